@@ -1,0 +1,8 @@
+# The one program that holds capture rights links neither Qt nor any dissector.
+add_executable(reprowire-capture capture/main.cpp ${PROJECT_SOURCE_DIR}/core/capture/pcapng.cpp)
+target_link_libraries(reprowire-capture PRIVATE Boost::headers fmt::fmt PkgConfig::pcap)
+
+file(GLOB cli CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(reprowire-cli ${cli})
+target_link_libraries(reprowire-cli PRIVATE reprowire-core)
+add_dependencies(reprowire-cli reprowire-capture)

@@ -1,0 +1,77 @@
+#include "app/cli/command.h"
+#include "app/cli/terminal.h"
+#include "core/wire/text.h"
+#include "core/wire/time_text.h"
+#include "core/wire/value_text.h"
+
+namespace reprowire::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Stage = session::Status::Stage;
+
+void declare(QCommandLineParser& parser)
+{
+    parser.addOptions({
+        {{"i", "interface"}, "Capture on this interface; see the interfaces command.", "interface"},
+        {{"f", "capture-filter"}, "Keep only frames that pass this BPF filter.", "bpf"},
+        {{"w", "write"}, "Write to this pcapng file.", "file"},
+        {"duration", "Stop after this long, as in 10s or 500ms.", "time"},
+        {{"c", "count"}, "Stop after this many frames.", "frames"},
+    });
+}
+
+std::string tally(const session::Status& status)
+{
+    return fmt::format("{}, {}, {}, {} dropped", counted(status.frames, "frame"),
+                       counted(status.rtpsMessages, "RTPS message"), counted(status.someIpMessages, "SOME/IP message"),
+                       status.drops);
+}
+
+session::Status follow(session::Session& session, std::chrono::nanoseconds duration)
+{
+    std::optional<Clock::time_point> start;
+    session::Status status;
+    while (!(status = session.status(std::chrono::milliseconds(20))).isOver()) {
+        if (!start && status.stage == Stage::Reading)
+            start = Clock::now();
+        if (interrupted() || (start && Clock::now() - *start >= duration))
+            session.stop();
+        showProgress(tally(status));
+    }
+    return status;
+}
+
+Outcome run(const QCommandLineParser& parser)
+{
+    if (!parser.isSet("i") || parser.value("w").isEmpty() || !parser.positionalArguments().empty())
+        return failure("give an interface and a file, as in: capture -i eth0 -w out.pcapng");
+    if (parser.value("w") == "-")
+        return failure("-w takes a file; a capture cannot be written to standard output");
+    const Result<Nanoseconds> duration =
+        parser.isSet("duration") ? parseDuration(parser.value("duration").toStdString()) : INT64_MAX;
+    const Result<u64> count = parser.isSet("c") ? wire::parseUnsigned(parser.value("c").toStdString()) : 0;
+    if (!duration || !count)
+        return tl::make_unexpected(duration ? count.error() : duration.error());
+    if (*duration <= 0 || (parser.isSet("c") && *count == 0))
+        return failure("the duration and the count must be above 0");
+
+    catchInterrupts();
+    const std::string path = parser.value("w").toStdString();
+    const auto session =
+        session::Session::capture({parser.value("i").toStdString(), parser.value("f").toStdString(), *count}, path);
+    const session::Status status = follow(*session, std::chrono::nanoseconds(*duration));
+    if (status.stage == Stage::Failed)
+        return tl::make_unexpected(status.problems.front());
+    for (const std::string& problem : status.problems)
+        warn(problem);
+    return print(fmt::format("{}: {}\n", printable(path), tally(status))).map([&] {
+        return status.whole ? done : unusable;
+    });
+}
+
+} // namespace
+
+const Command captureCommand{"capture", "Capture live into a pcapng file, until Ctrl+C or a limit.", declare, run};
+
+} // namespace reprowire::cli

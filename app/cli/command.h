@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/session/session.h"
+
+#include <QCommandLineParser>
+
+namespace reprowire::cli {
+
+enum ExitStatus : int { done = 0, checkFailed = 1, unusable = 2 };
+
+/// A failure is bad usage or unusable input.
+using Outcome = Result<ExitStatus>;
+
+struct Command {
+    std::string_view name;
+    std::string_view summary;
+    /// Adds its options and arguments.
+    void (*declare)(QCommandLineParser&);
+    Outcome (*run)(const QCommandLineParser&);
+};
+
+extern const Command dumpCommand;
+extern const Command captureCommand;
+extern const Command interfacesCommand;
+extern const Command fieldsCommand;
+
+} // namespace reprowire::cli

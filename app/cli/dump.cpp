@@ -1,0 +1,116 @@
+#include "app/cli/input.h"
+#include "app/cli/terminal.h"
+#include "core/session/listing.h"
+#include "core/session/row_text.h"
+#include "core/wire/text.h"
+
+#include <QThread>
+
+namespace reprowire::cli {
+namespace {
+
+struct Format {
+    session::Query query{};
+    std::vector<const wire::FieldName*> fields{};
+    bool json = false;
+    bool tree = false;
+    bool bytes = false;
+};
+
+void declare(QCommandLineParser& parser)
+{
+    Input::declare(parser);
+    parser.addOptions({
+        {{"Y", "filter"}, "Print only the rows that pass this display filter.", "filter"},
+        {{"e", "field"}, "Print this field; repeat it for more columns.", "field"},
+        {"json", "Print one JSON object a row."},
+        {{"V", "tree"}, "Print every field."},
+        {{"x", "bytes"}, "Print the bytes."},
+        {"other-frames", "Also print frames that complete no RTPS or SOME/IP message."},
+    });
+}
+
+Result<Format> formatFrom(const QCommandLineParser& parser)
+{
+    const std::string text = parser.value("Y").toStdString();
+    const filter::Checked<filter::Filter> filter = filter::Filter::compile(text);
+    if (!filter)
+        return failure("in the filter, {}", filter::explain(filter.error(), text));
+    if (parser.values("Y").size() > 1)
+        return failure("give one filter, and join its tests with and or or");
+    Format format{
+        {*filter, parser.isSet("other-frames")}, {}, parser.isSet("json"), parser.isSet("V"), parser.isSet("x")};
+    for (const QString& name : parser.values("e")) {
+        const Result<const wire::FieldName*> field = wire::Registry::require(name.toStdString());
+        if (!field)
+            return tl::make_unexpected(field.error());
+        format.fields.push_back(*field);
+    }
+    if (int{format.json} + int{!format.fields.empty()} + int{format.tree || format.bytes} > 1)
+        return failure("choose one kind of output: --json, -e, or -V and -x");
+    return format;
+}
+
+void appendDetails(std::string& out, const index::Details& details, const Format& format)
+{
+    if (format.tree)
+        out += wire::outline(details.root);
+    for (const index::Details::Source& source :
+         format.bytes ? std::span(details.sources) : std::span<const index::Details::Source>())
+        out += fmt::format("{} ({}):\n{}", source.title, counted(source.bytes.size(), "byte"), hexDump(source.bytes));
+    out += '\n';
+}
+
+std::string render(const index::Snapshot& snapshot, const Format& format, index::RowId from, index::RowId to,
+                   session::Control& control)
+{
+    std::string out;
+    index::FieldReader fields(format.fields);
+    session::forEachMatch(snapshot, format.query, from, to, control, [&](index::RowReader& reader, index::RowId id) {
+        if (format.json)
+            session::appendJson(out, reader, id);
+        else if (!format.fields.empty())
+            session::appendFields(out, fields.read(reader, id));
+        else
+            session::appendLine(out, reader, id);
+        if (format.tree || format.bytes)
+            appendDetails(out, reader.details(id), format);
+    });
+    return out;
+}
+
+/// Renders batches on all cores, and prints them in order.
+Result<> printRows(const index::Snapshot& snapshot, const Format& format, index::RowId& next)
+{
+    const u32 batch = format.json || format.tree || format.bytes ? 512 : 8192;
+    std::deque<session::Job<std::string>> jobs;
+    while (next < snapshot.rowCount || !jobs.empty()) {
+        while (next < snapshot.rowCount && std::ssize(jobs) <= QThread::idealThreadCount()) {
+            const index::RowId from = std::exchange(next, std::min(next + batch, snapshot.rowCount));
+            jobs.emplace_back([&, from, to = next](session::Control& control) {
+                return render(snapshot, format, from, to, control);
+            });
+        }
+        if (Result<> printed = print(jobs.front().take()); !printed)
+            return printed;
+        jobs.pop_front();
+    }
+    return {};
+}
+
+Outcome run(const QCommandLineParser& parser)
+{
+    return formatFrom(parser).and_then([&](const Format& format) {
+        return Input::open(parser).and_then([&](const Input& input) {
+            index::RowId next = 0;
+            const auto printNew = [&] { return printRows(input.session->snapshot(), format, next); };
+            return input.read(printNew).and_then(printNew).map([] { return done; });
+        });
+    });
+}
+
+} // namespace
+
+const Command dumpCommand{"dump", "Print the RTPS and SOME/IP messages of a capture.", declare, run};
+
+} // namespace reprowire::cli

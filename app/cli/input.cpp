@@ -1,0 +1,56 @@
+#include "app/cli/input.h"
+
+#include "app/cli/terminal.h"
+#include "core/wire/text.h"
+
+namespace reprowire::cli {
+
+void Input::declare(QCommandLineParser& parser)
+{
+    parser.addPositionalArgument("FILE", "A pcap or pcapng capture, plain or compressed; - for standard input.");
+    parser.addOption(
+        {{"d", "decode-as"}, "Override recognition, as in udp.port==30490,someip (or rtps, or none).", "rule"});
+}
+
+Result<Input> Input::open(const QCommandLineParser& parser)
+{
+    if (parser.positionalArguments().size() != 1)
+        return failure("give one capture file, or - for standard input");
+    session::Options options;
+    for (const QString& text : parser.values("d")) {
+        const Result<index::DecodeRule> rule = index::DecodeRule::parse(text.toStdString());
+        if (!rule)
+            return tl::make_unexpected(rule.error());
+        options.rules.push_back(*rule);
+    }
+    const std::string path = parser.positionalArguments().front().toStdString();
+    const std::string name = path == "-" ? "standard input" : printable(path);
+    Result<std::unique_ptr<session::Session>> opened = session::Session::open(path, options);
+    if (!opened)
+        return failure("{}: {}", name, opened.error());
+    return Input{name, std::move(*opened)};
+}
+
+Result<> Input::read(const std::function<Result<>()>& meanwhile) const
+{
+    const bool piped = session->source().isOpenEnded();
+    if (piped)
+        catchInterrupts();
+    session::Status status;
+    while (!(status = session->status(std::chrono::milliseconds(250))).isOver()) {
+        if (interrupted())
+            session->stop();
+        if (!piped || !meanwhile)
+            showProgress(fmt::format("{}: {}", name, counted(status.frames, "frame")));
+        else if (Result<> shown = meanwhile(); !shown)
+            return shown;
+    }
+    showProgress({});
+    if (status.stage == session::Status::Stage::Failed)
+        return failure("{}: {}", name, status.problems.front());
+    for (const std::string& problem : status.problems)
+        warn(fmt::format("{}: {}", name, problem));
+    return {};
+}
+
+} // namespace reprowire::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+namespace reprowire::cli {
+
+/// The capture that a command reads.
+class Input {
+public:
+    /// Adds FILE and the options that say how to read it.
+    static void declare(QCommandLineParser& parser);
+    static Result<Input> open(const QCommandLineParser& parser);
+
+    /// Reads to the end and reports any damage. `meanwhile` is called now and then, for a pipe only.
+    Result<> read(const std::function<Result<>()>& meanwhile = {}) const;
+
+    std::string name;
+    std::unique_ptr<session::Session> session;
+};
+
+} // namespace reprowire::cli

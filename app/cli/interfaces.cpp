@@ -1,0 +1,27 @@
+#include "app/cli/command.h"
+#include "app/cli/terminal.h"
+#include "core/capture/devices.h"
+#include "core/wire/text.h"
+
+namespace reprowire::cli {
+namespace {
+
+Outcome run(const QCommandLineParser& parser)
+{
+    if (!parser.positionalArguments().empty())
+        return failure("interfaces takes no arguments");
+    return capture::listDevices().and_then([](const std::vector<capture::Device>& devices) {
+        std::string lines;
+        for (const capture::Device& device : devices)
+            lines += fmt::format("{}\t{}\t{}\n", printable(device.name), device.up ? "up" : "down",
+                                 joined(device.addresses, ","));
+        return print(lines).map([] { return done; });
+    });
+}
+
+} // namespace
+
+const Command interfacesCommand{"interfaces", "List the interfaces: name, state and addresses.",
+                                [](QCommandLineParser&) {}, run};
+
+} // namespace reprowire::cli

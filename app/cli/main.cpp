@@ -1,0 +1,62 @@
+#include "app/cli/command.h"
+#include "app/cli/terminal.h"
+#include "core/wire/text.h"
+
+#include <QCoreApplication>
+
+namespace reprowire::cli {
+namespace {
+
+const std::array commands{&dumpCommand, &captureCommand, &interfacesCommand, &fieldsCommand};
+
+std::string overview()
+{
+    std::string text = "Usage: reprowire-cli COMMAND [options]\nInspects DDS-RTPS and SOME/IP traffic.\n\nCommands:\n";
+    for (const Command* command : commands)
+        text += fmt::format("  {:<12}{}\n", command->name, command->summary);
+    return text + "\nreprowire-cli COMMAND --help lists a command's options.\n";
+}
+
+Outcome runCommand(const Command& command, const QStringList& arguments)
+{
+    QCommandLineParser parser;
+    parser.setApplicationDescription(QString::fromStdString(std::string(command.summary)));
+    parser.addOption({{"h", "help"}, "Show this help."});
+    command.declare(parser);
+    if (!parser.parse(arguments))
+        return failure("{} See reprowire-cli {} --help.", printable(parser.errorText().toStdString()), command.name);
+    if (!parser.isSet("help"))
+        return command.run(parser);
+    const std::string help = parser.helpText().toStdString();
+    return print(fmt::format("Usage: reprowire-cli {} {}", command.name, help.substr(help.find("[options]")))).map([] {
+        return done;
+    });
+}
+
+Outcome dispatch(const QStringList& arguments)
+{
+    const std::string name = arguments.value(1).toStdString();
+    if (name == "-h" || name == "--help" || name == "help")
+        return print(overview()).map([] { return done; });
+    if (name == "-v" || name == "--version")
+        return print("reprowire-cli " REPROWIRE_VERSION "\n").map([] { return done; });
+    for (const Command* command : commands) {
+        if (command->name == name)
+            return runCommand(*command, arguments.mid(1));
+    }
+    return failure("{}\n\n{}",
+                   name.empty() ? "give a command" : fmt::format("\"{}\" is not a command", printable(name)),
+                   trimmed(overview()));
+}
+
+} // namespace
+} // namespace reprowire::cli
+
+int main(int count, char** arguments)
+{
+    const QCoreApplication application(count, arguments);
+    const reprowire::cli::Outcome outcome = reprowire::cli::dispatch(QCoreApplication::arguments());
+    if (!outcome)
+        reprowire::cli::complain(outcome.error());
+    return outcome.value_or(reprowire::cli::unusable);
+}

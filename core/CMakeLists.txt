@@ -1,0 +1,5 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(reprowire-core STATIC ${sources})
+target_link_libraries(reprowire-core
+    PUBLIC Qt6::Core Boost::headers fmt::fmt tl::expected nlohmann_json::nlohmann_json
+    PRIVATE Qt6::Network LibArchive::LibArchive PkgConfig::pcap taocpp::pegtl)

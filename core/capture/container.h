@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/capture/frame.h"
+#include "core/capture/source.h"
+
+namespace reprowire::capture {
+
+/// One record of a pcap file, or one block of a pcapng file. Its views last until the next one is read.
+struct Record {
+    enum class Kind : u8 {
+        Frame,
+        /// No frame, but Wireshark gives it a frame number: a custom block or a log entry.
+        Numbered,
+        Other,
+    };
+    Kind kind = Kind::Other;
+    Frame frame{};
+    ByteView data{};
+    std::string comment{};
+
+    /// For pcapng only: what is needed to write the block again.
+    ByteView block{};
+    ByteView options{};
+    ByteOrder order = ByteOrder::Little;
+};
+
+/// Reads the records of a source in order, waiting for those that have yet to arrive.
+class Container {
+public:
+    /// Tells pcap from pcapng by content.
+    static Result<std::unique_ptr<Container>> open(const Source& source, const std::atomic<bool>& cancel);
+    virtual ~Container() = default;
+
+    /// False at the end, or at a record that cannot be read; `damage` then says which.
+    virtual bool next(Record& record) = 0;
+    virtual bool isPcapng() const = 0;
+
+    const std::vector<Interface>& interfaces() const { return m_interfaces; }
+    /// Frames that the capturing system reports it could not keep.
+    u64 drops() const { return m_drops; }
+    u64 offset() const { return m_offset; }
+    /// Why reading ended early; empty if it has not.
+    const std::string& damage() const { return m_damage; }
+
+protected:
+    static constexpr u32 largestFrame = 1 << 20;
+
+    Container(const Source& source, const std::atomic<bool>& cancel)
+        : m_source(source), m_cancel(cancel), m_window(source.file())
+    {
+    }
+
+    /// The next `size` bytes, or none if the source ends first.
+    ByteView peek(std::size_t size)
+    {
+        const ByteView bytes = m_source.waitFor(m_offset + size, m_cancel) ? m_window.view(m_offset, size) : ByteView{};
+        if (bytes.size() == size) [[likely]]
+            return bytes;
+        endEarly(size);
+        return {};
+    }
+    /// Always false, for `next` to return.
+    bool damaged(std::string_view cause);
+
+    std::vector<Interface> m_interfaces;
+    u64 m_drops = 0;
+    u64 m_offset = 0;
+
+private:
+    void endEarly(std::size_t wanted);
+
+    const Source& m_source;
+    const std::atomic<bool>& m_cancel;
+    FileWindow m_window;
+    std::string m_damage;
+};
+
+} // namespace reprowire::capture

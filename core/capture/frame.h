@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/wire/bytes.h"
+
+#include <string>
+
+namespace reprowire::capture {
+
+/// An interface as a capture file describes it.
+struct Interface {
+    u16 linkType = 0;
+    u32 snapLength = 0;
+    std::string name{};
+};
+
+struct Frame {
+    /// Where its bytes lie in the source.
+    u64 offset = 0;
+    Nanoseconds time = 0;
+    u32 size = 0;
+    /// Its size on the wire; more than `size` if a snap length cut it.
+    u32 originalSize = 0;
+    /// Counted over all sections of the file.
+    u32 interface = 0;
+};
+
+} // namespace reprowire::capture

@@ -1,0 +1,52 @@
+#include "core/capture/input.h"
+
+#include "core/wire/text.h"
+
+#include <QCoreApplication>
+#include <QProcess>
+
+namespace reprowire::capture {
+namespace {
+
+class LiveInput final : public Input {
+public:
+    explicit LiveInput(LiveOptions options) : m_options(std::move(options)) {}
+
+    Result<> copyTo(const Output& output, const std::atomic<bool>& stop) override
+    {
+        QProcess helper;
+        helper.start(m_program, {QString::fromStdString(m_options.interface), QString::fromStdString(m_options.filter),
+                                 QString::number(m_options.frameLimit)});
+        if (!helper.waitForStarted())
+            return failure("cannot start {}: {}", m_program.toStdString(), helper.errorString().toStdString());
+
+        Result<> written;
+        while (helper.state() != QProcess::NotRunning || helper.bytesAvailable() > 0) {
+            // The helper ends when its input does, which needs no right to signal it and also covers our crash.
+            if (stop || !written)
+                helper.closeWriteChannel();
+            helper.waitForReadyRead(50);
+            const QByteArray bytes = helper.readAllStandardOutput();
+            if (written && !bytes.isEmpty())
+                written = output(asBytes({bytes.data(), static_cast<std::size_t>(bytes.size())}));
+        }
+        if (helper.exitStatus() != QProcess::NormalExit)
+            return failure("the capture helper was killed");
+        if (helper.exitCode() != 0)
+            return failure("{}", trimmed(helper.readAllStandardError().toStdString()));
+        return written;
+    }
+
+private:
+    LiveOptions m_options;
+    QString m_program = QCoreApplication::applicationDirPath() + "/reprowire-capture";
+};
+
+} // namespace
+
+std::unique_ptr<Input> captureLive(LiveOptions options)
+{
+    return std::make_unique<LiveInput>(std::move(options));
+}
+
+} // namespace reprowire::capture

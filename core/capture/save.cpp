@@ -1,0 +1,99 @@
+#include "core/capture/save.h"
+
+#include "core/capture/container.h"
+#include "core/capture/pcapng.h"
+
+#include <QSaveFile>
+
+namespace reprowire::capture {
+namespace {
+
+using namespace pcapng;
+
+void copyBlock(Bytes& out, const Record& record)
+{
+    const std::size_t start = out.size();
+    append(out, record.block);
+    // The section's length may change, so it becomes "unknown".
+    if (load<u32>(record.block.data(), record.order) == sectionHeader)
+        std::fill_n(&out[start + 16], 8, 0xFF);
+}
+
+void copyWithComment(Bytes& out, const Record& record, std::string_view text)
+{
+    const u32 type = load<u32>(record.block.data(), record.order);
+    BlockWriter block(out, type == simplePacket ? enhancedPacket : type, record.order);
+    if (type == simplePacket)
+        block.number(0, 4).timestamp(0).number(record.data.size(), 4).number(record.frame.originalSize, 4);
+    else
+        block.bytes(record.block.subspan(8, 20));
+    block.bytes(record.data);
+    forEachOption(record.options, record.order, [&](u16 code, ByteView value) {
+        if (code != comment)
+            block.option(code, value);
+    });
+    if (!text.empty())
+        block.option(comment, asBytes(text));
+}
+
+void writeRecord(Bytes& out, const Record& record, std::string_view text)
+{
+    if (record.block.empty())
+        writeFrame(out, record.frame, record.data, text);
+    else if (record.kind == Record::Kind::Frame && text != record.comment)
+        copyWithComment(out, record, text);
+    else
+        copyBlock(out, record);
+}
+
+} // namespace
+
+Result<> save(const Source& source, const SaveOptions& options, const std::string& path,
+              const std::atomic<bool>& cancel)
+{
+    // A running capture is saved as far as it has come.
+    const std::atomic<bool> neverWait = true;
+    const Result<std::unique_ptr<Container>> opened = Container::open(source, neverWait);
+    if (!opened)
+        return tl::make_unexpected(opened.error());
+    Container& container = **opened;
+
+    QSaveFile file(QString::fromStdString(path));
+    const auto cannotWrite = [&] { return failure("cannot write {}: {}", path, file.errorString().toStdString()); };
+    if (!file.open(QIODevice::WriteOnly))
+        return cannotWrite();
+    Bytes out;
+    const auto flush = [&] {
+        file.write(asText(out).data(), static_cast<qint64>(out.size()));
+        out.clear();
+    };
+    if (!container.isPcapng()) {
+        writeSectionHeader(out);
+        writeInterface(out, container.interfaces().front());
+    }
+
+    u32 frame = 0;
+    for (Record record; !cancel && container.next(record);) {
+        if (record.kind == Record::Kind::Other) {
+            copyBlock(out, record);
+            continue;
+        }
+        if (frame == options.frameCount)
+            break;
+        if (!options.frames || std::binary_search(options.frames->begin(), options.frames->end(), frame)) {
+            const auto text = options.comments.find(frame);
+            writeRecord(out, record, text == options.comments.end() ? std::string_view() : text->second);
+        }
+        ++frame;
+        if (out.size() > 1 << 20)
+            flush();
+    }
+    flush();
+    if (cancel)
+        return failure("saving was cancelled");
+    if (frame < options.frameCount)
+        return failure("the open file has changed on disk, so nothing was saved");
+    return file.commit() ? Result<>{} : cannotWrite();
+}
+
+} // namespace reprowire::capture

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/capture/input.h"
+
+#include <condition_variable>
+#include <mutex>
+
+class QThread;
+
+namespace reprowire::capture {
+
+/// A capture as one seekable file. Compressed, piped and live input is spooled to disk by a thread of its own, and
+/// readers follow the spool as it grows, so all kinds share one path.
+class Source {
+public:
+    enum class Kind : u8 { PlainFile, PackedFile, Pipe, Live };
+
+    /// "-" is standard input.
+    static Result<std::unique_ptr<Source>> open(const std::string& path);
+    /// The spool is made only once the capture has started, and it stays. With no path it is a temporary file.
+    static std::unique_ptr<Source> capture(LiveOptions options, std::string spoolPath = {});
+    ~Source();
+
+    Kind kind() const { return m_kind; }
+    /// More may come at any time, or never.
+    bool isOpenEnded() const { return m_kind == Kind::Pipe || m_kind == Kind::Live; }
+    /// Usable once `waitFor` has succeeded.
+    const File& file() const { return m_file; }
+    u64 available() const { return m_available.load(std::memory_order_acquire); }
+
+    /// False if the source ends, or `cancel` is set, before it has that many bytes.
+    bool waitFor(u64 size, const std::atomic<bool>& cancel) const { return size <= available() || wait(size, cancel); }
+    /// The share that lies before `offset`, if the total is known.
+    std::optional<double> progressAt(u64 offset) const;
+    /// Ends the input; what has arrived stays readable.
+    void stop() { m_stop = true; }
+    /// Why the input ended early; empty if it has not.
+    std::string error() const;
+
+private:
+    explicit Source(Kind kind);
+    void spool(std::unique_ptr<Input> input, std::string path);
+    Result<> append(ByteView bytes, const std::string& path);
+    bool wait(u64 size, const std::atomic<bool>& cancel) const;
+
+    Kind m_kind;
+    File m_file;
+    std::atomic<u64> m_available = 0;
+    std::atomic<bool> m_stop = false;
+    std::unique_ptr<Input> m_input;
+    std::unique_ptr<QThread> m_thread;
+
+    mutable std::mutex m_mutex;
+    mutable std::condition_variable m_changed;
+    bool m_ended = true;
+    std::string m_error;
+};
+
+} // namespace reprowire::capture

@@ -1,0 +1,73 @@
+#include "core/filter/completion.h"
+
+#include "core/filter/filter.h"
+#include "core/wire/value_text.h"
+
+#include <QRegularExpression>
+
+namespace reprowire::filter {
+namespace {
+
+using Candidates = std::vector<Completions::Candidate>;
+
+Candidates valuesOf(const wire::FieldName& name, const rtps::Directory& directory)
+{
+    std::map<std::string, std::string> values;
+    if (name.first().answersTo(wire::Registry::find("topic")->id)) {
+        for (const auto& [guid, endpoint] : directory.endpoints())
+            values.emplace(quoted(endpoint.topic), quoted(endpoint.type));
+    }
+    for (const wire::Field* field : name.fields) {
+        for (const auto& [value, text] : field->traits.names) {
+            const bool isWord = text.find_first_of(" ()") == std::string_view::npos;
+            values.emplace(isWord ? std::string(text) : quoted(text), wire::plainText(*field, {value}));
+        }
+    }
+    Candidates candidates;
+    for (const auto& [text, description] : values)
+        candidates.push_back({text, description});
+    return candidates;
+}
+
+Candidates allFields()
+{
+    Candidates candidates;
+    for (const auto& [name, entry] : wire::Registry::names())
+        candidates.push_back({std::string(name), entry.description()});
+    return candidates;
+}
+
+} // namespace
+
+Completions complete(std::string_view beforeCursor, const rtps::Directory& directory)
+{
+    static const QRegularExpression value(
+        R"(([\w.]+)\s*(?:[=!]==?|[<>]=?|\s(?:eq|ne)\s|\sin\s*\{(?:[^{}]*,)?)\s*("[^"]*|[\w.]*)$)");
+    static const QRegularExpression field(R"((?:^|[(!&|^]|\b(?:and|or|xor|not)\s)\s*([\w.]+)$)");
+    constexpr std::size_t context = 400;
+    const QString text = QString::fromStdString(
+        std::string(beforeCursor.substr(beforeCursor.size() - std::min(beforeCursor.size(), context))));
+
+    QString typed;
+    Candidates all;
+    if (const QRegularExpressionMatch parts = value.match(text); parts.hasMatch()) {
+        typed = parts.captured(2);
+        if (const wire::FieldName* name = wire::Registry::find(parts.captured(1).toStdString()))
+            all = valuesOf(*name, directory);
+    } else if (typed = field.match(text).captured(1); !typed.isEmpty()) {
+        all = allFields();
+    }
+
+    Completions result{beforeCursor.size() - std::min(beforeCursor.size(), typed.toStdString().size())};
+    typed.remove(u'"');
+    const auto placeIn = [&](const Completions::Candidate& candidate) {
+        return QString::fromStdString(candidate.text).remove(u'"').indexOf(typed, 0, Qt::CaseInsensitive);
+    };
+    std::copy_if(all.begin(), all.end(), std::back_inserter(result.candidates),
+                 [&](const auto& candidate) { return placeIn(candidate) >= 0; });
+    std::stable_partition(result.candidates.begin(), result.candidates.end(),
+                          [&](const auto& candidate) { return placeIn(candidate) == 0; });
+    return result;
+}
+
+} // namespace reprowire::filter

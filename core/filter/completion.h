@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/rtps/directory.h"
+
+namespace reprowire::filter {
+
+/// What could replace the word that is being typed.
+struct Completions {
+    struct Candidate {
+        std::string text;
+        std::string description;
+    };
+    /// Where that word starts.
+    std::size_t begin = 0;
+    std::vector<Candidate> candidates{};
+};
+
+/// Offers field names or, after a comparison, the names of the field's values and the capture's topics.
+Completions complete(std::string_view beforeCursor, const rtps::Directory& directory);
+
+} // namespace reprowire::filter

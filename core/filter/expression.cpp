@@ -1,0 +1,141 @@
+#include "core/filter/expression.h"
+
+#include "core/filter/operand.h"
+#include "core/wire/text.h"
+
+namespace reprowire::filter {
+namespace {
+
+using Names = std::vector<const wire::FieldName*>;
+
+struct Operator {
+    std::string_view sign;
+    std::string_view word;
+    Relation relation;
+    /// With the sides swapped.
+    Relation mirrored;
+    bool inverted = false;
+    bool forAll = false;
+};
+
+// As in Wireshark since 3.6, a != b means that no value of a equals b.
+constexpr auto operators = std::to_array<Operator>({
+    {"==", "eq", Relation::Equal, Relation::Equal},
+    {"==", "any_eq", Relation::Equal, Relation::Equal},
+    {"!=", "ne", Relation::Equal, Relation::Equal, true, true},
+    {"!=", "all_ne", Relation::Equal, Relation::Equal, true, true},
+    {"===", "all_eq", Relation::Equal, Relation::Equal, false, true},
+    {"!==", "any_ne", Relation::Equal, Relation::Equal, true},
+    {"~=", "any_ne", Relation::Equal, Relation::Equal, true},
+    {"<", "lt", Relation::Less, Relation::Greater},
+    {"<=", "le", Relation::LessOrEqual, Relation::GreaterOrEqual},
+    {">", "gt", Relation::Greater, Relation::Less},
+    {">=", "ge", Relation::GreaterOrEqual, Relation::LessOrEqual},
+    {"", "contains", Relation::Contains, Relation::Contains},
+    {"~", "matches", Relation::Matches, Relation::Matches},
+});
+
+Checked<Test> compileMembership(const TypedOperand& left, const Syntax& relation, const Syntax& set)
+{
+    const bool negated = relation.text.size() > 2;
+    Test test{left.operand, Relation::Equal, negated, negated};
+    for (const Syntax& member : set.children) {
+        const Checked<Range> first = left.constant(member.children.front());
+        const Checked<Range> last = left.constant(member.children.back());
+        if (!first || !last)
+            return tl::make_unexpected(first ? last.error() : first.error());
+        test.constants.push_back({first->low, last->high});
+    }
+    return test;
+}
+
+Checked<Test> addPattern(Test test, const Syntax& literal)
+{
+    test.pattern =
+        QRegularExpression(QString::fromStdString(std::string(unquoted(literal)))
+                               .replace("\\\\", literal.text.starts_with('"') ? "\\" : "\\\\"),
+                           QRegularExpression::CaseInsensitiveOption | QRegularExpression::DotMatchesEverythingOption);
+    if (!test.pattern.isValid())
+        return literal.fails("not a regular expression: " + test.pattern.errorString().toStdString());
+    return test;
+}
+
+Checked<Test> compileComparison(const Syntax& syntax, Names& names)
+{
+    const Syntax& sign = syntax.children[1];
+    const auto* known = std::find_if(operators.begin(), operators.end(), [&](const Operator& candidate) {
+        return candidate.sign == sign.text || equalIgnoringCase(candidate.word, sign.text);
+    });
+    if (known == operators.end())
+        return sign.fails("not an operator: use ==, !=, <, >, contains, matches or in, and join tests with and or or");
+    const bool searches = known->relation == Relation::Contains || known->relation == Relation::Matches;
+    const bool swapped = !searches && !namesField(syntax.children[0]) && namesField(syntax.children[2]);
+    const Syntax& first = syntax.children[swapped ? 2 : 0];
+    const Syntax& second = syntax.children[swapped ? 0 : 2];
+    Checked<TypedOperand> left = compileOperand(first, names);
+    if (!left)
+        return tl::make_unexpected(left.error());
+    if (searches && !left->holdsBytes())
+        return sign.fails(fmt::format("{} takes text or bytes, and this field is a number", known->word));
+
+    Test test{left->operand, swapped ? known->mirrored : known->relation, known->inverted, known->forAll};
+    if (test.relation == Relation::Matches)
+        return addPattern(test, second.children[0]);
+    if (searches)
+        left->field = nullptr;
+    // "DATA" is a value of rtps.sm.id before it is the field "data".
+    const bool plainWord = second.children.size() == 1 && second.text.find_first_of(".(") == std::string_view::npos;
+    if (!namesField(second) || (plainWord && left->constant(second.children[0]))) {
+        return left->constant(second.children[0]).map([&](const Range& constant) {
+            test.constants.push_back(constant);
+            return test;
+        });
+    }
+    return compileOperand(second, names).and_then([&](const TypedOperand& right) -> Checked<Test> {
+        if (right.holdsBytes() != left->holdsBytes())
+            return second.fails("a number cannot be compared with text or bytes");
+        test.right = right.operand;
+        return test;
+    });
+}
+
+Checked<Test> compileTest(const Syntax& syntax, Names& names)
+{
+    if (syntax.children.size() > 1 && syntax.children[2].kind != Syntax::Kind::Set)
+        return compileComparison(syntax, names);
+    return compileOperand(syntax.children[0], names).and_then([&](const TypedOperand& left) -> Checked<Test> {
+        if (syntax.children.size() > 1)
+            return compileMembership(left, syntax.children[1], syntax.children[2]);
+        const bool computed = !left.operand.steps.empty() && !left.holdsBytes();
+        return Test{left.operand, computed ? Relation::NonZero : Relation::Exists};
+    });
+}
+
+} // namespace
+
+Checked<Expression> compile(const Syntax& syntax, Names& names)
+{
+    using Kind = Expression::Kind;
+    if (syntax.kind == Syntax::Kind::Test)
+        return compileTest(syntax, names).map([](Test test) {
+            return Expression{.kind = Kind::Test, .test = std::move(test)};
+        });
+    if (syntax.kind == Syntax::Kind::Negation || syntax.children.size() == 1) {
+        return compile(syntax.children.back(), names).map([&](Expression inner) {
+            inner.negated ^= syntax.children.size() % 2 == 0;
+            return inner;
+        });
+    }
+    Expression whole{syntax.kind == Syntax::Kind::Any      ? Kind::Any
+                     : syntax.kind == Syntax::Kind::Either ? Kind::Either
+                                                           : Kind::All};
+    for (const Syntax& child : syntax.children) {
+        Checked<Expression> part = compile(child, names);
+        if (!part)
+            return part;
+        whole.parts.push_back(std::move(*part));
+    }
+    return whole;
+}
+
+} // namespace reprowire::filter

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/filter/syntax.h"
+#include "core/wire/registry.h"
+#include "core/wire/value_text.h"
+
+#include <QRegularExpression>
+
+#include <optional>
+
+/// A filter with its names looked up and its values parsed.
+namespace reprowire::filter {
+
+/// Where values come from: a field, and what is done to each of its values.
+struct Operand {
+    struct Step {
+        enum class Kind : u8 { Slice, Mask, Length, Count, Lower, Upper };
+        Kind kind = Kind::Slice;
+        /// For a slice; a negative start counts from the end, and no size means all the rest.
+        i64 start = 0;
+        std::optional<std::size_t> size{};
+        u64 mask = 0;
+    };
+    enum class Domain : u8 { Unsigned, Signed, Bytes, Text };
+
+    /// An index into the filter's names.
+    std::size_t name = 0;
+    std::vector<Step> steps{};
+    Domain domain = Domain::Unsigned;
+};
+
+/// An inclusive range; a single value has both ends equal, and a subnet spans its addresses.
+struct Range {
+    wire::OwnedValue low{};
+    wire::OwnedValue high{};
+};
+
+enum class Relation : u8 { Exists, NonZero, Equal, Less, LessOrEqual, Greater, GreaterOrEqual, Contains, Matches };
+
+struct Test {
+    Operand left{};
+    Relation relation = Relation::Exists;
+    /// The relation must fail rather than hold.
+    bool inverted = false;
+    /// For all of a repeated field's values rather than for any.
+    bool forAll = false;
+    /// One of these three is the right side.
+    std::vector<Range> constants{};
+    std::optional<Operand> right{};
+    QRegularExpression pattern{};
+};
+
+struct Expression {
+    enum class Kind : u8 { Any, Either, All, Test };
+
+    Kind kind = Kind::All;
+    bool negated = false;
+    std::vector<Expression> parts{};
+    Test test{};
+};
+
+/// Adds the names that the expression needs.
+Checked<Expression> compile(const Syntax& syntax, std::vector<const wire::FieldName*>& names);
+
+/// The form in which values are compared: times in nanoseconds, and text without its NUL.
+wire::Value comparable(const wire::Field& field, wire::Value value);
+
+} // namespace reprowire::filter

@@ -1,0 +1,49 @@
+#include "core/filter/filter.h"
+
+#include "core/filter/expression.h"
+#include "core/wire/text.h"
+
+namespace reprowire::filter {
+
+Checked<Filter> Filter::compile(std::string_view text)
+{
+    Filter filter;
+    if (trimmed(text).empty())
+        return filter;
+    filter.m_text = text;
+    return parse(text)
+        .and_then([&](const Syntax& syntax) { return filter::compile(syntax, filter.m_names); })
+        .map([&](Expression expression) {
+            filter.m_expression = std::make_shared<Expression>(std::move(expression));
+            return filter;
+        });
+}
+
+std::string filterFor(const wire::Field& field, wire::Value value)
+{
+    constexpr std::size_t longestValue = 1024;
+    if (field.type == wire::Type::Tree || (field.type == wire::Type::Blob && value.bytes.empty()))
+        return std::string(field.name);
+    if (wire::isText(field.type))
+        return fmt::format("{} == {}", field.name, quoted(asText(comparable(field, value).bytes)));
+    if (value.bytes.size() > longestValue)
+        return fmt::format("{}[0:{}] == {}", field.name, longestValue, toHex(value.bytes.first(longestValue)));
+    return fmt::format("{} == {}", field.name, wire::plainText(field, value));
+}
+
+std::string quoted(std::string_view text)
+{
+    return '"' + QByteArray::fromStdString(printable(text)).replace('"', "\\\"").toStdString() + '"';
+}
+
+std::string explain(const Error& error, std::string_view text)
+{
+    constexpr std::size_t context = 60;
+    const std::size_t from = error.begin - std::min(error.begin, context);
+    const std::size_t marked = std::clamp<std::size_t>(error.end - error.begin, 1, context);
+    return fmt::format("{}\n    {}\n    {}{}", error.text, printable(text.substr(from, error.begin - from + context)),
+                       std::string(printable(text.substr(from, error.begin - from)).size(), ' '),
+                       std::string(marked, '^'));
+}
+
+} // namespace reprowire::filter

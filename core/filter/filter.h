@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/filter/syntax.h"
+#include "core/index/row_reader.h"
+
+namespace reprowire::filter {
+
+struct Expression;
+struct Operand;
+struct Test;
+
+/// A display filter. It is cheap to copy, and a blank one passes everything.
+class Filter {
+public:
+    static Checked<Filter> compile(std::string_view text);
+
+    bool isBlank() const { return !m_expression; }
+    const std::string& text() const { return m_text; }
+
+private:
+    friend class Matcher;
+
+    std::string m_text;
+    std::vector<const wire::FieldName*> m_names;
+    std::shared_ptr<const Expression> m_expression;
+};
+
+/// Tests rows against a filter, on one thread.
+class Matcher {
+public:
+    explicit Matcher(const Filter& filter) : m_expression(filter.m_expression), m_fields(filter.m_names) {}
+
+    bool matches(index::RowReader& reader, index::RowId row);
+
+private:
+    bool holds(const Expression& expression, const wire::Collector& found);
+    bool passes(const Test& test, const wire::Collector& found);
+    void evaluate(const Operand& operand, const wire::Collector& found, std::vector<wire::Value>& values);
+
+    std::shared_ptr<const Expression> m_expression;
+    index::FieldReader m_fields;
+    std::vector<wire::Value> m_left;
+    std::vector<wire::Value> m_right;
+    /// Holds the bytes that functions make.
+    std::deque<Bytes> m_scratch;
+};
+
+/// A filter that passes rows in which the field has that value.
+std::string filterFor(const wire::Field& field, wire::Value value);
+/// Text as a filter's string.
+std::string quoted(std::string_view text);
+/// The message and, below it, the filter with a mark under the place.
+std::string explain(const Error& error, std::string_view text);
+
+} // namespace reprowire::filter

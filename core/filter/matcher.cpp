@@ -1,0 +1,142 @@
+#include "core/filter/expression.h"
+#include "core/filter/filter.h"
+
+namespace reprowire::filter {
+namespace {
+
+using Domain = Operand::Domain;
+using Step = Operand::Step;
+using wire::Value;
+
+std::strong_ordering compare(Domain domain, Value left, Value right)
+{
+    if (domain >= Domain::Bytes)
+        return asText(left.bytes) <=> asText(right.bytes);
+    return domain == Domain::Signed ? static_cast<i64>(left.bits) <=> static_cast<i64>(right.bits)
+                                    : left.bits <=> right.bits;
+}
+
+bool relates(const Test& test, Value value, Value low, Value high)
+{
+    const Domain domain = test.left.domain;
+    switch (test.relation) {
+    case Relation::Less: return std::is_lt(compare(domain, value, low));
+    case Relation::LessOrEqual: return std::is_lteq(compare(domain, value, high));
+    case Relation::Greater: return std::is_gt(compare(domain, value, high));
+    case Relation::GreaterOrEqual: return std::is_gteq(compare(domain, value, low));
+    case Relation::Contains: return asText(value.bytes).find(asText(low.bytes)) != std::string_view::npos;
+    default: return std::is_gteq(compare(domain, value, low)) && std::is_lteq(compare(domain, value, high));
+    }
+}
+
+bool matchesPattern(const Test& test, Value value)
+{
+    const QByteArrayView bytes(value.bytes.data(), std::ssize(value.bytes));
+    return test.pattern.match(test.left.domain == Domain::Text ? QString::fromUtf8(bytes) : QString::fromLatin1(bytes))
+        .hasMatch();
+}
+
+/// False if the value has no such part.
+bool apply(const Step& step, Value& value, std::deque<Bytes>& scratch)
+{
+    switch (step.kind) {
+    case Step::Kind::Slice: {
+        const i64 start = step.start < 0 ? std::ssize(value.bytes) + step.start : step.start;
+        value = {0, start < 0 ? ByteView()
+                              : clip(value.bytes, static_cast<std::size_t>(start), step.size.value_or(SIZE_MAX))};
+        return value.bytes.size() >= step.size.value_or(1);
+    }
+    case Step::Kind::Mask:
+        for (const u8 byte : value.bytes)
+            value.bits = value.bits << 8 | byte;
+        value = {value.bits & step.mask};
+        break;
+    case Step::Kind::Length: value = {value.bytes.size()}; break;
+    case Step::Kind::Lower:
+    case Step::Kind::Upper: {
+        const QByteArray text(asText(value.bytes).data(), std::ssize(value.bytes));
+        const QByteArray changed = step.kind == Step::Kind::Lower ? text.toLower() : text.toUpper();
+        value.bytes = scratch.emplace_back(changed.begin(), changed.end());
+        break;
+    }
+    case Step::Kind::Count: break;
+    }
+    return true;
+}
+
+} // namespace
+
+bool Matcher::matches(index::RowReader& reader, index::RowId row)
+{
+    if (!m_scratch.empty())
+        m_scratch.clear();
+    return !m_expression || holds(*m_expression, m_fields.read(reader, row));
+}
+
+bool Matcher::holds(const Expression& expression, const wire::Collector& found)
+{
+    const auto& parts = expression.parts;
+    const auto partHolds = [&](const Expression& part) { return holds(part, found); };
+    bool result = false;
+    switch (expression.kind) {
+    case Expression::Kind::Any: result = std::any_of(parts.begin(), parts.end(), partHolds); break;
+    case Expression::Kind::Either: result = std::count_if(parts.begin(), parts.end(), partHolds) % 2 == 1; break;
+    case Expression::Kind::All: result = std::all_of(parts.begin(), parts.end(), partHolds); break;
+    case Expression::Kind::Test: result = passes(expression.test, found); break;
+    }
+    return result != expression.negated;
+}
+
+bool Matcher::passes(const Test& test, const wire::Collector& found)
+{
+    evaluate(test.left, found, m_left);
+    if (test.right)
+        evaluate(*test.right, found, m_right);
+    if (m_left.empty() || (test.right && m_right.empty()))
+        return false;
+
+    const auto satisfies = [&](Value value) {
+        bool related = true;
+        if (test.relation == Relation::NonZero)
+            related = value.bits != 0;
+        else if (test.relation == Relation::Matches)
+            related = matchesPattern(test, value);
+        else if (test.right)
+            related = std::any_of(m_right.begin(), m_right.end(),
+                                  [&](Value other) { return relates(test, value, other, other); });
+        else if (test.relation != Relation::Exists)
+            related = std::any_of(test.constants.begin(), test.constants.end(), [&](const Range& range) {
+                return relates(test, value, range.low.view(), range.high.view());
+            });
+        return related != test.inverted;
+    };
+    return test.forAll ? std::all_of(m_left.begin(), m_left.end(), satisfies)
+                       : std::any_of(m_left.begin(), m_left.end(), satisfies);
+}
+
+void Matcher::evaluate(const Operand& operand, const wire::Collector& found, std::vector<Value>& values)
+{
+    values.clear();
+    const bool sliced = !operand.steps.empty() && operand.steps.front().kind == Step::Kind::Slice;
+    for (const auto& [field, value] : found.values(operand.name)) {
+        values.push_back(comparable(*field, value));
+        if (sliced && field->type == wire::Type::Ipv4) {
+            appendNumber(m_scratch.emplace_back(), value.bits, 4, ByteOrder::Big);
+            values.back().bytes = m_scratch.back();
+        }
+    }
+    for (const Step& step : operand.steps) {
+        if (step.kind == Step::Kind::Count) {
+            values.assign(1, {values.size()});
+            continue;
+        }
+        std::size_t kept = 0;
+        for (Value value : values) {
+            if (apply(step, value, m_scratch))
+                values[kept++] = value;
+        }
+        values.resize(kept);
+    }
+}
+
+} // namespace reprowire::filter

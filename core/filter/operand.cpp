@@ -1,0 +1,194 @@
+#include "core/filter/operand.h"
+
+#include "core/wire/text.h"
+#include "core/wire/time_text.h"
+
+namespace reprowire::filter {
+namespace {
+
+using Domain = Operand::Domain;
+using Step = Operand::Step;
+using wire::OwnedValue;
+using wire::Type;
+
+Domain domainOf(Type type)
+{
+    if (wire::holdsBytes(type))
+        return wire::isText(type) ? Domain::Text : Domain::Bytes;
+    return wire::isSigned(type) || type == Type::NtpTime ? Domain::Signed : Domain::Unsigned;
+}
+
+Result<OwnedValue> parseText(const Syntax& literal)
+{
+    const bool raw = !literal.text.starts_with('"');
+    return (raw ? Result<std::string>(unquoted(literal)) : unescape(unquoted(literal)))
+        .map([](const std::string& text) {
+            return OwnedValue{0, {text.begin(), text.end()}};
+        });
+}
+
+/// Fields that share a name may name their values differently, so each gets its turn.
+Result<OwnedValue> parseFor(const wire::FieldName& name, std::string_view text)
+{
+    for (const wire::Field* field : name.fields) {
+        if (Result<OwnedValue> value = wire::parseValue(*field, text)) {
+            value->bits = comparable(*field, value->view()).bits;
+            return value;
+        }
+    }
+    return wire::parseValue(name.first(), text);
+}
+
+Result<Range> parseSubnet(const wire::FieldName& name, std::string_view text)
+{
+    const bool ipv6 = name.first().type == Type::Ipv6;
+    const std::size_t slash = text.find('/');
+    const Result<u64> length = wire::parseUnsigned(text.substr(slash + 1), ipv6 ? 128 : 32);
+    if (!length)
+        return tl::make_unexpected(length.error());
+    return parseFor(name, text.substr(0, slash)).map([&](const OwnedValue& address) {
+        const u64 hostBits = ipv6 ? 0 : u64{UINT32_MAX} >> *length;
+        Range range{{address.bits & ~hostBits, address.bytes}, {address.bits | hostBits, address.bytes}};
+        for (std::size_t bit = *length; bit < address.bytes.size() * 8; ++bit) {
+            range.low.bytes[bit / 8] &= static_cast<u8>(~(0x80U >> bit % 8));
+            range.high.bytes[bit / 8] |= static_cast<u8>(0x80U >> bit % 8);
+        }
+        return range;
+    });
+}
+
+Checked<Step> compileSlice(const Syntax& syntax)
+{
+    static const QRegularExpression pattern(R"(^\[\s*(-?\d{1,8})?\s*(?:([:-])\s*(\d{1,8})?)?\s*\]$)");
+    const QRegularExpressionMatch parts = pattern.match(QString::fromStdString(std::string(syntax.text)));
+    const i64 start = parts.captured(1).toLongLong();
+    const i64 second = parts.captured(3).toLongLong();
+    const bool toEnd = parts.captured(2) == ":" && parts.capturedLength(3) == 0;
+    const i64 size = parts.capturedLength(2) == 0 ? 1 : parts.captured(2) == ":" ? second : second - start + 1;
+    if (!parts.hasMatch() || (size <= 0 && !toEnd))
+        return syntax.fails("a slice is [start:length], [first-last], [start:] or [index]");
+    return Step{.start = start, .size = toEnd ? std::nullopt : std::optional(static_cast<std::size_t>(size))};
+}
+
+Checked<TypedOperand> compileCall(const Syntax& call, std::vector<const wire::FieldName*>& names)
+{
+    using Function = std::pair<std::string_view, Step::Kind>;
+    constexpr std::array functions{Function{"len", Step::Kind::Length}, Function{"count", Step::Kind::Count},
+                                   Function{"lower", Step::Kind::Lower}, Function{"upper", Step::Kind::Upper}};
+    const Syntax& name = call.children[0];
+    const auto* function = std::find_if(functions.begin(), functions.end(), [&](const Function& known) {
+        return equalIgnoringCase(known.first, name.text);
+    });
+    if (function == functions.end())
+        return name.fails("the functions are len, count, lower and upper");
+    return compileOperand(call.children[1], names).and_then([&](TypedOperand inner) -> Checked<TypedOperand> {
+        const Step::Kind kind = function->second;
+        if (kind != Step::Kind::Count && !inner.holdsBytes())
+            return call.children[1].fails(fmt::format("{} takes text or bytes", function->first));
+        inner.operand.steps.push_back({kind});
+        inner.operand.domain =
+            kind == Step::Kind::Length || kind == Step::Kind::Count ? Domain::Unsigned : Domain::Text;
+        return TypedOperand{inner.operand};
+    });
+}
+
+Checked<TypedOperand> compileField(const Syntax& word, std::vector<const wire::FieldName*>& names)
+{
+    if (word.kind != Syntax::Kind::Word)
+        return word.fails("a field is needed here, as in: topic == \"text\" or frame contains \"text\"");
+    const Result<const wire::FieldName*> name = wire::Registry::require(word.text);
+    if (!name)
+        return word.fails(name.error());
+    auto known = std::find(names.begin(), names.end(), *name);
+    if (known == names.end())
+        known = names.insert(known, *name);
+    return TypedOperand{{static_cast<std::size_t>(known - names.begin()), {}, domainOf((*name)->first().type)}, *name};
+}
+
+Checked<TypedOperand> addStep(TypedOperand typed, const Syntax& syntax)
+{
+    if (syntax.kind == Syntax::Kind::Slice) {
+        const bool isAddress = typed.field && typed.field->first().type == Type::Ipv4;
+        if (!typed.holdsBytes() && !isAddress)
+            return syntax.fails("only text, bytes and addresses have slices; for the bits of a number use &");
+        return compileSlice(syntax).map([&](const Step& step) {
+            typed.operand.steps.push_back(step);
+            typed.operand.domain = typed.operand.domain == Domain::Text ? Domain::Text : Domain::Bytes;
+            return TypedOperand{typed.operand};
+        });
+    }
+    const Result<u64> mask = wire::parseUnsigned(syntax.children[0].text);
+    if (!mask)
+        return syntax.children[0].fails(mask.error());
+    if (typed.holdsBytes()) {
+        if (typed.operand.steps.empty() || typed.operand.steps.back().size.value_or(SIZE_MAX) > 8)
+            return syntax.fails("& takes a number, or a slice of at most 8 bytes");
+        typed.operand.domain = Domain::Unsigned;
+    }
+    typed.operand.steps.push_back({.kind = Step::Kind::Mask, .mask = *mask});
+    return typed;
+}
+
+} // namespace
+
+wire::Value comparable(const wire::Field& field, wire::Value value)
+{
+    if (field.type == Type::NtpTime || field.type == Type::NtpDuration)
+        value.bits = static_cast<u64>(fromNtp(value.bits, wire::isSigned(field.type)));
+    else if (field.type == Type::CString && !value.bytes.empty() && value.bytes.back() == 0)
+        value.bytes = value.bytes.first(value.bytes.size() - 1);
+    return value;
+}
+
+Checked<Range> TypedOperand::constant(const Syntax& literal) const
+{
+    const std::string_view text = unquoted(literal);
+    const Type type = field ? field->first().type : Type::Blob;
+    const bool address = type == Type::Ipv4 || type == Type::Ipv6;
+    if (address && text.find('/') != std::string_view::npos)
+        return parseSubnet(*field, text).map_error([&](const std::string& cause) {
+            return literal.fails(cause).value();
+        });
+
+    Result<OwnedValue> value;
+    if (address || type == Type::Mac || (field && !holdsBytes()))
+        value = parseFor(*field, text);
+    else if (!holdsBytes())
+        value = wire::parseUnsigned(text).map([](u64 bits) { return OwnedValue{bits}; });
+    else if (operand.domain == Domain::Text || literal.kind == Syntax::Kind::String)
+        value = parseText(literal);
+    else
+        value = parseHex(text).map([](Bytes bytes) { return OwnedValue{0, std::move(bytes)}; });
+    if (!value)
+        return literal.fails(value.error() + (holdsBytes() && type != Type::Ipv6 && literal.kind == Syntax::Kind::Word
+                                                  ? "; put text in double quotes"
+                                                  : ""));
+    return Range{*value, *value};
+}
+
+Checked<TypedOperand> compileOperand(const Syntax& syntax, std::vector<const wire::FieldName*>& names)
+{
+    const Syntax& head = syntax.children[0];
+    Checked<TypedOperand> typed =
+        head.kind == Syntax::Kind::Call ? compileCall(head, names) : compileField(head, names);
+    for (std::size_t i = 1; typed && i < syntax.children.size(); ++i)
+        typed = addStep(*typed, syntax.children[i]);
+    return typed;
+}
+
+bool namesField(const Syntax& operand)
+{
+    const Syntax& head = operand.children[0];
+    return operand.children.size() > 1 || head.kind == Syntax::Kind::Call ||
+           (head.kind == Syntax::Kind::Word && wire::Registry::find(head.text));
+}
+
+std::string_view unquoted(const Syntax& literal)
+{
+    if (literal.kind != Syntax::Kind::String)
+        return literal.text;
+    const std::size_t start = literal.text.find('"') + 1;
+    return literal.text.substr(start, literal.text.size() - start - 1);
+}
+
+} // namespace reprowire::filter

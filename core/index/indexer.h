@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/capture/container.h"
+#include "core/index/stream_rows.h"
+
+namespace reprowire::index {
+
+/// Turns the records of a capture, in order, into the rows of a store.
+class Indexer {
+public:
+    /// Reading stops here, well before any column is full.
+    static constexpr u32 mostRows = 500'000'000;
+
+    Indexer(Store& store, DecodeRules rules, Observer& observer);
+
+    void add(const capture::Record& record, const std::vector<capture::Interface>& interfaces);
+    /// Reports what is still unfinished.
+    void finish() { expire(INT64_MAX); }
+
+private:
+    void addFrame(StoredFrame frame, ByteView data);
+    void addTransport(const net::Located& payload);
+    void findFlow();
+    void expire(Nanoseconds now);
+    void reportLost(const net::LostDatagram& datagram);
+
+    RowWriter m_writer;
+    Recognizer m_recognizer;
+    RtpsRows m_rtps{m_writer};
+    SomeIpRows m_someIp{m_writer, m_recognizer};
+    StreamRows m_streams{m_writer, m_recognizer, m_rtps, m_someIp};
+    net::Fragments m_fragments;
+
+    struct FlowState {
+        u32 id = 0;
+        bool provenSomeIp = false;
+    };
+    std::unordered_map<net::Flow, FlowState, net::Hash> m_flows{{net::Flow{}, FlowState{}}};
+    FlowState* m_flow = &m_flows.begin()->second;
+    Nanoseconds m_lastExpiry = 0;
+    Bytes m_datagram;
+};
+
+} // namespace reprowire::index

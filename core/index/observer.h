@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/index/store.h"
+#include "core/net/fragments.h"
+#include "core/someip/message.h"
+
+namespace reprowire::index {
+
+/// Where the indexer is.
+struct Place {
+    FrameId frame = 0;
+    RowId row = 0;
+    Nanoseconds time = 0;
+    u32 flowId = 0;
+    net::Packet packet{};
+
+    const net::Flow& flow() const { return packet.flow; }
+};
+
+/// A SOME/IP-TP message that never became whole, or whose segments contradict each other.
+struct BrokenMessage {
+    someip::Header header{};
+    u32 flowId = 0;
+    std::vector<RowId> rows{};
+    Nanoseconds firstTime = 0;
+    Nanoseconds lastTime = 0;
+    std::vector<net::ByteRange> holes{};
+    std::vector<net::ByteRange> conflicts{};
+};
+
+/// Hears the traffic in order while it is indexed, on the indexing thread.
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    /// Comes before the frame's messages.
+    virtual void onFrame(const Place& /*place*/, const StoredFrame& /*frame*/, ByteView /*data*/) {}
+    virtual void onSubmessage(const Place& /*place*/, const rtps::Submessage& /*submessage*/,
+                              const rtps::Receiver& /*receiver*/)
+    {
+    }
+    /// Follows the DATA_FRAG that completes a sample, and has its announcement if it is discovery data.
+    virtual void onReassembledSample(const Place& /*place*/, const rtps::Submessage& /*last*/,
+                                     const rtps::Receiver& /*receiver*/)
+    {
+    }
+    virtual void onSomeIp(const Place& /*place*/, const someip::Message& /*message*/, bool /*valid*/) {}
+    /// Follows what the row holds. `brokenRule` is empty unless it is malformed.
+    virtual void onRow(const Place& /*place*/, const Row& /*row*/, std::string_view /*brokenRule*/) {}
+    /// `head` is the start of the datagram, as far as it is unbroken.
+    virtual void onLostDatagram(const net::LostDatagram& /*datagram*/, ByteView /*head*/) {}
+    virtual void onBrokenMessage(const BrokenMessage& /*message*/) {}
+};
+
+} // namespace reprowire::index

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/index/store.h"
+
+#include <set>
+
+namespace reprowire::index {
+
+/// What the user has added to a capture.
+struct Annotations {
+    std::set<FrameId> marks{};
+    /// Replaces the comment in the file; an empty one removes it.
+    std::map<FrameId, std::string> comments{};
+    /// Times count from this frame, or else from the first.
+    std::optional<FrameId> timeReference{};
+};
+
+/// The user's names for things that the wire only numbers.
+struct Names {
+    std::map<net::IpAddress, std::string> hosts{};
+    std::map<u16, std::string> services{};
+
+    /// The name if there is one, or else the address.
+    std::string host(const net::IpAddress& address) const;
+    std::string endpoint(const net::Endpoint& endpoint) const;
+    /// "Climate 0x1234" or "0x1234"
+    std::string service(u16 id) const;
+    bool operator==(const Names&) const = default;
+};
+
+/// A capture as it was at one moment. It is cheap to copy, and safe to use on any thread.
+struct Snapshot {
+    std::shared_ptr<const Store> store{};
+    u32 rowCount = 0;
+    std::shared_ptr<const rtps::Directory> directory{};
+    std::shared_ptr<const Annotations> annotations{};
+    std::shared_ptr<const Names> names{};
+
+    const Row& row(RowId id) const { return store->rows[id]; }
+    const StoredFrame& frameOf(RowId id) const { return store->frames[row(id).frame]; }
+    const net::Flow& flowOf(RowId id) const { return store->flows[row(id).flow]; }
+    std::string_view commentOf(FrameId frame) const;
+    /// The time of the first frame.
+    Nanoseconds start() const;
+    /// What displayed times count from.
+    Nanoseconds origin() const;
+    /// Rows read the same in both.
+    bool readsLike(const Snapshot& other) const
+    {
+        return store == other.store && directory == other.directory && annotations == other.annotations &&
+               names == other.names;
+    }
+};
+
+} // namespace reprowire::index

@@ -1,0 +1,102 @@
+#include "core/index/someip_rows.h"
+
+namespace reprowire::index {
+
+void SomeIpRows::add(const net::Located& messages, std::size_t missing)
+{
+    for (ByteView rest = messages.bytes; !rest.empty();)
+        rest = rest.subspan(addFirst(messages.part(rest), missing));
+}
+
+void SomeIpRows::expire(Nanoseconds now)
+{
+    constexpr Nanoseconds patience = 10 * second;
+    m_transfers.expire([&](const Transfer& transfer) { return now - patience > transfer.record.lastTime; },
+                       std::bind_front(&SomeIpRows::abandon, this));
+}
+
+std::size_t SomeIpRows::addFirst(const net::Located& messages, std::size_t missing)
+{
+    wire::Cursor cursor(messages.bytes, nullptr, missing);
+    const someip::Message message = someip::walkMessage(cursor);
+    const net::Located located = messages.part(messages.bytes.first(cursor.position()));
+    const bool valid = cursor.errorCount() == 0;
+    if (message.discovery)
+        m_recognizer.learn(*message.discovery);
+    m_writer.observer.onSomeIp(m_writer.place, message, valid);
+    m_writer.add(m_writer.locate(Protocol::SomeIp, located, cursor.remaining() == 0 ? missing : 0),
+                 cursor.brokenRule());
+    if (message.segment && valid && !message.cut)
+        addSegment(message, located);
+    return cursor.position();
+}
+
+void SomeIpRows::addSegment(const someip::Message& message, const net::Located& located)
+{
+    constexpr std::size_t mostEvidence = 64;
+    const Place& place = m_writer.place;
+    const someip::Header& header = message.header;
+    const someip::Segment segment = message.segment.value_or(someip::Segment{});
+    const Key key{place.flowId,   header.service,          header.method, header.client,
+                  header.session, header.interfaceVersion, header.type};
+    Transfer& transfer = m_transfers.at(key, std::bind_front(&SomeIpRows::abandon, this));
+    BrokenMessage& record = transfer.record;
+    if (record.rows.empty())
+        record = {.header = header, .flowId = place.flowId, .firstTime = place.time};
+    record.lastTime = place.time;
+    if (record.rows.size() < mostEvidence)
+        record.rows.push_back(place.row - 1);
+
+    const net::ByteRange range{segment.offset, segment.offset + message.payload.size()};
+    if (record.conflicts.size() < mostEvidence && contradicts(transfer, range, message.payload))
+        record.conflicts.push_back(range);
+    transfer.pieces.add(range.begin, located.part(message.payload).where());
+    if (!segment.more)
+        transfer.pieces.setSize(range.end);
+    if (!transfer.pieces.isComplete())
+        return;
+
+    // The header is that of the last segment used (PRS_SOMEIP_00745).
+    net::Extents extents = located.part(located.bytes.first(someip::headerSize)).where();
+    net::appendSlice(extents, transfer.pieces.extents(), 0);
+    if (!record.conflicts.empty())
+        m_writer.observer.onBrokenMessage(record);
+    transfer = {.record = {.lastTime = place.time}, .echo = true};
+    addWhole(extents);
+}
+
+void SomeIpRows::addWhole(const net::Extents& extents)
+{
+    const Place& place = m_writer.place;
+    m_writer.load(extents, m_buffer);
+    someip::makeWhole(m_buffer);
+    wire::Cursor cursor(m_buffer);
+    const someip::Message message = someip::walkMessage(cursor);
+    m_writer.observer.onSomeIp(place, message, cursor.errorCount() == 0);
+    m_writer.add({.frame = place.frame,
+                  .flow = place.flowId,
+                  .assembly = m_writer.assemble(Assembly::Kind::Segments, extents),
+                  .size = static_cast<u32>(m_buffer.size()),
+                  .protocol = Protocol::SomeIp},
+                 cursor.brokenRule());
+}
+
+bool SomeIpRows::contradicts(const Transfer& transfer, net::ByteRange range, ByteView bytes)
+{
+    bool differs = false;
+    transfer.pieces.forEachPiece(range, [&](u64 position, const net::Extent& piece) {
+        m_writer.load({&piece, 1}, m_buffer);
+        differs = differs || asText(m_buffer) != asText(bytes.subspan(position - range.begin, piece.size));
+    });
+    return differs;
+}
+
+void SomeIpRows::abandon(const Key& /*key*/, Transfer& transfer) const
+{
+    if (transfer.echo)
+        return;
+    transfer.record.holes = transfer.pieces.holes();
+    m_writer.observer.onBrokenMessage(transfer.record);
+}
+
+} // namespace reprowire::index

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/index/recognizer.h"
+#include "core/index/row_writer.h"
+
+namespace reprowire::index {
+
+/// Indexes SOME/IP messages: learns from service discovery, and reassembles SOME/IP-TP.
+class SomeIpRows {
+public:
+    SomeIpRows(RowWriter& writer, Recognizer& recognizer) : m_writer(writer), m_recognizer(recognizer) {}
+
+    /// Adds a row for each message in the bytes.
+    void add(const net::Located& messages, std::size_t missing);
+    /// Gives up segmented messages that have waited too long by that time.
+    void expire(Nanoseconds now);
+
+private:
+    struct Key {
+        u32 flow;
+        u16 service;
+        u16 method;
+        u16 client;
+        u16 session;
+        u8 interfaceVersion;
+        u8 type;
+        auto operator<=>(const Key&) const = default;
+    };
+    struct Transfer {
+        net::Reassembly pieces{};
+        BrokenMessage record{};
+        /// It has been whole once, so what follows are second copies.
+        bool echo = false;
+    };
+
+    /// Returns the size of the message.
+    std::size_t addFirst(const net::Located& messages, std::size_t missing);
+    void addSegment(const someip::Message& message, const net::Located& located);
+    void addWhole(const net::Extents& extents);
+    bool contradicts(const Transfer& transfer, net::ByteRange range, ByteView bytes);
+    void abandon(const Key& key, Transfer& transfer) const;
+
+    RowWriter& m_writer;
+    Recognizer& m_recognizer;
+    net::Pending<Key, Transfer> m_transfers{4096};
+    Bytes m_buffer;
+};
+
+} // namespace reprowire::index

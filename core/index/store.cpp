@@ -1,0 +1,52 @@
+#include "core/index/store.h"
+
+namespace reprowire::index {
+
+std::string_view protocolKey(Protocol protocol)
+{
+    return protocol == Protocol::Rtps ? "rtps" : protocol == Protocol::SomeIp ? "someip" : "other";
+}
+
+Store::Store(std::shared_ptr<capture::Source> from) : source(std::move(from))
+{
+    assemblies.push({});
+    flows.push({});
+}
+
+net::Extents Store::extentsOf(AssemblyId assembly) const
+{
+    const Assembly& found = assemblies[assembly];
+    net::Extents list;
+    list.reserve(found.extentCount);
+    for (u32 i = 0; i < found.extentCount; ++i)
+        list.push_back(extents[found.firstExtent + i]);
+    return list;
+}
+
+RowId Store::firstRowFrom(FrameId frame) const
+{
+    return rows.partitionPoint([&](const Row& row) { return row.frame < frame; });
+}
+
+std::shared_ptr<const rtps::Directory> Store::directory() const
+{
+    const std::lock_guard lock(m_mutex);
+    if (!m_copy)
+        m_copy = std::make_shared<rtps::Directory>(m_directory);
+    return m_copy;
+}
+
+void Store::learn(const rtps::Submessage& data, const net::Endpoint& destination)
+{
+    const std::lock_guard lock(m_mutex);
+    if (m_directory.learn(data, destination))
+        m_copy.reset();
+}
+
+void loadExtents(capture::FileWindow& window, net::ExtentView extents, Bytes& out)
+{
+    for (const net::Extent& extent : extents)
+        append(out, window.view(extent.offset, extent.size));
+}
+
+} // namespace reprowire::index

@@ -1,0 +1,108 @@
+#pragma once
+
+#include "core/capture/frame.h"
+#include "core/capture/source.h"
+#include "core/index/column.h"
+#include "core/net/extent.h"
+#include "core/net/tcp_stream.h"
+#include "core/rtps/directory.h"
+
+namespace reprowire::index {
+
+enum class Protocol : u8 { Other, Rtps, SomeIp };
+
+/// "rtps", "someip" or "other"
+std::string_view protocolKey(Protocol protocol);
+
+/// Frames and rows count from 0 here; users see frame numbers from 1.
+using FrameId = u32;
+using RowId = u32;
+/// 0 stands for none.
+using AssemblyId = u32;
+
+struct StoredFrame {
+    u64 offset = 0;
+    Nanoseconds time = 0;
+    u32 size = 0;
+    u32 originalSize = 0;
+    u32 interface = 0;
+    /// The IP payload that this fragment completes.
+    AssemblyId datagram = 0;
+};
+
+/// Bytes joined from several frames.
+struct Assembly {
+    enum class Kind : u8 { IpDatagram, TcpStream, Segments, Sample };
+
+    Kind kind = Kind::IpDatagram;
+    u32 firstExtent = 0;
+    u32 extentCount = 0;
+    /// Bytes at the end that a snap length cut off.
+    u32 missing = 0;
+};
+
+/// One protocol message, or one frame that completes none.
+struct Row {
+    FrameId frame = 0;
+    u32 flow = 0;
+    /// The message lies in this assembly or, with none, in the frame.
+    AssemblyId assembly = 0;
+    u32 offset = 0;
+    u32 size = 0;
+    /// Bytes that a snap length cut off; the largest value stands for any more.
+    u16 cutOff = 0;
+    Protocol protocol = Protocol::Other;
+    bool malformed : 1 = false;
+    bool completesSample : 1 = false;
+    /// A Fast DDS TCP header comes first.
+    bool framed : 1 = false;
+
+    std::size_t missing() const { return cutOff == UINT16_MAX ? net::Framer::largestMessage : cutOff; }
+};
+
+/// A sample that a DATA_FRAG completed.
+struct Sample {
+    RowId row = 0;
+    u32 submessageOffset = 0;
+    AssemblyId assembly = 0;
+};
+
+struct Comment {
+    FrameId frame = 0;
+    std::string text{};
+};
+
+/// Where every message of a capture lies. It holds no packet bytes. One thread appends, and any may read: whatever a
+/// counted row refers to is there.
+class Store {
+public:
+    explicit Store(std::shared_ptr<capture::Source> from);
+
+    net::Extents extentsOf(AssemblyId assembly) const;
+    /// The first row of that frame or a later one.
+    RowId firstRowFrom(FrameId frame) const;
+
+    /// A copy that stays as it is; the same one for as long as nothing new is learnt.
+    std::shared_ptr<const rtps::Directory> directory() const;
+    void learn(const rtps::Submessage& data, const net::Endpoint& destination);
+
+    const std::shared_ptr<capture::Source> source;
+    Column<capture::Interface, 8> interfaces;
+    Column<StoredFrame> frames;
+    Column<Row> rows;
+    Column<net::Flow> flows;
+    Column<Assembly> assemblies;
+    Column<net::Extent, 15> extents;
+    Column<Sample> samples;
+    Column<Comment> comments;
+
+private:
+    mutable std::mutex m_mutex;
+    rtps::Directory m_directory;
+    mutable std::shared_ptr<const rtps::Directory> m_copy;
+};
+
+/// Appends the bytes of the extents; fewer if the file has shrunk.
+void loadExtents(capture::FileWindow& window, net::ExtentView extents, Bytes& out);
+
+} // namespace reprowire::index

@@ -1,0 +1,28 @@
+#include "core/net/address.h"
+
+#include "core/wire/text.h"
+
+namespace reprowire::net {
+
+IpAddress IpAddress::v6(ByteView bytes)
+{
+    const std::array<u8, 16> octets = toArray<16>(bytes);
+    return {load<u64>(octets.data(), ByteOrder::Big), load<u64>(&octets[8], ByteOrder::Big)};
+}
+
+std::string IpAddress::text() const
+{
+    if (isV4())
+        return ipv4Text(static_cast<u32>(low));
+    Bytes bytes;
+    appendNumber(bytes, high, 8, ByteOrder::Big);
+    appendNumber(bytes, low, 8, ByteOrder::Big);
+    return ipv6Text(bytes);
+}
+
+std::string Endpoint::text() const
+{
+    return address.isV4() ? fmt::format("{}:{}", address.text(), port) : fmt::format("[{}]:{}", address.text(), port);
+}
+
+} // namespace reprowire::net

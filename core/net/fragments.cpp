@@ -1,0 +1,41 @@
+#include "core/net/fragments.h"
+
+namespace reprowire::net {
+
+std::optional<Fragments::Datagram> Fragments::add(const Packet& packet, Extent payload, u32 interface, Nanoseconds time)
+{
+    const Fragment fragment = packet.fragment.value_or(Fragment{});
+    const Key key{packet.flow.source.address, packet.flow.destination.address, fragment.id, interface, packet.vlan,
+                  packet.ipProtocol};
+    Entry& entry = m_pending.at(key, std::bind_front(&Fragments::abandon, this));
+    entry.lastTime = time;
+    if (packet.missing > 0)
+        entry.firstCut = std::min<u64>(entry.firstCut, fragment.offset + payload.size);
+    payload.size += static_cast<u32>(std::min<std::size_t>(packet.missing, UINT16_MAX));
+    entry.pieces.add(fragment.offset, {&payload, 1});
+    if (!fragment.more)
+        entry.pieces.setSize(fragment.offset + payload.size);
+    if (!entry.pieces.isComplete())
+        return std::nullopt;
+
+    const u64 size = entry.pieces.size().value_or(0);
+    const u64 kept = std::min(size, entry.firstCut);
+    Datagram datagram{entry.pieces.extents({0, kept}), size - kept};
+    entry = {.pieces = {}, .lastTime = time, .echo = true};
+    return datagram;
+}
+
+void Fragments::expire(Nanoseconds now)
+{
+    constexpr Nanoseconds patience = 30 * second; // as Linux
+    m_pending.expire([&](const Entry& entry) { return now - patience > entry.lastTime; },
+                     std::bind_front(&Fragments::abandon, this));
+}
+
+void Fragments::abandon(const Key& key, const Entry& entry) const
+{
+    if (!entry.echo)
+        m_lost({key.source, key.destination, key.id, key.protocol, entry.lastTime, entry.pieces});
+}
+
+} // namespace reprowire::net

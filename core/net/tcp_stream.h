@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/net/extent.h"
+#include "core/net/packet.h"
+
+#include <map>
+
+namespace reprowire::net {
+
+/// What a stream needs to know about the messages in it.
+class Framer {
+public:
+    /// No header needs more bytes than this to give its message's size.
+    static constexpr std::size_t headSize = 28;
+    static constexpr std::size_t largestMessage = std::size_t{16} << 20;
+
+    enum class Verdict : u8 { No, TooShort, Likely, Sure };
+    struct Probe {
+        Verdict verdict = Verdict::No;
+        std::size_t size = 0;
+
+        bool found() const { return verdict >= Verdict::Likely; }
+    };
+
+    virtual ~Framer() = default;
+    /// Judges bytes at which a message may start; `atBoundary` says that one must.
+    virtual Probe probe(ByteView head, bool atBoundary) const = 0;
+    /// How many bytes can be passed over quickly, because no message starts in them.
+    virtual std::size_t skip(ByteView bytes) const = 0;
+    /// The stream is known to carry messages, so it is worth searching whatever else is in it.
+    virtual bool isExpected() const = 0;
+    /// Reads earlier bytes back from the capture; the view lasts until the next call.
+    virtual ByteView load(ExtentView extents) = 0;
+    virtual void deliver(const Located& message, std::size_t missing) = 0;
+};
+
+/// Cuts one direction of a TCP connection into messages.
+///
+/// It never waits for a hole to fill. Each unbroken run of bytes is cut as soon as it can be, and a message that
+/// straddles a hole follows when the hole is filled. So a message always belongs to the frame that completes it, and a
+/// lost segment delays nothing.
+class TcpStream {
+public:
+    void add(const TcpHeader& header, const Located& segment, std::size_t missing, Framer& framer);
+
+private:
+    struct Span {
+        i64 begin = 0;
+        i64 end = 0;
+    };
+    /// Bytes that have arrived and are in no message yet.
+    struct Run {
+        i64 end = 0;
+        Extents extents{};
+        /// A message starts with the run.
+        bool aligned = false;
+        /// For an aligned run: where its message ends, once its header is in.
+        std::optional<i64> messageEnd{};
+        /// For the others: how far they have been searched, and the headers that await proof.
+        i64 searched = INT64_MIN;
+        std::vector<Span> candidates{};
+    };
+    using Runs = std::map<i64, Run>;
+    /// The segment that is being added.
+    struct Arrival {
+        Span span;
+        const Located& segment;
+        Framer& framer;
+    };
+
+    std::vector<Span> markSeen(Span span);
+    bool contradictsEarlierBytes(const Arrival& arrival) const;
+    Runs::iterator insert(Span span, const Arrival& arrival);
+    Runs::iterator cut(Runs::iterator run, const Arrival& arrival);
+    Runs::iterator takeMessages(Runs::iterator run, const Arrival& arrival);
+    std::optional<i64> findBoundary(Runs::iterator run, const Arrival& arrival);
+    Runs::iterator restartAt(Runs::iterator run, i64 position, bool keepHead);
+    void deliverCutMessage(Runs::iterator run, const Arrival& arrival);
+    static ByteView view(Runs::iterator run, Span span, const Arrival& arrival);
+    static bool deliverIfWhole(const Arrival& arrival);
+
+    std::optional<u32> m_initialSequence;
+    /// Positions count from the first sequence number seen, without wrapping.
+    std::optional<u32> m_origin;
+    i64 m_latest = 0;
+    std::map<i64, i64> m_seen;
+    Runs m_runs;
+    std::vector<std::pair<Span, Extents>> m_recent;
+    std::size_t m_searchedInVain = 0;
+    bool m_foreign = false;
+};
+
+} // namespace reprowire::net

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/rtps/elements.h"
+
+namespace reprowire::rtps {
+
+/// The policies as announced. Stacks leave out defaults, so absent is not the same as unknown.
+struct Qos {
+    struct Liveliness {
+        u32 kind = 0;
+        Nanoseconds lease = infiniteDuration;
+        bool operator==(const Liveliness&) const = default;
+    };
+    struct Presentation {
+        u32 scope = 0;
+        bool coherent = false;
+        bool ordered = false;
+        bool operator==(const Presentation&) const = default;
+    };
+    struct History {
+        u32 kind = 0;
+        i32 depth = 1;
+        bool operator==(const History&) const = default;
+    };
+    static constexpr u32 bestEffort = 1;
+    static constexpr u32 reliable = 2;
+
+    std::optional<u32> reliability;
+    std::optional<u32> durability;
+    std::optional<Nanoseconds> deadline;
+    std::optional<Nanoseconds> latencyBudget;
+    std::optional<Liveliness> liveliness;
+    std::optional<u32> ownership;
+    std::optional<i32> ownershipStrength;
+    std::optional<u32> destinationOrder;
+    std::optional<Presentation> presentation;
+    std::optional<std::vector<std::string>> partitions;
+    std::optional<Nanoseconds> lifespan;
+    std::optional<Nanoseconds> minimumSeparation;
+    std::optional<History> history;
+    std::optional<std::vector<i16>> representations;
+
+    bool operator==(const Qos&) const = default;
+};
+
+/// What a parameter list says: about a participant in SPDP, an endpoint in SEDP, or a sample in inline QoS.
+struct Announcement {
+    static constexpr u32 disposed = 0x01;
+    static constexpr u32 unregistered = 0x02;
+
+    /// Decides what vendor-specific parameters mean.
+    VendorId vendor = 0;
+    std::optional<Guid> participant;
+    std::optional<Guid> endpoint;
+    std::string name;
+
+    std::optional<u32> domain;
+    std::string domainTag;
+    std::optional<Nanoseconds> lease;
+    std::optional<u32> builtInEndpoints;
+    std::vector<Locator> discoveryUnicast;
+    std::vector<Locator> discoveryMulticast;
+    /// A participant's defaults, or an endpoint's own.
+    std::vector<Locator> unicast;
+    std::vector<Locator> multicast;
+    std::vector<std::pair<std::string, std::string>> properties;
+    Bytes userData;
+    bool secure = false;
+
+    std::string topic;
+    std::string type;
+    Bytes typeInformation;
+    bool filtersContent = false;
+    Qos qos;
+
+    u32 status = 0;
+    std::optional<Guid> keyHash;
+
+    bool operator==(const Announcement&) const = default;
+};
+
+} // namespace reprowire::rtps

@@ -1,0 +1,124 @@
+#include "core/rtps/parameters.h"
+#include "core/rtps/payload.h"
+#include "core/rtps/submessage_walk.h"
+
+namespace reprowire::rtps {
+namespace {
+
+using namespace wire;
+using enum Type;
+using Content = Submessage::Content;
+
+const Bits hasInlineQos{"rtps.flag.inline_qos", "Inline QoS", 0x02};
+const U16 extraFlags{"rtps.extra_flags", "Extra flags", Hex};
+const U16 octetsToInlineQos{
+    "rtps.octets_to_inline_qos", "Octets to inline QoS", Unsigned, {.derived = Derived::SizeOfLeaves}};
+const Octets laterFields{"rtps.sm.later_fields", "Fields of a later version"};
+const Group inlineQos{"rtps.inline_qos", "Inline QoS"};
+const Group opaquePayload{"rtps.opaque_payload", "Payload"};
+const Octets nonStandardData{"rtps.non_standard_data", "Data in a non-standard format"};
+
+/// Returns the position at which inline QoS, or else the payload, starts.
+std::size_t walkCommonStart(Body& body)
+{
+    Cursor& cursor = body.cursor;
+    cursor.read(extraFlags);
+    const std::size_t distance = cursor.read(octetsToInlineQos);
+    const std::size_t target = cursor.position() + distance;
+    walkEntities(body, Sender::Writer);
+    walkWriterNumber(body);
+    return target;
+}
+
+void walkInlineQos(Body& body, std::size_t start)
+{
+    Cursor& cursor = body.cursor;
+    body.out.addressed = !cursor.failed();
+    cursor.require(start >= cursor.position(), octetsToInlineQos, "Octets to inline QoS points into the fixed fields");
+    if (cursor.reshaping() ? cursor.has(laterFields) : start > cursor.position())
+        cursor.read(laterFields, start - cursor.position());
+    if (!hasInlineQos.in(body.flags))
+        return;
+    Announcement parameters;
+    parameters.vendor = body.receiver.vendor;
+    walkParameterList(cursor, inlineQos, parameters);
+    body.out.status = parameters.status;
+    body.out.keyHash = parameters.keyHash;
+}
+
+const Bits hasSample{"rtps.flag.data_present", "Data", 0x04};
+const Bits hasKey{"rtps.flag.data.serialized_key", "Key", 0x08};
+const Bits nonStandard{"rtps.flag.data.non_standard_payload", "Non-standard payload", 0x10};
+const U8 dataFlags = flagsField({&hasInlineQos, &hasSample, &hasKey, &nonStandard}, 0x04);
+
+void walkData(Body& body)
+{
+    Cursor& cursor = body.cursor;
+    Submessage& out = body.out;
+    cursor.require(!hasSample.in(body.flags) || !hasKey.in(body.flags), dataFlags,
+                   "DATA cannot have both the data flag and the key flag");
+    walkInlineQos(body, walkCommonStart(body));
+    out.content = hasSample.in(body.flags) ? Content::Sample : hasKey.in(body.flags) ? Content::Key : Content::None;
+    if (out.content == Content::None)
+        return;
+    out.payload = cursor.unread();
+    out.standardPayload = !nonStandard.in(body.flags);
+    if (out.standardPayload) {
+        walkPayload(cursor, out.writer.entity, body.receiver.vendor, body.announcement);
+    } else {
+        const auto group = cursor.group(opaquePayload);
+        cursor.rest(nonStandardData);
+    }
+}
+
+const Bits fragmentsAreKey{"rtps.flag.data_frag.serialized_key", "Key", 0x04};
+const Bits nonStandardFragments{"rtps.flag.data_frag.non_standard_payload", "Non-standard payload", 0x08};
+const U8 dataFragFlags = flagsField({&hasInlineQos, &fragmentsAreKey, &nonStandardFragments});
+const U32 firstFragment{"rtps.data_frag.number", "First fragment", Unsigned, {.initial = 1}};
+const U16 fragmentCount{"rtps.data_frag.num_fragments", "Fragments in this submessage", Unsigned, {.initial = 1}};
+const U16 fragmentSize{"rtps.data_frag.size", "Fragment size"};
+const U32 sampleSize{"rtps.data_frag.sample_size", "Sample size"};
+const Octets fragmentData{"rtps.data_frag.data", "Fragments", 0, Blob, {.caption = Caption::Summary}};
+
+void walkDataFrag(Body& body)
+{
+    Cursor& cursor = body.cursor;
+    Submessage& out = body.out;
+    const std::size_t start = walkCommonStart(body);
+    const FragmentRange range{cursor.read(firstFragment), cursor.read(fragmentCount), cursor.read(fragmentSize),
+                              cursor.read(sampleSize)};
+    cursor.require(range.first > 0, firstFragment, "Fragments count from 1");
+    cursor.require(range.count > 0, fragmentCount, "DATA_FRAG must hold at least one fragment");
+    cursor.require(range.size > 0, fragmentSize, "The fragment size cannot be 0");
+    cursor.require(range.size <= range.sampleSize, fragmentSize, "The fragment size is above the sample size");
+    const bool inside = range.first > 0 && range.count > 0 && range.last() <= range.total();
+    cursor.require(inside || !range.first || !range.count || !range.size, firstFragment,
+                   "A fragment starts beyond the end of the sample");
+    walkInlineQos(body, start);
+
+    out.fragments = range;
+    out.content = fragmentsAreKey.in(body.flags) ? Content::Key : Content::Sample;
+    out.standardPayload = !nonStandardFragments.in(body.flags);
+    const std::size_t present = cursor.remaining();
+    const u64 due = inside ? std::min(u64{range.count} * range.size, range.sampleSize - range.offset()) : present;
+    const auto group = cursor.group(opaquePayload);
+    out.payload = cursor.read(fragmentData, std::min<u64>(due, present));
+    cursor.require(present >= due || cursor.incomplete(), fragmentData,
+                   "There are fewer bytes than the fragments call for");
+    cursor.require(present <= due + 3, fragmentData,
+                   "There are more bytes than the fragments and their padding call for");
+}
+
+constexpr auto table = std::to_array<SubmessageType>({
+    {Kind::DataFrag, "DATA_FRAG", &dataFragFlags, walkDataFrag},
+    {Kind::Data, "DATA", &dataFlags, walkData},
+});
+
+} // namespace
+
+std::span<const SubmessageType> dataSubmessages()
+{
+    return table;
+}
+
+} // namespace reprowire::rtps

@@ -1,0 +1,208 @@
+#include "core/rtps/parameters.h"
+
+#include "core/wire/tree.h"
+
+#include <fmt/core.h>
+
+namespace reprowire::rtps {
+namespace {
+
+using namespace wire;
+using enum Type;
+
+const Octets participantGuid = guidField("rtps.param.participant_guid", "Participant GUID");
+const Octets endpointGuid = guidField("rtps.param.endpoint_guid", "Endpoint GUID");
+const Octets groupGuid = guidField("rtps.param.group_guid", "Group GUID");
+const U32 entityId{
+    "rtps.param.guid.entityId", "Entity ID", Hex, {.caption = Caption::Summary, .alwaysBigEndian = true}};
+const U32 domainId{
+    "rtps.param.domain_id", "Domain", Unsigned, {.alias = "rtps.domain_id", .caption = Caption::Summary}};
+const Octets domainTag = textField("rtps.domain_tag", "Domain tag");
+const WordPair lease = durationField("rtps.participant_lease_duration", "Lease duration");
+const U32 livelinessCount{"rtps.participant_manual_liveliness_count", "Count", Unsigned, {.caption = Caption::Summary}};
+const Octets entityName = textField("rtps.param.entityName", "Name");
+const Octets topicName = textField("rtps.param.topicName", "Topic", "topic");
+const Octets typeName = textField("rtps.param.typeName", "Type");
+const U8 expectsInlineQos{"rtps.expects_inline_qos", "Expects inline QoS", Flag, {.caption = Caption::Summary}};
+const I32 largestSample{"rtps.param.type_max_size_serialized", "Largest sample", Signed, {.caption = Caption::Summary}};
+const Octets typeInformation{"rtps.param.type_information", "Type information"};
+
+const std::array builtInBits{
+    Bits{"rtps.flag.participant_announcer", "SPDP writer", 1 << 0},
+    Bits{"rtps.flag.participant_detector", "SPDP reader", 1 << 1},
+    Bits{"rtps.flag.publication_announcer", "Publications writer", 1 << 2},
+    Bits{"rtps.flag.publication_detector", "Publications reader", 1 << 3},
+    Bits{"rtps.flag.subscription_announcer", "Subscriptions writer", 1 << 4},
+    Bits{"rtps.flag.subscription_detector", "Subscriptions reader", 1 << 5},
+    Bits{"rtps.flag.participant_message_datawriter", "Participant message writer", 1 << 10},
+    Bits{"rtps.flag.participant_message_datareader", "Participant message reader", 1 << 11},
+    Bits{"rtps.flag.type_lookup_request_writer", "TypeLookup request writer", 1 << 12},
+    Bits{"rtps.flag.type_lookup_request_reader", "TypeLookup request reader", 1 << 13},
+    Bits{"rtps.flag.type_lookup_reply_writer", "TypeLookup reply writer", 1 << 14},
+    Bits{"rtps.flag.type_lookup_reply_reader", "TypeLookup reply reader", 1 << 15},
+    Bits{"rtps.flag.secure_publication_writer", "Secure publications writer", 1 << 16},
+    Bits{"rtps.flag.secure_publication_reader", "Secure publications reader", 1 << 17},
+    Bits{"rtps.flag.secure_subscription_writer", "Secure subscriptions writer", 1 << 18},
+    Bits{"rtps.flag.secure_subscription_reader", "Secure subscriptions reader", 1 << 19},
+    Bits{"rtps.flag.secure_participant_message_writer", "Secure participant message writer", 1 << 20},
+    Bits{"rtps.flag.secure_participant_message_reader", "Secure participant message reader", 1 << 21},
+    Bits{"rtps.flag.participant_stateless_message_writer", "Stateless message writer", 1 << 22},
+    Bits{"rtps.flag.participant_stateless_message_reader", "Stateless message reader", 1 << 23},
+    Bits{"rtps.flag.secure_participant_volatile_message_writer", "Volatile secure writer", 1 << 24},
+    Bits{"rtps.flag.secure_participant_volatile_message_reader", "Volatile secure reader", 1 << 25},
+    Bits{"rtps.flag.participant_secure_writer", "Secure SPDP writer", 1 << 26},
+    Bits{"rtps.flag.participant_secure_reader", "Secure SPDP reader", 1 << 27},
+    Bits{"rtps.flag.topic_announcer", "Topics writer", 1 << 28},
+    Bits{"rtps.flag.topic_detector", "Topics reader", 1 << 29},
+};
+
+Traits builtInTraits()
+{
+    Traits traits{.caption = Caption::Summary};
+    for (const Bits& bit : builtInBits)
+        traits.bits.push_back(&bit);
+    return traits;
+}
+
+const U32 builtInEndpoints{"rtps.param.builtin_endpoint_set", "Built-in endpoints", Hex, builtInTraits()};
+const Bits bestEffortLiveliness{"rtps.flag.best_effort_participant_message_reader",
+                                "Best-effort participant message reader", 1};
+const U32 builtInQos{"rtps.param.builtin_endpoint_qos",
+                     "Built-in endpoint QoS",
+                     Hex,
+                     {.bits = {&bestEffortLiveliness}, .caption = Caption::Summary}};
+
+const Octets propertyName = textField("rtps.property_name", "Name");
+const Octets propertyValue = textField("rtps.property_value", "Value");
+const Octets propertyOctets{"rtps.property_binary_value", "Value"};
+
+std::string describeProperty(const Node& group)
+{
+    const Node* name = group.child(propertyName);
+    const Node* value = group.child(propertyValue);
+    return name && value ? fmt::format("{}={}", name->text(), value->text()) : name ? name->text() : "";
+}
+
+const Group property{"rtps.property", "Property", {.caption = Caption::Summary, .describe = describeProperty}};
+const Group properties{"rtps.properties", "Properties", {.caption = Caption::Summary}};
+const Group binaryProperties{"rtps.binary_properties", "Binary properties"};
+
+void walkProperties(Cursor& cursor, Announcement& to)
+{
+    walkSequence(cursor, properties, property, [&] {
+        const auto group = cursor.group(property);
+        const std::string_view name = walkString(cursor, propertyName);
+        to.properties.emplace_back(name, walkString(cursor, propertyValue));
+    });
+    if (!cursor.has(sequenceCount, 4))
+        return;
+    walkSequence(cursor, binaryProperties, property, [&] {
+        const auto group = cursor.group(property);
+        walkString(cursor, propertyName);
+        walkOctets(cursor, propertyOctets);
+    });
+}
+
+const Octets tokenClass = textField("rtps.param.token_class", "Class");
+
+void walkToken(Cursor& cursor, Announcement& to)
+{
+    to.secure = true;
+    walkString(cursor, tokenClass);
+    Announcement token;
+    walkProperties(cursor, token);
+}
+
+const U32 securityAttributes{"rtps.param.security_attributes", "Attributes", Hex, {.caption = Caption::Summary}};
+const U32 pluginAttributes{"rtps.param.plugin_security_attributes", "Plugin attributes", Hex};
+
+void walkSecurityInfo(Cursor& cursor, Announcement& /*to*/)
+{
+    cursor.read(securityAttributes);
+    cursor.read(pluginAttributes);
+}
+
+void walkDataTags(Cursor& cursor, Announcement& /*to*/)
+{
+    Announcement tags;
+    walkProperties(cursor, tags);
+}
+
+const Octets filteredTopic = textField("rtps.param.contentFilterTopicName", "Filtered topic");
+const Octets relatedTopic = textField("rtps.param.relatedTopicName", "Related topic");
+const Octets filterClass = textField("rtps.param.filterClassName", "Filter class");
+const Octets filterExpression = textField("rtps.param.filter_expression", "Expression");
+const Group filterArguments{"rtps.param.expression_parameter_list", "Expression parameters"};
+const Octets filterArgument = textField("rtps.param.expression_parameters", "Parameter");
+
+void walkContentFilter(Cursor& cursor, Announcement& to)
+{
+    walkString(cursor, filteredTopic);
+    walkString(cursor, relatedTopic);
+    walkString(cursor, filterClass);
+    to.filtersContent = !walkString(cursor, filterExpression).empty();
+    walkSequence(cursor, filterArguments, stringGroup, [&] {
+        const auto group = cursor.group(stringGroup);
+        walkString(cursor, filterArgument);
+    });
+}
+
+template <std::vector<Locator> Announcement::*List>
+void walkLocatorInto(Cursor& cursor, Announcement& to)
+{
+    (to.*List).push_back(walkLocator(cursor, to.vendor));
+}
+
+using A = Announcement;
+
+constexpr auto table = std::to_array<Parameter>({
+    {0x0015, "PID_PROTOCOL_VERSION", [](Cursor& cursor, A&) { walkVersion(cursor); }},
+    {0x0016, "PID_VENDOR_ID", [](Cursor& cursor, A& to) { to.vendor = walkVendor(cursor); }},
+    {0x0050, "PID_PARTICIPANT_GUID",
+     [](Cursor& cursor, A& to) { to.participant = Guid::from(cursor.read(participantGuid)); }},
+    {0x0051, "PID_PARTICIPANT_ENTITY_ID", [](Cursor& cursor, A&) { cursor.read(entityId); }},
+    {0x000F, "PID_DOMAIN_ID", [](Cursor& cursor, A& to) { to.domain = cursor.read(domainId); }},
+    {0x4014, "PID_DOMAIN_TAG", [](Cursor& cursor, A& to) { to.domainTag = walkString(cursor, domainTag); }},
+    {0x0002, "PID_PARTICIPANT_LEASE_DURATION",
+     [](Cursor& cursor, A& to) { to.lease = walkDuration(cursor, lease, to.vendor); }},
+    {0x0032, "PID_METATRAFFIC_UNICAST_LOCATOR", walkLocatorInto<&A::discoveryUnicast>},
+    {0x0033, "PID_METATRAFFIC_MULTICAST_LOCATOR", walkLocatorInto<&A::discoveryMulticast>},
+    {0x0031, "PID_DEFAULT_UNICAST_LOCATOR", walkLocatorInto<&A::unicast>},
+    {0x0048, "PID_DEFAULT_MULTICAST_LOCATOR", walkLocatorInto<&A::multicast>},
+    {0x0058, "PID_BUILTIN_ENDPOINT_SET",
+     [](Cursor& cursor, A& to) { to.builtInEndpoints = cursor.read(builtInEndpoints); }},
+    {0x0044, "PID_PARTICIPANT_BUILTIN_ENDPOINTS",
+     [](Cursor& cursor, A& to) { to.builtInEndpoints = cursor.read(builtInEndpoints); }},
+    {0x0077, "PID_BUILTIN_ENDPOINT_QOS", [](Cursor& cursor, A&) { cursor.read(builtInQos); }},
+    {0x0034, "PID_PARTICIPANT_MANUAL_LIVELINESS_COUNT", [](Cursor& cursor, A&) { cursor.read(livelinessCount); }},
+    {0x0062, "PID_ENTITY_NAME", [](Cursor& cursor, A& to) { to.name = walkString(cursor, entityName); }},
+    {0x0059, "PID_PROPERTY_LIST", walkProperties},
+    {0x1001, "PID_IDENTITY_TOKEN", walkToken},
+    {0x1002, "PID_PERMISSIONS_TOKEN", walkToken},
+    {0x1003, "PID_DATA_TAGS", walkDataTags},
+    {0x1004, "PID_ENDPOINT_SECURITY_INFO", walkSecurityInfo},
+    {0x1005, "PID_PARTICIPANT_SECURITY_INFO", walkSecurityInfo},
+    {0x1006, "PID_IDENTITY_STATUS_TOKEN", walkToken},
+    {0x005A, "PID_ENDPOINT_GUID", [](Cursor& cursor, A& to) { to.endpoint = Guid::from(cursor.read(endpointGuid)); }},
+    {0x0052, "PID_GROUP_GUID", [](Cursor& cursor, A&) { cursor.read(groupGuid); }},
+    {0x0053, "PID_GROUP_ENTITY_ID", [](Cursor& cursor, A&) { cursor.read(entityId); }},
+    {0x002F, "PID_UNICAST_LOCATOR", walkLocatorInto<&A::unicast>},
+    {0x0030, "PID_MULTICAST_LOCATOR", walkLocatorInto<&A::multicast>},
+    {0x0043, "PID_EXPECTS_INLINE_QOS", [](Cursor& cursor, A&) { cursor.read(expectsInlineQos); }},
+    {0x0035, "PID_CONTENT_FILTER_PROPERTY", walkContentFilter},
+    {0x0060, "PID_TYPE_MAX_SIZE_SERIALIZED", [](Cursor& cursor, A&) { cursor.read(largestSample); }},
+    {0x0072, "PID_TYPE_OBJECT"},
+    {0x0075, "PID_TYPE_INFORMATION",
+     [](Cursor& cursor, A& to) { append(to.typeInformation, cursor.rest(typeInformation)); }},
+    {0x0007, "PID_TYPE_NAME", [](Cursor& cursor, A& to) { to.type = walkString(cursor, typeName); }},
+    {0x0005, "PID_TOPIC_NAME", [](Cursor& cursor, A& to) { to.topic = walkString(cursor, topicName); }},
+});
+
+} // namespace
+
+std::span<const Parameter> discoveryParameters()
+{
+    return table;
+}
+
+} // namespace reprowire::rtps

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/net/address.h"
+#include "core/rtps/guid.h"
+#include "core/rtps/vendor.h"
+#include "core/wire/cursor.h"
+
+#include <optional>
+
+/// The small structures that submessages and parameters are built from.
+namespace reprowire::rtps {
+
+using SequenceNumber = i64;
+
+/// A set of sequence numbers or of fragment numbers.
+struct NumberSet {
+    static constexpr u32 mostBits = 256;
+
+    i64 base = 0;
+    u32 bitCount = 0;
+    std::array<u32, mostBits / 32> words{};
+
+    /// In rising order.
+    std::vector<i64> members() const;
+    /// "5,7-9"
+    std::string text() const;
+};
+
+struct Locator {
+    i32 kind = 0;
+    u32 port = 0;
+    std::array<u8, 16> address{};
+
+    bool isUdp() const { return kind == 1 || kind == 2; }
+    /// Absent for kinds that are not IP, such as shared memory.
+    std::optional<net::Endpoint> endpoint(VendorId sender) const;
+    std::string text(VendorId sender) const;
+    bool operator==(const Locator&) const = default;
+};
+
+constexpr Nanoseconds infiniteDuration = INT64_MAX;
+
+/// Descriptors for fields that come in several roles, each with its own name.
+wire::U32 entityIdField(std::string_view name, std::string_view label, const wire::Bits& key, const wire::Bits& kind);
+wire::Bits entityKindField(std::string_view name);
+wire::WordPair sequenceNumberField(std::string_view name, std::string_view label, u64 initial = 1,
+                                   wire::Caption caption = wire::Caption::Summary);
+wire::WordPair timeField(std::string_view name, std::string_view label);
+wire::WordPair durationField(std::string_view name, std::string_view label);
+wire::Octets guidField(std::string_view name, std::string_view label);
+wire::Octets textField(std::string_view name, std::string_view label, std::string_view alias = {});
+
+extern const wire::Group locatorGroup;
+extern const wire::Group stringGroup;
+
+void walkVersion(wire::Cursor& cursor, bool isHeader = false);
+VendorId walkVendor(wire::Cursor& cursor);
+Locator walkLocator(wire::Cursor& cursor, VendorId sender);
+Nanoseconds walkDuration(wire::Cursor& cursor, const wire::WordPair& field, VendorId sender);
+/// A CDR string and the padding after it.
+std::string_view walkString(wire::Cursor& cursor, const wire::Octets& field);
+/// A CDR sequence of octets and the padding after it.
+ByteView walkOctets(wire::Cursor& cursor, const wire::Octets& field);
+/// `opening` admits the empty set at base 0 with which some readers introduce themselves.
+NumberSet walkSequenceNumberSet(wire::Cursor& cursor, bool opening);
+NumberSet walkFragmentNumberSet(wire::Cursor& cursor);
+
+extern const wire::U32 sequenceCount;
+
+/// A CDR sequence: a count, then `list` with one `walkItem()` for each `item`.
+template <class WalkItem>
+void walkSequence(wire::Cursor& cursor, const wire::Group& list, const wire::Field& item, const WalkItem& walkItem)
+{
+    u32 left = cursor.read(sequenceCount);
+    const auto group = cursor.group(list);
+    while (cursor.another(item, left))
+        walkItem();
+}
+
+} // namespace reprowire::rtps

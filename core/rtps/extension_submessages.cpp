@@ -1,0 +1,121 @@
+// What later versions, DDS-Security and vendors add to the thirteen standard submessages.
+
+#include "core/rtps/parameters.h"
+#include "core/rtps/submessage_walk.h"
+
+namespace reprowire::rtps {
+namespace {
+
+using namespace wire;
+using enum Type;
+using enum vendor::Family;
+
+const U32 messageLength{"rtps.message_length",
+                        "Message length",
+                        Unsigned,
+                        {.caption = Caption::Summary, .derived = Derived::SizeOfMessage}};
+
+void walkMessageLength(Body& body)
+{
+    body.out.messageSize = body.cursor.read(messageLength);
+}
+
+const Bits hasLength{"rtps.flag.header_extension.message_length", "Message length", 0x02};
+const Bits hasSendTime{"rtps.flag.header_extension.timestamp", "Send time", 0x04};
+const Bits hasShortExtension{"rtps.flag.header_extension.uextension", "4-byte extension", 0x08};
+const Bits hasLongExtension{"rtps.flag.header_extension.wextension", "8-byte extension", 0x10};
+const Bits checksumKind{"rtps.flag.header_extension.checksum",
+                        "Checksum",
+                        0x60,
+                        Unsigned,
+                        {.names = {{0, "none"}, {1, "4 bytes"}, {2, "8 bytes"}, {3, "16 bytes"}}}};
+const Bits hasParameters{"rtps.flag.header_extension.parameters", "Parameters", 0x80};
+const U8 extensionFlags =
+    flagsField({&hasLength, &hasSendTime, &hasShortExtension, &hasLongExtension, &checksumKind, &hasParameters});
+const WordPair sendTime = timeField("rtps.header_extension.timestamp", "Send time");
+const Octets shortExtension{"rtps.header_extension.uextension", "4-byte extension", 4};
+const Octets longExtension{"rtps.header_extension.wextension", "8-byte extension", 8};
+const std::array checksums{Octets{"rtps.header_extension.checksum", "Checksum", 4},
+                           Octets{"rtps.header_extension.checksum", "Checksum", 8},
+                           Octets{"rtps.header_extension.checksum", "Checksum", 16}};
+const Group extensionParameters{"rtps.header_extension.parameters", "Parameters"};
+
+void walkHeaderExtension(Body& body)
+{
+    Cursor& cursor = body.cursor;
+    cursor.expect(body.out.offset == 20, extensionFlags, "HEADER_EXTENSION belongs directly after the header");
+    if (hasLength.in(body.flags))
+        walkMessageLength(body);
+    if (hasSendTime.in(body.flags))
+        cursor.read(sendTime);
+    if (hasShortExtension.in(body.flags))
+        cursor.read(shortExtension);
+    if (hasLongExtension.in(body.flags))
+        cursor.read(longExtension);
+    if (checksumKind.in(body.flags))
+        cursor.read(checksums[checksumKind.of(body.flags) - 1]);
+    if (hasParameters.in(body.flags)) {
+        Announcement ignored;
+        ignored.vendor = body.receiver.vendor;
+        walkParameterList(cursor, extensionParameters, ignored);
+    }
+}
+
+const U32 transformation{
+    "rtps.secure.data_header.transformation_kind",
+    "Transformation",
+    Unsigned,
+    {.names = {{0, "none"}, {1, "AES128-GMAC"}, {2, "AES128-GCM"}, {3, "AES256-GMAC"}, {4, "AES256-GCM"}},
+     .caption = Caption::Summary,
+     .alwaysBigEndian = true}};
+const Octets keyId{"rtps.secure.data_header.transformation_key", "Key ID", 4};
+const Octets sessionId{"rtps.secure.data_header.session_id", "Session ID", 4};
+const Octets vectorSuffix{"rtps.secure.data_header.init_vector_suffix", "Initialization vector suffix", 8};
+
+void walkSecurePrefix(Body& body)
+{
+    // Only the standard plugin's header is known.
+    if (!body.cursor.has(transformation, 20))
+        return;
+    body.cursor.read(transformation);
+    body.cursor.read(keyId);
+    body.cursor.read(sessionId);
+    body.cursor.read(vectorSuffix);
+}
+
+constexpr auto table = std::to_array<SubmessageType>({
+    {Kind::HeaderExtension, "HEADER_EXTENSION", &extensionFlags, walkHeaderExtension},
+    {Kind::SecureBody, "SEC_BODY", &plainFlags},
+    {Kind::SecurePrefix, "SEC_PREFIX", &plainFlags, walkSecurePrefix},
+    {Kind::SecurePostfix, "SEC_POSTFIX", &plainFlags},
+    {Kind::SecureMessagePrefix, "SRTPS_PREFIX", &plainFlags, walkSecurePrefix},
+    {Kind::SecureMessagePostfix, "SRTPS_POSTFIX", &plainFlags},
+    {Kind{0x02}, "OBSOLETE_DATA", &plainFlags},
+    {Kind{0x03}, "OBSOLETE_NOKEY_DATA", &plainFlags},
+    {Kind{0x10}, "OBSOLETE_DATA_FRAG", &plainFlags},
+    {Kind{0x11}, "OBSOLETE_NOKEY_DATA_FRAG", &plainFlags},
+    {Kind{0x14}, "DATA_SESSION", &plainFlags, nullptr, Rti},
+    {Kind{0x17}, "ACKNACK_BATCH", &plainFlags, nullptr, Rti},
+    {Kind{0x18}, "DATA_BATCH", &plainFlags, nullptr, Rti},
+    {Kind{0x19}, "HEARTBEAT_BATCH", &plainFlags, nullptr, Rti},
+    {Kind{0x1A}, "ACKNACK_SESSION", &plainFlags, nullptr, Rti},
+    {Kind{0x1B}, "HEARTBEAT_SESSION", &plainFlags, nullptr, Rti},
+    {Kind{0x1C}, "APP_ACK", &plainFlags, nullptr, Rti},
+    {Kind{0x1D}, "APP_ACK_CONF", &plainFlags, nullptr, Rti},
+    {Kind{0x1E}, "HEARTBEAT_VIRTUAL", &plainFlags, nullptr, Rti},
+    {Kind{0x80}, "RTI_CRC", &plainFlags, nullptr, Rti},
+    {Kind{0x81}, "DATA_FRAG_SESSION", &plainFlags, nullptr, Rti},
+    {Kind{0x82}, "WAN_BINDING_PING", &plainFlags, nullptr, Rti},
+    {Kind::MessageLength, "MSG_LEN", &plainFlags, walkMessageLength, Cyclone},
+    {Kind{0x82}, "ENTITY_ID", &plainFlags, nullptr, Cyclone},
+    {Kind{0x80}, "STATISTICS", &plainFlags, nullptr, FastDds},
+});
+
+} // namespace
+
+std::span<const SubmessageType> extensionSubmessages()
+{
+    return table;
+}
+
+} // namespace reprowire::rtps

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/wire/bytes.h"
+
+#include <string>
+
+namespace reprowire::rtps {
+
+/// Shared by a participant's entities. All zeros means unknown.
+struct GuidPrefix {
+    u64 high = 0;
+    u32 low = 0;
+
+    static GuidPrefix from(ByteView octets)
+    {
+        if (octets.size() < 12)
+            return {};
+        return {load<u64>(octets.data(), ByteOrder::Big), load<u32>(&octets[8], ByteOrder::Big)};
+    }
+    bool isKnown() const { return high != 0 || low != 0; }
+    u64 hash() const { return mixHash(mixHash(0, high), low); }
+    /// 24 hex digits.
+    std::string text() const;
+    auto operator<=>(const GuidPrefix&) const = default;
+};
+
+/// A three-byte key and a kind.
+using EntityId = u32;
+
+namespace entity {
+
+constexpr EntityId participant = 0x000001C1;
+constexpr EntityId participantWriter = 0x000100C2;
+constexpr EntityId publicationsWriter = 0x000003C2;
+constexpr EntityId subscriptionsWriter = 0x000004C2;
+constexpr EntityId topicsWriter = 0x000002C2;
+constexpr EntityId livelinessWriter = 0x000200C2;
+
+constexpr bool isUser(EntityId id)
+{
+    return (id & 0xC0) == 0 && id != 0;
+}
+
+constexpr bool isKeyed(EntityId id)
+{
+    return (id & 0x3F) == 0x02 || (id & 0x3F) == 0x07;
+}
+
+/// What a built-in writer publishes.
+enum class Role : u8 { Other, Participants, Writers, Readers, Topics, Liveliness };
+
+struct BuiltIn {
+    EntityId writer;
+    EntityId reader;
+    Role role;
+    /// Short, for summaries.
+    std::string_view name;
+    std::string_view writerName;
+    std::string_view readerName;
+};
+
+std::span<const BuiltIn> builtIns();
+/// Null unless this is a standard built-in writer.
+const BuiltIn* findBuiltIn(EntityId writer);
+
+inline Role roleOf(EntityId writer)
+{
+    const BuiltIn* builtIn = isUser(writer) ? nullptr : findBuiltIn(writer);
+    return builtIn ? builtIn->role : Role::Other;
+}
+
+} // namespace entity
+
+struct Guid {
+    GuidPrefix prefix{};
+    EntityId entity = 0;
+
+    static Guid from(ByteView octets)
+    {
+        return octets.size() == 16 ? Guid{GuidPrefix::from(octets), load<u32>(&octets[12], ByteOrder::Big)} : Guid{};
+    }
+    std::array<u8, 16> octets() const;
+    u64 hash() const { return mixHash(prefix.hash(), entity); }
+    /// 32 hex digits.
+    std::string text() const;
+    auto operator<=>(const Guid&) const = default;
+};
+
+} // namespace reprowire::rtps

@@ -1,0 +1,73 @@
+#include "core/rtps/parameters.h"
+
+namespace reprowire::rtps {
+namespace {
+
+using namespace wire;
+using enum Type;
+
+const Octets keyHash = guidField("rtps.param.key_hash", "Key hash");
+const Bits disposed{"rtps.flag.disposed", "Disposed", Announcement::disposed};
+const Bits unregistered{"rtps.flag.unregistered", "Unregistered", Announcement::unregistered};
+const Bits filtered{"rtps.flag.filtered", "Filtered", 0x04};
+const U32 status{"rtps.param.status_info",
+                 "Status",
+                 Hex,
+                 {.names = {{0, "alive"}, {1, "disposed"}, {2, "unregistered"}, {3, "disposed and unregistered"}},
+                  .bits = {&disposed, &unregistered, &filtered},
+                  .caption = Caption::Summary,
+                  .alwaysBigEndian = true}};
+const WordPair sequenceNumber = sequenceNumberField("rtps.param.sequence_number", "Sequence number");
+const Octets digest{"rtps.param.group_digest", "Digest", 4, Blob, {.caption = Caption::Summary}};
+const Octets directedReader = guidField("rtps.param.directed_write", "Reader");
+const Octets relatedWriter = guidField("rtps.param.related_writer", "Writer");
+const Group filterResults{"rtps.param.filter_results", "Results"};
+const U32 filterResult{"rtps.filter_bitmap", "Result bits", Hex};
+const Group filterSignatures{"rtps.param.filter_signatures", "Signatures"};
+const Octets filterSignature{"rtps.filter_signature", "Signature", 16};
+
+void walkSequenceNumber(Cursor& cursor, Announcement& /*to*/)
+{
+    cursor.read(sequenceNumber);
+}
+
+void walkDigest(Cursor& cursor, Announcement& /*to*/)
+{
+    cursor.read(digest);
+}
+
+void walkSampleIdentity(Cursor& cursor, Announcement& /*to*/)
+{
+    cursor.read(relatedWriter);
+    cursor.read(sequenceNumber);
+}
+
+void walkFilterInfo(Cursor& cursor, Announcement& /*to*/)
+{
+    walkSequence(cursor, filterResults, filterResult, [&] { cursor.read(filterResult); });
+    walkSequence(cursor, filterSignatures, filterSignature, [&] { cursor.read(filterSignature); });
+}
+
+constexpr auto table = std::to_array<Parameter>({
+    {0x0070, "PID_KEY_HASH", [](Cursor& cursor, Announcement& to) { to.keyHash = Guid::from(cursor.read(keyHash)); }},
+    {0x0071, "PID_STATUS_INFO", [](Cursor& cursor, Announcement& to) { to.status = cursor.read(status); }},
+    {0x0056, "PID_COHERENT_SET", walkSequenceNumber},
+    {0x0063, "PID_GROUP_COHERENT_SET", walkSequenceNumber},
+    {0x0064, "PID_GROUP_SEQ_NUM", walkSequenceNumber},
+    {0x0065, "PID_WRITER_GROUP_INFO", walkDigest},
+    {0x0066, "PID_SECURE_WRITER_GROUP_INFO", walkDigest},
+    {0x0055, "PID_CONTENT_FILTER_INFO", walkFilterInfo},
+    {0x0057, "PID_DIRECTED_WRITE", [](Cursor& cursor, Announcement&) { cursor.read(directedReader); }},
+    {0x0061, "PID_ORIGINAL_WRITER_INFO", walkSampleIdentity},
+    {0x0083, "PID_RELATED_SAMPLE_IDENTITY", walkSampleIdentity},
+    {0x800F, "PID_CUSTOM_RELATED_SAMPLE_IDENTITY", walkSampleIdentity, vendor::Family::FastDds},
+});
+
+} // namespace
+
+std::span<const Parameter> inlineParameters()
+{
+    return table;
+}
+
+} // namespace reprowire::rtps

@@ -1,0 +1,191 @@
+#include "core/rtps/message.h"
+
+#include "core/rtps/submessage_walk.h"
+
+namespace reprowire::rtps {
+namespace {
+
+using namespace wire;
+using enum Type;
+
+constexpr u32 standardMagic = 0x52545053;
+constexpr u32 extendedMagic = 0x52545058;
+
+/// The submessages as one family of vendors means them.
+class Table {
+public:
+    explicit Table(vendor::Family family) : m_types(collect(family)), m_id{"rtps.sm.id", "Submessage ID", Hex, traits()}
+    {
+    }
+
+    const U8& id() const { return m_id; }
+    const SubmessageType* find(u8 id) const { return m_types[id]; }
+
+private:
+    using Types = std::array<const SubmessageType*, 256>;
+
+    static Types collect(vendor::Family family)
+    {
+        Types types{};
+        for (const auto part :
+             {extensionSubmessages(), infoSubmessages(), reliabilitySubmessages(), dataSubmessages()}) {
+            for (const SubmessageType& type : part) {
+                if (type.family == family || type.family == vendor::Family::Other)
+                    types[static_cast<u8>(type.kind)] = &type;
+            }
+        }
+        return types;
+    }
+
+    Traits traits() const
+    {
+        Traits result{.caption = Caption::Title, .shapes = true, .initial = static_cast<u8>(Kind::Pad)};
+        for (const SubmessageType* type : m_types) {
+            if (type)
+                result.names.push_back({static_cast<u8>(type->kind), type->name});
+        }
+        return result;
+    }
+
+    Types m_types;
+    U8 m_id;
+};
+
+const vendor::PerFamily<Table> tables([](vendor::Family family) { return Table(family); });
+
+const Group message{"rtps", "RTPS"};
+const U32 magic{"rtps.magic",
+                "Magic",
+                Hex,
+                {.names = {{extendedMagic, "RTPX"}, {standardMagic, "RTPS"}}, .initial = standardMagic}};
+const Note domain{"rtps.domain_id", "Domain", Unsigned};
+const Note participantName{"rtps.participant_name", "Participant", Text};
+
+const Group submessageGroup{"rtps.sm", "Submessage"};
+const U16 length{"rtps.sm.octetsToNextHeader", "Octets to next header", Unsigned, {.derived = Derived::SizeOfRest}};
+const Octets opaqueBody{"rtps.sm.body", "Body"};
+const Note topic{"topic", "Topic", Text, {.alias = "rtps.param.topicName", .caption = Caption::Summary}};
+const Note typeName{"rtps.param.typeName", "Type", Text};
+const Note writerGuid{"rtps.writer", "Writer GUID", Blob};
+const Note readerGuid{"rtps.reader", "Reader GUID", Blob};
+
+void noteSender(Cursor& cursor, const GuidPrefix& source, const Surroundings& surroundings)
+{
+    if (!surroundings.directory || (!cursor.wants(domain) && !cursor.wants(participantName)))
+        return;
+    const Directory::Participant* participant = surroundings.directory->participant(source);
+    if (participant && !participant->name.empty())
+        cursor.note(participantName, asBytes(participant->name));
+    if (const auto id =
+            participant && participant->domain ? participant->domain : domainOfPort(surroundings.destination))
+        cursor.note(domain, *id);
+}
+
+void noteEndpoints(Cursor& cursor, const Submessage& submessage, const Directory& directory)
+{
+    if (cursor.wants(writerGuid) && submessage.writer.prefix.isKnown())
+        cursor.note(writerGuid, submessage.writer.octets());
+    if (cursor.wants(readerGuid) && submessage.reader.prefix.isKnown() && submessage.reader.entity != 0)
+        cursor.note(readerGuid, submessage.reader.octets());
+    if (!cursor.wants(topic) && !cursor.wants(typeName))
+        return;
+    const Directory::Endpoint* endpoint = directory.endpointOf(submessage);
+    // The removal of an endpoint gives only its GUID.
+    if (const auto removed = submessage.subject();
+        removed && submessage.removes() && !entity::isUser(submessage.writer.entity))
+        endpoint = directory.endpoint(*removed);
+    if (endpoint) {
+        cursor.note(topic, asBytes(endpoint->topic));
+        cursor.note(typeName, asBytes(endpoint->type));
+    }
+}
+
+class MessageWalk {
+public:
+    MessageWalk(Cursor& cursor, Visitor* visitor, const Surroundings& surroundings)
+        : m_cursor(cursor), m_visitor(visitor), m_surroundings(surroundings)
+    {
+    }
+
+    void walk()
+    {
+        const auto group = m_cursor.group(message);
+        m_cursor.setOrder(ByteOrder::Big);
+        const u32 mark = m_cursor.read(magic);
+        m_cursor.require(mark == standardMagic || mark == extendedMagic, magic, "A message must start with RTPS");
+        walkVersion(m_cursor, true);
+        m_receiver.vendor = walkVendor(m_cursor);
+        m_receiver.source = GuidPrefix::from(m_cursor.read(sourcePrefix));
+        noteSender(m_cursor, m_receiver.source, m_surroundings);
+        while (m_cursor.has(submessageGroup))
+            walkSubmessage();
+    }
+
+private:
+    void walkSubmessage()
+    {
+        const auto group = m_cursor.group(submessageGroup);
+        const Table& table = tables.of(m_receiver.vendor);
+        Submessage out;
+        out.offset = m_cursor.position();
+        const u8 id = m_cursor.read(table.id());
+        m_cursor.expect(m_cursor.errorCount() == 0, table.id(),
+                        "A receiver ignores this, because an earlier part of the message is invalid");
+        const SubmessageType* type = table.find(id);
+        out.kind = Kind{id};
+        out.name = type ? type->name : std::string_view();
+        const u8 flags = m_cursor.read(type ? *type->flags : plainFlags);
+        m_cursor.setOrder(littleEndian.in(flags) ? ByteOrder::Little : ByteOrder::Big);
+        std::size_t size = m_cursor.read(length);
+        if (m_cursor.failed())
+            return;
+        const std::size_t toEnd = m_cursor.remaining() + m_cursor.missing();
+        if (size == 0 && out.kind != Kind::Pad && out.kind != Kind::InfoTimestamp)
+            size = toEnd;
+        m_cursor.require(size % 4 == 0 || size >= toEnd, length,
+                         "Only the last submessage may have a length that is not a multiple of 4");
+
+        const auto limit = m_cursor.limit(size, length);
+        m_announcement.reset();
+        Body body{m_cursor, flags, m_receiver, out, m_announcement};
+        if (type && type->walk)
+            type->walk(body);
+        else
+            m_cursor.rest(opaqueBody);
+        m_cursor.pad();
+        m_cursor.finish();
+
+        out.announcement = m_announcement ? &*m_announcement : nullptr;
+        out.valid = m_cursor.errorCount() == 0;
+        out.cut = m_cursor.incomplete();
+        if (out.addressed && m_surroundings.directory)
+            noteEndpoints(m_cursor, out, *m_surroundings.directory);
+        if (m_visitor)
+            m_visitor->visit(out, m_receiver);
+    }
+
+    Cursor& m_cursor;
+    Visitor* m_visitor;
+    const Surroundings& m_surroundings;
+    Receiver m_receiver;
+    std::optional<Announcement> m_announcement;
+};
+
+} // namespace
+
+void walkMessage(Cursor& cursor, Visitor* visitor, const Surroundings& surroundings)
+{
+    MessageWalk(cursor, visitor, surroundings).walk();
+}
+
+bool looksLikeMessage(ByteView datagram)
+{
+    if (datagram.size() < 8)
+        return false;
+    const u32 mark = load<u32>(datagram.data(), ByteOrder::Big);
+    // Text that happens to start with "RTPS" has no small number for a version.
+    const bool versioned = datagram[4] < '\t' && datagram[5] < ' ';
+    return (mark == standardMagic || mark == extendedMagic) && versioned && asText(datagram.subspan(8)) != "NDDSPING";
+}
+
+} // namespace reprowire::rtps

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/rtps/directory.h"
+
+namespace reprowire::rtps {
+
+constexpr std::size_t headerSize = 20;
+
+class Visitor {
+public:
+    virtual ~Visitor() = default;
+    virtual void visit(const Submessage& submessage, const Receiver& receiver) = 0;
+};
+
+/// Makes a visitor of a lambda.
+template <class Function>
+class Visit final : public Visitor {
+public:
+    explicit Visit(Function function) : m_function(std::move(function)) {}
+    void visit(const Submessage& submessage, const Receiver& receiver) override { m_function(submessage, receiver); }
+
+private:
+    Function m_function;
+};
+
+/// What is known from outside a message; it adds notes such as the topic, and changes no other field.
+struct Surroundings {
+    const Directory* directory = nullptr;
+    net::Endpoint destination{};
+};
+
+/// Walks one message, which runs to the end of the cursor.
+void walkMessage(wire::Cursor& cursor, Visitor* visitor = nullptr, const Surroundings& surroundings = {});
+
+/// Whether a datagram is meant as an RTPS message, valid or not. RTI's ping is not.
+bool looksLikeMessage(ByteView datagram);
+
+} // namespace reprowire::rtps

@@ -1,0 +1,96 @@
+#include "core/rtps/parameters.h"
+
+namespace reprowire::rtps {
+namespace {
+
+using namespace wire;
+using enum Type;
+
+constexpr u16 padId = 0x0000;
+constexpr u16 sentinelId = 0x0001;
+constexpr u16 vendorBit = 0x8000;
+constexpr u16 mustUnderstandBit = 0x4000;
+
+/// The parameters as one family of vendors means them.
+class Table {
+public:
+    explicit Table(vendor::Family family)
+        : m_parameters(collect(family)), m_id{"rtps.param.id", "Parameter ID", Hex, traits()}
+    {
+    }
+
+    const U16& id() const { return m_id; }
+    const Parameter* find(u16 id) const
+    {
+        const auto found = std::find_if(m_parameters.begin(), m_parameters.end(),
+                                        [&](const Parameter& known) { return known.id == id; });
+        return found == m_parameters.end() ? nullptr : &*found;
+    }
+
+private:
+    static std::vector<Parameter> collect(vendor::Family family)
+    {
+        std::vector<Parameter> all{{sentinelId, "PID_SENTINEL"}, {padId, "PID_PAD"}};
+        // Inline QoS comes first, because it is the one list on the path of user data.
+        for (const auto part : {inlineParameters(), discoveryParameters(), qosParameters(), vendorParameters()}) {
+            std::copy_if(part.begin(), part.end(), std::back_inserter(all), [&](const Parameter& known) {
+                return known.family == family || known.family == vendor::Family::Other;
+            });
+        }
+        return all;
+    }
+
+    Traits traits() const
+    {
+        Traits result{.caption = Caption::Title, .shapes = true, .initial = sentinelId};
+        for (const Parameter& known : m_parameters)
+            result.names.push_back({known.id, known.name});
+        return result;
+    }
+
+    std::vector<Parameter> m_parameters;
+    U16 m_id;
+};
+
+const vendor::PerFamily<Table> tables([](vendor::Family family) { return Table(family); });
+const Group parameter{"rtps.param", "Parameter"};
+const U16 length{"rtps.param.length", "Length", Unsigned, {.derived = Derived::SizeOfRest}};
+const Octets opaqueValue{"rtps.parameter_data", "Value"};
+
+/// False at the end of the list.
+bool walkParameter(Cursor& cursor, Announcement& announcement)
+{
+    const Table& table = tables.of(announcement.vendor);
+    const auto group = cursor.group(parameter);
+    const u16 id = cursor.read(table.id());
+    const u16 size = cursor.read(length);
+    if (id == sentinelId || cursor.failed())
+        return false;
+    cursor.require(size % 4 == 0, length, "A parameter's length must be a multiple of 4");
+
+    const auto limit = cursor.limit(size, length);
+    const Parameter* known = table.find(id);
+    cursor.expect(known || (id & (vendorBit | mustUnderstandBit)) != mustUnderstandBit, table.id(),
+                  "A receiver that does not know this parameter must reject the sample");
+    if (known && known->walk)
+        known->walk(cursor, announcement);
+    else
+        cursor.rest(opaqueValue);
+    cursor.pad();
+    return true;
+}
+
+} // namespace
+
+void walkParameterList(Cursor& cursor, const Group& list, Announcement& announcement)
+{
+    const auto group = cursor.group(list);
+    // A new list needs its sentinel, which is what a parameter with no earlier value becomes.
+    while (cursor.reshaping() || cursor.remaining() > 0) {
+        if (!walkParameter(cursor, announcement))
+            return;
+    }
+    cursor.require(cursor.incomplete(), list, "A parameter list must end with PID_SENTINEL");
+}
+
+} // namespace reprowire::rtps

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/rtps/announcement.h"
+
+namespace reprowire::rtps {
+
+struct Parameter {
+    u16 id;
+    std::string_view name;
+    /// Null if the value is shown as bytes.
+    void (*walk)(wire::Cursor&, Announcement&) = nullptr;
+    /// For a vendor-specific id, whose it is.
+    vendor::Family family = vendor::Family::Other;
+};
+
+std::span<const Parameter> discoveryParameters();
+std::span<const Parameter> qosParameters();
+std::span<const Parameter> inlineParameters();
+std::span<const Parameter> vendorParameters();
+
+/// Walks parameters up to and including the sentinel, in the byte order in force.
+void walkParameterList(wire::Cursor& cursor, const wire::Group& list, Announcement& announcement);
+
+} // namespace reprowire::rtps

@@ -1,0 +1,88 @@
+#include "core/rtps/payload.h"
+
+#include "core/rtps/parameters.h"
+
+namespace reprowire::rtps {
+namespace {
+
+using namespace wire;
+using enum Type;
+
+// XTypes 1.3 gives two sets of ids for XCDR2; stacks send the first.
+const U16 encapsulation{"rtps.param.serialize.encap_kind",
+                        "Encapsulation",
+                        Hex,
+                        {.names = {{0x00, "CDR_BE"},
+                                   {0x02, "PL_CDR_BE"},
+                                   {0x03, "PL_CDR_LE"},
+                                   {0x04, "XML"},
+                                   {0x06, "CDR2_BE"},
+                                   {0x07, "CDR2_LE"},
+                                   {0x08, "D_CDR2_BE"},
+                                   {0x09, "D_CDR2_LE"},
+                                   {0x0A, "PL_CDR2_BE"},
+                                   {0x0B, "PL_CDR2_LE"},
+                                   {0x10, "CDR2_BE"},
+                                   {0x11, "CDR2_LE"},
+                                   {0x12, "PL_CDR2_BE"},
+                                   {0x13, "PL_CDR2_LE"},
+                                   {0x14, "D_CDR2_BE"},
+                                   {0x15, "D_CDR2_LE"},
+                                   {0x01, "CDR_LE"}},
+                         .caption = Caption::Summary,
+                         .shapes = true,
+                         .alwaysBigEndian = true,
+                         .initial = 0x01}};
+const Bits paddingCount{"rtps.padding_bytes", "Padding bytes", 0x0003, Unsigned};
+const U16 options{
+    "rtps.param.serialize.encap_len", "Encapsulation options", Hex, {.bits = {&paddingCount}, .alwaysBigEndian = true}};
+const Octets serializedData{
+    "rtps.issueData", "Serialized data", 0, Blob, {.alias = "rtps.data.serialize_data", .caption = Caption::Summary}};
+const Group discoveryData{"rtps.discovery_data", "Parameters"};
+
+const Octets livelyParticipant{"rtps.participant_message.guidPrefix", "Participant", 12};
+const U32 livelinessKind{"rtps.participant_message.kind",
+                         "Kind",
+                         Hex,
+                         {.names = {{1, "automatic liveliness"}, {2, "manual liveliness"}},
+                          .caption = Caption::Summary,
+                          .alwaysBigEndian = true}};
+const Octets livelinessData{"rtps.participant_message.data", "Data"};
+
+void walkParticipantMessage(Cursor& cursor)
+{
+    cursor.read(livelyParticipant);
+    cursor.read(livelinessKind);
+    // A key alone has no data.
+    if (cursor.has(livelinessData, 4))
+        walkOctets(cursor, livelinessData);
+}
+
+} // namespace
+
+const Group payloadGroup{"rtps.payload", "Payload"};
+
+void walkPayload(Cursor& cursor, EntityId writer, VendorId sender, std::optional<Announcement>& announcement)
+{
+    const auto group = cursor.group(payloadGroup);
+    if (!cursor.reshaping() && cursor.remaining() < 4) {
+        cursor.rest(serializedData);
+        return;
+    }
+    const u16 id = cursor.read(encapsulation);
+    cursor.read(options);
+    cursor.setOrder(id % 2 ? ByteOrder::Little : ByteOrder::Big);
+
+    // The parameter lists of user types hold member ids, not PIDs, so the writer decides.
+    const entity::Role role = entity::roleOf(writer);
+    if (role == entity::Role::Liveliness && id <= 0x01) {
+        walkParticipantMessage(cursor);
+    } else if (role != entity::Role::Other && role != entity::Role::Liveliness && (id == 0x02 || id == 0x03)) {
+        announcement.emplace().vendor = sender;
+        walkParameterList(cursor, discoveryData, *announcement);
+    } else {
+        cursor.rest(serializedData);
+    }
+}
+
+} // namespace reprowire::rtps

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/rtps/submessage.h"
+
+/// Shared by the files that describe submessages.
+namespace reprowire::rtps {
+
+/// The state of the walk of one submessage's body.
+struct Body {
+    wire::Cursor& cursor;
+    u8 flags;
+    Receiver& receiver;
+    Submessage& out;
+    std::optional<Announcement>& announcement;
+};
+
+struct SubmessageType {
+    Kind kind;
+    std::string_view name;
+    const wire::U8* flags;
+    /// Null if the body is shown as bytes.
+    void (*walk)(Body&) = nullptr;
+    /// For a vendor-specific id, whose it is.
+    vendor::Family family = vendor::Family::Other;
+};
+
+std::span<const SubmessageType> dataSubmessages();
+std::span<const SubmessageType> reliabilitySubmessages();
+std::span<const SubmessageType> infoSubmessages();
+std::span<const SubmessageType> extensionSubmessages();
+
+inline const wire::Bits littleEndian{"rtps.flag.endianness", "Little-endian", 0x01};
+
+inline wire::U8 flagsField(std::vector<const wire::Field*> bits, u8 initial = 0)
+{
+    bits.insert(bits.begin(), &littleEndian);
+    return {"rtps.sm.flags",
+            "Flags",
+            wire::Type::Hex,
+            {.bits = std::move(bits), .shapes = true, .initial = initial | littleEndian.mask}};
+}
+
+inline const wire::U8 plainFlags = flagsField({});
+inline const wire::Octets sourcePrefix{"rtps.guidPrefix.src",
+                                       "Source GUID prefix",
+                                       12,
+                                       wire::Type::Blob,
+                                       {.alias = "rtps.guidPrefix", .caption = wire::Caption::Summary}};
+
+inline const wire::Bits readerKey{"rtps.sm.rdEntityId.entityKey", "Key", 0xFFFFFF00, wire::Type::Hex};
+inline const wire::Bits readerKind = entityKindField("rtps.sm.rdEntityId.entityKind");
+inline const wire::U32 readerId = entityIdField("rtps.sm.rdEntityId", "Reader", readerKey, readerKind);
+inline const wire::Bits writerKey{"rtps.sm.wrEntityId.entityKey", "Key", 0xFFFFFF00, wire::Type::Hex};
+inline const wire::Bits writerKind = entityKindField("rtps.sm.wrEntityId.entityKind");
+inline const wire::U32 writerId = entityIdField("rtps.sm.wrEntityId", "Writer", writerKey, writerKind);
+inline const wire::WordPair writerNumber = sequenceNumberField("rtps.sm.writerSN", "Sequence number");
+
+enum class Sender : u8 { Writer, Reader };
+
+inline void walkEntities(Body& body, Sender sender)
+{
+    const Receiver& receiver = body.receiver;
+    body.out.reader = {sender == Sender::Reader ? receiver.source : receiver.destination, body.cursor.read(readerId)};
+    body.out.writer = {sender == Sender::Writer ? receiver.source : receiver.destination, body.cursor.read(writerId)};
+}
+
+inline void walkWriterNumber(Body& body)
+{
+    body.out.number = static_cast<SequenceNumber>(body.cursor.read(writerNumber));
+    body.cursor.require(body.out.number > 0, writerNumber, "A sample's sequence number must be at least 1");
+}
+
+} // namespace reprowire::rtps

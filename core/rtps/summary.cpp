@@ -1,0 +1,156 @@
+#include "core/rtps/summary.h"
+
+#include "core/wire/text.h"
+
+#include <fmt/compile.h>
+
+namespace reprowire::rtps {
+namespace {
+
+std::string_view statusText(u32 status)
+{
+    const bool disposed = (status & Announcement::disposed) != 0;
+    const bool unregistered = (status & Announcement::unregistered) != 0;
+    return disposed && unregistered ? " (disposed, unregistered)"
+           : disposed               ? " (disposed)"
+           : unregistered           ? " (unregistered)"
+                                    : "";
+}
+
+/// Framing and statistics say nothing about the traffic.
+bool isQuiet(const Submessage& submessage)
+{
+    const auto id = static_cast<u8>(submessage.kind);
+    if (submessage.name.empty() || submessage.kind == Kind::SecureBody || (id >= 0x14 && id <= 0x1E))
+        return false;
+    return submessage.valid && !submessage.cut;
+}
+
+} // namespace
+
+void Summary::visit(const Submessage& submessage, const Receiver& /*receiver*/)
+{
+    if (!submessage.addressed && isQuiet(submessage)) {
+        if (m_quiet.size() < m_quiet.capacity())
+            m_quiet.push_back(submessage.name);
+        return;
+    }
+    const bool plainData = submessage.kind == Kind::Data && submessage.addressed && submessage.status == 0 &&
+                           entity::isUser(submessage.writer.entity) && submessage.number > 0;
+    if (plainData && m_run && m_writer == submessage.writer && submessage.number - 1 == m_run->second) {
+        m_run->second = submessage.number;
+        return;
+    }
+    closeRun();
+    const bool newSubject = submessage.addressed && m_writer != submessage.writer;
+    if (!m_text.empty())
+        m_text += newSubject ? "; " : ", ";
+    if (newSubject)
+        addSubject(submessage);
+
+    if (submessage.kind == Kind::SecureBody)
+        m_text += "SEC_BODY (encrypted)";
+    else if (submessage.name.empty())
+        m_text += fmt::format("Submessage 0x{:02x}", static_cast<u8>(submessage.kind));
+    else
+        m_text += submessage.name;
+    if (submessage.addressed)
+        addNumbers(submessage);
+    if (plainData)
+        m_run = {submessage.number, submessage.number};
+}
+
+std::string Summary::take()
+{
+    closeRun();
+    if (m_text.empty())
+        return m_quiet.empty() ? "Header only" : joined(m_quiet, ", ");
+    return std::move(m_text);
+}
+
+void Summary::addSubject(const Submessage& submessage)
+{
+    m_writer = submessage.writer;
+    const EntityId id = submessage.writer.entity;
+    if (const entity::BuiltIn* builtIn = entity::isUser(id) ? nullptr : entity::findBuiltIn(id))
+        m_text += builtIn->name;
+    else if (const Directory::Endpoint* endpoint = m_directory.endpointOf(submessage))
+        m_text += printable(endpoint->topic);
+    else
+        m_text += fmt::format("Writer 0x{:08x}", id);
+    m_text += ' ';
+}
+
+void Summary::addNumbers(const Submessage& submessage)
+{
+    const auto out = std::back_inserter(m_text);
+    const NumberSet& set = submessage.set;
+    const FragmentRange& fragments = submessage.fragments;
+    switch (submessage.kind) {
+    case Kind::Data:
+        m_text.append(" ").append(fmt::format_int(submessage.number).c_str());
+        addDiscovery(submessage);
+        break;
+    case Kind::DataFrag:
+        fmt::format_to(out, " {} part {}", submessage.number, fragments.first);
+        if (fragments.count > 1)
+            fmt::format_to(out, "-{}", fragments.last());
+        fmt::format_to(out, " of {}", fragments.total());
+        break;
+    case Kind::Heartbeat:
+        if (submessage.number > 0 && submessage.last == submessage.number - 1)
+            m_text += submessage.last ? fmt::format(" empty after {}", submessage.last) : " empty";
+        else
+            fmt::format_to(out, FMT_COMPILE(" {}..{}"), submessage.number, submessage.last);
+        break;
+    case Kind::AckNack:
+        m_text += set.base > 1 ? fmt::format(" has ..{}", set.base - 1) : " has none";
+        if (const std::string wanted = set.text(); !wanted.empty())
+            m_text.append(" wants ").append(wanted);
+        break;
+    case Kind::Gap: {
+        std::vector<std::string> parts;
+        if (set.base > submessage.number)
+            parts.push_back(set.base - 1 == submessage.number ? std::to_string(submessage.number)
+                                                              : fmt::format("{}..{}", submessage.number, set.base - 1));
+        if (std::string members = set.text(); !members.empty())
+            parts.push_back(std::move(members));
+        m_text.append(" ").append(parts.empty() ? "empty" : joined(parts, ","));
+        break;
+    }
+    case Kind::NackFrag: fmt::format_to(out, " {} wants parts {}", submessage.number, set.text()); break;
+    case Kind::HeartbeatFrag: fmt::format_to(out, " {} parts 1-{}", submessage.number, submessage.last); break;
+    default: break;
+    }
+}
+
+void Summary::addDiscovery(const Submessage& data)
+{
+    using entity::Role;
+    const Role role = entity::roleOf(data.writer.entity);
+    const std::optional<Guid> subject = role == Role::Other || role == Role::Liveliness ? std::nullopt : data.subject();
+    if (!subject) {
+        m_text += statusText(data.status);
+        return;
+    }
+    std::string who;
+    if (role == Role::Participants) {
+        const Directory::Participant* participant = m_directory.participant(subject->prefix);
+        who = "participant " +
+              (participant && !participant->name.empty() ? printable(participant->name) : subject->prefix.text());
+    } else {
+        const Directory::Endpoint* endpoint = m_directory.endpoint(*subject);
+        who = role == Role::Writers ? "writer" : role == Role::Readers ? "reader" : "topic";
+        who += endpoint ? (role == Role::Topics ? " " : " of ") + printable(endpoint->topic) : " " + subject->text();
+    }
+    m_text += fmt::format(" ({}{})", who, data.removes() ? " leaves" : "");
+}
+
+void Summary::closeRun()
+{
+    if (m_run && m_run->second > m_run->first)
+        m_text.append("..").append(fmt::format_int(m_run->second).c_str());
+    m_run.reset();
+}
+
+} // namespace reprowire::rtps

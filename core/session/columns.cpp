@@ -1,0 +1,93 @@
+#include "core/session/columns.h"
+
+#include "core/wire/time_text.h"
+#include "core/wire/value_text.h"
+
+namespace reprowire::session {
+namespace {
+
+using Kind = Column::Kind;
+
+CellReader::Key placeKey(const net::Endpoint& endpoint)
+{
+    if (endpoint.address.isV4())
+        return {static_cast<i64>((endpoint.address.low & UINT32_MAX) << 16 | endpoint.port)};
+    return {INT64_MAX, fmt::format("{:016x}{:016x}{:04x}", endpoint.address.high, endpoint.address.low, endpoint.port)};
+}
+
+} // namespace
+
+std::string Column::title() const
+{
+    constexpr std::array<std::string_view, 7> titles{"No.", "Time", "From", "To", "Protocol", "Length", "Summary"};
+    return std::string(field ? field->name : titles.at(static_cast<std::size_t>(kind)));
+}
+
+bool Column::isNumeric() const
+{
+    return kind == Kind::Number || kind == Kind::Time || kind == Kind::Length;
+}
+
+std::vector<Column> standardColumns()
+{
+    return {{Kind::Number}, {Kind::Time}, {Kind::From}, {Kind::To}, {Kind::Protocol}, {Kind::Length}, {Kind::Summary}};
+}
+
+std::string placeText(const index::Snapshot& snapshot, index::RowId id, net::Endpoint net::Flow::*end)
+{
+    const net::Flow& flow = snapshot.flowOf(id);
+    if (flow == net::Flow{})
+        return {};
+    return flow.transport == net::Transport::None ? snapshot.names->host((flow.*end).address)
+                                                  : snapshot.names->endpoint(flow.*end);
+}
+
+CellReader::CellReader(Column column)
+    : m_column(column), m_fields(column.field ? std::vector{column.field} : std::vector<const wire::FieldName*>{})
+{
+}
+
+std::string CellReader::text(index::RowReader& reader, index::RowId id)
+{
+    const index::Snapshot& snapshot = reader.snapshot();
+    switch (m_column.kind) {
+    case Kind::Number: return std::to_string(snapshot.row(id).frame + 1);
+    case Kind::Time: return secondsText(snapshot.frameOf(id).time - snapshot.origin(), 6);
+    case Kind::From: return placeText(snapshot, id, &net::Flow::source);
+    case Kind::To: return placeText(snapshot, id, &net::Flow::destination);
+    case Kind::Protocol: return reader.protocolName(id);
+    case Kind::Length: return std::to_string(snapshot.row(id).size);
+    case Kind::Summary: return reader.summary(id);
+    case Kind::Field: break;
+    }
+    constexpr std::size_t longest = 400;
+    std::string cell;
+    for (const auto& [field, value] : m_fields.read(reader, id).values(0)) {
+        if (cell.size() > longest)
+            return cell + ", …";
+        cell.append(cell.empty() ? "" : ", ").append(wire::briefText(*field, value));
+    }
+    return cell;
+}
+
+CellReader::Key CellReader::key(index::RowReader& reader, index::RowId id)
+{
+    const index::Snapshot& snapshot = reader.snapshot();
+    switch (m_column.kind) {
+    case Kind::Number: return {id};
+    case Kind::Time: return {snapshot.frameOf(id).time};
+    case Kind::From: return placeKey(snapshot.flowOf(id).source);
+    case Kind::To: return placeKey(snapshot.flowOf(id).destination);
+    case Kind::Length: return {snapshot.row(id).size};
+    case Kind::Protocol:
+    case Kind::Summary: return {0, text(reader, id)};
+    case Kind::Field: break;
+    }
+    const auto& values = m_fields.read(reader, id).values(0);
+    if (values.empty())
+        return {INT64_MIN};
+    constexpr std::size_t longest = 64;
+    return {static_cast<i64>(values[0].value.bits), std::string(asText(clip(values[0].value.bytes, 0, longest)))};
+}
+
+} // namespace reprowire::session

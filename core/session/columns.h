@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/index/row_reader.h"
+
+namespace reprowire::session {
+
+/// A column of the message table.
+struct Column {
+    enum class Kind : u8 { Number, Time, From, To, Protocol, Length, Summary, Field };
+
+    Kind kind = Kind::Number;
+    const wire::FieldName* field = nullptr;
+
+    std::string title() const;
+    bool isNumeric() const;
+    bool operator==(const Column&) const = default;
+};
+
+std::vector<Column> standardColumns();
+/// One end of a row's flow, by name if it has one.
+std::string placeText(const index::Snapshot& snapshot, index::RowId id, net::Endpoint net::Flow::*end);
+
+/// Gives the cells of one column, on one thread.
+class CellReader {
+public:
+    explicit CellReader(Column column);
+
+    /// Printable. The values of a repeated field are joined by commas.
+    std::string text(index::RowReader& reader, index::RowId id);
+
+    /// Orders numbers as numbers, and addresses as addresses.
+    struct Key {
+        i64 number = 0;
+        std::string text{};
+        auto operator<=>(const Key&) const = default;
+    };
+    Key key(index::RowReader& reader, index::RowId id);
+
+private:
+    Column m_column;
+    index::FieldReader m_fields;
+};
+
+} // namespace reprowire::session

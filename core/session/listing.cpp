@@ -1,0 +1,95 @@
+#include "core/session/listing.h"
+
+namespace reprowire::session {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+Rows sortedMatches(const index::Snapshot& snapshot, const Query& query, Control& control)
+{
+    struct Keyed {
+        CellReader::Key key;
+        index::RowId id;
+    };
+    std::vector<Keyed> keyed;
+    CellReader cells(query.sortBy);
+    forEachMatch(snapshot, query, 0, snapshot.rowCount, control, [&](index::RowReader& reader, index::RowId id) {
+        keyed.push_back({cells.key(reader, id), id});
+    });
+    // Once cancelled, all keys are equal, which a stable sort takes safely and soon finishes with.
+    std::stable_sort(keyed.begin(), keyed.end(), [&](const Keyed& left, const Keyed& right) {
+        return !control.cancelled.load(std::memory_order_relaxed) &&
+               (query.descending ? right.key < left.key : left.key < right.key);
+    });
+    Rows rows(keyed.size());
+    std::transform(keyed.begin(), keyed.end(), rows.begin(), [](const Keyed& entry) { return entry.id; });
+    return rows;
+}
+
+} // namespace
+
+void Listing::setQuery(Query query)
+{
+    m_job.reset();
+    m_query = std::move(query);
+    m_listed = {};
+    m_outdated = false;
+    m_nextRepeat = {};
+}
+
+std::optional<Listing::Update> Listing::poll(const index::Snapshot& snapshot)
+{
+    m_total = snapshot.rowCount;
+    const bool idle = !m_job;
+    if (idle)
+        startWork(snapshot);
+    // Most work on a small capture or a few new rows is done at once, which saves a round.
+    if (!m_job || !m_job->isDone(std::chrono::milliseconds(idle ? 5 : 0)))
+        return std::nullopt;
+    Update update{m_replacing, m_job->take()};
+    m_job.reset();
+    // Doing all again takes at most a third of the time.
+    if (m_replacing)
+        m_nextRepeat = Clock::now() + 2 * (Clock::now() - m_started);
+    return update;
+}
+
+std::optional<double> Listing::progress() const
+{
+    const bool behind = m_listed.rowCount < m_total || m_outdated;
+    if (!m_job && !behind)
+        return std::nullopt;
+    const double done = m_job ? m_workFrom + m_job->progress() * (m_listed.rowCount - m_workFrom) : m_listed.rowCount;
+    return done / std::max(m_total, 1U);
+}
+
+void Listing::startWork(const index::Snapshot& snapshot)
+{
+    constexpr u32 batch = 1 << 18;
+    const bool fresh = !m_listed.store;
+    const bool ordered = m_query.isInCaptureOrder();
+    const bool grown = snapshot.rowCount > m_listed.rowCount;
+    m_outdated = m_outdated || (!fresh && !m_listed.readsLike(snapshot) && (!m_query.filter.isBlank() || !ordered));
+    const bool caughtUp = snapshot.rowCount - m_listed.rowCount < batch;
+    const bool repeat = (ordered ? m_outdated && caughtUp : m_outdated || grown) && Clock::now() >= m_nextRepeat;
+    if (!fresh && !repeat && !(ordered && grown))
+        return;
+
+    m_replacing = fresh || repeat;
+    m_outdated = m_outdated && !repeat;
+    m_workFrom = m_replacing ? 0 : m_listed.rowCount;
+    m_listed = snapshot;
+    if (ordered && !repeat)
+        m_listed.rowCount = std::min(snapshot.rowCount, m_workFrom + batch);
+    m_started = Clock::now();
+    m_job.emplace([listed = m_listed, query = m_query, from = m_workFrom](Control& control) {
+        if (!query.isInCaptureOrder())
+            return sortedMatches(listed, query, control);
+        Rows rows;
+        forEachMatch(listed, query, from, listed.rowCount, control,
+                     [&](index::RowReader&, index::RowId id) { rows.push_back(id); });
+        return rows;
+    });
+}
+
+} // namespace reprowire::session

@@ -1,0 +1,99 @@
+#include "core/session/row_text.h"
+
+#include "core/rtps/message.h"
+#include "core/session/columns.h"
+#include "core/someip/message.h"
+#include "core/wire/text.h"
+#include "core/wire/time_text.h"
+#include "core/wire/value_text.h"
+
+#include <fmt/compile.h>
+#include <nlohmann/json.hpp>
+
+namespace reprowire::session {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+void addRtps(Json& object, index::RowReader& reader, index::RowId id)
+{
+    const index::Snapshot& snapshot = reader.snapshot();
+    Json ids = Json::array();
+    Json samples = Json::array();
+    rtps::Visit visit([&](const rtps::Submessage& submessage, const rtps::Receiver&) {
+        ids.push_back(static_cast<u8>(submessage.kind));
+        if (!submessage.isData() || !submessage.addressed)
+            return;
+        const std::optional<ByteView> payload =
+            submessage.kind == rtps::Kind::Data ? submessage.payload : reader.sample(id, submessage.offset);
+        if (!payload)
+            return;
+        const rtps::Directory::Endpoint* endpoint = snapshot.directory->endpointOf(submessage);
+        samples.push_back({{"writer", submessage.writer.text()},
+                           {"sn", submessage.number},
+                           {"topic", endpoint ? Json(endpoint->topic) : Json()},
+                           {"payload", toHex(*payload)}});
+    });
+    wire::Cursor cursor(reader.message(id), nullptr, snapshot.row(id).missing());
+    rtps::walkMessage(cursor, &visit);
+    object["submessages"] = std::move(ids);
+    object["samples"] = std::move(samples);
+}
+
+void addSomeIp(Json& object, index::RowReader& reader, index::RowId id)
+{
+    wire::Cursor cursor(reader.message(id), nullptr, reader.snapshot().row(id).missing());
+    const someip::Message message = someip::walkMessage(cursor);
+    const someip::Header& header = message.header;
+    object.update({{"service", header.service},
+                   {"method", header.method},
+                   {"client", header.client},
+                   {"session", header.session},
+                   {"type", header.type},
+                   {"return_code", header.returnCode},
+                   {"payload", toHex(message.payload)}});
+}
+
+} // namespace
+
+void appendLine(std::string& out, index::RowReader& reader, index::RowId id)
+{
+    const index::Snapshot& snapshot = reader.snapshot();
+    const index::Row& row = snapshot.row(id);
+    fmt::format_to(std::back_inserter(out), FMT_COMPILE("{:>6} {:>11} {:>21} > {:<21} {:<10} {:>5} {}\n"),
+                   row.frame + 1, secondsText(snapshot.frameOf(id).time - snapshot.origin(), 6),
+                   placeText(snapshot, id, &net::Flow::source), placeText(snapshot, id, &net::Flow::destination),
+                   reader.protocolName(id), row.size, reader.summary(id));
+}
+
+void appendFields(std::string& out, const wire::Collector& found)
+{
+    for (std::size_t i = 0; i < found.names().size(); ++i) {
+        std::string_view separator;
+        for (const auto& [field, value] : found.values(i))
+            out.append(std::exchange(separator, ",")).append(wire::plainText(*field, value));
+        out += i + 1 < found.names().size() ? '\t' : '\n';
+    }
+}
+
+void appendJson(std::string& out, index::RowReader& reader, index::RowId id)
+{
+    const index::Snapshot& snapshot = reader.snapshot();
+    const index::Row& row = snapshot.row(id);
+    const net::Flow& flow = snapshot.flowOf(id);
+    const bool hasPorts = flow.transport != net::Transport::None;
+    Json object{{"protocol", index::protocolKey(row.protocol)},
+                {"source", hasPorts ? Json(flow.source.text()) : Json()},
+                {"destination", hasPorts ? Json(flow.destination.text()) : Json()},
+                {"malformed", bool{row.malformed}}};
+    if (row.protocol == index::Protocol::Rtps)
+        addRtps(object, reader, id);
+    else if (row.protocol == index::Protocol::SomeIp)
+        addSomeIp(object, reader, id);
+    // The time is written here because a double cannot hold its nanoseconds.
+    const std::string rest = object.dump(-1, ' ', true, Json::error_handler_t::replace);
+    fmt::format_to(std::back_inserter(out), "{{\"frame\":{},\"time\":{},{}\n", row.frame + 1,
+                   secondsText(snapshot.frameOf(id).time), std::string_view(rest).substr(1));
+}
+
+} // namespace reprowire::session

@@ -1,0 +1,61 @@
+#include "core/session/saving.h"
+
+#include "core/capture/save.h"
+
+namespace reprowire::session {
+namespace {
+
+void markFrames(const index::Store& store, index::AssemblyId assembly, std::vector<bool>& needed)
+{
+    if (assembly == 0)
+        return;
+    for (const net::Extent& extent : store.extentsOf(assembly))
+        needed[extent.frame] = true;
+}
+
+std::vector<u32> framesOf(const index::Store& store, const Rows& rows, u32 frameCount)
+{
+    std::vector<bool> needed(frameCount);
+    for (const index::RowId id : rows) {
+        const index::Row& row = store.rows[id];
+        needed[row.frame] = true;
+        markFrames(store, row.assembly, needed);
+        if (!row.completesSample)
+            continue;
+        u32 next = store.samples.partitionPoint([&](const index::Sample& sample) { return sample.row < id; });
+        for (; next < store.samples.size() && store.samples[next].row == id; ++next)
+            markFrames(store, store.samples[next].assembly, needed);
+    }
+    // A part of a sample or a stream is readable only with the whole datagram that carried it.
+    std::vector<bool> carriers = needed;
+    for (u32 frame = 0; frame < frameCount; ++frame) {
+        const index::AssemblyId datagram = store.frames[frame].datagram;
+        const net::Extents parts = datagram ? store.extentsOf(datagram) : net::Extents();
+        if (needed[frame] ||
+            std::any_of(parts.begin(), parts.end(), [&](const net::Extent& part) { return needed[part.frame]; }))
+            markFrames(store, datagram, carriers);
+    }
+    std::vector<u32> frames;
+    for (u32 frame = 0; frame < frameCount; ++frame) {
+        if (carriers[frame])
+            frames.push_back(frame);
+    }
+    return frames;
+}
+
+} // namespace
+
+Result<> save(const index::Snapshot& snapshot, const std::optional<Rows>& only, const std::string& path,
+              Control& control)
+{
+    const index::Store& store = *snapshot.store;
+    capture::SaveOptions options{store.frames.size()};
+    if (only)
+        options.frames = framesOf(store, *only, options.frameCount);
+    options.comments = snapshot.annotations->comments;
+    for (u32 i = 0; i < store.comments.size(); ++i)
+        options.comments.emplace(store.comments[i].frame, store.comments[i].text);
+    return capture::save(*store.source, options, path, control.cancelled);
+}
+
+} // namespace reprowire::session

@@ -1,0 +1,46 @@
+#include "core/session/search.h"
+
+#include "core/wire/text.h"
+
+#include <QRegularExpression>
+
+namespace reprowire::session {
+
+Result<filter::Filter> searchFilter(SearchMode mode, std::string_view text)
+{
+    if (trimmed(text).empty())
+        return failure("type something to find");
+    std::string wanted(text);
+    if (mode == SearchMode::Text) {
+        const std::string pattern = QRegularExpression::escape(QString::fromStdString(wanted)).toStdString();
+        wanted = fmt::format("summary ~ r\"{0}\" or frame.comment ~ r\"{0}\" or frame ~ r\"{0}\" or rtps ~ r\"{0}\" or "
+                             "someip ~ r\"{0}\"",
+                             pattern);
+    } else if (mode == SearchMode::Hex) {
+        const Result<Bytes> bytes = parseHex(trimmed(text));
+        if (!bytes)
+            return tl::make_unexpected(bytes.error());
+        wanted = fmt::format(
+            "frame contains {0} or rtps contains {0} or rtps.reassembled contains {0} or someip contains {0}",
+            toHex(*bytes));
+    }
+    return filter::Filter::compile(wanted).map_error([](const filter::Error& error) { return error.text; });
+}
+
+std::optional<std::size_t> findNext(const index::Snapshot& snapshot, const Rows& rows, const filter::Filter& wanted,
+                                    std::optional<std::size_t> from, bool backwards, Control& control)
+{
+    index::RowReader reader(snapshot);
+    filter::Matcher matcher(wanted);
+    const std::size_t count = rows.size();
+    const std::size_t start = from.value_or(backwards ? 0 : count - 1);
+    for (std::size_t step = 1; step <= count && !control.cancelled; ++step) {
+        const std::size_t position = (start + (backwards ? count - step : step)) % count;
+        if (matcher.matches(reader, rows[position]))
+            return position;
+        control.progress.store(static_cast<double>(step) / static_cast<double>(count), std::memory_order_relaxed);
+    }
+    return std::nullopt;
+}
+
+} // namespace reprowire::session

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/session/listing.h"
+
+namespace reprowire::session {
+
+enum class SearchMode : u8 {
+    /// In the summary or the bytes, in any letter case.
+    Text,
+    Hex,
+    Filter,
+};
+
+Result<filter::Filter> searchFilter(SearchMode mode, std::string_view text);
+
+/// The position of the nearest match after or before `from`, going round the ends. With no `from`, from an end.
+std::optional<std::size_t> findNext(const index::Snapshot& snapshot, const Rows& rows, const filter::Filter& wanted,
+                                    std::optional<std::size_t> from, bool backwards, Control& control);
+
+} // namespace reprowire::session

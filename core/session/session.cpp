@@ -1,0 +1,133 @@
+#include "core/session/session.h"
+
+#include "core/index/indexer.h"
+#include "core/wire/text.h"
+
+namespace reprowire::session {
+namespace {
+
+void countRows(const index::Store& store, Status& status)
+{
+    for (u64 id = status.rtpsMessages + status.someIpMessages + status.otherFrames; id < store.rows.size(); ++id) {
+        const index::Protocol protocol = store.rows[static_cast<u32>(id)].protocol;
+        ++(protocol == index::Protocol::Rtps     ? status.rtpsMessages
+           : protocol == index::Protocol::SomeIp ? status.someIpMessages
+                                                 : status.otherFrames);
+    }
+}
+
+void noteUnknownLinks(const std::vector<capture::Interface>& interfaces, Status& status)
+{
+    std::set<std::string> unknown;
+    for (const capture::Interface& interface : interfaces) {
+        if (net::linkTypeName(interface.linkType).empty())
+            unknown.insert(std::to_string(interface.linkType));
+    }
+    if (!unknown.empty())
+        status.problems.push_back(
+            fmt::format("frames of link type {} are counted, but not decoded", joined(unknown, " and ")));
+}
+
+} // namespace
+
+Result<std::unique_ptr<Session>> Session::open(const std::string& path, Options options)
+{
+    return capture::Source::open(path).map([&](std::unique_ptr<capture::Source> source) {
+        return std::unique_ptr<Session>(new Session(std::move(source), std::move(options)));
+    });
+}
+
+std::unique_ptr<Session> Session::capture(capture::LiveOptions live, const std::string& spoolPath, Options options)
+{
+    return std::unique_ptr<Session>(
+        new Session(capture::Source::capture(std::move(live), spoolPath), std::move(options)));
+}
+
+std::unique_ptr<Session> Session::reread(Options options) const
+{
+    std::unique_ptr<Session> session(new Session(m_store->source, std::move(options)));
+    session->m_annotations = m_annotations;
+    return session;
+}
+
+Session::Session(std::shared_ptr<capture::Source> source, Options options)
+    : m_options(std::move(options)), m_store(std::make_shared<index::Store>(std::move(source)))
+{
+    m_reading.emplace([this, rules = m_options.rules](Control& control) { read(rules, control); });
+}
+
+Session::~Session()
+{
+    m_reading.reset();
+}
+
+Status Session::status(std::chrono::milliseconds patience) const
+{
+    if (m_reading)
+        m_reading->isDone(patience);
+    const std::lock_guard lock(m_mutex);
+    Status status = m_status;
+    status.progress = source().progressAt(m_offset);
+    return status;
+}
+
+index::Snapshot Session::snapshot() const
+{
+    // The count comes first, so that the directory knows all that those rows announce.
+    const u32 rowCount = m_store->rows.size();
+    return {m_store, rowCount, m_store->directory(), m_annotations, m_options.names};
+}
+
+void Session::stop()
+{
+    m_stopped = true;
+    if (source().isOpenEnded())
+        m_store->source->stop();
+    else if (m_reading)
+        m_reading->cancel();
+}
+
+void Session::read(const index::DecodeRules& rules, Control& control)
+{
+    const Result<std::unique_ptr<capture::Container>> opened = capture::Container::open(source(), control.cancelled);
+    if (!opened) {
+        const std::lock_guard lock(m_mutex);
+        m_status = {.stage = Status::Stage::Failed,
+                    .problems = {m_stopped ? "stopped before anything arrived" : opened.error()}};
+        return;
+    }
+    capture::Container& container = **opened;
+    index::Observer observer;
+    index::Indexer indexer(*m_store, rules, observer);
+    const auto full = [&] {
+        return std::max(m_store->rows.size(), m_store->frames.size()) >= index::Indexer::mostRows;
+    };
+    const auto advance = [&] {
+        m_status.stage = Status::Stage::Reading;
+        m_status.drops = container.drops();
+        m_offset = container.offset();
+    };
+    std::unique_lock lock(m_mutex);
+    advance();
+    lock.unlock();
+    for (capture::Record record; !control.cancelled && !full() && container.next(record); lock.unlock()) {
+        lock.lock();
+        indexer.add(record, container.interfaces());
+        m_status.frames += record.kind == capture::Record::Kind::Frame ? 1 : 0;
+        countRows(*m_store, m_status);
+        advance();
+    }
+
+    lock.lock();
+    indexer.finish();
+    if (full())
+        m_status.problems.push_back(
+            fmt::format("only the first {} are read", counted(index::Indexer::mostRows, "row")));
+    if (!container.damage().empty() && !(m_stopped && source().error().empty()))
+        m_status.problems.push_back(container.damage());
+    m_status.whole = m_status.problems.empty() && !control.cancelled;
+    noteUnknownLinks(container.interfaces(), m_status);
+    m_status.stage = Status::Stage::Done;
+}
+
+} // namespace reprowire::session

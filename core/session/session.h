@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/index/decode_rule.h"
+#include "core/index/snapshot.h"
+#include "core/session/job.h"
+
+namespace reprowire::session {
+
+struct Options {
+    index::DecodeRules rules{};
+    std::shared_ptr<const index::Names> names = std::make_shared<index::Names>();
+};
+
+struct Status {
+    enum class Stage : u8 { Opening, Reading, Done, Failed };
+
+    Stage stage = Stage::Opening;
+    /// If the total is known.
+    std::optional<double> progress{};
+    u64 frames = 0;
+    u64 rtpsMessages = 0;
+    u64 someIpMessages = 0;
+    u64 otherFrames = 0;
+    u64 drops = 0;
+    /// Why it failed, or what is wrong with a capture that could be read in part.
+    std::vector<std::string> problems{};
+    /// The end of the input was reached, with no damage.
+    bool whole = false;
+
+    bool isOver() const { return stage >= Stage::Done; }
+};
+
+/// Owns one capture, and indexes it in the background. Its functions are for one thread; snapshots are for any.
+class Session {
+public:
+    /// "-" is standard input. A file that is no capture fails later, in the status.
+    static Result<std::unique_ptr<Session>> open(const std::string& path, Options options = {});
+    /// With no spool path the frames go to a temporary file.
+    static std::unique_ptr<Session> capture(capture::LiveOptions live, const std::string& spoolPath = {},
+                                            Options options = {});
+    /// Reads the same input again, keeping the annotations. A live capture goes on.
+    std::unique_ptr<Session> reread(Options options) const;
+    ~Session();
+
+    const capture::Source& source() const { return *m_store->source; }
+    const Options& options() const { return m_options; }
+    /// After waiting up to that long for the end.
+    Status status(std::chrono::milliseconds patience = {}) const;
+    index::Snapshot snapshot() const;
+    /// Ends a live capture or a pipe after what has arrived, and a file at once.
+    void stop();
+
+    const index::Annotations& annotations() const { return *m_annotations; }
+    void annotate(index::Annotations annotations)
+    {
+        m_annotations = std::make_shared<index::Annotations>(std::move(annotations));
+    }
+    void rename(std::shared_ptr<const index::Names> names) { m_options.names = std::move(names); }
+
+private:
+    Session(std::shared_ptr<capture::Source> source, Options options);
+    void read(const index::DecodeRules& rules, Control& control);
+
+    Options m_options;
+    std::shared_ptr<index::Store> m_store;
+    std::shared_ptr<const index::Annotations> m_annotations = std::make_shared<index::Annotations>();
+    std::atomic<bool> m_stopped = false;
+    /// Held while a frame is indexed.
+    mutable std::mutex m_mutex;
+    Status m_status;
+    u64 m_offset = 0;
+    std::optional<Job<void>> m_reading;
+};
+
+} // namespace reprowire::session

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/net/address.h"
+#include "core/wire/cursor.h"
+
+#include <optional>
+
+namespace reprowire::someip {
+
+/// An entry's type and TTL together.
+enum class Action : u8 { Unknown, Find, Offer, StopOffer, Subscribe, StopSubscribe, Ack, Nack };
+
+constexpr u16 anyService = 0xFFFF;
+constexpr u16 anyInstance = 0xFFFF;
+constexpr u8 anyMajor = 0xFF;
+constexpr u32 anyMinor = 0xFFFFFFFF;
+constexpr u32 untilReboot = 0xFFFFFF;
+/// Its endpoints carry some other protocol.
+constexpr u16 foreignService = 0xFFFE;
+
+struct Option {
+    enum class Role : u8 { Other, Configuration, LoadBalancing, Endpoint, Multicast, DiscoveryEndpoint };
+
+    Role role = Role::Other;
+    net::Endpoint endpoint{};
+    net::Transport transport = net::Transport::None;
+    std::vector<std::string_view> settings{};
+
+    bool hasAddress() const { return role >= Role::Endpoint; }
+};
+
+struct Entry {
+    struct Run {
+        u8 first = 0;
+        u8 count = 0;
+    };
+
+    u8 type = 0;
+    std::array<Run, 2> runs{};
+    u16 service = 0;
+    u16 instance = 0;
+    u8 major = 0;
+    u32 ttl = 0;
+    u32 minor = 0;
+    u16 eventgroup = 0;
+    u8 counter = 0;
+
+    Action action() const;
+    bool isForEventgroup() const { return type >= 0x04 && type <= 0x07; }
+};
+
+/// The payload of a SOME/IP-SD message. Its views last as long as the bytes that were walked.
+struct Discovery {
+    bool reboot = false;
+    bool unicast = false;
+    std::vector<Entry> entries{};
+    std::vector<Option> options{};
+
+    /// Those that exist, of the options that an entry refers to.
+    std::vector<const Option*> optionsOf(const Entry& entry) const;
+};
+
+Discovery walkDiscovery(wire::Cursor& cursor);
+/// Walks an option from its length field on.
+Option walkOption(wire::Cursor& cursor);
+extern const wire::Group optionGroup;
+
+std::string_view actionName(Action action);
+/// "Offer 0x1234.1 v1.0"
+std::string describe(const Entry& entry);
+
+} // namespace reprowire::someip

@@ -1,0 +1,149 @@
+#include "core/someip/message.h"
+
+namespace reprowire::someip {
+namespace {
+
+using namespace wire;
+using enum Type;
+
+const Group messageGroup{"someip", "SOME/IP"};
+const U16 service{"someip.serviceid", "Service ID", Hex, {.caption = Caption::Summary}};
+const U16 method{"someip.methodid", "Method ID", Hex, {.caption = Caption::Summary}};
+const Note messageId{"someip.messageid", "Message ID", Hex, {}, 4};
+const U32 length{"someip.length", "Length", Unsigned, {.derived = Derived::SizeOfRest}};
+const U16 client{"someip.clientid", "Client ID", Hex};
+const U16 session{"someip.sessionid", "Session ID", Hex, {.initial = 1}};
+const U8 protocolVersion{"someip.protoversion", "Protocol version", Hex, {.initial = 1}};
+const U8 interfaceVersion{"someip.interfaceversion", "Interface version", Hex, {.initial = 1}};
+const Bits isAck{"someip.messagetype.ack", "ACK", ackFlag};
+const Bits isSegment{"someip.messagetype.tp", "TP", tpFlag};
+const U8 messageType{"someip.messagetype",
+                     "Message type",
+                     Hex,
+                     {.names = {{0x20, "TP_REQUEST"},
+                                {0x21, "TP_REQUEST_NO_RETURN"},
+                                {0x22, "TP_NOTIFICATION"},
+                                {0xA0, "TP_RESPONSE"},
+                                {0xA1, "TP_ERROR"},
+                                {0x01, "REQUEST_NO_RETURN"},
+                                {0x02, "NOTIFICATION"},
+                                {0x80, "RESPONSE"},
+                                {0x81, "ERROR"},
+                                {0x00, "REQUEST"}},
+                      .bits = {&isAck, &isSegment},
+                      .caption = Caption::Summary,
+                      .shapes = true}};
+const U8 returnCode{"someip.returncode",
+                    "Return code",
+                    Hex,
+                    {.names = {{0x01, "E_NOT_OK"},
+                               {0x02, "E_UNKNOWN_SERVICE"},
+                               {0x03, "E_UNKNOWN_METHOD"},
+                               {0x04, "E_NOT_READY"},
+                               {0x05, "E_NOT_REACHABLE"},
+                               {0x06, "E_TIMEOUT"},
+                               {0x07, "E_WRONG_PROTOCOL_VERSION"},
+                               {0x08, "E_WRONG_INTERFACE_VERSION"},
+                               {0x09, "E_MALFORMED_MESSAGE"},
+                               {0x0A, "E_WRONG_MESSAGE_TYPE"},
+                               {0x0B, "E_E2E_REPEATED"},
+                               {0x0C, "E_E2E_WRONG_SEQUENCE"},
+                               {0x0D, "E_E2E"},
+                               {0x0E, "E_E2E_NOT_AVAILABLE"},
+                               {0x0F, "E_E2E_NO_NEW_DATA"},
+                               {0x00, "E_OK"}}}};
+const Bits segmentOffset{"someip.tp.offset", "Offset (bytes)", 0xFFFFFFF0, Unsigned, {}, 4};
+const Bits segmentReserved{"someip.tp.flags.reserved", "Reserved", 0x0000000E, Hex};
+const Bits moreSegments{"someip.tp.flags.more_segments", "More segments", 0x00000001};
+const U32 segmentWord{"someip.tp", "TP header", Hex, {.bits = {&segmentOffset, &segmentReserved, &moreSegments}}};
+const Octets payload{"someip.payload", "Payload"};
+
+void walkUncounted(Cursor& cursor, Header& header)
+{
+    header.service = cursor.read(service);
+    header.method = cursor.read(method);
+    cursor.note(messageId, u32{header.service} << 16 | header.method);
+    header.length = cursor.read(length);
+}
+
+void walkCounted(Cursor& cursor, Header& header)
+{
+    header.client = cursor.read(client);
+    header.session = cursor.read(session);
+    header.protocolVersion = cursor.read(protocolVersion);
+    cursor.require(header.protocolVersion == 1, protocolVersion, "The protocol version must be 1 (PRS_SOMEIP_00051)");
+    header.interfaceVersion = cursor.read(interfaceVersion);
+    header.type = cursor.read(messageType);
+    cursor.require(header.hasKnownType(), messageType,
+                   "The message type is none of the defined ones (PRS_SOMEIP_00055)");
+    cursor.expect(!isAck.in(header.type), messageType, "The ACK bit is reserved and unused");
+    header.returnCode = cursor.read(returnCode);
+    cursor.expect(header.returnCode == 0 || header.isAnswer(), returnCode,
+                  "Only a RESPONSE or an ERROR may have a return code (PRS_SOMEIP_00058)");
+    cursor.expect(header.returnCode != 0 || header.kind() != MessageType::Error, returnCode,
+                  "An ERROR needs a code other than E_OK (PRS_SOMEIP_00058)");
+}
+
+void walkSegment(Cursor& cursor, Message& message)
+{
+    const u32 word = cursor.read(segmentWord);
+    if (!cursor.failed())
+        message.segment = {segmentOffset.of(word), moreSegments.in(word)};
+    message.payload = cursor.rest(payload);
+    cursor.require(!moreSegments.in(word) || message.payload.size() % 16 == 0 || cursor.incomplete(), payload,
+                   "Every segment but the last must be a multiple of 16 bytes (PRS_SOMEIP_00729)");
+}
+
+} // namespace
+
+Message walkMessage(Cursor& cursor)
+{
+    const auto group = cursor.group(messageGroup);
+    Message message;
+    Header& header = message.header;
+    cursor.setOrder(ByteOrder::Big);
+    walkUncounted(cursor, header);
+    cursor.require(header.length >= uncountedSize, length, "Length must be at least 8 (PRS_SOMEIP_00042)");
+    // With no usable length there is no next message to find, so the rest belongs to this one.
+    const auto limit = cursor.limit(header.length >= uncountedSize ? header.length : cursor.remaining(), length);
+    walkCounted(cursor, header);
+    message.hasWholeHeader = !cursor.failed();
+    message.cut = cursor.incomplete();
+
+    if (header.isSegment() && header.hasKnownType()) {
+        walkSegment(cursor, message);
+    } else if (header.isDiscovery() && message.hasWholeHeader) {
+        message.payload = cursor.unread();
+        message.discovery = walkDiscovery(cursor);
+    } else {
+        message.payload = cursor.rest(payload);
+    }
+    return message;
+}
+
+Header readHeader(ByteView bytes)
+{
+    Cursor cursor(bytes);
+    Header header;
+    walkUncounted(cursor, header);
+    walkCounted(cursor, header);
+    return header;
+}
+
+void makeWhole(Bytes& headerAndPayload)
+{
+    constexpr std::size_t lengthOffset = 4;
+    constexpr std::size_t typeOffset = 14;
+    if (headerAndPayload.size() < headerSize)
+        return;
+    boost::endian::store_big_u32(&headerAndPayload[lengthOffset],
+                                 static_cast<u32>(headerAndPayload.size() - uncountedSize));
+    headerAndPayload[typeOffset] &= static_cast<u8>(~tpFlag);
+}
+
+std::string_view returnCodeName(u8 code)
+{
+    return returnCode.nameOf(code);
+}
+
+} // namespace reprowire::someip

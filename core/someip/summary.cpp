@@ -1,0 +1,77 @@
+#include "core/someip/summary.h"
+
+#include "core/wire/text.h"
+
+#include <fmt/compile.h>
+
+namespace reprowire::someip {
+namespace {
+
+/// Empty, or the name and a space.
+std::string prefixOf(u16 service, const ServiceNames& names)
+{
+    const auto found = names.find(service);
+    return found == names.end() ? std::string() : printable(found->second) + ' ';
+}
+
+std::string summarize(const Discovery& discovery, const ServiceNames& names)
+{
+    std::vector<std::string> entries;
+    for (const Entry& entry : discovery.entries) {
+        std::vector<std::string> places;
+        for (const Option* option : discovery.optionsOf(entry)) {
+            if (option->hasAddress())
+                places.push_back(option->endpoint.text() + (option->transport == net::Transport::Tcp ? " (TCP)" : ""));
+        }
+        entries.push_back(prefixOf(entry.service, names) + describe(entry) +
+                          (places.empty() ? "" : " at " + joined(places, " and ")));
+    }
+    return entries.empty() ? "Service discovery with no entries" : joined(entries, "; ");
+}
+
+std::string typeText(const Header& header)
+{
+    switch (header.kind()) {
+    case MessageType::Request: return "Request";
+    case MessageType::FireAndForget: return "Fire-and-forget";
+    case MessageType::Notification: return "Event";
+    case MessageType::Response: return "Response";
+    case MessageType::Error: return "Error";
+    }
+    return fmt::format("Type 0x{:02x}", header.type);
+}
+
+} // namespace
+
+std::string summarize(const Message& message, const ServiceNames& names)
+{
+    const Header& header = message.header;
+    if (!message.hasWholeHeader)
+        return "Incomplete header";
+    if (message.discovery)
+        return summarize(*message.discovery, names);
+    if (header.isCookie())
+        return header.method ? "Magic cookie from the server" : "Magic cookie from the client";
+
+    std::string text = prefixOf(header.service, names) + typeText(header);
+    const auto out = std::back_inserter(text);
+    fmt::format_to(out, FMT_COMPILE(" 0x{:04x} {} 0x{:04x}, session {}"), header.service,
+                   header.kind() == MessageType::Notification ? "id" : "method", header.method, header.session);
+    if (header.returnCode != 0 || header.kind() == MessageType::Error)
+        text.append(", ").append(returnCodeText(header.returnCode));
+    if (const std::optional<Segment>& segment = message.segment) {
+        fmt::format_to(out, ", {}segment {}..{}", segment->more ? "" : "last ", segment->offset,
+                       segment->offset + message.payload.size());
+    }
+    return text;
+}
+
+std::string returnCodeText(u8 code)
+{
+    const std::string_view name = returnCodeName(code);
+    return name.empty()
+               ? fmt::format("{} 0x{:02x}", code >= 0x20 && code <= 0x5E ? "application error" : "reserved code", code)
+               : std::string(name);
+}
+
+} // namespace reprowire::someip

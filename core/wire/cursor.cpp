@@ -1,0 +1,137 @@
+#include "core/wire/cursor.h"
+
+#include "core/wire/donor.h"
+#include "core/wire/text.h"
+
+namespace reprowire::wire {
+namespace {
+
+const Octets cutOff{"bytes.cut_off", "Cut off"};
+
+u64 loadField(const Field& field, const u8* from, ByteOrder order)
+{
+    if (field.wordPair)
+        return u64{load<u32>(from, order)} << 32 | load<u32>(from + 4, order);
+    u64 bits = 0;
+    for (int i = 0; i < field.width; ++i)
+        bits = bits << 8 | from[order == ByteOrder::Big ? i : field.width - 1 - i];
+    const int unused = 64 - field.bitCount();
+    return isSigned(field.type) ? static_cast<u64>(static_cast<i64>(bits << unused) >> unused) : bits;
+}
+
+} // namespace
+
+const Octets Cursor::padding{"bytes.padding", "Padding", 0, Type::Blob, {.derived = Derived::Padding}};
+const Octets Cursor::extra{"bytes.extra", "Extra bytes"};
+
+bool Cursor::open(const Group& group)
+{
+    if (m_failed)
+        return false;
+    if (m_donor)
+        m_donor->enter(group);
+    m_listener->open(group, m_position, unread());
+    return true;
+}
+
+void Cursor::close()
+{
+    if (m_donor)
+        m_donor->leave();
+    m_listener->close(m_position);
+}
+
+u64 Cursor::readAndReport(const Field& field)
+{
+    Leaf leaf{m_position, field.width, {}, field.traits.alwaysBigEndian ? ByteOrder::Big : m_order};
+    if (m_donor) {
+        m_donor->fill(field, leaf);
+    } else if (remaining() < field.width) {
+        runOut(field, field.width);
+        return 0;
+    } else {
+        leaf.value.bits = loadField(field, m_data + m_position, leaf.order);
+        m_position += field.width;
+    }
+    m_listener->leaf(field, leaf);
+    return leaf.value.bits;
+}
+
+ByteView Cursor::readAndReport(const Octets& field, std::size_t size)
+{
+    Leaf leaf{m_position, size};
+    if (m_donor) {
+        m_donor->fill(field, leaf);
+    } else if (m_failed || remaining() < size) {
+        runOut(field, size);
+        return {};
+    } else {
+        leaf.value.bytes = unread().first(size);
+        m_position += size;
+    }
+    m_listener->leaf(field, leaf);
+    return leaf.value.bytes;
+}
+
+void Cursor::reportNote(const Note& field, Value value)
+{
+    if (!m_failed)
+        m_listener->leaf(field, {.offset = m_position, .value = value, .generated = true});
+}
+
+void Cursor::runOut(const Field& field, std::size_t size)
+{
+    if (m_failed)
+        return;
+    const std::size_t left = remaining();
+    if (m_listener)
+        m_listener->leaf(cutOff, {m_position, left, {0, unread()}});
+    m_position = m_end;
+    m_failed = true;
+
+    const bool uncaptured = size - left <= m_missing;
+    std::string text;
+    if (m_listener) {
+        const std::string_view limit = uncaptured ? "the capture's snap length"
+                                       : m_length ? m_length->label
+                                                  : "the packet";
+        text = fmt::format("{} needs {}, but {} leaves {}", field.label, counted(size, "byte"),
+                           m_excused && !uncaptured ? "the packet" : limit, left);
+    }
+    complain(uncaptured || m_excused ? Severity::Note : Severity::Error, cutOff, "Too short for its fields", text);
+}
+
+void Cursor::overrun(std::size_t size, const Field& length)
+{
+    if (m_donor || m_failed)
+        return;
+    const bool uncaptured = size - remaining() <= m_missing;
+    std::string text;
+    if (m_listener && uncaptured) {
+        text = fmt::format("The capture kept {} of these {}", remaining(), counted(size, "byte"));
+    } else if (m_listener) {
+        text = fmt::format("{} calls for {} more, but {} leaves {}", length.label, counted(size, "byte"),
+                           m_length && !m_excused ? m_length->label : "the packet", remaining() + m_missing);
+    }
+    complain(uncaptured || m_excused ? Severity::Note : Severity::Error, length, "A length runs past the end", text);
+    m_missing = std::min(m_missing, size - remaining());
+    m_excused = true;
+}
+
+void Cursor::complain(Severity severity, const Field& field, std::string_view rule, std::string_view text)
+{
+    // While reshaping, lengths are stale; the finished bytes are checked instead.
+    if (m_donor)
+        return;
+    if (severity == Severity::Error && m_errorCount++ == 0)
+        m_brokenRule = rule;
+    if (m_listener)
+        m_listener->problem(field, severity, text);
+}
+
+bool Cursor::donorHas(const Field& field) const
+{
+    return m_donor->has(field);
+}
+
+} // namespace reprowire::wire

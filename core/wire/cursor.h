@@ -1,0 +1,205 @@
+#pragma once
+
+#include "core/wire/listener.h"
+
+namespace reprowire::wire {
+
+class Donor;
+
+/// What a walk function reads with. Its values come from bytes, or from an earlier tree when a message is reshaped.
+///
+/// A read past the end records a problem and makes the rest of the enclosing limit one leaf. Reads then give zeros
+/// until that limit ends, so a walk needs no error handling of its own.
+class Cursor {
+public:
+    /// `missing` counts bytes after `data` that were sent but not captured; to lack those is no fault.
+    explicit Cursor(ByteView data, Listener* listener = nullptr, std::size_t missing = 0)
+        : m_data(data.data()),
+          m_end(data.size()),
+          m_missing(missing),
+          m_listener(listener),
+          m_interest(listener ? listener->interest() : 0)
+    {
+    }
+    Cursor(Donor& donor, Listener& listener) : m_listener(&listener), m_interest(everything), m_donor(&donor) {}
+
+    /// Collects what is read during its life under one node.
+    class [[nodiscard]] Scope {
+    public:
+        Scope(Cursor& cursor, const Group& group)
+            : m_cursor(cursor.wants(group) && cursor.open(group) ? &cursor : nullptr)
+        {
+        }
+        Scope(const Scope&) = delete;
+        ~Scope()
+        {
+            if (m_cursor)
+                m_cursor->close();
+        }
+
+    private:
+        Cursor* m_cursor;
+    };
+
+    /// Confines reading to the size that a length field gave. At its end, unread bytes become a leaf and the byte
+    /// order is restored.
+    class [[nodiscard]] Limit {
+    public:
+        Limit(Cursor& cursor, std::size_t size, const Field& length)
+            : m_cursor(cursor),
+              m_end(cursor.m_end),
+              m_missing(cursor.m_missing),
+              m_length(cursor.m_length),
+              m_order(cursor.m_order),
+              m_failed(cursor.m_failed),
+              m_excused(cursor.m_excused)
+        {
+            if (size <= cursor.remaining()) [[likely]] {
+                cursor.m_end = cursor.m_position + size;
+                cursor.m_missing = 0;
+                cursor.m_excused = false;
+            } else {
+                cursor.overrun(size, length);
+            }
+            cursor.m_length = &length;
+        }
+        Limit(const Limit&) = delete;
+        ~Limit()
+        {
+            m_cursor.finish();
+            // After an overrun nothing is left outside either, and that has been said once.
+            m_cursor.m_failed = m_failed || m_cursor.m_excused;
+            m_cursor.m_excused = m_excused;
+            m_cursor.m_end = m_end;
+            m_cursor.m_missing = m_missing;
+            m_cursor.m_length = m_length;
+            m_cursor.m_order = m_order;
+        }
+
+    private:
+        Cursor& m_cursor;
+        std::size_t m_end;
+        std::size_t m_missing;
+        const Field* m_length;
+        ByteOrder m_order;
+        bool m_failed;
+        bool m_excused;
+    };
+
+    Scope group(const Group& field) { return {*this, field}; }
+    Limit limit(std::size_t size, const Field& length) { return {*this, size, length}; }
+
+    template <class T, u8 Width>
+    T read(const Number<T, Width>& field)
+    {
+        if (remaining() < Width || wants(field)) [[unlikely]]
+            return static_cast<T>(readAndReport(field));
+        const T value = load<T, Width>(m_data + m_position, field.traits.alwaysBigEndian ? ByteOrder::Big : m_order);
+        m_position += Width;
+        return value;
+    }
+
+    u64 read(const WordPair& field)
+    {
+        if (remaining() < 8 || wants(field)) [[unlikely]]
+            return readAndReport(field);
+        const u8* words = m_data + m_position;
+        m_position += 8;
+        return u64{load<u32>(words, m_order)} << 32 | load<u32>(words + 4, m_order);
+    }
+
+    ByteView read(const Octets& field) { return read(field, field.width); }
+
+    /// When reshaping, a field of varying size keeps the size that it had, and its length field follows.
+    ByteView read(const Octets& field, std::size_t size)
+    {
+        if (remaining() < size || wants(field)) [[unlikely]]
+            return readAndReport(field, size);
+        m_position += size;
+        return {m_data + m_position - size, size};
+    }
+
+    ByteView rest(const Octets& field) { return read(field, remaining()); }
+    /// Reads filler up to the next multiple of four, as far as there is any.
+    void pad() { read(padding, std::min(paddingFor(m_position, 4), remaining())); }
+    /// Makes a leaf of whatever is unread.
+    void finish()
+    {
+        if (has(extra))
+            rest(extra);
+    }
+
+    /// Whether an optional or repeated field comes next: by the bytes left or, when reshaping, by the earlier tree.
+    bool has(const Field& field, std::size_t size = 1) const { return m_donor ? donorHas(field) : remaining() >= size; }
+    /// The same for an item of a counted list, counting `left` down.
+    bool another(const Field& item, u32& left) const { return m_donor ? donorHas(item) : !m_failed && left-- > 0; }
+
+    void note(const Note& field, u64 bits)
+    {
+        if (wants(field))
+            reportNote(field, {bits});
+    }
+    void note(const Note& field, ByteView bytes)
+    {
+        if (wants(field))
+            reportNote(field, {0, bytes});
+    }
+
+    /// A validity rule about the latest `field`; breaking it makes the message malformed. `rule` must be a literal.
+    void require(bool holds, const Field& field, std::string_view rule)
+    {
+        if (!holds && !m_failed) [[unlikely]]
+            complain(Severity::Error, field, rule, rule);
+    }
+    /// Something odd that receivers tolerate.
+    void expect(bool holds, const Field& field, std::string_view remark)
+    {
+        if (!holds && !m_failed) [[unlikely]]
+            complain(Severity::Note, field, remark, remark);
+    }
+
+    bool wants(const Field& field) const { return (m_interest & field.interest) != 0; }
+    void setOrder(ByteOrder order) { m_order = order; }
+    std::size_t position() const { return m_position; }
+    std::size_t remaining() const { return m_end - m_position; }
+    std::size_t missing() const { return m_missing; }
+    ByteView unread() const { return {m_data + m_position, remaining()}; }
+    bool reshaping() const { return m_donor != nullptr; }
+    /// A read in the current limit has run out of bytes.
+    bool failed() const { return m_failed; }
+    /// The current limit holds fewer bytes than its length field said.
+    bool incomplete() const { return m_excused; }
+    u32 errorCount() const { return m_errorCount; }
+    /// The first rule that was broken.
+    std::string_view brokenRule() const { return m_brokenRule; }
+
+    static const Octets padding;
+    static const Octets extra;
+
+private:
+    bool open(const Group& group);
+    void close();
+    u64 readAndReport(const Field& field);
+    ByteView readAndReport(const Octets& field, std::size_t size);
+    void reportNote(const Note& field, Value value);
+    void runOut(const Field& field, std::size_t size);
+    void overrun(std::size_t size, const Field& length);
+    void complain(Severity severity, const Field& field, std::string_view rule, std::string_view text);
+    bool donorHas(const Field& field) const;
+
+    const u8* m_data = nullptr;
+    std::size_t m_position = 0;
+    std::size_t m_end = 0;
+    std::size_t m_missing = 0;
+    Listener* m_listener;
+    Interest m_interest;
+    Donor* m_donor = nullptr;
+    const Field* m_length = nullptr;
+    std::string_view m_brokenRule;
+    u32 m_errorCount = 0;
+    ByteOrder m_order = ByteOrder::Big;
+    bool m_failed = false;
+    bool m_excused = false;
+};
+
+} // namespace reprowire::wire

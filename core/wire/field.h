@@ -1,0 +1,203 @@
+#pragma once
+
+#include "core/wire/bytes.h"
+
+#include <bit>
+#include <string>
+
+namespace reprowire::wire {
+
+class Field;
+struct Node;
+
+enum class Type : u8 {
+    Unsigned,
+    Hex,
+    Signed,
+    Flag,
+    Ipv4,
+    Timestamp,   ///< nanoseconds since 1970
+    Interval,    ///< nanoseconds
+    NtpTime,     ///< seconds since 1970 and a binary fraction, 32 bits each
+    NtpDuration, ///< signed seconds and a binary fraction
+    Blob,        ///< this and the types below hold bytes; those above hold bits
+    Mac,
+    Ipv6,
+    Text,
+    CString, ///< text whose last byte is a NUL
+    Tree,    ///< a group of fields
+};
+
+constexpr bool holdsBytes(Type type)
+{
+    return type >= Type::Blob;
+}
+
+constexpr bool isText(Type type)
+{
+    return type == Type::Text || type == Type::CString;
+}
+
+constexpr bool isSigned(Type type)
+{
+    return type == Type::Signed || type == Type::Timestamp || type == Type::Interval || type == Type::NtpDuration;
+}
+
+/// How the encoder computes a field that is not pinned.
+enum class Derived : u8 {
+    No,
+    SizeOfNext,    ///< bytes in the next sibling
+    SizeOfRest,    ///< bytes in all later siblings
+    SizeOfLeaves,  ///< bytes in the later siblings before the first group
+    SizeOfMessage, ///< bytes in the whole tree
+    CountOfNext,   ///< children of the next sibling
+    Padding,       ///< filler up to a multiple of four bytes from the start of the tree
+};
+
+/// What a field gives to the line of its group in a tree.
+enum class Caption : u8 {
+    None,
+    Title,
+    Summary,
+    From, ///< part of the summary, with an arrow after it
+};
+
+struct ValueName {
+    u64 value;
+    std::string_view name;
+};
+using ValueNames = std::vector<ValueName>;
+
+struct Traits {
+    ValueNames names{};
+    std::vector<const Field*> bits{};
+    /// A second filter name, shared with related fields: `ip.addr` for `ip.src`.
+    std::string_view alias{};
+    Caption caption = Caption::None;
+    Derived derived = Derived::No;
+    /// Added to a derived size.
+    int bias = 0;
+    /// The layout of its group depends on the value.
+    bool shapes = false;
+    bool alwaysBigEndian = false;
+    /// The value in a new message.
+    u64 initial = 0;
+    /// Replaces the standard text of the value in a tree.
+    std::string (*describe)(const Node&) = nullptr;
+};
+
+/// The same for all fields that share a filter name.
+using NameId = u16;
+
+/// A set of names folded into 64 bits, so that one AND tells a cursor that nobody asks for a field.
+using Interest = u64;
+constexpr Interest everything = ~Interest{0};
+constexpr Interest interestIn(NameId name)
+{
+    return Interest{1} << name % 64;
+}
+
+/// Describes one field. Descriptors are statics beside their walk, and enter themselves in the registry.
+class Field {
+public:
+    Field(const Field&) = delete;
+    Field& operator=(const Field&) = delete;
+
+    /// Empty if the value has no name.
+    std::string_view nameOf(u64 value) const;
+    bool answersTo(NameId id) const { return id == nameId || id == aliasId; }
+    int bitCount() const { return mask ? static_cast<int>(std::bit_width(mask)) - shift : width * 8; }
+
+    const std::string_view name;
+    const std::string_view label;
+    const Type type;
+    /// Bytes on the wire; 0 if that varies.
+    const u8 width;
+    /// For part of a word: its bits, and how far its value is moved up.
+    const u64 mask;
+    const u8 shift;
+    /// Stored as two 32-bit words, high first, each in the byte order in force.
+    const bool wordPair;
+    const Traits traits;
+    const NameId nameId;
+    const NameId aliasId;
+    const Interest interest;
+
+protected:
+    struct Layout {
+        u8 width = 0;
+        u64 mask = 0;
+        u8 shift = 0;
+        bool wordPair = false;
+    };
+    Field(std::string_view filterName, std::string_view shownLabel, Type valueType, Layout layout, Traits details);
+    ~Field() = default;
+};
+
+template <class T, u8 Width = sizeof(T)>
+struct Number : Field {
+    Number(std::string_view filterName, std::string_view shownLabel,
+           Type valueType = std::is_signed_v<T> ? Type::Signed : Type::Unsigned, Traits details = {})
+        : Field(filterName, shownLabel, valueType, {.width = Width}, std::move(details))
+    {
+    }
+};
+using U8 = Number<u8>;
+using U16 = Number<u16>;
+using U24 = Number<u32, 3>;
+using U32 = Number<u32>;
+using I16 = Number<i16>;
+using I32 = Number<i32>;
+
+struct WordPair : Field {
+    WordPair(std::string_view filterName, std::string_view shownLabel, Type valueType, Traits details = {})
+        : Field(filterName, shownLabel, valueType, {.width = 8, .wordPair = true}, std::move(details))
+    {
+    }
+};
+
+/// Part of a word; the word lists it in `Traits::bits`.
+struct Bits : Field {
+    /// An offset that counts 16-byte units reads in bytes with `unitBits` 4.
+    Bits(std::string_view filterName, std::string_view shownLabel, u64 bitMask, Type valueType = Type::Flag,
+         Traits details = {}, int unitBits = 0)
+        : Field(filterName, shownLabel, valueType,
+                {.mask = bitMask, .shift = static_cast<u8>(std::countr_zero(bitMask) - unitBits)}, std::move(details))
+    {
+    }
+    u32 of(u64 word) const { return static_cast<u32>((word & mask) >> shift); }
+    bool in(u64 word) const { return (word & mask) != 0; }
+};
+
+struct Octets : Field {
+    Octets(std::string_view filterName, std::string_view shownLabel, u8 size = 0, Type valueType = Type::Blob,
+           Traits details = {})
+        : Field(filterName, shownLabel, valueType, {.width = size}, std::move(details))
+    {
+    }
+};
+
+struct Group : Field {
+    Group(std::string_view filterName, std::string_view shownLabel, Traits details = {})
+        : Field(filterName, shownLabel, Type::Tree, {}, std::move(details))
+    {
+    }
+};
+
+/// A fact that takes no bytes of its own, such as a frame's number or a writer's topic.
+struct Note : Field {
+    Note(std::string_view filterName, std::string_view shownLabel, Type valueType, Traits details = {},
+         u8 numberWidth = 8)
+        : Field(filterName, shownLabel, valueType, {.width = holdsBytes(valueType) ? u8{0} : numberWidth},
+                std::move(details))
+    {
+    }
+};
+
+/// A field's content as a cursor found it. Signed numbers are sign-extended.
+struct Value {
+    u64 bits = 0;
+    ByteView bytes{};
+};
+
+} // namespace reprowire::wire

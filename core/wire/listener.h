@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/wire/field.h"
+
+namespace reprowire::wire {
+
+enum class Severity : u8 { Note, Error };
+
+struct Leaf {
+    std::size_t offset = 0;
+    std::size_t size = 0;
+    Value value{};
+    ByteOrder order = ByteOrder::Big;
+    bool pinned = false;
+    bool generated = false;
+};
+
+/// Hears a walk. It may also hear fields outside its interest.
+class Listener {
+public:
+    virtual ~Listener() = default;
+
+    virtual Interest interest() const = 0;
+    /// Offsets from here on count from `origin` in the byte source numbered `source`.
+    virtual void place(u8 /*source*/, std::size_t /*origin*/) {}
+    /// `reach` runs from the group's start to the end of what encloses it.
+    virtual void open(const Field& group, std::size_t offset, ByteView reach) = 0;
+    virtual void close(std::size_t /*offset*/) {}
+    virtual void leaf(const Field& field, const Leaf& leaf) = 0;
+    /// Concerns the latest node of that field.
+    virtual void problem(const Field& /*field*/, Severity /*severity*/, std::string_view /*text*/) {}
+};
+
+} // namespace reprowire::wire

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/wire/listener.h"
+
+namespace reprowire::wire {
+
+struct Problem {
+    Severity severity = Severity::Error;
+    std::string text;
+};
+
+/// The indices that lead from a root to one of its descendants.
+using Path = std::vector<std::size_t>;
+
+/// A decoded field. The leaves of a message cover its bytes with no gap or overlap. The children of a leaf are views
+/// of its bits.
+struct Node {
+    /// Null for a root.
+    const Field* field = nullptr;
+    /// The buffer that `offset` counts in: the frame, or something reassembled.
+    u8 source = 0;
+    std::size_t offset = 0;
+    std::size_t size = 0;
+    u64 bits = 0;
+    Bytes bytes{};
+    ByteOrder order = ByteOrder::Big;
+    /// A derived field that keeps its value whatever the encoder computes.
+    bool pinned = false;
+    /// Not on the wire.
+    bool generated = false;
+    std::vector<Problem> problems{};
+    std::vector<Node> children{};
+
+    bool isGroup() const { return !field || field->type == Type::Tree; }
+    Value value() const { return {bits, bytes}; }
+    /// The first child of that field, if any.
+    const Node* child(const Field& wanted) const;
+    const Node& at(const Path& path) const;
+    Node& at(const Path& path);
+    /// Brings the views of a word's bits up to date.
+    void refreshBits();
+
+    std::string label() const;
+    std::string text() const;
+    /// False for empty padding, which exists only so that it can grow.
+    bool worthShowing() const;
+};
+
+/// The paths of all nodes that answer to a filter name, in wire order.
+std::vector<Path> findAll(const Node& root, std::string_view name);
+
+struct PlacedProblem {
+    Problem problem;
+    const Node* node = nullptr;
+};
+std::vector<PlacedProblem> problemsIn(const Node& root);
+
+/// One line a node, indented.
+std::string outline(const Node& root);
+
+} // namespace reprowire::wire

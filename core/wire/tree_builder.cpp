@@ -1,0 +1,55 @@
+#include "core/wire/tree_builder.h"
+
+namespace reprowire::wire {
+namespace {
+
+Node* latest(Node& node, const Field& field)
+{
+    for (auto child = node.children.rbegin(); child != node.children.rend(); ++child) {
+        if (Node* found = latest(*child, field))
+            return found;
+    }
+    return node.field && node.field->nameId == field.nameId && node.field->label == field.label ? &node : nullptr;
+}
+
+} // namespace
+
+void TreeBuilder::place(u8 source, std::size_t origin)
+{
+    m_source = source;
+    m_origin = origin;
+}
+
+void TreeBuilder::open(const Field& group, std::size_t offset, ByteView /*reach*/)
+{
+    m_open.push_back({&group, m_source, m_origin + offset});
+}
+
+void TreeBuilder::close(std::size_t offset)
+{
+    Node group = std::move(m_open.back());
+    m_open.pop_back();
+    group.size = m_origin + offset - group.offset;
+    m_open.back().children.push_back(std::move(group));
+}
+
+void TreeBuilder::leaf(const Field& field, const Leaf& leaf)
+{
+    Node node{&field, m_source, m_origin + leaf.offset, leaf.size, leaf.value.bits};
+    append(node.bytes, leaf.value.bytes);
+    node.order = leaf.order;
+    node.pinned = leaf.pinned;
+    node.generated = leaf.generated;
+    node.refreshBits();
+    m_open.back().children.push_back(std::move(node));
+}
+
+void TreeBuilder::problem(const Field& field, Severity severity, std::string_view text)
+{
+    Node* node = nullptr;
+    for (auto group = m_open.rbegin(); !node && group != m_open.rend(); ++group)
+        node = latest(*group, field);
+    (node ? *node : m_open.back()).problems.push_back({severity, std::string(text)});
+}
+
+} // namespace reprowire::wire
