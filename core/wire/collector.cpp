@@ -29,7 +29,7 @@ void Collector::leaf(const Field& field, const Leaf& leaf)
         value.bytes = m_notes.emplace_back(value.bytes.begin(), value.bytes.end());
     keep(field, value);
     for (const Field* part : field.traits.bits)
-        keep(*part, {(value.bits & part->mask) >> part->shift});
+        keep(*part, {part->extract(value.bits)});
 }
 
 void Collector::keep(const Field& field, Value value)

@@ -106,6 +106,9 @@ public:
     /// Empty if the value has no name.
     std::string_view nameOf(u64 value) const;
     bool answersTo(NameId id) const { return id == nameId || id == aliasId; }
+    /// For part of a word: its value in the word, and the bits that a value sets.
+    u64 extract(u64 word) const { return std::rotr(word & mask, shift); }
+    u64 insert(u64 value) const { return std::rotl(value, shift); }
     int bitCount() const { return mask ? static_cast<int>(std::bit_width(mask)) - shift : width * 8; }
 
     const std::string_view name;
@@ -115,7 +118,7 @@ public:
     const u8 width;
     /// For part of a word: its bits, and how far its value is moved up.
     const u64 mask;
-    const u8 shift;
+    const int shift;
     /// Stored as two 32-bit words, high first, each in the byte order in force.
     const bool wordPair;
     const Traits traits;
@@ -127,7 +130,7 @@ protected:
     struct Layout {
         u8 width = 0;
         u64 mask = 0;
-        u8 shift = 0;
+        int shift = 0;
         bool wordPair = false;
     };
     Field(std::string_view filterName, std::string_view shownLabel, Type valueType, Layout layout, Traits details);
@@ -161,11 +164,11 @@ struct Bits : Field {
     /// An offset that counts 16-byte units reads in bytes with `unitBits` 4.
     Bits(std::string_view filterName, std::string_view shownLabel, u64 bitMask, Type valueType = Type::Flag,
          Traits details = {}, int unitBits = 0)
-        : Field(filterName, shownLabel, valueType,
-                {.mask = bitMask, .shift = static_cast<u8>(std::countr_zero(bitMask) - unitBits)}, std::move(details))
+        : Field(filterName, shownLabel, valueType, {.mask = bitMask, .shift = std::countr_zero(bitMask) - unitBits},
+                std::move(details))
     {
     }
-    u32 of(u64 word) const { return static_cast<u32>((word & mask) >> shift); }
+    u32 of(u64 word) const { return static_cast<u32>(extract(word)); }
     bool in(u64 word) const { return (word & mask) != 0; }
 };
 

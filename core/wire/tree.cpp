@@ -72,7 +72,7 @@ void Node::refreshBits()
 {
     children.clear();
     for (const Field* part : field->traits.bits)
-        children.push_back({part, source, offset, size, (bits & part->mask) >> part->shift});
+        children.push_back({part, source, offset, size, part->extract(bits)});
 }
 
 std::string Node::label() const

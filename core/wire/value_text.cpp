@@ -80,7 +80,7 @@ Result<u64> parseBits(const Field& field, std::string_view text)
     const Result<u64> number = parseUnsigned(text, largest(field));
     if (!number && !field.traits.names.empty())
         return failure("{}, or a name such as {}", number.error(), field.traits.names.back().name);
-    if (number && field.mask && (*number << field.shift & ~field.mask))
+    if (number && field.mask && (field.insert(*number) & ~field.mask))
         return failure("{} is not a multiple of {}", *number, u64{1} << (std::countr_zero(field.mask) - field.shift));
     return number;
 }
