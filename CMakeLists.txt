@@ -40,4 +40,5 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "
 endif()
 
 add_subdirectory(core)
+add_subdirectory(ui)
 add_subdirectory(app)

@@ -6,3 +6,7 @@ file(GLOB cli CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(reprowire-cli ${cli})
 target_link_libraries(reprowire-cli PRIVATE reprowire-core)
 add_dependencies(reprowire-cli reprowire-capture)
+
+add_executable(reprowire main.cpp)
+target_link_libraries(reprowire PRIVATE reprowire-ui)
+add_dependencies(reprowire reprowire-capture)

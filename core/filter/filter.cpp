@@ -31,6 +31,14 @@ std::string filterFor(const wire::Field& field, wire::Value value)
     return fmt::format("{} == {}", field.name, wire::plainText(field, value));
 }
 
+std::string conversationFilter(const net::Flow& flow)
+{
+    return fmt::format("{0}.addr == {1} and {0}.addr == {2} and {3}.port == {4} and {3}.port == {5}",
+                       flow.source.address.isV4() ? "ip" : "ipv6", flow.source.address.text(),
+                       flow.destination.address.text(), flow.transport == net::Transport::Tcp ? "tcp" : "udp",
+                       flow.source.port, flow.destination.port);
+}
+
 std::string quoted(std::string_view text)
 {
     return '"' + QByteArray::fromStdString(printable(text)).replace('"', "\\\"").toStdString() + '"';

@@ -47,6 +47,8 @@ private:
 
 /// A filter that passes rows in which the field has that value.
 std::string filterFor(const wire::Field& field, wire::Value value);
+/// A filter that passes both directions of a flow.
+std::string conversationFilter(const net::Flow& flow);
 /// Text as a filter's string.
 std::string quoted(std::string_view text);
 /// The message and, below it, the filter with a mark under the place.

@@ -1,0 +1,58 @@
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+#include <cstdio>
+
+namespace {
+
+constexpr int badUsage = 2;
+
+/// Qt aborts when it finds no display, so this runs before it looks for one.
+bool parseArguments(QCommandLineParser& parser, int count, char** arguments)
+{
+    const QCoreApplication application(count, arguments);
+    parser.setApplicationDescription("An inspector and composer for DDS-RTPS and SOME/IP.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument("FILE", "A pcap or pcapng capture, plain or compressed; - for standard input.",
+                                 "[FILE | -]");
+    parser.addOption({{"i", "interface"}, "Start capturing on this interface.", "interface"});
+
+    QString problem;
+    if (!parser.parse(QCoreApplication::arguments()))
+        problem = parser.errorText();
+    else if (parser.isSet("help") || parser.isSet("version"))
+        parser.process(application);
+    else if (parser.positionalArguments().size() + parser.values("i").size() > 1)
+        problem = "give one file or one interface";
+    else if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+             qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        problem = "there is no display for the window; reprowire-cli works without one";
+    if (!problem.isEmpty())
+        std::fprintf(stderr, "reprowire: %s\n", qPrintable(problem));
+    return problem.isEmpty();
+}
+
+} // namespace
+
+int main(int count, char** arguments)
+{
+    QCoreApplication::setOrganizationName("reprowire");
+    QCoreApplication::setApplicationName("reprowire");
+    QCoreApplication::setApplicationVersion(REPROWIRE_VERSION);
+    QCommandLineParser parser;
+    if (!parseArguments(parser, count, arguments))
+        return badUsage;
+
+    const QApplication application(count, arguments);
+    reprowire::ui::Document document;
+    reprowire::ui::MainWindow window(document);
+    window.show();
+    if (parser.isSet("i"))
+        window.capture(parser.value("i"));
+    else if (!parser.positionalArguments().isEmpty())
+        document.open(parser.positionalArguments().front());
+    return QApplication::exec();
+}

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/index/row_reader.h"
+
+#include <QWidget>
+
+class QTabBar;
+
+namespace reprowire::ui {
+
+class HexView;
+
+/// The frame and whatever was reassembled for it, a tab for each.
+class BytesPanel final : public QWidget {
+    Q_OBJECT
+public:
+    struct Range {
+        u8 source = 0;
+        std::size_t offset = 0;
+        std::size_t size = 0;
+    };
+
+    explicit BytesPanel(QWidget* parent = nullptr);
+
+    void setSources(std::vector<index::Details::Source> sources, Bytes baseline = {});
+    /// Turns to the tab of the group.
+    void highlight(Range field, Range group, std::vector<Range> faults);
+    ByteView highlighted() const;
+
+Q_SIGNALS:
+    void byteChosen(reprowire::u8 source, std::size_t offset);
+
+private:
+    void showCurrent();
+
+    QTabBar* m_tabs;
+    HexView* m_view;
+    std::vector<index::Details::Source> m_sources;
+    Bytes m_baseline;
+    Range m_field;
+    Range m_group;
+    std::vector<Range> m_faults;
+};
+
+} // namespace reprowire::ui

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/wire/bytes.h"
+
+#include <QAbstractScrollArea>
+
+namespace reprowire::ui {
+
+/// Bytes as hex and text. It draws only the lines in view.
+class HexView final : public QAbstractScrollArea {
+    Q_OBJECT
+public:
+    struct Span {
+        std::size_t offset = 0;
+        std::size_t size = 0;
+
+        bool contains(std::size_t byte) const { return byte - offset < size; }
+    };
+    struct Marks {
+        Span field{};
+        Span group{};
+        std::vector<Span> faults{};
+    };
+
+    explicit HexView(QWidget* parent = nullptr);
+
+    /// Both must outlast their use here. Bytes that differ from a `baseline` stand out.
+    void setBytes(ByteView bytes, ByteView baseline = {});
+    /// Scrolls to the field, or else to the group.
+    void setMarks(Marks marks);
+    ByteView bytes() const { return m_bytes; }
+    const Marks& marks() const { return m_marks; }
+    /// Where the byte's two digits are, in the viewport.
+    QRectF cellOf(std::size_t offset) const;
+
+    QSize sizeHint() const override;
+
+Q_SIGNALS:
+    void byteChosen(std::size_t offset);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void layOut();
+    void paintByte(QPainter& painter, std::size_t offset) const;
+    QRectF letterOf(std::size_t offset) const;
+    int offsetDigits() const { return m_bytes.size() > 0x10000 ? 8 : 4; }
+    /// In letters.
+    double widthFor(int perLine) const { return offsetDigits() + 4 + 4.0 * perLine + perLine / 8.0; }
+    int visibleLines() const;
+
+    ByteView m_bytes;
+    ByteView m_baseline;
+    Marks m_marks;
+    int m_perLine = 16;
+    double m_letter = 1;
+    int m_line = 1;
+};
+
+} // namespace reprowire::ui

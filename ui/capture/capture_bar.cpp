@@ -1,0 +1,91 @@
+#include "ui/capture/capture_bar.h"
+
+#include "core/capture/devices.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+#include "ui/common/views.h"
+#include "ui/document/document.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QSettings>
+
+namespace reprowire::ui {
+namespace {
+
+constexpr auto interfaceKey = "capture/interface";
+
+/// Lists the interfaces afresh whenever it opens, since bench adapters come and go.
+class InterfaceBox final : public QComboBox {
+public:
+    InterfaceBox() { refresh(QSettings().value(interfaceKey).toString()); }
+
+    void showPopup() override
+    {
+        refresh(currentText());
+        QComboBox::showPopup();
+    }
+
+private:
+    void refresh(const QString& chosen)
+    {
+        clear();
+        for (const capture::Device& device : capture::listDevices().value_or(std::vector<capture::Device>()))
+            addItem(toQt(device.name));
+        setCurrentText(chosen);
+    }
+};
+
+} // namespace
+
+CaptureBar::CaptureBar(Document& document)
+    : QToolBar(tr("Capture")), m_document(document), m_interface(new InterfaceBox), m_filter(new QLineEdit)
+{
+    m_interface->setAccessibleName(tr("Interface"));
+    m_interface->setToolTip(tr("The interface to capture on"));
+    m_interface->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_filter->setAccessibleName(tr("Capture filter"));
+    m_filter->setPlaceholderText(tr("Capture filter (BPF)"));
+    m_filter->setToolTip(
+        tr("Only frames that pass are captured. It takes tcpdump's syntax, such as: udp and host 192.0.2.1"));
+    m_filter->setFixedWidth(fontMetrics().averageCharWidth() * 24);
+    addWidget(m_interface);
+    addWidget(m_filter);
+    m_startOrStop = makeAction(this, {}, QKeySequence("Ctrl+E"), [this] {
+        if (m_document.isBusy()) {
+            m_document.stop();
+            return;
+        }
+        QSettings().setValue(interfaceKey, m_interface->currentText());
+        Q_EMIT startRequested();
+    });
+    connect(m_filter, &QLineEdit::returnPressed, m_startOrStop, &QAction::trigger);
+    connect(&document, &Document::advanced, this, &CaptureBar::showState);
+    showState();
+}
+
+void CaptureBar::choose(const QString& interface)
+{
+    if (m_interface->findText(interface) < 0)
+        m_interface->addItem(interface);
+    m_interface->setCurrentText(interface);
+}
+
+capture::LiveOptions CaptureBar::options() const
+{
+    return {m_interface->currentText().toStdString(), m_filter->text().toStdString()};
+}
+
+void CaptureBar::showState()
+{
+    const bool busy = m_document.isBusy();
+    if (const QString text = busy ? tr("&Stop") : tr("&Start"); text != m_startOrStop->text()) {
+        m_startOrStop->setText(text);
+        m_startOrStop->setIcon(icon(busy ? "stop" : "start", Tone::Error));
+        m_startOrStop->setToolTip(busy ? tr("Stop capturing or reading (Ctrl+E)") : tr("Start capturing (Ctrl+E)"));
+    }
+    m_interface->setEnabled(!busy);
+    m_filter->setEnabled(!busy);
+}
+
+} // namespace reprowire::ui

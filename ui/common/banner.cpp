@@ -1,0 +1,46 @@
+#include "ui/common/banner.h"
+
+#include "ui/common/text.h"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+namespace reprowire::ui {
+
+Banner::Banner(QWidget* parent) : QWidget(parent), m_icon(new QLabel), m_text(plainLabel())
+{
+    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_text->setWordWrap(true);
+    auto* dismiss = new QToolButton;
+    dismiss->setIcon(icon("close"));
+    dismiss->setAutoRaise(true);
+    dismiss->setToolTip(tr("Dismiss"));
+    connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(8, 4, 4, 4);
+    layout->addWidget(m_icon);
+    layout->addWidget(m_text, 1);
+    layout->addWidget(dismiss, 0, Qt::AlignTop);
+    setAutoFillBackground(true);
+    hide();
+}
+
+void Banner::say(Tone tone, const QString& text)
+{
+    QPalette colors = palette();
+    colors.setColor(QPalette::Window, tintOf(tone));
+    setPalette(colors);
+    m_icon->setPixmap(iconOf(tone).pixmap(16));
+    m_text->setText(text);
+    show();
+}
+
+QString Banner::text() const
+{
+    return isHidden() ? QString() : m_text->text();
+}
+
+} // namespace reprowire::ui

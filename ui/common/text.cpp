@@ -1,0 +1,40 @@
+#include "ui/common/text.h"
+
+#include <QLabel>
+
+namespace reprowire::ui {
+
+QString sentence(std::string_view message)
+{
+    QString text = toQt(message);
+    if (text.isEmpty())
+        return text;
+    text[0] = text[0].toUpper();
+    // A last line of its own is a command to copy.
+    return text.contains(u'\n') || text.endsWith(u'?') || text.endsWith(u'.') ? text : text + u'.';
+}
+
+QString plainTip(const QString& text)
+{
+    constexpr qsizetype longest = 1000;
+    constexpr qsizetype longestUnwrapped = 100;
+    if (text.isEmpty())
+        return {};
+    const QString style = text.size() > longestUnwrapped && !text.contains(u'\n') ? "pre-wrap" : "pre";
+    return QString("<p style='white-space:%1'>%2</p>").arg(style, text.left(longest).toHtmlEscaped());
+}
+
+QLabel* plainLabel(const QString& text, QWidget* parent)
+{
+    auto* label = new QLabel(parent);
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    return label;
+}
+
+QString plainCaption(QString text)
+{
+    return text.replace(u'&', "&&");
+}
+
+} // namespace reprowire::ui

@@ -1,0 +1,76 @@
+#include "ui/details/details_view.h"
+
+#include "core/filter/filter.h"
+#include "core/wire/text.h"
+#include "core/wire/value_text.h"
+#include "ui/bytes/bytes_panel.h"
+#include "ui/common/text.h"
+#include "ui/common/views.h"
+#include "ui/document/document.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace reprowire::ui {
+
+DetailsView::DetailsView(const Document& document, BytesPanel& bytes)
+    : FieldView(new FieldModel, bytes, tr("Select a message to see its fields.")),
+      m_document(document),
+      m_sources(bytes)
+{
+    setAccessibleName(tr("Details"));
+    addActionsOnField();
+    connect(&document, &Document::selectionChanged, this, &DetailsView::showSelected);
+    connect(&document, &Document::advanced, this, [this] {
+        if (!m_shown.readsLike(m_document.snapshot()))
+            showSelected();
+    });
+}
+
+void DetailsView::showSelected()
+{
+    m_shown = m_document.snapshot();
+    const std::optional<index::RowId> row = m_document.selected();
+    index::Details details = row ? index::RowReader(m_shown).details(*row) : index::Details();
+    m_sources.setSources(std::move(details.sources));
+    setTree(std::move(details.root));
+}
+
+void DetailsView::addActionsOnField()
+{
+    using Use = std::function<void(const wire::Node&)>;
+    const auto add = [this](const QString& text, const char* keys, const Use& use) {
+        makeAction(this, text, QKeySequence(keys), [this, use] {
+            if (currentIndex().isValid())
+                use(fields().nodeAt(currentIndex()));
+        })->setShortcutContext(Qt::WidgetShortcut);
+    };
+    const auto separate = [this] { makeAction(this, {}, {}, [] {})->setSeparator(true); };
+    const auto filtering = [this](const QString& form, const QString& join) {
+        return [this, form, join](const wire::Node& node) {
+            Q_EMIT filterRequested(form.arg(toQt(filter::filterFor(*node.field, node.value()))), join);
+        };
+    };
+    const auto copy = [](std::string_view text) { QGuiApplication::clipboard()->setText(toQt(text)); };
+
+    add(tr("Apply as Filter"), "Ctrl+Shift+F", filtering("%1", {}));
+    add(tr("Apply as Filter, Negated"), "", filtering("not (%1)", {}));
+    add(tr("Add to the Filter with And"), "", filtering("%1", "and"));
+    add(tr("Add to the Filter with And Not"), "", filtering("not (%1)", "and"));
+    add(tr("Add to the Filter with Or"), "", filtering("%1", "or"));
+    add(tr("Add as Column"), "Ctrl+Shift+I",
+        [this](const wire::Node& node) { Q_EMIT columnRequested(toQt(node.field->name)); });
+    separate();
+    add(tr("Copy Value"), "Ctrl+C", [=](const wire::Node& node) {
+        copy(node.isGroup() ? wire::outline(node) : wire::plainText(*node.field, node.value()));
+    });
+    add(tr("Copy Field Name"), "", [=](const wire::Node& node) { copy(node.field->name); });
+    add(tr("Copy Bytes as Hex"), "", [this, copy](const wire::Node&) { copy(toHex(m_sources.highlighted())); });
+    separate();
+    makeAction(this, tr("Expand All"), {}, [this] { expandAll(); });
+    makeAction(this, tr("Collapse All"), {}, [this] { collapseAll(); });
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+}
+
+} // namespace reprowire::ui

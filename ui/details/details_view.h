@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/index/snapshot.h"
+#include "ui/details/field_view.h"
+
+namespace reprowire::ui {
+
+class Document;
+
+/// The fields of the selected row.
+class DetailsView final : public FieldView {
+    Q_OBJECT
+public:
+    DetailsView(const Document& document, BytesPanel& bytes);
+
+Q_SIGNALS:
+    /// `join` is "and" or "or" to extend the filter in force, and empty to replace it.
+    void filterRequested(const QString& filter, const QString& join);
+    void columnRequested(const QString& fieldName);
+
+private:
+    void showSelected();
+    void addActionsOnField();
+
+    const Document& m_document;
+    BytesPanel& m_sources;
+    index::Snapshot m_shown;
+};
+
+} // namespace reprowire::ui

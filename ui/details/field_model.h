@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/wire/tree.h"
+
+#include <QAbstractItemModel>
+
+namespace reprowire::ui {
+
+/// A field tree as label and value, with each problem as a line under its field.
+class FieldModel : public QAbstractItemModel {
+    Q_OBJECT
+public:
+    enum Column : int { labelColumn, valueColumn };
+
+    using QAbstractItemModel::QAbstractItemModel;
+
+    /// Indexes stay valid if the tree has the shape of the last one.
+    void setTree(wire::Node root);
+    const wire::Node& tree() const { return *m_root; }
+    /// For a problem, the field that has it.
+    const wire::Node& nodeAt(const QModelIndex& index) const { return *itemAt(index).node; }
+    wire::Path pathAt(const QModelIndex& index) const;
+    bool isProblem(const QModelIndex& index) const { return itemAt(index).problem != nullptr; }
+    /// The innermost field that holds the byte.
+    QModelIndex indexOfByte(u8 source, std::size_t offset) const;
+    /// Parents come before their children.
+    QModelIndexList allIndexes() const;
+
+    QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
+    QModelIndex parent(const QModelIndex& child) const override;
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& /*parent*/ = {}) const override { return 2; }
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    struct Item {
+        const wire::Node* node = nullptr;
+        const wire::Problem* problem = nullptr;
+        std::size_t parent = 0;
+        int row = 0;
+        /// The worst problem in or under it.
+        std::optional<wire::Severity> severity{};
+        std::vector<std::size_t> children{};
+    };
+    static void addChildren(std::vector<Item>& items, std::size_t parent);
+    const Item& itemAt(const QModelIndex& index) const { return m_items[index.isValid() ? index.internalId() : 0]; }
+    QModelIndex indexOf(std::size_t item, int column = 0) const
+    {
+        return item ? createIndex(m_items[item].row, column, item) : QModelIndex();
+    }
+
+    std::unique_ptr<const wire::Node> m_root = std::make_unique<wire::Node>();
+    std::vector<Item> m_items{{m_root.get()}};
+};
+
+} // namespace reprowire::ui

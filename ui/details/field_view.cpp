@@ -1,0 +1,128 @@
+#include "ui/details/field_view.h"
+
+#include "ui/bytes/bytes_panel.h"
+#include "ui/common/views.h"
+
+#include <QHeaderView>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+namespace reprowire::ui {
+
+FieldView::FieldView(FieldModel* model, BytesPanel& bytes, QString placeholder)
+    : m_model(model), m_bytes(bytes), m_placeholder(std::move(placeholder))
+{
+    model->setParent(this);
+    setModel(model);
+    setUniformRowHeights(true);
+    setAllColumnsShowFocus(true);
+    setIndentation(14);
+    setIconSize({14, 14});
+    setFrameShape(NoFrame);
+    header()->resizeSection(FieldModel::labelColumn, fontMetrics().averageCharWidth() * 30);
+
+    const auto remember = [this](const QModelIndex& index) {
+        if (!m_restoring)
+            m_expanded[keyOf(index)] = isExpanded(index);
+    };
+    connect(this, &QTreeView::expanded, this, remember);
+    connect(this, &QTreeView::collapsed, this, remember);
+    connect(&bytes, &BytesPanel::byteChosen, this,
+            [this](u8 source, std::size_t offset) { reveal(m_model->indexOfByte(source, offset)); });
+}
+
+void FieldView::setTree(wire::Node root)
+{
+    const QScopedValueRollback restoring(m_restoring, true);
+    const int scrolled = verticalScrollBar()->value();
+    m_model->setTree(std::move(root));
+    for (const QModelIndex& index : m_model->allIndexes()) {
+        if (m_model->isProblem(index))
+            setFirstColumnSpanned(index.row(), index.parent(), true);
+        if (m_model->hasChildren(index))
+            setExpanded(index, m_expanded.value(keyOf(index), opensByDefault(index)) ||
+                                   index.data(Qt::DecorationRole).isValid());
+        if (!currentIndex().isValid() && !m_currentKey.isEmpty() && keyOf(index) == m_currentKey)
+            setCurrentIndex(index);
+    }
+    executeDelayedItemsLayout();
+    verticalScrollBar()->setValue(scrolled);
+    highlight();
+}
+
+bool FieldView::selectField(std::string_view name)
+{
+    for (const QModelIndex& index : m_model->allIndexes()) {
+        if (const wire::Field& field = *m_model->nodeAt(index).field;
+            field.name == name || field.traits.alias == name) {
+            reveal(index);
+            return true;
+        }
+    }
+    return false;
+}
+
+void FieldView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
+{
+    QTreeView::currentChanged(current, previous);
+    if (m_restoring)
+        return;
+    m_currentKey = keyOf(current);
+    highlight();
+}
+
+void FieldView::paintEvent(QPaintEvent* event)
+{
+    QTreeView::paintEvent(event);
+    if (m_model->rowCount() == 0)
+        paintPlaceholder(viewport(), m_placeholder);
+}
+
+void FieldView::reveal(const QModelIndex& index)
+{
+    setCurrentIndex(index);
+    scrollTo(index);
+}
+
+void FieldView::highlight()
+{
+    const auto rangeOf = [](const wire::Node& node) { return BytesPanel::Range{node.source, node.offset, node.size}; };
+    std::vector<BytesPanel::Range> faults;
+    for (const wire::PlacedProblem& placed : wire::problemsIn(m_model->tree())) {
+        if (placed.problem.severity == wire::Severity::Error)
+            faults.push_back(rangeOf(*placed.node));
+    }
+    const QModelIndex current = currentIndex();
+    if (!current.isValid()) {
+        const std::vector<wire::Node>& layers = m_model->tree().children;
+        m_bytes.highlight({}, layers.empty() ? BytesPanel::Range() : rangeOf(layers.back()), faults);
+        return;
+    }
+    QModelIndex group = current.parent();
+    while (group.isValid() && !m_model->nodeAt(group).isGroup())
+        group = group.parent();
+    m_bytes.highlight(rangeOf(m_model->nodeAt(current)), rangeOf(m_model->nodeAt(group.isValid() ? group : current)),
+                      faults);
+}
+
+bool FieldView::opensByDefault(const QModelIndex& index) const
+{
+    const wire::Node& node = m_model->nodeAt(index);
+    const std::string_view name = node.field->name;
+    if (!node.isGroup() || name == "rtps.version")
+        return false;
+    const bool inMessage = name.starts_with("rtps") || name.starts_with("someip");
+    return name == "someipsd" || name == "someipsd.entries" ||
+           (inMessage && std::ssize(m_model->pathAt(index)) <= m_openDepth);
+}
+
+QString FieldView::keyOf(const QModelIndex& index)
+{
+    // The label of a frame holds its number.
+    const QString label = index.siblingAtColumn(0).data().toString();
+    return index.parent().isValid()     ? keyOf(index.parent()) + u'/' + label
+           : label.startsWith("Frame ") ? "Frame"
+                                        : label;
+}
+
+} // namespace reprowire::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/details/field_model.h"
+
+#include <QTreeView>
+
+namespace reprowire::ui {
+
+class BytesPanel;
+
+/// Shows a field tree, linked both ways to its bytes. What is expanded and selected carries over to the next tree.
+class FieldView : public QTreeView {
+    Q_OBJECT
+public:
+    FieldView(FieldModel* model, BytesPanel& bytes, QString placeholder);
+
+    FieldModel& fields() const { return *m_model; }
+    void setTree(wire::Node root);
+    /// Selects the first field of that filter name; false if there is none.
+    bool selectField(std::string_view name);
+    /// Groups open by default down to this depth, in the message itself.
+    void setOpenDepth(int depth) { m_openDepth = depth; }
+
+protected:
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void reveal(const QModelIndex& index);
+    void highlight();
+    bool opensByDefault(const QModelIndex& index) const;
+    static QString keyOf(const QModelIndex& index);
+
+    FieldModel* m_model;
+    BytesPanel& m_bytes;
+    QString m_placeholder;
+    QHash<QString, bool> m_expanded;
+    QString m_currentKey;
+    int m_openDepth = 1;
+    bool m_restoring = false;
+};
+
+} // namespace reprowire::ui

@@ -1,0 +1,172 @@
+#include "ui/document/document.h"
+
+#include "ui/common/text.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QStandardPaths>
+
+namespace reprowire::ui {
+
+using Stage = session::Status::Stage;
+
+Document::Document(QObject* parent) : QObject(parent)
+{
+    connect(&m_timer, &QTimer::timeout, this, &Document::poll);
+}
+
+Document::~Document()
+{
+    discard(m_pending);
+    discard(m_current);
+}
+
+void Document::open(const QString& path)
+{
+    const bool piped = path == "-";
+    const QString title = piped ? tr("Standard input") : QFileInfo(path).fileName();
+    Result<std::unique_ptr<session::Session>> opened = session::Session::open(path.toStdString(), m_options);
+    if (!opened) {
+        Q_EMIT failed(QString("%1: %2.").arg(piped ? title : path, toQt(opened.error())));
+        return;
+    }
+    const bool isFile = !piped && !(*opened)->source().isOpenEnded();
+    await({std::move(*opened), title, isFile ? QFileInfo(path).absoluteFilePath() : QString()});
+}
+
+void Document::capture(const capture::LiveOptions& options)
+{
+    QDir().mkpath(spoolFolder());
+    const QString spool =
+        QDir(spoolFolder()).filePath(QDateTime::currentDateTime().toString("yyyy-MM-dd_HH-mm-ss-zzz") + ".pcapng");
+    await({session::Session::capture(options, spool.toStdString(), m_options), toQt(options.interface), {}, spool});
+}
+
+void Document::setRules(index::DecodeRules rules)
+{
+    m_options.rules = std::move(rules);
+    if (isOpen())
+        adopt({m_current.session->reread(m_options), m_current.title, m_current.path,
+               std::exchange(m_current.spool, {})});
+}
+
+void Document::stop()
+{
+    if (m_pending.session)
+        discard(m_pending);
+    else if (isOpen())
+        m_current.session->stop();
+    Q_EMIT advanced();
+}
+
+void Document::close()
+{
+    discard(m_pending);
+    adopt({});
+}
+
+bool Document::isLive() const
+{
+    return isOpen() && !m_status.isOver() && m_current.session->source().isOpenEnded();
+}
+
+void Document::select(std::optional<index::RowId> row)
+{
+    if (row && isOpen() && *row >= m_snapshot.rowCount)
+        poll();
+    if (row && *row >= m_snapshot.rowCount)
+        return;
+    if (std::exchange(m_selected, row) != row)
+        Q_EMIT selectionChanged();
+}
+
+void Document::annotate(const std::function<void(index::Annotations&)>& change)
+{
+    if (!isOpen())
+        return;
+    index::Annotations annotations = m_current.session->annotations();
+    change(annotations);
+    m_current.session->annotate(std::move(annotations));
+    poll();
+}
+
+bool Document::hasUnsavedWork() const
+{
+    return isOpen() && (m_snapshot.annotations->comments != m_savedComments ||
+                        (path().isEmpty() && m_snapshot.store->frames.size() > m_savedFrames));
+}
+
+void Document::noteSaved(const index::Snapshot& saved)
+{
+    m_savedFrames = saved.rowCount > 0 ? saved.row(saved.rowCount - 1).frame + 1 : 0;
+    m_savedComments = saved.annotations->comments;
+    Q_EMIT advanced();
+}
+
+QString Document::spoolFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/live";
+}
+
+void Document::await(Opened next)
+{
+    discard(m_pending);
+    m_pending = std::move(next);
+    m_timer.start(10);
+    Q_EMIT advanced();
+}
+
+void Document::adopt(Opened next)
+{
+    const bool sameInput = isOpen() && next.session && &next.session->source() == &m_current.session->source();
+    if (!sameInput) {
+        m_savedFrames = 0;
+        m_savedComments.clear();
+    }
+    discard(m_current);
+    m_current = std::move(next);
+    m_selected.reset();
+    m_status = {};
+    m_snapshot = isOpen() ? m_current.session->snapshot() : index::Snapshot();
+    m_timer.start(10);
+    Q_EMIT replaced();
+    Q_EMIT selectionChanged();
+    Q_EMIT advanced();
+}
+
+void Document::poll()
+{
+    const session::Status arriving = m_pending.session ? m_pending.session->status() : session::Status();
+    if (arriving.stage == Stage::Failed) {
+        const std::string& cause = arriving.problems.front();
+        const QString message =
+            m_pending.spool.isEmpty() ? QString("%1: %2.").arg(m_pending.title, toQt(cause)) : sentence(cause);
+        discard(m_pending);
+        Q_EMIT failed(message);
+    } else if (arriving.stage != Stage::Opening) {
+        adopt(std::exchange(m_pending, {}));
+    }
+
+    const bool wasOver = m_status.isOver();
+    if (isOpen()) {
+        m_status = m_current.session->status();
+        m_snapshot = m_current.session->snapshot();
+    }
+    // Quick at first, so that a small file shows at once.
+    if (isBusy())
+        m_timer.setInterval(std::min(m_timer.interval() * 2, 100));
+    else
+        m_timer.stop();
+    Q_EMIT advanced();
+    if (!wasOver && m_status.isOver())
+        Q_EMIT finished();
+}
+
+void Document::discard(Opened& opened)
+{
+    const QString spool = std::exchange(opened, {}).spool;
+    if (!spool.isEmpty())
+        QFile::remove(spool);
+}
+
+} // namespace reprowire::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/session/search.h"
+
+#include <QTimer>
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+
+namespace reprowire::ui {
+
+class Document;
+class MessageTable;
+
+/// Finds the next row that holds a text or some bytes, or passes a filter.
+class FindBar final : public QWidget {
+    Q_OBJECT
+public:
+    FindBar(Document& document, MessageTable& table);
+
+    void activate();
+    void findNext(bool backwards);
+    /// Leaves the bar's own text alone.
+    void find(const filter::Filter& wanted, bool backwards);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void poll();
+    void report(const QString& problem);
+
+    Document& m_document;
+    MessageTable& m_table;
+    QComboBox* m_mode;
+    QLineEdit* m_text;
+    QLabel* m_result;
+    QTimer m_timer;
+    std::optional<session::Job<std::optional<index::RowId>>> m_job;
+};
+
+} // namespace reprowire::ui

@@ -1,0 +1,189 @@
+#include "ui/messages/message_model.h"
+
+#include "core/wire/text.h"
+#include "core/wire/time_text.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+#include "ui/document/document.h"
+
+namespace reprowire::ui {
+
+using Kind = session::Column::Kind;
+
+MessageModel::MessageModel(const Document& document, QObject* parent)
+    : QAbstractTableModel(parent), m_document(document)
+{
+    m_timer.setInterval(20);
+    connect(&m_timer, &QTimer::timeout, this, &MessageModel::poll);
+    connect(&document, &Document::advanced, this, &MessageModel::poll);
+    connect(&document, &Document::replaced, this, &MessageModel::restart);
+}
+
+void MessageModel::setQuery(session::Query query)
+{
+    m_listing.setQuery(std::move(query));
+    poll();
+}
+
+int MessageModel::positionFrom(index::RowId row) const
+{
+    // Unsigned distance puts earlier rows last.
+    const auto found = m_inCaptureOrder ? std::lower_bound(m_rows.begin(), m_rows.end(), row)
+                                        : std::min_element(m_rows.begin(), m_rows.end(), [&](u32 left, u32 right) {
+                                              return left - row < right - row;
+                                          });
+    return found == m_rows.end() || *found < row ? -1 : static_cast<int>(found - m_rows.begin());
+}
+
+int MessageModel::addFieldColumn(const wire::FieldName& field)
+{
+    const session::Column column{Kind::Field, &field};
+    if (const auto known = std::find(m_columns.begin(), m_columns.end(), column); known != m_columns.end())
+        return static_cast<int>(known - m_columns.begin());
+    const int position = columnCount() - 1;
+    beginInsertColumns({}, position, position);
+    m_columns.insert(m_columns.end() - 1, column);
+    m_cells.clear();
+    endInsertColumns();
+    return position;
+}
+
+void MessageModel::removeFieldColumn(int column)
+{
+    beginRemoveColumns({}, column, column);
+    m_columns.erase(m_columns.begin() + column);
+    m_cells.clear();
+    endRemoveColumns();
+}
+
+QVariant MessageModel::data(const QModelIndex& cell, int role) const
+{
+    if (!cell.isValid())
+        return {};
+    const index::RowId id = rowAt(cell.row());
+    const index::Snapshot& snapshot = m_document.snapshot();
+    const index::Row& row = snapshot.row(id);
+    const session::Column& column = m_columns[static_cast<std::size_t>(cell.column())];
+    const bool marked = snapshot.annotations->marks.contains(row.frame);
+    switch (role) {
+    case Qt::DisplayRole:
+        return column.kind == Kind::Time && snapshot.annotations->timeReference == row.frame
+                   ? "*REF*"
+                   : cellsOf(id)[cell.column()];
+    case Qt::TextAlignmentRole: return static_cast<int>(Qt::AlignVCenter | (column.isNumeric() ? Qt::AlignRight : Qt::AlignLeft));
+    case Qt::DecorationRole: return column.kind == Kind::Number ? decoration(id) : QVariant();
+    case Qt::ToolTipRole: return plainTip(tip(id, cell.column()));
+    case Qt::ForegroundRole: return row.protocol == index::Protocol::Other ? colorOf(Tone::Muted) : QVariant();
+    case Qt::BackgroundRole: return marked ? tintOf(Tone::Accent) : row.malformed ? tintOf(Tone::Error) : QVariant();
+    default: return {};
+    }
+}
+
+QVariant MessageModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount())
+        return {};
+    const session::Column& column = m_columns[static_cast<std::size_t>(section)];
+    if (role == Qt::TextAlignmentRole)
+        return static_cast<int>(Qt::AlignVCenter | (column.isNumeric() ? Qt::AlignRight : Qt::AlignLeft));
+    if (role == Qt::ToolTipRole && column.field)
+        return plainTip(toQt(column.field->description()));
+    return role == Qt::DisplayRole ? toQt(column.title()) : QVariant();
+}
+
+void MessageModel::sort(int column, Qt::SortOrder order)
+{
+    session::Query next = query();
+    next.sortBy =
+        column >= 0 && column < columnCount() ? m_columns[static_cast<std::size_t>(column)] : session::Column();
+    next.descending = order == Qt::DescendingOrder;
+    if (next.sortBy != query().sortBy || next.descending != query().descending)
+        setQuery(std::move(next));
+}
+
+void MessageModel::restart()
+{
+    m_listing.setQuery(query());
+    beginResetModel();
+    m_rows.clear();
+    m_reader.reset();
+    m_cells.clear();
+    endResetModel();
+}
+
+void MessageModel::poll()
+{
+    const index::Snapshot& snapshot = m_document.snapshot();
+    if (m_reader && !m_reader->snapshot().readsLike(snapshot)) {
+        m_reader.reset();
+        m_cells.clear();
+        if (!m_rows.empty())
+            Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    }
+    if (m_document.isOpen()) {
+        if (std::optional<session::Listing::Update> update = m_listing.poll(snapshot))
+            apply(std::move(*update));
+    }
+    if (!m_document.isOpen() || !progress())
+        m_timer.stop();
+    else if (!m_timer.isActive())
+        m_timer.start();
+    Q_EMIT progressed();
+}
+
+void MessageModel::apply(session::Listing::Update update)
+{
+    session::Rows& fresh = update.rows;
+    m_inCaptureOrder = query().isInCaptureOrder();
+    if (update.replaces &&
+        std::mismatch(m_rows.begin(), m_rows.end(), fresh.begin(), fresh.end()).first != m_rows.end()) {
+        beginResetModel();
+        m_rows = std::move(fresh);
+        endResetModel();
+        return;
+    }
+    const std::span added = std::span(fresh).subspan(update.replaces ? m_rows.size() : 0);
+    if (added.empty())
+        return;
+    beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(added.size()) - 1);
+    m_rows.insert(m_rows.end(), added.begin(), added.end());
+    endInsertRows();
+}
+
+const QStringList& MessageModel::cellsOf(index::RowId row) const
+{
+    if (!m_cells.contains(row)) {
+        if (!m_reader || m_reader->snapshot().rowCount == 0)
+            m_reader.emplace(m_document.snapshot());
+        auto cells = std::make_unique<QStringList>();
+        for (const session::Column& column : m_columns)
+            cells->append(toQt(session::CellReader(column).text(*m_reader, row)).left(2000));
+        m_cells.insert(row, cells.release());
+    }
+    return *m_cells[row];
+}
+
+QVariant MessageModel::decoration(index::RowId row) const
+{
+    const index::Snapshot& snapshot = m_document.snapshot();
+    const index::FrameId frame = snapshot.row(row).frame;
+    if (snapshot.annotations->marks.contains(frame))
+        return icon("mark", Tone::Accent);
+    if (!snapshot.commentOf(frame).empty())
+        return icon("comment", Tone::Accent);
+    return snapshot.row(row).malformed ? iconOf(Tone::Error) : QVariant();
+}
+
+QString MessageModel::tip(index::RowId row, int column) const
+{
+    const index::Snapshot& snapshot = m_document.snapshot();
+    switch (m_columns[static_cast<std::size_t>(column)].kind) {
+    case Kind::Number: return toQt(snapshot.commentOf(snapshot.row(row).frame));
+    case Kind::Time: return toQt(dateText(snapshot.frameOf(row).time));
+    case Kind::From: return cellsOf(row)[column].isEmpty() ? QString() : toQt(snapshot.flowOf(row).source.text());
+    case Kind::To: return cellsOf(row)[column].isEmpty() ? QString() : toQt(snapshot.flowOf(row).destination.text());
+    default: return cellsOf(row)[column];
+    }
+}
+
+} // namespace reprowire::ui

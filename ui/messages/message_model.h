@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/session/listing.h"
+
+#include <QAbstractTableModel>
+#include <QCache>
+#include <QTimer>
+
+namespace reprowire::ui {
+
+class Document;
+
+/// The rows that pass the query. Cells are decoded only when they are looked at.
+class MessageModel final : public QAbstractTableModel {
+    Q_OBJECT
+public:
+    MessageModel(const Document& document, QObject* parent);
+
+    const session::Query& query() const { return m_listing.query(); }
+    void setQuery(session::Query query);
+    /// While rows are being filtered or sorted.
+    std::optional<double> progress() const { return m_listing.progress(); }
+
+    const session::Rows& rows() const { return m_rows; }
+    index::RowId rowAt(int position) const { return m_rows.at(static_cast<std::size_t>(position)); }
+    /// The position of the row or else of the next later one that is shown, or -1.
+    int positionFrom(index::RowId row) const;
+
+    const std::vector<session::Column>& columns() const { return m_columns; }
+    /// Puts it before the summary, and returns its position.
+    int addFieldColumn(const wire::FieldName& field);
+    void removeFieldColumn(int column);
+
+    int rowCount(const QModelIndex& parent = {}) const override
+    {
+        return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
+    }
+    int columnCount(const QModelIndex& parent = {}) const override
+    {
+        return parent.isValid() ? 0 : static_cast<int>(m_columns.size());
+    }
+    QVariant data(const QModelIndex& cell, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    void sort(int column, Qt::SortOrder order) override;
+
+Q_SIGNALS:
+    void progressed();
+
+private:
+    void restart();
+    void poll();
+    void apply(session::Listing::Update update);
+    const QStringList& cellsOf(index::RowId row) const;
+    QVariant decoration(index::RowId row) const;
+    QString tip(index::RowId row, int column) const;
+
+    const Document& m_document;
+    session::Listing m_listing;
+    session::Rows m_rows;
+    bool m_inCaptureOrder = true;
+    std::vector<session::Column> m_columns = session::standardColumns();
+    mutable std::optional<index::RowReader> m_reader;
+    mutable QCache<index::RowId, QStringList> m_cells{1024};
+    QTimer m_timer;
+};
+
+} // namespace reprowire::ui

@@ -1,0 +1,194 @@
+#include "ui/messages/message_table.h"
+
+#include "core/wire/text.h"
+#include "ui/common/text.h"
+#include "ui/common/views.h"
+#include "ui/document/document.h"
+#include "ui/messages/message_model.h"
+
+#include <QHeaderView>
+#include <QMenu>
+#include <QScrollBar>
+#include <QSettings>
+
+namespace reprowire::ui {
+
+MessageTable::MessageTable(Document& document, QWidget* parent)
+    : QTableView(parent), m_document(document), m_model(new MessageModel(document, this))
+{
+    setAccessibleName(tr("Messages"));
+    setModel(m_model);
+    setSelectionBehavior(SelectRows);
+    setShowGrid(false);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setFrameShape(NoFrame);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setIconSize({14, 14});
+    setUpHeaders();
+    for (const QString& name : QSettings().value("table/fields").toStringList())
+        addColumn(name);
+
+    connect(&document, &Document::selectionChanged, this, &MessageTable::showSelection);
+    connect(&document, &Document::replaced, this, [this] { m_fitted = 0; });
+    connect(m_model, &MessageModel::modelReset, this, &MessageTable::showSelection, Qt::QueuedConnection);
+    connect(m_model, &MessageModel::rowsAboutToBeInserted, this,
+            [this] { m_wasAtEnd = verticalScrollBar()->value() == verticalScrollBar()->maximum(); });
+    connect(m_model, &MessageModel::rowsInserted, this, &MessageTable::showNewRows);
+    connect(m_model, &MessageModel::progressed, this, [this] {
+        if (m_model->rowCount() == 0)
+            viewport()->update();
+    });
+}
+
+MessageTable::~MessageTable()
+{
+    QStringList fields;
+    for (const session::Column& column : m_model->columns()) {
+        if (column.field)
+            fields.append(toQt(column.field->name));
+    }
+    QSettings().setValue("table/fields", fields);
+}
+
+void MessageTable::setUpHeaders()
+{
+    verticalHeader()->hide();
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setMinimumSectionSize(1);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
+    QHeaderView* header = horizontalHeader();
+    // With the table's own, the header asks about every row after Select All.
+    header->setSelectionModel(new QItemSelectionModel(m_model, header));
+    header->setHighlightSections(false);
+    header->setStretchLastSection(true);
+    header->setSectionsMovable(true);
+    header->setSortIndicator(0, Qt::AscendingOrder);
+    header->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(header, &QWidget::customContextMenuRequested, this, &MessageTable::showHeaderMenu);
+    setSortingEnabled(true);
+}
+
+session::Rows MessageTable::selectedRows() const
+{
+    QItemSelection ranges = selectionModel()->selection();
+    std::sort(ranges.begin(), ranges.end(),
+              [](const auto& left, const auto& right) { return left.top() < right.top(); });
+    session::Rows rows;
+    int next = 0;
+    for (const QItemSelectionRange& range : ranges) {
+        for (next = std::max(next, range.top()); next <= range.bottom(); ++next)
+            rows.push_back(m_model->rowAt(next));
+    }
+    return rows;
+}
+
+void MessageTable::addColumn(const QString& fieldName)
+{
+    if (const wire::FieldName* field = wire::Registry::find(fieldName.toStdString())) {
+        const int column = m_model->addFieldColumn(*field);
+        setColumnWidth(column, horizontalHeader()->sectionSizeHint(column));
+    }
+}
+
+void MessageTable::currentChanged(const QModelIndex& current, const QModelIndex& previous)
+{
+    const int sideways = horizontalScrollBar()->value();
+    QTableView::currentChanged(current, previous);
+    horizontalScrollBar()->setValue(sideways);
+    if (current.isValid())
+        m_document.select(m_model->rowAt(current.row()));
+}
+
+void MessageTable::paintEvent(QPaintEvent* event)
+{
+    QTableView::paintEvent(event);
+    if (m_model->rowCount() == 0)
+        paintPlaceholder(viewport(), placeholder());
+}
+
+void MessageTable::showSelection()
+{
+    const std::optional<index::RowId> row = m_document.selected();
+    if (row && currentIndex().isValid() && m_model->rowAt(currentIndex().row()) == *row)
+        return;
+    const int position = row ? m_model->positionFrom(*row) : -1;
+    const QModelIndex cell = m_model->index(position, 0);
+    const bool inView = viewport()->rect().contains(QPoint(0, visualRect(cell).center().y()));
+    if (cell.isValid() && m_model->rowAt(position) == row)
+        selectionModel()->setCurrentIndex(cell, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    else
+        selectionModel()->clear();
+    if (cell.isValid() && !inView)
+        scrollTo(cell, PositionAtCenter);
+}
+
+void MessageTable::showNewRows()
+{
+    if (m_model->rowCount() >= 4 * m_fitted)
+        fitColumns();
+    if (m_document.isLive()) {
+        if (m_wasAtEnd)
+            scrollToBottom();
+    } else if (!m_document.selected()) {
+        m_document.select(m_model->rowAt(0));
+    } else if (!currentIndex().isValid() && m_model->positionFrom(*m_document.selected()) >= 0) {
+        showSelection();
+    }
+}
+
+void MessageTable::fitColumns()
+{
+    constexpr int samples = 60;
+    const int count = m_model->rowCount();
+    const bool first = std::exchange(m_fitted, count) == 0;
+    const int margin = fontMetrics().horizontalAdvance("00");
+    for (int column = 0; column + 1 < m_model->columnCount(); ++column) {
+        int width =
+            fontMetrics().horizontalAdvance(m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
+        for (i64 i = 0; i <= samples; ++i)
+            width = std::max(
+                width, fontMetrics().horizontalAdvance(
+                           m_model->index(static_cast<int>(i * (count - 1) / samples), column).data().toString()));
+        width = std::min(width, 14 * margin) + margin + (column == 0 ? iconSize().width() + margin / 2 : 0);
+        setColumnWidth(column, first ? width : std::max(width, columnWidth(column)));
+    }
+}
+
+void MessageTable::showHeaderMenu(const QPoint& position)
+{
+    QMenu menu;
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        const session::Column& shown = m_model->columns()[static_cast<std::size_t>(column)];
+        if (shown.field) {
+            menu.addAction(tr("Remove %1").arg(toQt(shown.title())), this,
+                           [this, column, sorted = shown == m_model->query().sortBy] {
+                               if (sorted)
+                                   sortByColumn(0, Qt::AscendingOrder);
+                               m_model->removeFieldColumn(column);
+                           });
+        } else if (column > 0) {
+            QAction* toggle =
+                menu.addAction(toQt(shown.title()), this, [this, column](bool on) { setColumnHidden(column, !on); });
+            toggle->setCheckable(true);
+            toggle->setChecked(!isColumnHidden(column));
+        }
+    }
+    menu.exec(horizontalHeader()->mapToGlobal(position));
+}
+
+QString MessageTable::placeholder() const
+{
+    const session::Status& status = m_document.status();
+    if (m_model->progress() || (m_document.isBusy() && !m_document.isLive()))
+        return tr("Reading…");
+    if (status.rtpsMessages + status.someIpMessages > 0 || (m_model->query().otherFrames && status.frames > 0))
+        return tr("No message passes the filter.");
+    if (status.frames == 0)
+        return m_document.isLive() ? tr("Waiting for the first frame…") : tr("The capture has no frames.");
+    return tr("No RTPS or SOME/IP message in %1.\nView > Other Frames shows them, and Analyze > Decode As overrides "
+              "recognition.")
+        .arg(toQt(counted(status.frames, "frame")));
+}
+
+} // namespace reprowire::ui

@@ -1,0 +1,143 @@
+#include "ui/window/file_actions.h"
+
+#include "core/session/saving.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+#include "ui/common/views.h"
+#include "ui/document/document.h"
+#include "ui/messages/message_model.h"
+#include "ui/start/recent_files.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QProgressDialog>
+
+namespace reprowire::ui {
+namespace {
+
+void waitFor(session::Job<Result<>>& job, const QString& text, QWidget* parent)
+{
+    if (job.isDone(std::chrono::milliseconds(100)))
+        return;
+    QProgressDialog dialog(text, QObject::tr("Cancel"), 0, 0, parent);
+    QTimer timer;
+    QObject::connect(&timer, &QTimer::timeout, &dialog, [&] {
+        if (job.isDone())
+            dialog.accept();
+    });
+    timer.start(50);
+    if (dialog.exec() != QDialog::Accepted)
+        job.cancel();
+}
+
+} // namespace
+
+FileActions::FileActions(Document& document, const MessageModel& shown, QWidget* window)
+    : QObject(window),
+      m_document(document),
+      m_shown(shown),
+      m_window(window),
+      m_open(makeAction(window, tr("&Open…"), QKeySequence::Open, [this] { browse(); })),
+      m_save(makeAction(window, tr("&Save As…"), QKeySequence::Save, [this] { save(false); })),
+      m_saveShown(makeAction(window, tr("Save S&hown Messages…"), {}, [this] { save(true); })),
+      m_close(makeAction(window, tr("&Close"), QKeySequence("Ctrl+W"), [this] {
+          if (mayDiscard())
+              m_document.close();
+      }))
+{
+    m_open->setIcon(icon("open"));
+    m_save->setIcon(icon("save"));
+    m_save->setIconText(tr("Save"));
+    connect(&document, &Document::replaced, this, &FileActions::enable);
+    enable();
+}
+
+void FileActions::addToMenu(QMenu& menu)
+{
+    menu.addAction(m_open);
+    QMenu* recent = menu.addMenu(tr("Open &Recent"));
+    connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : recentFiles())
+            recent->addAction(plainCaption(path), this, [this, path] { open(path); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu.addActions({m_save, m_saveShown, m_close});
+}
+
+void FileActions::open(const QString& path)
+{
+    if (mayDiscard())
+        m_document.open(path);
+}
+
+bool FileActions::mayDiscard()
+{
+    if (!m_document.hasUnsavedWork())
+        return true;
+    const QString question = m_document.path().isEmpty() ? tr("The captured frames are not saved yet.")
+                                                         : tr("Your comments are not saved yet.");
+    const auto answer =
+        QMessageBox::question(m_window, tr("Save?"), question,
+                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
+}
+
+bool FileActions::saveTo(const QString& path, bool onlyShown)
+{
+    const bool whole = m_document.status().whole;
+    if (!m_document.path().isEmpty() && QFileInfo(path) == QFileInfo(m_document.path()) && (onlyShown || !whole)) {
+        Q_EMIT failed(
+            tr("Nothing was saved: that would replace the open file with a part of it. Choose another name."));
+        return false;
+    }
+    if (onlyShown && m_shown.progress() && !m_document.isLive()) {
+        Q_EMIT failed(tr("Nothing was saved: the filter has not reached the end yet."));
+        return false;
+    }
+    const index::Snapshot snapshot = m_document.snapshot();
+    session::Job<Result<>> job(
+        [&snapshot, only = onlyShown ? std::optional(m_shown.rows()) : std::nullopt,
+         to = path.toStdString()](session::Control& control) { return session::save(snapshot, only, to, control); });
+    waitFor(job, tr("Saving…"), m_window);
+    if (const Result<> saved = job.take(); !saved) {
+        Q_EMIT failed(sentence(saved.error()));
+        return false;
+    }
+    if (!onlyShown)
+        m_document.noteSaved(snapshot);
+    noteRecentFile(QFileInfo(path).absoluteFilePath());
+    Q_EMIT remarked(tr("Saved %1").arg(path));
+    return true;
+}
+
+void FileActions::browse()
+{
+    const QString path =
+        QFileDialog::getOpenFileName(m_window, tr("Open a Capture"), QFileInfo(recentFiles().value(0)).path(),
+                                     tr("Captures (*.pcap* *.cap* *.gz *.zst *.xz *.lz4 *.bz2);;All files (*)"));
+    if (!path.isEmpty())
+        open(path);
+}
+
+bool FileActions::save(bool onlyShown)
+{
+    const QFileInfo original(m_document.path().isEmpty() ? QDir::current().filePath("capture") : m_document.path());
+    QFileDialog dialog(m_window, onlyShown ? tr("Save the Shown Messages") : tr("Save the Capture"), original.path(),
+                       tr("pcapng (*.pcapng)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("pcapng");
+    dialog.selectFile(original.completeBaseName() + (onlyShown ? "-part.pcapng" : ".pcapng"));
+    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().value(0), onlyShown);
+}
+
+void FileActions::enable()
+{
+    for (QAction* action : {m_save, m_saveShown, m_close})
+        action->setEnabled(m_document.isOpen());
+    if (!m_document.path().isEmpty())
+        noteRecentFile(m_document.path());
+}
+
+} // namespace reprowire::ui

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/session/listing.h"
+
+#include <QObject>
+
+class QAction;
+class QMenu;
+class QWidget;
+
+namespace reprowire::ui {
+
+class Document;
+class MessageModel;
+
+/// Opening, saving and closing, with the questions that keep work from being lost.
+class FileActions final : public QObject {
+    Q_OBJECT
+public:
+    FileActions(Document& document, const MessageModel& shown, QWidget* window);
+
+    void addToMenu(QMenu& menu);
+    QAction* openAction() const { return m_open; }
+    QAction* saveAction() const { return m_save; }
+
+    void open(const QString& path);
+    /// Offers to save unsaved work. False if the user wants to keep the capture open.
+    bool mayDiscard();
+    bool saveTo(const QString& path, bool onlyShown);
+
+Q_SIGNALS:
+    void failed(const QString& message);
+    void remarked(const QString& text);
+
+private:
+    void browse();
+    bool save(bool onlyShown);
+    void enable();
+
+    Document& m_document;
+    const MessageModel& m_shown;
+    QWidget* m_window;
+    QAction* m_open;
+    QAction* m_save;
+    QAction* m_saveShown;
+    QAction* m_close;
+};
+
+} // namespace reprowire::ui

@@ -1,0 +1,122 @@
+#include "ui/window/inspect_page.h"
+
+#include "ui/bytes/bytes_panel.h"
+#include "ui/details/details_view.h"
+#include "ui/filter/filter_edit.h"
+#include "ui/messages/find_bar.h"
+#include "ui/messages/message_actions.h"
+#include "ui/messages/message_model.h"
+#include "ui/messages/message_table.h"
+
+#include <QDockWidget>
+#include <QMenu>
+#include <QSettings>
+#include <QVBoxLayout>
+
+namespace reprowire::ui {
+namespace {
+
+constexpr auto layoutKey = "window/panels";
+constexpr int layoutVersion = 1;
+
+} // namespace
+
+InspectPage::InspectPage(Document& document, FilterEdit& filter)
+    : m_document(document), m_filter(filter), m_table(new MessageTable(document))
+{
+    setWindowFlags(Qt::Widget);
+    setDockNestingEnabled(true);
+    auto* findBar = new FindBar(document, *m_table);
+    m_actions = new MessageActions(document, *m_table, *findBar);
+    auto* centre = new QWidget;
+    auto* layout = new QVBoxLayout(centre);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(findBar);
+    layout->addWidget(m_table);
+    setCentralWidget(centre);
+    setFocusProxy(m_table);
+    addDetails();
+
+    connect(m_actions, &MessageActions::filterRequested, &filter, &FilterEdit::apply);
+    connect(&filter, &FilterEdit::filterChanged, this, [this](const filter::Filter& applied) {
+        session::Query query = messages().query();
+        query.filter = applied;
+        messages().setQuery(std::move(query));
+    });
+}
+
+MessageModel& InspectPage::messages() const
+{
+    return m_table->messages();
+}
+
+void InspectPage::addToViewMenu(QMenu& menu)
+{
+    menu.addAction(m_actions->otherFrames());
+    menu.addSeparator();
+    for (QDockWidget* panel : m_panels)
+        menu.addAction(panel->toggleViewAction());
+    menu.addAction(tr("&Reset the Layout"), this, &InspectPage::resetLayout);
+}
+
+void InspectPage::rememberLayout() const
+{
+    if (m_laidOut)
+        QSettings().setValue(layoutKey, saveState(layoutVersion));
+}
+
+void InspectPage::showEverything()
+{
+    m_table->sortByColumn(0, Qt::AscendingOrder);
+    const QString typed = m_filter.text();
+    m_filter.apply({});
+    m_filter.setText(typed);
+}
+
+void InspectPage::showEvent(QShowEvent* /*event*/)
+{
+    if (std::exchange(m_laidOut, true))
+        return;
+    m_standardLayout = saveState(layoutVersion);
+    if (!restoreState(QSettings().value(layoutKey).toByteArray(), layoutVersion))
+        resetLayout();
+}
+
+QDockWidget* InspectPage::addPanel(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area)
+{
+    auto* panel = new QDockWidget(title);
+    panel->setObjectName(name);
+    panel->setWidget(content);
+    addDockWidget(area, panel);
+    m_panels.append(panel);
+    return panel;
+}
+
+void InspectPage::addDetails()
+{
+    auto* bytes = new BytesPanel;
+    auto* details = new DetailsView(m_document, *bytes);
+    addPanel("details", tr("Details"), details, Qt::RightDockWidgetArea);
+    addPanel("bytes", tr("Bytes"), bytes, Qt::RightDockWidgetArea);
+    connect(details, &DetailsView::columnRequested, m_table, &MessageTable::addColumn);
+    connect(details, &DetailsView::filterRequested, this, [this](const QString& test, const QString& join) {
+        m_filter.apply(join.isEmpty() || m_filter.applied().isEmpty()
+                           ? test
+                           : QString("(%1) %2 %3").arg(m_filter.applied(), join, test));
+    });
+}
+
+void InspectPage::resetLayout()
+{
+    restoreState(m_standardLayout, layoutVersion);
+    const auto share = [this](const char* name, Qt::Orientation direction, int percent) {
+        resizeDocks({findChild<QDockWidget*>(name)},
+                    {(direction == Qt::Horizontal ? window()->width() : window()->height()) * percent / 100},
+                    direction);
+    };
+    share("details", Qt::Horizontal, 29);
+    share("details", Qt::Vertical, 55);
+}
+
+} // namespace reprowire::ui

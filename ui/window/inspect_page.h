@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QMainWindow>
+
+namespace reprowire::ui {
+
+class Document;
+class FilterEdit;
+class MessageActions;
+class MessageModel;
+class MessageTable;
+
+/// The table, with the other views of the capture docked around it.
+class InspectPage final : public QMainWindow {
+    Q_OBJECT
+public:
+    InspectPage(Document& document, FilterEdit& filter);
+
+    MessageModel& messages() const;
+    MessageActions& messageActions() const { return *m_actions; }
+    void addToViewMenu(QMenu& menu);
+    void rememberLayout() const;
+    /// Ends the filtering and sorting that is under way.
+    void showEverything();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QDockWidget* addPanel(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
+    void addDetails();
+    void resetLayout();
+
+    Document& m_document;
+    FilterEdit& m_filter;
+    MessageTable* m_table;
+    MessageActions* m_actions;
+    QList<QDockWidget*> m_panels;
+    QByteArray m_standardLayout;
+    bool m_laidOut = false;
+};
+
+} // namespace reprowire::ui

@@ -1,0 +1,241 @@
+#include "ui/window/main_window.h"
+
+#include "ui/capture/capture_bar.h"
+#include "ui/common/banner.h"
+#include "ui/common/text.h"
+#include "ui/common/views.h"
+#include "ui/compose/compose_page.h"
+#include "ui/filter/filter_edit.h"
+#include "ui/help/help_window.h"
+#include "ui/messages/message_actions.h"
+#include "ui/start/start_page.h"
+#include "ui/window/decode_as_dialog.h"
+#include "ui/window/file_actions.h"
+#include "ui/window/inspect_page.h"
+#include "ui/window/status_bar.h"
+
+#include <QCloseEvent>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QUndoStack>
+#include <QVBoxLayout>
+
+namespace reprowire::ui {
+namespace {
+
+enum Tab : int { inspectTab, composeTab };
+constexpr auto geometryKey = "window/geometry";
+
+} // namespace
+
+MainWindow::MainWindow(Document& document)
+    : m_document(document),
+      m_tabs(new QTabBar),
+      m_filter(new FilterEdit(document)),
+      m_captureBar(new CaptureBar(document)),
+      m_banner(new Banner),
+      m_pages(new QStackedWidget),
+      m_start(new StartPage),
+      m_inspect(new InspectPage(document, *m_filter)),
+      m_compose(new ComposePage),
+      m_files(new FileActions(document, m_inspect->messages(), this)),
+      m_status(new StatusBar(document, m_inspect->messages()))
+{
+    setWindowIcon(icon("reprowire"));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    setIconSize({16, 16});
+    m_banner->setObjectName("banner");
+    for (QWidget* page : std::initializer_list<QWidget*>{m_start, m_inspect, m_compose})
+        m_pages->addWidget(page);
+    auto* centre = new QWidget;
+    auto* layout = new QVBoxLayout(centre);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_banner);
+    layout->addWidget(m_pages, 1);
+    setCentralWidget(centre);
+    setStatusBar(m_status);
+    buildBars();
+    buildMenus();
+    connectParts();
+    showTitle();
+    if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
+        resize(QSize(1600, 950).boundedTo(screen()->availableSize()));
+}
+
+void MainWindow::capture(const QString& interface)
+{
+    m_captureBar->choose(interface);
+    if (m_files->mayDiscard())
+        m_document.capture(m_captureBar->options());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(m_files->mayDiscard());
+    m_inspect->rememberLayout();
+    QSettings().setValue(geometryKey, saveGeometry());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (event->mimeData()->urls().value(0).isLocalFile())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    m_files->open(event->mimeData()->urls().value(0).toLocalFile());
+}
+
+void MainWindow::buildBars()
+{
+    m_tabs->addTab(tr("Inspect"));
+    m_tabs->addTab(tr("Compose"));
+    m_tabs->setDrawBase(false);
+    QToolBar* files = addToolBar(tr("File"));
+    files->addWidget(m_tabs);
+    files->addSeparator();
+    files->addActions({m_files->openAction(), m_files->saveAction()});
+    files->addSeparator();
+    addToolBar(m_captureBar);
+    m_captureBar->addSeparator();
+
+    QToolBar* filtering = addToolBar(tr("Filter"));
+    filtering->addWidget(m_filter);
+    QLabel* problem = plainLabel();
+    problem->setObjectName("filterProblem");
+    problem->setMargin(4);
+    problem->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    problem->setAlignment(Qt::AlignRight);
+    setTone(problem, Tone::Error);
+    // The menu bar has room to spare, right above the filter and clear of its list of completions.
+    menuBar()->setCornerWidget(problem);
+    connect(m_filter, &FilterEdit::problemChanged, this, [this, problem](const QString& text) {
+        problem->setText(text);
+        problem->setFixedWidth(std::min(problem->sizeHint().width(), width() * 2 / 3));
+        menuBar()->setCornerWidget(problem);
+    });
+    for (QToolBar* bar : std::initializer_list<QToolBar*>{files, m_captureBar, filtering})
+        bar->setMovable(false);
+}
+
+void MainWindow::buildMenus()
+{
+    const auto add = [this](QMenu* menu, const QString& text, const char* keys, const std::function<void()>& run) {
+        menu->addAction(makeAction(this, text, QKeySequence(keys), run));
+    };
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    m_files->addToMenu(*file);
+    file->addSeparator();
+    add(file, tr("&Quit"), "Ctrl+Q", [this] { close(); });
+
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    QAction* undo = m_compose->history().createUndoAction(this);
+    QAction* redo = m_compose->history().createRedoAction(this);
+    undo->setShortcuts(QKeySequence::Undo);
+    redo->setShortcuts(QKeySequence::Redo);
+    edit->addActions({undo, redo});
+    m_inspect->messageActions().addToEditMenu(*edit);
+
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    add(view, tr("&Inspect"), "Ctrl+1", [this] { m_tabs->setCurrentIndex(inspectTab); });
+    add(view, tr("&Compose"), "Ctrl+2", [this] { m_tabs->setCurrentIndex(composeTab); });
+    view->addSeparator();
+    m_inspect->addToViewMenu(*view);
+
+    m_inspect->messageActions().addToGoMenu(*menuBar()->addMenu(tr("&Go")));
+    menuBar()->addMenu(tr("&Capture"))->addAction(m_captureBar->startOrStop());
+
+    QMenu* analyze = menuBar()->addMenu(tr("&Analyze"));
+    add(analyze, tr("Display &Filter"), "Ctrl+/", [this] { m_filter->setFocus(Qt::ShortcutFocusReason); });
+    add(analyze, tr("&Decode As…"), "Ctrl+Shift+U", [this] { editDecodeRules(); });
+    analyze->addAction(m_inspect->messageActions().editAndSend());
+
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    add(help, tr("&Manual"), "F1", [this] { showHelp(this, "window"); });
+    add(help, tr("Display &Filters"), "", [this] { showHelp(this, "filters"); });
+    add(help, tr("&About"), "", [this] {
+        QMessageBox::about(
+            this, tr("About"),
+            tr("Reprowire %1\nAn inspector and composer for DDS-RTPS and SOME/IP.").arg(REPROWIRE_VERSION));
+    });
+}
+
+void MainWindow::connectParts()
+{
+    const auto fail = [this](const QString& message) { m_banner->say(Tone::Error, message); };
+    connect(&m_document, &Document::failed, this, fail);
+    connect(&m_document, &Document::advanced, this, &MainWindow::showTitle);
+    connect(&m_document, &Document::finished, this, &MainWindow::showProblems);
+    connect(&m_document, &Document::replaced, this, [this] {
+        m_banner->hide();
+        m_tabs->setCurrentIndex(inspectTab);
+        showPage();
+    });
+    connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::showPage);
+    connect(m_files, &FileActions::failed, this, fail);
+    connect(m_files, &FileActions::remarked, m_status, &StatusBar::remark);
+    connect(m_start, &StartPage::browseRequested, m_files->openAction(), &QAction::trigger);
+    connect(m_start, &StartPage::openRequested, m_files, &FileActions::open);
+    connect(m_start, &StartPage::captureRequested, this, &MainWindow::capture);
+    connect(m_captureBar, &CaptureBar::startRequested, this,
+            [this] { capture(toQt(m_captureBar->options().interface)); });
+    connect(m_status, &StatusBar::filterCancelled, m_inspect, &InspectPage::showEverything);
+    const MessageActions* actions = &m_inspect->messageActions();
+    connect(actions, &MessageActions::composeRequested, this, &MainWindow::composeSelected);
+    connect(actions, &MessageActions::decodeAsRequested, this, &MainWindow::editDecodeRules);
+    connect(actions, &MessageActions::remarked, m_status, &StatusBar::remark);
+}
+
+void MainWindow::showPage()
+{
+    QWidget* inspecting = m_document.isOpen() ? static_cast<QWidget*>(m_inspect) : m_start;
+    m_pages->setCurrentWidget(m_tabs->currentIndex() == composeTab ? m_compose : inspecting);
+    m_pages->currentWidget()->setFocus();
+}
+
+void MainWindow::showTitle()
+{
+    setWindowTitle(m_document.isOpen() ? m_document.title() + "[*] — Reprowire" : "Reprowire[*]");
+    setWindowModified(m_document.hasUnsavedWork());
+}
+
+void MainWindow::showProblems()
+{
+    const session::Status& status = m_document.status();
+    QStringList lines;
+    for (const std::string& problem : status.problems)
+        lines.append(sentence(problem));
+    if (!status.whole)
+        lines.append(lines.isEmpty() ? tr("Reading was stopped, so only the start of the capture is shown.")
+                                     : tr("Everything before that is shown."));
+    if (!lines.isEmpty())
+        m_banner->say(Tone::Warning, lines.join(u' '));
+}
+
+void MainWindow::composeSelected()
+{
+    if (const std::optional<index::RowId> row = m_document.selected()) {
+        m_tabs->setCurrentIndex(composeTab);
+        m_compose->load(m_document.snapshot(), *row);
+    }
+}
+
+void MainWindow::editDecodeRules()
+{
+    const std::optional<index::RowId> row = m_document.selected();
+    DecodeAsDialog dialog(m_document.rules(), row ? m_document.snapshot().flowOf(*row) : net::Flow(), this);
+    if (dialog.exec() == QDialog::Accepted && dialog.rules() != m_document.rules())
+        m_document.setRules(dialog.rules());
+}
+
+} // namespace reprowire::ui

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+class QTabBar;
+
+namespace reprowire::ui {
+
+class Banner;
+class CaptureBar;
+class ComposePage;
+class FileActions;
+class FilterEdit;
+class InspectPage;
+class StartPage;
+class StatusBar;
+
+/// Holds the pages, the bars and the menus, and connects them. It owns no data.
+class MainWindow final : public QMainWindow {
+    Q_OBJECT
+public:
+    explicit MainWindow(Document& document);
+
+    void capture(const QString& interface);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void buildBars();
+    void buildMenus();
+    void connectParts();
+    void showPage();
+    void showTitle();
+    void showProblems();
+    void composeSelected();
+    void editDecodeRules();
+
+    Document& m_document;
+    QTabBar* m_tabs;
+    FilterEdit* m_filter;
+    CaptureBar* m_captureBar;
+    Banner* m_banner;
+    QStackedWidget* m_pages;
+    StartPage* m_start;
+    InspectPage* m_inspect;
+    ComposePage* m_compose;
+    FileActions* m_files;
+    StatusBar* m_status;
+};
+
+} // namespace reprowire::ui

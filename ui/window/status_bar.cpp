@@ -1,0 +1,79 @@
+#include "ui/window/status_bar.h"
+
+#include "core/wire/text.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+#include "ui/document/document.h"
+#include "ui/messages/message_model.h"
+
+#include <QLabel>
+#include <QProgressBar>
+#include <QToolButton>
+
+namespace reprowire::ui {
+namespace {
+
+std::string countsOf(const session::Status& status, std::size_t shown)
+{
+    std::vector<std::string> parts{counted(status.frames, "frame")};
+    if (status.rtpsMessages > 0)
+        parts.push_back(counted(status.rtpsMessages, "RTPS message"));
+    if (status.someIpMessages > 0)
+        parts.push_back(counted(status.someIpMessages, "SOME/IP message"));
+    parts.push_back(counted(status.otherFrames, "other frame"));
+    parts.push_back(counted(shown, "row") + " shown");
+    return joined(parts, "  ·  ");
+}
+
+} // namespace
+
+StatusBar::StatusBar(Document& document, const MessageModel& shown)
+    : m_document(document),
+      m_shown(shown),
+      m_activity(plainLabel()),
+      m_progress(new QProgressBar),
+      m_cancel(new QToolButton),
+      m_drops(plainLabel()),
+      m_counts(plainLabel())
+{
+    m_progress->setFixedSize(140, fontMetrics().height());
+    m_progress->setTextVisible(false);
+    m_cancel->setText(tr("Cancel"));
+    m_cancel->setAutoRaise(true);
+    m_cancel->setFixedHeight(fontMetrics().height() + 4);
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_activity, m_progress, m_cancel, m_drops, m_counts})
+        addPermanentWidget(widget);
+
+    connect(m_cancel, &QToolButton::clicked, this, [this] {
+        if (m_document.isBusy() && !m_document.isLive())
+            m_document.stop();
+        else
+            Q_EMIT filterCancelled();
+    });
+    connect(&shown, &MessageModel::progressed, this, &StatusBar::refresh);
+    refresh();
+}
+
+void StatusBar::refresh()
+{
+    const session::Status& status = m_document.status();
+    const bool awaiting = !m_document.awaited().isEmpty();
+    const bool reading = m_document.isBusy() && !m_document.isLive();
+    const bool filtering = m_document.isOpen() && !m_document.isBusy() && m_shown.progress();
+    m_activity->setText(awaiting              ? tr("Waiting for %1").arg(m_document.awaited())
+                        : m_document.isLive() ? tr("● Capturing")
+                        : reading             ? tr("Reading")
+                        : filtering           ? tr("Filtering and sorting")
+                                              : QString());
+    m_progress->setVisible(reading || filtering);
+    m_cancel->setVisible(reading || filtering);
+    m_progress->setMaximum(awaiting ? 0 : 100);
+    m_progress->setValue(qRound((reading ? status.progress : m_shown.progress()).value_or(0) * 100));
+
+    m_drops->setVisible(status.drops > 0 || (m_document.isOpen() && m_document.path().isEmpty()));
+    m_drops->setText(toQt(counted(status.drops, "frame") + " dropped  ·"));
+    setTone(m_drops, status.drops > 0 ? Tone::Error : Tone::Plain);
+    m_counts->setText(m_document.isOpen() ? toQt(countsOf(status, m_shown.rows().size())) : QString());
+}
+
+} // namespace reprowire::ui

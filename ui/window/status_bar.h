@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QStatusBar>
+
+class QLabel;
+class QProgressBar;
+class QToolButton;
+
+namespace reprowire::ui {
+
+class Document;
+class MessageModel;
+
+/// Counts, drops, and the progress of reading and filtering.
+class StatusBar final : public QStatusBar {
+    Q_OBJECT
+public:
+    StatusBar(Document& document, const MessageModel& shown);
+
+    void remark(const QString& text) { showMessage(text, 8000); }
+
+Q_SIGNALS:
+    void filterCancelled();
+
+private:
+    void refresh();
+
+    Document& m_document;
+    const MessageModel& m_shown;
+    QLabel* m_activity;
+    QProgressBar* m_progress;
+    QToolButton* m_cancel;
+    QLabel* m_drops;
+    QLabel* m_counts;
+};
+
+} // namespace reprowire::ui
