@@ -66,13 +66,14 @@ std::string render(const index::Snapshot& snapshot, const Format& format, index:
 {
     std::string out;
     index::FieldReader fields(format.fields);
+    session::LineWriter lines;
     session::forEachMatch(snapshot, format.query, from, to, control, [&](index::RowReader& reader, index::RowId id) {
         if (format.json)
             session::appendJson(out, reader, id);
         else if (!format.fields.empty())
             session::appendFields(out, fields.read(reader, id));
         else
-            session::appendLine(out, reader, id);
+            lines.append(out, reader, id);
         if (format.tree || format.bytes)
             appendDetails(out, reader.details(id), format);
     });

@@ -26,6 +26,8 @@ std::string filterFor(const wire::Field& field, wire::Value value)
         return std::string(field.name);
     if (wire::isText(field.type))
         return fmt::format("{} == {}", field.name, quoted(asText(comparable(field, value).bytes)));
+    if (const std::string_view name = field.nameOf(value.bits); field.type >= wire::Type::NtpTime && !name.empty())
+        return fmt::format("{} == {}", field.name, quoted(name));
     if (value.bytes.size() > longestValue)
         return fmt::format("{}[0:{}] == {}", field.name, longestValue, toHex(value.bytes.first(longestValue)));
     return fmt::format("{} == {}", field.name, wire::plainText(field, value));

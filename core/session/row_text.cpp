@@ -7,7 +7,7 @@
 #include "core/wire/time_text.h"
 #include "core/wire/value_text.h"
 
-#include <fmt/compile.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace reprowire::session {
@@ -56,14 +56,24 @@ void addSomeIp(Json& object, index::RowReader& reader, index::RowId id)
 
 } // namespace
 
-void appendLine(std::string& out, index::RowReader& reader, index::RowId id)
+void LineWriter::append(std::string& out, index::RowReader& reader, index::RowId id)
 {
     const index::Snapshot& snapshot = reader.snapshot();
     const index::Row& row = snapshot.row(id);
-    fmt::format_to(std::back_inserter(out), FMT_COMPILE("{:>6} {:>11} {:>21} > {:<21} {:<10} {:>5} {}\n"),
-                   row.frame + 1, secondsText(snapshot.frameOf(id).time - snapshot.origin(), 6),
-                   placeText(snapshot, id, &net::Flow::source), placeText(snapshot, id, &net::Flow::destination),
-                   reader.protocolName(id), row.size, reader.summary(id));
+    std::string& flow = m_flows[row.flow];
+    if (flow.empty())
+        flow = fmt::format("{:>21} > {:<21} ", placeText(snapshot, id, &net::Flow::source),
+                           placeText(snapshot, id, &net::Flow::destination));
+    // fmt measures the display width of whatever it pads, which would be a fifth of the time of a listing.
+    const auto column = [&](std::string_view text, std::size_t width) {
+        out.append(width - std::min(width, text.size()), ' ').append(text) += ' ';
+    };
+    const std::string protocol = reader.protocolName(id);
+    column(fmt::format_int(row.frame + 1).c_str(), 6);
+    column(secondsText(snapshot.frameOf(id).time - snapshot.origin(), 6), 11);
+    out.append(flow).append(protocol) += ' ';
+    column(fmt::format_int(row.size).c_str(), 15 - std::min<std::size_t>(protocol.size(), 15));
+    out.append(reader.summary(id)) += '\n';
 }
 
 void appendFields(std::string& out, const wire::Collector& found)

@@ -34,15 +34,16 @@ const Bits counter{"someipsd.entry.counter", "Counter", 0x0F, Hex};
 const U8 eventgroupFlags{"someipsd.entry.flags", "Flags and counter", Hex, {.bits = {&wantsInitialData, &counter}}};
 const U16 eventgroup{"someipsd.entry.eventgroupid", "Eventgroup ID", Hex};
 
-/// Wireshark's way to filter on an action, in the order of `Action`. Each holds the service ID.
+/// Wireshark's way to filter on an action, in the order of `Action`. Each holds the service, instance and eventgroup
+/// IDs.
 const std::array actionNotes{
-    Note{"someipsd.entry.findservice", "Finds service", Hex, {}, 2},
-    Note{"someipsd.entry.offerservice", "Offers service", Hex, {}, 2},
-    Note{"someipsd.entry.stopofferservice", "Stops offering service", Hex, {}, 2},
-    Note{"someipsd.entry.subscribeeventgroup", "Subscribes to service", Hex, {}, 2},
-    Note{"someipsd.entry.stopsubscribeeventgroup", "Unsubscribes from service", Hex, {}, 2},
-    Note{"someipsd.entry.subscribeeventgroupack", "Accepts a subscription to service", Hex, {}, 2},
-    Note{"someipsd.entry.subscribeeventgroupnack", "Refuses a subscription to service", Hex, {}, 2},
+    Note{"someipsd.entry.findservice", "Find key", Hex},
+    Note{"someipsd.entry.offerservice", "Offer key", Hex},
+    Note{"someipsd.entry.stopofferservice", "StopOffer key", Hex},
+    Note{"someipsd.entry.subscribeeventgroup", "Subscribe key", Hex},
+    Note{"someipsd.entry.stopsubscribeeventgroup", "StopSubscribe key", Hex},
+    Note{"someipsd.entry.subscribeeventgroupack", "SubscribeAck key", Hex},
+    Note{"someipsd.entry.subscribeeventgroupnack", "SubscribeNack key", Hex},
 };
 
 std::string describeEntry(const Node& group)
@@ -86,7 +87,8 @@ Entry walkEntry(Cursor& cursor)
         entry.minor = cursor.read(minorVersion);
     }
     if (const Action action = entry.action(); action != Action::Unknown)
-        cursor.note(actionNotes[static_cast<std::size_t>(action) - 1], entry.service);
+        cursor.note(actionNotes[static_cast<std::size_t>(action) - 1],
+                    u64{entry.service} << 32 | u64{entry.instance} << 16 | entry.eventgroup);
     return entry;
 }
 

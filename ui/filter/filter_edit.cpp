@@ -119,6 +119,11 @@ void FilterEdit::paintEvent(QPaintEvent* event)
     painter.drawPolyline(wave);
 }
 
+bool FilterEdit::focusNextPrevChild(bool next)
+{
+    return !m_completer->popup()->isVisible() && QLineEdit::focusNextPrevChild(next);
+}
+
 void FilterEdit::check()
 {
     const filter::Checked<filter::Filter> compiled = filter::Filter::compile(text().toStdString());

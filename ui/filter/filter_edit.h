@@ -30,6 +30,8 @@ Q_SIGNALS:
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    /// Leaves Tab to the completions while they show.
+    bool focusNextPrevChild(bool next) override;
 
 private:
     void check();

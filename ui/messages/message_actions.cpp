@@ -25,7 +25,9 @@ MessageActions::MessageActions(Document& document, MessageTable& table, FindBar&
     };
     const auto copying = [this](Appender append) { return [this, append] { copy(append); }; };
     m_copying = {
-        add(tr("&Copy"), "Ctrl+C", copying(session::appendLine)),
+        add(tr("&Copy"), "Ctrl+C", copying([](std::string& out, index::RowReader& reader, index::RowId id) {
+                session::LineWriter().append(out, reader, id);
+            })),
         add(tr("Copy All Fields"), "", copying([](std::string& out, index::RowReader& reader, index::RowId id) {
                 out += wire::outline(reader.details(id).root) + '\n';
             })),

@@ -70,7 +70,8 @@ QVariant MessageModel::data(const QModelIndex& cell, int role) const
         return column.kind == Kind::Time && snapshot.annotations->timeReference == row.frame
                    ? "*REF*"
                    : cellsOf(id)[cell.column()];
-    case Qt::TextAlignmentRole: return static_cast<int>(Qt::AlignVCenter | (column.isNumeric() ? Qt::AlignRight : Qt::AlignLeft));
+    case Qt::TextAlignmentRole:
+        return static_cast<int>(Qt::AlignVCenter | (column.isNumeric() ? Qt::AlignRight : Qt::AlignLeft));
     case Qt::DecorationRole: return column.kind == Kind::Number ? decoration(id) : QVariant();
     case Qt::ToolTipRole: return plainTip(tip(id, cell.column()));
     case Qt::ForegroundRole: return row.protocol == index::Protocol::Other ? colorOf(Tone::Muted) : QVariant();

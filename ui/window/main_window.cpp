@@ -14,6 +14,7 @@
 #include "ui/window/inspect_page.h"
 #include "ui/window/status_bar.h"
 
+#include <QActionGroup>
 #include <QCloseEvent>
 #include <QLabel>
 #include <QMenuBar>
@@ -22,21 +23,21 @@
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
-#include <QTabBar>
+
 #include <QUndoStack>
 #include <QVBoxLayout>
 
 namespace reprowire::ui {
 namespace {
 
-enum Tab : int { inspectTab, composeTab };
 constexpr auto geometryKey = "window/geometry";
 
 } // namespace
 
 MainWindow::MainWindow(Document& document)
     : m_document(document),
-      m_tabs(new QTabBar),
+      m_inspecting(new QAction(tr("&Inspect"), this)),
+      m_composing(new QAction(tr("&Compose"), this)),
       m_filter(new FilterEdit(document)),
       m_captureBar(new CaptureBar(document)),
       m_banner(new Banner),
@@ -67,8 +68,10 @@ MainWindow::MainWindow(Document& document)
     buildMenus();
     connectParts();
     showTitle();
-    if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
-        resize(QSize(1600, 950).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(QSettings().value(geometryKey).toByteArray())) {
+        resize(screen()->availableSize() * 0.9);
+        setWindowState(Qt::WindowMaximized);
+    }
 }
 
 void MainWindow::capture(const QString& interface)
@@ -98,11 +101,14 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::buildBars()
 {
-    m_tabs->addTab(tr("Inspect"));
-    m_tabs->addTab(tr("Compose"));
-    m_tabs->setDrawBase(false);
+    auto* pages = new QActionGroup(this);
+    for (QAction* page : {m_inspecting, m_composing}) {
+        pages->addAction(page)->setCheckable(true);
+        page->setShortcut(QKeySequence(page == m_inspecting ? "Ctrl+1" : "Ctrl+2"));
+    }
+    m_inspecting->setChecked(true);
     QToolBar* files = addToolBar(tr("File"));
-    files->addWidget(m_tabs);
+    files->addActions(pages->actions());
     files->addSeparator();
     files->addActions({m_files->openAction(), m_files->saveAction()});
     files->addSeparator();
@@ -116,6 +122,7 @@ void MainWindow::buildBars()
     problem->setMargin(4);
     problem->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     problem->setAlignment(Qt::AlignRight);
+    problem->setForegroundRole(QPalette::WindowText);
     setTone(problem, Tone::Error);
     // The menu bar has room to spare, right above the filter and clear of its list of completions.
     menuBar()->setCornerWidget(problem);
@@ -147,8 +154,7 @@ void MainWindow::buildMenus()
     m_inspect->messageActions().addToEditMenu(*edit);
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
-    add(view, tr("&Inspect"), "Ctrl+1", [this] { m_tabs->setCurrentIndex(inspectTab); });
-    add(view, tr("&Compose"), "Ctrl+2", [this] { m_tabs->setCurrentIndex(composeTab); });
+    view->addActions({m_inspecting, m_composing});
     view->addSeparator();
     m_inspect->addToViewMenu(*view);
 
@@ -178,10 +184,10 @@ void MainWindow::connectParts()
     connect(&m_document, &Document::finished, this, &MainWindow::showProblems);
     connect(&m_document, &Document::replaced, this, [this] {
         m_banner->hide();
-        m_tabs->setCurrentIndex(inspectTab);
+        m_inspecting->setChecked(true);
         showPage();
     });
-    connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::showPage);
+    connect(m_composing, &QAction::toggled, this, &MainWindow::showPage);
     connect(m_files, &FileActions::failed, this, fail);
     connect(m_files, &FileActions::remarked, m_status, &StatusBar::remark);
     connect(m_start, &StartPage::browseRequested, m_files->openAction(), &QAction::trigger);
@@ -199,7 +205,7 @@ void MainWindow::connectParts()
 void MainWindow::showPage()
 {
     QWidget* inspecting = m_document.isOpen() ? static_cast<QWidget*>(m_inspect) : m_start;
-    m_pages->setCurrentWidget(m_tabs->currentIndex() == composeTab ? m_compose : inspecting);
+    m_pages->setCurrentWidget(m_composing->isChecked() ? m_compose : inspecting);
     m_pages->currentWidget()->setFocus();
 }
 
@@ -225,7 +231,7 @@ void MainWindow::showProblems()
 void MainWindow::composeSelected()
 {
     if (const std::optional<index::RowId> row = m_document.selected()) {
-        m_tabs->setCurrentIndex(composeTab);
+        m_composing->setChecked(true);
         m_compose->load(m_document.snapshot(), *row);
     }
 }

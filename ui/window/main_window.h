@@ -5,7 +5,6 @@
 #include <QMainWindow>
 
 class QStackedWidget;
-class QTabBar;
 
 namespace reprowire::ui {
 
@@ -42,7 +41,8 @@ private:
     void editDecodeRules();
 
     Document& m_document;
-    QTabBar* m_tabs;
+    QAction* m_inspecting;
+    QAction* m_composing;
     FilterEdit* m_filter;
     CaptureBar* m_captureBar;
     Banner* m_banner;

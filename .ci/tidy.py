@@ -1,0 +1,60 @@
+"""Runs clang-tidy on every source file, except those that have passed with the same content, headers and settings."""
+import functools
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+TIDY = "clang-tidy-16"
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(sys.argv[1]).resolve()
+PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "reprowire-tidy"
+
+
+def output(*command: str) -> str:
+    return subprocess.run(command, cwd=BUILD, check=True, capture_output=True, text=True).stdout
+
+
+@functools.cache
+def digest(path: Path) -> bytes:
+    return hashlib.sha256(path.read_bytes()).digest()
+
+
+def inputs_by_source() -> dict[Path, list[Path]]:
+    """From the last build. Ninja lists the source first."""
+    blocks = [block.splitlines()[1:] for block in output("ninja", "-t", "deps").split("\n\n")]
+    lists = [[BUILD / line.strip() for line in block] for block in blocks if block]
+    return {paths[0]: paths for paths in lists}
+
+
+def check(entry: dict[str, str], inputs: list[Path], version: str) -> bool:
+    settings = [ROOT / ".clang-tidy", ROOT / "tests/.clang-tidy"]
+    key = hashlib.sha256((version + entry["command"].replace(str(ROOT), "")).encode())
+    for path in settings + inputs:
+        key.update(digest(path))
+    stamp = PASSED / key.hexdigest()
+    if stamp.exists():
+        return True
+    done = subprocess.run([TIDY, "-p", str(BUILD), "--quiet", entry["file"]], capture_output=True, text=True)
+    if done.returncode:
+        print(done.stdout or done.stderr, flush=True)
+    else:
+        stamp.touch()
+    return done.returncode == 0
+
+
+def main() -> int:
+    PASSED.mkdir(parents=True, exist_ok=True)
+    version, inputs = output(TIDY, "--version"), inputs_by_source()
+    commands = json.loads((BUILD / "compile_commands.json").read_text())
+    entries = {entry["file"]: entry for entry in commands if BUILD not in Path(entry["file"]).parents}
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(lambda entry: check(entry, inputs[Path(entry["file"])], version), entries.values()))
+    print(f"clang-tidy: {sum(results)} of {len(results)} files are clean")
+    return 0 if results and all(results) else 1
+
+
+sys.exit(main())

@@ -1,0 +1,124 @@
+#include "core/wire/text.h"
+#include "tests/support/support.h"
+#include "tests/support/traffic.h"
+
+#include <QProcess>
+#include <nlohmann/json.hpp>
+
+using namespace reprowire;
+using namespace reprowire::test;
+
+namespace {
+
+Ran cli(const QStringList& arguments, ByteView input = {})
+{
+    return run(built("reprowire-cli"), arguments, input);
+}
+
+} // namespace
+
+class CliTest : public QObject {
+    Q_OBJECT
+    const QString m_capture = recorded("someip/01");
+
+private Q_SLOTS:
+    void dumpPrintsLinesFieldsTreesAndBytes()
+    {
+        const QString path =
+            Traffic().udp(0.5, {1, 4000}, {2, 5000}, hex("1234 8421 0000000C 0013 0001 01010200 0000002A")).write();
+        QCOMPARE(
+            cli({"dump", path}).out,
+            "     1    0.000000        192.0.2.1:4000 > 192.0.2.2:5000        SOME/IP       20 Event 0x1234 id 0x8421, session 1\n"s);
+        QCOMPARE(cli({"dump", path, "-e", "udp.port", "-e", "topic", "-e", "someip.methodid"}).out,
+                 "4000,5000\t\t0x8421\n"s);
+        VERIFY_CONTAINS(cli({"dump", path, "-V"}).out, "    Message type: NOTIFICATION (0x02)\n");
+        VERIFY_CONTAINS(cli({"dump", path, "-x"}).out, "00 2a");
+        QCOMPARE(nlohmann::json::parse(cli({"dump", path, "--json"}).out).dump(),
+                 nlohmann::json::parse(R"({"frame": 1, "time": 1700000000.5, "protocol": "someip",
+        "source": "192.0.2.1:4000", "destination": "192.0.2.2:5000", "malformed": false, "service": 4660, "method": 33825, "client": 19,
+        "session": 1, "type": 2, "return_code": 0, "payload": "0000002a"})")
+                     .dump());
+    }
+
+    void aPipeGivesWhatTheFileGives()
+    {
+        const std::string expected = cli({"dump", m_capture}).out;
+        QCOMPARE(lines(expected).size(), 73U);
+        QCOMPARE(cli({"dump", "-"}, readFile(m_capture)).out, expected);
+        QCOMPARE(cli({"dump", "-"}, asBytes(run("gzip", {"-c", m_capture}).out)).out, expected);
+    }
+
+    void anOpenPipeIsPrintedAsItComes()
+    {
+        const Bytes content = readFile(m_capture);
+        QProcess dump;
+        dump.start(built("reprowire-cli"), {"dump", "-"});
+        dump.write(asText(content).data(), 3000);
+        QVERIFY(dump.waitForReadyRead());
+        VERIFY_CONTAINS(dump.readAllStandardOutput().toStdString(), "Offer 0x1201.1");
+        dump.closeWriteChannel();
+        QVERIFY(dump.waitForFinished());
+    }
+
+    void aCutCaptureIsAWarning()
+    {
+        const Ran ran = cli({"dump", writeFile("cut.pcapng", clip(readFile(m_capture), 0, 5001))});
+        QCOMPARE(ran.status, 0);
+        QVERIFY(lines(ran.out).size() > 10);
+        VERIFY_CONTAINS(ran.err, "warning: " + scratch("cut.pcapng").toStdString() + ": the file is cut short");
+    }
+
+    void badUsageNamesTheCause()
+    {
+        const std::vector<std::pair<QStringList, std::string>> cases{
+            {{}, "give a command"},
+            {{"dmup"}, "is not a command"},
+            {{"dump"}, "give one capture file"},
+            {{"dump", m_capture, "--nope"}, "Unknown option"},
+            {{"dump", scratch("absent")}, "No such file"},
+            {{"dump", writeFile("empty", {})}, "empty"},
+            {{"dump", m_capture, "-Y", "udp.prot == 1"}, "^^^^^^^^"},
+            {{"dump", m_capture, "-e", "topik"}, "did you mean topic"},
+            {{"dump", m_capture, "-d", "53"}, "is not a rule"},
+            {{"capture", "-i", "lo"}, "give an interface and a file"},
+            {{"capture", "-i", "lo", "-w", scratch("out"), "--duration", "soon"}, "not a duration"},
+        };
+        for (const auto& [arguments, cause] : cases) {
+            const Ran ran = cli(arguments);
+            VERIFY_CONTAINS(ran.err, cause);
+            QCOMPARE(ran.status, 2);
+            QCOMPARE(ran.out, ""s);
+        }
+    }
+
+    void wireTextReachesTheTerminalAsText()
+    {
+        Traffic traffic = Traffic::read(recorded("rtps/01"));
+        for (TestFrame& frame : traffic.frames) {
+            if (const std::size_t name = asText(frame.data).find("WheelState"); name != std::string_view::npos)
+                std::copy_n("\x1b[2J\n\t\xff", 7, &frame.data[name]);
+        }
+        for (const QStringList& format : QList<QStringList>{{}, {"-V", "-x"}, {"-e", "topic"}, {"--json"}}) {
+            const Ran ran = cli(QStringList{"dump", traffic.write()} + format);
+            VERIFY_CONTAINS(ran.out, "1b[2J");
+            QCOMPARE(ran.out.find_first_of("\x1b\t\xff"), std::string::npos);
+        }
+    }
+
+    void listsFieldsAndInterfaces()
+    {
+        VERIFY_CONTAINS(cli({"fields"}).out, "\nsomeip.serviceid\tunsigned\tService ID\n");
+        VERIFY_CONTAINS(cli({"interfaces"}).out, "lo\t");
+    }
+
+    void theWindowSaysWhenThereIsNoDisplay()
+    {
+        const Ran ran =
+            run("env", {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM", built("reprowire")});
+        QCOMPARE(ran.status, 2);
+        VERIFY_CONTAINS(ran.err, "no display");
+    }
+};
+
+QTEST_GUILESS_MAIN(CliTest)
+#include "cli_test.moc"

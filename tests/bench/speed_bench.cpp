@@ -1,0 +1,79 @@
+// Times the command line against tshark in one run, and the window's longest stall while it loads.
+// Usage: bench-speed_bench CAPTURE FILTER
+
+#include "tests/ui/driver.h"
+
+#include <QElapsedTimer>
+#include <QProcess>
+
+namespace {
+
+using namespace reprowire;
+
+double medianSeconds(const QString& program, const QStringList& arguments)
+{
+    std::array<double, 3> runs{};
+    for (double& seconds : runs) {
+        QProcess process;
+        process.setStandardOutputFile(QProcess::nullDevice());
+        QElapsedTimer timer;
+        timer.start();
+        process.start(program, arguments);
+        if (!process.waitForFinished(-1) || process.exitCode() != 0)
+            qFatal("%s failed: %s", qPrintable(program), process.readAllStandardError().constData());
+        seconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
+    }
+    std::sort(runs.begin(), runs.end());
+    return runs[1];
+}
+
+void compare(const char* job, const QStringList& ours, const QStringList& theirs)
+{
+    const double our = medianSeconds(test::built("reprowire-cli"), ours);
+    const double their = medianSeconds("tshark", QStringList{"-n", "-d", "udp.port==30490,someip", "-r"} + theirs);
+    fmt::print("{:<8} {:5.1f}x tshark ({:.2f} s against {:.2f} s)\n", job, their / our, our, their);
+}
+
+void timeWindow(const QString& capture, const QString& filter)
+{
+    test::Driver driver;
+    QElapsedTimer sinceTick;
+    qint64 longestStall = 0;
+    QTimer ticks;
+    QObject::connect(&ticks, &QTimer::timeout, [&] { longestStall = std::max(longestStall, sinceTick.restart()); });
+    const auto measure = [&](const char* job, const std::function<bool()>& work) {
+        QElapsedTimer total;
+        total.start();
+        sinceTick.start();
+        longestStall = 0;
+        ticks.start(1);
+        if (!work())
+            qFatal("the window did not finish: %s", job);
+        QTest::qWait(20);
+        fmt::print("window, {:<6} {:5} ms; longest stall {} ms\n", job, total.elapsed(), longestStall);
+    };
+    measure("open", [&] { return driver.open(capture); });
+    measure("sort", [&] {
+        driver.table().sortByColumn(5, Qt::DescendingOrder);
+        return driver.settle();
+    });
+    measure("filter", [&] {
+        driver.find<ui::FilterEdit>().apply(filter);
+        return driver.settle();
+    });
+}
+
+} // namespace
+
+int main(int count, char** arguments)
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(count, arguments);
+    if (count != 3)
+        qFatal("usage: %s CAPTURE FILTER", arguments[0]);
+    const QString capture = arguments[1];
+    const QString filter = arguments[2];
+    timeWindow(capture, filter);
+    compare("list", {"dump", capture}, {capture});
+    compare("filter", {"dump", capture, "-Y", filter}, {capture, "-Y", filter});
+}

@@ -1,0 +1,134 @@
+#include "core/filter/completion.h"
+#include "core/wire/text.h"
+#include "tests/support/support.h"
+
+using namespace reprowire;
+using namespace reprowire::test;
+
+namespace {
+
+std::string markedError(const std::string& text)
+{
+    const filter::Checked<filter::Filter> compiled = filter::Filter::compile(text);
+    return compiled ? "accepted"
+                    : fmt::format("[{}] {}",
+                                  text.substr(compiled.error().begin, compiled.error().end - compiled.error().begin),
+                                  compiled.error().text);
+}
+
+} // namespace
+
+class FilterTest : public QObject {
+    Q_OBJECT
+    const Loaded m_rtps{recorded("rtps/11")};
+
+private Q_SLOTS:
+    void agreesWithTshark_data()
+    {
+        QTest::addColumn<QString>("capture");
+        QTest::addColumn<QString>("filter");
+        for (const char* filter : {"rtps.sm.id == 0x06",
+                                   "rtps.sm.id != 0x15",
+                                   "rtps.sm.id === 0x07 or rtps.sm.id !== 0x09 and frame.len lt 200",
+                                   "not (frame.len >= 200 || udp.srcport < 40000)",
+                                   "ip.src == 192.0.2.8/30 && !(ip.dst in {239.255.0.1, 224.0.0.0 .. 224.0.0.255})",
+                                   "udp.port in {7400, 7410..7411}",
+                                   "udp.dstport not in {7400}",
+                                   R"(frame contains "chatter")",
+                                   "udp contains 52:54:50:53:02:01",
+                                   R"(rtps.property_name matches "^FASTDDS\\.\\w+\\.host$")",
+                                   "eth.dst[0] & 1",
+                                   "udp.payload[4:2] == 02:03",
+                                   "udp.payload[-4:4] != 01:00:00:00 and ip.dst[0-1] == c0:00",
+                                   "len(udp.payload) > 200",
+                                   R"(lower(rtps.property_name) == "__pid")",
+                                   "count(rtps.sm.id) >= 4",
+                                   "udp.srcport > udp.dstport and frame.len > 300",
+                                   "frame.time_relative > 1.5",
+                                   "rtps.sm.wrEntityId.entityKind & 0xc0 == 0xc0",
+                                   "rtps.flag.final == 1"})
+            QTest::newRow(filter) << "rtps/11" << filter;
+        for (const char* filter : {"someip.messagetype == 0x80", "someipsd.entry.type == 6 && someipsd.entry.ttl > 0",
+                                   "someipsd.entry.offerservice", "ipv6.dst == ff00::/8"})
+            QTest::newRow(filter) << "someip/09_ipv6" << filter;
+    }
+
+    void agreesWithTshark()
+    {
+        QFETCH(QString, capture);
+        QFETCH(QString, filter);
+        const Loaded loaded(recorded(capture));
+        const bool isRtps = capture.startsWith("rtps");
+        const std::vector<std::string> expected =
+            tshark(recorded(capture), QString("(%1) && %2 && !icmp && !icmpv6").arg(filter, isRtps ? "rtps" : "someip"),
+                   {"frame.number"}, isRtps ? QStringList() : QStringList{"-d", "udp.port==30490-30700,someip"});
+        std::vector<std::string> found = loaded.fields(filter.toStdString(), {"frame.number"});
+        found.erase(std::unique(found.begin(), found.end()), found.end());
+        QVERIFY(!expected.empty() && expected.size() < loaded.rows().size());
+        QCOMPARE(joined(found, ","), joined(expected, ","));
+    }
+
+    void takesNamesForNumbersInAnyCase()
+    {
+        QCOMPARE(m_rtps.rows("RTPS.sm.ID EQ data AND NOT Topic == rt/imu"),
+                 m_rtps.rows(R"(rtps.sm.id == 0x15 && !(rtps.param.topicName == "rt/imu"))"));
+        QCOMPARE(m_rtps.rows("300 < frame.len"), m_rtps.rows("frame.len > 300"));
+        QCOMPARE(m_rtps.rows("topic xor rtps.sm.id == DATA"),
+                 m_rtps.rows("(topic or rtps.sm.id == DATA) and not (topic and rtps.sm.id == DATA)"));
+    }
+
+    void marksTheErrorInPlace()
+    {
+        VERIFY_CONTAINS(markedError("udp and rtps.sm.idd == 1"),
+                        "[rtps.sm.idd] \"rtps.sm.idd\" is not a field; did you mean rtps.sm.id?");
+        VERIFY_CONTAINS(markedError("udp.port == 70000"), "[70000]");
+        VERIFY_CONTAINS(markedError("udp.port = 1"), "[=] this was not expected: compare with ==");
+        VERIFY_CONTAINS(markedError("udp.port == and tcp"), "a value is missing");
+        VERIFY_CONTAINS(markedError("(udp or tcp"), "closing parenthesis");
+        VERIFY_CONTAINS(markedError("topic == \"a"), "closing quote");
+        VERIFY_CONTAINS(markedError("udp and"), "a field or a comparison is missing");
+        VERIFY_CONTAINS(markedError("udp.port contains 1"), "[contains]");
+        VERIFY_CONTAINS(markedError("topic ~ \"(\""), "not a regular expression");
+        VERIFY_CONTAINS(markedError("udp port 53"), "[port] not an operator");
+        VERIFY_CONTAINS(markedError(std::string(5000, '(')), "at most 64 deep");
+        VERIFY_CONTAINS(markedError(std::string(70'000, '!')), "at most 65536");
+    }
+
+    void everyFieldOfATreeGivesAFilterThatFindsIt()
+    {
+        for (const char* name : {"rtps/05_qos_fast", "rtps/12c", "rtps/14a", "someip/11"}) {
+            const Loaded capture(recorded(name));
+            index::RowReader reader(capture.snapshot);
+            std::set<const wire::Field*> tried;
+            for (index::RowId id = 0; id < capture.snapshot.rowCount; ++id) {
+                const index::Details details = reader.details(id);
+                for (std::vector<const wire::Node*> open{&details.root}; !open.empty();) {
+                    const wire::Node& node = *open.back();
+                    open.pop_back();
+                    for (const wire::Node& child : node.children)
+                        open.push_back(&child);
+                    if (!node.field || !tried.insert(node.field).second)
+                        continue;
+                    const std::string text = filter::filterFor(*node.field, node.value());
+                    const auto compiled = filter::Filter::compile(text);
+                    QVERIFY2(compiled && filter::Matcher(*compiled).matches(reader, id), text.c_str());
+                }
+            }
+        }
+    }
+
+    void completesFieldsValuesAndTopics()
+    {
+        const auto first = [&](std::string_view typed) {
+            const filter::Completions found = filter::complete(typed, *m_rtps.snapshot.directory);
+            return std::string(typed.substr(0, found.begin)) +
+                   (found.candidates.empty() ? "" : found.candidates.front().text);
+        };
+        QCOMPARE(first("udp and someip.sess"), "udp and someip.sessionid"s);
+        QCOMPARE(first("rtps.sm.id == ack"), "rtps.sm.id == ACKNACK"s);
+        QCOMPARE(first("topic in {\"x\", \"rt/i"), "topic in {\"x\", \"rt/imu\""s);
+    }
+};
+
+QTEST_GUILESS_MAIN(FilterTest)
+#include "filter_test.moc"

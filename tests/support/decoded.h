@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/index/store.h"
+#include "core/wire/tree.h"
+
+namespace reprowire::test {
+
+/// One message, decoded by itself.
+struct Decoded {
+    Decoded(index::Protocol protocol, ByteView bytes);
+
+    /// Every value of the field, joined by commas.
+    std::string operator[](std::string_view name) const;
+    /// One line each: "offset+size text".
+    std::string problems(wire::Severity severity = wire::Severity::Error) const;
+
+    wire::Node tree;
+};
+
+} // namespace reprowire::test

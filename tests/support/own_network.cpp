@@ -1,0 +1,24 @@
+#include "tests/support/own_network.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <string>
+
+namespace reprowire::test {
+
+bool enterOwnNetwork()
+{
+    if (geteuid() == 0 && unshare(CLONE_NEWNET) == 0)
+        return true;
+    const std::string user = "0 " + std::to_string(geteuid()) + " 1";
+    const std::string group = "0 " + std::to_string(getegid()) + " 1";
+    const auto write = [](const char* path, const std::string& text) {
+        return (std::ofstream(path) << text << std::flush).good();
+    };
+    return unshare(CLONE_NEWUSER | CLONE_NEWNET) == 0 && write("/proc/self/setgroups", "deny") &&
+           write("/proc/self/uid_map", user) && write("/proc/self/gid_map", group);
+}
+
+} // namespace reprowire::test

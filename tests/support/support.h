@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/session/listing.h"
+#include "core/session/session.h"
+
+#include <QTest>
+#include <nlohmann/json_fwd.hpp>
+
+namespace QTest {
+
+template <>
+inline char* toString(const std::string& text)
+{
+    return qstrdup(text.c_str());
+}
+
+} // namespace QTest
+
+#define VERIFY_CONTAINS(text, part)                                                                                    \
+    QVERIFY2(std::string(text).find(part) != std::string::npos, std::string(text).c_str())
+
+namespace reprowire::test {
+
+using namespace std::string_literals;
+
+/// Relative to the top of the project.
+QString sourcePath(const QString& relative);
+/// "rtps/01" stands for the one capture in tests/data whose name starts so.
+QString recorded(const QString& prefix);
+/// Adds a row, with a column "path", for each capture of "rtps" or "someip".
+void addRecordedRows(const QString& protocol);
+nlohmann::json truthOf(const QString& capture);
+/// A path in a folder that goes when the test ends.
+QString scratch(const QString& name);
+
+Bytes hex(std::string_view digits);
+Bytes readFile(const QString& path);
+QString writeFile(const QString& name, ByteView content);
+
+struct Ran {
+    int status = -1;
+    std::string out;
+    std::string err;
+};
+Ran run(const QString& program, const QStringList& arguments, ByteView input = {});
+/// A program of ours, beside the test.
+QString built(const QString& name);
+/// One line a frame, tab-separated.
+std::vector<std::string> tshark(const QString& capture, const QString& filter, const QStringList& fields,
+                                const QStringList& options = {});
+std::vector<std::string> lines(const std::string& text);
+
+/// A capture that has been read to its end.
+struct Loaded {
+    explicit Loaded(const QString& path, session::Options options = {});
+
+    session::Rows rows(std::string_view filter = {}, bool otherFrames = false) const;
+    /// As `dump -e` prints them.
+    std::vector<std::string> fields(std::string_view filter, const std::vector<std::string>& names) const;
+    std::vector<std::string> summaries(std::string_view filter = {}) const;
+    std::vector<Bytes> messages(std::string_view filter = {}) const;
+
+    std::unique_ptr<session::Session> session;
+    session::Status status;
+    index::Snapshot snapshot;
+};
+
+} // namespace reprowire::test
