@@ -58,8 +58,8 @@ Outcome run(const QCommandLineParser& parser)
 
     catchInterrupts();
     const std::string path = parser.value("w").toStdString();
-    const auto session =
-        session::Session::capture({parser.value("i").toStdString(), parser.value("f").toStdString(), *count}, path);
+    const auto session = session::Session::capture(
+        {parser.value("i").toStdString(), parser.value("f").toStdString(), *count}, path, {.analyses = false});
     const session::Status status = follow(*session, std::chrono::nanoseconds(*duration));
     if (status.stage == Stage::Failed)
         return tl::make_unexpected(status.problems.front());

@@ -20,6 +20,7 @@ struct Command {
 };
 
 extern const Command dumpCommand;
+extern const Command reportCommand;
 extern const Command captureCommand;
 extern const Command interfacesCommand;
 extern const Command fieldsCommand;

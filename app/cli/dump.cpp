@@ -102,7 +102,7 @@ Result<> printRows(const index::Snapshot& snapshot, const Format& format, index:
 Outcome run(const QCommandLineParser& parser)
 {
     return formatFrom(parser).and_then([&](const Format& format) {
-        return Input::open(parser).and_then([&](const Input& input) {
+        return Input::open(parser, {.analyses = false}).and_then([&](const Input& input) {
             index::RowId next = 0;
             const auto printNew = [&] { return printRows(input.session->snapshot(), format, next); };
             return input.read(printNew).and_then(printNew).map([] { return done; });

@@ -10,13 +10,19 @@ void Input::declare(QCommandLineParser& parser)
     parser.addPositionalArgument("FILE", "A pcap or pcapng capture, plain or compressed; - for standard input.");
     parser.addOption(
         {{"d", "decode-as"}, "Override recognition, as in udp.port==30490,someip (or rtps, or none).", "rule"});
+    parser.addOption({"name", "Name a host or a service, as in 192.0.2.1=Gateway or 0x1234=Climate.", "what=name"});
 }
 
-Result<Input> Input::open(const QCommandLineParser& parser)
+Result<Input> Input::open(const QCommandLineParser& parser, session::Options options)
 {
     if (parser.positionalArguments().size() != 1)
         return failure("give one capture file, or - for standard input");
-    session::Options options;
+    auto names = std::make_shared<index::Names>();
+    for (const QString& assignment : parser.values("name")) {
+        if (const Result<> set = names->set(assignment.toStdString()); !set)
+            return tl::make_unexpected(set.error());
+    }
+    options.names = names;
     for (const QString& text : parser.values("d")) {
         const Result<index::DecodeRule> rule = index::DecodeRule::parse(text.toStdString());
         if (!rule)

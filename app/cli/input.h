@@ -9,7 +9,7 @@ class Input {
 public:
     /// Adds FILE and the options that say how to read it.
     static void declare(QCommandLineParser& parser);
-    static Result<Input> open(const QCommandLineParser& parser);
+    static Result<Input> open(const QCommandLineParser& parser, session::Options options);
 
     /// Reads to the end and reports any damage. `meanwhile` is called now and then, for a pipe only.
     Result<> read(const std::function<Result<>()>& meanwhile = {}) const;

@@ -7,7 +7,7 @@
 namespace reprowire::cli {
 namespace {
 
-const std::array commands{&dumpCommand, &captureCommand, &interfacesCommand, &fieldsCommand};
+const std::array commands{&dumpCommand, &reportCommand, &captureCommand, &interfacesCommand, &fieldsCommand};
 
 std::string overview()
 {

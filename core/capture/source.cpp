@@ -1,6 +1,7 @@
 #include "core/capture/source.h"
 
 #include <QThread>
+#include <filesystem>
 
 namespace reprowire::capture {
 
@@ -15,9 +16,10 @@ Source::~Source()
 
 Result<std::unique_ptr<Source>> Source::open(const std::string& path)
 {
-    return File::open(path).map([](File file) {
+    return File::open(path).map([&](File file) {
         const Kind kind = !file.isRegular() ? Kind::Pipe : isCompressed(file) ? Kind::PackedFile : Kind::PlainFile;
         std::unique_ptr<Source> source(new Source(kind));
+        source->m_path = path;
         if (kind == Kind::PlainFile) {
             source->m_available = file.size();
             source->m_file = std::move(file);
@@ -41,6 +43,12 @@ std::optional<double> Source::progressAt(u64 offset) const
     if (!arrived)
         return std::nullopt;
     return *arrived * static_cast<double>(offset) / static_cast<double>(std::max<u64>(available(), 1));
+}
+
+bool Source::comesFrom(const std::string& path) const
+{
+    std::error_code missing;
+    return std::filesystem::equivalent(m_path, path, missing);
 }
 
 std::string Source::error() const

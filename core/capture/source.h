@@ -22,6 +22,8 @@ public:
     ~Source();
 
     Kind kind() const { return m_kind; }
+    /// Whether it was opened from the file at that path.
+    bool comesFrom(const std::string& path) const;
     /// More may come at any time, or never.
     bool isOpenEnded() const { return m_kind == Kind::Pipe || m_kind == Kind::Live; }
     /// Usable once `waitFor` has succeeded.
@@ -44,6 +46,7 @@ private:
     bool wait(u64 size, const std::atomic<bool>& cancel) const;
 
     Kind m_kind;
+    std::string m_path;
     File m_file;
     std::atomic<u64> m_available = 0;
     std::atomic<bool> m_stop = false;

@@ -3,30 +3,49 @@
 #include "core/wire/bytes.h"
 
 #include <atomic>
+#include <bit>
 #include <memory>
 
 namespace reprowire::index {
 
 /// A list that one thread appends to while others read. Items never move, and never change once they are counted.
-template <class T, unsigned ChunkBits = 14>
+/// Each chunk is twice the size of the one before, and takes memory only as it fills.
+template <class T>
 class Column {
 public:
-    static constexpr u32 chunkSize = 1U << ChunkBits;
-    static constexpr u32 chunkCount = 1U << 15;
-    static constexpr u32 capacity = chunkSize * chunkCount;
+    Column() = default;
+    Column(const Column&) = delete;
+    ~Column()
+    {
+        for (u32 chunk = 0; m_chunks[chunk]; ++chunk) {
+            std::destroy_n(m_chunks[chunk], std::min(sizeOf(chunk), size() - startOf(chunk)));
+            std::allocator<T>().deallocate(m_chunks[chunk], sizeOf(chunk));
+        }
+    }
 
     u32 size() const { return m_size.load(std::memory_order_acquire); }
-    const T& operator[](u32 index) const { return (*m_chunks[index >> ChunkBits])[index % chunkSize]; }
+    const T& operator[](u32 index) const { return m_chunks[chunkOf(index)][index - startOf(chunkOf(index))]; }
 
     /// Returns the index of the item.
     u32 push(T item)
     {
         const u32 index = m_size.load(std::memory_order_relaxed);
-        if (index % chunkSize == 0) [[unlikely]]
-            m_chunks.at(index >> ChunkBits) = std::make_unique<Chunk>();
-        (*m_chunks[index >> ChunkBits])[index % chunkSize] = std::move(item);
+        const u32 chunk = chunkOf(index);
+        if (index == startOf(chunk)) [[unlikely]]
+            m_chunks[chunk] = std::allocator<T>().allocate(sizeOf(chunk));
+        std::construct_at(m_chunks[chunk] + (index - startOf(chunk)), std::move(item));
         m_size.store(index + 1, std::memory_order_release);
         return index;
+    }
+
+    /// Calls `visit(item)` for the first `count` items.
+    template <class Visit>
+    void forEach(u32 count, const Visit& visit) const
+    {
+        for (u32 chunk = 0; startOf(chunk) < count; ++chunk) {
+            for (const T& item : std::span(m_chunks[chunk], std::min(sizeOf(chunk), count - startOf(chunk))))
+                visit(item);
+        }
     }
 
     /// The index of the first item for which `isBefore` is false, in a column that is sorted that way.
@@ -45,9 +64,13 @@ public:
     }
 
 private:
-    using Chunk = std::array<T, chunkSize>;
+    static constexpr u64 firstSize = 4;
 
-    std::vector<std::unique_ptr<Chunk>> m_chunks{chunkCount};
+    static u32 chunkOf(u32 index) { return static_cast<u32>(std::bit_width(index / firstSize + 1)) - 1; }
+    static u64 sizeOf(u32 chunk) { return firstSize << chunk; }
+    static u64 startOf(u32 chunk) { return sizeOf(chunk) - firstSize; }
+
+    std::array<T*, 32> m_chunks{};
     std::atomic<u32> m_size = 0;
 };
 

@@ -13,6 +13,8 @@ struct Place {
     Nanoseconds time = 0;
     u32 flowId = 0;
     net::Packet packet{};
+    /// The message is put together from SOME/IP-TP segments.
+    bool reassembled = false;
 
     const net::Flow& flow() const { return packet.flow; }
 };

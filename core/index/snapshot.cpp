@@ -1,6 +1,7 @@
 #include "core/index/snapshot.h"
 
 #include "core/wire/text.h"
+#include "core/wire/value_text.h"
 
 namespace reprowire::index {
 
@@ -21,6 +22,40 @@ std::string Names::service(u16 id) const
     const auto found = services.find(id);
     return found == services.end() ? fmt::format("0x{:04x}", id)
                                    : fmt::format("{} 0x{:04x}", printable(found->second), id);
+}
+
+Result<> Names::set(std::string_view assignment)
+{
+    constexpr std::size_t longest = 100;
+    const std::size_t equals = assignment.find('=');
+    const std::string_view subject = trimmed(assignment.substr(0, equals));
+    const std::optional<net::IpAddress> address = net::IpAddress::parse(subject);
+    const Result<u64> id = wire::parseUnsigned(subject, UINT16_MAX);
+    if (equals == std::string_view::npos || (!address && !id))
+        return failure("\"{}\" is not a name such as 192.0.2.1=Gateway or 0x1234=Climate", printable(assignment));
+    const std::string_view name = trimmed(assignment.substr(equals + 1));
+    if (name.size() > longest)
+        return failure("the name of {} is longer than {} bytes", subject, longest);
+    const auto assign = [&](auto& names, const auto& key) {
+        names.erase(key);
+        if (!name.empty())
+            names.emplace(key, name);
+    };
+    if (address)
+        assign(hosts, *address);
+    else
+        assign(services, static_cast<u16>(*id));
+    return {};
+}
+
+std::vector<std::string> Names::assignments() const
+{
+    std::vector<std::string> all;
+    for (const auto& [address, name] : hosts)
+        all.push_back(fmt::format("{}={}", address.text(), name));
+    for (const auto& [id, name] : services)
+        all.push_back(fmt::format("0x{:04x}={}", id, name));
+    return all;
 }
 
 std::string_view Snapshot::commentOf(FrameId frame) const

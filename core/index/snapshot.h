@@ -25,6 +25,10 @@ struct Names {
     std::string endpoint(const net::Endpoint& endpoint) const;
     /// "Climate 0x1234" or "0x1234"
     std::string service(u16 id) const;
+    /// Takes "192.0.2.1=Gateway" or "0x1234=Climate". An empty name removes it.
+    Result<> set(std::string_view assignment);
+    /// All of them, as `set` takes them.
+    std::vector<std::string> assignments() const;
     bool operator==(const Names&) const = default;
 };
 

@@ -67,7 +67,8 @@ void SomeIpRows::addSegment(const someip::Message& message, const net::Located& 
 
 void SomeIpRows::addWhole(const net::Extents& extents)
 {
-    const Place& place = m_writer.place;
+    Place place = m_writer.place;
+    place.reassembled = true;
     m_writer.load(extents, m_buffer);
     someip::makeWhole(m_buffer);
     wire::Cursor cursor(m_buffer);

@@ -87,12 +87,12 @@ public:
     void learn(const rtps::Submessage& data, const net::Endpoint& destination);
 
     const std::shared_ptr<capture::Source> source;
-    Column<capture::Interface, 8> interfaces;
+    Column<capture::Interface> interfaces;
     Column<StoredFrame> frames;
     Column<Row> rows;
     Column<net::Flow> flows;
     Column<Assembly> assemblies;
-    Column<net::Extent, 15> extents;
+    Column<net::Extent> extents;
     Column<Sample> samples;
     Column<Comment> comments;
 

@@ -1,6 +1,7 @@
 #include "core/net/address.h"
 
 #include "core/wire/text.h"
+#include <arpa/inet.h>
 
 namespace reprowire::net {
 
@@ -8,6 +9,16 @@ IpAddress IpAddress::v6(ByteView bytes)
 {
     const std::array<u8, 16> octets = toArray<16>(bytes);
     return {load<u64>(octets.data(), ByteOrder::Big), load<u64>(&octets[8], ByteOrder::Big)};
+}
+
+std::optional<IpAddress> IpAddress::parse(std::string_view text)
+{
+    std::array<u8, 16> octets{};
+    if (inet_pton(AF_INET, std::string(text).c_str(), octets.data()) == 1)
+        return v4(load<u32>(octets.data(), ByteOrder::Big));
+    if (inet_pton(AF_INET6, std::string(text).c_str(), octets.data()) == 1)
+        return v6(octets);
+    return std::nullopt;
 }
 
 std::string IpAddress::text() const

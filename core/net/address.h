@@ -2,6 +2,7 @@
 
 #include "core/wire/bytes.h"
 
+#include <optional>
 #include <string>
 
 namespace reprowire::net {
@@ -13,6 +14,7 @@ struct IpAddress {
 
     static constexpr IpAddress v4(u32 address) { return {0, u64{0xFFFF} << 32 | address}; }
     static IpAddress v6(ByteView bytes);
+    static std::optional<IpAddress> parse(std::string_view text);
 
     bool isV4() const { return high == 0 && low >> 32 == 0xFFFF; }
     bool isMulticast() const { return isV4() ? (low >> 28 & 0xF) == 0xE : high >> 56 == 0xFF; }

@@ -54,7 +54,7 @@ void walkIpv4(Cursor& cursor, Packet& packet)
     cursor.read(services);
     const u16 total = cursor.read(totalLength);
     cursor.require(total == 0 || total >= headerSize, totalLength, "The total length must cover the header");
-    const u16 id = cursor.read(identification);
+    packet.ipId = cursor.read(identification);
     const u16 word = cursor.read(fragmentation);
     cursor.read(timeToLive);
     packet.ipProtocol = cursor.read(protocol);
@@ -68,7 +68,7 @@ void walkIpv4(Cursor& cursor, Packet& packet)
 
     packet.isIp = true;
     if (moreFragments.in(word) || fragmentOffset.in(word))
-        packet.fragment = {id, fragmentOffset.of(word) * 8, moreFragments.in(word)};
+        packet.fragment = {packet.ipId, fragmentOffset.of(word) * 8, moreFragments.in(word)};
     // Segmentation offload leaves the length 0.
     takePayload(cursor, total ? total - headerSize : cursor.remaining() + cursor.missing(), packet);
 }

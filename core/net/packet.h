@@ -29,6 +29,8 @@ struct Packet {
     u16 vlan = 0;
     bool isIp = false;
     u8 ipProtocol = 0;
+    /// 0 for IPv6.
+    u16 ipId = 0;
     std::optional<Fragment> fragment{};
     /// Its transport is set once a whole UDP or TCP header has been read.
     Flow flow{};

@@ -1,6 +1,8 @@
 #include "core/session/saving.h"
 
 #include "core/capture/save.h"
+#include "core/wire/text.h"
+#include <QSaveFile>
 
 namespace reprowire::session {
 namespace {
@@ -56,6 +58,17 @@ Result<> save(const index::Snapshot& snapshot, const std::optional<Rows>& only, 
     for (u32 i = 0; i < store.comments.size(); ++i)
         options.comments.emplace(store.comments[i].frame, store.comments[i].text);
     return capture::save(*store.source, options, path, control.cancelled);
+}
+
+Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std::string_view content)
+{
+    if (snapshot.store->source->comesFrom(path))
+        return failure("{} is the capture itself", printable(path));
+    QSaveFile file(QString::fromStdString(path));
+    if (!file.open(QIODevice::WriteOnly) || file.write(content.data(), static_cast<qint64>(content.size())) < 0 ||
+        !file.commit())
+        return failure("cannot write {}: {}", printable(path), file.errorString().toStdString());
+    return {};
 }
 
 } // namespace reprowire::session

@@ -7,5 +7,7 @@ namespace reprowire::session {
 /// Writes pcapng with the user's comments. With `only`, just the frames that those rows are made of.
 Result<> save(const index::Snapshot& snapshot, const std::optional<Rows>& only, const std::string& path,
               Control& control);
+/// Writes a report or a chart, whole or not at all, and never over the capture itself.
+Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std::string_view content);
 
 } // namespace reprowire::session

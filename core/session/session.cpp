@@ -53,6 +53,8 @@ std::unique_ptr<Session> Session::reread(Options options) const
 Session::Session(std::shared_ptr<capture::Source> source, Options options)
     : m_options(std::move(options)), m_store(std::make_shared<index::Store>(std::move(source)))
 {
+    if (m_options.analyses)
+        m_analysis = analysis::Analysis::create(*m_store, m_options.thresholds);
     m_reading.emplace([this, rules = m_options.rules](Control& control) { read(rules, control); });
 }
 
@@ -78,6 +80,25 @@ index::Snapshot Session::snapshot() const
     return {m_store, rowCount, m_store->directory(), m_annotations, m_options.names};
 }
 
+analysis::Overview Session::overview(const index::Names& names) const
+{
+    if (!m_analysis)
+        return {};
+    ++m_waitingOverviews;
+    const std::lock_guard indexing(m_indexing);
+    --m_waitingOverviews;
+    std::unique_lock lock(m_mutex);
+    analysis::Analysis::Circumstances circumstances{m_status.drops};
+    // Silence on a live link is news, once frames that are on their way have had time to come.
+    if (source().kind() == capture::Source::Kind::Live) {
+        const Nanoseconds idle =
+            std::chrono::nanoseconds((m_status.isOver() ? m_ended : Clock::now()) - m_lastFrame).count();
+        circumstances.quiet = std::max<Nanoseconds>(idle - second / 2, 0);
+    }
+    lock.unlock();
+    return m_analysis->overview(names, circumstances);
+}
+
 void Session::stop()
 {
     m_stopped = true;
@@ -97,8 +118,9 @@ void Session::read(const index::DecodeRules& rules, Control& control)
         return;
     }
     capture::Container& container = **opened;
-    index::Observer observer;
-    index::Indexer indexer(*m_store, rules, observer);
+    index::Observer nobody;
+    index::Indexer indexer(*m_store, rules, m_analysis ? *m_analysis : nobody);
+    const bool live = source().kind() == capture::Source::Kind::Live;
     const auto full = [&] {
         return std::max(m_store->rows.size(), m_store->frames.size()) >= index::Indexer::mostRows;
     };
@@ -111,15 +133,23 @@ void Session::read(const index::DecodeRules& rules, Control& control)
     advance();
     lock.unlock();
     for (capture::Record record; !control.cancelled && !full() && container.next(record); lock.unlock()) {
-        lock.lock();
+        // A mutex is not fair, and this thread would take it again at once.
+        while (m_waitingOverviews.load(std::memory_order_relaxed) > 0)
+            std::this_thread::yield();
+        const std::lock_guard indexing(m_indexing);
         indexer.add(record, container.interfaces());
+        lock.lock();
+        if (live)
+            m_lastFrame = Clock::now();
         m_status.frames += record.kind == capture::Record::Kind::Frame ? 1 : 0;
         countRows(*m_store, m_status);
         advance();
     }
 
-    lock.lock();
+    const std::lock_guard indexing(m_indexing);
     indexer.finish();
+    lock.lock();
+    m_ended = Clock::now();
     if (full())
         m_status.problems.push_back(
             fmt::format("only the first {} are read", counted(index::Indexer::mostRows, "row")));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/analysis.h"
 #include "core/index/decode_rule.h"
 #include "core/index/snapshot.h"
 #include "core/session/job.h"
@@ -9,6 +10,9 @@ namespace reprowire::session {
 struct Options {
     index::DecodeRules rules{};
     std::shared_ptr<const index::Names> names = std::make_shared<index::Names>();
+    analysis::Thresholds thresholds{};
+    /// Listing messages is faster without.
+    bool analyses = true;
 };
 
 struct Status {
@@ -47,6 +51,8 @@ public:
     /// After waiting up to that long for the end.
     Status status(std::chrono::milliseconds patience = {}) const;
     index::Snapshot snapshot() const;
+    /// The analysis of all that is indexed; indexing waits meanwhile. Any thread may ask.
+    analysis::Overview overview(const index::Names& names) const;
     /// Ends a live capture or a pipe after what has arrived, and a file at once.
     void stop();
 
@@ -58,6 +64,8 @@ public:
     void rename(std::shared_ptr<const index::Names> names) { m_options.names = std::move(names); }
 
 private:
+    using Clock = std::chrono::steady_clock;
+
     Session(std::shared_ptr<capture::Source> source, Options options);
     void read(const index::DecodeRules& rules, Control& control);
 
@@ -65,10 +73,17 @@ private:
     std::shared_ptr<index::Store> m_store;
     std::shared_ptr<const index::Annotations> m_annotations = std::make_shared<index::Annotations>();
     std::atomic<bool> m_stopped = false;
-    /// Held while a frame is indexed.
+    /// Null if the options ask for none.
+    std::unique_ptr<analysis::Analysis> m_analysis;
+    /// Held while a frame is indexed or an overview is made, and taken before `m_mutex`.
+    mutable std::mutex m_indexing;
+    mutable std::atomic<int> m_waitingOverviews = 0;
+    /// Guards the status.
     mutable std::mutex m_mutex;
     Status m_status;
     u64 m_offset = 0;
+    Clock::time_point m_lastFrame;
+    Clock::time_point m_ended;
     std::optional<Job<void>> m_reading;
 };
 

@@ -133,12 +133,26 @@ std::string ipv6Text(ByteView address)
     return inet_ntop(AF_INET6, toArray<16>(address).data(), text.data(), text.size());
 }
 
-std::string counted(u64 count, std::string_view noun)
+std::string grouped(u64 number)
 {
-    std::string digits = std::to_string(count);
+    std::string digits = std::to_string(number);
     for (std::size_t end = digits.size(); end > 3; end -= 3)
         digits.insert(end - 3, ",");
-    return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
+    return digits;
+}
+
+std::string quantityText(double value, std::string_view unit)
+{
+    constexpr std::array prefixes{"", "k", "M", "G", "T"};
+    std::size_t step = 0;
+    for (; std::abs(value) >= 999.5 && step + 1 < prefixes.size(); ++step)
+        value /= 1000;
+    return fmt::format("{:.3g} {}{}", value, prefixes[step], unit);
+}
+
+std::string counted(u64 count, std::string_view noun)
+{
+    return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
 }
 
 std::string_view trimmed(std::string_view text)

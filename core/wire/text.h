@@ -20,6 +20,10 @@ std::string hexDump(ByteView bytes);
 std::string ipv4Text(u32 address);
 std::string ipv6Text(ByteView address);
 
+/// "1,200"
+std::string grouped(u64 number);
+/// Three digits and a metric prefix: "1.25 MB/s".
+std::string quantityText(double value, std::string_view unit);
 /// "1 frame", "1,200 frames"
 std::string counted(u64 count, std::string_view noun);
 std::string_view trimmed(std::string_view text);

@@ -1,0 +1,74 @@
+#include "app/cli/input.h"
+#include "app/cli/terminal.h"
+
+#include "core/report/report.h"
+#include "core/session/saving.h"
+#include "core/wire/text.h"
+
+namespace reprowire::cli {
+
+namespace {
+
+using analysis::Severity;
+
+void declare(QCommandLineParser& parser)
+{
+    Input::declare(parser);
+    std::vector<std::string> defaults;
+    for (const analysis::Threshold& threshold : analysis::allThresholds())
+        defaults.push_back(fmt::format("{}={}", threshold.name, threshold.textOf({})));
+    parser.addOptions({
+        {"json", "Print one JSON object."},
+        {"html", "Write one HTML page with charts to this file, or to - for standard output.", "out"},
+        {"fail-on", "Exit with 1 if there is a finding of this severity or worse: warning or error.", "severity"},
+        {"threshold", QString::fromStdString("Change a limit. The defaults are " + joined(defaults, ", ") + "."),
+         "name=value"},
+    });
+}
+
+Result<std::optional<Severity>> limitFrom(const QCommandLineParser& parser)
+{
+    if (!parser.isSet("fail-on"))
+        return std::nullopt;
+    const std::string name = parser.value("fail-on").toStdString();
+    for (const Severity severity : {Severity::Warning, Severity::Error}) {
+        if (equalIgnoringCase(name, severityName(severity)))
+            return severity;
+    }
+    return failure("--fail-on takes warning or error, not \"{}\"", printable(name));
+}
+
+Outcome run(const QCommandLineParser& parser)
+{
+    const Result<std::optional<Severity>> limit = limitFrom(parser);
+    if (!limit)
+        return tl::make_unexpected(limit.error());
+    if (parser.isSet("json") && parser.isSet("html"))
+        return failure("choose one kind of output: --json or --html");
+    session::Options options;
+    for (const QString& assignment : parser.values("threshold")) {
+        if (const Result<> set = options.thresholds.set(assignment.toStdString()); !set)
+            return tl::make_unexpected(set.error());
+    }
+    const Result<Input> input = Input::open(parser, options);
+    if (const Result<> read = input ? input->read() : tl::make_unexpected(input.error()); !read)
+        return tl::make_unexpected(read.error());
+
+    const analysis::Overview overview = input->session->overview(*input->session->options().names);
+    const index::Snapshot snapshot = input->session->snapshot();
+    const report::Format format = parser.isSet("html")   ? report::Format::Html
+                                  : parser.isSet("json") ? report::Format::Json
+                                                         : report::Format::Text;
+    const std::string text = report::write({input->name, overview, snapshot}, format);
+    const std::string path = parser.isSet("html") ? parser.value("html").toStdString() : "-";
+    const bool fails = *limit && !overview.findings.empty() && overview.findings.front().severity >= *limit;
+    return (path == "-" ? print(text) : session::exportTo(snapshot, path, text)).map([&] {
+        return fails ? checkFailed : done;
+    });
+}
+
+} // namespace
+
+const Command reportCommand{"report", "Say who talks to whom, and what is wrong.", declare, run};
+
+} // namespace reprowire::cli

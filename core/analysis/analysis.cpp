@@ -1,0 +1,108 @@
+#include "core/analysis/analysis.h"
+
+#include "core/analysis/capture_health.h"
+#include "core/analysis/dds/scene.h"
+#include "core/analysis/dds/tracker.h"
+#include "core/analysis/services/discovery_tracker.h"
+#include "core/analysis/services/scene.h"
+#include "core/analysis/services/traffic_tracker.h"
+
+namespace reprowire::analysis {
+
+namespace {
+
+/// Hands each thing that is heard to the part that follows it.
+class Dispatcher final : public Analysis {
+public:
+    Dispatcher(const index::Store& store, const Thresholds& thresholds)
+        : m_store(store), m_thresholds(thresholds), m_health(store)
+    {
+    }
+
+    void onFrame(const Place& place, const index::StoredFrame& /*frame*/, ByteView /*data*/) override
+    {
+        ++m_counts.frames;
+        m_isCopy = !m_health.addFrame(place);
+        if (place.flow().transport == net::Transport::Tcp)
+            m_discovery.addConnection(place);
+    }
+
+    void onSubmessage(const Place& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver) override
+    {
+        if (!m_isCopy)
+            m_dds.add(place, submessage, receiver);
+    }
+
+    void onReassembledSample(const Place& place, const rtps::Submessage& last, const rtps::Receiver& receiver) override
+    {
+        if (last.announcement)
+            m_dds.addAnnouncement(place, last, receiver);
+    }
+
+    void onSomeIp(const Place& place, const someip::Message& message, bool valid) override
+    {
+        m_counts.someIpMessages += message.header.isSegment() ? 0U : 1U;
+        if (m_isCopy || !message.hasWholeHeader || message.header.isCookie())
+            return;
+        if (message.discovery)
+            m_discovery.add(place, message, *message.discovery);
+        else if (!message.header.isDiscovery())
+            m_traffic.add(place, message, valid, place.time - m_health.origin());
+    }
+
+    void onRow(const Place& place, const index::Row& row, std::string_view brokenRule) override
+    {
+        m_counts.rtpsMessages += row.protocol == index::Protocol::Rtps ? 1U : 0U;
+        if (m_isCopy)
+            return;
+        m_health.addRow(place, row, brokenRule);
+        if (row.protocol == index::Protocol::Rtps)
+            m_dds.addRow(place, row);
+    }
+
+    void onLostDatagram(const net::LostDatagram& datagram, ByteView head) override
+    {
+        const CaptureHealth::Lost& lost = m_health.addLost(datagram, head);
+        if (lost.data && !lost.frames.empty())
+            m_dds.addBroken(*lost.data, {datagram.lastTime, m_store.firstRowFrom(lost.frames.front())});
+    }
+
+    void onBrokenMessage(const index::BrokenMessage& message) override
+    {
+        m_traffic.addBroken(message, m_store.flows[message.flowId]);
+    }
+
+    Overview overview(const index::Names& names, Circumstances circumstances) const override
+    {
+        Survey survey(names, m_thresholds, m_health.coverage(circumstances.quiet, circumstances.drops));
+        dds::describe(m_dds.system(), *m_store.directory(), survey);
+        services::describe(m_services, survey);
+        m_health.report(survey, std::bind_front(&dds::Tracker::isRecovered, &m_dds));
+        Overview overview = std::move(survey).finish();
+        overview.counts = m_counts;
+        overview.rowCount = m_store.rows.size();
+        overview.exchanges = m_services.exchanges;
+        overview.exchangeCount = m_services.exchanges->size();
+        return overview;
+    }
+
+private:
+    const index::Store& m_store;
+    const Thresholds m_thresholds;
+    CaptureHealth m_health;
+    dds::Tracker m_dds{m_thresholds};
+    services::System m_services;
+    services::DiscoveryTracker m_discovery{m_services, m_thresholds};
+    services::TrafficTracker m_traffic{m_services, m_thresholds};
+    Overview::Counts m_counts;
+    bool m_isCopy = false;
+};
+
+} // namespace
+
+std::unique_ptr<Analysis> Analysis::create(const index::Store& store, const Thresholds& thresholds)
+{
+    return std::make_unique<Dispatcher>(store, thresholds);
+}
+
+} // namespace reprowire::analysis

@@ -1,0 +1,285 @@
+#include "core/analysis/dds/delivery.h"
+#include "core/analysis/dds/near_miss.h"
+#include "core/analysis/rules.h"
+#include "core/filter/filter.h"
+#include "core/rtps/ros.h"
+#include "core/wire/text.h"
+
+namespace reprowire::analysis::dds {
+namespace {
+
+using Endpoints = std::vector<const Endpoint*>;
+
+struct Topic {
+    Endpoints writers;
+    Endpoints readers;
+};
+
+/// A pair that breaks a rule.
+struct Mismatch {
+    const Endpoint* writer;
+    const Endpoint* reader;
+    std::vector<Conflict> conflicts;
+};
+
+/// The QoS table of an item, which outlives the system.
+std::function<std::vector<QosRow>()> qosOf(const Endpoint* writer, const Endpoint* reader,
+                                           std::vector<Conflict> conflicts = {})
+{
+    const auto keep = [](const Endpoint* endpoint) {
+        return endpoint && endpoint->said
+                   ? std::pair(endpoint->said, std::optional(partyOf(*endpoint)))
+                   : std::pair(std::shared_ptr<const rtps::Announcement>(), std::optional<Party>());
+    };
+    if (!keep(writer).first && !keep(reader).first)
+        return {};
+    return [offered = keep(writer), wanted = keep(reader), conflicts = std::move(conflicts)] {
+        return compareQos(offered.second ? &*offered.second : nullptr, wanted.second ? &*wanted.second : nullptr,
+                          conflicts);
+    };
+}
+
+bool refuses(const std::vector<Conflict>& conflicts, bool Conflict::*end)
+{
+    return std::any_of(conflicts.begin(), conflicts.end(), [&](const Conflict& conflict) { return conflict.*end; });
+}
+
+class TopicView {
+public:
+    TopicView(Scene& scene, const Topic& topic) : m_scene(scene), m_survey(scene.survey), m_topic(topic) {}
+
+    void describe()
+    {
+        addTopic();
+        for (const Endpoint* writer : m_topic.writers)
+            addWriter(*writer);
+        for (const Endpoint* reader : m_topic.readers)
+            addEndpoint(*reader);
+        reportMismatches();
+    }
+
+private:
+    void addTopic()
+    {
+        const Endpoint& any = *(m_topic.writers.empty() ? m_topic.readers : m_topic.writers).front();
+        const ItemId domain = m_scene.domainItem(*any.owner);
+        Item item{.kind = Item::Kind::Topic,
+                  .key = fmt::format("{} topic {}", m_survey.item(domain).key, any.said ? any.said->topic : ""),
+                  .title = any.said ? topicOf(any) : "Not announced",
+                  .remark = !any.said                 ? ""
+                            : m_topic.readers.empty() ? "no reader"
+                            : m_topic.writers.empty() ? "no writer"
+                                                      : "",
+                  .filter = "rtps.writer and not topic"};
+        if (any.said) {
+            item.filter = "topic == " + filter::quoted(any.said->topic);
+            item.facts = {fact::text("topic", "Topic", any.said->topic), fact::text("type", "Type", any.said->type),
+                          fact::text("ros_type", "ROS 2 type", rtps::ros::typeName(any.said->type))};
+        }
+        item.facts.insert(item.facts.end(), {fact::count("writers", "Writers", m_topic.writers.size()),
+                                             fact::count("readers", "Readers", m_topic.readers.size())});
+        m_item = m_survey.add(domain, std::move(item));
+    }
+
+    ItemId addEndpoint(const Endpoint& endpoint)
+    {
+        static const rtps::Announcement nothing;
+        const rtps::Announcement& said = endpoint.said ? *endpoint.said : nothing;
+        const std::string guid = endpoint.guid.text();
+        const std::string_view kind = endpoint.isWriter ? "writer" : "reader";
+        const std::string entity = endpoint.said ? "" : fmt::format("0x{:08x} ", endpoint.guid.entity);
+        return m_survey.add(
+            m_item,
+            {.kind = endpoint.isWriter ? Item::Kind::Writer : Item::Kind::Reader,
+             .key = keyOf(endpoint),
+             .title =
+                 fmt::format("{} {}in {}", endpoint.isWriter ? "Writer" : "Reader", entity, m_scene.placeOf(endpoint)),
+             .facts = {fact::text("kind", {}, kind),
+                       fact::text("topic", "Topic", said.topic),
+                       fact::text("ros_topic", "ROS 2 name", rtps::ros::topicName(said.topic)),
+                       fact::text("type", "Type", said.type),
+                       fact::text("ros_type", "ROS 2 type", rtps::ros::typeName(said.type)),
+                       fact::text("node", "ROS 2 node", endpoint.node),
+                       {"participant", "Participant", endpoint.guid.prefix.text(), m_scene.nameOf(*endpoint.owner)},
+                       {"removed", "Removed", endpoint.removed.has_value(),
+                        endpoint.removed ? m_survey.at(endpoint.removed->time) : ""},
+                       fact::text("guid", "GUID", guid)},
+             .filter = fmt::format("rtps.{0} == {1} or rtps.param.endpoint_guid == {1}", kind, guid),
+             .qos = qosOf(endpoint.isWriter ? &endpoint : nullptr, endpoint.isWriter ? nullptr : &endpoint)});
+    }
+
+    void addWriter(const Endpoint& writer)
+    {
+        const ItemId item = addEndpoint(writer);
+        DeliveryJudge delivery(m_scene, writer);
+        std::set<const Endpoint*> paired;
+        for (const Endpoint* reader : writer.said ? m_topic.readers : Endpoints()) {
+            addPair(writer, *reader, item, delivery);
+            if (!writer.streams.empty())
+                paired.insert(reader);
+        }
+        // Where an announcement is missing, the traffic still shows who reads.
+        for (const auto& stream : writer.streams) {
+            for (const auto& [guid, link] : stream->links) {
+                const Endpoint* reader = m_scene.system.endpoint(guid);
+                if (reader && link.acknowledges && paired.insert(reader).second)
+                    addPair(writer, *reader, item, delivery);
+            }
+        }
+        delivery.finish(item);
+        const std::vector<LaneId> lanes = m_survey.item(item).lanes;
+        for (const ItemId pair : m_survey.item(item).children)
+            m_survey.item(pair).lanes = lanes;
+        std::vector<LaneId>& owners = m_survey.item(m_survey.idOf(keyOf(*writer.owner))).lanes;
+        owners.insert(owners.end(), lanes.begin(), lanes.end());
+        if (const std::vector<ItemId>& pairs = m_survey.item(item).children; m_topic.writers.size() == 1) {
+            Item& topic = m_survey.item(m_item);
+            topic.remark = topic.remark.empty() ? m_survey.item(item).remark : topic.remark;
+            topic.qos = m_survey.item(pairs.size() == 1 ? pairs.front() : item).qos;
+        }
+    }
+
+    Conduct conductOf(const Endpoint& writer, const Endpoint& reader) const
+    {
+        const Link* link = linkOf(writer, reader);
+        const bool reliable = isReliable(*reader.said, false);
+        const bool differ = writer.said->typeInformation != reader.said->typeInformation;
+        // A best-effort reader never answers, but no writer sends to a reader that it has refused.
+        const bool served = !reliable && differ && m_topic.readers.size() == 1 && sendsTo(writer, reader);
+        const bool met = differ && reader.owner->contacts.contains(writer.guid.prefix) &&
+                         m_scene.lifeOf(writer).overlap(m_scene.lifeOf(reader)).length() > second;
+        return {(link && link->addressed) || served, link && link->acknowledges, reliable && met};
+    }
+
+    void addPair(const Endpoint& writer, const Endpoint& reader, ItemId writerItem, DeliveryJudge& delivery)
+    {
+        constexpr std::size_t mostPlainPairs = 400;
+        const bool announced = writer.said && reader.said;
+        const std::vector<Conflict> conflicts =
+            announced ? conflictsOf(partyOf(writer), partyOf(reader), conductOf(writer, reader))
+                      : std::vector<Conflict>();
+        Pair pair{m_item, writer.guid, reader.guid,
+                  !refuses(conflicts, &Conflict::writerRefuses) && !refuses(conflicts, &Conflict::readerRefuses)};
+        for (const Conflict& conflict : conflicts) {
+            if (conflict.breaksStandard || !pair.matched)
+                pair.reasons.push_back(conflict.reason);
+        }
+        const bool shown = m_topic.writers.size() * m_topic.readers.size() <= mostPlainPairs || !announced ||
+                           (!conflicts.empty() && m_mismatches.size() < mostPlainPairs);
+        const Outcome outcome = pair.matched && !writer.streams.empty()
+                                    ? delivery.judge(reader, shown ? keyOf(writer, reader) : keyOf(writer))
+                                    : Outcome();
+        if (pair.matched)
+            m_matched.insert({&writer, &reader});
+        if (!pair.reasons.empty() && m_scene.lifeOf(writer).overlap(m_scene.lifeOf(reader)).length() >= 0)
+            m_mismatches.push_back({&writer, &reader, conflicts});
+        if (shown) {
+            Item item{
+                .kind = Item::Kind::Pair,
+                .key = keyOf(writer, reader),
+                .title = "To " + m_scene.placeOf(reader),
+                .remark = pair.matched ? "matched" : "no match: " + joined(pair.reasons, ", "),
+                .facts = {{{}, "Writer", {}, m_scene.placeOf(writer)}, {{}, "Reader", {}, m_scene.placeOf(reader)}},
+                .filter = fmt::format("(rtps.writer == {0} and (rtps.reader == {1} or not rtps.reader)) or "
+                                      "rtps.param.endpoint_guid in {{{0}, {1}}}",
+                                      writer.guid.text(), reader.guid.text()),
+                .qos = qosOf(&writer, &reader, conflicts)};
+            if (pair.matched)
+                dds::describe(outcome, item.facts);
+            m_survey.add(writerItem, std::move(item));
+        }
+        pair.lost = outcome.lost.ranges();
+        pair.repaired = outcome.repaired.ranges();
+        if (announced)
+            m_survey.add(std::move(pair));
+    }
+
+    Finding findingOf(const Mismatch& mismatch) const
+    {
+        const auto& [writer, reader, conflicts] = mismatch;
+        const bool byWriter = refuses(conflicts, &Conflict::writerRefuses);
+        const bool byReader = refuses(conflicts, &Conflict::readerRefuses);
+        std::vector<std::string> reasons;
+        for (const Conflict& conflict : conflicts)
+            reasons.push_back(explain(conflict, partyOf(*writer), partyOf(*reader)));
+        Finding finding{&rule::endpointsIncompatible,
+                        fmt::format("{}: {}. The writer in {} and the reader in {} {}.", topicOf(*writer),
+                                    joined(reasons, "; "), m_scene.placeOf(*writer), m_scene.placeOf(*reader),
+                                    byWriter || byReader ? "do not match" : "should not match"),
+                        {},
+                        keyOf(*writer, *reader),
+                        subjectOf(*writer, reader)};
+        finding.evidence.add(writer->announced.time > reader->announced.time ? writer->announced : reader->announced);
+        finding.evidence.rows = {writer->announced.row, reader->announced.row};
+        if (byWriter != byReader)
+            finding.text += fmt::format(" Only the {} refuses; the {} reports a match.", byWriter ? "writer" : "reader",
+                                        byWriter ? "reader" : "writer");
+        if (!byWriter && !byReader) {
+            finding.excuse("Both stacks tolerate it; another may not.");
+        } else if (conflicts.front().reason == "partition" &&
+                   (conflicts.size() == 1 || (m_matched.contains(writer) && m_matched.contains(reader)))) {
+            finding.severity = Severity::Warning;
+            if (m_matched.contains(writer) && m_matched.contains(reader))
+                finding.excuse("Each has a partner in its own partition.");
+        }
+        return finding;
+    }
+
+    void reportMismatches()
+    {
+        constexpr std::size_t mostListed = 10;
+        std::map<Severity, std::vector<Finding>> bySeverity;
+        for (const Mismatch& mismatch :
+             std::span(m_mismatches).first(std::min<std::size_t>(m_mismatches.size(), 5000))) {
+            Finding finding = findingOf(mismatch);
+            std::vector<Finding>& listed = bySeverity[finding.severity];
+            if (listed.size() < mostListed)
+                listed.push_back(std::move(finding));
+            else
+                listed.back().evidence.merge(finding.evidence);
+        }
+        for (auto& [severity, findings] : bySeverity) {
+            if (const u64 more = findings.back().evidence.count - 1; more > 0)
+                findings.back().text += fmt::format(" The topic has {} like it.", counted(more, "more pair"));
+            for (Finding& finding : findings)
+                m_survey.add(std::move(finding));
+        }
+    }
+
+    Scene& m_scene;
+    Survey& m_survey;
+    const Topic& m_topic;
+    ItemId m_item = 0;
+    std::set<const Endpoint*> m_matched;
+    std::vector<Mismatch> m_mismatches;
+};
+
+} // namespace
+
+void describeTopics(Scene& scene)
+{
+    using Topics = std::map<std::string_view, Topic>;
+    std::map<std::optional<u32>, Topics> domains;
+
+    for (const Endpoint& endpoint : scene.system.endpoints) {
+        if (!endpoint.said && !endpoint.isWriter)
+            continue;
+
+        Topic& topic =
+            domains[scene.domainOf(*endpoint.owner)][endpoint.said ? std::string_view(endpoint.said->topic) : ""];
+        (endpoint.isWriter ? topic.writers : topic.readers).push_back(&endpoint);
+    }
+    for (const auto& [domain, topics] : domains) {
+        Topic lonely;
+        for (const auto& [name, topic] : topics) {
+            TopicView(scene, topic).describe();
+            if (!name.empty() && topic.readers.empty())
+                lonely.writers.push_back(topic.writers.front());
+            if (topic.writers.empty())
+                lonely.readers.push_back(topic.readers.front());
+        }
+        judgeNearMisses(scene, lonely.writers, lonely.readers);
+    }
+}
+
+} // namespace reprowire::analysis::dds

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/analysis/dds/system.h"
+
+namespace reprowire::analysis::dds {
+
+/// Builds up the system from the submessages.
+class Tracker {
+public:
+    explicit Tracker(const Thresholds& thresholds) : m_thresholds(thresholds) {}
+
+    void add(const Place& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
+    /// Takes discovery data, whole or reassembled.
+    void addAnnouncement(const Place& place, const rtps::Submessage& data, const rtps::Receiver& receiver);
+    /// Follows the submessages of a message.
+    void addRow(const Place& place, const index::Row& row);
+    void addBroken(const rtps::Submessage& data, const Moment& at);
+    /// Whether a sample came whole in the end. With none named, whether the host's writers have no holes at all.
+    bool isRecovered(const net::IpAddress& source, const std::optional<rtps::Submessage>& data) const;
+
+    const System& system() const { return m_system; }
+
+private:
+    Participant& participant(const rtps::GuidPrefix& prefix, const Moment& at);
+    Participant& hear(const Place& place, const rtps::Receiver& receiver);
+    Endpoint& endpoint(const rtps::Guid& guid, bool isWriter, const Moment& at);
+    void addUserTraffic(const Place& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
+    void announce(Participant& subject, const Place& place, const rtps::Submessage& data, bool own);
+    void revive(Participant& subject, const Moment& at);
+    void learnNodes(const rtps::Submessage& data);
+
+    const Thresholds& m_thresholds;
+    System m_system;
+    Participant* m_sender = nullptr;
+    Endpoint* m_writer = nullptr;
+    /// ROS 2 may name an endpoint's node before the endpoint is announced.
+    std::unordered_map<rtps::Guid, std::string, net::Hash> m_nodes;
+};
+
+} // namespace reprowire::analysis::dds

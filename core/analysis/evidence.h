@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/index/observer.h"
+
+#include <set>
+
+namespace reprowire::analysis {
+
+using index::Place;
+using index::RowId;
+
+constexpr Nanoseconds never = INT64_MAX;
+
+/// A row, and when it was captured.
+struct Moment {
+    Nanoseconds time = 0;
+    RowId row = 0;
+};
+
+inline Moment momentOf(const Place& place)
+{
+    return {place.time, place.row};
+}
+
+struct Period {
+    Nanoseconds begin = 0;
+    Nanoseconds end = 0;
+
+    Nanoseconds length() const { return end - begin; }
+    /// Its length is negative if the two do not meet.
+    Period overlap(const Period& other) const { return {std::max(begin, other.begin), std::min(end, other.end)}; }
+};
+
+/// The occurrences of one thing. All are counted, and the first few hundred are kept.
+struct Evidence {
+    static constexpr std::size_t mostKept = 500;
+
+    /// One occurrence, and the rows that prove it.
+    void add(Period period, std::initializer_list<RowId> proof);
+    void add(const Moment& at) { add({at.time, at.time}, {at.row}); }
+    void add(const Moment& from, const Moment& to) { add({from.time, to.time}, {from.row, to.row}); }
+    /// A row that is no further occurrence.
+    void cite(RowId row);
+    void merge(const Evidence& other);
+
+    explicit operator bool() const { return count > 0; }
+
+    u64 count = 0;
+    Nanoseconds longest = 0;
+    std::vector<Period> periods{};
+    std::vector<RowId> rows{};
+};
+
+} // namespace reprowire::analysis

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/analysis/evidence.h"
+#include "core/analysis/fact.h"
+
+namespace reprowire::analysis {
+
+enum class Severity : u8 { Note, Warning, Error };
+
+/// "note", "warning" or "error"
+std::string_view severityName(Severity severity);
+
+struct Rule {
+    std::string_view id;
+    Severity severity;
+    std::string_view title;
+    /// What to check.
+    std::string_view advice;
+};
+
+struct Finding {
+    const Rule* rule = nullptr;
+    /// What is wrong, and between whom.
+    std::string text{};
+    Evidence evidence{};
+    /// The key of the item that it is about; empty for the capture as a whole.
+    std::string about{};
+    Facts subject{};
+    /// For lost events.
+    std::optional<Ranges> sessions{};
+    Severity severity = rule->severity;
+
+    /// Adds why it may be nothing, and makes it a note.
+    void excuse(std::string_view reason)
+    {
+        severity = Severity::Note;
+        text.append(" ").append(reason);
+    }
+};
+
+/// Joins the first few, and counts the rest.
+std::string listed(const std::vector<std::string>& parts, std::string_view separator = ", ");
+/// "once", "twice", "5 times"
+std::string times(u64 count);
+
+} // namespace reprowire::analysis

@@ -1,0 +1,120 @@
+#pragma once
+
+#include "core/analysis/evidence.h"
+
+namespace reprowire::analysis {
+
+/// What happened, as a timeline tells it.
+enum class Mark : u8 {
+    // The first copy of a message of the stream; `value` is its sequence number or session id.
+    Data,
+    Notification,
+    Request,
+    FireAndForget,
+
+    Repeat,
+    Fragment,
+    Segment,
+    /// `value` is the last number, and `amount` the first.
+    Heartbeat,
+    /// `value` is the highest number that the peer has acknowledged.
+    Acknowledged,
+    // These three cover the numbers from `value` to `amount`.
+    Requested,
+    Gap,
+    Lost,
+    // `amount` is the time since the request.
+    Repair,
+    Response,
+    Error,
+    Unanswered,
+    Wrap,
+
+    Announced,
+    Goodbye,
+    Expired,
+    Find,
+    Offer,
+    StopOffer,
+    Subscribe,
+    StopSubscribe,
+    Ack,
+    Nack,
+    Reboot,
+};
+constexpr std::size_t markCount = static_cast<std::size_t>(Mark::Reboot) + 1;
+
+struct Event {
+    static constexpr i64 unknown = INT64_MIN;
+    static constexpr i64 largest = 0xFFFF'FFFF'FFFF;
+    static constexpr u16 mostPeers = 1000;
+
+    Event(Mark what, Moment at, i64 number = 0, i64 second = unknown, std::size_t size = 0, std::size_t who = 0)
+        : time(at.time),
+          amount(second),
+          bits(static_cast<u64>(std::clamp<i64>(number, 0, largest)) & largest),
+          kind(static_cast<u8>(what) & 0x3FU),
+          peer(std::min<std::size_t>(who, mostPeers) & 0x3FFU),
+          row(at.row),
+          bytes(static_cast<u32>(size))
+    {
+    }
+
+    i64 value() const { return static_cast<i64>(bits); }
+    Mark mark() const { return static_cast<Mark>(kind); }
+    bool isFresh() const { return mark() <= Mark::FireAndForget; }
+    bool isRange() const { return mark() >= Mark::Requested && mark() <= Mark::Lost; }
+
+    Nanoseconds time;
+    /// For DATA, the time since its source timestamp.
+    i64 amount;
+    u64 bits : 48;
+    u64 kind : 6;
+    /// Counts in the lane's peers.
+    u64 peer : 10;
+    RowId row;
+    /// Of payload.
+    u32 bytes;
+};
+static_assert(sizeof(Event) == 32);
+
+/// The events of one lane, which grow while a timeline reads them.
+class Track {
+public:
+    void add(const Event& event) { m_events->push(event); }
+
+private:
+    friend struct Lane;
+    std::shared_ptr<index::Column<Event>> m_events = std::make_shared<index::Column<Event>>();
+};
+
+/// The history of a participant, a service or a stream, up to one moment.
+struct Lane {
+    enum class Numbers : u8 { None, Sequence, Session };
+
+    Lane(std::string name, const Track& track, Numbers counting = Numbers::None)
+        : title(std::move(name)), numbers(counting), events(track.m_events), eventCount(events->size())
+    {
+    }
+
+    /// Those that were seen, in order; then those that were worked out.
+    template <class Visit>
+    void forEach(const Visit& visit) const
+    {
+        events->forEach(eventCount, visit);
+        for (const Event& event : inferred)
+            visit(event);
+    }
+
+    std::string title;
+    Numbers numbers;
+    /// When it was alive, offered or subscribed.
+    std::vector<Period> spans;
+    std::shared_ptr<const index::Column<Event>> events;
+    u32 eventCount;
+    std::vector<Event> inferred;
+    /// The names of its readers.
+    std::vector<std::string> peers;
+};
+
+} // namespace reprowire::analysis

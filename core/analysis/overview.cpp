@@ -1,0 +1,70 @@
+#include "core/analysis/overview.h"
+
+namespace reprowire::analysis {
+
+const Item* Overview::find(const std::string& key) const
+{
+    const auto found = itemsByKey.find(key);
+    return found == itemsByKey.end() ? nullptr : &items[found->second];
+}
+
+void Overview::forEachItem(const std::function<void(const Item&, std::size_t)>& visit) const
+{
+    for (std::vector<std::pair<ItemId, std::size_t>> open{{root, 0}}; !open.empty();) {
+        const auto [id, depth] = open.back();
+        open.pop_back();
+        if (id != root)
+            visit(items[id], depth - 1);
+        for (auto child = items[id].children.rbegin(); child != items[id].children.rend(); ++child)
+            open.emplace_back(*child, depth + 1);
+    }
+}
+
+std::vector<LaneId> Overview::lanesOf(const Item& item) const
+{
+    std::vector<LaneId> found;
+    std::vector<bool> taken(lanes.size());
+    for (std::vector<const Item*> open{&item}; !open.empty();) {
+        const Item* next = open.back();
+        open.pop_back();
+        for (const LaneId lane : next->lanes) {
+            if (!taken[lane])
+                found.push_back(lane);
+            taken[lane] = true;
+        }
+        for (auto child = next->children.rbegin(); child != next->children.rend(); ++child)
+            open.push_back(&items[*child]);
+    }
+    return found;
+}
+
+std::vector<const Finding*> Overview::findingsOn(RowId row) const
+{
+    std::vector<const Finding*> found;
+    for (auto citation = std::lower_bound(citations.begin(), citations.end(), std::pair(row, 0U));
+         citation != citations.end() && citation->first == row; ++citation)
+        found.push_back(&findings[citation->second]);
+    return found;
+}
+
+std::optional<RowId> Overview::counterpartOf(RowId row) const
+{
+    if (!exchanges)
+        return std::nullopt;
+    // They are in the order of their answers, and an answer follows its request.
+    for (u32 i = exchanges->partitionPoint([&](const Exchange& known) { return known.answer < row; });
+         i < exchangeCount; ++i) {
+        const Exchange& exchange = (*exchanges)[i];
+        if (exchange.answer == row || exchange.request == row)
+            return exchange.answer == row ? exchange.request : exchange.answer;
+    }
+    return std::nullopt;
+}
+
+std::size_t Overview::countOf(Severity severity) const
+{
+    return static_cast<std::size_t>(std::count_if(
+        findings.begin(), findings.end(), [&](const Finding& finding) { return finding.severity == severity; }));
+}
+
+} // namespace reprowire::analysis

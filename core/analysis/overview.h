@@ -1,0 +1,126 @@
+#pragma once
+
+#include "core/analysis/finding.h"
+#include "core/analysis/lane.h"
+#include "core/index/snapshot.h"
+#include "core/rtps/guid.h"
+#include <functional>
+
+namespace reprowire::analysis {
+
+using ItemId = u32;
+using LaneId = u32;
+
+/// One policy of a writer beside that of a reader.
+struct QosRow {
+    struct Side {
+        std::string text{};
+        bool isDefault = false;
+    };
+    std::string_view policy;
+    Side writer{};
+    Side reader{};
+    bool fails = false;
+};
+
+/// One thing in the System view.
+struct Item {
+    enum class Kind : u8 {
+        Group,
+        Domain,
+        Participant,
+        Topic,
+        Writer,
+        Reader,
+        Pair,
+        Host,
+        Service,
+        Eventgroup,
+        Subscriber,
+        Method,
+        Event,
+        Find
+    };
+
+    Kind kind = Kind::Group;
+    /// The same in every overview of a capture.
+    std::string key{};
+    std::string title{};
+    std::string remark{};
+    Facts facts{};
+    /// A display filter for its messages.
+    std::string filter{};
+    /// Besides those of its children.
+    std::vector<LaneId> lanes{};
+    /// The figures of its stream, if it has one.
+    Facts stream{};
+    /// Worked out when asked for, since a wide system has very many pairs.
+    std::function<std::vector<QosRow>()> qos{};
+    /// What naming it would name, as `index::Names::set` takes it.
+    std::string nameable{};
+
+    ItemId parent = 0;
+    std::vector<ItemId> children{};
+    /// Of the findings about it and all below it.
+    std::optional<Severity> worst{};
+};
+
+/// A DDS writer and a reader on the same topic. A wide system has too many to make an item of each.
+struct Pair {
+    ItemId topic = 0;
+    rtps::Guid writer{};
+    rtps::Guid reader{};
+    bool matched = false;
+    std::vector<std::string_view> reasons{};
+    Ranges lost{};
+    Ranges repaired{};
+};
+
+/// A SOME/IP request and its answer.
+struct Exchange {
+    RowId request = 0;
+    RowId answer = 0;
+};
+
+/// What the analysis knows at one moment. It never changes, and any thread may read it.
+struct Overview {
+    struct Counts {
+        u64 frames = 0;
+        u64 rtpsMessages = 0;
+        /// Without TP segments.
+        u64 someIpMessages = 0;
+        /// Messages whose E2E header was verified.
+        u64 e2eChecked = 0;
+    };
+    static constexpr ItemId root = 0;
+
+    const Item* find(const std::string& key) const;
+    /// Calls `visit(item, depth)` for the whole tree, from the top down.
+    void forEachItem(const std::function<void(const Item&, std::size_t)>& visit) const;
+    /// Its own and those of all below it.
+    std::vector<LaneId> lanesOf(const Item& item) const;
+    /// The findings that cite a row, the gravest first.
+    std::vector<const Finding*> findingsOn(RowId row) const;
+    /// The answer to a request, or the request of an answer.
+    std::optional<RowId> counterpartOf(RowId row) const;
+    std::size_t countOf(Severity severity) const;
+
+    Counts counts{};
+    /// The time of the first frame.
+    Nanoseconds origin = 0;
+    Period period{};
+    /// No row from here on is referred to.
+    RowId rowCount = 0;
+    std::vector<Item> items{1};
+    std::map<std::string, ItemId> itemsByKey{};
+    std::vector<Lane> lanes{};
+    std::vector<Pair> pairs{};
+    /// The gravest first, and then in order of time.
+    std::vector<Finding> findings{};
+    /// Rows with the findings that cite them, sorted.
+    std::vector<std::pair<RowId, u32>> citations{};
+    std::shared_ptr<const index::Column<Exchange>> exchanges{};
+    u32 exchangeCount = 0;
+};
+
+} // namespace reprowire::analysis

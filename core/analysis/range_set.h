@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/wire/bytes.h"
+
+#include <string>
+
+namespace reprowire::analysis {
+
+/// Both ends are included.
+struct Range {
+    i64 first = 0;
+    i64 last = 0;
+
+    u64 size() const { return static_cast<u64>(last - first) + 1; }
+    bool operator==(const Range&) const = default;
+};
+using Ranges = std::vector<Range>;
+
+/// A set of numbers that mostly come in rising order, which it takes without a search or an allocation.
+class RangeSet {
+public:
+    void add(Range range);
+    void add(i64 number) { add({number, number}); }
+    void addAll(const RangeSet& other);
+
+    bool contains(i64 number) const;
+    /// The parts of the range that are not in the set.
+    Ranges missing(Range within) const;
+    RangeSet without(const RangeSet& other) const;
+
+    const Ranges& ranges() const { return m_ranges; }
+    bool empty() const { return m_ranges.empty(); }
+    u64 count() const;
+
+private:
+    Ranges::const_iterator firstReaching(i64 number) const;
+
+    Ranges m_ranges;
+};
+
+/// "5, 7–9", cut short if there are many.
+std::string rangesText(const Ranges& ranges);
+
+} // namespace reprowire::analysis

@@ -1,0 +1,88 @@
+#include "core/analysis/rules.h"
+#include "core/analysis/services/scene.h"
+#include "core/someip/summary.h"
+#include "core/wire/text.h"
+
+namespace reprowire::analysis::services {
+
+namespace {
+
+std::string textOf(const Violation& violation, u64 count)
+{
+    switch (violation.kind) {
+    case Violation::Kind::UnaskedAnswer:
+        return counted(count, "answer") + " that no open request matches (PRS_SOMEIP_00927, 00739)";
+    case Violation::Kind::ErrorForEvent: return counted(count, "error") + " in reply to an event (PRS_SOMEIP_00188)";
+    case Violation::Kind::ErrorForFireAndForget:
+        return counted(count, "error") + " in reply to a fire-and-forget call (PRS_SOMEIP_00189)";
+    case Violation::Kind::CodeOnRequest:
+        return fmt::format("{} with the return code {}, which only an answer may carry (PRS_SOMEIP_00058)",
+                           counted(count, "message"), someip::returnCodeText(violation.sent));
+    case Violation::Kind::ErrorWithoutCode:
+        return counted(count, "ERROR message") + " with the return code E_OK (PRS_SOMEIP_00058)";
+    case Violation::Kind::OtherVersion:
+        return fmt::format("{} with interface version {}, while {} is offered (PRS_SOMEIP_00053)",
+                           counted(count, "message"), violation.sent, violation.offered);
+    }
+    return {};
+}
+
+std::string bytesText(const std::vector<net::ByteRange>& ranges)
+{
+    std::vector<std::string> parts;
+    for (const net::ByteRange& range : ranges)
+        parts.push_back(range.end == UINT64_MAX ? fmt::format("{} to the end", range.begin)
+                                                : fmt::format("{}–{}", range.begin, range.end - 1));
+    return "bytes " + listed(parts);
+}
+
+bool isCutByCapture(const index::BrokenMessage& message, const Period& capture)
+{
+    constexpr Nanoseconds edge = 20 * millisecond;
+    if (!message.conflicts.empty() || message.holes.size() != 1)
+        return false;
+    return (message.holes.front().begin == 0 && message.firstTime - capture.begin < edge) ||
+           (message.holes.front().end == UINT64_MAX && capture.end - message.lastTime < edge);
+}
+
+void judgeBreakage(Scene& scene, const Provider& provider, u16 member, const Breakage& breakage)
+{
+    const index::BrokenMessage& first = breakage.first;
+    std::vector<std::string> flaws;
+    if (!first.holes.empty())
+        flaws.push_back("lacks " + bytesText(first.holes));
+    if (!first.conflicts.empty())
+        flaws.push_back("has segments that disagree on " + bytesText(first.conflicts));
+    Finding finding{&rule::tpIncomplete,
+                    fmt::format("{}: {} from {} cannot be put together. {} session id {} {}.{}",
+                                scene.nameOf(provider, member), counted(breakage.evidence.count, "segmented message"),
+                                scene.host(breakage.sender),
+                                breakage.evidence.count > 1 ? "The first, with" : "The one with", first.header.session,
+                                joined(flaws, " and "), scene.survey.dropCaveat()),
+                    breakage.evidence, keyOf(provider, member), scene.subjectOf(provider, member)};
+    if (breakage.evidence.count == 1 && isCutByCapture(first, scene.survey.coverage.period))
+        finding.excuse("They may lie outside the capture.");
+    scene.survey.add(std::move(finding));
+}
+
+} // namespace
+
+void judgeMessages(Scene& scene)
+{
+    for (const auto& [violation, evidence] : scene.system.violations) {
+        const bool unasked = violation.kind == Violation::Kind::UnaskedAnswer;
+        Finding finding{&rule::protocolViolation,
+                        fmt::format("{}: {} sent {} {}.{}", scene.nameOf(*violation.provider, violation.method),
+                                    scene.host(violation.sender), scene.host(violation.receiver),
+                                    textOf(violation, evidence.count), unasked ? scene.survey.dropCaveat() : ""),
+                        evidence, keyOf(*violation.provider, violation.method),
+                        scene.subjectOf(*violation.provider, violation.method)};
+        if (unasked && !scene.survey.coverage.sawUnicast(violation.receiver, violation.sender))
+            finding.excuse("The capture may miss the other direction.");
+        scene.survey.add(std::move(finding));
+    }
+    for (const auto& [key, breakage] : scene.system.breakages)
+        judgeBreakage(scene, *key.first, key.second, breakage);
+}
+
+} // namespace reprowire::analysis::services

@@ -1,0 +1,212 @@
+#include "core/analysis/rules.h"
+#include "core/analysis/services/scene.h"
+#include "core/wire/text.h"
+#include "core/wire/time_text.h"
+
+namespace reprowire::analysis::services {
+
+namespace {
+
+/// A cyclic Offer would have come within this time.
+constexpr Nanoseconds offerWait = 2 * second;
+
+std::string_view stateOf(const Instance& instance, Nanoseconds now)
+{
+    const Lease& offer = instance.offer;
+    return offer.isEnded() ? "stopped" : !offer.hasBegun() ? "not offered" : offer.holdsAt(now) ? "offered" : "expired";
+}
+
+void judgeExpiry(Scene& scene, const Instance& instance)
+{
+    Survey& survey = scene.survey;
+    Evidence evidence = instance.expiries;
+    if (const std::optional<Nanoseconds> expiry = instance.offer.expiry(survey.end()))
+        evidence.add({*expiry, survey.end()}, {instance.lastOffer.row});
+    if (!evidence)
+        return;
+    const std::string how = evidence.count > 1  ? fmt::format("It happened {}, for up to {}", times(evidence.count),
+                                                              durationText(evidence.longest))
+                            : instance.expiries ? fmt::format("It was gone for {}", durationText(evidence.longest))
+                                                : "It never came back";
+    Finding finding{
+        &rule::offerExpired,
+        fmt::format("{}: the Offer of {} ran out {} after its TTL of {} s, with no renewal and no StopOffer. {}.{}",
+                    scene.nameOf(instance), scene.host(instance.key.host), survey.at(evidence.periods.front().begin),
+                    instance.ttl, how, survey.dropCaveat()),
+        evidence, keyOf(instance), subjectOf(instance)};
+    if (!instance.offeredToAll && !survey.coverage.sawMulticast)
+        finding.excuse("The capture sees no multicast, by which Offers are renewed.");
+    survey.add(std::move(finding));
+}
+
+/// Whether both are offered at one time in one network, and are not one server with two addresses.
+bool compete(const Instance& left, const Instance& right, Nanoseconds now)
+{
+    if (left.key.id != right.key.id || left.key.major != right.key.major || left.vlan != right.vlan ||
+        left.key.host.isV4() != right.key.host.isV4() || left.ports == right.ports ||
+        left.key.service == someip::foreignService)
+        return false;
+    // One that takes over from another that has died overlaps its TTL, but not its Offers.
+    const Period both =
+        Period{left.firstOffer.time, left.lastOffer.time}.overlap({right.firstOffer.time, right.lastOffer.time});
+    const std::vector<Period> others = right.offer.spansUntil(now);
+    for (const Period& span : left.offer.spansUntil(now)) {
+        if (std::any_of(others.begin(), others.end(),
+                        [&](const Period& other) { return span.overlap(other).overlap(both).length() > 0; }))
+            return true;
+    }
+    return false;
+}
+
+void judgeEndpoints(Scene& scene, const Instance& instance)
+{
+    const std::string name = scene.nameOf(instance);
+    for (const auto& [flaw, evidence] : instance.badEndpoints) {
+        scene.survey.add(
+            {&rule::badEndpoint,
+             fmt::format("{}: no client can use the Offer of {}, since {}.", name, scene.host(instance.key.host), flaw),
+             evidence, keyOf(instance), subjectOf(instance)});
+    }
+    const Instance* rival = nullptr;
+    forEachInstance(scene.system.instances, instance.key.service, [&](const Instance& other) {
+        if (!rival && other.key < instance.key && compete(other, instance, scene.survey.end()))
+            rival = &other;
+    });
+    if (!rival)
+        return;
+    Evidence evidence;
+    evidence.add(rival->firstOffer);
+    evidence.add(instance.firstOffer);
+    scene.survey.add({&rule::badEndpoint,
+                      fmt::format("{} is offered by both {} and {} at the same time, so a client may use either.", name,
+                                  scene.host(rival->key.host), scene.host(instance.key.host)),
+                      evidence, keyOf(instance), subjectOf(instance)});
+}
+
+/// The offer that comes closest to a Find.
+struct Closest {
+    enum Fit : u8 { Nothing, OtherInstance, OtherMajor, OtherMinor, Match };
+    Fit fit = Nothing;
+    const Instance* instance = nullptr;
+};
+
+Closest closestTo(const System& system, const FindKey& find)
+{
+    Closest best;
+    forEachInstance(system.instances, find.service, [&](const Instance& instance) {
+        const Closest::Fit fit =
+            find.instance != someip::anyInstance && find.instance != instance.key.id ? Closest::OtherInstance
+            : find.major != someip::anyMajor && find.major != instance.key.major     ? Closest::OtherMajor
+            : find.minor != someip::anyMinor && find.minor != instance.minor         ? Closest::OtherMinor
+                                                                                     : Closest::Match;
+        if ((instance.offer.hasBegun() || instance.offer.isEnded()) && fit > best.fit)
+            best = {fit, &instance};
+    });
+    return best;
+}
+
+Finding findingOf(const Scene& scene, const FindKey& find, const Search& search, const Closest& closest)
+{
+    const std::string name = scene.nameOf(find.service, find.instance);
+    const std::string client = scene.host(find.client);
+    Finding finding{
+        closest.fit == Closest::OtherMajor ? &rule::versionMismatch : &rule::serviceNotOffered, {}, search.finds};
+    finding.subject = {fact::id("service", {}, find.service), fact::number("instance", {}, find.instance),
+                       fact::text("host", {}, find.client.text())};
+    const Instance* near = closest.instance;
+    if (near && near->offer.hasBegun())
+        finding.evidence.cite(near->firstOffer.row);
+    if (near && closest.fit == Closest::OtherMajor) {
+        finding.text = fmt::format("{}: {} looks for major version {}, but {} offers version {}.", name, client,
+                                   find.major, scene.host(near->key.host), near->key.major);
+        return finding;
+    }
+    finding.text =
+        fmt::format("{}: {} looked for it {}, but no Offer matches.", name, client, times(search.finds.count));
+    if (near && closest.fit == Closest::OtherMinor)
+        finding.text += fmt::format(" It asks for minor version {}, and {} offers {}.", find.minor,
+                                    scene.host(near->key.host), near->minor);
+    else if (near)
+        finding.text += fmt::format(" {} offers instance {}.", scene.host(near->key.host), near->key.id);
+    if (!near && scene.survey.end() - search.finds.periods.front().begin < offerWait)
+        finding.excuse("The capture ends before an Offer was due.");
+    return finding;
+}
+
+} // namespace
+
+ItemId describeInstance(Scene& scene, const Instance& instance)
+{
+    Survey& survey = scene.survey;
+    const InstanceKey& key = instance.key;
+    const bool offered = instance.offer.hasBegun();
+    Lane lane =
+        scene.laneOf(fmt::format("{} on {}", scene.nameOf(instance), scene.host(key.host)), instance.track, key.host);
+    lane.spans = instance.offer.spansUntil(survey.end());
+    if (const std::optional<Nanoseconds> expiry = instance.offer.expiry(survey.end()))
+        lane.inferred.emplace_back(Mark::Expired, Moment{*expiry, instance.lastOffer.row});
+
+    std::string filter = fmt::format(
+        "(someipsd.entry.serviceid == 0x{:04x} and someipsd.entry.instanceid in {{{}, 0xffff}})", key.service, key.id);
+    std::vector<std::string> ports;
+    for (const Port& port : instance.ports) {
+        ports.push_back(port.text());
+        filter += fmt::format(" or ({})", filterOf(port, key.service));
+    }
+    const std::string_view state = stateOf(instance, survey.end());
+    Item item{.kind = Item::Kind::Service,
+              .key = keyOf(instance),
+              .title = scene.nameOf(instance),
+              .remark = fmt::format("v{}{}, {}", key.major, offered ? fmt::format(".{}", instance.minor) : "", state),
+              .facts = subjectOf(instance),
+              .filter = std::move(filter),
+              .lanes = {survey.add(std::move(lane))},
+              .nameable = fmt::format("0x{:04x}", key.service)};
+    item.facts.insert(
+        item.facts.end(),
+        {fact::number("major", "Major version", key.major),
+         fact::number("minor", "Minor version", offered ? std::optional<i64>(instance.minor) : std::nullopt),
+         fact::list("endpoints", "Endpoints", ports),
+         fact::duration("ttl", "TTL",
+                        !offered ? std::nullopt
+                                 : std::optional(instance.ttl == someip::untilReboot ? never : instance.ttl * second)),
+         fact::text("state", "State", state)});
+    judgeExpiry(scene, instance);
+    judgeEndpoints(scene, instance);
+    return survey.add(scene.hostItem(key.host), std::move(item));
+}
+
+void describeSearches(Scene& scene)
+{
+    Survey& survey = scene.survey;
+    for (const auto& [find, search] : scene.system.searches) {
+        const Closest closest = closestTo(scene.system, find);
+        const bool satisfied = closest.fit == Closest::Match || find.service == someip::anyService;
+        const std::string name = scene.nameOf(find.service, find.instance) +
+                                 (find.major == someip::anyMajor ? "" : fmt::format(" v{}", find.major));
+        const std::string key = fmt::format("find {}.{}.{}.{} by {}", find.service, find.instance, find.major,
+                                            find.minor, find.client.text());
+        survey.add(
+            scene.hostItem(find.client),
+            {.kind = Item::Kind::Find,
+             .key = key,
+             .title = "Looks for " + name,
+             .remark = closest.fit == Closest::Match ? "found"
+                       : satisfied                   ? ""
+                                                     : "not found",
+             .facts = {fact::id("service", "Service", find.service), fact::count("finds", "Finds", search.finds.count)},
+             .filter = fmt::format("someipsd.entry.serviceid == 0x{:04x}", find.service),
+             .lanes = {survey.add(Lane(fmt::format("{} looks for {}", scene.host(find.client), name), search.track))},
+             .nameable = fmt::format("0x{:04x}", find.service)});
+        if (satisfied)
+            continue;
+        if (closest.instance)
+            survey.item(survey.idOf(key))
+                .lanes.push_back(survey.item(survey.idOf(keyOf(*closest.instance))).lanes.front());
+        Finding finding = findingOf(scene, find, search, closest);
+        finding.about = key;
+        survey.add(std::move(finding));
+    }
+}
+
+} // namespace reprowire::analysis::services

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/wire/bytes.h"
+#include "core/wire/result.h"
+
+namespace reprowire::analysis {
+
+/// The limits that findings go by.
+struct Thresholds {
+    Nanoseconds readerStall = 2 * second;
+    Nanoseconds clockStep = second;
+    Nanoseconds lateResponse = second;
+    Nanoseconds answerWait = 3 * second;
+    Nanoseconds ackWait = 200 * millisecond;
+    Nanoseconds shortestStall = 50 * millisecond;
+    i64 stallCycles = 3;
+
+    /// Takes NAME=VALUE.
+    Result<> set(std::string_view assignment);
+    bool operator==(const Thresholds&) const = default;
+};
+
+struct Threshold {
+    std::string_view name;
+    std::string_view meaning;
+    i64 Thresholds::*value;
+    bool isDuration = true;
+
+    /// In the form that `Thresholds::set` reads.
+    std::string textOf(const Thresholds& thresholds) const;
+};
+
+std::span<const Threshold> allThresholds();
+
+} // namespace reprowire::analysis

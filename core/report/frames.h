@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/analysis/finding.h"
+#include "core/index/snapshot.h"
+
+namespace reprowire::report {
+
+/// The evidence, as users number frames.
+inline std::vector<u32> framesOf(const analysis::Finding& finding, const index::Snapshot& snapshot)
+{
+    std::vector<u32> frames;
+    for (const index::RowId row : finding.evidence.rows) {
+        if (row < snapshot.rowCount && (frames.empty() || frames.back() != snapshot.row(row).frame + 1))
+            frames.push_back(snapshot.row(row).frame + 1);
+    }
+    return frames;
+}
+
+/// "Frames 3, 9 and 20 more"
+inline std::string framesText(const analysis::Finding& finding, const index::Snapshot& snapshot)
+{
+    std::vector<std::string> numbers;
+    for (const u32 frame : framesOf(finding, snapshot))
+        numbers.push_back(std::to_string(frame));
+    return numbers.empty() ? "" : (numbers.size() == 1 ? "Frame " : "Frames ") + analysis::listed(numbers);
+}
+
+} // namespace reprowire::report

@@ -1,0 +1,138 @@
+#include "core/report/json.h"
+
+#include "core/report/frames.h"
+
+#include <nlohmann/json.hpp>
+
+namespace reprowire::report {
+
+namespace {
+
+using analysis::Item;
+using Json = nlohmann::ordered_json;
+using Kind = Item::Kind;
+
+Json jsonOf(const analysis::Ranges& ranges)
+{
+    Json list = Json::array();
+    for (const analysis::Range& range : ranges)
+        list.push_back({range.first, range.last});
+    return list;
+}
+
+Json jsonOf(std::monostate /*nothing*/)
+{
+    return nullptr;
+}
+
+template <class Plain>
+Json jsonOf(const Plain& value)
+{
+    return value;
+}
+
+void addFacts(Json& object, const analysis::Facts& facts)
+{
+    for (const analysis::Fact& fact : facts) {
+        if (!fact.key.empty())
+            object[std::string(fact.key)] = std::visit([](const auto& value) { return jsonOf(value); }, fact.value);
+    }
+}
+
+Json objectOf(const analysis::Facts& facts)
+{
+    Json object = Json::object();
+    addFacts(object, facts);
+    return object;
+}
+
+Json findingOf(const analysis::Finding& finding, const index::Snapshot& snapshot)
+{
+    Json object{{"id", finding.rule->id},
+                {"severity", severityName(finding.severity)},
+                {"text", finding.text},
+                {"advice", finding.rule->advice},
+                {"count", std::max<u64>(finding.evidence.count, 1)},
+                {"frames", framesOf(finding, snapshot)},
+                {"subject", objectOf(finding.subject)}};
+    if (finding.sessions)
+        object["sessions"] = jsonOf(*finding.sessions);
+    return object;
+}
+
+Json endpointOf(const Item& item)
+{
+    Json object = objectOf(item.facts);
+    Json& qos = object["qos"] = Json::object();
+    for (const analysis::QosRow& row : item.qos ? item.qos() : std::vector<analysis::QosRow>()) {
+        const analysis::QosRow::Side& side = item.kind == Kind::Writer ? row.writer : row.reader;
+        if (!side.text.empty())
+            qos[std::string(row.policy)] = {{"value", side.text}, {"default", side.isDefault}};
+    }
+    return object;
+}
+
+Json serviceOf(const analysis::Overview& overview, const Item& service)
+{
+    Json object = objectOf(service.facts);
+    for (const char* key : {"methods", "events", "eventgroups"})
+        object[key] = Json::array();
+    for (const analysis::ItemId id : service.children) {
+        const Item& child = overview.items[id];
+        Json member = objectOf(child.facts);
+        if (child.kind != Kind::Eventgroup) {
+            object[child.kind == Kind::Method ? "methods" : "events"].push_back(member["method"]);
+            continue;
+        }
+        for (const analysis::ItemId subscriber : child.children)
+            member["subscribers"].push_back(objectOf(overview.items[subscriber].facts));
+        object["eventgroups"].push_back(std::move(member));
+    }
+    return object;
+}
+
+Json streamOf(const Item& item)
+{
+    Json object{{"kind", item.kind == Kind::Writer ? "writer" : item.kind == Kind::Method ? "method" : "event"}};
+    addFacts(object, item.facts);
+    addFacts(object, item.stream);
+    return object;
+}
+
+} // namespace
+
+std::string jsonReport(const analysis::Overview& overview, const index::Snapshot& snapshot)
+{
+    Json report{{"version", 1},
+                {"counts",
+                 {{"frames", overview.counts.frames},
+                  {"rtps_messages", overview.counts.rtpsMessages},
+                  {"someip_messages", overview.counts.someIpMessages},
+                  {"e2e_checked", overview.counts.e2eChecked}}}};
+    for (const char* key : {"findings", "pairs", "participants", "endpoints", "services", "streams"})
+        report[key] = Json::array();
+    for (const analysis::Finding& finding : overview.findings)
+        report["findings"].push_back(findingOf(finding, snapshot));
+    for (const analysis::Pair& pair : overview.pairs) {
+        report["pairs"].push_back({{"topic", objectOf(overview.items[pair.topic].facts)["topic"]},
+                                   {"writer", pair.writer.text()},
+                                   {"reader", pair.reader.text()},
+                                   {"matched", pair.matched},
+                                   {"reasons", pair.reasons},
+                                   {"lost", jsonOf(pair.lost)},
+                                   {"repaired", jsonOf(pair.repaired)}});
+    }
+    for (const Item& item : overview.items) {
+        if (item.kind == Kind::Participant)
+            report["participants"].push_back(objectOf(item.facts));
+        else if (item.kind == Kind::Writer || item.kind == Kind::Reader)
+            report["endpoints"].push_back(endpointOf(item));
+        else if (item.kind == Kind::Service)
+            report["services"].push_back(serviceOf(overview, item));
+        if (!item.stream.empty())
+            report["streams"].push_back(streamOf(item));
+    }
+    return report.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+}
+
+} // namespace reprowire::report

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/analysis/overview.h"
+#include "core/index/snapshot.h"
+
+namespace reprowire::report {
+
+enum class Format : u8 { Text, Json, Html };
+
+/// What a report is made from. The snapshot must be no older than the overview.
+struct Subject {
+    /// Of the capture; printable.
+    std::string name;
+    const analysis::Overview& overview;
+    const index::Snapshot& snapshot;
+};
+
+std::string write(const Subject& subject, Format format);
+
+/// "1 error, 2 warnings", or "No findings"
+std::string tally(const analysis::Overview& overview);
+/// "120 frames over 3.2 s: 100 RTPS messages"
+std::string extent(const analysis::Overview& overview);
+
+} // namespace reprowire::report
