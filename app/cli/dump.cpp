@@ -38,8 +38,12 @@ Result<Format> formatFrom(const QCommandLineParser& parser)
         return failure("in the filter, {}", filter::explain(filter.error(), text));
     if (parser.values("Y").size() > 1)
         return failure("give one filter, and join its tests with and or or");
-    Format format{
-        {*filter, parser.isSet("other-frames")}, {}, parser.isSet("json"), parser.isSet("V"), parser.isSet("x")};
+    Format format;
+    format.json = parser.isSet("json");
+    format.tree = parser.isSet("V");
+    format.bytes = parser.isSet("x");
+    format.query.filter = *filter;
+    format.query.otherFrames = parser.isSet("other-frames");
     for (const QString& name : parser.values("e")) {
         const Result<const wire::FieldName*> field = wire::Registry::require(name.toStdString());
         if (!field)

@@ -29,7 +29,14 @@ struct Finding {
     /// For lost events.
     std::optional<Ranges> sessions{};
     Severity severity = rule->severity;
+    /// Those of the item that it is about.
+    std::vector<u32> lanes{};
 
+    /// The same in every overview of a capture.
+    std::string key() const
+    {
+        return std::string(rule->id) + about + (evidence.rows.empty() ? "" : std::to_string(evidence.rows.front()));
+    }
     /// Adds why it may be nothing, and makes it a note.
     void excuse(std::string_view reason)
     {

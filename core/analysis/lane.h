@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/evidence.h"
+#include "core/analysis/finding.h"
 
 namespace reprowire::analysis {
 
@@ -63,6 +63,7 @@ struct Event {
     i64 value() const { return static_cast<i64>(bits); }
     Mark mark() const { return static_cast<Mark>(kind); }
     bool isFresh() const { return mark() <= Mark::FireAndForget; }
+    bool isAnswer() const { return mark() >= Mark::Repair && mark() <= Mark::Error; }
     bool isRange() const { return mark() >= Mark::Requested && mark() <= Mark::Lost; }
 
     Nanoseconds time;
@@ -91,6 +92,11 @@ private:
 /// The history of a participant, a service or a stream, up to one moment.
 struct Lane {
     enum class Numbers : u8 { None, Sequence, Session };
+    /// A reader.
+    struct Peer {
+        std::string name;
+        Nanoseconds until = never;
+    };
 
     Lane(std::string name, const Track& track, Numbers counting = Numbers::None)
         : title(std::move(name)), numbers(counting), events(track.m_events), eventCount(events->size())
@@ -113,8 +119,9 @@ struct Lane {
     std::shared_ptr<const index::Column<Event>> events;
     u32 eventCount;
     std::vector<Event> inferred;
-    /// The names of its readers.
-    std::vector<std::string> peers;
+    std::vector<Peer> peers;
+    /// Of the findings about it.
+    std::optional<Severity> worst;
 };
 
 } // namespace reprowire::analysis

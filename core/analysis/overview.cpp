@@ -8,6 +8,28 @@ const Item* Overview::find(const std::string& key) const
     return found == itemsByKey.end() ? nullptr : &items[found->second];
 }
 
+const Item* Overview::ownerOf(LaneId lane) const
+{
+    // Others borrow it: a participant or a host from what it has, and a pair or a reader from the writer.
+    const Item* owner = nullptr;
+    for (const Item& item : items) {
+        const bool borrows = item.kind == Item::Kind::Pair || item.kind == Item::Kind::Reader;
+        if (!borrows && std::find(item.lanes.begin(), item.lanes.end(), lane) != item.lanes.end() &&
+            (!owner || owner->kind == Item::Kind::Participant || owner->kind == Item::Kind::Host))
+            owner = &item;
+    }
+    return owner;
+}
+
+const Finding* Overview::finding(const std::string& key) const
+{
+    if (key.empty())
+        return nullptr;
+    const auto found =
+        std::find_if(findings.begin(), findings.end(), [&](const Finding& one) { return one.key() == key; });
+    return found == findings.end() ? nullptr : &*found;
+}
+
 void Overview::forEachItem(const std::function<void(const Item&, std::size_t)>& visit) const
 {
     for (std::vector<std::pair<ItemId, std::size_t>> open{{root, 0}}; !open.empty();) {

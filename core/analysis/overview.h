@@ -99,6 +99,9 @@ struct Overview {
     void forEachItem(const std::function<void(const Item&, std::size_t)>& visit) const;
     /// Its own and those of all below it.
     std::vector<LaneId> lanesOf(const Item& item) const;
+    /// The item that a lane is the history of.
+    const Item* ownerOf(LaneId lane) const;
+    const Finding* finding(const std::string& key) const;
     /// The findings that cite a row, the gravest first.
     std::vector<const Finding*> findingsOn(RowId row) const;
     /// The answer to a request, or the request of an answer.

@@ -55,6 +55,9 @@ Overview Survey::finish() &&
         const auto about = m_overview.itemsByKey.find(findings[i].about);
         if (about == m_overview.itemsByKey.end())
             continue;
+        findings[i].lanes = lanesOf(about->second);
+        for (const LaneId id : findings[i].lanes)
+            lane(id).worst = std::max(lane(id).worst, std::optional(findings[i].severity));
         for (ItemId id = about->second; id != Overview::root && !item(id).worst; id = item(id).parent)
             item(id).worst = findings[i].severity;
     }

@@ -24,6 +24,7 @@ public:
     Item& item(ItemId id) { return m_overview.items[id]; }
     ItemId idOf(const std::string& key) const { return m_overview.itemsByKey.at(key); }
     Lane& lane(LaneId id) { return m_overview.lanes[id]; }
+    std::vector<LaneId> lanesOf(ItemId id) const { return m_overview.lanesOf(m_overview.items[id]); }
     Nanoseconds end() const { return coverage.period.end; }
     /// "at 1.234 s", from the first frame.
     std::string at(Nanoseconds time) const;

@@ -1,10 +1,144 @@
 #include "core/report/html.h"
 
+#include "core/chart/choice.h"
+#include "core/chart/svg.h"
+#include "core/report/frames.h"
+#include "core/report/tables.h"
+#include "core/wire/text.h"
+
 namespace reprowire::report {
+
+namespace {
+
+using analysis::Item;
+using analysis::Overview;
+using chart::escaped;
+using chart::View;
+
+constexpr std::size_t mostCharts = 20;
+constexpr std::size_t mostLanes = 40;
+
+constexpr std::string_view styleSheet = R"(
+body { font: 15px/1.45 system-ui, sans-serif; color: #22262b; background: #fff; max-width: 1020px; margin: 2em auto; padding: 0 1em; }
+h1 { font-size: 1.5em; margin-bottom: 0; overflow-wrap: anywhere; }
+h2 { font-size: 1.2em; margin-top: 2em; border-bottom: 1px solid #e2e5e9; }
+h3 { font-size: 1em; margin: 0; }
+p { margin: .3em 0; }
+svg { max-width: 100%; height: auto; }
+table { border-collapse: collapse; margin: .4em 0; font-size: .9em; }
+td, th { padding: .1em 1em .1em .3em; text-align: left; vertical-align: top; }
+section { border-left: 4px solid #858c96; padding: .3em 1em; margin: 1.2em 0; }
+section.error { border-color: #d93636; }
+section.warning { border-color: #e08600; }
+details details, details table { margin-left: 1.4em; }
+summary { cursor: pointer; }
+.label, .default, .aside { color: #626a75; font-weight: normal; }
+.fails { background: #fbe3e3; font-weight: bold; }
+.streams tr { border-bottom: 1px solid #e2e5e9; }
+)";
+
+std::string chartOf(const Overview& overview, View view, const std::vector<analysis::LaneId>& all,
+                    analysis::Period window)
+{
+    std::vector<analysis::LaneId> lanes = chart::lanesFor(overview, all, view);
+    const std::size_t count = lanes.size();
+    lanes.resize(std::min(count, view == View::Overview ? mostLanes : chart::mostStreams));
+    if (lanes.empty())
+        return {};
+    return chart::svgOf(overview, {view, lanes, window, 880, 220}) +
+           (count > lanes.size()
+                ? fmt::format("<p class=\"aside\">The first {} of {}.</p>\n", lanes.size(), grouped(count))
+                : "");
+}
+
+std::string findingsOf(const Subject& subject)
+{
+    const Overview& overview = subject.overview;
+    std::string out;
+    std::size_t charts = 0;
+    for (const analysis::Finding& finding : overview.findings) {
+        out += fmt::format("<section class=\"{0}\"><h3>{1} <span class=\"aside\">{0}, {2}</span></h3>\n<p>{3}</p>\n<p "
+                           "class=\"aside\">{4} {5}</p>\n",
+                           severityName(finding.severity), finding.rule->title, finding.rule->id, escaped(finding.text),
+                           escaped(finding.rule->advice), framesText(finding, subject.snapshot));
+        const Item* about = overview.find(finding.about);
+        if (about && finding.rule->id == "rtps.endpoints_incompatible")
+            out += "<details><summary>Both QoS</summary>" + qosTable(*about) + "</details>\n";
+        else if (!finding.lanes.empty() && charts++ < mostCharts)
+            out += chartOf(overview, chart::viewFor(overview, finding), finding.lanes,
+                           chart::windowFor(overview, finding));
+        out += "</section>\n";
+    }
+    return out;
+}
+
+std::string streamsOf(const Overview& overview)
+{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> columns{
+        {{"count", "Count"},
+         {"rate", "Rate"},
+         {"bandwidth", "Bandwidth"},
+         {"cycle", "Cycle time"},
+         {"jitter", "Jitter"},
+         {"lost", "Lost"},
+         {"repaired", "Repaired"},
+         {"response_time_p99", "Response time, 99%"}}};
+    std::string rows;
+    for (const Item& item : overview.items) {
+        if (item.stream.empty() || item.lanes.empty())
+            continue;
+        rows += "</tr>\n<tr><td>" + escaped(overview.lanes[item.lanes.front()].title) + "</td>";
+        for (const auto& column : columns) {
+            const auto fact = std::find_if(item.stream.begin(), item.stream.end(),
+                                           [&](const analysis::Fact& one) { return one.key == column.first; });
+            rows += "<td>" + (fact == item.stream.end() ? "" : escaped(fact->text)) + "</td>";
+        }
+    }
+    if (rows.empty())
+        return {};
+    std::string out = "<h2>Streams</h2>\n<table class=\"streams\"><tr><th>Stream</th>";
+    for (const auto& [key, title] : columns)
+        out += fmt::format("<th>{}</th>", title);
+    return out + rows + "</tr></table>\n";
+}
+
+std::string systemOf(const Overview& overview)
+{
+    std::string out;
+    std::size_t open = 0;
+    const auto closeTo = [&](std::size_t depth) {
+        for (; open > depth; --open)
+            out += "</details>\n";
+    };
+    overview.forEachItem([&](const Item& item, std::size_t depth) {
+        closeTo(depth);
+        ++open;
+        out += fmt::format(
+            "<details{}><summary>{} <span class=\"aside\">{}</span>{}</summary>\n{}{}{}", depth == 0 ? " open" : "",
+            escaped(item.title), escaped(item.remark),
+            item.worst > analysis::Severity::Note ? fmt::format(" <b>[{}]</b>", severityName(*item.worst)) : "",
+            factsTable(item.facts), factsTable(item.stream), item.kind == Item::Kind::Topic ? "" : qosTable(item));
+    });
+    closeTo(0);
+    return out;
+}
+
+} // namespace
 
 std::string htmlReport(const Subject& subject)
 {
-    return subject.name;
+    const Overview& overview = subject.overview;
+    const std::vector<analysis::LaneId> lanes = overview.lanesOf(overview.items[Overview::root]);
+    const analysis::Period whole = chart::wholeOf(overview);
+    return fmt::format(
+        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+        "<meta name=\"generator\" content=\"Reprowire " REPROWIRE_VERSION "\">\n"
+        "<title>{0}</title><style>{1}</style></head><body>\n<h1>{0}</h1>\n<p class=\"aside\">{2}</p>\n<h2>{3}</h2>\n{4}"
+        "<h2>Timeline</h2>\n{5}{6}{7}<h2>System</h2>\n{8}</body></html>\n",
+        escaped(subject.name), styleSheet, extent(overview), tally(overview), findingsOf(subject),
+        chartOf(overview, View::Overview, lanes, whole), chartOf(overview, View::Throughput, lanes, whole),
+        streamsOf(overview), systemOf(overview));
 }
 
 } // namespace reprowire::report

@@ -69,7 +69,10 @@ void Listing::startWork(const index::Snapshot& snapshot)
     const bool fresh = !m_listed.store;
     const bool ordered = m_query.isInCaptureOrder();
     const bool grown = snapshot.rowCount > m_listed.rowCount;
-    m_outdated = m_outdated || (!fresh && !m_listed.readsLike(snapshot) && (!m_query.filter.isBlank() || !ordered));
+    m_outdated =
+        m_outdated ||
+        (!fresh && !m_listed.readsLike(snapshot) &&
+         (!m_query.filter.isBlank() || !m_query.scope.filter.value_or(filter::Filter()).isBlank() || !ordered));
     const bool caughtUp = snapshot.rowCount - m_listed.rowCount < batch;
     const bool repeat = (ordered ? m_outdated && caughtUp : m_outdated || grown) && Clock::now() >= m_nextRepeat;
     if (!fresh && !repeat && !(ordered && grown))

@@ -8,6 +8,14 @@ namespace reprowire::session {
 
 using Rows = std::vector<index::RowId>;
 
+/// What a selection in the System view or among the findings narrows the table to.
+struct Scope {
+    /// With none, only the evidence passes.
+    std::optional<filter::Filter> filter = filter::Filter();
+    /// Sorted. These pass in any case.
+    Rows evidence{};
+};
+
 /// Which rows the table shows, and in what order.
 struct Query {
     filter::Filter filter{};
@@ -15,6 +23,7 @@ struct Query {
     bool otherFrames = false;
     Column sortBy{};
     bool descending = false;
+    Scope scope{};
 
     bool isInCaptureOrder() const { return sortBy.kind == Column::Kind::Number && !descending; }
 };
@@ -26,10 +35,19 @@ void forEachMatch(const index::Snapshot& snapshot, const Query& query, index::Ro
 {
     index::RowReader reader(snapshot);
     filter::Matcher matcher(query.filter);
+    const Scope& scope = query.scope;
+    const filter::Filter narrowing = scope.filter.value_or(filter::Filter());
+    filter::Matcher inScope(narrowing);
+    auto cited = std::lower_bound(scope.evidence.begin(), scope.evidence.end(), from);
     for (index::RowId id = from; id < to && !control.cancelled.load(std::memory_order_relaxed); ++id) {
         if (id % 4096 == 0)
             control.progress = static_cast<double>(id - from) / (to - from);
-        if ((query.otherFrames || snapshot.row(id).protocol != index::Protocol::Other) && matcher.matches(reader, id))
+        const bool isEvidence = cited != scope.evidence.end() && *cited == id;
+        cited += isEvidence ? 1 : 0;
+        const bool eligible =
+            isEvidence || (scope.filter && (query.otherFrames || snapshot.row(id).protocol != index::Protocol::Other) &&
+                           inScope.matches(reader, id));
+        if (eligible && matcher.matches(reader, id))
             visit(reader, id);
     }
 }

@@ -1,6 +1,7 @@
 #include "ui/document/document.h"
 
 #include "ui/common/text.h"
+#include "ui/document/preferences.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -10,13 +11,14 @@ namespace reprowire::ui {
 
 using Stage = session::Status::Stage;
 
-Document::Document(QObject* parent) : QObject(parent)
+Document::Document(QObject* parent) : QObject(parent), m_options(loadPreferences())
 {
     connect(&m_timer, &QTimer::timeout, this, &Document::poll);
 }
 
 Document::~Document()
 {
+    m_analysing.reset();
     discard(m_pending);
     discard(m_current);
 }
@@ -45,6 +47,38 @@ void Document::capture(const capture::LiveOptions& options)
 void Document::setRules(index::DecodeRules rules)
 {
     m_options.rules = std::move(rules);
+    reread();
+}
+
+void Document::setThresholds(const analysis::Thresholds& thresholds)
+{
+    if (std::exchange(m_options.thresholds, thresholds) == thresholds)
+        return;
+    storePreferences(m_options);
+    reread();
+}
+
+void Document::setNames(const index::Names& names)
+{
+    m_options.names = std::make_shared<index::Names>(names);
+    storePreferences(m_options);
+    if (m_pending.session)
+        m_pending.session->rename(m_options.names);
+    if (!isOpen())
+        return;
+    m_current.session->rename(m_options.names);
+    m_analysingAll = m_analysed = false;
+    m_timer.start(10);
+}
+
+void Document::setFocus(session::Focus focus)
+{
+    if (std::exchange(m_focus, focus) != focus)
+        Q_EMIT focusChanged();
+}
+
+void Document::reread()
+{
     if (isOpen())
         adopt({m_current.session->reread(m_options), m_current.title, m_current.path,
                std::exchange(m_current.spool, {})});
@@ -123,6 +157,12 @@ void Document::adopt(Opened next)
         m_savedFrames = 0;
         m_savedComments.clear();
     }
+    m_analysing.reset();
+    m_analysed = false;
+    m_analysisPause = 0;
+    m_analysisClock.start();
+    m_overview = std::make_shared<analysis::Overview>();
+    m_focus = {};
     discard(m_current);
     m_current = std::move(next);
     m_selected.reset();
@@ -130,6 +170,8 @@ void Document::adopt(Opened next)
     m_snapshot = isOpen() ? m_current.session->snapshot() : index::Snapshot();
     m_timer.start(10);
     Q_EMIT replaced();
+    Q_EMIT analysed();
+    Q_EMIT focusChanged();
     Q_EMIT selectionChanged();
     Q_EMIT advanced();
 }
@@ -148,18 +190,43 @@ void Document::poll()
     }
 
     const bool wasOver = m_status.isOver();
+    bool fresh = false;
     if (isOpen()) {
         m_status = m_current.session->status();
+        fresh = pollAnalysis();
         m_snapshot = m_current.session->snapshot();
     }
     // Quick at first, so that a small file shows at once.
     if (isBusy())
-        m_timer.setInterval(std::min(m_timer.interval() * 2, 100));
+        m_timer.setInterval(m_analysing ? 10 : std::min(m_timer.interval() * 2, 100));
     else
         m_timer.stop();
     Q_EMIT advanced();
+    if (fresh)
+        Q_EMIT analysed();
     if (!wasOver && m_status.isOver())
         Q_EMIT finished();
+}
+
+bool Document::pollAnalysis()
+{
+    const bool due = m_status.isOver() ? !m_analysed : m_analysisClock.elapsed() >= m_analysisPause;
+    const bool starts = !m_analysing && due;
+    if (starts) {
+        m_analysingAll = m_status.isOver();
+        m_analysisClock.start();
+        m_analysing.emplace([session = m_current.session.get(), names = m_options.names](session::Control&) {
+            return session->overview(*names);
+        });
+    }
+    if (!m_analysing || !m_analysing->isDone(std::chrono::milliseconds(starts ? 5 : 0)))
+        return false;
+    m_overview = std::make_shared<analysis::Overview>(m_analysing->take());
+    m_analysing.reset();
+    m_analysed = m_analysingAll;
+    // Indexing waits for an overview, so it gets at most a tenth of the time.
+    m_analysisPause = std::max<qint64>(250, 10 * m_analysisClock.restart());
+    return true;
 }
 
 void Document::discard(Opened& opened)

@@ -2,6 +2,8 @@
 
 #include "core/session/session.h"
 
+#include "core/session/focus.h"
+#include <QElapsedTimer>
 #include <QObject>
 #include <QTimer>
 
@@ -20,11 +22,15 @@ public:
     void capture(const capture::LiveOptions& options);
     /// Reads the capture again.
     void setRules(index::DecodeRules rules);
+    /// Reads the capture again, and remembers them.
+    void setThresholds(const analysis::Thresholds& thresholds);
+    /// Remembers them.
+    void setNames(const index::Names& names);
     void stop();
     void close();
 
     bool isOpen() const { return m_current.session != nullptr; }
-    bool isBusy() const { return m_pending.session || (isOpen() && !m_status.isOver()); }
+    bool isBusy() const { return m_pending.session || (isOpen() && !(m_status.isOver() && m_analysed)); }
     /// More may arrive at any time.
     bool isLive() const;
     const QString& title() const { return m_current.title; }
@@ -33,8 +39,14 @@ public:
     /// Empty unless the capture is a file.
     const QString& path() const { return m_current.path; }
     const index::DecodeRules& rules() const { return m_options.rules; }
+    const session::Options& options() const { return m_options; }
     const index::Snapshot& snapshot() const { return m_snapshot; }
     const session::Status& status() const { return m_status; }
+
+    /// Never null, and never ahead of the snapshot.
+    const std::shared_ptr<const analysis::Overview>& overview() const { return m_overview; }
+    const session::Focus& focus() const { return m_focus; }
+    void setFocus(session::Focus focus);
 
     std::optional<index::RowId> selected() const { return m_selected; }
     void select(std::optional<index::RowId> row);
@@ -52,6 +64,9 @@ Q_SIGNALS:
     void replaced();
     /// The snapshot or the status has changed.
     void advanced();
+    /// There is a new overview.
+    void analysed();
+    void focusChanged();
     void finished();
     void selectionChanged();
     void failed(const QString& message);
@@ -66,6 +81,9 @@ private:
     void await(Opened next);
     void adopt(Opened next);
     void poll();
+    void reread();
+    /// True if there is a new overview.
+    bool pollAnalysis();
     static void discard(Opened& opened);
 
     session::Options m_options;
@@ -76,6 +94,14 @@ private:
     std::optional<index::RowId> m_selected;
     u32 m_savedFrames = 0;
     std::map<index::FrameId, std::string> m_savedComments;
+    std::shared_ptr<const analysis::Overview> m_overview = std::make_shared<analysis::Overview>();
+    session::Focus m_focus;
+    std::optional<session::Job<analysis::Overview>> m_analysing;
+    /// The job began after the end of the capture, so its result is the last.
+    bool m_analysingAll = false;
+    bool m_analysed = false;
+    QElapsedTimer m_analysisClock;
+    qint64 m_analysisPause = 0;
     QTimer m_timer;
 };
 

@@ -54,6 +54,8 @@ MessageActions::MessageActions(Document& document, MessageTable& table, FindBar&
         add(tr("&Next Mark"), "Ctrl+Shift+N", [&findBar, marked] { findBar.find(marked, false); }),
         add(tr("&Previous Mark"), "Ctrl+Shift+B", [&findBar, marked] { findBar.find(marked, true); }),
     };
+    m_counterpart = add(tr("&Request or Response"), "Ctrl+R", [this] { m_document.select(counterpart()); });
+    m_going.append(m_counterpart);
     m_edit = add(tr("&Edit and Send"), "Ctrl+D", [this] { Q_EMIT composeRequested(); });
     m_edit->setIcon(icon("edit"));
     m_otherFrames = add(tr("&Other Frames"), "Ctrl+Shift+O", [this] {
@@ -66,6 +68,7 @@ MessageActions::MessageActions(Document& document, MessageTable& table, FindBar&
     table.setContextMenuPolicy(Qt::CustomContextMenu);
     connect(&table, &QWidget::customContextMenuRequested, this, &MessageActions::showContextMenu);
     connect(&document, &Document::selectionChanged, this, &MessageActions::enable);
+    connect(&document, &Document::analysed, this, &MessageActions::enable);
     enable();
 }
 
@@ -153,6 +156,14 @@ void MessageActions::goToFrame()
         Q_EMIT remarked(tr("Frame %1 is not among the rows that are shown; its details are.").arg(number));
 }
 
+std::optional<index::RowId> MessageActions::counterpart() const
+{
+    const std::optional<index::RowId> row = m_document.selected();
+    return row && m_document.snapshot().row(*row).protocol == index::Protocol::SomeIp
+               ? m_document.overview()->counterpartOf(*row)
+               : std::nullopt;
+}
+
 void MessageActions::showContextMenu(const QPoint& position)
 {
     const std::optional<index::RowId> row = m_document.selected();
@@ -160,6 +171,8 @@ void MessageActions::showContextMenu(const QPoint& position)
         return;
     QMenu menu;
     menu.addAction(m_edit);
+    if (m_counterpart->isEnabled())
+        menu.addAction(m_counterpart);
     if (const net::Flow flow = m_document.snapshot().flowOf(*row); flow.transport != net::Transport::None) {
         menu.addAction(tr("Filter on This Conversation"), this,
                        [this, flow] { Q_EMIT filterRequested(toQt(filter::conversationFilter(flow))); });
@@ -179,6 +192,7 @@ void MessageActions::enable()
         action->setEnabled(row.has_value());
     for (QAction* action : m_finding + m_going)
         action->setEnabled(m_document.isOpen());
+    m_counterpart->setEnabled(counterpart().has_value());
     m_edit->setEnabled(row && m_document.snapshot().row(*row).protocol != index::Protocol::Other);
 }
 

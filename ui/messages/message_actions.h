@@ -38,6 +38,7 @@ private:
     void toggleTimeReference();
     void editComment();
     void goToFrame();
+    std::optional<index::RowId> counterpart() const;
     void showContextMenu(const QPoint& position);
     void enable();
 
@@ -47,6 +48,7 @@ private:
     QList<QAction*> m_annotating;
     QList<QAction*> m_finding;
     QList<QAction*> m_going;
+    QAction* m_counterpart;
     QAction* m_edit;
     QAction* m_otherFrames;
 };

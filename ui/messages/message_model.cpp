@@ -2,7 +2,7 @@
 
 #include "core/wire/text.h"
 #include "core/wire/time_text.h"
-#include "ui/common/style.h"
+#include "ui/common/severity.h"
 #include "ui/common/text.h"
 #include "ui/document/document.h"
 
@@ -17,6 +17,7 @@ MessageModel::MessageModel(const Document& document, QObject* parent)
     connect(&m_timer, &QTimer::timeout, this, &MessageModel::poll);
     connect(&document, &Document::advanced, this, &MessageModel::poll);
     connect(&document, &Document::replaced, this, &MessageModel::restart);
+    connect(&document, &Document::analysed, this, &MessageModel::repaint);
 }
 
 void MessageModel::setQuery(session::Query query)
@@ -75,7 +76,7 @@ QVariant MessageModel::data(const QModelIndex& cell, int role) const
     case Qt::DecorationRole: return column.kind == Kind::Number ? decoration(id) : QVariant();
     case Qt::ToolTipRole: return plainTip(tip(id, cell.column()));
     case Qt::ForegroundRole: return row.protocol == index::Protocol::Other ? colorOf(Tone::Muted) : QVariant();
-    case Qt::BackgroundRole: return marked ? tintOf(Tone::Accent) : row.malformed ? tintOf(Tone::Error) : QVariant();
+    case Qt::BackgroundRole: return marked ? tintOf(Tone::Accent) : background(id);
     default: return {};
     }
 }
@@ -104,12 +105,20 @@ void MessageModel::sort(int column, Qt::SortOrder order)
 
 void MessageModel::restart()
 {
-    m_listing.setQuery(query());
+    session::Query kept = query();
+    kept.scope = {};
+    m_listing.setQuery(std::move(kept));
     beginResetModel();
     m_rows.clear();
     m_reader.reset();
     m_cells.clear();
     endResetModel();
+}
+
+void MessageModel::repaint()
+{
+    if (!m_rows.empty())
+        Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
 }
 
 void MessageModel::poll()
@@ -118,8 +127,7 @@ void MessageModel::poll()
     if (m_reader && !m_reader->snapshot().readsLike(snapshot)) {
         m_reader.reset();
         m_cells.clear();
-        if (!m_rows.empty())
-            Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+        repaint();
     }
     if (m_document.isOpen()) {
         if (std::optional<session::Listing::Update> update = m_listing.poll(snapshot))
@@ -172,14 +180,34 @@ QVariant MessageModel::decoration(index::RowId row) const
         return icon("mark", Tone::Accent);
     if (!snapshot.commentOf(frame).empty())
         return icon("comment", Tone::Accent);
-    return snapshot.row(row).malformed ? iconOf(Tone::Error) : QVariant();
+    const std::optional<Tone> tone = toneAt(row);
+    return tone ? iconOf(*tone) : QVariant();
+}
+
+QVariant MessageModel::background(index::RowId row) const
+{
+    const std::optional<Tone> tone = toneAt(row);
+    return tone ? tintOf(*tone) : QVariant();
+}
+
+std::optional<Tone> MessageModel::toneAt(index::RowId row) const
+{
+    if (m_document.snapshot().row(row).malformed)
+        return Tone::Error;
+    const std::vector<const analysis::Finding*> findings = m_document.overview()->findingsOn(row);
+    return findings.empty() ? std::nullopt : std::optional(toneOf(findings.front()->severity));
 }
 
 QString MessageModel::tip(index::RowId row, int column) const
 {
     const index::Snapshot& snapshot = m_document.snapshot();
     switch (m_columns[static_cast<std::size_t>(column)].kind) {
-    case Kind::Number: return toQt(snapshot.commentOf(snapshot.row(row).frame));
+    case Kind::Number: {
+        QStringList lines{toQt(snapshot.commentOf(snapshot.row(row).frame))};
+        for (const analysis::Finding* finding : m_document.overview()->findingsOn(row))
+            lines.append(tr("Evidence: %1").arg(toQt(finding->text)));
+        return lines.join(u' ').trimmed();
+    }
     case Kind::Time: return toQt(dateText(snapshot.frameOf(row).time));
     case Kind::From: return cellsOf(row)[column].isEmpty() ? QString() : toQt(snapshot.flowOf(row).source.text());
     case Kind::To: return cellsOf(row)[column].isEmpty() ? QString() : toQt(snapshot.flowOf(row).destination.text());

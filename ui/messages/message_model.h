@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/session/listing.h"
+#include "ui/common/style.h"
 
 #include <QAbstractTableModel>
 #include <QCache>
@@ -48,10 +49,14 @@ Q_SIGNALS:
 
 private:
     void restart();
+    void repaint();
     void poll();
     void apply(session::Listing::Update update);
     const QStringList& cellsOf(index::RowId row) const;
     QVariant decoration(index::RowId row) const;
+    QVariant background(index::RowId row) const;
+    /// If it is malformed or evidence.
+    std::optional<Tone> toneAt(index::RowId row) const;
     QString tip(index::RowId row, int column) const;
 
     const Document& m_document;

@@ -107,6 +107,18 @@ void MessageTable::paintEvent(QPaintEvent* event)
         paintPlaceholder(viewport(), placeholder());
 }
 
+void MessageTable::resizeEvent(QResizeEvent* event)
+{
+    QTableView::resizeEvent(event);
+    // On a small screen the summary needs their room.
+    const bool narrow = width() < 125 * fontMetrics().horizontalAdvance(u'0');
+    for (int column = 0; column < m_model->columnCount() && !m_columnsChosen; ++column) {
+        const session::Column::Kind kind = m_model->columns()[static_cast<std::size_t>(column)].kind;
+        if (kind == session::Column::Kind::Protocol || kind == session::Column::Kind::Length)
+            setColumnHidden(column, narrow);
+    }
+}
+
 void MessageTable::showSelection()
 {
     const std::optional<index::RowId> row = m_document.selected();
@@ -151,6 +163,7 @@ void MessageTable::fitColumns()
                 width, fontMetrics().horizontalAdvance(
                            m_model->index(static_cast<int>(i * (count - 1) / samples), column).data().toString()));
         width = std::min(width, 14 * margin) + margin + (column == 0 ? iconSize().width() + margin / 2 : 0);
+
         setColumnWidth(column, first ? width : std::max(width, columnWidth(column)));
     }
 }
@@ -168,8 +181,10 @@ void MessageTable::showHeaderMenu(const QPoint& position)
                                m_model->removeFieldColumn(column);
                            });
         } else if (column > 0) {
-            QAction* toggle =
-                menu.addAction(toQt(shown.title()), this, [this, column](bool on) { setColumnHidden(column, !on); });
+            QAction* toggle = menu.addAction(toQt(shown.title()), this, [this, column](bool on) {
+                m_columnsChosen = true;
+                setColumnHidden(column, !on);
+            });
             toggle->setCheckable(true);
             toggle->setChecked(!isColumnHidden(column));
         }
@@ -183,7 +198,8 @@ QString MessageTable::placeholder() const
     if (m_model->progress() || (m_document.isBusy() && !m_document.isLive()))
         return tr("Reading…");
     if (status.rtpsMessages + status.someIpMessages > 0 || (m_model->query().otherFrames && status.frames > 0))
-        return tr("No message passes the filter.");
+        return m_document.focus().isEmpty() ? tr("No message passes the filter.")
+                                            : tr("No message of the selection passes the filter.");
     if (status.frames == 0)
         return m_document.isLive() ? tr("Waiting for the first frame…") : tr("The capture has no frames.");
     return tr("No RTPS or SOME/IP message in %1.\nView > Other Frames shows them, and Analyze > Decode As overrides "

@@ -24,6 +24,7 @@ public:
 protected:
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     /// Qt would decode every row in search of the typed letters.
     void keyboardSearch(const QString& /*typed*/) override {}
 
@@ -38,6 +39,8 @@ private:
     Document& m_document;
     MessageModel* m_model;
     bool m_wasAtEnd = true;
+    /// The user has shown or hidden a column.
+    bool m_columnsChosen = false;
     /// The number of rows that the columns were last fitted to.
     int m_fitted = 0;
 };

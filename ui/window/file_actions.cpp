@@ -4,6 +4,7 @@
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
+#include "ui/common/waiting.h"
 #include "ui/document/document.h"
 #include "ui/messages/message_model.h"
 #include "ui/start/recent_files.h"
@@ -11,27 +12,8 @@
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
-#include <QProgressDialog>
 
 namespace reprowire::ui {
-namespace {
-
-void waitFor(session::Job<Result<>>& job, const QString& text, QWidget* parent)
-{
-    if (job.isDone(std::chrono::milliseconds(100)))
-        return;
-    QProgressDialog dialog(text, QObject::tr("Cancel"), 0, 0, parent);
-    QTimer timer;
-    QObject::connect(&timer, &QTimer::timeout, &dialog, [&] {
-        if (job.isDone())
-            dialog.accept();
-    });
-    timer.start(50);
-    if (dialog.exec() != QDialog::Accepted)
-        job.cancel();
-}
-
-} // namespace
 
 FileActions::FileActions(Document& document, const MessageModel& shown, QWidget* window)
     : QObject(window),

@@ -1,14 +1,24 @@
 #include "ui/window/inspect_page.h"
 
+#include "core/report/report.h"
 #include "ui/bytes/bytes_panel.h"
+#include "ui/common/text.h"
 #include "ui/details/details_view.h"
+#include "ui/document/document.h"
 #include "ui/filter/filter_edit.h"
+#include "ui/findings/findings_view.h"
+#include "ui/findings/focus_bar.h"
 #include "ui/messages/find_bar.h"
 #include "ui/messages/message_actions.h"
 #include "ui/messages/message_model.h"
 #include "ui/messages/message_table.h"
+#include "ui/system/properties_view.h"
+#include "ui/system/system_view.h"
+#include "ui/timeline/timeline_panel.h"
+#include "ui/window/analysis_dialogs.h"
 
 #include <QDockWidget>
+#include <QLineEdit>
 #include <QMenu>
 #include <QSettings>
 #include <QVBoxLayout>
@@ -17,7 +27,7 @@ namespace reprowire::ui {
 namespace {
 
 constexpr auto layoutKey = "window/panels";
-constexpr int layoutVersion = 1;
+constexpr int layoutVersion = 2;
 
 } // namespace
 
@@ -28,15 +38,18 @@ InspectPage::InspectPage(Document& document, FilterEdit& filter)
     setDockNestingEnabled(true);
     auto* findBar = new FindBar(document, *m_table);
     m_actions = new MessageActions(document, *m_table, *findBar);
+    m_focusBar = new FocusBar(document, messages(), this);
     auto* centre = new QWidget;
     auto* layout = new QVBoxLayout(centre);
     layout->setContentsMargins({});
     layout->setSpacing(0);
+    layout->addWidget(m_focusBar);
     layout->addWidget(findBar);
     layout->addWidget(m_table);
     setCentralWidget(centre);
     setFocusProxy(m_table);
     addDetails();
+    addAnalysis();
 
     connect(m_actions, &MessageActions::filterRequested, &filter, &FilterEdit::apply);
     connect(&filter, &FilterEdit::filterChanged, this, [this](const filter::Filter& applied) {
@@ -54,6 +67,7 @@ MessageModel& InspectPage::messages() const
 void InspectPage::addToViewMenu(QMenu& menu)
 {
     menu.addAction(m_actions->otherFrames());
+    menu.addAction(m_focusBar->clearing());
     menu.addSeparator();
     for (QDockWidget* panel : m_panels)
         menu.addAction(panel->toggleViewAction());
@@ -69,6 +83,7 @@ void InspectPage::rememberLayout() const
 void InspectPage::showEverything()
 {
     m_table->sortByColumn(0, Qt::AscendingOrder);
+    m_document.setFocus({});
     const QString typed = m_filter.text();
     m_filter.apply({});
     m_filter.setText(typed);
@@ -107,6 +122,40 @@ void InspectPage::addDetails()
     });
 }
 
+void InspectPage::addAnalysis()
+{
+    auto* system = new SystemView(m_document);
+    auto* search = new QLineEdit;
+    search->setPlaceholderText(tr("Find a topic, service or host"));
+    search->setAccessibleName(search->placeholderText());
+    search->setClearButtonEnabled(true);
+    connect(search, &QLineEdit::textChanged, system, &SystemView::search);
+    auto* column = new QWidget;
+    auto* layout = new QVBoxLayout(column);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(search);
+    layout->addWidget(system);
+    auto* properties = new PropertiesView(m_document);
+    m_timeline = new TimelinePanel(m_document);
+
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    addPanel("system", tr("System"), column, Qt::LeftDockWidgetArea);
+    addPanel("properties", tr("Properties"), properties, Qt::LeftDockWidgetArea);
+    addPanel("timeline", tr("Timeline"), m_timeline, Qt::BottomDockWidgetArea);
+    QDockWidget* findings = addPanel("findings", tr("Findings"), new FindingsView(m_document), Qt::TopDockWidgetArea);
+    connect(&m_document, &Document::analysed, findings, [this, findings] {
+        const analysis::Overview& overview = *m_document.overview();
+        findings->setWindowTitle(overview.findings.empty() ? tr("Findings")
+                                                           : tr("Findings: %1").arg(toQt(report::tally(overview))));
+        findings->toggleViewAction()->setText(tr("Findings"));
+    });
+    const auto name = [this] { nameFocus(m_document, this); };
+    connect(system, &SystemView::namingRequested, this, name);
+    connect(properties, &PropertiesView::namingRequested, this, name);
+}
+
 void InspectPage::resetLayout()
 {
     restoreState(m_standardLayout, layoutVersion);
@@ -115,8 +164,12 @@ void InspectPage::resetLayout()
                     {(direction == Qt::Horizontal ? window()->width() : window()->height()) * percent / 100},
                     direction);
     };
-    share("details", Qt::Horizontal, 29);
-    share("details", Qt::Vertical, 55);
+    share("details", Qt::Horizontal, 23);
+    share("system", Qt::Horizontal, 23);
+    share("findings", Qt::Vertical, 12);
+    share("timeline", Qt::Vertical, 41);
+    resizeDocks({findChild<QDockWidget*>("details"), findChild<QDockWidget*>("bytes")}, {700, 300}, Qt::Vertical);
+    resizeDocks({findChild<QDockWidget*>("system"), findChild<QDockWidget*>("properties")}, {500, 500}, Qt::Vertical);
 }
 
 } // namespace reprowire::ui

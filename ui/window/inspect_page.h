@@ -6,9 +6,11 @@ namespace reprowire::ui {
 
 class Document;
 class FilterEdit;
+class FocusBar;
 class MessageActions;
 class MessageModel;
 class MessageTable;
+class TimelinePanel;
 
 /// The table, with the other views of the capture docked around it.
 class InspectPage final : public QMainWindow {
@@ -18,6 +20,8 @@ public:
 
     MessageModel& messages() const;
     MessageActions& messageActions() const { return *m_actions; }
+    TimelinePanel& timeline() const { return *m_timeline; }
+    FocusBar& focusBar() const { return *m_focusBar; }
     void addToViewMenu(QMenu& menu);
     void rememberLayout() const;
     /// Ends the filtering and sorting that is under way.
@@ -29,12 +33,15 @@ protected:
 private:
     QDockWidget* addPanel(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void addDetails();
+    void addAnalysis();
     void resetLayout();
 
     Document& m_document;
     FilterEdit& m_filter;
     MessageTable* m_table;
     MessageActions* m_actions;
+    FocusBar* m_focusBar;
+    TimelinePanel* m_timeline = nullptr;
     QList<QDockWidget*> m_panels;
     QByteArray m_standardLayout;
     bool m_laidOut = false;

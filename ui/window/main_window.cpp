@@ -6,10 +6,13 @@
 #include "ui/common/views.h"
 #include "ui/compose/compose_page.h"
 #include "ui/filter/filter_edit.h"
+#include "ui/findings/focus_bar.h"
 #include "ui/help/help_window.h"
 #include "ui/messages/message_actions.h"
 #include "ui/start/start_page.h"
+#include "ui/window/analysis_dialogs.h"
 #include "ui/window/decode_as_dialog.h"
+#include "ui/window/export_actions.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/inspect_page.h"
 #include "ui/window/status_bar.h"
@@ -46,6 +49,7 @@ MainWindow::MainWindow(Document& document)
       m_inspect(new InspectPage(document, *m_filter)),
       m_compose(new ComposePage),
       m_files(new FileActions(document, m_inspect->messages(), this)),
+      m_exports(new ExportActions(document, m_inspect->timeline(), this)),
       m_status(new StatusBar(document, m_inspect->messages()))
 {
     setWindowIcon(icon("reprowire"));
@@ -122,12 +126,12 @@ void MainWindow::buildBars()
     problem->setMargin(4);
     problem->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     problem->setAlignment(Qt::AlignRight);
-    problem->setForegroundRole(QPalette::WindowText);
-    setTone(problem, Tone::Error);
+
     // The menu bar has room to spare, right above the filter and clear of its list of completions.
     menuBar()->setCornerWidget(problem);
     connect(m_filter, &FilterEdit::problemChanged, this, [this, problem](const QString& text) {
         problem->setText(text);
+        setTone(problem, Tone::Error);
         problem->setFixedWidth(std::min(problem->sizeHint().width(), width() * 2 / 3));
         menuBar()->setCornerWidget(problem);
     });
@@ -142,6 +146,8 @@ void MainWindow::buildMenus()
     };
     QMenu* file = menuBar()->addMenu(tr("&File"));
     m_files->addToMenu(*file);
+    file->addSeparator();
+    m_exports->addToMenu(*file);
     file->addSeparator();
     add(file, tr("&Quit"), "Ctrl+Q", [this] { close(); });
 
@@ -158,17 +164,22 @@ void MainWindow::buildMenus()
     view->addSeparator();
     m_inspect->addToViewMenu(*view);
 
-    m_inspect->messageActions().addToGoMenu(*menuBar()->addMenu(tr("&Go")));
+    QMenu* go = menuBar()->addMenu(tr("&Go"));
+    m_inspect->messageActions().addToGoMenu(*go);
+    go->addActions(m_inspect->focusBar().steps());
     menuBar()->addMenu(tr("&Capture"))->addAction(m_captureBar->startOrStop());
 
     QMenu* analyze = menuBar()->addMenu(tr("&Analyze"));
     add(analyze, tr("Display &Filter"), "Ctrl+/", [this] { m_filter->setFocus(Qt::ShortcutFocusReason); });
     add(analyze, tr("&Decode As…"), "Ctrl+Shift+U", [this] { editDecodeRules(); });
+    add(analyze, tr("&Names…"), "", [this] { editNames(m_document, this); });
+    add(analyze, tr("&Thresholds…"), "", [this] { editThresholds(m_document, this); });
     analyze->addAction(m_inspect->messageActions().editAndSend());
 
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     add(help, tr("&Manual"), "F1", [this] { showHelp(this, "window"); });
     add(help, tr("Display &Filters"), "", [this] { showHelp(this, "filters"); });
+    add(help, tr("Fi&ndings"), "", [this] { showHelp(this, "findings"); });
     add(help, tr("&About"), "", [this] {
         QMessageBox::about(
             this, tr("About"),
@@ -190,6 +201,8 @@ void MainWindow::connectParts()
     connect(m_composing, &QAction::toggled, this, &MainWindow::showPage);
     connect(m_files, &FileActions::failed, this, fail);
     connect(m_files, &FileActions::remarked, m_status, &StatusBar::remark);
+    connect(m_exports, &ExportActions::failed, this, fail);
+    connect(m_exports, &ExportActions::remarked, m_status, &StatusBar::remark);
     connect(m_start, &StartPage::browseRequested, m_files->openAction(), &QAction::trigger);
     connect(m_start, &StartPage::openRequested, m_files, &FileActions::open);
     connect(m_start, &StartPage::captureRequested, this, &MainWindow::capture);

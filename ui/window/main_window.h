@@ -11,6 +11,7 @@ namespace reprowire::ui {
 class Banner;
 class CaptureBar;
 class ComposePage;
+class ExportActions;
 class FileActions;
 class FilterEdit;
 class InspectPage;
@@ -51,6 +52,7 @@ private:
     InspectPage* m_inspect;
     ComposePage* m_compose;
     FileActions* m_files;
+    ExportActions* m_exports;
     StatusBar* m_status;
 };
 

@@ -311,7 +311,8 @@ void DeliveryJudge::finish(ItemId writerItem)
         lane.peers.resize(stream->links.size());
         for (const auto& [guid, link] : stream->links) {
             const Endpoint* reader = m_scene.system.endpoint(guid);
-            lane.peers[link.peer] = reader ? m_scene.placeOf(*reader) : guid.text();
+            lane.peers[link.peer] =
+                reader ? Lane::Peer{m_scene.placeOf(*reader), m_scene.lifeOf(*reader).end} : Lane::Peer{guid.text()};
         }
     }
     if (m_writer.streams.empty())

@@ -53,8 +53,11 @@ public:
         addTopic();
         for (const Endpoint* writer : m_topic.writers)
             addWriter(*writer);
+        constexpr std::size_t mostLanes = 32;
+        std::vector<LaneId> lanes = m_survey.lanesOf(m_item);
+        lanes.resize(std::min(lanes.size(), mostLanes));
         for (const Endpoint* reader : m_topic.readers)
-            addEndpoint(*reader);
+            m_survey.item(addEndpoint(*reader)).lanes = lanes;
         reportMismatches();
     }
 
@@ -86,6 +89,7 @@ private:
         static const rtps::Announcement nothing;
         const rtps::Announcement& said = endpoint.said ? *endpoint.said : nothing;
         const std::string guid = endpoint.guid.text();
+        m_partitions.insert(said.qos.partitions);
         const std::string_view kind = endpoint.isWriter ? "writer" : "reader";
         const std::string entity = endpoint.said ? "" : fmt::format("0x{:08x} ", endpoint.guid.entity);
         return m_survey.add(
@@ -216,11 +220,13 @@ private:
                                         byWriter ? "reader" : "writer");
         if (!byWriter && !byReader) {
             finding.excuse("Both stacks tolerate it; another may not.");
-        } else if (conflicts.front().reason == "partition" &&
-                   (conflicts.size() == 1 || (m_matched.contains(writer) && m_matched.contains(reader)))) {
-            finding.severity = Severity::Warning;
+        } else if (conflicts.front().reason == "partition") {
             if (m_matched.contains(writer) && m_matched.contains(reader))
                 finding.excuse("Each has a partner in its own partition.");
+            else if (m_partitions.size() > 2 && !m_matched.empty())
+                finding.excuse("The topic is spread over several partitions, which looks meant.");
+            else if (conflicts.size() == 1)
+                finding.severity = Severity::Warning;
         }
         return finding;
     }
@@ -233,7 +239,7 @@ private:
              std::span(m_mismatches).first(std::min<std::size_t>(m_mismatches.size(), 5000))) {
             Finding finding = findingOf(mismatch);
             std::vector<Finding>& listed = bySeverity[finding.severity];
-            if (listed.size() < mostListed)
+            if (listed.size() < (finding.severity == Severity::Note ? 1 : mostListed))
                 listed.push_back(std::move(finding));
             else
                 listed.back().evidence.merge(finding.evidence);
@@ -251,6 +257,7 @@ private:
     const Topic& m_topic;
     ItemId m_item = 0;
     std::set<const Endpoint*> m_matched;
+    std::set<std::optional<std::vector<std::string>>> m_partitions;
     std::vector<Mismatch> m_mismatches;
 };
 

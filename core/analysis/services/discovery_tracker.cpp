@@ -226,7 +226,7 @@ std::vector<std::string> DiscoveryTracker::doubtsAbout(const Step& step, const I
     if (step.place.flow().destination.address.isMulticast())
         doubts.emplace_back("the Subscribe was sent by multicast");
     if (!wanted.offer.holdsAt(step.place.time)) {
-        std::string doubt = wanted.offer.hasBegun() ? "the offer had ended" : "no Offer of that instance came before";
+        std::string doubt = wanted.offer.hasBegun() ? "the offer had ended" : "that instance had not been offered";
         forEachInstance(m_system.instances, wanted.key.service, [&](const Instance& other) {
             if (other.key.host == wanted.key.host && other.key.id == wanted.key.id &&
                 other.offer.holdsAt(step.place.time))
@@ -244,7 +244,7 @@ std::vector<std::string> DiscoveryTracker::doubtsAbout(const Step& step, const I
         else if (!wanted.ports.empty() && std::none_of(wanted.ports.begin(), wanted.ports.end(), isAlike))
             doubts.push_back(fmt::format("it names {}, a transport that is not offered", port->text()));
         else if (port->transport == net::Transport::Tcp && !m_connected.contains(port->endpoint))
-            doubts.push_back(fmt::format("no connection from {} came before", port->text()));
+            doubts.push_back(fmt::format("{} had not connected", port->text()));
         else if (port->endpoint.address != step.sender && flawsOf({*port}, step.sender).empty())
             doubts.push_back(fmt::format("its endpoint {} is at another address than its sender", port->text()));
     }

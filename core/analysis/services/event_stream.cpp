@@ -22,7 +22,7 @@ bool EventStream::add(const Moment& at, const someip::Message& message)
     const bool again = m_last && session == m_session && (session != 0 || m_segmented);
     const bool wasSegmented = std::exchange(m_segmented, message.segment.has_value());
     const std::size_t size = message.payload.size();
-    if (again && !wasSegmented && !m_segmented && at.time - m_last->time < SessionLedger::slack) {
+    if (again && !wasSegmented && !m_segmented && at.time - m_last->time < 50 * millisecond) {
         track.add({Mark::Repeat, at, session, Event::unknown, size});
         return false;
     }

@@ -75,12 +75,12 @@ private:
 
     bool isInterrupted(const Pause& pause) const
     {
+        constexpr Nanoseconds margin = 50 * millisecond;
         const std::vector<Break>& breaks = m_scene.system.hosts.at(m_provider.port.endpoint.address).breaks;
         const net::IpAddress& to = m_stream.flow.destination.address;
-        const auto from = std::partition_point(breaks.begin(), breaks.end(), [&](const Break& one) {
-            return one.time < pause.before.time - SessionLedger::slack;
-        });
-        for (auto one = from; one != breaks.end() && one->time <= pause.after.time + SessionLedger::slack; ++one) {
+        const auto from = std::partition_point(breaks.begin(), breaks.end(),
+                                               [&](const Break& one) { return one.time < pause.before.time - margin; });
+        for (auto one = from; one != breaks.end() && one->time <= pause.after.time + margin; ++one) {
             if ((one->service == someip::anyService || one->service == m_provider.service) &&
                 (!one->client || one->client == to || to.isMulticast()))
                 return true;

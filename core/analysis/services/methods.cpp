@@ -46,7 +46,7 @@ void judgeAnswers(Scene& scene, const Provider& provider, u16 id, const Method& 
                     evidence, keyOf(provider, id), scene.subjectOf(provider, id)});
     };
     for (const auto& [code, evidence] : method.failures)
-        report(rule::callFailed, evidence, fmt::format("with the error {}", someip::returnCodeText(code)));
+        report(rule::callFailed, evidence, "with " + someip::returnCodeText(code));
     if (method.late)
         report(rule::responseLate, method.late,
                fmt::format("only after {}{}; the limit is {}", method.late.count > 1 ? "up to " : "",

@@ -14,7 +14,7 @@ constexpr i64 sessionCount = 0xFFFF;
 class SessionLedger {
 public:
     /// Events that go out through different sockets can pass each other by this much.
-    static constexpr Nanoseconds slack = 50 * millisecond;
+    static constexpr Nanoseconds slack = second;
 
     /// True if another event has just used the same id, so that the two count apart.
     bool add(u16 session, u32 event, Nanoseconds time)
@@ -23,7 +23,7 @@ public:
         if (!page)
             page = std::make_unique<Page>();
         const Use earlier = std::exchange((*page)[session % pageSize], {time, event});
-        return earlier.event != 0 && earlier.event != event && time - earlier.time < second;
+        return earlier.event != 0 && earlier.event != event && time - earlier.time < 2 * slack;
     }
 
     /// Of the `count` ids after `session`, those that no other event used in the period.

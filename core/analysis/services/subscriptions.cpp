@@ -42,7 +42,7 @@ void judge(Scene& scene, const Instance& instance, const std::pair<u16, net::IpA
     if (subscription.refusals) {
         const std::vector<std::string> granted = grantedGroups(instance);
         const std::string why =
-            !subscription.reasons.empty() ? "Possible reasons: " + joined(subscription.reasons, "; ")
+            !subscription.reasons.empty() ? "It may be because " + joined(subscription.reasons, ", or ")
             : subscription.lease.hasBegun()
                 ? "The wire shows no reason, and it was granted at another time"
                 : "The wire shows no reason, so the server may not know that eventgroup, or may deny access" +

@@ -1,0 +1,64 @@
+#include "core/chart/choice.h"
+
+#include "core/analysis/rules.h"
+
+namespace reprowire::chart {
+
+using analysis::Lane;
+
+std::vector<LaneId> lanesFor(const analysis::Overview& overview, std::vector<LaneId> lanes, View view)
+{
+    if (view != View::Overview)
+        std::erase_if(lanes, [&](LaneId id) {
+            return overview.lanes[id].numbers == Lane::Numbers::None || overview.lanes[id].eventCount == 0;
+        });
+    const auto rank = [&](LaneId id) {
+        const Lane& lane = overview.lanes[id];
+        if (lane.worst > analysis::Severity::Note)
+            return -static_cast<int>(*lane.worst);
+        return lane.eventCount == 0 ? 2 : lane.worst ? 0 : 1;
+    };
+    std::stable_sort(lanes.begin(), lanes.end(), [&](LaneId left, LaneId right) { return rank(left) < rank(right); });
+    return lanes;
+}
+
+View viewFor(const analysis::Overview& overview, const std::vector<LaneId>& lanes)
+{
+    return !lanes.empty() && lanesFor(overview, lanes, View::Sequence).size() == lanes.size() ? View::Sequence
+                                                                                              : View::Overview;
+}
+
+View viewFor(const analysis::Overview& overview, const analysis::Finding& finding)
+{
+    if (finding.rule == &analysis::rule::clockStep || finding.rule == &analysis::rule::responseLate)
+        return View::Latency;
+    return viewFor(overview, finding.lanes);
+}
+
+Period wholeOf(const analysis::Overview& overview)
+{
+    const Nanoseconds margin = std::max(overview.period.length() / 60, millisecond);
+    return {overview.period.begin - margin, overview.period.end + margin};
+}
+
+Period windowFor(const analysis::Overview& overview, const analysis::Finding& finding)
+{
+    constexpr i64 legible = 300;
+    const Period whole = wholeOf(overview);
+    if (finding.lanes.empty() || finding.evidence.periods.empty() || viewFor(overview, finding) == View::Overview)
+        return whole;
+    const Lane& lane = overview.lanes[finding.lanes.front()];
+    if (lane.eventCount == 0)
+        return whole;
+    const Period& first = finding.evidence.periods.front();
+    const auto near = [&](Nanoseconds time, i64 shift) {
+        const i64 at = lane.events->partitionPoint([&](const analysis::Event& event) { return event.time < time; });
+        const i64 reach = lane.eventCount <= 3 * legible ? 3 * shift * legible : shift * legible / 3;
+        return (*lane.events)[static_cast<u32>(std::clamp<i64>(at + reach, 0, lane.eventCount - 1))].time;
+    };
+    const Period around{std::min(near(first.begin, -1), first.begin), std::max(near(first.end, 1), first.end)};
+    const Nanoseconds margin = std::max(around.length() / 20, millisecond / 10);
+    return {around.begin - margin, around.end + margin};
+}
+
+} // namespace reprowire::chart

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/chart/plot.h"
+
+namespace reprowire::chart {
+
+/// More than this cannot be told apart in one chart.
+constexpr std::size_t mostStreams = 8;
+
+/// Those of the lanes that a view has something to show for: the ones with findings first, and idle ones last.
+std::vector<LaneId> lanesFor(const analysis::Overview& overview, std::vector<LaneId> lanes, View view);
+/// The view that tells most about some lanes, or about a finding.
+View viewFor(const analysis::Overview& overview, const std::vector<LaneId>& lanes);
+View viewFor(const analysis::Overview& overview, const analysis::Finding& finding);
+/// The whole capture, with a margin.
+Period wholeOf(const analysis::Overview& overview);
+/// Its first occurrence with some traffic around it; the whole capture if single messages show in that.
+Period windowFor(const analysis::Overview& overview, const analysis::Finding& finding);
+
+} // namespace reprowire::chart

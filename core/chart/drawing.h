@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/chart/plot.h"
+
+namespace reprowire::chart {
+
+struct Box {
+    double left = 0;
+    double top = 0;
+    double width = 0;
+    double height = 0;
+
+    double right() const { return left + width; }
+    double bottom() const { return top + height; }
+};
+
+/// What a plot is drawn on: the window, or an SVG file.
+class Canvas {
+public:
+    virtual ~Canvas() = default;
+
+    virtual void fill(const Box& box, Color color, double opacity) = 0;
+    virtual void fill(std::span<const Point> outline, Color color, double opacity) = 0;
+    virtual void stroke(std::span<const Point> points, Color color, double width) = 0;
+    virtual void stamp(Mark mark, Point at, Color color) = 0;
+    /// Starts at the point, on the baseline. With no colour it has that of ordinary text.
+    virtual void write(std::string_view text, Point at, std::optional<Color> color) = 0;
+    virtual double widthOf(std::string_view text) const = 0;
+};
+
+/// The least height of a lane in the overview.
+constexpr double laneHeight = 34;
+
+/// Puts a plot into an area, for a window that may have moved since the plot was made.
+struct Projection {
+    double x(Nanoseconds time) const;
+    double y(double value) const;
+    Nanoseconds timeAt(double x) const;
+    Box rowBox(std::size_t row) const;
+    Point placeOf(const Plot::Marker& marker) const;
+    Box boxOf(const Plot::Zone& zone) const;
+
+    const Plot::Marker* markerAt(Point point) const;
+    const Plot::Zone* zoneAt(Point point) const;
+
+    const Plot& plot;
+    Period window;
+    Box area;
+};
+
+/// What lies below the lines: findings, lanes and bands.
+void drawBackdrop(const Projection& projection, Canvas& canvas);
+void drawMarkers(const Projection& projection, Canvas& canvas);
+
+/// Its picture in a legend, 14 pixels wide.
+void drawKey(const Plot::Key& key, Point centre, Canvas& canvas);
+
+/// Round values along an axis.
+struct Ticks {
+    Ticks(double low, double high, double mostTicks, double smallestStep);
+
+    double step;
+    double first;
+    int decimals;
+};
+/// In seconds from the origin.
+Ticks timeTicks(const Projection& projection);
+/// In the unit of the axis title.
+Ticks valueTicks(const Projection& projection);
+
+} // namespace reprowire::chart

@@ -1,0 +1,309 @@
+#include "core/chart/plot.h"
+
+#include "core/chart/columns.h"
+#include "core/chart/values.h"
+
+#include <cmath>
+
+namespace reprowire::chart {
+
+namespace {
+
+using analysis::Event;
+using analysis::Lane;
+
+class Plotter {
+public:
+    Plotter(const analysis::Overview& overview, const Request& request)
+        : m_overview(overview), m_request(request), m_plot{request.view, request.window, overview.origin}
+    {
+    }
+
+    void addLane(std::size_t position)
+    {
+        const LaneId id = m_request.lanes[position];
+        const Lane& lane = m_overview.lanes[id];
+        const bool stacked = m_request.view == View::Overview;
+        const Color color = seriesColor(stacked ? 0 : position);
+        if (stacked)
+            m_plot.rows.push_back({id, lane.title, lane.spans});
+        else if ((m_request.lanes.size() > 1 || m_request.view != View::Sequence) && !offer({lane.title, color}))
+            return;
+        if (m_request.view == View::Throughput) {
+            addThroughput(lane, color);
+            return;
+        }
+        std::vector<Columns> byMark(analysis::markCount, Columns(m_request));
+        std::vector<Columns> byPeer(lane.peers.size(), Columns(m_request));
+        const u64 selected = m_request.selected ? *m_request.selected : UINT64_MAX;
+        const auto height = [&](i64 value) {
+            return static_cast<double>(stacked ? static_cast<i64>(position) : value);
+        };
+        forEachValue(lane, m_request.view, [&](const Event& event, i64 value) {
+            if (event.mark() == Mark::Acknowledged && event.peer < byPeer.size())
+                byPeer[event.peer].add(event, value);
+            else
+                byMark[event.kind].add(event, value);
+            if (event.row == selected &&
+                (!m_plot.selected || styleOf(event.mark()).rank >= styleOf(m_plot.selected->event.mark()).rank) &&
+                event.mark() != Mark::Lost) [[unlikely]]
+                m_plot.selected = {event, id, height(value)};
+        });
+        for (std::size_t kind = 0; kind < byMark.size(); ++kind) {
+            const auto mark = static_cast<Mark>(kind);
+            const Columns& columns = byMark[kind];
+            const Color own = styleOf(mark).color.value_or(color);
+            if ((columns.cells.empty() && !(mark == Mark::Heartbeat && columns.before.event)) ||
+                !offer({std::string(styleOf(mark).name), styleOf(mark).color.value_or(seriesColor(0)), mark}))
+                continue;
+            addMarkers(columns, id, own, height);
+            if (mark == Mark::Heartbeat)
+                addBand(columns, lane, color);
+            else if (m_request.view >= View::Cycle && mark != Mark::Repair && mark != Mark::Error)
+                addCurve(columns, own);
+        }
+        for (std::size_t peer = 0; peer < byPeer.size(); ++peer)
+            addLevel(byPeer[peer], lane, id, lane.peers[peer]);
+    }
+
+    Plot finish() &&
+    {
+        fitAxis();
+        thinMarkers();
+        addZones();
+        std::stable_partition(m_plot.legend.begin(), m_plot.legend.end(),
+                              [](const Plot::Key& key) { return key.mark.has_value(); });
+        return std::move(m_plot);
+    }
+
+private:
+    /// Lists it in the legend. False if it is hidden.
+    bool offer(Plot::Key key)
+    {
+        const bool shown = !m_request.hidden.contains(key.name);
+        if (std::none_of(m_plot.legend.begin(), m_plot.legend.end(),
+                         [&](const Plot::Key& known) { return known.name == key.name; }))
+            m_plot.legend.push_back(std::move(key));
+        return shown;
+    }
+
+    template <class Height>
+    void addMarkers(const Columns& columns, LaneId lane, Color color, const Height& height)
+    {
+        for (const Columns::Cell& cell : columns.cells) {
+            if (cell.count > 0)
+                m_plot.markers.push_back({*cell.low.event, lane, height(cell.low.value), color, cell.count});
+            if (cell.high.value != cell.low.value)
+                m_plot.markers.push_back({*cell.high.event, lane, height(cell.high.value), color, cell.count});
+        }
+    }
+
+    void addCurve(const Columns& columns, Color color)
+    {
+        Plot::Line& line = m_plot.lines.emplace_back(Plot::Line{color});
+        columns.forEach([&](const Columns::Entry& entry) {
+            line.samples.push_back({entry.event->time, static_cast<double>(entry.value)});
+        });
+    }
+
+    /// A level that holds from each event to the next, and from the last until `end`.
+    template <class Level>
+    std::vector<Plot::Sample> steps(const Columns& columns, Nanoseconds end, const Level& levelOf) const
+    {
+        std::vector<Plot::Sample> samples;
+        const auto step = [&](Nanoseconds time, const Event& event) {
+            const auto level = static_cast<double>(levelOf(event));
+            if (!samples.empty() && samples.back().value == level)
+                return;
+            if (!samples.empty())
+                samples.push_back({time, samples.back().value});
+            samples.push_back({time, level});
+        };
+        if (columns.before.event && end > m_request.window.begin)
+            step(m_request.window.begin, *columns.before.event);
+        for (const Columns::Cell& cell : columns.cells) {
+            if (cell.count > 0)
+                step(cell.last.event->time, *cell.last.event);
+        }
+        if (!samples.empty())
+            samples.push_back({std::clamp(end, samples.back().time, m_request.window.end), samples.back().value});
+        return samples;
+    }
+
+    static Nanoseconds endOf(const Lane& lane)
+    {
+        return lane.eventCount > 0 ? (*lane.events)[lane.eventCount - 1].time : 0;
+    }
+
+    void addBand(const Columns& columns, const Lane& lane, Color color)
+    {
+        Plot::Band band{color, steps(columns, endOf(lane), [](const Event& event) { return event.value(); })};
+        const std::vector<Plot::Sample> floor = steps(columns, endOf(lane), [](const Event& event) {
+            return std::clamp<i64>(event.amount, 0, event.value() + 1);
+        });
+        // Half a number each way, so that a range of one has a height and an empty one has none.
+        for (Plot::Sample& sample : band.outline)
+            sample.value += 0.5;
+        for (auto sample = floor.rbegin(); sample != floor.rend(); ++sample)
+            band.outline.push_back({sample->time, sample->value - 0.5});
+        m_plot.bands.push_back(std::move(band));
+    }
+
+    void addLevel(const Columns& columns, const Lane& lane, LaneId id, const Lane::Peer& peer)
+    {
+        std::vector<Plot::Sample> samples =
+            steps(columns, std::min(endOf(lane), peer.until), [](const Event& event) { return event.value(); });
+        if (samples.empty())
+            return;
+        const Color color = m_peerColors.try_emplace(peer.name, peerColor(m_peerColors.size())).first->second;
+        if (!offer({"Acknowledged by " + peer.name, color}))
+            return;
+        m_plot.lines.push_back({color, std::move(samples)});
+        addMarkers(columns, id, color, [](i64 value) { return static_cast<double>(value); });
+    }
+
+    void addThroughput(const Lane& lane, Color color)
+    {
+        const Throughput throughput(lane, m_request, m_overview.origin);
+        Plot::Line& line = m_plot.lines.emplace_back(Plot::Line{color});
+        for (std::size_t i = 0; i < throughput.rates.size(); ++i) {
+            for (const std::size_t edge : {i, i + 1})
+                line.samples.push_back(
+                    {std::clamp(throughput.timeOf(edge), m_request.window.begin, m_request.window.end),
+                     throughput.rates[i]});
+        }
+    }
+
+    void fitAxis()
+    {
+        if (m_request.view == View::Overview) {
+            m_plot.high = static_cast<double>(std::max<std::size_t>(m_plot.rows.size(), 1));
+            return;
+        }
+        const bool numbers = m_request.view == View::Sequence;
+        double low = numbers ? HUGE_VAL : 0;
+        double high = -HUGE_VAL;
+        const auto include = [&](double value) {
+            low = std::min(low, value);
+            high = std::max(high, value);
+        };
+        for (const Plot::Marker& marker : m_plot.markers) {
+            if (marker.event.mark() != Mark::Reboot)
+                include(marker.value);
+            if (numbers && marker.event.mark() == Mark::Lost)
+                include(static_cast<double>(marker.event.amount));
+        }
+        for (const Plot::Line& line : m_plot.lines) {
+            for (const Plot::Sample& sample : line.samples)
+                include(sample.value);
+        }
+        if (high < low)
+            low = high = 0;
+        const double span = std::max(high - low, numbers ? 4.0 : 1.0);
+        m_plot.low = low - span * 0.05;
+        m_plot.high = low + span * 1.14;
+        nameAxis(std::max(std::abs(low), std::abs(high)));
+    }
+
+    void nameAxis(double largest)
+    {
+        const auto thousands = static_cast<std::size_t>(std::clamp(std::log10(std::max(largest, 1.0)) / 3, 0.0, 3.0));
+        if (m_request.view == View::Sequence) {
+            const auto has = [&](Lane::Numbers numbers) {
+                return std::any_of(m_request.lanes.begin(), m_request.lanes.end(),
+                                   [&](LaneId id) { return m_overview.lanes[id].numbers == numbers; });
+            };
+            m_plot.axisTitle = !has(Lane::Numbers::Session)   ? "Sequence number"
+                               : has(Lane::Numbers::Sequence) ? "Number"
+                                                              : "Session id";
+            return;
+        }
+        m_plot.scale = std::pow(1000.0, thousands);
+        m_plot.axisTitle =
+            m_request.view == View::Throughput
+                ? std::string("Payload, ") + std::array{"B/s", "kB/s", "MB/s", "GB/s"}[thousands]
+                : std::string(nameOf(m_request.view)) + ", " + std::array{"ns", "µs", "ms", "s"}[thousands];
+    }
+
+    /// Drops a marker that one of its own kind and stream would all but cover.
+    void thinMarkers()
+    {
+        const double perValue =
+            m_request.view == View::Overview ? 1 : m_request.height / (m_plot.high - m_plot.low) / Columns::width;
+        const double perTime = m_request.width / static_cast<double>(m_request.window.length()) / Columns::width;
+        std::optional<Plot::Marker> last;
+        std::erase_if(m_plot.markers, [&](const Plot::Marker& marker) {
+            const double reach = styleOf(marker.event.mark()).rank > 2 ? 0.5 : 1.4;
+            const bool covered = last && last->lane == marker.lane && last->event.kind == marker.event.kind &&
+                                 last->color == marker.color &&
+                                 std::abs(last->value - marker.value) * perValue < reach &&
+                                 std::abs(static_cast<double>(last->event.time - marker.event.time)) * perTime < reach;
+            if (!covered)
+                last = marker;
+            return covered;
+        });
+        std::stable_sort(m_plot.markers.begin(), m_plot.markers.end(),
+                         [](const Plot::Marker& left, const Plot::Marker& right) {
+                             return styleOf(left.event.mark()).rank < styleOf(right.event.mark()).rank;
+                         });
+    }
+
+    void addZones()
+    {
+        const std::vector<analysis::Finding>& findings = m_overview.findings;
+        for (std::size_t i = 0; i < findings.size(); ++i) {
+            for (std::size_t row = 0; row < m_request.lanes.size(); ++row) {
+                const std::vector<LaneId>& lanes = findings[i].lanes;
+                if (std::find(lanes.begin(), lanes.end(), m_request.lanes[row]) == lanes.end())
+                    continue;
+                addZones(i, m_request.view == View::Overview ? std::optional(row) : std::nullopt);
+                if (m_request.view != View::Overview)
+                    break;
+            }
+        }
+    }
+
+    void addZones(std::size_t index, std::optional<std::size_t> row)
+    {
+        const analysis::Finding& finding = m_overview.findings[index];
+        const auto pixel = static_cast<Nanoseconds>(static_cast<double>(m_request.window.length()) / m_request.width);
+        const std::size_t first = m_plot.zones.size();
+        for (const Period& period : finding.evidence.periods) {
+            const Period shown = period.overlap(m_request.window);
+            if (shown.length() < 0)
+                continue;
+            if (m_plot.zones.size() > first && shown.overlap(m_plot.zones.back().period).length() > -2 * pixel) {
+                Period& previous = m_plot.zones.back().period;
+                previous = {std::min(previous.begin, shown.begin), std::max(previous.end, shown.end)};
+            } else {
+                m_plot.zones.push_back(
+                    {shown, finding.severity, index, m_plot.zones.size() == first ? finding.rule->title : "", row});
+            }
+        }
+    }
+
+    const analysis::Overview& m_overview;
+    const Request& m_request;
+    Plot m_plot;
+    std::map<std::string, Color> m_peerColors;
+};
+
+} // namespace
+
+std::string_view nameOf(View view)
+{
+    return std::array{"Overview", "Sequence", "Cycle time", "Latency", "Throughput"}[static_cast<std::size_t>(view)];
+}
+
+Plot plot(const analysis::Overview& overview, const Request& request, const std::atomic<bool>& cancelled)
+{
+    Request sane = request;
+    sane.window.end = std::max(sane.window.end, sane.window.begin + 1);
+    sane.width = std::max(sane.width, 10.0);
+    Plotter plotter(overview, sane);
+    for (std::size_t position = 0; position < sane.lanes.size() && !cancelled; ++position)
+        plotter.addLane(position);
+    return std::move(plotter).finish();
+}
+
+} // namespace reprowire::chart

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/chart/plot.h"
+
+namespace reprowire::chart {
+
+/// A few lines on a marker, for a tooltip.
+std::string describe(const analysis::Overview& overview, const index::Snapshot& snapshot, View view,
+                     const Plot::Marker& marker);
+/// Every value that the request covers, unreduced.
+std::string csvOf(const analysis::Overview& overview, const index::Snapshot& snapshot, const Request& request);
+
+} // namespace reprowire::chart

@@ -1,0 +1,50 @@
+#include "core/report/tables.h"
+
+#include "core/chart/svg.h"
+
+#include <fmt/format.h>
+
+namespace reprowire::report {
+
+using analysis::QosRow;
+using chart::escaped;
+
+std::string factsTable(const analysis::Facts& facts)
+{
+    std::string rows;
+    for (const analysis::Fact& fact : facts) {
+        if (!fact.label.empty() && !fact.text.empty())
+            rows += fmt::format("<tr><td class=\"label\">{}</td><td>{}</td></tr>\n", escaped(fact.label),
+                                escaped(fact.text));
+    }
+    return rows.empty() ? "" : "<table>\n" + rows + "</table>\n";
+}
+
+std::string qosTable(const analysis::Item& item)
+{
+    if (!item.qos)
+        return {};
+    std::vector<QosRow> rows = item.qos();
+    std::stable_partition(rows.begin(), rows.end(), [](const QosRow& row) { return row.fails; });
+    std::vector<QosRow::Side QosRow::*> sides;
+    std::string out = R"(<table><tr><th align="left">QoS</th>)";
+    for (const auto& [side, title] :
+         {std::pair(&QosRow::writer, "Writer offers"), std::pair(&QosRow::reader, "Reader asks")}) {
+        if (std::any_of(rows.begin(), rows.end(),
+                        [side = side](const QosRow& row) { return !(row.*side).text.empty(); })) {
+            sides.push_back(side);
+            out += fmt::format(R"(<th align="left">{}</th>)", title);
+        }
+    }
+    for (const QosRow& row : rows) {
+        out += fmt::format("</tr>\n<tr><td class=\"{}\">{}{}</td>", row.fails ? "fails" : "label",
+                           row.fails ? "✗&nbsp;" : "", escaped(row.policy));
+        for (const auto side : sides) {
+            out += fmt::format("<td{}>{}{}</td>", row.fails ? R"( class="fails")" : "", escaped((row.*side).text),
+                               (row.*side).isDefault ? R"( <span class="default">(default)</span>)" : "");
+        }
+    }
+    return out + "</tr></table>\n";
+}
+
+} // namespace reprowire::report

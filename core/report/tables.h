@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/analysis/overview.h"
+
+namespace reprowire::report {
+
+/// HTML that both a browser and Qt's rich text show. The classes are `label`, `fails` and `default`.
+
+std::string factsTable(const analysis::Facts& facts);
+/// The failing policies come first. Empty if the item has no QoS.
+std::string qosTable(const analysis::Item& item);
+
+} // namespace reprowire::report

@@ -1,0 +1,45 @@
+#include "ui/document/preferences.h"
+
+#include "ui/common/text.h"
+
+#include <QSettings>
+
+namespace reprowire::ui {
+
+namespace {
+
+constexpr int version = 1;
+
+} // namespace
+
+session::Options loadPreferences()
+{
+    const QSettings settings;
+    session::Options options;
+    auto names = std::make_shared<index::Names>();
+    // An entry that cannot be read costs only itself.
+    for (const QString& assignment : settings.value("analysis/names").toStringList())
+        std::ignore = names->set(assignment.toStdString());
+    for (const QString& assignment : settings.value("analysis/thresholds").toStringList())
+        std::ignore = options.thresholds.set(assignment.toStdString());
+    options.names = names;
+    return options;
+}
+
+void storePreferences(const session::Options& options)
+{
+    QStringList names;
+    for (const std::string& assignment : options.names->assignments())
+        names.append(toQt(assignment));
+    QStringList thresholds;
+    for (const analysis::Threshold& threshold : analysis::allThresholds()) {
+        if (threshold.textOf(options.thresholds) != threshold.textOf({}))
+            thresholds.append(toQt(threshold.name) + u'=' + toQt(threshold.textOf(options.thresholds)));
+    }
+    QSettings settings;
+    settings.setValue("analysis/version", version);
+    settings.setValue("analysis/names", names);
+    settings.setValue("analysis/thresholds", thresholds);
+}
+
+} // namespace reprowire::ui

@@ -1,0 +1,37 @@
+#include "ui/findings/findings_model.h"
+
+#include "ui/common/severity.h"
+#include "ui/common/text.h"
+
+namespace reprowire::ui {
+
+void FindingsModel::setOverview(std::shared_ptr<const analysis::Overview> overview)
+{
+    const bool sameCount = overview->findings.size() == findings().size();
+    if (!sameCount)
+        beginResetModel();
+    m_overview = std::move(overview);
+    if (!sameCount)
+        endResetModel();
+    else if (rowCount() > 0)
+        Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, 1));
+}
+
+QVariant FindingsModel::data(const QModelIndex& cell, int role) const
+{
+    if (!cell.isValid())
+        return {};
+    const analysis::Finding& finding = findings()[static_cast<std::size_t>(cell.row())];
+    const bool isTitle = cell.column() == 0;
+    switch (role) {
+    case Qt::DisplayRole: return toQt(isTitle ? finding.rule->title : finding.text);
+    case Qt::DecorationRole: return isTitle ? iconOf(toneOf(finding.severity)) : QVariant();
+    case Qt::ForegroundRole: return isTitle ? colorOf(toneOf(finding.severity)) : QVariant();
+    case Qt::ToolTipRole:
+        return plainTip(isTitle ? toQt(severityName(finding.severity)) + ", " + toQt(finding.rule->id)
+                                : toQt(finding.rule->advice));
+    default: return {};
+    }
+}
+
+} // namespace reprowire::ui

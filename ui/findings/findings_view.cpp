@@ -1,0 +1,112 @@
+#include "ui/findings/findings_view.h"
+
+#include "ui/common/text.h"
+#include "ui/common/views.h"
+#include "ui/document/document.h"
+#include "ui/findings/findings_model.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+namespace reprowire::ui {
+
+FindingsView::FindingsView(Document& document) : m_document(document), m_model(new FindingsModel(this))
+{
+    setAccessibleName(tr("Findings"));
+    setModel(m_model);
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setShowGrid(false);
+    setAlternatingRowColors(true);
+    setTabKeyNavigation(false);
+    setFrameShape(NoFrame);
+    setIconSize({14, 14});
+    setMinimumHeight(2 * fontMetrics().height());
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    horizontalHeader()->hide();
+    horizontalHeader()->setStretchLastSection(true);
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(fontMetrics().height() + 6);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &FindingsView::fitVisibleRows);
+    connect(&document, &Document::analysed, this, &FindingsView::refresh);
+    connect(&document, &Document::focusChanged, this, &FindingsView::showFocus);
+}
+
+void FindingsView::paintEvent(QPaintEvent* event)
+{
+    QTableView::paintEvent(event);
+    if (m_model->rowCount() > 0)
+        return;
+    const analysis::Overview::Counts& counts = m_document.overview()->counts;
+    paintPlaceholder(viewport(), counts.rtpsMessages + counts.someIpMessages == 0
+                                     ? tr("What is wrong with the traffic is listed here.")
+                                 : m_document.isBusy() ? tr("Nothing wrong so far.")
+                                                       : tr("Nothing wrong was found."));
+}
+
+void FindingsView::resizeEvent(QResizeEvent* event)
+{
+    QTableView::resizeEvent(event);
+    fitVisibleRows();
+}
+
+void FindingsView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->matches(QKeySequence::Copy))
+        QGuiApplication::clipboard()->setText(currentIndex().siblingAtColumn(1).data().toString());
+    else
+        QTableView::keyPressEvent(event);
+}
+
+void FindingsView::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected)
+{
+    QTableView::selectionChanged(selected, deselected);
+    if (m_updating || selected.isEmpty())
+        return;
+    const analysis::Finding finding = m_model->findings()[static_cast<std::size_t>(selected.front().top())];
+    if (!finding.evidence.rows.empty())
+        m_document.select(finding.evidence.rows.front());
+    m_document.setFocus(session::Focus::on(finding));
+}
+
+void FindingsView::refresh()
+{
+    const int scrolled = verticalScrollBar()->value();
+    const QScopedValueRollback updating(m_updating, true);
+    m_model->setOverview(m_document.overview());
+    int widest = 0;
+    std::set<const analysis::Rule*> measured;
+    for (const analysis::Finding& finding : m_model->findings()) {
+        if (measured.insert(finding.rule).second)
+            widest = std::max(widest, fontMetrics().horizontalAdvance(toQt(finding.rule->title)));
+    }
+    setColumnWidth(0, widest + iconSize().width() + 24);
+    showFocus();
+    verticalScrollBar()->setValue(scrolled);
+    fitVisibleRows();
+    viewport()->update();
+}
+
+void FindingsView::showFocus()
+{
+    const QScopedValueRollback updating(m_updating, true);
+    const analysis::Finding* finding = m_document.overview()->finding(m_document.focus().finding);
+    if (finding)
+        selectRow(static_cast<int>(finding - m_document.overview()->findings.data()));
+    else
+        clearSelection();
+}
+
+void FindingsView::fitVisibleRows()
+{
+    for (int row = std::max(rowAt(0), 0); row < m_model->rowCount() && rowViewportPosition(row) < viewport()->height();
+         ++row)
+        resizeRowToContents(row);
+}
+
+} // namespace reprowire::ui

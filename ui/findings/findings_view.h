@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QTableView>
+
+namespace reprowire::ui {
+
+class Document;
+class FindingsModel;
+
+/// Lists the findings, the gravest first. Picking one puts it in focus and selects its first evidence.
+class FindingsView final : public QTableView {
+    Q_OBJECT
+public:
+    explicit FindingsView(Document& document);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
+
+private:
+    void refresh();
+    void showFocus();
+    void fitVisibleRows();
+
+    Document& m_document;
+    FindingsModel* m_model;
+    bool m_updating = false;
+};
+
+} // namespace reprowire::ui

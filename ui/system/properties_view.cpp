@@ -1,0 +1,104 @@
+#include "ui/system/properties_view.h"
+
+#include "core/report/tables.h"
+#include "ui/common/severity.h"
+#include "ui/common/text.h"
+#include "ui/common/views.h"
+#include "ui/document/document.h"
+#include "ui/help/help_window.h"
+
+#include <QEvent>
+#include <QScrollBar>
+
+namespace reprowire::ui {
+
+namespace {
+
+QString html(std::string_view text)
+{
+    return toQt(text).toHtmlEscaped();
+}
+
+QString pageOf(const analysis::Finding& finding)
+{
+    return QString("<p><b style='color:%1'>%2</b><br>%3 <a href='manual:%4'>%5</a></p>")
+        .arg(colorOf(toneOf(finding.severity)).name(), html(finding.rule->title), html(finding.rule->advice),
+             html(finding.rule->id), PropertiesView::tr("Manual"));
+}
+
+QString pageOf(const analysis::Item& item)
+{
+    const QString naming =
+        item.nameable.empty() ? QString() : QString(" &nbsp;<a href='name:'>%1</a>").arg(PropertiesView::tr("Name…"));
+    analysis::Facts facts = item.stream;
+    facts.insert(facts.end(), item.facts.begin(), item.facts.end());
+    const QString qos = toQt(report::qosTable(item));
+    const QString table = toQt(report::factsTable(facts));
+    const bool qosFirst = qos.contains("class=\"fails\"");
+    return QString("<p><b>%1</b>%2</p>%3%4")
+        .arg(html(item.title), naming, qosFirst ? qos : table, qosFirst ? table : qos);
+}
+
+} // namespace
+
+PropertiesView::PropertiesView(const Document& document) : m_document(document)
+{
+    setAccessibleName(tr("Properties"));
+    setFrameShape(NoFrame);
+    setOpenLinks(false);
+    connect(this, &QTextBrowser::anchorClicked, this, &PropertiesView::follow);
+    connect(&document, &Document::analysed, this, &PropertiesView::refresh);
+    connect(&document, &Document::focusChanged, this, [this] {
+        verticalScrollBar()->setValue(0);
+        refresh();
+    });
+}
+
+void PropertiesView::paintEvent(QPaintEvent* event)
+{
+    QTextBrowser::paintEvent(event);
+    if (document()->isEmpty())
+        paintPlaceholder(viewport(),
+                         tr("Select a finding, or something in the System view, to see its figures and QoS."));
+}
+
+void PropertiesView::changeEvent(QEvent* event)
+{
+    QTextBrowser::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) {
+        m_shown.clear();
+        refresh();
+    }
+}
+
+void PropertiesView::refresh()
+{
+    constexpr std::size_t mostItems = 8;
+    const analysis::Overview& overview = *m_document.overview();
+    QString page;
+    if (const analysis::Finding* finding = overview.finding(m_document.focus().finding))
+        page += pageOf(*finding);
+    const std::vector<const analysis::Item*> items = m_document.focus().itemsIn(overview);
+    for (const analysis::Item* item : std::span(items).first(std::min(items.size(), mostItems)))
+        page += pageOf(*item);
+    if (std::exchange(m_shown, page) == page)
+        return;
+    const int scrolled = verticalScrollBar()->value();
+    document()->setDefaultStyleSheet(
+        QString("p { margin: 4px 2px } table { margin-bottom: 6px } td, th { padding-right: 6px } a { color: %1 }"
+                ".label, .default { color: %2 } .fails { background-color: %3; color: %4 }")
+            .arg(colorOf(Tone::Accent).name(), colorOf(Tone::Muted).name(), tintOf(Tone::Error).name(),
+                 colorOf(Tone::Error).name()));
+    setHtml(page);
+    verticalScrollBar()->setValue(scrolled);
+}
+
+void PropertiesView::follow(const QUrl& link)
+{
+    if (link.scheme() == "manual")
+        showHelp(this, "findings", link.path());
+    else
+        Q_EMIT namingRequested();
+}
+
+} // namespace reprowire::ui

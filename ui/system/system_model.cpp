@@ -1,0 +1,67 @@
+#include "ui/system/system_model.h"
+
+#include "ui/common/severity.h"
+#include "ui/common/text.h"
+
+namespace reprowire::ui {
+
+using analysis::Item;
+
+void SystemModel::setOverview(std::shared_ptr<const analysis::Overview> overview)
+{
+    const bool sameShape = std::equal(
+        overview->items.begin(), overview->items.end(), m_overview->items.begin(), m_overview->items.end(),
+        [](const Item& left, const Item& right) { return left.parent == right.parent && left.key == right.key; });
+    if (!sameShape)
+        beginResetModel();
+    m_overview = std::move(overview);
+    if (!sameShape)
+        endResetModel();
+    else if (rowCount() > 0)
+        Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, 0));
+}
+
+QModelIndex SystemModel::indexOf(const std::string& key) const
+{
+    const auto found = m_overview->itemsByKey.find(key);
+    return found == m_overview->itemsByKey.end() ? QModelIndex() : indexOf(found->second);
+}
+
+QModelIndex SystemModel::indexOf(analysis::ItemId id) const
+{
+    if (id == analysis::Overview::root)
+        return {};
+    const std::vector<analysis::ItemId>& siblings = m_overview->items[m_overview->items[id].parent].children;
+    return createIndex(static_cast<int>(std::lower_bound(siblings.begin(), siblings.end(), id) - siblings.begin()), 0,
+                       id);
+}
+
+QModelIndex SystemModel::index(int row, int column, const QModelIndex& parent) const
+{
+    return hasIndex(row, column, parent)
+               ? createIndex(row, column, itemAt(parent).children[static_cast<std::size_t>(row)])
+               : QModelIndex();
+}
+
+QModelIndex SystemModel::parent(const QModelIndex& child) const
+{
+    return indexOf(itemAt(child).parent);
+}
+
+QVariant SystemModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const Item& item = itemAt(index);
+    switch (role) {
+    case Qt::DisplayRole: return toQt(item.title);
+    case Qt::DecorationRole: return item.worst ? iconOf(toneOf(*item.worst)) : QVariant();
+    case Qt::ToolTipRole: return plainTip(toQt(item.remark.empty() ? item.title : item.title + "\n" + item.remark));
+    case KeyRole: return QByteArray::fromStdString(item.key);
+    case RemarkRole: return toQt(item.remark);
+    case SearchRole: return toQt(item.title + " " + item.remark);
+    default: return {};
+    }
+}
+
+} // namespace reprowire::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/analysis/overview.h"
+
+#include <QAbstractItemModel>
+
+namespace reprowire::ui {
+
+/// The items of an overview as a tree.
+class SystemModel final : public QAbstractItemModel {
+    Q_OBJECT
+public:
+    enum Role : int { KeyRole = Qt::UserRole, RemarkRole, SearchRole };
+
+    using QAbstractItemModel::QAbstractItemModel;
+
+    /// Resets only if the shape of the tree has changed.
+    void setOverview(std::shared_ptr<const analysis::Overview> overview);
+    const analysis::Item& itemAt(const QModelIndex& index) const { return m_overview->items[index.internalId()]; }
+    QModelIndex indexOf(const std::string& key) const;
+
+    QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
+    QModelIndex parent(const QModelIndex& child) const override;
+    int rowCount(const QModelIndex& parent = {}) const override
+    {
+        return static_cast<int>(itemAt(parent).children.size());
+    }
+    int columnCount(const QModelIndex& /*parent*/ = {}) const override { return 1; }
+    QVariant data(const QModelIndex& index, int role) const override;
+
+private:
+    QModelIndex indexOf(analysis::ItemId id) const;
+
+    std::shared_ptr<const analysis::Overview> m_overview = std::make_shared<analysis::Overview>();
+};
+
+} // namespace reprowire::ui

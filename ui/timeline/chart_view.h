@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/chart/drawing.h"
+
+#include <QChartView>
+
+class QLineSeries;
+class QValueAxis;
+
+namespace reprowire::ui {
+
+/// Shows a plot, and turns the mouse and the keys into requests. Qt Charts draws the axes and the lines; markers are
+/// painted above them, since a scatter series takes minutes for what a capture holds.
+class ChartView final : public QChartView {
+    Q_OBJECT
+public:
+    ChartView();
+
+    void setPlot(chart::Plot plot, chart::Period window);
+    /// Moves what is there until the next plot comes.
+    void setWindow(chart::Period window);
+    void setCursorTime(std::optional<Nanoseconds> time);
+    /// Shown instead of the plot, unless it is empty.
+    void setPlaceholder(const QString& text);
+
+    const chart::Plot& plot() const { return m_plot; }
+    chart::Box areaFor(chart::View view) const;
+    chart::Projection projection() const { return {m_plot, m_window, areaFor(m_plot.view)}; }
+
+Q_SIGNALS:
+    void windowRequested(chart::Period window, bool panned);
+    void fitRequested();
+    void scrollRequested(int lanes);
+    void clicked(QPointF point);
+    void doubleClicked(QPointF point);
+    void tipRequested(QPointF point);
+    void resized();
+
+protected:
+    void drawForeground(QPainter* painter, const QRectF& exposed) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override { Q_EMIT doubleClicked(event->position()); }
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void applyPalette();
+    void updateAxes();
+    void updateLines();
+    void zoom(double factor, Nanoseconds around);
+    void pan(double pixels);
+
+    QValueAxis* m_time;
+    QValueAxis* m_values;
+    std::vector<QLineSeries*> m_lines;
+    chart::Plot m_plot;
+    chart::Period m_window{0, 1};
+    std::optional<Nanoseconds> m_cursor;
+    QString m_placeholder;
+    std::optional<QPointF> m_pressed;
+    bool m_dragged = false;
+};
+
+} // namespace reprowire::ui

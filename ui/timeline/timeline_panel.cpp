@@ -1,0 +1,265 @@
+#include "ui/timeline/timeline_panel.h"
+
+#include "core/chart/choice.h"
+#include "core/chart/wording.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+#include "ui/document/document.h"
+#include "ui/timeline/chart_view.h"
+#include "ui/timeline/legend.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QScrollBar>
+#include <QTabBar>
+#include <QToolBar>
+#include <QToolTip>
+
+namespace reprowire::ui {
+
+using chart::Period;
+using chart::View;
+
+TimelinePanel::TimelinePanel(Document& document)
+    : m_document(document),
+      m_views(new QTabBar),
+      m_follow(new QAction(tr("Follow"), this)),
+      m_count(plainLabel()),
+      m_chart(new ChartView),
+      m_scroll(new QScrollBar),
+      m_legend(new Legend),
+      m_plotted(document.overview())
+{
+    m_views->setAccessibleName(tr("Kind of timeline"));
+    m_views->setDocumentMode(true);
+    m_views->setDrawBase(false);
+    m_views->setExpanding(false);
+    for (const View view : chart::allViews)
+        m_views->addTab(toQt(chart::nameOf(view)));
+    m_follow->setCheckable(true);
+    m_follow->setToolTip(tr("Keep the latest traffic in view"));
+    setTone(m_count, Tone::Muted);
+    auto* tools = new QToolBar;
+    tools->setIconSize({14, 14});
+    tools->addWidget(m_count);
+    tools->addAction(m_follow);
+    tools->addAction(icon("fit"), tr("Zoom to Fit"), this, &TimelinePanel::fit);
+    tools->addAction(icon("save"), tr("Export the Timeline…"), this, &TimelinePanel::exportRequested);
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_views, 1);
+    top->addWidget(tools);
+    auto* layout = new QGridLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(top, 0, 0, 1, 2);
+    layout->addWidget(m_chart, 1, 0);
+    layout->addWidget(m_scroll, 1, 1);
+    layout->addWidget(m_legend, 2, 0, 1, 2);
+    setFocusProxy(m_chart);
+
+    m_timer.setSingleShot(true);
+    connect(&m_timer, &QTimer::timeout, this, &TimelinePanel::work);
+    connect(m_views, &QTabBar::currentChanged, this, &TimelinePanel::chooseLanes);
+    connect(m_follow, &QAction::triggered, this, &TimelinePanel::replot);
+    connect(m_scroll, &QScrollBar::valueChanged, this, &TimelinePanel::replot);
+    connect(m_legend, &Legend::toggled, this, &TimelinePanel::replot);
+    connect(&document, &Document::analysed, this, &TimelinePanel::chooseLanes);
+    connect(&document, &Document::focusChanged, this, &TimelinePanel::showFocus);
+    connect(&document, &Document::selectionChanged, this, &TimelinePanel::showSelection);
+    connect(&document, &Document::replaced, this, [this] {
+        m_job.reset();
+        m_follow->setChecked(true);
+        m_views->setCurrentIndex(0);
+        m_zoom.reset();
+    });
+    connectChart();
+}
+
+void TimelinePanel::connectChart()
+{
+    connect(m_chart, &ChartView::windowRequested, this, &TimelinePanel::moveTo);
+    connect(m_chart, &ChartView::fitRequested, this, &TimelinePanel::fit);
+    connect(m_chart, &ChartView::scrollRequested, this,
+            [this](int lanes) { m_scroll->setValue(m_scroll->value() + lanes); });
+    connect(m_chart, &ChartView::clicked, this, &TimelinePanel::pick);
+    connect(m_chart, &ChartView::doubleClicked, this, &TimelinePanel::open);
+    connect(m_chart, &ChartView::tipRequested, this, &TimelinePanel::showTip);
+    connect(m_chart, &ChartView::resized, this, &TimelinePanel::chooseLanes, Qt::QueuedConnection);
+}
+
+View TimelinePanel::view() const
+{
+    return static_cast<View>(m_views->currentIndex());
+}
+
+Period TimelinePanel::period() const
+{
+    const Period whole = chart::wholeOf(*m_document.overview());
+    if (m_zoom && m_document.isLive() && m_follow->isChecked()) {
+        const Nanoseconds end = m_document.overview()->period.end + m_zoom->length() / 60;
+        return {end - m_zoom->length(), end};
+    }
+    return m_zoom.value_or(whole);
+}
+
+chart::Request TimelinePanel::request() const
+{
+    const chart::Box area = m_chart->areaFor(view());
+    const bool stacked = view() == View::Overview;
+    const std::span rest =
+        std::span(m_lanes).subspan(stacked ? std::min(static_cast<std::size_t>(m_scroll->value()), m_lanes.size()) : 0);
+    const std::span lanes = rest.first(std::min(
+        rest.size(), stacked ? static_cast<std::size_t>(area.height / chart::laneHeight) + 1 : chart::mostStreams));
+    return {view(),
+            {lanes.begin(), lanes.end()},
+            period(),
+            area.width,
+            area.height,
+            m_legend->hidden(),
+            m_document.selected()};
+}
+
+chart::Request TimelinePanel::requestForExport() const
+{
+    chart::Request all = request();
+    if (all.view == View::Overview)
+        all.lanes = m_lanes;
+    all.width = std::max(all.width, 1000.0);
+    all.height = std::max(all.height, 360.0);
+    return all;
+}
+
+void TimelinePanel::showFocus()
+{
+    const session::Focus before = std::exchange(m_focus, m_document.focus());
+    if (before.items == m_focus.items && before.finding == m_focus.finding)
+        return;
+    const analysis::Overview& overview = *m_document.overview();
+    const std::vector<chart::LaneId> lanes = m_focus.lanesIn(overview);
+    View next = m_focus.isEmpty() ? View::Overview : chart::viewFor(overview, lanes);
+    if (const analysis::Finding* finding = overview.finding(m_focus.finding)) {
+        next = chart::viewFor(overview, *finding);
+        moveTo(chart::windowFor(overview, *finding), true);
+    } else if (!before.finding.empty()) {
+        m_zoom.reset();
+    } else if (view() >= View::Cycle && !chart::lanesFor(overview, lanes, view()).empty()) {
+        next = view();
+    }
+    m_scroll->setValue(0);
+    m_views->setCurrentIndex(static_cast<int>(next));
+    chooseLanes();
+}
+
+void TimelinePanel::showSelection()
+{
+    const std::optional<index::RowId> row = m_document.selected();
+    const std::optional<Nanoseconds> time =
+        row ? std::optional(m_document.snapshot().frameOf(*row).time) : std::nullopt;
+    m_chart->setCursorTime(time);
+    if (const Period shown = period(); m_zoom && time && (*time < shown.begin || *time > shown.end))
+        moveTo({*time - shown.length() / 2, *time + shown.length() / 2}, true);
+    replot();
+}
+
+void TimelinePanel::chooseLanes()
+{
+    const analysis::Overview& overview = *m_document.overview();
+    const bool stacked = view() == View::Overview;
+    m_lanes = chart::lanesFor(overview, m_document.focus().lanesIn(overview), view());
+    const int fitting = std::max(static_cast<int>(m_chart->areaFor(view()).height / chart::laneHeight), 1);
+    m_scroll->setPageStep(fitting);
+    m_scroll->setMaximum(stacked ? std::max(static_cast<int>(m_lanes.size()) - fitting, 0) : 0);
+    m_scroll->setVisible(m_scroll->maximum() > 0);
+    const bool more = !stacked && m_lanes.size() > chart::mostStreams;
+    m_count->setText(more ? tr("%1 of %2 streams ").arg(chart::mostStreams).arg(m_lanes.size()) : QString());
+    m_follow->setVisible(m_document.isLive());
+    m_chart->setPlaceholder(
+        !m_lanes.empty() ? QString()
+        : stacked        ? tr("A lane appears here for each participant, service and stream.")
+                         : tr("This needs samples, calls or events. Select a topic or a service that has some."));
+    replot();
+}
+
+void TimelinePanel::moveTo(Period window, bool panned)
+{
+    const Period whole = chart::wholeOf(*m_document.overview());
+    const Nanoseconds length = window.length();
+    if (length >= whole.length()) {
+        fit();
+        return;
+    }
+    const Nanoseconds begin = std::clamp(window.begin, whole.begin, whole.end - length);
+    m_zoom = {begin, begin + length};
+    if (panned)
+        m_follow->setChecked(false);
+    replot();
+}
+
+void TimelinePanel::fit()
+{
+    m_zoom.reset();
+    replot();
+}
+
+void TimelinePanel::pick(QPointF point)
+{
+    if (const chart::Plot::Marker* marker = m_chart->projection().markerAt({point.x(), point.y()}))
+        m_document.select(marker->event.row);
+}
+
+/// A double click goes from a lane to its item, and elsewhere back to the whole capture.
+void TimelinePanel::open(QPointF point)
+{
+    const std::vector<chart::Plot::Row>& rows = m_chart->plot().rows;
+    const auto row =
+        static_cast<std::size_t>(std::max(point.y() - m_chart->projection().area.top, 0.0) / chart::laneHeight);
+    if (row < rows.size()) {
+        if (const analysis::Item* item = m_plotted->ownerOf(rows[row].lane))
+            m_document.setFocus({{item->key}});
+    } else {
+        fit();
+    }
+}
+
+void TimelinePanel::showTip(QPointF point)
+{
+    const chart::Projection projection = m_chart->projection();
+    std::string text;
+    if (const chart::Plot::Marker* marker = projection.markerAt({point.x(), point.y()}))
+        text = chart::describe(*m_plotted, m_document.snapshot(), projection.plot.view, *marker);
+    else if (const chart::Plot::Zone* zone = projection.zoneAt({point.x(), point.y()}))
+        text = m_plotted->findings[zone->finding].text;
+    QToolTip::showText(m_chart->mapToGlobal(point.toPoint()), plainTip(toQt(text)), m_chart);
+}
+
+void TimelinePanel::replot()
+{
+    m_outdated = true;
+    if (!m_timer.isActive() && isVisible())
+        m_timer.start(0);
+}
+
+void TimelinePanel::work()
+{
+    const bool starts = !m_job && std::exchange(m_outdated, false);
+    if (starts) {
+        m_plotting = m_document.overview();
+        m_job.emplace([overview = m_plotting, wanted = request()](session::Control& control) {
+            return chart::plot(*overview, wanted, control.cancelled);
+        });
+    }
+    // Most plots are done within one frame, and waiting for them saves a picture that is out of step.
+    if (m_job && m_job->isDone(std::chrono::milliseconds(starts ? 30 : 0))) {
+        chart::Plot plot = m_job->take();
+        m_job.reset();
+        m_plotted = m_plotting;
+        m_legend->setKeys(plot.legend);
+        m_chart->setPlot(std::move(plot), period());
+    } else if (m_plotted->origin == m_document.overview()->origin) {
+        m_chart->setWindow(period());
+    }
+    if (m_job || m_outdated)
+        m_timer.start(5);
+}
+
+} // namespace reprowire::ui
