@@ -48,7 +48,7 @@ Period windowFor(const analysis::Overview& overview, const analysis::Finding& fi
     if (finding.lanes.empty() || finding.evidence.periods.empty() || viewFor(overview, finding) == View::Overview)
         return whole;
     const Lane& lane = overview.lanes[finding.lanes.front()];
-    if (lane.eventCount == 0)
+    if (lane.eventCount < legible / 10)
         return whole;
     const Period& first = finding.evidence.periods.front();
     const auto near = [&](Nanoseconds time, i64 shift) {

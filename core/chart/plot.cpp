@@ -200,6 +200,8 @@ private:
         if (high < low)
             low = high = 0;
         const double span = std::max(high - low, numbers ? 4.0 : 1.0);
+        if (numbers)
+            low = std::max(0.0, (low + high - span) / 2);
         m_plot.low = low - span * 0.05;
         m_plot.high = low + span * 1.14;
         nameAxis(std::max(std::abs(low), std::abs(high)));
@@ -268,6 +270,10 @@ private:
         const analysis::Finding& finding = m_overview.findings[index];
         const auto pixel = static_cast<Nanoseconds>(static_cast<double>(m_request.window.length()) / m_request.width);
         const std::size_t first = m_plot.zones.size();
+        // A title stands once for each finding, and once in each lane.
+        const bool named = std::any_of(m_plot.zones.begin(), m_plot.zones.end(), [&](const Plot::Zone& zone) {
+            return zone.finding == index || (zone.row == row && zone.title == finding.rule->title);
+        });
         for (const Period& period : finding.evidence.periods) {
             const Period shown = period.overlap(m_request.window);
             if (shown.length() < 0)
@@ -276,8 +282,8 @@ private:
                 Period& previous = m_plot.zones.back().period;
                 previous = {std::min(previous.begin, shown.begin), std::max(previous.end, shown.end)};
             } else {
-                m_plot.zones.push_back(
-                    {shown, finding.severity, index, m_plot.zones.size() == first ? finding.rule->title : "", row});
+                m_plot.zones.push_back({shown, finding.severity, index,
+                                        m_plot.zones.size() == first && !named ? finding.rule->title : "", row});
             }
         }
     }

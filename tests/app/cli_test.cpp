@@ -22,6 +22,27 @@ class CliTest : public QObject {
     const QString m_capture = recorded("someip/01");
 
 private Q_SLOTS:
+    void reportFailsOnTheChosenSeverity()
+    {
+        const QString lossy = recorded("someip/07_loss.");
+        QCOMPARE(cli({"report", m_capture, "--fail-on", "warning"}).status, 0);
+        QCOMPARE(cli({"report", lossy}).status, 0);
+        QCOMPARE(cli({"report", lossy, "--fail-on", "error"}).status, 0);
+        const Ran failed = cli({"report", lossy, "--fail-on", "Warning", "--name", "0x1209=Door"});
+        QCOMPARE(failed.status, 1);
+        VERIFY_CONTAINS(failed.out, "Door 0x1209.1 event 0x8001: 5 events");
+        QCOMPARE(cli({"report", recorded("someip/07_stall"), "--fail-on", "warning", "--threshold", "stall_cycles=30"})
+                     .status,
+                 0);
+        for (const QStringList& wrong : {QStringList{"--fail-on", "note"},
+                                         {"--threshold", "stall=1"},
+                                         {"--name", "Door"},
+                                         {"--html", scratch("no/such.html")}})
+            QCOMPARE(cli(QStringList{"report", lossy} + wrong).status, 2);
+        QCOMPARE(cli({"report", lossy, "--html", scratch("page.html")}).out, ""s);
+        VERIFY_CONTAINS(asText(readFile(scratch("page.html"))), "<svg");
+    }
+
     void dumpPrintsLinesFieldsTreesAndBytes()
     {
         const QString path =

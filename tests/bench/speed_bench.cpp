@@ -1,10 +1,13 @@
 // Times the command line against tshark in one run, and the window's longest stall while it loads.
 // Usage: bench-speed_bench CAPTURE FILTER
 
+#include "core/chart/choice.h"
 #include "tests/ui/driver.h"
+#include "ui/timeline/chart_view.h"
 
 #include <QElapsedTimer>
 #include <QProcess>
+#include <QTabBar>
 
 namespace {
 
@@ -34,6 +37,26 @@ void compare(const char* job, const QStringList& ours, const QStringList& theirs
     fmt::print("{:<8} {:5.1f}x tshark ({:.2f} s against {:.2f} s)\n", job, their / our, our, their);
 }
 
+/// From the request to the painted picture, fully zoomed out and with nothing in focus.
+void timeRedraws(test::Driver& driver)
+{
+    auto& view = driver.find<ui::ChartView>();
+    for (const chart::View kind : chart::allViews) {
+        driver.find<QTabBar>("Kind of timeline").setCurrentIndex(static_cast<int>(kind));
+        std::array<qint64, 9> runs{};
+        for (qint64& milliseconds : runs) {
+            QElapsedTimer timer;
+            timer.start();
+            view.setPlot(chart::plot(*driver.document.overview(), driver.find<ui::TimelinePanel>().request()),
+                         chart::wholeOf(*driver.document.overview()));
+            view.viewport()->repaint();
+            milliseconds = timer.elapsed();
+        }
+        std::sort(runs.begin(), runs.end());
+        fmt::print("redraw, {:<10} {:3} ms\n", chart::nameOf(kind), runs[runs.size() / 2]);
+    }
+}
+
 void timeWindow(const QString& capture, const QString& filter)
 {
     test::Driver driver;
@@ -53,6 +76,7 @@ void timeWindow(const QString& capture, const QString& filter)
         fmt::print("window, {:<6} {:5} ms; longest stall {} ms\n", job, total.elapsed(), longestStall);
     };
     measure("open", [&] { return driver.open(capture); });
+    timeRedraws(driver);
     measure("sort", [&] {
         driver.table().sortByColumn(5, Qt::DescendingOrder);
         return driver.settle();
@@ -75,5 +99,6 @@ int main(int count, char** arguments)
     const QString filter = arguments[2];
     timeWindow(capture, filter);
     compare("list", {"dump", capture}, {capture});
+    compare("report", {"report", capture}, {capture, "-q", "-z", "expert"});
     compare("filter", {"dump", capture, "-Y", filter}, {capture, "-Y", filter});
 }

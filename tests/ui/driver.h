@@ -7,6 +7,7 @@
 #include "ui/messages/message_table.h"
 #include "ui/window/main_window.h"
 
+#include "ui/timeline/timeline_panel.h"
 #include <QAbstractItemModelTester>
 #include <QAction>
 #include <QApplication>
@@ -49,8 +50,12 @@ public:
     }
     [[nodiscard]] bool settle() const
     {
-        return QTest::qWaitFor([this] { return !document.isBusy() && !(document.isOpen() && rows().progress()); },
-                               30'000);
+        return QTest::qWaitFor(
+            [this] {
+                return !document.isBusy() && !(document.isOpen() && rows().progress()) &&
+                       !window.findChild<ui::TimelinePanel*>()->isPlotting();
+            },
+            30'000);
     }
     [[nodiscard]] bool open(const QString& path)
     {

@@ -32,6 +32,8 @@ FindingsView::FindingsView(Document& document) : m_document(document), m_model(n
     verticalHeader()->hide();
     verticalHeader()->setMinimumSectionSize(fontMetrics().height() + 6);
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    connect(horizontalHeader(), &QHeaderView::sectionResized, this, &FindingsView::fitVisibleRows,
+            Qt::QueuedConnection);
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &FindingsView::fitVisibleRows);
     connect(&document, &Document::analysed, this, &FindingsView::refresh);
     connect(&document, &Document::focusChanged, this, &FindingsView::showFocus);

@@ -58,6 +58,8 @@ public:
         lanes.resize(std::min(lanes.size(), mostLanes));
         for (const Endpoint* reader : m_topic.readers)
             m_survey.item(addEndpoint(*reader)).lanes = lanes;
+        if (m_matched.empty() && !m_mismatches.empty())
+            m_survey.item(m_item).remark = "no match";
         reportMismatches();
     }
 
@@ -213,8 +215,8 @@ private:
                         {},
                         keyOf(*writer, *reader),
                         subjectOf(*writer, reader)};
-        finding.evidence.add(writer->announced.time > reader->announced.time ? writer->announced : reader->announced);
-        finding.evidence.rows = {writer->announced.row, reader->announced.row};
+        finding.evidence.add(m_scene.lifeOf(*writer).overlap(m_scene.lifeOf(*reader)),
+                             {writer->announced.row, reader->announced.row});
         if (byWriter != byReader)
             finding.text += fmt::format(" Only the {} refuses; the {} reports a match.", byWriter ? "writer" : "reader",
                                         byWriter ? "reader" : "writer");

@@ -193,6 +193,7 @@ void describeEvent(Scene& scene, const Provider& provider, u16 id, ItemId parent
     Survey& survey = scene.survey;
     const std::map<u32, EventStream>& streams = provider.events.at(id).streams;
     const ItemId common = survey.add(parent, scene.memberItem(provider, id));
+    survey.item(common).remark = counted(streams.size(), "destination");
     for (const auto& [flow, stream] : streams) {
         const net::Endpoint& to = stream.flow.destination;
         Lane lane = scene.memberLane(provider, id, stream.track);

@@ -31,7 +31,7 @@ void judgeReboots(Scene& scene, const net::IpAddress& address, const Host& host)
     const std::vector<std::string> lost = lostSubscribers(scene, address, host.reboots.periods.back().end);
     survey.add(
         {&rule::reboot,
-         fmt::format("{} rebooted{} {}, after {} of silence: {}. That ends its offers and subscriptions.{}",
+         fmt::format("{} rebooted{} {}, {} after its last SD message: {}. That ends its offers and subscriptions.{}",
                      scene.host(address), host.reboots.count > 1 ? " " + times(host.reboots.count) + ", first" : "",
                      survey.at(first.end), durationText(first.length()), host.rebootSign,
                      lost.empty() ? "" : " Not subscribed again: " + listed(lost) + "."),

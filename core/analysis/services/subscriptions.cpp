@@ -49,7 +49,7 @@ void judge(Scene& scene, const Instance& instance, const std::pair<u16, net::IpA
                       (granted.empty() ? "" : "; it grants " + listed(granted));
         survey.add(
             {&rule::subscriptionRefused,
-             fmt::format("{}: {} refused {} {}. {}.", name, server, what, times(subscription.refusals.count), why),
+             fmt::format("{}: {} refused {}, {}. {}.", name, server, what, times(subscription.refusals.count), why),
              subscription.refusals, about, subject});
     }
     if (subscription.unanswered)
@@ -94,7 +94,7 @@ void describeSubscriptions(Scene& scene, const Instance& instance, ItemId parent
                                                     subscription.multicast ? subscription.multicast->text() : ""),
                                          fact::count("refusals", "Refusals", subscription.refusals.count)},
                                .filter = filter + " and " + hostFilter(client),
-                               .lanes = {survey.item(parent).lanes.front(), laneId},
+                               .lanes = {laneId, survey.item(parent).lanes.front()},
                                .nameable = client.text()});
         survey.item(scene.hostItem(client)).lanes.push_back(laneId);
         judge(scene, instance, who, key);

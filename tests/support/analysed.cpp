@@ -1,0 +1,27 @@
+#include "tests/support/analysed.h"
+
+#include "core/wire/text.h"
+
+namespace reprowire::test {
+
+std::string Analysed::alarms() const
+{
+    std::set<std::string_view> ids;
+    for (const analysis::Finding& finding : overview.findings) {
+        if (finding.severity > analysis::Severity::Note)
+            ids.insert(finding.rule->id);
+    }
+    return joined(ids, " ");
+}
+
+std::string Analysed::said(std::string_view rule) const
+{
+    std::string texts;
+    for (const analysis::Finding& finding : overview.findings) {
+        if (finding.rule->id == rule)
+            texts += fmt::format("{}: {}\n", severityName(finding.severity), finding.text);
+    }
+    return texts;
+}
+
+} // namespace reprowire::test
