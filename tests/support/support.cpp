@@ -25,12 +25,14 @@ QString recorded(const QString& prefix)
     return start.dir().filePath(names.front());
 }
 
-void addRecordedRows(const QString& protocol)
+void addRecordedRows(const QStringList& protocols)
 {
     QTest::addColumn<QString>("path");
-    for (const QFileInfo& file : QDir(sourcePath("tests/data/" + protocol)).entryInfoList({"*.pcapng"})) {
-        if (!file.fileName().contains("handmade"))
-            QTest::newRow(qPrintable(file.baseName())) << file.filePath();
+    for (const QString& protocol : protocols) {
+        for (const QFileInfo& file : QDir(sourcePath("tests/data/" + protocol)).entryInfoList({"*.pcapng"})) {
+            if (!file.fileName().contains("handmade"))
+                QTest::newRow(qPrintable(file.baseName())) << file.filePath();
+        }
     }
 }
 

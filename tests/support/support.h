@@ -28,7 +28,7 @@ QString sourcePath(const QString& relative);
 /// "rtps/01" stands for the one capture in tests/data whose name starts so.
 QString recorded(const QString& prefix);
 /// Adds a row, with a column "path", for each capture of "rtps" or "someip".
-void addRecordedRows(const QString& protocol);
+void addRecordedRows(const QStringList& protocols);
 nlohmann::json truthOf(const QString& capture);
 /// A path in a folder that goes when the test ends.
 QString scratch(const QString& name);

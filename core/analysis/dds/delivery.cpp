@@ -233,7 +233,7 @@ void DeliveryJudge::reportIncomplete(const Stream& stream)
     std::string detail;
     for (const auto& [number, sample] : stream.partial) {
         const bool cutAtStart = sample.first.time - capture.begin < 100 * millisecond &&
-                                !sample.fragments.contains(1) &&
+                                (stream.opensInRepair || !sample.fragments.contains(1)) &&
                                 (stream.whole.empty() || number < stream.whole.ranges().front().first);
         // A repair may be still to come, unless the writer has let go of it.
         const bool settled = stream.available ? stream.available->first > number

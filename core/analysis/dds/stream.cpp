@@ -99,6 +99,8 @@ void Stream::addSample(const Step& step, std::size_t size)
 
     if (whole.contains(number))
         return;
+    if (whole.empty())
+        m_opening = std::max(m_opening, number);
     whole.add(number);
     partial.erase(number);
     addNewest(step, size);
@@ -171,6 +173,8 @@ void Stream::addHeartbeat(const Step& step)
 {
     const rtps::Submessage& heartbeat = step.submessage;
     const Moment at = momentOf(step.place);
+    if (opensInRepair && !available)
+        m_opening = std::max(m_opening, heartbeat.last);
     available = {heartbeat.number, heartbeat.last};
     track.add({Mark::Heartbeat, at, heartbeat.last, heartbeat.number});
     forEachAddressed(step, [&](Link& link) {
@@ -206,6 +210,9 @@ void Stream::addReply(const Step& step, bool joined)
 {
     const rtps::Submessage& reply = step.submessage;
     Link& link = linkTo(reply.reader);
+    if (whole.empty() && partial.empty() && !available &&
+        (reply.kind == rtps::Kind::NackFrag || reply.set.bitCount > 0))
+        opensInRepair = true;
     if (!link.acknowledges) {
         // Only a durable writer has anything from before, and only for a reader that has just come.
         const bool durable = !step.qos || step.qos->durability.value_or(0) > 0;
@@ -236,8 +243,8 @@ void Stream::acknowledge(const Step& step, Link& link)
         return;
     }
     if (!first && !whole.empty()) {
-        const i64 from = std::max({link.level + 1, whole.ranges().front().first, available ? available->first : 1,
-                                   link.history.value_or(0) + 1});
+        const i64 from =
+            std::max({link.level + 1, m_opening, available ? available->first : 1, link.history.value_or(0) + 1});
         for (const Range& range : whole.missing({from, level}))
             link.unseen.push_back({range, at, at});
     }

@@ -61,6 +61,8 @@ public:
     std::map<rtps::Guid, Link> links;
     /// The range of the latest HEARTBEAT.
     std::optional<Range> available;
+    /// The first thing seen is a request, so the first samples are repairs.
+    bool opensInRepair = false;
 
 private:
     struct Instance {
@@ -84,6 +86,8 @@ private:
     template <class Visit>
     void forEachAddressed(const Step& step, const Visit& visit);
 
+    /// Lower numbers may be from before the capture.
+    i64 m_opening = 0;
     i64 m_highest = 0;
     u64 m_holes = 0;
     /// Whether any link may have an open request.

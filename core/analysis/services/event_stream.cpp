@@ -56,8 +56,8 @@ bool EventStream::advance(const Moment& at, u16 session)
 {
     const std::optional<Moment> before = std::exchange(m_last, at);
     const u16 previous = std::exchange(m_session, session);
-    if (session != 0 && m_ledger.add(session, m_number, at.time))
-        m_collides = true;
+    if (session != 0)
+        m_ledger.add(session, m_number, at.time);
     const i64 step = session != 0 && previous != 0 ? stepBetween(previous, session) : 0;
     // A step back is a counter that has started again.
     m_follows = step < sessionCount / 2;

@@ -39,7 +39,7 @@ public:
 
     bool isCyclic() const { return m_intervals >= 5 && m_steady * 10 >= m_intervals * 6; }
     /// Whether skipped ids are its own, whatever other events have used.
-    bool countsAlone() const { return m_collides && m_skipsInTime == 0; }
+    bool countsAlone() const { return m_ledger.collides(m_number) && m_skipsInTime == 0; }
     bool skipsRarely() const { return m_intervals >= 8 && m_skips * 5 <= m_intervals; }
     bool hasSessions() const { return m_session != 0; }
 
@@ -59,7 +59,7 @@ private:
     u16 m_session = 0;
     bool m_segmented = false;
     bool m_follows = true;
-    bool m_collides = false;
+
     u64 m_intervals = 0;
     /// Intervals that are about as long as the one before.
     u64 m_steady = 0;

@@ -159,7 +159,9 @@ private:
     void reportStalls()
     {
         // Bursts with rests between them are no cycle.
-        if (!m_stalls || (m_stalls.count > 2 && m_stalls.count * 15 > m_stream.meter.count()))
+        const bool brief =
+            static_cast<i64>(m_stream.meter.count()) < 100 * millisecond / std::max<i64>(m_stalledCycle, 1);
+        if (!m_stalls || brief || (m_stalls.count > 2 && m_stalls.count * 15 > m_stream.meter.count()))
             return;
         const bool many = m_stalls.count > 1;
         m_survey.add(

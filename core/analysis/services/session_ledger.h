@@ -4,6 +4,7 @@
 #include "core/analysis/range_set.h"
 
 #include <map>
+#include <set>
 
 namespace reprowire::analysis::services {
 
@@ -16,15 +17,18 @@ public:
     /// Events that go out through different sockets can pass each other by this much.
     static constexpr Nanoseconds slack = second;
 
-    /// True if another event has just used the same id, so that the two count apart.
-    bool add(u16 session, u32 event, Nanoseconds time)
+    void add(u16 session, u32 event, Nanoseconds time)
     {
         std::unique_ptr<Page>& page = m_pages[session / pageSize];
         if (!page)
             page = std::make_unique<Page>();
         const Use earlier = std::exchange((*page)[session % pageSize], {time, event});
-        return earlier.event != 0 && earlier.event != event && time - earlier.time < 2 * slack;
+        if (earlier.event != 0 && earlier.event != event && time - earlier.time < 2 * slack)
+            m_apart.insert({earlier.event, event});
     }
+
+    /// Whether this event and another have used one id at about the same time, so that they count apart.
+    bool collides(u32 event) const { return m_apart.contains(event); }
 
     /// Of the `count` ids after `session`, those that no other event used in the period.
     RangeSet unused(u16 session, i64 count, u32 event, Period period) const
@@ -49,6 +53,7 @@ private:
     using Page = std::array<Use, pageSize>;
 
     std::array<std::unique_ptr<Page>, (sessionCount + 1) / pageSize> m_pages;
+    std::set<u32> m_apart;
 };
 
 } // namespace reprowire::analysis::services

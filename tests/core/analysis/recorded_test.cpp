@@ -7,6 +7,8 @@
 #include <QFileInfo>
 #include <nlohmann/json.hpp>
 
+#include <set>
+
 using namespace reprowire;
 using namespace reprowire::test;
 using nlohmann::json;
@@ -65,8 +67,7 @@ std::string numbersIn(const json& ranges)
 
 void addAllRows()
 {
-    addRecordedRows("rtps");
-    addRecordedRows("someip");
+    addRecordedRows({"rtps", "someip"});
 }
 
 bool isEthernet(const QString& path)
@@ -88,6 +89,12 @@ private Q_SLOTS:
         for (const analysis::Finding& finding : capture.overview.findings)
             QVERIFY2(!finding.evidence.rows.empty() && finding.evidence.rows.back() < capture.snapshot.rowCount,
                      finding.text.c_str());
+    }
+
+    void namesTheFaultsOfHandmadePackets()
+    {
+        const QString path = recorded("someip/11");
+        QCOMPARE(Analysed(path).alarms(), faultsOf(path));
     }
 
     void pairsAreAsTheApplicationsSawThem()
@@ -116,7 +123,7 @@ private Q_SLOTS:
         for (const char* name : {"rtps/03a", "rtps/03b"}) {
             const json pair = reportOf(recorded(name))["pairs"][0];
             QCOMPARE(numbersIn(pair["repaired"]),
-                     truthOf(recorded(name))["fault"]["data_sn_in_dropped_packets"].dump());
+                     json(truthOf(recorded(name))["fault"]["data_sn_in_dropped_packets"].get<std::set<int>>()).dump());
             QVERIFY(pair["lost"].empty());
         }
         QVERIFY(Analysed(recorded("rtps/09b")).said("rtps.loss_repaired").empty());

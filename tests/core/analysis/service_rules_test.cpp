@@ -56,7 +56,7 @@ private Q_SLOTS:
 
     void anOfferEndsByStopOrExpires()
     {
-        const auto later = [](Traffic traffic) { return Analysed(traffic.udp(9, client, server, hex("00"))).alarms(); };
+        const auto later = [](Traffic traffic) { return Analysed(traffic.udp(9, {8, 8}, {9, 9}, hex("00"))).alarms(); };
         QCOMPARE(later(offers(2)), "sd.offer_expired"s);
         QCOMPARE(later(offers(2).udp(2, serverSd, group, Sd{Sd::Offer, 3, 0, serverAddress}.bytes())), ""s);
         QCOMPARE(later(offers(2).udp(2, serverSd, group, Sd{Sd::Offer, 3, 0xFFFFFF, serverAddress}.bytes())), ""s);

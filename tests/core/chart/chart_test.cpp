@@ -114,7 +114,7 @@ private Q_SLOTS:
             QVERIFY2(!reader.hasError(), qPrintable(reader.errorString()));
         }
         VERIFY_CONTAINS(chart::csvOf(capture.overview, capture.snapshot, everything(capture.overview, View::Sequence)),
-                        R"("'=<script>&""\x1b from)");
+                        "\"'=<script>&\"\"\\x1b from");
         const auto written = [&](report::Format format) {
             return report::write({"<b>", capture.overview, capture.snapshot}, format);
         };

@@ -28,7 +28,7 @@ std::vector<nlohmann::json> jsonRows(const Loaded& capture)
 class RecordedTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
-    void findsEverySampleThatWasDelivered_data() { addRecordedRows("rtps"); }
+    void findsEverySampleThatWasDelivered_data() { addRecordedRows({"rtps"}); }
 
     void findsEverySampleThatWasDelivered()
     {
@@ -50,7 +50,7 @@ private Q_SLOTS:
         }
     }
 
-    void findsEveryMessageThatWasSent_data() { addRecordedRows("someip"); }
+    void findsEveryMessageThatWasSent_data() { addRecordedRows({"someip"}); }
 
     void findsEveryMessageThatWasSent()
     {
