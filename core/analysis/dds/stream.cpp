@@ -244,7 +244,7 @@ void Stream::acknowledge(const Step& step, Link& link)
     }
     if (!first && !whole.empty()) {
         const i64 from =
-            std::max({link.level + 1, m_opening, available ? available->first : 1, link.history.value_or(0) + 1});
+            std::max({link.level + 1, m_opening + 1, available ? available->first : 1, link.history.value_or(0) + 1});
         for (const Range& range : whole.missing({from, level}))
             link.unseen.push_back({range, at, at});
     }
