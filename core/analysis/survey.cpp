@@ -18,7 +18,8 @@ ItemId Survey::add(ItemId parent, Item item)
 
 ItemId Survey::group(ItemId parent, std::string title, std::string filter)
 {
-    return add(parent, {.key = item(parent).key + "/" + title, .title = std::move(title), .filter = std::move(filter)});
+    std::string key = item(parent).key + "/" + title;
+    return add(parent, {.key = std::move(key), .title = std::move(title), .filter = std::move(filter)});
 }
 
 LaneId Survey::add(Lane lane)
