@@ -30,6 +30,7 @@ find_package(pegtl 3 REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(pcap REQUIRED IMPORTED_TARGET libpcap)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_definitions(REPROWIRE_VERSION="${PROJECT_VERSION}" QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060200)

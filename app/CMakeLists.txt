@@ -1,5 +1,6 @@
 # The one program that holds capture rights links neither Qt nor any dissector.
-add_executable(reprowire-capture capture/main.cpp ${PROJECT_SOURCE_DIR}/core/capture/pcapng.cpp)
+file(GLOB helper CONFIGURE_DEPENDS capture/*.cpp)
+add_executable(reprowire-capture ${helper} ${PROJECT_SOURCE_DIR}/core/capture/pcapng.cpp)
 target_link_libraries(reprowire-capture PRIVATE Boost::headers fmt::fmt PkgConfig::pcap)
 
 file(GLOB cli CONFIGURE_DEPENDS cli/*.cpp)

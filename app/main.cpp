@@ -16,8 +16,9 @@ bool parseArguments(QCommandLineParser& parser, int count, char** arguments)
     parser.setApplicationDescription("An inspector and composer for DDS-RTPS and SOME/IP.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("FILE", "A pcap or pcapng capture, plain or compressed; - for standard input.",
-                                 "[FILE | -]");
+    parser.addPositionalArgument(
+        "FILE", "A pcap or pcapng capture, plain or compressed; - for standard input; or a .yaml scenario.",
+        "[FILE | -]");
     parser.addOption({{"i", "interface"}, "Start capturing on this interface.", "interface"});
 
     QString problem;
@@ -53,6 +54,6 @@ int main(int count, char** arguments)
     if (parser.isSet("i"))
         window.capture(parser.value("i"));
     else if (!parser.positionalArguments().isEmpty())
-        document.open(parser.positionalArguments().front());
+        window.open(parser.positionalArguments().front());
     return QApplication::exec();
 }

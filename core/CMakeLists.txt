@@ -2,6 +2,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(reprowire-core STATIC ${sources})
 target_link_libraries(reprowire-core
     PUBLIC Qt6::Core Boost::headers fmt::fmt tl::expected nlohmann_json::nlohmann_json
-    PRIVATE Qt6::Network LibArchive::LibArchive PkgConfig::pcap taocpp::pegtl)
+    PRIVATE Qt6::Network LibArchive::LibArchive PkgConfig::pcap taocpp::pegtl PkgConfig::yaml)
+qt_add_resources(reprowire-core templates PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+    FILES ${PROJECT_SOURCE_DIR}/resources/templates.yaml)
 # Fields register themselves, so the linker must keep files that nothing refers to.
 target_link_options(reprowire-core INTERFACE "LINKER:--whole-archive,$<TARGET_FILE:reprowire-core>,--no-whole-archive")

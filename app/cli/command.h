@@ -22,6 +22,8 @@ struct Command {
 extern const Command dumpCommand;
 extern const Command reportCommand;
 extern const Command captureCommand;
+extern const Command extractCommand;
+extern const Command runCommand;
 extern const Command interfacesCommand;
 extern const Command fieldsCommand;
 

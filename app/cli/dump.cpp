@@ -32,12 +32,9 @@ void declare(QCommandLineParser& parser)
 
 Result<Format> formatFrom(const QCommandLineParser& parser)
 {
-    const std::string text = parser.value("Y").toStdString();
-    const filter::Checked<filter::Filter> filter = filter::Filter::compile(text);
+    const Result<filter::Filter> filter = Input::filterOf(parser);
     if (!filter)
-        return failure("in the filter, {}", filter::explain(filter.error(), text));
-    if (parser.values("Y").size() > 1)
-        return failure("give one filter, and join its tests with and or or");
+        return tl::make_unexpected(filter.error());
     Format format;
     format.json = parser.isSet("json");
     format.tree = parser.isSet("V");

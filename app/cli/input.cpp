@@ -37,6 +37,17 @@ Result<Input> Input::open(const QCommandLineParser& parser, session::Options opt
     return Input{name, std::move(*opened)};
 }
 
+Result<filter::Filter> Input::filterOf(const QCommandLineParser& parser)
+{
+    const std::string text = parser.value("Y").toStdString();
+    const filter::Checked<filter::Filter> filter = filter::Filter::compile(text);
+    if (!filter)
+        return failure("in the filter, {}", filter::explain(filter.error(), text));
+    if (parser.values("Y").size() > 1)
+        return failure("give one filter, and join its tests with and or or");
+    return *filter;
+}
+
 Result<> Input::read(const std::function<Result<>()>& meanwhile) const
 {
     const bool piped = session->source().isOpenEnded();

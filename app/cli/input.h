@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "core/filter/filter.h"
 
 namespace reprowire::cli {
 
@@ -10,6 +11,9 @@ public:
     /// Adds FILE and the options that say how to read it.
     static void declare(QCommandLineParser& parser);
     static Result<Input> open(const QCommandLineParser& parser, session::Options options);
+
+    /// From -Y, for the commands that have it.
+    static Result<filter::Filter> filterOf(const QCommandLineParser& parser);
 
     /// Reads to the end and reports any damage. `meanwhile` is called now and then, for a pipe only.
     Result<> read(const std::function<Result<>()>& meanwhile = {}) const;

@@ -7,17 +7,19 @@
 namespace reprowire::cli {
 namespace {
 
-const std::array commands{&dumpCommand, &reportCommand, &captureCommand, &interfacesCommand, &fieldsCommand};
+const std::array commands{&dumpCommand, &reportCommand,     &captureCommand, &extractCommand,
+                          &runCommand,  &interfacesCommand, &fieldsCommand};
 
 std::string overview()
 {
-    std::string text = "Usage: reprowire-cli COMMAND [options]\nInspects DDS-RTPS and SOME/IP traffic.\n\nCommands:\n";
+    std::string text =
+        "Usage: reprowire-cli COMMAND [options]\nInspects and composes DDS-RTPS and SOME/IP traffic.\n\nCommands:\n";
     for (const Command* command : commands)
         text += fmt::format("  {:<12}{}\n", command->name, command->summary);
     return text + "\nreprowire-cli COMMAND --help lists a command's options.\n";
 }
 
-Outcome runCommand(const Command& command, const QStringList& arguments)
+Outcome execute(const Command& command, const QStringList& arguments)
 {
     QCommandLineParser parser;
     parser.setApplicationDescription(QString::fromStdString(std::string(command.summary)));
@@ -42,7 +44,7 @@ Outcome dispatch(const QStringList& arguments)
         return print("reprowire-cli " REPROWIRE_VERSION "\n").map([] { return done; });
     for (const Command* command : commands) {
         if (command->name == name)
-            return runCommand(*command, arguments.mid(1));
+            return execute(*command, arguments.mid(1));
     }
     return failure("{}\n\n{}",
                    name.empty() ? "give a command" : fmt::format("\"{}\" is not a command", printable(name)),

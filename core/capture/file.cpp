@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/wire/text.h"
+#include <QSaveFile>
 #include <system_error>
 
 namespace reprowire::capture {
@@ -104,6 +106,30 @@ Result<> File::append(ByteView bytes) const
             return failure("cannot write the capture to disk: {}", lastError());
         bytes = bytes.subspan(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
     }
+    return {};
+}
+
+Result<Bytes> readWhole(const std::string& path, std::size_t largest)
+{
+    return File::open(path).and_then([&](const File& file) -> Result<Bytes> {
+        Bytes content;
+        std::array<u8, 65536> block{};
+        i64 count = 0;
+        while (std::max<u64>(content.size(), file.size()) <= largest && (count = file.read(block)) > 0)
+            append(content, std::span(block).first(static_cast<std::size_t>(count)));
+        if (std::max<u64>(content.size(), file.size()) > largest)
+            return failure("it is larger than the limit of {} MB", largest >> 20);
+        if (count < 0)
+            return failure("it cannot be read");
+        return content;
+    });
+}
+
+Result<> writeWhole(const std::string& path, std::string_view content)
+{
+    QSaveFile file(QString::fromStdString(path));
+    if (!file.open(QIODevice::WriteOnly) || file.write(content.data(), std::ssize(content)) < 0 || !file.commit())
+        return failure("cannot write {}: {}", printable(path), file.errorString().toStdString());
     return {};
 }
 

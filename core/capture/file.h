@@ -39,6 +39,11 @@ private:
     int m_descriptor = -1;
 };
 
+/// Refuses a file of more than `largest` bytes.
+Result<Bytes> readWhole(const std::string& path, std::size_t largest);
+/// Writes all of it or nothing.
+Result<> writeWhole(const std::string& path, std::string_view content);
+
 /// One thread's view of a file. It reads ahead when access is in order.
 class FileWindow {
 public:

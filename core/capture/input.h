@@ -35,7 +35,8 @@ struct LiveOptions {
     u64 frameLimit = 0;
 };
 
-/// Runs the capture helper, which lies beside the running program.
+/// The capture helper lies beside the running program.
+std::string helperPath();
 std::unique_ptr<Input> captureLive(LiveOptions options);
 
 } // namespace reprowire::capture

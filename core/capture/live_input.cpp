@@ -39,10 +39,15 @@ public:
 
 private:
     LiveOptions m_options;
-    QString m_program = QCoreApplication::applicationDirPath() + "/reprowire-capture";
+    QString m_program = QString::fromStdString(helperPath());
 };
 
 } // namespace
+
+std::string helperPath()
+{
+    return QCoreApplication::applicationDirPath().toStdString() + "/reprowire-capture";
+}
 
 std::unique_ptr<Input> captureLive(LiveOptions options)
 {

@@ -30,10 +30,10 @@ Result<std::unique_ptr<Source>> Source::open(const std::string& path)
     });
 }
 
-std::unique_ptr<Source> Source::capture(LiveOptions options, std::string spoolPath)
+std::unique_ptr<Source> Source::follow(std::unique_ptr<Input> live, std::string spoolPath)
 {
     std::unique_ptr<Source> source(new Source(Kind::Live));
-    source->spool(captureLive(std::move(options)), std::move(spoolPath));
+    source->spool(std::move(live), std::move(spoolPath));
     return source;
 }
 

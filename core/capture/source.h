@@ -18,7 +18,7 @@ public:
     /// "-" is standard input.
     static Result<std::unique_ptr<Source>> open(const std::string& path);
     /// The spool is made only once the capture has started, and it stays. With no path it is a temporary file.
-    static std::unique_ptr<Source> capture(LiveOptions options, std::string spoolPath = {});
+    static std::unique_ptr<Source> follow(std::unique_ptr<Input> live, std::string spoolPath = {});
     ~Source();
 
     Kind kind() const { return m_kind; }

@@ -1,96 +1,68 @@
 #include "core/compose/draft.h"
 
-#include "core/rtps/message.h"
-#include "core/someip/message.h"
-#include "core/wire/donor.h"
+#include "core/rtps/summary.h"
+#include "core/someip/option_runs.h"
+#include "core/someip/summary.h"
 #include "core/wire/encoder.h"
 #include "core/wire/text.h"
-#include "core/wire/tree_builder.h"
-#include "core/wire/value_text.h"
 
 namespace reprowire::compose {
-namespace {
 
 using namespace wire;
-using index::Protocol;
 
-void walk(Cursor& cursor, Protocol protocol)
-{
-    if (protocol == Protocol::Rtps)
-        rtps::walkMessage(cursor);
-    else if (protocol == Protocol::SomeIp)
-        someip::walkMessage(cursor);
-    cursor.finish();
-}
-
-Node treeOf(Protocol protocol, ByteView bytes)
-{
-    TreeBuilder builder;
-    Cursor cursor(bytes, &builder);
-    walk(cursor, protocol);
-    return builder.take();
-}
-
-Node rewalk(Protocol protocol, const Node& tree)
-{
-    Donor donor(tree);
-    TreeBuilder builder;
-    Cursor cursor(donor, builder);
-    walk(cursor, protocol);
-    return builder.take();
-}
+namespace {
 
 /// Notes and problems describe the bytes that were decoded, which edits leave behind.
 void dropRemarks(Node& node)
 {
     node.problems.clear();
-    std::erase_if(node.children, [](const Node& child) { return child.generated; });
-    for (Node& child : node.children)
-        dropRemarks(child);
+    std::erase_if(node.children,
+                  [](const Node& child) { return child.generated && child.field->traits.choice.empty(); });
 }
 
-/// The node that has the same place in another walk of the message, if there is one.
-Node* counterpart(const Node& tree, const Path& path, Node& other)
+bool saySame(const Node& left, const Node& right)
 {
-    const Node* known = &tree;
-    Node* found = &other;
-    for (const std::size_t index : path) {
-        const auto isAlike = [field = known->children[index].field](const Node& node) { return node.field == field; };
-        auto earlier = std::count_if(known->children.begin(),
-                                     known->children.begin() + static_cast<std::ptrdiff_t>(index), isAlike);
-        const auto same = std::find_if(found->children.begin(), found->children.end(),
-                                       [&](const Node& node) { return isAlike(node) && earlier-- == 0; });
-        if (same == found->children.end())
-            return nullptr;
-        known = &known->children[index];
-        found = &*same;
-    }
-    return found;
-}
-
-bool haveSameShape(const Node& left, const Node& right)
-{
-    return left.field == right.field && left.order == right.order &&
+    return left.field == right.field && left.pinned == right.pinned && left.laidOutAs == right.laidOutAs &&
+           left.bytes == right.bytes &&
            std::equal(left.children.begin(), left.children.end(), right.children.begin(), right.children.end(),
-                      haveSameShape);
+                      saySame);
 }
 
 } // namespace
 
-Result<Draft> Draft::decode(Protocol protocol, ByteView bytes)
+Draft::Draft(Format format, Node tree) : m_format(format)
+{
+    if (const Result<> encoded = encode(tree, m_bytes); !encoded)
+        m_error = encoded.error();
+    forAll(tree, [&](const Node& node) { m_varies = m_varies || node.variation; });
+    m_tree = std::make_shared<Node>(std::move(tree));
+}
+
+Result<Draft> Draft::decode(Format format, ByteView bytes)
 {
     if (bytes.size() > largestSize)
         return failure("the message has {}, and the composer takes at most {}", counted(bytes.size(), "byte"),
                        counted(largestSize, "byte"));
-    Draft draft(protocol, treeOf(protocol, bytes));
-    dropRemarks(draft.m_tree);
-    pinDeviations(draft.m_tree);
-    return std::move(draft).encoded();
+    Draft draft;
+    draft.m_format = format;
+    append(draft.m_bytes, bytes);
+    return draft;
+}
+
+Node Draft::tree() const
+{
+    if (m_tree)
+        return *m_tree;
+    Node tree = decodeTree(m_format, m_bytes);
+    forAll(tree, dropRemarks);
+    someip::generalizeRuns(tree);
+    pinDeviations(tree, m_bytes);
+    return tree;
 }
 
 std::vector<Problem> Draft::problems() const
 {
-    const Node decoded = treeOf(m_protocol, m_bytes);
+    const Node decoded = decodeTree(m_format, m_bytes);
     std::vector<Problem> found;
     for (const PlacedProblem& placed : problemsIn(decoded))
         found.push_back(
@@ -98,57 +70,33 @@ std::vector<Problem> Draft::problems() const
     return found;
 }
 
-Result<Draft> Draft::withValue(const Path& path, std::string_view text, Effect effect) const
+std::string Draft::summary() const
 {
-    const Node& edited = m_tree.at(path);
-    if (!isEditable(edited))
-        return failure("only a field has a value to change");
-    Result<OwnedValue> value = parseValue(*edited.field, text);
-    if (!value)
-        return tl::make_unexpected(value.error());
-
-    Draft draft(m_protocol, m_tree);
-    const bool isPart = edited.field->mask != 0;
-    const Path leafPath(path.begin(), path.end() - (isPart ? 1 : 0));
-    Node& leaf = draft.m_tree.at(leafPath);
-    leaf.bits = isPart ? (leaf.bits & ~edited.field->mask) | edited.field->insert(value->bits) : value->bits;
-    leaf.bytes = std::move(value->bytes);
-    leaf.pinned = leaf.field->traits.derived != Derived::No;
-    if (leaf.field->traits.shapes && effect == Effect::Reshape)
-        draft.reshape({leafPath.begin(), leafPath.end() - 1}, m_tree);
-    return std::move(draft).encoded();
+    constexpr std::size_t mostMessages = 4;
+    std::vector<std::string> parts;
+    Cursor cursor(m_bytes);
+    if (m_format == Format::Rtps) {
+        rtps::Directory names;
+        rtps::Visit learning([&](const rtps::Submessage& submessage, const rtps::Receiver&) {
+            if (submessage.announcement)
+                names.learn(submessage, {});
+        });
+        Cursor ahead(m_bytes);
+        rtps::walkMessage(ahead, &learning);
+        rtps::Summary line(names);
+        rtps::walkMessage(cursor, &line);
+        return line.take();
+    }
+    while (m_format == Format::SomeIp && cursor.remaining() > 0 && parts.size() < mostMessages)
+        parts.push_back(someip::summarize(someip::walkMessage(cursor)));
+    return parts.empty() ? counted(m_bytes.size(), "byte") : joined(parts, "; ");
 }
 
-Result<Draft> Draft::withPin(const Path& path, bool pinned) const
+Draft Draft::compacted() const
 {
-    Draft draft(m_protocol, m_tree);
-    Node& leaf = draft.m_tree.at(path);
-    if (!isEditable(leaf) || leaf.field->traits.derived == Derived::No)
-        return failure("only a length, a count or padding is computed");
-    leaf.pinned = pinned;
-    return std::move(draft).encoded();
-}
-
-Result<Draft> Draft::encoded() &&
-{
-    return encode(m_tree).map([&](Bytes bytes) {
-        m_bytes = std::move(bytes);
-        return std::move(*this);
-    });
-}
-
-/// A walk completes what is cut and drops what fits no field, so only the edited group is taken from it, and only
-/// if the edit does call for another shape.
-void Draft::reshape(const Path& group, const Node& before)
-{
-    Node walkedBefore = rewalk(m_protocol, before);
-    Node walked = rewalk(m_protocol, m_tree);
-    const Node* oldShape = counterpart(before, group, walkedBefore);
-    Node* newShape = counterpart(m_tree, group, walked);
-    if (!oldShape || !newShape || haveSameShape(*oldShape, *newShape))
-        return;
-    dropRemarks(*newShape);
-    m_tree.at(group) = std::move(*newShape);
+    Draft plain = *this;
+    plain.m_tree.reset();
+    return m_tree && !m_varies && m_error.empty() && saySame(*m_tree, plain.tree()) ? plain : *this;
 }
 
 } // namespace reprowire::compose

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/index/store.h"
-#include "core/wire/tree.h"
+#include "core/compose/format.h"
 
 namespace reprowire::compose {
 
@@ -12,35 +11,34 @@ public:
     /// The tree of a larger message would take too long to edit.
     static constexpr std::size_t largestSize = std::size_t{16} << 20;
 
-    enum class Effect : u8 {
-        /// A flag, kind or byte order brings the fields that it calls for.
-        Reshape,
-        BitsOnly,
-    };
-
+    /// No bytes.
+    Draft() = default;
+    Draft(Format format, wire::Node tree);
     /// The bytes may be anything; those that fit no field become leaves of their own.
-    static Result<Draft> decode(index::Protocol protocol, ByteView bytes);
+    static Result<Draft> decode(Format format, ByteView bytes);
+    /// With the initial value in every field.
+    static Draft initial(Format format) { return {format, rewalk(format, {})}; }
 
-    index::Protocol protocol() const { return m_protocol; }
-    const wire::Node& tree() const { return m_tree; }
+    Format format() const { return m_format; }
+    wire::Node tree() const;
     const Bytes& bytes() const { return m_bytes; }
+    /// Why an automatic value cannot be computed; the bytes are then not fit to send. Empty if all can.
+    const std::string& error() const { return m_error; }
+    bool varies() const { return m_varies; }
     /// What a receiver would find wrong with the bytes.
     std::vector<wire::Problem> problems() const;
-
-    static bool isEditable(const wire::Node& node) { return !node.isGroup() && !node.generated; }
-    /// Setting a derived field pins it.
-    Result<Draft> withValue(const wire::Path& path, std::string_view text, Effect effect = Effect::Reshape) const;
-    /// A derived field that is not pinned follows what it describes.
-    Result<Draft> withPin(const wire::Path& path, bool pinned) const;
+    /// One line of printable text.
+    std::string summary() const;
+    /// The same draft, without a tree if its bytes say as much. A tree takes fifty times their room.
+    Draft compacted() const;
 
 private:
-    Draft(index::Protocol protocol, wire::Node tree) : m_protocol(protocol), m_tree(std::move(tree)) {}
-    Result<Draft> encoded() &&;
-    void reshape(const wire::Path& group, const wire::Node& before);
-
-    index::Protocol m_protocol;
-    wire::Node m_tree;
+    Format m_format = Format::Bytes;
+    /// Null if it is what the bytes decode to.
+    std::shared_ptr<const wire::Node> m_tree;
     Bytes m_bytes;
+    std::string m_error;
+    bool m_varies = false;
 };
 
 } // namespace reprowire::compose

@@ -1,6 +1,8 @@
 #include "core/net/address.h"
 
 #include "core/wire/text.h"
+#include "core/wire/value_text.h"
+
 #include <arpa/inet.h>
 
 namespace reprowire::net {
@@ -21,14 +23,34 @@ std::optional<IpAddress> IpAddress::parse(std::string_view text)
     return std::nullopt;
 }
 
-std::string IpAddress::text() const
+Bytes IpAddress::octets() const
 {
-    if (isV4())
-        return ipv4Text(static_cast<u32>(low));
     Bytes bytes;
     appendNumber(bytes, high, 8, ByteOrder::Big);
     appendNumber(bytes, low, 8, ByteOrder::Big);
-    return ipv6Text(bytes);
+    return bytes;
+}
+
+std::string IpAddress::text() const
+{
+    return isV4() ? ipv4Text(static_cast<u32>(low)) : ipv6Text(octets());
+}
+
+Result<Endpoint> Endpoint::parse(std::string_view text)
+{
+    text = trimmed(text);
+    const std::size_t colon = text.rfind(':');
+    const std::string_view host = text.substr(0, colon);
+    const bool bracketed = host.starts_with('[') && host.ends_with(']');
+    const std::optional<IpAddress> address = IpAddress::parse(equalIgnoringCase(host, "localhost") ? "127.0.0.1"
+                                                              : bracketed ? host.substr(1, host.size() - 2)
+                                                                          : host);
+    if (colon == std::string_view::npos || !address || (!bracketed && host.find(':') != std::string_view::npos))
+        return failure("give an address and a port, such as 192.0.2.1:30509 or [fd00::1]:7411");
+    const Result<u64> port = wire::parseUnsigned(text.substr(colon + 1), UINT16_MAX);
+    if (!port)
+        return failure("the port must be a number up to 65535");
+    return Endpoint{*address, static_cast<u16>(*port)};
 }
 
 std::string Endpoint::text() const

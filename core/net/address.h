@@ -2,6 +2,7 @@
 
 #include "core/wire/bytes.h"
 
+#include "core/wire/result.h"
 #include <optional>
 #include <string>
 
@@ -21,6 +22,8 @@ struct IpAddress {
     bool isLoopback() const { return isV4() ? (low >> 24 & 0xFF) == 127 : high == 0 && low == 1; }
     bool isUnspecified() const { return *this == IpAddress{} || *this == v4(0); }
     u64 hash() const { return mixHash(high, low); }
+    /// 16 bytes.
+    Bytes octets() const;
     std::string text() const;
     auto operator<=>(const IpAddress&) const = default;
 };
@@ -30,6 +33,9 @@ enum class Transport : u8 { None = 0, Tcp = 6, Udp = 17 };
 struct Endpoint {
     IpAddress address{};
     u16 port = 0;
+
+    /// Takes what `text` gives, and "localhost:7411".
+    static Result<Endpoint> parse(std::string_view text);
 
     u64 hash() const { return mixHash(address.hash(), port); }
     /// "192.0.2.1:7411" or "[fd00::1]:7411"

@@ -1,3 +1,4 @@
+#include "core/net/computed.h"
 #include "core/net/packet.h"
 
 namespace reprowire::net {
@@ -22,23 +23,26 @@ const ValueNames protocols{{hopByHop, "Hop-by-hop options"},
                            {destinationOptions, "Destination options"},
                            {132, "SCTP"}};
 
+const Traits nextProtocol{.names = protocols, .shapes = true, .initial = static_cast<u8>(Transport::Udp)};
+
 const Group ipv4{"ip", "IPv4"};
 const Bits version{"ip.version", "Version", 0xF0, Unsigned};
 const Bits headerLength{"ip.hdr_len", "Header length", 0x0F, Unsigned, {}, 2};
-const U8 versionAndLength{"ip.version_hdr_len", "Version and header length", Hex, {.bits = {&version, &headerLength}}};
+const U8 versionAndLength{
+    "ip.version_hdr_len", "Version and header length", Hex, {.bits = {&version, &headerLength}, .initial = 0x45}};
 const Bits codePoint{"ip.dsfield.dscp", "Code point", 0xFC, Unsigned};
 const Bits congestion{"ip.dsfield.ecn", "Congestion notification", 0x03, Unsigned};
 const U8 services{"ip.dsfield", "Differentiated services", Hex, {.bits = {&codePoint, &congestion}}};
-const U16 totalLength{"ip.len", "Total length"};
+const U16 totalLength{"ip.len", "Total length", Unsigned, {.derived = Derived::Rule, .compute = sizeFromHeader}};
 const U16 identification{"ip.id", "Identification", Hex};
 const Bits dontFragment{"ip.flags.df", "Don't fragment", 0x4000};
 const Bits moreFragments{"ip.flags.mf", "More fragments", 0x2000};
 const Bits fragmentOffset{"ip.frag_offset", "Fragment offset (8-byte units)", 0x1FFF, Unsigned};
 const U16 fragmentation{
     "ip.fragmentation", "Flags and offset", Hex, {.bits = {&dontFragment, &moreFragments, &fragmentOffset}}};
-const U8 timeToLive{"ip.ttl", "Time to live"};
-const U8 protocol{"ip.proto", "Protocol", Unsigned, {.names = protocols}};
-const U16 checksum{"ip.checksum", "Header checksum", Hex};
+const U8 timeToLive{"ip.ttl", "Time to live", Unsigned, {.initial = 64}};
+const U8 protocol{"ip.proto", "Protocol", Unsigned, nextProtocol};
+const U16 checksum{"ip.checksum", "Header checksum", Hex, {.derived = Derived::Checksum, .compute = headerChecksum}};
 const U32 source{"ip.src", "Source", Ipv4, {.alias = "ip.addr", .caption = Caption::From}};
 const U32 destination{"ip.dst", "Destination", Ipv4, {.alias = "ip.addr", .caption = Caption::Summary}};
 const Octets options{"ip.options", "Options"};
@@ -77,21 +81,24 @@ const Group ipv6{"ipv6", "IPv6"};
 const Bits version6{"ipv6.version", "Version", 0xF0000000, Unsigned};
 const Bits trafficClass{"ipv6.tclass", "Traffic class", 0x0FF00000, Hex};
 const Bits flowLabel{"ipv6.flow", "Flow label", 0x000FFFFF, Hex};
-const U32 firstWord{
-    "ipv6.version_class_flow", "Version, class and flow", Hex, {.bits = {&version6, &trafficClass, &flowLabel}}};
-const U16 payloadLength{"ipv6.plen", "Payload length"};
-const U8 nextHeader{"ipv6.nxt", "Next header", Unsigned, {.names = protocols}};
-const U8 hopLimit{"ipv6.hlim", "Hop limit"};
+const U32 firstWord{"ipv6.version_class_flow",
+                    "Version, class and flow",
+                    Hex,
+                    {.bits = {&version6, &trafficClass, &flowLabel}, .initial = 0x60000000}};
+const U16 payloadLength{
+    "ipv6.plen", "Payload length", Unsigned, {.derived = Derived::Rule, .bias = -40, .compute = sizeFromHeader}};
+const U8 nextHeader{"ipv6.nxt", "Next header", Unsigned, nextProtocol};
+const U8 hopLimit{"ipv6.hlim", "Hop limit", Unsigned, {.initial = 64}};
 const Octets source6{"ipv6.src", "Source", 16, Ipv6, {.alias = "ipv6.addr", .caption = Caption::From}};
 const Octets destination6{"ipv6.dst", "Destination", 16, Ipv6, {.alias = "ipv6.addr", .caption = Caption::Summary}};
 
 const Group extension{"ipv6.extension", "Extension header"};
-const U8 extensionNext{"ipv6.extension.nxt", "Next header", Unsigned, {.names = protocols}};
+const U8 extensionNext{"ipv6.extension.nxt", "Next header", Unsigned, nextProtocol};
 const U8 extensionLength{"ipv6.extension.len", "Length"};
 const Octets extensionData{"ipv6.extension.data", "Data"};
 
 const Group fragment6{"ipv6.fraghdr", "Fragment header"};
-const U8 fragmentNext{"ipv6.fraghdr.nxt", "Next header", Unsigned, {.names = protocols}};
+const U8 fragmentNext{"ipv6.fraghdr.nxt", "Next header", Unsigned, nextProtocol};
 const U8 fragmentReserved{"ipv6.fraghdr.reserved_octet", "Reserved", Hex};
 const Bits fragmentOffset6{"ipv6.fraghdr.offset", "Offset (8-byte units)", 0xFFF8, Unsigned};
 const Bits moreFragments6{"ipv6.fraghdr.more", "More fragments", 0x0001};

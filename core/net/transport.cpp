@@ -1,5 +1,6 @@
 #include "core/net/packet.h"
 
+#include "core/net/computed.h"
 #include "core/wire/text.h"
 
 namespace reprowire::net {
@@ -12,8 +13,8 @@ const Group udp{"udp", "UDP"};
 const U16 udpSource{"udp.srcport", "Source port", Unsigned, {.alias = "udp.port", .caption = Caption::From}};
 const U16 udpDestination{
     "udp.dstport", "Destination port", Unsigned, {.alias = "udp.port", .caption = Caption::Summary}};
-const U16 udpLength{"udp.length", "Length"};
-const U16 udpChecksum{"udp.checksum", "Checksum", Hex};
+const U16 udpLength{"udp.length", "Length", Unsigned, {.derived = Derived::Rule, .compute = sizeFromHeader}};
+const U16 udpChecksum{"udp.checksum", "Checksum", Hex, {.derived = Derived::Checksum, .compute = udpChecksumOf}};
 const Note udpPayload{"udp.payload", "Payload", Blob};
 
 void walkUdp(Cursor& cursor, Packet& packet)
@@ -42,16 +43,16 @@ const U16 tcpDestination{
 const U32 sequence{"tcp.seq_raw", "Sequence number"};
 const U32 acknowledgement{"tcp.ack_raw", "Acknowledgement number"};
 const Bits headerLength{"tcp.hdr_len", "Header length", 0xF0, Unsigned, {}, 2};
-const U8 dataOffset{"tcp.data_offset", "Data offset", Hex, {.bits = {&headerLength}}};
+const U8 dataOffset{"tcp.data_offset", "Data offset", Hex, {.bits = {&headerLength}, .initial = 0x50}};
 const Bits urgent{"tcp.flags.urg", "URG", 0x20};
 const Bits ack{"tcp.flags.ack", "ACK", 0x10};
 const Bits push{"tcp.flags.push", "PSH", 0x08};
 const Bits reset{"tcp.flags.reset", "RST", 0x04};
 const Bits syn{"tcp.flags.syn", "SYN", 0x02};
 const Bits fin{"tcp.flags.fin", "FIN", 0x01};
-const U8 flags{"tcp.flags", "Flags", Hex, {.bits = {&urgent, &ack, &push, &reset, &syn, &fin}}};
-const U16 window{"tcp.window_size_value", "Window"};
-const U16 tcpChecksum{"tcp.checksum", "Checksum", Hex};
+const U8 flags{"tcp.flags", "Flags", Hex, {.bits = {&urgent, &ack, &push, &reset, &syn, &fin}, .initial = 0x18}};
+const U16 window{"tcp.window_size_value", "Window", Unsigned, {.initial = UINT16_MAX}};
+const U16 tcpChecksum{"tcp.checksum", "Checksum", Hex, {.derived = Derived::Checksum, .compute = tcpChecksumOf}};
 const U16 urgentPointer{"tcp.urgent_pointer", "Urgent pointer"};
 const Octets options{"tcp.options", "Options"};
 const Note segmentLength{"tcp.len", "Segment length", Unsigned};

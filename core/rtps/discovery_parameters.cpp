@@ -94,7 +94,7 @@ void walkProperties(Cursor& cursor, Announcement& to)
         const std::string_view name = walkString(cursor, propertyName);
         to.properties.emplace_back(name, walkString(cursor, propertyValue));
     });
-    if (!cursor.has(sequenceCount, 4))
+    if (!cursor.has(binaryProperties, 4))
         return;
     walkSequence(cursor, binaryProperties, property, [&] {
         const auto group = cursor.group(property);

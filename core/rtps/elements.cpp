@@ -1,7 +1,9 @@
 #include "core/rtps/elements.h"
 
+#include "core/wire/text.h"
 #include "core/wire/time_text.h"
 #include "core/wire/tree.h"
+#include "core/wire/value_text.h"
 
 namespace reprowire::rtps {
 
@@ -87,6 +89,28 @@ std::string describeLocator(const Node& group)
     return fmt::format("{} {}", name, endpoint.text());
 }
 
+std::string writeLocator(const Node& group)
+{
+    const std::string text = describeLocator(group);
+    return text.starts_with("UDP") ? text.substr(text.find(' ') + 1) : text;
+}
+
+Result<std::vector<Node>> readLocator(std::string_view text)
+{
+    return net::Endpoint::parse(text).map([](const net::Endpoint& endpoint) {
+        const bool v4 = endpoint.address.isV4();
+        std::vector<Node> fields{{.field = &locatorKind.of(0), .bits = v4 ? 1U : 2U},
+                                 {.field = &locatorPort, .bits = endpoint.port}};
+        if (v4)
+            fields.push_back({.field = &locatorPrefix, .bytes = Bytes(locatorPrefix.width)});
+        fields.push_back(v4 ? Node{.field = &locatorIpv4, .bits = endpoint.address.low & UINT32_MAX}
+                            : Node{.field = &locatorIpv6, .bytes = endpoint.address.octets()});
+        return fields;
+    });
+}
+
+const Shorthand locatorTyped{writeLocator, readLocator};
+
 const U32 stringSize{"rtps.string_size", "Size", Unsigned, {.derived = Derived::SizeOfNext}};
 const U32 octetCount{"rtps.sequence_size", "Size", Unsigned, {.derived = Derived::SizeOfNext}};
 
@@ -95,7 +119,7 @@ const U32 fragmentSetBase{"rtps.fragment_number.base32", "Base", Unsigned, {.ini
 const U32 setBits{"rtps.bitmap.num_bits", "Number of bits", Unsigned, {.shapes = true}};
 const U32 setWord{"rtps.bitmap.word", "Bitmap", Hex};
 
-std::string describeSet(const Node& group)
+NumberSet setIn(const Node& group)
 {
     NumberSet set;
     std::size_t words = 0;
@@ -107,13 +131,65 @@ std::string describeSet(const Node& group)
         else if (node.field == &setWord && words < set.words.size())
             set.words[words++] = static_cast<u32>(node.bits);
     }
+    return set;
+}
+
+std::string describeSet(const Node& group)
+{
+    const NumberSet set = setIn(group);
     return fmt::format("base {}, {{{}}}", set.base, set.text());
 }
 
+std::string writeSet(const Node& group)
+{
+    const NumberSet set = setIn(group);
+    const std::vector<i64> members = set.members();
+    if (members.empty())
+        return fmt::format("base {}", set.base);
+    return members.front() == set.base ? set.text() : fmt::format("base {}: {}", set.base, set.text());
+}
+
+/// Takes "5,7-9", "base 4: 5,7-9" or "base 7".
+Result<std::vector<Node>> readSet(const Field& baseField, std::string_view text)
+{
+    text = trimmed(text);
+    const bool based = equalIgnoringCase(text.substr(0, 4), "base");
+    const std::size_t colon = std::min(text.find(':'), text.size() - 1);
+    const Result<std::vector<u64>> members = parseNumbers(!based               ? text
+                                                          : text[colon] == ':' ? text.substr(colon + 1)
+                                                                               : "",
+                                                          NumberSet::mostBits);
+    if (!members || (!based && members->empty()))
+        return failure("{}; an empty set is written as: base 7",
+                       members ? "give numbers, as in 5,7-9" : members.error());
+    const Result<OwnedValue> base =
+        parseValue(baseField, based ? std::string(text.substr(4, text.find(':') - 4))
+                                    : std::to_string(*std::min_element(members->begin(), members->end())));
+    if (!base)
+        return tl::make_unexpected(base.error());
+    std::vector<Node> fields{{.field = &baseField, .bits = base->bits}, {.field = &setBits}};
+    for (const u64 member : *members) {
+        const u64 bit = member - base->bits;
+        if (bit >= NumberSet::mostBits)
+            return failure("{} is not among the 256 numbers from the base, {}", member, base->bits);
+        fields[1].bits = std::max(fields[1].bits, bit + 1);
+        fields.resize(std::max<std::size_t>(fields.size(), 3 + bit / 32), {.field = &setWord});
+        fields[2 + bit / 32].bits |= u64{1} << (31 - bit % 32);
+    }
+    return fields;
+}
+
+const Shorthand sequenceNumbersTyped{writeSet, [](std::string_view text) { return readSet(setBase, text); }};
+const Shorthand fragmentNumbersTyped{writeSet, [](std::string_view text) { return readSet(fragmentSetBase, text); }};
+
 const Group sequenceNumberSet{
-    "rtps.sequence_number_set", "Sequence numbers", {.caption = Caption::Summary, .describe = describeSet}};
+    "rtps.sequence_number_set",
+    "Sequence numbers",
+    {.caption = Caption::Summary, .describe = describeSet, .shorthand = &sequenceNumbersTyped}};
 const Group fragmentNumberSet{
-    "rtps.fragment_number_set", "Fragment numbers", {.caption = Caption::Summary, .describe = describeSet}};
+    "rtps.fragment_number_set",
+    "Fragment numbers",
+    {.caption = Caption::Summary, .describe = describeSet, .shorthand = &fragmentNumbersTyped}};
 
 void walkBitmap(Cursor& cursor, NumberSet& set)
 {
@@ -131,7 +207,8 @@ void walkBitmap(Cursor& cursor, NumberSet& set)
 
 } // namespace
 
-const Group locatorGroup{"rtps.locator", "Locator", {.caption = Caption::Summary, .describe = describeLocator}};
+const Group locatorGroup{
+    "rtps.locator", "Locator", {.caption = Caption::Summary, .describe = describeLocator, .shorthand = &locatorTyped}};
 const Group stringGroup{"rtps.string", "String", {.caption = Caption::Summary}};
 const U32 sequenceCount{"rtps.sequence_count", "Count", Unsigned, {.derived = Derived::CountOfNext}};
 
@@ -148,15 +225,7 @@ std::vector<i64> NumberSet::members() const
 std::string NumberSet::text() const
 {
     const std::vector<i64> numbers = members();
-    std::string result;
-    for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
-        while (last + 1 < numbers.size() && numbers[last + 1] - 1 == numbers[last])
-            ++last;
-        result += fmt::format("{}{}", first ? "," : "", numbers[first]);
-        if (last > first)
-            result += fmt::format("-{}", numbers[last]);
-    }
-    return result;
+    return numbersText(std::vector<u64>(numbers.begin(), numbers.end()));
 }
 
 std::optional<net::Endpoint> Locator::endpoint(VendorId sender) const

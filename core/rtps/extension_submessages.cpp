@@ -2,6 +2,10 @@
 
 #include "core/rtps/parameters.h"
 #include "core/rtps/submessage_walk.h"
+#include "core/wire/tree.h"
+
+#include <QCryptographicHash>
+#include <boost/crc.hpp>
 
 namespace reprowire::rtps {
 namespace {
@@ -35,9 +39,38 @@ const U8 extensionFlags =
 const WordPair sendTime = timeField("rtps.header_extension.timestamp", "Send time");
 const Octets shortExtension{"rtps.header_extension.uextension", "4-byte extension", 4};
 const Octets longExtension{"rtps.header_extension.wextension", "8-byte extension", 8};
-const std::array checksums{Octets{"rtps.header_extension.checksum", "Checksum", 4},
-                           Octets{"rtps.header_extension.checksum", "Checksum", 8},
-                           Octets{"rtps.header_extension.checksum", "Checksum", 16}};
+
+/// CRC-32C, CRC-64/XZ or MD5, by its size.
+Result<OwnedValue> checksumOf(const Site& site)
+{
+    const ByteView message = site.bytes;
+    OwnedValue sum;
+    if (site.node.size == 4)
+        appendNumber(sum.bytes,
+                     boost::crc<32, 0x1EDC6F41, UINT32_MAX, UINT32_MAX, true, true>(message.data(), message.size()), 4,
+                     ByteOrder::Big);
+    else if (site.node.size == 8)
+        appendNumber(
+            sum.bytes,
+            boost::crc<64, 0x42F0E1EBA9EA3693, UINT64_MAX, UINT64_MAX, true, true>(message.data(), message.size()), 8,
+            ByteOrder::Big);
+    else
+        append(sum.bytes, asBytes(QCryptographicHash::hash(QByteArray(asText(message).data(), std::ssize(message)),
+                                                           QCryptographicHash::Md5)
+                                      .toStdString()));
+    return sum;
+}
+
+Octets checksumField(u8 size)
+{
+    return {"rtps.header_extension.checksum",
+            "Checksum",
+            size,
+            Blob,
+            {.derived = Derived::Checksum, .compute = checksumOf}};
+}
+
+const std::array checksums{checksumField(4), checksumField(8), checksumField(16)};
 const Group extensionParameters{"rtps.header_extension.parameters", "Parameters"};
 
 void walkHeaderExtension(Body& body)

@@ -61,7 +61,7 @@ const U32 magic{"rtps.magic",
 const Note domain{"rtps.domain_id", "Domain", Unsigned};
 const Note participantName{"rtps.participant_name", "Participant", Text};
 
-const Group submessageGroup{"rtps.sm", "Submessage"};
+const Group submessageGroup{"rtps.sm", "Submessage", {.titled = true}};
 const U16 length{"rtps.sm.octetsToNextHeader", "Octets to next header", Unsigned, {.derived = Derived::SizeOfRest}};
 const Octets opaqueBody{"rtps.sm.body", "Body"};
 const Note topic{"topic", "Topic", Text, {.alias = "rtps.param.topicName", .caption = Caption::Summary}};
@@ -117,7 +117,7 @@ public:
         m_receiver.vendor = walkVendor(m_cursor);
         m_receiver.source = GuidPrefix::from(m_cursor.read(sourcePrefix));
         noteSender(m_cursor, m_receiver.source, m_surroundings);
-        while (m_cursor.has(submessageGroup))
+        while (m_cursor.more(submessageGroup))
             walkSubmessage();
     }
 

@@ -53,7 +53,7 @@ private:
 };
 
 const vendor::PerFamily<Table> tables([](vendor::Family family) { return Table(family); });
-const Group parameter{"rtps.param", "Parameter"};
+const Group parameter{"rtps.param", "Parameter", {.titled = true, .terminated = true}};
 const U16 length{"rtps.param.length", "Length", Unsigned, {.derived = Derived::SizeOfRest}};
 const Octets opaqueValue{"rtps.parameter_data", "Value"};
 
@@ -86,8 +86,11 @@ void walkParameterList(Cursor& cursor, const Group& list, Announcement& announce
 {
     const auto group = cursor.group(list);
     // A new list needs its sentinel, which is what a parameter with no earlier value becomes.
-    while (cursor.reshaping() || cursor.remaining() > 0) {
-        if (!walkParameter(cursor, announcement))
+    bool ended = false;
+    while (cursor.more(parameter) || (cursor.reshaping() && !ended)) {
+        ended = !walkParameter(cursor, announcement) || ended;
+        // A draft may have parameters after its sentinel.
+        if (ended && !cursor.reshaping())
             return;
     }
     cursor.require(cursor.incomplete(), list, "A parameter list must end with PID_SENTINEL");

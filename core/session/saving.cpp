@@ -2,7 +2,6 @@
 
 #include "core/capture/save.h"
 #include "core/wire/text.h"
-#include <QSaveFile>
 
 namespace reprowire::session {
 namespace {
@@ -64,11 +63,7 @@ Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std:
 {
     if (snapshot.store->source->comesFrom(path))
         return failure("{} is the capture itself", printable(path));
-    QSaveFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::WriteOnly) || file.write(content.data(), static_cast<qint64>(content.size())) < 0 ||
-        !file.commit())
-        return failure("cannot write {}: {}", printable(path), file.errorString().toStdString());
-    return {};
+    return capture::writeWhole(path, content);
 }
 
 } // namespace reprowire::session

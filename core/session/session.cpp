@@ -39,8 +39,14 @@ Result<std::unique_ptr<Session>> Session::open(const std::string& path, Options 
 
 std::unique_ptr<Session> Session::capture(capture::LiveOptions live, const std::string& spoolPath, Options options)
 {
+    return follow(capture::captureLive(std::move(live)), spoolPath, std::move(options));
+}
+
+std::unique_ptr<Session> Session::follow(std::unique_ptr<capture::Input> live, const std::string& spoolPath,
+                                         Options options)
+{
     return std::unique_ptr<Session>(
-        new Session(capture::Source::capture(std::move(live), spoolPath), std::move(options)));
+        new Session(capture::Source::follow(std::move(live), spoolPath), std::move(options)));
 }
 
 std::unique_ptr<Session> Session::reread(Options options) const

@@ -42,6 +42,8 @@ public:
     /// With no spool path the frames go to a temporary file.
     static std::unique_ptr<Session> capture(capture::LiveOptions live, const std::string& spoolPath = {},
                                             Options options = {});
+    static std::unique_ptr<Session> follow(std::unique_ptr<capture::Input> live, const std::string& spoolPath,
+                                           Options options);
     /// Reads the same input again, keeping the annotations. A live capture goes on.
     std::unique_ptr<Session> reread(Options options) const;
     ~Session();

@@ -2,6 +2,7 @@
 
 #include "core/wire/tree.h"
 
+#include "core/someip/option_runs.h"
 #include <fmt/core.h>
 
 namespace reprowire::someip {
@@ -14,13 +15,10 @@ const U8 entryType{"someipsd.entry.type",
                    "Type",
                    Hex,
                    {.names = {{0x00, "Find"}, {0x06, "Subscribe"}, {0x07, "SubscribeAck"}, {0x01, "Offer"}},
+                    .caption = Caption::Kind,
                     .shapes = true,
                     .initial = 0x01}};
-const U8 firstIndex{"someipsd.entry.index1", "First option of run 1", Hex};
-const U8 secondIndex{"someipsd.entry.index2", "First option of run 2", Hex};
-const Bits firstCount{"someipsd.entry.numopt1", "Options in run 1", 0xF0, Hex};
-const Bits secondCount{"someipsd.entry.numopt2", "Options in run 2", 0x0F, Hex};
-const U8 optionCounts{"someipsd.entry.numopts", "Option counts", Hex, {.bits = {&firstCount, &secondCount}}};
+
 const U16 service{"someipsd.entry.serviceid", "Service ID", Hex, {.names = {{anyService, "any"}}}};
 const U16 instance{"someipsd.entry.instanceid", "Instance ID", Hex, {.names = {{anyInstance, "any"}}, .initial = 1}};
 const U8 majorVersion{
@@ -62,7 +60,8 @@ std::string describeEntry(const Node& group)
                      value(eventgroup)});
 }
 
-const Group entryGroup{"someipsd.entry", "Entry", {.caption = Caption::Summary, .describe = describeEntry}};
+const Group entryGroup{
+    "someipsd.entry", "Entry", {.caption = Caption::Summary, .describe = describeEntry, .titled = true}};
 
 Entry walkEntry(Cursor& cursor)
 {
@@ -70,11 +69,7 @@ Entry walkEntry(Cursor& cursor)
     Entry entry;
     entry.type = cursor.read(entryType);
     cursor.expect(!entryType.nameOf(entry.type).empty(), entryType, "Receivers ignore an entry of an unknown type");
-    entry.runs[0].first = cursor.read(firstIndex);
-    entry.runs[1].first = cursor.read(secondIndex);
-    const u8 counts = cursor.read(optionCounts);
-    entry.runs[0].count = static_cast<u8>(firstCount.of(counts));
-    entry.runs[1].count = static_cast<u8>(secondCount.of(counts));
+    entry.runs = walkRuns(cursor);
     entry.service = cursor.read(service);
     entry.instance = cursor.read(instance);
     entry.major = cursor.read(majorVersion);
@@ -113,7 +108,7 @@ void walkEntries(Cursor& cursor, Discovery& discovery)
     cursor.require(size % entrySize == 0, entriesLength, "The length of the entries must be a multiple of 16");
     const auto group = cursor.group(entries);
     const auto limit = cursor.limit(size, entriesLength);
-    while (cursor.has(entryGroup, entrySize))
+    while (cursor.more(entryGroup, entrySize))
         discovery.entries.push_back(walkEntry(cursor));
 }
 
@@ -122,7 +117,7 @@ void walkOptions(Cursor& cursor, Discovery& discovery)
     const u32 size = cursor.read(optionsLength);
     const auto group = cursor.group(options);
     const auto limit = cursor.limit(size, optionsLength);
-    while (cursor.has(optionGroup))
+    while (cursor.more(optionGroup))
         discovery.options.push_back(walkOption(cursor));
 }
 

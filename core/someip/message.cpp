@@ -12,7 +12,7 @@ const U16 method{"someip.methodid", "Method ID", Hex, {.caption = Caption::Summa
 const Note messageId{"someip.messageid", "Message ID", Hex, {}, 4};
 const U32 length{"someip.length", "Length", Unsigned, {.derived = Derived::SizeOfRest}};
 const U16 client{"someip.clientid", "Client ID", Hex};
-const U16 session{"someip.sessionid", "Session ID", Hex, {.initial = 1}};
+const U16 session{"someip.sessionid", "Session ID", Hex, {.initial = 1, .least = 1}};
 const U8 protocolVersion{"someip.protoversion", "Protocol version", Hex, {.initial = 1}};
 const U8 interfaceVersion{"someip.interfaceversion", "Interface version", Hex, {.initial = 1}};
 const Bits isAck{"someip.messagetype.ack", "ACK", ackFlag};
@@ -119,6 +119,12 @@ Message walkMessage(Cursor& cursor)
         message.payload = cursor.rest(payload);
     }
     return message;
+}
+
+void walkDatagram(Cursor& cursor)
+{
+    while (cursor.more(messageGroup))
+        walkMessage(cursor);
 }
 
 Header readHeader(ByteView bytes)

@@ -24,6 +24,8 @@ struct Message {
 
 /// Walks one message, and leaves the cursor at the next.
 Message walkMessage(wire::Cursor& cursor);
+/// Walks messages to the end of the cursor.
+void walkDatagram(wire::Cursor& cursor);
 /// `bytes` must hold a whole header.
 Header readHeader(ByteView bytes);
 /// Turns a segment's header, followed by the reassembled payload, into the original message.

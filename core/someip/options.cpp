@@ -51,7 +51,7 @@ const U8 settingsEnd{"someipsd.option.config_end", "End of the settings"};
 
 void walkConfiguration(Cursor& cursor, Option& option)
 {
-    while (cursor.has(setting) && (cursor.reshaping() || cursor.unread()[0] != 0)) {
+    while (cursor.more(setting) && (cursor.reshaping() || cursor.unread()[0] != 0)) {
         const auto group = cursor.group(setting);
         option.settings.push_back(asText(cursor.read(settingText, cursor.read(settingSize))));
     }
@@ -94,7 +94,7 @@ const U16 selectedClient{"someipsd.option.clientid", "Client ID", Hex, {.caption
 
 void walkSelective(Cursor& cursor, Option& /*option*/)
 {
-    while (cursor.has(selectedClient))
+    while (cursor.more(selectedClient))
         cursor.read(selectedClient);
 }
 
@@ -136,7 +136,7 @@ const Octets unknownData{"someipsd.option.unknown_data", "Data"};
 
 } // namespace
 
-const Group optionGroup{"someipsd.option", "Option"};
+const Group optionGroup{"someipsd.option", "Option", {.titled = true}};
 
 Option walkOption(Cursor& cursor)
 {

@@ -6,8 +6,6 @@
 namespace reprowire::wire {
 namespace {
 
-const Octets cutOff{"bytes.cut_off", "Cut off"};
-
 u64 loadField(const Field& field, const u8* from, ByteOrder order)
 {
     if (field.wordPair)
@@ -23,6 +21,7 @@ u64 loadField(const Field& field, const u8* from, ByteOrder order)
 
 const Octets Cursor::padding{"bytes.padding", "Padding", 0, Type::Blob, {.derived = Derived::Padding}};
 const Octets Cursor::extra{"bytes.extra", "Extra bytes"};
+const Octets Cursor::cutOff{"bytes.cut_off", "Cut off"};
 
 bool Cursor::open(const Group& group)
 {
@@ -43,39 +42,52 @@ void Cursor::close()
 
 u64 Cursor::readAndReport(const Field& field)
 {
-    Leaf leaf{m_position, field.width, {}, field.traits.alwaysBigEndian ? ByteOrder::Big : m_order};
-    if (m_donor) {
-        m_donor->fill(field, leaf);
-    } else if (remaining() < field.width) {
+    if (m_donor)
+        return takeFromDonor(field).bits;
+    if (remaining() < field.width) {
         runOut(field, field.width);
         return 0;
-    } else {
-        leaf.value.bits = loadField(field, m_data + m_position, leaf.order);
-        m_position += field.width;
     }
+    Leaf leaf{m_position, field.width, {}, field.traits.alwaysBigEndian ? ByteOrder::Big : m_order};
+    leaf.value.bits = loadField(field, m_data + m_position, leaf.order);
+    m_position += field.width;
     m_listener->leaf(field, leaf);
     return leaf.value.bits;
 }
 
 ByteView Cursor::readAndReport(const Octets& field, std::size_t size)
 {
-    Leaf leaf{m_position, size};
-    if (m_donor) {
-        m_donor->fill(field, leaf);
-    } else if (m_failed || remaining() < size) {
+    if (m_donor)
+        return takeFromDonor(field).bytes;
+    if (m_failed || remaining() < size) {
         runOut(field, size);
         return {};
-    } else {
-        leaf.value.bytes = unread().first(size);
-        m_position += size;
     }
+    const Leaf leaf{m_position, size, {0, unread().first(size)}};
+    m_position += size;
     m_listener->leaf(field, leaf);
     return leaf.value.bytes;
 }
 
+Value Cursor::takeFromDonor(const Field& field)
+{
+    if (m_failed)
+        return {};
+    const Node& given = m_donor->give(field);
+    const bool inOrder = !holdsBytes(field.type) && !field.traits.alwaysBigEndian;
+    m_failed = given.field == &cutOff;
+    m_listener->leaf(m_failed ? cutOff : field, {.value = given.value(),
+                                                 .order = inOrder && !m_failed ? m_order : ByteOrder::Big,
+                                                 .origin = &given,
+                                                 .generated = !m_failed && !field.traits.choice.empty()});
+    return m_failed ? Value() : Value{given.laidOutAs.value_or(given.bits), given.bytes};
+}
+
 void Cursor::reportNote(const Note& field, Value value)
 {
-    if (!m_failed)
+    if (m_donor && !field.traits.choice.empty())
+        takeFromDonor(field);
+    else if (!m_donor && !m_failed)
         m_listener->leaf(field, {.offset = m_position, .value = value, .generated = true});
 }
 
@@ -131,7 +143,15 @@ void Cursor::complain(Severity severity, const Field& field, std::string_view ru
 
 bool Cursor::donorHas(const Field& field) const
 {
-    return m_donor->has(field);
+    return !m_failed && m_donor->has(field);
+}
+
+bool Cursor::reportList(const Field& item, bool due)
+{
+    if (m_failed)
+        return false;
+    m_listener->repeat(item);
+    return m_donor ? m_donor->more(item) : due;
 }
 
 } // namespace reprowire::wire

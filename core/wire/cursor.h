@@ -6,7 +6,7 @@ namespace reprowire::wire {
 
 class Donor;
 
-/// What a walk function reads with. Its values come from bytes, or from an earlier tree when a message is reshaped.
+/// What a walk function reads with. Its values come from bytes or, when a message is reshaped, from a donor.
 ///
 /// A read past the end records a problem and makes the rest of the enclosing limit one leaf. Reads then give zeros
 /// until that limit ends, so a walk needs no error handling of its own.
@@ -129,10 +129,19 @@ public:
             rest(extra);
     }
 
-    /// Whether an optional or repeated field comes next: by the bytes left or, when reshaping, by the earlier tree.
+    /// Whether an optional field comes next: by the bytes left or, when reshaping, by the donor.
     bool has(const Field& field, std::size_t size = 1) const { return m_donor ? donorHas(field) : remaining() >= size; }
+    /// The same for an item of a list.
+    bool more(const Field& item, std::size_t size = 1)
+    {
+        return wants(item) ? reportList(item, remaining() >= size) : remaining() >= size;
+    }
     /// The same for an item of a counted list, counting `left` down.
-    bool another(const Field& item, u32& left) const { return m_donor ? donorHas(item) : !m_failed && left-- > 0; }
+    bool another(const Field& item, u32& left)
+    {
+        const bool due = !m_failed && left-- > 0;
+        return wants(item) ? reportList(item, due) : due;
+    }
 
     void note(const Note& field, u64 bits)
     {
@@ -175,6 +184,7 @@ public:
 
     static const Octets padding;
     static const Octets extra;
+    static const Octets cutOff;
 
 private:
     bool open(const Group& group);
@@ -186,6 +196,8 @@ private:
     void overrun(std::size_t size, const Field& length);
     void complain(Severity severity, const Field& field, std::string_view rule, std::string_view text);
     bool donorHas(const Field& field) const;
+    bool reportList(const Field& item, bool due);
+    Value takeFromDonor(const Field& field);
 
     const u8* m_data = nullptr;
     std::size_t m_position = 0;

@@ -1,13 +1,15 @@
 #include "core/wire/donor.h"
 
+#include "core/wire/cursor.h"
+#include "core/wire/encoder.h"
+
 namespace reprowire::wire {
+
 namespace {
 
 /// A word of another kind gives only the bits that mean the same in both.
 u64 carriedBits(const Node& from, const Field& field)
 {
-    if (from.field == &field || field.traits.bits.empty())
-        return from.bits;
     u64 shared = 0;
     for (const Field* part : field.traits.bits)
         shared |= from.child(*part) ? part->mask : 0;
@@ -16,48 +18,56 @@ u64 carriedBits(const Node& from, const Field& field)
 
 } // namespace
 
-bool Donor::has(const Field& field) const
+Node initialNode(const Field& field)
 {
-    return find(field) != m_levels.back().end();
+    Node node{.field = &field, .bits = field.traits.initial};
+    if (!field.traits.choice.empty())
+        append(node.bytes, asBytes(field.traits.choice));
+    else if (holdsBytes(field.type))
+        node.bytes.resize(field.type == Type::CString ? 1 : field.width);
+    return node;
 }
 
-void Donor::fill(const Field& field, Leaf& leaf)
+bool areAlike(const Field& left, const Field& right)
 {
-    static constexpr std::array<u8, UINT8_MAX> zeros{};
+    return left.nameId == right.nameId && left.width == right.width && left.label == right.label;
+}
+
+const Node& TreeDonor::give(const Field& field)
+{
     if (const Node* from = take(field)) {
-        leaf.value = {carriedBits(*from, field), from->bytes};
-        leaf.pinned = from->pinned;
-    } else if (holdsBytes(field.type)) {
-        leaf.value.bytes = ByteView(zeros).first(field.type == Type::CString ? 1 : field.width);
-    } else {
-        leaf.value.bits = field.traits.initial;
+        if (from->field == &field || field.traits.bits.empty())
+            return *from;
+        return m_made.emplace_back(Node{.field = &field, .bits = carriedBits(*from, field)});
     }
+    if (m_lacking == Lacking::Initial || field.traits.derived == Derived::Padding || !field.traits.choice.empty())
+        return m_made.emplace_back(initialNode(field));
+    Node& cut = m_made.emplace_back(Node{&Cursor::cutOff});
+    for (std::vector<const Node*>& unused = m_levels.back(); !unused.empty(); unused.pop_back())
+        appendBytes(*unused.back(), cut.bytes);
+    return cut;
 }
 
-void Donor::push(const Node* group)
+const Node* TreeDonor::peek(const Field& field) const
 {
-    Unused& unused = m_levels.emplace_back();
-    if (!group)
-        return;
-    for (const Node& child : group->children)
-        unused.push_back(&child);
+    const std::vector<const Node*>& unused = m_levels.back();
+    const auto found =
+        std::find_if(unused.rbegin(), unused.rend(), [&](const Node* node) { return areAlike(*node->field, field); });
+    return found == unused.rend() ? nullptr : *found;
 }
 
-Donor::Unused::const_iterator Donor::find(const Field& field) const
+void TreeDonor::push(const Node* group)
 {
-    return std::find_if(m_levels.back().begin(), m_levels.back().end(), [&](const Node* node) {
-        return node->field->nameId == field.nameId && node->field->label == field.label &&
-               node->field->width == field.width;
-    });
+    std::vector<const Node*>& unused = m_levels.emplace_back();
+    for (std::size_t i = group ? group->children.size() : 0; i-- > 0;)
+        unused.push_back(&group->children[i]);
 }
 
-const Node* Donor::take(const Field& field)
+const Node* TreeDonor::take(const Field& field)
 {
-    const auto found = find(field);
-    if (found == m_levels.back().end())
-        return nullptr;
-    const Node* node = *found;
-    m_levels.back().erase(found);
+    const Node* node = peek(field);
+    if (std::vector<const Node*>& unused = m_levels.back(); node)
+        unused.erase(std::find(unused.rbegin(), unused.rend(), node).base() - 1);
     return node;
 }
 

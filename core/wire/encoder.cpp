@@ -20,7 +20,9 @@ u64 computed(Sibling node, Sibling end, std::size_t messageSize)
     const auto next = node + 1;
     std::size_t value = 0;
     switch (traits.derived) {
-    case Derived::No: break;
+    case Derived::No:
+    case Derived::Rule:
+    case Derived::Checksum: break;
     case Derived::SizeOfNext: value = next == end ? 0 : next->size; break;
     case Derived::SizeOfRest: value = sizeOf(next, end); break;
     case Derived::SizeOfLeaves: value = sizeOf(next, std::find_if(next, end, std::mem_fn(&Node::isGroup))); break;
@@ -31,14 +33,20 @@ u64 computed(Sibling node, Sibling end, std::size_t messageSize)
     return static_cast<u64>(std::max<i64>(0, static_cast<i64>(value) + traits.bias));
 }
 
+/// Calls `visit(node, compute)` for the checksums, or for the other derived fields.
 template <class Visit>
-void forEachDerived(Node& group, std::size_t messageSize, const Visit& visit)
+void forEachDerived(Node& group, const Site& site, bool checksums, const Visit& visit)
 {
     for (auto node = group.children.begin(); node != group.children.end(); ++node) {
-        if (node->isGroup())
-            forEachDerived(*node, messageSize, visit);
-        else if (node->field->traits.derived != Derived::No)
-            visit(*node, computed(node, group.children.end(), messageSize));
+        const Traits& traits = node->field->traits;
+        if (node->isGroup()) {
+            forEachDerived(*node, {*node, &site}, checksums, visit);
+        } else if (traits.derived != Derived::No && (traits.derived == Derived::Checksum) == checksums) {
+            visit(*node, [&](ByteView bytes) {
+                return traits.compute ? traits.compute({*node, &site, bytes})
+                                      : OwnedValue{computed(node, group.children.end(), site.root().size)};
+            });
+        }
     }
 }
 
@@ -64,48 +72,91 @@ void layOut(Node& node, std::size_t offset)
     }
 }
 
-void write(const Node& node, Bytes& out)
+void blank(const Node& node, Bytes& bytes)
 {
-    if (node.generated)
-        return;
-    if (node.isGroup()) {
-        for (const Node& child : node.children)
-            write(child, out);
-    } else if (holdsBytes(node.field->type)) {
-        append(out, node.bytes);
-    } else if (node.field->wordPair) {
-        appendNumber(out, node.bits >> 32, 4, node.order);
-        appendNumber(out, node.bits, 4, node.order);
+    std::fill_n(bytes.begin() + static_cast<std::ptrdiff_t>(node.offset), node.size, 0);
+}
+
+void store(const Node& leaf, u8* to)
+{
+    const auto storeNumber = [&](u64 value, std::size_t width) {
+        for (std::size_t i = 0; i < width; ++i)
+            *to++ = static_cast<u8>(value >> 8 * (leaf.order == ByteOrder::Big ? width - 1 - i : i));
+    };
+    if (holdsBytes(leaf.field->type)) {
+        std::copy(leaf.bytes.begin(), leaf.bytes.end(), to);
+    } else if (leaf.field->wordPair) {
+        storeNumber(leaf.bits >> 32, 4);
+        storeNumber(leaf.bits, 4);
     } else {
-        appendNumber(out, node.bits, node.size, node.order);
+        storeNumber(leaf.bits, leaf.size);
     }
+}
+
+/// `out` is where the tree starts.
+void storeAll(const Node& node, u8* out, std::size_t start)
+{
+    if (!node.isGroup() && !node.generated)
+        store(node, out + (node.offset - start));
+    for (const Node& child : node.isGroup() ? std::span(node.children) : std::span<const Node>())
+        storeAll(child, out, start);
 }
 
 } // namespace
 
-void pinDeviations(Node& root)
+void pinDeviations(Node& root, ByteView bytes)
 {
-    forEachDerived(root, sizeOf(root.children.begin(), root.children.end()),
-                   [](Node& node, u64 value) { node.pinned = value != (isPadding(node) ? node.size : node.bits); });
+    root.size = bytes.size();
+    forEachDerived(root, {root}, false, [](Node& node, const auto& compute) {
+        node.pinned = compute({}) != OwnedValue{isPadding(node) ? node.size : node.bits};
+    });
+    std::size_t checked = 0;
+    forEachDerived(root, {root}, true, [&](Node& node, const auto& compute) {
+        // No sound message has more, and each costs a pass over all bytes.
+        constexpr std::size_t mostChecksums = 4;
+        node.pinned = true;
+        if (++checked > mostChecksums)
+            return;
+        Bytes blanked(bytes.begin(), bytes.end());
+        blank(node, blanked);
+        node.pinned = compute(blanked) != OwnedValue{node.bits, node.bytes};
+    });
 }
 
-Result<Bytes> encode(Node& root)
+Result<> encode(Node& root, Bytes& out)
 {
-    layOut(root, 0);
-    std::string overflow;
-    forEachDerived(root, root.size, [&](Node& node, u64 value) {
+    Result<> outcome;
+    const auto update = [&](Node& node, const auto& compute) {
         if (node.pinned || isPadding(node))
             return;
-        node.bits = value;
-        if (value >> node.field->bitCount())
-            overflow = fmt::format("{} would be {}, which does not fit in {} bits", node.field->label, value,
-                                   node.field->bitCount());
-    });
-    if (!overflow.empty())
-        return failure("{}", overflow);
-    Bytes bytes;
-    write(root, bytes);
-    return bytes;
+        const bool isChecksum = node.field->traits.derived == Derived::Checksum;
+        if (isChecksum)
+            blank(node, out);
+        Result<OwnedValue> value = compute(out);
+        if (!value) {
+            outcome = tl::make_unexpected(value.error());
+            return;
+        }
+        if (const int room = node.field->bitCount(); room < 64 && value->bits >> room)
+            outcome = failure("{} would be {}, which does not fit in {} bits", node.field->label, value->bits, room);
+        node.bits = value->bits;
+        node.bytes = std::move(value->bytes);
+        node.refreshBits();
+        if (isChecksum)
+            store(node, &out[node.offset]);
+    };
+    layOut(root, 0);
+    forEachDerived(root, {root}, false, update);
+    out.resize(root.size);
+    storeAll(root, out.data(), 0);
+    forEachDerived(root, {root}, true, update);
+    return outcome;
+}
+
+void appendBytes(const Node& node, Bytes& out)
+{
+    out.resize(out.size() + node.size);
+    storeAll(node, out.data() + out.size() - node.size, node.offset);
 }
 
 } // namespace reprowire::wire

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "core/wire/result.h"
 #include "core/wire/tree.h"
 
 namespace reprowire::wire {
 
-/// In a freshly decoded tree, pins each derived field whose wire value is not the computed one. Encoding then gives
-/// back the input, valid or not.
-void pinDeviations(Node& root);
+/// In a tree that is freshly decoded from `bytes`, pins each derived field whose wire value is not the computed one.
+/// Encoding then gives back the input, valid or not.
+void pinDeviations(Node& root, ByteView bytes);
 
 /// Writes the leaves in order, after bringing offsets, sizes and automatic values up to date. Fails if an automatic
-/// value overflows its field.
-Result<Bytes> encode(Node& root);
+/// value overflows its field; `out` then has its lower bits.
+Result<> encode(Node& root, Bytes& out);
+/// Writes the leaves as they are.
+void appendBytes(const Node& node, Bytes& out);
 
 } // namespace reprowire::wire

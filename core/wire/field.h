@@ -2,6 +2,7 @@
 
 #include "core/wire/bytes.h"
 
+#include "core/wire/result.h"
 #include <bit>
 #include <string>
 
@@ -9,6 +10,7 @@ namespace reprowire::wire {
 
 class Field;
 struct Node;
+struct Site;
 
 enum class Type : u8 {
     Unsigned,
@@ -52,12 +54,15 @@ enum class Derived : u8 {
     SizeOfMessage, ///< bytes in the whole tree
     CountOfNext,   ///< children of the next sibling
     Padding,       ///< filler up to a multiple of four bytes from the start of the tree
+    Rule,          ///< by `Traits::compute`, from the tree
+    Checksum,      ///< by `Traits::compute`, from the finished bytes with this field zeroed
 };
 
 /// What a field gives to the line of its group in a tree.
 enum class Caption : u8 {
     None,
     Title,
+    Kind, ///< a title in files only
     Summary,
     From, ///< part of the summary, with an arrow after it
 };
@@ -67,6 +72,27 @@ struct ValueName {
     std::string_view name;
 };
 using ValueNames = std::vector<ValueName>;
+
+/// A field's content as a cursor found it. Signed numbers are sign-extended.
+struct Value {
+    u64 bits = 0;
+    ByteView bytes{};
+};
+
+struct OwnedValue {
+    u64 bits = 0;
+    Bytes bytes{};
+
+    Value view() const { return {bits, bytes}; }
+    bool operator==(const OwnedValue&) const = default;
+};
+
+/// Lets a small group be typed as one value.
+struct Shorthand {
+    std::string (*write)(const Node& group);
+    /// Gives the group's children.
+    Result<std::vector<Node>> (*read)(std::string_view text);
+};
 
 struct Traits {
     ValueNames names{};
@@ -84,6 +110,16 @@ struct Traits {
     u64 initial = 0;
     /// Replaces the standard text of the value in a tree.
     std::string (*describe)(const Node&) = nullptr;
+    Result<OwnedValue> (*compute)(const Site&) = nullptr;
+    const Shorthand* shorthand = nullptr;
+    /// Where a counter starts again.
+    u64 least = 0;
+    /// For a group: its `Title` or `Kind` field says what it is.
+    bool titled = false;
+    /// For a titled group: a list of them ends with one of the initial kind.
+    bool terminated = false;
+    /// For a note: the user chooses it, and derived fields follow. This is its text in a new message.
+    std::string_view choice{};
 };
 
 /// The same for all fields that share a filter name.
@@ -195,12 +231,6 @@ struct Note : Field {
                 std::move(details))
     {
     }
-};
-
-/// A field's content as a cursor found it. Signed numbers are sign-extended.
-struct Value {
-    u64 bits = 0;
-    ByteView bytes{};
 };
 
 } // namespace reprowire::wire

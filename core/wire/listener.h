@@ -11,7 +11,8 @@ struct Leaf {
     std::size_t size = 0;
     Value value{};
     ByteOrder order = ByteOrder::Big;
-    bool pinned = false;
+    /// What gave the value, if not bytes.
+    const Node* origin = nullptr;
     bool generated = false;
 };
 
@@ -27,6 +28,8 @@ public:
     virtual void open(const Field& group, std::size_t offset, ByteView reach) = 0;
     virtual void close(std::size_t /*offset*/) {}
     virtual void leaf(const Field& field, const Leaf& leaf) = 0;
+    /// The open group is a list of these, though it may have none.
+    virtual void repeat(const Field& /*item*/) {}
     /// Concerns the latest node of that field.
     virtual void problem(const Field& /*field*/, Severity /*severity*/, std::string_view /*text*/) {}
 };

@@ -162,6 +162,17 @@ std::string_view trimmed(std::string_view text)
     return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+std::vector<std::string_view> split(std::string_view text, char separator)
+{
+    std::vector<std::string_view> parts;
+    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+        end = std::min(text.find(separator, start), text.size());
+        if (const std::string_view part = trimmed(text.substr(start, end - start)); !part.empty())
+            parts.push_back(part);
+    }
+    return parts;
+}
+
 bool equalIgnoringCase(std::string_view left, std::string_view right)
 {
     return left.size() == right.size() && boost::iequals(left, right, std::locale::classic());

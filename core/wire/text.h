@@ -27,6 +27,8 @@ std::string quantityText(double value, std::string_view unit);
 /// "1 frame", "1,200 frames"
 std::string counted(u64 count, std::string_view noun);
 std::string_view trimmed(std::string_view text);
+/// The parts between separators, trimmed, without the empty ones.
+std::vector<std::string_view> split(std::string_view text, char separator);
 bool equalIgnoringCase(std::string_view left, std::string_view right);
 std::size_t editDistance(std::string_view left, std::string_view right);
 

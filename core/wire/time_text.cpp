@@ -52,6 +52,17 @@ std::string durationText(Nanoseconds duration)
     return size >= 1e3 ? fmt::format("{:.3g} µs", value / 1e3) : fmt::format("{} ns", duration);
 }
 
+std::string exactDurationText(Nanoseconds duration)
+{
+    const bool seconds = duration == 0 || duration / second != 0;
+    const bool milliseconds = duration / millisecond != 0;
+    std::string text = secondsText(duration * (seconds ? 1 : milliseconds ? 1000 : millisecond));
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.ends_with('.'))
+        text.pop_back();
+    return text + (seconds ? "s" : milliseconds ? "ms" : "us");
+}
+
 std::string dateText(Nanoseconds time)
 {
     const QDateTime date = QDateTime::fromSecsSinceEpoch(wholeSeconds(time), QTimeZone::utc());

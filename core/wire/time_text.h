@@ -9,6 +9,8 @@ namespace reprowire {
 std::string secondsText(Nanoseconds time, int decimals = 9);
 /// Three digits or so and a fitting unit: "1.25 ms".
 std::string durationText(Nanoseconds duration);
+/// In the largest unit that keeps it above 1, with every digit: "1.250001ms".
+std::string exactDurationText(Nanoseconds duration);
 /// "2023-11-14 22:13:20.500000000 UTC"
 std::string dateText(Nanoseconds time);
 /// Takes seconds, or a number with one of ns, us, ms, s, min and h.

@@ -70,9 +70,15 @@ Node& Node::at(const Path& path)
 
 void Node::refreshBits()
 {
-    children.clear();
-    for (const Field* part : field->traits.bits)
-        children.push_back({part, source, offset, size, part->extract(bits)});
+    children.resize(field->traits.bits.size());
+    for (std::size_t i = 0; i < children.size(); ++i) {
+        Node& part = children[i];
+        part.field = field->traits.bits[i];
+        part.source = source;
+        part.offset = offset;
+        part.size = size;
+        part.bits = part.field->extract(bits);
+    }
 }
 
 std::string Node::label() const
@@ -107,6 +113,20 @@ std::string Node::text() const
 bool Node::worthShowing() const
 {
     return size > 0 || field->traits.derived != Derived::Padding;
+}
+
+const Node* findFirst(const Node& root, std::string_view name)
+{
+    for (const Node& child : root.children) {
+        if (const Node* found = child.field->name == name ? &child : findFirst(child, name))
+            return found;
+    }
+    return nullptr;
+}
+
+Node* findFirst(Node& root, std::string_view name)
+{
+    return const_cast<Node*>(findFirst(std::as_const(root), name));
 }
 
 std::vector<Path> findAll(const Node& root, std::string_view name)

@@ -2,7 +2,12 @@
 
 #include "core/wire/listener.h"
 
+#include <memory>
+#include <optional>
+
 namespace reprowire::wire {
+
+struct Variation;
 
 struct Problem {
     Severity severity = Severity::Error;
@@ -30,6 +35,14 @@ struct Node {
     bool generated = false;
     std::vector<Problem> problems{};
     std::vector<Node> children{};
+    /// Children that a reshape has dropped, for when one brings them back.
+    std::vector<Node> spare{};
+    /// For a list, what it is a list of.
+    const Field* item = nullptr;
+    /// The value that the layout goes by, if only the bits were changed.
+    std::optional<u64> laidOutAs{};
+    /// How the value changes from one sending to the next.
+    std::shared_ptr<const Variation> variation{};
 
     bool isGroup() const { return !field || field->type == Type::Tree; }
     Value value() const { return {bits, bytes}; }
@@ -46,6 +59,28 @@ struct Node {
     bool worthShowing() const;
 };
 
+/// A node with what encloses it.
+struct Site {
+    const Node& node;
+    const Site* parent = nullptr;
+    /// The whole tree's, for a checksum.
+    ByteView bytes{};
+
+    const Node& root() const { return parent ? parent->root() : node; }
+};
+
+/// Calls `visit(node)` for the node and all below it.
+template <class AnyNode, class Visit>
+void forAll(AnyNode& node, const Visit& visit)
+{
+    visit(node);
+    for (AnyNode& child : node.children)
+        forAll(child, visit);
+}
+
+/// The first node that answers to a filter name, if any.
+const Node* findFirst(const Node& root, std::string_view name);
+Node* findFirst(Node& root, std::string_view name);
 /// The paths of all nodes that answer to a filter name, in wire order.
 std::vector<Path> findAll(const Node& root, std::string_view name);
 

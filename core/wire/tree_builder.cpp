@@ -38,7 +38,11 @@ void TreeBuilder::leaf(const Field& field, const Leaf& leaf)
     Node node{&field, m_source, m_origin + leaf.offset, leaf.size, leaf.value.bits};
     append(node.bytes, leaf.value.bytes);
     node.order = leaf.order;
-    node.pinned = leaf.pinned;
+    if (leaf.origin) {
+        node.pinned = leaf.origin->pinned;
+        node.laidOutAs = leaf.origin->laidOutAs;
+        node.variation = leaf.origin->variation;
+    }
     node.generated = leaf.generated;
     node.refreshBits();
     m_open.back().children.push_back(std::move(node));

@@ -14,6 +14,7 @@ public:
     void open(const Field& group, std::size_t offset, ByteView reach) override;
     void close(std::size_t offset) override;
     void leaf(const Field& field, const Leaf& leaf) override;
+    void repeat(const Field& item) override { m_open.back().item = &item; }
     void problem(const Field& field, Severity severity, std::string_view text) override;
 
 private:

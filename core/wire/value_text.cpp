@@ -21,10 +21,10 @@ u64 largest(const Field& field)
     return UINT64_MAX >> (64 - field.bitCount());
 }
 
-Result<u64> parseSigned(const Field& field, std::string_view text)
+Result<u64> parseSigned(std::string_view text, u64 limit)
 {
     const bool negative = text.starts_with('-');
-    const u64 limit = largest(field) / 2;
+
     const Result<u64> size = parseUnsigned(text.substr(negative ? 1 : 0), negative ? limit + 1 : limit);
     if (!size)
         return failure("\"{}\" is not a number from -{} to {}", printable(text), limit + 1, limit);
@@ -40,8 +40,38 @@ Result<u64> parseFlag(const Field& field, std::string_view text)
     return parseUnsigned(text, largest(field));
 }
 
+constexpr std::size_t exactDecimals = 10;
+
+/// A binary fraction is finer than a nanosecond, so a tenth decimal tells its values apart.
+std::string exactTimeText(const Field& field, u64 bits)
+{
+    const bool absolute = field.type == Type::NtpTime;
+    const bool inNanoseconds = toNtp(timeOf(field, bits)) == bits;
+    if (!inNanoseconds && !absolute && static_cast<i64>(bits) < 0)
+        return fmt::format("0x{:016x}", bits);
+    const Nanoseconds time = timeOf(field, inNanoseconds ? bits : bits >> 32 << 32);
+    std::string text = absolute ? dateText(time) : secondsText(time) + " s";
+    const std::size_t point = text.find('.');
+    std::string decimals = text.substr(point, exactDecimals);
+    if (inNanoseconds)
+        decimals.erase(decimals.find_last_not_of(".0") + 1);
+    else
+        decimals = fmt::format(".{:010}", ((bits & UINT32_MAX) * 9'765'625 + (1 << 21)) >> 22);
+    return text.replace(point, exactDecimals, decimals);
+}
+
 Result<u64> parseTime(const Field& field, std::string_view text)
 {
+    if (text.starts_with("0x"))
+        return parseUnsigned(text);
+    const std::size_t point = std::min(text.find('.'), text.size());
+    const std::string_view decimals = text.substr(point, text.find_first_not_of(".0123456789", point) - point);
+    const std::string_view unit = trimmed(text.substr(point + decimals.size()));
+    if (field.wordPair && decimals.size() == exactDecimals + 1 && !text.starts_with('-') &&
+        (unit == "s" || unit == "UTC")) {
+        const u64 fraction = ((parseUnsigned(decimals.substr(1)).value_or(0) << 22) + 9'765'625 / 2) / 9'765'625;
+        return parseTime(field, text.substr(0, point)).map([&](u64 whole) { return whole + fraction; });
+    }
     const bool absolute = field.type == Type::Timestamp || field.type == Type::NtpTime;
     return (absolute ? parseDate(text) : parseDuration(text)).and_then([&](Nanoseconds time) -> Result<u64> {
         if (field.type == Type::Timestamp || field.type == Type::Interval)
@@ -67,7 +97,7 @@ Result<u64> parseBits(const Field& field, std::string_view text)
             return named.value;
     }
     switch (field.type) {
-    case Type::Signed: return parseSigned(field, text);
+    case Type::Signed: return parseSigned(text, largest(field) / 2);
     case Type::Flag: return parseFlag(field, text);
     case Type::Ipv4:
         return parseAddress(text, false).map([](const Bytes& bytes) {
@@ -78,8 +108,14 @@ Result<u64> parseBits(const Field& field, std::string_view text)
     default: return parseTime(field, text);
     }
     const Result<u64> number = parseUnsigned(text, largest(field));
-    if (!number && !field.traits.names.empty())
-        return failure("{}, or a name such as {}", number.error(), field.traits.names.back().name);
+    if (const ValueNames& names = field.traits.names; !number && !names.empty()) {
+        const auto distance = [&](const ValueName& named) { return editDistance(text.substr(0, 60), named.name); };
+        const auto nearest =
+            std::min_element(names.rbegin(), names.rend(), [&](const ValueName& left, const ValueName& right) {
+                return distance(left) < distance(right);
+            });
+        return failure("{}, or a name such as {}", number.error(), nearest->name);
+    }
     if (number && field.mask && (field.insert(*number) & ~field.mask))
         return failure("{} is not a multiple of {}", *number, u64{1} << (std::countr_zero(field.mask) - field.shift));
     return number;
@@ -135,7 +171,8 @@ std::string displayText(const Field& field, Value value)
     case Type::Timestamp:
     case Type::NtpTime: return name.empty() ? dateText(timeOf(field, value.bits)) : std::string(name);
     case Type::Interval: return plainText(field, value) + " s";
-    case Type::NtpDuration: return name.empty() ? editText(field, value) : std::string(name);
+    case Type::NtpDuration:
+        return name.empty() ? exactTimeText(field, toNtp(timeOf(field, value.bits))) : std::string(name);
     case Type::Blob:
         if (value.bytes.size() > shownBytes)
             return fmt::format("{}… ({})", toHex(value.bytes.first(shownBytes)), counted(value.bytes.size(), "byte"));
@@ -156,16 +193,11 @@ std::string editText(const Field& field, Value value)
         if (parseBits(field, name) == value.bits)
             return std::string(name);
     }
-    if (field.type == Type::Timestamp || field.type == Type::NtpTime)
-        return dateText(timeOf(field, value.bits));
-    std::string text = plainText(field, value);
-    if (field.type == Type::NtpDuration) {
-        text.erase(text.find_last_not_of('0') + 1);
-        if (text.ends_with('.'))
-            text.pop_back();
-        text += " s";
-    }
-    return text;
+    if (field.type == Type::NtpTime || field.type == Type::NtpDuration)
+        return exactTimeText(field, value.bits);
+    if (field.type == Type::Flag && value.bits <= 1)
+        return value.bits ? "true" : "false";
+    return field.type == Type::Timestamp ? dateText(timeOf(field, value.bits)) : plainText(field, value);
 }
 
 Result<OwnedValue> parseValue(const Field& field, std::string_view text)
@@ -190,6 +222,47 @@ Result<u64> parseUnsigned(std::string_view text, u64 maximum)
     if (parsed.ec != std::errc{} || parsed.ptr != end || number > maximum)
         return failure("\"{}\" is not a number from 0 to {}", printable(text), maximum);
     return number;
+}
+
+Result<i64> parseInteger(std::string_view text)
+{
+    return parseSigned(trimmed(text), INT64_MAX).map([](u64 bits) { return static_cast<i64>(bits); });
+}
+
+Result<std::vector<u64>> parseNumbers(std::string_view text, std::size_t most, std::optional<u64> last)
+{
+    const auto parse = [&](std::string_view word) {
+        return last && equalIgnoringCase(trimmed(word), "last") ? *last : parseUnsigned(trimmed(word));
+    };
+    std::vector<u64> numbers;
+    for (const std::string_view part : split(text, ',')) {
+        const std::size_t dash = part.find('-');
+        const Result<u64> first = parse(part.substr(0, dash));
+        const Result<u64> end = dash == std::string_view::npos ? first : parse(part.substr(dash + 1));
+        if (!first || !end)
+            return failure("\"{}\" is not a number or a range, as in 5,7-9", printable(part));
+        for (u64 number = *first;; number = *first < *end ? number + 1 : number - 1) {
+            numbers.push_back(number);
+            if (numbers.size() > most)
+                return failure("{} are more than {} numbers", printable(text), grouped(most));
+            if (number == *end)
+                break;
+        }
+    }
+    return numbers;
+}
+
+std::string numbersText(std::span<const u64> numbers)
+{
+    std::string result;
+    for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+        while (last + 1 < numbers.size() && numbers[last + 1] - 1 == numbers[last])
+            ++last;
+        result += fmt::format("{}{}", first ? "," : "", numbers[first]);
+        if (last > first)
+            result += fmt::format("-{}", numbers[last]);
+    }
+    return result;
 }
 
 std::string_view typeName(Type type)

@@ -2,6 +2,7 @@
 
 #include "core/wire/field.h"
 #include "core/wire/result.h"
+#include <optional>
 
 namespace reprowire::wire {
 
@@ -11,20 +12,19 @@ std::string plainText(const Field& field, Value value);
 std::string displayText(const Field& field, Value value);
 /// The name of the value if it has one, and otherwise `displayText`.
 std::string briefText(const Field& field, Value value);
-/// The shortest readable form that `parseValue` reads back.
+/// The shortest readable form that `parseValue` reads back. It is exact, but for a string that lacks its NUL.
 std::string editText(const Field& field, Value value);
-
-struct OwnedValue {
-    u64 bits = 0;
-    Bytes bytes{};
-
-    Value view() const { return {bits, bytes}; }
-};
 
 /// Reads what a user typed for the field, and checks that it fits.
 Result<OwnedValue> parseValue(const Field& field, std::string_view text);
 /// Decimal, `0x` hex or `0b` binary.
 Result<u64> parseUnsigned(std::string_view text, u64 maximum = UINT64_MAX);
+
+Result<i64> parseInteger(std::string_view text);
+/// Reads "5,7-9" as 5, 7, 8, 9. A range may fall, and with `last` the word "last" stands for it.
+Result<std::vector<u64>> parseNumbers(std::string_view text, std::size_t most, std::optional<u64> last = {});
+/// The reverse, with rising runs as ranges.
+std::string numbersText(std::span<const u64> numbers);
 
 std::string_view typeName(Type type);
 

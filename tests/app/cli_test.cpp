@@ -22,6 +22,29 @@ class CliTest : public QObject {
     const QString m_capture = recorded("someip/01");
 
 private Q_SLOTS:
+    void anExtractExplainsItself()
+    {
+        const QString small = scratch("small.pcapng");
+        QCOMPARE(
+            cli({"extract", recorded("rtps/01"), "-Y", "topic == WheelState and rtps.sm.writerSN == 7", "-o", small})
+                .status,
+            0);
+        QCOMPARE(tshark(small, "rtps.sm.wrEntityId.entityKind == 2 && rtps.sm.seqNumber == 7", {"rtps.param.topicName"})
+                     .at(0)
+                     .substr(0, 10),
+                 "WheelState"s);
+        QVERIFY(Traffic::read(small).frames.size() < 10);
+        QCOMPARE(nlohmann::json::parse(cli({"report", small, "--json"}).out)["pairs"][0]["matched"].dump(), "true"s);
+
+        QCOMPARE(
+            cli({"extract", m_capture, "-Y", "someip.messagetype == REQUEST and someip.sessionid == 2", "-o", small})
+                .status,
+            0);
+        QVERIFY(!Loaded(small).rows("someipsd.entry.offerservice").empty());
+        VERIFY_CONTAINS(cli({"extract", m_capture, "-Y", "rtps", "-o", small}).err, "no message passes");
+        VERIFY_CONTAINS(cli({"extract", m_capture, "-o", scratch("out.txt")}).err, ".yaml or .pcapng");
+    }
+
     void reportFailsOnTheChosenSeverity()
     {
         const QString lossy = recorded("someip/07_loss.");

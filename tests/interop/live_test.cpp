@@ -96,14 +96,7 @@ private Q_SLOTS:
 
 int main(int count, char** arguments)
 {
-    // All of this runs in a network namespace of its own, so that no packet reaches a real network.
-    if (!enterOwnNetwork()) {
-        qWarning("Skipped: this system lets no network namespace be made.");
-        return skipped;
-    }
-    const QApplication application(count, arguments);
-    LiveTest test;
-    return QTest::qExec(&test, count, arguments);
+    return inOwnNetwork<QApplication, LiveTest>(count, arguments);
 }
 
 #include "live_test.moc"

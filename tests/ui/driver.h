@@ -77,6 +77,13 @@ public:
         QTest::keyClick(widget, Qt::Key_Return);
         QTest::qWait(1);
     }
+    /// On the Compose page.
+    void editField(const char* name, const QString& text)
+    {
+        QVERIFY(find<ui::FieldView>("Fields to edit").selectField(name));
+        press("F2");
+        enter(QApplication::focusWidget(), text);
+    }
     [[nodiscard]] bool filter(const QString& text) const
     {
         enter(&find<ui::FilterEdit>(), text);
@@ -87,9 +94,9 @@ public:
         view.scrollTo(index);
         QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(index).center());
     }
-    void trigger(const QString& text) const
+    void trigger(const QString& text, const QWidget* within = nullptr) const
     {
-        for (QAction* action : window.findChildren<QAction*>()) {
+        for (QAction* action : (within ? within : &window)->findChildren<QAction*>()) {
             if (action->text().remove(u'&') == text && action->isEnabled())
                 return action->trigger();
         }

@@ -31,13 +31,6 @@ std::string highlightedBytes(const Driver& driver)
     return toHex(clip(view.bytes(), view.marks().field.offset, view.marks().field.size));
 }
 
-void editField(Driver& driver, const char* name, const QString& text)
-{
-    QVERIFY(driver.find<ui::FieldView>().selectField(name));
-    driver.press("F2");
-    Driver::enter(QApplication::focusWidget(), text);
-}
-
 } // namespace
 
 class WindowTest : public QObject {
@@ -60,7 +53,7 @@ private Q_SLOTS:
         const std::size_t offset = driver.find<ui::HexView>().marks().field.offset - 42;
 
         driver.press("Ctrl+D");
-        editField(driver, "rtps.sm.writerSN", "258");
+        driver.editField("rtps.sm.writerSN", "258");
         QCOMPARE(highlightedBytes(driver), "0000000002010000"s);
         QUdpSocket receiver;
         QVERIFY(receiver.bind(QHostAddress::LocalHost));
@@ -86,10 +79,10 @@ private Q_SLOTS:
         QVERIFY(driver.find<QComboBox>("destination").currentText().startsWith("127.0.0.1:"));
         const std::string original = toHex(driver.find<ui::HexView>().bytes());
 
-        editField(driver, "someip.sessionid", "70000");
+        driver.editField("someip.sessionid", "70000");
         VERIFY_CONTAINS(driver.find<ui::Banner>().text().toStdString(),
                         "Session ID is unchanged: \"70000\" is not a number from 0 to 65535");
-        editField(driver, "someip.messagetype", "TP_REQUEST");
+        driver.editField("someip.messagetype", "TP_REQUEST");
         QCOMPARE(driver.find<ui::HexView>().bytes().size(), original.size() / 2 + 4);
         driver.press("Ctrl+Z");
         QCOMPARE(toHex(driver.find<ui::HexView>().bytes()), original);

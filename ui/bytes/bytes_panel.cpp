@@ -32,6 +32,7 @@ BytesPanel::BytesPanel(QWidget* parent) : QWidget(parent), m_tabs(new QTabBar), 
     makeAction(m_view, tr("Copy All as a Hex Dump"), {}, [this, copy] { copy(hexDump(m_view->bytes())); });
     m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
 
+    connect(m_view, &HexView::edited, this, &BytesPanel::edited);
     connect(m_tabs, &QTabBar::currentChanged, this, &BytesPanel::showCurrent);
     connect(m_view, &HexView::byteChosen, this,
             [this](std::size_t offset) { Q_EMIT byteChosen(static_cast<u8>(m_tabs->currentIndex()), offset); });
@@ -59,6 +60,11 @@ void BytesPanel::highlight(Range field, Range group, std::vector<Range> faults)
     m_faults = std::move(faults);
     m_tabs->setCurrentIndex(group.source);
     showCurrent();
+}
+
+void BytesPanel::setEditable(bool editable)
+{
+    m_view->setEditable(editable);
 }
 
 ByteView BytesPanel::highlighted() const

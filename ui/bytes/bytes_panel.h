@@ -26,8 +26,10 @@ public:
     /// Turns to the tab of the group.
     void highlight(Range field, Range group, std::vector<Range> faults);
     ByteView highlighted() const;
+    void setEditable(bool editable);
 
 Q_SIGNALS:
+    void edited(const reprowire::Bytes& bytes);
     void byteChosen(reprowire::u8 source, std::size_t offset);
 
 private:

@@ -1,8 +1,11 @@
 #include "ui/bytes/hex_view.h"
 
+#include "core/compose/pasting.h"
 #include "ui/common/style.h"
 #include "ui/common/views.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScrollBar>
@@ -23,6 +26,7 @@ void HexView::setBytes(ByteView bytes, ByteView baseline)
     m_bytes = bytes;
     m_baseline = baseline;
     m_marks = {};
+    m_caret = std::min(m_caret, 2 * bytes.size());
     layOut();
 }
 
@@ -34,7 +38,11 @@ void HexView::setMarks(Marks marks)
         return static_cast<int>(offset / static_cast<std::size_t>(m_perLine));
     };
     const int top = verticalScrollBar()->value();
-    if (shown.size > 0 && (lineOf(shown.offset + shown.size - 1) < top || lineOf(shown.offset) >= top + visibleLines()))
+    const bool typing = m_editable && hasFocus();
+    if (!typing)
+        m_caret = std::min(2 * m_marks.field.offset, 2 * m_bytes.size());
+    if (!typing && shown.size > 0 &&
+        (lineOf(shown.offset + shown.size - 1) < top || lineOf(shown.offset) >= top + visibleLines()))
         verticalScrollBar()->setValue(lineOf(shown.offset) - 1);
     viewport()->update();
 }
@@ -77,6 +85,11 @@ void HexView::paintEvent(QPaintEvent* /*event*/)
         }
         paintByte(painter, offset);
     }
+    if (m_editable && hasFocus()) {
+        const QRectF cell = cellOf(m_caret / 2);
+        painter.setPen(QPen(colorOf(Tone::Plain), 1));
+        painter.drawRect(QRectF(cell.left() + (m_caret % 2 ? 1.5 : 0.5) * m_letter, cell.top(), m_letter, m_line - 1));
+    }
 }
 
 void HexView::paintByte(QPainter& painter, std::size_t offset) const
@@ -115,6 +128,8 @@ void HexView::mousePressEvent(QMouseEvent* event)
          ++offset) {
         if (event->button() == Qt::LeftButton &&
             (cellOf(offset).contains(event->position()) || letterOf(offset).contains(event->position()))) {
+            m_caret = 2 * offset;
+            viewport()->update();
             Q_EMIT byteChosen(offset);
             return;
         }
@@ -123,6 +138,8 @@ void HexView::mousePressEvent(QMouseEvent* event)
 
 void HexView::keyPressEvent(QKeyEvent* event)
 {
+    if (m_editable && editBy(*event))
+        return;
     const Span field = m_marks.field;
     if (event->key() == Qt::Key_Right && field.offset + field.size < m_bytes.size())
         Q_EMIT byteChosen(field.offset + field.size);
@@ -132,13 +149,72 @@ void HexView::keyPressEvent(QKeyEvent* event)
         QAbstractScrollArea::keyPressEvent(event);
 }
 
+bool HexView::event(QEvent* event)
+{
+    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
+        viewport()->update();
+    return QAbstractScrollArea::event(event);
+}
+
+bool HexView::editBy(const QKeyEvent& key)
+{
+    const std::size_t offset = m_caret / 2;
+    const std::size_t line = 2 * static_cast<std::size_t>(m_perLine);
+    bool isDigit = false;
+    if (const uint digit = key.text().toUInt(&isDigit, 16); isDigit) {
+        const uint old = offset < m_bytes.size() ? m_bytes[offset] : 0;
+        replace(offset, 1, Bytes{static_cast<u8>(m_caret % 2 ? (old & 0xF0) | digit : (old & 0x0F) | digit << 4)},
+                m_caret + 1);
+        return true;
+    }
+    if (key.matches(QKeySequence::Paste)) {
+        const Bytes pasted = compose::parsePasted(QGuiApplication::clipboard()->text().toStdString()).value_or(Bytes());
+        replace(offset, 0, pasted, 2 * (offset + pasted.size()));
+        return true;
+    }
+    switch (key.key()) {
+    case Qt::Key_Insert: replace(offset, 0, Bytes(1), 2 * offset); break;
+    case Qt::Key_Delete: replace(offset, 1, {}, 2 * offset); break;
+    case Qt::Key_Backspace: replace(offset ? offset - 1 : 0, offset ? 1 : 0, {}, offset ? 2 * offset - 2 : 0); break;
+    case Qt::Key_Left: moveCaret(m_caret ? (m_caret - 1) / 2 * 2 : 0); break;
+    case Qt::Key_Right: moveCaret(2 * offset + 2); break;
+    case Qt::Key_Up: moveCaret(m_caret >= line ? m_caret - line : m_caret); break;
+    case Qt::Key_Down: moveCaret(m_caret + line); break;
+    case Qt::Key_Home: moveCaret(0); break;
+    case Qt::Key_End: moveCaret(2 * m_bytes.size()); break;
+    default: return false;
+    }
+    return true;
+}
+
+void HexView::replace(std::size_t offset, std::size_t count, ByteView with, std::size_t caret)
+{
+    Bytes changed;
+    for (const ByteView part : {m_bytes.first(offset), with, clip(m_bytes, offset + count)})
+        append(changed, part);
+    if (!std::equal(changed.begin(), changed.end(), m_bytes.begin(), m_bytes.end()))
+        Q_EMIT edited(changed);
+    moveCaret(caret);
+}
+
+void HexView::moveCaret(std::size_t digit)
+{
+    const std::size_t caret = std::min(digit, 2 * m_bytes.size());
+    if (caret / 2 < m_bytes.size())
+        Q_EMIT byteChosen(caret / 2);
+    m_caret = caret;
+    const int line = static_cast<int>(caret / 2 / static_cast<std::size_t>(m_perLine));
+    verticalScrollBar()->setValue(std::clamp(verticalScrollBar()->value(), line - visibleLines() + 1, line));
+    viewport()->update();
+}
+
 void HexView::layOut()
 {
     m_letter = QFontMetricsF(font()).horizontalAdvance(u'0');
     m_line = fontMetrics().height() + 1;
     // The frame's width, because the viewport's changes with the scroll bar that this decides on.
     m_perLine = width() - verticalScrollBar()->sizeHint().width() >= widthFor(16) * m_letter - 1 ? 16 : 8;
-    const int lines = static_cast<int>((std::ssize(m_bytes) + m_perLine - 1) / m_perLine);
+    const int lines = static_cast<int>((std::ssize(m_bytes) + m_perLine - (m_editable ? 0 : 1)) / m_perLine);
     verticalScrollBar()->setRange(0, std::max(0, lines - visibleLines()));
     verticalScrollBar()->setPageStep(visibleLines());
     viewport()->update();

@@ -28,6 +28,8 @@ public:
     void setBytes(ByteView bytes, ByteView baseline = {});
     /// Scrolls to the field, or else to the group.
     void setMarks(Marks marks);
+    /// Digits overwrite, Insert adds a byte, Delete and Backspace remove one, and Paste inserts hex.
+    void setEditable(bool editable) { m_editable = editable; }
     ByteView bytes() const { return m_bytes; }
     const Marks& marks() const { return m_marks; }
     /// Where the byte's two digits are, in the viewport.
@@ -37,15 +39,21 @@ public:
 
 Q_SIGNALS:
     void byteChosen(std::size_t offset);
+    /// The owner is to set these bytes.
+    void edited(const reprowire::Bytes& bytes);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    bool event(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void layOut();
+    bool editBy(const QKeyEvent& key);
+    void replace(std::size_t offset, std::size_t count, ByteView with, std::size_t caret);
+    void moveCaret(std::size_t digit);
     void paintByte(QPainter& painter, std::size_t offset) const;
     QRectF letterOf(std::size_t offset) const;
     int offsetDigits() const { return m_bytes.size() > 0x10000 ? 8 : 4; }
@@ -56,6 +64,9 @@ private:
     ByteView m_bytes;
     ByteView m_baseline;
     Marks m_marks;
+    bool m_editable = false;
+    /// Counts hex digits, and may stand after the last.
+    std::size_t m_caret = 0;
     int m_perLine = 16;
     double m_letter = 1;
     int m_line = 1;

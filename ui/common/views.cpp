@@ -3,10 +3,41 @@
 #include "ui/common/style.h"
 
 #include <QAction>
+#include <QFileDialog>
+#include <QKeyEvent>
 #include <QPainter>
+#include <QToolBar>
 #include <QWidget>
 
 namespace reprowire::ui {
+
+namespace {
+
+/// While a view has the focus, its key goes before the same key in the menu bar.
+class OwnShortcut final : public QObject {
+public:
+    explicit OwnShortcut(QAction* action) : QObject(action), m_action(action)
+    {
+        action->setShortcutContext(Qt::WidgetShortcut);
+    }
+
+    bool eventFilter(QObject* view, QEvent* event) override
+    {
+        if ((event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress) ||
+            !static_cast<QWidget*>(view)->hasFocus() ||
+            QKeySequence(static_cast<QKeyEvent*>(event)->keyCombination()) != m_action->shortcut())
+            return false;
+        event->accept();
+        if (event->type() == QEvent::KeyPress && m_action->isEnabled())
+            m_action->trigger();
+        return true;
+    }
+
+private:
+    QAction* m_action;
+};
+
+} // namespace
 
 void paintPlaceholder(QWidget* surface, const QString& text)
 {
@@ -23,6 +54,36 @@ QAction* makeAction(QWidget* owner, const QString& text, const QKeySequence& sho
     QObject::connect(action, &QAction::triggered, owner, run);
     owner->addAction(action);
     return action;
+}
+
+QToolBar* smallToolBar()
+{
+    auto* bar = new QToolBar;
+    bar->setIconSize({16, 16});
+    return bar;
+}
+
+QAction* addTool(QToolBar& bar, QWidget* view, const QString& text, const QString& image, const QKeySequence& shortcut,
+                 const std::function<void()>& run)
+{
+    QAction* action = makeAction(view, text, shortcut, run);
+    view->installEventFilter(new OwnShortcut(action));
+    if (!image.isEmpty())
+        action->setIcon(icon(image));
+    if (!shortcut.isEmpty())
+        action->setToolTip(QString("%1 (%2)").arg(action->iconText(), shortcut.toString(QKeySequence::NativeText)));
+    bar.addAction(action);
+    return action;
+}
+
+QString askSavePath(QWidget* parent, const QString& title, const QString& suggestion, const QString& filter)
+{
+    const QFileInfo file(suggestion);
+    QFileDialog dialog(parent, title, file.absolutePath(), filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(file.suffix());
+    dialog.selectFile(file.fileName());
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
 } // namespace reprowire::ui

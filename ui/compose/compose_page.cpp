@@ -1,183 +1,195 @@
 #include "ui/compose/compose_page.h"
 
+#include "core/transmit/schedule.h"
 #include "core/wire/text.h"
 #include "ui/bytes/bytes_panel.h"
 #include "ui/common/banner.h"
 #include "ui/common/text.h"
-#include "ui/common/views.h"
-#include "ui/compose/draft_model.h"
-#include "ui/compose/send_bar.h"
-#include "ui/details/field_view.h"
+#include "ui/compose/link_bar.h"
+#include "ui/compose/message_form.h"
+#include "ui/compose/step_list.h"
+#include "ui/compose/timing.h"
+#include "ui/compose/traffic_panel.h"
 
-#include <QAction>
-#include <QCheckBox>
-#include <QHeaderView>
+#include "core/compose/splitting.h"
+#include <QCoreApplication>
 #include <QLabel>
 #include <QListWidget>
+#include <QPushButton>
 #include <QSplitter>
-#include <QTime>
-#include <QUndoStack>
 #include <QVBoxLayout>
 
 namespace reprowire::ui {
 
-class ComposePage::Change final : public QUndoCommand {
-public:
-    Change(ComposePage& page, State next, const QString& text)
-        : QUndoCommand(text), m_page(page), m_other(std::move(next))
-    {
-    }
+namespace {
 
-    void redo() override
-    {
-        std::swap(m_page.m_state, m_other);
-        m_page.display(m_page.m_state);
-    }
-    void undo() override { redo(); }
-
-private:
-    ComposePage& m_page;
-    State m_other;
-};
-
-ComposePage::ComposePage(QWidget* parent)
-    : QWidget(parent),
-      m_history(new QUndoStack(this)),
-      m_sendBar(new SendBar),
-      m_banner(new Banner),
-      m_origin(plainLabel()),
-      m_bitsOnly(new QCheckBox(tr("Change only the &bits"))),
-      m_bytes(new BytesPanel),
-      m_problems(new QListWidget)
+QSplitter* splitter(Qt::Orientation direction, std::initializer_list<QWidget*> parts, const QList<int>& shares)
 {
-    auto* model = new DraftModel;
-    m_fields =
-        new FieldView(model, *m_bytes, tr("Select a message on the Inspect page, and choose Edit and Send (Ctrl+D)."));
-    m_fields->setAccessibleName(tr("Fields to edit"));
-    m_fields->setOpenDepth(2);
-    m_fields->setItemDelegate(new ValueDelegate(this));
-    m_fields->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::SelectedClicked);
-    m_history->setUndoLimit(200);
-    buildLayout();
-
-    QAction* editValue = makeAction(m_fields, tr("Edit Value"), {}, [this] {
-        m_fields->edit(m_fields->currentIndex().siblingAtColumn(FieldModel::valueColumn));
-    });
-    editValue->setShortcuts({Qt::Key_F2, Qt::Key_Return});
-    editValue->setShortcutContext(Qt::WidgetShortcut);
-    // Queued, because an edit may reset the model, whose editor is still at work.
-    connect(
-        model, &DraftModel::valueRequested, this,
-        [this](const wire::Path& path, const QString& text) {
-            using Effect = compose::Draft::Effect;
-            if (m_state.draft)
-                edit(path, m_state.draft->withValue(path, text.toStdString(),
-                                                    m_bitsOnly->isChecked() ? Effect::BitsOnly : Effect::Reshape));
-        },
-        Qt::QueuedConnection);
-    connect(model, &DraftModel::pinRequested, this, [this](const wire::Path& path, bool pinned) {
-        if (m_state.draft)
-            edit(path, m_state.draft->withPin(path, pinned));
-    });
-    connect(m_sendBar, &SendBar::sendRequested, this, [this] {
-        // Taking the focus commits an open editor, so that what is on screen is what is sent.
-        m_fields->setFocus();
-        QMetaObject::invokeMethod(this, &ComposePage::send, Qt::QueuedConnection);
-    });
-    display(m_state);
+    auto* splitter = new QSplitter(direction);
+    for (QWidget* part : parts)
+        splitter->addWidget(part);
+    splitter->setSizes(shares);
+    return splitter;
 }
 
-void ComposePage::buildLayout()
+} // namespace
+
+ComposePage::ComposePage(const Document& document)
+    : m_banner(new Banner), m_problems(new QListWidget), m_route(plainLabel()), m_progress(plainLabel())
 {
-    m_origin->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_bitsOnly->setToolTip(tr("Normally a flag, a kind or a byte order brings the fields that it calls for.\nWith this "
-                              "on, the rest of the message stays as it is."));
+    m_composition.history().setUndoLimit(200);
+    auto* bytes = new BytesPanel;
+    m_form = new MessageForm(m_composition, document, *bytes);
+    setFocusProxy(m_form);
     m_problems->setAccessibleName(tr("What a receiver would find wrong"));
     m_problems->setWordWrap(true);
     m_problems->setFrameShape(QFrame::NoFrame);
-    QHeaderView* header = m_fields->header();
-    header->setStretchLastSection(false);
-    header->resizeSection(FieldModel::labelColumn, fontMetrics().averageCharWidth() * 42);
-    header->setSectionResizeMode(FieldModel::valueColumn, QHeaderView::Stretch);
-
-    auto* heading = new QHBoxLayout;
-    heading->setContentsMargins(8, 0, 8, 6);
-    heading->addWidget(m_origin, 1);
-    heading->addWidget(m_bitsOnly);
-    auto* result = new QSplitter(Qt::Vertical);
-    result->addWidget(m_bytes);
-    result->addWidget(m_problems);
-    result->setSizes({400, 110});
-    auto* sides = new QSplitter;
-    sides->addWidget(m_fields);
-    sides->addWidget(result);
-    sides->setStretchFactor(0, 1);
+    m_problems->setIconSize({14, 14});
+    m_problems->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_banner->setObjectName("composeBanner");
+    auto* traffic = new TrafficPanel(m_sender);
+    QSplitter* editing =
+        splitter(Qt::Horizontal,
+                 {new StepList(m_composition), m_form, splitter(Qt::Vertical, {bytes, m_problems}, {3000, 1000})},
+                 {3900, 6500, 3260});
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(m_sendBar);
-    layout->addLayout(heading);
-    layout->addWidget(sides, 1);
-    layout->addWidget(m_banner);
+    for (QWidget* row : std::initializer_list<QWidget*>{new LinkBar(m_composition), makeStepTiming(m_composition),
+                                                        makeSendRow(), m_banner})
+        layout->addWidget(row);
+    layout->addWidget(splitter(Qt::Vertical, {editing, traffic}, {7000, 3000}), 1);
+
+    const auto fail = [this](const QString& message) { m_banner->say(Tone::Error, message); };
+    connect(&m_composition, &Composition::refused, this, [this, fail](const QString& message) {
+        m_refused = true;
+        fail(message);
+    });
+    connect(&m_sender, &Sender::failed, this, fail);
+    connect(traffic, &TrafficPanel::failed, this, fail);
+    connect(traffic, &TrafficPanel::composeRequested, this, &ComposePage::composeRequested);
+    connect(&m_composition, &Composition::changed, this, &ComposePage::display);
+    connect(&m_composition, &Composition::selected, this, &ComposePage::display);
+    connect(&m_sender, &Sender::advanced, this, &ComposePage::showStatus);
+    display();
+    showStatus();
 }
 
-void ComposePage::load(const index::Snapshot& snapshot, index::RowId row)
+ComposePage::~ComposePage()
 {
-    index::RowReader reader(snapshot);
-    const Result<compose::Draft> draft = compose::Draft::decode(snapshot.row(row).protocol, reader.message(row));
-    if (!draft) {
-        m_banner->say(Tone::Error, sentence(draft.error()));
+    // They refer to members, which go before a widget's children would.
+    qDeleteAll(findChildren<QWidget*>(QString(), Qt::FindDirectChildrenOnly));
+}
+
+QWidget* ComposePage::makeSendRow()
+{
+    auto* widget = new QWidget;
+    auto* row = new QHBoxLayout(widget);
+    row->setContentsMargins(8, 0, 8, 6);
+    const auto add = [&](const char* name, const QIcon& image, const QString& text, const char* keys,
+                         const QString& tip) {
+        auto* button = new QPushButton(image, text);
+        button->setObjectName(name);
+        button->setShortcut(QKeySequence(keys));
+        button->setToolTip(QString("%1 (%2)").arg(tip, QKeySequence(keys).toString(QKeySequence::NativeText)));
+        // A click must leave the typing for `finishTyping` to end.
+        button->setFocusPolicy(Qt::TabFocus);
+        row->addWidget(button);
+        return button;
+    };
+    m_send = add("send", icon("send"), tr("Send"), "Ctrl+Return", tr("Send the current step"));
+    m_sendAll = add("sendAll", icon("start"), tr("Send All"), "Ctrl+Shift+Return",
+                    tr("Send every step, each to where the list says"));
+    m_stop = add("stop", icon("stop"), tr("Stop"), "Esc", tr("Stop sending"));
+    m_route->setObjectName("route");
+    m_route->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_progress->setObjectName("progress");
+    row->addWidget(m_route, 1);
+    row->addWidget(m_progress);
+    connect(m_send, &QPushButton::clicked, this, [this] { send(false); });
+    connect(m_sendAll, &QPushButton::clicked, this, [this] { send(true); });
+    connect(m_stop, &QPushButton::clicked, &m_sender, &Sender::stop);
+    return widget;
+}
+
+bool ComposePage::finishTyping()
+{
+    m_refused = false;
+    if (isVisible())
+        m_form->setFocus();
+    QCoreApplication::sendPostedEvents(m_form, QEvent::MetaCall);
+    return !m_refused;
+}
+
+compose::Scenario ComposePage::currentAlone() const
+{
+    const compose::Scenario& whole = m_composition.scenario();
+    auto step = std::make_shared<compose::Step>(*m_composition.step());
+    step->after = 0;
+    return {.variables = whole.variables, .links = whole.links, .steps = {step}, .speed = whole.speed};
+}
+
+void ComposePage::send(bool all)
+{
+    if (!finishTyping() || !m_composition.step())
         return;
-    }
-    const u32 number = snapshot.row(row).frame + 1;
-    m_history->push(
-        new Change(*this, {*draft, draft->bytes(), tr("From frame %1: %2").arg(number).arg(toQt(reader.summary(row)))},
-                   tr("Open Frame %1").arg(number)));
-    m_sendBar->suggest(snapshot.flowOf(row));
-    m_fields->setFocus();
+    m_banner->hide();
+    m_sendingAll = all;
+    m_sender.start(all ? m_composition.scenario() : currentAlone());
 }
 
-void ComposePage::edit(const wire::Path& path, const Result<compose::Draft>& edited)
-{
-    const QString label = toQt(m_fields->fields().tree().at(path).label());
-    if (edited)
-        m_history->push(new Change(*this, {*edited, m_state.original, m_state.origin}, tr("Change %1").arg(label)));
-    else
-        m_banner->say(Tone::Error, tr("%1 is unchanged: %2.").arg(label, toQt(edited.error()).left(500)));
-}
-
-void ComposePage::display(const State& state)
+void ComposePage::display()
 {
     m_banner->hide();
-    m_origin->setText(state.origin);
-    m_sendBar->setEnabled(state.draft.has_value());
-    m_bytes->setSources({{"Message", state.draft ? state.draft->bytes() : Bytes()}}, state.original);
-    m_fields->setTree(state.draft ? state.draft->tree() : wire::Node());
     m_problems->clear();
-    if (!state.draft)
+    const compose::Link* link = m_composition.link();
+    m_send->setEnabled(link != nullptr);
+    m_sendAll->setEnabled(link != nullptr);
+    m_route->clear();
+    if (!link)
         return;
-    for (const wire::Problem& problem : state.draft->problems())
-        m_problems->addItem(new QListWidgetItem(
-            iconOf(problem.severity == wire::Severity::Error ? Tone::Error : Tone::Note), toQt(problem.text)));
-    if (m_problems->count() == 0)
-        m_problems->addItem(new QListWidgetItem(
-            iconOf(Tone::Good), tr("A valid message of %1.").arg(toQt(counted(state.draft->bytes().size(), "byte")))));
+    const Result<transmit::Target> target = transmit::Target::of(*link, m_composition.scenario());
+    const Result<std::string> way = target.and_then([](const transmit::Target& known) {
+        return routeTo(known).map([&](const transmit::Route& route) { return describe(known, route); });
+    });
+    m_route->setText(way ? toQt(*way) : sentence(way.error()));
+    setTone(m_route, way ? Tone::Plain : Tone::Error);
+    const auto planned = transmit::Schedule::plan(currentAlone());
+    showProblems(planned || !target ? "" : planned.error());
 }
 
-void ComposePage::send()
+void ComposePage::showProblems(const std::string& unsendable)
 {
-    if (!m_state.draft)
-        return;
-    const Bytes& bytes = m_state.draft->bytes();
-    if (const Result<transmit::Route> route = transmit::sendDatagram(m_sendBar->target(), bytes)) {
-        m_banner->say(Tone::Good,
-                      tr("%1  Sent %2 from %3 to %4 through %5.")
-                          .arg(QTime::currentTime().toString("HH:mm:ss.zzz"), toQt(counted(bytes.size(), "byte")),
-                               toQt(route->source), toQt(route->destination), toQt(route->interface)));
-    } else {
-        m_banner->say(Tone::Error, sentence(route.error()));
-    }
+    constexpr std::size_t mostShown = 100;
+    const compose::Step& step = *m_composition.step();
+    const auto add = [this](Tone tone, const QString& text) {
+        m_problems->addItem(new QListWidgetItem(iconOf(tone), text));
+    };
+    if (!unsendable.empty())
+        add(Tone::Error, tr("It cannot be sent: %1.").arg(toQt(unsendable)));
+    const std::vector<wire::Problem> problems =
+        step.message.error().empty() ? step.message.problems() : std::vector<wire::Problem>();
+    for (const wire::Problem& problem : std::span(problems).first(std::min(problems.size(), mostShown)))
+        add(problem.severity == wire::Severity::Error ? Tone::Warning : Tone::Note, toQt(problem.text));
+    const QString size = toQt(counted(step.message.bytes().size(), "byte"));
+    if (m_problems->count() == 0)
+        add(Tone::Good,
+            step.message.format() == compose::Format::Bytes ? size : tr("A valid message of %1.").arg(size));
+    if (const auto all = step.split.size ? compose::splitMessage(step.message, step.split.size) : failure("whole"))
+        add(Tone::Note, tr("It splits into %1.").arg(toQt(counted(all->size(), "piece"))));
+}
+
+void ComposePage::showStatus()
+{
+    const transmit::Transmitter::Status& status = m_sender.status();
+    m_stop->setEnabled(status.running);
+    if (!status.running)
+        m_progress->setText(status.stopped ? tr("Stopped") : QString());
+    else if (!status.obstacle.empty())
+        m_progress->setText(sentence(status.obstacle));
+    else
+        m_progress->setText(m_sendingAll ? tr("● Sending step %L1").arg(status.step + 1) : tr("● Sending"));
 }
 
 } // namespace reprowire::ui

@@ -1,54 +1,58 @@
 #pragma once
 
-#include "core/compose/draft.h"
-#include "core/index/snapshot.h"
+#include "ui/compose/composition.h"
+#include "ui/compose/sender.h"
 
 #include <QWidget>
 
-class QCheckBox;
 class QLabel;
 class QListWidget;
-class QUndoStack;
+class QPushButton;
 
 namespace reprowire::ui {
 
 class Banner;
-class BytesPanel;
-class FieldView;
-class SendBar;
+class MessageForm;
+class TrafficPanel;
 
-/// Edits one message in its tree, shows its bytes, and sends them.
+/// Lays out the parts that edit a scenario, and sends it.
 class ComposePage final : public QWidget {
     Q_OBJECT
 public:
-    explicit ComposePage(QWidget* parent = nullptr);
+    /// The document's capture supplies values to offer.
+    explicit ComposePage(const Document& document);
+    ~ComposePage() override;
 
-    /// Undo brings back the message from before, with its edits.
-    void load(const index::Snapshot& snapshot, index::RowId row);
-    QUndoStack& history() const { return *m_history; }
+    Composition& composition() { return m_composition; }
+    Sender& sender() { return m_sender; }
+    /// Takes what is being typed. False if that was refused.
+    bool finishTyping();
+
+Q_SIGNALS:
+    /// For the selected row of the traffic.
+    void composeRequested();
 
 private:
-    struct State {
-        std::optional<compose::Draft> draft{};
-        Bytes original{};
-        QString origin{};
-    };
-    class Change;
+    QWidget* makeSendRow();
+    /// The current step alone, at once.
+    compose::Scenario currentAlone() const;
+    void send(bool all);
+    void display();
+    void showProblems(const std::string& unsendable);
+    void showStatus();
 
-    void buildLayout();
-    void edit(const wire::Path& path, const Result<compose::Draft>& edited);
-    void display(const State& state);
-    void send();
-
-    State m_state;
-    QUndoStack* m_history;
-    SendBar* m_sendBar;
+    Composition m_composition;
+    Sender m_sender;
     Banner* m_banner;
-    QLabel* m_origin;
-    QCheckBox* m_bitsOnly;
-    BytesPanel* m_bytes;
-    FieldView* m_fields;
+    MessageForm* m_form = nullptr;
     QListWidget* m_problems;
+    QPushButton* m_send = nullptr;
+    QPushButton* m_sendAll = nullptr;
+    QPushButton* m_stop = nullptr;
+    QLabel* m_route;
+    QLabel* m_progress;
+    bool m_refused = false;
+    bool m_sendingAll = false;
 };
 
 } // namespace reprowire::ui

@@ -1,55 +1,87 @@
 #include "ui/compose/draft_model.h"
 
-#include "core/compose/draft.h"
+#include "core/compose/value_edits.h"
 #include "core/wire/value_text.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 
-#include <QComboBox>
-#include <QLineEdit>
-
 namespace reprowire::ui {
+
+namespace {
+
+QVariant stateOf(const wire::Node& node, int role)
+{
+    const bool resets = DraftModel::canReset(node);
+    if (!resets && node.field->traits.derived == wire::Derived::No)
+        return {};
+    switch (role) {
+    case Qt::DisplayRole:
+        if (node.variation)
+            return toQt(node.variation->text());
+        if (node.laidOutAs)
+            return DraftModel::tr("laid out as %1").arg(toQt(wire::plainText(*node.field, {*node.laidOutAs})));
+        return node.isGroup() ? DraftModel::tr("inside")
+               : node.pinned  ? DraftModel::tr("pinned")
+                              : DraftModel::tr("computed");
+    case Qt::DecorationRole: {
+        bool pinned = false;
+        forAll(node,
+               [&](const wire::Node& one) { pinned = pinned || one.laidOutAs || (one.pinned && !one.variation); });
+        return !resets ? QVariant() : pinned ? icon("pin", Tone::Warning) : icon("vary", Tone::Accent);
+    }
+    case Qt::ForegroundRole:
+        return colorOf(!resets || node.isGroup() ? Tone::Muted : node.variation ? Tone::Accent : Tone::Warning);
+    case Qt::ToolTipRole:
+        if (node.isGroup())
+            return DraftModel::tr("A field in here is pinned or varies.");
+        return resets
+                   ? DraftModel::tr("Click to reset.")
+                   : DraftModel::tr("It follows what it describes. Click to pin it, or type a value, right or wrong.");
+    default: return {};
+    }
+}
+
+} // namespace
+
+bool DraftModel::canReset(const wire::Node& node)
+{
+    return node.pinned || node.variation || node.laidOutAs ||
+           std::any_of(node.children.begin(), node.children.end(), canReset);
+}
 
 Qt::ItemFlags DraftModel::flags(const QModelIndex& index) const
 {
     const Qt::ItemFlags plain = FieldModel::flags(index);
     if (hasCheckBox(index))
         return plain | Qt::ItemIsUserCheckable;
-    return index.column() == valueColumn && compose::Draft::isEditable(nodeAt(index)) ? plain | Qt::ItemIsEditable
-                                                                                      : plain;
+    return index.column() == valueColumn && compose::isEditable(nodeAt(index)) ? plain | Qt::ItemIsEditable : plain;
 }
 
 QVariant DraftModel::data(const QModelIndex& index, int role) const
 {
     const wire::Node& node = nodeAt(index);
-    const bool aboutPin = index.column() == automaticColumn && hasCheckBox(index);
+    if (index.column() == stateColumn)
+        return stateOf(node, role);
     if (role == Qt::CheckStateRole && hasCheckBox(index))
-        return (aboutPin ? !node.pinned : node.bits != 0) ? Qt::Checked : Qt::Unchecked;
+        return node.bits != 0 ? Qt::Checked : Qt::Unchecked;
     if (role == Qt::EditRole && flags(index).testFlag(Qt::ItemIsEditable))
-        return toQt(wire::editText(*node.field, node.value()));
-    if (aboutPin && role == Qt::DisplayRole)
-        return node.pinned ? tr("pinned") : tr("computed");
-    if (aboutPin && role == Qt::ForegroundRole)
-        return colorOf(node.pinned ? Tone::Warning : Tone::Muted);
-    if (aboutPin && role == Qt::ToolTipRole)
-        return tr("A computed field follows what it describes. Typing a value pins it, right or wrong.");
+        return toQt(compose::editTextOf(node));
+    if (role == Qt::ForegroundRole && compose::isEditable(node))
+        return {};
     return FieldModel::data(index, role);
 }
 
 QVariant DraftModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    return section == automaticColumn && role == Qt::DisplayRole ? tr("Derived")
-                                                                 : FieldModel::headerData(section, orientation, role);
+    return section == stateColumn && role == Qt::DisplayRole ? tr("State")
+                                                             : FieldModel::headerData(section, orientation, role);
 }
 
 bool DraftModel::setData(const QModelIndex& index, const QVariant& value, int role)
 {
-    const bool checked = value.toInt() == Qt::Checked;
-    if (role == Qt::CheckStateRole && index.column() == automaticColumn)
-        Q_EMIT pinRequested(pathAt(index), !checked);
-    else if (role == Qt::CheckStateRole)
-        Q_EMIT valueRequested(pathAt(index), checked ? "1" : "0");
-    // Text is not always exact, as for a time, so an editor that is left as it was must change nothing.
+    if (role == Qt::CheckStateRole)
+        Q_EMIT valueRequested(pathAt(index), value.toInt() == Qt::Checked ? "1" : "0");
+    // An editor that is left as it was must not pin anything.
     else if (role == Qt::EditRole && value.toString() != data(index, role).toString())
         Q_EMIT valueRequested(pathAt(index), value.toString());
     else
@@ -60,32 +92,7 @@ bool DraftModel::setData(const QModelIndex& index, const QVariant& value, int ro
 bool DraftModel::hasCheckBox(const QModelIndex& index) const
 {
     const wire::Node& node = nodeAt(index);
-    if (!compose::Draft::isEditable(node))
-        return false;
-    if (index.column() == automaticColumn)
-        return node.field->traits.derived != wire::Derived::No;
     return index.column() == valueColumn && node.field->type == wire::Type::Flag && node.field->mask != 0;
-}
-
-QWidget* ValueDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
-                                     const QModelIndex& index) const
-{
-    const wire::Field& field = *static_cast<const FieldModel*>(index.model())->nodeAt(index).field;
-    if (field.traits.names.empty()) {
-        auto* line = new QLineEdit(parent);
-        line->setMaxLength(INT_MAX);
-        return line;
-    }
-    wire::ValueNames names = field.traits.names;
-    std::sort(names.begin(), names.end(), [](const auto& left, const auto& right) { return left.value < right.value; });
-    auto* choice = new QComboBox(parent);
-    choice->setEditable(true);
-    choice->setInsertPolicy(QComboBox::NoInsert);
-    // Completing in place would turn a typed REQUEST into REQUEST_NO_RETURN.
-    choice->setCompleter(nullptr);
-    for (const wire::ValueName& named : names)
-        choice->addItem(toQt(wire::editText(field, {named.value})));
-    return choice;
 }
 
 } // namespace reprowire::ui

@@ -2,15 +2,16 @@
 
 #include "ui/details/field_model.h"
 
-#include <QStyledItemDelegate>
-
 namespace reprowire::ui {
 
-/// A field tree that asks for edits, with a column that says which derived fields are computed.
+/// A field tree that asks for edits, with a column that says which fields are computed, pinned or varying.
 class DraftModel final : public FieldModel {
     Q_OBJECT
 public:
-    static constexpr int automaticColumn = 2;
+    static constexpr int stateColumn = 2;
+
+    /// Whether it, or anything in it, is pinned, varies, or is laid out against its bits.
+    static bool canReset(const wire::Node& node);
 
     int columnCount(const QModelIndex& /*parent*/ = {}) const override { return 3; }
     Qt::ItemFlags flags(const QModelIndex& index) const override;
@@ -20,18 +21,9 @@ public:
 
 Q_SIGNALS:
     void valueRequested(const reprowire::wire::Path& path, const QString& text);
-    void pinRequested(const reprowire::wire::Path& path, bool pinned);
 
 private:
     bool hasCheckBox(const QModelIndex& index) const;
-};
-
-/// Edits a value as text, offering its names if it has any.
-class ValueDelegate final : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
 };
 
 } // namespace reprowire::ui

@@ -77,6 +77,19 @@ wire::Path FieldModel::pathAt(const QModelIndex& index) const
     return path;
 }
 
+QModelIndex FieldModel::indexOfPath(const wire::Path& path) const
+{
+    const wire::Node* node = m_root.get();
+    for (const std::size_t index : path) {
+        if (index >= node->children.size())
+            return {};
+        node = &node->children[index];
+    }
+    const auto found =
+        std::find_if(m_items.begin(), m_items.end(), [&](const Item& item) { return item.node == node; });
+    return found == m_items.end() ? QModelIndex() : indexOf(static_cast<std::size_t>(found - m_items.begin()));
+}
+
 QModelIndex FieldModel::indexOfByte(u8 source, std::size_t offset) const
 {
     std::size_t found = 0;

@@ -21,6 +21,7 @@ public:
     const wire::Node& nodeAt(const QModelIndex& index) const { return *itemAt(index).node; }
     wire::Path pathAt(const QModelIndex& index) const;
     bool isProblem(const QModelIndex& index) const { return itemAt(index).problem != nullptr; }
+    QModelIndex indexOfPath(const wire::Path& path) const;
     /// The innermost field that holds the byte.
     QModelIndex indexOfByte(u8 source, std::size_t offset) const;
     /// Parents come before their children.

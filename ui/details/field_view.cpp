@@ -62,6 +62,12 @@ bool FieldView::selectField(std::string_view name)
     return false;
 }
 
+void FieldView::selectPath(const wire::Path& path)
+{
+    if (const QModelIndex index = m_model->indexOfPath(path); index.isValid())
+        reveal(index);
+}
+
 void FieldView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
 {
     QTreeView::currentChanged(current, previous);
@@ -109,9 +115,9 @@ bool FieldView::opensByDefault(const QModelIndex& index) const
 {
     const wire::Node& node = m_model->nodeAt(index);
     const std::string_view name = node.field->name;
-    if (!node.isGroup() || name == "rtps.version")
+    if (!node.isGroup() || node.field->traits.shorthand)
         return false;
-    const bool inMessage = name.starts_with("rtps") || name.starts_with("someip");
+    const bool inMessage = m_openDepth > 1 || name.starts_with("rtps") || name.starts_with("someip");
     return name == "someipsd" || name == "someipsd.entries" ||
            (inMessage && std::ssize(m_model->pathAt(index)) <= m_openDepth);
 }

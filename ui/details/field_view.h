@@ -18,6 +18,7 @@ public:
     void setTree(wire::Node root);
     /// Selects the first field of that filter name; false if there is none.
     bool selectField(std::string_view name);
+    void selectPath(const wire::Path& path);
     /// Groups open by default down to this depth, in the message itself.
     void setOpenDepth(int depth) { m_openDepth = depth; }
 

@@ -44,6 +44,11 @@ void Document::capture(const capture::LiveOptions& options)
     await({session::Session::capture(options, spool.toStdString(), m_options), toQt(options.interface), {}, spool});
 }
 
+void Document::follow(std::unique_ptr<capture::Input> live, const QString& title)
+{
+    await({session::Session::follow(std::move(live), {}, m_options), title});
+}
+
 void Document::setRules(index::DecodeRules rules)
 {
     m_options.rules = std::move(rules);

@@ -20,6 +20,7 @@ public:
     /// What is open stays until the new capture proves readable.
     void open(const QString& path);
     void capture(const capture::LiveOptions& options);
+    void follow(std::unique_ptr<capture::Input> live, const QString& title);
     /// Reads the capture again.
     void setRules(index::DecodeRules rules);
     /// Reads the capture again, and remembers them.

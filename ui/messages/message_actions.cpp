@@ -58,6 +58,8 @@ MessageActions::MessageActions(Document& document, MessageTable& table, FindBar&
     m_going.append(m_counterpart);
     m_edit = add(tr("&Edit and Send"), "Ctrl+D", [this] { Q_EMIT composeRequested(); });
     m_edit->setIcon(icon("edit"));
+    m_replay = add(tr("Re&play…"), "Ctrl+Shift+D", [this] { Q_EMIT replayRequested(); });
+    m_replay->setToolTip(tr("The selected messages or, with one selected, all that are shown"));
     m_otherFrames = add(tr("&Other Frames"), "Ctrl+Shift+O", [this] {
         session::Query query = m_table.messages().query();
         query.otherFrames = m_otherFrames->isChecked();
@@ -170,7 +172,7 @@ void MessageActions::showContextMenu(const QPoint& position)
     if (!row)
         return;
     QMenu menu;
-    menu.addAction(m_edit);
+    menu.addActions({m_edit, m_replay});
     if (m_counterpart->isEnabled())
         menu.addAction(m_counterpart);
     if (const net::Flow flow = m_document.snapshot().flowOf(*row); flow.transport != net::Transport::None) {
@@ -193,6 +195,7 @@ void MessageActions::enable()
     for (QAction* action : m_finding + m_going)
         action->setEnabled(m_document.isOpen());
     m_counterpart->setEnabled(counterpart().has_value());
+    m_replay->setEnabled(row.has_value());
     m_edit->setEnabled(row && m_document.snapshot().row(*row).protocol != index::Protocol::Other);
 }
 

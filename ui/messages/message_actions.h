@@ -22,10 +22,12 @@ public:
     void addToEditMenu(QMenu& menu) const;
     void addToGoMenu(QMenu& menu) const;
     QAction* editAndSend() const { return m_edit; }
+    QAction* replay() const { return m_replay; }
     QAction* otherFrames() const { return m_otherFrames; }
 
 Q_SIGNALS:
     void composeRequested();
+    void replayRequested();
     void decodeAsRequested();
     void filterRequested(const QString& filter);
     void remarked(const QString& text);
@@ -49,6 +51,7 @@ private:
     QList<QAction*> m_finding;
     QList<QAction*> m_going;
     QAction* m_counterpart;
+    QAction* m_replay = nullptr;
     QAction* m_edit;
     QAction* m_otherFrames;
 };

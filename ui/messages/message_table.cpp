@@ -13,8 +13,8 @@
 
 namespace reprowire::ui {
 
-MessageTable::MessageTable(Document& document, QWidget* parent)
-    : QTableView(parent), m_document(document), m_model(new MessageModel(document, this))
+MessageTable::MessageTable(Document& document, QString settingsKey)
+    : m_document(document), m_model(new MessageModel(document, this)), m_settingsKey(std::move(settingsKey))
 {
     setAccessibleName(tr("Messages"));
     setModel(m_model);
@@ -26,7 +26,7 @@ MessageTable::MessageTable(Document& document, QWidget* parent)
     setHorizontalScrollMode(ScrollPerPixel);
     setIconSize({14, 14});
     setUpHeaders();
-    for (const QString& name : QSettings().value("table/fields").toStringList())
+    for (const QString& name : QSettings().value(m_settingsKey).toStringList())
         addColumn(name);
 
     connect(&document, &Document::selectionChanged, this, &MessageTable::showSelection);
@@ -48,7 +48,7 @@ MessageTable::~MessageTable()
         if (column.field)
             fields.append(toQt(column.field->name));
     }
-    QSettings().setValue("table/fields", fields);
+    QSettings().setValue(m_settingsKey, fields);
 }
 
 void MessageTable::setUpHeaders()
@@ -195,6 +195,8 @@ void MessageTable::showHeaderMenu(const QPoint& position)
 QString MessageTable::placeholder() const
 {
     const session::Status& status = m_document.status();
+    if (status.frames == 0 && !m_emptyText.isEmpty())
+        return m_emptyText;
     if (m_model->progress() || (m_document.isBusy() && !m_document.isLive()))
         return tr("Reading…");
     if (status.rtpsMessages + status.someIpMessages > 0 || (m_model->query().otherFrames && status.frames > 0))

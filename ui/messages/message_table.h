@@ -13,13 +13,16 @@ class MessageModel;
 class MessageTable final : public QTableView {
     Q_OBJECT
 public:
-    explicit MessageTable(Document& document, QWidget* parent = nullptr);
+    /// Added columns are remembered under `settingsKey`.
+    explicit MessageTable(Document& document, QString settingsKey = "table/fields");
     ~MessageTable() override;
 
     MessageModel& messages() const { return *m_model; }
     /// In the order shown.
     session::Rows selectedRows() const;
     void addColumn(const QString& fieldName);
+    /// Shown while there are no frames.
+    void setEmptyText(const QString& text) { m_emptyText = text; }
 
 protected:
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
@@ -38,6 +41,8 @@ private:
 
     Document& m_document;
     MessageModel* m_model;
+    QString m_settingsKey;
+    QString m_emptyText;
     bool m_wasAtEnd = true;
     /// The user has shown or hidden a column.
     bool m_columnsChosen = false;

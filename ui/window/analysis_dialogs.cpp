@@ -1,47 +1,16 @@
 #include "ui/window/analysis_dialogs.h"
 
 #include "core/wire/text.h"
-#include "ui/common/banner.h"
+#include "ui/common/form.h"
 #include "ui/common/text.h"
 #include "ui/document/document.h"
 
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace reprowire::ui {
-
-namespace {
-
-/// A form that stays open, and says why, for as long as what it holds is refused.
-class Form final : public QDialog {
-public:
-    Form(const QString& title, QWidget* parent) : QDialog(parent) { setWindowTitle(title); }
-
-    void run(const std::function<Result<>()>& apply)
-    {
-        auto* problem = new Banner;
-        rows->addRow(problem);
-        rows->addRow(buttons);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-        connect(buttons, &QDialogButtonBox::accepted, this, [&] {
-            if (const Result<> applied = apply(); applied)
-                accept();
-            else
-                problem->say(Tone::Error, toQt(applied.error()));
-        });
-        exec();
-    }
-
-    QFormLayout* const rows = new QFormLayout(this);
-    QDialogButtonBox* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-};
-
-} // namespace
 
 void nameFocus(Document& document, QWidget* parent)
 {

@@ -9,6 +9,7 @@
 #include "ui/messages/message_model.h"
 #include "ui/start/recent_files.h"
 
+#include "core/session/context.h"
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
@@ -23,6 +24,7 @@ FileActions::FileActions(Document& document, const MessageModel& shown, QWidget*
       m_open(makeAction(window, tr("&Open…"), QKeySequence::Open, [this] { browse(); })),
       m_save(makeAction(window, tr("&Save As…"), QKeySequence::Save, [this] { save(false); })),
       m_saveShown(makeAction(window, tr("Save S&hown Messages…"), {}, [this] { save(true); })),
+      m_extract(makeAction(window, tr("Save Shown Messages with &Discovery…"), {}, [this] { save(true, true); })),
       m_close(makeAction(window, tr("&Close"), QKeySequence("Ctrl+W"), [this] {
           if (mayDiscard())
               m_document.close();
@@ -45,12 +47,20 @@ void FileActions::addToMenu(QMenu& menu)
             recent->addAction(plainCaption(path), this, [this, path] { open(path); });
         recent->setEnabled(!recent->isEmpty());
     });
-    menu.addActions({m_save, m_saveShown, m_close});
+    menu.addActions({m_save, m_saveShown, m_extract, m_close});
+}
+
+void FileActions::takeShortcuts(bool own)
+{
+    m_open->setShortcut(own ? QKeySequence(QKeySequence::Open) : QKeySequence());
+    m_save->setShortcut(own ? QKeySequence(QKeySequence::Save) : QKeySequence());
 }
 
 void FileActions::open(const QString& path)
 {
-    if (mayDiscard())
+    if (path.endsWith(".yaml", Qt::CaseInsensitive) || path.endsWith(".yml", Qt::CaseInsensitive))
+        Q_EMIT scenarioChosen(path);
+    else if (mayDiscard())
         m_document.open(path);
 }
 
@@ -66,7 +76,7 @@ bool FileActions::mayDiscard()
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
 }
 
-bool FileActions::saveTo(const QString& path, bool onlyShown)
+bool FileActions::saveTo(const QString& path, bool onlyShown, bool explained)
 {
     const bool whole = m_document.status().whole;
     if (!m_document.path().isEmpty() && QFileInfo(path) == QFileInfo(m_document.path()) && (onlyShown || !whole)) {
@@ -79,9 +89,11 @@ bool FileActions::saveTo(const QString& path, bool onlyShown)
         return false;
     }
     const index::Snapshot snapshot = m_document.snapshot();
-    session::Job<Result<>> job(
-        [&snapshot, only = onlyShown ? std::optional(m_shown.rows()) : std::nullopt,
-         to = path.toStdString()](session::Control& control) { return session::save(snapshot, only, to, control); });
+    session::Job<Result<>> job([&snapshot, explained, only = onlyShown ? std::optional(m_shown.rows()) : std::nullopt,
+                                to = path.toStdString()](session::Control& control) {
+        return session::save(snapshot, only && explained ? session::withDiscovery(snapshot, *only, control) : only, to,
+                             control);
+    });
     waitFor(job, tr("Saving…"), m_window);
     if (const Result<> saved = job.take(); !saved) {
         Q_EMIT failed(sentence(saved.error()));
@@ -96,27 +108,26 @@ bool FileActions::saveTo(const QString& path, bool onlyShown)
 
 void FileActions::browse()
 {
-    const QString path =
-        QFileDialog::getOpenFileName(m_window, tr("Open a Capture"), QFileInfo(recentFiles().value(0)).path(),
-                                     tr("Captures (*.pcap* *.cap* *.gz *.zst *.xz *.lz4 *.bz2);;All files (*)"));
+    const QString path = QFileDialog::getOpenFileName(
+        m_window, tr("Open a Capture"), QFileInfo(recentFiles().value(0)).path(),
+        tr("Captures (*.pcap* *.cap* *.gz *.zst *.xz *.lz4 *.bz2);;Scenarios (*.yaml *.yml);;All files (*)"));
     if (!path.isEmpty())
         open(path);
 }
 
-bool FileActions::save(bool onlyShown)
+bool FileActions::save(bool onlyShown, bool explained)
 {
     const QFileInfo original(m_document.path().isEmpty() ? QDir::current().filePath("capture") : m_document.path());
-    QFileDialog dialog(m_window, onlyShown ? tr("Save the Shown Messages") : tr("Save the Capture"), original.path(),
-                       tr("pcapng (*.pcapng)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("pcapng");
-    dialog.selectFile(original.completeBaseName() + (onlyShown ? "-part.pcapng" : ".pcapng"));
-    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().value(0), onlyShown);
+    const QString path =
+        askSavePath(m_window, onlyShown ? tr("Save the Shown Messages") : tr("Save the Capture"),
+                    original.dir().filePath(original.completeBaseName() + (onlyShown ? "-part.pcapng" : ".pcapng")),
+                    tr("pcapng (*.pcapng)"));
+    return !path.isEmpty() && saveTo(path, onlyShown, explained);
 }
 
 void FileActions::enable()
 {
-    for (QAction* action : {m_save, m_saveShown, m_close})
+    for (QAction* action : {m_save, m_saveShown, m_extract, m_close})
         action->setEnabled(m_document.isOpen());
     if (!m_document.path().isEmpty())
         noteRecentFile(m_document.path());

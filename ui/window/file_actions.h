@@ -20,21 +20,24 @@ public:
     FileActions(Document& document, const MessageModel& shown, QWidget* window);
 
     void addToMenu(QMenu& menu);
+    /// Ctrl+O and Ctrl+S mean the capture only while its page is shown.
+    void takeShortcuts(bool own);
     QAction* openAction() const { return m_open; }
     QAction* saveAction() const { return m_save; }
 
     void open(const QString& path);
     /// Offers to save unsaved work. False if the user wants to keep the capture open.
     bool mayDiscard();
-    bool saveTo(const QString& path, bool onlyShown);
+    bool saveTo(const QString& path, bool onlyShown, bool explained = false);
 
 Q_SIGNALS:
+    void scenarioChosen(const QString& path);
     void failed(const QString& message);
     void remarked(const QString& text);
 
 private:
     void browse();
-    bool save(bool onlyShown);
+    bool save(bool onlyShown, bool explained = false);
     void enable();
 
     Document& m_document;
@@ -43,6 +46,7 @@ private:
     QAction* m_open;
     QAction* m_save;
     QAction* m_saveShown;
+    QAction* m_extract;
     QAction* m_close;
 };
 

@@ -19,6 +19,7 @@ public:
     InspectPage(Document& document, FilterEdit& filter);
 
     MessageModel& messages() const;
+    MessageTable& table() const { return *m_table; }
     MessageActions& messageActions() const { return *m_actions; }
     TimelinePanel& timeline() const { return *m_timeline; }
     FocusBar& focusBar() const { return *m_focusBar; }

@@ -5,10 +5,13 @@
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/compose/compose_page.h"
+#include "ui/compose/scenario_actions.h"
 #include "ui/filter/filter_edit.h"
 #include "ui/findings/focus_bar.h"
 #include "ui/help/help_window.h"
 #include "ui/messages/message_actions.h"
+#include "ui/messages/message_model.h"
+#include "ui/messages/message_table.h"
 #include "ui/start/start_page.h"
 #include "ui/window/analysis_dialogs.h"
 #include "ui/window/decode_as_dialog.h"
@@ -27,6 +30,7 @@
 #include <QSettings>
 #include <QStackedWidget>
 
+#include <QFileInfo>
 #include <QUndoStack>
 #include <QVBoxLayout>
 
@@ -47,10 +51,11 @@ MainWindow::MainWindow(Document& document)
       m_pages(new QStackedWidget),
       m_start(new StartPage),
       m_inspect(new InspectPage(document, *m_filter)),
-      m_compose(new ComposePage),
+      m_compose(new ComposePage(document)),
       m_files(new FileActions(document, m_inspect->messages(), this)),
       m_exports(new ExportActions(document, m_inspect->timeline(), this)),
-      m_status(new StatusBar(document, m_inspect->messages()))
+      m_status(new StatusBar(document, m_inspect->messages())),
+      m_scenarios(new ScenarioActions(m_compose->composition(), this))
 {
     setWindowIcon(icon("reprowire"));
     setAcceptDrops(true);
@@ -71,11 +76,24 @@ MainWindow::MainWindow(Document& document)
     buildBars();
     buildMenus();
     connectParts();
-    showTitle();
+    connectComposer();
+    showPage();
+    recoverDraft();
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray())) {
         resize(screen()->availableSize() * 0.9);
         setWindowState(Qt::WindowMaximized);
     }
+}
+
+MainWindow::~MainWindow()
+{
+    // It refers to the Compose page, which would go first.
+    delete m_scenarios;
+}
+
+void MainWindow::open(const QString& path)
+{
+    m_files->open(path);
 }
 
 void MainWindow::capture(const QString& interface)
@@ -87,7 +105,12 @@ void MainWindow::capture(const QString& interface)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(m_files->mayDiscard());
+    m_compose->finishTyping();
+    event->setAccepted(m_files->mayDiscard() && m_scenarios->mayDiscard());
+    if (event->isAccepted()) {
+        m_compose->sender().closeLinks();
+        m_scenarios->recovery().discard();
+    }
     m_inspect->rememberLayout();
     QSettings().setValue(geometryKey, saveGeometry());
 }
@@ -111,9 +134,21 @@ void MainWindow::buildBars()
         page->setShortcut(QKeySequence(page == m_inspecting ? "Ctrl+1" : "Ctrl+2"));
     }
     m_inspecting->setChecked(true);
+    QToolBar* switching = addToolBar(tr("Pages"));
+    switching->addActions(pages->actions());
+    // Sending goes on while the user looks at the capture.
+    QAction* stop =
+        switching->addAction(icon("stop", Tone::Error), tr("Stop Sending"), &m_compose->sender(), &Sender::stop);
+    const auto offerStop = [this, stop] {
+        stop->setVisible(m_compose->sender().status().running && !m_composing->isChecked());
+    };
+    connect(&m_compose->sender(), &Sender::advanced, stop, offerStop);
+    offerStop();
+    switching->addSeparator();
+    m_composeBar = addToolBar(tr("Scenario"));
+    m_scenarios->addTo(*m_composeBar);
+    m_composeBar->addSeparator();
     QToolBar* files = addToolBar(tr("File"));
-    files->addActions(pages->actions());
-    files->addSeparator();
     files->addActions({m_files->openAction(), m_files->saveAction()});
     files->addSeparator();
     addToolBar(m_captureBar);
@@ -135,7 +170,8 @@ void MainWindow::buildBars()
         problem->setFixedWidth(std::min(problem->sizeHint().width(), width() * 2 / 3));
         menuBar()->setCornerWidget(problem);
     });
-    for (QToolBar* bar : std::initializer_list<QToolBar*>{files, m_captureBar, filtering})
+    m_inspectBars = {files, filtering};
+    for (QToolBar* bar : std::initializer_list<QToolBar*>{switching, m_composeBar, files, m_captureBar, filtering})
         bar->setMovable(false);
 }
 
@@ -152,8 +188,8 @@ void MainWindow::buildMenus()
     add(file, tr("&Quit"), "Ctrl+Q", [this] { close(); });
 
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
-    QAction* undo = m_compose->history().createUndoAction(this);
-    QAction* redo = m_compose->history().createRedoAction(this);
+    QAction* undo = m_compose->composition().history().createUndoAction(this);
+    QAction* redo = m_compose->composition().history().createRedoAction(this);
     undo->setShortcuts(QKeySequence::Undo);
     redo->setShortcuts(QKeySequence::Redo);
     edit->addActions({undo, redo});
@@ -174,12 +210,16 @@ void MainWindow::buildMenus()
     add(analyze, tr("&Decode As…"), "Ctrl+Shift+U", [this] { editDecodeRules(); });
     add(analyze, tr("&Names…"), "", [this] { editNames(m_document, this); });
     add(analyze, tr("&Thresholds…"), "", [this] { editThresholds(m_document, this); });
-    analyze->addAction(m_inspect->messageActions().editAndSend());
+
+    QMenu* compose = menuBar()->addMenu(tr("C&ompose"));
+    compose->addActions({m_inspect->messageActions().editAndSend(), m_inspect->messageActions().replay()});
+    m_scenarios->addTo(*compose);
 
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     add(help, tr("&Manual"), "F1", [this] { showHelp(this, "window"); });
     add(help, tr("Display &Filters"), "", [this] { showHelp(this, "filters"); });
     add(help, tr("Fi&ndings"), "", [this] { showHelp(this, "findings"); });
+    add(help, tr("&Composing"), "", [this] { showHelp(this, "composer"); });
     add(help, tr("&About"), "", [this] {
         QMessageBox::about(
             this, tr("About"),
@@ -210,7 +250,7 @@ void MainWindow::connectParts()
             [this] { capture(toQt(m_captureBar->options().interface)); });
     connect(m_status, &StatusBar::filterCancelled, m_inspect, &InspectPage::showEverything);
     const MessageActions* actions = &m_inspect->messageActions();
-    connect(actions, &MessageActions::composeRequested, this, &MainWindow::composeSelected);
+
     connect(actions, &MessageActions::decodeAsRequested, this, &MainWindow::editDecodeRules);
     connect(actions, &MessageActions::remarked, m_status, &StatusBar::remark);
 }
@@ -220,10 +260,23 @@ void MainWindow::showPage()
     QWidget* inspecting = m_document.isOpen() ? static_cast<QWidget*>(m_inspect) : m_start;
     m_pages->setCurrentWidget(m_composing->isChecked() ? m_compose : inspecting);
     m_pages->currentWidget()->setFocus();
+    const bool composing = m_composing->isChecked();
+    m_composeBar->setVisible(composing);
+    for (QToolBar* bar : m_inspectBars)
+        bar->setVisible(!composing);
+    m_files->takeShortcuts(!composing);
+    m_scenarios->takeShortcuts(composing);
+    showTitle();
 }
 
 void MainWindow::showTitle()
 {
+    if (const Composition& composition = m_compose->composition(); m_composing->isChecked()) {
+        setWindowTitle((composition.path().isEmpty() ? tr("New scenario") : QFileInfo(composition.path()).fileName()) +
+                       "[*] — Reprowire");
+        setWindowModified(composition.isModified());
+        return;
+    }
     setWindowTitle(m_document.isOpen() ? m_document.title() + "[*] — Reprowire" : "Reprowire[*]");
     setWindowModified(m_document.hasUnsavedWork());
 }
@@ -241,12 +294,43 @@ void MainWindow::showProblems()
         m_banner->say(Tone::Warning, lines.join(u' '));
 }
 
-void MainWindow::composeSelected()
+void MainWindow::connectComposer()
 {
-    if (const std::optional<index::RowId> row = m_document.selected()) {
+    const MessageActions* actions = &m_inspect->messageActions();
+    connect(actions, &MessageActions::composeRequested, this,
+            [this] { m_scenarios->take(m_document.snapshot(), m_inspect->table().selectedRows()); });
+    connect(actions, &MessageActions::replayRequested, this, [this] {
+        const session::Rows selected = m_inspect->table().selectedRows();
+        m_scenarios->replay(m_document.snapshot(), selected.size() > 1 ? selected : m_inspect->messages().rows());
+    });
+    connect(m_compose, &ComposePage::composeRequested, this, [this] {
+        const Document& traffic = m_compose->sender().traffic();
+        if (const std::optional<index::RowId> row = traffic.selected())
+            m_scenarios->take(traffic.snapshot(), {*row});
+    });
+    connect(m_files, &FileActions::scenarioChosen, m_scenarios, &ScenarioActions::open);
+    connect(m_scenarios, &ScenarioActions::pageRequested, this, [this] {
+        m_banner->hide();
         m_composing->setChecked(true);
-        m_compose->load(m_document.snapshot(), *row);
-    }
+        m_compose->finishTyping();
+    });
+    connect(m_scenarios, &ScenarioActions::typingEnds, m_compose, &ComposePage::finishTyping);
+    connect(m_scenarios, &ScenarioActions::failed, this,
+            [this](const QString& message) { m_banner->say(Tone::Error, message); });
+    connect(m_scenarios, &ScenarioActions::remarked, m_status, &StatusBar::remark);
+    connect(&m_compose->composition(), &Composition::changed, this, &MainWindow::showTitle, Qt::QueuedConnection);
+}
+
+void MainWindow::recoverDraft()
+{
+    const Result<bool> recovered = m_scenarios->recovery().recover();
+    if (!recovered)
+        m_banner->say(Tone::Warning,
+                      tr("Unsaved work was left behind, but cannot be opened. %1").arg(toQt(recovered.error())));
+    else if (*recovered)
+        m_composing->setChecked(true);
+    if (recovered && *recovered)
+        m_banner->say(Tone::Note, tr("This scenario was not saved when Reprowire last ended, and has been recovered."));
 }
 
 void MainWindow::editDecodeRules()

@@ -15,6 +15,7 @@ class ExportActions;
 class FileActions;
 class FilterEdit;
 class InspectPage;
+class ScenarioActions;
 class StartPage;
 class StatusBar;
 
@@ -23,7 +24,10 @@ class MainWindow final : public QMainWindow {
     Q_OBJECT
 public:
     explicit MainWindow(Document& document);
+    ~MainWindow() override;
 
+    /// A capture or a scenario.
+    void open(const QString& path);
     void capture(const QString& interface);
 
 protected:
@@ -38,7 +42,8 @@ private:
     void showPage();
     void showTitle();
     void showProblems();
-    void composeSelected();
+    void connectComposer();
+    void recoverDraft();
     void editDecodeRules();
 
     Document& m_document;
@@ -54,6 +59,9 @@ private:
     FileActions* m_files;
     ExportActions* m_exports;
     StatusBar* m_status;
+    ScenarioActions* m_scenarios;
+    QList<QToolBar*> m_inspectBars;
+    QToolBar* m_composeBar = nullptr;
 };
 
 } // namespace reprowire::ui

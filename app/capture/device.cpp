@@ -1,0 +1,71 @@
+#include "app/capture/device.h"
+
+#include <cstdio>
+#include <filesystem>
+#include <stdexcept>
+
+namespace reprowire::helper {
+namespace {
+
+constexpr int kernelBufferSize = 64 << 20;
+
+std::string howToGetRights(const std::string& interface)
+{
+    std::error_code ignored;
+    return "no right to capture on " + interface + ". Give it to the capture helper, once after each build, with:\n" +
+           "sudo setcap cap_net_raw,cap_net_admin=eip '" +
+           std::filesystem::read_symlink("/proc/self/exe", ignored).string() + "'";
+}
+
+} // namespace
+
+Handle activate(const std::string& interface)
+{
+    std::array<char, PCAP_ERRBUF_SIZE> error{};
+    Handle handle(pcap_create(interface.c_str(), error.data()), pcap_close);
+    if (!handle)
+        throw std::runtime_error(error.data());
+    pcap_set_snaplen(handle.get(), snapLength);
+    pcap_set_promisc(handle.get(), interface == "any" ? 0 : 1);
+    pcap_set_timeout(handle.get(), batchMilliseconds);
+    pcap_set_buffer_size(handle.get(), kernelBufferSize);
+    pcap_set_tstamp_precision(handle.get(), PCAP_TSTAMP_PRECISION_NANO);
+
+    const int status = pcap_activate(handle.get());
+    if (status == PCAP_ERROR_PERM_DENIED || status == PCAP_ERROR_PROMISC_PERM_DENIED)
+        throw std::runtime_error(howToGetRights(interface));
+    if (status == PCAP_ERROR_NO_SUCH_DEVICE)
+        throw std::runtime_error("there is no interface named " + interface);
+    if (status == PCAP_ERROR_IFACE_NOT_UP)
+        throw std::runtime_error(interface + " is down. Bring it up with:\nsudo ip link set " + interface + " up");
+    if (status < 0 || pcap_setnonblock(handle.get(), 1, error.data()) != 0)
+        throw std::runtime_error("cannot capture on " + interface + ": " + pcap_geterr(handle.get()));
+    return handle;
+}
+
+void setFilter(pcap_t* handle, const std::string& filter)
+{
+    bpf_program program{};
+    const bool accepted = pcap_compile(handle, &program, filter.c_str(), 1, PCAP_NETMASK_UNKNOWN) == 0 &&
+                          pcap_setfilter(handle, &program) == 0;
+    pcap_freecode(&program);
+    if (!accepted) {
+        throw std::runtime_error("the capture filter is not valid (" + std::string(pcap_geterr(handle)) +
+                                 "). It takes tcpdump's syntax, such as: udp and host 192.0.2.1");
+    }
+}
+
+Nanoseconds timeOf(pcap_t* handle, const pcap_pkthdr& header)
+{
+    const Nanoseconds tick = pcap_get_tstamp_precision(handle) == PCAP_TSTAMP_PRECISION_NANO ? 1 : 1000;
+    return header.ts.tv_sec * second + header.ts.tv_usec * tick;
+}
+
+void flush(Bytes& out)
+{
+    if (!out.empty() && (std::fwrite(out.data(), 1, out.size(), stdout) != out.size() || std::fflush(stdout) != 0))
+        throw std::runtime_error("nobody reads the capture any more");
+    out.clear();
+}
+
+} // namespace reprowire::helper

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/wire/bytes.h"
+
+#include <pcap/pcap.h>
+
+#include <memory>
+#include <string>
+
+namespace reprowire::helper {
+
+/// Failures are exceptions with a sentence for the user.
+
+using Handle = std::unique_ptr<pcap_t, decltype(&pcap_close)>;
+
+constexpr int snapLength = 262144;
+/// How long the kernel may hold frames back, to hand them over in blocks.
+constexpr int batchMilliseconds = 25;
+
+Handle activate(const std::string& interface);
+void setFilter(pcap_t* handle, const std::string& filter);
+Nanoseconds timeOf(pcap_t* handle, const pcap_pkthdr& header);
+/// Writes to standard output, and empties the buffer.
+void flush(Bytes& out);
+
+/// Writes frames as pcapng, until standard input ends or there are `limit` of them.
+void record(pcap_t* handle, const std::string& interface, u64 limit);
+/// Sends the frames of standard input, each at its time, and passes on those that come in.
+void inject(pcap_t* handle);
+
+} // namespace reprowire::helper

@@ -1,0 +1,65 @@
+#include "app/cli/input.h"
+#include "app/cli/terminal.h"
+#include "core/compose/extraction.h"
+#include "core/compose/scenario_file.h"
+#include "core/session/context.h"
+#include "core/session/saving.h"
+#include "core/wire/text.h"
+
+namespace reprowire::cli {
+
+namespace {
+
+void declare(QCommandLineParser& parser)
+{
+    Input::declare(parser);
+    parser.addOptions({
+        {{"Y", "filter"}, "Take only the rows that pass this display filter.", "filter"},
+        {{"o", "output"}, "Write a scenario (.yaml), or a capture with the discovery that it needs (.pcapng).", "file"},
+    });
+}
+
+Result<> write(const index::Snapshot& snapshot, const session::Query& query, const std::string& path, bool asCapture)
+{
+    session::Control control;
+    session::Rows rows;
+    session::forEachMatch(snapshot, query, 0, snapshot.rowCount, control,
+                          [&](index::RowReader&, index::RowId id) { rows.push_back(id); });
+    if (rows.empty())
+        return failure("no message passes, so nothing was written");
+    if (snapshot.store->source->comesFrom(path))
+        return failure("{} is the capture itself", printable(path));
+    const std::string taken = fmt::format("{}: {}", printable(path), counted(rows.size(), "message"));
+    if (!asCapture) {
+        return compose::extract(snapshot, rows).and_then([&](const compose::Scenario& scenario) {
+            return saveScenario(scenario, path).and_then([&] {
+                return print(fmt::format("{} in {}\n", taken, counted(scenario.steps.size(), "step")));
+            });
+        });
+    }
+    const session::Rows explained = session::withDiscovery(snapshot, rows, control);
+    return session::save(snapshot, explained, path, control).and_then([&] {
+        return print(fmt::format("{}, and {} of discovery\n", taken, grouped(explained.size() - rows.size())));
+    });
+}
+
+Outcome run(const QCommandLineParser& parser)
+{
+    const QString path = parser.value("o");
+    const bool asCapture = path.endsWith(".pcapng", Qt::CaseInsensitive);
+    if (!asCapture && !path.endsWith(".yaml", Qt::CaseInsensitive) && !path.endsWith(".yml", Qt::CaseInsensitive))
+        return failure("give a file that ends in .yaml or .pcapng, as in: extract in.pcap -o out.yaml");
+    return Input::filterOf(parser).and_then([&](const filter::Filter& filter) {
+        return Input::open(parser, {.analyses = false}).and_then([&](const Input& input) {
+            return input.read()
+                .and_then([&] { return write(input.session->snapshot(), {filter}, path.toStdString(), asCapture); })
+                .map([] { return done; });
+        });
+    });
+}
+
+} // namespace
+
+const Command extractCommand{"extract", "Make a scenario or a small capture of chosen messages.", declare, run};
+
+} // namespace reprowire::cli

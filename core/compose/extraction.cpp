@@ -1,0 +1,139 @@
+#include "core/compose/extraction.h"
+
+#include "core/index/row_reader.h"
+#include "core/someip/message.h"
+#include "core/wire/text.h"
+
+namespace reprowire::compose {
+
+namespace {
+
+class Extractor {
+public:
+    explicit Extractor(const index::Snapshot& snapshot) : m_snapshot(snapshot), m_reader(snapshot) {}
+
+    Result<> add(index::RowId id)
+    {
+        const index::Row& row = m_snapshot.row(id);
+        const bool reassembled =
+            row.assembly != 0 && m_snapshot.store->assemblies[row.assembly].kind == index::Assembly::Kind::Segments;
+        // Its segments say the same.
+        if (row.protocol == index::Protocol::Other ||
+            (reassembled && m_first && m_snapshot.row(*m_first).frame == row.frame))
+            return {};
+        const bool joins = m_first && !m_reassembled && row.protocol == index::Protocol::SomeIp &&
+                           m_snapshot.row(*m_first).frame == row.frame && m_snapshot.row(*m_first).flow == row.flow;
+        if (!joins) {
+            if (Result<> finished = finishStep(); !finished)
+                return finished;
+            m_first = id;
+            m_reassembled = reassembled;
+        }
+        append(m_bytes, m_reader.message(id));
+        return {};
+    }
+
+    Result<Scenario> finish()
+    {
+        return finishStep().and_then([&]() -> Result<Scenario> {
+            if (m_scenario.steps.empty())
+                return failure("there is no RTPS or SOME/IP message to take");
+            return std::move(m_scenario);
+        });
+    }
+
+private:
+    Result<> finishStep()
+    {
+        constexpr u32 usualSegment = 1392;
+        if (!m_first)
+            return {};
+        if (m_scenario.steps.size() == Scenario::mostSteps)
+            return failure("a scenario holds at most {}; choose fewer with a filter",
+                           counted(Scenario::mostSteps, "datagram"));
+        const index::RowId id = *m_first;
+        const Format format = m_snapshot.row(id).protocol == index::Protocol::Rtps ? Format::Rtps : Format::SomeIp;
+        return Draft::decode(format, std::exchange(m_bytes, {})).map([&](Draft message) {
+            const Nanoseconds time = std::max(m_snapshot.frameOf(id).time, m_time.value_or(INT64_MIN));
+            Step step{fmt::format("Frame {}: {}", m_snapshot.row(id).frame + 1, m_reader.summary(id)),
+                      linkOf(id, message), time - m_time.value_or(time)};
+            m_time = time;
+            step.split.size = m_reassembled ? usualSegment : 0;
+            step.message = std::move(message);
+            m_scenario.steps.push_back(std::make_shared<Step>(std::move(step)));
+        });
+    }
+
+    std::string linkOf(index::RowId id, const Draft& first)
+    {
+        const net::Flow& flow = m_snapshot.flowOf(id);
+        const auto [entry, added] = m_links.try_emplace(flow);
+        if (!added)
+            return entry->second;
+        bool fromServer = flow.source.port < flow.destination.port;
+        if (const auto other = m_links.find(flow.reversed()); other != m_links.end() && other != entry) {
+            fromServer = m_scenario.link(other->second)->kind == Link::Kind::TcpClient;
+        } else if (first.format() == Format::SomeIp && first.bytes().size() >= someip::headerSize) {
+            const someip::Header header = someip::readHeader(first.bytes());
+            fromServer = header.isAnswer() || header.kind() == someip::MessageType::Notification;
+        }
+        return entry->second = m_scenario.add(linkAlong(flow, fromServer));
+    }
+
+    const index::Snapshot& m_snapshot;
+    index::RowReader m_reader;
+    Scenario m_scenario;
+    std::map<net::Flow, std::string> m_links;
+    /// The datagram that is being gathered.
+    std::optional<index::RowId> m_first;
+    Bytes m_bytes;
+    bool m_reassembled = false;
+    std::optional<Nanoseconds> m_time;
+};
+
+} // namespace
+
+Link linkAlong(const net::Flow& flow, bool fromServer)
+{
+    Link link{.name = fmt::format("{}_to_{}", flow.source.port, flow.destination.port),
+              .address = flow.destination.text(),
+              .from = flow.source.text(),
+              .captured = flow};
+    if (flow.transport == net::Transport::Tcp)
+        link.kind = fromServer ? Link::Kind::TcpServer : Link::Kind::TcpClient;
+    if (link.kind == Link::Kind::TcpServer)
+        std::swap(link.address, link.from);
+    return link;
+}
+
+Scenario onLoopback(const Scenario& captured)
+{
+    constexpr std::array stems{"to", "tcp_to", "tcp_at", "raw"};
+    Scenario scenario;
+    for (const std::shared_ptr<const Step>& step : captured.steps) {
+        const Link& link = *captured.link(step->via);
+        const u16 port = net::Endpoint::parse(link.address).value_or(net::Endpoint()).port;
+        auto moved = std::make_shared<Step>(*step);
+        moved->via = fmt::format("{}_{}", stems[static_cast<std::size_t>(link.kind)], port);
+        if (!scenario.link(moved->via))
+            scenario.links.push_back({.name = moved->via,
+                                      .kind = link.kind,
+                                      .address = fmt::format("127.0.0.1:{}", port),
+                                      .captured = link.captured});
+        scenario.steps.push_back(std::move(moved));
+    }
+    return scenario;
+}
+
+Result<Scenario> extract(const index::Snapshot& snapshot, std::span<const index::RowId> rows,
+                         const std::atomic<bool>& cancel)
+{
+    Extractor extractor(snapshot);
+    for (const index::RowId id : rows) {
+        if (const Result<> added = cancel ? failure("it was cancelled") : extractor.add(id); !added)
+            return tl::make_unexpected(added.error());
+    }
+    return extractor.finish();
+}
+
+} // namespace reprowire::compose

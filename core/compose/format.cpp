@@ -1,0 +1,84 @@
+#include "core/compose/format.h"
+
+#include "core/net/packet.h"
+#include "core/rtps/message.h"
+#include "core/someip/message.h"
+#include "core/wire/tree_builder.h"
+
+namespace reprowire::compose {
+
+using namespace wire;
+
+namespace {
+
+const Octets content{"bytes.content", "Bytes"};
+
+void walk(Cursor& cursor, Format format)
+{
+    constexpr u16 ethernet = 1;
+    net::Packet packet;
+    switch (format) {
+    case Format::Rtps: rtps::walkMessage(cursor); break;
+    case Format::SomeIp: someip::walkDatagram(cursor); break;
+    case Format::Headers:
+        net::walkFrame(cursor, ethernet, packet);
+        if (packet.isIp && !packet.fragment)
+            net::walkTransport(cursor, packet);
+        break;
+    case Format::Bytes: cursor.rest(content); break;
+    }
+    cursor.finish();
+}
+
+} // namespace
+
+Node decodeTree(Format format, ByteView bytes)
+{
+    TreeBuilder builder;
+    Cursor cursor(bytes, &builder);
+    walk(cursor, format);
+    return builder.take();
+}
+
+Node walkTree(Format format, Donor& donor)
+{
+    TreeBuilder builder;
+    Cursor cursor(donor, builder);
+    walk(cursor, format);
+    return builder.take();
+}
+
+Node rewalk(Format format, const Node& tree)
+{
+    TreeDonor donor(tree);
+    return walkTree(format, donor);
+}
+
+Node* counterpart(const Node& tree, const Path& path, Node& other)
+{
+    const Node* known = &tree;
+    Node* found = &other;
+    for (const std::size_t index : path) {
+        const auto isAlike = [field = known->children[index].field](const Node& node) {
+            return areAlike(*node.field, *field);
+        };
+        auto earlier = std::count_if(known->children.begin(),
+                                     known->children.begin() + static_cast<std::ptrdiff_t>(index), isAlike);
+        const auto same = std::find_if(found->children.begin(), found->children.end(),
+                                       [&](const Node& node) { return isAlike(node) && earlier-- == 0; });
+        if (same == found->children.end())
+            return nullptr;
+        known = &known->children[index];
+        found = &*same;
+    }
+    return found;
+}
+
+bool haveSameShape(const Node& left, const Node& right)
+{
+    return (!left.field || areAlike(*left.field, *right.field)) && left.order == right.order &&
+           std::equal(left.children.begin(), left.children.end(), right.children.begin(), right.children.end(),
+                      haveSameShape);
+}
+
+} // namespace reprowire::compose

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/compose/draft.h"
+#include "core/wire/variation.h"
+#include "core/yaml/reader.h"
+
+namespace reprowire::compose {
+
+/// A field that is left out takes its initial value, or is computed.
+Draft readMessage(Format format, const yaml::Item& item, yaml::Mistakes& mistakes, const wire::Variables& variables);
+
+} // namespace reprowire::compose

@@ -1,0 +1,127 @@
+#include "core/compose/pasting.h"
+
+#include "core/net/packet.h"
+#include "core/rtps/message.h"
+#include "core/someip/recognition.h"
+#include "core/wire/text.h"
+
+#include <QRegularExpression>
+
+namespace reprowire::compose {
+
+namespace {
+
+/// The contents of all quoted strings, one after another.
+Result<Bytes> fromStrings(std::string_view text)
+{
+    std::string content;
+    char quote = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char letter = text[i];
+        if (!quote)
+            quote = letter == '\'' || letter == '"' ? letter : '\0';
+        else if (letter == quote)
+            quote = 0;
+        else if (letter == '\\' && text.substr(++i, 1) == "'")
+            content += '\'';
+        else
+            content += letter == '\\' ? text.substr(i - 1, 2) : text.substr(i, 1);
+    }
+    if (quote)
+        return failure("a string has no closing quote");
+    return unescape(content).map([](const std::string& bytes) { return Bytes(bytes.begin(), bytes.end()); });
+}
+
+Result<Bytes> fromArray(QString text)
+{
+    static const QRegularExpression separators(R"([\s,;]+)");
+    static const QRegularExpression around(R"(^.*\{|\}.*$|^\s*\[|\]\s*$)",
+                                           QRegularExpression::DotMatchesEverythingOption);
+    Bytes bytes;
+    for (const QString& word : text.remove(around).split(separators, Qt::SkipEmptyParts)) {
+        bool valid = false;
+        const uint number = word.toUInt(&valid, word.startsWith("0x", Qt::CaseInsensitive) ? 16 : 10);
+        if (!valid || number > UINT8_MAX)
+            return failure("\"{}\" is not a byte", printable(word.left(20).toStdString()));
+        bytes.push_back(static_cast<u8>(number));
+    }
+    return bytes;
+}
+
+/// Absent if it is no dump. The text column may look like hex, so a line ends where the next offset says or, for the
+/// last line, at a wide gap.
+std::optional<Result<Bytes>> fromDump(const QStringList& lines)
+{
+    static const QRegularExpression pattern(
+        R"(^\s*(?:0x)?([[:xdigit:]]{4,8})(:\s*|\s{2,}|$)((?:[[:xdigit:]]{2} ){8} (?:[[:xdigit:]]{2}\b ?){1,8}|(?:(?:[[:xdigit:]]{2}){1,2}\b ?){0,32}))");
+    Bytes bytes;
+    std::optional<u64> start;
+    for (const QString& line : lines) {
+        const QRegularExpressionMatch parts = pattern.match(line);
+        const u64 offset = parts.captured(1).toULongLong(nullptr, 16);
+        if (!start && (!parts.hasMatch() || parts.capturedLength(3) == 0 ||
+                       (offset % 16 != 0 && !parts.captured(2).startsWith(u':'))))
+            return std::nullopt;
+        start = start.value_or(offset);
+        if (!parts.hasMatch() || offset - *start > bytes.size())
+            return failure("the dump has a gap at \"{}\"", printable(line.trimmed().left(24).toStdString()));
+        bytes.resize(offset - *start);
+        append(bytes, parseHex(parts.captured(3).toStdString()).value_or(Bytes()));
+    }
+    return bytes;
+}
+
+std::optional<Format> formatOf(ByteView bytes, someip::Resemblance least)
+{
+    if (rtps::looksLikeMessage(bytes))
+        return Format::Rtps;
+    return someip::judgeDatagram(bytes, 0) >= least ? std::optional(Format::SomeIp) : std::nullopt;
+}
+
+} // namespace
+
+Result<Bytes> parsePasted(std::string_view text)
+{
+    static const QRegularExpression comments(R"(/\*.*?\*/|//[^\n]*)", QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression string(R"(^[^"'/{]*?(\bb|^|[\s=(])["'])");
+    static const QRegularExpression array(R"([,{[]|0[xX].*0[xX])", QRegularExpression::DotMatchesEverythingOption);
+    if (text.size() > 8 * Draft::largestSize)
+        return failure("the composer takes at most {}", counted(Draft::largestSize, "byte"));
+    QString letters = QString::fromUtf8(text.data(), std::ssize(text)).remove(u'\r').trimmed();
+    QStringList lines = letters.split(u'\n');
+    lines.removeIf([](const QString& line) { return line.trimmed().isEmpty(); });
+    if (lines.isEmpty())
+        return failure("there are no bytes");
+    if (const std::optional<Result<Bytes>> dump = fromDump(lines))
+        return *dump;
+    if (letters.contains(string))
+        return fromStrings(letters.toStdString());
+    if (letters.remove(comments).trimmed().startsWith("\\x"))
+        return fromStrings('"' + letters.remove(u'\n').toStdString() + '"');
+    return letters.contains(array) ? fromArray(letters) : parseHex(letters.toStdString());
+}
+
+Result<Pasted> recognize(ByteView bytes, std::optional<Format> format)
+{
+    constexpr std::array<u16, 2> ethernetAndRawIp{1, 101};
+    std::optional<net::Flow> flow;
+    for (const u16 linkType : ethernetAndRawIp) {
+        wire::Cursor cursor(bytes);
+        net::Packet packet;
+        net::walkFrame(cursor, linkType, packet);
+        wire::Cursor inner(packet.payload);
+        if (packet.isIp && !packet.fragment && cursor.errorCount() == 0)
+            net::walkTransport(inner, packet);
+        if (!flow && format != Format::Bytes && packet.flow.transport != net::Transport::None &&
+            !formatOf(bytes, someip::Resemblance::Clear)) {
+            flow = packet.flow;
+            bytes = packet.payload;
+        }
+    }
+    return Draft::decode(format.value_or(formatOf(bytes, someip::Resemblance::Flawed).value_or(Format::Bytes)), bytes)
+        .map([&](Draft message) {
+            return Pasted{std::move(message), flow};
+        });
+}
+
+} // namespace reprowire::compose

@@ -1,0 +1,81 @@
+#include "core/compose/rewriting.h"
+
+#include "core/compose/framing.h"
+#include "core/wire/text.h"
+
+namespace reprowire::compose {
+
+using net::IpAddress;
+
+namespace {
+
+/// An address field cannot change its family.
+Draft rewritten(const Draft& draft, const Rewrite& rewrite)
+{
+    wire::Node tree = draft.tree();
+    bool changed = false;
+    forAll(tree, [&](wire::Node& node) {
+        if (!node.field || (node.field->type != wire::Type::Ipv4 && node.field->type != wire::Type::Ipv6))
+            return;
+        const bool v4 = node.field->type == wire::Type::Ipv4;
+        const auto found =
+            rewrite.hosts.find(v4 ? IpAddress::v4(static_cast<u32>(node.bits)) : IpAddress::v6(node.bytes));
+        if (found == rewrite.hosts.end() || found->second.isV4() != v4)
+            return;
+        wire::assign(node, nullptr,
+                     v4 ? wire::OwnedValue{found->second.low & UINT32_MAX}
+                        : wire::OwnedValue{0, found->second.octets()});
+        changed = true;
+    });
+    return changed ? Draft(draft.format(), std::move(tree)).compacted() : draft;
+}
+
+} // namespace
+
+Result<> Rewrite::set(std::string_view assignment)
+{
+    const std::vector<std::string_view> sides = split(assignment, '=');
+    const std::optional<IpAddress> from = sides.size() == 2 ? IpAddress::parse(sides[0]) : std::nullopt;
+    const std::optional<IpAddress> to = from ? IpAddress::parse(sides[1]) : std::nullopt;
+    if (!from || !to)
+        return failure("\"{}\" is not a pair of addresses such as 192.0.2.1=127.0.0.1", printable(assignment));
+    hosts[*from] = *to;
+    return {};
+}
+
+std::set<IpAddress> hostsOf(const Scenario& scenario)
+{
+    std::set<IpAddress> hosts;
+    for (const Link& link : scenario.links) {
+        const net::Flow raw = flowOf(link.headers);
+        const bool isRaw = link.kind == Link::Kind::Raw;
+        for (const std::string& text :
+             {isRaw ? raw.source.text() : link.from, isRaw ? raw.destination.text() : link.address}) {
+            if (const Result<net::Endpoint> endpoint = net::Endpoint::parse(text))
+                hosts.insert(endpoint->address);
+        }
+    }
+    return hosts;
+}
+
+Scenario rewritten(Scenario scenario, const Rewrite& rewrite)
+{
+    for (Link& link : scenario.links) {
+        link.headers = rewritten(link.headers, rewrite);
+        for (std::string* text : {&link.address, &link.from}) {
+            const Result<net::Endpoint> endpoint = net::Endpoint::parse(*text);
+            if (endpoint && rewrite.hosts.contains(endpoint->address))
+                *text = net::Endpoint{rewrite.hosts.at(endpoint->address), endpoint->port}.text();
+        }
+    }
+    if (!rewrite.inMessages || rewrite.hosts.empty())
+        return scenario;
+    for (std::shared_ptr<const Step>& step : scenario.steps) {
+        auto changed = std::make_shared<Step>(*step);
+        changed->message = rewritten(step->message, rewrite);
+        step = std::move(changed);
+    }
+    return scenario;
+}
+
+} // namespace reprowire::compose

@@ -1,0 +1,139 @@
+#include "core/compose/scenario.h"
+
+#include "core/wire/text.h"
+#include "core/wire/time_text.h"
+#include "core/wire/value_text.h"
+
+#include <charconv>
+#include <set>
+
+namespace reprowire::compose {
+
+Result<std::vector<std::size_t>> Split::chosen(std::size_t count) const
+{
+    constexpr std::size_t mostPieces = 2'000'000;
+    return wire::parseNumbers(trimmed(pieces).empty() ? "1-last" : pieces, mostPieces, count)
+        .and_then([&](const std::vector<u64>& numbers) -> Result<std::vector<std::size_t>> {
+            std::vector<std::size_t> indices;
+            for (const u64 number : numbers) {
+                if (number < 1 || number > count)
+                    return failure("there is no piece {}; they count from 1 to {}", number, count);
+                indices.push_back(number - 1);
+            }
+            if (indices.empty())
+                return failure("give the pieces to send, as in 1,3-last");
+            return indices;
+        });
+}
+
+const Link* Scenario::link(std::string_view name) const
+{
+    const auto found =
+        std::find_if(links.begin(), links.end(), [&](const Link& one) { return equalIgnoringCase(one.name, name); });
+    return found == links.end() ? nullptr : &*found;
+}
+
+std::string Scenario::add(Link added)
+{
+    const std::string stem = added.name;
+    for (int number = 2; link(added.name); ++number)
+        added.name = fmt::format("{}_{}", stem, number);
+    return links.emplace_back(std::move(added)).name;
+}
+
+void Scenario::insert(std::size_t place, const Scenario& more)
+{
+    for (const Link& added : more.links) {
+        if (!link(added.name))
+            links.push_back(added);
+    }
+    steps.insert(steps.begin() + static_cast<std::ptrdiff_t>(place), more.steps.begin(), more.steps.end());
+}
+
+void Scenario::remove(const std::vector<bool>& chosen)
+{
+    std::set<const Link*> used;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        if (!chosen[i]) {
+            used.insert(link(steps[i]->via));
+            steps[kept++] = steps[i];
+        }
+    }
+    steps.resize(kept);
+    std::vector<Link> left;
+    std::copy_if(links.begin(), links.end(), std::back_inserter(left),
+                 [&](const Link& one) { return used.contains(&one); });
+    links = std::move(left);
+}
+
+Result<> Scenario::checkVariables() const
+{
+    Result<> checked;
+    const auto check = [&](const Draft& draft) {
+        if (checked && draft.varies())
+            checked = wire::Series(draft.tree()).advance(0, variables);
+    };
+    for (const Link& one : links)
+        check(one.headers);
+    for (const std::shared_ptr<const Step>& step : steps)
+        check(step->message);
+    return checked;
+}
+
+Result<std::string> Scenario::expand(std::string_view text) const
+{
+    const std::size_t start = text.find("${");
+    const std::size_t end = text.find('}', start);
+    if (end == std::string_view::npos)
+        return std::string(text);
+    const std::string name(text.substr(start + 2, end - start - 2));
+    const auto found = variables.find(name);
+    if (found == variables.end())
+        return failure("there is no variable named {}", printable(name));
+    return expand(text.substr(end + 1)).map([&](const std::string& rest) {
+        return std::string(text.substr(0, start)) + found->second + rest;
+    });
+}
+
+Result<> Scenario::set(std::string_view assignment)
+{
+    const std::size_t sign = assignment.find('=');
+    const std::string_view name = trimmed(assignment.substr(0, sign));
+    if (sign == std::string_view::npos || name.empty())
+        return failure("\"{}\" is not of the form NAME=VALUE", printable(assignment));
+    variables[std::string(name)] = trimmed(assignment.substr(sign + 1));
+    return {};
+}
+
+Result<Nanoseconds> parsePause(std::string_view text)
+{
+    constexpr Nanoseconds longest = Nanoseconds{10'000} * 3600 * second;
+    return parseDuration(trimmed(text).empty() ? "0" : text).and_then([](Nanoseconds pause) -> Result<Nanoseconds> {
+        if (pause < 0 || pause > longest)
+            return failure("a pause is from 0 to 10,000 hours");
+        return pause;
+    });
+}
+
+Result<u64> parseTimes(std::string_view text)
+{
+    if (equalIgnoringCase(trimmed(text), "forever"))
+        return Repeat::forever;
+    const u64 times = wire::parseUnsigned(trimmed(text)).value_or(0);
+    if (times == 0)
+        return failure("\"{}\" is neither a number from 1 nor the word forever", printable(text));
+    return times;
+}
+
+Result<double> parseSpeed(std::string_view text)
+{
+    text = trimmed(text);
+    double speed = 0;
+    if (std::from_chars(text.data(), text.data() + text.size(), speed).ptr != text.data() + text.size() ||
+        !(speed >= 0.001 && speed <= 1e6))
+        return failure("\"{}\" is not a speed from 0.001 to 1000000", printable(text));
+    return speed;
+}
+
+} // namespace reprowire::compose

@@ -1,0 +1,287 @@
+#include "core/compose/scenario_file.h"
+
+#include "core/capture/file.h"
+#include "core/compose/message_reader.h"
+#include "core/compose/message_writer.h"
+#include "core/wire/text.h"
+#include "core/wire/time_text.h"
+#include "core/wire/value_text.h"
+
+namespace reprowire::compose {
+
+using yaml::Item;
+
+namespace {
+
+constexpr std::size_t largestFile = std::size_t{256} << 20;
+/// In the order of `Link::Kind` and of `Format`.
+constexpr std::array linkKeys{"udp", "tcp_client", "tcp_server", "raw"};
+constexpr std::array formatKeys{"rtps", "someip", "headers", "bytes"};
+
+auto upTo(u64 most)
+{
+    return [most](std::string_view text) { return wire::parseUnsigned(text, most); };
+}
+
+Result<bool> parseSwitch(std::string_view text)
+{
+    for (const auto& [word, value] : {std::pair("true", true), {"yes", true}, {"false", false}, {"no", false}}) {
+        if (equalIgnoringCase(text, word))
+            return value;
+    }
+    return failure("give true or false");
+}
+
+class ScenarioReader {
+public:
+    Result<Scenario> read(const Item& root, const wire::Variables& overrides)
+    {
+        yaml::Mistakes ignored;
+        if (root.kind != Item::Kind::Map || !yaml::Reader(&root, ignored).peek("reprowire"))
+            return failure("line 1: this is not a scenario, which starts with: reprowire: {}", scenarioVersion);
+        yaml::Reader map(&root, m_mistakes);
+        const Item& version = *map.take("reprowire");
+        if (m_mistakes.valueOf(version, upTo(UINT64_MAX)) != scenarioVersion)
+            m_mistakes.add(version, fmt::format("this release reads version {} of the format, not {}", scenarioVersion,
+                                                printable(version.text)));
+        m_scenario.note = map.text("note");
+        m_scenario.repeat = readRepeat(map);
+        m_scenario.speed = map.value("speed", parseSpeed).value_or(1);
+        for (const Item& variable : entriesOf(map.take("variables")))
+            m_scenario.variables[variable.key] = m_mistakes.textOf(variable);
+        for (const auto& [name, value] : overrides) {
+            if (!m_scenario.variables.contains(name))
+                return failure("it has no variable named {}", printable(name));
+            m_scenario.variables[name] = value;
+        }
+        for (const Item& link : entriesOf(map.take("links")))
+            readLink(link);
+        const Item* steps = map.take("steps");
+        map.finish();
+        if (steps && steps->children.size() > Scenario::mostSteps)
+            m_mistakes.add(*steps, fmt::format("a scenario has at most {}", counted(Scenario::mostSteps, "step")));
+        for (const Item& step : steps ? std::span(m_mistakes.listOf(*steps)) : std::span<const Item>()) {
+            if (!m_mistakes.any())
+                readStep(step);
+        }
+        return m_mistakes.orElse(std::move(m_scenario));
+    }
+
+private:
+    std::span<const Item> entriesOf(const Item* map)
+    {
+        const yaml::Reader checked(map, m_mistakes);
+        return map ? std::span(map->children) : std::span<const Item>();
+    }
+
+    static Repeat readRepeat(yaml::Reader& map)
+    {
+        return {map.value("times", parseTimes).value_or(1), map.value("every", parsePause).value_or(0)};
+    }
+
+    Split readSplit(const Item* item)
+    {
+        yaml::Reader map(item, m_mistakes);
+        Split split{static_cast<u32>(map.value("size", upTo(UINT16_MAX)).value_or(0))};
+        if (const Item* pieces = map.take("pieces")) {
+            // Unquoted, "1,3" in braces would be two keys, so a list is taken too.
+            for (const Item& piece :
+                 pieces->kind == Item::Kind::List ? std::span(pieces->children) : std::span(pieces, 1))
+                split.pieces += (split.pieces.empty() ? "" : ",") + m_mistakes.textOf(piece);
+        }
+        split.gap = map.value("gap", parsePause).value_or(0);
+        map.finish();
+        if (item && split.size == 0)
+            m_mistakes.add(*item, "give the size of a piece, as in {size: 1392}");
+        return split;
+    }
+
+    void readLink(const Item& item)
+    {
+        yaml::Reader map(&item, m_mistakes);
+        Link link{item.key};
+        int kinds = 0;
+        for (std::size_t kind = 0; kind < linkKeys.size(); ++kind) {
+            if (const Item* place = map.take(linkKeys[kind])) {
+                link.kind = static_cast<Link::Kind>(kind);
+                (link.kind == Link::Kind::Raw ? link.interface : link.address) = m_mistakes.textOf(*place);
+                ++kinds;
+            }
+        }
+        if (link.kind == Link::Kind::Raw) {
+            if (const Item* headers = map.take("headers"))
+                link.headers = readMessage(Format::Headers, *headers, m_mistakes, m_scenario.variables);
+            link.fragments = readSplit(map.take("fragments"));
+        } else {
+            link.from = map.text("from");
+            link.interface = map.text("interface");
+            link.ttl = static_cast<u8>(map.value("ttl", upTo(UINT8_MAX)).value_or(0));
+            link.cookies = link.kind != Link::Kind::Udp && map.value("cookies", parseSwitch).value_or(false);
+        }
+        map.finish();
+        if (kinds != 1 || m_scenario.link(link.name))
+            m_mistakes.add(item, kinds != 1 ? "a link has one of udp, tcp_client, tcp_server and raw"
+                                            : "this link is given twice");
+        m_scenario.links.push_back(std::move(link));
+    }
+
+    void readStep(const Item& item)
+    {
+        yaml::Reader kind(&item, m_mistakes);
+        const Item* send = kind.take("send");
+        kind.finish();
+        yaml::Reader map(send, m_mistakes);
+        Step step{map.text("note")};
+        const Item* via = map.take("via");
+        step.after = map.value("after", parsePause).value_or(0);
+        step.repeat = readRepeat(map);
+        step.split = readSplit(map.take("split"));
+        int messages = 0;
+        for (const Format format : {Format::Rtps, Format::SomeIp, Format::Bytes}) {
+            if (const Item* message = map.take(formatKeys[static_cast<std::size_t>(format)])) {
+                step.message = readMessage(format, *message, m_mistakes, m_scenario.variables).compacted();
+                ++messages;
+            }
+        }
+        map.finish();
+        if (messages != 1)
+            m_mistakes.add(item, "a step sends one of rtps, someip and bytes");
+        step.via = linkOf(via, item);
+        m_scenario.steps.push_back(std::make_shared<Step>(std::move(step)));
+    }
+
+    std::string linkOf(const Item* via, const Item& step)
+    {
+        if (m_scenario.links.empty())
+            m_scenario.links.emplace_back();
+        if (!via && m_scenario.links.size() > 1)
+            m_mistakes.add(step, "there are several links, so name one with via");
+        const Link* link = via ? m_scenario.link(m_mistakes.textOf(*via)) : &m_scenario.links.front();
+        if (link)
+            return link->name;
+        const auto nearest = std::min_element(m_scenario.links.begin(), m_scenario.links.end(),
+                                              [&](const Link& left, const Link& right) {
+                                                  return editDistance(left.name, via->text.substr(0, 60)) <
+                                                         editDistance(right.name, via->text.substr(0, 60));
+                                              });
+        m_mistakes.add(*via, fmt::format("there is no such link; the nearest is {}", printable(nearest->name)));
+        return {};
+    }
+
+    Scenario m_scenario;
+    yaml::Mistakes m_mistakes;
+};
+
+void addText(Item& map, const char* key, const std::string& text)
+{
+    if (!text.empty())
+        map.add(key, text);
+}
+
+void addPause(Item& map, const char* key, Nanoseconds pause)
+{
+    addText(map, key, pause ? exactDurationText(pause) : "");
+}
+
+void addRepeat(Item& map, const Repeat& repeat)
+{
+    if (repeat.times != 1)
+        map.add("times", repeat.times == Repeat::forever ? "forever" : std::to_string(repeat.times));
+    addPause(map, "every", repeat.every);
+}
+
+void addSplit(Item& map, const char* key, const Split& split)
+{
+    if (split.size == 0)
+        return;
+    Item item = Item().add("size", std::to_string(split.size));
+    addText(item, "pieces", split.pieces);
+    addPause(item, "gap", split.gap);
+    map.add(key, std::move(item));
+}
+
+Result<Item> writeLink(const Link& link, const Scenario& scenario)
+{
+    Item item;
+    item.add(linkKeys[static_cast<std::size_t>(link.kind)],
+             link.kind == Link::Kind::Raw ? link.interface : link.address);
+    if (link.kind == Link::Kind::Raw) {
+        return writeMessage(link.headers, scenario.variables).map([&](Item headers) {
+            addSplit(item.add("headers", std::move(headers)), "fragments", link.fragments);
+            return item;
+        });
+    }
+    addText(item, "from", link.from);
+    addText(item, "interface", link.interface);
+    addText(item, "ttl", link.ttl ? std::to_string(link.ttl) : "");
+    addText(item, "cookies", link.cookies && link.kind != Link::Kind::Udp ? "true" : "");
+    return item;
+}
+
+Result<Item> writeStep(const Step& step, const Scenario& scenario)
+{
+    return writeMessage(step.message, scenario.variables).map([&](Item message) {
+        Item send;
+        addText(send, "note", step.note);
+        addText(send, "via", scenario.links.size() > 1 ? step.via : "");
+        addPause(send, "after", step.after);
+        addRepeat(send, step.repeat);
+        addSplit(send, "split", step.split);
+        send.add(formatKeys[static_cast<std::size_t>(step.message.format())], std::move(message));
+        return Item().add("send", std::move(send));
+    });
+}
+
+} // namespace
+
+Result<Scenario> parseScenario(std::string_view text, const wire::Variables& overrides)
+{
+    return yaml::parse(text).and_then([&](const Item& root) { return ScenarioReader().read(root, overrides); });
+}
+
+Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<bool>& cancel)
+{
+    Item root = Item().add("reprowire", std::to_string(scenarioVersion));
+    addText(root, "note", scenario.note);
+    addRepeat(root, scenario.repeat);
+    addText(root, "speed", scenario.speed == 1 ? "" : fmt::format("{}", scenario.speed));
+    Item variables;
+    for (const auto& [name, value] : scenario.variables)
+        variables.add(name, value);
+    if (!variables.children.empty())
+        root.add("variables", std::move(variables));
+    Item links;
+    for (const Link& link : scenario.links) {
+        Result<Item> item = writeLink(link, scenario);
+        if (!item)
+            return failure("link {}: {}", printable(link.name), item.error());
+        links.add(link.name, std::move(*item));
+    }
+    Item steps{Item::Kind::List};
+    for (const std::shared_ptr<const Step>& step : scenario.steps) {
+        Result<Item> item = cancel ? failure("saving was cancelled") : writeStep(*step, scenario);
+        if (!item)
+            return failure("step {}: {}", steps.children.size() + 1, item.error());
+        steps.push(std::move(*item));
+    }
+    return yaml::write(root.add("links", std::move(links)).add("steps", std::move(steps)));
+}
+
+Result<Scenario> loadScenario(const std::string& path, const wire::Variables& overrides)
+{
+    return capture::readWhole(path, largestFile)
+        .and_then([&](const Bytes& text) { return parseScenario(asText(text), overrides); })
+        .map_error([&](const std::string& error) { return fmt::format("{}: {}", printable(path), error); });
+}
+
+Result<> saveScenario(const Scenario& scenario, const std::string& path, const std::atomic<bool>& cancel)
+{
+    return scenarioText(scenario, cancel).and_then([&](const std::string& text) -> Result<> {
+        if (text.size() > largestFile)
+            return failure("the scenario would have {}, and at most {} can be opened", counted(text.size(), "byte"),
+                           grouped(largestFile));
+        return capture::writeWhole(path, text);
+    });
+}
+
+} // namespace reprowire::compose

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/compose/scenario.h"
+
+#include <atomic>
+
+namespace reprowire::compose {
+
+/// The YAML form of a scenario; resources/docs/scenarios.md describes it.
+
+constexpr u64 scenarioVersion = 1;
+
+/// An error starts with its line. `overrides` replace the values of variables that the file has.
+Result<Scenario> parseScenario(std::string_view text, const wire::Variables& overrides = {});
+Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<bool>& cancel = false);
+
+/// An error starts with the path.
+Result<Scenario> loadScenario(const std::string& path, const wire::Variables& overrides = {});
+/// Writes all of it or nothing.
+Result<> saveScenario(const Scenario& scenario, const std::string& path, const std::atomic<bool>& cancel = false);
+
+} // namespace reprowire::compose

@@ -1,0 +1,40 @@
+#include "core/compose/templates.h"
+
+#include "core/compose/scenario_file.h"
+
+#include <QFile>
+
+namespace reprowire::compose {
+
+namespace {
+
+std::vector<Template> load()
+{
+    QFile file(":/templates.yaml");
+    file.open(QIODevice::ReadOnly);
+    const Scenario scenario = parseScenario(file.readAll().toStdString()).value();
+    std::vector<Template> all;
+    for (const std::shared_ptr<const Step>& step : scenario.steps) {
+        const std::size_t bar = step->note.find(" | ");
+        all.push_back({step->note.substr(0, bar), step->note.substr(bar + 3), *step, *scenario.link(step->via)});
+        all.back().step.note.clear();
+    }
+    return all;
+}
+
+} // namespace
+
+const std::vector<Template>& templates()
+{
+    static const std::vector<Template> all = load();
+    return all;
+}
+
+const Template& templateNamed(std::string_view name)
+{
+    const std::vector<Template>& all = templates();
+    return all.at(static_cast<std::size_t>(
+        std::find_if(all.begin(), all.end(), [&](const Template& one) { return one.name == name; }) - all.begin()));
+}
+
+} // namespace reprowire::compose

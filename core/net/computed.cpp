@@ -1,0 +1,67 @@
+#include "core/net/computed.h"
+
+#include "core/net/address.h"
+#include "core/wire/tree.h"
+
+namespace reprowire::net {
+
+namespace {
+
+u64 sumOf(ByteView bytes)
+{
+    u64 sum = 0;
+    for (; bytes.size() >= 4; bytes = bytes.subspan(4))
+        sum += load<u32>(bytes.data(), ByteOrder::Big);
+    for (std::size_t i = 0; i < bytes.size(); ++i)
+        sum += u64{bytes[i]} << (i % 2 ? 0 : 8);
+    return sum;
+}
+
+/// RFC 1071
+u64 checksumFrom(u64 sum)
+{
+    while (sum >> 16)
+        sum = (sum & UINT16_MAX) + (sum >> 16);
+    return ~sum & UINT16_MAX;
+}
+
+u64 transportChecksum(const wire::Site& site, Transport transport)
+{
+    const ByteView segment = clip(site.bytes, site.parent->node.offset);
+    u64 sum = sumOf(segment) + segment.size() + static_cast<u64>(transport);
+    // The two addresses are the only ones in the headers.
+    for (const wire::Node& header : site.root().children) {
+        for (const wire::Node& node : header.children) {
+            if (node.field->type == wire::Type::Ipv4 || node.field->type == wire::Type::Ipv6)
+                sum += node.bits + sumOf(node.bytes);
+        }
+    }
+    return checksumFrom(sum);
+}
+
+} // namespace
+
+Result<wire::OwnedValue> sizeFromHeader(const wire::Site& site)
+{
+    const auto size = static_cast<i64>(site.root().size - site.parent->node.offset);
+    return wire::OwnedValue{static_cast<u64>(std::max<i64>(size + site.node.field->traits.bias, 0))};
+}
+
+Result<wire::OwnedValue> headerChecksum(const wire::Site& site)
+{
+    return wire::OwnedValue{checksumFrom(sumOf(clip(site.bytes, site.parent->node.offset, site.parent->node.size)))};
+}
+
+Result<wire::OwnedValue> udpChecksumOf(const wire::Site& site)
+{
+    // 0 would say that there is none.
+    const u64 checksum = transportChecksum(site, Transport::Udp);
+    return wire::OwnedValue{checksum ? checksum : UINT16_MAX};
+}
+
+Result<wire::OwnedValue> tcpChecksumOf(const wire::Site& site)
+{
+    return wire::OwnedValue{transportChecksum(site, Transport::Tcp)};
+}
+
+} // namespace reprowire::net

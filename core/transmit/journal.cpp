@@ -1,0 +1,133 @@
+#include "core/transmit/journal.h"
+
+#include "core/capture/pcapng.h"
+
+#include <thread>
+
+namespace reprowire::transmit {
+
+namespace {
+
+constexpr u8 fin = 0x01;
+constexpr u8 syn = 0x02;
+constexpr u8 push = 0x08;
+constexpr u8 ack = 0x10;
+
+class JournalInput final : public capture::Input {
+public:
+    explicit JournalInput(std::shared_ptr<Journal> journal)
+        : m_journal(std::move(journal)), m_file(m_journal->restart())
+    {
+    }
+
+    Result<> copyTo(const capture::Output& output, const std::atomic<bool>& stop) override
+    {
+        for (bool last = false; !last; std::this_thread::sleep_for(std::chrono::milliseconds(last ? 0 : 20))) {
+            last = stop;
+            const Bytes bytes = m_journal->take(m_file);
+            if (Result<> written = bytes.empty() ? Result<>() : output(bytes); !written)
+                return written;
+        }
+        return {};
+    }
+
+private:
+    std::shared_ptr<Journal> m_journal;
+    u64 m_file;
+};
+
+} // namespace
+
+void Journal::append(Entry entry, std::optional<Way> way, ByteView bytes)
+{
+    constexpr std::size_t overhead = 80;
+    const std::lock_guard lock(m_mutex);
+    if (way)
+        ++(way == Way::Out ? m_counts.sent : m_counts.received);
+    if (!m_keeps)
+        return;
+    if ((m_kept += bytes.size() + overhead) > mostBytes) {
+        ++m_counts.unrecorded;
+        return;
+    }
+    entry.size = bytes.size();
+    m_entries.push_back(entry);
+    reprowire::append(m_bytes, bytes);
+}
+
+Journal::Counts Journal::counts() const
+{
+    const std::lock_guard lock(m_mutex);
+    return m_counts;
+}
+
+u64 Journal::restart()
+{
+    const std::lock_guard lock(m_mutex);
+    m_entries.clear();
+    m_bytes.clear();
+    m_counts = {};
+    m_kept = 0;
+    m_begun = false;
+    return ++m_file;
+}
+
+Bytes Journal::take(u64 file)
+{
+    const std::lock_guard taking(m_taking);
+    std::unique_lock lock(m_mutex);
+    if (file != m_file)
+        return {};
+    const std::vector<Entry> entries = std::exchange(m_entries, {});
+    const Bytes bytes = std::exchange(m_bytes, {});
+    const bool begun = std::exchange(m_begun, true);
+    lock.unlock();
+    Bytes out;
+    if (!begun) {
+        capture::pcapng::writeSectionHeader(out);
+        capture::pcapng::writeInterface(out, {.linkType = 1, .name = "composer"});
+    }
+    std::size_t offset = 0;
+    for (const Entry& entry : entries)
+        write(entry, clip(bytes, std::exchange(offset, offset + entry.size), entry.size), out);
+    return out;
+}
+
+void Journal::write(const Entry& entry, ByteView bytes, Bytes& out)
+{
+    constexpr std::size_t largestSegment = 65'000;
+    if (entry.flow.transport == net::Transport::None) {
+        capture::pcapng::writeFrame(out, {.time = entry.time, .originalSize = static_cast<u32>(bytes.size())}, bytes);
+    } else if (entry.control == Control::Open) {
+        writeSegment(entry, entry.flow, {}, syn, out);
+        writeSegment(entry, entry.flow.reversed(), {}, syn | ack, out);
+    } else if (entry.control || entry.flow.transport == net::Transport::Udp) {
+        writeSegment(entry, entry.flow, bytes, fin | ack, out);
+    } else {
+        for (std::size_t offset = 0; offset < bytes.size(); offset += largestSegment)
+            writeSegment(entry, entry.flow, clip(bytes, offset, largestSegment), push | ack, out);
+    }
+}
+
+void Journal::writeSegment(const Entry& entry, const net::Flow& flow, ByteView bytes, u8 flags, Bytes& out)
+{
+    Stream& stream = m_streams[flow];
+    if (!stream.framer)
+        stream.framer = std::make_unique<compose::Framer>(compose::headersFor(flow));
+    if (flow.transport == net::Transport::Tcp) {
+        stream.framer->field("tcp.flags")->bits = flags;
+        stream.framer->field("tcp.seq_raw")->bits = stream.sequence;
+        stream.framer->field("tcp.ack_raw")->bits = flags & ack ? m_streams[flow.reversed()].sequence : 0;
+        stream.sequence += flags & (syn | fin) ? 1 : static_cast<u32>(bytes.size());
+    }
+    if (stream.framer->frame(bytes, m_frame))
+        capture::pcapng::writeFrame(out, {.time = entry.time, .originalSize = static_cast<u32>(m_frame.size())},
+                                    m_frame);
+}
+
+std::unique_ptr<capture::Input> follow(std::shared_ptr<Journal> journal)
+{
+    return std::make_unique<JournalInput>(std::move(journal));
+}
+
+} // namespace reprowire::transmit

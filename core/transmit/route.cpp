@@ -1,0 +1,144 @@
+#include "core/transmit/route.h"
+
+#include "core/compose/framing.h"
+#include "core/compose/value_edits.h"
+#include "core/transmit/sockets.h"
+#include "core/wire/text.h"
+#include "core/wire/value_text.h"
+
+#include <QNetworkInterface>
+#include <QUdpSocket>
+
+namespace reprowire::transmit {
+
+using Kind = compose::Link::Kind;
+
+namespace {
+
+Result<net::Endpoint> parseSource(std::string_view text)
+{
+    text = trimmed(text);
+    if (text.empty() || equalIgnoringCase(text, "any"))
+        return net::Endpoint();
+    if (const std::optional<net::IpAddress> address = net::IpAddress::parse(text))
+        return net::Endpoint{*address};
+    if (text.find(':') != std::string_view::npos)
+        return net::Endpoint::parse(text);
+    return wire::parseUnsigned(text, UINT16_MAX).map([](u64 port) {
+        return net::Endpoint{{}, static_cast<u16>(port)};
+    });
+}
+
+Target rawTarget(const compose::Link& link, Target target)
+{
+    const ByteView macs = link.headers.bytes();
+    const net::Flow flow = compose::flowOf(link.headers);
+    target.address = flow.destination;
+    target.from = flow.source;
+    target.answers = "ether dst " + toHex(clip(macs, 6, 6), ":");
+    if (flow.destination.address.isMulticast())
+        target.answers += " or ether dst " + toHex(clip(macs, 0, 6), ":");
+    return target;
+}
+
+} // namespace
+
+Result<Target> Target::of(const compose::Link& link, const compose::Scenario& scenario, const std::string& interface)
+{
+    const Result<std::string> named = interface.empty() ? scenario.expand(trimmed(link.interface)) : interface;
+    if (!named)
+        return tl::make_unexpected(named.error());
+    if (link.kind == Kind::Raw)
+        return rawTarget(link, {.kind = link.kind, .interface = *named});
+    const Result<net::Endpoint> address = scenario.expand(link.address).and_then(net::Endpoint::parse);
+    const Result<net::Endpoint> from = scenario.expand(link.from).and_then(parseSource);
+    if (!address || !from)
+        return failure("{}", address ? "the source: " + from.error() : address.error());
+    if (address->port == 0)
+        return failure("the port must be from 1 to 65535");
+    if (link.kind != Kind::Udp && address->address.isMulticast())
+        return failure("TCP cannot use a multicast address");
+    const bool sameFamily = from->address.isV4() == address->address.isV4() && !from->address.isUnspecified();
+    return Target{link.kind,
+                  *address,
+                  {sameFamily ? from->address : anyAddressLike(address->address), from->port},
+                  *named,
+                  link.ttl};
+}
+
+Result<Route> routeTo(const Target& target)
+{
+    const QNetworkInterface chosen = QNetworkInterface::interfaceFromName(QString::fromStdString(target.interface));
+    const std::string name = printable(target.interface);
+    if (target.kind == Kind::Raw && target.interface.empty())
+        return failure("raw Ethernet needs an interface");
+    if (!target.interface.empty() && !chosen.flags().testFlag(QNetworkInterface::IsUp))
+        return chosen.isValid() ? failure("{} is down", name) : failure("there is no interface named {}", name);
+    if (target.kind == Kind::Raw)
+        return Route{target.interface, target.from.address};
+    const net::IpAddress& address = target.address.address;
+    if (chosen.isValid() && address.isLoopback() && !chosen.flags().testFlag(QNetworkInterface::IsLoopBack))
+        return failure("{} is reached through the loopback interface, not through {}", address.text(), name);
+    if (target.kind == Kind::TcpServer) {
+        const std::string holder = address.isUnspecified() ? "every interface" : interfaceWith(address);
+        if (holder.empty())
+            return failure("this machine has no address {} to listen on", address.text());
+        return Route{chosen.isValid() ? target.interface : holder, address};
+    }
+
+    QUdpSocket probe;
+    Target anyPort = target;
+    anyPort.from.port = 0;
+    return bindTo(probe, anyPort).and_then([&]() -> Result<Route> {
+        probe.connectToHost(toQt(address, target.interface), target.address.port);
+        if (probe.state() != QAbstractSocket::ConnectedState)
+            return failure("there is no route to {}{}", address.text(),
+                           chosen.isValid() ? " through " + name : "; choose an interface");
+        const net::IpAddress source = fromQt(probe.localAddress());
+        return Route{chosen.isValid() ? target.interface : routedInterface(address, source), source};
+    });
+}
+
+std::vector<std::string> usableInterfaces()
+{
+    std::vector<std::string> names;
+    for (const QNetworkInterface& interface : QNetworkInterface::allInterfaces()) {
+        if (interface.flags().testFlag(QNetworkInterface::IsUp))
+            names.push_back(interface.name().toStdString());
+    }
+    return names;
+}
+
+compose::Link asRaw(compose::Link link, const compose::Scenario& scenario)
+{
+    link.kind = Kind::Udp;
+    const Result<Target> target = Target::of(link, scenario);
+    const Route route = target.and_then(routeTo).value_or(Route{link.interface});
+    link.kind = Kind::Raw;
+    if (!target || link.headers.bytes() != compose::Link().headers.bytes())
+        return link;
+    link.interface = route.interface;
+    const net::IpAddress& to = target->address.address;
+    const bool ownSource = target->from.address.isUnspecified() && !route.source.isUnspecified();
+    link.headers = compose::headersFor(
+        {{ownSource ? route.source : target->from.address, target->from.port ? target->from.port : firstEphemeralPort},
+         target->address,
+         net::Transport::Udp});
+    const QString own = QNetworkInterface::interfaceFromName(QString::fromStdString(route.interface)).hardwareAddress();
+    link.headers = withNamed(link.headers, "eth.src", own.toStdString()).value_or(link.headers);
+    // A unicast address would need ARP; every host takes a broadcast.
+    const std::string mac = !to.isMulticast() ? "ffffffffffff"
+                            : to.isV4()       ? fmt::format("01005e{:06x}", to.low & 0x7FFFFF)
+                                              : fmt::format("3333{:08x}", to.low & UINT32_MAX);
+    link.headers = withNamed(link.headers, "eth.dst", mac).value_or(link.headers);
+    return link;
+}
+
+std::string describe(const Target& target, const Route& route)
+{
+    constexpr std::array verbs{"UDP to", "TCP to", "TCP server at", "Raw Ethernet to"};
+    return fmt::format("{} {} through {}", verbs[static_cast<std::size_t>(target.kind)], target.address.text(),
+                       printable(route.interface));
+}
+
+} // namespace reprowire::transmit

@@ -1,0 +1,229 @@
+#include "core/transmit/schedule.h"
+
+#include "core/compose/splitting.h"
+#include "core/compose/templates.h"
+#include "core/transmit/journal.h"
+#include "core/wire/encoder.h"
+#include "core/wire/text.h"
+
+#include <QSaveFile>
+
+#include <cmath>
+
+namespace reprowire::transmit {
+
+using compose::Repeat;
+using Kind = compose::Link::Kind;
+
+namespace {
+
+Result<std::vector<Bytes>> choose(const compose::Split& split, Result<std::vector<Bytes>> all)
+{
+    return all.and_then([&](const std::vector<Bytes>& pieces) {
+        return split.chosen(pieces.size())
+            .and_then([&](const std::vector<std::size_t>& indices) -> Result<std::vector<Bytes>> {
+                if (indices.size() * pieces.front().size() > 16 * compose::Draft::largestSize)
+                    return failure("the pieces come to more than 256 MB");
+                std::vector<Bytes> chosen;
+                std::transform(indices.begin(), indices.end(), std::back_inserter(chosen),
+                               [&](std::size_t index) { return pieces[index]; });
+                return chosen;
+            });
+    });
+}
+
+/// Fills in what a socket would choose.
+net::Flow plannedFlow(const Target& target)
+{
+
+    net::Flow flow{target.from, target.address, target.kind == Kind::Udp ? net::Transport::Udp : net::Transport::Tcp};
+    if (flow.source.address.isUnspecified() && flow.destination.address.isLoopback())
+        flow.source.address = flow.destination.address;
+    if (flow.source.port == 0)
+        flow.source.port = firstEphemeralPort;
+    return target.kind == Kind::TcpServer ? flow.reversed() : flow;
+}
+
+} // namespace
+
+Schedule::Schedule(compose::Scenario scenario) : m_scenario(std::move(scenario)), m_targets(m_scenario.links.size()) {}
+
+Result<std::unique_ptr<Schedule>> Schedule::plan(compose::Scenario scenario, const std::string& interface)
+{
+    std::unique_ptr<Schedule> schedule(new Schedule(std::move(scenario)));
+    const compose::Scenario& planned = schedule->m_scenario;
+    if (planned.steps.empty())
+        return failure("there is no message to send");
+    for (const std::shared_ptr<const compose::Step>& step : planned.steps) {
+        const compose::Link* link = planned.link(step->via);
+        if (!link)
+            return failure("there is no link named {}", printable(step->via));
+        const auto index = static_cast<std::size_t>(link - planned.links.data());
+        if (!schedule->m_targets[index]) {
+            const Result<Target> target = Target::of(*link, planned, interface);
+            if (!target)
+                return failure("link {}: {}", printable(link->name), target.error());
+            schedule->m_targets[index] = *target;
+        }
+        schedule->m_step = schedule->m_linkOfStep.size();
+        schedule->m_linkOfStep.push_back(index);
+        if (const Result<> produced = schedule->produce(0); !produced)
+            return tl::make_unexpected(produced.error());
+    }
+    schedule->rewind();
+    return schedule;
+}
+
+bool Schedule::isEndless() const
+{
+    return m_scenario.repeat.times == Repeat::forever ||
+           std::any_of(m_scenario.steps.begin(), m_scenario.steps.end(),
+                       [](const auto& step) { return step->repeat.times == Repeat::forever; });
+}
+
+Result<const Schedule::Packet*> Schedule::next(Nanoseconds start, Nanoseconds now)
+{
+    if (m_next == m_packets.size()) {
+        if (!advance())
+            return nullptr;
+        if (const Result<> produced = produce(std::max(start + m_due, now)); !produced)
+            return tl::make_unexpected(produced.error());
+    }
+    return &m_packets[m_next++];
+}
+
+void Schedule::rewind()
+{
+    m_series.clear();
+    m_framers.clear();
+    m_packets.clear();
+    m_step = m_next = 0;
+    m_due = 0;
+}
+
+/// Times count from the start of a step or a round, never from the last sending, so that nothing drifts.
+bool Schedule::advance()
+{
+    const Repeat& repeat = m_scenario.steps[m_step]->repeat;
+    if (m_begun && ++m_repeat != repeat.times) {
+        m_due = std::max(m_due, m_stepStart + scaled(repeat.every, m_repeat));
+        return true;
+    }
+    if (std::exchange(m_begun, true) && ++m_step == m_scenario.steps.size()) {
+        if (++m_round == m_scenario.repeat.times) {
+            --m_step;
+            return false;
+        }
+        m_step = 0;
+        m_due = std::max(m_due, scaled(m_scenario.repeat.every, m_round));
+    }
+    m_repeat = 0;
+    m_stepStart = m_due = std::min(m_due, INT64_MAX / 4) + scaled(m_scenario.steps[m_step]->after);
+    return true;
+}
+
+Nanoseconds Schedule::scaled(Nanoseconds pause, u64 times) const
+{
+    constexpr double longest = 1e18;
+    return std::llround(std::min(static_cast<double>(pause) * static_cast<double>(times) / m_scenario.speed, longest));
+}
+
+Result<> Schedule::produce(Nanoseconds now)
+{
+    const compose::Step& step = *m_scenario.steps[m_step];
+    m_packets.clear();
+    m_next = 0;
+    return messagesOf(step, now)
+        .and_then([&](std::vector<Bytes> messages) {
+            Result<> added;
+            for (std::size_t i = 0; added && i < messages.size(); ++i)
+                added = add(std::move(messages[i]), m_due + (i ? scaled(step.split.gap) : 0), now);
+            return added;
+        })
+        .map_error([&](const std::string& error) {
+            return m_scenario.steps.size() > 1 ? fmt::format("step {}: {}", m_step + 1, error) : error;
+        });
+}
+
+Result<std::vector<Bytes>> Schedule::messagesOf(const compose::Step& step, Nanoseconds now)
+{
+    const compose::Draft& message = step.message;
+    wire::Series* series = nullptr;
+    if (message.varies()) {
+        const auto found = m_series.find(m_step);
+        series = &(found != m_series.end() ? found : m_series.try_emplace(m_step, message.tree()).first)->second;
+        if (const Result<> advanced = series->advance(now, m_scenario.variables); !advanced)
+            return tl::make_unexpected(advanced.error());
+    }
+    if (step.split.size != 0)
+        return choose(step.split, splitMessage(series ? compose::Draft(message.format(), series->tree()) : message,
+                                               step.split.size));
+    std::vector<Bytes> whole{message.bytes()};
+    const Result<> encoded = series                    ? encode(series->tree(), whole.front())
+                             : message.error().empty() ? Result<>()
+                                                       : failure("{}", message.error());
+    return encoded.map([&] { return std::move(whole); });
+}
+
+Result<> Schedule::add(Bytes message, Nanoseconds due, Nanoseconds now)
+{
+    const std::size_t index = m_linkOfStep[m_step];
+    const compose::Link& link = m_scenario.links[index];
+    const compose::Format format = m_scenario.steps[m_step]->message.format();
+    const std::size_t largest = m_targets[index].value_or(Target()).address.address.isV4() ? 65507 : 65527;
+    m_due = due;
+    if ((link.kind == Kind::Udp || link.kind == Kind::Raw) && message.size() > largest)
+        return failure("the message has {}, and a datagram holds at most {}; split it, or use TCP",
+                       counted(message.size(), "byte"), grouped(largest));
+    if (link.kind != Kind::Raw) {
+        if (link.cookies && link.kind != Kind::Udp && format == compose::Format::SomeIp) {
+            const Bytes& cookie = compose::templateNamed(link.kind == Kind::TcpClient ? "Magic cookie from a client"
+                                                                                      : "Magic cookie from a server")
+                                      .step.message.bytes();
+            message.insert(message.begin(), cookie.begin(), cookie.end());
+        }
+        m_packets.push_back({due, m_step, index, std::move(message)});
+        return {};
+    }
+    compose::Framer& framer = m_framers.try_emplace(index, link.headers).first->second;
+    return framer.advance(now, m_scenario.variables).and_then([&]() -> Result<> {
+        if (link.fragments.size == 0)
+            return framer.frame(message, m_packets.emplace_back(Packet{due, m_step, index}).bytes);
+        return choose(link.fragments, framer.fragments(message, link.fragments.size))
+            .map([&](std::vector<Bytes> frames) {
+                for (std::size_t i = 0; i < frames.size(); ++i)
+                    m_packets.push_back(
+                        {m_due = due + scaled(link.fragments.gap, i), m_step, index, std::move(frames[i])});
+            });
+    });
+}
+
+Result<u64> writeCapture(Schedule& schedule, Nanoseconds start, const std::string& path,
+                         const std::atomic<bool>& cancel)
+{
+    if (schedule.isEndless())
+        return failure("the scenario repeats forever, so it cannot be written to a file");
+    QSaveFile file(QString::fromStdString(path));
+    file.open(QIODevice::WriteOnly);
+    Journal journal;
+    for (u64 count = 0; file.error() == QSaveFile::NoError && !cancel; ++count) {
+        const Result<const Schedule::Packet*> next = schedule.next(start, start);
+        if (!next)
+            return tl::make_unexpected(next.error());
+        if (const Schedule::Packet* packet = *next) {
+            const Target target = schedule.targets()[packet->link].value_or(Target());
+            journal.add(Journal::Way::Out, start + packet->due,
+                        target.kind == Kind::Raw ? net::Flow() : plannedFlow(target), packet->bytes);
+        }
+        if (journal.counts().unrecorded > 0)
+            return failure("the packets come to more than the limit of {} MB", Journal::mostBytes >> 20);
+        const Bytes bytes = journal.take();
+        file.write(asText(bytes).data(), std::ssize(bytes));
+        if (!*next && file.commit())
+            return count;
+    }
+    return failure("cannot write {}: {}", printable(path),
+                   cancel ? "it was cancelled" : file.errorString().toStdString());
+}
+
+} // namespace reprowire::transmit

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/compose/framing.h"
+#include "core/transmit/route.h"
+#include <atomic>
+
+namespace reprowire::transmit {
+
+/// Works out what a scenario sends and when. It has no socket and no clock.
+class Schedule {
+public:
+    struct Packet {
+        /// From the start of the run.
+        Nanoseconds due = 0;
+        std::size_t step = 0;
+        std::size_t link = 0;
+        /// A whole frame for raw Ethernet.
+        Bytes bytes{};
+    };
+
+    /// Makes the first packets of every step, so that a mistake shows before anything is sent.
+    static Result<std::unique_ptr<Schedule>> plan(compose::Scenario scenario, const std::string& interface = {});
+
+    const compose::Scenario& scenario() const { return m_scenario; }
+    /// By link; absent for one that no step uses.
+    const std::vector<std::optional<Target>>& targets() const { return m_targets; }
+    bool isEndless() const;
+    /// The step that is under way.
+    std::size_t step() const { return m_step; }
+    /// Null at the end, and valid until the next call. `start` and `now` are wall times, for fields that take the time.
+    Result<const Packet*> next(Nanoseconds start, Nanoseconds now);
+
+private:
+    explicit Schedule(compose::Scenario scenario);
+    void rewind();
+    bool advance();
+    Result<> produce(Nanoseconds now);
+    Result<std::vector<Bytes>> messagesOf(const compose::Step& step, Nanoseconds now);
+    Result<> add(Bytes message, Nanoseconds due, Nanoseconds now);
+    Nanoseconds scaled(Nanoseconds pause, u64 times = 1) const;
+
+    compose::Scenario m_scenario;
+    std::vector<std::optional<Target>> m_targets;
+    std::vector<std::size_t> m_linkOfStep;
+    /// For the steps that vary, and for raw links. They go on counting from one round to the next.
+    std::map<std::size_t, wire::Series> m_series;
+    std::map<std::size_t, compose::Framer> m_framers;
+    u64 m_round = 0;
+    std::size_t m_step = 0;
+    u64 m_repeat = 0;
+    bool m_begun = false;
+    Nanoseconds m_stepStart = 0;
+    Nanoseconds m_due = 0;
+    std::vector<Packet> m_packets;
+    std::size_t m_next = 0;
+};
+
+/// Writes the packets as pcapng, each stamped with its time from `start`, and gives their number.
+Result<u64> writeCapture(Schedule& schedule, Nanoseconds start, const std::string& path,
+                         const std::atomic<bool>& cancel = false);
+
+} // namespace reprowire::transmit

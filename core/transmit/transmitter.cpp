@@ -1,0 +1,255 @@
+#include "core/transmit/transmitter.h"
+
+#include "core/transmit/channel.h"
+#include "core/transmit/clock.h"
+#include "core/transmit/schedule.h"
+#include "core/wire/text.h"
+
+#include <QThread>
+#include <poll.h>
+#include <set>
+
+namespace reprowire::transmit {
+
+/// All of this runs on the transmitter's thread.
+class Transmitter::Worker {
+public:
+    explicit Worker(Transmitter& owner) : m_owner(owner) {}
+
+    void work()
+    {
+        std::unique_lock lock(m_owner.m_mutex);
+        while (!m_owner.m_quitting) {
+            std::unique_ptr<Order> order = std::move(m_owner.m_order);
+            if (!order && m_channels.empty()) {
+                m_owner.m_changed.wait(lock);
+                continue;
+            }
+            m_owner.m_interrupted = m_owner.m_interrupted && !order;
+            lock.unlock();
+            const Result<> outcome = order ? obey(std::move(*order)) : serve(longestSleep);
+            lock.lock();
+            Status& status = m_owner.m_status;
+            status.openLinks = m_channels.size();
+            if (!outcome && !m_owner.m_order)
+                status.error = outcome.error();
+            if (order && !m_owner.m_order) {
+                status.running = false;
+                status.obstacle.clear();
+                m_owner.m_changed.notify_all();
+            }
+        }
+    }
+
+private:
+    /// How soon an order is noticed. No packet is sent meanwhile.
+    static constexpr Nanoseconds longestSleep = 10 * millisecond;
+
+    bool interrupted() const { return m_owner.m_interrupted.load(std::memory_order_relaxed); }
+
+    Result<> obey(Order order)
+    {
+        if (!order.scenario) {
+            m_channels.clear();
+            return {};
+        }
+        return Schedule::plan(std::move(*order.scenario), order.interface)
+            .and_then([&](const std::unique_ptr<Schedule>& schedule) {
+                return open(*schedule).and_then(
+                    [&](const std::vector<Channel*>& channels) { return run(*schedule, channels); });
+            });
+    }
+
+    Result<std::vector<Channel*>> open(const Schedule& schedule)
+    {
+        const compose::Scenario& scenario = schedule.scenario();
+        std::set<Target> known;
+        for (const compose::Link& link : scenario.links)
+            known.insert(Target::of(link, scenario).value_or(Target()));
+        for (const std::optional<Target>& target : schedule.targets())
+            known.insert(target.value_or(Target()));
+        std::erase_if(m_channels, [&](const auto& entry) { return !known.contains(entry.first); });
+
+        std::vector<Channel*> channels;
+        for (const std::optional<Target>& target : schedule.targets()) {
+            if (target && !m_channels.contains(*target)) {
+                Result<std::unique_ptr<Channel>> opened =
+                    routeTo(*target).and_then([&](const Route& route) { return openChannel(*target, route); });
+                if (!opened)
+                    return scenario.links.size() > 1
+                               ? failure("link {}: {}", printable(scenario.links[channels.size()].name), opened.error())
+                               : failure("{}", opened.error());
+                m_channels.emplace(*target, std::move(*opened));
+            }
+            channels.push_back(target ? m_channels.at(*target).get() : nullptr);
+        }
+        return channels;
+    }
+
+    Result<std::unique_ptr<Channel>> openChannel(const Target& target, const Route& route)
+    {
+        Journal& journal = *m_owner.m_journal;
+        if (target.kind == compose::Link::Kind::Udp)
+            return openUdp(target, route, journal, m_ports);
+        return target.kind == compose::Link::Kind::Raw ? openRaw(target, journal) : openTcp(target, journal);
+    }
+
+    Result<> run(Schedule& schedule, const std::vector<Channel*>& channels)
+    {
+        m_start = steadyNow() + 3 * wakeMargin;
+        while (!interrupted()) {
+            const Nanoseconds now = wallNow();
+            const Result<const Schedule::Packet*> next = schedule.next(now + (m_start - steadyNow()), now);
+            m_owner.m_step.store(schedule.step(), std::memory_order_relaxed);
+            if (!next || !*next)
+                return next ? drain() : tl::make_unexpected(next.error());
+            if (Result<> sent = send(**next, *channels[(*next)->link]); !sent)
+                return sent;
+        }
+        return {};
+    }
+
+    Result<> send(const Schedule::Packet& packet, Channel& channel)
+    {
+        if (Result<> waited = waitUntil(m_start + packet.due - channel.lead(), channel.lead() == 0); !waited)
+            return waited;
+        for (bool held = false; !interrupted();) {
+            const Result<bool> taken = channel.send(packet.bytes, m_start + packet.due);
+            if (!taken || *taken) {
+                if (held)
+                    say({});
+                return taken.map([](bool) {});
+            }
+            const std::string obstacle = channel.obstacle();
+            if (!obstacle.empty())
+                say(obstacle);
+            held = held || !obstacle.empty();
+            if (Result<> served = serve(longestSleep); !served)
+                return served;
+            // What follows a wait for the peer keeps its pauses, and does not come in a burst.
+            if (held)
+                m_start = std::max(m_start, steadyNow() - packet.due);
+        }
+        return {};
+    }
+
+    Result<> waitUntil(Nanoseconds due, bool exactly)
+    {
+        const Nanoseconds wake = exactly ? due - wakeMargin : due;
+        for (Nanoseconds now = steadyNow(); !interrupted() && (now < wake || now - m_served > millisecond);
+             now = steadyNow()) {
+            if (Result<> served = serve(std::clamp<Nanoseconds>(wake - now, 0, longestSleep)); !served)
+                return served;
+            if (now >= wake)
+                break;
+        }
+        if (exactly && !interrupted())
+            spinUntil(due);
+        return {};
+    }
+
+    Result<> drain()
+    {
+        Result<> served;
+        while (served && !interrupted() && !std::all_of(m_channels.begin(), m_channels.end(), [](const auto& entry) {
+                   return entry.second->isDrained();
+               }))
+            served = serve(longestSleep);
+        return served;
+    }
+
+    /// Waits up to that long for any channel to have work. One that fails is closed.
+    Result<> serve(Nanoseconds patience)
+    {
+        std::vector<Channel::Watch> watches;
+        std::vector<pollfd> waits;
+        std::vector<decltype(m_channels)::iterator> owners;
+        for (auto entry = m_channels.begin(); entry != m_channels.end(); ++entry) {
+            entry->second->watch(watches);
+            owners.resize(watches.size(), entry);
+        }
+        for (const Channel::Watch& watch : watches)
+            waits.push_back({watch.descriptor, static_cast<short>(watch.writing ? POLLIN | POLLOUT : POLLIN), 0});
+        const timespec timeout{0, patience};
+        ppoll(waits.data(), waits.size(), &timeout, nullptr);
+        m_served = steadyNow();
+        for (std::size_t i = 0; i < waits.size(); ++i) {
+            Channel& channel = *owners[i]->second;
+            if (Result<> served = waits[i].revents != 0 || !channel.obstacle().empty() ? channel.serve() : Result<>();
+                !served) {
+                m_channels.erase(owners[i]);
+                return served;
+            }
+        }
+        return {};
+    }
+
+    void say(const std::string& obstacle)
+    {
+        const std::lock_guard lock(m_owner.m_mutex);
+        m_owner.m_status.obstacle = obstacle;
+    }
+
+    Transmitter& m_owner;
+    UdpPorts m_ports;
+    std::map<Target, std::unique_ptr<Channel>> m_channels;
+    Nanoseconds m_start = 0;
+    Nanoseconds m_served = 0;
+};
+
+Transmitter::Transmitter(std::shared_ptr<Journal> journal) : m_journal(std::move(journal))
+{
+    // A QThread, because Qt's sockets need one.
+    m_thread.reset(QThread::create([this] { Worker(*this).work(); }));
+    m_thread->start();
+}
+
+Transmitter::~Transmitter()
+{
+    std::unique_lock lock(m_mutex);
+    m_interrupted = m_quitting = true;
+    m_changed.notify_all();
+    lock.unlock();
+    m_thread->wait();
+}
+
+void Transmitter::start(compose::Scenario scenario, std::string interface)
+{
+    place({std::move(scenario), std::move(interface)});
+}
+
+void Transmitter::stop()
+{
+    const std::lock_guard lock(m_mutex);
+    m_interrupted = true;
+    m_status.stopped = m_status.stopped || m_status.running;
+    // An order that the thread has not taken yet must not start.
+    if (m_order && m_order->scenario)
+        m_order->scenario.reset();
+}
+
+void Transmitter::closeLinks()
+{
+    place({});
+}
+
+Transmitter::Status Transmitter::status(std::chrono::milliseconds patience) const
+{
+    std::unique_lock lock(m_mutex);
+    m_changed.wait_for(lock, patience, [this] { return !m_status.running; });
+    Status status = m_status;
+    status.step = m_step;
+    return status;
+}
+
+void Transmitter::place(Order order)
+{
+    const std::lock_guard lock(m_mutex);
+    m_status = {.running = order.scenario.has_value(), .openLinks = order.scenario ? m_status.openLinks : 0};
+    m_order = std::make_unique<Order>(std::move(order));
+    m_interrupted = true;
+    m_step = 0;
+    m_changed.notify_all();
+}
+
+} // namespace reprowire::transmit

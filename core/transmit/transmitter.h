@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/transmit/journal.h"
+
+#include <condition_variable>
+
+class QThread;
+
+namespace reprowire::transmit {
+
+/// Runs scenarios on a thread of its own. Links stay open after a run, so that late answers are heard and a TCP
+/// connection serves the next run too.
+class Transmitter {
+public:
+    struct Status {
+        bool running = false;
+        /// The step that is under way, or at which the run ended.
+        std::size_t step = 0;
+        /// What the run is waiting for; empty if only for its time.
+        std::string obstacle{};
+        /// Why the run or a link failed.
+        std::string error{};
+        /// The last run was stopped before its end.
+        bool stopped = false;
+        std::size_t openLinks = 0;
+    };
+
+    explicit Transmitter(std::shared_ptr<Journal> journal);
+    /// Nothing is sent after it.
+    ~Transmitter();
+
+    /// Ends any run before. A non-empty `interface` replaces that of every link.
+    void start(compose::Scenario scenario, std::string interface = {});
+    /// Ends the run, and leaves the links open.
+    void stop();
+    void closeLinks();
+    /// After waiting up to that long for the end of the run.
+    Status status(std::chrono::milliseconds patience = {}) const;
+
+private:
+    class Worker;
+    struct Order {
+        /// With none, the links are to close.
+        std::optional<compose::Scenario> scenario{};
+        std::string interface {
+        };
+    };
+    void place(Order order);
+
+    std::shared_ptr<Journal> m_journal;
+    mutable std::mutex m_mutex;
+    mutable std::condition_variable m_changed;
+    std::unique_ptr<Order> m_order;
+    Status m_status;
+    std::atomic<std::size_t> m_step = 0;
+    std::atomic<bool> m_interrupted = false;
+    bool m_quitting = false;
+    std::unique_ptr<QThread> m_thread;
+};
+
+} // namespace reprowire::transmit

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/wire/tree.h"
+
+#include <map>
+#include <random>
+
+namespace reprowire::wire {
+
+using Variables = std::map<std::string, std::string>;
+
+/// How a field changes from one sending to the next.
+struct Variation {
+    enum class Kind : u8 { Count, List, Random, Now, Variable };
+
+    Kind kind = Kind::Count;
+    /// Set if it concerns only some bits of its word.
+    const Field* part = nullptr;
+    /// A count starts at the field's value.
+    i64 step = 1;
+    /// The range of a count or of random numbers; by default all that the field holds.
+    std::optional<u64> from{};
+    std::optional<u64> to{};
+    u64 seed = 0;
+    /// Added to the time of sending.
+    Nanoseconds offset = 0;
+    std::vector<OwnedValue> values{};
+    std::string variable{};
+
+    static bool suits(Kind kind, const Field& field);
+    /// "counts by 2"
+    std::string text() const;
+};
+
+/// Sets a word, or the bits of one of its parts.
+void assign(Node& leaf, const Field* part, OwnedValue value);
+
+/// Gives the varying fields of a tree one value after another.
+class Series {
+public:
+    explicit Series(Node tree);
+    Series(const Series&) = delete;
+
+    /// Moves on to the next values; the first call gives the first.
+    Result<> advance(Nanoseconds now, const Variables& variables);
+    Node& tree() { return m_tree; }
+
+private:
+    struct Varying {
+        Node* leaf;
+        OwnedValue start;
+        std::mt19937_64 random;
+    };
+    Result<OwnedValue> nextOf(Varying& varying, Nanoseconds now, const Variables& variables) const;
+
+    Node m_tree;
+    std::vector<Varying> m_varying;
+    u64 m_round = 0;
+};
+
+} // namespace reprowire::wire

@@ -1,0 +1,91 @@
+#include "core/yaml/reader.h"
+
+#include "core/wire/text.h"
+
+namespace reprowire::yaml {
+
+namespace {
+
+constexpr std::size_t longestKey = 60;
+
+} // namespace
+
+void Mistakes::add(const Item& where, std::string_view text)
+{
+    constexpr std::size_t longestText = 600;
+    if (!any())
+        m_first = fmt::format("line {}: {}{}{}", std::max(where.line, 1), printable(where.key.substr(0, longestKey)),
+                              where.key.empty() ? "" : ": ", text.substr(0, longestText));
+}
+
+std::string Mistakes::textOf(const Item& item)
+{
+    if (item.kind > Item::Kind::Text)
+        add(item, "give one value here; text that starts with [ or { needs quotes");
+    return item.text;
+}
+
+const std::vector<Item>& Mistakes::listOf(const Item& item)
+{
+    if (item.kind != Item::Kind::List && item.kind != Item::Kind::Nothing)
+        add(item, "give a list here, with a dash before each item");
+    return item.children;
+}
+
+Reader::Reader(const Item* map, Mistakes& mistakes) : m_mistakes(mistakes)
+{
+    if (!map || map->kind == Item::Kind::Nothing)
+        return;
+    if (map->kind != Item::Kind::Map)
+        mistakes.add(*map, "give keys and values here, as in {key: value}");
+    for (auto child = map->children.rbegin(); child != map->children.rend(); ++child)
+        m_left.push_back(&*child);
+}
+
+const Item* Reader::peek(std::string_view key)
+{
+    if (m_asked.empty() || m_asked.back() != key)
+        m_asked.emplace_back(key);
+    const auto found = std::find_if(m_left.rbegin(), m_left.rend(),
+                                    [&](const Item* item) { return equalIgnoringCase(item->key, key); });
+    return found == m_left.rend() ? nullptr : *found;
+}
+
+const Item* Reader::take(std::string_view key)
+{
+    const Item* item = peek(key);
+    if (item)
+        m_left.erase(std::find(m_left.rbegin(), m_left.rend(), item).base() - 1);
+    return item;
+}
+
+std::string Reader::text(std::string_view key)
+{
+    const Item* item = take(key);
+    return item ? m_mistakes.textOf(*item) : std::string();
+}
+
+void Reader::finish()
+{
+    if (m_left.empty() || m_mistakes.any())
+        return;
+    const Item& unknown = *m_left.back();
+    const std::string key = unknown.key.substr(0, longestKey);
+    // A key that is typed short is nearer than its distance says.
+    const auto distanceTo = [&](const std::string& known) {
+        const std::size_t distance = editDistance(key, known);
+        return std::pair(known.find(key) == std::string::npos ? distance : 1, distance);
+    };
+    const auto nearest =
+        std::min_element(m_asked.begin(), m_asked.end(), [&](const std::string& left, const std::string& right) {
+            return distanceTo(left) < distanceTo(right);
+        });
+    if (nearest == m_asked.end())
+        m_mistakes.add(unknown, "no key belongs here");
+    else if (equalIgnoringCase(*nearest, key))
+        m_mistakes.add(unknown, "this key is given twice");
+    else
+        m_mistakes.add(unknown, fmt::format("there is no such key here; the nearest is {}", *nearest));
+}
+
+} // namespace reprowire::yaml

@@ -1,0 +1,220 @@
+#include "core/compose/extraction.h"
+#include "core/compose/keys.h"
+#include "core/compose/list_edits.h"
+#include "core/compose/rewriting.h"
+#include "core/compose/scenario_file.h"
+#include "core/compose/value_edits.h"
+#include "core/wire/registry.h"
+#include "core/wire/text.h"
+#include "tests/support/drafts.h"
+#include "tests/support/support.h"
+
+#include <QStringEncoder>
+
+using namespace reprowire;
+using namespace reprowire::test;
+using compose::Draft;
+using compose::Scenario;
+
+namespace {
+
+std::string textOf(const Draft& draft)
+{
+    const Result<std::string> text = compose::scenarioText(
+        {.links = {{}}, .steps = {std::make_shared<compose::Step>(compose::Step{.message = draft})}});
+    return text ? *text : text.error();
+}
+
+Draft reopened(const Draft& draft)
+{
+    return compose::parseScenario(textOf(draft)).value().steps.at(0)->message;
+}
+
+bool isBlob(const std::string& text)
+{
+    return text.find("rtps: {hex") != std::string::npos || text.find("someip: {hex") != std::string::npos ||
+           text.find("\n        hex:") != std::string::npos;
+}
+
+Draft editedAtRandom(const Draft& draft, std::mt19937& random)
+{
+    const wire::Path path = anyPath(draft, random);
+    const std::vector<compose::Addition> additions = additionsTo(draft, path);
+    if (!additions.empty())
+        return withItem(draft, path, additions[random() % additions.size()].item).draft;
+    if (compose::isItem(draft.tree(), path))
+        return (random() % 2   ? withMoved(draft, path, random() % 2 != 0)
+                : random() % 2 ? withDuplicate(draft, path)
+                               : withoutItem(draft, path))
+            .draft;
+    return withValue(draft, path, std::to_string(random() % 2 ? random() % 2 : random() % 99),
+                     random() % 2 ? compose::Effect::Reshape : compose::Effect::BitsOnly)
+        .value_or(draft);
+}
+
+std::string mistakeIn(const std::string& text)
+{
+    const Result<Scenario> scenario = compose::parseScenario(text);
+    return scenario ? "none" : scenario.error();
+}
+
+std::string mistakeInStep(const std::string& send)
+{
+    return mistakeIn("reprowire: 1\nsteps:\n  - send:\n      " + send + "\n");
+}
+
+std::vector<std::string> payloadsIn(const QString& capture)
+{
+    return tshark(capture, "udp.length >= 24 && !icmp && !icmpv6", {"udp.payload"});
+}
+
+} // namespace
+
+class ScenarioTest : public QObject {
+    Q_OBJECT
+    const std::vector<Draft> m_seeds = recordedDrafts();
+    const std::string m_released{asText(readFile(sourcePath("tests/data/scenarios/version-1.yaml")))};
+
+private Q_SLOTS:
+    void capturesComeBackByteForByte()
+    {
+        for (const char* name : {"rtps/07c", "rtps/12c", "rtps/14a", "someip/03", "someip/09_npdu", "someip/11"}) {
+            const Loaded capture(recorded(name));
+            const std::string text = scenarioText(compose::extract(capture.snapshot, capture.rows()).value()).value();
+            QVERIFY(!isBlob(text));
+            QCOMPARE(payloadsIn(written(compose::parseScenario(text).value())), payloadsIn(recorded(name)));
+        }
+    }
+
+    void damagedMessagesAreKeptByName()
+    {
+        std::mt19937 random(4);
+        constexpr int rounds = 4000;
+        int blobs = 0;
+        for (int round = 0; round < rounds; ++round) {
+            const Draft draft = mutated(m_seeds[random() % m_seeds.size()], random);
+            QCOMPARE(toHex(reopened(draft).bytes()), toHex(draft.bytes()));
+            blobs += isBlob(textOf(draft)) ? 1 : 0;
+        }
+        QVERIFY2(blobs < rounds / 100, qPrintable(QString::number(blobs)));
+    }
+
+    void anyEditIsKept()
+    {
+        std::mt19937 random(5);
+        constexpr int rounds = 1500;
+        int blobs = 0;
+        for (int round = 0; round < rounds; ++round) {
+            Draft draft = m_seeds[random() % m_seeds.size()];
+            for (int edit = 0; edit < 4; ++edit)
+                draft = editedAtRandom(draft, random);
+            QVERIFY2(compose::parseScenario(textOf(draft)), textOf(draft).c_str());
+            QCOMPARE(toHex(reopened(draft).bytes()), toHex(draft.bytes()));
+            blobs += isBlob(textOf(draft)) ? 1 : 0;
+        }
+        QVERIFY2(blobs < rounds / 100, qPrintable(QString::number(blobs)));
+    }
+
+    void onlyWhatDiffersIsWritten()
+    {
+        const Draft request =
+            Draft::decode(compose::Format::SomeIp, hex("1234 0421 00000009 0000 0001 01010000 2a")).value();
+        VERIFY_CONTAINS(textOf(request), "someip: {service_id: 0x1234, method_id: 0x0421, payload: 2a}\n");
+        VERIFY_CONTAINS(textOf(withPin(request, wire::findAll(request.tree(), "someip.length").at(0))), "length: 9,");
+    }
+
+    void aFileOfVersionOneOpensWhole()
+    {
+        const Scenario scenario = compose::parseScenario(m_released).value();
+        QCOMPARE(scenarioText(scenario).value(), m_released);
+        QCOMPARE(tshark(written(scenario), "", {"frame.time_relative", "udp.payload", "tcp.payload"}),
+                 lines(std::string(asText(readFile(sourcePath("tests/data/scenarios/version-1.packets"))))));
+    }
+
+    void releasedKeysAndInitialValuesStay()
+    {
+        std::set<std::string> known;
+        for (const auto& [name, entry] : wire::Registry::names()) {
+            for (const wire::Field* field : entry.fields)
+                known.insert(fmt::format("{} {} {:x}", field->name, compose::keyOf(*field), field->traits.initial));
+        }
+        if (qEnvironmentVariableIsSet("REPROWIRE_PRINT_KEYS"))
+            fmt::print(stderr, "{}\n", joined(known, "\n"));
+        for (const std::string& line :
+             lines(std::string(asText(readFile(sourcePath("tests/data/scenarios/version-1.keys"))))))
+            QVERIFY2(known.contains(line), line.c_str());
+    }
+
+    void aFileIsReadHoweverItWasSaved()
+    {
+        const QString text = QString::fromStdString(m_released);
+        const QByteArray wide = QStringEncoder(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom)(text);
+        for (const QByteArray& variant : {"\xEF\xBB\xBF" + text.toUtf8(), QString(text).replace("\n", "\r\n").toUtf8(),
+                                          wide, QString(text).replace("\n", "  \n\n").toUtf8(),
+                                          QString(text)
+                                              .replace("service_id", "Service_ID")
+                                              .replace("steps:", "STEPS:")
+                                              .replace("HEARTBEAT", "heartbeat")
+                                              .toUtf8()})
+            QCOMPARE(scenarioText(compose::parseScenario(variant.toStdString()).value()).value(), m_released);
+    }
+
+    void aMistakeNamesItsLineAndTheNearestKey()
+    {
+        QCOMPARE(mistakeInStep("someip:\n        servise_id: 1"),
+                 "line 5: servise_id: there is no such key here; the nearest is service_id"s);
+        VERIFY_CONTAINS(mistakeInStep("someip: {method: 1}"), "the nearest is method_id");
+        VERIFY_CONTAINS(mistakeInStep("someip: {session_id: 70000}"),
+                        "line 4: session_id: \"70000\" is not a number from 0 to 65535");
+        VERIFY_CONTAINS(mistakeInStep("someip: {client_id: 1, client_id: 2}"), "given twice");
+        VERIFY_CONTAINS(mistakeInStep("rtps: {submessages: [HARTBEAT]}"), "a name such as HEARTBEAT");
+        VERIFY_CONTAINS(mistakeInStep("rtps: {submessages: [{DATA: {flags: {inline: true}}}]}"),
+                        "the nearest is inline_qos");
+        VERIFY_CONTAINS(mistakeInStep("{via: mian, bytes: 00}"), "the nearest is main");
+        VERIFY_CONTAINS(mistakeInStep("{evry: 1s, bytes: 00}"), "the nearest is every");
+        VERIFY_CONTAINS(mistakeInStep("times: 2"), "a step sends one of");
+        VERIFY_CONTAINS(mistakeInStep("someip: {payload: [1"), "not valid YAML");
+        VERIFY_CONTAINS(mistakeIn("reprowire: 2\nnovelty: 1\n"), "reads version 1 of the format, not 2");
+        VERIFY_CONTAINS(mistakeIn(""), "this is not a scenario");
+    }
+
+    void absurdFilesAreRefused()
+    {
+        std::string laughs = "reprowire: 1\na0: &a0 [x, x, x, x, x, x, x, x]\n";
+        for (int i = 1; i < 30; ++i)
+            laughs += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}, *a{1}]\n", i, i - 1);
+        VERIFY_CONTAINS(mistakeIn(laughs), "repeat more than");
+        VERIFY_CONTAINS(mistakeIn("reprowire: " + std::string(5000, '[') + std::string(5000, ']')), "line 1");
+        VERIFY_CONTAINS(mistakeInStep("bytes: {fill: 00, size: 4000000000}"), "a fill needs a size");
+        std::mt19937 random(6);
+        int refused = 0;
+        for (int round = 0; round < 1500; ++round) {
+            std::string text = m_released;
+            text.replace(random() % text.size(), random() % 12, text.substr(random() % text.size(), random() % 12));
+            const std::string mistake = mistakeIn(text);
+            QVERIFY2(mistake == "none" || mistake.starts_with("line "), mistake.c_str());
+            refused += mistake == "none" ? 0 : 1;
+        }
+        QVERIFY(refused > 500);
+    }
+
+    void aReplayKeepsItsTimingAndTakesOtherAddresses()
+    {
+        const Loaded capture(recorded("someip/01"));
+        compose::Rewrite rewrite;
+        QVERIFY(rewrite.set("198.51.100.10 = 10.0.0.1"));
+        Scenario scenario =
+            rewritten(compose::extract(capture.snapshot, capture.rows("someipsd.entry.offerservice")).value(), rewrite);
+        scenario.speed = 2;
+        const QStringList asSd{"-d", "udp.port==30490,someip"};
+        const auto original = tshark(recorded("someip/01"), "someipsd.entry.offerservice", {"frame.time_epoch"}, asSd);
+        const auto replayed = tshark(written(scenario), "ip.src == 10.0.0.1 && someipsd.option.ipv4address == 10.0.0.1",
+                                     {"frame.time_relative"}, asSd);
+        QCOMPARE(replayed.size(), original.size());
+        QVERIFY(std::abs(2 * std::stod(replayed.back()) - (std::stod(original.back()) - std::stod(original.front()))) <
+                1e-5);
+    }
+};
+
+QTEST_GUILESS_MAIN(ScenarioTest)
+#include "scenario_test.moc"

@@ -1,0 +1,200 @@
+#include "ui/compose/field_dialogs.h"
+
+#include "core/capture/file.h"
+#include "core/compose/field_yaml.h"
+#include "core/compose/keys.h"
+#include "core/compose/pasting.h"
+#include "core/wire/text.h"
+#include "core/wire/time_text.h"
+#include "core/wire/value_text.h"
+#include "ui/common/form.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+
+#include <QAction>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+namespace reprowire::ui {
+
+namespace {
+
+using Kind = wire::Variation::Kind;
+
+QString tr(const char* text)
+{
+    return QObject::tr(text);
+}
+
+QLineEdit* addLine(const Form& form, const QString& label, const std::string& text, const QString& hint = {})
+{
+    auto* line = new QLineEdit;
+    line->setMaxLength(INT_MAX);
+    line->setText(toQt(text));
+    line->setPlaceholderText(hint);
+    line->setAccessibleName(QString(label).remove(u'&'));
+    form.rows->addRow(label, line);
+    return line;
+}
+
+/// Its answers are read as the same keys in a file would be.
+class VariationForm {
+public:
+    VariationForm(const Form& form, const wire::Node& node, const wire::Variation& known,
+                  const wire::Variables& variables)
+        : m_form(form), m_field(*node.field)
+    {
+        const std::array names{tr("Count"), tr("Step through a list"), tr("Random"), tr("Time of sending"),
+                               tr("Variable")};
+        for (std::size_t kind = 0; kind < names.size(); ++kind) {
+            if (wire::Variation::suits(static_cast<Kind>(kind), m_field) &&
+                (static_cast<Kind>(kind) != Kind::Variable || !variables.empty()))
+                m_kind->addItem(names[kind], static_cast<int>(kind));
+        }
+        const int preferred = m_kind->findData(static_cast<int>(known.kind));
+        m_kind->setCurrentIndex(preferred >= 0 ? preferred
+                                               : std::max(m_kind->findData(static_cast<int>(Kind::Now)), 0));
+        form.rows->addRow(tr("&How"), m_kind);
+        const auto textOf = [this](std::optional<u64> bits) { return bits ? wire::plainText(m_field, {*bits}) : ""; };
+        m_first = addLine(form, tr("&Start at"), compose::editTextOf(node));
+        m_step = addLine(form, tr("Ste&p"), std::to_string(known.step));
+        m_seed = addLine(form, tr("S&eed"), std::to_string(known.seed));
+        m_from = addLine(form, tr("&Lowest"), textOf(known.from),
+                         m_field.traits.least ? QString::number(m_field.traits.least) : tr("the field's lowest"));
+        m_to = addLine(form, tr("H&ighest"), textOf(known.to), tr("the field's highest"));
+        m_offset = addLine(form, tr("&Offset"), exactDurationText(known.offset));
+        for (const wire::OwnedValue& value : known.values)
+            m_values->appendPlainText(toQt(wire::editText(m_field, value.view())));
+        m_values->setPlaceholderText(tr("One value a line"));
+        form.rows->addRow(tr("&Values"), m_values);
+        for (const auto& [name, value] : variables)
+            m_variable->addItem(toQt(name));
+        m_variable->setCurrentText(toQt(known.variable));
+        form.rows->addRow(tr("&Name"), m_variable);
+        QObject::connect(m_kind, &QComboBox::currentIndexChanged, m_kind, [this] { showFields(); });
+        showFields();
+    }
+
+    yaml::Item item() const
+    {
+        yaml::Item item = yaml::Item().add("value", m_first->text().toStdString());
+        yaml::Item values{yaml::Item::Kind::List};
+        for (const auto& [key, line] : {std::pair("count", m_first),
+                                        {"step", m_step},
+                                        {"random", m_seed},
+                                        {"from", m_from},
+                                        {"to", m_to},
+                                        {"now", m_offset}}) {
+            if (!line->isHidden() && (!line->text().trimmed().isEmpty() || line->placeholderText().isEmpty()))
+                item.add(key, line->text().trimmed().toStdString());
+        }
+        for (const QString& line : m_values->toPlainText().split(u'\n', Qt::SkipEmptyParts))
+            values.push(yaml::Item::of(line.toStdString()));
+        if (kind() == Kind::Variable)
+            return yaml::Item::of("${" + m_variable->currentText().toStdString() + "}");
+        return kind() == Kind::List ? item.add("list", values) : item;
+    }
+
+private:
+    Kind kind() const { return static_cast<Kind>(m_kind->currentData().toInt()); }
+
+    void showFields() const
+    {
+        const bool ranged = (kind() == Kind::Count || kind() == Kind::Random) && !wire::holdsBytes(m_field.type);
+        for (const auto& [field, visible] :
+             std::initializer_list<std::pair<QWidget*, bool>>{{m_first, kind() == Kind::Count},
+                                                              {m_step, kind() == Kind::Count},
+                                                              {m_seed, kind() == Kind::Random},
+                                                              {m_from, ranged},
+                                                              {m_to, ranged},
+                                                              {m_offset, kind() == Kind::Now},
+                                                              {m_values, kind() == Kind::List},
+                                                              {m_variable, kind() == Kind::Variable}})
+            m_form.show(field, visible);
+    }
+
+    const Form& m_form;
+    const wire::Field& m_field;
+    QComboBox* m_kind = new QComboBox;
+    QLineEdit* m_first = nullptr;
+    QLineEdit* m_step = nullptr;
+    QLineEdit* m_seed = nullptr;
+    QLineEdit* m_from = nullptr;
+    QLineEdit* m_to = nullptr;
+    QLineEdit* m_offset = nullptr;
+    QPlainTextEdit* m_values = new QPlainTextEdit;
+    QComboBox* m_variable = new QComboBox;
+};
+
+} // namespace
+
+std::optional<compose::Draft> askVariation(const compose::Draft& draft, const wire::Path& path,
+                                           const wire::Variables& variables, QWidget* parent)
+{
+    const wire::Node tree = draft.tree();
+    const wire::Node& node = tree.at(path);
+    const wire::Node& leaf = tree.at(compose::leafPathOf(tree, path));
+    Form form(tr("Vary %1").arg(toQt(node.label())), parent);
+    form.rows->setSizeConstraint(QLayout::SetFixedSize);
+    const VariationForm fields(form, node, leaf.variation ? *leaf.variation : wire::Variation(), variables);
+    form.explain(tr("The value changes with each sending, and starts over with each run."));
+    std::optional<compose::Draft> varied;
+    form.run([&]() -> Result<> {
+        yaml::Mistakes mistakes;
+        const wire::Node read = compose::readField(*node.field, fields.item(), mistakes, variables);
+        if (const Result<int> checked = mistakes.orElse(0); !checked)
+            return failure("{}", checked.error().substr(checked.error().find(": ") + 2));
+        varied = withVariation(draft, path, *read.variation,
+                               {node.field->mask ? node.field->extract(read.bits) : read.bits, read.bytes});
+        return {};
+    });
+    return varied;
+}
+
+std::optional<Bytes> askBytes(const wire::Node& leaf, QWidget* parent)
+{
+    enum Source : int { hex, text, file, fill };
+    constexpr std::size_t mostShown = 1 << 16;
+    Form form(toQt(leaf.label()), parent);
+    auto* source = new QComboBox;
+    source->addItems({tr("Hex"), tr("Text"), tr("A file"), tr("A fill pattern")});
+    form.rows->addRow(tr("&From"), source);
+    auto* digits = new QPlainTextEdit(leaf.bytes.size() <= mostShown ? toQt(toHex(leaf.bytes, " ")) : "");
+    digits->setFont(fixedFont());
+    digits->setMinimumWidth(52 * digits->fontMetrics().averageCharWidth());
+    auto* words = new QPlainTextEdit;
+    words->setPlaceholderText(tr("Sent as UTF-8, with no terminator"));
+    form.rows->addRow(digits);
+    form.rows->addRow(words);
+    QLineEdit* path = addLine(form, tr("&Path"), "", tr("Its bytes are copied into the scenario"));
+    QObject::connect(path->addAction(icon("open"), QLineEdit::TrailingPosition), &QAction::triggered, path,
+                     [&] { path->setText(QFileDialog::getOpenFileName(&form)); });
+    QLineEdit* pattern = addLine(form, tr("Pa&ttern"), "count", tr("Bytes in hex, or count for 00 01 02 …"));
+    QLineEdit* size = addLine(form, tr("&Size"), std::to_string(leaf.bytes.size()));
+    const auto showFields = [&] {
+        for (const auto& [field, owner] : std::initializer_list<std::pair<QWidget*, int>>{
+                 {digits, hex}, {words, text}, {path, file}, {pattern, fill}, {size, fill}})
+            form.show(field, source->currentIndex() == owner);
+    };
+    QObject::connect(source, &QComboBox::currentIndexChanged, &form, showFields);
+    source->setCurrentIndex(leaf.bytes.size() <= mostShown ? hex : fill);
+    showFields();
+    const auto read = [&]() -> Result<Bytes> {
+        const std::string typed = (source->currentIndex() == hex ? digits : words)->toPlainText().toStdString();
+        switch (source->currentIndex()) {
+        case hex: return trimmed(typed).empty() ? Bytes() : compose::parsePasted(typed);
+        case text: return Bytes(typed.begin(), typed.end());
+        case file:
+            return capture::readWhole(QFileInfo(path->text()).absoluteFilePath().toStdString(),
+                                      compose::Draft::largestSize);
+        default: return compose::filled(pattern->text().toStdString(), size->text().toStdString());
+        }
+    };
+    std::optional<Bytes> chosen;
+    form.run([&] { return read().map([&](Bytes bytes) { chosen = std::move(bytes); }); });
+    return chosen;
+}
+
+} // namespace reprowire::ui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/compose/list_edits.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QMenu;
+class QTabBar;
+class QToolBar;
+
+namespace reprowire::ui {
+
+class BytesPanel;
+class Composition;
+class Document;
+class FieldView;
+
+/// The fields of the current message, or of its link's raw headers, with the tools that edit them.
+class MessageForm final : public QWidget {
+    Q_OBJECT
+public:
+    MessageForm(Composition& composition, const Document& document, BytesPanel& bytes);
+
+private:
+    void buildTools(QToolBar& tools);
+    void fillAddMenu(QMenu& menu);
+    bool showsHeaders() const;
+    const compose::Draft& draft() const;
+    wire::Path currentPath() const;
+    /// The innermost item at or around the current field.
+    std::optional<wire::Path> currentItem() const;
+    void display();
+    void enableTools();
+    void apply(const QString& text, const compose::Placed& edited);
+    void setValue(const wire::Path& path, const std::string& text);
+    void editCurrent();
+    void editBytes();
+    void toggleState(const wire::Path& path);
+
+    Composition& m_composition;
+    BytesPanel& m_bytes;
+    QTabBar* m_parts;
+    FieldView* m_fields;
+    QCheckBox* m_bitsOnly;
+    QAction* m_add = nullptr;
+    QList<QAction*> m_onItem;
+    QAction* m_vary = nullptr;
+    QAction* m_fill = nullptr;
+    QAction* m_reset = nullptr;
+    /// The step that `m_original` is from; bytes that differ from those stand out.
+    std::optional<std::size_t> m_shown;
+    Bytes m_original;
+};
+
+} // namespace reprowire::ui

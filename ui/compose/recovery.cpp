@@ -1,0 +1,84 @@
+#include "ui/compose/recovery.h"
+
+#include "core/compose/scenario_file.h"
+#include "ui/common/text.h"
+#include "ui/compose/composition.h"
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QUuid>
+
+namespace reprowire::ui {
+
+Recovery::Recovery(Composition& composition) : m_composition(composition)
+{
+    m_timer.setInterval(250);
+    connect(&m_timer, &QTimer::timeout, this, &Recovery::save);
+    connect(&composition, &Composition::changed, this, [this] {
+        m_outdated = true;
+        if (!m_timer.isActive())
+            m_timer.start();
+    });
+}
+
+QString Recovery::folder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/drafts";
+}
+
+Result<bool> Recovery::recover()
+{
+    for (const QFileInfo& file : QDir(folder()).entryInfoList({"*.yaml"}, QDir::Files, QDir::Time)) {
+        if (!own(file.filePath()))
+            continue;
+        Result<compose::Scenario> scenario = compose::loadScenario(m_path.toStdString());
+        if (!scenario) {
+            m_lock.reset();
+            return tl::make_unexpected(scenario.error());
+        }
+        m_composition.replace(std::move(*scenario));
+        return true;
+    }
+    return false;
+}
+
+void Recovery::discard()
+{
+    m_timer.stop();
+    m_saving.reset();
+    if (m_lock)
+        QFile::remove(m_path);
+    m_lock.reset();
+}
+
+bool Recovery::own(const QString& path)
+{
+    m_path = path;
+    m_lock = std::make_unique<QLockFile>(path + ".lock");
+    m_lock->setStaleLockTime(0);
+    if (!m_lock->tryLock())
+        m_lock.reset();
+    return m_lock != nullptr;
+}
+
+void Recovery::save()
+{
+    if (m_saving && !m_saving->isDone())
+        return;
+    if (const Result<> saved = m_saving ? m_saving->take() : Result<>(); !saved)
+        Q_EMIT failed(tr("Unsaved work is not safe from a crash: %1.").arg(toQt(saved.error())));
+    m_saving.reset();
+    if (!std::exchange(m_outdated, false)) {
+        m_timer.stop();
+    } else if (!m_composition.isModified()) {
+        discard();
+    } else {
+        if (!m_lock && QDir().mkpath(folder()))
+            own(QDir(folder()).filePath(QUuid::createUuid().toString(QUuid::Id128) + ".yaml"));
+        m_saving.emplace([scenario = m_composition.scenario(), path = m_path.toStdString()](session::Control& control) {
+            return compose::saveScenario(scenario, path, control.cancelled);
+        });
+    }
+}
+
+} // namespace reprowire::ui

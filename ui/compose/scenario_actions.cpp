@@ -1,0 +1,225 @@
+#include "ui/compose/scenario_actions.h"
+
+#include "core/compose/extraction.h"
+#include "core/compose/scenario_file.h"
+#include "core/compose/templates.h"
+#include "core/transmit/clock.h"
+#include "core/transmit/schedule.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+#include "ui/common/views.h"
+#include "ui/common/waiting.h"
+#include "ui/compose/composition.h"
+#include "ui/compose/scenario_dialogs.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace reprowire::ui {
+
+namespace {
+
+compose::Scenario scenarioOf(compose::Step step, compose::Link link)
+{
+    step.via = link.name;
+    return {.links = {std::move(link)}, .steps = {std::make_shared<compose::Step>(std::move(step))}};
+}
+
+} // namespace
+
+ScenarioActions::ScenarioActions(Composition& composition, QWidget* window)
+    : QObject(window),
+      m_composition(composition),
+      m_window(window),
+      m_recovery(composition),
+      m_templates(new QMenu(tr("&New Message"), window)),
+      m_paste(makeAction(window, tr("&Paste Hex…"), QKeySequence("Ctrl+Shift+V"), [this] { paste(); })),
+      m_open(makeAction(window, tr("&Open Scenario…"), {},
+                        [this] {
+                            const QString path = QFileDialog::getOpenFileName(
+                                m_window, tr("Open a Scenario"), QFileInfo(m_composition.path()).path(),
+                                tr("Scenarios (*.yaml *.yml);;All files (*)"));
+                            if (!path.isEmpty())
+                                open(path);
+                        })),
+      m_save(makeAction(window, tr("&Save Scenario"), {}, [this] { save(false); }))
+{
+    m_templates->setIcon(icon("add"));
+    m_paste->setIcon(icon("paste"));
+    m_open->setIcon(icon("open"));
+    m_save->setIcon(icon("save"));
+    fillTemplateMenu();
+    const auto ask = [this](const QString& text, const std::function<std::optional<compose::Scenario>()>& dialog) {
+        return makeAction(m_window, text, {}, [this, text, dialog] {
+            if (std::optional<compose::Scenario> changed = dialog())
+                m_composition.change(QString(text).remove(u'&').remove(u'…'),
+                                     [&](compose::Scenario& scenario) { scenario = std::move(*changed); });
+        });
+    };
+    m_others = {
+        makeAction(window, tr("Save Scenario &As…"), {}, [this] { save(true); }),
+        makeAction(window, tr("&Close Scenario"), {},
+                   [this] {
+                       if (mayDiscard())
+                           m_composition.replace({});
+                   }),
+        makeAction(window, tr("&Write to a Capture…"), {}, [this] { writeCapture(); }),
+        ask(tr("&Rewrite Addresses…"), [this] { return askRewrite(m_composition.scenario(), false, m_window); }),
+        ask(tr("Note and &Variables…"), [this] { return askProperties(m_composition.scenario(), m_window); })};
+    const auto enable = [this] {
+        for (QAction* action : m_others + QList{m_save})
+            action->setEnabled(m_composition.step() || m_composition.history().count() > 0 ||
+                               !m_composition.path().isEmpty());
+    };
+    connect(&composition, &Composition::changed, this, enable);
+    connect(&m_recovery, &Recovery::failed, this, &ScenarioActions::failed);
+    enable();
+}
+
+void ScenarioActions::fillTemplateMenu()
+{
+    QMenu* group = nullptr;
+    for (const compose::Template& example : compose::templates()) {
+        if (!group || group->title() != toQt(example.group))
+            group = m_templates->addMenu(toQt(example.group));
+        group->addAction(toQt(example.name), this, [this, &example] {
+            Q_EMIT pageRequested();
+            m_composition.insert(tr("New %1").arg(toQt(example.name)), scenarioOf(example.step, example.link));
+        });
+    }
+}
+
+void ScenarioActions::addTo(QMenu& menu)
+{
+    menu.addMenu(m_templates);
+    menu.addAction(m_paste);
+    menu.addSeparator();
+    menu.addActions({m_open, m_save});
+    menu.addActions(m_others);
+}
+
+void ScenarioActions::addTo(QToolBar& bar)
+{
+    bar.addActions({m_templates->menuAction(), m_paste, m_open, m_save});
+    static_cast<QToolButton*>(bar.widgetForAction(m_templates->menuAction()))->setPopupMode(QToolButton::InstantPopup);
+}
+
+void ScenarioActions::takeShortcuts(bool own)
+{
+    m_open->setShortcut(own ? QKeySequence(QKeySequence::Open) : QKeySequence());
+    m_save->setShortcut(own ? QKeySequence(QKeySequence::Save) : QKeySequence());
+}
+
+void ScenarioActions::open(const QString& path)
+{
+    compose::Scenario scenario;
+    const auto load = [&](session::Control& control) {
+        return compose::loadScenario(path.toStdString()).and_then([&](compose::Scenario loaded) {
+            scenario = std::move(loaded);
+            return control.cancelled ? failure("opening was cancelled") : Result<>();
+        });
+    };
+    if (!mayDiscard() || !await(tr("Opening…"), load))
+        return;
+    Q_EMIT pageRequested();
+    m_composition.replace(std::move(scenario), QFileInfo(path).absoluteFilePath());
+}
+
+void ScenarioActions::take(const index::Snapshot& snapshot, std::vector<index::RowId> rows)
+{
+    if (const std::optional<compose::Scenario> scenario = extracted(snapshot, std::move(rows))) {
+        Q_EMIT pageRequested();
+        m_composition.insert(tr("Take Captured Messages"), compose::onLoopback(*scenario));
+    }
+}
+
+void ScenarioActions::replay(const index::Snapshot& snapshot, std::vector<index::RowId> rows)
+{
+    std::optional<compose::Scenario> scenario = extracted(snapshot, std::move(rows));
+    if (scenario)
+        scenario = askRewrite(*scenario, true, m_window);
+    if (!scenario || !mayDiscard())
+        return;
+    Q_EMIT pageRequested();
+    m_composition.replace(std::move(*scenario));
+}
+
+bool ScenarioActions::mayDiscard()
+{
+    if (!m_composition.isModified())
+        return true;
+    const auto answer =
+        QMessageBox::question(m_window, tr("Save?"), tr("The scenario on the Compose page is not saved yet."),
+                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
+}
+
+std::optional<compose::Scenario> ScenarioActions::extracted(const index::Snapshot& snapshot,
+                                                            std::vector<index::RowId> rows)
+{
+    std::optional<compose::Scenario> scenario;
+    std::sort(rows.begin(), rows.end());
+    await(tr("Reading the messages…"), [&](session::Control& control) {
+        return compose::extract(snapshot, rows, control.cancelled).map([&](compose::Scenario made) {
+            scenario = std::move(made);
+        });
+    });
+    return scenario;
+}
+
+bool ScenarioActions::await(const QString& text, const std::function<Result<>(session::Control&)>& work)
+{
+    session::Job<Result<>> job(work);
+    waitFor(job, text, m_window);
+    const Result<> outcome = job.take();
+    if (!outcome)
+        Q_EMIT failed(outcome.error().starts_with('/') ? toQt(outcome.error()) : sentence(outcome.error()));
+    return outcome.has_value();
+}
+
+void ScenarioActions::paste()
+{
+    const std::optional<compose::Pasted> pasted = askPasted(m_window);
+    if (!pasted)
+        return;
+    const compose::Link usual =
+        compose::templateNamed(pasted->message.format() == compose::Format::Rtps ? "DATA" : "Request").link;
+    const compose::Scenario scenario =
+        scenarioOf({.message = pasted->message}, pasted->flow ? compose::linkAlong(*pasted->flow) : usual);
+    Q_EMIT pageRequested();
+    m_composition.insert(tr("Paste Hex"), pasted->flow ? compose::onLoopback(scenario) : scenario);
+}
+
+bool ScenarioActions::save(bool askName)
+{
+    Q_EMIT typingEnds();
+    QString path = m_composition.path();
+    if (askName || path.isEmpty())
+        path = askSavePath(m_window, tr("Save the Scenario"), path.isEmpty() ? "scenario.yaml" : path,
+                           tr("Scenarios (*.yaml *.yml)"));
+    const auto write = [scenario = m_composition.scenario(), to = path.toStdString()](session::Control& control) {
+        return compose::saveScenario(scenario, to, control.cancelled);
+    };
+    if (path.isEmpty() || !await(tr("Saving…"), write))
+        return false;
+    m_composition.noteSaved(path);
+    Q_EMIT remarked(tr("Saved %1").arg(path));
+    return true;
+}
+
+void ScenarioActions::writeCapture()
+{
+    const QString path = askSavePath(m_window, tr("Write the Packets"), "packets.pcapng", tr("pcapng (*.pcapng)"));
+    const auto write = [scenario = m_composition.scenario(), to = path.toStdString()](session::Control& control) {
+        return transmit::Schedule::plan(scenario).and_then([&](const std::unique_ptr<transmit::Schedule>& schedule) {
+            return transmit::writeCapture(*schedule, transmit::wallNow(), to, control.cancelled).map([](u64) {});
+        });
+    };
+    if (!path.isEmpty() && await(tr("Writing…"), write))
+        Q_EMIT remarked(tr("Wrote %1").arg(path));
+}
+
+} // namespace reprowire::ui

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/compose/scenario.h"
+#include "core/index/snapshot.h"
+#include "ui/compose/recovery.h"
+#include <functional>
+
+class QAction;
+class QMenu;
+class QToolBar;
+
+namespace reprowire::ui {
+
+/// Brings messages into the composition, and takes it to and from files.
+class ScenarioActions final : public QObject {
+    Q_OBJECT
+public:
+    ScenarioActions(Composition& composition, QWidget* window);
+
+    void addTo(QMenu& menu);
+    void addTo(QToolBar& bar);
+    /// Ctrl+O and Ctrl+S mean the scenario only while its page is shown.
+    void takeShortcuts(bool own);
+
+    void open(const QString& path);
+    /// Adds captured rows, with links that point at loopback.
+    void take(const index::Snapshot& snapshot, std::vector<index::RowId> rows);
+    /// Makes a new scenario of captured rows, with addresses that the user chooses.
+    void replay(const index::Snapshot& snapshot, std::vector<index::RowId> rows);
+    /// Asks if there is unsaved work.
+    bool mayDiscard();
+    Recovery& recovery() { return m_recovery; }
+
+Q_SIGNALS:
+    /// There is something new to look at.
+    void pageRequested();
+    /// What is being typed is to be taken now.
+    void typingEnds();
+    void failed(const QString& message);
+    void remarked(const QString& message);
+
+private:
+    void fillTemplateMenu();
+    std::optional<compose::Scenario> extracted(const index::Snapshot& snapshot, std::vector<index::RowId> rows);
+    /// False, after saying why, if the work fails.
+    bool await(const QString& text, const std::function<Result<>(session::Control&)>& work);
+    void paste();
+    bool save(bool askName);
+    void writeCapture();
+
+    Composition& m_composition;
+    QWidget* m_window;
+    Recovery m_recovery;
+    QMenu* m_templates;
+    QAction* m_paste;
+    QAction* m_open;
+    QAction* m_save;
+    QList<QAction*> m_others;
+};
+
+} // namespace reprowire::ui

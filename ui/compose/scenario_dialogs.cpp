@@ -1,0 +1,129 @@
+#include "ui/compose/scenario_dialogs.h"
+
+#include "core/compose/rewriting.h"
+#include "core/wire/text.h"
+#include "ui/common/form.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTableWidget>
+
+namespace reprowire::ui {
+
+std::optional<compose::Pasted> askPasted(QWidget* parent)
+{
+    Form form(QObject::tr("Paste Hex"), parent);
+    auto* text = new QPlainTextEdit;
+    text->setFont(fixedFont());
+    text->setMinimumWidth(80 * text->fontMetrics().averageCharWidth());
+    text->setPlaceholderText(QObject::tr("Plain hex, a C array, Python bytes, or a dump from Wireshark or xxd"));
+    auto* format = new QComboBox;
+    format->addItem(QObject::tr("What it looks like"));
+    format->addItem("RTPS", static_cast<int>(compose::Format::Rtps));
+    format->addItem("SOME/IP", static_cast<int>(compose::Format::SomeIp));
+    format->addItem(QObject::tr("Plain bytes"), static_cast<int>(compose::Format::Bytes));
+    QLabel* preview = plainLabel();
+    preview->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    form.rows->addRow(text);
+    form.rows->addRow(QObject::tr("&Read as"), format);
+    form.rows->addRow(preview);
+    const auto read = [&] {
+        return compose::parsePasted(text->toPlainText().toStdString()).and_then([&](const Bytes& bytes) {
+            return compose::recognize(bytes,
+                                      format->currentIndex()
+                                          ? std::optional(static_cast<compose::Format>(format->currentData().toInt()))
+                                          : std::nullopt);
+        });
+    };
+    const auto showPreview = [&] {
+        const Result<compose::Pasted> pasted = read();
+        preview->setText(pasted ? toQt(pasted->message.summary()) : sentence(pasted.error()));
+        setTone(preview, pasted ? Tone::Good : Tone::Muted);
+    };
+    QObject::connect(text, &QPlainTextEdit::textChanged, &form, showPreview);
+    QObject::connect(format, &QComboBox::currentIndexChanged, &form, showPreview);
+    text->setPlainText(QGuiApplication::clipboard()->text());
+    text->selectAll();
+    std::optional<compose::Pasted> chosen;
+    form.run([&] { return read().map([&](compose::Pasted pasted) { chosen = std::move(pasted); }); });
+    return chosen;
+}
+
+std::optional<compose::Scenario> askRewrite(const compose::Scenario& scenario, bool replay, QWidget* parent)
+{
+    Form form(replay ? QObject::tr("Replay") : QObject::tr("Rewrite Addresses"), parent);
+    auto* table = new QTableWidget(0, 2);
+    table->setHorizontalHeaderLabels({QObject::tr("Address"), QObject::tr("Becomes")});
+    table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    table->verticalHeader()->hide();
+    table->setMinimumWidth(56 * table->fontMetrics().averageCharWidth());
+    for (const net::IpAddress& host : hostsOf(scenario)) {
+        const int row = table->rowCount();
+        table->insertRow(row);
+        table->setItem(row, 0, new QTableWidgetItem(toQt(host.text())));
+        table->item(row, 0)->setFlags(Qt::ItemIsEnabled);
+        table->setItem(row, 1, new QTableWidgetItem(!replay ? toQt(host.text()) : host.isV4() ? "127.0.0.1" : "::1"));
+    }
+    auto* inMessages = new QCheckBox(QObject::tr("Also in &locators and SD endpoint options"));
+    inMessages->setChecked(true);
+    auto* speed = new QLineEdit(QString::number(scenario.speed));
+    form.rows->addRow(table);
+    form.rows->addRow(inMessages);
+    form.rows->addRow(QObject::tr("&Speed"), speed);
+    form.explain(
+        QObject::tr("%1. Nothing is sent until you press Send All.").arg(toQt(counted(scenario.steps.size(), "step"))));
+    QObject::connect(form.buttons->addButton(QObject::tr("&Keep All"), QDialogButtonBox::ResetRole),
+                     &QPushButton::clicked, table, [table] {
+                         for (int row = 0; row < table->rowCount(); ++row)
+                             table->item(row, 1)->setText(table->item(row, 0)->text());
+                     });
+    std::optional<compose::Scenario> chosen;
+    form.run([&] {
+        compose::Rewrite rewrite{.inMessages = inMessages->isChecked()};
+        Result<> read;
+        for (int row = 0; read && row < table->rowCount(); ++row)
+            read = rewrite.set((table->item(row, 0)->text() + u'=' + table->item(row, 1)->text()).toStdString());
+        return read.and_then([&] { return compose::parseSpeed(speed->text().toStdString()); }).map([&](double factor) {
+            chosen.emplace(rewritten(scenario, rewrite)).speed = factor;
+        });
+    });
+    return chosen;
+}
+
+std::optional<compose::Scenario> askProperties(const compose::Scenario& scenario, QWidget* parent)
+{
+    Form form(QObject::tr("Note and Variables"), parent);
+    auto* note = new QPlainTextEdit(toQt(scenario.note));
+    note->setPlaceholderText(QObject::tr("What this scenario shows, for whoever gets it"));
+    auto* variables = new QPlainTextEdit;
+    variables->setPlaceholderText("ecu=192.0.2.1");
+    for (const auto& [name, value] : scenario.variables)
+        variables->appendPlainText(toQt(fmt::format("{}={}", name, value)));
+    form.rows->addRow(QObject::tr("&Note"), note);
+    form.rows->addRow(QObject::tr("&Variables"), variables);
+    form.explain(QObject::tr(
+        "An address takes a variable as ${ecu}, and a field through Vary. The command line changes them with --set."));
+    std::optional<compose::Scenario> chosen;
+    form.run([&] {
+        compose::Scenario changed = scenario;
+        changed.note = note->toPlainText().toStdString();
+        changed.variables.clear();
+        Result<> read;
+        const std::string typed = variables->toPlainText().toStdString();
+        for (const std::string_view line : split(typed, '\n'))
+            read = read.and_then([&] { return changed.set(line); });
+        return read.and_then([&] { return changed.checkVariables(); }).map([&] { chosen = changed; });
+    });
+    return chosen;
+}
+
+} // namespace reprowire::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/transmit/transmitter.h"
+#include "ui/document/document.h"
+
+namespace reprowire::ui {
+
+/// The window's side of the transmitter. It polls, and holds the traffic as a capture of its own.
+class Sender final : public QObject {
+    Q_OBJECT
+public:
+    Sender();
+
+    Document& traffic() { return m_traffic; }
+    const transmit::Transmitter::Status& status() const { return m_status; }
+    transmit::Journal::Counts counts() const { return m_journal->counts(); }
+
+    void start(compose::Scenario scenario);
+    void stop();
+    void closeLinks();
+    void clearTraffic();
+
+Q_SIGNALS:
+    void advanced();
+    void failed(const QString& message);
+
+private:
+    void poll();
+
+    std::shared_ptr<transmit::Journal> m_journal = std::make_shared<transmit::Journal>();
+    Document m_traffic;
+    transmit::Transmitter m_transmitter{m_journal};
+    transmit::Transmitter::Status m_status;
+    QTimer m_timer;
+    bool m_following = false;
+};
+
+} // namespace reprowire::ui

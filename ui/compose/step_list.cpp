@@ -1,0 +1,166 @@
+#include "ui/compose/step_list.h"
+
+#include "core/transmit/route.h"
+#include "core/wire/text.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+#include "ui/common/views.h"
+#include "ui/compose/composition.h"
+#include "ui/compose/timing.h"
+
+#include <QAction>
+#include <QHeaderView>
+#include <QLabel>
+#include <QScopedValueRollback>
+#include <QTableView>
+#include <QToolBar>
+#include <QVBoxLayout>
+
+namespace reprowire::ui {
+
+class StepList::Model final : public QAbstractTableModel {
+public:
+    Model(const Composition& composition, QObject* parent) : QAbstractTableModel(parent), m_composition(composition) {}
+
+    void refresh()
+    {
+        m_ways.clear();
+        const int count = static_cast<int>(m_composition.scenario().steps.size());
+        if (count == m_count && count > 0) {
+            Q_EMIT dataChanged(index(0, 0), index(count - 1, 1));
+            return;
+        }
+        beginResetModel();
+        m_count = count;
+        endResetModel();
+    }
+
+    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_count; }
+    int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : 2; }
+
+    QVariant data(const QModelIndex& index, int role) const override
+    {
+        const compose::Scenario& scenario = m_composition.scenario();
+        if (static_cast<std::size_t>(index.row()) >= scenario.steps.size())
+            return {};
+        const compose::Step& step = *scenario.steps[static_cast<std::size_t>(index.row())];
+        if (role == Qt::ForegroundRole && index.column() == 1)
+            return colorOf(wayOf(step) ? Tone::Muted : Tone::Error);
+        if (role != Qt::DisplayRole && role != Qt::ToolTipRole)
+            return {};
+        const std::string times = step.repeat.times == 1                          ? ""
+                                  : step.repeat.times == compose::Repeat::forever ? "∞ × "
+                                                                                  : grouped(step.repeat.times) + " × ";
+        const QString text = toQt(index.column() == 0 ? times + step.message.summary()
+                                  : wayOf(step)       ? *wayOf(step)
+                                                      : wayOf(step).error());
+        return role == Qt::DisplayRole ? text
+                                       : plainTip(step.note.empty() ? text : text + u'\n' + toQt(printable(step.note)));
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override
+    {
+        if (role != Qt::DisplayRole || orientation == Qt::Vertical)
+            return QAbstractTableModel::headerData(section, orientation, role);
+        return section == 0 ? StepList::tr("Message") : StepList::tr("To");
+    }
+
+private:
+    const Result<std::string>& wayOf(const compose::Step& step) const
+    {
+        const auto [entry, added] = m_ways.try_emplace(step.via);
+        if (added) {
+            entry->second = transmit::Target::of(*m_composition.scenario().link(step.via), m_composition.scenario())
+                                .and_then([](const transmit::Target& target) {
+                                    return routeTo(target).map([&](const transmit::Route& route) {
+                                        return fmt::format("{} {}", printable(route.interface), target.address.text());
+                                    });
+                                });
+        }
+        return entry->second;
+    }
+
+    const Composition& m_composition;
+    int m_count = 0;
+    mutable std::map<std::string, Result<std::string>> m_ways;
+};
+
+StepList::StepList(Composition& composition)
+    : m_composition(composition), m_model(new Model(composition, this)), m_table(new QTableView)
+{
+    m_table->setAccessibleName(tr("Steps"));
+    m_table->setModel(m_model);
+    m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_table->setShowGrid(false);
+    m_table->setWordWrap(false);
+    m_table->setTabKeyNavigation(false);
+    m_table->setFrameShape(QFrame::NoFrame);
+    m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_table->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    m_table->verticalHeader()->setMinimumSectionSize(1);
+    m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
+    m_table->horizontalHeader()->setHighlightSections(false);
+    m_table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_table->setColumnWidth(1, fontMetrics().horizontalAdvance("lo 127.0.0.1:30509000"));
+
+    QToolBar* tools = smallToolBar();
+    tools->addWidget(plainLabel(tr(" Steps  ")));
+    addTool(*tools, m_table, tr("Duplicate Step"), "duplicate", QKeySequence("Ctrl+D"), [this] {
+        m_composition.insert(tr("Duplicate Step"),
+                             {.steps = {m_composition.scenario().steps[m_composition.current()]}});
+    });
+    addTool(*tools, m_table, tr("Remove Steps"), "close", QKeySequence::Delete, [this] { remove(); });
+    addTool(*tools, m_table, tr("Move Step Up"), "up", QKeySequence("Alt+Up"), [this] { move(false); });
+    addTool(*tools, m_table, tr("Move Step Down"), "down", QKeySequence("Alt+Down"), [this] { move(true); });
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(tools);
+    layout->addWidget(m_table);
+    layout->addWidget(makeListTiming(composition));
+
+    // Queued, so that a value that was being typed reaches the step that it was typed for.
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
+        if (!m_displaying && index.isValid())
+            QMetaObject::invokeMethod(
+                this, [this, row = static_cast<std::size_t>(index.row())] { m_composition.select(row); },
+                Qt::QueuedConnection);
+    });
+    connect(&composition, &Composition::selected, this, &StepList::display);
+    connect(&composition, &Composition::changed, this, [this] {
+        m_model->refresh();
+        display();
+    });
+    display();
+}
+
+void StepList::display()
+{
+    const QScopedValueRollback displaying(m_displaying, true);
+    if (const int row = static_cast<int>(m_composition.current()); m_table->currentIndex().row() != row)
+        m_table->setCurrentIndex(m_model->index(row, 0));
+    for (QAction* action : m_table->actions())
+        action->setEnabled(m_composition.step() != nullptr);
+}
+
+void StepList::remove()
+{
+    std::vector<bool> chosen(m_composition.scenario().steps.size());
+    chosen[m_composition.current()] = true;
+    for (const QItemSelectionRange& range : m_table->selectionModel()->selection())
+        std::fill(chosen.begin() + range.top(), chosen.begin() + range.bottom() + 1, true);
+    m_composition.change(
+        tr("Remove Steps"), [&](compose::Scenario& scenario) { scenario.remove(chosen); },
+        static_cast<std::size_t>(std::find(chosen.begin(), chosen.end(), true) - chosen.begin()));
+}
+
+void StepList::move(bool down)
+{
+    const std::size_t from = m_composition.current();
+    if (const std::size_t to = down ? from + 1 : from - 1; to < m_composition.scenario().steps.size())
+        m_composition.change(
+            tr("Move Step"), [&](compose::Scenario& scenario) { std::swap(scenario.steps[from], scenario.steps[to]); },
+            to);
+}
+
+} // namespace reprowire::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QWidget>
+
+class QTableView;
+
+namespace reprowire::ui {
+
+class Composition;
+
+/// The steps of the scenario, each with where it goes.
+class StepList final : public QWidget {
+    Q_OBJECT
+public:
+    explicit StepList(Composition& composition);
+
+private:
+    class Model;
+
+    void display();
+    void remove();
+    void move(bool down);
+
+    Composition& m_composition;
+    Model* m_model;
+    QTableView* m_table;
+    bool m_displaying = false;
+};
+
+} // namespace reprowire::ui

@@ -1,0 +1,97 @@
+#include "ui/compose/traffic_panel.h"
+
+#include "core/session/saving.h"
+#include "core/wire/text.h"
+#include "ui/bytes/bytes_panel.h"
+#include "ui/common/text.h"
+#include "ui/common/views.h"
+#include "ui/common/waiting.h"
+#include "ui/compose/sender.h"
+#include "ui/details/details_view.h"
+#include "ui/messages/message_table.h"
+#include "ui/timeline/timeline_panel.h"
+
+#include <QAction>
+#include <QLabel>
+#include <QSplitter>
+#include <QTabWidget>
+#include <QToolBar>
+#include <QVBoxLayout>
+
+namespace reprowire::ui {
+
+TrafficPanel::TrafficPanel(Sender& sender) : m_sender(sender)
+{
+    Document& traffic = sender.traffic();
+    auto* table = new MessageTable(traffic, "table/trafficFields");
+    table->setAccessibleName(tr("Traffic"));
+    table->setEmptyText(tr("What you send and what comes back appear here."));
+    table->setContextMenuPolicy(Qt::ActionsContextMenu);
+
+    auto* bytes = new BytesPanel;
+    auto* details = new DetailsView(traffic, *bytes);
+    details->setAccessibleName(tr("Details of the traffic"));
+    details->setContextMenuPolicy(Qt::NoContextMenu);
+    auto* timeline = new TimelinePanel(traffic);
+    connect(timeline, &TimelinePanel::exportRequested, this, &TrafficPanel::save);
+    auto* views = new QTabWidget;
+    views->setDocumentMode(true);
+    views->addTab(details, tr("Details"));
+    views->addTab(bytes, tr("Bytes"));
+    views->addTab(timeline, tr("Timeline"));
+
+    QToolBar* tools = smallToolBar();
+    tools->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    QLabel* counts = plainLabel();
+    counts->setObjectName("counts");
+    counts->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    tools->addWidget(counts);
+    addTool(*tools, table, tr("Edit and Send"), "edit", QKeySequence("Ctrl+D"), [this] { Q_EMIT composeRequested(); });
+    QAction* close = addTool(*tools, table, tr("Close Links"), "", {}, [&sender] { sender.closeLinks(); });
+    close->setToolTip(tr("Links stay open after sending, to hear what comes back."));
+    QAction* clear = addTool(*tools, table, tr("Clear"), "", {}, [&sender] { sender.clearTraffic(); });
+    QAction* saving = addTool(*tools, table, tr("Save Traffic…"), "save", {}, [this] { save(); });
+    const auto showCounts = [=, &sender] {
+        const transmit::Journal::Counts now = sender.counts();
+        counts->setText(tr(" Traffic: %1 sent, %2 received").arg(toQt(grouped(now.sent)), toQt(grouped(now.received))) +
+                        (now.unrecorded
+                             ? tr("; the list is full, and lacks the last %1").arg(toQt(grouped(now.unrecorded)))
+                             : QString()));
+        close->setEnabled(sender.status().openLinks > 0);
+        clear->setEnabled(now.sent + now.received > 0);
+        saving->setEnabled(clear->isEnabled());
+    };
+    connect(&sender, &Sender::advanced, this, showCounts);
+    showCounts();
+
+    auto* left = new QWidget;
+    auto* column = new QVBoxLayout(left);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(tools);
+    column->addWidget(table);
+    auto* sides = new QSplitter;
+    sides->addWidget(left);
+    sides->addWidget(views);
+    sides->setSizes({3000, 2000});
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(sides);
+}
+
+void TrafficPanel::save()
+{
+    const index::Snapshot snapshot = m_sender.traffic().snapshot();
+    const QString path = snapshot.store
+                             ? askSavePath(this, tr("Save the Traffic"), "traffic.pcapng", tr("pcapng (*.pcapng)"))
+                             : QString();
+    if (path.isEmpty())
+        return;
+    session::Job<Result<>> job(
+        [&](session::Control& control) { return session::save(snapshot, {}, path.toStdString(), control); });
+    waitFor(job, tr("Saving…"), this);
+    if (const Result<> saved = job.take(); !saved)
+        Q_EMIT failed(sentence(saved.error()));
+}
+
+} // namespace reprowire::ui

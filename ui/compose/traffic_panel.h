@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QWidget>
+
+namespace reprowire::ui {
+
+class Sender;
+
+/// What was sent and what came back, in the table, tree and timeline of the Inspect page.
+class TrafficPanel final : public QWidget {
+    Q_OBJECT
+public:
+    explicit TrafficPanel(Sender& sender);
+
+Q_SIGNALS:
+    void failed(const QString& message);
+    void composeRequested();
+
+private:
+    void save();
+
+    Sender& m_sender;
+};
+
+} // namespace reprowire::ui
