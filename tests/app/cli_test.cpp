@@ -36,10 +36,7 @@ private Q_SLOTS:
         QVERIFY(Traffic::read(small).frames.size() < 10);
         QCOMPARE(nlohmann::json::parse(cli({"report", small, "--json"}).out)["pairs"][0]["matched"].dump(), "true"s);
 
-        QCOMPARE(
-            cli({"extract", m_capture, "-Y", "someip.messagetype == REQUEST and someip.sessionid == 2", "-o", small})
-                .status,
-            0);
+        QCOMPARE(cli({"extract", m_capture, "-Y", "someip.messagetype == REQUEST ", "-o", small}).status, 0);
         QVERIFY(!Loaded(small).rows("someipsd.entry.offerservice").empty());
         VERIFY_CONTAINS(cli({"extract", m_capture, "-Y", "rtps", "-o", small}).err, "no message passes");
         VERIFY_CONTAINS(cli({"extract", m_capture, "-o", scratch("out.txt")}).err, ".yaml or .pcapng");

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "tests/support/support.h"
+#include "ui/compose/compose_page.h"
 #include "ui/details/field_view.h"
 #include "ui/filter/filter_edit.h"
 #include "ui/messages/message_model.h"
 #include "ui/messages/message_table.h"
+#include "ui/window/inspect_page.h"
 #include "ui/window/main_window.h"
 
 #include "ui/timeline/timeline_panel.h"
@@ -37,7 +39,7 @@ public:
         qFatal("no visible %s named \"%s\"", Widget::staticMetaObject.className(), qPrintable(name));
     }
 
-    ui::MessageTable& table() const { return *window.findChild<ui::MessageTable*>(); }
+    ui::MessageTable& table() const { return window.findChild<ui::InspectPage*>()->table(); }
     ui::MessageModel& rows() const { return table().messages(); }
     QString cell(int row, int column) const { return rows().index(row, column).data().toString(); }
 
@@ -53,7 +55,7 @@ public:
         return QTest::qWaitFor(
             [this] {
                 return !document.isBusy() && !(document.isOpen() && rows().progress()) &&
-                       !window.findChild<ui::TimelinePanel*>()->isPlotting();
+                       !window.findChild<ui::InspectPage*>()->timeline().isPlotting();
             },
             30'000);
     }
@@ -75,7 +77,9 @@ public:
         QTest::keyClick(widget, Qt::Key_Delete);
         QTest::keyClicks(widget, text);
         QTest::keyClick(widget, Qt::Key_Return);
-        QTest::qWait(1);
+        // An editor commits, and its edit is applied, one event later each.
+        for (int hop = 0; hop < 3; ++hop)
+            QTest::qWait(1);
     }
     /// On the Compose page.
     void editField(const char* name, const QString& text)
@@ -97,7 +101,9 @@ public:
     void trigger(const QString& text, const QWidget* within = nullptr) const
     {
         for (QAction* action : (within ? within : &window)->findChildren<QAction*>()) {
-            if (action->text().remove(u'&') == text && action->isEnabled())
+            const auto* page = window.findChild<ui::ComposePage*>();
+            const bool elsewhere = !page->isVisible() && page->isAncestorOf(qobject_cast<QWidget*>(action->parent()));
+            if (action->text().remove(u'&') == text && action->isEnabled() && !elsewhere)
                 return action->trigger();
         }
         qFatal("no enabled action \"%s\"", qPrintable(text));

@@ -8,6 +8,8 @@
 #include "ui/common/waiting.h"
 #include "ui/compose/sender.h"
 #include "ui/details/details_view.h"
+#include "ui/filter/filter_edit.h"
+#include "ui/messages/message_model.h"
 #include "ui/messages/message_table.h"
 #include "ui/timeline/timeline_panel.h"
 
@@ -31,7 +33,16 @@ TrafficPanel::TrafficPanel(Sender& sender) : m_sender(sender)
     auto* bytes = new BytesPanel;
     auto* details = new DetailsView(traffic, *bytes);
     details->setAccessibleName(tr("Details of the traffic"));
-    details->setContextMenuPolicy(Qt::NoContextMenu);
+    connect(details, &DetailsView::columnRequested, table, &MessageTable::addColumn);
+    auto* filter = new FilterEdit(traffic);
+    filter->setPlaceholderText(tr("Display filter"));
+    connect(details, &DetailsView::filterRequested, filter, &FilterEdit::extend);
+    connect(filter, &FilterEdit::problemChanged, filter,
+            [filter](const QString& text) { filter->setToolTip(text.isEmpty() ? text : plainTip(text)); });
+    connect(filter, &FilterEdit::filterChanged, table, [table](const filter::Filter& applied) {
+        table->messages().setQuery({applied, true});
+    });
+    table->messages().setQuery({.otherFrames = true});
     auto* timeline = new TimelinePanel(traffic);
     connect(timeline, &TimelinePanel::exportRequested, this, &TrafficPanel::save);
     auto* views = new QTabWidget;
@@ -44,8 +55,9 @@ TrafficPanel::TrafficPanel(Sender& sender) : m_sender(sender)
     tools->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     QLabel* counts = plainLabel();
     counts->setObjectName("counts");
-    counts->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    counts->setMargin(4);
     tools->addWidget(counts);
+    tools->addWidget(filter);
     addTool(*tools, table, tr("Edit and Send"), "edit", QKeySequence("Ctrl+D"), [this] { Q_EMIT composeRequested(); });
     QAction* close = addTool(*tools, table, tr("Close Links"), "", {}, [&sender] { sender.closeLinks(); });
     close->setToolTip(tr("Links stay open after sending, to hear what comes back."));
@@ -53,7 +65,7 @@ TrafficPanel::TrafficPanel(Sender& sender) : m_sender(sender)
     QAction* saving = addTool(*tools, table, tr("Save Traffic…"), "save", {}, [this] { save(); });
     const auto showCounts = [=, &sender] {
         const transmit::Journal::Counts now = sender.counts();
-        counts->setText(tr(" Traffic: %1 sent, %2 received").arg(toQt(grouped(now.sent)), toQt(grouped(now.received))) +
+        counts->setText(tr("Traffic: %1 sent, %2 received").arg(toQt(grouped(now.sent)), toQt(grouped(now.received))) +
                         (now.unrecorded
                              ? tr("; the list is full, and lacks the last %1").arg(toQt(grouped(now.unrecorded)))
                              : QString()));

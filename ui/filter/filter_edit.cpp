@@ -63,6 +63,11 @@ FilterEdit::FilterEdit(const Document& document, QWidget* parent)
     });
 }
 
+void FilterEdit::extend(const QString& test, const QString& join)
+{
+    apply(join.isEmpty() || applied().isEmpty() ? test : QString("(%1) %2 %3").arg(applied(), join, test));
+}
+
 void FilterEdit::apply(const QString& filter)
 {
     if (filter != text())

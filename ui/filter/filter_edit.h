@@ -22,6 +22,9 @@ public:
     /// The filter in force, which may differ from the text.
     const QString& applied() const { return m_applied; }
 
+    /// `join` is "and" or "or" to extend the filter in force, and empty to replace it.
+    void extend(const QString& test, const QString& join);
+
 Q_SIGNALS:
     void filterChanged(const reprowire::filter::Filter& filter);
     /// Empty when the text is valid.

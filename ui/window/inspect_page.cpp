@@ -115,11 +115,7 @@ void InspectPage::addDetails()
     addPanel("details", tr("Details"), details, Qt::RightDockWidgetArea);
     addPanel("bytes", tr("Bytes"), bytes, Qt::RightDockWidgetArea);
     connect(details, &DetailsView::columnRequested, m_table, &MessageTable::addColumn);
-    connect(details, &DetailsView::filterRequested, this, [this](const QString& test, const QString& join) {
-        m_filter.apply(join.isEmpty() || m_filter.applied().isEmpty()
-                           ? test
-                           : QString("(%1) %2 %3").arg(m_filter.applied(), join, test));
-    });
+    connect(details, &DetailsView::filterRequested, &m_filter, &FilterEdit::extend);
 }
 
 void InspectPage::addAnalysis()

@@ -25,7 +25,8 @@ std::string seen(const compose::Scenario& scenario, const QStringList& fields, c
 
 compose::Scenario sending(const std::string& send)
 {
-    return scenarioOf("steps: [send: {" + send + "}]");
+    const std::string port = send.find("rtps") == std::string::npos ? "30509" : "7411";
+    return scenarioOf("links: {main: {udp: '127.0.0.1:" + port + "'}}\nsteps: [send: {" + send + "}]");
 }
 
 std::string refusal(const std::string& send)
@@ -79,8 +80,9 @@ private Q_SLOTS:
             {"INFO_SRC", "rtps.sm.id == 0x0c && rtps.guidPrefix == 00:00:00:01:00:00:00:02:00:00:00:04"},
             {"INFO_DST", "rtps.guidPrefix.dst == 00:00:00:01:00:00:00:02:00:00:00:04"},
             {"INFO_REPLY", "rtps.sm.id == 0x0f && rtps.locator.port == 7413 && rtps.locator.ipv4 == 127.0.0.1"},
+            // tshark 4.0 shows the address in place of the port.
             {"INFO_REPLY_IP4",
-             "rtps.sm.id == 0x0d && rtps.locator_udp_v4.port == 7413 && udp.payload[24:4] == 01:00:00:7f"},
+             "rtps.sm.id == 0x0d && rtps.locator_udp_v4.ip == 127.0.0.1 && udp.payload[28:4] == f5:1c:00:00"},
             {"PAD", "rtps.sm.id == 1 && rtps.sm.octetsToNextHeader == 4"},
             {"Participant (SPDP)",
              "rtps.sm.wrEntityId == 0x100c2 && rtps.param.entityName == \"reprowire\" && rtps.locator.port == 7412"},
