@@ -43,12 +43,7 @@ public:
         form().selectField(name);
         return form().currentIndex().siblingAtColumn(ui::DraftModel::stateColumn);
     }
-    void type(const QString& line, const QString& text) const
-    {
-        auto& edit = find<QLineEdit>(line);
-        edit.setFocus();
-        enter(&edit, text);
-    }
+    void type(const QString& line, const QString& text) const { enter(&find<QLineEdit>(line), text); }
     void push(const char* button) const { QTest::mouseClick(&find<QPushButton>(button), Qt::LeftButton); }
     void aimAt(QUdpSocket& socket) const
     {
@@ -94,7 +89,10 @@ private Q_SLOTS:
         QCOMPARE(driver.bytes().substr(8, 8), "0000000d"s);
         driver.press("Ctrl+Z");
         QCOMPARE(driver.bytes(), wrong);
-        driver.answer<QFileDialog>([&](QFileDialog& dialog) { Driver::enter(dialog.findChild<QLineEdit*>(), path); });
+        driver.answer<QFileDialog>([&](QFileDialog& dialog) {
+            dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+            static_cast<QDialog&>(dialog).accept();
+        });
         driver.press("Ctrl+S");
         QVERIFY(!driver.window.isWindowModified());
         VERIFY_CONTAINS(asText(readFile(path)), "length: 99");
@@ -118,7 +116,7 @@ private Q_SLOTS:
         driver.trigger("GAP", QApplication::activePopupWidget());
         QApplication::activePopupWidget()->close();
         driver.press("Alt+Up");
-        driver.press("Ctrl+D");
+        QTest::keyClick(&driver.form(), Qt::Key_D, Qt::ControlModifier);
         QCOMPARE(summary(), "Writer 0x00000103 GAP 2..3, GAP 2..3, HEARTBEAT 1..5");
         driver.press("Del");
         QCOMPARE(summary(), "Writer 0x00000103 GAP 2..3, HEARTBEAT 1..5");

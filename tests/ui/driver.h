@@ -73,6 +73,7 @@ public:
     /// Replaces the text that has the focus, and presses Enter.
     static void enter(QWidget* widget, const QString& text)
     {
+        widget->setFocus();
         QTest::keyClick(widget, Qt::Key_A, Qt::ControlModifier);
         QTest::keyClick(widget, Qt::Key_Delete);
         QTest::keyClicks(widget, text);

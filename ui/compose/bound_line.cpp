@@ -27,6 +27,7 @@ BoundLine::BoundLine(Composition& composition, QBoxLayout& row, const Look& look
         if (!taken)
             Q_EMIT m_composition.refused(tr("%1 is unchanged: %2.").arg(accessibleName(), toQt(taken.error())));
     });
+    connect(&composition, &Composition::typingEnds, this, &QLineEdit::editingFinished);
     connect(&composition, &Composition::changed, this, &BoundLine::refresh);
     connect(&composition, &Composition::selected, this, &BoundLine::refresh);
     refresh();

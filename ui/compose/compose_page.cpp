@@ -118,6 +118,7 @@ bool ComposePage::finishTyping()
     m_refused = false;
     if (isVisible())
         m_form->setFocus();
+    Q_EMIT m_composition.typingEnds();
     QCoreApplication::sendPostedEvents(m_form, QEvent::MetaCall);
     return !m_refused;
 }

@@ -39,6 +39,8 @@ public:
 Q_SIGNALS:
     void changed();
     void selected();
+    /// What is being typed is to be taken now.
+    void typingEnds();
     /// Something that the user typed was not taken.
     void refused(const QString& message);
 

@@ -78,6 +78,7 @@ void LinkBar::connectChoices()
     connect(m_links, &QComboBox::activated, this, &LinkBar::chooseLink);
     connect(m_kind, &QComboBox::activated, this, [this](int kind) { setKind(static_cast<Link::Kind>(kind)); });
     connect(m_address->lineEdit(), &QLineEdit::editingFinished, this, &LinkBar::takeAddress);
+    connect(&m_composition, &Composition::typingEnds, this, &LinkBar::takeAddress);
     connect(m_address, &QComboBox::activated, this, &LinkBar::takeAddress);
     connect(m_interface, &QComboBox::activated, this, [this] {
         m_composition.changeLink(tr("Change the Interface"), [this](Link& link) {

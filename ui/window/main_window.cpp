@@ -220,6 +220,7 @@ void MainWindow::buildMenus()
     add(help, tr("Display &Filters"), "", [this] { showHelp(this, "filters"); });
     add(help, tr("Fi&ndings"), "", [this] { showHelp(this, "findings"); });
     add(help, tr("&Composing"), "", [this] { showHelp(this, "composer"); });
+    add(help, tr("&Scenario Files"), "", [this] { showHelp(this, "scenarios"); });
     add(help, tr("&About"), "", [this] {
         QMessageBox::about(
             this, tr("About"),
