@@ -105,6 +105,20 @@ private:
     std::size_t m_repeated = 0;
 };
 
+/// The parser's own words for these do not help.
+std::optional<std::string> likelyCause(std::string_view text)
+{
+    for (const auto& [sign, cause] : {std::pair("\n\t", "indent with spaces, not tabs"),
+                                      {":\xC2\xA0", "a no-break space follows a colon; type a plain one"},
+                                      {"```", "remove the ``` lines around it"}}) {
+        if (text.find(sign) != std::string_view::npos)
+            return cause;
+    }
+    if (text.find('\r') != std::string_view::npos && text.find('\n') == std::string_view::npos)
+        return "its lines end in CR alone; save it with LF or CRLF";
+    return std::nullopt;
+}
+
 bool holdsList(const Item& item)
 {
     return std::any_of(item.children.begin(), item.children.end(), [](const Item& child) {
@@ -161,7 +175,8 @@ Result<Item> parse(std::string_view text)
         }
         return builder.take();
     } catch (const YAML::Exception& error) {
-        return failure("line {}: this is not valid YAML: {}", error.mark.line + 1, printable(error.msg));
+        return failure("line {}: this is not valid YAML: {}", error.mark.line + 1,
+                       likelyCause(text).value_or(printable(error.msg)));
     }
 }
 
