@@ -17,9 +17,12 @@ bool parseArguments(QCommandLineParser& parser, int count, char** arguments)
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument(
-        "FILE", "A pcap or pcapng capture, plain or compressed; - for standard input; or a .yaml scenario.",
+        "FILE",
+        "A pcap or pcapng capture, plain or compressed; - for standard input; a .yaml scenario; or a workspace.",
         "[FILE | -]");
     parser.addOption({{"i", "interface"}, "Start capturing on this interface.", "interface"});
+
+    parser.addOption({"types", "Read payloads by these definitions: a file or a folder. May be repeated.", "path"});
 
     QString problem;
     if (!parser.parse(QCoreApplication::arguments()))
@@ -51,6 +54,8 @@ int main(int count, char** arguments)
     reprowire::ui::Document document;
     reprowire::ui::MainWindow window(document);
     window.show();
+    if (parser.isSet("types"))
+        window.addDefinitions(parser.values("types"));
     if (parser.isSet("i"))
         window.capture(parser.value("i"));
     else if (!parser.positionalArguments().isEmpty())

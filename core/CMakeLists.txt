@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(reprowire-core STATIC ${sources})
 target_link_libraries(reprowire-core
     PUBLIC Qt6::Core Boost::headers fmt::fmt tl::expected nlohmann_json::nlohmann_json
-    PRIVATE Qt6::Network LibArchive::LibArchive PkgConfig::pcap taocpp::pegtl PkgConfig::yaml)
+    PRIVATE Qt6::Network LibArchive::LibArchive PkgConfig::pcap taocpp::pegtl PkgConfig::yaml pugixml::pugixml)
 qt_add_resources(reprowire-core templates PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
     FILES ${PROJECT_SOURCE_DIR}/resources/templates.yaml)
 # Fields register themselves, so the linker must keep files that nothing refers to.

@@ -24,6 +24,7 @@ extern const Command reportCommand;
 extern const Command captureCommand;
 extern const Command extractCommand;
 extern const Command runCommand;
+extern const Command typesCommand;
 extern const Command interfacesCommand;
 extern const Command fieldsCommand;
 

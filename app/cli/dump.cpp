@@ -2,6 +2,7 @@
 #include "app/cli/terminal.h"
 #include "core/session/listing.h"
 #include "core/session/row_text.h"
+#include "core/session/values.h"
 #include "core/wire/text.h"
 
 #include <QThread>
@@ -24,6 +25,7 @@ void declare(QCommandLineParser& parser)
         {{"Y", "filter"}, "Print only the rows that pass this display filter.", "filter"},
         {{"e", "field"}, "Print this field; repeat it for more columns.", "field"},
         {"json", "Print one JSON object a row."},
+        {"csv", "Print the values of typed payloads as CSV."},
         {{"V", "tree"}, "Print every field."},
         {{"x", "bytes"}, "Print the bytes."},
         {"other-frames", "Also print frames that complete no RTPS or SOME/IP message."},
@@ -47,8 +49,9 @@ Result<Format> formatFrom(const QCommandLineParser& parser)
             return tl::make_unexpected(field.error());
         format.fields.push_back(*field);
     }
-    if (int{format.json} + int{!format.fields.empty()} + int{format.tree || format.bytes} > 1)
-        return failure("choose one kind of output: --json, -e, or -V and -x");
+    if (int{format.json} + int{parser.isSet("csv")} + int{!format.fields.empty()} + int{format.tree || format.bytes} >
+        1)
+        return failure("choose one kind of output: --json, --csv, -e, or -V and -x");
     return format;
 }
 
@@ -100,10 +103,24 @@ Result<> printRows(const index::Snapshot& snapshot, const Format& format, index:
     return {};
 }
 
+Result<> printValues(const index::Snapshot& snapshot, const Format& format)
+{
+    session::Control control;
+    session::Rows rows;
+    session::forEachMatch(snapshot, format.query, 0, snapshot.rowCount, control,
+                          [&](index::RowReader&, index::RowId id) { rows.push_back(id); });
+    return print(session::valuesText(snapshot, rows, session::ValueFormat::Csv, control));
+}
+
 Outcome run(const QCommandLineParser& parser)
 {
-    return formatFrom(parser).and_then([&](const Format& format) {
-        return Input::open(parser, {.analyses = false}).and_then([&](const Input& input) {
+    // The definitions come first, since the filter may name their members.
+    return Input::open(parser, {.analyses = false}).and_then([&](const Input& input) {
+        return formatFrom(parser).and_then([&](const Format& format) {
+            if (parser.isSet("csv"))
+                return input.read().and_then([&] { return printValues(input.session->snapshot(), format); }).map([] {
+                    return done;
+                });
             index::RowId next = 0;
             const auto printNew = [&] { return printRows(input.session->snapshot(), format, next); };
             return input.read(printNew).and_then(printNew).map([] { return done; });

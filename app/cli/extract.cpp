@@ -49,8 +49,8 @@ Outcome run(const QCommandLineParser& parser)
     const bool asCapture = path.endsWith(".pcapng", Qt::CaseInsensitive);
     if (!asCapture && !path.endsWith(".yaml", Qt::CaseInsensitive) && !path.endsWith(".yml", Qt::CaseInsensitive))
         return failure("give a file that ends in .yaml or .pcapng, as in: extract in.pcap -o out.yaml");
-    return Input::filterOf(parser).and_then([&](const filter::Filter& filter) {
-        return Input::open(parser, {.analyses = false}).and_then([&](const Input& input) {
+    return Input::open(parser, {.analyses = false}).and_then([&](const Input& input) {
+        return Input::filterOf(parser).and_then([&](const filter::Filter& filter) {
             return input.read()
                 .and_then([&] { return write(input.session->snapshot(), {filter}, path.toStdString(), asCapture); })
                 .map([] { return done; });

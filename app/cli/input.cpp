@@ -1,6 +1,7 @@
 #include "app/cli/input.h"
 
 #include "app/cli/terminal.h"
+#include "core/types/loading.h"
 #include "core/wire/text.h"
 
 namespace reprowire::cli {
@@ -10,11 +11,34 @@ void Input::declare(QCommandLineParser& parser)
     parser.addPositionalArgument("FILE", "A pcap or pcapng capture, plain or compressed; - for standard input.");
     parser.addOption(
         {{"d", "decode-as"}, "Override recognition, as in udp.port==30490,someip (or rtps, or none).", "rule"});
+    parser.addOption({"types", "Decode payloads with these definitions: a file or a folder.", "path"});
     parser.addOption({"name", "Name a host or a service, as in 192.0.2.1=Gateway or 0x1234=Climate.", "what=name"});
+}
+
+Result<someip::CatalogPtr> Input::catalogOf(const QCommandLineParser& parser)
+{
+    if (!parser.isSet("types"))
+        return nullptr;
+    std::vector<std::string> paths;
+    for (const QString& path : parser.values("types"))
+        paths.push_back(path.toStdString());
+    return types::load(paths).map([](types::Definitions definitions) {
+        constexpr std::size_t mostShown = 10;
+        const auto catalog = std::make_shared<const someip::Catalog>(std::move(definitions));
+        const std::vector<types::Definitions::Remark>& skipped = catalog->definitions().skipped;
+        for (const types::Definitions::Remark& remark : std::span(skipped).first(std::min(skipped.size(), mostShown)))
+            warn(fmt::format("{}: skipped {}", remark.origin.text(), remark.text));
+        if (skipped.size() > mostShown)
+            warn(fmt::format("{} more are skipped; the types command lists them", skipped.size() - mostShown));
+        return catalog;
+    });
 }
 
 Result<Input> Input::open(const QCommandLineParser& parser, session::Options options)
 {
+    const Result<someip::CatalogPtr> loaded = catalogOf(parser);
+    if (!loaded)
+        return tl::make_unexpected(loaded.error());
     if (parser.positionalArguments().size() != 1)
         return failure("give one capture file, or - for standard input");
     auto names = std::make_shared<index::Names>();
@@ -23,6 +47,7 @@ Result<Input> Input::open(const QCommandLineParser& parser, session::Options opt
             return tl::make_unexpected(set.error());
     }
     options.names = names;
+    names->catalog = *loaded;
     for (const QString& text : parser.values("d")) {
         const Result<index::DecodeRule> rule = index::DecodeRule::parse(text.toStdString());
         if (!rule)

@@ -2,6 +2,7 @@
 
 #include "app/cli/command.h"
 #include "core/filter/filter.h"
+#include "core/someip/catalog.h"
 
 namespace reprowire::cli {
 
@@ -12,6 +13,8 @@ public:
     static void declare(QCommandLineParser& parser);
     static Result<Input> open(const QCommandLineParser& parser, session::Options options);
 
+    /// From --types; null with none.
+    static Result<someip::CatalogPtr> catalogOf(const QCommandLineParser& parser);
     /// From -Y, for the commands that have it.
     static Result<filter::Filter> filterOf(const QCommandLineParser& parser);
 

@@ -7,8 +7,8 @@
 namespace reprowire::cli {
 namespace {
 
-const std::array commands{&dumpCommand, &reportCommand,     &captureCommand, &extractCommand,
-                          &runCommand,  &interfacesCommand, &fieldsCommand};
+const std::array commands{&dumpCommand, &reportCommand, &captureCommand,    &extractCommand,
+                          &runCommand,  &typesCommand,  &interfacesCommand, &fieldsCommand};
 
 std::string overview()
 {

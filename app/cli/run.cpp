@@ -59,7 +59,10 @@ Transmitter::Status follow(Transmitter& transmitter, const transmit::Journal& jo
 {
     constexpr std::chrono::milliseconds pause(20);
     Transmitter::Status status;
+    std::string told;
     while ((status = transmitter.status(pause)).running) {
+        if (status.obstacle.starts_with("waiting") && std::exchange(told, status.obstacle) != status.obstacle)
+            complain(status.obstacle);
         if (interrupted())
             transmitter.stop();
         showProgress(status.obstacle.empty()
@@ -118,7 +121,7 @@ Outcome run(const QCommandLineParser& parser)
     return scenarioOf(parser).and_then([&](const compose::Scenario& scenario) -> Outcome {
         const Result<Transmitter::Status> ran =
             parser.isSet("w") ? write(scenario, parser.value("w").toStdString()) : send(scenario, parser);
-        const Transmitter::Status end = ran ? *ran : Transmitter::Status{.error = ran.error()};
+        const Transmitter::Status end = ran ? *ran : Transmitter::Status{.error = ran.error(), .began = false};
         const Result<> noted =
             parser.isSet("junit")
                 ? capture::writeWhole(parser.value("junit").toStdString(),

@@ -4,6 +4,7 @@
 #include "core/analysis/dds/scene.h"
 #include "core/analysis/dds/tracker.h"
 #include "core/analysis/services/discovery_tracker.h"
+#include "core/analysis/services/payloads.h"
 #include "core/analysis/services/scene.h"
 #include "core/analysis/services/traffic_tracker.h"
 
@@ -14,8 +15,8 @@ namespace {
 /// Hands each thing that is heard to the part that follows it.
 class Dispatcher final : public Analysis {
 public:
-    Dispatcher(const index::Store& store, const Thresholds& thresholds)
-        : m_store(store), m_thresholds(thresholds), m_health(store)
+    Dispatcher(const index::Store& store, const Thresholds& thresholds, someip::CatalogPtr catalog)
+        : m_store(store), m_thresholds(thresholds), m_health(store), m_payloads(std::move(catalog))
     {
     }
 
@@ -46,8 +47,10 @@ public:
             return;
         if (message.discovery)
             m_discovery.add(place, message, *message.discovery);
-        else if (!message.header.isDiscovery())
-            m_traffic.add(place, message, valid, place.time - m_health.origin());
+        if (message.header.isDiscovery())
+            return;
+        m_traffic.add(place, message, valid, place.time - m_health.origin());
+        m_payloads.add(place, message);
     }
 
     void onRow(const Place& place, const index::Row& row, std::string_view brokenRule) override
@@ -77,9 +80,11 @@ public:
         Survey survey(names, m_thresholds, m_health.coverage(circumstances.quiet, circumstances.drops));
         dds::describe(m_dds.system(), *m_store.directory(), survey);
         services::describe(m_services, survey);
+        m_payloads.report(survey);
         m_health.report(survey, std::bind_front(&dds::Tracker::isRecovered, &m_dds));
         Overview overview = std::move(survey).finish();
         overview.counts = m_counts;
+        overview.counts.e2eChecked = m_payloads.e2eChecked();
         overview.rowCount = m_store.rows.size();
         overview.exchanges = m_services.exchanges;
         overview.exchangeCount = m_services.exchanges->size();
@@ -90,6 +95,7 @@ private:
     const index::Store& m_store;
     const Thresholds m_thresholds;
     CaptureHealth m_health;
+    services::PayloadWatch m_payloads;
     dds::Tracker m_dds{m_thresholds};
     services::System m_services;
     services::DiscoveryTracker m_discovery{m_services, m_thresholds};
@@ -100,9 +106,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<Analysis> Analysis::create(const index::Store& store, const Thresholds& thresholds)
+std::unique_ptr<Analysis> Analysis::create(const index::Store& store, const Thresholds& thresholds,
+                                           someip::CatalogPtr catalog)
 {
-    return std::make_unique<Dispatcher>(store, thresholds);
+    return std::make_unique<Dispatcher>(store, thresholds, std::move(catalog));
 }
 
 } // namespace reprowire::analysis

@@ -15,7 +15,8 @@ public:
         Nanoseconds quiet = 0;
     };
 
-    static std::unique_ptr<Analysis> create(const index::Store& store, const Thresholds& thresholds);
+    static std::unique_ptr<Analysis> create(const index::Store& store, const Thresholds& thresholds,
+                                            std::shared_ptr<const someip::Catalog> catalog);
 
     /// Must not run while a frame is indexed.
     virtual Overview overview(const index::Names& names, Circumstances circumstances) const = 0;

@@ -103,6 +103,13 @@ inline constexpr Rule tpIncomplete{
 inline constexpr Rule protocolViolation{"someip.protocol_violation", Warning, "Protocol violation",
                                         "Receivers may drop such messages. Check the sender against the cited rule."};
 
+inline constexpr Rule e2eFailed{"someip.e2e_failed", Error, "E2E check failed",
+                                "A receiver drops these. Compare the profile, Data ID and offset of both ends, and "
+                                "look for whatever changes the bytes on the way."};
+inline constexpr Rule payloadMismatch{
+    "payload.mismatch", Warning, "Payload does not fit",
+    "Check that the sender was built from this version of the definition, with the same deployment."};
+
 inline constexpr std::array all{&partialView,
                                 &captureDrops,
                                 &malformed,
@@ -133,6 +140,8 @@ inline constexpr std::array all{&partialView,
                                 &eventsLost,
                                 &cycleStall,
                                 &tpIncomplete,
-                                &protocolViolation};
+                                &protocolViolation,
+                                &e2eFailed,
+                                &payloadMismatch};
 
 } // namespace reprowire::analysis::rule

@@ -22,6 +22,7 @@ public:
 
     void add(Pair pair) { m_overview.pairs.push_back(std::move(pair)); }
     Item& item(ItemId id) { return m_overview.items[id]; }
+    bool has(const std::string& key) const { return m_overview.itemsByKey.contains(key); }
     ItemId idOf(const std::string& key) const { return m_overview.itemsByKey.at(key); }
     Lane& lane(LaneId id) { return m_overview.lanes[id]; }
     std::vector<LaneId> lanesOf(ItemId id) const { return m_overview.lanesOf(m_overview.items[id]); }

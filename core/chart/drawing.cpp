@@ -191,7 +191,8 @@ Ticks timeTicks(const Projection& projection)
 Ticks valueTicks(const Projection& projection)
 {
     const Plot& plot = projection.plot;
-    return {plot.low / plot.scale, plot.high / plot.scale, projection.area.height / 26, 1 / plot.scale};
+    return {plot.low / plot.scale, plot.high / plot.scale, projection.area.height / 26,
+            plot.view == View::Value ? 1e-7 : 1 / plot.scale};
 }
 
 } // namespace reprowire::chart

@@ -3,6 +3,7 @@
 #include "core/chart/columns.h"
 #include "core/chart/values.h"
 
+#include "core/chart/field_lanes.h"
 #include <cmath>
 
 namespace reprowire::chart {
@@ -36,9 +37,7 @@ public:
         std::vector<Columns> byMark(analysis::markCount, Columns(m_request));
         std::vector<Columns> byPeer(lane.peers.size(), Columns(m_request));
         const u64 selected = m_request.selected ? *m_request.selected : UINT64_MAX;
-        const auto height = [&](i64 value) {
-            return static_cast<double>(stacked ? static_cast<i64>(position) : value);
-        };
+        const auto height = [&](i64 value) { return stacked ? static_cast<double>(position) : numberOf(value); };
         forEachValue(lane, m_request.view, [&](const Event& event, i64 value) {
             if (event.mark() == Mark::Acknowledged && event.peer < byPeer.size())
                 byPeer[event.peer].add(event, value);
@@ -77,6 +76,11 @@ public:
     }
 
 private:
+    double numberOf(i64 value) const
+    {
+        return m_request.view == View::Value ? fieldValueOf(value) : static_cast<double>(value);
+    }
+
     /// Lists it in the legend. False if it is hidden.
     bool offer(Plot::Key key)
     {
@@ -102,7 +106,7 @@ private:
     {
         Plot::Line& line = m_plot.lines.emplace_back(Plot::Line{color});
         columns.forEach([&](const Columns::Entry& entry) {
-            line.samples.push_back({entry.event->time, static_cast<double>(entry.value)});
+            line.samples.push_back({entry.event->time, numberOf(entry.value)});
         });
     }
 
@@ -181,7 +185,7 @@ private:
             return;
         }
         const bool numbers = m_request.view == View::Sequence;
-        double low = numbers ? HUGE_VAL : 0;
+        double low = numbers || m_request.view == View::Value ? HUGE_VAL : 0;
         double high = -HUGE_VAL;
         const auto include = [&](double value) {
             low = std::min(low, value);
@@ -199,6 +203,17 @@ private:
         }
         if (high < low)
             low = high = 0;
+        if (m_request.view == View::Value) {
+            // Wrong definitions give numbers near the limits of a double, on which an axis cannot be computed.
+            constexpr double farthest = 1e30;
+            low = std::clamp(low, -farthest, farthest);
+            high = std::clamp(high, -farthest, farthest);
+            const double margin = std::max((high - low) * 0.08, std::abs(high) * 1e-6 + (high == low ? 1 : 1e-6));
+            m_plot.low = low - margin;
+            m_plot.high = high + margin;
+            m_plot.axisTitle = nameOf(View::Value);
+            return;
+        }
         const double span = std::max(high - low, numbers ? 4.0 : 1.0);
         if (numbers)
             low = std::max(0.0, (low + high - span) / 2);
@@ -298,7 +313,8 @@ private:
 
 std::string_view nameOf(View view)
 {
-    return std::array{"Overview", "Sequence", "Cycle time", "Latency", "Throughput"}[static_cast<std::size_t>(view)];
+    return std::array{
+        "Overview", "Sequence", "Cycle time", "Latency", "Throughput", "Value"}[static_cast<std::size_t>(view)];
 }
 
 Plot plot(const analysis::Overview& overview, const Request& request, const std::atomic<bool>& cancelled)

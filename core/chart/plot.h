@@ -10,7 +10,8 @@ namespace reprowire::chart {
 using analysis::LaneId;
 using analysis::Period;
 
-enum class View : u8 { Overview, Sequence, Cycle, Latency, Throughput };
+enum class View : u8 { Overview, Sequence, Cycle, Latency, Throughput, Value };
+/// Those of a capture's own lanes. The value view shows the lanes of one field.
 inline constexpr std::array<View, 5> allViews{View::Overview, View::Sequence, View::Cycle, View::Latency,
                                               View::Throughput};
 

@@ -34,6 +34,7 @@ void forEachValue(const analysis::Lane& lane, View view, const Visit& visit)
                 visit(event, event.amount);
         });
         break;
+    case View::Value: lane.forEach([&](const Event& event) { visit(event, event.amount); }); break;
     case View::Throughput:
         lane.forEach([&](const Event& event) {
             if (event.bytes > 0)

@@ -4,6 +4,7 @@
 #include "core/wire/text.h"
 #include "core/wire/time_text.h"
 
+#include "core/chart/field_lanes.h"
 #include <cmath>
 
 namespace reprowire::chart {
@@ -32,19 +33,11 @@ std::string_view peerOf(const Event& event, const Lane& lane)
     return hasPeer && event.peer < lane.peers.size() ? std::string_view(lane.peers[event.peer].name) : "";
 }
 
-/// A spreadsheet would run a cell that starts like a formula.
-std::string cellOf(std::string_view text)
-{
-    std::string cell =
-        !text.empty() && std::string_view("=+-@").find(text.front()) != std::string_view::npos ? "\"'" : "\"";
-    for (const char letter : text)
-        cell.append(letter == '"' ? 2 : 1, letter);
-    return cell + '"';
-}
-
 /// The columns that depend on the view.
 std::string valuesOf(const Event& event, i64 value, View view)
 {
+    if (view == View::Value)
+        return fmt::format("{}", fieldValueOf(value));
     if (view == View::Cycle || view == View::Latency)
         return fmt::format("{},{}", event.value(), secondsText(value));
     if (event.mark() == Mark::Heartbeat)
@@ -62,7 +55,9 @@ std::string describe(const analysis::Overview& overview, const index::Snapshot& 
     const Event& event = marker.event;
     const Lane& lane = overview.lanes[marker.lane];
     std::string text = fmt::format("{}{}", styleOf(event.mark()).name, numbersOf(event, lane));
-    if (view == View::Cycle)
+    if (view == View::Value)
+        text += fmt::format(": {}", marker.value);
+    else if (view == View::Cycle)
         text += fmt::format(", {} after the one before", durationText(std::llround(marker.value)));
     else if ((event.isAnswer() || event.mark() == Mark::Data) && event.amount != Event::unknown)
         text += fmt::format(", {} after {}", durationText(event.amount),
@@ -83,10 +78,11 @@ std::string csvOf(const analysis::Overview& overview, const index::Snapshot& sna
                                                : fmt::format("stream,time,frame,event,reader,{}\n",
                                                              view == View::Cycle     ? "number,cycle_time"
                                                              : view == View::Latency ? "number,latency"
+                                                             : view == View::Value   ? "value"
                                                                                      : "first,last");
     for (const LaneId id : request.lanes) {
         const Lane& lane = overview.lanes[id];
-        const std::string title = cellOf(lane.title);
+        const std::string title = csvCell(lane.title);
         if (request.hidden.contains(lane.title))
             continue;
         if (view == View::Throughput) {
@@ -105,7 +101,7 @@ std::string csvOf(const analysis::Overview& overview, const index::Snapshot& sna
                 event.row < snapshot.rowCount && event.mark() != Mark::Lost && event.mark() != Mark::Expired;
             out += fmt::format("{},{},{},{},{},{}\n", title, secondsText(event.time - overview.origin),
                                seen ? std::to_string(snapshot.row(event.row).frame + 1) : "", name,
-                               cellOf(peerOf(event, lane)), valuesOf(event, value, view));
+                               csvCell(std::string(peerOf(event, lane))), valuesOf(event, value, view));
         });
     }
     return out;

@@ -30,7 +30,7 @@ bool saySame(const Node& left, const Node& right)
 
 } // namespace
 
-Draft::Draft(Format format, Node tree) : m_format(format)
+Draft::Draft(const Grammar& format, Node tree) : m_format(format)
 {
     if (const Result<> encoded = encode(tree, m_bytes); !encoded)
         m_error = encoded.error();
@@ -38,7 +38,7 @@ Draft::Draft(Format format, Node tree) : m_format(format)
     m_tree = std::make_shared<Node>(std::move(tree));
 }
 
-Result<Draft> Draft::decode(Format format, ByteView bytes)
+Result<Draft> Draft::decode(const Grammar& format, ByteView bytes)
 {
     if (bytes.size() > largestSize)
         return failure("the message has {}, and the composer takes at most {}", counted(bytes.size(), "byte"),
@@ -88,7 +88,7 @@ std::string Draft::summary() const
         return line.take();
     }
     while (m_format == Format::SomeIp && cursor.remaining() > 0 && parts.size() < mostMessages)
-        parts.push_back(someip::summarize(someip::walkMessage(cursor)));
+        parts.push_back(someip::summarize(someip::walkMessage(cursor), {}, m_format.catalog.get()));
     return parts.empty() ? counted(m_bytes.size(), "byte") : joined(parts, "; ");
 }
 

@@ -1,5 +1,6 @@
 #include "core/compose/extraction.h"
 
+#include "core/compose/defined.h"
 #include "core/index/row_reader.h"
 #include "core/someip/message.h"
 #include "core/wire/text.h"
@@ -53,7 +54,10 @@ private:
                            counted(Scenario::mostSteps, "datagram"));
         const index::RowId id = *m_first;
         const Format format = m_snapshot.row(id).protocol == index::Protocol::Rtps ? Format::Rtps : Format::SomeIp;
-        return Draft::decode(format, std::exchange(m_bytes, {})).map([&](Draft message) {
+        const Grammar grammar = grammarFor(format, m_bytes, m_snapshot.names->catalog);
+        if (grammar.catalog)
+            m_scenario.types = grammar.catalog->definitions().paths;
+        return Draft::decode(grammar, std::exchange(m_bytes, {})).map([&](Draft message) {
             const Nanoseconds time = std::max(m_snapshot.frameOf(id).time, m_time.value_or(INT64_MIN));
             Step step{fmt::format("Frame {}: {}", m_snapshot.row(id).frame + 1, m_reader.summary(id)),
                       linkOf(id, message), time - m_time.value_or(time)};
@@ -109,7 +113,7 @@ Link linkAlong(const net::Flow& flow, bool fromServer)
 Scenario onLoopback(const Scenario& captured)
 {
     constexpr std::array stems{"to", "tcp_to", "tcp_at", "raw"};
-    Scenario scenario;
+    Scenario scenario{.types = captured.types};
     for (const std::shared_ptr<const Step>& step : captured.steps) {
         const Link& link = *captured.link(step->via);
         const u16 port = net::Endpoint::parse(link.address).value_or(net::Endpoint()).port;

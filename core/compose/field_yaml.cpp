@@ -52,6 +52,8 @@ Item writeValue(const Field& field, Value value)
         return isWords ? Item().add("text", printable(asText(value.bytes))) : Item::of(spacedHex(value.bytes));
     }
     const std::string text = editText(field, value);
+    if (field.traits.coding && parseValue(field, text) != OwnedValue{0, {value.bytes.begin(), value.bytes.end()}})
+        return Item().add("hex", spacedHex(value.bytes));
     if (field.type == Type::CString && (value.bytes.empty() || value.bytes.back() != 0))
         return Item().add("hex", spacedHex(value.bytes));
     return text.starts_with("${") ? Item::of("\\x24" + text.substr(1)) : Item::of(text);
@@ -117,6 +119,14 @@ public:
     {
         if (item.kind == Item::Kind::Map)
             return readMap(field, item);
+        if (item.kind == Item::Kind::List && field.type == Type::Blob) {
+            OwnedValue octets;
+            for (const Item& number : item.children)
+                octets.bytes.push_back(static_cast<u8>(
+                    m_mistakes.valueOf(number, [](std::string_view text) { return parseUnsigned(text, UINT8_MAX); })
+                        .value_or(0)));
+            return set(field, item, octets);
+        }
         std::string text = m_mistakes.textOf(item);
         if (text.starts_with("${") && text.ends_with('}')) {
             Variation variation{.kind = Kind::Variable, .variable = text.substr(2, text.size() - 3)};
@@ -193,6 +203,8 @@ private:
 
     void readRange(const Field& field, yaml::Reader& map, const Item& item, Variation variation)
     {
+        if (holdsBytes(field.type) && m_leaf.bytes.empty())
+            m_mistakes.add(item, "there are no bytes to vary; give a value, or a fill and a size, beside it");
         if (!holdsBytes(field.type)) {
             variation.from = map.value("from", bitsOf(field));
             variation.to = map.value("to", bitsOf(field));

@@ -13,13 +13,13 @@ namespace {
 
 const Octets content{"bytes.content", "Bytes"};
 
-void walk(Cursor& cursor, Format format)
+void walk(Cursor& cursor, const Grammar& format)
 {
     constexpr u16 ethernet = 1;
     net::Packet packet;
     switch (format) {
     case Format::Rtps: rtps::walkMessage(cursor); break;
-    case Format::SomeIp: someip::walkDatagram(cursor); break;
+    case Format::SomeIp: someip::walkDatagram(cursor, format.catalog.get()); break;
     case Format::Headers:
         net::walkFrame(cursor, ethernet, packet);
         if (packet.isIp && !packet.fragment)
@@ -32,7 +32,7 @@ void walk(Cursor& cursor, Format format)
 
 } // namespace
 
-Node decodeTree(Format format, ByteView bytes)
+Node decodeTree(const Grammar& format, ByteView bytes)
 {
     TreeBuilder builder;
     Cursor cursor(bytes, &builder);
@@ -40,7 +40,7 @@ Node decodeTree(Format format, ByteView bytes)
     return builder.take();
 }
 
-Node walkTree(Format format, Donor& donor)
+Node walkTree(const Grammar& format, Donor& donor)
 {
     TreeBuilder builder;
     Cursor cursor(donor, builder);
@@ -48,7 +48,7 @@ Node walkTree(Format format, Donor& donor)
     return builder.take();
 }
 
-Node rewalk(Format format, const Node& tree)
+Node rewalk(const Grammar& format, const Node& tree)
 {
     TreeDonor donor(tree);
     return walkTree(format, donor);

@@ -2,6 +2,10 @@
 
 #include "core/wire/donor.h"
 
+namespace reprowire::someip {
+class Catalog;
+}
+
 namespace reprowire::compose {
 
 /// What a draft is a draft of.
@@ -14,11 +18,23 @@ enum class Format : u8 {
     Bytes,
 };
 
+/// A format with the definitions of its payloads, if any.
+struct Grammar {
+    Grammar(Format kind, std::shared_ptr<const someip::Catalog> definitions = {})
+        : format(kind), catalog(std::move(definitions))
+    {
+    }
+    operator Format() const { return format; }
+
+    Format format;
+    std::shared_ptr<const someip::Catalog> catalog;
+};
+
 /// With the decoder's notes and problems.
-wire::Node decodeTree(Format format, ByteView bytes);
-wire::Node walkTree(Format format, wire::Donor& donor);
+wire::Node decodeTree(const Grammar& format, ByteView bytes);
+wire::Node walkTree(const Grammar& format, wire::Donor& donor);
 /// A walk completes what is cut and drops what fits no field, so an edit takes from it only the part that it needs.
-wire::Node rewalk(Format format, const wire::Node& tree);
+wire::Node rewalk(const Grammar& format, const wire::Node& tree);
 
 /// The node that has the same place in another walk of the message, if there is one.
 wire::Node* counterpart(const wire::Node& tree, const wire::Path& path, wire::Node& other);

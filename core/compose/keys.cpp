@@ -8,6 +8,8 @@ using namespace wire;
 
 std::string keyOf(const Field& field)
 {
+    if (field.traits.role != Role::None && field.traits.role != Role::Selector && field.name != "value")
+        return std::string(field.label);
     std::string key;
     for (const char letter : field.label.substr(0, field.label.find(" ("))) {
         if (std::isalnum(static_cast<unsigned char>(letter)))

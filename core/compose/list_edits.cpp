@@ -3,6 +3,7 @@
 #include "core/compose/keys.h"
 #include "core/compose/templates.h"
 #include "core/someip/option_runs.h"
+#include "core/wire/text.h"
 
 namespace reprowire::compose {
 
@@ -19,7 +20,7 @@ Path parentOf(const Path& path)
 class Rearrangement {
 public:
     Rearrangement(const Draft& draft, Path list)
-        : m_format(draft.format()), m_tree(draft.tree()), m_path(std::move(list))
+        : m_format(draft.grammar()), m_tree(draft.tree()), m_path(std::move(list))
     {
         for (std::size_t i = 0; i < children().size(); ++i)
             m_origins.emplace_back(i);
@@ -85,7 +86,7 @@ private:
         return path;
     }
 
-    Format m_format;
+    Grammar m_format;
     Node m_tree;
     Path m_path;
     std::vector<std::optional<std::size_t>> m_origins;
@@ -129,7 +130,7 @@ std::vector<Addition> additionsTo(const Draft& draft, const Path& list)
     const Node blank = trial.walked(trial.end(), initialNode(*item)).first;
     const Node* title = titleOf(blank);
     if (!title)
-        return {{std::string(item->label), blank}};
+        return {{printable(item->label), blank}};
     const std::map<u64, Node> examples = examplesOf(*item);
     for (const ValueName& kind : title->field->traits.names) {
         const auto example = examples.find(kind.value);

@@ -45,7 +45,7 @@ public:
             m_mistakes.add(*level.main, "give keys and values here, as in {key: value}");
         if (!level.list.empty())
             m_mistakes.add(level.list.front(), "the message is cut before this");
-        level.map.finish();
+        level.map.finish(". Some fields come only with the flag, type or definition that calls for them");
         m_levels.pop_back();
     }
 
@@ -122,7 +122,7 @@ private:
 
 } // namespace
 
-Draft readMessage(Format format, const Item& item, yaml::Mistakes& mistakes, const Variables& variables)
+Draft readMessage(const Grammar& format, const Item& item, yaml::Mistakes& mistakes, const Variables& variables)
 {
     if (item.kind == Item::Kind::Map && item.children.size() == 1 &&
         equalIgnoringCase(item.children.front().key, "hex")) {

@@ -19,7 +19,7 @@ bool isAsInitial(const Node& leaf)
     const Field& field = *leaf.field;
     if (leaf.pinned || leaf.variation || leaf.laidOutAs)
         return false;
-    if (field.traits.derived == Derived::Padding)
+    if (isPadding(field))
         return std::all_of(leaf.bytes.begin(), leaf.bytes.end(), [](u8 byte) { return byte == 0; });
     const Node initial = initialNode(field);
     return field.traits.derived != Derived::No || (leaf.bits == initial.bits && leaf.bytes == initial.bytes);
@@ -186,7 +186,7 @@ Result<Item> writeMessage(const Draft& draft, const Variables& variables)
 {
     const Node tree = draft.tree();
     Describer describer(tree);
-    walkTree(draft.format(), describer);
+    walkTree(draft.grammar(), describer);
     Item item = describer.take();
     const bool single = draft.format() == Format::SomeIp ? item.kind == Item::Kind::List && item.children.size() == 1
                                                          : draft.format() != Format::Headers && !item.children.empty();
@@ -198,16 +198,16 @@ Result<Item> writeMessage(const Draft& draft, const Variables& variables)
         item = Item::of("");
 
     yaml::Mistakes mistakes;
-    const Draft again = readMessage(draft.format(), item, mistakes, variables);
+    const Draft again = readMessage(draft.grammar(), item, mistakes, variables);
     // A varying field has no one value to compare.
     const bool same =
         draft.varies() ? variationsIn(again.tree()) == variationsIn(tree) : again.bytes() == draft.bytes();
     if (!mistakes.any() && same)
         return item;
     if (draft.varies() || !draft.error().empty()) {
-        const Result<int> read = mistakes.orElse(0);
+
         return failure("this message cannot be written by field name{}",
-                       read ? "; reset the fields that vary" : read.error().substr(read.error().find(':')));
+                       mistakes.any() ? ": " + mistakes.text() : "; reset the fields that vary");
     }
     return Item().add("hex", toHex(draft.bytes()));
 }

@@ -27,7 +27,7 @@ Draft rewritten(const Draft& draft, const Rewrite& rewrite)
                         : wire::OwnedValue{0, found->second.octets()});
         changed = true;
     });
-    return changed ? Draft(draft.format(), std::move(tree)).compacted() : draft;
+    return changed ? Draft(draft.grammar(), std::move(tree)).compacted() : draft;
 }
 
 } // namespace

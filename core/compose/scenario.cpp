@@ -47,6 +47,10 @@ void Scenario::insert(std::size_t place, const Scenario& more)
         if (!link(added.name))
             links.push_back(added);
     }
+    for (const std::string& path : more.types) {
+        if (std::find(types.begin(), types.end(), path) == types.end())
+            types.push_back(path);
+    }
     steps.insert(steps.begin() + static_cast<std::ptrdiff_t>(place), more.steps.begin(), more.steps.end());
 }
 

@@ -76,6 +76,11 @@ struct Scenario {
     Repeat repeat{};
     /// All pauses are divided by this.
     double speed = 1;
+    /// The definition files that its typed payloads need.
+    std::vector<std::string> types{};
+    /// Where steps and links stand in the file that it was just read from.
+    std::vector<int> stepLines{};
+    std::vector<int> linkLines{};
 
     const Link* link(std::string_view name) const;
     /// Gives it a name that no other link has, and returns that.

@@ -3,9 +3,12 @@
 #include "core/capture/file.h"
 #include "core/compose/message_reader.h"
 #include "core/compose/message_writer.h"
+#include "core/someip/catalog.h"
+#include "core/types/loading.h"
 #include "core/wire/text.h"
 #include "core/wire/time_text.h"
 #include "core/wire/value_text.h"
+#include <filesystem>
 
 namespace reprowire::compose {
 
@@ -18,23 +21,21 @@ constexpr std::size_t largestFile = std::size_t{256} << 20;
 constexpr std::array linkKeys{"udp", "tcp_client", "tcp_server", "raw"};
 constexpr std::array formatKeys{"rtps", "someip", "headers", "bytes"};
 
+namespace fs = std::filesystem;
+
+std::string folderOf(const std::string& path)
+{
+    return fs::path(path).has_parent_path() ? fs::path(path).parent_path() : ".";
+}
+
 auto upTo(u64 most)
 {
     return [most](std::string_view text) { return wire::parseUnsigned(text, most); };
 }
 
-Result<bool> parseSwitch(std::string_view text)
-{
-    for (const auto& [word, value] : {std::pair("true", true), {"yes", true}, {"false", false}, {"no", false}}) {
-        if (equalIgnoringCase(text, word))
-            return value;
-    }
-    return failure("give true or false");
-}
-
 class ScenarioReader {
 public:
-    Result<Scenario> read(const Item& root, const wire::Variables& overrides)
+    Result<Scenario> read(const Item& root, const wire::Variables& overrides, const std::string& folder)
     {
         yaml::Mistakes ignored;
         if (root.kind != Item::Kind::Map || !yaml::Reader(&root, ignored).peek("reprowire"))
@@ -45,16 +46,17 @@ public:
             m_mistakes.add(version, fmt::format("this release reads version {} of the format, not {}", scenarioVersion,
                                                 printable(version.text)));
         m_scenario.note = map.text("note");
+        readTypes(map.take("types"), folder);
         m_scenario.repeat = readRepeat(map);
         m_scenario.speed = map.value("speed", parseSpeed).value_or(1);
-        for (const Item& variable : entriesOf(map.take("variables")))
+        for (const Item& variable : m_mistakes.entriesOf(map.take("variables")))
             m_scenario.variables[variable.key] = m_mistakes.textOf(variable);
         for (const auto& [name, value] : overrides) {
             if (!m_scenario.variables.contains(name))
                 return failure("it has no variable named {}", printable(name));
             m_scenario.variables[name] = value;
         }
-        for (const Item& link : entriesOf(map.take("links")))
+        for (const Item& link : m_mistakes.entriesOf(map.take("links")))
             readLink(link);
         const Item* steps = map.take("steps");
         map.finish();
@@ -68,10 +70,17 @@ public:
     }
 
 private:
-    std::span<const Item> entriesOf(const Item* map)
+    void readTypes(const Item* list, const std::string& folder)
     {
-        const yaml::Reader checked(map, m_mistakes);
-        return map ? std::span(map->children) : std::span<const Item>();
+        if (!list)
+            return;
+        for (const Item& path :
+             list->kind == Item::Kind::Text ? std::span(list, 1) : std::span(m_mistakes.listOf(*list)))
+            m_scenario.types.push_back(absolute(fs::path(folder) / m_mistakes.textOf(path)).lexically_normal());
+        if (Result<types::Definitions> loaded = types::load(m_scenario.types))
+            m_catalog = std::make_shared<someip::Catalog>(std::move(*loaded));
+        else
+            m_mistakes.add(*list, loaded.error());
     }
 
     static Repeat readRepeat(yaml::Reader& map)
@@ -116,13 +125,14 @@ private:
             link.from = map.text("from");
             link.interface = map.text("interface");
             link.ttl = static_cast<u8>(map.value("ttl", upTo(UINT8_MAX)).value_or(0));
-            link.cookies = link.kind != Link::Kind::Udp && map.value("cookies", parseSwitch).value_or(false);
+            link.cookies = link.kind != Link::Kind::Udp && map.value("cookies", yaml::parseSwitch).value_or(false);
         }
-        map.finish();
+        map.finish(". Each kind of link has keys of its own");
         if (kinds != 1 || m_scenario.link(link.name))
             m_mistakes.add(item, kinds != 1 ? "a link has one of udp, tcp_client, tcp_server and raw"
                                             : "this link is given twice");
         m_scenario.links.push_back(std::move(link));
+        m_scenario.linkLines.push_back(item.line);
     }
 
     void readStep(const Item& item)
@@ -139,7 +149,7 @@ private:
         int messages = 0;
         for (const Format format : {Format::Rtps, Format::SomeIp, Format::Bytes}) {
             if (const Item* message = map.take(formatKeys[static_cast<std::size_t>(format)])) {
-                step.message = readMessage(format, *message, m_mistakes, m_scenario.variables).compacted();
+                step.message = readMessage({format, m_catalog}, *message, m_mistakes, m_scenario.variables).compacted();
                 ++messages;
             }
         }
@@ -147,6 +157,7 @@ private:
         if (messages != 1)
             m_mistakes.add(item, "a step sends one of rtps, someip and bytes");
         step.via = linkOf(via, item);
+        m_scenario.stepLines.push_back(item.line);
         m_scenario.steps.push_back(std::make_shared<Step>(std::move(step)));
     }
 
@@ -169,6 +180,7 @@ private:
     }
 
     Scenario m_scenario;
+    someip::CatalogPtr m_catalog;
     yaml::Mistakes m_mistakes;
 };
 
@@ -234,17 +246,24 @@ Result<Item> writeStep(const Step& step, const Scenario& scenario)
 
 } // namespace
 
-Result<Scenario> parseScenario(std::string_view text, const wire::Variables& overrides)
+Result<Scenario> parseScenario(std::string_view text, const wire::Variables& overrides, const std::string& folder)
 {
-    return yaml::parse(text).and_then([&](const Item& root) { return ScenarioReader().read(root, overrides); });
+    return yaml::parse(text).and_then([&](const Item& root) { return ScenarioReader().read(root, overrides, folder); });
 }
 
-Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<bool>& cancel)
+Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<bool>& cancel, const std::string& folder)
 {
     Item root = Item().add("reprowire", std::to_string(scenarioVersion));
     addText(root, "note", scenario.note);
     addRepeat(root, scenario.repeat);
     addText(root, "speed", scenario.speed == 1 ? "" : fmt::format("{}", scenario.speed));
+    Item types;
+    for (const std::string& path : scenario.types)
+        types.push(Item::of(absolute(fs::path(path))
+                                .lexically_normal()
+                                .lexically_proximate(absolute(fs::path(folder)).lexically_normal())));
+    if (!types.children.empty())
+        root.add("types", std::move(types));
     Item variables;
     for (const auto& [name, value] : scenario.variables)
         variables.add(name, value);
@@ -270,13 +289,13 @@ Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<boo
 Result<Scenario> loadScenario(const std::string& path, const wire::Variables& overrides)
 {
     return capture::readWhole(path, largestFile)
-        .and_then([&](const Bytes& text) { return parseScenario(asText(text), overrides); })
+        .and_then([&](const Bytes& text) { return parseScenario(asText(text), overrides, folderOf(path)); })
         .map_error([&](const std::string& error) { return fmt::format("{}: {}", printable(path), error); });
 }
 
 Result<> saveScenario(const Scenario& scenario, const std::string& path, const std::atomic<bool>& cancel)
 {
-    return scenarioText(scenario, cancel).and_then([&](const std::string& text) -> Result<> {
+    return scenarioText(scenario, cancel, folderOf(path)).and_then([&](const std::string& text) -> Result<> {
         if (text.size() > largestFile)
             return failure("the scenario would have {}, and at most {} can be opened", counted(text.size(), "byte"),
                            grouped(largestFile));

@@ -10,9 +10,12 @@ namespace reprowire::compose {
 
 constexpr u64 scenarioVersion = 1;
 
-/// An error starts with its line. `overrides` replace the values of variables that the file has.
-Result<Scenario> parseScenario(std::string_view text, const wire::Variables& overrides = {});
-Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<bool>& cancel = false);
+/// Paths in the text count from `folder`. An error starts with its line. `overrides` replace the values of variables
+/// that the file has.
+Result<Scenario> parseScenario(std::string_view text, const wire::Variables& overrides = {},
+                               const std::string& folder = ".");
+Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<bool>& cancel = false,
+                                 const std::string& folder = ".");
 
 /// An error starts with the path.
 Result<Scenario> loadScenario(const std::string& path, const wire::Variables& overrides = {});

@@ -11,7 +11,7 @@ using namespace wire;
 namespace {
 
 /// Lays a group out anew. What it loses is kept, so that changing back loses nothing.
-void reshape(Format format, Node& tree, const Path& path)
+void reshape(const Grammar& format, Node& tree, const Path& path)
 {
     Node& group = tree.at(path);
     const std::size_t ownCount = group.children.size();
@@ -32,13 +32,17 @@ void reshape(Format format, Node& tree, const Path& path)
 }
 
 /// Makes the layout agree with a changed word, or else notes the value that it does go by.
-void followChange(Format format, const Node& before, Node& tree, const Path& path, Effect effect)
+void followChange(const Grammar& format, const Node& before, Node& tree, const Path& path, Effect effect)
 {
-    if (haveSameShape(rewalk(format, before), rewalk(format, tree)))
+    const Node after = rewalk(format, tree);
+    if (haveSameShape(rewalk(format, before), after))
         return;
     Node& leaf = tree.at(path);
+    // Other ids bring the fields of SD or of another method, but never turn fields into plain bytes.
+    const bool bringsFields = format == Format::SomeIp && path.size() == 2 && path.front() < after.children.size() &&
+                              !findFirst(after.children[path.front()], "someip.payload");
     // Among headers, a type decides on the next ones.
-    if (leaf.field->traits.shapes && effect == Effect::Reshape)
+    if ((leaf.field->traits.shapes || bringsFields) && effect == Effect::Reshape)
         reshape(format, tree, format == Format::Headers ? Path() : Path(path.begin(), path.end() - 1));
     else
         leaf.laidOutAs = before.at(path).laidOutAs.value_or(before.at(path).bits);
@@ -49,8 +53,8 @@ Result<Draft> withShorthand(const Draft& draft, Node tree, const Path& path, std
     Node& group = tree.at(path);
     return group.field->traits.shorthand->read(text).map([&](std::vector<Node> fields) {
         group.children = std::move(fields);
-        reshape(draft.format(), tree, path);
-        return Draft(draft.format(), std::move(tree));
+        reshape(draft.grammar(), tree, path);
+        return Draft(draft.grammar(), std::move(tree));
     });
 }
 
@@ -111,8 +115,8 @@ Result<Draft> withValue(const Draft& draft, const Path& path, std::string_view t
     if (leaf.variation && leaf.variation->part == part && leaf.variation->kind != Variation::Kind::Count)
         leaf.variation.reset();
     if (!holdsBytes(leaf.field->type))
-        followChange(draft.format(), before, tree, leafPath, effect);
-    Draft changed(draft.format(), std::move(tree));
+        followChange(draft.grammar(), before, tree, leafPath, effect);
+    Draft changed(draft.grammar(), std::move(tree));
     if (edited.generated && !changed.error().empty() && changed.error() != draft.error())
         return tl::make_unexpected(changed.error());
     return changed;
@@ -129,7 +133,7 @@ Draft withPin(const Draft& draft, const Path& path)
     Node tree = draft.tree();
     Node& leaf = tree.at(leafPathOf(tree, path));
     leaf.pinned = leaf.field->traits.derived != Derived::No;
-    return {draft.format(), std::move(tree)};
+    return {draft.grammar(), std::move(tree)};
 }
 
 Draft withVariation(const Draft& draft, const Path& path, Variation variation, OwnedValue first)
@@ -142,8 +146,8 @@ Draft withVariation(const Draft& draft, const Path& path, Variation variation, O
     assign(leaf, variation.part, std::move(first));
     leaf.variation = std::make_shared<Variation>(std::move(variation));
     leaf.pinned = leaf.field->traits.derived != Derived::No;
-    followChange(draft.format(), before, tree, leafPath, Effect::BitsOnly);
-    return {draft.format(), std::move(tree)};
+    followChange(draft.grammar(), before, tree, leafPath, Effect::BitsOnly);
+    return {draft.grammar(), std::move(tree)};
 }
 
 Draft withReset(const Draft& draft, const Path& path)
@@ -155,21 +159,22 @@ Draft withReset(const Draft& draft, const Path& path)
         if (leaf.laidOutAs)
             disagreeing.push_back({place.begin(), place.end() - 1});
     });
+    if (Node& own = tree.at(top); !own.isGroup())
+        own.variation.reset();
     forAll(tree.at(top), [](Node& node) {
-        node.pinned = false;
-        node.variation.reset();
+        node.pinned = node.pinned && node.variation;
         node.laidOutAs.reset();
     });
     // A field such as the writer decides on the layout beyond its own group, so the outermost one is taken.
     if (!disagreeing.empty())
-        reshape(draft.format(), tree,
-                disagreeing.size() > 1 || draft.format() == Format::Headers ? Path() : disagreeing.front());
-    return {draft.format(), std::move(tree)};
+        reshape(draft.grammar(), tree,
+                disagreeing.size() > 1 || draft.grammar() == Format::Headers ? Path() : disagreeing.front());
+    return {draft.grammar(), std::move(tree)};
 }
 
 Result<Draft> withBytes(const Draft& draft, ByteView bytes)
 {
-    return Draft::decode(draft.format(), bytes).map([&](const Draft& decoded) {
+    return Draft::decode(draft.grammar(), bytes).map([&](const Draft& decoded) {
         if (!draft.varies())
             return decoded;
         const Node before = draft.tree();
@@ -181,7 +186,7 @@ Result<Draft> withBytes(const Draft& draft, ByteView bytes)
                 same->pinned = leaf.pinned;
             }
         });
-        return Draft(draft.format(), std::move(tree));
+        return Draft(draft.grammar(), std::move(tree));
     });
 }
 

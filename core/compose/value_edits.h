@@ -29,7 +29,7 @@ Result<Draft> withNamed(const Draft& draft, std::string_view name, std::string_v
 Draft withPin(const Draft& draft, const wire::Path& path);
 /// `first` is the value that it starts from. A list's is its first one.
 Draft withVariation(const Draft& draft, const wire::Path& path, wire::Variation variation, wire::OwnedValue first);
-/// Ends the pins and variations at and below the path, and lets the layout follow the bits again.
+/// Ends the pins at and below the path, or the variation of that one field, and lets the layout follow the bits again.
 Draft withReset(const Draft& draft, const wire::Path& path);
 /// Decodes other bytes. Fields that are still there keep their variations.
 Result<Draft> withBytes(const Draft& draft, ByteView bytes);

@@ -56,6 +56,10 @@ Completions complete(std::string_view beforeCursor, const rtps::Directory& direc
             all = valuesOf(*name, directory);
     } else if (typed = field.match(text).captured(1); !typed.isEmpty()) {
         all = allFields();
+        const std::string stem =
+            typed.startsWith("value.") ? typed.left(typed.lastIndexOf(u'.') + 1).toStdString() : "value.";
+        for (const std::string& word : wire::Registry::valueWords())
+            all.push_back({stem + word, "Payload value"});
     }
 
     Completions result{beforeCursor.size() - std::min(beforeCursor.size(), typed.toStdString().size())};

@@ -92,6 +92,8 @@ Checked<Test> compileComparison(const Syntax& syntax, Names& names)
         });
     }
     return compileOperand(second, names).and_then([&](const TypedOperand& right) -> Checked<Test> {
+        if ((right.operand.domain == Operand::Domain::Any) != (test.left.domain == Operand::Domain::Any))
+            return second.fails("a payload's value is compared with a constant, or with another value");
         if (right.holdsBytes() != left->holdsBytes())
             return second.fails("a number cannot be compared with text or bytes");
         test.right = right.operand;

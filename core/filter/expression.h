@@ -14,14 +14,15 @@ namespace reprowire::filter {
 /// Where values come from: a field, and what is done to each of its values.
 struct Operand {
     struct Step {
-        enum class Kind : u8 { Slice, Mask, Length, Count, Lower, Upper };
+        enum class Kind : u8 { Slice, Integer, Mask, Length, Count, Lower, Upper };
         Kind kind = Kind::Slice;
         /// For a slice; a negative start counts from the end, and no size means all the rest.
         i64 start = 0;
         std::optional<std::size_t> size{};
         u64 mask = 0;
     };
-    enum class Domain : u8 { Unsigned, Signed, Bytes, Text };
+    /// A payload's value may be of any type. It is compared as a double in `bits`, or else as the text in `bytes`.
+    enum class Domain : u8 { Unsigned, Signed, Bytes, Text, Any };
 
     /// An index into the filter's names.
     std::size_t name = 0;

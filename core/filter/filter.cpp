@@ -2,6 +2,7 @@
 
 #include "core/filter/expression.h"
 #include "core/wire/text.h"
+#include "core/wire/text_coding.h"
 
 namespace reprowire::filter {
 
@@ -22,8 +23,14 @@ Checked<Filter> Filter::compile(std::string_view text)
 std::string filterFor(const wire::Field& field, wire::Value value)
 {
     constexpr std::size_t longestValue = 1024;
+    if (field.name.starts_with("value.#"))
+        return "value";
     if (field.type == wire::Type::Tree || (field.type == wire::Type::Blob && value.bytes.empty()))
         return std::string(field.name);
+    if (field.traits.coding)
+        return fmt::format("{} == {}", field.name, quoted(field.traits.coding->decode(value.bytes)));
+    if (wire::isValueName(field.name) && field.type == wire::Type::Blob)
+        return fmt::format("{}[0:] == {}", field.name, toHex(value.bytes));
     if (wire::isText(field.type))
         return fmt::format("{} == {}", field.name, quoted(asText(comparable(field, value).bytes)));
     if (const std::string_view name = field.nameOf(value.bits); field.type >= wire::Type::NtpTime && !name.empty())

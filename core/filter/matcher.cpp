@@ -1,5 +1,8 @@
 #include "core/filter/expression.h"
 #include "core/filter/filter.h"
+#include "core/wire/text_coding.h"
+
+#include <cmath>
 
 namespace reprowire::filter {
 namespace {
@@ -8,8 +11,11 @@ using Domain = Operand::Domain;
 using Step = Operand::Step;
 using wire::Value;
 
-std::strong_ordering compare(Domain domain, Value left, Value right)
+std::partial_ordering compare(Domain domain, Value left, Value right)
 {
+    if (const auto number = std::bit_cast<double>(right.bits);
+        domain == Domain::Any && (!std::isnan(number) || left.bytes.data() == nullptr))
+        return std::bit_cast<double>(left.bits) <=> number;
     if (domain >= Domain::Bytes)
         return asText(left.bytes) <=> asText(right.bytes);
     return domain == Domain::Signed ? static_cast<i64>(left.bits) <=> static_cast<i64>(right.bits)
@@ -32,8 +38,23 @@ bool relates(const Test& test, Value value, Value low, Value high)
 bool matchesPattern(const Test& test, Value value)
 {
     const QByteArrayView bytes(value.bytes.data(), std::ssize(value.bytes));
-    return test.pattern.match(test.left.domain == Domain::Text ? QString::fromUtf8(bytes) : QString::fromLatin1(bytes))
+    return test.pattern.match(test.left.domain >= Domain::Text ? QString::fromUtf8(bytes) : QString::fromLatin1(bytes))
         .hasMatch();
+}
+
+/// A number with its name if it has one, or else text or bytes.
+Value anyOf(const wire::Field& field, Value value, std::deque<Bytes>& scratch)
+{
+    if (!wire::holdsBytes(field.type)) {
+        const std::string_view name =
+            field.type == wire::Type::Flag ? value.bits & 1 ? "true" : "false" : field.nameOf(value.bits);
+        return {std::bit_cast<u64>(wire::numberOf(field, value.bits)), asBytes(name)};
+    }
+    if (field.traits.coding) {
+        const std::string text = field.traits.coding->decode(value.bytes);
+        value.bytes = text.empty() ? asBytes("") : ByteView(scratch.emplace_back(text.begin(), text.end()));
+    }
+    return {std::bit_cast<u64>(std::nan("")), value.bytes};
 }
 
 /// False if the value has no such part.
@@ -51,6 +72,7 @@ bool apply(const Step& step, Value& value, std::deque<Bytes>& scratch)
             value.bits = value.bits << 8 | byte;
         value = {value.bits & step.mask};
         break;
+    case Step::Kind::Integer: value = {static_cast<u64>(std::llround(std::bit_cast<double>(value.bits)))}; break;
     case Step::Kind::Length: value = {value.bytes.size()}; break;
     case Step::Kind::Lower:
     case Step::Kind::Upper: {
@@ -119,7 +141,8 @@ void Matcher::evaluate(const Operand& operand, const wire::Collector& found, std
     values.clear();
     const bool sliced = !operand.steps.empty() && operand.steps.front().kind == Step::Kind::Slice;
     for (const auto& [field, value] : found.values(operand.name)) {
-        values.push_back(comparable(*field, value));
+        values.push_back(field->nameId >= wire::Registry::firstValueId ? anyOf(*field, value, m_scratch)
+                                                                       : comparable(*field, value));
         if (sliced && field->type == wire::Type::Ipv4) {
             appendNumber(m_scratch.emplace_back(), value.bits, 4, ByteOrder::Big);
             values.back().bytes = m_scratch.back();

@@ -2,6 +2,7 @@
 
 #include "core/wire/text.h"
 #include "core/wire/time_text.h"
+#include <cmath>
 
 namespace reprowire::filter {
 namespace {
@@ -25,6 +26,18 @@ Result<OwnedValue> parseText(const Syntax& literal)
         .map([](const std::string& text) {
             return OwnedValue{0, {text.begin(), text.end()}};
         });
+}
+
+Result<OwnedValue> parseAny(const Syntax& literal)
+{
+    return parseText(literal).map([&](OwnedValue value) {
+        const QByteArray word = QByteArray::fromStdString(std::string(literal.text));
+        bool isNumber = false;
+        const double number =
+            word.startsWith("0x") ? static_cast<double>(word.toULongLong(&isNumber, 16)) : word.toDouble(&isNumber);
+        value.bits = std::bit_cast<u64>(isNumber ? number : std::nan(""));
+        return value;
+    });
 }
 
 /// Fields that share a name may name their values differently, so each gets its turn.
@@ -102,7 +115,10 @@ Checked<TypedOperand> compileField(const Syntax& word, std::vector<const wire::F
     auto known = std::find(names.begin(), names.end(), *name);
     if (known == names.end())
         known = names.insert(known, *name);
-    return TypedOperand{{static_cast<std::size_t>(known - names.begin()), {}, domainOf((*name)->first().type)}, *name};
+    return TypedOperand{{static_cast<std::size_t>(known - names.begin()),
+                         {},
+                         (*name)->id >= wire::Registry::firstValueId ? Domain::Any : domainOf((*name)->first().type)},
+                        *name};
 }
 
 Checked<TypedOperand> addStep(TypedOperand typed, const Syntax& syntax)
@@ -120,11 +136,14 @@ Checked<TypedOperand> addStep(TypedOperand typed, const Syntax& syntax)
     const Result<u64> mask = wire::parseUnsigned(syntax.children[0].text);
     if (!mask)
         return syntax.children[0].fails(mask.error());
-    if (typed.holdsBytes()) {
+    if (typed.operand.domain == Domain::Any)
+        typed.operand.steps.push_back({Step::Kind::Integer});
+    else if (typed.holdsBytes()) {
         if (typed.operand.steps.empty() || typed.operand.steps.back().size.value_or(SIZE_MAX) > 8)
             return syntax.fails("& takes a number, or a slice of at most 8 bytes");
-        typed.operand.domain = Domain::Unsigned;
     }
+    if (typed.holdsBytes())
+        typed.operand.domain = Domain::Unsigned;
     typed.operand.steps.push_back({.kind = Step::Kind::Mask, .mask = *mask});
     return typed;
 }
@@ -151,7 +170,9 @@ Checked<Range> TypedOperand::constant(const Syntax& literal) const
         });
 
     Result<OwnedValue> value;
-    if (address || type == Type::Mac || (field && !holdsBytes()))
+    if (operand.domain == Domain::Any)
+        value = parseAny(literal);
+    else if (address || type == Type::Mac || (field && !holdsBytes()))
         value = parseFor(*field, text);
     else if (!holdsBytes())
         value = wire::parseUnsigned(text).map([](u64 bits) { return OwnedValue{bits}; });

@@ -45,7 +45,7 @@ Layers Layers::holding(const std::vector<const FieldName*>& names)
             layers.network = layers.rtps = layers.someIp = true;
         else if (name.starts_with("rtps") || name == "topic")
             layers.rtps = true;
-        else if (name.starts_with("someip"))
+        else if (name.starts_with("someip") || isValueName(name))
             layers.someIp = true;
         else if (name.starts_with("frame") || name == "malformed")
             layers.frame = true;
@@ -122,7 +122,7 @@ void RowReader::walk(RowId id, Listener& listener, Layers layers)
     } else if (row.protocol == Protocol::SomeIp && layers.someIp) {
         listener.place(buffer(id, row.assembly).source, row.offset);
         Cursor cursor(message(id), &listener, row.missing());
-        someip::walkMessage(cursor);
+        someip::walkMessage(cursor, m_snapshot.names->catalog.get());
     }
 }
 
@@ -220,7 +220,8 @@ std::string RowReader::summary(RowId id)
         rtps::walkMessage(cursor, &line);
         text = line.take();
     } else if (row.protocol == Protocol::SomeIp) {
-        text = someip::summarize(someip::walkMessage(cursor), m_snapshot.names->services);
+        text =
+            someip::summarize(someip::walkMessage(cursor), m_snapshot.names->services, m_snapshot.names->catalog.get());
     } else {
         text = summarizeOther(id);
     }

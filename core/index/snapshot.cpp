@@ -1,9 +1,19 @@
 #include "core/index/snapshot.h"
 
+#include "core/someip/catalog.h"
 #include "core/wire/text.h"
 #include "core/wire/value_text.h"
 
 namespace reprowire::index {
+
+namespace {
+
+std::string labelled(std::string_view name, u16 id)
+{
+    return fmt::format("{}{}0x{:04x}", printable(name), name.empty() ? "" : " ", id);
+}
+
+} // namespace
 
 std::string Names::host(const net::IpAddress& address) const
 {
@@ -20,8 +30,17 @@ std::string Names::endpoint(const net::Endpoint& endpoint) const
 std::string Names::service(u16 id) const
 {
     const auto found = services.find(id);
-    return found == services.end() ? fmt::format("0x{:04x}", id)
-                                   : fmt::format("{} 0x{:04x}", printable(found->second), id);
+    return labelled(found != services.end() ? found->second : catalog ? catalog->serviceName(id) : "", id);
+}
+
+std::string Names::operation(u16 service, u16 id) const
+{
+    return labelled(catalog ? catalog->operationName(service, id) : "", id);
+}
+
+std::string Names::eventgroup(u16 service, u16 id) const
+{
+    return labelled(catalog ? catalog->eventgroupName(service, id) : "", id);
 }
 
 Result<> Names::set(std::string_view assignment)

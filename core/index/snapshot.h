@@ -4,6 +4,10 @@
 
 #include <set>
 
+namespace reprowire::someip {
+class Catalog;
+}
+
 namespace reprowire::index {
 
 /// What the user has added to a capture.
@@ -19,12 +23,17 @@ struct Annotations {
 struct Names {
     std::map<net::IpAddress, std::string> hosts{};
     std::map<u16, std::string> services{};
+    /// What the loaded definitions say; may be null. The user's own names go first.
+    std::shared_ptr<const someip::Catalog> catalog{};
 
     /// The name if there is one, or else the address.
     std::string host(const net::IpAddress& address) const;
     std::string endpoint(const net::Endpoint& endpoint) const;
     /// "Climate 0x1234" or "0x1234"
     std::string service(u16 id) const;
+    /// "setMode 0x0001" or "0x0001"
+    std::string operation(u16 service, u16 id) const;
+    std::string eventgroup(u16 service, u16 id) const;
     /// Takes "192.0.2.1=Gateway" or "0x1234=Climate". An empty name removes it.
     Result<> set(std::string_view assignment);
     /// All of them, as `set` takes them.

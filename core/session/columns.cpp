@@ -86,6 +86,11 @@ CellReader::Key CellReader::key(index::RowReader& reader, index::RowId id)
     const auto& values = m_fields.read(reader, id).values(0);
     if (values.empty())
         return {INT64_MIN};
+    if (values[0].field->type == wire::Type::Float) {
+        // The bits of a double order as integers do, once the negative ones are turned round.
+        const auto bits = std::bit_cast<i64>(wire::numberOf(*values[0].field, values[0].value.bits));
+        return {bits < 0 ? bits ^ INT64_MAX : bits};
+    }
     constexpr std::size_t longest = 64;
     return {static_cast<i64>(values[0].value.bits), std::string(asText(clip(values[0].value.bytes, 0, longest)))};
 }

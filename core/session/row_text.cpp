@@ -2,6 +2,7 @@
 
 #include "core/rtps/message.h"
 #include "core/session/columns.h"
+#include "core/session/values.h"
 #include "core/someip/message.h"
 #include "core/wire/text.h"
 #include "core/wire/time_text.h"
@@ -52,6 +53,8 @@ void addSomeIp(Json& object, index::RowReader& reader, index::RowId id)
                    {"type", header.type},
                    {"return_code", header.returnCode},
                    {"payload", toHex(message.payload)}});
+    if (Json value = valueOf(reader, id); !value.is_null())
+        object["value"] = std::move(value);
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "core/someip/message.h"
 
+#include "core/someip/catalog.h"
+
 namespace reprowire::someip {
 namespace {
 
@@ -58,6 +60,43 @@ const Bits moreSegments{"someip.tp.flags.more_segments", "More segments", 0x0000
 const U32 segmentWord{"someip.tp", "TP header", Hex, {.bits = {&segmentOffset, &segmentReserved, &moreSegments}}};
 const Octets payload{"someip.payload", "Payload"};
 
+const Note wholePayload{"someip.payload", "Payload", Blob};
+const Octets protectedData{"someip.e2e.data", "Protected data"};
+const Note serviceName{"someip.servicename", "Service", Text};
+const Note methodName{"someip.methodname", "Name", Text};
+const Note taggedReading{"someip.tlv.reading", "As tagged members", Text};
+
+/// False if nothing is known of the payload. A draft may give it as bytes all the same.
+bool walkDefined(Cursor& cursor, const Catalog& catalog, const Message& message)
+{
+    const Catalog::Choice choice = catalog.choose(message.header, message.bytes);
+    if (const std::string_view name = catalog.serviceName(message.header.service); !name.empty())
+        cursor.note(serviceName, asBytes(name));
+    if (choice.operation)
+        cursor.note(methodName, asBytes(choice.operation->name));
+    const bool guarded = choice.e2e && (!cursor.reshaping() || cursor.has(E2eHeader::group) ||
+                                        (choice.plan && cursor.has(valuesGroup())));
+    if (!guarded && !(choice.plan && (!cursor.reshaping() || cursor.has(valuesGroup()))))
+        return false;
+    cursor.expect(!choice.ofOtherVersion, interfaceVersion,
+                  "Only another major version is defined, and its definition is used");
+    cursor.note(wholePayload, message.payload);
+    if (guarded)
+        choice.e2e->walk(cursor, message.bytes);
+    if (choice.plan && (!cursor.reshaping() || cursor.has(valuesGroup())))
+        walkValues(cursor, *choice.plan);
+    else
+        cursor.rest(protectedData);
+    return true;
+}
+
+void walkUndefined(Cursor& cursor)
+{
+    const ByteView bytes = cursor.rest(payload);
+    if (const std::string reading = cursor.wants(taggedReading) ? readAsTagged(bytes) : ""; !reading.empty())
+        cursor.note(taggedReading, asBytes(reading));
+}
+
 void walkUncounted(Cursor& cursor, Header& header)
 {
     header.service = cursor.read(service);
@@ -96,11 +135,13 @@ void walkSegment(Cursor& cursor, Message& message)
 
 } // namespace
 
-Message walkMessage(Cursor& cursor)
+Message walkMessage(Cursor& cursor, const Catalog* catalog)
 {
     const auto group = cursor.group(messageGroup);
     Message message;
     Header& header = message.header;
+    const ByteView start = cursor.unread();
+    cursor.markOrigin();
     cursor.setOrder(ByteOrder::Big);
     walkUncounted(cursor, header);
     cursor.require(header.length >= uncountedSize, length, "Length must be at least 8 (PRS_SOMEIP_00042)");
@@ -109,6 +150,7 @@ Message walkMessage(Cursor& cursor)
     walkCounted(cursor, header);
     message.hasWholeHeader = !cursor.failed();
     message.cut = cursor.incomplete();
+    message.bytes = clip(start, 0, header.size());
 
     if (header.isSegment() && header.hasKnownType()) {
         walkSegment(cursor, message);
@@ -116,15 +158,17 @@ Message walkMessage(Cursor& cursor)
         message.payload = cursor.unread();
         message.discovery = walkDiscovery(cursor);
     } else {
-        message.payload = cursor.rest(payload);
+        message.payload = cursor.unread();
+        if (!catalog || !message.hasWholeHeader || !walkDefined(cursor, *catalog, message))
+            walkUndefined(cursor);
     }
     return message;
 }
 
-void walkDatagram(Cursor& cursor)
+void walkDatagram(Cursor& cursor, const Catalog* catalog)
 {
     while (cursor.more(messageGroup))
-        walkMessage(cursor);
+        walkMessage(cursor, catalog);
 }
 
 Header readHeader(ByteView bytes)

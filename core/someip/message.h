@@ -5,6 +5,8 @@
 
 namespace reprowire::someip {
 
+class Catalog;
+
 struct Segment {
     u32 offset = 0;
     bool more = false;
@@ -20,12 +22,14 @@ struct Message {
     /// After the header, and for a segment after the TP word.
     ByteView payload{};
     std::optional<Discovery> discovery{};
+    /// All of it, as far as it is there.
+    ByteView bytes{};
 };
 
-/// Walks one message, and leaves the cursor at the next.
-Message walkMessage(wire::Cursor& cursor);
+/// Walks one message, and leaves the cursor at the next. With a catalog, a payload that it knows is walked too.
+Message walkMessage(wire::Cursor& cursor, const Catalog* catalog = nullptr);
 /// Walks messages to the end of the cursor.
-void walkDatagram(wire::Cursor& cursor);
+void walkDatagram(wire::Cursor& cursor, const Catalog* catalog = nullptr);
 /// `bytes` must hold a whole header.
 Header readHeader(ByteView bytes);
 /// Turns a segment's header, followed by the reassembled payload, into the original message.

@@ -1,5 +1,6 @@
 #include "core/someip/summary.h"
 
+#include "core/someip/catalog.h"
 #include "core/wire/text.h"
 
 #include <fmt/compile.h>
@@ -8,13 +9,14 @@ namespace reprowire::someip {
 namespace {
 
 /// Empty, or the name and a space.
-std::string prefixOf(u16 service, const ServiceNames& names)
+std::string prefixOf(u16 service, const ServiceNames& names, const Catalog* catalog)
 {
     const auto found = names.find(service);
-    return found == names.end() ? std::string() : printable(found->second) + ' ';
+    const std::string_view name = found != names.end() ? found->second : catalog ? catalog->serviceName(service) : "";
+    return name.empty() ? std::string() : printable(name) + ' ';
 }
 
-std::string summarize(const Discovery& discovery, const ServiceNames& names)
+std::string summarize(const Discovery& discovery, const ServiceNames& names, const Catalog* catalog)
 {
     std::vector<std::string> entries;
     for (const Entry& entry : discovery.entries) {
@@ -23,7 +25,10 @@ std::string summarize(const Discovery& discovery, const ServiceNames& names)
             if (option->hasAddress())
                 places.push_back(option->endpoint.text() + (option->transport == net::Transport::Tcp ? " (TCP)" : ""));
         }
-        entries.push_back(prefixOf(entry.service, names) + describe(entry) +
+        const std::string_view group =
+            catalog && entry.isForEventgroup() ? catalog->eventgroupName(entry.service, entry.eventgroup) : "";
+        entries.push_back(prefixOf(entry.service, names, catalog) + describe(entry) +
+                          (group.empty() ? "" : ' ' + printable(group)) +
                           (places.empty() ? "" : " at " + joined(places, " and ")));
     }
     return entries.empty() ? "Service discovery with no entries" : joined(entries, "; ");
@@ -43,17 +48,20 @@ std::string typeText(const Header& header)
 
 } // namespace
 
-std::string summarize(const Message& message, const ServiceNames& names)
+std::string summarize(const Message& message, const ServiceNames& names, const Catalog* catalog)
 {
     const Header& header = message.header;
     if (!message.hasWholeHeader)
         return "Incomplete header";
     if (message.discovery)
-        return summarize(*message.discovery, names);
+        return summarize(*message.discovery, names, catalog);
     if (header.isCookie())
         return header.method ? "Magic cookie from the server" : "Magic cookie from the client";
 
-    std::string text = prefixOf(header.service, names) + typeText(header);
+    std::string text = prefixOf(header.service, names, catalog);
+    if (const types::Operation* operation = catalog ? catalog->choose(header, message.bytes).operation : nullptr)
+        text += printable(operation->name) + ' ';
+    text += typeText(header);
     const auto out = std::back_inserter(text);
     fmt::format_to(out, FMT_COMPILE(" 0x{:04x} {} 0x{:04x}, session {}"), header.service,
                    header.kind() == MessageType::Notification ? "id" : "method", header.method, header.session);

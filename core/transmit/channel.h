@@ -21,6 +21,8 @@ public:
     virtual Result<> serve() = 0;
     /// Adds what `serve` waits for.
     virtual void watch(std::vector<Watch>& watches) const = 0;
+    /// Makes a TCP client connect before it has anything to send.
+    virtual Result<> connect() { return {}; }
     /// All that it has taken has left.
     virtual bool isDrained() const { return true; }
     /// What it needs before it can take anything, such as a connection; empty if nothing.

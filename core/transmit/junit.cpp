@@ -25,7 +25,7 @@ std::string junitOf(const std::string& name, const compose::Scenario& scenario, 
         out.writeAttribute("classname", safe(name));
         out.writeAttribute("name",
                            safe(fmt::format("{}: {}", i + 1, step.note.empty() ? step.message.summary() : step.note)));
-        if (i >= passed)
+        if (i >= passed || !end.began)
             out.writeEmptyElement(i == passed && failed ? "failure" : "skipped");
         if (i == passed && failed)
             out.writeAttribute("message", safe(end.error));

@@ -23,6 +23,11 @@ struct Target {
     /// A non-empty `interface` replaces the link's own.
     static Result<Target> of(const compose::Link& link, const compose::Scenario& scenario,
                              const std::string& interface = {});
+    /// Servers at one address are one channel.
+    Target channel() const
+    {
+        return kind == compose::Link::Kind::TcpServer ? Target{kind, address, {}, interface, ttl} : *this;
+    }
     auto operator<=>(const Target&) const = default;
 };
 

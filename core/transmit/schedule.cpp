@@ -32,6 +32,11 @@ Result<std::vector<Bytes>> choose(const compose::Split& split, Result<std::vecto
     });
 }
 
+std::string lineIn(const std::vector<int>& lines, std::size_t index)
+{
+    return index < lines.size() ? fmt::format("line {}: ", lines[index]) : "";
+}
+
 /// Fills in what a socket would choose.
 net::Flow plannedFlow(const Target& target)
 {
@@ -48,13 +53,16 @@ net::Flow plannedFlow(const Target& target)
 
 Schedule::Schedule(compose::Scenario scenario) : m_scenario(std::move(scenario)), m_targets(m_scenario.links.size()) {}
 
-Result<std::unique_ptr<Schedule>> Schedule::plan(compose::Scenario scenario, const std::string& interface)
+Result<std::unique_ptr<Schedule>> Schedule::plan(compose::Scenario scenario, const std::string& interface,
+                                                 std::size_t* failedStep)
 {
     std::unique_ptr<Schedule> schedule(new Schedule(std::move(scenario)));
     const compose::Scenario& planned = schedule->m_scenario;
     if (planned.steps.empty())
         return failure("there is no message to send");
     for (const std::shared_ptr<const compose::Step>& step : planned.steps) {
+        if (failedStep)
+            *failedStep = schedule->m_linkOfStep.size();
         const compose::Link* link = planned.link(step->via);
         if (!link)
             return failure("there is no link named {}", printable(step->via));
@@ -62,7 +70,8 @@ Result<std::unique_ptr<Schedule>> Schedule::plan(compose::Scenario scenario, con
         if (!schedule->m_targets[index]) {
             const Result<Target> target = Target::of(*link, planned, interface);
             if (!target)
-                return failure("link {}: {}", printable(link->name), target.error());
+                return failure("{}link {}: {}", lineIn(planned.linkLines, index), printable(link->name),
+                               target.error());
             schedule->m_targets[index] = *target;
         }
         schedule->m_step = schedule->m_linkOfStep.size();
@@ -141,7 +150,8 @@ Result<> Schedule::produce(Nanoseconds now)
             return added;
         })
         .map_error([&](const std::string& error) {
-            return m_scenario.steps.size() > 1 ? fmt::format("step {}: {}", m_step + 1, error) : error;
+            return lineIn(m_scenario.stepLines, m_step) +
+                   (m_scenario.steps.size() > 1 ? fmt::format("step {}: {}", m_step + 1, error) : error);
         });
 }
 
@@ -156,7 +166,7 @@ Result<std::vector<Bytes>> Schedule::messagesOf(const compose::Step& step, Nanos
             return tl::make_unexpected(advanced.error());
     }
     if (step.split.size != 0)
-        return choose(step.split, splitMessage(series ? compose::Draft(message.format(), series->tree()) : message,
+        return choose(step.split, splitMessage(series ? compose::Draft(message.grammar(), series->tree()) : message,
                                                step.split.size));
     std::vector<Bytes> whole{message.bytes()};
     const Result<> encoded = series                    ? encode(series->tree(), whole.front())

@@ -19,7 +19,8 @@ public:
     };
 
     /// Makes the first packets of every step, so that a mistake shows before anything is sent.
-    static Result<std::unique_ptr<Schedule>> plan(compose::Scenario scenario, const std::string& interface = {});
+    static Result<std::unique_ptr<Schedule>> plan(compose::Scenario scenario, const std::string& interface = {},
+                                                  std::size_t* failedStep = nullptr);
 
     const compose::Scenario& scenario() const { return m_scenario; }
     /// By link; absent for one that no step uses.

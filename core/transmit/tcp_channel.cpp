@@ -54,7 +54,7 @@ public:
         // Qt takes a wait that brings nothing for an error of the socket.
         if (isReady(POLLIN))
             m_socket->waitForReadyRead(0);
-        if (const std::string come = m_socket->readAll().toStdString(); !come.empty())
+        if (const std::string come = m_socket->isOpen() ? m_socket->readAll().toStdString() : ""; !come.empty())
             m_journal.add(Journal::Way::In, wallNow(), m_flow->reversed(), asBytes(come));
         return checkOpen(unsent);
     }
@@ -83,8 +83,10 @@ private:
         return poll(&wait, 1, 0) > 0;
     }
 
-    Result<> connect()
+    Result<> connect() override
     {
+        if (m_socket || m_server.isListening())
+            return {};
         auto socket = std::make_unique<QTcpSocket>();
         return bindTo(*socket, m_target).map([&] {
             m_socket = std::move(socket);

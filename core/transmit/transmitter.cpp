@@ -53,11 +53,14 @@ private:
             m_channels.clear();
             return {};
         }
-        return Schedule::plan(std::move(*order.scenario), order.interface)
-            .and_then([&](const std::unique_ptr<Schedule>& schedule) {
-                return open(*schedule).and_then(
-                    [&](const std::vector<Channel*>& channels) { return run(*schedule, channels); });
-            });
+        std::size_t planned = 0;
+        auto made = Schedule::plan(std::move(*order.scenario), order.interface, &planned);
+        m_owner.m_step = made ? 0 : planned;
+        m_owner.m_began = made.has_value();
+        return made.and_then([&](const std::unique_ptr<Schedule>& schedule) {
+            return open(*schedule).and_then(
+                [&](const std::vector<Channel*>& channels) { return run(*schedule, channels); });
+        });
     }
 
     Result<std::vector<Channel*>> open(const Schedule& schedule)
@@ -65,23 +68,30 @@ private:
         const compose::Scenario& scenario = schedule.scenario();
         std::set<Target> known;
         for (const compose::Link& link : scenario.links)
-            known.insert(Target::of(link, scenario).value_or(Target()));
+            known.insert(Target::of(link, scenario).value_or(Target()).channel());
         for (const std::optional<Target>& target : schedule.targets())
-            known.insert(target.value_or(Target()));
+            known.insert(target.value_or(Target()).channel());
         std::erase_if(m_channels, [&](const auto& entry) { return !known.contains(entry.first); });
 
         std::vector<Channel*> channels;
         for (const std::optional<Target>& target : schedule.targets()) {
-            if (target && !m_channels.contains(*target)) {
+            if (target && !m_channels.contains(target->channel())) {
                 Result<std::unique_ptr<Channel>> opened =
                     routeTo(*target).and_then([&](const Route& route) { return openChannel(*target, route); });
                 if (!opened)
                     return scenario.links.size() > 1
                                ? failure("link {}: {}", printable(scenario.links[channels.size()].name), opened.error())
                                : failure("{}", opened.error());
-                m_channels.emplace(*target, std::move(*opened));
+                m_channels.emplace(target->channel(), std::move(*opened));
             }
-            channels.push_back(target ? m_channels.at(*target).get() : nullptr);
+            channels.push_back(target ? m_channels.at(target->channel()).get() : nullptr);
+        }
+        // A server that speaks first would wait for ever for a client of the same scenario.
+        for (auto& [target, channel] : m_channels) {
+            const bool serves = m_channels.contains(
+                Target{compose::Link::Kind::TcpServer, target.address, {}, target.interface, target.ttl});
+            if (const Result<> connected = serves ? channel->connect() : Result<>(); !connected)
+                return tl::make_unexpected(connected.error());
         }
         return channels;
     }
@@ -239,6 +249,7 @@ Transmitter::Status Transmitter::status(std::chrono::milliseconds patience) cons
     m_changed.wait_for(lock, patience, [this] { return !m_status.running; });
     Status status = m_status;
     status.step = m_step;
+    status.began = m_began;
     return status;
 }
 

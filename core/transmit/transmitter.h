@@ -23,6 +23,8 @@ public:
         /// The last run was stopped before its end.
         bool stopped = false;
         std::size_t openLinks = 0;
+        /// False if a mistake was found before the first step.
+        bool began = true;
     };
 
     explicit Transmitter(std::shared_ptr<Journal> journal);
@@ -53,6 +55,7 @@ private:
     std::unique_ptr<Order> m_order;
     Status m_status;
     std::atomic<std::size_t> m_step = 0;
+    std::atomic<bool> m_began = false;
     std::atomic<bool> m_interrupted = false;
     bool m_quitting = false;
     std::unique_ptr<QThread> m_thread;

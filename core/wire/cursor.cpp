@@ -51,7 +51,8 @@ u64 Cursor::readAndReport(const Field& field)
     Leaf leaf{m_position, field.width, {}, field.traits.alwaysBigEndian ? ByteOrder::Big : m_order};
     leaf.value.bits = loadField(field, m_data + m_position, leaf.order);
     m_position += field.width;
-    m_listener->leaf(field, leaf);
+    if (wants(field))
+        m_listener->leaf(field, leaf);
     return leaf.value.bits;
 }
 

@@ -108,6 +108,9 @@ public:
         return u64{load<u32>(words, m_order)} << 32 | load<u32>(words + 4, m_order);
     }
 
+    /// A number whose width only a definition says.
+    u64 readAny(const Field& field) { return readAndReport(field); }
+
     ByteView read(const Octets& field) { return read(field, field.width); }
 
     /// When reshaping, a field of varying size keeps the size that it had, and its length field follows.
@@ -167,9 +170,19 @@ public:
             complain(Severity::Note, field, remark, remark);
     }
 
+    /// As `require`, with a text that is made for the case.
+    void reject(const Field& field, std::string_view text)
+    {
+        if (!m_failed)
+            complain(Severity::Error, field, "It does not fit its definition", text);
+    }
+
     bool wants(const Field& field) const { return (m_interest & field.interest) != 0; }
     void setOrder(ByteOrder order) { m_order = order; }
     std::size_t position() const { return m_position; }
+    /// Where the current message starts.
+    std::size_t origin() const { return m_origin; }
+    void markOrigin() { m_origin = m_position; }
     std::size_t remaining() const { return m_end - m_position; }
     std::size_t missing() const { return m_missing; }
     ByteView unread() const { return {m_data + m_position, remaining()}; }
@@ -201,6 +214,7 @@ private:
 
     const u8* m_data = nullptr;
     std::size_t m_position = 0;
+    std::size_t m_origin = 0;
     std::size_t m_end = 0;
     std::size_t m_missing = 0;
     Listener* m_listener;

@@ -2,6 +2,7 @@
 
 #include "core/wire/cursor.h"
 #include "core/wire/encoder.h"
+#include "core/wire/text_coding.h"
 
 namespace reprowire::wire {
 
@@ -23,8 +24,10 @@ Node initialNode(const Field& field)
     Node node{.field = &field, .bits = field.traits.initial};
     if (!field.traits.choice.empty())
         append(node.bytes, asBytes(field.traits.choice));
+    else if (field.traits.coding)
+        node.bytes = field.traits.coding->encode("").value_or(Bytes(field.traits.coding->size));
     else if (holdsBytes(field.type))
-        node.bytes.resize(field.type == Type::CString ? 1 : field.width);
+        node.bytes.resize(field.type == Type::CString ? 1 : field.width + field.traits.initialSize);
     return node;
 }
 
@@ -40,7 +43,7 @@ const Node& TreeDonor::give(const Field& field)
             return *from;
         return m_made.emplace_back(Node{.field = &field, .bits = carriedBits(*from, field)});
     }
-    if (m_lacking == Lacking::Initial || field.traits.derived == Derived::Padding || !field.traits.choice.empty())
+    if (m_lacking == Lacking::Initial || isPadding(field) || !field.traits.choice.empty())
         return m_made.emplace_back(initialNode(field));
     Node& cut = m_made.emplace_back(Node{&Cursor::cutOff});
     for (std::vector<const Node*>& unused = m_levels.back(); !unused.empty(); unused.pop_back())

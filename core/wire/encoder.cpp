@@ -14,6 +14,19 @@ std::size_t sizeOf(Sibling first, Sibling last)
                            [](std::size_t sum, const Node& node) { return sum + node.size; });
 }
 
+/// `origin` is the start of the message, and `previous` the size of the sibling before.
+std::size_t paddingOf(const Node& node, std::size_t origin, std::size_t previous)
+{
+    const auto bias = static_cast<std::size_t>(node.field->traits.bias);
+    return node.field->traits.derived == Derived::Filler ? bias - std::min(bias, previous)
+                                                         : paddingFor(node.offset - origin, bias ? bias : 4);
+}
+
+std::size_t originOf(const Site& site)
+{
+    return !site.parent || !site.parent->parent ? site.node.offset : originOf(*site.parent);
+}
+
 u64 computed(Sibling node, Sibling end, std::size_t messageSize)
 {
     const Traits& traits = node->field->traits;
@@ -22,13 +35,14 @@ u64 computed(Sibling node, Sibling end, std::size_t messageSize)
     switch (traits.derived) {
     case Derived::No:
     case Derived::Rule:
-    case Derived::Checksum: break;
+    case Derived::Checksum:
+    case Derived::Padding:
+    case Derived::Filler: break;
     case Derived::SizeOfNext: value = next == end ? 0 : next->size; break;
     case Derived::SizeOfRest: value = sizeOf(next, end); break;
     case Derived::SizeOfLeaves: value = sizeOf(next, std::find_if(next, end, std::mem_fn(&Node::isGroup))); break;
     case Derived::SizeOfMessage: value = messageSize; break;
     case Derived::CountOfNext: value = next == end ? 0 : next->children.size(); break;
-    case Derived::Padding: value = paddingFor(node->offset, 4); break;
     }
     return static_cast<u64>(std::max<i64>(0, static_cast<i64>(value) + traits.bias));
 }
@@ -42,7 +56,10 @@ void forEachDerived(Node& group, const Site& site, bool checksums, const Visit& 
         if (node->isGroup()) {
             forEachDerived(*node, {*node, &site}, checksums, visit);
         } else if (traits.derived != Derived::No && (traits.derived == Derived::Checksum) == checksums) {
-            visit(*node, [&](ByteView bytes) {
+            visit(*node, [&](ByteView bytes) -> Result<OwnedValue> {
+                if (isPadding(*node->field))
+                    return OwnedValue{
+                        paddingOf(*node, originOf(site), node == group.children.begin() ? 0 : node[-1].size)};
                 return traits.compute ? traits.compute({*node, &site, bytes})
                                       : OwnedValue{computed(node, group.children.end(), site.root().size)};
             });
@@ -50,23 +67,19 @@ void forEachDerived(Node& group, const Site& site, bool checksums, const Visit& 
     }
 }
 
-bool isPadding(const Node& node)
-{
-    return node.field->traits.derived == Derived::Padding;
-}
-
-void layOut(Node& node, std::size_t offset)
+void layOut(Node& node, std::size_t offset, std::size_t origin = 0, std::size_t previous = 0)
 {
     node.offset = offset;
     if (node.isGroup()) {
+        std::size_t last = 0;
         for (Node& child : node.children) {
-            layOut(child, offset);
-            offset += child.size;
+            layOut(child, offset, node.field ? origin : offset, last);
+            offset += last = child.size;
         }
         node.size = offset - node.offset;
     } else if (!node.generated) {
-        if (isPadding(node) && !node.pinned)
-            node.bytes.resize(paddingFor(offset, 4));
+        if (isPadding(*node.field) && !node.pinned)
+            node.bytes.resize(paddingOf(node, origin, previous));
         node.size = holdsBytes(node.field->type) ? node.bytes.size() : node.field->width;
         node.refreshBits();
     }
@@ -108,7 +121,7 @@ void pinDeviations(Node& root, ByteView bytes)
 {
     root.size = bytes.size();
     forEachDerived(root, {root}, false, [](Node& node, const auto& compute) {
-        node.pinned = compute({}) != OwnedValue{isPadding(node) ? node.size : node.bits};
+        node.pinned = compute({}) != OwnedValue{isPadding(*node.field) ? node.size : node.bits};
     });
     std::size_t checked = 0;
     forEachDerived(root, {root}, true, [&](Node& node, const auto& compute) {
@@ -127,7 +140,7 @@ Result<> encode(Node& root, Bytes& out)
 {
     Result<> outcome;
     const auto update = [&](Node& node, const auto& compute) {
-        if (node.pinned || isPadding(node))
+        if (node.pinned || isPadding(*node.field))
             return;
         const bool isChecksum = node.field->traits.derived == Derived::Checksum;
         if (isChecksum)

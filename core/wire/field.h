@@ -11,6 +11,7 @@ namespace reprowire::wire {
 class Field;
 struct Node;
 struct Site;
+struct TextCoding;
 
 enum class Type : u8 {
     Unsigned,
@@ -18,6 +19,7 @@ enum class Type : u8 {
     Signed,
     Flag,
     Ipv4,
+    Float,
     Timestamp,   ///< nanoseconds since 1970
     Interval,    ///< nanoseconds
     NtpTime,     ///< seconds since 1970 and a binary fraction, 32 bits each
@@ -53,7 +55,8 @@ enum class Derived : u8 {
     SizeOfLeaves,  ///< bytes in the later siblings before the first group
     SizeOfMessage, ///< bytes in the whole tree
     CountOfNext,   ///< children of the next sibling
-    Padding,       ///< filler up to a multiple of four bytes from the start of the tree
+    Padding,       ///< up to a multiple of `bias`, or else of four, from the start of the message
+    Filler,        ///< up to `bias` bytes with the previous sibling
     Rule,          ///< by `Traits::compute`, from the tree
     Checksum,      ///< by `Traits::compute`, from the finished bytes with this field zeroed
 };
@@ -65,6 +68,17 @@ enum class Caption : u8 {
     Kind, ///< a title in files only
     Summary,
     From, ///< part of the summary, with an arrow after it
+};
+
+/// What a field is in a payload that a definition describes.
+enum class Role : u8 {
+    None,
+    Value,
+    Selector,
+    Struct, ///< its `names` are its optional members
+    Union,
+    Array,
+    Holder, ///< one value with its tag or length
 };
 
 struct ValueName {
@@ -120,10 +134,16 @@ struct Traits {
     bool terminated = false;
     /// For a note: the user chooses it, and derived fields follow. This is its text in a new message.
     std::string_view choice{};
+    const TextCoding* coding = nullptr;
+    /// For `compute`.
+    const void* context = nullptr;
+    /// Of bytes whose size varies, in a new message.
+    u32 initialSize = 0;
+    Role role = Role::None;
 };
 
 /// The same for all fields that share a filter name.
-using NameId = u16;
+using NameId = u32;
 
 /// A set of names folded into 64 bits, so that one AND tells a cursor that nobody asks for a field.
 using Interest = u64;
@@ -172,6 +192,11 @@ protected:
     Field(std::string_view filterName, std::string_view shownLabel, Type valueType, Layout layout, Traits details);
     ~Field() = default;
 };
+
+inline bool isPadding(const Field& field)
+{
+    return field.traits.derived == Derived::Padding || field.traits.derived == Derived::Filler;
+}
 
 template <class T, u8 Width = sizeof(T)>
 struct Number : Field {

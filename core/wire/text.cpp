@@ -155,6 +155,16 @@ std::string counted(u64 count, std::string_view noun)
     return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
 }
 
+/// A spreadsheet would run a cell that starts like a formula.
+std::string csvCell(const std::string& text)
+{
+    std::string cell =
+        !text.empty() && std::string_view("=+-@").find(text.front()) != std::string_view::npos ? "\"'" : "\"";
+    for (const char letter : text)
+        cell.append(letter == '"' ? 2 : 1, letter);
+    return cell + '"';
+}
+
 std::string_view trimmed(std::string_view text)
 {
     constexpr std::string_view blanks = " \t\r\n";

@@ -46,6 +46,27 @@ std::string summaryOf(const Node& group)
     return summary;
 }
 
+/// "{x: 1, y: 2}" or "[1, 2]"
+std::string membersOf(const Node& group)
+{
+    constexpr std::size_t longest = 120;
+    const bool isArray = group.field->traits.role == Role::Array;
+    std::string text;
+    for (const Node& child : group.children) {
+        const Role role = child.field->traits.role;
+        if (role == Role::None || role == Role::Selector)
+            continue;
+        text += text.empty() ? "" : ", ";
+        if (text.size() > longest) {
+            text += "…";
+            break;
+        }
+        text += (isArray ? "" : child.label() + ": ") +
+                (child.isGroup() ? child.text() : briefText(*child.field, child.value()));
+    }
+    return isArray ? '[' + text + ']' : '{' + text + '}';
+}
+
 } // namespace
 
 const Node* Node::child(const Field& wanted) const
@@ -90,7 +111,7 @@ std::string Node::label() const
         return name.empty() ? fmt::format("{} {}", field->label, plainText(*node.field, node.value()))
                             : std::string(name);
     }
-    return std::string(field->label);
+    return field->traits.role == Role::None && field->mask == 0 ? std::string(field->label) : printable(field->label);
 }
 
 std::string Node::text() const
@@ -98,7 +119,10 @@ std::string Node::text() const
     if (field->traits.describe)
         return field->traits.describe(*this);
     if (isGroup())
-        return summaryOf(*this);
+        return field->traits.role == Role::Struct || field->traits.role == Role::Array ||
+                       field->traits.role == Role::Union
+                   ? membersOf(*this)
+                   : summaryOf(*this);
     std::vector<std::string_view> flags;
     for (const Node& part : children) {
         if (part.field->type == Type::Flag && part.bits)
@@ -112,7 +136,7 @@ std::string Node::text() const
 
 bool Node::worthShowing() const
 {
-    return size > 0 || field->traits.derived != Derived::Padding;
+    return size > 0 || !isPadding(*field);
 }
 
 const Node* findFirst(const Node& root, std::string_view name)

@@ -5,6 +5,7 @@
 
 #include <arpa/inet.h>
 
+#include "core/wire/text_coding.h"
 #include <charconv>
 
 namespace reprowire::wire {
@@ -90,6 +91,25 @@ Result<Bytes> parseAddress(std::string_view text, bool ipv6)
     return address;
 }
 
+Result<u64> parseFloat(const Field& field, std::string_view text)
+{
+    const auto parse = [&]<class Bits>(auto number, Bits) -> Result<u64> {
+        const auto parsed = std::from_chars(text.data(), text.data() + text.size(), number);
+        if (parsed.ec != std::errc{} || parsed.ptr != text.data() + text.size())
+            return failure("\"{}\" is not a number that {} bits hold", printable(text), field.bitCount());
+        return std::bit_cast<Bits>(number);
+    };
+    return text.starts_with("0x") ? parseUnsigned(text, largest(field))
+           : field.width == 4     ? parse(0.0F, u32{})
+                                  : parse(0.0, u64{});
+}
+
+std::string floatText(const Field& field, u64 bits)
+{
+    return field.width == 4 ? fmt::format("{}", std::bit_cast<float>(static_cast<u32>(bits)))
+                            : fmt::format("{}", std::bit_cast<double>(bits));
+}
+
 Result<u64> parseBits(const Field& field, std::string_view text)
 {
     for (const ValueName& named : field.traits.names) {
@@ -99,6 +119,7 @@ Result<u64> parseBits(const Field& field, std::string_view text)
     switch (field.type) {
     case Type::Signed: return parseSigned(text, largest(field) / 2);
     case Type::Flag: return parseFlag(field, text);
+    case Type::Float: return parseFloat(field, text);
     case Type::Ipv4:
         return parseAddress(text, false).map([](const Bytes& bytes) {
             return load<u64, 4>(bytes.data(), ByteOrder::Big);
@@ -127,6 +148,9 @@ Result<Bytes> parseBytes(const Field& field, std::string_view text)
         return parseAddress(trimmed(text), true);
     if (!isText(field.type))
         return parseHex(trimmed(text));
+    if (field.traits.coding)
+        return unescape(text).and_then(
+            [&](const std::string& letters) { return field.traits.coding->encode(letters); });
     return unescape(text).map([&](const std::string& letters) {
         Bytes bytes(letters.begin(), letters.end());
         if (field.type == Type::CString)
@@ -144,6 +168,7 @@ std::string plainText(const Field& field, Value value)
     case Type::Flag: return std::to_string(value.bits);
     case Type::Hex: return fmt::format("0x{:0{}x}", value.bits, (field.bitCount() + 7) / 8 * 2);
     case Type::Signed: return std::to_string(static_cast<i64>(value.bits));
+    case Type::Float: return floatText(field, value.bits);
     case Type::Ipv4: return ipv4Text(static_cast<u32>(value.bits));
     case Type::Timestamp:
     case Type::Interval:
@@ -156,7 +181,8 @@ std::string plainText(const Field& field, Value value)
         if (!value.bytes.empty() && value.bytes.back() == 0)
             value.bytes = value.bytes.first(value.bytes.size() - 1);
         [[fallthrough]];
-    case Type::Text: return printable(asText(value.bytes));
+    case Type::Text:
+        return printable(field.traits.coding ? field.traits.coding->decode(value.bytes) : asText(value.bytes));
     case Type::Tree: break;
     }
     return std::string(field.name);
@@ -167,7 +193,8 @@ std::string displayText(const Field& field, Value value)
     constexpr std::size_t shownBytes = 24;
     const std::string_view name = field.nameOf(value.bits);
     switch (field.type) {
-    case Type::Flag: return value.bits ? "set" : "clear";
+    case Type::Flag:
+        return field.traits.role == Role::Value ? value.bits & 1 ? "true" : "false" : value.bits ? "set" : "clear";
     case Type::Timestamp:
     case Type::NtpTime: return name.empty() ? dateText(timeOf(field, value.bits)) : std::string(name);
     case Type::Interval: return plainText(field, value) + " s";
@@ -177,14 +204,16 @@ std::string displayText(const Field& field, Value value)
         if (value.bytes.size() > shownBytes)
             return fmt::format("{}… ({})", toHex(value.bytes.first(shownBytes)), counted(value.bytes.size(), "byte"));
         return value.bytes.empty() ? "(empty)" : toHex(value.bytes);
-    default: return name.empty() ? plainText(field, value) : fmt::format("{} ({})", name, plainText(field, value));
+    default:
+        return name.empty() ? plainText(field, value)
+                            : fmt::format("{} ({})", printable(name), plainText(field, value));
     }
 }
 
 std::string briefText(const Field& field, Value value)
 {
     const std::string_view name = field.nameOf(value.bits);
-    return name.empty() ? displayText(field, value) : std::string(name);
+    return name.empty() ? displayText(field, value) : printable(name);
 }
 
 std::string editText(const Field& field, Value value)
@@ -195,6 +224,8 @@ std::string editText(const Field& field, Value value)
     }
     if (field.type == Type::NtpTime || field.type == Type::NtpDuration)
         return exactTimeText(field, value.bits);
+    if (field.type == Type::Float && parseFloat(field, floatText(field, value.bits)) != value.bits)
+        return fmt::format("0x{:x}", value.bits);
     if (field.type == Type::Flag && value.bits <= 1)
         return value.bits ? "true" : "false";
     return field.type == Type::Timestamp ? dateText(timeOf(field, value.bits)) : plainText(field, value);
@@ -221,6 +252,17 @@ Result<u64> parseUnsigned(std::string_view text, u64 maximum)
     const auto parsed = std::from_chars(digits.data(), end, number, hex ? 16 : binary ? 2 : 10);
     if (parsed.ec != std::errc{} || parsed.ptr != end || number > maximum)
         return failure("\"{}\" is not a number from 0 to {}", printable(text), maximum);
+    return number;
+}
+
+double numberOf(const Field& field, u64 bits)
+{
+    if (field.type != Type::Float)
+        return isSigned(field.type) ? static_cast<double>(static_cast<i64>(bits))
+                                    : static_cast<double>(field.type == Type::Flag ? bits & 1 : bits);
+    double number = std::bit_cast<double>(bits);
+    if (const std::string digits = field.width == 4 ? floatText(field, bits) : ""; !digits.empty())
+        std::from_chars(digits.data(), digits.data() + digits.size(), number);
     return number;
 }
 
@@ -273,6 +315,7 @@ std::string_view typeName(Type type)
     case Type::Signed: return "signed";
     case Type::Flag: return "flag";
     case Type::Ipv4: return "ipv4";
+    case Type::Float: return "float";
     case Type::Timestamp:
     case Type::NtpTime: return "time";
     case Type::Interval:

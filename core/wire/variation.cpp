@@ -59,7 +59,8 @@ bool Variation::suits(Kind kind, const Field& field)
     if (kind == Kind::Now)
         return field.type == Type::NtpTime || (field.type == Type::Blob && field.width == 0);
     return kind == Kind::List || kind == Kind::Variable ||
-           (!isText(field.type) && field.type != Type::NtpTime && field.type != Type::NtpDuration);
+           (!isText(field.type) && field.type != Type::Float && field.type != Type::NtpTime &&
+            field.type != Type::NtpDuration);
 }
 
 std::string Variation::text() const

@@ -13,9 +13,11 @@ constexpr std::size_t longestKey = 60;
 void Mistakes::add(const Item& where, std::string_view text)
 {
     constexpr std::size_t longestText = 600;
-    if (!any())
-        m_first = fmt::format("line {}: {}{}{}", std::max(where.line, 1), printable(where.key.substr(0, longestKey)),
-                              where.key.empty() ? "" : ": ", text.substr(0, longestText));
+    if (any())
+        return;
+    m_line = std::max(where.line, 1);
+    m_first = fmt::format("{}{}{}", printable(where.key.substr(0, longestKey)), where.key.empty() ? "" : ": ",
+                          text.substr(0, longestText));
 }
 
 std::string Mistakes::textOf(const Item& item)
@@ -30,6 +32,26 @@ const std::vector<Item>& Mistakes::listOf(const Item& item)
     if (item.kind != Item::Kind::List && item.kind != Item::Kind::Nothing)
         add(item, "give a list here, with a dash before each item");
     return item.children;
+}
+
+std::span<const Item> Mistakes::entriesOf(const Item* map)
+{
+    const Reader checked(map, *this);
+    return map ? std::span(map->children) : std::span<const Item>();
+}
+
+Result<bool> parseSwitch(std::string_view text)
+{
+    return parseChoice(text, {"false", "true", "no", "yes"}).map([](std::size_t index) { return index % 2 == 1; });
+}
+
+Result<std::size_t> parseChoice(std::string_view text, const std::vector<std::string_view>& words)
+{
+    const auto found =
+        std::find_if(words.begin(), words.end(), [&](std::string_view word) { return equalIgnoringCase(text, word); });
+    if (found == words.end())
+        return failure("give one of {}", joined(words, ", "));
+    return static_cast<std::size_t>(found - words.begin());
 }
 
 Reader::Reader(const Item* map, Mistakes& mistakes) : m_mistakes(mistakes)
@@ -65,7 +87,7 @@ std::string Reader::text(std::string_view key)
     return item ? m_mistakes.textOf(*item) : std::string();
 }
 
-void Reader::finish()
+void Reader::finish(std::string_view hint)
 {
     if (m_left.empty() || m_mistakes.any())
         return;
@@ -85,7 +107,8 @@ void Reader::finish()
     else if (equalIgnoringCase(*nearest, key))
         m_mistakes.add(unknown, "this key is given twice");
     else
-        m_mistakes.add(unknown, fmt::format("there is no such key here; the nearest is {}", *nearest));
+        m_mistakes.add(unknown, fmt::format("there is no such key here; the nearest is {}{}", *nearest,
+                                            distanceTo(*nearest).second > 2 ? hint : ""));
 }
 
 } // namespace reprowire::yaml

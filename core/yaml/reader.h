@@ -3,6 +3,7 @@
 #include "core/yaml/item.h"
 
 #include <optional>
+#include <span>
 
 namespace reprowire::yaml {
 
@@ -10,16 +11,20 @@ namespace reprowire::yaml {
 class Mistakes {
 public:
     void add(const Item& where, std::string_view text);
-    bool any() const { return !m_first.empty(); }
+    bool any() const { return m_line != 0; }
+    int line() const { return m_line; }
+    const std::string& text() const { return m_first; }
     template <class T>
     Result<T> orElse(T value) const
     {
-        return any() ? tl::make_unexpected(m_first) : Result<T>(std::move(value));
+        return any() ? failure("line {}: {}", m_line, m_first) : Result<T>(std::move(value));
     }
 
     /// The text of a scalar; empty for nothing.
     std::string textOf(const Item& item);
     const std::vector<Item>& listOf(const Item& item);
+    /// Of a map whose keys the user chooses.
+    std::span<const Item> entriesOf(const Item* map);
     /// Gives the text to `parse`, which returns a `Result`.
     template <class Parse>
     auto valueOf(const Item& item, const Parse& parse)
@@ -32,7 +37,20 @@ public:
 
 private:
     std::string m_first;
+    int m_line = 0;
 };
+
+Result<bool> parseSwitch(std::string_view text);
+Result<std::size_t> parseChoice(std::string_view text, const std::vector<std::string_view>& words);
+
+/// Reads the words as the values of an enumeration, in order.
+template <class Enumeration>
+auto oneOf(const std::vector<std::string_view>& words)
+{
+    return [words](std::string_view text) {
+        return parseChoice(text, words).map([](std::size_t index) { return static_cast<Enumeration>(index); });
+    };
+}
 
 /// Reads a map. Keys match in any letter case. A key that nobody asks for is a mistake.
 class Reader {
@@ -50,7 +68,7 @@ public:
         return item ? m_mistakes.valueOf(*item, parse) : std::nullopt;
     }
     /// Names the first key that is left, and the nearest of those that were asked for.
-    void finish();
+    void finish(std::string_view hint = {});
 
 private:
     Mistakes& m_mistakes;

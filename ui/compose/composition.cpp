@@ -45,6 +45,8 @@ void Composition::change(const QString& text, const std::function<void(compose::
 {
     State next = m_state;
     edit(next.scenario);
+    next.scenario.stepLines.clear();
+    next.scenario.linkLines.clear();
     next.current = std::min(current.value_or(next.current), std::max<std::size_t>(next.scenario.steps.size(), 1) - 1);
     m_history.push(new Change(*this, std::move(next), text));
 }

@@ -23,17 +23,13 @@ QVariant stateOf(const wire::Node& node, int role)
         return node.isGroup() ? DraftModel::tr("inside")
                : node.pinned  ? DraftModel::tr("pinned")
                               : DraftModel::tr("computed");
-    case Qt::DecorationRole: {
-        bool pinned = false;
-        forAll(node,
-               [&](const wire::Node& one) { pinned = pinned || one.laidOutAs || (one.pinned && !one.variation); });
-        return !resets ? QVariant() : pinned ? icon("pin", Tone::Warning) : icon("vary", Tone::Accent);
-    }
+    case Qt::DecorationRole:
+        return !resets ? QVariant() : node.variation ? icon("vary", Tone::Accent) : icon("pin", Tone::Warning);
     case Qt::ForegroundRole:
         return colorOf(!resets || node.isGroup() ? Tone::Muted : node.variation ? Tone::Accent : Tone::Warning);
     case Qt::ToolTipRole:
         if (node.isGroup())
-            return DraftModel::tr("A field in here is pinned or varies.");
+            return DraftModel::tr("A field in here is pinned.");
         return resets
                    ? DraftModel::tr("Click to reset.")
                    : DraftModel::tr("It follows what it describes. Click to pin it, or type a value, right or wrong.");
@@ -45,8 +41,9 @@ QVariant stateOf(const wire::Node& node, int role)
 
 bool DraftModel::canReset(const wire::Node& node)
 {
-    return node.pinned || node.variation || node.laidOutAs ||
-           std::any_of(node.children.begin(), node.children.end(), canReset);
+    bool pinned = false;
+    forAll(node, [&](const wire::Node& one) { pinned = pinned || one.laidOutAs || (one.pinned && !one.variation); });
+    return pinned || node.variation;
 }
 
 Qt::ItemFlags DraftModel::flags(const QModelIndex& index) const

@@ -10,7 +10,7 @@ class DraftModel final : public FieldModel {
 public:
     static constexpr int stateColumn = 2;
 
-    /// Whether it, or anything in it, is pinned, varies, or is laid out against its bits.
+    /// Whether it varies, or it or anything in it is pinned or laid out against its bits.
     static bool canReset(const wire::Node& node);
 
     int columnCount(const QModelIndex& /*parent*/ = {}) const override { return 3; }

@@ -144,8 +144,8 @@ std::optional<compose::Draft> askVariation(const compose::Draft& draft, const wi
     form.run([&]() -> Result<> {
         yaml::Mistakes mistakes;
         const wire::Node read = compose::readField(*node.field, fields.item(), mistakes, variables);
-        if (const Result<int> checked = mistakes.orElse(0); !checked)
-            return failure("{}", checked.error().substr(checked.error().find(": ") + 2));
+        if (mistakes.any())
+            return failure("{}", mistakes.text());
         varied = withVariation(draft, path, *read.variation,
                                {node.field->mask ? node.field->extract(read.bits) : read.bits, read.bytes});
         return {};

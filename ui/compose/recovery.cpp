@@ -1,5 +1,6 @@
 #include "ui/compose/recovery.h"
 
+#include "core/capture/file.h"
 #include "core/compose/scenario_file.h"
 #include "ui/common/text.h"
 #include "ui/compose/composition.h"
@@ -36,7 +37,10 @@ Result<bool> Recovery::recover()
             m_lock.reset();
             return tl::make_unexpected(scenario.error());
         }
-        m_composition.replace(std::move(*scenario));
+        QFile origin(m_path + ".origin");
+        m_composition.replace(std::move(*scenario),
+                              origin.open(QIODevice::ReadOnly) ? QString::fromUtf8(origin.readAll()) : QString());
+        m_composition.history().resetClean();
         return true;
     }
     return false;
@@ -46,8 +50,10 @@ void Recovery::discard()
 {
     m_timer.stop();
     m_saving.reset();
-    if (m_lock)
+    if (m_lock) {
         QFile::remove(m_path);
+        QFile::remove(m_path + ".origin");
+    }
     m_lock.reset();
 }
 
@@ -75,8 +81,11 @@ void Recovery::save()
     } else {
         if (!m_lock && QDir().mkpath(folder()))
             own(QDir(folder()).filePath(QUuid::createUuid().toString(QUuid::Id128) + ".yaml"));
-        m_saving.emplace([scenario = m_composition.scenario(), path = m_path.toStdString()](session::Control& control) {
-            return compose::saveScenario(scenario, path, control.cancelled);
+        m_saving.emplace([scenario = m_composition.scenario(), path = m_path.toStdString(),
+                          origin = m_composition.path().toStdString()](session::Control& control) {
+            return capture::writeWhole(path + ".origin", origin).and_then([&] {
+                return compose::saveScenario(scenario, path, control.cancelled);
+            });
         });
     }
 }

@@ -12,6 +12,9 @@
 #include "ui/compose/composition.h"
 #include "ui/compose/scenario_dialogs.h"
 
+#include "core/compose/defined.h"
+#include "core/types/listing.h"
+#include "core/wire/text.h"
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
@@ -25,7 +28,10 @@ namespace {
 compose::Scenario scenarioOf(compose::Step step, compose::Link link)
 {
     step.via = link.name;
-    return {.links = {std::move(link)}, .steps = {std::make_shared<compose::Step>(std::move(step))}};
+    const someip::CatalogPtr catalog = step.message.grammar().catalog;
+    return {.links = {std::move(link)},
+            .steps = {std::make_shared<compose::Step>(std::move(step))},
+            .types = catalog ? catalog->definitions().paths : std::vector<std::string>()};
 }
 
 } // namespace
@@ -66,6 +72,7 @@ ScenarioActions::ScenarioActions(Composition& composition, QWidget* window)
                        if (mayDiscard())
                            m_composition.replace({});
                    }),
+        makeAction(window, tr("Edit the Payload by Its &Definition"), {}, [this] { useDefinition(); }),
         makeAction(window, tr("&Write to a Capture…"), {}, [this] { writeCapture(); }),
         ask(tr("&Rewrite Addresses…"), [this] { return askRewrite(m_composition.scenario(), false, m_window); }),
         ask(tr("Note and &Variables…"), [this] { return askProperties(m_composition.scenario(), m_window); })};
@@ -90,6 +97,60 @@ void ScenarioActions::fillTemplateMenu()
             m_composition.insert(tr("New %1").arg(toQt(example.name)), scenarioOf(example.step, example.link));
         });
     }
+}
+
+void ScenarioActions::setCatalog(someip::CatalogPtr catalog)
+{
+    m_catalog = std::move(catalog);
+    if (m_defined)
+        std::exchange(m_defined, nullptr)->deleteLater();
+    if (!m_catalog || m_catalog->definitions().services.empty())
+        return;
+    m_defined = m_templates->addMenu(tr("From the &Definitions"));
+    for (const types::Service& service : m_catalog->definitions().services) {
+        QMenu* menu = m_defined->addMenu(plainCaption(toQt(headingOf(service))));
+        const auto fill = [this, menu, &service, kept = m_catalog] {
+            for (const types::Operation& operation : service.operations) {
+                for (const someip::MessageType type : compose::messageTypesOf(operation)) {
+                    const QString text = toQt(printable(operation.name)) + ", " +
+                                         (type == someip::MessageType::Response ? tr("response")
+                                          : type == someip::MessageType::Error  ? tr("error")
+                                                                                : toQt(kindName(operation.kind)));
+                    menu->addAction(plainCaption(text), this, [this, kept, &service, &operation, type] {
+                        addDefined({&service, &operation}, type);
+                    });
+                }
+            }
+        };
+        connect(menu, &QMenu::aboutToShow, menu, fill, Qt::SingleShotConnection);
+    }
+}
+
+void ScenarioActions::addDefined(someip::Catalog::Entry entry, someip::MessageType type)
+{
+    Q_EMIT pageRequested();
+    m_composition.insert(tr("New %1").arg(toQt(printable(entry.operation->name))),
+                         compose::scenarioFor(m_catalog, entry, type));
+}
+
+void ScenarioActions::useDefinition()
+{
+    Q_EMIT typingEnds();
+    const compose::Draft message = m_composition.step() ? m_composition.step()->message : compose::Draft();
+    const compose::Grammar grammar = compose::grammarFor(message.format(), message.bytes(), m_catalog);
+    const Result<compose::Draft> typed = grammar.catalog
+                                             ? compose::Draft::decode(grammar, message.bytes())
+                                             : failure("the loaded definitions do not describe this message");
+    if (!typed) {
+        Q_EMIT failed(sentence(typed.error()));
+        return;
+    }
+    m_composition.change(tr("Use the Definition"), [&](compose::Scenario& scenario) {
+        compose::Step step = *m_composition.step();
+        step.message = *typed;
+        scenario.steps[m_composition.current()] = std::make_shared<compose::Step>(std::move(step));
+        scenario.insert(0, {.types = m_catalog->definitions().paths});
+    });
 }
 
 void ScenarioActions::addTo(QMenu& menu)
@@ -187,8 +248,10 @@ void ScenarioActions::paste()
         return;
     const compose::Link usual =
         compose::templateNamed(pasted->message.format() == compose::Format::Rtps ? "DATA" : "Request").link;
+    const compose::Grammar grammar = compose::grammarFor(pasted->message.format(), pasted->message.bytes(), m_catalog);
     const compose::Scenario scenario =
-        scenarioOf({.message = pasted->message}, pasted->flow ? compose::linkAlong(*pasted->flow) : usual);
+        scenarioOf({.message = compose::Draft::decode(grammar, pasted->message.bytes()).value_or(pasted->message)},
+                   pasted->flow ? compose::linkAlong(*pasted->flow) : usual);
     Q_EMIT pageRequested();
     m_composition.insert(tr("Paste Hex"), pasted->flow ? compose::onLoopback(scenario) : scenario);
 }

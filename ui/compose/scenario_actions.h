@@ -2,6 +2,7 @@
 
 #include "core/compose/scenario.h"
 #include "core/index/snapshot.h"
+#include "core/someip/catalog.h"
 #include "ui/compose/recovery.h"
 #include <functional>
 
@@ -23,6 +24,9 @@ public:
     void takeShortcuts(bool own);
 
     void open(const QString& path);
+    /// Offers the messages that it defines.
+    void setCatalog(someip::CatalogPtr catalog);
+    void addDefined(someip::Catalog::Entry entry, someip::MessageType type);
     /// Adds captured rows, with links that point at loopback.
     void take(const index::Snapshot& snapshot, std::vector<index::RowId> rows);
     /// Makes a new scenario of captured rows, with addresses that the user chooses.
@@ -45,13 +49,16 @@ private:
     /// False, after saying why, if the work fails.
     bool await(const QString& text, const std::function<Result<>(session::Control&)>& work);
     void paste();
+    void useDefinition();
     bool save(bool askName);
     void writeCapture();
 
     Composition& m_composition;
     QWidget* m_window;
     Recovery m_recovery;
+    someip::CatalogPtr m_catalog;
     QMenu* m_templates;
+    QMenu* m_defined = nullptr;
     QAction* m_paste;
     QAction* m_open;
     QAction* m_save;

@@ -61,6 +61,14 @@ void DetailsView::addActionsOnField()
     add(tr("Add to the Filter with Or"), "", filtering("%1", "or"));
     add(tr("Add as Column"), "Ctrl+Shift+I",
         [this](const wire::Node& node) { Q_EMIT columnRequested(toQt(node.field->name)); });
+    add(tr("Plot over Time"), "Ctrl+Shift+L",
+        [this](const wire::Node& node) { Q_EMIT plotRequested(toQt(node.field->name)); });
+    QAction* plot = actions().back();
+    connect(selectionModel(), &QItemSelectionModel::currentChanged, plot, [this, plot](const QModelIndex& index) {
+        const wire::Node* node = index.isValid() ? &fields().nodeAt(index) : nullptr;
+        plot->setEnabled(node && !node->isGroup() && !wire::holdsBytes(node->field->type) &&
+                         wire::isValueName(node->field->name));
+    });
     separate();
     add(tr("Copy Value"), "Ctrl+C", [=](const wire::Node& node) {
         copy(node.isGroup() ? wire::outline(node) : wire::plainText(*node.field, node.value()));

@@ -17,6 +17,7 @@ Q_SIGNALS:
     /// `join` is "and" or "or" to extend the filter in force, and empty to replace it.
     void filterRequested(const QString& filter, const QString& join);
     void columnRequested(const QString& fieldName);
+    void plotRequested(const QString& fieldName);
 
 private:
     void showSelected();

@@ -65,7 +65,8 @@ void Document::setThresholds(const analysis::Thresholds& thresholds)
 
 void Document::setNames(const index::Names& names)
 {
-    m_options.names = std::make_shared<index::Names>(names);
+    m_options.names =
+        std::make_shared<index::Names>(index::Names{names.hosts, names.services, m_options.names->catalog});
     storePreferences(m_options);
     if (m_pending.session)
         m_pending.session->rename(m_options.names);
@@ -74,6 +75,18 @@ void Document::setNames(const index::Names& names)
     m_current.session->rename(m_options.names);
     m_analysingAll = m_analysed = false;
     m_timer.start(10);
+}
+
+void Document::setCatalog(std::shared_ptr<const someip::Catalog> catalog)
+{
+    if (catalog == m_options.names->catalog)
+        return;
+    m_options.names = std::make_shared<index::Names>(
+        index::Names{m_options.names->hosts, m_options.names->services, std::move(catalog)});
+    m_pending.outdated = true;
+    const std::optional<index::RowId> row = m_selected ? m_selected : m_awaitedRow;
+    reread();
+    m_awaitedRow = row;
 }
 
 void Document::setFocus(session::Focus focus)
@@ -158,6 +171,8 @@ void Document::await(Opened next)
 void Document::adopt(Opened next)
 {
     const bool sameInput = isOpen() && next.session && &next.session->source() == &m_current.session->source();
+    m_reread = sameInput;
+    m_awaitedRow.reset();
     if (!sameInput) {
         m_savedFrames = 0;
         m_savedComments.clear();
@@ -191,7 +206,10 @@ void Document::poll()
         discard(m_pending);
         Q_EMIT failed(message);
     } else if (arriving.stage != Stage::Opening) {
+        const bool outdated = std::exchange(m_pending.outdated, false);
         adopt(std::exchange(m_pending, {}));
+        if (outdated)
+            reread();
     }
 
     const bool wasOver = m_status.isOver();
@@ -207,6 +225,8 @@ void Document::poll()
     else
         m_timer.stop();
     Q_EMIT advanced();
+    if (m_awaitedRow && *m_awaitedRow < m_snapshot.rowCount)
+        select(m_selected.value_or(*std::exchange(m_awaitedRow, {})));
     if (fresh)
         Q_EMIT analysed();
     if (!wasOver && m_status.isOver())

@@ -27,11 +27,15 @@ public:
     void setThresholds(const analysis::Thresholds& thresholds);
     /// Remembers them.
     void setNames(const index::Names& names);
+    /// Reads the capture again, and keeps the selection.
+    void setCatalog(std::shared_ptr<const someip::Catalog> catalog);
     void stop();
     void close();
 
     bool isOpen() const { return m_current.session != nullptr; }
     bool isBusy() const { return m_pending.session || (isOpen() && !(m_status.isOver() && m_analysed)); }
+    /// The capture that was last replaced is the same one, read again.
+    bool wasReread() const { return m_reread; }
     /// More may arrive at any time.
     bool isLive() const;
     const QString& title() const { return m_current.title; }
@@ -78,6 +82,8 @@ private:
         QString title{};
         QString path{};
         QString spool{};
+        /// It was opened with other definitions.
+        bool outdated = false;
     };
     void await(Opened next);
     void adopt(Opened next);
@@ -93,6 +99,9 @@ private:
     index::Snapshot m_snapshot;
     session::Status m_status;
     std::optional<index::RowId> m_selected;
+    /// To select once it has been read again.
+    std::optional<index::RowId> m_awaitedRow;
+    bool m_reread = false;
     u32 m_savedFrames = 0;
     std::map<index::FrameId, std::string> m_savedComments;
     std::shared_ptr<const analysis::Overview> m_overview = std::make_shared<analysis::Overview>();

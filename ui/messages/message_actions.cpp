@@ -173,6 +173,7 @@ void MessageActions::showContextMenu(const QPoint& position)
         return;
     QMenu menu;
     menu.addActions({m_edit, m_replay});
+    menu.addActions(m_offered);
     if (m_counterpart->isEnabled())
         menu.addAction(m_counterpart);
     if (const net::Flow flow = m_document.snapshot().flowOf(*row); flow.transport != net::Transport::None) {

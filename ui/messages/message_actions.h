@@ -22,6 +22,8 @@ public:
     void addToEditMenu(QMenu& menu) const;
     void addToGoMenu(QMenu& menu) const;
     QAction* editAndSend() const { return m_edit; }
+    /// Adds to the context menu.
+    void offer(QAction* action) { m_offered.append(action); }
     QAction* replay() const { return m_replay; }
     QAction* otherFrames() const { return m_otherFrames; }
 
@@ -52,6 +54,7 @@ private:
     QList<QAction*> m_going;
     QAction* m_counterpart;
     QAction* m_replay = nullptr;
+    QList<QAction*> m_offered;
     QAction* m_edit;
     QAction* m_otherFrames;
 };

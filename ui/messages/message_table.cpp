@@ -26,8 +26,7 @@ MessageTable::MessageTable(Document& document, QString settingsKey)
     setHorizontalScrollMode(ScrollPerPixel);
     setIconSize({14, 14});
     setUpHeaders();
-    for (const QString& name : QSettings().value(m_settingsKey).toStringList())
-        addColumn(name);
+    setFieldColumns(QSettings().value(m_settingsKey).toStringList());
 
     connect(&document, &Document::selectionChanged, this, &MessageTable::showSelection);
     connect(&document, &Document::replaced, this, [this] { m_fitted = 0; });
@@ -43,12 +42,29 @@ MessageTable::MessageTable(Document& document, QString settingsKey)
 
 MessageTable::~MessageTable()
 {
+    QSettings().setValue(m_settingsKey, fieldColumns());
+}
+
+QStringList MessageTable::fieldColumns() const
+{
     QStringList fields;
     for (const session::Column& column : m_model->columns()) {
         if (column.field)
             fields.append(toQt(column.field->name));
     }
-    QSettings().setValue(m_settingsKey, fields);
+    return fields;
+}
+
+void MessageTable::setFieldColumns(const QStringList& names)
+{
+    if (m_model->query().sortBy.field)
+        sortByColumn(0, Qt::AscendingOrder);
+    for (int column = m_model->columnCount() - 1; column >= 0; --column) {
+        if (m_model->columns()[static_cast<std::size_t>(column)].field)
+            m_model->removeFieldColumn(column);
+    }
+    for (const QString& name : names)
+        addColumn(name);
 }
 
 void MessageTable::setUpHeaders()

@@ -21,6 +21,9 @@ public:
     /// In the order shown.
     session::Rows selectedRows() const;
     void addColumn(const QString& fieldName);
+    /// The names of the fields that were added as columns.
+    QStringList fieldColumns() const;
+    void setFieldColumns(const QStringList& names);
     /// Shown while there are no frames.
     void setEmptyText(const QString& text) { m_emptyText = text; }
 

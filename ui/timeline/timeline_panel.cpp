@@ -15,6 +15,9 @@
 #include <QToolBar>
 #include <QToolTip>
 
+#include "core/chart/field_lanes.h"
+#include <numeric>
+
 namespace reprowire::ui {
 
 using chart::Period;
@@ -63,11 +66,18 @@ TimelinePanel::TimelinePanel(Document& document)
     connect(m_follow, &QAction::triggered, this, &TimelinePanel::replot);
     connect(m_scroll, &QScrollBar::valueChanged, this, &TimelinePanel::replot);
     connect(m_legend, &Legend::toggled, this, &TimelinePanel::replot);
-    connect(&document, &Document::analysed, this, &TimelinePanel::chooseLanes);
+    connect(&document, &Document::analysed, this, [this] {
+        m_fieldOutdated = true;
+        chooseLanes();
+    });
     connect(&document, &Document::focusChanged, this, &TimelinePanel::showFocus);
     connect(&document, &Document::selectionChanged, this, &TimelinePanel::showSelection);
     connect(&document, &Document::replaced, this, [this] {
         m_job.reset();
+        m_fieldJob.reset();
+        m_fieldLanes = m_document.overview();
+        if (m_document.wasReread())
+            return;
         m_follow->setChecked(true);
         m_views->setCurrentIndex(0);
         m_zoom.reset();
@@ -85,6 +95,37 @@ void TimelinePanel::connectChart()
     connect(m_chart, &ChartView::doubleClicked, this, &TimelinePanel::open);
     connect(m_chart, &ChartView::tipRequested, this, &TimelinePanel::showTip);
     connect(m_chart, &ChartView::resized, this, &TimelinePanel::chooseLanes, Qt::QueuedConnection);
+}
+
+const std::shared_ptr<const analysis::Overview>& TimelinePanel::overview() const
+{
+    return view() == View::Value ? m_fieldLanes : m_document.overview();
+}
+
+void TimelinePanel::plotField(const QString& name)
+{
+    if (!m_field)
+        m_views->addTab(toQt(chart::nameOf(View::Value)));
+    m_field = wire::Registry::find(name.toStdString());
+    m_fieldJob.reset();
+    m_fieldLanes = std::make_shared<analysis::Overview>();
+    m_fieldOutdated = true;
+    m_views->setCurrentIndex(static_cast<int>(View::Value));
+    chooseLanes();
+}
+
+void TimelinePanel::readField()
+{
+    if (m_fieldJob && m_fieldJob->isDone()) {
+        m_fieldLanes = std::make_shared<analysis::Overview>(m_fieldJob->take());
+        m_fieldJob.reset();
+        chooseLanes();
+    }
+    if (!m_fieldJob && view() == View::Value && m_document.isOpen() && std::exchange(m_fieldOutdated, false))
+        m_fieldJob.emplace([whole = m_document.overview(), snapshot = m_document.snapshot(),
+                            field = m_field](session::Control& control) {
+            return chart::fieldLanes(*whole, snapshot, *field, control.cancelled);
+        });
 }
 
 View TimelinePanel::view() const
@@ -142,7 +183,7 @@ void TimelinePanel::showFocus()
         moveTo(chart::windowFor(overview, *finding), true);
     } else if (!before.finding.empty()) {
         m_zoom.reset();
-    } else if (view() >= View::Cycle && !chart::lanesFor(overview, lanes, view()).empty()) {
+    } else if (view() == View::Value || (view() >= View::Cycle && !chart::lanesFor(overview, lanes, view()).empty())) {
         next = view();
     }
     m_scroll->setValue(0);
@@ -165,7 +206,12 @@ void TimelinePanel::chooseLanes()
 {
     const analysis::Overview& overview = *m_document.overview();
     const bool stacked = view() == View::Overview;
-    m_lanes = chart::lanesFor(overview, m_document.focus().lanesIn(overview), view());
+    if (view() == View::Value) {
+        m_lanes.resize(m_fieldLanes->lanes.size());
+        std::iota(m_lanes.begin(), m_lanes.end(), chart::LaneId{0});
+    } else {
+        m_lanes = chart::lanesFor(overview, m_document.focus().lanesIn(overview), view());
+    }
     const int fitting = std::max(static_cast<int>(m_chart->areaFor(view()).height / chart::laneHeight), 1);
     m_scroll->setPageStep(fitting);
     m_scroll->setMaximum(stacked ? std::max(static_cast<int>(m_lanes.size()) - fitting, 0) : 0);
@@ -174,9 +220,10 @@ void TimelinePanel::chooseLanes()
     m_count->setText(more ? tr("%1 of %2 streams ").arg(chart::mostStreams).arg(m_lanes.size()) : QString());
     m_follow->setVisible(m_document.isLive());
     m_chart->setPlaceholder(
-        !m_lanes.empty() ? QString()
-        : stacked        ? tr("A lane appears here for each participant, service and stream.")
-                         : tr("This needs samples, calls or events. Select a topic or a service that has some."));
+        !m_lanes.empty()        ? QString()
+        : view() == View::Value ? tr("No message read so far has a number in %1.").arg(toQt(m_field->name))
+        : stacked               ? tr("A lane appears here for each participant, service and stream.")
+                  : tr("This needs samples, calls or events. Select a topic or a service that has some."));
     replot();
 }
 
@@ -241,9 +288,10 @@ void TimelinePanel::replot()
 
 void TimelinePanel::work()
 {
+    readField();
     const bool starts = !m_job && std::exchange(m_outdated, false);
     if (starts) {
-        m_plotting = m_document.overview();
+        m_plotting = overview();
         m_job.emplace([overview = m_plotting, wanted = request()](session::Control& control) {
             return chart::plot(*overview, wanted, control.cancelled);
         });
@@ -258,7 +306,7 @@ void TimelinePanel::work()
     } else if (m_plotted->origin == m_document.overview()->origin) {
         m_chart->setWindow(period());
     }
-    if (m_job || m_outdated)
+    if (m_job || m_outdated || m_fieldJob)
         m_timer.start(5);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/chart/plot.h"
 #include "core/session/focus.h"
+#include "core/wire/registry.h"
 
 #include <QTimer>
 #include <QWidget>
@@ -26,7 +27,11 @@ public:
     chart::Request request() const;
     /// The overview has all its lanes in it, not only those in view.
     chart::Request requestForExport() const;
+    /// What the lanes of a request count in.
+    const std::shared_ptr<const analysis::Overview>& overview() const;
     bool isPlotting() const { return m_job.has_value() || m_timer.isActive(); }
+    /// Shows the numbers of a field over time.
+    void plotField(const QString& name);
 
 Q_SIGNALS:
     void exportRequested();
@@ -48,6 +53,7 @@ private:
     void showTip(QPointF point);
     void replot();
     void work();
+    void readField();
 
     Document& m_document;
     QTabBar* m_views;
@@ -64,6 +70,10 @@ private:
     std::shared_ptr<const analysis::Overview> m_plotted;
     std::shared_ptr<const analysis::Overview> m_plotting;
     std::optional<session::Job<chart::Plot>> m_job;
+    const wire::FieldName* m_field = nullptr;
+    std::shared_ptr<const analysis::Overview> m_fieldLanes = std::make_shared<analysis::Overview>();
+    std::optional<session::Job<analysis::Overview>> m_fieldJob;
+    bool m_fieldOutdated = false;
     bool m_outdated = false;
     QTimer m_timer;
 };

@@ -11,6 +11,8 @@
 #include "ui/document/document.h"
 #include "ui/timeline/timeline_panel.h"
 
+#include "core/session/values.h"
+#include "ui/messages/message_model.h"
 #include <QBuffer>
 #include <QFileDialog>
 #include <QMenu>
@@ -35,13 +37,19 @@ std::string pngOf(const std::string& svg)
 
 } // namespace
 
-ExportActions::ExportActions(const Document& document, const TimelinePanel& timeline, QWidget* window)
-    : QObject(window), m_document(document), m_timeline(timeline), m_window(window)
+ExportActions::ExportActions(const Document& document, const TimelinePanel& timeline, const MessageModel& shown,
+                             QWidget* window)
+    : QObject(window), m_document(document), m_timeline(timeline), m_shown(shown), m_window(window)
 {
     m_actions = {makeAction(window, tr("Export the &Report…"), QKeySequence("Ctrl+Shift+E"),
                             [this] {
                                 exportReport(ask(tr("Export the Report"), "-report",
                                                  {tr("Web page (*.html)"), tr("Text (*.txt)"), tr("JSON (*.json)")}));
+                            }),
+                 makeAction(window, tr("Export the &Values…"), {},
+                            [this] {
+                                exportValues(ask(tr("Export the Values"), "-values",
+                                                 {tr("CSV table (*.csv)"), tr("JSON lines (*.json)")}));
                             }),
                  makeAction(window, tr("Export the &Timeline…"), {}, [this] {
                      exportTimeline(
@@ -72,7 +80,7 @@ void ExportActions::exportReport(const QString& path)
         Q_EMIT failed(tr("Nothing was exported: the capture has not been read to its end yet."));
     else
         write(path, [format, name = printable(m_document.title().toStdString()), overview = m_document.overview(),
-                     snapshot = m_document.snapshot()] {
+                     snapshot = m_document.snapshot()](session::Control&) {
             return report::write({name, *overview, snapshot}, format);
         });
 }
@@ -87,10 +95,25 @@ void ExportActions::exportTimeline(const QString& path)
             tr("Nothing was exported: a picture holds at most %1 lanes. Select a part of the system, or export CSV.")
                 .arg(mostDrawn));
     else
-        write(path, [suffix, request, overview = m_document.overview(), snapshot = m_document.snapshot()] {
-            if (suffix == "csv")
-                return chart::csvOf(*overview, snapshot, request);
-            return suffix == "svg" ? chart::svgOf(*overview, request) : pngOf(chart::svgOf(*overview, request));
+        write(path,
+              [suffix, request, overview = m_timeline.overview(), snapshot = m_document.snapshot()](session::Control&) {
+                  if (suffix == "csv")
+                      return chart::csvOf(*overview, snapshot, request);
+                  return suffix == "svg" ? chart::svgOf(*overview, request) : pngOf(chart::svgOf(*overview, request));
+              });
+}
+
+void ExportActions::exportValues(const QString& path)
+{
+    const auto format =
+        path.endsWith(".json", Qt::CaseInsensitive) ? session::ValueFormat::Json : session::ValueFormat::Csv;
+    if (!path.isEmpty() && !m_document.options().names->catalog)
+        Q_EMIT failed(tr("Nothing was exported: payloads have no values until definitions are added."));
+    else if (!path.isEmpty() && (m_document.isBusy() || m_shown.progress()) && !m_document.isLive())
+        Q_EMIT failed(tr("Nothing was exported: the table has not reached its end yet."));
+    else
+        write(path, [format, rows = m_shown.rows(), snapshot = m_document.snapshot()](session::Control& control) {
+            return session::valuesText(snapshot, rows, format, control);
         });
 }
 
@@ -109,13 +132,13 @@ QString ExportActions::ask(const QString& title, const QString& ending, const QS
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
-void ExportActions::write(const QString& path, const std::function<std::string()>& content)
+void ExportActions::write(const QString& path, const std::function<std::string(session::Control&)>& content)
 {
     if (path.isEmpty())
         return;
     session::Job<Result<>> job(
         [&content, snapshot = m_document.snapshot(), to = path.toStdString()](session::Control& control) -> Result<> {
-            const std::string bytes = content();
+            const std::string bytes = content(control);
             return control.cancelled ? failure("nothing was exported") : session::exportTo(snapshot, to, bytes);
         });
     waitFor(job, tr("Exporting…"), m_window);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/session/job.h"
+
 #include <QObject>
 
 class QAction;
@@ -8,17 +10,20 @@ class QMenu;
 namespace reprowire::ui {
 
 class Document;
+class MessageModel;
 class TimelinePanel;
 
-/// Writes the report and the timeline to files. The suffix chooses the format.
+/// Writes the report, the timeline and payload values to files. The suffix chooses the format.
 class ExportActions final : public QObject {
     Q_OBJECT
 public:
-    ExportActions(const Document& document, const TimelinePanel& timeline, QWidget* window);
+    ExportActions(const Document& document, const TimelinePanel& timeline, const MessageModel& shown, QWidget* window);
 
     void addToMenu(QMenu& menu) const;
     void exportReport(const QString& path);
     void exportTimeline(const QString& path);
+    /// Of the messages that are shown.
+    void exportValues(const QString& path);
 
 Q_SIGNALS:
     void failed(const QString& message);
@@ -26,10 +31,11 @@ Q_SIGNALS:
 
 private:
     QString ask(const QString& title, const QString& ending, const QStringList& kinds) const;
-    void write(const QString& path, const std::function<std::string()>& content);
+    void write(const QString& path, const std::function<std::string(session::Control&)>& content);
 
     const Document& m_document;
     const TimelinePanel& m_timeline;
+    const MessageModel& m_shown;
     QWidget* m_window;
     QList<QAction*> m_actions;
 };

@@ -58,6 +58,8 @@ void FileActions::takeShortcuts(bool own)
 
 void FileActions::open(const QString& path)
 {
+    if (m_openOther && m_openOther(path))
+        return;
     if (path.endsWith(".yaml", Qt::CaseInsensitive) || path.endsWith(".yml", Qt::CaseInsensitive))
         Q_EMIT scenarioChosen(path);
     else if (mayDiscard())

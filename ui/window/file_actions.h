@@ -25,6 +25,8 @@ public:
     QAction* openAction() const { return m_open; }
     QAction* saveAction() const { return m_save; }
 
+    /// It is asked first, and says whether the file was one of its own.
+    void setOpenerOfOthers(std::function<bool(const QString&)> opener) { m_openOther = std::move(opener); }
     void open(const QString& path);
     /// Offers to save unsaved work. False if the user wants to keep the capture open.
     bool mayDiscard();
@@ -43,6 +45,7 @@ private:
     Document& m_document;
     const MessageModel& m_shown;
     QWidget* m_window;
+    std::function<bool(const QString&)> m_openOther;
     QAction* m_open;
     QAction* m_save;
     QAction* m_saveShown;

@@ -115,6 +115,10 @@ void InspectPage::addDetails()
     addPanel("details", tr("Details"), details, Qt::RightDockWidgetArea);
     addPanel("bytes", tr("Bytes"), bytes, Qt::RightDockWidgetArea);
     connect(details, &DetailsView::columnRequested, m_table, &MessageTable::addColumn);
+    connect(details, &DetailsView::plotRequested, this, [this](const QString& name) {
+        m_timeline->parentWidget()->show();
+        m_timeline->plotField(name);
+    });
     connect(details, &DetailsView::filterRequested, &m_filter, &FilterEdit::extend);
 }
 

@@ -30,6 +30,9 @@
 #include <QSettings>
 #include <QStackedWidget>
 
+#include "ui/definitions/definition_actions.h"
+#include "ui/definitions/definition_files.h"
+#include "ui/definitions/definitions_panel.h"
 #include <QFileInfo>
 #include <QUndoStack>
 #include <QVBoxLayout>
@@ -53,9 +56,10 @@ MainWindow::MainWindow(Document& document)
       m_inspect(new InspectPage(document, *m_filter)),
       m_compose(new ComposePage(document)),
       m_files(new FileActions(document, m_inspect->messages(), this)),
-      m_exports(new ExportActions(document, m_inspect->timeline(), this)),
+      m_exports(new ExportActions(document, m_inspect->timeline(), m_inspect->messages(), this)),
       m_status(new StatusBar(document, m_inspect->messages())),
-      m_scenarios(new ScenarioActions(m_compose->composition(), this))
+      m_scenarios(new ScenarioActions(m_compose->composition(), this)),
+      m_definitions(new DefinitionActions(document, m_inspect->table(), *this))
 {
     setWindowIcon(icon("reprowire"));
     setAcceptDrops(true);
@@ -76,6 +80,7 @@ MainWindow::MainWindow(Document& document)
     buildBars();
     buildMenus();
     connectParts();
+    connectDefinitions();
     connectComposer();
     showPage();
     recoverDraft();
@@ -94,6 +99,11 @@ MainWindow::~MainWindow()
 void MainWindow::open(const QString& path)
 {
     m_files->open(path);
+}
+
+void MainWindow::addDefinitions(const QStringList& paths)
+{
+    m_definitions->files().add(paths);
 }
 
 void MainWindow::capture(const QString& interface)
@@ -123,7 +133,14 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    m_files->open(event->mimeData()->urls().value(0).toLocalFile());
+    // Every file of definitions counts, but only the first of the others.
+    QStringList others;
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile() && !m_definitions->open(url.toLocalFile()))
+            others.append(url.toLocalFile());
+    }
+    if (!others.isEmpty())
+        m_files->open(others.front());
 }
 
 void MainWindow::buildBars()
@@ -183,6 +200,8 @@ void MainWindow::buildMenus()
     QMenu* file = menuBar()->addMenu(tr("&File"));
     m_files->addToMenu(*file);
     file->addSeparator();
+    m_definitions->addToFileMenu(*file);
+    file->addSeparator();
     m_exports->addToMenu(*file);
     file->addSeparator();
     add(file, tr("&Quit"), "Ctrl+Q", [this] { close(); });
@@ -196,7 +215,7 @@ void MainWindow::buildMenus()
     m_inspect->messageActions().addToEditMenu(*edit);
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
-    view->addActions({m_inspecting, m_composing});
+    view->addActions({m_inspecting, m_composing, m_definitions->showing()});
     view->addSeparator();
     m_inspect->addToViewMenu(*view);
 
@@ -208,6 +227,7 @@ void MainWindow::buildMenus()
     QMenu* analyze = menuBar()->addMenu(tr("&Analyze"));
     add(analyze, tr("Display &Filter"), "Ctrl+/", [this] { m_filter->setFocus(Qt::ShortcutFocusReason); });
     add(analyze, tr("&Decode As…"), "Ctrl+Shift+U", [this] { editDecodeRules(); });
+    analyze->addAction(m_definitions->describing());
     add(analyze, tr("&Names…"), "", [this] { editNames(m_document, this); });
     add(analyze, tr("&Thresholds…"), "", [this] { editThresholds(m_document, this); });
 
@@ -219,6 +239,7 @@ void MainWindow::buildMenus()
     add(help, tr("&Manual"), "F1", [this] { showHelp(this, "window"); });
     add(help, tr("Display &Filters"), "", [this] { showHelp(this, "filters"); });
     add(help, tr("Fi&ndings"), "", [this] { showHelp(this, "findings"); });
+    add(help, tr("&Definitions"), "", [this] { showHelp(this, "definitions"); });
     add(help, tr("&Composing"), "", [this] { showHelp(this, "composer"); });
     add(help, tr("&Scenario Files"), "", [this] { showHelp(this, "scenarios"); });
     add(help, tr("&About"), "", [this] {
@@ -235,6 +256,8 @@ void MainWindow::connectParts()
     connect(&m_document, &Document::advanced, this, &MainWindow::showTitle);
     connect(&m_document, &Document::finished, this, &MainWindow::showProblems);
     connect(&m_document, &Document::replaced, this, [this] {
+        if (m_document.wasReread())
+            return;
         m_banner->hide();
         m_inspecting->setChecked(true);
         showPage();
@@ -320,6 +343,20 @@ void MainWindow::connectComposer()
             [this](const QString& message) { m_banner->say(Tone::Error, message); });
     connect(m_scenarios, &ScenarioActions::remarked, m_status, &StatusBar::remark);
     connect(&m_compose->composition(), &Composition::changed, this, &MainWindow::showTitle, Qt::QueuedConnection);
+}
+
+void MainWindow::connectDefinitions()
+{
+    m_files->setOpenerOfOthers([this](const QString& path) { return m_definitions->open(path); });
+    m_inspect->messageActions().offer(m_definitions->describing());
+    connect(m_definitions, &DefinitionActions::failed, this,
+            [this](const QString& message) { m_banner->say(Tone::Error, message); });
+    connect(m_definitions, &DefinitionActions::remarked, m_status, &StatusBar::remark);
+    connect(&m_definitions->panel(), &DefinitionsPanel::composeRequested, m_scenarios, &ScenarioActions::addDefined);
+    connect(&m_definitions->files(), &DefinitionFiles::changed, this, [this] {
+        m_scenarios->setCatalog(m_definitions->files().catalog());
+        m_compose->sender().traffic().setCatalog(m_definitions->files().catalog());
+    });
 }
 
 void MainWindow::recoverDraft()

@@ -11,6 +11,7 @@ namespace reprowire::ui {
 class Banner;
 class CaptureBar;
 class ComposePage;
+class DefinitionActions;
 class ExportActions;
 class FileActions;
 class FilterEdit;
@@ -26,9 +27,10 @@ public:
     explicit MainWindow(Document& document);
     ~MainWindow() override;
 
-    /// A capture or a scenario.
+    /// A capture, a scenario, definitions or a workspace.
     void open(const QString& path);
     void capture(const QString& interface);
+    void addDefinitions(const QStringList& paths);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -43,6 +45,7 @@ private:
     void showTitle();
     void showProblems();
     void connectComposer();
+    void connectDefinitions();
     void recoverDraft();
     void editDecodeRules();
 
@@ -60,6 +63,7 @@ private:
     ExportActions* m_exports;
     StatusBar* m_status;
     ScenarioActions* m_scenarios;
+    DefinitionActions* m_definitions;
     QList<QToolBar*> m_inspectBars;
     QToolBar* m_composeBar = nullptr;
 };

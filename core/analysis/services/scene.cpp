@@ -42,9 +42,9 @@ std::string Scene::nameOf(u16 service, u16 instance) const
 
 std::string Scene::nameOf(const Provider& provider, u16 member) const
 {
-    return fmt::format("{} {} 0x{:04x}",
-                       nameOf(provider.service, provider.instance ? provider.instance->key.id : someip::anyInstance),
-                       provider.events.contains(member) ? "event" : "method", member);
+    return fmt::format(
+        "{} {} {}", nameOf(provider.service, provider.instance ? provider.instance->key.id : someip::anyInstance),
+        provider.events.contains(member) ? "event" : "method", survey.names.operation(provider.service, member));
 }
 
 Facts Scene::subjectOf(const Provider& provider, u16 member) const
@@ -80,13 +80,13 @@ Lane Scene::laneOf(std::string title, const Track& track, const net::IpAddress& 
 Item Scene::memberItem(const Provider& provider, u16 member) const
 {
     const bool isEvent = provider.events.contains(member);
-    Item item{.kind = isEvent ? Item::Kind::Event : Item::Kind::Method,
-              .key = keyOf(provider, member),
-              .title = fmt::format("{} 0x{:04x}{}", isEvent ? "Event" : "Method", member,
-                                   provider.port.transport == net::Transport::Tcp ? " (TCP)" : ""),
-              .facts = subjectOf(provider, member),
-              .filter =
-                  fmt::format("{} and someip.methodid == 0x{:04x}", filterOf(provider.port, provider.service), member)};
+    Item item{
+        .kind = isEvent ? Item::Kind::Event : Item::Kind::Method,
+        .key = keyOf(provider, member),
+        .title = fmt::format("{} {}{}", isEvent ? "Event" : "Method", survey.names.operation(provider.service, member),
+                             provider.port.transport == net::Transport::Tcp ? " (TCP)" : ""),
+        .facts = subjectOf(provider, member),
+        .filter = fmt::format("{} and someip.methodid == 0x{:04x}", filterOf(provider.port, provider.service), member)};
     item.facts.push_back(fact::text("endpoint", "Endpoint", provider.port.text()));
     return item;
 }
@@ -113,7 +113,12 @@ std::string keyOf(const Instance& instance)
 
 std::string keyOf(const Provider& provider, u16 member)
 {
-    return fmt::format("member {}.{} at {}", provider.service, member, provider.port.text());
+    return keyOf(provider.service, member, provider.port);
+}
+
+std::string keyOf(u16 service, u16 member, const Port& port)
+{
+    return fmt::format("member {}.{} at {}", service, member, port.text());
 }
 
 Facts subjectOf(const Instance& instance)

@@ -33,6 +33,7 @@ public:
 std::string keyOf(const net::IpAddress& host);
 std::string keyOf(const Instance& instance);
 std::string keyOf(const Provider& provider, u16 member);
+std::string keyOf(u16 service, u16 member, const Port& port);
 Facts subjectOf(const Instance& instance);
 /// A display filter for the messages of a service at one port.
 std::string filterOf(const Port& port, u16 service);

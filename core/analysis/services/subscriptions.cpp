@@ -70,11 +70,12 @@ void describeSubscriptions(Scene& scene, const Instance& instance, ItemId parent
         const std::string filter = fmt::format("someipsd.entry.serviceid == 0x{:04x} and someipsd.entry.instanceid == "
                                                "{} and someipsd.entry.eventgroupid == 0x{:04x}",
                                                instance.key.service, instance.key.id, group);
-        const ItemId groupItem = survey.add(parent, {.kind = Item::Kind::Eventgroup,
-                                                     .key = groupKey,
-                                                     .title = fmt::format("Eventgroup 0x{:04x}", group),
-                                                     .facts = {fact::id("eventgroup", "Eventgroup", group)},
-                                                     .filter = filter});
+        const ItemId groupItem =
+            survey.add(parent, {.kind = Item::Kind::Eventgroup,
+                                .key = groupKey,
+                                .title = "Eventgroup " + survey.names.eventgroup(instance.key.service, group),
+                                .facts = {fact::id("eventgroup", "Eventgroup", group)},
+                                .filter = filter});
         Lane lane(fmt::format("{} subscribes to {} group 0x{:04x}", scene.host(client), scene.nameOf(instance), group),
                   subscription.track);
         lane.spans = subscription.lease.spansUntil(survey.end());

@@ -51,8 +51,7 @@ private Q_SLOTS:
     {
         for (const char* text :
              {"1234abcd", "12 34 AB CD", "12:34:ab:cd", "0x1234abcd", "1234\r\n\r\nabcd\r\n", "0x12 0x34 0xab 0xcd",
-              "\xEF\xBB\xBF"
-              "1234 abcd",
+              "\uFEFF1234 abcd",
               "/* Frame (4 bytes) */\nstatic const unsigned char pkt1[4] = {\n0x12, 0x34, /* .\"} */\n0xab, 0xcd };",
               R"(\x12\x34\xab\xcd)", "\"\\x12\\x34\" \\\n\"\\xab\\xcd\"", "data = (b'\\x124'\n  b\"\\xab\\xcd\")",
               "\t0x0000:  1234 abcd"})

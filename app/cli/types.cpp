@@ -1,0 +1,79 @@
+#include "app/cli/command.h"
+#include "app/cli/terminal.h"
+#include "core/someip/catalog.h"
+#include "core/someip/compatibility.h"
+#include "core/types/listing.h"
+#include "core/types/loading.h"
+#include "core/wire/text.h"
+
+namespace reprowire::cli {
+
+namespace {
+
+void declare(QCommandLineParser& parser)
+{
+    parser.addPositionalArgument("PATH", "Definition files, or folders of them.", "PATH...");
+    parser.addOption(
+        {"against", "Say what has changed since these older definitions, and what needs a new major version.", "old"});
+}
+
+Result<types::Definitions> load(const QStringList& paths)
+{
+    std::vector<std::string> all;
+    std::transform(paths.begin(), paths.end(), std::back_inserter(all), std::mem_fn(&QString::toStdString));
+    return types::load(all);
+}
+
+std::string listingOf(const someip::Catalog& catalog)
+{
+    const types::Definitions& all = catalog.definitions();
+    std::string text;
+    for (const types::Service& service : all.services) {
+        text += fmt::format("service {}\t{}\n", headingOf(service), service.origin.text());
+        for (const types::Operation& operation : service.operations)
+            text += fmt::format("  0x{:04x} {} {} {}\n", operation.id, kindName(operation.kind),
+                                printable(operation.name), signatureOf(operation));
+        for (const auto& [id, name] : service.eventgroups)
+            text += fmt::format("  0x{:04x} eventgroup {}\n", id, printable(name));
+    }
+    for (const auto& [key, protection] : all.protections)
+        text += fmt::format("e2e 0x{:04x} 0x{:04x} profile {}, Data ID 0x{:x}\n", key.first, key.second,
+                            protection.profile, protection.dataId);
+    for (const types::Definitions::Named& type : all.types)
+        text += fmt::format("type {} = {}\t{}\n", printable(type.name), outlineOf(*type.type), type.origin.text());
+    for (const auto& [word, remarks] :
+         {std::pair("note", &all.notes), {"conflict", &catalog.conflicts()}, {"skipped", &all.skipped}}) {
+        for (const types::Definitions::Remark& remark : *remarks)
+            text += fmt::format("{} {}: {}\n", word, remark.origin.text(), remark.text);
+    }
+    return text;
+}
+
+Outcome run(const QCommandLineParser& parser)
+{
+    if (parser.positionalArguments().empty())
+        return failure("give definition files or folders, as in: types climate.fdepl");
+    return load(parser.positionalArguments()).and_then([&](types::Definitions definitions) {
+        const someip::Catalog catalog(std::move(definitions));
+        if (!parser.isSet("against"))
+            return print(listingOf(catalog)).map([&] {
+                return catalog.definitions().skipped.empty() ? done : checkFailed;
+            });
+        return load(parser.values("against")).and_then([&](types::Definitions older) {
+            const someip::Catalog before(std::move(older));
+            for (const someip::Catalog* side : {&before, &catalog}) {
+                for (const types::Definitions::Remark& remark : side->definitions().skipped)
+                    warn(fmt::format("{}: skipped {}", remark.origin.text(), remark.text));
+            }
+            const someip::Comparison comparison = someip::compare(before.definitions(), catalog.definitions());
+            return print(comparison.text()).map([&] { return comparison.needNewVersion.empty() ? done : checkFailed; });
+        });
+    });
+}
+
+} // namespace
+
+const Command typesCommand{"types", "List what definition files define, or compare two versions of them.", declare,
+                           run};
+
+} // namespace reprowire::cli

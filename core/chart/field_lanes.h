@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/analysis/overview.h"
+#include "core/index/snapshot.h"
+#include "core/wire/registry.h"
+
+#include <atomic>
+#include <bit>
+
+namespace reprowire::chart {
+
+/// Turns the bits of a double into an integer that sorts as the double does, and back.
+constexpr i64 sortable(i64 bits)
+{
+    return bits < 0 ? bits ^ INT64_MAX : bits;
+}
+
+/// The number of an event in the value view.
+inline double fieldValueOf(i64 amount)
+{
+    return std::bit_cast<double>(sortable(amount));
+}
+
+/// The numbers that a field of SOME/IP messages takes, with a lane for each sender and kind of message, on the time
+/// axis of `whole`.
+analysis::Overview fieldLanes(const analysis::Overview& whole, const index::Snapshot& snapshot,
+                              const wire::FieldName& field, const std::atomic<bool>& cancelled = false);
+
+} // namespace reprowire::chart

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/compose/scenario.h"
+#include "core/someip/catalog.h"
+
+namespace reprowire::compose {
+
+/// Messages of the methods and events that definitions describe.
+
+/// The types of message that it has, the usual one first.
+std::vector<someip::MessageType> messageTypesOf(const types::Operation& operation);
+/// One step to loopback, with initial values. An E2E counter counts.
+Scenario scenarioFor(const someip::CatalogPtr& catalog, someip::Catalog::Entry entry, someip::MessageType type);
+/// With the catalog only if it describes the message, so that a scenario names no files that it does not need.
+Grammar grammarFor(Format format, ByteView message, const someip::CatalogPtr& catalog);
+
+/// A definition in our own format that reads the payload as bytes, for the user to refine.
+std::string firstDescriptionOf(ByteView message);
+/// The payload as that text reads it, or the text's first mistake.
+Result<std::string> readByDescription(const std::string& text, ByteView message);
+
+} // namespace reprowire::compose

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/types/definitions.h"
+
+namespace reprowire::someip {
+
+struct Change {
+    /// "Climate.setMode in mode.level"
+    std::string place{};
+    std::string text{};
+    /// An unchanged receiver can still read a changed sender.
+    bool compatible = false;
+};
+
+/// The changes on the wire between two definitions of one method or event. Names do not count.
+std::vector<Change> differencesOf(const types::Operation& before, const types::Operation& after);
+
+struct Comparison {
+    std::vector<Change> changes{};
+    /// The services with an incompatible change that keep their major version (PRS_SOMEIP_00937).
+    std::vector<std::string> needNewVersion{};
+
+    std::string text() const;
+};
+
+Comparison compare(const types::Definitions& before, const types::Definitions& after);
+
+} // namespace reprowire::someip

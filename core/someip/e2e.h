@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/types/definitions.h"
+#include "core/wire/cursor.h"
+
+namespace reprowire::someip {
+
+/// AUTOSAR's end-to-end protection, profiles 1, 2, 4, 5, 6, 7, 11 and 22.
+
+struct E2eVerdict {
+    /// What is wrong with the CRC, the length or the Data ID; empty if nothing is.
+    std::string fault{};
+    u32 counter = 0;
+    /// The counter wraps to 0 here.
+    u64 range = 0;
+};
+
+/// `message` is a whole one, from its first header byte.
+E2eVerdict checkE2e(const types::Protection& protection, ByteView message);
+std::size_t e2eHeaderSize(const types::Protection& protection);
+/// Whether the header is a run of fields at the start of the payload, as it nearly always is.
+bool leadsPayload(const types::Protection& protection);
+
+/// The fields of a header that leads its payload. In a draft they are computed.
+class E2eHeader {
+public:
+    explicit E2eHeader(const types::Protection& protection);
+
+    std::size_t size() const { return e2eHeaderSize(m_protection); }
+    void walk(wire::Cursor& cursor, ByteView message) const;
+
+    static const wire::Group group;
+
+private:
+    const types::Protection& m_protection;
+    std::vector<const wire::Field*> m_fields;
+};
+
+} // namespace reprowire::someip

@@ -1,0 +1,106 @@
+#include "core/types/arxml/model.h"
+
+namespace reprowire::types::arxml {
+
+namespace {
+
+/// A deployment may give an event's id without the bit that marks it.
+std::optional<u16> eventIdOf(const Element& deployment)
+{
+    const std::optional<u16> id = narrowed<u16>(deployment["EVENT-ID"].number());
+    return id ? std::optional<u16>(*id | 0x8000) : std::nullopt;
+}
+
+class Deployments {
+public:
+    Deployments(Index& index, Types& types, const XmlFiles& files) : m_index(index), m_types(types), m_files(files)
+    {
+        for (const Element& set : index.withTag("TRANSFORMATION-PROPS-TO-SERVICE-INTERFACE-ELEMENT-MAPPING-SET")) {
+            for (const Element& mapping : set["MAPPINGS"].children())
+                addMapping(mapping);
+        }
+        for (const Element& mapping : index.withTag("TRANSFORMATION-PROPS-TO-SERVICE-INTERFACE-ELEMENT-MAPPING"))
+            addMapping(mapping);
+    }
+
+    Result<> add(const Element& deployment, std::string_view kind, Service& service)
+    {
+        const Element reference = deployment[std::string(kind) + "-REF"];
+        const Element member = m_index.target(reference);
+        if (!member)
+            return failure("{} is in none of the files", printable(reference.text()));
+        Operation operation{
+            .name = std::string(member.name()), .layout = m_layouts[member], .origin = m_files.originOf(member)};
+        const auto methodId = [](const Element& holder) { return narrowed<u16>(holder["METHOD-ID"].number()); };
+        if (kind == "FIELD") {
+            return m_types.memberOf(member).and_then([&](const Member& field) {
+                return service.addField(
+                    operation, field.type,
+                    {methodId(deployment["GET"]), methodId(deployment["SET"]), eventIdOf(deployment["NOTIFIER"])});
+            });
+        }
+        const std::optional<u16> id = kind == "EVENT" ? eventIdOf(deployment) : methodId(deployment);
+        const Result<TypePtr> in = kind == "EVENT" ? TypePtr() : m_types.argumentsOf(member, "IN");
+        const Result<TypePtr> out =
+            kind == "EVENT" ? m_types.memberOf(member).and_then([](const Member& value) { return structOf({value}); })
+                            : m_types.argumentsOf(member, "OUT");
+        if (!id || !in || !out)
+            return failure("{}", !id ? "it has no id of 16 bits" : in ? out.error() : in.error());
+        operation.kind = kind == "EVENT"                      ? Operation::Kind::Event
+                         : member["FIRE-AND-FORGET"].isTrue() ? Operation::Kind::FireAndForget
+                                                              : Operation::Kind::Method;
+        operation.id = *id;
+        operation.in = *in;
+        operation.out = *out;
+        service.operations.push_back(std::move(operation));
+        return {};
+    }
+
+private:
+    void addMapping(const Element& mapping)
+    {
+        const Layout layout = layoutOf(m_index.target(mapping["TRANSFORMATION-PROPS-REF"]));
+        for (const std::string_view list : {"EVENT-REFS", "METHOD-REFS", "FIELD-REFS"}) {
+            for (const Element& reference : mapping[list].children())
+                m_layouts[m_index.target(reference)] = layout;
+        }
+    }
+
+    Index& m_index;
+    Types& m_types;
+    const XmlFiles& m_files;
+    std::map<Element, Layout> m_layouts;
+};
+
+} // namespace
+
+void addAdaptiveServices(Index& index, Types& types, const XmlFiles& files, Definitions& to)
+{
+    Deployments deployments(index, types, files);
+    for (const Element& deployment : index.withTag("SOMEIP-SERVICE-INTERFACE-DEPLOYMENT")) {
+        const std::optional<u16> id = narrowed<u16>(deployment["SERVICE-INTERFACE-ID"].number());
+        if (!id) {
+            to.check(failure("it has no SERVICE-INTERFACE-ID of 16 bits"), files.originOf(deployment),
+                     deployment.name());
+            continue;
+        }
+        const Element interface = index.target(deployment["SERVICE-INTERFACE-REF"]);
+        const Element version =
+            deployment["SERVICE-INTERFACE-VERSION"] ? deployment["SERVICE-INTERFACE-VERSION"] : interface;
+        Service service{std::string((interface ? interface : deployment).name()), *id,
+                        narrowed<u8>(version["MAJOR-VERSION"].number()),
+                        narrowed<u32>(version["MINOR-VERSION"].number()).value_or(0)};
+        service.origin = files.originOf(deployment);
+        for (const std::string kind : {"METHOD", "EVENT", "FIELD"}) {
+            for (const Element& member : deployment[kind + "-DEPLOYMENTS"].children()) {
+                if (const Result<> added = deployments.add(member, kind, service); !added)
+                    to.check(added, files.originOf(member), member.name());
+            }
+        }
+        for (const Element& group : deployment["EVENT-GROUPS"].children())
+            service.eventgroups[narrowed<u16>(group["EVENT-GROUP-ID"].number()).value_or(0)] = group.name();
+        to.services.push_back(std::move(service));
+    }
+}
+
+} // namespace reprowire::types::arxml

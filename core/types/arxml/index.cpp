@@ -1,0 +1,98 @@
+#include "core/types/arxml/model.h"
+
+namespace reprowire::types::arxml {
+
+namespace {
+
+constexpr int deepest = 64;
+
+} // namespace
+
+Index::Index(const std::vector<Element>& roots)
+{
+    for (const Element& root : roots)
+        addPackages(root, "", 0);
+}
+
+const std::vector<Element>& Index::withTag(std::string_view tag) const
+{
+    static const std::vector<Element> none;
+    const auto found = m_byTag.find(tag);
+    return found == m_byTag.end() ? none : found->second;
+}
+
+Element Index::target(const Element& reference)
+{
+    const std::string path(reference.text());
+    if (const Element known = path.empty() ? Element() : lookUp(path, reference))
+        return known;
+    for (std::string outer = path; outer.find('/') != std::string::npos;) {
+        outer.resize(outer.rfind('/'));
+        const auto [first, last] = m_byPath.equal_range(outer);
+        for (const auto& [name, element] : std::vector<std::pair<std::string, Element>>(first, last)) {
+            if (element.parent().parent().tag() == "AR-PACKAGE" && m_opened.insert(element).second)
+                addInner(element, outer, 0);
+        }
+    }
+    return lookUp(path, reference);
+}
+
+void Index::addPackages(const Element& parent, const std::string& path, int depth)
+{
+    for (const Element& package : depth < deepest ? parent["AR-PACKAGES"].children() : std::vector<Element>()) {
+        const std::string own = path + '/' + std::string(package.name());
+        for (const Element& element : package["ELEMENTS"].children()) {
+            m_byPath.emplace(own + '/' + std::string(element.name()), element);
+            m_byTag[element.tag()].push_back(element);
+        }
+        addPackages(package, own, depth + 1);
+    }
+}
+
+void Index::addInner(const Element& parent, const std::string& path, int depth)
+{
+    for (const Element& child : depth < deepest ? parent.children() : std::vector<Element>()) {
+        const std::string_view name = child.name();
+        addInner(child, name.empty() ? path : m_byPath.emplace(path + '/' + std::string(name), child)->first,
+                 depth + 1);
+    }
+}
+
+Element Index::lookUp(const std::string& path, const Element& from) const
+{
+    Element found;
+    for (auto [entry, end] = m_byPath.equal_range(path); entry != end; ++entry) {
+        if (!found || entry->second.node().root() == from.node().root())
+            found = entry->second;
+    }
+    return found;
+}
+
+Layout layoutOf(const Element& properties)
+{
+    // Classic has these in the plural.
+    const auto width = [&](const std::string& what) {
+        return narrowed<u8>(std::max(properties["SIZE-OF-" + what + "-FIELD"].number(),
+                                     properties["SIZE-OF-" + what + "-FIELDS"].number()));
+    };
+    const auto flag = [&](std::string_view tag) {
+        return properties[tag] ? std::optional(properties[tag].isTrue()) : std::nullopt;
+    };
+    Layout layout{.arrayLength = width("ARRAY-LENGTH"),
+                  .stringLength = width("STRING-LENGTH"),
+                  .structLength = width("STRUCT-LENGTH"),
+                  .unionLength = width("UNION-LENGTH"),
+                  .selector = width("UNION-TYPE-SELECTOR"),
+                  .legacyStrings = flag("IMPLEMENTS-LEGACY-STRING-SERIALIZATION"),
+                  .dynamicLength = flag("IS-DYNAMIC-LENGTH-FIELD-SIZE")};
+    if (const Element order = properties["BYTE-ORDER"])
+        layout.order = order.text() == "MOST-SIGNIFICANT-BYTE-LAST" ? ByteOrder::Little : ByteOrder::Big;
+    if (const u64 bits = properties["ALIGNMENT"].number().value_or(0); bits >= 8)
+        layout.alignment = narrowed<u8>(bits / 8);
+    if (properties["STRING-ENCODING"].text().starts_with("UTF-16"))
+        layout.encoding = layout.order == ByteOrder::Little ? wire::TextCoding::Encoding::Utf16Le
+                                                            : wire::TextCoding::Encoding::Utf16Be;
+    return layout;
+}
+
+} // namespace reprowire::types::arxml

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/types/memo.h"
+#include "core/types/xml.h"
+
+#include <set>
+#include <unordered_map>
+
+namespace reprowire::types::arxml {
+
+/// The elements of a set of ARXML files, by path and by tag.
+class Index {
+public:
+    explicit Index(const std::vector<Element>& roots);
+
+    /// The elements of packages.
+    const std::vector<Element>& withTag(std::string_view tag) const;
+    /// What a reference names; in its own file if that has it.
+    Element target(const Element& reference);
+
+private:
+    void addPackages(const Element& parent, const std::string& path, int depth);
+    void addInner(const Element& parent, const std::string& path, int depth);
+    Element lookUp(const std::string& path, const Element& from) const;
+
+    std::unordered_multimap<std::string, Element> m_byPath;
+    std::map<std::string_view, std::vector<Element>> m_byTag;
+    /// The inside of an element is indexed only when something refers to it.
+    std::set<Element> m_opened;
+};
+
+/// Turns application and implementation data types into types.
+class Types {
+public:
+    explicit Types(Index& index);
+
+    Result<TypePtr> typeOf(const Element& datatype);
+    /// Of a data prototype, with its Data ID.
+    Result<Member> memberOf(const Element& prototype);
+    Result<TypePtr> argumentsOf(const Element& operation, std::string_view direction);
+
+private:
+    Result<TypePtr> referred(const Element& reference);
+    Result<TypePtr> build(const Element& datatype);
+    Result<TypePtr> record(const Element& datatype, const std::vector<Element>& parts, bool isUnion);
+    Result<TypePtr> array(const Element& datatype);
+    Result<TypePtr> text(const Element& datatype);
+    Result<TypePtr> value(const Element& datatype);
+    Result<TypePtr> withNames(const Element& datatype, const TypePtr& plain);
+
+    Index& m_index;
+    Memo<Element> m_memo;
+    std::map<Element, Element> m_implementations;
+    std::map<Element, u32> m_dataIds;
+};
+
+/// Reads the transformation properties of both platforms.
+Layout layoutOf(const Element& properties);
+
+void addAdaptiveServices(Index& index, Types& types, const XmlFiles& files, Definitions& to);
+void addClassicServices(Index& index, Types& types, const XmlFiles& files, Definitions& to);
+
+} // namespace reprowire::types::arxml

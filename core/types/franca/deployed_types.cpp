@@ -1,0 +1,226 @@
+#include "core/types/franca/deployed_types.h"
+
+namespace reprowire::types::franca {
+
+using Kind = Type::Kind;
+
+namespace {
+
+bool isNamed(std::string_view full, std::string_view name)
+{
+    return full == name || (full.ends_with(name) && full[full.size() - name.size() - 1] == '.');
+}
+
+template <class T, class To>
+void take(const Settings& settings, std::string_view key, To& to)
+{
+    if (const std::optional<T> value = narrowed<T>(settings.number(key)))
+        to = *value;
+}
+
+void deployString(Type& type, const Settings& settings)
+{
+    using Encoding = wire::TextCoding::Encoding;
+    take<u8>(settings, "SomeIpStringLengthWidth", type.length);
+    if (type.length == 0)
+        take<u32>(settings, "SomeIpStringLength", type.size);
+    if (const std::string_view encoding = settings.word("SomeIpStringEncoding"); !encoding.empty())
+        type.layout.encoding = encoding == "utf16le"   ? Encoding::Utf16Le
+                               : encoding == "utf16be" ? Encoding::Utf16Be
+                                                       : Encoding::Utf8;
+}
+
+void deployUnion(Type& type, const Settings& settings)
+{
+    take<u8>(settings, "SomeIpUnionLengthWidth", type.length);
+    take<u8>(settings, "SomeIpUnionTypeWidth", type.layout.selector);
+    if (type.length == 0)
+        take<u32>(settings, "SomeIpUnionMaxLength", type.size);
+    if (const std::string_view usual = settings.word("SomeIpUnionDefaultOrder"); !usual.empty())
+        type.layout.selectorFirst = usual == "false";
+}
+
+} // namespace
+
+Found DeployedTypes::collection(std::string_view name) const
+{
+    for (const File* file : m_files) {
+        for (const Collection& one : file->collections) {
+            if (isNamed(one.name, name))
+                return {file, &one};
+        }
+    }
+    return {};
+}
+
+Found DeployedTypes::lookUp(const std::string& name, const Found& user, int depth) const
+{
+    const auto in = [&](const File* file, const Collection& holder) {
+        for (const Declaration& one : holder.declarations) {
+            const bool isType = one.keyword != "attribute" && one.keyword != "method" && one.keyword != "broadcast";
+            if (isType && name.ends_with(one.name) && isNamed(holder.name + '.' + one.name, name))
+                return Found{file, &holder, &one};
+        }
+        return Found();
+    };
+    if (const Found own = in(user.file, *user.collection); own.declaration)
+        return own;
+    if (const Found base = user.collection->base.empty() || depth > 16 ? Found() : collection(user.collection->base);
+        base.collection)
+        return lookUp(name, base, depth + 1);
+    std::vector<const File*> files{user.file};
+    files.insert(files.end(), m_files.begin(), m_files.end());
+    for (const File* file : files) {
+        for (const Collection& holder : file->collections) {
+            if (const Found found = in(file, holder); found.declaration)
+                return found;
+        }
+    }
+    return {};
+}
+
+Settings DeployedTypes::settingsOf(const Found& declared) const
+{
+    for (const File* file : m_files) {
+        for (const Deployment& deployment : file->deployments) {
+            const Settings settings =
+                isNamed(declared.collection->name, deployment.target)
+                    ? deployment.settings.inner(declared.declaration->name, declared.declaration->keyword)
+                    : Settings();
+            if (settings)
+                return settings;
+        }
+    }
+    return {};
+}
+
+Result<TypePtr> DeployedTypes::typeOf(const Found& declared)
+{
+    return m_memo.get(declared.declaration, declared.declaration->name, [&] { return build(declared); });
+}
+
+Result<TypePtr> DeployedTypes::typeOf(const Use& use, const Found& user, const Settings& settings)
+{
+    return named(use.type, user)
+        .and_then([&](const TypePtr& plain) { return use.isArray ? arrayOf(plain) : plain; })
+        .and_then([&](const TypePtr& type) { return deployed(type, settings, user); });
+}
+
+Result<std::vector<Member>> DeployedTypes::membersOf(const std::vector<Use>& uses, const Found& user,
+                                                     const Settings& settings)
+{
+    std::vector<Member> members;
+    for (const Use& use : uses) {
+        const Result<TypePtr> type = typeOf(use, user, settings.inner(use.name));
+        if (!type)
+            return tl::make_unexpected(type.error());
+        members.push_back({use.name, *type});
+    }
+    return members;
+}
+
+Result<TypePtr> DeployedTypes::named(const std::string& name, const Found& user)
+{
+    if (const Found declared = lookUp(name, user); declared.declaration)
+        return typeOf(declared);
+    if (name == "ByteBuffer")
+        return arrayOf(basicType("uint8"), {.name = name});
+    if (TypePtr basic = basicType(name == "Integer" ? "int32" : name))
+        return basic;
+    return failure("the type {} is in none of the files", printable(name));
+}
+
+/// A struct, a union or an enumeration with what it inherits.
+Result<Type> DeployedTypes::derived(const Found& declared)
+{
+    const Declaration& own = *declared.declaration;
+    const Kind kind = own.keyword == "struct" ? Kind::Struct : own.keyword == "union" ? Kind::Union : Kind::Unsigned;
+    const Result<TypePtr> base =
+        own.base.empty() ? finish({.kind = kind, .size = kind == Kind::Unsigned ? 1U : 0U, .allowsNull = false})
+                         : named(own.base, declared);
+    const Result<std::vector<Member>> members = membersOf(own.uses, declared, settingsOf(declared));
+    if (!base || !members)
+        return tl::make_unexpected(base ? members.error() : base.error());
+    Type type = **base;
+    type.name = own.name;
+    for (Member member : *members) {
+        member.id = kind == Kind::Union ? std::optional<u32>(type.members.size() + 1) : std::nullopt;
+        type.members.push_back(std::move(member));
+    }
+    for (const auto& [value, name] : own.enumerators)
+        type.enumerators.emplace_back(value.value_or(type.enumerators.empty() ? 0 : type.enumerators.back().first + 1),
+                                      name);
+    return type;
+}
+
+Result<TypePtr> DeployedTypes::build(const Found& declared)
+{
+    const Declaration& own = *declared.declaration;
+    const Settings settings = settingsOf(declared);
+    Result<TypePtr> plain;
+    if (own.keyword == "typedef" || own.keyword == "array") {
+        plain = typeOf(own.uses.front(), declared, {}).and_then([&](const TypePtr& type) {
+            return own.keyword == "array" ? arrayOf(type) : type;
+        });
+    } else if (own.keyword == "map") {
+        plain = membersOf(own.uses, declared, settings)
+                    .and_then([](std::vector<Member> pair) { return structOf(std::move(pair)); })
+                    .and_then([](const TypePtr& pair) { return arrayOf(pair); });
+    } else {
+        plain = derived(declared).and_then(finish);
+    }
+    return plain.and_then([&](const TypePtr& type) { return deployed(type, settings, declared); });
+}
+
+void DeployedTypes::sizeArray(Type& array, const std::string& stem, const Settings& settings, const Found& user)
+{
+    const std::optional<u64> width = settings.number(stem + "LengthWidth");
+    if (width && (*width > 4 || *width == 3))
+        m_to.notes.push_back({{user.file->path, user.declaration->line},
+                              fmt::format("{}: the deployment's length width of {} is not 0, 1, 2 or 4, so 4 is used",
+                                          printable(user.declaration->name), *width)});
+    else
+        take<u8>(settings, stem + "LengthWidth", array.length);
+    // With a length field, CommonAPI does not hold to the bounds.
+    if (array.length == 0)
+        take<u32>(settings, stem + "MaxLength", array.size);
+    else
+        array.size = 0;
+}
+
+Result<TypePtr> DeployedTypes::deployed(const TypePtr& plain, const Settings& settings, const Found& user)
+{
+    if (!settings)
+        return plain;
+    Type type = *plain;
+    const Settings overrides = settings.inner(type.kind == Kind::Struct  ? "#struct"
+                                              : type.kind == Kind::Union ? "#union"
+                                              : type.kind == Kind::Array ? "#array"
+                                                                         : "#enumeration");
+    for (const Settings& one : {settings, overrides}) {
+        if (type.kind == Kind::String)
+            deployString(type, one);
+        else if (type.kind == Kind::Union)
+            deployUnion(type, one);
+        else if (type.kind == Kind::Struct)
+            take<u8>(one, "SomeIpStructLengthWidth", type.length);
+        else if (!type.enumerators.empty())
+            take<u32>(one, "SomeIpEnumWidth", type.size);
+        for (const char* stem :
+             {type.name == "ByteBuffer" ? "SomeIpByteBuffer" : "SomeIpArray", "SomeIpAttrMap", "SomeIpArgMap"}) {
+            if (type.kind == Kind::Array && (type.name != "ByteBuffer" || stem == std::string_view("SomeIpByteBuffer")))
+                sizeArray(type, stem, one, user);
+        }
+    }
+    for (Member& member : type.members) {
+        // The settings of an array also hold for its elements, unless those are arrays themselves.
+        const bool passesOn = type.kind == Kind::Array && member.type->kind != Kind::Array;
+        const Result<TypePtr> inner = deployed(member.type, passesOn ? settings : overrides.inner(member.name), user);
+        if (!inner)
+            return inner;
+        member.type = *inner;
+    }
+    return finish(std::move(type));
+}
+
+} // namespace reprowire::types::franca

@@ -1,0 +1,116 @@
+#include "core/types/franca/syntax.h"
+
+#include "core/wire/value_text.h"
+
+#include <cctype>
+#include <utility>
+
+namespace reprowire::types::franca {
+
+namespace {
+
+bool isInWord(char letter)
+{
+    return std::isalnum(static_cast<unsigned char>(letter)) ||
+           std::string_view("_.^#").find(letter) != std::string_view::npos;
+}
+
+/// The size of what starts the text, and whether it is a token rather than a comment or space.
+std::pair<std::size_t, bool> scan(std::string_view text)
+{
+    for (const auto& [opening, closing] : {std::pair<std::string_view, std::string_view>("//", "\n"),
+                                           {"/*", "*/"},
+                                           {"<**", "**>"},
+                                           {"\"", "\""},
+                                           {"'", "'"}}) {
+        if (text.starts_with(opening))
+            return {std::min(text.find(closing, opening.size()), text.size()) + closing.size(), opening.size() == 1};
+    }
+    const auto word = static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), isInWord) - text.begin());
+    return {std::max<std::size_t>(word, 1), text[0] > ' '};
+}
+
+} // namespace
+
+std::optional<Token> tokenize(const Source& source, Definitions& to)
+{
+    constexpr std::size_t deepest = 64;
+    std::vector<Token> open{{"{", 1}};
+    int line = 1;
+    for (std::string_view rest = source.text; !rest.empty();) {
+        const auto [size, isToken] = scan(rest);
+        std::string text(rest.substr(0, size));
+        rest.remove_prefix(text.size());
+        const int start = std::exchange(line, line + static_cast<int>(std::count(text.begin(), text.end(), '\n')));
+        if ((text == "}" && open.size() == 1) || open.size() > deepest) {
+            to.skipped.push_back({{source.path, line},
+                                  open.size() == 1 ? "the file: this brace closes nothing"
+                                                   : "the file: braces are nested more than 64 deep"});
+            return std::nullopt;
+        }
+        if (text == "{") {
+            open.push_back({text, line});
+        } else if (text == "}") {
+            Token braces = std::move(open.back());
+            open.pop_back();
+            open.back().inner.push_back(std::move(braces));
+        } else if (isToken) {
+            const bool escaped = std::erase(text, '^') > 0;
+            open.back().inner.push_back({std::move(text), start, escaped});
+        }
+    }
+    if (open.size() > 1) {
+        to.skipped.push_back({{source.path, open.back().line}, "the file: this brace is never closed"});
+        return std::nullopt;
+    }
+    return std::move(open.front());
+}
+
+const Token& Tokens::peek(std::size_t ahead) const
+{
+    static const Token none;
+    return ahead < m_left.size() ? m_left[ahead] : none;
+}
+
+const Token& Tokens::next()
+{
+    const Token& token = peek();
+    m_left = m_left.subspan(m_left.empty() ? 0 : 1);
+    return token;
+}
+
+bool Tokens::accept(std::string_view keyword)
+{
+    const bool found = peek().is(keyword);
+    if (found)
+        next();
+    return found;
+}
+
+std::string_view Settings::word(std::string_view key) const
+{
+    for (std::size_t i = 0; m_braces && i + 2 < m_braces->inner.size(); ++i) {
+        if (m_braces->inner[i].text == key && m_braces->inner[i + 1].is("="))
+            return m_braces->inner[i + 2].text;
+    }
+    return {};
+}
+
+std::optional<u64> Settings::number(std::string_view key) const
+{
+    const std::string_view digits = word(key);
+    const Result<u64> value = digits.empty() ? tl::make_unexpected("") : wire::parseUnsigned(digits);
+    return value ? std::optional(*value) : std::nullopt;
+}
+
+Settings Settings::inner(std::string_view name, std::string_view keyword) const
+{
+    for (std::size_t i = keyword.empty() ? 0 : 1; m_braces && i + 1 < m_braces->inner.size(); ++i) {
+        const std::vector<Token>& all = m_braces->inner;
+        if (all[i].text == name && all[i + 1].is("{") && (keyword.empty() || all[i - 1].is(keyword)))
+            return Settings(&all[i + 1]);
+    }
+    return {};
+}
+
+} // namespace reprowire::types::franca

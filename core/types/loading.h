@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/types/definitions.h"
+
+#include <atomic>
+
+namespace reprowire::types {
+
+/// Reads files and folders, and tells their formats by content. What cannot be used is listed as skipped; only a path
+/// that cannot be read, or a named file of no known format, is an error.
+Result<Definitions> load(const std::vector<std::string>& paths, const std::atomic<bool>& cancel = false,
+                         std::atomic<double>* progress = nullptr);
+/// A folder, or a file whose content is of a known format.
+bool holdsDefinitions(const std::string& path);
+
+constexpr std::string_view ownFormat = "Reprowire";
+/// Text in Reprowire's own format.
+Definitions loadOwn(const Source& source);
+
+} // namespace reprowire::types

@@ -1,0 +1,289 @@
+// Reprowire's own YAML; resources/docs/definitions.md describes it.
+
+#include "core/types/importers.h"
+#include "core/types/memo.h"
+#include "core/wire/value_text.h"
+#include "core/yaml/reader.h"
+#include <utility>
+
+namespace reprowire::types {
+
+namespace {
+
+using yaml::Item;
+using yaml::oneOf;
+using yaml::parseSwitch;
+using Kind = Type::Kind;
+
+constexpr u64 formatVersion = 1;
+
+template <class T>
+Result<T> parseAs(std::string_view text)
+{
+    return wire::parseUnsigned(text, std::numeric_limits<T>::max()).map([](u64 number) {
+        return static_cast<T>(number);
+    });
+}
+
+Layout readLayout(yaml::Reader& map)
+{
+    return {map.value("byte_order", oneOf<ByteOrder>({"big", "little"})),
+            map.value("array_length", parseAs<u8>),
+            map.value("string_length", parseAs<u8>),
+            map.value("struct_length", parseAs<u8>),
+            map.value("union_length", parseAs<u8>),
+            map.value("selector", parseAs<u8>),
+            map.value("alignment", parseAs<u8>),
+            map.value("encoding", oneOf<wire::TextCoding::Encoding>({"utf8", "utf16be", "utf16le"})),
+            map.value("legacy_strings", parseSwitch),
+            map.value("dynamic_length", parseSwitch),
+            map.value("length_covers_selector", parseSwitch),
+            map.value("selector_first", parseSwitch)};
+}
+
+Result<u64> parseMask(std::string_view text)
+{
+    return wire::parseNumbers(text, 64).and_then([](const std::vector<u64>& bits) -> Result<u64> {
+        u64 mask = 0;
+        for (const u64 bit : bits)
+            mask |= bit < 64 ? u64{1} << bit : 0;
+        if (mask == 0 || !std::has_single_bit((mask >> std::countr_zero(mask)) + 1))
+            return failure("give a bit or a range of bits, as in 1-3");
+        return mask;
+    });
+}
+
+/// One mistake skips one type or operation.
+class Importer {
+public:
+    Importer(std::string path, Definitions& to) : m_path(std::move(path)), m_to(to) {}
+
+    void read(const Item& root)
+    {
+        std::span<const Item> services;
+        const bool sound = attempt(root, [&](yaml::Mistakes& mistakes) {
+            yaml::Reader map(&root, mistakes);
+            if (map.value("reprowire_types", parseAs<u64>) != formatVersion)
+                mistakes.add(root, "this release reads files that start with: reprowire_types: 1");
+            m_types = mistakes.entriesOf(map.take("types"));
+            services = mistakes.entriesOf(map.take("services"));
+            map.finish();
+        });
+        for (const Item& type : sound ? m_types : std::span<const Item>())
+            attempt(type, [&](yaml::Mistakes& mistakes) {
+                m_to.types.push_back({type.key, named(type, type.key, mistakes), {m_path, type.line}});
+            });
+        for (const Item& service : sound ? services : std::span<const Item>())
+            attempt(service, [&](yaml::Mistakes& mistakes) { readService(service, mistakes); });
+        std::erase_if(m_to.types, [](const Definitions::Named& one) { return !one.type; });
+    }
+
+private:
+    bool attempt(const Item& item, const std::function<void(yaml::Mistakes&)>& work)
+    {
+        yaml::Mistakes mistakes;
+        work(mistakes);
+        if (mistakes.any())
+            m_to.skipped.push_back({{m_path, mistakes.line()},
+                                    item.key.empty() || mistakes.text().starts_with(item.key + ':')
+                                        ? mistakes.text()
+                                        : fmt::format("{}: {}", printable(item.key), mistakes.text())});
+        return !mistakes.any();
+    }
+
+    static TypePtr checked(const Result<TypePtr>& type, const Item& item, yaml::Mistakes& mistakes)
+    {
+        if (!type)
+            mistakes.add(item, type.error());
+        return type.value_or(nullptr);
+    }
+
+    TypePtr named(const Item& use, const std::string& name, yaml::Mistakes& mistakes)
+    {
+        const auto own = std::find_if(m_types.begin(), m_types.end(),
+                                      [&](const Item& type) { return equalIgnoringCase(type.key, name); });
+        if (own == m_types.end()) {
+            const TypePtr basic = basicType(name);
+            return checked(basic ? Result<TypePtr>(basic) : failure("there is no type named {}", printable(name)), use,
+                           mistakes);
+        }
+        return checked(m_memo.get(&*own, own->key,
+                                  [&]() -> Result<TypePtr> {
+                                      const Member member = readMember(*own, mistakes);
+                                      if (!member.type)
+                                          return failure("{} is skipped", printable(own->key));
+                                      Type type = *member.type;
+                                      type.name = own->key;
+                                      return finish(std::move(type));
+                                  }),
+                       use, mistakes);
+    }
+
+    /// Null after a mistake.
+    TypePtr readBase(const Item& item, yaml::Reader& map, yaml::Mistakes& mistakes)
+    {
+        if (const Item* alias = map.take("type"))
+            return readMember(*alias, mistakes).type;
+        if (const Item* element = map.take("array")) {
+            const TypePtr type = readMember(*element, mistakes).type;
+            return type ? checked(arrayOf(type), item, mistakes) : nullptr;
+        }
+        if (const Item* members = map.take("struct"))
+            return readStruct(members, false, mistakes);
+        if (const Item* members = map.take("union"))
+            return readStruct(members, true, mistakes);
+        map.finish();
+        mistakes.add(item, "give one of type, array, struct and union");
+        return nullptr;
+    }
+
+    TypePtr readStruct(const Item* map, bool isUnion, yaml::Mistakes& mistakes)
+    {
+        std::vector<Member> members;
+        for (const Item& entry : mistakes.entriesOf(map)) {
+            members.push_back(readMember(entry, mistakes));
+            if (!members.back().type)
+                return nullptr;
+            if (isUnion && !members.back().id)
+                members.back().id = members.size();
+        }
+        return checked(isUnion ? finish({.kind = Kind::Union, .members = std::move(members)})
+                               : structOf(std::move(members)),
+                       map ? *map : Item(), mistakes);
+    }
+
+    Member readMember(const Item& item, yaml::Mistakes& mistakes)
+    {
+        if (item.kind != Item::Kind::Map)
+            return {item.key, named(item, mistakes.textOf(item), mistakes)};
+        yaml::Reader map(&item, mistakes);
+        const TypePtr base = readBase(item, map, mistakes);
+        if (!base)
+            return {item.key, nullptr};
+        Type type = *base;
+        type.size = type.isNumber() ? type.size : map.value("size", parseAs<u32>).value_or(type.size);
+        type.least = map.value("min", parseAs<u32>).value_or(type.least);
+        type.most = map.value("max", parseAs<u32>).value_or(type.most);
+        if (const std::optional<u8> length = map.value("length", parseAs<u8>))
+            type.length = length;
+        type.tagged = type.kind == Kind::Struct && map.value("tagged", parseSwitch).value_or(type.tagged);
+        type.allowsNull = map.value("null_allowed", parseSwitch).value_or(type.allowsNull);
+        type.layout = type.layout.with(readLayout(map));
+        for (const Item& value : mistakes.entriesOf(map.take("values")))
+            type.enumerators.emplace_back(mistakes.valueOf(value, wire::parseInteger).value_or(0), value.key);
+        for (const Item& bits : mistakes.entriesOf(map.take("bits")))
+            type.bits.push_back({bits.key, mistakes.valueOf(bits, parseMask).value_or(1)});
+        Member member{item.key, nullptr, map.value("id", parseAs<u32>),
+                      map.value("optional", parseSwitch).value_or(false)};
+        map.finish();
+        member.type = mistakes.any() ? nullptr : checked(finish(std::move(type)), item, mistakes);
+        return member;
+    }
+
+    static std::optional<Protection> readProtection(const Item* item, yaml::Mistakes& mistakes)
+    {
+        if (!item)
+            return std::nullopt;
+        yaml::Reader map(item, mistakes);
+        Protection protection{map.value("profile", parseAs<u8>).value_or(0),
+                              map.value("data_id", parseAs<u32>).value_or(0)};
+        const Bytes ids = map.value("data_ids", parseHex).value_or(Bytes(protection.dataIds.size()));
+        protection.dataIds = toArray<16>(ids);
+        protection.mode = map.value("mode", oneOf<Protection::IdMode>({"both", "alt", "low", "nibble"}))
+                              .value_or(Protection::IdMode::Both);
+        protection.start = map.value("start", parseAs<u16>).value_or(protection.profile == 2 ? 16 : 8);
+        protection.offset = map.value("offset", parseAs<u16>).value_or(16 - std::min(protection.start, 16U));
+        protection.counterBit = map.value("counter_bit", parseAs<u16>).value_or(8);
+        protection.nibbleBit = map.value("nibble_bit", parseAs<u16>).value_or(12);
+        protection.bigEndianCrc = map.value("crc_order", oneOf<ByteOrder>({"big", "little"})) == ByteOrder::Big;
+        protection.largestStep = map.value("max_step", parseAs<u32>).value_or(0);
+        map.finish();
+        constexpr std::array<u8, 8> profiles{1, 2, 4, 5, 6, 7, 11, 22};
+        if (std::find(profiles.begin(), profiles.end(), protection.profile) == profiles.end() ||
+            ids.size() != protection.dataIds.size())
+            mistakes.add(*item, "the profile is one of 1, 2, 4, 5, 6, 7, 11 and 22, and data_ids has 16 bytes");
+        return protection;
+    }
+
+    void readOperation(const Item& item, std::string_view list, const Layout& layout, Service& service,
+                       yaml::Mistakes& mistakes)
+    {
+        yaml::Reader map(&item, mistakes);
+        Operation operation{.name = item.key, .layout = layout.with(readLayout(map)), .origin = {m_path, item.line}};
+        checked(finish({.layout = operation.layout}), item, mistakes);
+        const std::optional<Protection> protection = readProtection(map.take("e2e"), mistakes);
+        const std::size_t before = service.operations.size();
+        if (list == "fields") {
+            const Item* type = map.take("type");
+            const TypePtr value = readMember(type ? *type : Item{.line = item.line}, mistakes).type;
+            const std::array ids{map.value("getter", parseAs<u16>), map.value("setter", parseAs<u16>),
+                                 map.value("notifier", parseAs<u16>)};
+            map.finish();
+            if (!mistakes.any())
+                checked(service.addField(operation, value, ids).map([] { return TypePtr(); }), item, mistakes);
+        } else {
+            readCall(item, map, list == "events", operation, mistakes);
+            if (!mistakes.any())
+                service.operations.push_back(std::move(operation));
+        }
+        for (std::size_t i = before; protection && i < service.operations.size(); ++i)
+            m_to.protections[{service.id, service.operations[i].id}] = *protection;
+    }
+
+    void readCall(const Item& item, yaml::Reader& map, bool isEvent, Operation& operation, yaml::Mistakes& mistakes)
+    {
+        const std::optional<u16> id = map.value("id", parseAs<u16>);
+        operation.id = id.value_or(0);
+        operation.kind = isEvent                                                     ? Operation::Kind::Event
+                         : map.value("fire_and_forget", parseSwitch).value_or(false) ? Operation::Kind::FireAndForget
+                                                                                     : Operation::Kind::Method;
+        operation.in = isEvent ? nullptr : readStruct(map.take("in"), false, mistakes);
+        operation.out = readStruct(map.take("out"), false, mistakes);
+        if (const Item* error = isEvent ? nullptr : map.take("error"))
+            operation.error = readStruct(error, false, mistakes);
+        if (map.value("tagged", parseSwitch).value_or(false)) {
+            for (TypePtr* side : {&operation.in, &operation.out})
+                *side =
+                    *side ? checked(finish({.members = (*side)->members, .tagged = true}), item, mistakes) : nullptr;
+        }
+        map.finish();
+        if (!id)
+            mistakes.add(item, "give its id");
+    }
+
+    void readService(const Item& item, yaml::Mistakes& mistakes)
+    {
+        yaml::Reader map(&item, mistakes);
+        const std::optional<u16> id = map.value("id", parseAs<u16>);
+        Service service{item.key, id.value_or(0), map.value("major", parseAs<u8>),
+                        map.value("minor", parseAs<u32>).value_or(0)};
+        service.origin = {m_path, item.line};
+        const Layout layout = readLayout(map);
+        for (const Item& group : mistakes.entriesOf(map.take("eventgroups")))
+            service.eventgroups[mistakes.valueOf(group, parseAs<u16>).value_or(0)] = group.key;
+        for (const std::string_view list : {"methods", "events", "fields"}) {
+            for (const Item& operation : mistakes.entriesOf(map.take(list)))
+                attempt(operation, [&](yaml::Mistakes& own) { readOperation(operation, list, layout, service, own); });
+        }
+        map.finish();
+        if (id)
+            m_to.services.push_back(std::move(service));
+        else
+            mistakes.add(item, "give its id");
+    }
+
+    std::string m_path;
+    Definitions& m_to;
+    std::span<const Item> m_types;
+    Memo<const Item*> m_memo;
+};
+
+} // namespace
+
+void importOwn(const Source& source, Definitions& to)
+{
+    to.check(yaml::parse(source.text).map([&](const Item& root) { Importer(source.path, to).read(root); }),
+             {source.path}, "the file");
+}
+
+} // namespace reprowire::types

@@ -1,0 +1,141 @@
+#include "core/types/type.h"
+
+#include "core/wire/text.h"
+
+#include <QString>
+
+#include <set>
+
+namespace reprowire::types {
+
+using Kind = Type::Kind;
+
+namespace {
+
+Result<> checkMembers(const Type& type)
+{
+    constexpr u32 largestDataId = 0xFFF;
+    std::set<u32> ids;
+    for (const Member& member : type.members) {
+        if (type.tagged && member.id.value_or(UINT32_MAX) > largestDataId)
+            return failure("{} needs a Data ID up to 4095, as the other members have (PRS_SOMEIP_00230)",
+                           printable(member.name));
+        if ((type.tagged || type.kind == Kind::Union) && !ids.insert(member.id.value_or(0)).second)
+            return failure("the id of {} is taken (PRS_SOMEIP_00201)", printable(member.name));
+    }
+    return {};
+}
+
+Result<> checkWidths(const Type& type)
+{
+    const Layout& layout = type.layout;
+    for (const std::optional<u8> width : {type.length, layout.arrayLength, layout.stringLength, layout.structLength,
+                                          layout.unionLength, layout.selector}) {
+        if (width && (*width > 4 || *width == 3))
+            return failure("a length or selector has 0, 1, 2 or 4 bytes, not {}", *width);
+    }
+    if (layout.selector == 0 || !std::has_single_bit(layout.alignment.value_or(1)))
+        return failure("a selector has at least one byte, and an alignment is a power of two");
+    if (type.isNumber() &&
+        (!std::has_single_bit(type.size) || type.size > 8 || (type.kind == Kind::Float && type.size < 4)))
+        return failure("a number of {} is not supported", counted(type.size, "byte"));
+    return {};
+}
+
+} // namespace
+
+std::string Origin::text() const
+{
+    return line > 0 ? fmt::format("{}:{}", printable(file), line) : printable(file);
+}
+
+Layout Layout::with(const Layout& inner) const
+{
+    const auto pick = [&](auto member) { return inner.*member ? inner.*member : this->*member; };
+    return {pick(&Layout::order),
+            pick(&Layout::arrayLength),
+            pick(&Layout::stringLength),
+            pick(&Layout::structLength),
+            pick(&Layout::unionLength),
+            pick(&Layout::selector),
+            pick(&Layout::alignment),
+            pick(&Layout::encoding),
+            pick(&Layout::legacyStrings),
+            pick(&Layout::dynamicLength),
+            pick(&Layout::lengthCoversSelector),
+            pick(&Layout::selectorFirst)};
+}
+
+std::string Type::text() const
+{
+    constexpr std::array words{"bool", "uint", "int", "float", "string", "", "struct", "union"};
+    if (!name.empty())
+        return printable(name);
+    const std::string word = kind == Kind::Array ? members.front().type->text() : words[static_cast<std::size_t>(kind)];
+    if (isNumber())
+        return kind == Kind::Boolean ? word : word + std::to_string(size * 8);
+    if (kind == Kind::Array || (kind == Kind::String && size + most > 0))
+        return fmt::format("{}[{}]", word, size ? std::to_string(size) : most ? fmt::format("..{}", most) : "");
+    return word;
+}
+
+Result<TypePtr> finish(Type type)
+{
+    constexpr u64 heaviest = 200'000;
+    constexpr u32 largestSize = 16 << 20;
+    type.depth = 1;
+    type.weight = 1;
+    for (const Member& member : type.members) {
+        const bool ofOctets = member.type->kind == Kind::Unsigned && member.type->size == 1;
+        type.depth = std::max(type.depth, member.type->depth + 1);
+        type.weight += member.type->weight * (type.kind == Kind::Array && !ofOctets ? std::max(type.size, 1U) : 1);
+    }
+    if (type.depth > deepestType)
+        return failure("{} is nested more than {} deep", type.text(), deepestType);
+    if (type.weight > heaviest || type.size > largestSize)
+        return failure("{} has more than {} fields, or more than 16 MB", type.text(), grouped(heaviest));
+    return checkMembers(type).and_then([&] { return checkWidths(type); }).map([&] {
+        return TypePtr(std::make_shared<Type>(std::move(type)));
+    });
+}
+
+TypePtr basicType(std::string_view name)
+{
+    static const std::map<QString, TypePtr> all = [] {
+        std::map<QString, TypePtr> types;
+        const auto add = [&](const QString& word, Kind kind, u32 size) {
+            types[word] = std::make_shared<Type>(Type{.kind = kind, .size = size});
+        };
+        for (const u32 size : {1U, 2U, 4U, 8U}) {
+            for (const auto& [stem, kind] :
+                 {std::pair("uint", Kind::Unsigned), {"int", Kind::Signed}, {"sint", Kind::Signed}})
+                add(stem + QString::number(size * 8), kind, size);
+        }
+        for (const auto& [word, size] : {std::pair("float", 4U), {"float32", 4}, {"double", 8}, {"float64", 8}})
+            add(word, Kind::Float, size);
+        add("bool", Kind::Boolean, 1);
+        add("boolean", Kind::Boolean, 1);
+        add("string", Kind::String, 0);
+        return types;
+    }();
+    QString word = QString::fromUtf8(name.data(), std::ssize(name)).toLower();
+    for (const char* prefix : {"a_", "std::", "std_", "cpp_"})
+        word.remove(0, word.startsWith(prefix) ? static_cast<qsizetype>(qstrlen(prefix)) : 0);
+    const auto found = all.find(word.endsWith("_t") ? word.chopped(2) : word);
+    return found == all.end() ? nullptr : found->second;
+}
+
+Result<TypePtr> arrayOf(TypePtr element, Type array)
+{
+    array.kind = Kind::Array;
+    array.members = {{"", std::move(element)}};
+    return finish(std::move(array));
+}
+
+Result<TypePtr> structOf(std::vector<Member> members, std::string name)
+{
+    const bool tagged = std::any_of(members.begin(), members.end(), [](const Member& member) { return member.id; });
+    return finish({.name = std::move(name), .members = std::move(members), .tagged = tagged});
+}
+
+} // namespace reprowire::types

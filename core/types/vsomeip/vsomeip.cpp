@@ -1,0 +1,95 @@
+#include "core/types/importers.h"
+#include "core/wire/text.h"
+#include "core/wire/value_text.h"
+
+#include <nlohmann/json.hpp>
+
+namespace reprowire::types {
+
+namespace {
+
+using nlohmann::json;
+
+const json& member(const json& object, const char* key)
+{
+    static const json none;
+    return object.is_object() && object.contains(key) ? object[key] : none;
+}
+
+std::string textOf(const json& value)
+{
+    return value.is_string() ? value.get<std::string>() : value.is_primitive() && !value.is_null() ? value.dump() : "";
+}
+
+/// vsomeip takes numbers as strings too.
+std::optional<u64> numberOf(const json& value)
+{
+    const Result<u64> number = wire::parseUnsigned(textOf(value.is_object() ? member(value, "port") : value));
+    return number ? std::optional(*number) : std::nullopt;
+}
+
+Result<> addProtection(const json& entry, Definitions& to)
+{
+    constexpr u32 wholeHeader = 16;
+    const auto number = [&](const char* key, u32 otherwise) {
+        return narrowed<u32>(numberOf(member(entry, key))).value_or(otherwise);
+    };
+    const std::map<std::string, u8> profiles{{"P01", 1}, {"CRC8", 1}, {"P04", 4}, {"P05", 5}, {"P07", 7}};
+    const auto profile = profiles.find(textOf(member(entry, "profile")));
+    const std::optional<u16> service = narrowed<u16>(numberOf(member(entry, "service_id")));
+    const std::optional<u16> event = narrowed<u16>(numberOf(member(entry, "event_id")));
+    if (profile == profiles.end() || !service || !event)
+        return failure("it needs a service_id, an event_id, and one of the profiles P01, P04, P05 and P07");
+    Protection protection{.profile = profile->second,
+                          .dataId = number("data_id", 0),
+                          .offset = number("crc_offset", 0) / 8,
+                          .bigEndianCrc = true,
+                          .ofVsomeip = true};
+    if (protection.profile == 1) {
+        // Only here is the offset in bytes, and the SOME/IP header left out.
+        protection.start = wholeHeader;
+        protection.offset = number("crc_offset", 0) & UINT16_MAX;
+        protection.mode = static_cast<Protection::IdMode>(number("data_id_mode", 0) % 4);
+        protection.counterBit = static_cast<i32>(number("counter_offset", 8) - 8 * protection.offset);
+        protection.nibbleBit = static_cast<i32>(number("data_id_nibble_offset", 12) - 8 * protection.offset);
+    }
+    to.protections[{*service, *event}] = protection;
+    return {};
+}
+
+} // namespace
+
+void importVsomeip(const Source& source, Definitions& to)
+{
+    const Origin origin{source.path};
+    json root;
+    try {
+        const auto shallow = [](int depth, json::parse_event_t, json&) { return depth < 32; };
+        root = json::parse(source.text, shallow, true, true);
+    } catch (const json::exception& error) {
+        const std::string_view text = error.what();
+        return to.check(failure("{}", printable(text.substr(text.find(']') + 2, 200))), origin, "the file");
+    }
+    const json& applications = member(root, "applications");
+    for (const json& entry : member(root, "services")) {
+        const std::optional<u16> id = narrowed<u16>(numberOf(member(entry, "service")));
+        if (!id)
+            continue;
+        // A service has no name here, but its only application has.
+        const bool alone = applications.is_array() && applications.size() == 1 && member(root, "services").size() == 1;
+        Service service{.name = textOf(member(alone && !entry.contains("name") ? applications.front() : entry, "name")),
+                        .id = *id,
+                        .origin = origin};
+        for (const auto& [key, reliable] : {std::pair("unreliable", false), {"reliable", true}}) {
+            if (const std::optional<u16> port = narrowed<u16>(numberOf(member(entry, key))))
+                service.ports.emplace_back(reliable, *port);
+        }
+        to.services.push_back(std::move(service));
+    }
+    if (const json& e2e = member(root, "e2e"); textOf(member(e2e, "e2e_enabled")) != "false") {
+        for (const json& entry : member(e2e, "protected"))
+            to.check(addProtection(entry, to), origin, "E2E of " + textOf(member(entry, "event_id")));
+    }
+}
+
+} // namespace reprowire::types

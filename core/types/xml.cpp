@@ -1,0 +1,108 @@
+#include "core/types/xml.h"
+
+#include "core/wire/text.h"
+#include "core/wire/value_text.h"
+
+namespace reprowire::types {
+
+namespace {
+
+std::string_view withoutPrefix(std::string_view name)
+{
+    return name.substr(name.find(':') + 1);
+}
+
+} // namespace
+
+std::string_view Element::tag() const
+{
+    return withoutPrefix(m_node.name());
+}
+
+std::string_view Element::text() const
+{
+    return trimmed(m_node.child_value());
+}
+
+std::string_view Element::attribute(std::string_view name) const
+{
+    for (const pugi::xml_attribute& one : m_node.attributes()) {
+        if (withoutPrefix(one.name()) == name)
+            return one.value();
+    }
+    return {};
+}
+
+std::optional<u64> Element::number() const
+{
+    const std::string_view digits = text();
+    if (digits.empty())
+        return std::nullopt;
+    const Result<u64> size = wire::parseUnsigned(digits.substr(digits.starts_with('-') ? 1 : 0));
+    return !size ? std::nullopt : std::optional(digits.starts_with('-') ? 0 - *size : *size);
+}
+
+Element Element::operator[](std::string_view tag) const
+{
+    return Element(m_node.find_child([&](pugi::xml_node child) { return withoutPrefix(child.name()) == tag; }));
+}
+
+Element Element::find(std::string_view tag) const
+{
+    return Element(m_node.find_node([&](pugi::xml_node child) { return withoutPrefix(child.name()) == tag; }));
+}
+
+std::vector<Element> Element::findAll(std::string_view tag) const
+{
+    std::vector<Element> found;
+    m_node.find_node([&](pugi::xml_node child) {
+        if (withoutPrefix(child.name()) == tag)
+            found.emplace_back(child);
+        return false;
+    });
+    return found;
+}
+
+std::vector<Element> Element::children() const
+{
+    std::vector<Element> found;
+    for (const pugi::xml_node& child : m_node) {
+        if (child.type() == pugi::node_element)
+            found.emplace_back(child);
+    }
+    return found;
+}
+
+Element XmlFiles::add(Source source, Definitions& to)
+{
+    File& file = m_files.emplace_back(std::move(source));
+    std::string& text = file.source.text;
+    for (std::size_t end = 0; (end = text.find('\n', end)) != std::string::npos; ++end)
+        file.lineEnds.push_back(end);
+    const pugi::xml_parse_result parsed = file.document.load_buffer_inplace(
+        text.data(), text.size(), pugi::parse_escapes | pugi::parse_cdata | pugi::parse_embed_pcdata,
+        pugi::encoding_utf8);
+    if (!parsed)
+        to.skipped.push_back({{file.source.path, file.lineAt(parsed.offset)},
+                              fmt::format("the file is not valid XML: {}", parsed.description())});
+    return parsed ? Element(file.document.document_element()) : Element();
+}
+
+Origin XmlFiles::originOf(const Element& element) const
+{
+    const pugi::xml_node root = element.node().root();
+    for (const File& file : m_files) {
+        if (file.document.root() == root)
+            return {file.source.path, file.lineAt(element.node().offset_debug())};
+    }
+    return {};
+}
+
+int XmlFiles::File::lineAt(std::ptrdiff_t offset) const
+{
+    return static_cast<int>(std::lower_bound(lineEnds.begin(), lineEnds.end(), static_cast<std::size_t>(offset)) -
+                            lineEnds.begin()) +
+           1;
+}
+
+} // namespace reprowire::types

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/types/definitions.h"
+
+#include <pugixml.hpp>
+
+#include <deque>
+
+namespace reprowire::types {
+
+/// An XML element. Names are compared without their prefix, since files use prefixes that they never declare.
+class Element {
+public:
+    Element() = default;
+    explicit Element(pugi::xml_node node) : m_node(node) {}
+
+    explicit operator bool() const { return !m_node.empty(); }
+    auto operator<=>(const Element& other) const
+    {
+        return std::compare_three_way()(m_node.internal_object(), other.m_node.internal_object());
+    }
+    bool operator==(const Element&) const = default;
+
+    std::string_view tag() const;
+    std::string_view name() const { return (*this)["SHORT-NAME"].text(); }
+    std::string_view text() const;
+    std::string_view attribute(std::string_view name) const;
+    /// Decimal, hex or binary, and maybe negative.
+    std::optional<u64> number() const;
+    bool isTrue() const { return text() == "true" || text() == "1"; }
+    Element operator[](std::string_view tag) const;
+    /// The first descendant with that tag.
+    Element find(std::string_view tag) const;
+    std::vector<Element> findAll(std::string_view tag) const;
+    std::vector<Element> children() const;
+    Element parent() const { return Element(m_node.parent()); }
+    pugi::xml_node node() const { return m_node; }
+
+private:
+    pugi::xml_node m_node;
+};
+
+class XmlFiles {
+public:
+    /// Gives the root, or says in `to` what is wrong.
+    Element add(Source source, Definitions& to);
+    Origin originOf(const Element& element) const;
+
+private:
+    struct File {
+        Source source;
+        std::vector<std::size_t> lineEnds{};
+        pugi::xml_document document{};
+
+        int lineAt(std::ptrdiff_t offset) const;
+    };
+    std::deque<File> m_files;
+};
+
+} // namespace reprowire::types

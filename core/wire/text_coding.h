@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/wire/bytes.h"
+#include "core/wire/result.h"
+
+namespace reprowire::wire {
+
+/// How a string lies in its field.
+struct TextCoding {
+    enum class Encoding : u8 { Utf8, Utf16Be, Utf16Le };
+
+    Encoding encoding = Encoding::Utf8;
+    /// With a byte order mark and a terminator.
+    bool marked = true;
+    /// NULs fill it to this many bytes; 0 if its size varies.
+    u32 size = 0;
+
+    /// UTF-8, up to the terminator.
+    std::string decode(ByteView bytes) const;
+    Result<Bytes> encode(std::string_view text) const;
+    bool hasMark(ByteView bytes) const;
+    bool isTerminated(ByteView bytes) const;
+    auto operator<=>(const TextCoding&) const = default;
+};
+
+} // namespace reprowire::wire

@@ -1,0 +1,65 @@
+// Loads a generated ARXML file of 100 MB, beside pugixml only parsing it.
+
+#include "core/someip/catalog.h"
+#include "core/types/loading.h"
+#include "core/wire/text.h"
+#include "tests/support/support.h"
+
+#include <QElapsedTimer>
+#include <pugixml.hpp>
+
+using namespace reprowire;
+using namespace reprowire::test;
+
+namespace {
+
+/// The sample's package again and again, each with its types and a service.
+std::string generated(std::size_t size)
+{
+    const QString sample = QString::fromUtf8(asText(readFile(sourcePath("tests/data/definitions/tagged.arxml"))));
+    const QString package = sample.section("<AR-PACKAGES>", 1).section("</AR-PACKAGES>", 0, 0);
+    std::string text = "<AUTOSAR><AR-PACKAGES>";
+    for (int i = 0; text.size() < size; ++i)
+        text += QString(package)
+                    .replace(">P<", QString(">P%1<").arg(i))
+                    .replace("/P/", QString("/P%1/").arg(i))
+                    .replace("4660", QString::number(i))
+                    .toStdString();
+    return text + "</AR-PACKAGES></AUTOSAR>";
+}
+
+template <class Work>
+qint64 bestOfThree(const Work& work)
+{
+    qint64 best = INT64_MAX;
+    for (int round = 0; round < 3; ++round) {
+        QElapsedTimer clock;
+        clock.start();
+        const auto result = work();
+        best = std::min(best, clock.elapsed());
+    }
+    return best;
+}
+
+} // namespace
+
+int main()
+{
+    const std::string path = writeFile("large.arxml", asBytes(generated(100'000'000))).toStdString();
+    const qint64 parsing = bestOfThree([&] {
+        auto document = std::make_unique<pugi::xml_document>();
+        if (!document->load_file(path.c_str()))
+            qFatal("pugixml cannot read the file");
+        return document;
+    });
+    std::size_t services = 0;
+    const qint64 loading = bestOfThree([&] {
+        auto catalog = std::make_unique<someip::Catalog>(types::load({path}).value());
+        if (!catalog->definitions().skipped.empty())
+            qFatal("%s", catalog->definitions().skipped.front().text.c_str());
+        services = catalog->definitions().services.size();
+        return catalog;
+    });
+    fmt::print("{} in {} ms; pugixml parses in {} ms: {:.1f} times\n", counted(services, "service"), loading, parsing,
+               static_cast<double>(loading) / static_cast<double>(parsing));
+}

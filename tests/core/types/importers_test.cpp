@@ -1,0 +1,179 @@
+#include "core/session/workspace.h"
+#include "core/someip/compatibility.h"
+#include "core/types/loading.h"
+#include "core/wire/text.h"
+#include "tests/support/defined.h"
+
+#include <QStringEncoder>
+
+using namespace reprowire;
+using namespace reprowire::test;
+
+namespace {
+
+std::string sample(const QString& name)
+{
+    return std::string(asText(readFile(sourcePath("tests/data/definitions/" + name))));
+}
+
+std::string skippedIn(const someip::CatalogPtr& catalog)
+{
+    std::string all;
+    for (const types::Definitions::Remark& remark : catalog->definitions().skipped)
+        all += fmt::format("{}: {}\n", remark.origin.line, remark.text);
+    return all;
+}
+
+const std::string deployment = R"(import "a.fidl"
+define org.genivi.commonapi.someip.deployment for interface car.Climate {
+    SomeIpServiceID = 4660
+    broadcast status { SomeIpEventID = 32769 SomeIpEventGroups = { 1 } out { levels { SomeIpArrayLengthWidth = 1 } } }
+})";
+
+} // namespace
+
+class ImportersTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void everyFormatReadsTagsHoweverItIsSaved()
+    {
+        for (const QString name : {"tagged.arxml", "tagged.xml", "version-1.yaml"}) {
+            const std::string clean = sample(name);
+            const QString text = QString::fromStdString(clean);
+            const QByteArray wide = QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text);
+            for (const std::string& saved : {clean, "\xEF\xBB\xBF" + clean,
+                                             QString(text).replace("\n", "\r\n").toStdString(), wide.toStdString()}) {
+                const someip::CatalogPtr catalog = catalogOf(saved, "any.TXT");
+                QCOMPARE(skippedIn(catalog), ""s);
+                const Typed decoded(catalog,
+                                    {hex("0000000E 4002 00000005 EFBBBF4100 0001 07"), hex("00000003 0001 08")});
+                QCOMPARE(decoded.value(0), R"({"status":{"name":"A","level":7}})"s);
+                QCOMPARE(decoded.value(1), R"({"status":{"level":8,"name":null}})"s);
+            }
+        }
+    }
+
+    void francaFollowsImportsThatFormACircle()
+    {
+        writeFile("a.fidl", asBytes(R"(package car
+import car.Types.* from "b.fidl"
+interface Climate { version { major 1 minor 0 } broadcast status { out { Mode mode UInt16[] levels } } })"s));
+        writeFile("b.fidl", asBytes(R"(package car
+import model "a.fidl"
+typeCollection Types { enumeration Mode { Idle Cool } })"s));
+        const someip::CatalogPtr catalog = catalogOf(deployment, "a.fdepl");
+        QCOMPARE(skippedIn(catalog), ""s);
+        QCOMPARE(Typed(catalog, {hex("01 02 0009")}).value(), R"({"mode":"Cool","levels":[9]})"s);
+    }
+
+    void vsomeipGivesPortsAndProtection()
+    {
+        const someip::CatalogPtr catalog = catalogOf(R"({"unicast": "192.0.2.1",
+            "services": [{"service": "0x1234", "instance": "0x0001", "unreliable": "30509"}],
+            "e2e": {"e2e_enabled": "true", "protected": [{"service_id": "0x1234", "event_id": "0x8001",
+                    "profile": "P04", "variant": "both", "crc_offset": "64", "data_id": "0x2d"}]}})",
+                                                     "v.json");
+        QCOMPARE(catalog->definitions().services.at(0).ports, (std::vector<std::pair<bool, u16>>{{false, 30509}}));
+        QCOMPARE(catalog->definitions().protections.at({0x1234, 0x8001}).dataId, 0x2DU);
+    }
+
+    void oneMistakeCostsOnlyWhatUsesIt()
+    {
+        const someip::CatalogPtr catalog =
+            catalogOf(eventWith("out: {v: uint8}", "Loop: {struct: {again: Loop}}, Odd: uint9"));
+        VERIFY_CONTAINS(skippedIn(catalog), "2: Loop: ");
+        VERIFY_CONTAINS(skippedIn(catalog), "Loop contains itself");
+        VERIFY_CONTAINS(skippedIn(catalog), "uint9");
+        QCOMPARE(Typed(catalog, {hex("07")}).value(), R"({"v":7})"s);
+    }
+
+    void absurdTypesAreRefusedByName()
+    {
+        std::string chain = "T0: uint8";
+        std::string doubling = "T0: uint8";
+        for (int i = 1; i < 60; ++i) {
+            chain += fmt::format(", T{}: {{array: T{}}}", i, i - 1);
+            doubling += fmt::format(", T{}: {{struct: {{a: T{}, b: T{}}}}}", i, i - 1, i - 1);
+        }
+        VERIFY_CONTAINS(skippedIn(catalogOf(eventWith("out: {v: T59}", chain))), "is nested more than 40 deep");
+        VERIFY_CONTAINS(skippedIn(catalogOf(eventWith("out: {v: T59}", doubling))), "has more than");
+    }
+
+    /// PRS_SOMEIP_00201, 00230.
+    void dataIdsAreChecked()
+    {
+        VERIFY_CONTAINS(
+            skippedIn(catalogOf(eventWith("tagged: true, out: {a: {type: uint8, id: 1}, b: {type: uint8, id: 1}}"))),
+            "00201");
+        VERIFY_CONTAINS(skippedIn(catalogOf(eventWith("tagged: true, out: {a: {type: uint8, id: 1}, b: uint8}"))),
+                        "00230");
+    }
+
+    void ofTwoDefinitionsTheOneThatFitsIsUsed()
+    {
+        const auto file = [](const QString& name, const std::string& keys) {
+            return writeFile(name, asBytes(eventWith(keys))).toStdString();
+        };
+        const auto catalog = std::make_shared<someip::Catalog>(
+            *types::load({file("one.yaml", "out: {wide: uint32}"), file("two.yaml", "out: {narrow: uint8}")}));
+        QCOMPARE(catalog->conflicts().size(), 1U);
+        const Typed decoded(catalog, {hex("07"), hex("00000008")});
+        QCOMPARE(decoded.value(0), R"({"narrow":7})"s);
+        QCOMPARE(decoded.value(1), R"({"wide":8})"s);
+    }
+
+    /// PRS_SOMEIP_00220, 00937, 00938.
+    void changesAreJudged_data()
+    {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("after");
+        QTest::addColumn<bool>("compatible");
+        QTest::newRow("append an argument") << "out: {a: uint8}"
+                                            << "out: {a: uint8, b: uint8}" << true;
+        QTest::newRow("append with no length") << "out: {s: {struct: {a: uint8}}, z: uint8}"
+                                               << "out: {s: {struct: {a: uint8, b: uint8}}, z: uint8}" << false;
+        QTest::newRow("append with a length")
+            << "struct_length: 2, out: {s: {struct: {a: uint8}}, z: uint8}"
+            << "struct_length: 2, out: {s: {struct: {a: uint8, b: uint8}}, z: uint8}" << true;
+        QTest::newRow("reorder") << "out: {a: uint8, b: uint16}"
+                                 << "out: {b: uint16, a: uint8}" << false;
+        QTest::newRow("reorder tags") << "tagged: true, out: {a: {type: uint8, id: 1}, b: {type: uint16, id: 2}}"
+                                      << "tagged: true, out: {b: {type: uint16, id: 2}, a: {type: uint8, id: 1}}"
+                                      << true;
+        QTest::newRow("add tags") << "out: {a: uint8}"
+                                  << "tagged: true, out: {a: {type: uint8, id: 1}}" << false;
+        QTest::newRow("longer array") << "out: {a: {array: uint16, max: 2}}"
+                                      << "out: {a: {array: uint16, max: 3}}" << true;
+        QTest::newRow("longer string") << "out: {a: {type: string, max: 8}}"
+                                       << "out: {a: {type: string, max: 9}}" << false;
+        QTest::newRow("byte order") << "out: {a: uint16}"
+                                    << "byte_order: little, out: {a: uint16}" << false;
+    }
+    void changesAreJudged()
+    {
+        QFETCH(const QString, before);
+        QFETCH(const QString, after);
+        QFETCH(const bool, compatible);
+        const someip::Comparison comparison = someip::compare(catalogOf(eventWith(before.toStdString()))->definitions(),
+                                                              catalogOf(eventWith(after.toStdString()))->definitions());
+        QVERIFY2(comparison.needNewVersion.empty() == compatible, comparison.text().c_str());
+    }
+
+    void aWorkspaceOfVersionOneOpensAndSaves()
+    {
+        const QString path = sourcePath("tests/data/definitions/version-1.workspace");
+        QVERIFY(session::Workspace::isAt(path.toStdString()));
+        QVERIFY(session::Workspace::load(path.toStdString())->save(scratch("w").toStdString()));
+        const session::Workspace workspace = session::Workspace::load(scratch("w").toStdString()).value();
+        QCOMPARE(workspace.types, std::vector{sourcePath("tests/data/definitions/version-1.yaml").toStdString()});
+        QCOMPARE(workspace.names.assignments(), std::vector{"192.0.2.1=Gateway"s});
+        QCOMPARE(workspace.columns, std::vector{"value.status.level"s});
+        VERIFY_CONTAINS(
+            session::Workspace::load(writeFile("w", asBytes("reprowire_workspace: 2\n"s)).toStdString()).error(),
+            "this release reads");
+    }
+};
+
+QTEST_GUILESS_MAIN(ImportersTest)
+#include "importers_test.moc"

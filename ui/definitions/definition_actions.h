@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QObject>
+
+class QAction;
+class QDockWidget;
+class QMainWindow;
+class QMenu;
+
+namespace reprowire::ui {
+
+class DefinitionFiles;
+class DefinitionsPanel;
+class Document;
+class MessageTable;
+
+/// Brings definitions and workspaces into the window.
+class DefinitionActions final : public QObject {
+    Q_OBJECT
+public:
+    DefinitionActions(Document& document, MessageTable& table, QMainWindow& window);
+
+    DefinitionFiles& files() const { return *m_files; }
+    DefinitionsPanel& panel() const { return *m_panel; }
+    QAction* showing() const;
+    QAction* describing() const { return m_describe; }
+    void addToFileMenu(QMenu& menu);
+
+    /// False if it is neither definitions nor a workspace.
+    bool open(const QString& path);
+    void saveWorkspace(const QString& path);
+
+Q_SIGNALS:
+    void failed(const QString& message);
+    void remarked(const QString& text);
+
+private:
+    void openWorkspace(const QString& path);
+    void announce();
+    void describeSelected();
+
+    Document& m_document;
+    MessageTable& m_table;
+    QMainWindow& m_window;
+    DefinitionFiles* m_files;
+    DefinitionsPanel* m_panel;
+    QDockWidget* m_dock;
+    QAction* m_describe;
+};
+
+} // namespace reprowire::ui

@@ -1,0 +1,95 @@
+#include "ui/definitions/definition_files.h"
+
+#include "core/types/loading.h"
+#include "ui/common/text.h"
+
+#include <QFileInfo>
+#include <QSettings>
+
+namespace reprowire::ui {
+
+namespace {
+
+constexpr auto pathsKey = "definitions/paths";
+
+} // namespace
+
+Result<someip::CatalogPtr> loadCatalog(const QStringList& paths, session::Control& control)
+{
+    std::vector<std::string> all;
+    std::transform(paths.begin(), paths.end(), std::back_inserter(all), std::mem_fn(&QString::toStdString));
+    return types::load(all, control.cancelled, &control.progress).map([&](types::Definitions loaded) {
+        return all.empty() ? nullptr : std::make_shared<const someip::Catalog>(std::move(loaded));
+    });
+}
+
+DefinitionFiles::DefinitionFiles(QObject* parent) : QObject(parent)
+{
+    // An editor saves in several steps, during which the file may be missing or half written.
+    m_settling.setSingleShot(true);
+    m_settling.setInterval(300);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settling, qOverload<>(&QTimer::start));
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settling, qOverload<>(&QTimer::start));
+    connect(&m_settling, &QTimer::timeout, this, [this] { add({}); });
+    connect(&m_polling, &QTimer::timeout, this, &DefinitionFiles::poll);
+}
+
+void DefinitionFiles::setPaths(const QStringList& paths)
+{
+    QStringList absolute;
+    for (const QString& path : paths)
+        absolute.append(QFileInfo(path).absoluteFilePath());
+    absolute.removeDuplicates();
+    m_paths = absolute;
+    m_job.emplace([absolute](session::Control& control) { return loadCatalog(absolute, control); });
+    m_polling.start(20);
+}
+
+void DefinitionFiles::restore()
+{
+    QStringList paths = QSettings().value(pathsKey).toStringList();
+    paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+    if (!paths.isEmpty())
+        add(paths);
+}
+
+void DefinitionFiles::cancel()
+{
+    if (m_job)
+        m_job->cancel();
+}
+
+void DefinitionFiles::poll()
+{
+    if (m_job && m_job->isDone()) {
+        const Result<someip::CatalogPtr> loaded = m_job->take();
+        m_job.reset();
+        m_polling.stop();
+        if (loaded) {
+            m_catalog = *loaded;
+            m_inForce = m_paths;
+            QSettings().setValue(pathsKey, m_paths);
+            Q_EMIT changed();
+        } else {
+            m_paths = m_inForce;
+            Q_EMIT failed(toQt(loaded.error()) + u'.');
+        }
+        watch();
+    }
+    Q_EMIT progressed();
+}
+
+void DefinitionFiles::watch()
+{
+    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
+        m_watcher.removePaths(watched);
+    if (!m_catalog)
+        return;
+    QStringList paths = m_inForce;
+    for (const types::Definitions::File& file : m_catalog->definitions().files)
+        paths.append(toQt(file.path));
+    paths.removeDuplicates();
+    m_watcher.addPaths(paths);
+}
+
+} // namespace reprowire::ui

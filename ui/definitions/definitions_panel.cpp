@@ -1,0 +1,238 @@
+#include "ui/definitions/definitions_panel.h"
+
+#include "core/compose/defined.h"
+#include "core/someip/compatibility.h"
+#include "core/types/listing.h"
+#include "core/wire/text.h"
+#include "ui/common/form.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+#include "ui/common/views.h"
+#include "ui/common/waiting.h"
+#include "ui/definitions/definition_files.h"
+
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QMenu>
+#include <QPlainTextEdit>
+#include <QProgressBar>
+#include <QToolBar>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+
+namespace reprowire::ui {
+
+namespace {
+
+constexpr int pathRole = Qt::UserRole;
+
+class Tree final : public QTreeWidget {
+protected:
+    void paintEvent(QPaintEvent* event) override
+    {
+        QTreeWidget::paintEvent(event);
+        if (topLevelItemCount() == 0)
+            paintPlaceholder(viewport(), DefinitionsPanel::tr("Drop ARXML, FIBEX, Franca or vsomeip files, or their "
+                                                              "folder, on the window to read payloads as values."));
+    }
+};
+
+QTreeWidgetItem* addLine(QTreeWidgetItem* parent, const QString& text, const QString& place)
+{
+    auto* item = new QTreeWidgetItem(parent, {text, place});
+    item->setToolTip(0, plainTip(text));
+    return item;
+}
+
+QString placeOf(const types::Origin& origin)
+{
+    return toQt(origin.text()).section(u'/', -1);
+}
+
+QString nameOf(someip::MessageType type)
+{
+    switch (type) {
+    case someip::MessageType::Notification: return DefinitionsPanel::tr("Compose a Notification");
+    case someip::MessageType::Response: return DefinitionsPanel::tr("Compose a Response");
+    case someip::MessageType::Error: return DefinitionsPanel::tr("Compose an Error");
+    default: return DefinitionsPanel::tr("Compose a Request");
+    }
+}
+
+} // namespace
+
+DefinitionsPanel::DefinitionsPanel(DefinitionFiles& files) : m_files(files), m_tree(new Tree)
+{
+    m_tree->setAccessibleName(tr("Definitions"));
+    m_tree->setHeaderLabels({tr("Definition"), tr("Where")});
+    m_tree->header()->setStretchLastSection(false);
+    m_tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_tree->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    m_tree->setUniformRowHeights(true);
+    m_tree->setFrameShape(QFrame::NoFrame);
+    m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
+
+    QToolBar* bar = smallToolBar();
+    addTool(*bar, m_tree, tr("Add Files…"), {}, {}, [this] { browse(); });
+    addTool(*bar, m_tree, tr("Add a Folder…"), {}, {}, [this] {
+        if (const QString path = QFileDialog::getExistingDirectory(this, tr("Add a Folder")); !path.isEmpty())
+            m_files.add({path});
+    });
+    QAction* remove = addTool(*bar, m_tree, tr("Remove"), {}, QKeySequence::Delete, [this] {
+        QStringList paths = m_files.paths();
+        paths.removeAll(m_tree->currentIndex().siblingAtColumn(0).data(pathRole).toString());
+        m_files.setPaths(paths);
+    });
+    QAction* compare =
+        addTool(*bar, m_tree, tr("Compare…"), {}, {}, [this] { compareWith(askFiles(tr("The Older Definitions"))); });
+    compare->setToolTip(tr("Say which changes since older files need a new interface version"));
+    QAction* stop = bar->addAction(icon("stop"), tr("Stop Loading"), &files, &DefinitionFiles::cancel);
+    auto* progress = new QProgressBar;
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget* part : std::initializer_list<QWidget*>{bar, progress, m_tree})
+        layout->addWidget(part);
+
+    const auto showState = [this, remove, compare, stop, progress] {
+        remove->setEnabled(m_tree->currentIndex().siblingAtColumn(0).data(pathRole).isValid());
+        compare->setEnabled(m_files.catalog() != nullptr);
+        stop->setVisible(m_files.progress().has_value());
+        progress->setVisible(stop->isVisible());
+        progress->setValue(static_cast<int>(100 * m_files.progress().value_or(0)));
+    };
+    showState();
+    connect(&files, &DefinitionFiles::progressed, this, showState);
+    connect(&files, &DefinitionFiles::changed, this, &DefinitionsPanel::list);
+    connect(m_tree, &QTreeWidget::currentItemChanged, this, showState);
+    connect(m_tree, &QWidget::customContextMenuRequested, this, &DefinitionsPanel::showMenu);
+    connect(m_tree, &QTreeWidget::itemExpanded, this, [this](QTreeWidgetItem* item) {
+        if (const auto unfilled = m_unfilled.extract(item))
+            unfilled.mapped()(item);
+    });
+    connect(m_tree, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
+        if (const auto found = m_operations.find(item); found != m_operations.end())
+            Q_EMIT composeRequested(found->second, compose::messageTypesOf(*found->second.operation).front());
+    });
+}
+
+void DefinitionsPanel::browse()
+{
+    if (const QStringList paths = askFiles(tr("Add Definitions")); !paths.isEmpty())
+        m_files.add(paths);
+}
+
+QStringList DefinitionsPanel::askFiles(const QString& title)
+{
+    return QFileDialog::getOpenFileNames(
+        this, title, QFileInfo(m_files.paths().value(0)).path(),
+        tr("Definitions (*.arxml *.xml *.fidl *.fdepl *.json *.yaml *.yml);;All files (*)"));
+}
+
+void DefinitionsPanel::compareWith(const QStringList& older)
+{
+    if (older.isEmpty() || !m_listed)
+        return;
+    std::string verdict;
+    session::Job<Result<>> job([&, current = m_listed](session::Control& control) {
+        return loadCatalog(older, control).map([&](const someip::CatalogPtr& before) {
+            for (const types::Definitions::Remark& remark : before->definitions().skipped)
+                verdict += fmt::format("{}: skipped {}\n", remark.origin.text(), remark.text);
+            verdict += someip::compare(before->definitions(), current->definitions()).text();
+        });
+    });
+    waitFor(job, tr("Comparing…"), this);
+    if (const Result<> compared = job.take(); !compared) {
+        Q_EMIT failed(toQt(compared.error()) + u'.');
+        return;
+    }
+    Form form(tr("Changes"), this);
+    auto* text = new QPlainTextEdit(toQt(verdict));
+    text->setReadOnly(true);
+    form.rows->addRow(text);
+    form.buttons->setStandardButtons(QDialogButtonBox::Close);
+    form.resize(760, 420);
+    form.run([] { return Result<>(); });
+}
+
+void DefinitionsPanel::list()
+{
+    constexpr std::size_t mostOpened = 1000;
+    m_unfilled.clear();
+    m_operations.clear();
+    m_tree->clear();
+    m_listed = m_files.catalog();
+    if (!m_listed)
+        return;
+    const types::Definitions& all = m_listed->definitions();
+    const auto addAll = [&](const QString& title, const auto& entries, bool opened, auto addOne) {
+        if (entries.empty())
+            return;
+        addFolder(m_tree->invisibleRootItem(), QString("%1 (%2)").arg(title).arg(entries.size()), {},
+                  [&entries, addOne](QTreeWidgetItem* folder) {
+                      for (const auto& entry : entries)
+                          addOne(folder, entry);
+                  })
+            ->setExpanded(opened && entries.size() <= mostOpened);
+    };
+    const auto remarkIn = [](Tone tone) {
+        return [tone](QTreeWidgetItem* folder, const types::Definitions::Remark& remark) {
+            addLine(folder, toQt(remark.text), placeOf(remark.origin))->setIcon(0, iconOf(tone));
+        };
+    };
+    addAll(tr("Added"), all.paths, true, [](QTreeWidgetItem* folder, const std::string& path) {
+        QTreeWidgetItem* item = addLine(folder, QFileInfo(toQt(path)).fileName(), {});
+        item->setData(0, pathRole, toQt(path));
+        item->setToolTip(0, plainTip(toQt(path)));
+    });
+    addAll(tr("Skipped"), all.skipped, true, remarkIn(Tone::Error));
+    addAll(tr("Conflicts"), m_listed->conflicts(), true, remarkIn(Tone::Warning));
+    addAll(tr("Notes"), all.notes, false, remarkIn(Tone::Note));
+    addAll(tr("Services"), all.services, true,
+           [this](QTreeWidgetItem* folder, const types::Service& service) { addService(folder, service); });
+    addAll(tr("Types"), all.types, false, [](QTreeWidgetItem* folder, const types::Definitions::Named& type) {
+        addLine(folder, toQt(printable(type.name) + " = " + outlineOf(*type.type)), placeOf(type.origin));
+    });
+    addAll(tr("Files read"), all.files, false, [](QTreeWidgetItem* folder, const types::Definitions::File& file) {
+        addLine(folder, toQt(file.path), toQt(file.format));
+    });
+}
+
+QTreeWidgetItem* DefinitionsPanel::addFolder(QTreeWidgetItem* parent, const QString& text, const QString& place,
+                                             Fill fill)
+{
+    QTreeWidgetItem* item = addLine(parent, text, place);
+    item->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
+    m_unfilled[item] = std::move(fill);
+    return item;
+}
+
+void DefinitionsPanel::addService(QTreeWidgetItem* parent, const types::Service& service)
+{
+    addFolder(parent, toQt(headingOf(service)), placeOf(service.origin), [this, &service](QTreeWidgetItem* folder) {
+        for (const types::Operation& operation : service.operations) {
+            const std::string text = fmt::format("0x{:04x} {} {} {}", operation.id, kindName(operation.kind),
+                                                 printable(operation.name), signatureOf(operation));
+            m_operations[addLine(folder, toQt(text), placeOf(operation.origin))] = {&service, &operation};
+        }
+        for (const auto& [id, name] : service.eventgroups)
+            addLine(folder, toQt(fmt::format("0x{:04x} eventgroup {}", id, printable(name))), {});
+    });
+}
+
+void DefinitionsPanel::showMenu(QPoint position)
+{
+    QMenu menu;
+    if (const auto found = m_operations.find(m_tree->itemAt(position)); found != m_operations.end()) {
+        // A reload may come while the menu is open.
+        for (const someip::MessageType type : compose::messageTypesOf(*found->second.operation))
+            menu.addAction(nameOf(type), this, [this, listed = m_listed, entry = found->second, type] {
+                if (listed == m_listed)
+                    Q_EMIT composeRequested(entry, type);
+            });
+    }
+    menu.addActions(m_tree->actions());
+    menu.exec(m_tree->viewport()->mapToGlobal(position));
+}
+
+} // namespace reprowire::ui
