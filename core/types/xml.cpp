@@ -16,17 +16,17 @@ std::string_view withoutPrefix(std::string_view name)
 
 std::string_view Element::tag() const
 {
-    return withoutPrefix(m_node.name());
+    return withoutPrefix(node().name());
 }
 
 std::string_view Element::text() const
 {
-    return trimmed(m_node.child_value());
+    return trimmed(node().child_value());
 }
 
 std::string_view Element::attribute(std::string_view name) const
 {
-    for (const pugi::xml_attribute& one : m_node.attributes()) {
+    for (const pugi::xml_attribute& one : node().attributes()) {
         if (withoutPrefix(one.name()) == name)
             return one.value();
     }
@@ -44,18 +44,18 @@ std::optional<u64> Element::number() const
 
 Element Element::operator[](std::string_view tag) const
 {
-    return Element(m_node.find_child([&](pugi::xml_node child) { return withoutPrefix(child.name()) == tag; }));
+    return Element(node().find_child([&](pugi::xml_node child) { return withoutPrefix(child.name()) == tag; }));
 }
 
 Element Element::find(std::string_view tag) const
 {
-    return Element(m_node.find_node([&](pugi::xml_node child) { return withoutPrefix(child.name()) == tag; }));
+    return Element(node().find_node([&](pugi::xml_node child) { return withoutPrefix(child.name()) == tag; }));
 }
 
 std::vector<Element> Element::findAll(std::string_view tag) const
 {
     std::vector<Element> found;
-    m_node.find_node([&](pugi::xml_node child) {
+    node().find_node([&](pugi::xml_node child) {
         if (withoutPrefix(child.name()) == tag)
             found.emplace_back(child);
         return false;
@@ -66,7 +66,7 @@ std::vector<Element> Element::findAll(std::string_view tag) const
 std::vector<Element> Element::children() const
 {
     std::vector<Element> found;
-    for (const pugi::xml_node& child : m_node) {
+    for (const pugi::xml_node& child : node()) {
         if (child.type() == pugi::node_element)
             found.emplace_back(child);
     }

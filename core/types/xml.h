@@ -12,13 +12,10 @@ namespace reprowire::types {
 class Element {
 public:
     Element() = default;
-    explicit Element(pugi::xml_node node) : m_node(node) {}
+    explicit Element(pugi::xml_node node) : m_node(node.internal_object()) {}
 
-    explicit operator bool() const { return !m_node.empty(); }
-    auto operator<=>(const Element& other) const
-    {
-        return std::compare_three_way()(m_node.internal_object(), other.m_node.internal_object());
-    }
+    explicit operator bool() const { return m_node != nullptr; }
+    auto operator<=>(const Element& other) const { return std::compare_three_way()(m_node, other.m_node); }
     bool operator==(const Element&) const = default;
 
     std::string_view tag() const;
@@ -33,11 +30,12 @@ public:
     Element find(std::string_view tag) const;
     std::vector<Element> findAll(std::string_view tag) const;
     std::vector<Element> children() const;
-    Element parent() const { return Element(m_node.parent()); }
-    pugi::xml_node node() const { return m_node; }
+    Element parent() const { return Element(node().parent()); }
+    pugi::xml_node node() const { return pugi::xml_node(m_node); }
 
 private:
-    pugi::xml_node m_node;
+    /// Elements are keys of large maps, and pugixml's own comparison is a call into the library.
+    pugi::xml_node_struct* m_node = nullptr;
 };
 
 class XmlFiles {

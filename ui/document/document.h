@@ -54,6 +54,8 @@ public:
     void setFocus(session::Focus focus);
 
     std::optional<index::RowId> selected() const { return m_selected; }
+    /// A row will be selected again once it has been read.
+    bool awaitsSelection() const { return m_awaitedRow.has_value(); }
     void select(std::optional<index::RowId> row);
 
     void annotate(const std::function<void(index::Annotations&)>& change);

@@ -159,7 +159,8 @@ void MessageTable::showNewRows()
         if (m_wasAtEnd)
             scrollToBottom();
     } else if (!m_document.selected()) {
-        m_document.select(m_model->rowAt(0));
+        if (!m_document.awaitsSelection())
+            m_document.select(m_model->rowAt(0));
     } else if (!currentIndex().isValid() && m_model->positionFrom(*m_document.selected()) >= 0) {
         showSelection();
     }

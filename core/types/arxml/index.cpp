@@ -23,18 +23,29 @@ const std::vector<Element>& Index::withTag(std::string_view tag) const
 
 Element Index::target(const Element& reference)
 {
-    const std::string path(reference.text());
+    const std::string_view path = reference.text();
     if (const Element known = path.empty() ? Element() : lookUp(path, reference))
         return known;
-    for (std::string outer = path; outer.find('/') != std::string::npos;) {
-        outer.resize(outer.rfind('/'));
+    for (std::string_view outer = path; outer.find('/', 1) != std::string_view::npos;) {
+        outer = outer.substr(0, outer.rfind('/'));
         const auto [first, last] = m_byPath.equal_range(outer);
-        for (const auto& [name, element] : std::vector<std::pair<std::string, Element>>(first, last)) {
+        for (const auto& [name, element] : std::vector<std::pair<std::string_view, Element>>(first, last)) {
             if (element.parent().parent().tag() == "AR-PACKAGE" && m_opened.insert(element).second)
                 addInner(element, outer, 0);
         }
+        if (const Element found = first != last ? lookUp(path, reference) : Element())
+            return found;
     }
-    return lookUp(path, reference);
+    return {};
+}
+
+std::string_view Index::add(std::string_view path, std::string_view name, const Element& element)
+{
+    const std::size_t size = path.size() + 1 + name.size();
+    auto* whole = static_cast<char*>(m_memory.allocate(size, 1));
+    whole[path.copy(whole, path.size())] = '/';
+    name.copy(whole + path.size() + 1, name.size());
+    return m_byPath.emplace(std::string_view(whole, size), element)->first;
 }
 
 void Index::addPackages(const Element& parent, const std::string& path, int depth)
@@ -42,26 +53,25 @@ void Index::addPackages(const Element& parent, const std::string& path, int dept
     for (const Element& package : depth < deepest ? parent["AR-PACKAGES"].children() : std::vector<Element>()) {
         const std::string own = path + '/' + std::string(package.name());
         for (const Element& element : package["ELEMENTS"].children()) {
-            m_byPath.emplace(own + '/' + std::string(element.name()), element);
+            add(own, element.name(), element);
             m_byTag[element.tag()].push_back(element);
         }
         addPackages(package, own, depth + 1);
     }
 }
 
-void Index::addInner(const Element& parent, const std::string& path, int depth)
+void Index::addInner(const Element& parent, std::string_view path, int depth)
 {
     for (const Element& child : depth < deepest ? parent.children() : std::vector<Element>()) {
         const std::string_view name = child.name();
-        addInner(child, name.empty() ? path : m_byPath.emplace(path + '/' + std::string(name), child)->first,
-                 depth + 1);
+        addInner(child, name.empty() ? path : add(path, name, child), depth + 1);
     }
 }
 
-Element Index::lookUp(const std::string& path, const Element& from) const
+Element Index::lookUp(std::string_view path, const Element& from) const
 {
     Element found;
-    for (auto [entry, end] = m_byPath.equal_range(path); entry != end; ++entry) {
+    for (auto entry = m_byPath.lower_bound(path); entry != m_byPath.end() && entry->first == path; ++entry) {
         if (!found || entry->second.node().root() == from.node().root())
             found = entry->second;
     }

@@ -3,8 +3,8 @@
 #include "core/types/memo.h"
 #include "core/types/xml.h"
 
+#include <memory_resource>
 #include <set>
-#include <unordered_map>
 
 namespace reprowire::types::arxml {
 
@@ -19,14 +19,17 @@ public:
     Element target(const Element& reference);
 
 private:
+    std::string_view add(std::string_view path, std::string_view name, const Element& element);
     void addPackages(const Element& parent, const std::string& path, int depth);
-    void addInner(const Element& parent, const std::string& path, int depth);
-    Element lookUp(const std::string& path, const Element& from) const;
+    void addInner(const Element& parent, std::string_view path, int depth);
+    Element lookUp(std::string_view path, const Element& from) const;
 
-    std::unordered_multimap<std::string, Element> m_byPath;
+    std::pmr::monotonic_buffer_resource m_memory;
+    /// Ordered, since references mostly name their neighbours, which a tree keeps in the cache.
+    std::pmr::multimap<std::string_view, Element> m_byPath{&m_memory};
     std::map<std::string_view, std::vector<Element>> m_byTag;
     /// The inside of an element is indexed only when something refers to it.
-    std::set<Element> m_opened;
+    std::pmr::set<Element> m_opened{&m_memory};
 };
 
 /// Turns application and implementation data types into types.
