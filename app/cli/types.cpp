@@ -66,7 +66,12 @@ Outcome run(const QCommandLineParser& parser)
                     warn(fmt::format("{}: skipped {}", remark.origin.text(), remark.text));
             }
             const someip::Comparison comparison = someip::compare(before.definitions(), catalog.definitions());
-            return print(comparison.text()).map([&] { return comparison.needNewVersion.empty() ? done : checkFailed; });
+            return print(comparison.text()).map([&] {
+                return comparison.breaksReceivers() || !before.definitions().skipped.empty() ||
+                               !catalog.definitions().skipped.empty()
+                           ? checkFailed
+                           : done;
+            });
         });
     });
 }

@@ -108,9 +108,12 @@ Result<std::string> readByDescription(const std::string& text, ByteView message)
                        header.service);
     const wire::Node tree = decodeTree({Format::SomeIp, catalog}, message);
     std::string reading;
-    for (const std::string_view name : {"someip.e2e", "value", "someip.surplus"}) {
-        if (const wire::Node* part = findFirst(tree, name))
-            reading += outline(*part);
+    for (const wire::Node& part : tree.children.front().children) {
+        if (part.field == &someip::E2eHeader::group || part.field->name == "value")
+            reading += outline(part);
+        else if (part.field == &wire::Cursor::extra)
+            reading += fmt::format("\nNot described yet, {}:\n{}\n", counted(part.bytes.size(), "byte"),
+                                   toHex(clip(part.bytes, 0, 1024)));
     }
     return reading + someip::Catalog::mismatchOf(choice, message);
 }

@@ -14,7 +14,7 @@ Scenario scenarioFor(const someip::CatalogPtr& catalog, someip::Catalog::Entry e
 /// With the catalog only if it describes the message, so that a scenario names no files that it does not need.
 Grammar grammarFor(Format format, ByteView message, const someip::CatalogPtr& catalog);
 
-/// A definition in our own format that reads the payload as bytes, for the user to refine.
+/// A definition in our own format that reads the payload's first byte, for the user to refine.
 std::string firstDescriptionOf(ByteView message);
 /// The payload as that text reads it, or the text's first mistake.
 Result<std::string> readByDescription(const std::string& text, ByteView message);

@@ -186,6 +186,8 @@ std::string Catalog::mismatchOf(const Choice& choice, ByteView message)
 {
     if (!choice.plan || fit(choice, *choice.plan, message))
         return {};
+    if (choice.e2e && message.size() < headerSize + choice.e2e->size())
+        return "The payload is shorter than its E2E header";
     FirstProblem problem;
     fit(choice, *choice.plan, message, &problem);
     return problem.text;

@@ -22,7 +22,8 @@ public:
         };
         if (typeOf(before) != typeOf(after))
             return add(place, "its type has changed", false);
-        if (before.order != after.order && (before.lengthWidth > 1 || (before.number && before.size > 1)))
+        if (before.order != after.order && (before.lengthWidth > 1 || (before.number && before.size > 1) ||
+                                            (before.selector && before.selector->width > 1)))
             return add(place, "its byte order has changed", false);
         if (before.lengthWidth != after.lengthWidth)
             add(place, "the width of its length field has changed", after.tag && (after.tag->traits.initial >> 12) > 4);
@@ -30,7 +31,11 @@ public:
             !atEnd)
             add(place, "its alignment has changed", false);
         atEnd = atEnd || before.lengthWidth != 0;
-        if (before.kind == Kind::String)
+        if (before.kind == Kind::Union && before.size != after.size && !atEnd)
+            add(place, "its padded size has changed", false);
+        if (before.number)
+            compareNames(*before.number, *after.number, place);
+        else if (before.kind == Kind::String)
             compareStrings(before, after, place);
         else if (before.kind == Kind::Octets || before.kind == Kind::Array)
             compareArrays(before, after, place, atEnd);
@@ -49,6 +54,21 @@ private:
     void add(const std::string& place, std::string text, bool compatible)
     {
         changes.push_back({std::string(trimmed(place)), std::move(text), compatible});
+    }
+
+    void compareNames(const wire::Field& before, const wire::Field& after, const std::string& place)
+    {
+        for (const wire::ValueName& old : before.traits.names) {
+            if (std::any_of(after.traits.names.begin(), after.traits.names.end(),
+                            [&](const wire::ValueName& now) { return now.name == old.name && now.value != old.value; }))
+                add(place, fmt::format("{} has another value", printable(old.name)), false);
+        }
+        for (const wire::Field* old : before.traits.bits) {
+            if (old && std::any_of(after.traits.bits.begin(), after.traits.bits.end(), [&](const wire::Field* now) {
+                    return now && now->label == old->label && now->mask != old->mask;
+                }))
+                add(place, fmt::format("{} has other bits", printable(old->label)), false);
+        }
     }
 
     void compareStrings(const Plan& before, const Plan& after, const std::string& place)
@@ -107,7 +127,11 @@ private:
             add(place, "its selector has changed", false);
         for (const Plan& old : before.parts) {
             const auto now = in(after, old.id);
-            if (now == after.parts.end())
+            if (std::any_of(after.parts.begin(), after.parts.end(), [&](const Plan& one) {
+                    return one.field().label == old.field().label && one.id != old.id;
+                }))
+                add(within(place, old), "it has another id", false);
+            else if (now == after.parts.end())
                 add(within(place, old), "it is dropped", isUnion || old.optional);
             else if (now->optional && !old.optional)
                 add(within(place, old), "it has become optional", false);
@@ -122,7 +146,14 @@ private:
     }
 };
 
-void compareServices(const types::Service& before, const types::Service& after, Comparison& result)
+std::optional<types::Protection> protectionOf(const types::Definitions& all, u16 service, u16 id)
+{
+    const auto found = all.protections.find({service, id});
+    return found == all.protections.end() ? std::nullopt : std::optional(found->second);
+}
+
+void compareServices(const types::Service& before, const types::Service& after,
+                     const std::function<bool(u16)>& protectedAlike, Comparison& result)
 {
     const std::size_t start = result.changes.size();
     const auto in = [](const types::Service& service, u16 id) {
@@ -134,6 +165,12 @@ void compareServices(const types::Service& before, const types::Service& after, 
     };
     for (const types::Operation& old : before.operations) {
         const auto now = in(after, old.id);
+        if (now != after.operations.end() && now->name != old.name &&
+            std::any_of(after.operations.begin(), after.operations.end(),
+                        [&](const types::Operation& one) { return one.name == old.name && one.kind == old.kind; }))
+            result.changes.push_back({placeOf(old), "it has another id", false});
+        if (now != after.operations.end() && !protectedAlike(old.id))
+            result.changes.push_back({placeOf(old), "its E2E protection has changed", false});
         for (Change change : now == after.operations.end() ? std::vector<Change>{{"", "it is removed", false}}
                                                            : differencesOf(old, *now)) {
             change.place = trimmed(placeOf(old) + ' ' + change.place);
@@ -143,6 +180,11 @@ void compareServices(const types::Service& before, const types::Service& after, 
     for (const types::Operation& now : after.operations) {
         if (in(before, now.id) == before.operations.end())
             result.changes.push_back({placeOf(now), "it is new", true});
+    }
+    for (const auto& [id, name] : before.eventgroups) {
+        if (!after.eventgroups.empty() && !after.eventgroups.contains(id))
+            result.changes.push_back(
+                {printable(after.name + '.' + name), "the eventgroup is removed, or has another id", false});
     }
     const bool breaks = std::any_of(result.changes.begin() + static_cast<std::ptrdiff_t>(start), result.changes.end(),
                                     [](const Change& change) { return !change.compatible; });
@@ -168,6 +210,11 @@ std::vector<Change> differencesOf(const types::Operation& before, const types::O
                              true);
     }
     return comparer.changes;
+}
+
+bool Comparison::breaksReceivers() const
+{
+    return !needNewVersion.empty() || removesService;
 }
 
 std::string Comparison::text() const
@@ -196,10 +243,14 @@ Comparison compare(const types::Definitions& before, const types::Definitions& a
         return best;
     };
     for (const types::Service& old : before.services) {
-        if (const types::Service* now = partnerOf(old, after))
-            compareServices(old, *now, result);
-        else if (!old.operations.empty())
+        if (const types::Service* now = partnerOf(old, after)) {
+            compareServices(
+                old, *now, [&](u16 id) { return protectionOf(before, old.id, id) == protectionOf(after, old.id, id); },
+                result);
+        } else if (!old.operations.empty()) {
             result.changes.push_back({printable(old.name), "the service is removed", false});
+            result.removesService = true;
+        }
     }
     for (const types::Service& now : after.services) {
         if (!now.operations.empty() && !partnerOf(now, before))

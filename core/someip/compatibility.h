@@ -12,14 +12,17 @@ struct Change {
     bool compatible = false;
 };
 
-/// The changes on the wire between two definitions of one method or event. Names do not count.
+/// The changes on the wire between two definitions of one method or event.  A new name is none.
 std::vector<Change> differencesOf(const types::Operation& before, const types::Operation& after);
 
 struct Comparison {
     std::vector<Change> changes{};
     /// The services with an incompatible change that keep their major version (PRS_SOMEIP_00937).
     std::vector<std::string> needNewVersion{};
+    bool removesService = false;
 
+    /// With no new version to tell them so.
+    bool breaksReceivers() const;
     std::string text() const;
 };
 

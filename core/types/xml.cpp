@@ -35,7 +35,9 @@ std::string_view Element::attribute(std::string_view name) const
 
 std::optional<u64> Element::number() const
 {
-    const std::string_view digits = text();
+    std::string_view digits = text();
+    if (const std::size_t last = digits.find_last_not_of('0'); last != std::string_view::npos && digits[last] == '.')
+        digits = digits.substr(0, last);
     if (digits.empty())
         return std::nullopt;
     const Result<u64> size = wire::parseUnsigned(digits.substr(digits.starts_with('-') ? 1 : 0));

@@ -22,7 +22,7 @@ public:
     std::string_view name() const { return (*this)["SHORT-NAME"].text(); }
     std::string_view text() const;
     std::string_view attribute(std::string_view name) const;
-    /// Decimal, hex or binary, and maybe negative.
+    /// A whole number: decimal, also as "1.0", hex or binary, and maybe negative.
     std::optional<u64> number() const;
     bool isTrue() const { return text() == "true" || text() == "1"; }
     Element operator[](std::string_view tag) const;

@@ -50,8 +50,8 @@ DefinitionActions::DefinitionActions(Document& document, MessageTable& table, QM
 {
     m_dock->setObjectName("definitions");
     m_dock->setWidget(m_panel);
-    window.addDockWidget(Qt::RightDockWidgetArea, m_dock);
-    window.resizeDocks({m_dock}, {420}, Qt::Horizontal);
+    window.addDockWidget(Qt::BottomDockWidgetArea, m_dock);
+    window.resizeDocks({m_dock}, {220}, Qt::Vertical);
     m_dock->hide();
     showing()->setShortcut(QKeySequence("Ctrl+3"));
     const auto enable = [this] {

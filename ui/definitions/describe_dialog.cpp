@@ -36,6 +36,7 @@ QString describePayload(ByteView message, const QString& path, QWidget* parent)
     QLabel* mistake = plainLabel();
     mistake->setWordWrap(true);
     setTone(mistake, Tone::Error);
+    sides->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     form.rows->addRow(sides);
     form.rows->addRow(mistake);
     form.explain(

@@ -118,7 +118,7 @@ bool FieldView::opensByDefault(const QModelIndex& index) const
     if (!node.isGroup() || node.field->traits.shorthand)
         return false;
     const bool inMessage = m_openDepth > 1 || name.starts_with("rtps") || name.starts_with("someip");
-    return name == "someipsd" || name == "someipsd.entries" ||
+    return name == "value" || name == "someipsd" || name == "someipsd.entries" ||
            (inMessage && std::ssize(m_model->pathAt(index)) <= m_openDepth);
 }
 

@@ -17,8 +17,8 @@ std::vector<std::string> lostSubscribers(const Scene& scene, const net::IpAddres
         for (const auto& [who, subscription] : instance.subscriptions) {
             if (subscription.lease.hasBegun() && !subscription.left && subscription.asked &&
                 subscription.asked->time < reboot)
-                lost.push_back(
-                    fmt::format("{} ({} group 0x{:04x})", scene.host(who.second), scene.nameOf(instance), who.first));
+                lost.push_back(fmt::format("{} ({} group {})", scene.host(who.second), scene.nameOf(instance),
+                                           scene.survey.names.eventgroup(key.service, who.first)));
         }
     }
     return lost;

@@ -34,8 +34,8 @@ void judge(Scene& scene, const Instance& instance, const std::pair<u16, net::IpA
     Survey& survey = scene.survey;
     const std::string name = scene.nameOf(instance);
     const std::string server = scene.host(instance.key.host);
-    const std::string what =
-        fmt::format("the subscription of {} to eventgroup 0x{:04x}", scene.host(who.second), who.first);
+    const std::string what = fmt::format("the subscription of {} to eventgroup {}", scene.host(who.second),
+                                         survey.names.eventgroup(instance.key.service, who.first));
     Facts subject = subjectOf(instance);
     subject.push_back(fact::id("eventgroup", {}, who.first));
     subject.push_back(fact::text("client", {}, who.second.text()));
@@ -76,7 +76,8 @@ void describeSubscriptions(Scene& scene, const Instance& instance, ItemId parent
                                 .title = "Eventgroup " + survey.names.eventgroup(instance.key.service, group),
                                 .facts = {fact::id("eventgroup", "Eventgroup", group)},
                                 .filter = filter});
-        Lane lane(fmt::format("{} subscribes to {} group 0x{:04x}", scene.host(client), scene.nameOf(instance), group),
+        Lane lane(fmt::format("{} subscribes to {} group {}", scene.host(client), scene.nameOf(instance),
+                              survey.names.eventgroup(instance.key.service, group)),
                   subscription.track);
         lane.spans = subscription.lease.spansUntil(survey.end());
         const LaneId laneId = survey.add(std::move(lane));

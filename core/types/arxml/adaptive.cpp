@@ -13,14 +13,15 @@ std::optional<u16> eventIdOf(const Element& deployment)
 
 class Deployments {
 public:
-    Deployments(Index& index, Types& types, const XmlFiles& files) : m_index(index), m_types(types), m_files(files)
+    Deployments(Index& index, Types& types, const XmlFiles& files, Definitions& to)
+        : m_index(index), m_types(types), m_files(files)
     {
         for (const Element& set : index.withTag("TRANSFORMATION-PROPS-TO-SERVICE-INTERFACE-ELEMENT-MAPPING-SET")) {
             for (const Element& mapping : set["MAPPINGS"].children())
-                addMapping(mapping);
+                addMapping(mapping, to);
         }
         for (const Element& mapping : index.withTag("TRANSFORMATION-PROPS-TO-SERVICE-INTERFACE-ELEMENT-MAPPING"))
-            addMapping(mapping);
+            addMapping(mapping, to);
     }
 
     Result<> add(const Element& deployment, std::string_view kind, Service& service)
@@ -57,10 +58,17 @@ public:
     }
 
 private:
-    void addMapping(const Element& mapping)
+    void addMapping(const Element& mapping, Definitions& to)
     {
-        const Layout layout = layoutOf(m_index.target(mapping["TRANSFORMATION-PROPS-REF"]));
-        for (const std::string_view list : {"EVENT-REFS", "METHOD-REFS", "FIELD-REFS"}) {
+        const Element named = mapping["TRANSFORMATION-PROPS-REF"];
+        const Element properties = m_index.target(named);
+        if (named && !properties)
+            to.notes.push_back({m_files.originOf(named),
+                                fmt::format("{} is in none of the files, so the default serialization is used",
+                                            printable(named.text()))});
+        const Layout layout = layoutOf(properties);
+        for (const std::string_view list :
+             {"EVENT-REFS", "METHOD-REFS", "METHOD-RETURN-REFS", "METHOD-CALL-REFS", "FIELD-REFS"}) {
             for (const Element& reference : mapping[list].children())
                 m_layouts[m_index.target(reference)] = layout;
         }
@@ -76,7 +84,7 @@ private:
 
 void addAdaptiveServices(Index& index, Types& types, const XmlFiles& files, Definitions& to)
 {
-    Deployments deployments(index, types, files);
+    Deployments deployments(index, types, files, to);
     for (const Element& deployment : index.withTag("SOMEIP-SERVICE-INTERFACE-DEPLOYMENT")) {
         const std::optional<u16> id = narrowed<u16>(deployment["SERVICE-INTERFACE-ID"].number());
         if (!id) {

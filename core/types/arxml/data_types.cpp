@@ -204,7 +204,8 @@ Result<TypePtr> Types::withNames(const Element& datatype, const TypePtr& plain)
         if (mask != 0 && std::none_of(type.bits.begin(), type.bits.end(),
                                       [&](const Type::BitRange& known) { return known.mask == mask; }))
             type.bits.push_back({std::string(scale["SHORT-LABEL"] ? scale["SHORT-LABEL"].text() : word), mask});
-        else if (mask == 0 && !word.empty() && number && number == scale["UPPER-LIMIT"].number())
+        else if (mask == 0 && !word.empty() && number &&
+                 (!scale["UPPER-LIMIT"] || number == scale["UPPER-LIMIT"].number()))
             type.enumerators.emplace_back(*number, word);
     }
     type.name = datatype.name();

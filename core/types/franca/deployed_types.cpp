@@ -11,6 +11,20 @@ bool isNamed(std::string_view full, std::string_view name)
     return full == name || (full.ends_with(name) && full[full.size() - name.size() - 1] == '.');
 }
 
+/// In each namespace that the file imports, and then as it stands.
+std::vector<std::string> spellingsOf(const std::string& name, const File& file)
+{
+    std::vector<std::string> all;
+    for (const std::string& scope : file.namespaces) {
+        if (scope.ends_with('*'))
+            all.push_back(scope.substr(0, scope.size() - 1) + name);
+        else if (isNamed(scope, name))
+            all.push_back(scope);
+    }
+    all.push_back(name);
+    return all;
+}
+
 template <class T, class To>
 void take(const Settings& settings, std::string_view key, To& to)
 {
@@ -55,25 +69,27 @@ Found DeployedTypes::collection(std::string_view name) const
 
 Found DeployedTypes::lookUp(const std::string& name, const Found& user, int depth) const
 {
-    const auto in = [&](const File* file, const Collection& holder) {
+    const auto in = [](const File* file, const Collection& holder, const std::string& wanted) {
         for (const Declaration& one : holder.declarations) {
-            const bool isType = one.keyword != "attribute" && one.keyword != "method" && one.keyword != "broadcast";
-            if (isType && name.ends_with(one.name) && isNamed(holder.name + '.' + one.name, name))
+
+            if (!one.isOperation() && wanted.ends_with(one.name) && isNamed(holder.name + '.' + one.name, wanted))
                 return Found{file, &holder, &one};
         }
         return Found();
     };
-    if (const Found own = in(user.file, *user.collection); own.declaration)
+    if (const Found own = in(user.file, *user.collection, name); own.declaration)
         return own;
     if (const Found base = user.collection->base.empty() || depth > 16 ? Found() : collection(user.collection->base);
         base.collection)
         return lookUp(name, base, depth + 1);
     std::vector<const File*> files{user.file};
     files.insert(files.end(), m_files.begin(), m_files.end());
-    for (const File* file : files) {
-        for (const Collection& holder : file->collections) {
-            if (const Found found = in(file, holder); found.declaration)
-                return found;
+    for (const std::string& spelling : spellingsOf(name, *user.file)) {
+        for (const File* file : files) {
+            for (const Collection& holder : file->collections) {
+                if (const Found found = in(file, holder, spelling); found.declaration)
+                    return found;
+            }
         }
     }
     return {};
@@ -134,6 +150,8 @@ Result<TypePtr> DeployedTypes::named(const std::string& name, const Found& user)
 Result<Type> DeployedTypes::derived(const Found& declared)
 {
     const Declaration& own = *declared.declaration;
+    if (!own.computed.empty())
+        return failure("the value of {} is an expression, and only numbers are read", printable(own.computed));
     const Kind kind = own.keyword == "struct" ? Kind::Struct : own.keyword == "union" ? Kind::Union : Kind::Unsigned;
     const Result<TypePtr> base =
         own.base.empty() ? finish({.kind = kind, .size = kind == Kind::Unsigned ? 1U : 0U, .allowsNull = false})
@@ -211,6 +229,10 @@ Result<TypePtr> DeployedTypes::deployed(const TypePtr& plain, const Settings& se
             if (type.kind == Kind::Array && (type.name != "ByteBuffer" || stem == std::string_view("SomeIpByteBuffer")))
                 sizeArray(type, stem, one, user);
         }
+    }
+    for (const char* key : {"SomeIpIntegerBitWidth", "SomeIpEnumBitWidth"}) {
+        if (const u64 whole = u64{type.size} * 8; type.isNumber() && settings.number(key).value_or(whole) != whole)
+            return failure("{} packs values into bits, which is not read", key);
     }
     for (Member& member : type.members) {
         // The settings of an array also hold for its elements, unless those are arrays themselves.

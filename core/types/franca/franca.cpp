@@ -88,8 +88,7 @@ private:
     {
         for (const Declaration& declaration : place.collection->declarations) {
             place.declaration = &declaration;
-            if (declaration.keyword == "attribute" || declaration.keyword == "method" ||
-                declaration.keyword == "broadcast")
+            if (declaration.isOperation())
                 continue;
             m_to.check(types.typeOf(place).map([&](TypePtr type) {
                 m_to.types.push_back({declaration.name, std::move(type), place.origin()});
@@ -118,15 +117,42 @@ private:
         Service service{name.substr(name.rfind('.') + 1), *id, narrowed<u8>(place.collection->major),
                         narrowed<u32>(place.collection->minor).value_or(0)};
         service.origin = origin;
-        for (const Declaration& declaration : place.collection->declarations) {
-            place.declaration = &declaration;
-            const std::string& own = declaration.name;
-            if (declaration.keyword == "attribute" || declaration.keyword == "method" ||
-                declaration.keyword == "broadcast")
-                m_to.check(addOperation(types, place, settingsOf(deployment, declaration), service), place.origin(),
-                           own);
+        addOperations(types, place, deployment, false, service);
+        // What it inherits belongs to this service only if it is deployed here.
+        for (int depth = 0; depth < 16 && !place.collection->base.empty(); ++depth) {
+            place = types.collection(place.collection->base);
+            if (!place.collection)
+                break;
+            addOperations(types, place, deployment, true, service);
         }
         m_to.services.push_back(std::move(service));
+    }
+
+    void addOperations(DeployedTypes& types, Found place, const Deployment& deployment, bool inherited,
+                       Service& service)
+    {
+        for (const Declaration& declaration : place.collection->declarations) {
+            place.declaration = &declaration;
+            const Settings settings = settingsOf(deployment, declaration);
+            if (!declaration.isOperation() || (inherited && !settings))
+                continue;
+            m_to.check(addOperation(types, place, settings, service), place.origin(), declaration.name);
+            noteOddities(place, settings);
+        }
+    }
+
+    void noteOddities(const Found& place, const Settings& settings)
+    {
+        const auto note = [&](std::string_view text) {
+            m_to.notes.push_back({place.origin(), fmt::format("{}: {}", printable(place.declaration->name), text)});
+        };
+        for (const std::string stem : {"SomeIpAttribute", "SomeIpMethod", "SomeIpBroadcast"}) {
+            if (settings.word(stem + "Endianess") == "le")
+                note("each value is read as little-endian; CommonAPI reverses the whole payload, which is the same "
+                     "only for a single number");
+            if (const std::string_view width = settings.word(stem + "CRCWidth"); !width.empty() && width != "zero")
+                note("its CRC width is not read");
+        }
     }
 
     static Settings settingsOf(const Deployment& deployment, const Declaration& declaration)

@@ -40,6 +40,11 @@ void readEnumerators(const Token& braces, Declaration& to)
         std::erase(digits, '"');
         if (const Result<u64> number = wire::parseUnsigned(digits))
             value = negative ? 0 - *number : *number;
+        constexpr std::string_view operators = "+-*/<>|&";
+        if (!value || tokens.peek().text.find_first_of(operators) == 0) {
+            to.computed = name;
+            return;
+        }
     }
 }
 
@@ -137,8 +142,11 @@ void parse(File& file, Definitions& to)
         if (keyword.is("package")) {
             package = tokens.next().text;
         } else if (keyword.is("import")) {
-            while (tokens && tokens.peek().text.find_first_of("\"'") != 0)
-                tokens.next();
+            std::string& scope = file.namespaces.emplace_back();
+            while (tokens && tokens.peek().text.find_first_of("\"'") != 0) {
+                if (const Token& word = tokens.next(); !word.is("from") && !word.is("model"))
+                    scope += word.text;
+            }
             const Token& path = tokens.next();
             file.imports.push_back({path.text.size() < 2 ? "" : path.text.substr(1, path.text.size() - 2), path.line});
         } else if (keyword.is("interface") || keyword.is("typeCollection")) {

@@ -25,6 +25,10 @@ struct Declaration {
     /// For a method, an enumeration whose base or values are its errors.
     std::vector<Declaration> error{};
     std::vector<std::pair<std::optional<u64>, std::string>> enumerators{};
+    /// An enumerator whose value is no plain number.
+    std::string computed{};
+
+    bool isOperation() const { return keyword == "attribute" || keyword == "method" || keyword == "broadcast"; }
 };
 
 /// An interface or a type collection.
@@ -49,6 +53,8 @@ struct File {
     std::string path{};
     Token tokens{};
     std::vector<Token> imports{};
+    /// What its imports bring into scope, as "car.Types.*".
+    std::vector<std::string> namespaces{};
     std::vector<Collection> collections{};
     std::vector<Deployment> deployments{};
 };

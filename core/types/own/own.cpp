@@ -53,6 +53,31 @@ Result<u64> parseMask(std::string_view text)
     });
 }
 
+/// What was typed, but could not go on the wire as typed. Empty if all can.
+std::string_view misfitOf(const Type& type)
+{
+    const bool isInteger = type.kind == Kind::Unsigned || type.kind == Kind::Signed;
+    if (!isInteger && (!type.enumerators.empty() || !type.bits.empty()))
+        return "only an integer has values and bits";
+    const u64 beyond = type.size >= 8 ? 0 : ~u64{0} << 8 * type.size;
+    for (const auto& [value, name] : type.enumerators) {
+        const bool negative = type.kind == Kind::Signed && static_cast<i64>(value) < 0;
+        if (((negative ? ~value : value) << (type.kind == Kind::Signed ? 1 : 0) & beyond) != 0)
+            return "a value does not fit the type";
+    }
+    if (std::any_of(type.bits.begin(), type.bits.end(),
+                    [&](const Type::BitRange& range) { return (range.mask & beyond) != 0; }))
+        return "a bit lies outside the type";
+    for (const Member& member : type.members) {
+        if (type.kind == Kind::Union &&
+            u64{member.id.value_or(0)} >> 8 * std::min<u8>(type.layout.selector.value_or(4), 4) != 0)
+            return "an id does not fit the selector";
+        if (member.optional && !type.tagged)
+            return "only a tagged member can be optional";
+    }
+    return type.most != 0 && type.least > type.most ? "min is above max" : "";
+}
+
 /// One mistake skips one type or operation.
 class Importer {
 public:
@@ -176,6 +201,8 @@ private:
         Member member{item.key, nullptr, map.value("id", parseAs<u32>),
                       map.value("optional", parseSwitch).value_or(false)};
         map.finish();
+        if (const std::string_view misfit = misfitOf(type); !misfit.empty())
+            mistakes.add(item, misfit);
         member.type = mistakes.any() ? nullptr : checked(finish(std::move(type)), item, mistakes);
         return member;
     }
@@ -202,6 +229,8 @@ private:
         if (std::find(profiles.begin(), profiles.end(), protection.profile) == profiles.end() ||
             ids.size() != protection.dataIds.size())
             mistakes.add(*item, "the profile is one of 1, 2, 4, 5, 6, 7, 11 and 22, and data_ids has 16 bytes");
+        if (protection.dataId > UINT16_MAX && protection.profile != 4 && protection.profile != 7)
+            mistakes.add(*item, "the Data ID of this profile has 16 bits");
         return protection;
     }
 

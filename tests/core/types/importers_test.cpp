@@ -67,6 +67,30 @@ typeCollection Types { enumeration Mode { Idle Cool } })"s));
         QCOMPARE(Typed(catalog, {hex("01 02 0009")}).value(), R"({"mode":"Cool","levels":[9]})"s);
     }
 
+    void francaHeedsNamespacesAndInheritance()
+    {
+        writeFile("a.fidl", asBytes(R"(package car
+import car.Wide.* from "b.fidl"
+interface Base { broadcast status { out { Level levels } } }
+interface Climate extends Base { version { major 1 minor 0 } enumeration Odd { A = 1 << 2 } })"s));
+        writeFile("b.fidl", asBytes(R"(package car
+typeCollection Narrow { typedef Level is UInt8 }
+typeCollection Wide { typedef Level is UInt16 })"s));
+        const someip::CatalogPtr catalog = catalogOf(deployment, "a.fdepl");
+        QCOMPARE(Typed(catalog, {hex("0102")}).value(), R"({"levels":258})"s);
+        QCOMPARE(skippedIn(catalog), "4: Odd: the value of A is an expression, and only numbers are read\n"s);
+    }
+
+    void numbersThatDoNotFitAreRefused()
+    {
+        for (const std::string type :
+             {"{type: uint8, values: {Big: 300}}", "{type: sint8, values: {Big: 128}}",
+              "{type: uint8, bits: {far: 12}}", "{union: {a: {type: uint8, id: 300}}, selector: 1}",
+              "{array: uint8, min: 3, max: 2}"})
+            QVERIFY2(!skippedIn(catalogOf(eventWith("out: {v: " + type + "}"))).empty(), type.c_str());
+        QCOMPARE(skippedIn(catalogOf(eventWith("out: {v: {type: sint8, values: {Low: -128, High: 127}}}"))), ""s);
+    }
+
     void vsomeipGivesPortsAndProtection()
     {
         const someip::CatalogPtr catalog = catalogOf(R"({"unicast": "192.0.2.1",
@@ -147,6 +171,14 @@ typeCollection Types { enumeration Mode { Idle Cool } })"s));
                                       << "out: {a: {array: uint16, max: 3}}" << true;
         QTest::newRow("longer string") << "out: {a: {type: string, max: 8}}"
                                        << "out: {a: {type: string, max: 9}}" << false;
+        QTest::newRow("swap tags") << "tagged: true, out: {a: {type: uint8, id: 1}, b: {type: uint8, id: 2}}"
+                                   << "tagged: true, out: {a: {type: uint8, id: 2}, b: {type: uint8, id: 1}}" << false;
+        QTest::newRow("add E2E") << "out: {a: uint8}"
+                                 << "e2e: {profile: 4}, out: {a: uint8}" << false;
+        QTest::newRow("renumber") << "out: {a: {type: uint8, values: {On: 1}}}"
+                                  << "out: {a: {type: uint8, values: {On: 2}}}" << false;
+        QTest::newRow("rename") << "out: {a: {type: uint8, values: {On: 1}}}"
+                                << "out: {b: {type: uint8, values: {Up: 1}}}" << true;
         QTest::newRow("byte order") << "out: {a: uint16}"
                                     << "byte_order: little, out: {a: uint16}" << false;
     }
