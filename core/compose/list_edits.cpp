@@ -106,11 +106,51 @@ std::map<u64, Node> examplesOf(const Field& item)
     return examples;
 }
 
+/// Gives a tree back with every optional member of its payloads.
+class Completer final : public Donor {
+public:
+    explicit Completer(const Node& tree) : m_tree(tree) {}
+
+    bool has(const Field& optional) override
+    {
+        return (optional.traits.role != Role::None && optional.name != "value") || m_tree.has(optional);
+    }
+    bool more(const Field& item) override { return m_tree.more(item); }
+    void enter(const Field& group) override { m_tree.enter(group); }
+    void leave() override { m_tree.leave(); }
+    const Node& give(const Field& field) override { return m_tree.give(field); }
+
+private:
+    TreeDonor m_tree;
+};
+
+std::vector<Addition> absentMembers(const Draft& draft, const Path& holder)
+{
+    const Node tree = draft.tree();
+    Completer donor(tree);
+    Node complete = walkTree(draft.grammar(), donor);
+    const Node* all = counterpart(tree, holder, complete);
+    std::vector<Addition> absent;
+    for (const Node& member : all ? std::span(all->children) : std::span<const Node>()) {
+        if (!tree.at(holder).child(*member.field))
+            absent.push_back({printable(member.field->label), {.field = member.field}});
+    }
+    return absent;
+}
+
+bool isOptionalIn(const Node& holder, const Node& member)
+{
+    return holder.field && holder.field->traits.role == Role::Struct && member.isGroup() &&
+           std::any_of(holder.field->traits.names.begin(), holder.field->traits.names.end(),
+                       [&](const ValueName& optional) { return optional.name == member.field->label; });
+}
+
 } // namespace
 
 bool isItem(const Node& tree, const Path& path)
 {
-    return !path.empty() && tree.at(parentOf(path)).item == tree.at(path).field;
+    return !path.empty() && (tree.at(parentOf(path)).item == tree.at(path).field ||
+                             isOptionalIn(tree.at(parentOf(path)), tree.at(path)));
 }
 
 std::vector<Addition> additionsTo(const Draft& draft, const Path& list)
@@ -128,8 +168,13 @@ std::vector<Addition> additionsTo(const Draft& draft, const Path& list)
     }
     Rearrangement trial(draft, list);
     const Node blank = trial.walked(trial.end(), initialNode(*item)).first;
+    if (draft.tree().at(list).field->traits.role == Role::Struct) {
+        additions = absentMembers(draft, list);
+        additions.push_back({printable(item->label), blank});
+        return additions;
+    }
     const Node* title = titleOf(blank);
-    if (!title)
+    if (!title || title->field->traits.names.empty())
         return {{printable(item->label), blank}};
     const std::map<u64, Node> examples = examplesOf(*item);
     for (const ValueName& kind : title->field->traits.names) {

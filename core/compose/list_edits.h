@@ -12,7 +12,7 @@ struct Addition {
     wire::Node item;
 };
 
-/// Whether the path leads to an item of a list.
+/// Whether the path leads to an item of a list, or to an optional member.
 bool isItem(const wire::Node& tree, const wire::Path& path);
 /// The kinds of item that the list at that path takes, filled in as the templates have them.
 std::vector<Addition> additionsTo(const Draft& draft, const wire::Path& list);

@@ -243,11 +243,13 @@ Comparison compare(const types::Definitions& before, const types::Definitions& a
         return best;
     };
     for (const types::Service& old : before.services) {
+        if (old.operations.empty())
+            continue;
         if (const types::Service* now = partnerOf(old, after)) {
             compareServices(
                 old, *now, [&](u16 id) { return protectionOf(before, old.id, id) == protectionOf(after, old.id, id); },
                 result);
-        } else if (!old.operations.empty()) {
+        } else {
             result.changes.push_back({printable(old.name), "the service is removed", false});
             result.removesService = true;
         }

@@ -164,7 +164,9 @@ void MessageForm::fillAddMenu(QMenu& menu)
         const wire::Node& group = tree.at(list);
         const std::vector<compose::Addition> additions = additionsTo(draft(), list);
         const QString title = list.empty() ? tr("Message in this datagram")
-                                           : tr("%1 in %2").arg(toQt(group.item->label), toQt(group.label()));
+                              : group.field->traits.role == wire::Role::Struct && additions.size() > 1
+                                  ? tr("Member of %1").arg(toQt(group.label()))
+                                  : tr("%1 in %2").arg(toQt(group.item->label), toQt(group.label()));
         QMenu* kinds = additions.size() > 1 ? menu.addMenu(title) : &menu;
         kinds->setStyleSheet("QMenu { menu-scrollable: 1; }");
         for (const compose::Addition& addition : additions) {

@@ -50,6 +50,10 @@ TrafficPanel::TrafficPanel(Sender& sender) : m_sender(sender)
     views->addTab(details, tr("Details"));
     views->addTab(bytes, tr("Bytes"));
     views->addTab(timeline, tr("Timeline"));
+    connect(details, &DetailsView::plotRequested, timeline, [views, timeline](const QString& name) {
+        views->setCurrentWidget(timeline);
+        timeline->plotField(name);
+    });
 
     QToolBar* tools = smallToolBar();
     tools->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

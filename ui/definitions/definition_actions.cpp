@@ -68,6 +68,7 @@ DefinitionActions::DefinitionActions(Document& document, MessageTable& table, QM
     });
     connect(m_panel, &DefinitionsPanel::failed, this, &DefinitionActions::failed);
     m_files->restore();
+    m_restored = m_files->paths();
 }
 
 QAction* DefinitionActions::showing() const
@@ -142,7 +143,7 @@ void DefinitionActions::announce()
     Q_EMIT remarked(tr("Definitions: %1 and %2, %3 skipped")
                         .arg(toQt(counted(all.services.size(), "service")), toQt(counted(all.types.size(), "type")))
                         .arg(all.skipped.size()));
-    if (!all.skipped.empty())
+    if (std::exchange(m_restored, {}) != m_files->paths() && !all.skipped.empty())
         m_dock->show();
 }
 

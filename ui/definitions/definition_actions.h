@@ -46,6 +46,8 @@ private:
     DefinitionsPanel* m_panel;
     QDockWidget* m_dock;
     QAction* m_describe;
+    /// What is skipped in these was shown in an earlier run.
+    QStringList m_restored;
 };
 
 } // namespace reprowire::ui

@@ -1,3 +1,4 @@
+#include "core/compose/list_edits.h"
 #include "core/compose/scenario_file.h"
 #include "core/compose/value_edits.h"
 #include "core/wire/text.h"
@@ -308,6 +309,27 @@ private Q_SLOTS:
             *compose::Draft::decode({compose::Format::SomeIp, catalog}, notification(hex("00000002 0001")));
         QCOMPARE(toHex(compose::withNamed(draft, "value.#length", "9")->bytes()),
                  toHex(notification(hex("00000009 0001"))));
+    }
+
+    void membersAndElementsAreAddedAndRemoved()
+    {
+        const someip::CatalogPtr catalog =
+            catalogOf(eventWith("tagged: true, struct_length: 1, out: {a: {array: uint16, id: 1, optional: true}, b: "
+                                "{type: uint8, id: 2}}"));
+        const compose::Draft draft =
+            *compose::Draft::decode({compose::Format::SomeIp, catalog}, notification(hex("0002 07")));
+        const wire::Node tree = draft.tree();
+        const wire::Path values{
+            0, static_cast<std::size_t>(findFirst(tree, "value") - tree.children.front().children.data())};
+        const std::vector<compose::Addition> offered = additionsTo(draft, values);
+        QCOMPARE(offered.size(), 2U);
+        QCOMPARE(offered.front().name, "a"s);
+        const compose::Placed member = withItem(draft, values, offered.front().item);
+        const compose::Placed element =
+            withItem(member.draft, member.path, additionsTo(member.draft, member.path).at(0).item);
+        QCOMPARE(toHex(element.draft.bytes()), toHex(notification(hex("4001 02 0000 0002 07"))));
+        QVERIFY(compose::isItem(element.draft.tree(), member.path));
+        QCOMPARE(withoutItem(element.draft, member.path).draft.bytes(), draft.bytes());
     }
 
     void aMismatchSaysWhatWouldFit()
