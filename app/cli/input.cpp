@@ -3,6 +3,7 @@
 #include "app/cli/terminal.h"
 #include "core/types/loading.h"
 #include "core/wire/text.h"
+#include "core/yaml/reader.h"
 
 namespace reprowire::cli {
 
@@ -12,6 +13,8 @@ void Input::declare(QCommandLineParser& parser)
     parser.addOption(
         {{"d", "decode-as"}, "Override recognition, as in udp.port==30490,someip (or rtps, or none).", "rule"});
     parser.addOption({"types", "Decode payloads with these definitions: a file or a folder.", "path"});
+    parser.addOption(
+        {"tp-overlap", "Which bytes count where SOME/IP-TP segments overlap: last or first.", "which", "last"});
     parser.addOption({"name", "Name a host or a service, as in 192.0.2.1=Gateway or 0x1234=Climate.", "what=name"});
 }
 
@@ -48,6 +51,11 @@ Result<Input> Input::open(const QCommandLineParser& parser, session::Options opt
     }
     options.names = names;
     names->catalog = *loaded;
+    const Result<index::Overlap> overlap =
+        yaml::oneOf<index::Overlap>({"last", "first"})(parser.value("tp-overlap").toStdString());
+    if (!overlap)
+        return failure("--tp-overlap: {}", overlap.error());
+    options.overlap = *overlap;
     for (const QString& text : parser.values("d")) {
         const Result<index::DecodeRule> rule = index::DecodeRule::parse(text.toStdString());
         if (!rule)

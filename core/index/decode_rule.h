@@ -19,4 +19,7 @@ struct DecodeRule {
 /// Of several that apply, the last wins.
 using DecodeRules = std::vector<DecodeRule>;
 
+/// Which bytes count where SOME/IP-TP segments overlap. AUTOSAR keeps the last (PRS_SOMEIP_00752), vsomeip the first.
+enum class Overlap : u8 { Last, First };
+
 } // namespace reprowire::index

@@ -2,9 +2,10 @@
 
 namespace reprowire::index {
 
-Indexer::Indexer(Store& store, DecodeRules rules, Observer& observer)
+Indexer::Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& observer)
     : m_writer(store, observer),
       m_recognizer(std::move(rules)),
+      m_someIp(m_writer, m_recognizer, overlap),
       m_fragments(std::bind_front(&Indexer::reportLost, this))
 {
 }

@@ -11,7 +11,7 @@ public:
     /// Reading stops here, well before any column is full.
     static constexpr u32 mostRows = 500'000'000;
 
-    Indexer(Store& store, DecodeRules rules, Observer& observer);
+    Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& observer);
 
     void add(const capture::Record& record, const std::vector<capture::Interface>& interfaces);
     /// Reports what is still unfinished.
@@ -27,7 +27,7 @@ private:
     RowWriter m_writer;
     Recognizer m_recognizer;
     RtpsRows m_rtps{m_writer};
-    SomeIpRows m_someIp{m_writer, m_recognizer};
+    SomeIpRows m_someIp;
     StreamRows m_streams{m_writer, m_recognizer, m_rtps, m_someIp};
     net::Fragments m_fragments;
 

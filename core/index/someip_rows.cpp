@@ -50,7 +50,13 @@ void SomeIpRows::addSegment(const someip::Message& message, const net::Located& 
     const net::ByteRange range{segment.offset, segment.offset + message.payload.size()};
     if (record.conflicts.size() < mostEvidence && contradicts(transfer, range, message.payload))
         record.conflicts.push_back(range);
+    std::vector<std::pair<u64, net::Extent>> earlier;
+    if (m_overlap == Overlap::First)
+        transfer.pieces.forEachPiece(
+            range, [&](u64 position, const net::Extent& piece) { earlier.emplace_back(position, piece); });
     transfer.pieces.add(range.begin, located.part(message.payload).where());
+    for (const auto& [position, piece] : earlier)
+        transfer.pieces.add(position, {&piece, 1});
     if (!segment.more)
         transfer.pieces.setSize(range.end);
     if (!transfer.pieces.isComplete())

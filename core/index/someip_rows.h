@@ -8,7 +8,10 @@ namespace reprowire::index {
 /// Indexes SOME/IP messages: learns from service discovery, and reassembles SOME/IP-TP.
 class SomeIpRows {
 public:
-    SomeIpRows(RowWriter& writer, Recognizer& recognizer) : m_writer(writer), m_recognizer(recognizer) {}
+    SomeIpRows(RowWriter& writer, Recognizer& recognizer, Overlap overlap)
+        : m_writer(writer), m_recognizer(recognizer), m_overlap(overlap)
+    {
+    }
 
     /// Adds a row for each message in the bytes.
     void add(const net::Located& messages, std::size_t missing);
@@ -42,6 +45,7 @@ private:
 
     RowWriter& m_writer;
     Recognizer& m_recognizer;
+    Overlap m_overlap;
     net::Pending<Key, Transfer> m_transfers{4096};
     Bytes m_buffer;
 };

@@ -61,7 +61,9 @@ Session::Session(std::shared_ptr<capture::Source> source, Options options)
 {
     if (m_options.analyses)
         m_analysis = analysis::Analysis::create(*m_store, m_options.thresholds, m_options.names->catalog);
-    m_reading.emplace([this, rules = m_options.rules](Control& control) { read(rules, control); });
+    m_reading.emplace([this, rules = m_options.rules, overlap = m_options.overlap](Control& control) {
+        read(rules, overlap, control);
+    });
 }
 
 Session::~Session()
@@ -114,7 +116,7 @@ void Session::stop()
         m_reading->cancel();
 }
 
-void Session::read(const index::DecodeRules& rules, Control& control)
+void Session::read(const index::DecodeRules& rules, index::Overlap overlap, Control& control)
 {
     const Result<std::unique_ptr<capture::Container>> opened = capture::Container::open(source(), control.cancelled);
     if (!opened) {
@@ -125,7 +127,7 @@ void Session::read(const index::DecodeRules& rules, Control& control)
     }
     capture::Container& container = **opened;
     index::Observer nobody;
-    index::Indexer indexer(*m_store, rules, m_analysis ? *m_analysis : nobody);
+    index::Indexer indexer(*m_store, rules, overlap, m_analysis ? *m_analysis : nobody);
     const bool live = source().kind() == capture::Source::Kind::Live;
     const auto full = [&] {
         return std::max(m_store->rows.size(), m_store->frames.size()) >= index::Indexer::mostRows;

@@ -13,6 +13,7 @@ struct Options {
     analysis::Thresholds thresholds{};
     /// Listing messages is faster without.
     bool analyses = true;
+    index::Overlap overlap = index::Overlap::Last;
 };
 
 struct Status {
@@ -69,7 +70,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     Session(std::shared_ptr<capture::Source> source, Options options);
-    void read(const index::DecodeRules& rules, Control& control);
+    void read(const index::DecodeRules& rules, index::Overlap overlap, Control& control);
 
     Options m_options;
     std::shared_ptr<index::Store> m_store;

@@ -55,6 +55,12 @@ void Document::setRules(index::DecodeRules rules)
     reread();
 }
 
+void Document::setOverlap(index::Overlap overlap)
+{
+    m_options.overlap = overlap;
+    reread();
+}
+
 void Document::setThresholds(const analysis::Thresholds& thresholds)
 {
     if (std::exchange(m_options.thresholds, thresholds) == thresholds)

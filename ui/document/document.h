@@ -23,6 +23,7 @@ public:
     void follow(std::unique_ptr<capture::Input> live, const QString& title);
     /// Reads the capture again.
     void setRules(index::DecodeRules rules);
+    void setOverlap(index::Overlap overlap);
     /// Reads the capture again, and remembers them.
     void setThresholds(const analysis::Thresholds& thresholds);
     /// Remembers them.

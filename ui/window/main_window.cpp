@@ -227,6 +227,10 @@ void MainWindow::buildMenus()
     QMenu* analyze = menuBar()->addMenu(tr("&Analyze"));
     add(analyze, tr("Display &Filter"), "Ctrl+/", [this] { m_filter->setFocus(Qt::ShortcutFocusReason); });
     add(analyze, tr("&Decode As…"), "Ctrl+Shift+U", [this] { editDecodeRules(); });
+    analyze
+        ->addAction(tr("Keep the First of &Overlapping Segments"), this,
+                    [this](bool first) { m_document.setOverlap(first ? index::Overlap::First : index::Overlap::Last); })
+        ->setCheckable(true);
     analyze->addAction(m_definitions->describing());
     add(analyze, tr("&Names…"), "", [this] { editNames(m_document, this); });
     add(analyze, tr("&Thresholds…"), "", [this] { editThresholds(m_document, this); });

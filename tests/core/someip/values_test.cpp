@@ -1,6 +1,8 @@
 #include "core/compose/list_edits.h"
 #include "core/compose/scenario_file.h"
 #include "core/compose/value_edits.h"
+#include "core/session/values.h"
+#include "core/types/loading.h"
 #include "core/wire/text.h"
 #include "tests/support/defined.h"
 #include "tests/support/drafts.h"
@@ -346,6 +348,47 @@ private Q_SLOTS:
         QCOMPARE(decoded.fields("value.speed > 30", {"value.speed"}), std::vector{"50"s});
         QCOMPARE(decoded.rows("value.gear == Park"), session::Rows{0});
         VERIFY_CONTAINS(decoded.summaries().front(), "Climate status");
+    }
+
+    /// PRS_SOMEIP_00181, 00182, 00183, 00903, 00921, 00923, 00924.
+    void eachTypeOfMessageHasItsArguments()
+    {
+        const auto catalog = std::make_shared<someip::Catalog>(
+            *types::load({sourcePath("tests/data/definitions/version-1.yaml").toStdString()}));
+        const std::vector<std::array<std::string, 4>> messages{
+            {"0001", "010000", "07", R"({"level":7})"},
+            {"0001", "018000", "01", R"({"done":true})"},
+            {"0001", "018120", "00000005 EFBBBF4100", R"({"why":"A"})"},
+            {"0002", "010100", "", "{}"},
+            {"0003", "010000", "", "{}"},
+            {"0003", "018000", "3FC00000", R"({"target":1.5})"},
+            {"0004", "010000", "3FC00000", R"({"target":1.5})"},
+            {"8002", "010200", "3FC00000", R"({"target":1.5})"},
+            {"0001", "020000", "08", R"({"level":8})"}};
+        Traffic traffic;
+        for (const auto& [id, kind, payload, json] : messages)
+            traffic.udp(
+                0, {1, 30509}, {2, 40000},
+                hex(fmt::format("1234 {} {:08x} 0001 0001 01 {} {}", id, 8 + hex(payload).size(), kind, payload)));
+        const Loaded loaded(traffic.write(), optionsWith(catalog));
+        index::RowReader reader(loaded.snapshot);
+        for (index::RowId row = 0; row < messages.size(); ++row)
+            QCOMPARE(session::valueOf(reader, row).dump(), messages[row].back());
+        VERIFY_CONTAINS(outline(reader.details(8).root), "Only another major version is defined");
+    }
+
+    /// PRS_SOMEIP_00752.
+    void eitherOfTwoOverlappingSegmentsCanCount()
+    {
+        Traffic traffic;
+        for (const char filling : {'a', 'b'})
+            traffic.udp(0, {1, 30509}, {2, 40000},
+                        hex("1234 8001 0000001C 0000 0001 01012200 00000001" + std::string(32, filling)));
+        const QString path =
+            traffic.udp(0, {1, 30509}, {2, 40000}, hex("1234 8001 0000000D 0000 0001 01012200 00000010 cc")).write();
+        QCOMPARE(Loaded(path).messages().back(), notification(hex(std::string(32, 'b') + "cc")));
+        QCOMPARE(Loaded(path, {.overlap = index::Overlap::First}).messages().back(),
+                 notification(hex(std::string(32, 'a') + "cc")));
     }
 
     void tagsShowWithNoDefinition()

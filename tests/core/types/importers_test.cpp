@@ -54,6 +54,14 @@ private Q_SLOTS:
         }
     }
 
+    void classicLeadsFromAHeaderIdToItsData()
+    {
+        const someip::CatalogPtr catalog = catalogOf(sample("classic.arxml"));
+        QCOMPARE(skippedIn(catalog), ""s);
+        QCOMPARE(Typed(catalog, {hex("FEFF")}).value(), R"({"speed":-2})"s);
+        QCOMPARE(std::string(catalog->serviceName(0x1234)), "Climate"s);
+    }
+
     void francaFollowsImportsThatFormACircle()
     {
         writeFile("a.fidl", asBytes(R"(package car
