@@ -32,6 +32,13 @@ void take(const Settings& settings, std::string_view key, To& to)
         to = *value;
 }
 
+bool isPacked(const Type& type, const Settings& settings)
+{
+    const u64 whole = u64{type.size} * 8;
+    return type.isNumber() && (settings.number("SomeIpIntegerBitWidth").value_or(whole) != whole ||
+                               settings.number("SomeIpEnumBitWidth").value_or(whole) != whole);
+}
+
 void deployString(Type& type, const Settings& settings)
 {
     using Encoding = wire::TextCoding::Encoding;
@@ -230,10 +237,8 @@ Result<TypePtr> DeployedTypes::deployed(const TypePtr& plain, const Settings& se
                 sizeArray(type, stem, one, user);
         }
     }
-    for (const char* key : {"SomeIpIntegerBitWidth", "SomeIpEnumBitWidth"}) {
-        if (const u64 whole = u64{type.size} * 8; type.isNumber() && settings.number(key).value_or(whole) != whole)
-            return failure("{} packs values into bits, which is not read", key);
-    }
+    if (isPacked(type, settings))
+        return failure("its deployment packs values into bits, which is not read");
     for (Member& member : type.members) {
         // The settings of an array also hold for its elements, unless those are arrays themselves.
         const bool passesOn = type.kind == Kind::Array && member.type->kind != Kind::Array;
