@@ -193,6 +193,7 @@ private Q_SLOTS:
         QCOMPARE(Analysed(traffic).alarms(), ""s);
     }
 
+    /// PRS_SOMEIP_00753.
     void segmentsThatDisagreeAreNamed()
     {
         const auto segments = [](char second) {

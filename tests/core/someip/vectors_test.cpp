@@ -31,6 +31,7 @@ std::string withOptions(const std::string& options)
 class SomeIpVectorsTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
+    /// PRS_SOMEIP_00030, 00046, 00140, 00160, 00191, 00368, 00535.
     void summarizesTheReferenceMessages()
     {
         Traffic traffic;
@@ -68,6 +69,7 @@ private Q_SLOTS:
         QCOMPARE(message["someipsd.option.ipv6address"], "fd00::1,fd00::1,fd00::1"s);
     }
 
+    /// PRS_SOMEIP_00723, 00724, 00725, 00727, 00728, 00746, 00747.
     void reassemblesSegmentsInEveryOrder()
     {
         Bytes payload(5880);
@@ -89,6 +91,7 @@ private Q_SLOTS:
         } while (std::next_permutation(words.begin(), words.end()));
     }
 
+    /// PRS_SOMEIP_00752.
     void theLastOfOverlappingSegmentsWins()
     {
         const auto segment = [](const char* word, char digit) {
@@ -103,6 +106,7 @@ private Q_SLOTS:
                  std::vector{std::string(32, 'b') + std::string(32, 'c')});
     }
 
+    /// PRS_SOMEIP_00042, 00051, 00729, 00910.
     void namesTheBytesAndTheRule()
     {
         VERIFY_CONTAINS(decode("1234 0421 00000004 0013 0001 01010000").problems(), "4+4 Length must be at least 8");

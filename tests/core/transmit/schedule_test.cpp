@@ -104,6 +104,7 @@ private Q_SLOTS:
                  joined(numbers, "|"));
     }
 
+    /// PRS_SOMEIP_00521.
     void fieldsCountStepAndTakeTheTime()
     {
         QCOMPARE(seen(sending("times: 4, someip: {session_id: {count: 0xfffe}, client_id: {count: 4, step: -2, from: "
@@ -138,6 +139,7 @@ private Q_SLOTS:
             "0.000000000 0x0001|0.100000000 0x0002|0.600000000 0x0009|1.000000000 0x0003|1.100000000 0x0004|1.600000000 0x0009"s);
     }
 
+    /// PRS_SOMEIP_00722, 00727, 00728, 00730, 00731, 00733, 00734.
     void theSpecificationsTpExample()
     {
         const std::string request = "someip: {service_id: 0x0101, method_id: 9, client_id: 1, session_id: 5, payload: "
