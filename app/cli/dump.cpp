@@ -106,9 +106,7 @@ Result<> printRows(const index::Snapshot& snapshot, const Format& format, index:
 Result<> printValues(const index::Snapshot& snapshot, const Format& format)
 {
     session::Control control;
-    session::Rows rows;
-    session::forEachMatch(snapshot, format.query, 0, snapshot.rowCount, control,
-                          [&](index::RowReader&, index::RowId id) { rows.push_back(id); });
+    const session::Rows rows = matchingRows(snapshot, format.query);
     return print(session::valuesText(snapshot, rows, session::ValueFormat::Csv, control));
 }
 

@@ -22,9 +22,7 @@ void declare(QCommandLineParser& parser)
 Result<> write(const index::Snapshot& snapshot, const session::Query& query, const std::string& path, bool asCapture)
 {
     session::Control control;
-    session::Rows rows;
-    session::forEachMatch(snapshot, query, 0, snapshot.rowCount, control,
-                          [&](index::RowReader&, index::RowId id) { rows.push_back(id); });
+    const session::Rows rows = matchingRows(snapshot, query);
     if (rows.empty())
         return failure("no message passes, so nothing was written");
     if (snapshot.store->source->comesFrom(path))

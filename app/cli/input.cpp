@@ -1,7 +1,9 @@
 #include "app/cli/input.h"
 
 #include "app/cli/terminal.h"
+#include "core/types/listing.h"
 #include "core/types/loading.h"
+#include "core/wire/string_lists.h"
 #include "core/wire/text.h"
 #include "core/yaml/reader.h"
 
@@ -22,15 +24,12 @@ Result<someip::CatalogPtr> Input::catalogOf(const QCommandLineParser& parser)
 {
     if (!parser.isSet("types"))
         return nullptr;
-    std::vector<std::string> paths;
-    for (const QString& path : parser.values("types"))
-        paths.push_back(path.toStdString());
-    return types::load(paths).map([](types::Definitions definitions) {
+    return types::load(toStd(parser.values("types"))).map([](types::Definitions definitions) {
         constexpr std::size_t mostShown = 10;
         const auto catalog = std::make_shared<const someip::Catalog>(std::move(definitions));
         const std::vector<types::Definitions::Remark>& skipped = catalog->definitions().skipped;
         for (const types::Definitions::Remark& remark : std::span(skipped).first(std::min(skipped.size(), mostShown)))
-            warn(fmt::format("{}: skipped {}", remark.origin.text(), remark.text));
+            warn(skippedLine(remark));
         if (skipped.size() > mostShown)
             warn(fmt::format("{} more are skipped; the types command lists them", skipped.size() - mostShown));
         return catalog;
@@ -101,6 +100,15 @@ Result<> Input::read(const std::function<Result<>()>& meanwhile) const
     for (const std::string& problem : status.problems)
         warn(fmt::format("{}: {}", name, problem));
     return {};
+}
+
+session::Rows matchingRows(const index::Snapshot& snapshot, const session::Query& query)
+{
+    session::Control control;
+    session::Rows rows;
+    session::forEachMatch(snapshot, query, 0, snapshot.rowCount, control,
+                          [&](index::RowReader&, index::RowId id) { rows.push_back(id); });
+    return rows;
 }
 
 } // namespace reprowire::cli

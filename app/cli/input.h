@@ -2,6 +2,7 @@
 
 #include "app/cli/command.h"
 #include "core/filter/filter.h"
+#include "core/session/listing.h"
 #include "core/someip/catalog.h"
 
 namespace reprowire::cli {
@@ -24,5 +25,8 @@ public:
     std::string name;
     std::unique_ptr<session::Session> session;
 };
+
+/// In capture order.
+session::Rows matchingRows(const index::Snapshot& snapshot, const session::Query& query);
 
 } // namespace reprowire::cli

@@ -4,6 +4,7 @@
 #include "core/someip/compatibility.h"
 #include "core/types/listing.h"
 #include "core/types/loading.h"
+#include "core/wire/string_lists.h"
 #include "core/wire/text.h"
 
 namespace reprowire::cli {
@@ -17,13 +18,6 @@ void declare(QCommandLineParser& parser)
         {"against", "Say what has changed since these older definitions, and what needs a new major version.", "old"});
 }
 
-Result<types::Definitions> load(const QStringList& paths)
-{
-    std::vector<std::string> all;
-    std::transform(paths.begin(), paths.end(), std::back_inserter(all), std::mem_fn(&QString::toStdString));
-    return types::load(all);
-}
-
 std::string listingOf(const someip::Catalog& catalog)
 {
     const types::Definitions& all = catalog.definitions();
@@ -31,10 +25,9 @@ std::string listingOf(const someip::Catalog& catalog)
     for (const types::Service& service : all.services) {
         text += fmt::format("service {}\t{}\n", headingOf(service), service.origin.text());
         for (const types::Operation& operation : service.operations)
-            text += fmt::format("  0x{:04x} {} {} {}\n", operation.id, kindName(operation.kind),
-                                printable(operation.name), signatureOf(operation));
+            text += fmt::format("  {}\n", lineOf(operation));
         for (const auto& [id, name] : service.eventgroups)
-            text += fmt::format("  0x{:04x} eventgroup {}\n", id, printable(name));
+            text += fmt::format("  {}\n", types::eventgroupLine(id, name));
     }
     for (const auto& [key, protection] : all.protections)
         text += fmt::format("e2e 0x{:04x} 0x{:04x} profile {}, Data ID 0x{:x}\n", key.first, key.second,
@@ -53,17 +46,17 @@ Outcome run(const QCommandLineParser& parser)
 {
     if (parser.positionalArguments().empty())
         return failure("give definition files or folders, as in: types climate.fdepl");
-    return load(parser.positionalArguments()).and_then([&](types::Definitions definitions) {
+    return types::load(toStd(parser.positionalArguments())).and_then([&](types::Definitions definitions) {
         const someip::Catalog catalog(std::move(definitions));
         if (!parser.isSet("against"))
             return print(listingOf(catalog)).map([&] {
                 return catalog.definitions().skipped.empty() ? done : checkFailed;
             });
-        return load(parser.values("against")).and_then([&](types::Definitions older) {
+        return types::load(toStd(parser.values("against"))).and_then([&](types::Definitions older) {
             const someip::Catalog before(std::move(older));
             for (const someip::Catalog* side : {&before, &catalog}) {
                 for (const types::Definitions::Remark& remark : side->definitions().skipped)
-                    warn(fmt::format("{}: skipped {}", remark.origin.text(), remark.text));
+                    warn(skippedLine(remark));
             }
             const someip::Comparison comparison = someip::compare(before.definitions(), catalog.definitions());
             return print(comparison.text()).map([&] {

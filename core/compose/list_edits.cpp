@@ -124,11 +124,10 @@ private:
     TreeDonor m_tree;
 };
 
-std::vector<Addition> absentMembers(const Draft& draft, const Path& holder)
+std::vector<Addition> absentMembers(const Grammar& grammar, const Node& tree, const Path& holder)
 {
-    const Node tree = draft.tree();
     Completer donor(tree);
-    Node complete = walkTree(draft.grammar(), donor);
+    Node complete = walkTree(grammar, donor);
     const Node* all = counterpart(tree, holder, complete);
     std::vector<Addition> absent;
     for (const Node& member : all ? std::span(all->children) : std::span<const Node>()) {
@@ -155,7 +154,8 @@ bool isItem(const Node& tree, const Path& path)
 
 std::vector<Addition> additionsTo(const Draft& draft, const Path& list)
 {
-    const Field* item = draft.tree().at(list).item;
+    const Node tree = draft.tree();
+    const Field* item = tree.at(list).item;
     std::vector<Addition> additions;
     if (!item)
         return additions;
@@ -168,8 +168,8 @@ std::vector<Addition> additionsTo(const Draft& draft, const Path& list)
     }
     Rearrangement trial(draft, list);
     const Node blank = trial.walked(trial.end(), initialNode(*item)).first;
-    if (draft.tree().at(list).field->traits.role == Role::Struct) {
-        additions = absentMembers(draft, list);
+    if (tree.at(list).field->traits.role == Role::Struct) {
+        additions = absentMembers(draft.grammar(), tree, list);
         additions.push_back({printable(item->label), blank});
         return additions;
     }

@@ -15,14 +15,6 @@ std::string membersText(const Type& type)
     return joined(parts, ", ");
 }
 
-} // namespace
-
-std::string_view kindName(Operation::Kind kind)
-{
-    constexpr std::array names{"method", "fire-and-forget", "event", "getter", "setter", "notifier"};
-    return names[static_cast<std::size_t>(kind)];
-}
-
 std::string signatureOf(const Operation& operation)
 {
     std::vector<std::string> sides;
@@ -32,6 +24,30 @@ std::string signatureOf(const Operation& operation)
             sides.push_back('(' + membersText(*side) + ')');
     }
     return joined(sides, " -> ") + (operation.error ? " error (" + membersText(*operation.error) + ')' : "");
+}
+
+} // namespace
+
+std::string_view kindName(Operation::Kind kind)
+{
+    constexpr std::array names{"method", "fire-and-forget", "event", "getter", "setter", "notifier"};
+    return names[static_cast<std::size_t>(kind)];
+}
+
+std::string lineOf(const Operation& operation)
+{
+    return fmt::format("0x{:04x} {} {} {}", operation.id, kindName(operation.kind), printable(operation.name),
+                       signatureOf(operation));
+}
+
+std::string eventgroupLine(u16 id, std::string_view name)
+{
+    return fmt::format("0x{:04x} eventgroup {}", id, printable(name));
+}
+
+std::string skippedLine(const Definitions::Remark& remark)
+{
+    return fmt::format("{}: skipped {}", remark.origin.text(), remark.text);
 }
 
 std::string headingOf(const Service& service)

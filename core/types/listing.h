@@ -6,8 +6,12 @@ namespace reprowire::types {
 
 /// "method", "event", "getter"
 std::string_view kindName(Operation::Kind kind);
-/// "(uint8 mode) -> (bool done)"
-std::string signatureOf(const Operation& operation);
+/// "0x0001 method setMode (uint8 mode) -> (bool done)"
+std::string lineOf(const Operation& operation);
+/// "0x0001 eventgroup all"
+std::string eventgroupLine(u16 id, std::string_view name);
+/// "climate.fidl:12: skipped Zone: it contains itself"
+std::string skippedLine(const Definitions::Remark& remark);
 /// "Climate 0x1234 v1.0, UDP 30509"
 std::string headingOf(const Service& service);
 /// "struct {float32 x, float32 y}"

@@ -12,30 +12,13 @@
 #include "ui/document/document.h"
 #include "ui/messages/message_table.h"
 
+#include "core/wire/string_lists.h"
 #include <QDockWidget>
 #include <QFileDialog>
 #include <QMainWindow>
 #include <QMenu>
 
 namespace reprowire::ui {
-
-namespace {
-
-std::vector<std::string> toStd(const QStringList& texts)
-{
-    std::vector<std::string> all;
-    std::transform(texts.begin(), texts.end(), std::back_inserter(all), std::mem_fn(&QString::toStdString));
-    return all;
-}
-
-QStringList toQtList(const std::vector<std::string>& texts)
-{
-    QStringList all;
-    std::transform(texts.begin(), texts.end(), std::back_inserter(all), toQt);
-    return all;
-}
-
-} // namespace
 
 DefinitionActions::DefinitionActions(Document& document, MessageTable& table, QMainWindow& window)
     : QObject(&window),

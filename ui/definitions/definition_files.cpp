@@ -3,6 +3,7 @@
 #include "core/types/loading.h"
 #include "ui/common/text.h"
 
+#include "core/wire/string_lists.h"
 #include <QFileInfo>
 #include <QSettings>
 
@@ -16,10 +17,8 @@ constexpr auto pathsKey = "definitions/paths";
 
 Result<someip::CatalogPtr> loadCatalog(const QStringList& paths, session::Control& control)
 {
-    std::vector<std::string> all;
-    std::transform(paths.begin(), paths.end(), std::back_inserter(all), std::mem_fn(&QString::toStdString));
-    return types::load(all, control.cancelled, &control.progress).map([&](types::Definitions loaded) {
-        return all.empty() ? nullptr : std::make_shared<const someip::Catalog>(std::move(loaded));
+    return types::load(toStd(paths), control.cancelled, &control.progress).map([&](types::Definitions loaded) {
+        return paths.isEmpty() ? nullptr : std::make_shared<const someip::Catalog>(std::move(loaded));
     });
 }
 
@@ -67,11 +66,10 @@ void DefinitionFiles::poll()
         m_polling.stop();
         if (loaded) {
             m_catalog = *loaded;
-            m_inForce = m_paths;
             QSettings().setValue(pathsKey, m_paths);
             Q_EMIT changed();
         } else {
-            m_paths = m_inForce;
+            m_paths = m_catalog ? toQtList(m_catalog->definitions().paths) : QStringList();
             Q_EMIT failed(toQt(loaded.error()) + u'.');
         }
         watch();
@@ -85,7 +83,7 @@ void DefinitionFiles::watch()
         m_watcher.removePaths(watched);
     if (!m_catalog)
         return;
-    QStringList paths = m_inForce;
+    QStringList paths = toQtList(m_catalog->definitions().paths);
     for (const types::Definitions::File& file : m_catalog->definitions().files)
         paths.append(toQt(file.path));
     paths.removeDuplicates();

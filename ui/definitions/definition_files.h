@@ -37,7 +37,6 @@ private:
     void watch();
 
     QStringList m_paths;
-    QStringList m_inForce;
     someip::CatalogPtr m_catalog;
     std::optional<session::Job<Result<someip::CatalogPtr>>> m_job;
     QFileSystemWatcher m_watcher;

@@ -137,7 +137,7 @@ void DefinitionsPanel::compareWith(const QStringList& older)
     session::Job<Result<>> job([&, current = m_listed](session::Control& control) {
         return loadCatalog(older, control).map([&](const someip::CatalogPtr& before) {
             for (const types::Definitions::Remark& remark : before->definitions().skipped)
-                verdict += fmt::format("{}: skipped {}\n", remark.origin.text(), remark.text);
+                verdict += skippedLine(remark) + '\n';
             verdict += someip::compare(before->definitions(), current->definitions()).text();
         });
     });
@@ -211,12 +211,10 @@ void DefinitionsPanel::addService(QTreeWidgetItem* parent, const types::Service&
 {
     addFolder(parent, toQt(headingOf(service)), placeOf(service.origin), [this, &service](QTreeWidgetItem* folder) {
         for (const types::Operation& operation : service.operations) {
-            const std::string text = fmt::format("0x{:04x} {} {} {}", operation.id, kindName(operation.kind),
-                                                 printable(operation.name), signatureOf(operation));
-            m_operations[addLine(folder, toQt(text), placeOf(operation.origin))] = {&service, &operation};
+            m_operations[addLine(folder, toQt(lineOf(operation)), placeOf(operation.origin))] = {&service, &operation};
         }
         for (const auto& [id, name] : service.eventgroups)
-            addLine(folder, toQt(fmt::format("0x{:04x} eventgroup {}", id, printable(name))), {});
+            addLine(folder, toQt(types::eventgroupLine(id, name)), {});
     });
 }
 
