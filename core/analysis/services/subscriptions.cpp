@@ -16,12 +16,12 @@ std::string_view stateOf(const Subscription& subscription, Nanoseconds now)
 }
 
 /// The eventgroups of an instance that the server has granted to anyone.
-std::vector<std::string> grantedGroups(const Instance& instance)
+std::vector<std::string> grantedGroups(const Instance& instance, const index::Names& names)
 {
     std::set<std::string> groups;
     for (const auto& [who, subscription] : instance.subscriptions) {
         if (subscription.lease.hasBegun())
-            groups.insert(fmt::format("0x{:04x}", who.first));
+            groups.insert(names.eventgroup(instance.key.service, who.first));
     }
     return {groups.begin(), groups.end()};
 }
@@ -40,7 +40,7 @@ void judge(Scene& scene, const Instance& instance, const std::pair<u16, net::IpA
     subject.push_back(fact::id("eventgroup", {}, who.first));
     subject.push_back(fact::text("client", {}, who.second.text()));
     if (subscription.refusals) {
-        const std::vector<std::string> granted = grantedGroups(instance);
+        const std::vector<std::string> granted = grantedGroups(instance, survey.names);
         const std::string why =
             !subscription.reasons.empty() ? "It may be because " + joined(subscription.reasons, ", or ")
             : subscription.lease.hasBegun()
