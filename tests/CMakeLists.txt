@@ -25,3 +25,11 @@ foreach(source ${programs})
     endif()
 endforeach()
 target_link_libraries(bench-definitions_bench PRIVATE pugixml::pugixml)
+
+# Cyclone's own code for the types of the tests.
+enable_language(C)
+find_package(CycloneDDS REQUIRED)
+find_package(fastcdr REQUIRED)
+idlc_generate(TARGET cyclone-types FILES data/idl/nav_xtypes.idl data/idl/vehicle.idl data/idl/keys.idl
+    WARNINGS no-implicit-extensibility)
+target_link_libraries(interop-cdr_test PRIVATE cyclone-types CycloneDDS::ddsc fastcdr)

@@ -114,6 +114,7 @@ Outcome run(const QCommandLineParser& parser)
 {
     // The definitions come first, since the filter may name their members.
     return Input::open(parser, {.analyses = false}).and_then([&](const Input& input) {
+        input.awaitTypes(parser);
         return formatFrom(parser).and_then([&](const Format& format) {
             if (parser.isSet("csv"))
                 return input.read().and_then([&] { return printValues(input.session->snapshot(), format); }).map([] {

@@ -2,6 +2,7 @@
 #include "app/cli/terminal.h"
 #include "core/compose/extraction.h"
 #include "core/compose/scenario_file.h"
+#include "core/rtps/wire_types.h"
 #include "core/session/context.h"
 #include "core/session/saving.h"
 #include "core/wire/text.h"
@@ -15,7 +16,10 @@ void declare(QCommandLineParser& parser)
     Input::declare(parser);
     parser.addOptions({
         {{"Y", "filter"}, "Take only the rows that pass this display filter.", "filter"},
-        {{"o", "output"}, "Write a scenario (.yaml), or a capture with the discovery that it needs (.pcapng).", "file"},
+        {{"o", "output"},
+         "Write a scenario (.yaml), a capture with the discovery that it needs (.pcapng), or the DDS types that the "
+         "capture describes (.idl).",
+         "file"},
     });
 }
 
@@ -41,13 +45,28 @@ Result<> write(const index::Snapshot& snapshot, const session::Query& query, con
     });
 }
 
+Result<> writeIdl(const index::Snapshot& snapshot, const std::string& path)
+{
+    const rtps::WireTypes& types = snapshot.directory->types();
+    return idlOf(types)
+        .and_then([&](const std::string& text) { return session::exportTo(snapshot, path, text); })
+        .and_then([&] { return print(fmt::format("{}: {}\n", printable(path), counted(types.all().size(), "type"))); });
+}
+
 Outcome run(const QCommandLineParser& parser)
 {
     const QString path = parser.value("o");
     const bool asCapture = path.endsWith(".pcapng", Qt::CaseInsensitive);
-    if (!asCapture && !path.endsWith(".yaml", Qt::CaseInsensitive) && !path.endsWith(".yml", Qt::CaseInsensitive))
-        return failure("give a file that ends in .yaml or .pcapng, as in: extract in.pcap -o out.yaml");
+    const bool asIdl = path.endsWith(".idl", Qt::CaseInsensitive);
+    if (!asCapture && !asIdl && !path.endsWith(".yaml", Qt::CaseInsensitive) &&
+        !path.endsWith(".yml", Qt::CaseInsensitive))
+        return failure("give a file that ends in .yaml, .pcapng or .idl, as in: extract in.pcap -o out.yaml");
     return Input::open(parser, {.analyses = false}).and_then([&](const Input& input) {
+        if (asIdl)
+            return input.read()
+                .and_then([&] { return writeIdl(input.session->snapshot(), path.toStdString()); })
+                .map([] { return done; });
+        input.awaitTypes(parser);
         return Input::filterOf(parser).and_then([&](const filter::Filter& filter) {
             return input.read()
                 .and_then([&] { return write(input.session->snapshot(), {filter}, path.toStdString(), asCapture); })

@@ -1,6 +1,7 @@
 #include "app/cli/input.h"
 
 #include "app/cli/terminal.h"
+#include "core/session/sample_source.h"
 #include "core/types/listing.h"
 #include "core/types/loading.h"
 #include "core/wire/string_lists.h"
@@ -17,16 +18,18 @@ void Input::declare(QCommandLineParser& parser)
     parser.addOption({"types", "Decode payloads with these definitions: a file or a folder.", "path"});
     parser.addOption(
         {"tp-overlap", "Which bytes count where SOME/IP-TP segments overlap: last or first.", "which", "last"});
+    parser.addOption({"bind", "Read the samples of a topic or a writer as this type, as in Wheels=vehicle::WheelState.",
+                      "topic-or-guid=type"});
     parser.addOption({"name", "Name a host or a service, as in 192.0.2.1=Gateway or 0x1234=Climate.", "what=name"});
 }
 
-Result<someip::CatalogPtr> Input::catalogOf(const QCommandLineParser& parser)
+Result<index::CatalogPtr> Input::catalogOf(const QCommandLineParser& parser)
 {
     if (!parser.isSet("types"))
         return nullptr;
     return types::load(toStd(parser.values("types"))).map([](types::Definitions definitions) {
         constexpr std::size_t mostShown = 10;
-        const auto catalog = std::make_shared<const someip::Catalog>(std::move(definitions));
+        const auto catalog = std::make_shared<const index::Catalog>(std::move(definitions));
         const std::vector<types::Definitions::Remark>& skipped = catalog->definitions().skipped;
         for (const types::Definitions::Remark& remark : std::span(skipped).first(std::min(skipped.size(), mostShown)))
             warn(skippedLine(remark));
@@ -38,7 +41,7 @@ Result<someip::CatalogPtr> Input::catalogOf(const QCommandLineParser& parser)
 
 Result<Input> Input::open(const QCommandLineParser& parser, session::Options options)
 {
-    const Result<someip::CatalogPtr> loaded = catalogOf(parser);
+    const Result<index::CatalogPtr> loaded = catalogOf(parser);
     if (!loaded)
         return tl::make_unexpected(loaded.error());
     if (parser.positionalArguments().size() != 1)
@@ -47,6 +50,10 @@ Result<Input> Input::open(const QCommandLineParser& parser, session::Options opt
     for (const QString& assignment : parser.values("name")) {
         if (const Result<> set = names->set(assignment.toStdString()); !set)
             return tl::make_unexpected(set.error());
+    }
+    for (const QString& assignment : parser.values("bind")) {
+        if (const Result<> bound = names->bind(assignment.toStdString()); !bound)
+            return tl::make_unexpected(bound.error());
     }
     options.names = names;
     names->catalog = *loaded;
@@ -80,6 +87,22 @@ Result<filter::Filter> Input::filterOf(const QCommandLineParser& parser)
     return *filter;
 }
 
+void Input::awaitTypes(const QCommandLineParser& parser) const
+{
+    const QStringList fields = parser.optionNames().contains("e") || parser.optionNames().contains("field")
+                                   ? parser.values("e")
+                                   : QStringList();
+    const auto waits = [&] {
+        const auto isUnknown = [](const QString& field) {
+            return wire::isValueName(field.toLower().toStdString()) && !wire::Registry::require(field.toStdString());
+        };
+        return std::any_of(fields.begin(), fields.end(), isUnknown) ||
+               (parser.value("Y").contains("value.", Qt::CaseInsensitive) && !filterOf(parser));
+    };
+    while (waits() && !session->status(std::chrono::milliseconds(50)).isOver()) {
+    }
+}
+
 Result<> Input::read(const std::function<Result<>()>& meanwhile) const
 {
     const bool piped = session->source().isOpenEnded();
@@ -99,6 +122,11 @@ Result<> Input::read(const std::function<Result<>()>& meanwhile) const
         return failure("{}: {}", name, status.problems.front());
     for (const std::string& problem : status.problems)
         warn(fmt::format("{}: {}", name, problem));
+    const index::Snapshot snapshot = session->snapshot();
+    for (const auto& [subject, type] : snapshot.names->bindings) {
+        if (const Result<> known = session::checkType(snapshot, type); !known)
+            return failure("--bind: {}", known.error());
+    }
     return {};
 }
 

@@ -2,8 +2,8 @@
 
 #include "app/cli/command.h"
 #include "core/filter/filter.h"
+#include "core/index/catalog.h"
 #include "core/session/listing.h"
-#include "core/someip/catalog.h"
 
 namespace reprowire::cli {
 
@@ -15,8 +15,10 @@ public:
     static Result<Input> open(const QCommandLineParser& parser, session::Options options);
 
     /// From --types; null with none.
-    static Result<someip::CatalogPtr> catalogOf(const QCommandLineParser& parser);
+    static Result<index::CatalogPtr> catalogOf(const QCommandLineParser& parser);
     /// From -Y, for the commands that have it.
+    /// Reads on while the filter or a field names a member that no type has, since the capture may yet describe it.
+    void awaitTypes(const QCommandLineParser& parser) const;
     static Result<filter::Filter> filterOf(const QCommandLineParser& parser);
 
     /// Reads to the end and reports any damage. `meanwhile` is called now and then, for a pipe only.

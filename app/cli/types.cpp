@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
-#include "core/someip/catalog.h"
+#include "core/index/catalog.h"
 #include "core/someip/compatibility.h"
 #include "core/types/listing.h"
 #include "core/types/loading.h"
@@ -18,7 +18,7 @@ void declare(QCommandLineParser& parser)
         {"against", "Say what has changed since these older definitions, and what needs a new major version.", "old"});
 }
 
-std::string listingOf(const someip::Catalog& catalog)
+std::string listingOf(const index::Catalog& catalog)
 {
     const types::Definitions& all = catalog.definitions();
     std::string text;
@@ -47,14 +47,14 @@ Outcome run(const QCommandLineParser& parser)
     if (parser.positionalArguments().empty())
         return failure("give definition files or folders, as in: types climate.fdepl");
     return types::load(toStd(parser.positionalArguments())).and_then([&](types::Definitions definitions) {
-        const someip::Catalog catalog(std::move(definitions));
+        const index::Catalog catalog(std::move(definitions));
         if (!parser.isSet("against"))
             return print(listingOf(catalog)).map([&] {
                 return catalog.definitions().skipped.empty() ? done : checkFailed;
             });
         return types::load(toStd(parser.values("against"))).and_then([&](types::Definitions older) {
-            const someip::Catalog before(std::move(older));
-            for (const someip::Catalog* side : {&before, &catalog}) {
+            const index::Catalog before(std::move(older));
+            for (const index::Catalog* side : {&before, &catalog}) {
                 for (const types::Definitions::Remark& remark : side->definitions().skipped)
                     warn(skippedLine(remark));
             }

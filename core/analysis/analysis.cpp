@@ -7,6 +7,7 @@
 #include "core/analysis/services/payloads.h"
 #include "core/analysis/services/scene.h"
 #include "core/analysis/services/traffic_tracker.h"
+#include "core/index/catalog.h"
 
 namespace reprowire::analysis {
 
@@ -15,8 +16,12 @@ namespace {
 /// Hands each thing that is heard to the part that follows it.
 class Dispatcher final : public Analysis {
 public:
-    Dispatcher(const index::Store& store, const Thresholds& thresholds, someip::CatalogPtr catalog)
-        : m_store(store), m_thresholds(thresholds), m_health(store), m_payloads(std::move(catalog))
+    Dispatcher(const index::Store& store, const Thresholds& thresholds, std::shared_ptr<const index::Names> names)
+        : m_store(store),
+          m_thresholds(thresholds),
+          m_names(std::move(names)),
+          m_health(store),
+          m_payloads(m_names->catalog)
     {
     }
 
@@ -38,7 +43,11 @@ public:
     {
         if (last.announcement)
             m_dds.addAnnouncement(place, last, receiver);
+        else if (!m_isCopy)
+            m_dds.addSample(place, last, receiver);
     }
+
+    bool readsSamplesOf(const rtps::Submessage& fragment) override { return m_dds.knowsTypeOf(fragment); }
 
     void onSomeIp(const Place& place, const someip::Message& message, bool valid) override
     {
@@ -94,9 +103,11 @@ public:
 private:
     const index::Store& m_store;
     const Thresholds m_thresholds;
+    /// For its definitions and bindings.
+    const std::shared_ptr<const index::Names> m_names;
     CaptureHealth m_health;
     services::PayloadWatch m_payloads;
-    dds::Tracker m_dds{m_thresholds};
+    dds::Tracker m_dds{m_thresholds, m_store.learning(), *m_names};
     services::System m_services;
     services::DiscoveryTracker m_discovery{m_services, m_thresholds};
     services::TrafficTracker m_traffic{m_services, m_thresholds};
@@ -107,9 +118,9 @@ private:
 } // namespace
 
 std::unique_ptr<Analysis> Analysis::create(const index::Store& store, const Thresholds& thresholds,
-                                           someip::CatalogPtr catalog)
+                                           std::shared_ptr<const index::Names> names)
 {
-    return std::make_unique<Dispatcher>(store, thresholds, std::move(catalog));
+    return std::make_unique<Dispatcher>(store, thresholds, std::move(names));
 }
 
 } // namespace reprowire::analysis

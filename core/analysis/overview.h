@@ -33,6 +33,7 @@ struct Item {
         Writer,
         Reader,
         Pair,
+        Instance,
         Host,
         Service,
         Eventgroup,
@@ -58,6 +59,8 @@ struct Item {
     std::function<std::vector<QosRow>()> qos{};
     /// What naming it would name, as `index::Names::set` takes it.
     std::string nameable{};
+    /// What binding a type would bind it to, as `index::Names::bind` takes it.
+    std::string bindable{};
 
     ItemId parent = 0;
     std::vector<ItemId> children{};

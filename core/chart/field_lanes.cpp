@@ -4,6 +4,7 @@
 #include "core/someip/message.h"
 #include "core/wire/value_text.h"
 
+#include "core/wire/text.h"
 #include <cmath>
 
 namespace reprowire::chart {
@@ -22,34 +23,104 @@ analysis::Mark markOf(const someip::Header& header)
     }
 }
 
+/// The values of one field, by where they come from.
+class Tracks {
+public:
+    Tracks(const index::Snapshot& snapshot, const wire::FieldName& field)
+        : m_snapshot(snapshot), m_reader(snapshot), m_field(field), m_fields({&field}), m_values({&field})
+    {
+    }
+
+    void add(index::RowId id)
+    {
+        if (m_snapshot.row(id).protocol == index::Protocol::SomeIp &&
+            m_reader.message(id).size() >= someip::headerSize) {
+            const someip::Header header = someip::readHeader(m_reader.message(id));
+            if (const wire::Collector& found = m_fields.read(m_reader, id); !found.values(0).empty())
+                addValues(m_messages[{header.service, header.method, m_snapshot.flowOf(id).source}], markOf(header), id,
+                          found);
+        }
+        m_reader.forEachSample(id,
+                               [&](const rtps::Submessage& data, ByteView payload) { addSample(id, data, payload); });
+    }
+
+    std::vector<analysis::Lane> lanes() const
+    {
+        const index::Names& names = *m_snapshot.names;
+        std::vector<analysis::Lane> all;
+        for (const auto& [key, track] : m_messages) {
+            const auto& [service, method, sender] = key;
+            all.emplace_back(fmt::format("{} in {}, {} from {}", m_field.name, names.service(service),
+                                         names.operation(service, method), names.endpoint(sender)),
+                             track);
+        }
+        for (const auto& [guid, writer] : m_writers) {
+            const rtps::Directory::Endpoint* endpoint = m_snapshot.directory->endpoint(guid);
+            for (const auto& [key, track] : writer.instances)
+                all.emplace_back(fmt::format("{} in {}{} from {}", m_field.name,
+                                             endpoint ? printable(endpoint->topic) : guid.text(),
+                                             key.empty() ? "" : fmt::format(" ({})", key), names.host(writer.host)),
+                                 track);
+        }
+        return all;
+    }
+
+private:
+    struct Writer {
+        net::IpAddress host{};
+        analysis::RangeSet seen{};
+        std::map<std::string, analysis::Track> instances{};
+    };
+
+    void addSample(index::RowId id, const rtps::Submessage& data, ByteView payload)
+    {
+        constexpr std::size_t mostInstances = 16;
+        const rtps::Reading reading = m_reader.typist().read(data, payload);
+        if (!reading || reading.style.keyOnly)
+            return;
+        rtps::cdr::KeyValues key;
+        m_values.clear();
+        wire::Cursor cursor(payload.subspan(rtps::encapsulationSize), &m_values);
+        reading.walk(cursor, &key);
+        if (m_values.values(0).empty())
+            return;
+        // A sample goes to each reader, and may be repeated.
+        Writer& writer = m_writers.try_emplace(data.writer, Writer{m_snapshot.flowOf(id).source.address}).first->second;
+        if (writer.seen.contains(data.number))
+            return;
+        writer.seen.add(data.number);
+        const std::string name = rtps::cdr::textOf(key);
+        const bool fits = writer.instances.size() < mostInstances || writer.instances.contains(name);
+        addValues(writer.instances[fits ? name : "other instances"], analysis::Mark::Data, id, m_values);
+    }
+
+    void addValues(analysis::Track& track, analysis::Mark mark, index::RowId id, const wire::Collector& found) const
+    {
+        for (const auto& [field, value] : found.values(0)) {
+            const double number = wire::numberOf(*field, value.bits);
+            if (!wire::holdsBytes(field->type) && std::isfinite(number))
+                track.add({mark, {m_snapshot.frameOf(id).time, id}, 0, sortable(std::bit_cast<i64>(number))});
+        }
+    }
+
+    const index::Snapshot& m_snapshot;
+    index::RowReader m_reader;
+    const wire::FieldName& m_field;
+    index::FieldReader m_fields;
+    wire::Collector m_values;
+    std::map<std::tuple<u16, u16, net::Endpoint>, analysis::Track> m_messages;
+    std::map<rtps::Guid, Writer> m_writers;
+};
+
 } // namespace
 
 analysis::Overview fieldLanes(const analysis::Overview& whole, const index::Snapshot& snapshot,
                               const wire::FieldName& field, const std::atomic<bool>& cancelled)
 {
-    std::map<std::tuple<u16, u16, net::Endpoint>, analysis::Track> tracks;
-    index::RowReader reader(snapshot);
-    index::FieldReader fields({&field});
-    for (index::RowId id = 0; id < snapshot.rowCount && !cancelled; ++id) {
-        if (snapshot.row(id).protocol != index::Protocol::SomeIp || reader.message(id).size() < someip::headerSize)
-            continue;
-        const someip::Header header = someip::readHeader(reader.message(id));
-        for (const wire::Collector::Found& found : fields.read(reader, id).values(0)) {
-            const double number = wire::numberOf(*found.field, found.value.bits);
-            if (!wire::holdsBytes(found.field->type) && std::isfinite(number))
-                tracks[{header.service, header.method, snapshot.flowOf(id).source}].add(
-                    {markOf(header), {snapshot.frameOf(id).time, id}, 0, sortable(std::bit_cast<i64>(number))});
-        }
-    }
-    analysis::Overview lanes{.origin = whole.origin, .period = whole.period, .rowCount = snapshot.rowCount};
-    for (const auto& [key, track] : tracks) {
-        const auto& [service, method, sender] = key;
-        lanes.lanes.emplace_back(fmt::format("{} in {}, {} from {}", field.name, snapshot.names->service(service),
-                                             snapshot.names->operation(service, method),
-                                             snapshot.names->endpoint(sender)),
-                                 track);
-    }
-    return lanes;
+    Tracks tracks(snapshot, field);
+    for (index::RowId id = 0; id < snapshot.rowCount && !cancelled; ++id)
+        tracks.add(id);
+    return {.origin = whole.origin, .period = whole.period, .rowCount = snapshot.rowCount, .lanes = tracks.lanes()};
 }
 
 } // namespace reprowire::chart

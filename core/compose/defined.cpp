@@ -40,7 +40,7 @@ std::vector<MessageType> messageTypesOf(const types::Operation& operation)
     return {MessageType::Request, MessageType::Response};
 }
 
-Scenario scenarioFor(const someip::CatalogPtr& catalog, someip::Catalog::Entry entry, MessageType type)
+Scenario scenarioFor(const index::CatalogPtr& catalog, someip::Catalog::Entry entry, MessageType type)
 {
     const Template& example = templateNamed(type == MessageType::Notification ? "Notification" : "Request");
     Draft plain = example.step.message;
@@ -72,7 +72,7 @@ Scenario scenarioFor(const someip::CatalogPtr& catalog, someip::Catalog::Entry e
     return {.links = {link}, .steps = {std::make_shared<Step>(step)}, .types = catalog->definitions().paths};
 }
 
-Grammar grammarFor(Format format, ByteView message, const someip::CatalogPtr& catalog)
+Grammar grammarFor(Format format, ByteView message, const index::CatalogPtr& catalog)
 {
     if (!catalog || format != Format::SomeIp || message.size() < someip::headerSize)
         return format;
@@ -97,7 +97,7 @@ std::string firstDescriptionOf(ByteView message)
 
 Result<std::string> readByDescription(const std::string& text, ByteView message)
 {
-    const auto catalog = std::make_shared<someip::Catalog>(types::loadOwn({"", text}));
+    const auto catalog = std::make_shared<index::Catalog>(types::loadOwn({"", text}));
     if (const auto& skipped = catalog->definitions().skipped; !skipped.empty())
         return failure("{}{}", skipped.front().origin.line ? fmt::format("line {}: ", skipped.front().origin.line) : "",
                        skipped.front().text);

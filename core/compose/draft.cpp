@@ -1,5 +1,7 @@
 #include "core/compose/draft.h"
 
+#include "core/index/catalog.h"
+#include "core/rtps/sample.h"
 #include "core/rtps/summary.h"
 #include "core/someip/option_runs.h"
 #include "core/someip/summary.h"
@@ -35,6 +37,8 @@ Draft::Draft(const Grammar& format, Node tree) : m_format(format)
     if (const Result<> encoded = encode(tree, m_bytes); !encoded)
         m_error = encoded.error();
     forAll(tree, [&](const Node& node) { m_varies = m_varies || node.variation; });
+    if (m_format == Format::Rtps)
+        m_format.typings = rtps::typingsOf(tree);
     m_tree = std::make_shared<Node>(std::move(tree));
 }
 

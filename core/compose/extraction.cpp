@@ -1,6 +1,7 @@
 #include "core/compose/extraction.h"
 
 #include "core/compose/defined.h"
+#include "core/compose/samples.h"
 #include "core/index/row_reader.h"
 #include "core/someip/message.h"
 #include "core/wire/text.h"
@@ -11,7 +12,10 @@ namespace {
 
 class Extractor {
 public:
-    explicit Extractor(const index::Snapshot& snapshot) : m_snapshot(snapshot), m_reader(snapshot) {}
+    explicit Extractor(const index::Snapshot& snapshot)
+        : m_snapshot(snapshot), m_reader(snapshot), m_samples(snapshot.names->catalog, *snapshot.directory)
+    {
+    }
 
     Result<> add(index::RowId id)
     {
@@ -53,10 +57,13 @@ private:
             return failure("a scenario holds at most {}; choose fewer with a filter",
                            counted(Scenario::mostSteps, "datagram"));
         const index::RowId id = *m_first;
-        const Format format = m_snapshot.row(id).protocol == index::Protocol::Rtps ? Format::Rtps : Format::SomeIp;
-        const Grammar grammar = grammarFor(format, m_bytes, m_snapshot.names->catalog);
-        if (grammar.catalog)
-            m_scenario.types = grammar.catalog->definitions().paths;
+        const Grammar grammar =
+            m_snapshot.row(id).protocol == index::Protocol::Rtps
+                ? m_samples.grammarOf(
+                      m_bytes, [&](const rtps::Submessage& data) { return m_reader.typist().read(data, data.payload); })
+                : grammarFor(Format::SomeIp, m_bytes, m_snapshot.names->catalog);
+        if (m_scenario.types.empty())
+            m_scenario.types = filesOf(grammar);
         return Draft::decode(grammar, std::exchange(m_bytes, {})).map([&](Draft message) {
             const Nanoseconds time = std::max(m_snapshot.frameOf(id).time, m_time.value_or(INT64_MIN));
             Step step{fmt::format("Frame {}: {}", m_snapshot.row(id).frame + 1, m_reader.summary(id)),
@@ -86,6 +93,7 @@ private:
 
     const index::Snapshot& m_snapshot;
     index::RowReader m_reader;
+    SampleGrammars m_samples;
     Scenario m_scenario;
     std::map<net::Flow, std::string> m_links;
     /// The datagram that is being gathered.

@@ -1,7 +1,9 @@
 #include "core/compose/format.h"
 
+#include "core/index/catalog.h"
 #include "core/net/packet.h"
 #include "core/rtps/message.h"
+#include "core/rtps/sample.h"
 #include "core/someip/message.h"
 #include "core/wire/tree_builder.h"
 
@@ -17,8 +19,9 @@ void walk(Cursor& cursor, const Grammar& format)
 {
     constexpr u16 ethernet = 1;
     net::Packet packet;
+    rtps::Editing editing{index::Catalog::libraryOf(format.catalog), format.typings};
     switch (format) {
-    case Format::Rtps: rtps::walkMessage(cursor); break;
+    case Format::Rtps: rtps::walkMessage(cursor, nullptr, {.editing = &editing}); break;
     case Format::SomeIp: someip::walkDatagram(cursor, format.catalog.get()); break;
     case Format::Headers:
         net::walkFrame(cursor, ethernet, packet);

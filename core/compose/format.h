@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/rtps/typing.h"
 #include "core/wire/donor.h"
 
-namespace reprowire::someip {
+namespace reprowire::index {
 class Catalog;
 }
 
@@ -20,14 +21,16 @@ enum class Format : u8 {
 
 /// A format with the definitions of its payloads, if any.
 struct Grammar {
-    Grammar(Format kind, std::shared_ptr<const someip::Catalog> definitions = {})
+    Grammar(Format kind, std::shared_ptr<const index::Catalog> definitions = {})
         : format(kind), catalog(std::move(definitions))
     {
     }
     operator Format() const { return format; }
 
     Format format;
-    std::shared_ptr<const someip::Catalog> catalog;
+    std::shared_ptr<const index::Catalog> catalog;
+    /// For the payloads of an RTPS message, in order.
+    std::vector<rtps::Typing> typings{};
 };
 
 /// With the decoder's notes and problems.

@@ -54,8 +54,8 @@ const Node* titleOf(const Node& item)
 
 bool isMain(const Field& field)
 {
-    return field.type == Type::Tree ||
-           (field.traits.caption == Caption::Summary && field.traits.derived == Derived::No);
+    return field.type == Type::Tree || (field.traits.caption == Caption::Summary &&
+                                        (field.traits.derived == Derived::No || field.name == "rtps.param.key_hash"));
 }
 
 bool endsList(const Node& item)

@@ -74,6 +74,13 @@ public:
     {
         if (m_tree.at(m_path).item == &someip::optionGroup)
             someip::renumberOptions(m_tree.at(parentOf(m_path)), m_origins);
+        // An optional member of a DDS struct leaves a mark where it is absent.
+        if (m_format == Format::Rtps && m_tree.at(m_path).field &&
+            m_tree.at(m_path).field->traits.role == Role::Struct) {
+            Node again = rewalk(m_format, m_tree);
+            if (Node* laidOut = counterpart(m_tree, m_path, again))
+                m_tree.at(m_path) = std::move(*laidOut);
+        }
         Path path = index < children().size() ? pathTo(index) : m_path;
         return {{m_format, std::move(m_tree)}, std::move(path)};
     }
@@ -139,9 +146,10 @@ std::vector<Addition> absentMembers(const Grammar& grammar, const Node& tree, co
 
 bool isOptionalIn(const Node& holder, const Node& member)
 {
-    return holder.field && holder.field->traits.role == Role::Struct && member.isGroup() &&
-           std::any_of(holder.field->traits.names.begin(), holder.field->traits.names.end(),
-                       [&](const ValueName& optional) { return optional.name == member.field->label; });
+    return member.field->traits.nullable ||
+           (holder.field && holder.field->traits.role == Role::Struct && member.isGroup() &&
+            std::any_of(holder.field->traits.names.begin(), holder.field->traits.names.end(),
+                        [&](const ValueName& optional) { return optional.name == member.field->label; }));
 }
 
 } // namespace
@@ -152,11 +160,22 @@ bool isItem(const Node& tree, const Path& path)
                              isOptionalIn(tree.at(parentOf(path)), tree.at(path)));
 }
 
+bool takesAdditions(const Node& group)
+{
+    return group.item || std::any_of(group.children.begin(), group.children.end(),
+                                     [](const Node& child) { return child.field->traits.role == Role::Absent; });
+}
+
 std::vector<Addition> additionsTo(const Draft& draft, const Path& list)
 {
     const Node tree = draft.tree();
     const Field* item = tree.at(list).item;
     std::vector<Addition> additions;
+    for (const Node& member : tree.at(list).children) {
+        if (member.field->traits.role == Role::Absent)
+            additions.push_back(
+                {printable(member.field->label), {static_cast<const Field*>(member.field->traits.context)}});
+    }
     if (!item)
         return additions;
     if (list.empty()) {
@@ -169,7 +188,7 @@ std::vector<Addition> additionsTo(const Draft& draft, const Path& list)
     Rearrangement trial(draft, list);
     const Node blank = trial.walked(trial.end(), initialNode(*item)).first;
     if (tree.at(list).field->traits.role == Role::Struct) {
-        additions = absentMembers(draft.grammar(), tree, list);
+        additions = draft.format() == Format::SomeIp ? absentMembers(draft.grammar(), tree, list) : additions;
         additions.push_back({printable(item->label), blank});
         return additions;
     }
@@ -193,6 +212,13 @@ Placed withItem(const Draft& draft, const Path& list, const Node& item, std::opt
 {
     Rearrangement change(draft, list);
     const bool afterItem = after && change.isItem(*after) && !endsList(change.children()[*after]);
+    if (item.field->traits.nullable) {
+        const auto mark = std::find_if(change.children().begin(), change.children().end(),
+                                       [&](const Node& child) { return child.field->traits.context == item.field; });
+        const auto index = static_cast<std::size_t>(mark - change.children().begin());
+        change.insert(index, item);
+        return change.finish(index);
+    }
     auto [laidOut, index] = change.walked(afterItem ? *after + 1 : change.end(), item);
     change.insert(index, std::move(laidOut));
     return change.finish(index);

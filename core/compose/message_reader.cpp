@@ -15,7 +15,7 @@ namespace {
 class FileDonor final : public Donor {
 public:
     FileDonor(const Item& root, yaml::Mistakes& mistakes, const Variables& variables)
-        : m_mistakes(mistakes), m_variables(variables)
+        : m_mistakes(mistakes), m_variables(variables), m_latest(&root)
     {
         open(nullptr, &root);
     }
@@ -23,7 +23,9 @@ public:
     bool has(const Field& optional) override
     {
         Level& level = m_levels.back();
-        return level.map.peek(level.keys.peek(optional)) || (level.main && isMain(optional));
+        const Item* item = level.map.peek(level.keys.peek(optional));
+        return (item && !(optional.traits.nullable && item->kind == Item::Kind::Nothing)) ||
+               (level.main && isMain(optional));
     }
 
     bool more(const Field& item) override
@@ -55,6 +57,7 @@ public:
         if (level.typed)
             return level.typed->give(field);
         const Item* item = next(field);
+        m_latest = item ? item : m_latest;
         if (!item && isTitle(field) && level.title)
             item = &*level.title;
         const bool automatic = item && field.traits.derived != Derived::No && equalIgnoringCase(item->text, "auto");
@@ -65,6 +68,8 @@ public:
             m_mistakes.add(*item, fmt::format("a message has at most {}", counted(Draft::largestSize, "byte")));
         return node;
     }
+
+    void refuse(std::string_view reason) override { m_mistakes.add(*m_latest, reason); }
 
 private:
     struct Level {
@@ -115,6 +120,7 @@ private:
 
     yaml::Mistakes& m_mistakes;
     const Variables& m_variables;
+    const Item* m_latest;
     std::deque<Level> m_levels;
     std::deque<Node> m_made;
     std::size_t m_size = 0;

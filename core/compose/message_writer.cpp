@@ -82,6 +82,8 @@ public:
         Level& parent = m_levels.back();
         parent.sentinels += sentinel ? 1 : 0;
         parent.endsPlainly = sentinel && item.kind == Item::Kind::Text;
+        if (group.traits.nullable && item.kind == Item::Kind::Nothing)
+            item.kind = Item::Kind::Map;
         const bool matters = item.kind != Item::Kind::Nothing;
         place(group, std::move(item), matters);
     }

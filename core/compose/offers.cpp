@@ -2,6 +2,8 @@
 
 #include "core/wire/text.h"
 
+#include "core/index/catalog.h"
+#include "core/rtps/sample.h"
 #include <set>
 
 namespace reprowire::compose {
@@ -14,7 +16,7 @@ void offerEndpoint(std::string_view name, const rtps::Guid& guid, const rtps::Di
     const rtps::Directory::Endpoint& endpoint = *directory.endpoint(guid);
     const rtps::Directory::Participant* participant = directory.participant(guid.prefix);
     const std::string owner = participant ? printable(participant->name) : "";
-    const bool writes = (guid.entity & 0x0E) == 0x02;
+    const bool writes = rtps::entity::isWriter(guid.entity);
     const std::string role = fmt::format("{} of {}{}{}", writes ? "writer" : "reader", printable(endpoint.topic),
                                          owner.empty() ? "" : " in ", owner);
     if (name == "rtps.guidPrefix")
@@ -46,6 +48,10 @@ std::vector<Offer> offersFor(const wire::Field& field, const index::Snapshot& sn
         {"someipsd.entry.eventgroupid", {Kind::Eventgroup, "eventgroup"}}};
     constexpr std::size_t most = 500;
     std::set<Offer> offers;
+    if (&field == &rtps::sampleType && snapshot.names && snapshot.names->catalog) {
+        for (const auto& type : index::Catalog::libraryOf(snapshot.names->catalog)->all())
+            offers.insert({printable(type->name)});
+    }
     if (snapshot.directory) {
         for (const auto& [guid, endpoint] : snapshot.directory->endpoints()) {
             offerEndpoint(field.name, guid, *snapshot.directory, offers);

@@ -3,7 +3,8 @@
 #include "core/capture/file.h"
 #include "core/compose/message_reader.h"
 #include "core/compose/message_writer.h"
-#include "core/someip/catalog.h"
+#include "core/compose/samples.h"
+#include "core/index/catalog.h"
 #include "core/types/loading.h"
 #include "core/wire/text.h"
 #include "core/wire/time_text.h"
@@ -46,7 +47,8 @@ public:
             m_mistakes.add(version, fmt::format("this release reads version {} of the format, not {}", scenarioVersion,
                                                 printable(version.text)));
         m_scenario.note = map.text("note");
-        readTypes(map.take("types"), folder);
+        const Item* files = map.take("types");
+        readTypes(files, map.take("idl"), folder);
         m_scenario.repeat = readRepeat(map);
         m_scenario.speed = map.value("speed", parseSpeed).value_or(1);
         for (const Item& variable : m_mistakes.entriesOf(map.take("variables")))
@@ -70,17 +72,24 @@ public:
     }
 
 private:
-    void readTypes(const Item* list, const std::string& folder)
+    void readTypes(const Item* list, const Item* idl, const std::string& folder)
     {
-        if (!list)
-            return;
-        for (const Item& path :
-             list->kind == Item::Kind::Text ? std::span(list, 1) : std::span(m_mistakes.listOf(*list)))
+        for (const Item& path : !list                            ? std::span<const Item>()
+                                : list->kind == Item::Kind::Text ? std::span(list, 1)
+                                                                 : std::span(m_mistakes.listOf(*list)))
             m_scenario.types.push_back(absolute(fs::path(folder) / m_mistakes.textOf(path)).lexically_normal());
-        if (Result<types::Definitions> loaded = types::load(m_scenario.types))
-            m_catalog = std::make_shared<someip::Catalog>(std::move(*loaded));
-        else
-            m_mistakes.add(*list, loaded.error());
+        if (!list && !idl)
+            return;
+        Result<types::Definitions> loaded = types::load(m_scenario.types);
+        if (!loaded)
+            return m_mistakes.add(list ? *list : *idl, loaded.error());
+        const types::Definitions own = types::loadIdl({"", idl ? m_mistakes.textOf(*idl) : ""});
+        if (idl && !own.skipped.empty())
+            m_mistakes.add(
+                *idl, fmt::format("in its line {}, {}", own.skipped.front().origin.line, own.skipped.front().text));
+        loaded->types.insert(loaded->types.begin(), own.types.begin(), own.types.end());
+        loaded->referred.insert(loaded->referred.end(), own.referred.begin(), own.referred.end());
+        m_catalog = std::make_shared<index::Catalog>(std::move(*loaded));
     }
 
     static Repeat readRepeat(yaml::Reader& map)
@@ -180,7 +189,7 @@ private:
     }
 
     Scenario m_scenario;
-    someip::CatalogPtr m_catalog;
+    index::CatalogPtr m_catalog;
     yaml::Mistakes m_mistakes;
 };
 
@@ -264,6 +273,10 @@ Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<boo
                                 .lexically_proximate(absolute(fs::path(folder)).lexically_normal())));
     if (!types.children.empty())
         root.add("types", std::move(types));
+    const Result<std::string> idl = ownIdlOf(scenario);
+    if (!idl)
+        return idl;
+    addText(root, "idl", *idl);
     Item variables;
     for (const auto& [name, value] : scenario.variables)
         variables.add(name, value);

@@ -1,5 +1,7 @@
 #include "core/compose/value_edits.h"
 
+#include "core/index/catalog.h"
+#include "core/rtps/sample.h"
 #include "core/wire/cursor.h"
 #include "core/wire/text.h"
 #include "core/wire/value_text.h"
@@ -35,15 +37,20 @@ void reshape(const Grammar& format, Node& tree, const Path& path)
 void followChange(const Grammar& format, const Node& before, Node& tree, const Path& path, Effect effect)
 {
     const Node after = rewalk(format, tree);
-    if (haveSameShape(rewalk(format, before), after))
+    if (haveSameShape(rewalk(format, before), after) &&
+        !tree.at(path).field->name.starts_with("rtps.param.serialize") && !tree.at(path).generated)
         return;
     Node& leaf = tree.at(path);
     // Other ids bring the fields of SD or of another method, but never turn fields into plain bytes.
     const bool bringsFields = format == Format::SomeIp && path.size() == 2 && path.front() < after.children.size() &&
                               !findFirst(after.children[path.front()], "someip.payload");
+    Path group(path.begin(), path.end() - 1);
+    // A discriminator may lie behind a header of its own.
+    if (leaf.field->traits.role == Role::Value && tree.at(group).field->traits.role == Role::Holder)
+        group.pop_back();
     // Among headers, a type decides on the next ones.
     if ((leaf.field->traits.shapes || bringsFields) && effect == Effect::Reshape)
-        reshape(format, tree, format == Format::Headers ? Path() : Path(path.begin(), path.end() - 1));
+        reshape(format, tree, format == Format::Headers ? Path() : group);
     else
         leaf.laidOutAs = before.at(path).laidOutAs.value_or(before.at(path).bits);
 }
@@ -114,8 +121,14 @@ Result<Draft> withValue(const Draft& draft, const Path& path, std::string_view t
     leaf.pinned = leaf.field->traits.derived != Derived::No;
     if (leaf.variation && leaf.variation->part == part && leaf.variation->kind != Variation::Kind::Count)
         leaf.variation.reset();
-    if (!holdsBytes(leaf.field->type))
+    if (leaf.field == &rtps::sampleType) {
+        if (const auto types = requireTypes(index::Catalog::libraryOf(draft.grammar().catalog), asText(leaf.bytes));
+            !types)
+            return tl::make_unexpected(types.error());
+        reshape(draft.grammar(), tree, {leafPath.begin(), leafPath.end() - 1});
+    } else if (!holdsBytes(leaf.field->type)) {
         followChange(draft.grammar(), before, tree, leafPath, effect);
+    }
     Draft changed(draft.grammar(), std::move(tree));
     if (edited.generated && !changed.error().empty() && changed.error() != draft.error())
         return tl::make_unexpected(changed.error());

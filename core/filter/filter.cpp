@@ -27,6 +27,8 @@ std::string filterFor(const wire::Field& field, wire::Value value)
         return "value";
     if (field.type == wire::Type::Tree || (field.type == wire::Type::Blob && value.bytes.empty()))
         return std::string(field.name);
+    if (field.type == wire::Type::Character)
+        return fmt::format("{} == {}", field.name, value.bits);
     if (field.traits.coding)
         return fmt::format("{} == {}", field.name, quoted(field.traits.coding->decode(value.bytes)));
     if (wire::isValueName(field.name) && field.type == wire::Type::Blob)

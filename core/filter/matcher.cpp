@@ -45,6 +45,11 @@ bool matchesPattern(const Test& test, Value value)
 /// A number with its name if it has one, or else text or bytes.
 Value anyOf(const wire::Field& field, Value value, std::deque<Bytes>& scratch)
 {
+    if (field.type == wire::Type::Character) {
+        const std::string letter = wire::characterText(value.bits);
+        return {std::bit_cast<u64>(static_cast<double>(value.bits)),
+                scratch.emplace_back(letter.begin(), letter.end())};
+    }
     if (!wire::holdsBytes(field.type)) {
         const std::string_view name =
             field.type == wire::Type::Flag ? value.bits & 1 ? "true" : "false" : field.nameOf(value.bits);
@@ -53,8 +58,10 @@ Value anyOf(const wire::Field& field, Value value, std::deque<Bytes>& scratch)
     if (field.traits.coding) {
         const std::string text = field.traits.coding->decode(value.bytes);
         value.bytes = text.empty() ? asBytes("") : ByteView(scratch.emplace_back(text.begin(), text.end()));
+        if (field.traits.coding->isNumber())
+            return {std::bit_cast<u64>(QByteArray::fromStdString(text).toDouble()), value.bytes};
     }
-    return {std::bit_cast<u64>(std::nan("")), value.bytes};
+    return {std::bit_cast<u64>(std::nan("")), comparable(field, value).bytes};
 }
 
 /// False if the value has no such part.

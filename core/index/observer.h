@@ -41,7 +41,10 @@ public:
                               const rtps::Receiver& /*receiver*/)
     {
     }
-    /// Follows the DATA_FRAG that completes a sample, and has its announcement if it is discovery data.
+    /// Whether `onReassembledSample` needs the bytes of such a user sample.
+    virtual bool readsSamplesOf(const rtps::Submessage& /*fragment*/) { return false; }
+    /// Follows the DATA_FRAG that completes a sample. It has the whole payload or none, and its announcement if it is
+    /// discovery data.
     virtual void onReassembledSample(const Place& /*place*/, const rtps::Submessage& /*last*/,
                                      const rtps::Receiver& /*receiver*/)
     {

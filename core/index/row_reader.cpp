@@ -1,5 +1,6 @@
 #include "core/index/row_reader.h"
 
+#include "core/index/catalog.h"
 #include "core/index/frame_notes.h"
 #include "core/rtps/payload.h"
 #include "core/rtps/summary.h"
@@ -38,14 +39,18 @@ std::string titleOf(const Store& store, AssemblyId id)
 
 Layers Layers::holding(const std::vector<const FieldName*>& names)
 {
-    Layers layers{false, false, false, false, false};
+    Layers layers{false, false, false, false, false, false};
     for (const FieldName* entry : names) {
         const std::string_view name = entry->first().name;
         if (name.starts_with("bytes."))
             layers.network = layers.rtps = layers.someIp = true;
         else if (name.starts_with("rtps") || name == "topic")
             layers.rtps = true;
-        else if (name.starts_with("someip") || isValueName(name))
+        else if (name.starts_with("dds."))
+            layers.rtps = layers.values = true;
+        else if (isValueName(name))
+            layers.rtps = layers.someIp = layers.values = true;
+        else if (name.starts_with("someip"))
             layers.someIp = true;
         else if (name.starts_with("frame") || name == "malformed")
             layers.frame = true;
@@ -57,6 +62,7 @@ Layers Layers::holding(const std::vector<const FieldName*>& names)
 
 RowReader::RowReader(Snapshot snapshot)
     : m_snapshot(std::move(snapshot)),
+      m_typist(*m_snapshot.directory, Catalog::libraryOf(m_snapshot.names->catalog), m_snapshot.names->bindings),
       m_frames(m_snapshot.store->source->file()),
       m_pieces(m_snapshot.store->source->file())
 {
@@ -83,6 +89,20 @@ std::optional<ByteView> RowReader::sample(RowId id, std::size_t submessageOffset
     if (index == samples.size() || samples[index].row != id || samples[index].submessageOffset != submessageOffset)
         return std::nullopt;
     return buffer(id, samples[index].assembly).buffer;
+}
+
+void RowReader::forEachSample(RowId id, const std::function<void(const rtps::Submessage&, ByteView)>& visit)
+{
+    rtps::Visit visitor([&](const rtps::Submessage& data, const rtps::Receiver&) {
+        if (!data.isData() || !data.addressed)
+            return;
+        if (const std::optional<ByteView> payload =
+                data.kind == rtps::Kind::Data ? data.payload : sample(id, data.offset))
+            visit(data, *payload);
+    });
+    Cursor cursor(message(id), nullptr, m_snapshot.row(id).missing());
+    if (m_snapshot.row(id).protocol == Protocol::Rtps)
+        rtps::walkMessage(cursor, &visitor);
 }
 
 RowReader::Placed RowReader::buffer(RowId id, AssemblyId assembly)
@@ -118,7 +138,7 @@ void RowReader::walk(RowId id, Listener& listener, Layers layers)
             walkRest(id, packet.payload, listener);
     }
     if (row.protocol == Protocol::Rtps && layers.rtps) {
-        walkRtps(id, listener);
+        walkRtps(id, listener, layers.values);
     } else if (row.protocol == Protocol::SomeIp && layers.someIp) {
         listener.place(buffer(id, row.assembly).source, row.offset);
         Cursor cursor(message(id), &listener, row.missing());
@@ -158,7 +178,7 @@ void RowReader::walkRest(RowId id, ByteView rest, Listener& listener)
     Cursor(rest, &listener).rest(otherData);
 }
 
-void RowReader::walkRtps(RowId id, Listener& listener)
+void RowReader::walkRtps(RowId id, Listener& listener, bool withValues)
 {
     const Row& row = m_snapshot.row(id);
     const Placed carrier = buffer(id, row.assembly);
@@ -168,28 +188,31 @@ void RowReader::walkRtps(RowId id, Listener& listener)
         rtps::walkFastDdsHeader(header);
     }
 
-    std::vector<std::pair<rtps::Submessage, rtps::VendorId>> completing;
-    rtps::Visit keep([&](const rtps::Submessage& submessage, const rtps::Receiver& receiver) {
+    std::vector<rtps::Submessage> completing;
+    rtps::Visit keep([&](const rtps::Submessage& submessage, const rtps::Receiver&) {
         if (submessage.kind == rtps::Kind::DataFrag && sample(id, submessage.offset))
-            completing.emplace_back(submessage, receiver.vendor);
+            completing.push_back(submessage);
     });
     listener.place(carrier.source, row.offset + (row.framed ? rtps::fastDdsHeaderSize : 0));
     Cursor cursor(message(id), &listener, row.missing());
-    rtps::walkMessage(cursor, row.completesSample ? &keep : nullptr,
-                      {m_snapshot.directory.get(), m_snapshot.flowOf(id).destination});
+    const rtps::Surroundings surroundings{m_snapshot.directory.get(), m_snapshot.flowOf(id).destination,
+                                          withValues ? &m_typist : nullptr};
+    cursor.allowSecondReadings(withValues);
+    rtps::walkMessage(cursor, row.completesSample ? &keep : nullptr, surroundings);
 
     const auto& samples = m_snapshot.store->samples;
     u32 next = completing.empty() ? 0 : samples.partitionPoint([&](const Sample& known) { return known.row < id; });
-    for (const auto& [submessage, vendor] : completing) {
+    for (const rtps::Submessage& submessage : completing) {
         const AssemblyId assembly = samples[next++].assembly;
         const Placed whole = buffer(id, assembly);
         listener.place(whole.source, 0);
         Cursor content(whole.buffer, &listener);
+        content.allowSecondReadings(withValues);
         const auto group = content.group(sampleGroup);
         content.note(sampleSize, whole.buffer.size());
         std::optional<rtps::Announcement> announcement;
         if (submessage.standardPayload)
-            rtps::walkPayload(content, submessage.writer.entity, vendor, announcement);
+            rtps::walkPayload(content, submessage, announcement, surroundings);
         content.finish();
         if (content.wants(sampleFrame)) {
             for (const FrameId part : framesOf(m_snapshot.store->extentsOf(assembly)))
@@ -198,10 +221,10 @@ void RowReader::walkRtps(RowId id, Listener& listener)
     }
 }
 
-Details RowReader::details(RowId id)
+Details RowReader::details(RowId id, bool folding)
 {
     m_loaded.clear();
-    TreeBuilder builder;
+    TreeBuilder builder(folding);
     walk(id, builder, {});
     const ByteView data = frame(id);
     Details result{builder.take(), {{"Frame", {data.begin(), data.end()}}}};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/index/snapshot.h"
+#include "core/rtps/typist.h"
 #include "core/wire/collector.h"
 #include "core/wire/tree.h"
 
@@ -13,6 +14,8 @@ struct Layers {
     bool rtps = true;
     bool someIp = true;
     bool summary = false;
+    /// Those of DDS samples.
+    bool values = true;
 
     /// The fewest that hold those fields.
     static Layers holding(const std::vector<const wire::FieldName*>& names);
@@ -40,8 +43,13 @@ public:
     /// The sample that the DATA_FRAG at that offset in the message completes, if it does.
     std::optional<ByteView> sample(RowId id, std::size_t submessageOffset);
 
+    /// Each DATA, and each DATA_FRAG that completes a sample, with the whole payload.
+    void forEachSample(RowId id, const std::function<void(const rtps::Submessage&, ByteView payload)>& visit);
+
     void walk(RowId id, wire::Listener& listener, Layers layers);
-    Details details(RowId id);
+    /// With `folding`, long arrays have folds.
+    Details details(RowId id, bool folding = false);
+    rtps::Typist& typist() { return m_typist; }
     /// One line of printable text.
     std::string summary(RowId id);
     /// "RTPS", "SOME/IP-SD", "ARP"
@@ -60,11 +68,12 @@ private:
     /// The frame if the assembly is 0.
     Placed buffer(RowId id, AssemblyId assembly);
     net::Packet walkNetwork(RowId id, wire::Listener* listener);
-    void walkRtps(RowId id, wire::Listener& listener);
+    void walkRtps(RowId id, wire::Listener& listener, bool withValues);
     void walkRest(RowId id, ByteView rest, wire::Listener& listener);
     std::string summarizeOther(RowId id);
 
     Snapshot m_snapshot;
+    rtps::Typist m_typist;
     capture::FileWindow m_frames;
     capture::FileWindow m_pieces;
     /// The assemblies of one row, which are its byte sources from 1 on.

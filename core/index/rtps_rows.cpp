@@ -3,6 +3,7 @@
 #include "core/rtps/message.h"
 #include "core/rtps/payload.h"
 #include "core/rtps/tcp_framing.h"
+#include "core/rtps/xtypes.h"
 
 namespace reprowire::index {
 
@@ -16,7 +17,8 @@ void RtpsRows::add(const net::Located& unit, std::size_t missing)
     Row row = m_writer.locate(Protocol::Rtps, unit, missing);
     row.framed = framed;
     rtps::Visit visit([&](const rtps::Submessage& submessage, const rtps::Receiver& receiver) {
-        if (submessage.announcement)
+        if (submessage.announcement ||
+            (submessage.kind == rtps::Kind::Data && submessage.writer.entity == rtps::xtypes::replyWriter))
             m_writer.store.learn(submessage, place.flow().destination);
         m_writer.observer.onSubmessage(place, submessage, receiver);
         if (submessage.kind == rtps::Kind::DataFrag && addFragments(submessage, receiver, unit))
@@ -47,13 +49,14 @@ bool RtpsRows::addFragments(const rtps::Submessage& submessage, const rtps::Rece
 
     rtps::Submessage whole = submessage;
     std::optional<rtps::Announcement> announcement;
-    if (whole.standardPayload && !rtps::entity::isUser(whole.writer.entity)) {
+    const bool builtIn = whole.standardPayload && !rtps::entity::isUser(whole.writer.entity);
+    m_buffer.clear();
+    if (builtIn || m_writer.observer.readsSamplesOf(whole))
         m_writer.load(extents, m_buffer);
-        wire::Cursor cursor(m_buffer);
-        rtps::walkPayload(cursor, whole.writer.entity, receiver.vendor, announcement);
-    }
-    if (announcement) {
-        whole.announcement = &*announcement;
+    whole.payload = m_buffer;
+    if (wire::Cursor cursor(m_buffer); builtIn) {
+        rtps::walkPayload(cursor, whole, announcement);
+        whole.announcement = announcement ? &*announcement : nullptr;
         m_writer.store.learn(whole, place.flow().destination);
     }
     m_writer.observer.onReassembledSample(place, whole, receiver);

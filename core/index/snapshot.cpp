@@ -1,6 +1,6 @@
 #include "core/index/snapshot.h"
 
-#include "core/someip/catalog.h"
+#include "core/index/catalog.h"
 #include "core/wire/text.h"
 #include "core/wire/value_text.h"
 
@@ -64,6 +64,22 @@ Result<> Names::set(std::string_view assignment)
         assign(hosts, *address);
     else
         assign(services, static_cast<u16>(*id));
+    return {};
+}
+
+Result<> Names::bind(std::string_view assignment)
+{
+    const std::size_t sign = assignment.rfind('=');
+    std::string subject(trimmed(assignment.substr(0, sign)));
+    if (sign == std::string_view::npos || subject.empty())
+        return failure("\"{}\" is not a topic or a writer's GUID with a type, as in Wheels=vehicle::WheelState",
+                       printable(assignment));
+    if (const Result<Bytes> guid = parseHex(subject); guid && guid->size() == 16)
+        subject = toHex(*guid);
+    if (const std::string_view type = trimmed(assignment.substr(sign + 1)); type.empty())
+        bindings.erase(subject);
+    else
+        bindings[subject] = type;
     return {};
 }
 

@@ -4,11 +4,9 @@
 
 #include <set>
 
-namespace reprowire::someip {
-class Catalog;
-}
-
 namespace reprowire::index {
+
+class Catalog;
 
 /// What the user has added to a capture.
 struct Annotations {
@@ -24,7 +22,9 @@ struct Names {
     std::map<net::IpAddress, std::string> hosts{};
     std::map<u16, std::string> services{};
     /// What the loaded definitions say; may be null. The user's own names go first.
-    std::shared_ptr<const someip::Catalog> catalog{};
+    std::shared_ptr<const Catalog> catalog{};
+    /// The user's choice of DDS types: by topic, or by a writer's GUID in hex.
+    std::map<std::string, std::string> bindings{};
 
     /// The name if there is one, or else the address.
     std::string host(const net::IpAddress& address) const;
@@ -36,7 +36,9 @@ struct Names {
     std::string eventgroup(u16 service, u16 id) const;
     /// Takes "192.0.2.1=Gateway" or "0x1234=Climate". An empty name removes it.
     Result<> set(std::string_view assignment);
-    /// All of them, as `set` takes them.
+    /// Takes "TOPIC=TYPE" or "GUID=TYPE". An empty type removes it.
+    Result<> bind(std::string_view assignment);
+    /// All names, as `set` takes them.
     std::vector<std::string> assignments() const;
     bool operator==(const Names&) const = default;
 };

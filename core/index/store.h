@@ -84,6 +84,8 @@ public:
 
     /// A copy that stays as it is; the same one for as long as nothing new is learnt.
     std::shared_ptr<const rtps::Directory> directory() const;
+    /// The one that learns, for the thread that appends.
+    const rtps::Directory& learning() const { return m_directory; }
     void learn(const rtps::Submessage& data, const net::Endpoint& destination);
 
     const std::shared_ptr<capture::Source> source;

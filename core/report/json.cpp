@@ -60,9 +60,13 @@ Json findingOf(const analysis::Finding& finding, const index::Snapshot& snapshot
     return object;
 }
 
-Json endpointOf(const Item& item)
+Json endpointOf(const analysis::Overview& overview, const Item& item)
 {
     Json object = objectOf(item.facts);
+    if (const Item* group = overview.find(item.key + "/Instances")) {
+        for (const analysis::ItemId id : group->children)
+            object["instances"].push_back(objectOf(overview.items[id].facts));
+    }
     Json& qos = object["qos"] = Json::object();
     for (const analysis::QosRow& row : item.qos ? item.qos() : std::vector<analysis::QosRow>()) {
         const analysis::QosRow::Side& side = item.kind == Kind::Writer ? row.writer : row.reader;
@@ -126,7 +130,7 @@ std::string jsonReport(const analysis::Overview& overview, const index::Snapshot
         if (item.kind == Kind::Participant)
             report["participants"].push_back(objectOf(item.facts));
         else if (item.kind == Kind::Writer || item.kind == Kind::Reader)
-            report["endpoints"].push_back(endpointOf(item));
+            report["endpoints"].push_back(endpointOf(overview, item));
         else if (item.kind == Kind::Service)
             report["services"].push_back(serviceOf(overview, item));
         if (!item.stream.empty())

@@ -1,5 +1,6 @@
 #include "core/rtps/parameters.h"
 #include "core/rtps/payload.h"
+#include "core/rtps/sample.h"
 #include "core/rtps/submessage_walk.h"
 
 namespace reprowire::rtps {
@@ -59,12 +60,15 @@ void walkData(Body& body)
                    "DATA cannot have both the data flag and the key flag");
     walkInlineQos(body, walkCommonStart(body));
     out.content = hasSample.in(body.flags) ? Content::Sample : hasKey.in(body.flags) ? Content::Key : Content::None;
-    if (out.content == Content::None)
+    if (out.content == Content::None) {
+        if (body.surroundings.typist && entity::isUser(out.writer.entity))
+            showSample(cursor, *body.surroundings.typist, out, {});
         return;
+    }
     out.payload = cursor.unread();
     out.standardPayload = !nonStandard.in(body.flags);
     if (out.standardPayload) {
-        walkPayload(cursor, out.writer.entity, body.receiver.vendor, body.announcement);
+        walkPayload(cursor, out, body.announcement, body.surroundings);
     } else {
         const auto group = cursor.group(opaquePayload);
         cursor.rest(nonStandardData);

@@ -1,4 +1,6 @@
 #include "core/rtps/directory.h"
+#include "core/rtps/wire_types.h"
+#include "core/rtps/xtypes.h"
 
 namespace reprowire::rtps {
 namespace {
@@ -41,17 +43,34 @@ bool update(Map& map, const typename Map::key_type& key, typename Map::mapped_ty
 
 } // namespace
 
+Directory::Directory() : m_types(std::make_shared<WireTypes>()) {}
+
 bool Directory::learn(const Submessage& data, const net::Endpoint& destination)
+{
+    const bool news =
+        data.writer.entity == xtypes::replyWriter ? m_types->learn(data.payload) : take(data, destination);
+    m_revision += news ? 1 : 0;
+    return news;
+}
+
+bool Directory::take(const Submessage& data, const net::Endpoint& destination)
 {
     const std::optional<Guid> subject = data.subject();
     if (!data.announcement || !subject || data.content != Submessage::Content::Sample || data.removes())
         return false;
     const Announcement& said = *data.announcement;
-    if (entity::roleOf(data.writer.entity) != entity::Role::Participants)
-        return !said.topic.empty() && update(m_endpoints, *subject, {said.topic, said.type});
+    if (entity::roleOf(data.writer.entity) != entity::Role::Participants) {
+        const bool news = !said.topic.empty() &&
+                          update(m_endpoints, *subject, {said.topic, said.type, &m_types->idsOf(said.typeInformation)});
+        // Filters can name the members of a type that needs no file from now on.
+        if (news)
+            findTypes(nullptr, said.type);
+        return news;
+    }
     const std::optional<u32> domain = domainOf(said, destination);
     const Participant* known = participant(subject->prefix);
-    return update(m_participants, subject->prefix, {nameOf(said), domain || !known ? domain : known->domain});
+    return update(m_participants, subject->prefix,
+                  {nameOf(said), domain || !known ? domain : known->domain, said.secure});
 }
 
 const Directory::Participant* Directory::participant(const GuidPrefix& prefix) const

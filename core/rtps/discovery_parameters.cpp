@@ -2,6 +2,7 @@
 
 #include "core/wire/tree.h"
 
+#include "core/rtps/xtypes.h"
 #include <fmt/core.h>
 
 namespace reprowire::rtps {
@@ -193,7 +194,10 @@ constexpr auto table = std::to_array<Parameter>({
     {0x0060, "PID_TYPE_MAX_SIZE_SERIALIZED", [](Cursor& cursor, A&) { cursor.read(largestSample); }},
     {0x0072, "PID_TYPE_OBJECT"},
     {0x0075, "PID_TYPE_INFORMATION",
-     [](Cursor& cursor, A& to) { append(to.typeInformation, cursor.rest(typeInformation)); }},
+     [](Cursor& cursor, A& to) {
+ const ByteView information = cursor.rest(typeInformation);
+ append(to.typeInformation, information);
+ xtypes::showInformation(cursor, information); }},
     {0x0007, "PID_TYPE_NAME", [](Cursor& cursor, A& to) { to.type = walkString(cursor, typeName); }},
     {0x0005, "PID_TOPIC_NAME", [](Cursor& cursor, A& to) { to.topic = walkString(cursor, topicName); }},
 });

@@ -1,5 +1,6 @@
 #include "core/rtps/guid.h"
 
+#include "core/rtps/xtypes.h"
 #include <fmt/core.h>
 
 namespace reprowire::rtps {
@@ -36,8 +37,10 @@ std::span<const BuiltIn> builtIns()
         {topicsWriter, 0x000002C7, Topics, "SEDP-topic", "SEDP topics writer", "SEDP topics reader"},
         {livelinessWriter, 0x000200C7, Liveliness, "Liveliness", "Participant message writer",
          "Participant message reader"},
-        {0x000300C3, 0x000300C4, Other, "TypeLookup-request", "TypeLookup request writer", "TypeLookup request reader"},
-        {0x000301C3, 0x000301C4, Other, "TypeLookup-reply", "TypeLookup reply writer", "TypeLookup reply reader"},
+        {xtypes::requestWriter, 0x000300C4, Other, "TypeLookup-request", "TypeLookup request writer",
+         "TypeLookup request reader"},
+        {xtypes::replyWriter, 0x000301C4, Other, "TypeLookup-reply", "TypeLookup reply writer",
+         "TypeLookup reply reader"},
         {0xFF0003C2, 0xFF0003C7, Writers, "Secure-SEDP-pub", "Secure publications writer",
          "Secure publications reader"},
         {0xFF0004C2, 0xFF0004C7, Readers, "Secure-SEDP-sub", "Secure subscriptions writer",

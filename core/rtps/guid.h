@@ -46,6 +46,11 @@ constexpr bool isKeyed(EntityId id)
     return (id & 0x3F) == 0x02 || (id & 0x3F) == 0x07;
 }
 
+constexpr bool isWriter(EntityId id)
+{
+    return (id & 0x0E) == 0x02;
+}
+
 /// What a built-in writer publishes.
 enum class Role : u8 { Other, Participants, Writers, Readers, Topics, Liveliness };
 

@@ -1,4 +1,5 @@
 #include "core/rtps/parameters.h"
+#include "core/rtps/sample.h"
 
 namespace reprowire::rtps {
 namespace {
@@ -6,7 +7,12 @@ namespace {
 using namespace wire;
 using enum Type;
 
-const Octets keyHash = guidField("rtps.param.key_hash", "Key hash");
+const Octets keyHash{
+    "rtps.param.key_hash",
+    "Key hash",
+    16,
+    Blob,
+    {.alias = "rtps.guid", .caption = Caption::Summary, .derived = Derived::Checksum, .compute = computeKeyHash}};
 const Bits disposed{"rtps.flag.disposed", "Disposed", Announcement::disposed};
 const Bits unregistered{"rtps.flag.unregistered", "Unregistered", Announcement::unregistered};
 const Bits filtered{"rtps.flag.filtered", "Filtered", 0x04};

@@ -128,6 +128,7 @@ private:
         const Table& table = tables.of(m_receiver.vendor);
         Submessage out;
         out.offset = m_cursor.position();
+        out.vendor = m_receiver.vendor;
         const u8 id = m_cursor.read(table.id());
         m_cursor.expect(m_cursor.errorCount() == 0, table.id(),
                         "A receiver ignores this, because an earlier part of the message is invalid");
@@ -147,7 +148,7 @@ private:
 
         const auto limit = m_cursor.limit(size, length);
         m_announcement.reset();
-        Body body{m_cursor, flags, m_receiver, out, m_announcement};
+        Body body{m_cursor, flags, m_receiver, out, m_announcement, m_surroundings};
         if (type && type->walk)
             type->walk(body);
         else

@@ -4,6 +4,9 @@
 
 namespace reprowire::rtps {
 
+class Typist;
+struct Editing;
+
 constexpr std::size_t headerSize = 20;
 
 class Visitor {
@@ -23,10 +26,14 @@ private:
     Function m_function;
 };
 
-/// What is known from outside a message; it adds notes such as the topic, and changes no other field.
+/// What is known from outside a message. Unless it is for the composer, it only adds to the fields.
 struct Surroundings {
     const Directory* directory = nullptr;
     net::Endpoint destination{};
+    /// For the values and instances of samples.
+    Typist* typist = nullptr;
+    /// For the composer.
+    Editing* editing = nullptr;
 };
 
 /// Walks one message, which runs to the end of the cursor.

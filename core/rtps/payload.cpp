@@ -1,6 +1,8 @@
 #include "core/rtps/payload.h"
 
 #include "core/rtps/parameters.h"
+#include "core/rtps/sample.h"
+#include "core/rtps/xtypes.h"
 
 namespace reprowire::rtps {
 namespace {
@@ -8,36 +10,8 @@ namespace {
 using namespace wire;
 using enum Type;
 
-// XTypes 1.3 gives two sets of ids for XCDR2; stacks send the first.
-const U16 encapsulation{"rtps.param.serialize.encap_kind",
-                        "Encapsulation",
-                        Hex,
-                        {.names = {{0x00, "CDR_BE"},
-                                   {0x02, "PL_CDR_BE"},
-                                   {0x03, "PL_CDR_LE"},
-                                   {0x04, "XML"},
-                                   {0x06, "CDR2_BE"},
-                                   {0x07, "CDR2_LE"},
-                                   {0x08, "D_CDR2_BE"},
-                                   {0x09, "D_CDR2_LE"},
-                                   {0x0A, "PL_CDR2_BE"},
-                                   {0x0B, "PL_CDR2_LE"},
-                                   {0x10, "CDR2_BE"},
-                                   {0x11, "CDR2_LE"},
-                                   {0x12, "PL_CDR2_BE"},
-                                   {0x13, "PL_CDR2_LE"},
-                                   {0x14, "D_CDR2_BE"},
-                                   {0x15, "D_CDR2_LE"},
-                                   {0x01, "CDR_LE"}},
-                         .caption = Caption::Summary,
-                         .shapes = true,
-                         .alwaysBigEndian = true,
-                         .initial = 0x01}};
-const Bits paddingCount{"rtps.padding_bytes", "Padding bytes", 0x0003, Unsigned};
-const U16 options{
-    "rtps.param.serialize.encap_len", "Encapsulation options", Hex, {.bits = {&paddingCount}, .alwaysBigEndian = true}};
-const Octets serializedData{
-    "rtps.issueData", "Serialized data", 0, Blob, {.alias = "rtps.data.serialize_data", .caption = Caption::Summary}};
+const U16 encapsulation = encapsulationField(0x01);
+const U16 options = optionsField({});
 const Group discoveryData{"rtps.discovery_data", "Parameters"};
 
 const Octets livelyParticipant{"rtps.participant_message.guidPrefix", "Participant", 12};
@@ -61,11 +35,55 @@ void walkParticipantMessage(Cursor& cursor)
 } // namespace
 
 const Group payloadGroup{"rtps.payload", "Payload"};
+const Octets serializedData{
+    "rtps.issueData", "Serialized data", 0, Blob, {.alias = "rtps.data.serialize_data", .caption = Caption::Summary}};
 
-void walkPayload(Cursor& cursor, EntityId writer, VendorId sender, std::optional<Announcement>& announcement)
+// XTypes 1.3 gives two sets of ids for XCDR2; stacks send the first.
+U16 encapsulationField(u16 initial)
+{
+    return {"rtps.param.serialize.encap_kind",
+            "Encapsulation",
+            Hex,
+            {.names = {{0x00, "CDR_BE"},
+                       {0x02, "PL_CDR_BE"},
+                       {0x03, "PL_CDR_LE"},
+                       {0x04, "XML"},
+                       {0x06, "CDR2_BE"},
+                       {0x07, "CDR2_LE"},
+                       {0x08, "D_CDR2_BE"},
+                       {0x09, "D_CDR2_LE"},
+                       {0x0A, "PL_CDR2_BE"},
+                       {0x0B, "PL_CDR2_LE"},
+                       {0x10, "CDR2_BE"},
+                       {0x11, "CDR2_LE"},
+                       {0x12, "PL_CDR2_BE"},
+                       {0x13, "PL_CDR2_LE"},
+                       {0x14, "D_CDR2_BE"},
+                       {0x15, "D_CDR2_LE"},
+                       {0x01, "CDR_LE"}},
+             .caption = Caption::Summary,
+             .shapes = true,
+             .alwaysBigEndian = true,
+             .initial = initial}};
+}
+
+U16 optionsField(Traits traits)
+{
+    static const Bits paddingCount{"rtps.padding_bytes", "Padding bytes", 0x0003, Unsigned};
+    traits.bits = {&paddingCount};
+    traits.alwaysBigEndian = true;
+    return {"rtps.param.serialize.encap_len", "Encapsulation options", Hex, std::move(traits)};
+}
+
+void walkPayload(Cursor& cursor, const Submessage& data, std::optional<Announcement>& announcement,
+                 const Surroundings& surroundings)
 {
     const auto group = cursor.group(payloadGroup);
-    if (!cursor.reshaping() && cursor.remaining() < 4) {
+    if (surroundings.editing && walkTyped(cursor, *surroundings.editing, data.content == Submessage::Content::Key))
+        return;
+    const EntityId writer = data.writer.entity;
+    const ByteView payload = cursor.unread();
+    if (!cursor.reshaping() && cursor.remaining() < encapsulationSize) {
         cursor.rest(serializedData);
         return;
     }
@@ -78,10 +96,14 @@ void walkPayload(Cursor& cursor, EntityId writer, VendorId sender, std::optional
     if (role == entity::Role::Liveliness && id <= 0x01) {
         walkParticipantMessage(cursor);
     } else if (role != entity::Role::Other && role != entity::Role::Liveliness && (id == 0x02 || id == 0x03)) {
-        announcement.emplace().vendor = sender;
+        announcement.emplace().vendor = data.vendor;
         walkParameterList(cursor, discoveryData, *announcement);
     } else {
         cursor.rest(serializedData);
+        if (writer == xtypes::requestWriter || writer == xtypes::replyWriter)
+            xtypes::showLookup(cursor, writer, payload);
+        else if (surroundings.typist && entity::isUser(writer))
+            showSample(cursor, *surroundings.typist, data, payload);
     }
 }
 

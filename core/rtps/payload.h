@@ -1,12 +1,18 @@
 #pragma once
 
-#include "core/rtps/announcement.h"
+#include "core/rtps/message.h"
 
 namespace reprowire::rtps {
 
 extern const wire::Group payloadGroup;
+extern const wire::Octets serializedData;
+
+/// The two fields of an encapsulation header.
+wire::U16 encapsulationField(u16 initial);
+wire::U16 optionsField(wire::Traits traits);
 
 /// Walks a serialized sample or key to the end of the cursor's limit. Fills `announcement` if it is discovery data.
-void walkPayload(wire::Cursor& cursor, EntityId writer, VendorId sender, std::optional<Announcement>& announcement);
+void walkPayload(wire::Cursor& cursor, const Submessage& data, std::optional<Announcement>& announcement,
+                 const Surroundings& surroundings = {});
 
 } // namespace reprowire::rtps

@@ -1,35 +1,11 @@
 #include "core/rtps/ros.h"
 
+#include "core/rtps/reading.h"
+#include "core/wire/value_json.h"
 #include <boost/algorithm/string/replace.hpp>
-#include <optional>
+#include <nlohmann/json.hpp>
 
 namespace reprowire::rtps::ros {
-namespace {
-
-std::optional<std::vector<Node>> readNodes(ByteView rest, ByteOrder order, std::size_t gidSize)
-{
-    bool fits = true;
-    const auto take = [&](std::size_t size) {
-        fits = fits && size <= rest.size();
-        return std::exchange(rest, clip(rest, size + paddingFor(size, 4))).first(fits ? size : 0);
-    };
-    const auto count = [&] { return load<u32>(toArray<4>(take(4)).data(), order); };
-    const auto text = [&] { return std::string(beforeNul(asText(take(count())))); };
-
-    take(gidSize);
-    std::vector<Node> nodes;
-    for (u32 left = count(); fits && left > 0; --left) {
-        Node& node = nodes.emplace_back(Node{text(), {}});
-        node.name += (node.name.ends_with('/') ? "" : "/") + text();
-        for (int list = 0; list < 2; ++list) {
-            for (u32 gids = count(); fits && gids > 0; --gids)
-                node.endpoints.push_back(Guid::from(clip(take(gidSize), 0, 16)));
-        }
-    }
-    return fits && rest.empty() ? std::optional(std::move(nodes)) : std::nullopt;
-}
-
-} // namespace
 
 std::string topicName(std::string_view topic)
 {
@@ -58,14 +34,20 @@ std::string typeName(std::string_view type)
 
 std::vector<Node> readNodes(ByteView sample)
 {
-    if (sample.size() < 4)
+    static const SampleTypes types = findTypes(nullptr, graphType);
+    const Reading reading = Reading::choose(types, sample, 0, false);
+    if (!reading || !reading.fits(sample))
         return {};
-    // A Gid has 24 bytes up to Humble, and 16 since.
-    for (const std::size_t gidSize : {24U, 16U}) {
-        if (auto nodes = readNodes(sample.subspan(4), sample[1] % 2 ? ByteOrder::Little : ByteOrder::Big, gidSize))
-            return std::move(*nodes);
+    std::vector<Node> nodes;
+    for (const auto& said : jsonOf(reading.tree(sample)).value("node_entities_info_seq", nlohmann::ordered_json())) {
+        Node& node = nodes.emplace_back(Node{said["node_namespace"], {}});
+        node.name += (node.name.ends_with('/') ? "" : "/") + said["node_name"].get<std::string>();
+        for (const char* list : {"reader_gid_seq", "writer_gid_seq"}) {
+            for (const auto& gid : said[list])
+                node.endpoints.push_back(Guid::from(clip(gid["data"].get<Bytes>(), 0, 16)));
+        }
     }
-    return {};
+    return nodes;
 }
 
 } // namespace reprowire::rtps::ros

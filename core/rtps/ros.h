@@ -6,6 +6,7 @@ namespace reprowire::rtps::ros {
 
 /// The topic on which each participant lists its nodes.
 constexpr std::string_view graphTopic = "ros_discovery_info";
+constexpr std::string_view graphType = "rmw_dds_common::msg::ParticipantEntitiesInfo";
 
 struct Node {
     /// With its namespace: "/robot/camera".

@@ -57,6 +57,7 @@ struct Submessage {
     std::string_view name{};
     /// From the start of the message.
     std::size_t offset = 0;
+    VendorId vendor = 0;
     /// False if this submessage or an earlier one is invalid, so that a receiver does not act on it.
     bool valid = true;
     /// The snap length cut it short.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rtps/submessage.h"
+#include "core/rtps/message.h"
 
 /// Shared by the files that describe submessages.
 namespace reprowire::rtps {
@@ -12,6 +12,7 @@ struct Body {
     Receiver& receiver;
     Submessage& out;
     std::optional<Announcement>& announcement;
+    const Surroundings& surroundings;
 };
 
 struct SubmessageType {

@@ -1,6 +1,7 @@
 #include "core/session/context.h"
 
 #include "core/rtps/message.h"
+#include "core/rtps/xtypes.h"
 #include "core/someip/message.h"
 
 namespace reprowire::session {
@@ -68,6 +69,9 @@ private:
 
     void judge(const rtps::Submessage& data, const rtps::Receiver& receiver)
     {
+        // Any reply may describe a type that these samples have.
+        if (data.isData() && data.writer.entity == rtps::xtypes::replyWriter && !m_topics.empty())
+            return m_rows.push_back(m_current);
         const rtps::entity::Role role = rtps::entity::roleOf(data.writer.entity);
         if (!data.isData() || role == rtps::entity::Role::Other || role == rtps::entity::Role::Liveliness ||
             (data.removes() && m_current > m_last))

@@ -19,26 +19,23 @@ using Json = nlohmann::ordered_json;
 void addRtps(Json& object, index::RowReader& reader, index::RowId id)
 {
     const index::Snapshot& snapshot = reader.snapshot();
-    Json ids = Json::array();
-    Json samples = Json::array();
+    Json& ids = object["submessages"] = Json::array();
     rtps::Visit visit([&](const rtps::Submessage& submessage, const rtps::Receiver&) {
         ids.push_back(static_cast<u8>(submessage.kind));
-        if (!submessage.isData() || !submessage.addressed)
-            return;
-        const std::optional<ByteView> payload =
-            submessage.kind == rtps::Kind::Data ? submessage.payload : reader.sample(id, submessage.offset);
-        if (!payload)
-            return;
-        const rtps::Directory::Endpoint* endpoint = snapshot.directory->endpointOf(submessage);
-        samples.push_back({{"writer", submessage.writer.text()},
-                           {"sn", submessage.number},
-                           {"topic", endpoint ? Json(endpoint->topic) : Json()},
-                           {"payload", toHex(*payload)}});
     });
     wire::Cursor cursor(reader.message(id), nullptr, snapshot.row(id).missing());
     rtps::walkMessage(cursor, &visit);
-    object["submessages"] = std::move(ids);
-    object["samples"] = std::move(samples);
+    Json& samples = object["samples"] = Json::array();
+    reader.forEachSample(id, [&](const rtps::Submessage& data, ByteView payload) {
+        const rtps::Directory::Endpoint* endpoint = snapshot.directory->endpointOf(data);
+        Json sample{{"writer", data.writer.text()},
+                    {"sn", data.number},
+                    {"topic", endpoint ? Json(endpoint->topic) : Json()},
+                    {"payload", toHex(payload)}};
+        if (Json value = valueOf(reader.typist(), data, payload); !value.is_null())
+            sample[data.content == rtps::Submessage::Content::Key ? "key" : "value"] = std::move(value);
+        samples.push_back(std::move(sample));
+    });
 }
 
 void addSomeIp(Json& object, index::RowReader& reader, index::RowId id)

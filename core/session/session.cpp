@@ -60,7 +60,7 @@ Session::Session(std::shared_ptr<capture::Source> source, Options options)
     : m_options(std::move(options)), m_store(std::make_shared<index::Store>(std::move(source)))
 {
     if (m_options.analyses)
-        m_analysis = analysis::Analysis::create(*m_store, m_options.thresholds, m_options.names->catalog);
+        m_analysis = analysis::Analysis::create(*m_store, m_options.thresholds, m_options.names);
     m_reading.emplace([this, rules = m_options.rules, overlap = m_options.overlap](Control& control) {
         read(rules, overlap, control);
     });

@@ -6,12 +6,17 @@
 
 namespace reprowire::session {
 
-/// The values of a row's payload as an object keyed by argument name; null if its type is unknown or does not fit.
+/// The values of a SOME/IP row's payload as an object keyed by argument name; null if its type is unknown or does not
+/// fit.
 nlohmann::ordered_json valueOf(index::RowReader& reader, index::RowId id);
+
+/// The same for a DDS sample or key.
+nlohmann::ordered_json valueOf(rtps::Typist& typist, const rtps::Submessage& data, ByteView payload);
 
 enum class ValueFormat : u8 { Csv, Json };
 
-/// The rows that have values. CSV has a column for each member, with an array as JSON in one cell.
+/// The rows that have values. CSV has a line for each payload and a column for each member, with an array as JSON in
+/// one cell.
 std::string valuesText(const index::Snapshot& snapshot, const Rows& rows, ValueFormat format, Control& control);
 
 } // namespace reprowire::session

@@ -63,6 +63,10 @@ Result<Workspace> Workspace::load(const std::string& path)
             if (const Result<> set = workspace.names.set(mistakes.textOf(entry)); !set)
                 mistakes.add(entry, set.error());
         }
+        for (const yaml::Item& entry : entries("bindings")) {
+            if (const Result<> bound = workspace.names.bind(mistakes.textOf(entry)); !bound)
+                mistakes.add(entry, bound.error());
+        }
         for (const yaml::Item& entry : entries("columns"))
             workspace.columns.push_back(mistakes.textOf(entry));
         map.finish();
@@ -82,6 +86,11 @@ Result<> Workspace::save(const std::string& path) const
     root.add(std::string(versionKey), std::string(version));
     root.add("types", listOf(relative));
     root.add("names", listOf(names.assignments()));
+    std::vector<std::string> bindings;
+    for (const auto& [subject, type] : names.bindings)
+        bindings.push_back(fmt::format("{}={}", subject, type));
+    if (!bindings.empty())
+        root.add("bindings", listOf(bindings));
     root.add("columns", listOf(columns));
     return capture::writeWhole(path, yaml::write(root));
 }

@@ -4,6 +4,7 @@
 #include "core/wire/registry.h"
 #include "core/wire/text.h"
 
+#include "core/wire/first_problem.h"
 #include <set>
 
 namespace reprowire::someip {
@@ -48,31 +49,6 @@ Type argumentsBehind(const Type& arguments, const types::Protection* protection)
     return room == 0 ? rest : arguments;
 }
 
-class FirstProblem final : public wire::Listener {
-public:
-    wire::Interest interest() const override { return wire::everything; }
-    void open(const wire::Field& group, std::size_t /*offset*/, ByteView /*reach*/) override
-    {
-        m_open.push_back(group.label);
-    }
-    void close(std::size_t /*offset*/) override { m_open.pop_back(); }
-    void leaf(const wire::Field& /*field*/, const wire::Leaf& /*leaf*/) override {}
-    void problem(const wire::Field& field, wire::Severity severity, std::string_view said) override
-    {
-        if (!text.empty() || severity != wire::Severity::Error)
-            return;
-        std::vector path(m_open.begin() + (m_open.empty() ? 0 : 1), m_open.end());
-        if (field.traits.role == wire::Role::Value && field.label != "text" && field.label != "bytes")
-            path.push_back(field.label);
-        text = printable(path.empty() ? std::string(said) : fmt::format("In {}: {}", joined(path, "."), said));
-    }
-
-    std::string text;
-
-private:
-    std::vector<std::string_view> m_open;
-};
-
 /// The count of bytes that are left over, if it fits.
 std::optional<std::size_t> fit(const Catalog::Choice& choice, const Plan& plan, ByteView message,
                                wire::Listener* listener = nullptr)
@@ -83,21 +59,10 @@ std::optional<std::size_t> fit(const Catalog::Choice& choice, const Plan& plan, 
     return cursor.errorCount() == 0 ? std::optional(cursor.remaining()) : std::nullopt;
 }
 
-void declareNames(const Type& type, std::set<const Type*>& seen, std::set<std::string>& names)
-{
-    if (!seen.insert(&type).second)
-        return;
-    for (const Type::BitRange& range : type.bits)
-        names.insert(range.name);
-    for (const types::Member& member : type.members) {
-        names.insert(member.name);
-        declareNames(*member.type, seen, names);
-    }
-}
-
 } // namespace
 
-Catalog::Catalog(types::Definitions definitions) : m_definitions(std::move(definitions))
+Catalog::Catalog(types::Definitions definitions)
+    : m_definitions(std::move(definitions)), m_conflicts(m_definitions.conflicts)
 {
     std::set<const Type*> seen;
     std::set<std::string> names{"e2e", "crc", "counter", "length", "data_id"};
@@ -114,7 +79,7 @@ Catalog::Catalog(types::Definitions definitions) : m_definitions(std::move(defin
             m_entries[{service.id, operation.id}].push_back({&service, &operation});
             for (const types::TypePtr& side : {operation.in, operation.out, operation.error}) {
                 if (side)
-                    declareNames(*side, seen, names);
+                    types::collectNames(*side, seen, names);
             }
         }
     }
@@ -188,7 +153,7 @@ std::string Catalog::mismatchOf(const Choice& choice, ByteView message)
         return {};
     if (choice.e2e && message.size() < headerSize + choice.e2e->size())
         return "The payload is shorter than its E2E header";
-    FirstProblem problem;
+    wire::FirstProblem problem;
     fit(choice, *choice.plan, message, &problem);
     return problem.text;
 }

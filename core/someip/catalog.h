@@ -26,7 +26,7 @@ public:
     explicit Catalog(types::Definitions definitions);
 
     const types::Definitions& definitions() const { return m_definitions; }
-    /// Two files define one method or event differently.
+    /// Two files define one method, event or type differently.
     const std::vector<types::Definitions::Remark>& conflicts() const { return m_conflicts; }
     /// These are empty if it has no name.
     std::string_view serviceName(u16 service) const;

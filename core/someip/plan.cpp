@@ -26,11 +26,6 @@ struct Place {
     std::optional<u32> dataId{};
 };
 
-bool isOctet(const types::Type& type)
-{
-    return type.kind == Kind::Unsigned && type.size == 1 && type.enumerators.empty() && type.bits.empty();
-}
-
 class Planner {
 public:
     explicit Planner(const Alternative& alternative) : m_alternative(alternative) {}
@@ -47,7 +42,7 @@ public:
         const bool wrapped = plan.lengthWidth != 0 || place.dataId;
         if (type.isNumber())
             planNumber(type, place, wrapped, plan);
-        else if (type.kind == Kind::String || (type.kind == Kind::Array && isOctet(*type.members.front().type)))
+        else if (type.kind == Kind::String || (type.kind == Kind::Array && type.members.front().type->isOctet()))
             planBytes(type, place, wrapped, plan);
         else
             planGroup(type, place, isTop, plan);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/types/type.h"
+#include <functional>
 
 namespace reprowire::types {
 
@@ -79,6 +80,8 @@ struct Definitions {
         std::string name;
         TypePtr type;
         Origin origin{};
+        /// A struct or a union that a DDS topic can have.
+        bool ofSamples = false;
     };
 
     /// As the user gave them: files and folders.
@@ -86,11 +89,14 @@ struct Definitions {
     std::vector<File> files{};
     std::vector<Service> services{};
     std::vector<Named> types{};
+    /// What references stand for.
+    std::vector<TypePtr> referred{};
     /// By service and method.
     std::map<std::pair<u16, u16>, Protection> protections{};
     std::vector<Remark> skipped{};
     /// What was read, but not quite as it stands.
     std::vector<Remark> notes{};
+    std::vector<Remark> conflicts{};
 
     /// Notes the failure, if it is one.
     void check(const Result<>& outcome, const Origin& origin, std::string_view what);
@@ -108,5 +114,8 @@ struct Source {
     std::string path;
     std::string text;
 };
+
+/// Gives a file that another one asks for, if it exists.
+using SourceReader = std::function<std::optional<Source>(const std::string& path)>;
 
 } // namespace reprowire::types

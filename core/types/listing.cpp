@@ -10,8 +10,7 @@ std::string membersText(const Type& type)
 {
     std::vector<std::string> parts;
     for (const Member& member : type.members)
-        parts.push_back(fmt::format("{}{} {}{}", member.id ? fmt::format("{}: ", *member.id) : "", member.type->text(),
-                                    printable(member.name), member.optional && type.tagged ? "?" : ""));
+        parts.push_back(lineOf(type, member));
     return joined(parts, ", ");
 }
 
@@ -38,6 +37,24 @@ std::string lineOf(const Operation& operation)
 {
     return fmt::format("0x{:04x} {} {} {}", operation.id, kindName(operation.kind), printable(operation.name),
                        signatureOf(operation));
+}
+
+std::string lineOf(const Type& holder, const Member& member)
+{
+    std::vector<std::string> labels;
+    for (const u64 label : member.labels) {
+        const auto& names = holder.discriminator->enumerators;
+        const auto named =
+            std::find_if(names.begin(), names.end(), [&](const auto& one) { return one.first == label; });
+        labels.push_back(named == names.end() ? std::to_string(static_cast<i64>(label)) : printable(named->second));
+    }
+    if (member.isDefault)
+        labels.emplace_back("default");
+    if (member.id && labels.empty() &&
+        (holder.tagged || holder.kind == Type::Kind::Union || holder.extensibility == Type::Extensibility::Mutable))
+        labels.push_back(std::to_string(*member.id));
+    return fmt::format("{}{}{}{} {}{}", joined(labels, " or "), labels.empty() ? "" : ": ", member.key ? "key " : "",
+                       member.type->text(), printable(member.name), member.optional ? "?" : "");
 }
 
 std::string eventgroupLine(u16 id, std::string_view name)
@@ -72,7 +89,10 @@ std::string outlineOf(const Type& type)
         names.push_back(fmt::format("{}=0x{:x}", printable(range.name), range.mask));
     const std::string inside =
         type.kind == Type::Kind::Struct || type.kind == Type::Kind::Union ? membersText(type) : joined(names, ", ");
-    return inside.empty() ? bare.text() : fmt::format("{} {{{}}}", bare.text(), inside);
+    constexpr std::array extensibilities{"", "final ", "appendable ", "mutable "};
+    const std::string head =
+        extensibilities[static_cast<std::size_t>(type.extensibility)] + (type.character ? type.text() : bare.text());
+    return inside.empty() ? head : fmt::format("{} {{{}}}", head, inside);
 }
 
 } // namespace reprowire::types

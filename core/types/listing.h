@@ -8,6 +8,8 @@ namespace reprowire::types {
 std::string_view kindName(Operation::Kind kind);
 /// "0x0001 method setMode (uint8 mode) -> (bool done)"
 std::string lineOf(const Operation& operation);
+/// "key int32 id", or with its id or case labels: "2: float64 gain?"
+std::string lineOf(const Type& holder, const Member& member);
 /// "0x0001 eventgroup all"
 std::string eventgroupLine(u16 id, std::string_view name);
 /// "climate.fidl:12: skipped Zone: it contains itself"

@@ -4,10 +4,11 @@
 #include "core/types/importers.h"
 #include "core/wire/text.h"
 
-#include <QDirIterator>
+#include <QDir>
 #include <QRegularExpression>
 #include <QStringConverter>
 
+#include "core/types/difference.h"
 #include <set>
 
 namespace reprowire::types {
@@ -17,6 +18,8 @@ namespace {
 constexpr std::size_t largestFile = std::size_t{1} << 30;
 constexpr std::size_t mostFiles = 20'000;
 constexpr std::size_t headSize = 64 << 10;
+constexpr std::string_view idlFormat = "IDL";
+constexpr std::string_view rosFormat = "ROS 2";
 
 std::string asUtf8(std::string bytes)
 {
@@ -40,7 +43,7 @@ std::string_view formatOf(const std::string& head)
 {
     constexpr auto options = QRegularExpression::DotMatchesEverythingOption | QRegularExpression::CaseInsensitiveOption;
     static const QString comments = R"(^(?:\s++|//[^\n]*+|/\*.*?\*/|<\*\*.*?\*\*>)*+)";
-    static const std::array<std::pair<std::string_view, QRegularExpression>, 5> formats{{
+    static const std::array<std::pair<std::string_view, QRegularExpression>, 6> formats{{
         {"ARXML", QRegularExpression(R"(^\s*(?=<).*?<(\w+:)?AUTOSAR\b)", options)},
         {"FIBEX", QRegularExpression(R"(^\s*(?=<).*?<(\w+:)?FIBEX\b)", options)},
         {ownFormat, QRegularExpression(R"((^|\n)reprowire_types\s*:)", options)},
@@ -51,6 +54,11 @@ std::string_view formatOf(const std::string& head)
              options)},
         {"vsomeip", QRegularExpression(
                         comments + R"x(\{.*"(unicast|services|applications|e2e|service-discovery)"\s*:)x", options)},
+        {idlFormat,
+         QRegularExpression(
+             comments +
+                 R"((#\s*(include|if|define|pragma)|@\w|(module|struct|union|enum|bitmask|bitset)\s+\w+\s*([{:;]|switch)|(typedef|const)\s[^\n]+;))",
+             options)},
     }};
     const QString text = QString::fromStdString(head);
     const auto* found =
@@ -58,31 +66,96 @@ std::string_view formatOf(const std::string& head)
     return found == formats.end() ? "" : found->first;
 }
 
+/// In a folder, IDL is known by its extension alone, since C headers look much the same. A ROS 2 type is named by its
+/// file.
+std::string_view formatOf(const QFileInfo& file, const std::string& head, bool inFolder)
+{
+    const QString suffix = file.suffix().toLower();
+    if (suffix == "msg" || suffix == "srv" || suffix == "action")
+        return head.find('\0') == std::string::npos ? rosFormat : "";
+    const std::string_view format = formatOf(head);
+    if (suffix == "idl" && format.empty())
+        return idlFormat;
+    return format == idlFormat && inFolder && suffix != "idl" ? "" : format;
+}
+
+/// False if there are too many.
+bool listFiles(const QDir& folder, QStringList& files)
+{
+    // An installation of ROS 2 has very many other files, and colcon marks the folders that it has made.
+    const bool isInstallation = folder.exists("share/ament_index");
+    const bool isInstalledPackage = folder.exists("../ament_index");
+    for (const QFileInfo& entry : folder.entryInfoList(QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot)) {
+        const QString name = entry.fileName();
+        if ((isInstallation && name != "share") ||
+            (isInstalledPackage && name != "msg" && name != "srv" && name != "action"))
+            continue;
+        if (!entry.isDir())
+            files.append(entry.filePath());
+        else if (const QDir inner(entry.filePath());
+                 !entry.isSymLink() && !inner.exists("COLCON_IGNORE") && !listFiles(inner, files))
+            return false;
+    }
+    return files.size() <= static_cast<qsizetype>(mostFiles);
+}
+
 Result<> addFiles(const std::string& path, std::set<QString>& seen, Definitions& to)
 {
     const QFileInfo given(QString::fromStdString(path));
-    QStringList files{given.filePath()};
-    if (given.isDir()) {
-        files.clear();
-        for (QDirIterator entry(given.filePath(), QDir::Files, QDirIterator::Subdirectories); entry.hasNext();) {
-            files.append(entry.next());
-            if (files.size() > static_cast<qsizetype>(mostFiles))
-                return failure("{}: the folder has more than {}", printable(path), counted(mostFiles, "file"));
-        }
-        files.sort();
-    }
+    QStringList files;
+    if (!given.isDir())
+        files.append(given.filePath());
+    else if (!listFiles(given.filePath(), files))
+        return failure("{}: the folder has more than {}", printable(path), counted(mostFiles, "file"));
+    files.sort();
     for (const QString& file : files) {
         const Result<std::string> head = readText(file.toStdString(), headSize);
-        const std::string_view format = head ? formatOf(*head) : "";
+        const std::string_view format = head ? formatOf(QFileInfo(file), *head, given.isDir()) : "";
         if (!given.isDir() && format.empty())
-            return failure(
-                "{}: {}", printable(path),
-                head ? "this is not ARXML, FIBEX, Franca, vsomeip's JSON or a file that starts with reprowire_types"
-                     : head.error());
+            return failure("{}: {}", printable(path),
+                           head ? "this is not IDL, ARXML, FIBEX, Franca, vsomeip's JSON or a file that starts with "
+                                  "reprowire_types; ROS 2 files need the extension .msg, .srv or .action"
+                                : head.error());
         if (!format.empty() && seen.insert(QFileInfo(file).canonicalFilePath()).second)
             to.files.push_back({file.toStdString(), format});
     }
     return {};
+}
+
+/// Of DDS types with one name, those that are alike are listed once, and the others are numbered: "Pose #2".
+void settleVersions(Definitions& all)
+{
+    std::map<std::string, std::vector<Definitions::Named>> versions;
+    std::vector<Definitions::Named> kept;
+    for (Definitions::Named& named : all.types) {
+        std::vector<Definitions::Named>& known = versions[named.ofSamples ? named.name : ""];
+        if (named.ofSamples && std::any_of(known.begin(), known.end(), [&](const Definitions::Named& other) {
+                return differenceOf(*other.type, *named.type).empty();
+            }))
+            continue;
+        if (named.ofSamples && !known.empty()) {
+            all.conflicts.push_back(
+                {named.origin, fmt::format("{} is also in {}, and a sample gets the first that fits: {}",
+                                           printable(named.name), known.front().origin.text(),
+                                           differenceOf(*named.type, *known.front().type, {"this", "that"}))});
+            named.name += fmt::format(" #{}", known.size() + 1);
+        }
+        if (named.ofSamples)
+            known.push_back(named);
+        kept.push_back(std::move(named));
+    }
+    all.types = std::move(kept);
+}
+
+SourceReader readerOf(std::string_view format, Definitions& to)
+{
+    return [format, &to](const std::string& path) -> std::optional<Source> {
+        Result<std::string> text = readText(path, largestFile);
+        if (!text)
+            return std::nullopt;
+        to.files.push_back({path, format});
+        return Source{path, std::move(*text)};
+    };
 }
 
 } // namespace
@@ -101,14 +174,14 @@ Result<Definitions> load(const std::vector<std::string>& paths, const std::atomi
     }
     XmlFiles xml;
     std::vector<Element> arxml;
-    std::vector<Source> franca;
+    std::map<std::string_view, std::vector<Source>> texts;
     for (std::size_t i = 0; i < all.files.size() && !cancel; ++i) {
         const auto [path, format] = all.files[i];
         Result<std::string> text = readText(path, largestFile);
         all.check(text.map([](const std::string&) {}), {path}, "the file");
         Source source{path, std::move(text).value_or("")};
-        if (format == "Franca")
-            franca.push_back(std::move(source));
+        if (format == "Franca" || format == idlFormat || format == rosFormat)
+            texts[format].push_back(std::move(source));
         else if (format == "ARXML")
             arxml.push_back(xml.add(std::move(source), all));
         else if (format == "FIBEX")
@@ -121,23 +194,31 @@ Result<Definitions> load(const std::vector<std::string>& paths, const std::atomi
     if (cancel)
         return failure("loading was cancelled");
     importArxml(arxml, xml, all);
-    importFranca(
-        franca,
-        [&](const std::string& path) -> std::optional<Source> {
-            Result<std::string> text = readText(path, largestFile);
-            if (!text)
-                return std::nullopt;
-            all.files.push_back({path, "Franca"});
-            return Source{path, std::move(*text)};
-        },
-        all);
+    importFranca(texts["Franca"], readerOf("Franca", all), all);
+    importIdl(texts[idlFormat], readerOf(idlFormat, all), all);
+    importRos(texts[rosFormat], readerOf(rosFormat, all), all);
+    settleVersions(all);
     return all;
 }
 
 bool holdsDefinitions(const std::string& path)
 {
     const QFileInfo file(QString::fromStdString(path));
-    return file.isDir() || (file.isFile() && !formatOf(readText(path, headSize).value_or("")).empty());
+    return file.isDir() || (file.isFile() && !formatOf(file, readText(path, headSize).value_or(""), false).empty());
+}
+
+Definitions loadIdl(const Source& source)
+{
+    Definitions all;
+    importIdl(
+        {source}, [](const std::string&) { return std::nullopt; }, all);
+    return all;
+}
+
+Definitions loadInstalledRos(std::string_view type)
+{
+    const std::string path = installedRosFile(type);
+    return path.empty() ? Definitions() : load({path}).value_or(Definitions());
 }
 
 Definitions loadOwn(const Source& source)

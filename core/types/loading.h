@@ -16,5 +16,9 @@ bool holdsDefinitions(const std::string& path);
 constexpr std::string_view ownFormat = "Reprowire";
 /// Text in Reprowire's own format.
 Definitions loadOwn(const Source& source);
+/// IDL that includes no file.
+Definitions loadIdl(const Source& source);
+/// The file that defines a type such as "std_msgs::msg::String", if AMENT_PREFIX_PATH has it.
+Definitions loadInstalledRos(std::string_view type);
 
 } // namespace reprowire::types

@@ -4,8 +4,6 @@
 
 #include <QString>
 
-#include <set>
-
 namespace reprowire::types {
 
 using Kind = Type::Kind;
@@ -42,10 +40,30 @@ Result<> checkWidths(const Type& type)
     return {};
 }
 
+Result<TypePtr> weighed(Type type, bool byElements)
+{
+    constexpr u64 heaviest = 200'000;
+    constexpr u32 largestSize = 16 << 20;
+    type.depth = 1;
+    type.weight = 1;
+    for (const Member& member : type.members) {
+        const bool ofOctets = member.type->kind == Kind::Unsigned && member.type->size == 1;
+        type.depth = std::max(type.depth, member.type->depth + 1);
+        type.weight += member.type->weight * (byElements && !ofOctets ? std::max(type.size, 1U) : 1);
+    }
+    if (type.depth > deepestType)
+        return failure("{} is nested more than {} deep", type.text(), deepestType);
+    if (type.weight > heaviest || type.size > largestSize)
+        return failure("{} has more than {} fields, or more than 16 MB", type.text(), grouped(heaviest));
+    return std::make_shared<Type>(std::move(type));
+}
+
 } // namespace
 
 std::string Origin::text() const
 {
+    if (column > 0)
+        return fmt::format("{}:{}:{}", printable(file), line, column);
     return line > 0 ? fmt::format("{}:{}", printable(file), line) : printable(file);
 }
 
@@ -68,10 +86,15 @@ Layout Layout::with(const Layout& inner) const
 
 std::string Type::text() const
 {
-    constexpr std::array words{"bool", "uint", "int", "float", "string", "", "struct", "union"};
+    constexpr std::array words{"bool", "uint", "int", "float", "string", "", "struct", "union", "long double", ""};
     if (!name.empty())
         return printable(name);
-    const std::string word = kind == Kind::Array ? members.front().type->text() : words[static_cast<std::size_t>(kind)];
+    if (isMap)
+        return fmt::format("map<{}, {}>", members.front().type->members.front().type->text(),
+                           members.front().type->members.back().type->text());
+    const std::string word = kind == Kind::Array ? members.front().type->text()
+                             : wide              ? "wstring"
+                                                 : words[static_cast<std::size_t>(kind)];
     if (isNumber())
         return kind == Kind::Boolean ? word : word + std::to_string(size * 8);
     if (kind == Kind::Array || (kind == Kind::String && size + most > 0))
@@ -79,24 +102,31 @@ std::string Type::text() const
     return word;
 }
 
+const Type& Type::resolved() const
+{
+    const TypePtr type = target ? target->lock() : nullptr;
+    return type ? *type : *this;
+}
+
 Result<TypePtr> finish(Type type)
 {
-    constexpr u64 heaviest = 200'000;
-    constexpr u32 largestSize = 16 << 20;
-    type.depth = 1;
-    type.weight = 1;
-    for (const Member& member : type.members) {
-        const bool ofOctets = member.type->kind == Kind::Unsigned && member.type->size == 1;
-        type.depth = std::max(type.depth, member.type->depth + 1);
-        type.weight += member.type->weight * (type.kind == Kind::Array && !ofOctets ? std::max(type.size, 1U) : 1);
-    }
-    if (type.depth > deepestType)
-        return failure("{} is nested more than {} deep", type.text(), deepestType);
-    if (type.weight > heaviest || type.size > largestSize)
-        return failure("{} has more than {} fields, or more than 16 MB", type.text(), grouped(heaviest));
-    return checkMembers(type).and_then([&] { return checkWidths(type); }).map([&] {
-        return TypePtr(std::make_shared<Type>(std::move(type)));
+    const bool isArray = type.kind == Kind::Array;
+    return weighed(std::move(type), isArray).and_then([](const TypePtr& whole) {
+        return checkMembers(*whole).and_then([&] { return checkWidths(*whole); }).map([&] { return whole; });
     });
+}
+
+Result<TypePtr> finishForDds(Type type)
+{
+    std::set<u32> ids;
+    std::set<std::string_view> names;
+    for (const Member& member : type.members) {
+        if (!names.insert(member.name).second)
+            return failure("there are two members named {}", printable(member.name));
+        if (member.id && !ids.insert(*member.id).second)
+            return failure("the id of {} is taken", printable(member.name));
+    }
+    return weighed(std::move(type), false);
 }
 
 TypePtr basicType(std::string_view name)
@@ -123,6 +153,20 @@ TypePtr basicType(std::string_view name)
         word.remove(0, word.startsWith(prefix) ? static_cast<qsizetype>(qstrlen(prefix)) : 0);
     const auto found = all.find(word.endsWith("_t") ? word.chopped(2) : word);
     return found == all.end() ? nullptr : found->second;
+}
+
+void collectNames(const Type& type, std::set<const Type*>& seen, std::set<std::string>& names)
+{
+    if (!seen.insert(&type).second)
+        return;
+    if (type.discriminator)
+        names.insert("_d");
+    for (const Type::BitRange& range : type.bits)
+        names.insert(range.name);
+    for (const Member& member : type.members) {
+        names.insert(member.name);
+        collectNames(member.type->resolved(), seen, names);
+    }
 }
 
 Result<TypePtr> arrayOf(TypePtr element, Type array)

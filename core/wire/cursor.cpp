@@ -92,6 +92,31 @@ void Cursor::reportNote(const Note& field, Value value)
         m_listener->leaf(field, {.offset = m_position, .value = value, .generated = true});
 }
 
+Value Cursor::choose(const Note& field, Value decoded)
+{
+    if (m_donor)
+        return takeFromDonor(field);
+    if (wants(field))
+        reportNote(field, decoded);
+    return decoded;
+}
+
+void Cursor::refuse(const Field& field, std::string_view text)
+{
+    if (m_donor)
+        m_donor->refuse(text);
+    reject(field, text);
+}
+
+Cursor Cursor::again(ByteView part, Listener* listener) const
+{
+    const auto start = static_cast<std::size_t>(part.data() - m_data);
+    Cursor other({m_data, start + part.size()}, listener, start + part.size() == m_end ? m_missing : 0);
+    other.m_position = start;
+    other.m_order = m_order;
+    return other;
+}
+
 void Cursor::runOut(const Field& field, std::size_t size)
 {
     if (m_failed)

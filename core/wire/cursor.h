@@ -123,6 +123,8 @@ public:
     }
 
     ByteView rest(const Octets& field) { return read(field, remaining()); }
+    /// For bytes that are there, and that the listener needs no leaf for.
+    void skip(std::size_t size) { m_position += size; }
     /// Reads filler up to the next multiple of four, as far as there is any.
     void pad() { read(padding, std::min(paddingFor(m_position, 4), remaining())); }
     /// Makes a leaf of whatever is unread.
@@ -157,6 +159,9 @@ public:
             reportNote(field, {0, bytes});
     }
 
+    /// A note that the user chooses: when reshaping, the donor's value is given in place of `decoded`.
+    Value choose(const Note& field, Value decoded);
+
     /// A validity rule about the latest `field`; breaking it makes the message malformed. `rule` must be a literal.
     void require(bool holds, const Field& field, std::string_view rule)
     {
@@ -176,6 +181,18 @@ public:
         if (!m_failed)
             complain(Severity::Error, field, "It does not fit its definition", text);
     }
+
+    /// As `reject`; when reshaping, the donor hears of it.
+    void refuse(const Field& field, std::string_view text);
+
+    /// Reads a part of the bytes again, for `listener`. What is wrong there does not count here.
+    Cursor again(ByteView part, Listener* listener) const;
+    /// For a listener that wants what bytes mean beside the bytes themselves. Such a tree cannot be encoded.
+    void allowSecondReadings(bool allowed) { m_secondReadings = allowed; }
+    bool allowsSecondReadings() const { return m_secondReadings; }
+    Listener* listener() const { return m_listener; }
+    /// All that it was given, up to the present limit.
+    ByteView data() const { return {m_data, m_end}; }
 
     bool wants(const Field& field) const { return (m_interest & field.interest) != 0; }
     void setOrder(ByteOrder order) { m_order = order; }
@@ -226,6 +243,7 @@ private:
     ByteOrder m_order = ByteOrder::Big;
     bool m_failed = false;
     bool m_excused = false;
+    bool m_secondReadings = false;
 };
 
 } // namespace reprowire::wire

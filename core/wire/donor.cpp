@@ -39,6 +39,10 @@ bool areAlike(const Field& left, const Field& right)
 const Node& TreeDonor::give(const Field& field)
 {
     if (const Node* from = take(field)) {
+        if (const TextCoding *coding = field.traits.coding, *old = from->field->traits.coding;
+            coding && old && coding->encoding != old->encoding)
+            return m_made.emplace_back(
+                Node{.field = &field, .bytes = coding->encode(old->decode(from->bytes)).value_or(from->bytes)});
         if (from->field == &field || field.traits.bits.empty())
             return *from;
         return m_made.emplace_back(Node{.field = &field, .bits = carriedBits(*from, field)});

@@ -17,6 +17,8 @@ public:
     virtual void leave() = 0;
     /// A node of `Cursor::cutOff` says that the bytes end here. Either lasts as long as the donor.
     virtual const Node& give(const Field& field) = 0;
+    /// The walk cannot go on with what it was last given.
+    virtual void refuse(std::string_view /*reason*/) {}
 };
 
 /// The field as a new message has it.

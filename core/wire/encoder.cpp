@@ -14,18 +14,39 @@ std::size_t sizeOf(Sibling first, Sibling last)
                            [](std::size_t sum, const Node& node) { return sum + node.size; });
 }
 
-/// `origin` is the start of the message, and `previous` the size of the sibling before.
-std::size_t paddingOf(const Node& node, std::size_t origin, std::size_t previous)
+std::size_t paddingOf(const Node& group, const Node& node, std::size_t origin)
 {
+    if (node.field->traits.precedes && &node == &group.children.back())
+        return 0;
+    const std::size_t previous = &node == &group.children.front() ? 0 : (&node)[-1].size;
     const auto bias = static_cast<std::size_t>(node.field->traits.bias);
     return node.field->traits.derived == Derived::Filler ? bias - std::min(bias, previous)
                                                          : paddingFor(node.offset - origin, bias ? bias : 4);
 }
 
-std::size_t originOf(const Site& site)
-{
-    return !site.parent || !site.parent->parent ? site.node.offset : originOf(*site.parent);
-}
+/// Where padding counts from.
+struct Origin {
+    /// Calls `visit(child)` for each, and follows what they restart.
+    template <class Visit>
+    void overChildren(Node& group, const Visit& visit)
+    {
+        const Origin outer = *this;
+        std::size_t end = group.offset;
+        for (Node& child : group.children) {
+            if (!group.field)
+                *this = {end};
+            visit(child, end);
+            end = child.offset + child.size;
+            if (const Restart restart = child.field->traits.restart; restart != Restart::No)
+                *this = {end, restart == Restart::ForGood};
+        }
+        if (!lasts)
+            *this = outer;
+    }
+
+    std::size_t offset = 0;
+    bool lasts = false;
+};
 
 u64 computed(Sibling node, Sibling end, std::size_t messageSize)
 {
@@ -49,37 +70,44 @@ u64 computed(Sibling node, Sibling end, std::size_t messageSize)
 
 /// Calls `visit(node, compute)` for the checksums, or for the other derived fields.
 template <class Visit>
-void forEachDerived(Node& group, const Site& site, bool checksums, const Visit& visit)
+void forEachDerived(Node& group, const Site& site, bool checksums, const Visit& visit, Origin& origin)
 {
-    for (auto node = group.children.begin(); node != group.children.end(); ++node) {
-        const Traits& traits = node->field->traits;
-        if (node->isGroup()) {
-            forEachDerived(*node, {*node, &site}, checksums, visit);
+    origin.overChildren(group, [&](Node& node, std::size_t /*offset*/) {
+        const Traits& traits = node.field->traits;
+        if (node.isGroup()) {
+            forEachDerived(node, {node, &site}, checksums, visit, origin);
         } else if (traits.derived != Derived::No && (traits.derived == Derived::Checksum) == checksums) {
-            visit(*node, [&](ByteView bytes) -> Result<OwnedValue> {
-                if (isPadding(*node->field))
-                    return OwnedValue{
-                        paddingOf(*node, originOf(site), node == group.children.begin() ? 0 : node[-1].size)};
-                return traits.compute ? traits.compute({*node, &site, bytes})
-                                      : OwnedValue{computed(node, group.children.end(), site.root().size)};
+            visit(node, [&](ByteView bytes) -> Result<OwnedValue> {
+                if (isPadding(*node.field))
+                    return OwnedValue{paddingOf(group, node, origin.offset)};
+                return traits.compute ? traits.compute({node, &site, bytes})
+                                      : OwnedValue{computed(group.children.begin() + (&node - group.children.data()),
+                                                            group.children.end(), site.root().size)};
             });
         }
-    }
+    });
 }
 
-void layOut(Node& node, std::size_t offset, std::size_t origin = 0, std::size_t previous = 0)
+template <class Visit>
+void forEachDerived(Node& root, bool checksums, const Visit& visit)
 {
-    node.offset = offset;
+    Origin origin;
+    forEachDerived(root, {root}, checksums, visit, origin);
+}
+
+void layOut(Node& node, Origin& origin)
+{
     if (node.isGroup()) {
-        std::size_t last = 0;
-        for (Node& child : node.children) {
-            layOut(child, offset, node.field ? origin : offset, last);
-            offset += last = child.size;
-        }
-        node.size = offset - node.offset;
+        node.size = 0;
+        origin.overChildren(node, [&](Node& child, std::size_t offset) {
+            child.offset = offset;
+            if (isPadding(*child.field) && !child.pinned)
+                child.bytes.resize(paddingOf(node, child, origin.offset));
+            layOut(child, origin);
+            node.size += child.size;
+        });
     } else if (!node.generated) {
-        if (isPadding(*node.field) && !node.pinned)
-            node.bytes.resize(paddingOf(node, origin, previous));
+
         node.size = holdsBytes(node.field->type) ? node.bytes.size() : node.field->width;
         node.refreshBits();
     }
@@ -120,11 +148,11 @@ void storeAll(const Node& node, u8* out, std::size_t start)
 void pinDeviations(Node& root, ByteView bytes)
 {
     root.size = bytes.size();
-    forEachDerived(root, {root}, false, [](Node& node, const auto& compute) {
+    forEachDerived(root, false, [](Node& node, const auto& compute) {
         node.pinned = compute({}) != OwnedValue{isPadding(*node.field) ? node.size : node.bits};
     });
     std::size_t checked = 0;
-    forEachDerived(root, {root}, true, [&](Node& node, const auto& compute) {
+    forEachDerived(root, true, [&](Node& node, const auto& compute) {
         // No sound message has more, and each costs a pass over all bytes.
         constexpr std::size_t mostChecksums = 4;
         node.pinned = true;
@@ -158,11 +186,13 @@ Result<> encode(Node& root, Bytes& out)
         if (isChecksum)
             store(node, &out[node.offset]);
     };
-    layOut(root, 0);
-    forEachDerived(root, {root}, false, update);
+    Origin origin;
+    root.offset = 0;
+    layOut(root, origin);
+    forEachDerived(root, false, update);
     out.resize(root.size);
     storeAll(root, out.data(), 0);
-    forEachDerived(root, {root}, true, update);
+    forEachDerived(root, true, update);
     return outcome;
 }
 

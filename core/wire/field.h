@@ -20,6 +20,7 @@ enum class Type : u8 {
     Flag,
     Ipv4,
     Float,
+    Character,   ///< Latin-1, or a unit of UTF-16
     Timestamp,   ///< nanoseconds since 1970
     Interval,    ///< nanoseconds
     NtpTime,     ///< seconds since 1970 and a binary fraction, 32 bits each
@@ -79,7 +80,11 @@ enum class Role : u8 {
     Union,
     Array,
     Holder, ///< one value with its tag or length
+    Absent, ///< an optional member that is not there; its `context` is the field that it would have
 };
+
+/// Whether later padding counts from the end of a field, rather than from the start of the message.
+enum class Restart : u8 { No, InItsGroup, ForGood };
 
 struct ValueName {
     u64 value;
@@ -135,11 +140,16 @@ struct Traits {
     /// For a note: the user chooses it, and derived fields follow. This is its text in a new message.
     std::string_view choice{};
     const TextCoding* coding = nullptr;
-    /// For `compute`.
+    /// For `compute`, or as its role says.
     const void* context = nullptr;
     /// Of bytes whose size varies, in a new message.
     u32 initialSize = 0;
     Role role = Role::None;
+    Restart restart = Restart::No;
+    /// For padding: there is none at the end of a group.
+    bool precedes = false;
+    /// For an optional member: null in a file says that it is absent.
+    bool nullable = false;
 };
 
 /// The same for all fields that share a filter name.

@@ -24,11 +24,11 @@ struct Entry {
 std::string keyOf(const Description& description, Type type, u64 size)
 {
     const Traits& traits = description.traits;
-    std::string key =
-        fmt::format("{}\n{}\n{} {} {} {} {} {} {} {} {} {} {}", description.name, description.label,
-                    static_cast<int>(type), size, static_cast<int>(traits.derived), traits.bias, traits.initial,
-                    static_cast<int>(traits.role), static_cast<int>(traits.caption), traits.alwaysBigEndian,
-                    static_cast<const void*>(traits.coding), traits.context, traits.initialSize);
+    std::string key = fmt::format("{}\n{}\n{} {} {} {} {} {} {} {} {} {} {} {} {}", description.name, description.label,
+                                  static_cast<int>(type), size, static_cast<int>(traits.derived), traits.bias,
+                                  traits.initial, static_cast<int>(traits.role), static_cast<int>(traits.caption),
+                                  traits.alwaysBigEndian, static_cast<const void*>(traits.coding), traits.context,
+                                  traits.initialSize, traits.shapes, traits.nullable);
     for (const auto& [value, name] : description.names)
         key += fmt::format("\n{}={}", value, name);
     for (const Field* part : description.bits)

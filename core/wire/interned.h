@@ -8,7 +8,8 @@
 namespace reprowire::wire {
 
 /// Descriptors for what the user's definitions describe. Trees, filters and undo all refer to descriptors, so these
-/// last as long as the program; the same description always gives the same one. Their names start with "value".
+/// last as long as the program; the same description always gives the same one. Their names start with "value",
+/// unless they are made before `main`.
 
 struct Description {
     std::string name;

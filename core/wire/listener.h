@@ -2,6 +2,8 @@
 
 #include "core/wire/field.h"
 
+#include <functional>
+
 namespace reprowire::wire {
 
 enum class Severity : u8 { Note, Error };
@@ -30,6 +32,10 @@ public:
     virtual void leaf(const Field& field, const Leaf& leaf) = 0;
     /// The open group is a list of these, though it may have none.
     virtual void repeat(const Field& /*item*/) {}
+    /// Whether it takes the later elements of a long array as folds, in place of their fields.
+    virtual bool folds() const { return false; }
+    /// `replay` walks the elements, and may be kept.
+    virtual void fold(const Field& /*field*/, const Leaf& /*leaf*/, const std::function<void(Listener&)>& /*replay*/) {}
     /// Concerns the latest node of that field.
     virtual void problem(const Field& /*field*/, Severity /*severity*/, std::string_view /*text*/) {}
 };

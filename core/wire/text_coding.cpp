@@ -2,6 +2,7 @@
 
 #include "core/wire/text.h"
 
+#include "core/wire/long_double.h"
 #include <QStringConverter>
 
 namespace reprowire::wire {
@@ -13,18 +14,28 @@ using Encoding = TextCoding::Encoding;
 std::string_view markOf(Encoding encoding)
 {
     constexpr std::array marks{"\xEF\xBB\xBF", "\xFE\xFF", "\xFF\xFE"};
-    return marks[static_cast<std::size_t>(encoding)];
+    return encoding <= Encoding::Utf16Le ? marks[static_cast<std::size_t>(encoding)] : "";
 }
 
 QStringConverter::Encoding converterOf(Encoding encoding)
 {
-    return encoding == Encoding::Utf16Be ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
+    constexpr std::array converters{QStringConverter::Utf8, QStringConverter::Utf16BE, QStringConverter::Utf16LE,
+                                    QStringConverter::Utf32BE, QStringConverter::Utf32LE};
+    return converters[static_cast<std::size_t>(encoding)];
+}
+
+LongDouble layoutOf(Encoding encoding)
+{
+    return {encoding >= Encoding::X87Be,
+            encoding == Encoding::QuadBe || encoding == Encoding::X87Be ? ByteOrder::Big : ByteOrder::Little};
 }
 
 } // namespace
 
 std::string TextCoding::decode(ByteView bytes) const
 {
+    if (isNumber())
+        return fmt::format("{}", layoutOf(encoding).decode(toArray<16>(bytes)));
     const std::string_view content = asText(clip(bytes, hasMark(bytes) ? markOf(encoding).size() : 0));
     if (encoding == Encoding::Utf8)
         return std::string(beforeNul(content));
@@ -35,6 +46,8 @@ std::string TextCoding::decode(ByteView bytes) const
 
 Result<Bytes> TextCoding::encode(std::string_view text) const
 {
+    if (isNumber())
+        return layoutOf(encoding).encode(text.empty() ? "0" : trimmed(text));
     Bytes bytes;
     append(bytes, asBytes(marked ? markOf(encoding) : ""));
     if (encoding == Encoding::Utf8)

@@ -7,7 +7,8 @@ namespace reprowire::wire {
 
 /// How a string lies in its field.
 struct TextCoding {
-    enum class Encoding : u8 { Utf8, Utf16Be, Utf16Le };
+    /// The last four are numbers of 16 bytes, which no other field holds: IEEE's binary128, and x86's long double.
+    enum class Encoding : u8 { Utf8, Utf16Be, Utf16Le, Utf32Be, Utf32Le, QuadBe, QuadLe, X87Be, X87Le };
 
     Encoding encoding = Encoding::Utf8;
     /// With a byte order mark and a terminator.
@@ -18,6 +19,7 @@ struct TextCoding {
     /// UTF-8, up to the terminator.
     std::string decode(ByteView bytes) const;
     Result<Bytes> encode(std::string_view text) const;
+    bool isNumber() const { return encoding >= Encoding::QuadBe; }
     bool hasMark(ByteView bytes) const;
     bool isTerminated(ByteView bytes) const;
     auto operator<=>(const TextCoding&) const = default;

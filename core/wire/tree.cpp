@@ -118,6 +118,8 @@ std::string Node::text() const
 {
     if (field->traits.describe)
         return field->traits.describe(*this);
+    if (field->traits.role == Role::Absent)
+        return "absent";
     if (isGroup())
         return field->traits.role == Role::Struct || field->traits.role == Role::Array ||
                        field->traits.role == Role::Union

@@ -43,6 +43,8 @@ struct Node {
     std::optional<u64> laidOutAs{};
     /// How the value changes from one sending to the next.
     std::shared_ptr<const Variation> variation{};
+    /// For a fold of a long array: gives the elements that it stands for.
+    std::shared_ptr<const std::function<std::vector<Node>()>> unfold{};
 
     bool isGroup() const { return !field || field->type == Type::Tree; }
     Value value() const { return {bits, bytes}; }

@@ -48,6 +48,18 @@ void TreeBuilder::leaf(const Field& field, const Leaf& leaf)
     m_open.back().children.push_back(std::move(node));
 }
 
+void TreeBuilder::fold(const Field& field, const Leaf& leaf, const std::function<void(Listener&)>& replay)
+{
+    this->leaf(field, leaf);
+    m_open.back().children.back().unfold =
+        std::make_shared<std::function<std::vector<Node>()>>([replay, source = m_source, origin = m_origin] {
+            TreeBuilder builder(true);
+            builder.place(source, origin);
+            replay(builder);
+            return builder.take().children;
+        });
+}
+
 void TreeBuilder::problem(const Field& field, Severity severity, std::string_view text)
 {
     Node* node = nullptr;

@@ -6,6 +6,7 @@
 #include <arpa/inet.h>
 
 #include "core/wire/text_coding.h"
+#include <QString>
 #include <charconv>
 
 namespace reprowire::wire {
@@ -110,6 +111,15 @@ std::string floatText(const Field& field, u64 bits)
                             : fmt::format("{}", std::bit_cast<double>(bits));
 }
 
+/// One character, as `printable` writes it.
+Result<u64> parseCharacter(const Field& field, std::string_view text)
+{
+    const QString letters = QString::fromStdString(unescape(text).value_or(""));
+    if (letters.size() != 1 || letters[0].unicode() > largest(field))
+        return failure("\"{}\" is not one character of {} bits", printable(text), field.bitCount());
+    return letters[0].unicode();
+}
+
 Result<u64> parseBits(const Field& field, std::string_view text)
 {
     for (const ValueName& named : field.traits.names) {
@@ -120,6 +130,7 @@ Result<u64> parseBits(const Field& field, std::string_view text)
     case Type::Signed: return parseSigned(text, largest(field) / 2);
     case Type::Flag: return parseFlag(field, text);
     case Type::Float: return parseFloat(field, text);
+    case Type::Character: return parseCharacter(field, text);
     case Type::Ipv4:
         return parseAddress(text, false).map([](const Bytes& bytes) {
             return load<u64, 4>(bytes.data(), ByteOrder::Big);
@@ -169,6 +180,7 @@ std::string plainText(const Field& field, Value value)
     case Type::Hex: return fmt::format("0x{:0{}x}", value.bits, (field.bitCount() + 7) / 8 * 2);
     case Type::Signed: return std::to_string(static_cast<i64>(value.bits));
     case Type::Float: return floatText(field, value.bits);
+    case Type::Character: return value.bits == ' ' ? "\\x20" : printable(characterText(value.bits));
     case Type::Ipv4: return ipv4Text(static_cast<u32>(value.bits));
     case Type::Timestamp:
     case Type::Interval:
@@ -266,6 +278,11 @@ double numberOf(const Field& field, u64 bits)
     return number;
 }
 
+std::string characterText(u64 bits)
+{
+    return QString(QChar(static_cast<char16_t>(bits))).toStdString();
+}
+
 Result<i64> parseInteger(std::string_view text)
 {
     return parseSigned(trimmed(text), INT64_MAX).map([](u64 bits) { return static_cast<i64>(bits); });
@@ -316,6 +333,7 @@ std::string_view typeName(Type type)
     case Type::Flag: return "flag";
     case Type::Ipv4: return "ipv4";
     case Type::Float: return "float";
+    case Type::Character: return "character";
     case Type::Timestamp:
     case Type::NtpTime: return "time";
     case Type::Interval:

@@ -22,6 +22,8 @@ Result<u64> parseUnsigned(std::string_view text, u64 maximum = UINT64_MAX);
 
 /// A float of 32 bits gives the double with the same shortest digits, so that 21.3 equals 21.3.
 double numberOf(const Field& field, u64 bits);
+/// In UTF-8.
+std::string characterText(u64 bits);
 Result<i64> parseInteger(std::string_view text);
 /// Reads "5,7-9" as 5, 7, 8, 9. A range may fall, and with `last` the word "last" stands for it.
 Result<std::vector<u64>> parseNumbers(std::string_view text, std::size_t most, std::optional<u64> last = {});

@@ -130,6 +130,8 @@ void emit(YAML::Emitter& out, const Item& item, std::size_t depth, bool inList)
 {
     constexpr std::size_t lineWidth = 116;
     if (item.kind == Item::Kind::Text) {
+        if (item.key == "idl" && depth == 1)
+            out << YAML::Literal;
         out << item.text;
         return;
     }

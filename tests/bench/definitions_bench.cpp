@@ -1,6 +1,6 @@
 // Loads a generated ARXML file of 100 MB, beside pugixml only parsing it.
 
-#include "core/someip/catalog.h"
+#include "core/index/catalog.h"
 #include "core/types/loading.h"
 #include "core/wire/text.h"
 #include "tests/support/support.h"
@@ -54,7 +54,7 @@ int main()
     });
     std::size_t services = 0;
     const qint64 loading = bestOfThree([&] {
-        auto catalog = std::make_unique<someip::Catalog>(types::load({path}).value());
+        auto catalog = std::make_unique<index::Catalog>(types::load({path}).value());
         if (!catalog->definitions().skipped.empty())
             qFatal("%s", catalog->definitions().skipped.front().text.c_str());
         services = catalog->definitions().services.size();

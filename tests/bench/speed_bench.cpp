@@ -37,6 +37,19 @@ void compare(const char* job, const QStringList& ours, const QStringList& theirs
     fmt::print("{:<8} {:5.1f}x tshark ({:.2f} s against {:.2f} s)\n", job, their / our, our, their);
 }
 
+/// Both filters are made to pass no row, so that printing takes no part.
+void compareValues(const QString& capture, const QString& filter, const QString& types, const QString& valueFilter)
+{
+    const auto secondsOf = [&](const QString& tests) {
+        return medianSeconds(test::built("reprowire-cli"),
+                             {"dump", capture, "--types", types, "-Y", QString("(%1) and not (%1)").arg(tests)});
+    };
+    const double header = secondsOf(filter);
+    const double value = secondsOf(valueFilter);
+    fmt::print("a filter on a value takes {:.1f}x one on a header ({:.2f} s against {:.2f} s)\n", value / header, value,
+               header);
+}
+
 /// From the request to the painted picture, fully zoomed out and with nothing in focus.
 void timeRedraws(test::Driver& driver)
 {
@@ -93,12 +106,14 @@ int main(int count, char** arguments)
 {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(count, arguments);
-    if (count != 3)
-        qFatal("usage: %s CAPTURE FILTER", arguments[0]);
+    if (count != 3 && count != 5)
+        qFatal("usage: %s CAPTURE FILTER [TYPES VALUE_FILTER]", arguments[0]);
     const QString capture = arguments[1];
     const QString filter = arguments[2];
     timeWindow(capture, filter);
     compare("list", {"dump", capture}, {capture});
     compare("report", {"report", capture}, {capture, "-q", "-z", "expert"});
     compare("filter", {"dump", capture, "-Y", filter}, {capture, "-Y", filter});
+    if (count == 5)
+        compareValues(capture, filter, arguments[3], arguments[4]);
 }

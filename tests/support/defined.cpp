@@ -27,15 +27,15 @@ std::string eventWith(const std::string& keys, const std::string& types)
                        types, keys);
 }
 
-someip::CatalogPtr catalogOf(const std::string& text, const QString& name)
+index::CatalogPtr catalogOf(const std::string& text, const QString& name)
 {
     Result<types::Definitions> loaded = types::load({writeFile(name, asBytes(text)).toStdString()});
     if (!loaded)
         qFatal("%s", loaded.error().c_str());
-    return std::make_shared<someip::Catalog>(std::move(*loaded));
+    return std::make_shared<index::Catalog>(std::move(*loaded));
 }
 
-session::Options optionsWith(const someip::CatalogPtr& catalog)
+session::Options optionsWith(const index::CatalogPtr& catalog)
 {
     session::Options options;
     options.names = std::make_shared<index::Names>(index::Names{.catalog = catalog});
@@ -47,7 +47,7 @@ Bytes notification(ByteView payload)
     return hex(fmt::format("1234 8001 {:08x} 0000 0001 01010200 {}", 8 + payload.size(), toHex(payload)));
 }
 
-Typed::Typed(const someip::CatalogPtr& catalog, const std::vector<Bytes>& payloads)
+Typed::Typed(const index::CatalogPtr& catalog, const std::vector<Bytes>& payloads)
     : Analysed(captureOf(payloads), optionsWith(catalog))
 {
 }

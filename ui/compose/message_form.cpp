@@ -33,7 +33,7 @@ bool holdsAnyBytes(const wire::Node& node)
 /// The lists that lie on the way to `current`, or beside it, but not in other items.
 void collectLists(const wire::Node& node, wire::Path& path, const wire::Path& current, std::vector<wire::Path>& lists)
 {
-    if (node.item)
+    if (compose::takesAdditions(node))
         lists.push_back(path);
     const auto items = std::count_if(node.children.begin(), node.children.end(),
                                      [&](const wire::Node& child) { return child.field == node.item; });
@@ -163,10 +163,12 @@ void MessageForm::fillAddMenu(QMenu& menu)
         const std::optional<std::size_t> after = inside ? std::optional(current[list.size()]) : std::nullopt;
         const wire::Node& group = tree.at(list);
         const std::vector<compose::Addition> additions = additionsTo(draft(), list);
-        const QString title = list.empty() ? tr("Message in this datagram")
-                              : group.field->traits.role == wire::Role::Struct && additions.size() > 1
-                                  ? tr("Member of %1").arg(toQt(group.label()))
-                                  : tr("%1 in %2").arg(toQt(group.item->label), toQt(group.label()));
+        const QString title =
+            list.empty() ? tr("Message in this datagram")
+            : group.field->traits.role == wire::Role::Struct && additions.size() > 1
+                ? tr("Member of %1").arg(toQt(group.label()))
+                : tr("%1 in %2")
+                      .arg(group.item ? toQt(group.item->label) : toQt(additions.front().name), toQt(group.label()));
         QMenu* kinds = additions.size() > 1 ? menu.addMenu(title) : &menu;
         kinds->setStyleSheet("QMenu { menu-scrollable: 1; }");
         for (const compose::Addition& addition : additions) {

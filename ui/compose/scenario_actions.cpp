@@ -13,8 +13,10 @@
 #include "ui/compose/scenario_dialogs.h"
 
 #include "core/compose/defined.h"
+#include "core/compose/samples.h"
 #include "core/types/listing.h"
 #include "core/wire/text.h"
+#include "ui/definitions/sample_actions.h"
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
@@ -28,10 +30,10 @@ namespace {
 compose::Scenario scenarioOf(compose::Step step, compose::Link link)
 {
     step.via = link.name;
-    const someip::CatalogPtr catalog = step.message.grammar().catalog;
+    std::vector<std::string> files = filesOf(step.message.grammar());
     return {.links = {std::move(link)},
             .steps = {std::make_shared<compose::Step>(std::move(step))},
-            .types = catalog ? catalog->definitions().paths : std::vector<std::string>()};
+            .types = std::move(files)};
 }
 
 } // namespace
@@ -93,20 +95,21 @@ void ScenarioActions::fillTemplateMenu()
         if (!group || group->title() != toQt(example.group))
             group = m_templates->addMenu(toQt(example.group));
         group->addAction(toQt(example.name), this, [this, &example] {
-            Q_EMIT pageRequested();
-            m_composition.insert(tr("New %1").arg(toQt(example.name)), scenarioOf(example.step, example.link));
+            add(tr("New %1").arg(toQt(example.name)), scenarioOf(example.step, example.link));
         });
     }
 }
 
-void ScenarioActions::setCatalog(someip::CatalogPtr catalog)
+void ScenarioActions::setCatalog(index::CatalogPtr catalog)
 {
     m_catalog = std::move(catalog);
     if (m_defined)
         std::exchange(m_defined, nullptr)->deleteLater();
-    if (!m_catalog || m_catalog->definitions().services.empty())
+    if (!m_catalog)
         return;
     m_defined = m_templates->addMenu(tr("From the &Definitions"));
+    if (!index::Catalog::libraryOf(m_catalog)->all().empty())
+        m_defined->addAction(tr("DDS &Sample…"), this, &ScenarioActions::offerSamples);
     for (const types::Service& service : m_catalog->definitions().services) {
         QMenu* menu = m_defined->addMenu(plainCaption(toQt(headingOf(service))));
         const auto fill = [this, menu, &service, kept = m_catalog] {
@@ -126,20 +129,56 @@ void ScenarioActions::setCatalog(someip::CatalogPtr catalog)
     }
 }
 
-void ScenarioActions::addDefined(someip::Catalog::Entry entry, someip::MessageType type)
+void ScenarioActions::offerSamples()
+{
+    const index::CatalogPtr catalog = m_catalog;
+    const rtps::Library* library = index::Catalog::libraryOf(catalog);
+    askType(tr("New DDS Sample"), tr("The sample starts with default values."), library->all(),
+            library->all().back()->name, m_window, [&](const std::string& name) {
+                return requireTypes(library, name).map([&](const rtps::SampleTypes& types) {
+                    Q_EMIT sampleRequested(types.front());
+                });
+            });
+}
+
+void ScenarioActions::add(const QString& title, const compose::Scenario& scenario)
 {
     Q_EMIT pageRequested();
-    m_composition.insert(tr("New %1").arg(toQt(printable(entry.operation->name))),
-                         compose::scenarioFor(m_catalog, entry, type));
+    m_composition.insert(title, scenario);
+}
+
+void ScenarioActions::addDefined(someip::Catalog::Entry entry, someip::MessageType type)
+{
+    add(tr("New %1").arg(toQt(printable(entry.operation->name))), compose::scenarioFor(m_catalog, entry, type));
 }
 
 void ScenarioActions::useDefinition()
 {
     Q_EMIT typingEnds();
     const compose::Draft message = m_composition.step() ? m_composition.step()->message : compose::Draft();
-    const compose::Grammar grammar = compose::grammarFor(message.format(), message.bytes(), m_catalog);
+    const index::CatalogPtr catalog = m_catalog;
+    if (message.format() != compose::Format::Rtps || !catalog)
+        return useGrammar(compose::grammarFor(message.format(), message.bytes(), catalog));
+    const rtps::Library* library = index::Catalog::libraryOf(catalog);
+    askType(tr("Edit the Payload by Its Definition"), tr("A DATA does not name its type."), library->all(), {},
+            m_window, [&](const std::string& name) {
+                return requireTypes(library, name).map([&](const rtps::SampleTypes& types) {
+                    const rtps::Directory none;
+                    useGrammar(compose::SampleGrammars(catalog, none)
+                                   .grammarOf(message.bytes(), [&](const rtps::Submessage& data) {
+                                       const bool isKey = data.content == rtps::Submessage::Content::Key;
+                                       return rtps::entity::isUser(data.writer.entity)
+                                                  ? rtps::Reading::choose(types, data.payload, data.vendor, isKey)
+                                                  : rtps::Reading();
+                                   }));
+                });
+            });
+}
+
+void ScenarioActions::useGrammar(const compose::Grammar& grammar)
+{
     const Result<compose::Draft> typed = grammar.catalog
-                                             ? compose::Draft::decode(grammar, message.bytes())
+                                             ? compose::Draft::decode(grammar, m_composition.step()->message.bytes())
                                              : failure("the loaded definitions do not describe this message");
     if (!typed) {
         Q_EMIT failed(sentence(typed.error()));
@@ -149,7 +188,7 @@ void ScenarioActions::useDefinition()
         compose::Step step = *m_composition.step();
         step.message = *typed;
         scenario.steps[m_composition.current()] = std::make_shared<compose::Step>(std::move(step));
-        scenario.insert(0, {.types = m_catalog->definitions().paths});
+        scenario.insert(0, {.types = filesOf(grammar)});
     });
 }
 
@@ -252,8 +291,7 @@ void ScenarioActions::paste()
     const compose::Scenario scenario =
         scenarioOf({.message = compose::Draft::decode(grammar, pasted->message.bytes()).value_or(pasted->message)},
                    pasted->flow ? compose::linkAlong(*pasted->flow) : usual);
-    Q_EMIT pageRequested();
-    m_composition.insert(tr("Paste Hex"), pasted->flow ? compose::onLoopback(scenario) : scenario);
+    add(tr("Paste Hex"), pasted->flow ? compose::onLoopback(scenario) : scenario);
 }
 
 bool ScenarioActions::save(bool askName)

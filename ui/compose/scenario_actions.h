@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/compose/scenario.h"
+#include "core/index/catalog.h"
 #include "core/index/snapshot.h"
-#include "core/someip/catalog.h"
 #include "ui/compose/recovery.h"
 #include <functional>
 
@@ -25,7 +25,8 @@ public:
 
     void open(const QString& path);
     /// Offers the messages that it defines.
-    void setCatalog(someip::CatalogPtr catalog);
+    void setCatalog(index::CatalogPtr catalog);
+    void add(const QString& title, const compose::Scenario& scenario);
     void addDefined(someip::Catalog::Entry entry, someip::MessageType type);
     /// Adds captured rows, with links that point at loopback.
     void take(const index::Snapshot& snapshot, std::vector<index::RowId> rows);
@@ -38,6 +39,7 @@ public:
 Q_SIGNALS:
     /// There is something new to look at.
     void pageRequested();
+    void sampleRequested(std::shared_ptr<const rtps::SampleType> type);
     /// What is being typed is to be taken now.
     void typingEnds();
     void failed(const QString& message);
@@ -50,13 +52,15 @@ private:
     bool await(const QString& text, const std::function<Result<>(session::Control&)>& work);
     void paste();
     void useDefinition();
+    void useGrammar(const compose::Grammar& grammar);
+    void offerSamples();
     bool save(bool askName);
     void writeCapture();
 
     Composition& m_composition;
     QWidget* m_window;
     Recovery m_recovery;
-    someip::CatalogPtr m_catalog;
+    index::CatalogPtr m_catalog;
     QMenu* m_templates;
     QMenu* m_defined = nullptr;
     QAction* m_paste;

@@ -19,7 +19,7 @@ namespace {
 QString hintFor(const wire::Field& field)
 {
     using enum wire::Type;
-    if (!field.traits.choice.empty())
+    if (field.name.starts_with("someip") && !field.traits.choice.empty())
         return ValueDelegate::tr("all, none, or options counted from 0, as in 0,2-3");
     switch (field.type) {
     case Tree:
@@ -53,7 +53,7 @@ QWidget* ValueDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem
     std::vector<compose::Offer> offers = compose::offersFor(field, m_document.snapshot(), *m_document.overview());
     if (field.type == wire::Type::NtpTime)
         offers.push_back({dateText(transmit::wallNow()), "now"});
-    if (!field.traits.choice.empty())
+    if (field.name.starts_with("someip") && !field.traits.choice.empty())
         offers = {{"all"}, {"none"}};
     if (field.type == wire::Type::Flag)
         offers = {{"false"}, {"true"}};

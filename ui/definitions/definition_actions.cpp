@@ -26,7 +26,7 @@ DefinitionActions::DefinitionActions(Document& document, MessageTable& table, QM
       m_table(table),
       m_window(window),
       m_files(new DefinitionFiles(this)),
-      m_panel(new DefinitionsPanel(*m_files)),
+      m_panel(new DefinitionsPanel(*m_files, document)),
       m_dock(new QDockWidget(tr("Definitions"))),
       m_describe(makeAction(&window, tr("Describe the &Payload…"), QKeySequence("Ctrl+Shift+P"),
                             [this] { describeSelected(); }))
@@ -101,6 +101,7 @@ void DefinitionActions::openWorkspace(const QString& path)
     for (const std::string& assignment : workspace->names.assignments())
         std::ignore = names.set(assignment);
     m_document.setNames(names);
+    m_document.setBindings(workspace->names.bindings);
     m_table.setFieldColumns(toQtList(workspace->columns));
     m_files->setPaths(toQtList(workspace->types));
 }
@@ -117,7 +118,7 @@ void DefinitionActions::saveWorkspace(const QString& path)
 
 void DefinitionActions::announce()
 {
-    const someip::CatalogPtr& catalog = m_files->catalog();
+    const index::CatalogPtr& catalog = m_files->catalog();
     m_document.setCatalog(catalog);
 
     if (!catalog)
@@ -141,7 +142,7 @@ void DefinitionActions::describeSelected()
         return;
     }
     QString path;
-    if (const someip::CatalogPtr& catalog = m_files->catalog()) {
+    if (const index::CatalogPtr& catalog = m_files->catalog()) {
         const types::Operation* known = catalog->choose(someip::readHeader(message), message).operation;
         for (const types::Definitions::File& file : catalog->definitions().files) {
             if (known && file.path == known->origin.file && file.format == types::ownFormat)

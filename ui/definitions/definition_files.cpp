@@ -15,10 +15,10 @@ constexpr auto pathsKey = "definitions/paths";
 
 } // namespace
 
-Result<someip::CatalogPtr> loadCatalog(const QStringList& paths, session::Control& control)
+Result<index::CatalogPtr> loadCatalog(const QStringList& paths, session::Control& control)
 {
     return types::load(toStd(paths), control.cancelled, &control.progress).map([&](types::Definitions loaded) {
-        return paths.isEmpty() ? nullptr : std::make_shared<const someip::Catalog>(std::move(loaded));
+        return paths.isEmpty() ? nullptr : std::make_shared<const index::Catalog>(std::move(loaded));
     });
 }
 
@@ -61,7 +61,7 @@ void DefinitionFiles::cancel()
 void DefinitionFiles::poll()
 {
     if (m_job && m_job->isDone()) {
-        const Result<someip::CatalogPtr> loaded = m_job->take();
+        const Result<index::CatalogPtr> loaded = m_job->take();
         m_job.reset();
         m_polling.stop();
         if (loaded) {

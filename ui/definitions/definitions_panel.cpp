@@ -11,6 +11,8 @@
 #include "ui/common/waiting.h"
 #include "ui/definitions/definition_files.h"
 
+#include "core/rtps/wire_types.h"
+#include "ui/document/document.h"
 #include <QFileDialog>
 #include <QHeaderView>
 #include <QMenu>
@@ -32,8 +34,9 @@ protected:
     {
         QTreeWidget::paintEvent(event);
         if (topLevelItemCount() == 0)
-            paintPlaceholder(viewport(), DefinitionsPanel::tr("Drop ARXML, FIBEX, Franca or vsomeip files, or their "
-                                                              "folder, on the window to read payloads as values."));
+            paintPlaceholder(viewport(),
+                             DefinitionsPanel::tr("Drop IDL, ROS 2, ARXML, FIBEX, Franca or vsomeip files, or their "
+                                                  "folder, on the window to read payloads as values."));
     }
 };
 
@@ -61,7 +64,7 @@ QString nameOf(someip::MessageType type)
 
 } // namespace
 
-DefinitionsPanel::DefinitionsPanel(DefinitionFiles& files) : m_files(files), m_tree(new Tree)
+DefinitionsPanel::DefinitionsPanel(DefinitionFiles& files, const Document& document) : m_files(files), m_tree(new Tree)
 {
     m_tree->setAccessibleName(tr("Definitions"));
     m_tree->setHeaderLabels({tr("Definition"), tr("Where")});
@@ -104,6 +107,9 @@ DefinitionsPanel::DefinitionsPanel(DefinitionFiles& files) : m_files(files), m_t
     showState();
     connect(&files, &DefinitionFiles::progressed, this, showState);
     connect(&files, &DefinitionFiles::changed, this, &DefinitionsPanel::list);
+    connect(&document, &Document::analysed, this, [this, &document] {
+        listDescribed(document.isOpen() ? document.snapshot().directory->types().all() : rtps::SampleTypes());
+    });
     connect(m_tree, &QTreeWidget::currentItemChanged, this, showState);
     connect(m_tree, &QWidget::customContextMenuRequested, this, &DefinitionsPanel::showMenu);
     connect(m_tree, &QTreeWidget::itemExpanded, this, [this](QTreeWidgetItem* item) {
@@ -113,6 +119,8 @@ DefinitionsPanel::DefinitionsPanel(DefinitionFiles& files) : m_files(files), m_t
     connect(m_tree, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
         if (const auto found = m_operations.find(item); found != m_operations.end())
             Q_EMIT composeRequested(found->second, compose::messageTypesOf(*found->second.operation).front());
+        if (const auto found = m_samples.find(item); found != m_samples.end())
+            Q_EMIT sampleRequested(found->second);
     });
 }
 
@@ -126,7 +134,7 @@ QStringList DefinitionsPanel::askFiles(const QString& title)
 {
     return QFileDialog::getOpenFileNames(
         this, title, QFileInfo(m_files.paths().value(0)).path(),
-        tr("Definitions (*.arxml *.xml *.fidl *.fdepl *.json *.yaml *.yml);;All files (*)"));
+        tr("Definitions (*.idl *.msg *.srv *.action *.arxml *.xml *.fidl *.fdepl *.json *.yaml *.yml);;All files (*)"));
 }
 
 void DefinitionsPanel::compareWith(const QStringList& older)
@@ -135,7 +143,7 @@ void DefinitionsPanel::compareWith(const QStringList& older)
         return;
     std::string verdict;
     session::Job<Result<>> job([&, current = m_listed](session::Control& control) {
-        return loadCatalog(older, control).map([&](const someip::CatalogPtr& before) {
+        return loadCatalog(older, control).map([&](const index::CatalogPtr& before) {
             for (const types::Definitions::Remark& remark : before->definitions().skipped)
                 verdict += skippedLine(remark) + '\n';
             verdict += someip::compare(before->definitions(), current->definitions()).text();
@@ -155,15 +163,36 @@ void DefinitionsPanel::compareWith(const QStringList& older)
     form.run([] { return Result<>(); });
 }
 
+void DefinitionsPanel::listDescribed(rtps::SampleTypes described)
+{
+    if (described == m_described)
+        return;
+    m_described = std::move(described);
+    list();
+}
+
 void DefinitionsPanel::list()
 {
-    constexpr std::size_t mostOpened = 1000;
     m_unfilled.clear();
     m_operations.clear();
+    m_samples.clear();
     m_tree->clear();
     m_listed = m_files.catalog();
-    if (!m_listed)
+    if (m_listed)
+        listFiles();
+    if (m_described.empty())
         return;
+    addFolder(m_tree->invisibleRootItem(), tr("DDS types from the capture (%1)").arg(m_described.size()), {},
+              [this](QTreeWidgetItem* folder) {
+                  for (const auto& one : m_described)
+                      addType(folder, toQt(printable(one->name)), {}, *one->type, one);
+              })
+        ->setExpanded(!m_listed);
+}
+
+void DefinitionsPanel::listFiles()
+{
+    constexpr std::size_t mostOpened = 1000;
     const types::Definitions& all = m_listed->definitions();
     const auto addAll = [&](const QString& title, const auto& entries, bool opened, auto addOne) {
         if (entries.empty())
@@ -190,9 +219,13 @@ void DefinitionsPanel::list()
     addAll(tr("Notes"), all.notes, false, remarkIn(Tone::Note));
     addAll(tr("Services"), all.services, true,
            [this](QTreeWidgetItem* folder, const types::Service& service) { addService(folder, service); });
-    addAll(tr("Types"), all.types, false, [](QTreeWidgetItem* folder, const types::Definitions::Named& type) {
-        addLine(folder, toQt(printable(type.name) + " = " + outlineOf(*type.type)), placeOf(type.origin));
-    });
+    addAll(tr("Types"), all.types, all.services.empty(),
+           [this](QTreeWidgetItem* folder, const types::Definitions::Named& type) {
+               const rtps::SampleTypes versions =
+                   type.ofSamples ? index::Catalog::libraryOf(m_listed)->find(type.name) : rtps::SampleTypes();
+               addType(folder, toQt(printable(type.name)), placeOf(type.origin), *type.type,
+                       versions.empty() ? nullptr : versions.front());
+           });
     addAll(tr("Files read"), all.files, false, [](QTreeWidgetItem* folder, const types::Definitions::File& file) {
         addLine(folder, toQt(file.path), toQt(file.format));
     });
@@ -218,6 +251,24 @@ void DefinitionsPanel::addService(QTreeWidgetItem* parent, const types::Service&
     });
 }
 
+void DefinitionsPanel::addType(QTreeWidgetItem* parent, const QString& text, const QString& place,
+                               const types::Type& type, std::shared_ptr<const rtps::SampleType> sample)
+{
+    const types::Type* holder = &type.resolved();
+    while (holder->kind == types::Type::Kind::Array)
+        holder = &holder->members.front().type->resolved();
+    const bool named = !place.isEmpty() || sample || !holder->enumerators.empty() || !holder->bits.empty();
+    const QString line = named ? text + " = " + toQt(outlineOf(type)) : text;
+    QTreeWidgetItem* item = holder->members.empty()
+                                ? addLine(parent, line, place)
+                                : addFolder(parent, line, place, [this, holder](QTreeWidgetItem* folder) {
+                                      for (const types::Member& member : holder->members)
+                                          addType(folder, toQt(lineOf(*holder, member)), {}, *member.type);
+                                  });
+    if (sample)
+        m_samples[item] = std::move(sample);
+}
+
 void DefinitionsPanel::showMenu(QPoint position)
 {
     QMenu menu;
@@ -229,6 +280,8 @@ void DefinitionsPanel::showMenu(QPoint position)
                     Q_EMIT composeRequested(entry, type);
             });
     }
+    if (const auto found = m_samples.find(m_tree->itemAt(position)); found != m_samples.end())
+        menu.addAction(tr("Compose a Sample"), this, [this, type = found->second] { Q_EMIT sampleRequested(type); });
     menu.addActions(m_tree->actions());
     menu.exec(m_tree->viewport()->mapToGlobal(position));
 }

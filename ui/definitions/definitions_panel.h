@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/someip/catalog.h"
+#include "core/index/catalog.h"
 
 #include <QWidget>
 
@@ -12,12 +12,13 @@ class QTreeWidgetItem;
 namespace reprowire::ui {
 
 class DefinitionFiles;
+class Document;
 
 /// Lists what is loaded, and what was skipped or is in conflict.
 class DefinitionsPanel final : public QWidget {
     Q_OBJECT
 public:
-    explicit DefinitionsPanel(DefinitionFiles& files);
+    DefinitionsPanel(DefinitionFiles& files, const Document& document);
 
     void browse();
     /// Shows what has changed since those older definitions.
@@ -25,6 +26,7 @@ public:
 
 Q_SIGNALS:
     void composeRequested(someip::Catalog::Entry entry, someip::MessageType type);
+    void sampleRequested(std::shared_ptr<const rtps::SampleType> type);
     void failed(const QString& message);
 
 private:
@@ -34,14 +36,21 @@ private:
     /// It is filled when first opened, since a project has very many.
     QTreeWidgetItem* addFolder(QTreeWidgetItem* parent, const QString& text, const QString& place, Fill fill);
     void addService(QTreeWidgetItem* parent, const types::Service& service);
+    /// It opens to its members. `sample` is null unless DDS samples can have it.
+    void addType(QTreeWidgetItem* parent, const QString& text, const QString& place, const types::Type& type,
+                 std::shared_ptr<const rtps::SampleType> sample = {});
+    void listDescribed(rtps::SampleTypes described);
+    void listFiles();
     void showMenu(QPoint position);
     QStringList askFiles(const QString& title);
 
     DefinitionFiles& m_files;
     QTreeWidget* m_tree;
     /// The items refer to it.
-    someip::CatalogPtr m_listed;
+    index::CatalogPtr m_listed;
+    rtps::SampleTypes m_described;
     std::map<const QTreeWidgetItem*, Fill> m_unfilled;
+    std::map<const QTreeWidgetItem*, std::shared_ptr<const rtps::SampleType>> m_samples;
     std::map<const QTreeWidgetItem*, someip::Catalog::Entry> m_operations;
 };
 

@@ -32,7 +32,7 @@ void DetailsView::showSelected()
 {
     m_shown = m_document.snapshot();
     const std::optional<index::RowId> row = m_document.selected();
-    index::Details details = row ? index::RowReader(m_shown).details(*row) : index::Details();
+    index::Details details = row ? index::RowReader(m_shown).details(*row, true) : index::Details();
     m_sources.setSources(std::move(details.sources));
     setTree(std::move(details.root));
 }

@@ -23,7 +23,7 @@ QString tipOf(const wire::Node& node)
 
 void FieldModel::setTree(wire::Node root)
 {
-    auto tree = std::make_unique<const wire::Node>(std::move(root));
+    auto tree = std::make_unique<wire::Node>(std::move(root));
     std::vector<Item> items{{tree.get()}};
     addChildren(items, 0);
     const bool sameShape =
@@ -123,6 +123,27 @@ QModelIndex FieldModel::parent(const QModelIndex& child) const
 int FieldModel::rowCount(const QModelIndex& parent) const
 {
     return parent.column() > 0 ? 0 : static_cast<int>(itemAt(parent).children.size());
+}
+
+bool FieldModel::hasChildren(const QModelIndex& parent) const
+{
+    return rowCount(parent) > 0 || canFetchMore(parent);
+}
+
+bool FieldModel::canFetchMore(const QModelIndex& parent) const
+{
+    return parent.column() == 0 && nodeAt(parent).unfold && !isProblem(parent);
+}
+
+void FieldModel::fetchMore(const QModelIndex& parent)
+{
+    if (!canFetchMore(parent))
+        return;
+    wire::Node& fold = m_root->at(pathAt(parent));
+    fold.children = (*std::exchange(fold.unfold, nullptr))();
+    beginInsertRows(parent, 0, static_cast<int>(fold.children.size()) - 1);
+    addChildren(m_items, parent.internalId());
+    endInsertRows();
 }
 
 QVariant FieldModel::data(const QModelIndex& index, int role) const

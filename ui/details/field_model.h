@@ -30,6 +30,10 @@ public:
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
     QModelIndex parent(const QModelIndex& child) const override;
     int rowCount(const QModelIndex& parent = {}) const override;
+    bool hasChildren(const QModelIndex& parent = {}) const override;
+    /// For the folds of a long array.
+    bool canFetchMore(const QModelIndex& parent) const override;
+    void fetchMore(const QModelIndex& parent) override;
     int columnCount(const QModelIndex& /*parent*/ = {}) const override { return 2; }
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
@@ -51,7 +55,7 @@ private:
         return item ? createIndex(m_items[item].row, column, item) : QModelIndex();
     }
 
-    std::unique_ptr<const wire::Node> m_root = std::make_unique<wire::Node>();
+    std::unique_ptr<wire::Node> m_root = std::make_unique<wire::Node>();
     std::vector<Item> m_items{{m_root.get()}};
 };
 

@@ -39,7 +39,7 @@ void FieldView::setTree(wire::Node root)
     for (const QModelIndex& index : m_model->allIndexes()) {
         if (m_model->isProblem(index))
             setFirstColumnSpanned(index.row(), index.parent(), true);
-        if (m_model->hasChildren(index))
+        if (m_model->rowCount(index) > 0)
             setExpanded(index, m_expanded.value(keyOf(index), opensByDefault(index)) ||
                                    index.data(Qt::DecorationRole).isValid());
         if (!currentIndex().isValid() && !m_currentKey.isEmpty() && keyOf(index) == m_currentKey)
@@ -118,7 +118,8 @@ bool FieldView::opensByDefault(const QModelIndex& index) const
     if (!node.isGroup() || node.field->traits.shorthand)
         return false;
     const bool inMessage = m_openDepth > 1 || name.starts_with("rtps") || name.starts_with("someip");
-    return name == "value" || name == "someipsd" || name == "someipsd.entries" ||
+    return (name == "rtps.payload" && findFirst(node, "value")) || name == "rtps.reassembled" || name == "value" ||
+           name == "someipsd" || name == "someipsd.entries" ||
            (inMessage && std::ssize(m_model->pathAt(index)) <= m_openDepth);
 }
 

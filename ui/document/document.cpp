@@ -71,8 +71,8 @@ void Document::setThresholds(const analysis::Thresholds& thresholds)
 
 void Document::setNames(const index::Names& names)
 {
-    m_options.names =
-        std::make_shared<index::Names>(index::Names{names.hosts, names.services, m_options.names->catalog});
+    m_options.names = std::make_shared<index::Names>(
+        index::Names{names.hosts, names.services, m_options.names->catalog, m_options.names->bindings});
     storePreferences(m_options);
     if (m_pending.session)
         m_pending.session->rename(m_options.names);
@@ -83,12 +83,25 @@ void Document::setNames(const index::Names& names)
     m_timer.start(10);
 }
 
-void Document::setCatalog(std::shared_ptr<const someip::Catalog> catalog)
+void Document::setCatalog(std::shared_ptr<const index::Catalog> catalog)
 {
-    if (catalog == m_options.names->catalog)
+    index::Names names = *m_options.names;
+    names.catalog = std::move(catalog);
+    redefine(std::move(names));
+}
+
+void Document::setBindings(std::map<std::string, std::string> bindings)
+{
+    index::Names names = *m_options.names;
+    names.bindings = std::move(bindings);
+    redefine(std::move(names));
+}
+
+void Document::redefine(index::Names names)
+{
+    if (names == *m_options.names)
         return;
-    m_options.names = std::make_shared<index::Names>(
-        index::Names{m_options.names->hosts, m_options.names->services, std::move(catalog)});
+    m_options.names = std::make_shared<index::Names>(std::move(names));
     m_pending.outdated = true;
     const std::optional<index::RowId> row = m_selected ? m_selected : m_awaitedRow;
     reread();

@@ -29,7 +29,8 @@ public:
     /// Remembers them.
     void setNames(const index::Names& names);
     /// Reads the capture again, and keeps the selection.
-    void setCatalog(std::shared_ptr<const someip::Catalog> catalog);
+    void setCatalog(std::shared_ptr<const index::Catalog> catalog);
+    void setBindings(std::map<std::string, std::string> bindings);
     void stop();
     void close();
 
@@ -92,6 +93,8 @@ private:
     void adopt(Opened next);
     void poll();
     void reread();
+    /// Reads the capture again with them, and keeps the selection.
+    void redefine(index::Names names);
     /// True if there is a new overview.
     bool pollAnalysis();
     static void discard(Opened& opened);

@@ -115,6 +115,7 @@ void SystemView::contextMenuEvent(QContextMenuEvent* event)
     const QModelIndex index = m_found->mapToSource(currentIndex());
     menu.addAction(tr("&Name…"), this, &SystemView::namingRequested)
         ->setEnabled(!m_model->itemAt(index).nameable.empty());
+    menu.addActions(actions());
     menu.addAction(tr("&Expand All Below"), this, [this] { expandRecursively(currentIndex()); });
     menu.addAction(tr("Show E&verything"), this, [this] { m_document.setFocus({}); });
     menu.exec(event->globalPos());

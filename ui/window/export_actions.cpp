@@ -11,6 +11,7 @@
 #include "ui/document/document.h"
 #include "ui/timeline/timeline_panel.h"
 
+#include "core/rtps/wire_types.h"
 #include "core/session/values.h"
 #include "ui/messages/message_model.h"
 #include <QBuffer>
@@ -51,6 +52,7 @@ ExportActions::ExportActions(const Document& document, const TimelinePanel& time
                                 exportValues(ask(tr("Export the Values"), "-values",
                                                  {tr("CSV table (*.csv)"), tr("JSON lines (*.json)")}));
                             }),
+                 makeAction(window, tr("Export the DDS Types as &IDL…"), {}, [this] { exportTypes(); }),
                  makeAction(window, tr("Export the &Timeline…"), {}, [this] {
                      exportTimeline(
                          ask(tr("Export the Timeline"), "-timeline",
@@ -107,14 +109,24 @@ void ExportActions::exportValues(const QString& path)
 {
     const auto format =
         path.endsWith(".json", Qt::CaseInsensitive) ? session::ValueFormat::Json : session::ValueFormat::Csv;
-    if (!path.isEmpty() && !m_document.options().names->catalog)
-        Q_EMIT failed(tr("Nothing was exported: payloads have no values until definitions are added."));
-    else if (!path.isEmpty() && (m_document.isBusy() || m_shown.progress()) && !m_document.isLive())
+    if (!path.isEmpty() && (m_document.isBusy() || m_shown.progress()) && !m_document.isLive())
         Q_EMIT failed(tr("Nothing was exported: the table has not reached its end yet."));
     else
         write(path, [format, rows = m_shown.rows(), snapshot = m_document.snapshot()](session::Control& control) {
-            return session::valuesText(snapshot, rows, format, control);
+            std::string text = session::valuesText(snapshot, rows, format, control);
+            const bool any = std::count(text.begin(), text.end(), '\n') > (format == session::ValueFormat::Csv ? 1 : 0);
+            return any ? Result<std::string>(std::move(text))
+                       : failure("nothing was exported: no payload here has values until its definitions are added");
         });
+}
+
+void ExportActions::exportTypes()
+{
+    if (const Result<std::string> idl = idlOf(m_document.snapshot().directory->types()))
+        write(ask(tr("Export the DDS Types"), "-types", {tr("IDL (*.idl)")}),
+              [&idl](session::Control&) { return idl; });
+    else
+        Q_EMIT failed(sentence(idl.error()));
 }
 
 QString ExportActions::ask(const QString& title, const QString& ending, const QStringList& kinds) const
@@ -132,14 +144,16 @@ QString ExportActions::ask(const QString& title, const QString& ending, const QS
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
-void ExportActions::write(const QString& path, const std::function<std::string(session::Control&)>& content)
+void ExportActions::write(const QString& path, const std::function<Result<std::string>(session::Control&)>& content)
 {
     if (path.isEmpty())
         return;
     session::Job<Result<>> job(
         [&content, snapshot = m_document.snapshot(), to = path.toStdString()](session::Control& control) -> Result<> {
-            const std::string bytes = content(control);
-            return control.cancelled ? failure("nothing was exported") : session::exportTo(snapshot, to, bytes);
+            const Result<std::string> bytes = content(control);
+            return control.cancelled
+                       ? failure("nothing was exported")
+                       : bytes.and_then([&](const std::string& all) { return session::exportTo(snapshot, to, all); });
         });
     waitFor(job, tr("Exporting…"), m_window);
     if (const Result<> written = job.take(); written)

@@ -2,6 +2,7 @@
 
 #include "core/session/job.h"
 
+#include "core/wire/result.h"
 #include <QObject>
 
 class QAction;
@@ -24,6 +25,7 @@ public:
     void exportTimeline(const QString& path);
     /// Of the messages that are shown.
     void exportValues(const QString& path);
+    void exportTypes();
 
 Q_SIGNALS:
     void failed(const QString& message);
@@ -31,7 +33,7 @@ Q_SIGNALS:
 
 private:
     QString ask(const QString& title, const QString& ending, const QStringList& kinds) const;
-    void write(const QString& path, const std::function<std::string(session::Control&)>& content);
+    void write(const QString& path, const std::function<Result<std::string>(session::Control&)>& content);
 
     const Document& m_document;
     const TimelinePanel& m_timeline;

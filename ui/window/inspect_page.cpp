@@ -122,9 +122,15 @@ void InspectPage::addDetails()
     connect(details, &DetailsView::filterRequested, &m_filter, &FilterEdit::extend);
 }
 
+void InspectPage::offerOnSystem(const QList<QAction*>& actions)
+{
+    m_system->addActions(actions);
+}
+
 void InspectPage::addAnalysis()
 {
     auto* system = new SystemView(m_document);
+    m_system = system;
     auto* search = new QLineEdit;
     search->setPlaceholderText(tr("Find a topic, service or host"));
     search->setAccessibleName(search->placeholderText());

@@ -28,6 +28,8 @@ public:
     /// Ends the filtering and sorting that is under way.
     void showEverything();
 
+    void offerOnSystem(const QList<QAction*>& actions);
+
 protected:
     void showEvent(QShowEvent* event) override;
 
@@ -42,6 +44,7 @@ private:
     MessageTable* m_table;
     MessageActions* m_actions;
     FocusBar* m_focusBar;
+    QWidget* m_system = nullptr;
     TimelinePanel* m_timeline = nullptr;
     QList<QDockWidget*> m_panels;
     QByteArray m_standardLayout;

@@ -33,6 +33,7 @@
 #include "ui/definitions/definition_actions.h"
 #include "ui/definitions/definition_files.h"
 #include "ui/definitions/definitions_panel.h"
+#include "ui/definitions/sample_actions.h"
 #include <QFileInfo>
 #include <QUndoStack>
 #include <QVBoxLayout>
@@ -244,6 +245,7 @@ void MainWindow::buildMenus()
     add(help, tr("Display &Filters"), "", [this] { showHelp(this, "filters"); });
     add(help, tr("Fi&ndings"), "", [this] { showHelp(this, "findings"); });
     add(help, tr("&Definitions"), "", [this] { showHelp(this, "definitions"); });
+    add(help, tr("DDS &Types"), "", [this] { showHelp(this, "dds-types"); });
     add(help, tr("&Composing"), "", [this] { showHelp(this, "composer"); });
     add(help, tr("&Scenario Files"), "", [this] { showHelp(this, "scenarios"); });
     add(help, tr("&About"), "", [this] {
@@ -353,6 +355,17 @@ void MainWindow::connectDefinitions()
 {
     m_files->setOpenerOfOthers([this](const QString& path) { return m_definitions->open(path); });
     m_inspect->messageActions().offer(m_definitions->describing());
+    auto* samples = new SampleActions(m_document, this);
+    m_inspect->offerOnSystem(samples->actions());
+    for (QAction* action : samples->actions())
+        m_inspect->messageActions().offer(action);
+    connect(samples, &SampleActions::failed, m_definitions, &DefinitionActions::failed);
+    connect(samples, &SampleActions::composed, m_scenarios, &ScenarioActions::add);
+    const auto composeSample = [samples](const std::shared_ptr<const rtps::SampleType>& type) {
+        samples->composeSample(*type);
+    };
+    connect(&m_definitions->panel(), &DefinitionsPanel::sampleRequested, samples, composeSample);
+    connect(m_scenarios, &ScenarioActions::sampleRequested, samples, composeSample);
     connect(m_definitions, &DefinitionActions::failed, this,
             [this](const QString& message) { m_banner->say(Tone::Error, message); });
     connect(m_definitions, &DefinitionActions::remarked, m_status, &StatusBar::remark);

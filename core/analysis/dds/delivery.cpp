@@ -259,11 +259,14 @@ void DeliveryJudge::reportTiming(const Stream& stream)
 {
     const Survey& survey = m_scene.survey;
     if (const Evidence& missed = stream.missedDeadlines)
-        report(rule::deadlineMissed,
-               fmt::format("the writer in {} missed its deadline of {} {}, first {}. Its longest pause was {}.",
-                           m_scene.placeOf(m_writer), durationText(m_writer.said->qos.deadline.value_or(0)),
-                           times(missed.count), survey.at(missed.periods.front().begin), durationText(missed.longest)),
-               missed);
+        report(
+            rule::deadlineMissed,
+            fmt::format("the writer in {} missed its deadline of {} {}, first {}{}. Its longest pause was {}.",
+                        m_scene.placeOf(m_writer), durationText(m_writer.said->qos.deadline.value_or(0)),
+                        times(missed.count), survey.at(missed.periods.front().begin),
+                        stream.lateInstance.empty() ? "" : fmt::format(" for the instance ({})", stream.lateInstance),
+                        durationText(missed.longest)),
+            missed);
     if (const ClockWatch& clock = stream.clock; clock.steps)
         report(rule::clockStep,
                fmt::format("the timestamps of the writer in {} jumped against the capture's clock {}, first {}; the "

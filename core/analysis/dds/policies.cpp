@@ -188,30 +188,16 @@ bool sharePartition(const Qos& writer, const Qos& reader, Family family)
     return false;
 }
 
-/// From TypeInformation. Empty if there is none.
-std::string_view minimalHash(const Party& party)
-{
-    constexpr u8 minimal = 0xF1;
-    constexpr std::size_t hashSize = 14;
-    const ByteView information = party.said.typeInformation;
-    // The member's length is either in its header or after it.
-    for (const std::size_t offset : {16U, 20U}) {
-        if (information.size() > offset + hashSize && information[offset] == minimal)
-            return asText(information.subspan(offset + 1, hashSize));
-    }
-    return {};
-}
-
 bool typesAgree(const Party& writer, const Party& reader, const Conduct& conduct)
 {
     const bool sameName = writer.said.type == reader.said.type;
     const auto usesXTypes = [](const Party& party) {
-        return familyOf(party) != Family::FastDds && !minimalHash(party).empty();
+        return familyOf(party) != Family::FastDds && party.minimalType != 0;
     };
     if (!usesXTypes(writer) || !usesXTypes(reader))
         return sameName;
     // Whether different types are assignable shows in what the stacks then do.
-    return minimalHash(writer) == minimalHash(reader) || conduct.readerAccepts || conduct.writerAccepts ||
+    return writer.minimalType == reader.minimalType || conduct.readerAccepts || conduct.writerAccepts ||
            (sameName && !conduct.visible);
 }
 

@@ -10,6 +10,8 @@ struct Party {
     const rtps::Announcement& said;
     rtps::Guid guid;
     rtps::VendorId vendor;
+    /// Stands for the minimal form of its type; 0 if it announces none.
+    std::size_t minimalType;
 };
 
 /// What the traffic shows of a pair.

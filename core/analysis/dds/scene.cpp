@@ -1,6 +1,9 @@
 #include "core/analysis/dds/scene.h"
 
+#include "core/index/catalog.h"
 #include "core/rtps/ros.h"
+#include "core/rtps/wire_types.h"
+#include "core/types/difference.h"
 #include "core/wire/text.h"
 
 namespace reprowire::analysis::dds {
@@ -42,6 +45,25 @@ std::string Scene::placeOf(const Endpoint& endpoint) const
     if (endpoint.node.empty() || owner.nodes.size() < 2 || owner.addresses.empty())
         return nameOf(owner);
     return fmt::format("{} on {}", printable(endpoint.node), survey.names.host(owner.addresses.front()));
+}
+
+const std::string& Scene::typeDifference(const Endpoint& writer, const Endpoint& reader)
+{
+    const auto keyOf = [](const Endpoint& endpoint) {
+        return endpoint.said ? TypeKey(endpoint.said->type, endpoint.typeIds) : TypeKey();
+    };
+    const auto [entry, added] = m_differences.try_emplace({keyOf(writer), keyOf(reader)});
+    if (!added || !writer.said || !reader.said || keyOf(writer) == keyOf(reader))
+        return entry->second;
+    const auto typeOf = [&](const Endpoint& endpoint) {
+        const auto described = endpoint.typeIds ? m_directory.types().any(*endpoint.typeIds) : nullptr;
+        const rtps::SampleTypes defined =
+            rtps::findTypes(index::Catalog::libraryOf(survey.names.catalog), endpoint.said->type);
+        return described || defined.empty() ? described : defined.front();
+    };
+    if (const auto offered = typeOf(writer), wanted = typeOf(reader); offered && wanted)
+        entry->second = differenceOf(*offered->type, *wanted->type, {"the writer's type", "the reader's"});
+    return entry->second;
 }
 
 ItemId Scene::domainItem(const Participant& participant)
@@ -99,7 +121,10 @@ Facts subjectOf(const Endpoint& writer, const Endpoint* reader)
 
 Party partyOf(const Endpoint& endpoint)
 {
-    return {*endpoint.said, endpoint.guid, endpoint.owner->vendor ? endpoint.owner->vendor : endpoint.said->vendor};
+    return {*endpoint.said, endpoint.guid, endpoint.owner->vendor ? endpoint.owner->vendor : endpoint.said->vendor,
+            !endpoint.typeIds || endpoint.typeIds->minimal.empty()
+                ? 0
+                : std::hash<std::string>()(endpoint.typeIds->minimal)};
 }
 
 std::vector<net::Endpoint> placesOf(const std::vector<rtps::Locator>& locators, rtps::VendorId vendor)

@@ -17,6 +17,8 @@ public:
     /// Its node, or else its participant.
     std::string placeOf(const Endpoint& endpoint) const;
     Period lifeOf(const Endpoint& endpoint) const { return endpoint.life(survey.end()); }
+    /// The first member in which their types differ; empty if they do not, or are not known.
+    const std::string& typeDifference(const Endpoint& writer, const Endpoint& reader);
     /// The item of the participant's domain.
     ItemId domainItem(const Participant& participant);
 
@@ -28,6 +30,8 @@ private:
     /// A participant that is not announced is taken to be in it.
     std::optional<u32> m_onlyDomain;
     std::unordered_map<const Participant*, std::string> m_names;
+    using TypeKey = std::pair<std::string_view, const rtps::TypeIds*>;
+    std::map<std::pair<TypeKey, TypeKey>, std::string> m_differences;
 };
 
 /// As its users know it, and printable.

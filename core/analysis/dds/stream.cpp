@@ -39,6 +39,7 @@ Link& Stream::linkTo(const rtps::Guid& reader)
 
 void Stream::add(const Step& step)
 {
+    news = News::None;
     if (namesReader(step.submessage))
         linkTo(step.submessage.reader).addressed = true;
     switch (step.submessage.kind) {
@@ -113,7 +114,8 @@ void Stream::addNewest(const Step& step, std::size_t size)
     const std::size_t sampleSize = data.kind == rtps::Kind::Data ? data.payload.size() : data.fragments.sampleSize;
     const std::optional<Nanoseconds> stamp = step.receiver.timestamp;
     track.add({Mark::Data, at, data.number, stamp ? at.time - *stamp : Event::unknown, size});
-    if (data.number < m_highest) {
+    news = data.number < m_highest ? News::Late : News::Newest;
+    if (news == News::Late) {
         meter.addLate(sampleSize);
         return;
     }
@@ -126,24 +128,27 @@ void Stream::addNewest(const Step& step, std::size_t size)
         latency.add(at.time - *stamp);
         clock.add(at, *stamp, step.thresholds.clockStep);
     }
-    if (step.qos && step.qos->deadline.value_or(never) != never)
-        watchDeadline(step);
 }
 
-void Stream::watchDeadline(const Step& step)
+void Stream::watchDeadline(const Step& step, const Instance* instance)
 {
-    const Instance now{momentOf(step.place), step.receiver.timestamp, m_holes};
-    const auto entry = m_instances.try_emplace(step.submessage.keyHash.value_or(rtps::Guid{}), now).first;
-    const Instance before = std::exchange(entry->second, now);
+    if (news != News::Newest || !step.qos || step.qos->deadline.value_or(never) == never)
+        return;
+    const Update now{momentOf(step.place), step.receiver.timestamp, m_holes};
+    const auto entry = m_updates.try_emplace(instance ? instance->hash : rtps::Guid{}, now).first;
+    const Update before = std::exchange(entry->second, now);
     if (step.submessage.removes()) {
-        m_instances.erase(entry);
+        m_updates.erase(entry);
         return;
     }
     // A delay on the way is not the writer's pause, and neither is a step of its clock.
     const Nanoseconds pause =
         std::min(now.at.time - before.at.time, now.stamp && before.stamp ? *now.stamp - *before.stamp : never);
-    if (pause > step.qos->deadline && before.holes == m_holes)
-        missedDeadlines.add(before.at, now.at);
+    if (pause <= step.qos->deadline || before.holes != m_holes)
+        return;
+    if (!missedDeadlines && instance)
+        lateInstance = instance->name();
+    missedDeadlines.add(before.at, now.at);
 }
 
 bool Stream::repair(const Step& step, std::size_t size)

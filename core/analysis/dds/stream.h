@@ -2,6 +2,7 @@
 
 #include "core/analysis/dds/clock_watch.h"
 #include "core/analysis/dds/link.h"
+#include "core/analysis/dds/samples.h"
 #include "core/analysis/lane.h"
 #include "core/analysis/meter.h"
 #include "core/analysis/thresholds.h"
@@ -39,10 +40,15 @@ public:
         const Thresholds& thresholds;
     };
 
+    /// What the latest submessage completed: no sample that is new, one out of order, or the newest.
+    enum class News : u8 { None, Late, Newest };
+
     /// Takes what the writer sends.
     void add(const Step& step);
     /// Takes an ACKNACK or a NACK_FRAG. `joined` says that the capture holds the reader's announcement.
     void addReply(const Step& step, bool joined);
+    /// Follows a sample that is news. `instance` is null if none can be told.
+    void watchDeadline(const Step& step, const Instance* instance);
     /// The sample began in an IP datagram that never completed.
     void addBroken(i64 number, const Moment& at);
 
@@ -51,7 +57,10 @@ public:
     /// From source timestamp to capture.
     Distribution latency;
     ClockWatch clock;
+    News news = News::None;
     Evidence missedDeadlines;
+    /// The one that missed first; empty if it is the writer as a whole.
+    std::string lateInstance;
     RangeSet whole;
     /// Those that were declared to all readers.
     RangeSet gaps;
@@ -65,7 +74,7 @@ public:
     bool opensInRepair = false;
 
 private:
-    struct Instance {
+    struct Update {
         Moment at;
         std::optional<Nanoseconds> stamp;
         /// The count of holes so far; a pause with one in it says nothing.
@@ -77,7 +86,7 @@ private:
     void addSample(const Step& step, std::size_t size);
     void addNewest(const Step& step, std::size_t size);
     bool repair(const Step& step, std::size_t size);
-    void watchDeadline(const Step& step);
+
     void addHeartbeat(const Step& step);
     void addGap(const Step& step);
     void acknowledge(const Step& step, Link& link);
@@ -92,7 +101,8 @@ private:
     u64 m_holes = 0;
     /// Whether any link may have an open request.
     bool m_requested = false;
-    std::map<rtps::Guid, Instance> m_instances;
+    /// The latest of each instance.
+    std::map<rtps::Guid, Update> m_updates;
 };
 
 } // namespace reprowire::analysis::dds

@@ -73,6 +73,9 @@ struct Endpoint {
     /// One for each life of its participant; the last is the present one.
     std::vector<std::unique_ptr<Stream>> streams{};
     bool reborn = false;
+    /// Null unless it is announced.
+    const rtps::TypeIds* typeIds = nullptr;
+    Samples samples{};
 };
 
 /// Unicast RTPS traffic of one flow.

@@ -1,3 +1,4 @@
+#include "core/analysis/dds/contents.h"
 #include "core/analysis/dds/delivery.h"
 #include "core/analysis/dds/near_miss.h"
 #include "core/analysis/rules.h"
@@ -78,6 +79,7 @@ private:
                   .filter = "rtps.writer and not topic"};
         if (any.said) {
             item.filter = "topic == " + filter::quoted(any.said->topic);
+            item.bindable = any.said->topic;
             item.facts = {fact::text("topic", "Topic", any.said->topic), fact::text("type", "Type", any.said->type),
                           fact::text("ros_type", "ROS 2 type", rtps::ros::typeName(any.said->type))};
         }
@@ -111,7 +113,8 @@ private:
                         endpoint.removed ? m_survey.at(endpoint.removed->time) : ""},
                        fact::text("guid", "GUID", guid)},
              .filter = fmt::format("rtps.{0} == {1} or rtps.param.endpoint_guid == {1}", kind, guid),
-             .qos = qosOf(endpoint.isWriter ? &endpoint : nullptr, endpoint.isWriter ? nullptr : &endpoint)});
+             .qos = qosOf(endpoint.isWriter ? &endpoint : nullptr, endpoint.isWriter ? nullptr : &endpoint),
+             .bindable = endpoint.isWriter ? guid : ""});
     }
 
     void addWriter(const Endpoint& writer)
@@ -143,6 +146,7 @@ private:
             topic.remark = topic.remark.empty() ? m_survey.item(item).remark : topic.remark;
             topic.qos = m_survey.item(pairs.size() == 1 ? pairs.front() : item).qos;
         }
+        describeContents(m_scene, writer, item);
     }
 
     Conduct conductOf(const Endpoint& writer, const Endpoint& reader) const
@@ -190,6 +194,8 @@ private:
                                       "rtps.param.endpoint_guid in {{{0}, {1}}}",
                                       writer.guid.text(), reader.guid.text()),
                 .qos = qosOf(&writer, &reader, conflicts)};
+            const std::string& difference = m_scene.typeDifference(writer, reader);
+            item.facts.push_back({{}, "Types differ", {}, difference});
             if (pair.matched)
                 dds::describe(outcome, item.facts);
             m_survey.add(writerItem, std::move(item));
@@ -217,6 +223,9 @@ private:
                         subjectOf(*writer, reader)};
         finding.evidence.add(m_scene.lifeOf(*writer).overlap(m_scene.lifeOf(*reader)),
                              {writer->announced.row, reader->announced.row});
+        if (const std::string& difference = m_scene.typeDifference(*writer, *reader);
+            !difference.empty() && conflicts.front().reason == "type")
+            finding.text += fmt::format(" The first difference: {}.", difference);
         if (byWriter != byReader)
             finding.text += fmt::format(" Only the {} refuses; the {} reports a match.", byWriter ? "writer" : "reader",
                                         byWriter ? "reader" : "writer");

@@ -1,5 +1,6 @@
 #include "core/analysis/dds/tracker.h"
 
+#include "core/index/catalog.h"
 #include "core/rtps/ros.h"
 
 namespace reprowire::analysis::dds {
@@ -33,6 +34,13 @@ Stream& streamOf(Endpoint& writer)
 }
 
 } // namespace
+
+Tracker::Tracker(const Thresholds& thresholds, const rtps::Directory& directory, const index::Names& names)
+    : m_thresholds(thresholds),
+      m_directory(directory),
+      m_typist(directory, index::Catalog::libraryOf(names.catalog), names.bindings)
+{
+}
 
 void Tracker::add(const Place& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver)
 {
@@ -112,8 +120,21 @@ void Tracker::addUserTraffic(const Place& place, const rtps::Submessage& submess
         streamOf(*m_writer).add(step);
     else
         streamOf(*m_writer).addReply(step, endpoint(submessage.reader, false, momentOf(place)).said != nullptr);
-    if (submessage.kind == Kind::Data && said && said->topic == rtps::ros::graphTopic)
-        learnNodes(submessage);
+    if (submessage.kind == Kind::Data)
+        addSample(place, submessage, receiver);
+}
+
+void Tracker::addSample(const Place& place, const rtps::Submessage& data, const rtps::Receiver& receiver)
+{
+    if (!m_writer || m_writer->guid != data.writer || m_writer->streams.empty())
+        return;
+    const rtps::Announcement* said = m_writer->said.get();
+    if (said && said->topic == rtps::ros::graphTopic)
+        learnNodes(data);
+    Stream& stream = *m_writer->streams.back();
+    if (stream.news != Stream::News::None)
+        stream.watchDeadline({place, data, receiver, said ? &said->qos : nullptr, m_thresholds},
+                             m_writer->samples.add(momentOf(place), data, m_typist));
 }
 
 void Tracker::learnNodes(const rtps::Submessage& data)
@@ -155,6 +176,8 @@ void Tracker::addAnnouncement(const Place& place, const rtps::Submessage& data, 
                    (!about.said || (!data.cut && *about.said != *data.announcement))) {
             about.said = std::make_shared<rtps::Announcement>(*data.announcement);
             about.announced = at;
+            if (const rtps::Directory::Endpoint* listed = m_directory.endpoint(*subject))
+                about.typeIds = listed->typeIds;
         }
     }
 }

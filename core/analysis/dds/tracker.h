@@ -1,17 +1,22 @@
 #pragma once
 
 #include "core/analysis/dds/system.h"
+#include "core/index/snapshot.h"
 
 namespace reprowire::analysis::dds {
 
 /// Builds up the system from the submessages.
 class Tracker {
 public:
-    explicit Tracker(const Thresholds& thresholds) : m_thresholds(thresholds) {}
+    /// The directory learns before this does.
+    Tracker(const Thresholds& thresholds, const rtps::Directory& directory, const index::Names& names);
 
     void add(const Place& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
     /// Takes discovery data, whole or reassembled.
     void addAnnouncement(const Place& place, const rtps::Submessage& data, const rtps::Receiver& receiver);
+    /// Takes a user sample, whole or reassembled, after its last submessage.
+    void addSample(const Place& place, const rtps::Submessage& data, const rtps::Receiver& receiver);
+    bool knowsTypeOf(const rtps::Submessage& data) { return !m_typist.typesOf(data).empty(); }
     /// Follows the submessages of a message.
     void addRow(const Place& place, const index::Row& row);
     void addBroken(const rtps::Submessage& data, const Moment& at);
@@ -30,6 +35,8 @@ private:
     void learnNodes(const rtps::Submessage& data);
 
     const Thresholds& m_thresholds;
+    const rtps::Directory& m_directory;
+    rtps::Typist m_typist;
     System m_system;
     Participant* m_sender = nullptr;
     Endpoint* m_writer = nullptr;

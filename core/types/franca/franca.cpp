@@ -216,8 +216,7 @@ private:
 
 } // namespace
 
-void importFranca(std::vector<Source> sources, const std::function<std::optional<Source>(const std::string&)>& read,
-                  Definitions& to)
+void importFranca(std::vector<Source> sources, const SourceReader& read, Definitions& to)
 {
     Project project(read, to);
     for (const Source& source : sources)

@@ -9,7 +9,7 @@ using namespace reprowire::test;
 
 namespace {
 
-compose::Scenario newMessage(const someip::CatalogPtr& catalog)
+compose::Scenario newMessage(const index::CatalogPtr& catalog)
 {
     const types::Service& service = catalog->definitions().services.front();
     return compose::scenarioFor(catalog, {&service, &service.operations.front()}, someip::MessageType::Notification);
@@ -55,7 +55,7 @@ private Q_SLOTS:
         QFETCH(const int, counter);
         QFETCH(const std::string, header);
         QFETCH(const std::string, data);
-        const someip::CatalogPtr catalog = catalogOf(
+        const index::CatalogPtr catalog = catalogOf(
             eventWith(fmt::format("e2e: {{{}}}, out: {{v: {{array: uint8, size: {}}}}}", keys, data.size() / 2)));
         // The vectors have zeros where the Request ID, the versions and the type stand.
         Bytes message = notification(hex(header + data));
@@ -78,7 +78,7 @@ private Q_SLOTS:
 
     void aNewMessageIsProtected()
     {
-        const someip::CatalogPtr catalog =
+        const index::CatalogPtr catalog =
             catalogOf(eventWith("e2e: {profile: 4, data_id: 0x0A0B0C0D}, out: {v: uint32}"));
         const compose::Draft draft = *compose::withNamed(newMessage(catalog).steps.front()->message, "value.v", "42");
         QCOMPARE(toHex(draft.bytes()), toHex(notification(hex("0018 0000 0A0B0C0D 8D828550 0000002A"))));
@@ -89,7 +89,7 @@ private Q_SLOTS:
     void theCounterCountsAndWraps()
     {
         for (const int profile : {1, 2, 5, 11, 22}) {
-            const someip::CatalogPtr catalog =
+            const index::CatalogPtr catalog =
                 catalogOf(eventWith(fmt::format("e2e: {{profile: {}, max_step: 1}}, out: {{v: uint8}}", profile)));
             compose::Scenario scenario = newMessage(catalog);
             compose::Step step = *scenario.steps.front();
@@ -103,7 +103,7 @@ private Q_SLOTS:
 
     void faultsAreFindings()
     {
-        const someip::CatalogPtr catalog =
+        const index::CatalogPtr catalog =
             catalogOf(eventWith("e2e: {profile: 4, data_id: 0x0A0B0C0D}, out: {v: uint32}"));
         const Bytes good = hex("0018 0000 0A0B0C0D 8D828550 0000002A");
         QCOMPARE(Typed(catalog, {good}).said("someip.e2e_failed"), ""s);

@@ -20,7 +20,7 @@ const std::string taggedMembers =
 const std::string mixed = "out: {a: uint16, b: {array: uint8}, c: uint32, d: uint64, e: {array: uint8}}";
 
 /// What a scenario with these keys in its message sends.
-Bytes composed(const someip::CatalogPtr& catalog, const std::string& keys)
+Bytes composed(const index::CatalogPtr& catalog, const std::string& keys)
 {
     const compose::Scenario scenario = scenarioOf(
         fmt::format("types: [\"{}\"]\nsteps: [send: {{someip: {{service_id: 0x1234, method_id: 0x8001, message_type: "
@@ -234,7 +234,7 @@ private Q_SLOTS:
         QFETCH(const std::string, bytes);
         QFETCH(const std::string, json);
         QFETCH(const std::string, typed);
-        const someip::CatalogPtr catalog = catalogOf(eventWith(keys));
+        const index::CatalogPtr catalog = catalogOf(eventWith(keys));
         QCOMPARE(Typed(catalog, {hex(bytes)}).value(), json);
         QCOMPARE(toHex(composed(catalog, "value: " + typed)), toHex(notification(hex(bytes))));
     }
@@ -283,7 +283,7 @@ private Q_SLOTS:
         for (unsigned seed = 0; seed < 200; ++seed) {
             Generator generator(seed, seed % 2 == 1);
             const Sample sample = generator.any(3);
-            const someip::CatalogPtr catalog = catalogOf(
+            const index::CatalogPtr catalog = catalogOf(
                 eventWith(fmt::format("byte_order: {}, out: {{v: {}}}", seed % 2 ? "little" : "big", sample.type)));
             Bytes payload;
             const nlohmann::ordered_json value{{"v", sample.write(payload)}};
@@ -306,7 +306,7 @@ private Q_SLOTS:
 
     void aLengthCanBePinned()
     {
-        const someip::CatalogPtr catalog = catalogOf(eventWith("out: {v: {array: uint16}}"));
+        const index::CatalogPtr catalog = catalogOf(eventWith("out: {v: {array: uint16}}"));
         const compose::Draft draft =
             *compose::Draft::decode({compose::Format::SomeIp, catalog}, notification(hex("00000002 0001")));
         QCOMPARE(toHex(compose::withNamed(draft, "value.#length", "9")->bytes()),
@@ -315,7 +315,7 @@ private Q_SLOTS:
 
     void membersAndElementsAreAddedAndRemoved()
     {
-        const someip::CatalogPtr catalog =
+        const index::CatalogPtr catalog =
             catalogOf(eventWith("tagged: true, struct_length: 1, out: {a: {array: uint16, id: 1, optional: true}, b: "
                                 "{type: uint8, id: 2}}"));
         const compose::Draft draft =
@@ -353,7 +353,7 @@ private Q_SLOTS:
     /// PRS_SOMEIP_00181, 00182, 00183, 00903, 00921, 00923, 00924.
     void eachTypeOfMessageHasItsArguments()
     {
-        const auto catalog = std::make_shared<someip::Catalog>(
+        const auto catalog = std::make_shared<index::Catalog>(
             *types::load({sourcePath("tests/data/definitions/version-1.yaml").toStdString()}));
         const std::vector<std::array<std::string, 4>> messages{
             {"0001", "010000", "07", R"({"level":7})"},

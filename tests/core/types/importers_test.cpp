@@ -16,7 +16,7 @@ std::string sample(const QString& name)
     return std::string(asText(readFile(sourcePath("tests/data/definitions/" + name))));
 }
 
-std::string skippedIn(const someip::CatalogPtr& catalog)
+std::string skippedIn(const index::CatalogPtr& catalog)
 {
     std::string all;
     for (const types::Definitions::Remark& remark : catalog->definitions().skipped)
@@ -44,7 +44,7 @@ private Q_SLOTS:
             const QByteArray wide = QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text);
             for (const std::string& saved : {clean, "\xEF\xBB\xBF" + clean,
                                              QString(text).replace("\n", "\r\n").toStdString(), wide.toStdString()}) {
-                const someip::CatalogPtr catalog = catalogOf(saved, "any.TXT");
+                const index::CatalogPtr catalog = catalogOf(saved, "any.TXT");
                 QCOMPARE(skippedIn(catalog), ""s);
                 const Typed decoded(catalog,
                                     {hex("0000000E 4002 00000005 EFBBBF4100 0001 07"), hex("00000003 0001 08")});
@@ -56,7 +56,7 @@ private Q_SLOTS:
 
     void classicLeadsFromAHeaderIdToItsData()
     {
-        const someip::CatalogPtr catalog = catalogOf(sample("classic.arxml"));
+        const index::CatalogPtr catalog = catalogOf(sample("classic.arxml"));
         QCOMPARE(skippedIn(catalog), ""s);
         QCOMPARE(Typed(catalog, {hex("FEFF")}).value(), R"({"speed":-2})"s);
         QCOMPARE(std::string(catalog->serviceName(0x1234)), "Climate"s);
@@ -70,7 +70,7 @@ interface Climate { version { major 1 minor 0 } broadcast status { out { Mode mo
         writeFile("b.fidl", asBytes(R"(package car
 import model "a.fidl"
 typeCollection Types { enumeration Mode { Idle Cool } })"s));
-        const someip::CatalogPtr catalog = catalogOf(deployment, "a.fdepl");
+        const index::CatalogPtr catalog = catalogOf(deployment, "a.fdepl");
         QCOMPARE(skippedIn(catalog), ""s);
         QCOMPARE(Typed(catalog, {hex("01 02 0009")}).value(), R"({"mode":"Cool","levels":[9]})"s);
     }
@@ -84,7 +84,7 @@ interface Climate extends Base { version { major 1 minor 0 } enumeration Odd { A
         writeFile("b.fidl", asBytes(R"(package car
 typeCollection Narrow { typedef Level is UInt8 }
 typeCollection Wide { typedef Level is UInt16 })"s));
-        const someip::CatalogPtr catalog = catalogOf(deployment, "a.fdepl");
+        const index::CatalogPtr catalog = catalogOf(deployment, "a.fdepl");
         QCOMPARE(Typed(catalog, {hex("0102")}).value(), R"({"levels":258})"s);
         QCOMPARE(skippedIn(catalog), "4: Odd: the value of A is an expression, and only numbers are read\n"s);
     }
@@ -101,18 +101,18 @@ typeCollection Wide { typedef Level is UInt16 })"s));
 
     void vsomeipGivesPortsAndProtection()
     {
-        const someip::CatalogPtr catalog = catalogOf(R"({"unicast": "192.0.2.1",
+        const index::CatalogPtr catalog = catalogOf(R"({"unicast": "192.0.2.1",
             "services": [{"service": "0x1234", "instance": "0x0001", "unreliable": "30509"}],
             "e2e": {"e2e_enabled": "true", "protected": [{"service_id": "0x1234", "event_id": "0x8001",
                     "profile": "P04", "variant": "both", "crc_offset": "64", "data_id": "0x2d"}]}})",
-                                                     "v.json");
+                                                    "v.json");
         QCOMPARE(catalog->definitions().services.at(0).ports, (std::vector<std::pair<bool, u16>>{{false, 30509}}));
         QCOMPARE(catalog->definitions().protections.at({0x1234, 0x8001}).dataId, 0x2DU);
     }
 
     void oneMistakeCostsOnlyWhatUsesIt()
     {
-        const someip::CatalogPtr catalog =
+        const index::CatalogPtr catalog =
             catalogOf(eventWith("out: {v: uint8}", "Loop: {struct: {again: Loop}}, Odd: uint9"));
         VERIFY_CONTAINS(skippedIn(catalog), "2: Loop: ");
         VERIFY_CONTAINS(skippedIn(catalog), "Loop contains itself");
@@ -147,7 +147,7 @@ typeCollection Wide { typedef Level is UInt16 })"s));
         const auto file = [](const QString& name, const std::string& keys) {
             return writeFile(name, asBytes(eventWith(keys))).toStdString();
         };
-        const auto catalog = std::make_shared<someip::Catalog>(
+        const auto catalog = std::make_shared<index::Catalog>(
             *types::load({file("one.yaml", "out: {wide: uint32}"), file("two.yaml", "out: {narrow: uint8}")}));
         QCOMPARE(catalog->conflicts().size(), 1U);
         const Typed decoded(catalog, {hex("07"), hex("00000008")});

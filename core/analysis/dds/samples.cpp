@@ -1,0 +1,53 @@
+#include "core/analysis/dds/samples.h"
+
+namespace reprowire::analysis::dds {
+
+const Instance* Samples::add(const Moment& at, const rtps::Submessage& data, rtps::Typist& typist)
+{
+    const rtps::Reading reading = data.cut ? rtps::Reading() : typist.read(data, data.payload);
+    if (reading && type.get() != reading.type) {
+        const rtps::SampleTypes& types = typist.typesOf(data);
+        type = *std::find_if(types.begin(), types.end(), [&](const auto& one) { return one.get() == reading.type; });
+    }
+    rtps::cdr::KeyValues key;
+    if (reading && !reading.fits(data.payload, &key)) {
+        if (!mismatches)
+            mismatch = reading.explainMismatch(data.payload);
+        mismatches.add(at);
+        key.clear();
+    }
+    Instance* instance = data.keyHash || !key.empty() ? instanceOf(data, reading, key) : nullptr;
+    if (!instance)
+        return nullptr;
+    if (instance->key.empty() && instance->samples == 0 && !typist.typesOf(data).empty())
+        instance->key = rtps::cdr::textOf(typist.typesOf(data).front()->plan(), instance->hash.octets());
+    instance->samples += data.removes() ? 0U : 1U;
+    instance->disposals += (data.status & rtps::Announcement::disposed) != 0 ? 1U : 0U;
+    instance->unregistrations += (data.status & rtps::Announcement::unregistered) != 0 ? 1U : 0U;
+    // An instance that was disposed stays so when it is unregistered.
+    instance->status = data.removes() ? instance->status | data.status : 0;
+    instance->last = at;
+    return instance;
+}
+
+Instance* Samples::instanceOf(const rtps::Submessage& data, const rtps::Reading& reading,
+                              const rtps::cdr::KeyValues& key)
+{
+    const rtps::Guid hash = data.keyHash ? *data.keyHash : rtps::Guid::from(reading.hashOf(key));
+    const auto known = m_byHash.find(hash);
+    if (known == m_byHash.end() && instances.size() == mostInstances)
+        return nullptr;
+    Instance& instance =
+        known != m_byHash.end() ? *known->second : *(m_byHash[hash] = &instances.emplace_back(Instance{hash}));
+    if (key.empty() || (!instance.key.empty() && instance.samples > 0))
+        return &instance;
+    instance.key = rtps::cdr::textOf(key);
+    for (const bool xcdr2 : {false, true}) {
+        if (const auto form = rtps::Guid::from(rtps::cdr::hashOf(reading.type->plan(), key, xcdr2));
+            m_byHash.emplace(form, &instance).second)
+            instance.otherHash = form;
+    }
+    return &instance;
+}
+
+} // namespace reprowire::analysis::dds

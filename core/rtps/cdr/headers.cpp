@@ -1,0 +1,144 @@
+#include "core/rtps/cdr/headers.h"
+
+#include "core/wire/interned.h"
+#include "core/wire/text.h"
+#include "core/wire/tree.h"
+
+namespace reprowire::rtps::cdr {
+
+using namespace wire;
+using enum Type;
+
+namespace {
+
+Result<OwnedValue> countElements(const Site& site)
+{
+    const Node& list = site.parent->node;
+    return OwnedValue{static_cast<u64>(std::count_if(list.children.begin(), list.children.end(),
+                                                     [&](const Node& child) { return child.field == list.item; }))};
+}
+
+template <std::size_t Unit>
+Result<OwnedValue> countCharacters(const Site& site)
+{
+    return OwnedValue{&site.node == &site.parent->node.children.back() ? 0 : (&site.node)[1].size / Unit};
+}
+
+std::string describeFold(const Node& fold)
+{
+    return fmt::format("{} to {}", grouped(fold.bits >> 32), grouped((fold.bits >> 32) + (fold.bits & UINT32_MAX) - 1));
+}
+
+Octets paddingField(int alignment, bool precedes)
+{
+    return {
+        "dds.padding", "CDR padding", 0, Blob, {.derived = Derived::Padding, .bias = alignment, .precedes = precedes}};
+}
+
+const std::array paddings{paddingField(2, false), paddingField(4, false), paddingField(8, false),
+                          paddingField(2, true),  paddingField(4, true),  paddingField(8, true)};
+
+template <class Length>
+std::array<Length, 2> memberLengths()
+{
+    const auto make = [](Restart restart) {
+        return Length("dds.member_length", "Member length", Unsigned,
+                      {.derived = Derived::SizeOfRest, .restart = restart});
+    };
+    return {make(Restart::InItsGroup), make(Restart::ForGood)};
+}
+
+/// Plans may be made before this file's other descriptors are.
+struct Words {
+    Bits mustUnderstand{"dds.must_understand", "Must understand", 0x80000000};
+    Bits lengthCode{"dds.length_code", "Length code", 0x70000000, Unsigned};
+    Bits memberId{"dds.member_id", "Member ID", 0x0FFFFFFF, Unsigned};
+    Bits parameterMustUnderstand{"dds.must_understand", "Must understand", 0x4000};
+    Bits parameterNumber{"dds.member_id", "Member ID", 0x3FFF, Unsigned};
+};
+
+const Words& words()
+{
+    static const Words all;
+    return all;
+}
+
+const Field& emHeaderOf(u64 initial)
+{
+    const Words& bits = words();
+    return internNumber({"value.#emheader",
+                         "EMHEADER",
+                         {.shapes = true, .initial = initial},
+                         {},
+                         {&bits.mustUnderstand, &bits.lengthCode, &bits.memberId}},
+                        Hex, 4);
+}
+
+const Field& parameterIdOf(u64 initial)
+{
+    const Words& bits = words();
+    return internNumber({"value.#parameter",
+                         "Parameter ID",
+                         {.shapes = true, .initial = initial},
+                         {{extendedParameter | 0x4000, "extended"}},
+                         {&bits.parameterMustUnderstand, &bits.parameterNumber}},
+                        Hex, 2);
+}
+
+const Field& longIdOf(u64 initial)
+{
+    return internNumber({"value.#long_id", "Extended ID", {.initial = initial}, {}, {&words().memberId}}, Hex, 4);
+}
+
+} // namespace
+
+const U32 dHeader{"dds.dheader", "DHEADER", Unsigned, {.derived = Derived::SizeOfRest}};
+const U32 elementCount{"dds.count", "Element count", Unsigned, {.derived = Derived::Rule, .compute = countElements}};
+const U32 byteCount{"dds.length", "Length field", Unsigned, {.derived = Derived::SizeOfNext}};
+const std::array<U32, 2> characterCounts{
+    U32{"dds.length", "Length field", Unsigned, {.derived = Derived::Rule, .compute = countCharacters<2>}},
+    U32{"dds.length", "Length field", Unsigned, {.derived = Derived::Rule, .compute = countCharacters<4>}}};
+const std::array<U8, 2> presenceFlags{U8{"dds.present", "Presence flag", Flag},
+                                      U8{"dds.present", "Presence flag", Flag, {.initial = 1}}};
+
+const Bits& mustUnderstand = words().mustUnderstand;
+const Bits& lengthCode = words().lengthCode;
+const Bits& memberId = words().memberId;
+const Field& anyEmHeader = emHeaderOf(lengthCode.insert(separateLength));
+const U32 nextInt{"dds.member_length", "Member length", Unsigned, {.derived = Derived::SizeOfRest}};
+
+const Bits& parameterMustUnderstand = words().parameterMustUnderstand;
+const Bits& parameterNumber = words().parameterNumber;
+const Field& anyParameterId = parameterIdOf(0);
+const std::array<U16, 2> parameterLengths = memberLengths<U16>();
+const U16 extensionLength{"dds.extension_length", "Extension length", Unsigned, {.initial = 8}};
+const Field& anyLongId = longIdOf(0);
+const std::array<U32, 2> longLengths = memberLengths<U32>();
+const Group listEnd{"dds.list_end", "End of members"};
+const U16 listEndId{"dds.list_end.id", "Parameter ID", Hex, {.initial = lastParameter}};
+
+const Group unknownMember{"dds.unknown_member", "Unknown member", {.caption = Caption::Summary}};
+const Octets unknownData{"dds.unknown_member.data", "Data", 0, Blob, {.caption = Caption::Summary}};
+const Note foldedElements{"dds.elements", "Elements", Unsigned, {.describe = describeFold}};
+
+void addHeaders(Part& member, bool mustBeUnderstood)
+{
+    constexpr u32 largestShortId = 0x3F00;
+    const Words& bits = words();
+    // A wide character has no one size.
+    const bool sized = member.kind == Part::Kind::Number && !member.fourBytes[0];
+    const u32 code = sized ? static_cast<u32>(std::countr_zero(member.size)) : separateLength;
+    member.emHeader =
+        &emHeaderOf(bits.mustUnderstand.insert(mustBeUnderstood) | bits.lengthCode.insert(code) | member.id);
+    const bool extended = member.id > largestShortId;
+    member.parameterId = &parameterIdOf(bits.parameterMustUnderstand.insert(mustBeUnderstood || extended) |
+                                        (extended ? extendedParameter : member.id));
+    member.longId = &longIdOf(member.id);
+}
+
+const Octets& paddingTo(std::size_t alignment, bool beforeElements)
+{
+    return paddings[static_cast<std::size_t>(std::countr_zero(alignment)) - 1 + (beforeElements ? 3 : 0)];
+}
+
+} // namespace reprowire::rtps::cdr

@@ -1,0 +1,84 @@
+#include "core/rtps/cdr/key.h"
+
+#include "core/wire/text.h"
+#include "core/wire/value_text.h"
+
+#include <QCryptographicHash>
+
+namespace reprowire::rtps::cdr {
+
+namespace {
+
+void appendAligned(Bytes& out, u64 number, std::size_t width, bool xcdr2)
+{
+    out.resize(out.size() + paddingFor(out.size(), std::min<std::size_t>(width, xcdr2 ? 4 : 8)));
+    appendNumber(out, number, width, ByteOrder::Big);
+}
+
+void appendValue(Bytes& out, const KeyValue& one, bool xcdr2)
+{
+    if (!one.field || !wire::holdsBytes(one.field->type))
+        return appendAligned(out, one.value.bits, one.field ? one.field->width : 4, xcdr2);
+    const wire::TextCoding* coding = one.field->traits.coding;
+    if (!coding)
+        return append(out, one.value.bytes);
+    out.resize(out.size() + (coding->isNumber() ? paddingFor(out.size(), xcdr2 ? 4 : 8) : 0));
+    // The big-endian descriptors are those at even places.
+    const auto place = static_cast<std::size_t>(std::find(one.part->bytes.begin(), one.part->bytes.end(), one.field) -
+                                                one.part->bytes.begin());
+    append(out,
+           one.part->bytes[place / 2 * 2]->traits.coding->encode(coding->decode(one.value.bytes)).value_or(Bytes()));
+}
+
+} // namespace
+
+KeyHash hashOf(const Plan& plan, KeyValues key, bool xcdr2)
+{
+    if (key.size() > 1)
+        std::stable_sort(key.begin(), key.end(), [&](const KeyValue& left, const KeyValue& right) {
+            return left.part->ranks[xcdr2] < right.part->ranks[xcdr2];
+        });
+    thread_local Bytes serialized;
+    serialized.clear();
+    for (const KeyValue& one : key)
+        appendValue(serialized, one, xcdr2);
+    if (plan.hasLongKey[xcdr2])
+        return toArray<16>(
+            asBytes(QCryptographicHash::hash(QByteArray::fromRawData(asText(serialized).data(), std::ssize(serialized)),
+                                             QCryptographicHash::Md5)
+                        .toStdString()));
+    serialized.resize(KeyHash().size());
+    return toArray<16>(serialized);
+}
+
+std::string textOf(const KeyValues& key)
+{
+    constexpr std::size_t longest = 200;
+    std::string text;
+    std::string_view path;
+    for (const KeyValue& one : key) {
+        if (!one.field || text.size() > longest)
+            continue;
+        text += std::exchange(path, one.part->path) == one.part->path
+                    ? " "
+                    : fmt::format("{}{} = ", text.empty() ? "" : ", ", path);
+        text += wire::briefText(*one.field, one.value);
+    }
+    return text;
+}
+
+std::string textOf(const Plan& plan, const KeyHash& hash)
+{
+    for (const bool xcdr2 : {true, false}) {
+        if (plan.hasLongKey[xcdr2])
+            continue;
+        KeyValues key;
+        wire::Cursor cursor(hash);
+        walk(cursor, plan, {.order = ByteOrder::Big, .xcdr2 = xcdr2, .quirks = flatKeys, .keyOnly = true}, &key);
+        if (cursor.errorCount() == 0 && hashOf(plan, key, xcdr2) == hash)
+            return textOf(key);
+    }
+    return {};
+}
+
+} // namespace reprowire::rtps::cdr

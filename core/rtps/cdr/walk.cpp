@@ -1,0 +1,514 @@
+#include "core/rtps/cdr/walk.h"
+
+#include "core/rtps/cdr/headers.h"
+#include "core/wire/donor.h"
+#include "core/wire/text.h"
+
+#include <utility>
+
+namespace reprowire::rtps::cdr {
+
+using namespace wire;
+using Kind = Part::Kind;
+
+namespace {
+
+const Group rosHeader{"dds.ros", "Request header"};
+const Number<u64> rosClient{"dds.ros.client", "Client", Type::Hex, {.caption = Caption::Summary}};
+const Number<i64> rosNumber{
+    "dds.ros.sequence_number", "Sequence number", Type::Signed, {.caption = Caption::Summary, .initial = 1}};
+
+/// Passes initial values on as facts that take no bytes.
+class Defaults final : public Listener {
+public:
+    Defaults(Listener& to, std::size_t offset) : m_to(to), m_offset(offset) {}
+
+    Interest interest() const override { return everything; }
+    void open(const Field& group, std::size_t /*offset*/, ByteView reach) override
+    {
+        m_to.open(group, m_offset, reach);
+    }
+    void close(std::size_t /*offset*/) override { m_to.close(m_offset); }
+    void leaf(const Field& field, const Leaf& leaf) override
+    {
+        if (field.traits.role != Role::None)
+            m_to.leaf(field, {.offset = m_offset, .value = leaf.value, .generated = true});
+    }
+
+private:
+    Listener& m_to;
+    std::size_t m_offset;
+};
+
+class Walk {
+public:
+    Walk(Cursor& cursor, const Style& style, KeyValues* key, std::size_t origin)
+        : m_cursor(cursor),
+          m_style(style),
+          m_key(key),
+          m_whole(cursor.data()),
+          m_origin(origin),
+          // Empty structs take no bytes, so the bytes alone do not bound the work.
+          m_stepsLeft(cursor.reshaping() ? 1'000'000 : 10'000 + 32 * cursor.remaining())
+    {
+    }
+
+    void top(const Plan& plan)
+    {
+        const auto group = m_cursor.group(*plan.root->group);
+        m_openEnded = !m_style.xcdr2 && plan.root->extensibility == Extensibility::Appendable;
+        aggregate(*plan.root, isFlat() ? Extensibility::Final : m_style.top);
+    }
+
+private:
+    enum class Frame : u8 { None, Optional, Member };
+
+    bool goesOn() const { return !m_stopped && !m_cursor.failed(); }
+    bool isFlat() const { return m_style.keyOnly && m_style.has(flatKeys); }
+    bool counts(const Part& member) const { return member.inKey || !m_style.keyOnly; }
+    std::size_t alignmentOf(std::size_t size) const { return std::min<std::size_t>(size, m_style.xcdr2 ? 4 : 8); }
+    std::size_t paddingBefore(std::size_t size) const
+    {
+        return (m_origin - m_cursor.position()) & (alignmentOf(size) - 1);
+    }
+
+    void stop(const Field& field, std::string_view reason)
+    {
+        if (goesOn())
+            m_cursor.refuse(field, reason);
+        m_stopped = true;
+    }
+
+    void align(std::size_t size, bool beforeElements = false, bool hasElements = true)
+    {
+        const std::size_t padding = hasElements ? std::min(paddingBefore(size), m_cursor.remaining()) : 0;
+        if (padding > 0 || (m_style.editable && size > 1))
+            m_cursor.read(paddingTo(alignmentOf(size), beforeElements), padding);
+    }
+
+    /// The aligned word that comes next, or 0 if there is none.
+    template <class T>
+    T peek(std::size_t ahead = 0) const
+    {
+        const ByteView bytes = clip(m_cursor.unread(), paddingBefore(4) + ahead, sizeof(T));
+        return bytes.size() == sizeof(T) ? load<T>(bytes.data(), m_style.order) : T{0};
+    }
+
+    void keep(const Part& part, const Field* field, Value value)
+    {
+        if (m_key && part.inKey)
+            m_key->push_back({&part, field, value});
+    }
+
+    const Field& fieldOf(const Part& number, bool held) const
+    {
+        return number.fourBytes[0] && m_style.has(fourByteCharacters) ? *number.fourBytes[held]
+               : held                                                 ? *number.held
+                                                                      : *number.number;
+    }
+
+    Frame frameOf(const Part& member, bool inMutable) const
+    {
+        return inMutable ? Frame::Member : member.absent ? Frame::Optional : Frame::None;
+    }
+
+    const Field& nodeOf(const Part& part, Frame frame) const
+    {
+        return part.kind == Kind::Number && frame == Frame::None ? fieldOf(part, false) : *part.group;
+    }
+
+    /// Gives a number's value.
+    u64 member(const Part& part, Frame frame)
+    {
+        constexpr u32 deepest = 200;
+        if (m_stepsLeft-- == 0 || m_depth == deepest) {
+            stop(nodeOf(part, frame),
+                 m_depth == deepest ? "The value is nested more than 200 deep" : "The type calls for too many fields");
+            return 0;
+        }
+        if (part.kind == Kind::Number && frame == Frame::None) {
+            align(fieldOf(part, false).width);
+            return number(part, false);
+        }
+        const auto group = m_cursor.group(*part.group);
+        u64 value = 0;
+        ++m_depth;
+        if (frame == Frame::Optional && m_style.xcdr2)
+            m_cursor.require(m_cursor.read(presenceFlags[1]) <= 1, presenceFlags[1], "A presence flag is 0 or 1");
+        if (frame == Frame::Member || (frame == Frame::Optional && !m_style.xcdr2))
+            behindHeader(&part, [&] { value = content(part); });
+        else
+            value = content(part);
+        --m_depth;
+        return value;
+    }
+
+    /// `part` is null for a member that the type lacks.
+    template <class Inner>
+    void behindHeader(const Part* part, const Inner& inner)
+    {
+        align(4);
+        const Field* length = nullptr;
+        const u64 size = m_style.xcdr2 ? emHeader(part, length) : parameterHeader(part, length);
+        const auto limit = m_cursor.limit(size, *length);
+        const std::size_t outer = std::exchange(m_origin, m_style.xcdr2 ? m_origin : m_cursor.position());
+        inner();
+        m_origin = m_style.has(keepsOrigin) ? m_origin : outer;
+    }
+
+    u64 emHeader(const Part* part, const Field*& length)
+    {
+        constexpr std::array<u64, 3> elementSizes{1, 4, 8};
+        length = part ? part->emHeader : &anyEmHeader;
+        const u32 code = lengthCode.of(m_cursor.readAny(*length));
+        if (code != separateLength)
+            return code < separateLength ? u64{1} << code : 4 + peek<u32>() * elementSizes[code - separateLength - 1];
+        length = &nextInt;
+        return m_cursor.read(nextInt);
+    }
+
+    u64 parameterHeader(const Part* part, const Field*& length)
+    {
+        length = &parameterLengths[m_style.has(keepsOrigin)];
+        if (parameterNumber.of(m_cursor.readAny(part ? *part->parameterId : anyParameterId)) != extendedParameter)
+            return m_cursor.readAny(*length);
+        m_cursor.read(extensionLength);
+        m_cursor.readAny(part ? *part->longId : anyLongId);
+        length = &longLengths[m_style.has(keepsOrigin)];
+        return m_cursor.readAny(*length);
+    }
+
+    u64 content(const Part& part)
+    {
+        switch (part.kind) {
+        case Kind::Number: align(fieldOf(part, true).width); return number(part, true);
+        case Kind::LongDouble:
+            align(part.size);
+            bytes(part, coded(part, x87LongDouble), part.size);
+            break;
+        case Kind::String: string(part); break;
+        case Kind::WideString: wideString(part); break;
+        case Kind::Octets: bytes(part, *part.bytes[0], part.size ? part.size : length(part, byteCount, 0)); break;
+        case Kind::Array: delimited(part.delimited[m_style.has(fewerDelimiters)], [&] { array(part); }); break;
+        case Kind::Struct:
+        case Kind::Union: aggregate(part, extensibilityOf(part)); break;
+        }
+        return 0;
+    }
+
+    Extensibility extensibilityOf(const Part& part) const
+    {
+        if (part.extensibility != Extensibility::Unstated && !isFlat())
+            return part.extensibility;
+        return m_style.has(finalByDefault) || isFlat() ? Extensibility::Final : Extensibility::Appendable;
+    }
+
+    u64 number(const Part& part, bool held)
+    {
+        const Field& field = fieldOf(part, held);
+        const u64 bits = m_cursor.readAny(field);
+        if (part.isEnum && field.nameOf(bits).empty())
+            m_cursor.reject(field, fmt::format("{} is no value of the enum", static_cast<i64>(bits)));
+        m_cursor.require(field.type != Type::Flag || bits <= 1, field, "A boolean is 0 or 1");
+        keep(part, &field, {bits});
+        return bits;
+    }
+
+    const Octets& coded(const Part& part, Quirk quirk) const
+    {
+        return *part.bytes[(m_style.has(quirk) ? 2U : 0U) + (m_style.order == ByteOrder::Little ? 1U : 0U)];
+    }
+
+    ByteView bytes(const Part& part, const Octets& field, u64 size)
+    {
+        const ByteView read = m_cursor.read(field, size);
+        keep(part, &field, {0, read});
+        return read;
+    }
+
+    /// The bound leaves out `spare` units, and has `perUnit` of them for each of its own.
+    u32 length(const Part& part, const U32& field, u32 spare, u32 perUnit = 1)
+    {
+        align(4);
+        const u32 count = m_cursor.read(field);
+        if (part.most != 0 && count > u64{part.most} * perUnit + spare)
+            m_cursor.reject(field, fmt::format("It holds {}, and its bound is {}", grouped((count - spare) / perUnit),
+                                               grouped(part.most)));
+        keep(part, nullptr, {count});
+        return count;
+    }
+
+    void string(const Part& part)
+    {
+        const ByteView letters = bytes(part, *part.bytes[0], length(part, byteCount, 1));
+        m_cursor.require(letters.empty() || letters.back() == 0, *part.bytes[0], "A string must end in a NUL");
+    }
+
+    void wideString(const Part& part)
+    {
+        const bool four = m_style.has(fourByteCharacters);
+        const bool counts = m_style.has(countsWideCharacters);
+        const Octets& field = coded(part, fourByteCharacters);
+        // Connext has a NUL after four-byte characters.
+        const u64 size =
+            counts ? u64{length(part, characterCounts[four], four)} * (four ? 4 : 2) : length(part, byteCount, 0, 2);
+        m_cursor.require(bytes(part, field, size).size() % 2 == 0, field, "A wide string has an even count of bytes");
+    }
+
+    template <class Inner>
+    void delimited(bool needed, const Inner& inner)
+    {
+        if (!needed || !m_style.xcdr2)
+            return inner();
+        align(4);
+        const auto limit = m_cursor.limit(m_cursor.read(dHeader), dHeader);
+        inner();
+    }
+
+    void array(const Part& part)
+    {
+        const Part& element = *part.parts.front();
+        const Field& item = nodeOf(element, Frame::None);
+        u32 left = part.size ? part.size : length(part, elementCount, 0);
+        const bool numbers = element.kind == Kind::Number;
+        if (part.size == 0 && !m_cursor.reshaping() && left > m_cursor.remaining() + m_cursor.missing() &&
+            element.kind != Kind::Struct)
+            return stop(elementCount, fmt::format("It claims {}, and {} are left", counted(left, "element"),
+                                                  counted(m_cursor.remaining(), "byte")));
+        if (numbers)
+            align(item.width, true, left > 0);
+        // Nobody looks at these, and they cannot be wrong.
+        if (numbers && !m_cursor.wants(item) && !element.isEnum && !element.inKey && item.type != Type::Flag &&
+            u64{left} * item.width <= m_cursor.remaining()) {
+            m_cursor.skip(u64{left} * item.width);
+            return;
+        }
+        constexpr u32 shownAtFirst = 100;
+        const bool folds = m_cursor.listener() && m_cursor.listener()->folds() && !element.inKey;
+        for (u32 index = 0; goesOn() && (m_cursor.another(item, left) || (m_cursor.reshaping() && index < part.size));
+             ++index) {
+            if (!numbers)
+                member(element, Frame::None);
+            else if (m_stepsLeft-- == 0)
+                stop(item, "The type calls for too many fields");
+            else
+                number(element, false);
+            if (folds && index + 1 == shownAtFirst && left > shownAtFirst)
+                fold(element, shownAtFirst, left);
+        }
+    }
+
+    void elements(const Part& element, u32 count)
+    {
+        for (u32 i = 0; i < count && goesOn(); ++i)
+            member(element, Frame::None);
+    }
+
+    /// Passes over elements, and leaves their walk for when they are wanted. It stops before any that are wrong.
+    void fold(const Part& element, u32 first, u32& left)
+    {
+        constexpr u32 mostFolded = 1000;
+        if (!m_kept)
+            m_kept = std::make_shared<Bytes>(m_whole.begin(), m_whole.end());
+        while (left > 0) {
+            const u32 count = std::min(left, mostFolded);
+            const std::size_t start = m_cursor.position();
+            Cursor ahead = m_cursor.again(m_cursor.unread(), nullptr);
+            Walk trial(ahead, m_style, nullptr, m_origin);
+            trial.elements(element, count);
+            if (ahead.errorCount() > 0 || ahead.failed() || ahead.position() == start)
+                return;
+            const std::size_t size = ahead.position() - start;
+            m_cursor.listener()->fold(
+                foldedElements, {start, size, {u64{first} << 32 | count}},
+                [kept = m_kept, start, size, count, &element, style = m_style, origin = m_origin](Listener& listener) {
+                    Cursor cursor = Cursor(*kept).again(clip(*kept, start, size), &listener);
+                    cursor.setOrder(style.order);
+                    Walk(cursor, style, nullptr, origin).elements(element, count);
+                });
+            m_cursor.skip(size);
+            m_origin = trial.m_origin;
+            first += count;
+            left -= count;
+        }
+    }
+
+    void aggregate(const Part& part, Extensibility extensibility)
+    {
+        const bool isMutable = extensibility == Extensibility::Mutable;
+        const bool mayEnd = extensibility == Extensibility::Appendable ? m_style.xcdr2 : m_openEnded && m_depth == 0;
+        delimited(extensibility != Extensibility::Final, [&] {
+            if (part.kind == Kind::Union)
+                alternative(part, isMutable);
+            else if (!isMutable)
+                membersInOrder(part, mayEnd);
+            else if (m_cursor.reshaping())
+                membersOfDonor(part);
+            else
+                membersById(part);
+            if (isMutable && !m_style.xcdr2 && goesOn()) {
+                const auto group = m_cursor.group(listEnd);
+                align(4);
+                m_cursor.require(parameterNumber.of(m_cursor.read(listEndId)) == lastParameter, listEndId,
+                                 "The members must end with the id 0x3f02");
+                m_cursor.read(parameterLengths[0]);
+            }
+        });
+    }
+
+    void alternative(const Part& part, bool isMutable)
+    {
+        const Frame frame = isMutable ? Frame::Member : Frame::None;
+        // A file may name the member alone.
+        std::size_t named = part.parts.size();
+        if (m_cursor.reshaping() && !m_cursor.has(nodeOf(*part.discriminators.back(), frame))) {
+            for (named = 0; named < part.parts.size() && !m_cursor.has(nodeOf(*part.parts[named], frame));)
+                ++named;
+        }
+        const u64 label = member(*part.discriminators[named], frame);
+        auto chosen = std::find_if(part.parts.begin(), part.parts.end(), [&](const Part* one) {
+            return std::find(one->labels.begin(), one->labels.end(), label) != one->labels.end();
+        });
+        if (chosen == part.parts.end())
+            chosen = std::find_if(part.parts.begin(), part.parts.end(), std::mem_fn(&Part::isDefault));
+        if (chosen != part.parts.end() && goesOn())
+            member(**chosen, frame);
+    }
+
+    /// An older writer's type may end before this member.
+    bool endsBefore(const Part& next) const
+    {
+        const std::size_t left = m_cursor.remaining();
+        const bool onlyPadding =
+            !m_style.xcdr2 && left <= paddingBefore(4) && (next.kind != Kind::Number || next.size > 2);
+        return !m_cursor.reshaping() && !m_cursor.incomplete() && m_cursor.missing() == 0 && (left == 0 || onlyPadding);
+    }
+
+    bool isPresent(const Part& optional) const
+    {
+        if (m_cursor.reshaping())
+            return m_cursor.has(*optional.group);
+        if (m_style.xcdr2)
+            return m_cursor.remaining() > 0 && m_cursor.unread()[0] != 0;
+        return parameterNumber.of(peek<u16>()) == extendedParameter ? peek<u32>(8) != 0 : peek<u16>(2) != 0;
+    }
+
+    void membersInOrder(const Part& part, bool mayEnd)
+    {
+        const std::vector<const Part*> key =
+            m_style.keyOnly ? keyMembersOf(part, isFlat() && m_style.xcdr2) : std::vector<const Part*>();
+        for (const Part* one : m_style.keyOnly ? key : part.parts) {
+            if (!goesOn())
+                return;
+            if (mayEnd && endsBefore(*one)) {
+                missing(part, *one);
+            } else if (!one->absent || isPresent(*one)) {
+                member(*one, frameOf(*one, false));
+            } else if (const auto group = m_cursor.group(*one->absent); m_style.xcdr2) {
+                m_cursor.read(presenceFlags[0]);
+            } else {
+                behindHeader(one, [] {});
+            }
+        }
+    }
+
+    void membersOfDonor(const Part& part)
+    {
+        for (const Part* one : part.parts) {
+            if (counts(*one) && goesOn() && (!one->absent || m_cursor.has(*one->group)))
+                member(*one, Frame::Member);
+            else if (counts(*one) && goesOn())
+                missing(part, *one);
+        }
+        while (m_cursor.more(unknownMember))
+            unknown();
+    }
+
+    void membersById(const Part& part)
+    {
+        boost::container::small_vector<bool, 64> seen(part.parts.size());
+        while (goesOn() && m_cursor.more(unknownMember, paddingBefore(4) + 4)) {
+            const u32 header = m_style.xcdr2 ? peek<u32>() : peek<u16>();
+            const u32 number = (m_style.xcdr2 ? memberId : parameterNumber).of(header);
+            if (!m_style.xcdr2 && number == lastParameter)
+                break;
+            const bool extended = !m_style.xcdr2 && number == extendedParameter;
+            const u32 id = extended ? memberId.of(peek<u32>(4)) : number;
+            const auto found =
+                std::find_if(part.parts.begin(), part.parts.end(), [&](const Part* one) { return one->id == id; });
+            if (found != part.parts.end()) {
+                seen[static_cast<std::size_t>(found - part.parts.begin())] = true;
+                member(**found, Frame::Member);
+                continue;
+            }
+            unknown();
+            if (m_style.xcdr2 ? mustUnderstand.in(header)
+                              : parameterMustUnderstand.in(header) && !extended && id != ignoredParameter)
+                m_cursor.reject(unknownMember,
+                                fmt::format("The member with the id {} must be understood, and the type has none", id));
+        }
+        for (std::size_t i = 0; i < seen.size(); ++i) {
+            if (!seen[i] && counts(*part.parts[i]) && goesOn() && !m_cursor.incomplete())
+                missing(part, *part.parts[i]);
+        }
+    }
+
+    void unknown()
+    {
+        const auto group = m_cursor.group(unknownMember);
+        behindHeader(nullptr, [&] { m_cursor.rest(unknownData); });
+    }
+
+    /// A reader takes the default for a member that the sample lacks.
+    void missing(const Part& holder, const Part& part)
+    {
+        if (part.absent) {
+            const auto group = m_cursor.group(*part.absent);
+            return;
+        }
+        const Field& field = nodeOf(part, Frame::None);
+        if (part.inKey)
+            m_cursor.reject(*holder.group, fmt::format("The key member {} is missing", field.label));
+        if (m_style.editable || !m_cursor.listener())
+            return;
+        const Node nothing;
+        TreeDonor donor(nothing);
+        Defaults defaults(*m_cursor.listener(), m_cursor.position());
+        Cursor cursor(donor, defaults);
+        Walk walk(cursor, m_style, nullptr, 0);
+        walk.m_stepsLeft = m_stepsLeft;
+        walk.member(part, Frame::None);
+        m_stepsLeft = walk.m_stopped ? 0 : walk.m_stepsLeft;
+        m_cursor.expect(false, field, "The sample lacks this member, so a reader takes its default");
+    }
+
+    Cursor& m_cursor;
+    const Style m_style;
+    KeyValues* m_key;
+    ByteView m_whole;
+    /// Where alignment counts from.
+    std::size_t m_origin;
+    std::size_t m_stepsLeft;
+    u32 m_depth = 0;
+    bool m_stopped = false;
+    /// XCDR1 has no DHEADER, so only the outermost type can be seen to end early.
+    bool m_openEnded = false;
+    /// The bytes that folds walk later.
+    std::shared_ptr<const Bytes> m_kept;
+};
+
+} // namespace
+
+void walk(Cursor& cursor, const Plan& plan, const Style& style, KeyValues* key)
+{
+    const std::size_t origin = cursor.position();
+    cursor.setOrder(style.order);
+    if (style.has(requestHeader) && (plan.quirks & requestHeader) != 0) {
+        const auto group = cursor.group(rosHeader);
+        cursor.read(rosClient);
+        cursor.read(rosNumber);
+    }
+    Walk(cursor, style, key, origin).top(plan);
+}
+
+} // namespace reprowire::rtps::cdr

@@ -1,0 +1,55 @@
+#include "core/rtps/typist.h"
+
+#include "core/rtps/ros.h"
+#include "core/rtps/wire_types.h"
+
+namespace reprowire::rtps {
+
+const SampleTypes& Typist::typesOf(const Submessage& data)
+{
+    if (std::exchange(m_revision, m_directory.revision()) != m_revision)
+        m_known.clear();
+    const auto [entry, added] = m_known.try_emplace(data.writer);
+    if (added && entity::isUser(data.writer.entity))
+        entry->second = lookUp(data);
+    return entry->second;
+}
+
+SampleTypes Typist::lookUp(const Submessage& data) const
+{
+    const Directory::Endpoint* endpoint = m_directory.endpointOf(data);
+    auto bound = m_bindings.find(data.writer.text());
+    if (bound == m_bindings.end() && endpoint)
+        bound = m_bindings.find(endpoint->topic);
+    if (bound == m_bindings.end() && endpoint)
+        bound = m_bindings.find(ros::topicName(endpoint->topic));
+    if (bound != m_bindings.end()) {
+        SampleTypes types = findTypes(m_library, bound->second);
+        for (const auto& type : types.empty() ? m_directory.types().all() : SampleTypes()) {
+            if (type->name == bound->second)
+                types.push_back(type);
+        }
+        return types;
+    }
+    SampleTypes types = endpoint ? findTypes(m_library, endpoint->type) : SampleTypes();
+    if (auto described = types.empty() && endpoint ? m_directory.types().complete(*endpoint->typeIds) : nullptr)
+        types.push_back(std::move(described));
+    return types;
+}
+
+Reading Typist::read(const Submessage& data, ByteView payload)
+{
+    const SampleTypes& types = typesOf(data);
+    if (types.empty() || !data.standardPayload || payload.size() < encapsulationSize)
+        return {};
+    // A payload that DDS Security protects starts with its kind, 1 to 4, which looks like CDR_BE.
+    constexpr u32 lastProtection = 4;
+    if (const u32 start = load<u32>(payload.data(), ByteOrder::Big); start != 0 && start <= lastProtection) {
+        if (const Directory::Participant* sender = m_directory.participant(data.writer.prefix);
+            sender && sender->secure)
+            return {};
+    }
+    return Reading::choose(types, payload, data.vendor, data.content == Submessage::Content::Key);
+}
+
+} // namespace reprowire::rtps

@@ -1,0 +1,211 @@
+#include "core/rtps/xtypes.h"
+
+#include "core/rtps/reading.h"
+#include "core/types/loading.h"
+#include "core/wire/value_json.h"
+
+#include "core/wire/tree_builder.h"
+#include <nlohmann/json.hpp>
+
+namespace reprowire::rtps::xtypes {
+
+namespace {
+
+// Sections 7.3.4, 7.6.3.2 and 7.6.3.3 of the standard, with shorter names. Final structs are written out in place,
+// and an appendable one may leave out its last members.
+constexpr std::string_view identifiers = R"(
+@bit_bound(8) enum Kind {
+  NONE, BOOLEAN, BYTE, INT16, INT32, INT64, UINT16, UINT32, UINT64, FLOAT32, FLOAT64, FLOAT128, INT8, UINT8,
+  CHAR8 = 0x10, CHAR16, ALIAS = 0x30, ENUM = 0x40, BITMASK, ANNOTATION = 0x50, STRUCT, UNION, BITSET,
+  SEQUENCE = 0x60, ARRAY, MAP, SMALL_STRING = 0x70, LARGE_STRING, SMALL_WSTRING, LARGE_WSTRING,
+  SMALL_SEQUENCE = 0x80, LARGE_SEQUENCE, SMALL_ARRAY = 0x90, LARGE_ARRAY, SMALL_MAP = 0xA0, LARGE_MAP,
+  RECURSIVE = 0xB0, MINIMAL = 0xF1, COMPLETE, BOTH
+};
+@bit_bound(16) bitmask MemberFlags { try_construct_1, try_construct_2, is_external, is_optional, is_understood, is_key, is_default };
+@bit_bound(16) bitmask TypeFlags { is_final, is_appendable, is_mutable, is_nested, hashes_ids };
+
+union Id;
+#define COLLECTIONS(SIZE, BOUND) \
+  @final struct SIZE##Sequence { Kind equivalence; MemberFlags flags; BOUND bound; Id element; }; \
+  @final struct SIZE##Array { Kind equivalence; MemberFlags flags; sequence<BOUND> SIZE##_sizes; Id element; }; \
+  @final struct SIZE##Map : SIZE##Sequence { MemberFlags key_flags; Id key; };
+COLLECTIONS(small, octet)
+COLLECTIONS(large, uint32)
+@appendable struct Component { Kind equivalence; octet hash[14]; long count, index; };
+@final union Id switch (Kind) {
+  case SMALL_STRING: case SMALL_WSTRING: octet small_bound;
+  case LARGE_STRING: case LARGE_WSTRING: uint32 large_bound;
+  case SMALL_SEQUENCE: smallSequence small_sequence;
+  case LARGE_SEQUENCE: largeSequence large_sequence;
+  case SMALL_ARRAY: smallArray small_array;
+  case LARGE_ARRAY: largeArray large_array;
+  case SMALL_MAP: smallMap small_map;
+  case LARGE_MAP: largeMap large_map;
+  case RECURSIVE: Component component;
+  case MINIMAL: case COMPLETE: octet hash[14];
+};
+@appendable struct SizedId { Id type; uint32 size; };
+@appendable struct Dependent { SizedId own; long dependency_count; sequence<SizedId> dependencies; };
+@mutable struct TypeInformation { @id(0x1001) Dependent minimal; Dependent complete; };
+@appendable struct Annotation { Id type; };
+@appendable struct Builtin {};
+#define ANNOTATIONS @optional Builtin builtin_annotations; @optional sequence<Annotation> annotations;
+)";
+
+/// Minimal and complete objects differ only in how they name a type and a member.
+constexpr std::string_view objects = R"(
+@appendable struct Header { TYPE_NAME };
+@appendable struct Element { MemberFlags flags; Id type; };
+@final struct Alias { TypeFlags flags; Header header; Element body; };
+@appendable struct StructHeader { Id base; TYPE_NAME };
+@appendable struct Member { uint32 id; MemberFlags flags; Id type; MEMBER_NAME };
+@final struct Struct { TypeFlags flags; StructHeader header; sequence<Member> members; };
+@appendable struct Case { uint32 id; MemberFlags flags; Id type; sequence<long> labels; MEMBER_NAME };
+@final struct Union { TypeFlags flags; Header header; Element discriminator; sequence<Case> members; };
+@appendable struct Bitfield { uint16 position; MemberFlags flags; octet bits; Kind holder; MEMBER_NAME };
+@appendable struct Bitset { TypeFlags flags; Header header; sequence<Bitfield> members; };
+@appendable struct Bound { uint32 bound; };
+@final struct Sequence { TypeFlags flags; Bound header; Element element; };
+@final struct Map { TypeFlags flags; Bound header; Element key, element; };
+@appendable struct ArrayHeader { sequence<uint32> large_sizes; };
+@ARRAY_IS struct Array { TypeFlags flags; ArrayHeader header; Element element; };
+@appendable struct BitsHeader { uint16 bit_bound; TYPE_NAME };
+@appendable struct LiteralValue { long value; MemberFlags flags; };
+@appendable struct Literal { LiteralValue literal; MEMBER_NAME };
+@final struct Enum { TypeFlags flags; BitsHeader header; sequence<Literal> members; };
+@appendable struct Flag { uint16 position; MemberFlags flags; MEMBER_NAME };
+@appendable struct Bitmask { TypeFlags flags; BitsHeader header; sequence<Flag> members; };
+@final union Object_ switch (Kind) {
+  case ALIAS: Alias alias_type;
+  case STRUCT: Struct struct_type;
+  case UNION: Union union_type;
+  case BITSET: Bitset bitset_type;
+  case SEQUENCE: Sequence sequence_type;
+  case ARRAY: Array array_type;
+  case MAP: Map map_type;
+  case ENUM: Enum enum_type;
+  case BITMASK: Bitmask bitmask_type;
+};
+)";
+
+constexpr std::string_view lookup = R"(
+@appendable union TypeObject switch (Kind) { case COMPLETE: Complete::Object_ complete; case MINIMAL: Minimal::Object_ minimal; };
+enum Call { GET_TYPES = 0x018252D3, GET_DEPENDENCIES = 0x05AAFB31 };
+@final struct Identity { octet writer[16]; long number_high; uint32 number_low; };
+@mutable @autoid struct Wanted { sequence<Id> type_ids; };
+@mutable @autoid struct WantedFrom { sequence<Id> type_ids; sequence<octet, 32> continuation_point; };
+@appendable union Question switch (Call) { case GET_TYPES: Wanted get_types; case GET_DEPENDENCIES: WantedFrom get_dependencies; };
+@final struct Request { Identity request; string<255> instance; Question call; };
+@final struct Described { Id type; TypeObject object; };
+@final struct Equivalent { Id complete, minimal; };
+@mutable @autoid struct Types { sequence<Described> types; sequence<Equivalent> complete_to_minimal; };
+@mutable @autoid struct Dependencies { sequence<SizedId> dependent_typeids; sequence<octet, 32> continuation_point; };
+@appendable union TypesResult switch (long) { case 0: Types result; };
+@appendable union DependenciesResult switch (long) { case 0: Dependencies result; };
+@appendable union Answer switch (Call) { case GET_TYPES: TypesResult get_types; case GET_DEPENDENCIES: DependenciesResult get_dependencies; };
+@final struct Reply { Identity request; uint32 exception_code; Answer call; };
+)";
+
+struct Grammar {
+    Grammar()
+    {
+        const types::Definitions all = types::loadIdl({"", fmt::format(R"({0}
+            #define TYPE_NAME ANNOTATIONS string type_name;
+            #define MEMBER_NAME string name;
+            #define ARRAY_IS appendable
+            module Complete {{ {1} }};
+            #define TYPE_NAME
+            #define MEMBER_NAME octet name_hash[4];
+            #define ARRAY_IS final
+            module Minimal {{ {1} }}; {2})",
+                                                                       identifiers, objects, lookup)});
+        const auto planOf = [&](std::string_view name) {
+            const auto found =
+                std::find_if(all.types.begin(), all.types.end(), [&](const auto& named) { return named.name == name; });
+            return &cdr::Plan::of(*all.types.at(static_cast<std::size_t>(found - all.types.begin())).type,
+                                  "dds.xtypes");
+        };
+        information = planOf("TypeInformation");
+        request = planOf("Request");
+        reply = planOf("Reply");
+    }
+
+    const cdr::Plan* information;
+    const cdr::Plan* request;
+    const cdr::Plan* reply;
+};
+
+/// Made before `main`, so that its fields are in the registry.
+const Grammar grammar;
+
+struct Form {
+    const cdr::Plan* plan;
+    std::optional<cdr::Style> style;
+    ByteView bytes;
+
+    bool fits() const
+    {
+        wire::Cursor cursor(bytes);
+        if (style)
+            cdr::walk(cursor, *plan, *style);
+        return style && cursor.errorCount() == 0;
+    }
+
+    void show(const wire::Cursor& outer) const
+    {
+        if (!style || !outer.allowsSecondReadings() || !fits())
+            return;
+        wire::Cursor cursor = outer.again(bytes, outer.listener());
+        cdr::walk(cursor, *plan, *style);
+    }
+
+    nlohmann::ordered_json json() const
+    {
+        if (!style || !fits())
+            return {};
+        wire::TreeBuilder builder;
+        wire::Cursor cursor(bytes, &builder);
+        cdr::walk(cursor, *plan, *style);
+        return jsonOf(builder.take().children.front());
+    }
+};
+
+/// It has no encapsulation header, and only one byte order gives its DHEADER a size that fits.
+Form formOfInformation(ByteView bytes)
+{
+    const bool little = bytes.size() >= 4 && load<u32>(bytes.data(), ByteOrder::Little) <= bytes.size();
+    return {grammar.information,
+            cdr::Style{little ? ByteOrder::Little : ByteOrder::Big, true, cdr::Extensibility::Mutable}, bytes};
+}
+
+Form formOfLookup(EntityId writer, ByteView payload)
+{
+    return {writer == requestWriter ? grammar.request : grammar.reply,
+            payload.size() < encapsulationSize ? std::nullopt
+                                               : cdr::Style::of(load<u16>(payload.data(), ByteOrder::Big)),
+            clip(payload, encapsulationSize)};
+}
+
+} // namespace
+
+void showInformation(const wire::Cursor& cursor, ByteView information)
+{
+    formOfInformation(information).show(cursor);
+}
+
+void showLookup(const wire::Cursor& cursor, EntityId writer, ByteView payload)
+{
+    formOfLookup(writer, payload).show(cursor);
+}
+
+nlohmann::ordered_json readInformation(ByteView information)
+{
+    return formOfInformation(information).json();
+}
+
+nlohmann::ordered_json readReply(ByteView payload)
+{
+    return formOfLookup(replyWriter, payload).json();
+}
+
+} // namespace reprowire::rtps::xtypes

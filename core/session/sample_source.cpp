@@ -1,0 +1,59 @@
+#include "core/session/sample_source.h"
+
+#include "core/index/catalog.h"
+#include "core/index/row_reader.h"
+#include "core/rtps/message.h"
+#include "core/rtps/wire_types.h"
+#include "core/wire/text.h"
+
+namespace reprowire::session {
+
+std::optional<SampleSource> SampleSource::at(const index::Snapshot& snapshot, const analysis::Item* item,
+                                             std::optional<index::RowId> row)
+{
+    index::RowReader reader(snapshot);
+    SampleSource source{item ? item->bindable : ""};
+    rtps::Submessage about;
+    if (item && item->kind == analysis::Item::Kind::Writer) {
+        about.writer = rtps::Guid::from(parseHex(item->bindable).value_or(Bytes()));
+    } else if (!source.bindable.empty()) {
+        for (const auto& [guid, endpoint] : snapshot.directory->endpoints()) {
+            if (endpoint.topic == source.bindable && !rtps::entity::isWriter(about.writer.entity))
+                about.writer = guid;
+        }
+    } else if (row && snapshot.row(*row).protocol == index::Protocol::Rtps) {
+        rtps::Visit visit([&](const rtps::Submessage& submessage, const rtps::Receiver&) {
+            if (submessage.addressed && rtps::entity::isUser(submessage.writer.entity) && about.writer.entity == 0)
+                about.writer = submessage.writer;
+        });
+        wire::Cursor cursor(reader.message(*row));
+        rtps::walkMessage(cursor, &visit);
+        const rtps::Directory::Endpoint* endpoint = snapshot.directory->endpoint(about.writer);
+        source.bindable = endpoint ? endpoint->topic : about.writer.text();
+    }
+    if (about.writer.entity == 0)
+        return std::nullopt;
+    source.writer = rtps::entity::isWriter(about.writer.entity) ? std::optional(about.writer) : std::nullopt;
+    const rtps::SampleTypes& types = reader.typist().typesOf(about);
+    source.type = types.empty() ? nullptr : types.front();
+    return source;
+}
+
+rtps::SampleTypes knownTypes(const index::Snapshot& snapshot)
+{
+    const rtps::Library* library = index::Catalog::libraryOf(snapshot.names->catalog);
+    rtps::SampleTypes all = library ? library->all() : rtps::SampleTypes();
+    for (auto& type : snapshot.directory ? snapshot.directory->types().all() : rtps::SampleTypes())
+        all.push_back(std::move(type));
+    return all;
+}
+
+Result<> checkType(const index::Snapshot& snapshot, const std::string& name)
+{
+    const rtps::SampleTypes known = knownTypes(snapshot);
+    if (std::any_of(known.begin(), known.end(), [&](const auto& type) { return type->name == name; }))
+        return {};
+    return requireTypes(index::Catalog::libraryOf(snapshot.names->catalog), name).map([](const rtps::SampleTypes&) {});
+}
+
+} // namespace reprowire::session

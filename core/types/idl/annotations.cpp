@@ -1,0 +1,99 @@
+#include "core/types/idl/annotations.h"
+
+#include "core/wire/text.h"
+
+namespace reprowire::types::idl {
+
+void Annotations::read(Tokens& tokens)
+{
+    while (tokens.peek().is("@") && !tokens.peek(1).is("annotation")) {
+        tokens.next();
+        Annotation& annotation = m_all.emplace_back(Annotation{tokens.peek(), {}});
+        annotation.name.text = tokens.scopedName();
+        std::span<const Token> arguments =
+            tokens.peek().is("(") ? tokens.bracketed("(", ")") : std::span<const Token>();
+        if (arguments.size() > 2 && arguments[0].is("value") && arguments[1].is("="))
+            arguments = arguments.subspan(2);
+        annotation.arguments.assign(arguments.begin(), arguments.end());
+    }
+}
+
+void Annotations::readRemarks(Tokens& tokens)
+{
+    while (tokens.peek().kind == Token::Kind::Remark) {
+        const Token& remark = tokens.next();
+        std::vector<Token> words = tokenize({"", remark.text});
+        for (Token& word : words)
+            word = {word.kind, word.text, remark.file, remark.line, remark.column};
+        // Prose may follow any but these two.
+        if (!words.empty() && !equalIgnoringCase(words[0].text, "id") &&
+            !equalIgnoringCase(words[0].text, "extensibility"))
+            words.resize(1);
+        if (!words.empty())
+            m_all.push_back({words[0], {words.begin() + 1, words.end()}});
+    }
+}
+
+const Annotations::Annotation* Annotations::find(std::string_view name) const
+{
+    const auto found = std::find_if(m_all.begin(), m_all.end(),
+                                    [&](const Annotation& one) { return equalIgnoringCase(one.name.text, name); });
+    return found == m_all.end() ? nullptr : &*found;
+}
+
+bool Annotations::isOn(std::string_view name) const
+{
+    return find(name) && value(name).value_or(Constant{1}).number != 0;
+}
+
+std::optional<Constant> Annotations::value(std::string_view name) const
+{
+    const Annotation* annotation = find(name);
+    if (!annotation || annotation->arguments.empty())
+        return std::nullopt;
+    Tokens tokens(annotation->arguments, annotation->name);
+    return evaluate(tokens, m_lookUp);
+}
+
+std::optional<u32> Annotations::number(std::string_view name, u32 most) const
+{
+    const Annotation* annotation = find(name);
+    if (!annotation)
+        return std::nullopt;
+    Tokens tokens(annotation->arguments, annotation->name);
+    return evaluateUpTo(most, tokens, m_lookUp);
+}
+
+Type::Extensibility Annotations::extensibility() const
+{
+    using enum Type::Extensibility;
+    const Annotation* general = find("extensibility");
+    const std::string_view given =
+        general && !general->arguments.empty() ? std::string_view(general->arguments.back().text) : "";
+    for (const auto& [word, kind] :
+         {std::pair("final", Final), {"appendable", Appendable}, {"extensible", Appendable}, {"mutable", Mutable}}) {
+        if (find(word) || equalIgnoringCase(given.substr(0, given.find('_')), word))
+            return kind;
+    }
+    if (general)
+        throw Mistake{general->name.origin(), "the extensibility is FINAL, APPENDABLE or MUTABLE"};
+    return Unstated;
+}
+
+std::optional<bool> Annotations::hashesIds() const
+{
+    const Annotation* annotation = find("autoid");
+    if (!annotation)
+        return std::nullopt;
+    return annotation->arguments.empty() || !equalIgnoringCase(annotation->arguments.back().text, "sequential");
+}
+
+std::optional<std::string> Annotations::hashedName(const std::string& member) const
+{
+    if (!find("hashid"))
+        return std::nullopt;
+    const std::string given = value("hashid").value_or(Constant()).text.value_or("");
+    return given.empty() ? member : given;
+}
+
+} // namespace reprowire::types::idl

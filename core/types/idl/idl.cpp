@@ -1,0 +1,57 @@
+#include "core/types/idl/parser.h"
+#include "core/types/idl/preprocessor.h"
+#include "core/types/importers.h"
+
+#include <set>
+
+namespace reprowire::types {
+
+namespace {
+
+using idl::Scopes;
+
+Definitions readUnit(const idl::Files::File& file, idl::Files& files, Scopes::Symbols& all, bool mayBorrow)
+{
+    Definitions unit;
+    try {
+        const std::vector<idl::Token> tokens = preprocess(file, files, unit);
+        const Scopes::Symbols none;
+        for (auto& [name, symbol] : idl::Parser(tokens, mayBorrow ? all : none, unit).read()) {
+            if (symbol.value || (symbol.type && !symbol.type->target))
+                all.try_emplace(name, std::move(symbol));
+        }
+    } catch (const idl::Mistake& mistake) {
+        unit.skipped.push_back({mistake.origin, "the file: " + mistake.text});
+    }
+    return unit;
+}
+
+} // namespace
+
+void importIdl(const std::vector<Source>& sources, const SourceReader& read, Definitions& to)
+{
+    // Each file is read apart, as by a compiler, since two may give one name to different types.
+    idl::Files files(sources, read);
+    Scopes::Symbols all;
+    std::vector<Definitions> units;
+    for (const idl::Files::File* file : files.given())
+        units.push_back(readUnit(*file, files, all, false));
+
+    // What several files include is listed once.
+    std::set<std::string> listed;
+    const auto isNew = [&](const Origin& origin, const std::string& text) {
+        return listed.insert(origin.text() + text).second;
+    };
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        const Definitions unit =
+            units[i].skipped.empty() ? std::move(units[i]) : readUnit(*files.given()[i], files, all, true);
+        std::copy_if(unit.types.begin(), unit.types.end(), std::back_inserter(to.types),
+                     [&](const Definitions::Named& type) { return isNew(type.origin, type.name); });
+        for (const auto list : {&Definitions::skipped, &Definitions::notes})
+            std::copy_if((unit.*list).begin(), (unit.*list).end(), std::back_inserter(to.*list),
+                         [&](const Definitions::Remark& remark) { return isNew(remark.origin, remark.text); });
+        to.referred.insert(to.referred.end(), unit.referred.begin(), unit.referred.end());
+    }
+}
+
+} // namespace reprowire::types

@@ -1,0 +1,294 @@
+#include "core/types/dds.h"
+#include "core/types/idl/parser.h"
+#include "core/wire/text.h"
+
+#include <utility>
+
+namespace reprowire::types::idl {
+
+namespace {
+
+using Kind = Type::Kind;
+
+constexpr u32 widestHolder = 64;
+
+u32 idOf(const Member& member, const Annotations& annotations, const Type& holder, bool hashesIds)
+{
+    if (const std::optional<u32> id = annotations.number("id", largestMemberId))
+        return *id;
+    if (const std::optional<std::string> name = annotations.hashedName(member.name); name || hashesIds)
+        return nameHash(name.value_or(member.name)) & largestMemberId;
+    // A union's discriminator has the id 0.
+    if (holder.members.empty())
+        return holder.kind == Kind::Union ? 1 : 0;
+    return (holder.members.back().id.value_or(0) + 1) & largestMemberId;
+}
+
+std::string initialOf(const Type& type, const Annotations& annotations)
+{
+    const std::optional<Constant> value =
+        type.isNumber() && !type.character ? annotations.value("default") : std::nullopt;
+    if (!value)
+        return {};
+    return value->text.value_or(value->integral ? fmt::format("{:.0f}", value->number)
+                                                : fmt::format("{}", static_cast<double>(value->number)));
+}
+
+} // namespace
+
+TypePtr Parser::readType()
+{
+    const Tokens::Nesting nesting(m_tokens);
+    const Annotations annotations = readAnnotations();
+    const Token& first = m_tokens.peek();
+    if (first.is("sequence") || (first.is("map") && m_tokens.peek(1).is("<")))
+        return readCollection();
+    if ((first.is("string") || first.is("wstring")) && m_tokens.peek(1).is("<")) {
+        m_tokens.position += 2;
+        return stringOf(first.is("wstring"), readBound());
+    }
+    if (TypePtr basic = readBasicType())
+        return basic;
+    if (TypePtr constructed = readConstructed(annotations))
+        return constructed;
+    if (first.is("fixed") || first.is("any") || first.is("Object"))
+        throw Mistake{first.origin(), fmt::format("DDS has no type \"{}\"", first.text)};
+    if (first.kind != Token::Kind::Word && !first.is("::"))
+        m_tokens.lacks("a type");
+    return m_scopes.type(m_tokens.scopedName(), first);
+}
+
+TypePtr Parser::readBasicType()
+{
+    for (const std::size_t count : {3U, 2U, 1U}) {
+        std::string words = m_tokens.peek().text;
+        for (std::size_t i = 1; i < count; ++i)
+            words += ' ' + m_tokens.peek(i).text;
+        if (TypePtr type = m_tokens.peek(count - 1).kind == Token::Kind::Word ? idlBasicType(words) : nullptr) {
+            m_tokens.position += count;
+            return type;
+        }
+    }
+    return nullptr;
+}
+
+TypePtr Parser::readCollection()
+{
+    const Token& word = m_tokens.next();
+    m_tokens.expect("<");
+    const TypePtr first = readType();
+    if (word.is("map"))
+        m_tokens.expect(",");
+    const TypePtr last = word.is("map") ? readType() : first;
+    u32 bound = 0;
+    if (m_tokens.accept(","))
+        bound = readBound();
+    else
+        m_tokens.expect(">");
+    return orMistake(word.is("map") ? mapOf(first, last, bound) : sequenceOf(first, bound), word);
+}
+
+u32 Parser::readBound()
+{
+    const u32 bound = evaluateUpTo(UINT32_MAX, m_tokens, m_lookUp, true);
+    m_tokens.expect(">");
+    return bound;
+}
+
+TypePtr Parser::readDimensions(const TypePtr& element)
+{
+    const Token& first = m_tokens.peek();
+    std::vector<u32> dimensions;
+    while (m_tokens.accept("[")) {
+        dimensions.push_back(evaluateUpTo(UINT32_MAX, m_tokens, m_lookUp));
+        m_tokens.expect("]");
+    }
+    return orMistake(matrixOf(element, dimensions), first);
+}
+
+TypePtr Parser::readConstructed(Annotations annotations)
+{
+    const Token& word = m_tokens.peek();
+    const bool hasMembers = word.is("struct") || word.is("union");
+    if (!hasMembers && !word.is("enum") && !word.is("bitmask") && !word.is("bitset"))
+        return nullptr;
+    m_tokens.next();
+    const Token& at = m_tokens.peek();
+    Type type{.name = m_scopes.qualified(m_tokens.identifier())};
+    const std::string outer = std::exchange(m_reading, type.name);
+    if (TypePtr& known = m_scopes.symbols[type.name].type; hasMembers && !known)
+        known = referenceTo(type.name);
+    if (hasMembers && m_tokens.peek().is(";")) {
+        m_forwards.emplace(type.name, at.origin());
+        return m_scopes.symbols[type.name].type;
+    }
+
+    if (hasMembers) {
+        const std::string around = std::exchange(m_scopes.prefix, type.name + "::");
+        (this->*(word.is("struct") ? &Parser::readStruct : &Parser::readUnion))(type, annotations);
+        m_scopes.prefix = around;
+    } else if (word.is("bitset")) {
+        readBitset(type);
+    } else {
+        (this->*(word.is("enum") ? &Parser::readEnum : &Parser::readBitmask))(type, annotations);
+    }
+    m_tokens.expect("}");
+    if (m_tokens.peek().is(";") && m_tokens.peek(1).kind == Token::Kind::Remark) {
+        m_tokens.next();
+        annotations.readRemarks(m_tokens);
+    }
+    if (const Type::Extensibility stated = annotations.extensibility();
+        hasMembers && stated != Type::Extensibility::Unstated)
+        type.extensibility = stated;
+    TypePtr whole = orMistake(finishForDds(std::move(type)), at);
+    declare(whole->name, whole, at);
+    m_reading = outer;
+    return whole;
+}
+
+TypePtr Parser::readBase()
+{
+    if (!m_tokens.accept(":"))
+        return nullptr;
+    const Token& at = m_tokens.peek();
+    return m_scopes.type(m_tokens.scopedName(), at);
+}
+
+void Parser::readStruct(Type& type, const Annotations& annotations)
+{
+    const Token& at = m_tokens.peek(1);
+    if (const TypePtr base = readBase()) {
+        if (base->kind != Kind::Struct)
+            throw Mistake{at.origin(), "the base of a struct is a struct that is complete"};
+        type.members = base->members;
+        type.extensibility = base->extensibility;
+    }
+    m_tokens.expect("{");
+    while (!m_tokens.peek().is("}"))
+        readMembers(type, {}, readAnnotations(), annotations.hashesIds().value_or(m_hashesIds));
+}
+
+void Parser::readUnion(Type& type, const Annotations& annotations)
+{
+    type.kind = Kind::Union;
+    m_tokens.expect("switch");
+    m_tokens.expect("(");
+    const Token& at = m_tokens.peek();
+    type.discriminator = readType();
+    if (type.discriminator->kind >= Kind::Float)
+        throw Mistake{at.origin(), "a discriminator is a whole number, a character, a boolean or an enum"};
+    m_tokens.expect(")");
+    m_tokens.expect("{");
+    // An enumerator may be named without its module.
+    const Lookup lookUp = [&](const std::string& name, const Token& place) {
+        const std::string inEnum = "::" + type.discriminator->name + "::" + name;
+        return m_scopes.value(m_scopes.find(inEnum) ? inEnum : name, place);
+    };
+    while (!m_tokens.peek().is("}")) {
+        Annotations own = readAnnotations();
+        Member common;
+        do {
+            if (m_tokens.accept("default")) {
+                common.isDefault = true;
+            } else {
+                m_tokens.expect("case");
+                common.labels.push_back(labelOf(evaluate(m_tokens, lookUp).bits(), *type.discriminator));
+            }
+            m_tokens.expect(":");
+        } while (m_tokens.peek().is("case") || m_tokens.peek().is("default"));
+        own.read(m_tokens);
+        readMembers(type, common, own, annotations.hashesIds().value_or(m_hashesIds));
+    }
+}
+
+void Parser::readMembers(Type& type, const Member& common, Annotations annotations, bool hashesIds)
+{
+    const TypePtr element = readType();
+    std::vector<Member> members;
+    do {
+        // RTI marks an external member as a pointer.
+        m_tokens.accept("*");
+        Member& member = members.emplace_back(common);
+        member.name = m_tokens.identifier();
+        member.type = readDimensions(element);
+    } while (m_tokens.accept(","));
+    m_tokens.expect(";");
+    annotations.readRemarks(m_tokens);
+    if (annotations.isOn("non_serialized"))
+        return;
+    for (Member& member : members) {
+        member.id = idOf(member, annotations, type, hashesIds);
+        member.key = annotations.isOn("key");
+        member.optional = annotations.isOn("optional") && type.kind == Kind::Struct;
+        member.initial = initialOf(*member.type, annotations);
+        type.members.push_back(std::move(member));
+    }
+}
+
+void Parser::readEnum(Type& type, const Annotations& annotations)
+{
+    type.size = holderSize(annotations.number("bit_bound", 32).value_or(32));
+    m_tokens.expect("{");
+    Constant next;
+    do {
+        const Annotations own = readAnnotations();
+        const std::string name = m_tokens.identifier();
+        next = m_tokens.accept("=") ? evaluate(m_tokens, m_lookUp) : own.value("value").value_or(next);
+        type.enumerators.emplace_back(next.bits(), name);
+        m_scopes.symbols[m_scopes.qualified(name)] = m_scopes.symbols[type.name + "::" + name] = {.value = next};
+        next.number += 1;
+    } while (m_tokens.accept(",") && !m_tokens.peek().is("}"));
+    settleEnum(type);
+}
+
+void Parser::readBitmask(Type& type, const Annotations& annotations)
+{
+    type.kind = Kind::Unsigned;
+    type.size = holderSize(annotations.number("bit_bound", widestHolder).value_or(32));
+    m_tokens.expect("{");
+    u32 position = 0;
+    do {
+        position = readAnnotations().number("position", widestHolder).value_or(position);
+        if (position >= 8 * type.size)
+            throw Mistake{m_tokens.peek().origin(), "this flag lies beyond the bit bound"};
+        const Type::BitRange& flag =
+            type.bits.emplace_back(Type::BitRange{m_tokens.identifier(), u64{1} << position++});
+        m_scopes.symbols.try_emplace(m_scopes.qualified(flag.name),
+                                     Scopes::Symbol{.value = Constant{static_cast<long double>(flag.mask)}});
+    } while (m_tokens.accept(",") && !m_tokens.peek().is("}"));
+}
+
+void Parser::readBitset(Type& type)
+{
+    type.kind = Kind::Unsigned;
+    type.isBitset = true;
+    const Token& at = m_tokens.peek(1);
+    if (const TypePtr base = readBase()) {
+        if (!base->isBitset)
+            throw Mistake{at.origin(), "the base of a bitset is a bitset"};
+        type.bits = base->bits;
+        type.most = base->most;
+    }
+    m_tokens.expect("{");
+    while (!m_tokens.peek().is("}")) {
+        readAnnotations();
+        const Token& field = m_tokens.peek();
+        m_tokens.expect("bitfield");
+        m_tokens.expect("<");
+        const u32 count = evaluateUpTo(widestHolder, m_tokens, m_lookUp, true);
+        if (m_tokens.accept(","))
+            readType();
+        m_tokens.expect(">");
+        do {
+            if (count == 0 || type.most + count > widestHolder)
+                throw Mistake{field.origin(), "a bitfield has at least one bit, and a bitset at most 64"};
+            if (!m_tokens.peek().is(";"))
+                type.bits.push_back({m_tokens.identifier(), UINT64_MAX >> (widestHolder - count) << type.most});
+            type.most += count;
+        } while (m_tokens.accept(","));
+        m_tokens.expect(";");
+    }
+    type.size = holderSize(type.most);
+}
+
+} // namespace reprowire::types::idl

@@ -1,0 +1,19 @@
+#include "core/wire/first_problem.h"
+
+#include "core/wire/text.h"
+
+namespace reprowire::wire {
+
+void FirstProblem::problem(const Field& field, Severity severity, std::string_view said)
+{
+    if (!text.empty() || severity != Severity::Error)
+        return;
+    std::vector<std::string_view> path;
+    for (std::size_t i = 1; i < m_open.size(); ++i)
+        path.push_back(m_open[i]->label);
+    if (field.traits.role == Role::Value && (m_open.empty() || m_open.back()->traits.role != Role::Holder))
+        path.push_back(field.label);
+    text = printable(path.empty() ? std::string(said) : fmt::format("In {}: {}", joined(path, "."), said));
+}
+
+} // namespace reprowire::wire

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/wire/listener.h"
+
+namespace reprowire::wire {
+
+/// Says what first goes wrong in a walk of a payload's values, and in which member.
+class FirstProblem final : public Listener {
+public:
+    Interest interest() const override { return everything; }
+    void open(const Field& group, std::size_t /*offset*/, ByteView /*reach*/) override { m_open.push_back(&group); }
+    void close(std::size_t /*offset*/) override { m_open.pop_back(); }
+    void leaf(const Field& /*field*/, const Leaf& /*leaf*/) override {}
+    void problem(const Field& field, Severity severity, std::string_view said) override;
+
+    /// Printable; empty if nothing did.
+    std::string text;
+
+private:
+    std::vector<const Field*> m_open;
+};
+
+} // namespace reprowire::wire

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/wire/bytes.h"
+#include "core/wire/result.h"
+
+namespace reprowire::wire {
+
+/// A floating-point number of 16 bytes. What this machine's long double cannot hold of it is rounded off.
+struct LongDouble {
+    /// The 80 bits of x86 and six unused bytes, rather than IEEE's binary128.
+    bool x87 = false;
+    ByteOrder order = ByteOrder::Little;
+
+    long double decode(std::array<u8, 16> bytes) const;
+    Result<Bytes> encode(std::string_view text) const;
+};
+
+} // namespace reprowire::wire

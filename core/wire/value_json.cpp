@@ -1,0 +1,85 @@
+#include "core/wire/value_json.h"
+
+#include "core/wire/cursor.h"
+#include "core/wire/text_coding.h"
+#include "core/wire/value_text.h"
+
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+#include <cmath>
+
+namespace reprowire::wire {
+
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json realOf(double number)
+{
+    return std::isfinite(number) ? Json(number)
+                                 : Json(std::isnan(number) ? "NaN"
+                                        : number > 0       ? "Infinity"
+                                                           : "-Infinity");
+}
+
+Json leafOf(const Node& leaf)
+{
+    const Field& field = *leaf.field;
+    if (const TextCoding* coding = field.traits.coding) {
+        const std::string text = coding->decode(leaf.bytes);
+        double number = 0;
+        return coding->isNumber() && std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc{}
+                   ? realOf(number)
+                   : Json(text);
+    }
+    if (const std::string_view name = field.nameOf(leaf.bits); !name.empty())
+        return name;
+    switch (field.type) {
+    case Type::CString: return beforeNul(asText(leaf.bytes));
+    case Type::Blob: return leaf.bytes;
+    case Type::Character: return characterText(leaf.bits);
+    case Type::Flag: return (leaf.bits & 1) != 0;
+    case Type::Float: return realOf(numberOf(field, leaf.bits));
+    case Type::Signed: return static_cast<i64>(leaf.bits);
+    default: return leaf.bits;
+    }
+}
+
+Json valueOf(const Node& node)
+{
+    const Role role = node.field->traits.role;
+    if (role == Role::Value || role == Role::Absent)
+        return role == Role::Value ? leafOf(node) : Json();
+    Json result = role == Role::Array ? Json::array() : Json::object();
+    for (const Node& child : node.children) {
+        const Role inner = child.field->traits.role;
+        if (inner == Role::None)
+            continue;
+        if (role == Role::Holder)
+            return valueOf(child);
+        if (role == Role::Array)
+            result.push_back(valueOf(child));
+        else
+            result[inner == Role::Selector ? "_d" : std::string(child.field->label)] =
+                inner == Role::Selector ? Json(child.bits) : valueOf(child);
+    }
+    for (const ValueName& optional : node.field->traits.names)
+        result.emplace(std::string(optional.name), nullptr);
+    return result;
+}
+
+} // namespace
+
+Json jsonOf(const Node& values)
+{
+    bool fits = true;
+    forAll(values, [&](const Node& node) {
+        fits = fits && node.field != &Cursor::cutOff &&
+               std::none_of(node.problems.begin(), node.problems.end(),
+                            [](const Problem& problem) { return problem.severity == Severity::Error; });
+    });
+    return fits ? valueOf(values) : Json();
+}
+
+} // namespace reprowire::wire

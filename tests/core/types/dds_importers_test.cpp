@@ -1,0 +1,241 @@
+#include "core/rtps/ros.h"
+#include "core/session/values.h"
+#include "core/types/difference.h"
+#include "core/types/idl/writer.h"
+#include "core/types/listing.h"
+#include "core/types/loading.h"
+#include "core/wire/text.h"
+#include "tests/support/samples.h"
+
+#include <QDir>
+
+using namespace reprowire;
+using namespace reprowire::test;
+
+namespace {
+
+std::string put(const QString& name, const std::string& text)
+{
+    QDir().mkpath(QFileInfo(scratch(name)).path());
+    return writeFile(name, asBytes(text)).toStdString();
+}
+
+std::string outlineIn(const types::Definitions& all, const std::string& name)
+{
+    for (const types::Definitions::Named& named : all.types) {
+        if (named.name == name)
+            return outlineOf(*named.type);
+    }
+    return all.skipped.empty() ? "none" : all.skipped.front().text;
+}
+
+std::string mistakesOf(const types::Definitions& all)
+{
+    std::vector<std::string> lines;
+    for (const types::Definitions::Remark& remark : all.skipped)
+        lines.push_back(fmt::format("{}:{} {}", remark.origin.line, remark.origin.column, remark.text));
+    return joined(lines, "\n");
+}
+
+QString shared(const QString& path)
+{
+    return sourcePath("../shared/public/" + path);
+}
+
+} // namespace
+
+class DdsImportersTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void idl_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("outline");
+        const auto row = [](const char* name, const char* text, const char* outline) {
+            QTest::newRow(name) << text << outline;
+        };
+        row("expressions",
+            "const long A = (1 << 3) + 010 - 0x2 * 3 % 4; module m { const long B = ::A / 4 | 4; }; struct T { long "
+            "a[A]; string<m::B> s; };",
+            "struct {int32[14] a, string[..7] s}");
+        row("nested brackets", "struct T { sequence<sequence<string<3>,(8>>1)>> s; long a, b[2][3]; };",
+            "struct {string[..3][..4][] s, int32 a, int32[3][2] b}");
+        row("scopes",
+            "module a { struct P { long x; }; module b { typedef P Q; }; }; module a { struct R { b::Q q; }; }; struct "
+            "T { @key ::a::R r; };",
+            "struct {key a::R r}");
+        row("macros",
+            "#define N 2\n#define ARRAY(type, name) type name##s[N * \\\n 2]\n#if defined(N) && N > 1\nstruct T { "
+            "ARRAY(short, lane); };\n#else\nit's not IDL\n#endif",
+            "struct {int16[4] lanes}");
+        row("keylist", "struct I { long a, b; }; struct T { long id; I i; long v; };\n#pragma keylist T id i.b",
+            "struct {key int32 id, key I i, int32 v}");
+        row("RTI's comments",
+            "struct T {\n long id; //@key the id\n long n; //@Optional\n //@ID 7\n}; //@Extensibility "
+            "MUTABLE_EXTENSIBILITY",
+            "mutable struct {0: key int32 id, 7: int32 n?}");
+        row("annotations",
+            "@mutable @topic(name=\"x\") struct T { @Key(FALSE) @range(min=0, max=1) long a; @id(value=5) long "
+            "_struct; @non_serialized long c; @hashid long type_ids; };",
+            "mutable struct {0: int32 a, 5: int32 struct, 206790757: int32 type_ids}");
+        row("inheritance", "@appendable struct B { long a; }; struct T : B { long b; };",
+            "appendable struct {int32 a, int32 b}");
+        row("enums",
+            "module m { enum E { A, @value(5) B, C }; }; union T switch (m::E) { case m::A: case C: long x; default: "
+            "char y; };",
+            "union {A or C: int32 x, default: char y}");
+        row("bits", "bitset B { bitfield<3> a; bitfield<2>; }; bitset T : B { bitfield<4, short> b; };",
+            "uint16 {a=0x7, b=0x1e0}");
+        row("recursion", "struct T; typedef sequence<T> Ts; struct T { Ts more; map<long, T> named; };",
+            "struct {T[] more, map<int32, T> named}");
+    }
+    void idl()
+    {
+        QFETCH(QString, text);
+        QFETCH(QString, outline);
+        const types::Definitions all = types::loadIdl({"", text.toStdString()});
+        QCOMPARE(mistakesOf(all), ""s);
+        QCOMPARE(outlineIn(all, "T"), outline.toStdString());
+        const types::Definitions again = types::loadIdl({"", types::idlText({all.types.back().type.get()})});
+        QCOMPARE(mistakesOf(again), ""s);
+        QCOMPARE(differenceOf(*again.types.back().type, *all.types.back().type), ""s);
+    }
+
+    void mistakesHaveTheirPlaceAndSpareTheRest()
+    {
+        const types::Definitions all = types::loadIdl(
+            {"", "module m {\n  struct A { long x };\n  struct B { A a; };\n  struct C { Nope n; };\n  interface I { "
+                 "void f(); };\n  struct D { long d[1/0]; };\n  struct E { long e; };\n};"});
+        QCOMPARE(
+            mistakesOf(all),
+            "2:21 m::A: \";\" should come here, not \"}\"\n3:14 m::B: it needs A, which was skipped\n"
+            "4:14 m::C: no type named Nope is declared before this\n6:22 m::D: this \"/\" gives no number of at most 64 bits"s);
+        QCOMPARE(outlineIn(all, "m::E"), "struct {int32 e}"s);
+        QCOMPARE(all.notes.at(0).text, "interface I is not data, and is passed over"s);
+        VERIFY_CONTAINS(mistakesOf(types::loadIdl({"", "struct F; struct G { sequence<F> f; };"})), "never defined");
+        VERIFY_CONTAINS(mistakesOf(types::loadIdl({"", "const long x = " + std::string(9999, '(')})),
+                        "nested more than 100 deep");
+        std::string bomb = "#define M0 long a;\n";
+        for (int i = 1; i < 40; ++i)
+            bomb += fmt::format("#define M{0} M{1} M{1}\n", i, i - 1);
+        VERIFY_CONTAINS(mistakesOf(types::loadIdl({"", bomb + "M39"})), "more than 2,000,000 words");
+    }
+
+    void damagedIdlNeverCrashes()
+    {
+        std::mt19937 random(3);
+        const Bytes whole = readFile(sourcePath("tests/data/idl/nav_xtypes.idl"));
+        std::size_t mistakes = 0;
+        for (int round = 0; round < 500; ++round) {
+            Bytes text = whole;
+            mutate(text, random);
+            for (const types::Definitions::Remark& remark : types::loadIdl({"", std::string(asText(text))}).skipped) {
+                QVERIFY2(remark.origin.line > 0 && remark.origin.column > 0, remark.text.c_str());
+                ++mistakes;
+            }
+        }
+        QVERIFY(mistakes > 300);
+    }
+
+    void includesAreFoundAndNamesStayApart()
+    {
+        put("tree/common/base.idl", "#ifndef BASE\n#define BASE\nstruct Base { long b; };\n#endif\n");
+        const std::string first =
+            put("tree/one/first.idl", "#include <common/base.idl>\n#include \"../common/base.idl\"\nstruct Inside { "
+                                      "Base base; }; struct First { Inside i; };");
+        put("tree/two/second.idl", "struct Inside { short s; }; struct Second { Inside i; Base unincluded; };");
+        put("tree/two/plain.h", "struct NotIdl { int x; };");
+        QCOMPARE(outlineIn(types::load({first}).value(), "Inside"), "struct {Base base}"s);
+        const auto all = std::make_shared<index::Catalog>(types::load({scratch("tree").toStdString()}).value());
+        QCOMPARE(mistakesOf(all->definitions()), ""s);
+        QCOMPARE(all->conflicts().size(), 1U);
+        QCOMPARE(sampleValue(all, "Second", hex("00000000 00010000 00000002")),
+                 R"({"i":{"s":1},"unincluded":{"b":2}})"s);
+        QCOMPARE(sampleValue(all, "Inside", hex("00000000 0001")), R"({"s":1})"s);
+    }
+
+    void rosFilesComeFromAWorkspace()
+    {
+        put("ws/src/checkout/package.xml", "<package><name> arm </name></package>");
+        put("ws/src/checkout/msg/Joint.msg", "# A joint\r\nuint8 FREE=1\r\nstring<=4 name \"a#b\"\r\nfloat64 gain 1.5 "
+                                             "# default\r\nint16[<=2] steps\r\nchar[2] code\r\nNothing nothing\r\n");
+        put("ws/src/checkout/msg/Nothing.msg", "");
+        put("ws/src/checkout/srv/Move.srv", "arm/Joint[] joints\n---\nbool done\n");
+        put("ws/src/checkout/action/Wave.action", "int32 times\n---\n---\nfloat32 share\n");
+        put("ws/build/COLCON_IGNORE", "");
+        put("ws/build/arm/msg/Stale.msg", "nonsense");
+        const auto all = std::make_shared<index::Catalog>(types::load({scratch("ws").toStdString()}).value());
+        QCOMPARE(mistakesOf(all->definitions()), ""s);
+        QCOMPARE(
+            outlineIn(all->definitions(), "arm::msg::Joint"),
+            "struct {string[..4] name, float64 gain, int16[..2] steps, uint8[2] code, arm::msg::Nothing nothing}"s);
+        VERIFY_CONTAINS(sampleValue(all, "arm::msg::dds_::Joint_", payloadOf(dataOf(all, "arm/Joint", ""))),
+                        R"("gain":1.5)");
+        VERIFY_CONTAINS(sampleValue(all, "arm::action::dds_::Wave_GetResult_Response_", hex("00010000 04000000")),
+                        R"({"status":4,"result":{)");
+
+        // Cyclone puts the client and a number first, and Fast DDS has them in the inline QoS.
+        const std::string response = "arm::srv::dds_::Move_Response_";
+        QCOMPARE(sampleValue(all, response, hex("00010000 00112233 44556677 01000000 00000000 01000000"),
+                             rtps::vendor::cyclone),
+                 R"({"done":true})"s);
+        QCOMPARE(sampleValue(all, response, hex("00010000 01000000"), rtps::vendor::fastDds), R"({"done":true})"s);
+        QCOMPARE(
+            mistakesOf(types::load({put("bad/msg/Bad.msg", "int32 a\n  other/Gone b\n")}).value()),
+            "2:3 bad::msg::Bad: other/Gone is not found; add the folder of its package, or set AMENT_PREFIX_PATH"s);
+    }
+
+    void rosTypesNeedNoFiles()
+    {
+        put("opt/share/std_msgs/msg/String.msg", "string data");
+        QCOMPARE(Loaded(recorded("rtps/11")).rows("value").size(), 0U);
+        qputenv("AMENT_PREFIX_PATH", "/nowhere:" + scratch("opt").toUtf8());
+        QVERIFY(!Loaded(recorded("rtps/11")).rows("topic == \"rt/chatter\" and len(value.data) > 0").empty());
+        qunsetenv("AMENT_PREFIX_PATH");
+
+        for (const std::size_t size : {16U, 24U}) {
+            const std::string gid = std::string(2 * size - 2, '0') + "07";
+            const std::vector<rtps::ros::Node> nodes = rtps::ros::readNodes(hex(
+                fmt::format("00000000 {0} 00000001 00000002 2f000000 00000002 6e000000 00000000 00000001 {0}", gid)));
+            QCOMPARE(nodes.size(), 1U);
+            QCOMPARE(nodes.front().name, "/n"s);
+            QCOMPARE(nodes.front().endpoints.size(), 1U);
+        }
+    }
+
+    void publicCapturesDecodeWithAllPublicFiles()
+    {
+        if (!QFileInfo::exists(shared("definitions/idl")))
+            QSKIP("../shared is not here");
+        const auto all = std::make_shared<index::Catalog>(
+            types::load({shared("definitions/idl").toStdString(), shared("definitions/ros2").toStdString()}).value());
+        QCOMPARE(mistakesOf(all->definitions()), ""s);
+        for (const auto& [capture, own] : {std::pair("connext-arrays.pcap", "idl/connext-recordings/Arrays.idl"),
+                                           {"connext-unions.pcap", "idl/connext-recordings/Unions.idl"},
+                                           {"connext-basic_types.pcap", "idl/connext-recordings"},
+                                           {"connext-complextype_in_sequence.pcap", "idl/connext-recordings"},
+                                           {"connext-helloworld.pcap", "idl/connext-recordings"},
+                                           {"connext-recursive_structs.pcap", "idl/connext-recordings"},
+                                           {"zerodds-shapes.pcapng", "idl/shapes/ShapeType.idl"},
+                                           {"zerodds-shapes.pcapng", "idl/shapes/Shape.idl"},
+                                           {"cyclone-ddsperf-with-zerodds.pcapng", "idl/cyclone/ddsperf_types.idl"},
+                                           {"cyclone-ros2-talker-listener.pcapng", "ros2/humble"}}) {
+            const QString path = shared("captures/rtps/") + capture;
+
+            const Analysed together(path, optionsWith(all));
+            QCOMPARE(together.said("payload.mismatch"), ""s);
+
+            const Analysed apart(path, optionsWith(std::make_shared<index::Catalog>(
+                                           types::load({shared("definitions/").toStdString() + own}).value())));
+            session::Control control;
+            const session::Rows rows = apart.rows("value");
+            QVERIFY2(rows.size() > 5, capture);
+            QCOMPARE(valuesText(together.snapshot, rows, session::ValueFormat::Csv, control),
+                     valuesText(apart.snapshot, rows, session::ValueFormat::Csv, control));
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(DdsImportersTest)
+#include "dds_importers_test.moc"

@@ -1,0 +1,98 @@
+#include "ui/definitions/sample_actions.h"
+
+#include "core/compose/samples.h"
+#include "core/wire/text.h"
+#include "ui/common/form.h"
+#include "ui/common/text.h"
+#include "ui/common/views.h"
+#include "ui/document/document.h"
+
+#include <QAction>
+#include <QComboBox>
+#include <QCompleter>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace reprowire::ui {
+
+SampleActions::SampleActions(Document& document, QWidget* window)
+    : QObject(window),
+      m_document(document),
+      m_window(window),
+      m_bind(makeAction(window, tr("Bind a DDS T&ype…"), {}, [this] { bind(); })),
+      m_compose(makeAction(window, tr("Compose a Sa&mple"), {}, [this] {
+          if (const std::optional<session::SampleSource> chosen = source(); chosen && chosen->type)
+              composeSample(*chosen->type, chosen->writer);
+          else
+              Q_EMIT failed(tr("Its type is not known. Add the IDL or ROS 2 files that define it, or bind a type."));
+      }))
+{
+    const auto enable = [this] {
+        const bool found = source().has_value();
+        for (QAction* action : actions())
+            action->setEnabled(found);
+    };
+    enable();
+    connect(&document, &Document::selectionChanged, this, enable);
+    connect(&document, &Document::focusChanged, this, enable);
+}
+
+std::optional<session::SampleSource> SampleActions::source() const
+{
+    const std::vector<std::string>& keys = m_document.focus().items;
+    if (!m_document.isOpen())
+        return std::nullopt;
+    return session::SampleSource::at(m_document.snapshot(),
+                                     keys.size() == 1 ? m_document.overview()->find(keys.front()) : nullptr,
+                                     m_document.selected());
+}
+
+void SampleActions::composeSample(const rtps::SampleType& type, const std::optional<rtps::Guid>& writer)
+{
+    const rtps::Directory none;
+    const auto directory = m_document.snapshot().directory;
+    if (const Result<compose::Scenario> scenario =
+            compose::SampleGrammars(m_document.options().names->catalog, directory ? *directory : none)
+                .newSample(type, writer))
+        Q_EMIT composed(tr("New %1").arg(toQt(printable(type.name))), *scenario);
+    else
+        Q_EMIT failed(sentence(scenario.error()));
+}
+
+void SampleActions::bind()
+{
+    const std::optional<session::SampleSource> chosen = source();
+    if (!chosen)
+        return;
+    const rtps::SampleTypes known = session::knownTypes(m_document.snapshot());
+    askType(tr("Bind a DDS Type"),
+            tr("The samples of %1 have this type. With none, the announced one counts.")
+                .arg(toQt(printable(chosen->bindable))),
+            known, chosen->type ? chosen->type->name : "", m_window, [&](const std::string& name) {
+                index::Names names = *m_document.options().names;
+                return names.bind(chosen->bindable + '=' + name)
+                    .and_then(
+                        [&] { return name.empty() ? Result<>() : session::checkType(m_document.snapshot(), name); })
+                    .map([&] { m_document.setBindings(names.bindings); });
+            });
+}
+
+void askType(const QString& title, const QString& question, const rtps::SampleTypes& types, const std::string& present,
+             QWidget* parent, const std::function<Result<>(const std::string& name)>& use)
+{
+    Form form(title, parent);
+    auto* choice = new QComboBox;
+    choice->setEditable(true);
+    choice->setInsertPolicy(QComboBox::NoInsert);
+    choice->completer()->setFilterMode(Qt::MatchContains);
+    choice->completer()->setCompletionMode(QCompleter::PopupCompletion);
+    for (const auto& type : types)
+        choice->addItem(toQt(printable(type->name)));
+    choice->setEditText(toQt(printable(present)));
+    choice->lineEdit()->selectAll();
+    form.rows->addRow(plainLabel(question));
+    form.rows->addRow(SampleActions::tr("&Type:"), choice);
+    form.run([&] { return unescape(choice->currentText().trimmed().toStdString()).and_then(use); });
+}
+
+} // namespace reprowire::ui
