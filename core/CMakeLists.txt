@@ -3,7 +3,8 @@ add_library(reprowire-core STATIC ${sources})
 target_link_libraries(reprowire-core
     PUBLIC Qt6::Core Boost::headers fmt::fmt tl::expected nlohmann_json::nlohmann_json
     PRIVATE Qt6::Network LibArchive::LibArchive PkgConfig::pcap taocpp::pegtl PkgConfig::yaml pugixml::pugixml)
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*)
 qt_add_resources(reprowire-core templates PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
-    FILES ${PROJECT_SOURCE_DIR}/resources/templates.yaml)
+    FILES ${PROJECT_SOURCE_DIR}/resources/templates.yaml ${examples})
 # Fields register themselves, so the linker must keep files that nothing refers to.
 target_link_options(reprowire-core INTERFACE "LINKER:--whole-archive,$<TARGET_FILE:reprowire-core>,--no-whole-archive")

@@ -26,10 +26,16 @@ foreach(source ${programs})
 endforeach()
 target_link_libraries(bench-definitions_bench PRIVATE pugixml::pugixml)
 
-# Cyclone's own code for the types of the tests.
+# Real DDS stacks, with Cyclone's own code for the types of the tests.
 enable_language(C)
 find_package(CycloneDDS REQUIRED)
 find_package(fastcdr REQUIRED)
+find_library(FAST_DDS fastrtps REQUIRED)
 idlc_generate(TARGET cyclone-types FILES data/idl/nav_xtypes.idl data/idl/vehicle.idl data/idl/keys.idl
     WARNINGS no-implicit-extensibility)
 target_link_libraries(interop-cdr_test PRIVATE cyclone-types CycloneDDS::ddsc fastcdr)
+add_executable(interop-cyclone_peer interop/cyclone_peer.cpp)
+target_link_libraries(interop-cyclone_peer PRIVATE cyclone-types CycloneDDS::ddsc)
+add_executable(interop-fast_peer interop/fast_peer.cpp)
+target_link_libraries(interop-fast_peer PRIVATE ${FAST_DDS} fastcdr)
+add_dependencies(interop-dds_peers_test interop-cyclone_peer interop-fast_peer)

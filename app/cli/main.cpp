@@ -7,8 +7,9 @@
 namespace reprowire::cli {
 namespace {
 
-const std::array commands{&dumpCommand, &reportCommand, &captureCommand,    &extractCommand,
-                          &runCommand,  &typesCommand,  &interfacesCommand, &fieldsCommand};
+const std::array commands{&dumpCommand,      &reportCommand,  &captureCommand,    &extractCommand,
+                          &runCommand,       &publishCommand, &echoCommand,       &callCommand,
+                          &subscribeCommand, &typesCommand,   &interfacesCommand, &fieldsCommand};
 
 std::string overview()
 {

@@ -1,4 +1,4 @@
-#include "app/cli/command.h"
+#include "app/cli/running.h"
 #include "app/cli/terminal.h"
 #include "core/compose/rewriting.h"
 #include "core/compose/scenario_file.h"
@@ -8,7 +8,6 @@
 #include "core/wire/text.h"
 
 #include <filesystem>
-#include <thread>
 
 namespace reprowire::cli {
 
@@ -55,50 +54,22 @@ Result<compose::Scenario> scenarioOf(const QCommandLineParser& parser)
         });
 }
 
-Transmitter::Status follow(Transmitter& transmitter, const transmit::Journal& journal, Nanoseconds listening)
-{
-    constexpr std::chrono::milliseconds pause(20);
-    Transmitter::Status status;
-    std::string told;
-    while ((status = transmitter.status(pause)).running) {
-        if (status.obstacle.starts_with("waiting") && std::exchange(told, status.obstacle) != status.obstacle)
-            complain(status.obstacle);
-        if (interrupted())
-            transmitter.stop();
-        showProgress(status.obstacle.empty()
-                         ? fmt::format("Step {}: {} sent", status.step + 1, grouped(journal.counts().sent))
-                         : status.obstacle);
-    }
-    for (const Nanoseconds end = transmit::steadyNow() + listening;
-         transmit::steadyNow() < end && status.error.empty() && !interrupted(); status = transmitter.status())
-        std::this_thread::sleep_for(pause);
-    return status;
-}
-
 Result<Transmitter::Status> send(const compose::Scenario& scenario, const QCommandLineParser& parser)
 {
-    const Result<Nanoseconds> listening = compose::parsePause(parser.value("listen").toStdString());
-    if (!listening)
-        return tl::make_unexpected(listening.error());
-    const auto journal = std::make_shared<transmit::Journal>(parser.isSet("record"));
-    std::unique_ptr<capture::Source> recording;
-    if (parser.isSet("record")) {
-        recording = capture::Source::follow(transmit::follow(journal), parser.value("record").toStdString());
-        if (!recording->waitFor(1, false))
-            return tl::make_unexpected(recording->error());
-    }
-    catchInterrupts();
-    Transmitter transmitter(journal);
-    transmitter.start(scenario, parser.value("i").toStdString());
-    const Transmitter::Status status = follow(transmitter, *journal, *listening);
-    const transmit::Journal::Counts counts = journal->counts();
-    if (counts.unrecorded > 0)
-        warn(fmt::format("the record is full, and lacks the last {}", counted(counts.unrecorded, "packet")));
-    if (!status.error.empty() && counts.sent == 0)
-        return status;
-    return print(fmt::format("{} sent, {} received{}\n", counted(counts.sent, "packet"), grouped(counts.received),
-                             status.stopped ? "; stopped" : ""))
-        .map([&] { return status; });
+    return compose::parsePause(parser.value("listen").toStdString())
+        .and_then([&](Nanoseconds listening) { return runScenario(scenario, parser, listening); })
+        .and_then([&](const Ran& ran) -> Result<Transmitter::Status> {
+            std::string text;
+            for (const auto& [step, outcome] : ran.status.outcomes) {
+                if (!outcome.text.empty())
+                    text += fmt::format("{} {}, {}: {}\n", outcome.passed ? "passed" : "FAILED", scenario.placeOf(step),
+                                        scenario.steps[step]->summary(), outcome.text);
+            }
+            if (ran.status.error.empty() || ran.counts.sent > 0)
+                text += fmt::format("{} sent, {} received{}\n", counted(ran.counts.sent, "packet"),
+                                    grouped(ran.counts.received), ran.status.stopped ? "; stopped" : "");
+            return print(text).map([&] { return ran.status; });
+        });
 }
 
 Result<Transmitter::Status> write(const compose::Scenario& scenario, const std::string& path)
@@ -129,12 +100,12 @@ Outcome run(const QCommandLineParser& parser)
                 : Result<>();
         if (!end.error.empty() || !noted)
             return tl::make_unexpected(end.error.empty() ? noted.error() : end.error);
-        return done;
+        return end.failure() ? checkFailed : done;
     });
 }
 
 } // namespace
 
-const Command runCommand{"run", "Send the messages of a scenario, or write them to a capture.", declare, run};
+const Command runCommand{"run", "Run a scenario, or write its messages to a capture.", declare, run};
 
 } // namespace reprowire::cli

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstdio>
 #include <system_error>
@@ -9,8 +10,8 @@
 namespace reprowire::cli {
 namespace {
 
-volatile std::sig_atomic_t interruption = 0;
-bool progressShown = false;
+std::atomic<bool> interruption = false;
+std::atomic<bool> progressShown = false;
 
 } // namespace
 
@@ -43,15 +44,20 @@ void showProgress(std::string_view text)
 void catchInterrupts()
 {
     struct sigaction action {};
-    action.sa_handler = [](int) { interruption = 1; };
+    action.sa_handler = [](int) { interrupt(); };
     action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
     sigaction(SIGINT, &action, nullptr);
     sigaction(SIGTERM, &action, nullptr);
 }
 
+void interrupt()
+{
+    interruption = true;
+}
+
 bool interrupted()
 {
-    return interruption != 0;
+    return interruption;
 }
 
 } // namespace reprowire::cli

@@ -14,6 +14,8 @@ void showProgress(std::string_view text);
 
 /// From now on the first Ctrl+C or SIGTERM only asks for an orderly end.
 void catchInterrupts();
+/// As if there had been one.
+void interrupt();
 bool interrupted();
 
 } // namespace reprowire::cli

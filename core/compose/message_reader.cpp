@@ -11,6 +11,14 @@ using yaml::Item;
 
 namespace {
 
+/// A map that is a form of one value, not the keys of the group around that value.
+bool givesValue(const Item& item)
+{
+    constexpr auto forms = std::to_array<std::string_view>({"fill", "hex", "count", "list", "random"});
+    return std::any_of(item.children.begin(), item.children.end(),
+                       [&](const Item& one) { return std::find(forms.begin(), forms.end(), one.key) != forms.end(); });
+}
+
 /// Answers a walk from a file. The keys that the walk asks for are the valid ones.
 class FileDonor final : public Donor {
 public:
@@ -107,7 +115,8 @@ private:
                          .line = item->line};
             item = hasBody ? &item->children.front() : nullptr;
         }
-        const bool brief = item && (item->kind == Item::Kind::Text || item->kind == Item::Kind::List);
+        const bool brief = item && (item->kind == Item::Kind::Text || item->kind == Item::Kind::List ||
+                                    (group && group->traits.role == Role::Holder && givesValue(*item)));
         Level& level = m_levels.emplace_back(
             Level{{brief ? nullptr : item, m_mistakes}, brief ? item : nullptr, std::move(title)});
         if (brief && group && group->traits.shorthand) {

@@ -92,6 +92,11 @@ std::vector<std::string> filesOf(const Grammar& grammar)
 Result<std::string> ownIdlOf(const Scenario& scenario)
 {
     std::map<std::string, std::shared_ptr<const rtps::SampleType>> used;
+    for (const auto& type :
+         scenario.catalog ? index::Catalog::libraryOf(scenario.catalog)->all() : rtps::SampleTypes()) {
+        if (type->origin.file.empty())
+            used.try_emplace(type->name, type);
+    }
     for (const std::shared_ptr<const Step>& step : scenario.steps) {
         const rtps::Library* library = index::Catalog::libraryOf(step->message.grammar().catalog);
         for (const rtps::Typing& typing : step->message.grammar().typings) {

@@ -34,7 +34,7 @@ private:
 
 /// The files that a draft's values need.
 std::vector<std::string> filesOf(const Grammar& grammar);
-/// IDL for the types of its samples that are in no file; empty if there are none.
+/// IDL for those of its types that are in no file; empty if there are none.
 Result<std::string> ownIdlOf(const Scenario& scenario);
 
 } // namespace reprowire::compose

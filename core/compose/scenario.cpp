@@ -33,6 +33,58 @@ const Link* Scenario::link(std::string_view name) const
     return found == links.end() ? nullptr : &*found;
 }
 
+std::string Step::summary() const
+{
+    constexpr std::size_t longest = 60;
+    if (!action)
+        return message.summary();
+    std::string text(action->key);
+    for (const Setting& setting : action->settings) {
+        const yaml::Item* value = valueIn(settings, setting.key);
+        const std::string line = value ? lineOf(*value) : "";
+        const bool first = &setting == &action->settings.front();
+        if (value)
+            text +=
+                fmt::format("{}{}{}", first ? " " : fmt::format("{} {} ", text == action->key ? "" : ",", setting.key),
+                            printable(line.substr(0, longest)), line.size() > longest ? "…" : "");
+    }
+    return text;
+}
+
+std::vector<std::string> Scenario::peerNames() const
+{
+    std::vector<std::string> names;
+    for (const std::shared_ptr<const Step>& step : steps) {
+        if (const yaml::Item* name = valueIn(step->settings, "name"); step->action && step->action->startsPeer)
+            names.emplace_back(name ? name->text : step->action->setting("name")->fallback);
+    }
+    return names;
+}
+
+bool Scenario::needsStage() const
+{
+    return std::any_of(steps.begin(), steps.end(), [](const auto& step) { return step->action != nullptr; });
+}
+
+std::string Scenario::placeOf(std::size_t step) const
+{
+    return step < stepLines.size() ? fmt::format("line {}", stepLines[step]) : fmt::format("step {}", step + 1);
+}
+
+void Scenario::add(std::string_view action, yaml::Item settings)
+{
+    steps.push_back(
+        std::make_shared<Step>(Step{.via = {}, .action = &actionNamed(action), .settings = std::move(settings)}));
+}
+
+void Scenario::declareKept(const Step& step)
+{
+    if (const yaml::Item* kept = valueIn(step.settings, "keep")) {
+        for (const yaml::Item& variable : kept->children)
+            variables.try_emplace(variable.key, "00");
+    }
+}
+
 std::string Scenario::add(Link added)
 {
     const std::string stem = added.name;
@@ -51,6 +103,7 @@ void Scenario::insert(std::size_t place, const Scenario& more)
         if (std::find(types.begin(), types.end(), path) == types.end())
             types.push_back(path);
     }
+    catalog = catalog && !(more.catalog && more.types == types) ? catalog : more.catalog;
     steps.insert(steps.begin() + static_cast<std::ptrdiff_t>(place), more.steps.begin(), more.steps.end());
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compose/actions.h"
 #include "core/compose/draft.h"
 #include "core/net/address.h"
 #include "core/wire/variation.h"
@@ -55,16 +56,30 @@ struct Link {
 
 struct Step {
     std::string note{};
-    /// The name of a link.
+    /// The name of a link, or else of a peer.
     std::string via{Link::defaultName};
     /// The pause since the step before.
     Nanoseconds after = 0;
     Repeat repeat{};
     Split split{};
     Draft message{};
+    /// Null for a `send`. Any other step has settings in place of a link and a message.
+    const Action* action = nullptr;
+    yaml::Item settings{};
+
+    /// One line of printable text.
+    std::string summary() const;
 };
 
-/// Messages, with when and where to send them. Steps are shared between copies, so that undo is cheap.
+/// How a step went.
+struct Outcome {
+    bool passed = true;
+    /// Printable.
+    std::string text{};
+};
+
+/// Messages with when and where to send them, and what peers do meanwhile. Steps are shared between copies, so that
+/// undo is cheap.
 struct Scenario {
     static constexpr std::size_t mostSteps = 100'000;
 
@@ -78,11 +93,23 @@ struct Scenario {
     double speed = 1;
     /// The definition files that its typed payloads need.
     std::vector<std::string> types{};
+    /// What those define, for its peers and expectations; may be null.
+    std::shared_ptr<const index::Catalog> catalog{};
     /// Where steps and links stand in the file that it was just read from.
     std::vector<int> stepLines{};
     std::vector<int> linkLines{};
 
     const Link* link(std::string_view name) const;
+    /// Of those that its steps start.
+    std::vector<std::string> peerNames() const;
+    /// It has a step that is no `send`.
+    bool needsStage() const;
+    /// "line 12" if it has just been read, or else "step 3".
+    std::string placeOf(std::size_t step) const;
+    /// Appends a step that is no `send`.
+    void add(std::string_view action, yaml::Item settings);
+    /// Declares the variables that a step keeps, with a value that any field takes.
+    void declareKept(const Step& step);
     /// Gives it a name that no other link has, and returns that.
     std::string add(Link link);
     /// Adds the steps of another scenario. Its links are added too, unless one of the same name is here.

@@ -68,6 +68,12 @@ public:
             if (!m_mistakes.any())
                 readStep(step);
         }
+        const std::vector<std::string> peers = m_scenario.peerNames();
+        for (const auto& [step, via, item] : m_sends) {
+            const bool ofPeer =
+                via && !m_scenario.link(via->text) && yaml::parseChoice(via->text, {peers.begin(), peers.end()});
+            step->via = ofPeer ? via->text : linkOf(via, *item);
+        }
         return m_mistakes.orElse(std::move(m_scenario));
     }
 
@@ -89,7 +95,7 @@ private:
                 *idl, fmt::format("in its line {}, {}", own.skipped.front().origin.line, own.skipped.front().text));
         loaded->types.insert(loaded->types.begin(), own.types.begin(), own.types.end());
         loaded->referred.insert(loaded->referred.end(), own.referred.begin(), own.referred.end());
-        m_catalog = std::make_shared<index::Catalog>(std::move(*loaded));
+        m_scenario.catalog = std::make_shared<index::Catalog>(std::move(*loaded));
     }
 
     static Repeat readRepeat(yaml::Reader& map)
@@ -146,28 +152,61 @@ private:
 
     void readStep(const Item& item)
     {
-        yaml::Reader kind(&item, m_mistakes);
-        const Item* send = kind.take("send");
-        kind.finish();
-        yaml::Reader map(send, m_mistakes);
-        Step step{map.text("note")};
-        const Item* via = map.take("via");
-        step.after = map.value("after", parsePause).value_or(0);
-        step.repeat = readRepeat(map);
+        // A step with no settings may be its word alone.
+        const Item whole = item.kind == Item::Kind::Text
+                               ? Item{Item::Kind::Map, {}, {{.key = item.text, .line = item.line}}, {}, item.line}
+                               : Item();
+        yaml::Reader kind(item.kind == Item::Kind::Text ? &whole : &item, m_mistakes);
+        const Item* body = kind.take("send");
+        const auto step = std::make_shared<Step>();
+        for (auto action = actions().begin(); !body && action != actions().end(); ++action) {
+            body = kind.take(action->key);
+            step->action = body ? &*action : nullptr;
+        }
+        kind.finish(". A step does one thing");
+        const bool brief = step->action && body->kind == Item::Kind::Text;
+        yaml::Reader map(brief ? nullptr : body, m_mistakes);
+        step->note = map.text("note");
+        step->after = map.value("after", parsePause).value_or(0);
+        step->repeat = readRepeat(map);
+        if (step->action) {
+            readSettings(*step, map, brief ? body : nullptr);
+        } else {
+            m_sends.emplace_back(step, map.take("via"), &item);
+            readSend(*step, map, item);
+        }
+        m_scenario.stepLines.push_back(item.line);
+        m_scenario.steps.push_back(step);
+    }
+
+    void readSettings(Step& step, yaml::Reader& map, const Item* first)
+    {
+        step.via.clear();
+        for (const Setting& setting : step.action->settings) {
+            const Item* value = first ? std::exchange(first, nullptr) : map.take(setting.key);
+            if (const Result<> sound = value ? setting.check(*value) : Result<>(); !sound)
+                m_mistakes.add(*value, sound.error());
+            if (value)
+                step.settings.add(std::string(setting.key), *value);
+        }
+        map.finish();
+        m_scenario.declareKept(step);
+    }
+
+    void readSend(Step& step, yaml::Reader& map, const Item& item)
+    {
         step.split = readSplit(map.take("split"));
         int messages = 0;
         for (const Format format : {Format::Rtps, Format::SomeIp, Format::Bytes}) {
             if (const Item* message = map.take(formatKeys[static_cast<std::size_t>(format)])) {
-                step.message = readMessage({format, m_catalog}, *message, m_mistakes, m_scenario.variables).compacted();
+                step.message =
+                    readMessage({format, m_scenario.catalog}, *message, m_mistakes, m_scenario.variables).compacted();
                 ++messages;
             }
         }
         map.finish();
         if (messages != 1)
             m_mistakes.add(item, "a step sends one of rtps, someip and bytes");
-        step.via = linkOf(via, item);
-        m_scenario.stepLines.push_back(item.line);
-        m_scenario.steps.push_back(std::make_shared<Step>(std::move(step)));
     }
 
     std::string linkOf(const Item* via, const Item& step)
@@ -189,7 +228,8 @@ private:
     }
 
     Scenario m_scenario;
-    index::CatalogPtr m_catalog;
+    /// Each `send` with its `via`, which is settled once all peers are known.
+    std::vector<std::tuple<std::shared_ptr<Step>, const Item*, const Item*>> m_sends;
     yaml::Mistakes m_mistakes;
 };
 
@@ -241,12 +281,23 @@ Result<Item> writeLink(const Link& link, const Scenario& scenario)
 
 Result<Item> writeStep(const Step& step, const Scenario& scenario)
 {
+    const bool ofPeer = !step.action && !scenario.link(step.via);
+    if (const std::vector<std::string> peers = ofPeer ? scenario.peerNames() : std::vector<std::string>();
+        ofPeer && !yaml::parseChoice(step.via, {peers.begin(), peers.end()}))
+        return failure("there is no link or peer named {}", printable(step.via));
+    Item send;
+    addText(send, "note", step.note);
+    addText(send, "via", ofPeer || (scenario.links.size() > 1 && !step.action) ? step.via : "");
+    addPause(send, "after", step.after);
+    addRepeat(send, step.repeat);
+    if (step.action) {
+        for (const Setting& setting : step.action->settings) {
+            if (const Item* value = valueIn(step.settings, setting.key))
+                send.add(value->key, *value);
+        }
+        return Item().add(std::string(step.action->key), std::move(send));
+    }
     return writeMessage(step.message, scenario.variables).map([&](Item message) {
-        Item send;
-        addText(send, "note", step.note);
-        addText(send, "via", scenario.links.size() > 1 ? step.via : "");
-        addPause(send, "after", step.after);
-        addRepeat(send, step.repeat);
         addSplit(send, "split", step.split);
         send.add(formatKeys[static_cast<std::size_t>(step.message.format())], std::move(message));
         return Item().add("send", std::move(send));
@@ -296,7 +347,9 @@ Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<boo
             return failure("step {}: {}", steps.children.size() + 1, item.error());
         steps.push(std::move(*item));
     }
-    return yaml::write(root.add("links", std::move(links)).add("steps", std::move(steps)));
+    if (!links.children.empty())
+        root.add("links", std::move(links));
+    return yaml::write(root.add("steps", std::move(steps)));
 }
 
 Result<Scenario> loadScenario(const std::string& path, const wire::Variables& overrides)

@@ -31,6 +31,8 @@ public:
     explicit Matcher(const Filter& filter) : m_expression(filter.m_expression), m_fields(filter.m_names) {}
 
     bool matches(index::RowReader& reader, index::RowId row);
+    /// For a message that is in no capture.
+    bool matches(const index::FieldReader::Walk& walk);
 
 private:
     bool holds(const Expression& expression, const wire::Collector& found);

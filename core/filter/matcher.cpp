@@ -102,6 +102,12 @@ bool Matcher::matches(index::RowReader& reader, index::RowId row)
     return !m_expression || holds(*m_expression, m_fields.read(reader, row));
 }
 
+bool Matcher::matches(const index::FieldReader::Walk& walk)
+{
+    m_scratch.clear();
+    return !m_expression || holds(*m_expression, m_fields.read(walk));
+}
+
 bool Matcher::holds(const Expression& expression, const wire::Collector& found)
 {
     const auto& parts = expression.parts;

@@ -96,6 +96,14 @@ public:
         return m_collector;
     }
 
+    using Walk = std::function<void(wire::Listener&, const Layers&)>;
+    const wire::Collector& read(const Walk& walk)
+    {
+        m_collector.clear();
+        walk(m_collector, m_layers);
+        return m_collector;
+    }
+
 private:
     wire::Collector m_collector;
     Layers m_layers;

@@ -7,6 +7,7 @@
 #include <QRegularExpression>
 
 #include "core/rtps/ros.h"
+#include "core/rtps/xtypes.h"
 #include <mutex>
 
 namespace reprowire::rtps {
@@ -115,6 +116,10 @@ SampleTypes findTypes(const Library* library, std::string_view name)
         const SampleTypes builtIn = graphTypes().find(name);
         found.insert(found.end(), builtIn.begin(), builtIn.end());
     }
+    if (plain == xtypes::requestTypeName) {
+        static const Library lookup(xtypes::requestDefinition());
+        return lookup.all();
+    }
     return found.empty() ? installedTypes(plain) : found;
 }
 
@@ -123,7 +128,8 @@ Result<SampleTypes> requireTypes(const Library* library, std::string_view name)
     if (SampleTypes found = findTypes(library, name); !found.empty())
         return found;
     if (!library || library->all().empty())
-        return failure("the type {} needs IDL or ROS 2 files, and none are loaded", printable(name));
+        return failure("the type {} needs IDL or ROS 2 files, and none are loaded{}", printable(name),
+                       qEnvironmentVariableIsEmpty("AMENT_PREFIX_PATH") ? "" : "; nor is it under AMENT_PREFIX_PATH");
     const auto distance = [&](const auto& type) { return editDistance(name.substr(0, 200), type->name); };
     const auto nearest =
         std::min_element(library->all().begin(), library->all().end(),

@@ -32,6 +32,15 @@ std::string typeName(std::string_view type)
     return name;
 }
 
+std::string announcedName(std::string type)
+{
+    if (type.find('/') == std::string::npos)
+        return type.substr(0, type.find(" #"));
+    boost::replace_last(type, "/", std::count(type.begin(), type.end(), '/') == 1 ? "::msg::dds_::" : "::dds_::");
+    boost::replace_all(type, "/", "::");
+    return type + '_';
+}
+
 std::vector<Node> readNodes(ByteView sample)
 {
     static const SampleTypes types = findTypes(nullptr, graphType);

@@ -18,6 +18,8 @@ struct Node {
 std::string topicName(std::string_view topic);
 /// "std_msgs/msg/String" for "std_msgs::msg::dds_::String_". Empty if it is no ROS 2 type.
 std::string typeName(std::string_view type);
+/// The reverse. Any other name stays as it is.
+std::string announcedName(std::string type);
 /// Reads a sample of the graph topic, with its encapsulation header. Empty if it is not one.
 std::vector<Node> readNodes(ByteView sample);
 

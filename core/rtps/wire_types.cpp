@@ -92,6 +92,27 @@ std::shared_ptr<const SampleType> WireTypes::any(const TypeIds& ids) const
     return build(ids.minimal, words);
 }
 
+std::vector<std::string> WireTypes::missing(const TypeIds& ids) const
+{
+    const std::lock_guard lock(m_mutex);
+    std::vector<std::string> lacking;
+    std::set<std::string> seen{""};
+    const auto visit = [&](const auto& self, const Json& part) -> void {
+        if (!part.is_object() || !part.contains("hash") || !part.contains("_d")) {
+            for (const Json& inner : part.is_structured() ? part : Json::array())
+                self(self, inner);
+        } else if (const std::string key = keyOf(part); seen.insert(key).second) {
+            if (const auto known = m_objects.find(key); known == m_objects.end())
+                lacking.push_back(key);
+            else if (seen.size() < 1000)
+                self(self, *known->second);
+        }
+    };
+    if (!ids.complete.empty())
+        visit(visit, Json::parse(ids.complete));
+    return lacking;
+}
+
 SampleTypes WireTypes::all() const
 {
     const std::lock_guard lock(m_mutex);

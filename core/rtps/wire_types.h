@@ -26,6 +26,8 @@ public:
     std::shared_ptr<const SampleType> complete(const TypeIds& ids) const;
     /// Failing that, the minimal form serves to compare types. It has the member names that can be guessed.
     std::shared_ptr<const SampleType> any(const TypeIds& ids) const;
+    /// The ids, as JSON, of the complete objects that it needs next.
+    std::vector<std::string> missing(const TypeIds& ids) const;
     /// The complete structs and unions, by name.
     SampleTypes all() const;
 

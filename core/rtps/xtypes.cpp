@@ -109,7 +109,7 @@ enum Call { GET_TYPES = 0x018252D3, GET_DEPENDENCIES = 0x05AAFB31 };
 struct Grammar {
     Grammar()
     {
-        const types::Definitions all = types::loadIdl({"", fmt::format(R"({0}
+        all = types::loadIdl({"", fmt::format(R"({0}
             #define TYPE_NAME ANNOTATIONS string type_name;
             #define MEMBER_NAME string name;
             #define ARRAY_IS appendable
@@ -118,7 +118,7 @@ struct Grammar {
             #define MEMBER_NAME octet name_hash[4];
             #define ARRAY_IS final
             module Minimal {{ {1} }}; {2})",
-                                                                       identifiers, objects, lookup)});
+                                              identifiers, objects, lookup)});
         const auto planOf = [&](std::string_view name) {
             const auto found =
                 std::find_if(all.types.begin(), all.types.end(), [&](const auto& named) { return named.name == name; });
@@ -130,6 +130,7 @@ struct Grammar {
         reply = planOf("Reply");
     }
 
+    types::Definitions all;
     const cdr::Plan* information;
     const cdr::Plan* request;
     const cdr::Plan* reply;
@@ -187,6 +188,16 @@ Form formOfLookup(EntityId writer, ByteView payload)
 }
 
 } // namespace
+
+types::Definitions requestDefinition()
+{
+    types::Definitions one{.referred = grammar.all.referred};
+    for (const types::Definitions::Named& named : grammar.all.types) {
+        if (named.name == "Request")
+            one.types.push_back({std::string(requestTypeName), named.type, {"built in"}, true});
+    }
+    return one;
+}
 
 void showInformation(const wire::Cursor& cursor, ByteView information)
 {

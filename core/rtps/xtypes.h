@@ -3,6 +3,7 @@
 #include "core/rtps/guid.h"
 #include "core/wire/cursor.h"
 
+#include "core/types/definitions.h"
 #include <nlohmann/json_fwd.hpp>
 
 namespace reprowire::rtps::xtypes {
@@ -11,6 +12,10 @@ namespace reprowire::rtps::xtypes {
 
 constexpr EntityId requestWriter = 0x000300C3;
 constexpr EntityId replyWriter = 0x000301C3;
+
+/// A payload can be composed with this type.
+constexpr std::string_view requestTypeName = "TypeLookup::Request";
+types::Definitions requestDefinition();
 
 /// These two add a second reading of bytes that the cursor has passed, if those are in the standard's form.
 void showInformation(const wire::Cursor& cursor, ByteView information);

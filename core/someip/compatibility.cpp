@@ -1,6 +1,7 @@
 #include "core/someip/compatibility.h"
 
 #include "core/someip/plan.h"
+#include "core/types/difference.h"
 #include "core/wire/text.h"
 
 namespace reprowire::someip {
@@ -192,6 +193,25 @@ void compareServices(const types::Service& before, const types::Service& after,
         result.needNewVersion.push_back(printable(after.name));
 }
 
+std::vector<Change> changedDdsTypes(const types::Definitions& before, const types::Definitions& after)
+{
+    std::map<std::string_view, const types::Type*> present;
+    for (const types::Definitions::Named& now : after.types)
+        present.emplace(now.name, now.type.get());
+    std::vector<Change> changes;
+    for (const types::Definitions::Named& old : before.types) {
+        if (!old.ofSamples)
+            continue;
+        const auto now = present.find(old.name);
+        const std::string text = now == present.end()
+                                     ? "the type is removed"
+                                     : differenceOf(*old.type, *now->second, {"the old type", "the new one"});
+        if (!text.empty())
+            changes.push_back({printable(old.name), text});
+    }
+    return changes;
+}
+
 } // namespace
 
 std::vector<Change> differencesOf(const types::Operation& before, const types::Operation& after)
@@ -214,7 +234,7 @@ std::vector<Change> differencesOf(const types::Operation& before, const types::O
 
 bool Comparison::breaksReceivers() const
 {
-    return !needNewVersion.empty() || removesService;
+    return !needNewVersion.empty() || removesService || !ofDdsTypes.empty();
 }
 
 std::string Comparison::text() const
@@ -223,6 +243,8 @@ std::string Comparison::text() const
     for (const Change& change : changes)
         lines +=
             fmt::format("{:<13}{}: {}\n", change.compatible ? "compatible" : "incompatible", change.place, change.text);
+    for (const Change& change : ofDdsTypes)
+        lines += fmt::format("{:<13}{}: {}\n", "differs", change.place, change.text);
     for (const std::string& service : needNewVersion)
         lines += fmt::format("{} needs a new major version.\n", service);
     return lines.empty() ? "Nothing has changed on the wire.\n" : lines;
@@ -258,6 +280,7 @@ Comparison compare(const types::Definitions& before, const types::Definitions& a
         if (!now.operations.empty() && !partnerOf(now, before))
             result.changes.push_back({printable(now.name), "the service is new", true});
     }
+    result.ofDdsTypes = changedDdsTypes(before, after);
     return result;
 }
 

@@ -20,6 +20,8 @@ struct Comparison {
     /// The services with an incompatible change that keep their major version (PRS_SOMEIP_00937).
     std::vector<std::string> needNewVersion{};
     bool removesService = false;
+    /// The first difference in each DDS type. Whether readers put up with it depends on the stack.
+    std::vector<Change> ofDdsTypes{};
 
     /// With no new version to tell them so.
     bool breaksReceivers() const;

@@ -15,14 +15,14 @@ constexpr u8 ack = 0x10;
 
 class JournalInput final : public capture::Input {
 public:
-    explicit JournalInput(std::shared_ptr<Journal> journal)
-        : m_journal(std::move(journal)), m_file(m_journal->restart())
+    JournalInput(std::shared_ptr<Journal> journal, std::chrono::milliseconds lag)
+        : m_journal(std::move(journal)), m_file(m_journal->restart()), m_lag(lag)
     {
     }
 
     Result<> copyTo(const capture::Output& output, const std::atomic<bool>& stop) override
     {
-        for (bool last = false; !last; std::this_thread::sleep_for(std::chrono::milliseconds(last ? 0 : 20))) {
+        for (bool last = false; !last; std::this_thread::sleep_for(last ? std::chrono::milliseconds() : m_lag)) {
             last = stop;
             const Bytes bytes = m_journal->take(m_file);
             if (Result<> written = bytes.empty() ? Result<>() : output(bytes); !written)
@@ -34,6 +34,7 @@ public:
 private:
     std::shared_ptr<Journal> m_journal;
     u64 m_file;
+    std::chrono::milliseconds m_lag;
 };
 
 } // namespace
@@ -41,6 +42,8 @@ private:
 void Journal::append(Entry entry, std::optional<Way> way, ByteView bytes)
 {
     constexpr std::size_t overhead = 80;
+    if (m_copy)
+        m_copy->append(entry, way, bytes);
     const std::lock_guard lock(m_mutex);
     if (way)
         ++(way == Way::Out ? m_counts.sent : m_counts.received);
@@ -125,9 +128,9 @@ void Journal::writeSegment(const Entry& entry, const net::Flow& flow, ByteView b
                                     m_frame);
 }
 
-std::unique_ptr<capture::Input> follow(std::shared_ptr<Journal> journal)
+std::unique_ptr<capture::Input> follow(std::shared_ptr<Journal> journal, std::chrono::milliseconds lag)
 {
-    return std::make_unique<JournalInput>(std::move(journal));
+    return std::make_unique<JournalInput>(std::move(journal), lag);
 }
 
 } // namespace reprowire::transmit

@@ -3,6 +3,7 @@
 #include "core/capture/input.h"
 #include "core/compose/framing.h"
 
+#include <chrono>
 #include <mutex>
 
 namespace reprowire::transmit {
@@ -33,6 +34,8 @@ public:
         append({time, flow, 0, control}, {}, {});
     }
     Counts counts() const;
+    /// What is added from now on goes to that one too, unless it is null. For the thread that adds.
+    void copyTo(std::shared_ptr<Journal> other) { m_copy = std::move(other); }
 
     /// The next bytes of a pcapng file; none if a later one has been started.
     Bytes take(u64 file = 0);
@@ -57,6 +60,7 @@ private:
     void writeSegment(const Entry& entry, const net::Flow& flow, ByteView bytes, u8 flags, Bytes& out);
 
     const bool m_keeps;
+    std::shared_ptr<Journal> m_copy;
     mutable std::mutex m_mutex;
     std::vector<Entry> m_entries;
     Bytes m_bytes;
@@ -71,6 +75,7 @@ private:
 };
 
 /// Starts the journal over, as a live capture.
-std::unique_ptr<capture::Input> follow(std::shared_ptr<Journal> journal);
+std::unique_ptr<capture::Input> follow(std::shared_ptr<Journal> journal,
+                                       std::chrono::milliseconds lag = std::chrono::milliseconds(20));
 
 } // namespace reprowire::transmit

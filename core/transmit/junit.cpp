@@ -9,7 +9,7 @@ namespace reprowire::transmit {
 std::string junitOf(const std::string& name, const compose::Scenario& scenario, const Transmitter::Status& end)
 {
     const auto safe = [](const std::string& text) { return QString::fromStdString(printable(text)); };
-    const bool failed = !end.error.empty();
+    const bool failed = !end.error.empty() || end.failure();
     const std::size_t passed = failed || end.stopped ? end.step : scenario.steps.size();
     QByteArray xml;
     QXmlStreamWriter out(&xml);
@@ -23,12 +23,12 @@ std::string junitOf(const std::string& name, const compose::Scenario& scenario, 
         const compose::Step& step = *scenario.steps[i];
         out.writeStartElement("testcase");
         out.writeAttribute("classname", safe(name));
-        out.writeAttribute("name",
-                           safe(fmt::format("{}: {}", i + 1, step.note.empty() ? step.message.summary() : step.note)));
+        out.writeAttribute("name", safe(fmt::format("{}: {}", i + 1, step.note.empty() ? step.summary() : step.note)));
         if (i >= passed || !end.began)
             out.writeEmptyElement(i == passed && failed ? "failure" : "skipped");
         if (i == passed && failed)
-            out.writeAttribute("message", safe(end.error));
+            out.writeAttribute("message",
+                               end.failure() ? QString::fromStdString(end.failure()->text) : safe(end.error));
         out.writeEndElement();
     }
     out.writeEndDocument();

@@ -109,6 +109,19 @@ std::vector<std::string> usableInterfaces()
     return names;
 }
 
+Result<net::IpAddress> addressOf(const std::string& interface)
+{
+    const QNetworkInterface chosen = QNetworkInterface::interfaceFromName(QString::fromStdString(interface));
+    if (!chosen.flags().testFlag(QNetworkInterface::IsUp))
+        return chosen.isValid() ? failure("{} is down", printable(interface))
+                                : failure("there is no interface named {}", printable(interface));
+    for (const QNetworkAddressEntry& entry : chosen.addressEntries()) {
+        if (const net::IpAddress address = fromQt(entry.ip()); address.isV4())
+            return address;
+    }
+    return failure("{} has no IPv4 address, which a peer needs", printable(interface));
+}
+
 compose::Link asRaw(compose::Link link, const compose::Scenario& scenario)
 {
     link.kind = Kind::Udp;

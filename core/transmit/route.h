@@ -40,6 +40,8 @@ struct Route {
 /// Asks the routing table, and sends nothing.
 Result<Route> routeTo(const Target& target);
 std::vector<std::string> usableInterfaces();
+/// Its first IPv4 address.
+Result<net::IpAddress> addressOf(const std::string& interface);
 /// Makes headers, if the link has none yet, from what a socket would have sent.
 compose::Link asRaw(compose::Link link, const compose::Scenario& scenario);
 /// "UDP to 192.0.2.1:30509 through eth0"

@@ -8,6 +8,7 @@
 
 #include <QSaveFile>
 
+#include "core/peers/settings.h"
 #include <cmath>
 
 namespace reprowire::transmit {
@@ -64,10 +65,14 @@ Result<std::unique_ptr<Schedule>> Schedule::plan(compose::Scenario scenario, con
         if (failedStep)
             *failedStep = schedule->m_linkOfStep.size();
         const compose::Link* link = planned.link(step->via);
-        if (!link)
-            return failure("there is no link named {}", printable(step->via));
-        const auto index = static_cast<std::size_t>(link - planned.links.data());
-        if (!schedule->m_targets[index]) {
+        if (!link && !step->action && (!planned.needsStage() || step->split.size != 0))
+            return step->split.size != 0 ? failure("{}: a peer splits its messages itself",
+                                                   planned.placeOf(schedule->m_linkOfStep.size()))
+                                         : failure("there is no link named {}", printable(step->via));
+        if (const Result<> added = schedule->addLoop(*step); !added)
+            return failure("{}: {}", planned.placeOf(schedule->m_linkOfStep.size()), added.error());
+        const auto index = link && !step->action ? static_cast<std::size_t>(link - planned.links.data()) : noLink;
+        if (index != noLink && !schedule->m_targets[index]) {
             const Result<Target> target = Target::of(*link, planned, interface);
             if (!target)
                 return failure("{}link {}: {}", lineIn(planned.linkLines, index), printable(link->name),
@@ -81,6 +86,32 @@ Result<std::unique_ptr<Schedule>> Schedule::plan(compose::Scenario scenario, con
     }
     schedule->rewind();
     return schedule;
+}
+
+Result<> Schedule::addLoop(const compose::Step& step)
+{
+    if (!step.action || step.action->key != "repeat")
+        return {};
+    try {
+        const peers::Settings settings(step, m_scenario);
+        const Loop loop{settings.number<u32>("last").value_or(0), settings.number<u64>("rounds").value_or(UINT64_MAX)};
+        if (loop.last == 0 || loop.last > m_linkOfStep.size())
+            return failure("last: it is from 1 to the number of steps before this one");
+        m_loops.emplace(m_linkOfStep.size(), loop);
+        return {};
+    } catch (const peers::Refusal& refusal) {
+        return tl::make_unexpected(refusal.text);
+    }
+}
+
+std::size_t Schedule::following()
+{
+    const auto found = m_loops.find(m_step);
+    if (found == m_loops.end())
+        return m_step + 1;
+    Loop& loop = found->second;
+    loop.done = loop.done + 1 < loop.rounds ? loop.done + 1 : 0;
+    return loop.done > 0 ? m_step - loop.last : m_step + 1;
 }
 
 bool Schedule::isEndless() const
@@ -118,7 +149,7 @@ bool Schedule::advance()
         m_due = std::max(m_due, m_stepStart + scaled(repeat.every, m_repeat));
         return true;
     }
-    if (std::exchange(m_begun, true) && ++m_step == m_scenario.steps.size()) {
+    if (std::exchange(m_begun, true) && (m_step = following()) == m_scenario.steps.size()) {
         if (++m_round == m_scenario.repeat.times) {
             --m_step;
             return false;
@@ -178,6 +209,10 @@ Result<std::vector<Bytes>> Schedule::messagesOf(const compose::Step& step, Nanos
 Result<> Schedule::add(Bytes message, Nanoseconds due, Nanoseconds now)
 {
     const std::size_t index = m_linkOfStep[m_step];
+    if (index == noLink) {
+        m_packets.push_back({m_due = due, m_step, index, std::move(message)});
+        return {};
+    }
     const compose::Link& link = m_scenario.links[index];
     const compose::Format format = m_scenario.steps[m_step]->message.format();
     const std::size_t largest = m_targets[index].value_or(Target()).address.address.isV4() ? 65507 : 65527;
@@ -211,6 +246,9 @@ Result<> Schedule::add(Bytes message, Nanoseconds due, Nanoseconds now)
 Result<u64> writeCapture(Schedule& schedule, Nanoseconds start, const std::string& path,
                          const std::atomic<bool>& cancel)
 {
+    if (schedule.scenario().needsStage())
+        return failure(
+            "the scenario has steps other than send, which need a network; run it on an interface, and record that");
     if (schedule.isEndless())
         return failure("the scenario repeats forever, so it cannot be written to a file");
     QSaveFile file(QString::fromStdString(path));

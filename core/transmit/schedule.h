@@ -9,6 +9,9 @@ namespace reprowire::transmit {
 /// Works out what a scenario sends and when. It has no socket and no clock.
 class Schedule {
 public:
+    /// For a step that is no `send`, or that sends through a peer.
+    static constexpr std::size_t noLink = SIZE_MAX;
+
     struct Packet {
         /// From the start of the run.
         Nanoseconds due = 0;
@@ -23,6 +26,11 @@ public:
                                                   std::size_t* failedStep = nullptr);
 
     const compose::Scenario& scenario() const { return m_scenario; }
+    /// Its variables may change during a run.
+    compose::Scenario& scenario() { return m_scenario; }
+    /// Of the packet that was given last.
+    bool startsStep() const { return m_repeat == 0 && m_next == 1; }
+    bool endsStep() const { return m_repeat + 1 == m_scenario.steps[m_step]->repeat.times; }
     /// By link; absent for one that no step uses.
     const std::vector<std::optional<Target>>& targets() const { return m_targets; }
     bool isEndless() const;
@@ -33,6 +41,15 @@ public:
 
 private:
     explicit Schedule(compose::Scenario scenario);
+    struct Loop {
+        std::size_t last;
+        u64 rounds;
+        u64 done = 0;
+    };
+
+    Result<> addLoop(const compose::Step& step);
+    /// The step after the present one, which may be an earlier one.
+    std::size_t following();
     void rewind();
     bool advance();
     Result<> produce(Nanoseconds now);
@@ -46,6 +63,7 @@ private:
     /// For the steps that vary, and for raw links. They go on counting from one round to the next.
     std::map<std::size_t, wire::Series> m_series;
     std::map<std::size_t, compose::Framer> m_framers;
+    std::map<std::size_t, Loop> m_loops;
     u64 m_round = 0;
     std::size_t m_step = 0;
     u64 m_repeat = 0;

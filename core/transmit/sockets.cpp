@@ -5,6 +5,7 @@
 #include <QNetworkInterface>
 #include <QNetworkProxy>
 #include <netinet/in.h>
+#include <poll.h>
 
 namespace reprowire::transmit {
 
@@ -76,6 +77,28 @@ Result<> configure(qintptr descriptor, const Target& target)
         setsockopt(socket, SOL_SOCKET, SO_BINDTODEVICE, name.data(), static_cast<socklen_t>(name.size())) != 0)
         return failure("cannot keep to {}: {}", printable(name), std::generic_category().message(errno));
     return {};
+}
+
+bool isReady(const QAbstractSocket& socket, bool forWriting, int patience)
+{
+    pollfd wait{static_cast<int>(socket.socketDescriptor()), static_cast<short>(forWriting ? POLLOUT : POLLIN), 0};
+    return poll(&wait, 1, patience) > 0;
+}
+
+net::Flow flowOf(const QAbstractSocket& connected)
+{
+    return {{fromQt(connected.localAddress()), connected.localPort()},
+            {fromQt(connected.peerAddress()), connected.peerPort()},
+            net::Transport::Tcp};
+}
+
+std::string exchange(QAbstractSocket& connected)
+{
+    connected.flush();
+    // Qt takes a wait that brings nothing for an error of the socket.
+    if (isReady(connected, false))
+        connected.waitForReadyRead(0);
+    return connected.isOpen() ? connected.readAll().toStdString() : "";
 }
 
 std::string explainBinding(QAbstractSocket::SocketError error, const QString& text, u16 port)

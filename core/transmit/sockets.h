@@ -22,6 +22,12 @@ std::string routedInterface(const net::IpAddress& destination, const net::IpAddr
 Result<> bindTo(QAbstractSocket& socket, const Target& target);
 /// Sets the interface and the TTL, for which Qt has no calls.
 Result<> configure(qintptr descriptor, const Target& target);
+/// Whether it can be read or written, after waiting up to that many milliseconds.
+bool isReady(const QAbstractSocket& socket, bool forWriting, int patience = 0);
+/// From this end of a connection.
+net::Flow flowOf(const QAbstractSocket& connected);
+/// Passes on what is waiting to go, and gives what has come.
+std::string exchange(QAbstractSocket& connected);
 /// Names the port, and says what to do about it.
 std::string explainBinding(QAbstractSocket::SocketError error, const QString& text, u16 port);
 

@@ -5,7 +5,6 @@
 #include <QNetworkProxy>
 #include <QTcpServer>
 #include <QTcpSocket>
-#include <poll.h>
 
 namespace reprowire::transmit {
 
@@ -50,11 +49,7 @@ public:
         if (!m_flow)
             return finishConnecting();
         const bool unsent = !isDrained();
-        m_socket->flush();
-        // Qt takes a wait that brings nothing for an error of the socket.
-        if (isReady(POLLIN))
-            m_socket->waitForReadyRead(0);
-        if (const std::string come = m_socket->isOpen() ? m_socket->readAll().toStdString() : ""; !come.empty())
+        if (const std::string come = exchange(*m_socket); !come.empty())
             m_journal.add(Journal::Way::In, wallNow(), m_flow->reversed(), asBytes(come));
         return checkOpen(unsent);
     }
@@ -77,12 +72,6 @@ public:
     }
 
 private:
-    bool isReady(short event) const
-    {
-        pollfd wait{static_cast<int>(m_socket->socketDescriptor()), event, 0};
-        return poll(&wait, 1, 0) > 0;
-    }
-
     Result<> connect() override
     {
         if (m_socket || m_server.isListening())
@@ -97,13 +86,11 @@ private:
 
     Result<> finishConnecting()
     {
-        if (m_socket->state() == QAbstractSocket::ConnectingState && isReady(POLLOUT))
+        if (m_socket->state() == QAbstractSocket::ConnectingState && isReady(*m_socket, true))
             m_socket->waitForConnected(1);
         if (m_socket->state() == QAbstractSocket::ConnectedState) {
             m_socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
-            m_flow = {{fromQt(m_socket->localAddress()), m_socket->localPort()},
-                      {fromQt(m_socket->peerAddress()), m_socket->peerPort()},
-                      net::Transport::Tcp};
+            m_flow = flowOf(*m_socket);
             m_journal.addControl(wallNow(), m_server.isListening() ? m_flow->reversed() : *m_flow,
                                  Journal::Control::Open);
             return {};

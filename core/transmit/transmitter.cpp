@@ -5,6 +5,7 @@
 #include "core/transmit/schedule.h"
 #include "core/wire/text.h"
 
+#include "core/transmit/stage.h"
 #include <QThread>
 #include <poll.h>
 #include <set>
@@ -55,11 +56,22 @@ private:
         }
         std::size_t planned = 0;
         auto made = Schedule::plan(std::move(*order.scenario), order.interface, &planned);
+        const bool staged = made && (*made)->scenario().needsStage();
+        if (const Result<> tried =
+                staged ? Stage::rehearse((*made)->scenario(), order.interface, &planned) : Result<>();
+            !tried)
+            made = tl::make_unexpected(tried.error());
         m_owner.m_step = made ? 0 : planned;
         m_owner.m_began = made.has_value();
         return made.and_then([&](const std::unique_ptr<Schedule>& schedule) {
-            return open(*schedule).and_then(
-                [&](const std::vector<Channel*>& channels) { return run(*schedule, channels); });
+            return open(*schedule).and_then([&](const std::vector<Channel*>& channels) {
+                if (staged)
+                    m_stage = std::make_unique<Stage>(schedule->scenario(), *m_owner.m_journal, order.interface,
+                                                      m_owner.m_audience);
+                Result<> ran = run(*schedule, channels);
+                m_stage.reset();
+                return ran;
+            });
         });
     }
 
@@ -113,16 +125,53 @@ private:
             m_owner.m_step.store(schedule.step(), std::memory_order_relaxed);
             if (!next || !*next)
                 return next ? drain() : tl::make_unexpected(next.error());
-            if (Result<> sent = send(**next, *channels[(*next)->link]); !sent)
+            if ((*next)->link == Schedule::noLink) {
+                const Result<bool> passed = perform(**next, schedule);
+                if (!passed || !*passed)
+                    return passed ? Result<>()
+                                  : failure("{}: {}", schedule.scenario().placeOf((*next)->step), passed.error());
+            } else if (Result<> sent = send(**next, *channels[(*next)->link], schedule.startsStep()); !sent) {
                 return sent;
+            }
         }
         return {};
     }
 
-    Result<> send(const Schedule::Packet& packet, Channel& channel)
+    /// A step of the stage. False if it fails its check.
+    Result<bool> perform(const Schedule::Packet& packet, const Schedule& schedule)
+    {
+        const compose::Step& step = *schedule.scenario().steps[packet.step];
+        // Steps that follow at once set a peer up before it hears anything.
+        Result<> going = steadyNow() < m_start + packet.due || !schedule.startsStep() ||
+                                 step.action == &compose::actionNamed("repeat")
+                             ? waitUntil(m_start + packet.due, false)
+                             : Result<>();
+        if (!going || interrupted())
+            return going.map([] { return true; });
+        if (schedule.startsStep())
+            m_stage->noteStart(step);
+        if (!step.action)
+            return m_stage->send(step, packet.bytes).map([] { return true; });
+        Result<std::optional<Outcome>> outcome = m_stage->begin(step).and_then([&] { return m_stage->poll(); });
+        while (outcome && !*outcome && !interrupted())
+            outcome = serve(longestSleep).and_then([&] { return m_stage->poll(); });
+        // What follows a wait keeps its pauses, and does not come in a burst.
+        if (schedule.endsStep())
+            m_start = std::max(m_start, steadyNow() - packet.due);
+        return outcome.map([&](const std::optional<Outcome>& end) {
+            const std::lock_guard lock(m_owner.m_mutex);
+            if (end && !m_owner.m_order)
+                m_owner.m_status.outcomes[packet.step] = *end;
+            return !end || end->passed;
+        });
+    }
+
+    Result<> send(const Schedule::Packet& packet, Channel& channel, bool startsStep)
     {
         if (Result<> waited = waitUntil(m_start + packet.due - channel.lead(), channel.lead() == 0); !waited)
             return waited;
+        if (m_stage && startsStep)
+            m_stage->noteStart({});
         for (bool held = false; !interrupted();) {
             const Result<bool> taken = channel.send(packet.bytes, m_start + packet.due);
             if (!taken || *taken) {
@@ -178,12 +227,16 @@ private:
             entry->second->watch(watches);
             owners.resize(watches.size(), entry);
         }
+        if (m_stage) {
+            m_stage->watch(watches);
+            patience = std::clamp<Nanoseconds>(m_stage->due() - steadyNow(), 0, patience);
+        }
         for (const Channel::Watch& watch : watches)
             waits.push_back({watch.descriptor, static_cast<short>(watch.writing ? POLLIN | POLLOUT : POLLIN), 0});
         const timespec timeout{0, patience};
         ppoll(waits.data(), waits.size(), &timeout, nullptr);
         m_served = steadyNow();
-        for (std::size_t i = 0; i < waits.size(); ++i) {
+        for (std::size_t i = 0; i < owners.size(); ++i) {
             Channel& channel = *owners[i]->second;
             if (Result<> served = waits[i].revents != 0 || !channel.obstacle().empty() ? channel.serve() : Result<>();
                 !served) {
@@ -191,7 +244,7 @@ private:
                 return served;
             }
         }
-        return {};
+        return m_stage ? m_stage->serve() : Result<>();
     }
 
     void say(const std::string& obstacle)
@@ -203,11 +256,14 @@ private:
     Transmitter& m_owner;
     UdpPorts m_ports;
     std::map<Target, std::unique_ptr<Channel>> m_channels;
+    /// Null unless the run has steps other than `send`.
+    std::unique_ptr<Stage> m_stage;
     Nanoseconds m_start = 0;
     Nanoseconds m_served = 0;
 };
 
-Transmitter::Transmitter(std::shared_ptr<Journal> journal) : m_journal(std::move(journal))
+Transmitter::Transmitter(std::shared_ptr<Journal> journal, Audience audience)
+    : m_journal(std::move(journal)), m_audience(std::move(audience))
 {
     // A QThread, because Qt's sockets need one.
     m_thread.reset(QThread::create([this] { Worker(*this).work(); }));

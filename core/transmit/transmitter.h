@@ -9,9 +9,13 @@ class QThread;
 namespace reprowire::transmit {
 
 /// Runs scenarios on a thread of its own. Links stay open after a run, so that late answers are heard and a TCP
-/// connection serves the next run too.
+/// connection serves the next run too. Peers end with their run.
 class Transmitter {
 public:
+    using Outcome = compose::Outcome;
+    /// Hears what peers receive, as one line of JSON each, on the transmitter's thread.
+    using Audience = std::function<void(const std::string&)>;
+
     struct Status {
         bool running = false;
         /// The step that is under way, or at which the run ended.
@@ -25,9 +29,17 @@ public:
         std::size_t openLinks = 0;
         /// False if a mistake was found before the first step.
         bool began = true;
+        /// Of the steps that are no `send`, by index. A run ends at the first that fails.
+        std::map<std::size_t, Outcome> outcomes{};
+
+        const Outcome* failure() const
+        {
+            const auto last = outcomes.find(step);
+            return last != outcomes.end() && !last->second.passed ? &last->second : nullptr;
+        }
     };
 
-    explicit Transmitter(std::shared_ptr<Journal> journal);
+    explicit Transmitter(std::shared_ptr<Journal> journal, Audience audience = {});
     /// Nothing is sent after it.
     ~Transmitter();
 
@@ -50,6 +62,7 @@ private:
     void place(Order order);
 
     std::shared_ptr<Journal> m_journal;
+    Audience m_audience;
     mutable std::mutex m_mutex;
     mutable std::condition_variable m_changed;
     std::unique_ptr<Order> m_order;

@@ -97,6 +97,15 @@ std::string Type::text() const
                                                  : words[static_cast<std::size_t>(kind)];
     if (isNumber())
         return kind == Kind::Boolean ? word : word + std::to_string(size * 8);
+    // The outer dimension comes first, as in IDL.
+    if (const Type* inner = kind == Kind::Array ? members.front().type.get() : nullptr;
+        inner && size != 0 && inner->kind == Kind::Array && inner->size != 0 && inner->name.empty()) {
+        std::size_t place = word.size();
+        for (; inner->kind == Kind::Array && inner->size != 0 && inner->name.empty();
+             inner = inner->members.front().type.get())
+            place = word.rfind('[', place - 1);
+        return fmt::format("{}[{}]{}", word.substr(0, place), size, word.substr(place));
+    }
     if (kind == Kind::Array || (kind == Kind::String && size + most > 0))
         return fmt::format("{}[{}]", word, size ? std::to_string(size) : most ? fmt::format("..{}", most) : "");
     return word;

@@ -182,6 +182,15 @@ Result<Item> parse(std::string_view text)
     }
 }
 
+std::string writeLine(const Item& item)
+{
+    YAML::Emitter out;
+    out.SetMapFormat(YAML::Flow);
+    out.SetSeqFormat(YAML::Flow);
+    emit(out, item, 2, false);
+    return out.c_str();
+}
+
 std::string write(const Item& root)
 {
     YAML::Emitter out;

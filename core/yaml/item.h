@@ -28,5 +28,7 @@ struct Item {
 Result<Item> parse(std::string_view text);
 /// What fits on a line is put on one.
 std::string write(const Item& root);
+/// All of it on one line, with no line end.
+std::string writeLine(const Item& item);
 
 } // namespace reprowire::yaml

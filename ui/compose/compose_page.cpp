@@ -12,16 +12,21 @@
 #include "ui/compose/traffic_panel.h"
 
 #include "core/compose/splitting.h"
+#include "core/transmit/stage.h"
+#include "ui/compose/action_form.h"
 #include <QCoreApplication>
 #include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
 #include <QSplitter>
+#include <QStackedWidget>
 #include <QVBoxLayout>
 
 namespace reprowire::ui {
 
 namespace {
+
+constexpr auto runKeys = "Ctrl+Shift+Return";
 
 QSplitter* splitter(Qt::Orientation direction, std::initializer_list<QWidget*> parts, const QList<int>& shares)
 {
@@ -35,7 +40,11 @@ QSplitter* splitter(Qt::Orientation direction, std::initializer_list<QWidget*> p
 } // namespace
 
 ComposePage::ComposePage(const Document& document)
-    : m_banner(new Banner), m_problems(new QListWidget), m_route(plainLabel()), m_progress(plainLabel())
+    : m_banner(new Banner),
+      m_problems(new QListWidget),
+      m_route(plainLabel()),
+      m_progress(plainLabel()),
+      m_editors(new QStackedWidget)
 {
     m_composition.history().setUndoLimit(200);
     auto* bytes = new BytesPanel;
@@ -48,10 +57,10 @@ ComposePage::ComposePage(const Document& document)
     m_problems->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_banner->setObjectName("composeBanner");
     auto* traffic = new TrafficPanel(m_sender);
-    QSplitter* editing =
-        splitter(Qt::Horizontal,
-                 {new StepList(m_composition), m_form, splitter(Qt::Vertical, {bytes, m_problems}, {3000, 1000})},
-                 {3900, 6500, 3260});
+    m_editors->addWidget(
+        splitter(Qt::Horizontal, {m_form, splitter(Qt::Vertical, {bytes, m_problems}, {3000, 1000})}, {6500, 3260}));
+    m_editors->addWidget(new ActionForm(m_composition));
+    QSplitter* editing = splitter(Qt::Horizontal, {new StepList(m_composition, m_sender), m_editors}, {4600, 9060});
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -99,8 +108,7 @@ QWidget* ComposePage::makeSendRow()
         return button;
     };
     m_send = add("send", icon("send"), tr("Send"), "Ctrl+Return", tr("Send the current step"));
-    m_sendAll = add("sendAll", icon("start"), tr("Send All"), "Ctrl+Shift+Return",
-                    tr("Send every step, each to where the list says"));
+    m_sendAll = add("sendAll", icon("start"), tr("Send All"), runKeys, tr("Carry out every step"));
     m_stop = add("stop", icon("stop"), tr("Stop"), "Esc", tr("Stop sending"));
     m_route->setObjectName("route");
     m_route->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -117,7 +125,7 @@ bool ComposePage::finishTyping()
 {
     m_refused = false;
     if (isVisible())
-        m_form->setFocus();
+        m_editors->currentIndex() == 0 ? m_form->setFocus() : m_editors->currentWidget()->setFocus();
     Q_EMIT m_composition.typingEnds();
     QCoreApplication::sendPostedEvents(m_form, QEvent::MetaCall);
     return !m_refused;
@@ -146,10 +154,15 @@ void ComposePage::display()
     m_problems->clear();
     const compose::Link* link = m_composition.link();
     m_send->setEnabled(link != nullptr);
-    m_sendAll->setEnabled(link != nullptr);
+    const compose::Step* step = m_composition.step();
+    m_sendAll->setEnabled(step != nullptr);
+    m_sendAll->setText(m_composition.scenario().needsStage() ? tr("Run") : tr("Send All"));
+    // A new text takes the shortcut away.
+    m_sendAll->setShortcut(QKeySequence(runKeys));
+    m_editors->setCurrentIndex(step && step->action ? 1 : 0);
     m_route->clear();
     if (!link)
-        return;
+        return step ? displayStaged() : void();
     const Result<transmit::Target> target = transmit::Target::of(*link, m_composition.scenario());
     const Result<std::string> way = target.and_then([](const transmit::Target& known) {
         return routeTo(known).map([&](const transmit::Route& route) { return describe(known, route); });
@@ -158,6 +171,24 @@ void ComposePage::display()
     setTone(m_route, way ? Tone::Plain : Tone::Error);
     const auto planned = transmit::Schedule::plan(currentAlone());
     showProblems(planned || !target ? "" : planned.error());
+}
+
+void ComposePage::displayStaged()
+{
+    const compose::Scenario& scenario = m_composition.scenario();
+    std::set<std::string> interfaces;
+    for (const std::shared_ptr<const compose::Step>& step : scenario.steps) {
+        if (const yaml::Item* given = compose::valueIn(step->settings, "interface");
+            step->action && step->action->startsPeer)
+            interfaces.insert(printable(given ? given->text : step->action->setting("interface")->fallback));
+    }
+    const Result<> sound = transmit::Stage::rehearse(scenario, {});
+    m_route->setText(!sound               ? sentence(sound.error())
+                     : interfaces.empty() ? QString()
+                                          : tr("The peers run on %1").arg(toQt(joined(interfaces, " and "))));
+    setTone(m_route, sound ? Tone::Plain : Tone::Error);
+    if (!m_composition.step()->action)
+        showProblems({});
 }
 
 void ComposePage::showProblems(const std::string& unsendable)
@@ -186,11 +217,14 @@ void ComposePage::showStatus()
     const transmit::Transmitter::Status& status = m_sender.status();
     m_stop->setEnabled(status.running);
     if (!status.running)
-        m_progress->setText(status.stopped ? tr("Stopped") : QString());
+        m_progress->setText(status.stopped                                     ? tr("Stopped")
+                            : status.failure()                                 ? tr("Failed")
+                            : !status.outcomes.empty() && status.error.empty() ? tr("Passed")
+                                                                               : QString());
     else if (!status.obstacle.empty())
         m_progress->setText(sentence(status.obstacle));
     else
-        m_progress->setText(m_sendingAll ? tr("● Sending step %L1").arg(status.step + 1) : tr("● Sending"));
+        m_progress->setText(m_sendingAll ? tr("● Step %L1").arg(status.step + 1) : tr("● Sending"));
 }
 
 } // namespace reprowire::ui

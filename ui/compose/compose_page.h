@@ -8,6 +8,7 @@
 class QLabel;
 class QListWidget;
 class QPushButton;
+class QStackedWidget;
 
 namespace reprowire::ui {
 
@@ -38,6 +39,8 @@ private:
     compose::Scenario currentAlone() const;
     void send(bool all);
     void display();
+    /// For a step that has no link.
+    void displayStaged();
     void showProblems(const std::string& unsendable);
     void showStatus();
 
@@ -51,6 +54,7 @@ private:
     QPushButton* m_stop = nullptr;
     QLabel* m_route;
     QLabel* m_progress;
+    QStackedWidget* m_editors;
     bool m_refused = false;
     bool m_sendingAll = false;
 };

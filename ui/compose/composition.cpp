@@ -31,7 +31,7 @@ const compose::Step* Composition::step() const
 
 const compose::Link* Composition::link() const
 {
-    return step() ? scenario().link(step()->via) : nullptr;
+    return step() && !step()->action ? scenario().link(step()->via) : nullptr;
 }
 
 void Composition::select(std::size_t step)
@@ -57,7 +57,10 @@ void Composition::changeStep(const QString& text, const std::function<void(compo
         return;
     auto changed = std::make_shared<compose::Step>(*step());
     edit(*changed);
-    change(text, [&](compose::Scenario& scenario) { scenario.steps[current()] = changed; });
+    change(text, [&](compose::Scenario& scenario) {
+        scenario.steps[current()] = changed;
+        scenario.declareKept(*changed);
+    });
 }
 
 void Composition::changeLink(const QString& text, const std::function<void(compose::Link&)>& edit)

@@ -18,6 +18,7 @@ public:
     std::size_t current() const { return m_state.current; }
     /// Null if there are no steps.
     const compose::Step* step() const;
+    /// Null too if the step has none.
     const compose::Link* link() const;
     /// Empty until it has a file.
     const QString& path() const { return m_path; }

@@ -48,22 +48,21 @@ LinkBar::LinkBar(Composition& composition)
         row->addWidget(part);
     m_ofSockets.append(new BoundLine(
         composition, *row, {tr("from"), tr("Source port, or address and port"), tr("any port"), 18},
-        [this] { return m_composition.link()->from; },
+        [this] { return shownLink().from; },
         [this](const std::string& text) {
             m_composition.changeLink(tr("Change the Source"), [&](Link& link) { link.from = text; });
             return Result<>();
         }));
     m_ofSockets.append(new BoundLine(
         composition, *row, {tr("TTL"), tr("Time to live"), tr("usual"), 5},
-        [this] { return m_composition.link()->ttl ? std::to_string(m_composition.link()->ttl) : ""; },
+        [this] { return shownLink().ttl ? std::to_string(shownLink().ttl) : ""; },
         [this](const std::string& text) {
             return wire::parseUnsigned(text.empty() ? "0" : text, UINT8_MAX).map([this](u64 ttl) {
                 m_composition.changeLink(tr("Change the TTL"), [&](Link& link) { link.ttl = static_cast<u8>(ttl); });
             });
         }));
     m_ofRaw = addSplitLines(
-        composition, *row, tr("IP fragments of"), tr("IP fragments"),
-        [this] { return m_composition.link()->fragments; },
+        composition, *row, tr("IP fragments of"), tr("IP fragments"), [this] { return shownLink().fragments; },
         [this](const compose::Split& split) {
             m_composition.changeLink(tr("Change the Fragments"), [&](Link& link) { link.fragments = split; });
         });
@@ -92,15 +91,28 @@ void LinkBar::connectChoices()
     connect(&m_composition, &Composition::selected, this, &LinkBar::display);
 }
 
+Link LinkBar::shownLink() const
+{
+    return m_composition.link() ? *m_composition.link() : Link();
+}
+
 void LinkBar::display()
 {
-    const Link link = m_composition.link() ? *m_composition.link() : Link();
-    setEnabled(m_composition.link() != nullptr);
+    const Link link = shownLink();
+    const compose::Step* step = m_composition.step();
+    setEnabled(step && !step->action);
+    for (QWidget* part : findChildren<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
+        part->setEnabled(part == m_links || m_composition.link());
     m_links->clear();
     for (const Link& one : m_composition.scenario().links)
         m_links->addItem(toQt(printable(one.name)));
     m_links->addItem(tr("New link"));
     m_links->setCurrentText(toQt(printable(link.name)));
+    for (const std::string& peer : m_composition.scenario().peerNames()) {
+        m_links->addItem(tr("As %1").arg(toQt(printable(peer))), toQt(peer));
+        if (step && !m_composition.link() && equalIgnoringCase(peer, step->via))
+            m_links->setCurrentIndex(m_links->count() - 1);
+    }
     m_kind->setCurrentIndex(static_cast<int>(link.kind));
     m_address->clear();
     m_address->addItem(toQt(link.address));
@@ -139,8 +151,9 @@ void LinkBar::chooseLink(int row)
     const std::size_t current = m_composition.current();
     m_composition.change(tr("Change the Link"), [&](compose::Scenario& scenario) {
         auto step = std::make_shared<compose::Step>(*scenario.steps[current]);
-        step->via = row < std::ssize(scenario.links) ? scenario.links[static_cast<std::size_t>(row)].name
-                                                     : scenario.add(*m_composition.link());
+        step->via = row < std::ssize(scenario.links)   ? scenario.links[static_cast<std::size_t>(row)].name
+                    : row > std::ssize(scenario.links) ? m_links->itemData(row).toString().toStdString()
+                                                       : scenario.add(shownLink());
         scenario.steps[current] = step;
     });
 }

@@ -21,6 +21,7 @@ public:
 
 private:
     void connectChoices();
+    compose::Link shownLink() const;
     void display();
     void listInterfaces(const compose::Link& link);
     void chooseLink(int row);

@@ -54,7 +54,7 @@ MessageForm::MessageForm(Composition& composition, const Document& document, Byt
     auto* model = new DraftModel;
     m_fields = new FieldView(
         model, bytes,
-        tr("Start with New Message or Paste Hex above,\nor select messages on the Inspect page and press Ctrl+D."));
+        tr("Start with New Step or Paste Hex above,\nor select messages on the Inspect page and press Ctrl+D."));
     m_fields->setAccessibleName(tr("Fields to edit"));
     m_fields->setOpenDepth(4);
     m_fields->setItemDelegate(new ValueDelegate(document, this));
@@ -207,7 +207,7 @@ std::optional<wire::Path> MessageForm::currentItem() const
 void MessageForm::display()
 {
     const compose::Step* step = m_composition.step();
-    m_parts->setVisible(step && m_composition.link()->kind == compose::Link::Kind::Raw);
+    m_parts->setVisible(m_composition.link() && m_composition.link()->kind == compose::Link::Kind::Raw);
     const compose::Draft shown = !step            ? compose::Draft()
                                  : showsHeaders() ? carrying(draft(), step->message.bytes())
                                                   : draft();

@@ -13,6 +13,7 @@
 #include "ui/compose/scenario_dialogs.h"
 
 #include "core/compose/defined.h"
+#include "core/compose/examples.h"
 #include "core/compose/samples.h"
 #include "core/types/listing.h"
 #include "core/wire/text.h"
@@ -43,7 +44,7 @@ ScenarioActions::ScenarioActions(Composition& composition, QWidget* window)
       m_composition(composition),
       m_window(window),
       m_recovery(composition),
-      m_templates(new QMenu(tr("&New Message"), window)),
+      m_templates(new QMenu(tr("&New Step"), window)),
       m_paste(makeAction(window, tr("&Paste Hex…"), QKeySequence("Ctrl+Shift+V"), [this] { paste(); })),
       m_open(makeAction(window, tr("&Open Scenario…"), {},
                         [this] {
@@ -60,6 +61,7 @@ ScenarioActions::ScenarioActions(Composition& composition, QWidget* window)
     m_open->setIcon(icon("open"));
     m_save->setIcon(icon("save"));
     fillTemplateMenu();
+    fillActionMenu();
     const auto ask = [this](const QString& text, const std::function<std::optional<compose::Scenario>()>& dialog) {
         return makeAction(m_window, text, {}, [this, text, dialog] {
             if (std::optional<compose::Scenario> changed = dialog())
@@ -98,6 +100,40 @@ void ScenarioActions::fillTemplateMenu()
             add(tr("New %1").arg(toQt(example.name)), scenarioOf(example.step, example.link));
         });
     }
+}
+
+void ScenarioActions::fillActionMenu()
+{
+    m_templates->addSection(tr("Peers and checks"));
+    QMenu* group = nullptr;
+    std::string_view shown;
+    for (const compose::Action& action : compose::actions()) {
+        if (std::exchange(shown, action.group) != action.group)
+            group = m_templates->addMenu(toQt(action.group));
+        group->addAction(toQt(action.title), this, [this, &action] {
+            // A peer may name what the window's definitions do.
+            compose::Scenario one =
+                m_catalog && action.startsPeer
+                    ? compose::Scenario{.types = m_catalog->definitions().paths, .catalog = m_catalog}
+                    : compose::Scenario();
+            one.add(action.key, {});
+            add(toQt(action.title), one);
+        });
+    }
+    QMenu* examples = m_templates->addMenu(tr("&Examples"));
+    for (const compose::Scenario& example : compose::examples())
+        examples->addAction(toQt(example.note), this, [this, &example] { start(example); });
+    m_templates->addSeparator();
+}
+
+void ScenarioActions::start(const compose::Scenario& scenario)
+{
+    if (!mayDiscard())
+        return;
+    Q_EMIT pageRequested();
+    m_composition.replace(scenario);
+    // Nothing of the user's is in it yet.
+    m_composition.history().setClean();
 }
 
 void ScenarioActions::setCatalog(index::CatalogPtr catalog)

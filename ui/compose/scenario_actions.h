@@ -27,6 +27,8 @@ public:
     /// Offers the messages that it defines.
     void setCatalog(index::CatalogPtr catalog);
     void add(const QString& title, const compose::Scenario& scenario);
+    /// In place of the open scenario.
+    void start(const compose::Scenario& scenario);
     void addDefined(someip::Catalog::Entry entry, someip::MessageType type);
     /// Adds captured rows, with links that point at loopback.
     void take(const index::Snapshot& snapshot, std::vector<index::RowId> rows);
@@ -51,6 +53,7 @@ private:
     /// False, after saying why, if the work fails.
     bool await(const QString& text, const std::function<Result<>(session::Control&)>& work);
     void paste();
+    void fillActionMenu();
     void useDefinition();
     void useGrammar(const compose::Grammar& grammar);
     void offerSamples();

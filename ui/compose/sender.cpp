@@ -10,10 +10,28 @@ Sender::Sender()
     connect(&m_timer, &QTimer::timeout, this, &Sender::poll);
 }
 
+std::optional<compose::Outcome> Sender::outcomeOf(const compose::Scenario& scenario, std::size_t step) const
+{
+    if (step >= m_steps.size() || m_steps[step] != scenario.steps[step])
+        return std::nullopt;
+    if (!m_status.error.empty() && step == m_status.step)
+        return compose::Outcome{false, m_status.error};
+    if (const auto found = m_status.outcomes.find(step); found != m_status.outcomes.end())
+        return found->second;
+    const bool over = step < m_status.step ||
+                      (!m_status.running && !m_status.stopped && m_status.error.empty() && !m_status.failure());
+    return over && m_status.began ? std::optional(compose::Outcome()) : std::nullopt;
+}
+
 void Sender::start(compose::Scenario scenario)
 {
-    if (!m_following)
+    const bool staged = scenario.needsStage();
+    m_steps = staged ? scenario.steps : decltype(m_steps)();
+    // Each run has peers of its own, whose counters start over.
+    if (!m_following || staged)
         clearTraffic();
+    if (scenario.catalog)
+        m_traffic.setCatalog(scenario.catalog);
     m_transmitter.start(std::move(scenario));
     m_status = {};
     m_timer.start();
@@ -41,12 +59,14 @@ void Sender::clearTraffic()
 
 void Sender::poll()
 {
-    const std::string known = std::exchange(m_status, m_transmitter.status()).error;
+    const transmit::Transmitter::Status known = std::exchange(m_status, m_transmitter.status());
     if (!m_status.running && m_status.openLinks == 0)
         m_timer.stop();
     Q_EMIT advanced();
-    if (!m_status.error.empty() && m_status.error != known)
+    if (!m_status.error.empty() && m_status.error != known.error)
         Q_EMIT failed(sentence(m_status.error));
+    if (m_status.failure() && !known.failure())
+        Q_EMIT failed(tr("Step %L1 failed: %2.").arg(m_status.step + 1).arg(toQt(m_status.failure()->text)));
 }
 
 } // namespace reprowire::ui

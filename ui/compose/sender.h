@@ -15,6 +15,9 @@ public:
     const transmit::Transmitter::Status& status() const { return m_status; }
     transmit::Journal::Counts counts() const { return m_journal->counts(); }
 
+    /// Of the last run, if that had this very step there. A step that is under way has none.
+    std::optional<compose::Outcome> outcomeOf(const compose::Scenario& scenario, std::size_t step) const;
+
     void start(compose::Scenario scenario);
     void stop();
     void closeLinks();
@@ -31,6 +34,7 @@ private:
     Document m_traffic;
     transmit::Transmitter m_transmitter{m_journal};
     transmit::Transmitter::Status m_status;
+    std::vector<std::shared_ptr<const compose::Step>> m_steps;
     QTimer m_timer;
     bool m_following = false;
 };

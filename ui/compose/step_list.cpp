@@ -8,6 +8,7 @@
 #include "ui/compose/composition.h"
 #include "ui/compose/timing.h"
 
+#include "ui/compose/sender.h"
 #include <QAction>
 #include <QHeaderView>
 #include <QLabel>
@@ -20,7 +21,10 @@ namespace reprowire::ui {
 
 class StepList::Model final : public QAbstractTableModel {
 public:
-    Model(const Composition& composition, QObject* parent) : QAbstractTableModel(parent), m_composition(composition) {}
+    Model(const Composition& composition, const Sender& sender, QObject* parent)
+        : QAbstractTableModel(parent), m_composition(composition), m_sender(sender)
+    {
+    }
 
     void refresh()
     {
@@ -44,16 +48,19 @@ public:
         if (static_cast<std::size_t>(index.row()) >= scenario.steps.size())
             return {};
         const compose::Step& step = *scenario.steps[static_cast<std::size_t>(index.row())];
+        const std::optional<compose::Outcome> outcome =
+            m_sender.outcomeOf(scenario, static_cast<std::size_t>(index.row()));
+        if (role == Qt::DecorationRole && index.column() == 1 && outcome)
+            return iconOf(outcome->passed ? Tone::Good : Tone::Error);
+        const Result<std::string> way = outcome && !outcome->text.empty() ? outcome->text : wayOf(step);
         if (role == Qt::ForegroundRole && index.column() == 1)
-            return colorOf(wayOf(step) ? Tone::Muted : Tone::Error);
+            return colorOf(way && (!outcome || outcome->passed) ? Tone::Muted : Tone::Error);
         if (role != Qt::DisplayRole && role != Qt::ToolTipRole)
             return {};
         const std::string times = step.repeat.times == 1                          ? ""
                                   : step.repeat.times == compose::Repeat::forever ? "∞ × "
                                                                                   : grouped(step.repeat.times) + " × ";
-        const QString text = toQt(index.column() == 0 ? times + step.message.summary()
-                                  : wayOf(step)       ? *wayOf(step)
-                                                      : wayOf(step).error());
+        const QString text = toQt(index.column() == 0 ? times + step.summary() : way ? *way : way.error());
         return role == Qt::DisplayRole ? text
                                        : plainTip(step.note.empty() ? text : text + u'\n' + toQt(printable(step.note)));
     }
@@ -62,12 +69,16 @@ public:
     {
         if (role != Qt::DisplayRole || orientation == Qt::Vertical)
             return QAbstractTableModel::headerData(section, orientation, role);
-        return section == 0 ? StepList::tr("Message") : StepList::tr("To");
+        return section == 0                            ? StepList::tr("Step")
+               : m_composition.scenario().needsStage() ? StepList::tr("Result")
+                                                       : StepList::tr("To");
     }
 
 private:
-    const Result<std::string>& wayOf(const compose::Step& step) const
+    Result<std::string> wayOf(const compose::Step& step) const
     {
+        if (step.action || !m_composition.scenario().link(step.via))
+            return step.action ? "" : "as " + printable(step.via);
         const auto [entry, added] = m_ways.try_emplace(step.via);
         if (added) {
             entry->second = transmit::Target::of(*m_composition.scenario().link(step.via), m_composition.scenario())
@@ -81,12 +92,13 @@ private:
     }
 
     const Composition& m_composition;
+    const Sender& m_sender;
     int m_count = 0;
     mutable std::map<std::string, Result<std::string>> m_ways;
 };
 
-StepList::StepList(Composition& composition)
-    : m_composition(composition), m_model(new Model(composition, this)), m_table(new QTableView)
+StepList::StepList(Composition& composition, const Sender& sender)
+    : m_composition(composition), m_model(new Model(composition, sender, this)), m_table(new QTableView)
 {
     m_table->setAccessibleName(tr("Steps"));
     m_table->setModel(m_model);
@@ -127,6 +139,7 @@ StepList::StepList(Composition& composition)
                 Qt::QueuedConnection);
     });
     connect(&composition, &Composition::selected, this, &StepList::display);
+    connect(&sender, &Sender::advanced, m_table->viewport(), qOverload<>(&QWidget::update));
     connect(&composition, &Composition::changed, this, [this] {
         m_model->refresh();
         display();

@@ -7,12 +7,13 @@ class QTableView;
 namespace reprowire::ui {
 
 class Composition;
+class Sender;
 
-/// The steps of the scenario, each with where it goes.
+/// The steps of the scenario, each with where it goes or how it went.
 class StepList final : public QWidget {
     Q_OBJECT
 public:
-    explicit StepList(Composition& composition);
+    StepList(Composition& composition, const Sender& sender);
 
 private:
     class Model;

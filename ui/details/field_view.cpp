@@ -118,9 +118,8 @@ bool FieldView::opensByDefault(const QModelIndex& index) const
     if (!node.isGroup() || node.field->traits.shorthand)
         return false;
     const bool inMessage = m_openDepth > 1 || name.starts_with("rtps") || name.starts_with("someip");
-    return (name == "rtps.payload" && findFirst(node, "value")) || name == "rtps.reassembled" || name == "value" ||
-           name == "someipsd" || name == "someipsd.entries" ||
-           (inMessage && std::ssize(m_model->pathAt(index)) <= m_openDepth);
+    return (name.starts_with("rtps.") && findFirst(node, "value")) || name == "value" || name == "someipsd" ||
+           name == "someipsd.entries" || (inMessage && std::ssize(m_model->pathAt(index)) <= m_openDepth);
 }
 
 QString FieldView::keyOf(const QModelIndex& index)

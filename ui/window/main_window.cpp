@@ -30,6 +30,7 @@
 #include <QSettings>
 #include <QStackedWidget>
 
+#include "ui/compose/part_actions.h"
 #include "ui/definitions/definition_actions.h"
 #include "ui/definitions/definition_files.h"
 #include "ui/definitions/definitions_panel.h"
@@ -248,6 +249,7 @@ void MainWindow::buildMenus()
     add(help, tr("DDS &Types"), "", [this] { showHelp(this, "dds-types"); });
     add(help, tr("&Composing"), "", [this] { showHelp(this, "composer"); });
     add(help, tr("&Scenario Files"), "", [this] { showHelp(this, "scenarios"); });
+    add(help, tr("&Peers and Checks"), "", [this] { showHelp(this, "peers"); });
     add(help, tr("&About"), "", [this] {
         QMessageBox::about(
             this, tr("About"),
@@ -355,6 +357,10 @@ void MainWindow::connectDefinitions()
 {
     m_files->setOpenerOfOthers([this](const QString& path) { return m_definitions->open(path); });
     m_inspect->messageActions().offer(m_definitions->describing());
+    auto* parts = new PartActions(m_document, this);
+    m_inspect->offerOnSystem(parts->actions());
+    connect(parts, &PartActions::failed, m_definitions, &DefinitionActions::failed);
+    connect(parts, &PartActions::composed, m_scenarios, &ScenarioActions::start);
     auto* samples = new SampleActions(m_document, this);
     m_inspect->offerOnSystem(samples->actions());
     for (QAction* action : samples->actions())

@@ -92,7 +92,7 @@ const Field& longIdOf(u64 initial)
 
 } // namespace
 
-const U32 dHeader{"dds.dheader", "DHEADER", Unsigned, {.derived = Derived::SizeOfRest}};
+const U32 dHeader{"dds.dheader", "CDR DHEADER", Unsigned, {.derived = Derived::SizeOfRest}};
 const U32 elementCount{"dds.count", "Element count", Unsigned, {.derived = Derived::Rule, .compute = countElements}};
 const U32 byteCount{"dds.length", "Length field", Unsigned, {.derived = Derived::SizeOfNext}};
 const std::array<U32, 2> characterCounts{

@@ -188,7 +188,7 @@ private:
             break;
         case Kind::String: string(part); break;
         case Kind::WideString: wideString(part); break;
-        case Kind::Octets: bytes(part, *part.bytes[0], part.size ? part.size : length(part, byteCount, 0)); break;
+        case Kind::Octets: octets(part); break;
         case Kind::Array: delimited(part.delimited[m_style.has(fewerDelimiters)], [&] { array(part); }); break;
         case Kind::Struct:
         case Kind::Union: aggregate(part, extensibilityOf(part)); break;
@@ -236,6 +236,16 @@ private:
                                                grouped(part.most)));
         keep(part, nullptr, {count});
         return count;
+    }
+
+    void octets(const Part& part)
+    {
+        // The default of an absent array takes memory that no byte of the sample accounts for.
+        const std::size_t steps = m_cursor.reshaping() && !m_style.editable ? part.size / 4 : 0;
+        if (steps > m_stepsLeft)
+            return stop(*part.group, "The type calls for too many fields");
+        m_stepsLeft -= steps;
+        bytes(part, *part.bytes[0], part.size ? part.size : length(part, byteCount, 0));
     }
 
     void string(const Part& part)

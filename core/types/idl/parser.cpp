@@ -9,9 +9,9 @@ namespace reprowire::types::idl {
 
 namespace {
 
-constexpr auto notData = std::to_array<std::string_view>(
-    {"interface", "local", "abstract", "custom", "valuetype", "exception", "component", "home", "eventtype", "native",
-     "porttype", "connector", "import", "typeid", "typeprefix", "@"});
+constexpr auto notData = std::to_array<std::string_view>({"interface", "local", "abstract", "custom", "exception",
+                                                          "component", "home", "eventtype", "native", "porttype",
+                                                          "connector", "import", "typeid", "typeprefix", "@"});
 
 /// `path` leads through nested structs.
 Result<TypePtr> withKey(Type type, std::span<const std::string_view> path)

@@ -56,6 +56,7 @@ public:
     }
 
     std::vector<Token> output;
+    std::vector<Token> lateKeys;
 
 private:
     struct Macro {
@@ -125,6 +126,11 @@ private:
             output.push_back(line[0]);
             output.back().kind = Kind::Pragma;
             output.back().text = spelled(line.subspan(3));
+        } else if (line[1].is("pragma") && line[2].is("DCPS_DATA_KEY") && line.size() > 3) {
+            // OpenDDS's may come before its struct.
+            lateKeys.push_back(line[0]);
+            lateKeys.back().kind = Kind::Pragma;
+            lateKeys.back().text = line[3].text;
         } else if (line[1].is("error")) {
             throw Mistake{line[0].origin(), printable(spelled(line))};
         }
@@ -274,6 +280,7 @@ std::vector<Token> preprocess(const Files::File& file, Files& files, Definitions
 {
     Preprocessor preprocessor(files, to);
     preprocessor.read(file);
+    preprocessor.output.insert(preprocessor.output.end(), preprocessor.lateKeys.begin(), preprocessor.lateKeys.end());
     return std::move(preprocessor.output);
 }
 

@@ -2,6 +2,7 @@
 #include "core/types/idl/parser.h"
 #include "core/wire/text.h"
 
+#include <cmath>
 #include <utility>
 
 namespace reprowire::types::idl {
@@ -22,6 +23,15 @@ u32 idOf(const Member& member, const Annotations& annotations, const Type& holde
     if (holder.members.empty())
         return holder.kind == Kind::Union ? 1 : 0;
     return (holder.members.back().id.value_or(0) + 1) & largestMemberId;
+}
+
+/// Signed or not.
+Constant fitting(Constant value, const Type& type, const Token& at)
+{
+    const long double range = std::ldexp(1.0L, static_cast<int>(8 * type.size));
+    if (value.number >= range || value.number < -range / 2)
+        throw Mistake{at.origin(), fmt::format("{:.0f} does not fit in {} bits", value.number, 8 * type.size)};
+    return value;
 }
 
 std::string initialOf(const Type& type, const Annotations& annotations)
@@ -109,7 +119,8 @@ TypePtr Parser::readDimensions(const TypePtr& element)
 TypePtr Parser::readConstructed(Annotations annotations)
 {
     const Token& word = m_tokens.peek();
-    const bool hasMembers = word.is("struct") || word.is("union");
+    // Connext takes a valuetype as a struct.
+    const bool hasMembers = word.is("struct") || word.is("valuetype") || word.is("union");
     if (!hasMembers && !word.is("enum") && !word.is("bitmask") && !word.is("bitset"))
         return nullptr;
     m_tokens.next();
@@ -125,7 +136,7 @@ TypePtr Parser::readConstructed(Annotations annotations)
 
     if (hasMembers) {
         const std::string around = std::exchange(m_scopes.prefix, type.name + "::");
-        (this->*(word.is("struct") ? &Parser::readStruct : &Parser::readUnion))(type, annotations);
+        (this->*(word.is("union") ? &Parser::readUnion : &Parser::readStruct))(type, annotations);
         m_scopes.prefix = around;
     } else if (word.is("bitset")) {
         readBitset(type);
@@ -164,8 +175,12 @@ void Parser::readStruct(Type& type, const Annotations& annotations)
         type.extensibility = base->extensibility;
     }
     m_tokens.expect("{");
-    while (!m_tokens.peek().is("}"))
-        readMembers(type, {}, readAnnotations(), annotations.hashesIds().value_or(m_hashesIds));
+    while (!m_tokens.peek().is("}")) {
+        Annotations own = readAnnotations();
+        if (m_tokens.accept("public") || m_tokens.accept("private"))
+            own.read(m_tokens);
+        readMembers(type, {}, own, annotations.hashesIds().value_or(m_hashesIds));
+    }
 }
 
 void Parser::readUnion(Type& type, const Annotations& annotations)
@@ -184,6 +199,7 @@ void Parser::readUnion(Type& type, const Annotations& annotations)
         const std::string inEnum = "::" + type.discriminator->name + "::" + name;
         return m_scopes.value(m_scopes.find(inEnum) ? inEnum : name, place);
     };
+    std::set<u64> taken;
     while (!m_tokens.peek().is("}")) {
         Annotations own = readAnnotations();
         Member common;
@@ -192,7 +208,12 @@ void Parser::readUnion(Type& type, const Annotations& annotations)
                 common.isDefault = true;
             } else {
                 m_tokens.expect("case");
-                common.labels.push_back(labelOf(evaluate(m_tokens, lookUp).bits(), *type.discriminator));
+                const Token& place = m_tokens.peek();
+                const u64 label = labelOf(fitting(evaluate(m_tokens, lookUp), *type.discriminator, place).bits(),
+                                          *type.discriminator);
+                if (!taken.insert(label).second)
+                    throw Mistake{place.origin(), "another case has this label"};
+                common.labels.push_back(label);
             }
             m_tokens.expect(":");
         } while (m_tokens.peek().is("case") || m_tokens.peek().is("default"));
@@ -230,11 +251,18 @@ void Parser::readEnum(Type& type, const Annotations& annotations)
     type.size = holderSize(annotations.number("bit_bound", 32).value_or(32));
     m_tokens.expect("{");
     Constant next;
+    std::set<std::string> names;
     do {
         const Annotations own = readAnnotations();
+        const Token& at = m_tokens.peek();
         const std::string name = m_tokens.identifier();
-        next = m_tokens.accept("=") ? evaluate(m_tokens, m_lookUp) : own.value("value").value_or(next);
-        type.enumerators.emplace_back(next.bits(), name);
+        if (!names.insert(name).second)
+            throw Mistake{at.origin(), "another enumerator has this name"};
+        next =
+            fitting(m_tokens.accept("=") ? evaluate(m_tokens, m_lookUp) : own.value("value").value_or(next), type, at);
+        // The first is the default.
+        type.enumerators.emplace(own.isOn("default_literal") ? type.enumerators.begin() : type.enumerators.end(),
+                                 next.bits(), name);
         m_scopes.symbols[m_scopes.qualified(name)] = m_scopes.symbols[type.name + "::" + name] = {.value = next};
         next.number += 1;
     } while (m_tokens.accept(",") && !m_tokens.peek().is("}"));

@@ -266,6 +266,17 @@ private Q_SLOTS:
         }
     }
 
+    void defaultsOfAbsentArraysAreBounded()
+    {
+        const Loaded loaded(
+            samplesOnTheWire({hex("00070000 a40f0000 e8030000" + std::string(8000, '0'))}).write(),
+            optionsWith(idl("@mutable struct B { octet d[1000000]; }; @final struct Type { sequence<B> e; };")));
+        index::RowReader reader(loaded.snapshot);
+        std::string line;
+        session::appendJson(line, reader, loaded.rows("topic and rtps.sm.seqNumber").back());
+        QVERIFY(line.size() > 8000 && line.size() < 1'000'000);
+    }
+
     void longArrayIsFolded()
     {
         std::string payload = "00000000 000009c4";

@@ -1,5 +1,6 @@
 #include "core/rtps/ros.h"
 #include "core/session/values.h"
+#include "core/someip/compatibility.h"
 #include "core/types/difference.h"
 #include "core/types/idl/writer.h"
 #include "core/types/listing.h"
@@ -60,7 +61,7 @@ private Q_SLOTS:
             "a[A]; string<m::B> s; };",
             "struct {int32[14] a, string[..7] s}");
         row("nested brackets", "struct T { sequence<sequence<string<3>,(8>>1)>> s; long a, b[2][3]; };",
-            "struct {string[..3][..4][] s, int32 a, int32[3][2] b}");
+            "struct {string[..3][..4][] s, int32 a, int32[2][3] b}");
         row("scopes",
             "module a { struct P { long x; }; module b { typedef P Q; }; }; module a { struct R { b::Q q; }; }; struct "
             "T { @key ::a::R r; };",
@@ -71,6 +72,10 @@ private Q_SLOTS:
             "struct {int16[4] lanes}");
         row("keylist", "struct I { long a, b; }; struct T { long id; I i; long v; };\n#pragma keylist T id i.b",
             "struct {key int32 id, key I i, int32 v}");
+        row("OpenDDS's keys", "#pragma DCPS_DATA_KEY \"T id\"\nstruct T { long id; long v; };",
+            "struct {key int32 id, int32 v}");
+        row("valuetype", "valuetype B { public long a; }; valuetype T : B { @key private long b; };",
+            "struct {int32 a, key int32 b}");
         row("RTI's comments",
             "struct T {\n long id; //@key the id\n long n; //@Optional\n //@ID 7\n}; //@Extensibility "
             "MUTABLE_EXTENSIBILITY",
@@ -114,12 +119,24 @@ private Q_SLOTS:
         QCOMPARE(outlineIn(all, "m::E"), "struct {int32 e}"s);
         QCOMPARE(all.notes.at(0).text, "interface I is not data, and is passed over"s);
         VERIFY_CONTAINS(mistakesOf(types::loadIdl({"", "struct F; struct G { sequence<F> f; };"})), "never defined");
+        QCOMPARE(mistakesOf(types::loadIdl({"", "union U switch (octet) { case 300: long a; };\nenum E { P, P };"})),
+                 "1:31 U: 300 does not fit in 8 bits\n2:13 E: another enumerator has this name"s);
         VERIFY_CONTAINS(mistakesOf(types::loadIdl({"", "const long x = " + std::string(9999, '(')})),
                         "nested more than 100 deep");
         std::string bomb = "#define M0 long a;\n";
         for (int i = 1; i < 40; ++i)
             bomb += fmt::format("#define M{0} M{1} M{1}\n", i, i - 1);
         VERIFY_CONTAINS(mistakesOf(types::loadIdl({"", bomb + "M39"})), "more than 2,000,000 words");
+    }
+
+    void comparisonNamesTheMemberThatDiffers()
+    {
+        const auto compared = [](const char* now) {
+            return someip::compare(types::loadIdl({"", "struct A { long x; };"}), types::loadIdl({"", now}));
+        };
+        QVERIFY(!compared("struct A { int32 x; };").breaksReceivers());
+        QVERIFY(compared("struct A { double x; };").breaksReceivers());
+        VERIFY_CONTAINS(compared("struct A { double x; };").text(), "x is int32 in the old type and float64");
     }
 
     void damagedIdlNeverCrashes()

@@ -1,0 +1,61 @@
+#include "app/cli/running.h"
+
+#include "app/cli/terminal.h"
+#include "core/transmit/clock.h"
+#include "core/wire/text.h"
+
+#include <thread>
+
+namespace reprowire::cli {
+
+using transmit::Transmitter;
+
+namespace {
+
+/// With no journal it shows no progress.
+Transmitter::Status follow(Transmitter& transmitter, const transmit::Journal* journal, Nanoseconds listening)
+{
+    constexpr std::chrono::milliseconds pause(20);
+    Transmitter::Status status;
+    std::string told;
+    while ((status = transmitter.status(pause)).running) {
+        if (status.obstacle.starts_with("waiting") && std::exchange(told, status.obstacle) != status.obstacle)
+            complain(status.obstacle);
+        if (interrupted())
+            transmitter.stop();
+        if (journal)
+            showProgress(status.obstacle.empty()
+                             ? fmt::format("Step {}: {} sent", status.step + 1, grouped(journal->counts().sent))
+                             : status.obstacle);
+    }
+    for (const Nanoseconds end = transmit::steadyNow() + listening;
+         transmit::steadyNow() < end && status.error.empty() && !interrupted(); status = transmitter.status())
+        std::this_thread::sleep_for(pause);
+    return status;
+}
+
+} // namespace
+
+Result<Ran> runScenario(const compose::Scenario& scenario, const QCommandLineParser& parser, Nanoseconds listening,
+                        Transmitter::Audience audience)
+{
+    const auto journal = std::make_shared<transmit::Journal>(parser.isSet("record"));
+    std::unique_ptr<capture::Source> recording;
+    if (parser.isSet("record")) {
+        recording = capture::Source::follow(transmit::follow(journal), parser.value("record").toStdString());
+        if (!recording->waitFor(1, false))
+            return tl::make_unexpected(recording->error());
+    }
+    catchInterrupts();
+    const bool showsProgress = !audience;
+    Transmitter transmitter(journal, std::move(audience));
+    transmitter.start(scenario, parser.value("i").toStdString());
+    const Transmitter::Status status = follow(transmitter, showsProgress ? journal.get() : nullptr, listening);
+    showProgress({});
+    const transmit::Journal::Counts counts = journal->counts();
+    if (counts.unrecorded > 0)
+        warn(fmt::format("the record is full, and lacks the last {}", counted(counts.unrecorded, "packet")));
+    return Ran{status, counts};
+}
+
+} // namespace reprowire::cli

@@ -1,0 +1,35 @@
+#include "core/peers/content.h"
+
+#include "core/compose/message_reader.h"
+#include "core/wire/encoder.h"
+
+namespace reprowire::peers {
+
+compose::Draft draftOf(const compose::Grammar& grammar, const yaml::Item& keys)
+{
+    yaml::Mistakes mistakes;
+    compose::Draft draft = compose::readMessage(grammar, keys, mistakes, {});
+    if (mistakes.any() || !draft.error().empty())
+        throw Refusal{mistakes.any() ? mistakes.text() : draft.error()};
+    return draft;
+}
+
+yaml::Item keysOf(const std::string& text)
+{
+    return orRefuse(yaml::parse(text));
+}
+
+Bytes encoded(wire::Node& tree)
+{
+    Bytes bytes;
+    orRefuse(encode(tree, bytes));
+    return bytes;
+}
+
+wire::Node& Content::next(const Context& context)
+{
+    orRefuse(m_series->advance(context.network.wallTime(), context.scenario.variables));
+    return m_series->tree();
+}
+
+} // namespace reprowire::peers

@@ -1,0 +1,119 @@
+// Our SOME/IP client and server against a peer in Scapy, which checks what vsomeip demands.
+
+#include "tests/support/drafts.h"
+#include "tests/support/own_network.h"
+#include "tests/support/runs.h"
+#include "tests/support/veth.h"
+
+#include <QProcess>
+
+using namespace reprowire;
+using namespace reprowire::test;
+
+namespace {
+
+struct Scapy : QProcess {
+    Scapy(const QString& role, const QString& way)
+    {
+        start("/usr/bin/python3", {sourcePath("tests/interop/service_peer.py"), role, way});
+        waitForReadyRead(20'000);
+    }
+    ~Scapy() override
+    {
+        kill();
+        waitForFinished();
+    }
+    Scapy(const Scapy&) = delete;
+
+    std::string said()
+    {
+        waitForFinished(15'000);
+        return (readAllStandardOutput() + (exitCode() ? readAllStandardError().right(300) : "")).toStdString();
+    }
+};
+
+void addWays()
+{
+    QTest::addColumn<QString>("way");
+    for (const char* way : {"udp", "tcp", "multicast"})
+        QTest::newRow(way) << way;
+}
+
+} // namespace
+
+class SomeIpPeersTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() { QVERIFY(layCable()); }
+
+    void client_data() { addWays(); }
+    void client()
+    {
+        QFETCH(QString, way);
+        Scapy server("server", way);
+        const Run ours(scenarioOf(R"(steps:
+- someip_client: {service: 0x1234, ttl: 1}
+- subscribe: 5
+- await: {state: received, count: 2}
+- call: {method: 1, payload: "010203"}
+- call: {method: 2, payload: {fill: count, size: 5000}}
+- call: {method: 3, fire_and_forget: true}
+- wait: 50ms)"));
+        QCOMPARE(server.said(), "ready\nrequest 1 type 0 session 1 3\nrequest 2 type 0 session 2 5000\n"
+                                "request 3 type 1 session 3 0\nstopped after a renewal\n"s);
+        QCOMPARE(ours.verdict, "passed"s);
+        QVERIFY(ours.received.size() >= 4 && ours.received[1]["payload"] == "02" &&
+                ours.received[2]["payload"] == "030201");
+        QCOMPARE(ours.received[3]["payload"].get<std::string>().size(), 10'000U);
+    }
+
+    void server_data() { addWays(); }
+    void server()
+    {
+        QFETCH(QString, way);
+        Scapy client("client", way);
+        const bool multicast = way == "multicast";
+        const Run ours(scenarioOf(fmt::format(R"(steps:
+- someip_server: {{service: 0x1234, instance: 7, major: 2, minor: 4, tcp: 30510{}}}
+- accept: 5
+- notify: {{event: 0x8001, eventgroups: 5, payload: "07", getter: 0x10, setter: 0x11}}
+- answer: {{method: 1, error: 0x21}}
+- answer: {{method: 3, echo: true}}
+- await: {{state: called, count: 4, within: 8s}})",
+                                              multicast ? ", multicast: \"224.225.226.233:32344\"" : "")));
+        QCOMPARE(client.said(), fmt::format("ready\noffer 7 2 4\nnack\nnack\nack{}\ninitial 8001 type 02 code 0 07 1\n"
+                                            "0009 type 81 code 7  0\n0009 type 81 code 2  0\n0009 type 81 code 8  0\n"
+                                            "0009 type 81 code 3  0\n0001 type 81 code 33  0\n"
+                                            "0003 type 80 code 0 00010203 5000\n0011 type 80 code 0 09 1\n"
+                                            "changed 8001 type 02 code 0 09 1\n0010 type 80 code 0 09 1\nstop offer\n",
+                                            multicast ? " 224.225.226.233" : ""));
+        QCOMPARE(ours.verdict, "passed"s);
+    }
+
+    void commandsCallAndSubscribe()
+    {
+        const QStringList service{"-i", "lo", "--service", "0x1234"};
+        const QStringList call = QStringList{"call", "--method", "1", "--payload", "0a0b"} + service;
+        const Ran alone = run(built("reprowire-cli"), call + QStringList{"--timeout", "200ms"});
+        QCOMPARE(alone.status, 1);
+        VERIFY_CONTAINS(alone.err, "no Offer of the service 0x1234 has come");
+        {
+            const Scapy server("server", "udp");
+            VERIFY_CONTAINS(run(built("reprowire-cli"), call).out, R"("return_code":0,"payload":"0b0a")");
+        }
+        Scapy server("server", "udp");
+        const Ran subscribed =
+            run(built("reprowire-cli"), QStringList{"subscribe", "--eventgroup", "5", "--count", "1"} + service);
+        QCOMPARE(subscribed.status, 0);
+        VERIFY_CONTAINS(subscribed.out, R"("method":32769)");
+        QCOMPARE(server.said(), "ready\nstopped \n"s);
+    }
+};
+
+int main(int count, char** arguments)
+{
+    return inOwnNetwork<QCoreApplication, SomeIpPeersTest>(count, arguments);
+}
+
+#include "someip_peers_test.moc"

@@ -1,0 +1,57 @@
+#include "ui/compose/part_actions.h"
+
+#include "core/transmit/route.h"
+#include "ui/common/text.h"
+#include "ui/common/views.h"
+#include "ui/common/waiting.h"
+#include "ui/document/document.h"
+
+#include <QAction>
+#include <QWidget>
+
+namespace reprowire::ui {
+
+PartActions::PartActions(const Document& document, QWidget* window)
+    : QObject(window), m_document(document), m_window(window)
+{
+    for (const QString& text :
+         {tr("&Subscribe"), tr("&Call"), tr("&Publish on This Topic"), tr("Stand &In for This")}) {
+        const auto part = static_cast<peers::Part>(m_actions.size());
+        m_actions.append(makeAction(window, text, {}, [this, part] { play(part); }));
+    }
+    const auto offer = [this] {
+        for (qsizetype i = 0; i < m_actions.size(); ++i)
+            m_actions[i]->setVisible(item() && peers::suits(static_cast<peers::Part>(i), *item()));
+    };
+    offer();
+    connect(&document, &Document::focusChanged, this, offer);
+}
+
+const analysis::Item* PartActions::item() const
+{
+    const std::vector<std::string>& keys = m_document.focus().items;
+    return keys.size() == 1 ? m_document.overview()->find(keys.front()) : nullptr;
+}
+
+void PartActions::play(peers::Part part)
+{
+    const analysis::Item* chosen = item();
+    if (!chosen)
+        return;
+    // A file's traffic was on some other network, so only a live capture names the interface.
+    const std::string captured = m_document.title().toStdString();
+    const std::string interface = m_document.path().isEmpty() && transmit::addressOf(captured) ? captured : "lo";
+    Result<compose::Scenario> scenario;
+    session::Job<Result<>> job([&scenario, part, chosen, interface, overview = m_document.overview(),
+                                snapshot = m_document.snapshot()](session::Control& control) {
+        scenario = peers::scenarioFor(part, *overview, *chosen, snapshot, interface, control.cancelled);
+        return scenario.map([](const compose::Scenario&) {});
+    });
+    waitFor(job, tr("Reading the capture…"), m_window);
+    if (job.take())
+        Q_EMIT composed(*scenario);
+    else
+        Q_EMIT failed(sentence(scenario.error()));
+}
+
+} // namespace reprowire::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/peers/parts.h"
+
+#include <QObject>
+
+class QAction;
+
+namespace reprowire::ui {
+
+class Document;
+
+/// Makes steps that subscribe to, call, publish on or stand in for what is selected in the System view.
+class PartActions final : public QObject {
+    Q_OBJECT
+public:
+    PartActions(const Document& document, QWidget* window);
+
+    const QList<QAction*>& actions() const { return m_actions; }
+
+Q_SIGNALS:
+    void composed(const compose::Scenario& scenario);
+    void failed(const QString& message);
+
+private:
+    const analysis::Item* item() const;
+    void play(peers::Part part);
+
+    const Document& m_document;
+    QWidget* m_window;
+    /// In the order of `peers::Part`.
+    QList<QAction*> m_actions;
+};
+
+} // namespace reprowire::ui
