@@ -113,13 +113,14 @@ std::vector<Action> serviceActions()
                              {"all", "none"})} +
                  peer},
             {"someip_client", group, "Start a client", Action::client, true,
-             Settings{service,
-                      {"instance", Number, "any", "The instance that it looks for", {"any"}},
-                      {"major", Number, "any", "The interface version that it looks for", {"any"}},
-                      {"over", Choice, "", "By default UDP if that is offered", {"udp", "tcp", "both"}},
-                      {"client_id", Number, "0x1001", "In its requests"},
-                      {"port", Number, "0", "Its UDP port; 0 for any"},
-                      {"server", Text, "", "An address and port to call with no discovery"}} +
+             Settings{
+                 service,
+                 {"instance", Number, "any", "The instance that it looks for", {"any"}},
+                 {"major", Number, "any", "The interface version that it looks for", {"any"}},
+                 {"over", Choice, "", "By default UDP; if that is refused, both, and then TCP", {"udp", "tcp", "both"}},
+                 {"client_id", Number, "0x1001", "In its requests"},
+                 {"port", Number, "0", "Its UDP port; 0 for any"},
+                 {"server", Text, "", "An address and port to call with no discovery"}} +
                  place("client") + discovery},
             {"subscribe", group, "Subscribe", Action::client, false,
              Settings{needed("eventgroup", Text, "Its id or name")} + peer},

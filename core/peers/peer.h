@@ -17,7 +17,8 @@ public:
     virtual net::IpAddress address() const = 0;
     /// Gives the port, which the system chooses for 0.
     virtual u16 openUdp(u16 port) = 0;
-    virtual void join(const net::Endpoint& group) = 0;
+    /// Also hears what goes to that group, or to that other address of the host.
+    virtual void join(const net::Endpoint& place) = 0;
     virtual void listen(u16 port) = 0;
     /// `Peer::connected` follows if it succeeds.
     virtual void connect(const net::Endpoint& to) = 0;

@@ -68,7 +68,7 @@ public:
     Nanoseconds wallTime() const override { return wallNow(); }
     net::IpAddress address() const override { return m_address; }
     u16 openUdp(u16 port) override { return open({m_address, port}); }
-    void join(const net::Endpoint& group) override { open(group); }
+    void join(const net::Endpoint& place) override { open(place); }
     void listen(u16 port) override
     {
         if (m_cast.m_sockets)

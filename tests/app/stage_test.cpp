@@ -184,7 +184,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(runOf(serviceAndClient,
                               "- accept: none\n- subscribe: 2\n- await: {state: subscribed, count: 2, within: 200ms}")
                             .verdict,
-                        "1 refused");
+                        "0 granted and 2 refused");
     }
 
     void mistakeIsFoundBeforeAnythingIsSent()
@@ -222,7 +222,7 @@ private Q_SLOTS:
     {
         using enum peers::Part;
         const Analysed capture(recorded("someip/01"));
-        const Run ours(together({partIn(capture, StandIn, "0x1234"), partIn(capture, Subscriber, "0x8001"),
+        const Run ours(together({partIn(capture, StandIn, "0x1201"), partIn(capture, Subscriber, "0x8001"),
                                  scenarioOf("steps:\n- someip_client: {name: unused, service: 9, sd: none}\n"
                                             "- await: {peer: client, state: received, count: 10}")}));
         QCOMPARE(ours.verdict, "passed"s);
@@ -230,7 +230,7 @@ private Q_SLOTS:
             capture.fields("someip.messagetype == NOTIFICATION", {"someip.payload"});
         for (const nlohmann::json& event : ours.received)
             QVERIFY(std::count(captured.begin(), captured.end(), event["payload"].get<std::string>()) > 0);
-        QCOMPARE(Run(together({partIn(capture, StandIn, "0x1234"), partIn(capture, Caller, "0x0001")})).verdict,
+        QCOMPARE(Run(together({partIn(capture, StandIn, "0x1201"), partIn(capture, Caller, "0x0001")})).verdict,
                  "passed"s);
     }
 

@@ -88,6 +88,9 @@ private Q_SLOTS:
         if (lossy)
             steps += "- fault: {drop: true, one_in: 10, count: all, skip: 1}\n- fault: {drop: true, one_in: 10, count: "
                      "all, of: received}\n";
+        // Fast DDS's few large fragments may all escape chance.
+        if (lossy && !weWrite)
+            steps += "- fault: {drop: true, of: received, match: topic == Camera and rtps.sm.id == DATA_FRAG}\n";
         steps += weWrite
                      ? fmt::format("- publish: {{value: {{counter: {{count: 1}}, data: {{fill: count, size: {}}}}}, "
                                    "times: {}, every: 30ms}}\n- await: {{state: acknowledged, within: 15s}}\n",

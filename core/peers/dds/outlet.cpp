@@ -40,6 +40,8 @@ std::string quoted(std::string_view text)
 
 compose::Draft dataDraft(const compose::Grammar& grammar, yaml::Item keys)
 {
+    // The length could not hold a large sample, and the writer makes its own.
+    keys.add("octets_to_next_header", "0");
     return draftOf(grammar,
                    yaml::Item().add("submessages", yaml::Item().push(yaml::Item().add("DATA", std::move(keys)))));
 }

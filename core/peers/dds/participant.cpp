@@ -41,6 +41,8 @@ public:
     {
         if (m_fragmentSize < 4 || m_fragmentSize % 4 != 0 || m_fragmentSize > 65'000)
             throw Refusal{"fragment_size: it is a multiple of 4, up to 65,000"};
+        // Fast DDS answers a locator of its own host on loopback.
+        network().join({net::IpAddress::v4(0x7F000001), m_outlet.locator().port});
     }
 
     void act(const Settings& settings) override
@@ -335,9 +337,7 @@ private:
     void write(Endpoint& endpoint, Content& content)
     {
         wire::Node& tree = content.next(m_context);
-        // The length of a submessage could not hold a large sample, and the writer makes its own.
-        if (wire::Node* length = findFirst(tree, "rtps.sm.octetsToNextHeader"))
-            length->pinned = true;
+
         Sample sample{findFirst(tree, "rtps") ? payloadIn(tree) : encoded(tree), {}, endpoint.status};
         const rtps::Reading reading = rtps::Reading::choose(endpoint.types, sample.payload, 0, endpoint.status != 0);
         if (rtps::cdr::KeyValues key; reading && reading.type->plan().isKeyed && reading.fits(sample.payload, &key))

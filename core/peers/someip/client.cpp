@@ -259,12 +259,26 @@ private:
             lose();
         if (group == m_groups.end() || entry.action() < someip::Action::Ack)
             return;
+        if (entry.action() != someip::Action::Ack && (!group->second.asked || triesAnotherWay()))
+            return;
         group->second.state = entry.action() == someip::Action::Ack ? Group::Granted : Group::Refused;
         for (const someip::Option* option : options) {
             if (option->role == someip::Option::Role::Multicast && option->endpoint.address.isV4() &&
                 option->endpoint.address.isMulticast())
                 network().join(option->endpoint);
         }
+    }
+
+    /// An Offer does not say which transports an eventgroup needs, and vsomeip refuses any others. So after UDP come
+    /// both, and then TCP alone.
+    bool triesAnotherWay()
+    {
+        if (!m_chooses || !m_overUdp || !m_offer || !m_offer->udp || !m_offer->tcp || countOf("subscribed") != 0U)
+            return false;
+        m_overUdp = !std::exchange(m_overTcp, true);
+        for (auto& [id, group] : m_groups)
+            group = {};
+        return true;
     }
 
     void takeOffer(const net::Flow& flow, const someip::Entry& entry, const std::vector<const someip::Option*>& options)
@@ -316,9 +330,9 @@ private:
     const u8 m_major;
     const u16 m_id;
     const u16 m_port;
-    const bool m_overUdp;
-    const bool m_overTcp;
-    /// It takes TCP if UDP is not offered.
+    bool m_overUdp;
+    bool m_overTcp;
+    /// It takes TCP if UDP is not offered, or not granted.
     const bool m_chooses;
     std::optional<Offer> m_offer;
     /// One of another instance or version.

@@ -87,9 +87,10 @@ private:
     {
         const bool isTop = m_open.empty() && role != Role::Holder;
         const bool named = role == Role::Struct || role == Role::Union;
-        return internGroup({!named                 ? role == Role::Array ? "value.#array" : "value.#holder"
-                            : m_sharedName.empty() ? nameOf(place.path)
-                                                   : std::string(m_sharedName),
+        return internGroup({!m_sharedName.empty() ? std::string(m_sharedName)
+                            : named               ? nameOf(place.path)
+                            : role == Role::Array ? "value.#array"
+                                                  : "value.#holder",
                             place.label,
                             {.caption = isTop ? Caption::None : Caption::Summary,
                              .context = isTop ? &m_plan : nullptr,
@@ -120,7 +121,9 @@ private:
         else
             fillMembers(part, type, place);
         if (place.optional)
-            part.absent = &internGroup({"value.#absent", place.label, {.context = part.group, .role = Role::Absent}});
+            part.absent = &internGroup({m_sharedName.empty() ? "value.#absent" : std::string(m_sharedName),
+                                        place.label,
+                                        {.context = part.group, .role = Role::Absent}});
     }
 
     void fillNumber(Part& part, const types::Type& type, const Place& place)
@@ -329,7 +332,7 @@ const Plan& Plan::of(const types::Type& type, std::string_view sharedName)
     static const QRegularExpression requestName("_(Request|Response)_?$");
     static std::mutex mutex;
     static auto& plans = *new std::map<std::string, Plan>;
-    const std::string description = type.name + '\n' + types::idlText({&type});
+    const std::string description = fmt::format("{}\n{}\n{}", sharedName, type.name, types::idlText({&type}));
     const std::lock_guard lock(mutex);
     Plan& plan = plans[description];
     if (plan.root)
