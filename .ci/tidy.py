@@ -3,6 +3,7 @@ import functools
 import hashlib
 import json
 import os
+import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -38,7 +39,10 @@ def check(entry: dict[str, str], inputs: list[Path], version: str) -> bool:
     stamp = PASSED / key.hexdigest()
     if stamp.exists():
         return True
-    done = subprocess.run([TIDY, "-p", str(BUILD), "--quiet", entry["file"]], capture_output=True, text=True)
+        # Clang does not know GCC's option.
+    command = [word for word in shlex.split(entry["command"])[1:] if not word.startswith("-mstringop")]
+    flags = command[: command.index("-o")]
+    done = subprocess.run([TIDY, "--quiet", entry["file"], "--", *flags], cwd=BUILD, capture_output=True, text=True)
     if done.returncode:
         print(done.stdout or done.stderr, flush=True)
     else:

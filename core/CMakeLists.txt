@@ -3,6 +3,10 @@ add_library(reprowire-core STATIC ${sources})
 target_link_libraries(reprowire-core
     PUBLIC Qt6::Core Boost::headers fmt::fmt tl::expected nlohmann_json::nlohmann_json
     PRIVATE Qt6::Network LibArchive::LibArchive PkgConfig::pcap taocpp::pegtl PkgConfig::yaml pugixml::pugixml)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    # GCC would clear each small record with `rep stos`, which takes longer than walking a submessage.
+    target_compile_options(reprowire-core PRIVATE -mstringop-strategy=libcall)
+endif()
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*)
 qt_add_resources(reprowire-core templates PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
     FILES ${PROJECT_SOURCE_DIR}/resources/templates.yaml ${examples})

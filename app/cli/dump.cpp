@@ -69,6 +69,8 @@ std::string render(const index::Snapshot& snapshot, const Format& format, index:
                    session::Control& control)
 {
     std::string out;
+    // Growing it would take fresh pages again and again.
+    out.reserve(format.query.filter.isBlank() ? std::size_t{to - from} * 160 : 0);
     index::FieldReader fields(format.fields);
     session::LineWriter lines;
     session::forEachMatch(snapshot, format.query, from, to, control, [&](index::RowReader& reader, index::RowId id) {
@@ -87,7 +89,7 @@ std::string render(const index::Snapshot& snapshot, const Format& format, index:
 /// Renders batches on all cores, and prints them in order.
 Result<> printRows(const index::Snapshot& snapshot, const Format& format, index::RowId& next)
 {
-    const u32 batch = format.json || format.tree || format.bytes ? 512 : 8192;
+    const u32 batch = format.json || format.tree || format.bytes ? 512 : format.query.filter.isBlank() ? 8192 : 32768;
     std::deque<session::Job<std::string>> jobs;
     while (next < snapshot.rowCount || !jobs.empty()) {
         while (next < snapshot.rowCount && std::ssize(jobs) <= QThread::idealThreadCount()) {

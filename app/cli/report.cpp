@@ -45,7 +45,7 @@ Outcome run(const QCommandLineParser& parser)
         return tl::make_unexpected(limit.error());
     if (parser.isSet("json") && parser.isSet("html"))
         return failure("choose one kind of output: --json or --html");
-    session::Options options;
+    session::Options options{.timelines = parser.isSet("html")};
     for (const QString& assignment : parser.values("threshold")) {
         if (const Result<> set = options.thresholds.set(assignment.toStdString()); !set)
             return tl::make_unexpected(set.error());

@@ -16,16 +16,18 @@ namespace {
 /// Hands each thing that is heard to the part that follows it.
 class Dispatcher final : public Analysis {
 public:
-    Dispatcher(const index::Store& store, const Thresholds& thresholds, std::shared_ptr<const index::Names> names)
+    Dispatcher(const index::Store& store, const Thresholds& thresholds, std::shared_ptr<const index::Names> names,
+               bool timelines)
         : m_store(store),
           m_thresholds(thresholds),
           m_names(std::move(names)),
           m_health(store),
           m_payloads(m_names->catalog)
     {
+        m_dds.timelines = m_traffic.timelines = timelines;
     }
 
-    void onFrame(const Place& place, const index::StoredFrame& /*frame*/, ByteView /*data*/) override
+    void onFrame(const Place& place) override
     {
         ++m_counts.frames;
         m_isCopy = !m_health.addFrame(place);
@@ -118,9 +120,9 @@ private:
 } // namespace
 
 std::unique_ptr<Analysis> Analysis::create(const index::Store& store, const Thresholds& thresholds,
-                                           std::shared_ptr<const index::Names> names)
+                                           std::shared_ptr<const index::Names> names, bool timelines)
 {
-    return std::make_unique<Dispatcher>(store, thresholds, std::move(names));
+    return std::make_unique<Dispatcher>(store, thresholds, std::move(names), timelines);
 }
 
 } // namespace reprowire::analysis

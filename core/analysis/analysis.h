@@ -16,7 +16,7 @@ public:
     };
 
     static std::unique_ptr<Analysis> create(const index::Store& store, const Thresholds& thresholds,
-                                            std::shared_ptr<const index::Names> names);
+                                            std::shared_ptr<const index::Names> names, bool timelines);
 
     /// Must not run while a frame is indexed.
     virtual Overview overview(const index::Names& names, Circumstances circumstances) const = 0;

@@ -6,6 +6,22 @@
 
 namespace reprowire::analysis {
 
+namespace {
+
+/// Its words are mixed apart from each other, which is several times as fast as a general hash.
+u64 digest(ByteView bytes)
+{
+    u64 sum = 0;
+    std::size_t offset = 0;
+    for (; offset + 8 <= bytes.size(); offset += 8)
+        sum += mixHash(offset << 56 | offset, load<u64>(&bytes[offset], ByteOrder::Little));
+    for (const u8 byte : bytes.subspan(offset))
+        sum = mixHash(sum, byte);
+    return sum;
+}
+
+} // namespace
+
 bool CaptureHealth::addFrame(const Place& place)
 {
     if (!m_origin) {
@@ -23,7 +39,7 @@ bool CaptureHealth::isCopy(const Place& place)
     // The ends of a payload hold its numbers and counts, and hashing all of it would double the time to index.
     constexpr std::size_t sampled = 96;
     const ByteView payload = place.packet.payload;
-    const auto digest = [](ByteView bytes) { return std::hash<std::string_view>()(asText(bytes)); };
+
     u64 hash = mixHash(mixHash(place.flowId, place.packet.ipId), payload.size());
     if (place.packet.ipId == 0)
         hash = mixHash(hash, digest(payload));
@@ -31,7 +47,7 @@ bool CaptureHealth::isCopy(const Place& place)
         hash = mixHash(hash, digest(payload.last(std::min(sampled, payload.size()))));
     // With no IP id to go by, only closeness tells a copy from a message that is sent again.
     const Nanoseconds window = place.packet.ipId != 0 ? 100 * millisecond : millisecond / 2;
-    const Recent earlier = std::exchange(m_recent[hash % m_recent.size()], {hash, momentOf(place)});
+    const Recent earlier = std::exchange(m_recent[hash % recentCount], {hash, momentOf(place)});
     if (earlier.hash != hash || std::abs(place.time - earlier.at.time) > window)
         return false;
     m_copies.add(earlier.at, momentOf(place));

@@ -51,7 +51,8 @@ private:
     std::optional<Nanoseconds> m_origin;
     Period m_period;
     std::vector<FlowState> m_flows;
-    std::vector<Recent> m_recent{1024};
+    static constexpr std::size_t recentCount = 1024;
+    std::vector<Recent> m_recent{recentCount};
     Evidence m_copies;
     Evidence m_cut;
     std::map<std::pair<net::IpAddress, std::string>, Evidence> m_malformed;

@@ -82,7 +82,13 @@ static_assert(sizeof(Event) == 32);
 /// The events of one lane, which grow while a timeline reads them.
 class Track {
 public:
-    void add(const Event& event) { m_events->push(event); }
+    void add(const Event& event)
+    {
+        if (isKept)
+            m_events->push(event);
+    }
+
+    bool isKept = true;
 
 private:
     friend struct Lane;

@@ -8,6 +8,9 @@
 
 namespace reprowire::index {
 
+/// Asks for huge pages if it is large, since page faults would be a sixth of the time to index.
+void* allocateChunk(std::size_t size);
+
 /// A list that one thread appends to while others read. Items never move, and never change once they are counted.
 /// Each chunk is twice the size of the one before, and takes memory only as it fills.
 template <class T>
@@ -19,7 +22,7 @@ public:
     {
         for (u32 chunk = 0; m_chunks[chunk]; ++chunk) {
             std::destroy_n(m_chunks[chunk], std::min(sizeOf(chunk), size() - startOf(chunk)));
-            std::allocator<T>().deallocate(m_chunks[chunk], sizeOf(chunk));
+            ::operator delete(m_chunks[chunk]);
         }
     }
 
@@ -32,7 +35,7 @@ public:
         const u32 index = m_size.load(std::memory_order_relaxed);
         const u32 chunk = chunkOf(index);
         if (index == startOf(chunk)) [[unlikely]]
-            m_chunks[chunk] = std::allocator<T>().allocate(sizeOf(chunk));
+            m_chunks[chunk] = static_cast<T*>(allocateChunk(sizeOf(chunk) * sizeof(T)));
         std::construct_at(m_chunks[chunk] + (index - startOf(chunk)), std::move(item));
         m_size.store(index + 1, std::memory_order_release);
         return index;

@@ -10,61 +10,76 @@ Indexer::Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& obs
 {
 }
 
-void Indexer::add(const capture::Record& record, const std::vector<capture::Interface>& interfaces)
+void Indexer::add(const Batch& batch)
 {
     Store& store = m_writer.store;
-    while (store.interfaces.size() < interfaces.size())
-        store.interfaces.push(interfaces[store.interfaces.size()]);
-    if (record.kind == capture::Record::Kind::Numbered)
-        store.frames.push({.time = m_writer.place.time});
-    if (record.kind != capture::Record::Kind::Frame)
-        return;
-    if (!record.comment.empty())
-        store.comments.push({store.frames.size(), record.comment});
-    const capture::Frame& frame = record.frame;
-    if (frame.time / second != m_lastExpiry / second)
-        expire(frame.time);
-    addFrame({frame.offset, frame.time, frame.size, frame.originalSize, frame.interface}, record.data);
+    while (store.interfaces.size() < batch.interfaces.size())
+        store.interfaces.push(batch.interfaces[store.interfaces.size()]);
+    for (const Unpacked& record : batch.records) {
+        m_walked = std::span(batch.submessages).subspan(record.firstSubmessage, record.submessageCount);
+        if (record.onlyNumbered)
+            store.frames.push({.time = m_writer.place.time});
+        else
+            addFrame(record);
+    }
 }
 
-void Indexer::addFrame(StoredFrame frame, ByteView data)
+void Indexer::addFrame(const Unpacked& record)
 {
     Store& store = m_writer.store;
     Place& place = m_writer.place;
+    const StoredFrame& frame = record.frame;
+    if (!record.comment.empty())
+        store.comments.push({store.frames.size(), record.comment});
+    if (frame.time / second != m_lastExpiry / second)
+        expire(frame.time);
     place.frame = store.frames.size();
     place.time = frame.time;
-    net::Packet& packet = place.packet = {};
-    wire::Cursor network(data, nullptr, frame.originalSize - frame.size);
-    net::walkFrame(network, store.interfaces[frame.interface].linkType, packet);
-
+    place.packet = record.packet;
+    if (record.packet.isIp && record.packet.fragment)
+        return addFragment(record);
     const net::Extent whole{frame.offset, frame.size, place.frame};
-    net::Located carrier{data, {&whole, 1}};
-    std::optional<net::Fragments::Datagram> datagram;
-    if (packet.isIp && packet.fragment) {
-        const net::Extent piece{frame.offset + carrier.part(packet.payload).skip,
-                                static_cast<u32>(packet.payload.size()), place.frame};
-        datagram = m_fragments.add(packet, piece, frame.interface, frame.time);
-    }
-    if (datagram) {
-        frame.datagram = m_writer.assemble(Assembly::Kind::IpDatagram, datagram->extents, datagram->missing);
-        m_writer.load(datagram->extents, m_datagram);
-        carrier = {m_datagram, datagram->extents};
-        packet.payload = m_datagram;
-        packet.missing = datagram->missing;
-    }
-    wire::Cursor transport(packet.payload, nullptr, packet.missing);
-    if (packet.isIp && (!packet.fragment || datagram))
-        net::walkTransport(transport, packet);
+    addRows(frame, {record.data, {&whole, 1}}, record.flowHash, record.brokenRule);
+}
 
-    findFlow();
+void Indexer::addFragment(const Unpacked& record)
+{
+    net::Packet& packet = m_writer.place.packet;
+    StoredFrame frame = record.frame;
+    const net::Extent piece{frame.offset + net::Located{record.data}.part(packet.payload).skip,
+                            static_cast<u32>(packet.payload.size()), m_writer.place.frame};
+    const std::optional<net::Fragments::Datagram> datagram =
+        m_fragments.add(packet, piece, frame.interface, frame.time);
+    if (!datagram)
+        return addRows(frame, {}, record.flowHash, record.brokenRule);
+    frame.datagram = m_writer.assemble(Assembly::Kind::IpDatagram, datagram->extents, datagram->missing);
+    m_writer.load(datagram->extents, m_datagram);
+    packet.payload = m_datagram;
+    packet.missing = datagram->missing;
+    wire::Cursor transport(packet.payload, nullptr, packet.missing);
+    net::walkTransport(transport, packet);
+    addRows(frame, {m_datagram, datagram->extents}, packet.flow.hash(),
+            record.brokenRule.empty() ? transport.brokenRule() : record.brokenRule);
+}
+
+void Indexer::addRows(const StoredFrame& frame, const net::Located& carrier, u64 flowHash, std::string_view brokenRule)
+{
+    Store& store = m_writer.store;
+    Place& place = m_writer.place;
+    m_flow = &m_recentFlows.at(place.flow(), flowHash, [&]() -> FlowState& {
+        const auto [entry, added] = m_flows.try_emplace(place.flow());
+        if (added)
+            entry->second.id = store.flows.push(place.flow());
+        return entry->second;
+    });
+    place.flowId = m_flow->id;
     store.frames.push(frame);
-    m_writer.observer.onFrame(place, frame, data);
+    m_writer.observer.onFrame(place);
     const RowId firstRow = place.row;
-    if (packet.flow.transport != net::Transport::None)
-        addTransport(carrier.part(packet.payload));
+    if (place.flow().transport != net::Transport::None)
+        addTransport(carrier.part(place.packet.payload));
     if (place.row == firstRow)
-        m_writer.add({.frame = place.frame, .flow = place.flowId, .size = frame.size},
-                     network.errorCount() ? network.brokenRule() : transport.brokenRule());
+        m_writer.add({.frame = place.frame, .flow = place.flowId, .size = frame.size}, brokenRule);
 }
 
 void Indexer::addTransport(const net::Located& payload)
@@ -77,21 +92,9 @@ void Indexer::addTransport(const net::Located& payload)
     const Protocol protocol =
         m_recognizer.judgeDatagram(packet.flow, payload.bytes, packet.missing, m_flow->provenSomeIp);
     if (protocol == Protocol::Rtps)
-        m_rtps.add(payload, packet.missing);
+        m_rtps.add(payload, packet.missing, m_walked);
     else if (protocol == Protocol::SomeIp)
         m_someIp.add(payload, packet.missing);
-}
-
-void Indexer::findFlow()
-{
-    Place& place = m_writer.place;
-    if (m_writer.store.flows[m_flow->id] != place.flow()) {
-        const auto [entry, added] = m_flows.try_emplace(place.flow());
-        m_flow = &entry->second;
-        if (added)
-            m_flow->id = m_writer.store.flows.push(place.flow());
-    }
-    place.flowId = m_flow->id;
 }
 
 void Indexer::expire(Nanoseconds now)

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/capture/container.h"
+#include "core/index/frame_reader.h"
 #include "core/index/stream_rows.h"
+#include "core/wire/memo.h"
 
 namespace reprowire::index {
 
@@ -13,14 +14,16 @@ public:
 
     Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& observer);
 
-    void add(const capture::Record& record, const std::vector<capture::Interface>& interfaces);
+    void add(const Batch& batch);
     /// Reports what is still unfinished.
     void finish() { expire(INT64_MAX); }
 
 private:
-    void addFrame(StoredFrame frame, ByteView data);
+    void addFrame(const Unpacked& record);
+    void addFragment(const Unpacked& record);
+    void addRows(const StoredFrame& frame, const net::Located& carrier, u64 flowHash, std::string_view brokenRule);
     void addTransport(const net::Located& payload);
-    void findFlow();
+
     void expire(Nanoseconds now);
     void reportLost(const net::LostDatagram& datagram);
 
@@ -36,9 +39,11 @@ private:
         bool provenSomeIp = false;
     };
     std::unordered_map<net::Flow, FlowState, net::Hash> m_flows{{net::Flow{}, FlowState{}}};
-    FlowState* m_flow = &m_flows.begin()->second;
+    Memo<net::Flow, FlowState> m_recentFlows;
+    FlowState* m_flow = nullptr;
     Nanoseconds m_lastExpiry = 0;
     Bytes m_datagram;
+    std::span<const WalkedSubmessage> m_walked;
 };
 
 } // namespace reprowire::index

@@ -36,7 +36,7 @@ public:
     virtual ~Observer() = default;
 
     /// Comes before the frame's messages.
-    virtual void onFrame(const Place& /*place*/, const StoredFrame& /*frame*/, ByteView /*data*/) {}
+    virtual void onFrame(const Place& /*place*/) {}
     virtual void onSubmessage(const Place& /*place*/, const rtps::Submessage& /*submessage*/,
                               const rtps::Receiver& /*receiver*/)
     {

@@ -7,7 +7,7 @@
 
 namespace reprowire::index {
 
-void RtpsRows::add(const net::Located& unit, std::size_t missing)
+void RtpsRows::add(const net::Located& unit, std::size_t missing, std::span<const WalkedSubmessage> walked)
 {
     const Place& place = m_writer.place;
     const bool framed = place.flow().transport == net::Transport::Tcp && rtps::hasFastDdsHeader(unit.bytes);
@@ -24,6 +24,10 @@ void RtpsRows::add(const net::Located& unit, std::size_t missing)
         if (submessage.kind == rtps::Kind::DataFrag && addFragments(submessage, receiver, unit))
             row.completesSample = true;
     });
+    for (const auto& [submessage, receiver] : walked)
+        visit.visit(submessage, receiver);
+    if (!walked.empty())
+        return m_writer.add(row, {});
     wire::Cursor cursor(clip(unit.bytes, framed ? rtps::fastDdsHeaderSize : 0), nullptr, row.missing());
     rtps::walkMessage(cursor, &visit);
     m_writer.add(row, cursor.brokenRule());

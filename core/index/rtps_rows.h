@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/index/frame_reader.h"
 #include "core/index/row_writer.h"
 
 namespace reprowire::index {
@@ -10,7 +11,7 @@ public:
     explicit RtpsRows(RowWriter& writer) : m_writer(writer) {}
 
     /// Over TCP, `unit` may start with Fast DDS's header.
-    void add(const net::Located& unit, std::size_t missing);
+    void add(const net::Located& unit, std::size_t missing, std::span<const WalkedSubmessage> walked = {});
 
 private:
     struct Key {

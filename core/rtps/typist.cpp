@@ -7,12 +7,16 @@ namespace reprowire::rtps {
 
 const SampleTypes& Typist::typesOf(const Submessage& data)
 {
-    if (std::exchange(m_revision, m_directory.revision()) != m_revision)
+    if (std::exchange(m_revision, m_directory.revision()) != m_revision && !m_known.empty()) {
         m_known.clear();
-    const auto [entry, added] = m_known.try_emplace(data.writer);
-    if (added && entity::isUser(data.writer.entity))
-        entry->second = lookUp(data);
-    return entry->second;
+        m_recent.clear();
+    }
+    return m_recent.at(data.writer, [&]() -> SampleTypes& {
+        const auto [entry, added] = m_known.try_emplace(data.writer);
+        if (added && entity::isUser(data.writer.entity))
+            entry->second = lookUp(data);
+        return entry->second;
+    });
 }
 
 SampleTypes Typist::lookUp(const Submessage& data) const

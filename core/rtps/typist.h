@@ -2,6 +2,7 @@
 
 #include "core/rtps/directory.h"
 #include "core/rtps/reading.h"
+#include "core/wire/memo.h"
 
 namespace reprowire::rtps {
 
@@ -31,6 +32,7 @@ private:
     const Bindings& m_bindings;
     u64 m_revision = 0;
     std::unordered_map<Guid, SampleTypes, net::Hash> m_known;
+    Memo<Guid, SampleTypes> m_recent;
 };
 
 } // namespace reprowire::rtps

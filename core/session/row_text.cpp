@@ -69,10 +69,12 @@ void LineWriter::append(std::string& out, index::RowReader& reader, index::RowId
         out.append(width - std::min(width, text.size()), ' ').append(text) += ' ';
     };
     const std::string protocol = reader.protocolName(id);
-    column(fmt::format_int(row.frame + 1).c_str(), 6);
+    const fmt::format_int number(row.frame + 1);
+    const fmt::format_int size(row.size);
+    column({number.data(), number.size()}, 6);
     column(secondsText(snapshot.frameOf(id).time - snapshot.origin(), 6), 11);
     out.append(flow).append(protocol) += ' ';
-    column(fmt::format_int(row.size).c_str(), 15 - std::min<std::size_t>(protocol.size(), 15));
+    column({size.data(), size.size()}, 15 - std::min<std::size_t>(protocol.size(), 15));
     out.append(reader.summary(id)) += '\n';
 }
 

@@ -60,7 +60,7 @@ Session::Session(std::shared_ptr<capture::Source> source, Options options)
     : m_options(std::move(options)), m_store(std::make_shared<index::Store>(std::move(source)))
 {
     if (m_options.analyses)
-        m_analysis = analysis::Analysis::create(*m_store, m_options.thresholds, m_options.names);
+        m_analysis = analysis::Analysis::create(*m_store, m_options.thresholds, m_options.names, m_options.timelines);
     m_reading.emplace([this, rules = m_options.rules, overlap = m_options.overlap](Control& control) {
         read(rules, overlap, control);
     });
@@ -132,27 +132,24 @@ void Session::read(const index::DecodeRules& rules, index::Overlap overlap, Cont
     const auto full = [&] {
         return std::max(m_store->rows.size(), m_store->frames.size()) >= index::Indexer::mostRows;
     };
-    const auto advance = [&] {
-        m_status.stage = Status::Stage::Reading;
-        m_status.drops = container.drops();
-        m_offset = container.offset();
-    };
     std::unique_lock lock(m_mutex);
-    advance();
+    m_status.stage = Status::Stage::Reading;
     lock.unlock();
-    for (capture::Record record; !control.cancelled && !full() && container.next(record); lock.unlock()) {
-        // A mutex is not fair, and this thread would take it again at once.
+    index::readBatches(container, source(), [&](const index::Batch& batch) {
+        // A mutex is not fair, and the readers would take it again at once.
         while (m_waitingOverviews.load(std::memory_order_relaxed) > 0)
             std::this_thread::yield();
         const std::lock_guard indexing(m_indexing);
-        indexer.add(record, container.interfaces());
-        lock.lock();
-        if (live)
+        indexer.add(batch);
+        const std::lock_guard counting(m_mutex);
+        if (live && batch.frames > 0)
             m_lastFrame = Clock::now();
-        m_status.frames += record.kind == capture::Record::Kind::Frame ? 1 : 0;
+        m_status.frames += batch.frames;
         countRows(*m_store, m_status);
-        advance();
-    }
+        m_status.drops = batch.drops;
+        m_offset = batch.offset;
+        return !control.cancelled && !full();
+    });
 
     const std::lock_guard indexing(m_indexing);
     indexer.finish();

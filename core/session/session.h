@@ -13,6 +13,8 @@ struct Options {
     analysis::Thresholds thresholds{};
     /// Listing messages is faster without.
     bool analyses = true;
+    /// Without them the lanes of streams stay empty, which saves half of the memory.
+    bool timelines = true;
     index::Overlap overlap = index::Overlap::Last;
 };
 

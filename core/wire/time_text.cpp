@@ -34,8 +34,12 @@ std::string secondsText(Nanoseconds time, int decimals)
 {
     const u64 size = time < 0 ? 0 - static_cast<u64>(time) : static_cast<u64>(time);
     constexpr auto unit = static_cast<u64>(second);
-    std::string text = fmt::format(FMT_COMPILE("{}{}.{:09}"), time < 0 ? "-" : "", size / unit, size % unit);
-    text.resize(text.size() - static_cast<std::size_t>(9 - decimals));
+    const fmt::format_int whole(size / unit);
+    // The leading 1 keeps the zeros of the fraction, and makes room for the point.
+    const fmt::format_int fraction(size % unit + unit);
+    std::string text(time < 0 ? "-" : "");
+    text.append(whole.data(), whole.size()).append(fraction.data(), static_cast<std::size_t>(decimals) + 1);
+    text[text.size() - static_cast<std::size_t>(decimals) - 1] = '.';
     return text;
 }
 

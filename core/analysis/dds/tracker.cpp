@@ -26,13 +26,6 @@ bool hasAddress(const rtps::Announcement& said, const net::IpAddress& address)
     });
 }
 
-Stream& streamOf(Endpoint& writer)
-{
-    if (writer.streams.empty() || std::exchange(writer.reborn, false))
-        writer.streams.push_back(std::make_unique<Stream>());
-    return *writer.streams.back();
-}
-
 } // namespace
 
 Tracker::Tracker(const Thresholds& thresholds, const rtps::Directory& directory, const index::Names& names)
@@ -46,7 +39,8 @@ void Tracker::add(const Place& place, const rtps::Submessage& submessage, const 
 {
     if (!receiver.source.isKnown())
         return;
-    Participant& sender = hear(place, receiver);
+    const bool justHeard = m_sender && m_sender->last.row == place.row && m_sender->prefix == receiver.source;
+    Participant& sender = justHeard ? *m_sender : hear(place, receiver);
     if (!submessage.addressed || !submessage.valid) {
         if (hidesSamples(submessage))
             sender.hidden.add(momentOf(place));
@@ -77,8 +71,7 @@ Participant& Tracker::hear(const Place& place, const rtps::Receiver& receiver)
 {
     constexpr std::size_t mostAddresses = 16;
     const Moment at = momentOf(place);
-    if (!m_sender || m_sender->prefix != receiver.source)
-        m_sender = &participant(receiver.source, at);
+    m_sender = &m_recentSenders.at(receiver.source, [&]() -> Participant& { return participant(receiver.source, at); });
     Participant& sender = *m_sender;
     if (sender.heard && sender.last.row == at.row)
         return sender;
@@ -108,12 +101,19 @@ Endpoint& Tracker::endpoint(const rtps::Guid& guid, bool isWriter, const Moment&
     return *known;
 }
 
+Stream& Tracker::streamOf(Endpoint& writer) const
+{
+    if (writer.streams.empty() || std::exchange(writer.reborn, false)) [[unlikely]]
+        writer.streams.emplace_back(std::make_unique<Stream>())->track.isKept = timelines;
+    return *writer.streams.back();
+}
+
 void Tracker::addUserTraffic(const Place& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver)
 {
     if (!submessage.writer.prefix.isKnown())
         return;
-    if (!m_writer || m_writer->guid != submessage.writer)
-        m_writer = &endpoint(submessage.writer, true, momentOf(place));
+    m_writer = &m_recentWriters.at(submessage.writer,
+                                   [&]() -> Endpoint& { return endpoint(submessage.writer, true, momentOf(place)); });
     const rtps::Announcement* said = m_writer->said.get();
     const Stream::Step step{place, submessage, receiver, said ? &said->qos : nullptr, m_thresholds};
     if (!isReply(submessage))

@@ -2,6 +2,7 @@
 
 #include "core/analysis/dds/system.h"
 #include "core/index/snapshot.h"
+#include "core/wire/memo.h"
 
 namespace reprowire::analysis::dds {
 
@@ -25,6 +26,8 @@ public:
 
     const System& system() const { return m_system; }
 
+    bool timelines = true;
+
 private:
     Participant& participant(const rtps::GuidPrefix& prefix, const Moment& at);
     Participant& hear(const Place& place, const rtps::Receiver& receiver);
@@ -32,12 +35,15 @@ private:
     void addUserTraffic(const Place& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
     void announce(Participant& subject, const Place& place, const rtps::Submessage& data, bool own);
     void revive(Participant& subject, const Moment& at);
+    Stream& streamOf(Endpoint& writer) const;
     void learnNodes(const rtps::Submessage& data);
 
     const Thresholds& m_thresholds;
     const rtps::Directory& m_directory;
     rtps::Typist m_typist;
     System m_system;
+    Memo<rtps::GuidPrefix, Participant> m_recentSenders;
+    Memo<rtps::Guid, Endpoint> m_recentWriters;
     Participant* m_sender = nullptr;
     Endpoint* m_writer = nullptr;
     /// ROS 2 may name an endpoint's node before the endpoint is announced.

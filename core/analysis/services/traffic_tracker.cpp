@@ -45,8 +45,9 @@ Provider& TrafficTracker::providerOf(const net::Flow& flow, const someip::Header
 
 TrafficTracker::Channel& TrafficTracker::channelOf(const Place& place, const someip::Header& header)
 {
-    Channel& channel = m_channels[{u64{place.flowId} << 32 | u64{header.service} << 16 | header.method,
-                                   static_cast<u8>(header.kind())}];
+    const ChannelKey key{u64{place.flowId} << 32 | u64{header.service} << 16 | header.method,
+                         static_cast<u8>(header.kind())};
+    Channel& channel = m_recentChannels.at(key, [&]() -> Channel& { return m_channels[key]; });
     if (channel.provider)
         return channel;
     Provider& provider = *(channel.provider = &providerOf(place.flow(), header));
@@ -54,6 +55,7 @@ TrafficTracker::Channel& TrafficTracker::channelOf(const Place& place, const som
     if (header.kind() != MessageType::Notification) {
         channel.method = &provider.methods[header.method];
         channel.method->provider = &provider;
+        channel.method->track.isKept = timelines;
         return channel;
     }
     EventSource& source = provider.events[header.method];
@@ -61,6 +63,7 @@ TrafficTracker::Channel& TrafficTracker::channelOf(const Place& place, const som
         source.number = ++m_eventCount;
     SessionLedger& ledger = m_system.hosts[place.flow().source.address].ledger;
     channel.events = &source.streams.try_emplace(place.flowId, place.flow(), source.number, ledger).first->second;
+    channel.events->track.isKept = timelines;
     return channel;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/services/system.h"
 #include "core/analysis/thresholds.h"
+#include "core/wire/memo.h"
 
 namespace reprowire::analysis::services {
 
@@ -13,6 +14,8 @@ public:
     /// `sinceStart` is the age of the capture.
     void add(const Place& place, const someip::Message& message, bool valid, Nanoseconds sinceStart);
     void addBroken(const index::BrokenMessage& message, const net::Flow& flow);
+
+    bool timelines = true;
 
 private:
     /// Where the messages of one kind, method and flow go.
@@ -44,6 +47,7 @@ private:
     System& m_system;
     const Thresholds& m_thresholds;
     std::unordered_map<ChannelKey, Channel, net::Hash> m_channels;
+    Memo<ChannelKey, Channel> m_recentChannels;
     u32 m_eventCount = 0;
     /// Pauses whose skipped ids other events may still use.
     std::deque<std::pair<EventStream*, std::size_t>> m_unsettled;

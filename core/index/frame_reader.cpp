@@ -1,0 +1,157 @@
+#include "core/index/frame_reader.h"
+
+#include "core/rtps/message.h"
+
+#include <thread>
+
+namespace reprowire::index {
+
+namespace {
+
+constexpr std::size_t batchRecords = 1024;
+constexpr std::size_t batchBytes = std::size_t{256} << 10;
+
+void walkRtps(Unpacked& record, std::vector<WalkedSubmessage>& all)
+{
+    const std::size_t first = all.size();
+    bool plain = true;
+    rtps::Visit keep([&](const rtps::Submessage& submessage, const rtps::Receiver& receiver) {
+        constexpr std::size_t mostKept = 16 * batchRecords;
+        plain = plain && !submessage.announcement && all.size() < mostKept;
+        if (plain)
+            all.push_back({submessage, receiver});
+    });
+    wire::Cursor cursor(record.packet.payload);
+    rtps::walkMessage(cursor, &keep);
+    record.firstSubmessage = static_cast<u32>(first);
+    record.submessageCount = plain && cursor.errorCount() == 0 ? static_cast<u32>(all.size() - first) : 0;
+}
+
+void unpack(Unpacked& record, Batch& batch)
+{
+    net::Packet& packet = record.packet;
+    wire::Cursor network(record.data, nullptr, record.frame.originalSize - record.frame.size);
+    net::walkFrame(network, batch.interfaces[record.frame.interface].linkType, packet);
+    wire::Cursor transport(packet.payload, nullptr, packet.missing);
+    if (packet.isIp && !packet.fragment)
+        net::walkTransport(transport, packet);
+    record.flowHash = packet.flow.hash();
+    record.brokenRule = network.errorCount() ? network.brokenRule() : transport.brokenRule();
+    if (packet.flow.transport == net::Transport::Udp && packet.missing == 0 && rtps::looksLikeMessage(packet.payload))
+        walkRtps(record, batch.submessages);
+}
+
+/// To wake a sleeping core takes about as long as a turn, so it sleeps only if the wait is long.
+template <class IsDue>
+void spinUntil(const IsDue& isDue)
+{
+    const auto sleepAt = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
+    while (!isDue()) {
+        if (std::chrono::steady_clock::now() < sleepAt)
+            std::this_thread::yield();
+        else
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+}
+
+class Turns {
+public:
+    Turns(capture::Container& container, const capture::Source& source, const std::function<bool(const Batch&)>& take)
+        : m_container(container), m_source(source), m_take(take)
+    {
+    }
+
+    void work()
+    {
+        for (Batch batch;;) {
+            std::unique_lock reading(m_reading, std::defer_lock);
+            spinUntil([&] { return reading.try_lock(); });
+            if (m_ended)
+                return;
+            const u32 turn = m_read++;
+            if (!fill(batch))
+                m_ended = true;
+            reading.unlock();
+
+            for (Unpacked& record : batch.records) {
+                if (!record.onlyNumbered)
+                    unpack(record, batch);
+            }
+            spinUntil([&] { return m_taken == turn; });
+            if (m_refused || !m_take(batch))
+                m_ended = m_refused = true;
+            ++m_taken;
+            
+        }
+    }
+
+private:
+    /// False if the container has ended.
+    bool fill(Batch& batch)
+    {
+        batch.records.clear();
+        batch.submessages.clear();
+        batch.bytes.clear();
+        batch.frames = 0;
+        bool more = true;
+        while (batch.records.size() < batchRecords && (more = m_recordWaits || m_container.next(m_record))) {
+            m_recordWaits = !add(batch);
+            if (m_recordWaits || (m_source.isOpenEnded() && m_source.available() < m_container.offset() + batchBytes))
+                break;
+        }
+        if (batch.interfaces.size() != m_container.interfaces().size())
+            batch.interfaces = m_container.interfaces();
+        batch.drops = m_container.drops();
+        batch.offset = m_container.offset();
+        return more;
+    }
+
+    /// False if there is no room.
+    bool add(Batch& batch) const
+    {
+        if (m_record.kind == capture::Record::Kind::Numbered)
+            batch.records.push_back({.onlyNumbered = true});
+        if (m_record.kind != capture::Record::Kind::Frame)
+            return true;
+        // The bytes must not move once a record points into them.
+        if (batch.bytes.empty())
+            batch.bytes.reserve(std::max(batchBytes, m_record.data.size()));
+        if (batch.bytes.size() + m_record.data.size() > batch.bytes.capacity())
+            return false;
+        append(batch.bytes, m_record.data);
+        const capture::Frame& frame = m_record.frame;
+        Unpacked& record = batch.records.emplace_back();
+        record.frame = {frame.offset, frame.time, frame.size, frame.originalSize, frame.interface};
+        record.data = ByteView(batch.bytes).last(m_record.data.size());
+        if (!m_record.comment.empty())
+            record.comment = m_record.comment;
+        ++batch.frames;
+        return true;
+    }
+
+    capture::Container& m_container;
+    const capture::Source& m_source;
+    const std::function<bool(const Batch&)>& m_take;
+
+    std::mutex m_reading;
+    capture::Record m_record;
+    /// The last batch had no room for it.
+    bool m_recordWaits = false;
+    u32 m_read = 0;
+
+    std::atomic<u32> m_taken = 0;
+    bool m_refused = false;
+    std::atomic<bool> m_ended = false;
+};
+
+} // namespace
+
+void readBatches(capture::Container& container, const capture::Source& source,
+                 const std::function<bool(const Batch&)>& take)
+{
+    Turns turns(container, source, take);
+    const std::jthread other = source.isOpenEnded() ? std::jthread() : std::jthread(&Turns::work, &turns);
+    turns.work();
+}
+
+} // namespace reprowire::index

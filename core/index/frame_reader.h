@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/capture/container.h"
+#include "core/index/store.h"
+#include "core/net/packet.h"
+
+namespace reprowire::index {
+
+/// A record with all walked that needs no state.
+struct Unpacked {
+    /// Wireshark gives it a frame number, but it is no frame.
+    bool onlyNumbered = false;
+    StoredFrame frame{};
+    ByteView data{};
+    /// For a fragment, only up to IP.
+    net::Packet packet{};
+    u64 flowHash = 0;
+    std::string_view brokenRule{};
+    /// In its batch; none unless it is a sound RTPS datagram with no discovery data.
+    u32 firstSubmessage = 0;
+    u32 submessageCount = 0;
+    std::string comment{};
+};
+
+struct WalkedSubmessage {
+    rtps::Submessage submessage;
+    rtps::Receiver receiver;
+};
+
+/// Records that follow each other, with what the container knows after the last.
+struct Batch {
+    std::vector<Unpacked> records;
+    std::vector<WalkedSubmessage> submessages;
+    /// What their views point into.
+    Bytes bytes;
+    u64 frames = 0;
+    std::vector<capture::Interface> interfaces;
+    u64 drops = 0;
+    u64 offset = 0;
+};
+
+/// Gives `take` all batches of the container in order, one at a time, until that returns false.
+///
+/// Two threads take turns: one unpacks its batch while the other's is taken. So a batch stays in one core's cache;
+/// to hand it from a reading thread to a taking one costs as much as it saves. What may pause has one thread.
+void readBatches(capture::Container& container, const capture::Source& source,
+                 const std::function<bool(const Batch&)>& take);
+
+} // namespace reprowire::index

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/wire/bytes.h"
+
+namespace reprowire {
+
+/// Remembers where the values of recent keys are, in front of a map that is asked for every packet.
+template <class Key, class Value>
+class Memo {
+public:
+    /// `find` gives a reference that lasts until `clear`.
+    template <class Find>
+    Value& at(const Key& key, u64 hash, const Find& find)
+    {
+        if (m_slots.empty()) [[unlikely]]
+            m_slots.resize(slotCount);
+        Slot& slot = m_slots[hash % slotCount];
+        if (!slot.value || slot.key != key) [[unlikely]]
+            slot = {key, &find()};
+        return *slot.value;
+    }
+    template <class Find>
+    Value& at(const Key& key, const Find& find)
+    {
+        return at(key, key.hash(), find);
+    }
+
+    void clear() { m_slots.clear(); }
+
+private:
+    struct Slot {
+        Key key{};
+        Value* value = nullptr;
+    };
+    static constexpr std::size_t slotCount = 1024;
+
+    std::vector<Slot> m_slots;
+};
+
+} // namespace reprowire
