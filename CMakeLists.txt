@@ -3,6 +3,7 @@ project(Reprowire VERSION 0.1.0 LANGUAGES CXX)
 
 option(REPROWIRE_TESTS "Build the tests" ON)
 option(REPROWIRE_WERROR "Treat warnings as errors" OFF)
+set(REPROWIRE_SANITIZE "" CACHE STRING "Sanitizers for Clang, as in address,undefined,fuzzer-no-link")
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -39,6 +40,12 @@ add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${REPROWIRE_WERROR}>:-We
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
     # GCC bug 105329: a false alarm in std::string at -O2.
     add_compile_options(-Wno-restrict)
+endif()
+
+if(REPROWIRE_SANITIZE)
+    add_compile_options(-O1 -gline-tables-only -fsanitize=${REPROWIRE_SANITIZE} -fno-sanitize-recover=all)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${REPROWIRE_SANITIZE})
 endif()
 
 add_subdirectory(core)

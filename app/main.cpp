@@ -20,7 +20,7 @@ bool parseArguments(QCommandLineParser& parser, int count, char** arguments)
         "FILE",
         "A pcap or pcapng capture, plain or compressed; - for standard input; a .yaml scenario; or a workspace.",
         "[FILE | -]");
-    parser.addOption({{"i", "interface"}, "Start capturing on this interface.", "interface"});
+    parser.addOption({{"i", "interface"}, "Start capturing on this interface. May be repeated.", "interface"});
 
     parser.addOption({"types", "Read payloads by these definitions: a file or a folder. May be repeated.", "path"});
 
@@ -29,8 +29,8 @@ bool parseArguments(QCommandLineParser& parser, int count, char** arguments)
         problem = parser.errorText();
     else if (parser.isSet("help") || parser.isSet("version"))
         parser.process(application);
-    else if (parser.positionalArguments().size() + parser.values("i").size() > 1)
-        problem = "give one file or one interface";
+    else if (parser.positionalArguments().size() > (parser.isSet("i") ? 0 : 1))
+        problem = "give one file, or interfaces";
     else if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
              qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         problem = "there is no display for the window; reprowire-cli works without one";
@@ -57,7 +57,7 @@ int main(int count, char** arguments)
     if (parser.isSet("types"))
         window.addDefinitions(parser.values("types"));
     if (parser.isSet("i"))
-        window.capture(parser.value("i"));
+        window.capture(parser.values("i"));
     else if (!parser.positionalArguments().isEmpty())
         window.open(parser.positionalArguments().front());
     return QApplication::exec();

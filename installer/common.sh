@@ -2,6 +2,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+configuration=()
 
 is_installed() {
     [ "$(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | head -n 1)" = installed ]
@@ -58,7 +59,7 @@ install_packages() {
 # build_targets TARGET... configures on first use. In CI, warnings are errors.
 build_targets() {
     if [ ! -f "$build/build.ninja" ] || [ -n "${CI:-}" ]; then
-        cmake -S "$root" -B "$build" -G Ninja ${CI:+-DREPROWIRE_WERROR=ON} >&2 </dev/null
+        cmake -S "$root" -B "$build" -G Ninja ${CI:+-DREPROWIRE_WERROR=ON} "${configuration[@]}" >&2 </dev/null
     fi
     cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2 </dev/null
 }

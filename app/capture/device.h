@@ -23,8 +23,8 @@ Nanoseconds timeOf(pcap_t* handle, const pcap_pkthdr& header);
 /// Writes to standard output, and empties the buffer.
 void flush(Bytes& out);
 
-/// Writes frames as pcapng, until standard input ends or there are `limit` of them.
-void record(pcap_t* handle, const std::string& interface, u64 limit);
+/// Writes frames as pcapng in order of time, until standard input ends or there are `limit` of them.
+void record(const std::vector<std::string>& interfaces, const std::string& filter, u64 limit);
 /// Sends the frames of standard input, each at its time, and passes on those that come in.
 void inject(pcap_t* handle);
 

@@ -1,4 +1,4 @@
-// The only program that holds capture rights. It opens one interface, and passes frames between that and its standard
+// The only program that holds capture rights. It opens interfaces, and passes frames between those and its standard
 // input and output until the input ends. It opens no file and dissects nothing.
 
 #include "app/capture/device.h"
@@ -11,8 +11,9 @@ using namespace reprowire::helper;
 
 int main(int count, char** arguments)
 {
-    if (count != 4) {
-        std::fputs("usage: reprowire-capture INTERFACE FILTER FRAMES, or --inject INTERFACE FILTER\nReprowire runs "
+    if (count < 4) {
+        std::fputs("usage: reprowire-capture INTERFACE FILTER FRAMES [INTERFACE]..., or --inject INTERFACE "
+                   "FILTER\nReprowire runs "
                    "this itself; see reprowire-cli capture.\n",
                    stderr);
         return 2;
@@ -21,13 +22,15 @@ int main(int count, char** arguments)
     std::signal(SIGINT, SIG_IGN);
     std::signal(SIGTERM, SIG_IGN);
     try {
-        const bool injects = std::string_view(arguments[1]) == "--inject";
-        const Handle handle = activate(arguments[injects ? 2 : 1]);
-        setFilter(handle.get(), arguments[injects ? 3 : 2]);
-        if (injects)
+        if (std::string_view(arguments[1]) == "--inject") {
+            const Handle handle = activate(arguments[2]);
+            setFilter(handle.get(), arguments[3]);
             inject(handle.get());
-        else
-            record(handle.get(), arguments[1], std::strtoull(arguments[3], nullptr, 10));
+            return 0;
+        }
+        std::vector<std::string> interfaces{arguments[1]};
+        interfaces.insert(interfaces.end(), arguments + 4, arguments + count);
+        record(interfaces, arguments[2], std::strtoull(arguments[3], nullptr, 10));
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());

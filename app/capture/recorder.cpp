@@ -5,86 +5,153 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <deque>
 #include <stdexcept>
+#include <utility>
 
 namespace reprowire::helper {
 namespace {
 
 namespace pcapng = capture::pcapng;
 
+Nanoseconds wallTime()
+{
+    return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+/// One interface, with the frames that wait for earlier ones of the others.
+struct Port {
+    struct Waiting {
+        Nanoseconds time;
+        std::size_t size;
+    };
+
+    std::string name;
+    Handle handle;
+    u32 index;
+    std::deque<Waiting> waiting{};
+    Bytes blocks{};
+    std::size_t written = 0;
+    /// No frame from before this is still in the kernel.
+    Nanoseconds settled = 0;
+    u64 drops = 0;
+};
+
 class Recorder {
 public:
-    Recorder(pcap_t* handle, const std::string& interface, u64 limit)
-        : m_handle(handle), m_left(limit ? limit : UINT64_MAX)
+    Recorder(const std::vector<std::string>& interfaces, const std::string& filter, u64 limit)
+        : m_left(limit ? limit : UINT64_MAX)
     {
-        // Raw IP is the one link type whose number in files is not libpcap's own.
-        const int linkType = pcap_datalink(handle) == DLT_RAW ? 101 : pcap_datalink(handle);
         pcapng::writeSectionHeader(m_out);
-        pcapng::writeInterface(m_out, {static_cast<u16>(linkType), snapLength, interface});
+        for (const std::string& name : interfaces) {
+            m_ports.push_back({name, activate(name), static_cast<u32>(m_ports.size())});
+            pcap_t* handle = m_ports.back().handle.get();
+            setFilter(handle, filter);
+            // Raw IP is the one link type whose number in files is not libpcap's own.
+            const int linkType = pcap_datalink(handle) == DLT_RAW ? 101 : pcap_datalink(handle);
+            pcapng::writeInterface(m_out, {static_cast<u16>(linkType), snapLength, name});
+            m_waits.push_back({pcap_get_selectable_fd(handle), POLLIN, 0});
+        }
+        m_waits.push_back({STDIN_FILENO, POLLIN, 0});
         flush(m_out);
     }
 
     void run()
     {
-        std::array<pollfd, 2> waits{{{STDIN_FILENO, POLLIN, 0}, {pcap_get_selectable_fd(m_handle), POLLIN, 0}}};
-        while (m_left > 0 && waits[0].revents == 0) {
-            poll(waits.data(), waits.size(), 250);
+        while (m_left > 0 && m_waits.back().revents == 0 && m_error.empty())
             takeFrames();
-        }
-        // The kernel still holds the last block.
-        const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(3 * batchMilliseconds);
-        while (m_left > 0 && std::chrono::steady_clock::now() < deadline) {
-            poll(&waits[1], 1, batchMilliseconds);
+        // The kernel still holds the last block, and under load many more.
+        m_waits.pop_back();
+        for (const Nanoseconds end = wallTime(); m_left > 0 && m_error.empty() && settled() < end;)
             takeFrames();
-        }
+        release(INT64_MAX);
         noteDrops(true);
         flush(m_out);
+        if (!m_error.empty())
+            throw std::runtime_error(m_error);
     }
 
 private:
     void takeFrames()
     {
+        constexpr int mostAtOnce = 4096;
         const auto keep = [](u_char* self, const pcap_pkthdr* header, const u_char* data) {
-            auto& recorder = *reinterpret_cast<Recorder*>(self);
-            const Nanoseconds time = timeOf(recorder.m_handle, *header);
-            pcapng::writeFrame(recorder.m_out, {.time = time, .originalSize = header->len}, {data, header->caplen});
-            --recorder.m_left;
+            Port& port = *reinterpret_cast<Port*>(self);
+            const Nanoseconds time = timeOf(port.handle.get(), *header);
+            const std::size_t start = port.blocks.size();
+            pcapng::writeFrame(port.blocks, {.time = time, .originalSize = header->len, .interface = port.index},
+                               {data, header->caplen});
+            port.waiting.push_back({time, port.blocks.size() - start});
         };
-        const int most = static_cast<int>(std::min<u64>(m_left, 4096));
-        const int status = pcap_dispatch(m_handle, most, keep, reinterpret_cast<u_char*>(this));
+        poll(m_waits.data(), m_waits.size(), batchMilliseconds);
+        const Nanoseconds handedOver = wallTime() - 3 * batchMilliseconds * millisecond;
+        for (Port& port : m_ports) {
+            const int count = pcap_dispatch(port.handle.get(), mostAtOnce, keep, reinterpret_cast<u_char*>(&port));
+            if (count == PCAP_ERROR)
+                m_error = "the capture on " + port.name + " has stopped: " + pcap_geterr(port.handle.get());
+            port.settled = count > 0 ? port.waiting.back().time : std::max(port.settled, handedOver);
+        }
+        release(m_ports.size() == 1 ? INT64_MAX : settled());
         noteDrops(false);
         flush(m_out);
-        if (status == PCAP_ERROR)
-            throw std::runtime_error(std::string("the capture has stopped: ") + pcap_geterr(m_handle));
+    }
+
+    Nanoseconds settled() const
+    {
+        const auto isBehind = [](const Port& left, const Port& right) { return left.settled < right.settled; };
+        return std::min_element(m_ports.begin(), m_ports.end(), isBehind)->settled;
+    }
+
+    void release(Nanoseconds until)
+    {
+        const auto comesFirst = [](const Port& left, const Port& right) {
+            return !left.waiting.empty() && (right.waiting.empty() || left.waiting[0].time < right.waiting[0].time);
+        };
+        for (; m_left > 0; --m_left) {
+            Port& port = *std::min_element(m_ports.begin(), m_ports.end(), comesFirst);
+            if (port.waiting.empty() || port.waiting.front().time > until)
+                break;
+            append(m_out, clip(port.blocks, port.written, port.waiting.front().size));
+            port.written += port.waiting.front().size;
+            port.waiting.pop_front();
+        }
+        for (Port& port : m_ports) {
+            if (port.written >= port.blocks.size() / 2)
+                port.blocks.erase(port.blocks.begin(),
+                                  port.blocks.begin() + static_cast<std::ptrdiff_t>(std::exchange(port.written, 0)));
+        }
     }
 
     void noteDrops(bool always)
     {
-        const auto now = std::chrono::system_clock::now();
-        if (!always && now - m_lastCounted < std::chrono::milliseconds(200))
+        const Nanoseconds now = wallTime();
+        if (!always && std::abs(now - m_lastCounted) < 200 * millisecond)
             return;
         m_lastCounted = now;
-        pcap_stat counts{};
-        if (pcap_stats(m_handle, &counts) != 0 || (!always && u64{counts.ps_drop} + counts.ps_ifdrop == m_drops))
-            return;
-        m_drops = u64{counts.ps_drop} + counts.ps_ifdrop;
-        pcapng::writeDrops(m_out, std::chrono::nanoseconds(now.time_since_epoch()).count(), counts.ps_ifdrop,
-                           counts.ps_drop);
+        for (Port& port : m_ports) {
+            pcap_stat counts{};
+            if (pcap_stats(port.handle.get(), &counts) != 0 ||
+                (!always && u64{counts.ps_drop} + counts.ps_ifdrop == port.drops))
+                continue;
+            port.drops = u64{counts.ps_drop} + counts.ps_ifdrop;
+            pcapng::writeDrops(m_out, now, counts.ps_ifdrop, counts.ps_drop, port.index);
+        }
     }
 
-    pcap_t* m_handle;
+    std::vector<Port> m_ports;
+    /// Those of the ports, and then standard input.
+    std::vector<pollfd> m_waits;
     u64 m_left;
-
-    u64 m_drops = 0;
-    std::chrono::system_clock::time_point m_lastCounted;
+    Nanoseconds m_lastCounted = 0;
+    std::string m_error;
     Bytes m_out;
 };
 
 } // namespace
 
-void record(pcap_t* handle, const std::string& interface, u64 limit)
+void record(const std::vector<std::string>& interfaces, const std::string& filter, u64 limit)
 {
-    Recorder(handle, interface, limit).run();
+    Recorder(interfaces, filter, limit).run();
 }
 
 } // namespace reprowire::helper

@@ -1,5 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
+#include "core/session/ring.h"
+#include "core/wire/string_lists.h"
 #include "core/wire/text.h"
 #include "core/wire/time_text.h"
 #include "core/wire/value_text.h"
@@ -13,10 +15,11 @@ using Stage = session::Status::Stage;
 void declare(QCommandLineParser& parser)
 {
     parser.addOptions({
-        {{"i", "interface"}, "Capture on this interface; see the interfaces command.", "interface"},
+        {{"i", "interface"}, "Capture on this interface; see the interfaces command. May be repeated.", "interface"},
         {{"f", "capture-filter"}, "Keep only frames that pass this BPF filter.", "bpf"},
         {{"w", "write"}, "Write to this pcapng file.", "file"},
         {"duration", "Stop after this long, as in 10s or 500ms.", "time"},
+        {"keep", "Keep only the latest part, as in 500MB or 10min, with the discovery that names it.", "size-or-time"},
         {{"c", "count"}, "Stop after this many frames.", "frames"},
     });
 }
@@ -28,16 +31,23 @@ std::string tally(const session::Status& status)
                        status.drops);
 }
 
-session::Status follow(session::Session& session, std::chrono::nanoseconds duration)
+session::Status follow(std::unique_ptr<session::Session> session, session::Ring& ring,
+                       std::chrono::nanoseconds duration)
 {
     std::optional<Clock::time_point> start;
     session::Status status;
-    while (!(status = session.status(std::chrono::milliseconds(20))).isOver()) {
+    while (!(status = session->status(std::chrono::milliseconds(20))).isOver() || ring.isTurning()) {
+        if (std::unique_ptr<session::Session> next = ring.poll(*session))
+            session = std::move(next);
         if (!start && status.stage == Stage::Reading)
             start = Clock::now();
         if (interrupted() || (start && Clock::now() - *start >= duration))
-            session.stop();
+            session->stop();
         showProgress(tally(status));
+    }
+    if (!ring.error().empty()) {
+        status.problems.push_back(ring.error());
+        status.whole = false;
     }
     return status;
 }
@@ -56,11 +66,16 @@ Outcome run(const QCommandLineParser& parser)
     if (*duration <= 0 || (parser.isSet("c") && *count == 0))
         return failure("the duration and the count must be above 0");
 
+    const Result<session::Ring::Limit> limit = session::Ring::Limit::parse(parser.value("keep").toStdString());
+    if (!limit)
+        return failure("--keep: {}", limit.error());
+
     catchInterrupts();
     const std::string path = parser.value("w").toStdString();
-    const auto session = session::Session::capture(
-        {parser.value("i").toStdString(), parser.value("f").toStdString(), *count}, path, {.analyses = false});
-    const session::Status status = follow(*session, std::chrono::nanoseconds(*duration));
+    const capture::LiveOptions live{toStd(parser.values("i")), parser.value("f").toStdString(), *count};
+    session::Ring ring(*limit, path);
+    const session::Status status =
+        follow(session::Session::capture(live, path, {.analyses = false}), ring, std::chrono::nanoseconds(*duration));
     if (status.stage == Stage::Failed)
         return tl::make_unexpected(status.problems.front());
     for (const std::string& problem : status.problems)

@@ -74,7 +74,7 @@ public:
             keys.push_back(one.key);
         m_sound = m_sound.and_then([&]() -> Result<> {
             if (!setting)
-                return yaml::parseChoice(key, keys).map([](std::size_t) {});
+                return failure("there is no setting \"{}\"; give one of {}", printable(key), joined(keys, ", "));
             return withSetting(m_step->settings, *setting, text)
                 .map([&](yaml::Item settings) { m_step->settings = std::move(settings); })
                 .map_error([&](const std::string& error) { return fmt::format("{}: {}", key, error); });

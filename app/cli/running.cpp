@@ -12,6 +12,15 @@ using transmit::Transmitter;
 
 namespace {
 
+bool hasChecksFrom(const compose::Scenario& scenario, std::size_t first)
+{
+    const auto rest = std::span(scenario.steps).subspan(std::min(first, scenario.steps.size()));
+    return std::any_of(rest.begin(), rest.end(), [](const auto& step) {
+        const std::string_view key = step->action ? step->action->key : "";
+        return key == "expect" || key == "await" || key == "call";
+    });
+}
+
 /// With no journal it shows no progress.
 Transmitter::Status follow(Transmitter& transmitter, const transmit::Journal* journal, Nanoseconds listening)
 {
@@ -50,8 +59,10 @@ Result<Ran> runScenario(const compose::Scenario& scenario, const QCommandLinePar
     const bool showsProgress = !audience;
     Transmitter transmitter(journal, std::move(audience));
     transmitter.start(scenario, parser.value("i").toStdString());
-    const Transmitter::Status status = follow(transmitter, showsProgress ? journal.get() : nullptr, listening);
+    Transmitter::Status status = follow(transmitter, showsProgress ? journal.get() : nullptr, listening);
     showProgress({});
+    if (status.stopped && hasChecksFrom(scenario, status.step))
+        status.outcomes[status.step] = {false, "the run was stopped before its last check"};
     const transmit::Journal::Counts counts = journal->counts();
     if (counts.unrecorded > 0)
         warn(fmt::format("the record is full, and lacks the last {}", counted(counts.unrecorded, "packet")));

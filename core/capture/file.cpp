@@ -61,6 +61,14 @@ Result<File> File::create(const std::string& path)
     return file;
 }
 
+Result<File> File::extend(const std::string& path)
+{
+    File file(::open(path.c_str(), O_RDWR | O_APPEND | O_CLOEXEC));
+    if (!file.isOpen())
+        return failure("cannot write {}: {}", path, lastError());
+    return file;
+}
+
 Result<File> File::createTemporary()
 {
     std::string path = QDir::temp().filePath("reprowire-XXXXXX").toStdString();

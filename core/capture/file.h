@@ -18,6 +18,8 @@ public:
     /// "-" is standard input.
     static Result<File> open(const std::string& path);
     static Result<File> create(const std::string& path);
+    /// One that is there, to append to.
+    static Result<File> extend(const std::string& path);
     /// Has no name, and goes when it is closed.
     static Result<File> createTemporary();
 

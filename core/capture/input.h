@@ -28,7 +28,8 @@ std::unique_ptr<Input> unpack(File file);
 bool isCompressed(const File& regularFile);
 
 struct LiveOptions {
-    std::string interface;
+    /// At least one.
+    std::vector<std::string> interfaces;
     /// In the syntax of pcap-filter(7).
     std::string filter{};
     /// 0 for no limit.

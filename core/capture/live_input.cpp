@@ -2,6 +2,7 @@
 
 #include "core/wire/text.h"
 
+#include "core/wire/string_lists.h"
 #include <QCoreApplication>
 #include <QProcess>
 
@@ -15,8 +16,10 @@ public:
     Result<> copyTo(const Output& output, const std::atomic<bool>& stop) override
     {
         QProcess helper;
-        helper.start(m_program, {QString::fromStdString(m_options.interface), QString::fromStdString(m_options.filter),
-                                 QString::number(m_options.frameLimit)});
+        const QStringList names = toQtList(m_options.interfaces);
+        helper.start(m_program, QStringList{names.value(0), QString::fromStdString(m_options.filter),
+                                            QString::number(m_options.frameLimit)} +
+                                    names.mid(1));
         if (!helper.waitForStarted())
             return failure("cannot start {}: {}", m_program.toStdString(), helper.errorString().toStdString());
 

@@ -78,7 +78,16 @@ public:
 
     Result<> copyTo(const Output& output, const std::atomic<bool>& stop) override
     {
-        return Archive(m_file, stop, m_consumed).copyTo(output);
+        // Captures shrink to a thousandth at the very best; what does better is made to fill the disk.
+        constexpr u64 bestRatio = 5000;
+        constexpr u64 harmless = u64{256} << 20;
+        u64 unpacked = 0;
+        return Archive(m_file, stop, m_consumed).copyTo([&](ByteView bytes) -> Result<> {
+            if ((unpacked += bytes.size()) > harmless && m_total > 0 && unpacked / bestRatio > m_consumed)
+                return failure("it unpacks to more than {} times its size; unpack it yourself if that is meant",
+                               bestRatio);
+            return output(bytes);
+        });
     }
 
     std::optional<double> progress() const override

@@ -69,10 +69,10 @@ void writeFrame(Bytes& out, const Frame& frame, ByteView data, std::string_view 
         block.option(comment, asBytes(text));
 }
 
-void writeDrops(Bytes& out, Nanoseconds time, u64 byInterface, u64 bySystem)
+void writeDrops(Bytes& out, Nanoseconds time, u64 byInterface, u64 bySystem, u32 interface)
 {
     BlockWriter(out, interfaceStatistics)
-        .number(0, 4)
+        .number(interface, 4)
         .timestamp(static_cast<u64>(time))
         .option(interfaceDrops, byInterface, 8)
         .option(systemDrops, bySystem, 8);

@@ -71,6 +71,6 @@ void writeSectionHeader(Bytes& out);
 /// Its frames are stamped in nanoseconds.
 void writeInterface(Bytes& out, const Interface& interface);
 void writeFrame(Bytes& out, const Frame& frame, ByteView data, std::string_view text = {});
-void writeDrops(Bytes& out, Nanoseconds time, u64 byInterface, u64 bySystem);
+void writeDrops(Bytes& out, Nanoseconds time, u64 byInterface, u64 bySystem, u32 interface = 0);
 
 } // namespace reprowire::capture::pcapng

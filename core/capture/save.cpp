@@ -48,8 +48,8 @@ void writeRecord(Bytes& out, const Record& record, std::string_view text)
 
 } // namespace
 
-Result<> save(const Source& source, const SaveOptions& options, const std::string& path,
-              const std::atomic<bool>& cancel)
+Result<u64> save(const Source& source, const SaveOptions& options, const std::string& path,
+                 const std::atomic<bool>& cancel)
 {
     // A running capture is saved as far as it has come.
     const std::atomic<bool> neverWait = true;
@@ -73,7 +73,8 @@ Result<> save(const Source& source, const SaveOptions& options, const std::strin
     }
 
     u32 frame = 0;
-    for (Record record; !cancel && container.next(record);) {
+    u64 end = container.offset();
+    for (Record record; !cancel && container.next(record); end = container.offset()) {
         if (record.kind == Record::Kind::Other) {
             copyBlock(out, record);
             continue;
@@ -82,6 +83,10 @@ Result<> save(const Source& source, const SaveOptions& options, const std::strin
             break;
         if (!options.frames || std::binary_search(options.frames->begin(), options.frames->end(), frame)) {
             const auto text = options.comments.find(frame);
+            if (frame < options.restampedUntil) {
+                record.frame.time = options.restampedTo;
+                record.block = {};
+            }
             writeRecord(out, record, text == options.comments.end() ? std::string_view() : text->second);
         }
         ++frame;
@@ -93,7 +98,7 @@ Result<> save(const Source& source, const SaveOptions& options, const std::strin
         return failure("saving was cancelled");
     if (frame < options.frameCount)
         return failure("the open file has changed on disk, so nothing was saved");
-    return file.commit() ? Result<>{} : cannotWrite();
+    return file.commit() ? Result<u64>(end) : cannotWrite();
 }
 
 } // namespace reprowire::capture

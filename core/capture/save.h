@@ -13,10 +13,14 @@ struct SaveOptions {
     std::optional<std::vector<u32>> frames{};
     /// The comment of each frame that is to have one.
     std::map<u32, std::string> comments{};
+    /// Frames before this one get its time, `restampedTo`. For a pcapng source in nanoseconds.
+    u32 restampedUntil = 0;
+    Nanoseconds restampedTo = 0;
 };
 
 /// Writes pcapng, atomically. From a pcapng source, every block and option that is not changed is copied as it is.
-Result<> save(const Source& source, const SaveOptions& options, const std::string& path,
-              const std::atomic<bool>& cancel);
+/// Gives the offset in the source at which it stopped.
+Result<u64> save(const Source& source, const SaveOptions& options, const std::string& path,
+                 const std::atomic<bool>& cancel);
 
 } // namespace reprowire::capture

@@ -5,13 +5,14 @@
 
 namespace reprowire::capture {
 
-Source::Source(Kind kind) : m_kind(kind) {}
+Source::Source(Kind kind) : m_kind(kind), m_feed(std::make_shared<Feed>()) {}
 
 Source::~Source()
 {
+    if (const std::lock_guard lock(m_feed->writing); m_feed->target != this)
+        return;
     stop();
-    if (m_thread)
-        m_thread->wait();
+    m_feed->thread->wait();
 }
 
 Result<std::unique_ptr<Source>> Source::open(const std::string& path)
@@ -39,7 +40,7 @@ std::unique_ptr<Source> Source::follow(std::unique_ptr<Input> live, std::string 
 
 std::optional<double> Source::progressAt(u64 offset) const
 {
-    const std::optional<double> arrived = m_input ? m_input->progress() : 1.0;
+    const std::optional<double> arrived = m_feed->input ? m_feed->input->progress() : 1.0;
     if (!arrived)
         return std::nullopt;
     return *arrived * static_cast<double>(offset) / static_cast<double>(std::max<u64>(available(), 1));
@@ -53,23 +54,54 @@ bool Source::comesFrom(const std::string& path) const
 
 std::string Source::error() const
 {
-    const std::lock_guard lock(m_mutex);
-    return m_error;
+    const std::lock_guard lock(m_feed->mutex);
+    return m_feed->error;
 }
 
 void Source::spool(std::unique_ptr<Input> input, std::string path)
 {
-    m_input = std::move(input);
-    m_ended = false;
+    Feed& feed = *m_feed;
+    feed.input = std::move(input);
+    feed.ended = false;
+    feed.target = this;
     // A QThread, because the live input uses QProcess.
-    m_thread.reset(QThread::create([this, path = std::move(path)] {
-        const Result<> copied = m_input->copyTo([&](ByteView bytes) { return append(bytes, path); }, m_stop);
-        const std::lock_guard lock(m_mutex);
-        m_ended = true;
-        m_error = copied ? std::string() : copied.error();
-        m_changed.notify_all();
+    feed.thread.reset(QThread::create([&feed, path = std::move(path)] {
+        const auto output = [&](ByteView bytes) {
+            const std::lock_guard lock(feed.writing);
+            return feed.target->append(bytes, path);
+        };
+        const Result<> copied = feed.input->copyTo(output, feed.stop);
+        const std::lock_guard lock(feed.mutex);
+        feed.ended = true;
+        feed.error = copied ? std::string() : copied.error();
+        feed.changed.notify_all();
     }));
-    m_thread->start();
+    feed.thread->start();
+}
+
+Result<std::shared_ptr<Source>> Source::passOn(u64 offset, const std::string& path)
+{
+    Result<File> file = File::extend(path);
+    if (!file)
+        return tl::make_unexpected(file.error());
+    const std::shared_ptr<Source> next(new Source(m_kind));
+    next->m_available = file->size();
+    next->m_file = std::move(*file);
+
+    const std::lock_guard lock(m_feed->writing);
+    Bytes block(std::size_t{1} << 20);
+    while (offset < available()) {
+        const std::size_t size =
+            m_file.readAt(offset, std::span(block).first(std::min<u64>(block.size(), available() - offset)));
+        if (const Result<> copied =
+                size ? next->append(ByteView(block).first(size), path) : failure("the capture on disk cannot be read");
+            !copied)
+            return tl::make_unexpected(copied.error());
+        offset += size;
+    }
+    next->m_feed = m_feed;
+    m_feed->target = next.get();
+    return next;
 }
 
 Result<> Source::append(ByteView bytes, const std::string& path)
@@ -81,17 +113,17 @@ Result<> Source::append(ByteView bytes, const std::string& path)
         m_file = std::move(*created);
     }
     return m_file.append(bytes).map([&] {
-        const std::lock_guard lock(m_mutex);
+        const std::lock_guard lock(m_feed->mutex);
         m_available += bytes.size();
-        m_changed.notify_all();
+        m_feed->changed.notify_all();
     });
 }
 
 bool Source::wait(u64 size, const std::atomic<bool>& cancel) const
 {
-    std::unique_lock lock(m_mutex);
-    while (available() < size && !m_ended && !cancel)
-        m_changed.wait_for(lock, std::chrono::milliseconds(20));
+    std::unique_lock lock(m_feed->mutex);
+    while (available() < size && !m_feed->ended && !cancel)
+        m_feed->changed.wait_for(lock, std::chrono::milliseconds(20));
     return available() >= size;
 }
 

@@ -35,11 +35,29 @@ public:
     /// The share that lies before `offset`, if the total is known.
     std::optional<double> progressAt(u64 offset) const;
     /// Ends the input; what has arrived stays readable.
-    void stop() { m_stop = true; }
+    void stop() { m_feed->stop = true; }
+    /// Lets a live capture go on in the file at `path`, which gets all from `offset` on. This source then grows no
+    /// more.
+    Result<std::shared_ptr<Source>> passOn(u64 offset, const std::string& path);
     /// Why the input ended early; empty if it has not.
     std::string error() const;
 
 private:
+    /// The input with its thread, which a ring buffer hands from one source to the next.
+    struct Feed {
+        std::unique_ptr<Input> input;
+        std::unique_ptr<QThread> thread;
+        std::atomic<bool> stop = false;
+        /// Held while `target` is written to or changed, and taken before `mutex`.
+        std::mutex writing;
+        Source* target = nullptr;
+
+        std::mutex mutex;
+        std::condition_variable changed;
+        bool ended = true;
+        std::string error;
+    };
+
     explicit Source(Kind kind);
     void spool(std::unique_ptr<Input> input, std::string path);
     Result<> append(ByteView bytes, const std::string& path);
@@ -49,14 +67,7 @@ private:
     std::string m_path;
     File m_file;
     std::atomic<u64> m_available = 0;
-    std::atomic<bool> m_stop = false;
-    std::unique_ptr<Input> m_input;
-    std::unique_ptr<QThread> m_thread;
-
-    mutable std::mutex m_mutex;
-    mutable std::condition_variable m_changed;
-    bool m_ended = true;
-    std::string m_error;
+    std::shared_ptr<Feed> m_feed;
 };
 
 } // namespace reprowire::capture

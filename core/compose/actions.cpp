@@ -56,7 +56,7 @@ const Settings endpoint{
      "volatile",
      "Whether late readers get earlier samples",
      {"volatile", "transient_local", "transient", "persistent"}},
-    {"history", Number, "all", "How many samples a writer keeps", {"all"}},
+    {"history", Number, "all", "How many samples of each instance a writer keeps", {"all"}},
     {"partitions", Text, "", "Names, with commas between them"},
     {"deadline", Pause, "", "The longest pause between samples"},
     {"latency_budget", Pause, "", "The delay that is acceptable"},

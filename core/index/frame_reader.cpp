@@ -14,11 +14,15 @@ constexpr std::size_t batchBytes = std::size_t{256} << 10;
 void walkRtps(Unpacked& record, std::vector<WalkedSubmessage>& all)
 {
     const std::size_t first = all.size();
+    const std::size_t size = record.packet.payload.size();
     bool plain = true;
     rtps::Visit keep([&](const rtps::Submessage& submessage, const rtps::Receiver& receiver) {
+        constexpr std::size_t stampSize = 12;
         constexpr std::size_t mostKept = 16 * batchRecords;
         plain = plain && !submessage.announcement && all.size() < mostKept;
-        if (plain)
+        // What an INFO_TS says is in the receiver of those that follow.
+        const bool isStamp = submessage.kind == rtps::Kind::InfoTimestamp && submessage.offset + stampSize < size;
+        if (plain && !isStamp)
             all.push_back({submessage, receiver});
     });
     wire::Cursor cursor(record.packet.payload);
@@ -81,7 +85,6 @@ public:
             if (m_refused || !m_take(batch))
                 m_ended = m_refused = true;
             ++m_taken;
-            
         }
     }
 

@@ -56,6 +56,8 @@ public:
     virtual void receive(const net::Flow& flow, ByteView bytes) = 0;
     virtual void connected(const net::Flow& /*flow*/, bool /*open*/) {}
     virtual void leave() = 0;
+    /// Ends the faults that it keeps itself.
+    virtual void mend() {}
     /// How far it is in a state that `await` names; absent if its kind has no such state.
     virtual std::optional<u64> countOf(std::string_view state) const = 0;
     /// For a wait that has failed.

@@ -46,8 +46,7 @@ std::vector<u32> framesOf(const index::Store& store, const Rows& rows, u32 frame
 
 } // namespace
 
-Result<> save(const index::Snapshot& snapshot, const std::optional<Rows>& only, const std::string& path,
-              Control& control)
+capture::SaveOptions savingOf(const index::Snapshot& snapshot, const std::optional<Rows>& only)
 {
     const index::Store& store = *snapshot.store;
     capture::SaveOptions options{store.frames.size()};
@@ -56,7 +55,13 @@ Result<> save(const index::Snapshot& snapshot, const std::optional<Rows>& only, 
     options.comments = snapshot.annotations->comments;
     for (u32 i = 0; i < store.comments.size(); ++i)
         options.comments.emplace(store.comments[i].frame, store.comments[i].text);
-    return capture::save(*store.source, options, path, control.cancelled);
+    return options;
+}
+
+Result<> save(const index::Snapshot& snapshot, const std::optional<Rows>& only, const std::string& path,
+              Control& control)
+{
+    return capture::save(*snapshot.store->source, savingOf(snapshot, only), path, control.cancelled).map([](u64) {});
 }
 
 Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std::string_view content)

@@ -151,6 +151,9 @@ void Session::read(const index::DecodeRules& rules, index::Overlap overlap, Cont
         return !control.cancelled && !full();
     });
 
+    // Nobody will read what is unpacked after the damage.
+    if (!container.damage().empty() && !source().isOpenEnded())
+        m_store->source->stop();
     const std::lock_guard indexing(m_indexing);
     indexer.finish();
     lock.lock();

@@ -16,6 +16,7 @@ struct Options {
     /// Without them the lanes of streams stay empty, which saves half of the memory.
     bool timelines = true;
     index::Overlap overlap = index::Overlap::Last;
+    bool operator==(const Options&) const = default;
 };
 
 struct Status {
@@ -49,6 +50,7 @@ public:
                                            Options options);
     /// Reads the same input again, keeping the annotations. A live capture goes on.
     std::unique_ptr<Session> reread(Options options) const;
+    Session(std::shared_ptr<capture::Source> source, Options options);
     ~Session();
 
     const capture::Source& source() const { return *m_store->source; }
@@ -71,7 +73,6 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    Session(std::shared_ptr<capture::Source> source, Options options);
     void read(const index::DecodeRules& rules, index::Overlap overlap, Control& control);
 
     Options m_options;

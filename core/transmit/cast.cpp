@@ -134,6 +134,7 @@ const peers::Peer* Cast::perform(const compose::Step& step, const peers::Setting
         role.faults.fallSilent();
     } else if (action == "mend") {
         role.faults.mend();
+        role.peer->mend();
     } else if (action == "fault") {
         role.faults.add(settings);
     } else if (action != "await" && !step.action->startsPeer) {
@@ -170,8 +171,9 @@ Cast::Role& Cast::roleFor(const compose::Step& step, const peers::Settings& sett
                (!settings.has("peer") || settings.is("peer", role->name));
     });
     if (found == m_roles.rend())
-        throw Refusal{fmt::format("no peer{} that can do this has been started",
-                                  settings.has("peer") ? " named " + printable(settings.text("peer")) : "")};
+        throw Refusal{fmt::format("no peer{} that {} has been started",
+                                  settings.has("peer") ? " named " + printable(settings.text("peer")) : "",
+                                  settings.has("state") ? "has this state" : "can do this")};
     return **found;
 }
 
@@ -189,7 +191,15 @@ net::IpAddress Cast::addressFor(const peers::Settings& settings, const std::stri
     const auto earlier = static_cast<u32>(
         std::count_if(m_roles.begin(), m_roles.end(), [&](const auto& role) { return role->kind == kind; }));
     const u32 first = kind == Action::server ? 100 : kind == Action::client ? 200 : 1;
-    return usual.isLoopback() ? net::IpAddress::v4(0x7F000000 + first + earlier) : usual;
+    if (!usual.isLoopback())
+        return usual;
+    // Another run may be there. A participant's ports are its own anyway.
+    constexpr u32 mostTried = 50;
+    u32 host = 0x7F000000 + first + earlier;
+    while (m_sockets && kind != Action::participant && host < 0x7F000000 + first + mostTried &&
+           !PeerSockets::isVacant(net::IpAddress::v4(host)))
+        ++host;
+    return net::IpAddress::v4(host);
 }
 
 void Cast::send(const std::string& name, const compose::Draft& message)

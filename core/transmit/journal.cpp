@@ -123,6 +123,7 @@ void Journal::writeSegment(const Entry& entry, const net::Flow& flow, ByteView b
         stream.framer->field("tcp.ack_raw")->bits = flags & ack ? m_streams[flow.reversed()].sequence : 0;
         stream.sequence += flags & (syn | fin) ? 1 : static_cast<u32>(bytes.size());
     }
+
     if (stream.framer->frame(bytes, m_frame))
         capture::pcapng::writeFrame(out, {.time = entry.time, .originalSize = static_cast<u32>(m_frame.size())},
                                     m_frame);

@@ -17,6 +17,18 @@ PeerSockets::PeerSockets(Journal& journal) : m_journal(journal) {}
 
 PeerSockets::~PeerSockets() = default;
 
+bool PeerSockets::isVacant(const net::IpAddress& address)
+{
+    const auto isFree = [](const net::IpAddress& host, u16 port) {
+        return QUdpSocket().bind(toQt(host), port, QAbstractSocket::DontShareAddress);
+    };
+    // A stack that has the port on all addresses shares it.
+    const net::IpAddress unused = net::IpAddress::v4(0x7FFFFFFE);
+    constexpr std::array<u16, 2> usualPorts{30490, 30509};
+    return std::all_of(usualPorts.begin(), usualPorts.end(),
+                       [&](u16 port) { return isFree(address, port) || !isFree(unused, port); });
+}
+
 Result<u16> PeerSockets::openUdp(User& user, const net::Endpoint& place, const std::string& interface)
 {
     if (const auto known = m_ports.find(place); known != m_ports.end()) {
@@ -98,8 +110,10 @@ void PeerSockets::send(const net::Flow& flow, ByteView bytes)
 
 void PeerSockets::closeAll(const User& user)
 {
-    for (auto& [place, port] : m_ports)
-        std::erase(port.users, &user);
+    for (auto& [place, port] : m_ports) {
+        if (std::erase(port.users, &user) > 0 && port.users.empty())
+            m_closed.insert(place);
+    }
     std::erase_if(m_ports, [](const auto& entry) { return entry.second.users.empty(); });
     m_connections.remove_if([&](const Connection& connection) {
         if (connection.user == &user && connection.flow)
@@ -183,7 +197,7 @@ bool PeerSockets::serve(Connection& connection)
 bool PeerSockets::isOwn(const net::Flow& flow) const
 {
     if (flow.transport == net::Transport::Udp)
-        return m_ports.contains(flow.source);
+        return m_ports.contains(flow.source) || m_closed.contains(flow.source);
     return std::any_of(m_connections.begin(), m_connections.end(),
                        [&](const Connection& connection) { return connection.flow == flow; });
 }

@@ -3,6 +3,7 @@
 #include "core/transmit/channel.h"
 
 #include <list>
+#include <set>
 
 class QTcpServer;
 class QTcpSocket;
@@ -25,6 +26,8 @@ public:
     explicit PeerSockets(Journal& journal);
     ~PeerSockets();
 
+    /// No SOME/IP peer of any process has the usual ports there.
+    static bool isVacant(const net::IpAddress& address);
     /// `place` may be a group, which is joined on that interface. Gives the port.
     Result<u16> openUdp(User& user, const net::Endpoint& place, const std::string& interface);
     Result<> listen(User& user, const net::Endpoint& place);
@@ -62,6 +65,8 @@ private:
 
     Journal& m_journal;
     std::map<net::Endpoint, Port> m_ports;
+    /// What was sent from a port may come back after that is closed.
+    std::set<net::Endpoint> m_closed;
     std::list<Listener> m_listeners;
     std::list<Connection> m_connections;
 };

@@ -30,6 +30,19 @@ std::unique_ptr<Watch> watchFor(const compose::Scenario& scenario, Journal& jour
     return expects ? std::make_unique<Watch>(journal, scenario.catalog) : nullptr;
 }
 
+bool usesKept(const compose::Step& step, const compose::Scenario& scenario)
+{
+    const std::string text = step.action ? yaml::writeLine(step.settings) : "";
+    return text.find("${") != std::string::npos &&
+           std::any_of(scenario.steps.begin(), scenario.steps.end(), [&](const auto& other) {
+               const yaml::Item* kept = compose::valueIn(other->settings, "keep");
+               return kept &&
+                      std::any_of(kept->children.begin(), kept->children.end(), [&](const yaml::Item& variable) {
+                          return text.find("${" + variable.key + '}') != std::string::npos;
+                      });
+           });
+}
+
 } // namespace
 
 Result<> Stage::rehearse(const compose::Scenario& scenario, const std::string& interface, std::size_t* failedStep)
@@ -45,6 +58,9 @@ Result<> Stage::rehearse(const compose::Scenario& scenario, const std::string& i
             if (const peers::Settings settings(step, scenario); step.action->peers != compose::Action::none)
                 cast.perform(step, settings);
         });
+        // What is kept has no value yet that would suit its place.
+        if (usesKept(step, scenario))
+            continue;
         if (!tried && failedStep)
             *failedStep = i;
         if (!tried)

@@ -160,12 +160,33 @@ private Q_SLOTS:
         QCOMPARE(column(ours, "/value/count"), "1 2 3"s);
     }
 
+    void acknowledgementNeedsAReader()
+    {
+        VERIFY_CONTAINS(runOf("steps:\n- participant:\n- writer: {topic: T, type: X}\n",
+                              "- publish: {payload: \"00010000\"}\n- await: {state: acknowledged, within: 100ms}")
+                            .verdict,
+                        "no reader is announced");
+    }
+
+    void historyIsForEachInstance()
+    {
+        const Run ours(scenarioOf(R"(idl: "struct S { @key long id; long n; };"
+steps:
+- participant: {name: early}
+- writer: {topic: T, type: S, durability: transient_local, history: 1}
+- publish: {value: {id: {list: [1, 2, 2]}, n: {count: 1}}, times: 3}
+- participant: {name: late}
+- reader: {topic: T, type: S, durability: transient_local}
+- await: {state: received, count: 2})"));
+        QCOMPARE(column(ours, "/value/n"), "1 3"s);
+    }
+
     void keptValueServesLaterSteps()
     {
         const Run ours = runOf(serviceAndClient, R"(- call: {method: 1, payload: "00"}
-- expect: {filter: someip.messagetype == RESPONSE, keep: {id: someip.sessionid}}
+- expect: {filter: someip.messagetype == RESPONSE, keep: {id: someip.sessionid, host: ip.src}}
 - send: {via: server, someip: {service_id: 0x1234, method_id: 0x8002, message_type: NOTIFICATION, client_id: "${id}"}}
-- expect: {filter: "someip.methodid == 0x8002 and someip.clientid == ${id}"}
+- expect: {filter: "someip.methodid == 0x8002 and someip.clientid == ${id} and ip.src == ${host}"}
 - repeat: {last: 4, rounds: 3})");
         QCOMPARE(ours.verdict, "passed"s);
         QCOMPARE(joined(Loaded(ours.capture).fields("someip.methodid == 0x8002", {"someip.clientid"}), " "),

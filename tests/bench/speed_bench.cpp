@@ -1,13 +1,10 @@
 // Times the command line against tshark in one run, and the window's longest stall while it loads.
-// Usage: bench-speed_bench CAPTURE FILTER
+// Usage: bench-speed_bench CAPTURE FILTER [TYPES VALUE_FILTER]
 
-#include "core/chart/choice.h"
-#include "tests/ui/driver.h"
-#include "ui/timeline/chart_view.h"
+#include "tests/bench/window_timing.h"
 
 #include <QElapsedTimer>
 #include <QProcess>
-#include <QTabBar>
 
 namespace {
 
@@ -50,56 +47,6 @@ void compareValues(const QString& capture, const QString& filter, const QString&
                header);
 }
 
-/// From the request to the painted picture, fully zoomed out and with nothing in focus.
-void timeRedraws(test::Driver& driver)
-{
-    auto& view = driver.find<ui::ChartView>();
-    for (const chart::View kind : chart::allViews) {
-        driver.find<QTabBar>("Kind of timeline").setCurrentIndex(static_cast<int>(kind));
-        std::array<qint64, 9> runs{};
-        for (qint64& milliseconds : runs) {
-            QElapsedTimer timer;
-            timer.start();
-            view.setPlot(chart::plot(*driver.document.overview(), driver.find<ui::TimelinePanel>().request()),
-                         chart::wholeOf(*driver.document.overview()));
-            view.viewport()->repaint();
-            milliseconds = timer.elapsed();
-        }
-        std::sort(runs.begin(), runs.end());
-        fmt::print("redraw, {:<10} {:3} ms\n", chart::nameOf(kind), runs[runs.size() / 2]);
-    }
-}
-
-void timeWindow(const QString& capture, const QString& filter)
-{
-    test::Driver driver;
-    QElapsedTimer sinceTick;
-    qint64 longestStall = 0;
-    QTimer ticks;
-    QObject::connect(&ticks, &QTimer::timeout, [&] { longestStall = std::max(longestStall, sinceTick.restart()); });
-    const auto measure = [&](const char* job, const std::function<bool()>& work) {
-        QElapsedTimer total;
-        total.start();
-        sinceTick.start();
-        longestStall = 0;
-        ticks.start(1);
-        if (!work())
-            qFatal("the window did not finish: %s", job);
-        QTest::qWait(20);
-        fmt::print("window, {:<6} {:5} ms; longest stall {} ms\n", job, total.elapsed(), longestStall);
-    };
-    measure("open", [&] { return driver.open(capture); });
-    timeRedraws(driver);
-    measure("sort", [&] {
-        driver.table().sortByColumn(5, Qt::DescendingOrder);
-        return driver.settle();
-    });
-    measure("filter", [&] {
-        driver.find<ui::FilterEdit>().apply(filter);
-        return driver.settle();
-    });
-}
-
 } // namespace
 
 int main(int count, char** arguments)
@@ -110,7 +57,7 @@ int main(int count, char** arguments)
         qFatal("usage: %s CAPTURE FILTER [TYPES VALUE_FILTER]", arguments[0]);
     const QString capture = arguments[1];
     const QString filter = arguments[2];
-    timeWindow(capture, filter);
+    test::timeWindow(capture, filter);
     compare("list", {"dump", capture}, {capture});
     compare("report", {"report", capture}, {capture, "-q", "-z", "expert"});
     compare("filter", {"dump", capture, "-Y", filter}, {capture, "-Y", filter});

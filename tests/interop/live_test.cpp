@@ -1,9 +1,14 @@
+#include "tests/support/analysed.h"
+#include "tests/support/handmade.h"
 #include "tests/support/own_network.h"
+#include "tests/support/veth.h"
 #include "tests/ui/driver.h"
 #include "ui/common/banner.h"
 #include "ui/window/file_actions.h"
 
 #include <QProcess>
+#include <QTreeWidget>
+#include <QUdpSocket>
 
 using namespace reprowire;
 using namespace reprowire::test;
@@ -31,6 +36,21 @@ private:
     QProcess m_writer;
 };
 
+/// `reprowire-cli capture`, once it has begun.
+struct Capture : QProcess {
+    Capture(const QString& path, const QStringList& options)
+    {
+        start(built("reprowire-cli"), QStringList{"capture", "-w", path, "--duration", "20s"} + options);
+        std::ignore = QTest::qWaitFor([&] { return QFileInfo::exists(path); });
+    }
+};
+
+void sendEvent(const char* to, int session, std::size_t size = 1)
+{
+    const Bytes message = SomeIp{.session = session, .payload = std::string(2 * size, '0')}.bytes();
+    QUdpSocket().writeDatagram(asText(message).data(), std::ssize(message), QHostAddress(to), 30509);
+}
+
 constexpr auto userData = "topic == DDSPerfRDataKS and rtps.sm.wrEntityId.entityKind == 2 and rtps.sm.id == DATA";
 
 } // namespace
@@ -42,6 +62,8 @@ private Q_SLOTS:
     {
         QCOMPARE(run("ip", {"link", "set", "lo", "up", "multicast", "on"}).err, ""s);
         QCOMPARE(lines(run("ip", {"-o", "link", "show", "up"}).out).size(), 1U);
+        qputenv("CYCLONEDDS_URI", R"(<General><Interfaces><NetworkInterface name="lo"/></Interfaces></General>)");
+        QVERIFY(layCable());
     }
 
     void theCommandLineCapturesDdsperfAndFindsItsTopic()
@@ -63,7 +85,7 @@ private Q_SLOTS:
     void theWindowShowsRowsAsTheyCome()
     {
         Driver driver;
-        driver.window.capture("lo");
+        driver.window.capture({"lo"});
         QTRY_VERIFY(driver.document.isLive());
         Driver::enter(&driver.find<ui::FilterEdit>(), userData);
         const DdsPerf peers;
@@ -76,6 +98,115 @@ private Q_SLOTS:
         QCOMPARE(tshark(scratch("saved.pcapng"), "", {"frame.number"}).size(), driver.document.status().frames);
         driver.press("Ctrl+W");
         QVERIFY(QDir(ui::Document::spoolFolder()).isEmpty());
+    }
+
+    void twoInterfacesAreMergedByTime()
+    {
+        const QString path = scratch("two.pcapng");
+        Capture capture(path, {"-i", "lo", "-i", "far", "-f", "udp port 30509", "-c", "100"});
+        std::vector<std::string> expected;
+        for (int session = 1; session <= 100; ++session) {
+            sendEvent(session % 2 ? "127.0.0.1" : "10.9.0.255", session);
+            expected.emplace_back(session % 2 ? "lo" : "far");
+        }
+        QVERIFY(capture.waitForFinished());
+        QCOMPARE(tshark(path, "", {"frame.interface_name"}), expected);
+    }
+
+    void aRingKeepsNamesAndQosAndLosesNoLaterFrame()
+    {
+        Driver driver;
+        QSettings().setValue("capture/keep", "500ms");
+        driver.window.capture({"lo"});
+        QTRY_VERIFY(driver.document.isLive());
+        int turns = 0;
+        connect(&driver.document, &ui::Document::replaced, this, [&] { ++turns; });
+        const DdsPerf peers;
+        QTRY_VERIFY_WITH_TIMEOUT(turns >= 4, 15'000);
+        driver.press("Ctrl+E");
+        QVERIFY(driver.settle());
+        QVERIFY(driver.window.findChild<ui::FileActions*>()->saveTo(scratch("ring.pcapng"), false));
+        const Analysed kept(scratch("ring.pcapng"));
+        const std::vector<std::string> numbers = kept.fields(userData, {"rtps.sm.writerSN"});
+        QVERIFY(numbers.size() >= 20 && std::stoi(numbers.front()) > 40);
+        QCOMPARE(std::stoi(numbers.back()) - std::stoi(numbers.front()) + 1, std::ssize(numbers));
+        QVERIFY(!kept.rows("topic == DDSPerfRDataKS and rtps.param.id == PID_RELIABILITY").empty());
+        QCOMPARE(kept.alarms(), ""s);
+        driver.document.close();
+    }
+
+    void aRingBoundsTheFile()
+    {
+        const QString path = scratch("bounded.pcapng");
+        Capture capture(path, {"-i", "lo", "-f", "udp port 30509", "--keep", "100kB", "-c", "2000"});
+        for (int session = 1; session <= 2000; ++session) {
+            sendEvent("127.0.0.1", session, 1000);
+            QThread::msleep(1);
+        }
+        QVERIFY(capture.waitForFinished() && capture.exitCode() == 0);
+        const std::vector<std::string> sessions = Loaded(path).fields("", {"someip.sessionid"});
+        QVERIFY(sessions.size() >= 90 && sessions.size() < 1000);
+        QCOMPARE(std::stoul(sessions.front(), nullptr, 16) + sessions.size(), 2001U);
+    }
+
+    void anInterfaceThatGoesAwayKeepsWhatCame()
+    {
+        QCOMPARE(run("sh", {"-c", "ip link add usb0 type veth peer name usb1 && ip link set usb0 up"}).status, 0);
+        const QString path = scratch("unplugged.pcapng");
+        Capture capture(path, {"-i", "lo", "-i", "usb0", "-f", "udp port 30509"});
+        sendEvent("127.0.0.1", 1);
+        QTest::qWait(200);
+        QCOMPARE(run("ip", {"link", "del", "usb0"}).status, 0);
+        QVERIFY(capture.waitForFinished(5000));
+        VERIFY_CONTAINS(capture.readAllStandardError().toStdString(), "the capture on usb0 has stopped");
+        QCOMPARE(Loaded(path).rows().size(), 1U);
+    }
+
+    void aFullDiskKeepsWhatFits()
+    {
+        QDir().mkpath(scratch("small"));
+        QProcess capture;
+        capture.start(
+            "unshare",
+            {"-m", "sh", "-c",
+             R"(mount -t tmpfs -o size=64k none "$1" && "$0" capture -i lo -f 'udp port 30509' --duration 20s -w "$1/x"; cp "$1/x" "$1.pcapng")",
+             built("reprowire-cli"), scratch("small")});
+        for (int session = 1; !capture.waitForFinished(5); ++session)
+            sendEvent("127.0.0.1", session, 1000);
+        VERIFY_CONTAINS(capture.readAllStandardError().toStdString(), "No space left on device");
+        QVERIFY(Loaded(scratch("small.pcapng")).rows().size() >= 55);
+    }
+
+    void theWindowHasNoRightsAndItsCaptureOutlivesAKill()
+    {
+        Driver driver;
+        QDir().mkpath(scratch("bin"));
+        for (const QString name : {"reprowire", "reprowire-capture"})
+            QVERIFY(QFile::copy(built(name), scratch("bin/" + name)));
+        if (run("/sbin/setcap", {"cap_net_raw,cap_net_admin=eip", scratch("bin/reprowire-capture")}).status != 0)
+            QSKIP("the temporary folder takes no file capabilities");
+        QProcess window;
+        window.start("setpriv",
+                     {"--securebits", "+noroot", "--inh-caps", "-all", scratch("bin/reprowire"), "-i", "lo"});
+        const QDir spools(scratch("home/reprowire/reprowire/live"));
+        const auto spool = [&] { return QDir(spools.path()).entryInfoList(QDir::Files).value(0); };
+        QTRY_VERIFY_WITH_TIMEOUT(spool().size() > 0, 20'000);
+        VERIFY_CONTAINS(run("grep", {"CapPrm", QString("/proc/%1/status").arg(window.processId())}).out,
+                        "0000000000000000");
+        sendEvent("127.0.0.1", 7);
+        QTRY_COMPARE(Loaded(spool().filePath()).rows("someip.sessionid == 7").size(), 1U);
+        window.kill();
+        QVERIFY(window.waitForFinished());
+
+        const QString ownName = QCoreApplication::applicationName();
+        QCoreApplication::setApplicationName("reprowire");
+        driver.window.hide();
+        driver.window.show();
+        QCoreApplication::setApplicationName(ownName);
+        auto& files = driver.find<QTreeWidget>("Recent files");
+        Q_EMIT files.itemActivated(files.topLevelItem(0), 0);
+        QVERIFY(driver.settle() && driver.filter("someip.sessionid == 7"));
+        QCOMPARE(driver.rows().rowCount(), 1);
     }
 
     void aCaptureThatCannotStartSaysWhyAndKeepsTheFile()

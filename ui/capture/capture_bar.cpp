@@ -1,6 +1,8 @@
 #include "ui/capture/capture_bar.h"
 
 #include "core/capture/devices.h"
+#include "core/wire/string_lists.h"
+#include "ui/common/form.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
@@ -8,12 +10,16 @@
 
 #include <QComboBox>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QSettings>
 
 namespace reprowire::ui {
 namespace {
 
 constexpr auto interfaceKey = "capture/interface";
+constexpr auto keepKey = "capture/keep";
+/// No interface has a space in its name.
+constexpr auto separator = " + ";
 
 /// Lists the interfaces afresh whenever it opens, since bench adapters come and go.
 class InterfaceBox final : public QComboBox {
@@ -32,6 +38,8 @@ private:
         clear();
         for (const capture::Device& device : capture::listDevices().value_or(std::vector<capture::Device>()))
             addItem(toQt(device.name));
+        if (chosen.contains(separator))
+            addItem(chosen);
         setCurrentText(chosen);
     }
 };
@@ -59,21 +67,63 @@ CaptureBar::CaptureBar(Document& document)
         QSettings().setValue(interfaceKey, m_interface->currentText());
         Q_EMIT startRequested();
     });
+    m_options = makeAction(this, tr("&Options…"), {}, [this] { editOptions(); });
+    removeAction(m_options);
     connect(m_filter, &QLineEdit::returnPressed, m_startOrStop, &QAction::trigger);
     connect(&document, &Document::advanced, this, &CaptureBar::showState);
     showState();
 }
 
-void CaptureBar::choose(const QString& interface)
+void CaptureBar::choose(const QStringList& interfaces)
 {
+    const QString interface = interfaces.join(separator);
     if (m_interface->findText(interface) < 0)
         m_interface->addItem(interface);
     m_interface->setCurrentText(interface);
 }
 
+QStringList CaptureBar::chosen() const
+{
+    return m_interface->currentText().split(separator);
+}
+
 capture::LiveOptions CaptureBar::options() const
 {
-    return {m_interface->currentText().toStdString(), m_filter->text().toStdString()};
+    return {toStd(chosen()), m_filter->text().toStdString()};
+}
+
+session::Ring::Limit CaptureBar::limit() const
+{
+    return session::Ring::Limit::parse(QSettings().value(keepKey).toString().toStdString())
+        .value_or(session::Ring::Limit());
+}
+
+void CaptureBar::editOptions()
+{
+    Form form(tr("Capture Options"), window());
+    auto* list = new QListWidget;
+    for (const capture::Device& device : capture::listDevices().value_or(std::vector<capture::Device>()))
+        (new QListWidgetItem(toQt(device.name), list))
+            ->setCheckState(chosen().contains(toQt(device.name)) ? Qt::Checked : Qt::Unchecked);
+    auto* keep = new QLineEdit(QSettings().value(keepKey).toString());
+    keep->setPlaceholderText(tr("everything"));
+    form.rows->addRow(tr("&Interfaces"), list);
+    form.rows->addRow(tr("&Keep the last"), keep);
+    form.explain(
+        tr("A size or a time, as in 500MB or 10min. Older frames go, but for the discovery that names the rest."));
+    form.run([&]() -> Result<> {
+        QStringList names;
+        for (int row = 0; row < list->count(); ++row) {
+            if (list->item(row)->checkState() == Qt::Checked)
+                names.append(list->item(row)->text());
+        }
+        if (names.isEmpty())
+            return failure("tick at least one interface");
+        return session::Ring::Limit::parse(keep->text().toStdString()).map([&](const auto&) {
+            QSettings().setValue(keepKey, keep->text());
+            choose(names);
+        });
+    });
 }
 
 void CaptureBar::showState()
@@ -86,6 +136,7 @@ void CaptureBar::showState()
     }
     m_interface->setEnabled(!busy);
     m_filter->setEnabled(!busy);
+    m_options->setEnabled(!busy);
 }
 
 } // namespace reprowire::ui

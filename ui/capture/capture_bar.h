@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/capture/input.h"
+#include "core/session/ring.h"
 
 #include <QToolBar>
 
@@ -17,20 +17,24 @@ class CaptureBar final : public QToolBar {
 public:
     explicit CaptureBar(Document& document);
 
-    void choose(const QString& interface);
+    void choose(const QStringList& interfaces);
+    QStringList chosen() const;
     capture::LiveOptions options() const;
-    QAction* startOrStop() const { return m_startOrStop; }
+    session::Ring::Limit limit() const;
+    QList<QAction*> menuActions() const { return {m_startOrStop, m_options}; }
 
 Q_SIGNALS:
     void startRequested();
 
 private:
     void showState();
+    void editOptions();
 
     Document& m_document;
     QComboBox* m_interface;
     QLineEdit* m_filter;
     QAction* m_startOrStop;
+    QAction* m_options;
 };
 
 } // namespace reprowire::ui

@@ -3,6 +3,7 @@
 #include "ui/common/text.h"
 #include "ui/document/preferences.h"
 
+#include "core/wire/text.h"
 #include <QDateTime>
 #include <QDir>
 #include <QStandardPaths>
@@ -36,12 +37,17 @@ void Document::open(const QString& path)
     await({std::move(*opened), title, isFile ? QFileInfo(path).absoluteFilePath() : QString()});
 }
 
-void Document::capture(const capture::LiveOptions& options)
+void Document::capture(const capture::LiveOptions& options, session::Ring::Limit limit)
 {
     QDir().mkpath(spoolFolder());
     const QString spool =
         QDir(spoolFolder()).filePath(QDateTime::currentDateTime().toString("yyyy-MM-dd_HH-mm-ss-zzz") + ".pcapng");
-    await({session::Session::capture(options, spool.toStdString(), m_options), toQt(options.interface), {}, spool});
+    await({session::Session::capture(options, spool.toStdString(), m_options),
+           toQt(joined(options.interfaces, ", ")),
+           {},
+           spool,
+           false,
+           std::make_unique<session::Ring>(limit, spool.toStdString())});
 }
 
 void Document::follow(std::unique_ptr<capture::Input> live, const QString& title)
@@ -117,8 +123,30 @@ void Document::setFocus(session::Focus focus)
 void Document::reread()
 {
     if (isOpen())
-        adopt({m_current.session->reread(m_options), m_current.title, m_current.path,
-               std::exchange(m_current.spool, {})});
+        succeed(m_current.session->reread(m_options));
+}
+
+void Document::succeed(std::unique_ptr<session::Session> next)
+{
+    adopt({std::move(next), m_current.title, m_current.path, std::exchange(m_current.spool, {}), false,
+           std::move(m_current.ring)},
+          true);
+}
+
+void Document::pollRing()
+{
+    const bool wasSound = m_current.ring->error().empty();
+    if (std::unique_ptr<session::Session> next = m_current.ring->poll(*m_current.session)) {
+        const session::Focus focus = m_focus;
+        const std::optional<index::FrameId> frame =
+            m_selected ? m_current.ring->frameFor(m_snapshot.row(*m_selected).frame) : std::nullopt;
+        m_savedFrames = 0;
+        succeed(std::move(next));
+        setFocus(focus);
+        m_awaitedRow = frame ? std::optional(m_snapshot.store->firstRowFrom(*frame)) : std::nullopt;
+    }
+    if (wasSound && !m_current.ring->error().empty())
+        Q_EMIT failed(sentence(m_current.ring->error()));
 }
 
 void Document::stop()
@@ -187,9 +215,8 @@ void Document::await(Opened next)
     Q_EMIT advanced();
 }
 
-void Document::adopt(Opened next)
+void Document::adopt(Opened next, bool sameInput)
 {
-    const bool sameInput = isOpen() && next.session && &next.session->source() == &m_current.session->source();
     m_reread = sameInput;
     m_awaitedRow.reset();
     if (!sameInput) {
@@ -231,6 +258,8 @@ void Document::poll()
             reread();
     }
 
+    if (m_current.ring)
+        pollRing();
     const bool wasOver = m_status.isOver();
     bool fresh = false;
     if (isOpen()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/session/session.h"
+#include "core/session/ring.h"
 
 #include "core/session/focus.h"
 #include <QElapsedTimer>
@@ -19,7 +19,7 @@ public:
 
     /// What is open stays until the new capture proves readable.
     void open(const QString& path);
-    void capture(const capture::LiveOptions& options);
+    void capture(const capture::LiveOptions& options, session::Ring::Limit limit = {});
     void follow(std::unique_ptr<capture::Input> live, const QString& title);
     /// Reads the capture again.
     void setRules(index::DecodeRules rules);
@@ -35,7 +35,7 @@ public:
     void close();
 
     bool isOpen() const { return m_current.session != nullptr; }
-    bool isBusy() const { return m_pending.session || (isOpen() && !(m_status.isOver() && m_analysed)); }
+    bool isBusy() const { return m_pending.session || isTurning() || (isOpen() && !(m_status.isOver() && m_analysed)); }
     /// The capture that was last replaced is the same one, read again.
     bool wasReread() const { return m_reread; }
     /// More may arrive at any time.
@@ -88,10 +88,15 @@ private:
         QString spool{};
         /// It was opened with other definitions.
         bool outdated = false;
+        std::unique_ptr<session::Ring> ring{};
     };
     void await(Opened next);
-    void adopt(Opened next);
+    void adopt(Opened next, bool sameInput = false);
     void poll();
+    bool isTurning() const { return m_current.ring && m_current.ring->isTurning(); }
+    void pollRing();
+    /// Goes on with the same capture in another session.
+    void succeed(std::unique_ptr<session::Session> next);
     void reread();
     /// Reads the capture again with them, and keeps the selection.
     void redefine(index::Names names);

@@ -108,11 +108,11 @@ void MainWindow::addDefinitions(const QStringList& paths)
     m_definitions->files().add(paths);
 }
 
-void MainWindow::capture(const QString& interface)
+void MainWindow::capture(const QStringList& interfaces)
 {
-    m_captureBar->choose(interface);
+    m_captureBar->choose(interfaces);
     if (m_files->mayDiscard())
-        m_document.capture(m_captureBar->options());
+        m_document.capture(m_captureBar->options(), m_captureBar->limit());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -224,7 +224,7 @@ void MainWindow::buildMenus()
     QMenu* go = menuBar()->addMenu(tr("&Go"));
     m_inspect->messageActions().addToGoMenu(*go);
     go->addActions(m_inspect->focusBar().steps());
-    menuBar()->addMenu(tr("&Capture"))->addAction(m_captureBar->startOrStop());
+    menuBar()->addMenu(tr("&Capture"))->addActions(m_captureBar->menuActions());
 
     QMenu* analyze = menuBar()->addMenu(tr("&Analyze"));
     add(analyze, tr("Display &Filter"), "Ctrl+/", [this] { m_filter->setFocus(Qt::ShortcutFocusReason); });
@@ -277,9 +277,8 @@ void MainWindow::connectParts()
     connect(m_exports, &ExportActions::remarked, m_status, &StatusBar::remark);
     connect(m_start, &StartPage::browseRequested, m_files->openAction(), &QAction::trigger);
     connect(m_start, &StartPage::openRequested, m_files, &FileActions::open);
-    connect(m_start, &StartPage::captureRequested, this, &MainWindow::capture);
-    connect(m_captureBar, &CaptureBar::startRequested, this,
-            [this] { capture(toQt(m_captureBar->options().interface)); });
+    connect(m_start, &StartPage::captureRequested, this, [this](const QString& interface) { capture({interface}); });
+    connect(m_captureBar, &CaptureBar::startRequested, this, [this] { capture(m_captureBar->chosen()); });
     connect(m_status, &StatusBar::filterCancelled, m_inspect, &InspectPage::showEverything);
     const MessageActions* actions = &m_inspect->messageActions();
 

@@ -29,7 +29,7 @@ public:
 
     /// A capture, a scenario, definitions or a workspace.
     void open(const QString& path);
-    void capture(const QString& interface);
+    void capture(const QStringList& interfaces);
     void addDefinitions(const QStringList& paths);
 
 protected:

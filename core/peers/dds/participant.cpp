@@ -102,11 +102,16 @@ public:
 
     void leave() override { m_discovery.leave(); }
 
+    void mend() override
+    {
+        m_withheld.clear();
+        review();
+    }
+
     std::optional<u64> countOf(std::string_view state) const override
     {
         if (state == "acknowledged")
-            return std::all_of(m_endpoints.begin(), m_endpoints.end(),
-                               [](const Endpoint& one) { return !one.writer || one.writer->isAcknowledged(); });
+            return readersWithAll();
         if (state != "matched")
             return state == "discovered" ? std::optional<u64>(m_discovery.participantCount())
                    : state == "received" ? std::optional(m_received)
@@ -165,6 +170,18 @@ private:
         Nanoseconds cycle = 0;
         Nanoseconds due = 0;
     };
+
+    /// 0 while any reader lacks a sample.
+    u64 readersWithAll() const
+    {
+        u64 count = 0;
+        for (const Endpoint& endpoint : m_endpoints) {
+            if (endpoint.writer && !endpoint.writer->isAcknowledged())
+                return 0;
+            count += endpoint.writer ? endpoint.writer->readerCount() : 0;
+        }
+        return count;
+    }
 
     const rtps::Library* library() const { return index::Catalog::libraryOf(m_context.scenario.catalog); }
     rtps::SampleTypes typesNamed(const std::string& name) const

@@ -23,7 +23,11 @@ void Writer::match(const rtps::Guid& reader, const net::Endpoint& place, bool re
 
 void Writer::unmatch(const std::function<bool(const rtps::Guid&)>& gone)
 {
-    std::erase_if(m_readers, [&](const auto& entry) { return gone(entry.first); });
+    std::erase_if(m_readers, [&](const auto& entry) {
+        const bool leaves = gone(entry.first);
+        m_leftWithAll += leaves && hasAll(entry.second) ? 1U : 0U;
+        return leaves;
+    });
 }
 
 i64 Writer::write(Sample sample)
@@ -40,6 +44,15 @@ i64 Writer::write(Sample sample)
 i64 Writer::keep(Sample sample)
 {
     forget();
+    m_leftWithAll = 0;
+    // The depth of a history counts for each instance.
+    if (m_policy.depth) {
+        std::deque<i64>& numbers = m_instances[sample.keyHash];
+        for (numbers.push_back(m_last + 1); numbers.size() > std::max(*m_policy.depth, 1U); numbers.pop_front()) {
+            if (const auto oldest = m_history.extract(numbers.front()))
+                m_historyBytes -= oldest.mapped().payload.size();
+        }
+    }
     sample.time = m_outlet.network().wallTime();
     m_historyBytes += sample.payload.size();
     m_history.emplace(++m_last, std::move(sample));
@@ -54,9 +67,8 @@ void Writer::forget()
     i64 wanted = m_policy.durable ? 1 : m_last + 1;
     for (const auto& [reader, proxy] : m_readers)
         wanted = proxy.reliable ? std::min(wanted, proxy.acknowledged + 1) : wanted;
-    while (!m_history.empty() && (m_history.begin()->first < wanted ||
-                                  m_history.size() >= std::min(m_policy.depth.value_or(mostSamples), mostSamples) ||
-                                  m_historyBytes > mostBytes))
+    while (!m_history.empty() &&
+           (m_history.begin()->first < wanted || m_history.size() >= mostSamples || m_historyBytes > mostBytes))
         m_historyBytes -= m_history.extract(m_history.begin()).mapped().payload.size();
 }
 
@@ -155,9 +167,7 @@ bool Writer::hasAcknowledged(const rtps::Guid& reader, i64 number) const
 
 bool Writer::isAcknowledged() const
 {
-    return std::all_of(m_readers.begin(), m_readers.end(), [&](const auto& entry) {
-        return !entry.second.reliable || entry.second.acknowledged == m_last;
-    });
+    return std::all_of(m_readers.begin(), m_readers.end(), [&](const auto& entry) { return hasAll(entry.second); });
 }
 
 std::vector<net::Endpoint> Writer::places() const

@@ -43,6 +43,8 @@ public:
     bool hasAcknowledged(const rtps::Guid& reader, i64 number) const;
     /// By all its reliable readers.
     bool isAcknowledged() const;
+    /// Those that it has, and those that left once they had all.
+    u64 readerCount() const { return m_readers.size() + m_leftWithAll; }
     std::vector<net::Endpoint> places() const;
     u32 nextHeartbeat() { return ++m_heartbeats; }
 
@@ -63,11 +65,14 @@ private:
               const std::vector<i64>* fragments = nullptr) const;
     void heartbeat(const rtps::Guid& reader, const Proxy& proxy, std::string_view flags = "{}");
     void forget();
+    bool hasAll(const Proxy& proxy) const { return !proxy.reliable || proxy.acknowledged == m_last; }
 
     const Outlet& m_outlet;
     const Policy m_policy;
     std::map<rtps::Guid, Proxy> m_readers;
     std::map<i64, Sample> m_history;
+    std::map<std::optional<rtps::Guid>, std::deque<i64>> m_instances;
+    u64 m_leftWithAll = 0;
     std::size_t m_historyBytes = 0;
     i64 m_last = 0;
     u32 m_heartbeats = 0;

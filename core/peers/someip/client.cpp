@@ -86,6 +86,8 @@ public:
 
     std::string situation() const override
     {
+        if (!m_offer && m_wasOffered)
+            return fmt::format("the Offer of the service 0x{:04x} was withdrawn, or has run out", m_service);
         if (!m_offer)
             return fmt::format("no Offer of the service 0x{:04x} has come{}", m_service,
                                m_otherOffer.empty() ? "" : " but " + m_otherOffer);
@@ -299,6 +301,7 @@ private:
                 (option->transport == Transport::Tcp ? offer.tcp : offer.udp) = option->endpoint;
         }
         m_offer = offer;
+        m_wasOffered = true;
         endRepetitions();
         for (auto& [id, group] : m_groups)
             group.renewal = 0;
@@ -335,6 +338,7 @@ private:
     /// It takes TCP if UDP is not offered, or not granted.
     const bool m_chooses;
     std::optional<Offer> m_offer;
+    bool m_wasOffered = false;
     /// One of another instance or version.
     std::string m_otherOffer;
     std::optional<net::Flow> m_connection;

@@ -140,6 +140,8 @@ private:
                       settings.pause("delay"),
                       settings.isOn("fire_and_forget") ||
                           (defined && defined->kind == types::Operation::Kind::FireAndForget)};
+        if (settings.isOn("echo") && (settings.has("value") || settings.has("payload") || settings.has("error")))
+            throw Refusal{"echo: it goes with no value, payload or error"};
         if (!settings.isOn("echo") && !answer.fireAndForget)
             answer.content = contentOf(settings, method.value_or(0),
                                        settings.has("error") ? MessageType::Error : MessageType::Response, m_major,
@@ -156,6 +158,8 @@ private:
             known != m_events.end() && known->second.identity == settings.identity())
             return notify(id, known->second);
         const types::Operation* defined = operation(id);
+        if (defined && !defined->isEvent())
+            throw Refusal{fmt::format("event: {} is a method; use answer", printable(defined->name))};
         const auto face = [&](const char* key, Kind kind) {
             for (const types::Operation& one :
                  defined ? std::span(definition()->operations) : std::span<const types::Operation>()) {
@@ -314,8 +318,11 @@ private:
     {
         const someip::Header& header = message.header;
         const auto own = m_answers.find(header.method);
-        const bool takesNoRequest =
-            m_events.contains(header.method) || (own != m_answers.end() && own->second.fireAndForget);
+        const types::Operation* defined = operation(header.method);
+        const bool unanswered = own != m_answers.end()
+                                    ? own->second.fireAndForget
+                                    : defined && defined->kind == types::Operation::Kind::FireAndForget;
+        const bool takesNoRequest = unanswered || m_events.contains(header.method);
         const index::CatalogPtr& catalog = m_context.scenario.catalog;
         for (const auto& [fails, code] :
              {std::pair(message.cut, malformed),
@@ -323,7 +330,7 @@ private:
               {header.service == m_service && takesNoRequest && header.kind() == MessageType::Request, wrongType},
               {header.service != m_service, unknownService},
               {header.interfaceVersion != m_major, wrongInterface},
-              {!answerTo(header.method) && fieldOf(header.method) == m_events.end(), unknownMethod}}) {
+              {!unanswered && !answerTo(header.method) && fieldOf(header.method) == m_events.end(), unknownMethod}}) {
             if (fails)
                 return code;
         }

@@ -1,6 +1,9 @@
 #include "core/capture/container.h"
+#include "core/capture/pcapng.h"
+#include "core/report/report.h"
 #include "core/session/saving.h"
-#include "tests/support/support.h"
+#include "core/wire/text.h"
+#include "tests/support/analysed.h"
 #include "tests/support/traffic.h"
 
 #include <QRegularExpression>
@@ -160,6 +163,56 @@ private Q_SLOTS:
                 VERIFY_CONTAINS(read.problem, "cut short");
             }
         }
+    }
+
+    void aFileThatChangesWhileOpenDoesNoHarm()
+    {
+        const Bytes original = readFile(recorded("rtps/07e"));
+        const QString path = writeFile("changing.pcapng", original);
+        const Loaded open(path);
+        const std::vector<std::string> before = open.summaries();
+        QFile file(path);
+        QVERIFY(file.open(QIODevice::Append | QIODevice::Unbuffered) && file.write("more") == 4);
+        QCOMPARE(open.summaries(), before);
+        QVERIFY(file.resize(std::ssize(original) / 2));
+        QCOMPARE(open.summaries().front(), before.front());
+        QVERIFY(open.summaries().back() != before.back());
+        session::Control control;
+        VERIFY_CONTAINS(session::save(open.snapshot, {}, scratch("copy.pcapng").toStdString(), control).error(),
+                        "has changed on disk");
+
+        const Loaded again(writeFile("replaced.pcapng", original));
+        QVERIFY(capture::writeWhole(scratch("replaced.pcapng").toStdString(), "something else"));
+        QCOMPARE(again.summaries(), before);
+    }
+
+    void timeThatRunsBackwardsLosesNoRow()
+    {
+        for (const char* name : {"rtps/07c", "someip/03_tp"}) {
+            Bytes file;
+            capture::pcapng::writeSectionHeader(file);
+            capture::pcapng::writeInterface(file, {1, 262144});
+            const std::vector<TestFrame> frames = Traffic::read(recorded(name)).frames;
+            for (const TestFrame& frame : frames)
+                capture::pcapng::writeFrame(
+                    file,
+                    {.time = 2 * frames.front().time - frame.time, .originalSize = static_cast<u32>(frame.data.size())},
+                    frame.data);
+            const Analysed backwards(writeFile("backwards.pcapng", file));
+            QCOMPARE(backwards.summaries(), Loaded(recorded(name)).summaries());
+            VERIFY_CONTAINS(report::write({"", backwards.overview, backwards.snapshot}, report::Format::Html), "<svg");
+        }
+    }
+
+    void aCompressionBombIsRefused()
+    {
+        // A header, and then one frame of 64 KiB over and over.
+        const QString script =
+            "import os, struct\nos.write(1, struct.pack('<IHHIIII', 0xa1b2c3d4, 2, 4, 0, 0, 65536, 1))\n"
+            "for _ in range(5000): os.write(1, struct.pack('<IIII', 1, 0, 65536, 65536) + bytes(65536))";
+        QCOMPARE(run("sh", {"-c", R"(/usr/bin/python3 -c "$0" | zstd -q -o "$1")", script, scratch("bomb.zst")}).status,
+                 0);
+        VERIFY_CONTAINS(joined(Loaded(scratch("bomb.zst")).status.problems, ""), "unpacks to more than 5000 times");
     }
 
     void savesCommentsThatTsharkReads()

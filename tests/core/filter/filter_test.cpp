@@ -111,7 +111,8 @@ private Q_SLOTS:
                         continue;
                     const std::string text = filter::filterFor(*node.field, node.value());
                     const auto compiled = filter::Filter::compile(text);
-                    QVERIFY2(compiled && filter::Matcher(*compiled).matches(reader, id), text.c_str());
+                    QVERIFY2(compiled && filter::Matcher(*compiled).matches(reader, id),
+                             fmt::format("{}, for {} in {}", text, node.field->label, name).c_str());
                 }
             }
         }

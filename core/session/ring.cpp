@@ -1,0 +1,121 @@
+#include "core/session/ring.h"
+
+#include "core/session/lasting_discovery.h"
+#include "core/session/saving.h"
+#include "core/wire/text.h"
+#include "core/wire/time_text.h"
+#include "core/wire/value_text.h"
+
+namespace reprowire::session {
+
+Result<Ring::Limit> Ring::Limit::parse(std::string_view text)
+{
+    text = trimmed(text);
+    if (text.empty())
+        return Limit();
+    const std::size_t unit = text.size() - std::min<std::size_t>(text.size(), 2);
+    Limit limit{0, parseDuration(text).value_or(0)};
+    for (const auto& [name, size] : {std::pair("kB", 1'000U), {"MB", 1'000'000U}, {"GB", 1'000'000'000U}}) {
+        if (equalIgnoringCase(text.substr(unit), name))
+            limit = {wire::parseUnsigned(trimmed(text.substr(0, unit)), UINT32_MAX).value_or(0) * size};
+    }
+    // A bare number could be either.
+    if ((limit.bytes == 0 && limit.time <= 0) || std::isdigit(static_cast<unsigned char>(text.back())))
+        return failure("\"{}\" is no size or time, as in 500MB or 10min", printable(text));
+    return limit;
+}
+
+std::unique_ptr<Session> Ring::poll(Session& session)
+{
+    if (m_next) {
+        if (const Status status = m_next->status(); status.frames < m_turn.count && !status.isOver())
+            return nullptr;
+        std::unique_ptr<Session> next = std::move(m_next);
+        next->annotate(renumbered(session.annotations()));
+        return next->options() == session.options() ? std::move(next) : next->reread(session.options());
+    }
+    if (m_job && m_job->isDone()) {
+        Result<Turn> turned = m_job->take();
+        m_job.reset();
+        if (turned) {
+            m_turn = std::move(*turned);
+            m_next = std::make_unique<Session>(std::move(m_turn.source), session.options());
+        } else {
+            m_error = "the capture has stopped: " + turned.error();
+            session.stop();
+        }
+    } else if (!m_job && m_error.empty() && !session.status().isOver()) {
+        const index::Snapshot snapshot = session.snapshot();
+        if (const std::optional<index::FrameId> first = firstToKeep(*snapshot.store))
+            m_job.emplace([snapshot, from = *first, path = m_path](Control& control) {
+                return turn(snapshot, from, path, control);
+            });
+    }
+    return nullptr;
+}
+
+std::optional<index::FrameId> Ring::firstToKeep(const index::Store& store) const
+{
+    const u32 count = store.frames.size();
+    const auto carried = static_cast<u32>(m_turn.carried.size());
+    if (count <= carried)
+        return std::nullopt;
+    const index::StoredFrame& last = store.frames[count - 1];
+    const auto isOlder = [&](const index::StoredFrame& frame, u32 times) {
+        return (m_limit.bytes > 0 && frame.offset + times * m_limit.bytes < last.offset) ||
+               (m_limit.time > 0 && (last.time - frame.time) / times > m_limit.time);
+    };
+    if (!isOlder(store.frames[carried], 2))
+        return std::nullopt;
+    const u32 first = store.frames.partitionPoint([&](const index::StoredFrame& frame) { return isOlder(frame, 1); });
+    // If the clock was set back, that may be anywhere.
+    return std::clamp(first, carried + 1, count - 1);
+}
+
+Result<Ring::Turn> Ring::turn(const index::Snapshot& snapshot, index::FrameId first, const std::string& path,
+                              Control& control)
+{
+    const index::Store& store = *snapshot.store;
+    capture::SaveOptions options = savingOf(snapshot, lastingDiscovery(snapshot, store.firstRowFrom(first), control));
+    std::vector<u32> carried = options.frames.value_or(std::vector<u32>());
+    std::erase_if(carried, [&](u32 frame) { return frame >= first; });
+    // With their own times they would show a silence that there never was.
+    options.restampedUntil = first;
+    options.restampedTo = store.frames[first].time;
+    for (const u32 frame : carried)
+        options.comments.try_emplace(frame, "Kept for its discovery data. It was captured at " +
+                                                dateText(store.frames[frame].time));
+    std::vector<u32>& frames = options.frames.emplace(carried);
+    for (u32 frame = first; frame < options.frameCount; ++frame)
+        frames.push_back(frame);
+    return capture::save(*store.source, options, path, control.cancelled)
+        .and_then([&](u64 end) { return store.source->passOn(end, path); })
+        .map([&](std::shared_ptr<capture::Source> source) {
+            return Turn{std::move(source), carried, first, static_cast<u32>(frames.size())};
+        });
+}
+
+std::optional<index::FrameId> Ring::frameFor(index::FrameId earlier) const
+{
+    const std::vector<index::FrameId>& carried = m_turn.carried;
+    const auto place = std::lower_bound(carried.begin(), carried.end(), earlier);
+    if (earlier < m_turn.first && (place == carried.end() || *place != earlier))
+        return std::nullopt;
+    return static_cast<u32>(place - carried.begin()) + earlier - std::min(earlier, m_turn.first);
+}
+
+index::Annotations Ring::renumbered(const index::Annotations& earlier) const
+{
+    index::Annotations now{.timeReference = earlier.timeReference ? frameFor(*earlier.timeReference) : std::nullopt};
+    for (const index::FrameId mark : earlier.marks) {
+        if (const std::optional<index::FrameId> frame = frameFor(mark))
+            now.marks.insert(*frame);
+    }
+    for (const auto& [commented, text] : earlier.comments) {
+        if (const std::optional<index::FrameId> frame = frameFor(commented))
+            now.comments[*frame] = text;
+    }
+    return now;
+}
+
+} // namespace reprowire::session

@@ -1,0 +1,43 @@
+// Runs each fuzz target on its seeds, and on the inputs that have once broken it. SEEDS names a folder to write them
+// to.
+
+#include "core/capture/file.h"
+#include "tests/fuzz/targets.h"
+#include "tests/support/support.h"
+
+#include <QDir>
+
+using namespace reprowire;
+using namespace reprowire::test;
+
+class InputsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void noneBreaksItsTarget_data()
+    {
+        QTest::addColumn<std::size_t>("index");
+        for (std::size_t i = 0; i < fuzzTargets().size(); ++i)
+            QTest::newRow(std::string(fuzzTargets()[i].name).c_str()) << i;
+    }
+    void noneBreaksItsTarget()
+    {
+        QFETCH(std::size_t, index);
+        const QString name = QTest::currentDataTag();
+        std::vector<Bytes> inputs = fuzzTargets()[index].seeds();
+        QVERIFY(!inputs.empty());
+        for (const QFileInfo& file : QDir(sourcePath("tests/data/fuzz/" + name)).entryInfoList(QDir::Files))
+            inputs.push_back(readFile(file.filePath()));
+        const QString folder = qEnvironmentVariable("SEEDS") + '/' + name;
+        for (std::size_t i = 0; i < inputs.size(); ++i) {
+            if (qEnvironmentVariableIsSet("SEEDS") && QDir().mkpath(folder))
+                QVERIFY(capture::writeWhole(fmt::format("{}/seed{}", folder.toStdString(), i), asText(inputs[i])));
+            else
+                fuzzTargets()[index].run(inputs[i]);
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(InputsTest)
+
+#include "inputs_test.moc"

@@ -1,0 +1,239 @@
+#include "tests/fuzz/targets.h"
+
+#include "core/compose/pasting.h"
+#include "core/compose/scenario_file.h"
+#include "core/report/report.h"
+#include "core/session/row_text.h"
+#include "core/transmit/stage.h"
+#include "core/types/listing.h"
+#include "core/types/loading.h"
+#include "core/wire/text.h"
+#include "tests/support/drafts.h"
+#include "tests/support/samples.h"
+#include "tests/support/support.h"
+
+#include <QDirIterator>
+
+namespace reprowire::test {
+
+namespace {
+
+std::vector<Bytes> filesIn(const QStringList& folders, const QStringList& patterns = {"*"})
+{
+    constexpr std::size_t longest = 16'384;
+    std::vector<Bytes> all;
+    for (const QString& folder : folders) {
+        for (QDirIterator files(sourcePath(folder), patterns, QDir::Files, QDirIterator::Subdirectories);
+             files.hasNext();)
+            all.push_back(readFile(files.next())), all.back().resize(std::min(all.back().size(), longest));
+    }
+    return all;
+}
+
+const index::CatalogPtr& allTypes()
+{
+    static const auto catalog = std::make_shared<const index::Catalog>(
+        types::load({sourcePath("tests/data/idl").toStdString(), sourcePath("tests/data/definitions").toStdString()})
+            .value());
+    return catalog;
+}
+
+/// Containers, link layers, reassembly, both protocols and the analysis.
+void readCapture(ByteView input)
+{
+    const Loaded capture(writeFile("capture", input),
+                         {.names = std::make_shared<index::Names>(index::Names{.catalog = allTypes()})});
+    index::RowReader reader(capture.snapshot);
+    std::string text;
+    for (index::RowId row = 0; row < capture.snapshot.rowCount; ++row) {
+        text = reader.summary(row);
+        session::appendJson(text, reader, row);
+        reader.details(row, true);
+    }
+    const analysis::Overview overview = capture.session->overview(*capture.snapshot.names);
+    report::write({"", overview, capture.snapshot}, input.size() % 8 ? report::Format::Json : report::Format::Html);
+}
+
+/// The records are the fuzzer's, behind sound headers, so that it spends its time on fragments and streams.
+void reassemble(ByteView input)
+{
+    Traffic traffic;
+    for (double time = 0; input.size() >= 4; time += 0.01) {
+        const u8 kind = input[0];
+        const ByteView body = clip(input, 4, input[1]);
+        if (kind % 3 == 0)
+            traffic.tcp(time, {1, 40000}, {2, 30509}, load<u16>(&input[2], ByteOrder::Big), body,
+                        kind < 240 ? 0x18 : kind & 7);
+        else
+            traffic.udp(time, {1, 40000}, {2, 30509}, body);
+        constexpr std::size_t fragmentWord = 20;
+        if (kind % 3 == 1)
+            std::copy_n(&input[2], 2, &traffic.frames.back().data[fragmentWord]);
+        input = clip(input, 4 + body.size());
+    }
+    readCapture(readFile(traffic.write()));
+}
+
+std::vector<Bytes> messagesOf(compose::Format format)
+{
+    std::vector<Bytes> all;
+    for (const compose::Draft& draft : recordedDrafts()) {
+        if (draft.format() == format)
+            all.push_back(draft.bytes());
+    }
+    return all;
+}
+
+std::vector<Bytes> records()
+{
+    std::vector<Bytes> all;
+    for (const char* name : {"someip/03_tp", "someip/02_tcp.", "rtps/07e"}) {
+        for (const u8 kind : std::array<u8, 3>{0, 1, 2}) {
+            Bytes& seed = all.emplace_back();
+            std::size_t position = 0;
+            for (const Bytes& message : Loaded(recorded(name)).messages("frame.number < 60")) {
+                const ByteView body = clip(message, 0, 248);
+                appendNumber(seed, u64{kind} << 8 | body.size(), 2, ByteOrder::Big);
+                appendNumber(seed, kind == 1 ? 0x2000 | position / 8 : position, 2, ByteOrder::Big);
+                append(seed, body);
+                position += body.size();
+            }
+        }
+    }
+    return all;
+}
+
+template <compose::Format Format>
+void roundTrip(ByteView input)
+{
+    const compose::Draft draft = compose::Draft::decode({Format, allTypes()}, input).value();
+    if (asText(compose::Draft(draft.grammar(), draft.tree()).bytes()) != asText(input))
+        qFatal("it encodes to other bytes");
+    draft.summary();
+    draft.problems();
+}
+
+/// The first byte chooses the type.
+void readSample(ByteView input)
+{
+    const rtps::SampleTypes& all = index::Catalog::libraryOf(allTypes())->all();
+    if (input.size() >= 2)
+        sampleValue(allTypes(), all[input[0] % all.size()]->name, input.subspan(2),
+                    static_cast<u16>(0x0100 | input[1] >> 3), input[1] & 1);
+}
+
+std::vector<Bytes> samples()
+{
+    std::vector<Bytes> all;
+    const rtps::SampleTypes& types = index::Catalog::libraryOf(allTypes())->all();
+    for (std::size_t i = 0; i < types.size(); ++i) {
+        for (const char* encapsulation : {"CDR_BE", "PL_CDR_LE", "D_CDR2_LE", "PL_CDR2_BE"})
+            append(all.emplace_back(Bytes{static_cast<u8>(i), 0}),
+                   payloadOf(dataOf(allTypes(), types[i]->name, fmt::format("encapsulation: {}", encapsulation))));
+    }
+    return all;
+}
+
+void runFilter(ByteView input)
+{
+    static const Loaded& capture = *new Loaded(recorded("rtps/09a_dispose_unregister_fast"), optionsWith(allTypes()));
+    const filter::Checked<filter::Filter> compiled = filter::Filter::compile(asText(input));
+    if (!compiled) {
+        filter::explain(compiled.error(), asText(input));
+        return;
+    }
+    index::RowReader reader(capture.snapshot);
+    filter::Matcher matcher(*compiled);
+    for (index::RowId row = 0; row < capture.snapshot.rowCount; row += 16)
+        matcher.matches(reader, row);
+}
+
+std::vector<Bytes> filters()
+{
+    std::vector<Bytes> all;
+    for (const std::string_view text :
+         {"rtps.sm.id in {DATA, 6..7} and not topic contains \"W\"",
+          "len(udp.payload[2:4]) >= 0x10 xor ip.addr == 192.0.2.0/24",
+          "all value.wheel_id != 1.5e3 || count(rtps.sm) > 1", "lower(topic) matches \"^w.*\" && rtps.sm.flags & 1",
+          "frame.time_relative < 2ms or ipv6.src == fd00::1 or eth.src[-1] == 0a"})
+        all.emplace_back(text.begin(), text.end());
+    return all;
+}
+
+/// The first byte chooses the name, by which ROS 2 files are known; the others are told by content.
+void import(ByteView input)
+{
+    constexpr std::array names{"A.idl", "A.msg", "A.srv", "A.action", "A.fidl", "A.fdepl"};
+    const QString path = writeFile(names[input.empty() ? 0 : input[0] % names.size()], clip(input, 1));
+    Result<types::Definitions> loaded = types::load({path.toStdString()});
+    if (!loaded)
+        return;
+    const index::CatalogPtr catalog = std::make_shared<const index::Catalog>(std::move(*loaded));
+    const Bytes zeros(64);
+    for (const types::Definitions::Named& named : catalog->definitions().types)
+        outlineOf(*named.type);
+    for (const types::Service& service : catalog->definitions().services) {
+        for (const types::Operation& operation : service.operations)
+            catalog->choose(
+                {service.id, operation.id, 56, 0, 0, 1, service.major.value_or(1), operation.isEvent() ? u8{2} : u8{0}},
+                zeros);
+    }
+}
+
+std::vector<Bytes> definitions(const QStringList& patterns, u8 name)
+{
+    std::vector<Bytes> all = filesIn({"tests/data/definitions", "tests/data/idl"}, patterns);
+    for (Bytes& file : all)
+        file.insert(file.begin(), name);
+    return all;
+}
+
+std::vector<Bytes> textDefinitions()
+{
+    std::vector<Bytes> all = definitions({"*.idl"}, 0);
+    for (const Bytes& file : definitions({"*.fidl", "*.fdepl"}, 4))
+        all.push_back(file);
+    for (const std::string_view text : {"\1int32 A=1\nstring<=5[<=2] s ['a']\nfloat64[3] v # c",
+                                        "\2bool a true\n---\nwstring b", "\3int8 a\n---\n---\nA[] c"})
+        all.emplace_back(text.begin(), text.end());
+    return all;
+}
+
+void readScenario(ByteView input)
+{
+    std::ignore = compose::parsePasted(asText(input));
+    // Paths would lead out of the test's folder.
+    if (QByteArray(asText(input).data(), std::ssize(input)).toLower().contains("types"))
+        return;
+    if (const Result<compose::Scenario> scenario = compose::parseScenario(asText(input))) {
+        std::ignore = scenarioText(*scenario);
+        std::ignore = transmit::Stage::rehearse(*scenario, "lo");
+    }
+}
+
+} // namespace
+
+std::span<const FuzzTarget> fuzzTargets()
+{
+    using enum compose::Format;
+    static const auto all = std::to_array<FuzzTarget>({
+        {"capture", readCapture, [] { return filesIn({"tests/data"}, {"*.pcapng"}); }},
+        {"reassembly", reassemble, records},
+        {"rtps", roundTrip<Rtps>, [] { return messagesOf(Rtps); }},
+        {"someip", roundTrip<SomeIp>, [] { return messagesOf(SomeIp); }},
+        {"sample", readSample, samples},
+        {"filter", runFilter, filters},
+        {"text-definitions", import, textDefinitions},
+        {"tree-definitions", import,
+         [] {
+             return definitions({"*xml", "*.json", "*.yaml"}, 0);
+         }},
+        {"scenario", readScenario,
+         [] {
+             return filesIn({"resources/examples", "tests/data/scenarios"}, {"*.yaml"});
+         }},
+    });
+    return all;
+}
+
+} // namespace reprowire::test
