@@ -1,4 +1,4 @@
-"""Runs clang-tidy on every source file, except those that have passed with the same content, headers and settings."""
+"""Runs clang-tidy on all that is compiled, except those that have passed with the same content, headers and settings."""
 import functools
 import hashlib
 import json
@@ -39,10 +39,13 @@ def check(entry: dict[str, str], inputs: list[Path], version: str) -> bool:
     stamp = PASSED / key.hexdigest()
     if stamp.exists():
         return True
-        # Clang does not know GCC's option.
+    # Clang does not know GCC's option.
     command = [word for word in shlex.split(entry["command"])[1:] if not word.startswith("-mstringop")]
     flags = command[: command.index("-o")]
-    done = subprocess.run([TIDY, "--quiet", entry["file"], "--", *flags], cwd=BUILD, capture_output=True, text=True)
+    # The file that stands for a folder lies in the build, where only the top settings are found.
+    relaxed = ["--checks=-readability-function-cognitive-complexity"] if BUILD / "tests" in Path(entry["file"]).parents else []
+    arguments = [TIDY, "--quiet", *relaxed, entry["file"], "--", *flags]
+    done = subprocess.run(arguments, cwd=BUILD, capture_output=True, text=True)
     if done.returncode:
         print(done.stdout or done.stderr, flush=True)
     else:
@@ -50,11 +53,15 @@ def check(entry: dict[str, str], inputs: list[Path], version: str) -> bool:
     return done.returncode == 0
 
 
+def is_ours(source: Path) -> bool:
+    return BUILD not in source.parents or source.parent.name == "Unity"
+
+
 def main() -> int:
     PASSED.mkdir(parents=True, exist_ok=True)
     version, inputs = output(TIDY, "--version"), inputs_by_source()
     commands = json.loads((BUILD / "compile_commands.json").read_text())
-    entries = {entry["file"]: entry for entry in commands if BUILD not in Path(entry["file"]).parents}
+    entries = {entry["file"]: entry for entry in commands if is_ours(Path(entry["file"]))}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda entry: check(entry, inputs[Path(entry["file"])], version), entries.values()))
     print(f"clang-tidy: {sum(results)} of {len(results)} files are clean")

@@ -1,10 +1,11 @@
 # The one program that holds capture rights links neither Qt nor any dissector.
 file(GLOB helper CONFIGURE_DEPENDS capture/*.cpp)
 add_executable(reprowire-capture ${helper} ${PROJECT_SOURCE_DIR}/core/capture/pcapng.cpp)
-target_link_libraries(reprowire-capture PRIVATE Boost::headers fmt::fmt PkgConfig::pcap)
+target_link_libraries(reprowire-capture PRIVATE Boost::headers PkgConfig::pcap)
 
 file(GLOB cli CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(reprowire-cli ${cli})
+compile_by_folder(reprowire-cli)
 target_link_libraries(reprowire-cli PRIVATE reprowire-core)
 add_dependencies(reprowire-cli reprowire-capture)
 

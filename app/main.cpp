@@ -1,3 +1,5 @@
+#include "ui/common/language.h"
+#include "ui/window/appearance.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
@@ -16,10 +18,10 @@ bool parseArguments(QCommandLineParser& parser, int count, char** arguments)
     parser.setApplicationDescription("An inspector and composer for DDS-RTPS and SOME/IP.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument(
-        "FILE",
-        "A pcap or pcapng capture, plain or compressed; - for standard input; a .yaml scenario; or a workspace.",
-        "[FILE | -]");
+    parser.addPositionalArgument("FILE",
+                                 "A pcap, pcapng or BLF capture, plain or compressed; - for standard input; a .yaml "
+                                 "scenario; or a workspace. Several captures are merged by time.",
+                                 "[FILE... | -]");
     parser.addOption({{"i", "interface"}, "Start capturing on this interface. May be repeated.", "interface"});
 
     parser.addOption({"types", "Read payloads by these definitions: a file or a folder. May be repeated.", "path"});
@@ -29,8 +31,8 @@ bool parseArguments(QCommandLineParser& parser, int count, char** arguments)
         problem = parser.errorText();
     else if (parser.isSet("help") || parser.isSet("version"))
         parser.process(application);
-    else if (parser.positionalArguments().size() > (parser.isSet("i") ? 0 : 1))
-        problem = "give one file, or interfaces";
+    else if (parser.isSet("i") && !parser.positionalArguments().isEmpty())
+        problem = "give files, or interfaces";
     else if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
              qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         problem = "there is no display for the window; reprowire-cli works without one";
@@ -51,6 +53,9 @@ int main(int count, char** arguments)
         return badUsage;
 
     const QApplication application(count, arguments);
+    reprowire::ui::useLanguageOf(QLocale());
+    reprowire::ui::restoreAppearance();
+    QGuiApplication::setDesktopFileName("org.reprowire.Reprowire");
     reprowire::ui::Document document;
     reprowire::ui::MainWindow window(document);
     window.show();
@@ -59,6 +64,6 @@ int main(int count, char** arguments)
     if (parser.isSet("i"))
         window.capture(parser.values("i"));
     else if (!parser.positionalArguments().isEmpty())
-        window.open(parser.positionalArguments().front());
+        window.open(parser.positionalArguments());
     return QApplication::exec();
 }

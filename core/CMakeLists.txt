@@ -1,8 +1,10 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(reprowire-core STATIC ${sources})
+# In these, each file has short names of its own for fields and kinds.
+compile_by_folder(reprowire-core net rtps rtps/cdr someip types/idl)
 target_link_libraries(reprowire-core
     PUBLIC Qt6::Core Boost::headers fmt::fmt tl::expected nlohmann_json::nlohmann_json
-    PRIVATE Qt6::Network LibArchive::LibArchive PkgConfig::pcap taocpp::pegtl PkgConfig::yaml pugixml::pugixml)
+    PRIVATE Qt6::Network LibArchive::LibArchive PkgConfig::pcap taocpp::pegtl PkgConfig::yaml pugixml::pugixml ZLIB::ZLIB)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     # GCC would clear each small record with `rep stos`, which takes longer than walking a submessage.
     target_compile_options(reprowire-core PRIVATE -mstringop-strategy=libcall)

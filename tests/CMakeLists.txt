@@ -2,7 +2,8 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support STATIC ${support})
-target_link_libraries(test-support PUBLIC reprowire-core Qt6::Test PkgConfig::pcap)
+compile_by_folder(test-support)
+target_link_libraries(test-support PUBLIC reprowire-core Qt6::Test PkgConfig::pcap PRIVATE ZLIB::ZLIB)
 target_compile_definitions(test-support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Tests are cheaper to compile than to optimize.
 target_compile_options(test-support PUBLIC -O0)
@@ -25,6 +26,8 @@ foreach(source ${programs})
     endif()
 endforeach()
 target_link_libraries(bench-definitions_bench PRIVATE pugixml::pugixml)
+target_link_libraries(ui-language_test PRIVATE pugixml::pugixml)
+target_compile_definitions(ui-language_test PRIVATE LUPDATE="${LUPDATE}")
 
 add_library(fuzz-targets OBJECT fuzz/targets.cpp)
 target_link_libraries(fuzz-targets PUBLIC test-support)

@@ -12,7 +12,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Stage = session::Status::Stage;
 
-void declare(QCommandLineParser& parser)
+void declareCapture(QCommandLineParser& parser)
 {
     parser.addOptions({
         {{"i", "interface"}, "Capture on this interface; see the interfaces command. May be repeated.", "interface"},
@@ -52,7 +52,7 @@ session::Status follow(std::unique_ptr<session::Session> session, session::Ring&
     return status;
 }
 
-Outcome run(const QCommandLineParser& parser)
+Outcome runCapture(const QCommandLineParser& parser)
 {
     if (!parser.isSet("i") || parser.value("w").isEmpty() || !parser.positionalArguments().empty())
         return failure("give an interface and a file, as in: capture -i eth0 -w out.pcapng");
@@ -87,6 +87,7 @@ Outcome run(const QCommandLineParser& parser)
 
 } // namespace
 
-const Command captureCommand{"capture", "Capture live into a pcapng file, until Ctrl+C or a limit.", declare, run};
+const Command captureCommand{"capture", "Capture live into a pcapng file, until Ctrl+C or a limit.", declareCapture,
+                             runCapture};
 
 } // namespace reprowire::cli

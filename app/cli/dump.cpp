@@ -18,7 +18,7 @@ struct Format {
     bool bytes = false;
 };
 
-void declare(QCommandLineParser& parser)
+void declareDump(QCommandLineParser& parser)
 {
     Input::declare(parser);
     parser.addOptions({
@@ -112,7 +112,7 @@ Result<> printValues(const index::Snapshot& snapshot, const Format& format)
     return print(session::valuesText(snapshot, rows, session::ValueFormat::Csv, control));
 }
 
-Outcome run(const QCommandLineParser& parser)
+Outcome runDump(const QCommandLineParser& parser)
 {
     // The definitions come first, since the filter may name their members.
     return Input::open(parser, {.analyses = false}).and_then([&](const Input& input) {
@@ -131,6 +131,6 @@ Outcome run(const QCommandLineParser& parser)
 
 } // namespace
 
-const Command dumpCommand{"dump", "Print the RTPS and SOME/IP messages of a capture.", declare, run};
+const Command dumpCommand{"dump", "Print the RTPS and SOME/IP messages of a capture.", declareDump, runDump};
 
 } // namespace reprowire::cli

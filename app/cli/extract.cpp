@@ -11,7 +11,7 @@ namespace reprowire::cli {
 
 namespace {
 
-void declare(QCommandLineParser& parser)
+void declareExtract(QCommandLineParser& parser)
 {
     Input::declare(parser);
     parser.addOptions({
@@ -53,7 +53,7 @@ Result<> writeIdl(const index::Snapshot& snapshot, const std::string& path)
         .and_then([&] { return print(fmt::format("{}: {}\n", printable(path), counted(types.all().size(), "type"))); });
 }
 
-Outcome run(const QCommandLineParser& parser)
+Outcome runExtract(const QCommandLineParser& parser)
 {
     const QString path = parser.value("o");
     const bool asCapture = path.endsWith(".pcapng", Qt::CaseInsensitive);
@@ -77,6 +77,7 @@ Outcome run(const QCommandLineParser& parser)
 
 } // namespace
 
-const Command extractCommand{"extract", "Make a scenario or a small capture of chosen messages.", declare, run};
+const Command extractCommand{"extract", "Make a scenario or a small capture of chosen messages.", declareExtract,
+                             runExtract};
 
 } // namespace reprowire::cli

@@ -6,12 +6,12 @@
 namespace reprowire::cli {
 namespace {
 
-void declare(QCommandLineParser& parser)
+void declareFields(QCommandLineParser& parser)
 {
     parser.addPositionalArgument("[TEXT]", "List only the names that contain this.");
 }
 
-Outcome run(const QCommandLineParser& parser)
+Outcome runFields(const QCommandLineParser& parser)
 {
     if (parser.positionalArguments().size() > 1)
         return failure("fields takes at most one word to look for");
@@ -26,6 +26,7 @@ Outcome run(const QCommandLineParser& parser)
 
 } // namespace
 
-const Command fieldsCommand{"fields", "List the fields of filters and -e: name, type and meaning.", declare, run};
+const Command fieldsCommand{"fields", "List the fields of filters and -e: name, type and meaning.", declareFields,
+                            runFields};
 
 } // namespace reprowire::cli

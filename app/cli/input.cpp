@@ -12,7 +12,9 @@ namespace reprowire::cli {
 
 void Input::declare(QCommandLineParser& parser)
 {
-    parser.addPositionalArgument("FILE", "A pcap or pcapng capture, plain or compressed; - for standard input.");
+    parser.addPositionalArgument(
+        "FILE", "A pcap, pcapng or BLF capture, plain or compressed; - for standard input. Several are merged by time.",
+        "FILE...");
     parser.addOption(
         {{"d", "decode-as"}, "Override recognition, as in udp.port==30490,someip (or rtps, or none).", "rule"});
     parser.addOption({"types", "Decode payloads with these definitions: a file or a folder.", "path"});
@@ -44,8 +46,8 @@ Result<Input> Input::open(const QCommandLineParser& parser, session::Options opt
     const Result<index::CatalogPtr> loaded = catalogOf(parser);
     if (!loaded)
         return tl::make_unexpected(loaded.error());
-    if (parser.positionalArguments().size() != 1)
-        return failure("give one capture file, or - for standard input");
+    if (parser.positionalArguments().isEmpty())
+        return failure("give a capture file, or - for standard input");
     auto names = std::make_shared<index::Names>();
     for (const QString& assignment : parser.values("name")) {
         if (const Result<> set = names->set(assignment.toStdString()); !set)
@@ -68,11 +70,13 @@ Result<Input> Input::open(const QCommandLineParser& parser, session::Options opt
             return tl::make_unexpected(rule.error());
         options.rules.push_back(*rule);
     }
-    const std::string path = parser.positionalArguments().front().toStdString();
-    const std::string name = path == "-" ? "standard input" : printable(path);
-    Result<std::unique_ptr<session::Session>> opened = session::Session::open(path, options);
+    const std::vector<std::string> paths = toStd(parser.positionalArguments());
+    const std::string name = paths.size() > 1  ? counted(paths.size(), "file")
+                             : paths[0] == "-" ? "standard input"
+                                               : printable(paths[0]);
+    Result<std::unique_ptr<session::Session>> opened = session::Session::open(paths, options);
     if (!opened)
-        return failure("{}: {}", name, opened.error());
+        return tl::make_unexpected(opened.error());
     return Input{name, std::move(*opened)};
 }
 

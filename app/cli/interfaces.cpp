@@ -6,7 +6,7 @@
 namespace reprowire::cli {
 namespace {
 
-Outcome run(const QCommandLineParser& parser)
+Outcome runInterfaces(const QCommandLineParser& parser)
 {
     if (!parser.positionalArguments().empty())
         return failure("interfaces takes no arguments");
@@ -22,6 +22,6 @@ Outcome run(const QCommandLineParser& parser)
 } // namespace
 
 const Command interfacesCommand{"interfaces", "List the interfaces: name, state and addresses.",
-                                [](QCommandLineParser&) {}, run};
+                                [](QCommandLineParser&) {}, runInterfaces};
 
 } // namespace reprowire::cli

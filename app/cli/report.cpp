@@ -11,7 +11,7 @@ namespace {
 
 using analysis::Severity;
 
-void declare(QCommandLineParser& parser)
+void declareReport(QCommandLineParser& parser)
 {
     Input::declare(parser);
     std::vector<std::string> defaults;
@@ -38,7 +38,7 @@ Result<std::optional<Severity>> limitFrom(const QCommandLineParser& parser)
     return failure("--fail-on takes warning or error, not \"{}\"", printable(name));
 }
 
-Outcome run(const QCommandLineParser& parser)
+Outcome runReport(const QCommandLineParser& parser)
 {
     const Result<std::optional<Severity>> limit = limitFrom(parser);
     if (!limit)
@@ -69,6 +69,6 @@ Outcome run(const QCommandLineParser& parser)
 
 } // namespace
 
-const Command reportCommand{"report", "Say who talks to whom, and what is wrong.", declare, run};
+const Command reportCommand{"report", "Say who talks to whom, and what is wrong.", declareReport, runReport};
 
 } // namespace reprowire::cli

@@ -15,7 +15,7 @@ namespace {
 
 using transmit::Transmitter;
 
-void declare(QCommandLineParser& parser)
+void declareRun(QCommandLineParser& parser)
 {
     parser.addPositionalArgument("SCENARIO", "A scenario in YAML.");
     parser.addOptions({
@@ -82,7 +82,7 @@ Result<Transmitter::Status> write(const compose::Scenario& scenario, const std::
         .map([] { return Transmitter::Status(); });
 }
 
-Outcome run(const QCommandLineParser& parser)
+Outcome runScenario(const QCommandLineParser& parser)
 {
     if (parser.positionalArguments().size() != 1 || parser.value("i").isEmpty() == parser.value("w").isEmpty())
         return failure(
@@ -106,6 +106,6 @@ Outcome run(const QCommandLineParser& parser)
 
 } // namespace
 
-const Command runCommand{"run", "Run a scenario, or write its messages to a capture.", declare, run};
+const Command runCommand{"run", "Run a scenario, or write its messages to a capture.", declareRun, runScenario};
 
 } // namespace reprowire::cli

@@ -11,7 +11,7 @@ namespace reprowire::cli {
 
 namespace {
 
-void declare(QCommandLineParser& parser)
+void declareTypes(QCommandLineParser& parser)
 {
     parser.addPositionalArgument("PATH", "Definition files, or folders of them.", "PATH...");
     parser.addOption(
@@ -42,7 +42,7 @@ std::string listingOf(const index::Catalog& catalog)
     return text;
 }
 
-Outcome run(const QCommandLineParser& parser)
+Outcome runTypes(const QCommandLineParser& parser)
 {
     if (parser.positionalArguments().empty())
         return failure("give definition files or folders, as in: types climate.fdepl");
@@ -71,7 +71,7 @@ Outcome run(const QCommandLineParser& parser)
 
 } // namespace
 
-const Command typesCommand{"types", "List what definition files define, or compare two versions of them.", declare,
-                           run};
+const Command typesCommand{"types", "List what definition files define, or compare two versions of them.", declareTypes,
+                           runTypes};
 
 } // namespace reprowire::cli

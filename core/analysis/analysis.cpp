@@ -29,7 +29,8 @@ public:
 
     void onFrame(const Place& place) override
     {
-        ++m_counts.frames;
+        // A TECMP packet counts once, whatever it carries.
+        m_counts.frames += !place.tapped || std::exchange(m_lastCarrier, place.frame) != place.frame;
         m_isCopy = !m_health.addFrame(place);
         if (place.flow().transport == net::Transport::Tcp)
             m_discovery.addConnection(place);
@@ -114,6 +115,7 @@ private:
     services::DiscoveryTracker m_discovery{m_services, m_thresholds};
     services::TrafficTracker m_traffic{m_services, m_thresholds};
     Overview::Counts m_counts;
+    std::optional<index::FrameId> m_lastCarrier;
     bool m_isCopy = false;
 };
 

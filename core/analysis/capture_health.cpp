@@ -6,22 +6,6 @@
 
 namespace reprowire::analysis {
 
-namespace {
-
-/// Its words are mixed apart from each other, which is several times as fast as a general hash.
-u64 digest(ByteView bytes)
-{
-    u64 sum = 0;
-    std::size_t offset = 0;
-    for (; offset + 8 <= bytes.size(); offset += 8)
-        sum += mixHash(offset << 56 | offset, load<u64>(&bytes[offset], ByteOrder::Little));
-    for (const u8 byte : bytes.subspan(offset))
-        sum = mixHash(sum, byte);
-    return sum;
-}
-
-} // namespace
-
 bool CaptureHealth::addFrame(const Place& place)
 {
     if (!m_origin) {
@@ -36,15 +20,7 @@ bool CaptureHealth::addFrame(const Place& place)
 
 bool CaptureHealth::isCopy(const Place& place)
 {
-    // The ends of a payload hold its numbers and counts, and hashing all of it would double the time to index.
-    constexpr std::size_t sampled = 96;
-    const ByteView payload = place.packet.payload;
-
-    u64 hash = mixHash(mixHash(place.flowId, place.packet.ipId), payload.size());
-    if (place.packet.ipId == 0)
-        hash = mixHash(hash, digest(payload));
-    else
-        hash = mixHash(hash, digest(payload.last(std::min(sampled, payload.size()))));
+    const u64 hash = mixHash(place.flowId, place.digest);
     // With no IP id to go by, only closeness tells a copy from a message that is sent again.
     const Nanoseconds window = place.packet.ipId != 0 ? 100 * millisecond : millisecond / 2;
     const Recent earlier = std::exchange(m_recent[hash % recentCount], {hash, momentOf(place)});
@@ -103,30 +79,28 @@ void CaptureHealth::report(Survey& survey, const Recovered& recovered) const
         Evidence last;
         if (const u32 rows = m_store.rows.size(); rows > 0)
             last.cite(rows - 1);
-        survey.add(
-            {&rule::captureDrops,
-             fmt::format("The capture dropped {} before its last one, so a message that seems lost may have arrived.",
-                         counted(survey.coverage.drops, "frame")),
-             last});
+        survey.add({&rule::captureDrops,
+                    phrase("The capture dropped {} before its last one, so a message that seems lost may have arrived.",
+                           counted(survey.coverage.drops, "frame")),
+                    last});
     }
     if (m_cut)
         survey.add({&rule::partialView,
-                    fmt::format("The snap length cut {} short. What followed the cut, such as further samples or "
-                                "discovery data, cannot be known.",
-                                counted(m_cut.count, "message")),
+                    phrase("The snap length cut {} short. What followed the cut, such as further samples or "
+                           "discovery data, cannot be known.",
+                           counted(m_cut.count, "message")),
                     m_cut});
     if (m_copies.count * 10 > m_store.frames.size())
-        survey.add(
-            {&rule::partialView,
-             fmt::format("{} came twice, as on a mirror port or the any interface. Second copies are listed, but "
-                         "count for nothing else; a real duplicate cannot be told from them.",
-                         counted(m_copies.count, "frame")),
-             m_copies});
+        survey.add({&rule::partialView,
+                    phrase("{} came twice, as on a mirror port or the any interface. Second copies are listed, but "
+                           "count for nothing else; a real duplicate cannot be told from them.",
+                           counted(m_copies.count, "frame")),
+                    m_copies});
     reportDirections(survey);
     for (const auto& [key, evidence] : m_malformed) {
         survey.add({&rule::malformed,
-                    fmt::format("{} sent {}: {}.", survey.names.host(key.first),
-                                counted(evidence.count, "malformed message"), key.second),
+                    phrase("{} sent {}: {}.", survey.names.host(key.first),
+                           counted(evidence.count, "malformed message"), key.second),
                     evidence,
                     "host " + key.first.text(),
                     {fact::text("host", {}, key.first.text())}});
@@ -154,15 +128,19 @@ void CaptureHealth::reportDirections(Survey& survey) const
     if (twoWay)
         return;
     if (oneWay)
-        survey.add({&rule::partialView,
-                    "Unicast is seen in one direction only. If the capture misses the other, it cannot be known what "
-                    "was answered or acknowledged.",
-                    oneWay});
+        survey.add(
+            {&rule::partialView,
+             translated(
+                 "Unicast is seen in one direction only. If the capture misses the other, it cannot be known what "
+                 "was answered or acknowledged."),
+             oneWay});
     else if (multicast)
-        survey.add({&rule::partialView,
-                    "Only multicast is seen. If the capture was made on a third port of a switch, it cannot be known "
-                    "who has matched, subscribed, called or answered.",
-                    multicast});
+        survey.add(
+            {&rule::partialView,
+             translated(
+                 "Only multicast is seen. If the capture was made on a third port of a switch, it cannot be known "
+                 "who has matched, subscribed, called or answered."),
+             multicast});
 }
 
 void CaptureHealth::reportFragments(Survey& survey, const Hosts& hosts, const std::vector<Lost>& datagrams,
@@ -183,9 +161,9 @@ void CaptureHealth::reportFragments(Survey& survey, const Hosts& hosts, const st
     if (!evidence)
         return;
     Finding finding{&rule::fragmentsIncomplete,
-                    fmt::format("{} from {} to {} never completed: some fragments are missing.{}",
-                                counted(evidence.count, "IP datagram"), survey.names.host(hosts.first),
-                                survey.names.host(hosts.second), survey.dropCaveat()),
+                    phrase("{} from {} to {} never completed: some fragments are missing.{}",
+                           counted(evidence.count, "IP datagram"), survey.names.host(hosts.first),
+                           survey.names.host(hosts.second), survey.dropCaveat()),
                     evidence,
                     {},
                     {fact::text("host", {}, hosts.first.text())}};

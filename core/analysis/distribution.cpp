@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace reprowire::analysis {
 
@@ -9,19 +10,37 @@ void Distribution::add(Nanoseconds duration)
 {
     duration = std::max<Nanoseconds>(duration, 0);
     const auto value = static_cast<double>(duration);
-    // A double's exponent and the first five bits of its mantissa. All below a microsecond share one bucket.
-    Bucket& bucket = bucketAt(std::bit_cast<u64>(std::max(value, 1000.0)) >> 47);
+
     if (m_count++ == 0)
         m_first = value;
-    ++bucket.count;
-    bucket.sum += value;
+    m_waiting[m_waitingCount++] = value;
+    if (m_waitingCount == m_waiting.size())
+        sortInWaiting();
     m_largest = std::max(m_largest, duration);
     m_sum += value - m_first;
     m_squares += (value - m_first) * (value - m_first);
 }
 
-void Distribution::merge(const Distribution& other)
+void Distribution::sortInWaiting()
 {
+    for (const double value : std::span(m_waiting).first(std::exchange(m_waitingCount, 0))) {
+        // A double's exponent and the first five bits of its mantissa. All below a microsecond share one bucket.
+        Bucket& bucket = bucketAt(std::bit_cast<u64>(std::max(value, 1000.0)) >> 47);
+        ++bucket.count;
+        bucket.sum += value;
+    }
+}
+
+Distribution Distribution::settled() const
+{
+    Distribution copy = *this;
+    copy.sortInWaiting();
+    return copy;
+}
+
+void Distribution::merge(const Distribution& more)
+{
+    const Distribution other = more.settled();
     for (std::size_t i = 0; i < other.m_buckets.size(); ++i) {
         Bucket& bucket = bucketAt(other.m_lowest + i);
         bucket.count += other.m_buckets[i].count;
@@ -54,7 +73,8 @@ Nanoseconds Distribution::percentile(double share) const
 {
     const auto rank = static_cast<u64>(std::max(1.0, std::ceil(share * static_cast<double>(m_count))));
     u64 passed = 0;
-    for (const Bucket& bucket : m_buckets) {
+    const Distribution all = settled();
+    for (const Bucket& bucket : all.m_buckets) {
         if ((passed += bucket.count) >= rank)
             return std::llround(bucket.sum / static_cast<double>(bucket.count));
     }

@@ -8,7 +8,7 @@ namespace reprowire::analysis {
 class Distribution {
 public:
     void add(Nanoseconds duration);
-    void merge(const Distribution& other);
+    void merge(const Distribution& more);
 
     u64 count() const { return m_count; }
     Nanoseconds largest() const { return m_largest; }
@@ -24,10 +24,16 @@ private:
     };
 
     Bucket& bucketAt(std::size_t index);
+    void sortInWaiting();
+    /// With all of its values in buckets.
+    Distribution settled() const;
 
     /// From the bucket `m_lowest` on.
     std::vector<Bucket> m_buckets;
     std::size_t m_lowest = 0;
+    /// With many streams a bucket is seldom in the cache, and several such reads at once cost as much as one.
+    std::array<double, 8> m_waiting{};
+    u8 m_waitingCount = 0;
     u64 m_count = 0;
     Nanoseconds m_largest = 0;
     /// Differences from the first value keep the sums exact enough.

@@ -34,14 +34,15 @@ Fact id(std::string_view key, std::string_view label, std::optional<u16> value)
 Fact duration(std::string_view key, std::string_view label, std::optional<Nanoseconds> value)
 {
     if (value == INT64_MAX)
-        return {key, label, {}, "infinite"};
+        return {key, label, {}, translated("infinite")};
     return value ? Fact{key, label, static_cast<double>(*value) / second, durationText(*value)} : Fact{key, label};
 }
 
 Fact ranges(std::string_view key, std::string_view label, const RangeSet& numbers)
 {
     return {key, label, numbers.ranges(),
-            numbers.empty() ? "none" : fmt::format("{} ({})", grouped(numbers.count()), rangesText(numbers.ranges()))};
+            numbers.empty() ? translated("none")
+                            : fmt::format("{} ({})", grouped(numbers.count()), rangesText(numbers.ranges()))};
 }
 
 Fact percentile(std::string_view key, std::string_view label, const Distribution& durations, double share)

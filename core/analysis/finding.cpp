@@ -14,12 +14,12 @@ std::string listed(const std::vector<std::string>& parts, std::string_view separ
 {
     const auto shown = std::span(parts).first(std::min<std::size_t>(parts.size(), 5));
     return joined(shown, separator) +
-           (shown.size() < parts.size() ? fmt::format(" and {} more", parts.size() - shown.size()) : "");
+           (shown.size() < parts.size() ? phrase(" and {} more", parts.size() - shown.size()) : "");
 }
 
 std::string times(u64 count)
 {
-    return count == 1 ? "once" : count == 2 ? "twice" : counted(count, "time");
+    return count == 1 ? translated("once") : count == 2 ? translated("twice") : counted(count, "time");
 }
 
 } // namespace reprowire::analysis

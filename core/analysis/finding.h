@@ -2,6 +2,7 @@
 
 #include "core/analysis/evidence.h"
 #include "core/analysis/fact.h"
+#include "core/wire/language.h"
 
 namespace reprowire::analysis {
 
@@ -41,7 +42,7 @@ struct Finding {
     void excuse(std::string_view reason)
     {
         severity = Severity::Note;
-        text.append(" ").append(reason);
+        text.append(" ").append(translated(reason));
     }
 };
 

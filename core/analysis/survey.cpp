@@ -30,12 +30,12 @@ LaneId Survey::add(Lane lane)
 
 std::string Survey::at(Nanoseconds time) const
 {
-    return fmt::format("at {} s", secondsText(time - coverage.origin, 3));
+    return phrase("at {} s", secondsText(time - coverage.origin, 3));
 }
 
 std::string Survey::dropCaveat() const
 {
-    return coverage.drops > 0 ? " The capture dropped frames, so the fault may be its own." : "";
+    return coverage.drops > 0 ? translated(" The capture dropped frames, so the fault may be its own.") : "";
 }
 
 Overview Survey::finish() &&

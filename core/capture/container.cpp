@@ -24,7 +24,7 @@ Result<std::unique_ptr<Container>> Container::open(const Source& source, const s
     else if (const PcapReader::Variant* variant = PcapReader::variantOf(magic))
         container = std::make_unique<PcapReader>(source, cancel, *variant);
     else
-        return failure("not a pcap or pcapng capture: it starts with {} (\"{}\")", toHex(magic, " "),
+        return failure("not a pcap, pcapng or BLF capture: it starts with {} (\"{}\")", toHex(magic, " "),
                        printable(asText(magic)));
     if (!container->damage().empty())
         return failure("{}", container->damage());
@@ -33,7 +33,7 @@ Result<std::unique_ptr<Container>> Container::open(const Source& source, const s
 
 bool Container::damaged(std::string_view cause)
 {
-    m_damage = fmt::format("the file is damaged at byte {}: {}", m_offset, cause);
+    m_damage = phrase("the file is damaged at byte {}: {}", m_offset, cause);
     return false;
 }
 
@@ -46,8 +46,8 @@ void Container::endEarly(std::size_t wanted)
     if (left >= wanted)
         m_damage = fmt::format("the file shrank, or could not be read, at byte {}", m_offset);
     else
-        m_damage = fmt::format("the file is cut short: the record at byte {} needs {}, and has {}", m_offset,
-                               counted(wanted, "byte"), left);
+        m_damage = phrase("the file is cut short: the record at byte {} needs {}, and has {}", m_offset,
+                          counted(wanted, "byte"), left);
 }
 
 } // namespace reprowire::capture

@@ -38,6 +38,8 @@ struct LiveOptions {
 
 /// The capture helper lies beside the running program.
 std::string helperPath();
+/// A package lets only a group run it.
+Result<> mayRunHelper();
 std::unique_ptr<Input> captureLive(LiveOptions options);
 
 } // namespace reprowire::capture

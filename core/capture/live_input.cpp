@@ -4,6 +4,7 @@
 
 #include "core/wire/string_lists.h"
 #include <QCoreApplication>
+#include <QFileInfo>
 #include <QProcess>
 
 namespace reprowire::capture {
@@ -15,6 +16,8 @@ public:
 
     Result<> copyTo(const Output& output, const std::atomic<bool>& stop) override
     {
+        if (Result<> allowed = mayRunHelper(); !allowed)
+            return allowed;
         QProcess helper;
         const QStringList names = toQtList(m_options.interfaces);
         helper.start(m_program, QStringList{names.value(0), QString::fromStdString(m_options.filter),
@@ -50,6 +53,16 @@ private:
 std::string helperPath()
 {
     return QCoreApplication::applicationDirPath().toStdString() + "/reprowire-capture";
+}
+
+Result<> mayRunHelper()
+{
+    const QFileInfo helper(QString::fromStdString(helperPath()));
+    if (!helper.exists() || helper.isExecutable() || !helper.permission(QFile::ExeGroup))
+        return {};
+    return failure("only members of the group {0} may capture and send raw frames. Join it, and log in again:\n"
+                   "sudo usermod -aG {0} $USER",
+                   helper.group().toStdString());
 }
 
 std::unique_ptr<Input> captureLive(LiveOptions options)

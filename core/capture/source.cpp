@@ -1,4 +1,7 @@
 #include "core/capture/source.h"
+#include "core/capture/blf.h"
+#include "core/capture/merged_input.h"
+#include "core/wire/text.h"
 
 #include <QThread>
 #include <filesystem>
@@ -18,17 +21,39 @@ Source::~Source()
 Result<std::unique_ptr<Source>> Source::open(const std::string& path)
 {
     return File::open(path).map([&](File file) {
-        const Kind kind = !file.isRegular() ? Kind::Pipe : isCompressed(file) ? Kind::PackedFile : Kind::PlainFile;
+        std::array<u8, 4> head{};
+        file.readAt(0, head);
+        const Kind kind = !file.isRegular()                   ? Kind::Pipe
+                          : isBlf(head) || isCompressed(file) ? Kind::PackedFile
+                                                              : Kind::PlainFile;
         std::unique_ptr<Source> source(new Source(kind));
-        source->m_path = path;
+        source->m_paths = {path};
         if (kind == Kind::PlainFile) {
             source->m_available = file.size();
             source->m_file = std::move(file);
         } else {
-            source->spool(unpack(std::move(file)), {});
+            source->spool(convertBlf(unpack(std::move(file))), {});
         }
         return source;
     });
+}
+
+Result<std::unique_ptr<Source>> Source::merge(const std::vector<std::string>& paths)
+{
+    constexpr std::size_t mostFiles = 256;
+    if (paths.size() > mostFiles)
+        return failure("{} files are more than the {} that can be merged", paths.size(), mostFiles);
+    std::vector<MergedPart> parts;
+    for (const std::string& path : paths) {
+        Result<std::unique_ptr<Source>> part = open(path);
+        if (!part || (*part)->isOpenEnded())
+            return failure("{}: {}", printable(path), part ? "a pipe cannot be merged with files" : part.error());
+        parts.push_back({std::filesystem::path(path).filename(), std::move(*part)});
+    }
+    std::unique_ptr<Source> source(new Source(Kind::PackedFile));
+    source->m_paths = paths;
+    source->spool(mergeByTime(std::move(parts)), {});
+    return source;
 }
 
 std::unique_ptr<Source> Source::follow(std::unique_ptr<Input> live, std::string spoolPath)
@@ -49,7 +74,8 @@ std::optional<double> Source::progressAt(u64 offset) const
 bool Source::comesFrom(const std::string& path) const
 {
     std::error_code missing;
-    return std::filesystem::equivalent(m_path, path, missing);
+    return std::any_of(m_paths.begin(), m_paths.end(),
+                       [&](const std::string& own) { return std::filesystem::equivalent(own, path, missing); });
 }
 
 std::string Source::error() const

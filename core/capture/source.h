@@ -9,14 +9,16 @@ class QThread;
 
 namespace reprowire::capture {
 
-/// A capture as one seekable file. Compressed, piped and live input is spooled to disk by a thread of its own, and
-/// readers follow the spool as it grows, so all kinds share one path.
+/// A capture as one seekable file. Compressed, converted, merged, piped and live input is spooled to disk by a thread
+/// of its own, and readers follow the spool as it grows, so all kinds share one path.
 class Source {
 public:
     enum class Kind : u8 { PlainFile, PackedFile, Pipe, Live };
 
     /// "-" is standard input.
     static Result<std::unique_ptr<Source>> open(const std::string& path);
+    /// Several files become one, merged by time. A failure names its file.
+    static Result<std::unique_ptr<Source>> merge(const std::vector<std::string>& paths);
     /// The spool is made only once the capture has started, and it stays. With no path it is a temporary file.
     static std::unique_ptr<Source> follow(std::unique_ptr<Input> live, std::string spoolPath = {});
     ~Source();
@@ -64,7 +66,7 @@ private:
     bool wait(u64 size, const std::atomic<bool>& cancel) const;
 
     Kind m_kind;
-    std::string m_path;
+    std::vector<std::string> m_paths;
     File m_file;
     std::atomic<u64> m_available = 0;
     std::shared_ptr<Feed> m_feed;

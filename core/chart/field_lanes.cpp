@@ -50,16 +50,16 @@ public:
         std::vector<analysis::Lane> all;
         for (const auto& [key, track] : m_messages) {
             const auto& [service, method, sender] = key;
-            all.emplace_back(fmt::format("{} in {}, {} from {}", m_field.name, names.service(service),
-                                         names.operation(service, method), names.endpoint(sender)),
+            all.emplace_back(phrase("{} in {}, {} from {}", m_field.name, names.service(service),
+                                    names.operation(service, method), names.endpoint(sender)),
                              track);
         }
         for (const auto& [guid, writer] : m_writers) {
             const rtps::Directory::Endpoint* endpoint = m_snapshot.directory->endpoint(guid);
             for (const auto& [key, track] : writer.instances)
-                all.emplace_back(fmt::format("{} in {}{} from {}", m_field.name,
-                                             endpoint ? printable(endpoint->topic) : guid.text(),
-                                             key.empty() ? "" : fmt::format(" ({})", key), names.host(writer.host)),
+                all.emplace_back(phrase("{} in {}{} from {}", m_field.name,
+                                        endpoint ? printable(endpoint->topic) : guid.text(),
+                                        key.empty() ? "" : fmt::format(" ({})", key), names.host(writer.host)),
                                  track);
         }
         return all;

@@ -160,7 +160,7 @@ private:
         if (samples.empty())
             return;
         const Color color = m_peerColors.try_emplace(peer.name, peerColor(m_peerColors.size())).first->second;
-        if (!offer({"Acknowledged by " + peer.name, color}))
+        if (!offer({translated("Acknowledged by ") + peer.name, color}))
             return;
         m_plot.lines.push_back({color, std::move(samples)});
         addMarkers(columns, id, color, [](i64 value) { return static_cast<double>(value); });
@@ -230,16 +230,16 @@ private:
                 return std::any_of(m_request.lanes.begin(), m_request.lanes.end(),
                                    [&](LaneId id) { return m_overview.lanes[id].numbers == numbers; });
             };
-            m_plot.axisTitle = !has(Lane::Numbers::Session)   ? "Sequence number"
-                               : has(Lane::Numbers::Sequence) ? "Number"
-                                                              : "Session id";
+            m_plot.axisTitle = !has(Lane::Numbers::Session)   ? translated("Sequence number")
+                               : has(Lane::Numbers::Sequence) ? translated("Number")
+                                                              : translated("Session id");
             return;
         }
         m_plot.scale = std::pow(1000.0, thousands);
         m_plot.axisTitle =
             m_request.view == View::Throughput
-                ? std::string("Payload, ") + std::array{"B/s", "kB/s", "MB/s", "GB/s"}[thousands]
-                : std::string(nameOf(m_request.view)) + ", " + std::array{"ns", "µs", "ms", "s"}[thousands];
+                ? std::string(translated("Payload, ")) + std::array{"B/s", "kB/s", "MB/s", "GB/s"}[thousands]
+                : std::string(translated(nameOf(m_request.view))) + ", " + std::array{"ns", "µs", "ms", "s"}[thousands];
     }
 
     /// Drops a marker that one of its own kind and stream would all but cover.

@@ -110,11 +110,11 @@ double drawLegend(const Projection& projection, const Request& request, SvgCanva
     for (const Plot::Key& key : projection.plot.legend) {
         if (request.hidden.contains(key.name))
             continue;
-        const double width = canvas.widthOf(key.name) + 32;
+        const double width = canvas.widthOf(translated(key.name)) + 32;
         if (at.x + width > projection.area.right() && at.x > projection.area.left)
             at = {projection.area.left, at.y + 18};
         drawKey(key, {at.x + 7, at.y}, canvas);
-        canvas.write(key.name, {at.x + 18, at.y + 4}, {});
+        canvas.write(translated(key.name), {at.x + 18, at.y + 4}, {});
         at.x += width;
     }
     return at.y + 14;

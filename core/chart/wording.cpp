@@ -19,11 +19,12 @@ std::string numbersOf(const Event& event, const Lane& lane)
     if (lane.numbers == Lane::Numbers::None || event.mark() == Mark::Reboot)
         return {};
     if (event.mark() == Mark::Heartbeat)
-        return event.amount > event.value() ? ": empty" : fmt::format(": {}–{}", event.amount, event.value());
+        return event.amount > event.value() ? translated(": empty")
+                                            : fmt::format(": {}–{}", event.amount, event.value());
     const bool many = event.isRange() && event.amount > event.value();
-    return fmt::format(": {}{}{} {}{}", event.mark() == Mark::Acknowledged ? "up to " : "",
-                       lane.numbers == Lane::Numbers::Session ? "session id" : "sample", many ? "s" : "", event.value(),
-                       many ? fmt::format("–{}", event.amount) : "");
+    return phrase(": {}{}{} {}{}", event.mark() == Mark::Acknowledged ? "up to " : "",
+                  lane.numbers == Lane::Numbers::Session ? "session id" : "sample", many ? "s" : "", event.value(),
+                  many ? fmt::format("–{}", event.amount) : "");
 }
 
 std::string_view peerOf(const Event& event, const Lane& lane)
@@ -54,21 +55,20 @@ std::string describe(const analysis::Overview& overview, const index::Snapshot& 
 {
     const Event& event = marker.event;
     const Lane& lane = overview.lanes[marker.lane];
-    std::string text = fmt::format("{}{}", styleOf(event.mark()).name, numbersOf(event, lane));
+    std::string text = fmt::format("{}{}", translated(styleOf(event.mark()).name), numbersOf(event, lane));
     if (view == View::Value)
         text += fmt::format(": {}", marker.value);
     else if (view == View::Cycle)
-        text += fmt::format(", {} after the one before", durationText(std::llround(marker.value)));
+        text += phrase(", {} after the one before", durationText(std::llround(marker.value)));
     else if ((event.isAnswer() || event.mark() == Mark::Data) && event.amount != Event::unknown)
-        text += fmt::format(", {} after {}", durationText(event.amount),
-                            event.isAnswer() ? "the request" : "its timestamp");
+        text += phrase(", {} after {}", durationText(event.amount), event.isAnswer() ? "the request" : "its timestamp");
     text += "\n" + lane.title;
     if (const std::string_view peer = peerOf(event, lane); !peer.empty())
-        text += fmt::format("\nReader: {}", peer);
-    text += fmt::format("\nAt {} s", secondsText(event.time - overview.origin, 6));
+        text += phrase("\nReader: {}", peer);
+    text += phrase("\nAt {} s", secondsText(event.time - overview.origin, 6));
     if (event.row < snapshot.rowCount && event.mark() != Mark::Lost && event.mark() != Mark::Expired)
-        text += fmt::format(", frame {}", snapshot.row(event.row).frame + 1);
-    return marker.count > 1 ? fmt::format("{}\nOne of {} here; zoom in for each", text, grouped(marker.count)) : text;
+        text += phrase(", frame {}", snapshot.row(event.row).frame + 1);
+    return marker.count > 1 ? phrase("{}\nOne of {} here; zoom in for each", text, grouped(marker.count)) : text;
 }
 
 std::string csvOf(const analysis::Overview& overview, const index::Snapshot& snapshot, const Request& request)

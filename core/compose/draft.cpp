@@ -7,6 +7,7 @@
 #include "core/someip/summary.h"
 #include "core/wire/encoder.h"
 #include "core/wire/text.h"
+#include "core/wire/tree_builder.h"
 
 namespace reprowire::compose {
 
@@ -47,6 +48,10 @@ Result<Draft> Draft::decode(const Grammar& format, ByteView bytes)
     if (bytes.size() > largestSize)
         return failure("the message has {}, and the composer takes at most {}", counted(bytes.size(), "byte"),
                        counted(largestSize, "byte"));
+    // No datagram comes near the limit, so most are spared the walk.
+    if (bytes.size() > UINT16_MAX && !fitsInTree(format, bytes))
+        return failure("the message has more than {}, which is the most that the composer takes",
+                       counted(TreeBuilder::mostNodes, "field"));
     Draft draft;
     draft.m_format = format;
     append(draft.m_bytes, bytes);

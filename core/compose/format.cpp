@@ -13,7 +13,7 @@ using namespace wire;
 
 namespace {
 
-const Octets content{"bytes.content", "Bytes"};
+const Octets bareBytes{"bytes.content", "Bytes"};
 
 void walk(Cursor& cursor, const Grammar& format)
 {
@@ -28,7 +28,7 @@ void walk(Cursor& cursor, const Grammar& format)
         if (packet.isIp && !packet.fragment)
             net::walkTransport(cursor, packet);
         break;
-    case Format::Bytes: cursor.rest(content); break;
+    case Format::Bytes: cursor.rest(bareBytes); break;
     }
     cursor.finish();
 }
@@ -41,6 +41,14 @@ Node decodeTree(const Grammar& format, ByteView bytes)
     Cursor cursor(bytes, &builder);
     walk(cursor, format);
     return builder.take();
+}
+
+bool fitsInTree(const Grammar& format, ByteView bytes)
+{
+    TreeBuilder builder(false, TreeBuilder::mostNodes);
+    Cursor cursor(bytes, &builder);
+    walk(cursor, format);
+    return !builder.isCut();
 }
 
 Node walkTree(const Grammar& format, Donor& donor)

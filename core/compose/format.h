@@ -35,6 +35,7 @@ struct Grammar {
 
 /// With the decoder's notes and problems.
 wire::Node decodeTree(const Grammar& format, ByteView bytes);
+bool fitsInTree(const Grammar& format, ByteView bytes);
 wire::Node walkTree(const Grammar& format, wire::Donor& donor);
 /// A walk completes what is cut and drops what fits no field, so an edit takes from it only the part that it needs.
 wire::Node rewalk(const Grammar& format, const wire::Node& tree);

@@ -1,18 +1,16 @@
 #include "core/index/column.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 namespace reprowire::index {
 
-void* allocateChunk(std::size_t size)
+void prefault(const void* start, std::size_t size)
 {
-    constexpr std::size_t hugePage = std::size_t{2} << 20;
-    void* chunk = ::operator new(size);
-    // A page that is partly used counts in full, so smaller chunks would waste too much.
-    void* start = chunk;
-    if (size >= 2 * hugePage && std::align(hugePage, hugePage, start, size))
-        madvise(start, size / hugePage * hugePage, MADV_HUGEPAGE);
-    return chunk;
+    static const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+    // Before Linux 5.14 this fails, and the pages come when they are used.
+    if (void* aligned = const_cast<void*>(start); std::align(page, page, aligned, size))
+        madvise(aligned, size / page * page, MADV_POPULATE_WRITE);
 }
 
 } // namespace reprowire::index

@@ -8,8 +8,8 @@
 
 namespace reprowire::index {
 
-/// Asks for huge pages if it is large, since page faults would be a sixth of the time to index.
-void* allocateChunk(std::size_t size);
+/// Has the system give memory to these addresses now, and changes none of their bytes.
+void prefault(const void* start, std::size_t size);
 
 /// A list that one thread appends to while others read. Items never move, and never change once they are counted.
 /// Each chunk is twice the size of the one before, and takes memory only as it fills.
@@ -35,10 +35,20 @@ public:
         const u32 index = m_size.load(std::memory_order_relaxed);
         const u32 chunk = chunkOf(index);
         if (index == startOf(chunk)) [[unlikely]]
-            m_chunks[chunk] = static_cast<T*>(allocateChunk(sizeOf(chunk) * sizeof(T)));
+            m_chunks[chunk] = static_cast<T*>(::operator new(sizeOf(chunk) * sizeof(T)));
         std::construct_at(m_chunks[chunk] + (index - startOf(chunk)), std::move(item));
         m_size.store(index + 1, std::memory_order_release);
         return index;
+    }
+
+    /// Page faults are a sixth of the time to index. So another thread can take those of the next items.
+    void prepare(u32 count) const
+    {
+        const u32 end = size();
+        if (end == 0)
+            return;
+        const u32 chunk = chunkOf(end - 1);
+        prefault(m_chunks[chunk] + (end - startOf(chunk)), std::min<u64>(count, startOf(chunk + 1) - end) * sizeof(T));
     }
 
     /// Calls `visit(item)` for the first `count` items.

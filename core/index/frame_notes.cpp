@@ -25,13 +25,14 @@ void noteFrame(Cursor& cursor, const Snapshot& snapshot, RowId id)
 {
     const Store& store = *snapshot.store;
     const Row& row = snapshot.row(id);
-    const StoredFrame& frame = store.frames[row.frame];
+    const StoredFrame& frame = snapshot.frameOf(id);
     const auto group = cursor.group(frameGroup);
     cursor.note(number, u64{row.frame} + 1);
     cursor.note(arrival, static_cast<u64>(frame.time));
     cursor.note(sinceOrigin, static_cast<u64>(frame.time - snapshot.origin()));
-    cursor.note(sincePrevious,
-                static_cast<u64>(id > 0 && row.frame > 0 ? frame.time - store.frames[row.frame - 1].time : 0));
+    cursor.note(sincePrevious, static_cast<u64>(id > 0 && row.frame > 0
+                                                    ? store.frames[row.frame].time - store.frames[row.frame - 1].time
+                                                    : 0));
     cursor.note(wireLength, frame.originalSize);
     cursor.note(capturedLength, frame.size);
     cursor.note(interfaceId, frame.interface);

@@ -1,6 +1,7 @@
 #include "core/index/frame_reader.h"
 
 #include "core/rtps/message.h"
+#include "core/rtps/xtypes.h"
 
 #include <thread>
 
@@ -8,41 +9,43 @@ namespace reprowire::index {
 
 namespace {
 
-constexpr std::size_t batchRecords = 1024;
-constexpr std::size_t batchBytes = std::size_t{256} << 10;
+/// With all that is made of them, they fit in a core's own cache.
+constexpr u32 batchRecords = 256;
+constexpr std::size_t batchBytes = std::size_t{64} << 10;
 
-void walkRtps(Unpacked& record, std::vector<WalkedSubmessage>& all)
+/// Its words are mixed apart from each other, which is several times as fast as a general hash.
+u64 sumOfWords(ByteView bytes)
+{
+    u64 sum = 0;
+    std::size_t offset = 0;
+    for (; offset + 8 <= bytes.size(); offset += 8)
+        sum += mixHash(offset << 56 | offset, load<u64>(&bytes[offset], ByteOrder::Little));
+    for (const u8 byte : bytes.subspan(offset))
+        sum = mixHash(sum, byte);
+    return sum;
+}
+
+void walkRtps(Unpacked& record, std::vector<WalkedSubmessage>& all, bool analyses)
 {
     const std::size_t first = all.size();
     const std::size_t size = record.packet.payload.size();
     bool plain = true;
     rtps::Visit keep([&](const rtps::Submessage& submessage, const rtps::Receiver& receiver) {
         constexpr std::size_t stampSize = 12;
-        constexpr std::size_t mostKept = 16 * batchRecords;
+        constexpr std::size_t mostKept = 16384;
         plain = plain && !submessage.announcement && all.size() < mostKept;
         // What an INFO_TS says is in the receiver of those that follow.
         const bool isStamp = submessage.kind == rtps::Kind::InfoTimestamp && submessage.offset + stampSize < size;
-        if (plain && !isStamp)
+        const bool isIndexed =
+            submessage.kind == rtps::Kind::DataFrag || submessage.writer.entity == rtps::xtypes::replyWriter;
+        if (plain && (analyses ? !isStamp : isIndexed))
             all.push_back({submessage, receiver});
     });
     wire::Cursor cursor(record.packet.payload);
     rtps::walkMessage(cursor, &keep);
     record.firstSubmessage = static_cast<u32>(first);
-    record.submessageCount = plain && cursor.errorCount() == 0 ? static_cast<u32>(all.size() - first) : 0;
-}
-
-void unpack(Unpacked& record, Batch& batch)
-{
-    net::Packet& packet = record.packet;
-    wire::Cursor network(record.data, nullptr, record.frame.originalSize - record.frame.size);
-    net::walkFrame(network, batch.interfaces[record.frame.interface].linkType, packet);
-    wire::Cursor transport(packet.payload, nullptr, packet.missing);
-    if (packet.isIp && !packet.fragment)
-        net::walkTransport(transport, packet);
-    record.flowHash = packet.flow.hash();
-    record.brokenRule = network.errorCount() ? network.brokenRule() : transport.brokenRule();
-    if (packet.flow.transport == net::Transport::Udp && packet.missing == 0 && rtps::looksLikeMessage(packet.payload))
-        walkRtps(record, batch.submessages);
+    record.submessageCount = static_cast<u32>(all.size() - first);
+    record.isWalked = plain && cursor.errorCount() == 0;
 }
 
 /// To wake a sleeping core takes about as long as a turn, so it sleeps only if the wait is long.
@@ -60,8 +63,9 @@ void spinUntil(const IsDue& isDue)
 
 class Turns {
 public:
-    Turns(capture::Container& container, const capture::Source& source, const std::function<bool(const Batch&)>& take)
-        : m_container(container), m_source(source), m_take(take)
+    Turns(capture::Container& container, const Store& store, bool analyses,
+          const std::function<bool(const Batch&)>& take)
+        : m_container(container), m_store(store), m_source(*store.source), m_analyses(analyses), m_take(take)
     {
     }
 
@@ -78,8 +82,19 @@ public:
             reading.unlock();
 
             for (Unpacked& record : batch.records) {
-                if (!record.onlyNumbered)
-                    unpack(record, batch);
+                if (record.onlyNumbered)
+                    continue;
+                unpack(record, batch.interfaces[record.frame.interface].linkType);
+                if (const net::Packet& packet = record.packet; packet.flow.transport == net::Transport::Udp &&
+                                                               packet.missing == 0 &&
+                                                               rtps::looksLikeMessage(packet.payload))
+                    walkRtps(record, batch.submessages, m_analyses);
+                if (m_analyses)
+                    record.digest = digestOf(record.packet);
+            }
+            if (constexpr u32 turnsAhead = 16; turn % (turnsAhead / 2) == 0) {
+                m_store.frames.prepare(turnsAhead * batchRecords);
+                m_store.rows.prepare(turnsAhead * batchRecords);
             }
             spinUntil([&] { return m_taken == turn; });
             if (m_refused || !m_take(batch))
@@ -133,7 +148,9 @@ private:
     }
 
     capture::Container& m_container;
+    const Store& m_store;
     const capture::Source& m_source;
+    bool m_analyses;
     const std::function<bool(const Batch&)>& m_take;
 
     std::mutex m_reading;
@@ -149,11 +166,32 @@ private:
 
 } // namespace
 
-void readBatches(capture::Container& container, const capture::Source& source,
+void unpack(Unpacked& record, u16 linkType)
+{
+    net::Packet& packet = record.packet;
+    wire::Cursor network(record.data, nullptr, record.frame.originalSize - record.frame.size);
+    net::walkFrame(network, linkType, packet);
+    wire::Cursor transport(packet.payload, nullptr, packet.missing);
+    if (packet.isIp && !packet.fragment)
+        net::walkTransport(transport, packet);
+    record.flowHash = packet.flow.hash();
+    record.brokenRule = network.errorCount() ? network.brokenRule() : transport.brokenRule();
+}
+
+u64 digestOf(const net::Packet& packet)
+{
+    // The end of a payload holds its numbers and counts, and hashing all of it would double the time to index.
+    constexpr std::size_t sampled = 96;
+    const ByteView payload = packet.payload;
+    return mixHash(mixHash(packet.ipId, payload.size()),
+                   sumOfWords(packet.ipId == 0 ? payload : payload.last(std::min(sampled, payload.size()))));
+}
+
+void readBatches(capture::Container& container, const Store& store, bool analyses,
                  const std::function<bool(const Batch&)>& take)
 {
-    Turns turns(container, source, take);
-    const std::jthread other = source.isOpenEnded() ? std::jthread() : std::jthread(&Turns::work, &turns);
+    Turns turns(container, store, analyses, take);
+    const std::jthread other = store.source->isOpenEnded() ? std::jthread() : std::jthread(&Turns::work, &turns);
     turns.work();
 }
 

@@ -16,11 +16,18 @@ struct Unpacked {
     net::Packet packet{};
     u64 flowHash = 0;
     std::string_view brokenRule{};
-    /// In its batch; none unless it is a sound RTPS datagram with no discovery data.
+    u64 digest = 0;
+    /// It is a sound RTPS datagram with no discovery data, and the batch has those of its submessages that matter.
+    bool isWalked = false;
     u32 firstSubmessage = 0;
     u32 submessageCount = 0;
     std::string comment{};
 };
+
+/// Walks the layers below the protocols, given the frame and its data.
+void unpack(Unpacked& record, u16 linkType);
+/// The same for a packet and its copy, and seldom for any two others of a flow.
+u64 digestOf(const net::Packet& packet);
 
 struct WalkedSubmessage {
     rtps::Submessage submessage;
@@ -43,7 +50,7 @@ struct Batch {
 ///
 /// Two threads take turns: one unpacks its batch while the other's is taken. So a batch stays in one core's cache;
 /// to hand it from a reading thread to a taking one costs as much as it saves. What may pause has one thread.
-void readBatches(capture::Container& container, const capture::Source& source,
+void readBatches(capture::Container& container, const Store& store, bool analyses,
                  const std::function<bool(const Batch&)>& take);
 
 } // namespace reprowire::index

@@ -16,7 +16,9 @@ void Indexer::add(const Batch& batch)
     while (store.interfaces.size() < batch.interfaces.size())
         store.interfaces.push(batch.interfaces[store.interfaces.size()]);
     for (const Unpacked& record : batch.records) {
-        m_walked = std::span(batch.submessages).subspan(record.firstSubmessage, record.submessageCount);
+        m_walked.reset();
+        if (record.isWalked)
+            m_walked = std::span(batch.submessages).subspan(record.firstSubmessage, record.submessageCount);
         if (record.onlyNumbered)
             store.frames.push({.time = m_writer.place.time});
         else
@@ -28,14 +30,45 @@ void Indexer::addFrame(const Unpacked& record)
 {
     Store& store = m_writer.store;
     Place& place = m_writer.place;
-    const StoredFrame& frame = record.frame;
     if (!record.comment.empty())
         store.comments.push({store.frames.size(), record.comment});
+    place.frame = store.frames.size();
+    if (!net::tecmp::isCarrier(record.packet) || !addTapped(record))
+        addContent(record);
+}
+
+bool Indexer::addTapped(const Unpacked& carrier)
+{
+    const std::vector<net::tecmp::Tapped> frames = net::tecmp::framesIn(carrier.packet.payload);
+    if (frames.empty())
+        return false;
+    const Nanoseconds shift = m_clocks.shiftFor(frames.back().origin, carrier.frame.time);
+    m_writer.store.frames.push(carrier.frame);
+    m_writer.place.tapped = true;
+    for (const auto& [origin, data, missing] : frames) {
+        Unpacked record{.frame = {carrier.frame.offset + net::Located{carrier.data}.part(data).skip,
+                                  std::clamp<Nanoseconds>(origin.time + shift, 0, INT64_MAX / 2),
+                                  static_cast<u32>(data.size()), static_cast<u32>(data.size() + missing),
+                                  carrier.frame.interface},
+                        .data = data};
+        unpack(record, net::ethernetLink);
+        record.digest = digestOf(record.packet);
+        m_origin = origin;
+        addContent(record);
+    }
+    m_writer.place.tapped = false;
+    return true;
+}
+
+void Indexer::addContent(const Unpacked& record)
+{
+    Place& place = m_writer.place;
+    const StoredFrame& frame = record.frame;
     if (frame.time / second != m_lastExpiry / second)
         expire(frame.time);
-    place.frame = store.frames.size();
     place.time = frame.time;
     place.packet = record.packet;
+    place.digest = record.digest;
     if (record.packet.isIp && record.packet.fragment)
         return addFragment(record);
     const net::Extent whole{frame.offset, frame.size, place.frame};
@@ -58,6 +91,7 @@ void Indexer::addFragment(const Unpacked& record)
     packet.missing = datagram->missing;
     wire::Cursor transport(packet.payload, nullptr, packet.missing);
     net::walkTransport(transport, packet);
+    m_writer.place.digest = digestOf(packet);
     addRows(frame, {m_datagram, datagram->extents}, packet.flow.hash(),
             record.brokenRule.empty() ? transport.brokenRule() : record.brokenRule);
 }
@@ -73,7 +107,10 @@ void Indexer::addRows(const StoredFrame& frame, const net::Located& carrier, u64
         return entry->second;
     });
     place.flowId = m_flow->id;
-    store.frames.push(frame);
+    if (place.tapped)
+        store.tapped.push({place.frame, place.row, frame, m_origin});
+    else
+        store.frames.push(frame);
     m_writer.observer.onFrame(place);
     const RowId firstRow = place.row;
     if (place.flow().transport != net::Transport::None)

@@ -20,6 +20,9 @@ public:
 
 private:
     void addFrame(const Unpacked& record);
+    /// False if the TECMP packet holds no Ethernet frame.
+    bool addTapped(const Unpacked& carrier);
+    void addContent(const Unpacked& record);
     void addFragment(const Unpacked& record);
     void addRows(const StoredFrame& frame, const net::Located& carrier, u64 flowHash, std::string_view brokenRule);
     void addTransport(const net::Located& payload);
@@ -42,8 +45,10 @@ private:
     Memo<net::Flow, FlowState> m_recentFlows;
     FlowState* m_flow = nullptr;
     Nanoseconds m_lastExpiry = 0;
+    net::tecmp::Clocks m_clocks;
+    net::tecmp::Origin m_origin;
     Bytes m_datagram;
-    std::span<const WalkedSubmessage> m_walked;
+    std::optional<std::span<const WalkedSubmessage>> m_walked;
 };
 
 } // namespace reprowire::index

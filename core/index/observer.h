@@ -13,8 +13,12 @@ struct Place {
     Nanoseconds time = 0;
     u32 flowId = 0;
     net::Packet packet{};
+    /// For UDP, as `digestOf` gives it.
+    u64 digest = 0;
     /// The message is put together from SOME/IP-TP segments.
     bool reassembled = false;
+    /// The frame lies inside a TECMP packet.
+    bool tapped = false;
 
     const net::Flow& flow() const { return packet.flow; }
 };

@@ -52,7 +52,7 @@ Layers Layers::holding(const std::vector<const FieldName*>& names)
             layers.rtps = layers.someIp = layers.values = true;
         else if (name.starts_with("someip"))
             layers.someIp = true;
-        else if (name.starts_with("frame") || name == "malformed")
+        else if (name.starts_with("frame") || name.starts_with("tecmp") || name == "malformed")
             layers.frame = true;
         else
             (name == summaryNote.name ? layers.summary : layers.network) = true;
@@ -129,6 +129,8 @@ void RowReader::walk(RowId id, Listener& listener, Layers layers)
         listener.place(0, 0);
         Cursor cursor(frame(id), &listener);
         noteFrame(cursor, m_snapshot, id);
+        if (row.tapped)
+            net::tecmp::note(cursor, m_snapshot.store->tappedFrameOf(id).origin);
         if (layers.summary)
             cursor.note(summaryNote, asBytes(summary(id)));
     }
@@ -155,7 +157,7 @@ net::Packet RowReader::walkNetwork(RowId id, Listener* listener)
     if (listener)
         listener->place(0, 0);
     Cursor network(data, listener, stored.originalSize - stored.size);
-    net::walkFrame(network, store.interfaces[stored.interface].linkType, packet);
+    net::walkFrame(network, m_snapshot.linkTypeOf(id), packet);
     if (!packet.isIp || (packet.fragment && stored.datagram == 0))
         return packet;
 
@@ -224,7 +226,8 @@ void RowReader::walkRtps(RowId id, Listener& listener, bool withValues)
 Details RowReader::details(RowId id, bool folding)
 {
     m_loaded.clear();
-    TreeBuilder builder(folding);
+    // The window builds it while the user waits.
+    TreeBuilder builder(folding, folding ? TreeBuilder::mostNodes / 10 : TreeBuilder::mostNodes);
     walk(id, builder, {});
     const ByteView data = frame(id);
     Details result{builder.take(), {{"Frame", {data.begin(), data.end()}}}};
@@ -282,7 +285,7 @@ std::string RowReader::protocolName(RowId id)
                                                              : "SOME/IP";
     }
     const net::Packet packet = walkNetwork(id, nullptr);
-    const u16 linkType = m_snapshot.store->interfaces[m_snapshot.frameOf(id).interface].linkType;
+    const u16 linkType = m_snapshot.linkTypeOf(id);
     for (const std::string_view name : {packet.isIp ? net::ipProtocolName(packet.ipProtocol) : "",
                                         net::etherTypeName(packet.etherType), net::linkTypeName(linkType)}) {
         if (!name.empty())

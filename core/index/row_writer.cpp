@@ -4,7 +4,7 @@ namespace reprowire::index {
 
 Row RowWriter::locate(Protocol protocol, const net::Located& message, std::size_t missing)
 {
-    const StoredFrame& frame = store.frames[place.frame];
+    const StoredFrame& frame = place.tapped ? store.tapped[store.tapped.size() - 1].frame : store.frames[place.frame];
     Row row{.frame = place.frame,
             .flow = place.flowId,
             .size = static_cast<u32>(message.bytes.size()),
@@ -24,6 +24,7 @@ Row RowWriter::locate(Protocol protocol, const net::Located& message, std::size_
 void RowWriter::add(Row row, std::string_view brokenRule)
 {
     row.malformed = !brokenRule.empty();
+    row.tapped = place.tapped;
     observer.onRow(place, row, brokenRule);
     place.row = store.rows.push(row) + 1;
 }

@@ -7,7 +7,8 @@
 
 namespace reprowire::index {
 
-void RtpsRows::add(const net::Located& unit, std::size_t missing, std::span<const WalkedSubmessage> walked)
+void RtpsRows::add(const net::Located& unit, std::size_t missing,
+                   const std::optional<std::span<const WalkedSubmessage>>& walked)
 {
     const Place& place = m_writer.place;
     const bool framed = place.flow().transport == net::Transport::Tcp && rtps::hasFastDdsHeader(unit.bytes);
@@ -24,10 +25,11 @@ void RtpsRows::add(const net::Located& unit, std::size_t missing, std::span<cons
         if (submessage.kind == rtps::Kind::DataFrag && addFragments(submessage, receiver, unit))
             row.completesSample = true;
     });
-    for (const auto& [submessage, receiver] : walked)
-        visit.visit(submessage, receiver);
-    if (!walked.empty())
+    if (walked) {
+        for (const auto& [submessage, receiver] : *walked)
+            visit.visit(submessage, receiver);
         return m_writer.add(row, {});
+    }
     wire::Cursor cursor(clip(unit.bytes, framed ? rtps::fastDdsHeaderSize : 0), nullptr, row.missing());
     rtps::walkMessage(cursor, &visit);
     m_writer.add(row, cursor.brokenRule());

@@ -11,7 +11,8 @@ public:
     explicit RtpsRows(RowWriter& writer) : m_writer(writer) {}
 
     /// Over TCP, `unit` may start with Fast DDS's header.
-    void add(const net::Located& unit, std::size_t missing, std::span<const WalkedSubmessage> walked = {});
+    void add(const net::Located& unit, std::size_t missing,
+             const std::optional<std::span<const WalkedSubmessage>>& walked = {});
 
 private:
     struct Key {

@@ -52,7 +52,14 @@ struct Snapshot {
     std::shared_ptr<const Names> names{};
 
     const Row& row(RowId id) const { return store->rows[id]; }
-    const StoredFrame& frameOf(RowId id) const { return store->frames[row(id).frame]; }
+    const StoredFrame& frameOf(RowId id) const
+    {
+        return row(id).tapped ? store->tappedFrameOf(id).frame : store->frames[row(id).frame];
+    }
+    u16 linkTypeOf(RowId id) const
+    {
+        return row(id).tapped ? net::ethernetLink : store->interfaces[frameOf(id).interface].linkType;
+    }
     const net::Flow& flowOf(RowId id) const { return store->flows[row(id).flow]; }
     std::string_view commentOf(FrameId frame) const;
     /// The time of the first frame.

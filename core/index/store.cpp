@@ -23,6 +23,11 @@ net::Extents Store::extentsOf(AssemblyId assembly) const
     return list;
 }
 
+const TappedFrame& Store::tappedFrameOf(RowId id) const
+{
+    return tapped[tapped.partitionPoint([&](const TappedFrame& frame) { return frame.firstRow <= id; }) - 1];
+}
+
 RowId Store::firstRowFrom(FrameId frame) const
 {
     return rows.partitionPoint([&](const Row& row) { return row.frame < frame; });

@@ -5,6 +5,7 @@
 #include "core/index/column.h"
 #include "core/net/extent.h"
 #include "core/net/tcp_stream.h"
+#include "core/net/tecmp.h"
 #include "core/rtps/directory.h"
 
 namespace reprowire::index {
@@ -56,6 +57,8 @@ struct Row {
     bool completesSample : 1 = false;
     /// A Fast DDS TCP header comes first.
     bool framed : 1 = false;
+    /// It lies in a frame that its own frame carries.
+    bool tapped : 1 = false;
 
     std::size_t missing() const { return cutOff == UINT16_MAX ? net::Framer::largestMessage : cutOff; }
 };
@@ -65,6 +68,14 @@ struct Sample {
     RowId row = 0;
     u32 submessageOffset = 0;
     AssemblyId assembly = 0;
+};
+
+/// An Ethernet frame inside a TECMP packet. It has the number of that packet.
+struct TappedFrame {
+    FrameId carrier = 0;
+    RowId firstRow = 0;
+    StoredFrame frame{};
+    net::tecmp::Origin origin{};
 };
 
 struct Comment {
@@ -82,6 +93,9 @@ public:
     /// The first row of that frame or a later one.
     RowId firstRowFrom(FrameId frame) const;
 
+    /// For a row that is `tapped`.
+    const TappedFrame& tappedFrameOf(RowId id) const;
+
     /// A copy that stays as it is; the same one for as long as nothing new is learnt.
     std::shared_ptr<const rtps::Directory> directory() const;
     /// The one that learns, for the thread that appends.
@@ -91,6 +105,7 @@ public:
     const std::shared_ptr<capture::Source> source;
     Column<capture::Interface> interfaces;
     Column<StoredFrame> frames;
+    Column<TappedFrame> tapped;
     Column<Row> rows;
     Column<net::Flow> flows;
     Column<Assembly> assemblies;

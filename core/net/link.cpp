@@ -142,7 +142,7 @@ struct Link {
 };
 
 constexpr std::array links{
-    Link{1, "Ethernet", walkEthernet},
+    Link{ethernetLink, "Ethernet", walkEthernet},
     Link{113, "Linux cooked v1", walkCooked},
     Link{276, "Linux cooked v2", walkCooked2},
     Link{0, "BSD loopback", walkLoopback},

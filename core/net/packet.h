@@ -57,6 +57,7 @@ std::string_view ipProtocolName(u8 protocol);
 /// One line for a UDP, TCP or ICMP packet.
 std::string describeTransport(const Packet& packet);
 
+constexpr u16 ethernetLink = 1;
 constexpr u16 etherTypeIpv4 = 0x0800;
 constexpr u16 etherTypeIpv6 = 0x86DD;
 constexpr u8 icmpProtocol = 1;

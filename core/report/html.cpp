@@ -59,11 +59,13 @@ std::string findingsOf(const Subject& subject)
     for (const analysis::Finding& finding : overview.findings) {
         out += fmt::format("<section class=\"{0}\"><h3>{1} <span class=\"aside\">{0}, {2}</span></h3>\n<p>{3}</p>\n<p "
                            "class=\"aside\">{4} {5}</p>\n",
-                           severityName(finding.severity), finding.rule->title, finding.rule->id, escaped(finding.text),
-                           escaped(finding.rule->advice), framesText(finding, subject.snapshot));
+                           severityName(finding.severity), translated(finding.rule->title), finding.rule->id,
+                           escaped(finding.text), escaped(translated(finding.rule->advice)),
+                           framesText(finding, subject.snapshot));
         const Item* about = overview.find(finding.about);
         if (about && finding.rule->id == "rtps.endpoints_incompatible")
-            out += "<details><summary>Both QoS</summary>" + qosTable(*about) + "</details>\n";
+            out +=
+                fmt::format("<details><summary>{}</summary>{}</details>\n", translated("Both QoS"), qosTable(*about));
         else if (!finding.lanes.empty() && charts++ < mostCharts)
             out += chartOf(overview, chart::viewFor(overview, finding), finding.lanes,
                            chart::windowFor(overview, finding));
@@ -96,9 +98,10 @@ std::string streamsOf(const Overview& overview)
     }
     if (rows.empty())
         return {};
-    std::string out = "<h2>Streams</h2>\n<table class=\"streams\"><tr><th>Stream</th>";
+    std::string out = fmt::format("<h2>{}</h2>\n<table class=\"streams\"><tr><th>{}</th>", translated("Streams"),
+                                  translated("Stream"));
     for (const auto& [key, title] : columns)
-        out += fmt::format("<th>{}</th>", title);
+        out += fmt::format("<th>{}</th>", translated(title));
     return out + rows + "</tr></table>\n";
 }
 
@@ -115,7 +118,7 @@ std::string systemOf(const Overview& overview)
         ++open;
         out += fmt::format(
             "<details{}><summary>{} <span class=\"aside\">{}</span>{}</summary>\n{}{}{}", depth == 0 ? " open" : "",
-            escaped(item.title), escaped(item.remark),
+            escaped(item.title), escaped(translated(item.remark)),
             item.worst > analysis::Severity::Note ? fmt::format(" <b>[{}]</b>", severityName(*item.worst)) : "",
             factsTable(item.facts), factsTable(item.stream), item.kind == Item::Kind::Topic ? "" : qosTable(item));
     });
@@ -135,10 +138,10 @@ std::string htmlReport(const Subject& subject)
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
         "<meta name=\"generator\" content=\"Reprowire " REPROWIRE_VERSION "\">\n"
         "<title>{0}</title><style>{1}</style></head><body>\n<h1>{0}</h1>\n<p class=\"aside\">{2}</p>\n<h2>{3}</h2>\n{4}"
-        "<h2>Timeline</h2>\n{5}{6}{7}<h2>System</h2>\n{8}</body></html>\n",
+        "<h2>{9}</h2>\n{5}{6}{7}<h2>{10}</h2>\n{8}</body></html>\n",
         escaped(subject.name), styleSheet, extent(overview), tally(overview), findingsOf(subject),
         chartOf(overview, View::Overview, lanes, whole), chartOf(overview, View::Throughput, lanes, whole),
-        streamsOf(overview), systemOf(overview));
+        streamsOf(overview), systemOf(overview), translated("Timeline"), translated("System"));
 }
 
 } // namespace reprowire::report

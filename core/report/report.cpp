@@ -45,15 +45,14 @@ std::string tally(const analysis::Overview& overview)
         if (const std::size_t count = overview.countOf(severity); count > 0)
             parts.push_back(counted(count, severityName(severity)));
     }
-    return parts.empty() ? "No findings" : joined(parts, ", ");
+    return parts.empty() ? translated("No findings") : joined(parts, ", ");
 }
 
 std::string extent(const analysis::Overview& overview)
 {
     const analysis::Overview::Counts& counts = overview.counts;
-    return fmt::format("{} over {}, with {} and {}", counted(counts.frames, "frame"),
-                       durationText(overview.period.length()), counted(counts.rtpsMessages, "RTPS message"),
-                       counted(counts.someIpMessages, "SOME/IP message"));
+    return phrase("{} over {}, with {} and {}", counted(counts.frames, "frame"), durationText(overview.period.length()),
+                  counted(counts.rtpsMessages, "RTPS message"), counted(counts.someIpMessages, "SOME/IP message"));
 }
 
 } // namespace reprowire::report

@@ -14,8 +14,8 @@ std::string factsTable(const analysis::Facts& facts)
     std::string rows;
     for (const analysis::Fact& fact : facts) {
         if (!fact.label.empty() && !fact.text.empty())
-            rows += fmt::format("<tr><td class=\"label\">{}</td><td>{}</td></tr>\n", escaped(fact.label),
-                                escaped(fact.text));
+            rows += fmt::format("<tr><td class=\"label\">{}</td><td>{}</td></tr>\n", escaped(translated(fact.label)),
+                                escaped(fact.key == "state" ? translated(fact.text) : fact.text));
     }
     return rows.empty() ? "" : "<table>\n" + rows + "</table>\n";
 }
@@ -33,15 +33,17 @@ std::string qosTable(const analysis::Item& item)
         if (std::any_of(rows.begin(), rows.end(),
                         [side = side](const QosRow& row) { return !(row.*side).text.empty(); })) {
             sides.push_back(side);
-            out += fmt::format(R"(<th align="left">{}</th>)", title);
+            out += fmt::format(R"(<th align="left">{}</th>)", translated(title));
         }
     }
     for (const QosRow& row : rows) {
         out += fmt::format("</tr>\n<tr><td class=\"{}\">{}{}</td>", row.fails ? "fails" : "label",
-                           row.fails ? "✗&nbsp;" : "", escaped(row.policy));
+                           row.fails ? "✗&nbsp;" : "", escaped(translated(row.policy)));
         for (const auto side : sides) {
             out += fmt::format("<td{}>{}{}</td>", row.fails ? R"( class="fails")" : "", escaped((row.*side).text),
-                               (row.*side).isDefault ? R"( <span class="default">(default)</span>)" : "");
+                               (row.*side).isDefault
+                                   ? fmt::format(R"( <span class="default">{}</span>)", translated("(default)"))
+                                   : "");
         }
     }
     return out + "</tr></table>\n";

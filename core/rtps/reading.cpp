@@ -88,13 +88,14 @@ bool Reading::fits(ByteView payload, cdr::KeyValues* key) const
 
 wire::Node Reading::tree(ByteView payload) const
 {
-    wire::TreeBuilder builder;
+    wire::TreeBuilder builder(false, wire::TreeBuilder::mostNodes);
     wire::Cursor cursor(clip(payload, encapsulationSize), &builder);
     walk(cursor);
     wire::Node root = builder.take();
     // A request header may be all that there is, and a walk says so at the root.
-    wire::Node values = root.children.back().field == type->plan().root->group ? std::move(root.children.back())
-                                                                               : wire::Node{&wire::Cursor::cutOff};
+    wire::Node values = !builder.isCut() && root.children.back().field == type->plan().root->group
+                            ? std::move(root.children.back())
+                            : wire::Node{&wire::Cursor::cutOff};
     values.problems.insert(values.problems.end(), root.problems.begin(), root.problems.end());
     return values;
 }

@@ -164,10 +164,10 @@ struct Form {
     {
         if (!style || !fits())
             return {};
-        wire::TreeBuilder builder;
+        wire::TreeBuilder builder(false, wire::TreeBuilder::mostNodes);
         wire::Cursor cursor(bytes, &builder);
         cdr::walk(cursor, *plan, *style);
-        return jsonOf(builder.take().children.front());
+        return builder.isCut() ? nlohmann::ordered_json() : jsonOf(builder.take().children.front());
     }
 };
 

@@ -29,13 +29,16 @@ std::vector<u32> framesOf(const index::Store& store, const Rows& rows, u32 frame
     }
     // A part of a sample or a stream is readable only with the whole datagram that carried it.
     std::vector<bool> carriers = needed;
-    for (u32 frame = 0; frame < frameCount; ++frame) {
-        const index::AssemblyId datagram = store.frames[frame].datagram;
+    const auto keepWhole = [&](u32 frame, index::AssemblyId datagram) {
         const net::Extents parts = datagram ? store.extentsOf(datagram) : net::Extents();
         if (needed[frame] ||
             std::any_of(parts.begin(), parts.end(), [&](const net::Extent& part) { return needed[part.frame]; }))
             markFrames(store, datagram, carriers);
-    }
+    };
+    for (u32 frame = 0; frame < frameCount; ++frame)
+        keepWhole(frame, store.frames[frame].datagram);
+    for (u32 i = 0; i < store.tapped.size() && store.tapped[i].carrier < frameCount; ++i)
+        keepWhole(store.tapped[i].carrier, store.tapped[i].frame.datagram);
     std::vector<u32> frames;
     for (u32 frame = 0; frame < frameCount; ++frame) {
         if (carriers[frame])

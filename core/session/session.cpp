@@ -37,6 +37,17 @@ Result<std::unique_ptr<Session>> Session::open(const std::string& path, Options 
     });
 }
 
+Result<std::unique_ptr<Session>> Session::open(const std::vector<std::string>& paths, Options options)
+{
+    if (paths.size() == 1)
+        return open(paths[0], std::move(options)).map_error([&](const std::string& cause) {
+            return fmt::format("{}: {}", paths[0] == "-" ? "standard input" : printable(paths[0]), cause);
+        });
+    return capture::Source::merge(paths).map([&](std::unique_ptr<capture::Source> source) {
+        return std::make_unique<Session>(std::move(source), std::move(options));
+    });
+}
+
 std::unique_ptr<Session> Session::capture(capture::LiveOptions live, const std::string& spoolPath, Options options)
 {
     return follow(capture::captureLive(std::move(live)), spoolPath, std::move(options));
@@ -135,7 +146,7 @@ void Session::read(const index::DecodeRules& rules, index::Overlap overlap, Cont
     std::unique_lock lock(m_mutex);
     m_status.stage = Status::Stage::Reading;
     lock.unlock();
-    index::readBatches(container, source(), [&](const index::Batch& batch) {
+    index::readBatches(container, *m_store, m_analysis != nullptr, [&](const index::Batch& batch) {
         // A mutex is not fair, and the readers would take it again at once.
         while (m_waitingOverviews.load(std::memory_order_relaxed) > 0)
             std::this_thread::yield();

@@ -43,6 +43,8 @@ class Session {
 public:
     /// "-" is standard input. A file that is no capture fails later, in the status.
     static Result<std::unique_ptr<Session>> open(const std::string& path, Options options = {});
+    /// Several are merged by time. A failure names its file.
+    static Result<std::unique_ptr<Session>> open(const std::vector<std::string>& paths, Options options);
     /// With no spool path the frames go to a temporary file.
     static std::unique_ptr<Session> capture(capture::LiveOptions live, const std::string& spoolPath = {},
                                             Options options = {});

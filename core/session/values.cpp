@@ -50,11 +50,11 @@ Json valueOf(index::RowReader& reader, index::RowId id)
 {
     if (!reader.snapshot().names->catalog || reader.snapshot().row(id).protocol != index::Protocol::SomeIp)
         return {};
-    wire::TreeBuilder builder;
+    wire::TreeBuilder builder(false, wire::TreeBuilder::mostNodes);
     reader.walk(id, builder, {.frame = false, .network = false});
     const wire::Node tree = builder.take();
     const wire::Node* values = findFirst(tree, "value");
-    return values ? jsonOf(*values) : Json();
+    return values && !builder.isCut() ? jsonOf(*values) : Json();
 }
 
 Json valueOf(rtps::Typist& typist, const rtps::Submessage& data, ByteView payload)

@@ -70,6 +70,8 @@ public:
         const ssize_t count = recv(m_socket, block.data(), block.size(), MSG_DONTWAIT);
         if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) {
             m_helper.waitForFinished(1000);
+            if (Result<> allowed = capture::mayRunHelper(); !allowed)
+                return allowed;
             const std::string said(trimmed(m_helper.readAllStandardError().toStdString()));
             return said.empty()
                        ? failure("cannot run {}: {}", capture::helperPath(), m_helper.errorString().toStdString())

@@ -150,8 +150,8 @@ compose::Link asRaw(compose::Link link, const compose::Scenario& scenario)
 std::string describe(const Target& target, const Route& route)
 {
     constexpr std::array verbs{"UDP to", "TCP to", "TCP server at", "Raw Ethernet to"};
-    return fmt::format("{} {} through {}", verbs[static_cast<std::size_t>(target.kind)], target.address.text(),
-                       printable(route.interface));
+    return phrase("{} {} through {}", verbs[static_cast<std::size_t>(target.kind)], target.address.text(),
+                  printable(route.interface));
 }
 
 } // namespace reprowire::transmit

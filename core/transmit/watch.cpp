@@ -15,7 +15,7 @@ namespace {
 
 std::string lineOf(index::RowReader& reader, index::RowId row)
 {
-    wire::TreeBuilder builder;
+    wire::TreeBuilder builder(false, wire::TreeBuilder::mostNodes);
     reader.walk(row, builder, {.frame = false, .network = false});
     const wire::Node tree = builder.take();
     const wire::Node* values = findFirst(tree, "value");

@@ -46,6 +46,8 @@ public:
 
 private:
     struct File {
+        explicit File(Source read) : source(std::move(read)) {}
+
         Source source;
         std::vector<std::size_t> lineEnds{};
         pugi::xml_document document{};

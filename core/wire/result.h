@@ -1,6 +1,7 @@
 #pragma once
 
-#include <fmt/core.h>
+#include "core/wire/language.h"
+
 #include <tl/expected.hpp>
 
 #include <string>
@@ -14,7 +15,7 @@ using Result = tl::expected<T, std::string>;
 template <class... Arguments>
 tl::unexpected<std::string> failure(fmt::format_string<Arguments...> format, Arguments&&... arguments)
 {
-    return tl::make_unexpected(fmt::format(format, std::forward<Arguments>(arguments)...));
+    return tl::make_unexpected(phrase(format, std::forward<Arguments>(arguments)...));
 }
 
 } // namespace reprowire

@@ -152,7 +152,8 @@ std::string quantityText(double value, std::string_view unit)
 
 std::string counted(u64 count, std::string_view noun)
 {
-    return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+    const std::string_view word = translated(noun, "counted");
+    return fmt::format("{} {}{}", grouped(count), word, count == 1 || word != noun ? "" : "s");
 }
 
 /// A spreadsheet would run a cell that starts like a formula.

@@ -14,6 +14,18 @@ Node* latest(Node& node, const Field& field)
 
 } // namespace
 
+bool TreeBuilder::takeRoom()
+{
+    if (m_room > 0) {
+        --m_room;
+    } else if (!std::exchange(m_cut, true)) {
+        Node& group = m_open.back();
+        (group.children.empty() ? group : group.children.back())
+            .problems.push_back({Severity::Note, "There are too many fields to show, so the rest is left out"});
+    }
+    return !m_cut;
+}
+
 void TreeBuilder::place(u8 source, std::size_t origin)
 {
     m_source = source;
@@ -22,11 +34,18 @@ void TreeBuilder::place(u8 source, std::size_t origin)
 
 void TreeBuilder::open(const Field& group, std::size_t offset, ByteView /*reach*/)
 {
-    m_open.push_back({&group, m_source, m_origin + offset});
+    if (takeRoom())
+        m_open.push_back({&group, m_source, m_origin + offset});
+    else
+        ++m_leftOut;
 }
 
 void TreeBuilder::close(std::size_t offset)
 {
+    if (m_leftOut > 0) {
+        --m_leftOut;
+        return;
+    }
     Node group = std::move(m_open.back());
     m_open.pop_back();
     group.size = m_origin + offset - group.offset;
@@ -35,6 +54,8 @@ void TreeBuilder::close(std::size_t offset)
 
 void TreeBuilder::leaf(const Field& field, const Leaf& leaf)
 {
+    if (!takeRoom())
+        return;
     Node node{&field, m_source, m_origin + leaf.offset, leaf.size, leaf.value.bits};
     append(node.bytes, leaf.value.bytes);
     node.order = leaf.order;
@@ -51,9 +72,11 @@ void TreeBuilder::leaf(const Field& field, const Leaf& leaf)
 void TreeBuilder::fold(const Field& field, const Leaf& leaf, const std::function<void(Listener&)>& replay)
 {
     this->leaf(field, leaf);
+    if (m_cut)
+        return;
     m_open.back().children.back().unfold =
         std::make_shared<std::function<std::vector<Node>()>>([replay, source = m_source, origin = m_origin] {
-            TreeBuilder builder(true);
+            TreeBuilder builder(true, mostNodes);
             builder.place(source, origin);
             replay(builder);
             return builder.take().children;
@@ -62,6 +85,8 @@ void TreeBuilder::fold(const Field& field, const Leaf& leaf, const std::function
 
 void TreeBuilder::problem(const Field& field, Severity severity, std::string_view text)
 {
+    if (m_cut)
+        return;
     Node* node = nullptr;
     for (auto group = m_open.rbegin(); !node && group != m_open.rend(); ++group)
         node = latest(*group, field);

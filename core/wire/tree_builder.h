@@ -7,7 +7,13 @@ namespace reprowire::wire {
 /// Keeps every field of a walk.
 class TreeBuilder final : public Listener {
 public:
-    explicit TreeBuilder(bool folding = false) : m_folding(folding) {}
+    /// A tree of that many takes a few hundred MB. What a sender can make up gets no more.
+    static constexpr std::size_t mostNodes = 1'000'000;
+
+    explicit TreeBuilder(bool folding = false, std::size_t room = SIZE_MAX) : m_folding(folding), m_room(room) {}
+
+    /// There was no room for all fields. The last one says so.
+    bool isCut() const { return m_cut; }
 
     Node take() { return std::move(m_open.front()); }
 
@@ -16,13 +22,24 @@ public:
     void open(const Field& group, std::size_t offset, ByteView reach) override;
     void close(std::size_t offset) override;
     void leaf(const Field& field, const Leaf& leaf) override;
-    void repeat(const Field& item) override { m_open.back().item = &item; }
+    void repeat(const Field& item) override
+    {
+        if (m_leftOut == 0)
+            m_open.back().item = &item;
+    }
     bool folds() const override { return m_folding; }
     void fold(const Field& field, const Leaf& leaf, const std::function<void(Listener&)>& replay) override;
     void problem(const Field& field, Severity severity, std::string_view text) override;
 
 private:
+    /// False if there is none.
+    bool takeRoom();
+
     bool m_folding;
+    std::size_t m_room;
+    bool m_cut = false;
+    /// Groups that are open, but have no node.
+    std::size_t m_leftOut = 0;
     std::vector<Node> m_open{1};
     u8 m_source = 0;
     std::size_t m_origin = 0;

@@ -114,7 +114,7 @@ private Q_SLOTS:
         const std::vector<std::pair<QStringList, std::string>> cases{
             {{}, "give a command"},
             {{"dmup"}, "is not a command"},
-            {{"dump"}, "give one capture file"},
+            {{"dump"}, "give a capture file"},
             {{"dump", m_capture, "--nope"}, "Unknown option"},
             {{"dump", scratch("absent")}, "No such file"},
             {{"dump", writeFile("empty", {})}, "empty"},

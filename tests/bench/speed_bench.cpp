@@ -1,4 +1,4 @@
-// Times the command line against tshark in one run, and the window's longest stall while it loads.
+// Times the command line against tshark in one run, and the window against Wireshark's.
 // Usage: bench-speed_bench CAPTURE FILTER [TYPES VALUE_FILTER]
 
 #include "tests/bench/window_timing.h"
@@ -34,6 +34,34 @@ void compare(const char* job, const QStringList& ours, const QStringList& theirs
     fmt::print("{:<8} {:5.1f}x tshark ({:.2f} s against {:.2f} s)\n", job, their / our, our, their);
 }
 
+/// Wireshark gives no sign of being done, so it is taken to be when it has used no processor time for two seconds.
+void timeWireshark(const QString& capture)
+{
+    QProcess peer;
+    peer.setStandardErrorFile(QProcess::nullDevice());
+    QElapsedTimer timer;
+    timer.start();
+    peer.start("wireshark",
+               {"-n", "-o", "capture.no_interface_load:TRUE", "-d", "udp.port==30490,someip", "-r", capture});
+    if (!peer.waitForStarted())
+        return fmt::print("Wireshark is not installed\n");
+    const auto statusOf = [&](const char* name) {
+        QFile file(QString("/proc/%1/%2").arg(peer.processId()).arg(name));
+        return file.open(QIODevice::ReadOnly) ? QString(file.readAll()) : QString();
+    };
+    qint64 busyUntil = 0;
+    for (qint64 used = 0; timer.elapsed() < busyUntil + 2000 && !peer.waitForFinished(100);) {
+        constexpr int userTicks = 13;
+        const qint64 now = statusOf("stat").section(u' ', userTicks, userTicks).toLongLong();
+        if (now - std::exchange(used, now) > 2)
+            busyUntil = timer.elapsed();
+    }
+    const qint64 peak = statusOf("status").section("VmHWM:", 1).section("kB", 0, 0).trimmed().toLongLong();
+    fmt::print("Wireshark's window {} ms in {} MiB\n", busyUntil, peak / 1024);
+    peer.kill();
+    peer.waitForFinished();
+}
+
 /// Both filters are made to pass no row, so that printing takes no part.
 void compareValues(const QString& capture, const QString& filter, const QString& types, const QString& valueFilter)
 {
@@ -58,6 +86,7 @@ int main(int count, char** arguments)
     const QString capture = arguments[1];
     const QString filter = arguments[2];
     test::timeWindow(capture, filter);
+    timeWireshark(capture);
     compare("list", {"dump", capture}, {capture});
     compare("report", {"report", capture}, {capture, "-q", "-z", "expert"});
     compare("filter", {"dump", capture, "-Y", filter}, {capture, "-Y", filter});

@@ -9,6 +9,7 @@
 #include "core/types/loading.h"
 #include "core/wire/text.h"
 #include "tests/support/drafts.h"
+#include "tests/support/loggers.h"
 #include "tests/support/samples.h"
 #include "tests/support/support.h"
 
@@ -52,6 +53,17 @@ void readCapture(ByteView input)
     }
     const analysis::Overview overview = capture.session->overview(*capture.snapshot.names);
     report::write({"", overview, capture.snapshot}, input.size() % 8 ? report::Format::Json : report::Format::Html);
+}
+
+std::vector<Bytes> captures()
+{
+    std::vector<Bytes> all = filesIn({"tests/data"}, {"*.pcapng"});
+    Traffic few = Traffic::read(recorded("someip/01"));
+    few.frames.resize(8);
+    for (const bool compressed : {false, true})
+        all.push_back(asBlf(few, {.containerSize = 300, .compressed = compressed}));
+    all.push_back(readFile(asTecmp(few, 3).write()));
+    return all;
 }
 
 /// The records are the fuzzer's, behind sound headers, so that it spends its time on fragments and streams.
@@ -160,11 +172,14 @@ std::vector<Bytes> filters()
     return all;
 }
 
-/// The first byte chooses the name, by which ROS 2 files are known; the others are told by content.
+/// The first byte chooses the name, by which ROS 2 files are known; the others are told by content. What follows a form
+/// feed is a second file, for the first to import.
 void import(ByteView input)
 {
     constexpr std::array names{"A.idl", "A.msg", "A.srv", "A.action", "A.fidl", "A.fdepl"};
-    const QString path = writeFile(names[input.empty() ? 0 : input[0] % names.size()], clip(input, 1));
+    const ByteView first = clip(input, 1, asText(clip(input, 1)).find('\f'));
+    const QString path = writeFile(names[input.empty() ? 0 : input[0] % names.size()], first);
+    writeFile("climate.fidl", clip(input, first.size() + 2));
     Result<types::Definitions> loaded = types::load({path.toStdString()});
     if (!loaded)
         return;
@@ -191,8 +206,8 @@ std::vector<Bytes> definitions(const QStringList& patterns, u8 name)
 std::vector<Bytes> textDefinitions()
 {
     std::vector<Bytes> all = definitions({"*.idl"}, 0);
-    for (const Bytes& file : definitions({"*.fidl", "*.fdepl"}, 4))
-        all.push_back(file);
+    all.push_back(definitions({"*.fdepl"}, 5).at(0));
+    append(all.back(), definitions({"*.fidl"}, '\f').at(0));
     for (const std::string_view text : {"\1int32 A=1\nstring<=5[<=2] s ['a']\nfloat64[3] v # c",
                                         "\2bool a true\n---\nwstring b", "\3int8 a\n---\n---\nA[] c"})
         all.emplace_back(text.begin(), text.end());
@@ -217,7 +232,7 @@ std::span<const FuzzTarget> fuzzTargets()
 {
     using enum compose::Format;
     static const auto all = std::to_array<FuzzTarget>({
-        {"capture", readCapture, [] { return filesIn({"tests/data"}, {"*.pcapng"}); }},
+        {"capture", readCapture, captures},
         {"reassembly", reassemble, records},
         {"rtps", roundTrip<Rtps>, [] { return messagesOf(Rtps); }},
         {"someip", roundTrip<SomeIp>, [] { return messagesOf(SomeIp); }},

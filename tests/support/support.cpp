@@ -1,6 +1,7 @@
 #include "tests/support/support.h"
 
 #include "core/session/row_text.h"
+#include "core/wire/string_lists.h"
 #include "core/wire/text.h"
 
 #include <QProcess>
@@ -110,8 +111,8 @@ std::vector<std::string> lines(const std::string& text)
     return found;
 }
 
-Loaded::Loaded(const QString& path, session::Options options)
-    : session(session::Session::open(path.toStdString(), std::move(options)).value()),
+Loaded::Loaded(const QStringList& paths, session::Options options)
+    : session(session::Session::open(toStd(paths), std::move(options)).value()),
       status(session->status(std::chrono::minutes(2))),
       snapshot(session->snapshot())
 {

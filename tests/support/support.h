@@ -52,7 +52,10 @@ std::vector<std::string> lines(const std::string& text);
 
 /// A capture that has been read to its end.
 struct Loaded {
-    explicit Loaded(const QString& path, session::Options options = {});
+    explicit Loaded(const QStringList& paths, session::Options options = {});
+    explicit Loaded(const QString& path, session::Options options = {}) : Loaded(QStringList{path}, std::move(options))
+    {
+    }
 
     session::Rows rows(std::string_view filter = {}, bool otherFrames = false) const;
     /// As `dump -e` prints them.

@@ -99,7 +99,7 @@ private Q_SLOTS:
 
         driver.trigger("Close Scenario");
         QCOMPARE(driver.bytes(), ""s);
-        driver.window.open(path);
+        driver.window.open({path});
         QCOMPARE(driver.bytes(), wrong);
         QCOMPARE(driver.stateOf("someip.length").data().toString(), "pinned");
         QCOMPARE(driver.stateOf("someip.tp.offset").siblingAtColumn(1).data().toString(), "0");
@@ -241,18 +241,14 @@ private Q_SLOTS:
         QVERIFY(recovered.isModified() && recovered.step());
         QCOMPARE(toHex(recovered.step()->message.bytes()), driver.bytes());
 
-        driver.reply(QMessageBox::Cancel);
-        QVERIFY(!driver.window.close());
-        driver.reply(QMessageBox::Discard);
-        QVERIFY(driver.window.close());
-        QCOMPARE(QDir(folder.path()).entryList({"*.yaml"}), QStringList{"crashed.yaml"});
+        QVERIFY(next.findChild<ui::Banner*>("banner")->text().contains("recovered"));
     }
 
     void aBadFileLosesNothing()
     {
         Composer driver("Request");
         driver.reply(QMessageBox::Discard);
-        driver.window.open(writeFile("bad.yaml", asBytes("reprowire: 1\nsteps:\n- sned: {}\n")));
+        driver.window.open({writeFile("bad.yaml", asBytes("reprowire: 1\nsteps:\n- sned: {}\n"))});
         VERIFY_CONTAINS(driver.find<ui::Banner>("banner").text().toStdString(),
                         "line 3: sned: there is no such key here; the nearest is send");
         QVERIFY(driver.composition().isModified() && driver.bytes().starts_with("12340421"));

@@ -38,7 +38,7 @@ ui::DefinitionActions& definitions(const Driver& driver)
 
 [[nodiscard]] bool load(Driver& driver, const QString& path)
 {
-    driver.window.open(path);
+    driver.window.open({path});
     return QTest::qWaitFor([&] { return !definitions(driver).files().progress(); }) && driver.settle();
 }
 

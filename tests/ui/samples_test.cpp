@@ -18,7 +18,7 @@ namespace {
 
 [[nodiscard]] bool load(Driver& driver, const QString& path)
 {
-    driver.window.open(path);
+    driver.window.open({path});
     return QTest::qWaitFor([&] { return !driver.window.findChild<ui::DefinitionActions*>()->files().progress(); }) &&
            driver.settle();
 }

@@ -30,9 +30,7 @@ Banner::Banner(QWidget* parent) : QWidget(parent), m_icon(new QLabel), m_text(pl
 
 void Banner::say(Tone tone, const QString& text)
 {
-    QPalette colors = palette();
-    colors.setColor(QPalette::Window, tintOf(tone));
-    setPalette(colors);
+    setTint(this, QPalette::Window, tone);
     m_icon->setPixmap(iconOf(tone).pixmap(16));
     m_text->setText(text);
     show();

@@ -56,6 +56,47 @@ private:
     Tone m_tone;
 };
 
+/// Gives a widget its own colours again when the application's palette changes.
+class Colorist final : public QObject {
+public:
+    static Colorist& of(QWidget* widget)
+    {
+        auto* known = widget->findChild<QObject*>("colorist", Qt::FindDirectChildrenOnly);
+        return known ? *static_cast<Colorist*>(known) : *new Colorist(widget);
+    }
+
+    void set(std::function<void(QPalette&)> color)
+    {
+        m_color = std::move(color);
+        apply();
+    }
+
+private:
+    explicit Colorist(QWidget* widget) : QObject(widget)
+    {
+        setObjectName("colorist");
+        widget->installEventFilter(this);
+    }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        if (event->type() == QEvent::PaletteChange && m_base != QApplication::palette().color(QPalette::Base))
+            apply();
+        return false;
+    }
+
+    void apply()
+    {
+        m_base = QApplication::palette().color(QPalette::Base);
+        QPalette colors;
+        m_color(colors);
+        static_cast<QWidget*>(parent())->setPalette(colors);
+    }
+
+    std::function<void(QPalette&)> m_color;
+    QColor m_base;
+};
+
 } // namespace
 
 QColor colorOf(Tone tone)
@@ -102,9 +143,16 @@ QFont fixedFont()
 
 void setTone(QWidget* widget, Tone tone)
 {
-    QPalette palette = widget->palette();
-    palette.setColor(widget->foregroundRole(), colorOf(tone));
-    widget->setPalette(palette);
+    Colorist::of(widget).set(
+        [widget, tone](QPalette& colors) { colors.setColor(widget->foregroundRole(), colorOf(tone)); });
+}
+
+void setTint(QWidget* widget, QPalette::ColorRole role, std::optional<Tone> tone)
+{
+    Colorist::of(widget).set([role, tone](QPalette& colors) {
+        if (tone)
+            colors.setColor(role, tintOf(*tone));
+    });
 }
 
 } // namespace reprowire::ui

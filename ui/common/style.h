@@ -3,6 +3,8 @@
 #include <QColor>
 #include <QFont>
 #include <QIcon>
+#include <QPalette>
+#include <optional>
 
 namespace reprowire::ui {
 
@@ -18,5 +20,7 @@ QIcon icon(const QString& name, Tone tone = Tone::Plain);
 QIcon iconOf(Tone tone);
 QFont fixedFont();
 void setTone(QWidget* widget, Tone tone);
+/// With no tone the role has its usual colour.
+void setTint(QWidget* widget, QPalette::ColorRole role, std::optional<Tone> tone);
 
 } // namespace reprowire::ui

@@ -1,8 +1,15 @@
 #include "ui/common/text.h"
 
+#include "core/wire/language.h"
+
 #include <QLabel>
 
 namespace reprowire::ui {
+
+QString term(std::string_view english)
+{
+    return toQt(translated(english));
+}
 
 QString sentence(std::string_view message)
 {
@@ -11,7 +18,10 @@ QString sentence(std::string_view message)
         return text;
     text[0] = text[0].toUpper();
     // A last line of its own is a command to copy.
-    return text.contains(u'\n') || text.endsWith(u'?') || text.endsWith(u'.') ? text : text + u'.';
+    return text.contains(u'\n') || text.endsWith(u'?') || text.endsWith(u'.') || text.endsWith(u'？') ||
+                   text.endsWith(u'。')
+               ? text
+               : text + u'.';
 }
 
 QString plainTip(const QString& text)

@@ -23,11 +23,6 @@ namespace {
 
 using Kind = wire::Variation::Kind;
 
-QString tr(const char* text)
-{
-    return QObject::tr(text);
-}
-
 QLineEdit* addLine(const Form& form, const QString& label, const std::string& text, const QString& hint = {})
 {
     auto* line = new QLineEdit;
@@ -46,8 +41,8 @@ public:
                   const wire::Variables& variables)
         : m_form(form), m_field(*node.field)
     {
-        const std::array names{tr("Count"), tr("Step through a list"), tr("Random"), tr("Time of sending"),
-                               tr("Variable")};
+        const std::array names{QObject::tr("Count"), QObject::tr("Step through a list"), QObject::tr("Random"),
+                               QObject::tr("Time of sending"), QObject::tr("Variable")};
         for (std::size_t kind = 0; kind < names.size(); ++kind) {
             if (wire::Variation::suits(static_cast<Kind>(kind), m_field) &&
                 (static_cast<Kind>(kind) != Kind::Variable || !variables.empty()))
@@ -56,23 +51,24 @@ public:
         const int preferred = m_kind->findData(static_cast<int>(known.kind));
         m_kind->setCurrentIndex(preferred >= 0 ? preferred
                                                : std::max(m_kind->findData(static_cast<int>(Kind::Now)), 0));
-        form.rows->addRow(tr("&How"), m_kind);
+        form.rows->addRow(QObject::tr("&How"), m_kind);
         const auto textOf = [this](std::optional<u64> bits) { return bits ? wire::plainText(m_field, {*bits}) : ""; };
-        m_first = addLine(form, tr("&Start at"), compose::editTextOf(node));
-        m_step = addLine(form, tr("Ste&p"), std::to_string(known.step));
-        m_seed = addLine(form, tr("S&eed"), std::to_string(known.seed));
-        m_from = addLine(form, tr("&Lowest"), textOf(known.from),
-                         m_field.traits.least ? QString::number(m_field.traits.least) : tr("the field's lowest"));
-        m_to = addLine(form, tr("H&ighest"), textOf(known.to), tr("the field's highest"));
-        m_offset = addLine(form, tr("&Offset"), exactDurationText(known.offset));
+        m_first = addLine(form, QObject::tr("&Start at"), compose::editTextOf(node));
+        m_step = addLine(form, QObject::tr("Ste&p"), std::to_string(known.step));
+        m_seed = addLine(form, QObject::tr("S&eed"), std::to_string(known.seed));
+        m_from =
+            addLine(form, QObject::tr("&Lowest"), textOf(known.from),
+                    m_field.traits.least ? QString::number(m_field.traits.least) : QObject::tr("the field's lowest"));
+        m_to = addLine(form, QObject::tr("H&ighest"), textOf(known.to), QObject::tr("the field's highest"));
+        m_offset = addLine(form, QObject::tr("&Offset"), exactDurationText(known.offset));
         for (const wire::OwnedValue& value : known.values)
             m_values->appendPlainText(toQt(wire::editText(m_field, value.view())));
-        m_values->setPlaceholderText(tr("One value a line"));
-        form.rows->addRow(tr("&Values"), m_values);
+        m_values->setPlaceholderText(QObject::tr("One value a line"));
+        form.rows->addRow(QObject::tr("&Values"), m_values);
         for (const auto& [name, value] : variables)
             m_variable->addItem(toQt(name));
         m_variable->setCurrentText(toQt(known.variable));
-        form.rows->addRow(tr("&Name"), m_variable);
+        form.rows->addRow(QObject::tr("&Name"), m_variable);
         QObject::connect(m_kind, &QComboBox::currentIndexChanged, m_kind, [this] { showFields(); });
         showFields();
     }
@@ -136,10 +132,10 @@ std::optional<compose::Draft> askVariation(const compose::Draft& draft, const wi
     const wire::Node tree = draft.tree();
     const wire::Node& node = tree.at(path);
     const wire::Node& leaf = tree.at(compose::leafPathOf(tree, path));
-    Form form(tr("Vary %1").arg(toQt(node.label())), parent);
+    Form form(QObject::tr("Vary %1").arg(toQt(node.label())), parent);
     form.rows->setSizeConstraint(QLayout::SetFixedSize);
     const VariationForm fields(form, node, leaf.variation ? *leaf.variation : wire::Variation(), variables);
-    form.explain(tr("The value changes with each sending, and starts over with each run."));
+    form.explain(QObject::tr("The value changes with each sending, and starts over with each run."));
     std::optional<compose::Draft> varied;
     form.run([&]() -> Result<> {
         yaml::Mistakes mistakes;
@@ -159,20 +155,21 @@ std::optional<Bytes> askBytes(const wire::Node& leaf, QWidget* parent)
     constexpr std::size_t mostShown = 1 << 16;
     Form form(toQt(leaf.label()), parent);
     auto* source = new QComboBox;
-    source->addItems({tr("Hex"), tr("Text"), tr("A file"), tr("A fill pattern")});
-    form.rows->addRow(tr("&From"), source);
+    source->addItems({QObject::tr("Hex"), QObject::tr("Text"), QObject::tr("A file"), QObject::tr("A fill pattern")});
+    form.rows->addRow(QObject::tr("&From"), source);
     auto* digits = new QPlainTextEdit(leaf.bytes.size() <= mostShown ? toQt(toHex(leaf.bytes, " ")) : "");
     digits->setFont(fixedFont());
     digits->setMinimumWidth(52 * digits->fontMetrics().averageCharWidth());
     auto* words = new QPlainTextEdit;
-    words->setPlaceholderText(tr("Sent as UTF-8, with no terminator"));
+    words->setPlaceholderText(QObject::tr("Sent as UTF-8, with no terminator"));
     form.rows->addRow(digits);
     form.rows->addRow(words);
-    QLineEdit* path = addLine(form, tr("&Path"), "", tr("Its bytes are copied into the scenario"));
+    QLineEdit* path = addLine(form, QObject::tr("&Path"), "", QObject::tr("Its bytes are copied into the scenario"));
     QObject::connect(path->addAction(icon("open"), QLineEdit::TrailingPosition), &QAction::triggered, path,
                      [&] { path->setText(QFileDialog::getOpenFileName(&form)); });
-    QLineEdit* pattern = addLine(form, tr("Pa&ttern"), "count", tr("Bytes in hex, or count for 00 01 02 …"));
-    QLineEdit* size = addLine(form, tr("&Size"), std::to_string(leaf.bytes.size()));
+    QLineEdit* pattern =
+        addLine(form, QObject::tr("Pa&ttern"), "count", QObject::tr("Bytes in hex, or count for 00 01 02 …"));
+    QLineEdit* size = addLine(form, QObject::tr("&Size"), std::to_string(leaf.bytes.size()));
     const auto showFields = [&] {
         for (const auto& [field, owner] : std::initializer_list<std::pair<QWidget*, int>>{
                  {digits, hex}, {words, text}, {path, file}, {pattern, fill}, {size, fill}})

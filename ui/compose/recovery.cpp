@@ -6,10 +6,17 @@
 #include "ui/compose/composition.h"
 
 #include <QDir>
+#include <QSettings>
 #include <QStandardPaths>
 #include <QUuid>
 
 namespace reprowire::ui {
+
+namespace {
+
+constexpr auto lastScenarioKey = "compose/last";
+
+} // namespace
 
 Recovery::Recovery(Composition& composition) : m_composition(composition)
 {
@@ -27,7 +34,7 @@ QString Recovery::folder()
     return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/drafts";
 }
 
-Result<bool> Recovery::recover()
+Result<Recovery::Found> Recovery::recover()
 {
     for (const QFileInfo& file : QDir(folder()).entryInfoList({"*.yaml"}, QDir::Files, QDir::Time)) {
         if (!own(file.filePath()))
@@ -41,9 +48,29 @@ Result<bool> Recovery::recover()
         m_composition.replace(std::move(*scenario),
                               origin.open(QIODevice::ReadOnly) ? QString::fromUtf8(origin.readAll()) : QString());
         m_composition.history().resetClean();
+        return QFile::remove(m_path + ".kept") ? Found::Kept : Found::AfterCrash;
+    }
+    const QString last = QSettings().value(lastScenarioKey).toString();
+    Result<compose::Scenario> scenario = last.isEmpty() ? failure("") : compose::loadScenario(last.toStdString());
+    if (!scenario)
+        return Found::Nothing;
+    m_composition.replace(std::move(*scenario), last);
+    return Found::Kept;
+}
+
+bool Recovery::keep()
+{
+    m_timer.stop();
+    m_saving.reset();
+    QSettings().setValue(lastScenarioKey, m_composition.path());
+    if (!m_composition.isModified()) {
+        discard();
         return true;
     }
-    return false;
+    startSaving();
+    const bool saved = m_saving->take() && capture::writeWhole(m_path.toStdString() + ".kept", {});
+    m_saving.reset();
+    return saved;
 }
 
 void Recovery::discard()
@@ -79,15 +106,20 @@ void Recovery::save()
     } else if (!m_composition.isModified()) {
         discard();
     } else {
-        if (!m_lock && QDir().mkpath(folder()))
-            own(QDir(folder()).filePath(QUuid::createUuid().toString(QUuid::Id128) + ".yaml"));
-        m_saving.emplace([scenario = m_composition.scenario(), path = m_path.toStdString(),
-                          origin = m_composition.path().toStdString()](session::Control& control) {
-            return capture::writeWhole(path + ".origin", origin).and_then([&] {
-                return compose::saveScenario(scenario, path, control.cancelled);
-            });
-        });
+        startSaving();
     }
+}
+
+void Recovery::startSaving()
+{
+    if (!m_lock && QDir().mkpath(folder()))
+        own(QDir(folder()).filePath(QUuid::createUuid().toString(QUuid::Id128) + ".yaml"));
+    m_saving.emplace([scenario = m_composition.scenario(), path = m_path.toStdString(),
+                      origin = m_composition.path().toStdString()](session::Control& control) {
+        return capture::writeWhole(path + ".origin", origin).and_then([&] {
+            return compose::saveScenario(scenario, path, control.cancelled);
+        });
+    });
 }
 
 } // namespace reprowire::ui

@@ -10,16 +10,18 @@ namespace reprowire::ui {
 
 class Composition;
 
-/// Keeps a copy of unsaved work on disk, and brings back a copy that a crash has left.
+/// Keeps a copy of unsaved work on disk, and brings back what the last window had, however that ended.
 class Recovery final : public QObject {
     Q_OBJECT
 public:
     explicit Recovery(Composition& composition);
 
-    /// Takes over the newest copy that no running window owns. False if there is none.
-    Result<bool> recover();
-    /// The user has agreed to lose the work.
-    void discard();
+    enum class Found { Nothing, Kept, AfterCrash };
+
+    /// Takes over the newest copy that no running window owns or, with none, the file that was open last.
+    Result<Found> recover();
+    /// Leaves the scenario for the next start. False if that fails.
+    bool keep();
     static QString folder();
 
 Q_SIGNALS:
@@ -28,6 +30,8 @@ Q_SIGNALS:
 private:
     bool own(const QString& path);
     void save();
+    void startSaving();
+    void discard();
 
     Composition& m_composition;
     QString m_path;

@@ -15,6 +15,7 @@
 #include "core/compose/defined.h"
 #include "core/compose/examples.h"
 #include "core/compose/samples.h"
+#include "core/peers/trial.h"
 #include "core/types/listing.h"
 #include "core/wire/text.h"
 #include "ui/definitions/sample_actions.h"
@@ -77,6 +78,7 @@ ScenarioActions::ScenarioActions(Composition& composition, QWidget* window)
                            m_composition.replace({});
                    }),
         makeAction(window, tr("Edit the Payload by Its &Definition"), {}, [this] { useDefinition(); }),
+        makeAction(window, tr("Send to a Simulated Ser&ver"), {}, [this] { addServer(); }),
         makeAction(window, tr("&Write to a Capture…"), {}, [this] { writeCapture(); }),
         ask(tr("&Rewrite Addresses…"), [this] { return askRewrite(m_composition.scenario(), false, m_window); }),
         ask(tr("Note and &Variables…"), [this] { return askProperties(m_composition.scenario(), m_window); })};
@@ -94,10 +96,10 @@ void ScenarioActions::fillTemplateMenu()
 {
     QMenu* group = nullptr;
     for (const compose::Template& example : compose::templates()) {
-        if (!group || group->title() != toQt(example.group))
-            group = m_templates->addMenu(toQt(example.group));
-        group->addAction(toQt(example.name), this, [this, &example] {
-            add(tr("New %1").arg(toQt(example.name)), scenarioOf(example.step, example.link));
+        if (!group || group->title() != term(example.group))
+            group = m_templates->addMenu(term(example.group));
+        group->addAction(term(example.name), this, [this, &example] {
+            add(tr("New %1").arg(term(example.name)), scenarioOf(example.step, example.link));
         });
     }
 }
@@ -109,20 +111,20 @@ void ScenarioActions::fillActionMenu()
     std::string_view shown;
     for (const compose::Action& action : compose::actions()) {
         if (std::exchange(shown, action.group) != action.group)
-            group = m_templates->addMenu(toQt(action.group));
-        group->addAction(toQt(action.title), this, [this, &action] {
+            group = m_templates->addMenu(term(action.group));
+        group->addAction(term(action.title), this, [this, &action] {
             // A peer may name what the window's definitions do.
             compose::Scenario one =
                 m_catalog && action.startsPeer
                     ? compose::Scenario{.types = m_catalog->definitions().paths, .catalog = m_catalog}
                     : compose::Scenario();
             one.add(action.key, {});
-            add(toQt(action.title), one);
+            add(term(action.title), one);
         });
     }
     QMenu* examples = m_templates->addMenu(tr("&Examples"));
     for (const compose::Scenario& example : compose::examples())
-        examples->addAction(toQt(example.note), this, [this, &example] { start(example); });
+        examples->addAction(term(example.note), this, [this, &example] { start(example); });
     m_templates->addSeparator();
 }
 
@@ -186,6 +188,20 @@ void ScenarioActions::add(const QString& title, const compose::Scenario& scenari
 void ScenarioActions::addDefined(someip::Catalog::Entry entry, someip::MessageType type)
 {
     add(tr("New %1").arg(toQt(printable(entry.operation->name))), compose::scenarioFor(m_catalog, entry, type));
+}
+
+void ScenarioActions::addServer()
+{
+    Q_EMIT typingEnds();
+    if (!m_composition.step())
+        return;
+    compose::Scenario changed = m_composition.scenario();
+    const Result<std::size_t> place = peers::sendToSimulatedServer(changed, m_composition.current());
+    if (place)
+        m_composition.change(
+            tr("Send to a Simulated Server"), [&](compose::Scenario& scenario) { scenario = changed; }, *place);
+    else
+        Q_EMIT failed(sentence(place.error()));
 }
 
 void ScenarioActions::useDefinition()
@@ -335,7 +351,7 @@ bool ScenarioActions::save(bool askName)
     Q_EMIT typingEnds();
     QString path = m_composition.path();
     if (askName || path.isEmpty())
-        path = askSavePath(m_window, tr("Save the Scenario"), path.isEmpty() ? "scenario.yaml" : path,
+        path = askSavePath(m_window, tr("Save the Scenario"), path.isEmpty() ? "bug.scenario.yaml" : path,
                            tr("Scenarios (*.yaml *.yml)"));
     const auto write = [scenario = m_composition.scenario(), to = path.toStdString()](session::Control& control) {
         return compose::saveScenario(scenario, to, control.cancelled);

@@ -55,6 +55,7 @@ private:
     void paste();
     void fillActionMenu();
     void useDefinition();
+    void addServer();
     void useGrammar(const compose::Grammar& grammar);
     void offerSamples();
     bool save(bool askName);

@@ -15,11 +15,6 @@ using compose::Repeat;
 using compose::Split;
 using compose::Step;
 
-QString tr(const char* text)
-{
-    return QObject::tr(text);
-}
-
 std::string pauseText(Nanoseconds pause)
 {
     return pause ? exactDurationText(pause) : "";
@@ -43,12 +38,12 @@ void addRepeatLines(Composition& composition, QBoxLayout& row, const QString& la
                     const std::function<Repeat()>& get, const std::function<void(const Repeat&)>& set)
 {
     new BoundLine(
-        composition, row, {label, tr("Times to send %1, or forever").arg(what), "1", 6},
+        composition, row, {label, QObject::tr("Times to send %1, or forever").arg(what), "1", 6},
         [get] { return get().times == Repeat::forever ? "forever" : std::to_string(get().times); },
         setter(get, set, &Repeat::times,
                [](const std::string& text) { return compose::parseTimes(text.empty() ? "1" : text); }));
     new BoundLine(
-        composition, row, {tr("times, every"), tr("Period of %1, as in 100ms").arg(what), "0s", 6},
+        composition, row, {QObject::tr("times, every"), QObject::tr("Period of %1, as in 100ms").arg(what), "0s", 6},
         [get] { return pauseText(get().every); }, setter(get, set, &Repeat::every, compose::parsePause));
 }
 
@@ -59,17 +54,18 @@ QList<BoundLine*> addSplitLines(Composition& composition, QBoxLayout& row, const
 {
     return {
         new BoundLine(
-            composition, row, {label, tr("Bytes in each of the %1").arg(what), tr("whole"), 5},
+            composition, row, {label, QObject::tr("Bytes in each of the %1").arg(what), QObject::tr("whole"), 5},
             [get] { return get().size ? std::to_string(get().size) : ""; },
             setter(get, set, &Split::size,
                    [](const std::string& text) { return wire::parseUnsigned(text.empty() ? "0" : text, UINT16_MAX); })),
         new BoundLine(
             composition, row,
-            {tr("bytes, send"), tr("The %1 to send, as in 1,3,3,2,5-last").arg(what), tr("all pieces"), 11},
+            {QObject::tr("bytes, send"), QObject::tr("The %1 to send, as in 1,3,3,2,5-last").arg(what),
+             QObject::tr("all pieces"), 11},
             [get] { return get().pieces; },
             setter(get, set, &Split::pieces, [](const std::string& text) { return Result<std::string>(text); })),
         new BoundLine(
-            composition, row, {tr("with gaps of"), tr("Pause between the %1").arg(what), "0s", 6},
+            composition, row, {QObject::tr("with gaps of"), QObject::tr("Pause between the %1").arg(what), "0s", 6},
             [get] { return pauseText(get().gap); }, setter(get, set, &Split::gap, compose::parsePause))};
 }
 
@@ -80,27 +76,29 @@ QWidget* makeStepTiming(Composition& composition)
     row->setContentsMargins(8, 0, 8, 4);
     const std::function<Step()> step = [&composition] { return *composition.step(); };
     const std::function<void(const Step&)> setStep = [&composition](const Step& changed) {
-        composition.changeStep(tr("Change the Step"), [&](Step& own) { own = changed; });
+        composition.changeStep(QObject::tr("Change the Step"), [&](Step& own) { own = changed; });
     };
     new BoundLine(
-        composition, *row, {tr("After"), tr("Pause since the step before, as in 100ms"), "0s", 9},
+        composition, *row, {QObject::tr("After"), QObject::tr("Pause since the step before, as in 100ms"), "0s", 9},
         [&composition] { return pauseText(composition.step()->after); },
         setter(step, setStep, &Step::after, compose::parsePause));
     addRepeatLines(
-        composition, *row, tr("send"), tr("the message"), [&composition] { return composition.step()->repeat; },
+        composition, *row, QObject::tr("send"), QObject::tr("the message"),
+        [&composition] { return composition.step()->repeat; },
         [&composition](const Repeat& repeat) {
-            composition.changeStep(tr("Change the Timing"), [&](Step& own) { own.repeat = repeat; });
+            composition.changeStep(QObject::tr("Change the Timing"), [&](Step& own) { own.repeat = repeat; });
         });
     row->addSpacing(16);
     addSplitLines(
-        composition, *row, tr("Split into"), tr("TP segments or DATA_FRAGs"),
+        composition, *row, QObject::tr("Split into"), QObject::tr("TP segments or DATA_FRAGs"),
         [&composition] { return composition.step()->split; },
         [&composition](const Split& split) {
-            composition.changeStep(tr("Change the Split"), [&](Step& own) { own.split = split; });
+            composition.changeStep(QObject::tr("Change the Split"), [&](Step& own) { own.split = split; });
         });
     row->addSpacing(16);
     new BoundLine(
-        composition, *row, {tr("Note"), tr("Note on the step")}, [&composition] { return composition.step()->note; },
+        composition, *row, {QObject::tr("Note"), QObject::tr("Note on the step")},
+        [&composition] { return composition.step()->note; },
         setter(step, setStep, &Step::note, [](const std::string& text) { return Result<std::string>(text); }));
     return widget;
 }
@@ -112,16 +110,18 @@ QWidget* makeListTiming(Composition& composition)
     row->setContentsMargins(8, 4, 8, 4);
     row->setSpacing(4);
     addRepeatLines(
-        composition, *row, tr("All"), tr("the whole list"), [&composition] { return composition.scenario().repeat; },
+        composition, *row, QObject::tr("All"), QObject::tr("the whole list"),
+        [&composition] { return composition.scenario().repeat; },
         [&composition](const Repeat& repeat) {
-            composition.change(tr("Change the Timing"), [&](compose::Scenario& scenario) { scenario.repeat = repeat; });
+            composition.change(QObject::tr("Change the Timing"),
+                               [&](compose::Scenario& scenario) { scenario.repeat = repeat; });
         });
     new BoundLine(
-        composition, *row, {tr("speed"), tr("Speed factor, which divides every pause"), "1", 3},
+        composition, *row, {QObject::tr("speed"), QObject::tr("Speed factor, which divides every pause"), "1", 3},
         [&composition] { return fmt::format("{}", composition.scenario().speed); },
         [&composition](const std::string& text) {
             return compose::parseSpeed(text.empty() ? "1" : text).map([&](double speed) {
-                composition.change(tr("Change the Speed"),
+                composition.change(QObject::tr("Change the Speed"),
                                    [&](compose::Scenario& scenario) { scenario.speed = speed; });
             });
         });

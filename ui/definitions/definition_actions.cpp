@@ -59,6 +59,11 @@ QAction* DefinitionActions::showing() const
     return m_dock->toggleViewAction();
 }
 
+void DefinitionActions::showPanel()
+{
+    m_dock->show();
+}
+
 void DefinitionActions::addToFileMenu(QMenu& menu)
 {
     const QString kinds = tr("Workspaces (*.workspace);;All files (*)");

@@ -23,6 +23,7 @@ public:
     DefinitionFiles& files() const { return *m_files; }
     DefinitionsPanel& panel() const { return *m_panel; }
     QAction* showing() const;
+    void showPanel();
     QAction* describing() const { return m_describe; }
     void addToFileMenu(QMenu& menu);
 

@@ -3,6 +3,7 @@
 #include "ui/common/text.h"
 #include "ui/document/preferences.h"
 
+#include "core/wire/string_lists.h"
 #include "core/wire/text.h"
 #include <QDateTime>
 #include <QDir>
@@ -24,17 +25,23 @@ Document::~Document()
     discard(m_current);
 }
 
-void Document::open(const QString& path)
+void Document::open(const QStringList& paths)
 {
-    const bool piped = path == "-";
-    const QString title = piped ? tr("Standard input") : QFileInfo(path).fileName();
-    Result<std::unique_ptr<session::Session>> opened = session::Session::open(path.toStdString(), m_options);
+    Result<std::unique_ptr<session::Session>> opened = session::Session::open(toStd(paths), m_options);
     if (!opened) {
-        Q_EMIT failed(QString("%1: %2.").arg(piped ? title : path, toQt(opened.error())));
+        Q_EMIT failed(toQt(opened.error()) + u'.');
         return;
     }
+    const QFileInfo first(paths.front());
+    const bool piped = paths.front() == "-";
+    const bool merged = paths.size() > 1;
     const bool isFile = !piped && !(*opened)->source().isOpenEnded();
-    await({std::move(*opened), title, isFile ? QFileInfo(path).absoluteFilePath() : QString()});
+    await({.session = std::move(*opened),
+           .title = piped    ? tr("Standard input")
+                    : merged ? tr("%1 and %2 more").arg(first.fileName(), QString::number(paths.size() - 1))
+                             : first.fileName(),
+           .path = isFile ? first.absoluteFilePath() : QString(),
+           .merged = merged});
 }
 
 void Document::capture(const capture::LiveOptions& options, session::Ring::Limit limit)
@@ -101,6 +108,7 @@ void Document::setBindings(std::map<std::string, std::string> bindings)
     index::Names names = *m_options.names;
     names.bindings = std::move(bindings);
     redefine(std::move(names));
+    storePreferences(m_options);
 }
 
 void Document::redefine(index::Names names)
@@ -129,7 +137,7 @@ void Document::reread()
 void Document::succeed(std::unique_ptr<session::Session> next)
 {
     adopt({std::move(next), m_current.title, m_current.path, std::exchange(m_current.spool, {}), false,
-           std::move(m_current.ring)},
+           std::move(m_current.ring), m_current.merged},
           true);
 }
 

@@ -18,7 +18,9 @@ public:
     ~Document() override;
 
     /// What is open stays until the new capture proves readable.
-    void open(const QString& path);
+    /// Several files are merged by time.
+    void open(const QStringList& paths);
+    void open(const QString& path) { open(QStringList{path}); }
     void capture(const capture::LiveOptions& options, session::Ring::Limit limit = {});
     void follow(std::unique_ptr<capture::Input> live, const QString& title);
     /// Reads the capture again.
@@ -43,8 +45,10 @@ public:
     const QString& title() const { return m_current.title; }
     /// The title of a capture of which nothing has arrived yet.
     const QString& awaited() const { return m_pending.title; }
-    /// Empty unless the capture is a file.
+    /// Empty unless the capture is a file; of several, the first.
     const QString& path() const { return m_current.path; }
+    /// It was merged from several files.
+    bool isMerged() const { return m_current.merged; }
     const index::DecodeRules& rules() const { return m_options.rules; }
     const session::Options& options() const { return m_options; }
     const index::Snapshot& snapshot() const { return m_snapshot; }
@@ -89,6 +93,7 @@ private:
         /// It was opened with other definitions.
         bool outdated = false;
         std::unique_ptr<session::Ring> ring{};
+        bool merged = false;
     };
     void await(Opened next);
     void adopt(Opened next, bool sameInput = false);

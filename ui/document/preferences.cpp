@@ -22,6 +22,8 @@ session::Options loadPreferences()
         std::ignore = names->set(assignment.toStdString());
     for (const QString& assignment : settings.value("analysis/thresholds").toStringList())
         std::ignore = options.thresholds.set(assignment.toStdString());
+    for (const QString& assignment : settings.value("analysis/bindings").toStringList())
+        std::ignore = names->bind(assignment.toStdString());
     options.names = names;
     return options;
 }
@@ -36,8 +38,12 @@ void storePreferences(const session::Options& options)
         if (threshold.textOf(options.thresholds) != threshold.textOf({}))
             thresholds.append(toQt(threshold.name) + u'=' + toQt(threshold.textOf(options.thresholds)));
     }
+    QStringList bindings;
+    for (const auto& [subject, type] : options.names->bindings)
+        bindings.append(toQt(subject) + u'=' + toQt(type));
     QSettings settings;
     settings.setValue("analysis/version", version);
+    settings.setValue("analysis/bindings", bindings);
     settings.setValue("analysis/names", names);
     settings.setValue("analysis/thresholds", thresholds);
 }

@@ -133,10 +133,8 @@ void FilterEdit::check()
 {
     const filter::Checked<filter::Filter> compiled = filter::Filter::compile(text().toStdString());
     m_error = compiled ? std::nullopt : std::optional(compiled.error());
-    QPalette colors;
-    if (m_error || (!m_applied.isEmpty() && text().trimmed() == m_applied))
-        colors.setColor(QPalette::Base, tintOf(m_error ? Tone::Error : Tone::Good));
-    setPalette(colors);
+    const bool isApplied = !m_applied.isEmpty() && text().trimmed() == m_applied;
+    setTint(this, QPalette::Base, m_error ? Tone::Error : isApplied ? std::optional(Tone::Good) : std::nullopt);
     Q_EMIT problemChanged(m_error ? sentence(m_error->text) : QString());
 }
 

@@ -54,6 +54,8 @@ MessageActions::MessageActions(Document& document, MessageTable& table, FindBar&
         add(tr("&Next Mark"), "Ctrl+Shift+N", [&findBar, marked] { findBar.find(marked, false); }),
         add(tr("&Previous Mark"), "Ctrl+Shift+B", [&findBar, marked] { findBar.find(marked, true); }),
     };
+    m_going.append(
+        add(tr("Only &Marked Messages"), "Ctrl+Shift+M", [this] { Q_EMIT filterRequested("frame.marked == 1"); }));
     m_counterpart = add(tr("&Request or Response"), "Ctrl+R", [this] { m_document.select(counterpart()); });
     m_going.append(m_counterpart);
     m_edit = add(tr("&Edit and Send"), "Ctrl+D", [this] { Q_EMIT composeRequested(); });

@@ -90,7 +90,7 @@ QVariant MessageModel::headerData(int section, Qt::Orientation orientation, int 
         return static_cast<int>(Qt::AlignVCenter | (column.isNumeric() ? Qt::AlignRight : Qt::AlignLeft));
     if (role == Qt::ToolTipRole && column.field)
         return plainTip(toQt(column.field->description()));
-    return role == Qt::DisplayRole ? toQt(column.title()) : QVariant();
+    return role == Qt::DisplayRole ? term(column.title()) : QVariant();
 }
 
 void MessageModel::sort(int column, Qt::SortOrder order)

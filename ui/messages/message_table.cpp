@@ -191,14 +191,14 @@ void MessageTable::showHeaderMenu(const QPoint& position)
     for (int column = 0; column < m_model->columnCount(); ++column) {
         const session::Column& shown = m_model->columns()[static_cast<std::size_t>(column)];
         if (shown.field) {
-            menu.addAction(tr("Remove %1").arg(toQt(shown.title())), this,
+            menu.addAction(tr("Remove %1").arg(term(shown.title())), this,
                            [this, column, sorted = shown == m_model->query().sortBy] {
                                if (sorted)
                                    sortByColumn(0, Qt::AscendingOrder);
                                m_model->removeFieldColumn(column);
                            });
         } else if (column > 0) {
-            QAction* toggle = menu.addAction(toQt(shown.title()), this, [this, column](bool on) {
+            QAction* toggle = menu.addAction(term(shown.title()), this, [this, column](bool on) {
                 m_columnsChosen = true;
                 setColumnHidden(column, !on);
             });

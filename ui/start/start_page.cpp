@@ -5,6 +5,7 @@
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/document/document.h"
+#include "ui/help/help_window.h"
 #include "ui/start/recent_files.h"
 
 #include <QDir>
@@ -49,7 +50,9 @@ void fill(QTreeWidgetItem* item, const QStringList& texts, const QString& key)
                           item->treeWidget()->fontMetrics().height() + 10});
     for (int column = 0; column < texts.size(); ++column) {
         item->setText(column, texts[column]);
-        item->setForeground(column, colorOf(column == 0 && !key.isEmpty() ? Tone::Plain : Tone::Muted));
+        // Half-way between the light and the dark palette, so that it suits both.
+        if (column > 0 || key.isEmpty())
+            item->setForeground(column, QColor(0x7B8088));
     }
 }
 
@@ -78,7 +81,10 @@ StartPage::StartPage(QWidget* parent)
     grid->addWidget(heading(tr("Capture"), 1.25), 3, 2);
     grid->addWidget(m_interfaces, 4, 2);
     grid->setRowMinimumHeight(5, 10);
-    grid->addWidget(heading(tr("Try a sample"), 1.25), 6, 0, 1, 3);
+    grid->addWidget(heading(tr("Try a sample"), 1.25), 6, 0, 1, 2);
+    auto* tour = new QPushButton(tr("Take the Five-Minute Tour"));
+    connect(tour, &QPushButton::clicked, this, [this] { showHelp(this, "tour"); });
+    grid->addWidget(tour, 6, 2, Qt::AlignRight);
     grid->addWidget(m_samples, 7, 0, 1, 3);
     grid->setColumnStretch(0, 1);
     grid->setColumnStretch(1, 1);

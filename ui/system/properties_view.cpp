@@ -22,8 +22,8 @@ QString html(std::string_view text)
 QString pageOf(const analysis::Finding& finding)
 {
     return QString("<p><b style='color:%1'>%2</b><br>%3 <a href='manual:%4'>%5</a></p>")
-        .arg(colorOf(toneOf(finding.severity)).name(), html(finding.rule->title), html(finding.rule->advice),
-             html(finding.rule->id), PropertiesView::tr("Manual"));
+        .arg(colorOf(toneOf(finding.severity)).name(), html(translated(finding.rule->title)),
+             html(translated(finding.rule->advice)), html(finding.rule->id), PropertiesView::tr("Manual"));
 }
 
 QString pageOf(const analysis::Item& item)

@@ -38,7 +38,7 @@ TimelinePanel::TimelinePanel(Document& document)
     m_views->setDrawBase(false);
     m_views->setExpanding(false);
     for (const View view : chart::allViews)
-        m_views->addTab(toQt(chart::nameOf(view)));
+        m_views->addTab(term(chart::nameOf(view)));
     m_follow->setCheckable(true);
     m_follow->setToolTip(tr("Keep the latest traffic in view"));
     setTone(m_count, Tone::Muted);
@@ -105,7 +105,7 @@ const std::shared_ptr<const analysis::Overview>& TimelinePanel::overview() const
 void TimelinePanel::plotField(const QString& name)
 {
     if (!m_field)
-        m_views->addTab(toQt(chart::nameOf(View::Value)));
+        m_views->addTab(term(chart::nameOf(View::Value)));
     m_field = wire::Registry::find(name.toStdString());
     m_fieldJob.reset();
     m_fieldLanes = std::make_shared<analysis::Overview>();

@@ -44,7 +44,7 @@ void FileActions::addToMenu(QMenu& menu)
     connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
         for (const QString& path : recentFiles())
-            recent->addAction(plainCaption(path), this, [this, path] { open(path); });
+            recent->addAction(plainCaption(path), this, [this, path] { open({path}); });
         recent->setEnabled(!recent->isEmpty());
     });
     menu.addActions({m_save, m_saveShown, m_extract, m_close});
@@ -56,14 +56,19 @@ void FileActions::takeShortcuts(bool own)
     m_save->setShortcut(own ? QKeySequence(QKeySequence::Save) : QKeySequence());
 }
 
-void FileActions::open(const QString& path)
+void FileActions::open(const QStringList& paths)
 {
-    if (m_openOther && m_openOther(path))
-        return;
-    if (path.endsWith(".yaml", Qt::CaseInsensitive) || path.endsWith(".yml", Qt::CaseInsensitive))
-        Q_EMIT scenarioChosen(path);
-    else if (mayDiscard())
-        m_document.open(path);
+    QStringList captures;
+    for (const QString& path : paths) {
+        if (m_openOther && m_openOther(path))
+            continue;
+        if (path.endsWith(".yaml", Qt::CaseInsensitive) || path.endsWith(".yml", Qt::CaseInsensitive))
+            Q_EMIT scenarioChosen(path);
+        else
+            captures.append(path);
+    }
+    if (!captures.isEmpty() && mayDiscard())
+        m_document.open(captures);
 }
 
 bool FileActions::mayDiscard()
@@ -81,7 +86,7 @@ bool FileActions::mayDiscard()
 bool FileActions::saveTo(const QString& path, bool onlyShown, bool explained)
 {
     const bool whole = m_document.status().whole;
-    if (!m_document.path().isEmpty() && QFileInfo(path) == QFileInfo(m_document.path()) && (onlyShown || !whole)) {
+    if (m_document.snapshot().store->source->comesFrom(path.toStdString()) && (onlyShown || !whole)) {
         Q_EMIT failed(
             tr("Nothing was saved: that would replace the open file with a part of it. Choose another name."));
         return false;
@@ -110,11 +115,9 @@ bool FileActions::saveTo(const QString& path, bool onlyShown, bool explained)
 
 void FileActions::browse()
 {
-    const QString path = QFileDialog::getOpenFileName(
-        m_window, tr("Open a Capture"), QFileInfo(recentFiles().value(0)).path(),
-        tr("Captures (*.pcap* *.cap* *.gz *.zst *.xz *.lz4 *.bz2);;Scenarios (*.yaml *.yml);;All files (*)"));
-    if (!path.isEmpty())
-        open(path);
+    open(QFileDialog::getOpenFileNames(
+        m_window, tr("Open a Capture, or Several to Merge"), QFileInfo(recentFiles().value(0)).path(),
+        tr("Captures (*.pcap* *.cap* *.blf *.gz *.zst *.xz *.lz4 *.bz2);;Scenarios (*.yaml *.yml);;All files (*)")));
 }
 
 bool FileActions::save(bool onlyShown, bool explained)
@@ -122,7 +125,9 @@ bool FileActions::save(bool onlyShown, bool explained)
     const QFileInfo original(m_document.path().isEmpty() ? QDir::current().filePath("capture") : m_document.path());
     const QString path =
         askSavePath(m_window, onlyShown ? tr("Save the Shown Messages") : tr("Save the Capture"),
-                    original.dir().filePath(original.completeBaseName() + (onlyShown ? "-part.pcapng" : ".pcapng")),
+                    original.dir().filePath(original.completeBaseName() + (onlyShown               ? "-part.pcapng"
+                                                                           : m_document.isMerged() ? "-merged.pcapng"
+                                                                                                   : ".pcapng")),
                     tr("pcapng (*.pcapng)"));
     return !path.isEmpty() && saveTo(path, onlyShown, explained);
 }

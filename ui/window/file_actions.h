@@ -27,7 +27,7 @@ public:
 
     /// It is asked first, and says whether the file was one of its own.
     void setOpenerOfOthers(std::function<bool(const QString&)> opener) { m_openOther = std::move(opener); }
-    void open(const QString& path);
+    void open(const QStringList& paths);
     /// Offers to save unsaved work. False if the user wants to keep the capture open.
     bool mayDiscard();
     bool saveTo(const QString& path, bool onlyShown, bool explained = false);

@@ -35,6 +35,7 @@
 #include "ui/definitions/definition_files.h"
 #include "ui/definitions/definitions_panel.h"
 #include "ui/definitions/sample_actions.h"
+#include "ui/window/appearance.h"
 #include <QFileInfo>
 #include <QUndoStack>
 #include <QVBoxLayout>
@@ -43,6 +44,8 @@ namespace reprowire::ui {
 namespace {
 
 constexpr auto geometryKey = "window/geometry";
+constexpr auto definitionsKey = "window/definitions";
+constexpr auto composingKey = "window/composing";
 
 } // namespace
 
@@ -86,6 +89,8 @@ MainWindow::MainWindow(Document& document)
     connectComposer();
     showPage();
     recoverDraft();
+    if (QSettings().value(definitionsKey).toBool())
+        m_definitions->showPanel();
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray())) {
         resize(screen()->availableSize() * 0.9);
         setWindowState(Qt::WindowMaximized);
@@ -98,9 +103,9 @@ MainWindow::~MainWindow()
     delete m_scenarios;
 }
 
-void MainWindow::open(const QString& path)
+void MainWindow::open(const QStringList& paths)
 {
-    m_files->open(path);
+    m_files->open(paths);
 }
 
 void MainWindow::addDefinitions(const QStringList& paths)
@@ -118,13 +123,13 @@ void MainWindow::capture(const QStringList& interfaces)
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     m_compose->finishTyping();
-    event->setAccepted(m_files->mayDiscard() && m_scenarios->mayDiscard());
-    if (event->isAccepted()) {
+    event->setAccepted(m_files->mayDiscard() && (m_scenarios->recovery().keep() || m_scenarios->mayDiscard()));
+    if (event->isAccepted())
         m_compose->sender().closeLinks();
-        m_scenarios->recovery().discard();
-    }
     m_inspect->rememberLayout();
     QSettings().setValue(geometryKey, saveGeometry());
+    QSettings().setValue(definitionsKey, m_definitions->showing()->isChecked());
+    QSettings().setValue(composingKey, m_composing->isChecked());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -135,14 +140,12 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    // Every file of definitions counts, but only the first of the others.
-    QStringList others;
+    QStringList paths;
     for (const QUrl& url : event->mimeData()->urls()) {
-        if (url.isLocalFile() && !m_definitions->open(url.toLocalFile()))
-            others.append(url.toLocalFile());
+        if (url.isLocalFile())
+            paths.append(url.toLocalFile());
     }
-    if (!others.isEmpty())
-        m_files->open(others.front());
+    m_files->open(paths);
 }
 
 void MainWindow::buildBars()
@@ -220,6 +223,7 @@ void MainWindow::buildMenus()
     view->addActions({m_inspecting, m_composing, m_definitions->showing()});
     view->addSeparator();
     m_inspect->addToViewMenu(*view);
+    addAppearanceMenu(*view);
 
     QMenu* go = menuBar()->addMenu(tr("&Go"));
     m_inspect->messageActions().addToGoMenu(*go);
@@ -242,14 +246,9 @@ void MainWindow::buildMenus()
     m_scenarios->addTo(*compose);
 
     QMenu* help = menuBar()->addMenu(tr("&Help"));
-    add(help, tr("&Manual"), "F1", [this] { showHelp(this, "window"); });
+    add(help, tr("&Manual"), "F1", [this] { showHelp(this, m_composing->isChecked() ? "composer" : "window"); });
+    add(help, tr("Five-Minute &Tour"), "", [this] { showHelp(this, "tour"); });
     add(help, tr("Display &Filters"), "", [this] { showHelp(this, "filters"); });
-    add(help, tr("Fi&ndings"), "", [this] { showHelp(this, "findings"); });
-    add(help, tr("&Definitions"), "", [this] { showHelp(this, "definitions"); });
-    add(help, tr("DDS &Types"), "", [this] { showHelp(this, "dds-types"); });
-    add(help, tr("&Composing"), "", [this] { showHelp(this, "composer"); });
-    add(help, tr("&Scenario Files"), "", [this] { showHelp(this, "scenarios"); });
-    add(help, tr("&Peers and Checks"), "", [this] { showHelp(this, "peers"); });
     add(help, tr("&About"), "", [this] {
         QMessageBox::about(
             this, tr("About"),
@@ -276,7 +275,7 @@ void MainWindow::connectParts()
     connect(m_exports, &ExportActions::failed, this, fail);
     connect(m_exports, &ExportActions::remarked, m_status, &StatusBar::remark);
     connect(m_start, &StartPage::browseRequested, m_files->openAction(), &QAction::trigger);
-    connect(m_start, &StartPage::openRequested, m_files, &FileActions::open);
+    connect(m_start, &StartPage::openRequested, this, [this](const QString& path) { open({path}); });
     connect(m_start, &StartPage::captureRequested, this, [this](const QString& interface) { capture({interface}); });
     connect(m_captureBar, &CaptureBar::startRequested, this, [this] { capture(m_captureBar->chosen()); });
     connect(m_status, &StatusBar::filterCancelled, m_inspect, &InspectPage::showEverything);
@@ -383,13 +382,14 @@ void MainWindow::connectDefinitions()
 
 void MainWindow::recoverDraft()
 {
-    const Result<bool> recovered = m_scenarios->recovery().recover();
+    const Result<Recovery::Found> recovered = m_scenarios->recovery().recover();
     if (!recovered)
         m_banner->say(Tone::Warning,
                       tr("Unsaved work was left behind, but cannot be opened. %1").arg(toQt(recovered.error())));
-    else if (*recovered)
+    else if (*recovered == Recovery::Found::AfterCrash ||
+             (*recovered == Recovery::Found::Kept && QSettings().value(composingKey).toBool()))
         m_composing->setChecked(true);
-    if (recovered && *recovered)
+    if (recovered == Recovery::Found::AfterCrash)
         m_banner->say(Tone::Note, tr("This scenario was not saved when Reprowire last ended, and has been recovered."));
 }
 

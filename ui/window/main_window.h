@@ -27,8 +27,8 @@ public:
     explicit MainWindow(Document& document);
     ~MainWindow() override;
 
-    /// A capture, a scenario, definitions or a workspace.
-    void open(const QString& path);
+    /// Captures, which are merged, scenarios, definitions or a workspace.
+    void open(const QStringList& paths);
     void capture(const QStringList& interfaces);
     void addDefinitions(const QStringList& paths);
 

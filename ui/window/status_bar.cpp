@@ -13,7 +13,7 @@
 namespace reprowire::ui {
 namespace {
 
-std::string countsOf(const session::Status& status, std::size_t shown)
+QString countsOf(const session::Status& status, std::size_t shown)
 {
     std::vector<std::string> parts{counted(status.frames, "frame")};
     if (status.rtpsMessages > 0)
@@ -21,8 +21,7 @@ std::string countsOf(const session::Status& status, std::size_t shown)
     if (status.someIpMessages > 0)
         parts.push_back(counted(status.someIpMessages, "SOME/IP message"));
     parts.push_back(counted(status.otherFrames, "other frame"));
-    parts.push_back(counted(shown, "row") + " shown");
-    return joined(parts, "  ·  ");
+    return toQt(joined(parts, "  ·  ")) + "  ·  " + QObject::tr("%1 shown").arg(toQt(counted(shown, "row")));
 }
 
 } // namespace
@@ -71,9 +70,9 @@ void StatusBar::refresh()
     m_progress->setValue(qRound((reading ? status.progress : m_shown.progress()).value_or(0) * 100));
 
     m_drops->setVisible(status.drops > 0 || (m_document.isOpen() && m_document.path().isEmpty()));
-    m_drops->setText(toQt(counted(status.drops, "frame") + " dropped  ·"));
+    m_drops->setText(tr("%1 dropped").arg(toQt(counted(status.drops, "frame"))) + "  ·");
     setTone(m_drops, status.drops > 0 ? Tone::Error : Tone::Plain);
-    m_counts->setText(m_document.isOpen() ? toQt(countsOf(status, m_shown.rows().size())) : QString());
+    m_counts->setText(m_document.isOpen() ? countsOf(status, m_shown.rows().size()) : QString());
 }
 
 } // namespace reprowire::ui

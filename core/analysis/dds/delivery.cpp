@@ -33,7 +33,7 @@ bool filters(const Endpoint& reader)
 std::string samplesText(const RangeSet& numbers)
 {
     return numbers.count() == 1
-               ? fmt::format("sample {}", numbers.ranges().front().first)
+               ? phrase("sample {}", numbers.ranges().front().first)
                : fmt::format("{} ({})", counted(numbers.count(), "sample"), rangesText(numbers.ranges()));
 }
 
@@ -93,10 +93,10 @@ Outcome DeliveryJudge::judge(const Endpoint& reader, const std::string& about)
     reportLoss(loss, &reader, about, reliable);
     if (repairs)
         report(rule::lossRepaired,
-               fmt::format("the reader in {} missed {} and asked again; the writer in {} repaired {} after {}{}.",
-                           m_scene.placeOf(reader), samplesText(outcome.repaired), m_scene.placeOf(m_writer),
-                           outcome.repaired.count() == 1 ? "it" : "them", repairs.count > 1 ? "at most " : "",
-                           durationText(outcome.repairDelay.largest())),
+               phrase("the reader in {} missed {} and asked again; the writer in {} repaired {} after {}{}.",
+                      m_scene.placeOf(reader), samplesText(outcome.repaired), m_scene.placeOf(m_writer),
+                      outcome.repaired.count() == 1 ? "it" : "them", repairs.count > 1 ? "at most " : "",
+                      durationText(outcome.repairDelay.largest())),
                repairs, &reader, about);
     outcome.lost = std::move(loss.numbers);
     m_total.lost.addAll(outcome.lost);
@@ -155,12 +155,11 @@ void DeliveryJudge::reportLoss(const Loss& loss, const Endpoint* reader, const s
     const std::string samples = samplesText(loss.numbers);
     const std::string writer = m_scene.placeOf(m_writer);
     const std::string text =
-        reliable ? fmt::format("the reader in {} asked for {}, but the writer in {} moved on without sending it again.",
-                               m_scene.placeOf(*reader), samples, writer)
-        : reader
-            ? fmt::format("{} of the writer in {} never reached the best-effort reader in {}.", samples, writer,
+        reliable ? phrase("the reader in {} asked for {}, but the writer in {} moved on without sending it again.",
+                          m_scene.placeOf(*reader), samples, writer)
+        : reader ? phrase("{} of the writer in {} never reached the best-effort reader in {}.", samples, writer,
                           m_scene.placeOf(*reader))
-            : fmt::format("{} of the writer in {} never appeared, and the stream is best-effort.", samples, writer);
+                 : phrase("{} of the writer in {} never appeared, and the stream is best-effort.", samples, writer);
     Finding finding{&rule::samplesLost, fmt::format("{}: {}{}", topicOf(m_writer), text, m_scene.survey.dropCaveat()),
                     loss.evidence, about, subjectOf(m_writer, reader)};
     if (m_writer.owner->cut)
@@ -184,15 +183,15 @@ void DeliveryJudge::reportStall(const Link& link, const Endpoint& reader, const 
     if (!ended.stalls)
         return;
     report(rule::readerStalled,
-           fmt::format("the reader in {} {} for {}{}, while the writer in {} had more and kept asking. It began {}{}.",
-                       m_scene.placeOf(reader),
-                       ended.stalledAsking ? fmt::format("kept asking for sample {}", ended.stalledAt + 1)
-                                           : fmt::format("acknowledged nothing after sample {}", ended.stalledAt),
-                       ended.stalls.count > 1 ? "up to " : "", durationText(ended.stalls.longest),
-                       m_scene.placeOf(m_writer), survey.at(ended.stalls.periods.front().begin),
-                       ended.stalls.count > 1                   ? " and happened " + times(ended.stalls.count)
-                       : ended.stalls.count > link.stalls.count ? " and never ended"
-                                                                : ""),
+           phrase("the reader in {} {} for {}{}, while the writer in {} had more and kept asking. It began {}{}.",
+                  m_scene.placeOf(reader),
+                  ended.stalledAsking ? phrase("kept asking for sample {}", ended.stalledAt + 1)
+                                      : phrase("acknowledged nothing after sample {}", ended.stalledAt),
+                  ended.stalls.count > 1 ? "up to " : "", durationText(ended.stalls.longest), m_scene.placeOf(m_writer),
+                  survey.at(ended.stalls.periods.front().begin),
+                  ended.stalls.count > 1                   ? translated(" and happened ") + times(ended.stalls.count)
+                  : ended.stalls.count > link.stalls.count ? translated(" and never ended")
+                                                           : ""),
            ended.stalls, &reader, about);
 }
 
@@ -219,9 +218,9 @@ void DeliveryJudge::reportUnseen(const Stream& stream)
     }
     if (evidence)
         report(rule::captureDrops,
-               fmt::format("a reader acknowledges {} of the writer in {}, which the capture lacks. The capture missed "
-                           "that, not the reader.",
-                           samplesText(numbers), m_scene.placeOf(m_writer)),
+               phrase("a reader acknowledges {} of the writer in {}, which the capture lacks. The capture missed "
+                      "that, not the reader.",
+                      samplesText(numbers), m_scene.placeOf(m_writer)),
                evidence);
 }
 
@@ -241,8 +240,8 @@ void DeliveryJudge::reportIncomplete(const Stream& stream)
         if (cutAtStart || (!settled && capture.end - sample.last.time < second))
             continue;
         if (!evidence && sample.total > 0)
-            detail = fmt::format(" Of the {} fragments of sample {}, missing: {}.", sample.total, number,
-                                 rangesText(sample.fragments.missing({1, static_cast<i64>(sample.total)})));
+            detail = phrase(" Of the {} fragments of sample {}, missing: {}.", sample.total, number,
+                            rangesText(sample.fragments.missing({1, static_cast<i64>(sample.total)})));
         numbers.add(number);
         evidence.add(sample.first, sample.last);
         if (!m_total.lost.contains(number))
@@ -250,8 +249,8 @@ void DeliveryJudge::reportIncomplete(const Stream& stream)
     }
     if (evidence && !m_writer.owner->cut)
         report(rule::sampleIncomplete,
-               fmt::format("{} of the writer in {} never came whole.{}{}", samplesText(numbers),
-                           m_scene.placeOf(m_writer), detail, m_scene.survey.dropCaveat()),
+               phrase("{} of the writer in {} never came whole.{}{}", samplesText(numbers), m_scene.placeOf(m_writer),
+                      detail, m_scene.survey.dropCaveat()),
                evidence);
 }
 
@@ -259,21 +258,19 @@ void DeliveryJudge::reportTiming(const Stream& stream)
 {
     const Survey& survey = m_scene.survey;
     if (const Evidence& missed = stream.missedDeadlines)
-        report(
-            rule::deadlineMissed,
-            fmt::format("the writer in {} missed its deadline of {} {}, first {}{}. Its longest pause was {}.",
-                        m_scene.placeOf(m_writer), durationText(m_writer.said->qos.deadline.value_or(0)),
-                        times(missed.count), survey.at(missed.periods.front().begin),
-                        stream.lateInstance.empty() ? "" : fmt::format(" for the instance ({})", stream.lateInstance),
-                        durationText(missed.longest)),
-            missed);
+        report(rule::deadlineMissed,
+               phrase("the writer in {} missed its deadline of {} {}, first {}{}. Its longest pause was {}.",
+                      m_scene.placeOf(m_writer), durationText(m_writer.said->qos.deadline.value_or(0)),
+                      times(missed.count), survey.at(missed.periods.front().begin),
+                      stream.lateInstance.empty() ? "" : phrase(" for the instance ({})", stream.lateInstance),
+                      durationText(missed.longest)),
+               missed);
     if (const ClockWatch& clock = stream.clock; clock.steps)
         report(rule::clockStep,
-               fmt::format("the timestamps of the writer in {} jumped against the capture's clock {}, first {}; the "
-                           "largest step is {} {}.",
-                           m_scene.placeOf(m_writer), times(clock.steps.count),
-                           survey.at(clock.steps.periods.front().end), durationText(std::abs(clock.largest)),
-                           clock.largest < 0 ? "back" : "ahead"),
+               phrase("the timestamps of the writer in {} jumped against the capture's clock {}, first {}; the "
+                      "largest step is {} {}.",
+                      m_scene.placeOf(m_writer), times(clock.steps.count), survey.at(clock.steps.periods.front().end),
+                      durationText(std::abs(clock.largest)), clock.largest < 0 ? "back" : "ahead"),
                clock.steps);
 }
 
@@ -300,8 +297,8 @@ void DeliveryJudge::finish(ItemId writerItem)
 
     std::vector<LaneId> lanes;
     const auto addLane = [&](const Track& track) -> Lane& {
-        lanes.push_back(survey.add(Lane(fmt::format("{} from {}", topicOf(m_writer), m_scene.placeOf(m_writer)), track,
-                                        Lane::Numbers::Sequence)));
+        lanes.push_back(survey.add(
+            Lane(phrase("{} from {}", topicOf(m_writer), m_scene.placeOf(m_writer)), track, Lane::Numbers::Sequence)));
         survey.lane(lanes.back()).spans = spansOf(m_scene.lifeOf(m_writer), m_writer.owner->absences);
         return survey.lane(lanes.back());
     };

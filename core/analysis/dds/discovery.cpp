@@ -18,14 +18,14 @@ void judgeLoners(Scene& scene, const std::map<u32, Members>& domains)
     for (const auto& [domain, members] : domains) {
         if (members.size() > 1 || !members.front()->contacts.empty())
             continue;
-        loners.push_back(fmt::format("{} is alone in domain {}", scene.nameOf(*members.front()), domain));
+        loners.push_back(phrase("{} is alone in domain {}", scene.nameOf(*members.front()), domain));
         evidence.add(members.front()->announced);
         first = first ? first : members.front();
     }
     if (first && domains.size() > 1)
         scene.survey.add({&rule::domainMismatch,
-                          listed(loners, "; ") + ". Participants in different domains never talk.", evidence,
-                          keyOf(*first), subjectOf(*first)});
+                          listed(loners, "; ") + translated(". Participants in different domains never talk."),
+                          evidence, keyOf(*first), subjectOf(*first)});
 }
 
 template <class Set>
@@ -39,16 +39,16 @@ std::vector<std::string> differencesOf(const Participant& left, const Participan
 {
     std::vector<std::string> differences;
     if (areApart(left.groups, right.groups))
-        differences.push_back(fmt::format("they announce to different groups, {} and {}", left.groups.begin()->text(),
-                                          right.groups.begin()->text()));
+        differences.push_back(phrase("they announce to different groups, {} and {}", left.groups.begin()->text(),
+                                     right.groups.begin()->text()));
     if (left.said->domainTag != right.said->domainTag)
         differences.push_back(fmt::format(R"(their domain tags are "{}" and "{}")", printable(left.said->domainTag),
                                           printable(right.said->domainTag)));
     const auto vlan = [](const Participant& one) {
-        return *one.vlans.begin() ? fmt::format("VLAN {}", *one.vlans.begin()) : "no VLAN";
+        return *one.vlans.begin() ? fmt::format("VLAN {}", *one.vlans.begin()) : translated("no VLAN");
     };
     if (areApart(left.vlans, right.vlans))
-        differences.push_back(fmt::format("one uses {}, the other {}", vlan(left), vlan(right)));
+        differences.push_back(phrase("one uses {}, the other {}", vlan(left), vlan(right)));
     return differences;
 }
 
@@ -85,8 +85,7 @@ std::string failureOf(const Scene& scene, const Participant& left, const Partici
                                 (there ? there : back)->first.time >
                             discoveryTime;
         const bool audible = !callee.groups.empty() || coverage.sawUnicast(callee.announcedFrom, caller.announcedFrom);
-        return waited && audible ? fmt::format("{} addresses the other, which never answers", scene.nameOf(caller))
-                                 : "";
+        return waited && audible ? phrase("{} addresses the other, which never answers", scene.nameOf(caller)) : "";
     }
     // Two that were there from the start may have met before it.
     const bool witnessed =
@@ -94,7 +93,7 @@ std::string failureOf(const Scene& scene, const Participant& left, const Partici
     const bool visible = coverage.sawUnicast(left.announcedFrom, right.announcedFrom) ||
                          coverage.sawUnicast(right.announcedFrom, left.announcedFrom);
     return witnessed && visible && !left.groups.empty() && !right.groups.empty()
-               ? "neither addresses the other, although unicast between their hosts is seen"
+               ? translated("neither addresses the other, although unicast between their hosts is seen")
                : "";
 }
 
@@ -109,15 +108,15 @@ void judgeMeetings(Scene& scene, u32 domain, const Members& members)
             if (failure.empty())
                 continue;
             if (!finding.evidence)
-                finding.text = fmt::format("{} and {} are both in domain {}, but never exchange endpoints: {}.",
-                                           scene.nameOf(**earlier), scene.nameOf(**later), domain, failure);
+                finding.text = phrase("{} and {} are both in domain {}, but never exchange endpoints: {}.",
+                                      scene.nameOf(**earlier), scene.nameOf(**later), domain, failure);
             finding.evidence.add(together, {(*earlier)->announced.row, (*later)->announced.row});
         }
         if (!finding.evidence)
             continue;
         if (finding.evidence.count > 1)
-            finding.text += fmt::format(" The latter also fails with {}.",
-                                        counted(finding.evidence.count - 1, "other participant"));
+            finding.text +=
+                phrase(" The latter also fails with {}.", counted(finding.evidence.count - 1, "other participant"));
         finding.about = keyOf(**later);
         finding.subject = subjectOf(**later);
         survey.add(std::move(finding));
@@ -147,8 +146,8 @@ bool judgeLocators(Scene& scene, const Participant& owner, const std::vector<rtp
         return false;
     evidence.cite(owner.announced.row);
     survey.add({&rule::unreachableLocator,
-                fmt::format("{} announces {}, where nothing ever speaks or answers. Its peers sent {} there.",
-                            scene.nameOf(owner), target.text(), counted(messages, "message")),
+                phrase("{} announces {}, where nothing ever speaks or answers. Its peers sent {} there.",
+                       scene.nameOf(owner), target.text(), counted(messages, "message")),
                 evidence, keyOf(owner), subjectOf(owner)});
     return true;
 }
@@ -179,9 +178,9 @@ void noteLateStart(Scene& scene)
     }
     if (unnamed)
         scene.survey.add({&rule::partialView,
-                          fmt::format("The capture lacks the announcement of {}, as when it starts after discovery. "
-                                      "Their topics, types and QoS cannot be known.",
-                                      counted(unnamed.count, "writer")),
+                          phrase("The capture lacks the announcement of {}, as when it starts after discovery. "
+                                 "Their topics, types and QoS cannot be known.",
+                                 counted(unnamed.count, "writer")),
                           unnamed});
 }
 

@@ -88,9 +88,9 @@ void judgeNearMisses(Scene& scene, const std::vector<const Endpoint*>& writers,
             evidence.cite(reader.announced.row);
             scene.survey.add(
                 {&rule::topicNearMiss,
-                 fmt::format(R"({} writes "{}" and {} reads "{}". The names differ only by {}, so they never meet.)",
-                             scene.placeOf(writer), printable(writer.said->topic), scene.placeOf(reader),
-                             printable(reader.said->topic), difference),
+                 phrase("{} writes \"{}\" and {} reads \"{}\". The names differ only by {}, so they never meet.",
+                        scene.placeOf(writer), printable(writer.said->topic), scene.placeOf(reader),
+                        printable(reader.said->topic), translated(difference)),
                  evidence, keyOf(writer), subjectOf(writer, &reader)});
         }
     }

@@ -29,10 +29,10 @@ Fact locators(std::string_view key, std::string_view label, const Participant& p
 Fact endingOf(const Participant& participant, const Survey& survey)
 {
     if (participant.goodbye)
-        return {"end", "End", "goodbye", "said goodbye " + survey.at(participant.goodbye->time)};
+        return {"end", "End", "goodbye", translated("said goodbye ") + survey.at(participant.goodbye->time)};
     if (const std::optional<Nanoseconds> expiry = participant.expiry(survey.end()))
-        return {"end", "End", "lease_expired", "lease expired " + survey.at(*expiry)};
-    return {"end", "End", "alive", "last heard " + survey.at(participant.last.time)};
+        return {"end", "End", "lease_expired", translated("lease expired ") + survey.at(*expiry)};
+    return {"end", "End", "alive", translated("last heard ") + survey.at(participant.last.time)};
 }
 
 Facts factsOf(const Scene& scene, const Participant& participant)
@@ -70,7 +70,7 @@ void addItem(Scene& scene, const Participant& participant)
     if (expiry)
         lane.inferred.emplace_back(Mark::Expired, Moment{*expiry, participant.last.row});
     const ItemId domain = scene.domainItem(participant);
-    survey.add(survey.group(domain, "Participants", survey.item(domain).filter),
+    survey.add(survey.group(domain, translated("Participants"), survey.item(domain).filter),
                {.kind = Item::Kind::Participant,
                 .key = keyOf(participant),
                 .title = scene.nameOf(participant),
@@ -95,10 +95,10 @@ void judgeLease(Scene& scene, const Participant& participant)
     const std::string lease = durationText(participant.lease());
     const std::string what =
         gone && evidence.count == 1
-            ? fmt::format("fell silent {} with no goodbye, and its lease of {} ran out",
-                          survey.at(participant.last.time), lease)
-            : fmt::format("was silent for longer than its lease of {} {}, for up to {}, with no goodbye", lease,
-                          times(evidence.count), durationText(evidence.longest));
+            ? phrase("fell silent {} with no goodbye, and its lease of {} ran out", survey.at(participant.last.time),
+                     lease)
+            : phrase("was silent for longer than its lease of {} {}, for up to {}, with no goodbye", lease,
+                     times(evidence.count), durationText(evidence.longest));
     survey.add({&rule::leaseExpired, fmt::format("{} {}.{}", scene.nameOf(participant), what, survey.dropCaveat()),
                 evidence, keyOf(participant), subjectOf(participant)});
 }
@@ -109,16 +109,16 @@ void judge(Scene& scene, const Participant& participant)
     judgeLease(scene, participant);
     if (participant.collisions)
         survey.add({&rule::guidCollision,
-                    fmt::format("The GUID prefix {} is announced from both {} and {}, with different locators.",
-                                participant.prefix.text(), survey.names.host(participant.collidingHosts.first),
-                                survey.names.host(participant.collidingHosts.second)),
+                    phrase("The GUID prefix {} is announced from both {} and {}, with different locators.",
+                           participant.prefix.text(), survey.names.host(participant.collidingHosts.first),
+                           survey.names.host(participant.collidingHosts.second)),
                     participant.collisions, keyOf(participant), subjectOf(participant)});
     if (participant.hidden)
         survey.add({&rule::partialView,
-                    fmt::format("{} sent {} that {} encrypted or in a vendor's own form. What samples they hold, and "
-                                "whether any are lost, cannot be known.",
-                                scene.nameOf(participant), counted(participant.hidden.count, "submessage"),
-                                participant.hidden.count == 1 ? "is" : "are"),
+                    phrase("{} sent {} that {} encrypted or in a vendor's own form. What samples they hold, and "
+                           "whether any are lost, cannot be known.",
+                           scene.nameOf(participant), counted(participant.hidden.count, "submessage"),
+                           participant.hidden.count == 1 ? "is" : "are"),
                     participant.hidden, keyOf(participant), subjectOf(participant)});
 }
 

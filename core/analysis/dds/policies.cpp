@@ -25,12 +25,12 @@ std::string kindText(const wire::ValueNames& names, u64 kind)
 {
     const auto found =
         std::find_if(names.begin(), names.end(), [&](const wire::ValueName& name) { return name.value == kind; });
-    return found == names.end() ? fmt::format("kind {}", kind) : std::string(found->name);
+    return found == names.end() ? phrase("kind {}", kind) : std::string(found->name);
 }
 
 std::string limitText(Nanoseconds duration)
 {
-    return duration == never ? "infinite" : durationText(duration);
+    return duration == never ? translated("infinite") : durationText(duration);
 }
 
 /// A value is labelled as the default also where a stack sends it without being told to.
@@ -75,7 +75,7 @@ Side showPartitions(const Party& party, bool /*isWriter*/)
 Side showLiveliness(const Party& party, bool /*isWriter*/)
 {
     return side(party.said.qos.liveliness, {}, [](const Qos::Liveliness& value) {
-        return fmt::format("{}, lease {}", kindText(kinds::liveliness, value.kind), limitText(value.lease));
+        return phrase("{}, lease {}", kindText(kinds::liveliness, value.kind), limitText(value.lease));
     });
 }
 
@@ -99,7 +99,7 @@ Side showHistory(const Party& party, bool /*isWriter*/)
 {
     // It is no part of discovery, and only Cyclone is known to send it whenever it differs.
     if (!party.said.qos.history && familyOf(party) != Family::Cyclone)
-        return {"not announced"};
+        return {translated("not announced")};
     return side(party.said.qos.history, {}, [](const Qos::History& value) {
         return kindText(kinds::history, value.kind) + (value.kind == 0 ? fmt::format(" {}", value.depth) : "");
     });
@@ -139,7 +139,7 @@ struct Policy {
 // clang-format off
 constexpr auto policies = std::to_array<Policy>({
     {"type", "Type", showType},
-    {"keyedness", "Key", [](const Party& p, bool) { return Side{rtps::entity::isKeyed(p.guid.entity) ? "keyed" : "keyless"}; }},
+    {"keyedness", "Key", [](const Party& p, bool) { return Side{rtps::entity::isKeyed(p.guid.entity) ? translated("keyed") : translated("keyless")}; }},
     {"partition", "Partition", showPartitions},
     {"reliability", "Reliability",
      [](const Party& p, bool isWriter) { return kindSide(p.said.qos.reliability, kinds::reliability, isWriter ? Qos::reliable : Qos::bestEffort); },
@@ -237,18 +237,18 @@ std::string explain(const Conflict& conflict, const Party& writer, const Party& 
                                          [&](const Policy& known) { return known.reason == conflict.reason; });
     const auto value = [&](const Party& party, bool isWriter) {
         const Side shown = policy.show(party, isWriter);
-        return shown.text + (shown.isDefault ? " (the default)" : "");
+        return shown.text + (shown.isDefault ? translated(" (the default)") : "");
     };
     std::string name(policy.reason);
     std::replace(name.begin(), name.end(), '_', ' ');
     if (policy.holds)
-        return fmt::format("the reader asks for {} {}, the writer offers {}", name, value(reader, false),
-                           value(writer, true));
+        return phrase("the reader asks for {} {}, the writer offers {}", name, value(reader, false),
+                      value(writer, true));
     if (policy.reason == "keyedness")
-        return fmt::format("the writer's type is {}, the reader's is {}", value(writer, true), value(reader, false));
+        return phrase("the writer's type is {}, the reader's is {}", value(writer, true), value(reader, false));
     if (policy.reason == "type" && writer.said.type == reader.said.type)
-        return fmt::format("both name the type {}, but their definitions of it differ", value(writer, true));
-    return fmt::format("the writer's {} is {}, the reader's is {}", name, value(writer, true), value(reader, false));
+        return phrase("both name the type {}, but their definitions of it differ", value(writer, true));
+    return phrase("the writer's {} is {}, the reader's is {}", name, value(writer, true), value(reader, false));
 }
 
 std::vector<QosRow> compareQos(const Party* writer, const Party* reader, const std::vector<Conflict>& conflicts)

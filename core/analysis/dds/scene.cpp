@@ -24,7 +24,7 @@ Scene::Scene(const System& known, const rtps::Directory& directory, Survey& into
             name = participant.vendor ? rtps::vendor::nameOf(participant.vendor)
                                       : "participant " + participant.prefix.text();
         if (!participant.addresses.empty())
-            name += " on " + survey.names.host(participant.addresses.front());
+            name += translated(" on ") + survey.names.host(participant.addresses.front());
         if (const int count = ++uses[name]; count > 1)
             name += fmt::format(" #{}", count);
         m_names.emplace(&participant, std::move(name));
@@ -44,7 +44,7 @@ std::string Scene::placeOf(const Endpoint& endpoint) const
     const Participant& owner = *endpoint.owner;
     if (endpoint.node.empty() || owner.nodes.size() < 2 || owner.addresses.empty())
         return nameOf(owner);
-    return fmt::format("{} on {}", printable(endpoint.node), survey.names.host(owner.addresses.front()));
+    return phrase("{} on {}", printable(endpoint.node), survey.names.host(owner.addresses.front()));
 }
 
 const std::string& Scene::typeDifference(const Endpoint& writer, const Endpoint& reader)
@@ -69,7 +69,7 @@ const std::string& Scene::typeDifference(const Endpoint& writer, const Endpoint&
 ItemId Scene::domainItem(const Participant& participant)
 {
     const std::optional<u32> domain = domainOf(participant);
-    const std::string title = domain ? fmt::format("DDS domain {}", *domain) : "DDS, domain not announced";
+    const std::string title = domain ? phrase("DDS domain {}", *domain) : translated("DDS, domain not announced");
     return survey.add(Overview::root,
                       {.kind = Item::Kind::Domain,
                        .key = title,
@@ -81,7 +81,7 @@ ItemId Scene::domainItem(const Participant& participant)
 std::string topicOf(const Endpoint& endpoint)
 {
     if (!endpoint.said)
-        return fmt::format("Unnamed topic 0x{:08x}", endpoint.guid.entity);
+        return phrase("Unnamed topic 0x{:08x}", endpoint.guid.entity);
     const std::string ros = rtps::ros::topicName(endpoint.said->topic);
     return printable(ros.empty() ? endpoint.said->topic : ros);
 }

@@ -71,7 +71,7 @@ private:
         const ItemId domain = m_scene.domainItem(*any.owner);
         Item item{.kind = Item::Kind::Topic,
                   .key = fmt::format("{} topic {}", m_survey.item(domain).key, any.said ? any.said->topic : ""),
-                  .title = any.said ? topicOf(any) : "Not announced",
+                  .title = any.said ? topicOf(any) : translated("Not announced"),
                   .remark = !any.said                 ? ""
                             : m_topic.readers.empty() ? "no reader"
                             : m_topic.writers.empty() ? "no writer"
@@ -100,8 +100,7 @@ private:
             m_item,
             {.kind = endpoint.isWriter ? Item::Kind::Writer : Item::Kind::Reader,
              .key = keyOf(endpoint),
-             .title =
-                 fmt::format("{} {}in {}", endpoint.isWriter ? "Writer" : "Reader", entity, m_scene.placeOf(endpoint)),
+             .title = phrase("{} {}in {}", endpoint.isWriter ? "Writer" : "Reader", entity, m_scene.placeOf(endpoint)),
              .facts = {fact::text("kind", {}, kind),
                        fact::text("topic", "Topic", said.topic),
                        fact::text("ros_topic", "ROS 2 name", rtps::ros::topicName(said.topic)),
@@ -187,8 +186,8 @@ private:
             Item item{
                 .kind = Item::Kind::Pair,
                 .key = keyOf(writer, reader),
-                .title = "To " + m_scene.placeOf(reader),
-                .remark = pair.matched ? "matched" : "no match: " + joined(pair.reasons, ", "),
+                .title = translated("To ") + m_scene.placeOf(reader),
+                .remark = pair.matched ? "matched" : translated("no match: ") + joined(pair.reasons, ", "),
                 .facts = {{{}, "Writer", {}, m_scene.placeOf(writer)}, {{}, "Reader", {}, m_scene.placeOf(reader)}},
                 .filter = fmt::format("(rtps.writer == {0} and (rtps.reader == {1} or not rtps.reader)) or "
                                       "rtps.param.endpoint_guid in {{{0}, {1}}}",
@@ -215,9 +214,9 @@ private:
         for (const Conflict& conflict : conflicts)
             reasons.push_back(explain(conflict, partyOf(*writer), partyOf(*reader)));
         Finding finding{&rule::endpointsIncompatible,
-                        fmt::format("{}: {}. The writer in {} and the reader in {} {}.", topicOf(*writer),
-                                    joined(reasons, "; "), m_scene.placeOf(*writer), m_scene.placeOf(*reader),
-                                    byWriter || byReader ? "do not match" : "should not match"),
+                        phrase("{}: {}. The writer in {} and the reader in {} {}.", topicOf(*writer),
+                               joined(reasons, "; "), m_scene.placeOf(*writer), m_scene.placeOf(*reader),
+                               byWriter || byReader ? "do not match" : "should not match"),
                         {},
                         keyOf(*writer, *reader),
                         subjectOf(*writer, reader)};
@@ -225,10 +224,10 @@ private:
                              {writer->announced.row, reader->announced.row});
         if (const std::string& difference = m_scene.typeDifference(*writer, *reader);
             !difference.empty() && conflicts.front().reason == "type")
-            finding.text += fmt::format(" The first difference: {}.", difference);
+            finding.text += phrase(" The first difference: {}.", difference);
         if (byWriter != byReader)
-            finding.text += fmt::format(" Only the {} refuses; the {} reports a match.", byWriter ? "writer" : "reader",
-                                        byWriter ? "reader" : "writer");
+            finding.text += phrase(" Only the {} refuses; the {} reports a match.", byWriter ? "writer" : "reader",
+                                   byWriter ? "reader" : "writer");
         if (!byWriter && !byReader) {
             finding.excuse("Both stacks tolerate it; another may not.");
         } else if (conflicts.front().reason == "partition") {
@@ -257,7 +256,7 @@ private:
         }
         for (auto& [severity, findings] : bySeverity) {
             if (const u64 more = findings.back().evidence.count - 1; more > 0)
-                findings.back().text += fmt::format(" The topic has {} like it.", counted(more, "more pair"));
+                findings.back().text += phrase(" The topic has {} like it.", counted(more, "more pair"));
             for (Finding& finding : findings)
                 m_survey.add(std::move(finding));
         }

@@ -26,16 +26,16 @@ std::vector<std::string> flawsOf(const std::vector<Port>& ports, const net::IpAd
     std::vector<std::string> flaws;
     for (const Port& port : ports) {
         const net::IpAddress& address = port.endpoint.address;
-        const std::string_view flaw = address.isMulticast() || address == net::IpAddress::v4(UINT32_MAX)
-                                          ? "is not unicast"
-                                      : address.isUnspecified()                      ? "names no address"
-                                      : address.isLoopback() && !sender.isLoopback() ? "is a loopback address"
-                                      : port.endpoint.port == 0                      ? "has port 0"
-                                                                                     : "";
+        const std::string_view flaw =
+            address.isMulticast() || address == net::IpAddress::v4(UINT32_MAX) ? translated("is not unicast")
+            : address.isUnspecified()                                          ? translated("names no address")
+            : address.isLoopback() && !sender.isLoopback()                     ? translated("is a loopback address")
+            : port.endpoint.port == 0                                          ? translated("has port 0")
+                                                                               : "";
         if (port.transport == net::Transport::None)
-            flaws.push_back(fmt::format("its endpoint {} is neither UDP nor TCP", port.endpoint.text()));
+            flaws.push_back(phrase("its endpoint {} is neither UDP nor TCP", port.endpoint.text()));
         else if (!flaw.empty())
-            flaws.push_back(fmt::format("its endpoint {} {}", port.text(), flaw));
+            flaws.push_back(phrase("its endpoint {} {}", port.text(), flaw));
     }
     return flaws;
 }
@@ -108,9 +108,9 @@ void DiscoveryTracker::watchCounter(const Place& place, const someip::Message& m
         return;
     }
     if (!host.reboots)
-        host.rebootSign = before.flag ? fmt::format("its SD session id went from {} to {} with the reboot flag set",
-                                                    before.session, now.session)
-                                      : "its reboot flag came back on";
+        host.rebootSign = before.flag ? phrase("its SD session id went from {} to {} with the reboot flag set",
+                                               before.session, now.session)
+                                      : translated("its reboot flag came back on");
     host.reboots.add(before.at, now.at);
     host.breaks.push_back({place.time});
     host.track.add({Mark::Reboot, now.at});
@@ -172,7 +172,7 @@ void DiscoveryTracker::offer(const Step& step)
     for (const std::string& flaw : flawsOf(offered.ports, step.sender))
         offered.badEndpoints[flaw].add(at);
     if (offered.ports.empty() && step.entry.service != someip::foreignService && step.place.packet.missing == 0)
-        offered.badEndpoints["it names no endpoint"].add(at);
+        offered.badEndpoints[translated("it names no endpoint")].add(at);
 
     for (auto& [who, subscription] : offered.subscriptions) {
         const Moment asked = subscription.asked.value_or(at);
@@ -224,29 +224,29 @@ std::vector<std::string> DiscoveryTracker::doubtsAbout(const Step& step, const I
     const std::vector<Port> ports = portsOf(step.discovery, step.entry, Role::Endpoint);
     std::vector<std::string> doubts = flawsOf(ports, step.sender);
     if (step.place.flow().destination.address.isMulticast())
-        doubts.emplace_back("the Subscribe was sent by multicast");
+        doubts.emplace_back(translated("the Subscribe was sent by multicast"));
     if (!wanted.offer.holdsAt(step.place.time)) {
-        std::string doubt = wanted.offer.hasBegun() ? "the offer had ended" : "that instance had not been offered";
+        std::string doubt = wanted.offer.hasBegun() ? translated("the offer had ended")
+                                                    : translated("that instance had not been offered");
         forEachInstance(m_system.instances, wanted.key.service, [&](const Instance& other) {
             if (other.key.host == wanted.key.host && other.key.id == wanted.key.id &&
                 other.offer.holdsAt(step.place.time))
-                doubt =
-                    fmt::format("it asks for major version {}, but {} is offered", wanted.key.major, other.key.major);
+                doubt = phrase("it asks for major version {}, but {} is offered", wanted.key.major, other.key.major);
         });
         doubts.push_back(std::move(doubt));
     }
     if (ports.empty())
-        doubts.emplace_back("it names no endpoint");
+        doubts.emplace_back(translated("it names no endpoint"));
     for (auto port = ports.begin(); port != ports.end(); ++port) {
         const auto isAlike = [&](const Port& other) { return other.transport == port->transport; };
         if (std::any_of(ports.begin(), port, isAlike))
-            doubts.push_back(fmt::format("{} is a second endpoint of its kind", port->text()));
+            doubts.push_back(phrase("{} is a second endpoint of its kind", port->text()));
         else if (!wanted.ports.empty() && std::none_of(wanted.ports.begin(), wanted.ports.end(), isAlike))
-            doubts.push_back(fmt::format("it names {}, a transport that is not offered", port->text()));
+            doubts.push_back(phrase("it names {}, a transport that is not offered", port->text()));
         else if (port->transport == net::Transport::Tcp && !m_connected.contains(port->endpoint))
-            doubts.push_back(fmt::format("{} had not connected", port->text()));
+            doubts.push_back(phrase("{} had not connected", port->text()));
         else if (port->endpoint.address != step.sender && flawsOf({*port}, step.sender).empty())
-            doubts.push_back(fmt::format("its endpoint {} is at another address than its sender", port->text()));
+            doubts.push_back(phrase("its endpoint {} is at another address than its sender", port->text()));
     }
     return doubts;
 }

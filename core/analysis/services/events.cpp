@@ -127,8 +127,8 @@ private:
 
     std::string route() const
     {
-        return fmt::format("from {} to {}", m_scene.host(m_stream.flow.source.address),
-                           m_scene.host(m_stream.flow.destination.address));
+        return phrase("from {} to {}", m_scene.host(m_stream.flow.source.address),
+                      m_scene.host(m_stream.flow.destination.address));
     }
 
     void reportLoss(const Loss& loss, bool confirmed)
@@ -138,11 +138,11 @@ private:
         const std::string ids = rangesText(loss.ids.ranges());
         const bool shared = confirmed && loss.count > loss.cycles && !m_stream.skipsRarely();
         const std::string text =
-            shared ? fmt::format("{} {} never arrived. The sender counts once for all its events, and the session ids "
-                                 "missing then are {}.",
-                                 counted(loss.cycles, "event"), route(), ids)
-                   : fmt::format("{} {} never arrived: session id{} {}.", counted(loss.count, "event"), route(),
-                                 loss.count > 1 ? "s" : "", ids);
+            shared ? phrase("{} {} never arrived. The sender counts once for all its events, and the session ids "
+                            "missing then are {}.",
+                            counted(loss.cycles, "event"), route(), ids)
+                   : phrase("{} {} never arrived: session id{} {}.", counted(loss.count, "event"), route(),
+                            loss.count > 1 ? "s" : "", ids);
         Finding finding{&rule::eventsLost,
                         fmt::format("{}: {}{}", m_scene.nameOf(m_provider, m_id), text, m_survey.dropCaveat()),
                         loss.evidence,
@@ -164,15 +164,14 @@ private:
         if (!m_stalls || brief || (m_stalls.count > 2 && m_stalls.count * 15 > m_stream.meter.count()))
             return;
         const bool many = m_stalls.count > 1;
-        m_survey.add(
-            {&rule::cycleStall,
-             fmt::format("{}: its cycle of {} {} paused {}for {}{}, {}{}. {}", m_scene.nameOf(m_provider, m_id),
-                         durationText(m_stalledCycle), route(), many ? times(m_stalls.count) + " " : "",
-                         many ? "up to " : "", durationText(m_stalls.longest), many ? "first " : "",
-                         m_survey.at(m_stalls.periods.front().begin),
-                         m_stream.hasSessions() ? "No session id is missing."
-                                                : "It has no session ids, so events may as well be lost."),
-             m_stalls, m_about, m_scene.subjectOf(m_provider, m_id)});
+        m_survey.add({&rule::cycleStall,
+                      phrase("{}: its cycle of {} {} paused {}for {}{}, {}{}. {}", m_scene.nameOf(m_provider, m_id),
+                             durationText(m_stalledCycle), route(), many ? times(m_stalls.count) + " " : "",
+                             many ? "up to " : "", durationText(m_stalls.longest), many ? "first " : "",
+                             m_survey.at(m_stalls.periods.front().begin),
+                             m_stream.hasSessions() ? "No session id is missing."
+                                                    : "It has no session ids, so events may as well be lost."),
+                      m_stalls, m_about, m_scene.subjectOf(m_provider, m_id)});
     }
 
     Scene& m_scene;
@@ -203,10 +202,10 @@ void describeEvent(Scene& scene, const Provider& provider, u16 id, ItemId parent
         if (streams.size() > 1) {
             Item item = scene.memberItem(provider, id);
             item.key += " to " + to.text();
-            item.title = "To " + survey.names.endpoint(to);
+            item.title = translated("To ") + survey.names.endpoint(to);
             item.filter += fmt::format(" and {} and {}.dstport == {}", hostFilter(to.address),
                                        stream.flow.transport == net::Transport::Tcp ? "tcp" : "udp", to.port);
-            lane.title += " to " + survey.names.endpoint(to);
+            lane.title += translated(" to ") + survey.names.endpoint(to);
             own = survey.add(common, std::move(item));
         }
         const RangeSet lost = PauseJudge(scene, provider, id, stream, survey.item(own).key).judge(lane);

@@ -17,8 +17,8 @@ std::vector<std::string> lostSubscribers(const Scene& scene, const net::IpAddres
         for (const auto& [who, subscription] : instance.subscriptions) {
             if (subscription.lease.hasBegun() && !subscription.left && subscription.asked &&
                 subscription.asked->time < reboot)
-                lost.push_back(fmt::format("{} ({} group {})", scene.host(who.second), scene.nameOf(instance),
-                                           scene.survey.names.eventgroup(key.service, who.first)));
+                lost.push_back(phrase("{} ({} group {})", scene.host(who.second), scene.nameOf(instance),
+                                      scene.survey.names.eventgroup(key.service, who.first)));
         }
     }
     return lost;
@@ -29,15 +29,15 @@ void judgeReboots(Scene& scene, const net::IpAddress& address, const Host& host)
     Survey& survey = scene.survey;
     const Period& first = host.reboots.periods.front();
     const std::vector<std::string> lost = lostSubscribers(scene, address, host.reboots.periods.back().end);
-    survey.add(
-        {&rule::reboot,
-         fmt::format("{} rebooted{} {}, {} after its last SD message: {}. That ends its offers and subscriptions.{}",
-                     scene.host(address), host.reboots.count > 1 ? " " + times(host.reboots.count) + ", first" : "",
-                     survey.at(first.end), durationText(first.length()), host.rebootSign,
-                     lost.empty() ? "" : " Not subscribed again: " + listed(lost) + "."),
-         host.reboots,
-         keyOf(address),
-         {fact::text("host", {}, address.text())}});
+    survey.add({&rule::reboot,
+                phrase("{} rebooted{} {}, {} after its last SD message: {}. That ends its offers and subscriptions.{}",
+                       scene.host(address),
+                       host.reboots.count > 1 ? " " + times(host.reboots.count) + translated(", first") : "",
+                       survey.at(first.end), durationText(first.length()), host.rebootSign,
+                       lost.empty() ? "" : translated(" Not subscribed again: ") + listed(lost) + "."),
+                host.reboots,
+                keyOf(address),
+                {fact::text("host", {}, address.text())}});
     const ItemId item = scene.hostItem(address);
     const LaneId lane = survey.add(Lane(scene.host(address), host.track));
     survey.item(item).lanes.insert(survey.item(item).lanes.begin(), lane);
@@ -55,9 +55,9 @@ void judgeHosts(Scene& scene)
         if (host.wrongPort)
             scene.survey.add(
                 {&rule::badEndpoint,
-                 fmt::format("{} sends service discovery from port {}, not from the SD port {}. Stacks such as vsomeip "
-                             "ignore it.",
-                             scene.host(address), host.wrongFlow.source.port, host.wrongFlow.destination.port),
+                 phrase("{} sends service discovery from port {}, not from the SD port {}. Stacks such as vsomeip "
+                        "ignore it.",
+                        scene.host(address), host.wrongFlow.source.port, host.wrongFlow.destination.port),
                  host.wrongPort,
                  keyOf(address),
                  {fact::text("host", {}, address.text())}});

@@ -11,18 +11,19 @@ std::string textOf(const Violation& violation, u64 count)
 {
     switch (violation.kind) {
     case Violation::Kind::UnaskedAnswer:
-        return counted(count, "answer") + " that no open request matches (PRS_SOMEIP_00927, 00739)";
-    case Violation::Kind::ErrorForEvent: return counted(count, "error") + " in reply to an event (PRS_SOMEIP_00188)";
+        return counted(count, "answer") + translated(" that no open request matches (PRS_SOMEIP_00927, 00739)");
+    case Violation::Kind::ErrorForEvent:
+        return counted(count, "error") + translated(" in reply to an event (PRS_SOMEIP_00188)");
     case Violation::Kind::ErrorForFireAndForget:
-        return counted(count, "error") + " in reply to a fire-and-forget call (PRS_SOMEIP_00189)";
+        return counted(count, "error") + translated(" in reply to a fire-and-forget call (PRS_SOMEIP_00189)");
     case Violation::Kind::CodeOnRequest:
-        return fmt::format("{} with the return code {}, which only an answer may carry (PRS_SOMEIP_00058)",
-                           counted(count, "message"), someip::returnCodeText(violation.sent));
+        return phrase("{} with the return code {}, which only an answer may carry (PRS_SOMEIP_00058)",
+                      counted(count, "message"), someip::returnCodeText(violation.sent));
     case Violation::Kind::ErrorWithoutCode:
-        return counted(count, "ERROR message") + " with the return code E_OK (PRS_SOMEIP_00058)";
+        return counted(count, "ERROR message") + translated(" with the return code E_OK (PRS_SOMEIP_00058)");
     case Violation::Kind::OtherVersion:
-        return fmt::format("{} with interface version {}, while {} is offered (PRS_SOMEIP_00053)",
-                           counted(count, "message"), violation.sent, violation.offered);
+        return phrase("{} with interface version {}, while {} is offered (PRS_SOMEIP_00053)", counted(count, "message"),
+                      violation.sent, violation.offered);
     }
     return {};
 }
@@ -31,9 +32,9 @@ std::string bytesText(const std::vector<net::ByteRange>& ranges)
 {
     std::vector<std::string> parts;
     for (const net::ByteRange& range : ranges)
-        parts.push_back(range.end == UINT64_MAX ? fmt::format("{} to the end", range.begin)
+        parts.push_back(range.end == UINT64_MAX ? phrase("{} to the end", range.begin)
                                                 : fmt::format("{}–{}", range.begin, range.end - 1));
-    return "bytes " + listed(parts);
+    return translated("bytes ") + listed(parts);
 }
 
 bool isCutByCapture(const index::BrokenMessage& message, const Period& capture)
@@ -50,15 +51,15 @@ void judgeBreakage(Scene& scene, const Provider& provider, u16 member, const Bre
     const index::BrokenMessage& first = breakage.first;
     std::vector<std::string> flaws;
     if (!first.holes.empty())
-        flaws.push_back("lacks " + bytesText(first.holes));
+        flaws.push_back(translated("lacks ") + bytesText(first.holes));
     if (!first.conflicts.empty())
-        flaws.push_back("has segments that disagree on " + bytesText(first.conflicts));
+        flaws.push_back(translated("has segments that disagree on ") + bytesText(first.conflicts));
     Finding finding{&rule::tpIncomplete,
-                    fmt::format("{}: {} from {} cannot be put together. {} session id {} {}.{}",
-                                scene.nameOf(provider, member), counted(breakage.evidence.count, "segmented message"),
-                                scene.host(breakage.sender),
-                                breakage.evidence.count > 1 ? "The first, with" : "The one with", first.header.session,
-                                joined(flaws, " and "), scene.survey.dropCaveat()),
+                    phrase("{}: {} from {} cannot be put together. {} session id {} {}.{}",
+                           scene.nameOf(provider, member), counted(breakage.evidence.count, "segmented message"),
+                           scene.host(breakage.sender),
+                           breakage.evidence.count > 1 ? "The first, with" : "The one with", first.header.session,
+                           joined(flaws, " and "), scene.survey.dropCaveat()),
                     breakage.evidence, keyOf(provider, member), scene.subjectOf(provider, member)};
     if (breakage.evidence.count == 1 && isCutByCapture(first, scene.survey.coverage.period))
         finding.excuse("They may lie outside the capture.");
@@ -72,9 +73,9 @@ void judgeMessages(Scene& scene)
     for (const auto& [violation, evidence] : scene.system.violations) {
         const bool unasked = violation.kind == Violation::Kind::UnaskedAnswer;
         Finding finding{&rule::protocolViolation,
-                        fmt::format("{}: {} sent {} {}.{}", scene.nameOf(*violation.provider, violation.method),
-                                    scene.host(violation.sender), scene.host(violation.receiver),
-                                    textOf(violation, evidence.count), unasked ? scene.survey.dropCaveat() : ""),
+                        phrase("{}: {} sent {} {}.{}", scene.nameOf(*violation.provider, violation.method),
+                               scene.host(violation.sender), scene.host(violation.receiver),
+                               textOf(violation, evidence.count), unasked ? scene.survey.dropCaveat() : ""),
                         evidence, keyOf(*violation.provider, violation.method),
                         scene.subjectOf(*violation.provider, violation.method)};
         if (unasked && !scene.survey.coverage.sawUnicast(violation.receiver, violation.sender))

@@ -25,11 +25,11 @@ void judgeSilence(Scene& scene, const Provider& provider, u16 id, Silence silenc
     const u64 requests = provider.methods.at(id).requests;
     Finding finding{
         &rule::noResponse,
-        fmt::format("{}: {} never answered {} from {}, {}{}.{}{}", scene.nameOf(provider, id), scene.host(server),
-                    (requests > evidence.count ? grouped(evidence.count) + " of " : "") + counted(requests, "request"),
-                    listed(clients), evidence.count > 1 ? "the first " : "sent ",
-                    survey.at(evidence.periods.front().begin),
-                    silence.unoffered == evidence.count ? " Its offer had ended by then." : "", survey.dropCaveat()),
+        phrase("{}: {} never answered {} from {}, {}{}.{}{}", scene.nameOf(provider, id), scene.host(server),
+               (requests > evidence.count ? grouped(evidence.count) + translated(" of ") : "") +
+                   counted(requests, "request"),
+               listed(clients), evidence.count > 1 ? "the first " : "sent ", survey.at(evidence.periods.front().begin),
+               silence.unoffered == evidence.count ? " Its offer had ended by then." : "", survey.dropCaveat()),
         evidence, keyOf(provider, id), scene.subjectOf(provider, id)};
     if (!survey.coverage.hasSpoken(server))
         finding.excuse("Nothing at all is seen from that address, so the capture may miss its direction.");
@@ -41,16 +41,16 @@ void judgeAnswers(Scene& scene, const Provider& provider, u16 id, const Method& 
     Survey& survey = scene.survey;
     const auto report = [&](const Rule& rule, const Evidence& evidence, const std::string& how) {
         survey.add({&rule,
-                    fmt::format("{}: {} answered {} {}.", scene.nameOf(provider, id),
-                                scene.host(provider.port.endpoint.address), counted(evidence.count, "call"), how),
+                    phrase("{}: {} answered {} {}.", scene.nameOf(provider, id),
+                           scene.host(provider.port.endpoint.address), counted(evidence.count, "call"), how),
                     evidence, keyOf(provider, id), scene.subjectOf(provider, id)});
     };
     for (const auto& [code, evidence] : method.failures)
-        report(rule::callFailed, evidence, "with " + someip::returnCodeText(code));
+        report(rule::callFailed, evidence, translated("with ") + someip::returnCodeText(code));
     if (method.late)
         report(rule::responseLate, method.late,
-               fmt::format("only after {}{}; the limit is {}", method.late.count > 1 ? "up to " : "",
-                           durationText(method.late.longest), durationText(survey.thresholds.lateResponse)));
+               phrase("only after {}{}; the limit is {}", method.late.count > 1 ? "up to " : "",
+                      durationText(method.late.longest), durationText(survey.thresholds.lateResponse)));
 }
 
 } // namespace

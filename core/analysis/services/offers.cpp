@@ -24,15 +24,15 @@ void judgeExpiry(Scene& scene, const Instance& instance)
         evidence.add({*expiry, survey.end()}, {instance.lastOffer.row});
     if (!evidence)
         return;
-    const std::string how = evidence.count > 1  ? fmt::format("It happened {}, for up to {}", times(evidence.count),
-                                                              durationText(evidence.longest))
-                            : instance.expiries ? fmt::format("It was gone for {}", durationText(evidence.longest))
-                                                : "It never came back";
+    const std::string how = evidence.count > 1  ? phrase("It happened {}, for up to {}", times(evidence.count),
+                                                         durationText(evidence.longest))
+                            : instance.expiries ? phrase("It was gone for {}", durationText(evidence.longest))
+                                                : translated("It never came back");
     Finding finding{
         &rule::offerExpired,
-        fmt::format("{}: the Offer of {} ran out {} after its TTL of {} s, with no renewal and no StopOffer. {}.{}",
-                    scene.nameOf(instance), scene.host(instance.key.host), survey.at(evidence.periods.front().begin),
-                    instance.ttl, how, survey.dropCaveat()),
+        phrase("{}: the Offer of {} ran out {} after its TTL of {} s, with no renewal and no StopOffer. {}.{}",
+               scene.nameOf(instance), scene.host(instance.key.host), survey.at(evidence.periods.front().begin),
+               instance.ttl, how, survey.dropCaveat()),
         evidence, keyOf(instance), subjectOf(instance)};
     if (!instance.offeredToAll && !survey.coverage.sawMulticast)
         finding.excuse("The capture sees no multicast, by which Offers are renewed.");
@@ -64,7 +64,7 @@ void judgeEndpoints(Scene& scene, const Instance& instance)
     for (const auto& [flaw, evidence] : instance.badEndpoints) {
         scene.survey.add(
             {&rule::badEndpoint,
-             fmt::format("{}: no client can use the Offer of {}, since {}.", name, scene.host(instance.key.host), flaw),
+             phrase("{}: no client can use the Offer of {}, since {}.", name, scene.host(instance.key.host), flaw),
              evidence, keyOf(instance), subjectOf(instance)});
     }
     const Instance* rival = nullptr;
@@ -78,8 +78,8 @@ void judgeEndpoints(Scene& scene, const Instance& instance)
     evidence.add(rival->firstOffer);
     evidence.add(instance.firstOffer);
     scene.survey.add({&rule::badEndpoint,
-                      fmt::format("{} is offered by both {} and {} at the same time, so a client may use either.", name,
-                                  scene.host(rival->key.host), scene.host(instance.key.host)),
+                      phrase("{} is offered by both {} and {} at the same time, so a client may use either.", name,
+                             scene.host(rival->key.host), scene.host(instance.key.host)),
                       evidence, keyOf(instance), subjectOf(instance)});
 }
 
@@ -117,17 +117,16 @@ Finding findingOf(const Scene& scene, const FindKey& find, const Search& search,
     if (near && near->offer.hasBegun())
         finding.evidence.cite(near->firstOffer.row);
     if (near && closest.fit == Closest::OtherMajor) {
-        finding.text = fmt::format("{}: {} looks for major version {}, but {} offers version {}.", name, client,
-                                   find.major, scene.host(near->key.host), near->key.major);
+        finding.text = phrase("{}: {} looks for major version {}, but {} offers version {}.", name, client, find.major,
+                              scene.host(near->key.host), near->key.major);
         return finding;
     }
-    finding.text =
-        fmt::format("{}: {} looked for it {}, but no Offer matches.", name, client, times(search.finds.count));
+    finding.text = phrase("{}: {} looked for it {}, but no Offer matches.", name, client, times(search.finds.count));
     if (near && closest.fit == Closest::OtherMinor)
-        finding.text += fmt::format(" It asks for minor version {}, and {} offers {}.", find.minor,
-                                    scene.host(near->key.host), near->minor);
+        finding.text += phrase(" It asks for minor version {}, and {} offers {}.", find.minor,
+                               scene.host(near->key.host), near->minor);
     else if (near)
-        finding.text += fmt::format(" {} offers instance {}.", scene.host(near->key.host), near->key.id);
+        finding.text += phrase(" {} offers instance {}.", scene.host(near->key.host), near->key.id);
     if (!near && scene.survey.end() - search.finds.periods.front().begin < offerWait)
         finding.excuse("The capture ends before an Offer was due.");
     return finding;
@@ -141,7 +140,7 @@ ItemId describeInstance(Scene& scene, const Instance& instance)
     const InstanceKey& key = instance.key;
     const bool offered = instance.offer.hasBegun();
     Lane lane =
-        scene.laneOf(fmt::format("{} on {}", scene.nameOf(instance), scene.host(key.host)), instance.track, key.host);
+        scene.laneOf(phrase("{} on {}", scene.nameOf(instance), scene.host(key.host)), instance.track, key.host);
     lane.spans = instance.offer.spansUntil(survey.end());
     if (const std::optional<Nanoseconds> expiry = instance.offer.expiry(survey.end()))
         lane.inferred.emplace_back(Mark::Expired, Moment{*expiry, instance.lastOffer.row});
@@ -190,13 +189,13 @@ void describeSearches(Scene& scene)
             scene.hostItem(find.client),
             {.kind = Item::Kind::Find,
              .key = key,
-             .title = "Looks for " + name,
+             .title = translated("Looks for ") + name,
              .remark = closest.fit == Closest::Match ? "found"
                        : satisfied                   ? ""
                                                      : "not found",
              .facts = {fact::id("service", "Service", find.service), fact::count("finds", "Finds", search.finds.count)},
              .filter = fmt::format("someipsd.entry.serviceid == 0x{:04x}", find.service),
-             .lanes = {survey.add(Lane(fmt::format("{} looks for {}", scene.host(find.client), name), search.track))},
+             .lanes = {survey.add(Lane(phrase("{} looks for {}", scene.host(find.client), name), search.track))},
              .nameable = fmt::format("0x{:04x}", find.service)});
         if (satisfied)
             continue;

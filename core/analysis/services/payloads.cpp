@@ -22,7 +22,7 @@ void PayloadWatch::add(const Place& place, const someip::Message& message)
         fault.text = fmt::format("{}{}. {}.", choice.operation->origin.text(),
                                  choice.ofOtherVersion ? ", which is of another major version" : "", mismatch);
         if (!remedy.empty())
-            fault.text += fmt::format(" It would fit {}.", remedy);
+            fault.text += phrase(" It would fit {}.", remedy);
     }
 }
 
@@ -37,9 +37,9 @@ void PayloadWatch::checkProtection(const Place& place, const someip::Message& me
     if (before && verdict.fault.empty()) {
         const u64 step = (verdict.counter + verdict.range - *before) % verdict.range;
         if (step == 0)
-            verdict.fault = fmt::format("the counter repeats {}", verdict.counter);
+            verdict.fault = phrase("the counter repeats {}", verdict.counter);
         else if (step > (protection.largestStep ? protection.largestStep : verdict.range / 2))
-            verdict.fault = fmt::format("the counter jumps from {} to {}", *before, verdict.counter);
+            verdict.fault = phrase("the counter jumps from {} to {}", *before, verdict.counter);
     }
     if (verdict.fault.empty())
         return;
@@ -65,15 +65,16 @@ void PayloadWatch::report(Survey& survey) const
     for (const auto* faults : {&m_failures, &m_mismatches}) {
         for (const auto& [key, fault] : *faults) {
             const bool many = fault.evidence.count > 1;
-            const std::string_view verb =
-                faults == &m_failures ? many ? "fail the E2E check. The first, under" : "fails the E2E check, under"
-                : many                ? "do not fit the definition in"
-                                      : "does not fit the definition in";
+            const std::string_view verb = faults == &m_failures
+                                              ? many ? translated("fail the E2E check. The first, under")
+                                                     : translated("fails the E2E check, under")
+                                          : many ? translated("do not fit the definition in")
+                                                 : translated("does not fit the definition in");
             survey.add(
                 {faults == &m_failures ? &rule::e2eFailed : &rule::payloadMismatch,
-                 fmt::format("{} {}: {} from {} {} {}", survey.names.service(key.service),
-                             survey.names.operation(key.service, key.method), counted(fault.evidence.count, "message"),
-                             survey.names.host(key.sender.address), verb, fault.text),
+                 phrase("{} {}: {} from {} {} {}", survey.names.service(key.service),
+                        survey.names.operation(key.service, key.method), counted(fault.evidence.count, "message"),
+                        survey.names.host(key.sender.address), verb, fault.text),
                  fault.evidence,
                  survey.has(fault.about) ? fault.about : "",
                  {fact::id("service", "Service", key.service), fact::id("method", "Method", key.method),

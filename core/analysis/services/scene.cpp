@@ -13,7 +13,7 @@ ItemId describeUnoffered(Scene& scene, const Provider& provider)
         scene.hostItem(place.address),
         {.kind = Item::Kind::Service,
          .key = fmt::format("service {} at {}", provider.service, provider.port.text()),
-         .title = fmt::format("{} at port {}", scene.survey.names.service(provider.service), place.port),
+         .title = phrase("{} at port {}", scene.survey.names.service(provider.service), place.port),
          .remark = "no Offer seen",
          .facts = {fact::id("service", "Service", provider.service), fact::number("instance", "Instance", {}),
                    fact::text("host", "Host", place.address.text()),
@@ -36,7 +36,7 @@ Scene::Scene(const System& known, Survey& into) : system(known), survey(into)
 
 std::string Scene::nameOf(u16 service, u16 instance) const
 {
-    const std::string name = service == someip::anyService ? "any service" : survey.names.service(service);
+    const std::string name = service == someip::anyService ? translated("any service") : survey.names.service(service);
     return instance == someip::anyInstance ? name : fmt::format("{}.{}", name, instance);
 }
 

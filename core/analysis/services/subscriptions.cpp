@@ -34,28 +34,29 @@ void judge(Scene& scene, const Instance& instance, const std::pair<u16, net::IpA
     Survey& survey = scene.survey;
     const std::string name = scene.nameOf(instance);
     const std::string server = scene.host(instance.key.host);
-    const std::string what = fmt::format("the subscription of {} to eventgroup {}", scene.host(who.second),
-                                         survey.names.eventgroup(instance.key.service, who.first));
+    const std::string what = phrase("the subscription of {} to eventgroup {}", scene.host(who.second),
+                                    survey.names.eventgroup(instance.key.service, who.first));
     Facts subject = subjectOf(instance);
     subject.push_back(fact::id("eventgroup", {}, who.first));
     subject.push_back(fact::text("client", {}, who.second.text()));
     if (subscription.refusals) {
         const std::vector<std::string> granted = grantedGroups(instance, survey.names);
         const std::string why =
-            !subscription.reasons.empty() ? "It may be because " + joined(subscription.reasons, ", or ")
+            !subscription.reasons.empty()
+                ? translated("It may be because ") + joined(subscription.reasons, translated(", or "))
             : subscription.lease.hasBegun()
-                ? "The wire shows no reason, and it was granted at another time"
-                : "The wire shows no reason, so the server may not know that eventgroup, or may deny access" +
-                      (granted.empty() ? "" : "; it grants " + listed(granted));
-        survey.add(
-            {&rule::subscriptionRefused,
-             fmt::format("{}: {} refused {}, {}. {}.", name, server, what, times(subscription.refusals.count), why),
-             subscription.refusals, about, subject});
+                ? translated("The wire shows no reason, and it was granted at another time")
+                : translated(
+                      "The wire shows no reason, so the server may not know that eventgroup, or may deny access") +
+                      (granted.empty() ? "" : translated("; it grants ") + listed(granted));
+        survey.add({&rule::subscriptionRefused,
+                    phrase("{}: {} refused {}, {}. {}.", name, server, what, times(subscription.refusals.count), why),
+                    subscription.refusals, about, subject});
     }
     if (subscription.unanswered)
         survey.add({&rule::subscriptionUnanswered,
-                    fmt::format("{}: {} left {} unanswered {}, with neither Ack nor Nack before its next Offer.{}",
-                                name, server, what, times(subscription.unanswered.count), survey.dropCaveat()),
+                    phrase("{}: {} left {} unanswered {}, with neither Ack nor Nack before its next Offer.{}", name,
+                           server, what, times(subscription.unanswered.count), survey.dropCaveat()),
                     subscription.unanswered, about, subject});
 }
 
@@ -70,14 +71,14 @@ void describeSubscriptions(Scene& scene, const Instance& instance, ItemId parent
         const std::string filter = fmt::format("someipsd.entry.serviceid == 0x{:04x} and someipsd.entry.instanceid == "
                                                "{} and someipsd.entry.eventgroupid == 0x{:04x}",
                                                instance.key.service, instance.key.id, group);
-        const ItemId groupItem =
-            survey.add(parent, {.kind = Item::Kind::Eventgroup,
-                                .key = groupKey,
-                                .title = "Eventgroup " + survey.names.eventgroup(instance.key.service, group),
-                                .facts = {fact::id("eventgroup", "Eventgroup", group)},
-                                .filter = filter});
-        Lane lane(fmt::format("{} subscribes to {} group {}", scene.host(client), scene.nameOf(instance),
-                              survey.names.eventgroup(instance.key.service, group)),
+        const ItemId groupItem = survey.add(
+            parent, {.kind = Item::Kind::Eventgroup,
+                     .key = groupKey,
+                     .title = translated("Eventgroup ") + survey.names.eventgroup(instance.key.service, group),
+                     .facts = {fact::id("eventgroup", "Eventgroup", group)},
+                     .filter = filter});
+        Lane lane(phrase("{} subscribes to {} group {}", scene.host(client), scene.nameOf(instance),
+                         survey.names.eventgroup(instance.key.service, group)),
                   subscription.track);
         lane.spans = subscription.lease.spansUntil(survey.end());
         const LaneId laneId = survey.add(std::move(lane));
@@ -88,7 +89,7 @@ void describeSubscriptions(Scene& scene, const Instance& instance, ItemId parent
         const std::string_view state = stateOf(subscription, survey.end());
         survey.add(groupItem, {.kind = Item::Kind::Subscriber,
                                .key = key,
-                               .title = "Subscriber " + scene.host(client),
+                               .title = translated("Subscriber ") + scene.host(client),
                                .remark = std::string(state),
                                .facts = {fact::text("host", "Host", client.text()), fact::text("state", "State", state),
                                          fact::list("endpoints", "Endpoints", ports),

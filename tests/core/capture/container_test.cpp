@@ -139,7 +139,8 @@ private Q_SLOTS:
     void namesTheCauseOfBadInput()
     {
         VERIFY_CONTAINS(readAll(writeFile("empty", {})).problem, "empty");
-        VERIFY_CONTAINS(readAll(writeFile("foreign", asBytes("<html>\x1b"))).problem, "not a pcap or pcapng capture");
+        VERIFY_CONTAINS(readAll(writeFile("foreign", asBytes("<html>\x1b"))).problem,
+                        "not a pcap, pcapng or BLF capture");
         VERIFY_CONTAINS(readAll(scratch("absent")).problem, "No such file");
         VERIFY_CONTAINS(readAll(scratch("")).problem, "folder");
         VERIFY_CONTAINS(

@@ -1,0 +1,41 @@
+#include "core/peers/trial.h"
+
+#include "core/someip/message.h"
+
+namespace reprowire::peers {
+
+Result<std::size_t> sendToSimulatedServer(compose::Scenario& scenario, std::size_t step)
+{
+    compose::Step request = *scenario.steps[step];
+    const ByteView bytes = request.action ? ByteView() : request.message.bytes();
+    const bool isSomeIp = bytes.size() >= someip::headerSize && request.message.format() == compose::Format::SomeIp;
+    const someip::Header header = isSomeIp ? someip::readHeader(bytes) : someip::Header();
+    if (!isSomeIp || header.kind() != someip::MessageType::Request)
+        return failure("a simulated server needs a step that sends a SOME/IP request");
+    if (!scenario.link(request.via))
+        return failure("this step goes through a simulated peer already");
+
+    const std::string service = fmt::format("0x{:04x}", header.service);
+    const std::string method = fmt::format("0x{:04x}", header.method);
+    request.via = fmt::format("client_{}", scenario.peerNames().size() / 2 + 1);
+    request.split = {};
+    compose::Scenario trial;
+    trial.add("someip_server", yaml::Item()
+                                   .add("name", "server" + request.via.substr(request.via.find('_')))
+                                   .add("service", service)
+                                   .add("major", std::to_string(header.interfaceVersion)));
+    trial.add("answer", yaml::Item().add("method", method).add("echo", "true"));
+    trial.add("someip_client", yaml::Item().add("name", request.via).add("service", service));
+    trial.add("await", yaml::Item().add("state", "offered"));
+    const std::size_t place = step + trial.steps.size();
+    trial.steps.push_back(std::make_shared<compose::Step>(std::move(request)));
+    trial.add("expect", yaml::Item().add("filter", "someip.messagetype in {RESPONSE, ERROR}"));
+
+    std::vector<bool> replaced(scenario.steps.size());
+    replaced[step] = true;
+    scenario.remove(replaced);
+    scenario.insert(step, trial);
+    return place;
+}
+
+} // namespace reprowire::peers

@@ -1,0 +1,41 @@
+include(GNUInstallDirs)
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+set(id org.reprowire.Reprowire)
+set(share ${CMAKE_INSTALL_DATADIR})
+
+install(TARGETS reprowire reprowire-cli reprowire-capture)
+install(DIRECTORY ${resources}/samples ${resources}/examples DESTINATION ${share}/reprowire)
+install(DIRECTORY ${resources}/docs/ DESTINATION ${share}/doc/reprowire/manual)
+install(FILES copyright DESTINATION ${share}/doc/reprowire)
+install(FILES ${resources}/icons/reprowire.svg DESTINATION ${share}/icons/hicolor/scalable/apps RENAME ${id}.svg)
+install(FILES desktop/${id}.desktop DESTINATION ${share}/applications)
+install(FILES desktop/${id}.metainfo.xml DESTINATION ${share}/metainfo)
+install(FILES desktop/${id}.xml DESTINATION ${share}/mime/packages)
+install(FILES completion/bash DESTINATION ${share}/bash-completion/completions RENAME reprowire-cli)
+install(FILES completion/bash DESTINATION ${share}/bash-completion/completions RENAME reprowire)
+install(FILES completion/zsh DESTINATION ${share}/zsh/vendor-completions RENAME _reprowire)
+install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/write-pages
+    ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} \$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${share})")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME reprowire)
+set(CPACK_PACKAGE_CONTACT "The Reprowire project <reprowire@example.org>")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "inspector and message composer for DDS-RTPS and SOME/IP")
+set(CPACK_PACKAGE_DESCRIPTION "Reprowire opens captures or captures live, shows who talks to whom, says why
+something does not arrive, and sends the packets that reproduce the fault.
+
+Members of the group reprowire may capture and send raw frames.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_PACKAGE_SECTION net)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libcap2-bin, adduser")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, qt6-translations-l10n, qt6-wayland")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/postinst ${CMAKE_CURRENT_SOURCE_DIR}/debian/postrm)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)
+include(CPack)

@@ -1,0 +1,30 @@
+#include "ui/common/language.h"
+
+#include "core/wire/language.h"
+
+#include <QCoreApplication>
+#include <QLibraryInfo>
+#include <QTranslator>
+
+namespace reprowire::ui {
+
+void useLanguageOf(const QLocale& locale)
+{
+    for (const QString& name : locale.uiLanguages()) {
+        const QLocale wanted(name);
+        if (wanted.language() == QLocale::English)
+            return;
+        if (wanted.language() != QLocale::Chinese || wanted.script() != QLocale::SimplifiedHanScript)
+            continue;
+        for (const QString& path : {QString(":/translations/window"), QString(":/translations/core"),
+                                    QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase"}) {
+            auto* translator = new QTranslator(QCoreApplication::instance());
+            if (translator->load(path + "_zh_CN.qm"))
+                QCoreApplication::installTranslator(translator);
+        }
+        startTranslating();
+        return;
+    }
+}
+
+} // namespace reprowire::ui
