@@ -6,6 +6,7 @@
 #include "core/compose/samples.h"
 #include "core/index/catalog.h"
 #include "core/types/loading.h"
+#include "core/wire/nearest.h"
 #include "core/wire/text.h"
 #include "core/wire/time_text.h"
 #include "core/wire/value_text.h"
@@ -218,11 +219,7 @@ private:
         const Link* link = via ? m_scenario.link(m_mistakes.textOf(*via)) : &m_scenario.links.front();
         if (link)
             return link->name;
-        const auto nearest = std::min_element(m_scenario.links.begin(), m_scenario.links.end(),
-                                              [&](const Link& left, const Link& right) {
-                                                  return editDistance(left.name, via->text.substr(0, 60)) <
-                                                         editDistance(right.name, via->text.substr(0, 60));
-                                              });
+        const auto nearest = nearestTo(via->text, m_scenario.links, &Link::name);
         m_mistakes.add(*via, fmt::format("there is no such link; the nearest is {}", printable(nearest->name)));
         return {};
     }

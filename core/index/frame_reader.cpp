@@ -2,6 +2,7 @@
 
 #include "core/rtps/message.h"
 #include "core/rtps/xtypes.h"
+#include "core/someip/recognition.h"
 
 #include <thread>
 
@@ -43,9 +44,34 @@ void walkRtps(Unpacked& record, std::vector<WalkedSubmessage>& all, bool analyse
     });
     wire::Cursor cursor(record.packet.payload);
     rtps::walkMessage(cursor, &keep);
-    record.firstSubmessage = static_cast<u32>(first);
-    record.submessageCount = static_cast<u32>(all.size() - first);
-    record.isWalked = plain && cursor.errorCount() == 0;
+    record.firstPart = static_cast<u32>(first);
+    record.partCount = static_cast<u32>(all.size() - first);
+    if (plain && cursor.errorCount() == 0)
+        record.walkedAs = Protocol::Rtps;
+}
+
+void walkSomeIp(Unpacked& record, std::vector<someip::Message>& all)
+{
+    record.firstPart = static_cast<u32>(all.size());
+    for (ByteView rest = record.packet.payload; !rest.empty(); ++record.partCount) {
+        wire::Cursor cursor(rest);
+        const someip::Message& message = all.emplace_back(someip::walkMessage(cursor));
+        if (cursor.errorCount() > 0 || message.discovery || !someip::isSound(message.header))
+            return;
+        rest = rest.subspan(message.bytes.size());
+    }
+    record.walkedAs = Protocol::SomeIp;
+}
+
+void walkDatagram(Unpacked& record, Batch& batch, bool analyses)
+{
+    const net::Packet& packet = record.packet;
+    if (packet.flow.transport != net::Transport::Udp || packet.missing > 0)
+        return;
+    if (rtps::looksLikeMessage(packet.payload))
+        walkRtps(record, batch.submessages, analyses);
+    else if (packet.payload.size() >= someip::headerSize)
+        walkSomeIp(record, batch.messages);
 }
 
 /// To wake a sleeping core takes about as long as a turn, so it sleeps only if the wait is long.
@@ -85,10 +111,7 @@ public:
                 if (record.onlyNumbered)
                     continue;
                 unpack(record, batch.interfaces[record.frame.interface].linkType);
-                if (const net::Packet& packet = record.packet; packet.flow.transport == net::Transport::Udp &&
-                                                               packet.missing == 0 &&
-                                                               rtps::looksLikeMessage(packet.payload))
-                    walkRtps(record, batch.submessages, m_analyses);
+                walkDatagram(record, batch, m_analyses);
                 if (m_analyses)
                     record.digest = digestOf(record.packet);
             }
@@ -109,6 +132,7 @@ private:
     {
         batch.records.clear();
         batch.submessages.clear();
+        batch.messages.clear();
         batch.bytes.clear();
         batch.frames = 0;
         bool more = true;

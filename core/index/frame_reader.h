@@ -3,6 +3,7 @@
 #include "core/capture/container.h"
 #include "core/index/store.h"
 #include "core/net/packet.h"
+#include "core/someip/message.h"
 
 namespace reprowire::index {
 
@@ -17,10 +18,11 @@ struct Unpacked {
     u64 flowHash = 0;
     std::string_view brokenRule{};
     u64 digest = 0;
-    /// It is a sound RTPS datagram with no discovery data, and the batch has those of its submessages that matter.
-    bool isWalked = false;
-    u32 firstSubmessage = 0;
-    u32 submessageCount = 0;
+    /// Set for a sound datagram with no discovery data. The batch then has its messages, or the submessages that
+    /// matter.
+    Protocol walkedAs = Protocol::Other;
+    u32 firstPart = 0;
+    u32 partCount = 0;
     std::string comment{};
 };
 
@@ -38,6 +40,7 @@ struct WalkedSubmessage {
 struct Batch {
     std::vector<Unpacked> records;
     std::vector<WalkedSubmessage> submessages;
+    std::vector<someip::Message> messages;
     /// What their views point into.
     Bytes bytes;
     u64 frames = 0;

@@ -16,9 +16,12 @@ void Indexer::add(const Batch& batch)
     while (store.interfaces.size() < batch.interfaces.size())
         store.interfaces.push(batch.interfaces[store.interfaces.size()]);
     for (const Unpacked& record : batch.records) {
-        m_walked.reset();
-        if (record.isWalked)
-            m_walked = std::span(batch.submessages).subspan(record.firstSubmessage, record.submessageCount);
+        m_submessages.reset();
+        m_messages = {};
+        if (record.walkedAs == Protocol::Rtps)
+            m_submessages = std::span(batch.submessages).subspan(record.firstPart, record.partCount);
+        else if (record.walkedAs == Protocol::SomeIp)
+            m_messages = std::span(batch.messages).subspan(record.firstPart, record.partCount);
         if (record.onlyNumbered)
             store.frames.push({.time = m_writer.place.time});
         else
@@ -126,10 +129,12 @@ void Indexer::addTransport(const net::Located& payload)
         m_streams.add(payload);
         return;
     }
-    const Protocol protocol =
-        m_recognizer.judgeDatagram(packet.flow, payload.bytes, packet.missing, m_flow->provenSomeIp);
+    const Protocol protocol = m_recognizer.judgeDatagram(packet.flow, payload.bytes, packet.missing,
+                                                         !m_messages.empty(), m_flow->provenSomeIp);
     if (protocol == Protocol::Rtps)
-        m_rtps.add(payload, packet.missing, m_walked);
+        m_rtps.add(payload, packet.missing, m_submessages);
+    else if (protocol == Protocol::SomeIp && !m_messages.empty())
+        m_someIp.addWalked(payload, m_messages);
     else if (protocol == Protocol::SomeIp)
         m_someIp.add(payload, packet.missing);
 }

@@ -48,7 +48,8 @@ private:
     net::tecmp::Clocks m_clocks;
     net::tecmp::Origin m_origin;
     Bytes m_datagram;
-    std::optional<std::span<const WalkedSubmessage>> m_walked;
+    std::optional<std::span<const WalkedSubmessage>> m_submessages;
+    std::span<const someip::Message> m_messages;
 };
 
 } // namespace reprowire::index

@@ -16,7 +16,8 @@ std::optional<Protocol> Recognizer::ruleFor(const net::Flow& flow) const
     return std::nullopt;
 }
 
-Protocol Recognizer::judgeDatagram(const net::Flow& flow, ByteView datagram, std::size_t missing, bool& proven)
+Protocol Recognizer::judgeDatagram(const net::Flow& flow, ByteView datagram, std::size_t missing, bool isClear,
+                                   bool& proven)
 {
     using someip::Resemblance;
     if (datagram.empty())
@@ -24,11 +25,11 @@ Protocol Recognizer::judgeDatagram(const net::Flow& flow, ByteView datagram, std
     if (const std::optional<Protocol> forced = ruleFor(flow))
         return *forced;
     // "RTPS" is also a possible message id, but a SOME/IP length starts with 0, which is no RTPS version.
-    const bool magic = rtps::looksLikeMessage(datagram);
+    const bool magic = !isClear && rtps::looksLikeMessage(datagram);
     if (magic && datagram[4] != 0)
         return Protocol::Rtps;
 
-    const Resemblance resemblance = someip::judgeDatagram(datagram, missing);
+    const Resemblance resemblance = isClear ? Resemblance::Clear : someip::judgeDatagram(datagram, missing);
     if (resemblance == Resemblance::Clear) {
         if (!std::exchange(proven, true))
             m_proven.insert({{flow.source, flow.transport}, {flow.destination, flow.transport}});

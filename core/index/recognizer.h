@@ -13,8 +13,8 @@ public:
     explicit Recognizer(DecodeRules rules) : m_rules(std::move(rules)) {}
 
     std::optional<Protocol> ruleFor(const net::Flow& flow) const;
-    /// `proven` is the flow's own note that it has carried sound SOME/IP.
-    Protocol judgeDatagram(const net::Flow& flow, ByteView datagram, std::size_t missing, bool& proven);
+    /// `isClear` if a walk has found it to be sound SOME/IP. `proven` is the flow's own note that it has carried such.
+    Protocol judgeDatagram(const net::Flow& flow, ByteView datagram, std::size_t missing, bool isClear, bool& proven);
     /// Service discovery has named one of its ends.
     bool isAnnounced(const net::Flow& flow) const { return touches(m_announced, flow); }
     void learn(const someip::Discovery& discovery);

@@ -8,6 +8,12 @@ void SomeIpRows::add(const net::Located& messages, std::size_t missing)
         rest = rest.subspan(addFirst(messages.part(rest), missing));
 }
 
+void SomeIpRows::addWalked(const net::Located& datagram, std::span<const someip::Message> messages)
+{
+    for (const someip::Message& message : messages)
+        addMessage(message, datagram.part(message.bytes), 0, {});
+}
+
 void SomeIpRows::expire(Nanoseconds now)
 {
     constexpr Nanoseconds patience = 10 * second;
@@ -19,16 +25,21 @@ std::size_t SomeIpRows::addFirst(const net::Located& messages, std::size_t missi
 {
     wire::Cursor cursor(messages.bytes, nullptr, missing);
     const someip::Message message = someip::walkMessage(cursor);
-    const net::Located located = messages.part(messages.bytes.first(cursor.position()));
-    const bool valid = cursor.errorCount() == 0;
+    addMessage(message, messages.part(messages.bytes.first(cursor.position())), cursor.remaining() == 0 ? missing : 0,
+               cursor.brokenRule());
+    return cursor.position();
+}
+
+void SomeIpRows::addMessage(const someip::Message& message, const net::Located& located, std::size_t missing,
+                            std::string_view brokenRule)
+{
+    const bool valid = brokenRule.empty();
     if (message.discovery)
         m_recognizer.learn(*message.discovery);
     m_writer.observer.onSomeIp(m_writer.place, message, valid);
-    m_writer.add(m_writer.locate(Protocol::SomeIp, located, cursor.remaining() == 0 ? missing : 0),
-                 cursor.brokenRule());
+    m_writer.add(m_writer.locate(Protocol::SomeIp, located, missing), brokenRule);
     if (message.segment && valid && !message.cut)
         addSegment(message, located);
-    return cursor.position();
 }
 
 void SomeIpRows::addSegment(const someip::Message& message, const net::Located& located)

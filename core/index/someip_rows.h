@@ -15,6 +15,8 @@ public:
 
     /// Adds a row for each message in the bytes.
     void add(const net::Located& messages, std::size_t missing);
+    /// The same for a datagram whose messages have been found valid.
+    void addWalked(const net::Located& datagram, std::span<const someip::Message> messages);
     /// Gives up segmented messages that have waited too long by that time.
     void expire(Nanoseconds now);
 
@@ -38,6 +40,8 @@ private:
 
     /// Returns the size of the message.
     std::size_t addFirst(const net::Located& messages, std::size_t missing);
+    void addMessage(const someip::Message& message, const net::Located& located, std::size_t missing,
+                    std::string_view brokenRule);
     void addSegment(const someip::Message& message, const net::Located& located);
     void addWhole(const net::Extents& extents);
     bool contradicts(const Transfer& transfer, net::ByteRange range, ByteView bytes);

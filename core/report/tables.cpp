@@ -20,14 +20,14 @@ std::string factsTable(const analysis::Facts& facts)
     return rows.empty() ? "" : "<table>\n" + rows + "</table>\n";
 }
 
-std::string qosTable(const analysis::Item& item)
+std::string qosTable(const analysis::Item& item, bool narrow)
 {
     if (!item.qos)
         return {};
     std::vector<QosRow> rows = item.qos();
     std::stable_partition(rows.begin(), rows.end(), [](const QosRow& row) { return row.fails; });
     std::vector<QosRow::Side QosRow::*> sides;
-    std::string out = R"(<table><tr><th align="left">QoS</th>)";
+    std::string out = narrow ? R"(<table width="100%"><tr>)" : R"(<table><tr><th align="left">QoS</th>)";
     for (const auto& [side, title] :
          {std::pair(&QosRow::writer, "Writer offers"), std::pair(&QosRow::reader, "Reader asks")}) {
         if (std::any_of(rows.begin(), rows.end(),
@@ -37,8 +37,9 @@ std::string qosTable(const analysis::Item& item)
         }
     }
     for (const QosRow& row : rows) {
-        out += fmt::format("</tr>\n<tr><td class=\"{}\">{}{}</td>", row.fails ? "fails" : "label",
-                           row.fails ? "✗&nbsp;" : "", escaped(translated(row.policy)));
+        out += fmt::format("</tr>\n<tr><td class=\"{}\"{}>{}{}</td>{}", row.fails ? "fails" : "label",
+                           narrow ? fmt::format(R"( colspan="{}")", sides.size()) : "", row.fails ? "✗&nbsp;" : "",
+                           escaped(translated(row.policy)), narrow ? "</tr><tr>" : "");
         for (const auto side : sides) {
             out += fmt::format("<td{}>{}{}</td>", row.fails ? R"( class="fails")" : "", escaped((row.*side).text),
                                (row.*side).isDefault

@@ -7,7 +7,7 @@ namespace reprowire::report {
 /// HTML that both a browser and Qt's rich text show. The classes are `label`, `fails` and `default`.
 
 std::string factsTable(const analysis::Facts& facts);
-/// The failing policies come first. Empty if the item has no QoS.
-std::string qosTable(const analysis::Item& item);
+/// The failing policies come first. Empty if the item has no QoS. If it is narrow, each policy's name has its own line.
+std::string qosTable(const analysis::Item& item, bool narrow = false);
 
 } // namespace reprowire::report

@@ -8,6 +8,7 @@
 
 #include "core/rtps/ros.h"
 #include "core/rtps/xtypes.h"
+#include "core/wire/nearest.h"
 #include <mutex>
 
 namespace reprowire::rtps {
@@ -130,10 +131,7 @@ Result<SampleTypes> requireTypes(const Library* library, std::string_view name)
     if (!library || library->all().empty())
         return failure("the type {} needs IDL or ROS 2 files, and none are loaded{}", printable(name),
                        qEnvironmentVariableIsEmpty("AMENT_PREFIX_PATH") ? "" : "; nor is it under AMENT_PREFIX_PATH");
-    const auto distance = [&](const auto& type) { return editDistance(name.substr(0, 200), type->name); };
-    const auto nearest =
-        std::min_element(library->all().begin(), library->all().end(),
-                         [&](const auto& left, const auto& right) { return distance(left) < distance(right); });
+    const auto nearest = nearestTo(name, library->all(), &SampleType::name);
     return failure("no file defines the type {}; did you mean {}?", printable(name), printable((*nearest)->name));
 }
 

@@ -7,14 +7,6 @@ namespace {
 
 using net::Framer;
 
-bool isSound(const Header& header)
-{
-    constexpr u8 highestCode = 0x5E;
-    return header.protocolVersion == 1 && header.hasKnownType() && (header.type & ackFlag) == 0 &&
-           header.service != 0 && header.returnCode <= (header.isAnswer() ? highestCode : 0) &&
-           header.length >= uncountedSize;
-}
-
 bool isUnmistakable(const Header& header)
 {
     return header.isCookie() ||
@@ -22,6 +14,14 @@ bool isUnmistakable(const Header& header)
 }
 
 } // namespace
+
+bool isSound(const Header& header)
+{
+    constexpr u8 highestCode = 0x5E;
+    return header.protocolVersion == 1 && header.hasKnownType() && (header.type & ackFlag) == 0 &&
+           header.service != 0 && header.returnCode <= (header.isAnswer() ? highestCode : 0) &&
+           header.length >= uncountedSize;
+}
 
 Resemblance judgeDatagram(ByteView datagram, std::size_t missing)
 {

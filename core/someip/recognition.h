@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/net/tcp_stream.h"
+#include "core/someip/header.h"
 
 /// SOME/IP has no magic number, so it is known by how well its header fits.
 namespace reprowire::someip {
@@ -15,6 +16,8 @@ enum class Resemblance : u8 {
 
 /// `missing` counts bytes that a snap length cut off.
 Resemblance judgeDatagram(ByteView datagram, std::size_t missing);
+/// A datagram that is all messages with such headers is clear.
+bool isSound(const Header& header);
 /// `lenient` admits a flawed header.
 net::Framer::Probe probeStream(ByteView head, bool lenient);
 

@@ -1,6 +1,7 @@
 #include "core/wire/registry.h"
 
 #include "core/wire/interned.h"
+#include "core/wire/nearest.h"
 #include "core/wire/text.h"
 
 #include <QByteArray>
@@ -29,7 +30,6 @@ std::string lowered(std::string_view name)
 
 FieldName& valueName(std::string_view name)
 {
-
     LateNames& all = valueNames();
     const std::lock_guard lock(all.mutex);
     const auto [entry, added] = all.names.try_emplace(
@@ -50,10 +50,7 @@ Result<const FieldName*> requireValue(std::string_view name)
             continue;
         if (all.words.empty())
             return failure("{} needs definitions of the payloads, and none are loaded", printable(name));
-        const auto nearest =
-            std::min_element(all.words.begin(), all.words.end(), [&](const auto& left, const auto& right) {
-                return editDistance(word, left.second) < editDistance(word, right.second);
-            });
+        const auto nearest = nearestTo(word, all.words, &decltype(all.words)::value_type::second);
         return failure("no definition has a member \"{}\"; did you mean {}?", printable(word), nearest->second);
     }
     return &valueName(name);

@@ -5,6 +5,7 @@
 
 #include <arpa/inet.h>
 
+#include "core/wire/nearest.h"
 #include "core/wire/text_coding.h"
 #include <QString>
 #include <charconv>
@@ -140,14 +141,8 @@ Result<u64> parseBits(const Field& field, std::string_view text)
     default: return parseTime(field, text);
     }
     const Result<u64> number = parseUnsigned(text, largest(field));
-    if (const ValueNames& names = field.traits.names; !number && !names.empty()) {
-        const auto distance = [&](const ValueName& named) { return editDistance(text.substr(0, 60), named.name); };
-        const auto nearest =
-            std::min_element(names.rbegin(), names.rend(), [&](const ValueName& left, const ValueName& right) {
-                return distance(left) < distance(right);
-            });
-        return failure("{}, or a name such as {}", number.error(), nearest->name);
-    }
+    if (const ValueNames& names = field.traits.names; !number && !names.empty())
+        return failure("{}, or a name such as {}", number.error(), nearestTo(text, names, &ValueName::name)->name);
     if (number && field.mask && (field.insert(*number) & ~field.mask))
         return failure("{} is not a multiple of {}", *number, u64{1} << (std::countr_zero(field.mask) - field.shift));
     return number;

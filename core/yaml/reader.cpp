@@ -1,5 +1,6 @@
 #include "core/yaml/reader.h"
 
+#include "core/wire/nearest.h"
 #include "core/wire/text.h"
 
 namespace reprowire::yaml {
@@ -93,22 +94,14 @@ void Reader::finish(std::string_view hint)
         return;
     const Item& unknown = *m_left.back();
     const std::string key = unknown.key.substr(0, longestKey);
-    // A key that is typed short is nearer than its distance says.
-    const auto distanceTo = [&](const std::string& known) {
-        const std::size_t distance = editDistance(key, known);
-        return std::pair(known.find(key) == std::string::npos ? distance : 1, distance);
-    };
-    const auto nearest =
-        std::min_element(m_asked.begin(), m_asked.end(), [&](const std::string& left, const std::string& right) {
-            return distanceTo(left) < distanceTo(right);
-        });
+    const auto nearest = nearestTo(key, m_asked);
     if (nearest == m_asked.end())
         m_mistakes.add(unknown, "no key belongs here");
     else if (equalIgnoringCase(*nearest, key))
         m_mistakes.add(unknown, "this key is given twice");
     else
         m_mistakes.add(unknown, fmt::format("there is no such key here; the nearest is {}{}", *nearest,
-                                            distanceTo(*nearest).second > 2 ? hint : ""));
+                                            editDistance(key, *nearest) > 2 ? hint : ""));
 }
 
 } // namespace reprowire::yaml

@@ -2170,6 +2170,10 @@ One of {} here; zoom in for each</source>
         <translation>每多少条随机破坏一条</translation>
     </message>
     <message>
+        <source>Other values by field name, as in {someip.length: +10}</source>
+        <translation>按字段名给出其他值，如 {someip.length: +10}</translation>
+    </message>
+    <message>
         <source>Do not send them</source>
         <translation>不发送它们</translation>
     </message>

@@ -1359,7 +1359,7 @@
     <name>reprowire::ui::MainWindow</name>
     <message>
         <source>&amp;Inspect</source>
-        <translation>分析(&amp;I)</translation>
+        <translation>查看(&amp;I)</translation>
     </message>
     <message>
         <source>&amp;Compose</source>
@@ -1613,7 +1613,7 @@ DDS-RTPS 与 SOME/IP 的分析和报文构造工具。</translation>
         <source>Start with New Step or Paste Hex above,
 or select messages on the Inspect page and press Ctrl+D.</source>
         <translation>从上方的“新建步骤”或“粘贴十六进制”开始，
-或在“分析”页选择报文后按 Ctrl+D。</translation>
+或在“查看”页选择报文后按 Ctrl+D。</translation>
     </message>
     <message>
         <source>Fields to edit</source>

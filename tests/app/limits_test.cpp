@@ -49,7 +49,9 @@ private Q_SLOTS:
         const Bytes segment = SomeIp{.type = 0x22, .payload = "0fff0001" + repeated("00", 16)}.bytes();
         const Bytes fragment = rtps_hex::message(
             1, "16000024 0000 001c 00000000 00000103 00000000 00000001 00000001 0001 0004 fffffff0 00010000");
+        // Fragments at the very start or end of a capture are excused.
         Traffic traffic;
+        traffic.udp(0, {5, 1}, {2, 2}, {});
         for (u32 i = 0; i < count; ++i) {
             const auto number = static_cast<u16>(i + 1);
             const auto numbered = [&](Bytes bytes, std::size_t offset) {
@@ -57,13 +59,14 @@ private Q_SLOTS:
                 bytes.at(offset + 1) = static_cast<u8>(number);
                 return bytes;
             };
-            traffic.udp(0, {1, 30509}, {2, 30509}, numbered(segment, 10));
-            traffic.udp(0, {1, 7411}, {2, 7411}, numbered(fragment, 42));
-            traffic.tcp(0, {3, number}, {2, 30509}, 1, hex("12340001 00ffff00 00010001 01010000"));
-            Bytes& first = traffic.udp(0, {4, 1}, {2, 2}, Bytes(16)).frames.back().data;
+            traffic.udp(1, {1, 30509}, {2, 30509}, numbered(segment, 10));
+            traffic.udp(1, {1, 7411}, {2, 7411}, numbered(fragment, 42));
+            traffic.tcp(1, {3, number}, {2, 30509}, 1, hex("12340001 00ffff00 00010001 01010000"));
+            Bytes& first = traffic.udp(1, {4, 1}, {2, 2}, Bytes(16)).frames.back().data;
             first = numbered(first, 18);
             first.at(20) = 0x20;
         }
+        traffic.udp(2, {5, 1}, {2, 2}, {});
         const Ran ran = capped({"report", traffic.write()});
         QCOMPARE(ran.status, 0);
         VERIFY_CONTAINS(ran.out, "60,000 segmented messages");

@@ -1,3 +1,4 @@
+#include "core/session/workspace.h"
 #include "tests/support/own_network.h"
 #include "tests/support/support.h"
 
@@ -71,6 +72,10 @@ private Q_SLOTS:
     {
         QFETCH(QString, block);
         const QString path = writeFile("shown.yaml", asBytes(block.toStdString()));
+        if (block.startsWith("reprowire_workspace")) {
+            QVERIFY(session::Workspace::load(path.toStdString()));
+            return;
+        }
         const Ran ran = run(built("reprowire-cli"), block.contains("steps:") ? QStringList{"run", path, "-i", "lo"}
                                                                              : QStringList{"types", path});
         QVERIFY2(ran.status == 0, (ran.out + ran.err).c_str());

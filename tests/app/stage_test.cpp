@@ -77,7 +77,6 @@ class StageTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void initTestCase() { QCOMPARE(run("ip", {"link", "set", "lo", "up"}).status, 0); }
 
     void exampleProvokesItsFinding_data()
     {

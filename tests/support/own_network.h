@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QTest>
+#include "tests/support/support.h"
 
 namespace reprowire::test {
 
@@ -19,6 +19,8 @@ int inOwnNetwork(int count, char** arguments)
         return skipped;
     }
     const Application application(count, arguments);
+    if (run("ip", {"link", "set", "lo", "up"}).status != 0)
+        qFatal("Loopback cannot be brought up.");
     Test test;
     return QTest::qExec(&test, count, arguments);
 }

@@ -85,7 +85,9 @@ std::string sampleValue(const index::CatalogPtr& catalog, const std::string& typ
 {
     const rtps::SampleTypes types = findTypes(index::Catalog::libraryOf(catalog), type);
     const rtps::Reading reading = rtps::Reading::choose(types, payload, sender, keyOnly);
-    return reading && reading.fits(payload) ? jsonOf(reading.tree(payload)).dump() : "null";
+    return reading && reading.fits(payload)
+               ? jsonOf(reading.tree(payload)).dump(-1, ' ', false, Json::error_handler_t::replace)
+               : "null";
 }
 
 Json randomValue(const types::Type& type, std::mt19937& random, int depth)

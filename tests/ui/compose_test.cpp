@@ -69,7 +69,6 @@ public:
 class ComposeTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
-    void initTestCase() { QCOMPARE(run("ip", {"link", "set", "lo", "up"}).status, 0); }
 
     void reshapesPinsUndoesSavesAndReopens()
     {

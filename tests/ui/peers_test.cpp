@@ -27,7 +27,6 @@ class PeersTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void initTestCase() { QCOMPARE(run("ip", {"link", "set", "lo", "up"}).status, 0); }
 
     void exampleRunsAndItsFormEdits()
     {

@@ -13,6 +13,7 @@
 #include <QLabel>
 #include <QMessageBox>
 #include <QNetworkDatagram>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTabBar>
 #include <QTreeWidget>
@@ -177,8 +178,11 @@ private Q_SLOTS:
         const QString path = writeFile("own.pcapng", readFile(recorded("someip/01")));
         QVERIFY(driver.open(path));
         driver.answer<QInputDialog>([](QInputDialog& dialog) {
-            dialog.setTextValue("<b>late</b>");
-            dialog.accept();
+            auto* editor = dialog.findChild<QPlainTextEdit*>();
+            QTest::keyClicks(editor, "<b>late</b>");
+            QTest::keyClick(editor, Qt::Key_Return);
+            if (dialog.isVisible())
+                dialog.reject();
         });
         driver.press("Ctrl+Alt+C");
         QVERIFY(driver.rows().index(0, number).data(Qt::ToolTipRole).toString().contains("&lt;b&gt;late"));

@@ -89,7 +89,7 @@ TrafficPanel::TrafficPanel(Sender& sender) : m_sender(sender)
     auto* sides = new QSplitter;
     sides->addWidget(left);
     sides->addWidget(views);
-    sides->setSizes({3000, 2000});
+    sides->setSizes({7000, 3000});
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(sides);

@@ -13,9 +13,30 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QInputDialog>
+#include <QKeyEvent>
 #include <QMenu>
+#include <QPlainTextEdit>
 
 namespace reprowire::ui {
+namespace {
+
+/// Most comments are one line. Shift+Enter starts another.
+class AcceptOnEnter final : public QObject {
+public:
+    explicit AcceptOnEnter(QDialog& dialog) : QObject(&dialog) {}
+
+private:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        const bool isEnter = event->type() == QEvent::KeyPress &&
+                             static_cast<QKeyEvent*>(event)->matches(QKeySequence::InsertParagraphSeparator);
+        if (isEnter)
+            static_cast<QDialog*>(parent())->accept();
+        return isEnter;
+    }
+};
+
+} // namespace
 
 MessageActions::MessageActions(Document& document, MessageTable& table, FindBar& findBar)
     : QObject(&table), m_document(document), m_table(table)
@@ -135,9 +156,16 @@ void MessageActions::editComment()
     const index::FrameId frame = snapshot.row(m_document.selected().value_or(0)).frame;
     std::string text(snapshot.commentOf(frame));
     QString prompt = tr("Comment on frame %1, saved with the capture:").arg(frame + 1);
+    QInputDialog dialog(&m_table);
+    dialog.setWindowTitle(tr("Comment"));
+    dialog.setOption(QInputDialog::UsePlainTextEditForTextInput);
+    dialog.setTextValue(toQt(text));
+    dialog.findChild<QPlainTextEdit*>()->installEventFilter(new AcceptOnEnter(dialog));
     bool accepted = false;
     do {
-        text = QInputDialog::getMultiLineText(&m_table, tr("Comment"), prompt, toQt(text), &accepted).toStdString();
+        dialog.setLabelText(prompt);
+        accepted = dialog.exec() == QDialog::Accepted;
+        text = dialog.textValue().toStdString();
         prompt = tr("A comment in pcapng holds at most %1 bytes, and this has %2:").arg(longest).arg(text.size());
     } while (accepted && text.size() > longest);
     if (accepted && text != snapshot.commentOf(frame))

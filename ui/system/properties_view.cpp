@@ -32,7 +32,7 @@ QString pageOf(const analysis::Item& item)
         item.nameable.empty() ? QString() : QString(" &nbsp;<a href='name:'>%1</a>").arg(PropertiesView::tr("Name…"));
     analysis::Facts facts = item.stream;
     facts.insert(facts.end(), item.facts.begin(), item.facts.end());
-    const QString qos = toQt(report::qosTable(item));
+    const QString qos = toQt(report::qosTable(item, true));
     const QString table = toQt(report::factsTable(facts));
     const bool qosFirst = qos.contains("class=\"fails\"");
     return QString("<p><b>%1</b>%2</p>%3%4")

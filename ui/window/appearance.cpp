@@ -6,7 +6,10 @@
 #include <QApplication>
 #include <QMenu>
 #include <QSettings>
-#include <QStyle>
+
+#include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 
 namespace reprowire::ui {
@@ -35,6 +38,24 @@ QPalette paletteOf(bool dark)
     return palette;
 }
 
+/// Fusion draws outlines darker than the window, so on a dark one an empty check box cannot be seen.
+class OutlinedStyle final : public QProxyStyle {
+public:
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if ((element != PE_IndicatorCheckBox && element != PE_IndicatorItemViewItemCheck) ||
+            option->palette.color(QPalette::Base).lightness() > 127)
+            return;
+        painter->save();
+        painter->setPen(colorOf(Tone::Muted));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
+
 void applyAppearance(const QString& name)
 {
     // A palette with nothing set gives the system's back.
@@ -46,6 +67,7 @@ void applyAppearance(const QString& name)
 
 void restoreAppearance()
 {
+    QApplication::setStyle(new OutlinedStyle);
     if (const QString name = QSettings().value(appearanceKey).toString(); !name.isEmpty())
         applyAppearance(name);
 }

@@ -37,6 +37,7 @@ StatusBar::StatusBar(Document& document, const MessageModel& shown)
 {
     m_progress->setFixedSize(140, fontMetrics().height());
     m_progress->setTextVisible(false);
+    m_counts->setContentsMargins(0, 0, fontMetrics().averageCharWidth(), 0);
     m_cancel->setText(tr("Cancel"));
     m_cancel->setAutoRaise(true);
     m_cancel->setFixedHeight(fontMetrics().height() + 4);

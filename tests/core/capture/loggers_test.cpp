@@ -84,7 +84,10 @@ private Q_SLOTS:
     void tecmpReadsLikeTheOriginal()
     {
         for (const char* name : {"someip/01", "someip/07", "rtps/03b", "rtps/07c"}) {
-            const Traffic traffic = Traffic::read(recorded(name));
+            Traffic traffic = Traffic::read(recorded(name));
+            // tshark also finds the messages that ICMP quotes.
+            std::erase_if(traffic.frames,
+                          [](const TestFrame& frame) { return frame.data.at(12) == 8 && frame.data.at(23) == 1; });
             const Loaded expected(traffic.write());
             const Traffic packets = asTecmp(traffic, 5);
             const QString path = packets.write();
@@ -98,8 +101,8 @@ private Q_SLOTS:
 
             std::vector<std::string> numbers = read.fields("someipsd or rtps", {"frame.number"});
             numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-            QCOMPARE(numbers, tshark(path, "(someipsd or rtps.sm.id) and not icmp", {"frame.number"},
-                                     {"-d", "udp.port==30490,someip"}));
+            QCOMPARE(numbers,
+                     tshark(path, "someipsd or rtps.sm.id", {"frame.number"}, {"-d", "udp.port==30490,someip"}));
         }
     }
 
@@ -127,7 +130,7 @@ private Q_SLOTS:
         if (!folder.exists())
             QSKIP("The public captures are not here.");
         for (const QFileInfo& file : folder.entryInfoList({"*.blf"}))
-            QCOMPARE(Loaded(file.filePath()).status.frames, tshark(file.filePath(), "eth", {"frame.number"}).size());
+            QCOMPARE(Loaded(file.filePath()).status.frames, tshark(file.filePath(), "frame", {"frame.number"}).size());
         const QString path = folder.filePath("tecmp-sd-aggregated.pcap");
         std::vector<std::string> expected;
         for (const std::string& line : tshark(path, "someipsd", {"someip.sessionid"},
