@@ -1,5 +1,9 @@
 #include "app/capture/device.h"
 
+#include <linux/capability.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
 #include <cstdio>
 #include <filesystem>
 #include <stdexcept>
@@ -41,6 +45,14 @@ Handle activate(const std::string& interface)
     if (status < 0 || pcap_setnonblock(handle.get(), 1, error.data()) != 0)
         throw std::runtime_error("cannot capture on " + interface + ": " + pcap_geterr(handle.get()));
     return handle;
+}
+
+void giveUpRights()
+{
+    __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+    std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none{};
+    if (syscall(SYS_capset, &header, none.data()) != 0)
+        throw std::runtime_error("cannot give up the right to capture");
 }
 
 void setFilter(pcap_t* handle, const std::string& filter)

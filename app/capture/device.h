@@ -18,6 +18,8 @@ constexpr int snapLength = 262144;
 constexpr int batchMilliseconds = 25;
 
 Handle activate(const std::string& interface);
+/// Open handles need none. It comes before anything of the caller's is parsed.
+void giveUpRights();
 void setFilter(pcap_t* handle, const std::string& filter);
 Nanoseconds timeOf(pcap_t* handle, const pcap_pkthdr& header);
 /// Writes to standard output, and empties the buffer.

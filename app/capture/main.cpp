@@ -1,5 +1,5 @@
 // The only program that holds capture rights. It opens interfaces, and passes frames between those and its standard
-// input and output until the input ends. It opens no file and dissects nothing.
+// input and output until the input ends. It takes no path, writes no file and dissects nothing.
 
 #include "app/capture/device.h"
 
@@ -24,6 +24,7 @@ int main(int count, char** arguments)
     try {
         if (std::string_view(arguments[1]) == "--inject") {
             const Handle handle = activate(arguments[2]);
+            giveUpRights();
             setFilter(handle.get(), arguments[3]);
             inject(handle.get());
             return 0;

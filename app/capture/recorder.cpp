@@ -43,13 +43,15 @@ public:
         : m_left(limit ? limit : UINT64_MAX)
     {
         pcapng::writeSectionHeader(m_out);
-        for (const std::string& name : interfaces) {
+        for (const std::string& name : interfaces)
             m_ports.push_back({name, activate(name), static_cast<u32>(m_ports.size())});
-            pcap_t* handle = m_ports.back().handle.get();
+        giveUpRights();
+        for (const Port& port : m_ports) {
+            pcap_t* handle = port.handle.get();
             setFilter(handle, filter);
             // Raw IP is the one link type whose number in files is not libpcap's own.
             const int linkType = pcap_datalink(handle) == DLT_RAW ? 101 : pcap_datalink(handle);
-            pcapng::writeInterface(m_out, {static_cast<u16>(linkType), snapLength, name});
+            pcapng::writeInterface(m_out, {static_cast<u16>(linkType), snapLength, port.name});
             m_waits.push_back({pcap_get_selectable_fd(handle), POLLIN, 0});
         }
         m_waits.push_back({STDIN_FILENO, POLLIN, 0});

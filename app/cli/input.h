@@ -16,9 +16,9 @@ public:
 
     /// From --types; null with none.
     static Result<index::CatalogPtr> catalogOf(const QCommandLineParser& parser);
-    /// From -Y, for the commands that have it.
     /// Reads on while the filter or a field names a member that no type has, since the capture may yet describe it.
     void awaitTypes(const QCommandLineParser& parser) const;
+    /// From -Y, for the commands that have it.
     static Result<filter::Filter> filterOf(const QCommandLineParser& parser);
 
     /// Reads to the end and reports any damage. `meanwhile` is called now and then, for a pipe only.

@@ -4,6 +4,7 @@
 #include "core/compose/scenario_file.h"
 #include "core/transmit/clock.h"
 #include "core/transmit/junit.h"
+#include "core/transmit/packet_file.h"
 #include "core/transmit/schedule.h"
 #include "core/wire/text.h"
 

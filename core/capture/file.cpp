@@ -47,7 +47,7 @@ Result<File> File::open(const std::string& path)
     if (!file.isOpen())
         return failure("cannot be opened: {}", lastError());
     if (S_ISDIR(statusOf(file.m_descriptor).st_mode))
-        return failure("this is a folder, not a capture file");
+        return failure("this is a folder, not a file");
     if (isatty(file.m_descriptor))
         return failure("this is a terminal; pipe a capture in, as in: tcpdump -U -w - | reprowire -");
     return file;
@@ -123,7 +123,8 @@ Result<Bytes> readWhole(const std::string& path, std::size_t largest)
         Bytes content;
         std::array<u8, 65536> block{};
         i64 count = 0;
-        while (std::max<u64>(content.size(), file.size()) <= largest && (count = file.read(block)) > 0)
+        while (std::max<u64>(content.size(), file.size()) <= largest && file.waitUntilReadable(-1) &&
+               (count = file.read(block)) > 0)
             append(content, std::span(block).first(static_cast<std::size_t>(count)));
         if (std::max<u64>(content.size(), file.size()) > largest)
             return failure("it is larger than the limit of {} MB", largest >> 20);
@@ -145,7 +146,8 @@ ByteView FileWindow::refill(u64 offset, std::size_t size)
 {
     constexpr std::size_t inOrder = std::size_t{128} << 10;
     constexpr std::size_t scattered = 2048;
-    const bool follows = offset >= m_offset && offset < m_offset + m_size + scattered;
+    // To read a cut frame again must not grow the buffer, into which views point.
+    const bool follows = offset > m_offset && offset < m_offset + m_size + scattered;
     const std::size_t wanted = std::max(size, follows ? inOrder : scattered);
     if (m_buffer.size() < wanted)
         m_buffer.resize(wanted);

@@ -57,8 +57,11 @@ private:
             return static_cast<la_ssize_t>(count);
         }
         while (!self.m_stop) {
-            if (self.m_file.waitUntilReadable(50))
-                return self.m_file.read(self.m_buffer);
+            if (!self.m_file.waitUntilReadable(50))
+                continue;
+            const i64 count = self.m_file.read(self.m_buffer);
+            self.m_consumed += static_cast<u64>(std::max<i64>(count, 0));
+            return count;
         }
         return 0;
     }
@@ -83,7 +86,7 @@ public:
         constexpr u64 harmless = u64{256} << 20;
         u64 unpacked = 0;
         return Archive(m_file, stop, m_consumed).copyTo([&](ByteView bytes) -> Result<> {
-            if ((unpacked += bytes.size()) > harmless && m_total > 0 && unpacked / bestRatio > m_consumed)
+            if ((unpacked += bytes.size()) > harmless && unpacked / bestRatio > m_consumed)
                 return failure("it unpacks to more than {} times its size; unpack it yourself if that is meant",
                                bestRatio);
             return output(bytes);

@@ -2,6 +2,7 @@
 
 #include "core/compose/defined.h"
 #include "core/compose/samples.h"
+#include "core/compose/splitting.h"
 #include "core/index/row_reader.h"
 #include "core/someip/message.h"
 #include "core/wire/text.h"
@@ -50,7 +51,6 @@ public:
 private:
     Result<> finishStep()
     {
-        constexpr u32 usualSegment = 1392;
         if (!m_first)
             return {};
         if (m_scenario.steps.size() == Scenario::mostSteps)

@@ -147,6 +147,7 @@ private:
     {
         if (value && field.width && holdsBytes(field.type) && value->bytes.size() != field.width)
             value = failure("{} takes {}", field.label, counted(field.width, "byte"));
+        m_mistakes.spend(item, value ? value->bytes.size() : 0);
         if (value)
             assign(m_leaf, partOf(field), std::move(*value));
         else
@@ -220,6 +221,8 @@ private:
     {
         Variation variation{Kind::List};
         for (const Item& item : m_mistakes.listOf(list)) {
+            if (m_mistakes.any())
+                return;
             Node one = initialNode(*m_leaf.field);
             FieldReader(one, m_mistakes, m_variables).read(field, item);
             variation.values.push_back({field.mask ? field.extract(one.bits) : one.bits, one.bytes});

@@ -51,7 +51,7 @@ net::Flow flowOf(const Draft& headers)
 {
     Cursor cursor(headers.bytes());
     net::Packet packet;
-    net::walkFrame(cursor, 1, packet);
+    net::walkFrame(cursor, net::ethernetLink, packet);
     net::walkTransport(cursor, packet);
     return packet.flow;
 }
@@ -74,7 +74,12 @@ Result<std::vector<Bytes>> Framer::fragments(ByteView payload, u32 size)
     const auto ip = std::find_if(tree.children.begin(), tree.children.end(), [](const Node& header) {
         return header.field->name == "ip" || header.field->name == "ipv6";
     });
-    if (ip == tree.children.end() || size % 8 != 0)
+    const auto isCut = [](const Node& header) {
+        bool cut = false;
+        forAll(header, [&](const Node& node) { cut = cut || node.field == &Cursor::cutOff; });
+        return cut || !findFirst(header, header.field->name == "ip" ? "ip.dst" : "ipv6.dst");
+    };
+    if (ip == tree.children.end() || isCut(*ip) || size % 8 != 0)
         return failure("IP fragments need an IP header, and a size that is a multiple of 8");
     const bool v4 = ip->field->name == "ip";
     const ByteView carried = clip(whole, ip->offset + ip->size);

@@ -14,8 +14,8 @@ struct Addition {
 
 /// Whether the path leads to an item of a list, or to an optional member.
 bool isItem(const wire::Node& tree, const wire::Path& path);
-/// The kinds of item that the list at that path takes, filled in as the templates have them.
 bool takesAdditions(const wire::Node& group);
+/// The kinds of item that the list at that path takes, filled in as the templates have them.
 std::vector<Addition> additionsTo(const Draft& draft, const wire::Path& list);
 
 /// The edited draft, and where the item is in it.

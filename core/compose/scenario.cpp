@@ -140,17 +140,21 @@ Result<> Scenario::checkVariables() const
 
 Result<std::string> Scenario::expand(std::string_view text) const
 {
-    const std::size_t start = text.find("${");
-    const std::size_t end = text.find('}', start);
-    if (end == std::string_view::npos)
-        return std::string(text);
-    const std::string name(text.substr(start + 2, end - start - 2));
-    const auto found = variables.find(name);
-    if (found == variables.end())
-        return failure("there is no variable named {}", printable(name));
-    return expand(text.substr(end + 1)).map([&](const std::string& rest) {
-        return std::string(text.substr(0, start)) + found->second + rest;
-    });
+    constexpr std::size_t longest = 2 * Draft::largestSize;
+    std::string expanded;
+    while (expanded.size() <= longest) {
+        const std::size_t start = text.find("${");
+        const std::size_t end = text.find('}', start);
+        if (end == std::string_view::npos)
+            return expanded.append(text);
+        const std::string name(text.substr(start + 2, end - start - 2));
+        const auto found = variables.find(name);
+        if (found == variables.end())
+            return failure("there is no variable named {}", printable(name));
+        expanded.append(text.substr(0, start)).append(found->second);
+        text.remove_prefix(end + 1);
+    }
+    return failure("it is larger than the limit of {} MB", longest >> 20);
 }
 
 Result<> Scenario::set(std::string_view assignment)

@@ -1,5 +1,6 @@
 #include "core/compose/templates.h"
 
+#include "core/compose/samples.h"
 #include "core/compose/scenario_file.h"
 
 #include <QFile>
@@ -35,6 +36,13 @@ const Template& templateNamed(std::string_view name)
     const std::vector<Template>& all = templates();
     return all.at(static_cast<std::size_t>(
         std::find_if(all.begin(), all.end(), [&](const Template& one) { return one.name == name; }) - all.begin()));
+}
+
+Scenario scenarioOf(Step step, Link link)
+{
+    step.via = link.name;
+    std::vector<std::string> files = filesOf(step.message.grammar());
+    return {.links = {std::move(link)}, .steps = {std::make_shared<Step>(std::move(step))}, .types = std::move(files)};
 }
 
 } // namespace reprowire::compose

@@ -16,4 +16,7 @@ struct Template {
 const std::vector<Template>& templates();
 const Template& templateNamed(std::string_view name);
 
+/// That step alone, over that link.
+Scenario scenarioOf(Step step, Link link);
+
 } // namespace reprowire::compose

@@ -136,9 +136,10 @@ Checked<TypedOperand> addStep(TypedOperand typed, const Syntax& syntax)
     const Result<u64> mask = wire::parseUnsigned(syntax.children[0].text);
     if (!mask)
         return syntax.children[0].fails(mask.error());
-    if (typed.operand.domain == Domain::Any)
+    if (typed.operand.domain == Domain::Any) {
         typed.operand.steps.push_back({Step::Kind::Integer});
-    else if (typed.holdsBytes()) {
+        typed.field = nullptr;
+    } else if (typed.holdsBytes()) {
         if (typed.operand.steps.empty() || typed.operand.steps.back().size.value_or(SIZE_MAX) > 8)
             return syntax.fails("& takes a number, or a slice of at most 8 bytes");
     }

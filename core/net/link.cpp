@@ -22,8 +22,8 @@ const U16 ethernetType{"eth.type", "Type", Hex, {.names = etherTypes, .shapes = 
 void walkEthernet(Cursor& cursor, Packet& packet)
 {
     const auto group = cursor.group(ethernet);
-    packet.destinationMac = cursor.read(ethernetDestination);
-    packet.sourceMac = cursor.read(ethernetSource);
+    cursor.read(ethernetDestination);
+    cursor.read(ethernetSource);
     packet.etherType = cursor.read(ethernetType);
 }
 
@@ -69,7 +69,7 @@ void walkCooked(Cursor& cursor, Packet& packet)
     cursor.read(cookedDirection);
     cursor.read(cookedHardware);
     cursor.read(cookedAddressSize);
-    packet.sourceMac = cursor.read(cookedSource);
+    cursor.read(cookedSource);
     cursor.read(cookedUnused);
     packet.etherType = cursor.read(cookedProtocol);
 }
@@ -83,7 +83,7 @@ void walkCooked2(Cursor& cursor, Packet& packet)
     cursor.read(cookedHardware);
     cursor.read(cookedDirection2);
     cursor.read(cookedAddressSize2);
-    packet.sourceMac = cursor.read(cookedSource);
+    cursor.read(cookedSource);
     cursor.read(cookedUnused);
 }
 

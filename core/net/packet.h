@@ -22,8 +22,6 @@ struct TcpHeader {
 
 /// What the walks of the lower layers learn about a frame.
 struct Packet {
-    ByteView sourceMac{};
-    ByteView destinationMac{};
     u16 etherType = 0;
     /// The innermost tag; 0 if there is none.
     u16 vlan = 0;

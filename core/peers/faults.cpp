@@ -108,7 +108,7 @@ bool Faults::matches(Rule& rule, const net::Flow& flow, ByteView message)
         if (net::Packet packet; layers.network) {
             headers = compose::headersFor(flow).bytes();
             wire::Cursor frame(headers, &listener);
-            net::walkFrame(frame, 1, packet);
+            net::walkFrame(frame, net::ethernetLink, packet);
             wire::Cursor transport(packet.payload, &listener);
             net::walkTransport(transport, packet);
         }

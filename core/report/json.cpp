@@ -63,7 +63,7 @@ Json findingOf(const analysis::Finding& finding, const index::Snapshot& snapshot
 Json endpointOf(const analysis::Overview& overview, const Item& item)
 {
     Json object = objectOf(item.facts);
-    if (const Item* group = overview.find(item.key + "/Instances")) {
+    if (const Item* group = overview.find(item.key + '/' + translated("Instances"))) {
         for (const analysis::ItemId id : group->children)
             object["instances"].push_back(objectOf(overview.items[id].facts));
     }

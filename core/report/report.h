@@ -19,7 +19,7 @@ std::string write(const Subject& subject, Format format);
 
 /// "1 error, 2 warnings", or "No findings"
 std::string tally(const analysis::Overview& overview);
-/// "120 frames over 3.2 s: 100 RTPS messages"
+/// "120 frames over 3.2 s, with 100 RTPS messages and 0 SOME/IP messages"
 std::string extent(const analysis::Overview& overview);
 
 } // namespace reprowire::report

@@ -24,8 +24,7 @@ std::string qosTable(const analysis::Item& item, bool narrow)
 {
     if (!item.qos)
         return {};
-    std::vector<QosRow> rows = item.qos();
-    std::stable_partition(rows.begin(), rows.end(), [](const QosRow& row) { return row.fails; });
+    const std::vector<QosRow> rows = item.qos();
     std::vector<QosRow::Side QosRow::*> sides;
     std::string out = narrow ? R"(<table width="100%"><tr>)" : R"(<table><tr><th align="left">QoS</th>)";
     for (const auto& [side, title] :

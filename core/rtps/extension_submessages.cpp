@@ -2,9 +2,9 @@
 
 #include "core/rtps/parameters.h"
 #include "core/rtps/submessage_walk.h"
+#include "core/wire/md5.h"
 #include "core/wire/tree.h"
 
-#include <QCryptographicHash>
 #include <boost/crc.hpp>
 
 namespace reprowire::rtps {
@@ -55,9 +55,7 @@ Result<OwnedValue> checksumOf(const Site& site)
             boost::crc<64, 0x42F0E1EBA9EA3693, UINT64_MAX, UINT64_MAX, true, true>(message.data(), message.size()), 8,
             ByteOrder::Big);
     else
-        append(sum.bytes, asBytes(QCryptographicHash::hash(QByteArray(asText(message).data(), std::ssize(message)),
-                                                           QCryptographicHash::Md5)
-                                      .toStdString()));
+        append(sum.bytes, md5(message));
     return sum;
 }
 

@@ -47,8 +47,10 @@ std::vector<Node> readNodes(ByteView sample)
     const Reading reading = Reading::choose(types, sample, 0, false);
     if (!reading || !reading.fits(sample))
         return {};
+    // It is null if the tree is too large.
+    nlohmann::ordered_json graph = jsonOf(reading.tree(sample));
     std::vector<Node> nodes;
-    for (const auto& said : jsonOf(reading.tree(sample)).value("node_entities_info_seq", nlohmann::ordered_json())) {
+    for (const auto& said : graph["node_entities_info_seq"]) {
         Node& node = nodes.emplace_back(Node{said["node_namespace"], {}});
         node.name += (node.name.ends_with('/') ? "" : "/") + said["node_name"].get<std::string>();
         for (const char* list : {"reader_gid_seq", "writer_gid_seq"}) {

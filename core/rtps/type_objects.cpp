@@ -68,8 +68,8 @@ public:
         const Json& body = caseOf(object);
         const TypePtr reference = m_built[key] = referenceTo(body.at("header").value("type_name", ""));
         TypePtr type = ofObject(object.at("_d"), body, reference->name);
-        if (type == reference)
-            throw std::range_error("an alias of itself");
+        if (nestsWithoutStruct(type, *reference))
+            throw std::range_error("an alias or a list of itself");
         *reference->target = m_built[key] = type;
         if (reference.use_count() > 1)
             referred.push_back(type);

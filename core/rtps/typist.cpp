@@ -7,7 +7,8 @@ namespace reprowire::rtps {
 
 const SampleTypes& Typist::typesOf(const Submessage& data)
 {
-    if (std::exchange(m_revision, m_directory.revision()) != m_revision && !m_known.empty()) {
+    if (const auto revision = m_directory.revision();
+        std::exchange(m_revision, revision) != revision && !m_known.empty()) {
         m_known.clear();
         m_recent.clear();
     }

@@ -27,29 +27,14 @@ void addRtps(Json& object, index::RowReader& reader, index::RowId id)
     rtps::walkMessage(cursor, &visit);
     Json& samples = object["samples"] = Json::array();
     reader.forEachSample(id, [&](const rtps::Submessage& data, ByteView payload) {
-        const rtps::Directory::Endpoint* endpoint = snapshot.directory->endpointOf(data);
-        Json sample{{"writer", data.writer.text()},
-                    {"sn", data.number},
-                    {"topic", endpoint ? Json(endpoint->topic) : Json()},
-                    {"payload", toHex(payload)}};
-        if (Json value = valueOf(reader.typist(), data, payload); !value.is_null())
-            sample[data.content == rtps::Submessage::Content::Key ? "key" : "value"] = std::move(value);
-        samples.push_back(std::move(sample));
+        samples.push_back(sampleJson(reader.typist(), data, payload, snapshot.directory->endpointOf(data)));
     });
 }
 
 void addSomeIp(Json& object, index::RowReader& reader, index::RowId id)
 {
     wire::Cursor cursor(reader.message(id), nullptr, reader.snapshot().row(id).missing());
-    const someip::Message message = someip::walkMessage(cursor);
-    const someip::Header& header = message.header;
-    object.update({{"service", header.service},
-                   {"method", header.method},
-                   {"client", header.client},
-                   {"session", header.session},
-                   {"type", header.type},
-                   {"return_code", header.returnCode},
-                   {"payload", toHex(message.payload)}});
+    object.update(messageJson(someip::walkMessage(cursor)));
     if (Json value = valueOf(reader, id); !value.is_null())
         object["value"] = std::move(value);
 }

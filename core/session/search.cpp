@@ -14,7 +14,7 @@ Result<filter::Filter> searchFilter(SearchMode mode, std::string_view text)
     if (mode == SearchMode::Text) {
         const std::string pattern = QRegularExpression::escape(QString::fromStdString(wanted)).toStdString();
         wanted = fmt::format("summary ~ r\"{0}\" or frame.comment ~ r\"{0}\" or frame ~ r\"{0}\" or rtps ~ r\"{0}\" or "
-                             "someip ~ r\"{0}\"",
+                             "rtps.reassembled ~ r\"{0}\" or someip ~ r\"{0}\"",
                              pattern);
     } else if (mode == SearchMode::Hex) {
         const Result<Bytes> bytes = parseHex(trimmed(text));

@@ -63,6 +63,26 @@ Json valueOf(rtps::Typist& typist, const rtps::Submessage& data, ByteView payloa
     return reading ? jsonOf(reading.tree(payload)) : Json();
 }
 
+nlohmann::ordered_json sampleJson(rtps::Typist& typist, const rtps::Submessage& data, ByteView payload,
+                                  const rtps::Directory::Endpoint* writer)
+{
+    nlohmann::ordered_json sample{
+        {"writer", data.writer.text()}, {"sn", data.number}, {"topic", nullptr}, {"payload", toHex(payload)}};
+    if (writer)
+        sample["topic"] = writer->topic;
+    if (nlohmann::ordered_json value = valueOf(typist, data, payload); !value.is_null())
+        sample[data.content == rtps::Submessage::Content::Key ? "key" : "value"] = std::move(value);
+    return sample;
+}
+
+nlohmann::ordered_json messageJson(const someip::Message& message)
+{
+    const someip::Header& header = message.header;
+    return {{"service", header.service},        {"method", header.method}, {"client", header.client},
+            {"session", header.session},        {"type", header.type},     {"return_code", header.returnCode},
+            {"payload", toHex(message.payload)}};
+}
+
 std::string valuesText(const index::Snapshot& snapshot, const Rows& rows, ValueFormat format, Control& control)
 {
     index::RowReader reader(snapshot);

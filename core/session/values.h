@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/session/listing.h"
+#include "core/someip/message.h"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -12,6 +13,11 @@ nlohmann::ordered_json valueOf(index::RowReader& reader, index::RowId id);
 
 /// The same for a DDS sample or key.
 nlohmann::ordered_json valueOf(rtps::Typist& typist, const rtps::Submessage& data, ByteView payload);
+
+/// The keys that `dump --json` and the peers' commands give a sample and a SOME/IP message.
+nlohmann::ordered_json sampleJson(rtps::Typist& typist, const rtps::Submessage& data, ByteView payload,
+                                  const rtps::Directory::Endpoint* writer);
+nlohmann::ordered_json messageJson(const someip::Message& message);
 
 enum class ValueFormat : u8 { Csv, Json };
 

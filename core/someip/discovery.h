@@ -24,7 +24,6 @@ struct Option {
     Role role = Role::Other;
     net::Endpoint endpoint{};
     net::Transport transport = net::Transport::None;
-    std::vector<std::string_view> settings{};
 
     bool hasAddress() const { return role >= Role::Endpoint; }
 };

@@ -49,11 +49,11 @@ const Octets settingText{"someipsd.option.config_string_element",
                          {.alias = "someipsd.option.config_string", .caption = Caption::Summary}};
 const U8 settingsEnd{"someipsd.option.config_end", "End of the settings"};
 
-void walkConfiguration(Cursor& cursor, Option& option)
+void walkConfiguration(Cursor& cursor, Option& /*option*/)
 {
     while (cursor.more(setting) && (cursor.reshaping() || cursor.unread()[0] != 0)) {
         const auto group = cursor.group(setting);
-        option.settings.push_back(asText(cursor.read(settingText, cursor.read(settingSize))));
+        cursor.read(settingText, cursor.read(settingSize));
     }
     const bool ended = cursor.reshaping() || cursor.has(settingsEnd);
     cursor.expect(ended, optionGroup, "The settings should end with a length of 0");

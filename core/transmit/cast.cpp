@@ -59,8 +59,14 @@ public:
         if (settings.action() == "call" || settings.action() == "withhold" ||
             (settings.action() == "publish" && !settings.has("cycle")))
             return;
-        std::erase_if(m_standing,
-                      [&](const peers::Settings& earlier) { return earlier.identity() == settings.identity(); });
+        const auto isSame = [&](const peers::Settings& earlier) { return earlier.identity() == settings.identity(); };
+        // An endpoint stays before the steps that use it.
+        if (const auto earlier = std::find_if(m_standing.begin(), m_standing.end(), isSame);
+            earlier != m_standing.end() && (settings.action() == "writer" || settings.action() == "reader")) {
+            *earlier = settings;
+            return;
+        }
+        std::erase_if(m_standing, isSame);
         m_standing.push_back(settings);
     }
 

@@ -2,7 +2,6 @@
 
 #include "core/compose/framing.h"
 #include "core/transmit/route.h"
-#include <atomic>
 
 namespace reprowire::transmit {
 
@@ -73,9 +72,5 @@ private:
     std::vector<Packet> m_packets;
     std::size_t m_next = 0;
 };
-
-/// Writes the packets as pcapng, each stamped with its time from `start`, and gives their number.
-Result<u64> writeCapture(Schedule& schedule, Nanoseconds start, const std::string& path,
-                         const std::atomic<bool>& cancel = false);
 
 } // namespace reprowire::transmit

@@ -6,7 +6,8 @@ namespace reprowire::transmit {
 
 class Watch;
 
-/// Carries out the steps of a run that are no plain `send`. One thread uses it, and none of its calls waits.
+/// Carries out the steps of a run that are no plain `send`. One thread uses it, and its calls wait only for a full
+/// socket, up to 100 ms.
 class Stage {
 public:
     /// Tries each step with no socket, so that a mistake shows before anything is sent.

@@ -51,7 +51,8 @@ private:
     Result<> obey(Order order)
     {
         if (!order.scenario) {
-            m_channels.clear();
+            if (!order.withdrawn)
+                m_channels.clear();
             return {};
         }
         std::size_t planned = 0;
@@ -291,7 +292,7 @@ void Transmitter::stop()
     m_status.stopped = m_status.stopped || m_status.running;
     // An order that the thread has not taken yet must not start.
     if (m_order && m_order->scenario)
-        m_order->scenario.reset();
+        *m_order = {.withdrawn = true};
 }
 
 void Transmitter::closeLinks()

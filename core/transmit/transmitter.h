@@ -58,6 +58,8 @@ private:
         std::optional<compose::Scenario> scenario{};
         std::string interface {
         };
+        /// It was stopped before it began, and leaves the links as they are.
+        bool withdrawn = false;
     };
     void place(Order order);
 

@@ -73,6 +73,7 @@ void Watch::expect(const peers::Settings& settings)
 
 std::optional<Outcome> Watch::poll(wire::Variables& variables)
 {
+    constexpr u32 markerSize = 14;
     if (!m_expectation)
         return Outcome();
     Expectation& expectation = *m_expectation;
@@ -82,7 +83,7 @@ std::optional<Outcome> Watch::poll(wire::Variables& variables)
                           : status.problems.front()};
     // Once a frame from after the time has been read, so have all before it.
     if (const Nanoseconds now = wallNow(); now > expectation.until && !std::exchange(expectation.marked, true))
-        m_copy->addFrame(Journal::Way::In, now, Bytes(14));
+        m_copy->addFrame(Journal::Way::In, now, Bytes(markerSize));
     index::RowReader reader(m_session->snapshot());
     const index::Snapshot& snapshot = reader.snapshot();
     for (; expectation.next < snapshot.rowCount; ++expectation.next) {
@@ -91,7 +92,7 @@ std::optional<Outcome> Watch::poll(wire::Variables& variables)
         if (time > expectation.until)
             return giveUp(expectation, reader);
         m_first = time < m_since ? row + 1 : m_first;
-        if (time < m_since || snapshot.flowOf(row).transport == net::Transport::None)
+        if (time < m_since || snapshot.frameOf(row).size == markerSize)
             continue;
         if (!expectation.matcher.matches(reader, row))
             expectation.others.push_back(row);

@@ -1,6 +1,7 @@
 #include "core/types/dds.h"
+#include "core/wire/md5.h"
 
-#include <QCryptographicHash>
+#include <set>
 
 namespace reprowire::types {
 
@@ -100,11 +101,29 @@ u64 labelOf(u64 bits, const Type& discriminator)
                                               : bits << unused >> unused;
 }
 
+bool nestsWithoutStruct(const TypePtr& type, const Type& reference)
+{
+    std::set<TypePtr> seen;
+    for (std::vector<TypePtr> open{type}; !open.empty();) {
+        const TypePtr next = std::move(open.back());
+        open.pop_back();
+        if (!next || !seen.insert(next).second)
+            continue;
+        if (next->target == reference.target)
+            return true;
+        if (next->target) {
+            open.push_back(next->target->lock());
+        } else if (next->kind == Type::Kind::Array) {
+            for (const Member& member : next->isMap ? next->members.front().type->members : next->members)
+                open.push_back(member.type);
+        }
+    }
+    return false;
+}
+
 u32 nameHash(std::string_view name)
 {
-    const QByteArray digest =
-        QCryptographicHash::hash(QByteArray(name.data(), std::ssize(name)), QCryptographicHash::Md5);
-    return load<u32>(reinterpret_cast<const u8*>(digest.data()), ByteOrder::Little);
+    return load<u32>(md5(asBytes(name)).data(), ByteOrder::Little);
 }
 
 } // namespace reprowire::types

@@ -28,4 +28,7 @@ u64 labelOf(u64 bits, const Type& discriminator);
 /// The first four bytes of the name's MD5, little-endian.
 u32 nameHash(std::string_view name);
 
+/// Whether the type holds that reference through lists and aliases alone, so that it has no end to spell.
+bool nestsWithoutStruct(const TypePtr& type, const Type& reference);
+
 } // namespace reprowire::types

@@ -57,7 +57,7 @@ struct Service {
     u32 minor = 0;
     std::vector<Operation> operations{};
     std::map<u16, std::string> eventgroups{};
-    /// Where it is served, as "udp 30509".
+    /// Where it is served: whether over TCP, and the port.
     std::vector<std::pair<bool, u16>> ports{};
     Origin origin{};
 

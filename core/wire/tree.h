@@ -80,7 +80,7 @@ void forAll(AnyNode& node, const Visit& visit)
         forAll(child, visit);
 }
 
-/// The first node that answers to a filter name, if any.
+/// The first node with that name, if any. Aliases do not count.
 const Node* findFirst(const Node& root, std::string_view name);
 Node* findFirst(Node& root, std::string_view name);
 /// The paths of all nodes that answer to a filter name, in wire order.

@@ -21,6 +21,13 @@ void Mistakes::add(const Item& where, std::string_view text)
                           text.substr(0, longestText));
 }
 
+void Mistakes::spend(const Item& where, std::size_t bytes)
+{
+    constexpr std::size_t most = std::size_t{256} << 20;
+    if ((m_spent += bytes) > most)
+        add(where, fmt::format("the values of one file have at most {} MB", most >> 20));
+}
+
 std::string Mistakes::textOf(const Item& item)
 {
     if (item.kind > Item::Kind::Text)

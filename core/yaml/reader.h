@@ -11,6 +11,8 @@ namespace reprowire::yaml {
 class Mistakes {
 public:
     void add(const Item& where, std::string_view text);
+    /// Counts the bytes that the file's values stand for, since a short `fill` can stand for many.
+    void spend(const Item& where, std::size_t bytes);
     bool any() const { return m_line != 0; }
     int line() const { return m_line; }
     const std::string& text() const { return m_first; }
@@ -38,6 +40,7 @@ public:
 private:
     std::string m_first;
     int m_line = 0;
+    std::size_t m_spent = 0;
 };
 
 Result<bool> parseSwitch(std::string_view text);

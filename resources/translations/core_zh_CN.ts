@@ -2318,8 +2318,8 @@ One of {} here; zoom in for each</source>
         <translation>无法打开：{}</translation>
     </message>
     <message>
-        <source>this is a folder, not a capture file</source>
-        <translation>这是文件夹，不是抓包文件</translation>
+        <source>this is a folder, not a file</source>
+        <translation>这是文件夹，不是文件</translation>
     </message>
     <message>
         <source>cannot write {}: {}</source>
@@ -2556,6 +2556,10 @@ One of {} here; zoom in for each</source>
     <message>
         <source>{}, or a name such as {}</source>
         <translation>{}，也不是 {} 这样的名称</translation>
+    </message>
+    <message>
+        <source>stop after a number of frames or a time, as in 1000 or 30s</source>
+        <translation>自动停止需填帧数或时长，如 1000 或 30s</translation>
     </message>
     <message>
         <source>tick at least one interface</source>

@@ -379,6 +379,14 @@
         <source>%1 shown</source>
         <translation>显示 %1</translation>
     </message>
+    <message>
+        <source>Save?</source>
+        <translation>是否保存？</translation>
+    </message>
+    <message>
+        <source>&amp;Type:</source>
+        <translation>类型(&amp;T)：</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::ActionForm</name>
@@ -493,6 +501,18 @@
     <message>
         <source>Start capturing (Ctrl+E)</source>
         <translation>开始抓包（Ctrl+E）</translation>
+    </message>
+    <message>
+        <source>never</source>
+        <translation>从不</translation>
+    </message>
+    <message>
+        <source>&amp;Stop after</source>
+        <translation>自动停止(&amp;S)</translation>
+    </message>
+    <message>
+        <source>A number of frames, or a time such as 30s.</source>
+        <translation>帧数，或时长，如 30s。</translation>
     </message>
 </context>
 <context>
@@ -976,6 +996,14 @@
         <source>Exported %1</source>
         <translation>已导出 %1</translation>
     </message>
+    <message>
+        <source>Export the Shown &amp;Messages…</source>
+        <translation>导出显示的消息(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Export the Messages</source>
+        <translation>导出消息</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::FieldModel</name>
@@ -1027,10 +1055,6 @@
         <translation>你的注释尚未保存。</translation>
     </message>
     <message>
-        <source>Save?</source>
-        <translation>是否保存？</translation>
-    </message>
-    <message>
         <source>Nothing was saved: that would replace the open file with a part of it. Choose another name.</source>
         <translation>未保存：这会用部分内容覆盖已打开的文件。请换一个名称。</translation>
     </message>
@@ -1065,6 +1089,10 @@
     <message>
         <source>pcapng (*.pcapng)</source>
         <translation>pcapng (*.pcapng)</translation>
+    </message>
+    <message>
+        <source>Nothing was saved: the capture has not been read to its end yet.</source>
+        <translation>未保存：抓包文件尚未读完。</translation>
     </message>
 </context>
 <context>
@@ -1567,10 +1595,6 @@ DDS-RTPS 与 SOME/IP 的分析和报文构造工具。</translation>
         <translation>其他帧(&amp;O)</translation>
     </message>
     <message>
-        <source>At most %1 can be copied. For more, use File &gt; Save Shown Messages, or reprowire-cli dump.</source>
-        <translation>最多可复制 %1。如需更多，请使用“文件 &gt; 保存显示的报文”或 reprowire-cli dump。</translation>
-    </message>
-    <message>
         <source>Comment on frame %1, saved with the capture:</source>
         <translation>第 %1 帧的注释，随抓包保存：</translation>
     </message>
@@ -1601,6 +1625,14 @@ DDS-RTPS 与 SOME/IP 的分析和报文构造工具。</translation>
     <message>
         <source>Decode As…</source>
         <translation>解码为…</translation>
+    </message>
+    <message>
+        <source>At most %1 can be copied. For more, use File &gt; Export the Shown Messages.</source>
+        <translation>最多可复制 %1。如需更多，请使用“文件 &gt; 导出显示的消息”。</translation>
+    </message>
+    <message>
+        <source>That frame has left the ring buffer.</source>
+        <translation>该帧已移出环形缓冲区。</translation>
     </message>
 </context>
 <context>
@@ -1829,17 +1861,9 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
         <source>The samples of %1 have this type. With none, the announced one counts.</source>
         <translation>%1 的样本使用此类型。留空则以通告的类型为准。</translation>
     </message>
-    <message>
-        <source>&amp;Type:</source>
-        <translation>类型(&amp;T)：</translation>
-    </message>
 </context>
 <context>
     <name>reprowire::ui::ScenarioActions</name>
-    <message>
-        <source>&amp;New Step</source>
-        <translation>新建步骤(&amp;N)</translation>
-    </message>
     <message>
         <source>&amp;Paste Hex…</source>
         <translation>粘贴十六进制(&amp;P)…</translation>
@@ -1889,42 +1913,6 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
         <translation>备注和变量(&amp;V)…</translation>
     </message>
     <message>
-        <source>New %1</source>
-        <translation>新建 %1</translation>
-    </message>
-    <message>
-        <source>Peers and checks</source>
-        <translation>对端与检查</translation>
-    </message>
-    <message>
-        <source>&amp;Examples</source>
-        <translation>示例(&amp;E)</translation>
-    </message>
-    <message>
-        <source>From the &amp;Definitions</source>
-        <translation>来自定义(&amp;D)</translation>
-    </message>
-    <message>
-        <source>DDS &amp;Sample…</source>
-        <translation>DDS 样本(&amp;S)…</translation>
-    </message>
-    <message>
-        <source>response</source>
-        <translation>响应</translation>
-    </message>
-    <message>
-        <source>error</source>
-        <translation>错误</translation>
-    </message>
-    <message>
-        <source>New DDS Sample</source>
-        <translation>新建 DDS 样本</translation>
-    </message>
-    <message>
-        <source>The sample starts with default values.</source>
-        <translation>样本以默认值开始。</translation>
-    </message>
-    <message>
         <source>Send to a Simulated Server</source>
         <translation>发送到模拟服务端</translation>
     </message>
@@ -1947,10 +1935,6 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     <message>
         <source>Take Captured Messages</source>
         <translation>取用抓到的报文</translation>
-    </message>
-    <message>
-        <source>Save?</source>
-        <translation>是否保存？</translation>
     </message>
     <message>
         <source>The scenario on the Compose page is not saved yet.</source>
@@ -2166,6 +2150,49 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     </message>
 </context>
 <context>
+    <name>reprowire::ui::StepMenu</name>
+    <message>
+        <source>&amp;New Step</source>
+        <translation>新建步骤(&amp;N)</translation>
+    </message>
+    <message>
+        <source>New %1</source>
+        <translation>新建 %1</translation>
+    </message>
+    <message>
+        <source>Peers and checks</source>
+        <translation>对端与检查</translation>
+    </message>
+    <message>
+        <source>&amp;Examples</source>
+        <translation>示例(&amp;E)</translation>
+    </message>
+    <message>
+        <source>From the &amp;Definitions</source>
+        <translation>来自定义(&amp;D)</translation>
+    </message>
+    <message>
+        <source>DDS &amp;Sample…</source>
+        <translation>DDS 样本(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>response</source>
+        <translation>响应</translation>
+    </message>
+    <message>
+        <source>error</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>New DDS Sample</source>
+        <translation>新建 DDS 样本</translation>
+    </message>
+    <message>
+        <source>The sample starts with default values.</source>
+        <translation>样本以默认值开始。</translation>
+    </message>
+</context>
+<context>
     <name>reprowire::ui::SystemView</name>
     <message>
         <source>System</source>
@@ -2300,6 +2327,18 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     <message>
         <source>Saving…</source>
         <translation>正在保存…</translation>
+    </message>
+    <message>
+        <source>Save the Last Run&apos;s Resu&amp;lts…</source>
+        <translation>保存上次运行的结果(&amp;L)…</translation>
+    </message>
+    <message>
+        <source>Save the Results</source>
+        <translation>保存结果</translation>
+    </message>
+    <message>
+        <source>JUnit XML (*.xml)</source>
+        <translation>JUnit XML (*.xml)</translation>
     </message>
 </context>
 <context>

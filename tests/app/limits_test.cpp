@@ -123,6 +123,13 @@ private Q_SLOTS:
         const Ran ran = capped({"run", writeFile("laughs.yaml", asBytes(laughs)), "--write", scratch("laughs.pcapng")});
         QCOMPARE(ran.status, 2);
         VERIFY_CONTAINS(ran.err, "laughs.yaml");
+        const std::string fill = "{fill: ab, size: 16000000}";
+        for (const std::string& steps : {repeated("send: {bytes: " + fill + "}, ", 1000),
+                                         "send: {bytes: {list: [" + repeated(fill + ", ", 1000) + "]}}"}) {
+            const QString path = writeFile(
+                "fills.yaml", asBytes("reprowire: 1\nlinks: {to: {udp: '127.0.0.1:9'}}\nsteps: [" + steps + "]"));
+            VERIFY_CONTAINS(capped({"run", path, "--write", scratch("fills.pcapng")}).err, "at most 256 MB");
+        }
     }
 };
 

@@ -207,6 +207,21 @@ steps:
                         "0 granted and 2 refused");
     }
 
+    void anExpectationSeesFramesWithNoTransport()
+    {
+        const std::string start = "links: {wire: {raw: lo, headers: {hex: ffffffffffff02000000000188b5}}}\nsteps:\n- "
+                                  "send: {bytes: {fill: 00, size: 46}}\n";
+        QCOMPARE(runOf(start, "- expect: {filter: eth.type == 0x88b5, within: 5s}").verdict, "passed"s);
+    }
+
+    void aRepeatedRebootKeepsTheOrderOfTheSetUp()
+    {
+        QCOMPARE(runOf("idl: 'struct S { long n; };'\nsteps:\n- participant: {}\n- writer: {topic: T, type: S}\n",
+                       "- reboot: {}\n- publish: {value: {n: 1}, cycle: 1s}\n- repeat: {last: 3, rounds: 2}")
+                     .verdict,
+                 "passed"s);
+    }
+
     void mistakeIsFoundBeforeAnythingIsSent()
     {
         const Run ours = runOf(serviceAndClient, "- call: {method: 1, value: {speed: 1}}");

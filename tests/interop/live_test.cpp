@@ -6,6 +6,7 @@
 #include "ui/common/banner.h"
 #include "ui/window/file_actions.h"
 
+#include <QListWidget>
 #include <QProcess>
 #include <QTreeWidget>
 #include <QUdpSocket>
@@ -97,7 +98,34 @@ private Q_SLOTS:
         QVERIFY(driver.window.findChild<ui::FileActions*>()->saveTo(scratch("saved.pcapng"), false));
         QCOMPARE(tshark(scratch("saved.pcapng"), "", {"frame.number"}).size(), driver.document.status().frames);
         driver.press("Ctrl+W");
-        QVERIFY(QDir(ui::Document::spoolFolder()).isEmpty());
+        QVERIFY(QDir(ui::Spool::folder()).isEmpty());
+    }
+
+    void theWindowStopsByItselfAndSavesNoPartOfAReread()
+    {
+        Driver driver;
+        const auto stopAfter = [&](const QString& end) {
+            driver.answer<QDialog>([end](QDialog& form) {
+                form.findChild<QListWidget*>()->findItems("lo", Qt::MatchExactly).front()->setCheckState(Qt::Checked);
+                Driver::enter(form.findChildren<QLineEdit*>().back(), end);
+            });
+            driver.trigger("Options…");
+            driver.window.capture({"lo"});
+        };
+        stopAfter("300ms");
+        QVERIFY(driver.settle() && driver.document.status().whole);
+        driver.document.close();
+        stopAfter("2");
+        QTRY_VERIFY(driver.document.isLive());
+        for (int session = 1; session <= 3; ++session)
+            sendEvent("127.0.0.1", session);
+        QVERIFY(driver.settle());
+        QCOMPARE(driver.document.status().frames, 2U);
+
+        driver.document.setOverlap(index::Overlap::First);
+        QVERIFY(driver.document.hasUnsavedWork());
+        const bool saved = driver.window.findChild<ui::FileActions*>()->saveTo(scratch("reread.pcapng"), false);
+        QVERIFY(!saved || Loaded(scratch("reread.pcapng")).snapshot.store->frames.size() == 2);
     }
 
     void twoInterfacesAreMergedByTime()
@@ -189,7 +217,7 @@ private Q_SLOTS:
         window.start("setpriv",
                      {"--securebits", "+noroot", "--inh-caps", "-all", scratch("bin/reprowire"), "-i", "lo"});
         const QDir spools(scratch("home/reprowire/reprowire/live"));
-        const auto spool = [&] { return QDir(spools.path()).entryInfoList(QDir::Files).value(0); };
+        const auto spool = [&] { return QDir(spools.path()).entryInfoList({"*.pcapng"}).value(0); };
         QTRY_VERIFY_WITH_TIMEOUT(spool().size() > 0, 20'000);
         VERIFY_CONTAINS(run("grep", {"CapPrm", QString("/proc/%1/status").arg(window.processId())}).out,
                         "0000000000000000");
@@ -202,11 +230,15 @@ private Q_SLOTS:
         QCoreApplication::setApplicationName("reprowire");
         driver.window.hide();
         driver.window.show();
-        QCoreApplication::setApplicationName(ownName);
+        const auto restore = qScopeGuard([&] { QCoreApplication::setApplicationName(ownName); });
         auto& files = driver.find<QTreeWidget>("Recent files");
         Q_EMIT files.itemActivated(files.topLevelItem(0), 0);
         QVERIFY(driver.settle() && driver.filter("someip.sessionid == 7"));
         QCOMPARE(driver.rows().rowCount(), 1);
+        QVERIFY(driver.document.hasUnsavedWork() && ui::Spool::abandoned().isEmpty());
+        QVERIFY(driver.window.findChild<ui::FileActions*>()->saveTo(scratch("recovered.pcapng"), false));
+        driver.press("Ctrl+W");
+        QVERIFY(!spool().exists());
     }
 
     void aCaptureThatCannotStartSaysWhyAndKeepsTheFile()

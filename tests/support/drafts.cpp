@@ -1,6 +1,7 @@
 #include "tests/support/drafts.h"
 
 #include "core/compose/scenario_file.h"
+#include "core/transmit/packet_file.h"
 #include "core/transmit/schedule.h"
 #include "tests/support/support.h"
 #include "tests/support/traffic.h"

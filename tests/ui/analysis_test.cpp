@@ -1,12 +1,12 @@
 #include "core/report/report.h"
 #include "tests/ui/driver.h"
 #include "ui/common/banner.h"
+#include "ui/export/export_actions.h"
 #include "ui/findings/findings_view.h"
 #include "ui/system/properties_view.h"
 #include "ui/system/system_view.h"
 #include "ui/timeline/chart_view.h"
 #include "ui/timeline/legend.h"
-#include "ui/window/export_actions.h"
 
 #include <QDialog>
 #include <QLabel>

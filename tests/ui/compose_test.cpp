@@ -241,6 +241,11 @@ private Q_SLOTS:
         QCOMPARE(toHex(recovered.step()->message.bytes()), driver.bytes());
 
         QVERIFY(next.findChild<ui::Banner*>("banner")->text().contains("recovered"));
+
+        QVERIFY(QFile::copy(writeFile("damaged", asBytes("steps: [")), folder.filePath("damaged.yaml")));
+        QVERIFY(ui::MainWindow(other).findChild<ui::Banner*>("banner")->text().contains("damaged.yaml.unreadable"));
+        QVERIFY(ui::MainWindow(other).findChild<ui::Banner*>("banner")->text().isEmpty());
+        QVERIFY(folder.exists("damaged.yaml.unreadable"));
     }
 
     void aBadFileLosesNothing()

@@ -5,13 +5,14 @@
 #include "ui/compose/composition.h"
 #include "ui/definitions/definition_actions.h"
 #include "ui/definitions/definition_files.h"
+#include "ui/export/export_actions.h"
 #include "ui/timeline/chart_view.h"
-#include "ui/window/export_actions.h"
 
 #include <QDialogButtonBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTreeWidget>
+#include <nlohmann/json.hpp>
 
 using namespace reprowire;
 using namespace reprowire::test;
@@ -69,6 +70,9 @@ private Q_SLOTS:
         const std::vector<std::string> exported = lines(std::string(asText(readFile(scratch("values.csv")))));
         QCOMPARE(exported.size(), 2U);
         QVERIFY2(exported.back().ends_with(",50.0"), exported.back().c_str());
+        driver.window.findChild<ui::ExportActions*>()->exportMessages(scratch("messages.json"));
+        const nlohmann::json message = nlohmann::json::parse(asText(readFile(scratch("messages.json"))));
+        QCOMPARE(message["value"]["speed"].get<double>(), 50.0);
     }
 
     void aChangedFileIsFollowed()

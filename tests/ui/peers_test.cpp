@@ -3,6 +3,7 @@
 #include "ui/common/banner.h"
 #include "ui/compose/composition.h"
 
+#include <QFileDialog>
 #include <QLabel>
 #include <QPushButton>
 
@@ -36,6 +37,13 @@ private Q_SLOTS:
         QCOMPARE(driver.find<QLabel>("route").text(), "The peers run on lo");
         push(driver, "sendAll");
         QTRY_VERIFY(resultOf(driver, 5).contains("E_MALFORMED_MESSAGE"));
+        QTRY_COMPARE(driver.find<QLabel>("progress").text(), "Passed");
+        driver.answer<QFileDialog>([](QFileDialog& dialog) {
+            dialog.findChild<QLineEdit*>("fileNameEdit")->setText(scratch("results.xml"));
+            static_cast<QDialog&>(dialog).accept();
+        });
+        driver.trigger("Save the Last Run's Results…");
+        VERIFY_CONTAINS(std::string(asText(readFile(scratch("results.xml")))), "failures=\"0\"");
 
         driver.find<ui::ComposePage>().composition().select(3);
         Driver::enter(&driver.find<QLineEdit>("within"), "soon");

@@ -9,7 +9,6 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QTabBar>
-#include <QVBoxLayout>
 
 namespace reprowire::ui {
 
@@ -18,11 +17,7 @@ BytesPanel::BytesPanel(QWidget* parent) : QWidget(parent), m_tabs(new QTabBar), 
     m_tabs->setAutoHide(true);
     m_tabs->setShape(QTabBar::RoundedSouth);
     m_tabs->setExpanding(false);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_view);
-    layout->addWidget(m_tabs);
+    stack(this, {m_view, m_tabs});
 
     const auto copy = [](std::string_view text) { QGuiApplication::clipboard()->setText(toQt(text)); };
     makeAction(m_view, tr("Copy the Field as Hex"), QKeySequence::Copy, [this, copy] {

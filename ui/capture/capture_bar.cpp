@@ -2,6 +2,8 @@
 
 #include "core/capture/devices.h"
 #include "core/wire/string_lists.h"
+#include "core/wire/time_text.h"
+#include "core/wire/value_text.h"
 #include "ui/common/form.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
@@ -89,7 +91,7 @@ QStringList CaptureBar::chosen() const
 
 capture::LiveOptions CaptureBar::options() const
 {
-    return {toStd(chosen()), m_filter->text().toStdString()};
+    return {toStd(chosen()), m_filter->text().toStdString(), m_frameLimit};
 }
 
 session::Ring::Limit CaptureBar::limit() const
@@ -111,6 +113,10 @@ void CaptureBar::editOptions()
     form.rows->addRow(tr("&Keep the last"), keep);
     form.explain(
         tr("A size or a time, as in 500MB or 10min. Older frames go, but for the discovery that names the rest."));
+    auto* stop = new QLineEdit(m_stopAfter);
+    stop->setPlaceholderText(tr("never"));
+    form.rows->addRow(tr("&Stop after"), stop);
+    form.explain(tr("A number of frames, or a time such as 30s."));
     form.run([&]() -> Result<> {
         QStringList names;
         for (int row = 0; row < list->count(); ++row) {
@@ -119,11 +125,25 @@ void CaptureBar::editOptions()
         }
         if (names.isEmpty())
             return failure("tick at least one interface");
-        return session::Ring::Limit::parse(keep->text().toStdString()).map([&](const auto&) {
-            QSettings().setValue(keepKey, keep->text());
-            choose(names);
-        });
+        return session::Ring::Limit::parse(keep->text().toStdString())
+            .and_then([&](const auto&) { return setEnd(stop->text().trimmed()); })
+            .map([&] {
+                QSettings().setValue(keepKey, keep->text());
+                choose(names);
+            });
     });
+}
+
+Result<> CaptureBar::setEnd(const QString& text)
+{
+    const u64 frames = wire::parseUnsigned(text.toStdString()).value_or(0);
+    const Nanoseconds duration = frames > 0 ? 0 : parseDuration(text.toStdString()).value_or(0);
+    if (frames == 0 && duration <= 0 && !text.isEmpty())
+        return failure("stop after a number of frames or a time, as in 1000 or 30s");
+    m_stopAfter = text;
+    m_frameLimit = frames;
+    m_duration = duration;
+    return {};
 }
 
 void CaptureBar::showState()

@@ -21,6 +21,7 @@ public:
     QStringList chosen() const;
     capture::LiveOptions options() const;
     session::Ring::Limit limit() const;
+    Nanoseconds duration() const { return m_duration; }
     QList<QAction*> menuActions() const { return {m_startOrStop, m_options}; }
 
 Q_SIGNALS:
@@ -29,12 +30,16 @@ Q_SIGNALS:
 private:
     void showState();
     void editOptions();
+    Result<> setEnd(const QString& text);
 
     Document& m_document;
     QComboBox* m_interface;
     QLineEdit* m_filter;
     QAction* m_startOrStop;
     QAction* m_options;
+    QString m_stopAfter;
+    u64 m_frameLimit = 0;
+    Nanoseconds m_duration = 0;
 };
 
 } // namespace reprowire::ui

@@ -5,8 +5,10 @@
 #include <QAction>
 #include <QFileDialog>
 #include <QKeyEvent>
+#include <QMessageBox>
 #include <QPainter>
 #include <QToolBar>
+#include <QVBoxLayout>
 #include <QWidget>
 
 namespace reprowire::ui {
@@ -76,14 +78,34 @@ QAction* addTool(QToolBar& bar, QWidget* view, const QString& text, const QStrin
     return action;
 }
 
-QString askSavePath(QWidget* parent, const QString& title, const QString& suggestion, const QString& filter)
+QVBoxLayout* stack(QWidget* holder, std::initializer_list<QWidget*> parts)
+{
+    auto* layout = new QVBoxLayout(holder);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget* part : parts)
+        layout->addWidget(part);
+    return layout;
+}
+
+QString askSavePath(QWidget* parent, const QString& title, const QString& suggestion, const QString& kinds)
 {
     const QFileInfo file(suggestion);
-    QFileDialog dialog(parent, title, file.absolutePath(), filter);
+    QFileDialog dialog(parent, title, file.absolutePath(), kinds);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(file.suffix());
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
+                     [&dialog](const QString& kind) { dialog.setDefaultSuffix(kind.section(u'.', -1).chopped(1)); });
     dialog.selectFile(file.fileName());
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+bool askToSave(QWidget* parent, const QString& unsaved, const std::function<bool()>& save)
+{
+    const auto answer =
+        QMessageBox::question(parent, QObject::tr("Save?"), unsaved,
+                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
 } // namespace reprowire::ui

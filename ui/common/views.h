@@ -6,6 +6,7 @@
 
 class QAction;
 class QToolBar;
+class QVBoxLayout;
 class QWidget;
 
 namespace reprowire::ui {
@@ -23,7 +24,12 @@ QToolBar* smallToolBar();
 QAction* addTool(QToolBar& bar, QWidget* view, const QString& text, const QString& image, const QKeySequence& shortcut,
                  const std::function<void()>& run);
 
-/// Empty if the user cancels. A name with no suffix gets that of `suggestion`.
-QString askSavePath(QWidget* parent, const QString& title, const QString& suggestion, const QString& filter);
+/// Lays the parts out in `holder`, one above the other with no gaps.
+QVBoxLayout* stack(QWidget* holder, std::initializer_list<QWidget*> parts);
+
+/// Empty if the user cancels. `kinds` are as in "Text (*.txt);;JSON (*.json)", and give a name with no suffix its own.
+QString askSavePath(QWidget* parent, const QString& title, const QString& suggestion, const QString& kinds);
+/// Offers to save work that is about to go. False if it is to stay.
+bool askToSave(QWidget* parent, const QString& unsaved, const std::function<bool()>& save);
 
 } // namespace reprowire::ui

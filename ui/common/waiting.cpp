@@ -5,10 +5,11 @@
 
 namespace reprowire::ui {
 
-void waitFor(session::Job<Result<>>& job, const QString& text, QWidget* parent)
+Result<> waitFor(const QString& text, QWidget* parent, const Work& work)
 {
+    session::Job<Result<>> job(work);
     if (job.isDone(std::chrono::milliseconds(100)))
-        return;
+        return job.take();
     QProgressDialog dialog(text, QObject::tr("Cancel"), 0, 0, parent);
     QTimer timer;
     QObject::connect(&timer, &QTimer::timeout, &dialog, [&] {
@@ -18,6 +19,7 @@ void waitFor(session::Job<Result<>>& job, const QString& text, QWidget* parent)
     timer.start(50);
     if (dialog.exec() != QDialog::Accepted)
         job.cancel();
+    return job.take();
 }
 
 } // namespace reprowire::ui

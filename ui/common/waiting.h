@@ -3,12 +3,17 @@
 #include "core/session/job.h"
 #include "core/wire/result.h"
 
+#include <functional>
+
 class QString;
 class QWidget;
 
 namespace reprowire::ui {
 
-/// Shows a dialog that can cancel the job, unless it is done at once.
-void waitFor(session::Job<Result<>>& job, const QString& text, QWidget* parent);
+using Work = std::function<Result<>(session::Control&)>;
+
+/// Does the work on another thread, behind a dialog that can cancel it unless it is done at once. The window goes on
+/// polling meanwhile, so the work needs a snapshot of its own.
+Result<> waitFor(const QString& text, QWidget* parent, const Work& work);
 
 } // namespace reprowire::ui

@@ -13,6 +13,7 @@
 
 #include "core/compose/splitting.h"
 #include "core/transmit/stage.h"
+#include "ui/common/views.h"
 #include "ui/compose/action_form.h"
 #include <QCoreApplication>
 #include <QLabel>
@@ -56,19 +57,14 @@ ComposePage::ComposePage(const Document& document)
     m_problems->setIconSize({14, 14});
     m_problems->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_banner->setObjectName("composeBanner");
-    auto* traffic = new TrafficPanel(m_sender);
+    m_traffic = new TrafficPanel(m_sender);
     m_editors->addWidget(
         splitter(Qt::Horizontal, {m_form, splitter(Qt::Vertical, {bytes, m_problems}, {3000, 1000})}, {6500, 3260}));
     m_editors->addWidget(new ActionForm(m_composition));
     QSplitter* editing = splitter(Qt::Horizontal, {new StepList(m_composition, m_sender), m_editors}, {4600, 9060});
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    for (QWidget* row : std::initializer_list<QWidget*>{new LinkBar(m_composition), makeStepTiming(m_composition),
-                                                        makeSendRow(), m_banner})
-        layout->addWidget(row);
-    layout->addWidget(splitter(Qt::Vertical, {editing, traffic}, {7000, 3000}), 1);
+    stack(this, {new LinkBar(m_composition), makeStepTiming(m_composition), makeSendRow(), m_banner})
+        ->addWidget(splitter(Qt::Vertical, {editing, m_traffic}, {7000, 3000}), 1);
 
     const auto fail = [this](const QString& message) { m_banner->say(Tone::Error, message); };
     connect(&m_composition, &Composition::refused, this, [this, fail](const QString& message) {
@@ -76,8 +72,8 @@ ComposePage::ComposePage(const Document& document)
         fail(message);
     });
     connect(&m_sender, &Sender::failed, this, fail);
-    connect(traffic, &TrafficPanel::failed, this, fail);
-    connect(traffic, &TrafficPanel::composeRequested, this, &ComposePage::composeRequested);
+    connect(m_traffic, &TrafficPanel::failed, this, fail);
+    connect(m_traffic, &TrafficPanel::composeRequested, this, &ComposePage::composeRequested);
     connect(&m_composition, &Composition::changed, this, &ComposePage::display);
     connect(&m_composition, &Composition::selected, this, &ComposePage::display);
     connect(&m_sender, &Sender::advanced, this, &ComposePage::showStatus);

@@ -26,6 +26,7 @@ public:
 
     Composition& composition() { return m_composition; }
     Sender& sender() { return m_sender; }
+    TrafficPanel& trafficPanel() { return *m_traffic; }
     /// Takes what is being typed. False if that was refused.
     bool finishTyping();
 
@@ -48,6 +49,7 @@ private:
     Sender m_sender;
     Banner* m_banner;
     MessageForm* m_form = nullptr;
+    TrafficPanel* m_traffic = nullptr;
     QListWidget* m_problems;
     QPushButton* m_send = nullptr;
     QPushButton* m_sendAll = nullptr;

@@ -19,7 +19,6 @@
 #include <QTabBar>
 #include <QToolBar>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 namespace reprowire::ui {
 
@@ -74,11 +73,7 @@ MessageForm::MessageForm(Composition& composition, const Document& document, Byt
                               "on, the rest of the message stays as it is."));
     QToolBar* tools = smallToolBar();
     buildTools(*tools);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    for (QWidget* part : std::initializer_list<QWidget*>{tools, m_parts, m_fields})
-        layout->addWidget(part);
+    stack(this, {tools, m_parts, m_fields});
 
     // Queued, because an edit may reset the model, whose editor is still at work.
     connect(

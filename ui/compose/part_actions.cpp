@@ -41,17 +41,18 @@ void PartActions::play(peers::Part part)
     // A file's traffic was on some other network, so only a live capture names the interface.
     const std::string captured = m_document.title().toStdString();
     const std::string interface = m_document.path().isEmpty() && transmit::addressOf(captured) ? captured : "lo";
-    Result<compose::Scenario> scenario;
-    session::Job<Result<>> job([&scenario, part, chosen, interface, overview = m_document.overview(),
-                                snapshot = m_document.snapshot()](session::Control& control) {
-        scenario = peers::scenarioFor(part, *overview, *chosen, snapshot, interface, control.cancelled);
-        return scenario.map([](const compose::Scenario&) {});
-    });
-    waitFor(job, tr("Reading the capture…"), m_window);
-    if (job.take())
-        Q_EMIT composed(*scenario);
+    compose::Scenario scenario;
+    const Result<> made =
+        waitFor(tr("Reading the capture…"), m_window,
+                [&scenario, part, chosen, interface, overview = m_document.overview(),
+                 snapshot = m_document.snapshot()](session::Control& control) {
+                    return peers::scenarioFor(part, *overview, *chosen, snapshot, interface, control.cancelled)
+                        .map([&](compose::Scenario found) { scenario = std::move(found); });
+                });
+    if (made)
+        Q_EMIT composed(scenario);
     else
-        Q_EMIT failed(sentence(scenario.error()));
+        Q_EMIT failed(sentence(made.error()));
 }
 
 } // namespace reprowire::ui

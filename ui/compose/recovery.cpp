@@ -41,8 +41,12 @@ Result<Recovery::Found> Recovery::recover()
             continue;
         Result<compose::Scenario> scenario = compose::loadScenario(m_path.toStdString());
         if (!scenario) {
-            m_lock.reset();
-            return tl::make_unexpected(scenario.error());
+            // Under its own name it would stand in the way at every start.
+            const QString aside = m_path + ".unreadable";
+            QFile::rename(m_path, aside);
+            QFile::remove(m_path + ".kept");
+            discard();
+            return failure("{}. It is kept as {}", scenario.error(), aside.toStdString());
         }
         QFile origin(m_path + ".origin");
         m_composition.replace(std::move(*scenario),

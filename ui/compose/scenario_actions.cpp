@@ -1,51 +1,33 @@
 #include "ui/compose/scenario_actions.h"
 
+#include "core/compose/defined.h"
 #include "core/compose/extraction.h"
+#include "core/compose/samples.h"
 #include "core/compose/scenario_file.h"
 #include "core/compose/templates.h"
+#include "core/peers/trial.h"
 #include "core/transmit/clock.h"
-#include "core/transmit/schedule.h"
+#include "core/transmit/packet_file.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
-#include "ui/common/waiting.h"
 #include "ui/compose/composition.h"
 #include "ui/compose/scenario_dialogs.h"
+#include "ui/compose/step_menu.h"
+#include "ui/definitions/type_dialog.h"
 
-#include "core/compose/defined.h"
-#include "core/compose/examples.h"
-#include "core/compose/samples.h"
-#include "core/peers/trial.h"
-#include "core/types/listing.h"
-#include "core/wire/text.h"
-#include "ui/definitions/sample_actions.h"
 #include <QFileDialog>
-#include <QMenu>
-#include <QMessageBox>
 #include <QToolBar>
 #include <QToolButton>
 
 namespace reprowire::ui {
-
-namespace {
-
-compose::Scenario scenarioOf(compose::Step step, compose::Link link)
-{
-    step.via = link.name;
-    std::vector<std::string> files = filesOf(step.message.grammar());
-    return {.links = {std::move(link)},
-            .steps = {std::make_shared<compose::Step>(std::move(step))},
-            .types = std::move(files)};
-}
-
-} // namespace
 
 ScenarioActions::ScenarioActions(Composition& composition, QWidget* window)
     : QObject(window),
       m_composition(composition),
       m_window(window),
       m_recovery(composition),
-      m_templates(new QMenu(tr("&New Step"), window)),
+      m_stepMenu(new StepMenu(window)),
       m_paste(makeAction(window, tr("&Paste Hex…"), QKeySequence("Ctrl+Shift+V"), [this] { paste(); })),
       m_open(makeAction(window, tr("&Open Scenario…"), {},
                         [this] {
@@ -57,12 +39,12 @@ ScenarioActions::ScenarioActions(Composition& composition, QWidget* window)
                         })),
       m_save(makeAction(window, tr("&Save Scenario"), {}, [this] { save(false); }))
 {
-    m_templates->setIcon(icon("add"));
+
     m_paste->setIcon(icon("paste"));
     m_open->setIcon(icon("open"));
     m_save->setIcon(icon("save"));
-    fillTemplateMenu();
-    fillActionMenu();
+    connect(m_stepMenu, &StepMenu::chosen, this, &ScenarioActions::add);
+    connect(m_stepMenu, &StepMenu::exampleChosen, this, &ScenarioActions::start);
     const auto ask = [this](const QString& text, const std::function<std::optional<compose::Scenario>()>& dialog) {
         return makeAction(m_window, text, {}, [this, text, dialog] {
             if (std::optional<compose::Scenario> changed = dialog())
@@ -92,42 +74,6 @@ ScenarioActions::ScenarioActions(Composition& composition, QWidget* window)
     enable();
 }
 
-void ScenarioActions::fillTemplateMenu()
-{
-    QMenu* group = nullptr;
-    for (const compose::Template& example : compose::templates()) {
-        if (!group || group->title() != term(example.group))
-            group = m_templates->addMenu(term(example.group));
-        group->addAction(term(example.name), this, [this, &example] {
-            add(tr("New %1").arg(term(example.name)), scenarioOf(example.step, example.link));
-        });
-    }
-}
-
-void ScenarioActions::fillActionMenu()
-{
-    m_templates->addSection(tr("Peers and checks"));
-    QMenu* group = nullptr;
-    std::string_view shown;
-    for (const compose::Action& action : compose::actions()) {
-        if (std::exchange(shown, action.group) != action.group)
-            group = m_templates->addMenu(term(action.group));
-        group->addAction(term(action.title), this, [this, &action] {
-            // A peer may name what the window's definitions do.
-            compose::Scenario one =
-                m_catalog && action.startsPeer
-                    ? compose::Scenario{.types = m_catalog->definitions().paths, .catalog = m_catalog}
-                    : compose::Scenario();
-            one.add(action.key, {});
-            add(term(action.title), one);
-        });
-    }
-    QMenu* examples = m_templates->addMenu(tr("&Examples"));
-    for (const compose::Scenario& example : compose::examples())
-        examples->addAction(term(example.note), this, [this, &example] { start(example); });
-    m_templates->addSeparator();
-}
-
 void ScenarioActions::start(const compose::Scenario& scenario)
 {
     if (!mayDiscard())
@@ -140,54 +86,14 @@ void ScenarioActions::start(const compose::Scenario& scenario)
 
 void ScenarioActions::setCatalog(index::CatalogPtr catalog)
 {
+    m_stepMenu->setCatalog(catalog);
     m_catalog = std::move(catalog);
-    if (m_defined)
-        std::exchange(m_defined, nullptr)->deleteLater();
-    if (!m_catalog)
-        return;
-    m_defined = m_templates->addMenu(tr("From the &Definitions"));
-    if (!index::Catalog::libraryOf(m_catalog)->all().empty())
-        m_defined->addAction(tr("DDS &Sample…"), this, &ScenarioActions::offerSamples);
-    for (const types::Service& service : m_catalog->definitions().services) {
-        QMenu* menu = m_defined->addMenu(plainCaption(toQt(headingOf(service))));
-        const auto fill = [this, menu, &service, kept = m_catalog] {
-            for (const types::Operation& operation : service.operations) {
-                for (const someip::MessageType type : compose::messageTypesOf(operation)) {
-                    const QString text = toQt(printable(operation.name)) + ", " +
-                                         (type == someip::MessageType::Response ? tr("response")
-                                          : type == someip::MessageType::Error  ? tr("error")
-                                                                                : toQt(kindName(operation.kind)));
-                    menu->addAction(plainCaption(text), this, [this, kept, &service, &operation, type] {
-                        addDefined({&service, &operation}, type);
-                    });
-                }
-            }
-        };
-        connect(menu, &QMenu::aboutToShow, menu, fill, Qt::SingleShotConnection);
-    }
-}
-
-void ScenarioActions::offerSamples()
-{
-    const index::CatalogPtr catalog = m_catalog;
-    const rtps::Library* library = index::Catalog::libraryOf(catalog);
-    askType(tr("New DDS Sample"), tr("The sample starts with default values."), library->all(),
-            library->all().back()->name, m_window, [&](const std::string& name) {
-                return requireTypes(library, name).map([&](const rtps::SampleTypes& types) {
-                    Q_EMIT sampleRequested(types.front());
-                });
-            });
 }
 
 void ScenarioActions::add(const QString& title, const compose::Scenario& scenario)
 {
     Q_EMIT pageRequested();
     m_composition.insert(title, scenario);
-}
-
-void ScenarioActions::addDefined(someip::Catalog::Entry entry, someip::MessageType type)
-{
-    add(tr("New %1").arg(toQt(printable(entry.operation->name))), compose::scenarioFor(m_catalog, entry, type));
 }
 
 void ScenarioActions::addServer()
@@ -246,7 +152,7 @@ void ScenarioActions::useGrammar(const compose::Grammar& grammar)
 
 void ScenarioActions::addTo(QMenu& menu)
 {
-    menu.addMenu(m_templates);
+    menu.addMenu(m_stepMenu);
     menu.addAction(m_paste);
     menu.addSeparator();
     menu.addActions({m_open, m_save});
@@ -255,8 +161,8 @@ void ScenarioActions::addTo(QMenu& menu)
 
 void ScenarioActions::addTo(QToolBar& bar)
 {
-    bar.addActions({m_templates->menuAction(), m_paste, m_open, m_save});
-    static_cast<QToolButton*>(bar.widgetForAction(m_templates->menuAction()))->setPopupMode(QToolButton::InstantPopup);
+    bar.addActions({m_stepMenu->menuAction(), m_paste, m_open, m_save});
+    static_cast<QToolButton*>(bar.widgetForAction(m_stepMenu->menuAction()))->setPopupMode(QToolButton::InstantPopup);
 }
 
 void ScenarioActions::takeShortcuts(bool own)
@@ -301,16 +207,11 @@ void ScenarioActions::replay(const index::Snapshot& snapshot, std::vector<index:
 
 bool ScenarioActions::mayDiscard()
 {
-    if (!m_composition.isModified())
-        return true;
-    const auto answer =
-        QMessageBox::question(m_window, tr("Save?"), tr("The scenario on the Compose page is not saved yet."),
-                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
+    return !m_composition.isModified() || askToSave(m_window, tr("The scenario on the Compose page is not saved yet."),
+                                                    [this] { return save(false); });
 }
 
-std::optional<compose::Scenario> ScenarioActions::extracted(const index::Snapshot& snapshot,
-                                                            std::vector<index::RowId> rows)
+std::optional<compose::Scenario> ScenarioActions::extracted(index::Snapshot snapshot, std::vector<index::RowId> rows)
 {
     std::optional<compose::Scenario> scenario;
     std::sort(rows.begin(), rows.end());
@@ -322,11 +223,9 @@ std::optional<compose::Scenario> ScenarioActions::extracted(const index::Snapsho
     return scenario;
 }
 
-bool ScenarioActions::await(const QString& text, const std::function<Result<>(session::Control&)>& work)
+bool ScenarioActions::await(const QString& text, const Work& work)
 {
-    session::Job<Result<>> job(work);
-    waitFor(job, text, m_window);
-    const Result<> outcome = job.take();
+    const Result<> outcome = waitFor(text, m_window, work);
     if (!outcome)
         Q_EMIT failed(outcome.error().starts_with('/') ? toQt(outcome.error()) : sentence(outcome.error()));
     return outcome.has_value();
@@ -340,9 +239,9 @@ void ScenarioActions::paste()
     const compose::Link usual =
         compose::templateNamed(pasted->message.format() == compose::Format::Rtps ? "DATA" : "Request").link;
     const compose::Grammar grammar = compose::grammarFor(pasted->message.format(), pasted->message.bytes(), m_catalog);
-    const compose::Scenario scenario =
-        scenarioOf({.message = compose::Draft::decode(grammar, pasted->message.bytes()).value_or(pasted->message)},
-                   pasted->flow ? compose::linkAlong(*pasted->flow) : usual);
+    const compose::Scenario scenario = compose::scenarioOf(
+        {.message = compose::Draft::decode(grammar, pasted->message.bytes()).value_or(pasted->message)},
+        pasted->flow ? compose::linkAlong(*pasted->flow) : usual);
     add(tr("Paste Hex"), pasted->flow ? compose::onLoopback(scenario) : scenario);
 }
 

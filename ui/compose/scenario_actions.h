@@ -3,14 +3,16 @@
 #include "core/compose/scenario.h"
 #include "core/index/catalog.h"
 #include "core/index/snapshot.h"
+#include "ui/common/waiting.h"
 #include "ui/compose/recovery.h"
-#include <functional>
 
 class QAction;
 class QMenu;
 class QToolBar;
 
 namespace reprowire::ui {
+
+class StepMenu;
 
 /// Brings messages into the composition, and takes it to and from files.
 class ScenarioActions final : public QObject {
@@ -29,7 +31,6 @@ public:
     void add(const QString& title, const compose::Scenario& scenario);
     /// In place of the open scenario.
     void start(const compose::Scenario& scenario);
-    void addDefined(someip::Catalog::Entry entry, someip::MessageType type);
     /// Adds captured rows, with links that point at loopback.
     void take(const index::Snapshot& snapshot, std::vector<index::RowId> rows);
     /// Makes a new scenario of captured rows, with addresses that the user chooses.
@@ -37,27 +38,24 @@ public:
     /// Asks if there is unsaved work.
     bool mayDiscard();
     Recovery& recovery() { return m_recovery; }
+    StepMenu& stepMenu() { return *m_stepMenu; }
 
 Q_SIGNALS:
     /// There is something new to look at.
     void pageRequested();
-    void sampleRequested(std::shared_ptr<const rtps::SampleType> type);
     /// What is being typed is to be taken now.
     void typingEnds();
     void failed(const QString& message);
     void remarked(const QString& message);
 
 private:
-    void fillTemplateMenu();
-    std::optional<compose::Scenario> extracted(const index::Snapshot& snapshot, std::vector<index::RowId> rows);
+    std::optional<compose::Scenario> extracted(index::Snapshot snapshot, std::vector<index::RowId> rows);
     /// False, after saying why, if the work fails.
-    bool await(const QString& text, const std::function<Result<>(session::Control&)>& work);
+    bool await(const QString& text, const Work& work);
     void paste();
-    void fillActionMenu();
     void useDefinition();
     void addServer();
     void useGrammar(const compose::Grammar& grammar);
-    void offerSamples();
     bool save(bool askName);
     void writeCapture();
 
@@ -65,8 +63,7 @@ private:
     QWidget* m_window;
     Recovery m_recovery;
     index::CatalogPtr m_catalog;
-    QMenu* m_templates;
-    QMenu* m_defined = nullptr;
+    StepMenu* m_stepMenu;
     QAction* m_paste;
     QAction* m_open;
     QAction* m_save;

@@ -1,5 +1,6 @@
 #include "ui/compose/sender.h"
 
+#include "core/transmit/junit.h"
 #include "ui/common/text.h"
 
 namespace reprowire::ui {
@@ -12,7 +13,7 @@ Sender::Sender()
 
 std::optional<compose::Outcome> Sender::outcomeOf(const compose::Scenario& scenario, std::size_t step) const
 {
-    if (step >= m_steps.size() || m_steps[step] != scenario.steps[step])
+    if (!m_staged || step >= m_ran.steps.size() || m_ran.steps[step] != scenario.steps[step])
         return std::nullopt;
     if (!m_status.error.empty() && step == m_status.step)
         return compose::Outcome{false, m_status.error};
@@ -23,12 +24,17 @@ std::optional<compose::Outcome> Sender::outcomeOf(const compose::Scenario& scena
     return over && m_status.began ? std::optional(compose::Outcome()) : std::nullopt;
 }
 
+std::string Sender::junit(const QString& name) const
+{
+    return transmit::junitOf(name.toStdString(), m_ran, m_status);
+}
+
 void Sender::start(compose::Scenario scenario)
 {
-    const bool staged = scenario.needsStage();
-    m_steps = staged ? scenario.steps : decltype(m_steps)();
+    m_ran = scenario;
+    m_staged = scenario.needsStage();
     // Each run has peers of its own, whose counters start over.
-    if (!m_following || staged)
+    if (!m_following || m_staged)
         clearTraffic();
     if (scenario.catalog)
         m_traffic.setCatalog(scenario.catalog);

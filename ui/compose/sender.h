@@ -18,6 +18,9 @@ public:
     /// Of the last run, if that had this very step there. A step that is under way has none.
     std::optional<compose::Outcome> outcomeOf(const compose::Scenario& scenario, std::size_t step) const;
 
+    /// Of the last run.
+    std::string junit(const QString& name) const;
+
     void start(compose::Scenario scenario);
     void stop();
     void closeLinks();
@@ -34,7 +37,8 @@ private:
     Document m_traffic;
     transmit::Transmitter m_transmitter{m_journal};
     transmit::Transmitter::Status m_status;
-    std::vector<std::shared_ptr<const compose::Step>> m_steps;
+    compose::Scenario m_ran;
+    bool m_staged = false;
     QTimer m_timer;
     bool m_following = false;
 };

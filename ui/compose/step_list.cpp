@@ -15,7 +15,6 @@
 #include <QScopedValueRollback>
 #include <QTableView>
 #include <QToolBar>
-#include <QVBoxLayout>
 
 namespace reprowire::ui {
 
@@ -124,12 +123,7 @@ StepList::StepList(Composition& composition, const Sender& sender)
     addTool(*tools, m_table, tr("Remove Steps"), "close", QKeySequence::Delete, [this] { remove(); });
     addTool(*tools, m_table, tr("Move Step Up"), "up", QKeySequence("Alt+Up"), [this] { move(false); });
     addTool(*tools, m_table, tr("Move Step Down"), "down", QKeySequence("Alt+Down"), [this] { move(true); });
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(tools);
-    layout->addWidget(m_table);
-    layout->addWidget(makeListTiming(composition));
+    stack(this, {tools, m_table, makeListTiming(composition)});
 
     // Queued, so that a value that was being typed reaches the step that it was typed for.
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {

@@ -1,5 +1,6 @@
 #include "ui/compose/traffic_panel.h"
 
+#include "core/capture/file.h"
 #include "core/session/saving.h"
 #include "core/wire/text.h"
 #include "ui/bytes/bytes_panel.h"
@@ -8,21 +9,23 @@
 #include "ui/common/waiting.h"
 #include "ui/compose/sender.h"
 #include "ui/details/details_view.h"
+#include "ui/export/export_actions.h"
 #include "ui/filter/filter_edit.h"
 #include "ui/messages/message_model.h"
 #include "ui/messages/message_table.h"
 #include "ui/timeline/timeline_panel.h"
 
 #include <QAction>
+#include <QFileInfo>
 #include <QLabel>
 #include <QSplitter>
 #include <QTabWidget>
 #include <QToolBar>
-#include <QVBoxLayout>
 
 namespace reprowire::ui {
 
-TrafficPanel::TrafficPanel(Sender& sender) : m_sender(sender)
+TrafficPanel::TrafficPanel(Sender& sender)
+    : m_sender(sender), m_results(makeAction(this, tr("Save the Last Run's Resu&lts…"), {}, [this] { saveResults(); }))
 {
     Document& traffic = sender.traffic();
     auto* table = new MessageTable(traffic, "table/trafficFields");
@@ -44,7 +47,8 @@ TrafficPanel::TrafficPanel(Sender& sender) : m_sender(sender)
     });
     table->messages().setQuery({.otherFrames = true});
     auto* timeline = new TimelinePanel(traffic);
-    connect(timeline, &TimelinePanel::exportRequested, this, &TrafficPanel::save);
+    connect(new ExportActions(traffic, *timeline, table->messages(), this), &ExportActions::failed, this,
+            &TrafficPanel::failed);
     auto* views = new QTabWidget;
     views->setDocumentMode(true);
     views->addTab(details, tr("Details"));
@@ -67,7 +71,7 @@ TrafficPanel::TrafficPanel(Sender& sender) : m_sender(sender)
     close->setToolTip(tr("Links stay open after sending, to hear what comes back."));
     QAction* clear = addTool(*tools, table, tr("Clear"), "", {}, [&sender] { sender.clearTraffic(); });
     QAction* saving = addTool(*tools, table, tr("Save Traffic…"), "save", {}, [this] { save(); });
-    const auto showCounts = [=, &sender] {
+    const auto showCounts = [=, this, &sender] {
         const transmit::Journal::Counts now = sender.counts();
         counts->setText(tr("Traffic: %1 sent, %2 received").arg(toQt(grouped(now.sent)), toQt(grouped(now.received))) +
                         (now.unrecorded
@@ -76,23 +80,18 @@ TrafficPanel::TrafficPanel(Sender& sender) : m_sender(sender)
         close->setEnabled(sender.status().openLinks > 0);
         clear->setEnabled(now.sent + now.received > 0);
         saving->setEnabled(clear->isEnabled());
+        m_results->setEnabled(sender.status().began && !sender.status().running);
     };
     connect(&sender, &Sender::advanced, this, showCounts);
     showCounts();
 
     auto* left = new QWidget;
-    auto* column = new QVBoxLayout(left);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(tools);
-    column->addWidget(table);
+    stack(left, {tools, table});
     auto* sides = new QSplitter;
     sides->addWidget(left);
     sides->addWidget(views);
     sides->setSizes({7000, 3000});
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(sides);
+    stack(this, {sides});
 }
 
 void TrafficPanel::save()
@@ -103,10 +102,21 @@ void TrafficPanel::save()
                              : QString();
     if (path.isEmpty())
         return;
-    session::Job<Result<>> job(
-        [&](session::Control& control) { return session::save(snapshot, {}, path.toStdString(), control); });
-    waitFor(job, tr("Saving…"), this);
-    if (const Result<> saved = job.take(); !saved)
+    const Result<> saved = waitFor(tr("Saving…"), this, [&](session::Control& control) {
+        return session::save(snapshot, {}, path.toStdString(), control);
+    });
+    if (!saved)
+        Q_EMIT failed(sentence(saved.error()));
+}
+
+void TrafficPanel::saveResults()
+{
+    const QString path = askSavePath(this, tr("Save the Results"), "results.xml", tr("JUnit XML (*.xml)"));
+    if (path.isEmpty())
+        return;
+    if (const Result<> saved =
+            capture::writeWhole(path.toStdString(), m_sender.junit(QFileInfo(path).completeBaseName()));
+        !saved)
         Q_EMIT failed(sentence(saved.error()));
 }
 

@@ -12,14 +12,18 @@ class TrafficPanel final : public QWidget {
 public:
     explicit TrafficPanel(Sender& sender);
 
+    QAction* savingResults() const { return m_results; }
+
 Q_SIGNALS:
     void failed(const QString& message);
     void composeRequested();
 
 private:
     void save();
+    void saveResults();
 
     Sender& m_sender;
+    QAction* m_results;
 };
 
 } // namespace reprowire::ui

@@ -20,7 +20,6 @@
 #include <QProgressBar>
 #include <QToolBar>
 #include <QTreeWidget>
-#include <QVBoxLayout>
 
 namespace reprowire::ui {
 
@@ -91,11 +90,7 @@ DefinitionsPanel::DefinitionsPanel(DefinitionFiles& files, const Document& docum
     compare->setToolTip(tr("Say which changes since older files need a new interface version"));
     QAction* stop = bar->addAction(icon("stop"), tr("Stop Loading"), &files, &DefinitionFiles::cancel);
     auto* progress = new QProgressBar;
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    for (QWidget* part : std::initializer_list<QWidget*>{bar, progress, m_tree})
-        layout->addWidget(part);
+    stack(this, {bar, progress, m_tree});
 
     const auto showState = [this, remove, compare, stop, progress] {
         remove->setEnabled(m_tree->currentIndex().siblingAtColumn(0).data(pathRole).isValid());
@@ -142,15 +137,14 @@ void DefinitionsPanel::compareWith(const QStringList& older)
     if (older.isEmpty() || !m_listed)
         return;
     std::string verdict;
-    session::Job<Result<>> job([&, current = m_listed](session::Control& control) {
+    const Result<> compared = waitFor(tr("Comparing…"), this, [&, current = m_listed](session::Control& control) {
         return loadCatalog(older, control).map([&](const index::CatalogPtr& before) {
             for (const types::Definitions::Remark& remark : before->definitions().skipped)
                 verdict += skippedLine(remark) + '\n';
             verdict += someip::compare(before->definitions(), current->definitions()).text();
         });
     });
-    waitFor(job, tr("Comparing…"), this);
-    if (const Result<> compared = job.take(); !compared) {
+    if (!compared) {
         Q_EMIT failed(toQt(compared.error()) + u'.');
         return;
     }

@@ -5,9 +5,6 @@
 
 #include "core/wire/string_lists.h"
 #include "core/wire/text.h"
-#include <QDateTime>
-#include <QDir>
-#include <QStandardPaths>
 
 namespace reprowire::ui {
 
@@ -44,22 +41,20 @@ void Document::open(const QStringList& paths)
            .merged = merged});
 }
 
-void Document::capture(const capture::LiveOptions& options, session::Ring::Limit limit)
+void Document::capture(const capture::LiveOptions& options, session::Ring::Limit limit, Nanoseconds duration)
 {
-    QDir().mkpath(spoolFolder());
-    const QString spool =
-        QDir(spoolFolder()).filePath(QDateTime::currentDateTime().toString("yyyy-MM-dd_HH-mm-ss-zzz") + ".pcapng");
-    await({session::Session::capture(options, spool.toStdString(), m_options),
-           toQt(joined(options.interfaces, ", ")),
-           {},
-           spool,
-           false,
-           std::make_unique<session::Ring>(limit, spool.toStdString())});
+    std::unique_ptr<Spool> spool = Spool::create();
+    const std::string path = spool->path().toStdString();
+    await({.spool = std::move(spool),
+           .session = session::Session::capture(options, path, m_options),
+           .title = toQt(joined(options.interfaces, ", ")),
+           .ring = std::make_unique<session::Ring>(limit, path),
+           .end = duration > 0 ? QDeadlineTimer(std::chrono::nanoseconds(duration)) : QDeadlineTimer::Forever});
 }
 
 void Document::follow(std::unique_ptr<capture::Input> live, const QString& title)
 {
-    await({session::Session::follow(std::move(live), {}, m_options), title});
+    await({.session = session::Session::follow(std::move(live), {}, m_options), .title = title});
 }
 
 void Document::setRules(index::DecodeRules rules)
@@ -78,7 +73,7 @@ void Document::setThresholds(const analysis::Thresholds& thresholds)
 {
     if (std::exchange(m_options.thresholds, thresholds) == thresholds)
         return;
-    storePreferences(m_options);
+    remember();
     reread();
 }
 
@@ -86,7 +81,7 @@ void Document::setNames(const index::Names& names)
 {
     m_options.names = std::make_shared<index::Names>(
         index::Names{names.hosts, names.services, m_options.names->catalog, m_options.names->bindings});
-    storePreferences(m_options);
+    remember();
     if (m_pending.session)
         m_pending.session->rename(m_options.names);
     if (!isOpen())
@@ -108,7 +103,7 @@ void Document::setBindings(std::map<std::string, std::string> bindings)
     index::Names names = *m_options.names;
     names.bindings = std::move(bindings);
     redefine(std::move(names));
-    storePreferences(m_options);
+    remember();
 }
 
 void Document::redefine(index::Names names)
@@ -120,6 +115,20 @@ void Document::redefine(index::Names names)
     const std::optional<index::RowId> row = m_selected ? m_selected : m_awaitedRow;
     reread();
     m_awaitedRow = row;
+}
+
+void Document::remember()
+{
+    storePreferences(m_options);
+    Q_EMIT preferencesChanged();
+}
+
+void Document::takePreferences(const session::Options& others)
+{
+    m_options.thresholds = others.thresholds;
+    index::Names names = *others.names;
+    names.catalog = m_options.names->catalog;
+    redefine(std::move(names));
 }
 
 void Document::setFocus(session::Focus focus)
@@ -136,8 +145,14 @@ void Document::reread()
 
 void Document::succeed(std::unique_ptr<session::Session> next)
 {
-    adopt({std::move(next), m_current.title, m_current.path, std::exchange(m_current.spool, {}), false,
-           std::move(m_current.ring), m_current.merged},
+    m_framesBefore = next->source().isOpenEnded() && &next->source() == &m_current.session->source() ? frameCount() : 0;
+    adopt({.spool = std::move(m_current.spool),
+           .session = std::move(next),
+           .title = m_current.title,
+           .path = m_current.path,
+           .ring = std::move(m_current.ring),
+           .merged = m_current.merged,
+           .end = m_current.end},
           true);
 }
 
@@ -159,10 +174,14 @@ void Document::pollRing()
 
 void Document::stop()
 {
-    if (m_pending.session)
+    if (m_pending.session) {
         discard(m_pending);
-    else if (isOpen())
+    } else if (isOpen()) {
+        // What was not read of a recovered capture cannot be saved either.
+        if (m_current.spool && !m_current.session->source().isOpenEnded() && !m_status.isOver())
+            m_current.spool->leave();
         m_current.session->stop();
+    }
     Q_EMIT advanced();
 }
 
@@ -175,6 +194,16 @@ void Document::close()
 bool Document::isLive() const
 {
     return isOpen() && !m_status.isOver() && m_current.session->source().isOpenEnded();
+}
+
+bool Document::isBehind() const
+{
+    return isOpen() && !m_status.isOver() && (!isLive() || m_snapshot.store->frames.size() < m_framesBefore);
+}
+
+u32 Document::frameCount() const
+{
+    return std::max(m_snapshot.store->frames.size(), m_framesBefore);
 }
 
 void Document::select(std::optional<index::RowId> row)
@@ -199,20 +228,18 @@ void Document::annotate(const std::function<void(index::Annotations&)>& change)
 
 bool Document::hasUnsavedWork() const
 {
-    return isOpen() && (m_snapshot.annotations->comments != m_savedComments ||
-                        (path().isEmpty() && m_snapshot.store->frames.size() > m_savedFrames));
+    return isOpen() &&
+           (m_snapshot.annotations->comments != m_savedComments || (path().isEmpty() && frameCount() > m_savedFrames));
 }
 
 void Document::noteSaved(const index::Snapshot& saved)
 {
+    // A ring has turned meanwhile, and numbers its frames anew.
+    if (!isOpen() || saved.store->source != m_snapshot.store->source)
+        return;
     m_savedFrames = saved.rowCount > 0 ? saved.row(saved.rowCount - 1).frame + 1 : 0;
     m_savedComments = saved.annotations->comments;
     Q_EMIT advanced();
-}
-
-QString Document::spoolFolder()
-{
-    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/live";
 }
 
 void Document::await(Opened next)
@@ -228,7 +255,7 @@ void Document::adopt(Opened next, bool sameInput)
     m_reread = sameInput;
     m_awaitedRow.reset();
     if (!sameInput) {
-        m_savedFrames = 0;
+        m_savedFrames = m_framesBefore = 0;
         m_savedComments.clear();
     }
     m_analysing.reset();
@@ -250,24 +277,34 @@ void Document::adopt(Opened next, bool sameInput)
     Q_EMIT advanced();
 }
 
-void Document::poll()
+void Document::pollPending()
 {
     const session::Status arriving = m_pending.session ? m_pending.session->status() : session::Status();
     if (arriving.stage == Stage::Failed) {
         const std::string& cause = arriving.problems.front();
         const QString message =
-            m_pending.spool.isEmpty() ? QString("%1: %2.").arg(m_pending.title, toQt(cause)) : sentence(cause);
+            !m_pending.spool ? QString("%1: %2.").arg(m_pending.title, toQt(cause)) : sentence(cause);
         discard(m_pending);
         Q_EMIT failed(message);
     } else if (arriving.stage != Stage::Opening) {
         const bool outdated = std::exchange(m_pending.outdated, false);
+        // It becomes an unsaved capture again, which goes once it is saved or given up.
+        if (!m_pending.path.isEmpty() && !m_pending.merged && (m_pending.spool = Spool::claim(m_pending.path)))
+            m_pending.path.clear();
         adopt(std::exchange(m_pending, {}));
         if (outdated)
             reread();
     }
+}
+
+void Document::poll()
+{
+    pollPending();
 
     if (m_current.ring)
         pollRing();
+    if (m_current.end.hasExpired() && isLive())
+        m_current.session->stop();
     const bool wasOver = m_status.isOver();
     bool fresh = false;
     if (isOpen()) {
@@ -312,9 +349,8 @@ bool Document::pollAnalysis()
 
 void Document::discard(Opened& opened)
 {
-    const QString spool = std::exchange(opened, {}).spool;
-    if (!spool.isEmpty())
-        QFile::remove(spool);
+    // Its parts must go in reverse order, which an assignment would not keep.
+    std::ignore = std::exchange(opened, {});
 }
 
 } // namespace reprowire::ui

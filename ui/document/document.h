@@ -3,14 +3,16 @@
 #include "core/session/ring.h"
 
 #include "core/session/focus.h"
+#include "ui/document/spool.h"
+#include <QDeadlineTimer>
 #include <QElapsedTimer>
 #include <QObject>
 #include <QTimer>
 
 namespace reprowire::ui {
 
-/// The open capture and the selected row, which all panels share. It polls the session, so that nothing else in the
-/// window meets another thread.
+/// The open capture and the selected row, which all panels share. It polls the session, also while a dialog
+/// is open: keep no row id across one, and give other threads a copy of the snapshot.
 class Document final : public QObject {
     Q_OBJECT
 public:
@@ -21,7 +23,8 @@ public:
     /// Several files are merged by time.
     void open(const QStringList& paths);
     void open(const QString& path) { open(QStringList{path}); }
-    void capture(const capture::LiveOptions& options, session::Ring::Limit limit = {});
+    /// With a duration of 0 it goes on until it is stopped.
+    void capture(const capture::LiveOptions& options, session::Ring::Limit limit = {}, Nanoseconds duration = 0);
     void follow(std::unique_ptr<capture::Input> live, const QString& title);
     /// Reads the capture again.
     void setRules(index::DecodeRules rules);
@@ -33,6 +36,8 @@ public:
     /// Reads the capture again, and keeps the selection.
     void setCatalog(std::shared_ptr<const index::Catalog> catalog);
     void setBindings(std::map<std::string, std::string> bindings);
+    /// The names, bindings and thresholds of another document.
+    void takePreferences(const session::Options& others);
     void stop();
     void close();
 
@@ -42,6 +47,8 @@ public:
     bool wasReread() const { return m_reread; }
     /// More may arrive at any time.
     bool isLive() const;
+    /// Frames that are there already have not been read yet.
+    bool isBehind() const;
     const QString& title() const { return m_current.title; }
     /// The title of a capture of which nothing has arrived yet.
     const QString& awaited() const { return m_pending.title; }
@@ -69,9 +76,6 @@ public:
     bool hasUnsavedWork() const;
     void noteSaved(const index::Snapshot& saved);
 
-    /// Live captures are spooled here, and only a crash leaves one behind.
-    static QString spoolFolder();
-
 Q_SIGNALS:
     /// Row ids from before mean nothing now.
     void replaced();
@@ -80,24 +84,29 @@ Q_SIGNALS:
     /// There is a new overview.
     void analysed();
     void focusChanged();
+    void preferencesChanged();
     void finished();
     void selectionChanged();
     void failed(const QString& message);
 
 private:
     struct Opened {
+        std::unique_ptr<Spool> spool{};
         std::unique_ptr<session::Session> session{};
         QString title{};
         QString path{};
-        QString spool{};
         /// It was opened with other definitions.
         bool outdated = false;
         std::unique_ptr<session::Ring> ring{};
         bool merged = false;
+        QDeadlineTimer end = QDeadlineTimer::Forever;
     };
     void await(Opened next);
     void adopt(Opened next, bool sameInput = false);
     void poll();
+    void pollPending();
+    void remember();
+    u32 frameCount() const;
     bool isTurning() const { return m_current.ring && m_current.ring->isTurning(); }
     void pollRing();
     /// Goes on with the same capture in another session.
@@ -119,6 +128,8 @@ private:
     std::optional<index::RowId> m_awaitedRow;
     bool m_reread = false;
     u32 m_savedFrames = 0;
+    /// What a live capture had when it began to be read again.
+    u32 m_framesBefore = 0;
     std::map<index::FrameId, std::string> m_savedComments;
     std::shared_ptr<const analysis::Overview> m_overview = std::make_shared<analysis::Overview>();
     session::Focus m_focus;

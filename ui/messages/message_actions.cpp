@@ -115,7 +115,7 @@ void MessageActions::copy(Appender append)
     constexpr std::size_t mostRows = 20'000;
     const session::Rows rows = m_table.selectedRows();
     if (rows.size() > mostRows) {
-        Q_EMIT remarked(tr("At most %1 can be copied. For more, use File > Save Shown Messages, or reprowire-cli dump.")
+        Q_EMIT remarked(tr("At most %1 can be copied. For more, use File > Export the Shown Messages.")
                             .arg(toQt(counted(mostRows, "row"))));
         return;
     }
@@ -168,13 +168,20 @@ void MessageActions::editComment()
         text = dialog.textValue().toStdString();
         prompt = tr("A comment in pcapng holds at most %1 bytes, and this has %2:").arg(longest).arg(text.size());
     } while (accepted && text.size() > longest);
-    if (accepted && text != snapshot.commentOf(frame))
-        m_document.annotate([&](index::Annotations& annotations) { annotations.comments[frame] = text; });
+    if (!accepted || text == snapshot.commentOf(frame))
+        return;
+    // A ring buffer may have numbered the frames anew, but the selection follows its frame.
+    if (const std::optional<index::RowId> row = m_document.selected())
+        m_document.annotate([&](index::Annotations& annotations) {
+            annotations.comments[m_document.snapshot().row(*row).frame] = text;
+        });
+    else
+        Q_EMIT remarked(tr("That frame has left the ring buffer."));
 }
 
 void MessageActions::goToFrame()
 {
-    const index::Snapshot snapshot = m_document.snapshot();
+    const index::Snapshot& snapshot = m_document.snapshot();
     const int count = static_cast<int>(snapshot.store->frames.size());
     bool accepted = false;
     const int number = QInputDialog::getInt(&m_table, tr("Go to Frame"), tr("Frame number, 1 to %1:").arg(count), 1, 1,

@@ -4,7 +4,7 @@
 #include "core/wire/text.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
-#include "ui/document/document.h"
+#include "ui/document/spool.h"
 #include "ui/help/help_window.h"
 #include "ui/start/recent_files.h"
 
@@ -121,7 +121,7 @@ void StartPage::hideEvent(QHideEvent* /*event*/)
 void StartPage::listFiles()
 {
     m_files->clear();
-    for (const QFileInfo& file : QDir(Document::spoolFolder()).entryInfoList(QDir::Files, QDir::Time))
+    for (const QFileInfo& file : Spool::abandoned())
         fill(new QTreeWidgetItem(m_files), {file.fileName(), tr("A live capture that was never closed")},
              file.filePath());
     for (const QString& path : recentFiles())

@@ -12,7 +12,6 @@
 #include "core/session/context.h"
 #include <QFileDialog>
 #include <QMenu>
-#include <QMessageBox>
 
 namespace reprowire::ui {
 
@@ -77,14 +76,15 @@ bool FileActions::mayDiscard()
         return true;
     const QString question = m_document.path().isEmpty() ? tr("The captured frames are not saved yet.")
                                                          : tr("Your comments are not saved yet.");
-    const auto answer =
-        QMessageBox::question(m_window, tr("Save?"), question,
-                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
+    return askToSave(m_window, question, [this] { return save(false); });
 }
 
 bool FileActions::saveTo(const QString& path, bool onlyShown, bool explained)
 {
+    if (m_document.isBehind()) {
+        Q_EMIT failed(tr("Nothing was saved: the capture has not been read to its end yet."));
+        return false;
+    }
     const bool whole = m_document.status().whole;
     if (m_document.snapshot().store->source->comesFrom(path.toStdString()) && (onlyShown || !whole)) {
         Q_EMIT failed(
@@ -96,13 +96,12 @@ bool FileActions::saveTo(const QString& path, bool onlyShown, bool explained)
         return false;
     }
     const index::Snapshot snapshot = m_document.snapshot();
-    session::Job<Result<>> job([&snapshot, explained, only = onlyShown ? std::optional(m_shown.rows()) : std::nullopt,
-                                to = path.toStdString()](session::Control& control) {
+    const std::optional<session::Rows> only = onlyShown ? std::optional(m_shown.rows()) : std::nullopt;
+    const Result<> saved = waitFor(tr("Saving…"), m_window, [&, to = path.toStdString()](session::Control& control) {
         return session::save(snapshot, only && explained ? session::withDiscovery(snapshot, *only, control) : only, to,
                              control);
     });
-    waitFor(job, tr("Saving…"), m_window);
-    if (const Result<> saved = job.take(); !saved) {
+    if (!saved) {
         Q_EMIT failed(sentence(saved.error()));
         return false;
     }

@@ -3,6 +3,7 @@
 #include "core/report/report.h"
 #include "ui/bytes/bytes_panel.h"
 #include "ui/common/text.h"
+#include "ui/common/views.h"
 #include "ui/details/details_view.h"
 #include "ui/document/document.h"
 #include "ui/filter/filter_edit.h"
@@ -21,7 +22,6 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QSettings>
-#include <QVBoxLayout>
 
 namespace reprowire::ui {
 namespace {
@@ -40,12 +40,7 @@ InspectPage::InspectPage(Document& document, FilterEdit& filter)
     m_actions = new MessageActions(document, *m_table, *findBar);
     m_focusBar = new FocusBar(document, messages(), this);
     auto* centre = new QWidget;
-    auto* layout = new QVBoxLayout(centre);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_focusBar);
-    layout->addWidget(findBar);
-    layout->addWidget(m_table);
+    stack(centre, {m_focusBar, findBar, m_table});
     setCentralWidget(centre);
     setFocusProxy(m_table);
     addDetails();
@@ -137,11 +132,7 @@ void InspectPage::addAnalysis()
     search->setClearButtonEnabled(true);
     connect(search, &QLineEdit::textChanged, system, &SystemView::search);
     auto* column = new QWidget;
-    auto* layout = new QVBoxLayout(column);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(search);
-    layout->addWidget(system);
+    stack(column, {search, system});
     auto* properties = new PropertiesView(m_document);
     m_timeline = new TimelinePanel(m_document);
 

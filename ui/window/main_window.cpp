@@ -5,7 +5,15 @@
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/compose/compose_page.h"
+#include "ui/compose/part_actions.h"
 #include "ui/compose/scenario_actions.h"
+#include "ui/compose/step_menu.h"
+#include "ui/compose/traffic_panel.h"
+#include "ui/definitions/definition_actions.h"
+#include "ui/definitions/definition_files.h"
+#include "ui/definitions/definitions_panel.h"
+#include "ui/definitions/sample_actions.h"
+#include "ui/export/export_actions.h"
 #include "ui/filter/filter_edit.h"
 #include "ui/findings/focus_bar.h"
 #include "ui/help/help_window.h"
@@ -14,14 +22,15 @@
 #include "ui/messages/message_table.h"
 #include "ui/start/start_page.h"
 #include "ui/window/analysis_dialogs.h"
+#include "ui/window/appearance.h"
 #include "ui/window/decode_as_dialog.h"
-#include "ui/window/export_actions.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/inspect_page.h"
 #include "ui/window/status_bar.h"
 
 #include <QActionGroup>
 #include <QCloseEvent>
+#include <QFileInfo>
 #include <QLabel>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -29,14 +38,6 @@
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
-
-#include "ui/compose/part_actions.h"
-#include "ui/definitions/definition_actions.h"
-#include "ui/definitions/definition_files.h"
-#include "ui/definitions/definitions_panel.h"
-#include "ui/definitions/sample_actions.h"
-#include "ui/window/appearance.h"
-#include <QFileInfo>
 #include <QUndoStack>
 #include <QVBoxLayout>
 
@@ -75,11 +76,7 @@ MainWindow::MainWindow(Document& document)
     for (QWidget* page : std::initializer_list<QWidget*>{m_start, m_inspect, m_compose})
         m_pages->addWidget(page);
     auto* centre = new QWidget;
-    auto* layout = new QVBoxLayout(centre);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_banner);
-    layout->addWidget(m_pages, 1);
+    stack(centre, {m_banner})->addWidget(m_pages, 1);
     setCentralWidget(centre);
     setStatusBar(m_status);
     buildBars();
@@ -117,7 +114,7 @@ void MainWindow::capture(const QStringList& interfaces)
 {
     m_captureBar->choose(interfaces);
     if (m_files->mayDiscard())
-        m_document.capture(m_captureBar->options(), m_captureBar->limit());
+        m_document.capture(m_captureBar->options(), m_captureBar->limit(), m_captureBar->duration());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -244,6 +241,7 @@ void MainWindow::buildMenus()
     QMenu* compose = menuBar()->addMenu(tr("C&ompose"));
     compose->addActions({m_inspect->messageActions().editAndSend(), m_inspect->messageActions().replay()});
     m_scenarios->addTo(*compose);
+    compose->addAction(m_compose->trafficPanel().savingResults());
 
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     add(help, tr("&Manual"), "F1", [this] { showHelp(this, m_composing->isChecked() ? "composer" : "window"); });
@@ -338,6 +336,8 @@ void MainWindow::connectComposer()
         if (const std::optional<index::RowId> row = traffic.selected())
             m_scenarios->take(traffic.snapshot(), {*row});
     });
+    connect(&m_document, &Document::preferencesChanged, this,
+            [this] { m_compose->sender().traffic().takePreferences(m_document.options()); });
     connect(m_files, &FileActions::scenarioChosen, m_scenarios, &ScenarioActions::open);
     connect(m_scenarios, &ScenarioActions::pageRequested, this, [this] {
         m_banner->hide();
@@ -369,11 +369,12 @@ void MainWindow::connectDefinitions()
         samples->composeSample(*type);
     };
     connect(&m_definitions->panel(), &DefinitionsPanel::sampleRequested, samples, composeSample);
-    connect(m_scenarios, &ScenarioActions::sampleRequested, samples, composeSample);
+    connect(&m_scenarios->stepMenu(), &StepMenu::sampleChosen, samples, composeSample);
     connect(m_definitions, &DefinitionActions::failed, this,
             [this](const QString& message) { m_banner->say(Tone::Error, message); });
     connect(m_definitions, &DefinitionActions::remarked, m_status, &StatusBar::remark);
-    connect(&m_definitions->panel(), &DefinitionsPanel::composeRequested, m_scenarios, &ScenarioActions::addDefined);
+    connect(&m_definitions->panel(), &DefinitionsPanel::composeRequested, &m_scenarios->stepMenu(),
+            &StepMenu::chooseDefined);
     connect(&m_definitions->files(), &DefinitionFiles::changed, this, [this] {
         m_scenarios->setCatalog(m_definitions->files().catalog());
         m_compose->sender().traffic().setCatalog(m_definitions->files().catalog());

@@ -248,9 +248,9 @@ void Stream::acknowledge(const Step& step, Link& link)
         return;
     }
     if (!first && !whole.empty()) {
-        const i64 from =
-            std::max({link.level + 1, m_opening + 1, available ? available->first : 1, link.history.value_or(0) + 1});
-        for (const Range& range : whole.missing({from, level}))
+        const i64 known = std::max(
+            {link.level, m_opening, available ? std::max<i64>(available->first, 1) - 1 : 0, link.history.value_or(0)});
+        for (const Range& range : known < level ? whole.missing({known + 1, level}) : Ranges())
             link.unseen.push_back({range, at, at});
     }
     link.endWait(at, step.thresholds.readerStall);

@@ -214,7 +214,6 @@ void DiscoveryTracker::subscribe(const Step& step)
         return;
     }
     subscription.asked = at;
-    subscription.ttl = step.entry.ttl;
     subscription.ports = portsOf(step.discovery, step.entry, Role::Endpoint);
     subscription.doubts = doubtsAbout(step, wanted);
 }

@@ -21,7 +21,6 @@ struct Port {
 struct Subscription {
     std::vector<Port> ports{};
     std::optional<net::Endpoint> multicast{};
-    u32 ttl = 0;
     Lease lease{};
     /// The latest Subscribe.
     std::optional<Moment> asked{};

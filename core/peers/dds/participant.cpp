@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/rtps/ros.h"
+#include "core/session/values.h"
 #include <list>
 
 namespace reprowire::peers {
@@ -364,15 +365,8 @@ private:
 
     void take(const rtps::Submessage& data)
     {
-        const rtps::Directory::Endpoint* writer = m_discovery.directory().endpoint(data.writer);
-        nlohmann::ordered_json line{{"writer", data.writer.text()},
-                                    {"sn", data.number},
-                                    {"topic", writer ? writer->topic : ""},
-                                    {"payload", toHex(data.payload)}};
-        if (const rtps::Reading reading = m_typist.read(data, data.payload)) {
-            if (nlohmann::ordered_json value = jsonOf(reading.tree(data.payload)); !value.is_null())
-                line[reading.style.keyOnly ? "key" : "value"] = std::move(value);
-        }
+        nlohmann::ordered_json line =
+            session::sampleJson(m_typist, data, data.payload, m_discovery.directory().endpoint(data.writer));
         if (data.removes())
             line["status"] = (data.status & rtps::Announcement::disposed) != 0 ? "disposed" : "unregistered";
         m_received += data.removes() ? 0U : 1U;

@@ -43,13 +43,17 @@ void Reader::receive(const rtps::Submessage& submessage)
 
 void Reader::hold(Proxy& proxy, const rtps::Submessage& data)
 {
-    constexpr std::size_t mostHeld = 1024;
+
     const bool inFragments = data.kind == rtps::Kind::DataFrag;
     if (data.number < proxy.next || data.number == INT64_MAX || data.fragments.sampleSize > compose::Draft::largestSize)
         return;
-    const auto [entry, added] = proxy.held.try_emplace(
-        data.number, Held{data, Bytes(data.fragments.sampleSize), {}, inFragments ? data.fragments.total() : 0});
-    Held& held = entry->second;
+    if (!proxy.held.contains(data.number)) {
+        if (!makeRoom(proxy, data.number, data.fragments.sampleSize))
+            return;
+        proxy.held[data.number] = {
+            data, Bytes(data.fragments.sampleSize), {}, inFragments ? data.fragments.total() : 0};
+    }
+    Held& held = proxy.held[data.number];
     held.data.announcement = nullptr;
     if (!inFragments) {
         held = {held.data, {data.payload.begin(), data.payload.end()}};
@@ -62,8 +66,23 @@ void Reader::hold(Proxy& proxy, const rtps::Submessage& data)
     // A best-effort reader waits for nothing before a sample that is whole.
     if (!m_reliable && held.isWhole())
         proxy.gaps.add({1, data.number - 1});
-    if (proxy.held.size() > mostHeld)
-        proxy.held.erase(std::prev(proxy.held.end()));
+}
+
+bool Reader::makeRoom(Proxy& proxy, i64 number, std::size_t size) const
+{
+    constexpr std::size_t mostHeld = 1024;
+    constexpr std::size_t mostBytes = 4 * compose::Draft::largestSize;
+    for (const auto& entry : proxy.held)
+        size += entry.second.payload.size();
+    while (proxy.held.size() >= mostHeld || size > mostBytes) {
+        // A reliable reader needs the earliest first, and can ask for the others again.
+        const auto given = m_reliable ? std::prev(proxy.held.end()) : proxy.held.begin();
+        if ((given->first < number) == m_reliable)
+            return false;
+        size -= given->second.payload.size();
+        proxy.held.erase(given);
+    }
+    return true;
 }
 
 void Reader::release(Proxy& proxy)

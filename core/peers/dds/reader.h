@@ -49,6 +49,8 @@ private:
     };
 
     void hold(Proxy& proxy, const rtps::Submessage& data);
+    /// False if all that is held matters more than that sample.
+    bool makeRoom(Proxy& proxy, i64 number, std::size_t size) const;
     void release(Proxy& proxy);
     void acknowledge(const rtps::Guid& writer, Proxy& proxy, i64 last, bool demanded);
 

@@ -1,6 +1,7 @@
 #include "core/peers/someip/service_peer.h"
 
 #include "core/compose/splitting.h"
+#include "core/session/values.h"
 #include "core/wire/text.h"
 #include "core/wire/tree_builder.h"
 #include "core/wire/value_json.h"
@@ -146,11 +147,10 @@ void ServicePeer::send(const net::Flow& flow, Bytes message)
 {
     // vsomeip drops a larger datagram.
     constexpr std::size_t largestDatagram = 1416;
-    constexpr u32 largestSegment = 1392;
     if (flow.transport == net::Transport::Tcp || message.size() <= largestDatagram)
         return network().send(flow, std::move(message));
-    for (Bytes& segment : orRefuse(
-             compose::splitMessage(orRefuse(compose::Draft::decode(compose::Format::SomeIp, message)), largestSegment)))
+    for (Bytes& segment : orRefuse(compose::splitMessage(
+             orRefuse(compose::Draft::decode(compose::Format::SomeIp, message)), compose::usualSegment)))
         network().send(flow, std::move(segment));
 }
 
@@ -252,11 +252,7 @@ Content ServicePeer::contentOf(const Settings& settings, u16 member, someip::Mes
 
 void ServicePeer::deliver(const someip::Message& message) const
 {
-    const someip::Header& header = message.header;
-    nlohmann::ordered_json line{
-        {"service", header.service},        {"method", header.method}, {"client", header.client},
-        {"session", header.session},        {"type", header.type},     {"return_code", header.returnCode},
-        {"payload", toHex(message.payload)}};
+    nlohmann::ordered_json line = session::messageJson(message);
     const wire::Node tree =
         m_context.scenario.catalog
             ? compose::decodeTree({compose::Format::SomeIp, m_context.scenario.catalog}, message.bytes)

@@ -1,9 +1,8 @@
 #include "core/rtps/cdr/key.h"
 
+#include "core/wire/md5.h"
 #include "core/wire/text.h"
 #include "core/wire/value_text.h"
-
-#include <QCryptographicHash>
 
 namespace reprowire::rtps::cdr {
 
@@ -43,10 +42,7 @@ KeyHash hashOf(const Plan& plan, KeyValues key, bool xcdr2)
     for (const KeyValue& one : key)
         appendValue(serialized, one, xcdr2);
     if (plan.hasLongKey[xcdr2])
-        return toArray<16>(
-            asBytes(QCryptographicHash::hash(QByteArray::fromRawData(asText(serialized).data(), std::ssize(serialized)),
-                                             QCryptographicHash::Md5)
-                        .toStdString()));
+        return md5(serialized);
     serialized.resize(KeyHash().size());
     return toArray<16>(serialized);
 }

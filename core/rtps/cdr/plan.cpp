@@ -291,8 +291,11 @@ u64 largestEnd(const Part& part, u64 start, u64 alignment, u32 depth = 0)
     case Part::Kind::WideString: return end + u64{2} * part.most;
     case Part::Kind::Octets: return end + std::max(part.size, part.most);
     case Part::Kind::Array:
-        for (u64 i = 0; i < std::min<u64>(std::max(part.size, part.most), limit + 1); ++i)
-            end = largestEnd(*part.parts.front(), end, alignment, depth + 1);
+        for (u64 i = 0; i < std::min<u64>(std::max(part.size, part.most), limit + 1); ++i) {
+            const u64 before = std::exchange(end, largestEnd(*part.parts.front(), end, alignment, depth + 1));
+            if (end == before)
+                break;
+        }
         return end;
     default: break;
     }

@@ -20,6 +20,8 @@ public:
                 m_carried[index.target(mapping["SYSTEM-SIGNAL-REF"])] =
                     index.target(mapping.find("TARGET-DATA-PROTOTYPE-REF"));
         }
+        // All references that lead nowhere share this key.
+        m_carried.erase(Element());
     }
 
     void addInstance(const Element& instance)

@@ -66,10 +66,10 @@ std::optional<Token> tokenize(const Source& source, Definitions& to)
     return std::move(open.front());
 }
 
-const Token& Tokens::peek(std::size_t ahead) const
+const Token& Tokens::peek() const
 {
     static const Token none;
-    return ahead < m_left.size() ? m_left[ahead] : none;
+    return m_left.empty() ? none : m_left.front();
 }
 
 const Token& Tokens::next()

@@ -27,7 +27,7 @@ public:
     explicit Tokens(const Token& braces) : m_left(braces.inner) {}
 
     explicit operator bool() const { return !m_left.empty(); }
-    const Token& peek(std::size_t ahead = 0) const;
+    const Token& peek() const;
     const Token& next();
     bool accept(std::string_view keyword);
 

@@ -177,6 +177,9 @@ void Parser::declare(const std::string& name, const TypePtr& type, const Token& 
 {
     TypePtr& known = m_scopes.symbols[name].type;
     if (known && known->target && known->name == name && !type->target) {
+        if (nestsWithoutStruct(type, *known))
+            throw Mistake{at.origin(),
+                          fmt::format("{} contains itself, with no struct or union between", printable(name))};
         *known->target = type;
         if (known.use_count() > 1)
             m_to.referred.push_back(type);

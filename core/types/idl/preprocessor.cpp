@@ -228,6 +228,9 @@ private:
                 result.back().text += words[i += 2].text;
             else
                 result.push_back(words[i]);
+            if (constexpr std::size_t longest = 4096;
+                result.back().text.size() > std::max(longest, words[i].text.size()))
+                throw Mistake{words[i].origin(), fmt::format("## makes a word of more than {} characters", longest)};
         }
         return result;
     }

@@ -294,6 +294,19 @@ private Q_SLOTS:
         QCOMPARE(loaded.rows("value.all.x == 2499").size(), 1U);
     }
 
+    void aMaskedValueIsANumber()
+    {
+        const Loaded loaded(samplesOnTheWire({hex("00000000 00000005"), hex("00000000 00000003")}).write(),
+                            optionsWith(idl("struct Type { long flags; };")));
+        QCOMPARE(loaded.fields("value.flags & 4 == 4", {"value.flags"}), std::vector{"5"s});
+    }
+
+    void aKeyOfEmptyStructsIsPlannedAtOnce()
+    {
+        const auto catalog = idl("struct E {}; struct Type { @key E a[17][17][17][17][17][17][17][17][17][17]; };");
+        QVERIFY(!typeOf(catalog, "Type").plan().hasLongKey[0]);
+    }
+
     void scenarioKeepsTypesThatOnlyTheCaptureHas()
     {
         const Loaded loaded(recorded("rtps/10a"));

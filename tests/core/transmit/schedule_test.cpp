@@ -190,6 +190,9 @@ private Q_SLOTS:
             QCOMPARE(seen(raw(headers + ", fragments: {size: 400, pieces: '3,1,2'}"),
                           {"frame.number", "udp.checksum.status", "someip.length"}, "someip"),
                      "3 1 1009|6 1 1009"s);
+        const auto cut =
+            transmit::Schedule::plan(raw("headers: {hex: ffffffffffff000000000000080045}, fragments: {size: 8}"));
+        VERIFY_CONTAINS(cut.error(), "IP fragments need an IP header");
     }
 
     void whatCannotBeSentIsSaidBeforehand()

@@ -127,6 +127,12 @@ private Q_SLOTS:
         for (int i = 1; i < 40; ++i)
             bomb += fmt::format("#define M{0} M{1} M{1}\n", i, i - 1);
         VERIFY_CONTAINS(mistakesOf(types::loadIdl({"", bomb + "M39"})), "more than 2,000,000 words");
+        std::string doubling = "#define P0(x) x\n";
+        for (int i = 1; i < 40; ++i)
+            doubling += fmt::format("#define P{}(x) P{}(x##x)\n", i, i - 1);
+        VERIFY_CONTAINS(mistakesOf(types::loadIdl({"", doubling + "P39(a)"})), "## makes a word of more than");
+        for (const std::string itself : {"sequence<A> A", "A A[1]", "map<long, A> A"})
+            VERIFY_CONTAINS(mistakesOf(types::loadIdl({"", "struct A; typedef " + itself + ";"})), "A contains itself");
     }
 
     void comparisonNamesTheMemberThatDiffers()

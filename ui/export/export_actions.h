@@ -5,7 +5,6 @@
 #include "core/wire/result.h"
 #include <QObject>
 
-class QAction;
 class QMenu;
 
 namespace reprowire::ui {
@@ -14,16 +13,17 @@ class Document;
 class MessageModel;
 class TimelinePanel;
 
-/// Writes the report, the timeline and payload values to files. The suffix chooses the format.
+/// Writes the report, the timeline, messages and payload values to files. The suffix chooses the format.
 class ExportActions final : public QObject {
     Q_OBJECT
 public:
     ExportActions(const Document& document, const TimelinePanel& timeline, const MessageModel& shown, QWidget* window);
 
-    void addToMenu(QMenu& menu) const;
+    void addToMenu(QMenu& menu);
     void exportReport(const QString& path);
     void exportTimeline(const QString& path);
     /// Of the messages that are shown.
+    void exportMessages(const QString& path);
     void exportValues(const QString& path);
     void exportTypes();
 
@@ -32,6 +32,8 @@ Q_SIGNALS:
     void remarked(const QString& text);
 
 private:
+    void askTimeline();
+    bool checkTableIsWhole();
     QString ask(const QString& title, const QString& ending, const QStringList& kinds) const;
     void write(const QString& path, const std::function<Result<std::string>(session::Control&)>& content);
 
@@ -39,7 +41,6 @@ private:
     const TimelinePanel& m_timeline;
     const MessageModel& m_shown;
     QWidget* m_window;
-    QList<QAction*> m_actions;
 };
 
 } // namespace reprowire::ui

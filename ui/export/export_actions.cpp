@@ -1,4 +1,4 @@
-#include "ui/window/export_actions.h"
+#include "ui/export/export_actions.h"
 
 #include "core/chart/svg.h"
 #include "core/chart/wording.h"
@@ -12,10 +12,11 @@
 #include "ui/timeline/timeline_panel.h"
 
 #include "core/rtps/wire_types.h"
+#include "core/session/row_text.h"
 #include "core/session/values.h"
 #include "ui/messages/message_model.h"
 #include <QBuffer>
-#include <QFileDialog>
+#include <QDir>
 #include <QMenu>
 #include <QPainter>
 #include <QSvgRenderer>
@@ -42,34 +43,37 @@ ExportActions::ExportActions(const Document& document, const TimelinePanel& time
                              QWidget* window)
     : QObject(window), m_document(document), m_timeline(timeline), m_shown(shown), m_window(window)
 {
-    m_actions = {makeAction(window, tr("Export the &Report…"), QKeySequence("Ctrl+Shift+E"),
-                            [this] {
-                                exportReport(ask(tr("Export the Report"), "-report",
-                                                 {tr("Web page (*.html)"), tr("Text (*.txt)"), tr("JSON (*.json)")}));
-                            }),
-                 makeAction(window, tr("Export the &Values…"), {},
-                            [this] {
-                                exportValues(ask(tr("Export the Values"), "-values",
-                                                 {tr("CSV table (*.csv)"), tr("JSON lines (*.json)")}));
-                            }),
-                 makeAction(window, tr("Export the DDS Types as &IDL…"), {}, [this] { exportTypes(); }),
-                 makeAction(window, tr("Export the &Timeline…"), {}, [this] {
-                     exportTimeline(
-                         ask(tr("Export the Timeline"), "-timeline",
-                             {tr("PNG picture (*.png)"), tr("SVG drawing (*.svg)"), tr("CSV table (*.csv)")}));
-                 })};
-    connect(&timeline, &TimelinePanel::exportRequested, m_actions.back(), &QAction::trigger);
-    const auto enable = [this] {
-        for (QAction* action : m_actions)
-            action->setEnabled(m_document.isOpen());
-    };
-    connect(&document, &Document::replaced, this, enable);
-    enable();
+    connect(&timeline, &TimelinePanel::exportRequested, this, &ExportActions::askTimeline);
 }
 
-void ExportActions::addToMenu(QMenu& menu) const
+void ExportActions::addToMenu(QMenu& menu)
 {
-    menu.addActions(m_actions);
+    const auto add = [&](const QString& text, const char* keys, const std::function<void()>& run) {
+        QAction* action = makeAction(m_window, text, QKeySequence(keys), run);
+        action->setEnabled(m_document.isOpen());
+        connect(&m_document, &Document::replaced, action, [this, action] { action->setEnabled(m_document.isOpen()); });
+        menu.addAction(action);
+    };
+    add(tr("Export the &Report…"), "Ctrl+Shift+E", [this] {
+        exportReport(ask(tr("Export the Report"), "-report.html",
+                         {tr("Web page (*.html)"), tr("Text (*.txt)"), tr("JSON (*.json)")}));
+    });
+    add(tr("Export the Shown &Messages…"), "", [this] {
+        exportMessages(
+            ask(tr("Export the Messages"), "-messages.txt", {tr("Text (*.txt)"), tr("JSON lines (*.json)")}));
+    });
+    add(tr("Export the &Values…"), "", [this] {
+        exportValues(ask(tr("Export the Values"), "-values.csv", {tr("CSV table (*.csv)"), tr("JSON lines (*.json)")}));
+    });
+    add(tr("Export the DDS Types as &IDL…"), "", [this] { exportTypes(); });
+    add(tr("Export the &Timeline…"), "", [this] { askTimeline(); });
+}
+
+void ExportActions::askTimeline()
+{
+    if (m_document.isOpen())
+        exportTimeline(ask(tr("Export the Timeline"), "-timeline.png",
+                           {tr("PNG picture (*.png)"), tr("SVG drawing (*.svg)"), tr("CSV table (*.csv)")}));
 }
 
 void ExportActions::exportReport(const QString& path)
@@ -105,13 +109,34 @@ void ExportActions::exportTimeline(const QString& path)
               });
 }
 
+bool ExportActions::checkTableIsWhole()
+{
+    const bool whole = m_document.isLive() || !(m_document.isBusy() || m_shown.progress());
+    if (!whole)
+        Q_EMIT failed(tr("Nothing was exported: the table has not reached its end yet."));
+    return whole;
+}
+
+void ExportActions::exportMessages(const QString& path)
+{
+    if (path.isEmpty() || !checkTableIsWhole())
+        return;
+    write(path, [json = path.endsWith(".json", Qt::CaseInsensitive), rows = m_shown.rows(),
+                 snapshot = m_document.snapshot()](session::Control& control) {
+        index::RowReader reader(snapshot);
+        session::LineWriter lines;
+        std::string text;
+        for (auto id = rows.begin(); id != rows.end() && !control.cancelled; ++id)
+            json ? session::appendJson(text, reader, *id) : lines.append(text, reader, *id);
+        return text;
+    });
+}
+
 void ExportActions::exportValues(const QString& path)
 {
     const auto format =
         path.endsWith(".json", Qt::CaseInsensitive) ? session::ValueFormat::Json : session::ValueFormat::Csv;
-    if (!path.isEmpty() && (m_document.isBusy() || m_shown.progress()) && !m_document.isLive())
-        Q_EMIT failed(tr("Nothing was exported: the table has not reached its end yet."));
-    else
+    if (!path.isEmpty() && checkTableIsWhole())
         write(path, [format, rows = m_shown.rows(), snapshot = m_document.snapshot()](session::Control& control) {
             std::string text = session::valuesText(snapshot, rows, format, control);
             const bool any = std::count(text.begin(), text.end(), '\n') > (format == session::ValueFormat::Csv ? 1 : 0);
@@ -123,7 +148,7 @@ void ExportActions::exportValues(const QString& path)
 void ExportActions::exportTypes()
 {
     if (const Result<std::string> idl = idlOf(m_document.snapshot().directory->types()))
-        write(ask(tr("Export the DDS Types"), "-types", {tr("IDL (*.idl)")}),
+        write(ask(tr("Export the DDS Types"), "-types.idl", {tr("IDL (*.idl)")}),
               [&idl](session::Control&) { return idl; });
     else
         Q_EMIT failed(sentence(idl.error()));
@@ -132,31 +157,23 @@ void ExportActions::exportTypes()
 QString ExportActions::ask(const QString& title, const QString& ending, const QStringList& kinds) const
 {
     const QFileInfo original(m_document.path().isEmpty() ? QDir::current().filePath("capture") : m_document.path());
-    QFileDialog dialog(m_window, title, original.path());
-    const auto useSuffix = [&dialog](const QString& kind) {
-        dialog.setDefaultSuffix(kind.section(u'.', -1).chopped(1));
-    };
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(kinds);
-    useSuffix(kinds.front());
-    connect(&dialog, &QFileDialog::filterSelected, &dialog, useSuffix);
-    dialog.selectFile(original.completeBaseName() + ending + u'.' + dialog.defaultSuffix());
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    return askSavePath(m_window, title, original.dir().filePath(original.completeBaseName() + ending),
+                       kinds.join(";;"));
 }
 
 void ExportActions::write(const QString& path, const std::function<Result<std::string>(session::Control&)>& content)
 {
     if (path.isEmpty())
         return;
-    session::Job<Result<>> job(
+    const Result<> written = waitFor(
+        tr("Exporting…"), m_window,
         [&content, snapshot = m_document.snapshot(), to = path.toStdString()](session::Control& control) -> Result<> {
             const Result<std::string> bytes = content(control);
             return control.cancelled
                        ? failure("nothing was exported")
                        : bytes.and_then([&](const std::string& all) { return session::exportTo(snapshot, to, all); });
         });
-    waitFor(job, tr("Exporting…"), m_window);
-    if (const Result<> written = job.take(); written)
+    if (written)
         Q_EMIT remarked(tr("Exported %1").arg(path));
     else
         Q_EMIT failed(sentence(written.error()));

@@ -2,8 +2,8 @@
 
 #include "core/capture/file.h"
 #include "core/compose/message_reader.h"
-#include "core/compose/message_writer.h"
 #include "core/compose/samples.h"
+#include "core/compose/scenario_format.h"
 #include "core/index/catalog.h"
 #include "core/types/loading.h"
 #include "core/wire/nearest.h"
@@ -18,17 +18,7 @@ using yaml::Item;
 
 namespace {
 
-constexpr std::size_t largestFile = std::size_t{256} << 20;
-/// In the order of `Link::Kind` and of `Format`.
-constexpr std::array linkKeys{"udp", "tcp_client", "tcp_server", "raw"};
-constexpr std::array formatKeys{"rtps", "someip", "headers", "bytes"};
-
 namespace fs = std::filesystem;
-
-std::string folderOf(const std::string& path)
-{
-    return fs::path(path).has_parent_path() ? fs::path(path).parent_path() : ".";
-}
 
 auto upTo(u64 most)
 {
@@ -230,77 +220,6 @@ private:
     yaml::Mistakes m_mistakes;
 };
 
-void addText(Item& map, const char* key, const std::string& text)
-{
-    if (!text.empty())
-        map.add(key, text);
-}
-
-void addPause(Item& map, const char* key, Nanoseconds pause)
-{
-    addText(map, key, pause ? exactDurationText(pause) : "");
-}
-
-void addRepeat(Item& map, const Repeat& repeat)
-{
-    if (repeat.times != 1)
-        map.add("times", repeat.times == Repeat::forever ? "forever" : std::to_string(repeat.times));
-    addPause(map, "every", repeat.every);
-}
-
-void addSplit(Item& map, const char* key, const Split& split)
-{
-    if (split.size == 0)
-        return;
-    Item item = Item().add("size", std::to_string(split.size));
-    addText(item, "pieces", split.pieces);
-    addPause(item, "gap", split.gap);
-    map.add(key, std::move(item));
-}
-
-Result<Item> writeLink(const Link& link, const Scenario& scenario)
-{
-    Item item;
-    item.add(linkKeys[static_cast<std::size_t>(link.kind)],
-             link.kind == Link::Kind::Raw ? link.interface : link.address);
-    if (link.kind == Link::Kind::Raw) {
-        return writeMessage(link.headers, scenario.variables).map([&](Item headers) {
-            addSplit(item.add("headers", std::move(headers)), "fragments", link.fragments);
-            return item;
-        });
-    }
-    addText(item, "from", link.from);
-    addText(item, "interface", link.interface);
-    addText(item, "ttl", link.ttl ? std::to_string(link.ttl) : "");
-    addText(item, "cookies", link.cookies && link.kind != Link::Kind::Udp ? "true" : "");
-    return item;
-}
-
-Result<Item> writeStep(const Step& step, const Scenario& scenario)
-{
-    const bool ofPeer = !step.action && !scenario.link(step.via);
-    if (const std::vector<std::string> peers = ofPeer ? scenario.peerNames() : std::vector<std::string>();
-        ofPeer && !yaml::parseChoice(step.via, {peers.begin(), peers.end()}))
-        return failure("there is no link or peer named {}", printable(step.via));
-    Item send;
-    addText(send, "note", step.note);
-    addText(send, "via", ofPeer || (scenario.links.size() > 1 && !step.action) ? step.via : "");
-    addPause(send, "after", step.after);
-    addRepeat(send, step.repeat);
-    if (step.action) {
-        for (const Setting& setting : step.action->settings) {
-            if (const Item* value = valueIn(step.settings, setting.key))
-                send.add(value->key, *value);
-        }
-        return Item().add(std::string(step.action->key), std::move(send));
-    }
-    return writeMessage(step.message, scenario.variables).map([&](Item message) {
-        addSplit(send, "split", step.split);
-        send.add(formatKeys[static_cast<std::size_t>(step.message.format())], std::move(message));
-        return Item().add("send", std::move(send));
-    });
-}
-
 } // namespace
 
 Result<Scenario> parseScenario(std::string_view text, const wire::Variables& overrides, const std::string& folder)
@@ -308,62 +227,11 @@ Result<Scenario> parseScenario(std::string_view text, const wire::Variables& ove
     return yaml::parse(text).and_then([&](const Item& root) { return ScenarioReader().read(root, overrides, folder); });
 }
 
-Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<bool>& cancel, const std::string& folder)
-{
-    Item root = Item().add("reprowire", std::to_string(scenarioVersion));
-    addText(root, "note", scenario.note);
-    addRepeat(root, scenario.repeat);
-    addText(root, "speed", scenario.speed == 1 ? "" : fmt::format("{}", scenario.speed));
-    Item types;
-    for (const std::string& path : scenario.types)
-        types.push(Item::of(absolute(fs::path(path))
-                                .lexically_normal()
-                                .lexically_proximate(absolute(fs::path(folder)).lexically_normal())));
-    if (!types.children.empty())
-        root.add("types", std::move(types));
-    const Result<std::string> idl = ownIdlOf(scenario);
-    if (!idl)
-        return idl;
-    addText(root, "idl", *idl);
-    Item variables;
-    for (const auto& [name, value] : scenario.variables)
-        variables.add(name, value);
-    if (!variables.children.empty())
-        root.add("variables", std::move(variables));
-    Item links;
-    for (const Link& link : scenario.links) {
-        Result<Item> item = writeLink(link, scenario);
-        if (!item)
-            return failure("link {}: {}", printable(link.name), item.error());
-        links.add(link.name, std::move(*item));
-    }
-    Item steps{Item::Kind::List};
-    for (const std::shared_ptr<const Step>& step : scenario.steps) {
-        Result<Item> item = cancel ? failure("saving was cancelled") : writeStep(*step, scenario);
-        if (!item)
-            return failure("step {}: {}", steps.children.size() + 1, item.error());
-        steps.push(std::move(*item));
-    }
-    if (!links.children.empty())
-        root.add("links", std::move(links));
-    return yaml::write(root.add("steps", std::move(steps)));
-}
-
 Result<Scenario> loadScenario(const std::string& path, const wire::Variables& overrides)
 {
     return capture::readWhole(path, largestFile)
         .and_then([&](const Bytes& text) { return parseScenario(asText(text), overrides, folderOf(path)); })
         .map_error([&](const std::string& error) { return fmt::format("{}: {}", printable(path), error); });
-}
-
-Result<> saveScenario(const Scenario& scenario, const std::string& path, const std::atomic<bool>& cancel)
-{
-    return scenarioText(scenario, cancel, folderOf(path)).and_then([&](const std::string& text) -> Result<> {
-        if (text.size() > largestFile)
-            return failure("the scenario would have {}, and at most {} can be opened", counted(text.size(), "byte"),
-                           grouped(largestFile));
-        return capture::writeWhole(path, text);
-    });
 }
 
 } // namespace reprowire::compose

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <string>
+
+namespace reprowire::compose {
+
+/// What the reader and the writer of scenario files agree on.
+
+constexpr std::size_t largestFile = std::size_t{256} << 20;
+/// In the order of `Link::Kind` and of `Format`.
+constexpr std::array linkKeys{"udp", "tcp_client", "tcp_server", "raw"};
+constexpr std::array formatKeys{"rtps", "someip", "headers", "bytes"};
+
+inline std::string folderOf(const std::string& path)
+{
+    return std::filesystem::path(path).has_parent_path() ? std::filesystem::path(path).parent_path() : ".";
+}
+
+} // namespace reprowire::compose

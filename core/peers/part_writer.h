@@ -1,0 +1,109 @@
+#pragma once
+
+#include "core/index/catalog.h"
+#include "core/index/row_reader.h"
+#include "core/peers/parts.h"
+#include "core/wire/text.h"
+#include "core/wire/time_text.h"
+
+#include <numeric>
+
+namespace reprowire::peers {
+
+/// The first payloads of a stream, and its period.
+class Recording {
+public:
+    using Keys = yaml::Item;
+
+    void add(Nanoseconds time, ByteView payload)
+    {
+        constexpr std::size_t mostPayloads = 100;
+        constexpr std::size_t mostBytes = 1 << 20;
+        if (m_payloads.children.size() == mostPayloads || m_bytes > mostBytes)
+            return;
+        m_bytes += payload.size();
+        m_payloads.push(Keys::of(toHex(payload)));
+        m_times.push_back(time);
+    }
+
+    bool empty() const { return m_times.empty(); }
+    bool isCyclic() const { return m_times.size() > 2; }
+    Keys first() const { return m_payloads.children.front(); }
+
+    /// The median, to a tenth of a millisecond.
+    std::string period() const
+    {
+        constexpr Nanoseconds grain = millisecond / 10;
+        std::vector<Nanoseconds> gaps(m_times.size());
+        std::adjacent_difference(m_times.begin(), m_times.end(), gaps.begin());
+        std::sort(gaps.begin() + 1, gaps.end());
+        return exactDurationText(std::max((gaps[(gaps.size() + 1) / 2] + grain / 2) / grain, Nanoseconds{1}) * grain);
+    }
+
+    Keys addTo(Keys settings) const
+    {
+        return isCyclic() ? settings.add("payload", Keys().add("list", m_payloads)).add("cycle", period())
+                          : settings.add("payload", m_payloads.children.back());
+    }
+
+private:
+    Keys m_payloads;
+    std::vector<Nanoseconds> m_times;
+    std::size_t m_bytes = 0;
+};
+
+/// Writes the steps of a part.
+class PartWriter {
+public:
+    using Keys = yaml::Item;
+    using Item = analysis::Item;
+
+    PartWriter(Part part, const analysis::Overview& overview, const Item& item, const index::Snapshot& snapshot,
+               const std::string& interface, const std::atomic<bool>& cancel)
+        : m_part(part),
+          m_overview(overview),
+          m_item(item),
+          m_snapshot(snapshot),
+          m_reader(snapshot),
+          m_cancel(cancel),
+          m_peer(Keys().add("interface", interface))
+    {
+        if (const index::CatalogPtr& catalog = snapshot.names->catalog)
+            m_scenario = {.types = catalog->definitions().paths, .catalog = catalog};
+    }
+
+protected:
+    /// Of the item, or of the nearest above it that has one.
+    template <class T>
+    std::optional<T> fact(std::string_view key) const
+    {
+        for (const Item* item = &m_item; item != m_overview.items.data(); item = &m_overview.items[item->parent]) {
+            for (const analysis::Fact& one : item->facts) {
+                if (const T* value = std::get_if<T>(&one.value); value && one.key == key)
+                    return *value;
+            }
+        }
+        return std::nullopt;
+    }
+
+    void add(std::string_view action, Keys settings) { m_scenario.add(action, std::move(settings)); }
+    Result<compose::Scenario> until(std::string_view action, Keys settings)
+    {
+        add(action, std::move(settings));
+        return m_cancel ? failure("it was cancelled") : Result<compose::Scenario>(m_scenario);
+    }
+
+    const Part m_part;
+    const analysis::Overview& m_overview;
+    const Item& m_item;
+    const index::Snapshot& m_snapshot;
+    index::RowReader m_reader;
+    const std::atomic<bool>& m_cancel;
+    Keys m_peer;
+    compose::Scenario m_scenario;
+};
+
+Result<compose::Scenario> stepsForTopic(PartWriter start);
+Result<compose::Scenario> stepsForService(PartWriter start);
+
+} // namespace reprowire::peers

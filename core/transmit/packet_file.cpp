@@ -1,0 +1,59 @@
+#include "core/transmit/packet_file.h"
+
+#include "core/peers/settings.h"
+#include "core/transmit/journal.h"
+#include "core/wire/text.h"
+
+#include <QSaveFile>
+
+namespace reprowire::transmit {
+
+using Kind = compose::Link::Kind;
+
+namespace {
+
+/// Fills in what a socket would choose.
+net::Flow plannedFlow(const Target& target)
+{
+    net::Flow flow{target.from, target.address, target.kind == Kind::Udp ? net::Transport::Udp : net::Transport::Tcp};
+    if (flow.source.address.isUnspecified() && flow.destination.address.isLoopback())
+        flow.source.address = flow.destination.address;
+    if (flow.source.port == 0)
+        flow.source.port = firstEphemeralPort;
+    return target.kind == Kind::TcpServer ? flow.reversed() : flow;
+}
+
+} // namespace
+
+Result<u64> writeCapture(Schedule& schedule, Nanoseconds start, const std::string& path,
+                         const std::atomic<bool>& cancel)
+{
+    if (schedule.scenario().needsStage())
+        return failure(
+            "the scenario has steps other than send, which need a network; run it on an interface, and record that");
+    if (schedule.isEndless())
+        return failure("the scenario repeats forever, so it cannot be written to a file");
+    QSaveFile file(QString::fromStdString(path));
+    file.open(QIODevice::WriteOnly);
+    Journal journal;
+    for (u64 count = 0; file.error() == QSaveFile::NoError && !cancel; ++count) {
+        const Result<const Schedule::Packet*> next = schedule.next(start, start);
+        if (!next)
+            return tl::make_unexpected(next.error());
+        if (const Schedule::Packet* packet = *next) {
+            const Target target = schedule.targets()[packet->link].value_or(Target());
+            journal.add(Journal::Way::Out, start + packet->due,
+                        target.kind == Kind::Raw ? net::Flow() : plannedFlow(target), packet->bytes);
+        }
+        if (journal.counts().unrecorded > 0)
+            return failure("the packets come to more than the limit of {} MB", Journal::mostBytes >> 20);
+        const Bytes bytes = journal.take();
+        file.write(asText(bytes).data(), std::ssize(bytes));
+        if (!*next && file.commit())
+            return count;
+    }
+    return failure("cannot write {}: {}", printable(path),
+                   cancel ? "it was cancelled" : file.errorString().toStdString());
+}
+
+} // namespace reprowire::transmit

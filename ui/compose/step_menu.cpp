@@ -1,0 +1,105 @@
+#include "ui/compose/step_menu.h"
+
+#include "core/compose/defined.h"
+#include "core/compose/examples.h"
+#include "core/compose/samples.h"
+#include "core/compose/templates.h"
+#include "core/types/listing.h"
+#include "core/wire/text.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+#include "ui/definitions/type_dialog.h"
+
+namespace reprowire::ui {
+
+StepMenu::StepMenu(QWidget* window) : QMenu(tr("&New Step"), window)
+{
+    setIcon(ui::icon("add"));
+    offerTemplates();
+    offerActions();
+}
+
+void StepMenu::offerTemplates()
+{
+    QMenu* group = nullptr;
+    for (const compose::Template& example : compose::templates()) {
+        if (!group || group->title() != term(example.group))
+            group = addMenu(term(example.group));
+        group->addAction(term(example.name), this, [this, &example] {
+            Q_EMIT chosen(tr("New %1").arg(term(example.name)), compose::scenarioOf(example.step, example.link));
+        });
+    }
+}
+
+void StepMenu::offerActions()
+{
+    addSection(tr("Peers and checks"));
+    QMenu* group = nullptr;
+    std::string_view shown;
+    for (const compose::Action& action : compose::actions()) {
+        if (std::exchange(shown, action.group) != action.group)
+            group = addMenu(term(action.group));
+        group->addAction(term(action.title), this, [this, &action] {
+            // A peer may name what the window's definitions do.
+            compose::Scenario one =
+                m_catalog && action.startsPeer
+                    ? compose::Scenario{.types = m_catalog->definitions().paths, .catalog = m_catalog}
+                    : compose::Scenario();
+            one.add(action.key, {});
+            Q_EMIT chosen(term(action.title), one);
+        });
+    }
+    QMenu* examples = addMenu(tr("&Examples"));
+    for (const compose::Scenario& example : compose::examples())
+        examples->addAction(term(example.note), this, [this, &example] { Q_EMIT exampleChosen(example); });
+    addSeparator();
+}
+
+void StepMenu::setCatalog(index::CatalogPtr catalog)
+{
+    m_catalog = std::move(catalog);
+    if (m_defined)
+        std::exchange(m_defined, nullptr)->deleteLater();
+    if (!m_catalog)
+        return;
+    m_defined = addMenu(tr("From the &Definitions"));
+    if (!index::Catalog::libraryOf(m_catalog)->all().empty())
+        m_defined->addAction(tr("DDS &Sample…"), this, &StepMenu::askSample);
+    for (const types::Service& service : m_catalog->definitions().services) {
+        QMenu* menu = m_defined->addMenu(plainCaption(toQt(headingOf(service))));
+        const auto fill = [this, menu, &service, kept = m_catalog] {
+            for (const types::Operation& operation : service.operations) {
+                for (const someip::MessageType type : compose::messageTypesOf(operation)) {
+                    const QString text = toQt(printable(operation.name)) + ", " +
+                                         (type == someip::MessageType::Response ? tr("response")
+                                          : type == someip::MessageType::Error  ? tr("error")
+                                                                                : toQt(kindName(operation.kind)));
+                    menu->addAction(plainCaption(text), this, [this, kept, &service, &operation, type] {
+                        chooseDefined({&service, &operation}, type);
+                    });
+                }
+            }
+        };
+        connect(menu, &QMenu::aboutToShow, menu, fill, Qt::SingleShotConnection);
+    }
+}
+
+void StepMenu::askSample()
+{
+    const index::CatalogPtr catalog = m_catalog;
+    const rtps::Library* library = index::Catalog::libraryOf(catalog);
+    askType(tr("New DDS Sample"), tr("The sample starts with default values."), library->all(),
+            library->all().back()->name, parentWidget(), [&](const std::string& name) {
+                return requireTypes(library, name).map([&](const rtps::SampleTypes& types) {
+                    Q_EMIT sampleChosen(types.front());
+                });
+            });
+}
+
+void StepMenu::chooseDefined(someip::Catalog::Entry entry, someip::MessageType type)
+{
+    Q_EMIT chosen(tr("New %1").arg(toQt(printable(entry.operation->name))),
+                  compose::scenarioFor(m_catalog, entry, type));
+}
+
+} // namespace reprowire::ui

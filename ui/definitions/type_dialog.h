@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/session/sample_source.h"
+
+class QString;
+class QWidget;
+
+namespace reprowire::ui {
+
+/// Asks for one of the types until `use` takes it. Its name may be empty.
+void askType(const QString& title, const QString& question, const rtps::SampleTypes& types, const std::string& present,
+             QWidget* parent, const std::function<Result<>(const std::string& name)>& use);
+
+} // namespace reprowire::ui
