@@ -174,14 +174,13 @@ void Document::pollRing()
 
 void Document::stop()
 {
-    if (m_pending.session) {
+    // What was not read of a recovered capture cannot be saved either.
+    if (m_current.spool && !m_pending.session && !m_current.session->source().isOpenEnded() && !m_status.isOver())
+        m_current.spool->leave();
+    if (m_pending.session)
         discard(m_pending);
-    } else if (isOpen()) {
-        // What was not read of a recovered capture cannot be saved either.
-        if (m_current.spool && !m_current.session->source().isOpenEnded() && !m_status.isOver())
-            m_current.spool->leave();
+    else if (isOpen())
         m_current.session->stop();
-    }
     Q_EMIT advanced();
 }
 
