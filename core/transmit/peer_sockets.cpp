@@ -146,23 +146,35 @@ void PeerSockets::serve()
     // Connections go first, since a Subscribe may name one that has just been made.
     for (auto connection = m_connections.begin(); connection != m_connections.end();)
         connection = serve(*connection) ? std::next(connection) : m_connections.erase(connection);
-    for (auto& [place, port] : m_ports)
-        serve(place, port);
+    servePorts();
 }
 
-void PeerSockets::serve(const net::Endpoint& place, Port& port)
+/// Reads all before any is handled. So a steady stream cannot keep the steps waiting, and a goodbye by multicast does
+/// not overtake the samples that came while earlier ones were handled.
+void PeerSockets::servePorts()
 {
-    constexpr int mostAtOnce = 512;
-    for (int i = 0; i < mostAtOnce && port.socket->hasPendingDatagrams(); ++i) {
-        const QNetworkDatagram datagram = port.socket->receiveDatagram();
-        const net::Flow flow{
-            {fromQt(datagram.senderAddress()), static_cast<u16>(datagram.senderPort())}, place, net::Transport::Udp};
-        const std::string bytes = datagram.data().toStdString();
-        if (!datagram.isValid())
-            continue;
+    struct Arrival {
+        const Port* port;
+        net::Flow flow;
+        std::string bytes;
+    };
+    std::vector<Arrival> arrivals;
+    for (const auto& [place, port] : m_ports) {
+        constexpr int mostAtOnce = 512;
+        for (int i = 0; i < mostAtOnce && port.socket->hasPendingDatagrams(); ++i) {
+            const QNetworkDatagram datagram = port.socket->receiveDatagram();
+            if (!datagram.isValid())
+                continue;
+            const net::Flow flow{{fromQt(datagram.senderAddress()), static_cast<u16>(datagram.senderPort())},
+                                 place,
+                                 net::Transport::Udp};
+            arrivals.push_back({&port, flow, datagram.data().toStdString()});
+        }
+    }
+    for (const auto& [port, flow, bytes] : arrivals) {
         if (!isOwn(flow))
             m_journal.add(Journal::Way::In, wallNow(), flow, asBytes(bytes));
-        for (User* user : std::vector(port.users))
+        for (User* user : std::vector(port->users))
             user->receive(flow, asBytes(bytes));
     }
 }

@@ -57,7 +57,7 @@ private:
         std::optional<net::Flow> flow{};
     };
 
-    void serve(const net::Endpoint& place, Port& port);
+    void servePorts();
     /// False once it has ended.
     bool serve(Connection& connection);
     /// What our peers send each other is in the journal already.

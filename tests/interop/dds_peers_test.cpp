@@ -88,9 +88,10 @@ private Q_SLOTS:
         if (lossy)
             steps += "- fault: {drop: true, one_in: 10, count: all, skip: 1}\n- fault: {drop: true, one_in: 10, count: "
                      "all, of: received}\n";
-        // Fast DDS's few large fragments may all escape chance.
-        if (lossy && !weWrite)
-            steps += "- fault: {drop: true, of: received, match: topic == Camera and rtps.sm.id == DATA_FRAG}\n";
+        // The few samples may all escape chance.
+        if (lossy)
+            steps += fmt::format("- fault: {{drop: true, of: {}, match: topic == Camera and rtps.sm.id == {}}}\n",
+                                 weWrite ? "sent" : "received", size < 100 ? "DATA" : "DATA_FRAG");
         steps += weWrite
                      ? fmt::format("- publish: {{value: {{counter: {{count: 1}}, data: {{fill: count, size: {}}}}}, "
                                    "times: {}, every: 30ms}}\n- await: {{state: acknowledged, within: 15s}}\n",
@@ -113,6 +114,20 @@ private Q_SLOTS:
                          .rows("topic == Camera and (rtps.sm.id == NACK_FRAG or (rtps.sm.id == ACKNACK and "
                                "rtps.bitmap.num_bits > 0))")
                          .empty());
+    }
+
+    void anIdleWriterIsMatchedThoughItsFirstHeartbeatIsLost()
+    {
+        Stack other("fast", {"write", "Camera", "reliable", "0", "2"});
+        const Run ours(scenarioOf(fmt::format(
+                           "types: {}\nsteps:\n- participant:\n"
+                           "- fault: {{drop: true, of: received, match: rtps.sm.id == HEARTBEAT and "
+                           "rtps.sm.wrEntityId.entityKind == 3}}\n"
+                           "- reader: {{topic: Camera, type: \"vehicle::CameraFrame\", reliability: reliable}}\n"
+                           "- await: {{state: matched, within: 5s}}\n",
+                           idlPath())),
+                       "near");
+        QCOMPARE(ours.verdict, "passed"s);
     }
 
     void echoNeedsNoIdlWithCyclone()

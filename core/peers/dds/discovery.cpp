@@ -150,7 +150,7 @@ void Discovery::takeParticipant(const net::Flow& flow, const rtps::Submessage& d
         if (said->builtInEndpoints.value_or(0) >> readerBits[i] & 1)
             m_writers[i].match({prefix, readerOf(m_writers[i].entity)}, *place, true, true);
         if (said->builtInEndpoints.value_or(0) >> writerBits[i] & 1)
-            m_readers[i].match({prefix, writers[i]}, *place);
+            m_readers[i].match({prefix, writers[i]}, *place, said->vendor);
     }
 }
 

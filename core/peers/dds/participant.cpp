@@ -280,7 +280,7 @@ private:
             endpoint.writer->match(guid, remote.place, analysis::dds::isReliable(remote.said, false),
                                    remote.said.qos.durability > 0U);
         else
-            endpoint.reader->match(guid, remote.place);
+            endpoint.reader->match(guid, remote.place, remote.vendor);
         return true;
     }
 

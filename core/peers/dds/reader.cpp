@@ -10,9 +10,9 @@ constexpr i64 window = rtps::NumberSet::mostBits;
 
 } // namespace
 
-void Reader::match(const rtps::Guid& writer, const net::Endpoint& place)
+void Reader::match(const rtps::Guid& writer, const net::Endpoint& place, rtps::VendorId vendor)
 {
-    m_writers.try_emplace(writer, Proxy{place}).first->second.place = place;
+    m_writers.try_emplace(writer, Proxy{place, vendor}).first->second.place = place;
 }
 
 void Reader::unmatch(const std::function<bool(const rtps::Guid&)>& gone)
@@ -43,7 +43,6 @@ void Reader::receive(const rtps::Submessage& submessage)
 
 void Reader::hold(Proxy& proxy, const rtps::Submessage& data)
 {
-
     const bool inFragments = data.kind == rtps::Kind::DataFrag;
     if (data.number < proxy.next || data.number == INT64_MAX || data.fragments.sampleSize > compose::Draft::largestSize)
         return;
@@ -136,10 +135,13 @@ void Reader::acknowledge(const rtps::Guid& writer, Proxy& proxy, i64 last, bool 
 void Reader::remind()
 {
     for (const auto& [writer, proxy] : m_writers) {
-        if (m_reliable && !proxy.heard && !withholdsAcknowledgements)
-            m_outlet.send(
-                proxy.place, writer.prefix,
-                fmt::format("ACKNACK: {{{}, sequence_numbers: base 1, count: 0}}", between(writer.entity, entity)));
+        if (!m_reliable || proxy.heard || withholdsAcknowledgements)
+            continue;
+        // A Fast DDS writer that has nothing to send answers only its own kind of opening.
+        const bool isFast = proxy.vendor == rtps::vendor::fastDds;
+        m_outlet.send(proxy.place, writer.prefix,
+                      fmt::format("ACKNACK: {{{}, sequence_numbers: base {}, count: {}}}",
+                                  between(writer.entity, entity), isFast ? 0 : 1, isFast ? nextCount() : 0));
     }
 }
 

@@ -16,7 +16,7 @@ public:
     {
     }
 
-    void match(const rtps::Guid& writer, const net::Endpoint& place);
+    void match(const rtps::Guid& writer, const net::Endpoint& place, rtps::VendorId vendor);
     void unmatch(const std::function<bool(const rtps::Guid&)>& gone);
     /// Takes whatever a writer sends, and leaves what is not for it.
     void receive(const rtps::Submessage& submessage);
@@ -41,6 +41,7 @@ private:
     };
     struct Proxy {
         net::Endpoint place;
+        rtps::VendorId vendor;
         i64 next = 1;
         bool heard = false;
         std::map<i64, Held> held{};
