@@ -12,7 +12,7 @@ const std::vector<Scenario>& examples()
         std::vector<Scenario> list;
         for (const QFileInfo& entry : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name)) {
             QFile file(entry.filePath());
-            file.open(QIODevice::ReadOnly);
+            std::ignore = file.open(QIODevice::ReadOnly);
             list.push_back(parseScenario(file.readAll().toStdString()).value());
             list.back().stepLines.clear();
         }

@@ -12,7 +12,7 @@ namespace {
 std::vector<Template> load()
 {
     QFile file(":/templates.yaml");
-    file.open(QIODevice::ReadOnly);
+    std::ignore = file.open(QIODevice::ReadOnly);
     const Scenario scenario = parseScenario(file.readAll().toStdString()).value();
     std::vector<Template> all;
     for (const std::shared_ptr<const Step>& step : scenario.steps) {

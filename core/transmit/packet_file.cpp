@@ -34,9 +34,9 @@ Result<u64> writeCapture(Schedule& schedule, Nanoseconds start, const std::strin
     if (schedule.isEndless())
         return failure("the scenario repeats forever, so it cannot be written to a file");
     QSaveFile file(QString::fromStdString(path));
-    file.open(QIODevice::WriteOnly);
+    const bool isOpen = file.open(QIODevice::WriteOnly);
     Journal journal;
-    for (u64 count = 0; file.error() == QSaveFile::NoError && !cancel; ++count) {
+    for (u64 count = 0; isOpen && file.error() == QSaveFile::NoError && !cancel; ++count) {
         const Result<const Schedule::Packet*> next = schedule.next(start, start);
         if (!next)
             return tl::make_unexpected(next.error());
