@@ -35,7 +35,11 @@ Result<std::string> readText(const std::string& path, std::size_t most)
             return failure("it is no regular file of at most 1 GB");
         std::string bytes(std::min<u64>(file.size(), most), '\0');
         bytes.resize(file.readAt(0, {reinterpret_cast<u8*>(bytes.data()), bytes.size()}));
-        return asUtf8(std::move(bytes));
+        std::string text = asUtf8(std::move(bytes));
+        // Or else the first comment would hide the whole file.
+        if (text.find('\n') == std::string::npos)
+            std::ranges::replace(text, '\r', '\n');
+        return text;
     });
 }
 

@@ -184,7 +184,7 @@ private Q_SLOTS:
         put("ws/src/checkout/msg/Joint.msg", "# A joint\r\nuint8 FREE=1\r\nstring<=4 name \"a#b\"\r\nfloat64 gain 1.5 "
                                              "# default\r\nint16[<=2] steps\r\nchar[2] code\r\nNothing nothing\r\n");
         put("ws/src/checkout/msg/Nothing.msg", "");
-        put("ws/src/checkout/srv/Move.srv", "arm/Joint[] joints\n---\nbool done\n");
+        put("ws/src/checkout/srv/Move.srv", "# Moves\rarm/Joint[] joints\r---\rbool done\r");
         put("ws/src/checkout/action/Wave.action", "int32 times\n---\n---\nfloat32 share\n");
         put("ws/build/COLCON_IGNORE", "");
         put("ws/build/arm/msg/Stale.msg", "nonsense");
