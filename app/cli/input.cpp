@@ -130,6 +130,8 @@ Result<> Input::read(const std::function<Result<>()>& meanwhile) const
     for (const auto& [subject, type] : snapshot.names->bindings) {
         if (const Result<> known = session::checkType(snapshot, type); !known)
             return failure("--bind: {}", known.error());
+        if (const Result<> found = session::checkSubject(snapshot, subject); !found)
+            warn("--bind: " + found.error());
     }
     return {};
 }

@@ -3,8 +3,11 @@
 #include "core/index/catalog.h"
 #include "core/index/row_reader.h"
 #include "core/rtps/message.h"
+#include "core/rtps/ros.h"
 #include "core/rtps/wire_types.h"
-#include "core/wire/text.h"
+#include "core/wire/nearest.h"
+
+#include <set>
 
 namespace reprowire::session {
 
@@ -54,6 +57,20 @@ Result<> checkType(const index::Snapshot& snapshot, const std::string& name)
     if (std::any_of(known.begin(), known.end(), [&](const auto& type) { return type->name == name; }))
         return {};
     return requireTypes(index::Catalog::libraryOf(snapshot.names->catalog), name).map([](const rtps::SampleTypes&) {});
+}
+
+Result<> checkSubject(const index::Snapshot& snapshot, const std::string& subject)
+{
+    std::set<std::string> topics;
+    for (const auto& [guid, endpoint] : snapshot.directory->endpoints())
+        topics.insert({endpoint.topic, rtps::ros::topicName(endpoint.topic)});
+    topics.erase("");
+    if (topics.contains(subject) || parseHex(subject).value_or(Bytes()).size() == 16)
+        return {};
+    if (topics.empty())
+        return failure("the capture announces no topic, so bind a writer by its GUID");
+    return failure("the capture announces no topic {}; the nearest is {}", printable(subject),
+                   printable(*nearestTo(subject, topics)));
 }
 
 } // namespace reprowire::session

@@ -23,5 +23,7 @@ struct SampleSource {
 rtps::SampleTypes knownTypes(const index::Snapshot& snapshot);
 /// Says so if no type of that name is known, and offers the nearest.
 Result<> checkType(const index::Snapshot& snapshot, const std::string& name);
+/// Says so if a binding is for a topic that the capture does not announce, and offers the nearest.
+Result<> checkSubject(const index::Snapshot& snapshot, const std::string& subject);
 
 } // namespace reprowire::session

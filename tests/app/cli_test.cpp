@@ -109,6 +109,17 @@ private Q_SLOTS:
         VERIFY_CONTAINS(ran.err, "warning: " + scratch("cut.pcapng").toStdString() + ": the file is cut short");
     }
 
+    void aBindingThatFindsNoTopicIsAWarning()
+    {
+        const QString idl = writeFile("bound.idl", asBytes("struct Wheel { long id; };"));
+        const auto remarks = [&](const QString& capture, const QString& topic) {
+            return cli({"dump", recorded(capture), "--types", idl, "--bind", topic + "=Wheel"}).err;
+        };
+        QCOMPARE(remarks("rtps/01", "WheelState"), std::string());
+        VERIFY_CONTAINS(remarks("rtps/01", "WeelState"), "no topic WeelState; the nearest is WheelState");
+        VERIFY_CONTAINS(remarks("rtps/12e", "WheelState"), "bind a writer by its GUID");
+    }
+
     void badUsageNamesTheCause()
     {
         const std::vector<std::pair<QStringList, std::string>> cases{
