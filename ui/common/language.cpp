@@ -14,7 +14,8 @@ void useLanguageOf(const QLocale& locale)
         const QLocale wanted(name);
         if (wanted.language() == QLocale::English)
             return;
-        if (wanted.language() != QLocale::Chinese || wanted.script() != QLocale::SimplifiedHanScript)
+        // Newer Qt also lists a bare "zh" for Traditional Chinese.
+        if (name == "zh" || wanted.language() != QLocale::Chinese || wanted.script() != QLocale::SimplifiedHanScript)
             continue;
         for (const QString& path : {QString(":/translations/window"), QString(":/translations/core"),
                                     QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase"}) {
