@@ -55,3 +55,8 @@ target_link_libraries(interop-cyclone_peer PRIVATE cyclone-types CycloneDDS::dds
 add_executable(interop-fast_peer interop/fast_peer.cpp)
 target_link_libraries(interop-fast_peer PRIVATE ${FAST_DDS} fastcdr)
 add_dependencies(interop-dds_peers_test interop-cyclone_peer interop-fast_peer)
+if(REPROWIRE_SANITIZE)
+    # Fast DDS 2.9 deletes its readers and writers with a wrong size.
+    target_compile_options(interop-fast_peer PRIVATE -fno-sanitize=all)
+    target_link_options(interop-fast_peer PRIVATE -fno-sanitize=all)
+endif()

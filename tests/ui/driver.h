@@ -54,6 +54,8 @@ public:
     {
         return QTest::qWaitFor(
             [this] {
+                // The table finds its selection again one event after its rows are replaced.
+                QCoreApplication::sendPostedEvents();
                 return !document.isBusy() && !(document.isOpen() && rows().progress()) &&
                        !window.findChild<ui::InspectPage*>()->timeline().isPlotting();
             },
