@@ -23,9 +23,9 @@ Checked<Filter> Filter::compile(std::string_view text)
 std::string filterFor(const wire::Field& field, wire::Value value)
 {
     constexpr std::size_t longestValue = 1024;
-        if (field.name == "value.#emheader")
+    if (field.name == "value.#emheader")
         return "value or dds.xtypes";
-if (field.name.starts_with("value.#"))
+    if (field.name.starts_with("value.#"))
         return "value";
     if (field.type == wire::Type::Tree || (field.type == wire::Type::Blob && value.bytes.empty()))
         return std::string(field.name);
