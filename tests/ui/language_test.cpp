@@ -7,6 +7,7 @@
 #include <QDirIterator>
 #include <QMenuBar>
 #include <QRegularExpression>
+#include <QToolButton>
 #include <fmt/args.h>
 #include <pugixml.hpp>
 
@@ -102,6 +103,10 @@ private Q_SLOTS:
         ui::useLanguageOf(QLocale("zh_CN"));
         Driver driver;
         QCOMPARE(driver.window.menuBar()->actions().front()->text(), "文件(&F)");
+        const auto buttons = driver.window.findChildren<QToolButton*>();
+        QVERIFY(buttons.size() > 5);
+        for (const QToolButton* button : buttons)
+            QVERIFY2(!button->text().contains(QRegularExpression("\\([A-Z]\\)")), qPrintable(button->text()));
         QVERIFY(driver.open(recorded("rtps/05_qos_fast")));
         QCOMPARE(driver.rows().headerData(1, Qt::Horizontal, Qt::DisplayRole).toString(), "时间");
         QCOMPARE(driver.find<ui::FindingsView>().model()->index(0, 0).data().toString(), "写者与读者不匹配");

@@ -151,6 +151,8 @@ void CaptureBar::showState()
     const bool busy = m_document.isBusy();
     if (const QString text = busy ? tr("&Stop") : tr("&Start"); text != m_startOrStop->text()) {
         m_startOrStop->setText(text);
+        m_startOrStop->setIconText({});
+        hideMnemonicOnButtons(*m_startOrStop);
         m_startOrStop->setIcon(icon(busy ? "stop" : "start", Tone::Error));
         m_startOrStop->setToolTip(busy ? tr("Stop capturing or reading (Ctrl+E)") : tr("Start capturing (Ctrl+E)"));
     }

@@ -7,6 +7,7 @@
 #include <QKeyEvent>
 #include <QMessageBox>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QToolBar>
 #include <QVBoxLayout>
 #include <QWidget>
@@ -56,6 +57,12 @@ QAction* makeAction(QWidget* owner, const QString& text, const QKeySequence& sho
     QObject::connect(action, &QAction::triggered, owner, run);
     owner->addAction(action);
     return action;
+}
+
+void hideMnemonicOnButtons(QAction& action)
+{
+    static const QRegularExpression mnemonic(R"(\([A-Z]\))");
+    action.setIconText(action.iconText().remove(mnemonic));
 }
 
 QToolBar* smallToolBar()

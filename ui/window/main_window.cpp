@@ -170,6 +170,8 @@ void MainWindow::buildBars()
     QToolBar* files = addToolBar(tr("File"));
     files->addActions({m_files->openAction(), m_files->saveAction()});
     files->addSeparator();
+    for (QAction* action : switching->actions() + m_composeBar->actions() + files->actions())
+        hideMnemonicOnButtons(*action);
     addToolBar(m_captureBar);
     m_captureBar->addSeparator();
 
