@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
 #include "core/index/catalog.h"
-#include "core/someip/compatibility.h"
+#include "core/report/comparison.h"
 #include "core/types/listing.h"
 #include "core/types/loading.h"
 #include "core/wire/string_lists.h"
@@ -58,7 +58,7 @@ Outcome runTypes(const QCommandLineParser& parser)
                 for (const types::Definitions::Remark& remark : side->definitions().skipped)
                     warn(skippedLine(remark));
             }
-            const someip::Comparison comparison = someip::compare(before.definitions(), catalog.definitions());
+            const report::Comparison comparison = report::compare(before.definitions(), catalog.definitions());
             return print(comparison.text()).map([&] {
                 return comparison.breaksReceivers() || !before.definitions().skipped.empty() ||
                                !catalog.definitions().skipped.empty()

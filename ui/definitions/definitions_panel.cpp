@@ -1,7 +1,7 @@
 #include "ui/definitions/definitions_panel.h"
 
 #include "core/compose/defined.h"
-#include "core/someip/compatibility.h"
+#include "core/report/comparison.h"
 #include "core/types/listing.h"
 #include "core/wire/text.h"
 #include "ui/common/form.h"
@@ -141,7 +141,7 @@ void DefinitionsPanel::compareWith(const QStringList& older)
         return loadCatalog(older, control).map([&](const index::CatalogPtr& before) {
             for (const types::Definitions::Remark& remark : before->definitions().skipped)
                 verdict += skippedLine(remark) + '\n';
-            verdict += someip::compare(before->definitions(), current->definitions()).text();
+            verdict += report::compare(before->definitions(), current->definitions()).text();
         });
     });
     if (!compared) {

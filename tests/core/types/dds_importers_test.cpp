@@ -1,6 +1,6 @@
+#include "core/report/comparison.h"
 #include "core/rtps/ros.h"
 #include "core/session/values.h"
-#include "core/someip/compatibility.h"
 #include "core/types/difference.h"
 #include "core/types/idl/writer.h"
 #include "core/types/listing.h"
@@ -138,7 +138,7 @@ private Q_SLOTS:
     void comparisonNamesTheMemberThatDiffers()
     {
         const auto compared = [](const char* now) {
-            return someip::compare(types::loadIdl({"", "struct A { long x; };"}), types::loadIdl({"", now}));
+            return report::compare(types::loadIdl({"", "struct A { long x; };"}), types::loadIdl({"", now}));
         };
         QVERIFY(!compared("struct A { int32 x; };").breaksReceivers());
         QVERIFY(compared("struct A { double x; };").breaksReceivers());

@@ -1,5 +1,5 @@
+#include "core/report/comparison.h"
 #include "core/session/workspace.h"
-#include "core/someip/compatibility.h"
 #include "core/types/loading.h"
 #include "core/wire/text.h"
 #include "tests/support/defined.h"
@@ -195,7 +195,7 @@ typeCollection Wide { typedef Level is UInt16 })"s));
         QFETCH(const QString, before);
         QFETCH(const QString, after);
         QFETCH(const bool, compatible);
-        const someip::Comparison comparison = someip::compare(catalogOf(eventWith(before.toStdString()))->definitions(),
+        const report::Comparison comparison = report::compare(catalogOf(eventWith(before.toStdString()))->definitions(),
                                                               catalogOf(eventWith(after.toStdString()))->definitions());
         QVERIFY2(comparison.needNewVersion.empty() == compatible, comparison.text().c_str());
     }

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/someip/compatibility.h"
+
+namespace reprowire::report {
+
+/// What changed between two sets of definitions, for both protocols.
+struct Comparison {
+    std::vector<someip::Change> changes{};
+    /// The services with an incompatible change that keep their major version (PRS_SOMEIP_00937).
+    std::vector<std::string> needNewVersion{};
+    bool removesService = false;
+    /// The first difference in each DDS type. Whether readers put up with it depends on the stack.
+    std::vector<someip::Change> ofDdsTypes{};
+
+    /// With no new version to tell them so.
+    bool breaksReceivers() const;
+    std::string text() const;
+};
+
+Comparison compare(const types::Definitions& before, const types::Definitions& after);
+
+} // namespace reprowire::report
