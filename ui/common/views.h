@@ -18,9 +18,10 @@ void paintPlaceholder(QWidget* surface, const QString& text);
 QAction* makeAction(QWidget* owner, const QString& text, const QKeySequence& shortcut,
                     const std::function<void()>& run);
 
-/// The row of small buttons above a view.
 /// Chinese puts a menu's mnemonic in brackets, which Qt leaves on a tool button.
 void hideMnemonicOnButtons(QAction& action);
+
+/// The row of small buttons above a view.
 QToolBar* smallToolBar();
 /// Adds an action to the bar and to the view, in which its shortcut works. `image` may be empty.
 QAction* addTool(QToolBar& bar, QWidget* view, const QString& text, const QString& image, const QKeySequence& shortcut,
