@@ -56,10 +56,13 @@ install_packages() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${chosen[@]}" >&2 </dev/null
 }
 
-# build_targets TARGET... configures on first use. In CI, warnings are errors.
+# build_targets TARGET... configures on first use, and for a script that has a configuration. The tests need packages
+# of their own, so they stay out until a script asks for them. In CI, warnings are errors.
 build_targets() {
-    if [ ! -f "$build/build.ninja" ] || [ -n "${CI:-}" ]; then
-        cmake -S "$root" -B "$build" -G Ninja ${CI:+-DREPROWIRE_WERROR=ON} "${configuration[@]}" >&2 </dev/null
+    [ -f "$build/build.ninja" ] || configuration=(-DREPROWIRE_TESTS=OFF "${configuration[@]}")
+    [ -z "${CI:-}" ] || configuration=(-DREPROWIRE_WERROR=ON "${configuration[@]}")
+    if [ ${#configuration[@]} -gt 0 ]; then
+        cmake -S "$root" -B "$build" -G Ninja "${configuration[@]}" >&2 </dev/null
     fi
     cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2 </dev/null
 }
