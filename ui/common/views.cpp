@@ -62,7 +62,8 @@ QAction* makeAction(QWidget* owner, const QString& text, const QKeySequence& sho
 void hideMnemonicOnButtons(QAction& action)
 {
     static const QRegularExpression mnemonic(R"(\([A-Z]\))");
-    action.setIconText(action.iconText().remove(mnemonic));
+    if (action.iconText().contains(mnemonic))
+        action.setIconText(action.iconText().remove(mnemonic));
 }
 
 QToolBar* smallToolBar()

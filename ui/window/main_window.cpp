@@ -81,6 +81,10 @@ MainWindow::MainWindow(Document& document)
     setStatusBar(m_status);
     buildBars();
     buildMenus();
+    for (const QToolBar* bar : findChildren<QToolBar*>()) {
+        for (QAction* action : bar->actions())
+            hideMnemonicOnButtons(*action);
+    }
     connectParts();
     connectDefinitions();
     connectComposer();
@@ -170,8 +174,6 @@ void MainWindow::buildBars()
     QToolBar* files = addToolBar(tr("File"));
     files->addActions({m_files->openAction(), m_files->saveAction()});
     files->addSeparator();
-    for (QAction* action : switching->actions() + m_composeBar->actions() + files->actions())
-        hideMnemonicOnButtons(*action);
     addToolBar(m_captureBar);
     m_captureBar->addSeparator();
 
