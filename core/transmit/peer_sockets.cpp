@@ -20,7 +20,9 @@ PeerSockets::~PeerSockets() = default;
 bool PeerSockets::isVacant(const net::IpAddress& address)
 {
     const auto isFree = [](const net::IpAddress& host, u16 port) {
-        return QUdpSocket().bind(toQt(host), port, QAbstractSocket::DontShareAddress);
+        QUdpSocket probe;
+        probe.setProxy(QNetworkProxy::NoProxy);
+        return probe.bind(toQt(host), port, QAbstractSocket::DontShareAddress);
     };
     // A stack that has the port on all addresses shares it.
     const net::IpAddress unused = net::IpAddress::v4(0x7FFFFFFE);

@@ -11,6 +11,7 @@
 #include "tests/support/veth.h"
 
 #include <QDir>
+#include <QNetworkProxy>
 #include <QUdpSocket>
 
 using namespace reprowire;
@@ -178,6 +179,18 @@ steps:
 - reader: {topic: T, type: S, durability: transient_local}
 - await: {state: received, count: 2})"));
         QCOMPARE(column(ours, "/value/n"), "1 3"s);
+    }
+
+    void peersPassByTheSystemsProxy()
+    {
+        // Through this one, no UDP socket could be bound, and a taken address would seem vacant.
+        QNetworkProxy::setApplicationProxy({QNetworkProxy::HttpProxy, "127.0.0.1", 9});
+        const auto reset = qScopeGuard([] { QNetworkProxy::setApplicationProxy({}); });
+        QUdpSocket other;
+        other.setProxy(QNetworkProxy::NoProxy);
+        QVERIFY(other.bind(QHostAddress("127.0.0.100"), 30509, QAbstractSocket::DontShareAddress));
+        const Run ours = runOf(serviceAndClient, "- call: 1\n");
+        QCOMPARE(ours.verdict, "passed"s);
     }
 
     void keptValueServesLaterSteps()
