@@ -16,6 +16,8 @@ Source::~Source()
         return;
     stop();
     m_feed->thread->wait();
+    // TSan cannot see that wait, but it sees this.
+    const std::lock_guard lock(m_feed->mutex);
 }
 
 Result<std::unique_ptr<Source>> Source::open(const std::string& path)

@@ -278,6 +278,8 @@ Transmitter::~Transmitter()
     m_changed.notify_all();
     lock.unlock();
     m_thread->wait();
+    // TSan cannot see that wait, but it sees this.
+    lock.lock();
 }
 
 void Transmitter::start(compose::Scenario scenario, std::string interface)
