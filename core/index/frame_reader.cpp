@@ -14,16 +14,20 @@ namespace {
 constexpr u32 batchRecords = 256;
 constexpr std::size_t batchBytes = std::size_t{64} << 10;
 
-/// Its words are mixed apart from each other, which is several times as fast as a general hash.
-u64 sumOfWords(ByteView bytes)
+/// Several times as fast as a general hash.
+u64 foldedWords(ByteView bytes)
 {
-    u64 sum = 0;
-    std::size_t offset = 0;
-    for (; offset + 8 <= bytes.size(); offset += 8)
-        sum += mixHash(offset << 56 | offset, load<u64>(&bytes[offset], ByteOrder::Little));
-    for (const u8 byte : bytes.subspan(offset))
-        sum = mixHash(sum, byte);
-    return sum;
+    u64 folded = 0;
+    const auto fold = [&](u64 word) { folded = (std::rotl(folded, 29) ^ word) * 0x9E3779B97F4A7C15; };
+    if (bytes.size() < sizeof(u64)) {
+        std::for_each(bytes.begin(), bytes.end(), fold);
+        return folded;
+    }
+    const u8* last = &bytes[bytes.size() - sizeof(u64)];
+    for (const u8* word = bytes.data(); word < last; word += sizeof(u64))
+        fold(load<u64>(word, ByteOrder::Little));
+    fold(load<u64>(last, ByteOrder::Little));
+    return folded;
 }
 
 void walkRtps(Unpacked& record, std::vector<WalkedSubmessage>& all, bool analyses)
@@ -40,7 +44,7 @@ void walkRtps(Unpacked& record, std::vector<WalkedSubmessage>& all, bool analyse
         const bool isIndexed =
             submessage.kind == rtps::Kind::DataFrag || submessage.writer.entity == rtps::xtypes::replyWriter;
         if (plain && (analyses ? !isStamp : isIndexed))
-            all.push_back({submessage, receiver});
+            all.emplace_back(submessage, receiver);
     });
     wire::Cursor cursor(record.packet.payload);
     rtps::walkMessage(cursor, &keep);
@@ -74,7 +78,7 @@ void walkDatagram(Unpacked& record, Batch& batch, bool analyses)
         walkSomeIp(record, batch.messages);
 }
 
-/// To wake a sleeping core takes about as long as a turn, so it sleeps only if the wait is long.
+/// To wake a sleeping core takes about as long as a batch, so it sleeps only if the wait is long.
 template <class IsDue>
 void spinUntil(const IsDue& isDue)
 {
@@ -87,46 +91,72 @@ void spinUntil(const IsDue& isDue)
     }
 }
 
-class Turns {
+class Pipeline {
 public:
-    Turns(capture::Container& container, const Store& store, bool analyses,
-          const std::function<bool(const Batch&)>& take)
-        : m_container(container), m_store(store), m_source(*store.source), m_analyses(analyses), m_take(take)
+    Pipeline(capture::Container& container, const Store& store, bool analyses)
+        : m_container(container), m_store(store), m_source(*store.source), m_analyses(analyses)
     {
     }
 
-    void work()
+    void lead(const std::function<bool(const Batch&)>& take)
     {
-        for (Batch batch;;) {
-            std::unique_lock reading(m_reading, std::defer_lock);
-            spinUntil([&] { return reading.try_lock(); });
-            if (m_ended)
-                return;
-            const u32 turn = m_read++;
-            if (!fill(batch))
-                m_ended = true;
-            reading.unlock();
-
-            for (Unpacked& record : batch.records) {
-                if (record.onlyNumbered)
-                    continue;
-                unpack(record, batch.interfaces[record.frame.interface].linkType);
-                walkDatagram(record, batch, m_analyses);
-                if (m_analyses)
-                    record.digest = digestOf(record.packet);
-            }
-            if (constexpr u32 turnsAhead = 16; turn % (turnsAhead / 2) == 0) {
-                m_store.frames.prepare(turnsAhead * batchRecords);
-                m_store.rows.prepare(turnsAhead * batchRecords);
-            }
-            spinUntil([&] { return m_taken == turn; });
-            if (m_refused || !m_take(batch))
-                m_ended = m_refused = true;
-            ++m_taken;
+        for (bool goesOn = true; goesOn; ++m_taken) {
+            Slot& slot = m_slots[m_taken % m_slots.size()];
+            spinUntil([&] {
+                while (!slot.ready && prepare(false)) {
+                }
+                return slot.ready.load();
+            });
+            goesOn = take(slot.batch) && !slot.isLast;
+            slot.ready = false;
         }
+        m_ended = true;
+    }
+
+    void help()
+    {
+        while (!m_ended)
+            spinUntil([&] { return prepare(true) || m_ended; });
     }
 
 private:
+    struct alignas(64) Slot {
+        Batch batch;
+        bool isLast = false;
+        std::atomic<bool> ready = false;
+    };
+
+    /// Reads and unpacks one batch. False if it is not the time for that.
+    bool prepare(bool helps)
+    {
+        std::unique_lock reading(m_reading, std::try_to_lock);
+        if (!reading || m_ended || m_read - m_taken == m_slots.size())
+            return false;
+        Slot& slot = m_slots[m_read++ % m_slots.size()];
+        Batch& batch = slot.batch;
+        slot.isLast = !fill(batch);
+        if (slot.isLast)
+            m_ended = true;
+        reading.unlock();
+
+        for (Unpacked& record : batch.records) {
+            if (!record.onlyNumbered)
+                unpack(record, batch.interfaces[record.frame.interface].linkType);
+        }
+        // A loop of its own, since each then fits in the processor's cache of decoded instructions.
+        for (Unpacked& record : batch.records) {
+            walkDatagram(record, batch, m_analyses);
+            if (m_analyses)
+                record.digest = digestOf(record.packet);
+        }
+        slot.ready = true;
+        if (constexpr u32 batchesAhead = 32; helps && m_helped++ % (batchesAhead / 4) == 0) {
+            m_store.frames.prepare(batchesAhead * batchRecords);
+            m_store.rows.prepare(batchesAhead * batchRecords);
+        }
+        return true;
+    }
+
     /// False if the container has ended.
     bool fill(Batch& batch)
     {
@@ -175,7 +205,7 @@ private:
     const Store& m_store;
     const capture::Source& m_source;
     bool m_analyses;
-    const std::function<bool(const Batch&)>& m_take;
+    std::array<Slot, 6> m_slots;
 
     std::mutex m_reading;
     capture::Record m_record;
@@ -184,7 +214,7 @@ private:
     u32 m_read = 0;
 
     std::atomic<u32> m_taken = 0;
-    bool m_refused = false;
+    u32 m_helped = 0;
     std::atomic<bool> m_ended = false;
 };
 
@@ -208,15 +238,15 @@ u64 digestOf(const net::Packet& packet)
     constexpr std::size_t sampled = 96;
     const ByteView payload = packet.payload;
     return mixHash(mixHash(packet.ipId, payload.size()),
-                   sumOfWords(packet.ipId == 0 ? payload : payload.last(std::min(sampled, payload.size()))));
+                   foldedWords(packet.ipId == 0 ? payload : payload.last(std::min(sampled, payload.size()))));
 }
 
 void readBatches(capture::Container& container, const Store& store, bool analyses,
                  const std::function<bool(const Batch&)>& take)
 {
-    Turns turns(container, store, analyses, take);
-    const std::jthread other = store.source->isOpenEnded() ? std::jthread() : std::jthread(&Turns::work, &turns);
-    turns.work();
+    Pipeline pipeline(container, store, analyses);
+    const std::jthread helper = store.source->isOpenEnded() ? std::jthread() : std::jthread(&Pipeline::help, &pipeline);
+    pipeline.lead(take);
 }
 
 } // namespace reprowire::index

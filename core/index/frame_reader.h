@@ -51,8 +51,8 @@ struct Batch {
 
 /// Gives `take` all batches of the container in order, one at a time, until that returns false.
 ///
-/// Two threads take turns: one unpacks its batch while the other's is taken. So a batch stays in one core's cache;
-/// to hand it from a reading thread to a taking one costs as much as it saves. What may pause has one thread.
+/// The calling thread takes them all, so that what it builds stays in one core's cache. A second thread reads and
+/// unpacks ahead, and the first does so too while no batch is ready. What may pause has one thread.
 void readBatches(capture::Container& container, const Store& store, bool analyses,
                  const std::function<bool(const Batch&)>& take);
 

@@ -10,7 +10,7 @@ Indexer::Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& obs
 {
 }
 
-void Indexer::add(const Batch& batch)
+[[gnu::flatten]] void Indexer::add(const Batch& batch)
 {
     Store& store = m_writer.store;
     while (store.interfaces.size() < batch.interfaces.size())
@@ -40,7 +40,7 @@ void Indexer::addFrame(const Unpacked& record)
         addContent(record);
 }
 
-bool Indexer::addTapped(const Unpacked& carrier)
+[[gnu::noinline]] bool Indexer::addTapped(const Unpacked& carrier)
 {
     const std::vector<net::tecmp::Tapped> frames = net::tecmp::framesIn(carrier.packet.payload);
     if (frames.empty())
@@ -78,7 +78,7 @@ void Indexer::addContent(const Unpacked& record)
     addRows(frame, {record.data, {&whole, 1}}, record.flowHash, record.brokenRule);
 }
 
-void Indexer::addFragment(const Unpacked& record)
+[[gnu::noinline]] void Indexer::addFragment(const Unpacked& record)
 {
     net::Packet& packet = m_writer.place.packet;
     StoredFrame frame = record.frame;
@@ -139,7 +139,7 @@ void Indexer::addTransport(const net::Located& payload)
         m_someIp.add(payload, packet.missing);
 }
 
-void Indexer::expire(Nanoseconds now)
+[[gnu::noinline]] void Indexer::expire(Nanoseconds now)
 {
     m_lastExpiry = now;
     m_fragments.expire(now);

@@ -12,12 +12,11 @@ public:
     template <class Find>
     Value& at(const Key& key, u64 hash, const Find& find)
     {
-        if (m_slots.empty()) [[unlikely]]
-            m_slots.resize(slotCount);
-        Slot& slot = m_slots[hash % slotCount];
-        if (!slot.value || slot.key != key) [[unlikely]]
-            slot = {key, &find()};
-        return *slot.value;
+        if (!m_slots.empty()) [[likely]] {
+            if (const Slot& slot = m_slots[hash % slotCount]; slot.value && slot.key == key) [[likely]]
+                return *slot.value;
+        }
+        return remember(key, hash, find);
     }
     template <class Find>
     Value& at(const Key& key, const Find& find)
@@ -33,6 +32,15 @@ private:
         Value* value = nullptr;
     };
     static constexpr std::size_t slotCount = 1024;
+
+    template <class Find>
+    [[gnu::noinline]] Value& remember(const Key& key, u64 hash, const Find& find)
+    {
+        Value& value = find();
+        m_slots.resize(slotCount);
+        m_slots[hash % slotCount] = {key, &value};
+        return value;
+    }
 
     std::vector<Slot> m_slots;
 };

@@ -35,7 +35,8 @@ Tracker::Tracker(const Thresholds& thresholds, const rtps::Directory& directory,
 {
 }
 
-void Tracker::add(const Place& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver)
+[[gnu::flatten]] void Tracker::add(const Place& place, const rtps::Submessage& submessage,
+                                   const rtps::Receiver& receiver)
 {
     if (!receiver.source.isKnown())
         return;
@@ -90,7 +91,7 @@ Participant& Tracker::hear(const Place& place, const rtps::Receiver& receiver)
     return sender;
 }
 
-Endpoint& Tracker::endpoint(const rtps::Guid& guid, bool isWriter, const Moment& at)
+[[gnu::noinline]] Endpoint& Tracker::endpoint(const rtps::Guid& guid, bool isWriter, const Moment& at)
 {
     Endpoint*& known = m_system.endpointsByGuid[guid];
     if (!known) {
@@ -150,7 +151,8 @@ void Tracker::learnNodes(const rtps::Submessage& data)
     }
 }
 
-void Tracker::addAnnouncement(const Place& place, const rtps::Submessage& data, const rtps::Receiver& receiver)
+[[gnu::noinline]] void Tracker::addAnnouncement(const Place& place, const rtps::Submessage& data,
+                                                const rtps::Receiver& receiver)
 {
     using rtps::entity::Role;
     const Moment at = momentOf(place);

@@ -19,7 +19,8 @@ bool isCall(const someip::Header& header)
 
 } // namespace
 
-void TrafficTracker::add(const Place& place, const someip::Message& message, bool valid, Nanoseconds sinceStart)
+[[gnu::flatten]] void TrafficTracker::add(const Place& place, const someip::Message& message, bool valid,
+                                          Nanoseconds sinceStart)
 {
     const someip::Header& header = message.header;
     settle(place.time);
