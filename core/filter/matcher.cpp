@@ -11,7 +11,7 @@ using Domain = Operand::Domain;
 using Step = Operand::Step;
 using wire::Value;
 
-std::partial_ordering compare(Domain domain, Value left, Value right)
+std::partial_ordering compare(Domain domain, const Value& left, const Value& right)
 {
     if (const auto number = std::bit_cast<double>(right.bits);
         domain == Domain::Any && (!std::isnan(number) || left.bytes.data() == nullptr))
@@ -22,7 +22,7 @@ std::partial_ordering compare(Domain domain, Value left, Value right)
                                     : left.bits <=> right.bits;
 }
 
-bool relates(const Test& test, Value value, Value low, Value high)
+bool relates(const Test& test, const Value& value, const Value& low, const Value& high)
 {
     const Domain domain = test.left.domain;
     switch (test.relation) {
@@ -130,7 +130,7 @@ bool Matcher::passes(const Test& test, const wire::Collector& found)
     if (m_left.empty() || (test.right && m_right.empty()))
         return false;
 
-    const auto satisfies = [&](Value value) {
+    const auto satisfies = [&](const Value& value) {
         bool related = true;
         if (test.relation == Relation::NonZero)
             related = value.bits != 0;
@@ -138,7 +138,7 @@ bool Matcher::passes(const Test& test, const wire::Collector& found)
             related = matchesPattern(test, value);
         else if (test.right)
             related = std::any_of(m_right.begin(), m_right.end(),
-                                  [&](Value other) { return relates(test, value, other, other); });
+                                  [&](const Value& other) { return relates(test, value, other, other); });
         else if (test.relation != Relation::Exists)
             related = std::any_of(test.constants.begin(), test.constants.end(), [&](const Range& range) {
                 return relates(test, value, range.low.view(), range.high.view());

@@ -18,25 +18,26 @@ void Collector::clear()
 
 void Collector::open(const Field& group, std::size_t /*offset*/, ByteView reach)
 {
-    keep(group, {0, reach});
+    keep(group, 0, reach);
 }
 
 void Collector::leaf(const Field& field, const Leaf& leaf)
 {
-    Value value = leaf.value;
     // The bytes of a note are often a temporary.
-    if (leaf.generated && !value.bytes.empty())
-        value.bytes = m_notes.emplace_back(value.bytes.begin(), value.bytes.end());
-    keep(field, value);
-    for (const Field* part : field.traits.bits)
-        keep(*part, {part->extract(value.bits)});
+    const ByteView bytes = leaf.value.bytes;
+    keep(field, leaf.value.bits,
+         leaf.generated && !bytes.empty() ? ByteView(m_notes.emplace_back(bytes.begin(), bytes.end())) : bytes);
+    for (const Field* part : field.traits.bits) {
+        if (part->interest & m_interest)
+            keep(*part, part->extract(leaf.value.bits), {});
+    }
 }
 
-void Collector::keep(const Field& field, Value value)
+void Collector::keep(const Field& field, u64 bits, ByteView bytes)
 {
     for (std::size_t i = 0; i < m_names.size(); ++i) {
         if (field.answersTo(m_names[i]->id))
-            m_values[i].push_back({&field, value});
+            m_values[i].push_back({&field, {bits, bytes}});
     }
 }
 

@@ -28,7 +28,7 @@ public:
     void leaf(const Field& field, const Leaf& leaf) override;
 
 private:
-    void keep(const Field& field, Value value);
+    void keep(const Field& field, u64 bits, ByteView bytes);
 
     std::vector<const FieldName*> m_names;
     std::vector<std::vector<Found>> m_values;

@@ -1,5 +1,6 @@
 #include "core/wire/interned.h"
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -15,42 +16,36 @@ struct AnyNumber : Field {
     }
 };
 
-template <class Kind>
-struct Entry {
-    Description description;
-    std::unique_ptr<Kind> field{};
-};
+struct Key {
+    const Description* description;
+    Type type;
+    u64 size;
 
-std::string keyOf(const Description& description, Type type, u64 size)
-{
-    const Traits& traits = description.traits;
-    std::string key = fmt::format("{}\n{}\n{} {} {} {} {} {} {} {} {} {} {} {} {}", description.name, description.label,
-                                  static_cast<int>(type), size, static_cast<int>(traits.derived), traits.bias,
-                                  traits.initial, static_cast<int>(traits.role), static_cast<int>(traits.caption),
-                                  traits.alwaysBigEndian, static_cast<const void*>(traits.coding), traits.context,
-                                  traits.initialSize, traits.shapes, traits.nullable);
-    for (const auto& [value, name] : description.names)
-        key += fmt::format("\n{}={}", value, name);
-    for (const Field* part : description.bits)
-        key += fmt::format("\n{}", static_cast<const void*>(part));
-    return key;
-}
+    auto tied() const
+    {
+        const Traits& traits = description->traits;
+        return std::tie(description->name, description->label, type, size, traits.derived, traits.bias, traits.initial,
+                        traits.role, traits.caption, traits.alwaysBigEndian, traits.coding, traits.context,
+                        traits.initialSize, traits.shapes, traits.nullable, description->names, description->bits);
+    }
+    bool operator<(const Key& other) const { return tied() < other.tied(); }
+};
 
 template <class Kind, class Make>
 const Kind& find(const Description& description, Type type, u64 size, const Make& make)
 {
     static std::mutex mutex;
-    static auto& entries = *new std::map<std::string, Entry<Kind>>;
+    static auto& descriptions = *new std::deque<Description>;
+    static auto& fields = *new std::map<Key, std::unique_ptr<Kind>>;
     const std::lock_guard lock(mutex);
-    Entry<Kind>& entry = entries.try_emplace(keyOf(description, type, size), Entry<Kind>{description}).first->second;
-    if (!entry.field) {
-        Traits traits = description.traits;
-        traits.bits = description.bits;
-        for (const auto& [value, name] : entry.description.names)
-            traits.names.push_back({value, name});
-        entry.field = make(entry.description.name, entry.description.label, std::move(traits));
-    }
-    return *entry.field;
+    if (const auto known = fields.find({&description, type, size}); known != fields.end())
+        return *known->second;
+    const Description& kept = descriptions.emplace_back(description);
+    Traits traits = kept.traits;
+    traits.bits = kept.bits;
+    for (const auto& [value, name] : kept.names)
+        traits.names.push_back({value, name});
+    return *(fields[{&kept, type, size}] = make(kept.name, kept.label, std::move(traits)));
 }
 
 } // namespace

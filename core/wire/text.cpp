@@ -85,13 +85,13 @@ Result<std::string> unescape(std::string_view text)
 std::string toHex(ByteView bytes, std::string_view separator)
 {
     constexpr std::string_view digits = "0123456789abcdef";
-    std::string result;
-    result.reserve(bytes.size() * (2 + separator.size()));
+    std::string result(bytes.empty() ? 0 : bytes.size() * (2 + separator.size()) - separator.size(), ' ');
+    char* next = result.data();
     for (const u8 byte : bytes) {
-        if (!separator.empty() && !result.empty())
-            result += separator;
-        result += digits[byte >> 4];
-        result += digits[byte & 15];
+        if (next != result.data())
+            next = std::copy(separator.begin(), separator.end(), next);
+        *next++ = digits[byte >> 4];
+        *next++ = digits[byte & 15];
     }
     return result;
 }
