@@ -73,8 +73,8 @@ Result<> Names::bind(std::string_view assignment)
     if (sign == std::string_view::npos || subject.empty())
         return failure("\"{}\" is not a topic or a writer's GUID with a type, as in Wheels=vehicle::WheelState",
                        printable(assignment));
-    if (const Result<Bytes> guid = parseHex(subject); guid && guid->size() == 16)
-        subject = toHex(*guid);
+    if (const std::optional<rtps::Guid> guid = rtps::Guid::parse(subject))
+        subject = guid->text();
     if (const std::string_view type = trimmed(assignment.substr(sign + 1)); type.empty())
         bindings.erase(subject);
     else

@@ -1,13 +1,19 @@
 #include "core/rtps/guid.h"
 
 #include "core/rtps/xtypes.h"
-#include <fmt/core.h>
+#include "core/wire/text.h"
 
 namespace reprowire::rtps {
 
 std::string GuidPrefix::text() const
 {
-    return fmt::format("{:016x}{:08x}", high, low);
+    return toHex(clip(Guid{*this}.octets(), 0, 12));
+}
+
+std::optional<Guid> Guid::parse(std::string_view text)
+{
+    const Result<Bytes> octets = parseHex(text);
+    return octets && octets->size() == 16 ? std::optional(from(*octets)) : std::nullopt;
 }
 
 std::array<u8, 16> Guid::octets() const
@@ -21,7 +27,7 @@ std::array<u8, 16> Guid::octets() const
 
 std::string Guid::text() const
 {
-    return fmt::format("{}{:08x}", prefix.text(), entity);
+    return toHex(octets());
 }
 
 namespace entity {

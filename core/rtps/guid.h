@@ -2,6 +2,7 @@
 
 #include "core/wire/bytes.h"
 
+#include <optional>
 #include <string>
 
 namespace reprowire::rtps {
@@ -84,6 +85,8 @@ struct Guid {
     {
         return octets.size() == 16 ? Guid{GuidPrefix::from(octets), load<u32>(&octets[12], ByteOrder::Big)} : Guid{};
     }
+    /// Takes 32 hex digits, with or without separators.
+    static std::optional<Guid> parse(std::string_view text);
     std::array<u8, 16> octets() const;
     u64 hash() const { return mixHash(prefix.hash(), entity); }
     /// 32 hex digits.

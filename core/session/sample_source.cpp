@@ -65,7 +65,7 @@ Result<> checkSubject(const index::Snapshot& snapshot, const std::string& subjec
     for (const auto& [guid, endpoint] : snapshot.directory->endpoints())
         topics.insert({endpoint.topic, rtps::ros::topicName(endpoint.topic)});
     topics.erase("");
-    if (topics.contains(subject) || parseHex(subject).value_or(Bytes()).size() == 16)
+    if (topics.contains(subject) || rtps::Guid::parse(subject))
         return {};
     if (topics.empty())
         return failure("the capture announces no topic, so bind a writer by its GUID");
