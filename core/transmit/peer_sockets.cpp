@@ -5,7 +5,6 @@
 
 #include <QNetworkDatagram>
 #include <QNetworkInterface>
-#include <QNetworkProxy>
 #include <QTcpServer>
 #include <QTcpSocket>
 #include <QUdpSocket>
@@ -20,8 +19,7 @@ PeerSockets::~PeerSockets() = default;
 bool PeerSockets::isVacant(const net::IpAddress& address)
 {
     const auto isFree = [](const net::IpAddress& host, u16 port) {
-        QUdpSocket probe;
-        probe.setProxy(QNetworkProxy::NoProxy);
+        Direct<QUdpSocket> probe;
         return probe.bind(toQt(host), port, QAbstractSocket::DontShareAddress);
     };
     // A stack that has the port on all addresses shares it.
@@ -39,8 +37,7 @@ Result<u16> PeerSockets::openUdp(User& user, const net::Endpoint& place, const s
             users.push_back(&user);
         return place.port;
     }
-    auto socket = std::make_unique<QUdpSocket>();
-    socket->setProxy(QNetworkProxy::NoProxy);
+    auto socket = std::make_unique<Direct<QUdpSocket>>();
     if (!socket->bind(toQt(place.address), place.port,
                       place.port ? QAbstractSocket::ShareAddress : QAbstractSocket::DontShareAddress))
         return failure("{}", explainBinding(socket->error(), socket->errorString(), place.port));
@@ -61,8 +58,7 @@ Result<u16> PeerSockets::openUdp(User& user, const net::Endpoint& place, const s
 
 Result<> PeerSockets::listen(User& user, const net::Endpoint& place)
 {
-    auto server = std::make_unique<QTcpServer>();
-    server->setProxy(QNetworkProxy::NoProxy);
+    auto server = std::make_unique<Direct<QTcpServer>>();
     if (!server->listen(toQt(place.address), place.port))
         return failure("{}", explainBinding(server->serverError(), server->errorString(), place.port));
     m_listeners.push_back({std::move(server), &user});
@@ -72,8 +68,7 @@ Result<> PeerSockets::listen(User& user, const net::Endpoint& place)
 void PeerSockets::connect(User& user, const net::IpAddress& from, const net::Endpoint& to)
 {
     m_connections.remove_if([&](const Connection& earlier) { return earlier.user == &user && !earlier.flow; });
-    auto socket = std::make_unique<QTcpSocket>();
-    socket->setProxy(QNetworkProxy::NoProxy);
+    auto socket = std::make_unique<Direct<QTcpSocket>>();
     socket->bind(toQt(from));
     socket->connectToHost(toQt(to.address), to.port);
     m_connections.push_back({std::move(socket), &user, false});

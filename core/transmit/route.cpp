@@ -86,7 +86,7 @@ Result<Route> routeTo(const Target& target)
         return Route{chosen.isValid() ? target.interface : holder, address};
     }
 
-    QUdpSocket probe;
+    Direct<QUdpSocket> probe;
     Target anyPort = target;
     anyPort.from.port = 0;
     return bindTo(probe, anyPort).and_then([&]() -> Result<Route> {

@@ -3,7 +3,6 @@
 #include "core/wire/text.h"
 
 #include <QNetworkInterface>
-#include <QNetworkProxy>
 #include <netinet/in.h>
 #include <poll.h>
 
@@ -55,7 +54,6 @@ Result<> bindTo(QAbstractSocket& socket, const Target& target)
     // A socket that is bound to an address hears no multicast.
     const bool hearsGroup = target.address.address.isMulticast() && target.from.port == target.address.port;
     const bool usable = !wanted.isUnspecified() && !hearsGroup && !interfaceWith(wanted).empty();
-    socket.setProxy(QNetworkProxy::NoProxy);
     // The port is often that of a running stack, such as the SD port.
     if (!socket.bind(toQt(usable ? wanted : anyAddressLike(wanted), target.interface), target.from.port,
                      target.from.port ? QAbstractSocket::ShareAddress : QAbstractSocket::DontShareAddress))

@@ -4,10 +4,17 @@
 
 #include <QAbstractSocket>
 #include <QHostAddress>
+#include <QNetworkProxy>
 
 namespace reprowire::transmit {
 
 /// What UDP and TCP channels share.
+
+/// A socket or a server that passes by the system's proxy, through which Qt would otherwise bind and connect.
+template <class Socket>
+struct Direct final : Socket {
+    Direct() { this->setProxy(QNetworkProxy::NoProxy); }
+};
 
 /// A link-local address needs the interface as its scope.
 QHostAddress toQt(const net::IpAddress& address, const std::string& interface = {});

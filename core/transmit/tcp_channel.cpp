@@ -2,7 +2,6 @@
 #include "core/transmit/clock.h"
 #include "core/transmit/sockets.h"
 
-#include <QNetworkProxy>
 #include <QTcpServer>
 #include <QTcpSocket>
 
@@ -20,7 +19,6 @@ public:
 
     Result<> listen()
     {
-        m_server.setProxy(QNetworkProxy::NoProxy);
         if (!m_server.listen(toQt(m_target.address.address, m_target.interface), m_target.address.port))
             return failure("{}", explainBinding(m_server.serverError(), m_server.errorString(), m_target.address.port));
         return configure(m_server.socketDescriptor(), m_target);
@@ -76,7 +74,7 @@ private:
     {
         if (m_socket || m_server.isListening())
             return {};
-        auto socket = std::make_unique<QTcpSocket>();
+        auto socket = std::make_unique<Direct<QTcpSocket>>();
         return bindTo(*socket, m_target).map([&] {
             m_socket = std::move(socket);
             m_socket->connectToHost(toQt(m_target.address.address, m_target.interface), m_target.address.port);
@@ -120,7 +118,7 @@ private:
 
     Target m_target;
     Journal& m_journal;
-    QTcpServer m_server;
+    Direct<QTcpServer> m_server;
     std::unique_ptr<QTcpSocket> m_socket;
     /// From us, once connected.
     std::optional<net::Flow> m_flow;

@@ -13,7 +13,7 @@ namespace reprowire::transmit {
 
 class UdpPort {
 public:
-    QUdpSocket socket;
+    Direct<QUdpSocket> socket;
     /// Its addresses as a source. What comes from them is in the journal already.
     std::set<net::Endpoint> own;
 };
