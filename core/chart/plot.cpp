@@ -285,9 +285,10 @@ private:
         const analysis::Finding& finding = m_overview.findings[index];
         const auto pixel = static_cast<Nanoseconds>(static_cast<double>(m_request.window.length()) / m_request.width);
         const std::size_t first = m_plot.zones.size();
+        const std::string_view title = translated(finding.rule->title);
         // A title stands once for each finding, and once in each lane.
         const bool named = std::any_of(m_plot.zones.begin(), m_plot.zones.end(), [&](const Plot::Zone& zone) {
-            return zone.finding == index || (zone.row == row && zone.title == finding.rule->title);
+            return zone.finding == index || (zone.row == row && zone.title == title);
         });
         for (const Period& period : finding.evidence.periods) {
             const Period shown = period.overlap(m_request.window);
@@ -297,8 +298,8 @@ private:
                 Period& previous = m_plot.zones.back().period;
                 previous = {std::min(previous.begin, shown.begin), std::max(previous.end, shown.end)};
             } else {
-                m_plot.zones.push_back({shown, finding.severity, index,
-                                        m_plot.zones.size() == first && !named ? finding.rule->title : "", row});
+                m_plot.zones.push_back(
+                    {shown, finding.severity, index, m_plot.zones.size() == first && !named ? title : "", row});
             }
         }
     }

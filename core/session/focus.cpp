@@ -52,7 +52,7 @@ std::string Focus::titleIn(const analysis::Overview& overview) const
         titles.push_back(std::move(title));
     }
     const analysis::Finding* shown = overview.finding(finding);
-    return titles.empty() && shown ? std::string(shown->rule->title) : analysis::listed(titles);
+    return titles.empty() && shown ? std::string(translated(shown->rule->title)) : analysis::listed(titles);
 }
 
 } // namespace reprowire::session

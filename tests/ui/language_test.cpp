@@ -1,7 +1,9 @@
 #include "core/analysis/rules.h"
+#include "core/chart/choice.h"
 #include "core/compose/actions.h"
 #include "tests/ui/driver.h"
 #include "ui/common/language.h"
+#include "ui/details/details_view.h"
 #include "ui/findings/findings_view.h"
 
 #include <QDirIterator>
@@ -110,6 +112,15 @@ private Q_SLOTS:
         QVERIFY(driver.open(recorded("rtps/05_qos_fast")));
         QCOMPARE(driver.rows().headerData(1, Qt::Horizontal, Qt::DisplayRole).toString(), "时间");
         QCOMPARE(driver.find<ui::FindingsView>().model()->index(0, 0).data().toString(), "写者与读者不匹配");
+        const analysis::Overview& overview = *driver.document.overview();
+        const chart::View view = chart::viewFor(overview, overview.findings.front());
+        const std::vector<chart::Plot::Zone> zones =
+            chart::plot(overview, {view, chart::lanesFor(overview, overview.findings.front().lanes, view),
+                                   chart::wholeOf(overview), 800, 300})
+                .zones;
+        QVERIFY(!zones.empty() && isChinese(zones.front().title));
+        const auto& details = driver.find<ui::DetailsView>();
+        QVERIFY(details.columnWidth(ui::FieldModel::valueColumn) > details.viewport()->width() * 2 / 5);
         for (const analysis::Rule* rule : analysis::rule::all)
             QVERIFY2(isChinese(translated(rule->title)) && isChinese(translated(rule->advice)), rule->id.data());
         for (const compose::Action& action : compose::actions()) {

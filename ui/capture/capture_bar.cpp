@@ -58,7 +58,7 @@ CaptureBar::CaptureBar(Document& document)
     m_filter->setPlaceholderText(tr("Capture filter (BPF)"));
     m_filter->setToolTip(
         tr("Only frames that pass are captured. It takes tcpdump's syntax, such as: udp and host 192.0.2.1"));
-    m_filter->setFixedWidth(fontMetrics().averageCharWidth() * 24);
+    m_filter->setFixedWidth(widthOfLetters(*this, 24));
     addWidget(m_interface);
     addWidget(m_filter);
     m_startOrStop = makeAction(this, {}, QKeySequence("Ctrl+E"), [this] {

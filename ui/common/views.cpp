@@ -116,4 +116,9 @@ bool askToSave(QWidget* parent, const QString& unsaved, const std::function<bool
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
+int widthOfLetters(const QWidget& widget, int count)
+{
+    return widget.fontMetrics().horizontalAdvance(QString(count, u'x'));
+}
+
 } // namespace reprowire::ui

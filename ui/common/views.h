@@ -35,4 +35,7 @@ QString askSavePath(QWidget* parent, const QString& title, const QString& sugges
 /// Offers to save work that is about to go. False if it is to stay.
 bool askToSave(QWidget* parent, const QString& unsaved, const std::function<bool()>& save);
 
+/// Of Latin letters; a Chinese font's average character is twice as wide.
+int widthOfLetters(const QWidget& widget, int count);
+
 } // namespace reprowire::ui

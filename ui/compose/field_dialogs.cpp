@@ -10,6 +10,7 @@
 #include "ui/common/form.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
+#include "ui/common/views.h"
 
 #include <QAction>
 #include <QComboBox>
@@ -159,7 +160,7 @@ std::optional<Bytes> askBytes(const wire::Node& leaf, QWidget* parent)
     form.rows->addRow(QObject::tr("&From"), source);
     auto* digits = new QPlainTextEdit(leaf.bytes.size() <= mostShown ? toQt(toHex(leaf.bytes, " ")) : "");
     digits->setFont(fixedFont());
-    digits->setMinimumWidth(52 * digits->fontMetrics().averageCharWidth());
+    digits->setMinimumWidth(widthOfLetters(*digits, 52));
     auto* words = new QPlainTextEdit;
     words->setPlaceholderText(QObject::tr("Sent as UTF-8, with no terminator"));
     form.rows->addRow(digits);

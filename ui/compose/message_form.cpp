@@ -56,15 +56,15 @@ MessageForm::MessageForm(Composition& composition, const Document& document, Byt
         tr("Start with New Step or Paste Hex above,\nor select messages on the Inspect page and press Ctrl+D."));
     m_fields->setAccessibleName(tr("Fields to edit"));
     m_fields->setOpenDepth(4);
+    m_fields->setLabelLetters(42);
     m_fields->setItemDelegate(new ValueDelegate(document, this));
     m_fields->setEditTriggers(QAbstractItemView::NoEditTriggers);
     m_fields->setExpandsOnDoubleClick(false);
     m_fields->setContextMenuPolicy(Qt::ActionsContextMenu);
     QHeaderView* header = m_fields->header();
     header->setStretchLastSection(false);
-    header->resizeSection(FieldModel::labelColumn, fontMetrics().averageCharWidth() * 40);
     header->setSectionResizeMode(FieldModel::valueColumn, QHeaderView::Stretch);
-    header->resizeSection(DraftModel::stateColumn, fontMetrics().averageCharWidth() * 20);
+    header->resizeSection(DraftModel::stateColumn, widthOfLetters(*this, 20));
     setFocusProxy(m_fields);
     m_parts->addTab(tr("Message"));
     m_parts->addTab(tr("Ethernet, IP and UDP Headers"));

@@ -5,6 +5,7 @@
 #include "ui/common/form.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
+#include "ui/common/views.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -24,7 +25,7 @@ std::optional<compose::Pasted> askPasted(QWidget* parent)
     Form form(QObject::tr("Paste Hex"), parent);
     auto* text = new QPlainTextEdit;
     text->setFont(fixedFont());
-    text->setMinimumWidth(80 * text->fontMetrics().averageCharWidth());
+    text->setMinimumWidth(widthOfLetters(*text, 80));
     text->setPlaceholderText(QObject::tr("Plain hex, a C array, Python bytes, or a dump from Wireshark or xxd"));
     auto* format = new QComboBox;
     format->addItem(QObject::tr("What it looks like"));
@@ -65,7 +66,7 @@ std::optional<compose::Scenario> askRewrite(const compose::Scenario& scenario, b
     table->setHorizontalHeaderLabels({QObject::tr("Address"), QObject::tr("Becomes")});
     table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     table->verticalHeader()->hide();
-    table->setMinimumWidth(56 * table->fontMetrics().averageCharWidth());
+    table->setMinimumWidth(widthOfLetters(*table, 56));
     for (const net::IpAddress& host : hostsOf(scenario)) {
         const int row = table->rowCount();
         table->insertRow(row);

@@ -19,7 +19,8 @@ FieldView::FieldView(FieldModel* model, BytesPanel& bytes, QString placeholder)
     setIndentation(14);
     setIconSize({14, 14});
     setFrameShape(NoFrame);
-    header()->resizeSection(FieldModel::labelColumn, fontMetrics().averageCharWidth() * 30);
+    connect(header(), &QHeaderView::sectionResized, this,
+            [this](int column) { m_sizedByUser = m_sizedByUser || (column == FieldModel::labelColumn && !m_fitting); });
 
     const auto remember = [this](const QModelIndex& index) {
         if (!m_restoring)
@@ -82,6 +83,18 @@ void FieldView::paintEvent(QPaintEvent* event)
     QTreeView::paintEvent(event);
     if (m_model->rowCount() == 0)
         paintPlaceholder(viewport(), m_placeholder);
+}
+
+void FieldView::resizeEvent(QResizeEvent* event)
+{
+    QTreeView::resizeEvent(event);
+    if (m_sizedByUser)
+        return;
+    int shared = viewport()->width();
+    for (int column = FieldModel::valueColumn + 1; column < header()->count(); ++column)
+        shared -= columnWidth(column);
+    const QScopedValueRollback fitting(m_fitting, true);
+    setColumnWidth(FieldModel::labelColumn, std::min(widthOfLetters(*this, m_labelLetters), shared * 11 / 20));
 }
 
 void FieldView::reveal(const QModelIndex& index)

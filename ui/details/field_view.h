@@ -21,10 +21,13 @@ public:
     void selectPath(const wire::Path& path);
     /// Groups open by default down to this depth, in the message itself.
     void setOpenDepth(int depth) { m_openDepth = depth; }
+    /// The labels get this much room while the values keep theirs, until the user drags the column.
+    void setLabelLetters(int letters) { m_labelLetters = letters; }
 
 protected:
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void reveal(const QModelIndex& index);
@@ -38,7 +41,10 @@ private:
     QHash<QString, bool> m_expanded;
     QString m_currentKey;
     int m_openDepth = 1;
+    int m_labelLetters = 32;
     bool m_restoring = false;
+    bool m_fitting = false;
+    bool m_sizedByUser = false;
 };
 
 } // namespace reprowire::ui

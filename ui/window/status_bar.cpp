@@ -3,6 +3,7 @@
 #include "core/wire/text.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
+#include "ui/common/views.h"
 #include "ui/document/document.h"
 #include "ui/messages/message_model.h"
 
@@ -37,7 +38,7 @@ StatusBar::StatusBar(Document& document, const MessageModel& shown)
 {
     m_progress->setFixedSize(140, fontMetrics().height());
     m_progress->setTextVisible(false);
-    m_counts->setContentsMargins(0, 0, fontMetrics().averageCharWidth(), 0);
+    m_counts->setContentsMargins(0, 0, widthOfLetters(*this, 1), 0);
     m_cancel->setText(tr("Cancel"));
     m_cancel->setAutoRaise(true);
     m_cancel->setFixedHeight(fontMetrics().height() + 4);
