@@ -3,6 +3,7 @@ import functools
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -39,9 +40,10 @@ def check(entry: dict[str, str], inputs: list[Path], version: str) -> bool:
     stamp = PASSED / key.hexdigest()
     if stamp.exists():
         return True
-    # Clang does not know GCC's option.
-    command = [word for word in shlex.split(entry["command"])[1:] if not word.startswith("-mstringop")]
-    flags = command[: command.index("-o")]
+    # Clang knows neither GCC's option nor its precompiled headers.
+    command = shlex.split(re.sub(r" -mstringop\S+| -include \S+cmake_pch\.hxx", "", entry["command"]))[1:]
+    # It then reads only those of the libraries' templates that are used.
+    flags = [*command[: command.index("-o")], "-fdelayed-template-parsing"]
     # The file that stands for a folder lies in the build, where only the top settings are found.
     relaxed = ["--checks=-readability-function-cognitive-complexity"] if BUILD / "tests" in Path(entry["file"]).parents else []
     arguments = [TIDY, "--quiet", *relaxed, entry["file"], "--", *flags]
