@@ -6,6 +6,8 @@
 #include "core/wire/string_lists.h"
 #include "core/wire/text.h"
 
+#include <thread>
+
 namespace reprowire::ui {
 
 using Stage = session::Status::Stage;
@@ -338,7 +340,10 @@ bool Document::pollAnalysis()
     }
     if (!m_analysing || !m_analysing->isDone(std::chrono::milliseconds(starts ? 5 : 0)))
         return false;
-    m_overview = std::make_shared<analysis::Overview>(m_analysing->take());
+    // To free that of a wide system would hold the window up.
+    m_overview.reset(new analysis::Overview(m_analysing->take()), [](const analysis::Overview* outdated) {
+        std::thread([outdated] { delete outdated; }).detach();
+    });
     m_analysing.reset();
     m_analysed = m_analysingAll;
     // Indexing waits for an overview, so it gets at most a tenth of the time.

@@ -28,11 +28,16 @@ void MessageModel::setQuery(session::Query query)
 
 int MessageModel::positionFrom(index::RowId row) const
 {
-    // Unsigned distance puts earlier rows last.
-    const auto found = m_inCaptureOrder ? std::lower_bound(m_rows.begin(), m_rows.end(), row)
-                                        : std::min_element(m_rows.begin(), m_rows.end(), [&](u32 left, u32 right) {
-                                              return left - row < right - row;
-                                          });
+    auto found = m_rows.begin();
+    if (m_inCaptureOrder) {
+        found = std::lower_bound(m_rows.begin(), m_rows.end(), row);
+    } else {
+        // Unsigned distance puts earlier rows last.
+        u32 nearest = UINT32_MAX;
+        for (const index::RowId other : m_rows)
+            nearest = std::min(nearest, other - row);
+        found = std::find(m_rows.begin(), m_rows.end(), row + nearest);
+    }
     return found == m_rows.end() || *found < row ? -1 : static_cast<int>(found - m_rows.begin());
 }
 
