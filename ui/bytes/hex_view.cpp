@@ -19,6 +19,7 @@ HexView::HexView(QWidget* parent) : QAbstractScrollArea(parent)
     setFrameShape(NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     layOut();
+    setMinimumWidth(qRound(widthFor(8) * m_letter) + verticalScrollBar()->sizeHint().width());
 }
 
 void HexView::setBytes(ByteView bytes, ByteView baseline)
