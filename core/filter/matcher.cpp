@@ -35,6 +35,25 @@ bool relates(const Test& test, const Value& value, const Value& low, const Value
     }
 }
 
+/// As in `rtps.sm.id == DATA`, which most tests are, and which needs no list of operands.
+bool isPlainLookup(const Test& test)
+{
+    return test.relation == Relation::Equal && test.left.domain == Domain::Unsigned && test.left.steps.empty() &&
+           !test.right && !test.inverted && !test.forAll;
+}
+
+bool isAmong(const std::vector<wire::Collector::Found>& values, const std::vector<Range>& ranges)
+{
+    for (const auto& [field, value] : values) {
+        const u64 bits = comparable(*field, value).bits;
+        for (const Range& range : ranges) {
+            if (bits >= range.low.bits && bits <= range.high.bits)
+                return true;
+        }
+    }
+    return false;
+}
+
 bool matchesPattern(const Test& test, Value value)
 {
     const QByteArrayView bytes(value.bytes.data(), std::ssize(value.bytes));
@@ -124,6 +143,8 @@ bool Matcher::holds(const Expression& expression, const wire::Collector& found)
 
 bool Matcher::passes(const Test& test, const wire::Collector& found)
 {
+    if (isPlainLookup(test))
+        return isAmong(found.values(test.left.name), test.constants);
     evaluate(test.left, found, m_left);
     if (test.right)
         evaluate(*test.right, found, m_right);

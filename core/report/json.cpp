@@ -33,6 +33,9 @@ Json jsonOf(const Plain& value)
 
 void addFacts(Json& object, const analysis::Facts& facts)
 {
+    // An ordered object copies all that it holds when it grows.
+    constexpr std::size_t laterKeys = 3;
+    object.get_ref<Json::object_t&>().reserve(object.size() + facts.size() + laterKeys);
     for (const analysis::Fact& fact : facts) {
         if (!fact.key.empty())
             object[std::string(fact.key)] = std::visit([](const auto& value) { return jsonOf(value); }, fact.value);
@@ -68,7 +71,9 @@ Json endpointOf(const analysis::Overview& overview, const Item& item)
             object["instances"].push_back(objectOf(overview.items[id].facts));
     }
     Json& qos = object["qos"] = Json::object();
-    for (const analysis::QosRow& row : item.qos ? item.qos() : std::vector<analysis::QosRow>()) {
+    const std::vector<analysis::QosRow> rows = item.qos ? item.qos() : std::vector<analysis::QosRow>();
+    qos.get_ref<Json::object_t&>().reserve(rows.size());
+    for (const analysis::QosRow& row : rows) {
         const analysis::QosRow::Side& side = item.kind == Kind::Writer ? row.writer : row.reader;
         if (!side.text.empty())
             qos[std::string(row.policy)] = {{"value", side.text}, {"default", side.isDefault}};

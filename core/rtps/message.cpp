@@ -2,6 +2,8 @@
 
 #include "core/rtps/submessage_walk.h"
 
+#include <utility>
+
 namespace reprowire::rtps {
 namespace {
 
@@ -125,7 +127,9 @@ private:
     void walkSubmessage()
     {
         const auto group = m_cursor.group(submessageGroup);
-        const Table& table = tables.of(m_receiver.vendor);
+        if (std::exchange(m_tableVendor, m_receiver.vendor) != m_receiver.vendor)
+            m_table = &tables.of(m_receiver.vendor);
+        const Table& table = *m_table;
         Submessage out;
         out.offset = m_cursor.position();
         out.vendor = m_receiver.vendor;
@@ -153,8 +157,10 @@ private:
             type->walk(body);
         else
             m_cursor.rest(opaqueBody);
-        m_cursor.pad();
-        m_cursor.finish();
+        if (m_cursor.remaining() > 0 || m_cursor.wants(Cursor::padding)) {
+            m_cursor.pad();
+            m_cursor.finish();
+        }
 
         out.announcement = m_announcement ? &*m_announcement : nullptr;
         out.valid = m_cursor.errorCount() == 0;
@@ -169,6 +175,8 @@ private:
     Visitor* m_visitor;
     const Surroundings& m_surroundings;
     Receiver m_receiver;
+    VendorId m_tableVendor = 0;
+    const Table* m_table = &tables.of(m_tableVendor);
     std::optional<Announcement> m_announcement;
 };
 

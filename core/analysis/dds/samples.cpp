@@ -4,6 +4,8 @@ namespace reprowire::analysis::dds {
 
 const Instance* Samples::add(const Moment& at, const rtps::Submessage& data, rtps::Typist& typist)
 {
+    if (!data.keyHash && typist.typesOf(data).empty())
+        return nullptr;
     const rtps::Reading reading = data.cut ? rtps::Reading() : typist.read(data, data.payload);
     if (reading && type.get() != reading.type) {
         const rtps::SampleTypes& types = typist.typesOf(data);
