@@ -1,3 +1,4 @@
+#include "core/transmit/sockets.h"
 #include "tests/support/analysed.h"
 #include "tests/support/handmade.h"
 #include "tests/support/own_network.h"
@@ -49,7 +50,7 @@ struct Capture : QProcess {
 void sendEvent(const char* to, int session, std::size_t size = 1)
 {
     const Bytes message = SomeIp{.session = session, .payload = std::string(2 * size, '0')}.bytes();
-    QUdpSocket().writeDatagram(asText(message).data(), std::ssize(message), QHostAddress(to), 30509);
+    transmit::Direct<QUdpSocket>().writeDatagram(asText(message).data(), std::ssize(message), QHostAddress(to), 30509);
 }
 
 constexpr auto userData = "topic == DDSPerfRDataKS and rtps.sm.wrEntityId.entityKind == 2 and rtps.sm.id == DATA";
