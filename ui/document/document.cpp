@@ -341,9 +341,8 @@ bool Document::pollAnalysis()
     if (!m_analysing || !m_analysing->isDone(std::chrono::milliseconds(starts ? 5 : 0)))
         return false;
     // To free that of a wide system would hold the window up.
-    m_overview.reset(new analysis::Overview(m_analysing->take()), [](const analysis::Overview* outdated) {
-        std::thread([outdated] { delete outdated; }).detach();
-    });
+    m_overview.reset(new analysis::Overview(m_analysing->take()),
+                     [](const analysis::Overview* outdated) { std::thread([outdated] { delete outdated; }).detach(); });
     m_analysing.reset();
     m_analysed = m_analysingAll;
     // Indexing waits for an overview, so it gets at most a tenth of the time.
