@@ -16,7 +16,7 @@ foreach(source ${programs})
     set_target_properties(${target} PROPERTIES AUTOMOC ON)
     target_link_libraries(${target} PRIVATE test-support Qt6::Network)
     add_dependencies(${target} reprowire-capture)
-    # To read Qt's headers takes half the time of a test's build. The first program of each kind reads them for all.
+    # Qt's headers are far longer than a test, so the first program of each kind reads them for all.
     set(kind core)
     set(headers <QProcess> <QTest> <filesystem> <fmt/core.h> <future> <nlohmann/json.hpp> <random>)
     if(NOT name MATCHES "^(core|fuzz)/")

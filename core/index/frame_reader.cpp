@@ -103,7 +103,7 @@ public:
         for (bool goesOn = true; goesOn; ++m_taken) {
             Slot& slot = m_slots[m_taken % m_slots.size()];
             spinUntil([&] {
-                while (!slot.ready && prepare(false)) {
+                while (!slot.ready && prepare()) {
                 }
                 return slot.ready.load();
             });
@@ -115,8 +115,13 @@ public:
 
     void help()
     {
-        while (!m_ended)
-            spinUntil([&] { return prepare(true) || m_ended; });
+        for (u32 helped = 0; !m_ended; ++helped) {
+            spinUntil([&] { return prepare() || m_ended; });
+            if (constexpr u32 batchesAhead = 32; helped % (batchesAhead / 4) == 0) {
+                m_store.frames.prepare(batchesAhead * batchRecords);
+                m_store.rows.prepare(batchesAhead * batchRecords);
+            }
+        }
     }
 
 private:
@@ -127,7 +132,7 @@ private:
     };
 
     /// Reads and unpacks one batch. False if it is not the time for that.
-    bool prepare(bool helps)
+    bool prepare()
     {
         std::unique_lock reading(m_reading, std::try_to_lock);
         if (!reading || m_ended || m_read - m_taken == m_slots.size())
@@ -143,17 +148,13 @@ private:
             if (!record.onlyNumbered)
                 unpack(record, batch.interfaces[record.frame.interface].linkType);
         }
-        // A loop of its own, since each then fits in the processor's cache of decoded instructions.
+        // A loop of its own keeps the code of each small.
         for (Unpacked& record : batch.records) {
             walkDatagram(record, batch, m_analyses);
             if (m_analyses)
                 record.digest = digestOf(record.packet);
         }
         slot.ready = true;
-        if (constexpr u32 batchesAhead = 32; helps && m_helped++ % (batchesAhead / 4) == 0) {
-            m_store.frames.prepare(batchesAhead * batchRecords);
-            m_store.rows.prepare(batchesAhead * batchRecords);
-        }
         return true;
     }
 
@@ -214,7 +215,6 @@ private:
     u32 m_read = 0;
 
     std::atomic<u32> m_taken = 0;
-    u32 m_helped = 0;
     std::atomic<bool> m_ended = false;
 };
 

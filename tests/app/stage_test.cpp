@@ -3,6 +3,7 @@
 #include "core/compose/examples.h"
 #include "core/compose/scenario_file.h"
 #include "core/peers/parts.h"
+#include "core/transmit/sockets.h"
 #include "core/wire/text.h"
 #include "tests/support/drafts.h"
 #include "tests/support/own_network.h"
@@ -186,8 +187,7 @@ steps:
         // Through this one, no UDP socket could be bound, and a taken address would seem vacant.
         QNetworkProxy::setApplicationProxy({QNetworkProxy::HttpProxy, "127.0.0.1", 9});
         const auto reset = qScopeGuard([] { QNetworkProxy::setApplicationProxy({}); });
-        QUdpSocket other;
-        other.setProxy(QNetworkProxy::NoProxy);
+        transmit::Direct<QUdpSocket> other;
         QVERIFY(other.bind(QHostAddress("127.0.0.100"), 30509, QAbstractSocket::DontShareAddress));
         const Run ours = runOf(serviceAndClient, "- call: 1\n");
         QCOMPARE(ours.verdict, "passed"s);
