@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/wire/bytes.h"
+#include "core/util/bytes.h"
 
 #include <pcap/pcap.h>
 

@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
 #include "core/session/ring.h"
-#include "core/wire/string_lists.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/string_lists.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 #include "core/wire/value_text.h"
 
 namespace reprowire::cli {

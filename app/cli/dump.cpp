@@ -3,7 +3,7 @@
 #include "core/session/listing.h"
 #include "core/session/row_text.h"
 #include "core/session/values.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <QThread>
 
@@ -66,14 +66,14 @@ void appendDetails(std::string& out, const index::Details& details, const Format
 }
 
 std::string render(const index::Snapshot& snapshot, const Format& format, index::RowId from, index::RowId to,
-                   session::Control& control)
+                   CancelToken& token)
 {
     std::string out;
     // Growing it would take fresh pages again and again.
     out.reserve(format.query.filter.isBlank() ? std::size_t{to - from} * 160 : 0);
     index::FieldReader fields(format.fields);
     session::LineWriter lines;
-    session::forEachMatch(snapshot, format.query, from, to, control, [&](index::RowReader& reader, index::RowId id) {
+    session::forEachMatch(snapshot, format.query, from, to, token, [&](index::RowReader& reader, index::RowId id) {
         if (format.json)
             session::appendJson(out, reader, id);
         else if (!format.fields.empty())
@@ -90,13 +90,12 @@ std::string render(const index::Snapshot& snapshot, const Format& format, index:
 Result<> printRows(const index::Snapshot& snapshot, const Format& format, index::RowId& next)
 {
     const u32 batch = format.json || format.tree || format.bytes ? 512 : format.query.filter.isBlank() ? 8192 : 32768;
-    std::deque<session::Job<std::string>> jobs;
+    std::deque<Job<std::string>> jobs;
     while (next < snapshot.rowCount || !jobs.empty()) {
         while (next < snapshot.rowCount && std::ssize(jobs) <= QThread::idealThreadCount()) {
             const index::RowId from = std::exchange(next, std::min(next + batch, snapshot.rowCount));
-            jobs.emplace_back([&, from, to = next](session::Control& control) {
-                return render(snapshot, format, from, to, control);
-            });
+            jobs.emplace_back(
+                [&, from, to = next](CancelToken& token) { return render(snapshot, format, from, to, token); });
         }
         if (Result<> printed = print(jobs.front().take()); !printed)
             return printed;
@@ -107,9 +106,9 @@ Result<> printRows(const index::Snapshot& snapshot, const Format& format, index:
 
 Result<> printValues(const index::Snapshot& snapshot, const Format& format)
 {
-    session::Control control;
+    CancelToken token;
     const session::Rows rows = matchingRows(snapshot, format.query);
-    return print(session::valuesText(snapshot, rows, session::ValueFormat::Csv, control));
+    return print(session::valuesText(snapshot, rows, session::ValueFormat::Csv, token));
 }
 
 Outcome runDump(const QCommandLineParser& parser)

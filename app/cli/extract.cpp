@@ -5,7 +5,7 @@
 #include "core/rtps/wire_types.h"
 #include "core/session/context.h"
 #include "core/session/saving.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::cli {
 
@@ -25,7 +25,7 @@ void declareExtract(QCommandLineParser& parser)
 
 Result<> write(const index::Snapshot& snapshot, const session::Query& query, const std::string& path, bool asCapture)
 {
-    session::Control control;
+    CancelToken token;
     const session::Rows rows = matchingRows(snapshot, query);
     if (rows.empty())
         return failure("no message passes, so nothing was written");
@@ -39,15 +39,15 @@ Result<> write(const index::Snapshot& snapshot, const session::Query& query, con
             });
         });
     }
-    const session::Rows explained = session::withDiscovery(snapshot, rows, control);
-    return session::save(snapshot, explained, path, control).and_then([&] {
+    const session::Rows explained = session::withDiscovery(snapshot, rows, token);
+    return session::save(snapshot, explained, path, token).and_then([&] {
         return print(fmt::format("{}, and {} of discovery\n", taken, grouped(explained.size() - rows.size())));
     });
 }
 
 Result<> writeIdl(const index::Snapshot& snapshot, const std::string& path)
 {
-    const rtps::WireTypes& types = snapshot.directory->types();
+    const rtps::WireTypes& types = snapshot.discoveryDatabase->types();
     return idlOf(types)
         .and_then([&](const std::string& text) { return session::exportTo(snapshot, path, text); })
         .and_then([&] { return print(fmt::format("{}: {}\n", printable(path), counted(types.all().size(), "type"))); });

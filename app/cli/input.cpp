@@ -4,8 +4,8 @@
 #include "core/session/sample_source.h"
 #include "core/types/listing.h"
 #include "core/types/loading.h"
-#include "core/wire/string_lists.h"
-#include "core/wire/text.h"
+#include "core/util/string_lists.h"
+#include "core/util/text.h"
 #include "core/yaml/reader.h"
 
 namespace reprowire::cli {
@@ -25,30 +25,30 @@ void Input::declare(QCommandLineParser& parser)
     parser.addOption({"name", "Name a host or a service, as in 192.0.2.1=Gateway or 0x1234=Climate.", "what=name"});
 }
 
-Result<index::CatalogPtr> Input::catalogOf(const QCommandLineParser& parser)
+Result<index::LoadedDefinitionsPtr> Input::loadedDefinitionsOf(const QCommandLineParser& parser)
 {
     if (!parser.isSet("types"))
         return nullptr;
     return types::load(toStd(parser.values("types"))).map([](types::Definitions definitions) {
         constexpr std::size_t mostShown = 10;
-        const auto catalog = std::make_shared<const index::Catalog>(std::move(definitions));
-        const std::vector<types::Definitions::Remark>& skipped = catalog->definitions().skipped;
+        const auto loadedDefinitions = std::make_shared<const index::LoadedDefinitions>(std::move(definitions));
+        const std::vector<types::Definitions::Remark>& skipped = loadedDefinitions->definitions().skipped;
         for (const types::Definitions::Remark& remark : std::span(skipped).first(std::min(skipped.size(), mostShown)))
             warn(skippedLine(remark));
         if (skipped.size() > mostShown)
             warn(fmt::format("{} more are skipped; the types command lists them", skipped.size() - mostShown));
-        return catalog;
+        return loadedDefinitions;
     });
 }
 
 Result<Input> Input::open(const QCommandLineParser& parser, session::Options options)
 {
-    const Result<index::CatalogPtr> loaded = catalogOf(parser);
+    const Result<index::LoadedDefinitionsPtr> loaded = loadedDefinitionsOf(parser);
     if (!loaded)
         return tl::make_unexpected(loaded.error());
     if (parser.positionalArguments().isEmpty())
         return failure("give a capture file, or - for standard input");
-    auto names = std::make_shared<index::Names>();
+    auto names = std::make_shared<index::DecodeSettings>();
     for (const QString& assignment : parser.values("name")) {
         if (const Result<> set = names->set(assignment.toStdString()); !set)
             return tl::make_unexpected(set.error());
@@ -58,7 +58,7 @@ Result<Input> Input::open(const QCommandLineParser& parser, session::Options opt
             return tl::make_unexpected(bound.error());
     }
     options.names = names;
-    names->catalog = *loaded;
+    names->loadedDefinitions = *loaded;
     const Result<index::Overlap> overlap =
         yaml::oneOf<index::Overlap>({"last", "first"})(parser.value("tp-overlap").toStdString());
     if (!overlap)
@@ -127,7 +127,7 @@ Result<> Input::read(const std::function<Result<>()>& meanwhile) const
     for (const std::string& problem : status.problems)
         warn(fmt::format("{}: {}", name, problem));
     const index::Snapshot snapshot = session->snapshot();
-    for (const auto& [subject, type] : snapshot.names->bindings) {
+    for (const auto& [subject, type] : snapshot.settings->bindings) {
         if (const Result<> known = session::checkType(snapshot, type); !known)
             return failure("--bind: {}", known.error());
         if (const Result<> found = session::checkSubject(snapshot, subject); !found)
@@ -138,9 +138,9 @@ Result<> Input::read(const std::function<Result<>()>& meanwhile) const
 
 session::Rows matchingRows(const index::Snapshot& snapshot, const session::Query& query)
 {
-    session::Control control;
+    CancelToken token;
     session::Rows rows;
-    session::forEachMatch(snapshot, query, 0, snapshot.rowCount, control,
+    session::forEachMatch(snapshot, query, 0, snapshot.rowCount, token,
                           [&](index::RowReader&, index::RowId id) { rows.push_back(id); });
     return rows;
 }

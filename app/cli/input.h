@@ -2,7 +2,7 @@
 
 #include "app/cli/command.h"
 #include "core/filter/filter.h"
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 #include "core/session/listing.h"
 
 namespace reprowire::cli {
@@ -15,7 +15,7 @@ public:
     static Result<Input> open(const QCommandLineParser& parser, session::Options options);
 
     /// From --types; null with none.
-    static Result<index::CatalogPtr> catalogOf(const QCommandLineParser& parser);
+    static Result<index::LoadedDefinitionsPtr> loadedDefinitionsOf(const QCommandLineParser& parser);
     /// Reads on while the filter or a field names a member that no type has, since the capture may yet describe it.
     void awaitTypes(const QCommandLineParser& parser) const;
     /// From -Y, for the commands that have it.

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
 #include "core/capture/devices.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::cli {
 namespace {

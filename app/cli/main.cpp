@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <QCoreApplication>
 
@@ -11,7 +11,7 @@ const std::array commands{&dumpCommand,      &reportCommand,  &captureCommand,  
                           &runCommand,       &publishCommand, &echoCommand,       &callCommand,
                           &subscribeCommand, &typesCommand,   &interfacesCommand, &fieldsCommand};
 
-std::string overview()
+std::string analysisResult()
 {
     std::string text =
         "Usage: reprowire-cli COMMAND [options]\nInspects and composes DDS-RTPS and SOME/IP traffic.\n\nCommands:\n";
@@ -40,7 +40,7 @@ Outcome dispatch(const QStringList& arguments)
 {
     const std::string name = arguments.value(1).toStdString();
     if (name == "-h" || name == "--help" || name == "help")
-        return print(overview()).map([] { return done; });
+        return print(analysisResult()).map([] { return done; });
     if (name == "-v" || name == "--version")
         return print("reprowire-cli " REPROWIRE_VERSION "\n").map([] { return done; });
     for (const Command* command : commands) {
@@ -49,7 +49,7 @@ Outcome dispatch(const QStringList& arguments)
     }
     return failure("{}\n\n{}",
                    name.empty() ? "give a command" : fmt::format("\"{}\" is not a command", printable(name)),
-                   trimmed(overview()));
+                   trimmed(analysisResult()));
 }
 
 } // namespace

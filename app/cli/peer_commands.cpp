@@ -5,7 +5,7 @@
 #include "app/cli/terminal.h"
 #include "core/peers/parts.h"
 #include "core/transmit/route.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/value_text.h"
 
 #include <nlohmann/json.hpp>
@@ -50,9 +50,10 @@ public:
         }
         if (m_sound && !parser.positionalArguments().isEmpty())
             m_sound = failure("\"{}\" is no option", printable(parser.positionalArguments().front().toStdString()));
-        m_sound = m_sound.and_then([&] { return Input::catalogOf(parser); }).map([&](index::CatalogPtr catalog) {
-            m_scenario.catalog = std::move(catalog);
-        });
+        m_sound = m_sound.and_then([&] { return Input::loadedDefinitionsOf(parser); })
+                      .map([&](index::LoadedDefinitionsPtr loadedDefinitions) {
+                          m_scenario.loadedDefinitions = std::move(loadedDefinitions);
+                      });
     }
 
     /// With the options that are named as its settings are.

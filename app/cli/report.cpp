@@ -3,7 +3,7 @@
 
 #include "core/report/report.h"
 #include "core/session/saving.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::cli {
 
@@ -54,14 +54,14 @@ Outcome runReport(const QCommandLineParser& parser)
     if (const Result<> read = input ? input->read() : tl::make_unexpected(input.error()); !read)
         return tl::make_unexpected(read.error());
 
-    const analysis::Overview overview = input->session->overview(*input->session->options().names);
+    const analysis::AnalysisResult analysisResult = input->session->analysisResult(*input->session->options().names);
     const index::Snapshot snapshot = input->session->snapshot();
     const report::Format format = parser.isSet("html")   ? report::Format::Html
                                   : parser.isSet("json") ? report::Format::Json
                                                          : report::Format::Text;
-    const std::string text = report::write({input->name, overview, snapshot}, format);
+    const std::string text = report::write({input->name, analysisResult, snapshot}, format);
     const std::string path = parser.isSet("html") ? parser.value("html").toStdString() : "-";
-    const bool fails = *limit && !overview.findings.empty() && overview.findings.front().severity >= *limit;
+    const bool fails = *limit && !analysisResult.findings.empty() && analysisResult.findings.front().severity >= *limit;
     return (path == "-" ? print(text) : session::exportTo(snapshot, path, text)).map([&] {
         return fails ? checkFailed : done;
     });

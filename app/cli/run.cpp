@@ -6,7 +6,7 @@
 #include "core/transmit/junit.h"
 #include "core/transmit/packet_file.h"
 #include "core/transmit/schedule.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <filesystem>
 

@@ -2,7 +2,7 @@
 
 #include "app/cli/terminal.h"
 #include "core/transmit/clock.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <thread>
 
@@ -22,7 +22,7 @@ bool hasChecksFrom(const compose::Scenario& scenario, std::size_t first)
 }
 
 /// With no journal it shows no progress.
-Transmitter::Status follow(Transmitter& transmitter, const transmit::Journal* journal, Nanoseconds listening)
+Transmitter::Status follow(Transmitter& transmitter, const transmit::TrafficLog* trafficLog, Nanoseconds listening)
 {
     constexpr std::chrono::milliseconds pause(20);
     Transmitter::Status status;
@@ -32,9 +32,9 @@ Transmitter::Status follow(Transmitter& transmitter, const transmit::Journal* jo
             complain(status.obstacle);
         if (interrupted())
             transmitter.stop();
-        if (journal)
+        if (trafficLog)
             showProgress(status.obstacle.empty()
-                             ? fmt::format("Step {}: {} sent", status.step + 1, grouped(journal->counts().sent))
+                             ? fmt::format("Step {}: {} sent", status.step + 1, grouped(trafficLog->counts().sent))
                              : status.obstacle);
     }
     for (const Nanoseconds end = transmit::steadyNow() + listening;
@@ -46,24 +46,24 @@ Transmitter::Status follow(Transmitter& transmitter, const transmit::Journal* jo
 } // namespace
 
 Result<Ran> runScenario(const compose::Scenario& scenario, const QCommandLineParser& parser, Nanoseconds listening,
-                        Transmitter::Audience audience)
+                        Transmitter::ReceiveCallback onReceive)
 {
-    const auto journal = std::make_shared<transmit::Journal>(parser.isSet("record"));
+    const auto trafficLog = std::make_shared<transmit::TrafficLog>(parser.isSet("record"));
     std::unique_ptr<capture::Source> recording;
     if (parser.isSet("record")) {
-        recording = capture::Source::follow(transmit::follow(journal), parser.value("record").toStdString());
+        recording = capture::Source::follow(transmit::follow(trafficLog), parser.value("record").toStdString());
         if (!recording->waitFor(1, false))
             return tl::make_unexpected(recording->error());
     }
     catchInterrupts();
-    const bool showsProgress = !audience;
-    Transmitter transmitter(journal, std::move(audience));
+    const bool showsProgress = !onReceive;
+    Transmitter transmitter(trafficLog, std::move(onReceive));
     transmitter.start(scenario, parser.value("i").toStdString());
-    Transmitter::Status status = follow(transmitter, showsProgress ? journal.get() : nullptr, listening);
+    Transmitter::Status status = follow(transmitter, showsProgress ? trafficLog.get() : nullptr, listening);
     showProgress({});
     if (status.stopped && hasChecksFrom(scenario, status.step))
         status.outcomes[status.step] = {false, "the run was stopped before its last check"};
-    const transmit::Journal::Counts counts = journal->counts();
+    const transmit::TrafficLog::Counts counts = trafficLog->counts();
     if (counts.unrecorded > 0)
         warn(fmt::format("the record is full, and lacks the last {}", counted(counts.unrecorded, "packet")));
     return Ran{status, counts};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/wire/result.h"
+#include "core/util/result.h"
 
 namespace reprowire::cli {
 

@@ -1,11 +1,11 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 #include "core/report/comparison.h"
 #include "core/types/listing.h"
 #include "core/types/loading.h"
-#include "core/wire/string_lists.h"
-#include "core/wire/text.h"
+#include "core/util/string_lists.h"
+#include "core/util/text.h"
 
 namespace reprowire::cli {
 
@@ -18,9 +18,9 @@ void declareTypes(QCommandLineParser& parser)
         {"against", "Say what has changed since these older definitions, and what needs a new major version.", "old"});
 }
 
-std::string listingOf(const index::Catalog& catalog)
+std::string listingOf(const index::LoadedDefinitions& loadedDefinitions)
 {
-    const types::Definitions& all = catalog.definitions();
+    const types::Definitions& all = loadedDefinitions.definitions();
     std::string text;
     for (const types::Service& service : all.services) {
         text += fmt::format("service {}\t{}\n", headingOf(service), service.origin.text());
@@ -35,7 +35,7 @@ std::string listingOf(const index::Catalog& catalog)
     for (const types::Definitions::Named& type : all.types)
         text += fmt::format("type {} = {}\t{}\n", printable(type.name), outlineOf(*type.type), type.origin.text());
     for (const auto& [word, remarks] :
-         {std::pair("note", &all.notes), {"conflict", &catalog.conflicts()}, {"skipped", &all.skipped}}) {
+         {std::pair("note", &all.notes), {"conflict", &loadedDefinitions.conflicts()}, {"skipped", &all.skipped}}) {
         for (const types::Definitions::Remark& remark : *remarks)
             text += fmt::format("{} {}: {}\n", word, remark.origin.text(), remark.text);
     }
@@ -47,21 +47,22 @@ Outcome runTypes(const QCommandLineParser& parser)
     if (parser.positionalArguments().empty())
         return failure("give definition files or folders, as in: types climate.fdepl");
     return types::load(toStd(parser.positionalArguments())).and_then([&](types::Definitions definitions) {
-        const index::Catalog catalog(std::move(definitions));
+        const index::LoadedDefinitions loadedDefinitions(std::move(definitions));
         if (!parser.isSet("against"))
-            return print(listingOf(catalog)).map([&] {
-                return catalog.definitions().skipped.empty() ? done : checkFailed;
+            return print(listingOf(loadedDefinitions)).map([&] {
+                return loadedDefinitions.definitions().skipped.empty() ? done : checkFailed;
             });
         return types::load(toStd(parser.values("against"))).and_then([&](types::Definitions older) {
-            const index::Catalog before(std::move(older));
-            for (const index::Catalog* side : {&before, &catalog}) {
+            const index::LoadedDefinitions before(std::move(older));
+            for (const index::LoadedDefinitions* side : {&before, &loadedDefinitions}) {
                 for (const types::Definitions::Remark& remark : side->definitions().skipped)
                     warn(skippedLine(remark));
             }
-            const report::Comparison comparison = report::compare(before.definitions(), catalog.definitions());
+            const report::Comparison comparison =
+                report::compare(before.definitions(), loadedDefinitions.definitions());
             return print(comparison.text()).map([&] {
                 return comparison.breaksReceivers() || !before.definitions().skipped.empty() ||
-                               !catalog.definitions().skipped.empty()
+                               !loadedDefinitions.definitions().skipped.empty()
                            ? checkFailed
                            : done;
             });

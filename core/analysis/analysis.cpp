@@ -1,13 +1,13 @@
 #include "core/analysis/analysis.h"
 
 #include "core/analysis/capture_health.h"
-#include "core/analysis/dds/scene.h"
+#include "core/analysis/dds/reporter.h"
 #include "core/analysis/dds/tracker.h"
-#include "core/analysis/services/discovery_tracker.h"
-#include "core/analysis/services/payloads.h"
-#include "core/analysis/services/scene.h"
-#include "core/analysis/services/traffic_tracker.h"
-#include "core/index/catalog.h"
+#include "core/analysis/someip/discovery_tracker.h"
+#include "core/analysis/someip/payloads.h"
+#include "core/analysis/someip/reporter.h"
+#include "core/analysis/someip/traffic_tracker.h"
+#include "core/index/loaded_definitions.h"
 
 namespace reprowire::analysis {
 
@@ -16,18 +16,18 @@ namespace {
 /// Hands each thing that is heard to the part that follows it.
 class Dispatcher final : public Analysis {
 public:
-    Dispatcher(const index::Store& store, const Thresholds& thresholds, std::shared_ptr<const index::Names> names,
-               bool timelines)
+    Dispatcher(const index::Store& store, const Thresholds& thresholds,
+               std::shared_ptr<const index::DecodeSettings> names, bool timelines)
         : m_store(store),
           m_thresholds(thresholds),
           m_names(std::move(names)),
           m_health(store),
-          m_payloads(m_names->catalog)
+          m_payloads(m_names->loadedDefinitions)
     {
         m_dds.timelines = m_traffic.timelines = timelines;
     }
 
-    void onFrame(const Place& place) override
+    void onFrame(const FrameContext& place) override
     {
         // A TECMP packet counts once, whatever it carries.
         m_counts.frames += !place.tapped || std::exchange(m_lastCarrier, place.frame) != place.frame;
@@ -36,13 +36,15 @@ public:
             m_discovery.addConnection(place);
     }
 
-    void onSubmessage(const Place& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver) override
+    void onSubmessage(const FrameContext& place, const rtps::Submessage& submessage,
+                      const rtps::Receiver& receiver) override
     {
         if (!m_isCopy)
             m_dds.add(place, submessage, receiver);
     }
 
-    void onReassembledSample(const Place& place, const rtps::Submessage& last, const rtps::Receiver& receiver) override
+    void onReassembledSample(const FrameContext& place, const rtps::Submessage& last,
+                             const rtps::Receiver& receiver) override
     {
         if (last.announcement)
             m_dds.addAnnouncement(place, last, receiver);
@@ -52,7 +54,7 @@ public:
 
     bool readsSamplesOf(const rtps::Submessage& fragment) override { return m_dds.knowsTypeOf(fragment); }
 
-    void onSomeIp(const Place& place, const someip::Message& message, bool valid) override
+    void onSomeIp(const FrameContext& place, const someip::Message& message, bool valid) override
     {
         m_counts.someIpMessages += message.header.isSegment() ? 0U : 1U;
         if (m_isCopy || !message.hasWholeHeader || message.header.isCookie())
@@ -65,7 +67,7 @@ public:
         m_payloads.add(place, message);
     }
 
-    void onRow(const Place& place, const index::Row& row, std::string_view brokenRule) override
+    void onRow(const FrameContext& place, const index::Row& row, std::string_view brokenRule) override
     {
         m_counts.rtpsMessages += row.protocol == index::Protocol::Rtps ? 1U : 0U;
         if (m_isCopy)
@@ -87,34 +89,34 @@ public:
         m_traffic.addBroken(message, m_store.flows[message.flowId]);
     }
 
-    Overview overview(const index::Names& names, Circumstances circumstances) const override
+    AnalysisResult analysisResult(const index::DecodeSettings& names, Circumstances circumstances) const override
     {
-        Survey survey(names, m_thresholds, m_health.coverage(circumstances.quiet, circumstances.drops));
-        dds::describe(m_dds.system(), *m_store.directory(), survey);
-        services::describe(m_services, survey);
-        m_payloads.report(survey);
-        m_health.report(survey, std::bind_front(&dds::Tracker::isRecovered, &m_dds));
-        Overview overview = std::move(survey).finish();
-        overview.counts = m_counts;
-        overview.counts.e2eChecked = m_payloads.e2eChecked();
-        overview.rowCount = m_store.rows.size();
-        overview.exchanges = m_services.exchanges;
-        overview.exchangeCount = m_services.exchanges->size();
-        return overview;
+        ReportBuilder builder(names, m_thresholds, m_health.coverage(circumstances.quiet, circumstances.drops));
+        dds::describe(m_dds.system(), *m_store.discoveryDatabase(), builder);
+        someip::describe(m_services, builder);
+        m_payloads.report(builder);
+        m_health.report(builder, std::bind_front(&dds::Tracker::isRecovered, &m_dds));
+        AnalysisResult analysisResult = std::move(builder).finish();
+        analysisResult.counts = m_counts;
+        analysisResult.counts.e2eChecked = m_payloads.e2eChecked();
+        analysisResult.rowCount = m_store.rows.size();
+        analysisResult.exchanges = m_services.exchanges;
+        analysisResult.exchangeCount = m_services.exchanges->size();
+        return analysisResult;
     }
 
 private:
     const index::Store& m_store;
     const Thresholds m_thresholds;
     /// For its definitions and bindings.
-    const std::shared_ptr<const index::Names> m_names;
+    const std::shared_ptr<const index::DecodeSettings> m_names;
     CaptureHealth m_health;
-    services::PayloadWatch m_payloads;
+    someip::PayloadWatch m_payloads;
     dds::Tracker m_dds{m_thresholds, m_store.learning(), *m_names};
-    services::System m_services;
-    services::DiscoveryTracker m_discovery{m_services, m_thresholds};
-    services::TrafficTracker m_traffic{m_services, m_thresholds};
-    Overview::Counts m_counts;
+    someip::System m_services;
+    someip::DiscoveryTracker m_discovery{m_services, m_thresholds};
+    someip::TrafficTracker m_traffic{m_services, m_thresholds};
+    AnalysisResult::Counts m_counts;
     std::optional<index::FrameId> m_lastCarrier;
     bool m_isCopy = false;
 };
@@ -122,7 +124,7 @@ private:
 } // namespace
 
 std::unique_ptr<Analysis> Analysis::create(const index::Store& store, const Thresholds& thresholds,
-                                           std::shared_ptr<const index::Names> names, bool timelines)
+                                           std::shared_ptr<const index::DecodeSettings> names, bool timelines)
 {
     return std::make_unique<Dispatcher>(store, thresholds, std::move(names), timelines);
 }

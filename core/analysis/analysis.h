@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/overview.h"
+#include "core/analysis/analysis_result.h"
 #include "core/analysis/thresholds.h"
 
 namespace reprowire::analysis {
@@ -16,10 +16,10 @@ public:
     };
 
     static std::unique_ptr<Analysis> create(const index::Store& store, const Thresholds& thresholds,
-                                            std::shared_ptr<const index::Names> names, bool timelines);
+                                            std::shared_ptr<const index::DecodeSettings> names, bool timelines);
 
     /// Must not run while a frame is indexed.
-    virtual Overview overview(const index::Names& names, Circumstances circumstances) const = 0;
+    virtual AnalysisResult analysisResult(const index::DecodeSettings& names, Circumstances circumstances) const = 0;
 };
 
 } // namespace reprowire::analysis

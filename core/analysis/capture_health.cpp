@@ -2,11 +2,11 @@
 
 #include "core/analysis/rules.h"
 #include "core/rtps/message.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::analysis {
 
-bool CaptureHealth::addFrame(const Place& place)
+bool CaptureHealth::addFrame(const FrameContext& place)
 {
     if (!m_origin) {
         m_origin = place.time;
@@ -18,7 +18,7 @@ bool CaptureHealth::addFrame(const Place& place)
     return place.flow().transport != net::Transport::Udp || !isCopy(place);
 }
 
-bool CaptureHealth::isCopy(const Place& place)
+bool CaptureHealth::isCopy(const FrameContext& place)
 {
     const u64 hash = mixHash(place.flowId, place.digest);
     // With no IP id to go by, only closeness tells a copy from a message that is sent again.
@@ -30,7 +30,7 @@ bool CaptureHealth::isCopy(const Place& place)
     return true;
 }
 
-void CaptureHealth::addRow(const Place& place, const index::Row& row, std::string_view brokenRule)
+void CaptureHealth::addRow(const FrameContext& place, const index::Row& row, std::string_view brokenRule)
 {
     if (row.protocol == index::Protocol::Other)
         return;
@@ -73,43 +73,44 @@ Coverage CaptureHealth::coverage(Nanoseconds quiet, u64 drops) const
     return seen;
 }
 
-void CaptureHealth::report(Survey& survey, const Recovered& recovered) const
+void CaptureHealth::report(ReportBuilder& builder, const Recovered& recovered) const
 {
-    if (survey.coverage.drops > 0) {
+    if (builder.coverage.drops > 0) {
         Evidence last;
         if (const u32 rows = m_store.rows.size(); rows > 0)
             last.cite(rows - 1);
-        survey.add({&rule::captureDrops,
-                    phrase("The capture dropped {} before its last one, so a message that seems lost may have arrived.",
-                           counted(survey.coverage.drops, "frame")),
-                    last});
+        builder.add(
+            {&rule::captureDrops,
+             phrase("The capture dropped {} before its last one, so a message that seems lost may have arrived.",
+                    counted(builder.coverage.drops, "frame")),
+             last});
     }
     if (m_cut)
-        survey.add({&rule::partialView,
-                    phrase("The snap length cut {} short. What followed the cut, such as further samples or "
-                           "discovery data, cannot be known.",
-                           counted(m_cut.count, "message")),
-                    m_cut});
+        builder.add({&rule::partialView,
+                     phrase("The snap length cut {} short. What followed the cut, such as further samples or "
+                            "discovery data, cannot be known.",
+                            counted(m_cut.count, "message")),
+                     m_cut});
     if (m_copies.count * 10 > m_store.frames.size())
-        survey.add({&rule::partialView,
-                    phrase("{} came twice, as on a mirror port or the any interface. Second copies are listed, but "
-                           "count for nothing else; a real duplicate cannot be told from them.",
-                           counted(m_copies.count, "frame")),
-                    m_copies});
-    reportDirections(survey);
+        builder.add({&rule::partialView,
+                     phrase("{} came twice, as on a mirror port or the any interface. Second copies are listed, but "
+                            "count for nothing else; a real duplicate cannot be told from them.",
+                            counted(m_copies.count, "frame")),
+                     m_copies});
+    reportDirections(builder);
     for (const auto& [key, evidence] : m_malformed) {
-        survey.add({&rule::malformed,
-                    phrase("{} sent {}: {}.", survey.names.host(key.first),
-                           counted(evidence.count, "malformed message"), key.second),
-                    evidence,
-                    "host " + key.first.text(),
-                    {fact::text("host", {}, key.first.text())}});
+        builder.add({&rule::malformed,
+                     phrase("{} sent {}: {}.", builder.names.host(key.first),
+                            counted(evidence.count, "malformed message"), key.second),
+                     evidence,
+                     "host " + key.first.text(),
+                     {property::text("host", {}, key.first.text())}});
     }
     for (const auto& [hosts, datagrams] : m_lost)
-        reportFragments(survey, hosts, datagrams, recovered);
+        reportFragments(builder, hosts, datagrams, recovered);
 }
 
-void CaptureHealth::reportDirections(Survey& survey) const
+void CaptureHealth::reportDirections(ReportBuilder& builder) const
 {
     Evidence multicast;
     Evidence oneWay;
@@ -120,7 +121,7 @@ void CaptureHealth::reportDirections(Survey& survey) const
             continue;
         if (flow.destination.address.isMulticast())
             multicast.add(m_flows[id].first);
-        else if (survey.coverage.sawUnicast(flow.destination.address, flow.source.address))
+        else if (builder.coverage.sawUnicast(flow.destination.address, flow.source.address))
             twoWay = true;
         else
             oneWay.add(m_flows[id].first);
@@ -128,14 +129,14 @@ void CaptureHealth::reportDirections(Survey& survey) const
     if (twoWay)
         return;
     if (oneWay)
-        survey.add(
+        builder.add(
             {&rule::partialView,
              translated(
                  "Unicast is seen in one direction only. If the capture misses the other, it cannot be known what "
                  "was answered or acknowledged."),
              oneWay});
     else if (multicast)
-        survey.add(
+        builder.add(
             {&rule::partialView,
              translated(
                  "Only multicast is seen. If the capture was made on a third port of a switch, it cannot be known "
@@ -143,7 +144,7 @@ void CaptureHealth::reportDirections(Survey& survey) const
              multicast});
 }
 
-void CaptureHealth::reportFragments(Survey& survey, const Hosts& hosts, const std::vector<Lost>& datagrams,
+void CaptureHealth::reportFragments(ReportBuilder& builder, const Hosts& hosts, const std::vector<Lost>& datagrams,
                                     const Recovered& recovered) const
 {
     constexpr Nanoseconds edge = 20 * millisecond;
@@ -162,14 +163,14 @@ void CaptureHealth::reportFragments(Survey& survey, const Hosts& hosts, const st
         return;
     Finding finding{&rule::fragmentsIncomplete,
                     phrase("{} from {} to {} never completed: some fragments are missing.{}",
-                           counted(evidence.count, "IP datagram"), survey.names.host(hosts.first),
-                           survey.names.host(hosts.second), survey.dropCaveat()),
+                           counted(evidence.count, "IP datagram"), builder.names.host(hosts.first),
+                           builder.names.host(hosts.second), builder.dropCaveat()),
                     evidence,
                     {},
-                    {fact::text("host", {}, hosts.first.text())}};
+                    {property::text("host", {}, hosts.first.text())}};
     if (forGood == 0)
         finding.excuse("The samples were repaired later.");
-    survey.add(std::move(finding));
+    builder.add(std::move(finding));
 }
 
 } // namespace reprowire::analysis

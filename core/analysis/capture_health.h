@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/survey.h"
+#include "core/analysis/report_builder.h"
 #include <functional>
 
 namespace reprowire::analysis {
@@ -22,13 +22,13 @@ public:
     explicit CaptureHealth(const index::Store& store) : m_store(store) {}
 
     /// False for the second copy of a frame, which must not count again.
-    bool addFrame(const Place& place);
-    void addRow(const Place& place, const index::Row& row, std::string_view brokenRule);
+    bool addFrame(const FrameContext& place);
+    void addRow(const FrameContext& place, const index::Row& row, std::string_view brokenRule);
     const Lost& addLost(const net::LostDatagram& datagram, ByteView head);
 
     Nanoseconds origin() const { return m_origin.value_or(0); }
     Coverage coverage(Nanoseconds quiet, u64 drops) const;
-    void report(Survey& survey, const Recovered& recovered) const;
+    void report(ReportBuilder& builder, const Recovered& recovered) const;
 
 private:
     struct FlowState {
@@ -42,9 +42,9 @@ private:
 
     using Hosts = std::pair<net::IpAddress, net::IpAddress>;
 
-    bool isCopy(const Place& place);
-    void reportDirections(Survey& survey) const;
-    void reportFragments(Survey& survey, const Hosts& hosts, const std::vector<Lost>& datagrams,
+    bool isCopy(const FrameContext& place);
+    void reportDirections(ReportBuilder& builder) const;
+    void reportFragments(ReportBuilder& builder, const Hosts& hosts, const std::vector<Lost>& datagrams,
                          const Recovered& recovered) const;
 
     const index::Store& m_store;

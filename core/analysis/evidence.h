@@ -6,7 +6,7 @@
 
 namespace reprowire::analysis {
 
-using index::Place;
+using index::FrameContext;
 using index::RowId;
 
 constexpr Nanoseconds never = INT64_MAX;
@@ -17,7 +17,7 @@ struct Moment {
     RowId row = 0;
 };
 
-inline Moment momentOf(const Place& place)
+inline Moment momentOf(const FrameContext& place)
 {
     return {place.time, place.row};
 }

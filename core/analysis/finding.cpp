@@ -1,6 +1,6 @@
 #include "core/analysis/finding.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include <fmt/format.h>
 
 namespace reprowire::analysis {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/analysis/evidence.h"
-#include "core/analysis/fact.h"
-#include "core/wire/language.h"
+#include "core/analysis/property.h"
+#include "core/util/language.h"
 
 namespace reprowire::analysis {
 
-enum class Severity : u8 { Note, Warning, Error };
+enum class Severity : u8 { Info, Warning, Error };
 
 /// "note", "warning" or "error"
 std::string_view severityName(Severity severity);
@@ -26,7 +26,7 @@ struct Finding {
     Evidence evidence{};
     /// The key of the item that it is about; empty for the capture as a whole.
     std::string about{};
-    Facts subject{};
+    Properties subject{};
     /// For lost events.
     std::optional<Ranges> sessions{};
     Severity severity = rule->severity;
@@ -41,7 +41,7 @@ struct Finding {
     /// Adds why it may be nothing, and makes it a note.
     void excuse(std::string_view reason)
     {
-        severity = Severity::Note;
+        severity = Severity::Info;
         text.append(" ").append(translated(reason));
     }
 };

@@ -1,29 +1,30 @@
 #include "core/analysis/meter.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::analysis {
 namespace {
 
-Fact measure(std::string_view key, std::string_view label, std::optional<double> value, std::string_view unit)
+Property measure(std::string_view key, std::string_view label, std::optional<double> value, std::string_view unit)
 {
-    return value ? Fact{key, label, *value, quantityText(*value, unit)} : Fact{key, label};
+    return value ? Property{key, label, *value, quantityText(*value, unit)} : Property{key, label};
 }
 
 } // namespace
 
-void Meter::describe(Facts& facts) const
+void Meter::describe(Properties& properties) const
 {
     const std::optional<double> perSecond = rate();
     const double meanSize = static_cast<double>(m_bytes) / static_cast<double>(std::max<u64>(m_count, 1));
-    facts.insert(
-        facts.end(),
-        {fact::count("count", "Count", m_count), fact::count("bytes", "Payload bytes", m_bytes),
+    properties.insert(
+        properties.end(),
+        {property::count("count", "Count", m_count), property::count("bytes", "Payload bytes", m_bytes),
          measure("rate", "Rate", perSecond, "Hz"),
          measure("bandwidth", "Bandwidth", perSecond ? std::optional(*perSecond * meanSize) : std::nullopt, "B/s"),
-         fact::percentile("cycle", "Cycle time, median", m_cycle, 0.5),
-         fact::duration("jitter", "Jitter", m_cycle.count() > 1 ? std::optional(m_cycle.deviation()) : std::nullopt),
-         fact::percentile("longest_pause", "Longest pause", m_cycle, 1)});
+         property::percentile("cycle", "Cycle time, median", m_cycle, 0.5),
+         property::duration("jitter", "Jitter",
+                            m_cycle.count() > 1 ? std::optional(m_cycle.deviation()) : std::nullopt),
+         property::percentile("longest_pause", "Longest pause", m_cycle, 1)});
 }
 
 std::string Meter::brief(std::string_view noun) const

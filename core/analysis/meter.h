@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/evidence.h"
-#include "core/analysis/fact.h"
+#include "core/analysis/property.h"
 
 namespace reprowire::analysis {
 
@@ -29,7 +29,7 @@ public:
     /// The median.
     Nanoseconds cycle() const { return m_cycle.percentile(0.5); }
     /// Count, rate, bandwidth, cycle time and jitter.
-    void describe(Facts& facts) const;
+    void describe(Properties& properties) const;
     /// "120 samples, 20 Hz"
     std::string brief(std::string_view noun) const;
 

@@ -7,7 +7,7 @@ namespace reprowire::analysis::rule {
 using enum Severity;
 
 inline constexpr Rule partialView{
-    "capture.partial_view", Note, "Partial view",
+    "capture.partial_view", Info, "Partial view",
     "Capture on one of the hosts or on a mirror port, with no snap length, and start before the applications do."};
 inline constexpr Rule captureDrops{
     "capture.drops", Warning, "The capture missed frames",
@@ -25,7 +25,7 @@ inline constexpr Rule endpointsIncompatible{
     "Change one side, so that the writer offers at least what the reader asks for."};
 inline constexpr Rule topicNearMiss{"rtps.topic_near_miss", Warning, "Nearly the same topic",
                                     "Topic names must be equal to the letter. ROS 2 puts rt/ before its names."};
-inline constexpr Rule domainMismatch{"rtps.domain_mismatch", Note, "Alone in its domain",
+inline constexpr Rule domainMismatch{"rtps.domain_mismatch", Info, "Alone in its domain",
                                      "If they should talk, give them the same domain id (ROS_DOMAIN_ID in ROS 2)."};
 inline constexpr Rule discoveryFailed{
     "rtps.discovery_failed", Warning, "Discovery failed",
@@ -39,7 +39,7 @@ inline constexpr Rule samplesLost{"rtps.samples_lost", Warning, "Samples lost",
                                   "Look for loss in the network and in socket buffers. To have it repaired, use "
                                   "RELIABLE with a deep enough history."};
 inline constexpr Rule lossRepaired{
-    "rtps.loss_repaired", Note, "Loss repaired",
+    "rtps.loss_repaired", Info, "Loss repaired",
     "Nothing is missing, but later samples waited for each repair. If it is frequent, check the network and the "
     "reader's socket buffer."};
 inline constexpr Rule sampleIncomplete{

@@ -1,7 +1,7 @@
 #include "core/capture/blf.h"
 
 #include "core/capture/pcapng.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <QDateTime>
 #include <map>

@@ -2,7 +2,7 @@
 
 #include "core/capture/pcap_reader.h"
 #include "core/capture/pcapng_reader.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::capture {
 

@@ -1,6 +1,6 @@
 #include "core/capture/devices.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <QFile>
 #include <net/if.h>

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include <QSaveFile>
 #include <system_error>
 

@@ -1,8 +1,8 @@
 #include "core/capture/input.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
-#include "core/wire/string_lists.h"
+#include "core/util/string_lists.h"
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QProcess>

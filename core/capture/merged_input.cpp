@@ -2,7 +2,7 @@
 
 #include "core/capture/container.h"
 #include "core/capture/pcapng.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <map>
 #include <queue>

@@ -1,7 +1,7 @@
 #include "core/capture/source.h"
 #include "core/capture/blf.h"
 #include "core/capture/merged_input.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <QThread>
 #include <filesystem>

@@ -6,15 +6,15 @@ namespace reprowire::chart {
 
 using analysis::Lane;
 
-std::vector<LaneId> lanesFor(const analysis::Overview& overview, std::vector<LaneId> lanes, View view)
+std::vector<LaneId> lanesFor(const analysis::AnalysisResult& analysisResult, std::vector<LaneId> lanes, View view)
 {
-    if (view != View::Overview)
+    if (view != View::AnalysisResult)
         std::erase_if(lanes, [&](LaneId id) {
-            return overview.lanes[id].numbers == Lane::Numbers::None || overview.lanes[id].eventCount == 0;
+            return analysisResult.lanes[id].numbers == Lane::Numbers::None || analysisResult.lanes[id].eventCount == 0;
         });
     const auto rank = [&](LaneId id) {
-        const Lane& lane = overview.lanes[id];
-        if (lane.worst > analysis::Severity::Note)
+        const Lane& lane = analysisResult.lanes[id];
+        if (lane.worst > analysis::Severity::Info)
             return -static_cast<int>(*lane.worst);
         return lane.eventCount == 0 ? 2 : lane.worst ? 0 : 1;
     };
@@ -22,32 +22,34 @@ std::vector<LaneId> lanesFor(const analysis::Overview& overview, std::vector<Lan
     return lanes;
 }
 
-View viewFor(const analysis::Overview& overview, const std::vector<LaneId>& lanes)
+View viewFor(const analysis::AnalysisResult& analysisResult, const std::vector<LaneId>& lanes)
 {
-    return !lanes.empty() && lanesFor(overview, lanes, View::Sequence).size() == lanes.size() ? View::Sequence
-                                                                                              : View::Overview;
+    return !lanes.empty() && lanesFor(analysisResult, lanes, View::Sequence).size() == lanes.size()
+               ? View::Sequence
+               : View::AnalysisResult;
 }
 
-View viewFor(const analysis::Overview& overview, const analysis::Finding& finding)
+View viewFor(const analysis::AnalysisResult& analysisResult, const analysis::Finding& finding)
 {
     if (finding.rule == &analysis::rule::clockStep || finding.rule == &analysis::rule::responseLate)
         return View::Latency;
-    return viewFor(overview, finding.lanes);
+    return viewFor(analysisResult, finding.lanes);
 }
 
-Period wholeOf(const analysis::Overview& overview)
+Period wholeOf(const analysis::AnalysisResult& analysisResult)
 {
-    const Nanoseconds margin = std::max(overview.period.length() / 60, millisecond);
-    return {overview.period.begin - margin, overview.period.end + margin};
+    const Nanoseconds margin = std::max(analysisResult.period.length() / 60, millisecond);
+    return {analysisResult.period.begin - margin, analysisResult.period.end + margin};
 }
 
-Period windowFor(const analysis::Overview& overview, const analysis::Finding& finding)
+Period windowFor(const analysis::AnalysisResult& analysisResult, const analysis::Finding& finding)
 {
     constexpr i64 legible = 300;
-    const Period whole = wholeOf(overview);
-    if (finding.lanes.empty() || finding.evidence.periods.empty() || viewFor(overview, finding) == View::Overview)
+    const Period whole = wholeOf(analysisResult);
+    if (finding.lanes.empty() || finding.evidence.periods.empty() ||
+        viewFor(analysisResult, finding) == View::AnalysisResult)
         return whole;
-    const Lane& lane = overview.lanes[finding.lanes.front()];
+    const Lane& lane = analysisResult.lanes[finding.lanes.front()];
     if (lane.eventCount < legible / 10)
         return whole;
     const Period& first = finding.evidence.periods.front();

@@ -83,7 +83,7 @@ double Projection::x(Nanoseconds time) const
 
 double Projection::y(double value) const
 {
-    if (plot.view == View::Overview)
+    if (plot.view == View::AnalysisResult)
         return rowBox(static_cast<std::size_t>(value)).top + 23;
     return area.bottom() - area.height * std::clamp((value - plot.low) / (plot.high - plot.low), -1.0, 2.0);
 }
@@ -101,7 +101,7 @@ Box Projection::rowBox(std::size_t row) const
 Point Projection::placeOf(const Plot::Marker& marker) const
 {
     const double left = x(marker.event.time);
-    if (plot.view == View::Overview)
+    if (plot.view == View::AnalysisResult)
         return {left, y(marker.value) + 4 * styleOf(marker.event.mark()).lift};
     if (marker.event.mark() == Mark::Reboot)
         return {left, area.top + 24};
@@ -158,7 +158,7 @@ void drawBackdrop(const Projection& projection, Canvas& canvas)
 void drawMarkers(const Projection& projection, Canvas& canvas)
 {
     for (const Plot::Marker& marker : projection.plot.markers) {
-        if (projection.plot.view != View::Overview)
+        if (projection.plot.view != View::AnalysisResult)
             drawReach(projection, marker, canvas);
         canvas.stamp(marker.event.mark(), projection.placeOf(marker), marker.color);
     }

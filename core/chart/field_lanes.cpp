@@ -4,7 +4,7 @@
 #include "core/someip/message.h"
 #include "core/wire/value_text.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include <cmath>
 
 namespace reprowire::chart {
@@ -46,7 +46,7 @@ public:
 
     std::vector<analysis::Lane> lanes() const
     {
-        const index::Names& names = *m_snapshot.names;
+        const index::DecodeSettings& names = *m_snapshot.settings;
         std::vector<analysis::Lane> all;
         for (const auto& [key, track] : m_messages) {
             const auto& [service, method, sender] = key;
@@ -55,7 +55,7 @@ public:
                              track);
         }
         for (const auto& [guid, writer] : m_writers) {
-            const rtps::Directory::Endpoint* endpoint = m_snapshot.directory->endpoint(guid);
+            const rtps::DiscoveryDatabase::Endpoint* endpoint = m_snapshot.discoveryDatabase->endpoint(guid);
             for (const auto& [key, track] : writer.instances)
                 all.emplace_back(phrase("{} in {}{} from {}", m_field.name,
                                         endpoint ? printable(endpoint->topic) : guid.text(),
@@ -75,13 +75,13 @@ private:
     void addSample(index::RowId id, const rtps::Submessage& data, ByteView payload)
     {
         constexpr std::size_t mostInstances = 16;
-        const rtps::Reading reading = m_reader.typist().read(data, payload);
-        if (!reading || reading.style.keyOnly)
+        const rtps::SampleDecoder decoder = m_reader.typeResolver().read(data, payload);
+        if (!decoder || decoder.encoding.keyOnly)
             return;
         rtps::cdr::KeyValues key;
         m_values.clear();
         wire::Cursor cursor(payload.subspan(rtps::encapsulationSize), &m_values);
-        reading.walk(cursor, &key);
+        decoder.walk(cursor, &key);
         if (m_values.values(0).empty())
             return;
         // A sample goes to each reader, and may be repeated.
@@ -114,8 +114,8 @@ private:
 
 } // namespace
 
-analysis::Overview fieldLanes(const analysis::Overview& whole, const index::Snapshot& snapshot,
-                              const wire::FieldName& field, const std::atomic<bool>& cancelled)
+analysis::AnalysisResult fieldLanes(const analysis::AnalysisResult& whole, const index::Snapshot& snapshot,
+                                    const wire::FieldName& field, const std::atomic<bool>& cancelled)
 {
     Tracks tracks(snapshot, field);
     for (index::RowId id = 0; id < snapshot.rowCount && !cancelled; ++id)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/overview.h"
+#include "core/analysis/analysis_result.h"
 #include "core/index/snapshot.h"
 #include "core/wire/registry.h"
 
@@ -23,7 +23,7 @@ inline double fieldValueOf(i64 amount)
 
 /// The numbers that a field of SOME/IP messages takes, with a lane for each sender and kind of message, on the time
 /// axis of `whole`.
-analysis::Overview fieldLanes(const analysis::Overview& whole, const index::Snapshot& snapshot,
-                              const wire::FieldName& field, const std::atomic<bool>& cancelled = false);
+analysis::AnalysisResult fieldLanes(const analysis::AnalysisResult& whole, const index::Snapshot& snapshot,
+                                    const wire::FieldName& field, const std::atomic<bool>& cancelled = false);
 
 } // namespace reprowire::chart

@@ -15,16 +15,18 @@ using analysis::Lane;
 
 class Plotter {
 public:
-    Plotter(const analysis::Overview& overview, const Request& request)
-        : m_overview(overview), m_request(request), m_plot{request.view, request.window, overview.origin}
+    Plotter(const analysis::AnalysisResult& analysisResult, const Request& request)
+        : m_analysisResult(analysisResult),
+          m_request(request),
+          m_plot{request.view, request.window, analysisResult.origin}
     {
     }
 
     void addLane(std::size_t position)
     {
         const LaneId id = m_request.lanes[position];
-        const Lane& lane = m_overview.lanes[id];
-        const bool stacked = m_request.view == View::Overview;
+        const Lane& lane = m_analysisResult.lanes[id];
+        const bool stacked = m_request.view == View::AnalysisResult;
         const Color color = seriesColor(stacked ? 0 : position);
         if (stacked)
             m_plot.rows.push_back({id, lane.title, lane.spans});
@@ -168,7 +170,7 @@ private:
 
     void addThroughput(const Lane& lane, Color color)
     {
-        const Throughput throughput(lane, m_request, m_overview.origin);
+        const Throughput throughput(lane, m_request, m_analysisResult.origin);
         Plot::Line& line = m_plot.lines.emplace_back(Plot::Line{color});
         for (std::size_t i = 0; i < throughput.rates.size(); ++i) {
             for (const std::size_t edge : {i, i + 1})
@@ -180,7 +182,7 @@ private:
 
     void fitAxis()
     {
-        if (m_request.view == View::Overview) {
+        if (m_request.view == View::AnalysisResult) {
             m_plot.high = static_cast<double>(std::max<std::size_t>(m_plot.rows.size(), 1));
             return;
         }
@@ -228,7 +230,7 @@ private:
         if (m_request.view == View::Sequence) {
             const auto has = [&](Lane::Numbers numbers) {
                 return std::any_of(m_request.lanes.begin(), m_request.lanes.end(),
-                                   [&](LaneId id) { return m_overview.lanes[id].numbers == numbers; });
+                                   [&](LaneId id) { return m_analysisResult.lanes[id].numbers == numbers; });
             };
             m_plot.axisTitle = !has(Lane::Numbers::Session)   ? translated("Sequence number")
                                : has(Lane::Numbers::Sequence) ? translated("Number")
@@ -246,7 +248,7 @@ private:
     void thinMarkers()
     {
         const double perValue =
-            m_request.view == View::Overview ? 1 : m_request.height / (m_plot.high - m_plot.low) / Columns::width;
+            m_request.view == View::AnalysisResult ? 1 : m_request.height / (m_plot.high - m_plot.low) / Columns::width;
         const double perTime = m_request.width / static_cast<double>(m_request.window.length()) / Columns::width;
         std::optional<Plot::Marker> last;
         std::erase_if(m_plot.markers, [&](const Plot::Marker& marker) {
@@ -267,14 +269,14 @@ private:
 
     void addZones()
     {
-        const std::vector<analysis::Finding>& findings = m_overview.findings;
+        const std::vector<analysis::Finding>& findings = m_analysisResult.findings;
         for (std::size_t i = 0; i < findings.size(); ++i) {
             for (std::size_t row = 0; row < m_request.lanes.size(); ++row) {
                 const std::vector<LaneId>& lanes = findings[i].lanes;
                 if (std::find(lanes.begin(), lanes.end(), m_request.lanes[row]) == lanes.end())
                     continue;
-                addZones(i, m_request.view == View::Overview ? std::optional(row) : std::nullopt);
-                if (m_request.view != View::Overview)
+                addZones(i, m_request.view == View::AnalysisResult ? std::optional(row) : std::nullopt);
+                if (m_request.view != View::AnalysisResult)
                     break;
             }
         }
@@ -282,7 +284,7 @@ private:
 
     void addZones(std::size_t index, std::optional<std::size_t> row)
     {
-        const analysis::Finding& finding = m_overview.findings[index];
+        const analysis::Finding& finding = m_analysisResult.findings[index];
         const auto pixel = static_cast<Nanoseconds>(static_cast<double>(m_request.window.length()) / m_request.width);
         const std::size_t first = m_plot.zones.size();
         const std::string_view title = translated(finding.rule->title);
@@ -304,7 +306,7 @@ private:
         }
     }
 
-    const analysis::Overview& m_overview;
+    const analysis::AnalysisResult& m_analysisResult;
     const Request& m_request;
     Plot m_plot;
     std::map<std::string, Color> m_peerColors;
@@ -318,12 +320,12 @@ std::string_view nameOf(View view)
         "Overview", "Sequence", "Cycle time", "Latency", "Throughput", "Value"}[static_cast<std::size_t>(view)];
 }
 
-Plot plot(const analysis::Overview& overview, const Request& request, const std::atomic<bool>& cancelled)
+Plot plot(const analysis::AnalysisResult& analysisResult, const Request& request, const std::atomic<bool>& cancelled)
 {
     Request sane = request;
     sane.window.end = std::max(sane.window.end, sane.window.begin + 1);
     sane.width = std::max(sane.width, 10.0);
-    Plotter plotter(overview, sane);
+    Plotter plotter(analysisResult, sane);
     for (std::size_t position = 0; position < sane.lanes.size() && !cancelled; ++position)
         plotter.addLane(position);
     return std::move(plotter).finish();

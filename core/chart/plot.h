@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/overview.h"
+#include "core/analysis/analysis_result.h"
 #include "core/chart/styles.h"
 
 #include <atomic>
@@ -10,16 +10,16 @@ namespace reprowire::chart {
 using analysis::LaneId;
 using analysis::Period;
 
-enum class View : u8 { Overview, Sequence, Cycle, Latency, Throughput, Value };
+enum class View : u8 { AnalysisResult, Sequence, Cycle, Latency, Throughput, Value };
 /// Those of a capture's own lanes. The value view shows the lanes of one field.
-inline constexpr std::array<View, 5> allViews{View::Overview, View::Sequence, View::Cycle, View::Latency,
+inline constexpr std::array<View, 5> allViews{View::AnalysisResult, View::Sequence, View::Cycle, View::Latency,
                                               View::Throughput};
 
 std::string_view nameOf(View view);
 
 /// What to plot.
 struct Request {
-    View view = View::Overview;
+    View view = View::AnalysisResult;
     std::vector<LaneId> lanes{};
     Period window{};
     /// Of the area between the axes, in pixels.
@@ -75,7 +75,7 @@ struct Plot {
         bool operator==(const Key&) const = default;
     };
 
-    View view = View::Overview;
+    View view = View::AnalysisResult;
     Period window{};
     /// Times are shown from here.
     Nanoseconds origin = 0;
@@ -96,6 +96,7 @@ struct Plot {
 };
 
 /// Gives up, with a part of the plot, once `cancelled` is set.
-Plot plot(const analysis::Overview& overview, const Request& request, const std::atomic<bool>& cancelled = false);
+Plot plot(const analysis::AnalysisResult& analysisResult, const Request& request,
+          const std::atomic<bool>& cancelled = false);
 
 } // namespace reprowire::chart

@@ -89,7 +89,7 @@ void drawAxes(const Projection& projection, SvgCanvas& canvas)
         canvas.place(fmt::format("{:.{}f} s", seconds, times.decimals), {x, area.bottom() + 15}, ink,
                      R"(text-anchor="middle")");
     }
-    if (plot.view == View::Overview)
+    if (plot.view == View::AnalysisResult)
         return;
     const Ticks values = valueTicks(projection);
     for (int i = 0; (values.first + i * values.step) * plot.scale <= plot.high; ++i) {
@@ -127,10 +127,10 @@ std::string escaped(std::string_view text)
     return QString::fromUtf8(text.data(), std::ssize(text)).toHtmlEscaped().toStdString();
 }
 
-std::string svgOf(const analysis::Overview& overview, const Request& request)
+std::string svgOf(const analysis::AnalysisResult& analysisResult, const Request& request)
 {
-    const Plot reduced = plot(overview, request);
-    const bool stacked = request.view == View::Overview;
+    const Plot reduced = plot(analysisResult, request);
+    const bool stacked = request.view == View::AnalysisResult;
     const Box area{stacked ? 16.0 : 76.0, 8, request.width, stacked ? laneHeight * reduced.high : request.height};
     const Projection projection{reduced, reduced.window, area};
     SvgCanvas canvas;

@@ -7,6 +7,6 @@ namespace reprowire::chart {
 /// Text as HTML and SVG must have it.
 std::string escaped(std::string_view text);
 /// A whole image with axes and a legend, on white. The overview is as high as its lanes need.
-std::string svgOf(const analysis::Overview& overview, const Request& request);
+std::string svgOf(const analysis::AnalysisResult& analysisResult, const Request& request);
 
 } // namespace reprowire::chart

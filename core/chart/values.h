@@ -10,7 +10,7 @@ void forEachValue(const analysis::Lane& lane, View view, const Visit& visit)
 {
     using analysis::Event;
     switch (view) {
-    case View::Overview:
+    case View::AnalysisResult:
         lane.forEach([&](const Event& event) {
             if (event.mark() != Mark::Heartbeat && event.mark() != Mark::Acknowledged)
                 visit(event, i64{0});

@@ -1,8 +1,8 @@
 #include "core/chart/wording.h"
 
 #include "core/chart/values.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 
 #include "core/chart/field_lanes.h"
 #include <cmath>
@@ -50,11 +50,11 @@ std::string valuesOf(const Event& event, i64 value, View view)
 
 } // namespace
 
-std::string describe(const analysis::Overview& overview, const index::Snapshot& snapshot, View view,
+std::string describe(const analysis::AnalysisResult& analysisResult, const index::Snapshot& snapshot, View view,
                      const Plot::Marker& marker)
 {
     const Event& event = marker.event;
-    const Lane& lane = overview.lanes[marker.lane];
+    const Lane& lane = analysisResult.lanes[marker.lane];
     std::string text = fmt::format("{}{}", translated(styleOf(event.mark()).name), numbersOf(event, lane));
     if (view == View::Value)
         text += fmt::format(": {}", marker.value);
@@ -65,13 +65,14 @@ std::string describe(const analysis::Overview& overview, const index::Snapshot& 
     text += "\n" + lane.title;
     if (const std::string_view peer = peerOf(event, lane); !peer.empty())
         text += phrase("\nReader: {}", peer);
-    text += phrase("\nAt {} s", secondsText(event.time - overview.origin, 6));
+    text += phrase("\nAt {} s", secondsText(event.time - analysisResult.origin, 6));
     if (event.row < snapshot.rowCount && event.mark() != Mark::Lost && event.mark() != Mark::Expired)
         text += phrase(", frame {}", snapshot.row(event.row).frame + 1);
     return marker.count > 1 ? phrase("{}\nOne of {} here; zoom in for each", text, grouped(marker.count)) : text;
 }
 
-std::string csvOf(const analysis::Overview& overview, const index::Snapshot& snapshot, const Request& request)
+std::string csvOf(const analysis::AnalysisResult& analysisResult, const index::Snapshot& snapshot,
+                  const Request& request)
 {
     const View view = request.view;
     std::string out = view == View::Throughput ? "stream,time,bytes_per_second\n"
@@ -81,14 +82,14 @@ std::string csvOf(const analysis::Overview& overview, const index::Snapshot& sna
                                                              : view == View::Value   ? "value"
                                                                                      : "first,last");
     for (const LaneId id : request.lanes) {
-        const Lane& lane = overview.lanes[id];
+        const Lane& lane = analysisResult.lanes[id];
         const std::string title = csvCell(lane.title);
         if (request.hidden.contains(lane.title))
             continue;
         if (view == View::Throughput) {
-            const Throughput throughput(lane, request, overview.origin);
+            const Throughput throughput(lane, request, analysisResult.origin);
             for (std::size_t i = 0; i < throughput.rates.size(); ++i)
-                out += fmt::format("{},{},{}\n", title, secondsText(throughput.timeOf(i) - overview.origin),
+                out += fmt::format("{},{},{}\n", title, secondsText(throughput.timeOf(i) - analysisResult.origin),
                                    throughput.rates[i]);
             continue;
         }
@@ -99,7 +100,7 @@ std::string csvOf(const analysis::Overview& overview, const index::Snapshot& sna
                 return;
             const bool seen =
                 event.row < snapshot.rowCount && event.mark() != Mark::Lost && event.mark() != Mark::Expired;
-            out += fmt::format("{},{},{},{},{},{}\n", title, secondsText(event.time - overview.origin),
+            out += fmt::format("{},{},{},{},{},{}\n", title, secondsText(event.time - analysisResult.origin),
                                seen ? std::to_string(snapshot.row(event.row).frame + 1) : "", name,
                                csvCell(std::string(peerOf(event, lane))), valuesOf(event, value, view));
         });

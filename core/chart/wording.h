@@ -5,9 +5,10 @@
 namespace reprowire::chart {
 
 /// A few lines on a marker, for a tooltip.
-std::string describe(const analysis::Overview& overview, const index::Snapshot& snapshot, View view,
+std::string describe(const analysis::AnalysisResult& analysisResult, const index::Snapshot& snapshot, View view,
                      const Plot::Marker& marker);
 /// Every value that the request covers, unreduced.
-std::string csvOf(const analysis::Overview& overview, const index::Snapshot& snapshot, const Request& request);
+std::string csvOf(const analysis::AnalysisResult& analysisResult, const index::Snapshot& snapshot,
+                  const Request& request);
 
 } // namespace reprowire::chart

@@ -2,7 +2,7 @@
 
 #include "core/compose/scenario.h"
 #include "core/filter/filter.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/value_text.h"
 
 namespace reprowire::compose {

@@ -4,7 +4,7 @@
 #include "core/compose/value_edits.h"
 #include "core/someip/message.h"
 #include "core/types/loading.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::compose {
 
@@ -40,7 +40,8 @@ std::vector<MessageType> messageTypesOf(const types::Operation& operation)
     return {MessageType::Request, MessageType::Response};
 }
 
-Scenario scenarioFor(const index::CatalogPtr& catalog, someip::Catalog::Entry entry, MessageType type)
+Scenario scenarioFor(const index::LoadedDefinitionsPtr& loadedDefinitions, someip::ServiceDefinitions::Entry entry,
+                     MessageType type)
 {
     const Template& example = templateNamed(type == MessageType::Notification ? "Notification" : "Request");
     Draft plain = example.step.message;
@@ -52,13 +53,13 @@ Scenario scenarioFor(const index::CatalogPtr& catalog, someip::Catalog::Entry en
          {"someip.returncode", type == MessageType::Error}}};
     for (const auto& [name, value] : header)
         plain = withNamed(plain, name, std::to_string(value)).value_or(plain);
-    const Grammar grammar(Format::SomeIp, catalog);
+    const MessageFormat messageFormat(Format::SomeIp, loadedDefinitions);
     wire::Node tree = withNamed(plain, "someip.payload", "").value_or(plain).tree();
-    const someip::Catalog::Choice choice = catalog->choose(someip::readHeader(plain.bytes()), {});
-    if (choice.plan || choice.e2e)
-        tree.children.front().children.back() = {choice.plan ? &someip::valuesGroup() : &someip::E2eHeader::group};
-    tree = rewalk(grammar, tree);
-    if (const types::Protection* protection = catalog->protectionOf(someip::readHeader(plain.bytes())))
+    const someip::ServiceDefinitions::Choice choice = loadedDefinitions->choose(someip::readHeader(plain.bytes()), {});
+    if (choice.layout || choice.e2e)
+        tree.children.front().children.back() = {choice.layout ? &someip::valuesGroup() : &someip::E2eHeader::group};
+    tree = rewalk(messageFormat, tree);
+    if (const types::Protection* protection = loadedDefinitions->protectionOf(someip::readHeader(plain.bytes())))
         makeCounterCount(tree, *protection);
 
     Link link = example.link;
@@ -68,17 +69,17 @@ Scenario scenarioFor(const index::CatalogPtr& catalog, someip::Catalog::Entry en
                 .kind = overTcp ? Link::Kind::TcpClient : Link::Kind::Udp,
                 .address = fmt::format("127.0.0.1:{}", port)};
     }
-    const Step step{.via = link.name, .message = {grammar, std::move(tree)}};
-    return {.links = {link}, .steps = {std::make_shared<Step>(step)}, .types = catalog->definitions().paths};
+    const Step step{.via = link.name, .message = {messageFormat, std::move(tree)}};
+    return {.links = {link}, .steps = {std::make_shared<Step>(step)}, .types = loadedDefinitions->definitions().paths};
 }
 
-Grammar grammarFor(Format format, ByteView message, const index::CatalogPtr& catalog)
+MessageFormat messageFormatFor(Format format, ByteView message, const index::LoadedDefinitionsPtr& loadedDefinitions)
 {
-    if (!catalog || format != Format::SomeIp || message.size() < someip::headerSize)
+    if (!loadedDefinitions || format != Format::SomeIp || message.size() < someip::headerSize)
         return format;
     const someip::Header header = someip::readHeader(message);
-    const someip::Catalog::Choice choice = catalog->choose(header, message);
-    return {format, !header.isSegment() && (choice.plan || choice.e2e) ? catalog : nullptr};
+    const someip::ServiceDefinitions::Choice choice = loadedDefinitions->choose(header, message);
+    return {format, !header.isSegment() && (choice.layout || choice.e2e) ? loadedDefinitions : nullptr};
 }
 
 std::string firstDescriptionOf(ByteView message)
@@ -97,25 +98,25 @@ std::string firstDescriptionOf(ByteView message)
 
 Result<std::string> readByDescription(const std::string& text, ByteView message)
 {
-    const auto catalog = std::make_shared<index::Catalog>(types::loadOwn({"", text}));
-    if (const auto& skipped = catalog->definitions().skipped; !skipped.empty())
+    const auto loadedDefinitions = std::make_shared<index::LoadedDefinitions>(types::loadOwn({"", text}));
+    if (const auto& skipped = loadedDefinitions->definitions().skipped; !skipped.empty())
         return failure("{}{}", skipped.front().origin.line ? fmt::format("line {}: ", skipped.front().origin.line) : "",
                        skipped.front().text);
     const someip::Header header = someip::readHeader(message);
-    const someip::Catalog::Choice choice = catalog->choose(header, message);
-    if (!choice.plan)
+    const someip::ServiceDefinitions::Choice choice = loadedDefinitions->choose(header, message);
+    if (!choice.layout)
         return failure("it describes no arguments for this message, 0x{:04x} of service 0x{:04x}", header.method,
                        header.service);
-    const wire::Node tree = decodeTree({Format::SomeIp, catalog}, message);
-    std::string reading;
+    const wire::Node tree = decodeTree({Format::SomeIp, loadedDefinitions}, message);
+    std::string decoder;
     for (const wire::Node& part : tree.children.front().children) {
         if (part.field == &someip::E2eHeader::group || part.field->name == "value")
-            reading += outline(part);
+            decoder += outline(part);
         else if (part.field == &wire::Cursor::extra)
-            reading += fmt::format("\nNot described yet, {}:\n{}\n", counted(part.bytes.size(), "byte"),
+            decoder += fmt::format("\nNot described yet, {}:\n{}\n", counted(part.bytes.size(), "byte"),
                                    toHex(clip(part.bytes, 0, 1024)));
     }
-    return reading + someip::Catalog::mismatchOf(choice, message);
+    return decoder + someip::ServiceDefinitions::mismatchOf(choice, message);
 }
 
 } // namespace reprowire::compose

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compose/scenario.h"
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 
 namespace reprowire::compose {
 
@@ -10,9 +10,10 @@ namespace reprowire::compose {
 /// The types of message that it has, the usual one first.
 std::vector<someip::MessageType> messageTypesOf(const types::Operation& operation);
 /// One step to loopback, with initial values. An E2E counter counts.
-Scenario scenarioFor(const index::CatalogPtr& catalog, someip::Catalog::Entry entry, someip::MessageType type);
+Scenario scenarioFor(const index::LoadedDefinitionsPtr& loadedDefinitions, someip::ServiceDefinitions::Entry entry,
+                     someip::MessageType type);
 /// With the catalog only if it describes the message, so that a scenario names no files that it does not need.
-Grammar grammarFor(Format format, ByteView message, const index::CatalogPtr& catalog);
+MessageFormat messageFormatFor(Format format, ByteView message, const index::LoadedDefinitionsPtr& loadedDefinitions);
 
 /// A definition in our own format that reads the payload's first byte, for the user to refine.
 std::string firstDescriptionOf(ByteView message);

@@ -1,12 +1,12 @@
 #include "core/compose/draft.h"
 
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 #include "core/rtps/sample.h"
 #include "core/rtps/summary.h"
 #include "core/someip/option_runs.h"
 #include "core/someip/summary.h"
+#include "core/util/text.h"
 #include "core/wire/encoder.h"
-#include "core/wire/text.h"
 #include "core/wire/tree_builder.h"
 
 namespace reprowire::compose {
@@ -33,17 +33,17 @@ bool saySame(const Node& left, const Node& right)
 
 } // namespace
 
-Draft::Draft(const Grammar& format, Node tree) : m_format(format)
+Draft::Draft(const MessageFormat& format, Node tree) : m_format(format)
 {
     if (const Result<> encoded = encode(tree, m_bytes); !encoded)
         m_error = encoded.error();
     forAll(tree, [&](const Node& node) { m_varies = m_varies || node.variation; });
     if (m_format == Format::Rtps)
-        m_format.typings = rtps::typingsOf(tree);
+        m_format.typeChoices = rtps::typeChoicesOf(tree);
     m_tree = std::make_shared<Node>(std::move(tree));
 }
 
-Result<Draft> Draft::decode(const Grammar& format, ByteView bytes)
+Result<Draft> Draft::decode(const MessageFormat& format, ByteView bytes)
 {
     if (bytes.size() > largestSize)
         return failure("the message has {}, and the composer takes at most {}", counted(bytes.size(), "byte"),
@@ -85,7 +85,7 @@ std::string Draft::summary() const
     std::vector<std::string> parts;
     Cursor cursor(m_bytes);
     if (m_format == Format::Rtps) {
-        rtps::Directory names;
+        rtps::DiscoveryDatabase names;
         rtps::Visit learning([&](const rtps::Submessage& submessage, const rtps::Receiver&) {
             if (submessage.announcement)
                 names.learn(submessage, {});
@@ -97,7 +97,7 @@ std::string Draft::summary() const
         return line.take();
     }
     while (m_format == Format::SomeIp && cursor.remaining() > 0 && parts.size() < mostMessages)
-        parts.push_back(someip::summarize(someip::walkMessage(cursor), {}, m_format.catalog.get()));
+        parts.push_back(someip::summarize(someip::walkMessage(cursor), {}, m_format.loadedDefinitions.get()));
     return parts.empty() ? counted(m_bytes.size(), "byte") : joined(parts, "; ");
 }
 

@@ -13,14 +13,14 @@ public:
 
     /// No bytes.
     Draft() = default;
-    Draft(const Grammar& format, wire::Node tree);
+    Draft(const MessageFormat& format, wire::Node tree);
     /// The bytes may be anything; those that fit no field become leaves of their own.
-    static Result<Draft> decode(const Grammar& format, ByteView bytes);
+    static Result<Draft> decode(const MessageFormat& format, ByteView bytes);
     /// With the initial value in every field.
     static Draft initial(Format format) { return {format, rewalk(format, {})}; }
 
     Format format() const { return m_format; }
-    const Grammar& grammar() const { return m_format; }
+    const MessageFormat& messageFormat() const { return m_format; }
     wire::Node tree() const;
     const Bytes& bytes() const { return m_bytes; }
     /// Why an automatic value cannot be computed; the bytes are then not fit to send. Empty if all can.
@@ -34,7 +34,7 @@ public:
     Draft compacted() const;
 
 private:
-    Grammar m_format = Format::Bytes;
+    MessageFormat m_format = Format::Bytes;
     /// Null if it is what the bytes decode to.
     std::shared_ptr<const wire::Node> m_tree;
     Bytes m_bytes;

@@ -5,7 +5,7 @@
 #include "core/compose/splitting.h"
 #include "core/index/row_reader.h"
 #include "core/someip/message.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::compose {
 
@@ -14,7 +14,9 @@ namespace {
 class Extractor {
 public:
     explicit Extractor(const index::Snapshot& snapshot)
-        : m_snapshot(snapshot), m_reader(snapshot), m_samples(snapshot.names->catalog, *snapshot.directory)
+        : m_snapshot(snapshot),
+          m_reader(snapshot),
+          m_samples(snapshot.settings->loadedDefinitions, *snapshot.discoveryDatabase)
     {
     }
 
@@ -57,14 +59,15 @@ private:
             return failure("a scenario holds at most {}; choose fewer with a filter",
                            counted(Scenario::mostSteps, "datagram"));
         const index::RowId id = *m_first;
-        const Grammar grammar =
+        const MessageFormat messageFormat =
             m_snapshot.row(id).protocol == index::Protocol::Rtps
-                ? m_samples.grammarOf(
-                      m_bytes, [&](const rtps::Submessage& data) { return m_reader.typist().read(data, data.payload); })
-                : grammarFor(Format::SomeIp, m_bytes, m_snapshot.names->catalog);
+                ? m_samples.messageFormatOf(
+                      m_bytes,
+                      [&](const rtps::Submessage& data) { return m_reader.typeResolver().read(data, data.payload); })
+                : messageFormatFor(Format::SomeIp, m_bytes, m_snapshot.settings->loadedDefinitions);
         if (m_scenario.types.empty())
-            m_scenario.types = filesOf(grammar);
-        return Draft::decode(grammar, std::exchange(m_bytes, {})).map([&](Draft message) {
+            m_scenario.types = filesOf(messageFormat);
+        return Draft::decode(messageFormat, std::exchange(m_bytes, {})).map([&](Draft message) {
             const Nanoseconds time = std::max(m_snapshot.frameOf(id).time, m_time.value_or(INT64_MIN));
             Step step{fmt::format("Frame {}: {}", m_snapshot.row(id).frame + 1, m_reader.summary(id)),
                       linkOf(id, message), time - m_time.value_or(time)};
@@ -93,7 +96,7 @@ private:
 
     const index::Snapshot& m_snapshot;
     index::RowReader m_reader;
-    SampleGrammars m_samples;
+    SampleFormats m_samples;
     Scenario m_scenario;
     std::map<net::Flow, std::string> m_links;
     /// The datagram that is being gathered.

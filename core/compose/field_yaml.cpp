@@ -2,9 +2,9 @@
 
 #include "core/compose/draft.h"
 #include "core/compose/keys.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 #include "core/wire/cursor.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
 #include "core/wire/value_text.h"
 #include <functional>
 

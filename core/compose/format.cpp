@@ -1,6 +1,6 @@
 #include "core/compose/format.h"
 
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 #include "core/net/packet.h"
 #include "core/rtps/message.h"
 #include "core/rtps/sample.h"
@@ -15,14 +15,14 @@ namespace {
 
 const Octets bareBytes{"bytes.content", "Bytes"};
 
-void walk(Cursor& cursor, const Grammar& format)
+void walk(Cursor& cursor, const MessageFormat& format)
 {
     constexpr u16 ethernet = 1;
     net::Packet packet;
-    rtps::Editing editing{index::Catalog::libraryOf(format.catalog), format.typings};
+    rtps::ComposerContext editing{index::LoadedDefinitions::ddsTypesOf(format.loadedDefinitions), format.typeChoices};
     switch (format) {
     case Format::Rtps: rtps::walkMessage(cursor, nullptr, {.editing = &editing}); break;
-    case Format::SomeIp: someip::walkDatagram(cursor, format.catalog.get()); break;
+    case Format::SomeIp: someip::walkDatagram(cursor, format.loadedDefinitions.get()); break;
     case Format::Headers:
         net::walkFrame(cursor, ethernet, packet);
         if (packet.isIp && !packet.fragment)
@@ -35,7 +35,7 @@ void walk(Cursor& cursor, const Grammar& format)
 
 } // namespace
 
-Node decodeTree(const Grammar& format, ByteView bytes)
+Node decodeTree(const MessageFormat& format, ByteView bytes)
 {
     TreeBuilder builder;
     Cursor cursor(bytes, &builder);
@@ -43,7 +43,7 @@ Node decodeTree(const Grammar& format, ByteView bytes)
     return builder.take();
 }
 
-bool fitsInTree(const Grammar& format, ByteView bytes)
+bool fitsInTree(const MessageFormat& format, ByteView bytes)
 {
     TreeBuilder builder(false, TreeBuilder::mostNodes);
     Cursor cursor(bytes, &builder);
@@ -51,18 +51,18 @@ bool fitsInTree(const Grammar& format, ByteView bytes)
     return !builder.isCut();
 }
 
-Node walkTree(const Grammar& format, Donor& donor)
+Node walkTree(const MessageFormat& format, ValueSource& valueSource)
 {
     TreeBuilder builder;
-    Cursor cursor(donor, builder);
+    Cursor cursor(valueSource, builder);
     walk(cursor, format);
     return builder.take();
 }
 
-Node rewalk(const Grammar& format, const Node& tree)
+Node rewalk(const MessageFormat& format, const Node& tree)
 {
-    TreeDonor donor(tree);
-    return walkTree(format, donor);
+    TreeValueSource valueSource(tree);
+    return walkTree(format, valueSource);
 }
 
 Node* counterpart(const Node& tree, const Path& path, Node& other)

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/rtps/typing.h"
-#include "core/wire/donor.h"
+#include "core/rtps/payload_type_choice.h"
+#include "core/wire/value_source.h"
 
 namespace reprowire::index {
-class Catalog;
+class LoadedDefinitions;
 }
 
 namespace reprowire::compose {
@@ -20,25 +20,25 @@ enum class Format : u8 {
 };
 
 /// A format with the definitions of its payloads, if any.
-struct Grammar {
-    Grammar(Format kind, std::shared_ptr<const index::Catalog> definitions = {})
-        : format(kind), catalog(std::move(definitions))
+struct MessageFormat {
+    MessageFormat(Format kind, std::shared_ptr<const index::LoadedDefinitions> definitions = {})
+        : format(kind), loadedDefinitions(std::move(definitions))
     {
     }
     operator Format() const { return format; }
 
     Format format;
-    std::shared_ptr<const index::Catalog> catalog;
+    std::shared_ptr<const index::LoadedDefinitions> loadedDefinitions;
     /// For the payloads of an RTPS message, in order.
-    std::vector<rtps::Typing> typings{};
+    std::vector<rtps::PayloadTypeChoice> typeChoices{};
 };
 
 /// With the decoder's notes and problems.
-wire::Node decodeTree(const Grammar& format, ByteView bytes);
-bool fitsInTree(const Grammar& format, ByteView bytes);
-wire::Node walkTree(const Grammar& format, wire::Donor& donor);
+wire::Node decodeTree(const MessageFormat& format, ByteView bytes);
+bool fitsInTree(const MessageFormat& format, ByteView bytes);
+wire::Node walkTree(const MessageFormat& format, wire::ValueSource& valueSource);
 /// A walk completes what is cut and drops what fits no field, so an edit takes from it only the part that it needs.
-wire::Node rewalk(const Grammar& format, const wire::Node& tree);
+wire::Node rewalk(const MessageFormat& format, const wire::Node& tree);
 
 /// The node that has the same place in another walk of the message, if there is one.
 wire::Node* counterpart(const wire::Node& tree, const wire::Path& path, wire::Node& other);

@@ -56,15 +56,15 @@ net::Flow flowOf(const Draft& headers)
     return packet.flow;
 }
 
-Framer::Framer(const Draft& headers) : m_series(withPayloadLeaf(headers.tree())) {}
+FrameBuilder::FrameBuilder(const Draft& headers) : m_series(withPayloadLeaf(headers.tree())) {}
 
-Result<> Framer::frame(ByteView payload, Bytes& out)
+Result<> FrameBuilder::frame(ByteView payload, Bytes& out)
 {
     m_series.tree().children.back().bytes.assign(payload.begin(), payload.end());
     return encode(m_series.tree(), out);
 }
 
-Result<std::vector<Bytes>> Framer::fragments(ByteView payload, u32 size)
+Result<std::vector<Bytes>> FrameBuilder::fragments(ByteView payload, u32 size)
 {
     constexpr u64 fragmentHeader = 44;
     Bytes whole;

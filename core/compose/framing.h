@@ -12,9 +12,9 @@ Draft carrying(const Draft& headers, ByteView payload);
 net::Flow flowOf(const Draft& headers);
 
 /// Puts payloads in frames.
-class Framer {
+class FrameBuilder {
 public:
-    explicit Framer(const Draft& headers);
+    explicit FrameBuilder(const Draft& headers);
 
     /// Moves varying header fields on to their next values.
     Result<> advance(Nanoseconds now, const wire::Variables& variables) { return m_series.advance(now, variables); }

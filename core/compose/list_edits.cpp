@@ -3,7 +3,7 @@
 #include "core/compose/keys.h"
 #include "core/compose/templates.h"
 #include "core/someip/option_runs.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::compose {
 
@@ -20,7 +20,7 @@ Path parentOf(const Path& path)
 class Rearrangement {
 public:
     Rearrangement(const Draft& draft, Path list)
-        : m_format(draft.grammar()), m_tree(draft.tree()), m_path(std::move(list))
+        : m_format(draft.messageFormat()), m_tree(draft.tree()), m_path(std::move(list))
     {
         for (std::size_t i = 0; i < children().size(); ++i)
             m_origins.emplace_back(i);
@@ -93,7 +93,7 @@ private:
         return path;
     }
 
-    Grammar m_format;
+    MessageFormat m_format;
     Node m_tree;
     Path m_path;
     std::vector<std::optional<std::size_t>> m_origins;
@@ -114,7 +114,7 @@ std::map<u64, Node> examplesOf(const Field& item)
 }
 
 /// Gives a tree back with every optional member of its payloads.
-class Completer final : public Donor {
+class Completer final : public ValueSource {
 public:
     explicit Completer(const Node& tree) : m_tree(tree) {}
 
@@ -128,13 +128,13 @@ public:
     const Node& give(const Field& field) override { return m_tree.give(field); }
 
 private:
-    TreeDonor m_tree;
+    TreeValueSource m_tree;
 };
 
-std::vector<Addition> absentMembers(const Grammar& grammar, const Node& tree, const Path& holder)
+std::vector<Addition> absentMembers(const MessageFormat& messageFormat, const Node& tree, const Path& holder)
 {
-    Completer donor(tree);
-    Node complete = walkTree(grammar, donor);
+    Completer valueSource(tree);
+    Node complete = walkTree(messageFormat, valueSource);
     const Node* all = counterpart(tree, holder, complete);
     std::vector<Addition> absent;
     for (const Node& member : all ? std::span(all->children) : std::span<const Node>()) {
@@ -188,7 +188,7 @@ std::vector<Addition> additionsTo(const Draft& draft, const Path& list)
     Rearrangement trial(draft, list);
     const Node blank = trial.walked(trial.end(), initialNode(*item)).first;
     if (tree.at(list).field->traits.role == Role::Struct) {
-        additions = draft.format() == Format::SomeIp ? absentMembers(draft.grammar(), tree, list) : additions;
+        additions = draft.format() == Format::SomeIp ? absentMembers(draft.messageFormat(), tree, list) : additions;
         additions.push_back({printable(item->label), blank});
         return additions;
     }

@@ -2,7 +2,7 @@
 
 #include "core/compose/field_yaml.h"
 #include "core/compose/keys.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::compose {
 
@@ -20,9 +20,9 @@ bool givesValue(const Item& item)
 }
 
 /// Answers a walk from a file. The keys that the walk asks for are the valid ones.
-class FileDonor final : public Donor {
+class YamlValueSource final : public ValueSource {
 public:
-    FileDonor(const Item& root, yaml::Mistakes& mistakes, const Variables& variables)
+    YamlValueSource(const Item& root, yaml::Mistakes& mistakes, const Variables& variables)
         : m_mistakes(mistakes), m_variables(variables), m_latest(&root)
     {
         open(nullptr, &root);
@@ -85,7 +85,7 @@ private:
         /// What stands for the whole group, until its main field takes it.
         const Item* main = nullptr;
         std::optional<Item> title{};
-        std::unique_ptr<TreeDonor> typed{};
+        std::unique_ptr<TreeValueSource> typed{};
         Keys keys{};
         const Field* item = nullptr;
         std::span<const Item> list{};
@@ -122,7 +122,7 @@ private:
         if (brief && group && group->traits.shorthand) {
             const Node& typed = m_made.emplace_back(Node{
                 .children = m_mistakes.valueOf(*item, group->traits.shorthand->read).value_or(std::vector<Node>())});
-            level.typed = std::make_unique<TreeDonor>(typed);
+            level.typed = std::make_unique<TreeValueSource>(typed);
             level.main = nullptr;
         }
     }
@@ -137,7 +137,7 @@ private:
 
 } // namespace
 
-Draft readMessage(const Grammar& format, const Item& item, yaml::Mistakes& mistakes, const Variables& variables)
+Draft readMessage(const MessageFormat& format, const Item& item, yaml::Mistakes& mistakes, const Variables& variables)
 {
     if (item.kind == Item::Kind::Map && item.children.size() == 1 &&
         equalIgnoringCase(item.children.front().key, "hex")) {
@@ -156,9 +156,9 @@ Draft readMessage(const Grammar& format, const Item& item, yaml::Mistakes& mista
         root.push(item);
     else
         root.add(format == Format::Rtps ? "rtps" : "bytes", item);
-    FileDonor donor(root, mistakes, variables);
-    Node tree = walkTree(format, donor);
-    donor.leave();
+    YamlValueSource valueSource(root, mistakes, variables);
+    Node tree = walkTree(format, valueSource);
+    valueSource.leave();
     return {format, std::move(tree)};
 }
 

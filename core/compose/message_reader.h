@@ -7,7 +7,7 @@
 namespace reprowire::compose {
 
 /// A field that is left out takes its initial value, or is computed.
-Draft readMessage(const Grammar& format, const yaml::Item& item, yaml::Mistakes& mistakes,
+Draft readMessage(const MessageFormat& format, const yaml::Item& item, yaml::Mistakes& mistakes,
                   const wire::Variables& variables);
 
 } // namespace reprowire::compose

@@ -3,8 +3,8 @@
 #include "core/compose/field_yaml.h"
 #include "core/compose/keys.h"
 #include "core/compose/message_reader.h"
+#include "core/util/text.h"
 #include "core/wire/cursor.h"
-#include "core/wire/text.h"
 #include "core/wire/value_text.h"
 
 namespace reprowire::compose {
@@ -42,9 +42,9 @@ std::optional<std::string> shorthandOf(const Node* group)
 }
 
 /// Notes what a walk of the tree asks for and gets. The reader is asked the same, in the same order.
-class Describer final : public Donor {
+class Describer final : public ValueSource {
 public:
-    explicit Describer(const Node& tree) : m_tree(tree, TreeDonor::Lacking::CutOff) {}
+    explicit Describer(const Node& tree) : m_tree(tree, TreeValueSource::Lacking::CutOff) {}
 
     Item take() { return close(); }
 
@@ -171,7 +171,7 @@ private:
         return body.kind == Item::Kind::Nothing ? Item::of(level.title) : Item().add(level.title, std::move(body));
     }
 
-    TreeDonor m_tree;
+    TreeValueSource m_tree;
     std::vector<Level> m_levels{1};
 };
 
@@ -188,7 +188,7 @@ Result<Item> writeMessage(const Draft& draft, const Variables& variables)
 {
     const Node tree = draft.tree();
     Describer describer(tree);
-    walkTree(draft.grammar(), describer);
+    walkTree(draft.messageFormat(), describer);
     Item item = describer.take();
     const bool single = draft.format() == Format::SomeIp ? item.kind == Item::Kind::List && item.children.size() == 1
                                                          : draft.format() != Format::Headers && !item.children.empty();
@@ -200,7 +200,7 @@ Result<Item> writeMessage(const Draft& draft, const Variables& variables)
         item = Item::of("");
 
     yaml::Mistakes mistakes;
-    const Draft again = readMessage(draft.grammar(), item, mistakes, variables);
+    const Draft again = readMessage(draft.messageFormat(), item, mistakes, variables);
     // A varying field has no one value to compare.
     const bool same =
         draft.varies() ? variationsIn(again.tree()) == variationsIn(tree) : again.bytes() == draft.bytes();

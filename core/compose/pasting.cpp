@@ -3,7 +3,7 @@
 #include "core/net/packet.h"
 #include "core/rtps/message.h"
 #include "core/someip/recognition.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <QRegularExpression>
 

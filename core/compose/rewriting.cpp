@@ -1,7 +1,7 @@
 #include "core/compose/rewriting.h"
 
 #include "core/compose/framing.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::compose {
 
@@ -27,7 +27,7 @@ Draft rewritten(const Draft& draft, const Rewrite& rewrite)
                         : wire::OwnedValue{0, found->second.octets()});
         changed = true;
     });
-    return changed ? Draft(draft.grammar(), std::move(tree)).compacted() : draft;
+    return changed ? Draft(draft.messageFormat(), std::move(tree)).compacted() : draft;
 }
 
 } // namespace

@@ -9,7 +9,7 @@
 #include "core/types/difference.h"
 #include "core/types/idl/writer.h"
 #include "core/types/loading.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::compose {
 
@@ -28,48 +28,52 @@ Draft withKeyHash(Draft draft)
 
 } // namespace
 
-std::optional<index::CatalogPtr> SampleGrammars::catalogOf(const rtps::SampleType& type)
+std::optional<index::LoadedDefinitionsPtr> SampleFormats::loadedDefinitionsOf(const rtps::SampleType& type)
 {
     if (!type.origin.file.empty())
-        return m_catalog;
+        return m_loadedDefinitions;
     if (!m_described)
-        m_described = std::make_shared<index::Catalog>(types::loadIdl({"", idlOf(m_directory.types()).value_or("")}));
+        m_described = std::make_shared<index::LoadedDefinitions>(
+            types::loadIdl({"", idlOf(m_discoveryDatabase.types()).value_or("")}));
     const auto [alike, added] = m_describedAlike.try_emplace(&type);
     if (const rtps::SampleTypes found =
-            added ? index::Catalog::libraryOf(m_described)->find(type.name) : rtps::SampleTypes();
+            added ? index::LoadedDefinitions::ddsTypesOf(m_described)->find(type.name) : rtps::SampleTypes();
         !found.empty())
         alike->second = differenceOf(*found.front()->type, *type.type).empty();
     return alike->second ? std::optional(m_described) : std::nullopt;
 }
 
-Grammar SampleGrammars::grammarOf(ByteView message, const std::function<rtps::Reading(const rtps::Submessage&)>& choose)
+MessageFormat SampleFormats::messageFormatOf(ByteView message,
+                                             const std::function<rtps::SampleDecoder(const rtps::Submessage&)>& choose)
 {
-    Grammar grammar(Format::Rtps);
-    std::optional<index::CatalogPtr> used;
+    MessageFormat messageFormat(Format::Rtps);
+    std::optional<index::LoadedDefinitionsPtr> used;
     rtps::Visit visit([&](const rtps::Submessage& data, const rtps::Receiver&) {
         if (data.kind != rtps::Kind::Data || data.content == rtps::Submessage::Content::None || !data.standardPayload)
             return;
-        const rtps::Reading reading = choose(data);
-        const std::optional<index::CatalogPtr> catalog = reading ? catalogOf(*reading.type) : std::nullopt;
-        const bool typed = catalog && used.value_or(*catalog) == *catalog;
-        used = typed ? catalog : used;
-        grammar.typings.push_back(typed ? rtps::Typing{reading.type->name, reading.dialect} : rtps::Typing());
+        const rtps::SampleDecoder decoder = choose(data);
+        const std::optional<index::LoadedDefinitionsPtr> loadedDefinitions =
+            decoder ? loadedDefinitionsOf(*decoder.type) : std::nullopt;
+        const bool typed = loadedDefinitions && used.value_or(*loadedDefinitions) == *loadedDefinitions;
+        used = typed ? loadedDefinitions : used;
+        messageFormat.typeChoices.push_back(typed ? rtps::PayloadTypeChoice{decoder.type->name, decoder.dialect}
+                                                  : rtps::PayloadTypeChoice());
     });
     wire::Cursor cursor(message);
     rtps::walkMessage(cursor, &visit);
-    grammar.catalog = used.value_or(nullptr);
-    return used ? grammar : Grammar(Format::Rtps);
+    messageFormat.loadedDefinitions = used.value_or(nullptr);
+    return used ? messageFormat : MessageFormat(Format::Rtps);
 }
 
-Result<Scenario> SampleGrammars::newSample(const rtps::SampleType& type, const std::optional<rtps::Guid>& writer)
+Result<Scenario> SampleFormats::newSample(const rtps::SampleType& type, const std::optional<rtps::Guid>& writer)
 {
-    const std::optional<index::CatalogPtr> catalog = catalogOf(type);
-    if (!catalog)
+    const std::optional<index::LoadedDefinitionsPtr> loadedDefinitions = loadedDefinitionsOf(type);
+    if (!loadedDefinitions)
         return failure("the capture describes several versions of {}; export them as IDL, and add that file",
                        printable(type.name));
     const Template& example = templateNamed("DATA");
     Draft plain = example.step.message;
-    const bool keyed = type.plan().isKeyed;
+    const bool keyed = type.layout().isKeyed;
     plain = withNamed(plain, "rtps.sm.wrEntityId",
                       std::to_string(writer  ? writer->entity
                                      : keyed ? 0x102
@@ -79,34 +83,38 @@ Result<Scenario> SampleGrammars::newSample(const rtps::SampleType& type, const s
         plain = withNamed(plain, "rtps.guidPrefix.src", writer->prefix.text()).value_or(plain);
     wire::Node tree = (keyed ? withKeyHash(plain) : plain).tree();
     findFirst(tree, rtps::payloadGroup.name)->children = rtps::payloadStart({type.name});
-    const Grammar grammar(Format::Rtps, *catalog);
-    const Step step{.via = example.link.name, .message = {grammar, rewalk(grammar, tree)}};
-    return Scenario{.links = {example.link}, .steps = {std::make_shared<Step>(step)}, .types = filesOf(grammar)};
+    const MessageFormat messageFormat(Format::Rtps, *loadedDefinitions);
+    const Step step{.via = example.link.name, .message = {messageFormat, rewalk(messageFormat, tree)}};
+    return Scenario{.links = {example.link}, .steps = {std::make_shared<Step>(step)}, .types = filesOf(messageFormat)};
 }
 
-std::vector<std::string> filesOf(const Grammar& grammar)
+std::vector<std::string> filesOf(const MessageFormat& messageFormat)
 {
-    return grammar.catalog ? grammar.catalog->definitions().paths : std::vector<std::string>();
+    return messageFormat.loadedDefinitions ? messageFormat.loadedDefinitions->definitions().paths
+                                           : std::vector<std::string>();
 }
 
 Result<std::string> ownIdlOf(const Scenario& scenario)
 {
     std::map<std::string, std::shared_ptr<const rtps::SampleType>> used;
-    for (const auto& type :
-         scenario.catalog ? index::Catalog::libraryOf(scenario.catalog)->all() : rtps::SampleTypes()) {
+    for (const auto& type : scenario.loadedDefinitions
+                                ? index::LoadedDefinitions::ddsTypesOf(scenario.loadedDefinitions)->all()
+                                : rtps::SampleTypes()) {
         if (type->origin.file.empty())
             used.try_emplace(type->name, type);
     }
     for (const std::shared_ptr<const Step>& step : scenario.steps) {
-        const rtps::Library* library = index::Catalog::libraryOf(step->message.grammar().catalog);
-        for (const rtps::Typing& typing : step->message.grammar().typings) {
+        const rtps::DdsTypeRegistry* ddsTypes =
+            index::LoadedDefinitions::ddsTypesOf(step->message.messageFormat().loadedDefinitions);
+        for (const rtps::PayloadTypeChoice& typeChoice : step->message.messageFormat().typeChoices) {
             const rtps::SampleTypes found =
-                library && !typing.type.empty() ? library->find(typing.type) : rtps::SampleTypes();
+                ddsTypes && !typeChoice.type.empty() ? ddsTypes->find(typeChoice.type) : rtps::SampleTypes();
             if (found.empty() || !found.front()->origin.file.empty())
                 continue;
-            if (!differenceOf(*used.try_emplace(typing.type, found.front()).first->second->type, *found.front()->type)
+            if (!differenceOf(*used.try_emplace(typeChoice.type, found.front()).first->second->type,
+                              *found.front()->type)
                      .empty())
-                return failure("its samples have different types that are both named {}", printable(typing.type));
+                return failure("its samples have different types that are both named {}", printable(typeChoice.type));
         }
     }
     std::vector<const types::Type*> all;

@@ -1,7 +1,7 @@
 #include "core/compose/scenario.h"
 
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 #include "core/wire/value_text.h"
 
 #include <charconv>
@@ -103,7 +103,8 @@ void Scenario::insert(std::size_t place, const Scenario& more)
         if (std::find(types.begin(), types.end(), path) == types.end())
             types.push_back(path);
     }
-    catalog = catalog && !(more.catalog && more.types == types) ? catalog : more.catalog;
+    loadedDefinitions = loadedDefinitions && !(more.loadedDefinitions && more.types == types) ? loadedDefinitions
+                                                                                              : more.loadedDefinitions;
     steps.insert(steps.begin() + static_cast<std::ptrdiff_t>(place), more.steps.begin(), more.steps.end());
 }
 

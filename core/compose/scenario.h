@@ -55,7 +55,7 @@ struct Link {
 };
 
 struct Step {
-    std::string note{};
+    std::string comment{};
     /// The name of a link, or else of a peer.
     std::string via{Link::defaultName};
     /// The pause since the step before.
@@ -83,7 +83,7 @@ struct Outcome {
 struct Scenario {
     static constexpr std::size_t mostSteps = 100'000;
 
-    std::string note{};
+    std::string comment{};
     wire::Variables variables{};
     std::vector<Link> links{};
     std::vector<std::shared_ptr<const Step>> steps{};
@@ -94,7 +94,7 @@ struct Scenario {
     /// The definition files that its typed payloads need.
     std::vector<std::string> types{};
     /// What those define, for its peers and expectations; may be null.
-    std::shared_ptr<const index::Catalog> catalog{};
+    std::shared_ptr<const index::LoadedDefinitions> loadedDefinitions{};
     /// Where steps and links stand in the file that it was just read from.
     std::vector<int> stepLines{};
     std::vector<int> linkLines{};

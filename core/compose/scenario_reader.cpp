@@ -4,11 +4,11 @@
 #include "core/compose/message_reader.h"
 #include "core/compose/samples.h"
 #include "core/compose/scenario_format.h"
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 #include "core/types/loading.h"
-#include "core/wire/nearest.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/nearest.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 #include "core/wire/value_text.h"
 #include <filesystem>
 
@@ -37,7 +37,7 @@ public:
         if (m_mistakes.valueOf(version, upTo(UINT64_MAX)) != scenarioVersion)
             m_mistakes.add(version, fmt::format("this release reads version {} of the format, not {}", scenarioVersion,
                                                 printable(version.text)));
-        m_scenario.note = map.text("note");
+        m_scenario.comment = map.text("note");
         const Item* files = map.take("types");
         readTypes(files, map.take("idl"), folder);
         m_scenario.repeat = readRepeat(map);
@@ -86,7 +86,7 @@ private:
                 *idl, fmt::format("in its line {}, {}", own.skipped.front().origin.line, own.skipped.front().text));
         loaded->types.insert(loaded->types.begin(), own.types.begin(), own.types.end());
         loaded->referred.insert(loaded->referred.end(), own.referred.begin(), own.referred.end());
-        m_scenario.catalog = std::make_shared<index::Catalog>(std::move(*loaded));
+        m_scenario.loadedDefinitions = std::make_shared<index::LoadedDefinitions>(std::move(*loaded));
     }
 
     static Repeat readRepeat(yaml::Reader& map)
@@ -157,7 +157,7 @@ private:
         kind.finish(". A step does one thing");
         const bool brief = step->action && body->kind == Item::Kind::Text;
         yaml::Reader map(brief ? nullptr : body, m_mistakes);
-        step->note = map.text("note");
+        step->comment = map.text("note");
         step->after = map.value("after", parsePause).value_or(0);
         step->repeat = readRepeat(map);
         if (step->action) {
@@ -191,7 +191,8 @@ private:
         for (const Format format : {Format::Rtps, Format::SomeIp, Format::Bytes}) {
             if (const Item* message = map.take(formatKeys[static_cast<std::size_t>(format)])) {
                 step.message =
-                    readMessage({format, m_scenario.catalog}, *message, m_mistakes, m_scenario.variables).compacted();
+                    readMessage({format, m_scenario.loadedDefinitions}, *message, m_mistakes, m_scenario.variables)
+                        .compacted();
                 ++messages;
             }
         }

@@ -3,8 +3,8 @@
 #include "core/compose/samples.h"
 #include "core/compose/scenario_file.h"
 #include "core/compose/scenario_format.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 
 namespace reprowire::compose {
 
@@ -67,7 +67,7 @@ Result<Item> writeStep(const Step& step, const Scenario& scenario)
         ofPeer && !yaml::parseChoice(step.via, {peers.begin(), peers.end()}))
         return failure("there is no link or peer named {}", printable(step.via));
     Item send;
-    addText(send, "note", step.note);
+    addText(send, "note", step.comment);
     addText(send, "via", ofPeer || (scenario.links.size() > 1 && !step.action) ? step.via : "");
     addPause(send, "after", step.after);
     addRepeat(send, step.repeat);
@@ -90,7 +90,7 @@ Result<Item> writeStep(const Step& step, const Scenario& scenario)
 Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<bool>& cancel, const std::string& folder)
 {
     Item root = Item().add("reprowire", std::to_string(scenarioVersion));
-    addText(root, "note", scenario.note);
+    addText(root, "note", scenario.comment);
     addRepeat(root, scenario.repeat);
     addText(root, "speed", scenario.speed == 1 ? "" : fmt::format("{}", scenario.speed));
     Item types;

@@ -31,7 +31,8 @@ Result<std::vector<Bytes>> segmentsOf(const Draft& draft, u32 size)
     if (size % 16 != 0)
         return failure("a TP segment holds a multiple of 16 bytes, such as {}", std::max(size / 16 * 16, 16U));
     // Segments carry bytes, whatever the definition makes of them.
-    const Draft plain = draft.grammar().catalog ? Draft::decode(Format::SomeIp, draft.bytes()).value_or(draft) : draft;
+    const Draft plain =
+        draft.messageFormat().loadedDefinitions ? Draft::decode(Format::SomeIp, draft.bytes()).value_or(draft) : draft;
     Node tree = withNamed(plain, "someip.messagetype.tp", "1").value_or(draft).tree();
     Node* word = findFirst(tree, "someip.tp");
     Node* payload = findFirst(tree, "someip.payload");

@@ -16,9 +16,9 @@ std::vector<Template> load()
     const Scenario scenario = parseScenario(file.readAll().toStdString()).value();
     std::vector<Template> all;
     for (const std::shared_ptr<const Step>& step : scenario.steps) {
-        const std::size_t bar = step->note.find(" | ");
-        all.push_back({step->note.substr(0, bar), step->note.substr(bar + 3), *step, *scenario.link(step->via)});
-        all.back().step.note.clear();
+        const std::size_t bar = step->comment.find(" | ");
+        all.push_back({step->comment.substr(0, bar), step->comment.substr(bar + 3), *step, *scenario.link(step->via)});
+        all.back().step.comment.clear();
     }
     return all;
 }
@@ -41,7 +41,7 @@ const Template& templateNamed(std::string_view name)
 Scenario scenarioOf(Step step, Link link)
 {
     step.via = link.name;
-    std::vector<std::string> files = filesOf(step.message.grammar());
+    std::vector<std::string> files = filesOf(step.message.messageFormat());
     return {.links = {std::move(link)}, .steps = {std::make_shared<Step>(std::move(step))}, .types = std::move(files)};
 }
 

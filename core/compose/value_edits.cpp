@@ -1,9 +1,9 @@
 #include "core/compose/value_edits.h"
 
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 #include "core/rtps/sample.h"
+#include "core/util/text.h"
 #include "core/wire/cursor.h"
-#include "core/wire/text.h"
 #include "core/wire/value_text.h"
 
 namespace reprowire::compose {
@@ -13,7 +13,7 @@ using namespace wire;
 namespace {
 
 /// Lays a group out anew. What it loses is kept, so that changing back loses nothing.
-void reshape(const Grammar& format, Node& tree, const Path& path)
+void reshape(const MessageFormat& format, Node& tree, const Path& path)
 {
     Node& group = tree.at(path);
     const std::size_t ownCount = group.children.size();
@@ -34,7 +34,7 @@ void reshape(const Grammar& format, Node& tree, const Path& path)
 }
 
 /// Makes the layout agree with a changed word, or else notes the value that it does go by.
-void followChange(const Grammar& format, const Node& before, Node& tree, const Path& path, Effect effect)
+void followChange(const MessageFormat& format, const Node& before, Node& tree, const Path& path, Effect effect)
 {
     const Node after = rewalk(format, tree);
     if (haveSameShape(rewalk(format, before), after) &&
@@ -49,7 +49,7 @@ void followChange(const Grammar& format, const Node& before, Node& tree, const P
     if (leaf.field->traits.role == Role::Value && tree.at(group).field->traits.role == Role::Holder)
         group.pop_back();
     // Among headers, a type decides on the next ones.
-    if ((leaf.field->traits.shapes || bringsFields) && effect == Effect::Reshape)
+    if ((leaf.field->traits.affectsLayout || bringsFields) && effect == Effect::Reshape)
         reshape(format, tree, format == Format::Headers ? Path() : group);
     else
         leaf.laidOutAs = before.at(path).laidOutAs.value_or(before.at(path).bits);
@@ -60,8 +60,8 @@ Result<Draft> withShorthand(const Draft& draft, Node tree, const Path& path, std
     Node& group = tree.at(path);
     return group.field->traits.shorthand->read(text).map([&](std::vector<Node> fields) {
         group.children = std::move(fields);
-        reshape(draft.grammar(), tree, path);
-        return Draft(draft.grammar(), std::move(tree));
+        reshape(draft.messageFormat(), tree, path);
+        return Draft(draft.messageFormat(), std::move(tree));
     });
 }
 
@@ -122,14 +122,15 @@ Result<Draft> withValue(const Draft& draft, const Path& path, std::string_view t
     if (leaf.variation && leaf.variation->part == part && leaf.variation->kind != Variation::Kind::Count)
         leaf.variation.reset();
     if (leaf.field == &rtps::sampleType) {
-        if (const auto types = requireTypes(index::Catalog::libraryOf(draft.grammar().catalog), asText(leaf.bytes));
+        if (const auto types = requireTypes(
+                index::LoadedDefinitions::ddsTypesOf(draft.messageFormat().loadedDefinitions), asText(leaf.bytes));
             !types)
             return tl::make_unexpected(types.error());
-        reshape(draft.grammar(), tree, {leafPath.begin(), leafPath.end() - 1});
+        reshape(draft.messageFormat(), tree, {leafPath.begin(), leafPath.end() - 1});
     } else if (!holdsBytes(leaf.field->type)) {
-        followChange(draft.grammar(), before, tree, leafPath, effect);
+        followChange(draft.messageFormat(), before, tree, leafPath, effect);
     }
-    Draft changed(draft.grammar(), std::move(tree));
+    Draft changed(draft.messageFormat(), std::move(tree));
     if (edited.generated && !changed.error().empty() && changed.error() != draft.error())
         return tl::make_unexpected(changed.error());
     return changed;
@@ -146,7 +147,7 @@ Draft withPin(const Draft& draft, const Path& path)
     Node tree = draft.tree();
     Node& leaf = tree.at(leafPathOf(tree, path));
     leaf.pinned = leaf.field->traits.derived != Derived::No;
-    return {draft.grammar(), std::move(tree)};
+    return {draft.messageFormat(), std::move(tree)};
 }
 
 Draft withVariation(const Draft& draft, const Path& path, Variation variation, OwnedValue first)
@@ -159,8 +160,8 @@ Draft withVariation(const Draft& draft, const Path& path, Variation variation, O
     assign(leaf, variation.part, std::move(first));
     leaf.variation = std::make_shared<Variation>(std::move(variation));
     leaf.pinned = leaf.field->traits.derived != Derived::No;
-    followChange(draft.grammar(), before, tree, leafPath, Effect::BitsOnly);
-    return {draft.grammar(), std::move(tree)};
+    followChange(draft.messageFormat(), before, tree, leafPath, Effect::BitsOnly);
+    return {draft.messageFormat(), std::move(tree)};
 }
 
 Draft withReset(const Draft& draft, const Path& path)
@@ -180,14 +181,14 @@ Draft withReset(const Draft& draft, const Path& path)
     });
     // A field such as the writer decides on the layout beyond its own group, so the outermost one is taken.
     if (!disagreeing.empty())
-        reshape(draft.grammar(), tree,
-                disagreeing.size() > 1 || draft.grammar() == Format::Headers ? Path() : disagreeing.front());
-    return {draft.grammar(), std::move(tree)};
+        reshape(draft.messageFormat(), tree,
+                disagreeing.size() > 1 || draft.messageFormat() == Format::Headers ? Path() : disagreeing.front());
+    return {draft.messageFormat(), std::move(tree)};
 }
 
 Result<Draft> withBytes(const Draft& draft, ByteView bytes)
 {
-    return Draft::decode(draft.grammar(), bytes).map([&](const Draft& decoded) {
+    return Draft::decode(draft.messageFormat(), bytes).map([&](const Draft& decoded) {
         if (!draft.varies())
             return decoded;
         const Node before = draft.tree();
@@ -199,7 +200,7 @@ Result<Draft> withBytes(const Draft& draft, ByteView bytes)
                 same->pinned = leaf.pinned;
             }
         });
-        return Draft(draft.grammar(), std::move(tree));
+        return Draft(draft.messageFormat(), std::move(tree));
     });
 }
 

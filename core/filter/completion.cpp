@@ -10,17 +10,17 @@ namespace {
 
 using Candidates = std::vector<Completions::Candidate>;
 
-Candidates valuesOf(const wire::FieldName& name, const rtps::Directory& directory)
+Candidates valuesOf(const wire::FieldName& name, const rtps::DiscoveryDatabase& discoveryDatabase)
 {
     std::map<std::string, std::string> values;
     if (name.first().answersTo(wire::Registry::find("topic")->id)) {
-        for (const auto& [guid, endpoint] : directory.endpoints())
-            values.emplace(quoted(endpoint.topic), quoted(endpoint.type));
+        for (const auto& [guid, endpoint] : discoveryDatabase.endpoints())
+            values.emplace(stringLiteral(endpoint.topic), stringLiteral(endpoint.type));
     }
     for (const wire::Field* field : name.fields) {
         for (const auto& [value, text] : field->traits.names) {
             const bool isWord = text.find_first_of(" ()") == std::string_view::npos;
-            values.emplace(isWord ? std::string(text) : quoted(text), wire::plainText(*field, {value}));
+            values.emplace(isWord ? std::string(text) : stringLiteral(text), wire::plainText(*field, {value}));
         }
     }
     Candidates candidates;
@@ -39,7 +39,7 @@ Candidates allFields()
 
 } // namespace
 
-Completions complete(std::string_view beforeCursor, const rtps::Directory& directory)
+Completions complete(std::string_view beforeCursor, const rtps::DiscoveryDatabase& discoveryDatabase)
 {
     static const QRegularExpression value(
         R"(([\w.]+)\s*(?:[=!]==?|[<>]=?|\s(?:eq|ne)\s|\sin\s*\{(?:[^{}]*,)?)\s*("[^"]*|[\w.]*)$)");
@@ -53,7 +53,7 @@ Completions complete(std::string_view beforeCursor, const rtps::Directory& direc
     if (const QRegularExpressionMatch parts = value.match(text); parts.hasMatch()) {
         typed = parts.captured(2);
         if (const wire::FieldName* name = wire::Registry::find(parts.captured(1).toStdString()))
-            all = valuesOf(*name, directory);
+            all = valuesOf(*name, discoveryDatabase);
     } else if (typed = field.match(text).captured(1); !typed.isEmpty()) {
         all = allFields();
         const std::string stem =

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rtps/directory.h"
+#include "core/rtps/discovery_database.h"
 
 namespace reprowire::filter {
 
@@ -16,6 +16,6 @@ struct Completions {
 };
 
 /// Offers field names or, after a comparison, the names of the field's values and the capture's topics.
-Completions complete(std::string_view beforeCursor, const rtps::Directory& directory);
+Completions complete(std::string_view beforeCursor, const rtps::DiscoveryDatabase& discoveryDatabase);
 
 } // namespace reprowire::filter

@@ -1,7 +1,7 @@
 #include "core/filter/expression.h"
 
 #include "core/filter/operand.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::filter {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/filter/filter.h"
 
 #include "core/filter/expression.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/text_coding.h"
 
 namespace reprowire::filter {
@@ -32,13 +32,13 @@ std::string filterFor(const wire::Field& field, wire::Value value)
     if (field.type == wire::Type::Character)
         return fmt::format("{} == {}", field.name, value.bits);
     if (field.traits.coding)
-        return fmt::format("{} == {}", field.name, quoted(field.traits.coding->decode(value.bytes)));
+        return fmt::format("{} == {}", field.name, stringLiteral(field.traits.coding->decode(value.bytes)));
     if (wire::isValueName(field.name) && field.type == wire::Type::Blob)
         return fmt::format("{}[0:] == {}", field.name, toHex(value.bytes));
     if (wire::isText(field.type))
-        return fmt::format("{} == {}", field.name, quoted(asText(comparable(field, value).bytes)));
+        return fmt::format("{} == {}", field.name, stringLiteral(asText(comparable(field, value).bytes)));
     if (const std::string_view name = field.nameOf(value.bits); field.type >= wire::Type::NtpTime && !name.empty())
-        return fmt::format("{} == {}", field.name, quoted(name));
+        return fmt::format("{} == {}", field.name, stringLiteral(name));
     if (value.bytes.size() > longestValue)
         return fmt::format("{}[0:{}] == {}", field.name, longestValue, toHex(value.bytes.first(longestValue)));
     return fmt::format("{} == {}", field.name, wire::plainText(field, value));
@@ -52,7 +52,7 @@ std::string conversationFilter(const net::Flow& flow)
                        flow.source.port, flow.destination.port);
 }
 
-std::string quoted(std::string_view text)
+std::string stringLiteral(std::string_view text)
 {
     return '"' + QByteArray::fromStdString(printable(text)).replace('"', "\\\"").toStdString() + '"';
 }

@@ -52,7 +52,7 @@ std::string filterFor(const wire::Field& field, wire::Value value);
 /// A filter that passes both directions of a flow.
 std::string conversationFilter(const net::Flow& flow);
 /// Text as a filter's string.
-std::string quoted(std::string_view text);
+std::string stringLiteral(std::string_view text);
 /// The message and, below it, the filter with a mark under the place.
 std::string explain(const Error& error, std::string_view text);
 

@@ -1,7 +1,7 @@
 #include "core/filter/operand.h"
 
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 #include <cmath>
 
 namespace reprowire::filter {

@@ -1,6 +1,6 @@
 #include "core/index/decode_rule.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <QRegularExpression>
 

@@ -30,7 +30,7 @@ u64 foldedWords(ByteView bytes)
     return folded;
 }
 
-void walkRtps(Unpacked& record, std::vector<WalkedSubmessage>& all, bool analyses)
+void walkRtps(ParsedFrame& record, std::vector<WalkedSubmessage>& all, bool analyses)
 {
     const std::size_t first = all.size();
     const std::size_t size = record.packet.payload.size();
@@ -54,7 +54,7 @@ void walkRtps(Unpacked& record, std::vector<WalkedSubmessage>& all, bool analyse
         record.walkedAs = Protocol::Rtps;
 }
 
-void walkSomeIp(Unpacked& record, std::vector<someip::Message>& all)
+void walkSomeIp(ParsedFrame& record, std::vector<someip::Message>& all)
 {
     record.firstPart = static_cast<u32>(all.size());
     for (ByteView rest = record.packet.payload; !rest.empty(); ++record.partCount) {
@@ -67,7 +67,7 @@ void walkSomeIp(Unpacked& record, std::vector<someip::Message>& all)
     record.walkedAs = Protocol::SomeIp;
 }
 
-void walkDatagram(Unpacked& record, Batch& batch, bool analyses)
+void walkDatagram(ParsedFrame& record, Batch& batch, bool analyses)
 {
     const net::Packet& packet = record.packet;
     if (packet.flow.transport != net::Transport::Udp || packet.missing > 0)
@@ -144,12 +144,12 @@ private:
             m_ended = true;
         reading.unlock();
 
-        for (Unpacked& record : batch.records) {
+        for (ParsedFrame& record : batch.records) {
             if (!record.onlyNumbered)
-                unpack(record, batch.interfaces[record.frame.interface].linkType);
+                parseFrame(record, batch.interfaces[record.frame.interface].linkType);
         }
         // A loop of its own keeps the code of each small.
-        for (Unpacked& record : batch.records) {
+        for (ParsedFrame& record : batch.records) {
             walkDatagram(record, batch, m_analyses);
             if (m_analyses)
                 record.digest = digestOf(record.packet);
@@ -193,7 +193,7 @@ private:
             return false;
         append(batch.bytes, m_record.data);
         const capture::Frame& frame = m_record.frame;
-        Unpacked& record = batch.records.emplace_back();
+        ParsedFrame& record = batch.records.emplace_back();
         record.frame = {frame.offset, frame.time, frame.size, frame.originalSize, frame.interface};
         record.data = ByteView(batch.bytes).last(m_record.data.size());
         if (!m_record.comment.empty())
@@ -220,7 +220,7 @@ private:
 
 } // namespace
 
-void unpack(Unpacked& record, u16 linkType)
+void parseFrame(ParsedFrame& record, u16 linkType)
 {
     net::Packet& packet = record.packet;
     wire::Cursor network(record.data, nullptr, record.frame.originalSize - record.frame.size);

@@ -8,7 +8,7 @@
 namespace reprowire::index {
 
 /// A record with all walked that needs no state.
-struct Unpacked {
+struct ParsedFrame {
     /// Wireshark gives it a frame number, but it is no frame.
     bool onlyNumbered = false;
     StoredFrame frame{};
@@ -27,7 +27,7 @@ struct Unpacked {
 };
 
 /// Walks the layers below the protocols, given the frame and its data.
-void unpack(Unpacked& record, u16 linkType);
+void parseFrame(ParsedFrame& record, u16 linkType);
 /// The same for a packet and its copy, and seldom for any two others of a flow.
 u64 digestOf(const net::Packet& packet);
 
@@ -38,7 +38,7 @@ struct WalkedSubmessage {
 
 /// Records that follow each other, with what the container knows after the last.
 struct Batch {
-    std::vector<Unpacked> records;
+    std::vector<ParsedFrame> records;
     std::vector<WalkedSubmessage> submessages;
     std::vector<someip::Message> messages;
     /// What their views point into.

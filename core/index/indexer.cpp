@@ -15,7 +15,7 @@ Indexer::Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& obs
     Store& store = m_writer.store;
     while (store.interfaces.size() < batch.interfaces.size())
         store.interfaces.push(batch.interfaces[store.interfaces.size()]);
-    for (const Unpacked& record : batch.records) {
+    for (const ParsedFrame& record : batch.records) {
         m_submessages.reset();
         m_messages = {};
         if (record.walkedAs == Protocol::Rtps)
@@ -29,10 +29,10 @@ Indexer::Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& obs
     }
 }
 
-void Indexer::addFrame(const Unpacked& record)
+void Indexer::addFrame(const ParsedFrame& record)
 {
     Store& store = m_writer.store;
-    Place& place = m_writer.place;
+    FrameContext& place = m_writer.place;
     if (!record.comment.empty())
         store.comments.push({store.frames.size(), record.comment});
     place.frame = store.frames.size();
@@ -40,7 +40,7 @@ void Indexer::addFrame(const Unpacked& record)
         addContent(record);
 }
 
-[[gnu::noinline]] bool Indexer::addTapped(const Unpacked& carrier)
+[[gnu::noinline]] bool Indexer::addTapped(const ParsedFrame& carrier)
 {
     const std::vector<net::tecmp::Tapped> frames = net::tecmp::framesIn(carrier.packet.payload);
     if (frames.empty())
@@ -49,12 +49,12 @@ void Indexer::addFrame(const Unpacked& record)
     m_writer.store.frames.push(carrier.frame);
     m_writer.place.tapped = true;
     for (const auto& [origin, data, missing] : frames) {
-        Unpacked record{.frame = {carrier.frame.offset + net::Located{carrier.data}.part(data).skip,
-                                  std::clamp<Nanoseconds>(origin.time + shift, 0, INT64_MAX / 2),
-                                  static_cast<u32>(data.size()), static_cast<u32>(data.size() + missing),
-                                  carrier.frame.interface},
-                        .data = data};
-        unpack(record, net::ethernetLink);
+        ParsedFrame record{.frame = {carrier.frame.offset + net::Located{carrier.data}.part(data).skip,
+                                     std::clamp<Nanoseconds>(origin.time + shift, 0, INT64_MAX / 2),
+                                     static_cast<u32>(data.size()), static_cast<u32>(data.size() + missing),
+                                     carrier.frame.interface},
+                           .data = data};
+        parseFrame(record, net::ethernetLink);
         record.digest = digestOf(record.packet);
         m_origin = origin;
         addContent(record);
@@ -63,9 +63,9 @@ void Indexer::addFrame(const Unpacked& record)
     return true;
 }
 
-void Indexer::addContent(const Unpacked& record)
+void Indexer::addContent(const ParsedFrame& record)
 {
-    Place& place = m_writer.place;
+    FrameContext& place = m_writer.place;
     const StoredFrame& frame = record.frame;
     if (frame.time / second != m_lastExpiry / second)
         expire(frame.time);
@@ -78,7 +78,7 @@ void Indexer::addContent(const Unpacked& record)
     addRows(frame, {record.data, {&whole, 1}}, record.flowHash, record.brokenRule);
 }
 
-[[gnu::noinline]] void Indexer::addFragment(const Unpacked& record)
+[[gnu::noinline]] void Indexer::addFragment(const ParsedFrame& record)
 {
     net::Packet& packet = m_writer.place.packet;
     StoredFrame frame = record.frame;
@@ -102,7 +102,7 @@ void Indexer::addContent(const Unpacked& record)
 void Indexer::addRows(const StoredFrame& frame, const net::Located& carrier, u64 flowHash, std::string_view brokenRule)
 {
     Store& store = m_writer.store;
-    Place& place = m_writer.place;
+    FrameContext& place = m_writer.place;
     m_flow = &m_recentFlows.at(place.flow(), flowHash, [&]() -> FlowState& {
         const auto [entry, added] = m_flows.try_emplace(place.flow());
         if (added)

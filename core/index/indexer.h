@@ -2,7 +2,7 @@
 
 #include "core/index/frame_reader.h"
 #include "core/index/stream_rows.h"
-#include "core/wire/memo.h"
+#include "core/util/lookup_cache.h"
 
 namespace reprowire::index {
 
@@ -19,11 +19,11 @@ public:
     void finish() { expire(INT64_MAX); }
 
 private:
-    void addFrame(const Unpacked& record);
+    void addFrame(const ParsedFrame& record);
     /// False if the TECMP packet holds no Ethernet frame.
-    bool addTapped(const Unpacked& carrier);
-    void addContent(const Unpacked& record);
-    void addFragment(const Unpacked& record);
+    bool addTapped(const ParsedFrame& carrier);
+    void addContent(const ParsedFrame& record);
+    void addFragment(const ParsedFrame& record);
     void addRows(const StoredFrame& frame, const net::Located& carrier, u64 flowHash, std::string_view brokenRule);
     void addTransport(const net::Located& payload);
 
@@ -42,7 +42,7 @@ private:
         bool provenSomeIp = false;
     };
     std::unordered_map<net::Flow, FlowState, net::Hash> m_flows{{net::Flow{}, FlowState{}}};
-    Memo<net::Flow, FlowState> m_recentFlows;
+    LookupCache<net::Flow, FlowState> m_recentFlows;
     FlowState* m_flow = nullptr;
     Nanoseconds m_lastExpiry = 0;
     net::tecmp::Clocks m_clocks;

@@ -7,7 +7,7 @@
 namespace reprowire::index {
 
 /// Where the indexer is.
-struct Place {
+struct FrameContext {
     FrameId frame = 0;
     RowId row = 0;
     Nanoseconds time = 0;
@@ -40,8 +40,8 @@ public:
     virtual ~Observer() = default;
 
     /// Comes before the frame's messages.
-    virtual void onFrame(const Place& /*place*/) {}
-    virtual void onSubmessage(const Place& /*place*/, const rtps::Submessage& /*submessage*/,
+    virtual void onFrame(const FrameContext& /*place*/) {}
+    virtual void onSubmessage(const FrameContext& /*place*/, const rtps::Submessage& /*submessage*/,
                               const rtps::Receiver& /*receiver*/)
     {
     }
@@ -49,13 +49,13 @@ public:
     virtual bool readsSamplesOf(const rtps::Submessage& /*fragment*/) { return false; }
     /// Follows the DATA_FRAG that completes a sample. It has the whole payload or none, and its announcement if it is
     /// discovery data.
-    virtual void onReassembledSample(const Place& /*place*/, const rtps::Submessage& /*last*/,
+    virtual void onReassembledSample(const FrameContext& /*place*/, const rtps::Submessage& /*last*/,
                                      const rtps::Receiver& /*receiver*/)
     {
     }
-    virtual void onSomeIp(const Place& /*place*/, const someip::Message& /*message*/, bool /*valid*/) {}
+    virtual void onSomeIp(const FrameContext& /*place*/, const someip::Message& /*message*/, bool /*valid*/) {}
     /// Follows what the row holds. `brokenRule` is empty unless it is malformed.
-    virtual void onRow(const Place& /*place*/, const Row& /*row*/, std::string_view /*brokenRule*/) {}
+    virtual void onRow(const FrameContext& /*place*/, const Row& /*row*/, std::string_view /*brokenRule*/) {}
     /// `head` is the start of the datagram, as far as it is unbroken.
     virtual void onLostDatagram(const net::LostDatagram& /*datagram*/, ByteView /*head*/) {}
     virtual void onBrokenMessage(const BrokenMessage& /*message*/) {}

@@ -1,12 +1,12 @@
 #include "core/index/row_reader.h"
 
-#include "core/index/catalog.h"
 #include "core/index/frame_notes.h"
+#include "core/index/loaded_definitions.h"
 #include "core/rtps/payload.h"
 #include "core/rtps/summary.h"
 #include "core/rtps/tcp_framing.h"
 #include "core/someip/summary.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/tree_builder.h"
 
 namespace reprowire::index {
@@ -14,10 +14,10 @@ namespace {
 
 using namespace wire;
 
-const Note summaryNote{"summary", "Summary", Type::Text, {.alias = "_ws.col.info"}};
+const GeneratedField summaryNote{"summary", "Summary", Type::Text, {.alias = "_ws.col.info"}};
 const Group sampleGroup{"rtps.reassembled", "Reassembled sample"};
-const Note sampleSize{"rtps.reassembled.length", "Length", Type::Unsigned};
-const Note sampleFrame{"rtps.reassembled.frame", "From frame", Type::Unsigned};
+const GeneratedField sampleSize{"rtps.reassembled.length", "Length", Type::Unsigned};
+const GeneratedField sampleFrame{"rtps.reassembled.frame", "From frame", Type::Unsigned};
 const Octets otherData{"data", "Data", 0, Type::Blob, {.alias = "data.data"}};
 
 std::vector<FrameId> framesOf(const net::Extents& extents)
@@ -62,7 +62,9 @@ Layers Layers::holding(const std::vector<const FieldName*>& names)
 
 RowReader::RowReader(Snapshot snapshot)
     : m_snapshot(std::move(snapshot)),
-      m_typist(*m_snapshot.directory, Catalog::libraryOf(m_snapshot.names->catalog), m_snapshot.names->bindings),
+      m_typeResolver(*m_snapshot.discoveryDatabase,
+                     LoadedDefinitions::ddsTypesOf(m_snapshot.settings->loadedDefinitions),
+                     m_snapshot.settings->bindings),
       m_frames(m_snapshot.store->source->file()),
       m_pieces(m_snapshot.store->source->file())
 {
@@ -132,7 +134,7 @@ void RowReader::walk(RowId id, Listener& listener, Layers layers)
         if (row.tapped)
             net::tecmp::note(cursor, m_snapshot.store->tappedFrameOf(id).origin);
         if (layers.summary)
-            cursor.note(summaryNote, asBytes(summary(id)));
+            cursor.addGenerated(summaryNote, asBytes(summary(id)));
     }
     if (layers.network) {
         const net::Packet packet = walkNetwork(id, &listener);
@@ -144,7 +146,7 @@ void RowReader::walk(RowId id, Listener& listener, Layers layers)
     } else if (row.protocol == Protocol::SomeIp && layers.someIp) {
         listener.place(buffer(id, row.assembly).source, row.offset);
         Cursor cursor(message(id), &listener, row.missing());
-        someip::walkMessage(cursor, m_snapshot.names->catalog.get());
+        someip::walkMessage(cursor, m_snapshot.settings->loadedDefinitions.get());
     }
 }
 
@@ -197,10 +199,10 @@ void RowReader::walkRtps(RowId id, Listener& listener, bool withValues)
     });
     listener.place(carrier.source, row.offset + (row.framed ? rtps::fastDdsHeaderSize : 0));
     Cursor cursor(message(id), &listener, row.missing());
-    const rtps::Surroundings surroundings{m_snapshot.directory.get(), m_snapshot.flowOf(id).destination,
-                                          withValues ? &m_typist : nullptr};
-    cursor.allowSecondReadings(withValues);
-    rtps::walkMessage(cursor, row.completesSample ? &keep : nullptr, surroundings);
+    const rtps::DecodeContext decodeContext{m_snapshot.discoveryDatabase.get(), m_snapshot.flowOf(id).destination,
+                                            withValues ? &m_typeResolver : nullptr};
+    cursor.allowOverlays(withValues);
+    rtps::walkMessage(cursor, row.completesSample ? &keep : nullptr, decodeContext);
 
     const auto& samples = m_snapshot.store->samples;
     u32 next = completing.empty() ? 0 : samples.partitionPoint([&](const Sample& known) { return known.row < id; });
@@ -209,16 +211,16 @@ void RowReader::walkRtps(RowId id, Listener& listener, bool withValues)
         const Placed whole = buffer(id, assembly);
         listener.place(whole.source, 0);
         Cursor content(whole.buffer, &listener);
-        content.allowSecondReadings(withValues);
+        content.allowOverlays(withValues);
         const auto group = content.group(sampleGroup);
-        content.note(sampleSize, whole.buffer.size());
+        content.addGenerated(sampleSize, whole.buffer.size());
         std::optional<rtps::Announcement> announcement;
         if (submessage.standardPayload)
-            rtps::walkPayload(content, submessage, announcement, surroundings);
+            rtps::walkPayload(content, submessage, announcement, decodeContext);
         content.finish();
         if (content.wants(sampleFrame)) {
             for (const FrameId part : framesOf(m_snapshot.store->extentsOf(assembly)))
-                content.note(sampleFrame, u64{part} + 1);
+                content.addGenerated(sampleFrame, u64{part} + 1);
         }
     }
 }
@@ -242,12 +244,12 @@ std::string RowReader::summary(RowId id)
     Cursor cursor(message(id), nullptr, row.missing());
     std::string text;
     if (row.protocol == Protocol::Rtps) {
-        rtps::Summary line(*m_snapshot.directory);
+        rtps::Summary line(*m_snapshot.discoveryDatabase);
         rtps::walkMessage(cursor, &line);
         text = line.take();
     } else if (row.protocol == Protocol::SomeIp) {
-        text =
-            someip::summarize(someip::walkMessage(cursor), m_snapshot.names->services, m_snapshot.names->catalog.get());
+        text = someip::summarize(someip::walkMessage(cursor), m_snapshot.settings->services,
+                                 m_snapshot.settings->loadedDefinitions.get());
     } else {
         text = summarizeOther(id);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/index/snapshot.h"
-#include "core/rtps/typist.h"
+#include "core/rtps/type_resolver.h"
 #include "core/wire/collector.h"
 #include "core/wire/tree.h"
 
@@ -49,7 +49,7 @@ public:
     void walk(RowId id, wire::Listener& listener, Layers layers);
     /// With `folding`, long arrays have folds.
     Details details(RowId id, bool folding = false);
-    rtps::Typist& typist() { return m_typist; }
+    rtps::TypeResolver& typeResolver() { return m_typeResolver; }
     /// One line of printable text.
     std::string summary(RowId id);
     /// "RTPS", "SOME/IP-SD", "ARP"
@@ -73,7 +73,7 @@ private:
     std::string summarizeOther(RowId id);
 
     Snapshot m_snapshot;
-    rtps::Typist m_typist;
+    rtps::TypeResolver m_typeResolver;
     capture::FileWindow m_frames;
     capture::FileWindow m_pieces;
     /// The assemblies of one row, which are its byte sources from 1 on.

@@ -17,7 +17,7 @@ public:
 
     Store& store;
     Observer& observer;
-    Place place;
+    FrameContext place;
 
 private:
     capture::FileWindow m_window;

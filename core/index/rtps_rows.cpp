@@ -10,7 +10,7 @@ namespace reprowire::index {
 void RtpsRows::add(const net::Located& unit, std::size_t missing,
                    const std::optional<std::span<const WalkedSubmessage>>& walked)
 {
-    const Place& place = m_writer.place;
+    const FrameContext& place = m_writer.place;
     const bool framed = place.flow().transport == net::Transport::Tcp && rtps::hasFastDdsHeader(unit.bytes);
     if (wire::Cursor header(unit.bytes); framed && rtps::walkFastDdsHeader(header).isControl())
         return;
@@ -49,7 +49,7 @@ bool RtpsRows::addFragments(const rtps::Submessage& submessage, const rtps::Rece
 
     const net::Extents extents = pieces.extents();
     m_samples.erase(key);
-    const Place& place = m_writer.place;
+    const FrameContext& place = m_writer.place;
     m_writer.store.samples.push(
         {place.row, static_cast<u32>(submessage.offset), m_writer.assemble(Assembly::Kind::Sample, extents)});
 

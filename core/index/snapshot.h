@@ -6,7 +6,7 @@
 
 namespace reprowire::index {
 
-class Catalog;
+class LoadedDefinitions;
 
 /// What the user has added to a capture.
 struct Annotations {
@@ -18,11 +18,11 @@ struct Annotations {
 };
 
 /// The user's names for things that the wire only numbers.
-struct Names {
+struct DecodeSettings {
     std::map<net::IpAddress, std::string> hosts{};
     std::map<u16, std::string> services{};
     /// What the loaded definitions say; may be null. The user's own names go first.
-    std::shared_ptr<const Catalog> catalog{};
+    std::shared_ptr<const LoadedDefinitions> loadedDefinitions{};
     /// The user's choice of DDS types: by topic, or by a writer's GUID in hex.
     std::map<std::string, std::string> bindings{};
 
@@ -40,16 +40,16 @@ struct Names {
     Result<> bind(std::string_view assignment);
     /// All names, as `set` takes them.
     std::vector<std::string> assignments() const;
-    bool operator==(const Names&) const = default;
+    bool operator==(const DecodeSettings&) const = default;
 };
 
 /// A capture as it was at one moment. It is cheap to copy, and safe to use on any thread.
 struct Snapshot {
     std::shared_ptr<const Store> store{};
     u32 rowCount = 0;
-    std::shared_ptr<const rtps::Directory> directory{};
+    std::shared_ptr<const rtps::DiscoveryDatabase> discoveryDatabase{};
     std::shared_ptr<const Annotations> annotations{};
-    std::shared_ptr<const Names> names{};
+    std::shared_ptr<const DecodeSettings> settings{};
 
     const Row& row(RowId id) const { return store->rows[id]; }
     const StoredFrame& frameOf(RowId id) const
@@ -69,8 +69,8 @@ struct Snapshot {
     /// Rows read the same in both.
     bool readsLike(const Snapshot& other) const
     {
-        return store == other.store && directory == other.directory && annotations == other.annotations &&
-               names == other.names;
+        return store == other.store && discoveryDatabase == other.discoveryDatabase &&
+               annotations == other.annotations && settings == other.settings;
     }
 };
 

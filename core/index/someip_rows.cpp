@@ -45,7 +45,7 @@ void SomeIpRows::addMessage(const someip::Message& message, const net::Located& 
 void SomeIpRows::addSegment(const someip::Message& message, const net::Located& located)
 {
     constexpr std::size_t mostEvidence = 64;
-    const Place& place = m_writer.place;
+    const FrameContext& place = m_writer.place;
     const someip::Header& header = message.header;
     const someip::Segment segment = message.segment.value_or(someip::Segment{});
     const Key key{place.flowId,   header.service,          header.method, header.client,
@@ -84,7 +84,7 @@ void SomeIpRows::addSegment(const someip::Message& message, const net::Located& 
 
 void SomeIpRows::addWhole(const net::Extents& extents)
 {
-    Place place = m_writer.place;
+    FrameContext place = m_writer.place;
     place.reassembled = true;
     m_writer.load(extents, m_buffer);
     someip::makeWhole(m_buffer);

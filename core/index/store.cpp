@@ -33,18 +33,18 @@ RowId Store::firstRowFrom(FrameId frame) const
     return rows.partitionPoint([&](const Row& row) { return row.frame < frame; });
 }
 
-std::shared_ptr<const rtps::Directory> Store::directory() const
+std::shared_ptr<const rtps::DiscoveryDatabase> Store::discoveryDatabase() const
 {
     const std::lock_guard lock(m_mutex);
     if (!m_copy)
-        m_copy = std::make_shared<rtps::Directory>(m_directory);
+        m_copy = std::make_shared<rtps::DiscoveryDatabase>(m_discoveryDatabase);
     return m_copy;
 }
 
 void Store::learn(const rtps::Submessage& data, const net::Endpoint& destination)
 {
     const std::lock_guard lock(m_mutex);
-    if (m_directory.learn(data, destination))
+    if (m_discoveryDatabase.learn(data, destination))
         m_copy.reset();
 }
 

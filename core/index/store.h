@@ -6,7 +6,7 @@
 #include "core/net/extent.h"
 #include "core/net/tcp_stream.h"
 #include "core/net/tecmp.h"
-#include "core/rtps/directory.h"
+#include "core/rtps/discovery_database.h"
 
 namespace reprowire::index {
 
@@ -97,9 +97,9 @@ public:
     const TappedFrame& tappedFrameOf(RowId id) const;
 
     /// A copy that stays as it is; the same one for as long as nothing new is learnt.
-    std::shared_ptr<const rtps::Directory> directory() const;
+    std::shared_ptr<const rtps::DiscoveryDatabase> discoveryDatabase() const;
     /// The one that learns, for the thread that appends.
-    const rtps::Directory& learning() const { return m_directory; }
+    const rtps::DiscoveryDatabase& learning() const { return m_discoveryDatabase; }
     void learn(const rtps::Submessage& data, const net::Endpoint& destination);
 
     const std::shared_ptr<capture::Source> source;
@@ -115,8 +115,8 @@ public:
 
 private:
     mutable std::mutex m_mutex;
-    rtps::Directory m_directory;
-    mutable std::shared_ptr<const rtps::Directory> m_copy;
+    rtps::DiscoveryDatabase m_discoveryDatabase;
+    mutable std::shared_ptr<const rtps::DiscoveryDatabase> m_copy;
 };
 
 /// Appends the bytes of the extents; fewer if the file has shrunk.

@@ -7,7 +7,7 @@ namespace reprowire::index {
 
 void StreamRows::add(const net::Located& segment)
 {
-    const Place& place = m_writer.place;
+    const FrameContext& place = m_writer.place;
     const std::optional<Protocol> forced = m_recognizer.ruleFor(place.flow());
     if (forced == Protocol::Other || (segment.bytes.empty() && !place.packet.tcp.syn))
         return;

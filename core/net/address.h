@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/wire/bytes.h"
+#include "core/util/bytes.h"
 
-#include "core/wire/result.h"
+#include "core/util/result.h"
 #include <optional>
 #include <string>
 

@@ -25,12 +25,12 @@ u64 checksumFrom(u64 sum)
     return ~sum & UINT16_MAX;
 }
 
-u64 transportChecksum(const wire::Site& site, Transport transport)
+u64 transportChecksum(const wire::NodeContext& context, Transport transport)
 {
-    const ByteView segment = clip(site.bytes, site.parent->node.offset);
+    const ByteView segment = clip(context.bytes, context.parent->node.offset);
     u64 sum = sumOf(segment) + segment.size() + static_cast<u64>(transport);
     // The two addresses are the only ones in the headers.
-    for (const wire::Node& header : site.root().children) {
+    for (const wire::Node& header : context.root().children) {
         for (const wire::Node& node : header.children) {
             if (node.field->type == wire::Type::Ipv4 || node.field->type == wire::Type::Ipv6)
                 sum += node.bits + sumOf(node.bytes);
@@ -41,27 +41,28 @@ u64 transportChecksum(const wire::Site& site, Transport transport)
 
 } // namespace
 
-Result<wire::OwnedValue> sizeFromHeader(const wire::Site& site)
+Result<wire::OwnedValue> sizeFromHeader(const wire::NodeContext& context)
 {
-    const auto size = static_cast<i64>(site.root().size - site.parent->node.offset);
-    return wire::OwnedValue{static_cast<u64>(std::max<i64>(size + site.node.field->traits.bias, 0))};
+    const auto size = static_cast<i64>(context.root().size - context.parent->node.offset);
+    return wire::OwnedValue{static_cast<u64>(std::max<i64>(size + context.node.field->traits.sizeOffset, 0))};
 }
 
-Result<wire::OwnedValue> headerChecksum(const wire::Site& site)
+Result<wire::OwnedValue> headerChecksum(const wire::NodeContext& context)
 {
-    return wire::OwnedValue{checksumFrom(sumOf(clip(site.bytes, site.parent->node.offset, site.parent->node.size)))};
+    return wire::OwnedValue{
+        checksumFrom(sumOf(clip(context.bytes, context.parent->node.offset, context.parent->node.size)))};
 }
 
-Result<wire::OwnedValue> udpChecksumOf(const wire::Site& site)
+Result<wire::OwnedValue> udpChecksumOf(const wire::NodeContext& context)
 {
     // 0 would say that there is none.
-    const u64 checksum = transportChecksum(site, Transport::Udp);
+    const u64 checksum = transportChecksum(context, Transport::Udp);
     return wire::OwnedValue{checksum ? checksum : UINT16_MAX};
 }
 
-Result<wire::OwnedValue> tcpChecksumOf(const wire::Site& site)
+Result<wire::OwnedValue> tcpChecksumOf(const wire::NodeContext& context)
 {
-    return wire::OwnedValue{transportChecksum(site, Transport::Tcp)};
+    return wire::OwnedValue{transportChecksum(context, Transport::Tcp)};
 }
 
 } // namespace reprowire::net

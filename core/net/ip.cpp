@@ -23,7 +23,7 @@ const ValueNames protocols{{hopByHop, "Hop-by-hop options"},
                            {destinationOptions, "Destination options"},
                            {132, "SCTP"}};
 
-const Traits nextProtocol{.names = protocols, .shapes = true, .initial = static_cast<u8>(Transport::Udp)};
+const Traits nextProtocol{.names = protocols, .affectsLayout = true, .initial = static_cast<u8>(Transport::Udp)};
 
 const Group ipv4{"ip", "IPv4"};
 const Bits version{"ip.version", "Version", 0xF0, Unsigned};
@@ -86,7 +86,7 @@ const U32 firstWord{"ipv6.version_class_flow",
                     Hex,
                     {.bits = {&version6, &trafficClass, &flowLabel}, .initial = 0x60000000}};
 const U16 payloadLength{
-    "ipv6.plen", "Payload length", Unsigned, {.derived = Derived::Rule, .bias = -40, .compute = sizeFromHeader}};
+    "ipv6.plen", "Payload length", Unsigned, {.derived = Derived::Rule, .sizeOffset = -40, .compute = sizeFromHeader}};
 const U8 nextHeader{"ipv6.nxt", "Next header", Unsigned, nextProtocol};
 const U8 hopLimit{"ipv6.hlim", "Hop limit", Unsigned, {.initial = 64}};
 const Octets source6{"ipv6.src", "Source", 16, Ipv6, {.alias = "ipv6.addr", .caption = Caption::From}};

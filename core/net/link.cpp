@@ -17,7 +17,7 @@ const ValueNames etherTypes{{etherTypeIpv4, "IPv4"}, {etherTypeIpv6, "IPv6"}, {0
 const Group ethernet{"eth", "Ethernet"};
 const Octets ethernetDestination{"eth.dst", "Destination", 6, Mac, {.alias = "eth.addr"}};
 const Octets ethernetSource{"eth.src", "Source", 6, Mac, {.alias = "eth.addr", .caption = Caption::Summary}};
-const U16 ethernetType{"eth.type", "Type", Hex, {.names = etherTypes, .shapes = true, .initial = etherTypeIpv4}};
+const U16 ethernetType{"eth.type", "Type", Hex, {.names = etherTypes, .affectsLayout = true, .initial = etherTypeIpv4}};
 
 void walkEthernet(Cursor& cursor, Packet& packet)
 {
@@ -37,7 +37,7 @@ const U16 vlanControl{
     {.bits = {&vlanPriority, &vlanDropEligible, &vlanId}, .caption = Caption::Summary, .describe = [](const Node& tag) {
          return fmt::format("{}, priority {}", vlanId.of(tag.bits), vlanPriority.of(tag.bits));
      }}};
-const U16 vlanType{"vlan.etype", "Type", Hex, {.names = etherTypes, .shapes = true, .initial = etherTypeIpv4}};
+const U16 vlanType{"vlan.etype", "Type", Hex, {.names = etherTypes, .affectsLayout = true, .initial = etherTypeIpv4}};
 const Group vlan{"vlan", "VLAN"};
 
 void walkVlanTags(Cursor& cursor, Packet& packet)

@@ -8,11 +8,11 @@ namespace {
 using namespace wire;
 
 const Group tapped{"tecmp", "TECMP"};
-const Note device{"tecmp.device_id", "Device", Type::Unsigned, {.caption = Caption::Summary}};
-const Note interface {
+const GeneratedField device{"tecmp.device_id", "Device", Type::Unsigned, {.caption = Caption::Summary}};
+const GeneratedField interface {
     "tecmp.payload.interface_id", "Interface", Type::Unsigned
 };
-const Note moduleTime{"tecmp.payload.timestamp", "Time by the module's clock", Type::Timestamp};
+const GeneratedField moduleTime{"tecmp.payload.timestamp", "Time by the module's clock", Type::Timestamp};
 
 ByteView withoutCheckSequence(ByteView frame)
 {
@@ -59,9 +59,9 @@ std::vector<Tapped> framesIn(ByteView payload)
 void note(Cursor& cursor, const Origin& origin)
 {
     const auto group = cursor.group(tapped);
-    cursor.note(device, origin.device);
-    cursor.note(interface, origin.interface);
-    cursor.note(moduleTime, static_cast<u64>(origin.time));
+    cursor.addGenerated(device, origin.device);
+    cursor.addGenerated(interface, origin.interface);
+    cursor.addGenerated(moduleTime, static_cast<u64>(origin.time));
 }
 
 Nanoseconds Clocks::shiftFor(const Origin& last, Nanoseconds arrival)

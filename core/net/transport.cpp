@@ -1,7 +1,7 @@
 #include "core/net/packet.h"
 
 #include "core/net/computed.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::net {
 namespace {
@@ -15,7 +15,7 @@ const U16 udpDestination{
     "udp.dstport", "Destination port", Unsigned, {.alias = "udp.port", .caption = Caption::Summary}};
 const U16 udpLength{"udp.length", "Length", Unsigned, {.derived = Derived::Rule, .compute = sizeFromHeader}};
 const U16 udpChecksum{"udp.checksum", "Checksum", Hex, {.derived = Derived::Checksum, .compute = udpChecksumOf}};
-const Note udpPayload{"udp.payload", "Payload", Blob};
+const GeneratedField udpPayload{"udp.payload", "Payload", Blob};
 
 void walkUdp(Cursor& cursor, Packet& packet)
 {
@@ -33,7 +33,7 @@ void walkUdp(Cursor& cursor, Packet& packet)
                   "The length does not fit the IP packet, so a host drops this datagram");
     packet.flow.transport = Transport::Udp;
     takePayload(cursor, fits ? length - headerSize : carried, packet);
-    cursor.note(udpPayload, packet.payload);
+    cursor.addGenerated(udpPayload, packet.payload);
 }
 
 const Group tcp{"tcp", "TCP"};
@@ -55,8 +55,8 @@ const U16 window{"tcp.window_size_value", "Window", Unsigned, {.initial = UINT16
 const U16 tcpChecksum{"tcp.checksum", "Checksum", Hex, {.derived = Derived::Checksum, .compute = tcpChecksumOf}};
 const U16 urgentPointer{"tcp.urgent_pointer", "Urgent pointer"};
 const Octets options{"tcp.options", "Options"};
-const Note segmentLength{"tcp.len", "Segment length", Unsigned};
-const Note tcpPayload{"tcp.payload", "Payload", Blob};
+const GeneratedField segmentLength{"tcp.len", "Segment length", Unsigned};
+const GeneratedField tcpPayload{"tcp.payload", "Payload", Blob};
 
 void walkTcp(Cursor& cursor, Packet& packet)
 {
@@ -79,9 +79,9 @@ void walkTcp(Cursor& cursor, Packet& packet)
     packet.flow.transport = Transport::Tcp;
     packet.tcp = {number, syn.in(set), fin.in(set), reset.in(set)};
     takePayload(cursor, cursor.remaining() + cursor.missing(), packet);
-    cursor.note(segmentLength, packet.payload.size() + packet.missing);
+    cursor.addGenerated(segmentLength, packet.payload.size() + packet.missing);
     if (!packet.payload.empty())
-        cursor.note(tcpPayload, packet.payload);
+        cursor.addGenerated(tcpPayload, packet.payload);
 }
 
 struct IcmpFields {

@@ -5,12 +5,12 @@
 
 namespace reprowire::peers {
 
-compose::Draft draftOf(const compose::Grammar& grammar, const yaml::Item& keys)
+compose::Draft draftOf(const compose::MessageFormat& messageFormat, const yaml::Item& keys)
 {
     yaml::Mistakes mistakes;
-    compose::Draft draft = compose::readMessage(grammar, keys, mistakes, {});
+    compose::Draft draft = compose::readMessage(messageFormat, keys, mistakes, {});
     if (mistakes.any() || !draft.error().empty())
-        throw Refusal{mistakes.any() ? mistakes.text() : draft.error()};
+        throw StepError{mistakes.any() ? mistakes.text() : draft.error()};
     return draft;
 }
 

@@ -5,7 +5,7 @@
 namespace reprowire::peers {
 
 /// A message from the keys of a scenario. Peers write theirs so too, which keeps each field described once.
-compose::Draft draftOf(const compose::Grammar& grammar, const yaml::Item& keys);
+compose::Draft draftOf(const compose::MessageFormat& messageFormat, const yaml::Item& keys);
 yaml::Item keysOf(const std::string& text);
 Bytes encoded(wire::Node& tree);
 

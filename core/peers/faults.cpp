@@ -7,15 +7,15 @@
 #include "core/net/packet.h"
 #include "core/rtps/message.h"
 #include "core/someip/message.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/value_text.h"
 
 namespace reprowire::peers {
 
-Faults::Faults(std::shared_ptr<const index::Catalog> catalog, Emit emit)
-    : m_catalog(std::move(catalog)),
+Faults::Faults(std::shared_ptr<const index::LoadedDefinitions> loadedDefinitions, Emit emit)
+    : m_loadedDefinitions(std::move(loadedDefinitions)),
       m_emit(std::move(emit)),
-      m_typist(m_directory, index::Catalog::libraryOf(m_catalog), m_bindings)
+      m_typeResolver(m_discoveryDatabase, index::LoadedDefinitions::ddsTypesOf(m_loadedDefinitions), m_bindings)
 {
 }
 
@@ -23,12 +23,12 @@ void Faults::add(const Settings& settings)
 {
     const filter::Checked<filter::Filter> filter = filter::Filter::compile(settings.text("match"));
     if (!filter)
-        throw Refusal{"match: " + filter.error().text};
+        throw StepError{"match: " + filter.error().text};
     Rule rule{filter::Matcher(*filter), settings.is("of", "received"), settings.number<u32>("skip").value_or(0),
               settings.number<u32>("count"), std::max(settings.number<u32>("one_in").value_or(1), 1U)};
     if (const yaml::Item* values = settings.tree("set")) {
         if (values->kind != yaml::Item::Kind::Map)
-            throw Refusal{"set: give fields with their values, as in {someip.length: +10}"};
+            throw StepError{"set: give fields with their values, as in {someip.length: +10}"};
         for (const yaml::Item& value : values->children)
             rule.values.emplace_back(orRefuse(wire::Registry::require(value.key), "set")->name, value.text);
     }
@@ -38,8 +38,8 @@ void Faults::add(const Settings& settings)
     rule.copies = settings.number<u16>("copies").value_or(1);
     if (!rule.drops &&
         (rule.ofReceived || (rule.values.empty() && !rule.reorders && rule.delay == 0 && rule.copies == 1)))
-        throw Refusal{rule.ofReceived ? "what is received can only be dropped"
-                                      : "say what happens: set, drop, delay, copies or reorder"};
+        throw StepError{rule.ofReceived ? "what is received can only be dropped"
+                                        : "say what happens: set, drop, delay, copies or reorder"};
     m_rules.push_back(std::move(rule));
 }
 
@@ -114,9 +114,10 @@ bool Faults::matches(Rule& rule, const net::Flow& flow, ByteView message)
         }
         wire::Cursor cursor(message, &listener);
         if (rtps::looksLikeMessage(message))
-            rtps::walkMessage(cursor, nullptr, {&m_directory, flow.destination, layers.values ? &m_typist : nullptr});
+            rtps::walkMessage(cursor, nullptr,
+                              {&m_discoveryDatabase, flow.destination, layers.values ? &m_typeResolver : nullptr});
         else
-            someip::walkDatagram(cursor, m_catalog.get());
+            someip::walkDatagram(cursor, m_loadedDefinitions.get());
     });
 }
 
@@ -138,7 +139,7 @@ void Faults::learn(ByteView message)
 {
     rtps::Visit visit([&](const rtps::Submessage& submessage, const rtps::Receiver&) {
         if (submessage.announcement)
-            m_directory.learn(submessage, {});
+            m_discoveryDatabase.learn(submessage, {});
     });
     if (wire::Cursor cursor(message); rtps::looksLikeMessage(message))
         rtps::walkMessage(cursor, &visit);
@@ -146,17 +147,18 @@ void Faults::learn(ByteView message)
 
 Bytes Faults::overridden(const Rule& rule, ByteView message)
 {
-    const compose::Grammar grammar =
+    const compose::MessageFormat messageFormat =
         rtps::looksLikeMessage(message)
-            ? compose::SampleGrammars(m_catalog, m_directory)
-                  .grammarOf(message, [&](const rtps::Submessage& data) { return m_typist.read(data, data.payload); })
-            : compose::grammarFor(compose::Format::SomeIp, message, m_catalog);
-    compose::Draft draft = orRefuse(compose::Draft::decode(grammar, message));
+            ? compose::SampleFormats(m_loadedDefinitions, m_discoveryDatabase)
+                  .messageFormatOf(
+                      message, [&](const rtps::Submessage& data) { return m_typeResolver.read(data, data.payload); })
+            : compose::messageFormatFor(compose::Format::SomeIp, message, m_loadedDefinitions);
+    compose::Draft draft = orRefuse(compose::Draft::decode(messageFormat, message));
     for (const auto& [name, text] : rule.values) {
         const wire::Node tree = draft.tree();
         const std::vector<wire::Path> paths = findAll(tree, name);
         if (paths.empty())
-            throw Refusal{
+            throw StepError{
                 fmt::format("set: the message \"{}\" has no {}; narrow the fault with match", draft.summary(), name)};
         const wire::Node& leaf = tree.at(paths.front());
         const bool relative = text.starts_with('+') && !wire::holdsBytes(leaf.field->type);

@@ -12,7 +12,7 @@ class Faults {
 public:
     using Emit = std::function<void(const net::Flow&, ByteView)>;
 
-    Faults(std::shared_ptr<const index::Catalog> catalog, Emit emit);
+    Faults(std::shared_ptr<const index::LoadedDefinitions> loadedDefinitions, Emit emit);
 
     void add(const Settings& settings);
     void fallSilent() { m_silent = true; }
@@ -48,11 +48,11 @@ private:
     void learn(ByteView message);
     Bytes overridden(const Rule& rule, ByteView message);
 
-    std::shared_ptr<const index::Catalog> m_catalog;
+    std::shared_ptr<const index::LoadedDefinitions> m_loadedDefinitions;
     Emit m_emit;
-    rtps::Directory m_directory;
+    rtps::DiscoveryDatabase m_discoveryDatabase;
     rtps::Bindings m_bindings;
-    rtps::Typist m_typist;
+    rtps::TypeResolver m_typeResolver;
     std::vector<Rule> m_rules;
     std::multimap<Nanoseconds, Packet> m_delayed;
     /// A run spoils the same messages each time.

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 #include "core/index/row_reader.h"
 #include "core/peers/parts.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 
 #include <numeric>
 
@@ -56,29 +56,30 @@ private:
 class PartWriter {
 public:
     using Keys = yaml::Item;
-    using Item = analysis::Item;
+    using SystemNode = analysis::SystemNode;
 
-    PartWriter(Part part, const analysis::Overview& overview, const Item& item, const index::Snapshot& snapshot,
-               const std::string& interface, const std::atomic<bool>& cancel)
+    PartWriter(Part part, const analysis::AnalysisResult& analysisResult, const SystemNode& item,
+               const index::Snapshot& snapshot, const std::string& interface, const std::atomic<bool>& cancel)
         : m_part(part),
-          m_overview(overview),
+          m_analysisResult(analysisResult),
           m_item(item),
           m_snapshot(snapshot),
           m_reader(snapshot),
           m_cancel(cancel),
           m_peer(Keys().add("interface", interface))
     {
-        if (const index::CatalogPtr& catalog = snapshot.names->catalog)
-            m_scenario = {.types = catalog->definitions().paths, .catalog = catalog};
+        if (const index::LoadedDefinitionsPtr& loadedDefinitions = snapshot.settings->loadedDefinitions)
+            m_scenario = {.types = loadedDefinitions->definitions().paths, .loadedDefinitions = loadedDefinitions};
     }
 
 protected:
     /// Of the item, or of the nearest above it that has one.
     template <class T>
-    std::optional<T> fact(std::string_view key) const
+    std::optional<T> property(std::string_view key) const
     {
-        for (const Item* item = &m_item; item != m_overview.items.data(); item = &m_overview.items[item->parent]) {
-            for (const analysis::Fact& one : item->facts) {
+        for (const SystemNode* item = &m_item; item != m_analysisResult.items.data();
+             item = &m_analysisResult.items[item->parent]) {
+            for (const analysis::Property& one : item->properties) {
                 if (const T* value = std::get_if<T>(&one.value); value && one.key == key)
                     return *value;
             }
@@ -94,8 +95,8 @@ protected:
     }
 
     const Part m_part;
-    const analysis::Overview& m_overview;
-    const Item& m_item;
+    const analysis::AnalysisResult& m_analysisResult;
+    const SystemNode& m_item;
     const index::Snapshot& m_snapshot;
     index::RowReader m_reader;
     const std::atomic<bool>& m_cancel;

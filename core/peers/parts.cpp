@@ -6,12 +6,12 @@
 
 namespace reprowire::peers {
 
-using analysis::Item;
+using analysis::SystemNode;
 using Keys = yaml::Item;
 
-bool suits(Part part, const Item& item)
+bool suits(Part part, const SystemNode& item)
 {
-    using enum Item::Kind;
+    using enum SystemNode::Kind;
     const bool ofTopic = (item.kind == Topic || item.kind == Writer) && !item.bindable.empty();
     switch (part) {
     case Part::Subscriber: return ofTopic || item.kind == Eventgroup || item.kind == Event;
@@ -22,13 +22,14 @@ bool suits(Part part, const Item& item)
     return item.kind == Writer || item.kind == Service;
 }
 
-Result<compose::Scenario> scenarioFor(Part part, const analysis::Overview& overview, const Item& item,
+Result<compose::Scenario> scenarioFor(Part part, const analysis::AnalysisResult& analysisResult, const SystemNode& item,
                                       const index::Snapshot& snapshot, const std::string& interface,
                                       const std::atomic<bool>& cancel)
 {
-    PartWriter writer(part, overview, item, snapshot, interface, cancel);
-    return item.kind == Item::Kind::Topic || item.kind == Item::Kind::Writer ? stepsForTopic(std::move(writer))
-                                                                             : stepsForService(std::move(writer));
+    PartWriter writer(part, analysisResult, item, snapshot, interface, cancel);
+    return item.kind == SystemNode::Kind::Topic || item.kind == SystemNode::Kind::Writer
+               ? stepsForTopic(std::move(writer))
+               : stepsForService(std::move(writer));
 }
 
 yaml::Item itemOf(const nlohmann::ordered_json& value)

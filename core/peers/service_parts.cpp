@@ -21,11 +21,11 @@ public:
 
     Result<compose::Scenario> ofService()
     {
-        const i64 service = fact<i64>("service").value_or(0);
-        readService(static_cast<u16>(service), net::IpAddress::parse(fact<std::string>("host").value_or("")));
+        const i64 service = property<i64>("service").value_or(0);
+        readService(static_cast<u16>(service), net::IpAddress::parse(property<std::string>("host").value_or("")));
         m_peer.add("service", hexId(service));
         for (const char* key : {"instance", "major", "minor"}) {
-            if (const std::optional<i64> value = fact<i64>(key);
+            if (const std::optional<i64> value = property<i64>(key);
                 value && (m_part == Part::StandIn || key != std::string_view("minor")))
                 m_peer.add(key, std::to_string(*value));
         }
@@ -33,10 +33,10 @@ public:
             m_peer.add("sd", m_group->text());
         if (m_part == Part::StandIn)
             return standIn();
-        const auto request = m_requests.find(static_cast<u16>(fact<i64>("method").value_or(0)));
+        const auto request = m_requests.find(static_cast<u16>(property<i64>("method").value_or(0)));
         if (m_part == Part::Caller && request != m_requests.end()) {
             const auto& [flow, keys] = request->second;
-            if (!fact<i64>("instance"))
+            if (!property<i64>("instance"))
                 m_peer.add("server", flow.destination.text());
             add("someip_client", m_peer.add("over", flow.transport == net::Transport::Tcp ? "tcp" : "udp"));
             return until("call", keys);
@@ -44,7 +44,7 @@ public:
         if (m_part == Part::Caller)
             return failure("the capture has no whole request to it");
         add("someip_client", m_subscribedOver.empty() ? m_peer : m_peer.add("over", m_subscribedOver));
-        const std::optional<i64> chosen = fact<i64>("eventgroup");
+        const std::optional<i64> chosen = property<i64>("eventgroup");
         for (const std::string& group : chosen ? std::set{hexId(*chosen)} : m_eventgroups)
             add("subscribe", Keys().add("eventgroup", group));
         add("await", Keys().add("state", "subscribed"));
@@ -105,11 +105,11 @@ private:
             if (action == someip::Action::Subscribe)
                 m_eventgroups.insert(hexId(entry.eventgroup));
             const bool chosen = action == someip::Action::Subscribe &&
-                                fact<i64>("eventgroup").value_or(entry.eventgroup) == entry.eventgroup;
+                                property<i64>("eventgroup").value_or(entry.eventgroup) == entry.eventgroup;
             for (const someip::Option* option : discovery.optionsOf(entry)) {
                 const bool isEndpoint = option->role == someip::Option::Role::Endpoint;
                 if (isEndpoint && action == someip::Action::Offer && fromServer &&
-                    entry.instance == fact<i64>("instance"))
+                    entry.instance == property<i64>("instance"))
                     m_ports[option->transport] = option->endpoint.port;
                 if (isEndpoint && chosen && option->transport == net::Transport::Tcp)
                     m_subscribedOver = "both";
@@ -123,7 +123,7 @@ private:
             if (!m_ports.empty())
                 m_peer.add(key, m_ports.contains(transport) ? std::to_string(m_ports[transport]) : "none");
         }
-        if (const std::optional<double> ttl = fact<double>("ttl"))
+        if (const std::optional<double> ttl = property<double>("ttl"))
             m_peer.add("ttl", std::to_string(std::llround(*ttl)));
         add("someip_server", m_offers.isCyclic() ? m_peer.add("offer_cycle", m_offers.period()) : m_peer);
         for (const auto& [method, keys] : m_answers)

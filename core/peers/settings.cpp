@@ -1,6 +1,6 @@
 #include "core/peers/settings.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/value_text.h"
 
 namespace reprowire::peers {
@@ -25,7 +25,7 @@ Settings::Settings(const compose::Step& step, const compose::Scenario& scenario)
         if (const yaml::Item* value = tree(setting.key))
             orRefuse(setting.check(*value), setting.key);
         else if (setting.required)
-            throw Refusal{fmt::format("{} needs the setting {}", m_action->key, setting.key)};
+            throw StepError{fmt::format("{} needs the setting {}", m_action->key, setting.key)};
     }
 }
 
@@ -64,7 +64,7 @@ std::optional<net::Endpoint> Settings::endpoint(std::string_view key) const
         return std::nullopt;
     const net::Endpoint place = orRefuse(net::Endpoint::parse(text(key)), key);
     if (!place.address.isV4() || place.port == 0)
-        throw Refusal{fmt::format("{}: give an IPv4 address and a port", key)};
+        throw StepError{fmt::format("{}: give an IPv4 address and a port", key)};
     return place;
 }
 

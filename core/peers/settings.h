@@ -5,7 +5,7 @@
 namespace reprowire::peers {
 
 /// What a step or a peer throws if it cannot go on. It ends the run.
-struct Refusal {
+struct StepError {
     std::string text;
 };
 
@@ -13,12 +13,12 @@ template <class T>
 T orRefuse(Result<T> result, std::string_view key = {})
 {
     if (!result)
-        throw Refusal{key.empty() ? result.error() : fmt::format("{}: {}", key, result.error())};
+        throw StepError{key.empty() ? result.error() : fmt::format("{}: {}", key, result.error())};
     if constexpr (!std::is_void_v<T>)
         return std::move(*result);
 }
 
-/// The settings of one step, with its variables filled in. Whatever is wrong throws a `Refusal`.
+/// The settings of one step, with its variables filled in. Whatever is wrong throws a `StepError`.
 class Settings {
 public:
     Settings(const compose::Step& step, const compose::Scenario& scenario);

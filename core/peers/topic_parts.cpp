@@ -16,10 +16,10 @@ public:
     Result<compose::Scenario> ofTopic()
     {
         const std::optional<session::SampleSource> source = session::SampleSource::at(m_snapshot, &m_item, {});
-        const std::string topic = fact<std::string>("topic").value_or("");
+        const std::string topic = property<std::string>("topic").value_or("");
         if (!source || topic.empty())
             return failure("the capture does not announce its topic");
-        add("participant", m_peer.add("domain", std::to_string(fact<i64>("domain").value_or(0))));
+        add("participant", m_peer.add("domain", std::to_string(property<i64>("domain").value_or(0))));
         if (m_part == Part::Subscriber) {
             add("reader", Keys().add("topic", topic));
             return until("wait", Keys().add("for", "forever"));
@@ -52,7 +52,7 @@ private:
                 data.payload = payload;
                 if (data.writer == writer && data.number > latest && !data.removes()) {
                     m_value = std::exchange(latest, data.number) == 0
-                                  ? itemOf(session::valueOf(m_reader.typist(), data, payload))
+                                  ? itemOf(session::valueOf(m_reader.typeResolver(), data, payload))
                                   : m_value;
                     m_samples.add(m_snapshot.frameOf(id).time, payload);
                 }

@@ -1,7 +1,7 @@
 #include "core/report/comparison.h"
 
 #include "core/types/difference.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::report {
 

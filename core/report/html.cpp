@@ -4,14 +4,14 @@
 #include "core/chart/svg.h"
 #include "core/report/frames.h"
 #include "core/report/tables.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::report {
 
 namespace {
 
-using analysis::Item;
-using analysis::Overview;
+using analysis::AnalysisResult;
+using analysis::SystemNode;
 using chart::escaped;
 using chart::View;
 
@@ -37,15 +37,15 @@ summary { cursor: pointer; }
 .streams tr { border-bottom: 1px solid #e2e5e9; }
 )";
 
-std::string chartOf(const Overview& overview, View view, const std::vector<analysis::LaneId>& all,
+std::string chartOf(const AnalysisResult& analysisResult, View view, const std::vector<analysis::LaneId>& all,
                     analysis::Period window)
 {
-    std::vector<analysis::LaneId> lanes = chart::lanesFor(overview, all, view);
+    std::vector<analysis::LaneId> lanes = chart::lanesFor(analysisResult, all, view);
     const std::size_t count = lanes.size();
-    lanes.resize(std::min(count, view == View::Overview ? mostLanes : chart::mostStreams));
+    lanes.resize(std::min(count, view == View::AnalysisResult ? mostLanes : chart::mostStreams));
     if (lanes.empty())
         return {};
-    return chart::svgOf(overview, {view, lanes, window, 880, 220}) +
+    return chart::svgOf(analysisResult, {view, lanes, window, 880, 220}) +
            (count > lanes.size()
                 ? fmt::format("<p class=\"aside\">The first {} of {}.</p>\n", lanes.size(), grouped(count))
                 : "");
@@ -53,28 +53,28 @@ std::string chartOf(const Overview& overview, View view, const std::vector<analy
 
 std::string findingsOf(const Subject& subject)
 {
-    const Overview& overview = subject.overview;
+    const AnalysisResult& analysisResult = subject.analysisResult;
     std::string out;
     std::size_t charts = 0;
-    for (const analysis::Finding& finding : overview.findings) {
+    for (const analysis::Finding& finding : analysisResult.findings) {
         out += fmt::format("<section class=\"{0}\"><h3>{1} <span class=\"aside\">{0}, {2}</span></h3>\n<p>{3}</p>\n<p "
                            "class=\"aside\">{4} {5}</p>\n",
                            severityName(finding.severity), translated(finding.rule->title), finding.rule->id,
                            escaped(finding.text), escaped(translated(finding.rule->advice)),
                            framesText(finding, subject.snapshot));
-        const Item* about = overview.find(finding.about);
+        const SystemNode* about = analysisResult.find(finding.about);
         if (about && finding.rule->id == "rtps.endpoints_incompatible")
             out +=
                 fmt::format("<details><summary>{}</summary>{}</details>\n", translated("Both QoS"), qosTable(*about));
         else if (!finding.lanes.empty() && charts++ < mostCharts)
-            out += chartOf(overview, chart::viewFor(overview, finding), finding.lanes,
-                           chart::windowFor(overview, finding));
+            out += chartOf(analysisResult, chart::viewFor(analysisResult, finding), finding.lanes,
+                           chart::windowFor(analysisResult, finding));
         out += "</section>\n";
     }
     return out;
 }
 
-std::string streamsOf(const Overview& overview)
+std::string streamsOf(const AnalysisResult& analysisResult)
 {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 8> columns{
         {{"count", "Count"},
@@ -86,14 +86,14 @@ std::string streamsOf(const Overview& overview)
          {"repaired", "Repaired"},
          {"response_time_p99", "Response time, 99%"}}};
     std::string rows;
-    for (const Item& item : overview.items) {
+    for (const SystemNode& item : analysisResult.items) {
         if (item.stream.empty() || item.lanes.empty())
             continue;
-        rows += "</tr>\n<tr><td>" + escaped(overview.lanes[item.lanes.front()].title) + "</td>";
+        rows += "</tr>\n<tr><td>" + escaped(analysisResult.lanes[item.lanes.front()].title) + "</td>";
         for (const auto& column : columns) {
-            const auto fact = std::find_if(item.stream.begin(), item.stream.end(),
-                                           [&](const analysis::Fact& one) { return one.key == column.first; });
-            rows += "<td>" + (fact == item.stream.end() ? "" : escaped(fact->text)) + "</td>";
+            const auto property = std::find_if(item.stream.begin(), item.stream.end(),
+                                               [&](const analysis::Property& one) { return one.key == column.first; });
+            rows += "<td>" + (property == item.stream.end() ? "" : escaped(property->text)) + "</td>";
         }
     }
     if (rows.empty())
@@ -105,7 +105,7 @@ std::string streamsOf(const Overview& overview)
     return out + rows + "</tr></table>\n";
 }
 
-std::string systemOf(const Overview& overview)
+std::string systemOf(const AnalysisResult& analysisResult)
 {
     std::string out;
     std::size_t open = 0;
@@ -113,14 +113,15 @@ std::string systemOf(const Overview& overview)
         for (; open > depth; --open)
             out += "</details>\n";
     };
-    overview.forEachItem([&](const Item& item, std::size_t depth) {
+    analysisResult.forEachItem([&](const SystemNode& item, std::size_t depth) {
         closeTo(depth);
         ++open;
         out += fmt::format(
             "<details{}><summary>{} <span class=\"aside\">{}</span>{}</summary>\n{}{}{}", depth == 0 ? " open" : "",
             escaped(item.title), escaped(translated(item.remark)),
-            item.worst > analysis::Severity::Note ? fmt::format(" <b>[{}]</b>", severityName(*item.worst)) : "",
-            factsTable(item.facts), factsTable(item.stream), item.kind == Item::Kind::Topic ? "" : qosTable(item));
+            item.worst > analysis::Severity::Info ? fmt::format(" <b>[{}]</b>", severityName(*item.worst)) : "",
+            factsTable(item.properties), factsTable(item.stream),
+            item.kind == SystemNode::Kind::Topic ? "" : qosTable(item));
     });
     closeTo(0);
     return out;
@@ -130,18 +131,19 @@ std::string systemOf(const Overview& overview)
 
 std::string htmlReport(const Subject& subject)
 {
-    const Overview& overview = subject.overview;
-    const std::vector<analysis::LaneId> lanes = overview.lanesOf(overview.items[Overview::root]);
-    const analysis::Period whole = chart::wholeOf(overview);
+    const AnalysisResult& analysisResult = subject.analysisResult;
+    const std::vector<analysis::LaneId> lanes = analysisResult.lanesOf(analysisResult.items[AnalysisResult::root]);
+    const analysis::Period whole = chart::wholeOf(analysisResult);
     return fmt::format(
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
         "<meta name=\"generator\" content=\"Reprowire " REPROWIRE_VERSION "\">\n"
         "<title>{0}</title><style>{1}</style></head><body>\n<h1>{0}</h1>\n<p class=\"aside\">{2}</p>\n<h2>{3}</h2>\n{4}"
         "<h2>{9}</h2>\n{5}{6}{7}<h2>{10}</h2>\n{8}</body></html>\n",
-        escaped(subject.name), styleSheet, extent(overview), tally(overview), findingsOf(subject),
-        chartOf(overview, View::Overview, lanes, whole), chartOf(overview, View::Throughput, lanes, whole),
-        streamsOf(overview), systemOf(overview), translated("Timeline"), translated("System"));
+        escaped(subject.name), styleSheet, extent(analysisResult), tally(analysisResult), findingsOf(subject),
+        chartOf(analysisResult, View::AnalysisResult, lanes, whole),
+        chartOf(analysisResult, View::Throughput, lanes, whole), streamsOf(analysisResult), systemOf(analysisResult),
+        translated("Timeline"), translated("System"));
 }
 
 } // namespace reprowire::report

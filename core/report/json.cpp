@@ -8,9 +8,9 @@ namespace reprowire::report {
 
 namespace {
 
-using analysis::Item;
+using analysis::SystemNode;
 using Json = nlohmann::ordered_json;
-using Kind = Item::Kind;
+using Kind = SystemNode::Kind;
 
 Json jsonOf(const analysis::Ranges& ranges)
 {
@@ -31,21 +31,22 @@ Json jsonOf(const Plain& value)
     return value;
 }
 
-void addFacts(Json& object, const analysis::Facts& facts)
+void addFacts(Json& object, const analysis::Properties& properties)
 {
     // An ordered object copies all that it holds when it grows.
     constexpr std::size_t laterKeys = 3;
-    object.get_ref<Json::object_t&>().reserve(object.size() + facts.size() + laterKeys);
-    for (const analysis::Fact& fact : facts) {
-        if (!fact.key.empty())
-            object[std::string(fact.key)] = std::visit([](const auto& value) { return jsonOf(value); }, fact.value);
+    object.get_ref<Json::object_t&>().reserve(object.size() + properties.size() + laterKeys);
+    for (const analysis::Property& property : properties) {
+        if (!property.key.empty())
+            object[std::string(property.key)] =
+                std::visit([](const auto& value) { return jsonOf(value); }, property.value);
     }
 }
 
-Json objectOf(const analysis::Facts& facts)
+Json objectOf(const analysis::Properties& properties)
 {
     Json object = Json::object();
-    addFacts(object, facts);
+    addFacts(object, properties);
     return object;
 }
 
@@ -63,12 +64,12 @@ Json findingOf(const analysis::Finding& finding, const index::Snapshot& snapshot
     return object;
 }
 
-Json endpointOf(const analysis::Overview& overview, const Item& item)
+Json endpointOf(const analysis::AnalysisResult& analysisResult, const SystemNode& item)
 {
-    Json object = objectOf(item.facts);
-    if (const Item* group = overview.find(item.key + '/' + translated("Instances"))) {
-        for (const analysis::ItemId id : group->children)
-            object["instances"].push_back(objectOf(overview.items[id].facts));
+    Json object = objectOf(item.properties);
+    if (const SystemNode* group = analysisResult.find(item.key + '/' + translated("Instances"))) {
+        for (const analysis::SystemNodeId id : group->children)
+            object["instances"].push_back(objectOf(analysisResult.items[id].properties));
     }
     Json& qos = object["qos"] = Json::object();
     const std::vector<analysis::QosRow> rows = item.qos ? item.qos() : std::vector<analysis::QosRow>();
@@ -81,49 +82,49 @@ Json endpointOf(const analysis::Overview& overview, const Item& item)
     return object;
 }
 
-Json serviceOf(const analysis::Overview& overview, const Item& service)
+Json serviceOf(const analysis::AnalysisResult& analysisResult, const SystemNode& service)
 {
-    Json object = objectOf(service.facts);
+    Json object = objectOf(service.properties);
     for (const char* key : {"methods", "events", "eventgroups"})
         object[key] = Json::array();
-    for (const analysis::ItemId id : service.children) {
-        const Item& child = overview.items[id];
-        Json member = objectOf(child.facts);
+    for (const analysis::SystemNodeId id : service.children) {
+        const SystemNode& child = analysisResult.items[id];
+        Json member = objectOf(child.properties);
         if (child.kind != Kind::Eventgroup) {
             object[child.kind == Kind::Method ? "methods" : "events"].push_back(member["method"]);
             continue;
         }
-        for (const analysis::ItemId subscriber : child.children)
-            member["subscribers"].push_back(objectOf(overview.items[subscriber].facts));
+        for (const analysis::SystemNodeId subscriber : child.children)
+            member["subscribers"].push_back(objectOf(analysisResult.items[subscriber].properties));
         object["eventgroups"].push_back(std::move(member));
     }
     return object;
 }
 
-Json streamOf(const Item& item)
+Json streamOf(const SystemNode& item)
 {
     Json object{{"kind", item.kind == Kind::Writer ? "writer" : item.kind == Kind::Method ? "method" : "event"}};
-    addFacts(object, item.facts);
+    addFacts(object, item.properties);
     addFacts(object, item.stream);
     return object;
 }
 
 } // namespace
 
-std::string jsonReport(const analysis::Overview& overview, const index::Snapshot& snapshot)
+std::string jsonReport(const analysis::AnalysisResult& analysisResult, const index::Snapshot& snapshot)
 {
     Json report{{"version", 1},
                 {"counts",
-                 {{"frames", overview.counts.frames},
-                  {"rtps_messages", overview.counts.rtpsMessages},
-                  {"someip_messages", overview.counts.someIpMessages},
-                  {"e2e_checked", overview.counts.e2eChecked}}}};
+                 {{"frames", analysisResult.counts.frames},
+                  {"rtps_messages", analysisResult.counts.rtpsMessages},
+                  {"someip_messages", analysisResult.counts.someIpMessages},
+                  {"e2e_checked", analysisResult.counts.e2eChecked}}}};
     for (const char* key : {"findings", "pairs", "participants", "endpoints", "services", "streams"})
         report[key] = Json::array();
-    for (const analysis::Finding& finding : overview.findings)
+    for (const analysis::Finding& finding : analysisResult.findings)
         report["findings"].push_back(findingOf(finding, snapshot));
-    for (const analysis::Pair& pair : overview.pairs) {
-        report["pairs"].push_back({{"topic", objectOf(overview.items[pair.topic].facts)["topic"]},
+    for (const analysis::Pair& pair : analysisResult.pairs) {
+        report["pairs"].push_back({{"topic", objectOf(analysisResult.items[pair.topic].properties)["topic"]},
                                    {"writer", pair.writer.text()},
                                    {"reader", pair.reader.text()},
                                    {"matched", pair.matched},
@@ -131,13 +132,13 @@ std::string jsonReport(const analysis::Overview& overview, const index::Snapshot
                                    {"lost", jsonOf(pair.lost)},
                                    {"repaired", jsonOf(pair.repaired)}});
     }
-    for (const Item& item : overview.items) {
+    for (const SystemNode& item : analysisResult.items) {
         if (item.kind == Kind::Participant)
-            report["participants"].push_back(objectOf(item.facts));
+            report["participants"].push_back(objectOf(item.properties));
         else if (item.kind == Kind::Writer || item.kind == Kind::Reader)
-            report["endpoints"].push_back(endpointOf(overview, item));
+            report["endpoints"].push_back(endpointOf(analysisResult, item));
         else if (item.kind == Kind::Service)
-            report["services"].push_back(serviceOf(overview, item));
+            report["services"].push_back(serviceOf(analysisResult, item));
         if (!item.stream.empty())
             report["streams"].push_back(streamOf(item));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/overview.h"
+#include "core/analysis/analysis_result.h"
 #include "core/index/snapshot.h"
 
 namespace reprowire::report {
@@ -11,15 +11,15 @@ enum class Format : u8 { Text, Json, Html };
 struct Subject {
     /// Of the capture; printable.
     std::string name;
-    const analysis::Overview& overview;
+    const analysis::AnalysisResult& analysisResult;
     const index::Snapshot& snapshot;
 };
 
 std::string write(const Subject& subject, Format format);
 
 /// "1 error, 2 warnings", or "No findings"
-std::string tally(const analysis::Overview& overview);
+std::string tally(const analysis::AnalysisResult& analysisResult);
 /// "120 frames over 3.2 s, with 100 RTPS messages and 0 SOME/IP messages"
-std::string extent(const analysis::Overview& overview);
+std::string extent(const analysis::AnalysisResult& analysisResult);
 
 } // namespace reprowire::report

@@ -9,18 +9,19 @@ namespace reprowire::report {
 using analysis::QosRow;
 using chart::escaped;
 
-std::string factsTable(const analysis::Facts& facts)
+std::string factsTable(const analysis::Properties& properties)
 {
     std::string rows;
-    for (const analysis::Fact& fact : facts) {
-        if (!fact.label.empty() && !fact.text.empty())
-            rows += fmt::format("<tr><td class=\"label\">{}</td><td>{}</td></tr>\n", escaped(translated(fact.label)),
-                                escaped(fact.key == "state" ? translated(fact.text) : fact.text));
+    for (const analysis::Property& property : properties) {
+        if (!property.label.empty() && !property.text.empty())
+            rows +=
+                fmt::format("<tr><td class=\"label\">{}</td><td>{}</td></tr>\n", escaped(translated(property.label)),
+                            escaped(property.key == "state" ? translated(property.text) : property.text));
     }
     return rows.empty() ? "" : "<table>\n" + rows + "</table>\n";
 }
 
-std::string qosTable(const analysis::Item& item, bool narrow)
+std::string qosTable(const analysis::SystemNode& item, bool narrow)
 {
     if (!item.qos)
         return {};

@@ -61,14 +61,14 @@ void walkData(Body& body)
     walkInlineQos(body, walkCommonStart(body));
     out.content = hasSample.in(body.flags) ? Content::Sample : hasKey.in(body.flags) ? Content::Key : Content::None;
     if (out.content == Content::None) {
-        if (body.surroundings.typist && entity::isUser(out.writer.entity))
-            showSample(cursor, *body.surroundings.typist, out, {});
+        if (body.decodeContext.typeResolver && entity::isUser(out.writer.entity))
+            showSample(cursor, *body.decodeContext.typeResolver, out, {});
         return;
     }
     out.payload = cursor.unread();
     out.standardPayload = !nonStandard.in(body.flags);
     if (out.standardPayload) {
-        walkPayload(cursor, out, body.announcement, body.surroundings);
+        walkPayload(cursor, out, body.announcement, body.decodeContext);
     } else {
         const auto group = cursor.group(opaquePayload);
         cursor.rest(nonStandardData);

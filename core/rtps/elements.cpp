@@ -1,7 +1,7 @@
 #include "core/rtps/elements.h"
 
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 #include "core/wire/tree.h"
 #include "core/wire/value_text.h"
 
@@ -53,7 +53,7 @@ const vendor::PerFamily<I32> locatorKind([](vendor::Family family) {
     return I32{"rtps.locator.kind",
                "Kind",
                Signed,
-               {.names = locatorKindsOf(family), .caption = Caption::Summary, .shapes = true, .initial = 1}};
+               {.names = locatorKindsOf(family), .caption = Caption::Summary, .affectsLayout = true, .initial = 1}};
 });
 const U32 locatorPort{"rtps.locator.port", "Port"};
 const Octets locatorPrefix{"rtps.locator.ipv4_prefix", "Unused by IPv4", 12};
@@ -116,7 +116,7 @@ const U32 octetCount{"rtps.sequence_size", "Size", Unsigned, {.derived = Derived
 
 const WordPair setBase = sequenceNumberField("rtps.bitmap.base", "Base");
 const U32 fragmentSetBase{"rtps.fragment_number.base32", "Base", Unsigned, {.initial = 1}};
-const U32 setBits{"rtps.bitmap.num_bits", "Number of bits", Unsigned, {.shapes = true}};
+const U32 setBits{"rtps.bitmap.num_bits", "Number of bits", Unsigned, {.affectsLayout = true}};
 const U32 setWord{"rtps.bitmap.word", "Bitmap", Hex};
 
 NumberSet setIn(const Node& group)

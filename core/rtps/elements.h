@@ -73,7 +73,7 @@ void walkSequence(wire::Cursor& cursor, const wire::Group& list, const wire::Fie
 {
     u32 left = cursor.read(sequenceCount);
     const auto group = cursor.group(list);
-    while (cursor.another(item, left))
+    while (cursor.nextCounted(item, left))
         walkItem();
 }
 

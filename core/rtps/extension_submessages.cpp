@@ -2,7 +2,7 @@
 
 #include "core/rtps/parameters.h"
 #include "core/rtps/submessage_walk.h"
-#include "core/wire/md5.h"
+#include "core/util/md5.h"
 #include "core/wire/tree.h"
 
 #include <boost/crc.hpp>
@@ -41,15 +41,15 @@ const Octets shortExtension{"rtps.header_extension.uextension", "4-byte extensio
 const Octets longExtension{"rtps.header_extension.wextension", "8-byte extension", 8};
 
 /// CRC-32C, CRC-64/XZ or MD5, by its size.
-Result<OwnedValue> checksumOf(const Site& site)
+Result<OwnedValue> checksumOf(const NodeContext& context)
 {
-    const ByteView message = site.bytes;
+    const ByteView message = context.bytes;
     OwnedValue sum;
-    if (site.node.size == 4)
+    if (context.node.size == 4)
         appendNumber(sum.bytes,
                      boost::crc<32, 0x1EDC6F41, UINT32_MAX, UINT32_MAX, true, true>(message.data(), message.size()), 4,
                      ByteOrder::Big);
-    else if (site.node.size == 8)
+    else if (context.node.size == 8)
         appendNumber(
             sum.bytes,
             boost::crc<64, 0x42F0E1EBA9EA3693, UINT64_MAX, UINT64_MAX, true, true>(message.data(), message.size()), 8,

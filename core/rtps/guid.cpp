@@ -1,7 +1,7 @@
 #include "core/rtps/guid.h"
 
 #include "core/rtps/xtypes.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::rtps {
 

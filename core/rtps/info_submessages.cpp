@@ -1,6 +1,6 @@
 #include "core/rtps/submessage_walk.h"
 
-#include "core/wire/time_text.h"
+#include "core/util/time_text.h"
 
 namespace reprowire::rtps {
 namespace {

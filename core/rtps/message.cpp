@@ -41,7 +41,7 @@ private:
 
     Traits traits() const
     {
-        Traits result{.caption = Caption::Title, .shapes = true, .initial = static_cast<u8>(Kind::Pad)};
+        Traits result{.caption = Caption::Title, .affectsLayout = true, .initial = static_cast<u8>(Kind::Pad)};
         for (const SubmessageType* type : m_types) {
             if (type)
                 result.names.push_back({static_cast<u8>(type->kind), type->name});
@@ -60,52 +60,52 @@ const U32 magic{"rtps.magic",
                 "Magic",
                 Hex,
                 {.names = {{extendedMagic, "RTPX"}, {standardMagic, "RTPS"}}, .initial = standardMagic}};
-const Note domain{"rtps.domain_id", "Domain", Unsigned};
-const Note participantName{"rtps.participant_name", "Participant", Text};
+const GeneratedField domain{"rtps.domain_id", "Domain", Unsigned};
+const GeneratedField participantName{"rtps.participant_name", "Participant", Text};
 
 const Group submessageGroup{"rtps.sm", "Submessage", {.titled = true}};
 const U16 length{"rtps.sm.octetsToNextHeader", "Octets to next header", Unsigned, {.derived = Derived::SizeOfRest}};
 const Octets opaqueBody{"rtps.sm.body", "Body"};
-const Note topic{"topic", "Topic", Text, {.alias = "rtps.param.topicName", .caption = Caption::Summary}};
-const Note typeName{"rtps.param.typeName", "Type", Text};
-const Note writerGuid{"rtps.writer", "Writer GUID", Blob};
-const Note readerGuid{"rtps.reader", "Reader GUID", Blob};
+const GeneratedField topic{"topic", "Topic", Text, {.alias = "rtps.param.topicName", .caption = Caption::Summary}};
+const GeneratedField typeName{"rtps.param.typeName", "Type", Text};
+const GeneratedField writerGuid{"rtps.writer", "Writer GUID", Blob};
+const GeneratedField readerGuid{"rtps.reader", "Reader GUID", Blob};
 
-void noteSender(Cursor& cursor, const GuidPrefix& source, const Surroundings& surroundings)
+void noteSender(Cursor& cursor, const GuidPrefix& source, const DecodeContext& decodeContext)
 {
-    if (!surroundings.directory || (!cursor.wants(domain) && !cursor.wants(participantName)))
+    if (!decodeContext.discoveryDatabase || (!cursor.wants(domain) && !cursor.wants(participantName)))
         return;
-    const Directory::Participant* participant = surroundings.directory->participant(source);
+    const DiscoveryDatabase::Participant* participant = decodeContext.discoveryDatabase->participant(source);
     if (participant && !participant->name.empty())
-        cursor.note(participantName, asBytes(participant->name));
+        cursor.addGenerated(participantName, asBytes(participant->name));
     if (const auto id =
-            participant && participant->domain ? participant->domain : domainOfPort(surroundings.destination))
-        cursor.note(domain, *id);
+            participant && participant->domain ? participant->domain : domainOfPort(decodeContext.destination))
+        cursor.addGenerated(domain, *id);
 }
 
-void noteEndpoints(Cursor& cursor, const Submessage& submessage, const Directory& directory)
+void noteEndpoints(Cursor& cursor, const Submessage& submessage, const DiscoveryDatabase& discoveryDatabase)
 {
     if (cursor.wants(writerGuid) && submessage.writer.prefix.isKnown())
-        cursor.note(writerGuid, submessage.writer.octets());
+        cursor.addGenerated(writerGuid, submessage.writer.octets());
     if (cursor.wants(readerGuid) && submessage.reader.prefix.isKnown() && submessage.reader.entity != 0)
-        cursor.note(readerGuid, submessage.reader.octets());
+        cursor.addGenerated(readerGuid, submessage.reader.octets());
     if (!cursor.wants(topic) && !cursor.wants(typeName))
         return;
-    const Directory::Endpoint* endpoint = directory.endpointOf(submessage);
+    const DiscoveryDatabase::Endpoint* endpoint = discoveryDatabase.endpointOf(submessage);
     // The removal of an endpoint gives only its GUID.
     if (const auto removed = submessage.subject();
         removed && submessage.removes() && !entity::isUser(submessage.writer.entity))
-        endpoint = directory.endpoint(*removed);
+        endpoint = discoveryDatabase.endpoint(*removed);
     if (endpoint) {
-        cursor.note(topic, asBytes(endpoint->topic));
-        cursor.note(typeName, asBytes(endpoint->type));
+        cursor.addGenerated(topic, asBytes(endpoint->topic));
+        cursor.addGenerated(typeName, asBytes(endpoint->type));
     }
 }
 
 class MessageWalk {
 public:
-    MessageWalk(Cursor& cursor, Visitor* visitor, const Surroundings& surroundings)
-        : m_cursor(cursor), m_visitor(visitor), m_surroundings(surroundings)
+    MessageWalk(Cursor& cursor, Visitor* visitor, const DecodeContext& decodeContext)
+        : m_cursor(cursor), m_visitor(visitor), m_decodeContext(decodeContext)
     {
     }
 
@@ -118,7 +118,7 @@ public:
         walkVersion(m_cursor, true);
         m_receiver.vendor = walkVendor(m_cursor);
         m_receiver.source = GuidPrefix::from(m_cursor.read(sourcePrefix));
-        noteSender(m_cursor, m_receiver.source, m_surroundings);
+        noteSender(m_cursor, m_receiver.source, m_decodeContext);
         while (m_cursor.more(submessageGroup))
             walkSubmessage();
     }
@@ -152,7 +152,7 @@ private:
 
         const auto limit = m_cursor.limit(size, length);
         m_announcement.reset();
-        Body body{m_cursor, flags, m_receiver, out, m_announcement, m_surroundings};
+        Body body{m_cursor, flags, m_receiver, out, m_announcement, m_decodeContext};
         if (type && type->walk)
             type->walk(body);
         else
@@ -165,15 +165,15 @@ private:
         out.announcement = m_announcement ? &*m_announcement : nullptr;
         out.valid = m_cursor.errorCount() == 0;
         out.cut = m_cursor.incomplete();
-        if (out.addressed && m_surroundings.directory)
-            noteEndpoints(m_cursor, out, *m_surroundings.directory);
+        if (out.addressed && m_decodeContext.discoveryDatabase)
+            noteEndpoints(m_cursor, out, *m_decodeContext.discoveryDatabase);
         if (m_visitor)
             m_visitor->visit(out, m_receiver);
     }
 
     Cursor& m_cursor;
     Visitor* m_visitor;
-    const Surroundings& m_surroundings;
+    const DecodeContext& m_decodeContext;
     Receiver m_receiver;
     VendorId m_tableVendor = 0;
     const Table* m_table = &tables.of(m_tableVendor);
@@ -182,9 +182,9 @@ private:
 
 } // namespace
 
-void walkMessage(Cursor& cursor, Visitor* visitor, const Surroundings& surroundings)
+void walkMessage(Cursor& cursor, Visitor* visitor, const DecodeContext& decodeContext)
 {
-    MessageWalk(cursor, visitor, surroundings).walk();
+    MessageWalk(cursor, visitor, decodeContext).walk();
 }
 
 bool looksLikeMessage(ByteView datagram)

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/rtps/directory.h"
+#include "core/rtps/discovery_database.h"
 
 namespace reprowire::rtps {
 
-class Typist;
-struct Editing;
+class TypeResolver;
+struct ComposerContext;
 
 constexpr std::size_t headerSize = 20;
 
@@ -27,17 +27,17 @@ private:
 };
 
 /// What is known from outside a message. Unless it is for the composer, it only adds to the fields.
-struct Surroundings {
-    const Directory* directory = nullptr;
+struct DecodeContext {
+    const DiscoveryDatabase* discoveryDatabase = nullptr;
     net::Endpoint destination{};
     /// For the values and instances of samples.
-    Typist* typist = nullptr;
+    TypeResolver* typeResolver = nullptr;
     /// For the composer.
-    Editing* editing = nullptr;
+    ComposerContext* editing = nullptr;
 };
 
 /// Walks one message, which runs to the end of the cursor.
-void walkMessage(wire::Cursor& cursor, Visitor* visitor = nullptr, const Surroundings& surroundings = {});
+void walkMessage(wire::Cursor& cursor, Visitor* visitor = nullptr, const DecodeContext& decodeContext = {});
 
 /// Whether a datagram is meant as an RTPS message, valid or not. RTI's ping is not.
 bool looksLikeMessage(ByteView datagram);

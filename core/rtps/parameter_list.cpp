@@ -42,7 +42,7 @@ private:
 
     Traits traits() const
     {
-        Traits result{.caption = Caption::Title, .shapes = true, .initial = sentinelId};
+        Traits result{.caption = Caption::Title, .affectsLayout = true, .initial = sentinelId};
         for (const Parameter& known : m_parameters)
             result.names.push_back({known.id, known.name});
         return result;

@@ -62,7 +62,7 @@ U16 encapsulationField(u16 initial)
                        {0x15, "D_CDR2_LE"},
                        {0x01, "CDR_LE"}},
              .caption = Caption::Summary,
-             .shapes = true,
+             .affectsLayout = true,
              .alwaysBigEndian = true,
              .initial = initial}};
 }
@@ -76,10 +76,10 @@ U16 optionsField(Traits traits)
 }
 
 void walkPayload(Cursor& cursor, const Submessage& data, std::optional<Announcement>& announcement,
-                 const Surroundings& surroundings)
+                 const DecodeContext& decodeContext)
 {
     const auto group = cursor.group(payloadGroup);
-    if (surroundings.editing && walkTyped(cursor, *surroundings.editing, data.content == Submessage::Content::Key))
+    if (decodeContext.editing && walkTyped(cursor, *decodeContext.editing, data.content == Submessage::Content::Key))
         return;
     const EntityId writer = data.writer.entity;
     const ByteView payload = cursor.unread();
@@ -102,8 +102,8 @@ void walkPayload(Cursor& cursor, const Submessage& data, std::optional<Announcem
         cursor.rest(serializedData);
         if (writer == xtypes::requestWriter || writer == xtypes::replyWriter)
             xtypes::showLookup(cursor, writer, payload);
-        else if (surroundings.typist && entity::isUser(writer))
-            showSample(cursor, *surroundings.typist, data, payload);
+        else if (decodeContext.typeResolver && entity::isUser(writer))
+            showSample(cursor, *decodeContext.typeResolver, data, payload);
     }
 }
 

@@ -13,6 +13,6 @@ wire::U16 optionsField(wire::Traits traits);
 
 /// Walks a serialized sample or key to the end of the cursor's limit. Fills `announcement` if it is discovery data.
 void walkPayload(wire::Cursor& cursor, const Submessage& data, std::optional<Announcement>& announcement,
-                 const Surroundings& surroundings = {});
+                 const DecodeContext& decodeContext = {});
 
 } // namespace reprowire::rtps

@@ -1,6 +1,6 @@
 #include "core/rtps/ros.h"
 
-#include "core/rtps/reading.h"
+#include "core/rtps/sample_decoder.h"
 #include "core/wire/value_json.h"
 #include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
@@ -44,11 +44,11 @@ std::string announcedName(std::string type)
 std::vector<Node> readNodes(ByteView sample)
 {
     static const SampleTypes types = findTypes(nullptr, graphType);
-    const Reading reading = Reading::choose(types, sample, 0, false);
-    if (!reading || !reading.fits(sample))
+    const SampleDecoder decoder = SampleDecoder::choose(types, sample, 0, false);
+    if (!decoder || !decoder.fits(sample))
         return {};
     // It is null if the tree is too large.
-    nlohmann::ordered_json graph = jsonOf(reading.tree(sample));
+    nlohmann::ordered_json graph = jsonOf(decoder.tree(sample));
     std::vector<Node> nodes;
     for (const auto& said : graph["node_entities_info_seq"]) {
         Node& node = nodes.emplace_back(Node{said["node_namespace"], {}});

@@ -12,7 +12,7 @@ struct Body {
     Receiver& receiver;
     Submessage& out;
     std::optional<Announcement>& announcement;
-    const Surroundings& surroundings;
+    const DecodeContext& decodeContext;
 };
 
 struct SubmessageType {
@@ -38,7 +38,7 @@ inline wire::U8 flagsField(std::vector<const wire::Field*> bits, u8 initial = 0)
     return {"rtps.sm.flags",
             "Flags",
             wire::Type::Hex,
-            {.bits = std::move(bits), .shapes = true, .initial = initial | littleEndian.mask}};
+            {.bits = std::move(bits), .affectsLayout = true, .initial = initial | littleEndian.mask}};
 }
 
 inline const wire::U8 plainFlags = flagsField({});

@@ -1,6 +1,6 @@
 #include "core/rtps/summary.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <fmt/compile.h>
 
@@ -74,7 +74,7 @@ void Summary::addSubject(const Submessage& submessage)
     const EntityId id = submessage.writer.entity;
     if (const entity::BuiltIn* builtIn = entity::isUser(id) ? nullptr : entity::findBuiltIn(id))
         m_text += builtIn->name;
-    else if (const Directory::Endpoint* endpoint = m_directory.endpointOf(submessage))
+    else if (const DiscoveryDatabase::Endpoint* endpoint = m_discoveryDatabase.endpointOf(submessage))
         m_text += printable(endpoint->topic);
     else
         m_text += fmt::format("Writer 0x{:08x}", id);
@@ -135,11 +135,11 @@ void Summary::addDiscovery(const Submessage& data)
     }
     std::string who;
     if (role == Role::Participants) {
-        const Directory::Participant* participant = m_directory.participant(subject->prefix);
+        const DiscoveryDatabase::Participant* participant = m_discoveryDatabase.participant(subject->prefix);
         who = "participant " +
               (participant && !participant->name.empty() ? printable(participant->name) : subject->prefix.text());
     } else {
-        const Directory::Endpoint* endpoint = m_directory.endpoint(*subject);
+        const DiscoveryDatabase::Endpoint* endpoint = m_discoveryDatabase.endpoint(*subject);
         who = role == Role::Writers ? "writer" : role == Role::Readers ? "reader" : "topic";
         who += endpoint ? (role == Role::Topics ? " " : " of ") + printable(endpoint->topic) : " " + subject->text();
     }

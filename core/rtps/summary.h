@@ -9,7 +9,7 @@ namespace reprowire::rtps {
 /// Turns a walk into one line, such as "WheelState DATA 41, HEARTBEAT 1..41".
 class Summary final : public Visitor {
 public:
-    explicit Summary(const Directory& directory) : m_directory(directory) {}
+    explicit Summary(const DiscoveryDatabase& discoveryDatabase) : m_discoveryDatabase(discoveryDatabase) {}
 
     void visit(const Submessage& submessage, const Receiver& receiver) override;
     std::string take();
@@ -20,7 +20,7 @@ private:
     void addDiscovery(const Submessage& data);
     void closeRun();
 
-    const Directory& m_directory;
+    const DiscoveryDatabase& m_discoveryDatabase;
     std::string m_text;
     /// Shown only if the message has nothing more telling.
     boost::container::static_vector<std::string_view, 8> m_quiet;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rtps/library.h"
+#include "core/rtps/dds_type_registry.h"
 #include "core/rtps/type_objects.h"
 
 #include <mutex>

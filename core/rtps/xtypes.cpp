@@ -1,6 +1,6 @@
 #include "core/rtps/xtypes.h"
 
-#include "core/rtps/reading.h"
+#include "core/rtps/sample_decoder.h"
 #include "core/types/loading.h"
 #include "core/wire/value_json.h"
 
@@ -119,54 +119,54 @@ struct Grammar {
             #define ARRAY_IS final
             module Minimal {{ {1} }}; {2})",
                                               identifiers, objects, lookup)});
-        const auto planOf = [&](std::string_view name) {
+        const auto layoutOf = [&](std::string_view name) {
             const auto found =
                 std::find_if(all.types.begin(), all.types.end(), [&](const auto& named) { return named.name == name; });
-            return &cdr::Plan::of(*all.types.at(static_cast<std::size_t>(found - all.types.begin())).type,
-                                  "dds.xtypes");
+            return &cdr::CdrLayout::of(*all.types.at(static_cast<std::size_t>(found - all.types.begin())).type,
+                                       "dds.xtypes");
         };
-        information = planOf("TypeInformation");
-        request = planOf("Request");
-        reply = planOf("Reply");
+        information = layoutOf("TypeInformation");
+        request = layoutOf("Request");
+        reply = layoutOf("Reply");
     }
 
     types::Definitions all;
-    const cdr::Plan* information;
-    const cdr::Plan* request;
-    const cdr::Plan* reply;
+    const cdr::CdrLayout* information;
+    const cdr::CdrLayout* request;
+    const cdr::CdrLayout* reply;
 };
 
 /// Made before `main`, so that its fields are in the registry.
 const Grammar grammar;
 
 struct Form {
-    const cdr::Plan* plan;
-    std::optional<cdr::Style> style;
+    const cdr::CdrLayout* layout;
+    std::optional<cdr::CdrEncoding> encoding;
     ByteView bytes;
 
     bool fits() const
     {
         wire::Cursor cursor(bytes);
-        if (style)
-            cdr::walk(cursor, *plan, *style);
-        return style && cursor.errorCount() == 0;
+        if (encoding)
+            cdr::walk(cursor, *layout, *encoding);
+        return encoding && cursor.errorCount() == 0;
     }
 
     void show(const wire::Cursor& outer) const
     {
-        if (!style || !outer.allowsSecondReadings() || !fits())
+        if (!encoding || !outer.allowsOverlays() || !fits())
             return;
-        wire::Cursor cursor = outer.again(bytes, outer.listener());
-        cdr::walk(cursor, *plan, *style);
+        wire::Cursor cursor = outer.subCursor(bytes, outer.listener());
+        cdr::walk(cursor, *layout, *encoding);
     }
 
     nlohmann::ordered_json json() const
     {
-        if (!style || !fits())
+        if (!encoding || !fits())
             return {};
         wire::TreeBuilder builder(false, wire::TreeBuilder::mostNodes);
         wire::Cursor cursor(bytes, &builder);
-        cdr::walk(cursor, *plan, *style);
+        cdr::walk(cursor, *layout, *encoding);
         return builder.isCut() ? nlohmann::ordered_json() : jsonOf(builder.take().children.front());
     }
 };
@@ -176,14 +176,14 @@ Form formOfInformation(ByteView bytes)
 {
     const bool little = bytes.size() >= 4 && load<u32>(bytes.data(), ByteOrder::Little) <= bytes.size();
     return {grammar.information,
-            cdr::Style{little ? ByteOrder::Little : ByteOrder::Big, true, cdr::Extensibility::Mutable}, bytes};
+            cdr::CdrEncoding{little ? ByteOrder::Little : ByteOrder::Big, true, cdr::Extensibility::Mutable}, bytes};
 }
 
 Form formOfLookup(EntityId writer, ByteView payload)
 {
     return {writer == requestWriter ? grammar.request : grammar.reply,
             payload.size() < encapsulationSize ? std::nullopt
-                                               : cdr::Style::of(load<u16>(payload.data(), ByteOrder::Big)),
+                                               : cdr::CdrEncoding::of(load<u16>(payload.data(), ByteOrder::Big)),
             clip(payload, encapsulationSize)};
 }
 

@@ -1,6 +1,6 @@
 #include "core/session/columns.h"
 
-#include "core/wire/time_text.h"
+#include "core/util/time_text.h"
 #include "core/wire/value_text.h"
 
 namespace reprowire::session {
@@ -38,8 +38,8 @@ std::string placeText(const index::Snapshot& snapshot, index::RowId id, net::End
     const net::Flow& flow = snapshot.flowOf(id);
     if (flow == net::Flow{})
         return {};
-    return flow.transport == net::Transport::None ? snapshot.names->host((flow.*end).address)
-                                                  : snapshot.names->endpoint(flow.*end);
+    return flow.transport == net::Transport::None ? snapshot.settings->host((flow.*end).address)
+                                                  : snapshot.settings->endpoint(flow.*end);
 }
 
 CellReader::CellReader(Column column)

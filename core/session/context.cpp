@@ -18,7 +18,7 @@ public:
         m_last = m_rows.back();
         for (const index::RowId id : m_rows)
             walk(id, [&](const auto&... parts) { learn(parts...); });
-        for (const auto& [guid, endpoint] : snapshot.directory->endpoints()) {
+        for (const auto& [guid, endpoint] : snapshot.discoveryDatabase->endpoints()) {
             if (m_topics.contains(endpoint.topic))
                 m_guids.insert({guid, {guid.prefix, rtps::entity::participant}});
         }
@@ -57,7 +57,7 @@ private:
     {
         m_guids.insert(
             {{receiver.source, rtps::entity::participant}, {receiver.destination, rtps::entity::participant}});
-        if (const rtps::Directory::Endpoint* endpoint = m_snapshot.directory->endpointOf(submessage))
+        if (const rtps::DiscoveryDatabase::Endpoint* endpoint = m_snapshot.discoveryDatabase->endpointOf(submessage))
             m_topics.insert(endpoint->topic);
     }
 
@@ -122,12 +122,12 @@ private:
 
 } // namespace
 
-Rows withDiscovery(const index::Snapshot& snapshot, Rows rows, Control& control)
+Rows withDiscovery(const index::Snapshot& snapshot, Rows rows, CancelToken& token)
 {
     if (rows.empty())
         return rows;
     Context context(snapshot, std::move(rows));
-    for (index::RowId id = 0; id < snapshot.rowCount && !control.cancelled; ++id)
+    for (index::RowId id = 0; id < snapshot.rowCount && !token.cancelled; ++id)
         context.consider(id);
     return context.take();
 }

@@ -53,7 +53,7 @@ private:
             return participant;
         };
         if (rtps::entity::isUser(data.writer.entity)) {
-            const rtps::Directory::Endpoint* writer = m_snapshot.directory->endpoint(data.writer);
+            const rtps::DiscoveryDatabase::Endpoint* writer = m_snapshot.discoveryDatabase->endpoint(data.writer);
             if (writer && writer->topic == rtps::ros::graphTopic)
                 keep(data.writer.prefix, u64{data.writer.entity} << 32);
             return;
@@ -87,10 +87,10 @@ private:
 
 } // namespace
 
-Rows lastingDiscovery(const index::Snapshot& snapshot, index::RowId first, Control& control)
+Rows lastingDiscovery(const index::Snapshot& snapshot, index::RowId first, CancelToken& token)
 {
     Sieve sieve(snapshot);
-    for (index::RowId row = 0; row < snapshot.rowCount && !control.cancelled; ++row) {
+    for (index::RowId row = 0; row < snapshot.rowCount && !token.cancelled; ++row) {
         if (snapshot.row(row).protocol == index::Protocol::Rtps)
             sieve.add(row, row < first);
     }

@@ -5,7 +5,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-Rows sortedMatches(const index::Snapshot& snapshot, const Query& query, Control& control)
+Rows sortedMatches(const index::Snapshot& snapshot, const Query& query, CancelToken& token)
 {
     struct Keyed {
         CellReader::Key key;
@@ -13,12 +13,12 @@ Rows sortedMatches(const index::Snapshot& snapshot, const Query& query, Control&
     };
     std::vector<Keyed> keyed;
     CellReader cells(query.sortBy);
-    forEachMatch(snapshot, query, 0, snapshot.rowCount, control, [&](index::RowReader& reader, index::RowId id) {
+    forEachMatch(snapshot, query, 0, snapshot.rowCount, token, [&](index::RowReader& reader, index::RowId id) {
         keyed.push_back({cells.key(reader, id), id});
     });
     // Once cancelled, all keys are equal, which a stable sort takes safely and soon finishes with.
     std::stable_sort(keyed.begin(), keyed.end(), [&](const Keyed& left, const Keyed& right) {
-        return !control.cancelled.load(std::memory_order_relaxed) &&
+        return !token.cancelled.load(std::memory_order_relaxed) &&
                (query.descending ? right.key < left.key : left.key < right.key);
     });
     Rows rows(keyed.size());
@@ -85,11 +85,11 @@ void Listing::startWork(const index::Snapshot& snapshot)
     if (ordered && !repeat)
         m_listed.rowCount = std::min(snapshot.rowCount, m_workFrom + batch);
     m_started = Clock::now();
-    m_job.emplace([listed = m_listed, query = m_query, from = m_workFrom](Control& control) {
+    m_job.emplace([listed = m_listed, query = m_query, from = m_workFrom](CancelToken& token) {
         if (!query.isInCaptureOrder())
-            return sortedMatches(listed, query, control);
+            return sortedMatches(listed, query, token);
         Rows rows;
-        forEachMatch(listed, query, from, listed.rowCount, control,
+        forEachMatch(listed, query, from, listed.rowCount, token,
                      [&](index::RowReader&, index::RowId id) { rows.push_back(id); });
         return rows;
     });

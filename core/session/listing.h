@@ -2,7 +2,7 @@
 
 #include "core/filter/filter.h"
 #include "core/session/columns.h"
-#include "core/session/job.h"
+#include "core/util/job.h"
 
 namespace reprowire::session {
 
@@ -31,7 +31,7 @@ struct Query {
 /// Calls `visit(reader, row)` for the rows in [from, to) that the query passes, in capture order.
 template <class Visit>
 void forEachMatch(const index::Snapshot& snapshot, const Query& query, index::RowId from, index::RowId to,
-                  Control& control, const Visit& visit)
+                  CancelToken& token, const Visit& visit)
 {
     index::RowReader reader(snapshot);
     filter::Matcher matcher(query.filter);
@@ -39,9 +39,9 @@ void forEachMatch(const index::Snapshot& snapshot, const Query& query, index::Ro
     const filter::Filter narrowing = scope.filter.value_or(filter::Filter());
     filter::Matcher inScope(narrowing);
     auto cited = std::lower_bound(scope.evidence.begin(), scope.evidence.end(), from);
-    for (index::RowId id = from; id < to && !control.cancelled.load(std::memory_order_relaxed); ++id) {
+    for (index::RowId id = from; id < to && !token.cancelled.load(std::memory_order_relaxed); ++id) {
         if (id % 4096 == 0)
-            control.progress = static_cast<double>(id - from) / (to - from);
+            token.progress = static_cast<double>(id - from) / (to - from);
         const bool isEvidence = cited != scope.evidence.end() && *cited == id;
         cited += isEvidence ? 1 : 0;
         const bool eligible =

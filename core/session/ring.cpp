@@ -2,8 +2,8 @@
 
 #include "core/session/lasting_discovery.h"
 #include "core/session/saving.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 #include "core/wire/value_text.h"
 
 namespace reprowire::session {
@@ -47,8 +47,8 @@ std::unique_ptr<Session> Ring::poll(Session& session)
     } else if (!m_job && m_error.empty() && !session.status().isOver()) {
         const index::Snapshot snapshot = session.snapshot();
         if (const std::optional<index::FrameId> first = firstToKeep(*snapshot.store))
-            m_job.emplace([snapshot, from = *first, path = m_path](Control& control) {
-                return turn(snapshot, from, path, control);
+            m_job.emplace([snapshot, from = *first, path = m_path](CancelToken& token) {
+                return turn(snapshot, from, path, token);
             });
     }
     return nullptr;
@@ -73,10 +73,10 @@ std::optional<index::FrameId> Ring::firstToKeep(const index::Store& store) const
 }
 
 Result<Ring::Turn> Ring::turn(const index::Snapshot& snapshot, index::FrameId first, const std::string& path,
-                              Control& control)
+                              CancelToken& token)
 {
     const index::Store& store = *snapshot.store;
-    capture::SaveOptions options = savingOf(snapshot, lastingDiscovery(snapshot, store.firstRowFrom(first), control));
+    capture::SaveOptions options = savingOf(snapshot, lastingDiscovery(snapshot, store.firstRowFrom(first), token));
     std::vector<u32> carried = options.frames.value_or(std::vector<u32>());
     std::erase_if(carried, [&](u32 frame) { return frame >= first; });
     // With their own times they would show a silence that there never was.
@@ -88,7 +88,7 @@ Result<Ring::Turn> Ring::turn(const index::Snapshot& snapshot, index::FrameId fi
     std::vector<u32>& frames = options.frames.emplace(carried);
     for (u32 frame = first; frame < options.frameCount; ++frame)
         frames.push_back(frame);
-    return capture::save(*store.source, options, path, control.cancelled)
+    return capture::save(*store.source, options, path, token.cancelled)
         .and_then([&](u64 end) { return store.source->passOn(end, path); })
         .map([&](std::shared_ptr<capture::Source> source) {
             return Turn{std::move(source), carried, first, static_cast<u32>(frames.size())};

@@ -39,7 +39,7 @@ private:
 
     std::optional<index::FrameId> firstToKeep(const index::Store& store) const;
     static Result<Turn> turn(const index::Snapshot& snapshot, index::FrameId first, const std::string& path,
-                             Control& control);
+                             CancelToken& token);
     index::Annotations renumbered(const index::Annotations& earlier) const;
 
     const Limit m_limit;

@@ -4,8 +4,8 @@
 #include "core/session/columns.h"
 #include "core/session/values.h"
 #include "core/someip/message.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 #include "core/wire/value_text.h"
 
 #include <fmt/format.h>
@@ -27,7 +27,8 @@ void addRtps(Json& object, index::RowReader& reader, index::RowId id)
     rtps::walkMessage(cursor, &visit);
     Json& samples = object["samples"] = Json::array();
     reader.forEachSample(id, [&](const rtps::Submessage& data, ByteView payload) {
-        samples.push_back(sampleJson(reader.typist(), data, payload, snapshot.directory->endpointOf(data)));
+        samples.push_back(
+            sampleJson(reader.typeResolver(), data, payload, snapshot.discoveryDatabase->endpointOf(data)));
     });
 }
 

@@ -1,26 +1,26 @@
 #include "core/session/sample_source.h"
 
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 #include "core/index/row_reader.h"
 #include "core/rtps/message.h"
 #include "core/rtps/ros.h"
 #include "core/rtps/wire_types.h"
-#include "core/wire/nearest.h"
+#include "core/util/nearest.h"
 
 #include <set>
 
 namespace reprowire::session {
 
-std::optional<SampleSource> SampleSource::at(const index::Snapshot& snapshot, const analysis::Item* item,
+std::optional<SampleSource> SampleSource::at(const index::Snapshot& snapshot, const analysis::SystemNode* item,
                                              std::optional<index::RowId> row)
 {
     index::RowReader reader(snapshot);
     SampleSource source{item ? item->bindable : ""};
     rtps::Submessage about;
-    if (item && item->kind == analysis::Item::Kind::Writer) {
+    if (item && item->kind == analysis::SystemNode::Kind::Writer) {
         about.writer = rtps::Guid::from(parseHex(item->bindable).value_or(Bytes()));
     } else if (!source.bindable.empty()) {
-        for (const auto& [guid, endpoint] : snapshot.directory->endpoints()) {
+        for (const auto& [guid, endpoint] : snapshot.discoveryDatabase->endpoints()) {
             if (endpoint.topic == source.bindable && !rtps::entity::isWriter(about.writer.entity))
                 about.writer = guid;
         }
@@ -31,22 +31,22 @@ std::optional<SampleSource> SampleSource::at(const index::Snapshot& snapshot, co
         });
         wire::Cursor cursor(reader.message(*row));
         rtps::walkMessage(cursor, &visit);
-        const rtps::Directory::Endpoint* endpoint = snapshot.directory->endpoint(about.writer);
+        const rtps::DiscoveryDatabase::Endpoint* endpoint = snapshot.discoveryDatabase->endpoint(about.writer);
         source.bindable = endpoint ? endpoint->topic : about.writer.text();
     }
     if (about.writer.entity == 0)
         return std::nullopt;
     source.writer = rtps::entity::isWriter(about.writer.entity) ? std::optional(about.writer) : std::nullopt;
-    const rtps::SampleTypes& types = reader.typist().typesOf(about);
+    const rtps::SampleTypes& types = reader.typeResolver().typesOf(about);
     source.type = types.empty() ? nullptr : types.front();
     return source;
 }
 
 rtps::SampleTypes knownTypes(const index::Snapshot& snapshot)
 {
-    const rtps::Library* library = index::Catalog::libraryOf(snapshot.names->catalog);
-    rtps::SampleTypes all = library ? library->all() : rtps::SampleTypes();
-    for (auto& type : snapshot.directory ? snapshot.directory->types().all() : rtps::SampleTypes())
+    const rtps::DdsTypeRegistry* ddsTypes = index::LoadedDefinitions::ddsTypesOf(snapshot.settings->loadedDefinitions);
+    rtps::SampleTypes all = ddsTypes ? ddsTypes->all() : rtps::SampleTypes();
+    for (auto& type : snapshot.discoveryDatabase ? snapshot.discoveryDatabase->types().all() : rtps::SampleTypes())
         all.push_back(std::move(type));
     return all;
 }
@@ -56,13 +56,14 @@ Result<> checkType(const index::Snapshot& snapshot, const std::string& name)
     const rtps::SampleTypes known = knownTypes(snapshot);
     if (std::any_of(known.begin(), known.end(), [&](const auto& type) { return type->name == name; }))
         return {};
-    return requireTypes(index::Catalog::libraryOf(snapshot.names->catalog), name).map([](const rtps::SampleTypes&) {});
+    return requireTypes(index::LoadedDefinitions::ddsTypesOf(snapshot.settings->loadedDefinitions), name)
+        .map([](const rtps::SampleTypes&) {});
 }
 
 Result<> checkSubject(const index::Snapshot& snapshot, const std::string& subject)
 {
     std::set<std::string> topics;
-    for (const auto& [guid, endpoint] : snapshot.directory->endpoints())
+    for (const auto& [guid, endpoint] : snapshot.discoveryDatabase->endpoints())
         topics.insert({endpoint.topic, rtps::ros::topicName(endpoint.topic)});
     topics.erase("");
     if (topics.contains(subject) || rtps::Guid::parse(subject))

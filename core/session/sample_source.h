@@ -1,17 +1,17 @@
 #pragma once
 
-#include "core/analysis/overview.h"
-#include "core/rtps/typist.h"
+#include "core/analysis/analysis_result.h"
+#include "core/rtps/type_resolver.h"
 
 namespace reprowire::session {
 
 /// A topic or a writer that the user has pointed at.
 struct SampleSource {
     /// Of a System item, or else of the first user traffic in a row. Absent if neither is of one.
-    static std::optional<SampleSource> at(const index::Snapshot& snapshot, const analysis::Item* item,
+    static std::optional<SampleSource> at(const index::Snapshot& snapshot, const analysis::SystemNode* item,
                                           std::optional<index::RowId> row);
 
-    /// As `index::Names::bind` takes it: the topic if it is known, unless a writer was chosen.
+    /// As `index::DecodeSettings::bind` takes it: the topic if it is known, unless a writer was chosen.
     std::string bindable{};
     /// One of a topic's, if it has any.
     std::optional<rtps::Guid> writer{};

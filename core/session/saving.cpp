@@ -1,7 +1,7 @@
 #include "core/session/saving.h"
 
 #include "core/capture/save.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::session {
 namespace {
@@ -62,9 +62,9 @@ capture::SaveOptions savingOf(const index::Snapshot& snapshot, const std::option
 }
 
 Result<> save(const index::Snapshot& snapshot, const std::optional<Rows>& only, const std::string& path,
-              Control& control)
+              CancelToken& token)
 {
-    return capture::save(*snapshot.store->source, savingOf(snapshot, only), path, control.cancelled).map([](u64) {});
+    return capture::save(*snapshot.store->source, savingOf(snapshot, only), path, token.cancelled).map([](u64) {});
 }
 
 Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std::string_view content)

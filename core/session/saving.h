@@ -10,7 +10,7 @@ capture::SaveOptions savingOf(const index::Snapshot& snapshot, const std::option
 
 /// Writes pcapng with the user's comments. With `only`, just the frames that those rows are made of.
 Result<> save(const index::Snapshot& snapshot, const std::optional<Rows>& only, const std::string& path,
-              Control& control);
+              CancelToken& token);
 /// Writes a report or a chart, whole or not at all, and never over the capture itself.
 Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std::string_view content);
 

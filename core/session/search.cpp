@@ -1,6 +1,6 @@
 #include "core/session/search.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <QRegularExpression>
 
@@ -28,17 +28,17 @@ Result<filter::Filter> searchFilter(SearchMode mode, std::string_view text)
 }
 
 std::optional<std::size_t> findNext(const index::Snapshot& snapshot, const Rows& rows, const filter::Filter& wanted,
-                                    std::optional<std::size_t> from, bool backwards, Control& control)
+                                    std::optional<std::size_t> from, bool backwards, CancelToken& token)
 {
     index::RowReader reader(snapshot);
     filter::Matcher matcher(wanted);
     const std::size_t count = rows.size();
     const std::size_t start = from.value_or(backwards ? 0 : count - 1);
-    for (std::size_t step = 1; step <= count && !control.cancelled; ++step) {
+    for (std::size_t step = 1; step <= count && !token.cancelled; ++step) {
         const std::size_t position = (start + (backwards ? count - step : step)) % count;
         if (matcher.matches(reader, rows[position]))
             return position;
-        control.progress.store(static_cast<double>(step) / static_cast<double>(count), std::memory_order_relaxed);
+        token.progress.store(static_cast<double>(step) / static_cast<double>(count), std::memory_order_relaxed);
     }
     return std::nullopt;
 }

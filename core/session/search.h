@@ -15,6 +15,6 @@ Result<filter::Filter> searchFilter(SearchMode mode, std::string_view text);
 
 /// The position of the nearest match after or before `from`, going round the ends. With no `from`, from an end.
 std::optional<std::size_t> findNext(const index::Snapshot& snapshot, const Rows& rows, const filter::Filter& wanted,
-                                    std::optional<std::size_t> from, bool backwards, Control& control);
+                                    std::optional<std::size_t> from, bool backwards, CancelToken& token);
 
 } // namespace reprowire::session

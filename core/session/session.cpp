@@ -1,7 +1,7 @@
 #include "core/session/session.h"
 
 #include "core/index/indexer.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::session {
 namespace {
@@ -72,8 +72,8 @@ Session::Session(std::shared_ptr<capture::Source> source, Options options)
 {
     if (m_options.analyses)
         m_analysis = analysis::Analysis::create(*m_store, m_options.thresholds, m_options.names, m_options.timelines);
-    m_reading.emplace([this, rules = m_options.rules, overlap = m_options.overlap](Control& control) {
-        read(rules, overlap, control);
+    m_reading.emplace([this, rules = m_options.rules, overlap = m_options.overlap](CancelToken& token) {
+        read(rules, overlap, token);
     });
 }
 
@@ -96,16 +96,16 @@ index::Snapshot Session::snapshot() const
 {
     // The count comes first, so that the directory knows all that those rows announce.
     const u32 rowCount = m_store->rows.size();
-    return {m_store, rowCount, m_store->directory(), m_annotations, m_options.names};
+    return {m_store, rowCount, m_store->discoveryDatabase(), m_annotations, m_options.names};
 }
 
-analysis::Overview Session::overview(const index::Names& names) const
+analysis::AnalysisResult Session::analysisResult(const index::DecodeSettings& names) const
 {
     if (!m_analysis)
         return {};
-    ++m_waitingOverviews;
+    ++m_waitingForResult;
     const std::lock_guard indexing(m_indexing);
-    --m_waitingOverviews;
+    --m_waitingForResult;
     std::unique_lock lock(m_mutex);
     analysis::Analysis::Circumstances circumstances{m_status.drops};
     // Silence on a live link is news, once frames that are on their way have had time to come.
@@ -115,7 +115,7 @@ analysis::Overview Session::overview(const index::Names& names) const
         circumstances.quiet = std::max<Nanoseconds>(idle - second / 2, 0);
     }
     lock.unlock();
-    return m_analysis->overview(names, circumstances);
+    return m_analysis->analysisResult(names, circumstances);
 }
 
 void Session::stop()
@@ -127,9 +127,9 @@ void Session::stop()
         m_reading->cancel();
 }
 
-void Session::read(const index::DecodeRules& rules, index::Overlap overlap, Control& control)
+void Session::read(const index::DecodeRules& rules, index::Overlap overlap, CancelToken& token)
 {
-    const Result<std::unique_ptr<capture::Container>> opened = capture::Container::open(source(), control.cancelled);
+    const Result<std::unique_ptr<capture::Container>> opened = capture::Container::open(source(), token.cancelled);
     if (!opened) {
         const std::lock_guard lock(m_mutex);
         m_status = {.stage = Status::Stage::Failed,
@@ -148,7 +148,7 @@ void Session::read(const index::DecodeRules& rules, index::Overlap overlap, Cont
     lock.unlock();
     index::readBatches(container, *m_store, m_analysis != nullptr, [&](const index::Batch& batch) {
         // A mutex is not fair, and the readers would take it again at once.
-        while (m_waitingOverviews.load(std::memory_order_relaxed) > 0)
+        while (m_waitingForResult.load(std::memory_order_relaxed) > 0)
             std::this_thread::yield();
         const std::lock_guard indexing(m_indexing);
         indexer.add(batch);
@@ -159,7 +159,7 @@ void Session::read(const index::DecodeRules& rules, index::Overlap overlap, Cont
         countRows(*m_store, m_status);
         m_status.drops = batch.drops;
         m_offset = batch.offset;
-        return !control.cancelled && !full();
+        return !token.cancelled && !full();
     });
 
     // Nobody will read what is unpacked after the damage.
@@ -174,7 +174,7 @@ void Session::read(const index::DecodeRules& rules, index::Overlap overlap, Cont
             fmt::format("only the first {} are read", counted(index::Indexer::mostRows, "row")));
     if (!container.damage().empty() && !(m_stopped && source().error().empty()))
         m_status.problems.push_back(container.damage());
-    m_status.whole = m_status.problems.empty() && !control.cancelled;
+    m_status.whole = m_status.problems.empty() && !token.cancelled;
     noteUnknownLinks(container.interfaces(), m_status);
     m_status.stage = Status::Stage::Done;
 }

@@ -3,13 +3,13 @@
 #include "core/analysis/analysis.h"
 #include "core/index/decode_rule.h"
 #include "core/index/snapshot.h"
-#include "core/session/job.h"
+#include "core/util/job.h"
 
 namespace reprowire::session {
 
 struct Options {
     index::DecodeRules rules{};
-    std::shared_ptr<const index::Names> names = std::make_shared<index::Names>();
+    std::shared_ptr<const index::DecodeSettings> names = std::make_shared<index::DecodeSettings>();
     analysis::Thresholds thresholds{};
     /// Listing messages is faster without.
     bool analyses = true;
@@ -61,7 +61,7 @@ public:
     Status status(std::chrono::milliseconds patience = {}) const;
     index::Snapshot snapshot() const;
     /// The analysis of all that is indexed; indexing waits meanwhile. Any thread may ask.
-    analysis::Overview overview(const index::Names& names) const;
+    analysis::AnalysisResult analysisResult(const index::DecodeSettings& names) const;
     /// Ends a live capture or a pipe after what has arrived, and a file at once.
     void stop();
 
@@ -70,12 +70,12 @@ public:
     {
         m_annotations = std::make_shared<index::Annotations>(std::move(annotations));
     }
-    void rename(std::shared_ptr<const index::Names> names) { m_options.names = std::move(names); }
+    void rename(std::shared_ptr<const index::DecodeSettings> names) { m_options.names = std::move(names); }
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    void read(const index::DecodeRules& rules, index::Overlap overlap, Control& control);
+    void read(const index::DecodeRules& rules, index::Overlap overlap, CancelToken& token);
 
     Options m_options;
     std::shared_ptr<index::Store> m_store;
@@ -85,7 +85,7 @@ private:
     std::unique_ptr<analysis::Analysis> m_analysis;
     /// Held while a frame is indexed or an overview is made, and taken before `m_mutex`.
     mutable std::mutex m_indexing;
-    mutable std::atomic<int> m_waitingOverviews = 0;
+    mutable std::atomic<int> m_waitingForResult = 0;
     /// Guards the status.
     mutable std::mutex m_mutex;
     Status m_status;

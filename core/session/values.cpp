@@ -1,8 +1,8 @@
 #include "core/session/values.h"
 
 #include "core/session/row_text.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 #include "core/wire/tree_builder.h"
 #include "core/wire/value_json.h"
 
@@ -19,7 +19,7 @@ std::vector<Json> valuesOf(index::RowReader& reader, index::RowId id)
     std::vector<Json> values;
     values.push_back(valueOf(reader, id));
     reader.forEachSample(id, [&](const rtps::Submessage& data, ByteView payload) {
-        values.push_back(valueOf(reader.typist(), data, payload));
+        values.push_back(valueOf(reader.typeResolver(), data, payload));
     });
     std::erase(values, Json());
     return values;
@@ -48,7 +48,7 @@ void flatten(const Json& value, const std::string& path, std::vector<std::string
 
 Json valueOf(index::RowReader& reader, index::RowId id)
 {
-    if (!reader.snapshot().names->catalog || reader.snapshot().row(id).protocol != index::Protocol::SomeIp)
+    if (!reader.snapshot().settings->loadedDefinitions || reader.snapshot().row(id).protocol != index::Protocol::SomeIp)
         return {};
     wire::TreeBuilder builder(false, wire::TreeBuilder::mostNodes);
     reader.walk(id, builder, {.frame = false, .network = false});
@@ -57,20 +57,20 @@ Json valueOf(index::RowReader& reader, index::RowId id)
     return values && !builder.isCut() ? jsonOf(*values) : Json();
 }
 
-Json valueOf(rtps::Typist& typist, const rtps::Submessage& data, ByteView payload)
+Json valueOf(rtps::TypeResolver& typeResolver, const rtps::Submessage& data, ByteView payload)
 {
-    const rtps::Reading reading = typist.read(data, payload);
-    return reading ? jsonOf(reading.tree(payload)) : Json();
+    const rtps::SampleDecoder decoder = typeResolver.read(data, payload);
+    return decoder ? jsonOf(decoder.tree(payload)) : Json();
 }
 
-nlohmann::ordered_json sampleJson(rtps::Typist& typist, const rtps::Submessage& data, ByteView payload,
-                                  const rtps::Directory::Endpoint* writer)
+nlohmann::ordered_json sampleJson(rtps::TypeResolver& typeResolver, const rtps::Submessage& data, ByteView payload,
+                                  const rtps::DiscoveryDatabase::Endpoint* writer)
 {
     nlohmann::ordered_json sample{
         {"writer", data.writer.text()}, {"sn", data.number}, {"topic", nullptr}, {"payload", toHex(payload)}};
     if (writer)
         sample["topic"] = writer->topic;
-    if (nlohmann::ordered_json value = valueOf(typist, data, payload); !value.is_null())
+    if (nlohmann::ordered_json value = valueOf(typeResolver, data, payload); !value.is_null())
         sample[data.content == rtps::Submessage::Content::Key ? "key" : "value"] = std::move(value);
     return sample;
 }
@@ -83,14 +83,14 @@ nlohmann::ordered_json messageJson(const someip::Message& message)
             {"payload", toHex(message.payload)}};
 }
 
-std::string valuesText(const index::Snapshot& snapshot, const Rows& rows, ValueFormat format, Control& control)
+std::string valuesText(const index::Snapshot& snapshot, const Rows& rows, ValueFormat format, CancelToken& token)
 {
     index::RowReader reader(snapshot);
     std::string text;
     std::vector<std::string> columns{"frame", "time", "summary"};
     std::vector<std::vector<std::string>> lines;
     for (const index::RowId id : rows) {
-        const std::vector<Json> values = control.cancelled ? std::vector<Json>() : valuesOf(reader, id);
+        const std::vector<Json> values = token.cancelled ? std::vector<Json>() : valuesOf(reader, id);
         if (values.empty())
             continue;
         if (format == ValueFormat::Json) {

@@ -12,17 +12,17 @@ namespace reprowire::session {
 nlohmann::ordered_json valueOf(index::RowReader& reader, index::RowId id);
 
 /// The same for a DDS sample or key.
-nlohmann::ordered_json valueOf(rtps::Typist& typist, const rtps::Submessage& data, ByteView payload);
+nlohmann::ordered_json valueOf(rtps::TypeResolver& typeResolver, const rtps::Submessage& data, ByteView payload);
 
 /// The keys that `dump --json` and the peers' commands give a sample and a SOME/IP message.
-nlohmann::ordered_json sampleJson(rtps::Typist& typist, const rtps::Submessage& data, ByteView payload,
-                                  const rtps::Directory::Endpoint* writer);
+nlohmann::ordered_json sampleJson(rtps::TypeResolver& typeResolver, const rtps::Submessage& data, ByteView payload,
+                                  const rtps::DiscoveryDatabase::Endpoint* writer);
 nlohmann::ordered_json messageJson(const someip::Message& message);
 
 enum class ValueFormat : u8 { Csv, Json };
 
 /// The rows that have values. CSV has a line for each payload and a column for each member, with an array as JSON in
 /// one cell.
-std::string valuesText(const index::Snapshot& snapshot, const Rows& rows, ValueFormat format, Control& control);
+std::string valuesText(const index::Snapshot& snapshot, const Rows& rows, ValueFormat format, CancelToken& token);
 
 } // namespace reprowire::session

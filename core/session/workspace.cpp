@@ -1,7 +1,7 @@
 #include "core/session/workspace.h"
 
 #include "core/capture/file.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/value_text.h"
 #include "core/yaml/reader.h"
 

@@ -8,7 +8,7 @@ namespace reprowire::session {
 struct Workspace {
     /// Files and folders of definitions. The file has them relative to itself.
     std::vector<std::string> types{};
-    index::Names names{};
+    index::DecodeSettings names{};
     /// Field names.
     std::vector<std::string> columns{};
 

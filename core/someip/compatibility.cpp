@@ -1,11 +1,11 @@
 #include "core/someip/compatibility.h"
 
-#include "core/someip/plan.h"
-#include "core/wire/text.h"
+#include "core/someip/payload_layout.h"
+#include "core/util/text.h"
 
 namespace reprowire::someip {
 
-using Kind = Plan::Kind;
+using Kind = PayloadLayout::Kind;
 
 namespace {
 
@@ -14,11 +14,11 @@ public:
     std::vector<Change> changes;
 
     /// `atEnd` says that a receiver skips whatever follows: the payload or a length ends there.
-    void compare(const Plan& before, const Plan& after, const std::string& place, bool atEnd)
+    void compare(const PayloadLayout& before, const PayloadLayout& after, const std::string& place, bool atEnd)
     {
-        const auto typeOf = [](const Plan& plan) {
-            return std::tuple(plan.kind, plan.tagged, plan.number ? plan.number->type : wire::Type::Tree,
-                              plan.number ? plan.size : 0);
+        const auto typeOf = [](const PayloadLayout& layout) {
+            return std::tuple(layout.kind, layout.tagged, layout.number ? layout.number->type : wire::Type::Tree,
+                              layout.number ? layout.size : 0);
         };
         if (typeOf(before) != typeOf(after))
             return add(place, "its type has changed", false);
@@ -27,7 +27,8 @@ public:
             return add(place, "its byte order has changed", false);
         if (before.lengthWidth != after.lengthWidth)
             add(place, "the width of its length field has changed", after.tag && (after.tag->traits.initial >> 12) > 4);
-        if ((before.padding ? before.padding->traits.bias : 0) != (after.padding ? after.padding->traits.bias : 0) &&
+        if ((before.padding ? before.padding->traits.alignment : 0) !=
+                (after.padding ? after.padding->traits.alignment : 0) &&
             !atEnd)
             add(place, "its alignment has changed", false);
         atEnd = atEnd || before.lengthWidth != 0;
@@ -46,11 +47,14 @@ public:
     }
 
 private:
-    static std::string within(const std::string& place, const Plan& member)
+    static std::string within(const std::string& place, const PayloadLayout& member)
     {
         return fmt::format("{}{}{}", place, place.ends_with(' ') ? "" : ".", printable(member.field().label));
     }
-    static u32 mostOf(const Plan& plan) { return plan.size ? plan.size : plan.most ? plan.most : UINT32_MAX; }
+    static u32 mostOf(const PayloadLayout& layout)
+    {
+        return layout.size ? layout.size : layout.most ? layout.most : UINT32_MAX;
+    }
     void add(const std::string& place, std::string text, bool compatible)
     {
         changes.push_back({std::string(trimmed(place)), std::move(text), compatible});
@@ -71,7 +75,7 @@ private:
         }
     }
 
-    void compareStrings(const Plan& before, const Plan& after, const std::string& place)
+    void compareStrings(const PayloadLayout& before, const PayloadLayout& after, const std::string& place)
     {
         if (*before.bytes->traits.coding != *after.bytes->traits.coding)
             add(place, "its encoding or fixed size has changed", false);
@@ -80,7 +84,7 @@ private:
                 mostOf(after) < mostOf(before));
     }
 
-    void compareArrays(const Plan& before, const Plan& after, const std::string& place, bool atEnd)
+    void compareArrays(const PayloadLayout& before, const PayloadLayout& after, const std::string& place, bool atEnd)
     {
         if (before.size != after.size && before.size != 0)
             add(place, after.size > before.size ? "it is longer" : "it is shorter, or no longer fixed",
@@ -94,7 +98,7 @@ private:
             compare(before.parts.front(), after.parts.front(), place + "[]", false);
     }
 
-    void compareInOrder(const Plan& before, const Plan& after, const std::string& place, bool atEnd)
+    void compareInOrder(const PayloadLayout& before, const PayloadLayout& after, const std::string& place, bool atEnd)
     {
         for (std::size_t i = 0; i < std::max(before.parts.size(), after.parts.size()); ++i) {
             if (i >= before.parts.size()) {
@@ -104,7 +108,7 @@ private:
             } else if (i >= after.parts.size()) {
                 add(within(place, before.parts[i]), "it is dropped", false);
             } else if (const auto isIt =
-                           [&](const Plan& one) { return one.field().label == before.parts[i].field().label; };
+                           [&](const PayloadLayout& one) { return one.field().label == before.parts[i].field().label; };
                        !isIt(after.parts[i]) && std::any_of(after.parts.begin(), after.parts.end(), isIt)) {
                 return add(within(place, before.parts[i]), "it has moved", false);
             } else {
@@ -114,20 +118,20 @@ private:
         }
     }
 
-    void compareById(const Plan& before, const Plan& after, const std::string& place)
+    void compareById(const PayloadLayout& before, const PayloadLayout& after, const std::string& place)
     {
         const bool isUnion = before.kind == Kind::Union;
-        const auto in = [](const Plan& holder, u32 id) {
+        const auto in = [](const PayloadLayout& holder, u32 id) {
             return std::find_if(holder.parts.begin(), holder.parts.end(),
-                                [&](const Plan& one) { return one.id == id; });
+                                [&](const PayloadLayout& one) { return one.id == id; });
         };
         if (isUnion &&
             (before.selector->width != after.selector->width || before.selectorFirst != after.selectorFirst ||
              before.lengthCoversSelector != after.lengthCoversSelector))
             add(place, "its selector has changed", false);
-        for (const Plan& old : before.parts) {
+        for (const PayloadLayout& old : before.parts) {
             const auto now = in(after, old.id);
-            if (std::any_of(after.parts.begin(), after.parts.end(), [&](const Plan& one) {
+            if (std::any_of(after.parts.begin(), after.parts.end(), [&](const PayloadLayout& one) {
                     return one.field().label == old.field().label && one.id != old.id;
                 }))
                 add(within(place, old), "it has another id", false);
@@ -138,7 +142,7 @@ private:
             else
                 compare(old, *now, within(place, old), !isUnion || before.lengthWidth != 0);
         }
-        for (const Plan& now : after.parts) {
+        for (const PayloadLayout& now : after.parts) {
             if (in(before, now.id) == before.parts.end())
                 add(within(place, now), "it is new, and a receiver skips it",
                     !isUnion || before.lengthWidth != 0 || (before.size != 0 && before.size == after.size));
@@ -160,7 +164,7 @@ std::vector<Change> differencesOf(const types::Operation& before, const types::O
                                      {"out ", &types::Operation::out},
                                      {"error ", &types::Operation::error}}) {
         if (before.*side && after.*side)
-            comparer.compare(planFor(*(before.*side), before.layout), planFor(*(after.*side), after.layout), word,
+            comparer.compare(layoutFor(*(before.*side), before.layout), layoutFor(*(after.*side), after.layout), word,
                              true);
     }
     return comparer.changes;

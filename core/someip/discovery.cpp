@@ -16,7 +16,7 @@ const U8 entryType{"someipsd.entry.type",
                    Hex,
                    {.names = {{0x00, "Find"}, {0x06, "Subscribe"}, {0x07, "SubscribeAck"}, {0x01, "Offer"}},
                     .caption = Caption::Kind,
-                    .shapes = true,
+                    .affectsLayout = true,
                     .initial = 0x01}};
 
 const U16 service{"someipsd.entry.serviceid", "Service ID", Hex, {.names = {{anyService, "any"}}}};
@@ -35,13 +35,13 @@ const U16 eventgroup{"someipsd.entry.eventgroupid", "Eventgroup ID", Hex};
 /// Wireshark's way to filter on an action, in the order of `Action`. Each holds the service, instance and eventgroup
 /// IDs.
 const std::array actionNotes{
-    Note{"someipsd.entry.findservice", "Find key", Hex},
-    Note{"someipsd.entry.offerservice", "Offer key", Hex},
-    Note{"someipsd.entry.stopofferservice", "StopOffer key", Hex},
-    Note{"someipsd.entry.subscribeeventgroup", "Subscribe key", Hex},
-    Note{"someipsd.entry.stopsubscribeeventgroup", "StopSubscribe key", Hex},
-    Note{"someipsd.entry.subscribeeventgroupack", "SubscribeAck key", Hex},
-    Note{"someipsd.entry.subscribeeventgroupnack", "SubscribeNack key", Hex},
+    GeneratedField{"someipsd.entry.findservice", "Find key", Hex},
+    GeneratedField{"someipsd.entry.offerservice", "Offer key", Hex},
+    GeneratedField{"someipsd.entry.stopofferservice", "StopOffer key", Hex},
+    GeneratedField{"someipsd.entry.subscribeeventgroup", "Subscribe key", Hex},
+    GeneratedField{"someipsd.entry.stopsubscribeeventgroup", "StopSubscribe key", Hex},
+    GeneratedField{"someipsd.entry.subscribeeventgroupack", "SubscribeAck key", Hex},
+    GeneratedField{"someipsd.entry.subscribeeventgroupnack", "SubscribeNack key", Hex},
 };
 
 std::string describeEntry(const Node& group)
@@ -82,8 +82,8 @@ Entry walkEntry(Cursor& cursor)
         entry.minor = cursor.read(minorVersion);
     }
     if (const Action action = entry.action(); action != Action::Unknown)
-        cursor.note(actionNotes[static_cast<std::size_t>(action) - 1],
-                    u64{entry.service} << 32 | u64{entry.instance} << 16 | entry.eventgroup);
+        cursor.addGenerated(actionNotes[static_cast<std::size_t>(action) - 1],
+                            u64{entry.service} << 32 | u64{entry.instance} << 16 | entry.eventgroup);
     return entry;
 }
 

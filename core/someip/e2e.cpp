@@ -98,25 +98,27 @@ u64 crcOf(const Protection& protection, ByteView data)
         {before, after, protection.profile == 5 ? Bytes{low, high} : Bytes{high, low}});
 }
 
-const Protection& protectionAt(const Site& site)
+const Protection& protectionAt(const NodeContext& context)
 {
-    return *static_cast<const Protection*>(site.node.field->traits.context);
+    return *static_cast<const Protection*>(context.node.field->traits.context);
 }
 
-const Node& messageAt(const Site& site)
+const Node& messageAt(const NodeContext& context)
 {
-    return site.parent->parent->node;
+    return context.parent->parent->node;
 }
 
-Result<OwnedValue> computeCrc(const Site& site)
+Result<OwnedValue> computeCrc(const NodeContext& context)
 {
-    return OwnedValue{crcOf(protectionAt(site), clip(clip(site.bytes, messageAt(site).offset, messageAt(site).size),
-                                                     protectionAt(site).start))};
+    return OwnedValue{
+        crcOf(protectionAt(context), clip(clip(context.bytes, messageAt(context).offset, messageAt(context).size),
+                                          protectionAt(context).start))};
 }
 
-Result<OwnedValue> computeLength(const Site& site)
+Result<OwnedValue> computeLength(const NodeContext& context)
 {
-    return OwnedValue{messageAt(site).size - std::min<std::size_t>(messageAt(site).size, protectionAt(site).start)};
+    return OwnedValue{messageAt(context).size -
+                      std::min<std::size_t>(messageAt(context).size, protectionAt(context).start)};
 }
 
 const Field& fieldOf(const Protection& protection, Slot slot)

@@ -1,6 +1,6 @@
 #include "core/someip/message.h"
 
-#include "core/someip/catalog.h"
+#include "core/someip/service_definitions.h"
 
 namespace reprowire::someip {
 namespace {
@@ -11,10 +11,10 @@ using enum Type;
 const Group messageGroup{"someip", "SOME/IP"};
 const U16 service{"someip.serviceid", "Service ID", Hex, {.caption = Caption::Summary}};
 const U16 method{"someip.methodid", "Method ID", Hex, {.caption = Caption::Summary}};
-const Note messageId{"someip.messageid", "Message ID", Hex, {}, 4};
+const GeneratedField messageId{"someip.messageid", "Message ID", Hex, {}, 4};
 const U32 length{"someip.length", "Length", Unsigned, {.derived = Derived::SizeOfRest}};
 const U16 client{"someip.clientid", "Client ID", Hex};
-const U16 session{"someip.sessionid", "Session ID", Hex, {.initial = 1, .least = 1}};
+const U16 session{"someip.sessionid", "Session ID", Hex, {.initial = 1, .wrapsTo = 1}};
 const U8 protocolVersion{"someip.protoversion", "Protocol version", Hex, {.initial = 1}};
 const U8 interfaceVersion{"someip.interfaceversion", "Interface version", Hex, {.initial = 1}};
 const Bits isAck{"someip.messagetype.ack", "ACK", ackFlag};
@@ -34,7 +34,7 @@ const U8 messageType{"someip.messagetype",
                                 {0x00, "REQUEST"}},
                       .bits = {&isAck, &isSegment},
                       .caption = Caption::Summary,
-                      .shapes = true}};
+                      .affectsLayout = true}};
 const U8 returnCode{"someip.returncode",
                     "Return code",
                     Hex,
@@ -60,31 +60,31 @@ const Bits moreSegments{"someip.tp.flags.more_segments", "More segments", 0x0000
 const U32 segmentWord{"someip.tp", "TP header", Hex, {.bits = {&segmentOffset, &segmentReserved, &moreSegments}}};
 const Octets payload{"someip.payload", "Payload"};
 
-const Note wholePayload{"someip.payload", "Payload", Blob};
+const GeneratedField wholePayload{"someip.payload", "Payload", Blob};
 const Octets protectedData{"someip.e2e.data", "Protected data"};
-const Note serviceName{"someip.servicename", "Service", Text};
-const Note methodName{"someip.methodname", "Name", Text};
-const Note taggedReading{"someip.tlv.reading", "As tagged members", Text};
+const GeneratedField serviceName{"someip.servicename", "Service", Text};
+const GeneratedField methodName{"someip.methodname", "Name", Text};
+const GeneratedField taggedReading{"someip.tlv.reading", "As tagged members", Text};
 
 /// False if nothing is known of the payload. A draft may give it as bytes all the same.
-bool walkDefined(Cursor& cursor, const Catalog& catalog, const Message& message)
+bool walkDefined(Cursor& cursor, const ServiceDefinitions& serviceDefinitions, const Message& message)
 {
-    const Catalog::Choice choice = catalog.choose(message.header, message.bytes);
-    if (const std::string_view name = catalog.serviceName(message.header.service); !name.empty())
-        cursor.note(serviceName, asBytes(name));
+    const ServiceDefinitions::Choice choice = serviceDefinitions.choose(message.header, message.bytes);
+    if (const std::string_view name = serviceDefinitions.serviceName(message.header.service); !name.empty())
+        cursor.addGenerated(serviceName, asBytes(name));
     if (choice.operation)
-        cursor.note(methodName, asBytes(choice.operation->name));
+        cursor.addGenerated(methodName, asBytes(choice.operation->name));
     const bool guarded = choice.e2e && (!cursor.reshaping() || cursor.has(E2eHeader::group) ||
-                                        (choice.plan && cursor.has(valuesGroup())));
-    if (!guarded && !(choice.plan && (!cursor.reshaping() || cursor.has(valuesGroup()))))
+                                        (choice.layout && cursor.has(valuesGroup())));
+    if (!guarded && !(choice.layout && (!cursor.reshaping() || cursor.has(valuesGroup()))))
         return false;
     cursor.expect(!choice.ofOtherVersion, interfaceVersion,
                   "Only another major version is defined, and its definition is used");
-    cursor.note(wholePayload, message.payload);
+    cursor.addGenerated(wholePayload, message.payload);
     if (guarded)
         choice.e2e->walk(cursor, message.bytes);
-    if (choice.plan && (!cursor.reshaping() || cursor.has(valuesGroup())))
-        walkValues(cursor, *choice.plan);
+    if (choice.layout && (!cursor.reshaping() || cursor.has(valuesGroup())))
+        walkValues(cursor, *choice.layout);
     else
         cursor.rest(protectedData);
     return true;
@@ -94,14 +94,14 @@ void walkUndefined(Cursor& cursor)
 {
     const ByteView bytes = cursor.rest(payload);
     if (const std::string reading = cursor.wants(taggedReading) ? readAsTagged(bytes) : ""; !reading.empty())
-        cursor.note(taggedReading, asBytes(reading));
+        cursor.addGenerated(taggedReading, asBytes(reading));
 }
 
 void walkUncounted(Cursor& cursor, Header& header)
 {
     header.service = cursor.read(service);
     header.method = cursor.read(method);
-    cursor.note(messageId, u32{header.service} << 16 | header.method);
+    cursor.addGenerated(messageId, u32{header.service} << 16 | header.method);
     header.length = cursor.read(length);
 }
 
@@ -135,7 +135,7 @@ void walkSegment(Cursor& cursor, Message& message)
 
 } // namespace
 
-Message walkMessage(Cursor& cursor, const Catalog* catalog)
+Message walkMessage(Cursor& cursor, const ServiceDefinitions* serviceDefinitions)
 {
     const auto group = cursor.group(messageGroup);
     Message message;
@@ -159,16 +159,16 @@ Message walkMessage(Cursor& cursor, const Catalog* catalog)
         message.discovery = walkDiscovery(cursor);
     } else {
         message.payload = cursor.unread();
-        if (!catalog || !message.hasWholeHeader || !walkDefined(cursor, *catalog, message))
+        if (!serviceDefinitions || !message.hasWholeHeader || !walkDefined(cursor, *serviceDefinitions, message))
             walkUndefined(cursor);
     }
     return message;
 }
 
-void walkDatagram(Cursor& cursor, const Catalog* catalog)
+void walkDatagram(Cursor& cursor, const ServiceDefinitions* serviceDefinitions)
 {
     while (cursor.more(messageGroup))
-        walkMessage(cursor, catalog);
+        walkMessage(cursor, serviceDefinitions);
 }
 
 Header readHeader(ByteView bytes)

@@ -5,7 +5,7 @@
 
 namespace reprowire::someip {
 
-class Catalog;
+class ServiceDefinitions;
 
 struct Segment {
     u32 offset = 0;
@@ -27,9 +27,9 @@ struct Message {
 };
 
 /// Walks one message, and leaves the cursor at the next. With a catalog, a payload that it knows is walked too.
-Message walkMessage(wire::Cursor& cursor, const Catalog* catalog = nullptr);
+Message walkMessage(wire::Cursor& cursor, const ServiceDefinitions* serviceDefinitions = nullptr);
 /// Walks messages to the end of the cursor.
-void walkDatagram(wire::Cursor& cursor, const Catalog* catalog = nullptr);
+void walkDatagram(wire::Cursor& cursor, const ServiceDefinitions* serviceDefinitions = nullptr);
 /// `bytes` must hold a whole header.
 Header readHeader(ByteView bytes);
 /// Turns a segment's header, followed by the reassembled payload, into the original message.

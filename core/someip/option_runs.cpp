@@ -1,6 +1,6 @@
 #include "core/someip/option_runs.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/tree.h"
 #include "core/wire/value_text.h"
 
@@ -15,7 +15,7 @@ using enum Type;
 using Runs = std::array<Entry::Run, 2>;
 
 constexpr u8 longestRun = 15;
-const Note usedOptions{"someipsd.entry.options", "Uses options", Text, {.choice = "all"}};
+const GeneratedField usedOptions{"someipsd.entry.options", "Uses options", Text, {.choice = "all"}};
 
 std::size_t optionCount(const Node& discovery)
 {
@@ -42,9 +42,9 @@ Bytes textOf(const std::vector<u64>& numbers)
     return {text.begin(), text.end()};
 }
 
-Result<Runs> runsAt(const Site& site)
+Result<Runs> runsAt(const NodeContext& context)
 {
-    const Site& entry = *site.parent;
+    const NodeContext& entry = *context.parent;
     return numbersIn(entry.node.child(usedOptions), optionCount(entry.parent->parent->node))
         .and_then([](const std::vector<u64>& numbers) -> Result<Runs> {
             Runs runs{};
@@ -63,9 +63,9 @@ Result<Runs> runsAt(const Site& site)
 }
 
 template <std::size_t Index>
-Result<OwnedValue> startOfRun(const Site& site)
+Result<OwnedValue> startOfRun(const NodeContext& context)
 {
-    return runsAt(site).map([](const Runs& runs) { return OwnedValue{runs[Index].first}; });
+    return runsAt(context).map([](const Runs& runs) { return OwnedValue{runs[Index].first}; });
 }
 
 const U8 firstIndex{
@@ -75,9 +75,9 @@ const U8 secondIndex{
 const Bits firstCount{"someipsd.entry.numopt1", "Options in run 1", 0xF0, Hex};
 const Bits secondCount{"someipsd.entry.numopt2", "Options in run 2", 0x0F, Hex};
 
-Result<OwnedValue> sizesOfRuns(const Site& site)
+Result<OwnedValue> sizesOfRuns(const NodeContext& context)
 {
-    return runsAt(site).map([](const Runs& runs) {
+    return runsAt(context).map([](const Runs& runs) {
         return OwnedValue{firstCount.insert(runs[0].count) | secondCount.insert(runs[1].count)};
     });
 }
@@ -104,7 +104,7 @@ Runs walkRuns(Cursor& cursor)
         for (u64 i = 0; i < run.count; ++i)
             numbers.push_back(run.first + i);
     }
-    cursor.note(usedOptions, textOf(numbers));
+    cursor.addGenerated(usedOptions, textOf(numbers));
     return runs;
 }
 

@@ -121,14 +121,14 @@ constexpr auto types = std::to_array<OptionType>({
 
 Traits typeTraits()
 {
-    Traits traits{.caption = Caption::Title, .shapes = true, .initial = 0x04};
+    Traits traits{.caption = Caption::Title, .affectsLayout = true, .initial = 0x04};
     for (const OptionType& type : types)
         traits.names.push_back({type.id, type.name});
     return traits;
 }
 
 // The length leaves out the type, which follows it.
-const U16 length{"someipsd.option.length", "Length", Unsigned, {.derived = Derived::SizeOfRest, .bias = -1}};
+const U16 length{"someipsd.option.length", "Length", Unsigned, {.derived = Derived::SizeOfRest, .sizeOffset = -1}};
 const U8 optionType{"someipsd.option.type", "Type", Unsigned, typeTraits()};
 const Bits discardable{"someipsd.option.discardable", "Discardable", 0x80};
 const U8 reserved{"someipsd.option.reserved", "Reserved", Hex, {.bits = {&discardable}}};

@@ -1,7 +1,7 @@
 #include "core/someip/summary.h"
 
-#include "core/someip/catalog.h"
-#include "core/wire/text.h"
+#include "core/someip/service_definitions.h"
+#include "core/util/text.h"
 
 #include <fmt/compile.h>
 
@@ -9,14 +9,17 @@ namespace reprowire::someip {
 namespace {
 
 /// Empty, or the name and a space.
-std::string prefixOf(u16 service, const ServiceNames& names, const Catalog* catalog)
+std::string prefixOf(u16 service, const ServiceNames& names, const ServiceDefinitions* serviceDefinitions)
 {
     const auto found = names.find(service);
-    const std::string_view name = found != names.end() ? found->second : catalog ? catalog->serviceName(service) : "";
+    const std::string_view name = found != names.end() ? found->second
+                                  : serviceDefinitions ? serviceDefinitions->serviceName(service)
+                                                       : "";
     return name.empty() ? std::string() : printable(name) + ' ';
 }
 
-std::string summarize(const Discovery& discovery, const ServiceNames& names, const Catalog* catalog)
+std::string summarize(const Discovery& discovery, const ServiceNames& names,
+                      const ServiceDefinitions* serviceDefinitions)
 {
     std::vector<std::string> entries;
     for (const Entry& entry : discovery.entries) {
@@ -25,9 +28,10 @@ std::string summarize(const Discovery& discovery, const ServiceNames& names, con
             if (option->hasAddress())
                 places.push_back(option->endpoint.text() + (option->transport == net::Transport::Tcp ? " (TCP)" : ""));
         }
-        const std::string_view group =
-            catalog && entry.isForEventgroup() ? catalog->eventgroupName(entry.service, entry.eventgroup) : "";
-        entries.push_back(prefixOf(entry.service, names, catalog) + describe(entry) +
+        const std::string_view group = serviceDefinitions && entry.isForEventgroup()
+                                           ? serviceDefinitions->eventgroupName(entry.service, entry.eventgroup)
+                                           : "";
+        entries.push_back(prefixOf(entry.service, names, serviceDefinitions) + describe(entry) +
                           (group.empty() ? "" : ' ' + printable(group)) +
                           (places.empty() ? "" : " at " + joined(places, " and ")));
     }
@@ -48,18 +52,19 @@ std::string typeText(const Header& header)
 
 } // namespace
 
-std::string summarize(const Message& message, const ServiceNames& names, const Catalog* catalog)
+std::string summarize(const Message& message, const ServiceNames& names, const ServiceDefinitions* serviceDefinitions)
 {
     const Header& header = message.header;
     if (!message.hasWholeHeader)
         return "Incomplete header";
     if (message.discovery)
-        return summarize(*message.discovery, names, catalog);
+        return summarize(*message.discovery, names, serviceDefinitions);
     if (header.isCookie())
         return header.method ? "Magic cookie from the server" : "Magic cookie from the client";
 
-    std::string text = prefixOf(header.service, names, catalog);
-    if (const types::Operation* operation = catalog ? catalog->choose(header, message.bytes).operation : nullptr)
+    std::string text = prefixOf(header.service, names, serviceDefinitions);
+    if (const types::Operation* operation =
+            serviceDefinitions ? serviceDefinitions->choose(header, message.bytes).operation : nullptr)
         text += printable(operation->name) + ' ';
     text += typeText(header);
     const auto out = std::back_inserter(text);

@@ -9,7 +9,8 @@ namespace reprowire::someip {
 using ServiceNames = std::map<u16, std::string>;
 
 /// One line, such as "Offer 0x1234.1 v1.0 at 192.0.2.1:30509".
-std::string summarize(const Message& message, const ServiceNames& names = {}, const Catalog* catalog = nullptr);
+std::string summarize(const Message& message, const ServiceNames& names = {},
+                      const ServiceDefinitions* serviceDefinitions = nullptr);
 /// The standard name of a return code, or its number.
 std::string returnCodeText(u8 code);
 

@@ -1,8 +1,8 @@
 // The serialization of payloads, as one walk of a plan.
 
-#include "core/someip/plan.h"
+#include "core/someip/payload_layout.h"
+#include "core/util/text.h"
 #include "core/wire/interned.h"
-#include "core/wire/text.h"
 #include "core/wire/text_coding.h"
 
 #include <utility>
@@ -10,7 +10,7 @@
 namespace reprowire::someip {
 
 using namespace wire;
-using Kind = Plan::Kind;
+using Kind = PayloadLayout::Kind;
 
 namespace {
 
@@ -21,9 +21,9 @@ const Field& lengthField(u8 width, u8 uncounted)
         std::array<std::array<const Field*, 5>, 5> all{};
         for (const u8 size : {u8{1}, u8{2}, u8{4}}) {
             for (const u8 skipped : {u8{0}, u8{1}, u8{2}, u8{4}})
-                all[size][skipped] =
-                    &internNumber({"value.#length", "Length field", {.derived = Derived::SizeOfRest, .bias = -skipped}},
-                                  Type::Unsigned, size);
+                all[size][skipped] = &internNumber(
+                    {"value.#length", "Length field", {.derived = Derived::SizeOfRest, .sizeOffset = -skipped}},
+                    Type::Unsigned, size);
         }
         return all;
     }();
@@ -33,11 +33,13 @@ const Field& lengthField(u8 width, u8 uncounted)
 const Group unknownMember{"someip.tlv", "Unknown member", {.caption = Caption::Summary}};
 const Bits unknownWireType{"someip.tlv.wiretype", "Wire type", 0x7000, Type::Unsigned};
 const Bits unknownId{"someip.tlv.dataid", "Data ID", 0x0FFF, Type::Unsigned};
-const U16 unknownTag{
-    "someip.tlv.tag",
-    "Tag",
-    Type::Hex,
-    {.bits = {&unknownWireType, &unknownId}, .caption = Caption::Summary, .shapes = true, .alwaysBigEndian = true}};
+const U16 unknownTag{"someip.tlv.tag",
+                     "Tag",
+                     Type::Hex,
+                     {.bits = {&unknownWireType, &unknownId},
+                      .caption = Caption::Summary,
+                      .affectsLayout = true,
+                      .alwaysBigEndian = true}};
 const Octets unknownData{"someip.tlv.data", "Data", 0, Type::Blob, {.caption = Caption::Summary}};
 
 constexpr u32 configuredWidth = 4;
@@ -47,16 +49,16 @@ u8 widthFor(u32 wireType, u8 configured)
     return wireType == configuredWidth ? configured : static_cast<u8>(1U << (wireType - 5));
 }
 
-void walk(Cursor& cursor, const Plan& plan);
+void walk(Cursor& cursor, const PayloadLayout& layout);
 
-void walkString(Cursor& cursor, const Plan& plan, bool bounded)
+void walkString(Cursor& cursor, const PayloadLayout& layout, bool bounded)
 {
-    const Octets& field = *plan.bytes;
+    const Octets& field = *layout.bytes;
     const TextCoding& coding = *field.traits.coding;
-    const ByteView bytes = bounded || plan.size == 0
+    const ByteView bytes = bounded || layout.size == 0
                                ? cursor.rest(field)
-                               : cursor.read(field, std::min<std::size_t>(plan.size, cursor.remaining()));
-    const u32 most = plan.size ? plan.size : plan.most;
+                               : cursor.read(field, std::min<std::size_t>(layout.size, cursor.remaining()));
+    const u32 most = layout.size ? layout.size : layout.most;
     cursor.require(most == 0 || bytes.size() <= most, field,
                    "The string is longer than its definition allows (PRS_SOMEIP_00911, 00914)");
     cursor.require(!coding.marked || coding.hasMark(bytes), field,
@@ -67,30 +69,30 @@ void walkString(Cursor& cursor, const Plan& plan, bool bounded)
                   "The odd last byte of a UTF-16 string is dropped (PRS_SOMEIP_00086)");
 }
 
-void walkOctets(Cursor& cursor, const Plan& plan)
+void walkOctets(Cursor& cursor, const PayloadLayout& layout)
 {
     const std::size_t size =
-        plan.size ? plan.size : std::min<std::size_t>(cursor.remaining(), plan.most ? plan.most : SIZE_MAX);
-    cursor.require(cursor.read(*plan.bytes, size).size() >= plan.least, *plan.bytes,
+        layout.size ? layout.size : std::min<std::size_t>(cursor.remaining(), layout.most ? layout.most : SIZE_MAX);
+    cursor.require(cursor.read(*layout.bytes, size).size() >= layout.least, *layout.bytes,
                    "The array has fewer elements than its minimum");
 }
 
-void walkArray(Cursor& cursor, const Plan& plan)
+void walkArray(Cursor& cursor, const PayloadLayout& layout)
 {
-    const Plan& element = plan.parts.front();
-    const u32 most = plan.size ? plan.size : plan.most ? plan.most : UINT32_MAX;
+    const PayloadLayout& element = layout.parts.front();
+    const u32 most = layout.size ? layout.size : layout.most ? layout.most : UINT32_MAX;
     u32 count = 0;
     for (; !cursor.failed(); ++count) {
         const bool more = cursor.more(element.field());
-        if (count >= plan.size && !(more && (count < most || cursor.reshaping())))
+        if (count >= layout.size && !(more && (count < most || cursor.reshaping())))
             break;
         const std::size_t start = cursor.position();
         walk(cursor, element);
         // Elements of no size would never use the bytes up.
-        if (plan.size == 0 && cursor.position() == start && !cursor.reshaping())
+        if (layout.size == 0 && cursor.position() == start && !cursor.reshaping())
             break;
     }
-    cursor.require(count >= plan.least, *plan.group, "The array has fewer elements than its minimum");
+    cursor.require(count >= layout.least, *layout.group, "The array has fewer elements than its minimum");
 }
 
 ByteView walkUnknown(Cursor& cursor, u8 configured)
@@ -102,115 +104,119 @@ ByteView walkUnknown(Cursor& cursor, u8 configured)
                                         : cursor.readAny(lengthField(widthFor(wireType, configured), 0)));
 }
 
-bool suits(const Plan& member, u32 wireType)
+bool suits(const PayloadLayout& member, u32 wireType)
 {
     return member.kind == Kind::Number ? wireType < configuredWidth && 1U << wireType == member.size
                                        : wireType >= configuredWidth;
 }
 
-void walkTagged(Cursor& cursor, const Plan& plan)
+void walkTagged(Cursor& cursor, const PayloadLayout& layout)
 {
     if (cursor.reshaping()) {
-        for (const Plan& member : plan.parts) {
+        for (const PayloadLayout& member : layout.parts) {
             if (!member.optional || cursor.has(member.field()))
                 walk(cursor, member);
         }
         while (cursor.more(unknownMember))
-            walkUnknown(cursor, plan.taggedWidth);
+            walkUnknown(cursor, layout.taggedWidth);
         return;
     }
-    std::vector<bool> seen(plan.parts.size());
+    std::vector<bool> seen(layout.parts.size());
     while (cursor.more(unknownMember, 2)) {
         const u16 tag = load<u16>(cursor.unread().data(), ByteOrder::Big);
-        const auto member = std::find_if(plan.parts.begin(), plan.parts.end(),
-                                         [&](const Plan& one) { return one.id == unknownId.of(tag); });
-        if (member != plan.parts.end() && suits(*member, unknownWireType.of(tag))) {
-            seen[static_cast<std::size_t>(member - plan.parts.begin())] = true;
+        const auto member = std::find_if(layout.parts.begin(), layout.parts.end(),
+                                         [&](const PayloadLayout& one) { return one.id == unknownId.of(tag); });
+        if (member != layout.parts.end() && suits(*member, unknownWireType.of(tag))) {
+            seen[static_cast<std::size_t>(member - layout.parts.begin())] = true;
             walk(cursor, *member);
             continue;
         }
-        cursor.setOrder(plan.order);
-        walkUnknown(cursor, plan.taggedWidth);
-        cursor.require(member == plan.parts.end(), unknownTag,
+        cursor.setOrder(layout.order);
+        walkUnknown(cursor, layout.taggedWidth);
+        cursor.require(member == layout.parts.end(), unknownTag,
                        "The wire type is not that of the member (PRS_SOMEIP_00205)");
     }
     for (std::size_t i = 0; i < seen.size(); ++i) {
-        if (!seen[i] && !plan.parts[i].optional && !cursor.incomplete())
-            cursor.reject(*plan.group,
-                          fmt::format("The member {} is missing (PRS_SOMEIP_00218)", plan.parts[i].field().label));
+        if (!seen[i] && !layout.parts[i].optional && !cursor.incomplete())
+            cursor.reject(*layout.group,
+                          fmt::format("The member {} is missing (PRS_SOMEIP_00218)", layout.parts[i].field().label));
     }
 }
 
-void walkStruct(Cursor& cursor, const Plan& plan)
+void walkStruct(Cursor& cursor, const PayloadLayout& layout)
 {
-    for (const Plan& member : plan.parts) {
+    for (const PayloadLayout& member : layout.parts) {
         walk(cursor, member);
         if (member.padding)
-            cursor.read(*member.padding, std::min(paddingFor(cursor.position() - cursor.origin(),
-                                                             static_cast<std::size_t>(member.padding->traits.bias)),
-                                                  cursor.remaining()));
+            cursor.read(*member.padding,
+                        std::min(paddingFor(cursor.position() - cursor.origin(),
+                                            static_cast<std::size_t>(member.padding->traits.alignment)),
+                                 cursor.remaining()));
     }
 }
 
-void walkAlternative(Cursor& cursor, const Plan& plan, u64 selector, bool bounded)
+void walkAlternative(Cursor& cursor, const PayloadLayout& layout, u64 selector, bool bounded)
 {
-    const auto member =
-        std::find_if(plan.parts.begin(), plan.parts.end(), [&](const Plan& one) { return one.id == selector; });
+    const auto member = std::find_if(layout.parts.begin(), layout.parts.end(),
+                                     [&](const PayloadLayout& one) { return one.id == selector; });
     const std::size_t start = cursor.position();
-    const bool known = member != plan.parts.end();
-    cursor.require(known || selector != 0 || plan.allowsNull, *plan.selector,
+    const bool known = member != layout.parts.end();
+    cursor.require(known || selector != 0 || layout.allowsNull, *layout.selector,
                    "This union may not be NULL (PRS_SOMEIP_00908)");
-    cursor.require(known || selector == 0 || bounded || plan.size != 0, *plan.selector,
+    cursor.require(known || selector == 0 || bounded || layout.size != 0, *layout.selector,
                    "The selector names no alternative, and nothing says how much to skip");
-    cursor.expect(known || selector == 0, *plan.selector, "The selector names no alternative, so the data is skipped");
+    cursor.expect(known || selector == 0, *layout.selector,
+                  "The selector names no alternative, so the data is skipped");
     if (known)
         walk(cursor, *member);
-    if (known || !bounded || cursor.has(*plan.filler))
-        cursor.read(*plan.filler, bounded ? cursor.remaining()
-                                          : plan.size - std::min<std::size_t>(plan.size, cursor.position() - start));
+    if (known || !bounded || cursor.has(*layout.filler))
+        cursor.read(*layout.filler, bounded
+                                        ? cursor.remaining()
+                                        : layout.size - std::min<std::size_t>(layout.size, cursor.position() - start));
 }
 
-void walkUnion(Cursor& cursor, const Plan& plan, u8 width)
+void walkUnion(Cursor& cursor, const PayloadLayout& layout, u8 width)
 {
     if (width == 0)
-        return walkAlternative(cursor, plan, cursor.readAny(*plan.selector), false);
-    const bool selectorInside = plan.lengthCoversSelector && !plan.selectorFirst;
-    const Field& length = lengthField(width, plan.selectorFirst || selectorInside ? 0 : plan.selector->width);
-    u64 selector = plan.selectorFirst ? cursor.readAny(*plan.selector) : 0;
+        return walkAlternative(cursor, layout, cursor.readAny(*layout.selector), false);
+    const bool selectorInside = layout.lengthCoversSelector && !layout.selectorFirst;
+    const Field& length = lengthField(width, layout.selectorFirst || selectorInside ? 0 : layout.selector->width);
+    u64 selector = layout.selectorFirst ? cursor.readAny(*layout.selector) : 0;
     const u64 size = cursor.readAny(length);
-    if (!plan.selectorFirst && !selectorInside)
-        selector = cursor.readAny(*plan.selector);
+    if (!layout.selectorFirst && !selectorInside)
+        selector = cursor.readAny(*layout.selector);
     const auto limit = cursor.limit(size, length);
-    walkAlternative(cursor, plan, selectorInside ? cursor.readAny(*plan.selector) : selector, true);
+    walkAlternative(cursor, layout, selectorInside ? cursor.readAny(*layout.selector) : selector, true);
 }
 
-void walkContent(Cursor& cursor, const Plan& plan, bool bounded)
+void walkContent(Cursor& cursor, const PayloadLayout& layout, bool bounded)
 {
-    switch (plan.kind) {
-    case Kind::Number: cursor.readAny(*plan.number); break;
-    case Kind::String: walkString(cursor, plan, bounded); break;
-    case Kind::Octets: walkOctets(cursor, plan); break;
-    case Kind::Array: walkArray(cursor, plan); break;
-    case Kind::Struct: (plan.tagged ? walkTagged : walkStruct)(cursor, plan); break;
+    switch (layout.kind) {
+    case Kind::Number: cursor.readAny(*layout.number); break;
+    case Kind::String: walkString(cursor, layout, bounded); break;
+    case Kind::Octets: walkOctets(cursor, layout); break;
+    case Kind::Array: walkArray(cursor, layout); break;
+    case Kind::Struct: (layout.tagged ? walkTagged : walkStruct)(cursor, layout); break;
     case Kind::Union: break;
     }
 }
 
-void walk(Cursor& cursor, const Plan& plan)
+void walk(Cursor& cursor, const PayloadLayout& layout)
 {
-    cursor.setOrder(plan.order);
-    if (!plan.group)
-        return walkContent(cursor, plan, false);
-    const auto group = cursor.group(*plan.group);
-    const u32 wireType = plan.tag ? unknownWireType.of(cursor.readAny(*plan.tag)) : configuredWidth;
-    const u8 width = plan.kind == Kind::Number || wireType < configuredWidth ? 0 : widthFor(wireType, plan.lengthWidth);
-    if (plan.kind == Kind::Union)
-        return walkUnion(cursor, plan, width);
+    cursor.setOrder(layout.order);
+    if (!layout.group)
+        return walkContent(cursor, layout, false);
+    const auto group = cursor.group(*layout.group);
+    const u32 wireType = layout.tag ? unknownWireType.of(cursor.readAny(*layout.tag)) : configuredWidth;
+    const u8 width =
+        layout.kind == Kind::Number || wireType < configuredWidth ? 0 : widthFor(wireType, layout.lengthWidth);
+    if (layout.kind == Kind::Union)
+        return walkUnion(cursor, layout, width);
     if (width == 0)
-        return walkContent(cursor, plan, false);
+        return walkContent(cursor, layout, false);
     const Field& length = lengthField(width, 0);
     const auto limit = cursor.limit(cursor.readAny(length), length);
-    walkContent(cursor, plan, true);
+    walkContent(cursor, layout, true);
 }
 
 } // namespace
@@ -236,9 +242,9 @@ std::string readAsTagged(ByteView payload)
     return {};
 }
 
-void walkValues(Cursor& cursor, const Plan& plan)
+void walkValues(Cursor& cursor, const PayloadLayout& layout)
 {
-    walk(cursor, plan);
+    walk(cursor, layout);
     cursor.setOrder(ByteOrder::Big);
 }
 

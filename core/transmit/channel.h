@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/transmit/journal.h"
 #include "core/transmit/route.h"
+#include "core/transmit/traffic_log.h"
 
 namespace reprowire::transmit {
 
@@ -35,9 +35,10 @@ class UdpPort;
 /// Links with the same source share a socket, so that an answer is heard once.
 using UdpPorts = std::map<Target, std::weak_ptr<UdpPort>>;
 
-Result<std::unique_ptr<Channel>> openUdp(const Target& target, const Route& route, Journal& journal, UdpPorts& ports);
-Result<std::unique_ptr<Channel>> openTcp(const Target& target, Journal& journal);
+Result<std::unique_ptr<Channel>> openUdp(const Target& target, const Route& route, TrafficLog& trafficLog,
+                                         UdpPorts& ports);
+Result<std::unique_ptr<Channel>> openTcp(const Target& target, TrafficLog& trafficLog);
 /// Through the capture helper, which lies beside the running program.
-Result<std::unique_ptr<Channel>> openRaw(const Target& target, Journal& journal);
+Result<std::unique_ptr<Channel>> openRaw(const Target& target, TrafficLog& trafficLog);
 
 } // namespace reprowire::transmit

@@ -1,6 +1,6 @@
 #include "core/transmit/junit.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <QXmlStreamWriter>
 
@@ -23,7 +23,8 @@ std::string junitOf(const std::string& name, const compose::Scenario& scenario, 
         const compose::Step& step = *scenario.steps[i];
         out.writeStartElement("testcase");
         out.writeAttribute("classname", safe(name));
-        out.writeAttribute("name", safe(fmt::format("{}: {}", i + 1, step.note.empty() ? step.summary() : step.note)));
+        out.writeAttribute("name",
+                           safe(fmt::format("{}: {}", i + 1, step.comment.empty() ? step.summary() : step.comment)));
         if (i >= passed || !end.began)
             out.writeEmptyElement(i == passed && failed ? "failure" : "skipped");
         if (i == passed && failed)

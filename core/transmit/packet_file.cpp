@@ -1,8 +1,8 @@
 #include "core/transmit/packet_file.h"
 
 #include "core/peers/settings.h"
-#include "core/transmit/journal.h"
-#include "core/wire/text.h"
+#include "core/transmit/traffic_log.h"
+#include "core/util/text.h"
 
 #include <QSaveFile>
 
@@ -35,19 +35,19 @@ Result<u64> writeCapture(Schedule& schedule, Nanoseconds start, const std::strin
         return failure("the scenario repeats forever, so it cannot be written to a file");
     QSaveFile file(QString::fromStdString(path));
     const bool isOpen = file.open(QIODevice::WriteOnly);
-    Journal journal;
+    TrafficLog trafficLog;
     for (u64 count = 0; isOpen && file.error() == QSaveFile::NoError && !cancel; ++count) {
         const Result<const Schedule::Packet*> next = schedule.next(start, start);
         if (!next)
             return tl::make_unexpected(next.error());
         if (const Schedule::Packet* packet = *next) {
             const Target target = schedule.targets()[packet->link].value_or(Target());
-            journal.add(Journal::Way::Out, start + packet->due,
-                        target.kind == Kind::Raw ? net::Flow() : plannedFlow(target), packet->bytes);
+            trafficLog.add(TrafficLog::Way::Out, start + packet->due,
+                           target.kind == Kind::Raw ? net::Flow() : plannedFlow(target), packet->bytes);
         }
-        if (journal.counts().unrecorded > 0)
-            return failure("the packets come to more than the limit of {} MB", Journal::mostBytes >> 20);
-        const Bytes bytes = journal.take();
+        if (trafficLog.counts().unrecorded > 0)
+            return failure("the packets come to more than the limit of {} MB", TrafficLog::mostBytes >> 20);
+        const Bytes bytes = trafficLog.take();
         file.write(asText(bytes).data(), std::ssize(bytes));
         if (!*next && file.commit())
             return count;

@@ -12,7 +12,7 @@
 
 namespace reprowire::transmit {
 
-PeerSockets::PeerSockets(Journal& journal) : m_journal(journal) {}
+PeerSockets::PeerSockets(TrafficLog& trafficLog) : m_trafficLog(trafficLog) {}
 
 PeerSockets::~PeerSockets() = default;
 
@@ -102,7 +102,7 @@ void PeerSockets::send(const net::Flow& flow, ByteView bytes)
         }
     }
     if (sent)
-        m_journal.add(Journal::Way::Out, time, flow, bytes);
+        m_trafficLog.add(TrafficLog::Way::Out, time, flow, bytes);
 }
 
 void PeerSockets::closeAll(const User& user)
@@ -114,7 +114,7 @@ void PeerSockets::closeAll(const User& user)
     std::erase_if(m_ports, [](const auto& entry) { return entry.second.users.empty(); });
     m_connections.remove_if([&](const Connection& connection) {
         if (connection.user == &user && connection.flow)
-            m_journal.addControl(wallNow(), *connection.flow, Journal::Control::Close);
+            m_trafficLog.addControl(wallNow(), *connection.flow, TrafficLog::Control::Close);
         return connection.user == &user;
     });
     m_listeners.remove_if([&](const Listener& listener) { return listener.user == &user; });
@@ -170,7 +170,7 @@ void PeerSockets::servePorts()
     }
     for (const auto& [port, flow, bytes] : arrivals) {
         if (!isOwn(flow))
-            m_journal.add(Journal::Way::In, wallNow(), flow, asBytes(bytes));
+            m_trafficLog.add(TrafficLog::Way::In, wallNow(), flow, asBytes(bytes));
         for (User* user : std::vector(port->users))
             user->receive(flow, asBytes(bytes));
     }
@@ -185,7 +185,7 @@ bool PeerSockets::serve(Connection& connection)
         socket.setSocketOption(QAbstractSocket::LowDelayOption, 1);
         const net::Flow flow = connection.flow.emplace(flowOf(socket));
         if (!isOwn(flow.reversed()))
-            m_journal.addControl(wallNow(), connection.accepted ? flow.reversed() : flow, Journal::Control::Open);
+            m_trafficLog.addControl(wallNow(), connection.accepted ? flow.reversed() : flow, TrafficLog::Control::Open);
         connection.user->connected(flow, true);
     }
     if (!connection.flow)
@@ -193,12 +193,12 @@ bool PeerSockets::serve(Connection& connection)
     const net::Flow flow = *connection.flow;
     if (const std::string come = exchange(socket); !come.empty()) {
         if (!isOwn(flow.reversed()))
-            m_journal.add(Journal::Way::In, wallNow(), flow.reversed(), asBytes(come));
+            m_trafficLog.add(TrafficLog::Way::In, wallNow(), flow.reversed(), asBytes(come));
         connection.user->receive(flow.reversed(), asBytes(come));
     }
     if (socket.state() == QAbstractSocket::ConnectedState)
         return true;
-    m_journal.addControl(wallNow(), flow, Journal::Control::Close);
+    m_trafficLog.addControl(wallNow(), flow, TrafficLog::Control::Close);
     connection.user->connected(flow, false);
     return false;
 }

@@ -23,7 +23,7 @@ public:
         virtual void connected(const net::Flow& flow, bool open) = 0;
     };
 
-    explicit PeerSockets(Journal& journal);
+    explicit PeerSockets(TrafficLog& trafficLog);
     ~PeerSockets();
 
     /// No SOME/IP peer of any process has the usual ports there.
@@ -63,7 +63,7 @@ private:
     /// What our peers send each other is in the journal already.
     bool isOwn(const net::Flow& flow) const;
 
-    Journal& m_journal;
+    TrafficLog& m_trafficLog;
     std::map<net::Endpoint, Port> m_ports;
     /// What was sent from a port may come back after that is closed.
     std::set<net::Endpoint> m_closed;

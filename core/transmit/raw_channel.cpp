@@ -2,7 +2,7 @@
 #include "core/transmit/channel.h"
 #include "core/transmit/clock.h"
 #include "core/transmit/relay.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <QNetworkInterface>
 #include <QProcess>
@@ -16,8 +16,8 @@ namespace {
 /// The helper is reached through a socket of ours, since QProcess gives no descriptor to wait on.
 class RawChannel final : public Channel {
 public:
-    RawChannel(const Target& target, Journal& journal)
-        : m_journal(journal),
+    RawChannel(const Target& target, TrafficLog& trafficLog)
+        : m_trafficLog(trafficLog),
           m_interface(target.interface),
           m_mtu(static_cast<std::size_t>(
               QNetworkInterface::interfaceFromName(QString::fromStdString(m_interface)).maximumTransmissionUnit()))
@@ -55,7 +55,7 @@ public:
             return false;
         const Nanoseconds ahead = due - steadyNow();
         appendRelayed(m_out, due, frame);
-        m_journal.addFrame(Journal::Way::Out, wallNow() + std::max<Nanoseconds>(ahead, 0), frame);
+        m_trafficLog.addFrame(TrafficLog::Way::Out, wallNow() + std::max<Nanoseconds>(ahead, 0), frame);
         ++m_taken;
         // Frames that are late anyway go in batches.
         if (ahead > 0)
@@ -83,7 +83,7 @@ public:
             if (frame.empty())
                 m_sent = timeOrCount;
             else
-                m_journal.addFrame(Journal::Way::In, timeOrCount, frame);
+                m_trafficLog.addFrame(TrafficLog::Way::In, timeOrCount, frame);
         });
         return {};
     }
@@ -102,7 +102,7 @@ private:
         return m_out.empty();
     }
 
-    Journal& m_journal;
+    TrafficLog& m_trafficLog;
     std::string m_interface;
     std::size_t m_mtu;
     QProcess m_helper;
@@ -116,9 +116,9 @@ private:
 
 } // namespace
 
-Result<std::unique_ptr<Channel>> openRaw(const Target& target, Journal& journal)
+Result<std::unique_ptr<Channel>> openRaw(const Target& target, TrafficLog& trafficLog)
 {
-    return std::make_unique<RawChannel>(target, journal);
+    return std::make_unique<RawChannel>(target, trafficLog);
 }
 
 } // namespace reprowire::transmit

@@ -3,7 +3,7 @@
 #include "core/compose/framing.h"
 #include "core/compose/value_edits.h"
 #include "core/transmit/sockets.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/value_text.h"
 
 #include <QNetworkInterface>

@@ -3,9 +3,9 @@
 #include "core/compose/splitting.h"
 #include "core/compose/templates.h"
 #include "core/peers/settings.h"
-#include "core/transmit/journal.h"
+#include "core/transmit/traffic_log.h"
+#include "core/util/text.h"
 #include "core/wire/encoder.h"
-#include "core/wire/text.h"
 
 #include <cmath>
 
@@ -85,7 +85,7 @@ Result<> Schedule::addLoop(const compose::Step& step)
             return failure("last: it is from 1 to the number of steps before this one");
         m_loops.emplace(m_linkOfStep.size(), loop);
         return {};
-    } catch (const peers::Refusal& refusal) {
+    } catch (const peers::StepError& refusal) {
         return tl::make_unexpected(refusal.text);
     }
 }
@@ -183,8 +183,9 @@ Result<std::vector<Bytes>> Schedule::messagesOf(const compose::Step& step, Nanos
             return tl::make_unexpected(advanced.error());
     }
     if (step.split.size != 0)
-        return choose(step.split, splitMessage(series ? compose::Draft(message.grammar(), series->tree()) : message,
-                                               step.split.size));
+        return choose(
+            step.split,
+            splitMessage(series ? compose::Draft(message.messageFormat(), series->tree()) : message, step.split.size));
     std::vector<Bytes> whole{message.bytes()};
     const Result<> encoded = series                    ? encode(series->tree(), whole.front())
                              : message.error().empty() ? Result<>()
@@ -216,7 +217,7 @@ Result<> Schedule::add(Bytes message, Nanoseconds due, Nanoseconds now)
         m_packets.push_back({due, m_step, index, std::move(message)});
         return {};
     }
-    compose::Framer& framer = m_framers.try_emplace(index, link.headers).first->second;
+    compose::FrameBuilder& framer = m_framers.try_emplace(index, link.headers).first->second;
     return framer.advance(now, m_scenario.variables).and_then([&]() -> Result<> {
         if (link.fragments.size == 0)
             return framer.frame(message, m_packets.emplace_back(Packet{due, m_step, index}).bytes);

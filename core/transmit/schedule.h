@@ -61,7 +61,7 @@ private:
     std::vector<std::size_t> m_linkOfStep;
     /// For the steps that vary, and for raw links. They go on counting from one round to the next.
     std::map<std::size_t, wire::Series> m_series;
-    std::map<std::size_t, compose::Framer> m_framers;
+    std::map<std::size_t, compose::FrameBuilder> m_framers;
     std::map<std::size_t, Loop> m_loops;
     u64 m_round = 0;
     std::size_t m_step = 0;

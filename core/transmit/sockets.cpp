@@ -1,6 +1,6 @@
 #include "core/transmit/sockets.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <QNetworkInterface>
 #include <netinet/in.h>

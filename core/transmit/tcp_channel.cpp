@@ -15,7 +15,7 @@ constexpr Nanoseconds connectingTime = 10 * second;
 /// one before.
 class TcpChannel final : public Channel {
 public:
-    TcpChannel(Target target, Journal& journal) : m_target(std::move(target)), m_journal(journal) {}
+    TcpChannel(Target target, TrafficLog& trafficLog) : m_target(std::move(target)), m_trafficLog(trafficLog) {}
 
     Result<> listen()
     {
@@ -30,7 +30,7 @@ public:
             return connect().map([] { return false; });
         if (!m_flow || !isDrained())
             return false;
-        m_journal.add(Journal::Way::Out, wallNow(), *m_flow, bytes);
+        m_trafficLog.add(TrafficLog::Way::Out, wallNow(), *m_flow, bytes);
         m_socket->write(asText(bytes).data(), std::ssize(bytes));
         m_socket->flush();
         return checkOpen(true).map([] { return true; });
@@ -48,7 +48,7 @@ public:
             return finishConnecting();
         const bool unsent = !isDrained();
         if (const std::string come = exchange(*m_socket); !come.empty())
-            m_journal.add(Journal::Way::In, wallNow(), m_flow->reversed(), asBytes(come));
+            m_trafficLog.add(TrafficLog::Way::In, wallNow(), m_flow->reversed(), asBytes(come));
         return checkOpen(unsent);
     }
 
@@ -89,8 +89,8 @@ private:
         if (m_socket->state() == QAbstractSocket::ConnectedState) {
             m_socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
             m_flow = flowOf(*m_socket);
-            m_journal.addControl(wallNow(), m_server.isListening() ? m_flow->reversed() : *m_flow,
-                                 Journal::Control::Open);
+            m_trafficLog.addControl(wallNow(), m_server.isListening() ? m_flow->reversed() : *m_flow,
+                                    TrafficLog::Control::Open);
             return {};
         }
         const bool waiting = m_socket->state() == QAbstractSocket::ConnectingState;
@@ -112,12 +112,12 @@ private:
         const net::Flow flow = *m_flow;
         m_flow.reset();
         m_socket.reset();
-        m_journal.addControl(wallNow(), flow.reversed(), Journal::Control::Close);
+        m_trafficLog.addControl(wallNow(), flow.reversed(), TrafficLog::Control::Close);
         return unsent ? failure("{} closed the connection", flow.destination.text()) : Result<>();
     }
 
     Target m_target;
-    Journal& m_journal;
+    TrafficLog& m_trafficLog;
     Direct<QTcpServer> m_server;
     std::unique_ptr<QTcpSocket> m_socket;
     /// From us, once connected.
@@ -127,9 +127,9 @@ private:
 
 } // namespace
 
-Result<std::unique_ptr<Channel>> openTcp(const Target& target, Journal& journal)
+Result<std::unique_ptr<Channel>> openTcp(const Target& target, TrafficLog& trafficLog)
 {
-    auto channel = std::make_unique<TcpChannel>(target, journal);
+    auto channel = std::make_unique<TcpChannel>(target, trafficLog);
     if (const Result<> listening = target.kind == compose::Link::Kind::TcpServer ? channel->listen() : Result<>();
         !listening)
         return tl::make_unexpected(listening.error());

@@ -3,9 +3,9 @@
 #include "core/transmit/channel.h"
 #include "core/transmit/clock.h"
 #include "core/transmit/schedule.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
-#include "core/transmit/stage.h"
+#include "core/transmit/step_runner.h"
 #include <QThread>
 #include <poll.h>
 #include <set>
@@ -59,7 +59,7 @@ private:
         auto made = Schedule::plan(std::move(*order.scenario), order.interface, &planned);
         const bool staged = made && (*made)->scenario().needsStage();
         if (const Result<> tried =
-                staged ? Stage::rehearse((*made)->scenario(), order.interface, &planned) : Result<>();
+                staged ? StepRunner::dryRun((*made)->scenario(), order.interface, &planned) : Result<>();
             !tried)
             made = tl::make_unexpected(tried.error());
         m_owner.m_step = made ? 0 : planned;
@@ -67,10 +67,10 @@ private:
         return made.and_then([&](const std::unique_ptr<Schedule>& schedule) {
             return open(*schedule).and_then([&](const std::vector<Channel*>& channels) {
                 if (staged)
-                    m_stage = std::make_unique<Stage>(schedule->scenario(), *m_owner.m_journal, order.interface,
-                                                      m_owner.m_audience);
+                    m_stepRunner = std::make_unique<StepRunner>(schedule->scenario(), *m_owner.m_trafficLog,
+                                                                order.interface, m_owner.m_onReceive);
                 Result<> ran = run(*schedule, channels);
-                m_stage.reset();
+                m_stepRunner.reset();
                 return ran;
             });
         });
@@ -111,10 +111,10 @@ private:
 
     Result<std::unique_ptr<Channel>> openChannel(const Target& target, const Route& route)
     {
-        Journal& journal = *m_owner.m_journal;
+        TrafficLog& trafficLog = *m_owner.m_trafficLog;
         if (target.kind == compose::Link::Kind::Udp)
-            return openUdp(target, route, journal, m_ports);
-        return target.kind == compose::Link::Kind::Raw ? openRaw(target, journal) : openTcp(target, journal);
+            return openUdp(target, route, trafficLog, m_ports);
+        return target.kind == compose::Link::Kind::Raw ? openRaw(target, trafficLog) : openTcp(target, trafficLog);
     }
 
     Result<> run(Schedule& schedule, const std::vector<Channel*>& channels)
@@ -150,12 +150,13 @@ private:
         if (!going || interrupted())
             return going.map([] { return true; });
         if (schedule.startsStep())
-            m_stage->noteStart(step);
+            m_stepRunner->noteStart(step);
         if (!step.action)
-            return m_stage->send(step, packet.bytes).map([] { return true; });
-        Result<std::optional<Outcome>> outcome = m_stage->begin(step).and_then([&] { return m_stage->poll(); });
+            return m_stepRunner->send(step, packet.bytes).map([] { return true; });
+        Result<std::optional<Outcome>> outcome =
+            m_stepRunner->begin(step).and_then([&] { return m_stepRunner->poll(); });
         while (outcome && !*outcome && !interrupted())
-            outcome = serve(longestSleep).and_then([&] { return m_stage->poll(); });
+            outcome = serve(longestSleep).and_then([&] { return m_stepRunner->poll(); });
         // What follows a wait keeps its pauses, and does not come in a burst.
         if (schedule.endsStep())
             m_start = std::max(m_start, steadyNow() - packet.due);
@@ -171,8 +172,8 @@ private:
     {
         if (Result<> waited = waitUntil(m_start + packet.due - channel.lead(), channel.lead() == 0); !waited)
             return waited;
-        if (m_stage && startsStep)
-            m_stage->noteStart({});
+        if (m_stepRunner && startsStep)
+            m_stepRunner->noteStart({});
         for (bool held = false; !interrupted();) {
             const Result<bool> taken = channel.send(packet.bytes, m_start + packet.due);
             if (!taken || *taken) {
@@ -228,9 +229,9 @@ private:
             entry->second->watch(watches);
             owners.resize(watches.size(), entry);
         }
-        if (m_stage) {
-            m_stage->watch(watches);
-            patience = std::clamp<Nanoseconds>(m_stage->due() - steadyNow(), 0, patience);
+        if (m_stepRunner) {
+            m_stepRunner->watch(watches);
+            patience = std::clamp<Nanoseconds>(m_stepRunner->due() - steadyNow(), 0, patience);
         }
         for (const Channel::Watch& watch : watches)
             waits.push_back({watch.descriptor, static_cast<short>(watch.writing ? POLLIN | POLLOUT : POLLIN), 0});
@@ -245,7 +246,7 @@ private:
                 return served;
             }
         }
-        return m_stage ? m_stage->serve() : Result<>();
+        return m_stepRunner ? m_stepRunner->serve() : Result<>();
     }
 
     void say(const std::string& obstacle)
@@ -258,13 +259,13 @@ private:
     UdpPorts m_ports;
     std::map<Target, std::unique_ptr<Channel>> m_channels;
     /// Null unless the run has steps other than `send`.
-    std::unique_ptr<Stage> m_stage;
+    std::unique_ptr<StepRunner> m_stepRunner;
     Nanoseconds m_start = 0;
     Nanoseconds m_served = 0;
 };
 
-Transmitter::Transmitter(std::shared_ptr<Journal> journal, Audience audience)
-    : m_journal(std::move(journal)), m_audience(std::move(audience))
+Transmitter::Transmitter(std::shared_ptr<TrafficLog> trafficLog, ReceiveCallback onReceive)
+    : m_trafficLog(std::move(trafficLog)), m_onReceive(std::move(onReceive))
 {
     // A QThread, because Qt's sockets need one.
     m_thread.reset(QThread::create([this] { Worker(*this).work(); }));

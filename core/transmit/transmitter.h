@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transmit/journal.h"
+#include "core/transmit/traffic_log.h"
 
 #include <condition_variable>
 
@@ -14,7 +14,7 @@ class Transmitter {
 public:
     using Outcome = compose::Outcome;
     /// Hears what peers receive, as one line of JSON each, on the transmitter's thread.
-    using Audience = std::function<void(const std::string&)>;
+    using ReceiveCallback = std::function<void(const std::string&)>;
 
     struct Status {
         bool running = false;
@@ -39,7 +39,7 @@ public:
         }
     };
 
-    explicit Transmitter(std::shared_ptr<Journal> journal, Audience audience = {});
+    explicit Transmitter(std::shared_ptr<TrafficLog> trafficLog, ReceiveCallback onReceive = {});
     /// Nothing is sent after it.
     ~Transmitter();
 
@@ -63,8 +63,8 @@ private:
     };
     void place(Order order);
 
-    std::shared_ptr<Journal> m_journal;
-    Audience m_audience;
+    std::shared_ptr<TrafficLog> m_trafficLog;
+    ReceiveCallback m_onReceive;
     mutable std::mutex m_mutex;
     mutable std::condition_variable m_changed;
     std::unique_ptr<Order> m_order;

@@ -22,9 +22,9 @@ namespace {
 
 class UdpChannel final : public Channel {
 public:
-    UdpChannel(const Target& target, const Route& route, Journal& journal, std::shared_ptr<UdpPort> port,
+    UdpChannel(const Target& target, const Route& route, TrafficLog& trafficLog, std::shared_ptr<UdpPort> port,
                const UdpPorts& all)
-        : m_journal(journal),
+        : m_trafficLog(trafficLog),
           m_port(std::move(port)),
           m_all(all),
           m_flow{{route.source, m_port->socket.localPort()}, target.address, net::Transport::Udp},
@@ -42,7 +42,7 @@ public:
         if (m_full && socket.error() != QAbstractSocket::TemporaryError)
             return failure("cannot send to {}: {}", m_flow.destination.text(), socket.errorString().toStdString());
         if (!m_full)
-            m_journal.add(Journal::Way::Out, time, m_flow, bytes);
+            m_trafficLog.add(TrafficLog::Way::Out, time, m_flow, bytes);
         return !m_full;
     }
 
@@ -57,8 +57,8 @@ public:
                                                                                 : fromQt(datagram.destinationAddress()),
                                          m_flow.source.port};
             if (datagram.isValid() && !isOwn(sender))
-                m_journal.add(Journal::Way::In, wallNow(), {sender, receiver, net::Transport::Udp},
-                              asBytes(datagram.data().toStdString()));
+                m_trafficLog.add(TrafficLog::Way::In, wallNow(), {sender, receiver, net::Transport::Udp},
+                                 asBytes(datagram.data().toStdString()));
         }
         return {};
     }
@@ -77,7 +77,7 @@ private:
         });
     }
 
-    Journal& m_journal;
+    TrafficLog& m_trafficLog;
     std::shared_ptr<UdpPort> m_port;
     const UdpPorts& m_all;
     net::Flow m_flow;
@@ -87,7 +87,8 @@ private:
 
 } // namespace
 
-Result<std::unique_ptr<Channel>> openUdp(const Target& target, const Route& route, Journal& journal, UdpPorts& ports)
+Result<std::unique_ptr<Channel>> openUdp(const Target& target, const Route& route, TrafficLog& trafficLog,
+                                         UdpPorts& ports)
 {
     const bool joins = target.address.address.isMulticast() && target.from.port == target.address.port;
     Target source = target;
@@ -106,7 +107,7 @@ Result<std::unique_ptr<Channel>> openUdp(const Target& target, const Route& rout
             port->socket.joinMulticastGroup(toQt(target.address.address), QNetworkInterface::interfaceFromName(
                                                                               QString::fromStdString(route.interface)));
     }
-    return std::make_unique<UdpChannel>(target, route, journal, std::move(port), ports);
+    return std::make_unique<UdpChannel>(target, route, trafficLog, std::move(port), ports);
 }
 
 } // namespace reprowire::transmit

@@ -1,15 +1,15 @@
 #include "core/transmit/watch.h"
 
 #include "core/transmit/clock.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 #include "core/wire/tree_builder.h"
 #include "core/wire/value_text.h"
 
 namespace reprowire::transmit {
 
 using peers::Outcome;
-using peers::Refusal;
+using peers::StepError;
 
 namespace {
 
@@ -32,11 +32,12 @@ bool isDiscovery(index::RowReader& reader, index::RowId row)
 
 } // namespace
 
-Watch::Watch(Journal& traffic, std::shared_ptr<const index::Catalog> catalog)
+Watch::Watch(TrafficLog& traffic, std::shared_ptr<const index::LoadedDefinitions> loadedDefinitions)
     : m_traffic(traffic),
-      m_session(session::Session::follow(
-          follow(m_copy, std::chrono::milliseconds(1)), {},
-          {.names = std::make_shared<index::Names>(index::Names{.catalog = std::move(catalog)}), .analyses = false}))
+      m_session(session::Session::follow(follow(m_copy, std::chrono::milliseconds(1)), {},
+                                         {.names = std::make_shared<index::DecodeSettings>(
+                                              index::DecodeSettings{.loadedDefinitions = std::move(loadedDefinitions)}),
+                                          .analyses = false}))
 {
     m_traffic.copyTo(m_copy);
 }
@@ -55,7 +56,7 @@ void Watch::expect(const peers::Settings& settings)
 {
     const filter::Checked<filter::Filter> filter = filter::Filter::compile(settings.text("filter"));
     if (!filter)
-        throw Refusal{"filter: " + filter.error().text};
+        throw StepError{"filter: " + filter.error().text};
     Expectation& expectation =
         m_expectation.emplace(Expectation{filter::Matcher(*filter),
                                           settings.isOn("absent"),
@@ -78,12 +79,12 @@ std::optional<Outcome> Watch::poll(wire::Variables& variables)
         return Outcome();
     Expectation& expectation = *m_expectation;
     if (const session::Status status = m_session->status(); m_copy->counts().unrecorded > 0 || status.isOver())
-        throw Refusal{status.problems.empty()
-                          ? fmt::format("expectations see only the first {} MB of a run", Journal::mostBytes >> 20)
-                          : status.problems.front()};
+        throw StepError{status.problems.empty()
+                            ? fmt::format("expectations see only the first {} MB of a run", TrafficLog::mostBytes >> 20)
+                            : status.problems.front()};
     // Once a frame from after the time has been read, so have all before it.
     if (const Nanoseconds now = wallNow(); now > expectation.until && !std::exchange(expectation.marked, true))
-        m_copy->addFrame(Journal::Way::In, now, Bytes(markerSize));
+        m_copy->addFrame(TrafficLog::Way::In, now, Bytes(markerSize));
     index::RowReader reader(m_session->snapshot());
     const index::Snapshot& snapshot = reader.snapshot();
     for (; expectation.next < snapshot.rowCount; ++expectation.next) {

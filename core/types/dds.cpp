@@ -1,5 +1,5 @@
 #include "core/types/dds.h"
-#include "core/wire/md5.h"
+#include "core/util/md5.h"
 
 #include <set>
 

@@ -1,7 +1,7 @@
 #include "core/types/difference.h"
 
 #include "core/types/dds.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "core/types/listing.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::types {
 

@@ -2,7 +2,7 @@
 
 #include "core/capture/file.h"
 #include "core/types/importers.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <QDir>
 #include <QRegularExpression>

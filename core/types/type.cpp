@@ -1,6 +1,6 @@
 #include "core/types/type.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <QString>
 

@@ -1,6 +1,6 @@
 #include "core/types/xml.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/value_text.h"
 
 namespace reprowire::types {

@@ -1,7 +1,7 @@
 #include "core/wire/cursor.h"
 
-#include "core/wire/donor.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
+#include "core/wire/value_source.h"
 
 namespace reprowire::wire {
 namespace {
@@ -27,23 +27,23 @@ bool Cursor::open(const Group& group)
 {
     if (m_failed)
         return false;
-    if (m_donor)
-        m_donor->enter(group);
+    if (m_valueSource)
+        m_valueSource->enter(group);
     m_listener->open(group, m_position, unread());
     return true;
 }
 
 void Cursor::close()
 {
-    if (m_donor)
-        m_donor->leave();
+    if (m_valueSource)
+        m_valueSource->leave();
     m_listener->close(m_position);
 }
 
 u64 Cursor::readAndReport(const Field& field)
 {
-    if (m_donor)
-        return takeFromDonor(field).bits;
+    if (m_valueSource)
+        return takeFromValueSource(field).bits;
     if (remaining() < field.width) {
         runOut(field, field.width);
         return 0;
@@ -58,8 +58,8 @@ u64 Cursor::readAndReport(const Field& field)
 
 ByteView Cursor::readAndReport(const Octets& field, std::size_t size)
 {
-    if (m_donor)
-        return takeFromDonor(field).bytes;
+    if (m_valueSource)
+        return takeFromValueSource(field).bytes;
     if (m_failed || remaining() < size) {
         runOut(field, size);
         return {};
@@ -70,11 +70,11 @@ ByteView Cursor::readAndReport(const Octets& field, std::size_t size)
     return leaf.value.bytes;
 }
 
-Value Cursor::takeFromDonor(const Field& field)
+Value Cursor::takeFromValueSource(const Field& field)
 {
     if (m_failed)
         return {};
-    const Node& given = m_donor->give(field);
+    const Node& given = m_valueSource->give(field);
     const bool inOrder = !holdsBytes(field.type) && !field.traits.alwaysBigEndian;
     m_failed = given.field == &cutOff;
     m_listener->leaf(m_failed ? cutOff : field, {.value = given.value(),
@@ -84,31 +84,31 @@ Value Cursor::takeFromDonor(const Field& field)
     return m_failed ? Value() : Value{given.laidOutAs.value_or(given.bits), given.bytes};
 }
 
-void Cursor::reportNote(const Note& field, Value value)
+void Cursor::reportGenerated(const GeneratedField& field, Value value)
 {
-    if (m_donor && !field.traits.choice.empty())
-        takeFromDonor(field);
-    else if (!m_donor && !m_failed)
+    if (m_valueSource && !field.traits.choice.empty())
+        takeFromValueSource(field);
+    else if (!m_valueSource && !m_failed)
         m_listener->leaf(field, {.offset = m_position, .value = value, .generated = true});
 }
 
-Value Cursor::choose(const Note& field, Value decoded)
+Value Cursor::choose(const GeneratedField& field, Value decoded)
 {
-    if (m_donor)
-        return takeFromDonor(field);
+    if (m_valueSource)
+        return takeFromValueSource(field);
     if (wants(field))
-        reportNote(field, decoded);
+        reportGenerated(field, decoded);
     return decoded;
 }
 
 void Cursor::refuse(const Field& field, std::string_view text)
 {
-    if (m_donor)
-        m_donor->refuse(text);
+    if (m_valueSource)
+        m_valueSource->refuse(text);
     reject(field, text);
 }
 
-Cursor Cursor::again(ByteView part, Listener* listener) const
+Cursor Cursor::subCursor(ByteView part, Listener* listener) const
 {
     const auto start = static_cast<std::size_t>(part.data() - m_data);
     Cursor other({m_data, start + part.size()}, listener, start + part.size() == m_end ? m_missing : 0);
@@ -134,14 +134,15 @@ void Cursor::runOut(const Field& field, std::size_t size)
                                        : m_length ? m_length->label
                                                   : "the packet";
         text = fmt::format("{} needs {}, but {} leaves {}", field.label, counted(size, "byte"),
-                           m_excused && !uncaptured ? "the packet" : limit, left);
+                           m_truncated && !uncaptured ? "the packet" : limit, left);
     }
-    complain(uncaptured || m_excused ? Severity::Note : Severity::Error, cutOff, "Too short for its fields", text);
+    complain(uncaptured || m_truncated ? ProblemLevel::Info : ProblemLevel::Error, cutOff, "Too short for its fields",
+             text);
 }
 
 void Cursor::overrun(std::size_t size, const Field& length)
 {
-    if (m_donor || m_failed)
+    if (m_valueSource || m_failed)
         return;
     const bool uncaptured = size - remaining() <= m_missing;
     std::string text;
@@ -149,27 +150,28 @@ void Cursor::overrun(std::size_t size, const Field& length)
         text = fmt::format("The capture kept {} of these {}", remaining(), counted(size, "byte"));
     } else if (m_listener) {
         text = fmt::format("{} calls for {} more, but {} leaves {}", length.label, counted(size, "byte"),
-                           m_length && !m_excused ? m_length->label : "the packet", remaining() + m_missing);
+                           m_length && !m_truncated ? m_length->label : "the packet", remaining() + m_missing);
     }
-    complain(uncaptured || m_excused ? Severity::Note : Severity::Error, length, "A length runs past the end", text);
+    complain(uncaptured || m_truncated ? ProblemLevel::Info : ProblemLevel::Error, length, "A length runs past the end",
+             text);
     m_missing = std::min(m_missing, size - remaining());
-    m_excused = true;
+    m_truncated = true;
 }
 
-void Cursor::complain(Severity severity, const Field& field, std::string_view rule, std::string_view text)
+void Cursor::complain(ProblemLevel severity, const Field& field, std::string_view rule, std::string_view text)
 {
     // While reshaping, lengths are stale; the finished bytes are checked instead.
-    if (m_donor)
+    if (m_valueSource)
         return;
-    if (severity == Severity::Error && m_errorCount++ == 0)
+    if (severity == ProblemLevel::Error && m_errorCount++ == 0)
         m_brokenRule = rule;
     if (m_listener)
         m_listener->problem(field, severity, text);
 }
 
-bool Cursor::donorHas(const Field& field) const
+bool Cursor::valueSourceHas(const Field& field) const
 {
-    return !m_failed && m_donor->has(field);
+    return !m_failed && m_valueSource->has(field);
 }
 
 bool Cursor::reportList(const Field& item, bool due)
@@ -177,7 +179,7 @@ bool Cursor::reportList(const Field& item, bool due)
     if (m_failed)
         return false;
     m_listener->repeat(item);
-    return m_donor ? m_donor->more(item) : due;
+    return m_valueSource ? m_valueSource->more(item) : due;
 }
 
 } // namespace reprowire::wire

@@ -4,7 +4,7 @@
 
 namespace reprowire::wire {
 
-class Donor;
+class ValueSource;
 
 /// What a walk function reads with. Its values come from bytes or, when a message is reshaped, from a donor.
 ///
@@ -21,7 +21,10 @@ public:
           m_interest(listener ? listener->interest() : 0)
     {
     }
-    Cursor(Donor& donor, Listener& listener) : m_listener(&listener), m_interest(everything), m_donor(&donor) {}
+    Cursor(ValueSource& valueSource, Listener& listener)
+        : m_listener(&listener), m_interest(everything), m_valueSource(&valueSource)
+    {
+    }
 
     /// Collects what is read during its life under one node.
     class [[nodiscard]] Scope {
@@ -52,12 +55,12 @@ public:
               m_length(cursor.m_length),
               m_order(cursor.m_order),
               m_failed(cursor.m_failed),
-              m_excused(cursor.m_excused)
+              m_truncated(cursor.m_truncated)
         {
             if (size <= cursor.remaining()) [[likely]] {
                 cursor.m_end = cursor.m_position + size;
                 cursor.m_missing = 0;
-                cursor.m_excused = false;
+                cursor.m_truncated = false;
             } else {
                 cursor.overrun(size, length);
             }
@@ -68,8 +71,8 @@ public:
         {
             m_cursor.finish();
             // After an overrun nothing is left outside either, and that has been said once.
-            m_cursor.m_failed = m_failed || m_cursor.m_excused;
-            m_cursor.m_excused = m_excused;
+            m_cursor.m_failed = m_failed || m_cursor.m_truncated;
+            m_cursor.m_truncated = m_truncated;
             m_cursor.m_end = m_end;
             m_cursor.m_missing = m_missing;
             m_cursor.m_length = m_length;
@@ -83,7 +86,7 @@ public:
         const Field* m_length;
         ByteOrder m_order;
         bool m_failed;
-        bool m_excused;
+        bool m_truncated;
     };
 
     Scope group(const Group& field) { return {*this, field}; }
@@ -135,61 +138,64 @@ public:
     }
 
     /// Whether an optional field comes next: by the bytes left or, when reshaping, by the donor.
-    bool has(const Field& field, std::size_t size = 1) const { return m_donor ? donorHas(field) : remaining() >= size; }
+    bool has(const Field& field, std::size_t size = 1) const
+    {
+        return m_valueSource ? valueSourceHas(field) : remaining() >= size;
+    }
     /// The same for an item of a list.
     bool more(const Field& item, std::size_t size = 1)
     {
         return wants(item) ? reportList(item, remaining() >= size) : remaining() >= size;
     }
     /// The same for an item of a counted list, counting `left` down.
-    bool another(const Field& item, u32& left)
+    bool nextCounted(const Field& item, u32& left)
     {
         const bool due = !m_failed && left-- > 0;
         return wants(item) ? reportList(item, due) : due;
     }
 
-    void note(const Note& field, u64 bits)
+    void addGenerated(const GeneratedField& field, u64 bits)
     {
         if (wants(field))
-            reportNote(field, {bits});
+            reportGenerated(field, {bits});
     }
-    void note(const Note& field, ByteView bytes)
+    void addGenerated(const GeneratedField& field, ByteView bytes)
     {
         if (wants(field))
-            reportNote(field, {0, bytes});
+            reportGenerated(field, {0, bytes});
     }
 
     /// A note that the user chooses: when reshaping, the donor's value is given in place of `decoded`.
-    Value choose(const Note& field, Value decoded);
+    Value choose(const GeneratedField& field, Value decoded);
 
     /// A validity rule about the latest `field`; breaking it makes the message malformed. `rule` must be a literal.
     void require(bool holds, const Field& field, std::string_view rule)
     {
         if (!holds && !m_failed) [[unlikely]]
-            complain(Severity::Error, field, rule, rule);
+            complain(ProblemLevel::Error, field, rule, rule);
     }
     /// Something odd that receivers tolerate.
     void expect(bool holds, const Field& field, std::string_view remark)
     {
         if (!holds && !m_failed) [[unlikely]]
-            complain(Severity::Note, field, remark, remark);
+            complain(ProblemLevel::Info, field, remark, remark);
     }
 
     /// As `require`, with a text that is made for the case.
     void reject(const Field& field, std::string_view text)
     {
         if (!m_failed)
-            complain(Severity::Error, field, "It does not fit its definition", text);
+            complain(ProblemLevel::Error, field, "It does not fit its definition", text);
     }
 
     /// As `reject`; when reshaping, the donor hears of it.
     void refuse(const Field& field, std::string_view text);
 
     /// Reads a part of the bytes again, for `listener`. What is wrong there does not count here.
-    Cursor again(ByteView part, Listener* listener) const;
+    Cursor subCursor(ByteView part, Listener* listener) const;
     /// For a listener that wants what bytes mean beside the bytes themselves. Such a tree cannot be encoded.
-    void allowSecondReadings(bool allowed) { m_secondReadings = allowed; }
-    bool allowsSecondReadings() const { return m_secondReadings; }
+    void allowOverlays(bool allowed) { m_overlays = allowed; }
+    bool allowsOverlays() const { return m_overlays; }
     Listener* listener() const { return m_listener; }
     /// All that it was given, up to the present limit.
     ByteView data() const { return {m_data, m_end}; }
@@ -203,11 +209,11 @@ public:
     std::size_t remaining() const { return m_end - m_position; }
     std::size_t missing() const { return m_missing; }
     ByteView unread() const { return {m_data + m_position, remaining()}; }
-    bool reshaping() const { return m_donor != nullptr; }
+    bool reshaping() const { return m_valueSource != nullptr; }
     /// A read in the current limit has run out of bytes.
     bool failed() const { return m_failed; }
     /// The current limit holds fewer bytes than its length field said.
-    bool incomplete() const { return m_excused; }
+    bool incomplete() const { return m_truncated; }
     u32 errorCount() const { return m_errorCount; }
     /// The first rule that was broken.
     std::string_view brokenRule() const { return m_brokenRule; }
@@ -221,13 +227,13 @@ private:
     void close();
     u64 readAndReport(const Field& field);
     ByteView readAndReport(const Octets& field, std::size_t size);
-    void reportNote(const Note& field, Value value);
+    void reportGenerated(const GeneratedField& field, Value value);
     void runOut(const Field& field, std::size_t size);
     void overrun(std::size_t size, const Field& length);
-    void complain(Severity severity, const Field& field, std::string_view rule, std::string_view text);
-    bool donorHas(const Field& field) const;
+    void complain(ProblemLevel severity, const Field& field, std::string_view rule, std::string_view text);
+    bool valueSourceHas(const Field& field) const;
     bool reportList(const Field& item, bool due);
-    Value takeFromDonor(const Field& field);
+    Value takeFromValueSource(const Field& field);
 
     const u8* m_data = nullptr;
     std::size_t m_position = 0;
@@ -236,14 +242,14 @@ private:
     std::size_t m_missing = 0;
     Listener* m_listener;
     Interest m_interest;
-    Donor* m_donor = nullptr;
+    ValueSource* m_valueSource = nullptr;
     const Field* m_length = nullptr;
     std::string_view m_brokenRule;
     u32 m_errorCount = 0;
     ByteOrder m_order = ByteOrder::Big;
     bool m_failed = false;
-    bool m_excused = false;
-    bool m_secondReadings = false;
+    bool m_truncated = false;
+    bool m_overlays = false;
 };
 
 } // namespace reprowire::wire

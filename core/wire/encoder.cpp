@@ -16,12 +16,13 @@ std::size_t sizeOf(Sibling first, Sibling last)
 
 std::size_t paddingOf(const Node& group, const Node& node, std::size_t origin)
 {
-    if (node.field->traits.precedes && &node == &group.children.back())
+    if (node.field->traits.omittedAtEnd && &node == &group.children.back())
         return 0;
     const std::size_t previous = &node == &group.children.front() ? 0 : (&node)[-1].size;
-    const auto bias = static_cast<std::size_t>(node.field->traits.bias);
-    return node.field->traits.derived == Derived::Filler ? bias - std::min(bias, previous)
-                                                         : paddingFor(node.offset - origin, bias ? bias : 4);
+    const Traits& traits = node.field->traits;
+    if (traits.derived == Derived::Filler)
+        return traits.filledSize - std::min<std::size_t>(traits.filledSize, previous);
+    return paddingFor(node.offset - origin, traits.alignment ? static_cast<std::size_t>(traits.alignment) : 4);
 }
 
 /// Where padding counts from.
@@ -65,24 +66,24 @@ u64 computed(Sibling node, Sibling end, std::size_t messageSize)
     case Derived::SizeOfMessage: value = messageSize; break;
     case Derived::CountOfNext: value = next == end ? 0 : next->children.size(); break;
     }
-    return static_cast<u64>(std::max<i64>(0, static_cast<i64>(value) + traits.bias));
+    return static_cast<u64>(std::max<i64>(0, static_cast<i64>(value) + traits.sizeOffset));
 }
 
 /// Calls `visit(node, compute)` for the checksums, or for the other derived fields.
 template <class Visit>
-void forEachDerived(Node& group, const Site& site, bool checksums, const Visit& visit, Origin& origin)
+void forEachDerived(Node& group, const NodeContext& context, bool checksums, const Visit& visit, Origin& origin)
 {
     origin.overChildren(group, [&](Node& node, std::size_t /*offset*/) {
         const Traits& traits = node.field->traits;
         if (node.isGroup()) {
-            forEachDerived(node, {node, &site}, checksums, visit, origin);
+            forEachDerived(node, {node, &context}, checksums, visit, origin);
         } else if (traits.derived != Derived::No && (traits.derived == Derived::Checksum) == checksums) {
             visit(node, [&](ByteView bytes) -> Result<OwnedValue> {
                 if (isPadding(*node.field))
                     return OwnedValue{paddingOf(group, node, origin.offset)};
-                return traits.compute ? traits.compute({node, &site, bytes})
+                return traits.compute ? traits.compute({node, &context, bytes})
                                       : OwnedValue{computed(group.children.begin() + (&node - group.children.data()),
-                                                            group.children.end(), site.root().size)};
+                                                            group.children.end(), context.root().size)};
             });
         }
     });

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/wire/bytes.h"
+#include "core/util/bytes.h"
 
-#include "core/wire/result.h"
+#include "core/util/result.h"
 #include <bit>
 #include <string>
 
@@ -10,7 +10,7 @@ namespace reprowire::wire {
 
 class Field;
 struct Node;
-struct Site;
+struct NodeContext;
 struct TextCoding;
 
 enum class Type : u8 {
@@ -56,8 +56,8 @@ enum class Derived : u8 {
     SizeOfLeaves,  ///< bytes in the later siblings before the first group
     SizeOfMessage, ///< bytes in the whole tree
     CountOfNext,   ///< children of the next sibling
-    Padding,       ///< up to a multiple of `bias`, or else of four, from the start of the message
-    Filler,        ///< up to `bias` bytes with the previous sibling
+    Padding,       ///< up to a multiple of `alignment`, or else of four, from the start of the message
+    Filler,        ///< up to `filledSize` bytes with the previous sibling
     Rule,          ///< by `Traits::compute`, from the tree
     Checksum,      ///< by `Traits::compute`, from the finished bytes with this field zeroed
 };
@@ -121,18 +121,22 @@ struct Traits {
     Caption caption = Caption::None;
     Derived derived = Derived::No;
     /// Added to a derived size.
-    int bias = 0;
+    int sizeOffset = 0;
+    /// For `Derived::Padding`: the next field starts at a multiple of this. 0 stands for four.
+    int alignment = 0;
+    /// For `Derived::Filler`: the size of the previous sibling and the filler together.
+    u32 filledSize = 0;
     /// The layout of its group depends on the value.
-    bool shapes = false;
+    bool affectsLayout = false;
     bool alwaysBigEndian = false;
     /// The value in a new message.
     u64 initial = 0;
     /// Replaces the standard text of the value in a tree.
     std::string (*describe)(const Node&) = nullptr;
-    Result<OwnedValue> (*compute)(const Site&) = nullptr;
+    Result<OwnedValue> (*compute)(const NodeContext&) = nullptr;
     const Shorthand* shorthand = nullptr;
     /// Where a counter starts again.
-    u64 least = 0;
+    u64 wrapsTo = 0;
     /// For a group: its `Title` or `Kind` field says what it is.
     bool titled = false;
     /// For a titled group: a list of them ends with one of the initial kind.
@@ -147,7 +151,7 @@ struct Traits {
     Role role = Role::None;
     Restart restart = Restart::No;
     /// For padding: there is none at the end of a group.
-    bool precedes = false;
+    bool omittedAtEnd = false;
     /// For an optional member: null in a file says that it is absent.
     bool nullable = false;
 };
@@ -259,9 +263,9 @@ struct Group : Field {
 };
 
 /// A fact that takes no bytes of its own, such as a frame's number or a writer's topic.
-struct Note : Field {
-    Note(std::string_view filterName, std::string_view shownLabel, Type valueType, Traits details = {},
-         u8 numberWidth = 8)
+struct GeneratedField : Field {
+    GeneratedField(std::string_view filterName, std::string_view shownLabel, Type valueType, Traits details = {},
+                   u8 numberWidth = 8)
         : Field(filterName, shownLabel, valueType, {.width = holdsBytes(valueType) ? u8{0} : numberWidth},
                 std::move(details))
     {

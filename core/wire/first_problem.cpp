@@ -1,12 +1,12 @@
 #include "core/wire/first_problem.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::wire {
 
-void FirstProblem::problem(const Field& field, Severity severity, std::string_view said)
+void FirstProblem::problem(const Field& field, ProblemLevel severity, std::string_view said)
 {
-    if (!text.empty() || severity != Severity::Error)
+    if (!text.empty() || severity != ProblemLevel::Error)
         return;
     std::vector<std::string_view> path;
     for (std::size_t i = 1; i < m_open.size(); ++i)

@@ -11,7 +11,7 @@ public:
     void open(const Field& group, std::size_t /*offset*/, ByteView /*reach*/) override { m_open.push_back(&group); }
     void close(std::size_t /*offset*/) override { m_open.pop_back(); }
     void leaf(const Field& /*field*/, const Leaf& /*leaf*/) override {}
-    void problem(const Field& field, Severity severity, std::string_view said) override;
+    void problem(const Field& field, ProblemLevel severity, std::string_view said) override;
 
     /// Printable; empty if nothing did.
     std::string text;

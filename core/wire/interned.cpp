@@ -24,9 +24,10 @@ struct Key {
     auto tied() const
     {
         const Traits& traits = description->traits;
-        return std::tie(description->name, description->label, type, size, traits.derived, traits.bias, traits.initial,
-                        traits.role, traits.caption, traits.alwaysBigEndian, traits.coding, traits.context,
-                        traits.initialSize, traits.shapes, traits.nullable, description->names, description->bits);
+        return std::tie(description->name, description->label, type, size, traits.derived, traits.sizeOffset,
+                        traits.alignment, traits.filledSize, traits.initial, traits.role, traits.caption,
+                        traits.alwaysBigEndian, traits.coding, traits.context, traits.initialSize, traits.affectsLayout,
+                        traits.nullable, description->names, description->bits);
     }
     bool operator<(const Key& other) const { return tied() < other.tied(); }
 };

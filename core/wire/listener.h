@@ -6,7 +6,7 @@
 
 namespace reprowire::wire {
 
-enum class Severity : u8 { Note, Error };
+enum class ProblemLevel : u8 { Info, Error };
 
 struct Leaf {
     std::size_t offset = 0;
@@ -37,7 +37,7 @@ public:
     /// `replay` walks the elements, and may be kept.
     virtual void fold(const Field& /*field*/, const Leaf& /*leaf*/, const std::function<void(Listener&)>& /*replay*/) {}
     /// Concerns the latest node of that field.
-    virtual void problem(const Field& /*field*/, Severity /*severity*/, std::string_view /*text*/) {}
+    virtual void problem(const Field& /*field*/, ProblemLevel /*severity*/, std::string_view /*text*/) {}
 };
 
 } // namespace reprowire::wire

@@ -1,6 +1,6 @@
 #include "core/wire/long_double.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <charconv>
 #include <cmath>

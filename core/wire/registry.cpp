@@ -1,8 +1,8 @@
 #include "core/wire/registry.h"
 
+#include "core/util/nearest.h"
+#include "core/util/text.h"
 #include "core/wire/interned.h"
-#include "core/wire/nearest.h"
-#include "core/wire/text.h"
 
 #include <QByteArray>
 
@@ -36,7 +36,7 @@ FieldName& valueName(std::string_view name)
         lowered(name), FieldName{{}, Registry::firstValueId + static_cast<NameId>(all.names.size())});
     if (added) {
         entry->second.name = intern(std::string(name));
-        entry->second.fields.push_back(new Note(entry->second.name, entry->second.name, Type::Text));
+        entry->second.fields.push_back(new GeneratedField(entry->second.name, entry->second.name, Type::Text));
     }
     return entry->second;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/wire/bytes.h"
-#include "core/wire/result.h"
+#include "core/util/bytes.h"
+#include "core/util/result.h"
 
 namespace reprowire::wire {
 

@@ -1,6 +1,6 @@
 #include "core/wire/tree.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/value_text.h"
 
 #include <utility>
@@ -187,7 +187,7 @@ std::string outline(const Node& root)
         lines += node.generated ? fmt::format("{}[{}]\n", indent, line) : fmt::format("{}{}\n", indent, line);
         for (const Problem& problem : node.problems) {
             lines += fmt::format("{}    [{} at offset {}, {}: {}]\n", indent,
-                                 problem.severity == Severity::Error ? "Malformed" : "Note", node.offset,
+                                 problem.severity == ProblemLevel::Error ? "Malformed" : "Note", node.offset,
                                  counted(node.size, "byte"), problem.text);
         }
     });

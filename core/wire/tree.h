@@ -10,7 +10,7 @@ namespace reprowire::wire {
 struct Variation;
 
 struct Problem {
-    Severity severity = Severity::Error;
+    ProblemLevel severity = ProblemLevel::Error;
     std::string text;
 };
 
@@ -62,9 +62,9 @@ struct Node {
 };
 
 /// A node with what encloses it.
-struct Site {
+struct NodeContext {
     const Node& node;
-    const Site* parent = nullptr;
+    const NodeContext* parent = nullptr;
     /// The whole tree's, for a checksum.
     ByteView bytes{};
 

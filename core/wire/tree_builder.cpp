@@ -21,7 +21,7 @@ bool TreeBuilder::takeRoom()
     } else if (!std::exchange(m_cut, true)) {
         Node& group = m_open.back();
         (group.children.empty() ? group : group.children.back())
-            .problems.push_back({Severity::Note, "There are too many fields to show, so the rest is left out"});
+            .problems.push_back({ProblemLevel::Info, "There are too many fields to show, so the rest is left out"});
     }
     return !m_cut;
 }
@@ -83,7 +83,7 @@ void TreeBuilder::fold(const Field& field, const Leaf& leaf, const std::function
         });
 }
 
-void TreeBuilder::problem(const Field& field, Severity severity, std::string_view text)
+void TreeBuilder::problem(const Field& field, ProblemLevel severity, std::string_view text)
 {
     if (m_cut)
         return;

@@ -29,7 +29,7 @@ public:
     }
     bool folds() const override { return m_folding; }
     void fold(const Field& field, const Leaf& leaf, const std::function<void(Listener&)>& replay) override;
-    void problem(const Field& field, Severity severity, std::string_view text) override;
+    void problem(const Field& field, ProblemLevel severity, std::string_view text) override;
 
 private:
     /// False if there is none.

@@ -77,7 +77,7 @@ Json jsonOf(const Node& values)
     forAll(values, [&](const Node& node) {
         fits = fits && node.field != &Cursor::cutOff &&
                std::none_of(node.problems.begin(), node.problems.end(),
-                            [](const Problem& problem) { return problem.severity == Severity::Error; });
+                            [](const Problem& problem) { return problem.severity == ProblemLevel::Error; });
     });
     return fits ? valueOf(values) : Json();
 }

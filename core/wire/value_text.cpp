@@ -1,11 +1,11 @@
 #include "core/wire/value_text.h"
 
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 
 #include <arpa/inet.h>
 
-#include "core/wire/nearest.h"
+#include "core/util/nearest.h"
 #include "core/wire/text_coding.h"
 #include <QString>
 #include <charconv>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/util/result.h"
 #include "core/wire/field.h"
-#include "core/wire/result.h"
 #include <optional>
 
 namespace reprowire::wire {

@@ -1,7 +1,7 @@
 #include "core/wire/variation.h"
 
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 #include "core/wire/value_text.h"
 
 #include <boost/multiprecision/cpp_int.hpp>
@@ -28,7 +28,7 @@ struct Range {
 Range rangeOf(const Field& field, const Variation& variation)
 {
     const u64 all = UINT64_MAX >> (64 - field.bitCount());
-    const u64 first = variation.from.value_or(isSigned(field.type) ? ~(all / 2) : field.traits.least);
+    const u64 first = variation.from.value_or(isSigned(field.type) ? ~(all / 2) : field.traits.wrapsTo);
     return {first, variation.to.value_or(isSigned(field.type) ? all / 2 : all) - first};
 }
 

@@ -1,6 +1,6 @@
 #include "core/yaml/item.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <yaml-cpp/emitter.h>
 #include <yaml-cpp/eventhandler.h>

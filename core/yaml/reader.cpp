@@ -1,7 +1,7 @@
 #include "core/yaml/reader.h"
 
-#include "core/wire/nearest.h"
-#include "core/wire/text.h"
+#include "core/util/nearest.h"
+#include "core/util/text.h"
 
 namespace reprowire::yaml {
 

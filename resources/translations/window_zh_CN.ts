@@ -1165,7 +1165,7 @@
     </message>
 </context>
 <context>
-    <name>reprowire::ui::FocusBar</name>
+    <name>reprowire::ui::SystemSelectionBar</name>
     <message>
         <source>Previous E&amp;vidence</source>
         <translation>上一条证据(&amp;V)</translation>

@@ -1,8 +1,8 @@
 // Loads a generated ARXML file of 100 MB, beside pugixml only parsing it.
 
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 #include "core/types/loading.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/support.h"
 
 #include <QElapsedTimer>
@@ -54,11 +54,11 @@ int main()
     });
     std::size_t services = 0;
     const qint64 loading = bestOfThree([&] {
-        auto catalog = std::make_unique<index::Catalog>(types::load({path}).value());
-        if (!catalog->definitions().skipped.empty())
-            qFatal("%s", catalog->definitions().skipped.front().text.c_str());
-        services = catalog->definitions().services.size();
-        return catalog;
+        auto loadedDefinitions = std::make_unique<index::LoadedDefinitions>(types::load({path}).value());
+        if (!loadedDefinitions->definitions().skipped.empty())
+            qFatal("%s", loadedDefinitions->definitions().skipped.front().text.c_str());
+        services = loadedDefinitions->definitions().services.size();
+        return loadedDefinitions;
     });
     fmt::print("{} in {} ms; pugixml parses in {} ms: {:.1f} times\n", counted(services, "service"), loading, parsing,
                static_cast<double>(loading) / static_cast<double>(parsing));

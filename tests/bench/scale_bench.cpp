@@ -1,7 +1,7 @@
 // Times the window on a capture that it makes.
 // Usage: bench-scale_bench tenfold CAPTURE.pcap FILTER | participants | services
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/bench/window_timing.h"
 #include "tests/support/handmade.h"
 
@@ -25,7 +25,7 @@ QString tenfold(const QString& path)
     const auto length =
         static_cast<u32>((store.frames[store.frames.size() - 1].time - store.frames[0].time) / second + 1);
     std::set<std::string> prefixes;
-    for (const auto& [guid, endpoint] : original.snapshot.directory->endpoints())
+    for (const auto& [guid, endpoint] : original.snapshot.discoveryDatabase->endpoints())
         prefixes.insert(guid.prefix.text());
     QByteArray bytes = in.readAll();
     for (int copy = 0; copy < 10; ++copy) {

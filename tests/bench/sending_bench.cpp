@@ -1,6 +1,6 @@
 // Sends over a virtual cable in a network namespace, beside tcpreplay, and measures at the far end.
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/drafts.h"
 #include "tests/support/own_network.h"
 #include "tests/support/support.h"

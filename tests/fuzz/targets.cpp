@@ -4,10 +4,10 @@
 #include "core/compose/scenario_file.h"
 #include "core/report/report.h"
 #include "core/session/row_text.h"
-#include "core/transmit/stage.h"
+#include "core/transmit/step_runner.h"
 #include "core/types/listing.h"
 #include "core/types/loading.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/drafts.h"
 #include "tests/support/loggers.h"
 #include "tests/support/samples.h"
@@ -31,19 +31,19 @@ std::vector<Bytes> filesIn(const QStringList& folders, const QStringList& patter
     return all;
 }
 
-const index::CatalogPtr& allTypes()
+const index::LoadedDefinitionsPtr& allTypes()
 {
-    static const auto catalog = std::make_shared<const index::Catalog>(
+    static const auto loadedDefinitions = std::make_shared<const index::LoadedDefinitions>(
         types::load({sourcePath("tests/data/idl").toStdString(), sourcePath("tests/data/definitions").toStdString()})
             .value());
-    return catalog;
+    return loadedDefinitions;
 }
 
 /// Containers, link layers, reassembly, both protocols and the analysis.
 void readCapture(ByteView input)
 {
-    const Loaded capture(writeFile("capture", input),
-                         {.names = std::make_shared<index::Names>(index::Names{.catalog = allTypes()})});
+    const Loaded capture(writeFile("capture", input), {.names = std::make_shared<index::DecodeSettings>(
+                                                           index::DecodeSettings{.loadedDefinitions = allTypes()})});
     index::RowReader reader(capture.snapshot);
     std::string text;
     for (index::RowId row = 0; row < capture.snapshot.rowCount; ++row) {
@@ -51,8 +51,9 @@ void readCapture(ByteView input)
         session::appendJson(text, reader, row);
         reader.details(row, true);
     }
-    const analysis::Overview overview = capture.session->overview(*capture.snapshot.names);
-    report::write({"", overview, capture.snapshot}, input.size() % 8 ? report::Format::Json : report::Format::Html);
+    const analysis::AnalysisResult analysisResult = capture.session->analysisResult(*capture.snapshot.settings);
+    report::write({"", analysisResult, capture.snapshot},
+                  input.size() % 8 ? report::Format::Json : report::Format::Html);
 }
 
 std::vector<Bytes> captures()
@@ -119,7 +120,7 @@ template <compose::Format Format>
 void roundTrip(ByteView input)
 {
     const compose::Draft draft = compose::Draft::decode({Format, allTypes()}, input).value();
-    if (asText(compose::Draft(draft.grammar(), draft.tree()).bytes()) != asText(input))
+    if (asText(compose::Draft(draft.messageFormat(), draft.tree()).bytes()) != asText(input))
         qFatal("it encodes to other bytes");
     draft.summary();
     draft.problems();
@@ -128,7 +129,7 @@ void roundTrip(ByteView input)
 /// The first byte chooses the type.
 void readSample(ByteView input)
 {
-    const rtps::SampleTypes& all = index::Catalog::libraryOf(allTypes())->all();
+    const rtps::SampleTypes& all = index::LoadedDefinitions::ddsTypesOf(allTypes())->all();
     if (input.size() >= 2)
         sampleValue(allTypes(), all[input[0] % all.size()]->name, input.subspan(2),
                     static_cast<u16>(0x0100 | input[1] >> 3), input[1] & 1);
@@ -137,7 +138,7 @@ void readSample(ByteView input)
 std::vector<Bytes> samples()
 {
     std::vector<Bytes> all;
-    const rtps::SampleTypes& types = index::Catalog::libraryOf(allTypes())->all();
+    const rtps::SampleTypes& types = index::LoadedDefinitions::ddsTypesOf(allTypes())->all();
     for (std::size_t i = 0; i < types.size(); ++i) {
         for (const char* encapsulation : {"CDR_BE", "PL_CDR_LE", "D_CDR2_LE", "PL_CDR2_BE"})
             append(all.emplace_back(Bytes{static_cast<u8>(i), 0}),
@@ -183,13 +184,14 @@ void import(ByteView input)
     Result<types::Definitions> loaded = types::load({path.toStdString()});
     if (!loaded)
         return;
-    const index::CatalogPtr catalog = std::make_shared<const index::Catalog>(std::move(*loaded));
+    const index::LoadedDefinitionsPtr loadedDefinitions =
+        std::make_shared<const index::LoadedDefinitions>(std::move(*loaded));
     const Bytes zeros(64);
-    for (const types::Definitions::Named& named : catalog->definitions().types)
+    for (const types::Definitions::Named& named : loadedDefinitions->definitions().types)
         outlineOf(*named.type);
-    for (const types::Service& service : catalog->definitions().services) {
+    for (const types::Service& service : loadedDefinitions->definitions().services) {
         for (const types::Operation& operation : service.operations)
-            catalog->choose(
+            loadedDefinitions->choose(
                 {service.id, operation.id, 56, 0, 0, 1, service.major.value_or(1), operation.isEvent() ? u8{2} : u8{0}},
                 zeros);
     }
@@ -222,7 +224,7 @@ void readScenario(ByteView input)
         return;
     if (const Result<compose::Scenario> scenario = compose::parseScenario(asText(input))) {
         std::ignore = scenarioText(*scenario);
-        std::ignore = transmit::Stage::rehearse(*scenario, "lo");
+        std::ignore = transmit::StepRunner::dryRun(*scenario, "lo");
     }
 }
 

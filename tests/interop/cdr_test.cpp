@@ -1,6 +1,6 @@
 // Our CDR against the code that Cyclone's idlc generates, and against Fast CDR.
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/samples.h"
 
 #include <QCryptographicHash>
@@ -166,8 +166,9 @@ private Q_SLOTS:
             QCOMPARE(toHex(findFirst(data.tree(), "rtps.param.key_hash")->bytes), toHex(sample.keyHash()));
 
             const Bytes key = sample.writeKey(version);
-            const rtps::SampleTypes types = index::Catalog::libraryOf(recordedTypes())->find(topic.m_typename);
-            const rtps::Reading reading = rtps::Reading::choose(types, key, rtps::vendor::cyclone, true);
+            const rtps::SampleTypes types =
+                index::LoadedDefinitions::ddsTypesOf(recordedTypes())->find(topic.m_typename);
+            const rtps::SampleDecoder reading = rtps::SampleDecoder::choose(types, key, rtps::vendor::cyclone, true);
             rtps::cdr::KeyValues values;
             QVERIFY2(reading.fits(key, &values), topic.m_typename);
             QCOMPARE(toHex(reading.hashOf(values)), toHex(sample.keyHash()));
@@ -178,7 +179,7 @@ private Q_SLOTS:
     void wideTextMapsAndLongDoublesAreAsFastCdrHasThem()
     {
         using eprosima::fastcdr::Cdr;
-        const index::CatalogPtr catalog = catalogOf(
+        const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(
             "struct Type { octet lead; wstring text; wchar letter; map<string, short> counts; long double wide; };",
             "wide.idl");
         const std::string value =
@@ -190,10 +191,11 @@ private Q_SLOTS:
             writer.serialize_encapsulation() << u8{1} << std::wstring(L"aü€") << L'ß'
                                              << std::map<std::string, i16>{{"a", -2}, {"bc", 3}} << -1234.5L;
             theirs.resize(writer.getSerializedDataLength());
-            QCOMPARE(sampleValue(catalog, "Type", theirs, rtps::vendor::fastDds), value);
+            QCOMPARE(sampleValue(loadedDefinitions, "Type", theirs, rtps::vendor::fastDds), value);
 
-            Bytes ours = payloadOf(dataOf(
-                catalog, "Type", fmt::format("encapsulation: {}, dialect: fast-cdr-1, value: {}", theirs[1], value)));
+            Bytes ours =
+                payloadOf(dataOf(loadedDefinitions, "Type",
+                                 fmt::format("encapsulation: {}, dialect: fast-cdr-1, value: {}", theirs[1], value)));
             eprosima::fastcdr::FastBuffer given(reinterpret_cast<char*>(ours.data()), ours.size());
             u8 lead = 0;
             std::wstring text;

@@ -1,5 +1,5 @@
 #include "core/transmit/transmitter.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/drafts.h"
 #include "tests/support/own_network.h"
 #include "tests/support/support.h"
@@ -58,19 +58,19 @@ public:
     }
     [[nodiscard]] bool receives(u64 count) const
     {
-        return QTest::qWaitFor([&] { return journal->counts().received >= count; }) &&
-               journal->counts().received == count;
+        return QTest::qWaitFor([&] { return trafficLog->counts().received >= count; }) &&
+               trafficLog->counts().received == count;
     }
     /// As tshark reads the journal.
     std::string traffic(const QStringList& fields) const
     {
-        return joined(tshark(writeFile("journal.pcapng", journal->take()), "someip", fields,
+        return joined(tshark(writeFile("journal.pcapng", trafficLog->take()), "someip", fields,
                              {"-d", "udp.port==30509,someip", "-d", "tcp.port==30509,someip"}),
                       "|");
     }
 
-    std::shared_ptr<transmit::Journal> journal = std::make_shared<transmit::Journal>();
-    transmit::Transmitter transmitter{journal};
+    std::shared_ptr<transmit::TrafficLog> trafficLog = std::make_shared<transmit::TrafficLog>();
+    transmit::Transmitter transmitter{trafficLog};
 };
 
 } // namespace
@@ -110,7 +110,7 @@ private Q_SLOTS:
                             "rtps: {submessages: [HEARTBEAT: {writer: 0x102}]}"),
                  ""s);
         QCOMPARE(v6.said(), "RTPSSubMessage_HEARTBEAT writer 00000102 from 7411 ttl 1"s);
-        QCOMPARE(bench.journal->counts().received, 0U);
+        QCOMPARE(bench.trafficLog->counts().received, 0U);
     }
 
     void aTcpClientKeepsItsConnection()
@@ -171,7 +171,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(bench.send("udp: '127.0.0.1:9', interface: eth7", request), "there is no interface named eth7");
         VERIFY_CONTAINS(bench.send("udp: '127.0.0.1:9', interface: near", request),
                         "reached through the loopback interface");
-        QCOMPARE(bench.journal->counts().sent, 0U);
+        QCOMPARE(bench.trafficLog->counts().sent, 0U);
     }
 
     void stopEndsEveryKindOfRun()
@@ -181,13 +181,13 @@ private Q_SLOTS:
                                          {"udp: '127.0.0.1:9'", "times: forever, every: 1h"}}) {
             Bench bench;
             bench.start(link, step + ", "s + request);
-            QTRY_VERIFY(bench.journal->counts().sent > 0);
+            QTRY_VERIFY(bench.trafficLog->counts().sent > 0);
             bench.transmitter.stop();
             const transmit::Transmitter::Status status = bench.transmitter.status(5s);
-            const u64 sent = bench.journal->counts().sent;
+            const u64 sent = bench.trafficLog->counts().sent;
             QTest::qWait(30);
-            QVERIFY(!status.running && status.stopped && status.error.empty() && bench.journal->counts().sent == sent &&
-                    sent < 9'000'000);
+            QVERIFY(!status.running && status.stopped && status.error.empty() &&
+                    bench.trafficLog->counts().sent == sent && sent < 9'000'000);
         }
     }
 

@@ -1,14 +1,14 @@
 #include "tests/support/analysed.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::test {
 
 std::string Analysed::alarms() const
 {
     std::set<std::string_view> ids;
-    for (const analysis::Finding& finding : overview.findings) {
-        if (finding.severity > analysis::Severity::Note)
+    for (const analysis::Finding& finding : analysisResult.findings) {
+        if (finding.severity > analysis::Severity::Info)
             ids.insert(finding.rule->id);
     }
     return joined(ids, " ");
@@ -17,7 +17,7 @@ std::string Analysed::alarms() const
 std::string Analysed::said(std::string_view rule) const
 {
     std::string texts;
-    for (const analysis::Finding& finding : overview.findings) {
+    for (const analysis::Finding& finding : analysisResult.findings) {
         if (finding.rule->id == rule)
             texts += fmt::format("{}: {}\n", severityName(finding.severity), finding.text);
     }

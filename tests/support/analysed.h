@@ -8,7 +8,7 @@ namespace reprowire::test {
 /// A capture with its analysis.
 struct Analysed : Loaded {
     explicit Analysed(const QString& path, session::Options options = {})
-        : Loaded(path, std::move(options)), overview(session->overview(*snapshot.names))
+        : Loaded(path, std::move(options)), analysisResult(session->analysisResult(*snapshot.settings))
     {
     }
     explicit Analysed(const Traffic& traffic) : Analysed(traffic.write()) {}
@@ -18,7 +18,7 @@ struct Analysed : Loaded {
     /// The severities and texts of one rule's findings.
     std::string said(std::string_view rule) const;
 
-    analysis::Overview overview;
+    analysis::AnalysisResult analysisResult;
 };
 
 } // namespace reprowire::test

@@ -2,7 +2,7 @@
 
 #include "core/rtps/message.h"
 #include "core/someip/message.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/tree_builder.h"
 #include "core/wire/value_text.h"
 
@@ -29,7 +29,7 @@ std::string Decoded::operator[](std::string_view name) const
     return joined(values, ",");
 }
 
-std::string Decoded::problems(wire::Severity severity) const
+std::string Decoded::problems(wire::ProblemLevel severity) const
 {
     std::string text;
     for (const auto& [problem, node] : wire::problemsIn(tree)) {

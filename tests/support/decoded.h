@@ -12,7 +12,7 @@ struct Decoded {
     /// Every value of the field, joined by commas.
     std::string operator[](std::string_view name) const;
     /// One line each: "offset+size text".
-    std::string problems(wire::Severity severity = wire::Severity::Error) const;
+    std::string problems(wire::ProblemLevel severity = wire::ProblemLevel::Error) const;
 
     wire::Node tree;
 };

@@ -2,7 +2,7 @@
 
 #include "core/session/values.h"
 #include "core/types/loading.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -27,18 +27,19 @@ std::string eventWith(const std::string& keys, const std::string& types)
                        types, keys);
 }
 
-index::CatalogPtr catalogOf(const std::string& text, const QString& name)
+index::LoadedDefinitionsPtr loadedDefinitionsOf(const std::string& text, const QString& name)
 {
     Result<types::Definitions> loaded = types::load({writeFile(name, asBytes(text)).toStdString()});
     if (!loaded)
         qFatal("%s", loaded.error().c_str());
-    return std::make_shared<index::Catalog>(std::move(*loaded));
+    return std::make_shared<index::LoadedDefinitions>(std::move(*loaded));
 }
 
-session::Options optionsWith(const index::CatalogPtr& catalog)
+session::Options optionsWith(const index::LoadedDefinitionsPtr& loadedDefinitions)
 {
     session::Options options;
-    options.names = std::make_shared<index::Names>(index::Names{.catalog = catalog});
+    options.names =
+        std::make_shared<index::DecodeSettings>(index::DecodeSettings{.loadedDefinitions = loadedDefinitions});
     return options;
 }
 
@@ -47,8 +48,8 @@ Bytes notification(ByteView payload)
     return hex(fmt::format("1234 8001 {:08x} 0000 0001 01010200 {}", 8 + payload.size(), toHex(payload)));
 }
 
-Typed::Typed(const index::CatalogPtr& catalog, const std::vector<Bytes>& payloads)
-    : Analysed(captureOf(payloads), optionsWith(catalog))
+Typed::Typed(const index::LoadedDefinitionsPtr& loadedDefinitions, const std::vector<Bytes>& payloads)
+    : Analysed(captureOf(payloads), optionsWith(loadedDefinitions))
 {
 }
 

@@ -1,6 +1,6 @@
 #include "tests/support/handmade.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/support.h"
 
 #include <cmath>

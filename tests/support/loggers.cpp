@@ -50,7 +50,7 @@ void putFrame(Bytes& out, ByteView frame, u64 time, std::size_t index)
 
 } // namespace
 
-Bytes asBlf(const Traffic& traffic, const BlfStyle& style)
+Bytes asBlf(const Traffic& traffic, const BlfStyle& encoding)
 {
     const Nanoseconds start = traffic.frames.front().time / second * second;
     Bytes objects;
@@ -69,14 +69,14 @@ Bytes asBlf(const Traffic& traffic, const BlfStyle& style)
                            local.time().hour(), local.time().minute(), local.time().second(), 0})
         put(file, {{static_cast<u64>(part), 2}});
     file.resize(144);
-    for (std::size_t offset = 0; offset < objects.size(); offset += style.containerSize) {
-        const ByteView content = clip(objects, offset, style.containerSize);
+    for (std::size_t offset = 0; offset < objects.size(); offset += encoding.containerSize) {
+        const ByteView content = clip(objects, offset, encoding.containerSize);
         uLongf size = compressBound(content.size());
         Bytes packed(size);
         compress(packed.data(), &size, content.data(), content.size());
         Bytes container;
-        put(container, {{style.compressed ? 2 : 0, 8}, {content.size(), 8}});
-        append(container, style.compressed ? ByteView(packed).first(size) : content);
+        put(container, {{encoding.compressed ? 2 : 0, 8}, {content.size(), 8}});
+        append(container, encoding.compressed ? ByteView(packed).first(size) : content);
         putObject(file, 10, 16, container);
     }
     return file;

@@ -12,7 +12,7 @@ struct BlfStyle {
 };
 
 /// Uses both kinds of Ethernet object and two channels in turn, with other objects between them.
-Bytes asBlf(const Traffic& traffic, const BlfStyle& style = {});
+Bytes asBlf(const Traffic& traffic, const BlfStyle& encoding = {});
 /// That many frames in each packet, which has the time of the last. The module's clock is behind by `lag`.
 Traffic asTecmp(const Traffic& traffic, std::size_t framesInPacket, Nanoseconds lag = 0);
 

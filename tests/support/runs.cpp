@@ -4,10 +4,10 @@ namespace reprowire::test {
 
 Run::Run(const compose::Scenario& scenario, const std::string& interface)
 {
-    const auto journal = std::make_shared<transmit::Journal>();
+    const auto trafficLog = std::make_shared<transmit::TrafficLog>();
     // They are parsed afterwards, since that would hold up the peers.
     std::vector<std::string> given;
-    transmit::Transmitter transmitter(journal, [&](const std::string& line) { given.push_back(line); });
+    transmit::Transmitter transmitter(trafficLog, [&](const std::string& line) { given.push_back(line); });
     transmitter.start(scenario, interface);
     const transmit::Transmitter::Status status = transmitter.status(std::chrono::seconds(40));
     verdict = status.running          ? "it does not end"
@@ -17,7 +17,7 @@ Run::Run(const compose::Scenario& scenario, const std::string& interface)
     for (const std::string& line : status.running ? std::vector<std::string>() : given)
         received.push_back(nlohmann::json::parse(line));
     static int count = 0;
-    capture = writeFile(QString("run%1.pcapng").arg(++count), journal->take());
+    capture = writeFile(QString("run%1.pcapng").arg(++count), trafficLog->take());
 }
 
 } // namespace reprowire::test

@@ -1,8 +1,8 @@
 #include "tests/support/samples.h"
 
 #include "core/types/loading.h"
+#include "core/util/text.h"
 #include "core/wire/encoder.h"
-#include "core/wire/text.h"
 #include "core/wire/value_json.h"
 #include "tests/support/drafts.h"
 #include "tests/support/handmade.h"
@@ -47,28 +47,28 @@ Json randomNumber(const types::Type& type, std::mt19937& random)
 
 } // namespace
 
-const index::CatalogPtr& recordedTypes()
+const index::LoadedDefinitionsPtr& recordedTypes()
 {
-    static const index::CatalogPtr catalog =
-        std::make_shared<index::Catalog>(types::load({sourcePath("tests/data/idl").toStdString()}).value());
-    return catalog;
+    static const index::LoadedDefinitionsPtr loadedDefinitions =
+        std::make_shared<index::LoadedDefinitions>(types::load({sourcePath("tests/data/idl").toStdString()}).value());
+    return loadedDefinitions;
 }
 
-const rtps::SampleType& typeOf(const index::CatalogPtr& catalog, const std::string& name)
+const rtps::SampleType& typeOf(const index::LoadedDefinitionsPtr& loadedDefinitions, const std::string& name)
 {
-    const Result<rtps::SampleTypes> found = requireTypes(index::Catalog::libraryOf(catalog), name);
+    const Result<rtps::SampleTypes> found = requireTypes(index::LoadedDefinitions::ddsTypesOf(loadedDefinitions), name);
     if (!found)
         qFatal("%s", found.error().c_str());
     return *found->front();
 }
 
-compose::Draft dataOf(const index::CatalogPtr& catalog, const std::string& type, const std::string& keys,
-                      const std::string& more)
+compose::Draft dataOf(const index::LoadedDefinitionsPtr& loadedDefinitions, const std::string& type,
+                      const std::string& keys, const std::string& more)
 {
     return scenarioOf(
                fmt::format(
                    "types: {}\nsteps:\n- send: {{rtps: {{submessages: [DATA: {{{} payload: {{type: \"{}\", {}}}}}]}}}}",
-                   catalog->definitions().paths.front(), more, type, keys))
+                   loadedDefinitions->definitions().paths.front(), more, type, keys))
         .steps.front()
         ->message;
 }
@@ -80,11 +80,11 @@ Bytes payloadOf(const compose::Draft& data)
     return bytes;
 }
 
-std::string sampleValue(const index::CatalogPtr& catalog, const std::string& type, ByteView payload,
+std::string sampleValue(const index::LoadedDefinitionsPtr& loadedDefinitions, const std::string& type, ByteView payload,
                         rtps::VendorId sender, bool keyOnly)
 {
-    const rtps::SampleTypes types = findTypes(index::Catalog::libraryOf(catalog), type);
-    const rtps::Reading reading = rtps::Reading::choose(types, payload, sender, keyOnly);
+    const rtps::SampleTypes types = findTypes(index::LoadedDefinitions::ddsTypesOf(loadedDefinitions), type);
+    const rtps::SampleDecoder reading = rtps::SampleDecoder::choose(types, payload, sender, keyOnly);
     return reading && reading.fits(payload)
                ? jsonOf(reading.tree(payload)).dump(-1, ' ', false, Json::error_handler_t::replace)
                : "null";

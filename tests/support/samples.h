@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rtps/reading.h"
+#include "core/rtps/sample_decoder.h"
 #include "tests/support/defined.h"
 
 #include "core/compose/draft.h"
@@ -9,16 +9,16 @@
 namespace reprowire::test {
 
 /// The types of tests/data/idl.
-const index::CatalogPtr& recordedTypes();
-const rtps::SampleType& typeOf(const index::CatalogPtr& catalog, const std::string& name);
+const index::LoadedDefinitionsPtr& recordedTypes();
+const rtps::SampleType& typeOf(const index::LoadedDefinitionsPtr& loadedDefinitions, const std::string& name);
 
 /// One DATA from a scenario. `keys` are those of its payload, after the type; `more` those of the DATA.
-compose::Draft dataOf(const index::CatalogPtr& catalog, const std::string& type, const std::string& keys,
-                      const std::string& more = {});
+compose::Draft dataOf(const index::LoadedDefinitionsPtr& loadedDefinitions, const std::string& type,
+                      const std::string& keys, const std::string& more = {});
 /// With its encapsulation header.
 Bytes payloadOf(const compose::Draft& data);
 /// JSON; "null" if it does not fit.
-std::string sampleValue(const index::CatalogPtr& catalog, const std::string& type, ByteView payload,
+std::string sampleValue(const index::LoadedDefinitionsPtr& loadedDefinitions, const std::string& type, ByteView payload,
                         rtps::VendorId sender = 0, bool keyOnly = false);
 nlohmann::ordered_json randomValue(const types::Type& type, std::mt19937& random, int depth = 0);
 

@@ -1,8 +1,8 @@
 #include "tests/support/support.h"
 
 #include "core/session/row_text.h"
-#include "core/wire/string_lists.h"
-#include "core/wire/text.h"
+#include "core/util/string_lists.h"
+#include "core/util/text.h"
 
 #include <QProcess>
 #include <QTemporaryDir>
@@ -124,7 +124,7 @@ session::Rows Loaded::rows(std::string_view filter, bool otherFrames) const
     if (!compiled)
         qFatal("%s", filter::explain(compiled.error(), filter).c_str());
     session::Rows found;
-    session::Control control;
+    CancelToken control;
     session::forEachMatch(snapshot, {*compiled, otherFrames}, 0, snapshot.rowCount, control,
                           [&](index::RowReader&, index::RowId id) { found.push_back(id); });
     return found;

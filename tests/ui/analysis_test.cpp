@@ -131,9 +131,9 @@ private Q_SLOTS:
         Q_EMIT system.namingRequested();
         QVERIFY(driver.settle());
         QVERIFY(itemCalled(system, "Door <b> 0x1204").isValid());
-        VERIFY_CONTAINS(driver.document.overview()->findings.front().text, "Door <b>");
+        VERIFY_CONTAINS(driver.document.analysisResult()->findings.front().text, "Door <b>");
 
-        const std::size_t before = driver.document.overview()->findings.size();
+        const std::size_t before = driver.document.analysisResult()->findings.size();
         QString refusal;
         driver.answer<QDialog>([&](QDialog& dialog) {
             Driver::enter(dialog.findChild<QLineEdit*>("late_response"), "soon");
@@ -142,7 +142,7 @@ private Q_SLOTS:
         });
         driver.trigger("Thresholds…");
         QVERIFY(driver.settle() && refusal.contains("late_response"));
-        QCOMPARE(driver.document.overview()->findings.size(), before - 1);
+        QCOMPARE(driver.document.analysisResult()->findings.size(), before - 1);
         const ui::Document next;
         QVERIFY(next.options().thresholds.lateResponse == 3 * second &&
                 next.options().names->services.at(0x1204) == "Door <b>");

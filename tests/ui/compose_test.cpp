@@ -1,5 +1,5 @@
 #include "core/compose/scenario_file.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/own_network.h"
 #include "tests/ui/driver.h"
 #include "ui/bytes/hex_view.h"

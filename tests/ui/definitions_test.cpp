@@ -1,4 +1,4 @@
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/defined.h"
 #include "tests/ui/driver.h"
 #include "ui/common/banner.h"
@@ -138,7 +138,7 @@ private Q_SLOTS:
         {
             Driver driver;
             QVERIFY(load(driver, definitionWith("out: {speed: float32}")));
-            index::Names names;
+            index::DecodeSettings names;
             QVERIFY(names.set("192.0.2.1=Gateway"));
             driver.document.setNames(names);
             driver.table().addColumn("value.speed");

@@ -1,5 +1,5 @@
 #include "core/compose/scenario_file.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/loggers.h"
 #include "tests/support/own_network.h"
 #include "tests/ui/driver.h"
@@ -60,7 +60,7 @@ private Q_SLOTS:
             ui::MainWindow first(document);
             first.show();
             first.open({recorded("rtps/05_qos_fast"), sourcePath("tests/data/idl/vehicle.idl")});
-            QTRY_VERIFY(document.isOpen() && !document.isBusy() && document.options().names->catalog);
+            QTRY_VERIFY(document.isOpen() && !document.isBusy() && document.options().names->loadedDefinitions);
             document.setBindings({{"Wheels", "vehicle::WheelState"}});
             first.findChild<QDockWidget*>("bytes")->close();
             driver.trigger("Offer", &first);
@@ -74,7 +74,7 @@ private Q_SLOTS:
         QVERIFY(compositionIn(next).isModified());
         QCOMPARE(toHex(compositionIn(next).step()->message.bytes()), bytes);
         QCOMPARE(again.options().names->bindings, document.options().names->bindings);
-        QTRY_VERIFY(again.options().names->catalog);
+        QTRY_VERIFY(again.options().names->loadedDefinitions);
         QCOMPARE(ui::recentFiles(), QStringList{QFileInfo(recorded("rtps/05_qos_fast")).absoluteFilePath()});
         next.open(ui::recentFiles());
         QTRY_VERIFY(next.findChild<QDockWidget*>("details")->isVisible());

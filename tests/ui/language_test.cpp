@@ -112,11 +112,12 @@ private Q_SLOTS:
         QVERIFY(driver.open(recorded("rtps/05_qos_fast")));
         QCOMPARE(driver.rows().headerData(1, Qt::Horizontal, Qt::DisplayRole).toString(), "时间");
         QCOMPARE(driver.find<ui::FindingsView>().model()->index(0, 0).data().toString(), "写者与读者不匹配");
-        const analysis::Overview& overview = *driver.document.overview();
-        const chart::View view = chart::viewFor(overview, overview.findings.front());
+        const analysis::AnalysisResult& analysisResult = *driver.document.analysisResult();
+        const chart::View view = chart::viewFor(analysisResult, analysisResult.findings.front());
         const std::vector<chart::Plot::Zone> zones =
-            chart::plot(overview, {view, chart::lanesFor(overview, overview.findings.front().lanes, view),
-                                   chart::wholeOf(overview), 800, 300})
+            chart::plot(analysisResult,
+                        {view, chart::lanesFor(analysisResult, analysisResult.findings.front().lanes, view),
+                         chart::wholeOf(analysisResult), 800, 300})
                 .zones;
         QVERIFY(!zones.empty() && isChinese(zones.front().title));
         const auto& details = driver.find<ui::DetailsView>();
@@ -133,18 +134,18 @@ private Q_SLOTS:
     void analysisIsChinese()
     {
         QFETCH(QString, path);
-        const analysis::Overview overview = Loaded(path).session->overview({});
+        const analysis::AnalysisResult analysisResult = Loaded(path).session->analysisResult({});
         const QRegularExpression english(R"(\b(the|and|of|is)\b)");
-        for (const analysis::Finding& finding : overview.findings)
+        for (const analysis::Finding& finding : analysisResult.findings)
             QVERIFY2(isChinese(finding.text) && (finding.text.find("差异") != std::string::npos ||
                                                  !QString::fromStdString(finding.text).contains(english)),
                      finding.text.c_str());
-        for (const analysis::Item& item : overview.items) {
-            for (const analysis::Facts& facts : {item.facts, item.stream}) {
-                for (const analysis::Fact& fact : facts)
-                    QVERIFY2(fact.label.empty() || fact.label == "GUID" || fact.label == "TTL" ||
-                                 isChinese(translated(fact.label)),
-                             fact.label.data());
+        for (const analysis::SystemNode& item : analysisResult.items) {
+            for (const analysis::Properties& properties : {item.properties, item.stream}) {
+                for (const analysis::Property& property : properties)
+                    QVERIFY2(property.label.empty() || property.label == "GUID" || property.label == "TTL" ||
+                                 isChinese(translated(property.label)),
+                             property.label.data());
             }
         }
     }

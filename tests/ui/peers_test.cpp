@@ -58,9 +58,9 @@ private Q_SLOTS:
     {
         Driver driver;
         QVERIFY(driver.open(recorded("someip/01")));
-        for (const analysis::Item& item : driver.document.overview()->items) {
-            if (item.kind == analysis::Item::Kind::Service)
-                driver.document.setFocus({.items = {item.key}});
+        for (const analysis::SystemNode& item : driver.document.analysisResult()->items) {
+            if (item.kind == analysis::SystemNode::Kind::Service)
+                driver.document.setSystemSelection({.items = {item.key}});
         }
         driver.trigger("Stand In for This");
         const compose::Scenario& scenario = driver.find<ui::ComposePage>().composition().scenario();

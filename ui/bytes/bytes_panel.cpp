@@ -1,6 +1,6 @@
 #include "ui/bytes/bytes_panel.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/bytes/hex_view.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"

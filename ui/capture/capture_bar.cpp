@@ -1,8 +1,8 @@
 #include "ui/capture/capture_bar.h"
 
 #include "core/capture/devices.h"
-#include "core/wire/string_lists.h"
-#include "core/wire/time_text.h"
+#include "core/util/string_lists.h"
+#include "core/util/time_text.h"
 #include "core/wire/value_text.h"
 #include "ui/common/form.h"
 #include "ui/common/style.h"

@@ -9,7 +9,7 @@ inline Tone toneOf(analysis::Severity severity)
 {
     return severity == analysis::Severity::Error     ? Tone::Error
            : severity == analysis::Severity::Warning ? Tone::Warning
-                                                     : Tone::Note;
+                                                     : Tone::Info;
 }
 
 } // namespace reprowire::ui

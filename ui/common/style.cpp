@@ -107,7 +107,7 @@ QColor colorOf(Tone tone)
     case Tone::Plain: break;
     case Tone::Muted: return mix(palette.color(QPalette::Base), palette.color(QPalette::Text), 0.6F);
     case Tone::Accent:
-    case Tone::Note: return dark ? QColor(0x79B8FF) : QColor(0x1F5FA8);
+    case Tone::Info: return dark ? QColor(0x79B8FF) : QColor(0x1F5FA8);
     case Tone::Good: return dark ? QColor(0x6FD08C) : QColor(0x1B7A3D);
     case Tone::Warning: return dark ? QColor(0xF2B84B) : QColor(0xA35F00);
     case Tone::Error: return dark ? QColor(0xFF8585) : QColor(0xC0262D);

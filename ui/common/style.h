@@ -8,7 +8,7 @@
 
 namespace reprowire::ui {
 
-enum class Tone : unsigned char { Plain, Muted, Accent, Good, Note, Warning, Error };
+enum class Tone : unsigned char { Plain, Muted, Accent, Good, Info, Warning, Error };
 
 /// Readable on the base colour of the current palette, light or dark.
 QColor colorOf(Tone tone);

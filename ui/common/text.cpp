@@ -1,6 +1,6 @@
 #include "ui/common/text.h"
 
-#include "core/wire/language.h"
+#include "core/util/language.h"
 
 #include <QLabel>
 

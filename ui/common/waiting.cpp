@@ -7,7 +7,7 @@ namespace reprowire::ui {
 
 Result<> waitFor(const QString& text, QWidget* parent, const Work& work)
 {
-    session::Job<Result<>> job(work);
+    Job<Result<>> job(work);
     if (job.isDone(std::chrono::milliseconds(100)))
         return job.take();
     QProgressDialog dialog(text, QObject::tr("Cancel"), 0, 0, parent);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/session/job.h"
-#include "core/wire/result.h"
+#include "core/util/job.h"
+#include "core/util/result.h"
 
 #include <functional>
 
@@ -10,7 +10,7 @@ class QWidget;
 
 namespace reprowire::ui {
 
-using Work = std::function<Result<>(session::Control&)>;
+using Work = std::function<Result<>(CancelToken&)>;
 
 /// Does the work on another thread, behind a dialog that can cancel it unless it is done at once. The window goes on
 /// polling meanwhile, so the work needs a snapshot of its own.

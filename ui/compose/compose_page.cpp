@@ -1,7 +1,7 @@
 #include "ui/compose/compose_page.h"
 
 #include "core/transmit/schedule.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/bytes/bytes_panel.h"
 #include "ui/common/banner.h"
 #include "ui/common/text.h"
@@ -12,7 +12,7 @@
 #include "ui/compose/traffic_panel.h"
 
 #include "core/compose/splitting.h"
-#include "core/transmit/stage.h"
+#include "core/transmit/step_runner.h"
 #include "ui/common/views.h"
 #include "ui/compose/action_form.h"
 #include <QCoreApplication>
@@ -178,7 +178,7 @@ void ComposePage::displayStaged()
             step->action && step->action->startsPeer)
             interfaces.insert(printable(given ? given->text : step->action->setting("interface")->fallback));
     }
-    const Result<> sound = transmit::Stage::rehearse(scenario, {});
+    const Result<> sound = transmit::StepRunner::dryRun(scenario, {});
     m_route->setText(!sound               ? sentence(sound.error())
                      : interfaces.empty() ? QString()
                                           : tr("The peers run on %1").arg(toQt(joined(interfaces, " and "))));
@@ -199,13 +199,13 @@ void ComposePage::showProblems(const std::string& unsendable)
     const std::vector<wire::Problem> problems =
         step.message.error().empty() ? step.message.problems() : std::vector<wire::Problem>();
     for (const wire::Problem& problem : std::span(problems).first(std::min(problems.size(), mostShown)))
-        add(problem.severity == wire::Severity::Error ? Tone::Warning : Tone::Note, toQt(problem.text));
+        add(problem.severity == wire::ProblemLevel::Error ? Tone::Warning : Tone::Info, toQt(problem.text));
     const QString size = toQt(counted(step.message.bytes().size(), "byte"));
     if (m_problems->count() == 0)
         add(Tone::Good,
             step.message.format() == compose::Format::Bytes ? size : tr("A valid message of %1.").arg(size));
     if (const auto all = step.split.size ? compose::splitMessage(step.message, step.split.size) : failure("whole"))
-        add(Tone::Note, tr("It splits into %1.").arg(toQt(counted(all->size(), "piece"))));
+        add(Tone::Info, tr("It splits into %1.").arg(toQt(counted(all->size(), "piece"))));
 }
 
 void ComposePage::showStatus()

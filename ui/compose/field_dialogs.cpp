@@ -4,8 +4,8 @@
 #include "core/compose/field_yaml.h"
 #include "core/compose/keys.h"
 #include "core/compose/pasting.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 #include "core/wire/value_text.h"
 #include "ui/common/form.h"
 #include "ui/common/style.h"
@@ -57,9 +57,9 @@ public:
         m_first = addLine(form, QObject::tr("&Start at"), compose::editTextOf(node));
         m_step = addLine(form, QObject::tr("Ste&p"), std::to_string(known.step));
         m_seed = addLine(form, QObject::tr("S&eed"), std::to_string(known.seed));
-        m_from =
-            addLine(form, QObject::tr("&Lowest"), textOf(known.from),
-                    m_field.traits.least ? QString::number(m_field.traits.least) : QObject::tr("the field's lowest"));
+        m_from = addLine(form, QObject::tr("&Lowest"), textOf(known.from),
+                         m_field.traits.wrapsTo ? QString::number(m_field.traits.wrapsTo)
+                                                : QObject::tr("the field's lowest"));
         m_to = addLine(form, QObject::tr("H&ighest"), textOf(known.to), QObject::tr("the field's highest"));
         m_offset = addLine(form, QObject::tr("&Offset"), exactDurationText(known.offset));
         for (const wire::OwnedValue& value : known.values)

@@ -1,7 +1,7 @@
 #include "ui/compose/link_bar.h"
 
 #include "core/transmit/route.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/value_text.h"
 #include "ui/common/text.h"
 #include "ui/compose/bound_line.h"

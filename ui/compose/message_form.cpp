@@ -2,7 +2,7 @@
 
 #include "core/compose/framing.h"
 #include "core/compose/value_edits.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/bytes/bytes_panel.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"

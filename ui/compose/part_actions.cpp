@@ -24,18 +24,18 @@ PartActions::PartActions(const Document& document, QWidget* window)
             m_actions[i]->setVisible(item() && peers::suits(static_cast<peers::Part>(i), *item()));
     };
     offer();
-    connect(&document, &Document::focusChanged, this, offer);
+    connect(&document, &Document::systemSelectionChanged, this, offer);
 }
 
-const analysis::Item* PartActions::item() const
+const analysis::SystemNode* PartActions::item() const
 {
-    const std::vector<std::string>& keys = m_document.focus().items;
-    return keys.size() == 1 ? m_document.overview()->find(keys.front()) : nullptr;
+    const std::vector<std::string>& keys = m_document.systemSelection().items;
+    return keys.size() == 1 ? m_document.analysisResult()->find(keys.front()) : nullptr;
 }
 
 void PartActions::play(peers::Part part)
 {
-    const analysis::Item* chosen = item();
+    const analysis::SystemNode* chosen = item();
     if (!chosen)
         return;
     // A file's traffic was on some other network, so only a live capture names the interface.
@@ -44,9 +44,9 @@ void PartActions::play(peers::Part part)
     compose::Scenario scenario;
     const Result<> made =
         waitFor(tr("Reading the capture…"), m_window,
-                [&scenario, part, chosen, interface, overview = m_document.overview(),
-                 snapshot = m_document.snapshot()](session::Control& control) {
-                    return peers::scenarioFor(part, *overview, *chosen, snapshot, interface, control.cancelled)
+                [&scenario, part, chosen, interface, analysisResult = m_document.analysisResult(),
+                 snapshot = m_document.snapshot()](CancelToken& token) {
+                    return peers::scenarioFor(part, *analysisResult, *chosen, snapshot, interface, token.cancelled)
                         .map([&](compose::Scenario found) { scenario = std::move(found); });
                 });
     if (made)

@@ -23,7 +23,7 @@ Q_SIGNALS:
     void failed(const QString& message);
 
 private:
-    const analysis::Item* item() const;
+    const analysis::SystemNode* item() const;
     void play(peers::Part part);
 
     const Document& m_document;

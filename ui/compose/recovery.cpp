@@ -119,9 +119,9 @@ void Recovery::startSaving()
     if (!m_lock && QDir().mkpath(folder()))
         own(QDir(folder()).filePath(QUuid::createUuid().toString(QUuid::Id128) + ".yaml"));
     m_saving.emplace([scenario = m_composition.scenario(), path = m_path.toStdString(),
-                      origin = m_composition.path().toStdString()](session::Control& control) {
+                      origin = m_composition.path().toStdString()](CancelToken& token) {
         return capture::writeWhole(path + ".origin", origin).and_then([&] {
-            return compose::saveScenario(scenario, path, control.cancelled);
+            return compose::saveScenario(scenario, path, token.cancelled);
         });
     });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/session/job.h"
-#include "core/wire/result.h"
+#include "core/util/job.h"
+#include "core/util/result.h"
 
 #include <QLockFile>
 #include <QTimer>
@@ -38,7 +38,7 @@ private:
     std::unique_ptr<QLockFile> m_lock;
     QTimer m_timer;
     bool m_outdated = false;
-    std::optional<session::Job<Result<>>> m_saving;
+    std::optional<Job<Result<>>> m_saving;
 };
 
 } // namespace reprowire::ui

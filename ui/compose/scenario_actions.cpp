@@ -84,10 +84,10 @@ void ScenarioActions::start(const compose::Scenario& scenario)
     m_composition.history().setClean();
 }
 
-void ScenarioActions::setCatalog(index::CatalogPtr catalog)
+void ScenarioActions::setLoadedDefinitions(index::LoadedDefinitionsPtr loadedDefinitions)
 {
-    m_stepMenu->setCatalog(catalog);
-    m_catalog = std::move(catalog);
+    m_stepMenu->setLoadedDefinitions(loadedDefinitions);
+    m_loadedDefinitions = std::move(loadedDefinitions);
 }
 
 void ScenarioActions::add(const QString& title, const compose::Scenario& scenario)
@@ -114,30 +114,31 @@ void ScenarioActions::useDefinition()
 {
     Q_EMIT typingEnds();
     const compose::Draft message = m_composition.step() ? m_composition.step()->message : compose::Draft();
-    const index::CatalogPtr catalog = m_catalog;
-    if (message.format() != compose::Format::Rtps || !catalog)
-        return useGrammar(compose::grammarFor(message.format(), message.bytes(), catalog));
-    const rtps::Library* library = index::Catalog::libraryOf(catalog);
-    askType(tr("Edit the Payload by Its Definition"), tr("A DATA does not name its type."), library->all(), {},
+    const index::LoadedDefinitionsPtr loadedDefinitions = m_loadedDefinitions;
+    if (message.format() != compose::Format::Rtps || !loadedDefinitions)
+        return useMessageFormat(compose::messageFormatFor(message.format(), message.bytes(), loadedDefinitions));
+    const rtps::DdsTypeRegistry* ddsTypes = index::LoadedDefinitions::ddsTypesOf(loadedDefinitions);
+    askType(tr("Edit the Payload by Its Definition"), tr("A DATA does not name its type."), ddsTypes->all(), {},
             m_window, [&](const std::string& name) {
-                return requireTypes(library, name).map([&](const rtps::SampleTypes& types) {
-                    const rtps::Directory none;
-                    useGrammar(compose::SampleGrammars(catalog, none)
-                                   .grammarOf(message.bytes(), [&](const rtps::Submessage& data) {
-                                       const bool isKey = data.content == rtps::Submessage::Content::Key;
-                                       return rtps::entity::isUser(data.writer.entity)
-                                                  ? rtps::Reading::choose(types, data.payload, data.vendor, isKey)
-                                                  : rtps::Reading();
-                                   }));
+                return requireTypes(ddsTypes, name).map([&](const rtps::SampleTypes& types) {
+                    const rtps::DiscoveryDatabase none;
+                    useMessageFormat(compose::SampleFormats(loadedDefinitions, none)
+                                         .messageFormatOf(message.bytes(), [&](const rtps::Submessage& data) {
+                                             const bool isKey = data.content == rtps::Submessage::Content::Key;
+                                             return rtps::entity::isUser(data.writer.entity)
+                                                        ? rtps::SampleDecoder::choose(types, data.payload, data.vendor,
+                                                                                      isKey)
+                                                        : rtps::SampleDecoder();
+                                         }));
                 });
             });
 }
 
-void ScenarioActions::useGrammar(const compose::Grammar& grammar)
+void ScenarioActions::useMessageFormat(const compose::MessageFormat& messageFormat)
 {
-    const Result<compose::Draft> typed = grammar.catalog
-                                             ? compose::Draft::decode(grammar, m_composition.step()->message.bytes())
-                                             : failure("the loaded definitions do not describe this message");
+    const Result<compose::Draft> typed =
+        messageFormat.loadedDefinitions ? compose::Draft::decode(messageFormat, m_composition.step()->message.bytes())
+                                        : failure("the loaded definitions do not describe this message");
     if (!typed) {
         Q_EMIT failed(sentence(typed.error()));
         return;
@@ -146,7 +147,7 @@ void ScenarioActions::useGrammar(const compose::Grammar& grammar)
         compose::Step step = *m_composition.step();
         step.message = *typed;
         scenario.steps[m_composition.current()] = std::make_shared<compose::Step>(std::move(step));
-        scenario.insert(0, {.types = filesOf(grammar)});
+        scenario.insert(0, {.types = filesOf(messageFormat)});
     });
 }
 
@@ -174,10 +175,10 @@ void ScenarioActions::takeShortcuts(bool own)
 void ScenarioActions::open(const QString& path)
 {
     compose::Scenario scenario;
-    const auto load = [&](session::Control& control) {
+    const auto load = [&](CancelToken& token) {
         return compose::loadScenario(path.toStdString()).and_then([&](compose::Scenario loaded) {
             scenario = std::move(loaded);
-            return control.cancelled ? failure("opening was cancelled") : Result<>();
+            return token.cancelled ? failure("opening was cancelled") : Result<>();
         });
     };
     if (!mayDiscard() || !await(tr("Opening…"), load))
@@ -215,8 +216,8 @@ std::optional<compose::Scenario> ScenarioActions::extracted(index::Snapshot snap
 {
     std::optional<compose::Scenario> scenario;
     std::sort(rows.begin(), rows.end());
-    await(tr("Reading the messages…"), [&](session::Control& control) {
-        return compose::extract(snapshot, rows, control.cancelled).map([&](compose::Scenario made) {
+    await(tr("Reading the messages…"), [&](CancelToken& token) {
+        return compose::extract(snapshot, rows, token.cancelled).map([&](compose::Scenario made) {
             scenario = std::move(made);
         });
     });
@@ -238,9 +239,10 @@ void ScenarioActions::paste()
         return;
     const compose::Link usual =
         compose::templateNamed(pasted->message.format() == compose::Format::Rtps ? "DATA" : "Request").link;
-    const compose::Grammar grammar = compose::grammarFor(pasted->message.format(), pasted->message.bytes(), m_catalog);
+    const compose::MessageFormat messageFormat =
+        compose::messageFormatFor(pasted->message.format(), pasted->message.bytes(), m_loadedDefinitions);
     const compose::Scenario scenario = compose::scenarioOf(
-        {.message = compose::Draft::decode(grammar, pasted->message.bytes()).value_or(pasted->message)},
+        {.message = compose::Draft::decode(messageFormat, pasted->message.bytes()).value_or(pasted->message)},
         pasted->flow ? compose::linkAlong(*pasted->flow) : usual);
     add(tr("Paste Hex"), pasted->flow ? compose::onLoopback(scenario) : scenario);
 }
@@ -252,8 +254,8 @@ bool ScenarioActions::save(bool askName)
     if (askName || path.isEmpty())
         path = askSavePath(m_window, tr("Save the Scenario"), path.isEmpty() ? "bug.scenario.yaml" : path,
                            tr("Scenarios (*.yaml *.yml)"));
-    const auto write = [scenario = m_composition.scenario(), to = path.toStdString()](session::Control& control) {
-        return compose::saveScenario(scenario, to, control.cancelled);
+    const auto write = [scenario = m_composition.scenario(), to = path.toStdString()](CancelToken& token) {
+        return compose::saveScenario(scenario, to, token.cancelled);
     };
     if (path.isEmpty() || !await(tr("Saving…"), write))
         return false;
@@ -265,9 +267,9 @@ bool ScenarioActions::save(bool askName)
 void ScenarioActions::writeCapture()
 {
     const QString path = askSavePath(m_window, tr("Write the Packets"), "packets.pcapng", tr("pcapng (*.pcapng)"));
-    const auto write = [scenario = m_composition.scenario(), to = path.toStdString()](session::Control& control) {
+    const auto write = [scenario = m_composition.scenario(), to = path.toStdString()](CancelToken& token) {
         return transmit::Schedule::plan(scenario).and_then([&](const std::unique_ptr<transmit::Schedule>& schedule) {
-            return transmit::writeCapture(*schedule, transmit::wallNow(), to, control.cancelled).map([](u64) {});
+            return transmit::writeCapture(*schedule, transmit::wallNow(), to, token.cancelled).map([](u64) {});
         });
     };
     if (!path.isEmpty() && await(tr("Writing…"), write))

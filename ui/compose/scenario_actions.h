@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compose/scenario.h"
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 #include "core/index/snapshot.h"
 #include "ui/common/waiting.h"
 #include "ui/compose/recovery.h"
@@ -27,7 +27,7 @@ public:
 
     void open(const QString& path);
     /// Offers the messages that it defines.
-    void setCatalog(index::CatalogPtr catalog);
+    void setLoadedDefinitions(index::LoadedDefinitionsPtr loadedDefinitions);
     void add(const QString& title, const compose::Scenario& scenario);
     /// In place of the open scenario.
     void start(const compose::Scenario& scenario);
@@ -55,14 +55,14 @@ private:
     void paste();
     void useDefinition();
     void addServer();
-    void useGrammar(const compose::Grammar& grammar);
+    void useMessageFormat(const compose::MessageFormat& messageFormat);
     bool save(bool askName);
     void writeCapture();
 
     Composition& m_composition;
     QWidget* m_window;
     Recovery m_recovery;
-    index::CatalogPtr m_catalog;
+    index::LoadedDefinitionsPtr m_loadedDefinitions;
     StepMenu* m_stepMenu;
     QAction* m_paste;
     QAction* m_open;

@@ -1,7 +1,7 @@
 #include "ui/compose/scenario_dialogs.h"
 
 #include "core/compose/rewriting.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/common/form.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
@@ -103,7 +103,7 @@ std::optional<compose::Scenario> askRewrite(const compose::Scenario& scenario, b
 std::optional<compose::Scenario> askProperties(const compose::Scenario& scenario, QWidget* parent)
 {
     Form form(QObject::tr("Note and Variables"), parent);
-    auto* note = new QPlainTextEdit(toQt(scenario.note));
+    auto* note = new QPlainTextEdit(toQt(scenario.comment));
     note->setPlaceholderText(QObject::tr("What this scenario shows, for whoever gets it"));
     auto* variables = new QPlainTextEdit;
     variables->setPlaceholderText("ecu=192.0.2.1");
@@ -116,7 +116,7 @@ std::optional<compose::Scenario> askProperties(const compose::Scenario& scenario
     std::optional<compose::Scenario> chosen;
     form.run([&] {
         compose::Scenario changed = scenario;
-        changed.note = note->toPlainText().toStdString();
+        changed.comment = note->toPlainText().toStdString();
         changed.variables.clear();
         Result<> read;
         const std::string typed = variables->toPlainText().toStdString();

@@ -36,8 +36,8 @@ void Sender::start(compose::Scenario scenario)
     // Each run has peers of its own, whose counters start over.
     if (!m_following || m_staged)
         clearTraffic();
-    if (scenario.catalog)
-        m_traffic.setCatalog(scenario.catalog);
+    if (scenario.loadedDefinitions)
+        m_traffic.setLoadedDefinitions(scenario.loadedDefinitions);
     m_transmitter.start(std::move(scenario));
     m_status = {};
     m_timer.start();
@@ -59,7 +59,7 @@ void Sender::closeLinks()
 void Sender::clearTraffic()
 {
     m_following = true;
-    m_traffic.follow(transmit::follow(m_journal), tr("Traffic"));
+    m_traffic.follow(transmit::follow(m_trafficLog), tr("Traffic"));
     Q_EMIT advanced();
 }
 

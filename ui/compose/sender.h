@@ -13,7 +13,7 @@ public:
 
     Document& traffic() { return m_traffic; }
     const transmit::Transmitter::Status& status() const { return m_status; }
-    transmit::Journal::Counts counts() const { return m_journal->counts(); }
+    transmit::TrafficLog::Counts counts() const { return m_trafficLog->counts(); }
 
     /// Of the last run, if that had this very step there. A step that is under way has none.
     std::optional<compose::Outcome> outcomeOf(const compose::Scenario& scenario, std::size_t step) const;
@@ -33,9 +33,9 @@ Q_SIGNALS:
 private:
     void poll();
 
-    std::shared_ptr<transmit::Journal> m_journal = std::make_shared<transmit::Journal>();
+    std::shared_ptr<transmit::TrafficLog> m_trafficLog = std::make_shared<transmit::TrafficLog>();
     Document m_traffic;
-    transmit::Transmitter m_transmitter{m_journal};
+    transmit::Transmitter m_transmitter{m_trafficLog};
     transmit::Transmitter::Status m_status;
     compose::Scenario m_ran;
     bool m_staged = false;

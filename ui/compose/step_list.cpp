@@ -1,7 +1,7 @@
 #include "ui/compose/step_list.h"
 
 #include "core/transmit/route.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
@@ -60,8 +60,9 @@ public:
                                   : step.repeat.times == compose::Repeat::forever ? "∞ × "
                                                                                   : grouped(step.repeat.times) + " × ";
         const QString text = toQt(index.column() == 0 ? times + step.summary() : way ? *way : way.error());
-        return role == Qt::DisplayRole ? text
-                                       : plainTip(step.note.empty() ? text : text + u'\n' + toQt(printable(step.note)));
+        return role == Qt::DisplayRole
+                   ? text
+                   : plainTip(step.comment.empty() ? text : text + u'\n' + toQt(printable(step.comment)));
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override

@@ -5,7 +5,7 @@
 #include "core/compose/samples.h"
 #include "core/compose/templates.h"
 #include "core/types/listing.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/definitions/type_dialog.h"
@@ -41,33 +41,33 @@ void StepMenu::offerActions()
             group = addMenu(term(action.group));
         group->addAction(term(action.title), this, [this, &action] {
             // A peer may name what the window's definitions do.
-            compose::Scenario one =
-                m_catalog && action.startsPeer
-                    ? compose::Scenario{.types = m_catalog->definitions().paths, .catalog = m_catalog}
-                    : compose::Scenario();
+            compose::Scenario one = m_loadedDefinitions && action.startsPeer
+                                        ? compose::Scenario{.types = m_loadedDefinitions->definitions().paths,
+                                                            .loadedDefinitions = m_loadedDefinitions}
+                                        : compose::Scenario();
             one.add(action.key, {});
             Q_EMIT chosen(term(action.title), one);
         });
     }
     QMenu* examples = addMenu(tr("&Examples"));
     for (const compose::Scenario& example : compose::examples())
-        examples->addAction(term(example.note), this, [this, &example] { Q_EMIT exampleChosen(example); });
+        examples->addAction(term(example.comment), this, [this, &example] { Q_EMIT exampleChosen(example); });
     addSeparator();
 }
 
-void StepMenu::setCatalog(index::CatalogPtr catalog)
+void StepMenu::setLoadedDefinitions(index::LoadedDefinitionsPtr loadedDefinitions)
 {
-    m_catalog = std::move(catalog);
+    m_loadedDefinitions = std::move(loadedDefinitions);
     if (m_defined)
         std::exchange(m_defined, nullptr)->deleteLater();
-    if (!m_catalog)
+    if (!m_loadedDefinitions)
         return;
     m_defined = addMenu(tr("From the &Definitions"));
-    if (!index::Catalog::libraryOf(m_catalog)->all().empty())
+    if (!index::LoadedDefinitions::ddsTypesOf(m_loadedDefinitions)->all().empty())
         m_defined->addAction(tr("DDS &Sample…"), this, &StepMenu::askSample);
-    for (const types::Service& service : m_catalog->definitions().services) {
+    for (const types::Service& service : m_loadedDefinitions->definitions().services) {
         QMenu* menu = m_defined->addMenu(plainCaption(toQt(headingOf(service))));
-        const auto fill = [this, menu, &service, kept = m_catalog] {
+        const auto fill = [this, menu, &service, kept = m_loadedDefinitions] {
             for (const types::Operation& operation : service.operations) {
                 for (const someip::MessageType type : compose::messageTypesOf(operation)) {
                     const QString text = toQt(printable(operation.name)) + ", " +
@@ -86,20 +86,20 @@ void StepMenu::setCatalog(index::CatalogPtr catalog)
 
 void StepMenu::askSample()
 {
-    const index::CatalogPtr catalog = m_catalog;
-    const rtps::Library* library = index::Catalog::libraryOf(catalog);
-    askType(tr("New DDS Sample"), tr("The sample starts with default values."), library->all(),
-            library->all().back()->name, parentWidget(), [&](const std::string& name) {
-                return requireTypes(library, name).map([&](const rtps::SampleTypes& types) {
+    const index::LoadedDefinitionsPtr loadedDefinitions = m_loadedDefinitions;
+    const rtps::DdsTypeRegistry* ddsTypes = index::LoadedDefinitions::ddsTypesOf(loadedDefinitions);
+    askType(tr("New DDS Sample"), tr("The sample starts with default values."), ddsTypes->all(),
+            ddsTypes->all().back()->name, parentWidget(), [&](const std::string& name) {
+                return requireTypes(ddsTypes, name).map([&](const rtps::SampleTypes& types) {
                     Q_EMIT sampleChosen(types.front());
                 });
             });
 }
 
-void StepMenu::chooseDefined(someip::Catalog::Entry entry, someip::MessageType type)
+void StepMenu::chooseDefined(someip::ServiceDefinitions::Entry entry, someip::MessageType type)
 {
     Q_EMIT chosen(tr("New %1").arg(toQt(printable(entry.operation->name))),
-                  compose::scenarioFor(m_catalog, entry, type));
+                  compose::scenarioFor(m_loadedDefinitions, entry, type));
 }
 
 } // namespace reprowire::ui

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compose/scenario.h"
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 
 #include <QMenu>
 
@@ -13,8 +13,8 @@ class StepMenu final : public QMenu {
 public:
     explicit StepMenu(QWidget* window);
 
-    void setCatalog(index::CatalogPtr catalog);
-    void chooseDefined(someip::Catalog::Entry entry, someip::MessageType type);
+    void setLoadedDefinitions(index::LoadedDefinitionsPtr loadedDefinitions);
+    void chooseDefined(someip::ServiceDefinitions::Entry entry, someip::MessageType type);
 
 Q_SIGNALS:
     void chosen(const QString& title, const compose::Scenario& steps);
@@ -26,7 +26,7 @@ private:
     void offerActions();
     void askSample();
 
-    index::CatalogPtr m_catalog;
+    index::LoadedDefinitionsPtr m_loadedDefinitions;
     QMenu* m_defined = nullptr;
 };
 

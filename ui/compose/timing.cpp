@@ -1,6 +1,6 @@
 #include "ui/compose/timing.h"
 
-#include "core/wire/time_text.h"
+#include "core/util/time_text.h"
 #include "core/wire/value_text.h"
 #include "ui/compose/bound_line.h"
 #include "ui/compose/composition.h"
@@ -98,8 +98,8 @@ QWidget* makeStepTiming(Composition& composition)
     row->addSpacing(16);
     new BoundLine(
         composition, *row, {QObject::tr("Note"), QObject::tr("Note on the step")},
-        [&composition] { return composition.step()->note; },
-        setter(step, setStep, &Step::note, [](const std::string& text) { return Result<std::string>(text); }));
+        [&composition] { return composition.step()->comment; },
+        setter(step, setStep, &Step::comment, [](const std::string& text) { return Result<std::string>(text); }));
     return widget;
 }
 

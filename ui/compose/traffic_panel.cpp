@@ -2,7 +2,7 @@
 
 #include "core/capture/file.h"
 #include "core/session/saving.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/bytes/bytes_panel.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
@@ -72,7 +72,7 @@ TrafficPanel::TrafficPanel(Sender& sender)
     QAction* clear = addTool(*tools, table, tr("Clear"), "", {}, [&sender] { sender.clearTraffic(); });
     QAction* saving = addTool(*tools, table, tr("Save Traffic…"), "save", {}, [this] { save(); });
     const auto showCounts = [=, this, &sender] {
-        const transmit::Journal::Counts now = sender.counts();
+        const transmit::TrafficLog::Counts now = sender.counts();
         counts->setText(tr("Traffic: %1 sent, %2 received").arg(toQt(grouped(now.sent)), toQt(grouped(now.received))) +
                         (now.unrecorded
                              ? tr("; the list is full, and lacks the last %1").arg(toQt(grouped(now.unrecorded)))
@@ -102,8 +102,8 @@ void TrafficPanel::save()
                              : QString();
     if (path.isEmpty())
         return;
-    const Result<> saved = waitFor(tr("Saving…"), this, [&](session::Control& control) {
-        return session::save(snapshot, {}, path.toStdString(), control);
+    const Result<> saved = waitFor(tr("Saving…"), this, [&](CancelToken& token) {
+        return session::save(snapshot, {}, path.toStdString(), token);
     });
     if (!saved)
         Q_EMIT failed(sentence(saved.error()));

@@ -1,8 +1,8 @@
 #include "ui/compose/value_delegate.h"
 
-#include "core/compose/offers.h"
+#include "core/compose/suggestions.h"
 #include "core/transmit/clock.h"
-#include "core/wire/time_text.h"
+#include "core/util/time_text.h"
 #include "core/wire/value_text.h"
 #include "ui/common/text.h"
 #include "ui/details/field_model.h"
@@ -50,20 +50,21 @@ QWidget* ValueDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem
                                      const QModelIndex& index) const
 {
     const wire::Field& field = *static_cast<const FieldModel*>(index.model())->nodeAt(index).field;
-    std::vector<compose::Offer> offers = compose::offersFor(field, m_document.snapshot(), *m_document.overview());
+    std::vector<compose::Suggestion> suggestions =
+        compose::suggestionsFor(field, m_document.snapshot(), *m_document.analysisResult());
     if (field.type == wire::Type::NtpTime)
-        offers.push_back({dateText(transmit::wallNow()), "now"});
+        suggestions.push_back({dateText(transmit::wallNow()), "now"});
     if (field.name.starts_with("someip") && !field.traits.choice.empty())
-        offers = {{"all"}, {"none"}};
+        suggestions = {{"all"}, {"none"}};
     if (field.type == wire::Type::Flag)
-        offers = {{"false"}, {"true"}};
+        suggestions = {{"false"}, {"true"}};
     wire::ValueNames names = field.traits.names;
     std::sort(names.begin(), names.end(), [](const auto& left, const auto& right) { return left.value < right.value; });
     for (const wire::ValueName& named : names)
-        offers.push_back({wire::editText(field, {named.value})});
+        suggestions.push_back({wire::editText(field, {named.value})});
 
     QWidget* editor = nullptr;
-    if (offers.empty()) {
+    if (suggestions.empty()) {
         editor = new QLineEdit(parent);
     } else {
         auto* choice = new QComboBox(parent);
@@ -71,7 +72,7 @@ QWidget* ValueDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem
         choice->setInsertPolicy(QComboBox::NoInsert);
         // Completing in place would turn a typed REQUEST into REQUEST_NO_RETURN.
         choice->setCompleter(nullptr);
-        for (const compose::Offer& offer : offers)
+        for (const compose::Suggestion& offer : suggestions)
             choice->addItem(toQt(offer.remark.empty() ? offer.text : offer.text + "   " + offer.remark),
                             toQt(offer.text));
         choice->view()->setMinimumWidth(choice->view()->sizeHintForColumn(0) + 24);

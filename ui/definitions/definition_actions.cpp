@@ -3,7 +3,7 @@
 #include "core/session/workspace.h"
 #include "core/someip/message.h"
 #include "core/types/loading.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/definitions/definition_files.h"
@@ -12,7 +12,7 @@
 #include "ui/document/document.h"
 #include "ui/messages/message_table.h"
 
-#include "core/wire/string_lists.h"
+#include "core/util/string_lists.h"
 #include <QDockWidget>
 #include <QFileDialog>
 #include <QMainWindow>
@@ -102,7 +102,7 @@ void DefinitionActions::openWorkspace(const QString& path)
         return;
     }
     // Names hold for every capture, so those that the workspace does not know stay.
-    index::Names names = *m_document.options().names;
+    index::DecodeSettings names = *m_document.options().names;
     for (const std::string& assignment : workspace->names.assignments())
         std::ignore = names.set(assignment);
     m_document.setNames(names);
@@ -123,12 +123,12 @@ void DefinitionActions::saveWorkspace(const QString& path)
 
 void DefinitionActions::announce()
 {
-    const index::CatalogPtr& catalog = m_files->catalog();
-    m_document.setCatalog(catalog);
+    const index::LoadedDefinitionsPtr& loadedDefinitions = m_files->loadedDefinitions();
+    m_document.setLoadedDefinitions(loadedDefinitions);
 
-    if (!catalog)
+    if (!loadedDefinitions)
         return;
-    const types::Definitions& all = catalog->definitions();
+    const types::Definitions& all = loadedDefinitions->definitions();
     Q_EMIT remarked(tr("Definitions: %1 and %2, %3 skipped")
                         .arg(toQt(counted(all.services.size(), "service")), toQt(counted(all.types.size(), "type")))
                         .arg(all.skipped.size()));
@@ -147,9 +147,9 @@ void DefinitionActions::describeSelected()
         return;
     }
     QString path;
-    if (const index::CatalogPtr& catalog = m_files->catalog()) {
-        const types::Operation* known = catalog->choose(someip::readHeader(message), message).operation;
-        for (const types::Definitions::File& file : catalog->definitions().files) {
+    if (const index::LoadedDefinitionsPtr& loadedDefinitions = m_files->loadedDefinitions()) {
+        const types::Operation* known = loadedDefinitions->choose(someip::readHeader(message), message).operation;
+        for (const types::Definitions::File& file : loadedDefinitions->definitions().files) {
             if (known && file.path == known->origin.file && file.format == types::ownFormat)
                 path = toQt(file.path);
         }

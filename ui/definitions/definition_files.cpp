@@ -3,7 +3,7 @@
 #include "core/types/loading.h"
 #include "ui/common/text.h"
 
-#include "core/wire/string_lists.h"
+#include "core/util/string_lists.h"
 #include <QFileInfo>
 #include <QSettings>
 
@@ -15,10 +15,10 @@ constexpr auto pathsKey = "definitions/paths";
 
 } // namespace
 
-Result<index::CatalogPtr> loadCatalog(const QStringList& paths, session::Control& control)
+Result<index::LoadedDefinitionsPtr> loadDefinitionFiles(const QStringList& paths, CancelToken& token)
 {
-    return types::load(toStd(paths), control.cancelled, &control.progress).map([&](types::Definitions loaded) {
-        return paths.isEmpty() ? nullptr : std::make_shared<const index::Catalog>(std::move(loaded));
+    return types::load(toStd(paths), token.cancelled, &token.progress).map([&](types::Definitions loaded) {
+        return paths.isEmpty() ? nullptr : std::make_shared<const index::LoadedDefinitions>(std::move(loaded));
     });
 }
 
@@ -40,7 +40,7 @@ void DefinitionFiles::setPaths(const QStringList& paths)
         absolute.append(QFileInfo(path).absoluteFilePath());
     absolute.removeDuplicates();
     m_paths = absolute;
-    m_job.emplace([absolute](session::Control& control) { return loadCatalog(absolute, control); });
+    m_job.emplace([absolute](CancelToken& token) { return loadDefinitionFiles(absolute, token); });
     m_polling.start(20);
 }
 
@@ -61,15 +61,15 @@ void DefinitionFiles::cancel()
 void DefinitionFiles::poll()
 {
     if (m_job && m_job->isDone()) {
-        const Result<index::CatalogPtr> loaded = m_job->take();
+        const Result<index::LoadedDefinitionsPtr> loaded = m_job->take();
         m_job.reset();
         m_polling.stop();
         if (loaded) {
-            m_catalog = *loaded;
+            m_loadedDefinitions = *loaded;
             QSettings().setValue(pathsKey, m_paths);
             Q_EMIT changed();
         } else {
-            m_paths = m_catalog ? toQtList(m_catalog->definitions().paths) : QStringList();
+            m_paths = m_loadedDefinitions ? toQtList(m_loadedDefinitions->definitions().paths) : QStringList();
             Q_EMIT failed(toQt(loaded.error()) + u'.');
         }
         watch();
@@ -81,10 +81,10 @@ void DefinitionFiles::watch()
 {
     if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
         m_watcher.removePaths(watched);
-    if (!m_catalog)
+    if (!m_loadedDefinitions)
         return;
-    QStringList paths = toQtList(m_catalog->definitions().paths);
-    for (const types::Definitions::File& file : m_catalog->definitions().files)
+    QStringList paths = toQtList(m_loadedDefinitions->definitions().paths);
+    for (const types::Definitions::File& file : m_loadedDefinitions->definitions().files)
         paths.append(toQt(file.path));
     paths.removeDuplicates();
     m_watcher.addPaths(paths);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/index/catalog.h"
-#include "core/session/job.h"
+#include "core/index/loaded_definitions.h"
+#include "core/util/job.h"
 
 #include <QFileSystemWatcher>
 #include <QTimer>
@@ -16,7 +16,7 @@ public:
     explicit DefinitionFiles(QObject* parent);
 
     /// Null if none are loaded.
-    const index::CatalogPtr& catalog() const { return m_catalog; }
+    const index::LoadedDefinitionsPtr& loadedDefinitions() const { return m_loadedDefinitions; }
     /// Files and folders, also those that are still loading.
     const QStringList& paths() const { return m_paths; }
     std::optional<double> progress() const { return m_job ? std::optional(m_job->progress()) : std::nullopt; }
@@ -37,14 +37,14 @@ private:
     void watch();
 
     QStringList m_paths;
-    index::CatalogPtr m_catalog;
-    std::optional<session::Job<Result<index::CatalogPtr>>> m_job;
+    index::LoadedDefinitionsPtr m_loadedDefinitions;
+    std::optional<Job<Result<index::LoadedDefinitionsPtr>>> m_job;
     QFileSystemWatcher m_watcher;
     QTimer m_polling;
     QTimer m_settling;
 };
 
 /// Runs on a job's thread.
-Result<index::CatalogPtr> loadCatalog(const QStringList& paths, session::Control& control);
+Result<index::LoadedDefinitionsPtr> loadDefinitionFiles(const QStringList& paths, CancelToken& token);
 
 } // namespace reprowire::ui

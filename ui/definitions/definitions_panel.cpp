@@ -3,7 +3,7 @@
 #include "core/compose/defined.h"
 #include "core/report/comparison.h"
 #include "core/types/listing.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/common/form.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
@@ -94,7 +94,7 @@ DefinitionsPanel::DefinitionsPanel(DefinitionFiles& files, const Document& docum
 
     const auto showState = [this, remove, compare, stop, progress] {
         remove->setEnabled(m_tree->currentIndex().siblingAtColumn(0).data(pathRole).isValid());
-        compare->setEnabled(m_files.catalog() != nullptr);
+        compare->setEnabled(m_files.loadedDefinitions() != nullptr);
         stop->setVisible(m_files.progress().has_value());
         progress->setVisible(stop->isVisible());
         progress->setValue(static_cast<int>(100 * m_files.progress().value_or(0)));
@@ -103,7 +103,7 @@ DefinitionsPanel::DefinitionsPanel(DefinitionFiles& files, const Document& docum
     connect(&files, &DefinitionFiles::progressed, this, showState);
     connect(&files, &DefinitionFiles::changed, this, &DefinitionsPanel::list);
     connect(&document, &Document::analysed, this, [this, &document] {
-        listDescribed(document.isOpen() ? document.snapshot().directory->types().all() : rtps::SampleTypes());
+        listDescribed(document.isOpen() ? document.snapshot().discoveryDatabase->types().all() : rtps::SampleTypes());
     });
     connect(m_tree, &QTreeWidget::currentItemChanged, this, showState);
     connect(m_tree, &QWidget::customContextMenuRequested, this, &DefinitionsPanel::showMenu);
@@ -137,8 +137,8 @@ void DefinitionsPanel::compareWith(const QStringList& older)
     if (older.isEmpty() || !m_listed)
         return;
     std::string verdict;
-    const Result<> compared = waitFor(tr("Comparing…"), this, [&, current = m_listed](session::Control& control) {
-        return loadCatalog(older, control).map([&](const index::CatalogPtr& before) {
+    const Result<> compared = waitFor(tr("Comparing…"), this, [&, current = m_listed](CancelToken& token) {
+        return loadDefinitionFiles(older, token).map([&](const index::LoadedDefinitionsPtr& before) {
             for (const types::Definitions::Remark& remark : before->definitions().skipped)
                 verdict += skippedLine(remark) + '\n';
             verdict += report::compare(before->definitions(), current->definitions()).text();
@@ -171,7 +171,7 @@ void DefinitionsPanel::list()
     m_operations.clear();
     m_samples.clear();
     m_tree->clear();
-    m_listed = m_files.catalog();
+    m_listed = m_files.loadedDefinitions();
     if (m_listed)
         listFiles();
     if (m_described.empty())
@@ -210,13 +210,14 @@ void DefinitionsPanel::listFiles()
     });
     addAll(tr("Skipped"), all.skipped, true, remarkIn(Tone::Error));
     addAll(tr("Conflicts"), m_listed->conflicts(), true, remarkIn(Tone::Warning));
-    addAll(tr("Notes"), all.notes, false, remarkIn(Tone::Note));
+    addAll(tr("Notes"), all.notes, false, remarkIn(Tone::Info));
     addAll(tr("Services"), all.services, true,
            [this](QTreeWidgetItem* folder, const types::Service& service) { addService(folder, service); });
     addAll(tr("Types"), all.types, all.services.empty(),
            [this](QTreeWidgetItem* folder, const types::Definitions::Named& type) {
-               const rtps::SampleTypes versions =
-                   type.ofSamples ? index::Catalog::libraryOf(m_listed)->find(type.name) : rtps::SampleTypes();
+               const rtps::SampleTypes versions = type.ofSamples
+                                                      ? index::LoadedDefinitions::ddsTypesOf(m_listed)->find(type.name)
+                                                      : rtps::SampleTypes();
                addType(folder, toQt(printable(type.name)), placeOf(type.origin), *type.type,
                        versions.empty() ? nullptr : versions.front());
            });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 
 #include <QWidget>
 
@@ -25,7 +25,7 @@ public:
     void compareWith(const QStringList& older);
 
 Q_SIGNALS:
-    void composeRequested(someip::Catalog::Entry entry, someip::MessageType type);
+    void composeRequested(someip::ServiceDefinitions::Entry entry, someip::MessageType type);
     void sampleRequested(std::shared_ptr<const rtps::SampleType> type);
     void failed(const QString& message);
 
@@ -47,11 +47,11 @@ private:
     DefinitionFiles& m_files;
     QTreeWidget* m_tree;
     /// The items refer to it.
-    index::CatalogPtr m_listed;
+    index::LoadedDefinitionsPtr m_listed;
     rtps::SampleTypes m_described;
     std::map<const QTreeWidgetItem*, Fill> m_unfilled;
     std::map<const QTreeWidgetItem*, std::shared_ptr<const rtps::SampleType>> m_samples;
-    std::map<const QTreeWidgetItem*, someip::Catalog::Entry> m_operations;
+    std::map<const QTreeWidgetItem*, someip::ServiceDefinitions::Entry> m_operations;
 };
 
 } // namespace reprowire::ui

@@ -1,7 +1,7 @@
 #include "ui/definitions/sample_actions.h"
 
 #include "core/compose/samples.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/definitions/type_dialog.h"
@@ -30,26 +30,26 @@ SampleActions::SampleActions(Document& document, QWidget* window)
     };
     enable();
     connect(&document, &Document::selectionChanged, this, enable);
-    connect(&document, &Document::focusChanged, this, enable);
+    connect(&document, &Document::systemSelectionChanged, this, enable);
 }
 
 std::optional<session::SampleSource> SampleActions::source() const
 {
-    const std::vector<std::string>& keys = m_document.focus().items;
+    const std::vector<std::string>& keys = m_document.systemSelection().items;
     if (!m_document.isOpen())
         return std::nullopt;
     return session::SampleSource::at(m_document.snapshot(),
-                                     keys.size() == 1 ? m_document.overview()->find(keys.front()) : nullptr,
+                                     keys.size() == 1 ? m_document.analysisResult()->find(keys.front()) : nullptr,
                                      m_document.selected());
 }
 
 void SampleActions::composeSample(const rtps::SampleType& type, const std::optional<rtps::Guid>& writer)
 {
-    const rtps::Directory none;
-    const auto directory = m_document.snapshot().directory;
-    if (const Result<compose::Scenario> scenario =
-            compose::SampleGrammars(m_document.options().names->catalog, directory ? *directory : none)
-                .newSample(type, writer))
+    const rtps::DiscoveryDatabase none;
+    const auto discoveryDatabase = m_document.snapshot().discoveryDatabase;
+    if (const Result<compose::Scenario> scenario = compose::SampleFormats(m_document.options().names->loadedDefinitions,
+                                                                          discoveryDatabase ? *discoveryDatabase : none)
+                                                       .newSample(type, writer))
         Q_EMIT composed(tr("New %1").arg(toQt(printable(type.name))), *scenario);
     else
         Q_EMIT failed(sentence(scenario.error()));
@@ -65,7 +65,7 @@ void SampleActions::bind()
             tr("The samples of %1 have this type. With none, the announced one counts.")
                 .arg(toQt(printable(chosen->bindable))),
             known, chosen->type ? chosen->type->name : "", m_window, [&](const std::string& name) {
-                index::Names names = *m_document.options().names;
+                index::DecodeSettings names = *m_document.options().names;
                 return names.bind(chosen->bindable + '=' + name)
                     .and_then(
                         [&] { return name.empty() ? Result<>() : session::checkType(m_document.snapshot(), name); })

@@ -1,6 +1,6 @@
 #include "ui/definitions/type_dialog.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/common/form.h"
 #include "ui/common/text.h"
 

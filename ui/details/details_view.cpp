@@ -1,7 +1,7 @@
 #include "ui/details/details_view.h"
 
 #include "core/filter/filter.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/value_text.h"
 #include "ui/bytes/bytes_panel.h"
 #include "ui/common/text.h"

@@ -1,15 +1,15 @@
 #include "ui/details/field_model.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 
 namespace reprowire::ui {
 namespace {
 
-Tone toneOf(wire::Severity severity)
+Tone toneOf(wire::ProblemLevel severity)
 {
-    return severity == wire::Severity::Error ? Tone::Error : Tone::Note;
+    return severity == wire::ProblemLevel::Error ? Tone::Error : Tone::Info;
 }
 
 QString tipOf(const wire::Node& node)
@@ -160,7 +160,7 @@ QVariant FieldModel::data(const QModelIndex& index, int role) const
         return toQt(isLabel ? node.label() : node.text()).left(1000);
     case Qt::ToolTipRole: return plainTip(item.problem ? toQt(item.problem->text) : tipOf(node));
     case Qt::DecorationRole:
-        return isLabel && item.severity && (item.problem || item.severity == wire::Severity::Error)
+        return isLabel && item.severity && (item.problem || item.severity == wire::ProblemLevel::Error)
                    ? iconOf(toneOf(*item.severity))
                    : QVariant();
     case Qt::ForegroundRole:

@@ -45,7 +45,7 @@ private:
         std::size_t parent = 0;
         int row = 0;
         /// The worst problem in or under it.
-        std::optional<wire::Severity> severity{};
+        std::optional<wire::ProblemLevel> severity{};
         std::vector<std::size_t> children{};
     };
     static void addChildren(std::vector<Item>& items, std::size_t parent);

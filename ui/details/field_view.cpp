@@ -108,7 +108,7 @@ void FieldView::highlight()
     const auto rangeOf = [](const wire::Node& node) { return BytesPanel::Range{node.source, node.offset, node.size}; };
     std::vector<BytesPanel::Range> faults;
     for (const wire::PlacedProblem& placed : wire::problemsIn(m_model->tree())) {
-        if (placed.problem.severity == wire::Severity::Error)
+        if (placed.problem.severity == wire::ProblemLevel::Error)
             faults.push_back(rangeOf(*placed.node));
     }
     const QModelIndex current = currentIndex();

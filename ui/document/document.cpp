@@ -3,8 +3,8 @@
 #include "ui/common/text.h"
 #include "ui/document/preferences.h"
 
-#include "core/wire/string_lists.h"
-#include "core/wire/text.h"
+#include "core/util/string_lists.h"
+#include "core/util/text.h"
 
 #include <thread>
 
@@ -79,10 +79,10 @@ void Document::setThresholds(const analysis::Thresholds& thresholds)
     reread();
 }
 
-void Document::setNames(const index::Names& names)
+void Document::setNames(const index::DecodeSettings& names)
 {
-    m_options.names = std::make_shared<index::Names>(
-        index::Names{names.hosts, names.services, m_options.names->catalog, m_options.names->bindings});
+    m_options.names = std::make_shared<index::DecodeSettings>(index::DecodeSettings{
+        names.hosts, names.services, m_options.names->loadedDefinitions, m_options.names->bindings});
     remember();
     if (m_pending.session)
         m_pending.session->rename(m_options.names);
@@ -93,26 +93,26 @@ void Document::setNames(const index::Names& names)
     m_timer.start(10);
 }
 
-void Document::setCatalog(std::shared_ptr<const index::Catalog> catalog)
+void Document::setLoadedDefinitions(std::shared_ptr<const index::LoadedDefinitions> loadedDefinitions)
 {
-    index::Names names = *m_options.names;
-    names.catalog = std::move(catalog);
+    index::DecodeSettings names = *m_options.names;
+    names.loadedDefinitions = std::move(loadedDefinitions);
     redefine(std::move(names));
 }
 
 void Document::setBindings(std::map<std::string, std::string> bindings)
 {
-    index::Names names = *m_options.names;
+    index::DecodeSettings names = *m_options.names;
     names.bindings = std::move(bindings);
     redefine(std::move(names));
     remember();
 }
 
-void Document::redefine(index::Names names)
+void Document::redefine(index::DecodeSettings names)
 {
     if (names == *m_options.names)
         return;
-    m_options.names = std::make_shared<index::Names>(std::move(names));
+    m_options.names = std::make_shared<index::DecodeSettings>(std::move(names));
     m_pending.outdated = true;
     const std::optional<index::RowId> row = m_selected ? m_selected : m_awaitedRow;
     reread();
@@ -128,15 +128,15 @@ void Document::remember()
 void Document::takePreferences(const session::Options& others)
 {
     m_options.thresholds = others.thresholds;
-    index::Names names = *others.names;
-    names.catalog = m_options.names->catalog;
+    index::DecodeSettings names = *others.names;
+    names.loadedDefinitions = m_options.names->loadedDefinitions;
     redefine(std::move(names));
 }
 
-void Document::setFocus(session::Focus focus)
+void Document::setSystemSelection(session::SystemSelection selection)
 {
-    if (std::exchange(m_focus, focus) != focus)
-        Q_EMIT focusChanged();
+    if (std::exchange(m_systemSelection, selection) != selection)
+        Q_EMIT systemSelectionChanged();
 }
 
 void Document::reread()
@@ -162,12 +162,12 @@ void Document::pollRing()
 {
     const bool wasSound = m_current.ring->error().empty();
     if (std::unique_ptr<session::Session> next = m_current.ring->poll(*m_current.session)) {
-        const session::Focus focus = m_focus;
+        const session::SystemSelection selection = m_systemSelection;
         const std::optional<index::FrameId> frame =
             m_selected ? m_current.ring->frameFor(m_snapshot.row(*m_selected).frame) : std::nullopt;
         m_savedFrames = 0;
         succeed(std::move(next));
-        setFocus(focus);
+        setSystemSelection(selection);
         m_awaitedRow = frame ? std::optional(m_snapshot.store->firstRowFrom(*frame)) : std::nullopt;
     }
     if (wasSound && !m_current.ring->error().empty())
@@ -263,8 +263,8 @@ void Document::adopt(Opened next, bool sameInput)
     m_analysed = false;
     m_analysisPause = 0;
     m_analysisClock.start();
-    m_overview = std::make_shared<analysis::Overview>();
-    m_focus = {};
+    m_analysisResult = std::make_shared<analysis::AnalysisResult>();
+    m_systemSelection = {};
     discard(m_current);
     m_current = std::move(next);
     m_selected.reset();
@@ -273,7 +273,7 @@ void Document::adopt(Opened next, bool sameInput)
     m_timer.start(10);
     Q_EMIT replaced();
     Q_EMIT analysed();
-    Q_EMIT focusChanged();
+    Q_EMIT systemSelectionChanged();
     Q_EMIT selectionChanged();
     Q_EMIT advanced();
 }
@@ -334,15 +334,16 @@ bool Document::pollAnalysis()
     if (starts) {
         m_analysingAll = m_status.isOver();
         m_analysisClock.start();
-        m_analysing.emplace([session = m_current.session.get(), names = m_options.names](session::Control&) {
-            return session->overview(*names);
+        m_analysing.emplace([session = m_current.session.get(), names = m_options.names](CancelToken&) {
+            return session->analysisResult(*names);
         });
     }
     if (!m_analysing || !m_analysing->isDone(std::chrono::milliseconds(starts ? 5 : 0)))
         return false;
     // To free that of a wide system would hold the window up.
-    m_overview.reset(new analysis::Overview(m_analysing->take()),
-                     [](const analysis::Overview* outdated) { std::thread([outdated] { delete outdated; }).detach(); });
+    m_analysisResult.reset(
+        new analysis::AnalysisResult(m_analysing->take()),
+        [](const analysis::AnalysisResult* outdated) { std::thread([outdated] { delete outdated; }).detach(); });
     m_analysing.reset();
     m_analysed = m_analysingAll;
     // Indexing waits for an overview, so it gets at most a tenth of the time.

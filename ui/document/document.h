@@ -2,7 +2,7 @@
 
 #include "core/session/ring.h"
 
-#include "core/session/focus.h"
+#include "core/session/system_selection.h"
 #include "ui/document/spool.h"
 #include <QDeadlineTimer>
 #include <QElapsedTimer>
@@ -32,9 +32,9 @@ public:
     /// Reads the capture again, and remembers them.
     void setThresholds(const analysis::Thresholds& thresholds);
     /// Remembers them.
-    void setNames(const index::Names& names);
+    void setNames(const index::DecodeSettings& names);
     /// Reads the capture again, and keeps the selection.
-    void setCatalog(std::shared_ptr<const index::Catalog> catalog);
+    void setLoadedDefinitions(std::shared_ptr<const index::LoadedDefinitions> loadedDefinitions);
     void setBindings(std::map<std::string, std::string> bindings);
     /// The names, bindings and thresholds of another document.
     void takePreferences(const session::Options& others);
@@ -62,9 +62,9 @@ public:
     const session::Status& status() const { return m_status; }
 
     /// Never null, and never ahead of the snapshot.
-    const std::shared_ptr<const analysis::Overview>& overview() const { return m_overview; }
-    const session::Focus& focus() const { return m_focus; }
-    void setFocus(session::Focus focus);
+    const std::shared_ptr<const analysis::AnalysisResult>& analysisResult() const { return m_analysisResult; }
+    const session::SystemSelection& systemSelection() const { return m_systemSelection; }
+    void setSystemSelection(session::SystemSelection selection);
 
     std::optional<index::RowId> selected() const { return m_selected; }
     /// A row will be selected again once it has been read.
@@ -83,7 +83,7 @@ Q_SIGNALS:
     void advanced();
     /// There is a new overview.
     void analysed();
-    void focusChanged();
+    void systemSelectionChanged();
     void preferencesChanged();
     void finished();
     void selectionChanged();
@@ -113,7 +113,7 @@ private:
     void succeed(std::unique_ptr<session::Session> next);
     void reread();
     /// Reads the capture again with them, and keeps the selection.
-    void redefine(index::Names names);
+    void redefine(index::DecodeSettings names);
     /// True if there is a new overview.
     bool pollAnalysis();
     static void discard(Opened& opened);
@@ -131,9 +131,9 @@ private:
     /// What a live capture had when it began to be read again.
     u32 m_framesBefore = 0;
     std::map<index::FrameId, std::string> m_savedComments;
-    std::shared_ptr<const analysis::Overview> m_overview = std::make_shared<analysis::Overview>();
-    session::Focus m_focus;
-    std::optional<session::Job<analysis::Overview>> m_analysing;
+    std::shared_ptr<const analysis::AnalysisResult> m_analysisResult = std::make_shared<analysis::AnalysisResult>();
+    session::SystemSelection m_systemSelection;
+    std::optional<Job<analysis::AnalysisResult>> m_analysing;
     /// The job began after the end of the capture, so its result is the last.
     bool m_analysingAll = false;
     bool m_analysed = false;

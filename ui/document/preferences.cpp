@@ -16,7 +16,7 @@ session::Options loadPreferences()
 {
     const QSettings settings;
     session::Options options;
-    auto names = std::make_shared<index::Names>();
+    auto names = std::make_shared<index::DecodeSettings>();
     // An entry that cannot be read costs only itself.
     for (const QString& assignment : settings.value("analysis/names").toStringList())
         std::ignore = names->set(assignment.toStdString());

@@ -4,7 +4,7 @@
 #include "core/chart/wording.h"
 #include "core/report/report.h"
 #include "core/session/saving.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/common/waiting.h"
@@ -85,9 +85,9 @@ void ExportActions::exportReport(const QString& path)
     if (!path.isEmpty() && m_document.isBusy() && !m_document.isLive())
         Q_EMIT failed(tr("Nothing was exported: the capture has not been read to its end yet."));
     else
-        write(path, [format, name = printable(m_document.title().toStdString()), overview = m_document.overview(),
-                     snapshot = m_document.snapshot()](session::Control&) {
-            return report::write({name, *overview, snapshot}, format);
+        write(path, [format, name = printable(m_document.title().toStdString()),
+                     analysisResult = m_document.analysisResult(), snapshot = m_document.snapshot()](CancelToken&) {
+            return report::write({name, *analysisResult, snapshot}, format);
         });
 }
 
@@ -101,12 +101,13 @@ void ExportActions::exportTimeline(const QString& path)
             tr("Nothing was exported: a picture holds at most %1 lanes. Select a part of the system, or export CSV.")
                 .arg(mostDrawn));
     else
-        write(path,
-              [suffix, request, overview = m_timeline.overview(), snapshot = m_document.snapshot()](session::Control&) {
-                  if (suffix == "csv")
-                      return chart::csvOf(*overview, snapshot, request);
-                  return suffix == "svg" ? chart::svgOf(*overview, request) : pngOf(chart::svgOf(*overview, request));
-              });
+        write(path, [suffix, request, analysisResult = m_timeline.analysisResult(),
+                     snapshot = m_document.snapshot()](CancelToken&) {
+            if (suffix == "csv")
+                return chart::csvOf(*analysisResult, snapshot, request);
+            return suffix == "svg" ? chart::svgOf(*analysisResult, request)
+                                   : pngOf(chart::svgOf(*analysisResult, request));
+        });
 }
 
 bool ExportActions::checkTableIsWhole()
@@ -122,11 +123,11 @@ void ExportActions::exportMessages(const QString& path)
     if (path.isEmpty() || !checkTableIsWhole())
         return;
     write(path, [json = path.endsWith(".json", Qt::CaseInsensitive), rows = m_shown.rows(),
-                 snapshot = m_document.snapshot()](session::Control& control) {
+                 snapshot = m_document.snapshot()](CancelToken& token) {
         index::RowReader reader(snapshot);
         session::LineWriter lines;
         std::string text;
-        for (auto id = rows.begin(); id != rows.end() && !control.cancelled; ++id)
+        for (auto id = rows.begin(); id != rows.end() && !token.cancelled; ++id)
             json ? session::appendJson(text, reader, *id) : lines.append(text, reader, *id);
         return text;
     });
@@ -137,8 +138,8 @@ void ExportActions::exportValues(const QString& path)
     const auto format =
         path.endsWith(".json", Qt::CaseInsensitive) ? session::ValueFormat::Json : session::ValueFormat::Csv;
     if (!path.isEmpty() && checkTableIsWhole())
-        write(path, [format, rows = m_shown.rows(), snapshot = m_document.snapshot()](session::Control& control) {
-            std::string text = session::valuesText(snapshot, rows, format, control);
+        write(path, [format, rows = m_shown.rows(), snapshot = m_document.snapshot()](CancelToken& token) {
+            std::string text = session::valuesText(snapshot, rows, format, token);
             const bool any = std::count(text.begin(), text.end(), '\n') > (format == session::ValueFormat::Csv ? 1 : 0);
             return any ? Result<std::string>(std::move(text))
                        : failure("nothing was exported: no payload here has values until its definitions are added");
@@ -147,9 +148,8 @@ void ExportActions::exportValues(const QString& path)
 
 void ExportActions::exportTypes()
 {
-    if (const Result<std::string> idl = idlOf(m_document.snapshot().directory->types()))
-        write(ask(tr("Export the DDS Types"), "-types.idl", {tr("IDL (*.idl)")}),
-              [&idl](session::Control&) { return idl; });
+    if (const Result<std::string> idl = idlOf(m_document.snapshot().discoveryDatabase->types()))
+        write(ask(tr("Export the DDS Types"), "-types.idl", {tr("IDL (*.idl)")}), [&idl](CancelToken&) { return idl; });
     else
         Q_EMIT failed(sentence(idl.error()));
 }
@@ -161,15 +161,15 @@ QString ExportActions::ask(const QString& title, const QString& ending, const QS
                        kinds.join(";;"));
 }
 
-void ExportActions::write(const QString& path, const std::function<Result<std::string>(session::Control&)>& content)
+void ExportActions::write(const QString& path, const std::function<Result<std::string>(CancelToken&)>& content)
 {
     if (path.isEmpty())
         return;
     const Result<> written = waitFor(
         tr("Exporting…"), m_window,
-        [&content, snapshot = m_document.snapshot(), to = path.toStdString()](session::Control& control) -> Result<> {
-            const Result<std::string> bytes = content(control);
-            return control.cancelled
+        [&content, snapshot = m_document.snapshot(), to = path.toStdString()](CancelToken& token) -> Result<> {
+            const Result<std::string> bytes = content(token);
+            return token.cancelled
                        ? failure("nothing was exported")
                        : bytes.and_then([&](const std::string& all) { return session::exportTo(snapshot, to, all); });
         });

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/session/job.h"
+#include "core/util/job.h"
 
-#include "core/wire/result.h"
+#include "core/util/result.h"
 #include <QObject>
 
 class QMenu;
@@ -35,7 +35,7 @@ private:
     void askTimeline();
     bool checkTableIsWhole();
     QString ask(const QString& title, const QString& ending, const QStringList& kinds) const;
-    void write(const QString& path, const std::function<Result<std::string>(session::Control&)>& content);
+    void write(const QString& path, const std::function<Result<std::string>(CancelToken&)>& content);
 
     const Document& m_document;
     const TimelinePanel& m_timeline;

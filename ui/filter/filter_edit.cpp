@@ -140,10 +140,10 @@ void FilterEdit::check()
 
 void FilterEdit::offer()
 {
-    static const rtps::Directory nothing;
+    static const rtps::DiscoveryDatabase nothing;
     const std::string typed = text().left(cursorPosition()).toStdString();
     filter::Completions found =
-        filter::complete(typed, m_document.isOpen() ? *m_document.snapshot().directory : nothing);
+        filter::complete(typed, m_document.isOpen() ? *m_document.snapshot().discoveryDatabase : nothing);
     for (const QString& earlier : text().isEmpty() ? QSettings().value(historyKey).toStringList() : QStringList())
         found.candidates.push_back({earlier.toStdString(), {}});
     m_wordStart = toQt(typed.substr(0, found.begin)).size();

@@ -5,12 +5,12 @@
 
 namespace reprowire::ui {
 
-void FindingsModel::setOverview(std::shared_ptr<const analysis::Overview> overview)
+void FindingsModel::setAnalysisResult(std::shared_ptr<const analysis::AnalysisResult> analysisResult)
 {
-    const bool sameCount = overview->findings.size() == findings().size();
+    const bool sameCount = analysisResult->findings.size() == findings().size();
     if (!sameCount)
         beginResetModel();
-    m_overview = std::move(overview);
+    m_analysisResult = std::move(analysisResult);
     if (!sameCount)
         endResetModel();
     else if (rowCount() > 0)

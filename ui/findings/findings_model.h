@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/overview.h"
+#include "core/analysis/analysis_result.h"
 
 #include <QAbstractTableModel>
 
@@ -12,8 +12,8 @@ class FindingsModel final : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    void setOverview(std::shared_ptr<const analysis::Overview> overview);
-    const std::vector<analysis::Finding>& findings() const { return m_overview->findings; }
+    void setAnalysisResult(std::shared_ptr<const analysis::AnalysisResult> analysisResult);
+    const std::vector<analysis::Finding>& findings() const { return m_analysisResult->findings; }
 
     int rowCount(const QModelIndex& parent = {}) const override
     {
@@ -23,7 +23,7 @@ public:
     QVariant data(const QModelIndex& cell, int role) const override;
 
 private:
-    std::shared_ptr<const analysis::Overview> m_overview = std::make_shared<analysis::Overview>();
+    std::shared_ptr<const analysis::AnalysisResult> m_analysisResult = std::make_shared<analysis::AnalysisResult>();
 };
 
 } // namespace reprowire::ui

@@ -36,7 +36,7 @@ FindingsView::FindingsView(Document& document) : m_document(document), m_model(n
             Qt::QueuedConnection);
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &FindingsView::fitVisibleRows);
     connect(&document, &Document::analysed, this, &FindingsView::refresh);
-    connect(&document, &Document::focusChanged, this, &FindingsView::showFocus);
+    connect(&document, &Document::systemSelectionChanged, this, &FindingsView::showSystemSelection);
 }
 
 void FindingsView::paintEvent(QPaintEvent* event)
@@ -44,7 +44,7 @@ void FindingsView::paintEvent(QPaintEvent* event)
     QTableView::paintEvent(event);
     if (m_model->rowCount() > 0)
         return;
-    const analysis::Overview::Counts& counts = m_document.overview()->counts;
+    const analysis::AnalysisResult::Counts& counts = m_document.analysisResult()->counts;
     paintPlaceholder(viewport(), counts.rtpsMessages + counts.someIpMessages == 0
                                      ? tr("What is wrong with the traffic is listed here.")
                                  : m_document.isBusy() ? tr("Nothing wrong so far.")
@@ -73,14 +73,14 @@ void FindingsView::selectionChanged(const QItemSelection& selected, const QItemS
     const analysis::Finding finding = m_model->findings()[static_cast<std::size_t>(selected.front().top())];
     if (!finding.evidence.rows.empty())
         m_document.select(finding.evidence.rows.front());
-    m_document.setFocus(session::Focus::on(finding));
+    m_document.setSystemSelection(session::SystemSelection::on(finding));
 }
 
 void FindingsView::refresh()
 {
     const int scrolled = verticalScrollBar()->value();
     const QScopedValueRollback updating(m_updating, true);
-    m_model->setOverview(m_document.overview());
+    m_model->setAnalysisResult(m_document.analysisResult());
     int widest = 0;
     std::set<const analysis::Rule*> measured;
     for (const analysis::Finding& finding : m_model->findings()) {
@@ -88,18 +88,18 @@ void FindingsView::refresh()
             widest = std::max(widest, fontMetrics().horizontalAdvance(term(finding.rule->title)));
     }
     setColumnWidth(0, widest + iconSize().width() + 24);
-    showFocus();
+    showSystemSelection();
     verticalScrollBar()->setValue(scrolled);
     fitVisibleRows();
     viewport()->update();
 }
 
-void FindingsView::showFocus()
+void FindingsView::showSystemSelection()
 {
     const QScopedValueRollback updating(m_updating, true);
-    const analysis::Finding* finding = m_document.overview()->finding(m_document.focus().finding);
+    const analysis::Finding* finding = m_document.analysisResult()->finding(m_document.systemSelection().finding);
     if (finding)
-        selectRow(static_cast<int>(finding - m_document.overview()->findings.data()));
+        selectRow(static_cast<int>(finding - m_document.analysisResult()->findings.data()));
     else
         clearSelection();
 }

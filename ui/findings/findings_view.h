@@ -21,7 +21,7 @@ protected:
 
 private:
     void refresh();
-    void showFocus();
+    void showSystemSelection();
     void fitVisibleRows();
 
     Document& m_document;

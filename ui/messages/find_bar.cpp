@@ -70,8 +70,8 @@ void FindBar::find(const filter::Filter& wanted, bool backwards)
         return;
     const QModelIndex current = m_table.currentIndex();
     const auto from = current.isValid() ? std::optional(static_cast<std::size_t>(current.row())) : std::nullopt;
-    m_job.emplace([=, snapshot = m_document.snapshot(), rows = m_table.messages().rows()](session::Control& control) {
-        const std::optional<std::size_t> position = session::findNext(snapshot, rows, wanted, from, backwards, control);
+    m_job.emplace([=, snapshot = m_document.snapshot(), rows = m_table.messages().rows()](CancelToken& token) {
+        const std::optional<std::size_t> position = session::findNext(snapshot, rows, wanted, from, backwards, token);
         return position ? std::optional(rows[*position]) : std::nullopt;
     });
     m_timer.start(15);

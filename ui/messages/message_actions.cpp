@@ -1,7 +1,7 @@
 #include "ui/messages/message_actions.h"
 
 #include "core/session/row_text.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
@@ -199,7 +199,7 @@ std::optional<index::RowId> MessageActions::counterpart() const
 {
     const std::optional<index::RowId> row = m_document.selected();
     return row && m_document.snapshot().row(*row).protocol == index::Protocol::SomeIp
-               ? m_document.overview()->counterpartOf(*row)
+               ? m_document.analysisResult()->counterpartOf(*row)
                : std::nullopt;
 }
 

@@ -1,7 +1,7 @@
 #include "ui/messages/message_model.h"
 
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 #include "ui/common/severity.h"
 #include "ui/common/text.h"
 #include "ui/document/document.h"
@@ -199,7 +199,7 @@ std::optional<Tone> MessageModel::toneAt(index::RowId row) const
 {
     if (m_document.snapshot().row(row).malformed)
         return Tone::Error;
-    const std::vector<const analysis::Finding*> findings = m_document.overview()->findingsOn(row);
+    const std::vector<const analysis::Finding*> findings = m_document.analysisResult()->findingsOn(row);
     return findings.empty() ? std::nullopt : std::optional(toneOf(findings.front()->severity));
 }
 
@@ -209,7 +209,7 @@ QString MessageModel::tip(index::RowId row, int column) const
     switch (m_columns[static_cast<std::size_t>(column)].kind) {
     case Kind::Number: {
         QStringList lines{toQt(snapshot.commentOf(snapshot.row(row).frame))};
-        for (const analysis::Finding* finding : m_document.overview()->findingsOn(row))
+        for (const analysis::Finding* finding : m_document.analysisResult()->findingsOn(row))
             lines.append(tr("Evidence: %1").arg(toQt(finding->text)));
         return lines.join(u' ').trimmed();
     }

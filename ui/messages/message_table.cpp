@@ -1,6 +1,6 @@
 #include "ui/messages/message_table.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/document/document.h"
@@ -217,8 +217,8 @@ QString MessageTable::placeholder() const
     if (m_model->progress() || (m_document.isBusy() && !m_document.isLive()))
         return tr("Reading…");
     if (status.rtpsMessages + status.someIpMessages > 0 || (m_model->query().otherFrames && status.frames > 0))
-        return m_document.focus().isEmpty() ? tr("No message passes the filter.")
-                                            : tr("No message of the selection passes the filter.");
+        return m_document.systemSelection().isEmpty() ? tr("No message passes the filter.")
+                                                      : tr("No message of the selection passes the filter.");
     if (status.frames == 0)
         return m_document.isLive() ? tr("Waiting for the first frame…") : tr("The capture has no frames.");
     return tr("No RTPS or SOME/IP message in %1.\nView > Other Frames shows them, and Analyze > Decode As overrides "

@@ -1,7 +1,7 @@
 #include "ui/start/start_page.h"
 
 #include "core/capture/devices.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/document/spool.h"

@@ -26,14 +26,14 @@ QString pageOf(const analysis::Finding& finding)
              html(translated(finding.rule->advice)), html(finding.rule->id), PropertiesView::tr("Manual"));
 }
 
-QString pageOf(const analysis::Item& item)
+QString pageOf(const analysis::SystemNode& item)
 {
     const QString naming =
         item.nameable.empty() ? QString() : QString(" &nbsp;<a href='name:'>%1</a>").arg(PropertiesView::tr("Name…"));
-    analysis::Facts facts = item.stream;
-    facts.insert(facts.end(), item.facts.begin(), item.facts.end());
+    analysis::Properties properties = item.stream;
+    properties.insert(properties.end(), item.properties.begin(), item.properties.end());
     const QString qos = toQt(report::qosTable(item, true));
-    const QString table = toQt(report::factsTable(facts));
+    const QString table = toQt(report::factsTable(properties));
     const bool qosFirst = qos.contains("class=\"fails\"");
     return QString("<p><b>%1</b>%2</p>%3%4")
         .arg(html(item.title), naming, qosFirst ? qos : table, qosFirst ? table : qos);
@@ -48,7 +48,7 @@ PropertiesView::PropertiesView(const Document& document) : m_document(document)
     setOpenLinks(false);
     connect(this, &QTextBrowser::anchorClicked, this, &PropertiesView::follow);
     connect(&document, &Document::analysed, this, &PropertiesView::refresh);
-    connect(&document, &Document::focusChanged, this, [this] {
+    connect(&document, &Document::systemSelectionChanged, this, [this] {
         verticalScrollBar()->setValue(0);
         refresh();
     });
@@ -74,12 +74,12 @@ void PropertiesView::changeEvent(QEvent* event)
 void PropertiesView::refresh()
 {
     constexpr std::size_t mostItems = 8;
-    const analysis::Overview& overview = *m_document.overview();
+    const analysis::AnalysisResult& analysisResult = *m_document.analysisResult();
     QString page;
-    if (const analysis::Finding* finding = overview.finding(m_document.focus().finding))
+    if (const analysis::Finding* finding = analysisResult.finding(m_document.systemSelection().finding))
         page += pageOf(*finding);
-    const std::vector<const analysis::Item*> items = m_document.focus().itemsIn(overview);
-    for (const analysis::Item* item : std::span(items).first(std::min(items.size(), mostItems)))
+    const std::vector<const analysis::SystemNode*> items = m_document.systemSelection().itemsIn(analysisResult);
+    for (const analysis::SystemNode* item : std::span(items).first(std::min(items.size(), mostItems)))
         page += pageOf(*item);
     if (std::exchange(m_shown, page) == page)
         return;

@@ -5,16 +5,18 @@
 
 namespace reprowire::ui {
 
-using analysis::Item;
+using analysis::SystemNode;
 
-void SystemModel::setOverview(std::shared_ptr<const analysis::Overview> overview)
+void SystemModel::setAnalysisResult(std::shared_ptr<const analysis::AnalysisResult> analysisResult)
 {
-    const bool sameShape = std::equal(
-        overview->items.begin(), overview->items.end(), m_overview->items.begin(), m_overview->items.end(),
-        [](const Item& left, const Item& right) { return left.parent == right.parent && left.key == right.key; });
+    const bool sameShape =
+        std::equal(analysisResult->items.begin(), analysisResult->items.end(), m_analysisResult->items.begin(),
+                   m_analysisResult->items.end(), [](const SystemNode& left, const SystemNode& right) {
+                       return left.parent == right.parent && left.key == right.key;
+                   });
     if (!sameShape)
         beginResetModel();
-    m_overview = std::move(overview);
+    m_analysisResult = std::move(analysisResult);
     if (!sameShape)
         endResetModel();
     else if (rowCount() > 0)
@@ -23,15 +25,16 @@ void SystemModel::setOverview(std::shared_ptr<const analysis::Overview> overview
 
 QModelIndex SystemModel::indexOf(const std::string& key) const
 {
-    const auto found = m_overview->itemsByKey.find(key);
-    return found == m_overview->itemsByKey.end() ? QModelIndex() : indexOf(found->second);
+    const auto found = m_analysisResult->itemsByKey.find(key);
+    return found == m_analysisResult->itemsByKey.end() ? QModelIndex() : indexOf(found->second);
 }
 
-QModelIndex SystemModel::indexOf(analysis::ItemId id) const
+QModelIndex SystemModel::indexOf(analysis::SystemNodeId id) const
 {
-    if (id == analysis::Overview::root)
+    if (id == analysis::AnalysisResult::root)
         return {};
-    const std::vector<analysis::ItemId>& siblings = m_overview->items[m_overview->items[id].parent].children;
+    const std::vector<analysis::SystemNodeId>& siblings =
+        m_analysisResult->items[m_analysisResult->items[id].parent].children;
     return createIndex(static_cast<int>(std::lower_bound(siblings.begin(), siblings.end(), id) - siblings.begin()), 0,
                        id);
 }
@@ -52,7 +55,7 @@ QVariant SystemModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid())
         return {};
-    const Item& item = itemAt(index);
+    const SystemNode& item = itemAt(index);
     switch (role) {
     case Qt::DisplayRole: return toQt(item.title);
     case Qt::DecorationRole: return item.worst ? iconOf(toneOf(*item.worst)) : QVariant();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/overview.h"
+#include "core/analysis/analysis_result.h"
 
 #include <QAbstractItemModel>
 
@@ -15,8 +15,11 @@ public:
     using QAbstractItemModel::QAbstractItemModel;
 
     /// Resets only if the shape of the tree has changed.
-    void setOverview(std::shared_ptr<const analysis::Overview> overview);
-    const analysis::Item& itemAt(const QModelIndex& index) const { return m_overview->items[index.internalId()]; }
+    void setAnalysisResult(std::shared_ptr<const analysis::AnalysisResult> analysisResult);
+    const analysis::SystemNode& itemAt(const QModelIndex& index) const
+    {
+        return m_analysisResult->items[index.internalId()];
+    }
     QModelIndex indexOf(const std::string& key) const;
 
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
@@ -29,9 +32,9 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
 
 private:
-    QModelIndex indexOf(analysis::ItemId id) const;
+    QModelIndex indexOf(analysis::SystemNodeId id) const;
 
-    std::shared_ptr<const analysis::Overview> m_overview = std::make_shared<analysis::Overview>();
+    std::shared_ptr<const analysis::AnalysisResult> m_analysisResult = std::make_shared<analysis::AnalysisResult>();
 };
 
 } // namespace reprowire::ui

@@ -17,7 +17,7 @@ namespace reprowire::ui {
 
 namespace {
 
-using Kind = analysis::Item::Kind;
+using Kind = analysis::SystemNode::Kind;
 
 /// Writes the remark after the title, in a quieter colour.
 class RemarkDelegate final : public QStyledItemDelegate {
@@ -40,10 +40,10 @@ public:
     }
 };
 
-bool opensByItself(const analysis::Item& item)
+bool opensByItself(const analysis::SystemNode& item)
 {
     constexpr std::size_t few = 8;
-    return item.parent == analysis::Overview::root ||
+    return item.parent == analysis::AnalysisResult::root ||
            ((item.kind == Kind::Group || item.kind == Kind::Host || item.kind == Kind::Service) &&
             item.children.size() <= few);
 }
@@ -76,7 +76,7 @@ SystemView::SystemView(Document& document)
     connect(this, &QTreeView::collapsed, this, remember);
     connect(&document, &Document::replaced, this, [this] { m_expanded.clear(); });
     connect(&document, &Document::analysed, this, &SystemView::refresh);
-    connect(&document, &Document::focusChanged, this, [this] { showFocus(true); });
+    connect(&document, &Document::systemSelectionChanged, this, [this] { showSystemSelection(true); });
 }
 
 void SystemView::search(const QString& text)
@@ -102,11 +102,11 @@ void SystemView::selectionChanged(const QItemSelection& selected, const QItemSel
     QTreeView::selectionChanged(selected, deselected);
     if (m_updating)
         return;
-    session::Focus focus;
+    session::SystemSelection selection;
     for (const QModelIndex& index : selectedIndexes())
-        focus.items.push_back(index.data(SystemModel::KeyRole).toByteArray().toStdString());
+        selection.items.push_back(index.data(SystemModel::KeyRole).toByteArray().toStdString());
     const QScopedValueRollback updating(m_updating, true);
-    m_document.setFocus(std::move(focus));
+    m_document.setSystemSelection(std::move(selection));
 }
 
 void SystemView::contextMenuEvent(QContextMenuEvent* event)
@@ -117,7 +117,7 @@ void SystemView::contextMenuEvent(QContextMenuEvent* event)
         ->setEnabled(!m_model->itemAt(index).nameable.empty());
     menu.addActions(actions());
     menu.addAction(tr("&Expand All Below"), this, [this] { expandRecursively(currentIndex()); });
-    menu.addAction(tr("Show E&verything"), this, [this] { m_document.setFocus({}); });
+    menu.addAction(tr("Show E&verything"), this, [this] { m_document.setSystemSelection({}); });
     menu.exec(event->globalPos());
 }
 
@@ -127,13 +127,13 @@ void SystemView::refresh()
     {
         const QScopedValueRollback updating(m_updating, true);
         const QPersistentModelIndex witness = m_model->index(0, 0);
-        m_model->setOverview(m_document.overview());
+        m_model->setAnalysisResult(m_document.analysisResult());
         viewport()->update();
         if (witness.isValid())
             return;
         restoreExpansion({});
     }
-    showFocus(false);
+    showSystemSelection(false);
     executeDelayedItemsLayout();
     verticalScrollBar()->setValue(scrolled);
 }
@@ -155,12 +155,12 @@ void SystemView::restoreExpansion(const QModelIndex& parent)
     }
 }
 
-void SystemView::showFocus(bool scroll)
+void SystemView::showSystemSelection(bool scroll)
 {
     if (m_updating)
         return;
     QItemSelection selection;
-    for (const std::string& key : m_document.focus().items) {
+    for (const std::string& key : m_document.systemSelection().items) {
         if (const QModelIndex index = m_found->mapFromSource(m_model->indexOf(key)); index.isValid())
             selection.select(index, index);
     }

@@ -30,7 +30,7 @@ protected:
 private:
     void refresh();
     void restoreExpansion(const QModelIndex& parent);
-    void showFocus(bool scroll);
+    void showSystemSelection(bool scroll);
 
     Document& m_document;
     SystemModel* m_model;

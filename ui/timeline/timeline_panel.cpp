@@ -31,7 +31,7 @@ TimelinePanel::TimelinePanel(Document& document)
       m_chart(new ChartView),
       m_scroll(new QScrollBar),
       m_legend(new Legend),
-      m_plotted(document.overview())
+      m_plotted(document.analysisResult())
 {
     m_views->setAccessibleName(tr("Kind of timeline"));
     m_views->setDocumentMode(true);
@@ -70,12 +70,12 @@ TimelinePanel::TimelinePanel(Document& document)
         m_fieldOutdated = true;
         chooseLanes();
     });
-    connect(&document, &Document::focusChanged, this, &TimelinePanel::showFocus);
+    connect(&document, &Document::systemSelectionChanged, this, &TimelinePanel::showSystemSelection);
     connect(&document, &Document::selectionChanged, this, &TimelinePanel::showSelection);
     connect(&document, &Document::replaced, this, [this] {
         m_job.reset();
         m_fieldJob.reset();
-        m_fieldLanes = m_document.overview();
+        m_fieldLanes = m_document.analysisResult();
         if (m_document.wasReread())
             return;
         m_follow->setChecked(true);
@@ -97,9 +97,9 @@ void TimelinePanel::connectChart()
     connect(m_chart, &ChartView::resized, this, &TimelinePanel::chooseLanes, Qt::QueuedConnection);
 }
 
-const std::shared_ptr<const analysis::Overview>& TimelinePanel::overview() const
+const std::shared_ptr<const analysis::AnalysisResult>& TimelinePanel::analysisResult() const
 {
-    return view() == View::Value ? m_fieldLanes : m_document.overview();
+    return view() == View::Value ? m_fieldLanes : m_document.analysisResult();
 }
 
 void TimelinePanel::plotField(const QString& name)
@@ -108,7 +108,7 @@ void TimelinePanel::plotField(const QString& name)
         m_views->addTab(term(chart::nameOf(View::Value)));
     m_field = wire::Registry::find(name.toStdString());
     m_fieldJob.reset();
-    m_fieldLanes = std::make_shared<analysis::Overview>();
+    m_fieldLanes = std::make_shared<analysis::AnalysisResult>();
     m_fieldOutdated = true;
     m_views->setCurrentIndex(static_cast<int>(View::Value));
     chooseLanes();
@@ -117,14 +117,14 @@ void TimelinePanel::plotField(const QString& name)
 void TimelinePanel::readField()
 {
     if (m_fieldJob && m_fieldJob->isDone()) {
-        m_fieldLanes = std::make_shared<analysis::Overview>(m_fieldJob->take());
+        m_fieldLanes = std::make_shared<analysis::AnalysisResult>(m_fieldJob->take());
         m_fieldJob.reset();
         chooseLanes();
     }
     if (!m_fieldJob && view() == View::Value && m_document.isOpen() && std::exchange(m_fieldOutdated, false))
-        m_fieldJob.emplace([whole = m_document.overview(), snapshot = m_document.snapshot(),
-                            field = m_field](session::Control& control) {
-            return chart::fieldLanes(*whole, snapshot, *field, control.cancelled);
+        m_fieldJob.emplace([whole = m_document.analysisResult(), snapshot = m_document.snapshot(),
+                            field = m_field](CancelToken& token) {
+            return chart::fieldLanes(*whole, snapshot, *field, token.cancelled);
         });
 }
 
@@ -135,9 +135,9 @@ View TimelinePanel::view() const
 
 Period TimelinePanel::period() const
 {
-    const Period whole = chart::wholeOf(*m_document.overview());
+    const Period whole = chart::wholeOf(*m_document.analysisResult());
     if (m_zoom && m_document.isLive() && m_follow->isChecked()) {
-        const Nanoseconds end = m_document.overview()->period.end + m_zoom->length() / 60;
+        const Nanoseconds end = m_document.analysisResult()->period.end + m_zoom->length() / 60;
         return {end - m_zoom->length(), end};
     }
     return m_zoom.value_or(whole);
@@ -146,7 +146,7 @@ Period TimelinePanel::period() const
 chart::Request TimelinePanel::request() const
 {
     const chart::Box area = m_chart->areaFor(view());
-    const bool stacked = view() == View::Overview;
+    const bool stacked = view() == View::AnalysisResult;
     const std::span rest =
         std::span(m_lanes).subspan(stacked ? std::min(static_cast<std::size_t>(m_scroll->value()), m_lanes.size()) : 0);
     const std::span lanes = rest.first(std::min(
@@ -163,27 +163,28 @@ chart::Request TimelinePanel::request() const
 chart::Request TimelinePanel::requestForExport() const
 {
     chart::Request all = request();
-    if (all.view == View::Overview)
+    if (all.view == View::AnalysisResult)
         all.lanes = m_lanes;
     all.width = std::max(all.width, 1000.0);
     all.height = std::max(all.height, 360.0);
     return all;
 }
 
-void TimelinePanel::showFocus()
+void TimelinePanel::showSystemSelection()
 {
-    const session::Focus before = std::exchange(m_focus, m_document.focus());
-    if (before.items == m_focus.items && before.finding == m_focus.finding)
+    const session::SystemSelection before = std::exchange(m_systemSelection, m_document.systemSelection());
+    if (before.items == m_systemSelection.items && before.finding == m_systemSelection.finding)
         return;
-    const analysis::Overview& overview = *m_document.overview();
-    const std::vector<chart::LaneId> lanes = m_focus.lanesIn(overview);
-    View next = m_focus.isEmpty() ? View::Overview : chart::viewFor(overview, lanes);
-    if (const analysis::Finding* finding = overview.finding(m_focus.finding)) {
-        next = chart::viewFor(overview, *finding);
-        moveTo(chart::windowFor(overview, *finding), true);
+    const analysis::AnalysisResult& analysisResult = *m_document.analysisResult();
+    const std::vector<chart::LaneId> lanes = m_systemSelection.lanesIn(analysisResult);
+    View next = m_systemSelection.isEmpty() ? View::AnalysisResult : chart::viewFor(analysisResult, lanes);
+    if (const analysis::Finding* finding = analysisResult.finding(m_systemSelection.finding)) {
+        next = chart::viewFor(analysisResult, *finding);
+        moveTo(chart::windowFor(analysisResult, *finding), true);
     } else if (!before.finding.empty()) {
         m_zoom.reset();
-    } else if (view() == View::Value || (view() >= View::Cycle && !chart::lanesFor(overview, lanes, view()).empty())) {
+    } else if (view() == View::Value ||
+               (view() >= View::Cycle && !chart::lanesFor(analysisResult, lanes, view()).empty())) {
         next = view();
     }
     m_scroll->setValue(0);
@@ -204,13 +205,13 @@ void TimelinePanel::showSelection()
 
 void TimelinePanel::chooseLanes()
 {
-    const analysis::Overview& overview = *m_document.overview();
-    const bool stacked = view() == View::Overview;
+    const analysis::AnalysisResult& analysisResult = *m_document.analysisResult();
+    const bool stacked = view() == View::AnalysisResult;
     if (view() == View::Value) {
         m_lanes.resize(m_fieldLanes->lanes.size());
         std::iota(m_lanes.begin(), m_lanes.end(), chart::LaneId{0});
     } else {
-        m_lanes = chart::lanesFor(overview, m_document.focus().lanesIn(overview), view());
+        m_lanes = chart::lanesFor(analysisResult, m_document.systemSelection().lanesIn(analysisResult), view());
     }
     const int fitting = std::max(static_cast<int>(m_chart->areaFor(view()).height / chart::laneHeight), 1);
     m_scroll->setPageStep(fitting);
@@ -229,7 +230,7 @@ void TimelinePanel::chooseLanes()
 
 void TimelinePanel::moveTo(Period window, bool panned)
 {
-    const Period whole = chart::wholeOf(*m_document.overview());
+    const Period whole = chart::wholeOf(*m_document.analysisResult());
     const Nanoseconds length = window.length();
     if (length >= whole.length()) {
         fit();
@@ -261,8 +262,8 @@ void TimelinePanel::open(QPointF point)
     const auto row =
         static_cast<std::size_t>(std::max(point.y() - m_chart->projection().area.top, 0.0) / chart::laneHeight);
     if (row < rows.size()) {
-        if (const analysis::Item* item = m_plotted->ownerOf(rows[row].lane))
-            m_document.setFocus({{item->key}});
+        if (const analysis::SystemNode* item = m_plotted->ownerOf(rows[row].lane))
+            m_document.setSystemSelection({{item->key}});
     } else {
         fit();
     }
@@ -291,9 +292,9 @@ void TimelinePanel::work()
     readField();
     const bool starts = !m_job && std::exchange(m_outdated, false);
     if (starts) {
-        m_plotting = overview();
-        m_job.emplace([overview = m_plotting, wanted = request()](session::Control& control) {
-            return chart::plot(*overview, wanted, control.cancelled);
+        m_plotting = analysisResult();
+        m_job.emplace([analysisResult = m_plotting, wanted = request()](CancelToken& token) {
+            return chart::plot(*analysisResult, wanted, token.cancelled);
         });
     }
     // Most plots are done within one frame, and waiting for them saves a picture that is out of step.
@@ -303,7 +304,7 @@ void TimelinePanel::work()
         m_plotted = m_plotting;
         m_legend->setKeys(plot.legend);
         m_chart->setPlot(std::move(plot), period());
-    } else if (m_plotted->origin == m_document.overview()->origin) {
+    } else if (m_plotted->origin == m_document.analysisResult()->origin) {
         m_chart->setWindow(period());
     }
     if (m_job || m_outdated || m_fieldJob)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/chart/plot.h"
-#include "core/session/focus.h"
+#include "core/session/system_selection.h"
 #include "core/wire/registry.h"
 
 #include <QTimer>
@@ -28,7 +28,7 @@ public:
     /// The overview has all its lanes in it, not only those in view.
     chart::Request requestForExport() const;
     /// What the lanes of a request count in.
-    const std::shared_ptr<const analysis::Overview>& overview() const;
+    const std::shared_ptr<const analysis::AnalysisResult>& analysisResult() const;
     bool isPlotting() const { return m_job.has_value() || m_timer.isActive(); }
     /// Shows the numbers of a field over time.
     void plotField(const QString& name);
@@ -43,7 +43,7 @@ private:
     chart::View view() const;
     chart::Period period() const;
     void connectChart();
-    void showFocus();
+    void showSystemSelection();
     void showSelection();
     void chooseLanes();
     void moveTo(chart::Period window, bool panned);
@@ -62,17 +62,17 @@ private:
     ChartView* m_chart;
     QScrollBar* m_scroll;
     Legend* m_legend;
-    session::Focus m_focus;
+    session::SystemSelection m_systemSelection;
     std::vector<chart::LaneId> m_lanes;
     /// With none, the whole capture.
     std::optional<chart::Period> m_zoom;
     /// What the chart's plot, and the job's, count lanes and findings in.
-    std::shared_ptr<const analysis::Overview> m_plotted;
-    std::shared_ptr<const analysis::Overview> m_plotting;
-    std::optional<session::Job<chart::Plot>> m_job;
+    std::shared_ptr<const analysis::AnalysisResult> m_plotted;
+    std::shared_ptr<const analysis::AnalysisResult> m_plotting;
+    std::optional<Job<chart::Plot>> m_job;
     const wire::FieldName* m_field = nullptr;
-    std::shared_ptr<const analysis::Overview> m_fieldLanes = std::make_shared<analysis::Overview>();
-    std::optional<session::Job<analysis::Overview>> m_fieldJob;
+    std::shared_ptr<const analysis::AnalysisResult> m_fieldLanes = std::make_shared<analysis::AnalysisResult>();
+    std::optional<Job<analysis::AnalysisResult>> m_fieldJob;
     bool m_fieldOutdated = false;
     bool m_outdated = false;
     QTimer m_timer;

@@ -1,6 +1,6 @@
 #include "ui/window/analysis_dialogs.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/common/form.h"
 #include "ui/common/text.h"
 #include "ui/document/document.h"
@@ -12,9 +12,10 @@
 
 namespace reprowire::ui {
 
-void nameFocus(Document& document, QWidget* parent)
+void nameSelection(Document& document, QWidget* parent)
 {
-    const std::vector<const analysis::Item*> items = document.focus().itemsIn(*document.overview());
+    const std::vector<const analysis::SystemNode*> items =
+        document.systemSelection().itemsIn(*document.analysisResult());
     if (items.empty() || items.front()->nameable.empty()) {
         editNames(document, parent);
         return;
@@ -29,7 +30,7 @@ void nameFocus(Document& document, QWidget* parent)
     name->selectAll();
     form.rows->addRow(QObject::tr("&Name for %1:").arg(toQt(items.front()->nameable)), name);
     form.run([&] {
-        index::Names names = *document.options().names;
+        index::DecodeSettings names = *document.options().names;
         return names.set(prefix + name->text().toStdString()).map([&] { document.setNames(names); });
     });
 }
@@ -43,7 +44,7 @@ void editNames(Document& document, QWidget* parent)
     form.rows->addRow(plainLabel(QObject::tr("An address or a SOME/IP service id, and its name, on each line:")));
     form.rows->addRow(lines);
     form.run([&]() -> Result<> {
-        index::Names names;
+        index::DecodeSettings names;
         const QStringList typed = lines->toPlainText().split(u'\n');
         for (qsizetype i = 0; i < typed.size(); ++i) {
             if (const Result<> set = typed[i].trimmed().isEmpty() ? Result<>() : names.set(typed[i].toStdString());

@@ -97,9 +97,9 @@ bool FileActions::saveTo(const QString& path, bool onlyShown, bool explained)
     }
     const index::Snapshot snapshot = m_document.snapshot();
     const std::optional<session::Rows> only = onlyShown ? std::optional(m_shown.rows()) : std::nullopt;
-    const Result<> saved = waitFor(tr("Saving…"), m_window, [&, to = path.toStdString()](session::Control& control) {
-        return session::save(snapshot, only && explained ? session::withDiscovery(snapshot, *only, control) : only, to,
-                             control);
+    const Result<> saved = waitFor(tr("Saving…"), m_window, [&, to = path.toStdString()](CancelToken& token) {
+        return session::save(snapshot, only && explained ? session::withDiscovery(snapshot, *only, token) : only, to,
+                             token);
     });
     if (!saved) {
         Q_EMIT failed(sentence(saved.error()));

@@ -8,7 +8,7 @@
 #include "ui/document/document.h"
 #include "ui/filter/filter_edit.h"
 #include "ui/findings/findings_view.h"
-#include "ui/findings/focus_bar.h"
+#include "ui/findings/system_selection_bar.h"
 #include "ui/messages/find_bar.h"
 #include "ui/messages/message_actions.h"
 #include "ui/messages/message_model.h"
@@ -38,9 +38,9 @@ InspectPage::InspectPage(Document& document, FilterEdit& filter)
     setDockNestingEnabled(true);
     auto* findBar = new FindBar(document, *m_table);
     m_actions = new MessageActions(document, *m_table, *findBar);
-    m_focusBar = new FocusBar(document, messages(), this);
+    m_selectionBar = new SystemSelectionBar(document, messages(), this);
     auto* centre = new QWidget;
-    stack(centre, {m_focusBar, findBar, m_table});
+    stack(centre, {m_selectionBar, findBar, m_table});
     setCentralWidget(centre);
     setFocusProxy(m_table);
     addDetails();
@@ -62,7 +62,7 @@ MessageModel& InspectPage::messages() const
 void InspectPage::addToViewMenu(QMenu& menu)
 {
     menu.addAction(m_actions->otherFrames());
-    menu.addAction(m_focusBar->clearing());
+    menu.addAction(m_selectionBar->clearing());
     menu.addSeparator();
     for (QDockWidget* panel : m_panels)
         menu.addAction(panel->toggleViewAction());
@@ -78,7 +78,7 @@ void InspectPage::rememberLayout() const
 void InspectPage::showEverything()
 {
     m_table->sortByColumn(0, Qt::AscendingOrder);
-    m_document.setFocus({});
+    m_document.setSystemSelection({});
     const QString typed = m_filter.text();
     m_filter.apply({});
     m_filter.setText(typed);
@@ -143,12 +143,13 @@ void InspectPage::addAnalysis()
     addPanel("timeline", tr("Timeline"), m_timeline, Qt::BottomDockWidgetArea);
     QDockWidget* findings = addPanel("findings", tr("Findings"), new FindingsView(m_document), Qt::TopDockWidgetArea);
     connect(&m_document, &Document::analysed, findings, [this, findings] {
-        const analysis::Overview& overview = *m_document.overview();
-        findings->setWindowTitle(overview.findings.empty() ? tr("Findings")
-                                                           : tr("Findings: %1").arg(toQt(report::tally(overview))));
+        const analysis::AnalysisResult& analysisResult = *m_document.analysisResult();
+        findings->setWindowTitle(analysisResult.findings.empty()
+                                     ? tr("Findings")
+                                     : tr("Findings: %1").arg(toQt(report::tally(analysisResult))));
         findings->toggleViewAction()->setText(tr("Findings"));
     });
-    const auto name = [this] { nameFocus(m_document, this); };
+    const auto name = [this] { nameSelection(m_document, this); };
     connect(system, &SystemView::namingRequested, this, name);
     connect(properties, &PropertiesView::namingRequested, this, name);
 }

@@ -6,7 +6,7 @@ namespace reprowire::ui {
 
 class Document;
 class FilterEdit;
-class FocusBar;
+class SystemSelectionBar;
 class MessageActions;
 class MessageModel;
 class MessageTable;
@@ -22,7 +22,7 @@ public:
     MessageTable& table() const { return *m_table; }
     MessageActions& messageActions() const { return *m_actions; }
     TimelinePanel& timeline() const { return *m_timeline; }
-    FocusBar& focusBar() const { return *m_focusBar; }
+    SystemSelectionBar& focusBar() const { return *m_selectionBar; }
     void addToViewMenu(QMenu& menu);
     void rememberLayout() const;
     /// Ends the filtering and sorting that is under way.
@@ -43,7 +43,7 @@ private:
     FilterEdit& m_filter;
     MessageTable* m_table;
     MessageActions* m_actions;
-    FocusBar* m_focusBar;
+    SystemSelectionBar* m_selectionBar;
     QWidget* m_system = nullptr;
     TimelinePanel* m_timeline = nullptr;
     QList<QDockWidget*> m_panels;

@@ -15,7 +15,7 @@
 #include "ui/definitions/sample_actions.h"
 #include "ui/export/export_actions.h"
 #include "ui/filter/filter_edit.h"
-#include "ui/findings/focus_bar.h"
+#include "ui/findings/system_selection_bar.h"
 #include "ui/help/help_window.h"
 #include "ui/messages/message_actions.h"
 #include "ui/messages/message_model.h"
@@ -380,8 +380,8 @@ void MainWindow::connectDefinitions()
     connect(&m_definitions->panel(), &DefinitionsPanel::composeRequested, &m_scenarios->stepMenu(),
             &StepMenu::chooseDefined);
     connect(&m_definitions->files(), &DefinitionFiles::changed, this, [this] {
-        m_scenarios->setCatalog(m_definitions->files().catalog());
-        m_compose->sender().traffic().setCatalog(m_definitions->files().catalog());
+        m_scenarios->setLoadedDefinitions(m_definitions->files().loadedDefinitions());
+        m_compose->sender().traffic().setLoadedDefinitions(m_definitions->files().loadedDefinitions());
     });
 }
 
@@ -395,7 +395,7 @@ void MainWindow::recoverDraft()
              (*recovered == Recovery::Found::Kept && QSettings().value(composingKey).toBool()))
         m_composing->setChecked(true);
     if (recovered == Recovery::Found::AfterCrash)
-        m_banner->say(Tone::Note, tr("This scenario was not saved when Reprowire last ended, and has been recovered."));
+        m_banner->say(Tone::Info, tr("This scenario was not saved when Reprowire last ended, and has been recovered."));
 }
 
 void MainWindow::editDecodeRules()

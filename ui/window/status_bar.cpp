@@ -1,6 +1,6 @@
 #include "ui/window/status_bar.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/analysis/dds/scene.h"
+#include "core/analysis/dds/reporter.h"
 
 namespace reprowire::analysis::dds {
 
 /// Adds what is known of a writer's samples: their type, their instances, and those that do not fit.
-void describeContents(Scene& scene, const Endpoint& writer, ItemId writerItem);
+void describeContents(DdsReporter& reporter, const Endpoint& writer, SystemNodeId writerItem);
 
 } // namespace reprowire::analysis::dds

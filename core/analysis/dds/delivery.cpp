@@ -1,8 +1,8 @@
 #include "core/analysis/dds/delivery.h"
 
 #include "core/analysis/rules.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 #include <numeric>
 
 namespace reprowire::analysis::dds {
@@ -56,12 +56,13 @@ bool sendsTo(const Endpoint& writer, const Endpoint& reader)
     });
 }
 
-void describe(const Outcome& outcome, Facts& facts)
+void describe(const Outcome& outcome, Properties& properties)
 {
-    facts.insert(facts.end(),
-                 {fact::ranges("lost", "Lost", outcome.lost), fact::ranges("repaired", "Repaired", outcome.repaired),
-                  fact::percentile("repair_delay", "Repair delay, median", outcome.repairDelay, 0.5),
-                  fact::percentile("repair_delay_max", "Repair delay, longest", outcome.repairDelay, 1)});
+    properties.insert(properties.end(),
+                      {property::ranges("lost", "Lost", outcome.lost),
+                       property::ranges("repaired", "Repaired", outcome.repaired),
+                       property::percentile("repair_delay", "Repair delay, median", outcome.repairDelay, 0.5),
+                       property::percentile("repair_delay_max", "Repair delay, longest", outcome.repairDelay, 1)});
 }
 
 Outcome DeliveryJudge::judge(const Endpoint& reader, const std::string& about)
@@ -94,7 +95,7 @@ Outcome DeliveryJudge::judge(const Endpoint& reader, const std::string& about)
     if (repairs)
         report(rule::lossRepaired,
                phrase("the reader in {} missed {} and asked again; the writer in {} repaired {} after {}{}.",
-                      m_scene.placeOf(reader), samplesText(outcome.repaired), m_scene.placeOf(m_writer),
+                      m_reporter.placeOf(reader), samplesText(outcome.repaired), m_reporter.placeOf(m_writer),
                       outcome.repaired.count() == 1 ? "it" : "them", repairs.count > 1 ? "at most " : "",
                       durationText(outcome.repairDelay.largest())),
                repairs, &reader, about);
@@ -131,7 +132,7 @@ void DeliveryJudge::findBestEffortLoss(const Stream& stream, const Endpoint* rea
     if (std::all_of(stream.routes.begin(), stream.routes.end(),
                     [](const auto& entry) { return entry.second.holes.empty(); }))
         return;
-    const Period life = reader ? m_scene.lifeOf(*reader) : m_scene.survey.coverage.period;
+    const Period life = reader ? m_reporter.lifeOf(*reader) : m_reporter.builder.coverage.period;
     RangeSet excused = reader ? RangeSet() : stream.whole;
     std::vector<Hole> holes;
     for (const auto& [flow, route] : stream.routes) {
@@ -153,42 +154,44 @@ void DeliveryJudge::reportLoss(const Loss& loss, const Endpoint* reader, const s
     if (!loss.evidence)
         return;
     const std::string samples = samplesText(loss.numbers);
-    const std::string writer = m_scene.placeOf(m_writer);
+    const std::string writer = m_reporter.placeOf(m_writer);
     const std::string text =
         reliable ? phrase("the reader in {} asked for {}, but the writer in {} moved on without sending it again.",
-                          m_scene.placeOf(*reader), samples, writer)
+                          m_reporter.placeOf(*reader), samples, writer)
         : reader ? phrase("{} of the writer in {} never reached the best-effort reader in {}.", samples, writer,
-                          m_scene.placeOf(*reader))
+                          m_reporter.placeOf(*reader))
                  : phrase("{} of the writer in {} never appeared, and the stream is best-effort.", samples, writer);
-    Finding finding{&rule::samplesLost, fmt::format("{}: {}{}", topicOf(m_writer), text, m_scene.survey.dropCaveat()),
-                    loss.evidence, about, subjectOf(m_writer, reader)};
+    Finding finding{&rule::samplesLost,
+                    fmt::format("{}: {}{}", topicOf(m_writer), text, m_reporter.builder.dropCaveat()), loss.evidence,
+                    about, subjectOf(m_writer, reader)};
     if (m_writer.owner->cut)
         finding.excuse("They may lie in what the snap length cut off.");
-    m_scene.survey.add(std::move(finding));
+    m_reporter.builder.add(std::move(finding));
 }
 
 void DeliveryJudge::reportStall(const Link& link, const Endpoint& reader, const std::string& about)
 {
-    Survey& survey = m_scene.survey;
+    ReportBuilder& builder = m_reporter.builder;
     Link ended{.level = link.level,
                .wait = link.wait,
                .stalls = link.stalls,
                .stalledAt = link.stalledAt,
                .stalledAsking = link.stalledAsking};
     // The silence of one that has died is told by its lease.
-    if (!reader.owner->expiry(survey.end()))
-        ended.endWait({std::min({m_writer.owner->last.time, m_scene.lifeOf(m_writer).end, m_scene.lifeOf(reader).end}),
-                       link.wait.lastAsk.row},
-                      survey.thresholds.readerStall);
+    if (!reader.owner->expiry(builder.end()))
+        ended.endWait(
+            {std::min({m_writer.owner->last.time, m_reporter.lifeOf(m_writer).end, m_reporter.lifeOf(reader).end}),
+             link.wait.lastAsk.row},
+            builder.thresholds.readerStall);
     if (!ended.stalls)
         return;
     report(rule::readerStalled,
            phrase("the reader in {} {} for {}{}, while the writer in {} had more and kept asking. It began {}{}.",
-                  m_scene.placeOf(reader),
+                  m_reporter.placeOf(reader),
                   ended.stalledAsking ? phrase("kept asking for sample {}", ended.stalledAt + 1)
                                       : phrase("acknowledged nothing after sample {}", ended.stalledAt),
-                  ended.stalls.count > 1 ? "up to " : "", durationText(ended.stalls.longest), m_scene.placeOf(m_writer),
-                  survey.at(ended.stalls.periods.front().begin),
+                  ended.stalls.count > 1 ? "up to " : "", durationText(ended.stalls.longest),
+                  m_reporter.placeOf(m_writer), builder.at(ended.stalls.periods.front().begin),
                   ended.stalls.count > 1                   ? translated(" and happened ") + times(ended.stalls.count)
                   : ended.stalls.count > link.stalls.count ? translated(" and never ended")
                                                            : ""),
@@ -220,13 +223,13 @@ void DeliveryJudge::reportUnseen(const Stream& stream)
         report(rule::captureDrops,
                phrase("a reader acknowledges {} of the writer in {}, which the capture lacks. The capture missed "
                       "that, not the reader.",
-                      samplesText(numbers), m_scene.placeOf(m_writer)),
+                      samplesText(numbers), m_reporter.placeOf(m_writer)),
                evidence);
 }
 
 void DeliveryJudge::reportIncomplete(const Stream& stream)
 {
-    const Period& capture = m_scene.survey.coverage.period;
+    const Period& capture = m_reporter.builder.coverage.period;
     RangeSet numbers;
     Evidence evidence;
     std::string detail;
@@ -249,19 +252,19 @@ void DeliveryJudge::reportIncomplete(const Stream& stream)
     }
     if (evidence && !m_writer.owner->cut)
         report(rule::sampleIncomplete,
-               phrase("{} of the writer in {} never came whole.{}{}", samplesText(numbers), m_scene.placeOf(m_writer),
-                      detail, m_scene.survey.dropCaveat()),
+               phrase("{} of the writer in {} never came whole.{}{}", samplesText(numbers),
+                      m_reporter.placeOf(m_writer), detail, m_reporter.builder.dropCaveat()),
                evidence);
 }
 
 void DeliveryJudge::reportTiming(const Stream& stream)
 {
-    const Survey& survey = m_scene.survey;
+    const ReportBuilder& builder = m_reporter.builder;
     if (const Evidence& missed = stream.missedDeadlines)
         report(rule::deadlineMissed,
                phrase("the writer in {} missed its deadline of {} {}, first {}{}. Its longest pause was {}.",
-                      m_scene.placeOf(m_writer), durationText(m_writer.said->qos.deadline.value_or(0)),
-                      times(missed.count), survey.at(missed.periods.front().begin),
+                      m_reporter.placeOf(m_writer), durationText(m_writer.said->qos.deadline.value_or(0)),
+                      times(missed.count), builder.at(missed.periods.front().begin),
                       stream.lateInstance.empty() ? "" : phrase(" for the instance ({})", stream.lateInstance),
                       durationText(missed.longest)),
                missed);
@@ -269,23 +272,24 @@ void DeliveryJudge::reportTiming(const Stream& stream)
         report(rule::clockStep,
                phrase("the timestamps of the writer in {} jumped against the capture's clock {}, first {}; the "
                       "largest step is {} {}.",
-                      m_scene.placeOf(m_writer), times(clock.steps.count), survey.at(clock.steps.periods.front().end),
-                      durationText(std::abs(clock.largest)), clock.largest < 0 ? "back" : "ahead"),
+                      m_reporter.placeOf(m_writer), times(clock.steps.count),
+                      builder.at(clock.steps.periods.front().end), durationText(std::abs(clock.largest)),
+                      clock.largest < 0 ? "back" : "ahead"),
                clock.steps);
 }
 
 void DeliveryJudge::report(const Rule& rule, const std::string& text, const Evidence& evidence, const Endpoint* reader,
                            const std::string& about)
 {
-    Facts subject = subjectOf(m_writer, reader);
-    subject.push_back(fact::text("participant", {}, (reader ? reader : &m_writer)->guid.prefix.text()));
-    m_scene.survey.add({&rule, fmt::format("{}: {}", topicOf(m_writer), text), evidence,
-                        about.empty() ? keyOf(m_writer) : about, std::move(subject)});
+    Properties subject = subjectOf(m_writer, reader);
+    subject.push_back(property::text("participant", {}, (reader ? reader : &m_writer)->guid.prefix.text()));
+    m_reporter.builder.add({&rule, fmt::format("{}: {}", topicOf(m_writer), text), evidence,
+                            about.empty() ? keyOf(m_writer) : about, std::move(subject)});
 }
 
-void DeliveryJudge::finish(ItemId writerItem)
+void DeliveryJudge::finish(SystemNodeId writerItem)
 {
-    Survey& survey = m_scene.survey;
+    ReportBuilder& builder = m_reporter.builder;
     Loss loss;
     for (const auto& stream : m_writer.streams) {
         const bool reliable = m_writer.said ? isReliable(*m_writer.said, true) : stream->available.has_value();
@@ -297,10 +301,10 @@ void DeliveryJudge::finish(ItemId writerItem)
 
     std::vector<LaneId> lanes;
     const auto addLane = [&](const Track& track) -> Lane& {
-        lanes.push_back(survey.add(
-            Lane(phrase("{} from {}", topicOf(m_writer), m_scene.placeOf(m_writer)), track, Lane::Numbers::Sequence)));
-        survey.lane(lanes.back()).spans = spansOf(m_scene.lifeOf(m_writer), m_writer.owner->absences);
-        return survey.lane(lanes.back());
+        lanes.push_back(builder.add(Lane(phrase("{} from {}", topicOf(m_writer), m_reporter.placeOf(m_writer)), track,
+                                         Lane::Numbers::Sequence)));
+        builder.lane(lanes.back()).spans = spansOf(m_reporter.lifeOf(m_writer), m_writer.owner->absences);
+        return builder.lane(lanes.back());
     };
     for (const auto& stream : m_writer.streams) {
         reportUnseen(*stream);
@@ -310,15 +314,15 @@ void DeliveryJudge::finish(ItemId writerItem)
         lane.inferred = std::move(m_marks[stream.get()]);
         lane.peers.resize(stream->links.size());
         for (const auto& [guid, link] : stream->links) {
-            const Endpoint* reader = m_scene.system.endpoint(guid);
-            lane.peers[link.peer] =
-                reader ? Lane::Peer{m_scene.placeOf(*reader), m_scene.lifeOf(*reader).end} : Lane::Peer{guid.text()};
+            const Endpoint* reader = m_reporter.system.endpoint(guid);
+            lane.peers[link.peer] = reader ? Lane::Peer{m_reporter.placeOf(*reader), m_reporter.lifeOf(*reader).end}
+                                           : Lane::Peer{guid.text()};
         }
     }
     if (m_writer.streams.empty())
         addLane({});
 
-    Item& item = survey.item(writerItem);
+    SystemNode& item = builder.item(writerItem);
     item.lanes = std::move(lanes);
     item.remark = "no samples";
     if (m_writer.streams.empty())
@@ -326,7 +330,7 @@ void DeliveryJudge::finish(ItemId writerItem)
     const Stream& present = *m_writer.streams.back();
     item.remark = present.meter.brief("sample");
     present.meter.describe(item.stream);
-    item.stream.push_back(fact::percentile("latency", "Timestamp to capture, median", present.latency, 0.5));
+    item.stream.push_back(property::percentile("latency", "Timestamp to capture, median", present.latency, 0.5));
     describe(m_total, item.stream);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/dds/scene.h"
+#include "core/analysis/dds/reporter.h"
 
 namespace reprowire::analysis::dds {
 
@@ -14,12 +14,12 @@ struct Outcome {
 /// Finds loss, repairs and stalls, and marks them in the writer's lane.
 class DeliveryJudge {
 public:
-    DeliveryJudge(Scene& scene, const Endpoint& writer) : m_scene(scene), m_writer(writer) {}
+    DeliveryJudge(DdsReporter& reporter, const Endpoint& writer) : m_reporter(reporter), m_writer(writer) {}
 
     /// `about` is the key of the item that findings go to.
     Outcome judge(const Endpoint& reader, const std::string& about);
     /// Judges what concerns no one reader, and adds the writer's lanes and figures to its item.
-    void finish(ItemId writerItem);
+    void finish(SystemNodeId writerItem);
 
 private:
     struct Loss {
@@ -37,7 +37,7 @@ private:
     void report(const Rule& rule, const std::string& text, const Evidence& evidence, const Endpoint* reader = nullptr,
                 const std::string& about = {});
 
-    Scene& m_scene;
+    DdsReporter& m_reporter;
     const Endpoint& m_writer;
     bool m_hasReader = false;
     Outcome m_total;
@@ -49,6 +49,6 @@ const Link* linkOf(const Endpoint& writer, const Endpoint& reader);
 /// Whether samples have gone to an address at which the reader listens.
 bool sendsTo(const Endpoint& writer, const Endpoint& reader);
 /// Lost, repaired and the repair delay.
-void describe(const Outcome& outcome, Facts& facts);
+void describe(const Outcome& outcome, Properties& properties);
 
 } // namespace reprowire::analysis::dds

@@ -1,6 +1,6 @@
-#include "core/analysis/dds/scene.h"
+#include "core/analysis/dds/reporter.h"
 #include "core/analysis/rules.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::analysis::dds {
 namespace {
@@ -10,7 +10,7 @@ using Members = std::vector<const Participant*>;
 /// Stacks answer a new participant within this time.
 constexpr Nanoseconds discoveryTime = second;
 
-void judgeLoners(Scene& scene, const std::map<u32, Members>& domains)
+void judgeLoners(DdsReporter& reporter, const std::map<u32, Members>& domains)
 {
     std::vector<std::string> loners;
     Evidence evidence;
@@ -18,14 +18,14 @@ void judgeLoners(Scene& scene, const std::map<u32, Members>& domains)
     for (const auto& [domain, members] : domains) {
         if (members.size() > 1 || !members.front()->contacts.empty())
             continue;
-        loners.push_back(phrase("{} is alone in domain {}", scene.nameOf(*members.front()), domain));
+        loners.push_back(phrase("{} is alone in domain {}", reporter.nameOf(*members.front()), domain));
         evidence.add(members.front()->announced);
         first = first ? first : members.front();
     }
     if (first && domains.size() > 1)
-        scene.survey.add({&rule::domainMismatch,
-                          listed(loners, "; ") + translated(". Participants in different domains never talk."),
-                          evidence, keyOf(*first), subjectOf(*first)});
+        reporter.builder.add({&rule::domainMismatch,
+                              listed(loners, "; ") + translated(". Participants in different domains never talk."),
+                              evidence, keyOf(*first), subjectOf(*first)});
 }
 
 template <class Set>
@@ -65,7 +65,7 @@ bool discoversEndpoints(const Participant& participant)
 }
 
 /// Why two participants that never exchange endpoints are at fault. Empty if the capture cannot tell.
-std::string failureOf(const Scene& scene, const Participant& left, const Participant& right)
+std::string failureOf(const DdsReporter& reporter, const Participant& left, const Participant& right)
 {
     const Participant::Contact* there = contactOf(left, right);
     const Participant::Contact* back = contactOf(right, left);
@@ -77,7 +77,7 @@ std::string failureOf(const Scene& scene, const Participant& left, const Partici
     if (!discoversEndpoints(left) || !discoversEndpoints(right) || left.said->secure || right.said->secure ||
         left.hidden || right.hidden || left.announcedFrom == right.announcedFrom)
         return {};
-    const Coverage& coverage = scene.survey.coverage;
+    const Coverage& coverage = reporter.builder.coverage;
     if (there || back) {
         const Participant& caller = there ? left : right;
         const Participant& callee = there ? right : left;
@@ -85,7 +85,7 @@ std::string failureOf(const Scene& scene, const Participant& left, const Partici
                                 (there ? there : back)->first.time >
                             discoveryTime;
         const bool audible = !callee.groups.empty() || coverage.sawUnicast(callee.announcedFrom, caller.announcedFrom);
-        return waited && audible ? phrase("{} addresses the other, which never answers", scene.nameOf(caller)) : "";
+        return waited && audible ? phrase("{} addresses the other, which never answers", reporter.nameOf(caller)) : "";
     }
     // Two that were there from the start may have met before it.
     const bool witnessed =
@@ -97,19 +97,20 @@ std::string failureOf(const Scene& scene, const Participant& left, const Partici
                : "";
 }
 
-void judgeMeetings(Scene& scene, u32 domain, const Members& members)
+void judgeMeetings(DdsReporter& reporter, u32 domain, const Members& members)
 {
-    Survey& survey = scene.survey;
+    ReportBuilder& builder = reporter.builder;
     for (auto later = members.begin(); later != members.end(); ++later) {
         Finding finding{&rule::discoveryFailed};
         for (auto earlier = members.begin(); earlier != later; ++earlier) {
-            const Period together = (*earlier)->life(survey.end()).overlap((*later)->life(survey.end()));
-            const std::string failure = together.length() > discoveryTime ? failureOf(scene, **earlier, **later) : "";
+            const Period together = (*earlier)->life(builder.end()).overlap((*later)->life(builder.end()));
+            const std::string failure =
+                together.length() > discoveryTime ? failureOf(reporter, **earlier, **later) : "";
             if (failure.empty())
                 continue;
             if (!finding.evidence)
                 finding.text = phrase("{} and {} are both in domain {}, but never exchange endpoints: {}.",
-                                      scene.nameOf(**earlier), scene.nameOf(**later), domain, failure);
+                                      reporter.nameOf(**earlier), reporter.nameOf(**later), domain, failure);
             finding.evidence.add(together, {(*earlier)->announced.row, (*later)->announced.row});
         }
         if (!finding.evidence)
@@ -119,22 +120,22 @@ void judgeMeetings(Scene& scene, u32 domain, const Members& members)
                 phrase(" The latter also fails with {}.", counted(finding.evidence.count - 1, "other participant"));
         finding.about = keyOf(**later);
         finding.subject = subjectOf(**later);
-        survey.add(std::move(finding));
+        builder.add(std::move(finding));
     }
 }
 
 /// True if it adds a finding.
-bool judgeLocators(Scene& scene, const Participant& owner, const std::vector<rtps::Locator>& locators)
+bool judgeLocators(DdsReporter& reporter, const Participant& owner, const std::vector<rtps::Locator>& locators)
 {
-    Survey& survey = scene.survey;
+    ReportBuilder& builder = reporter.builder;
     const std::vector<net::Endpoint> places = placesOf(locators, owner.vendor);
     if (std::any_of(places.begin(), places.end(),
-                    [&](const net::Endpoint& place) { return survey.coverage.hasSpoken(place.address); }))
+                    [&](const net::Endpoint& place) { return builder.coverage.hasSpoken(place.address); }))
         return false;
     Evidence evidence;
     u64 messages = 0;
     net::Endpoint target;
-    for (const Delivery& delivery : scene.system.deliveries) {
+    for (const Delivery& delivery : reporter.system.deliveries) {
         if (delivery.count == 0 || std::find(places.begin(), places.end(), delivery.destination) == places.end() ||
             owner.last.time <= delivery.first.time || delivery.last.time < owner.first.time)
             continue;
@@ -145,20 +146,20 @@ bool judgeLocators(Scene& scene, const Participant& owner, const std::vector<rtp
     if (messages < 2)
         return false;
     evidence.cite(owner.announced.row);
-    survey.add({&rule::unreachableLocator,
-                phrase("{} announces {}, where nothing ever speaks or answers. Its peers sent {} there.",
-                       scene.nameOf(owner), target.text(), counted(messages, "message")),
-                evidence, keyOf(owner), subjectOf(owner)});
+    builder.add({&rule::unreachableLocator,
+                 phrase("{} announces {}, where nothing ever speaks or answers. Its peers sent {} there.",
+                        reporter.nameOf(owner), target.text(), counted(messages, "message")),
+                 evidence, keyOf(owner), subjectOf(owner)});
     return true;
 }
 
-void judgeReach(Scene& scene, const Participant& owner)
+void judgeReach(DdsReporter& reporter, const Participant& owner)
 {
     const rtps::Announcement& said = *owner.said;
     // Behind NAT an address works without ever speaking, which shows in what its owner acknowledges.
     const bool reached = std::any_of(owner.contacts.begin(), owner.contacts.end(),
                                      [](const auto& entry) { return entry.second.confirms; });
-    if (!reached && judgeLocators(scene, owner, said.discoveryUnicast))
+    if (!reached && judgeLocators(reporter, owner, said.discoveryUnicast))
         return;
     const auto sameHost = [](const rtps::Locator& left, const rtps::Locator& right) {
         return left.address == right.address;
@@ -166,40 +167,40 @@ void judgeReach(Scene& scene, const Participant& owner)
     const bool elsewhere = std::find_first_of(said.unicast.begin(), said.unicast.end(), said.discoveryUnicast.begin(),
                                               said.discoveryUnicast.end(), sameHost) == said.unicast.end();
     if (elsewhere && !owner.receives)
-        judgeLocators(scene, owner, said.unicast);
+        judgeLocators(reporter, owner, said.unicast);
 }
 
-void noteLateStart(Scene& scene)
+void noteLateStart(DdsReporter& reporter)
 {
     Evidence unnamed;
-    for (const Endpoint& endpoint : scene.system.endpoints) {
+    for (const Endpoint& endpoint : reporter.system.endpoints) {
         if (!endpoint.said && !endpoint.streams.empty() && !endpoint.owner->hidden)
             unnamed.add(endpoint.first);
     }
     if (unnamed)
-        scene.survey.add({&rule::partialView,
-                          phrase("The capture lacks the announcement of {}, as when it starts after discovery. "
-                                 "Their topics, types and QoS cannot be known.",
-                                 counted(unnamed.count, "writer")),
-                          unnamed});
+        reporter.builder.add({&rule::partialView,
+                              phrase("The capture lacks the announcement of {}, as when it starts after discovery. "
+                                     "Their topics, types and QoS cannot be known.",
+                                     counted(unnamed.count, "writer")),
+                              unnamed});
 }
 
 } // namespace
 
-void judgeDiscovery(Scene& scene)
+void judgeDiscovery(DdsReporter& reporter)
 {
     std::map<u32, Members> domains;
-    for (const Participant& participant : scene.system.participants) {
+    for (const Participant& participant : reporter.system.participants) {
         if (!participant.said || !participant.heard)
             continue;
-        if (const std::optional<u32> domain = scene.domainOf(participant))
+        if (const std::optional<u32> domain = reporter.domainOf(participant))
             domains[*domain].push_back(&participant);
-        judgeReach(scene, participant);
+        judgeReach(reporter, participant);
     }
-    judgeLoners(scene, domains);
+    judgeLoners(reporter, domains);
     for (const auto& [domain, members] : domains)
-        judgeMeetings(scene, domain, members);
-    noteLateStart(scene);
+        judgeMeetings(reporter, domain, members);
+    noteLateStart(reporter);
 }
 
 } // namespace reprowire::analysis::dds

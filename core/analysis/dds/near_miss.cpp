@@ -1,7 +1,7 @@
 #include "core/analysis/dds/near_miss.h"
 
 #include "core/analysis/rules.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::analysis::dds {
 namespace {
@@ -61,7 +61,7 @@ std::string_view differenceOf(const Candidate& writer, const Candidate& reader)
 
 } // namespace
 
-void judgeNearMisses(Scene& scene, const std::vector<const Endpoint*>& writers,
+void judgeNearMisses(DdsReporter& reporter, const std::vector<const Endpoint*>& writers,
                      const std::vector<const Endpoint*>& readers)
 {
     // Only names of nearly the same length are compared.
@@ -86,10 +86,10 @@ void judgeNearMisses(Scene& scene, const std::vector<const Endpoint*>& writers,
             Evidence evidence;
             evidence.add(writer.announced);
             evidence.cite(reader.announced.row);
-            scene.survey.add(
+            reporter.builder.add(
                 {&rule::topicNearMiss,
                  phrase("{} writes \"{}\" and {} reads \"{}\". The names differ only by {}, so they never meet.",
-                        scene.placeOf(writer), printable(writer.said->topic), scene.placeOf(reader),
+                        reporter.placeOf(writer), printable(writer.said->topic), reporter.placeOf(reader),
                         printable(reader.said->topic), translated(difference)),
                  evidence, keyOf(writer), subjectOf(writer, &reader)});
         }

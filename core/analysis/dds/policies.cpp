@@ -2,8 +2,8 @@
 
 #include "core/rtps/qos_kinds.h"
 #include "core/rtps/ros.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 
 #include <fnmatch.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/overview.h"
+#include "core/analysis/analysis_result.h"
 #include "core/rtps/announcement.h"
 
 namespace reprowire::analysis::dds {

@@ -2,27 +2,27 @@
 
 namespace reprowire::analysis::dds {
 
-const Instance* Samples::add(const Moment& at, const rtps::Submessage& data, rtps::Typist& typist)
+const Instance* Samples::add(const Moment& at, const rtps::Submessage& data, rtps::TypeResolver& typeResolver)
 {
-    if (!data.keyHash && typist.typesOf(data).empty())
+    if (!data.keyHash && typeResolver.typesOf(data).empty())
         return nullptr;
-    const rtps::Reading reading = data.cut ? rtps::Reading() : typist.read(data, data.payload);
-    if (reading && type.get() != reading.type) {
-        const rtps::SampleTypes& types = typist.typesOf(data);
-        type = *std::find_if(types.begin(), types.end(), [&](const auto& one) { return one.get() == reading.type; });
+    const rtps::SampleDecoder decoder = data.cut ? rtps::SampleDecoder() : typeResolver.read(data, data.payload);
+    if (decoder && type.get() != decoder.type) {
+        const rtps::SampleTypes& types = typeResolver.typesOf(data);
+        type = *std::find_if(types.begin(), types.end(), [&](const auto& one) { return one.get() == decoder.type; });
     }
     rtps::cdr::KeyValues key;
-    if (reading && !reading.fits(data.payload, &key)) {
+    if (decoder && !decoder.fits(data.payload, &key)) {
         if (!mismatches)
-            mismatch = reading.explainMismatch(data.payload);
+            mismatch = decoder.explainMismatch(data.payload);
         mismatches.add(at);
         key.clear();
     }
-    Instance* instance = data.keyHash || !key.empty() ? instanceOf(data, reading, key) : nullptr;
+    Instance* instance = data.keyHash || !key.empty() ? instanceOf(data, decoder, key) : nullptr;
     if (!instance)
         return nullptr;
-    if (instance->key.empty() && instance->samples == 0 && !typist.typesOf(data).empty())
-        instance->key = rtps::cdr::textOf(typist.typesOf(data).front()->plan(), instance->hash.octets());
+    if (instance->key.empty() && instance->samples == 0 && !typeResolver.typesOf(data).empty())
+        instance->key = rtps::cdr::textOf(typeResolver.typesOf(data).front()->layout(), instance->hash.octets());
     instance->samples += data.removes() ? 0U : 1U;
     instance->disposals += (data.status & rtps::Announcement::disposed) != 0 ? 1U : 0U;
     instance->unregistrations += (data.status & rtps::Announcement::unregistered) != 0 ? 1U : 0U;
@@ -32,10 +32,10 @@ const Instance* Samples::add(const Moment& at, const rtps::Submessage& data, rtp
     return instance;
 }
 
-Instance* Samples::instanceOf(const rtps::Submessage& data, const rtps::Reading& reading,
+Instance* Samples::instanceOf(const rtps::Submessage& data, const rtps::SampleDecoder& decoder,
                               const rtps::cdr::KeyValues& key)
 {
-    const rtps::Guid hash = data.keyHash ? *data.keyHash : rtps::Guid::from(reading.hashOf(key));
+    const rtps::Guid hash = data.keyHash ? *data.keyHash : rtps::Guid::from(decoder.hashOf(key));
     const auto known = m_byHash.find(hash);
     if (known == m_byHash.end() && instances.size() == mostInstances)
         return nullptr;
@@ -45,7 +45,7 @@ Instance* Samples::instanceOf(const rtps::Submessage& data, const rtps::Reading&
         return &instance;
     instance.key = rtps::cdr::textOf(key);
     for (const bool xcdr2 : {false, true}) {
-        if (const auto form = rtps::Guid::from(rtps::cdr::hashOf(reading.type->plan(), key, xcdr2));
+        if (const auto form = rtps::Guid::from(rtps::cdr::hashOf(decoder.type->layout(), key, xcdr2));
             m_byHash.emplace(form, &instance).second)
             instance.otherHash = form;
     }

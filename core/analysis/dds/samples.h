@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/evidence.h"
-#include "core/rtps/typist.h"
+#include "core/rtps/type_resolver.h"
 
 #include <deque>
 
@@ -31,7 +31,7 @@ public:
     static constexpr std::size_t mostInstances = 100'000;
 
     /// Takes each sample once. Gives its instance, if it has one that can be told.
-    const Instance* add(const Moment& at, const rtps::Submessage& data, rtps::Typist& typist);
+    const Instance* add(const Moment& at, const rtps::Submessage& data, rtps::TypeResolver& typeResolver);
 
     std::deque<Instance> instances;
     /// The type that they were last read with, and where it is from.
@@ -41,7 +41,8 @@ public:
     std::string mismatch;
 
 private:
-    Instance* instanceOf(const rtps::Submessage& data, const rtps::Reading& reading, const rtps::cdr::KeyValues& key);
+    Instance* instanceOf(const rtps::Submessage& data, const rtps::SampleDecoder& decoder,
+                         const rtps::cdr::KeyValues& key);
 
     std::unordered_map<rtps::Guid, Instance*, net::Hash> m_byHash;
 };

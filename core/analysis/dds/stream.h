@@ -32,7 +32,7 @@ class Stream {
 public:
     /// What the stream is told with each submessage.
     struct Step {
-        const Place& place;
+        const FrameContext& place;
         const rtps::Submessage& submessage;
         const rtps::Receiver& receiver;
         /// Null if the writer has not been announced.

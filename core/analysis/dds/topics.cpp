@@ -4,7 +4,7 @@
 #include "core/analysis/rules.h"
 #include "core/filter/filter.h"
 #include "core/rtps/ros.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::analysis::dds {
 namespace {
@@ -47,7 +47,10 @@ bool refuses(const std::vector<Conflict>& conflicts, bool Conflict::*end)
 
 class TopicView {
 public:
-    TopicView(Scene& scene, const Topic& topic) : m_scene(scene), m_survey(scene.survey), m_topic(topic) {}
+    TopicView(DdsReporter& reporter, const Topic& topic)
+        : m_reporter(reporter), m_builder(reporter.builder), m_topic(topic)
+    {
+    }
 
     void describe()
     {
@@ -55,12 +58,12 @@ public:
         for (const Endpoint* writer : m_topic.writers)
             addWriter(*writer);
         constexpr std::size_t mostLanes = 32;
-        std::vector<LaneId> lanes = m_survey.lanesOf(m_item);
+        std::vector<LaneId> lanes = m_builder.lanesOf(m_item);
         lanes.resize(std::min(lanes.size(), mostLanes));
         for (const Endpoint* reader : m_topic.readers)
-            m_survey.item(addEndpoint(*reader)).lanes = lanes;
+            m_builder.item(addEndpoint(*reader)).lanes = lanes;
         if (m_matched.empty() && !m_mismatches.empty())
-            m_survey.item(m_item).remark = "no match";
+            m_builder.item(m_item).remark = "no match";
         reportMismatches();
     }
 
@@ -68,27 +71,28 @@ private:
     void addTopic()
     {
         const Endpoint& any = *(m_topic.writers.empty() ? m_topic.readers : m_topic.writers).front();
-        const ItemId domain = m_scene.domainItem(*any.owner);
-        Item item{.kind = Item::Kind::Topic,
-                  .key = fmt::format("{} topic {}", m_survey.item(domain).key, any.said ? any.said->topic : ""),
-                  .title = any.said ? topicOf(any) : translated("Not announced"),
-                  .remark = !any.said                 ? ""
-                            : m_topic.readers.empty() ? "no reader"
-                            : m_topic.writers.empty() ? "no writer"
-                                                      : "",
-                  .filter = "rtps.writer and not topic"};
+        const SystemNodeId domain = m_reporter.domainItem(*any.owner);
+        SystemNode item{.kind = SystemNode::Kind::Topic,
+                        .key = fmt::format("{} topic {}", m_builder.item(domain).key, any.said ? any.said->topic : ""),
+                        .title = any.said ? topicOf(any) : translated("Not announced"),
+                        .remark = !any.said                 ? ""
+                                  : m_topic.readers.empty() ? "no reader"
+                                  : m_topic.writers.empty() ? "no writer"
+                                                            : "",
+                        .filter = "rtps.writer and not topic"};
         if (any.said) {
-            item.filter = "topic == " + filter::quoted(any.said->topic);
+            item.filter = "topic == " + filter::stringLiteral(any.said->topic);
             item.bindable = any.said->topic;
-            item.facts = {fact::text("topic", "Topic", any.said->topic), fact::text("type", "Type", any.said->type),
-                          fact::text("ros_type", "ROS 2 type", rtps::ros::typeName(any.said->type))};
+            item.properties = {property::text("topic", "Topic", any.said->topic),
+                               property::text("type", "Type", any.said->type),
+                               property::text("ros_type", "ROS 2 type", rtps::ros::typeName(any.said->type))};
         }
-        item.facts.insert(item.facts.end(), {fact::count("writers", "Writers", m_topic.writers.size()),
-                                             fact::count("readers", "Readers", m_topic.readers.size())});
-        m_item = m_survey.add(domain, std::move(item));
+        item.properties.insert(item.properties.end(), {property::count("writers", "Writers", m_topic.writers.size()),
+                                                       property::count("readers", "Readers", m_topic.readers.size())});
+        m_item = m_builder.add(domain, std::move(item));
     }
 
-    ItemId addEndpoint(const Endpoint& endpoint)
+    SystemNodeId addEndpoint(const Endpoint& endpoint)
     {
         static const rtps::Announcement nothing;
         const rtps::Announcement& said = endpoint.said ? *endpoint.said : nothing;
@@ -96,30 +100,31 @@ private:
         m_partitions.insert(said.qos.partitions);
         const std::string_view kind = endpoint.isWriter ? "writer" : "reader";
         const std::string entity = endpoint.said ? "" : fmt::format("0x{:08x} ", endpoint.guid.entity);
-        return m_survey.add(
-            m_item,
-            {.kind = endpoint.isWriter ? Item::Kind::Writer : Item::Kind::Reader,
-             .key = keyOf(endpoint),
-             .title = phrase("{} {}in {}", endpoint.isWriter ? "Writer" : "Reader", entity, m_scene.placeOf(endpoint)),
-             .facts = {fact::text("kind", {}, kind),
-                       fact::text("topic", "Topic", said.topic),
-                       fact::text("ros_topic", "ROS 2 name", rtps::ros::topicName(said.topic)),
-                       fact::text("type", "Type", said.type),
-                       fact::text("ros_type", "ROS 2 type", rtps::ros::typeName(said.type)),
-                       fact::text("node", "ROS 2 node", endpoint.node),
-                       {"participant", "Participant", endpoint.guid.prefix.text(), m_scene.nameOf(*endpoint.owner)},
-                       {"removed", "Removed", endpoint.removed.has_value(),
-                        endpoint.removed ? m_survey.at(endpoint.removed->time) : ""},
-                       fact::text("guid", "GUID", guid)},
-             .filter = fmt::format("rtps.{0} == {1} or rtps.param.endpoint_guid == {1}", kind, guid),
-             .qos = qosOf(endpoint.isWriter ? &endpoint : nullptr, endpoint.isWriter ? nullptr : &endpoint),
-             .bindable = endpoint.isWriter ? guid : ""});
+        return m_builder.add(
+            m_item, {.kind = endpoint.isWriter ? SystemNode::Kind::Writer : SystemNode::Kind::Reader,
+                     .key = keyOf(endpoint),
+                     .title = phrase("{} {}in {}", endpoint.isWriter ? "Writer" : "Reader", entity,
+                                     m_reporter.placeOf(endpoint)),
+                     .properties = {property::text("kind", {}, kind),
+                                    property::text("topic", "Topic", said.topic),
+                                    property::text("ros_topic", "ROS 2 name", rtps::ros::topicName(said.topic)),
+                                    property::text("type", "Type", said.type),
+                                    property::text("ros_type", "ROS 2 type", rtps::ros::typeName(said.type)),
+                                    property::text("node", "ROS 2 node", endpoint.node),
+                                    {"participant", "Participant", endpoint.guid.prefix.text(),
+                                     m_reporter.nameOf(*endpoint.owner)},
+                                    {"removed", "Removed", endpoint.removed.has_value(),
+                                     endpoint.removed ? m_builder.at(endpoint.removed->time) : ""},
+                                    property::text("guid", "GUID", guid)},
+                     .filter = fmt::format("rtps.{0} == {1} or rtps.param.endpoint_guid == {1}", kind, guid),
+                     .qos = qosOf(endpoint.isWriter ? &endpoint : nullptr, endpoint.isWriter ? nullptr : &endpoint),
+                     .bindable = endpoint.isWriter ? guid : ""});
     }
 
     void addWriter(const Endpoint& writer)
     {
-        const ItemId item = addEndpoint(writer);
-        DeliveryJudge delivery(m_scene, writer);
+        const SystemNodeId item = addEndpoint(writer);
+        DeliveryJudge delivery(m_reporter, writer);
         std::set<const Endpoint*> paired;
         for (const Endpoint* reader : writer.said ? m_topic.readers : Endpoints()) {
             addPair(writer, *reader, item, delivery);
@@ -129,23 +134,23 @@ private:
         // Where an announcement is missing, the traffic still shows who reads.
         for (const auto& stream : writer.streams) {
             for (const auto& [guid, link] : stream->links) {
-                const Endpoint* reader = m_scene.system.endpoint(guid);
+                const Endpoint* reader = m_reporter.system.endpoint(guid);
                 if (reader && link.acknowledges && paired.insert(reader).second)
                     addPair(writer, *reader, item, delivery);
             }
         }
         delivery.finish(item);
-        const std::vector<LaneId> lanes = m_survey.item(item).lanes;
-        for (const ItemId pair : m_survey.item(item).children)
-            m_survey.item(pair).lanes = lanes;
-        std::vector<LaneId>& owners = m_survey.item(m_survey.idOf(keyOf(*writer.owner))).lanes;
+        const std::vector<LaneId> lanes = m_builder.item(item).lanes;
+        for (const SystemNodeId pair : m_builder.item(item).children)
+            m_builder.item(pair).lanes = lanes;
+        std::vector<LaneId>& owners = m_builder.item(m_builder.idOf(keyOf(*writer.owner))).lanes;
         owners.insert(owners.end(), lanes.begin(), lanes.end());
-        if (const std::vector<ItemId>& pairs = m_survey.item(item).children; m_topic.writers.size() == 1) {
-            Item& topic = m_survey.item(m_item);
-            topic.remark = topic.remark.empty() ? m_survey.item(item).remark : topic.remark;
-            topic.qos = m_survey.item(pairs.size() == 1 ? pairs.front() : item).qos;
+        if (const std::vector<SystemNodeId>& pairs = m_builder.item(item).children; m_topic.writers.size() == 1) {
+            SystemNode& topic = m_builder.item(m_item);
+            topic.remark = topic.remark.empty() ? m_builder.item(item).remark : topic.remark;
+            topic.qos = m_builder.item(pairs.size() == 1 ? pairs.front() : item).qos;
         }
-        describeContents(m_scene, writer, item);
+        describeContents(m_reporter, writer, item);
     }
 
     Conduct conductOf(const Endpoint& writer, const Endpoint& reader) const
@@ -156,11 +161,11 @@ private:
         // A best-effort reader never answers, but no writer sends to a reader that it has refused.
         const bool served = !reliable && differ && m_topic.readers.size() == 1 && sendsTo(writer, reader);
         const bool met = differ && reader.owner->contacts.contains(writer.guid.prefix) &&
-                         m_scene.lifeOf(writer).overlap(m_scene.lifeOf(reader)).length() > second;
+                         m_reporter.lifeOf(writer).overlap(m_reporter.lifeOf(reader)).length() > second;
         return {(link && link->addressed) || served, link && link->acknowledges, reliable && met};
     }
 
-    void addPair(const Endpoint& writer, const Endpoint& reader, ItemId writerItem, DeliveryJudge& delivery)
+    void addPair(const Endpoint& writer, const Endpoint& reader, SystemNodeId writerItem, DeliveryJudge& delivery)
     {
         constexpr std::size_t mostPlainPairs = 400;
         const bool announced = writer.said && reader.said;
@@ -180,29 +185,29 @@ private:
                                     : Outcome();
         if (pair.matched)
             m_matched.insert({&writer, &reader});
-        if (!pair.reasons.empty() && m_scene.lifeOf(writer).overlap(m_scene.lifeOf(reader)).length() >= 0)
+        if (!pair.reasons.empty() && m_reporter.lifeOf(writer).overlap(m_reporter.lifeOf(reader)).length() >= 0)
             m_mismatches.push_back({&writer, &reader, conflicts});
         if (shown) {
-            Item item{
-                .kind = Item::Kind::Pair,
-                .key = keyOf(writer, reader),
-                .title = translated("To ") + m_scene.placeOf(reader),
-                .remark = pair.matched ? "matched" : translated("no match: ") + joined(pair.reasons, ", "),
-                .facts = {{{}, "Writer", {}, m_scene.placeOf(writer)}, {{}, "Reader", {}, m_scene.placeOf(reader)}},
-                .filter = fmt::format("(rtps.writer == {0} and (rtps.reader == {1} or not rtps.reader)) or "
-                                      "rtps.param.endpoint_guid in {{{0}, {1}}}",
-                                      writer.guid.text(), reader.guid.text()),
-                .qos = qosOf(&writer, &reader, conflicts)};
-            const std::string& difference = m_scene.typeDifference(writer, reader);
-            item.facts.push_back({{}, "Types differ", {}, difference});
+            SystemNode item{.kind = SystemNode::Kind::Pair,
+                            .key = keyOf(writer, reader),
+                            .title = translated("To ") + m_reporter.placeOf(reader),
+                            .remark = pair.matched ? "matched" : translated("no match: ") + joined(pair.reasons, ", "),
+                            .properties = {{{}, "Writer", {}, m_reporter.placeOf(writer)},
+                                           {{}, "Reader", {}, m_reporter.placeOf(reader)}},
+                            .filter = fmt::format("(rtps.writer == {0} and (rtps.reader == {1} or not rtps.reader)) or "
+                                                  "rtps.param.endpoint_guid in {{{0}, {1}}}",
+                                                  writer.guid.text(), reader.guid.text()),
+                            .qos = qosOf(&writer, &reader, conflicts)};
+            const std::string& difference = m_reporter.typeDifference(writer, reader);
+            item.properties.push_back({{}, "Types differ", {}, difference});
             if (pair.matched)
-                dds::describe(outcome, item.facts);
-            m_survey.add(writerItem, std::move(item));
+                dds::describe(outcome, item.properties);
+            m_builder.add(writerItem, std::move(item));
         }
         pair.lost = outcome.lost.ranges();
         pair.repaired = outcome.repaired.ranges();
         if (announced)
-            m_survey.add(std::move(pair));
+            m_builder.add(std::move(pair));
     }
 
     Finding findingOf(const Mismatch& mismatch) const
@@ -215,14 +220,14 @@ private:
             reasons.push_back(explain(conflict, partyOf(*writer), partyOf(*reader)));
         Finding finding{&rule::endpointsIncompatible,
                         phrase("{}: {}. The writer in {} and the reader in {} {}.", topicOf(*writer),
-                               joined(reasons, "; "), m_scene.placeOf(*writer), m_scene.placeOf(*reader),
+                               joined(reasons, "; "), m_reporter.placeOf(*writer), m_reporter.placeOf(*reader),
                                byWriter || byReader ? "do not match" : "should not match"),
                         {},
                         keyOf(*writer, *reader),
                         subjectOf(*writer, reader)};
-        finding.evidence.add(m_scene.lifeOf(*writer).overlap(m_scene.lifeOf(*reader)),
+        finding.evidence.add(m_reporter.lifeOf(*writer).overlap(m_reporter.lifeOf(*reader)),
                              {writer->announced.row, reader->announced.row});
-        if (const std::string& difference = m_scene.typeDifference(*writer, *reader);
+        if (const std::string& difference = m_reporter.typeDifference(*writer, *reader);
             !difference.empty() && conflicts.front().reason == "type")
             finding.text += phrase(" The first difference: {}.", difference);
         if (byWriter != byReader)
@@ -249,7 +254,7 @@ private:
              std::span(m_mismatches).first(std::min<std::size_t>(m_mismatches.size(), 5000))) {
             Finding finding = findingOf(mismatch);
             std::vector<Finding>& listed = bySeverity[finding.severity];
-            if (listed.size() < (finding.severity == Severity::Note ? 1 : mostListed))
+            if (listed.size() < (finding.severity == Severity::Info ? 1 : mostListed))
                 listed.push_back(std::move(finding));
             else
                 listed.back().evidence.merge(finding.evidence);
@@ -258,14 +263,14 @@ private:
             if (const u64 more = findings.back().evidence.count - 1; more > 0)
                 findings.back().text += phrase(" The topic has {} like it.", counted(more, "more pair"));
             for (Finding& finding : findings)
-                m_survey.add(std::move(finding));
+                m_builder.add(std::move(finding));
         }
     }
 
-    Scene& m_scene;
-    Survey& m_survey;
+    DdsReporter& m_reporter;
+    ReportBuilder& m_builder;
     const Topic& m_topic;
-    ItemId m_item = 0;
+    SystemNodeId m_item = 0;
     std::set<const Endpoint*> m_matched;
     std::set<std::optional<std::vector<std::string>>> m_partitions;
     std::vector<Mismatch> m_mismatches;
@@ -273,29 +278,29 @@ private:
 
 } // namespace
 
-void describeTopics(Scene& scene)
+void describeTopics(DdsReporter& reporter)
 {
     using Topics = std::map<std::string_view, Topic>;
     std::map<std::optional<u32>, Topics> domains;
 
-    for (const Endpoint& endpoint : scene.system.endpoints) {
+    for (const Endpoint& endpoint : reporter.system.endpoints) {
         if (!endpoint.said && !endpoint.isWriter)
             continue;
 
         Topic& topic =
-            domains[scene.domainOf(*endpoint.owner)][endpoint.said ? std::string_view(endpoint.said->topic) : ""];
+            domains[reporter.domainOf(*endpoint.owner)][endpoint.said ? std::string_view(endpoint.said->topic) : ""];
         (endpoint.isWriter ? topic.writers : topic.readers).push_back(&endpoint);
     }
     for (const auto& [domain, topics] : domains) {
         Topic lonely;
         for (const auto& [name, topic] : topics) {
-            TopicView(scene, topic).describe();
+            TopicView(reporter, topic).describe();
             if (!name.empty() && topic.readers.empty())
                 lonely.writers.push_back(topic.writers.front());
             if (topic.writers.empty())
                 lonely.readers.push_back(topic.readers.front());
         }
-        judgeNearMisses(scene, lonely.writers, lonely.readers);
+        judgeNearMisses(reporter, lonely.writers, lonely.readers);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "core/analysis/dds/tracker.h"
 
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 #include "core/rtps/ros.h"
 
 namespace reprowire::analysis::dds {
@@ -28,14 +28,15 @@ bool hasAddress(const rtps::Announcement& said, const net::IpAddress& address)
 
 } // namespace
 
-Tracker::Tracker(const Thresholds& thresholds, const rtps::Directory& directory, const index::Names& names)
+Tracker::Tracker(const Thresholds& thresholds, const rtps::DiscoveryDatabase& discoveryDatabase,
+                 const index::DecodeSettings& names)
     : m_thresholds(thresholds),
-      m_directory(directory),
-      m_typist(directory, index::Catalog::libraryOf(names.catalog), names.bindings)
+      m_discoveryDatabase(discoveryDatabase),
+      m_typeResolver(discoveryDatabase, index::LoadedDefinitions::ddsTypesOf(names.loadedDefinitions), names.bindings)
 {
 }
 
-[[gnu::flatten]] void Tracker::add(const Place& place, const rtps::Submessage& submessage,
+[[gnu::flatten]] void Tracker::add(const FrameContext& place, const rtps::Submessage& submessage,
                                    const rtps::Receiver& receiver)
 {
     if (!receiver.source.isKnown())
@@ -68,7 +69,7 @@ Participant& Tracker::participant(const rtps::GuidPrefix& prefix, const Moment& 
     return *known;
 }
 
-Participant& Tracker::hear(const Place& place, const rtps::Receiver& receiver)
+Participant& Tracker::hear(const FrameContext& place, const rtps::Receiver& receiver)
 {
     constexpr std::size_t mostAddresses = 16;
     const Moment at = momentOf(place);
@@ -109,7 +110,8 @@ Stream& Tracker::streamOf(Endpoint& writer) const
     return *writer.streams.back();
 }
 
-void Tracker::addUserTraffic(const Place& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver)
+void Tracker::addUserTraffic(const FrameContext& place, const rtps::Submessage& submessage,
+                             const rtps::Receiver& receiver)
 {
     if (!submessage.writer.prefix.isKnown())
         return;
@@ -125,7 +127,7 @@ void Tracker::addUserTraffic(const Place& place, const rtps::Submessage& submess
         addSample(place, submessage, receiver);
 }
 
-void Tracker::addSample(const Place& place, const rtps::Submessage& data, const rtps::Receiver& receiver)
+void Tracker::addSample(const FrameContext& place, const rtps::Submessage& data, const rtps::Receiver& receiver)
 {
     if (!m_writer || m_writer->guid != data.writer || m_writer->streams.empty())
         return;
@@ -135,7 +137,7 @@ void Tracker::addSample(const Place& place, const rtps::Submessage& data, const 
     Stream& stream = *m_writer->streams.back();
     if (stream.news != Stream::News::None)
         stream.watchDeadline({place, data, receiver, said ? &said->qos : nullptr, m_thresholds},
-                             m_writer->samples.add(momentOf(place), data, m_typist));
+                             m_writer->samples.add(momentOf(place), data, m_typeResolver));
 }
 
 void Tracker::learnNodes(const rtps::Submessage& data)
@@ -151,7 +153,7 @@ void Tracker::learnNodes(const rtps::Submessage& data)
     }
 }
 
-[[gnu::noinline]] void Tracker::addAnnouncement(const Place& place, const rtps::Submessage& data,
+[[gnu::noinline]] void Tracker::addAnnouncement(const FrameContext& place, const rtps::Submessage& data,
                                                 const rtps::Receiver& receiver)
 {
     using rtps::entity::Role;
@@ -178,13 +180,13 @@ void Tracker::learnNodes(const rtps::Submessage& data)
                    (!about.said || (!data.cut && *about.said != *data.announcement))) {
             about.said = std::make_shared<rtps::Announcement>(*data.announcement);
             about.announced = at;
-            if (const rtps::Directory::Endpoint* listed = m_directory.endpoint(*subject))
+            if (const rtps::DiscoveryDatabase::Endpoint* listed = m_discoveryDatabase.endpoint(*subject))
                 about.typeIds = listed->typeIds;
         }
     }
 }
 
-void Tracker::announce(Participant& subject, const Place& place, const rtps::Submessage& data, bool own)
+void Tracker::announce(Participant& subject, const FrameContext& place, const rtps::Submessage& data, bool own)
 {
     const rtps::Announcement& said = *data.announcement;
     const Moment at = momentOf(place);
@@ -227,7 +229,7 @@ void Tracker::revive(Participant& subject, const Moment& at)
     }
 }
 
-void Tracker::addRow(const Place& place, const index::Row& row)
+void Tracker::addRow(const FrameContext& place, const index::Row& row)
 {
     if (m_sender && m_sender->last.row == place.row && row.cutOff > 0)
         m_sender->cut = true;

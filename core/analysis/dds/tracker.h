@@ -2,7 +2,7 @@
 
 #include "core/analysis/dds/system.h"
 #include "core/index/snapshot.h"
-#include "core/wire/memo.h"
+#include "core/util/lookup_cache.h"
 
 namespace reprowire::analysis::dds {
 
@@ -10,16 +10,17 @@ namespace reprowire::analysis::dds {
 class Tracker {
 public:
     /// The directory learns before this does.
-    Tracker(const Thresholds& thresholds, const rtps::Directory& directory, const index::Names& names);
+    Tracker(const Thresholds& thresholds, const rtps::DiscoveryDatabase& discoveryDatabase,
+            const index::DecodeSettings& names);
 
-    void add(const Place& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
+    void add(const FrameContext& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
     /// Takes discovery data, whole or reassembled.
-    void addAnnouncement(const Place& place, const rtps::Submessage& data, const rtps::Receiver& receiver);
+    void addAnnouncement(const FrameContext& place, const rtps::Submessage& data, const rtps::Receiver& receiver);
     /// Takes a user sample, whole or reassembled, after its last submessage.
-    void addSample(const Place& place, const rtps::Submessage& data, const rtps::Receiver& receiver);
-    bool knowsTypeOf(const rtps::Submessage& data) { return !m_typist.typesOf(data).empty(); }
+    void addSample(const FrameContext& place, const rtps::Submessage& data, const rtps::Receiver& receiver);
+    bool knowsTypeOf(const rtps::Submessage& data) { return !m_typeResolver.typesOf(data).empty(); }
     /// Follows the submessages of a message.
-    void addRow(const Place& place, const index::Row& row);
+    void addRow(const FrameContext& place, const index::Row& row);
     void addBroken(const rtps::Submessage& data, const Moment& at);
     /// Whether a sample came whole in the end. With none named, whether the host's writers have no holes at all.
     bool isRecovered(const net::IpAddress& source, const std::optional<rtps::Submessage>& data) const;
@@ -30,20 +31,20 @@ public:
 
 private:
     Participant& participant(const rtps::GuidPrefix& prefix, const Moment& at);
-    Participant& hear(const Place& place, const rtps::Receiver& receiver);
+    Participant& hear(const FrameContext& place, const rtps::Receiver& receiver);
     Endpoint& endpoint(const rtps::Guid& guid, bool isWriter, const Moment& at);
-    void addUserTraffic(const Place& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
-    void announce(Participant& subject, const Place& place, const rtps::Submessage& data, bool own);
+    void addUserTraffic(const FrameContext& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
+    void announce(Participant& subject, const FrameContext& place, const rtps::Submessage& data, bool own);
     void revive(Participant& subject, const Moment& at);
     Stream& streamOf(Endpoint& writer) const;
     void learnNodes(const rtps::Submessage& data);
 
     const Thresholds& m_thresholds;
-    const rtps::Directory& m_directory;
-    rtps::Typist m_typist;
+    const rtps::DiscoveryDatabase& m_discoveryDatabase;
+    rtps::TypeResolver m_typeResolver;
     System m_system;
-    Memo<rtps::GuidPrefix, Participant> m_recentSenders;
-    Memo<rtps::Guid, Endpoint> m_recentWriters;
+    LookupCache<rtps::GuidPrefix, Participant> m_recentSenders;
+    LookupCache<rtps::Guid, Endpoint> m_recentWriters;
     Participant* m_sender = nullptr;
     Endpoint* m_writer = nullptr;
     /// ROS 2 may name an endpoint's node before the endpoint is announced.

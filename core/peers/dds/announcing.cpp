@@ -2,8 +2,8 @@
 
 #include "core/analysis/dds/policies.h"
 #include "core/rtps/payload.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 
 namespace reprowire::peers::dds {
 
@@ -40,14 +40,14 @@ Announced announceEndpoint(const rtps::Guid& guid, const Settings& settings, con
     std::vector<std::string> partitions;
     const std::string names = settings.text("partitions");
     for (const std::string_view name : split(names, ','))
-        partitions.push_back(quoted(name));
+        partitions.push_back(yamlString(name));
     std::string list = fmt::format(
         "PID_ENDPOINT_GUID: \"{}\", PID_PARTICIPANT_GUID: \"{}\", PID_TOPIC_NAME: {}, PID_TYPE_NAME: {}, "
         "PID_RELIABILITY: {{kind: {}, longest_blocking_time: 100ms}}, PID_DURABILITY: {}, PID_HISTORY: {{kind: {}, "
         "depth: {}}}, "
         "PID_LIVELINESS: {{kind: {}, lease_duration: {}}}, PID_DESTINATION_ORDER: {}, PID_DATA_REPRESENTATION: [{}]",
-        guid.text(), rtps::Guid{guid.prefix, rtps::entity::participant}.text(), quoted(settings.text("topic")),
-        quoted(type), settings.is("reliability", "best_effort") ? rtps::Qos::bestEffort : rtps::Qos::reliable,
+        guid.text(), rtps::Guid{guid.prefix, rtps::entity::participant}.text(), yamlString(settings.text("topic")),
+        yamlString(type), settings.is("reliability", "best_effort") ? rtps::Qos::bestEffort : rtps::Qos::reliable,
         settings.text("durability"), depth ? 0 : 1, depth.value_or(1), settings.text("liveliness"),
         duration("liveliness_lease"), settings.text("destination_order"), representations);
     for (const auto& [key, parameter] :
@@ -60,7 +60,7 @@ Announced announceEndpoint(const rtps::Guid& guid, const Settings& settings, con
     yaml::Item parameters = keysOf('[' + list + ']');
     if (const yaml::Item* more = settings.tree("parameters")) {
         if (more->kind != yaml::Item::Kind::List)
-            throw Refusal{"parameters: give a list, as in [PID_USER_DATA: 0102]"};
+            throw StepError{"parameters: give a list, as in [PID_USER_DATA: 0102]"};
         parameters.children.insert(parameters.children.end(), more->children.begin(), more->children.end());
     }
     return announce(parameters);

@@ -2,8 +2,8 @@
 
 #include "core/rtps/wire_types.h"
 #include "core/rtps/xtypes.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 
 namespace reprowire::peers::dds {
 
@@ -36,7 +36,7 @@ net::IpAddress addressOf(std::string_view text, std::string_view key)
 {
     const std::optional<net::IpAddress> address = net::IpAddress::parse(text);
     if (!address || !address->isV4())
-        throw Refusal{fmt::format("{}: \"{}\" is not an IPv4 address", key, printable(text))};
+        throw StepError{fmt::format("{}: \"{}\" is not an IPv4 address", key, printable(text))};
     return *address;
 }
 
@@ -52,22 +52,22 @@ Discovery::Discovery(const Outlet& outlet, const Settings& settings)
           Reader(outlet, readerOf(entity::publicationsWriter), true, std::bind_front(&Discovery::takeEndpoint, this)),
           Reader(outlet, readerOf(entity::subscriptionsWriter), true, std::bind_front(&Discovery::takeEndpoint, this)),
           Reader(outlet, readerOf(rtps::xtypes::replyWriter), true,
-                 [this](const rtps::Submessage& reply) { m_directory.learn(reply, {}); })}
+                 [this](const rtps::Submessage& reply) { m_discoveryDatabase.learn(reply, {}); })}
 {
     // SPDP and SEDP both ways, and TypeLookup's request writer and reply reader.
     constexpr u32 builtIns = 0x3F | 1 << 12 | 1 << 15;
     constexpr u32 participantsPerHost = 10;
     if (m_domain > mostDomain)
-        throw Refusal{fmt::format("domain: it is at most {}", mostDomain)};
+        throw StepError{fmt::format("domain: it is at most {}", mostDomain)};
     const auto port = static_cast<u16>(7400 + 250 * m_domain);
     if (!settings.is("group", "none")) {
-        m_audience.push_back({addressOf(settings.text("group"), "group"), port});
-        outlet.network().join(m_audience.back());
+        m_onReceive.push_back({addressOf(settings.text("group"), "group"), port});
+        outlet.network().join(m_onReceive.back());
     }
     const std::string hosts = settings.text("discover");
     for (const std::string_view host : split(hosts, ',')) {
         for (u32 index = 0; index < participantsPerHost; ++index)
-            m_audience.push_back({addressOf(host, "discover"), static_cast<u16>(port + 10 + 2 * index)});
+            m_onReceive.push_back({addressOf(host, "discover"), static_cast<u16>(port + 10 + 2 * index)});
     }
     m_self =
         dds::announce(keysOf(fmt::format("[PID_PROTOCOL_VERSION, PID_VENDOR_ID, PID_PARTICIPANT_GUID: \"{0}\", "
@@ -75,7 +75,7 @@ Discovery::Discovery(const Outlet& outlet, const Settings& settings)
                                          "PID_METATRAFFIC_UNICAST_LOCATOR: \"{4}\", PID_DEFAULT_UNICAST_LOCATOR: "
                                          "\"{4}\", PID_PARTICIPANT_LEASE_DURATION: {5}]",
                                          rtps::Guid{outlet.prefix, entity::participant}.text(), m_domain,
-                                         quoted(settings.text("name")), builtIns, outlet.locator().text(),
+                                         yamlString(settings.text("name")), builtIns, outlet.locator().text(),
                                          exactDurationText(m_lease))))
             .payload;
 }
@@ -93,9 +93,9 @@ bool Discovery::isKnownTo(const rtps::GuidPrefix& participant, const rtps::Guid&
 
 bool Discovery::fetchType(const rtps::Guid& endpoint)
 {
-    const rtps::Directory::Endpoint* listed = m_directory.endpoint(endpoint);
+    const rtps::DiscoveryDatabase::Endpoint* listed = m_discoveryDatabase.endpoint(endpoint);
     const std::vector<std::string> missing =
-        listed ? m_directory.types().missing(*listed->typeIds) : std::vector<std::string>();
+        listed ? m_discoveryDatabase.types().missing(*listed->typeIds) : std::vector<std::string>();
     if (missing.empty())
         return false;
     const std::string request =
@@ -163,7 +163,7 @@ void Discovery::takeEndpoint(rtps::Submessage data)
     if (!subject || owner == m_participants.end())
         return;
     ++m_revision;
-    m_directory.learn(data, {});
+    m_discoveryDatabase.learn(data, {});
     if (data.removes() || !said)
         m_endpoints.erase(*subject);
     else
@@ -193,7 +193,7 @@ void Discovery::remind()
     if (now >= m_announceAt) {
         m_announceAt =
             now + std::min(++m_announcements < eagerAnnouncements ? 100 * millisecond : 3 * second, m_lease / 4);
-        for (const net::Endpoint& place : m_audience)
+        for (const net::Endpoint& place : m_onReceive)
             sendSelf(place);
         // Multicast may not get through to them.
         for (const net::Endpoint& place : places(false))
@@ -211,7 +211,7 @@ void Discovery::remind()
 
 void Discovery::leave()
 {
-    for (const std::vector<net::Endpoint>& some : {m_audience, places(false)}) {
+    for (const std::vector<net::Endpoint>& some : {m_onReceive, places(false)}) {
         for (const net::Endpoint& place : m_announcements > 0 ? some : std::vector<net::Endpoint>())
             sendSelf(place, true);
     }

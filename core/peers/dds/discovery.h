@@ -3,7 +3,7 @@
 #include "core/peers/dds/announcing.h"
 #include "core/peers/dds/reader.h"
 #include "core/peers/dds/writer.h"
-#include "core/rtps/directory.h"
+#include "core/rtps/discovery_database.h"
 
 namespace reprowire::peers::dds {
 
@@ -34,7 +34,7 @@ public:
     std::size_t participantCount() const { return m_participants.size(); }
     /// Where those take discovery, or user data.
     std::vector<net::Endpoint> places(bool ofUsers) const;
-    const rtps::Directory& directory() const { return m_directory; }
+    const rtps::DiscoveryDatabase& discoveryDatabase() const { return m_discoveryDatabase; }
     /// Counts the changes to `endpoints`.
     u64 revision() const { return m_revision; }
 
@@ -57,7 +57,7 @@ private:
     const Nanoseconds m_lease;
     Bytes m_self;
     /// The group, and the hosts that it is to look at.
-    std::vector<net::Endpoint> m_audience;
+    std::vector<net::Endpoint> m_onReceive;
     Nanoseconds m_announceAt = 0;
     int m_announcements = 0;
     /// Publications, subscriptions and TypeLookup.
@@ -66,7 +66,7 @@ private:
     i64 m_requests = 0;
     std::map<rtps::GuidPrefix, Participant> m_participants;
     std::map<rtps::Guid, Remote> m_endpoints;
-    rtps::Directory m_directory;
+    rtps::DiscoveryDatabase m_discoveryDatabase;
     u64 m_revision = 0;
 };
 

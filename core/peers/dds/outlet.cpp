@@ -1,8 +1,8 @@
 #include "core/peers/dds/outlet.h"
 
 #include "core/rtps/payload.h"
+#include "core/util/text.h"
 #include "core/wire/encoder.h"
-#include "core/wire/text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -33,16 +33,16 @@ std::string between(rtps::EntityId writer, rtps::EntityId reader)
     return fmt::format("reader: {}, writer: {}", reader, writer);
 }
 
-std::string quoted(std::string_view text)
+std::string yamlString(std::string_view text)
 {
     return nlohmann::json(printable(text)).dump();
 }
 
-compose::Draft dataDraft(const compose::Grammar& grammar, yaml::Item keys)
+compose::Draft dataDraft(const compose::MessageFormat& messageFormat, yaml::Item keys)
 {
     // The length could not hold a large sample, and the writer makes its own.
     keys.add("octets_to_next_header", "0");
-    return draftOf(grammar,
+    return draftOf(messageFormat,
                    yaml::Item().add("submessages", yaml::Item().push(yaml::Item().add("DATA", std::move(keys)))));
 }
 

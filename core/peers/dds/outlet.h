@@ -28,9 +28,9 @@ private:
 /// The keys that name both ends of a submessage.
 std::string between(rtps::EntityId writer, rtps::EntityId reader);
 /// Text as a value among such keys.
-std::string quoted(std::string_view text);
+std::string yamlString(std::string_view text);
 /// A DATA with those keys, to take its payload from.
-compose::Draft dataDraft(const compose::Grammar& grammar, yaml::Item keys);
+compose::Draft dataDraft(const compose::MessageFormat& messageFormat, yaml::Item keys);
 Bytes payloadIn(wire::Node& tree);
 
 } // namespace reprowire::peers::dds

@@ -1,9 +1,9 @@
 #include "core/analysis/dds/policies.h"
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 #include "core/peers/dds/discovery.h"
 #include "core/rtps/message.h"
-#include "core/rtps/typist.h"
-#include "core/wire/text.h"
+#include "core/rtps/type_resolver.h"
+#include "core/util/text.h"
 #include "core/wire/value_json.h"
 
 #include <QRandomGenerator>
@@ -27,7 +27,7 @@ rtps::GuidPrefix prefixOf(const Settings& settings)
         return {QRandomGenerator::global()->generate64() >> 16, QRandomGenerator::global()->generate()};
     const Bytes bytes = orRefuse(parseHex(settings.text("prefix")), "prefix");
     if (bytes.size() != 12)
-        throw Refusal{"prefix: it has 12 bytes"};
+        throw StepError{"prefix: it has 12 bytes"};
     return rtps::GuidPrefix::from(bytes);
 }
 
@@ -37,11 +37,11 @@ public:
         : Peer(context),
           m_outlet(network(), prefixOf(settings), network().openUdp(0)),
           m_discovery(m_outlet, settings),
-          m_typist(m_discovery.directory(), library(), m_bindings),
+          m_typeResolver(m_discovery.discoveryDatabase(), ddsTypes(), m_bindings),
           m_fragmentSize(settings.number<u16>("fragment_size").value_or(0))
     {
         if (m_fragmentSize < 4 || m_fragmentSize % 4 != 0 || m_fragmentSize > 65'000)
-            throw Refusal{"fragment_size: it is a multiple of 4, up to 65,000"};
+            throw StepError{"fragment_size: it is a multiple of 4, up to 65,000"};
         // Fast DDS answers a locator of its own host on loopback.
         network().join({net::IpAddress::v4(0x7F000001), m_outlet.locator().port});
     }
@@ -57,7 +57,7 @@ public:
             Endpoint& endpoint =
                 m_endpoints.emplace_back(Endpoint{settings, settings.identity(), typesNamed(settings.text("type"))});
             if (settings.action() == "writer" && !settings.has("type"))
-                throw Refusal{"writer needs the setting type"};
+                throw StepError{"writer needs the setting type"};
             if (settings.action() == "writer" ||
                 (settings.has("type") && (settings.has("keyed") || !endpoint.types.empty())))
                 create(endpoint);
@@ -70,7 +70,7 @@ public:
         wire::Node tree = message.tree();
         wire::Node* prefix = findFirst(tree, "rtps.guidPrefix.src");
         if (!prefix)
-            throw Refusal{"a participant sends only RTPS messages"};
+            throw StepError{"a participant sends only RTPS messages"};
         prefix->bytes = orRefuse(parseHex(m_outlet.prefix.text()));
         std::vector<net::Endpoint> places = m_discovery.places(false);
         for (wire::Node& submessage : tree.children.front().children)
@@ -184,17 +184,20 @@ private:
         return count;
     }
 
-    const rtps::Library* library() const { return index::Catalog::libraryOf(m_context.scenario.catalog); }
+    const rtps::DdsTypeRegistry* ddsTypes() const
+    {
+        return index::LoadedDefinitions::ddsTypesOf(m_context.scenario.loadedDefinitions);
+    }
     rtps::SampleTypes typesNamed(const std::string& name) const
     {
-        return name.empty() ? rtps::SampleTypes() : findTypes(library(), name);
+        return name.empty() ? rtps::SampleTypes() : findTypes(ddsTypes(), name);
     }
 
     static bool writesXcdr2(const Endpoint& endpoint)
     {
         return endpoint.settings.has("representation")
                    ? endpoint.settings.is("representation", "xcdr2")
-                   : !endpoint.types.empty() && endpoint.types.front()->plan().usual.xcdr2;
+                   : !endpoint.types.empty() && endpoint.types.front()->layout().usual.xcdr2;
     }
 
     void create(Endpoint& endpoint)
@@ -202,11 +205,11 @@ private:
         const Settings& settings = endpoint.settings;
         const bool writes = settings.action() == "writer";
         const bool keyed = settings.has("keyed") ? settings.isOn("keyed")
-                                                 : !endpoint.types.empty() && endpoint.types.front()->plan().isKeyed;
+                                                 : !endpoint.types.empty() && endpoint.types.front()->layout().isKeyed;
         const u32 kind = writes ? keyed ? 0x02 : 0x03 : keyed ? 0x07 : 0x04;
         endpoint.guid = {m_outlet.prefix, settings.number<u32>("entity").value_or(++m_created << 8 | kind)};
         if (!rtps::entity::isUser(endpoint.guid.entity) || rtps::entity::isWriter(endpoint.guid.entity) != writes)
-            throw Refusal{fmt::format("entity: such an id ends in 0x{:02x}", kind)};
+            throw StepError{fmt::format("entity: such an id ends in 0x{:02x}", kind)};
         const Announced announced =
             announceEndpoint(endpoint.guid, settings, rtps::ros::announcedName(settings.text("type")),
                              !writes && !settings.has("representation") ? "XCDR1, XCDR2"
@@ -321,7 +324,7 @@ private:
             return one.writer && (!settings.has("topic") || one.said.topic == settings.text("topic"));
         });
         if (found == m_endpoints.rend())
-            throw Refusal{"the participant has no such writer; add one first"};
+            throw StepError{"the participant has no such writer; add one first"};
         Endpoint& endpoint = *found;
         endpoint.status = settings.is("status", "disposed")       ? rtps::Announcement::disposed
                           : settings.is("status", "unregistered") ? rtps::Announcement::unregistered
@@ -339,16 +342,16 @@ private:
     {
         if (const yaml::Item* bytes = settings.tree("payload"))
             return Content(draftOf(compose::Format::Bytes, *bytes));
-        const rtps::SampleType& type = *orRefuse(requireTypes(library(), endpoint.settings.text("type"))).front();
-        const rtps::cdr::Style style{.xcdr2 = writesXcdr2(endpoint), .top = type.plan().usual.top};
+        const rtps::SampleType& type = *orRefuse(requireTypes(ddsTypes(), endpoint.settings.text("type"))).front();
+        const rtps::cdr::CdrEncoding encoding{.xcdr2 = writesXcdr2(endpoint), .top = type.layout().usual.top};
         yaml::Item payload =
             yaml::Item()
                 .add("type", type.name)
                 .add("encapsulation", settings.has("encapsulation") ? settings.text("encapsulation")
-                                                                    : std::to_string(style.encapsulation()));
+                                                                    : std::to_string(encoding.encapsulation()));
         payload.add("value", settings.tree("value") ? *settings.tree("value") : yaml::Item());
         return Content(dataDraft(
-            {compose::Format::Rtps, m_context.scenario.catalog},
+            {compose::Format::Rtps, m_context.scenario.loadedDefinitions},
             keysOf(endpoint.status != 0 ? "{flags: {data: false, key: true}}" : "{}").add("payload", payload)));
     }
 
@@ -357,16 +360,17 @@ private:
         wire::Node& tree = content.next(m_context);
 
         Sample sample{findFirst(tree, "rtps") ? payloadIn(tree) : encoded(tree), {}, endpoint.status};
-        const rtps::Reading reading = rtps::Reading::choose(endpoint.types, sample.payload, 0, endpoint.status != 0);
-        if (rtps::cdr::KeyValues key; reading && reading.type->plan().isKeyed && reading.fits(sample.payload, &key))
-            sample.keyHash = rtps::Guid::from(reading.hashOf(key));
+        const rtps::SampleDecoder decoder =
+            rtps::SampleDecoder::choose(endpoint.types, sample.payload, 0, endpoint.status != 0);
+        if (rtps::cdr::KeyValues key; decoder && decoder.type->layout().isKeyed && decoder.fits(sample.payload, &key))
+            sample.keyHash = rtps::Guid::from(decoder.hashOf(key));
         endpoint.writer->write(std::move(sample));
     }
 
     void take(const rtps::Submessage& data)
     {
-        nlohmann::ordered_json line =
-            session::sampleJson(m_typist, data, data.payload, m_discovery.directory().endpoint(data.writer));
+        nlohmann::ordered_json line = session::sampleJson(m_typeResolver, data, data.payload,
+                                                          m_discovery.discoveryDatabase().endpoint(data.writer));
         if (data.removes())
             line["status"] = (data.status & rtps::Announcement::disposed) != 0 ? "disposed" : "unregistered";
         m_received += data.removes() ? 0U : 1U;
@@ -407,7 +411,7 @@ private:
     const Outlet m_outlet;
     Discovery m_discovery;
     const rtps::Bindings m_bindings;
-    rtps::Typist m_typist;
+    rtps::TypeResolver m_typeResolver;
     const u16 m_fragmentSize;
     std::list<Endpoint> m_endpoints;
     u32 m_created = 0;

@@ -1,6 +1,6 @@
 #include "core/peers/dds/writer.h"
 
-#include "core/wire/time_text.h"
+#include "core/util/time_text.h"
 
 #include <numeric>
 

@@ -1,7 +1,7 @@
 #include "core/peers/someip/service_peer.h"
+#include "core/util/text.h"
+#include "core/util/time_text.h"
 #include "core/wire/registry.h"
-#include "core/wire/text.h"
-#include "core/wire/time_text.h"
 #include "core/wire/value_text.h"
 
 namespace reprowire::peers {
@@ -50,7 +50,7 @@ public:
             return sendDiscovery(std::move(tree));
         const std::optional<net::Flow> flow = wayToServer();
         if (!flow)
-            throw Refusal{"the client has no server yet; await the state offered first"};
+            throw StepError{"the client has no server yet; await the state offered first"};
         stamp(tree);
         network().send(*flow, encoded(tree));
     }

@@ -1,5 +1,5 @@
 #include "core/peers/someip/service_peer.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::peers {
 
@@ -35,8 +35,8 @@ public:
             m_ports.push_back({{network().address(), *port}, Transport::Tcp});
         }
         if (m_ports.empty() || (m_multicast && (m_udp == 0 || !m_multicast->address.isMulticast())))
-            throw Refusal{m_ports.empty() ? "a server needs a UDP or a TCP port"
-                                          : "multicast: give a multicast group, and the server a UDP port"};
+            throw StepError{m_ports.empty() ? "a server needs a UDP or a TCP port"
+                                            : "multicast: give a multicast group, and the server a UDP port"};
     }
 
     void act(const Settings& settings) override
@@ -62,7 +62,7 @@ public:
         if (header.isAnswer() && m_caller)
             return network().send(m_caller->first, asAnswer(tree, m_caller->second));
         if (header.isAnswer())
-            throw Refusal{"nobody has called the server yet; await the state called first"};
+            throw StepError{"nobody has called the server yet; await the state called first"};
         const auto event = m_events.find(header.method);
         setField(tree, "someip.sessionid", nextSession(m_sessions[header.method]));
         for (const net::Flow& flow : flowsTo(event == m_events.end() ? nullptr : &event->second.groups))
@@ -141,7 +141,7 @@ private:
                       settings.isOn("fire_and_forget") ||
                           (defined && defined->kind == types::Operation::Kind::FireAndForget)};
         if (settings.isOn("echo") && (settings.has("value") || settings.has("payload") || settings.has("error")))
-            throw Refusal{"echo: it goes with no value, payload or error"};
+            throw StepError{"echo: it goes with no value, payload or error"};
         if (!settings.isOn("echo") && !answer.fireAndForget)
             answer.content = contentOf(settings, method.value_or(0),
                                        settings.has("error") ? MessageType::Error : MessageType::Response, m_major,
@@ -159,7 +159,7 @@ private:
             return notify(id, known->second);
         const types::Operation* defined = operation(id);
         if (defined && !defined->isEvent())
-            throw Refusal{fmt::format("event: {} is a method; use answer", printable(defined->name))};
+            throw StepError{fmt::format("event: {} is a method; use answer", printable(defined->name))};
         const auto face = [&](const char* key, Kind kind) {
             for (const types::Operation& one :
                  defined ? std::span(definition()->operations) : std::span<const types::Operation>()) {
@@ -323,7 +323,7 @@ private:
                                     ? own->second.fireAndForget
                                     : defined && defined->kind == types::Operation::Kind::FireAndForget;
         const bool takesNoRequest = unanswered || m_events.contains(header.method);
-        const index::CatalogPtr& catalog = m_context.scenario.catalog;
+        const index::LoadedDefinitionsPtr& loadedDefinitions = m_context.scenario.loadedDefinitions;
         for (const auto& [fails, code] :
              {std::pair(message.cut, malformed),
               {header.protocolVersion != 1, wrongProtocol},
@@ -334,7 +334,9 @@ private:
             if (fails)
                 return code;
         }
-        return catalog && !someip::Catalog::mismatchOf(catalog->choose(header, message.bytes), message.bytes).empty()
+        return loadedDefinitions && !someip::ServiceDefinitions::mismatchOf(
+                                         loadedDefinitions->choose(header, message.bytes), message.bytes)
+                                         .empty()
                    ? malformed
                    : ok;
     }

@@ -2,7 +2,7 @@
 
 #include "core/compose/splitting.h"
 #include "core/session/values.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/tree_builder.h"
 #include "core/wire/value_json.h"
 #include "core/wire/value_text.h"
@@ -17,7 +17,8 @@ constexpr std::size_t largestMessage = compose::Draft::largestSize;
 
 std::span<const types::Service> servicesOf(const compose::Scenario& scenario)
 {
-    return scenario.catalog ? std::span(scenario.catalog->definitions().services) : std::span<const types::Service>();
+    return scenario.loadedDefinitions ? std::span(scenario.loadedDefinitions->definitions().services)
+                                      : std::span<const types::Service>();
 }
 
 /// A number, or else the id that goes with a name.
@@ -234,11 +235,12 @@ Content ServicePeer::contentOf(const Settings& settings, u16 member, someip::Mes
     yaml::Item keys = keysOf(fmt::format("{{service_id: {}, method_id: {}, interface_version: {}, message_type: {}}}",
                                          m_service, member, major, static_cast<int>(type)));
     keys.add("return_code", code);
-    const index::CatalogPtr& catalog = m_context.scenario.catalog;
+    const index::LoadedDefinitionsPtr& loadedDefinitions = m_context.scenario.loadedDefinitions;
     const bool defined =
-        catalog && catalog->choose({m_service, member, 8, 0, 0, 1, major, static_cast<u8>(type)}, {}).plan;
+        loadedDefinitions &&
+        loadedDefinitions->choose({m_service, member, 8, 0, 0, 1, major, static_cast<u8>(type)}, {}).layout;
     if (settings.tree("value") && !defined)
-        throw Refusal{fmt::format(
+        throw StepError{fmt::format(
             "value: no definition describes this message of 0x{:04x}; name its files under types, or give a payload",
             member)};
     if (defined && !settings.tree("value") && !settings.tree("payload"))
@@ -247,15 +249,15 @@ Content ServicePeer::contentOf(const Settings& settings, u16 member, someip::Mes
         if (const yaml::Item* given = settings.tree(key))
             keys.add(key, *given);
     }
-    return Content(draftOf({compose::Format::SomeIp, settings.tree("payload") ? nullptr : catalog}, keys));
+    return Content(draftOf({compose::Format::SomeIp, settings.tree("payload") ? nullptr : loadedDefinitions}, keys));
 }
 
 void ServicePeer::deliver(const someip::Message& message) const
 {
     nlohmann::ordered_json line = session::messageJson(message);
     const wire::Node tree =
-        m_context.scenario.catalog
-            ? compose::decodeTree({compose::Format::SomeIp, m_context.scenario.catalog}, message.bytes)
+        m_context.scenario.loadedDefinitions
+            ? compose::decodeTree({compose::Format::SomeIp, m_context.scenario.loadedDefinitions}, message.bytes)
             : wire::Node();
     if (const wire::Node* values = findFirst(tree, "value"); values && !jsonOf(*values).is_null())
         line["value"] = jsonOf(*values);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/index/catalog.h"
+#include "core/index/loaded_definitions.h"
 #include "core/peers/content.h"
 #include "core/someip/message.h"
 

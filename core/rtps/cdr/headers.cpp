@@ -1,7 +1,7 @@
 #include "core/rtps/cdr/headers.h"
 
+#include "core/util/text.h"
 #include "core/wire/interned.h"
-#include "core/wire/text.h"
 #include "core/wire/tree.h"
 
 namespace reprowire::rtps::cdr {
@@ -11,17 +11,17 @@ using enum Type;
 
 namespace {
 
-Result<OwnedValue> countElements(const Site& site)
+Result<OwnedValue> countElements(const NodeContext& context)
 {
-    const Node& list = site.parent->node;
+    const Node& list = context.parent->node;
     return OwnedValue{static_cast<u64>(std::count_if(list.children.begin(), list.children.end(),
                                                      [&](const Node& child) { return child.field == list.item; }))};
 }
 
 template <std::size_t Unit>
-Result<OwnedValue> countCharacters(const Site& site)
+Result<OwnedValue> countCharacters(const NodeContext& context)
 {
-    return OwnedValue{&site.node == &site.parent->node.children.back() ? 0 : (&site.node)[1].size / Unit};
+    return OwnedValue{&context.node == &context.parent->node.children.back() ? 0 : (&context.node)[1].size / Unit};
 }
 
 std::string describeFold(const Node& fold)
@@ -29,10 +29,13 @@ std::string describeFold(const Node& fold)
     return fmt::format("{} to {}", grouped(fold.bits >> 32), grouped((fold.bits >> 32) + (fold.bits & UINT32_MAX) - 1));
 }
 
-Octets paddingField(int alignment, bool precedes)
+Octets paddingField(int alignment, bool omittedAtEnd)
 {
-    return {
-        "dds.padding", "CDR padding", 0, Blob, {.derived = Derived::Padding, .bias = alignment, .precedes = precedes}};
+    return {"dds.padding",
+            "CDR padding",
+            0,
+            Blob,
+            {.derived = Derived::Padding, .alignment = alignment, .omittedAtEnd = omittedAtEnd}};
 }
 
 const std::array paddings{paddingField(2, false), paddingField(4, false), paddingField(8, false),
@@ -68,7 +71,7 @@ const Field& emHeaderOf(u64 initial)
     const Words& bits = words();
     return internNumber({"value.#emheader",
                          "EMHEADER",
-                         {.shapes = true, .initial = initial},
+                         {.affectsLayout = true, .initial = initial},
                          {},
                          {&bits.mustUnderstand, &bits.lengthCode, &bits.memberId}},
                         Hex, 4);
@@ -79,7 +82,7 @@ const Field& parameterIdOf(u64 initial)
     const Words& bits = words();
     return internNumber({"value.#parameter",
                          "Parameter ID",
-                         {.shapes = true, .initial = initial},
+                         {.affectsLayout = true, .initial = initial},
                          {{extendedParameter | 0x4000, "extended"}},
                          {&bits.parameterMustUnderstand, &bits.parameterNumber}},
                         Hex, 2);
@@ -119,7 +122,7 @@ const U16 listEndId{"dds.list_end.id", "Parameter ID", Hex, {.initial = lastPara
 
 const Group unknownMember{"dds.unknown_member", "Unknown member", {.caption = Caption::Summary}};
 const Octets unknownData{"dds.unknown_member.data", "Data", 0, Blob, {.caption = Caption::Summary}};
-const Note foldedElements{"dds.elements", "Elements", Unsigned, {.describe = describeFold}};
+const GeneratedField foldedElements{"dds.elements", "Elements", Unsigned, {.describe = describeFold}};
 
 void addHeaders(Part& member, bool mustBeUnderstood)
 {

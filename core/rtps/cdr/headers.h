@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rtps/cdr/plan.h"
+#include "core/rtps/cdr/layout.h"
 
 namespace reprowire::rtps::cdr {
 
@@ -47,6 +47,6 @@ constexpr u16 ignoredParameter = 0x3F03;
 extern const wire::Group unknownMember;
 extern const wire::Octets unknownData;
 /// Its value is the index of its first element, and then their count.
-extern const wire::Note foldedElements;
+extern const wire::GeneratedField foldedElements;
 
 } // namespace reprowire::rtps::cdr

@@ -1,7 +1,7 @@
 #include "core/rtps/cdr/key.h"
 
-#include "core/wire/md5.h"
-#include "core/wire/text.h"
+#include "core/util/md5.h"
+#include "core/util/text.h"
 #include "core/wire/value_text.h"
 
 namespace reprowire::rtps::cdr {
@@ -31,7 +31,7 @@ void appendValue(Bytes& out, const KeyValue& one, bool xcdr2)
 
 } // namespace
 
-KeyHash hashOf(const Plan& plan, KeyValues key, bool xcdr2)
+KeyHash hashOf(const CdrLayout& layout, KeyValues key, bool xcdr2)
 {
     if (key.size() > 1)
         std::stable_sort(key.begin(), key.end(), [&](const KeyValue& left, const KeyValue& right) {
@@ -41,7 +41,7 @@ KeyHash hashOf(const Plan& plan, KeyValues key, bool xcdr2)
     serialized.clear();
     for (const KeyValue& one : key)
         appendValue(serialized, one, xcdr2);
-    if (plan.hasLongKey[xcdr2])
+    if (layout.hasLongKey[xcdr2])
         return md5(serialized);
     serialized.resize(KeyHash().size());
     return toArray<16>(serialized);
@@ -63,15 +63,15 @@ std::string textOf(const KeyValues& key)
     return text;
 }
 
-std::string textOf(const Plan& plan, const KeyHash& hash)
+std::string textOf(const CdrLayout& layout, const KeyHash& hash)
 {
     for (const bool xcdr2 : {true, false}) {
-        if (plan.hasLongKey[xcdr2])
+        if (layout.hasLongKey[xcdr2])
             continue;
         KeyValues key;
         wire::Cursor cursor(hash);
-        walk(cursor, plan, {.order = ByteOrder::Big, .xcdr2 = xcdr2, .quirks = flatKeys, .keyOnly = true}, &key);
-        if (cursor.errorCount() == 0 && hashOf(plan, key, xcdr2) == hash)
+        walk(cursor, layout, {.order = ByteOrder::Big, .xcdr2 = xcdr2, .quirks = flatKeys, .keyOnly = true}, &key);
+        if (cursor.errorCount() == 0 && hashOf(layout, key, xcdr2) == hash)
             return textOf(key);
     }
     return {};

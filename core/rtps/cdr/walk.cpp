@@ -1,8 +1,8 @@
 #include "core/rtps/cdr/walk.h"
 
 #include "core/rtps/cdr/headers.h"
-#include "core/wire/donor.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
+#include "core/wire/value_source.h"
 
 #include <utility>
 
@@ -42,9 +42,9 @@ private:
 
 class Walk {
 public:
-    Walk(Cursor& cursor, const Style& style, KeyValues* key, std::size_t origin)
+    Walk(Cursor& cursor, const CdrEncoding& encoding, KeyValues* key, std::size_t origin)
         : m_cursor(cursor),
-          m_style(style),
+          m_encoding(encoding),
           m_key(key),
           m_whole(cursor.data()),
           m_origin(origin),
@@ -53,20 +53,20 @@ public:
     {
     }
 
-    void top(const Plan& plan)
+    void top(const CdrLayout& layout)
     {
-        const auto group = m_cursor.group(*plan.root->group);
-        m_openEnded = !m_style.xcdr2 && plan.root->extensibility == Extensibility::Appendable;
-        aggregate(*plan.root, isFlat() ? Extensibility::Final : m_style.top);
+        const auto group = m_cursor.group(*layout.root->group);
+        m_openEnded = !m_encoding.xcdr2 && layout.root->extensibility == Extensibility::Appendable;
+        aggregate(*layout.root, isFlat() ? Extensibility::Final : m_encoding.top);
     }
 
 private:
     enum class Frame : u8 { None, Optional, Member };
 
     bool goesOn() const { return !m_stopped && !m_cursor.failed(); }
-    bool isFlat() const { return m_style.keyOnly && m_style.has(flatKeys); }
-    bool counts(const Part& member) const { return member.inKey || !m_style.keyOnly; }
-    std::size_t alignmentOf(std::size_t size) const { return std::min<std::size_t>(size, m_style.xcdr2 ? 4 : 8); }
+    bool isFlat() const { return m_encoding.keyOnly && m_encoding.has(flatKeys); }
+    bool counts(const Part& member) const { return member.inKey || !m_encoding.keyOnly; }
+    std::size_t alignmentOf(std::size_t size) const { return std::min<std::size_t>(size, m_encoding.xcdr2 ? 4 : 8); }
     std::size_t paddingBefore(std::size_t size) const
     {
         return (m_origin - m_cursor.position()) & (alignmentOf(size) - 1);
@@ -82,7 +82,7 @@ private:
     void align(std::size_t size, bool beforeElements = false, bool hasElements = true)
     {
         const std::size_t padding = hasElements ? std::min(paddingBefore(size), m_cursor.remaining()) : 0;
-        if (padding > 0 || (m_style.editable && size > 1))
+        if (padding > 0 || (m_encoding.editable && size > 1))
             m_cursor.read(paddingTo(alignmentOf(size), beforeElements), padding);
     }
 
@@ -91,7 +91,7 @@ private:
     T peek(std::size_t ahead = 0) const
     {
         const ByteView bytes = clip(m_cursor.unread(), paddingBefore(4) + ahead, sizeof(T));
-        return bytes.size() == sizeof(T) ? load<T>(bytes.data(), m_style.order) : T{0};
+        return bytes.size() == sizeof(T) ? load<T>(bytes.data(), m_encoding.order) : T{0};
     }
 
     void keep(const Part& part, const Field* field, Value value)
@@ -102,9 +102,9 @@ private:
 
     const Field& fieldOf(const Part& number, bool held) const
     {
-        return number.fourBytes[0] && m_style.has(fourByteCharacters) ? *number.fourBytes[held]
-               : held                                                 ? *number.held
-                                                                      : *number.number;
+        return number.fourBytes[0] && m_encoding.has(fourByteCharacters) ? *number.fourBytes[held]
+               : held                                                    ? *number.held
+                                                                         : *number.number;
     }
 
     Frame frameOf(const Part& member, bool inMutable) const
@@ -133,9 +133,9 @@ private:
         const auto group = m_cursor.group(*part.group);
         u64 value = 0;
         ++m_depth;
-        if (frame == Frame::Optional && m_style.xcdr2)
+        if (frame == Frame::Optional && m_encoding.xcdr2)
             m_cursor.require(m_cursor.read(presenceFlags[1]) <= 1, presenceFlags[1], "A presence flag is 0 or 1");
-        if (frame == Frame::Member || (frame == Frame::Optional && !m_style.xcdr2))
+        if (frame == Frame::Member || (frame == Frame::Optional && !m_encoding.xcdr2))
             behindHeader(&part, [&] { value = content(part); });
         else
             value = content(part);
@@ -149,11 +149,11 @@ private:
     {
         align(4);
         const Field* length = nullptr;
-        const u64 size = m_style.xcdr2 ? emHeader(part, length) : parameterHeader(part, length);
+        const u64 size = m_encoding.xcdr2 ? emHeader(part, length) : parameterHeader(part, length);
         const auto limit = m_cursor.limit(size, *length);
-        const std::size_t outer = std::exchange(m_origin, m_style.xcdr2 ? m_origin : m_cursor.position());
+        const std::size_t outer = std::exchange(m_origin, m_encoding.xcdr2 ? m_origin : m_cursor.position());
         inner();
-        m_origin = m_style.has(keepsOrigin) ? m_origin : outer;
+        m_origin = m_encoding.has(keepsOrigin) ? m_origin : outer;
     }
 
     u64 emHeader(const Part* part, const Field*& length)
@@ -169,12 +169,12 @@ private:
 
     u64 parameterHeader(const Part* part, const Field*& length)
     {
-        length = &parameterLengths[m_style.has(keepsOrigin)];
+        length = &parameterLengths[m_encoding.has(keepsOrigin)];
         if (parameterNumber.of(m_cursor.readAny(part ? *part->parameterId : anyParameterId)) != extendedParameter)
             return m_cursor.readAny(*length);
         m_cursor.read(extensionLength);
         m_cursor.readAny(part ? *part->longId : anyLongId);
-        length = &longLengths[m_style.has(keepsOrigin)];
+        length = &longLengths[m_encoding.has(keepsOrigin)];
         return m_cursor.readAny(*length);
     }
 
@@ -189,7 +189,7 @@ private:
         case Kind::String: string(part); break;
         case Kind::WideString: wideString(part); break;
         case Kind::Octets: octets(part); break;
-        case Kind::Array: delimited(part.delimited[m_style.has(fewerDelimiters)], [&] { array(part); }); break;
+        case Kind::Array: delimited(part.delimited[m_encoding.has(fewerDelimiters)], [&] { array(part); }); break;
         case Kind::Struct:
         case Kind::Union: aggregate(part, extensibilityOf(part)); break;
         }
@@ -200,7 +200,7 @@ private:
     {
         if (part.extensibility != Extensibility::Unstated && !isFlat())
             return part.extensibility;
-        return m_style.has(finalByDefault) || isFlat() ? Extensibility::Final : Extensibility::Appendable;
+        return m_encoding.has(finalByDefault) || isFlat() ? Extensibility::Final : Extensibility::Appendable;
     }
 
     u64 number(const Part& part, bool held)
@@ -216,7 +216,7 @@ private:
 
     const Octets& coded(const Part& part, Quirk quirk) const
     {
-        return *part.bytes[(m_style.has(quirk) ? 2U : 0U) + (m_style.order == ByteOrder::Little ? 1U : 0U)];
+        return *part.bytes[(m_encoding.has(quirk) ? 2U : 0U) + (m_encoding.order == ByteOrder::Little ? 1U : 0U)];
     }
 
     ByteView bytes(const Part& part, const Octets& field, u64 size)
@@ -241,7 +241,7 @@ private:
     void octets(const Part& part)
     {
         // The default of an absent array takes memory that no byte of the sample accounts for.
-        const std::size_t steps = m_cursor.reshaping() && !m_style.editable ? part.size / 4 : 0;
+        const std::size_t steps = m_cursor.reshaping() && !m_encoding.editable ? part.size / 4 : 0;
         if (steps > m_stepsLeft)
             return stop(*part.group, "The type calls for too many fields");
         m_stepsLeft -= steps;
@@ -256,8 +256,8 @@ private:
 
     void wideString(const Part& part)
     {
-        const bool four = m_style.has(fourByteCharacters);
-        const bool counts = m_style.has(countsWideCharacters);
+        const bool four = m_encoding.has(fourByteCharacters);
+        const bool counts = m_encoding.has(countsWideCharacters);
         const Octets& field = coded(part, fourByteCharacters);
         // Connext has a NUL after four-byte characters.
         const u64 size =
@@ -268,7 +268,7 @@ private:
     template <class Inner>
     void delimited(bool needed, const Inner& inner)
     {
-        if (!needed || !m_style.xcdr2)
+        if (!needed || !m_encoding.xcdr2)
             return inner();
         align(4);
         const auto limit = m_cursor.limit(m_cursor.read(dHeader), dHeader);
@@ -295,8 +295,8 @@ private:
         }
         constexpr u32 shownAtFirst = 100;
         const bool folds = m_cursor.listener() && m_cursor.listener()->folds() && !element.inKey;
-        for (u32 index = 0; goesOn() && (m_cursor.another(item, left) || (m_cursor.reshaping() && index < part.size));
-             ++index) {
+        for (u32 index = 0;
+             goesOn() && (m_cursor.nextCounted(item, left) || (m_cursor.reshaping() && index < part.size)); ++index) {
             if (!numbers)
                 member(element, Frame::None);
             else if (m_stepsLeft-- == 0)
@@ -323,19 +323,19 @@ private:
         while (left > 0) {
             const u32 count = std::min(left, mostFolded);
             const std::size_t start = m_cursor.position();
-            Cursor ahead = m_cursor.again(m_cursor.unread(), nullptr);
-            Walk trial(ahead, m_style, nullptr, m_origin);
+            Cursor ahead = m_cursor.subCursor(m_cursor.unread(), nullptr);
+            Walk trial(ahead, m_encoding, nullptr, m_origin);
             trial.elements(element, count);
             if (ahead.errorCount() > 0 || ahead.failed() || ahead.position() == start)
                 return;
             const std::size_t size = ahead.position() - start;
-            m_cursor.listener()->fold(
-                foldedElements, {start, size, {u64{first} << 32 | count}},
-                [kept = m_kept, start, size, count, &element, style = m_style, origin = m_origin](Listener& listener) {
-                    Cursor cursor = Cursor(*kept).again(clip(*kept, start, size), &listener);
-                    cursor.setOrder(style.order);
-                    Walk(cursor, style, nullptr, origin).elements(element, count);
-                });
+            m_cursor.listener()->fold(foldedElements, {start, size, {u64{first} << 32 | count}},
+                                      [kept = m_kept, start, size, count, &element, encoding = m_encoding,
+                                       origin = m_origin](Listener& listener) {
+                                          Cursor cursor = Cursor(*kept).subCursor(clip(*kept, start, size), &listener);
+                                          cursor.setOrder(encoding.order);
+                                          Walk(cursor, encoding, nullptr, origin).elements(element, count);
+                                      });
             m_cursor.skip(size);
             m_origin = trial.m_origin;
             first += count;
@@ -346,17 +346,17 @@ private:
     void aggregate(const Part& part, Extensibility extensibility)
     {
         const bool isMutable = extensibility == Extensibility::Mutable;
-        const bool mayEnd = extensibility == Extensibility::Appendable ? m_style.xcdr2 : m_openEnded && m_depth == 0;
+        const bool mayEnd = extensibility == Extensibility::Appendable ? m_encoding.xcdr2 : m_openEnded && m_depth == 0;
         delimited(extensibility != Extensibility::Final, [&] {
             if (part.kind == Kind::Union)
                 alternative(part, isMutable);
             else if (!isMutable)
                 membersInOrder(part, mayEnd);
             else if (m_cursor.reshaping())
-                membersOfDonor(part);
+                membersOfValueSource(part);
             else
                 membersById(part);
-            if (isMutable && !m_style.xcdr2 && goesOn()) {
+            if (isMutable && !m_encoding.xcdr2 && goesOn()) {
                 const auto group = m_cursor.group(listEnd);
                 align(4);
                 m_cursor.require(parameterNumber.of(m_cursor.read(listEndId)) == lastParameter, listEndId,
@@ -390,7 +390,7 @@ private:
     {
         const std::size_t left = m_cursor.remaining();
         const bool onlyPadding =
-            !m_style.xcdr2 && left <= paddingBefore(4) && (next.kind != Kind::Number || next.size > 2);
+            !m_encoding.xcdr2 && left <= paddingBefore(4) && (next.kind != Kind::Number || next.size > 2);
         return !m_cursor.reshaping() && !m_cursor.incomplete() && m_cursor.missing() == 0 && (left == 0 || onlyPadding);
     }
 
@@ -398,7 +398,7 @@ private:
     {
         if (m_cursor.reshaping())
             return m_cursor.has(*optional.group);
-        if (m_style.xcdr2)
+        if (m_encoding.xcdr2)
             return m_cursor.remaining() > 0 && m_cursor.unread()[0] != 0;
         return parameterNumber.of(peek<u16>()) == extendedParameter ? peek<u32>(8) != 0 : peek<u16>(2) != 0;
     }
@@ -406,15 +406,15 @@ private:
     void membersInOrder(const Part& part, bool mayEnd)
     {
         const std::vector<const Part*> key =
-            m_style.keyOnly ? keyMembersOf(part, isFlat() && m_style.xcdr2) : std::vector<const Part*>();
-        for (const Part* one : m_style.keyOnly ? key : part.parts) {
+            m_encoding.keyOnly ? keyMembersOf(part, isFlat() && m_encoding.xcdr2) : std::vector<const Part*>();
+        for (const Part* one : m_encoding.keyOnly ? key : part.parts) {
             if (!goesOn())
                 return;
             if (mayEnd && endsBefore(*one)) {
                 missing(part, *one);
             } else if (!one->absent || isPresent(*one)) {
                 member(*one, frameOf(*one, false));
-            } else if (const auto group = m_cursor.group(*one->absent); m_style.xcdr2) {
+            } else if (const auto group = m_cursor.group(*one->absent); m_encoding.xcdr2) {
                 m_cursor.read(presenceFlags[0]);
             } else {
                 behindHeader(one, [] {});
@@ -422,7 +422,7 @@ private:
         }
     }
 
-    void membersOfDonor(const Part& part)
+    void membersOfValueSource(const Part& part)
     {
         for (const Part* one : part.parts) {
             if (counts(*one) && goesOn() && (!one->absent || m_cursor.has(*one->group)))
@@ -438,11 +438,11 @@ private:
     {
         boost::container::small_vector<bool, 64> seen(part.parts.size());
         while (goesOn() && m_cursor.more(unknownMember, paddingBefore(4) + 4)) {
-            const u32 header = m_style.xcdr2 ? peek<u32>() : peek<u16>();
-            const u32 number = (m_style.xcdr2 ? memberId : parameterNumber).of(header);
-            if (!m_style.xcdr2 && number == lastParameter)
+            const u32 header = m_encoding.xcdr2 ? peek<u32>() : peek<u16>();
+            const u32 number = (m_encoding.xcdr2 ? memberId : parameterNumber).of(header);
+            if (!m_encoding.xcdr2 && number == lastParameter)
                 break;
-            const bool extended = !m_style.xcdr2 && number == extendedParameter;
+            const bool extended = !m_encoding.xcdr2 && number == extendedParameter;
             const u32 id = extended ? memberId.of(peek<u32>(4)) : number;
             const auto found =
                 std::find_if(part.parts.begin(), part.parts.end(), [&](const Part* one) { return one->id == id; });
@@ -452,8 +452,8 @@ private:
                 continue;
             }
             unknown();
-            if (m_style.xcdr2 ? mustUnderstand.in(header)
-                              : parameterMustUnderstand.in(header) && !extended && id != ignoredParameter)
+            if (m_encoding.xcdr2 ? mustUnderstand.in(header)
+                                 : parameterMustUnderstand.in(header) && !extended && id != ignoredParameter)
                 m_cursor.reject(unknownMember,
                                 fmt::format("The member with the id {} must be understood, and the type has none", id));
         }
@@ -479,13 +479,13 @@ private:
         const Field& field = nodeOf(part, Frame::None);
         if (part.inKey)
             m_cursor.reject(*holder.group, fmt::format("The key member {} is missing", field.label));
-        if (m_style.editable || !m_cursor.listener())
+        if (m_encoding.editable || !m_cursor.listener())
             return;
         const Node nothing;
-        TreeDonor donor(nothing);
+        TreeValueSource valueSource(nothing);
         Defaults defaults(*m_cursor.listener(), m_cursor.position());
-        Cursor cursor(donor, defaults);
-        Walk walk(cursor, m_style, nullptr, 0);
+        Cursor cursor(valueSource, defaults);
+        Walk walk(cursor, m_encoding, nullptr, 0);
         walk.m_stepsLeft = m_stepsLeft;
         walk.member(part, Frame::None);
         m_stepsLeft = walk.m_stopped ? 0 : walk.m_stepsLeft;
@@ -493,7 +493,7 @@ private:
     }
 
     Cursor& m_cursor;
-    const Style m_style;
+    const CdrEncoding m_encoding;
     KeyValues* m_key;
     ByteView m_whole;
     /// Where alignment counts from.
@@ -509,16 +509,16 @@ private:
 
 } // namespace
 
-void walk(Cursor& cursor, const Plan& plan, const Style& style, KeyValues* key)
+void walk(Cursor& cursor, const CdrLayout& layout, const CdrEncoding& encoding, KeyValues* key)
 {
     const std::size_t origin = cursor.position();
-    cursor.setOrder(style.order);
-    if (style.has(requestHeader) && (plan.quirks & requestHeader) != 0) {
+    cursor.setOrder(encoding.order);
+    if (encoding.has(requestHeader) && (layout.quirks & requestHeader) != 0) {
         const auto group = cursor.group(rosHeader);
         cursor.read(rosClient);
         cursor.read(rosNumber);
     }
-    Walk(cursor, style, key, origin).top(plan);
+    Walk(cursor, encoding, key, origin).top(layout);
 }
 
 } // namespace reprowire::rtps::cdr

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rtps/cdr/plan.h"
+#include "core/rtps/cdr/layout.h"
 #include "core/wire/cursor.h"
 
 #include <boost/container/small_vector.hpp>
@@ -17,6 +17,6 @@ struct KeyValue {
 using KeyValues = boost::container::small_vector<KeyValue, 4>;
 
 /// Walks the value that follows an encapsulation header, and leaves what comes after it.
-void walk(wire::Cursor& cursor, const Plan& plan, const Style& style, KeyValues* key = nullptr);
+void walk(wire::Cursor& cursor, const CdrLayout& layout, const CdrEncoding& encoding, KeyValues* key = nullptr);
 
 } // namespace reprowire::rtps::cdr

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/types/memo.h"
+#include "core/types/type_cache.h"
 #include "core/types/xml.h"
 
 #include <memory_resource>
@@ -52,7 +52,7 @@ private:
     Result<TypePtr> withNames(const Element& datatype, const TypePtr& plain);
 
     Index& m_index;
-    Memo<Element> m_memo;
+    TypeCache<Element> m_memo;
     std::map<Element, Element> m_implementations;
     std::map<Element, u32> m_dataIds;
 };

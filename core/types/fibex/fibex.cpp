@@ -1,5 +1,5 @@
 #include "core/types/importers.h"
-#include "core/types/memo.h"
+#include "core/types/type_cache.h"
 
 namespace reprowire::types {
 
@@ -212,7 +212,7 @@ private:
     const XmlFiles& m_files;
     Definitions& m_to;
     std::map<std::string_view, Element> m_byId;
-    Memo<Element> m_memo;
+    TypeCache<Element> m_memo;
 };
 
 } // namespace

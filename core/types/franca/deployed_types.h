@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/types/franca/interfaces.h"
-#include "core/types/memo.h"
+#include "core/types/type_cache.h"
 
 #include <deque>
 
@@ -40,7 +40,7 @@ private:
 
     std::vector<const File*> m_files;
     Definitions& m_to;
-    Memo<const Declaration*> m_memo;
+    TypeCache<const Declaration*> m_memo;
 };
 
 } // namespace reprowire::types::franca

@@ -1,6 +1,6 @@
 #include "core/types/idl/expression.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <QString>
 

@@ -1,7 +1,7 @@
 #include "core/types/idl/parser.h"
 
 #include "core/types/dds.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <utility>
 

@@ -1,7 +1,7 @@
 #include "core/types/idl/preprocessor.h"
 
 #include "core/types/idl/expression.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <filesystem>
 #include <set>

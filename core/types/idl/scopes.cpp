@@ -1,6 +1,6 @@
 #include "core/types/idl/scopes.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 namespace reprowire::types::idl {
 

@@ -1,6 +1,6 @@
 #include "core/types/idl/tokens.h"
 
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <cctype>
 #include <utility>

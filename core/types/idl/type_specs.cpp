@@ -1,6 +1,6 @@
 #include "core/types/dds.h"
 #include "core/types/idl/parser.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 
 #include <cmath>
 #include <utility>

@@ -2,8 +2,8 @@
 
 #include "core/types/dds.h"
 #include "core/types/difference.h"
+#include "core/util/text.h"
 #include "core/wire/registry.h"
-#include "core/wire/text.h"
 
 #include <QStringList>
 

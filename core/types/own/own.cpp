@@ -1,7 +1,7 @@
 // Reprowire's own YAML; resources/docs/definitions.md describes it.
 
 #include "core/types/importers.h"
-#include "core/types/memo.h"
+#include "core/types/type_cache.h"
 #include "core/wire/value_text.h"
 #include "core/yaml/reader.h"
 #include <utility>
@@ -304,7 +304,7 @@ private:
     std::string m_path;
     Definitions& m_to;
     std::span<const Item> m_types;
-    Memo<const Item*> m_memo;
+    TypeCache<const Item*> m_memo;
 };
 
 } // namespace

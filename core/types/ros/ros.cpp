@@ -1,6 +1,6 @@
 #include "core/types/dds.h"
 #include "core/types/importers.h"
-#include "core/types/memo.h"
+#include "core/types/type_cache.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -226,7 +226,7 @@ private:
     Definitions& m_to;
     std::deque<Interface> m_interfaces;
     std::multimap<QString, const Interface*> m_messages;
-    Memo<const Interface*> m_types;
+    TypeCache<const Interface*> m_types;
 };
 
 } // namespace

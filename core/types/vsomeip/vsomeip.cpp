@@ -1,5 +1,5 @@
 #include "core/types/importers.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/value_text.h"
 
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 #include "core/analysis/rules.h"
 #include "core/chart/choice.h"
 #include "core/report/report.h"
-#include "core/session/focus.h"
+#include "core/session/system_selection.h"
 #include "tests/support/analysed.h"
 
 #include <QFileInfo>
@@ -52,7 +52,7 @@ std::string faultsOf(const QString& path)
 json reportOf(const QString& path)
 {
     const Analysed capture(path);
-    return json::parse(report::write({"", capture.overview, capture.snapshot}, report::Format::Json));
+    return json::parse(report::write({"", capture.analysisResult, capture.snapshot}, report::Format::Json));
 }
 
 std::string numbersIn(const json& ranges)
@@ -86,7 +86,7 @@ private Q_SLOTS:
         QFETCH(QString, path);
         const Analysed capture(path);
         QCOMPARE(capture.alarms(), faultsOf(path));
-        for (const analysis::Finding& finding : capture.overview.findings)
+        for (const analysis::Finding& finding : capture.analysisResult.findings)
             QVERIFY2(!finding.evidence.rows.empty() && finding.evidence.rows.back() < capture.snapshot.rowCount,
                      finding.text.c_str());
     }
@@ -148,9 +148,9 @@ private Q_SLOTS:
         const session::Rows answers = capture.rows("someip.messagetype == 0x80");
         QVERIFY(!requests.empty() && requests.size() == answers.size());
         for (std::size_t i = 0; i < requests.size(); ++i)
-            QVERIFY(capture.overview.counterpartOf(requests[i]) == answers[i] &&
-                    capture.overview.counterpartOf(answers[i]) == requests[i]);
-        QVERIFY(!capture.overview.counterpartOf(capture.rows("someipsd").front()));
+            QVERIFY(capture.analysisResult.counterpartOf(requests[i]) == answers[i] &&
+                    capture.analysisResult.counterpartOf(answers[i]) == requests[i]);
+        QVERIFY(!capture.analysisResult.counterpartOf(capture.rows("someipsd").front()));
     }
 
     void everyItemNarrowsToItsOwnMessages_data() { addAllRows(); }
@@ -158,12 +158,12 @@ private Q_SLOTS:
     {
         QFETCH(QString, path);
         const Analysed capture(path);
-        capture.overview.forEachItem([&](const analysis::Item& item, std::size_t) {
+        capture.analysisResult.forEachItem([&](const analysis::SystemNode& item, std::size_t) {
             QVERIFY2(filter::Filter::compile(item.filter).has_value(), item.filter.c_str());
             const session::Rows rows = capture.rows(item.filter);
             QVERIFY2(!rows.empty(), item.filter.c_str());
             for (const analysis::LaneId lane : item.stream.empty() ? std::vector<analysis::LaneId>() : item.lanes) {
-                capture.overview.lanes[lane].forEach([&](const analysis::Event& event) {
+                capture.analysisResult.lanes[lane].forEach([&](const analysis::Event& event) {
                     QVERIFY2(!event.isFresh() || std::binary_search(rows.begin(), rows.end(), event.row),
                              item.filter.c_str());
                 });
@@ -213,9 +213,9 @@ private Q_SLOTS:
                     mutate(frame.data, random);
             }
             const Analysed capture(traffic);
-            QVERIFY(json::accept(report::write({"", capture.overview, capture.snapshot}, report::Format::Json)));
-            QVERIFY(
-                report::write({"", capture.overview, capture.snapshot}, report::Format::Html).ends_with("</html>\n"));
+            QVERIFY(json::accept(report::write({"", capture.analysisResult, capture.snapshot}, report::Format::Json)));
+            QVERIFY(report::write({"", capture.analysisResult, capture.snapshot}, report::Format::Html)
+                        .ends_with("</html>\n"));
         }
     }
 

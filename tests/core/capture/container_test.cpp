@@ -2,7 +2,7 @@
 #include "core/capture/pcapng.h"
 #include "core/report/report.h"
 #include "core/session/saving.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/analysed.h"
 #include "tests/support/traffic.h"
 
@@ -178,7 +178,7 @@ private Q_SLOTS:
         QVERIFY(file.resize(std::ssize(original) / 2));
         QCOMPARE(open.summaries().front(), before.front());
         QVERIFY(open.summaries().back() != before.back());
-        session::Control control;
+        CancelToken control;
         VERIFY_CONTAINS(session::save(open.snapshot, {}, scratch("copy.pcapng").toStdString(), control).error(),
                         "has changed on disk");
 
@@ -201,7 +201,8 @@ private Q_SLOTS:
                     frame.data);
             const Analysed backwards(writeFile("backwards.pcapng", file));
             QCOMPARE(backwards.summaries(), Loaded(recorded(name)).summaries());
-            VERIFY_CONTAINS(report::write({"", backwards.overview, backwards.snapshot}, report::Format::Html), "<svg");
+            VERIFY_CONTAINS(report::write({"", backwards.analysisResult, backwards.snapshot}, report::Format::Html),
+                            "<svg");
         }
     }
 
@@ -221,7 +222,7 @@ private Q_SLOTS:
         for (const QString& path : {m_original, converted(m_original, {"-F", "pcap"})}) {
             const Loaded capture(path);
             capture.session->annotate({.comments = {{4, "T\xC3\xBCr <b>open</b>"}}});
-            session::Control control;
+            CancelToken control;
             QVERIFY(session::save(capture.session->snapshot(), std::nullopt, scratch("saved.pcapng").toStdString(),
                                   control));
             QCOMPARE(tshark(scratch("saved.pcapng"), "frame.comment", {"frame.number", "frame.comment"}),
@@ -234,7 +235,7 @@ private Q_SLOTS:
     void savingSomeRowsKeepsTheFramesThatTheyNeed()
     {
         const Loaded capture(recorded("rtps/07c"));
-        session::Control control;
+        CancelToken control;
         QVERIFY(session::save(capture.snapshot, capture.rows("rtps.reassembled"), scratch("part.pcapng").toStdString(),
                               control));
         const Loaded part(scratch("part.pcapng"));

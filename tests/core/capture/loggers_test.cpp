@@ -14,7 +14,7 @@ const std::vector<std::string> rowFields{"frame.time_epoch", "frame.len", "eth.s
 std::vector<std::string> findingsIn(const Loaded& capture)
 {
     std::vector<std::string> texts;
-    for (const analysis::Finding& finding : capture.session->overview({}).findings)
+    for (const analysis::Finding& finding : capture.session->analysisResult({}).findings)
         texts.push_back(finding.text);
     return texts;
 }
@@ -93,7 +93,7 @@ private Q_SLOTS:
             const QString path = packets.write();
             const Loaded read(path);
             QCOMPARE(read.status.frames, packets.frames.size());
-            QCOMPARE(read.session->overview({}).counts.frames, packets.frames.size());
+            QCOMPARE(read.session->analysisResult({}).counts.frames, packets.frames.size());
             QCOMPARE(read.fields({}, rowFields), expected.fields({}, rowFields));
             QCOMPARE(read.messages(), expected.messages());
             QCOMPARE(findingsIn(read), findingsIn(expected));
@@ -118,7 +118,7 @@ private Q_SLOTS:
         const Loaded read(asTecmp(Traffic::read(recorded("rtps/07c")), 2).write());
         session::Rows rows = read.rows("rtps.reassembled");
         rows.resize(1);
-        session::Control control;
+        CancelToken control;
         QVERIFY(session::save(read.snapshot, rows, scratch("part.pcapng").toStdString(), control));
         QCOMPARE(Loaded(scratch("part.pcapng")).messages("rtps.reassembled").at(0),
                  read.messages("rtps.reassembled").at(0));

@@ -16,10 +16,10 @@ using chart::View;
 
 namespace {
 
-chart::Request everything(const analysis::Overview& overview, View view)
+chart::Request everything(const analysis::AnalysisResult& analysisResult, View view)
 {
-    return {view, chart::lanesFor(overview, overview.lanesOf(overview.items.front()), view), chart::wholeOf(overview),
-            800, 300};
+    return {view, chart::lanesFor(analysisResult, analysisResult.lanesOf(analysisResult.items.front()), view),
+            chart::wholeOf(analysisResult), 800, 300};
 }
 
 std::set<i64> numbersOf(const chart::Plot& plot, Mark mark)
@@ -45,29 +45,31 @@ private Q_SLOTS:
             if (i != lost)
                 track.add({Mark::Data, {i * millisecond, static_cast<u32>(i)}, i});
         }
-        analysis::Overview overview{.period = {0, 1000 * second}};
-        overview.lanes.emplace_back("stream", track, analysis::Lane::Numbers::Sequence);
-        overview.lanes[0].inferred.emplace_back(Mark::Lost, analysis::Moment{lost * millisecond, lost}, lost, lost);
-        overview.items[0].lanes = {0};
-        for (const View view : {View::Overview, View::Sequence}) {
-            const chart::Plot plot = chart::plot(overview, everything(overview, view));
+        analysis::AnalysisResult analysisResult{.period = {0, 1000 * second}};
+        analysisResult.lanes.emplace_back("stream", track, analysis::Lane::Numbers::Sequence);
+        analysisResult.lanes[0].inferred.emplace_back(Mark::Lost, analysis::Moment{lost * millisecond, lost}, lost,
+                                                      lost);
+        analysisResult.items[0].lanes = {0};
+        for (const View view : {View::AnalysisResult, View::Sequence}) {
+            const chart::Plot plot = chart::plot(analysisResult, everything(analysisResult, view));
             QVERIFY(plot.markers.size() < 1000);
             const chart::Projection projection{plot, plot.window, {0, 0, 800, 300}};
             QCOMPARE(plot.markers.back().event.value(), lost);
             QCOMPARE(projection.markerAt(projection.placeOf(plot.markers.back())), &plot.markers.back());
         }
-        QVERIFY(numbersOf(chart::plot(overview, everything(overview, View::Cycle)), Mark::Data).contains(lost + 1));
+        QVERIFY(numbersOf(chart::plot(analysisResult, everything(analysisResult, View::Cycle)), Mark::Data)
+                    .contains(lost + 1));
     }
 
     void repairsAreWhereTheFaultWas()
     {
         const Analysed capture(recorded("rtps/03b"));
-        chart::Request request = everything(capture.overview, View::Sequence);
-        const chart::Plot plot = chart::plot(capture.overview, request);
+        chart::Request request = everything(capture.analysisResult, View::Sequence);
+        const chart::Plot plot = chart::plot(capture.analysisResult, request);
         QCOMPARE(numbersOf(plot, Mark::Repair), (std::set<i64>{13, 14, 23, 28, 37, 42, 43, 51, 56, 57}));
         QVERIFY(plot.bands.size() == 1 && plot.lines.size() == 1 && !plot.zones.empty());
         request.hidden = {"Repair"};
-        const chart::Plot without = chart::plot(capture.overview, request);
+        const chart::Plot without = chart::plot(capture.analysisResult, request);
         QVERIFY(numbersOf(without, Mark::Repair).empty() && without.legend == plot.legend);
     }
 
@@ -79,17 +81,19 @@ private Q_SLOTS:
                                          {"someip/06_r", Mark::Reboot},
                                          {"rtps/07e", Mark::Fragment}}) {
             const Analysed capture(recorded(name));
-            QVERIFY2(
-                !numbersOf(chart::plot(capture.overview, everything(capture.overview, View::Sequence)), mark).empty(),
-                name);
+            QVERIFY2(!numbersOf(chart::plot(capture.analysisResult, everything(capture.analysisResult, View::Sequence)),
+                                mark)
+                          .empty(),
+                     name);
         }
     }
 
     void throughputAddsUpToThePayloads()
     {
         const Analysed capture(recorded("someip/07_loss."));
-        const chart::Request request = everything(capture.overview, View::Throughput);
-        const chart::Throughput throughput(capture.overview.lanes[request.lanes[0]], request, capture.overview.origin);
+        const chart::Request request = everything(capture.analysisResult, View::Throughput);
+        const chart::Throughput throughput(capture.analysisResult.lanes[request.lanes[0]], request,
+                                           capture.analysisResult.origin);
         double bytes = 0;
         for (const std::string& length : tshark(recorded("someip/07_loss."), "someip.methodid == 0x8001",
                                                 {"someip.length"}, {"-d", "udp.port==30590,someip"}))
@@ -105,18 +109,19 @@ private Q_SLOTS:
         const Analysed capture(Traffic().udp(
             0, {1, 7410}, {2, 7410}, message(1, endpoint(1, true, "=<script>&\"\x1b", false) + data(1) + data(3))));
         for (const View view : chart::allViews) {
-            QXmlStreamReader reader(
-                QByteArray::fromStdString(chart::svgOf(capture.overview, everything(capture.overview, view))));
+            QXmlStreamReader reader(QByteArray::fromStdString(
+                chart::svgOf(capture.analysisResult, everything(capture.analysisResult, view))));
             while (!reader.atEnd()) {
                 reader.readNext();
                 QVERIFY(reader.name() != u"script");
             }
             QVERIFY2(!reader.hasError(), qPrintable(reader.errorString()));
         }
-        VERIFY_CONTAINS(chart::csvOf(capture.overview, capture.snapshot, everything(capture.overview, View::Sequence)),
-                        "\"'=<script>&\"\"\\x1b from");
+        VERIFY_CONTAINS(
+            chart::csvOf(capture.analysisResult, capture.snapshot, everything(capture.analysisResult, View::Sequence)),
+            "\"'=<script>&\"\"\\x1b from");
         const auto written = [&](report::Format format) {
-            return report::write({"<b>", capture.overview, capture.snapshot}, format);
+            return report::write({"<b>", capture.analysisResult, capture.snapshot}, format);
         };
         const std::string page = written(report::Format::Html);
         VERIFY_CONTAINS(page, "&lt;script&gt;");

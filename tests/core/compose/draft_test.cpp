@@ -1,7 +1,7 @@
 #include "core/compose/list_edits.h"
 #include "core/compose/templates.h"
 #include "core/compose/value_edits.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "core/wire/value_text.h"
 #include "tests/support/drafts.h"
 #include "tests/support/support.h"

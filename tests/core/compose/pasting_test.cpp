@@ -1,5 +1,5 @@
 #include "core/compose/pasting.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/support.h"
 #include "tests/support/traffic.h"
 

@@ -1,5 +1,5 @@
 #include "core/filter/completion.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/support.h"
 
 using namespace reprowire;
@@ -121,7 +121,7 @@ private Q_SLOTS:
     void completesFieldsValuesAndTopics()
     {
         const auto first = [&](std::string_view typed) {
-            const filter::Completions found = filter::complete(typed, *m_rtps.snapshot.directory);
+            const filter::Completions found = filter::complete(typed, *m_rtps.snapshot.discoveryDatabase);
             return std::string(typed.substr(0, found.begin)) +
                    (found.candidates.empty() ? "" : found.candidates.front().text);
         };

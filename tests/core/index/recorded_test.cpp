@@ -1,5 +1,5 @@
 #include "core/session/row_text.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/support.h"
 #include "tests/support/traffic.h"
 
@@ -111,7 +111,7 @@ private Q_SLOTS:
                     const index::Details details = reader.details(id);
                     const auto problems = wire::problemsIn(details.root);
                     const bool showsFault = std::any_of(problems.begin(), problems.end(), [](const auto& placed) {
-                        return placed.problem.severity == wire::Severity::Error;
+                        return placed.problem.severity == wire::ProblemLevel::Error;
                     });
                     QVERIFY2(showsFault || !capture.snapshot.row(id).malformed, wire::outline(details.root).c_str());
                     QVERIFY(!reader.summary(id).empty() && !wire::outline(details.root).empty());

@@ -5,8 +5,8 @@
 #include "core/compose/value_edits.h"
 #include "core/rtps/wire_types.h"
 #include "core/session/row_text.h"
+#include "core/util/text.h"
 #include "core/wire/encoder.h"
-#include "core/wire/text.h"
 #include "tests/support/drafts.h"
 #include "tests/support/samples.h"
 
@@ -18,9 +18,9 @@ using nlohmann::json;
 
 namespace {
 
-index::CatalogPtr idl(const std::string& text)
+index::LoadedDefinitionsPtr idl(const std::string& text)
 {
-    return catalogOf(text, "types.idl");
+    return loadedDefinitionsOf(text, "types.idl");
 }
 
 /// The values and keys of a capture's samples, by writer and number.
@@ -124,23 +124,26 @@ private Q_SLOTS:
         QFETCH(QString, keys);
         QFETCH(QString, bytes);
         QFETCH(QString, value);
-        const index::CatalogPtr catalog = idl(type.toStdString());
+        const index::LoadedDefinitionsPtr loadedDefinitions = idl(type.toStdString());
         const Bytes payload = hex(bytes.toStdString());
-        QCOMPARE(sampleValue(catalog, "Type", payload, keys.contains("fast") ? rtps::vendor::fastDds : 0),
+        QCOMPARE(sampleValue(loadedDefinitions, "Type", payload, keys.contains("fast") ? rtps::vendor::fastDds : 0),
                  value.toStdString());
-        QCOMPARE(toHex(payloadOf(dataOf(catalog, "Type", (keys + ", value: " + value).toStdString()))), toHex(payload));
+        QCOMPARE(toHex(payloadOf(dataOf(loadedDefinitions, "Type", (keys + ", value: " + value).toStdString()))),
+                 toHex(payload));
     }
 
     void typesMayHaveGrown()
     {
-        const index::CatalogPtr catalog = idl("@appendable struct Type { short a; string b; @optional long c; };");
-        QCOMPARE(sampleValue(catalog, "Type", hex("00080002 00000002 00050000")), R"({"a":5,"b":"","c":null})"s);
-        QCOMPARE(sampleValue(catalog, "Type", hex("00000002 00050000")), R"({"a":5,"b":"","c":null})"s);
-        QCOMPARE(sampleValue(catalog, "Type", hex("00080000 00000010 00050000 00000001 00000000 ffffffff")),
+        const index::LoadedDefinitionsPtr loadedDefinitions =
+            idl("@appendable struct Type { short a; string b; @optional long c; };");
+        QCOMPARE(sampleValue(loadedDefinitions, "Type", hex("00080002 00000002 00050000")),
                  R"({"a":5,"b":"","c":null})"s);
-        QCOMPARE(sampleValue(catalog, "Type", hex("000a0000 0000000e 20000009 ffffffff 10000000 00050000")),
+        QCOMPARE(sampleValue(loadedDefinitions, "Type", hex("00000002 00050000")), R"({"a":5,"b":"","c":null})"s);
+        QCOMPARE(sampleValue(loadedDefinitions, "Type", hex("00080000 00000010 00050000 00000001 00000000 ffffffff")),
                  R"({"a":5,"b":"","c":null})"s);
-        QCOMPARE(sampleValue(catalog, "Type", hex("000a0000 00000008 a0000009 ffffffff")), "null"s);
+        QCOMPARE(sampleValue(loadedDefinitions, "Type", hex("000a0000 0000000e 20000009 ffffffff 10000000 00050000")),
+                 R"({"a":5,"b":"","c":null})"s);
+        QCOMPARE(sampleValue(loadedDefinitions, "Type", hex("000a0000 00000008 a0000009 ffffffff")), "null"s);
     }
 
     void valuesAreThoseThatWereWritten_data()
@@ -171,13 +174,13 @@ private Q_SLOTS:
     void exportedIdlReadsTheSame()
     {
         const Loaded plain(recorded("rtps/10a"));
-        const index::CatalogPtr exported = idl(idlOf(plain.snapshot.directory->types()).value());
+        const index::LoadedDefinitionsPtr exported = idl(idlOf(plain.snapshot.discoveryDatabase->types()).value());
         QCOMPARE(exported->definitions().skipped.size(), 0U);
         const Loaded typed(recorded("rtps/10a"), optionsWith(exported));
         VERIFY_CONTAINS(typed.fields("value", {"dds.definition"}).front(), "types.idl");
         QVERIFY(valuesIn(typed) == valuesIn(plain));
         QCOMPARE(plain.rows(R"(dds.xtypes.type_name == "nav::FinalOptional")").size(), 1U);
-        QVERIFY(!idlOf(Loaded(recorded("rtps/10c")).snapshot.directory->types()));
+        QVERIFY(!idlOf(Loaded(recorded("rtps/10c")).snapshot.discoveryDatabase->types()));
     }
 
     void differingMemberIsNamed()
@@ -191,8 +194,8 @@ private Q_SLOTS:
         for (const char* name : {"rtps/09a_dispose_unregister_cyclone", "rtps/09a_dispose_unregister_fast"}) {
             const Analysed analysed(recorded(name), optionsWith(recordedTypes()));
             std::vector<std::string> listed;
-            analysed.overview.forEachItem([&](const analysis::Item& item, std::size_t) {
-                if (item.kind == analysis::Item::Kind::Instance)
+            analysed.analysisResult.forEachItem([&](const analysis::SystemNode& item, std::size_t) {
+                if (item.kind == analysis::SystemNode::Kind::Instance)
                     listed.push_back(
                         fmt::format("{}: {}, {}", item.title, item.remark, analysed.rows(item.filter).size()));
             });
@@ -221,12 +224,12 @@ private Q_SLOTS:
     {
         const Loaded unnamed(recorded("rtps/12e"), optionsWith(recordedTypes()));
         QCOMPARE(unnamed.rows("value").size(), 0U);
-        index::Names names{.catalog = recordedTypes()};
+        index::DecodeSettings names{.loadedDefinitions = recordedTypes()};
         QVERIFY(names.bind(unnamed.fields("rtps.sm.id == DATA and rtps.sm.wrEntityId.entityKind == 2", {"rtps.writer"})
                                .front()
                                .substr(0, 32) +
                            " = vehicle::WheelState"));
-        const Analysed bound(recorded("rtps/12e"), {.names = std::make_shared<index::Names>(names)});
+        const Analysed bound(recorded("rtps/12e"), {.names = std::make_shared<index::DecodeSettings>(names)});
         QVERIFY(bound.rows("value.wheel_id > 0").size() > 10);
         QCOMPARE(bound.alarms(), ""s);
     }
@@ -303,8 +306,9 @@ private Q_SLOTS:
 
     void aKeyOfEmptyStructsIsPlannedAtOnce()
     {
-        const auto catalog = idl("struct E {}; struct Type { @key E a[17][17][17][17][17][17][17][17][17][17]; };");
-        QVERIFY(!typeOf(catalog, "Type").plan().hasLongKey[0]);
+        const auto loadedDefinitions =
+            idl("struct E {}; struct Type { @key E a[17][17][17][17][17][17][17][17][17][17]; };");
+        QVERIFY(!typeOf(loadedDefinitions, "Type").layout().hasLongKey[0]);
     }
 
     void scenarioKeepsTypesThatOnlyTheCaptureHas()
@@ -328,7 +332,7 @@ private Q_SLOTS:
             const compose::Draft& draft = scenario.steps[random() % scenario.steps.size()]->message;
             Bytes bytes = draft.bytes();
             mutate(bytes, random);
-            wire::Node tree = compose::Draft::decode(draft.grammar(), bytes)->tree();
+            wire::Node tree = compose::Draft::decode(draft.messageFormat(), bytes)->tree();
             Bytes encoded;
             QVERIFY(encode(tree, encoded));
             QCOMPARE(toHex(encoded), toHex(bytes));
@@ -337,14 +341,17 @@ private Q_SLOTS:
 
     void formComputesWhatIsNotPinned()
     {
-        const index::CatalogPtr catalog = idl("union U switch (long) { case 1: octet o; case 2: string s; };"
-                                              "@appendable struct Type { @key string color; @optional double gain; "
-                                              "sequence<double> all; @default(7) short n; U u; };");
-        const rtps::Directory none;
-        compose::Draft draft =
-            compose::SampleGrammars(catalog, none).newSample(typeOf(catalog, "Type"))->steps.front()->message;
+        const index::LoadedDefinitionsPtr loadedDefinitions =
+            idl("union U switch (long) { case 1: octet o; case 2: string s; };"
+                "@appendable struct Type { @key string color; @optional double gain; "
+                "sequence<double> all; @default(7) short n; U u; };");
+        const rtps::DiscoveryDatabase none;
+        compose::Draft draft = compose::SampleFormats(loadedDefinitions, none)
+                                   .newSample(typeOf(loadedDefinitions, "Type"))
+                                   ->steps.front()
+                                   ->message;
         const auto hash = [&] { return toHex(findFirst(draft.tree(), "rtps.param.key_hash")->bytes); };
-        const auto value = [&] { return sampleValue(catalog, "Type", payloadOf(draft)); };
+        const auto value = [&] { return sampleValue(loadedDefinitions, "Type", payloadOf(draft)); };
         const auto add = [&](const char* name) {
             const wire::Path list = findAll(draft.tree(), name).front();
             draft = withItem(draft, list, additionsTo(draft, list).front().item).draft;

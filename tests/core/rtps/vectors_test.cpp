@@ -137,14 +137,14 @@ private Q_SLOTS:
         const Decoded message =
             decode("07011C00 00000000 00000102 0000000000000000 0000000007000000 01000000" + sample);
         QCOMPARE(message["rtps.issueData"], "0300000048690000"s);
-        VERIFY_CONTAINS(message.problems(wire::Severity::Note), "A receiver ignores this");
+        VERIFY_CONTAINS(message.problems(wire::ProblemLevel::Info), "A receiver ignores this");
     }
 
     void toleratesTheOpeningAckNack()
     {
         const Decoded message = decode("06011800 00000107 00000102 0000000000000000 00000000 01000000");
         QCOMPARE(message.problems(), ""s);
-        QVERIFY(!message.problems(wire::Severity::Note).empty());
+        QVERIFY(!message.problems(wire::ProblemLevel::Info).empty());
     }
 };
 

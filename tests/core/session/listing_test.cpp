@@ -30,7 +30,7 @@ private Q_SLOTS:
         listing.setQuery({filter::Filter::compile("topic == WheelState").value()});
         index::Snapshot early = m_capture.snapshot;
         early.rowCount = 60;
-        early.directory = std::make_shared<rtps::Directory>();
+        early.discoveryDatabase = std::make_shared<rtps::DiscoveryDatabase>();
         session::Rows rows;
         settle(listing, early, rows);
         QCOMPARE(rows.size(), 2U);
@@ -56,9 +56,9 @@ private Q_SLOTS:
     {
         const session::Rows rows = m_capture.rows();
         const auto find = [&](session::SearchMode mode, const char* text, std::size_t from, bool backwards) {
-            session::Control control;
+            CancelToken token;
             const auto position = session::findNext(m_capture.snapshot, rows, session::searchFilter(mode, text).value(),
-                                                    from, backwards, control);
+                                                    from, backwards, token);
             return position ? rows[*position] : UINT32_MAX;
         };
         QCOMPARE(find(session::SearchMode::Text, "(WRITER of wheel", rows.size() - 1, false),

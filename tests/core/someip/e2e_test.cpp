@@ -1,6 +1,6 @@
 #include "core/compose/defined.h"
 #include "core/compose/value_edits.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/defined.h"
 #include "tests/support/drafts.h"
 
@@ -9,10 +9,11 @@ using namespace reprowire::test;
 
 namespace {
 
-compose::Scenario newMessage(const index::CatalogPtr& catalog)
+compose::Scenario newMessage(const index::LoadedDefinitionsPtr& loadedDefinitions)
 {
-    const types::Service& service = catalog->definitions().services.front();
-    return compose::scenarioFor(catalog, {&service, &service.operations.front()}, someip::MessageType::Notification);
+    const types::Service& service = loadedDefinitions->definitions().services.front();
+    return compose::scenarioFor(loadedDefinitions, {&service, &service.operations.front()},
+                                someip::MessageType::Notification);
 }
 
 } // namespace
@@ -55,17 +56,17 @@ private Q_SLOTS:
         QFETCH(const int, counter);
         QFETCH(const std::string, header);
         QFETCH(const std::string, data);
-        const index::CatalogPtr catalog = catalogOf(
+        const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(
             eventWith(fmt::format("e2e: {{{}}}, out: {{v: {{array: uint8, size: {}}}}}", keys, data.size() / 2)));
         // The vectors have zeros where the Request ID, the versions and the type stand.
         Bytes message = notification(hex(header + data));
         std::fill(message.begin() + 8, message.begin() + 16, 0);
-        const types::Protection& protection = catalog->definitions().protections.begin()->second;
+        const types::Protection& protection = loadedDefinitions->definitions().protections.begin()->second;
         const someip::E2eVerdict verdict = someip::checkE2e(protection, message);
         QCOMPARE(verdict.fault, ""s);
         QCOMPARE(verdict.counter, static_cast<u32>(counter));
 
-        const compose::Draft decoded = *compose::Draft::decode({compose::Format::SomeIp, catalog}, message);
+        const compose::Draft decoded = *compose::Draft::decode({compose::Format::SomeIp, loadedDefinitions}, message);
         const compose::Draft other = *compose::withNamed(decoded, "value.e2e.counter", "7");
         QCOMPARE(someip::checkE2e(protection, other.bytes()).fault, ""s);
         QVERIFY(other.bytes() != message);
@@ -78,9 +79,10 @@ private Q_SLOTS:
 
     void aNewMessageIsProtected()
     {
-        const index::CatalogPtr catalog =
-            catalogOf(eventWith("e2e: {profile: 4, data_id: 0x0A0B0C0D}, out: {v: uint32}"));
-        const compose::Draft draft = *compose::withNamed(newMessage(catalog).steps.front()->message, "value.v", "42");
+        const index::LoadedDefinitionsPtr loadedDefinitions =
+            loadedDefinitionsOf(eventWith("e2e: {profile: 4, data_id: 0x0A0B0C0D}, out: {v: uint32}"));
+        const compose::Draft draft =
+            *compose::withNamed(newMessage(loadedDefinitions).steps.front()->message, "value.v", "42");
         QCOMPARE(toHex(draft.bytes()), toHex(notification(hex("0018 0000 0A0B0C0D 8D828550 0000002A"))));
         QCOMPARE(toHex(compose::withNamed(draft, "value.e2e.crc", "1")->bytes()),
                  toHex(notification(hex("0018 0000 0A0B0C0D 00000001 0000002A"))));
@@ -89,26 +91,27 @@ private Q_SLOTS:
     void theCounterCountsAndWraps()
     {
         for (const int profile : {1, 2, 5, 11, 22}) {
-            const index::CatalogPtr catalog =
-                catalogOf(eventWith(fmt::format("e2e: {{profile: {}, max_step: 1}}, out: {{v: uint8}}", profile)));
-            compose::Scenario scenario = newMessage(catalog);
+            const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(
+                eventWith(fmt::format("e2e: {{profile: {}, max_step: 1}}, out: {{v: uint8}}", profile)));
+            compose::Scenario scenario = newMessage(loadedDefinitions);
             compose::Step step = *scenario.steps.front();
             step.repeat = {300, millisecond};
             scenario.steps = {std::make_shared<compose::Step>(step)};
-            const Analysed sent(written(scenario), optionsWith(catalog));
-            QCOMPARE(sent.overview.counts.e2eChecked, u64{300});
+            const Analysed sent(written(scenario), optionsWith(loadedDefinitions));
+            QCOMPARE(sent.analysisResult.counts.e2eChecked, u64{300});
             QCOMPARE(sent.said("someip.e2e_failed"), ""s);
         }
     }
 
     void faultsAreFindings()
     {
-        const index::CatalogPtr catalog =
-            catalogOf(eventWith("e2e: {profile: 4, data_id: 0x0A0B0C0D}, out: {v: uint32}"));
+        const index::LoadedDefinitionsPtr loadedDefinitions =
+            loadedDefinitionsOf(eventWith("e2e: {profile: 4, data_id: 0x0A0B0C0D}, out: {v: uint32}"));
         const Bytes good = hex("0018 0000 0A0B0C0D 8D828550 0000002A");
-        QCOMPARE(Typed(catalog, {good}).said("someip.e2e_failed"), ""s);
-        VERIFY_CONTAINS(Typed(catalog, {good, good}).said("someip.e2e_failed"), "the counter repeats 0");
-        VERIFY_CONTAINS(Typed(catalog, {hex("0018 0000 0A0B0C0D 8D828550 0000002B")}).said("someip.e2e_failed"), "CRC");
+        QCOMPARE(Typed(loadedDefinitions, {good}).said("someip.e2e_failed"), ""s);
+        VERIFY_CONTAINS(Typed(loadedDefinitions, {good, good}).said("someip.e2e_failed"), "the counter repeats 0");
+        VERIFY_CONTAINS(
+            Typed(loadedDefinitions, {hex("0018 0000 0A0B0C0D 8D828550 0000002B")}).said("someip.e2e_failed"), "CRC");
     }
 };
 

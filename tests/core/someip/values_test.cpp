@@ -3,7 +3,7 @@
 #include "core/compose/value_edits.h"
 #include "core/session/values.h"
 #include "core/types/loading.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/defined.h"
 #include "tests/support/drafts.h"
 
@@ -20,12 +20,12 @@ const std::string taggedMembers =
 const std::string mixed = "out: {a: uint16, b: {array: uint8}, c: uint32, d: uint64, e: {array: uint8}}";
 
 /// What a scenario with these keys in its message sends.
-Bytes composed(const index::CatalogPtr& catalog, const std::string& keys)
+Bytes composed(const index::LoadedDefinitionsPtr& loadedDefinitions, const std::string& keys)
 {
     const compose::Scenario scenario = scenarioOf(
         fmt::format("types: [\"{}\"]\nsteps: [send: {{someip: {{service_id: 0x1234, method_id: 0x8001, message_type: "
                     "NOTIFICATION, {}}}}}]\nlinks: {{main: {{udp: '127.0.0.1:30509'}}}}\n",
-                    catalog->definitions().paths.front(), keys));
+                    loadedDefinitions->definitions().paths.front(), keys));
     return scenario.steps.front()->message.bytes();
 }
 
@@ -234,9 +234,9 @@ private Q_SLOTS:
         QFETCH(const std::string, bytes);
         QFETCH(const std::string, json);
         QFETCH(const std::string, typed);
-        const index::CatalogPtr catalog = catalogOf(eventWith(keys));
-        QCOMPARE(Typed(catalog, {hex(bytes)}).value(), json);
-        QCOMPARE(toHex(composed(catalog, "value: " + typed)), toHex(notification(hex(bytes))));
+        const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(eventWith(keys));
+        QCOMPARE(Typed(loadedDefinitions, {hex(bytes)}).value(), json);
+        QCOMPARE(toHex(composed(loadedDefinitions, "value: " + typed)), toHex(notification(hex(bytes))));
     }
 
     void longerAndShorterDataFollowTheRules_data()
@@ -273,7 +273,7 @@ private Q_SLOTS:
         QFETCH(const std::string, type);
         QFETCH(const std::string, bytes);
         QFETCH(const std::string, json);
-        const Typed decoded(catalogOf(eventWith("out: {v: " + type + ", next: uint8}")), {hex(bytes + "63")});
+        const Typed decoded(loadedDefinitionsOf(eventWith("out: {v: " + type + ", next: uint8}")), {hex(bytes + "63")});
         QCOMPARE(decoded.value(), json.empty() ? "null"s : R"({"v":)" + json + R"(,"next":99})");
         QCOMPARE(decoded.said("payload.mismatch").empty(), !json.empty());
     }
@@ -283,19 +283,19 @@ private Q_SLOTS:
         for (unsigned seed = 0; seed < 200; ++seed) {
             Generator generator(seed, seed % 2 == 1);
             const Sample sample = generator.any(3);
-            const index::CatalogPtr catalog = catalogOf(
+            const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(
                 eventWith(fmt::format("byte_order: {}, out: {{v: {}}}", seed % 2 ? "little" : "big", sample.type)));
             Bytes payload;
             const nlohmann::ordered_json value{{"v", sample.write(payload)}};
-            QVERIFY2(Typed(catalog, {payload}).value() == value.dump(), sample.type.c_str());
+            QVERIFY2(Typed(loadedDefinitions, {payload}).value() == value.dump(), sample.type.c_str());
 
             // Through the text of a scenario, where every length is computed anew.
             const Result<compose::Draft> draft =
-                compose::Draft::decode({compose::Format::SomeIp, catalog}, notification(payload));
+                compose::Draft::decode({compose::Format::SomeIp, loadedDefinitions}, notification(payload));
             const compose::Scenario scenario{
                 .links = {{}},
                 .steps = {std::make_shared<compose::Step>(compose::Step{.message = *draft})},
-                .types = catalog->definitions().paths};
+                .types = loadedDefinitions->definitions().paths};
             const std::string text = compose::scenarioText(scenario).value();
             QVERIFY2(text.find("value:") != std::string::npos && text.find("length") == std::string::npos,
                      text.c_str());
@@ -306,20 +306,21 @@ private Q_SLOTS:
 
     void aLengthCanBePinned()
     {
-        const index::CatalogPtr catalog = catalogOf(eventWith("out: {v: {array: uint16}}"));
+        const index::LoadedDefinitionsPtr loadedDefinitions =
+            loadedDefinitionsOf(eventWith("out: {v: {array: uint16}}"));
         const compose::Draft draft =
-            *compose::Draft::decode({compose::Format::SomeIp, catalog}, notification(hex("00000002 0001")));
+            *compose::Draft::decode({compose::Format::SomeIp, loadedDefinitions}, notification(hex("00000002 0001")));
         QCOMPARE(toHex(compose::withNamed(draft, "value.#length", "9")->bytes()),
                  toHex(notification(hex("00000009 0001"))));
     }
 
     void membersAndElementsAreAddedAndRemoved()
     {
-        const index::CatalogPtr catalog =
-            catalogOf(eventWith("tagged: true, struct_length: 1, out: {a: {array: uint16, id: 1, optional: true}, b: "
-                                "{type: uint8, id: 2}}"));
+        const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(
+            eventWith("tagged: true, struct_length: 1, out: {a: {array: uint16, id: 1, optional: true}, b: "
+                      "{type: uint8, id: 2}}"));
         const compose::Draft draft =
-            *compose::Draft::decode({compose::Format::SomeIp, catalog}, notification(hex("0002 07")));
+            *compose::Draft::decode({compose::Format::SomeIp, loadedDefinitions}, notification(hex("0002 07")));
         const wire::Node tree = draft.tree();
         const wire::Path values{
             0, static_cast<std::size_t>(findFirst(tree, "value") - tree.children.front().children.data())};
@@ -336,14 +337,14 @@ private Q_SLOTS:
 
     void aMismatchSaysWhatWouldFit()
     {
-        const Typed decoded(catalogOf(eventWith("out: {v: {array: uint16}}")), {hex("02000000 0100")});
+        const Typed decoded(loadedDefinitionsOf(eventWith("out: {v: {array: uint16}}")), {hex("02000000 0100")});
         VERIFY_CONTAINS(decoded.said("payload.mismatch"), "It would fit in the other byte order.");
     }
 
     void valuesWorkInFiltersAndColumns()
     {
         const Typed decoded(
-            catalogOf(eventWith("out: {speed: float32, gear: {type: uint8, values: {Park: 0, Drive: 1}}}")),
+            loadedDefinitionsOf(eventWith("out: {speed: float32, gear: {type: uint8, values: {Park: 0, Drive: 1}}}")),
             {hex("41A00000 00"), hex("42480000 01")});
         QCOMPARE(decoded.fields("value.speed > 30", {"value.speed"}), std::vector{"50"s});
         QCOMPARE(decoded.rows("value.gear == Park"), session::Rows{0});
@@ -353,7 +354,7 @@ private Q_SLOTS:
     /// PRS_SOMEIP_00181, 00182, 00183, 00903, 00921, 00923, 00924.
     void eachTypeOfMessageHasItsArguments()
     {
-        const auto catalog = std::make_shared<index::Catalog>(
+        const auto loadedDefinitions = std::make_shared<index::LoadedDefinitions>(
             *types::load({sourcePath("tests/data/definitions/version-1.yaml").toStdString()}));
         const std::vector<std::array<std::string, 4>> messages{
             {"0001", "010000", "07", R"({"level":7})"},
@@ -370,7 +371,7 @@ private Q_SLOTS:
             traffic.udp(
                 0, {1, 30509}, {2, 40000},
                 hex(fmt::format("1234 {} {:08x} 0001 0001 01 {} {}", id, 8 + hex(payload).size(), kind, payload)));
-        const Loaded loaded(traffic.write(), optionsWith(catalog));
+        const Loaded loaded(traffic.write(), optionsWith(loadedDefinitions));
         index::RowReader reader(loaded.snapshot);
         for (index::RowId row = 0; row < messages.size(); ++row)
             QCOMPARE(session::valueOf(reader, row).dump(), messages[row].back());

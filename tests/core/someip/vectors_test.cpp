@@ -1,4 +1,4 @@
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/decoded.h"
 #include "tests/support/support.h"
 #include "tests/support/traffic.h"

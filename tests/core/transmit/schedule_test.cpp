@@ -1,6 +1,6 @@
 #include "core/compose/templates.h"
 #include "core/transmit/schedule.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/drafts.h"
 #include "tests/support/support.h"
 

@@ -5,7 +5,7 @@
 #include "core/types/idl/writer.h"
 #include "core/types/listing.h"
 #include "core/types/loading.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/samples.h"
 
 #include <QDir>
@@ -170,7 +170,8 @@ private Q_SLOTS:
         put("tree/two/second.idl", "struct Inside { short s; }; struct Second { Inside i; Base unincluded; };");
         put("tree/two/plain.h", "struct NotIdl { int x; };");
         QCOMPARE(outlineIn(types::load({first}).value(), "Inside"), "struct {Base base}"s);
-        const auto all = std::make_shared<index::Catalog>(types::load({scratch("tree").toStdString()}).value());
+        const auto all =
+            std::make_shared<index::LoadedDefinitions>(types::load({scratch("tree").toStdString()}).value());
         QCOMPARE(mistakesOf(all->definitions()), ""s);
         QCOMPARE(all->conflicts().size(), 1U);
         QCOMPARE(sampleValue(all, "Second", hex("00000000 00010000 00000002")),
@@ -188,7 +189,7 @@ private Q_SLOTS:
         put("ws/src/checkout/action/Wave.action", "int32 times\n---\n---\nfloat32 share\n");
         put("ws/build/COLCON_IGNORE", "");
         put("ws/build/arm/msg/Stale.msg", "nonsense");
-        const auto all = std::make_shared<index::Catalog>(types::load({scratch("ws").toStdString()}).value());
+        const auto all = std::make_shared<index::LoadedDefinitions>(types::load({scratch("ws").toStdString()}).value());
         QCOMPARE(mistakesOf(all->definitions()), ""s);
         QCOMPARE(
             outlineIn(all->definitions(), "arm::msg::Joint"),
@@ -231,7 +232,7 @@ private Q_SLOTS:
     {
         if (!QFileInfo::exists(shared("definitions/idl")))
             QSKIP("../shared is not here");
-        const auto all = std::make_shared<index::Catalog>(
+        const auto all = std::make_shared<index::LoadedDefinitions>(
             types::load({shared("definitions/idl").toStdString(), shared("definitions/ros2").toStdString()}).value());
         QCOMPARE(mistakesOf(all->definitions()), ""s);
         for (const auto& [capture, own] : {std::pair("connext-arrays.pcap", "idl/connext-recordings/Arrays.idl"),
@@ -249,9 +250,9 @@ private Q_SLOTS:
             const Analysed together(path, optionsWith(all));
             QCOMPARE(together.said("payload.mismatch"), ""s);
 
-            const Analysed apart(path, optionsWith(std::make_shared<index::Catalog>(
+            const Analysed apart(path, optionsWith(std::make_shared<index::LoadedDefinitions>(
                                            types::load({shared("definitions/").toStdString() + own}).value())));
-            session::Control control;
+            CancelToken control;
             const session::Rows rows = apart.rows("value");
             QVERIFY2(rows.size() > 5, capture);
             QCOMPARE(valuesText(together.snapshot, rows, session::ValueFormat::Csv, control),

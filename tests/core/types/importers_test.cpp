@@ -1,7 +1,7 @@
 #include "core/report/comparison.h"
 #include "core/session/workspace.h"
 #include "core/types/loading.h"
-#include "core/wire/text.h"
+#include "core/util/text.h"
 #include "tests/support/defined.h"
 
 #include <QStringEncoder>
@@ -16,10 +16,10 @@ std::string sample(const QString& name)
     return std::string(asText(readFile(sourcePath("tests/data/definitions/" + name))));
 }
 
-std::string skippedIn(const index::CatalogPtr& catalog)
+std::string skippedIn(const index::LoadedDefinitionsPtr& loadedDefinitions)
 {
     std::string all;
-    for (const types::Definitions::Remark& remark : catalog->definitions().skipped)
+    for (const types::Definitions::Remark& remark : loadedDefinitions->definitions().skipped)
         all += fmt::format("{}: {}\n", remark.origin.line, remark.text);
     return all;
 }
@@ -44,9 +44,9 @@ private Q_SLOTS:
             const QByteArray wide = QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text);
             for (const std::string& saved : {clean, "\xEF\xBB\xBF" + clean,
                                              QString(text).replace("\n", "\r\n").toStdString(), wide.toStdString()}) {
-                const index::CatalogPtr catalog = catalogOf(saved, "any.TXT");
-                QCOMPARE(skippedIn(catalog), ""s);
-                const Typed decoded(catalog,
+                const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(saved, "any.TXT");
+                QCOMPARE(skippedIn(loadedDefinitions), ""s);
+                const Typed decoded(loadedDefinitions,
                                     {hex("0000000E 4002 00000005 EFBBBF4100 0001 07"), hex("00000003 0001 08")});
                 QCOMPARE(decoded.value(0), R"({"status":{"name":"A","level":7}})"s);
                 QCOMPARE(decoded.value(1), R"({"status":{"level":8,"name":null}})"s);
@@ -56,10 +56,10 @@ private Q_SLOTS:
 
     void classicLeadsFromAHeaderIdToItsData()
     {
-        const index::CatalogPtr catalog = catalogOf(sample("classic.arxml"));
-        QCOMPARE(skippedIn(catalog), ""s);
-        QCOMPARE(Typed(catalog, {hex("FEFF")}).value(), R"({"speed":-2})"s);
-        QCOMPARE(std::string(catalog->serviceName(0x1234)), "Climate"s);
+        const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(sample("classic.arxml"));
+        QCOMPARE(skippedIn(loadedDefinitions), ""s);
+        QCOMPARE(Typed(loadedDefinitions, {hex("FEFF")}).value(), R"({"speed":-2})"s);
+        QCOMPARE(std::string(loadedDefinitions->serviceName(0x1234)), "Climate"s);
     }
 
     void francaFollowsImportsThatFormACircle()
@@ -70,9 +70,9 @@ interface Climate { version { major 1 minor 0 } broadcast status { out { Mode mo
         writeFile("b.fidl", asBytes(R"(package car
 import model "a.fidl"
 typeCollection Types { enumeration Mode { Idle Cool } })"s));
-        const index::CatalogPtr catalog = catalogOf(deployment, "a.fdepl");
-        QCOMPARE(skippedIn(catalog), ""s);
-        QCOMPARE(Typed(catalog, {hex("01 02 0009")}).value(), R"({"mode":"Cool","levels":[9]})"s);
+        const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(deployment, "a.fdepl");
+        QCOMPARE(skippedIn(loadedDefinitions), ""s);
+        QCOMPARE(Typed(loadedDefinitions, {hex("01 02 0009")}).value(), R"({"mode":"Cool","levels":[9]})"s);
     }
 
     void francaHeedsNamespacesAndInheritance()
@@ -84,9 +84,9 @@ interface Climate extends Base { version { major 1 minor 0 } enumeration Odd { A
         writeFile("b.fidl", asBytes(R"(package car
 typeCollection Narrow { typedef Level is UInt8 }
 typeCollection Wide { typedef Level is UInt16 })"s));
-        const index::CatalogPtr catalog = catalogOf(deployment, "a.fdepl");
-        QCOMPARE(Typed(catalog, {hex("0102")}).value(), R"({"levels":258})"s);
-        QCOMPARE(skippedIn(catalog), "4: Odd: the value of A is an expression, and only numbers are read\n"s);
+        const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(deployment, "a.fdepl");
+        QCOMPARE(Typed(loadedDefinitions, {hex("0102")}).value(), R"({"levels":258})"s);
+        QCOMPARE(skippedIn(loadedDefinitions), "4: Odd: the value of A is an expression, and only numbers are read\n"s);
     }
 
     void numbersThatDoNotFitAreRefused()
@@ -95,29 +95,31 @@ typeCollection Wide { typedef Level is UInt16 })"s));
              {"{type: uint8, values: {Big: 300}}", "{type: sint8, values: {Big: 128}}",
               "{type: uint8, bits: {far: 12}}", "{union: {a: {type: uint8, id: 300}}, selector: 1}",
               "{array: uint8, min: 3, max: 2}"})
-            QVERIFY2(!skippedIn(catalogOf(eventWith("out: {v: " + type + "}"))).empty(), type.c_str());
-        QCOMPARE(skippedIn(catalogOf(eventWith("out: {v: {type: sint8, values: {Low: -128, High: 127}}}"))), ""s);
+            QVERIFY2(!skippedIn(loadedDefinitionsOf(eventWith("out: {v: " + type + "}"))).empty(), type.c_str());
+        QCOMPARE(skippedIn(loadedDefinitionsOf(eventWith("out: {v: {type: sint8, values: {Low: -128, High: 127}}}"))),
+                 ""s);
     }
 
     void vsomeipGivesPortsAndProtection()
     {
-        const index::CatalogPtr catalog = catalogOf(R"({"unicast": "192.0.2.1",
+        const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(R"({"unicast": "192.0.2.1",
             "services": [{"service": "0x1234", "instance": "0x0001", "unreliable": "30509"}],
             "e2e": {"e2e_enabled": "true", "protected": [{"service_id": "0x1234", "event_id": "0x8001",
                     "profile": "P04", "variant": "both", "crc_offset": "64", "data_id": "0x2d"}]}})",
-                                                    "v.json");
-        QCOMPARE(catalog->definitions().services.at(0).ports, (std::vector<std::pair<bool, u16>>{{false, 30509}}));
-        QCOMPARE(catalog->definitions().protections.at({0x1234, 0x8001}).dataId, 0x2DU);
+                                                                                  "v.json");
+        QCOMPARE(loadedDefinitions->definitions().services.at(0).ports,
+                 (std::vector<std::pair<bool, u16>>{{false, 30509}}));
+        QCOMPARE(loadedDefinitions->definitions().protections.at({0x1234, 0x8001}).dataId, 0x2DU);
     }
 
     void oneMistakeCostsOnlyWhatUsesIt()
     {
-        const index::CatalogPtr catalog =
-            catalogOf(eventWith("out: {v: uint8}", "Loop: {struct: {again: Loop}}, Odd: uint9"));
-        VERIFY_CONTAINS(skippedIn(catalog), "2: Loop: ");
-        VERIFY_CONTAINS(skippedIn(catalog), "Loop contains itself");
-        VERIFY_CONTAINS(skippedIn(catalog), "uint9");
-        QCOMPARE(Typed(catalog, {hex("07")}).value(), R"({"v":7})"s);
+        const index::LoadedDefinitionsPtr loadedDefinitions =
+            loadedDefinitionsOf(eventWith("out: {v: uint8}", "Loop: {struct: {again: Loop}}, Odd: uint9"));
+        VERIFY_CONTAINS(skippedIn(loadedDefinitions), "2: Loop: ");
+        VERIFY_CONTAINS(skippedIn(loadedDefinitions), "Loop contains itself");
+        VERIFY_CONTAINS(skippedIn(loadedDefinitions), "uint9");
+        QCOMPARE(Typed(loadedDefinitions, {hex("07")}).value(), R"({"v":7})"s);
     }
 
     void absurdTypesAreRefusedByName()
@@ -128,18 +130,20 @@ typeCollection Wide { typedef Level is UInt16 })"s));
             chain += fmt::format(", T{}: {{array: T{}}}", i, i - 1);
             doubling += fmt::format(", T{}: {{struct: {{a: T{}, b: T{}}}}}", i, i - 1, i - 1);
         }
-        VERIFY_CONTAINS(skippedIn(catalogOf(eventWith("out: {v: T59}", chain))), "is nested more than 40 deep");
-        VERIFY_CONTAINS(skippedIn(catalogOf(eventWith("out: {v: T59}", doubling))), "has more than");
+        VERIFY_CONTAINS(skippedIn(loadedDefinitionsOf(eventWith("out: {v: T59}", chain))),
+                        "is nested more than 40 deep");
+        VERIFY_CONTAINS(skippedIn(loadedDefinitionsOf(eventWith("out: {v: T59}", doubling))), "has more than");
     }
 
     /// PRS_SOMEIP_00201, 00230.
     void dataIdsAreChecked()
     {
+        VERIFY_CONTAINS(skippedIn(loadedDefinitionsOf(
+                            eventWith("tagged: true, out: {a: {type: uint8, id: 1}, b: {type: uint8, id: 1}}"))),
+                        "00201");
         VERIFY_CONTAINS(
-            skippedIn(catalogOf(eventWith("tagged: true, out: {a: {type: uint8, id: 1}, b: {type: uint8, id: 1}}"))),
-            "00201");
-        VERIFY_CONTAINS(skippedIn(catalogOf(eventWith("tagged: true, out: {a: {type: uint8, id: 1}, b: uint8}"))),
-                        "00230");
+            skippedIn(loadedDefinitionsOf(eventWith("tagged: true, out: {a: {type: uint8, id: 1}, b: uint8}"))),
+            "00230");
     }
 
     void ofTwoDefinitionsTheOneThatFitsIsUsed()
@@ -147,10 +151,10 @@ typeCollection Wide { typedef Level is UInt16 })"s));
         const auto file = [](const QString& name, const std::string& keys) {
             return writeFile(name, asBytes(eventWith(keys))).toStdString();
         };
-        const auto catalog = std::make_shared<index::Catalog>(
+        const auto loadedDefinitions = std::make_shared<index::LoadedDefinitions>(
             *types::load({file("one.yaml", "out: {wide: uint32}"), file("two.yaml", "out: {narrow: uint8}")}));
-        QCOMPARE(catalog->conflicts().size(), 1U);
-        const Typed decoded(catalog, {hex("07"), hex("00000008")});
+        QCOMPARE(loadedDefinitions->conflicts().size(), 1U);
+        const Typed decoded(loadedDefinitions, {hex("07"), hex("00000008")});
         QCOMPARE(decoded.value(0), R"({"narrow":7})"s);
         QCOMPARE(decoded.value(1), R"({"wide":8})"s);
     }
@@ -195,8 +199,9 @@ typeCollection Wide { typedef Level is UInt16 })"s));
         QFETCH(const QString, before);
         QFETCH(const QString, after);
         QFETCH(const bool, compatible);
-        const report::Comparison comparison = report::compare(catalogOf(eventWith(before.toStdString()))->definitions(),
-                                                              catalogOf(eventWith(after.toStdString()))->definitions());
+        const report::Comparison comparison =
+            report::compare(loadedDefinitionsOf(eventWith(before.toStdString()))->definitions(),
+                            loadedDefinitionsOf(eventWith(after.toStdString()))->definitions());
         QVERIFY2(comparison.needNewVersion.empty() == compatible, comparison.text().c_str());
     }
 

@@ -1,0 +1,106 @@
+#include "core/analysis/someip/event_stream.h"
+
+namespace reprowire::analysis::someip {
+
+namespace {
+
+bool isNear(Nanoseconds interval, Nanoseconds cycle)
+{
+    return std::abs(interval - cycle) <= cycle / 3;
+}
+
+i64 stepBetween(u16 from, u16 to)
+{
+    return (to - from + sessionCount) % sessionCount;
+}
+
+} // namespace
+
+bool EventStream::add(const Moment& at, const someip::Message& message)
+{
+    const u16 session = message.header.session;
+    const bool again = m_last && session == m_session && (session != 0 || m_segmented);
+    const bool wasSegmented = std::exchange(m_segmented, message.segment.has_value());
+    const std::size_t size = message.payload.size();
+    if (again && !wasSegmented && !m_segmented && at.time - m_last->time < 50 * millisecond) {
+        track.add({Mark::Repeat, at, session, Event::unknown, size});
+        return false;
+    }
+    const bool late = !again && fillsHole(session);
+    const bool paused = !late && !(again && wasSegmented) && advance(at, session);
+    track.add({m_segmented ? Mark::Segment : Mark::Notification, at, session, Event::unknown,
+               wasSegmented && !m_segmented ? 0 : size});
+    if (!m_segmented && late)
+        meter.addLate(size);
+    else if (!m_segmented)
+        meter.add(at.time, size, m_follows);
+    return paused;
+}
+
+bool EventStream::fillsHole(u16 session)
+{
+    constexpr i64 farthest = 64;
+    if (session == 0 || stepBetween(session, m_session) > farthest)
+        return false;
+    for (Pause& pause : std::span(pauses).last(std::min<std::size_t>(pauses.size(), 4))) {
+        const i64 step = stepBetween(pause.session, session);
+        if (step >= 1 && step <= pause.skipped && m_last && m_last->time - pause.after.time < second) {
+            pause.late.add(session);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool EventStream::advance(const Moment& at, u16 session)
+{
+    const std::optional<Moment> before = std::exchange(m_last, at);
+    const u16 previous = std::exchange(m_session, session);
+    if (session != 0)
+        m_ledger.add(session, m_number, at.time);
+    const i64 step = session != 0 && previous != 0 ? stepBetween(previous, session) : 0;
+    // A step back is a counter that has started again.
+    m_follows = step < sessionCount / 2;
+    if (!before || !m_follows)
+        return false;
+    if (step > 0 && session < previous)
+        track.add({Mark::Wrap, at, session});
+
+    const Nanoseconds interval = at.time - before->time;
+    const i64 skipped = std::max<i64>(step - 1, 0);
+    const bool overdue = missesCycle(interval, m_cycle.value_or(0));
+    const bool rareSkip = skipped > 0 && m_skips * 10 <= m_intervals;
+    const bool kept = overdue || !m_cycle || (rareSkip && m_cycle == 0);
+    if (kept)
+        pauses.push_back({*before, at, previous, skipped, m_cycle});
+    m_follows = !(overdue && skipped > 0);
+    m_skips += skipped > 0 ? 1 : 0;
+    m_skipsInTime += skipped > 0 && !kept ? 1 : 0;
+    learnCycle(interval);
+    return kept;
+}
+
+void EventStream::learnCycle(Nanoseconds interval)
+{
+    const std::size_t size = m_recent.size();
+    m_steady += m_intervals == 0 || isNear(interval, m_recent[(m_intervals - 1) % size]) ? 1U : 0U;
+    m_recent[m_intervals++ % size] = interval;
+    if (m_intervals % size != 0)
+        return;
+    auto sorted = m_recent;
+    std::sort(sorted.begin(), sorted.end());
+    const Nanoseconds median = sorted[size / 2 - 1];
+    const auto near = std::count_if(sorted.begin(), sorted.end(), [&](Nanoseconds one) { return isNear(one, median); });
+    // One troubled stretch does not end a cycle that has held so far.
+    if (near >= 5)
+        m_cycle = median;
+    else if (!m_cycle || !isCyclic())
+        m_cycle = 0;
+}
+
+RangeSet EventStream::unusedIn(const Pause& pause) const
+{
+    return pause.unused ? *pause.unused : m_ledger.unused(pause.session, pause.skipped, m_number, pause.period());
+}
+
+} // namespace reprowire::analysis::someip

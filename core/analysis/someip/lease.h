@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/analysis/evidence.h"
+#include "core/someip/discovery.h"
+
+namespace reprowire::analysis::someip {
+
+/// When an offer or a subscription held.
+class Lease {
+public:
+    /// True if it begins anew.
+    bool renew(Nanoseconds now, u32 ttl)
+    {
+        const bool fresh = !holdsAt(now);
+        if (fresh)
+            m_spans.push_back({now, now});
+        m_spans.back().end = ttl == someip::untilReboot ? never : now + ttl * second;
+        m_ended = false;
+        return fresh;
+    }
+    void end(Nanoseconds now)
+    {
+        if (holdsAt(now))
+            m_spans.back().end = std::max(now, m_spans.back().begin);
+        m_ended = true;
+    }
+
+    bool hasBegun() const { return !m_spans.empty(); }
+    bool isEnded() const { return m_ended; }
+    /// For a time since the latest renewal.
+    bool holdsAt(Nanoseconds now) const { return hasBegun() && !m_ended && now <= m_spans.back().end; }
+    /// When it ran out, if it has by now and was not ended.
+    std::optional<Nanoseconds> expiry(Nanoseconds now) const
+    {
+        return hasBegun() && !m_ended && !holdsAt(now) ? std::optional(m_spans.back().end) : std::nullopt;
+    }
+    std::vector<Period> spansUntil(Nanoseconds now) const
+    {
+        std::vector<Period> spans = m_spans;
+        if (hasBegun())
+            spans.back().end = std::min(spans.back().end, now);
+        return spans;
+    }
+
+private:
+    std::vector<Period> m_spans;
+    bool m_ended = false;
+};
+
+} // namespace reprowire::analysis::someip

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/analysis/evidence.h"
+#include "core/analysis/range_set.h"
+
+#include <map>
+#include <set>
+
+namespace reprowire::analysis::someip {
+
+/// Session ids run from 1 to this, and then from 1 again.
+constexpr i64 sessionCount = 0xFFFF;
+
+/// Which event of a host last used each session id. A sender may count once for all its events.
+class SessionLedger {
+public:
+    /// Events that go out through different sockets can pass each other by this much.
+    static constexpr Nanoseconds slack = second;
+
+    void add(u16 session, u32 event, Nanoseconds time)
+    {
+        std::unique_ptr<Page>& page = m_pages[session / pageSize];
+        if (!page)
+            page = std::make_unique<Page>();
+        const Use earlier = std::exchange((*page)[session % pageSize], {time, event});
+        if (earlier.event != 0 && earlier.event != event && time - earlier.time < 2 * slack)
+            m_apart.insert({earlier.event, event});
+    }
+
+    /// Whether this event and another have used one id at about the same time, so that they count apart.
+    bool collides(u32 event) const { return m_apart.contains(event); }
+
+    /// Of the `count` ids after `session`, those that no other event used in the period.
+    RangeSet unused(u16 session, i64 count, u32 event, Period period) const
+    {
+        RangeSet ids;
+        for (i64 step = 0; step < count; ++step) {
+            const auto id = static_cast<std::size_t>((session + step) % sessionCount + 1);
+            const Page* page = m_pages[id / pageSize].get();
+            const Use use = page ? (*page)[id % pageSize] : Use();
+            if (use.event == 0 || use.event == event || use.time < period.begin - slack)
+                ids.add(static_cast<i64>(id));
+        }
+        return ids;
+    }
+
+private:
+    struct Use {
+        Nanoseconds time = 0;
+        u32 event = 0;
+    };
+    static constexpr std::size_t pageSize = 256;
+    using Page = std::array<Use, pageSize>;
+
+    std::array<std::unique_ptr<Page>, (sessionCount + 1) / pageSize> m_pages;
+    std::set<u32> m_apart;
+};
+
+} // namespace reprowire::analysis::someip

@@ -1,0 +1,74 @@
+#include "core/rtps/cdr/encoding.h"
+
+namespace reprowire::rtps::cdr {
+
+namespace {
+
+constexpr Quirks fastCdr2 = countsWideCharacters | fewerDelimiters | x87LongDouble | keepsOrigin;
+constexpr Quirks fastCdr1 = finalByDefault | countsWideCharacters | fourByteCharacters | x87LongDouble;
+constexpr auto table = std::to_array<Dialect>({
+    {"xtypes-final", finalByDefault},
+    {"xtypes", 0},
+    {"cyclone-0.10", finalByDefault | flatKeys},
+    {"fast-cdr-1", fastCdr1},
+    {"fast-cdr-2", fastCdr2},
+    {"fast-cdr-2-final", fastCdr2 | finalByDefault},
+    {"ros-cyclone", fastCdr1 | requestHeader},
+});
+
+} // namespace
+
+std::span<const Dialect> dialects()
+{
+    return table;
+}
+
+std::span<const u8> dialectsOf(VendorId sender, bool ofRos)
+{
+    using Order = std::array<u8, table.size()>;
+    static constexpr Order rosOnCyclone{6, 2, 0, 1, 3, 4, 5};
+    static constexpr Order cyclone{2, 0, 1, 3, 4, 5, 6};
+    static constexpr Order fastDds{4, 5, 3, 1, 0, 2, 6};
+    static constexpr Order others{1, 0, 3, 4, 5, 2, 6};
+    const vendor::Family family = vendor::familyOf(sender);
+    return family == vendor::Family::Cyclone   ? ofRos ? rosOnCyclone : cyclone
+           : family == vendor::Family::FastDds ? fastDds
+                                               : others;
+}
+
+std::optional<CdrEncoding> CdrEncoding::of(u16 encapsulation)
+{
+    CdrEncoding encoding{encapsulation % 2 ? ByteOrder::Little : ByteOrder::Big, encapsulation > 0x03};
+    // XTypes 1.3 gives two sets of ids for XCDR2.
+    switch (encapsulation & ~1) {
+    case 0x00:
+    case 0x06:
+    case 0x10: return encoding;
+    case 0x08:
+    case 0x14: encoding.top = Extensibility::Appendable; return encoding;
+    case 0x02:
+    case 0x0A:
+    case 0x12: encoding.top = Extensibility::Mutable; return encoding;
+    default: return std::nullopt;
+    }
+}
+
+u16 CdrEncoding::encapsulation() const
+{
+    const int id = top == Extensibility::Mutable      ? xcdr2 ? 0x0A : 0x02
+                   : !xcdr2                           ? 0x00
+                   : top == Extensibility::Appendable ? 0x08
+                                                      : 0x06;
+    return static_cast<u16>(id + (order == ByteOrder::Little ? 1 : 0));
+}
+
+std::string CdrEncoding::text() const
+{
+    return fmt::format("XCDR{} {}, {}-endian", xcdr2 ? 2 : 1,
+                       top == Extensibility::Mutable      ? "mutable"
+                       : top == Extensibility::Appendable ? "appendable"
+                                                          : "final",
+                       order == ByteOrder::Little ? "little" : "big");
+}
+
+} // namespace reprowire::rtps::cdr

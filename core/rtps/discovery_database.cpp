@@ -1,0 +1,106 @@
+#include "core/rtps/discovery_database.h"
+#include "core/rtps/wire_types.h"
+#include "core/rtps/xtypes.h"
+
+namespace reprowire::rtps {
+namespace {
+
+std::string nameOf(const Announcement& participant)
+{
+    // Fast DDS and ROS 2 give every participant the same name unless told otherwise.
+    if (!participant.name.empty() && participant.name != "RTPSParticipant" && participant.name != "/" &&
+        participant.name != "[ENTITY]")
+        return participant.name;
+    for (const auto& [key, value] : participant.properties) {
+        if (key == "__ProcessName" || key == "dds.sys_info.executable_filepath")
+            return value.substr(value.find_last_of("/\\") + 1);
+    }
+    return {};
+}
+
+std::optional<u32> domainOf(const Announcement& participant, const net::Endpoint& destination)
+{
+    if (participant.domain)
+        return participant.domain;
+    for (const auto* locators : {&participant.discoveryMulticast, &participant.discoveryUnicast}) {
+        for (const Locator& locator : *locators) {
+            const std::optional<net::Endpoint> place = locator.endpoint(participant.vendor);
+            if (const std::optional<u32> domain = place && locator.isUdp() ? domainOfPort(*place) : std::nullopt)
+                return domain;
+        }
+    }
+    return domainOfPort(destination);
+}
+
+template <class Map>
+bool update(Map& map, const typename Map::key_type& key, typename Map::mapped_type value)
+{
+    const auto [entry, added] = map.try_emplace(key);
+    const bool news = added || entry->second != value;
+    entry->second = std::move(value);
+    return news;
+}
+
+} // namespace
+
+DiscoveryDatabase::DiscoveryDatabase() : m_types(std::make_shared<WireTypes>()) {}
+
+bool DiscoveryDatabase::learn(const Submessage& data, const net::Endpoint& destination)
+{
+    const bool news =
+        data.writer.entity == xtypes::replyWriter ? m_types->learn(data.payload) : take(data, destination);
+    m_revision += news ? 1 : 0;
+    return news;
+}
+
+bool DiscoveryDatabase::take(const Submessage& data, const net::Endpoint& destination)
+{
+    const std::optional<Guid> subject = data.subject();
+    if (!data.announcement || !subject || data.content != Submessage::Content::Sample || data.removes())
+        return false;
+    const Announcement& said = *data.announcement;
+    if (entity::roleOf(data.writer.entity) != entity::Role::Participants) {
+        const bool news = !said.topic.empty() &&
+                          update(m_endpoints, *subject, {said.topic, said.type, &m_types->idsOf(said.typeInformation)});
+        // Filters can name the members of a type that needs no file from now on.
+        if (news)
+            findTypes(nullptr, said.type);
+        return news;
+    }
+    const std::optional<u32> domain = domainOf(said, destination);
+    const Participant* known = participant(subject->prefix);
+    return update(m_participants, subject->prefix,
+                  {nameOf(said), domain || !known ? domain : known->domain, said.secure});
+}
+
+const DiscoveryDatabase::Participant* DiscoveryDatabase::participant(const GuidPrefix& prefix) const
+{
+    const auto found = m_participants.find(prefix);
+    return found == m_participants.end() ? nullptr : &found->second;
+}
+
+const DiscoveryDatabase::Endpoint* DiscoveryDatabase::endpoint(const Guid& guid) const
+{
+    const auto found = m_endpoints.find(guid);
+    return found == m_endpoints.end() ? nullptr : &found->second;
+}
+
+const DiscoveryDatabase::Endpoint* DiscoveryDatabase::endpointOf(const Submessage& submessage) const
+{
+    const Endpoint* writer = endpoint(submessage.writer);
+    return writer ? writer : endpoint(submessage.reader);
+}
+
+std::optional<u32> domainOfPort(const net::Endpoint& destination)
+{
+    constexpr u32 firstPort = 7400;
+    constexpr u32 portsPerDomain = 250;
+    constexpr u32 firstEphemeralPort = 32768;
+    const u32 port = destination.port;
+    if (port < firstPort ||
+        (destination.address.isMulticast() ? (port - firstPort) % portsPerDomain > 1 : port >= firstEphemeralPort))
+        return std::nullopt;
+    return (port - firstPort) / portsPerDomain;
+}
+
+} // namespace reprowire::rtps

@@ -1,0 +1,60 @@
+#include "core/rtps/type_resolver.h"
+
+#include "core/rtps/ros.h"
+#include "core/rtps/wire_types.h"
+
+namespace reprowire::rtps {
+
+const SampleTypes& TypeResolver::typesOf(const Submessage& data)
+{
+    if (const auto revision = m_discoveryDatabase.revision();
+        std::exchange(m_revision, revision) != revision && !m_known.empty()) {
+        m_known.clear();
+        m_recent.clear();
+    }
+    return m_recent.at(data.writer, [&]() -> SampleTypes& {
+        const auto [entry, added] = m_known.try_emplace(data.writer);
+        if (added && entity::isUser(data.writer.entity))
+            entry->second = lookUp(data);
+        return entry->second;
+    });
+}
+
+SampleTypes TypeResolver::lookUp(const Submessage& data) const
+{
+    const DiscoveryDatabase::Endpoint* endpoint = m_discoveryDatabase.endpointOf(data);
+    auto bound = m_bindings.find(data.writer.text());
+    if (bound == m_bindings.end() && endpoint)
+        bound = m_bindings.find(endpoint->topic);
+    if (bound == m_bindings.end() && endpoint)
+        bound = m_bindings.find(ros::topicName(endpoint->topic));
+    if (bound != m_bindings.end()) {
+        SampleTypes types = findTypes(m_ddsTypes, bound->second);
+        for (const auto& type : types.empty() ? m_discoveryDatabase.types().all() : SampleTypes()) {
+            if (type->name == bound->second)
+                types.push_back(type);
+        }
+        return types;
+    }
+    SampleTypes types = endpoint ? findTypes(m_ddsTypes, endpoint->type) : SampleTypes();
+    if (auto described = types.empty() && endpoint ? m_discoveryDatabase.types().complete(*endpoint->typeIds) : nullptr)
+        types.push_back(std::move(described));
+    return types;
+}
+
+SampleDecoder TypeResolver::read(const Submessage& data, ByteView payload)
+{
+    const SampleTypes& types = typesOf(data);
+    if (types.empty() || !data.standardPayload || payload.size() < encapsulationSize)
+        return {};
+    // A payload that DDS Security protects starts with its kind, 1 to 4, which looks like CDR_BE.
+    constexpr u32 lastProtection = 4;
+    if (const u32 start = load<u32>(payload.data(), ByteOrder::Big); start != 0 && start <= lastProtection) {
+        if (const DiscoveryDatabase::Participant* sender = m_discoveryDatabase.participant(data.writer.prefix);
+            sender && sender->secure)
+            return {};
+    }
+    return SampleDecoder::choose(types, payload, data.vendor, data.content == Submessage::Content::Key);
+}
+
+} // namespace reprowire::rtps

@@ -1,0 +1,209 @@
+#include "core/someip/service_definitions.h"
+
+#include "core/someip/compatibility.h"
+#include "core/util/text.h"
+#include "core/wire/registry.h"
+
+#include "core/wire/first_problem.h"
+#include <set>
+
+namespace reprowire::someip {
+
+using types::Operation;
+using types::Type;
+
+namespace {
+
+const Type* argumentsOf(const Operation& operation, const Header& header)
+{
+    switch (header.kind()) {
+    case MessageType::Request:
+    case MessageType::FireAndForget: return operation.in.get();
+    case MessageType::Notification: return operation.isEvent() ? operation.out.get() : nullptr;
+    case MessageType::Response: return operation.isEvent() ? nullptr : operation.out.get();
+    case MessageType::Error: return operation.error.get();
+    }
+    return nullptr;
+}
+
+/// Takes the leading numbers that only make room for an E2E header.
+Type withoutRoom(Type type, std::size_t& room)
+{
+    while (room > 0 && type.kind == Type::Kind::Struct && !type.members.empty()) {
+        types::Member& first = type.members.front();
+        if (first.type->kind == Type::Kind::Struct)
+            first.type = std::make_shared<Type>(withoutRoom(*first.type, room));
+        if (!first.type->isNumber() || first.type->size > room)
+            break;
+        room -= first.type->size;
+        type.members.erase(type.members.begin());
+    }
+    return type;
+}
+
+Type argumentsBehind(const Type& arguments, const types::Protection* protection)
+{
+    std::size_t room =
+        protection && protection->ofVsomeip && leadsPayload(*protection) ? e2eHeaderSize(*protection) : 0;
+    Type rest = withoutRoom(arguments, room);
+    return room == 0 ? rest : arguments;
+}
+
+/// The count of bytes that are left over, if it fits.
+std::optional<std::size_t> fit(const ServiceDefinitions::Choice& choice, const PayloadLayout& layout, ByteView message,
+                               wire::Listener* listener = nullptr)
+{
+    wire::Cursor cursor(message, listener);
+    cursor.read(wire::Cursor::extra, headerSize + (choice.e2e ? choice.e2e->size() : 0));
+    walkValues(cursor, layout);
+    return cursor.errorCount() == 0 ? std::optional(cursor.remaining()) : std::nullopt;
+}
+
+} // namespace
+
+ServiceDefinitions::ServiceDefinitions(types::Definitions definitions)
+    : m_definitions(std::move(definitions)), m_conflicts(m_definitions.conflicts)
+{
+    std::set<const Type*> seen;
+    std::set<std::string> names{"e2e", "crc", "counter", "length", "data_id"};
+    for (types::Service& service : m_definitions.services) {
+        std::erase_if(service.operations, [&](const Operation& operation) {
+            const Result<> sound = types::finish({.layout = operation.layout}).map([](const types::TypePtr&) {});
+            m_definitions.check(sound, operation.origin, operation.name);
+            return !sound;
+        });
+        // A name from a file with methods goes before that of an application.
+        if (!service.name.empty() && (!m_names.contains(service.id) || !service.operations.empty()))
+            m_names[service.id] = service.name;
+        for (const Operation& operation : service.operations) {
+            m_entries[{service.id, operation.id}].push_back({&service, &operation});
+            for (const types::TypePtr& side : {operation.in, operation.out, operation.error}) {
+                if (side)
+                    types::collectNames(*side, seen, names);
+            }
+        }
+    }
+    for (const auto& [key, entries] : m_entries)
+        noteConflicts(entries);
+    for (const auto& [key, protection] : m_definitions.protections) {
+        if (leadsPayload(protection))
+            m_e2e.emplace(key, protection);
+    }
+    wire::Registry::declareValueWords(names);
+}
+
+std::string_view ServiceDefinitions::serviceName(u16 service) const
+{
+    const auto found = m_names.find(service);
+    return found == m_names.end() ? "" : found->second;
+}
+
+std::string_view ServiceDefinitions::operationName(u16 service, u16 id) const
+{
+    const auto found = m_entries.find({service, id});
+    return found == m_entries.end() ? std::string_view() : found->second.front().operation->name;
+}
+
+std::string_view ServiceDefinitions::eventgroupName(u16 service, u16 group) const
+{
+    for (const types::Service& one : m_definitions.services) {
+        if (const auto found = one.id == service ? one.eventgroups.find(group) : one.eventgroups.end();
+            found != one.eventgroups.end())
+            return found->second;
+    }
+    return {};
+}
+
+const types::Protection* ServiceDefinitions::protectionOf(const Header& header) const
+{
+    const auto found = m_definitions.protections.find({header.service, header.method});
+    return found == m_definitions.protections.end() || header.kind() == MessageType::Error ? nullptr : &found->second;
+}
+
+ServiceDefinitions::Choice ServiceDefinitions::choose(const Header& header, ByteView message) const
+{
+    const auto e2e = m_e2e.find({header.service, header.method});
+    Choice best{{}, nullptr, e2e != m_e2e.end() && protectionOf(header) ? &e2e->second : nullptr};
+    const auto found = m_entries.find({header.service, header.method});
+    if (found == m_entries.end())
+        return best;
+    // The right version counts most, then that it fits, then that nothing is left over.
+    int bestRank = -1;
+    for (const Entry& entry : found->second) {
+        Choice choice{entry, layoutOf(*entry.operation, header), best.e2e,
+                      entry.service->major.value_or(header.interfaceVersion) != header.interfaceVersion};
+        const bool tried = choice.layout && found->second.size() > 1 && !message.empty();
+        const std::optional<std::size_t> left = tried ? fit(choice, *choice.layout, message) : std::nullopt;
+        if (const int rank =
+                (choice.ofOtherVersion ? 0 : 8) + (choice.layout ? 4 : 0) + (left ? 2 : 0) + (left == 0 ? 1 : 0);
+            rank > bestRank) {
+            bestRank = rank;
+            best = choice;
+        }
+    }
+    // A server that fails may leave the results out.
+    if (header.returnCode != 0 && message.size() == headerSize)
+        best = {best};
+    return best;
+}
+
+std::string ServiceDefinitions::mismatchOf(const Choice& choice, ByteView message)
+{
+    if (!choice.layout || fit(choice, *choice.layout, message))
+        return {};
+    if (choice.e2e && message.size() < headerSize + choice.e2e->size())
+        return "The payload is shorter than its E2E header";
+    wire::FirstProblem problem;
+    fit(choice, *choice.layout, message, &problem);
+    return problem.text;
+}
+
+std::string_view ServiceDefinitions::remedyFor(const Choice& choice, const Header& header, ByteView message) const
+{
+    static constexpr std::array alternatives{
+        Alternative{.text = "in the other byte order", .swapsOrder = true},
+        Alternative{.text = "if strings had no byte order mark and no terminator", .legacyStrings = true},
+        Alternative{.text = "with length fields of 8 bits", .lengthWidth = 1},
+        Alternative{.text = "with length fields of 16 bits", .lengthWidth = 2},
+        Alternative{.text = "with length fields of 32 bits", .lengthWidth = 4},
+        Alternative{.text = "if structs had no length field", .structLength = 0},
+        Alternative{.text = "if structs had a length field of 32 bits", .structLength = 4},
+        Alternative{.text = "if structs had a length field of 16 bits", .structLength = 2}};
+    const Type arguments = argumentsBehind(*argumentsOf(*choice.operation, header), protectionOf(header));
+    for (const Alternative& alternative : alternatives) {
+        if (fit(choice, layoutFor(arguments, choice.operation->layout, alternative), message) == 0)
+            return alternative.text;
+    }
+    return {};
+}
+
+const PayloadLayout* ServiceDefinitions::layoutOf(const Operation& operation, const Header& header) const
+{
+    const Type* arguments = argumentsOf(operation, header);
+    const types::Protection* protection = protectionOf(header);
+    if (!arguments || (protection && !leadsPayload(*protection)))
+        return nullptr;
+    const std::lock_guard lock(m_mutex);
+    const auto [entry, added] = m_layouts.try_emplace({&operation, arguments});
+    if (added)
+        entry->second = layoutFor(argumentsBehind(*arguments, protection), operation.layout);
+    return &entry->second;
+}
+
+void ServiceDefinitions::noteConflicts(const std::vector<Entry>& entries)
+{
+    for (auto later = entries.begin() + 1; later != entries.end(); ++later) {
+        const auto first = std::find_if(entries.begin(), later,
+                                        [&](const Entry& one) { return one.service->major == later->service->major; });
+        if (first != later && !differencesOf(*first->operation, *later->operation).empty()) {
+            m_conflicts.push_back(
+                {later->operation->origin,
+                 fmt::format(
+                     "{} (0x{:04x} 0x{:04x}) is defined differently in {}; each message takes the one that fits it",
+                     printable(later->operation->name), later->service->id, later->operation->id,
+                     first->operation->origin.text())});
+        }
+    }
+}
+
+} // namespace reprowire::someip

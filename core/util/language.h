@@ -1,0 +1,48 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <type_traits>
+
+/// Core's words are English in the source, and are looked up in Qt's translators, which only the window installs.
+namespace reprowire {
+
+/// Until this is called nothing is looked up, since a listing would feel that.
+void startTranslating();
+
+/// Marks a text in a table for extraction. Whoever shows the text passes it to `translated`.
+constexpr const char* translatable(const char* english)
+{
+    return english;
+}
+
+/// The result lasts as long as the argument does.
+std::string_view translated(std::string_view english, const char* context = "core");
+inline const char* translated(const char* english)
+{
+    return translated(std::string_view(english)).data();
+}
+
+/// A literal is the program's own word; any other text is the user's or the wire's, and stays as it is.
+template <class T>
+decltype(auto) translatedIfLiteral(const T& argument)
+{
+    if constexpr (std::is_convertible_v<const T&, const char*>)
+        return translated(static_cast<const char*>(argument));
+    else
+        return (argument);
+}
+
+std::string phraseOf(fmt::string_view english, fmt::format_args arguments);
+
+/// `fmt::format` in the user's language. A translation may reorder its arguments, and leave some out.
+template <class... Arguments>
+std::string phrase(fmt::format_string<Arguments...> english, Arguments&&... arguments)
+{
+    return [&](const auto&... words) {
+        return phraseOf(english, fmt::make_format_args(words...));
+    }(translatedIfLiteral(arguments)...);
+}
+
+} // namespace reprowire

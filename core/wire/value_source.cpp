@@ -1,0 +1,81 @@
+#include "core/wire/value_source.h"
+
+#include "core/wire/cursor.h"
+#include "core/wire/encoder.h"
+#include "core/wire/text_coding.h"
+
+namespace reprowire::wire {
+
+namespace {
+
+/// A word of another kind gives only the bits that mean the same in both.
+u64 carriedBits(const Node& from, const Field& field)
+{
+    u64 shared = 0;
+    for (const Field* part : field.traits.bits)
+        shared |= from.child(*part) ? part->mask : 0;
+    return (from.bits & shared) | (field.traits.initial & ~shared);
+}
+
+} // namespace
+
+Node initialNode(const Field& field)
+{
+    Node node{.field = &field, .bits = field.traits.initial};
+    if (!field.traits.choice.empty())
+        append(node.bytes, asBytes(field.traits.choice));
+    else if (field.traits.coding)
+        node.bytes = field.traits.coding->encode("").value_or(Bytes(field.traits.coding->size));
+    else if (holdsBytes(field.type))
+        node.bytes.resize(field.type == Type::CString ? 1 : field.width + field.traits.initialSize);
+    return node;
+}
+
+bool areAlike(const Field& left, const Field& right)
+{
+    return left.nameId == right.nameId && left.width == right.width && left.label == right.label;
+}
+
+const Node& TreeValueSource::give(const Field& field)
+{
+    if (const Node* from = take(field)) {
+        if (const TextCoding *coding = field.traits.coding, *old = from->field->traits.coding;
+            coding && old && coding->encoding != old->encoding)
+            return m_made.emplace_back(
+                Node{.field = &field, .bytes = coding->encode(old->decode(from->bytes)).value_or(from->bytes)});
+        if (from->field == &field || field.traits.bits.empty())
+            return *from;
+        return m_made.emplace_back(Node{.field = &field, .bits = carriedBits(*from, field)});
+    }
+    if (m_lacking == Lacking::Initial || isPadding(field) || !field.traits.choice.empty())
+        return m_made.emplace_back(initialNode(field));
+    Node& cut = m_made.emplace_back(Node{&Cursor::cutOff});
+    for (std::vector<const Node*>& unused = m_levels.back(); !unused.empty(); unused.pop_back())
+        appendBytes(*unused.back(), cut.bytes);
+    return cut;
+}
+
+const Node* TreeValueSource::peek(const Field& field) const
+{
+    const std::vector<const Node*>& unused = m_levels.back();
+    const auto found =
+        std::find_if(unused.rbegin(), unused.rend(), [&](const Node* node) { return areAlike(*node->field, field); });
+    return found == unused.rend() ? nullptr : *found;
+}
+
+void TreeValueSource::push(const Node* group)
+{
+    std::vector<const Node*>& unused = m_levels.emplace_back();
+    for (std::size_t i = group ? group->children.size() : 0; i-- > 0;)
+        unused.push_back(&group->children[i]);
+}
+
+const Node* TreeValueSource::take(const Field& field)
+{
+    const Node* node = peek(field);
+    if (std::vector<const Node*>& unused = m_levels.back(); node)
+        unused.erase(std::find(unused.rbegin(), unused.rend(), node).base() - 1);
+    return node;
+}
+
+} // namespace reprowire::wire

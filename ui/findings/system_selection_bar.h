@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/session/listing.h"
+
+#include <QToolBar>
+
+class QLabel;
+
+namespace reprowire::ui {
+
+class Document;
+class MessageModel;
+
+/// Narrows the table to the document's focus, says so, and steps through a finding's evidence.
+class SystemSelectionBar final : public QToolBar {
+    Q_OBJECT
+public:
+    SystemSelectionBar(Document& document, MessageModel& messages, QWidget* page);
+
+    QList<QAction*> steps() const { return {m_next, m_previous}; }
+    QAction* clearing() const { return m_clear; }
+
+private:
+    void refresh(bool refocused);
+    void step(bool backwards);
+
+    Document& m_document;
+    MessageModel& m_messages;
+    QLabel* m_title;
+    QAction* m_previous;
+    QAction* m_next;
+    QAction* m_onlyEvidence;
+    QAction* m_clear;
+};
+
+} // namespace reprowire::ui
