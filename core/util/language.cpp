@@ -1,10 +1,10 @@
 #include "core/util/language.h"
 
-#include "core/wire/interned.h"
-
 #include <QCoreApplication>
 
 #include <atomic>
+#include <mutex>
+#include <set>
 
 namespace reprowire {
 namespace {
@@ -24,7 +24,13 @@ std::string_view translated(std::string_view english, const char* context)
         return english;
     const std::string source(english);
     const QString found = QCoreApplication::translate(context, source.c_str());
-    return found == QString::fromUtf8(source.c_str()) ? english : wire::intern(found.toStdString());
+    if (found == QString::fromUtf8(source.c_str()))
+        return english;
+    // Callers keep a view of the result. The set cannot grow beyond the texts of the translation file.
+    static std::mutex mutex;
+    static std::set<std::string> translations;
+    const std::lock_guard lock(mutex);
+    return *translations.insert(found.toStdString()).first;
 }
 
 std::string phraseOf(fmt::string_view english, fmt::format_args arguments)

@@ -5,10 +5,11 @@
 #include <string>
 #include <type_traits>
 
-/// Core's words are English in the source, and are looked up in Qt's translators, which only the window installs.
+/// The texts of `core` are English in the source. They are looked up in Qt's translators, which only the window
+/// installs. `resources/translations/update` extracts the literal that each of these functions is called with.
 namespace reprowire {
 
-/// Until this is called nothing is looked up, since a listing would feel that.
+/// Turns translation on. It is off at first, because the lookups would slow down the command line's listings.
 void startTranslating();
 
 /// Marks a text in a table for extraction. Whoever shows the text passes it to `translated`.
@@ -17,7 +18,7 @@ constexpr const char* translatable(const char* english)
     return english;
 }
 
-/// The result lasts as long as the argument does.
+/// The text in the user's language. The result is valid for as long as the argument is.
 std::string_view translated(std::string_view english, const char* context = "core");
 inline const char* translated(const char* english)
 {
