@@ -112,6 +112,8 @@ struct AnalysisResult {
     std::size_t countOf(Severity severity) const;
 
     Counts counts{};
+    /// Why only a part of the capture was read. It is empty if nothing was left out.
+    std::string incompleteReason{};
     /// The time of the first frame.
     Nanoseconds origin = 0;
     Period period{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/platform/memory.h"
 #include "core/util/bytes.h"
 
 #include <atomic>
@@ -7,9 +8,6 @@
 #include <memory>
 
 namespace reprowire::index {
-
-/// Has the system give memory to these addresses now, and changes none of their bytes.
-void prefault(const void* start, std::size_t size);
 
 /// A list that one thread appends to while others read. Items never move, and never change once they are counted.
 /// Each chunk is twice the size of the one before, and takes memory only as it fills.
@@ -48,7 +46,8 @@ public:
         if (end == 0)
             return;
         const u32 chunk = chunkOf(end - 1);
-        prefault(m_chunks[chunk] + (end - startOf(chunk)), std::min<u64>(count, startOf(chunk + 1) - end) * sizeof(T));
+        platform::prefault(m_chunks[chunk] + (end - startOf(chunk)),
+                           std::min<u64>(count, startOf(chunk + 1) - end) * sizeof(T));
     }
 
     /// Calls `visit(item)` for the first `count` items.

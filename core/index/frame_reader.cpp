@@ -4,6 +4,8 @@
 #include "core/rtps/xtypes.h"
 #include "core/someip/recognition.h"
 
+#include <exception>
+#include <stop_token>
 #include <thread>
 
 namespace reprowire::index {
@@ -105,22 +107,30 @@ public:
             spinUntil([&] {
                 while (!slot.ready && prepare()) {
                 }
-                return slot.ready.load();
+                return slot.ready || m_helperFailed;
             });
+            if (!slot.ready)
+                std::rethrow_exception(m_helperFailure);
             goesOn = take(slot.batch) && !slot.isLast;
             slot.ready = false;
         }
-        m_ended = true;
     }
 
-    void help()
+    /// An exception on this thread is thrown again by `lead`, which would otherwise wait for the lost batch for ever.
+    void help(const std::stop_token& stop)
     {
-        for (u32 helped = 0; !m_ended; ++helped) {
-            spinUntil([&] { return prepare() || m_ended; });
-            if (constexpr u32 batchesAhead = 32; helped % (batchesAhead / 4) == 0) {
-                m_store.frames.prepare(batchesAhead * batchRecords);
-                m_store.rows.prepare(batchesAhead * batchRecords);
+        const auto isOver = [&] { return m_ended || stop.stop_requested(); };
+        try {
+            for (u32 helped = 0; !isOver(); ++helped) {
+                spinUntil([&] { return isOver() || prepare(); });
+                if (constexpr u32 batchesAhead = 32; helped % (batchesAhead / 4) == 0) {
+                    m_store.frames.prepare(batchesAhead * batchRecords);
+                    m_store.rows.prepare(batchesAhead * batchRecords);
+                }
             }
+        } catch (...) {
+            m_helperFailure = std::current_exception();
+            m_helperFailed = true;
         }
     }
 
@@ -139,7 +149,13 @@ private:
             return false;
         Slot& slot = m_slots[m_read++ % m_slots.size()];
         Batch& batch = slot.batch;
-        slot.isLast = !fill(batch);
+        // After an exception the container is in the middle of a record, so neither thread may read on.
+        try {
+            slot.isLast = !fill(batch);
+        } catch (...) {
+            m_ended = true;
+            throw;
+        }
         if (slot.isLast)
             m_ended = true;
         reading.unlock();
@@ -216,6 +232,8 @@ private:
 
     std::atomic<u32> m_taken = 0;
     std::atomic<bool> m_ended = false;
+    std::exception_ptr m_helperFailure;
+    std::atomic<bool> m_helperFailed = false;
 };
 
 } // namespace
@@ -245,7 +263,10 @@ void readBatches(capture::Container& container, const Store& store, bool analyse
                  const std::function<bool(const Batch&)>& take)
 {
     Pipeline pipeline(container, store, analyses);
-    const std::jthread helper = store.source->isOpenEnded() ? std::jthread() : std::jthread(&Pipeline::help, &pipeline);
+    // Its destructor stops the helper, also when `lead` throws.
+    std::jthread helper;
+    if (!store.source->isOpenEnded())
+        helper = std::jthread([&pipeline](const std::stop_token& stop) { pipeline.help(stop); });
     pipeline.lead(take);
 }
 

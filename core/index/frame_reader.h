@@ -52,7 +52,8 @@ struct Batch {
 /// Gives `take` all batches of the container in order, one at a time, until that returns false.
 ///
 /// The calling thread takes them all, so that what it builds stays in one core's cache. A second thread reads and
-/// unpacks ahead, and the first does so too while no batch is ready. What may pause has one thread.
+/// unpacks ahead, and the first does so too while no batch is ready. Live and piped input is read on one thread,
+/// because a read can block. An exception on either thread reaches the caller.
 void readBatches(capture::Container& container, const Store& store, bool analyses,
                  const std::function<bool(const Batch&)>& take);
 

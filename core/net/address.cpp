@@ -1,9 +1,8 @@
 #include "core/net/address.h"
 
+#include "core/platform/ip_text.h"
 #include "core/util/text.h"
 #include "core/wire/value_text.h"
-
-#include <arpa/inet.h>
 
 namespace reprowire::net {
 
@@ -15,11 +14,10 @@ IpAddress IpAddress::v6(ByteView bytes)
 
 std::optional<IpAddress> IpAddress::parse(std::string_view text)
 {
-    std::array<u8, 16> octets{};
-    if (inet_pton(AF_INET, std::string(text).c_str(), octets.data()) == 1)
-        return v4(load<u32>(octets.data(), ByteOrder::Big));
-    if (inet_pton(AF_INET6, std::string(text).c_str(), octets.data()) == 1)
-        return v6(octets);
+    if (const auto octets = platform::parseIpv4(text))
+        return v4(load<u32>(octets->data(), ByteOrder::Big));
+    if (const auto octets = platform::parseIpv6(text))
+        return v6(*octets);
     return std::nullopt;
 }
 

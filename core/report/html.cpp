@@ -134,16 +134,19 @@ std::string htmlReport(const Subject& subject)
     const AnalysisResult& analysisResult = subject.analysisResult;
     const std::vector<analysis::LaneId> lanes = analysisResult.lanesOf(analysisResult.items[AnalysisResult::root]);
     const analysis::Period whole = chart::wholeOf(analysisResult);
+    const std::string warning = incompleteWarning(analysisResult);
     return fmt::format(
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
         "<meta name=\"generator\" content=\"Reprowire " REPROWIRE_VERSION "\">\n"
-        "<title>{0}</title><style>{1}</style></head><body>\n<h1>{0}</h1>\n<p class=\"aside\">{2}</p>\n<h2>{3}</h2>\n{4}"
-        "<h2>{9}</h2>\n{5}{6}{7}<h2>{10}</h2>\n{8}</body></html>\n",
+        "<title>{0}</title><style>{1}</style></head><body>\n<h1>{0}</h1>\n<p "
+        "class=\"aside\">{2}</p>\n{11}<h2>{3}</h2>\n"
+        "{4}<h2>{9}</h2>\n{5}{6}{7}<h2>{10}</h2>\n{8}</body></html>\n",
         escaped(subject.name), styleSheet, extent(analysisResult), tally(analysisResult), findingsOf(subject),
         chartOf(analysisResult, View::AnalysisResult, lanes, whole),
         chartOf(analysisResult, View::Throughput, lanes, whole), streamsOf(analysisResult), systemOf(analysisResult),
-        translated("Timeline"), translated("System"));
+        translated("Timeline"), translated("System"),
+        warning.empty() ? "" : "<section class=\"error\"><h3>" + escaped(warning) + "</h3></section>\n");
 }
 
 } // namespace reprowire::report

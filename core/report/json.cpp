@@ -119,6 +119,9 @@ std::string jsonReport(const analysis::AnalysisResult& analysisResult, const ind
                   {"rtps_messages", analysisResult.counts.rtpsMessages},
                   {"someip_messages", analysisResult.counts.someIpMessages},
                   {"e2e_checked", analysisResult.counts.e2eChecked}}}};
+    report["complete"] = analysisResult.incompleteReason.empty();
+    if (!analysisResult.incompleteReason.empty())
+        report["incomplete_reason"] = analysisResult.incompleteReason;
     for (const char* key : {"findings", "pairs", "participants", "endpoints", "services", "streams"})
         report[key] = Json::array();
     for (const analysis::Finding& finding : analysisResult.findings)

@@ -15,7 +15,10 @@ using analysis::Severity;
 std::string textReport(const Subject& subject)
 {
     const analysis::AnalysisResult& analysisResult = subject.analysisResult;
-    std::string out = fmt::format("{}: {}\n{}\n", subject.name, extent(analysisResult), tally(analysisResult));
+    std::string out = fmt::format("{}: {}\n", subject.name, extent(analysisResult));
+    if (!analysisResult.incompleteReason.empty())
+        out += incompleteWarning(analysisResult) + '\n';
+    out += tally(analysisResult) + '\n';
     for (const analysis::Finding& finding : analysisResult.findings) {
         const std::string frames = framesText(finding, subject.snapshot);
         out += fmt::format("\n{} [{}]\n  {}\n  {}\n{}", severityName(finding.severity), finding.rule->id, finding.text,
@@ -45,7 +48,17 @@ std::string tally(const analysis::AnalysisResult& analysisResult)
         if (const std::size_t count = analysisResult.countOf(severity); count > 0)
             parts.push_back(counted(count, severityName(severity)));
     }
-    return parts.empty() ? translated("No findings") : joined(parts, ", ");
+    if (!parts.empty())
+        return joined(parts, ", ");
+    return analysisResult.incompleteReason.empty() ? translated("No findings")
+                                                   : translated("No findings in the part that was read");
+}
+
+std::string incompleteWarning(const analysis::AnalysisResult& analysisResult)
+{
+    if (analysisResult.incompleteReason.empty())
+        return {};
+    return phrase("The capture was read only in part: {}.", analysisResult.incompleteReason);
 }
 
 std::string extent(const analysis::AnalysisResult& analysisResult)

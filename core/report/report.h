@@ -21,5 +21,7 @@ std::string write(const Subject& subject, Format format);
 std::string tally(const analysis::AnalysisResult& analysisResult);
 /// "120 frames over 3.2 s, with 100 RTPS messages and 0 SOME/IP messages"
 std::string extent(const analysis::AnalysisResult& analysisResult);
+/// The warning that only a part of the capture was read, with the cause. It is empty for a complete capture.
+std::string incompleteWarning(const analysis::AnalysisResult& analysisResult);
 
 } // namespace reprowire::report

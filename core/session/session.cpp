@@ -114,8 +114,11 @@ analysis::AnalysisResult Session::analysisResult(const index::DecodeSettings& na
             std::chrono::nanoseconds((m_status.isOver() ? m_ended : Clock::now()) - m_lastFrame).count();
         circumstances.quiet = std::max<Nanoseconds>(idle - second / 2, 0);
     }
+    const std::string incompleteReason = m_incompleteReason;
     lock.unlock();
-    return m_analysis->analysisResult(names, circumstances);
+    analysis::AnalysisResult result = m_analysis->analysisResult(names, circumstances);
+    result.incompleteReason = incompleteReason;
+    return result;
 }
 
 void Session::stop()
@@ -175,6 +178,9 @@ void Session::read(const index::DecodeRules& rules, index::Overlap overlap, Canc
     if (!container.damage().empty() && !(m_stopped && source().error().empty()))
         m_status.problems.push_back(container.damage());
     m_status.whole = m_status.problems.empty() && !token.cancelled;
+    if (!m_status.whole)
+        m_incompleteReason =
+            m_status.problems.empty() ? phrase("reading was stopped") : joined(m_status.problems, "; ");
     noteUnknownLinks(container.interfaces(), m_status);
     m_status.stage = Status::Stage::Done;
 }

@@ -89,6 +89,7 @@ private:
     /// Guards the status.
     mutable std::mutex m_mutex;
     Status m_status;
+    std::string m_incompleteReason;
     u64 m_offset = 0;
     Clock::time_point m_lastFrame;
     Clock::time_point m_ended;

@@ -1,9 +1,10 @@
 #include "core/util/text.h"
 
+#include "core/platform/ip_text.h"
+
 #include <QByteArrayView>
 #include <QString>
 #include <QStringDecoder>
-#include <arpa/inet.h>
 #include <boost/algorithm/string/predicate.hpp>
 
 #include <charconv>
@@ -129,8 +130,7 @@ std::string ipv4Text(u32 address)
 
 std::string ipv6Text(ByteView address)
 {
-    std::array<char, INET6_ADDRSTRLEN> text{};
-    return inet_ntop(AF_INET6, toArray<16>(address).data(), text.data(), text.size());
+    return platform::formatIpv6(toArray<16>(address));
 }
 
 std::string grouped(u64 number)

@@ -1,9 +1,8 @@
 #include "core/wire/value_text.h"
 
+#include "core/platform/ip_text.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
-
-#include <arpa/inet.h>
 
 #include "core/util/nearest.h"
 #include "core/wire/text_coding.h"
@@ -87,10 +86,11 @@ Result<u64> parseTime(const Field& field, std::string_view text)
 
 Result<Bytes> parseAddress(std::string_view text, bool ipv6)
 {
-    Bytes address(ipv6 ? 16 : 4);
-    if (inet_pton(ipv6 ? AF_INET6 : AF_INET, std::string(text).c_str(), address.data()) != 1)
-        return failure("\"{}\" is not an IPv{} address", printable(text), ipv6 ? 6 : 4);
-    return address;
+    if (const auto address = platform::parseIpv4(text); address && !ipv6)
+        return Bytes(address->begin(), address->end());
+    if (const auto address = platform::parseIpv6(text); address && ipv6)
+        return Bytes(address->begin(), address->end());
+    return failure("\"{}\" is not an IPv{} address", printable(text), ipv6 ? 6 : 4);
 }
 
 Result<u64> parseFloat(const Field& field, std::string_view text)

@@ -1,9 +1,11 @@
-#include "core/index/column.h"
+#include "core/platform/memory.h"
+
+#include <memory>
 
 #include <sys/mman.h>
 #include <unistd.h>
 
-namespace reprowire::index {
+namespace reprowire::platform {
 
 void prefault(const void* start, std::size_t size)
 {
@@ -13,4 +15,4 @@ void prefault(const void* start, std::size_t size)
         madvise(aligned, size / page * page, MADV_POPULATE_WRITE);
 }
 
-} // namespace reprowire::index
+} // namespace reprowire::platform
