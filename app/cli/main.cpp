@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
+#include "core/filter/filter.h"
 #include "core/util/text.h"
 
 #include <QCoreApplication>
@@ -28,8 +29,12 @@ Outcome execute(const Command& command, const QStringList& arguments)
     command.declare(parser);
     if (!parser.parse(arguments))
         return failure("{} See reprowire-cli {} --help.", printable(parser.errorText().toStdString()), command.name);
-    if (!parser.isSet("help"))
-        return command.run(parser);
+    try {
+        if (!parser.isSet("help"))
+            return command.run(parser);
+    } catch (const filter::MatchError& error) {
+        return tl::make_unexpected(error.what());
+    }
     const std::string help = parser.helpText().toStdString();
     return print(fmt::format("Usage: reprowire-cli {} {}", command.name, help.substr(help.find("[options]")))).map([] {
         return done;

@@ -3,6 +3,8 @@
 #include "core/filter/syntax.h"
 #include "core/index/row_reader.h"
 
+#include <stdexcept>
+
 namespace reprowire::filter {
 
 struct Expression;
@@ -25,7 +27,13 @@ private:
     std::shared_ptr<const Expression> m_expression;
 };
 
-/// Tests rows against a filter, on one thread.
+/// A regular expression gave up on a value, so nobody knows whether the message passes the filter. This is an
+/// exception so that no caller can take it for "does not match". The text is a printable sentence for the user.
+struct MatchError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// Tests rows against a filter, on one thread. Both `matches` functions throw `MatchError`.
 class Matcher {
 public:
     explicit Matcher(const Filter& filter) : m_expression(filter.m_expression), m_fields(filter.m_names) {}

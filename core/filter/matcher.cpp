@@ -1,5 +1,6 @@
 #include "core/filter/expression.h"
 #include "core/filter/filter.h"
+#include "core/util/text.h"
 #include "core/wire/text_coding.h"
 
 #include <cmath>
@@ -57,8 +58,16 @@ bool isAmong(const std::vector<wire::Collector::Found>& values, const std::vecto
 bool matchesPattern(const Test& test, Value value)
 {
     const QByteArrayView bytes(value.bytes.data(), std::ssize(value.bytes));
-    return test.pattern.match(test.left.domain >= Domain::Text ? QString::fromUtf8(bytes) : QString::fromLatin1(bytes))
-        .hasMatch();
+    // Invalid UTF-8 becomes U+FFFD here, so the engine never rejects the text itself.
+    const QString subject = test.left.domain >= Domain::Text ? QString::fromUtf8(bytes) : QString::fromLatin1(bytes);
+    const QRegularExpressionMatch match = test.pattern.match(subject);
+    if (match.isValid())
+        return match.hasMatch();
+    constexpr qsizetype longestShown = 60;
+    throw MatchError(phrase("the regular expression \"{}\" reached its limit of steps or memory on a value of {}; "
+                            "simplify it, for example by removing nested repeats",
+                            printable(test.pattern.pattern().left(longestShown).toStdString()),
+                            counted(value.bytes.size(), "byte")));
 }
 
 /// A number with its name if it has one, or else text or bytes.
@@ -118,7 +127,12 @@ bool Matcher::matches(index::RowReader& reader, index::RowId row)
 {
     if (!m_scratch.empty())
         m_scratch.clear();
-    return !m_expression || holds(*m_expression, m_fields.read(reader, row));
+    try {
+        return !m_expression || holds(*m_expression, m_fields.read(reader, row));
+    } catch (const MatchError& error) {
+        throw MatchError(phrase("frame {} could not be tested: {}", reader.snapshot().row(row).frame + 1,
+                                std::string(error.what())));
+    }
 }
 
 bool Matcher::matches(const index::FieldReader::Walk& walk)

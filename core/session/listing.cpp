@@ -5,7 +5,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-Rows sortedMatches(const index::Snapshot& snapshot, const Query& query, CancelToken& token)
+Listing::Update sortedMatches(const index::Snapshot& snapshot, const Query& query, CancelToken& token)
 {
     struct Keyed {
         CellReader::Key key;
@@ -13,17 +13,17 @@ Rows sortedMatches(const index::Snapshot& snapshot, const Query& query, CancelTo
     };
     std::vector<Keyed> keyed;
     CellReader cells(query.sortBy);
-    forEachMatch(snapshot, query, 0, snapshot.rowCount, token, [&](index::RowReader& reader, index::RowId id) {
-        keyed.push_back({cells.key(reader, id), id});
-    });
+    Listing::Update update;
+    const auto keep = [&](index::RowReader& reader, index::RowId id) { keyed.push_back({cells.key(reader, id), id}); };
+    forEachMatch(snapshot, query, 0, snapshot.rowCount, token, keep, &update.untested);
     // Once cancelled, all keys are equal, which a stable sort takes safely and soon finishes with.
     std::stable_sort(keyed.begin(), keyed.end(), [&](const Keyed& left, const Keyed& right) {
         return !token.cancelled.load(std::memory_order_relaxed) &&
                (query.descending ? right.key < left.key : left.key < right.key);
     });
-    Rows rows(keyed.size());
-    std::transform(keyed.begin(), keyed.end(), rows.begin(), [](const Keyed& entry) { return entry.id; });
-    return rows;
+    update.rows.resize(keyed.size());
+    std::transform(keyed.begin(), keyed.end(), update.rows.begin(), [](const Keyed& entry) { return entry.id; });
+    return update;
 }
 
 } // namespace
@@ -35,6 +35,7 @@ void Listing::setQuery(Query query)
     m_listed = {};
     m_outdated = false;
     m_nextRepeat = {};
+    m_whyIncomplete.clear();
 }
 
 std::optional<Listing::Update> Listing::poll(const index::Snapshot& snapshot)
@@ -46,8 +47,11 @@ std::optional<Listing::Update> Listing::poll(const index::Snapshot& snapshot)
     // Most work on a small capture or a few new rows is done at once, which saves a round.
     if (!m_job || !m_job->isDone(std::chrono::milliseconds(idle ? 5 : 0)))
         return std::nullopt;
-    Update update{m_replacing, m_job->take()};
+    Update update = m_job->take();
     m_job.reset();
+    update.replaces = m_replacing;
+    if (m_replacing || m_whyIncomplete.empty())
+        m_whyIncomplete = update.untested;
     // Doing all again takes at most a third of the time.
     if (m_replacing)
         m_nextRepeat = Clock::now() + 2 * (Clock::now() - m_started);
@@ -88,10 +92,10 @@ void Listing::startWork(const index::Snapshot& snapshot)
     m_job.emplace([listed = m_listed, query = m_query, from = m_workFrom](CancelToken& token) {
         if (!query.isInCaptureOrder())
             return sortedMatches(listed, query, token);
-        Rows rows;
-        forEachMatch(listed, query, from, listed.rowCount, token,
-                     [&](index::RowReader&, index::RowId id) { rows.push_back(id); });
-        return rows;
+        Update update;
+        const auto keep = [&](index::RowReader&, index::RowId id) { update.rows.push_back(id); };
+        forEachMatch(listed, query, from, listed.rowCount, token, keep, &update.untested);
+        return update;
     });
 }
 

@@ -28,10 +28,12 @@ struct Query {
     bool isInCaptureOrder() const { return sortBy.kind == Column::Kind::Number && !descending; }
 };
 
-/// Calls `visit(reader, row)` for the rows in [from, to) that the query passes, in capture order.
+/// Calls `visit(reader, row)` for the rows in [from, to) that the query passes, in capture order. If the filter
+/// cannot test a row, its `filter::MatchError` ends the loop. With `firstUntested`, that row is left out instead, and
+/// the text of the first such error is stored there.
 template <class Visit>
 void forEachMatch(const index::Snapshot& snapshot, const Query& query, index::RowId from, index::RowId to,
-                  CancelToken& token, const Visit& visit)
+                  CancelToken& token, const Visit& visit, std::string* firstUntested = nullptr)
 {
     index::RowReader reader(snapshot);
     filter::Matcher matcher(query.filter);
@@ -44,11 +46,17 @@ void forEachMatch(const index::Snapshot& snapshot, const Query& query, index::Ro
             token.progress = static_cast<double>(id - from) / (to - from);
         const bool isEvidence = cited != scope.evidence.end() && *cited == id;
         cited += isEvidence ? 1 : 0;
-        const bool eligible =
-            isEvidence || (scope.filter && (query.otherFrames || snapshot.row(id).protocol != index::Protocol::Other) &&
-                           inScope.matches(reader, id));
-        if (eligible && matcher.matches(reader, id))
-            visit(reader, id);
+        const bool shown = query.otherFrames || snapshot.row(id).protocol != index::Protocol::Other;
+        try {
+            const bool eligible = isEvidence || (scope.filter && shown && inScope.matches(reader, id));
+            if (eligible && matcher.matches(reader, id))
+                visit(reader, id);
+        } catch (const filter::MatchError& error) {
+            if (!firstUntested)
+                throw;
+            if (firstUntested->empty())
+                *firstUntested = error.what();
+        }
     }
 }
 
@@ -59,6 +67,8 @@ public:
         /// The rows stand for all earlier ones, rather than following them.
         bool replaces = false;
         Rows rows{};
+        /// Why the filter could not test one of the rows. Empty if it tested all of them.
+        std::string untested{};
     };
 
     const Query& query() const { return m_query; }
@@ -68,6 +78,8 @@ public:
     std::optional<Update> poll(const index::Snapshot& snapshot);
     /// The share that is done, while work is under way.
     std::optional<double> progress() const;
+    /// Why rows may be missing from the list. Empty if the filter has tested every row so far.
+    const std::string& whyIncomplete() const { return m_whyIncomplete; }
 
 private:
     void startWork(const index::Snapshot& snapshot);
@@ -82,7 +94,8 @@ private:
     u32 m_total = 0;
     std::chrono::steady_clock::time_point m_nextRepeat;
     std::chrono::steady_clock::time_point m_started;
-    std::optional<Job<Rows>> m_job;
+    std::string m_whyIncomplete;
+    std::optional<Job<Update>> m_job;
 };
 
 } // namespace reprowire::session

@@ -3,6 +3,7 @@
 #include "core/util/text.h"
 
 #include <QRegularExpression>
+#include <QStringList>
 
 namespace reprowire::session {
 
@@ -12,7 +13,11 @@ Result<filter::Filter> searchFilter(SearchMode mode, std::string_view text)
         return failure("type something to find");
     std::string wanted(text);
     if (mode == SearchMode::Text) {
-        const std::string pattern = QRegularExpression::escape(QString::fromStdString(wanted)).toStdString();
+        // A filter reads bytes as Latin-1, so there the pattern also needs the text's UTF-8 bytes as Latin-1 letters.
+        QStringList spellings{QRegularExpression::escape(QString::fromStdString(wanted)),
+                              QRegularExpression::escape(QString::fromLatin1(wanted.data(), std::ssize(wanted)))};
+        spellings.removeDuplicates();
+        const std::string pattern = spellings.join(u'|').toStdString();
         wanted = fmt::format("summary ~ r\"{0}\" or frame.comment ~ r\"{0}\" or frame ~ r\"{0}\" or rtps ~ r\"{0}\" or "
                              "rtps.reassembled ~ r\"{0}\" or someip ~ r\"{0}\"",
                              pattern);
@@ -27,8 +32,9 @@ Result<filter::Filter> searchFilter(SearchMode mode, std::string_view text)
     return filter::Filter::compile(wanted).map_error([](const filter::Error& error) { return error.text; });
 }
 
-std::optional<std::size_t> findNext(const index::Snapshot& snapshot, const Rows& rows, const filter::Filter& wanted,
-                                    std::optional<std::size_t> from, bool backwards, CancelToken& token)
+Result<std::optional<std::size_t>> findNext(const index::Snapshot& snapshot, const Rows& rows,
+                                            const filter::Filter& wanted, std::optional<std::size_t> from,
+                                            bool backwards, CancelToken& token)
 {
     index::RowReader reader(snapshot);
     filter::Matcher matcher(wanted);
@@ -36,8 +42,12 @@ std::optional<std::size_t> findNext(const index::Snapshot& snapshot, const Rows&
     const std::size_t start = from.value_or(backwards ? 0 : count - 1);
     for (std::size_t step = 1; step <= count && !token.cancelled; ++step) {
         const std::size_t position = (start + (backwards ? count - step : step)) % count;
-        if (matcher.matches(reader, rows[position]))
-            return position;
+        try {
+            if (matcher.matches(reader, rows[position]))
+                return position;
+        } catch (const filter::MatchError& error) {
+            return tl::make_unexpected(error.what());
+        }
         token.progress.store(static_cast<double>(step) / static_cast<double>(count), std::memory_order_relaxed);
     }
     return std::nullopt;

@@ -42,6 +42,19 @@ private Q_SLOTS:
         VERIFY_CONTAINS(cli({"extract", m_capture, "-o", scratch("out.txt")}).err, ".yaml, .pcapng or .idl");
     }
 
+    void aRegularExpressionThatGivesUpIsAnError()
+    {
+        const QString hopeless = R"x(frame.number > 3 and frame ~ "^(.+)+(?!)")x";
+        const std::string frame = Loaded(m_capture).fields("frame.number > 3", {"frame.number"}).at(0);
+        const QString output = scratch("untested.pcapng");
+        for (const QStringList& command : {QStringList{"dump"}, {"dump", "--csv"}, {"extract", "-o", output}}) {
+            const Ran ran = cli(command + QStringList{m_capture, "-Y", hopeless});
+            QCOMPARE(ran.status, 2);
+            VERIFY_CONTAINS(ran.err, "frame " + frame + " could not be tested: the regular expression");
+        }
+        QVERIFY(!QFile::exists(output));
+    }
+
     void reportFailsOnTheChosenSeverity()
     {
         const QString lossy = recorded("someip/07_loss.");

@@ -37,6 +37,18 @@ std::string highlightedBytes(const Driver& driver)
 class WindowTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
+    void saysWhenARegularExpressionGivesUp()
+    {
+        Driver driver;
+        QVERIFY(driver.open(recorded("rtps/01")));
+        const QString frame = driver.cell(0, number);
+        QVERIFY(driver.filter(QString(R"x(frame.number == %1 and frame ~ "^(.+)+(?!)")x").arg(frame)));
+        const QLabel& warning = driver.find<QLabel>("incomplete");
+        VERIFY_CONTAINS(warning.toolTip().toStdString(), "Frame " + frame.toStdString() + " could not be tested");
+        QVERIFY(driver.filter("rtps"));
+        QVERIFY(!warning.isVisible());
+    }
+
     void opensFiltersEditsAndSends()
     {
         Driver driver;

@@ -4,6 +4,7 @@
 #include "core/session/saving.h"
 #include "core/util/text.h"
 #include "ui/bytes/bytes_panel.h"
+#include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/common/waiting.h"
@@ -66,6 +67,14 @@ TrafficPanel::TrafficPanel(Sender& sender)
     counts->setMargin(4);
     tools->addWidget(counts);
     tools->addWidget(filter);
+    QLabel* incomplete = plainLabel();
+    setTone(incomplete, Tone::Error);
+    tools->addWidget(incomplete);
+    connect(&table->messages(), &MessageModel::progressed, incomplete, [table, incomplete] {
+        const QString cause = table->messages().whyIncomplete();
+        incomplete->setText(cause.isEmpty() ? QString() : tr("The list is incomplete"));
+        incomplete->setToolTip(plainTip(cause));
+    });
     addTool(*tools, table, tr("Edit and Send"), "edit", QKeySequence("Ctrl+D"), [this] { Q_EMIT composeRequested(); });
     QAction* close = addTool(*tools, table, tr("Close Links"), "", {}, [&sender] { sender.closeLinks(); });
     close->setToolTip(tr("Links stay open after sending, to hear what comes back."));

@@ -112,6 +112,10 @@ void ExportActions::exportTimeline(const QString& path)
 
 bool ExportActions::checkTableIsWhole()
 {
+    if (const QString cause = m_shown.whyIncomplete(); !cause.isEmpty()) {
+        Q_EMIT failed(tr("Nothing was exported. %1").arg(cause));
+        return false;
+    }
     const bool whole = m_document.isLive() || !(m_document.isBusy() || m_shown.progress());
     if (!whole)
         Q_EMIT failed(tr("Nothing was exported: the table has not reached its end yet."));

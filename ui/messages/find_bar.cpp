@@ -71,8 +71,10 @@ void FindBar::find(const filter::Filter& wanted, bool backwards)
     const QModelIndex current = m_table.currentIndex();
     const auto from = current.isValid() ? std::optional(static_cast<std::size_t>(current.row())) : std::nullopt;
     m_job.emplace([=, snapshot = m_document.snapshot(), rows = m_table.messages().rows()](CancelToken& token) {
-        const std::optional<std::size_t> position = session::findNext(snapshot, rows, wanted, from, backwards, token);
-        return position ? std::optional(rows[*position]) : std::nullopt;
+        return session::findNext(snapshot, rows, wanted, from, backwards, token)
+            .map([&](std::optional<std::size_t> position) {
+                return position ? std::optional(rows[*position]) : std::nullopt;
+            });
     });
     m_timer.start(15);
 }
@@ -101,10 +103,12 @@ void FindBar::poll()
     m_result->clear();
     if (!m_job)
         return;
-    const std::optional<index::RowId> row = m_job->take();
+    const Result<std::optional<index::RowId>> row = m_job->take();
     m_job.reset();
-    if (row)
-        m_document.select(row);
+    if (!row)
+        report(sentence(row.error()));
+    else if (*row)
+        m_document.select(*row);
     else
         report(tr("Not found in the rows that are shown."));
 }

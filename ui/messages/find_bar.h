@@ -38,7 +38,7 @@ private:
     QLineEdit* m_text;
     QLabel* m_result;
     QTimer m_timer;
-    std::optional<Job<std::optional<index::RowId>>> m_job;
+    std::optional<Job<Result<std::optional<index::RowId>>>> m_job;
 };
 
 } // namespace reprowire::ui

@@ -26,6 +26,12 @@ void MessageModel::setQuery(session::Query query)
     poll();
 }
 
+QString MessageModel::whyIncomplete() const
+{
+    const std::string& cause = m_listing.whyIncomplete();
+    return cause.empty() ? QString() : tr("The list is incomplete. %1").arg(sentence(cause));
+}
+
 int MessageModel::positionFrom(index::RowId row) const
 {
     auto found = m_rows.begin();

@@ -21,6 +21,8 @@ public:
     void setQuery(session::Query query);
     /// While rows are being filtered or sorted.
     std::optional<double> progress() const { return m_listing.progress(); }
+    /// A sentence that says why rows may be missing. Empty if the filter has tested every row.
+    QString whyIncomplete() const;
 
     const session::Rows& rows() const { return m_rows; }
     index::RowId rowAt(int position) const { return m_rows.at(static_cast<std::size_t>(position)); }

@@ -216,6 +216,8 @@ QString MessageTable::placeholder() const
         return m_emptyText;
     if (m_model->progress() || (m_document.isBusy() && !m_document.isLive()))
         return tr("Reading…");
+    if (QString cause = m_model->whyIncomplete(); !cause.isEmpty())
+        return cause;
     if (status.rtpsMessages + status.someIpMessages > 0 || (m_model->query().otherFrames && status.frames > 0))
         return m_document.systemSelection().isEmpty() ? tr("No message passes the filter.")
                                                       : tr("No message of the selection passes the filter.");

@@ -95,6 +95,10 @@ bool FileActions::saveTo(const QString& path, bool onlyShown, bool explained)
         Q_EMIT failed(tr("Nothing was saved: the filter has not reached the end yet."));
         return false;
     }
+    if (const QString cause = m_shown.whyIncomplete(); onlyShown && !cause.isEmpty()) {
+        Q_EMIT failed(tr("Nothing was saved. %1").arg(cause));
+        return false;
+    }
     const index::Snapshot snapshot = m_document.snapshot();
     const std::optional<session::Rows> only = onlyShown ? std::optional(m_shown.rows()) : std::nullopt;
     const Result<> saved = waitFor(tr("Saving…"), m_window, [&, to = path.toStdString()](CancelToken& token) {

@@ -33,16 +33,20 @@ StatusBar::StatusBar(Document& document, const MessageModel& shown)
       m_activity(plainLabel()),
       m_progress(new QProgressBar),
       m_cancel(new QToolButton),
+      m_incomplete(plainLabel()),
       m_drops(plainLabel()),
       m_counts(plainLabel())
 {
     m_progress->setFixedSize(140, fontMetrics().height());
     m_progress->setTextVisible(false);
     m_counts->setContentsMargins(0, 0, widthOfLetters(*this, 1), 0);
+    m_incomplete->setObjectName("incomplete");
+    m_incomplete->setText(tr("The list is incomplete") + "  ·");
     m_cancel->setText(tr("Cancel"));
     m_cancel->setAutoRaise(true);
     m_cancel->setFixedHeight(fontMetrics().height() + 4);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_activity, m_progress, m_cancel, m_drops, m_counts})
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{m_activity, m_progress, m_cancel, m_incomplete, m_drops, m_counts})
         addPermanentWidget(widget);
 
     connect(m_cancel, &QToolButton::clicked, this, [this] {
@@ -71,6 +75,10 @@ void StatusBar::refresh()
     m_progress->setMaximum(awaiting ? 0 : 100);
     m_progress->setValue(qRound((reading ? status.progress : m_shown.progress()).value_or(0) * 100));
 
+    const QString whyIncomplete = m_shown.whyIncomplete();
+    m_incomplete->setVisible(!whyIncomplete.isEmpty());
+    m_incomplete->setToolTip(plainTip(whyIncomplete));
+    setTone(m_incomplete, Tone::Error);
     m_drops->setVisible(status.drops > 0 || (m_document.isOpen() && m_document.path().isEmpty()));
     m_drops->setText(tr("%1 dropped").arg(toQt(counted(status.drops, "frame"))) + "  ·");
     setTone(m_drops, status.drops > 0 ? Tone::Error : Tone::Plain);

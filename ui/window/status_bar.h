@@ -30,6 +30,7 @@ private:
     QLabel* m_activity;
     QProgressBar* m_progress;
     QToolButton* m_cancel;
+    QLabel* m_incomplete;
     QLabel* m_drops;
     QLabel* m_counts;
 };

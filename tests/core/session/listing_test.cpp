@@ -1,4 +1,5 @@
 #include "core/session/search.h"
+#include "tests/support/defined.h"
 #include "tests/support/support.h"
 
 using namespace reprowire;
@@ -52,13 +53,54 @@ private Q_SLOTS:
         QCOMPARE(rows, expected);
     }
 
+    void saysThatTheListIsIncompleteIfARowCannotBeTested()
+    {
+        // The first row reaches the pattern. The second passes without it.
+        const auto hopeless = filter::Filter::compile(
+            fmt::format(R"x(frame.number == {} or (frame.number == {} and frame ~ "^(.+)+(?!)"))x",
+                        m_capture.snapshot.row(m_capture.rows()[1]).frame + 1,
+                        m_capture.snapshot.row(m_capture.rows()[0]).frame + 1));
+        const std::string cause = fmt::format("frame {} could not be tested: the regular expression",
+                                              m_capture.snapshot.row(m_capture.rows()[0]).frame + 1);
+        session::Listing listing;
+        session::Rows rows;
+        for (const bool descending : {false, true}) {
+            listing.setQuery({.filter = hopeless.value(), .descending = descending});
+            settle(listing, m_capture.snapshot, rows);
+            QCOMPARE(rows, session::Rows{m_capture.rows()[1]});
+            VERIFY_CONTAINS(listing.whyIncomplete(), cause);
+        }
+        listing.setQuery({});
+        settle(listing, m_capture.snapshot, rows);
+        QCOMPARE(listing.whyIncomplete(), ""s);
+
+        CancelToken token;
+        const auto found = session::findNext(m_capture.snapshot, rows, *hopeless, {}, false, token);
+        QVERIFY(!found);
+        VERIFY_CONTAINS(found.error(), cause);
+    }
+
+    void patternsReadEmptyInvalidAndNonAsciiText()
+    {
+        const Typed capture(
+            loadedDefinitionsOf(eventWith("out: {label: string}")),
+            {hex("00000004 efbbbf 00"), hex("00000008 efbbbf ff61c062 00"), hex("00000007 efbbbf e8bda6 00")});
+        QCOMPARE(capture.rows(R"(value.label ~ "^$")"), session::Rows{0});
+        QCOMPARE(capture.rows(R"(value.label ~ "^.a.b$")"), session::Rows{1});
+        CancelToken token;
+        const filter::Filter vehicle = session::searchFilter(session::SearchMode::Text, "车").value();
+        QCOMPARE(session::findNext(capture.snapshot, capture.rows(), vehicle, {}, false, token).value().value_or(0),
+                 2U);
+    }
+
     void findsTextAndBytesRoundTheEnds()
     {
         const session::Rows rows = m_capture.rows();
         const auto find = [&](session::SearchMode mode, const char* text, std::size_t from, bool backwards) {
             CancelToken token;
             const auto position = session::findNext(m_capture.snapshot, rows, session::searchFilter(mode, text).value(),
-                                                    from, backwards, token);
+                                                    from, backwards, token)
+                                      .value();
             return position ? rows[*position] : UINT32_MAX;
         };
         QCOMPARE(find(session::SearchMode::Text, "(WRITER of wheel", rows.size() - 1, false),
