@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/index/store.h"
+#include "core/someip/segmented_message.h"
 
 namespace reprowire::index {
 
@@ -19,7 +20,6 @@ struct DecodeRule {
 /// Of several that apply, the last wins.
 using DecodeRules = std::vector<DecodeRule>;
 
-/// Which bytes count where SOME/IP-TP segments overlap. AUTOSAR keeps the last (PRS_SOMEIP_00752), vsomeip the first.
-enum class Overlap : u8 { Last, First };
+using someip::Overlap;
 
 } // namespace reprowire::index

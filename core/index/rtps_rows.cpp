@@ -41,13 +41,11 @@ bool RtpsRows::addFragments(const rtps::Submessage& submessage, const rtps::Rece
     if (!submessage.valid || submessage.cut)
         return false;
     const Key key{submessage.writer, submessage.number, submessage.fragments.sampleSize};
-    net::Reassembly& pieces = m_samples.at(key, [](const Key&, const net::Reassembly&) {});
-    pieces.setSize(key.size);
-    pieces.add(submessage.fragments.offset(), unit.part(submessage.payload).where());
-    if (!pieces.isComplete())
+    rtps::FragmentedSample& sample = m_samples.at(key, [](const Key&, const rtps::FragmentedSample&) {});
+    if (!sample.add(submessage.fragments, unit.part(submessage.payload).where()))
         return false;
 
-    const net::Extents extents = pieces.extents();
+    const net::Extents extents = sample.extents();
     m_samples.erase(key);
     const FrameContext& place = m_writer.place;
     m_writer.store.samples.push(

@@ -2,6 +2,7 @@
 
 #include "core/index/frame_reader.h"
 #include "core/index/row_writer.h"
+#include "core/rtps/fragmented_sample.h"
 
 namespace reprowire::index {
 
@@ -25,7 +26,7 @@ private:
     bool addFragments(const rtps::Submessage& submessage, const rtps::Receiver& receiver, const net::Located& unit);
 
     RowWriter& m_writer;
-    net::Pending<Key, net::Reassembly> m_samples{4096};
+    net::Pending<Key, rtps::FragmentedSample> m_samples{4096};
     Bytes m_buffer;
 };
 

@@ -16,9 +16,9 @@ void SomeIpRows::addWalked(const net::Located& datagram, std::span<const someip:
 
 void SomeIpRows::expire(Nanoseconds now)
 {
-    constexpr Nanoseconds patience = 10 * second;
-    m_transfers.expire([&](const Transfer& transfer) { return now - patience > transfer.record.lastTime; },
-                       std::bind_front(&SomeIpRows::abandon, this));
+    m_transfers.expire(
+        [&](const Transfer& transfer) { return now - someip::SegmentedMessage::timeout > transfer.record.lastTime; },
+        std::bind_front(&SomeIpRows::abandon, this));
 }
 
 std::size_t SomeIpRows::addFirst(const net::Located& messages, std::size_t missing)
@@ -48,8 +48,7 @@ void SomeIpRows::addSegment(const someip::Message& message, const net::Located& 
     const FrameContext& place = m_writer.place;
     const someip::Header& header = message.header;
     const someip::Segment segment = message.segment.value_or(someip::Segment{});
-    const Key key{place.flowId,   header.service,          header.method, header.client,
-                  header.session, header.interfaceVersion, header.type};
+    const Key key{place.flowId, header};
     Transfer& transfer = m_transfers.at(key, std::bind_front(&SomeIpRows::abandon, this));
     BrokenMessage& record = transfer.record;
     if (record.rows.empty())
@@ -61,25 +60,14 @@ void SomeIpRows::addSegment(const someip::Message& message, const net::Located& 
     const net::ByteRange range{segment.offset, segment.offset + message.payload.size()};
     if (record.conflicts.size() < mostEvidence && contradicts(transfer, range, message.payload))
         record.conflicts.push_back(range);
-    std::vector<std::pair<u64, net::Extent>> earlier;
-    if (m_overlap == Overlap::First)
-        transfer.pieces.forEachPiece(
-            range, [&](u64 position, const net::Extent& piece) { earlier.emplace_back(position, piece); });
-    transfer.pieces.add(range.begin, located.part(message.payload).where());
-    for (const auto& [position, piece] : earlier)
-        transfer.pieces.add(position, {&piece, 1});
-    if (!segment.more)
-        transfer.pieces.setSize(range.end);
-    if (!transfer.pieces.isComplete())
+    const std::optional<net::Extents> extents = transfer.message.add(message, located, m_overlap);
+    if (!extents)
         return;
 
-    // The header is that of the last segment used (PRS_SOMEIP_00745).
-    net::Extents extents = located.part(located.bytes.first(someip::headerSize)).where();
-    net::appendSlice(extents, transfer.pieces.extents(), 0);
     if (!record.conflicts.empty())
         m_writer.observer.onBrokenMessage(record);
     transfer = {.record = {.lastTime = place.time}, .echo = true};
-    addWhole(extents);
+    addWhole(*extents);
 }
 
 void SomeIpRows::addWhole(const net::Extents& extents)
@@ -102,7 +90,7 @@ void SomeIpRows::addWhole(const net::Extents& extents)
 bool SomeIpRows::contradicts(const Transfer& transfer, net::ByteRange range, ByteView bytes)
 {
     bool differs = false;
-    transfer.pieces.forEachPiece(range, [&](u64 position, const net::Extent& piece) {
+    transfer.message.pieces().forEachPiece(range, [&](u64 position, const net::Extent& piece) {
         m_writer.load({&piece, 1}, m_buffer);
         differs = differs || asText(m_buffer) != asText(bytes.subspan(position - range.begin, piece.size));
     });
@@ -113,7 +101,7 @@ void SomeIpRows::abandon(const Key& /*key*/, Transfer& transfer) const
 {
     if (transfer.echo)
         return;
-    transfer.record.holes = transfer.pieces.holes();
+    transfer.record.holes = transfer.message.pieces().holes();
     m_writer.observer.onBrokenMessage(transfer.record);
 }
 

@@ -21,18 +21,10 @@ public:
     void expire(Nanoseconds now);
 
 private:
-    struct Key {
-        u32 flow;
-        u16 service;
-        u16 method;
-        u16 client;
-        u16 session;
-        u8 interfaceVersion;
-        u8 type;
-        auto operator<=>(const Key&) const = default;
-    };
+    /// The flow and the message.
+    using Key = std::pair<u32, someip::SegmentedMessage::Key>;
     struct Transfer {
-        net::Reassembly pieces{};
+        someip::SegmentedMessage message{};
         BrokenMessage record{};
         /// It has been whole once, so what follows are second copies.
         bool echo = false;

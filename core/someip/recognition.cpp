@@ -43,17 +43,25 @@ Resemblance judgeDatagram(ByteView datagram, std::size_t missing)
     return flawed ? Resemblance::Flawed : Resemblance::None;
 }
 
+std::optional<std::size_t> framedSize(const Header& header)
+{
+    if (header.length < uncountedSize || header.size() > Framer::largestMessage)
+        return std::nullopt;
+    return header.size();
+}
+
 Framer::Probe probeStream(ByteView head, bool lenient)
 {
     if (head.size() < headerSize)
         return {Framer::Verdict::TooShort};
     const Header header = readHeader(head);
-    if (header.length < uncountedSize || header.size() > Framer::largestMessage)
+    const std::optional<std::size_t> size = framedSize(header);
+    if (!size)
         return {};
     if (isUnmistakable(header))
-        return {Framer::Verdict::Sure, header.size()};
+        return {Framer::Verdict::Sure, *size};
     if (isSound(header) || (lenient && (header.protocolVersion == 1 || header.hasKnownType()) && header.service != 0))
-        return {Framer::Verdict::Likely, header.size()};
+        return {Framer::Verdict::Likely, *size};
     return {};
 }
 

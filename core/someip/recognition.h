@@ -18,6 +18,9 @@ enum class Resemblance : u8 {
 Resemblance judgeDatagram(ByteView datagram, std::size_t missing);
 /// A datagram that is all messages with such headers is clear.
 bool isSound(const Header& header);
+/// The size of the message that starts with this header in a TCP stream. Absent if its Length cannot be true, so that
+/// the next message cannot be found.
+std::optional<std::size_t> framedSize(const Header& header);
 /// `lenient` admits a flawed header.
 net::Framer::Probe probeStream(ByteView head, bool lenient);
 

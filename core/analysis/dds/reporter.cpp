@@ -119,7 +119,7 @@ Properties subjectOf(const Endpoint& writer, const Endpoint* reader)
     return subject;
 }
 
-Party partyOf(const Endpoint& endpoint)
+EndpointQos endpointQosOf(const Endpoint& endpoint)
 {
     return {*endpoint.said, endpoint.guid, endpoint.owner->vendor ? endpoint.owner->vendor : endpoint.said->vendor,
             !endpoint.typeIds || endpoint.typeIds->minimal.empty()

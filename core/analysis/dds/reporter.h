@@ -42,7 +42,7 @@ std::string keyOf(const Endpoint& writer, const Endpoint& reader);
 Properties subjectOf(const Participant& participant);
 Properties subjectOf(const Endpoint& writer, const Endpoint* reader = nullptr);
 /// It must have been announced.
-Party partyOf(const Endpoint& endpoint);
+EndpointQos endpointQosOf(const Endpoint& endpoint);
 /// The IP addresses and ports among locators.
 std::vector<net::Endpoint> placesOf(const std::vector<rtps::Locator>& locators, rtps::VendorId vendor);
 /// The spans of a lane: `life` without the absences.

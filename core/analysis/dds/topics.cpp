@@ -20,17 +20,17 @@ struct Topic {
 struct Mismatch {
     const Endpoint* writer;
     const Endpoint* reader;
-    std::vector<Conflict> conflicts;
+    std::vector<QosConflict> conflicts;
 };
 
 /// The QoS table of an item, which outlives the system.
 std::function<std::vector<QosRow>()> qosOf(const Endpoint* writer, const Endpoint* reader,
-                                           std::vector<Conflict> conflicts = {})
+                                           std::vector<QosConflict> conflicts = {})
 {
     const auto keep = [](const Endpoint* endpoint) {
         return endpoint && endpoint->said
-                   ? std::pair(endpoint->said, std::optional(partyOf(*endpoint)))
-                   : std::pair(std::shared_ptr<const rtps::Announcement>(), std::optional<Party>());
+                   ? std::pair(endpoint->said, std::optional(endpointQosOf(*endpoint)))
+                   : std::pair(std::shared_ptr<const rtps::Announcement>(), std::optional<EndpointQos>());
     };
     if (!keep(writer).first && !keep(reader).first)
         return {};
@@ -40,9 +40,9 @@ std::function<std::vector<QosRow>()> qosOf(const Endpoint* writer, const Endpoin
     };
 }
 
-bool refuses(const std::vector<Conflict>& conflicts, bool Conflict::*end)
+bool refuses(const std::vector<QosConflict>& conflicts, bool QosConflict::*end)
 {
-    return std::any_of(conflicts.begin(), conflicts.end(), [&](const Conflict& conflict) { return conflict.*end; });
+    return std::any_of(conflicts.begin(), conflicts.end(), [&](const QosConflict& conflict) { return conflict.*end; });
 }
 
 class TopicView {
@@ -153,7 +153,7 @@ private:
         describeContents(m_reporter, writer, item);
     }
 
-    Conduct conductOf(const Endpoint& writer, const Endpoint& reader) const
+    rtps::ObservedMatch observedMatch(const Endpoint& writer, const Endpoint& reader) const
     {
         const Link* link = linkOf(writer, reader);
         const bool reliable = isReliable(*reader.said, false);
@@ -169,14 +169,14 @@ private:
     {
         constexpr std::size_t mostPlainPairs = 400;
         const bool announced = writer.said && reader.said;
-        const std::vector<Conflict> conflicts =
-            announced ? conflictsOf(partyOf(writer), partyOf(reader), conductOf(writer, reader))
-                      : std::vector<Conflict>();
+        const std::vector<QosConflict> conflicts =
+            announced ? conflictsOf(endpointQosOf(writer), endpointQosOf(reader), observedMatch(writer, reader))
+                      : std::vector<QosConflict>();
         Pair pair{m_item, writer.guid, reader.guid,
-                  !refuses(conflicts, &Conflict::writerRefuses) && !refuses(conflicts, &Conflict::readerRefuses)};
-        for (const Conflict& conflict : conflicts) {
+                  !refuses(conflicts, &QosConflict::writerRefuses) && !refuses(conflicts, &QosConflict::readerRefuses)};
+        for (const QosConflict& conflict : conflicts) {
             if (conflict.breaksStandard || !pair.matched)
-                pair.reasons.push_back(conflict.reason);
+                pair.reasons.push_back(idOf(conflict.criterion));
         }
         const bool shown = m_topic.writers.size() * m_topic.readers.size() <= mostPlainPairs || !announced ||
                            (!conflicts.empty() && m_mismatches.size() < mostPlainPairs);
@@ -213,11 +213,11 @@ private:
     Finding findingOf(const Mismatch& mismatch) const
     {
         const auto& [writer, reader, conflicts] = mismatch;
-        const bool byWriter = refuses(conflicts, &Conflict::writerRefuses);
-        const bool byReader = refuses(conflicts, &Conflict::readerRefuses);
+        const bool byWriter = refuses(conflicts, &QosConflict::writerRefuses);
+        const bool byReader = refuses(conflicts, &QosConflict::readerRefuses);
         std::vector<std::string> reasons;
-        for (const Conflict& conflict : conflicts)
-            reasons.push_back(explain(conflict, partyOf(*writer), partyOf(*reader)));
+        for (const QosConflict& conflict : conflicts)
+            reasons.push_back(explain(conflict, endpointQosOf(*writer), endpointQosOf(*reader)));
         Finding finding{&rule::endpointsIncompatible,
                         phrase("{}: {}. The writer in {} and the reader in {} {}.", topicOf(*writer),
                                joined(reasons, "; "), m_reporter.placeOf(*writer), m_reporter.placeOf(*reader),
@@ -228,14 +228,14 @@ private:
         finding.evidence.add(m_reporter.lifeOf(*writer).overlap(m_reporter.lifeOf(*reader)),
                              {writer->announced.row, reader->announced.row});
         if (const std::string& difference = m_reporter.typeDifference(*writer, *reader);
-            !difference.empty() && conflicts.front().reason == "type")
+            !difference.empty() && conflicts.front().criterion == rtps::MatchCriterion::Type)
             finding.text += phrase(" The first difference: {}.", difference);
         if (byWriter != byReader)
             finding.text += phrase(" Only the {} refuses; the {} reports a match.", byWriter ? "writer" : "reader",
                                    byWriter ? "reader" : "writer");
         if (!byWriter && !byReader) {
             finding.excuse("Both stacks tolerate it; another may not.");
-        } else if (conflicts.front().reason == "partition") {
+        } else if (conflicts.front().criterion == rtps::MatchCriterion::Partition) {
             if (m_matched.contains(writer) && m_matched.contains(reader))
                 finding.excuse("Each has a partner in its own partition.");
             else if (m_partitions.size() > 2 && !m_matched.empty())

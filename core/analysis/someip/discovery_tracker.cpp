@@ -55,7 +55,7 @@ void DiscoveryTracker::add(const FrameContext& place, const someip::Message& mes
 {
     const bool redirected = !discovery.options.empty() && discovery.options.front().role == Role::DiscoveryEndpoint;
     const net::IpAddress sender = redirected ? discovery.options.front().endpoint.address : place.flow().source.address;
-    watchCounter(place, message, sender, discovery.reboot);
+    watchCounter(place, message, sender);
     if (!redirected && place.flow().transport == net::Transport::Udp)
         watchPort(place, sender);
     for (const someip::Entry& entry : discovery.entries) {
@@ -91,32 +91,26 @@ void DiscoveryTracker::addConnection(const FrameContext& place)
 }
 
 void DiscoveryTracker::watchCounter(const FrameContext& place, const someip::Message& message,
-                                    const net::IpAddress& sender, bool flag)
+                                    const net::IpAddress& sender)
 {
     Host& host = m_system.hosts[sender];
-    const Relation now{momentOf(place), message.header.session, flag,
-                       std::hash<std::string_view>()(asText(message.payload)), host.reboots.count};
-    const auto [entry, added] =
-        m_relations.try_emplace({sender, place.flow().destination.address, place.packet.vlan}, now);
-    const Relation before = std::exchange(entry->second, now);
-    const bool copy =
-        now.session == before.session && now.digest == before.digest && now.at.time - before.at.time < second / 2;
-    if (added || !flag || now.session == 0 || (before.flag && (copy || now.session > before.session)))
+    const auto found = m_rebootDetector.add({sender, place.flow().destination.address, place.packet.vlan}, message,
+                                            place.time, place.row);
+    if (!found)
         return;
-    // Each relation shows the same reboot in its own time.
-    if (before.reboots < host.reboots.count) {
+    if (!found->isNew) {
         host.reboots.cite(place.row);
         return;
     }
+    const auto& before = found->before;
     if (!host.reboots)
-        host.rebootSign = before.flag ? phrase("its SD session id went from {} to {} with the reboot flag set",
-                                               before.session, now.session)
-                                      : translated("its reboot flag came back on");
-    host.reboots.add(before.at, now.at);
+        host.rebootSign = before.rebootFlag ? phrase("its SD session id went from {} to {} with the reboot flag set",
+                                                     before.session, message.header.session)
+                                            : translated("its reboot flag came back on");
+    host.reboots.add(Moment{before.time, before.row}, momentOf(place));
     host.breaks.push_back({place.time});
-    host.track.add({Mark::Reboot, now.at});
-    entry->second.reboots = host.reboots.count;
-    reboot(sender, now.at);
+    host.track.add({Mark::Reboot, momentOf(place)});
+    reboot(sender, momentOf(place));
 }
 
 void DiscoveryTracker::reboot(const net::IpAddress& host, const Moment& at)

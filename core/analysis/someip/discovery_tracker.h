@@ -2,6 +2,7 @@
 
 #include "core/analysis/someip/system.h"
 #include "core/analysis/thresholds.h"
+#include "core/someip/reboot_detector.h"
 
 namespace reprowire::analysis::someip {
 
@@ -22,18 +23,8 @@ private:
         const someip::Entry& entry;
         net::IpAddress sender;
     };
-    /// The session counter of a sender towards one group or peer.
-    struct Relation {
-        Moment at{};
-        u16 session = 0;
-        bool flag = false;
-        u64 digest = 0;
-        /// The sender's reboots by then.
-        u64 reboots = 0;
-    };
 
-    void watchCounter(const FrameContext& place, const someip::Message& message, const net::IpAddress& sender,
-                      bool flag);
+    void watchCounter(const FrameContext& place, const someip::Message& message, const net::IpAddress& sender);
     void reboot(const net::IpAddress& host, const Moment& at);
     void watchPort(const FrameContext& place, const net::IpAddress& sender);
     Instance& instance(const someip::Entry& entry, const net::IpAddress& host);
@@ -45,7 +36,7 @@ private:
 
     System& m_system;
     const Thresholds& m_thresholds;
-    std::map<std::tuple<net::IpAddress, net::IpAddress, u16>, Relation> m_relations;
+    reprowire::someip::RebootDetector m_rebootDetector;
     std::set<u16> m_groupPorts;
     std::set<net::Endpoint> m_connected;
     std::vector<bool> m_knownFlows;

@@ -1,7 +1,7 @@
 #include "core/peers/dds/announcing.h"
 
-#include "core/analysis/dds/policies.h"
 #include "core/rtps/payload.h"
+#include "core/rtps/qos_matching.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 
@@ -74,7 +74,7 @@ yaml::Item settingsOf(const rtps::Guid& guid, const rtps::Announcement& said)
         .add("type", said.type)
         .add("keyed", rtps::entity::isKeyed(guid.entity) ? "true" : "false");
     settings.add("reliability",
-                 wordFor("reliability", analysis::dds::isReliable(said, rtps::entity::isWriter(guid.entity)) ? 1 : 0));
+                 wordFor("reliability", rtps::isReliable(said, rtps::entity::isWriter(guid.entity)) ? 1 : 0));
     const rtps::Qos::Liveliness liveliness = qos.liveliness.value_or(rtps::Qos::Liveliness());
     for (const auto& [key, number] : {std::pair("durability", qos.durability.value_or(0)),
                                       {"liveliness", liveliness.kind},

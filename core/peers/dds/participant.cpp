@@ -270,17 +270,17 @@ private:
 
     static bool pair(Endpoint& endpoint, const rtps::Guid& guid, const Discovery::Remote& remote)
     {
-        const analysis::dds::Party own{endpoint.said, endpoint.guid, 0, 0};
-        const analysis::dds::Party other{remote.said, guid, remote.vendor, 0};
+        const rtps::EndpointQos own{endpoint.said, endpoint.guid, 0, 0};
+        const rtps::EndpointQos other{remote.said, guid, remote.vendor, 0};
         const auto& [writer, reader] = endpoint.writer ? std::tie(own, other) : std::tie(other, own);
-        for (const analysis::dds::Conflict& conflict : conflictsOf(writer, reader, {})) {
+        for (const rtps::QosConflict& conflict : conflictsOf(writer, reader, {})) {
             if (endpoint.writer ? conflict.writerRefuses : conflict.readerRefuses) {
-                endpoint.refusal = explain(conflict, writer, reader);
+                endpoint.refusal = analysis::dds::explain(conflict, writer, reader);
                 return false;
             }
         }
         if (endpoint.writer)
-            endpoint.writer->match(guid, remote.place, analysis::dds::isReliable(remote.said, false),
+            endpoint.writer->match(guid, remote.place, rtps::isReliable(remote.said, false),
                                    remote.said.qos.durability > 0U);
         else
             endpoint.reader->match(guid, remote.place, remote.vendor);

@@ -2,6 +2,7 @@
 
 #include "core/compose/splitting.h"
 #include "core/session/values.h"
+#include "core/someip/recognition.h"
 #include "core/util/text.h"
 #include "core/wire/tree_builder.h"
 #include "core/wire/value_json.h"
@@ -68,12 +69,13 @@ void ServicePeer::receive(const net::Flow& flow, ByteView bytes)
     append(waiting, bytes);
     ByteView rest = waiting;
     while (rest.size() >= someip::headerSize) {
-        const u64 size = someip::readHeader(rest).size();
-        if (size < someip::headerSize || size > largestMessage)
+        const std::optional<std::size_t> size = someip::framedSize(someip::readHeader(rest));
+        if (!size)
             return network().disconnect(flow.reversed());
-        if (size > rest.size())
+        if (*size > rest.size())
             break;
-        takeMessages(flow, std::exchange(rest, rest.subspan(size)).first(size));
+        takeMessages(flow, rest.first(*size));
+        rest = rest.subspan(*size);
     }
     m_streams[flow].assign(rest.begin(), rest.end());
 }
@@ -92,7 +94,7 @@ void ServicePeer::takeMessages(const net::Flow& flow, ByteView bytes)
         if (message.discovery && cursor.errorCount() == 0)
             takeDiscovery(flow, message, *message.discovery);
         else if (message.segment && !message.cut && message.header.protocolVersion == 1)
-            takeSegment(flow, message, *message.segment);
+            takeSegment(flow, message);
         else if (!message.header.isDiscovery() && !message.header.isCookie())
             onMessage(flow, message);
     }
@@ -101,43 +103,35 @@ void ServicePeer::takeMessages(const net::Flow& flow, ByteView bytes)
 void ServicePeer::takeDiscovery(const net::Flow& flow, const someip::Message& message,
                                 const someip::Discovery& discovery)
 {
-    const Seen seen{discovery.reboot, message.header.session};
-    const auto [entry, added] = m_seen.try_emplace({flow.source.address, flow.destination.address.isMulticast()}, seen);
-    if (const Seen before = std::exchange(entry->second, seen);
-        !added && seen.rebooted && (!before.rebooted || seen.session <= before.session)) {
-        m_seen.erase({flow.source.address, !flow.destination.address.isMulticast()});
+    const auto reboot = m_rebootDetector.add({flow.source.address, flow.destination.address}, message, now());
+    if (reboot && reboot->isNew)
         onReboot(flow.source.address);
-    }
     for (const someip::Entry& one : discovery.entries) {
         if (one.service == m_service || (one.service == someip::anyService && one.action() == someip::Action::Find))
             onEntry(flow, one, discovery.optionsOf(one));
     }
 }
 
-void ServicePeer::takeSegment(const net::Flow& flow, const someip::Message& message, someip::Segment segment)
+void ServicePeer::takeSegment(const net::Flow& flow, const someip::Message& message)
 {
-    constexpr std::size_t mostTransfers = 64;
-    const someip::Header& header = message.header;
-    const std::tuple key(flow, header.method, header.client, header.type);
-    if (segment.offset + message.payload.size() > largestMessage)
+    if (message.segment.value_or(someip::Segment()).offset + message.payload.size() > largestMessage)
         return;
-    if (m_transfers.size() == mostTransfers && !m_transfers.contains(key))
-        m_transfers.clear();
-    Transfer& transfer = m_transfers[key];
-    if (transfer.session != header.session)
-        transfer = {header.session};
-    transfer.pieces[segment.offset].assign(message.payload.begin(), message.payload.end());
-    if (!segment.more)
-        transfer.size = segment.offset + message.payload.size();
-    if (!transfer.size)
+    const auto giveUp = [](const auto& /*key*/, const Transfer& /*transfer*/) {};
+    m_transfers.expire([&](const Transfer& old) { return now() - old.lastTime > someip::SegmentedMessage::timeout; },
+                       giveUp);
+    const std::pair key(flow, someip::SegmentedMessage::Key(message.header));
+    Transfer& transfer = m_transfers.at(key, giveUp);
+    transfer.lastTime = now();
+    const net::Extent kept = transfer.bytes.keep(message.bytes);
+    const std::optional<net::Extents> extents =
+        transfer.message.add(message, {message.bytes, {&kept, 1}}, someip::Overlap::Last);
+    if (!extents) {
+        // Repeated segments must not fill the memory.
+        if (transfer.bytes.size() > 2 * largestMessage)
+            m_transfers.erase(key);
         return;
-    Bytes whole(message.bytes.begin(), message.bytes.begin() + someip::headerSize);
-    for (const auto& [offset, piece] : transfer.pieces) {
-        if (someip::headerSize + offset > whole.size())
-            return;
-        whole.resize(someip::headerSize + offset);
-        append(whole, piece);
     }
+    Bytes whole = transfer.bytes.load(*extents);
     m_transfers.erase(key);
     someip::makeWhole(whole);
     wire::Cursor cursor(whole);

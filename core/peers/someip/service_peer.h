@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/index/loaded_definitions.h"
+#include "core/net/received_bytes.h"
 #include "core/peers/content.h"
-#include "core/someip/message.h"
+#include "core/someip/reboot_detector.h"
+#include "core/someip/segmented_message.h"
 
 namespace reprowire::peers {
 
@@ -61,26 +63,21 @@ protected:
 
 private:
     struct Transfer {
-        u16 session = 0;
-        std::map<u32, Bytes> pieces{};
-        std::optional<u32> size{};
-    };
-    struct Seen {
-        bool rebooted;
-        u16 session;
+        someip::SegmentedMessage message{};
+        net::ReceivedBytes bytes{};
+        Nanoseconds lastTime = 0;
     };
 
     void takeMessages(const net::Flow& flow, ByteView bytes);
     void takeDiscovery(const net::Flow& flow, const someip::Message& message, const someip::Discovery& discovery);
-    void takeSegment(const net::Flow& flow, const someip::Message& message, someip::Segment segment);
+    void takeSegment(const net::Flow& flow, const someip::Message& message);
 
     Nanoseconds m_repeatAt;
     Nanoseconds m_repetitionDelay;
     u32 m_repetitionsLeft;
     std::map<net::Flow, Bytes> m_streams;
-    std::map<std::tuple<net::Flow, u16, u16, u8>, Transfer> m_transfers;
-    /// By host, and by whether it was multicast.
-    std::map<std::pair<net::IpAddress, bool>, Seen> m_seen;
+    net::Pending<std::pair<net::Flow, someip::SegmentedMessage::Key>, Transfer> m_transfers{64};
+    someip::RebootDetector m_rebootDetector;
 };
 
 } // namespace reprowire::peers

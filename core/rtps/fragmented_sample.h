@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/net/reassembly.h"
+#include "core/rtps/submessage.h"
+
+namespace reprowire::rtps {
+
+/// Reassembles one sample from its DATA_FRAG submessages, which may come in any order and more than once.
+class FragmentedSample {
+public:
+    /// `payload` says where the bytes of the fragments are. Returns whether the sample is now complete.
+    bool add(const FragmentRange& fragments, net::ExtentView payload);
+
+    net::Extents extents() const { return m_pieces.extents(); }
+    /// The numbers of the first missing fragments, as many as one NACK_FRAG can ask for.
+    std::vector<i64> missingFragments() const;
+
+private:
+    net::Reassembly m_pieces;
+    u16 m_fragmentSize = 0;
+};
+
+} // namespace reprowire::rtps

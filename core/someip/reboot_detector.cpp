@@ -1,0 +1,31 @@
+#include "core/someip/reboot_detector.h"
+
+#include <functional>
+#include <utility>
+
+namespace reprowire::someip {
+
+std::optional<RebootDetector::Reboot> RebootDetector::add(const Relation& relation, const Message& message,
+                                                          Nanoseconds time, u32 row)
+{
+    u64& reboots = m_reboots[relation.sender];
+    const LastMessage now{time,
+                          row,
+                          message.header.session,
+                          message.discovery && message.discovery->reboot,
+                          std::hash<std::string_view>()(asText(message.payload)),
+                          reboots};
+    const auto [entry, added] = m_relations.try_emplace(relation, now);
+    const LastMessage before = std::exchange(entry->second, now);
+    // A mirror port or a redundant link can deliver the same message twice.
+    const bool isCopy =
+        now.session == before.session && now.digest == before.digest && now.time - before.time < second / 2;
+    if (added || !now.rebootFlag || now.session == 0 || (before.rebootFlag && (isCopy || now.session > before.session)))
+        return std::nullopt;
+    if (before.reboots < reboots)
+        return Reboot{before, false};
+    entry->second.reboots = ++reboots;
+    return Reboot{before, true};
+}
+
+} // namespace reprowire::someip
