@@ -15,10 +15,8 @@ namespace {
 bool hasChecksFrom(const compose::Scenario& scenario, std::size_t first)
 {
     const auto rest = std::span(scenario.steps).subspan(std::min(first, scenario.steps.size()));
-    return std::any_of(rest.begin(), rest.end(), [](const auto& step) {
-        const std::string_view key = step->action ? step->action->key : "";
-        return key == "expect" || key == "await" || key == "call";
-    });
+    return std::any_of(rest.begin(), rest.end(),
+                       [](const auto& step) { return step->action && step->action->traits.isCheck; });
 }
 
 /// With no journal it shows no progress.

@@ -8,212 +8,346 @@
 namespace reprowire::compose {
 
 using enum Setting::Kind;
-using Settings = std::vector<Setting>;
+using enum Action::AfterReboot;
 
 namespace {
 
-Setting needed(std::string_view key, Setting::Kind kind, std::string_view help,
-               std::vector<std::string_view> words = {})
+using SettingList = std::vector<Setting>;
+
+Setting required(std::string_view key, Setting::Kind kind, std::string_view help,
+                 std::vector<std::string_view> words = {})
 {
     return {key, kind, "", help, std::move(words), true};
 }
 
-Settings operator+(Settings left, const Settings& right)
+SettingList operator+(SettingList left, const SettingList& right)
 {
     left.insert(left.end(), right.begin(), right.end());
     return left;
 }
 
-const Settings peer{{"peer", Text, "", "The peer's name; by default the latest that can do this"}};
+const SettingList peerSetting{
+    {"peer", Text, "", translatable("The name of the peer. The default is the latest peer that supports this step")}};
 
-Settings place(std::string_view name)
+SettingList hostSettings(std::string_view name)
 {
-    return {{"name", Text, name, "What later steps call it"},
-            {"interface", Text, "lo", "The network interface that it is on"},
-            {"address", Text, "", "Its IPv4 address; by default the interface's, and on loopback one of its own"}};
+    return {
+        {"name", Text, name, translatable("The name by which later steps refer to this peer")},
+        {"interface", Text, "lo", translatable("The network interface that the peer uses")},
+        {"address", Text, "",
+         translatable("The peer's IPv4 address. The default is the interface's; on loopback, each peer gets its own")}};
 }
 
-const Settings discovery{
-    {"sd", Text, "224.244.224.245:30490", "The multicast group and port of service discovery", {"none"}},
-    {"ttl", Number, "3", "Seconds for which its entries hold"},
-    {"initial_delay", Pause, "10ms", "Before its first message"},
-    {"repetitions", Number, "3", "Of the first message, with a delay that doubles"},
-    {"repetition_delay", Pause, "30ms", "The first such delay"}};
-const Settings content{{"value", Tree, "", "By its definition, as in {speed: 30} or {speed: {count: 1}}"},
-                       {"payload", Tree, "", "Or as bytes: hex, or as in {fill: count, size: 3000}"}};
-const Settings protection{{"e2e", Tree, "", "Fields of its E2E header, as in {counter: {count: 1}}"}};
+const SettingList discoverySettings{
+    {"sd", Text, "224.244.224.245:30490", translatable("The multicast group and port of service discovery"), {"none"}},
+    {"ttl", Number, "3", translatable("How many seconds the peer's SD entries stay valid")},
+    {"initial_delay", Pause, "10ms", translatable("The delay before the first SD message")},
+    {"repetitions", Number, "3",
+     translatable("How often the first SD message is repeated. The delay doubles each time")},
+    {"repetition_delay", Pause, "30ms", translatable("The delay before the first repetition")}};
 
-const Settings endpoint{
-    {"type", Text, "", "The type's name. A reader with none takes that of the first writer"},
-    {"keyed", Switch, "", "Whether the topic has a key; by default as its type says"},
+const SettingList payloadSettings{
+    {"value", Tree, "",
+     translatable("The payload as values of its definition, as in {speed: 30} or {speed: {count: 1}}")},
+    {"payload", Tree, "", translatable("The payload as bytes, in hex or as in {fill: count, size: 3000}")},
+    {"e2e", Tree, "", translatable("Fields of the E2E header, as in {counter: {count: 1}}")}};
+
+const SettingList endpointSettings{
+    required("topic", Text, translatable("The name of the topic")),
+    {"type", Text, "", translatable("The name of the type. A reader without one uses the type of the first writer")},
+    {"keyed", Switch, "", translatable("Whether the topic has a key. The default comes from the type")},
     {"reliability",
      Choice,
      "",
-     "By default reliable; for a reader with no type, as the writer",
+     translatable("The default is reliable. A reader without a type follows the writer"),
      {"best_effort", "reliable"}},
     {"durability",
      Choice,
      "volatile",
-     "Whether late readers get earlier samples",
+     translatable("Whether readers that join late get earlier samples"),
      {"volatile", "transient_local", "transient", "persistent"}},
-    {"history", Number, "all", "How many samples of each instance a writer keeps", {"all"}},
-    {"partitions", Text, "", "Names, with commas between them"},
-    {"deadline", Pause, "", "The longest pause between samples"},
-    {"latency_budget", Pause, "", "The delay that is acceptable"},
+    {"history", Number, "all", translatable("How many samples of each instance a writer keeps"), {"all"}},
+    {"partitions", Text, "", translatable("The names of the partitions, separated by commas")},
+    {"deadline", Pause, "", translatable("The longest time allowed between two samples")},
+    {"latency_budget", Pause, "", translatable("The acceptable delay from writer to reader")},
     {"liveliness",
      Choice,
      "automatic",
-     "Who shows that the writer lives",
+     translatable("How the writer's liveliness is asserted"),
      {"automatic", "manual_by_participant", "manual_by_topic"}},
-    {"liveliness_lease", Pause, "", "How often that must be"},
-    {"ownership", Choice, "", "By default shared; for a reader with no type, as the writer", {"shared", "exclusive"}},
-    {"strength", Number, "", "Of an exclusive writer"},
+    {"liveliness_lease", Pause, "", translatable("The longest time allowed between two assertions of liveliness")},
+    {"ownership",
+     Choice,
+     "",
+     translatable("The default is shared. A reader without a type follows the writer"),
+     {"shared", "exclusive"}},
+    {"strength", Number, "", translatable("The ownership strength of an exclusive writer")},
     {"destination_order",
      Choice,
      "by_reception_timestamp",
-     "Which time orders samples",
+     translatable("Which timestamp decides the order of samples"),
      {"by_reception_timestamp", "by_source_timestamp"}},
-    {"representation", Choice, "", "By default as usual for the type; a reader takes both", {"xcdr1", "xcdr2"}},
-    {"entity", Number, "", "Its entity id"},
-    {"parameters", Tree, "", "More for its announcement, as in [PID_USER_DATA: 0102]"}};
+    {"representation",
+     Choice,
+     "",
+     translatable("The default for a writer comes from the type. A reader accepts both by default"),
+     {"xcdr1", "xcdr2"}},
+    {"entity", Number, "", translatable("The entity id of the endpoint")},
+    {"parameters", Tree, "",
+     translatable("More parameters for the endpoint's announcement, as in [PID_USER_DATA: 0102]")}};
 
 std::vector<Action> serviceActions()
 {
-    constexpr std::string_view group = "SOME/IP peers";
-    const Setting service = needed("service", Text, "Its id, or its name in the definitions");
-    return {{"someip_server", group, "Start a server", Action::server, true,
-             Settings{service,
-                      {"instance", Number, "1", "The instance id"},
-                      {"major", Number, "", "The interface version; by default the definition's, or 1"},
-                      {"minor", Number, "0", "The minor version"},
-                      {"udp", Number, "30509", "Its UDP port", {"none"}},
-                      {"tcp", Number, "none", "Its TCP port", {"none"}},
-                      {"multicast", Text, "", "A group and port for its events"},
-                      {"offer_cycle", Pause, "1s", "Between its Offers"}} +
-                 place("server") + discovery},
-            {"answer", group, "Answer a method", Action::server, false,
-             Settings{needed("method", Text, "Its id or name", {"any"})} + content + protection +
-                 Settings{{"echo", Switch, "false", "Answer with the request's payload"},
-                          {"error", Text, "", "Answer with an ERROR of this return code"},
-                          {"delay", Pause, "0s", "Before the answer"},
-                          {"fire_and_forget", Switch, "false", "The method has no answer"}} +
-                 peer},
-            {"notify", group, "Send an event or a field", Action::server, false,
-             Settings{needed("event", Text, "Its id or name"),
-                      {"eventgroups", Text, "1", "Ids or names, with commas between them"}} +
-                 content + protection +
-                 Settings{{"cycle", Pause, "", "Go on sending it at this period"},
-                          {"field", Switch, "",
-                           "A new subscriber gets the present value; by default as the definition says"},
-                          {"getter", Number, "", "The field's method id"},
-                          {"setter", Number, "", "The field's method id"}} +
-                 peer},
-            {"accept", group, "Accept or refuse subscriptions", Action::server, false,
-             Settings{needed("eventgroups", Text, "Those that it accepts from now on. At first it accepts all",
-                             {"all", "none"})} +
-                 peer},
-            {"someip_client", group, "Start a client", Action::client, true,
-             Settings{
-                 service,
-                 {"instance", Number, "any", "The instance that it looks for", {"any"}},
-                 {"major", Number, "any", "The interface version that it looks for", {"any"}},
-                 {"over", Choice, "", "By default UDP; if that is refused, both, and then TCP", {"udp", "tcp", "both"}},
-                 {"client_id", Number, "0x1001", "In its requests"},
-                 {"port", Number, "0", "Its UDP port; 0 for any"},
-                 {"server", Text, "", "An address and port to call with no discovery"}} +
-                 place("client") + discovery},
-            {"subscribe", group, "Subscribe", Action::client, false,
-             Settings{needed("eventgroup", Text, "Its id or name")} + peer},
-            {"unsubscribe", group, "Unsubscribe", Action::client, false,
-             Settings{needed("eventgroup", Text, "Its id or name")} + peer},
-            {"call", group, "Call a method", Action::client, false,
-             Settings{needed("method", Text, "Its id or name; of a field, as in: get fan, set fan")} + content +
-                 protection +
-                 Settings{{"returns", Text, "E_OK", "The return code with which the step passes", {"any", "nothing"}},
-                          {"within", Pause, "3s", "For the Offer, and again for the answer"},
-                          {"fire_and_forget", Switch, "", "By default as the definition says"}} +
-                 peer}};
+    constexpr std::string_view group = translatable("SOME/IP peers");
+    const Setting service = required("service", Text, translatable("The service's id, or its name in the definitions"));
+    const Setting eventgroup = required("eventgroup", Text, translatable("The eventgroup's id or name"));
+    return {
+        {"someip_server",
+         &RunSteps::startServer,
+         group,
+         translatable("Start a server"),
+         SettingList{
+             service,
+             {"instance", Number, "1", translatable("The instance id")},
+             {"major", Number, "", translatable("The interface version. The default is the definition's, or 1")},
+             {"minor", Number, "0", translatable("The minor version")},
+             {"udp", Number, "30509", translatable("The server's UDP port"), {"none"}},
+             {"tcp", Number, "none", translatable("The server's TCP port"), {"none"}},
+             {"multicast", Text, "", translatable("The multicast group and port to which events are sent")},
+             {"offer_cycle", Pause, "1s", translatable("The time between two cyclic Offers")}} +
+             hostSettings("server") + discoverySettings,
+         {.startsPeer = true}},
+        {"answer",
+         &ServerSteps::answer,
+         group,
+         translatable("Answer a method"),
+         SettingList{required("method", Text, translatable("The method's id or name"), {"any"})} + payloadSettings +
+             SettingList{{"echo", Switch, "false", translatable("Answer with the request's payload")},
+                         {"error", Text, "", translatable("Answer with an ERROR that has this return code")},
+                         {"delay", Pause, "0s", translatable("The delay before the answer")},
+                         {"fire_and_forget", Switch, "false", translatable("The method has no answer")}} +
+             peerSetting,
+         {.afterReboot = Restore}},
+        {"notify",
+         &ServerSteps::notify,
+         group,
+         translatable("Send an event or a field"),
+         SettingList{required("event", Text, translatable("The event's id or name")),
+                     {"eventgroups", Text, "1",
+                      translatable("The ids or names of the event's eventgroups, separated by commas")}} +
+             payloadSettings +
+             SettingList{
+                 {"cycle", Pause, "", translatable("Keep sending the event with this period")},
+                 {"field", Switch, "",
+                  translatable(
+                      "Whether a new subscriber gets the current value. The default comes from the definition")},
+                 {"getter", Number, "", translatable("The method id of the field's getter")},
+                 {"setter", Number, "", translatable("The method id of the field's setter")}} +
+             peerSetting,
+         {.afterReboot = Restore}},
+        {"accept",
+         &ServerSteps::accept,
+         group,
+         translatable("Accept or refuse subscriptions"),
+         SettingList{required(
+             "eventgroups", Text,
+             translatable("The eventgroups that clients may subscribe to from now on. A new server accepts all"),
+             {"all", "none"})} +
+             peerSetting,
+         {.afterReboot = Restore}},
+        {"someip_client",
+         &RunSteps::startClient,
+         group,
+         translatable("Start a client"),
+         SettingList{
+             service,
+             {"instance", Number, "any", translatable("The instance that the client looks for"), {"any"}},
+             {"major", Number, "any", translatable("The interface version that the client looks for"), {"any"}},
+             {"over",
+              Choice,
+              "",
+              translatable("The transport. By default the client tries UDP, then both, then TCP"),
+              {"udp", "tcp", "both"}},
+             {"client_id", Number, "0x1001", translatable("The client id in requests")},
+             {"port", Number, "0", translatable("The client's UDP port. With 0, the system chooses one")},
+             {"server", Text, "", translatable("The address and port of a server to call without service discovery")}} +
+             hostSettings("client") + discoverySettings,
+         {.startsPeer = true}},
+        {"subscribe",
+         &ClientSteps::subscribe,
+         group,
+         translatable("Subscribe"),
+         SettingList{eventgroup} + peerSetting,
+         {.afterReboot = Restore}},
+        {"unsubscribe",
+         &ClientSteps::unsubscribe,
+         group,
+         translatable("Unsubscribe"),
+         SettingList{eventgroup} + peerSetting,
+         {.afterReboot = Restore}},
+        {"call",
+         &ClientSteps::call,
+         group,
+         translatable("Call a method"),
+         SettingList{
+             required("method", Text,
+                      translatable("The method's id or name. For a field named fan, write: get fan, or: set fan"))} +
+             payloadSettings +
+             SettingList{{"returns",
+                          Text,
+                          "E_OK",
+                          translatable("The return code with which the step passes"),
+                          {"any", "nothing"}},
+                         {"within", Pause, "3s",
+                          translatable("How long to wait for the Offer, and then how long for the answer")},
+                         {"fire_and_forget", Switch, "",
+                          translatable("Whether the method has no answer. The default comes from the definition")}} +
+             peerSetting,
+         {.isCheck = true}}};
 }
 
 std::vector<Action> ddsActions()
 {
-    constexpr std::string_view group = "DDS peers";
-    const Settings topic{needed("topic", Text, "The topic's name")};
-    return {
-        {"participant", group, "Start a participant", Action::participant, true,
-         place("participant") +
-             Settings{{"domain", Number, "0", "The domain id"},
-                      {"lease", Pause, "10s", "How long others wait for a sign of it"},
-                      {"prefix", Text, "", "Its GUID prefix in hex; by default a new one"},
-                      {"group", Text, "239.255.0.1", "The multicast group of discovery", {"none"}},
-                      {"discover", Text, "", "Hosts to announce itself to by unicast, with commas between them"},
-                      {"fragment_size", Number, "1344", "Larger samples go in DATA_FRAGs"}}},
-        {"writer", group, "Add a writer", Action::participant, false, topic + endpoint + peer},
-        {"reader", group, "Add a reader", Action::participant, false, topic + endpoint + peer},
-        {"publish", group, "Publish a sample", Action::participant, false,
-         Settings{{"value", Tree, "", "By its type, as in {speed: 30} or {speed: {count: 1}}"},
-                  {"payload", Tree, "", "Or as bytes, from the encapsulation header on"},
-                  {"topic", Text, "", "By default that of the latest writer"},
-                  {"cycle", Pause, "", "Go on publishing at this period"},
-                  {"encapsulation", Text, "", "As in CDR_BE; by default as the writer's representation"},
-                  {"status", Choice, "alive", "What becomes of its instance", {"alive", "disposed", "unregistered"}}} +
-             peer}};
+    constexpr std::string_view group = translatable("DDS peers");
+    return {{"participant",
+             &RunSteps::startParticipant,
+             group,
+             translatable("Start a participant"),
+             hostSettings("participant") +
+                 SettingList{
+                     {"domain", Number, "0", translatable("The domain id")},
+                     {"lease", Pause, "10s",
+                      translatable("The lease duration, after which others treat a silent participant as gone")},
+                     {"prefix", Text, "", translatable("The GUID prefix in hex. The default is a random one")},
+                     {"group", Text, "239.255.0.1", translatable("The multicast group of discovery"), {"none"}},
+                     {"discover", Text, "",
+                      translatable("Hosts that get the participant's announcement by unicast, separated by commas")},
+                     {"fragment_size", Number, "1344",
+                      translatable("Samples with more bytes than this are sent as DATA_FRAGs")}},
+             {.startsPeer = true}},
+            {"writer",
+             &ParticipantSteps::addWriter,
+             group,
+             translatable("Add a writer"),
+             endpointSettings + peerSetting,
+             {.afterReboot = RestoreInPlace}},
+            {"reader",
+             &ParticipantSteps::addReader,
+             group,
+             translatable("Add a reader"),
+             endpointSettings + peerSetting,
+             {.afterReboot = RestoreInPlace}},
+            {"publish",
+             &ParticipantSteps::publish,
+             group,
+             translatable("Publish a sample"),
+             SettingList{
+                 {"value", Tree, "",
+                  translatable("The sample as values of its type, as in {speed: 30} or {speed: {count: 1}}")},
+                 {"payload", Tree, "", translatable("The sample as bytes, starting with the encapsulation header")},
+                 {"topic", Text, "", translatable("The topic to publish on. The default is that of the latest writer")},
+                 {"cycle", Pause, "", translatable("Keep publishing with this period")},
+                 {"encapsulation", Text, "",
+                  translatable("The encapsulation, such as CDR_BE. The default follows the writer's representation")},
+                 {"status",
+                  Choice,
+                  "alive",
+                  translatable("The state of the instance after this sample"),
+                  {"alive", "disposed", "unregistered"}}} +
+                 peerSetting,
+             {.afterReboot = RestoreIfCyclic}}};
 }
 
 std::vector<Action> faultActions()
 {
-    constexpr std::string_view group = "Faults";
-    return {{"fault", group, "Spoil messages", Action::any, false,
-             Settings{{"match", Filter, "", "A display filter for the messages; by default all"},
-                      {"skip", Number, "0", "So many of them pass first"},
-                      {"count", Number, "1", "So many are spoilt", {"all"}},
-                      {"one_in", Number, "1", "Spoil only one in so many, at random"},
-                      {"set", Tree, "", "Other values by field name, as in {someip.length: +10}"},
-                      {"drop", Switch, "false", "Do not send them"},
-                      {"delay", Pause, "0s", "Send them later"},
-                      {"copies", Number, "1", "Send each so many times"},
-                      {"reorder", Switch, "false", "Send each after the next one that matches"},
-                      {"of", Choice, "sent", "Received datagrams can only be dropped", {"sent", "received"}}} +
-                 peer},
-            {"withhold", group, "Withhold", Action::participant, false,
-             Settings{needed("what", Choice, "Of user data, from now on", {"nothing", "acknowledgements", "repairs"})} +
-                 peer},
-            {"silence", group, "Fall silent", Action::any, false, peer},
-            {"mend", group, "End all faults and silence", Action::any, false, peer},
-            {"reboot", group, "Reboot", Action::any, false, peer},
-            {"leave", group, "Say goodbye", Action::any, false, peer}};
+    constexpr std::string_view group = translatable("Faults");
+    return {
+        {"fault", &HostSteps::injectFault, group, translatable("Inject a fault"),
+         SettingList{
+             {"match", Filter, "",
+              translatable("A display filter that selects the messages. By default all messages match")},
+             {"skip", Number, "0", translatable("How many matching messages pass unchanged before the fault starts")},
+             {"count", Number, "1", translatable("How many messages the fault is applied to"), {"all"}},
+             {"one_in", Number, "1",
+              translatable("With 10, the fault is applied to one matching message in ten, at random")},
+             {"set", Tree, "", translatable("New values for fields, as in {someip.length: +10}")},
+             {"drop", Switch, "false", translatable("Drop the messages")},
+             {"delay", Pause, "0s", translatable("Send the messages this much later")},
+             {"copies", Number, "1", translatable("Send each message this many times")},
+             {"reorder", Switch, "false",
+              translatable("Hold each message back until the next matching one has been sent")},
+             {"of",
+              Choice,
+              "sent",
+              translatable(
+                  "Whether the fault applies to sent or to received messages. Received datagrams can only be dropped"),
+              {"sent", "received"}}} +
+             peerSetting},
+        {"withhold", &ParticipantSteps::withhold, group, translatable("Withhold acknowledgements or repairs"),
+         SettingList{required("what", Choice, translatable("What the participant stops sending for user data"),
+                              {"nothing", "acknowledgements", "repairs"})} +
+             peerSetting},
+        {"silence", &HostSteps::silence, group, translatable("Stop sending and receiving"), peerSetting},
+        {"clear_faults",
+         &HostSteps::clearFaults,
+         group,
+         translatable("Clear all faults"),
+         peerSetting,
+         {.formerKey = "mend"}},
+        {"reboot", &HostSteps::reboot, group, translatable("Reboot"), peerSetting},
+        {"leave", &HostSteps::leave, group, translatable("Leave the network"), peerSetting}};
 }
 
 std::vector<Action> checkActions()
 {
-    constexpr std::string_view group = "Checks and flow";
-    return {{"wait", group, "Wait", Action::none, false, {needed("for", Pause, "How long", {"forever"})}},
-            {"await", group, "Await a peer's state", Action::any, false,
-             Settings{needed("state", Choice,
-                             "A client is offered, subscribed or refused; a server is subscribed or called; a "
-                             "participant has discovered, matched or acknowledged",
-                             {"offered", "subscribed", "refused", "called", "discovered", "matched", "acknowledged",
-                              "received"}),
-                      {"count", Number, "1", "Of subscriptions, calls, partners or messages"},
-                      {"within", Pause, "5s", "Or the step fails", {"forever"}}} +
-                 peer},
-            {"expect",
-             group,
-             "Expect a message",
-             Action::none,
-             false,
-             {needed("filter", Filter, "A display filter"),
-              {"within", Pause, "1s", "Or the step fails"},
-              {"count", Number, "1", "Of messages"},
-              {"absent", Switch, "false", "The step fails if one comes"},
-              {"keep", Tree, "", "Variables to set from its fields, as in {id: someip.sessionid}"}}},
-            {"repeat",
-             group,
-             "Repeat steps",
-             Action::none,
-             false,
-             {needed("last", Number, "So many steps before this one"),
-              {"rounds", Number, "2", "With the one that is over", {"forever"}}}}};
+    constexpr std::string_view group = translatable("Checks and flow");
+    return {
+        {"wait",
+         &RunSteps::wait,
+         group,
+         translatable("Wait"),
+         {required("for", Pause, translatable("How long to wait, as in 2s"), {"forever"})},
+         {.isPassive = true}},
+        {"await",
+         &RunSteps::await,
+         group,
+         translatable("Await a peer's state"),
+         SettingList{
+             required(
+                 "state", Choice,
+                 translatable("For a client: offered, subscribed or refused. For a server: subscribed or called. For a "
+                              "participant: discovered, matched or acknowledged. For any peer: received"),
+                 {"offered", "subscribed", "refused", "called", "discovered", "matched", "acknowledged", "received"}),
+             {"count", Number, "1",
+              translatable("How many subscriptions, calls, matched endpoints or messages are needed")},
+             {"within",
+              Pause,
+              "5s",
+              translatable("The step fails if the state is not reached within this time"),
+              {"forever"}}} +
+             peerSetting,
+         {.isCheck = true, .isPassive = true}},
+        {"expect",
+         &RunSteps::expect,
+         group,
+         translatable("Expect a message"),
+         {required("filter", Filter, translatable("A display filter that the message must match")),
+          {"within", Pause, "1s", translatable("How long to wait for the message")},
+          {"count", Number, "1", translatable("How many messages must match")},
+          {"absent", Switch, "false", translatable("Reverse the check: the step fails if a message matches")},
+          {"keep", Tree, "", translatable("Variables to set from the message's fields, as in {id: someip.sessionid}")}},
+         {.isCheck = true, .isPassive = true, .readsTraffic = true}},
+        {"repeat",
+         &RunSteps::repeat,
+         group,
+         translatable("Repeat steps"),
+         {required("last", Number, translatable("How many of the steps before this one are repeated")),
+          {"rounds",
+           Number,
+           "2",
+           translatable("How often those steps run in total, including the first time"),
+           {"forever"}}},
+         {.isPassive = true, .loops = true}}};
 }
 
 } // namespace
@@ -224,7 +358,7 @@ Result<> Setting::check(const yaml::Item& value) const
     if (kind == Tree)
         return {};
     if (value.kind != yaml::Item::Kind::Text)
-        return failure("give one value here");
+        return failure("this setting takes a single value, not a list or a map");
     const std::string& text = value.text;
     if (text.find("${") != std::string::npos || yaml::parseChoice(text, words))
         return {};
@@ -234,10 +368,11 @@ Result<> Setting::check(const yaml::Item& value) const
     case Switch: return yaml::parseSwitch(text).map(fine);
     case Choice: return yaml::parseChoice(text, words).map(fine);
     case Filter: {
-        // A reader may fetch the type that has the member.
+        // A `value.` field may belong to a type that a reader fetches during the run.
         const filter::Checked<filter::Filter> compiled = filter::Filter::compile(text);
-        const bool mayCome = !compiled && text.compare(std::min(compiled.error().begin, text.size()), 6, "value.") == 0;
-        return compiled || mayCome ? Result<>() : failure("{}", compiled.error().text);
+        const bool mayBeFetched =
+            !compiled && text.compare(std::min(compiled.error().begin, text.size()), 6, "value.") == 0;
+        return compiled || mayBeFetched ? Result<>() : failure("{}", compiled.error().text);
     }
     default: return {};
     }

@@ -1,42 +1,65 @@
 #pragma once
 
-#include "core/util/bytes.h"
+#include "core/compose/step_handlers.h"
 #include "core/yaml/reader.h"
 
 namespace reprowire::compose {
 
-/// The steps of a scenario other than `send`. This one table gives their keys in a file and their forms in the window.
-
+/// One key of a step, such as `within` in `await: {state: offered, within: 2s}`.
 struct Setting {
-    /// A `Tree` is YAML of any shape, which its step reads.
+    /// A `Tree` is YAML of any shape, which the step's handler reads.
     enum class Kind : u8 { Text, Number, Pause, Switch, Choice, Filter, Tree };
 
     std::string_view key;
     Kind kind;
-    /// What counts if it is left out.
+    /// The value that applies if the setting is left out.
     std::string_view fallback;
     std::string_view help;
-    /// For a choice; otherwise words that are taken beside what its kind takes.
+    /// The values of a `Choice`. For other kinds, the words that are also accepted, such as "any" for a number.
     std::vector<std::string_view> words{};
     bool required = false;
 
-    /// A text with a variable in it is checked when its step runs.
+    /// A value that contains a variable passes here, and is checked when its step runs.
     Result<> check(const yaml::Item& value) const;
 };
 
+/// A kind of scenario step other than `send`. Its one entry in `actions()` gives its keys in a file, its form in the
+/// window, and its handler.
 struct Action {
-    /// The kinds of peer, as bits.
-    enum Peers : u8 { none = 0, client = 1, server = 2, participant = 4, any = 7 };
+    /// What a rebooted peer does with an earlier step of this kind.
+    enum class AfterReboot : u8 {
+        Forget,
+        /// The peer runs the step again, in the order in which the steps last ran.
+        Restore,
+        /// The same, but the step keeps its first position, because later steps depend on it.
+        RestoreInPlace,
+        /// The peer runs the step again only if it has the setting `cycle`.
+        RestoreIfCyclic
+    };
+    struct Traits {
+        bool startsPeer = false;
+        /// The step passes or fails, so a run that is stopped before it has not passed.
+        bool isCheck = false;
+        /// The step causes no traffic. An `expect` looks back to the start of the latest step that is not passive.
+        bool isPassive = false;
+        /// The step needs the run's traffic to be indexed.
+        bool readsTraffic = false;
+        /// The schedule jumps back at this step, by its settings `last` and `rounds`.
+        bool loops = false;
+        AfterReboot afterReboot = AfterReboot::Forget;
+        /// The key in earlier releases, which files may still use.
+        std::string_view formerKey{};
+    };
 
     std::string_view key;
+    StepHandler handler;
     std::string_view group;
     std::string_view title;
-    /// The kind that it starts, or those that it can be for.
-    Peers peers;
-    bool startsPeer;
-    /// The first may stand for all, as in `wait: 1s`.
+    /// The first setting may be given without its key, as in `wait: 1s`.
     std::vector<Setting> settings;
+    Traits traits{};
 
+    /// Null if the step has no such setting.
     const Setting* setting(std::string_view name) const;
 };
 
@@ -45,9 +68,9 @@ const std::vector<Action>& actions();
 const Action& actionNamed(std::string_view key);
 /// Null if the map has no such key.
 const yaml::Item* valueIn(const yaml::Item& settings, std::string_view key);
-/// On one line, as a form shows it.
+/// Writes a setting's value on one line, as a form shows it.
 std::string lineOf(const yaml::Item& value);
-/// The reverse. An empty text takes the setting out.
+/// Sets a value from such a line. An empty text removes the setting.
 Result<yaml::Item> withSetting(yaml::Item settings, const Setting& setting, std::string_view text);
 
 } // namespace reprowire::compose

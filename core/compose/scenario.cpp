@@ -55,7 +55,7 @@ std::vector<std::string> Scenario::peerNames() const
 {
     std::vector<std::string> names;
     for (const std::shared_ptr<const Step>& step : steps) {
-        if (const yaml::Item* name = valueIn(step->settings, "name"); step->action && step->action->startsPeer)
+        if (const yaml::Item* name = valueIn(step->settings, "name"); step->action && step->action->traits.startsPeer)
             names.emplace_back(name ? name->text : step->action->setting("name")->fallback);
     }
     return names;

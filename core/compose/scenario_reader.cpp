@@ -151,7 +151,8 @@ private:
         const Item* body = kind.take("send");
         const auto step = std::make_shared<Step>();
         for (auto action = actions().begin(); !body && action != actions().end(); ++action) {
-            body = kind.take(action->key);
+            const std::string_view formerKey = action->traits.formerKey;
+            body = kind.take(!formerKey.empty() && kind.peek(formerKey) ? formerKey : action->key);
             step->action = body ? &*action : nullptr;
         }
         kind.finish(". A step does one thing");

@@ -16,19 +16,19 @@ compose::Draft draftOf(const compose::MessageFormat& messageFormat, const yaml::
 
 yaml::Item keysOf(const std::string& text)
 {
-    return orRefuse(yaml::parse(text));
+    return orThrow(yaml::parse(text));
 }
 
 Bytes encoded(wire::Node& tree)
 {
     Bytes bytes;
-    orRefuse(encode(tree, bytes));
+    orThrow(encode(tree, bytes));
     return bytes;
 }
 
 wire::Node& Content::next(const Context& context)
 {
-    orRefuse(m_series->advance(context.network.wallTime(), context.scenario.variables));
+    orThrow(m_series->advance(context.network.wallTime(), context.scenario.variables));
     return m_series->tree();
 }
 

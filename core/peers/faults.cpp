@@ -30,7 +30,7 @@ void Faults::add(const Settings& settings)
         if (values->kind != yaml::Item::Kind::Map)
             throw StepError{"set: give fields with their values, as in {someip.length: +10}"};
         for (const yaml::Item& value : values->children)
-            rule.values.emplace_back(orRefuse(wire::Registry::require(value.key), "set")->name, value.text);
+            rule.values.emplace_back(orThrow(wire::Registry::require(value.key), "set")->name, value.text);
     }
     rule.drops = settings.isOn("drop");
     rule.reorders = settings.isOn("reorder");
@@ -43,7 +43,7 @@ void Faults::add(const Settings& settings)
     m_rules.push_back(std::move(rule));
 }
 
-void Faults::mend()
+void Faults::clear()
 {
     m_silent = false;
     for (const Rule& rule : std::exchange(m_rules, {})) {
@@ -153,7 +153,7 @@ Bytes Faults::overridden(const Rule& rule, ByteView message)
                   .messageFormatOf(
                       message, [&](const rtps::Submessage& data) { return m_typeResolver.read(data, data.payload); })
             : compose::messageFormatFor(compose::Format::SomeIp, message, m_loadedDefinitions);
-    compose::Draft draft = orRefuse(compose::Draft::decode(messageFormat, message));
+    compose::Draft draft = orThrow(compose::Draft::decode(messageFormat, message));
     for (const auto& [name, text] : rule.values) {
         const wire::Node tree = draft.tree();
         const std::vector<wire::Path> paths = findAll(tree, name);
@@ -163,9 +163,9 @@ Bytes Faults::overridden(const Rule& rule, ByteView message)
         const wire::Node& leaf = tree.at(paths.front());
         const bool relative = text.starts_with('+') && !wire::holdsBytes(leaf.field->type);
         const std::string value =
-            relative ? std::to_string(static_cast<i64>(leaf.bits) + orRefuse(wire::parseInteger(text.substr(1)), name))
+            relative ? std::to_string(static_cast<i64>(leaf.bits) + orThrow(wire::parseInteger(text.substr(1)), name))
                      : text;
-        draft = orRefuse(withValue(draft, paths.front(), value, compose::Effect::BitsOnly), name);
+        draft = orThrow(withValue(draft, paths.front(), value, compose::Effect::BitsOnly), name);
     }
     return draft.bytes();
 }

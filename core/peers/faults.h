@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/filter/filter.h"
-#include "core/peers/settings.h"
+#include "core/peers/peer.h"
 
 #include <random>
 
@@ -17,7 +17,7 @@ public:
     void add(const Settings& settings);
     void fallSilent() { m_silent = true; }
     void speak() { m_silent = false; }
-    void mend();
+    void clear();
 
     void send(const net::Flow& flow, Bytes message, Nanoseconds now);
     bool admits(const net::Flow& flow, ByteView datagram);

@@ -1,69 +1,76 @@
 #pragma once
 
-#include "core/peers/settings.h"
+#include "core/compose/step_settings.h"
 
 #include <nlohmann/json_fwd.hpp>
 
 namespace reprowire::peers {
 
-/// All that a peer has of the world. Its flows are from its own end.
+using compose::orThrow;
+using compose::Outcome;
+using compose::PeerState;
+using compose::StepError;
+using Settings = compose::StepSettings;
+
+/// A peer's only access to sockets and clocks. In each flow given to it, the source is the peer's own end.
 class Network {
 public:
     virtual ~Network() = default;
 
-    /// It never runs backwards.
+    /// A monotonic time.
     virtual Nanoseconds now() const = 0;
     virtual Nanoseconds wallTime() const = 0;
     virtual net::IpAddress address() const = 0;
-    /// Gives the port, which the system chooses for 0.
+    /// Returns the port that was opened. With 0, the system chooses one.
     virtual u16 openUdp(u16 port) = 0;
-    /// Also hears what goes to that group, or to that other address of the host.
+    /// Also receives what is sent to that multicast group, or to that other address of the host.
     virtual void join(const net::Endpoint& place) = 0;
     virtual void listen(u16 port) = 0;
-    /// `Peer::connected` follows if it succeeds.
+    /// `Peer::connected` is called later if the connection succeeds.
     virtual void connect(const net::Endpoint& to) = 0;
     virtual void disconnect(const net::Flow& flow) = 0;
     virtual void send(const net::Flow& flow, Bytes message) = 0;
-    /// What an application would be given: a sample, an event or an answer.
+    /// Reports what a real stack would give to its application: a sample, an event or an answer.
     virtual void deliver(const nlohmann::ordered_json& received) = 0;
 };
 
-/// The session ids of service discovery, by destination. Peers at one address count together, as one ECU's do.
+/// The session ids of service discovery, by destination. Peers at one address share them, as on an ECU.
 using DiscoverySessions = std::map<net::IpAddress, u64>;
 
 struct Context {
     Network& network;
-    /// For its definitions and its variables.
+    /// The peer reads the scenario's definitions and variables.
     const compose::Scenario& scenario;
     DiscoverySessions& sessions;
 };
 
-using compose::Outcome;
-
-/// A simulated stack: a state machine with no socket and no clock of its own.
+/// A simulated stack: a state machine with no socket and no clock of its own. Each kind of peer also implements its
+/// steps: `compose::ServerSteps`, `compose::ClientSteps` or `compose::ParticipantSteps`.
 class Peer {
 public:
     explicit Peer(const Context& context) : m_context(context) {}
     virtual ~Peer() = default;
 
-    /// Takes a step that is for its kind.
-    virtual void act(const Settings& settings) = 0;
-    /// Of its latest step; absent while that goes on.
+    /// Calls the step's handler. The step must be one for this kind of peer.
+    void act(const Settings& settings) { settings.action().handler.call(*this, settings); }
+    /// The result of the latest step. It is absent while that step is still running.
     virtual std::optional<Outcome> outcome() const { return Outcome(); }
-    /// Sends a composed message under its own identity and counters.
-    virtual void adopt(const compose::Draft& message) = 0;
-    /// The flow is from the sender.
+    /// Sends a composed message with this peer's own ids and counters filled in.
+    virtual void sendAs(const compose::Draft& message) = 0;
+    /// The source of the flow is the sender.
     virtual void receive(const net::Flow& flow, ByteView bytes) = 0;
     virtual void connected(const net::Flow& /*flow*/, bool /*open*/) {}
+    /// Tells the other side that this peer is going away, for example with a StopOffer.
     virtual void leave() = 0;
-    /// Ends the faults that it keeps itself.
-    virtual void mend() {}
-    /// How far it is in a state that `await` names; absent if its kind has no such state.
-    virtual std::optional<u64> countOf(std::string_view state) const = 0;
-    /// For a wait that has failed.
-    virtual std::string situation() const = 0;
+    /// Ends the faults that the peer implements itself, such as `withhold`.
+    virtual void clearFaults() {}
+    /// The count that `await` compares, such as the number of subscribers. It is absent if this kind of peer has no
+    /// such state.
+    virtual std::optional<u64> countOf(PeerState state) const = 0;
+    /// Describes the peer's state, to explain why an `await` or a `call` timed out.
+    virtual std::string statusText() const = 0;
 
-    /// Does what is due, and says when more will be.
+    /// Does the work that is due, and returns the time at which more will be due.
     Nanoseconds tick()
     {
         m_next = INT64_MAX;
@@ -81,7 +88,7 @@ protected:
         m_next = std::min(m_next, time);
         return time <= now();
     }
-    /// Moves a due time on by its period. What was missed meanwhile does not come in a burst.
+    /// If the time is due, advances it by the period and returns true. Missed periods are skipped, to avoid a burst.
     bool recurs(Nanoseconds& time, Nanoseconds period)
     {
         if (period <= 0 || !isDue(time))

@@ -1,6 +1,5 @@
 #include "core/transmit/packet_file.h"
 
-#include "core/peers/settings.h"
 #include "core/transmit/traffic_log.h"
 #include "core/util/text.h"
 

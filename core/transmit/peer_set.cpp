@@ -8,17 +8,17 @@
 
 namespace reprowire::transmit {
 
-using compose::Action;
-using peers::orRefuse;
+using compose::PeerKind;
+using peers::orThrow;
 using peers::StepError;
 
 /// One peer, through its reboots.
-class PeerSet::PeerHost final : public peers::Network, public PeerSockets::User {
+class PeerSet::PeerHost final : public peers::Network, public PeerSockets::User, public compose::HostSteps {
 public:
-    PeerHost(PeerSet& peerSet, const compose::Step& step, const peers::Settings& settings, std::string interface,
+    PeerHost(PeerSet& peerSet, PeerKind peerKind, const peers::Settings& settings, std::string interface,
              net::IpAddress address)
         : name(settings.text("name")),
-          kind(step.action->peers),
+          kind(peerKind),
           faults(peerSet.m_scenario.loadedDefinitions,
                  [&peerSet](const net::Flow& flow, ByteView bytes) {
                      if (peerSet.m_sockets)
@@ -38,9 +38,9 @@ public:
         vanish();
         faults.speak();
         const peers::Context context{*this, m_peers.m_scenario, m_peers.m_sessions[m_address]};
-        peer = (kind == Action::client   ? peers::makeClient
-                : kind == Action::server ? peers::makeServer
-                                         : peers::makeParticipant)(context, m_start);
+        peer = (kind == PeerKind::Client   ? peers::makeClient
+                : kind == PeerKind::Server ? peers::makeServer
+                                           : peers::makeParticipant)(context, m_start);
         for (const peers::Settings& settings : m_standing)
             peer->act(settings);
     }
@@ -52,22 +52,53 @@ public:
             m_peers.m_sockets->closeAll(*this);
     }
 
-    /// What sets the peer up is done again after a reboot.
+    peers::Peer& runningPeer() const
+    {
+        if (!peer)
+            throw StepError{phrase("the peer {} has left; reboot it first", printable(name))};
+        return *peer;
+    }
+
+    /// Runs a step of the peer, and remembers it if it must run again after a reboot.
     void act(const peers::Settings& settings)
     {
-        peer->act(settings);
-        if (settings.action() == "call" || settings.action() == "withhold" ||
-            (settings.action() == "publish" && !settings.has("cycle")))
+        using enum compose::Action::AfterReboot;
+        runningPeer().act(settings);
+        const compose::Action::AfterReboot afterReboot = settings.action().traits.afterReboot;
+        if (afterReboot == Forget || (afterReboot == RestoreIfCyclic && !settings.has("cycle")))
             return;
         const auto isSame = [&](const peers::Settings& earlier) { return earlier.identity() == settings.identity(); };
-        // An endpoint stays before the steps that use it.
-        if (const auto earlier = std::find_if(m_standing.begin(), m_standing.end(), isSame);
-            earlier != m_standing.end() && (settings.action() == "writer" || settings.action() == "reader")) {
-            *earlier = settings;
+        if (afterReboot == RestoreInPlace && std::any_of(m_standing.begin(), m_standing.end(), isSame))
             return;
-        }
         std::erase_if(m_standing, isSame);
         m_standing.push_back(settings);
+    }
+
+    void injectFault(const peers::Settings& settings) override
+    {
+        runningPeer();
+        faults.add(settings);
+    }
+    void silence(const peers::Settings& /*settings*/) override
+    {
+        runningPeer();
+        faults.fallSilent();
+    }
+    void clearFaults(const peers::Settings& /*settings*/) override
+    {
+        peers::Peer& running = runningPeer();
+        faults.clear();
+        running.clearFaults();
+    }
+    void reboot(const peers::Settings& /*settings*/) override
+    {
+        m_peers.m_sessions[m_address].clear();
+        boot();
+    }
+    void leave(const peers::Settings& /*settings*/) override
+    {
+        runningPeer().leave();
+        vanish();
     }
 
     Nanoseconds now() const override { return steadyNow(); }
@@ -78,7 +109,7 @@ public:
     void listen(u16 port) override
     {
         if (m_peers.m_sockets)
-            orRefuse(m_peers.m_sockets->listen(*this, {m_address, port}));
+            orThrow(m_peers.m_sockets->listen(*this, {m_address, port}));
     }
     void connect(const net::Endpoint& to) override { m_peers.m_sockets->connect(*this, m_address, to); }
     void disconnect(const net::Flow& flow) override { m_peers.m_sockets->disconnect(flow); }
@@ -97,7 +128,7 @@ public:
     void connected(const net::Flow& flow, bool open) override { peer->connected(flow, open); }
 
     const std::string name;
-    const Action::Peers kind;
+    const PeerKind kind;
     peers::Faults faults;
     /// Null once it has left.
     std::unique_ptr<peers::Peer> peer;
@@ -105,7 +136,7 @@ public:
 private:
     u16 open(const net::Endpoint& place)
     {
-        return m_peers.m_sockets ? orRefuse(m_peers.m_sockets->openUdp(*this, place, m_interface))
+        return m_peers.m_sockets ? orThrow(m_peers.m_sockets->openUdp(*this, place, m_interface))
                : place.port      ? place.port
                                  : firstEphemeralPort;
     }
@@ -125,33 +156,23 @@ PeerSet::PeerSet(const compose::Scenario& scenario, PeerSockets* sockets, std::s
 
 PeerSet::~PeerSet() = default;
 
-const peers::Peer* PeerSet::perform(const compose::Step& step, const peers::Settings& settings)
+const peers::Peer* PeerSet::perform(const peers::Settings& settings)
 {
-    const std::string_view action = step.action->key;
-    PeerHost& host = step.action->startsPeer ? start(step, settings) : roleFor(step, settings);
-    if (action == "reboot") {
-        m_sessions[host.address()].clear();
-        host.boot();
-    } else if (!host.peer) {
-        throw StepError{fmt::format("{} has left; reboot it first", printable(host.name))};
-    } else if (action == "leave") {
-        host.peer->leave();
-        host.vanish();
-    } else if (action == "silence") {
-        host.faults.fallSilent();
-    } else if (action == "mend") {
-        host.faults.mend();
-        host.peer->mend();
-    } else if (action == "fault") {
-        host.faults.add(settings);
-    } else if (action != "await" && !step.action->startsPeer) {
+    PeerHost& host = hostFor(settings);
+    if (const compose::StepHandler& handler = settings.action().handler; handler.belongsTo<compose::HostSteps>())
+        handler.call(host, settings);
+    else
         host.act(settings);
-    }
     return host.peer.get();
 }
 
-/// In a later round of the scenario it runs on.
-PeerSet::PeerHost& PeerSet::start(const compose::Step& step, const peers::Settings& settings)
+const peers::Peer& PeerSet::awaited(const peers::Settings& settings)
+{
+    return hostFor(settings).runningPeer();
+}
+
+/// When a repeated scenario comes to this step again, a peer that is still running is left as it is.
+void PeerSet::start(PeerKind kind, const peers::Settings& settings)
 {
     const auto known =
         std::find_if(m_hosts.begin(), m_hosts.end(), [&](const auto& host) { return settings.is("name", host->name); });
@@ -160,21 +181,21 @@ PeerSet::PeerHost& PeerSet::start(const compose::Step& step, const peers::Settin
             fmt::format("there is a peer named {} already; give this one another name", printable((*known)->name))};
     if (known == m_hosts.end()) {
         const std::string interface = m_interface.empty() ? settings.text("interface") : m_interface;
-        m_hosts.push_back(std::make_unique<PeerHost>(*this, step, settings, interface,
-                                                     addressFor(settings, interface, step.action->peers)));
+        m_hosts.push_back(
+            std::make_unique<PeerHost>(*this, kind, settings, interface, addressFor(settings, interface, kind)));
     }
     PeerHost& host =
         **std::find_if(m_hosts.begin(), m_hosts.end(), [&](const auto& one) { return settings.is("name", one->name); });
     if (!host.peer)
         host.boot();
-    return host;
 }
 
-PeerSet::PeerHost& PeerSet::roleFor(const compose::Step& step, const peers::Settings& settings)
+PeerSet::PeerHost& PeerSet::hostFor(const peers::Settings& settings)
 {
     const auto found = std::find_if(m_hosts.rbegin(), m_hosts.rend(), [&](const auto& host) {
-        const bool hasState = !settings.has("state") || !host->peer || host->peer->countOf(settings.word("state"));
-        return (step.action->peers & host->kind) != 0 && hasState &&
+        const bool hasState =
+            !settings.has("state") || !host->peer || host->peer->countOf(settings.choice<compose::PeerState>("state"));
+        return settings.action().handler.peerKind().value_or(host->kind) == host->kind && hasState &&
                (!settings.has("peer") || settings.is("peer", host->name));
     });
     if (found == m_hosts.rend())
@@ -184,10 +205,9 @@ PeerSet::PeerHost& PeerSet::roleFor(const compose::Step& step, const peers::Sett
     return **found;
 }
 
-net::IpAddress PeerSet::addressFor(const peers::Settings& settings, const std::string& interface,
-                                   Action::Peers kind) const
+net::IpAddress PeerSet::addressFor(const peers::Settings& settings, const std::string& interface, PeerKind kind) const
 {
-    const net::IpAddress usual = orRefuse(addressOf(interface));
+    const net::IpAddress usual = orThrow(addressOf(interface));
     if (settings.has("address")) {
         const std::optional<net::IpAddress> given = net::IpAddress::parse(settings.text("address"));
         if (!given || !given->isV4() || interfaceWith(*given) != interface)
@@ -198,13 +218,13 @@ net::IpAddress PeerSet::addressFor(const peers::Settings& settings, const std::s
     // On loopback each is a host of its own. Real DDS stacks are at 127.0.0.1, and so is the first participant.
     const auto earlier = static_cast<u32>(
         std::count_if(m_hosts.begin(), m_hosts.end(), [&](const auto& host) { return host->kind == kind; }));
-    const u32 first = kind == Action::server ? 100 : kind == Action::client ? 200 : 1;
+    const u32 first = kind == PeerKind::Server ? 100 : kind == PeerKind::Client ? 200 : 1;
     if (!usual.isLoopback())
         return usual;
     // Another run may be there. A participant's ports are its own anyway.
     constexpr u32 mostTried = 50;
     u32 host = 0x7F000000 + first + earlier;
-    while (m_sockets && kind != Action::participant && host < 0x7F000000 + first + mostTried &&
+    while (m_sockets && kind != PeerKind::Participant && host < 0x7F000000 + first + mostTried &&
            !PeerSockets::isVacant(net::IpAddress::v4(host)))
         ++host;
     return net::IpAddress::v4(host);
@@ -216,10 +236,10 @@ void PeerSet::send(const std::string& name, const compose::Draft& message)
                                     [&](const auto& host) { return equalIgnoringCase(host->name, name); });
     if (found == m_hosts.end() || !(*found)->peer)
         throw StepError{fmt::format("the peer {} is not running", printable(name))};
-    if (((*found)->kind == Action::participant) != (message.format() == compose::Format::Rtps))
+    if (((*found)->kind == PeerKind::Participant) != (message.format() == compose::Format::Rtps))
         throw StepError{"a participant sends RTPS messages, and a client or a server the others"};
     if (m_sockets)
-        (*found)->peer->adopt(message);
+        (*found)->peer->sendAs(message);
 }
 
 Nanoseconds PeerSet::tick()

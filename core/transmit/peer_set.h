@@ -17,8 +17,11 @@ public:
     PeerSet(const compose::Scenario& scenario, PeerSockets* sockets, std::string interface, ReceiveCallback onReceive);
     ~PeerSet();
 
-    /// Takes a step that starts a peer, or is for one. Gives that peer, unless it has left.
-    const peers::Peer* perform(const compose::Step& step, const peers::Settings& settings);
+    void start(compose::PeerKind kind, const peers::Settings& settings);
+    /// Runs a step of a peer or of its host. Returns that peer, or null if the step made it leave.
+    const peers::Peer* perform(const peers::Settings& settings);
+    /// The peer that an `await` step means.
+    const peers::Peer& awaited(const peers::Settings& settings);
     void send(const std::string& name, const compose::Draft& message);
     /// Does what is due, and says when more will be.
     Nanoseconds tick();
@@ -27,10 +30,9 @@ public:
 private:
     class PeerHost;
 
-    PeerHost& start(const compose::Step& step, const peers::Settings& settings);
-    PeerHost& roleFor(const compose::Step& step, const peers::Settings& settings);
+    PeerHost& hostFor(const peers::Settings& settings);
     net::IpAddress addressFor(const peers::Settings& settings, const std::string& interface,
-                              compose::Action::Peers kind) const;
+                              compose::PeerKind kind) const;
 
     const compose::Scenario& m_scenario;
     PeerSockets* m_sockets;

@@ -1,8 +1,8 @@
 #include "core/transmit/schedule.h"
 
 #include "core/compose/splitting.h"
+#include "core/compose/step_settings.h"
 #include "core/compose/templates.h"
-#include "core/peers/settings.h"
 #include "core/transmit/traffic_log.h"
 #include "core/util/text.h"
 #include "core/wire/encoder.h"
@@ -76,17 +76,17 @@ Result<std::unique_ptr<Schedule>> Schedule::plan(compose::Scenario scenario, con
 
 Result<> Schedule::addLoop(const compose::Step& step)
 {
-    if (!step.action || step.action->key != "repeat")
+    if (!step.action || !step.action->traits.loops)
         return {};
     try {
-        const peers::Settings settings(step, m_scenario);
+        const compose::StepSettings settings(step, m_scenario);
         const Loop loop{settings.number<u32>("last").value_or(0), settings.number<u64>("rounds").value_or(UINT64_MAX)};
         if (loop.last == 0 || loop.last > m_linkOfStep.size())
             return failure("last: it is from 1 to the number of steps before this one");
         m_loops.emplace(m_linkOfStep.size(), loop);
         return {};
-    } catch (const peers::StepError& refusal) {
-        return tl::make_unexpected(refusal.text);
+    } catch (const compose::StepError& error) {
+        return tl::make_unexpected(error.text);
     }
 }
 

@@ -143,10 +143,10 @@ private:
     {
         const compose::Step& step = *schedule.scenario().steps[packet.step];
         // Steps that follow at once set a peer up before it hears anything.
-        Result<> going = steadyNow() < m_start + packet.due || !schedule.startsStep() ||
-                                 step.action == &compose::actionNamed("repeat")
-                             ? waitUntil(m_start + packet.due, false)
-                             : Result<>();
+        Result<> going =
+            steadyNow() < m_start + packet.due || !schedule.startsStep() || (step.action && step.action->traits.loops)
+                ? waitUntil(m_start + packet.due, false)
+                : Result<>();
         if (!going || interrupted())
             return going.map([] { return true; });
         if (schedule.startsStep())

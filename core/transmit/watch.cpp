@@ -67,8 +67,7 @@ void Watch::expect(const peers::Settings& settings)
                                           m_first});
     if (const yaml::Item* kept = settings.tree("keep")) {
         for (const yaml::Item& variable : kept->children)
-            expectation.kept.emplace_back(variable.key,
-                                          peers::orRefuse(wire::Registry::require(variable.text), "keep"));
+            expectation.kept.emplace_back(variable.key, peers::orThrow(wire::Registry::require(variable.text), "keep"));
     }
 }
 

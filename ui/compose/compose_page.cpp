@@ -175,7 +175,7 @@ void ComposePage::displayStaged()
     std::set<std::string> interfaces;
     for (const std::shared_ptr<const compose::Step>& step : scenario.steps) {
         if (const yaml::Item* given = compose::valueIn(step->settings, "interface");
-            step->action && step->action->startsPeer)
+            step->action && step->action->traits.startsPeer)
             interfaces.insert(printable(given ? given->text : step->action->setting("interface")->fallback));
     }
     const Result<> sound = transmit::StepRunner::dryRun(scenario, {});

@@ -41,7 +41,7 @@ void StepMenu::offerActions()
             group = addMenu(term(action.group));
         group->addAction(term(action.title), this, [this, &action] {
             // A peer may name what the window's definitions do.
-            compose::Scenario one = m_loadedDefinitions && action.startsPeer
+            compose::Scenario one = m_loadedDefinitions && action.traits.startsPeer
                                         ? compose::Scenario{.types = m_loadedDefinitions->definitions().paths,
                                                             .loadedDefinitions = m_loadedDefinitions}
                                         : compose::Scenario();

@@ -25,13 +25,13 @@ rtps::GuidPrefix prefixOf(const Settings& settings)
 {
     if (!settings.has("prefix"))
         return {QRandomGenerator::global()->generate64() >> 16, QRandomGenerator::global()->generate()};
-    const Bytes bytes = orRefuse(parseHex(settings.text("prefix")), "prefix");
+    const Bytes bytes = orThrow(parseHex(settings.text("prefix")), "prefix");
     if (bytes.size() != 12)
         throw StepError{"prefix: it has 12 bytes"};
     return rtps::GuidPrefix::from(bytes);
 }
 
-class Participant final : public Peer {
+class Participant final : public Peer, public compose::ParticipantSteps {
 public:
     Participant(const Context& context, const Settings& settings)
         : Peer(context),
@@ -46,32 +46,22 @@ public:
         network().join({net::IpAddress::v4(0x7F000001), m_outlet.locator().port});
     }
 
-    void act(const Settings& settings) override
+    void addWriter(const Settings& settings) override { addEndpoint(settings, true); }
+    void addReader(const Settings& settings) override { addEndpoint(settings, false); }
+
+    void withhold(const Settings& settings) override
     {
-        if (settings.action() == "publish")
-            return publish(settings);
-        if (settings.action() == "withhold") {
-            m_withheld = settings.text("what");
-        } else if (std::none_of(m_endpoints.begin(), m_endpoints.end(),
-                                [&](const Endpoint& one) { return one.identity == settings.identity(); })) {
-            Endpoint& endpoint =
-                m_endpoints.emplace_back(Endpoint{settings, settings.identity(), typesNamed(settings.text("type"))});
-            if (settings.action() == "writer" && !settings.has("type"))
-                throw StepError{"writer needs the setting type"};
-            if (settings.action() == "writer" ||
-                (settings.has("type") && (settings.has("keyed") || !endpoint.types.empty())))
-                create(endpoint);
-        }
+        m_withheld = settings.text("what");
         review();
     }
 
-    void adopt(const compose::Draft& message) override
+    void sendAs(const compose::Draft& message) override
     {
         wire::Node tree = message.tree();
         wire::Node* prefix = findFirst(tree, "rtps.guidPrefix.src");
         if (!prefix)
             throw StepError{"a participant sends only RTPS messages"};
-        prefix->bytes = orRefuse(parseHex(m_outlet.prefix.text()));
+        prefix->bytes = orThrow(parseHex(m_outlet.prefix.text()));
         std::vector<net::Endpoint> places = m_discovery.places(false);
         for (wire::Node& submessage : tree.children.front().children)
             places = stamp(submessage, message.bytes()).value_or(places);
@@ -103,20 +93,20 @@ public:
 
     void leave() override { m_discovery.leave(); }
 
-    void mend() override
+    void clearFaults() override
     {
         m_withheld.clear();
         review();
     }
 
-    std::optional<u64> countOf(std::string_view state) const override
+    std::optional<u64> countOf(PeerState state) const override
     {
-        if (state == "acknowledged")
+        if (state == PeerState::Acknowledged)
             return readersWithAll();
-        if (state != "matched")
-            return state == "discovered" ? std::optional<u64>(m_discovery.participantCount())
-                   : state == "received" ? std::optional(m_received)
-                                         : std::nullopt;
+        if (state != PeerState::Matched)
+            return state == PeerState::Discovered ? std::optional<u64>(m_discovery.participantCount())
+                   : state == PeerState::Received ? std::optional(m_received)
+                                                  : std::nullopt;
         u64 count = 0;
         for (const Endpoint& endpoint : m_endpoints) {
             // A stack may acknowledge our announcement a little before it acts on it.
@@ -129,11 +119,11 @@ public:
         return count;
     }
 
-    std::string situation() const override
+    std::string statusText() const override
     {
         std::vector<std::string> parts{fmt::format(
             "it knows {}, has {} and has received {}", counted(m_discovery.participantCount(), "participant"),
-            counted(countOf("matched").value_or(0), "partner"), counted(m_received, "sample"))};
+            counted(countOf(PeerState::Matched).value_or(0), "partner"), counted(m_received, "sample"))};
         for (const Endpoint& endpoint : m_endpoints) {
             if (endpoint.partners.empty())
                 parts.push_back(fmt::format("on {}, {}", printable(endpoint.settings.text("topic")),
@@ -150,6 +140,7 @@ public:
 private:
     struct Endpoint {
         Settings settings;
+        bool writes;
         std::string identity;
         rtps::SampleTypes types;
         /// A reader has neither until it knows its type.
@@ -200,10 +191,24 @@ private:
                    : !endpoint.types.empty() && endpoint.types.front()->layout().usual.xcdr2;
     }
 
+    void addEndpoint(const Settings& settings, bool writes)
+    {
+        if (writes && !settings.has("type"))
+            throw StepError{translated("the writer step needs the setting \"type\"")};
+        if (std::none_of(m_endpoints.begin(), m_endpoints.end(),
+                         [&](const Endpoint& one) { return one.identity == settings.identity(); })) {
+            Endpoint& endpoint = m_endpoints.emplace_back(
+                Endpoint{settings, writes, settings.identity(), typesNamed(settings.text("type"))});
+            if (writes || (settings.has("type") && (settings.has("keyed") || !endpoint.types.empty())))
+                create(endpoint);
+        }
+        review();
+    }
+
     void create(Endpoint& endpoint)
     {
         const Settings& settings = endpoint.settings;
-        const bool writes = settings.action() == "writer";
+        const bool writes = endpoint.writes;
         const bool keyed = settings.has("keyed") ? settings.isOn("keyed")
                                                  : !endpoint.types.empty() && endpoint.types.front()->layout().isKeyed;
         const u32 kind = writes ? keyed ? 0x02 : 0x03 : keyed ? 0x07 : 0x04;
@@ -318,7 +323,7 @@ private:
             endpoint.writer->assertLiveliness();
     }
 
-    void publish(const Settings& settings)
+    void publish(const Settings& settings) override
     {
         const auto found = std::find_if(m_endpoints.rbegin(), m_endpoints.rend(), [&](const Endpoint& one) {
             return one.writer && (!settings.has("topic") || one.said.topic == settings.text("topic"));
@@ -342,7 +347,7 @@ private:
     {
         if (const yaml::Item* bytes = settings.tree("payload"))
             return Content(draftOf(compose::Format::Bytes, *bytes));
-        const rtps::SampleType& type = *orRefuse(requireTypes(ddsTypes(), endpoint.settings.text("type"))).front();
+        const rtps::SampleType& type = *orThrow(requireTypes(ddsTypes(), endpoint.settings.text("type"))).front();
         const rtps::cdr::CdrEncoding encoding{.xcdr2 = writesXcdr2(endpoint), .top = type.layout().usual.top};
         yaml::Item payload =
             yaml::Item()

@@ -11,7 +11,7 @@ using someip::MessageType;
 
 namespace {
 
-class Client final : public ServicePeer {
+class Client final : public ServicePeer, public compose::ClientSteps {
 public:
     Client(const Context& context, const Settings& settings)
         : ServicePeer(context, settings),
@@ -29,21 +29,23 @@ public:
         }
     }
 
-    void act(const Settings& settings) override
+    void subscribe(const Settings& settings) override
     {
         m_call.reset();
-        if (settings.action() == "call")
-            return call(settings);
+        m_groups.try_emplace(eventgroupId(settings.text("eventgroup")));
+    }
+
+    void unsubscribe(const Settings& settings) override
+    {
+        m_call.reset();
         const u16 group = eventgroupId(settings.text("eventgroup"));
-        if (settings.action() == "subscribe")
-            m_groups.try_emplace(group);
-        else if (const auto known = m_groups.extract(group); known && known.mapped().asked && m_offer)
+        if (const auto known = m_groups.extract(group); known && known.mapped().asked && m_offer)
             sendSubscribe(*m_offer, group, 0);
     }
 
     std::optional<Outcome> outcome() const override { return m_call ? m_call->outcome : Outcome(); }
 
-    void adopt(const compose::Draft& message) override
+    void sendAs(const compose::Draft& message) override
     {
         wire::Node tree = message.tree();
         if (findFirst(tree, "someipsd"))
@@ -71,20 +73,20 @@ public:
         }
     }
 
-    std::optional<u64> countOf(std::string_view state) const override
+    std::optional<u64> countOf(PeerState state) const override
     {
         const auto inState = [&](Group::State wanted) {
             return static_cast<u64>(std::count_if(m_groups.begin(), m_groups.end(),
                                                   [&](const auto& entry) { return entry.second.state == wanted; }));
         };
-        if (state == "subscribed" || state == "refused")
-            return inState(state == "refused" ? Group::Refused : Group::Granted);
-        if (state == "offered")
+        if (state == PeerState::Subscribed || state == PeerState::Refused)
+            return inState(state == PeerState::Refused ? Group::Refused : Group::Granted);
+        if (state == PeerState::Offered)
             return wayToServer().has_value();
-        return state == "received" ? std::optional(m_events) : std::nullopt;
+        return state == PeerState::Received ? std::optional(m_events) : std::nullopt;
     }
 
-    std::string situation() const override
+    std::string statusText() const override
     {
         if (!m_offer && m_wasOffered)
             return fmt::format("the Offer of the service 0x{:04x} was withdrawn, or has run out", m_service);
@@ -95,7 +97,7 @@ public:
             return needsConnection() && m_offer->tcp ? "it cannot connect to " + m_offer->tcp->text()
                                                      : "the service is not offered over that transport";
         return fmt::format("of its {}, {} granted and {} refused; {} came", counted(m_groups.size(), "subscription"),
-                           countOf("subscribed").value_or(0), countOf("refused").value_or(0),
+                           countOf(PeerState::Subscribed).value_or(0), countOf(PeerState::Refused).value_or(0),
                            counted(m_events, "event"));
     }
 
@@ -144,7 +146,7 @@ private:
         return m_offer->udp ? std::optional(flowFrom(m_port, *m_offer->udp)) : std::nullopt;
     }
 
-    void call(const Settings& settings)
+    void call(const Settings& settings) override
     {
         const u16 method = memberId(settings.text("method"), "method");
         const types::Operation* defined = operation(method);
@@ -154,8 +156,8 @@ private:
         std::optional<u8> code;
         if (!settings.is("returns", "any") && !settings.is("returns", "nothing"))
             code = static_cast<u8>(
-                orRefuse(parseValue(wire::Registry::find("someip.returncode")->first(), settings.text("returns")),
-                         "returns")
+                orThrow(parseValue(wire::Registry::find("someip.returncode")->first(), settings.text("returns")),
+                        "returns")
                     .bits);
         // A step that runs again goes on with its counts.
         const Content content =
@@ -216,7 +218,7 @@ private:
         } else if (isDue(call.until)) {
             call.outcome = {call.session && call.expectsSilence,
                             call.session ? "no answer within " + durationText(call.patience)
-                                         : fmt::format("after {}, {}", durationText(call.patience), situation())};
+                                         : fmt::format("after {}, {}", durationText(call.patience), statusText())};
         }
     }
 
@@ -275,7 +277,8 @@ private:
     /// both, and then TCP alone.
     bool triesAnotherWay()
     {
-        if (!m_chooses || !m_overUdp || !m_offer || !m_offer->udp || !m_offer->tcp || countOf("subscribed") != 0U)
+        if (!m_chooses || !m_overUdp || !m_offer || !m_offer->udp || !m_offer->tcp ||
+            countOf(PeerState::Subscribed) != 0U)
             return false;
         m_overUdp = !std::exchange(m_overTcp, true);
         for (auto& [id, group] : m_groups)

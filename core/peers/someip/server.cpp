@@ -18,7 +18,7 @@ enum Code : u8 {
     wrongType = 10
 };
 
-class Server final : public ServicePeer {
+class Server final : public ServicePeer, public compose::ServerSteps {
 public:
     Server(const Context& context, const Settings& settings)
         : ServicePeer(context, settings),
@@ -39,20 +39,16 @@ public:
                                             : "multicast: give a multicast group, and the server a UDP port"};
     }
 
-    void act(const Settings& settings) override
+    void accept(const Settings& settings) override
     {
-        if (settings.action() == "answer")
-            setAnswer(settings);
-        else if (settings.action() == "notify")
-            setEvent(settings);
-        else if (settings.is("eventgroups", "all"))
+        if (settings.is("eventgroups", "all"))
             m_accepted.reset();
         else
             m_accepted = settings.is("eventgroups", "none") ? std::set<u16>() : eventgroupsOf(settings);
     }
 
     /// An answer goes to the latest caller, and an event to the subscribers.
-    void adopt(const compose::Draft& message) override
+    void sendAs(const compose::Draft& message) override
     {
         wire::Node tree = message.tree();
         const someip::Header header =
@@ -85,14 +81,14 @@ public:
             offer(0);
     }
 
-    std::optional<u64> countOf(std::string_view state) const override
+    std::optional<u64> countOf(PeerState state) const override
     {
-        return state == "subscribed"                      ? std::optional<u64>(m_subscribers.size())
-               : state == "called" || state == "received" ? std::optional(m_calls)
-                                                          : std::nullopt;
+        return state == PeerState::Subscribed                               ? std::optional<u64>(m_subscribers.size())
+               : state == PeerState::Called || state == PeerState::Received ? std::optional(m_calls)
+                                                                            : std::nullopt;
     }
 
-    std::string situation() const override
+    std::string statusText() const override
     {
         return fmt::format("it has {}, has refused {}, and has had {}", counted(m_subscribers.size(), "subscription"),
                            m_refusals, counted(m_calls, "call"));
@@ -131,7 +127,7 @@ private:
         return groups;
     }
 
-    void setAnswer(const Settings& settings)
+    void answer(const Settings& settings) override
     {
         const std::optional<u16> method =
             settings.is("method", "any") ? std::nullopt : std::optional(memberId(settings.text("method"), "method"));
@@ -149,14 +145,14 @@ private:
         m_answers.insert_or_assign(method, std::move(answer));
     }
 
-    void setEvent(const Settings& settings)
+    void notify(const Settings& settings) override
     {
         using Kind = types::Operation::Kind;
         const u16 id = memberId(settings.text("event"), "event");
         // A step that runs again goes on with its counts.
         if (const auto known = m_events.find(id);
             known != m_events.end() && known->second.identity == settings.identity())
-            return notify(id, known->second);
+            return sendEvent(id, known->second);
         const types::Operation* defined = operation(id);
         if (defined && !defined->isEvent())
             throw StepError{fmt::format("event: {} is a method; use answer", printable(defined->name))};
@@ -181,7 +177,7 @@ private:
                     now() + cycle,
                     {},
                     settings.identity()};
-        notify(id, m_events.insert_or_assign(id, std::move(event)).first->second);
+        sendEvent(id, m_events.insert_or_assign(id, std::move(event)).first->second);
     }
 
     void work() override
@@ -193,7 +189,7 @@ private:
         std::erase_if(m_subscribers, [&](const auto& entry) { return isDue(entry.second.until); });
         for (auto& [id, event] : m_events) {
             if (recurs(event.due, event.cycle))
-                notify(id, event);
+                sendEvent(id, event);
         }
         while (!m_later.empty() && isDue(m_later.begin()->first))
             m_later.extract(m_later.begin()).mapped()();
@@ -219,7 +215,7 @@ private:
         return flows;
     }
 
-    void notify(u16 id, Event& event)
+    void sendEvent(u16 id, Event& event)
     {
         event.present = event.content.next(m_context);
         sendPresent(id, event, flowsTo(&event.groups));

@@ -29,10 +29,10 @@ u16 idOf(std::string_view text, const std::vector<std::pair<u16, std::string_vie
         if (equalIgnoringCase(name, text) || equalIgnoringCase(name.substr(name.find_last_of(".:/") + 1), text))
             return id;
     }
-    return static_cast<u16>(orRefuse(wire::parseUnsigned(text, UINT16_MAX).map_error([](const std::string& error) {
+    return static_cast<u16>(orThrow(wire::parseUnsigned(text, UINT16_MAX).map_error([](const std::string& error) {
         return error + ", nor a name in the definitions";
     }),
-                                     key));
+                                    key));
 }
 
 u16 serviceIdOf(const compose::Scenario& scenario, const Settings& settings)
@@ -144,8 +144,8 @@ void ServicePeer::send(const net::Flow& flow, Bytes message)
     constexpr std::size_t largestDatagram = 1416;
     if (flow.transport == net::Transport::Tcp || message.size() <= largestDatagram)
         return network().send(flow, std::move(message));
-    for (Bytes& segment : orRefuse(compose::splitMessage(
-             orRefuse(compose::Draft::decode(compose::Format::SomeIp, message)), compose::usualSegment)))
+    for (Bytes& segment : orThrow(compose::splitMessage(
+             orThrow(compose::Draft::decode(compose::Format::SomeIp, message)), compose::usualSegment)))
         network().send(flow, std::move(segment));
 }
 

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/compose/scenario.h"
+
+namespace reprowire::compose {
+
+/// A step or a peer throws this if it cannot continue. The run then ends with the text as its error.
+struct StepError {
+    std::string text;
+};
+
+/// Returns the value, or throws the error as a `StepError`. The key names the setting that is wrong.
+template <class T>
+T orThrow(Result<T> result, std::string_view key = {})
+{
+    if (!result)
+        throw StepError{key.empty() ? result.error() : fmt::format("{}: {}", key, result.error())};
+    if constexpr (!std::is_void_v<T>)
+        return std::move(*result);
+}
+
+/// The settings of one step, with its variables filled in. A wrong value throws a `StepError`.
+class StepSettings {
+public:
+    StepSettings(const Step& step, const Scenario& scenario);
+
+    const Action& action() const { return *m_action; }
+    /// Two steps have the same identity if their kind and their settings are the same.
+    const std::string& identity() const { return m_identity; }
+    /// Whether the setting is given or has a default.
+    bool has(std::string_view key) const { return !text(key).empty() || tree(key); }
+    bool is(std::string_view key, std::string_view word) const;
+    std::string text(std::string_view key) const;
+    /// Reads a choice as an enumeration whose values are in the order of the setting's words.
+    template <class Enumeration>
+    Enumeration choice(std::string_view key) const
+    {
+        return orThrow(yaml::oneOf<Enumeration>(m_action->setting(key)->words)(text(key)), key);
+    }
+    Nanoseconds pause(std::string_view key) const;
+    bool isOn(std::string_view key) const;
+    /// An IPv4 address with a port. It is absent if the setting is left out or is "none".
+    std::optional<net::Endpoint> endpoint(std::string_view key) const;
+    const yaml::Item* tree(std::string_view key) const { return valueIn(m_given, key); }
+    /// Copies the named settings from `other`, unless this step gives them itself.
+    void fallBackOn(const yaml::Item& other, std::initializer_list<std::string_view> keys);
+
+    /// The number is absent if the setting is left out or is a word such as "any".
+    template <class T>
+    std::optional<T> number(std::string_view key) const
+    {
+        const std::optional<u64> value = numberUpTo(key, std::numeric_limits<T>::max());
+        return value ? std::optional(static_cast<T>(*value)) : std::nullopt;
+    }
+
+private:
+    std::optional<u64> numberUpTo(std::string_view key, u64 most) const;
+
+    const Action* m_action;
+    yaml::Item m_given;
+    std::string m_identity;
+};
+
+} // namespace reprowire::compose
