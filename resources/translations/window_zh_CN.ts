@@ -80,7 +80,7 @@
         <translation>变化 %1</translation>
     </message>
     <message>
-        <source>The value changes with each sending, and starts over with each run.</source>
+        <source>The value changes each time the message is sent. Each run starts again with the first value.</source>
         <translation>该值随每次发送而变化，每次运行时重新开始。</translation>
     </message>
     <message>
@@ -120,7 +120,7 @@
         <translation>模式(&amp;T)</translation>
     </message>
     <message>
-        <source>Bytes in hex, or count for 00 01 02 …</source>
+        <source>Bytes in hex, or the word count for 00 01 02 …</source>
         <translation>十六进制字节，或用 count 表示 00 01 02 …</translation>
     </message>
     <message>
@@ -184,7 +184,7 @@
         <translation>备注和变量</translation>
     </message>
     <message>
-        <source>What this scenario shows, for whoever gets it</source>
+        <source>What this scenario shows, for the person who receives it</source>
         <translation>向收到此场景的人说明它演示了什么</translation>
     </message>
     <message>
@@ -196,11 +196,11 @@
         <translation>变量(&amp;V)</translation>
     </message>
     <message>
-        <source>An address takes a variable as ${ecu}, and a field through Vary. The command line changes them with --set.</source>
+        <source>To use a variable in an address, write ${ecu}. To use it in a field, choose Vary. On the command line, --set changes its value.</source>
         <translation>地址用 ${ecu} 引用变量，字段通过“变化”引用。命令行用 --set 修改变量。</translation>
     </message>
     <message>
-        <source>Times to send %1, or forever</source>
+        <source>How many times to send %1, or the word forever</source>
         <translation>%1的发送次数，或 forever</translation>
     </message>
     <message>
@@ -248,7 +248,7 @@
         <translation>延迟</translation>
     </message>
     <message>
-        <source>Pause since the step before, as in 100ms</source>
+        <source>Pause after the previous step, as in 100ms</source>
         <translation>距上一步骤的间隔，如 100ms</translation>
     </message>
     <message>
@@ -296,7 +296,7 @@
         <translation>速度</translation>
     </message>
     <message>
-        <source>Speed factor, which divides every pause</source>
+        <source>Speed factor: 2 makes every pause half as long</source>
         <translation>速度倍数，所有间隔都除以它</translation>
     </message>
     <message>
@@ -483,7 +483,7 @@
         <translation>仅保留最近(&amp;K)</translation>
     </message>
     <message>
-        <source>A size or a time, as in 500MB or 10min. Older frames go, but for the discovery that names the rest.</source>
+        <source>A size or a time, as in 500MB or 10min. Older frames are deleted. Discovery frames are kept, so that topics and services keep their names.</source>
         <translation>大小或时间，如 500MB 或 10min。更早的帧会被丢弃，但为其余帧提供名称的发现报文会保留。</translation>
     </message>
     <message>
@@ -541,7 +541,7 @@
         <translation>全部发送</translation>
     </message>
     <message>
-        <source>Carry out every step</source>
+        <source>Run every step</source>
         <translation>执行所有步骤</translation>
     </message>
     <message>
@@ -561,7 +561,7 @@
         <translation>对端运行于 %1</translation>
     </message>
     <message>
-        <source>It cannot be sent: %1.</source>
+        <source>The message cannot be sent: %1.</source>
         <translation>无法发送：%1。</translation>
     </message>
     <message>
@@ -569,7 +569,7 @@
         <translation>有效报文，%1。</translation>
     </message>
     <message>
-        <source>It splits into %1.</source>
+        <source>The message is split into %1.</source>
         <translation>将拆分为 %1。</translation>
     </message>
     <message>
@@ -745,7 +745,7 @@
         <translation>较旧的定义</translation>
     </message>
     <message>
-        <source>Say which changes since older files need a new interface version</source>
+        <source>Compare with older files, and list the changes that need a new interface version</source>
         <translation>指出相对旧文件的哪些改动需要新的接口版本</translation>
     </message>
     <message>
@@ -894,7 +894,7 @@
         <translation>自动计算</translation>
     </message>
     <message>
-        <source>A field in here is pinned.</source>
+        <source>A field inside this one is pinned.</source>
         <translation>其中有字段被固定。</translation>
     </message>
     <message>
@@ -902,7 +902,7 @@
         <translation>单击以重置。</translation>
     </message>
     <message>
-        <source>It follows what it describes. Click to pin it, or type a value, right or wrong.</source>
+        <source>This value is computed from the message. Click to pin it, or type any value, even a wrong one.</source>
         <translation>它随所描述的内容变化。单击可固定，也可输入任意值，对错均可。</translation>
     </message>
     <message>
@@ -1359,7 +1359,7 @@
         <translation>以 %1 的身份</translation>
     </message>
     <message>
-        <source>It was captured from %1. Some stacks take messages only from the port that they know.</source>
+        <source>The captured message came from %1. Some stacks accept messages only from the port that they expect.</source>
         <translation>抓包时它来自 %1。有些协议栈只接受来自已知端口的报文。</translation>
     </message>
     <message>
@@ -1508,7 +1508,7 @@ DDS-RTPS 与 SOME/IP 的分析和报文构造工具。</translation>
         <translation>此前的内容均已显示。</translation>
     </message>
     <message>
-        <source>Unsaved work was left behind, but cannot be opened. %1</source>
+        <source>There is unsaved work from an earlier run, but it cannot be opened. %1</source>
         <translation>有未保存的工作遗留，但无法打开。%1</translation>
     </message>
     <message>
@@ -1587,7 +1587,7 @@ DDS-RTPS 与 SOME/IP 的分析和报文构造工具。</translation>
         <translation>回放(&amp;P)…</translation>
     </message>
     <message>
-        <source>The selected messages or, with one selected, all that are shown</source>
+        <source>Replay the selected messages. If only one is selected, replay all messages that are shown.</source>
         <translation>所选的报文；只选了一条时为所有显示的报文</translation>
     </message>
     <message>
@@ -1615,7 +1615,7 @@ DDS-RTPS 与 SOME/IP 的分析和报文构造工具。</translation>
         <translation>帧号，1 到 %1：</translation>
     </message>
     <message>
-        <source>Frame %1 is not among the rows that are shown; its details are.</source>
+        <source>Frame %1 is hidden from the table. Its fields are shown in Details.</source>
         <translation>第 %1 帧不在显示的行中；已显示其详情。</translation>
     </message>
     <message>
@@ -1627,7 +1627,7 @@ DDS-RTPS 与 SOME/IP 的分析和报文构造工具。</translation>
         <translation>解码为…</translation>
     </message>
     <message>
-        <source>At most %1 can be copied. For more, use File &gt; Export the Shown Messages.</source>
+        <source>At most %1 can be copied. To get more, use File &gt; Export the Shown Messages.</source>
         <translation>最多可复制 %1。如需更多，请使用“文件 &gt; 导出显示的消息”。</translation>
     </message>
     <message>
@@ -1660,8 +1660,8 @@ or select messages on the Inspect page and press Ctrl+D.</source>
         <translation>以太网、IP 和 UDP 头</translation>
     </message>
     <message>
-        <source>Normally a flag, a kind or a byte order brings the fields that it calls for.
-With this on, the rest of the message stays as it is.</source>
+        <source>Normally, changing a flag, a kind or the byte order also changes the fields that depend on it.
+With this option, the rest of the message stays as it is.</source>
         <translation>通常标志、类别或字节序会带来相应的字段。
 开启后，报文的其余部分保持不变。</translation>
     </message>
@@ -1846,7 +1846,7 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
         <translation>构造样本(&amp;M)</translation>
     </message>
     <message>
-        <source>Its type is not known. Add the IDL or ROS 2 files that define it, or bind a type.</source>
+        <source>The type of the samples is not known. Add the IDL or ROS 2 files that define it, or bind a type.</source>
         <translation>其类型未知。请添加定义它的 IDL 或 ROS 2 文件，或绑定一个类型。</translation>
     </message>
     <message>
@@ -1858,7 +1858,7 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
         <translation>绑定 DDS 类型</translation>
     </message>
     <message>
-        <source>The samples of %1 have this type. With none, the announced one counts.</source>
+        <source>The samples of %1 are decoded with this type. If you leave it empty, the announced type is used.</source>
         <translation>%1 的样本使用此类型。留空则以通告的类型为准。</translation>
     </message>
 </context>
@@ -1921,7 +1921,7 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
         <translation>按定义编辑载荷</translation>
     </message>
     <message>
-        <source>A DATA does not name its type.</source>
+        <source>A DATA submessage does not name its type, so choose one.</source>
         <translation>DATA 不携带类型名。</translation>
     </message>
     <message>
@@ -2075,7 +2075,7 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
         <translation>SOME/IP：重启</translation>
     </message>
     <message>
-        <source>A server is killed, and restarts before its offer runs out</source>
+        <source>A server is killed, and restarts before its offer expires</source>
         <translation>服务端被终止，并在 Offer 过期之前重启</translation>
     </message>
 </context>
@@ -2254,7 +2254,7 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
         <translation>每个参与者、服务和数据流都会在这里有一条泳道。</translation>
     </message>
     <message>
-        <source>This needs samples, calls or events. Select a topic or a service that has some.</source>
+        <source>This view shows samples, calls or events. Select a topic or a service that has some.</source>
         <translation>此视图需要样本、调用或事件。请选择含有它们的主题或服务。</translation>
     </message>
 </context>

@@ -10,7 +10,7 @@ namespace reprowire::ui {
 
 class HexView;
 
-/// The frame and whatever was reassembled for it, a tab for each.
+/// Shows the bytes of a row: one tab for the frame, and one for each message that was reassembled for it.
 class BytesPanel final : public QWidget {
     Q_OBJECT
 public:
@@ -23,7 +23,7 @@ public:
     explicit BytesPanel(QWidget* parent = nullptr);
 
     void setSources(std::vector<index::Details::Source> sources, Bytes baseline = {});
-    /// Turns to the tab of the group.
+    /// Highlights the ranges, and switches to the tab that holds `group`.
     void highlight(Range field, Range group, std::vector<Range> faults);
     ByteView highlighted() const;
     void setEditable(bool editable);

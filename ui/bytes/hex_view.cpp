@@ -213,7 +213,7 @@ void HexView::layOut()
 {
     m_letter = QFontMetricsF(font()).horizontalAdvance(u'0');
     m_line = fontMetrics().height() + 1;
-    // The frame's width, because the viewport's changes with the scroll bar that this decides on.
+    // This uses the widget's width. The viewport's width depends on the scroll bar, which depends on this result.
     m_perLine = width() - verticalScrollBar()->sizeHint().width() >= widthFor(16) * m_letter - 1 ? 16 : 8;
     const int lines = static_cast<int>((std::ssize(m_bytes) + m_perLine - (m_editable ? 0 : 1)) / m_perLine);
     verticalScrollBar()->setRange(0, std::max(0, lines - visibleLines()));

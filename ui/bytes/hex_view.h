@@ -6,7 +6,7 @@
 
 namespace reprowire::ui {
 
-/// Bytes as hex and text. It draws only the lines in view.
+/// Shows bytes as hex and as text. Only the visible lines are drawn.
 class HexView final : public QAbstractScrollArea {
     Q_OBJECT
 public:
@@ -24,22 +24,22 @@ public:
 
     explicit HexView(QWidget* parent = nullptr);
 
-    /// Both must outlast their use here. Bytes that differ from a `baseline` stand out.
+    /// The caller keeps both buffers alive while they are shown. Bytes that differ from `baseline` are highlighted.
     void setBytes(ByteView bytes, ByteView baseline = {});
-    /// Scrolls to the field, or else to the group.
+    /// Highlights the ranges, and scrolls to the field. If there is no field, it scrolls to the group.
     void setMarks(Marks marks);
     /// Digits overwrite, Insert adds a byte, Delete and Backspace remove one, and Paste inserts hex.
     void setEditable(bool editable) { m_editable = editable; }
     ByteView bytes() const { return m_bytes; }
     const Marks& marks() const { return m_marks; }
-    /// Where the byte's two digits are, in the viewport.
+    /// The rectangle of a byte's two hex digits, in viewport coordinates.
     QRectF cellOf(std::size_t offset) const;
 
     QSize sizeHint() const override;
 
 Q_SIGNALS:
     void byteChosen(std::size_t offset);
-    /// The owner is to set these bytes.
+    /// The user has edited the bytes. The view does not change until the owner calls `setBytes`.
     void edited(const reprowire::Bytes& bytes);
 
 protected:
@@ -57,7 +57,7 @@ private:
     void paintByte(QPainter& painter, std::size_t offset) const;
     QRectF letterOf(std::size_t offset) const;
     int offsetDigits() const { return m_bytes.size() > 0x10000 ? 8 : 4; }
-    /// In letters.
+    /// The width of a line of `perLine` bytes, in characters.
     double widthFor(int perLine) const { return offsetDigits() + 4 + 4.0 * perLine + perLine / 8.0; }
     int visibleLines() const;
 
@@ -65,7 +65,7 @@ private:
     ByteView m_baseline;
     Marks m_marks;
     bool m_editable = false;
-    /// Counts hex digits, and may stand after the last.
+    /// The caret's position, counted in hex digits. It may be behind the last digit.
     std::size_t m_caret = 0;
     int m_perLine = 16;
     double m_letter = 1;

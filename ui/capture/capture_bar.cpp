@@ -20,10 +20,10 @@ namespace {
 
 constexpr auto interfaceKey = "capture/interface";
 constexpr auto keepKey = "capture/keep";
-/// No interface has a space in its name.
+/// This separator is safe, because no interface has a space in its name.
 constexpr auto separator = " + ";
 
-/// Lists the interfaces afresh whenever it opens, since bench adapters come and go.
+/// Lists the interfaces again each time it opens, because adapters on a bench are often plugged in and out.
 class InterfaceBox final : public QComboBox {
 public:
     InterfaceBox() { refresh(QSettings().value(interfaceKey).toString()); }
@@ -112,7 +112,7 @@ void CaptureBar::editOptions()
     form.rows->addRow(tr("&Interfaces"), list);
     form.rows->addRow(tr("&Keep the last"), keep);
     form.explain(
-        tr("A size or a time, as in 500MB or 10min. Older frames go, but for the discovery that names the rest."));
+        tr("A size or a time, as in 500MB or 10min. Older frames are deleted. Discovery frames are kept, so that topics and services keep their names."));
     auto* stop = new QLineEdit(m_stopAfter);
     stop->setPlaceholderText(tr("never"));
     form.rows->addRow(tr("&Stop after"), stop);

@@ -11,7 +11,7 @@ namespace reprowire::ui {
 
 class Document;
 
-/// The interface, the capture filter, and start or stop.
+/// The toolbar with the interface, the capture filter and the Start/Stop button.
 class CaptureBar final : public QToolBar {
     Q_OBJECT
 public:

@@ -8,14 +8,14 @@ class QLabel;
 
 namespace reprowire::ui {
 
-/// A message in place, which the user can copy from and dismiss.
+/// A message inside the window, not in a dialog. The user can copy its text and close it.
 class Banner final : public QWidget {
     Q_OBJECT
 public:
     explicit Banner(QWidget* parent = nullptr);
 
     void say(Tone tone, const QString& text);
-    /// Empty while it is hidden.
+    /// The message, or an empty text while the banner is hidden.
     QString text() const;
 
 private:

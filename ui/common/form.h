@@ -10,13 +10,13 @@
 
 namespace reprowire::ui {
 
-/// A dialog that stays open, and says why, for as long as what it holds is refused.
+/// A dialog that checks its input. While the input is invalid, the dialog stays open and shows the reason.
 class Form final : public QDialog {
 public:
     Form(const QString& title, QWidget* parent) : QDialog(parent) { setWindowTitle(title); }
 
     void run(const std::function<Result<>()>& apply);
-    /// A line of muted help.
+    /// Adds a line of help in a muted colour.
     void explain(const QString& text) const;
     /// Shows or hides a field with its label.
     void show(QWidget* field, bool visible) const;

@@ -4,7 +4,7 @@
 
 namespace reprowire::ui {
 
-/// Takes the first of the locale's languages that there is, for all that is made from then on.
+/// Selects the first of the locale's languages that we have a translation for. Existing widgets do not change.
 void useLanguageOf(const QLocale& locale);
 
 } // namespace reprowire::ui

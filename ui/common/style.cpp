@@ -19,7 +19,7 @@ QColor mix(const QColor& base, const QColor& added, float share)
                             blend(base.blueF(), added.blueF()));
 }
 
-/// Draws at the size and in the palette of the moment.
+/// An icon that is drawn again each time, so that it follows the current size and palette.
 class TintedIcon final : public QIconEngine {
 public:
     TintedIcon(QString name, Tone tone) : m_name(std::move(name)), m_tone(tone) {}
@@ -56,13 +56,13 @@ private:
     Tone m_tone;
 };
 
-/// Gives a widget its own colours again when the application's palette changes.
-class Colorist final : public QObject {
+/// Applies a widget's own colours again when the application's palette changes.
+class PaletteFollower final : public QObject {
 public:
-    static Colorist& of(QWidget* widget)
+    static PaletteFollower& of(QWidget* widget)
     {
         auto* known = widget->findChild<QObject*>("colorist", Qt::FindDirectChildrenOnly);
-        return known ? *static_cast<Colorist*>(known) : *new Colorist(widget);
+        return known ? *static_cast<PaletteFollower*>(known) : *new PaletteFollower(widget);
     }
 
     void set(std::function<void(QPalette&)> color)
@@ -72,7 +72,7 @@ public:
     }
 
 private:
-    explicit Colorist(QWidget* widget) : QObject(widget)
+    explicit PaletteFollower(QWidget* widget) : QObject(widget)
     {
         setObjectName("colorist");
         widget->installEventFilter(this);
@@ -143,13 +143,13 @@ QFont fixedFont()
 
 void setTone(QWidget* widget, Tone tone)
 {
-    Colorist::of(widget).set(
+    PaletteFollower::of(widget).set(
         [widget, tone](QPalette& colors) { colors.setColor(widget->foregroundRole(), colorOf(tone)); });
 }
 
 void setTint(QWidget* widget, QPalette::ColorRole role, std::optional<Tone> tone)
 {
-    Colorist::of(widget).set([role, tone](QPalette& colors) {
+    PaletteFollower::of(widget).set([role, tone](QPalette& colors) {
         if (tone)
             colors.setColor(role, tintOf(*tone));
     });

@@ -6,7 +6,7 @@
 
 namespace reprowire::ui {
 
-QString term(std::string_view english)
+QString translatedText(std::string_view english)
 {
     return toQt(translated(english));
 }
@@ -17,7 +17,7 @@ QString sentence(std::string_view message)
     if (text.isEmpty())
         return text;
     text[0] = text[0].toUpper();
-    // A last line of its own is a command to copy.
+    // A message of several lines ends with a command to copy, which must not get a full stop.
     return text.contains(u'\n') || text.endsWith(u'?') || text.endsWith(u'.') || text.endsWith(u'？') ||
                    text.endsWith(u'。')
                ? text

@@ -14,14 +14,14 @@ inline QString toQt(std::string_view text)
     return QString::fromUtf8(text.data(), std::ssize(text));
 }
 
-/// One of core's own terms, in the user's language.
-QString term(std::string_view english);
-/// Core's messages start in lower case and have no full stop, so that they can follow a file name.
+/// Translates a text that `core` has marked with `translatable`.
+QString translatedText(std::string_view english);
+/// Adds a capital letter and a full stop. The messages of `core` have neither, so that they can follow a file name.
 QString sentence(std::string_view message);
-/// Qt guesses whether a tooltip or a label is HTML. These keep text as text.
+/// Qt guesses whether a tooltip or a label is HTML. These two functions always show the text as plain text.
 QString plainTip(const QString& text);
 QLabel* plainLabel(const QString& text = {}, QWidget* parent = nullptr);
-/// For menus, tabs and buttons, where an ampersand marks a shortcut.
+/// Escapes a text for a menu, a tab or a button, where an ampersand would mark a shortcut.
 QString plainCaption(QString text);
 
 } // namespace reprowire::ui

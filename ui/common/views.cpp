@@ -16,10 +16,10 @@ namespace reprowire::ui {
 
 namespace {
 
-/// While a view has the focus, its key goes before the same key in the menu bar.
-class OwnShortcut final : public QObject {
+/// While a view has the keyboard focus, the view's shortcut wins over the same shortcut in the menu bar.
+class ViewShortcut final : public QObject {
 public:
-    explicit OwnShortcut(QAction* action) : QObject(action), m_action(action)
+    explicit ViewShortcut(QAction* action) : QObject(action), m_action(action)
     {
         action->setShortcutContext(Qt::WidgetShortcut);
     }
@@ -77,7 +77,7 @@ QAction* addTool(QToolBar& bar, QWidget* view, const QString& text, const QStrin
                  const std::function<void()>& run)
 {
     QAction* action = makeAction(view, text, shortcut, run);
-    view->installEventFilter(new OwnShortcut(action));
+    view->installEventFilter(new ViewShortcut(action));
     if (!image.isEmpty())
         action->setIcon(icon(image));
     if (!shortcut.isEmpty())

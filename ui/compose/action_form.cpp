@@ -38,7 +38,7 @@ void ActionForm::layOut(const compose::Action& action)
 {
     auto* page = new QWidget;
     auto* grid = new QGridLayout(page);
-    QLabel* title = plainLabel(term(action.title));
+    QLabel* title = plainLabel(translatedText(action.title));
     title->setStyleSheet("font-weight: bold");
     grid->addWidget(title, 0, 0, 1, 3);
     grid->setVerticalSpacing(3);
@@ -64,7 +64,7 @@ void ActionForm::layOut(const compose::Action& action)
         line->setPlaceholderText(setting.required ? tr("needed") : toQt(setting.fallback));
         connect(line, &QLineEdit::editingFinished, line, [this, &setting, line] { take(setting, *line); });
         connect(&m_composition, &Composition::typingEnds, line, &QLineEdit::editingFinished);
-        QLabel* help = plainLabel(term(setting.help));
+        QLabel* help = plainLabel(translatedText(setting.help));
         help->setWordWrap(true);
         setTone(help, Tone::Muted);
         const int row = grid->rowCount();

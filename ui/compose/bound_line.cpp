@@ -8,16 +8,16 @@
 
 namespace reprowire::ui {
 
-BoundLine::BoundLine(Composition& composition, QBoxLayout& row, const Look& look, Get get, const Set& set)
-    : m_composition(composition), m_get(std::move(get)), m_label(plainLabel(look.label))
+BoundLine::BoundLine(Composition& composition, QBoxLayout& row, const Appearance& appearance, Get get, const Set& set)
+    : m_composition(composition), m_get(std::move(get)), m_label(plainLabel(appearance.label))
 {
-    setAccessibleName(look.name);
-    setToolTip(look.name);
-    setPlaceholderText(look.placeholder);
-    if (look.width > 0)
-        setFixedWidth(fontMetrics().horizontalAdvance(u'0') * look.width + 12);
+    setAccessibleName(appearance.name);
+    setToolTip(appearance.name);
+    setPlaceholderText(appearance.placeholder);
+    if (appearance.width > 0)
+        setFixedWidth(fontMetrics().horizontalAdvance(u'0') * appearance.width + 12);
     row.addWidget(m_label);
-    row.addWidget(this, look.width > 0 ? 0 : 1);
+    row.addWidget(this, appearance.width > 0 ? 0 : 1);
     connect(this, &QLineEdit::editingFinished, this, [this, set] {
         const std::string typed = text().trimmed().toStdString();
         if (!m_composition.step() || !isModified() || typed == m_get())
@@ -33,7 +33,7 @@ BoundLine::BoundLine(Composition& composition, QBoxLayout& row, const Look& look
     refresh();
 }
 
-void BoundLine::offer(bool visible)
+void BoundLine::setShown(bool visible)
 {
     m_label->setVisible(visible);
     setVisible(visible);

@@ -12,25 +12,25 @@ namespace reprowire::ui {
 
 class Composition;
 
-/// A labelled line that shows one setting of the composition, and changes it when the user has finished typing.
+/// A line edit with a label. It shows one setting of the scenario, and changes it when the user has finished typing.
 class BoundLine final : public QLineEdit {
     Q_OBJECT
 public:
-    struct Look {
+    struct Appearance {
         QString label;
         QString name;
-        /// What empty means.
+        /// Says what an empty line means.
         QString placeholder{};
-        /// In digits; 0 to take the room that is left.
+        /// The width in digits. With 0, the line takes the remaining room.
         int width = 0;
     };
     using Get = std::function<std::string()>;
     using Set = std::function<Result<>(const std::string&)>;
 
     /// `get` and `set` are called only while there is a step.
-    BoundLine(Composition& composition, QBoxLayout& row, const Look& look, Get get, const Set& set);
-    /// Shows or hides it with its label.
-    void offer(bool visible);
+    BoundLine(Composition& composition, QBoxLayout& row, const Appearance& appearance, Get get, const Set& set);
+    /// Shows or hides the line together with its label.
+    void setShown(bool visible);
 
 private:
     void refresh();

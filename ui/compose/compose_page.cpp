@@ -83,7 +83,7 @@ ComposePage::ComposePage(const Document& document)
 
 ComposePage::~ComposePage()
 {
-    // They refer to members, which go before a widget's children would.
+    // The child widgets refer to members of this class, and C++ destroys members before Qt deletes the children.
     qDeleteAll(findChildren<QWidget*>(QString(), Qt::FindDirectChildrenOnly));
 }
 
@@ -98,13 +98,13 @@ QWidget* ComposePage::makeSendRow()
         button->setObjectName(name);
         button->setShortcut(QKeySequence(keys));
         button->setToolTip(QString("%1 (%2)").arg(tip, QKeySequence(keys).toString(QKeySequence::NativeText)));
-        // A click must leave the typing for `finishTyping` to end.
+        // A click must not take the focus from an editor, because `finishTyping` has to check the typed text first.
         button->setFocusPolicy(Qt::TabFocus);
         row->addWidget(button);
         return button;
     };
     m_send = add("send", icon("send"), tr("Send"), "Ctrl+Return", tr("Send the current step"));
-    m_sendAll = add("sendAll", icon("start"), tr("Send All"), runKeys, tr("Carry out every step"));
+    m_sendAll = add("sendAll", icon("start"), tr("Send All"), runKeys, tr("Run every step"));
     m_stop = add("stop", icon("stop"), tr("Stop"), "Esc", tr("Stop sending"));
     m_route->setObjectName("route");
     m_route->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -153,12 +153,12 @@ void ComposePage::display()
     const compose::Step* step = m_composition.step();
     m_sendAll->setEnabled(step != nullptr);
     m_sendAll->setText(m_composition.scenario().needsStage() ? tr("Run") : tr("Send All"));
-    // A new text takes the shortcut away.
+    // Qt clears a button's shortcut when its text is set.
     m_sendAll->setShortcut(QKeySequence(runKeys));
     m_editors->setCurrentIndex(step && step->action ? 1 : 0);
     m_route->clear();
     if (!link)
-        return step ? displayStaged() : void();
+        return step ? displayPeerInterfaces() : void();
     const Result<transmit::Target> target = transmit::Target::of(*link, m_composition.scenario());
     const Result<std::string> way = target.and_then([](const transmit::Target& known) {
         return routeTo(known).map([&](const transmit::Route& route) { return describe(known, route); });
@@ -169,7 +169,7 @@ void ComposePage::display()
     showProblems(planned || !target ? "" : planned.error());
 }
 
-void ComposePage::displayStaged()
+void ComposePage::displayPeerInterfaces()
 {
     const compose::Scenario& scenario = m_composition.scenario();
     std::set<std::string> interfaces;
@@ -195,7 +195,7 @@ void ComposePage::showProblems(const std::string& unsendable)
         m_problems->addItem(new QListWidgetItem(iconOf(tone), text));
     };
     if (!unsendable.empty())
-        add(Tone::Error, tr("It cannot be sent: %1.").arg(toQt(unsendable)));
+        add(Tone::Error, tr("The message cannot be sent: %1.").arg(toQt(unsendable)));
     const std::vector<wire::Problem> problems =
         step.message.error().empty() ? step.message.problems() : std::vector<wire::Problem>();
     for (const wire::Problem& problem : std::span(problems).first(std::min(problems.size(), mostShown)))
@@ -205,7 +205,7 @@ void ComposePage::showProblems(const std::string& unsendable)
         add(Tone::Good,
             step.message.format() == compose::Format::Bytes ? size : tr("A valid message of %1.").arg(size));
     if (const auto all = step.split.size ? compose::splitMessage(step.message, step.split.size) : failure("whole"))
-        add(Tone::Info, tr("It splits into %1.").arg(toQt(counted(all->size(), "piece"))));
+        add(Tone::Info, tr("The message is split into %1.").arg(toQt(counted(all->size(), "piece"))));
 }
 
 void ComposePage::showStatus()

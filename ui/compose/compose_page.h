@@ -16,32 +16,32 @@ class Banner;
 class MessageForm;
 class TrafficPanel;
 
-/// Lays out the parts that edit a scenario, and sends it.
+/// The Compose page. It lays out the widgets that edit a scenario, and sends the scenario.
 class ComposePage final : public QWidget {
     Q_OBJECT
 public:
-    /// The document's capture supplies values to offer.
+    /// The editors suggest values from the document's capture.
     explicit ComposePage(const Document& document);
     ~ComposePage() override;
 
     Composition& composition() { return m_composition; }
     Sender& sender() { return m_sender; }
     TrafficPanel& trafficPanel() { return *m_traffic; }
-    /// Takes what is being typed. False if that was refused.
+    /// Applies the text that the user is typing. Returns false if the text is invalid.
     bool finishTyping();
 
 Q_SIGNALS:
-    /// For the selected row of the traffic.
+    /// The user wants to edit the selected row of the traffic table.
     void composeRequested();
 
 private:
     QWidget* makeSendRow();
-    /// The current step alone, at once.
+    /// A scenario that holds only the current step, with no pause before it.
     compose::Scenario currentAlone() const;
     void send(bool all);
     void display();
-    /// For a step that has no link.
-    void displayStaged();
+    /// For a step that has no link, shows the peers' interfaces or the mistake that a dry run finds.
+    void displayPeerInterfaces();
     void showProblems(const std::string& unsendable);
     void showStatus();
 

@@ -29,10 +29,10 @@ QVariant stateOf(const wire::Node& node, int role)
         return colorOf(!resets || node.isGroup() ? Tone::Muted : node.variation ? Tone::Accent : Tone::Warning);
     case Qt::ToolTipRole:
         if (node.isGroup())
-            return DraftModel::tr("A field in here is pinned.");
+            return DraftModel::tr("A field inside this one is pinned.");
         return resets
                    ? DraftModel::tr("Click to reset.")
-                   : DraftModel::tr("It follows what it describes. Click to pin it, or type a value, right or wrong.");
+                   : DraftModel::tr("This value is computed from the message. Click to pin it, or type any value, even a wrong one.");
     default: return {};
     }
 }
@@ -78,7 +78,7 @@ bool DraftModel::setData(const QModelIndex& index, const QVariant& value, int ro
 {
     if (role == Qt::CheckStateRole)
         Q_EMIT valueRequested(pathAt(index), value.toInt() == Qt::Checked ? "1" : "0");
-    // An editor that is left as it was must not pin anything.
+    // Closing an editor without a change must not pin the field.
     else if (role == Qt::EditRole && value.toString() != data(index, role).toString())
         Q_EMIT valueRequested(pathAt(index), value.toString());
     else

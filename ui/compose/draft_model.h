@@ -4,13 +4,15 @@
 
 namespace reprowire::ui {
 
-/// A field tree that asks for edits, with a column that says which fields are computed, pinned or varying.
+/// An editable field tree. It emits each edit as a request, and has a column that says which fields are computed,
+/// pinned or varying.
 class DraftModel final : public FieldModel {
     Q_OBJECT
 public:
     static constexpr int stateColumn = 2;
 
-    /// Whether it varies, or it or anything in it is pinned or laid out against its bits.
+    /// Whether Reset would change the node: it varies, or it or a field inside it is pinned or had only its bits
+    /// changed.
     static bool canReset(const wire::Node& node);
 
     int columnCount(const QModelIndex& /*parent*/ = {}) const override { return 3; }

@@ -35,7 +35,7 @@ QLineEdit* addLine(const Form& form, const QString& label, const std::string& te
     return line;
 }
 
-/// Its answers are read as the same keys in a file would be.
+/// The form for a variation. Its input goes through the reader of scenario files, so both accept the same values.
 class VariationForm {
 public:
     VariationForm(const Form& form, const wire::Node& node, const wire::Variation& known,
@@ -136,7 +136,7 @@ std::optional<compose::Draft> askVariation(const compose::Draft& draft, const wi
     Form form(QObject::tr("Vary %1").arg(toQt(node.label())), parent);
     form.rows->setSizeConstraint(QLayout::SetFixedSize);
     const VariationForm fields(form, node, leaf.variation ? *leaf.variation : wire::Variation(), variables);
-    form.explain(QObject::tr("The value changes with each sending, and starts over with each run."));
+    form.explain(QObject::tr("The value changes each time the message is sent. Each run starts again with the first value."));
     std::optional<compose::Draft> varied;
     form.run([&]() -> Result<> {
         yaml::Mistakes mistakes;
@@ -169,7 +169,7 @@ std::optional<Bytes> askBytes(const wire::Node& leaf, QWidget* parent)
     QObject::connect(path->addAction(icon("open"), QLineEdit::TrailingPosition), &QAction::triggered, path,
                      [&] { path->setText(QFileDialog::getOpenFileName(&form)); });
     QLineEdit* pattern =
-        addLine(form, QObject::tr("Pa&ttern"), "count", QObject::tr("Bytes in hex, or count for 00 01 02 …"));
+        addLine(form, QObject::tr("Pa&ttern"), "count", QObject::tr("Bytes in hex, or the word count for 00 01 02 …"));
     QLineEdit* size = addLine(form, QObject::tr("&Size"), std::to_string(leaf.bytes.size()));
     const auto showFields = [&] {
         for (const auto& [field, owner] : std::initializer_list<std::pair<QWidget*, int>>{

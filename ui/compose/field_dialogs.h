@@ -6,7 +6,7 @@ class QWidget;
 
 namespace reprowire::ui {
 
-/// Asks how the field is to change from one sending to the next. Absent if the user cancels.
+/// Asks how the field changes each time the message is sent. Returns nothing if the user cancels.
 std::optional<compose::Draft> askVariation(const compose::Draft& draft, const wire::Path& path,
                                            const wire::Variables& variables, QWidget* parent);
 /// Asks for bytes as hex, text, a file or a fill pattern.

@@ -116,7 +116,7 @@ void LinkBar::display()
     m_kind->setCurrentIndex(static_cast<int>(link.kind));
     m_address->clear();
     m_address->addItem(toQt(link.address));
-    // A capture's addresses are real, so they are offered and never chosen.
+    // The addresses in a capture belong to real devices, so the list offers them but never selects them.
     if (link.captured && link.captured->destination.text() != link.address)
         m_address->addItem(toQt(link.captured->destination.text()));
     if (link.address.ends_with(":30490") || link.address.ends_with(":7410"))
@@ -127,10 +127,10 @@ void LinkBar::display()
     m_cookies->setVisible(!raw && link.kind != Link::Kind::Udp);
     m_cookies->setChecked(link.cookies);
     for (BoundLine* line : m_ofSockets + m_ofRaw)
-        line->offer(m_ofRaw.contains(line) == raw);
-    m_ofSockets.front()->offer(!raw && link.kind != Link::Kind::TcpServer);
+        line->setShown(m_ofRaw.contains(line) == raw);
+    m_ofSockets.front()->setShown(!raw && link.kind != Link::Kind::TcpServer);
     m_ofSockets.front()->setToolTip(
-        link.captured ? tr("It was captured from %1. Some stacks take messages only from the port that they know.")
+        link.captured ? tr("The captured message came from %1. Some stacks accept messages only from the port that they expect.")
                             .arg(toQt(link.captured->source.text()))
                       : m_ofSockets.front()->accessibleName());
 }

@@ -29,7 +29,7 @@ bool holdsAnyBytes(const wire::Node& node)
     return node.field && node.field->type == wire::Type::Blob && node.field->width == 0;
 }
 
-/// The lists that lie on the way to `current`, or beside it, but not in other items.
+/// Collects the lists that enclose `current` or stand beside it. Lists inside other list items are left out.
 void collectLists(const wire::Node& node, wire::Path& path, const wire::Path& current, std::vector<wire::Path>& lists)
 {
     if (compose::takesAdditions(node))
@@ -69,13 +69,12 @@ MessageForm::MessageForm(Composition& composition, const Document& document, Byt
     m_parts->addTab(tr("Message"));
     m_parts->addTab(tr("Ethernet, IP and UDP Headers"));
     m_parts->setExpanding(false);
-    m_bitsOnly->setToolTip(tr("Normally a flag, a kind or a byte order brings the fields that it calls for.\nWith this "
-                              "on, the rest of the message stays as it is."));
+    m_bitsOnly->setToolTip(tr("Normally, changing a flag, a kind or the byte order also changes the fields that depend on it.\nWith this option, the rest of the message stays as it is."));
     QToolBar* tools = smallToolBar();
     buildTools(*tools);
     stack(this, {tools, m_parts, m_fields});
 
-    // Queued, because an edit may reset the model, whose editor is still at work.
+    // The connection is queued, because an edit may reset the model while the model's editor is still open.
     connect(
         model, &DraftModel::valueRequested, this,
         [this](const wire::Path& path, const QString& text) { setValue(path, text.toStdString()); },
@@ -242,7 +241,7 @@ void MessageForm::apply(const QString& text, const compose::Placed& edited)
 
 void MessageForm::setValue(const wire::Path& path, const std::string& text)
 {
-    // The user may have turned to another message while the edit was on its way.
+    // The user may have selected another message before this queued edit arrived.
     if (!m_fields->fields().indexOfPath(path).isValid())
         return;
     const QString label = toQt(m_fields->fields().tree().at(path).label());

@@ -16,7 +16,7 @@ class Composition;
 class Document;
 class FieldView;
 
-/// The fields of the current message, or of its link's raw headers, with the tools that edit them.
+/// Shows and edits the fields of the current message, or of the Ethernet, IP and UDP headers of its link.
 class MessageForm final : public QWidget {
     Q_OBJECT
 public:
@@ -28,7 +28,7 @@ private:
     bool showsHeaders() const;
     const compose::Draft& draft() const;
     wire::Path currentPath() const;
-    /// The innermost item at or around the current field.
+    /// The innermost list item that is, or contains, the current field.
     std::optional<wire::Path> currentItem() const;
     void display();
     void enableTools();
@@ -48,7 +48,7 @@ private:
     QAction* m_vary = nullptr;
     QAction* m_fill = nullptr;
     QAction* m_reset = nullptr;
-    /// The step that `m_original` is from; bytes that differ from those stand out.
+    /// The step that `m_original` was taken from. Bytes that differ from `m_original` are highlighted.
     std::optional<std::size_t> m_shown;
     Bytes m_original;
 };

@@ -38,7 +38,7 @@ void PartActions::play(peers::Part part)
     const analysis::SystemNode* chosen = item();
     if (!chosen)
         return;
-    // A file's traffic was on some other network, so only a live capture names the interface.
+    // The traffic in a file may come from another network, so only a live capture decides the interface.
     const std::string captured = m_document.title().toStdString();
     const std::string interface = m_document.path().isEmpty() && transmit::addressOf(captured) ? captured : "lo";
     compose::Scenario scenario;

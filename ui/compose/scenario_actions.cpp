@@ -80,7 +80,7 @@ void ScenarioActions::start(const compose::Scenario& scenario)
         return;
     Q_EMIT pageRequested();
     m_composition.replace(scenario);
-    // Nothing of the user's is in it yet.
+    // The user has not changed this scenario yet, so closing it must not ask to save.
     m_composition.history().setClean();
 }
 
@@ -118,7 +118,7 @@ void ScenarioActions::useDefinition()
     if (message.format() != compose::Format::Rtps || !loadedDefinitions)
         return useMessageFormat(compose::messageFormatFor(message.format(), message.bytes(), loadedDefinitions));
     const rtps::DdsTypeRegistry* ddsTypes = index::LoadedDefinitions::ddsTypesOf(loadedDefinitions);
-    askType(tr("Edit the Payload by Its Definition"), tr("A DATA does not name its type."), ddsTypes->all(), {},
+    askType(tr("Edit the Payload by Its Definition"), tr("A DATA submessage does not name its type, so choose one."), ddsTypes->all(), {},
             m_window, [&](const std::string& name) {
                 return requireTypes(ddsTypes, name).map([&](const rtps::SampleTypes& types) {
                     const rtps::DiscoveryDatabase none;

@@ -14,7 +14,7 @@ namespace reprowire::ui {
 
 class StepMenu;
 
-/// Brings messages into the composition, and takes it to and from files.
+/// The actions that add messages to the scenario, and that open and save scenario files.
 class ScenarioActions final : public QObject {
     Q_OBJECT
 public:
@@ -22,35 +22,35 @@ public:
 
     void addTo(QMenu& menu);
     void addTo(QToolBar& bar);
-    /// Ctrl+O and Ctrl+S mean the scenario only while its page is shown.
+    /// Ctrl+O and Ctrl+S open and save the scenario only while the Compose page is shown.
     void takeShortcuts(bool own);
 
     void open(const QString& path);
-    /// Offers the messages that it defines.
+    /// The New Step menu then offers the messages of these definitions.
     void setLoadedDefinitions(index::LoadedDefinitionsPtr loadedDefinitions);
     void add(const QString& title, const compose::Scenario& scenario);
-    /// In place of the open scenario.
+    /// Replaces the open scenario.
     void start(const compose::Scenario& scenario);
     /// Adds captured rows, with links that point at loopback.
     void take(const index::Snapshot& snapshot, std::vector<index::RowId> rows);
     /// Makes a new scenario of captured rows, with addresses that the user chooses.
     void replay(const index::Snapshot& snapshot, std::vector<index::RowId> rows);
-    /// Asks if there is unsaved work.
+    /// Asks the user to save unsaved work. Returns false if the scenario must stay open.
     bool mayDiscard();
     Recovery& recovery() { return m_recovery; }
     StepMenu& stepMenu() { return *m_stepMenu; }
 
 Q_SIGNALS:
-    /// There is something new to look at.
+    /// The scenario has new content, so the window should show the Compose page.
     void pageRequested();
-    /// What is being typed is to be taken now.
+    /// Tells the editors to apply the text that the user is typing.
     void typingEnds();
     void failed(const QString& message);
     void remarked(const QString& message);
 
 private:
     std::optional<compose::Scenario> extracted(index::Snapshot snapshot, std::vector<index::RowId> rows);
-    /// False, after saying why, if the work fails.
+    /// Runs the work behind a progress dialog. If the work fails, this reports the cause and returns false.
     bool await(const QString& text, const Work& work);
     void paste();
     void useDefinition();

@@ -104,7 +104,7 @@ std::optional<compose::Scenario> askProperties(const compose::Scenario& scenario
 {
     Form form(QObject::tr("Note and Variables"), parent);
     auto* note = new QPlainTextEdit(toQt(scenario.comment));
-    note->setPlaceholderText(QObject::tr("What this scenario shows, for whoever gets it"));
+    note->setPlaceholderText(QObject::tr("What this scenario shows, for the person who receives it"));
     auto* variables = new QPlainTextEdit;
     variables->setPlaceholderText("ecu=192.0.2.1");
     for (const auto& [name, value] : scenario.variables)
@@ -112,7 +112,7 @@ std::optional<compose::Scenario> askProperties(const compose::Scenario& scenario
     form.rows->addRow(QObject::tr("&Note"), note);
     form.rows->addRow(QObject::tr("&Variables"), variables);
     form.explain(QObject::tr(
-        "An address takes a variable as ${ecu}, and a field through Vary. The command line changes them with --set."));
+        "To use a variable in an address, write ${ecu}. To use it in a field, choose Vary. On the command line, --set changes its value."));
     std::optional<compose::Scenario> chosen;
     form.run([&] {
         compose::Scenario changed = scenario;

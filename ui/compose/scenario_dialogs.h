@@ -5,14 +5,14 @@
 
 class QWidget;
 
-/// Each gives nothing if the user cancels.
+/// Each of these dialogs returns nothing if the user cancels.
 namespace reprowire::ui {
 
-/// Starts with the clipboard's text.
+/// Asks for bytes as hex. The dialog starts with the clipboard's text.
 std::optional<compose::Pasted> askPasted(QWidget* parent);
 /// Asks for other addresses and a speed. For a `replay`, every address starts as loopback.
 std::optional<compose::Scenario> askRewrite(const compose::Scenario& scenario, bool replay, QWidget* parent);
-/// The scenario's note and variables.
+/// Asks for the scenario's note and variables.
 std::optional<compose::Scenario> askProperties(const compose::Scenario& scenario, QWidget* parent);
 
 } // namespace reprowire::ui

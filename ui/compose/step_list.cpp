@@ -126,7 +126,7 @@ StepList::StepList(Composition& composition, const Sender& sender)
     addTool(*tools, m_table, tr("Move Step Down"), "down", QKeySequence("Alt+Down"), [this] { move(true); });
     stack(this, {tools, m_table, makeListTiming(composition)});
 
-    // Queued, so that a value that was being typed reaches the step that it was typed for.
+    // The change is queued, so that a value that is being typed still reaches the step that it was typed for.
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
         if (!m_displaying && index.isValid())
             QMetaObject::invokeMethod(

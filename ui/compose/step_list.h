@@ -9,7 +9,7 @@ namespace reprowire::ui {
 class Composition;
 class Sender;
 
-/// The steps of the scenario, each with where it goes or how it went.
+/// Lists the steps of the scenario, each with its destination or, after a run, its result.
 class StepList final : public QWidget {
     Q_OBJECT
 public:

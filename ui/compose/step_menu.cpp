@@ -23,10 +23,10 @@ void StepMenu::offerTemplates()
 {
     QMenu* group = nullptr;
     for (const compose::Template& example : compose::templates()) {
-        if (!group || group->title() != term(example.group))
-            group = addMenu(term(example.group));
-        group->addAction(term(example.name), this, [this, &example] {
-            Q_EMIT chosen(tr("New %1").arg(term(example.name)), compose::scenarioOf(example.step, example.link));
+        if (!group || group->title() != translatedText(example.group))
+            group = addMenu(translatedText(example.group));
+        group->addAction(translatedText(example.name), this, [this, &example] {
+            Q_EMIT chosen(tr("New %1").arg(translatedText(example.name)), compose::scenarioOf(example.step, example.link));
         });
     }
 }
@@ -38,20 +38,20 @@ void StepMenu::offerActions()
     std::string_view shown;
     for (const compose::Action& action : compose::actions()) {
         if (std::exchange(shown, action.group) != action.group)
-            group = addMenu(term(action.group));
-        group->addAction(term(action.title), this, [this, &action] {
+            group = addMenu(translatedText(action.group));
+        group->addAction(translatedText(action.title), this, [this, &action] {
             // A peer may name what the window's definitions do.
             compose::Scenario one = m_loadedDefinitions && action.traits.startsPeer
                                         ? compose::Scenario{.types = m_loadedDefinitions->definitions().paths,
                                                             .loadedDefinitions = m_loadedDefinitions}
                                         : compose::Scenario();
             one.add(action.key, {});
-            Q_EMIT chosen(term(action.title), one);
+            Q_EMIT chosen(translatedText(action.title), one);
         });
     }
     QMenu* examples = addMenu(tr("&Examples"));
     for (const compose::Scenario& example : compose::examples())
-        examples->addAction(term(example.comment), this, [this, &example] { Q_EMIT exampleChosen(example); });
+        examples->addAction(translatedText(example.comment), this, [this, &example] { Q_EMIT exampleChosen(example); });
     addSeparator();
 }
 

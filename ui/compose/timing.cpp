@@ -20,7 +20,7 @@ std::string pauseText(Nanoseconds pause)
     return pause ? exactDurationText(pause) : "";
 }
 
-/// Makes the setter of a line that holds one member of a small value.
+/// Makes the setter for a line that edits one member of a struct.
 template <class Whole, class Part, class Parse>
 BoundLine::Set setter(const std::function<Whole()>& get, const std::function<void(const Whole&)>& set,
                       Part Whole::*member, Parse parse)
@@ -38,7 +38,7 @@ void addRepeatLines(Composition& composition, QBoxLayout& row, const QString& la
                     const std::function<Repeat()>& get, const std::function<void(const Repeat&)>& set)
 {
     new BoundLine(
-        composition, row, {label, QObject::tr("Times to send %1, or forever").arg(what), "1", 6},
+        composition, row, {label, QObject::tr("How many times to send %1, or the word forever").arg(what), "1", 6},
         [get] { return get().times == Repeat::forever ? "forever" : std::to_string(get().times); },
         setter(get, set, &Repeat::times,
                [](const std::string& text) { return compose::parseTimes(text.empty() ? "1" : text); }));
@@ -79,7 +79,7 @@ QWidget* makeStepTiming(Composition& composition)
         composition.changeStep(QObject::tr("Change the Step"), [&](Step& own) { own = changed; });
     };
     new BoundLine(
-        composition, *row, {QObject::tr("After"), QObject::tr("Pause since the step before, as in 100ms"), "0s", 9},
+        composition, *row, {QObject::tr("After"), QObject::tr("Pause after the previous step, as in 100ms"), "0s", 9},
         [&composition] { return pauseText(composition.step()->after); },
         setter(step, setStep, &Step::after, compose::parsePause));
     addRepeatLines(
@@ -117,7 +117,7 @@ QWidget* makeListTiming(Composition& composition)
                                [&](compose::Scenario& scenario) { scenario.repeat = repeat; });
         });
     new BoundLine(
-        composition, *row, {QObject::tr("speed"), QObject::tr("Speed factor, which divides every pause"), "1", 3},
+        composition, *row, {QObject::tr("speed"), QObject::tr("Speed factor: 2 makes every pause half as long"), "1", 3},
         [&composition] { return fmt::format("{}", composition.scenario().speed); },
         [&composition](const std::string& text) {
             return compose::parseSpeed(text.empty() ? "1" : text).map([&](double speed) {

@@ -9,17 +9,18 @@
 class QBoxLayout;
 class QWidget;
 
-/// The rows that say when, how often and in what pieces messages are sent.
+/// The rows of settings that say when, how often and in what pieces messages are sent.
 namespace reprowire::ui {
 
 class BoundLine;
 class Composition;
 
-/// For the current step.
+/// The timing of the current step.
 QWidget* makeStepTiming(Composition& composition);
-/// For the whole list.
+/// The timing of the whole scenario.
 QWidget* makeListTiming(Composition& composition);
-/// The size, the pieces and the gap of the split that `get` gives.
+/// Adds three lines that edit the split that `get` returns: the size of a piece, the pieces to send and the pause
+/// between them.
 QList<BoundLine*> addSplitLines(Composition& composition, QBoxLayout& row, const QString& label, const QString& what,
                                 const std::function<compose::Split()>& get,
                                 const std::function<void(const compose::Split&)>& set);

@@ -70,7 +70,7 @@ QWidget* ValueDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem
         auto* choice = new QComboBox(parent);
         choice->setEditable(true);
         choice->setInsertPolicy(QComboBox::NoInsert);
-        // Completing in place would turn a typed REQUEST into REQUEST_NO_RETURN.
+        // Inline completion would turn a typed REQUEST into REQUEST_NO_RETURN.
         choice->setCompleter(nullptr);
         for (const compose::Suggestion& offer : suggestions)
             choice->addItem(toQt(offer.remark.empty() ? offer.text : offer.text + "   " + offer.remark),

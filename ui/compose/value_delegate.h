@@ -6,7 +6,8 @@ namespace reprowire::ui {
 
 class Document;
 
-/// Edits a value as text, with a hint on its form. It offers the value's names, and what the open capture has.
+/// Edits a value as text, with a hint on its format. It suggests the field's named values, and values from the open
+/// capture.
 class ValueDelegate final : public QStyledItemDelegate {
     Q_OBJECT
 public:

@@ -101,7 +101,7 @@ void DefinitionActions::openWorkspace(const QString& path)
         Q_EMIT failed(toQt(workspace.error()) + u'.');
         return;
     }
-    // Names hold for every capture, so those that the workspace does not know stay.
+    // Names apply to every capture, so names that are not in the workspace are kept.
     index::DecodeSettings names = *m_document.options().names;
     for (const std::string& assignment : workspace->names.assignments())
         std::ignore = names.set(assignment);

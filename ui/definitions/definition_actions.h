@@ -14,7 +14,7 @@ class DefinitionsPanel;
 class Document;
 class MessageTable;
 
-/// Brings definitions and workspaces into the window.
+/// The actions that load definitions, and that open and save workspaces.
 class DefinitionActions final : public QObject {
     Q_OBJECT
 public:
@@ -27,7 +27,7 @@ public:
     QAction* describing() const { return m_describe; }
     void addToFileMenu(QMenu& menu);
 
-    /// False if it is neither definitions nor a workspace.
+    /// Returns false if the file holds neither definitions nor a workspace.
     bool open(const QString& path);
     void saveWorkspace(const QString& path);
 
@@ -47,7 +47,7 @@ private:
     DefinitionsPanel* m_panel;
     QDockWidget* m_dock;
     QAction* m_describe;
-    /// What is skipped in these was shown in an earlier run.
+    /// The files that were restored at start-up. The user has already been told what they skip.
     QStringList m_restored;
 };
 

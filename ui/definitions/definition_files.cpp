@@ -25,11 +25,11 @@ Result<index::LoadedDefinitionsPtr> loadDefinitionFiles(const QStringList& paths
 DefinitionFiles::DefinitionFiles(QObject* parent) : QObject(parent)
 {
     // An editor saves in several steps, during which the file may be missing or half written.
-    m_settling.setSingleShot(true);
-    m_settling.setInterval(300);
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settling, qOverload<>(&QTimer::start));
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settling, qOverload<>(&QTimer::start));
-    connect(&m_settling, &QTimer::timeout, this, [this] { add({}); });
+    m_reloadDelay.setSingleShot(true);
+    m_reloadDelay.setInterval(300);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_reloadDelay, qOverload<>(&QTimer::start));
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_reloadDelay, qOverload<>(&QTimer::start));
+    connect(&m_reloadDelay, &QTimer::timeout, this, [this] { add({}); });
     connect(&m_polling, &QTimer::timeout, this, &DefinitionFiles::poll);
 }
 

@@ -8,22 +8,22 @@
 
 namespace reprowire::ui {
 
-/// The definitions in force. They load in the background, and again when a file changes. What is in force stays until
-/// its successor proves readable.
+/// The definitions that are in use. They load in the background, and again when a file changes. The old definitions
+/// stay in use until the new ones have loaded.
 class DefinitionFiles final : public QObject {
     Q_OBJECT
 public:
     explicit DefinitionFiles(QObject* parent);
 
-    /// Null if none are loaded.
+    /// Null if no definitions are loaded.
     const index::LoadedDefinitionsPtr& loadedDefinitions() const { return m_loadedDefinitions; }
-    /// Files and folders, also those that are still loading.
+    /// The files and folders that the user has added, including those that are still loading.
     const QStringList& paths() const { return m_paths; }
     std::optional<double> progress() const { return m_job ? std::optional(m_job->progress()) : std::nullopt; }
 
     void setPaths(const QStringList& paths);
     void add(const QStringList& paths) { setPaths(m_paths + paths); }
-    /// Those of the last run that still exist.
+    /// Loads the files that were in use when the program last ended, if they still exist.
     void restore();
     void cancel();
 
@@ -41,10 +41,10 @@ private:
     std::optional<Job<Result<index::LoadedDefinitionsPtr>>> m_job;
     QFileSystemWatcher m_watcher;
     QTimer m_polling;
-    QTimer m_settling;
+    QTimer m_reloadDelay;
 };
 
-/// Runs on a job's thread.
+/// This function runs on a job's thread.
 Result<index::LoadedDefinitionsPtr> loadDefinitionFiles(const QStringList& paths, CancelToken& token);
 
 } // namespace reprowire::ui

@@ -87,7 +87,7 @@ DefinitionsPanel::DefinitionsPanel(DefinitionFiles& files, const Document& docum
     });
     QAction* compare =
         addTool(*bar, m_tree, tr("Compare…"), {}, {}, [this] { compareWith(askFiles(tr("The Older Definitions"))); });
-    compare->setToolTip(tr("Say which changes since older files need a new interface version"));
+    compare->setToolTip(tr("Compare with older files, and list the changes that need a new interface version"));
     QAction* stop = bar->addAction(icon("stop"), tr("Stop Loading"), &files, &DefinitionFiles::cancel);
     auto* progress = new QProgressBar;
     stack(this, {bar, progress, m_tree});
@@ -268,7 +268,7 @@ void DefinitionsPanel::showMenu(QPoint position)
 {
     QMenu menu;
     if (const auto found = m_operations.find(m_tree->itemAt(position)); found != m_operations.end()) {
-        // A reload may come while the menu is open.
+        // The definitions may be loaded again while the menu is open.
         for (const someip::MessageType type : compose::messageTypesOf(*found->second.operation))
             menu.addAction(nameOf(type), this, [this, listed = m_listed, entry = found->second, type] {
                 if (listed == m_listed)

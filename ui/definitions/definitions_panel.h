@@ -14,14 +14,14 @@ namespace reprowire::ui {
 class DefinitionFiles;
 class Document;
 
-/// Lists what is loaded, and what was skipped or is in conflict.
+/// Lists the loaded definitions, and those that were skipped or that conflict.
 class DefinitionsPanel final : public QWidget {
     Q_OBJECT
 public:
     DefinitionsPanel(DefinitionFiles& files, const Document& document);
 
     void browse();
-    /// Shows what has changed since those older definitions.
+    /// Shows what has changed since the definitions in the `older` files.
     void compareWith(const QStringList& older);
 
 Q_SIGNALS:
@@ -33,10 +33,10 @@ private:
     using Fill = std::function<void(QTreeWidgetItem*)>;
 
     void list();
-    /// It is filled when first opened, since a project has very many.
+    /// Adds a folder that is filled when it is first opened, because a project can have very many definitions.
     QTreeWidgetItem* addFolder(QTreeWidgetItem* parent, const QString& text, const QString& place, Fill fill);
     void addService(QTreeWidgetItem* parent, const types::Service& service);
-    /// It opens to its members. `sample` is null unless DDS samples can have it.
+    /// Adds a type, with its members as children. `sample` is null unless it is the type of a DDS sample.
     void addType(QTreeWidgetItem* parent, const QString& text, const QString& place, const types::Type& type,
                  std::shared_ptr<const rtps::SampleType> sample = {});
     void listDescribed(rtps::SampleTypes described);
@@ -46,7 +46,7 @@ private:
 
     DefinitionFiles& m_files;
     QTreeWidget* m_tree;
-    /// The items refer to it.
+    /// The tree's items point into these definitions, so the panel keeps them alive.
     index::LoadedDefinitionsPtr m_listed;
     rtps::SampleTypes m_described;
     std::map<const QTreeWidgetItem*, Fill> m_unfilled;

@@ -8,8 +8,8 @@ class QWidget;
 
 namespace reprowire::ui {
 
-/// Edits a definition in our own format beside the way it reads `message`. Gives the file that it was saved to, or
-/// nothing. `path` is a file to go on with, or empty.
+/// Edits a definition in our own format, and shows how it decodes `message`. `path` is an existing file to edit, or
+/// empty. Returns the path of the saved file, or an empty text if nothing was saved.
 QString describePayload(ByteView message, const QString& path, QWidget* parent);
 
 } // namespace reprowire::ui

@@ -20,7 +20,7 @@ SampleActions::SampleActions(Document& document, QWidget* window)
           if (const std::optional<session::SampleSource> chosen = source(); chosen && chosen->type)
               composeSample(*chosen->type, chosen->writer);
           else
-              Q_EMIT failed(tr("Its type is not known. Add the IDL or ROS 2 files that define it, or bind a type."));
+              Q_EMIT failed(tr("The type of the samples is not known. Add the IDL or ROS 2 files that define it, or bind a type."));
       }))
 {
     const auto enable = [this] {
@@ -62,7 +62,7 @@ void SampleActions::bind()
         return;
     const rtps::SampleTypes known = session::knownTypes(m_document.snapshot());
     askType(tr("Bind a DDS Type"),
-            tr("The samples of %1 have this type. With none, the announced one counts.")
+            tr("The samples of %1 are decoded with this type. If you leave it empty, the announced type is used.")
                 .arg(toQt(printable(chosen->bindable))),
             known, chosen->type ? chosen->type->name : "", m_window, [&](const std::string& name) {
                 index::DecodeSettings names = *m_document.options().names;

@@ -11,7 +11,7 @@ namespace reprowire::ui {
 
 class Document;
 
-/// What can be done with the type of the chosen DDS topic, writer or message.
+/// The actions on the type of the selected DDS topic, writer or message.
 class SampleActions final : public QObject {
     Q_OBJECT
 public:

@@ -7,7 +7,7 @@ class QWidget;
 
 namespace reprowire::ui {
 
-/// Asks for one of the types until `use` takes it. Its name may be empty.
+/// Asks for one of the types. The dialog stays open until `use` accepts the choice, which may be an empty name.
 void askType(const QString& title, const QString& question, const rtps::SampleTypes& types, const std::string& present,
              QWidget* parent, const std::function<Result<>(const std::string& name)>& use);
 

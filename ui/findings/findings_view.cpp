@@ -85,7 +85,7 @@ void FindingsView::refresh()
     std::set<const analysis::Rule*> measured;
     for (const analysis::Finding& finding : m_model->findings()) {
         if (measured.insert(finding.rule).second)
-            widest = std::max(widest, fontMetrics().horizontalAdvance(term(finding.rule->title)));
+            widest = std::max(widest, fontMetrics().horizontalAdvance(translatedText(finding.rule->title)));
     }
     setColumnWidth(0, widest + iconSize().width() + 24);
     showSystemSelection();

@@ -18,7 +18,7 @@ QUrl urlOfPage(const QString& page)
     return {"qrc:/docs/" + page + ".md"};
 }
 
-/// The index of the manual is its table of contents here too.
+/// The list of pages is read from the manual's index, so that it is written only once.
 void listPages(QListWidget& contents)
 {
     static const QRegularExpression entry(R"(\| \[(.+?)\]\((.+?)\.md\))");
@@ -34,8 +34,8 @@ void listPages(QListWidget& contents)
     contents.setFixedWidth(contents.sizeHintForColumn(0) + 30);
 }
 
-/// Qt sets Markdown with no room around headings or in cells.
-void loosen(QTextDocument& page, const QPalette& palette)
+/// Qt renders Markdown with no space around headings or in table cells, so this function adds some.
+void addSpacing(QTextDocument& page, const QPalette& palette)
 {
     page.setDocumentMargin(20);
     QTextCursor cursor(&page);
@@ -92,7 +92,7 @@ QTextBrowser* makeManual(QWidget* parent)
             browser->setSource(item->data(Qt::UserRole).toUrl());
     });
     QObject::connect(browser, &QTextBrowser::sourceChanged, contents, [browser, contents](const QUrl& url) {
-        loosen(*browser->document(), browser->palette());
+        addSpacing(*browser->document(), browser->palette());
         const QSignalBlocker quiet(contents);
         for (int row = 0; row < contents->count(); ++row) {
             if (contents->item(row)->data(Qt::UserRole).toUrl().fileName() == url.fileName())

@@ -6,7 +6,7 @@ class QWidget;
 
 namespace reprowire::ui {
 
-/// Shows a page of resources/docs, at the first place that has the text.
+/// Shows a page of resources/docs, scrolled to the first occurrence of `text`.
 void showHelp(QWidget* parent, const QString& page, const QString& text = {});
 
 } // namespace reprowire::ui

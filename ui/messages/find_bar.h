@@ -14,7 +14,7 @@ namespace reprowire::ui {
 class Document;
 class MessageTable;
 
-/// Finds the next row that holds a text or some bytes, or passes a filter.
+/// Finds the next row that contains a text or some bytes, or that passes a filter.
 class FindBar final : public QWidget {
     Q_OBJECT
 public:
@@ -22,7 +22,7 @@ public:
 
     void activate();
     void findNext(bool backwards);
-    /// Leaves the bar's own text alone.
+    /// Finds the next row that passes `wanted`. The text in the bar does not change.
     void find(const filter::Filter& wanted, bool backwards);
 
 protected:

@@ -20,7 +20,7 @@
 namespace reprowire::ui {
 namespace {
 
-/// Most comments are one line. Shift+Enter starts another.
+/// Makes Enter accept the dialog, because most comments have one line. Shift+Enter starts a new line.
 class AcceptOnEnter final : public QObject {
 public:
     explicit AcceptOnEnter(QDialog& dialog) : QObject(&dialog) {}
@@ -82,7 +82,7 @@ MessageActions::MessageActions(Document& document, MessageTable& table, FindBar&
     m_edit = add(tr("&Edit and Send"), "Ctrl+D", [this] { Q_EMIT composeRequested(); });
     m_edit->setIcon(icon("edit"));
     m_replay = add(tr("Re&play…"), "Ctrl+Shift+D", [this] { Q_EMIT replayRequested(); });
-    m_replay->setToolTip(tr("The selected messages or, with one selected, all that are shown"));
+    m_replay->setToolTip(tr("Replay the selected messages. If only one is selected, replay all messages that are shown."));
     m_otherFrames = add(tr("&Other Frames"), "Ctrl+Shift+O", [this] {
         session::Query query = m_table.messages().query();
         query.otherFrames = m_otherFrames->isChecked();
@@ -115,7 +115,7 @@ void MessageActions::copy(Appender append)
     constexpr std::size_t mostRows = 20'000;
     const session::Rows rows = m_table.selectedRows();
     if (rows.size() > mostRows) {
-        Q_EMIT remarked(tr("At most %1 can be copied. For more, use File > Export the Shown Messages.")
+        Q_EMIT remarked(tr("At most %1 can be copied. To get more, use File > Export the Shown Messages.")
                             .arg(toQt(counted(mostRows, "row"))));
         return;
     }
@@ -170,7 +170,8 @@ void MessageActions::editComment()
     } while (accepted && text.size() > longest);
     if (!accepted || text == snapshot.commentOf(frame))
         return;
-    // A ring buffer may have numbered the frames anew, but the selection follows its frame.
+    // A ring buffer may have renumbered the frames while the dialog was open. The selection still points at the same
+    // frame.
     if (const std::optional<index::RowId> row = m_document.selected())
         m_document.annotate([&](index::Annotations& annotations) {
             annotations.comments[m_document.snapshot().row(*row).frame] = text;
@@ -192,7 +193,7 @@ void MessageActions::goToFrame()
     const int position = m_table.messages().positionFrom(row);
     m_document.select(row);
     if (position < 0 || m_table.messages().rowAt(position) != row)
-        Q_EMIT remarked(tr("Frame %1 is not among the rows that are shown; its details are.").arg(number));
+        Q_EMIT remarked(tr("Frame %1 is hidden from the table. Its fields are shown in Details.").arg(number));
 }
 
 std::optional<index::RowId> MessageActions::counterpart() const
@@ -210,7 +211,7 @@ void MessageActions::showContextMenu(const QPoint& position)
         return;
     QMenu menu;
     menu.addActions({m_edit, m_replay});
-    menu.addActions(m_offered);
+    menu.addActions(m_contextActions);
     if (m_counterpart->isEnabled())
         menu.addAction(m_counterpart);
     if (const net::Flow flow = m_document.snapshot().flowOf(*row); flow.transport != net::Transport::None) {

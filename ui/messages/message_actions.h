@@ -13,7 +13,7 @@ class Document;
 class FindBar;
 class MessageTable;
 
-/// What can be done to the rows of the table, from its context menu and the menu bar.
+/// The actions on the rows of the table, for its context menu and for the menu bar.
 class MessageActions final : public QObject {
     Q_OBJECT
 public:
@@ -22,8 +22,8 @@ public:
     void addToEditMenu(QMenu& menu) const;
     void addToGoMenu(QMenu& menu) const;
     QAction* editAndSend() const { return m_edit; }
-    /// Adds to the context menu.
-    void offer(QAction* action) { m_offered.append(action); }
+    /// Adds an action to the context menu.
+    void addToContextMenu(QAction* action) { m_contextActions.append(action); }
     QAction* replay() const { return m_replay; }
     QAction* otherFrames() const { return m_otherFrames; }
 
@@ -54,7 +54,7 @@ private:
     QList<QAction*> m_going;
     QAction* m_counterpart;
     QAction* m_replay = nullptr;
-    QList<QAction*> m_offered;
+    QList<QAction*> m_contextActions;
     QAction* m_edit;
     QAction* m_otherFrames;
 };

@@ -38,7 +38,7 @@ int MessageModel::positionFrom(index::RowId row) const
     if (m_inCaptureOrder) {
         found = std::lower_bound(m_rows.begin(), m_rows.end(), row);
     } else {
-        // Unsigned distance puts earlier rows last.
+        // The unsigned subtraction wraps around, so an earlier row counts as the farthest.
         u32 nearest = UINT32_MAX;
         for (const index::RowId other : m_rows)
             nearest = std::min(nearest, other - row);
@@ -101,7 +101,7 @@ QVariant MessageModel::headerData(int section, Qt::Orientation orientation, int 
         return static_cast<int>(Qt::AlignVCenter | (column.isNumeric() ? Qt::AlignRight : Qt::AlignLeft));
     if (role == Qt::ToolTipRole && column.field)
         return plainTip(toQt(column.field->description()));
-    return role == Qt::DisplayRole ? term(column.title()) : QVariant();
+    return role == Qt::DisplayRole ? translatedText(column.title()) : QVariant();
 }
 
 void MessageModel::sort(int column, Qt::SortOrder order)

@@ -11,7 +11,7 @@ namespace reprowire::ui {
 
 class Document;
 
-/// The rows that pass the query. Cells are decoded only when they are looked at.
+/// The rows that pass the query. A cell is decoded only when the view asks for it.
 class MessageModel final : public QAbstractTableModel {
     Q_OBJECT
 public:
@@ -19,18 +19,18 @@ public:
 
     const session::Query& query() const { return m_listing.query(); }
     void setQuery(session::Query query);
-    /// While rows are being filtered or sorted.
+    /// The progress of filtering or sorting, or nothing if neither is running.
     std::optional<double> progress() const { return m_listing.progress(); }
     /// A sentence that says why rows may be missing. Empty if the filter has tested every row.
     QString whyIncomplete() const;
 
     const session::Rows& rows() const { return m_rows; }
     index::RowId rowAt(int position) const { return m_rows.at(static_cast<std::size_t>(position)); }
-    /// The position of the row or else of the next later one that is shown, or -1.
+    /// The position of the row in the table. If the row is not shown, this gives the next later row that is, or -1.
     int positionFrom(index::RowId row) const;
 
     const std::vector<session::Column>& columns() const { return m_columns; }
-    /// Puts it before the summary, and returns its position.
+    /// Adds a column before the Summary column, and returns its position.
     int addFieldColumn(const wire::FieldName& field);
     void removeFieldColumn(int column);
 
@@ -57,7 +57,7 @@ private:
     const QStringList& cellsOf(index::RowId row) const;
     QVariant decoration(index::RowId row) const;
     QVariant background(index::RowId row) const;
-    /// If it is malformed or evidence.
+    /// The colour of a row that is malformed or is evidence of a finding. Other rows have none.
     std::optional<Tone> toneAt(index::RowId row) const;
     QString tip(index::RowId row, int column) const;
 

@@ -74,7 +74,7 @@ void MessageTable::setUpHeaders()
     verticalHeader()->setMinimumSectionSize(1);
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
     QHeaderView* header = horizontalHeader();
-    // With the table's own, the header asks about every row after Select All.
+    // If the header shared the table's selection model, it would ask about every row after Select All.
     header->setSelectionModel(new QItemSelectionModel(m_model, header));
     header->setHighlightSections(false);
     header->setStretchLastSection(true);
@@ -126,7 +126,7 @@ void MessageTable::paintEvent(QPaintEvent* event)
 void MessageTable::resizeEvent(QResizeEvent* event)
 {
     QTableView::resizeEvent(event);
-    // On a small screen the summary needs their room.
+    // On a small screen, some columns are hidden to leave room for the summary.
     const bool narrow = width() < 125 * fontMetrics().horizontalAdvance(u'0');
     for (int column = 0; column < m_model->columnCount() && !m_columnsChosen; ++column) {
         const session::Column::Kind kind = m_model->columns()[static_cast<std::size_t>(column)].kind;
@@ -191,14 +191,14 @@ void MessageTable::showHeaderMenu(const QPoint& position)
     for (int column = 0; column < m_model->columnCount(); ++column) {
         const session::Column& shown = m_model->columns()[static_cast<std::size_t>(column)];
         if (shown.field) {
-            menu.addAction(tr("Remove %1").arg(term(shown.title())), this,
+            menu.addAction(tr("Remove %1").arg(translatedText(shown.title())), this,
                            [this, column, sorted = shown == m_model->query().sortBy] {
                                if (sorted)
                                    sortByColumn(0, Qt::AscendingOrder);
                                m_model->removeFieldColumn(column);
                            });
         } else if (column > 0) {
-            QAction* toggle = menu.addAction(term(shown.title()), this, [this, column](bool on) {
+            QAction* toggle = menu.addAction(translatedText(shown.title()), this, [this, column](bool on) {
                 m_columnsChosen = true;
                 setColumnHidden(column, !on);
             });

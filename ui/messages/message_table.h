@@ -9,7 +9,7 @@ namespace reprowire::ui {
 class Document;
 class MessageModel;
 
-/// Shows the rows, and keeps its current one and the document's selection the same.
+/// The table of messages. It keeps its current row equal to the document's selected row.
 class MessageTable final : public QTableView {
     Q_OBJECT
 public:
@@ -18,20 +18,20 @@ public:
     ~MessageTable() override;
 
     MessageModel& messages() const { return *m_model; }
-    /// In the order shown.
+    /// The selected rows, in the order in which they are shown.
     session::Rows selectedRows() const;
     void addColumn(const QString& fieldName);
     /// The names of the fields that were added as columns.
     QStringList fieldColumns() const;
     void setFieldColumns(const QStringList& names);
-    /// Shown while there are no frames.
+    /// Sets the text that the table shows while there are no frames.
     void setEmptyText(const QString& text) { m_emptyText = text; }
 
 protected:
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
-    /// Qt would decode every row in search of the typed letters.
+    /// This search is turned off, because Qt would decode every row to find the typed letters.
     void keyboardSearch(const QString& /*typed*/) override {}
 
 private:
@@ -47,9 +47,9 @@ private:
     QString m_settingsKey;
     QString m_emptyText;
     bool m_wasAtEnd = true;
-    /// The user has shown or hidden a column.
+    /// True once the user has shown or hidden a column.
     bool m_columnsChosen = false;
-    /// The number of rows that the columns were last fitted to.
+    /// How many rows there were when the column widths were last fitted.
     int m_fitted = 0;
 };
 

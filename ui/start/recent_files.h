@@ -4,7 +4,7 @@
 
 namespace reprowire::ui {
 
-/// Newest first; only those that still exist.
+/// The recently opened files that still exist, newest first.
 QStringList recentFiles();
 void noteRecentFile(const QString& path);
 

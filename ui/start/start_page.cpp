@@ -50,7 +50,7 @@ void fill(QTreeWidgetItem* item, const QStringList& texts, const QString& key)
                           item->treeWidget()->fontMetrics().height() + 10});
     for (int column = 0; column < texts.size(); ++column) {
         item->setText(column, texts[column]);
-        // Half-way between the light and the dark palette, so that it suits both.
+        // This grey is readable on both the light and the dark palette.
         if (column > 0 || key.isEmpty())
             item->setForeground(column, QColor(0x7B8088));
     }
@@ -167,18 +167,18 @@ void StartPage::listSamples()
     add("dds-qos-mismatch", tr("DDS: QoS mismatch"), tr("22 writers and readers, of which only some match"));
     add("someip-refused-subscription", tr("SOME/IP: refused subscription"),
         tr("A vsomeip server accepts one subscription and refuses two"));
-    add("someip-reboot", tr("SOME/IP: reboot"), tr("A server is killed, and restarts before its offer runs out"));
+    add("someip-reboot", tr("SOME/IP: reboot"), tr("A server is killed, and restarts before its offer expires"));
     m_samples->setFixedHeight(m_samples->topLevelItemCount() * m_samples->sizeHintForRow(0) + 6);
 }
 
-/// Captures are read by file descriptor, so a sample is first copied out of the program.
+/// A capture is read through a file descriptor, so a sample is first copied from the program's resources to a file.
 void StartPage::openSample(const QString& name)
 {
     const QDir folder(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/samples");
     folder.mkpath(".");
     QFile packed(":/samples/" + name + ".pcapng");
     QSaveFile copy(folder.filePath(name + ".pcapng"));
-    // A copy that is there may have the user's comments.
+    // An existing copy is kept, because the user may have saved comments in it.
     if (!QFileInfo::exists(copy.fileName()) && packed.open(QIODevice::ReadOnly) && copy.open(QIODevice::WriteOnly)) {
         copy.write(packed.readAll());
         copy.commit();

@@ -7,7 +7,7 @@ class QTreeWidget;
 
 namespace reprowire::ui {
 
-/// What shows with nothing open: recent files, interfaces with their activity, and samples.
+/// The page that is shown while nothing is open: recent files, interfaces with their activity, and samples.
 class StartPage final : public QWidget {
     Q_OBJECT
 public:

@@ -61,7 +61,7 @@ QVariant SystemModel::data(const QModelIndex& index, int role) const
     case Qt::DecorationRole: return item.worst ? iconOf(toneOf(*item.worst)) : QVariant();
     case Qt::ToolTipRole: return plainTip(toQt(item.remark.empty() ? item.title : item.title + "\n" + item.remark));
     case KeyRole: return QByteArray::fromStdString(item.key);
-    case RemarkRole: return term(item.remark);
+    case RemarkRole: return translatedText(item.remark);
     case SearchRole: return toQt(item.title + " " + item.remark);
     default: return {};
     }

@@ -24,7 +24,7 @@ QFont smallFont()
 
 void setRange(QValueAxis& axis, double low, double high, const chart::Ticks& ticks, const char* unit)
 {
-    // Each call lays the axis out, and a fine step over a wide range would take for ever.
+    // Each call lays the axis out again. The order avoids a small step over a wide range, which would take very long.
     const bool coarser = ticks.step > axis.tickInterval();
     if (coarser)
         axis.setTickInterval(ticks.step);

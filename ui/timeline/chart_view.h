@@ -9,18 +9,18 @@ class QValueAxis;
 
 namespace reprowire::ui {
 
-/// Shows a plot, and turns the mouse and the keys into requests. Qt Charts draws the axes and the lines; markers are
-/// painted above them, since a scatter series takes minutes for what a capture holds.
+/// Shows a plot, and turns mouse and key input into requests. Qt Charts draws the axes and the lines. The markers are
+/// painted over them, because a scatter series would take minutes for the events of a capture.
 class ChartView final : public QChartView {
     Q_OBJECT
 public:
     ChartView();
 
     void setPlot(chart::Plot plot, chart::Period window);
-    /// Moves what is there until the next plot comes.
+    /// Shifts and scales the present plot, until the plot for the new time range is ready.
     void setWindow(chart::Period window);
     void setCursorTime(std::optional<Nanoseconds> time);
-    /// Shown instead of the plot, unless it is empty.
+    /// Sets a text that is shown instead of the plot. An empty text brings the plot back.
     void setPlaceholder(const QString& text);
 
     const chart::Plot& plot() const { return m_plot; }

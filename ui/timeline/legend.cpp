@@ -50,7 +50,7 @@ void Legend::setKeys(const std::vector<chart::Plot::Key>& keys)
         return;
     clear();
     for (const chart::Plot::Key& key : keys)
-        addItem(new QListWidgetItem(pictureOf(key, devicePixelRatioF()), term(key.name) + "  "));
+        addItem(new QListWidgetItem(pictureOf(key, devicePixelRatioF()), translatedText(key.name) + "  "));
     restyle();
     fitHeight();
 }

@@ -6,7 +6,7 @@
 
 namespace reprowire::ui {
 
-/// Says what the shapes and lines mean. A click or Space hides one, or brings it back.
+/// Says what the shapes and lines mean. A click or Space hides one kind, or shows it again.
 class Legend final : public QListWidget {
     Q_OBJECT
 public:

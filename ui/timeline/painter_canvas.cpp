@@ -48,7 +48,7 @@ void PainterCanvas::stamp(chart::Mark mark, chart::Point at, chart::Color color)
 {
     const chart::Style& style = chart::styleOf(mark);
     const int half = static_cast<int>(style.radius * 1.1) + 2;
-    QPixmap& picture = m_stamps[static_cast<u32>(mark) << 24 | color];
+    QPixmap& picture = m_markerPictures[static_cast<u32>(mark) << 24 | color];
     if (picture.isNull()) {
         const double ratio = m_painter.device()->devicePixelRatioF();
         picture = QPixmap(QSize(2 * half, 2 * half) * ratio);

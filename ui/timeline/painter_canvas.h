@@ -23,8 +23,8 @@ public:
 
 private:
     QPainter& m_painter;
-    /// Copying a picture is many times faster than filling a polygon.
-    QHash<u32, QPixmap> m_stamps;
+    /// Pictures of the markers. Copying a picture is many times faster than filling a polygon.
+    QHash<u32, QPixmap> m_markerPictures;
 };
 
 } // namespace reprowire::ui

@@ -38,7 +38,7 @@ TimelinePanel::TimelinePanel(Document& document)
     m_views->setDrawBase(false);
     m_views->setExpanding(false);
     for (const View view : chart::allViews)
-        m_views->addTab(term(chart::nameOf(view)));
+        m_views->addTab(translatedText(chart::nameOf(view)));
     m_follow->setCheckable(true);
     m_follow->setToolTip(tr("Keep the latest traffic in view"));
     setTone(m_count, Tone::Muted);
@@ -105,7 +105,7 @@ const std::shared_ptr<const analysis::AnalysisResult>& TimelinePanel::analysisRe
 void TimelinePanel::plotField(const QString& name)
 {
     if (!m_field)
-        m_views->addTab(term(chart::nameOf(View::Value)));
+        m_views->addTab(translatedText(chart::nameOf(View::Value)));
     m_field = wire::Registry::find(name.toStdString());
     m_fieldJob.reset();
     m_fieldLanes = std::make_shared<analysis::AnalysisResult>();
@@ -224,7 +224,7 @@ void TimelinePanel::chooseLanes()
         !m_lanes.empty()        ? QString()
         : view() == View::Value ? tr("No message read so far has a number in %1.").arg(toQt(m_field->name))
         : stacked               ? tr("A lane appears here for each participant, service and stream.")
-                  : tr("This needs samples, calls or events. Select a topic or a service that has some."));
+                  : tr("This view shows samples, calls or events. Select a topic or a service that has some."));
     replot();
 }
 
@@ -255,7 +255,7 @@ void TimelinePanel::pick(QPointF point)
         m_document.select(marker->event.row);
 }
 
-/// A double click goes from a lane to its item, and elsewhere back to the whole capture.
+/// A double click on a lane selects its node in the System view. Elsewhere it zooms out to the whole capture.
 void TimelinePanel::open(QPointF point)
 {
     const std::vector<chart::Plot::Row>& rows = m_chart->plot().rows;
@@ -297,7 +297,7 @@ void TimelinePanel::work()
             return chart::plot(*analysisResult, wanted, token.cancelled);
         });
     }
-    // Most plots are done within one frame, and waiting for them saves a picture that is out of step.
+    // Most plots are ready within one screen refresh. Waiting for them avoids showing an outdated plot for a moment.
     if (m_job && m_job->isDone(std::chrono::milliseconds(starts ? 30 : 0))) {
         chart::Plot plot = m_job->take();
         m_job.reset();

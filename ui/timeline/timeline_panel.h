@@ -17,20 +17,20 @@ class ChartView;
 class Document;
 class Legend;
 
-/// Decides what the chart shows: the lanes in focus, the view and the window of time.
+/// Decides what the chart shows: the lanes of the system selection, the view and the time range.
 class TimelinePanel final : public QWidget {
     Q_OBJECT
 public:
     explicit TimelinePanel(Document& document);
 
-    /// As it is shown.
+    /// The request for the plot that is shown.
     chart::Request request() const;
-    /// The overview has all its lanes in it, not only those in view.
+    /// The same, except that an export of the Overview has all lanes, not only the visible ones.
     chart::Request requestForExport() const;
-    /// What the lanes of a request count in.
+    /// The analysis that the lane numbers of a request refer to.
     const std::shared_ptr<const analysis::AnalysisResult>& analysisResult() const;
     bool isPlotting() const { return m_job.has_value() || m_timer.isActive(); }
-    /// Shows the numbers of a field over time.
+    /// Plots the values of a numeric field over time.
     void plotField(const QString& name);
 
 Q_SIGNALS:
@@ -64,9 +64,9 @@ private:
     Legend* m_legend;
     session::SystemSelection m_systemSelection;
     std::vector<chart::LaneId> m_lanes;
-    /// With none, the whole capture.
+    /// The visible time range. With none, the whole capture is shown.
     std::optional<chart::Period> m_zoom;
-    /// What the chart's plot, and the job's, count lanes and findings in.
+    /// The lane and finding numbers of a plot refer to an analysis: that of the shown plot, and that of the job's plot.
     std::shared_ptr<const analysis::AnalysisResult> m_plotted;
     std::shared_ptr<const analysis::AnalysisResult> m_plotting;
     std::optional<Job<chart::Plot>> m_job;

@@ -64,7 +64,7 @@ void editThresholds(Document& document, QWidget* parent)
         auto* field = new QLineEdit(toQt(threshold.textOf(document.options().thresholds)));
         field->setObjectName(toQt(threshold.name));
         field->setToolTip(field->objectName());
-        form.rows->addRow(term(threshold.meaning), field);
+        form.rows->addRow(translatedText(threshold.meaning), field);
         fields.emplace_back(&threshold, field);
     }
     QObject::connect(form.buttons->addButton(QDialogButtonBox::RestoreDefaults), &QPushButton::clicked, &form, [&] {

@@ -6,9 +6,9 @@ namespace reprowire::ui {
 
 class Document;
 
-/// Asks for a name for the host or service in focus.
+/// Asks for a name for the selected host or service.
 void nameSelection(Document& document, QWidget* parent);
-/// All names at once, one a line.
+/// Edits all names at once, one on each line.
 void editNames(Document& document, QWidget* parent);
 void editThresholds(Document& document, QWidget* parent);
 

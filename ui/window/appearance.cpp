@@ -38,7 +38,7 @@ QPalette paletteOf(bool dark)
     return palette;
 }
 
-/// Fusion draws outlines darker than the window, so on a dark one an empty check box cannot be seen.
+/// Fusion draws outlines darker than the window. On a dark window, an empty check box would be invisible.
 class OutlinedStyle final : public QProxyStyle {
 public:
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
@@ -58,7 +58,7 @@ public:
 
 void applyAppearance(const QString& name)
 {
-    // A palette with nothing set gives the system's back.
+    // An empty palette brings the system's colours back.
     QApplication::setPalette(name.isEmpty() ? QPalette() : paletteOf(name == "dark"));
     QToolTip::setPalette(QApplication::palette());
 }

@@ -4,7 +4,8 @@ class QMenu;
 
 namespace reprowire::ui {
 
-/// Light, dark, or as the system says. Qt knows the system's choice only on some desktops, so the user has one too.
+/// Applies the saved choice of light, dark or system colours. The user has a choice because Qt knows the system's
+/// setting only on some desktops.
 void restoreAppearance();
 void addAppearanceMenu(QMenu& menu);
 

@@ -12,7 +12,7 @@ class MessageModel;
 class MessageTable;
 class TimelinePanel;
 
-/// The table, with the other views of the capture docked around it.
+/// The Inspect page: the table of messages, with the other views of the capture docked around it.
 class InspectPage final : public QMainWindow {
     Q_OBJECT
 public:
@@ -25,7 +25,7 @@ public:
     SystemSelectionBar& focusBar() const { return *m_selectionBar; }
     void addToViewMenu(QMenu& menu);
     void rememberLayout() const;
-    /// Ends the filtering and sorting that is under way.
+    /// Clears the system selection, the filter and the sort order.
     void showEverything();
 
     void offerOnSystem(const QList<QAction*>& actions);

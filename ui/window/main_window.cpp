@@ -100,7 +100,7 @@ MainWindow::MainWindow(Document& document)
 
 MainWindow::~MainWindow()
 {
-    // It refers to the Compose page, which would go first.
+    // The scenario actions refer to the Compose page, which Qt would delete first.
     delete m_scenarios;
 }
 
@@ -159,7 +159,7 @@ void MainWindow::buildBars()
     m_inspecting->setChecked(true);
     QToolBar* switching = addToolBar(tr("Pages"));
     switching->addActions(pages->actions());
-    // Sending goes on while the user looks at the capture.
+    // Sending continues while the user looks at the capture, so Stop is offered on both pages.
     QAction* stop =
         switching->addAction(icon("stop", Tone::Error), tr("Stop Sending"), &m_compose->sender(), &Sender::stop);
     const auto offerStop = [this, stop] {
@@ -185,7 +185,8 @@ void MainWindow::buildBars()
     problem->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     problem->setAlignment(Qt::AlignRight);
 
-    // The menu bar has room to spare, right above the filter and clear of its list of completions.
+    // A filter's error is shown in the menu bar: it is just above the filter, and the list of completions does not
+    // cover it.
     menuBar()->setCornerWidget(problem);
     connect(m_filter, &FilterEdit::problemChanged, this, [this, problem](const QString& text) {
         problem->setText(text);
@@ -358,7 +359,7 @@ void MainWindow::connectComposer()
 void MainWindow::connectDefinitions()
 {
     m_files->setOpenerOfOthers([this](const QString& path) { return m_definitions->open(path); });
-    m_inspect->messageActions().offer(m_definitions->describing());
+    m_inspect->messageActions().addToContextMenu(m_definitions->describing());
     auto* parts = new PartActions(m_document, this);
     m_inspect->offerOnSystem(parts->actions());
     connect(parts, &PartActions::failed, m_definitions, &DefinitionActions::failed);
@@ -366,7 +367,7 @@ void MainWindow::connectDefinitions()
     auto* samples = new SampleActions(m_document, this);
     m_inspect->offerOnSystem(samples->actions());
     for (QAction* action : samples->actions())
-        m_inspect->messageActions().offer(action);
+        m_inspect->messageActions().addToContextMenu(action);
     connect(samples, &SampleActions::failed, m_definitions, &DefinitionActions::failed);
     connect(samples, &SampleActions::composed, m_scenarios, &ScenarioActions::add);
     const auto composeSample = [samples](const std::shared_ptr<const rtps::SampleType>& type) {
@@ -390,7 +391,7 @@ void MainWindow::recoverDraft()
     const Result<Recovery::Found> recovered = m_scenarios->recovery().recover();
     if (!recovered)
         m_banner->say(Tone::Warning,
-                      tr("Unsaved work was left behind, but cannot be opened. %1").arg(toQt(recovered.error())));
+                      tr("There is unsaved work from an earlier run, but it cannot be opened. %1").arg(toQt(recovered.error())));
     else if (*recovered == Recovery::Found::AfterCrash ||
              (*recovered == Recovery::Found::Kept && QSettings().value(composingKey).toBool()))
         m_composing->setChecked(true);

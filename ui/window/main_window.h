@@ -27,7 +27,7 @@ public:
     explicit MainWindow(Document& document);
     ~MainWindow() override;
 
-    /// Captures, which are merged, scenarios, definitions or a workspace.
+    /// Opens captures, scenarios, definitions or a workspace. Several captures are merged.
     void open(const QStringList& paths);
     void capture(const QStringList& interfaces);
     void addDefinitions(const QStringList& paths);
