@@ -57,7 +57,7 @@ endif()
 enable_language(C)
 find_package(CycloneDDS REQUIRED)
 find_package(fastcdr REQUIRED)
-find_library(FAST_DDS fastrtps REQUIRED)
+find_library(FAST_DDS NAMES fastdds fastrtps REQUIRED)
 idlc_generate(TARGET cyclone-types FILES data/idl/nav_xtypes.idl data/idl/vehicle.idl data/idl/keys.idl
     WARNINGS no-implicit-extensibility)
 target_link_libraries(interop-cdr_test PRIVATE cyclone-types CycloneDDS::ddsc fastcdr)

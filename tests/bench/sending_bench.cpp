@@ -101,7 +101,7 @@ double rateOf(const QStringList& command)
 int main(int count, char** arguments)
 {
     if (!enterOwnNetwork())
-        return skipped;
+        return statusWithoutNamespace();
     const QCoreApplication application(count, arguments);
     if (!layCable())
         return 1;

@@ -1,11 +1,11 @@
 // Our CDR against the code that Cyclone's idlc generates, and against Fast CDR.
 
 #include "core/util/text.h"
+#include "tests/interop/fast_cdr.h"
 #include "tests/support/samples.h"
 
 #include <QCryptographicHash>
 #include <dds/ddsi/ddsi_cdrstream.h>
-#include <fastcdr/Cdr.h>
 #include <keys.h>
 #include <nav_xtypes.h>
 #include <nlohmann/json.hpp>
@@ -178,7 +178,7 @@ private Q_SLOTS:
 
     void wideTextMapsAndLongDoublesAreAsFastCdrHasThem()
     {
-        using eprosima::fastcdr::Cdr;
+        using fast_cdr::Cdr;
         const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(
             "struct Type { octet lead; wstring text; wchar letter; map<string, short> counts; long double wide; };",
             "wide.idl");
@@ -187,22 +187,22 @@ private Q_SLOTS:
         for (const Cdr::Endianness order : {Cdr::BIG_ENDIANNESS, Cdr::LITTLE_ENDIANNESS}) {
             Bytes theirs(200);
             eprosima::fastcdr::FastBuffer buffer(reinterpret_cast<char*>(theirs.data()), theirs.size());
-            Cdr writer(buffer, order, Cdr::DDS_CDR);
+            Cdr writer(buffer, order, fast_cdr::xcdr1);
             writer.serialize_encapsulation() << u8{1} << std::wstring(L"aü€") << L'ß'
                                              << std::map<std::string, i16>{{"a", -2}, {"bc", 3}} << -1234.5L;
-            theirs.resize(writer.getSerializedDataLength());
+            theirs.resize(fast_cdr::bytesWritten(writer));
             QCOMPARE(sampleValue(loadedDefinitions, "Type", theirs, rtps::vendor::fastDds), value);
 
             Bytes ours =
                 payloadOf(dataOf(loadedDefinitions, "Type",
-                                 fmt::format("encapsulation: {}, dialect: fast-cdr-1, value: {}", theirs[1], value)));
+                                 fmt::format("encapsulation: {}, dialect: fast-cdr-{}, value: {}", theirs[1], fast_cdr::majorVersion, value)));
             eprosima::fastcdr::FastBuffer given(reinterpret_cast<char*>(ours.data()), ours.size());
             u8 lead = 0;
             std::wstring text;
             wchar_t letter = 0;
             std::map<std::string, i16> counts;
             long double wide = 0;
-            Cdr(given, Cdr::DEFAULT_ENDIAN, Cdr::DDS_CDR).read_encapsulation() >> lead >> text >> letter >> counts >>
+            Cdr(given, Cdr::DEFAULT_ENDIAN, fast_cdr::xcdr1).read_encapsulation() >> lead >> text >> letter >> counts >>
                 wide;
             QVERIFY(lead == 1 && text == L"aü€" && letter == L'ß' && counts.size() == 2 && counts["bc"] == 3 &&
                     wide == -1234.5L);

@@ -8,6 +8,14 @@
 
 namespace reprowire::test {
 
+int statusWithoutNamespace()
+{
+    constexpr int skipped = 77;
+    const bool inCi = !qEnvironmentVariableIsEmpty("CI");
+    qWarning("%s: this system does not allow a network namespace to be made.", inCi ? "Failed" : "Skipped");
+    return inCi ? 1 : skipped;
+}
+
 bool enterOwnNetwork()
 {
     if (geteuid() == 0 && unshare(CLONE_NEWNET) == 0)

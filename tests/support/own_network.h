@@ -4,8 +4,9 @@
 
 namespace reprowire::test {
 
-/// The exit status by which a test tells CTest that it cannot run here.
-constexpr int skipped = 77;
+/// Says that this system allows no namespace, and returns the exit status for that: CTest's "skipped" on a
+/// developer's machine, and a failure in CI, where a skipped test would look like a test that passed.
+int statusWithoutNamespace();
 
 /// Moves the process into a new network namespace, as its root. Call it before any thread starts.
 bool enterOwnNetwork();
@@ -14,10 +15,8 @@ bool enterOwnNetwork();
 template <class Application, class Test>
 int inOwnNetwork(int count, char** arguments)
 {
-    if (!enterOwnNetwork()) {
-        qWarning("Skipped: this system lets no network namespace be made.");
-        return skipped;
-    }
+    if (!enterOwnNetwork())
+        return statusWithoutNamespace();
     const Application application(count, arguments);
     if (run("ip", {"link", "set", "lo", "up"}).status != 0)
         qFatal("Loopback cannot be brought up.");
