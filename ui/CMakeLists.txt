@@ -18,5 +18,4 @@ foreach(name window_zh_CN core_zh_CN)
     list(APPEND translations ${compiled})
 endforeach()
 qt_add_resources(reprowire-ui translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${translations})
-add_custom_target(update-translations WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-    COMMAND ${LUPDATE} ui -I . -locations none -no-obsolete -ts ${base}/translations/window_zh_CN.ts)
+add_custom_target(update-translations COMMAND python3 ${base}/translations/update.py ${LUPDATE})

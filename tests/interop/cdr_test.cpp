@@ -193,9 +193,9 @@ private Q_SLOTS:
             theirs.resize(fast_cdr::bytesWritten(writer));
             QCOMPARE(sampleValue(loadedDefinitions, "Type", theirs, rtps::vendor::fastDds), value);
 
-            Bytes ours =
-                payloadOf(dataOf(loadedDefinitions, "Type",
-                                 fmt::format("encapsulation: {}, dialect: fast-cdr-{}, value: {}", theirs[1], fast_cdr::majorVersion, value)));
+            Bytes ours = payloadOf(dataOf(loadedDefinitions, "Type",
+                                          fmt::format("encapsulation: {}, dialect: fast-cdr-{}, value: {}", theirs[1],
+                                                      fast_cdr::majorVersion, value)));
             eprosima::fastcdr::FastBuffer given(reinterpret_cast<char*>(ours.data()), ours.size());
             u8 lead = 0;
             std::wstring text;

@@ -76,7 +76,10 @@ public:
     }
     void* create_data() override { return new Frame; }
     void delete_data(void* data) override { delete static_cast<Frame*>(data); }
-    bool compute_key(SerializedPayload_t& /*data*/, InstanceHandle_t& /*handle*/, bool /*md5*/) override { return false; }
+    bool compute_key(SerializedPayload_t& /*data*/, InstanceHandle_t& /*handle*/, bool /*md5*/) override
+    {
+        return false;
+    }
     bool compute_key(const void* /*data*/, InstanceHandle_t& /*handle*/, bool /*md5*/) override { return false; }
 };
 #else

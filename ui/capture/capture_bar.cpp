@@ -111,8 +111,8 @@ void CaptureBar::editOptions()
     keep->setPlaceholderText(tr("everything"));
     form.rows->addRow(tr("&Interfaces"), list);
     form.rows->addRow(tr("&Keep the last"), keep);
-    form.explain(
-        tr("A size or a time, as in 500MB or 10min. Older frames are deleted. Discovery frames are kept, so that topics and services keep their names."));
+    form.explain(tr("A size or a time, as in 500MB or 10min. Older frames are deleted. Discovery frames are kept, so "
+                    "that topics and services keep their names."));
     auto* stop = new QLineEdit(m_stopAfter);
     stop->setPlaceholderText(tr("never"));
     form.rows->addRow(tr("&Stop after"), stop);

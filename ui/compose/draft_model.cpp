@@ -30,9 +30,9 @@ QVariant stateOf(const wire::Node& node, int role)
     case Qt::ToolTipRole:
         if (node.isGroup())
             return DraftModel::tr("A field inside this one is pinned.");
-        return resets
-                   ? DraftModel::tr("Click to reset.")
-                   : DraftModel::tr("This value is computed from the message. Click to pin it, or type any value, even a wrong one.");
+        return resets ? DraftModel::tr("Click to reset.")
+                      : DraftModel::tr("This value is computed from the message. Click to pin it, or type any value, "
+                                       "even a wrong one.");
     default: return {};
     }
 }

@@ -136,7 +136,8 @@ std::optional<compose::Draft> askVariation(const compose::Draft& draft, const wi
     Form form(QObject::tr("Vary %1").arg(toQt(node.label())), parent);
     form.rows->setSizeConstraint(QLayout::SetFixedSize);
     const VariationForm fields(form, node, leaf.variation ? *leaf.variation : wire::Variation(), variables);
-    form.explain(QObject::tr("The value changes each time the message is sent. Each run starts again with the first value."));
+    form.explain(
+        QObject::tr("The value changes each time the message is sent. Each run starts again with the first value."));
     std::optional<compose::Draft> varied;
     form.run([&]() -> Result<> {
         yaml::Mistakes mistakes;

@@ -130,9 +130,10 @@ void LinkBar::display()
         line->setShown(m_ofRaw.contains(line) == raw);
     m_ofSockets.front()->setShown(!raw && link.kind != Link::Kind::TcpServer);
     m_ofSockets.front()->setToolTip(
-        link.captured ? tr("The captured message came from %1. Some stacks accept messages only from the port that they expect.")
-                            .arg(toQt(link.captured->source.text()))
-                      : m_ofSockets.front()->accessibleName());
+        link.captured
+            ? tr("The captured message came from %1. Some stacks accept messages only from the port that they expect.")
+                  .arg(toQt(link.captured->source.text()))
+            : m_ofSockets.front()->accessibleName());
 }
 
 void LinkBar::listInterfaces(const Link& link)

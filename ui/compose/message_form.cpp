@@ -69,7 +69,8 @@ MessageForm::MessageForm(Composition& composition, const Document& document, Byt
     m_parts->addTab(tr("Message"));
     m_parts->addTab(tr("Ethernet, IP and UDP Headers"));
     m_parts->setExpanding(false);
-    m_bitsOnly->setToolTip(tr("Normally, changing a flag, a kind or the byte order also changes the fields that depend on it.\nWith this option, the rest of the message stays as it is."));
+    m_bitsOnly->setToolTip(tr("Normally, changing a flag, a kind or the byte order also changes the fields that depend "
+                              "on it.\nWith this option, the rest of the message stays as it is."));
     QToolBar* tools = smallToolBar();
     buildTools(*tools);
     stack(this, {tools, m_parts, m_fields});

@@ -118,8 +118,8 @@ void ScenarioActions::useDefinition()
     if (message.format() != compose::Format::Rtps || !loadedDefinitions)
         return useMessageFormat(compose::messageFormatFor(message.format(), message.bytes(), loadedDefinitions));
     const rtps::DdsTypeRegistry* ddsTypes = index::LoadedDefinitions::ddsTypesOf(loadedDefinitions);
-    askType(tr("Edit the Payload by Its Definition"), tr("A DATA submessage does not name its type, so choose one."), ddsTypes->all(), {},
-            m_window, [&](const std::string& name) {
+    askType(tr("Edit the Payload by Its Definition"), tr("A DATA submessage does not name its type, so choose one."),
+            ddsTypes->all(), {}, m_window, [&](const std::string& name) {
                 return requireTypes(ddsTypes, name).map([&](const rtps::SampleTypes& types) {
                     const rtps::DiscoveryDatabase none;
                     useMessageFormat(compose::SampleFormats(loadedDefinitions, none)

@@ -111,8 +111,8 @@ std::optional<compose::Scenario> askProperties(const compose::Scenario& scenario
         variables->appendPlainText(toQt(fmt::format("{}={}", name, value)));
     form.rows->addRow(QObject::tr("&Note"), note);
     form.rows->addRow(QObject::tr("&Variables"), variables);
-    form.explain(QObject::tr(
-        "To use a variable in an address, write ${ecu}. To use it in a field, choose Vary. On the command line, --set changes its value."));
+    form.explain(QObject::tr("To use a variable in an address, write ${ecu}. To use it in a field, choose Vary. On the "
+                             "command line, --set changes its value."));
     std::optional<compose::Scenario> chosen;
     form.run([&] {
         compose::Scenario changed = scenario;

@@ -26,7 +26,8 @@ void StepMenu::offerTemplates()
         if (!group || group->title() != translatedText(example.group))
             group = addMenu(translatedText(example.group));
         group->addAction(translatedText(example.name), this, [this, &example] {
-            Q_EMIT chosen(tr("New %1").arg(translatedText(example.name)), compose::scenarioOf(example.step, example.link));
+            Q_EMIT chosen(tr("New %1").arg(translatedText(example.name)),
+                          compose::scenarioOf(example.step, example.link));
         });
     }
 }

@@ -117,7 +117,8 @@ QWidget* makeListTiming(Composition& composition)
                                [&](compose::Scenario& scenario) { scenario.repeat = repeat; });
         });
     new BoundLine(
-        composition, *row, {QObject::tr("speed"), QObject::tr("Speed factor: 2 makes every pause half as long"), "1", 3},
+        composition, *row,
+        {QObject::tr("speed"), QObject::tr("Speed factor: 2 makes every pause half as long"), "1", 3},
         [&composition] { return fmt::format("{}", composition.scenario().speed); },
         [&composition](const std::string& text) {
             return compose::parseSpeed(text.empty() ? "1" : text).map([&](double speed) {

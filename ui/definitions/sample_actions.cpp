@@ -20,7 +20,8 @@ SampleActions::SampleActions(Document& document, QWidget* window)
           if (const std::optional<session::SampleSource> chosen = source(); chosen && chosen->type)
               composeSample(*chosen->type, chosen->writer);
           else
-              Q_EMIT failed(tr("The type of the samples is not known. Add the IDL or ROS 2 files that define it, or bind a type."));
+              Q_EMIT failed(tr(
+                  "The type of the samples is not known. Add the IDL or ROS 2 files that define it, or bind a type."));
       }))
 {
     const auto enable = [this] {

@@ -82,7 +82,8 @@ MessageActions::MessageActions(Document& document, MessageTable& table, FindBar&
     m_edit = add(tr("&Edit and Send"), "Ctrl+D", [this] { Q_EMIT composeRequested(); });
     m_edit->setIcon(icon("edit"));
     m_replay = add(tr("Re&play…"), "Ctrl+Shift+D", [this] { Q_EMIT replayRequested(); });
-    m_replay->setToolTip(tr("Replay the selected messages. If only one is selected, replay all messages that are shown."));
+    m_replay->setToolTip(
+        tr("Replay the selected messages. If only one is selected, replay all messages that are shown."));
     m_otherFrames = add(tr("&Other Frames"), "Ctrl+Shift+O", [this] {
         session::Query query = m_table.messages().query();
         query.otherFrames = m_otherFrames->isChecked();

@@ -390,8 +390,9 @@ void MainWindow::recoverDraft()
 {
     const Result<Recovery::Found> recovered = m_scenarios->recovery().recover();
     if (!recovered)
-        m_banner->say(Tone::Warning,
-                      tr("There is unsaved work from an earlier run, but it cannot be opened. %1").arg(toQt(recovered.error())));
+        m_banner->say(
+            Tone::Warning,
+            tr("There is unsaved work from an earlier run, but it cannot be opened. %1").arg(toQt(recovered.error())));
     else if (*recovered == Recovery::Found::AfterCrash ||
              (*recovered == Recovery::Found::Kept && QSettings().value(composingKey).toBool()))
         m_composing->setChecked(true);
