@@ -1,6 +1,7 @@
 #include "core/chart/field_lanes.h"
 
 #include "core/index/row_reader.h"
+#include "core/index/rtps_protocol.h"
 #include "core/someip/message.h"
 #include "core/wire/value_text.h"
 
@@ -40,8 +41,8 @@ public:
                 addValues(m_messages[{header.service, header.method, m_snapshot.flowOf(id).source}], markOf(header), id,
                           found);
         }
-        m_reader.forEachSample(id,
-                               [&](const rtps::Submessage& data, ByteView payload) { addSample(id, data, payload); });
+        index::forEachSample(m_reader, id,
+                             [&](const rtps::Submessage& data, ByteView payload) { addSample(id, data, payload); });
     }
 
     std::vector<analysis::Lane> lanes() const

@@ -1,5 +1,6 @@
 #include "core/index/decode_rule.h"
 
+#include "core/index/protocol.h"
 #include "core/util/text.h"
 
 #include <QRegularExpression>

@@ -1,27 +1,15 @@
 #pragma once
 
-#include "core/index/snapshot.h"
-#include "core/rtps/type_resolver.h"
+#include "core/index/layers.h"
+#include "core/index/protocol.h"
 #include "core/wire/collector.h"
 #include "core/wire/tree.h"
 
+#include <deque>
+
 namespace reprowire::index {
 
-/// The parts of a row that a walk covers.
-struct Layers {
-    bool frame = true;
-    bool network = true;
-    bool rtps = true;
-    bool someIp = true;
-    bool summary = false;
-    /// Those of DDS samples.
-    bool values = true;
-
-    /// The fewest that hold those fields.
-    static Layers holding(const std::vector<const wire::FieldName*>& names);
-};
-
-/// Every field of a row, with the buffers that its ranges count in.
+/// Every field of a row, with the buffers that the fields' offsets refer to.
 struct Details {
     struct Source {
         std::string title;
@@ -31,44 +19,51 @@ struct Details {
     std::vector<Source> sources{};
 };
 
-/// Reads rows back from the capture file. One thread uses it, and its views last until another row is read.
+/// Reads rows back from the capture file. Only one thread may use it. Its views last until another row is read.
 class RowReader {
 public:
     explicit RowReader(Snapshot snapshot);
 
     const Snapshot& snapshot() const { return m_snapshot; }
-    ByteView frame(RowId id);
-    /// The message without its transport's framing, or else the whole frame.
-    ByteView message(RowId id);
-    /// The sample that the DATA_FRAG at that offset in the message completes, if it does.
-    std::optional<ByteView> sample(RowId id, std::size_t submessageOffset);
-
-    /// Each DATA, and each DATA_FRAG that completes a sample, with the whole payload.
-    void forEachSample(RowId id, const std::function<void(const rtps::Submessage&, ByteView payload)>& visit);
-
-    void walk(RowId id, wire::Listener& listener, Layers layers);
-    /// With `folding`, long arrays have folds.
-    Details details(RowId id, bool folding = false);
     rtps::TypeResolver& typeResolver() { return m_typeResolver; }
+    MessageContext contextOf(RowId id)
+    {
+        return {*m_snapshot.settings, *m_snapshot.discoveryDatabase, m_typeResolver, m_snapshot.flowOf(id)};
+    }
+
+    ByteView frame(RowId id);
+    /// The message without its TCP framing. For a row that has no message, this is the whole frame.
+    ByteView message(RowId id);
+    /// A cursor over `message` that knows how many bytes the snap length cut off.
+    wire::Cursor messageCursor(RowId id, wire::Listener* listener = nullptr)
+    {
+        return wire::Cursor(message(id), listener, m_snapshot.row(id).missing());
+    }
+
+    struct Buffer {
+        /// The index in `Details::sources`.
+        u8 source;
+        ByteView bytes;
+    };
+    /// The bytes of one of the row's assemblies, or the frame if `assembly` is 0.
+    Buffer buffer(RowId id, AssemblyId assembly);
+
+    void walk(RowId id, wire::Listener& listener, const Layers& layers);
+    /// With `folding`, the later elements of a long array are walked only when the user unfolds them.
+    Details details(RowId id, bool folding = false);
     /// One line of printable text.
     std::string summary(RowId id);
     /// "RTPS", "SOME/IP-SD", "ARP"
     std::string protocolName(RowId id);
 
 private:
-    struct Loaded {
+    struct LoadedAssembly {
         AssemblyId id;
         Bytes bytes;
     };
-    struct Placed {
-        u8 source;
-        ByteView buffer;
-    };
 
-    /// The frame if the assembly is 0.
-    Placed buffer(RowId id, AssemblyId assembly);
     net::Packet walkNetwork(RowId id, wire::Listener* listener);
-    void walkRtps(RowId id, wire::Listener& listener, bool withValues);
+    void walkMessage(RowId id, wire::Listener& listener, bool withValues);
     void walkRest(RowId id, ByteView rest, wire::Listener& listener);
     std::string summarizeOther(RowId id);
 
@@ -76,8 +71,8 @@ private:
     rtps::TypeResolver m_typeResolver;
     capture::FileWindow m_frames;
     capture::FileWindow m_pieces;
-    /// The assemblies of one row, which are its byte sources from 1 on.
-    std::deque<Loaded> m_loaded;
+    /// The assemblies of one row. They are its byte sources from number 1 on.
+    std::deque<LoadedAssembly> m_loaded;
     RowId m_loadedRow = 0;
 };
 
@@ -96,6 +91,7 @@ public:
         return m_collector;
     }
 
+    /// Walks a message that is in no capture; see `walkSingleMessage`.
     using Walk = std::function<void(wire::Listener&, const Layers&)>;
     const wire::Collector& read(const Walk& walk)
     {

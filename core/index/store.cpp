@@ -1,11 +1,8 @@
 #include "core/index/store.h"
 
-namespace reprowire::index {
+#include <set>
 
-std::string_view protocolKey(Protocol protocol)
-{
-    return protocol == Protocol::Rtps ? "rtps" : protocol == Protocol::SomeIp ? "someip" : "other";
-}
+namespace reprowire::index {
 
 Store::Store(std::shared_ptr<capture::Source> from) : source(std::move(from))
 {
@@ -21,6 +18,24 @@ net::Extents Store::extentsOf(AssemblyId assembly) const
     for (u32 i = 0; i < found.extentCount; ++i)
         list.push_back(extents[found.firstExtent + i]);
     return list;
+}
+
+std::vector<FrameId> Store::framesOf(AssemblyId assembly) const
+{
+    std::set<FrameId> found;
+    for (const net::Extent& extent : extentsOf(assembly))
+        found.insert(extent.frame);
+    return {found.begin(), found.end()};
+}
+
+AssemblyId Store::sampleCompletedBy(RowId row, std::size_t fragmentOffset) const
+{
+    const auto positionOf = [](const Sample& sample) {
+        return std::pair(sample.row, std::size_t{sample.submessageOffset});
+    };
+    const std::pair wanted(row, fragmentOffset);
+    const u32 index = samples.partitionPoint([&](const Sample& sample) { return positionOf(sample) < wanted; });
+    return index < samples.size() && positionOf(samples[index]) == wanted ? samples[index].assembly : 0;
 }
 
 const TappedFrame& Store::tappedFrameOf(RowId id) const

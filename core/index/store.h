@@ -12,9 +12,6 @@ namespace reprowire::index {
 
 enum class Protocol : u8 { Other, Rtps, SomeIp };
 
-/// "rtps", "someip" or "other"
-std::string_view protocolKey(Protocol protocol);
-
 /// Frames and rows count from 0 here; users see frame numbers from 1.
 using FrameId = u32;
 using RowId = u32;
@@ -90,6 +87,10 @@ public:
     explicit Store(std::shared_ptr<capture::Source> from);
 
     net::Extents extentsOf(AssemblyId assembly) const;
+    /// The frames that hold the bytes of an assembly, in order.
+    std::vector<FrameId> framesOf(AssemblyId assembly) const;
+    /// The sample that the fragment at that offset in the row's message completes; 0 if it completes none.
+    AssemblyId sampleCompletedBy(RowId row, std::size_t fragmentOffset) const;
     /// The first row of that frame or a later one.
     RowId firstRowFrom(FrameId frame) const;
 

@@ -55,6 +55,10 @@ std::string_view ipProtocolName(u8 protocol);
 /// One line for a UDP, TCP or ICMP packet.
 std::string describeTransport(const Packet& packet);
 
+/// The first words of the filter names of the fields that these walks report.
+constexpr auto fieldPrefixes = std::to_array<std::string_view>(
+    {"eth", "vlan", "sll", "null", "ppi", "ip", "ipv6", "udp", "tcp", "icmp", "icmpv6", "data"});
+
 constexpr u16 ethernetLink = 1;
 constexpr u16 etherTypeIpv4 = 0x0800;
 constexpr u16 etherTypeIpv6 = 0x86DD;

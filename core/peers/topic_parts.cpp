@@ -48,7 +48,7 @@ private:
     {
         i64 latest = 0;
         for (index::RowId id = 0; id < m_snapshot.rowCount && !m_cancel; ++id) {
-            m_reader.forEachSample(id, [&](rtps::Submessage data, ByteView payload) {
+            index::forEachSample(m_reader, id, [&](rtps::Submessage data, ByteView payload) {
                 data.payload = payload;
                 if (data.writer == writer && data.number > latest && !data.removes()) {
                     m_value = std::exchange(latest, data.number) == 0

@@ -1,6 +1,6 @@
 #include "core/session/ring.h"
 
-#include "core/session/lasting_discovery.h"
+#include "core/session/context.h"
 #include "core/session/saving.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"

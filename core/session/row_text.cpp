@@ -1,9 +1,6 @@
 #include "core/session/row_text.h"
 
-#include "core/rtps/message.h"
 #include "core/session/columns.h"
-#include "core/session/values.h"
-#include "core/someip/message.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 #include "core/wire/value_text.h"
@@ -12,35 +9,6 @@
 #include <nlohmann/json.hpp>
 
 namespace reprowire::session {
-namespace {
-
-using Json = nlohmann::ordered_json;
-
-void addRtps(Json& object, index::RowReader& reader, index::RowId id)
-{
-    const index::Snapshot& snapshot = reader.snapshot();
-    Json& ids = object["submessages"] = Json::array();
-    rtps::Visit visit([&](const rtps::Submessage& submessage, const rtps::Receiver&) {
-        ids.push_back(static_cast<u8>(submessage.kind));
-    });
-    wire::Cursor cursor(reader.message(id), nullptr, snapshot.row(id).missing());
-    rtps::walkMessage(cursor, &visit);
-    Json& samples = object["samples"] = Json::array();
-    reader.forEachSample(id, [&](const rtps::Submessage& data, ByteView payload) {
-        samples.push_back(
-            sampleJson(reader.typeResolver(), data, payload, snapshot.discoveryDatabase->endpointOf(data)));
-    });
-}
-
-void addSomeIp(Json& object, index::RowReader& reader, index::RowId id)
-{
-    wire::Cursor cursor(reader.message(id), nullptr, reader.snapshot().row(id).missing());
-    object.update(messageJson(someip::walkMessage(cursor)));
-    if (Json value = valueOf(reader, id); !value.is_null())
-        object["value"] = std::move(value);
-}
-
-} // namespace
 
 void LineWriter::append(std::string& out, index::RowReader& reader, index::RowId id)
 {
@@ -79,15 +47,14 @@ void appendJson(std::string& out, index::RowReader& reader, index::RowId id)
     const index::Snapshot& snapshot = reader.snapshot();
     const index::Row& row = snapshot.row(id);
     const net::Flow& flow = snapshot.flowOf(id);
+    using Json = nlohmann::ordered_json;
     const bool hasPorts = flow.transport != net::Transport::None;
     Json object{{"protocol", index::protocolKey(row.protocol)},
                 {"source", hasPorts ? Json(flow.source.text()) : Json()},
                 {"destination", hasPorts ? Json(flow.destination.text()) : Json()},
                 {"malformed", bool{row.malformed}}};
-    if (row.protocol == index::Protocol::Rtps)
-        addRtps(object, reader, id);
-    else if (row.protocol == index::Protocol::SomeIp)
-        addSomeIp(object, reader, id);
+    if (const index::ProtocolRecord* record = index::recordOf(row.protocol); record && record->addJson)
+        record->addJson(object, reader, id);
     // The time is written here because a double cannot hold its nanoseconds.
     const std::string rest = object.dump(-1, ' ', true, Json::error_handler_t::replace);
     fmt::format_to(std::back_inserter(out), "{{\"frame\":{},\"time\":{},{}\n", row.frame + 1,

@@ -3,8 +3,6 @@
 #include "core/session/row_text.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
-#include "core/wire/tree_builder.h"
-#include "core/wire/value_json.h"
 
 #include <nlohmann/json.hpp>
 
@@ -16,11 +14,10 @@ using Json = nlohmann::ordered_json;
 
 std::vector<Json> valuesOf(index::RowReader& reader, index::RowId id)
 {
-    std::vector<Json> values;
-    values.push_back(valueOf(reader, id));
-    reader.forEachSample(id, [&](const rtps::Submessage& data, ByteView payload) {
-        values.push_back(valueOf(reader.typeResolver(), data, payload));
-    });
+    const index::ProtocolRecord* record = index::recordOf(reader.snapshot().row(id).protocol);
+    if (!record || !record->payloadValues)
+        return {};
+    std::vector<Json> values = record->payloadValues(reader, id);
     std::erase(values, Json());
     return values;
 }
@@ -45,43 +42,6 @@ void flatten(const Json& value, const std::string& path, std::vector<std::string
 }
 
 } // namespace
-
-Json valueOf(index::RowReader& reader, index::RowId id)
-{
-    if (!reader.snapshot().settings->loadedDefinitions || reader.snapshot().row(id).protocol != index::Protocol::SomeIp)
-        return {};
-    wire::TreeBuilder builder(false, wire::TreeBuilder::mostNodes);
-    reader.walk(id, builder, {.frame = false, .network = false});
-    const wire::Node tree = builder.take();
-    const wire::Node* values = findFirst(tree, "value");
-    return values && !builder.isCut() ? jsonOf(*values) : Json();
-}
-
-Json valueOf(rtps::TypeResolver& typeResolver, const rtps::Submessage& data, ByteView payload)
-{
-    const rtps::SampleDecoder decoder = typeResolver.read(data, payload);
-    return decoder ? jsonOf(decoder.tree(payload)) : Json();
-}
-
-nlohmann::ordered_json sampleJson(rtps::TypeResolver& typeResolver, const rtps::Submessage& data, ByteView payload,
-                                  const rtps::DiscoveryDatabase::Endpoint* writer)
-{
-    nlohmann::ordered_json sample{
-        {"writer", data.writer.text()}, {"sn", data.number}, {"topic", nullptr}, {"payload", toHex(payload)}};
-    if (writer)
-        sample["topic"] = writer->topic;
-    if (nlohmann::ordered_json value = valueOf(typeResolver, data, payload); !value.is_null())
-        sample[data.content == rtps::Submessage::Content::Key ? "key" : "value"] = std::move(value);
-    return sample;
-}
-
-nlohmann::ordered_json messageJson(const someip::Message& message)
-{
-    const someip::Header& header = message.header;
-    return {{"service", header.service},        {"method", header.method}, {"client", header.client},
-            {"session", header.session},        {"type", header.type},     {"return_code", header.returnCode},
-            {"payload", toHex(message.payload)}};
-}
 
 std::string valuesText(const index::Snapshot& snapshot, const Rows& rows, ValueFormat format, CancelToken& token)
 {

@@ -1,23 +1,14 @@
 #pragma once
 
+#include "core/index/rtps_protocol.h"
+#include "core/index/someip_protocol.h"
 #include "core/session/listing.h"
-#include "core/someip/message.h"
-
-#include <nlohmann/json_fwd.hpp>
 
 namespace reprowire::session {
 
-/// The values of a SOME/IP row's payload as an object keyed by argument name; null if its type is unknown or does not
-/// fit.
-nlohmann::ordered_json valueOf(index::RowReader& reader, index::RowId id);
-
-/// The same for a DDS sample or key.
-nlohmann::ordered_json valueOf(rtps::TypeResolver& typeResolver, const rtps::Submessage& data, ByteView payload);
-
-/// The keys that `dump --json` and the peers' commands give a sample and a SOME/IP message.
-nlohmann::ordered_json sampleJson(rtps::TypeResolver& typeResolver, const rtps::Submessage& data, ByteView payload,
-                                  const rtps::DiscoveryDatabase::Endpoint* writer);
-nlohmann::ordered_json messageJson(const someip::Message& message);
+using index::messageJson;
+using index::sampleJson;
+using index::valueOf;
 
 enum class ValueFormat : u8 { Csv, Json };
 

@@ -16,7 +16,7 @@ namespace {
 std::string lineOf(index::RowReader& reader, index::RowId row)
 {
     wire::TreeBuilder builder(false, wire::TreeBuilder::mostNodes);
-    reader.walk(row, builder, {.frame = false, .network = false});
+    reader.walk(row, builder, index::Layers::ofMessage());
     const wire::Node tree = builder.take();
     const wire::Node* values = findFirst(tree, "value");
     return fmt::format("{}{} from {}", reader.summary(row), values ? ' ' + values->text() : "",

@@ -1,4 +1,6 @@
-#include "core/index/frame_notes.h"
+#include "core/index/row_fields.h"
+
+#include <fmt/core.h>
 
 namespace reprowire::index {
 namespace {
@@ -18,11 +20,13 @@ const GeneratedField interfaceId{"frame.interface_id", "Interface", Unsigned};
 const GeneratedField interfaceName{"frame.interface_name", "Interface name", Text};
 const GeneratedField marked{"frame.marked", "Marked", Flag};
 const GeneratedField comment{"frame.comment", "Comment", Text, {.alias = "pkt_comment", .caption = Caption::Summary}};
-const GeneratedField malformed{"malformed", "Malformed", Flag, {.alias = "_ws.malformed"}};
 
 } // namespace
 
-void noteFrame(Cursor& cursor, const Snapshot& snapshot, RowId id)
+const GeneratedField malformedField{"malformed", "Malformed", Flag, {.alias = "_ws.malformed"}};
+const GeneratedField summaryField{"summary", "Summary", Text, {.alias = "_ws.col.info"}};
+
+void addFrameFields(Cursor& cursor, const Snapshot& snapshot, RowId id)
 {
     const Store& store = *snapshot.store;
     const Row& row = snapshot.row(id);
@@ -43,7 +47,12 @@ void noteFrame(Cursor& cursor, const Snapshot& snapshot, RowId id)
     if (const std::string_view text = cursor.wants(comment) ? snapshot.commentOf(row.frame) : ""; !text.empty())
         cursor.addGenerated(comment, asBytes(text));
     if (row.malformed)
-        cursor.addGenerated(malformed, 1);
+        cursor.addGenerated(malformedField, 1);
+}
+
+std::string malformedSuffix(std::string_view brokenRule)
+{
+    return brokenRule.empty() ? " [malformed]" : fmt::format(" [malformed: {}]", brokenRule);
 }
 
 } // namespace reprowire::index
