@@ -26,9 +26,10 @@ void declareCapture(QCommandLineParser& parser)
 
 std::string tally(const session::Status& status)
 {
-    return fmt::format("{}, {}, {}, {} dropped", counted(status.frames, "frame"),
-                       counted(status.rtpsMessages, "RTPS message"), counted(status.someIpMessages, "SOME/IP message"),
-                       status.drops);
+    std::string text = counted(status.frames, "frame");
+    for (const index::ProtocolRecord& record : index::protocolRecords())
+        text += ", " + record.countText(status.rows.of(record.protocol));
+    return fmt::format("{}, {} dropped", text, status.drops);
 }
 
 session::Status follow(std::unique_ptr<session::Session> session, session::Ring& ring,

@@ -29,8 +29,8 @@ public:
 
     void onFrame(const FrameContext& place) override
     {
-        // A TECMP packet counts once, whatever it carries.
-        m_counts.frames += !place.tapped || std::exchange(m_lastCarrier, place.frame) != place.frame;
+        // A packet counts once, however many frames it encapsulates.
+        m_counts.frames += !place.encapsulated || std::exchange(m_lastCarrier, place.frame) != place.frame;
         m_isCopy = !m_health.addFrame(place);
         if (place.flow().transport == net::Transport::Tcp)
             m_discovery.addConnection(place);

@@ -1,7 +1,7 @@
 #include "core/compose/format.h"
 
 #include "core/index/loaded_definitions.h"
-#include "core/net/packet.h"
+#include "core/net/dissector.h"
 #include "core/rtps/message.h"
 #include "core/rtps/sample.h"
 #include "core/someip/message.h"
@@ -25,8 +25,12 @@ void walk(Cursor& cursor, const MessageFormat& format)
     case Format::SomeIp: someip::walkDatagram(cursor, format.loadedDefinitions.get()); break;
     case Format::Headers:
         net::walkFrame(cursor, ethernet, packet);
-        if (packet.isIp && !packet.fragment)
-            net::walkTransport(cursor, packet);
+        if (!packet.isIp || packet.fragment)
+            break;
+        net::walkTransport(cursor, packet);
+        if (const net::Dissector* dissector = net::boundDissector(packet);
+            dissector && packet.flow.transport == net::Transport::None)
+            dissector->walk(cursor, packet);
         break;
     case Format::Bytes: cursor.rest(bareBytes); break;
     }

@@ -9,7 +9,7 @@
 
 namespace reprowire::index {
 
-/// A list that one thread appends to while others read. Items never move, and never change once they are counted.
+/// A list that one thread appends to while others read. Items never move, and never change once `size` includes them.
 /// Each chunk is twice the size of the one before, and takes memory only as it fills.
 template <class T>
 class Column {
@@ -39,7 +39,8 @@ public:
         return index;
     }
 
-    /// Page faults are a sixth of the time to index. So another thread can take those of the next items.
+    /// Has the system provide the memory for the next `count` items. Page faults take a sixth of the time to index, and
+    /// this lets another thread take them.
     void prepare(u32 count) const
     {
         const u32 end = size();
@@ -60,7 +61,7 @@ public:
         }
     }
 
-    /// The index of the first item for which `isBefore` is false, in a column that is sorted that way.
+    /// The index of the first item for which `isBefore` is false, where all items for which it is true come first.
     template <class IsBefore>
     u32 partitionPoint(const IsBefore& isBefore) const
     {

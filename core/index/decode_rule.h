@@ -11,13 +11,13 @@ struct DecodeRule {
     u16 port = 0;
     Protocol protocol = Protocol::Other;
 
-    /// In tshark's form: "udp.port==30490,someip". The protocol is rtps, someip or none.
+    /// Takes tshark's form: "udp.port==30490,someip". The protocol is the key of a `ProtocolRecord`, or "none".
     static Result<DecodeRule> parse(std::string_view text);
     std::string text() const;
     bool operator==(const DecodeRule&) const = default;
 };
 
-/// Of several that apply, the last wins.
+/// If several rules apply to a packet, the last one wins.
 using DecodeRules = std::vector<DecodeRule>;
 
 using someip::Overlap;

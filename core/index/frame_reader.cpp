@@ -1,9 +1,5 @@
 #include "core/index/frame_reader.h"
 
-#include "core/rtps/message.h"
-#include "core/rtps/xtypes.h"
-#include "core/someip/recognition.h"
-
 #include <exception>
 #include <stop_token>
 #include <thread>
@@ -12,11 +8,11 @@ namespace reprowire::index {
 
 namespace {
 
-/// With all that is made of them, they fit in a core's own cache.
+/// A batch of this size, with everything that is parsed from it, fits in one core's cache.
 constexpr u32 batchRecords = 256;
 constexpr std::size_t batchBytes = std::size_t{64} << 10;
 
-/// Several times as fast as a general hash.
+/// A weak hash that is several times as fast as a general one.
 u64 foldedWords(ByteView bytes)
 {
     u64 folded = 0;
@@ -32,55 +28,19 @@ u64 foldedWords(ByteView bytes)
     return folded;
 }
 
-void walkRtps(ParsedFrame& record, std::vector<WalkedSubmessage>& all, bool analyses)
+void walkAhead(ParsedFrame& parsed, ProtocolTable::Parts& parts, bool analyses)
 {
-    const std::size_t first = all.size();
-    const std::size_t size = record.packet.payload.size();
-    bool plain = true;
-    rtps::Visit keep([&](const rtps::Submessage& submessage, const rtps::Receiver& receiver) {
-        constexpr std::size_t stampSize = 12;
-        constexpr std::size_t mostKept = 16384;
-        plain = plain && !submessage.announcement && all.size() < mostKept;
-        // What an INFO_TS says is in the receiver of those that follow.
-        const bool isStamp = submessage.kind == rtps::Kind::InfoTimestamp && submessage.offset + stampSize < size;
-        const bool isIndexed =
-            submessage.kind == rtps::Kind::DataFrag || submessage.writer.entity == rtps::xtypes::replyWriter;
-        if (plain && (analyses ? !isStamp : isIndexed))
-            all.emplace_back(submessage, receiver);
-    });
-    wire::Cursor cursor(record.packet.payload);
-    rtps::walkMessage(cursor, &keep);
-    record.firstPart = static_cast<u32>(first);
-    record.partCount = static_cast<u32>(all.size() - first);
-    if (plain && cursor.errorCount() == 0)
-        record.walkedAs = Protocol::Rtps;
+    if (parsed.recognition.confidence == Confidence::Certain && parsed.packet.missing == 0)
+        parsed.parts = ProtocolTable::walkAhead(parsed.recognition.protocol, parsed.packet.payload, parts, analyses);
 }
 
-void walkSomeIp(ParsedFrame& record, std::vector<someip::Message>& all)
+void keepFirstBrokenRule(ParsedFrame& parsed, const wire::Cursor& cursor)
 {
-    record.firstPart = static_cast<u32>(all.size());
-    for (ByteView rest = record.packet.payload; !rest.empty(); ++record.partCount) {
-        wire::Cursor cursor(rest);
-        const someip::Message& message = all.emplace_back(someip::walkMessage(cursor));
-        if (cursor.errorCount() > 0 || message.discovery || !someip::isSound(message.header))
-            return;
-        rest = rest.subspan(message.bytes.size());
-    }
-    record.walkedAs = Protocol::SomeIp;
+    if (cursor.errorCount() > 0 && parsed.brokenRule.empty())
+        parsed.brokenRule = cursor.brokenRule();
 }
 
-void walkDatagram(ParsedFrame& record, Batch& batch, bool analyses)
-{
-    const net::Packet& packet = record.packet;
-    if (packet.flow.transport != net::Transport::Udp || packet.missing > 0)
-        return;
-    if (rtps::looksLikeMessage(packet.payload))
-        walkRtps(record, batch.submessages, analyses);
-    else if (packet.payload.size() >= someip::headerSize)
-        walkSomeIp(record, batch.messages);
-}
-
-/// To wake a sleeping core takes about as long as a batch, so it sleeps only if the wait is long.
+/// Waking a sleeping core takes about as long as indexing a batch, so the thread sleeps only if the wait is long.
 template <class IsDue>
 void spinUntil(const IsDue& isDue)
 {
@@ -141,7 +101,8 @@ private:
         std::atomic<bool> ready = false;
     };
 
-    /// Reads and unpacks one batch. False if it is not the time for that.
+    /// Reads and parses one batch. Returns false if the other thread is reading, no slot is free or the input has
+    /// ended.
     bool prepare()
     {
         std::unique_lock reading(m_reading, std::try_to_lock);
@@ -164,9 +125,9 @@ private:
             if (!record.onlyNumbered)
                 parseFrame(record, batch.interfaces[record.frame.interface].linkType);
         }
-        // A loop of its own keeps the code of each small.
+        // Two small loops are faster than one, because the code of each fits in the instruction cache.
         for (ParsedFrame& record : batch.records) {
-            walkDatagram(record, batch, m_analyses);
+            walkAhead(record, batch.parts, m_analyses);
             if (m_analyses)
                 record.digest = digestOf(record.packet);
         }
@@ -174,12 +135,11 @@ private:
         return true;
     }
 
-    /// False if the container has ended.
+    /// Returns false if the container has ended.
     bool fill(Batch& batch)
     {
         batch.records.clear();
-        batch.submessages.clear();
-        batch.messages.clear();
+        ProtocolTable::clear(batch.parts);
         batch.bytes.clear();
         batch.frames = 0;
         bool more = true;
@@ -195,7 +155,7 @@ private:
         return more;
     }
 
-    /// False if there is no room.
+    /// Adds `m_record` to the batch. Returns false if the batch has no room for it.
     bool add(Batch& batch) const
     {
         if (m_record.kind == capture::Record::Kind::Numbered)
@@ -226,7 +186,7 @@ private:
 
     std::mutex m_reading;
     capture::Record m_record;
-    /// The last batch had no room for it.
+    /// `m_record` did not fit in the last batch, and starts the next one.
     bool m_recordWaits = false;
     u32 m_read = 0;
 
@@ -238,21 +198,43 @@ private:
 
 } // namespace
 
-void parseFrame(ParsedFrame& record, u16 linkType)
+void parseFrame(ParsedFrame& parsed, u16 linkType)
 {
-    net::Packet& packet = record.packet;
-    wire::Cursor network(record.data, nullptr, record.frame.originalSize - record.frame.size);
-    net::walkFrame(network, linkType, packet);
-    wire::Cursor transport(packet.payload, nullptr, packet.missing);
-    if (packet.isIp && !packet.fragment)
+    wire::Cursor network(parsed.data, nullptr, parsed.frame.originalSize - parsed.frame.size);
+    net::walkFrame(network, linkType, parsed.packet);
+    keepFirstBrokenRule(parsed, network);
+    if (parsed.packet.isIp && parsed.packet.fragment)
+        parsed.flowHash = parsed.packet.flow.hash();
+    else
+        parsePayload(parsed);
+}
+
+void parsePayload(ParsedFrame& parsed)
+{
+    net::Packet& packet = parsed.packet;
+    if (packet.isIp) {
+        wire::Cursor transport(packet.payload, nullptr, packet.missing);
         net::walkTransport(transport, packet);
-    record.flowHash = packet.flow.hash();
-    record.brokenRule = network.errorCount() ? network.brokenRule() : transport.brokenRule();
+        keepFirstBrokenRule(parsed, transport);
+    }
+    packet.dissector = net::boundDissector(packet);
+    if (!packet.dissector && packet.flow.transport == net::Transport::Udp) {
+        parsed.recognition = recognizeDatagram(packet.payload, packet.missing);
+        if (parsed.recognition.confidence < Confidence::Likely)
+            packet.dissector = net::heuristicDissector(packet);
+    }
+    if (packet.dissector) {
+        wire::Cursor payload(packet.payload, nullptr, packet.missing);
+        packet.dissector->walk(payload, packet);
+        keepFirstBrokenRule(parsed, payload);
+    }
+    parsed.flowHash = packet.flow.hash();
 }
 
 u64 digestOf(const net::Packet& packet)
 {
-    // The end of a payload holds its numbers and counts, and hashing all of it would double the time to index.
+    // Hashing whole payloads would double the time to index. Where an IP id tells packets apart, the end of the payload
+    // is enough, because sequence numbers and counts are there.
     constexpr std::size_t sampled = 96;
     const ByteView payload = packet.payload;
     return mixHash(mixHash(packet.ipId, payload.size()),

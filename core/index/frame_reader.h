@@ -1,49 +1,45 @@
 #pragma once
 
 #include "core/capture/container.h"
-#include "core/index/store.h"
-#include "core/net/packet.h"
-#include "core/someip/message.h"
+#include "core/index/protocol_table.h"
 
 namespace reprowire::index {
 
-/// A record with all walked that needs no state.
+/// A frame, with the results of those walks that do not depend on earlier frames.
 struct ParsedFrame {
-    /// Wireshark gives it a frame number, but it is no frame.
+    /// The record is not a frame, but Wireshark gives it a frame number.
     bool onlyNumbered = false;
     StoredFrame frame{};
     ByteView data{};
-    /// For a fragment, only up to IP.
+    /// An IP fragment is walked only up to its IP header.
     net::Packet packet{};
     u64 flowHash = 0;
+    /// The first validity rule that a header or the packet's dissector found broken; empty if there is none.
     std::string_view brokenRule{};
     u64 digest = 0;
-    /// Set for a sound datagram with no discovery data. The batch then has its messages, or the submessages that
-    /// matter.
-    Protocol walkedAs = Protocol::Other;
-    u32 firstPart = 0;
-    u32 partCount = 0;
+    /// For a UDP datagram.
+    Recognition recognition{};
+    /// Set if the datagram has been walked ahead, so that the indexer need not walk it.
+    std::optional<ProtocolTable::PartRange> parts{};
     std::string comment{};
 };
 
-/// Walks the layers below the protocols, given the frame and its data.
-void parseFrame(ParsedFrame& record, u16 linkType);
-/// The same for a packet and its copy, and seldom for any two others of a flow.
+/// Fills in `packet` and what follows from it, given `frame` and `data`.
+void parseFrame(ParsedFrame& parsed, u16 linkType);
+/// The second half of `parseFrame`, from the payload of the link layer or of IP. For an IP fragment, this is left until
+/// the payload has been reassembled.
+void parsePayload(ParsedFrame& parsed);
+/// A hash that is equal for a packet and its copy, and seldom for two other packets of a flow.
 u64 digestOf(const net::Packet& packet);
 
-struct WalkedSubmessage {
-    rtps::Submessage submessage;
-    rtps::Receiver receiver;
-};
-
-/// Records that follow each other, with what the container knows after the last.
+/// Consecutive records of a capture file.
 struct Batch {
     std::vector<ParsedFrame> records;
-    std::vector<WalkedSubmessage> submessages;
-    std::vector<someip::Message> messages;
-    /// What their views point into.
+    ProtocolTable::Parts parts;
+    /// The frames' bytes. The views in `records` and `parts` point into them.
     Bytes bytes;
     u64 frames = 0;
+    /// The state of the container after the last record.
     std::vector<capture::Interface> interfaces;
     u64 drops = 0;
     u64 offset = 0;

@@ -3,10 +3,7 @@
 namespace reprowire::index {
 
 Indexer::Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& observer)
-    : m_writer(store, observer),
-      m_recognizer(std::move(rules)),
-      m_someIp(m_writer, m_recognizer, overlap),
-      m_fragments(std::bind_front(&Indexer::reportLost, this))
+    : m_writer(store, observer, std::move(rules), overlap), m_fragments(std::bind_front(&Indexer::reportLost, this))
 {
 }
 
@@ -15,135 +12,127 @@ Indexer::Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& obs
     Store& store = m_writer.store;
     while (store.interfaces.size() < batch.interfaces.size())
         store.interfaces.push(batch.interfaces[store.interfaces.size()]);
-    for (const ParsedFrame& record : batch.records) {
-        m_submessages.reset();
-        m_messages = {};
-        if (record.walkedAs == Protocol::Rtps)
-            m_submessages = std::span(batch.submessages).subspan(record.firstPart, record.partCount);
-        else if (record.walkedAs == Protocol::SomeIp)
-            m_messages = std::span(batch.messages).subspan(record.firstPart, record.partCount);
-        if (record.onlyNumbered)
-            store.frames.push({.time = m_writer.place.time});
+    m_batch = &batch;
+    for (const ParsedFrame& parsed : batch.records) {
+        if (parsed.onlyNumbered)
+            store.frames.push({.time = m_writer.context.time});
         else
-            addFrame(record);
+            addFrame(parsed);
     }
 }
 
-void Indexer::addFrame(const ParsedFrame& record)
+void Indexer::addFrame(const ParsedFrame& parsed)
 {
     Store& store = m_writer.store;
-    FrameContext& place = m_writer.place;
-    if (!record.comment.empty())
-        store.comments.push({store.frames.size(), record.comment});
-    place.frame = store.frames.size();
-    if (!net::tecmp::isCarrier(record.packet) || !addTapped(record))
-        addContent(record);
+    if (!parsed.comment.empty())
+        store.comments.push({store.frames.size(), parsed.comment});
+    m_writer.context.frame = store.frames.size();
+    const net::Dissector* dissector = parsed.packet.dissector;
+    if (!dissector || !dissector->encapsulation || !addInnerFrames(parsed))
+        addContent(parsed);
 }
 
-[[gnu::noinline]] bool Indexer::addTapped(const ParsedFrame& carrier)
+[[gnu::noinline]] bool Indexer::addInnerFrames(const ParsedFrame& carrier)
 {
-    const std::vector<net::tecmp::Tapped> frames = net::tecmp::framesIn(carrier.packet.payload);
+    const net::Dissector& dissector = *carrier.packet.dissector;
+    const std::vector<net::InnerFrame> frames = dissector.encapsulation->framesIn(carrier.packet);
     if (frames.empty())
         return false;
-    const Nanoseconds shift = m_clocks.shiftFor(frames.back().origin, carrier.frame.time);
+    const Nanoseconds shift = m_clocks.shiftFor(dissector, frames.back(), carrier.frame.time);
     m_writer.store.frames.push(carrier.frame);
-    m_writer.place.tapped = true;
-    for (const auto& [origin, data, missing] : frames) {
-        ParsedFrame record{.frame = {carrier.frame.offset + net::Located{carrier.data}.part(data).skip,
-                                     std::clamp<Nanoseconds>(origin.time + shift, 0, INT64_MAX / 2),
-                                     static_cast<u32>(data.size()), static_cast<u32>(data.size() + missing),
-                                     carrier.frame.interface},
-                           .data = data};
-        parseFrame(record, net::ethernetLink);
-        record.digest = digestOf(record.packet);
-        m_origin = origin;
-        addContent(record);
+    m_writer.context.encapsulated = true;
+    for (const net::InnerFrame& inner : frames) {
+        ParsedFrame parsed{.frame = {.offset = carrier.frame.offset + net::Located{carrier.data}.part(inner.data).skip,
+                                     .time = std::clamp<Nanoseconds>(inner.time + shift, 0, INT64_MAX / 2),
+                                     .size = static_cast<u32>(inner.data.size()),
+                                     .originalSize = static_cast<u32>(inner.data.size() + inner.missing),
+                                     .interface = carrier.frame.interface},
+                           .data = inner.data};
+        parseFrame(parsed, inner.linkType);
+        parsed.digest = digestOf(parsed.packet);
+        m_origin = {&*dissector.encapsulation,
+                    static_cast<u32>(net::Located{carrier.packet.payload}.part(inner.data).skip), inner.linkType};
+        addContent(parsed);
     }
-    m_writer.place.tapped = false;
+    m_writer.context.encapsulated = false;
     return true;
 }
 
-void Indexer::addContent(const ParsedFrame& record)
+void Indexer::addContent(const ParsedFrame& parsed)
 {
-    FrameContext& place = m_writer.place;
-    const StoredFrame& frame = record.frame;
+    const StoredFrame& frame = parsed.frame;
     if (frame.time / second != m_lastExpiry / second)
         expire(frame.time);
-    place.time = frame.time;
-    place.packet = record.packet;
-    place.digest = record.digest;
-    if (record.packet.isIp && record.packet.fragment)
-        return addFragment(record);
-    const net::Extent whole{frame.offset, frame.size, place.frame};
-    addRows(frame, {record.data, {&whole, 1}}, record.flowHash, record.brokenRule);
+    if (parsed.packet.isIp && parsed.packet.fragment)
+        return addFragment(parsed);
+    const net::Extent whole{frame.offset, frame.size, m_writer.context.frame};
+    addRows(parsed, {parsed.data, {&whole, 1}});
 }
 
-[[gnu::noinline]] void Indexer::addFragment(const ParsedFrame& record)
+[[gnu::noinline]] void Indexer::addFragment(const ParsedFrame& fragment)
 {
-    net::Packet& packet = m_writer.place.packet;
-    StoredFrame frame = record.frame;
-    const net::Extent piece{frame.offset + net::Located{record.data}.part(packet.payload).skip,
-                            static_cast<u32>(packet.payload.size()), m_writer.place.frame};
+    const StoredFrame& frame = fragment.frame;
+    const ByteView payload = fragment.packet.payload;
+    const net::Extent piece{frame.offset + net::Located{fragment.data}.part(payload).skip,
+                            static_cast<u32>(payload.size()), m_writer.context.frame};
     const std::optional<net::Fragments::Datagram> datagram =
-        m_fragments.add(packet, piece, frame.interface, frame.time);
+        m_fragments.add(fragment.packet, piece, frame.interface, frame.time);
     if (!datagram)
-        return addRows(frame, {}, record.flowHash, record.brokenRule);
-    frame.datagram = m_writer.assemble(Assembly::Kind::IpDatagram, datagram->extents, datagram->missing);
+        return addRows(fragment, {});
+    ParsedFrame whole = fragment;
+    whole.frame.datagram = m_writer.assemble(Assembly::Kind::IpDatagram, datagram->extents, datagram->missing);
     m_writer.load(datagram->extents, m_datagram);
-    packet.payload = m_datagram;
-    packet.missing = datagram->missing;
-    wire::Cursor transport(packet.payload, nullptr, packet.missing);
-    net::walkTransport(transport, packet);
-    m_writer.place.digest = digestOf(packet);
-    addRows(frame, {m_datagram, datagram->extents}, packet.flow.hash(),
-            record.brokenRule.empty() ? transport.brokenRule() : record.brokenRule);
+    whole.packet.payload = m_datagram;
+    whole.packet.missing = datagram->missing;
+    parsePayload(whole);
+    whole.digest = digestOf(whole.packet);
+    addRows(whole, {m_datagram, datagram->extents});
 }
 
-void Indexer::addRows(const StoredFrame& frame, const net::Located& carrier, u64 flowHash, std::string_view brokenRule)
+void Indexer::addRows(const ParsedFrame& parsed, const net::Located& carrier)
 {
     Store& store = m_writer.store;
-    FrameContext& place = m_writer.place;
-    m_flow = &m_recentFlows.at(place.flow(), flowHash, [&]() -> FlowState& {
-        const auto [entry, added] = m_flows.try_emplace(place.flow());
+    FrameContext& context = m_writer.context;
+    const net::Flow& flow = parsed.packet.flow;
+    m_flow = &m_recentFlows.at(flow, parsed.flowHash, [&]() -> FlowState& {
+        const auto [entry, added] = m_flows.try_emplace(flow);
         if (added)
-            entry->second.id = store.flows.push(place.flow());
+            entry->second.id = store.flows.push(flow);
         return entry->second;
     });
-    place.flowId = m_flow->id;
-    if (place.tapped)
-        store.tapped.push({place.frame, place.row, frame, m_origin});
+    context.time = parsed.frame.time;
+    context.flowId = m_flow->id;
+    context.packet = parsed.packet;
+    context.digest = parsed.digest;
+    if (context.encapsulated)
+        store.encapsulated.push({context.frame, context.row, parsed.frame, m_origin});
     else
-        store.frames.push(frame);
-    m_writer.observer.onFrame(place);
-    const RowId firstRow = place.row;
-    if (place.flow().transport != net::Transport::None)
-        addTransport(carrier.part(place.packet.payload));
-    if (place.row == firstRow)
-        m_writer.add({.frame = place.frame, .flow = place.flowId, .size = frame.size}, brokenRule);
+        store.frames.push(parsed.frame);
+    m_writer.observer.onFrame(context);
+    const RowId firstRow = context.row;
+    if (flow.transport != net::Transport::None)
+        addTransport(parsed, carrier.part(parsed.packet.payload));
+    if (context.row == firstRow)
+        m_writer.add({.frame = context.frame, .flow = context.flowId, .size = parsed.frame.size}, parsed.brokenRule);
 }
 
-void Indexer::addTransport(const net::Located& payload)
+void Indexer::addTransport(const ParsedFrame& parsed, const net::Located& payload)
 {
-    const net::Packet& packet = m_writer.place.packet;
-    if (packet.flow.transport == net::Transport::Tcp) {
-        m_streams.add(payload);
-        return;
-    }
-    const Protocol protocol = m_recognizer.judgeDatagram(packet.flow, payload.bytes, packet.missing,
-                                                         !m_messages.empty(), m_flow->provenSomeIp);
-    if (protocol == Protocol::Rtps)
-        m_rtps.add(payload, packet.missing, m_submessages);
-    else if (protocol == Protocol::SomeIp && !m_messages.empty())
-        m_someIp.addWalked(payload, m_messages);
-    else if (protocol == Protocol::SomeIp)
-        m_someIp.add(payload, packet.missing);
+    const net::Packet& packet = parsed.packet;
+    if (packet.flow.transport == net::Transport::Tcp)
+        return m_streams.add(payload);
+    const Protocol protocol = m_writer.recognizer.protocolOfDatagram(packet, parsed.recognition, m_flow->proven);
+    if (parsed.parts && protocol == parsed.recognition.protocol)
+        m_protocols.addWalked(protocol, payload, m_batch->parts, *parsed.parts);
+    else
+        m_protocols.add(protocol, payload, packet.missing);
 }
 
 [[gnu::noinline]] void Indexer::expire(Nanoseconds now)
 {
     m_lastExpiry = now;
     m_fragments.expire(now);
-    m_someIp.expire(now);
+    m_protocols.expire(now);
 }
 
 void Indexer::reportLost(const net::LostDatagram& datagram)

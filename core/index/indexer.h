@@ -2,54 +2,57 @@
 
 #include "core/index/frame_reader.h"
 #include "core/index/stream_rows.h"
+#include "core/net/module_clocks.h"
 #include "core/util/lookup_cache.h"
+
+#include <unordered_map>
 
 namespace reprowire::index {
 
-/// Turns the records of a capture, in order, into the rows of a store.
+/// Turns the frames of a capture, in order, into the rows of a store.
 class Indexer {
 public:
-    /// Reading stops here, well before any column is full.
+    /// Reading stops at this many rows, well before a 32-bit index can overflow.
     static constexpr u32 mostRows = 500'000'000;
 
     Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& observer);
 
     void add(const Batch& batch);
-    /// Reports what is still unfinished.
+    /// Reports the datagrams and messages that are still incomplete.
     void finish() { expire(INT64_MAX); }
 
 private:
-    void addFrame(const ParsedFrame& record);
-    /// False if the TECMP packet holds no Ethernet frame.
-    bool addTapped(const ParsedFrame& carrier);
-    void addContent(const ParsedFrame& record);
-    void addFragment(const ParsedFrame& record);
-    void addRows(const StoredFrame& frame, const net::Located& carrier, u64 flowHash, std::string_view brokenRule);
-    void addTransport(const net::Located& payload);
+    void addFrame(const ParsedFrame& parsed);
+    /// False if the packet holds no frame.
+    bool addInnerFrames(const ParsedFrame& carrier);
+    void addContent(const ParsedFrame& parsed);
+    void addFragment(const ParsedFrame& fragment);
+    /// `carrier` holds the frame, or the IP datagram that the frame completes.
+    void addRows(const ParsedFrame& parsed, const net::Located& carrier);
+    void addTransport(const ParsedFrame& parsed, const net::Located& payload);
 
     void expire(Nanoseconds now);
     void reportLost(const net::LostDatagram& datagram);
 
     RowWriter m_writer;
-    Recognizer m_recognizer;
-    RtpsRows m_rtps{m_writer};
-    SomeIpRows m_someIp;
-    StreamRows m_streams{m_writer, m_recognizer, m_rtps, m_someIp};
+    ProtocolTable m_protocols{m_writer};
+    StreamRows m_streams{m_writer, m_protocols};
     net::Fragments m_fragments;
 
     struct FlowState {
         u32 id = 0;
-        bool provenSomeIp = false;
+        /// See `Recognizer::protocolOfDatagram`.
+        Protocol proven = Protocol::Other;
     };
     std::unordered_map<net::Flow, FlowState, net::Hash> m_flows{{net::Flow{}, FlowState{}}};
     LookupCache<net::Flow, FlowState> m_recentFlows;
     FlowState* m_flow = nullptr;
+    const Batch* m_batch = nullptr;
     Nanoseconds m_lastExpiry = 0;
-    net::tecmp::Clocks m_clocks;
-    net::tecmp::Origin m_origin;
+    net::ModuleClocks m_clocks;
+    /// Where the current frame comes from, while `FrameContext::encapsulated` is set.
+    FrameOrigin m_origin;
     Bytes m_datagram;
-    std::optional<std::span<const WalkedSubmessage>> m_submessages;
-    std::span<const someip::Message> m_messages;
 };
 
 } // namespace reprowire::index

@@ -27,7 +27,11 @@ std::optional<Layers> Layers::owning(std::string_view name)
     const auto isListedIn = [&](const auto& prefixes) {
         return std::find(prefixes.begin(), prefixes.end(), prefix) != prefixes.end();
     };
-    Layers layers{.encapsulation = prefix == "tecmp", .network = isListedIn(net::fieldPrefixes)};
+    Layers layers{.network = isListedIn(net::fieldPrefixes)};
+    for (const net::Dissector& dissector : net::dissectors()) {
+        if (isListedIn(dissector.fieldPrefixes))
+            layers |= {.encapsulation = dissector.encapsulation.has_value(), .network = true};
+    }
     for (const ProtocolRecord& record : protocolRecords()) {
         const bool needsValues = isListedIn(record.valuePrefixes);
         if (needsValues || isListedIn(record.fieldPrefixes))

@@ -6,24 +6,25 @@
 
 namespace reprowire::index {
 
-/// Where the indexer is.
+/// The frame that is being indexed.
 struct FrameContext {
     FrameId frame = 0;
+    /// The id that the next row will get.
     RowId row = 0;
     Nanoseconds time = 0;
     u32 flowId = 0;
     net::Packet packet{};
-    /// For UDP, as `digestOf` gives it.
+    /// The result of `digestOf`, by which copies of a UDP packet are found.
     u64 digest = 0;
     /// The message is put together from SOME/IP-TP segments.
     bool reassembled = false;
-    /// The frame lies inside a TECMP packet.
-    bool tapped = false;
+    /// The frame lies inside the packet of a capture module, whose number `frame` is.
+    bool encapsulated = false;
 
     const net::Flow& flow() const { return packet.flow; }
 };
 
-/// A SOME/IP-TP message that never became whole, or whose segments contradict each other.
+/// A SOME/IP-TP message that was never completed, or whose segments contradict each other.
 struct BrokenMessage {
     someip::Header header{};
     u32 flowId = 0;
@@ -34,29 +35,29 @@ struct BrokenMessage {
     std::vector<net::ByteRange> conflicts{};
 };
 
-/// Hears the traffic in order while it is indexed, on the indexing thread.
+/// Is told about the traffic, in capture order, on the thread that indexes it.
 class Observer {
 public:
     virtual ~Observer() = default;
 
-    /// Comes before the frame's messages.
-    virtual void onFrame(const FrameContext& /*place*/) {}
-    virtual void onSubmessage(const FrameContext& /*place*/, const rtps::Submessage& /*submessage*/,
+    /// Is called before the calls for the frame's messages.
+    virtual void onFrame(const FrameContext& /*context*/) {}
+    virtual void onSubmessage(const FrameContext& /*context*/, const rtps::Submessage& /*submessage*/,
                               const rtps::Receiver& /*receiver*/)
     {
     }
-    /// Whether `onReassembledSample` needs the bytes of such a user sample.
+    /// Whether `onReassembledSample` needs the payload of the user sample that this fragment belongs to.
     virtual bool readsSamplesOf(const rtps::Submessage& /*fragment*/) { return false; }
-    /// Follows the DATA_FRAG that completes a sample. It has the whole payload or none, and its announcement if it is
-    /// discovery data.
-    virtual void onReassembledSample(const FrameContext& /*place*/, const rtps::Submessage& /*last*/,
+    /// Is called after the DATA_FRAG that completes a sample. The payload in `last` is the whole sample, or is empty if
+    /// `readsSamplesOf` said no. Discovery data also has its announcement.
+    virtual void onReassembledSample(const FrameContext& /*context*/, const rtps::Submessage& /*last*/,
                                      const rtps::Receiver& /*receiver*/)
     {
     }
-    virtual void onSomeIp(const FrameContext& /*place*/, const someip::Message& /*message*/, bool /*valid*/) {}
-    /// Follows what the row holds. `brokenRule` is empty unless it is malformed.
-    virtual void onRow(const FrameContext& /*place*/, const Row& /*row*/, std::string_view /*brokenRule*/) {}
-    /// `head` is the start of the datagram, as far as it is unbroken.
+    virtual void onSomeIp(const FrameContext& /*context*/, const someip::Message& /*message*/, bool /*valid*/) {}
+    /// Is called after the calls for the row's message. `brokenRule` is empty unless the row is malformed.
+    virtual void onRow(const FrameContext& /*context*/, const Row& /*row*/, std::string_view /*brokenRule*/) {}
+    /// `head` holds the datagram's bytes up to the first missing fragment.
     virtual void onLostDatagram(const net::LostDatagram& /*datagram*/, ByteView /*head*/) {}
     virtual void onBrokenMessage(const BrokenMessage& /*message*/) {}
 };

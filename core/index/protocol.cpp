@@ -1,13 +1,12 @@
 #include "core/index/protocol.h"
 
-#include "core/index/rtps_protocol.h"
-#include "core/index/someip_protocol.h"
+#include "core/index/protocol_table.h"
 
 namespace reprowire::index {
 
 std::span<const ProtocolRecord> protocolRecords()
 {
-    static const std::array records{rtpsRecord(), someIpRecord()};
+    static const std::array records = ProtocolTable::records();
     return records;
 }
 

@@ -7,7 +7,9 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <array>
 #include <functional>
+#include <numeric>
 #include <span>
 
 namespace reprowire::index {
@@ -72,6 +74,19 @@ struct ProtocolRecord {
                           const DiscoveryVisitor& visit) = nullptr;
     /// The rows before `first` that a ring buffer must keep, because the later rows cannot be understood without them.
     std::vector<RowId> (*lastingDiscovery)(RowReader& reader, RowId first, CancelToken& token) = nullptr;
+};
+
+/// The number of rows of each protocol.
+class RowCounts {
+public:
+    void add(Protocol protocol) { ++m_counts[static_cast<std::size_t>(protocol)]; }
+    u64 of(Protocol protocol) const { return m_counts[static_cast<std::size_t>(protocol)]; }
+    u64 total() const { return std::accumulate(m_counts.begin(), m_counts.end(), u64{0}); }
+    u64 otherFrames() const { return of(Protocol::Other); }
+    u64 messages() const { return total() - otherFrames(); }
+
+private:
+    std::array<u64, mostProtocols> m_counts{};
 };
 
 /// All records, in the order of `Protocol`.

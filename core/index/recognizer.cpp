@@ -1,10 +1,13 @@
 #include "core/index/recognizer.h"
 
-#include "core/rtps/message.h"
-#include "core/someip/header.h"
-#include "core/someip/recognition.h"
+#include "core/index/protocol_table.h"
 
 namespace reprowire::index {
+
+Recognition recognizeDatagram(ByteView datagram, std::size_t missing)
+{
+    return ProtocolTable::recognize(datagram, missing);
+}
 
 std::optional<Protocol> Recognizer::ruleFor(const net::Flow& flow) const
 {
@@ -16,46 +19,42 @@ std::optional<Protocol> Recognizer::ruleFor(const net::Flow& flow) const
     return std::nullopt;
 }
 
-Protocol Recognizer::judgeDatagram(const net::Flow& flow, ByteView datagram, std::size_t missing, bool isClear,
-                                   bool& proven)
+Protocol Recognizer::protocolOfDatagram(const net::Packet& packet, Recognition content, Protocol& proven)
 {
-    using someip::Resemblance;
-    if (datagram.empty())
+    const net::Flow& flow = packet.flow;
+    if (packet.payload.empty())
         return Protocol::Other;
     if (const std::optional<Protocol> forced = ruleFor(flow))
         return *forced;
-    // "RTPS" is also a possible message id, but a SOME/IP length starts with 0, which is no RTPS version.
-    const bool magic = !isClear && rtps::looksLikeMessage(datagram);
-    if (magic && datagram[4] != 0)
-        return Protocol::Rtps;
-
-    const Resemblance resemblance = isClear ? Resemblance::Clear : someip::judgeDatagram(datagram, missing);
-    if (resemblance == Resemblance::Clear) {
-        if (!std::exchange(proven, true))
-            m_proven.insert({{flow.source, flow.transport}, {flow.destination, flow.transport}});
-        return Protocol::SomeIp;
+    if (content.confidence == Confidence::Certain && proven != content.protocol) {
+        proven = content.protocol;
+        m_proven.insert({{flow.source, proven}, {flow.destination, proven}});
     }
-    if (magic)
-        return Protocol::Rtps;
-    const bool plausible = resemblance == Resemblance::Flawed || datagram.size() < someip::headerSize;
-    return isAnnounced(flow) || (plausible && touches(m_proven, flow)) ? Protocol::SomeIp : Protocol::Other;
+    if (content.confidence >= Confidence::Likely)
+        return content.protocol;
+    if (packet.dissector)
+        return Protocol::Other;
+    if (const Protocol announced = announcedFor(flow); announced != Protocol::Other)
+        return announced;
+    if (content.confidence == Confidence::None)
+        return Protocol::Other;
+    const bool wasProven =
+        m_proven.contains({flow.source, content.protocol}) || m_proven.contains({flow.destination, content.protocol});
+    return wasProven ? content.protocol : Protocol::Other;
 }
 
-void Recognizer::learn(const someip::Discovery& discovery)
+void Recognizer::announce(const net::Endpoint& endpoint, net::Transport transport, Protocol protocol)
 {
-    for (const someip::Entry& entry : discovery.entries) {
-        if (entry.service == someip::foreignService || entry.action() == someip::Action::Find)
-            continue;
-        for (const someip::Option* option : discovery.optionsOf(entry)) {
-            if (option->hasAddress())
-                m_announced.emplace(option->endpoint, option->transport);
-        }
-    }
+    m_announced[{endpoint, transport}] = protocol;
 }
 
-bool Recognizer::touches(const Endpoints& endpoints, const net::Flow& flow)
+Protocol Recognizer::announcedFor(const net::Flow& flow) const
 {
-    return endpoints.contains({flow.source, flow.transport}) || endpoints.contains({flow.destination, flow.transport});
+    for (const net::Endpoint& end : {flow.source, flow.destination}) {
+        if (const auto found = m_announced.find({end, flow.transport}); found != m_announced.end())
+            return found->second;
+    }
+    return Protocol::Other;
 }
 
 } // namespace reprowire::index

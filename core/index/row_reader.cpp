@@ -19,6 +19,32 @@ std::string titleOf(const Store& store, AssemblyId id)
                        counted(store.framesOf(id).size(), "frame"));
 }
 
+/// Passes fields on as generated ones. That suits the headers of an encapsulation, whose bytes are not in the row's
+/// frame.
+class AsGenerated final : public Listener {
+public:
+    AsGenerated(Listener& listener, ByteView frame) : m_listener(listener), m_frame(frame) {}
+
+    Interest interest() const override { return m_listener.interest(); }
+    void open(const Field& group, std::size_t /*offset*/, ByteView /*reach*/) override
+    {
+        m_listener.open(group, 0, m_frame);
+    }
+    void close(std::size_t /*offset*/) override { m_listener.close(0); }
+    void leaf(const Field& field, const Leaf& leaf) override
+    {
+        m_listener.leaf(field, {.value = leaf.value, .generated = true});
+    }
+    void problem(const Field& field, ProblemLevel level, std::string_view text) override
+    {
+        m_listener.problem(field, level, text);
+    }
+
+private:
+    Listener& m_listener;
+    ByteView m_frame;
+};
+
 } // namespace
 
 RowReader::RowReader(Snapshot snapshot)
@@ -65,22 +91,31 @@ RowReader::Buffer RowReader::buffer(RowId id, AssemblyId assembly)
 void RowReader::walk(RowId id, Listener& listener, const Layers& layers)
 {
     const Row& row = m_snapshot.row(id);
-    if (layers.frame || layers.malformed || layers.encapsulation || layers.summary) {
+    if (layers.frame || layers.malformed || layers.summary) {
         listener.place(0, 0);
         Cursor cursor(frame(id), &listener);
         addFrameFields(cursor, m_snapshot, id);
-        if (row.tapped)
-            net::tecmp::note(cursor, m_snapshot.store->tappedFrameOf(id).origin);
         if (layers.summary)
             cursor.addGenerated(summaryField, asBytes(summary(id)));
     }
+    if (layers.encapsulation && row.encapsulated)
+        walkEncapsulation(id, listener);
     if (layers.network) {
-        const net::Packet packet = walkNetwork(id, &listener);
-        if (row.protocol == Protocol::Other && packet.flow.transport == net::Transport::None && !packet.payload.empty())
-            walkRest(id, packet.payload, listener);
+        net::Packet packet = walkNetwork(id, &listener);
+        if (row.protocol == Protocol::Other)
+            walkOtherPayload(id, packet, listener);
     }
     if (row.protocol != Protocol::Other && layers.covers(row.protocol))
         walkMessage(id, listener, layers.values);
+}
+
+void RowReader::walkEncapsulation(RowId id, Listener& listener)
+{
+    const EncapsulatedFrame& inner = m_snapshot.store->encapsulatedFrameOf(id);
+    listener.place(0, 0);
+    AsGenerated generated(listener, frame(id));
+    Cursor cursor(m_pieces.view(inner.frame.offset - inner.origin.distance, inner.origin.distance), &generated);
+    inner.origin.encapsulation->walkHeaders(cursor);
 }
 
 net::Packet RowReader::walkNetwork(RowId id, Listener* listener)
@@ -93,26 +128,39 @@ net::Packet RowReader::walkNetwork(RowId id, Listener* listener)
         listener->place(0, 0);
     Cursor network(data, listener, stored.originalSize - stored.size);
     net::walkFrame(network, m_snapshot.linkTypeOf(id), packet);
-    if (!packet.isIp || (packet.fragment && stored.datagram == 0))
+    if (packet.isIp && packet.fragment && stored.datagram == 0)
         return packet;
 
-    const Buffer carrier = buffer(id, stored.datagram);
-    if (stored.datagram != 0) {
-        packet.payload = carrier.bytes;
-        packet.missing = store.assemblies[stored.datagram].missing;
+    if (packet.isIp) {
+        const Buffer carrier = buffer(id, stored.datagram);
+        if (stored.datagram != 0) {
+            packet.payload = carrier.bytes;
+            packet.missing = store.assemblies[stored.datagram].missing;
+        }
+        if (listener)
+            listener->place(carrier.source, net::Located{carrier.bytes}.part(packet.payload).skip);
+        Cursor transport(packet.payload, listener, packet.missing);
+        net::walkTransport(transport, packet);
     }
-    if (listener)
-        listener->place(carrier.source, net::Located{carrier.bytes}.part(packet.payload).skip);
-    Cursor transport(packet.payload, listener, packet.missing);
-    net::walkTransport(transport, packet);
+    if (m_snapshot.row(id).protocol == Protocol::Other) {
+        const net::Dissector* bound = net::boundDissector(packet);
+        packet.dissector = bound ? bound : net::heuristicDissector(packet);
+    }
     return packet;
 }
 
-void RowReader::walkRest(RowId id, ByteView rest, Listener& listener)
+void RowReader::walkOtherPayload(RowId id, net::Packet& packet, Listener& listener)
 {
+    // UDP and TCP have their own field for the payload.
+    if (!packet.dissector && packet.flow.transport != net::Transport::None)
+        return;
     const Buffer carrier = buffer(id, m_snapshot.frameOf(id).datagram);
-    listener.place(carrier.source, net::Located{carrier.bytes}.part(rest).skip);
-    Cursor(rest, &listener).rest(otherData);
+    listener.place(carrier.source, net::Located{carrier.bytes}.part(packet.payload).skip);
+    Cursor cursor(packet.payload, &listener, packet.missing);
+    if (packet.dissector)
+        packet.dissector->walk(cursor, packet);
+    if (cursor.remaining() > 0)
+        cursor.rest(otherData);
 }
 
 void RowReader::walkMessage(RowId id, Listener& listener, bool withValues)
@@ -172,6 +220,8 @@ std::string RowReader::summarizeOther(RowId id)
         return fmt::format("Fragment {}..{} of datagram 0x{:04x}", packet.fragment->offset,
                            packet.fragment->offset + packet.payload.size() + packet.missing, packet.fragment->id);
     }
+    if (packet.dissector && packet.dissector->summarize)
+        return packet.dissector->summarize(packet);
     return packet.isIp ? net::describeTransport(packet) : counted(stored.originalSize, "byte");
 }
 
@@ -180,6 +230,8 @@ std::string RowReader::protocolName(RowId id)
     if (const ProtocolRecord* record = recordOf(m_snapshot.row(id).protocol))
         return std::string(record->nameOf ? record->nameOf(message(id)) : record->name);
     const net::Packet packet = walkNetwork(id, nullptr);
+    if (packet.dissector)
+        return std::string(packet.dissector->name);
     const u16 linkType = m_snapshot.linkTypeOf(id);
     for (const std::string_view name : {packet.isIp ? net::ipProtocolName(packet.ipProtocol) : "",
                                         net::etherTypeName(packet.etherType), net::linkTypeName(linkType)}) {

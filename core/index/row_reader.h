@@ -62,9 +62,11 @@ private:
         Bytes bytes;
     };
 
+    void walkEncapsulation(RowId id, wire::Listener& listener);
+    /// Walks the headers up to UDP or TCP. For a row that has no message, it also finds the dissector.
     net::Packet walkNetwork(RowId id, wire::Listener* listener);
     void walkMessage(RowId id, wire::Listener& listener, bool withValues);
-    void walkRest(RowId id, ByteView rest, wire::Listener& listener);
+    void walkOtherPayload(RowId id, net::Packet& packet, wire::Listener& listener);
     std::string summarizeOther(RowId id);
 
     Snapshot m_snapshot;

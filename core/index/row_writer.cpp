@@ -4,16 +4,17 @@ namespace reprowire::index {
 
 Row RowWriter::locate(Protocol protocol, const net::Located& message, std::size_t missing)
 {
-    const StoredFrame& frame = place.tapped ? store.tapped[store.tapped.size() - 1].frame : store.frames[place.frame];
-    Row row{.frame = place.frame,
-            .flow = place.flowId,
+    const StoredFrame& frame =
+        context.encapsulated ? store.encapsulated[store.encapsulated.size() - 1].frame : store.frames[context.frame];
+    Row row{.frame = context.frame,
+            .flow = context.flowId,
             .size = static_cast<u32>(message.bytes.size()),
             .cutOff = static_cast<u16>(std::min<std::size_t>(missing, UINT16_MAX)),
             .protocol = protocol};
-    if (place.flow().transport == net::Transport::Udp) {
+    if (context.flow().transport == net::Transport::Udp) {
         row.assembly = frame.datagram;
         row.offset = static_cast<u32>(message.skip);
-    } else if (const net::Extents where = message.where(); where.size() == 1 && where[0].frame == place.frame) {
+    } else if (const net::Extents where = message.where(); where.size() == 1 && where[0].frame == context.frame) {
         row.offset = static_cast<u32>(where[0].offset - frame.offset);
     } else {
         row.assembly = assemble(Assembly::Kind::TcpStream, where);
@@ -24,9 +25,9 @@ Row RowWriter::locate(Protocol protocol, const net::Located& message, std::size_
 void RowWriter::add(Row row, std::string_view brokenRule)
 {
     row.malformed = !brokenRule.empty();
-    row.tapped = place.tapped;
-    observer.onRow(place, row, brokenRule);
-    place.row = store.rows.push(row) + 1;
+    row.encapsulated = context.encapsulated;
+    observer.onRow(context, row, brokenRule);
+    context.row = store.rows.push(row) + 1;
 }
 
 AssemblyId RowWriter::assemble(Assembly::Kind kind, net::ExtentView extents, std::size_t missing)

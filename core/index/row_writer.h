@@ -1,23 +1,35 @@
 #pragma once
 
 #include "core/index/observer.h"
+#include "core/index/recognizer.h"
 
 namespace reprowire::index {
 
-/// What the parts of the indexer share: the current place, and the way to add a row there.
+/// What the parts of the indexer share: the current frame, and the way to add a row for it.
 class RowWriter {
 public:
-    RowWriter(Store& into, Observer& listener) : store(into), observer(listener), m_window(into.source->file()) {}
+    RowWriter(Store& into, Observer& listener, DecodeRules rules, Overlap overlapRule)
+        : store(into),
+          observer(listener),
+          recognizer(std::move(rules)),
+          overlap(overlapRule),
+          m_window(into.source->file())
+    {
+    }
 
-    /// A row for a message of the current frame, which `add` then takes.
+    /// Makes the row for a message of the current frame. The row is stored only by `add`.
     Row locate(Protocol protocol, const net::Located& message, std::size_t missing);
+    /// `brokenRule` is empty unless the row is malformed.
     void add(Row row, std::string_view brokenRule);
     AssemblyId assemble(Assembly::Kind kind, net::ExtentView extents, std::size_t missing = 0);
+    /// Replaces the content of `into` with the bytes of the extents.
     void load(net::ExtentView extents, Bytes& into);
 
     Store& store;
     Observer& observer;
-    FrameContext place;
+    Recognizer recognizer;
+    const Overlap overlap;
+    FrameContext context;
 
 private:
     capture::FileWindow m_window;

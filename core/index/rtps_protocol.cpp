@@ -2,6 +2,7 @@
 
 #include "core/index/row_reader.h"
 #include "core/index/rtps_discovery_rows.h"
+#include "core/index/rtps_rows.h"
 #include "core/rtps/payload.h"
 #include "core/rtps/summary.h"
 #include "core/rtps/tcp_framing.h"
@@ -90,9 +91,9 @@ std::vector<nlohmann::ordered_json> sampleValues(RowReader& reader, RowId id)
 
 } // namespace
 
-ProtocolRecord rtpsRecord()
+ProtocolRecord RtpsRows::record()
 {
-    return {.protocol = Protocol::Rtps,
+    return {.protocol = protocol,
             .key = "rtps",
             .name = "RTPS",
             .fieldPrefixes = {"rtps", "topic"},

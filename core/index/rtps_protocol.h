@@ -2,9 +2,8 @@
 
 #include "core/index/protocol.h"
 
+/// Reads RTPS rows back.
 namespace reprowire::index {
-
-ProtocolRecord rtpsRecord();
 
 /// Visits each DATA of the row, and each DATA_FRAG that completes a sample, with the whole payload. A row of another
 /// protocol has none.

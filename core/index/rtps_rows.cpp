@@ -7,32 +7,75 @@
 
 namespace reprowire::index {
 
-void RtpsRows::add(const net::Located& unit, std::size_t missing,
-                   const std::optional<std::span<const WalkedSubmessage>>& walked)
+Confidence RtpsRows::recognize(ByteView datagram, std::size_t /*missing*/)
 {
-    const FrameContext& place = m_writer.place;
-    const bool framed = place.flow().transport == net::Transport::Tcp && rtps::hasFastDdsHeader(unit.bytes);
+    constexpr std::size_t majorVersionOffset = 4;
+    if (!rtps::looksLikeMessage(datagram))
+        return Confidence::None;
+    // "RTPS" is also a possible SOME/IP message id. The next byte would then be 0, which is not an RTPS version.
+    return datagram[majorVersionOffset] != 0 ? Confidence::Certain : Confidence::Likely;
+}
+
+bool RtpsRows::walkAhead(ByteView datagram, std::vector<Part>& parts, bool analyses)
+{
+    // An announcement lasts only as long as its walk, so the indexer must walk discovery data itself.
+    bool canKeep = true;
+    rtps::Visit keep([&](const rtps::Submessage& submessage, const rtps::Receiver& receiver) {
+        constexpr std::size_t timestampSize = 12;
+        constexpr std::size_t mostParts = 16384;
+        canKeep = canKeep && !submessage.announcement && parts.size() < mostParts;
+        // The time of an INFO_TS is in the `receiver` of the submessages that follow it.
+        const bool isRedundant =
+            submessage.kind == rtps::Kind::InfoTimestamp && submessage.offset + timestampSize < datagram.size();
+        const bool indexerNeedsIt =
+            submessage.kind == rtps::Kind::DataFrag || submessage.writer.entity == rtps::xtypes::replyWriter;
+        if (canKeep && (analyses ? !isRedundant : indexerNeedsIt))
+            parts.emplace_back(submessage, receiver);
+    });
+    wire::Cursor cursor(datagram);
+    rtps::walkMessage(cursor, &keep);
+    return canKeep && cursor.errorCount() == 0;
+}
+
+net::Framer::Probe RtpsRows::probeStream(ByteView head, bool /*lenient*/)
+{
+    return rtps::probeStream(head);
+}
+
+void RtpsRows::add(const net::Located& unit, std::size_t missing)
+{
+    const bool framed = m_writer.context.flow().transport == net::Transport::Tcp && rtps::hasFastDdsHeader(unit.bytes);
     if (wire::Cursor header(unit.bytes); framed && rtps::walkFastDdsHeader(header).isControl())
         return;
 
-    Row row = m_writer.locate(Protocol::Rtps, unit, missing);
+    Row row = m_writer.locate(protocol, unit, missing);
     row.framed = framed;
     rtps::Visit visit([&](const rtps::Submessage& submessage, const rtps::Receiver& receiver) {
-        if (submessage.announcement ||
-            (submessage.kind == rtps::Kind::Data && submessage.writer.entity == rtps::xtypes::replyWriter))
-            m_writer.store.learn(submessage, place.flow().destination);
-        m_writer.observer.onSubmessage(place, submessage, receiver);
-        if (submessage.kind == rtps::Kind::DataFrag && addFragments(submessage, receiver, unit))
-            row.completesSample = true;
+        addSubmessage(submessage, receiver, unit, row);
     });
-    if (walked) {
-        for (const auto& [submessage, receiver] : *walked)
-            visit.visit(submessage, receiver);
-        return m_writer.add(row, {});
-    }
     wire::Cursor cursor(clip(unit.bytes, framed ? rtps::fastDdsHeaderSize : 0), nullptr, row.missing());
     rtps::walkMessage(cursor, &visit);
     m_writer.add(row, cursor.brokenRule());
+}
+
+void RtpsRows::addWalked(const net::Located& datagram, std::span<const Part> parts)
+{
+    Row row = m_writer.locate(protocol, datagram, 0);
+    for (const auto& [submessage, receiver] : parts)
+        addSubmessage(submessage, receiver, datagram, row);
+    m_writer.add(row, {});
+}
+
+void RtpsRows::addSubmessage(const rtps::Submessage& submessage, const rtps::Receiver& receiver,
+                             const net::Located& unit, Row& row)
+{
+    const FrameContext& context = m_writer.context;
+    if (submessage.announcement ||
+        (submessage.kind == rtps::Kind::Data && submessage.writer.entity == rtps::xtypes::replyWriter))
+        m_writer.store.learn(submessage, context.flow().destination);
+    m_writer.observer.onSubmessage(context, submessage, receiver);
+    if (submessage.kind == rtps::Kind::DataFrag && addFragments(submessage, receiver, unit))
+        row.completesSample = true;
 }
 
 bool RtpsRows::addFragments(const rtps::Submessage& submessage, const rtps::Receiver& receiver,
@@ -47,9 +90,9 @@ bool RtpsRows::addFragments(const rtps::Submessage& submessage, const rtps::Rece
 
     const net::Extents extents = sample.extents();
     m_samples.erase(key);
-    const FrameContext& place = m_writer.place;
+    const FrameContext& context = m_writer.context;
     m_writer.store.samples.push(
-        {place.row, static_cast<u32>(submessage.offset), m_writer.assemble(Assembly::Kind::Sample, extents)});
+        {context.row, static_cast<u32>(submessage.offset), m_writer.assemble(Assembly::Kind::Sample, extents)});
 
     rtps::Submessage whole = submessage;
     std::optional<rtps::Announcement> announcement;
@@ -61,9 +104,9 @@ bool RtpsRows::addFragments(const rtps::Submessage& submessage, const rtps::Rece
     if (wire::Cursor cursor(m_buffer); builtIn) {
         rtps::walkPayload(cursor, whole, announcement);
         whole.announcement = announcement ? &*announcement : nullptr;
-        m_writer.store.learn(whole, place.flow().destination);
+        m_writer.store.learn(whole, context.flow().destination);
     }
-    m_writer.observer.onReassembledSample(place, whole, receiver);
+    m_writer.observer.onReassembledSample(context, whole, receiver);
     return true;
 }
 

@@ -1,19 +1,34 @@
 #pragma once
 
-#include "core/index/frame_reader.h"
+#include "core/index/protocol.h"
 #include "core/index/row_writer.h"
 #include "core/rtps/fragmented_sample.h"
 
 namespace reprowire::index {
 
-/// Indexes RTPS messages: learns from discovery, and reassembles DATA_FRAG.
+/// Indexes RTPS messages: learns from discovery, and reassembles DATA_FRAG. `ProtocolRows` describes the public
+/// members.
 class RtpsRows {
 public:
+    struct Part {
+        rtps::Submessage submessage;
+        rtps::Receiver receiver;
+    };
+
+    static constexpr Protocol protocol = Protocol::Rtps;
+    static ProtocolRecord record();
+    static Confidence recognize(ByteView datagram, std::size_t missing);
+    static bool walkAhead(ByteView datagram, std::vector<Part>& parts, bool analyses);
+    static net::Framer::Probe probeStream(ByteView head, bool lenient);
+    static bool mayStartMessage(ByteView bytes) { return bytes.front() == 'R'; }
+
     explicit RtpsRows(RowWriter& writer) : m_writer(writer) {}
 
     /// Over TCP, `unit` may start with Fast DDS's header.
-    void add(const net::Located& unit, std::size_t missing,
-             const std::optional<std::span<const WalkedSubmessage>>& walked = {});
+    void add(const net::Located& unit, std::size_t missing);
+    void addWalked(const net::Located& datagram, std::span<const Part> parts);
+    /// A writer may repair a sample at any later time, so incomplete samples do not expire.
+    void expire(Nanoseconds /*now*/) {}
 
 private:
     struct Key {
@@ -22,7 +37,9 @@ private:
         u32 size;
         auto operator<=>(const Key&) const = default;
     };
-    /// Whether they complete their sample.
+    void addSubmessage(const rtps::Submessage& submessage, const rtps::Receiver& receiver, const net::Located& unit,
+                       Row& row);
+    /// Returns whether the fragments of this DATA_FRAG complete their sample.
     bool addFragments(const rtps::Submessage& submessage, const rtps::Receiver& receiver, const net::Located& unit);
 
     RowWriter& m_writer;

@@ -11,17 +11,17 @@ class LoadedDefinitions;
 /// What the user has added to a capture.
 struct Annotations {
     std::set<FrameId> marks{};
-    /// Replaces the comment in the file; an empty one removes it.
+    /// These replace the comments in the file. An empty text removes the comment.
     std::map<FrameId, std::string> comments{};
-    /// Times count from this frame, or else from the first.
+    /// Displayed times count from this frame. Without one, they count from the first frame.
     std::optional<FrameId> timeReference{};
 };
 
-/// The user's names for things that the wire only numbers.
+/// The user's choices that change how rows read: names for addresses and ids, definitions, and the types of topics.
 struct DecodeSettings {
     std::map<net::IpAddress, std::string> hosts{};
     std::map<u16, std::string> services{};
-    /// What the loaded definitions say; may be null. The user's own names go first.
+    /// May be null. A name in `services` takes precedence over the name in the definitions.
     std::shared_ptr<const LoadedDefinitions> loadedDefinitions{};
     /// The user's choice of DDS types: by topic, or by a writer's GUID in hex.
     std::map<std::string, std::string> bindings{};
@@ -34,11 +34,11 @@ struct DecodeSettings {
     /// "setMode 0x0001" or "0x0001"
     std::string operation(u16 service, u16 id) const;
     std::string eventgroup(u16 service, u16 id) const;
-    /// Takes "192.0.2.1=Gateway" or "0x1234=Climate". An empty name removes it.
+    /// Takes "192.0.2.1=Gateway" or "0x1234=Climate". An empty name removes the entry.
     Result<> set(std::string_view assignment);
-    /// Takes "TOPIC=TYPE" or "GUID=TYPE". An empty type removes it.
+    /// Takes "TOPIC=TYPE" or "GUID=TYPE". An empty type removes the binding.
     Result<> bind(std::string_view assignment);
-    /// All names, as `set` takes them.
+    /// All names, in the form that `set` takes.
     std::vector<std::string> assignments() const;
     bool operator==(const DecodeSettings&) const = default;
 };
@@ -54,19 +54,20 @@ struct Snapshot {
     const Row& row(RowId id) const { return store->rows[id]; }
     const StoredFrame& frameOf(RowId id) const
     {
-        return row(id).tapped ? store->tappedFrameOf(id).frame : store->frames[row(id).frame];
+        return row(id).encapsulated ? store->encapsulatedFrameOf(id).frame : store->frames[row(id).frame];
     }
     u16 linkTypeOf(RowId id) const
     {
-        return row(id).tapped ? net::ethernetLink : store->interfaces[frameOf(id).interface].linkType;
+        return row(id).encapsulated ? store->encapsulatedFrameOf(id).origin.linkType
+                                    : store->interfaces[frameOf(id).interface].linkType;
     }
     const net::Flow& flowOf(RowId id) const { return store->flows[row(id).flow]; }
     std::string_view commentOf(FrameId frame) const;
     /// The time of the first frame.
     Nanoseconds start() const;
-    /// What displayed times count from.
+    /// The time from which displayed times count.
     Nanoseconds origin() const;
-    /// Rows read the same in both.
+    /// Whether a row has the same fields and texts in both snapshots.
     bool readsLike(const Snapshot& other) const
     {
         return store == other.store && discoveryDatabase == other.discoveryDatabase &&

@@ -2,6 +2,7 @@
 
 #include "core/index/loaded_definitions.h"
 #include "core/index/row_reader.h"
+#include "core/index/someip_rows.h"
 #include "core/someip/summary.h"
 #include "core/util/text.h"
 #include "core/wire/tree_builder.h"
@@ -78,9 +79,9 @@ void findSomeIpDiscovery(RowReader& reader, std::span<const RowId> rows, CancelT
 } // namespace
 
 /// It has no `lastingDiscovery`, because service discovery repeats its entries.
-ProtocolRecord someIpRecord()
+ProtocolRecord SomeIpRows::record()
 {
-    return {.protocol = Protocol::SomeIp,
+    return {.protocol = protocol,
             .key = "someip",
             .name = "SOME/IP",
             .fieldPrefixes = {"someip", "someipsd"},

@@ -3,9 +3,8 @@
 #include "core/index/protocol.h"
 #include "core/someip/message.h"
 
+/// Reads SOME/IP rows back.
 namespace reprowire::index {
-
-ProtocolRecord someIpRecord();
 
 /// The values of a SOME/IP row's payload, as an object with a key for each argument. Null if the payload's type is
 /// unknown or does not fit, and for a row of another protocol.

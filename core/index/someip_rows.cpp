@@ -2,6 +2,30 @@
 
 namespace reprowire::index {
 
+Confidence SomeIpRows::recognize(ByteView datagram, std::size_t missing)
+{
+    if (datagram.size() < someip::headerSize)
+        return Confidence::TooShort;
+    switch (someip::judgeDatagram(datagram, missing)) {
+    case someip::Resemblance::Clear: return Confidence::Certain;
+    case someip::Resemblance::Flawed: return Confidence::Flawed;
+    case someip::Resemblance::None: break;
+    }
+    return Confidence::None;
+}
+
+bool SomeIpRows::walkAhead(ByteView datagram, std::vector<Part>& parts, bool /*analyses*/)
+{
+    while (!datagram.empty()) {
+        wire::Cursor cursor(datagram);
+        const someip::Message& message = parts.emplace_back(someip::walkMessage(cursor));
+        if (cursor.errorCount() > 0 || message.discovery)
+            return false;
+        datagram = cursor.unread();
+    }
+    return true;
+}
+
 void SomeIpRows::add(const net::Located& messages, std::size_t missing)
 {
     for (ByteView rest = messages.bytes; !rest.empty();)
@@ -35,55 +59,67 @@ void SomeIpRows::addMessage(const someip::Message& message, const net::Located& 
 {
     const bool valid = brokenRule.empty();
     if (message.discovery)
-        m_recognizer.learn(*message.discovery);
-    m_writer.observer.onSomeIp(m_writer.place, message, valid);
-    m_writer.add(m_writer.locate(Protocol::SomeIp, located, missing), brokenRule);
+        announceEndpoints(*message.discovery);
+    m_writer.observer.onSomeIp(m_writer.context, message, valid);
+    m_writer.add(m_writer.locate(protocol, located, missing), brokenRule);
     if (message.segment && valid && !message.cut)
         addSegment(message, located);
+}
+
+[[gnu::noinline]] void SomeIpRows::announceEndpoints(const someip::Discovery& discovery)
+{
+    for (const someip::Entry& entry : discovery.entries) {
+        if (entry.service == someip::foreignService || entry.action() == someip::Action::Find)
+            continue;
+        for (const someip::Option* option : discovery.optionsOf(entry)) {
+            if (option->hasAddress())
+                m_writer.recognizer.announce(option->endpoint, option->transport, protocol);
+        }
+    }
 }
 
 void SomeIpRows::addSegment(const someip::Message& message, const net::Located& located)
 {
     constexpr std::size_t mostEvidence = 64;
-    const FrameContext& place = m_writer.place;
+    const FrameContext& context = m_writer.context;
     const someip::Header& header = message.header;
     const someip::Segment segment = message.segment.value_or(someip::Segment{});
-    const Key key{place.flowId, header};
+    const Key key{context.flowId, header};
     Transfer& transfer = m_transfers.at(key, std::bind_front(&SomeIpRows::abandon, this));
     BrokenMessage& record = transfer.record;
     if (record.rows.empty())
-        record = {.header = header, .flowId = place.flowId, .firstTime = place.time};
-    record.lastTime = place.time;
+        record = {.header = header, .flowId = context.flowId, .firstTime = context.time};
+    record.lastTime = context.time;
     if (record.rows.size() < mostEvidence)
-        record.rows.push_back(place.row - 1);
+        record.rows.push_back(context.row - 1);
 
     const net::ByteRange range{segment.offset, segment.offset + message.payload.size()};
     if (record.conflicts.size() < mostEvidence && contradicts(transfer, range, message.payload))
         record.conflicts.push_back(range);
-    const std::optional<net::Extents> extents = transfer.message.add(message, located, m_overlap);
+    const std::optional<net::Extents> extents = transfer.message.add(message, located, m_writer.overlap);
     if (!extents)
         return;
 
     if (!record.conflicts.empty())
         m_writer.observer.onBrokenMessage(record);
-    transfer = {.record = {.lastTime = place.time}, .echo = true};
+    transfer = {.record = {.lastTime = context.time}, .wasCompleted = true};
     addWhole(*extents);
 }
 
 void SomeIpRows::addWhole(const net::Extents& extents)
 {
-    FrameContext place = m_writer.place;
-    place.reassembled = true;
+    FrameContext context = m_writer.context;
+    context.reassembled = true;
     m_writer.load(extents, m_buffer);
     someip::makeWhole(m_buffer);
     wire::Cursor cursor(m_buffer);
     const someip::Message message = someip::walkMessage(cursor);
-    m_writer.observer.onSomeIp(place, message, cursor.errorCount() == 0);
-    m_writer.add({.frame = place.frame,
-                  .flow = place.flowId,
+    m_writer.observer.onSomeIp(context, message, cursor.errorCount() == 0);
+    m_writer.add({.frame = context.frame,
+                  .flow = context.flowId,
                   .assembly = m_writer.assemble(Assembly::Kind::Segments, extents),
                   .size = static_cast<u32>(m_buffer.size()),
-                  .protocol = Protocol::SomeIp},
+                  .protocol = protocol},
                  cursor.brokenRule());
 }
 
@@ -99,7 +135,7 @@ bool SomeIpRows::contradicts(const Transfer& transfer, net::ByteRange range, Byt
 
 void SomeIpRows::abandon(const Key& /*key*/, Transfer& transfer) const
 {
-    if (transfer.echo)
+    if (transfer.wasCompleted)
         return;
     transfer.record.holes = transfer.message.pieces().holes();
     m_writer.observer.onBrokenMessage(transfer.record);

@@ -1,23 +1,29 @@
 #pragma once
 
-#include "core/index/recognizer.h"
+#include "core/index/protocol.h"
 #include "core/index/row_writer.h"
+#include "core/someip/recognition.h"
 
 namespace reprowire::index {
 
-/// Indexes SOME/IP messages: learns from service discovery, and reassembles SOME/IP-TP.
+/// Indexes SOME/IP messages: learns from service discovery, and reassembles SOME/IP-TP. `ProtocolRows` describes the
+/// public members.
 class SomeIpRows {
 public:
-    SomeIpRows(RowWriter& writer, Recognizer& recognizer, Overlap overlap)
-        : m_writer(writer), m_recognizer(recognizer), m_overlap(overlap)
-    {
-    }
+    using Part = someip::Message;
+
+    static constexpr Protocol protocol = Protocol::SomeIp;
+    static ProtocolRecord record();
+    static Confidence recognize(ByteView datagram, std::size_t missing);
+    static bool walkAhead(ByteView datagram, std::vector<Part>& parts, bool analyses);
+    static net::Framer::Probe probeStream(ByteView head, bool lenient) { return someip::probeStream(head, lenient); }
+    static bool mayStartMessage(ByteView bytes) { return someip::mayStartHeader(bytes); }
+
+    explicit SomeIpRows(RowWriter& writer) : m_writer(writer) {}
 
     /// Adds a row for each message in the bytes.
     void add(const net::Located& messages, std::size_t missing);
-    /// The same for a datagram whose messages have been found valid.
-    void addWalked(const net::Located& datagram, std::span<const someip::Message> messages);
-    /// Gives up segmented messages that have waited too long by that time.
+    void addWalked(const net::Located& datagram, std::span<const Part> messages);
     void expire(Nanoseconds now);
 
 private:
@@ -26,22 +32,21 @@ private:
     struct Transfer {
         someip::SegmentedMessage message{};
         BrokenMessage record{};
-        /// It has been whole once, so what follows are second copies.
-        bool echo = false;
+        /// The message has been completed, so any further segments are second copies.
+        bool wasCompleted = false;
     };
 
-    /// Returns the size of the message.
+    /// Adds the first of the messages, and returns its size.
     std::size_t addFirst(const net::Located& messages, std::size_t missing);
     void addMessage(const someip::Message& message, const net::Located& located, std::size_t missing,
                     std::string_view brokenRule);
+    void announceEndpoints(const someip::Discovery& discovery);
     void addSegment(const someip::Message& message, const net::Located& located);
     void addWhole(const net::Extents& extents);
     bool contradicts(const Transfer& transfer, net::ByteRange range, ByteView bytes);
     void abandon(const Key& key, Transfer& transfer) const;
 
     RowWriter& m_writer;
-    Recognizer& m_recognizer;
-    Overlap m_overlap;
     net::Pending<Key, Transfer> m_transfers{4096};
     Bytes m_buffer;
 };

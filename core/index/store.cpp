@@ -30,17 +30,20 @@ std::vector<FrameId> Store::framesOf(AssemblyId assembly) const
 
 AssemblyId Store::sampleCompletedBy(RowId row, std::size_t fragmentOffset) const
 {
-    const auto positionOf = [](const Sample& sample) {
+    const auto positionOf = [](const ReassembledSample& sample) {
         return std::pair(sample.row, std::size_t{sample.submessageOffset});
     };
     const std::pair wanted(row, fragmentOffset);
-    const u32 index = samples.partitionPoint([&](const Sample& sample) { return positionOf(sample) < wanted; });
+    const u32 index =
+        samples.partitionPoint([&](const ReassembledSample& sample) { return positionOf(sample) < wanted; });
     return index < samples.size() && positionOf(samples[index]) == wanted ? samples[index].assembly : 0;
 }
 
-const TappedFrame& Store::tappedFrameOf(RowId id) const
+const EncapsulatedFrame& Store::encapsulatedFrameOf(RowId id) const
 {
-    return tapped[tapped.partitionPoint([&](const TappedFrame& frame) { return frame.firstRow <= id; }) - 1];
+    return encapsulated[encapsulated.partitionPoint([&](const EncapsulatedFrame& frame) {
+        return frame.firstRow <= id;
+    }) - 1];
 }
 
 RowId Store::firstRowFrom(FrameId frame) const

@@ -3,19 +3,22 @@
 #include "core/capture/frame.h"
 #include "core/capture/source.h"
 #include "core/index/column.h"
+#include "core/net/dissector.h"
 #include "core/net/extent.h"
 #include "core/net/tcp_stream.h"
-#include "core/net/tecmp.h"
 #include "core/rtps/discovery_database.h"
 
 namespace reprowire::index {
 
+/// The protocols whose messages are rows; see `ProtocolTable`. `Other` is a frame that completes no such message.
 enum class Protocol : u8 { Other, Rtps, SomeIp };
+/// A bound for arrays and bit sets that are indexed by `Protocol`.
+constexpr std::size_t mostProtocols = 16;
 
 /// Frames and rows count from 0 here; users see frame numbers from 1.
 using FrameId = u32;
 using RowId = u32;
-/// 0 stands for none.
+/// The id 0 means that there is no assembly.
 using AssemblyId = u32;
 
 struct StoredFrame {
@@ -24,7 +27,7 @@ struct StoredFrame {
     u32 size = 0;
     u32 originalSize = 0;
     u32 interface = 0;
-    /// The IP payload that this fragment completes.
+    /// If the frame is the IP fragment that completes a datagram: the whole IP payload.
     AssemblyId datagram = 0;
 };
 
@@ -43,36 +46,44 @@ struct Assembly {
 struct Row {
     FrameId frame = 0;
     u32 flow = 0;
-    /// The message lies in this assembly or, with none, in the frame.
+    /// `offset` counts in this assembly or, if it is 0, in the frame.
     AssemblyId assembly = 0;
     u32 offset = 0;
     u32 size = 0;
-    /// Bytes that a snap length cut off; the largest value stands for any more.
+    /// The number of bytes that a snap length cut off. UINT16_MAX means that many or more.
     u16 cutOff = 0;
     Protocol protocol = Protocol::Other;
     bool malformed : 1 = false;
     bool completesSample : 1 = false;
-    /// A Fast DDS TCP header comes first.
+    /// The protocol's TCP framing header precedes the message, and counts in `offset` and `size`.
     bool framed : 1 = false;
-    /// It lies in a frame that its own frame carries.
-    bool tapped : 1 = false;
+    /// The row is from a frame that `frame` carries inside it; see `EncapsulatedFrame`.
+    bool encapsulated : 1 = false;
 
     std::size_t missing() const { return cutOff == UINT16_MAX ? net::Framer::largestMessage : cutOff; }
 };
 
 /// A sample that a DATA_FRAG completed.
-struct Sample {
+struct ReassembledSample {
     RowId row = 0;
     u32 submessageOffset = 0;
     AssemblyId assembly = 0;
 };
 
-/// An Ethernet frame inside a TECMP packet. It has the number of that packet.
-struct TappedFrame {
+/// How a frame is packed in the packet that carries it.
+struct FrameOrigin {
+    const net::Encapsulation* encapsulation = nullptr;
+    /// The number of bytes from the start of the packet's payload to the start of the frame.
+    u32 distance = 0;
+    u16 linkType = 0;
+};
+
+/// A frame that a capture module has put inside a packet. Users see it under the frame number of that packet.
+struct EncapsulatedFrame {
     FrameId carrier = 0;
     RowId firstRow = 0;
     StoredFrame frame{};
-    net::tecmp::Origin origin{};
+    FrameOrigin origin{};
 };
 
 struct Comment {
@@ -80,8 +91,8 @@ struct Comment {
     std::string text{};
 };
 
-/// Where every message of a capture lies. It holds no packet bytes. One thread appends, and any may read: whatever a
-/// counted row refers to is there.
+/// Records where every message of a capture lies. It holds no packet bytes. One thread appends while any other may
+/// read. A row is appended after everything that it refers to, so a reader never meets a half-written row.
 class Store {
 public:
     explicit Store(std::shared_ptr<capture::Source> from);
@@ -91,27 +102,27 @@ public:
     std::vector<FrameId> framesOf(AssemblyId assembly) const;
     /// The sample that the fragment at that offset in the row's message completes; 0 if it completes none.
     AssemblyId sampleCompletedBy(RowId row, std::size_t fragmentOffset) const;
-    /// The first row of that frame or a later one.
+    /// The first row whose frame is that one or a later one.
     RowId firstRowFrom(FrameId frame) const;
 
-    /// For a row that is `tapped`.
-    const TappedFrame& tappedFrameOf(RowId id) const;
+    /// The row must be `encapsulated`.
+    const EncapsulatedFrame& encapsulatedFrameOf(RowId id) const;
 
-    /// A copy that stays as it is; the same one for as long as nothing new is learnt.
+    /// A copy that never changes. The same copy is returned until the database learns something new.
     std::shared_ptr<const rtps::DiscoveryDatabase> discoveryDatabase() const;
-    /// The one that learns, for the thread that appends.
+    /// The database itself, which changes. Only the thread that appends may use it.
     const rtps::DiscoveryDatabase& learning() const { return m_discoveryDatabase; }
     void learn(const rtps::Submessage& data, const net::Endpoint& destination);
 
     const std::shared_ptr<capture::Source> source;
     Column<capture::Interface> interfaces;
     Column<StoredFrame> frames;
-    Column<TappedFrame> tapped;
+    Column<EncapsulatedFrame> encapsulated;
     Column<Row> rows;
     Column<net::Flow> flows;
     Column<Assembly> assemblies;
     Column<net::Extent> extents;
-    Column<Sample> samples;
+    Column<ReassembledSample> samples;
     Column<Comment> comments;
 
 private:
@@ -120,7 +131,7 @@ private:
     mutable std::shared_ptr<const rtps::DiscoveryDatabase> m_copy;
 };
 
-/// Appends the bytes of the extents; fewer if the file has shrunk.
+/// Appends the bytes of the extents. If the file has shrunk, it appends fewer.
 void loadExtents(capture::FileWindow& window, net::ExtentView extents, Bytes& out);
 
 } // namespace reprowire::index

@@ -1,39 +1,33 @@
 #include "core/index/stream_rows.h"
 
-#include "core/rtps/tcp_framing.h"
-#include "core/someip/recognition.h"
-
 namespace reprowire::index {
 
 void StreamRows::add(const net::Located& segment)
 {
-    const FrameContext& place = m_writer.place;
-    const std::optional<Protocol> forced = m_recognizer.ruleFor(place.flow());
-    if (forced == Protocol::Other || (segment.bytes.empty() && !place.packet.tcp.syn))
+    const net::Packet& packet = m_writer.context.packet;
+    const std::optional<Protocol> forced = m_writer.recognizer.ruleFor(packet.flow);
+    const bool isOtherProtocol = forced ? *forced == Protocol::Other : packet.dissector != nullptr;
+    if (isOtherProtocol || (segment.bytes.empty() && !packet.tcp.syn))
         return;
-    Stream& stream = m_streams.at(place.flowId, [](u32, const Stream&) {});
-    if (place.packet.tcp.syn)
+    StreamState& stream = m_streams.at(m_writer.context.flowId, [](u32, const StreamState&) {});
+    if (packet.tcp.syn)
         stream.protocol = Protocol::Other;
     m_expected = forced.value_or(stream.protocol);
-    if (!isExpected() && m_recognizer.isAnnounced(place.flow()))
-        m_expected = Protocol::SomeIp;
-    stream.bytes.add(place.packet.tcp, segment, place.packet.missing, *this);
+    if (!isExpected())
+        m_expected = m_writer.recognizer.announcedFor(packet.flow);
+    stream.bytes.add(packet.tcp, segment, packet.missing, *this);
     stream.protocol = m_expected;
 }
 
 net::Framer::Probe StreamRows::probe(ByteView head, bool atBoundary) const
 {
-    if (m_expected != Protocol::SomeIp) {
-        if (const Probe found = rtps::probeStream(head); found.verdict != Verdict::No || m_expected == Protocol::Rtps)
-            return found;
-    }
-    return someip::probeStream(head, atBoundary && isExpected());
+    return ProtocolTable::probeStream(m_expected, head, atBoundary && isExpected());
 }
 
 std::size_t StreamRows::skip(ByteView bytes) const
 {
     std::size_t count = 0;
-    while (count < bytes.size() && bytes[count] != 'R' && !someip::mayStartHeader(bytes.subspan(count)))
+    while (count < bytes.size() && !ProtocolTable::mayStartMessage(bytes.subspan(count)))
         ++count;
     return count;
 }
@@ -47,11 +41,8 @@ ByteView StreamRows::load(net::ExtentView extents)
 void StreamRows::deliver(const net::Located& message, std::size_t missing)
 {
     if (!isExpected())
-        m_expected = rtps::probeStream(clip(message.bytes, 0, headSize)).found() ? Protocol::Rtps : Protocol::SomeIp;
-    if (m_expected == Protocol::Rtps)
-        m_rtps.add(message, missing);
-    else
-        m_someIp.add(message, missing);
+        m_expected = ProtocolTable::protocolOfStream(clip(message.bytes, 0, headSize));
+    m_protocols.add(m_expected, message, missing);
 }
 
 } // namespace reprowire::index

@@ -1,25 +1,21 @@
 #pragma once
 
-#include "core/index/rtps_rows.h"
-#include "core/index/someip_rows.h"
+#include "core/index/protocol_table.h"
 
 namespace reprowire::index {
 
-/// Finds the messages of either protocol in TCP streams.
+/// Finds the messages of any protocol in TCP streams.
 class StreamRows final : private net::Framer {
 public:
-    StreamRows(RowWriter& writer, const Recognizer& recognizer, RtpsRows& rtps, SomeIpRows& someIp)
-        : m_writer(writer), m_recognizer(recognizer), m_rtps(rtps), m_someIp(someIp)
-    {
-    }
+    StreamRows(RowWriter& writer, ProtocolTable& protocols) : m_writer(writer), m_protocols(protocols) {}
 
     /// Takes the segment of the current frame.
     void add(const net::Located& segment);
 
 private:
-    struct Stream {
+    struct StreamState {
         net::TcpStream bytes{};
-        /// What it has carried so far.
+        /// The protocol that the stream has carried so far.
         Protocol protocol = Protocol::Other;
     };
 
@@ -30,11 +26,10 @@ private:
     void deliver(const net::Located& message, std::size_t missing) override;
 
     RowWriter& m_writer;
-    const Recognizer& m_recognizer;
-    RtpsRows& m_rtps;
-    SomeIpRows& m_someIp;
-    net::Pending<u32, Stream> m_streams{16384};
-    /// For the stream of the current segment.
+    ProtocolTable& m_protocols;
+    /// By flow.
+    net::Pending<u32, StreamState> m_streams{16384};
+    /// The protocol of the current segment's stream, or `Other` while that is unknown.
     Protocol m_expected = Protocol::Other;
     Bytes m_buffer;
 };

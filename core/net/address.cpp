@@ -40,9 +40,9 @@ Result<Endpoint> Endpoint::parse(std::string_view text)
     const std::size_t colon = text.rfind(':');
     const std::string_view host = text.substr(0, colon);
     const bool bracketed = host.starts_with('[') && host.ends_with(']');
-    const std::optional<IpAddress> address = IpAddress::parse(equalIgnoringCase(host, "localhost") ? "127.0.0.1"
-                                                              : bracketed ? host.substr(1, host.size() - 2)
-                                                                          : host);
+    const std::string_view bare = bracketed ? host.substr(1, host.size() - 2) : host;
+    const std::optional<IpAddress> address =
+        IpAddress::parse(equalIgnoringCase(host, "localhost") ? "127.0.0.1" : bare);
     if (colon == std::string_view::npos || !address || (!bracketed && host.find(':') != std::string_view::npos))
         return failure("give an address and a port, such as 192.0.2.1:30509 or [fd00::1]:7411");
     const Result<u64> port = wire::parseUnsigned(text.substr(colon + 1), UINT16_MAX);

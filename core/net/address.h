@@ -8,7 +8,7 @@
 
 namespace reprowire::net {
 
-/// IPv4 is kept in its IPv6-mapped form.
+/// An IPv4 address is kept in its IPv6-mapped form.
 struct IpAddress {
     u64 high = 0;
     u64 low = 0;
@@ -22,7 +22,7 @@ struct IpAddress {
     bool isLoopback() const { return isV4() ? (low >> 24 & 0xFF) == 127 : high == 0 && low == 1; }
     bool isUnspecified() const { return *this == IpAddress{} || *this == v4(0); }
     u64 hash() const { return mixHash(high, low); }
-    /// 16 bytes.
+    /// Always 16 bytes.
     Bytes octets() const;
     std::string text() const;
     auto operator<=>(const IpAddress&) const = default;
@@ -34,7 +34,7 @@ struct Endpoint {
     IpAddress address{};
     u16 port = 0;
 
-    /// Takes what `text` gives, and "localhost:7411".
+    /// Takes the forms that `text` returns, and also "localhost:7411".
     static Result<Endpoint> parse(std::string_view text);
 
     u64 hash() const { return mixHash(address.hash(), port); }

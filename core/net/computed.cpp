@@ -29,7 +29,7 @@ u64 transportChecksum(const wire::NodeContext& context, Transport transport)
 {
     const ByteView segment = clip(context.bytes, context.parent->node.offset);
     u64 sum = sumOf(segment) + segment.size() + static_cast<u64>(transport);
-    // The two addresses are the only ones in the headers.
+    // The pseudo-header needs the source and the destination, and the headers hold no other IP address.
     for (const wire::Node& header : context.root().children) {
         for (const wire::Node& node : header.children) {
             if (node.field->type == wire::Type::Ipv4 || node.field->type == wire::Type::Ipv6)
@@ -55,7 +55,7 @@ Result<wire::OwnedValue> headerChecksum(const wire::NodeContext& context)
 
 Result<wire::OwnedValue> udpChecksumOf(const wire::NodeContext& context)
 {
-    // 0 would say that there is none.
+    // In UDP, a checksum of 0 means that the sender has computed none.
     const u64 checksum = transportChecksum(context, Transport::Udp);
     return wire::OwnedValue{checksum ? checksum : UINT16_MAX};
 }

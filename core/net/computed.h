@@ -6,7 +6,7 @@ namespace reprowire::net {
 
 /// The lengths and checksums of IP, UDP and TCP, in a tree of one frame.
 
-/// From the start of the field's header to the end of the frame, plus the field's `sizeOffset`.
+/// The size from the start of the field's header to the end of the frame, plus the field's `sizeOffset`.
 Result<wire::OwnedValue> sizeFromHeader(const wire::NodeContext& context);
 Result<wire::OwnedValue> headerChecksum(const wire::NodeContext& context);
 Result<wire::OwnedValue> udpChecksumOf(const wire::NodeContext& context);

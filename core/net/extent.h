@@ -5,7 +5,7 @@
 namespace reprowire::net {
 
 /// A run of bytes in the capture file. Reassembly joins extents and never copies bytes, so a reassembled message
-/// costs a few words, and each of its bytes can be traced to a frame.
+/// takes little memory, and each of its bytes can be traced to a frame.
 struct Extent {
     u64 offset = 0;
     u32 size = 0;
@@ -39,7 +39,7 @@ inline Extents slice(ExtentView extents, std::size_t offset, std::size_t size = 
     return part;
 }
 
-/// Bytes at hand, and where they lie in the file: at `skip` bytes into `extents`.
+/// Bytes in memory, with their position in the file. They start `skip` bytes into `extents`.
 struct Located {
     ByteView bytes{};
     ExtentView extents{};

@@ -7,7 +7,7 @@ std::optional<Fragments::Datagram> Fragments::add(const Packet& packet, Extent p
     const Fragment fragment = packet.fragment.value_or(Fragment{});
     const Key key{packet.flow.source.address, packet.flow.destination.address, fragment.id, interface, packet.vlan,
                   packet.ipProtocol};
-    Entry& entry = m_pending.at(key, std::bind_front(&Fragments::abandon, this));
+    PartialDatagram& entry = m_pending.at(key, std::bind_front(&Fragments::abandon, this));
     entry.lastTime = time;
     if (packet.missing > 0)
         entry.firstCut = std::min<u64>(entry.firstCut, fragment.offset + payload.size);
@@ -21,20 +21,20 @@ std::optional<Fragments::Datagram> Fragments::add(const Packet& packet, Extent p
     const u64 size = entry.pieces.size().value_or(0);
     const u64 kept = std::min(size, entry.firstCut);
     Datagram datagram{entry.pieces.extents({0, kept}), size - kept};
-    entry = {.pieces = {}, .lastTime = time, .echo = true};
+    entry = {.pieces = {}, .lastTime = time, .wasCompleted = true};
     return datagram;
 }
 
 void Fragments::expire(Nanoseconds now)
 {
-    constexpr Nanoseconds patience = 30 * second; // as Linux
-    m_pending.expire([&](const Entry& entry) { return now - patience > entry.lastTime; },
+    constexpr Nanoseconds timeout = 30 * second; // as in Linux
+    m_pending.expire([&](const PartialDatagram& entry) { return now - timeout > entry.lastTime; },
                      std::bind_front(&Fragments::abandon, this));
 }
 
-void Fragments::abandon(const Key& key, const Entry& entry) const
+void Fragments::abandon(const Key& key, const PartialDatagram& entry) const
 {
-    if (!entry.echo)
+    if (!entry.wasCompleted)
         m_lost({key.source, key.destination, key.id, key.protocol, entry.lastTime, entry.pieces});
 }
 

@@ -7,7 +7,7 @@
 
 namespace reprowire::net {
 
-/// An IP datagram of which some fragment never came.
+/// An IP datagram of which at least one fragment never arrived.
 struct LostDatagram {
     IpAddress source;
     IpAddress destination;
@@ -20,8 +20,8 @@ struct LostDatagram {
 /// Reassembles IPv4 and IPv6 fragments.
 class Fragments {
 public:
-    using Lost = std::function<void(const LostDatagram&)>;
-    explicit Fragments(Lost lost) : m_lost(std::move(lost)) {}
+    using LostCallback = std::function<void(const LostDatagram&)>;
+    explicit Fragments(LostCallback lost) : m_lost(std::move(lost)) {}
 
     struct Datagram {
         Extents extents;
@@ -43,18 +43,19 @@ private:
         u8 protocol;
         auto operator<=>(const Key&) const = default;
     };
-    struct Entry {
+    struct PartialDatagram {
         Reassembly pieces;
         Nanoseconds lastTime = 0;
+        /// The position of the first byte that a snap length cut off.
         u64 firstCut = UINT64_MAX;
-        /// The datagram has been completed once, so what follows are second copies, as from a mirror port.
-        bool echo = false;
+        /// If so, any further fragments are second copies, as a mirror port makes them.
+        bool wasCompleted = false;
     };
-    void abandon(const Key& key, const Entry& entry) const;
+    void abandon(const Key& key, const PartialDatagram& entry) const;
 
-    Lost m_lost;
-    /// Well below 65,536, so that a stale fragment is gone before its id comes round again.
-    Pending<Key, Entry> m_pending{4096};
+    LostCallback m_lost;
+    /// The capacity is well below 65,536, so that a stale fragment is gone before its id is used again.
+    Pending<Key, PartialDatagram> m_pending{4096};
 };
 
 } // namespace reprowire::net

@@ -1,5 +1,5 @@
 #include "core/net/computed.h"
-#include "core/net/packet.h"
+#include "core/net/dissector.h"
 
 namespace reprowire::net {
 namespace {
@@ -9,19 +9,17 @@ using enum Type;
 
 enum Extension : u8 { hopByHop = 0, routing = 43, fragmentHeader = 44, authentication = 51, destinationOptions = 60 };
 
-const ValueNames protocols{{hopByHop, "Hop-by-hop options"},
-                           {icmpProtocol, "ICMP"},
-                           {2, "IGMP"},
-                           {6, "TCP"},
-                           {17, "UDP"},
-                           {routing, "Routing"},
-                           {fragmentHeader, "Fragment"},
-                           {47, "GRE"},
-                           {50, "ESP"},
-                           {authentication, "AH"},
-                           {icmpv6Protocol, "ICMPv6"},
-                           {destinationOptions, "Destination options"},
-                           {132, "SCTP"}};
+const ValueNames protocols = withDissectorNames(Selector::IpProtocol, {{hopByHop, "Hop-by-hop options"},
+                                                                       {2, "IGMP"},
+                                                                       {6, "TCP"},
+                                                                       {17, "UDP"},
+                                                                       {routing, "Routing"},
+                                                                       {fragmentHeader, "Fragment"},
+                                                                       {47, "GRE"},
+                                                                       {50, "ESP"},
+                                                                       {authentication, "AH"},
+                                                                       {destinationOptions, "Destination options"},
+                                                                       {132, "SCTP"}});
 
 const Traits nextProtocol{.names = protocols, .affectsLayout = true, .initial = static_cast<u8>(Transport::Udp)};
 

@@ -1,5 +1,6 @@
 #include "core/net/packet.h"
 
+#include "core/net/dissector.h"
 #include "core/wire/tree.h"
 
 #include <fmt/core.h>
@@ -10,9 +11,16 @@ namespace {
 using namespace wire;
 using enum Type;
 
-const ValueNames etherTypes{{etherTypeIpv4, "IPv4"}, {etherTypeIpv6, "IPv6"}, {0x0806, "ARP"},   {0x8100, "802.1Q"},
-                            {0x88A8, "802.1ad"},     {0x9100, "QinQ"},        {0x88F7, "PTP"},   {0x88CC, "LLDP"},
-                            {0x22F0, "AVTP"},        {0x88E5, "MACsec"},      {0x99FE, "TECMP"}, {0x2090, "TECMP"}};
+const ValueNames etherTypes = withDissectorNames(Selector::EtherType, {{etherTypeIpv4, "IPv4"},
+                                                                       {etherTypeIpv6, "IPv6"},
+                                                                       {0x0806, "ARP"},
+                                                                       {0x8100, "802.1Q"},
+                                                                       {0x88A8, "802.1ad"},
+                                                                       {0x9100, "QinQ"},
+                                                                       {0x88F7, "PTP"},
+                                                                       {0x88CC, "LLDP"},
+                                                                       {0x22F0, "AVTP"},
+                                                                       {0x88E5, "MACsec"}});
 
 const Group ethernet{"eth", "Ethernet"};
 const Octets ethernetDestination{"eth.dst", "Destination", 6, Mac, {.alias = "eth.addr"}};
@@ -104,7 +112,7 @@ const Group loopback{"null", "Loopback"};
 void walkLoopback(Cursor& cursor, Packet& packet)
 {
     const auto group = cursor.group(loopback);
-    // The family is small, and in the byte order of the machine that captured.
+    // The family is in the byte order of the machine that captured. It is a small number, which reveals that order.
     cursor.setOrder(cursor.remaining() > 0 && cursor.unread()[0] != 0 ? ByteOrder::Little : ByteOrder::Big);
     const u32 family = cursor.read(loopbackFamily);
     cursor.setOrder(ByteOrder::Big);
@@ -135,28 +143,29 @@ u16 walkPpi(Cursor& cursor)
     return static_cast<u16>(inner);
 }
 
-struct Link {
+struct LinkLayer {
     u16 type;
     std::string_view name;
     void (*walk)(Cursor&, Packet&);
 };
 
 constexpr std::array links{
-    Link{ethernetLink, "Ethernet", walkEthernet},
-    Link{113, "Linux cooked v1", walkCooked},
-    Link{276, "Linux cooked v2", walkCooked2},
-    Link{0, "BSD loopback", walkLoopback},
-    Link{108, "OpenBSD loopback", walkLoopback},
-    Link{101, "Raw IP", walkRawIp},
-    Link{12, "Raw IP", walkRawIp},
-    Link{14, "Raw IP", walkRawIp},
-    Link{228, "Raw IPv4", walkRawIp},
-    Link{229, "Raw IPv6", walkRawIp},
+    LinkLayer{ethernetLink, "Ethernet", walkEthernet},
+    LinkLayer{113, "Linux cooked v1", walkCooked},
+    LinkLayer{276, "Linux cooked v2", walkCooked2},
+    LinkLayer{0, "BSD loopback", walkLoopback},
+    LinkLayer{108, "OpenBSD loopback", walkLoopback},
+    LinkLayer{101, "Raw IP", walkRawIp},
+    LinkLayer{12, "Raw IP", walkRawIp},
+    LinkLayer{14, "Raw IP", walkRawIp},
+    LinkLayer{228, "Raw IPv4", walkRawIp},
+    LinkLayer{229, "Raw IPv6", walkRawIp},
 };
 
-const Link* findLink(u16 type)
+const LinkLayer* findLink(u16 type)
 {
-    const auto* found = std::find_if(links.begin(), links.end(), [&](const Link& link) { return link.type == type; });
+    const auto* found =
+        std::find_if(links.begin(), links.end(), [&](const LinkLayer& link) { return link.type == type; });
     return found == links.end() ? nullptr : found;
 }
 
@@ -164,17 +173,20 @@ const Link* findLink(u16 type)
 
 void walkFrame(Cursor& cursor, u16 linkType, Packet& packet)
 {
-    if (const Link* link = findLink(linkType == ppiLink ? walkPpi(cursor) : linkType))
+    if (const LinkLayer* link = findLink(linkType == ppiLink ? walkPpi(cursor) : linkType))
         link->walk(cursor, packet);
     walkVlanTags(cursor, packet);
     packet.payload = cursor.unread();
+    packet.missing = cursor.missing();
     walkIp(cursor, packet);
 }
 
 std::string_view linkTypeName(u16 linkType)
 {
-    const Link* link = findLink(linkType);
-    return link ? link->name : linkType == ppiLink ? "PPI" : "";
+    if (linkType == ppiLink)
+        return "PPI";
+    const LinkLayer* link = findLink(linkType);
+    return link ? link->name : "";
 }
 
 std::string_view etherTypeName(u16 etherType)

@@ -7,6 +7,8 @@
 
 namespace reprowire::net {
 
+struct Dissector;
+
 struct Fragment {
     u32 id = 0;
     u32 offset = 0;
@@ -23,20 +25,21 @@ struct TcpHeader {
 /// What the walks of the lower layers learn about a frame.
 struct Packet {
     u16 etherType = 0;
-    /// The innermost tag; 0 if there is none.
+    /// The id in the innermost VLAN tag; 0 if there is no tag.
     u16 vlan = 0;
     bool isIp = false;
     u8 ipProtocol = 0;
-    /// 0 for IPv6.
+    /// The Identification of IPv4; 0 for IPv6.
     u16 ipId = 0;
     std::optional<Fragment> fragment{};
     /// Its transport is set once a whole UDP or TCP header has been read.
     Flow flow{};
     TcpHeader tcp{};
-    u8 icmpType = 0;
-    u8 icmpCode = 0;
-    /// What the last layer walked carries, and how many more bytes of it the capture did not keep.
+    /// The protocol of the payload, if it is one that has no rows of its own. The walks below do not set it.
+    const Dissector* dissector = nullptr;
+    /// The payload of the last layer that was walked.
     ByteView payload{};
+    /// The number of bytes at the end of the payload that the snap length cut off.
     std::size_t missing = 0;
 };
 
@@ -44,7 +47,7 @@ struct Packet {
 void walkFrame(wire::Cursor& cursor, u16 linkType, Packet& packet);
 /// Walks IPv4 or IPv6, as `packet.etherType` says.
 void walkIp(wire::Cursor& cursor, Packet& packet);
-/// Walks the header at the start of an IP payload, which may have been reassembled.
+/// Walks a UDP or TCP header at the start of an IP payload, which may have been reassembled.
 void walkTransport(wire::Cursor& cursor, Packet& packet);
 
 /// Empty for a link type that is not read.
@@ -52,18 +55,16 @@ std::string_view linkTypeName(u16 linkType);
 /// Empty if the number has no name here.
 std::string_view etherTypeName(u16 etherType);
 std::string_view ipProtocolName(u8 protocol);
-/// One line for a UDP, TCP or ICMP packet.
+/// One line for an IP packet that no dissector summarizes: its TCP flags, or the size of its payload.
 std::string describeTransport(const Packet& packet);
 
 /// The first words of the filter names of the fields that these walks report.
-constexpr auto fieldPrefixes = std::to_array<std::string_view>(
-    {"eth", "vlan", "sll", "null", "ppi", "ip", "ipv6", "udp", "tcp", "icmp", "icmpv6", "data"});
+constexpr auto fieldPrefixes =
+    std::to_array<std::string_view>({"eth", "vlan", "sll", "null", "ppi", "ip", "ipv6", "udp", "tcp", "data"});
 
 constexpr u16 ethernetLink = 1;
 constexpr u16 etherTypeIpv4 = 0x0800;
 constexpr u16 etherTypeIpv6 = 0x86DD;
-constexpr u8 icmpProtocol = 1;
-constexpr u8 icmpv6Protocol = 58;
 
 /// Takes the next `size` bytes as the payload, as far as the capture has them.
 inline void takePayload(const wire::Cursor& cursor, std::size_t size, Packet& packet)

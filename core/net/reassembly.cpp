@@ -56,7 +56,7 @@ std::vector<ByteRange> Reassembly::holes() const
     return found;
 }
 
-/// Returns the first piece that starts at or after the position, after cutting the one that straddles it.
+/// Returns the first piece that starts at or after the position, after splitting a piece that spans the position.
 Reassembly::Pieces::iterator Reassembly::splitAt(u64 position)
 {
     const auto after = m_pieces.lower_bound(position);

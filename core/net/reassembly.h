@@ -15,10 +15,11 @@ struct ByteRange {
     bool operator==(const ByteRange&) const = default;
 };
 
-/// Puts pieces together in any order, for IP fragments, SOME/IP-TP and DATA_FRAG. Where pieces overlap, the later wins.
+/// Puts pieces together in any order, for IP fragments, SOME/IP-TP and DATA_FRAG. Where pieces overlap, the later piece
+/// wins.
 class Reassembly {
 public:
-    /// Anything that claims to be larger is not put together.
+    /// A datagram, message or sample that claims to be larger is not reassembled.
     static constexpr u64 largestSize = u64{256} << 20;
 
     void add(u64 position, ExtentView piece);
@@ -26,7 +27,7 @@ public:
 
     std::optional<u64> size() const { return m_size; }
     bool isComplete() const;
-    /// Calls `visit(position, extent)` for what has arrived of a range, in order.
+    /// Calls `visit(position, extent)` for the pieces of a range that have arrived, in order.
     void forEachPiece(ByteRange range, const std::function<void(u64, const Extent&)>& visit) const;
     Extents extents(ByteRange range) const;
     Extents extents() const { return extents({0, m_size.value_or(UINT64_MAX)}); }
@@ -42,13 +43,13 @@ private:
     std::optional<u64> m_size;
 };
 
-/// Unfinished work by key. Past its capacity the entry that has waited longest is given up.
+/// A map of unfinished work. When it is full, the entry that has been unused for the longest time is given up.
 template <class Key, class Entry>
 class Pending {
 public:
     explicit Pending(std::size_t capacity) : m_capacity(capacity) {}
 
-    /// Finds or makes an entry. `abandon(key, entry)` hears of one that has to go.
+    /// Finds or makes an entry. `abandon(key, entry)` is called for an entry that is given up to make room.
     template <class Abandon>
     Entry& at(const Key& key, const Abandon& abandon)
     {

@@ -38,7 +38,8 @@ void TcpStream::add(const TcpHeader& header, const Located& segment, std::size_t
         m_foreign = false;
         return;
     }
-    // Packet generators often leave sequence numbers at random or at 0. Other bytes are no retransmission.
+    // Packet generators often leave sequence numbers random or 0. So a segment that repeats a sequence number with
+    // other bytes is new data, not a retransmission.
     if (contradictsEarlierBytes(arrival)) {
         deliverIfWhole(arrival);
         return;
@@ -58,7 +59,7 @@ void TcpStream::add(const TcpHeader& header, const Located& segment, std::size_t
         m_runs.erase(m_runs.begin());
 }
 
-/// Returns the parts that are new.
+/// Returns the parts of the span that had not been seen before.
 std::vector<TcpStream::Span> TcpStream::markSeen(Span span)
 {
     std::vector<Span> fresh;
@@ -114,7 +115,7 @@ TcpStream::Runs::iterator TcpStream::insert(Span span, const Arrival& arrival)
     return run;
 }
 
-/// Returns the run that holds what is left.
+/// Delivers the messages in the run. Returns the run that holds the remaining bytes.
 TcpStream::Runs::iterator TcpStream::cut(Runs::iterator run, const Arrival& arrival)
 {
     while (true) {
@@ -129,7 +130,7 @@ TcpStream::Runs::iterator TcpStream::cut(Runs::iterator run, const Arrival& arri
     }
 }
 
-/// Leaves the run unaligned if it meets something that is no header.
+/// Leaves the run unaligned if it meets bytes that are not a header.
 TcpStream::Runs::iterator TcpStream::takeMessages(Runs::iterator run, const Arrival& arrival)
 {
     i64 position = run->first;
@@ -187,7 +188,7 @@ std::optional<i64> TcpStream::findBoundary(Runs::iterator run, const Arrival& ar
     }
     state.searched = from + static_cast<i64>(offset);
 
-    // A likely header is believed if its message ends where the data does, or where another header starts.
+    // A likely header is accepted if its message ends where the data does, or where another header starts.
     for (auto candidate = state.candidates.begin(); candidate != state.candidates.end();) {
         Framer::Probe next{Framer::Verdict::TooShort};
         if (candidate->end < state.end)
@@ -204,7 +205,8 @@ std::optional<i64> TcpStream::findBoundary(Runs::iterator run, const Arrival& ar
     return sure;
 }
 
-/// Makes an aligned run of the bytes from `position` on. The head is kept if a hole before it may yet be filled.
+/// Makes an aligned run of the bytes from `position` on. With `keepHead`, the earlier bytes stay, because a hole before
+/// them may still be filled.
 TcpStream::Runs::iterator TcpStream::restartAt(Runs::iterator run, i64 position, bool keepHead)
 {
     const std::size_t headBytes = distance(run->first, position);
@@ -221,7 +223,8 @@ TcpStream::Runs::iterator TcpStream::restartAt(Runs::iterator run, i64 position,
     return m_runs.try_emplace(position, std::move(tail)).first;
 }
 
-/// The rest of the segment was sent, but a snap length cut it off: it will never come.
+/// Delivers the start of a message whose rest a snap length cut off. Those bytes were sent, so they will not be
+/// repeated.
 void TcpStream::deliverCutMessage(Runs::iterator run, const Arrival& arrival)
 {
     const Run& state = run->second;
@@ -243,7 +246,7 @@ ByteView TcpStream::view(Runs::iterator run, Span span, const Arrival& arrival)
     return arrival.framer.load(slice(run->second.extents, distance(run->first, span.begin), size));
 }
 
-/// For a segment that belongs to no run: takes it only if it is nothing but whole messages.
+/// Delivers a segment that belongs to no run, but only if it consists of whole messages.
 bool TcpStream::deliverIfWhole(const Arrival& arrival)
 {
     std::vector<ByteView> messages;

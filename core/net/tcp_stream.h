@@ -7,7 +7,7 @@
 
 namespace reprowire::net {
 
-/// What a stream needs to know about the messages in it.
+/// Tells a `TcpStream` where messages start and end, and takes the messages that it finds.
 class Framer {
 public:
     /// No header needs more bytes than this to give its message's size.
@@ -23,11 +23,13 @@ public:
     };
 
     virtual ~Framer() = default;
-    /// Judges bytes at which a message may start; `atBoundary` says that one must.
+    /// Judges whether a message starts with these bytes. `atBoundary` says that the previous message ends just before
+    /// them.
     virtual Probe probe(ByteView head, bool atBoundary) const = 0;
     /// How many bytes can be passed over quickly, because no message starts in them.
     virtual std::size_t skip(ByteView bytes) const = 0;
-    /// The stream is known to carry messages, so it is worth searching whatever else is in it.
+    /// Whether the stream is known to carry messages. If so, the search for them goes on after any amount of other
+    /// bytes.
     virtual bool isExpected() const = 0;
     /// Reads earlier bytes back from the capture; the view lasts until the next call.
     virtual ByteView load(ExtentView extents) = 0;
@@ -36,8 +38,8 @@ public:
 
 /// Cuts one direction of a TCP connection into messages.
 ///
-/// It never waits for a hole to fill. Each unbroken run of bytes is cut as soon as it can be, and a message that
-/// straddles a hole follows when the hole is filled. So a message always belongs to the frame that completes it, and a
+/// It never waits for a missing segment. Each unbroken run of bytes is cut into messages at once, and a message that
+/// spans a hole is delivered when the hole is filled. So a message always belongs to the frame that completes it, and a
 /// lost segment delays nothing.
 class TcpStream {
 public:
@@ -48,15 +50,15 @@ private:
         i64 begin = 0;
         i64 end = 0;
     };
-    /// Bytes that have arrived and are in no message yet.
+    /// Consecutive bytes that have arrived, but are not part of a delivered message yet.
     struct Run {
         i64 end = 0;
         Extents extents{};
-        /// A message starts with the run.
+        /// A message starts at the first byte of the run.
         bool aligned = false;
-        /// For an aligned run: where its message ends, once its header is in.
+        /// For an aligned run: where that message ends, once its header has arrived.
         std::optional<i64> messageEnd{};
-        /// For the others: how far they have been searched, and the headers that await proof.
+        /// For any other run: how far it has been searched, and the likely messages that are not confirmed yet.
         i64 searched = INT64_MIN;
         std::vector<Span> candidates{};
     };
@@ -83,10 +85,12 @@ private:
     /// Positions count from the first sequence number seen, without wrapping.
     std::optional<u32> m_origin;
     i64 m_latest = 0;
+    /// The ranges that have arrived: the end of each, by its start.
     std::map<i64, i64> m_seen;
     Runs m_runs;
     std::vector<std::pair<Span, Extents>> m_recent;
     std::size_t m_searchedInVain = 0;
+    /// The stream seems to carry another protocol, so only segments that hold whole messages are taken.
     bool m_foreign = false;
 };
 

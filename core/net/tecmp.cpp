@@ -2,17 +2,122 @@
 
 #include <zlib.h>
 
-namespace reprowire::net::tecmp {
+namespace reprowire::net {
 namespace {
 
 using namespace wire;
+using enum Type;
 
-const Group tapped{"tecmp", "TECMP"};
-const GeneratedField device{"tecmp.device_id", "Device", Type::Unsigned, {.caption = Caption::Summary}};
-const GeneratedField interface {
-    "tecmp.payload.interface_id", "Interface", Type::Unsigned
+constexpr u8 loggingStream = 3;
+constexpr u8 replayData = 10;
+constexpr u16 ethernetData = 0x80;
+
+const Group tecmp{"tecmp", "TECMP"};
+const U16 device{"tecmp.device_id", "Device", Unsigned, {.caption = Caption::Summary}};
+const U16 counter{"tecmp.counter", "Counter"};
+const U8 version{"tecmp.version", "Version"};
+const U8 messageType{"tecmp.message_type",
+                     "Message type",
+                     Unsigned,
+                     {.names = {{0, "Control message"},
+                                {1, "Status device"},
+                                {2, "Status bus"},
+                                {loggingStream, "Logging stream"},
+                                {4, "Status configuration"},
+                                {replayData, "Replay data"},
+                                {11, "Counter event"},
+                                {12, "TimeSync event"}}}};
+const U16 dataType{"tecmp.data_type",
+                   "Data type",
+                   Hex,
+                   {.names = {{0, "None"},
+                              {2, "CAN data"},
+                              {3, "CAN FD data"},
+                              {4, "LIN"},
+                              {8, "FlexRay data"},
+                              {ethernetData, "Ethernet II"}}}};
+const U16 reserved{"tecmp.reserved", "Reserved", Hex};
+const Bits deviceOverflow{"tecmp.dev_flags.device_overflow", "Device overflow", 0x8000};
+const Bits multiFrame{"tecmp.dev_flags.multi_frame", "Multi frame", 0x0008};
+const Bits spy{"tecmp.dev_flags.spy", "Spy", 0x0004};
+const Bits startOfSegment{"tecmp.dev_flags.sos", "Start of segment", 0x0002};
+const Bits endOfSegment{"tecmp.dev_flags.eos", "End of segment", 0x0001};
+const U16 deviceFlags{"tecmp.dev_flags",
+                      "Device flags",
+                      Hex,
+                      {.bits = {&deviceOverflow, &multiFrame, &spy, &startOfSegment, &endOfSegment}}};
+
+struct TecmpHeader {
+    u16 device = 0;
+    bool carriesEthernet = false;
 };
-const GeneratedField moduleTime{"tecmp.payload.timestamp", "Time by the module's clock", Type::Timestamp};
+
+TecmpHeader walkHeader(Cursor& cursor)
+{
+    TecmpHeader header;
+    header.device = cursor.read(device);
+    cursor.read(counter);
+    cursor.read(version);
+    const u8 type = cursor.read(messageType);
+    const u16 content = cursor.read(dataType);
+    cursor.read(reserved);
+    cursor.read(deviceFlags);
+    header.carriesEthernet =
+        !cursor.failed() && (type == loggingStream || type == replayData) && content == ethernetData;
+    return header;
+}
+
+const U32 interfaceId{"tecmp.payload.interface_id", "Interface"};
+const Bits unsynchronized{"tecmp.payload.timestamp_synch_status", "Not synchronized", u64{1} << 63};
+const Bits nanoseconds{"tecmp.payload.timestamp_ns", "Nanoseconds", UINT64_MAX >> 2, Unsigned};
+const Number<u64> timeWord{
+    "tecmp.payload.timestamp_word", "Status and time", Hex, {.bits = {&unsynchronized, &nanoseconds}}};
+const GeneratedField moduleTime{"tecmp.payload.timestamp", "Time by the module's clock", Timestamp};
+const U16 length{"tecmp.payload.length", "Length"};
+const Bits dataOverflow{"tecmp.payload.data_flags.Overflow", "Overflow", 0x8000};
+const Bits sentByDevice{"tecmp.payload.data_flags.tx", "Sent by the device", 0x4000};
+const Bits crcError{"tecmp.payload.data_flags.crc_error", "CRC error", 0x2000};
+const U16 dataFlags{"tecmp.payload.data_flags", "Data flags", Hex, {.bits = {&dataOverflow, &sentByDevice, &crcError}}};
+
+constexpr std::size_t entryHeaderSize = 16;
+
+struct EntryHeader {
+    Nanoseconds time = 0;
+    std::size_t length = 0;
+};
+
+EntryHeader walkEntryHeader(Cursor& cursor)
+{
+    cursor.read(interfaceId);
+    const u64 time = nanoseconds.extract(cursor.read(timeWord));
+    cursor.addGenerated(moduleTime, time);
+    const u16 size = cursor.read(length);
+    cursor.read(dataFlags);
+    return {static_cast<Nanoseconds>(time), size};
+}
+
+/// ASAM CMP has the same EtherType. Its first byte is a version, which is never 0.
+bool isTecmp(const Packet& packet)
+{
+    Cursor cursor(packet.payload);
+    const TecmpHeader header = walkHeader(cursor);
+    return !cursor.failed() && (header.device <= UINT8_MAX || header.carriesEthernet);
+}
+
+void walkPacket(Cursor& cursor, Packet& /*packet*/)
+{
+    const auto group = cursor.group(tecmp);
+    walkHeader(cursor);
+}
+
+void walkHeadersOfFrame(Cursor& cursor)
+{
+    const auto group = cursor.group(tecmp);
+    walkHeader(cursor);
+    // The entries before the last one belong to other rows.
+    cursor.skip(cursor.remaining() - std::min(cursor.remaining(), entryHeaderSize));
+    walkEntryHeader(cursor);
+}
 
 ByteView withoutCheckSequence(ByteView frame)
 {
@@ -25,53 +130,36 @@ ByteView withoutCheckSequence(ByteView frame)
     return isChecked ? content : frame;
 }
 
-} // namespace
-
-std::vector<Tapped> framesIn(ByteView payload)
+std::vector<InnerFrame> framesIn(const Packet& packet)
 {
-    constexpr std::size_t headerSize = 12;
-    constexpr std::size_t entryHeaderSize = 16;
-    constexpr u8 loggingStream = 3;
-    constexpr u8 replayData = 10;
-    constexpr u16 ethernetData = 0x80;
-    // The top bits say whether the clock is synchronized.
-    constexpr u64 timeBits = UINT64_MAX >> 2;
-
-    std::vector<Tapped> frames;
-    if (payload.size() < headerSize || (payload[5] != loggingStream && payload[5] != replayData) ||
-        load<u16>(&payload[6], ByteOrder::Big) != ethernetData)
-        return frames;
-    for (ByteView rest = payload.subspan(headerSize); rest.size() > entryHeaderSize;) {
-        const std::size_t size = load<u16>(&rest[12], ByteOrder::Big);
-        // The rest is padding.
-        if (size == 0)
+    Cursor cursor(packet.payload);
+    const TecmpHeader header = walkHeader(cursor);
+    std::vector<InnerFrame> frames;
+    while (header.carriesEthernet && cursor.remaining() > entryHeaderSize) {
+        const EntryHeader entry = walkEntryHeader(cursor);
+        // An empty entry is the start of the Ethernet padding.
+        if (entry.length == 0)
             break;
-        const ByteView data = clip(rest, entryHeaderSize, size);
-        frames.push_back({{static_cast<Nanoseconds>(load<u64>(&rest[4], ByteOrder::Big) & timeBits),
-                           load<u32>(rest.data(), ByteOrder::Big), load<u16>(payload.data(), ByteOrder::Big)},
-                          withoutCheckSequence(data),
-                          size - data.size()});
-        rest = clip(rest, entryHeaderSize + size);
+        const ByteView data = clip(cursor.unread(), 0, entry.length);
+        cursor.skip(data.size());
+        frames.push_back({.data = withoutCheckSequence(data),
+                          .missing = entry.length - data.size(),
+                          .device = header.device,
+                          .time = entry.time});
     }
     return frames;
 }
 
-void note(Cursor& cursor, const Origin& origin)
+} // namespace
+
+Dissector tecmpDissector()
 {
-    const auto group = cursor.group(tapped);
-    cursor.addGenerated(device, origin.device);
-    cursor.addGenerated(interface, origin.interface);
-    cursor.addGenerated(moduleTime, static_cast<u64>(origin.time));
+    return {.name = "TECMP",
+            .bindings = {{Selector::EtherType, 0x99FE}, {Selector::EtherType, 0x2090}},
+            .fieldPrefixes = {"tecmp"},
+            .recognize = isTecmp,
+            .walk = walkPacket,
+            .encapsulation = Encapsulation{framesIn, walkHeadersOfFrame}};
 }
 
-Nanoseconds Clocks::shiftFor(const Origin& last, Nanoseconds arrival)
-{
-    // A module holds frames back for less than this, to fill its packets.
-    constexpr Nanoseconds longestDelay = 2 * second;
-    Nanoseconds& shift = m_shifts[last.device];
-    if (const Nanoseconds needed = arrival - last.time; needed > shift + longestDelay || needed < shift - longestDelay)
-        shift = needed;
-    return shift;
-}
-
-} // namespace reprowire::net::tecmp
+} // namespace reprowire::net

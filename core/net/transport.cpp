@@ -84,64 +84,6 @@ void walkTcp(Cursor& cursor, Packet& packet)
         cursor.addGenerated(tcpPayload, packet.payload);
 }
 
-struct IcmpFields {
-    Group group;
-    U8 type;
-    U8 code;
-    U16 checksum;
-    u8 unreachable;
-    u8 portUnreachable;
-};
-
-const IcmpFields icmp{{"icmp", "ICMP"},
-                      {"icmp.type",
-                       "Type",
-                       Unsigned,
-                       {.names = {{0, "Echo reply"},
-                                  {3, "Destination unreachable"},
-                                  {5, "Redirect"},
-                                  {8, "Echo request"},
-                                  {11, "Time exceeded"}},
-                        .caption = Caption::Summary}},
-                      {"icmp.code", "Code"},
-                      {"icmp.checksum", "Checksum", Hex},
-                      3,
-                      3};
-
-const IcmpFields icmpv6{{"icmpv6", "ICMPv6"},
-                        {"icmpv6.type",
-                         "Type",
-                         Unsigned,
-                         {.names = {{1, "Destination unreachable"},
-                                    {2, "Packet too big"},
-                                    {3, "Time exceeded"},
-                                    {128, "Echo request"},
-                                    {129, "Echo reply"},
-                                    {133, "Router solicitation"},
-                                    {134, "Router advertisement"},
-                                    {135, "Neighbour solicitation"},
-                                    {136, "Neighbour advertisement"},
-                                    {143, "Multicast listener report"}},
-                          .caption = Caption::Summary}},
-                        {"icmpv6.code", "Code"},
-                        {"icmpv6.checksum", "Checksum", Hex},
-                        1,
-                        4};
-
-const IcmpFields* icmpFieldsOf(const Packet& packet)
-{
-    return packet.ipProtocol == icmpProtocol ? &icmp : packet.ipProtocol == icmpv6Protocol ? &icmpv6 : nullptr;
-}
-
-void walkIcmp(Cursor& cursor, const IcmpFields& fields, Packet& packet)
-{
-    const auto group = cursor.group(fields.group);
-    packet.icmpType = cursor.read(fields.type);
-    packet.icmpCode = cursor.read(fields.code);
-    cursor.read(fields.checksum);
-    packet.payload = cursor.unread();
-}
-
 } // namespace
 
 void walkTransport(Cursor& cursor, Packet& packet)
@@ -150,23 +92,19 @@ void walkTransport(Cursor& cursor, Packet& packet)
         walkUdp(cursor, packet);
     else if (packet.ipProtocol == static_cast<u8>(Transport::Tcp))
         walkTcp(cursor, packet);
-    else if (const IcmpFields* fields = icmpFieldsOf(packet))
-        walkIcmp(cursor, *fields, packet);
 }
 
 std::string describeTransport(const Packet& packet)
 {
-    if (const IcmpFields* fields = icmpFieldsOf(packet)) {
-        if (packet.icmpType == fields->unreachable && packet.icmpCode == fields->portUnreachable)
-            return "Port unreachable";
-        const std::string_view name = fields->type.nameOf(packet.icmpType);
-        return name.empty() ? fmt::format("Type {}", packet.icmpType) : std::string(name);
-    }
     const std::string size = counted(packet.payload.size() + packet.missing, "byte");
     if (packet.flow.transport != Transport::Tcp)
         return size;
-    if (const TcpHeader& header = packet.tcp; header.syn || header.fin || header.reset)
-        return header.syn ? "SYN" : header.fin ? "FIN" : "RST";
+    if (packet.tcp.syn)
+        return "SYN";
+    if (packet.tcp.fin)
+        return "FIN";
+    if (packet.tcp.reset)
+        return "RST";
     return packet.payload.empty() ? "ACK" : size;
 }
 

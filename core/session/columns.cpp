@@ -8,7 +8,7 @@ namespace {
 
 using Kind = Column::Kind;
 
-CellReader::Key placeKey(const net::Endpoint& endpoint)
+CellReader::Key endpointKey(const net::Endpoint& endpoint)
 {
     if (endpoint.address.isV4())
         return {static_cast<i64>((endpoint.address.low & UINT32_MAX) << 16 | endpoint.port)};
@@ -33,7 +33,7 @@ std::vector<Column> standardColumns()
     return {{Kind::Number}, {Kind::Time}, {Kind::From}, {Kind::To}, {Kind::Protocol}, {Kind::Length}, {Kind::Summary}};
 }
 
-std::string placeText(const index::Snapshot& snapshot, index::RowId id, net::Endpoint net::Flow::*end)
+std::string endpointText(const index::Snapshot& snapshot, index::RowId id, net::Endpoint net::Flow::*end)
 {
     const net::Flow& flow = snapshot.flowOf(id);
     if (flow == net::Flow{})
@@ -53,8 +53,8 @@ std::string CellReader::text(index::RowReader& reader, index::RowId id)
     switch (m_column.kind) {
     case Kind::Number: return std::to_string(snapshot.row(id).frame + 1);
     case Kind::Time: return secondsText(snapshot.frameOf(id).time - snapshot.origin(), 6);
-    case Kind::From: return placeText(snapshot, id, &net::Flow::source);
-    case Kind::To: return placeText(snapshot, id, &net::Flow::destination);
+    case Kind::From: return endpointText(snapshot, id, &net::Flow::source);
+    case Kind::To: return endpointText(snapshot, id, &net::Flow::destination);
     case Kind::Protocol: return reader.protocolName(id);
     case Kind::Length: return std::to_string(snapshot.row(id).size);
     case Kind::Summary: return reader.summary(id);
@@ -76,8 +76,8 @@ CellReader::Key CellReader::key(index::RowReader& reader, index::RowId id)
     switch (m_column.kind) {
     case Kind::Number: return {id};
     case Kind::Time: return {snapshot.frameOf(id).time};
-    case Kind::From: return placeKey(snapshot.flowOf(id).source);
-    case Kind::To: return placeKey(snapshot.flowOf(id).destination);
+    case Kind::From: return endpointKey(snapshot.flowOf(id).source);
+    case Kind::To: return endpointKey(snapshot.flowOf(id).destination);
     case Kind::Length: return {snapshot.row(id).size};
     case Kind::Protocol:
     case Kind::Summary: return {0, text(reader, id)};
@@ -87,7 +87,7 @@ CellReader::Key CellReader::key(index::RowReader& reader, index::RowId id)
     if (values.empty())
         return {INT64_MIN};
     if (values[0].field->type == wire::Type::Float) {
-        // The bits of a double order as integers do, once the negative ones are turned round.
+        // The bits of doubles sort like integers, except that the order of the negative ones must be reversed.
         const auto bits = std::bit_cast<i64>(wire::numberOf(*values[0].field, values[0].value.bits));
         return {bits < 0 ? bits ^ INT64_MAX : bits};
     }

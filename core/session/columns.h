@@ -17,18 +17,18 @@ struct Column {
 };
 
 std::vector<Column> standardColumns();
-/// One end of a row's flow, by name if it has one.
-std::string placeText(const index::Snapshot& snapshot, index::RowId id, net::Endpoint net::Flow::*end);
+/// The source or the destination of a row, with the host's name if it has one.
+std::string endpointText(const index::Snapshot& snapshot, index::RowId id, net::Endpoint net::Flow::*end);
 
-/// Gives the cells of one column, on one thread.
+/// Gives the cells of one column. Only one thread may use it.
 class CellReader {
 public:
     explicit CellReader(Column column);
 
-    /// Printable. The values of a repeated field are joined by commas.
+    /// The text is printable. The values of a repeated field are joined by commas.
     std::string text(index::RowReader& reader, index::RowId id);
 
-    /// Orders numbers as numbers, and addresses as addresses.
+    /// A sort key, which orders numbers and addresses by their value and not by their text.
     struct Key {
         i64 number = 0;
         std::string text{};

@@ -16,9 +16,9 @@ void LineWriter::append(std::string& out, index::RowReader& reader, index::RowId
     const index::Row& row = snapshot.row(id);
     std::string& flow = m_flows[row.flow];
     if (flow.empty())
-        flow = fmt::format("{:>21} > {:<21} ", placeText(snapshot, id, &net::Flow::source),
-                           placeText(snapshot, id, &net::Flow::destination));
-    // fmt measures the display width of whatever it pads, which would be a fifth of the time of a listing.
+        flow = fmt::format("{:>21} > {:<21} ", endpointText(snapshot, id, &net::Flow::source),
+                           endpointText(snapshot, id, &net::Flow::destination));
+    // fmt measures the display width of whatever it pads, which would take a fifth of the time of a listing.
     const auto column = [&](std::string_view text, std::size_t width) {
         out.append(width - std::min(width, text.size()), ' ').append(text) += ' ';
     };

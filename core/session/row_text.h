@@ -5,7 +5,8 @@
 /// Rows as the command line prints them and the window copies them. Each function appends whole lines.
 namespace reprowire::session {
 
-/// One line a row, in columns. It remembers the text of each flow, so it serves one snapshot.
+/// Writes one line for each row, in columns. It remembers the text of each flow, so it must be used with one snapshot
+/// only.
 class LineWriter {
 public:
     void append(std::string& out, index::RowReader& reader, index::RowId id);
@@ -14,7 +15,7 @@ private:
     std::unordered_map<u32, std::string> m_flows;
 };
 
-/// Tab-separated, with repeats joined by commas.
+/// Fields are separated by tabs, and the values of a repeated field by commas.
 void appendFields(std::string& out, const wire::Collector& found);
 void appendJson(std::string& out, index::RowReader& reader, index::RowId id);
 

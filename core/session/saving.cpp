@@ -23,7 +23,8 @@ std::vector<u32> framesOf(const index::Store& store, const Rows& rows, u32 frame
         markFrames(store, row.assembly, needed);
         if (!row.completesSample)
             continue;
-        u32 next = store.samples.partitionPoint([&](const index::Sample& sample) { return sample.row < id; });
+        u32 next =
+            store.samples.partitionPoint([&](const index::ReassembledSample& sample) { return sample.row < id; });
         for (; next < store.samples.size() && store.samples[next].row == id; ++next)
             markFrames(store, store.samples[next].assembly, needed);
     }
@@ -37,8 +38,8 @@ std::vector<u32> framesOf(const index::Store& store, const Rows& rows, u32 frame
     };
     for (u32 frame = 0; frame < frameCount; ++frame)
         keepWhole(frame, store.frames[frame].datagram);
-    for (u32 i = 0; i < store.tapped.size() && store.tapped[i].carrier < frameCount; ++i)
-        keepWhole(store.tapped[i].carrier, store.tapped[i].frame.datagram);
+    for (u32 i = 0; i < store.encapsulated.size() && store.encapsulated[i].carrier < frameCount; ++i)
+        keepWhole(store.encapsulated[i].carrier, store.encapsulated[i].frame.datagram);
     std::vector<u32> frames;
     for (u32 frame = 0; frame < frameCount; ++frame) {
         if (carriers[frame])

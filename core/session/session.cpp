@@ -8,12 +8,9 @@ namespace {
 
 void countRows(const index::Store& store, Status& status)
 {
-    for (u64 id = status.rtpsMessages + status.someIpMessages + status.otherFrames; id < store.rows.size(); ++id) {
-        const index::Protocol protocol = store.rows[static_cast<u32>(id)].protocol;
-        ++(protocol == index::Protocol::Rtps     ? status.rtpsMessages
-           : protocol == index::Protocol::SomeIp ? status.someIpMessages
-                                                 : status.otherFrames);
-    }
+    const u32 end = store.rows.size();
+    for (auto id = static_cast<index::RowId>(status.rows.total()); id < end; ++id)
+        status.rows.add(store.rows[id].protocol);
 }
 
 void noteUnknownLinks(const std::vector<capture::Interface>& interfaces, Status& status)

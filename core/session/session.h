@@ -2,7 +2,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/index/decode_rule.h"
-#include "core/index/snapshot.h"
+#include "core/index/protocol.h"
 #include "core/util/job.h"
 
 namespace reprowire::session {
@@ -26,9 +26,7 @@ struct Status {
     /// If the total is known.
     std::optional<double> progress{};
     u64 frames = 0;
-    u64 rtpsMessages = 0;
-    u64 someIpMessages = 0;
-    u64 otherFrames = 0;
+    index::RowCounts rows{};
     u64 drops = 0;
     /// Why it failed, or what is wrong with a capture that could be read in part.
     std::vector<std::string> problems{};

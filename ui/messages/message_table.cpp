@@ -218,7 +218,7 @@ QString MessageTable::placeholder() const
         return tr("Reading…");
     if (QString cause = m_model->whyIncomplete(); !cause.isEmpty())
         return cause;
-    if (status.rtpsMessages + status.someIpMessages > 0 || (m_model->query().otherFrames && status.frames > 0))
+    if (status.rows.messages() > 0 || (m_model->query().otherFrames && status.frames > 0))
         return m_document.systemSelection().isEmpty() ? tr("No message passes the filter.")
                                                       : tr("No message of the selection passes the filter.");
     if (status.frames == 0)

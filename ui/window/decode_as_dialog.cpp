@@ -1,5 +1,8 @@
 #include "ui/window/decode_as_dialog.h"
 
+#include "core/index/protocol.h"
+#include "ui/common/text.h"
+
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QHeaderView>
@@ -25,6 +28,7 @@ DecodeAsDialog::DecodeAsDialog(const index::DecodeRules& rules, const net::Flow&
     layout->addWidget(m_table);
     layout->addWidget(buttons);
 
+    // SOME/IP has no magic number, so it is the protocol that most often needs a rule.
     const index::DecodeRule suggested{flow.transport, flow.destination.port, index::Protocol::SomeIp};
     for (const index::DecodeRule& rule : rules.empty() ? index::DecodeRules{suggested} : rules)
         addRow(rule);
@@ -60,7 +64,9 @@ void DecodeAsDialog::addRow(const index::DecodeRule& rule)
     port->setRange(0, UINT16_MAX);
     port->setValue(rule.port);
     auto* protocol = new QComboBox;
-    protocol->addItems({tr("Neither"), "RTPS", "SOME/IP"});
+    protocol->addItem(tr("Neither"));
+    for (const index::ProtocolRecord& record : index::protocolRecords())
+        protocol->addItem(toQt(record.name));
     protocol->setCurrentIndex(static_cast<int>(rule.protocol));
 
     const int row = m_table->rowCount();

@@ -17,11 +17,11 @@ namespace {
 QString countsOf(const session::Status& status, std::size_t shown)
 {
     std::vector<std::string> parts{counted(status.frames, "frame")};
-    if (status.rtpsMessages > 0)
-        parts.push_back(counted(status.rtpsMessages, "RTPS message"));
-    if (status.someIpMessages > 0)
-        parts.push_back(counted(status.someIpMessages, "SOME/IP message"));
-    parts.push_back(counted(status.otherFrames, "other frame"));
+    for (const index::ProtocolRecord& record : index::protocolRecords()) {
+        if (const u64 messages = status.rows.of(record.protocol); messages > 0)
+            parts.push_back(record.countText(messages));
+    }
+    parts.push_back(counted(status.rows.otherFrames(), "other frame"));
     return toQt(joined(parts, "  ·  ")) + "  ·  " + QObject::tr("%1 shown").arg(toQt(counted(shown, "row")));
 }
 
@@ -65,11 +65,14 @@ void StatusBar::refresh()
     const bool awaiting = !m_document.awaited().isEmpty();
     const bool reading = m_document.isBusy() && !m_document.isLive();
     const bool filtering = m_document.isOpen() && !m_document.isBusy() && m_shown.progress();
-    m_activity->setText(awaiting              ? tr("Waiting for %1").arg(m_document.awaited())
-                        : m_document.isLive() ? tr("● Capturing")
-                        : reading             ? tr("Reading")
-                        : filtering           ? tr("Filtering and sorting")
-                                              : QString());
+    if (awaiting)
+        m_activity->setText(tr("Waiting for %1").arg(m_document.awaited()));
+    else if (m_document.isLive())
+        m_activity->setText(tr("● Capturing"));
+    else if (reading)
+        m_activity->setText(tr("Reading"));
+    else
+        m_activity->setText(filtering ? tr("Filtering and sorting") : QString());
     m_progress->setVisible(reading || filtering);
     m_cancel->setVisible(reading || filtering);
     m_progress->setMaximum(awaiting ? 0 : 100);

@@ -113,7 +113,7 @@ private Q_SLOTS:
         QCOMPARE(read.fields({}, rowFields), expected.fields({}, rowFields));
     }
 
-    void savingATappedRowKeepsItsFragments()
+    void savingAnEncapsulatedRowKeepsItsFragments()
     {
         const Loaded read(asTecmp(Traffic::read(recorded("rtps/07c")), 2).write());
         session::Rows rows = read.rows("rtps.reassembled");

@@ -34,7 +34,7 @@ private Q_SLOTS:
     {
         QFETCH(QString, path);
         const Loaded capture(path);
-        QVERIFY(capture.status.rtpsMessages > 0);
+        QVERIFY(capture.status.rows.of(index::Protocol::Rtps) > 0);
         QCOMPARE(capture.rows("malformed or someip").size(), 0U);
         if (path.contains("mid_stream") || path.contains("security"))
             return;
@@ -71,12 +71,12 @@ private Q_SLOTS:
             QVERIFY2(found.contains(message), message.dump().c_str());
     }
 
-    void aSnapLengthIsNoFault()
+    void aSnapLengthMakesNothingMalformed()
     {
         for (const char* name : {"rtps/01", "rtps/07e", "someip/01"}) {
-            // Only the first message of a datagram is sure to stay in sight.
+            // The snap length may cut off all but the first message of a datagram, so frames are counted.
             const auto framesWithMessages = [](const Loaded& capture) {
-                return capture.status.frames - capture.status.otherFrames;
+                return capture.status.frames - capture.status.rows.otherFrames();
             };
             const u64 expected = framesWithMessages(Loaded(recorded(name)));
             for (const std::size_t snap : {64U, 70U, 96U, 131U}) {
