@@ -31,7 +31,7 @@ std::vector<Piece> cutUp(std::size_t total, std::mt19937& random)
     return pieces;
 }
 
-/// Sequence numbers wrap early in the stream.
+/// The sequence numbers start so high that they wrap early in the stream.
 std::vector<Bytes> messagesIn(const Stream& stream, const std::vector<Piece>& pieces, bool handshake)
 {
     constexpr u32 first = 0xFFFFFF00;
