@@ -12,7 +12,7 @@ using someip::MessageType;
 
 namespace {
 
-void makeCounterCount(wire::Node& tree, const types::Protection& protection)
+void incrementE2eCounter(wire::Node& tree, const types::Protection& protection)
 {
     wire::Node* header = findFirst(tree, "someip.e2e");
     for (wire::Node& field : header ? std::span(header->children) : std::span<wire::Node>()) {
@@ -20,10 +20,10 @@ void makeCounterCount(wire::Node& tree, const types::Protection& protection)
         if (!nibble && field.field->name != "value.e2e.counter")
             continue;
 
-        wire::Variation counting{.part = nibble ? field.field->traits.bits.front() : nullptr};
+        wire::Variation counter{.part = nibble ? field.field->traits.bits.front() : nullptr};
         if (nibble && (protection.profile == 1 || protection.profile == 11))
-            counting.to = 14;
-        field.variation = std::make_shared<wire::Variation>(counting);
+            counter.to = 14; // Profiles 1 and 11 reserve the counter value 15.
+        field.variation = std::make_shared<wire::Variation>(counter);
     }
 }
 
@@ -60,7 +60,7 @@ Scenario scenarioFor(const index::LoadedDefinitionsPtr& loadedDefinitions, somei
         tree.children.front().children.back() = {choice.layout ? &someip::valuesGroup() : &someip::E2eHeader::group};
     tree = rewalk(messageFormat, tree);
     if (const types::Protection* protection = loadedDefinitions->protectionOf(someip::readHeader(plain.bytes())))
-        makeCounterCount(tree, *protection);
+        incrementE2eCounter(tree, *protection);
 
     Link link = example.link;
     if (!entry.service->ports.empty()) {
@@ -86,13 +86,14 @@ std::string firstDescriptionOf(ByteView message)
 {
     const someip::Header header = someip::readHeader(message);
     const bool isEvent = header.kind() == MessageType::Notification;
+std::string_view argumentsKey = isEvent || header.isAnswer() ? "out" : "in";
+if (header.kind() == MessageType::Error)
+argumentsKey = "error";
     return fmt::format("reprowire_types: 1\nservices:\n  Service{0:04x}:\n    id: 0x{0:04x}\n    major: {1}\n"
                        "    {2}s:\n      {2}{3:04x}:\n        id: 0x{3:04x}\n{4}        {5}:\n{6}",
                        header.service, header.interfaceVersion, isEvent ? "event" : "method", header.method,
                        header.kind() == MessageType::FireAndForget ? "        fire_and_forget: true\n" : "",
-                       header.kind() == MessageType::Error ? "error"
-                       : isEvent || header.isAnswer()      ? "out"
-                                                           : "in",
+                       argumentsKey,
                        message.size() > someip::headerSize ? "          first: uint8\n" : "");
 }
 
@@ -100,23 +101,21 @@ Result<std::string> readByDescription(const std::string& text, ByteView message)
 {
     const auto loadedDefinitions = std::make_shared<index::LoadedDefinitions>(types::loadOwn({"", text}));
     if (const auto& skipped = loadedDefinitions->definitions().skipped; !skipped.empty())
-        return failure("{}{}", skipped.front().origin.line ? fmt::format("line {}: ", skipped.front().origin.line) : "",
-                       skipped.front().text);
+        return skipped.front().origin.line ? failure("line {}: {}", skipped.front().origin.line, skipped.front().text) : tl::make_unexpected(skipped.front().text);
     const someip::Header header = someip::readHeader(message);
     const someip::ServiceDefinitions::Choice choice = loadedDefinitions->choose(header, message);
     if (!choice.layout)
-        return failure("it describes no arguments for this message, 0x{:04x} of service 0x{:04x}", header.method,
+        return failure("the definition describes no arguments for message 0x{:04x} of service 0x{:04x}", header.method,
                        header.service);
     const wire::Node tree = decodeTree({Format::SomeIp, loadedDefinitions}, message);
-    std::string decoder;
+    std::string fields;
     for (const wire::Node& part : tree.children.front().children) {
         if (part.field == &someip::E2eHeader::group || part.field->name == "value")
-            decoder += outline(part);
+            fields += outline(part);
         else if (part.field == &wire::Cursor::extra)
-            decoder += fmt::format("\nNot described yet, {}:\n{}\n", counted(part.bytes.size(), "byte"),
-                                   toHex(clip(part.bytes, 0, 1024)));
+            fields += fmt::format("\n{}\n{}\n", phrase("Not described yet, {}:", counted(part.bytes.size(), "byte")), toHex(clip(part.bytes, 0, 1024)));
     }
-    return decoder + someip::ServiceDefinitions::mismatchOf(choice, message);
+    return fields + someip::ServiceDefinitions::mismatchOf(choice, message);
 }
 
 } // namespace reprowire::compose

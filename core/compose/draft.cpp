@@ -15,20 +15,20 @@ using namespace wire;
 
 namespace {
 
-/// Notes and problems describe the bytes that were decoded, which edits leave behind.
-void dropRemarks(Node& node)
+/// Generated fields and problems describe the bytes that were decoded, so they would be wrong after an edit.
+void dropAnnotations(Node& node)
 {
     node.problems.clear();
     std::erase_if(node.children,
                   [](const Node& child) { return child.generated && child.field->traits.choice.empty(); });
 }
 
-bool saySame(const Node& left, const Node& right)
+bool areEqualTrees(const Node& left, const Node& right)
 {
     return left.field == right.field && left.pinned == right.pinned && left.laidOutAs == right.laidOutAs &&
            left.bytes == right.bytes &&
            std::equal(left.children.begin(), left.children.end(), right.children.begin(), right.children.end(),
-                      saySame);
+                      areEqualTrees);
 }
 
 } // namespace
@@ -46,9 +46,9 @@ Draft::Draft(const MessageFormat& format, Node tree) : m_format(format)
 Result<Draft> Draft::decode(const MessageFormat& format, ByteView bytes)
 {
     if (bytes.size() > largestSize)
-        return failure("the message has {}, and the composer takes at most {}", counted(bytes.size(), "byte"),
+        return failure("the message has {}, but the composer takes at most {}", counted(bytes.size(), "byte"),
                        counted(largestSize, "byte"));
-    // No datagram comes near the limit, so most are spared the walk.
+    // No datagram comes near the limit on fields, so only larger messages need this extra walk.
     if (bytes.size() > UINT16_MAX && !fitsInTree(format, bytes))
         return failure("the message has more than {}, which is the most that the composer takes",
                        counted(TreeBuilder::mostNodes, "field"));
@@ -63,7 +63,7 @@ Node Draft::tree() const
     if (m_tree)
         return *m_tree;
     Node tree = decodeTree(m_format, m_bytes);
-    forAll(tree, dropRemarks);
+    forAll(tree, dropAnnotations);
     someip::generalizeRuns(tree);
     pinDeviations(tree, m_bytes);
     return tree;
@@ -75,7 +75,7 @@ std::vector<Problem> Draft::problems() const
     std::vector<Problem> found;
     for (const PlacedProblem& placed : problemsIn(decoded))
         found.push_back(
-            {placed.problem.severity, fmt::format("Byte {}: {}", placed.node->offset, placed.problem.text)});
+            {placed.problem.severity, phrase("Byte {}: {}", placed.node->offset, placed.problem.text)});
     return found;
 }
 
@@ -86,12 +86,12 @@ std::string Draft::summary() const
     Cursor cursor(m_bytes);
     if (m_format == Format::Rtps) {
         rtps::DiscoveryDatabase names;
-        rtps::Visit learning([&](const rtps::Submessage& submessage, const rtps::Receiver&) {
+        rtps::Visit learnNames([&](const rtps::Submessage& submessage, const rtps::Receiver&) {
             if (submessage.announcement)
                 names.learn(submessage, {});
         });
         Cursor ahead(m_bytes);
-        rtps::walkMessage(ahead, &learning);
+        rtps::walkMessage(ahead, &learnNames);
         rtps::Summary line(names);
         rtps::walkMessage(cursor, &line);
         return line.take();
@@ -105,7 +105,7 @@ Draft Draft::compacted() const
 {
     Draft plain = *this;
     plain.m_tree.reset();
-    return m_tree && !m_varies && m_error.empty() && saySame(*m_tree, plain.tree()) ? plain : *this;
+    return m_tree && !m_varies && m_error.empty() && areEqualTrees(*m_tree, plain.tree()) ? plain : *this;
 }
 
 } // namespace reprowire::compose

@@ -4,7 +4,7 @@
 
 namespace reprowire::compose {
 
-/// Short scenarios that each provoke one fault between simulated peers on loopback. The note of each is its title.
+/// Short scenarios that each provoke one fault between simulated peers on loopback. A scenario's comment is its title.
 const std::vector<Scenario>& examples();
 
 } // namespace reprowire::compose

@@ -25,13 +25,13 @@ public:
         const index::Row& row = m_snapshot.row(id);
         const bool reassembled =
             row.assembly != 0 && m_snapshot.store->assemblies[row.assembly].kind == index::Assembly::Kind::Segments;
-        // Its segments say the same.
+        // A reassembled TP message is skipped when its segments are extracted, because they hold the same payload.
         if (row.protocol == index::Protocol::Other ||
             (reassembled && m_first && m_snapshot.row(*m_first).frame == row.frame))
             return {};
-        const bool joins = m_first && !m_reassembled && row.protocol == index::Protocol::SomeIp &&
+        const bool sharesDatagram = m_first && !m_reassembled && row.protocol == index::Protocol::SomeIp &&
                            m_snapshot.row(*m_first).frame == row.frame && m_snapshot.row(*m_first).flow == row.flow;
-        if (!joins) {
+        if (!sharesDatagram) {
             if (Result<> finished = finishStep(); !finished)
                 return finished;
             m_first = id;
@@ -45,7 +45,7 @@ public:
     {
         return finishStep().and_then([&]() -> Result<Scenario> {
             if (m_scenario.steps.empty())
-                return failure("there is no RTPS or SOME/IP message to take");
+                return failure("there is no RTPS or SOME/IP message to extract");
             return std::move(m_scenario);
         });
     }
@@ -56,7 +56,7 @@ private:
         if (!m_first)
             return {};
         if (m_scenario.steps.size() == Scenario::mostSteps)
-            return failure("a scenario holds at most {}; choose fewer with a filter",
+            return failure("a scenario holds at most {}; use a filter to choose fewer messages",
                            counted(Scenario::mostSteps, "datagram"));
         const index::RowId id = *m_first;
         const MessageFormat messageFormat =
@@ -69,7 +69,7 @@ private:
             m_scenario.types = filesOf(messageFormat);
         return Draft::decode(messageFormat, std::exchange(m_bytes, {})).map([&](Draft message) {
             const Nanoseconds time = std::max(m_snapshot.frameOf(id).time, m_time.value_or(INT64_MIN));
-            Step step{fmt::format("Frame {}: {}", m_snapshot.row(id).frame + 1, m_reader.summary(id)),
+            Step step{phrase("Frame {}: {}", m_snapshot.row(id).frame + 1, m_reader.summary(id)),
                       linkOf(id, message), time - m_time.value_or(time)};
             m_time = time;
             step.split.size = m_reassembled ? usualSegment : 0;
@@ -99,7 +99,7 @@ private:
     SampleFormats m_samples;
     Scenario m_scenario;
     std::map<net::Flow, std::string> m_links;
-    /// The datagram that is being gathered.
+    /// The first row of the datagram that is being collected.
     std::optional<index::RowId> m_first;
     Bytes m_bytes;
     bool m_reassembled = false;
@@ -123,13 +123,13 @@ Link linkAlong(const net::Flow& flow, bool fromServer)
 
 Scenario onLoopback(const Scenario& captured)
 {
-    constexpr std::array stems{"to", "tcp_to", "tcp_at", "raw"};
+    constexpr std::array namePrefixes{"to", "tcp_to", "tcp_at", "raw"};
     Scenario scenario{.types = captured.types};
     for (const std::shared_ptr<const Step>& step : captured.steps) {
         const Link& link = *captured.link(step->via);
         const u16 port = net::Endpoint::parse(link.address).value_or(net::Endpoint()).port;
         auto moved = std::make_shared<Step>(*step);
-        moved->via = fmt::format("{}_{}", stems[static_cast<std::size_t>(link.kind)], port);
+        moved->via = fmt::format("{}_{}", namePrefixes[static_cast<std::size_t>(link.kind)], port);
         if (!scenario.link(moved->via))
             scenario.links.push_back({.name = moved->via,
                                       .kind = link.kind,
@@ -145,7 +145,7 @@ Result<Scenario> extract(const index::Snapshot& snapshot, std::span<const index:
 {
     Extractor extractor(snapshot);
     for (const index::RowId id : rows) {
-        if (const Result<> added = cancel ? failure("it was cancelled") : extractor.add(id); !added)
+        if (const Result<> added = cancel ? failure("the extraction was cancelled") : extractor.add(id); !added)
             return tl::make_unexpected(added.error());
     }
     return extractor.finish();

@@ -7,13 +7,14 @@
 
 namespace reprowire::compose {
 
-/// A link that goes where the flow went. `fromServer` tells the two ends of TCP apart.
+/// A link with the addresses and ports of a captured flow. For TCP, `fromServer` says that the flow's source is the
+/// server.
 Link linkAlong(const net::Flow& flow, bool fromServer = false);
-/// With a link to this machine for each port.
+/// The same scenario, but sent to 127.0.0.1, with one link for each destination port.
 Scenario onLoopback(const Scenario& captured);
 
-/// Makes a scenario of captured rows, with their pauses and addresses. Messages that shared a datagram stay together.
-/// The rows are in capture order.
+/// Makes a scenario from captured rows, with their pauses and addresses. Messages that shared a datagram stay together.
+/// `rows` must be in capture order.
 Result<Scenario> extract(const index::Snapshot& snapshot, std::span<const index::RowId> rows,
                          const std::atomic<bool>& cancel = false);
 

@@ -16,7 +16,7 @@ using Kind = Variation::Kind;
 
 namespace {
 
-/// In groups of four bytes, which also keeps it from reading as a number.
+/// Writes groups of four bytes. The spaces also keep long values from looking like a number.
 std::string spacedHex(ByteView bytes)
 {
     std::string text;
@@ -46,10 +46,10 @@ Item writeValue(const Field& field, Value value)
         constexpr std::size_t shortestText = 5;
         if (const std::optional<std::string> pattern = field.width ? std::nullopt : patternOf(value.bytes))
             return Item().add("fill", *pattern).add("size", std::to_string(value.bytes.size()));
-        const bool isWords =
+        const bool isPrintable =
             !field.width && value.bytes.size() >= shortestText &&
             std::all_of(value.bytes.begin(), value.bytes.end(), [](u8 byte) { return byte >= ' ' && byte <= '~'; });
-        return isWords ? Item().add("text", printable(asText(value.bytes))) : Item::of(spacedHex(value.bytes));
+        return isPrintable ? Item().add("text", printable(asText(value.bytes))) : Item::of(spacedHex(value.bytes));
     }
     const std::string text = editText(field, value);
     if (field.traits.coding && parseValue(field, text) != OwnedValue{0, {value.bytes.begin(), value.bytes.end()}})
@@ -59,7 +59,7 @@ Item writeValue(const Field& field, Value value)
     return text.starts_with("${") ? Item::of("\\x24" + text.substr(1)) : Item::of(text);
 }
 
-/// A word of flags is written as the few that differ from a new message's.
+/// If only a few parts of a word, such as flags, differ from its initial value, only those parts are written.
 Item writeWord(const Node& leaf)
 {
     constexpr std::size_t mostParts = 4;
@@ -133,7 +133,7 @@ public:
             const auto found = m_variables.find(variation.variable);
             if (found == m_variables.end())
                 return m_mistakes.add(item,
-                                      fmt::format("there is no variable named {}", printable(variation.variable)));
+                                      phrase("there is no variable named {}", printable(variation.variable)));
             text = found->second;
             vary(field, item, std::move(variation));
         }
@@ -146,8 +146,8 @@ private:
     void set(const Field& field, const Item& item, Result<OwnedValue> value)
     {
         if (value && field.width && holdsBytes(field.type) && value->bytes.size() != field.width)
-            value = failure("{} takes {}", field.label, counted(field.width, "byte"));
-        m_mistakes.spend(item, value ? value->bytes.size() : 0);
+            value = failure("{} needs exactly {}", field.label, counted(field.width, "byte"));
+        m_mistakes.countBytes(item, value ? value->bytes.size() : 0);
         if (value)
             assign(m_leaf, partOf(field), std::move(*value));
         else
@@ -156,9 +156,10 @@ private:
 
     void vary(const Field& field, const Item& item, Variation variation)
     {
-        if (m_leaf.variation || !Variation::suits(variation.kind, field) || !field.traits.choice.empty())
-            m_mistakes.add(item, m_leaf.variation ? "a field varies in one way only"
-                                                  : fmt::format("{} cannot vary in this way", field.label));
+        if (m_leaf.variation)
+m_mistakes.add(item, phrase("a field varies in one way only; give just one of count, list, random, now or a variable"));
+else if (!Variation::suits(variation.kind, field) || !field.traits.choice.empty())
+m_mistakes.add(item, phrase("{} cannot vary in this way", field.label));
         variation.part = partOf(field);
         m_leaf.variation = std::make_shared<Variation>(std::move(variation));
     }
@@ -187,8 +188,8 @@ private:
         const auto owned = [](const Bytes& bytes) { return OwnedValue{0, bytes}; };
         if (const Item* digits = map.take("hex"))
             set(field, *digits, parseHex(m_mistakes.textOf(*digits)).map(owned));
-        if (const Item* words = map.take("text"))
-            set(field, *words, unescape(m_mistakes.textOf(*words)).map([](const std::string& text) {
+        if (const Item* literal = map.take("text"))
+            set(field, *literal, unescape(m_mistakes.textOf(*literal)).map([](const std::string& text) {
                 return OwnedValue{0, {text.begin(), text.end()}};
             }));
         if (const Item* pattern = map.take("fill"))
@@ -205,7 +206,7 @@ private:
     void readRange(const Field& field, yaml::Reader& map, const Item& item, Variation variation)
     {
         if (holdsBytes(field.type) && m_leaf.bytes.empty())
-            m_mistakes.add(item, "there are no bytes to vary; give a value, or a fill and a size, beside it");
+            m_mistakes.add(item, phrase("there are no bytes to vary; also give a value or a fill, as in {{random: 1, fill: 00, size: 8}}"));
         if (!holdsBytes(field.type)) {
             variation.from = map.value("from", bitsOf(field));
             variation.to = map.value("to", bitsOf(field));
@@ -213,7 +214,7 @@ private:
         if (variation.from && variation.to &&
             (isSigned(field.type) ? static_cast<i64>(*variation.from) > static_cast<i64>(*variation.to)
                                   : *variation.from > *variation.to))
-            m_mistakes.add(item, "from must not be above to");
+            m_mistakes.add(item, phrase("the range is empty, because \"from\" is greater than \"to\""));
         vary(field, item, std::move(variation));
     }
 
@@ -228,7 +229,7 @@ private:
             variation.values.push_back({field.mask ? field.extract(one.bits) : one.bits, one.bytes});
         }
         set(field, list,
-            variation.values.empty() ? failure("give at least one value")
+            variation.values.empty() ? failure("the list is empty; give at least one value")
                                      : Result<OwnedValue>(variation.values.front()));
         vary(field, list, std::move(variation));
     }
@@ -289,7 +290,7 @@ Result<Bytes> filled(std::string_view pattern, std::string_view size)
     const bool counts = equalIgnoringCase(trimmed(pattern), "count");
     const Result<Bytes> unit = counts ? Bytes() : parseHex(trimmed(pattern));
     if (!counts && (!unit || unit->empty()))
-        return failure("a fill takes bytes in hex, or the word count");
+        return failure("a fill is either hex bytes, such as \"ff 00\", or the word \"count\"");
     Bytes bytes(*count);
     for (std::size_t i = 0; i < bytes.size(); ++i)
         bytes[i] = counts ? static_cast<u8>(i) : (*unit)[i % unit->size()];

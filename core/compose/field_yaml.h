@@ -5,14 +5,15 @@
 
 namespace reprowire::compose {
 
-/// One field in a scenario file: a value, or a map that says more about it.
+/// Writes one field for a scenario file. The result is a plain value, or a map such as `{count: 1, step: 2}`.
 
 yaml::Item writeField(const wire::Node& leaf);
-/// A derived field that is written is pinned. With `cut`, the node is one of `Cursor::cutOff`.
+/// A derived field, such as a length, is pinned when the file gives its value. If the item has the key `cut`, the
+/// result is a node of `Cursor::cutOff`.
 wire::Node readField(const wire::Field& field, const yaml::Item& item, yaml::Mistakes& mistakes,
                      const wire::Variables& variables = {});
 
-/// `size` bytes of a pattern in hex, or of "count" for 00 01 02 and so on.
+/// Repeats a hex pattern to fill `size` bytes. The pattern "count" gives 00 01 02 and so on.
 Result<Bytes> filled(std::string_view pattern, std::string_view size);
 
 } // namespace reprowire::compose

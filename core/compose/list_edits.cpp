@@ -16,14 +16,14 @@ Path parentOf(const Path& path)
     return {path.begin(), path.end() - 1};
 }
 
-/// A list whose children are being rearranged.
-class Rearrangement {
+/// Edits one list of a draft. It tracks where each item came from, because SD entries refer to options by index.
+class ListEditor {
 public:
-    Rearrangement(const Draft& draft, Path list)
+    ListEditor(const Draft& draft, Path list)
         : m_format(draft.messageFormat()), m_tree(draft.tree()), m_path(std::move(list))
     {
         for (std::size_t i = 0; i < children().size(); ++i)
-            m_origins.emplace_back(i);
+            m_originalIndices.emplace_back(i);
     }
 
     std::vector<Node>& children() { return m_tree.at(m_path).children; }
@@ -35,28 +35,29 @@ public:
     void insert(std::size_t index, Node item)
     {
         children().insert(children().begin() + static_cast<std::ptrdiff_t>(index), std::move(item));
-        m_origins.emplace(m_origins.begin() + static_cast<std::ptrdiff_t>(index));
+        m_originalIndices.emplace(m_originalIndices.begin() + static_cast<std::ptrdiff_t>(index));
     }
     void erase(std::size_t index)
     {
         children().erase(children().begin() + static_cast<std::ptrdiff_t>(index));
-        m_origins.erase(m_origins.begin() + static_cast<std::ptrdiff_t>(index));
+        m_originalIndices.erase(m_originalIndices.begin() + static_cast<std::ptrdiff_t>(index));
     }
     void swap(std::size_t one, std::size_t other)
     {
         std::swap(children()[one], children()[other]);
-        std::swap(m_origins[one], m_origins[other]);
+        std::swap(m_originalIndices[one], m_originalIndices[other]);
     }
 
-    /// The item as a walk lays it out at that index, and the index at which the walk has it.
+    /// Walks the message with the item inserted at `index`. Returns the item with the fields that the walk gave it, and
+    /// the index at which the walk placed it.
     std::pair<Node, std::size_t> walked(std::size_t index, const Node& item)
     {
         Node tree = m_tree;
         std::vector<Node>& siblings = tree.at(m_path).children;
         siblings.insert(siblings.begin() + static_cast<std::ptrdiff_t>(index), item);
-        Node again = rewalk(m_format, tree);
-        const Node* list = counterpart(tree, m_path, again);
-        const Node* found = counterpart(tree, pathTo(index), again);
+        Node rewalked = rewalk(m_format, tree);
+        const Node* list = counterpart(tree, m_path, rewalked);
+        const Node* found = counterpart(tree, pathTo(index), rewalked);
         if (!found)
             return {item, index};
         return {*found, std::min(index, static_cast<std::size_t>(found - list->children.data()))};
@@ -73,12 +74,13 @@ public:
     Placed finish(std::size_t index)
     {
         if (m_tree.at(m_path).item == &someip::optionGroup)
-            someip::renumberOptions(m_tree.at(parentOf(m_path)), m_origins);
-        // An optional member of a DDS struct leaves a mark where it is absent.
+            someip::renumberOptions(m_tree.at(parentOf(m_path)), m_originalIndices);
+        // An optional member of a DDS struct needs a placeholder when it is absent, and only a walk adds or removes
+        // that.
         if (m_format == Format::Rtps && m_tree.at(m_path).field &&
             m_tree.at(m_path).field->traits.role == Role::Struct) {
-            Node again = rewalk(m_format, m_tree);
-            if (Node* laidOut = counterpart(m_tree, m_path, again))
+            Node rewalked = rewalk(m_format, m_tree);
+            if (Node* laidOut = counterpart(m_tree, m_path, rewalked))
                 m_tree.at(m_path) = std::move(*laidOut);
         }
         Path path = index < children().size() ? pathTo(index) : m_path;
@@ -96,7 +98,7 @@ private:
     MessageFormat m_format;
     Node m_tree;
     Path m_path;
-    std::vector<std::optional<std::size_t>> m_origins;
+    std::vector<std::optional<std::size_t>> m_originalIndices;
 };
 
 /// The first item of each kind in the templates.
@@ -113,10 +115,10 @@ std::map<u64, Node> examplesOf(const Field& item)
     return examples;
 }
 
-/// Gives a tree back with every optional member of its payloads.
-class Completer final : public ValueSource {
+/// Supplies the values of a tree, but reports every optional payload member as present.
+class AllMembersValueSource final : public ValueSource {
 public:
-    explicit Completer(const Node& tree) : m_tree(tree) {}
+    explicit AllMembersValueSource(const Node& tree) : m_tree(tree) {}
 
     bool has(const Field& optional) override
     {
@@ -133,7 +135,7 @@ private:
 
 std::vector<Addition> absentMembers(const MessageFormat& messageFormat, const Node& tree, const Path& holder)
 {
-    Completer valueSource(tree);
+    AllMembersValueSource valueSource(tree);
     Node complete = walkTree(messageFormat, valueSource);
     const Node* all = counterpart(tree, holder, complete);
     std::vector<Addition> absent;
@@ -185,8 +187,8 @@ std::vector<Addition> additionsTo(const Draft& draft, const Path& list)
         }
         return additions;
     }
-    Rearrangement trial(draft, list);
-    const Node blank = trial.walked(trial.end(), initialNode(*item)).first;
+    ListEditor editor(draft, list);
+    const Node blank = editor.walked(editor.end(), initialNode(*item)).first;
     if (tree.at(list).field->traits.role == Role::Struct) {
         additions = draft.format() == Format::SomeIp ? absentMembers(draft.messageFormat(), tree, list) : additions;
         additions.push_back({printable(item->label), blank});
@@ -210,42 +212,42 @@ std::vector<Addition> additionsTo(const Draft& draft, const Path& list)
 
 Placed withItem(const Draft& draft, const Path& list, const Node& item, std::optional<std::size_t> after)
 {
-    Rearrangement change(draft, list);
-    const bool afterItem = after && change.isItem(*after) && !endsList(change.children()[*after]);
+    ListEditor editor(draft, list);
+    const bool afterItem = after && editor.isItem(*after) && !endsList(editor.children()[*after]);
     if (item.field->traits.nullable) {
-        const auto mark = std::find_if(change.children().begin(), change.children().end(),
+        const auto placeholder = std::find_if(editor.children().begin(), editor.children().end(),
                                        [&](const Node& child) { return child.field->traits.context == item.field; });
-        const auto index = static_cast<std::size_t>(mark - change.children().begin());
-        change.insert(index, item);
-        return change.finish(index);
+        const auto index = static_cast<std::size_t>(placeholder - editor.children().begin());
+        editor.insert(index, item);
+        return editor.finish(index);
     }
-    auto [laidOut, index] = change.walked(afterItem ? *after + 1 : change.end(), item);
-    change.insert(index, std::move(laidOut));
-    return change.finish(index);
+    auto [laidOut, index] = editor.walked(afterItem ? *after + 1 : editor.end(), item);
+    editor.insert(index, std::move(laidOut));
+    return editor.finish(index);
 }
 
 Placed withDuplicate(const Draft& draft, const Path& item)
 {
-    Rearrangement change(draft, parentOf(item));
-    change.insert(item.back() + 1, change.children()[item.back()]);
-    return change.finish(item.back() + 1);
+    ListEditor editor(draft, parentOf(item));
+    editor.insert(item.back() + 1, editor.children()[item.back()]);
+    return editor.finish(item.back() + 1);
 }
 
 Placed withoutItem(const Draft& draft, const Path& item)
 {
-    Rearrangement change(draft, parentOf(item));
-    change.erase(item.back());
-    return change.finish(change.isItem(item.back()) ? item.back() : item.back() - 1);
+    ListEditor editor(draft, parentOf(item));
+    editor.erase(item.back());
+    return editor.finish(editor.isItem(item.back()) ? item.back() : item.back() - 1);
 }
 
 Placed withMoved(const Draft& draft, const Path& item, bool down)
 {
-    Rearrangement change(draft, parentOf(item));
+    ListEditor editor(draft, parentOf(item));
     const std::size_t other = down ? item.back() + 1 : item.back() - 1;
-    if (!change.isItem(other))
+    if (!editor.isItem(other))
         return {draft, item};
-    change.swap(item.back(), other);
-    return change.finish(other);
+    editor.swap(item.back(), other);
+    return editor.finish(other);
 }
 
 } // namespace reprowire::compose

@@ -11,15 +11,15 @@ using yaml::Item;
 
 namespace {
 
-/// A map that is a form of one value, not the keys of the group around that value.
-bool givesValue(const Item& item)
+/// Whether a map is one value, as `{fill: 00, size: 8}` is, and not the fields of the group around that value.
+bool isValueMap(const Item& item)
 {
     constexpr auto forms = std::to_array<std::string_view>({"fill", "hex", "count", "list", "random"});
     return std::any_of(item.children.begin(), item.children.end(),
                        [&](const Item& one) { return std::find(forms.begin(), forms.end(), one.key) != forms.end(); });
 }
 
-/// Answers a walk from a file. The keys that the walk asks for are the valid ones.
+/// Supplies a walk with values from a scenario file. The valid keys are exactly those that the walk asks for.
 class YamlValueSource final : public ValueSource {
 public:
     YamlValueSource(const Item& root, yaml::Mistakes& mistakes, const Variables& variables)
@@ -30,62 +30,64 @@ public:
 
     bool has(const Field& optional) override
     {
-        Level& level = m_levels.back();
-        const Item* item = level.map.peek(level.keys.peek(optional));
+        OpenGroup& current = m_openGroups.back();
+        const Item* item = current.map.peek(current.keys.peek(optional));
         return (item && !(optional.traits.nullable && item->kind == Item::Kind::Nothing)) ||
-               (level.main && isMain(optional));
+               (current.main && isMain(optional));
     }
 
     bool more(const Field& item) override
     {
-        Level& level = m_levels.back();
-        if (!std::exchange(level.item, &item)) {
-            if (const Item* list = level.main ? std::exchange(level.main, nullptr) : level.map.take(listKeyOf(item)))
-                level.list = m_mistakes.listOf(*list);
-        }
-        return !level.list.empty() && !m_mistakes.any();
+        OpenGroup& current = m_openGroups.back();
+        if (!current.item) {
+if (const Item* list = current.main ? current.main : current.map.take(listKeyOf(item)))
+current.list = m_mistakes.listOf(*list);
+current.main = nullptr;
+}
+current.item = &item;
+        return !current.list.empty() && !m_mistakes.any();
     }
 
     void enter(const Field& group) override { open(&group, next(group)); }
 
     void leave() override
     {
-        Level& level = m_levels.back();
-        if (level.main)
-            m_mistakes.add(*level.main, "give keys and values here, as in {key: value}");
-        if (!level.list.empty())
-            m_mistakes.add(level.list.front(), "the message is cut before this");
-        level.map.finish(". Some fields come only with the flag, type or definition that calls for them");
-        m_levels.pop_back();
+        OpenGroup& current = m_openGroups.back();
+        if (current.main)
+            m_mistakes.add(*current.main, phrase("give keys and values here, as in {{key: value}}"));
+        if (!current.list.empty())
+            m_mistakes.add(current.list.front(), phrase("this item cannot be sent, because the message is cut off before it"));
+        current.map.finish(translatable("Some fields exist only with a certain flag, message type or definition file"));
+        m_openGroups.pop_back();
     }
 
     const Node& give(const Field& field) override
     {
-        Level& level = m_levels.back();
-        if (level.typed)
-            return level.typed->give(field);
+        OpenGroup& current = m_openGroups.back();
+        if (current.shorthandValues)
+            return current.shorthandValues->give(field);
         const Item* item = next(field);
         m_latest = item ? item : m_latest;
-        if (!item && isTitle(field) && level.title)
-            item = &*level.title;
+        if (!item && isTitle(field) && current.title)
+            item = &*current.title;
         const bool automatic = item && field.traits.derived != Derived::No && equalIgnoringCase(item->text, "auto");
-        const Node& node = m_made.emplace_back(!item || automatic || m_mistakes.any()
+        const Node& node = m_ownedNodes.emplace_back(!item || automatic || m_mistakes.any()
                                                    ? initialNode(field)
                                                    : readField(field, *item, m_mistakes, m_variables));
         if (item && (m_size += node.bytes.size()) > Draft::largestSize)
-            m_mistakes.add(*item, fmt::format("a message has at most {}", counted(Draft::largestSize, "byte")));
+            m_mistakes.add(*item, phrase("a message has at most {}", counted(Draft::largestSize, "byte")));
         return node;
     }
 
     void refuse(std::string_view reason) override { m_mistakes.add(*m_latest, reason); }
 
 private:
-    struct Level {
+    struct OpenGroup {
         yaml::Reader map;
-        /// What stands for the whole group, until its main field takes it.
+        /// A value that was written in place of the whole group. The group's main field takes it.
         const Item* main = nullptr;
         std::optional<Item> title{};
-        std::unique_ptr<TreeValueSource> typed{};
+        std::unique_ptr<TreeValueSource> shorthandValues{};
         Keys keys{};
         const Field* item = nullptr;
         std::span<const Item> list{};
@@ -93,14 +95,14 @@ private:
 
     const Item* next(const Field& field)
     {
-        Level& level = m_levels.back();
-        if (level.item == &field) {
-            const Item* item = level.list.empty() ? nullptr : &level.list.front();
-            level.list = level.list.subspan(item ? 1 : 0);
+        OpenGroup& current = m_openGroups.back();
+        if (current.item == &field) {
+            const Item* item = current.list.empty() ? nullptr : &current.list.front();
+            current.list = current.list.subspan(item ? 1 : 0);
             return item;
         }
-        const Item* item = level.map.take(level.keys.take(field));
-        return level.main && isMain(field) ? std::exchange(level.main, nullptr) : item;
+        const Item* item = current.map.take(current.keys.take(field));
+        return current.main && isMain(field) ? std::exchange(current.main, nullptr) : item;
     }
 
     void open(const Field* group, const Item* item)
@@ -109,29 +111,29 @@ private:
         if (item && group && group->traits.titled) {
             const bool hasBody = item->kind == Item::Kind::Map && item->children.size() == 1;
             if (!hasBody && item->kind != Item::Kind::Text)
-                m_mistakes.add(*item, "give its kind, with its fields indented under it, as in: - KIND: {key: value}");
+                m_mistakes.add(*item, phrase("give the kind of the item with its fields under it, as in \"- HEARTBEAT: {{count: 1}}\""));
             title = Item{.kind = Item::Kind::Text,
                          .text = hasBody ? item->children.front().key : item->text,
                          .line = item->line};
             item = hasBody ? &item->children.front() : nullptr;
         }
-        const bool brief = item && (item->kind == Item::Kind::Text || item->kind == Item::Kind::List ||
-                                    (group && group->traits.role == Role::Holder && givesValue(*item)));
-        Level& level = m_levels.emplace_back(
-            Level{{brief ? nullptr : item, m_mistakes}, brief ? item : nullptr, std::move(title)});
-        if (brief && group && group->traits.shorthand) {
-            const Node& typed = m_made.emplace_back(Node{
+        const bool isShortForm = item && (item->kind == Item::Kind::Text || item->kind == Item::Kind::List ||
+                                    (group && group->traits.role == Role::Holder && isValueMap(*item)));
+        OpenGroup& current = m_openGroups.emplace_back(
+            OpenGroup{{isShortForm ? nullptr : item, m_mistakes}, isShortForm ? item : nullptr, std::move(title)});
+        if (isShortForm && group && group->traits.shorthand) {
+            const Node& shorthandValues = m_ownedNodes.emplace_back(Node{
                 .children = m_mistakes.valueOf(*item, group->traits.shorthand->read).value_or(std::vector<Node>())});
-            level.typed = std::make_unique<TreeValueSource>(typed);
-            level.main = nullptr;
+            current.shorthandValues = std::make_unique<TreeValueSource>(shorthandValues);
+            current.main = nullptr;
         }
     }
 
     yaml::Mistakes& m_mistakes;
     const Variables& m_variables;
     const Item* m_latest;
-    std::deque<Level> m_levels;
-    std::deque<Node> m_made;
+    std::deque<OpenGroup> m_openGroups;
+    std::deque<Node> m_ownedNodes;
     std::size_t m_size = 0;
 };
 

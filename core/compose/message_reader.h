@@ -6,7 +6,7 @@
 
 namespace reprowire::compose {
 
-/// A field that is left out takes its initial value, or is computed.
+/// Reads one message of a scenario file. A field that the file leaves out takes its initial value, or is computed.
 Draft readMessage(const MessageFormat& format, const yaml::Item& item, yaml::Mistakes& mistakes,
                   const wire::Variables& variables);
 

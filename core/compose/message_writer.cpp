@@ -14,7 +14,7 @@ using yaml::Item;
 
 namespace {
 
-bool isAsInitial(const Node& leaf)
+bool hasInitialValue(const Node& leaf)
 {
     const Field& field = *leaf.field;
     if (leaf.pinned || leaf.variation || leaf.laidOutAs)
@@ -41,10 +41,11 @@ std::optional<std::string> shorthandOf(const Node* group)
     return text;
 }
 
-/// Notes what a walk of the tree asks for and gets. The reader is asked the same, in the same order.
-class Describer final : public ValueSource {
+/// Records which fields a walk of the tree asks for, with their values. When the file is read, the walk asks for the
+/// same fields in the same order.
+class RecordingValueSource final : public ValueSource {
 public:
-    explicit Describer(const Node& tree) : m_tree(tree, TreeValueSource::Lacking::CutOff) {}
+    explicit RecordingValueSource(const Node& tree) : m_tree(tree, TreeValueSource::Lacking::CutOff) {}
 
     Item take() { return close(); }
 
@@ -52,40 +53,41 @@ public:
     {
         const bool present = m_tree.has(optional);
         if (present)
-            m_levels.back().required = &optional;
+            m_openGroups.back().required = &optional;
         return present;
     }
 
     bool more(const Field& item) override
     {
-        Level& level = m_levels.back();
-        if (!std::exchange(level.item, &item)) {
-            level.listPlace = level.map.children.size();
-            noteMain(listKeyOf(item));
-        }
+        RecordedGroup& current = m_openGroups.back();
+        if (!current.item) {
+current.listPosition = current.map.children.size();
+countMainField(listKeyOf(item));
+}
+current.item = &item;
         return m_tree.more(item);
     }
 
     void enter(const Field& group) override
     {
-        m_levels.push_back({&group, m_tree.peek(group)});
+        m_openGroups.push_back({&group, m_tree.peek(group)});
         m_tree.enter(group);
     }
 
     void leave() override
     {
         m_tree.leave();
-        const Field& group = *m_levels.back().group;
-        const Node* node = m_levels.back().node;
+        const Field& group = *m_openGroups.back().group;
+        const Node* node = m_openGroups.back().node;
         const bool sentinel = node && endsList(*node);
         Item item = close();
-        Level& parent = m_levels.back();
+        RecordedGroup& parent = m_openGroups.back();
         parent.sentinels += sentinel ? 1 : 0;
-        parent.endsPlainly = sentinel && item.kind == Item::Kind::Text;
+        parent.endsWithDefaultSentinel = sentinel && item.kind == Item::Kind::Text;
         if (group.traits.nullable && item.kind == Item::Kind::Nothing)
             item.kind = Item::Kind::Map;
-        const bool matters = item.kind != Item::Kind::Nothing;
-        place(group, std::move(item), matters);
+        const bool mustWrite = item.kind != Item::Kind::Nothing;
+        place(group, std::move(item), mustWrite);
     }
 
     const Node& give(const Field& field) override
@@ -94,85 +96,85 @@ public:
         if (given.field == &Cursor::cutOff) {
             place(field, Item().add("cut", toHex(given.bytes)), true);
         } else if (isTitle(field)) {
-            m_levels.back().title = editText(field, {given.laidOutAs.value_or(given.bits)});
+            m_openGroups.back().title = editText(field, {given.laidOutAs.value_or(given.bits)});
             place(field, writeField(given), given.variation || given.laidOutAs);
         } else {
-            const bool matters = !isAsInitial(given);
-            const bool automatic = field.traits.derived != Derived::No && !matters;
-            place(field, automatic ? Item::of("auto") : writeField(given), matters);
+            const bool mustWrite = !hasInitialValue(given);
+            const bool automatic = field.traits.derived != Derived::No && !mustWrite;
+            place(field, automatic ? Item::of("auto") : writeField(given), mustWrite);
         }
         return given;
     }
 
 private:
-    struct Level {
+    struct RecordedGroup {
         const Field* group = nullptr;
         const Node* node = nullptr;
         Item map{};
         Keys keys{};
         std::string mainKey{};
-        int mains = 0;
+        int mainFieldCount = 0;
         std::string title = "unknown";
-        /// An optional field that is present, so that it is written whatever its value.
+        /// An optional field that is present. It is written even if it has its initial value.
         const Field* required = nullptr;
         const Field* item = nullptr;
         Item list{};
-        std::size_t listPlace = 0;
+        std::size_t listPosition = 0;
         int sentinels = 0;
-        bool endsPlainly = false;
+        bool endsWithDefaultSentinel = false;
     };
 
-    void noteMain(const std::string& key)
+    void countMainField(const std::string& key)
     {
-        if (m_levels.back().mains++ == 0)
-            m_levels.back().mainKey = key;
+        if (m_openGroups.back().mainFieldCount++ == 0)
+            m_openGroups.back().mainKey = key;
     }
 
-    void place(const Field& field, Item item, bool matters)
+    void place(const Field& field, Item item, bool mustWrite)
     {
-        Level& level = m_levels.back();
-        if (level.item == &field) {
-            level.list.push(std::move(item));
+        RecordedGroup& current = m_openGroups.back();
+        if (current.item == &field) {
+            current.list.push(std::move(item));
             return;
         }
-        std::string key = level.keys.take(field);
+        std::string key = current.keys.take(field);
         if (isMain(field))
-            noteMain(key);
-        if (matters || level.required == &field)
-            level.map.add(std::move(key), std::move(item));
+            countMainField(key);
+        if (mustWrite || current.required == &field)
+            current.map.add(std::move(key), std::move(item));
     }
 
     Item close()
     {
-        Level level = std::move(m_levels.back());
-        m_levels.pop_back();
-        if (std::optional<std::string> text = shorthandOf(level.node))
-            return level.map.children.empty() ? Item() : Item::of(std::move(*text));
-        if (level.endsPlainly && level.sentinels == 1)
-            level.list.children.pop_back();
-        std::vector<Item>& entries = level.map.children;
-        if (!level.list.children.empty()) {
-            level.map.add(listKeyOf(*level.item), std::move(level.list));
-            std::rotate(entries.begin() + static_cast<std::ptrdiff_t>(level.listPlace), entries.end() - 1,
+        RecordedGroup current = std::move(m_openGroups.back());
+        m_openGroups.pop_back();
+        if (std::optional<std::string> text = shorthandOf(current.node))
+            return current.map.children.empty() ? Item() : Item::of(std::move(*text));
+        if (current.endsWithDefaultSentinel && current.sentinels == 1)
+            current.list.children.pop_back();
+        std::vector<Item>& entries = current.map.children;
+        if (!current.list.children.empty()) {
+            current.map.add(listKeyOf(*current.item), std::move(current.list));
+            std::rotate(entries.begin() + static_cast<std::ptrdiff_t>(current.listPosition), entries.end() - 1,
                         entries.end());
         }
-        const bool onlyMain = entries.size() == 1 && level.mains == 1 && entries.front().key == level.mainKey &&
+        const bool onlyMain = entries.size() == 1 && current.mainFieldCount == 1 && entries.front().key == current.mainKey &&
                               entries.front().kind != Item::Kind::Map && entries.front().kind != Item::Kind::Nothing;
-        // A message, a header or a submessage reads better with its keys.
-        const bool brief = onlyMain && (m_levels.size() > 2 || entries.front().kind == Item::Kind::List);
-        Item body = brief ? std::move(entries.front()) : std::move(level.map);
-        body.kind = body.kind == Item::Kind::Nothing && level.item && m_levels.size() > 1 &&
-                            m_levels.back().required == level.group
-                        ? Item::Kind::List
-                        : body.kind;
+        // The short form is kept for inner groups, because a message, a header or a submessage is clearer with its
+        // keys.
+        const bool useShortForm = onlyMain && (m_openGroups.size() > 2 || entries.front().kind == Item::Kind::List);
+        Item body = useShortForm ? std::move(entries.front()) : std::move(current.map);
+        // An optional list that is present but empty is written as [].
+if (body.kind == Item::Kind::Nothing && current.item && m_openGroups.size() > 1 && m_openGroups.back().required == current.group)
+body.kind = Item::Kind::List;
         body.key.clear();
-        if (!level.group || !level.group->traits.titled)
+        if (!current.group || !current.group->traits.titled)
             return body;
-        return body.kind == Item::Kind::Nothing ? Item::of(level.title) : Item().add(level.title, std::move(body));
+        return body.kind == Item::Kind::Nothing ? Item::of(current.title) : Item().add(current.title, std::move(body));
     }
 
     TreeValueSource m_tree;
-    std::vector<Level> m_levels{1};
+    std::vector<RecordedGroup> m_openGroups{1};
 };
 
 std::size_t variationsIn(const Node& tree)
@@ -187,9 +189,9 @@ std::size_t variationsIn(const Node& tree)
 Result<Item> writeMessage(const Draft& draft, const Variables& variables)
 {
     const Node tree = draft.tree();
-    Describer describer(tree);
-    walkTree(draft.messageFormat(), describer);
-    Item item = describer.take();
+    RecordingValueSource recorder(tree);
+    walkTree(draft.messageFormat(), recorder);
+    Item item = recorder.take();
     const bool single = draft.format() == Format::SomeIp ? item.kind == Item::Kind::List && item.children.size() == 1
                                                          : draft.format() != Format::Headers && !item.children.empty();
     if (single)
@@ -200,16 +202,17 @@ Result<Item> writeMessage(const Draft& draft, const Variables& variables)
         item = Item::of("");
 
     yaml::Mistakes mistakes;
-    const Draft again = readMessage(draft.messageFormat(), item, mistakes, variables);
-    // A varying field has no one value to compare.
+    const Draft readBack = readMessage(draft.messageFormat(), item, mistakes, variables);
+    // The bytes of a varying message cannot be compared, so its variations are counted.
     const bool same =
-        draft.varies() ? variationsIn(again.tree()) == variationsIn(tree) : again.bytes() == draft.bytes();
+        draft.varies() ? variationsIn(readBack.tree()) == variationsIn(tree) : readBack.bytes() == draft.bytes();
     if (!mistakes.any() && same)
         return item;
     if (draft.varies() || !draft.error().empty()) {
 
-        return failure("this message cannot be written by field name{}",
-                       mistakes.any() ? ": " + mistakes.text() : "; reset the fields that vary");
+        if (mistakes.any())
+return failure("this message cannot be written by field name: {}", mistakes.text());
+return failure("this message cannot be written by field name; reset the fields that vary");
     }
     return Item().add("hex", toHex(draft.bytes()));
 }

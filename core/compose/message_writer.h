@@ -6,8 +6,8 @@
 
 namespace reprowire::compose {
 
-/// A draft by field name, with only what differs from a new message. Reading it back is checked; in the rare case
-/// that names cannot say it exactly, it is written as `hex`.
+/// Writes a draft by field name, with only the fields that differ from a new message. The result is read back as a
+/// check. In the rare case that it gives other bytes, the message is written as `hex`.
 Result<yaml::Item> writeMessage(const Draft& draft, const wire::Variables& variables);
 
 } // namespace reprowire::compose

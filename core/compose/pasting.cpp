@@ -35,10 +35,10 @@ Result<Bytes> fromStrings(std::string_view text)
 Result<Bytes> fromArray(QString text)
 {
     static const QRegularExpression separators(R"([\s,;]+)");
-    static const QRegularExpression around(R"(^.*\{|\}.*$|^\s*\[|\]\s*$)",
+    static const QRegularExpression brackets(R"(^.*\{|\}.*$|^\s*\[|\]\s*$)",
                                            QRegularExpression::DotMatchesEverythingOption);
     Bytes bytes;
-    for (const QString& word : text.remove(around).split(separators, Qt::SkipEmptyParts)) {
+    for (const QString& word : text.remove(brackets).split(separators, Qt::SkipEmptyParts)) {
         bool valid = false;
         const uint number = word.toUInt(&valid, word.startsWith("0x", Qt::CaseInsensitive) ? 16 : 10);
         if (!valid || number > UINT8_MAX)
@@ -48,8 +48,8 @@ Result<Bytes> fromArray(QString text)
     return bytes;
 }
 
-/// Absent if it is no dump. The text column may look like hex, so a line ends where the next offset says or, for the
-/// last line, at a wide gap.
+/// Returns nothing if the lines are not a dump with offsets. The text column of a dump may look like hex, so the next
+/// offset decides where the bytes of a line end. The bytes of the last line end at a wide gap.
 std::optional<Result<Bytes>> fromDump(const QStringList& lines)
 {
     static const QRegularExpression pattern(
@@ -87,18 +87,18 @@ Result<Bytes> parsePasted(std::string_view text)
     static const QRegularExpression array(R"([,{[]|0[xX].*0[xX])", QRegularExpression::DotMatchesEverythingOption);
     if (text.size() > 8 * Draft::largestSize)
         return failure("the composer takes at most {}", counted(Draft::largestSize, "byte"));
-    QString letters = QString::fromUtf8(text.data(), std::ssize(text)).remove(u'\r').trimmed();
-    QStringList lines = letters.split(u'\n');
+    QString input = QString::fromUtf8(text.data(), std::ssize(text)).remove(u'\r').trimmed();
+    QStringList lines = input.split(u'\n');
     lines.removeIf([](const QString& line) { return line.trimmed().isEmpty(); });
     if (lines.isEmpty())
-        return failure("there are no bytes");
+        return failure("the pasted text has no bytes");
     if (const std::optional<Result<Bytes>> dump = fromDump(lines))
         return *dump;
-    if (letters.contains(string))
-        return fromStrings(letters.toStdString());
-    if (letters.remove(comments).trimmed().startsWith("\\x"))
-        return fromStrings('"' + letters.remove(u'\n').toStdString() + '"');
-    return letters.contains(array) ? fromArray(letters) : parseHex(letters.toStdString());
+    if (input.contains(string))
+        return fromStrings(input.toStdString());
+    if (input.remove(comments).trimmed().startsWith("\\x"))
+        return fromStrings('"' + input.remove(u'\n').toStdString() + '"');
+    return input.contains(array) ? fromArray(input) : parseHex(input.toStdString());
 }
 
 Result<Pasted> recognize(ByteView bytes, std::optional<Format> format)

@@ -10,11 +10,12 @@ Result<Bytes> parsePasted(std::string_view text);
 
 struct Pasted {
     Draft message;
-    /// Known if the bytes were a whole frame.
+    /// Set if the bytes were a whole Ethernet frame or IP packet.
     std::optional<net::Flow> flow{};
 };
 
-/// Tells RTPS from SOME/IP unless a format is given, and takes a message out of an Ethernet frame or an IP packet.
+/// Decides whether the bytes are RTPS or SOME/IP, unless a format is given. If the bytes are an Ethernet frame or an IP
+/// packet, the message is taken from its payload.
 Result<Pasted> recognize(ByteView bytes, std::optional<Format> format = {});
 
 } // namespace reprowire::compose

@@ -9,7 +9,7 @@ using net::IpAddress;
 
 namespace {
 
-/// An address field cannot change its family.
+/// A field keeps its address if the replacement is of the other IP version, because the field has a fixed size.
 Draft rewritten(const Draft& draft, const Rewrite& rewrite)
 {
     wire::Node tree = draft.tree();

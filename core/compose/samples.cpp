@@ -20,7 +20,7 @@ Draft withKeyHash(Draft draft)
     draft = withNamed(draft, "rtps.flag.inline_qos", "true").value_or(draft);
     const wire::Path list = findAll(draft.tree(), "rtps.inline_qos").front();
     const wire::Node tree = draft.tree();
-    // A list starts as its sentinel alone.
+    // A new parameter list holds only its sentinel. A copy of it with another id becomes the PID_KEY_HASH parameter.
     wire::Node parameter = tree.at(list).children.front();
     parameter.children.front().bits = 0x0070;
     return withItem(draft, list, parameter, {}).draft;
@@ -32,15 +32,15 @@ std::optional<index::LoadedDefinitionsPtr> SampleFormats::loadedDefinitionsOf(co
 {
     if (!type.origin.file.empty())
         return m_loadedDefinitions;
-    if (!m_described)
-        m_described = std::make_shared<index::LoadedDefinitions>(
+    if (!m_announcedTypes)
+        m_announcedTypes = std::make_shared<index::LoadedDefinitions>(
             types::loadIdl({"", idlOf(m_discoveryDatabase.types()).value_or("")}));
-    const auto [alike, added] = m_describedAlike.try_emplace(&type);
+    const auto [matches, added] = m_matchesAnnouncedType.try_emplace(&type);
     if (const rtps::SampleTypes found =
-            added ? index::LoadedDefinitions::ddsTypesOf(m_described)->find(type.name) : rtps::SampleTypes();
+            added ? index::LoadedDefinitions::ddsTypesOf(m_announcedTypes)->find(type.name) : rtps::SampleTypes();
         !found.empty())
-        alike->second = differenceOf(*found.front()->type, *type.type).empty();
-    return alike->second ? std::optional(m_described) : std::nullopt;
+        matches->second = differenceOf(*found.front()->type, *type.type).empty();
+    return matches->second ? std::optional(m_announcedTypes) : std::nullopt;
 }
 
 MessageFormat SampleFormats::messageFormatOf(ByteView message,
@@ -74,11 +74,8 @@ Result<Scenario> SampleFormats::newSample(const rtps::SampleType& type, const st
     const Template& example = templateNamed("DATA");
     Draft plain = example.step.message;
     const bool keyed = type.layout().isKeyed;
-    plain = withNamed(plain, "rtps.sm.wrEntityId",
-                      std::to_string(writer  ? writer->entity
-                                     : keyed ? 0x102
-                                             : 0x103))
-                .value_or(plain);
+    const u32 firstWriter = keyed ? 0x102 : 0x103; // The entity kind says whether the topic has a key.
+plain = withNamed(plain, "rtps.sm.wrEntityId", std::to_string(writer ? writer->entity : firstWriter)).value_or(plain);
     if (writer)
         plain = withNamed(plain, "rtps.guidPrefix.src", writer->prefix.text()).value_or(plain);
     wire::Node tree = (keyed ? withKeyHash(plain) : plain).tree();
@@ -114,7 +111,7 @@ Result<std::string> ownIdlOf(const Scenario& scenario)
             if (!differenceOf(*used.try_emplace(typeChoice.type, found.front()).first->second->type,
                               *found.front()->type)
                      .empty())
-                return failure("its samples have different types that are both named {}", printable(typeChoice.type));
+                return failure("the scenario's samples use two different types that are both named {}", printable(typeChoice.type));
         }
     }
     std::vector<const types::Type*> all;

@@ -6,36 +6,37 @@
 
 namespace reprowire::compose {
 
-/// DDS samples that are composed as values.
+/// These functions compose DDS samples as typed values instead of bytes.
 
-/// Gives drafts the types that a capture's samples are read with.
+/// Gives a draft the DDS types with which the capture's samples are decoded.
 class SampleFormats {
 public:
-    /// The directory must outlast this.
+    /// The discovery database must outlive this object.
     SampleFormats(index::LoadedDefinitionsPtr loadedDefinitions, const rtps::DiscoveryDatabase& discoveryDatabase)
         : m_loadedDefinitions(std::move(loadedDefinitions)), m_discoveryDatabase(discoveryDatabase)
     {
     }
 
-    /// `choose` reads one payload of the message, or gives nothing to leave it as bytes.
+    /// `choose` returns the decoder for one payload of the message. An empty decoder leaves that payload as bytes.
     MessageFormat messageFormatOf(ByteView message,
                                   const std::function<rtps::SampleDecoder(const rtps::Submessage&)>& choose);
-    /// One step to loopback with initial values, and with a key hash if the type has a key.
+    /// A scenario with one step, which sends a sample with initial values to loopback. A keyed type gets a key hash.
     Result<Scenario> newSample(const rtps::SampleType& type, const std::optional<rtps::Guid>& writer = {});
 
 private:
-    /// The user's, or one of the types that the capture describes. Absent if neither has this very type.
+    /// The definitions that hold the type: the user's files, or the types that the capture announces. Returns nothing
+    /// if the type comes from the capture and its name stands for a different type there.
     std::optional<index::LoadedDefinitionsPtr> loadedDefinitionsOf(const rtps::SampleType& type);
 
     index::LoadedDefinitionsPtr m_loadedDefinitions;
     const rtps::DiscoveryDatabase& m_discoveryDatabase;
-    index::LoadedDefinitionsPtr m_described;
-    std::map<const rtps::SampleType*, bool> m_describedAlike;
+    index::LoadedDefinitionsPtr m_announcedTypes;
+    std::map<const rtps::SampleType*, bool> m_matchesAnnouncedType;
 };
 
-/// The files that a draft's values need.
+/// The definition files that a draft's typed values need.
 std::vector<std::string> filesOf(const MessageFormat& messageFormat);
-/// IDL for those of its types that are in no file; empty if there are none.
+/// IDL for the scenario's types that come from no file, such as types from a capture. Empty if there are none.
 Result<std::string> ownIdlOf(const Scenario& scenario);
 
 } // namespace reprowire::compose

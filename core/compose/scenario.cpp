@@ -17,7 +17,7 @@ Result<std::vector<std::size_t>> Split::chosen(std::size_t count) const
             std::vector<std::size_t> indices;
             for (const u64 number : numbers) {
                 if (number < 1 || number > count)
-                    return failure("there is no piece {}; they count from 1 to {}", number, count);
+                    return failure("there is no piece {}; the pieces are numbered from 1 to {}", number, count);
                 indices.push_back(number - 1);
             }
             if (indices.empty())
@@ -68,7 +68,7 @@ bool Scenario::needsStage() const
 
 std::string Scenario::placeOf(std::size_t step) const
 {
-    return step < stepLines.size() ? fmt::format("line {}", stepLines[step]) : fmt::format("step {}", step + 1);
+    return step < stepLines.size() ? phrase("line {}", stepLines[step]) : phrase("step {}", step + 1);
 }
 
 void Scenario::add(std::string_view action, yaml::Item settings)
@@ -103,8 +103,8 @@ void Scenario::insert(std::size_t place, const Scenario& more)
         if (std::find(types.begin(), types.end(), path) == types.end())
             types.push_back(path);
     }
-    loadedDefinitions = loadedDefinitions && !(more.loadedDefinitions && more.types == types) ? loadedDefinitions
-                                                                                              : more.loadedDefinitions;
+    if (!loadedDefinitions || (more.loadedDefinitions && more.types == types))
+loadedDefinitions = more.loadedDefinitions;
     steps.insert(steps.begin() + static_cast<std::ptrdiff_t>(place), more.steps.begin(), more.steps.end());
 }
 
@@ -155,7 +155,7 @@ Result<std::string> Scenario::expand(std::string_view text) const
         expanded.append(text.substr(0, start)).append(found->second);
         text.remove_prefix(end + 1);
     }
-    return failure("it is larger than the limit of {} MB", longest >> 20);
+    return failure("with its variables replaced, the text is larger than the limit of {} MB", longest >> 20);
 }
 
 Result<> Scenario::set(std::string_view assignment)
@@ -173,7 +173,7 @@ Result<Nanoseconds> parsePause(std::string_view text)
     constexpr Nanoseconds longest = Nanoseconds{10'000} * 3600 * second;
     return parseDuration(trimmed(text).empty() ? "0" : text).and_then([](Nanoseconds pause) -> Result<Nanoseconds> {
         if (pause < 0 || pause > longest)
-            return failure("a pause is from 0 to 10,000 hours");
+            return failure("a pause must be between 0 and 10,000 hours");
         return pause;
     });
 }
@@ -184,7 +184,7 @@ Result<u64> parseTimes(std::string_view text)
         return Repeat::forever;
     const u64 times = wire::parseUnsigned(trimmed(text)).value_or(0);
     if (times == 0)
-        return failure("\"{}\" is neither a number from 1 nor the word forever", printable(text));
+        return failure("\"{}\" is not a number of repetitions; give 1 or more, or the word \"forever\"", printable(text));
     return times;
 }
 

@@ -7,15 +7,15 @@
 
 namespace reprowire::compose {
 
-/// How a large payload or packet is taken apart.
+/// How a large payload or packet is split into TP segments, DATA_FRAG submessages or IP fragments.
 struct Split {
-    /// Payload bytes in a piece; 0 leaves it whole.
+    /// The payload bytes in each piece. 0 means that the message is not split.
     u32 size = 0;
-    /// The pieces to send, counted from 1, as in "1,3,3,2,5-last". Empty for all, in order.
+    /// The pieces to send, counted from 1, as in "1,3,3,2,5-last". If it is empty, all pieces are sent in order.
     std::string pieces{};
     Nanoseconds gap = 0;
 
-    /// The indices of the pieces to send, of that many.
+    /// The indices, from 0, of the pieces to send when the message has `count` pieces.
     Result<std::vector<std::size_t>> chosen(std::size_t count) const;
     bool operator==(const Split&) const = default;
 };
@@ -24,33 +24,33 @@ struct Repeat {
     static constexpr u64 forever = 0;
 
     u64 times = 1;
-    /// From start to start; 0 for as fast as possible.
+    /// The time from the start of one repetition to the start of the next. 0 means as fast as possible.
     Nanoseconds every = 0;
     bool operator==(const Repeat&) const = default;
 };
 
-/// A way out of this machine, and back.
+/// A socket or a raw interface, through which a scenario sends messages and receives the answers.
 struct Link {
     enum class Kind : u8 { Udp, TcpClient, TcpServer, Raw };
     static constexpr std::string_view defaultName = "main";
 
     std::string name{defaultName};
     Kind kind = Kind::Udp;
-    /// The destination or, for a server, where it listens. Both addresses may hold `${variables}`.
+    /// The destination, or the listening address of a TCP server. `address` and `from` may hold `${variables}`.
     std::string address = "127.0.0.1:30509";
-    /// A port, or an address and a port; empty lets the system choose.
+    /// The source: a port, or an address and a port. If it is empty, the system chooses.
     std::string from{};
-    /// Empty leaves it to the routing table.
+    /// If it is empty, the routing table chooses the interface.
     std::string interface {
     };
-    /// 0 for the system's default.
+    /// 0 means the system's default.
     u8 ttl = 0;
     /// Over TCP, a magic cookie goes before each SOME/IP message.
     bool cookies = false;
-    /// For raw Ethernet.
+    /// The headers and the IP fragmentation apply only to raw Ethernet.
     Draft headers = Draft::initial(Format::Headers);
     Split fragments{};
-    /// Where its messages went in a capture, to offer but never to choose.
+    /// The flow that the messages had in a capture. The window suggests it, but never sends there unless the user asks.
     std::optional<net::Flow> captured{};
 };
 
@@ -58,12 +58,12 @@ struct Step {
     std::string comment{};
     /// The name of a link, or else of a peer.
     std::string via{Link::defaultName};
-    /// The pause since the step before.
+    /// The pause after the previous step.
     Nanoseconds after = 0;
     Repeat repeat{};
     Split split{};
     Draft message{};
-    /// Null for a `send`. Any other step has settings in place of a link and a message.
+    /// Null for a `send` step. Every other step has `settings` instead of a link and a message.
     const Action* action = nullptr;
     yaml::Item settings{};
 
@@ -71,15 +71,15 @@ struct Step {
     std::string summary() const;
 };
 
-/// How a step went.
+/// The result of one step.
 struct Outcome {
     bool passed = true;
-    /// Printable.
+    /// Already escaped with `printable`.
     std::string text{};
 };
 
-/// Messages with when and where to send them, and what peers do meanwhile. Steps are shared between copies, so that
-/// undo is cheap.
+/// A list of steps: messages to send, with their times and links, and actions of simulated peers. Copies of a scenario
+/// share their steps, so that undo is cheap.
 struct Scenario {
     static constexpr std::size_t mostSteps = 100'000;
 
@@ -87,46 +87,47 @@ struct Scenario {
     wire::Variables variables{};
     std::vector<Link> links{};
     std::vector<std::shared_ptr<const Step>> steps{};
-    /// Of the whole list.
+    /// How often the whole list of steps runs.
     Repeat repeat{};
-    /// All pauses are divided by this.
+    /// All pauses are divided by this factor.
     double speed = 1;
-    /// The definition files that its typed payloads need.
+    /// The definition files that the typed payloads need.
     std::vector<std::string> types{};
-    /// What those define, for its peers and expectations; may be null.
+    /// The contents of those files, for peers and expectations. May be null.
     std::shared_ptr<const index::LoadedDefinitions> loadedDefinitions{};
-    /// Where steps and links stand in the file that it was just read from.
+    /// The line of each step and each link, if the scenario has just been read from a file.
     std::vector<int> stepLines{};
     std::vector<int> linkLines{};
 
     const Link* link(std::string_view name) const;
-    /// Of those that its steps start.
+    /// The names of the peers that the steps start.
     std::vector<std::string> peerNames() const;
-    /// It has a step that is no `send`.
+    /// Whether any step is not a `send` step.
     bool needsStage() const;
-    /// "line 12" if it has just been read, or else "step 3".
+    /// Names a step in a message: "line 12" if the scenario has just been read from a file, and otherwise "step 3".
     std::string placeOf(std::size_t step) const;
-    /// Appends a step that is no `send`.
+    /// Appends a step that is not a `send` step.
     void add(std::string_view action, yaml::Item settings);
-    /// Declares the variables that a step keeps, with a value that any field takes.
+    /// Declares the variables that a step's `keep` setting fills. They start as "00", which is both a number and a
+    /// byte.
     void declareKept(const Step& step);
-    /// Gives it a name that no other link has, and returns that.
+    /// Adds the link and returns its name. A number is appended to the name if another link has it already.
     std::string add(Link link);
-    /// Adds the steps of another scenario. Its links are added too, unless one of the same name is here.
+    /// Inserts the steps of another scenario. Its links are added too, except those whose name is already in use.
     void insert(std::size_t place, const Scenario& more);
-    /// Removes the chosen steps, and links that are left without any.
+    /// Removes the chosen steps, and the links that no remaining step uses.
     void remove(const std::vector<bool>& chosen);
-    /// Every field that takes a variable can read its value.
+    /// Checks that each field that uses a variable can parse the variable's value.
     Result<> checkVariables() const;
-    /// Replaces each `${name}`.
+    /// Replaces each `${name}` with the variable's value.
     Result<std::string> expand(std::string_view text) const;
-    /// Takes "NAME=VALUE".
+    /// Sets a variable from "NAME=VALUE".
     Result<> set(std::string_view assignment);
 };
 
-/// These read what a user types, in a file or a form.
+/// These functions parse what a user types in a scenario file or in a form.
 Result<Nanoseconds> parsePause(std::string_view text);
-/// A number, or "forever".
+/// Accepts a number from 1, or "forever".
 Result<u64> parseTimes(std::string_view text);
 Result<double> parseSpeed(std::string_view text);
 

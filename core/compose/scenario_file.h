@@ -10,16 +10,16 @@ namespace reprowire::compose {
 
 constexpr u64 scenarioVersion = 1;
 
-/// Paths in the text count from `folder`. An error starts with its line. `overrides` replace the values of variables
-/// that the file has.
+/// Relative paths in the text start at `folder`. `overrides` replace the values of variables that the file declares. An
+/// error message starts with the line number.
 Result<Scenario> parseScenario(std::string_view text, const wire::Variables& overrides = {},
                                const std::string& folder = ".");
 Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<bool>& cancel = false,
                                  const std::string& folder = ".");
 
-/// An error starts with the path.
+/// An error message starts with the path.
 Result<Scenario> loadScenario(const std::string& path, const wire::Variables& overrides = {});
-/// Writes all of it or nothing.
+/// Writes the whole file, or leaves the old file as it was.
 Result<> saveScenario(const Scenario& scenario, const std::string& path, const std::atomic<bool>& cancel = false);
 
 } // namespace reprowire::compose

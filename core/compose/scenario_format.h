@@ -6,10 +6,10 @@
 
 namespace reprowire::compose {
 
-/// What the reader and the writer of scenario files agree on.
+/// The limits and keys that the reader and the writer of scenario files share.
 
 constexpr std::size_t largestFile = std::size_t{256} << 20;
-/// In the order of `Link::Kind` and of `Format`.
+/// These keys are in the order of `Link::Kind` and of `Format`.
 constexpr std::array linkKeys{"udp", "tcp_client", "tcp_server", "raw"};
 constexpr std::array formatKeys{"rtps", "someip", "headers", "bytes"};
 

@@ -31,11 +31,11 @@ public:
     {
         yaml::Mistakes ignored;
         if (root.kind != Item::Kind::Map || !yaml::Reader(&root, ignored).peek("reprowire"))
-            return failure("line 1: this is not a scenario, which starts with: reprowire: {}", scenarioVersion);
+            return failure("line 1: this is not a scenario; a scenario file starts with \"reprowire: {}\"", scenarioVersion);
         yaml::Reader map(&root, m_mistakes);
         const Item& version = *map.take("reprowire");
         if (m_mistakes.valueOf(version, upTo(UINT64_MAX)) != scenarioVersion)
-            m_mistakes.add(version, fmt::format("this release reads version {} of the format, not {}", scenarioVersion,
+            m_mistakes.add(version, phrase("this release reads version {} of the format, not {}", scenarioVersion,
                                                 printable(version.text)));
         m_scenario.comment = map.text("note");
         const Item* files = map.take("types");
@@ -46,7 +46,7 @@ public:
             m_scenario.variables[variable.key] = m_mistakes.textOf(variable);
         for (const auto& [name, value] : overrides) {
             if (!m_scenario.variables.contains(name))
-                return failure("it has no variable named {}", printable(name));
+                return failure("the scenario has no variable named {}", printable(name));
             m_scenario.variables[name] = value;
         }
         for (const Item& link : m_mistakes.entriesOf(map.take("links")))
@@ -54,16 +54,16 @@ public:
         const Item* steps = map.take("steps");
         map.finish();
         if (steps && steps->children.size() > Scenario::mostSteps)
-            m_mistakes.add(*steps, fmt::format("a scenario has at most {}", counted(Scenario::mostSteps, "step")));
+            m_mistakes.add(*steps, phrase("a scenario has at most {}", counted(Scenario::mostSteps, "step")));
         for (const Item& step : steps ? std::span(m_mistakes.listOf(*steps)) : std::span<const Item>()) {
             if (!m_mistakes.any())
                 readStep(step);
         }
         const std::vector<std::string> peers = m_scenario.peerNames();
         for (const auto& [step, via, item] : m_sends) {
-            const bool ofPeer =
+            const bool isSentByPeer =
                 via && !m_scenario.link(via->text) && yaml::parseChoice(via->text, {peers.begin(), peers.end()});
-            step->via = ofPeer ? via->text : linkOf(via, *item);
+            step->via = isSentByPeer ? via->text : linkOf(via, *item);
         }
         return m_mistakes.orElse(std::move(m_scenario));
     }
@@ -71,9 +71,10 @@ public:
 private:
     void readTypes(const Item* list, const Item* idl, const std::string& folder)
     {
-        for (const Item& path : !list                            ? std::span<const Item>()
-                                : list->kind == Item::Kind::Text ? std::span(list, 1)
-                                                                 : std::span(m_mistakes.listOf(*list)))
+        std::span<const Item> paths;
+if (list)
+paths = list->kind == Item::Kind::Text ? std::span(list, 1) : std::span(m_mistakes.listOf(*list));
+for (const Item& path : paths)
             m_scenario.types.push_back(absolute(fs::path(folder) / m_mistakes.textOf(path)).lexically_normal());
         if (!list && !idl)
             return;
@@ -83,7 +84,7 @@ private:
         const types::Definitions own = types::loadIdl({"", idl ? m_mistakes.textOf(*idl) : ""});
         if (idl && !own.skipped.empty())
             m_mistakes.add(
-                *idl, fmt::format("in its line {}, {}", own.skipped.front().origin.line, own.skipped.front().text));
+                *idl, phrase("line {} of the IDL: {}", own.skipped.front().origin.line, own.skipped.front().text));
         loaded->types.insert(loaded->types.begin(), own.types.begin(), own.types.end());
         loaded->referred.insert(loaded->referred.end(), own.referred.begin(), own.referred.end());
         m_scenario.loadedDefinitions = std::make_shared<index::LoadedDefinitions>(std::move(*loaded));
@@ -99,7 +100,7 @@ private:
         yaml::Reader map(item, m_mistakes);
         Split split{static_cast<u32>(map.value("size", upTo(UINT16_MAX)).value_or(0))};
         if (const Item* pieces = map.take("pieces")) {
-            // Unquoted, "1,3" in braces would be two keys, so a list is taken too.
+            // Inside braces, YAML reads an unquoted 1,3 as two keys. So the list [1, 3] is accepted too.
             for (const Item& piece :
                  pieces->kind == Item::Kind::List ? std::span(pieces->children) : std::span(pieces, 1))
                 split.pieces += (split.pieces.empty() ? "" : ",") + m_mistakes.textOf(piece);
@@ -107,7 +108,7 @@ private:
         split.gap = map.value("gap", parsePause).value_or(0);
         map.finish();
         if (item && split.size == 0)
-            m_mistakes.add(*item, "give the size of a piece, as in {size: 1392}");
+            m_mistakes.add(*item, phrase("give the size of a piece, as in {{size: 1392}}"));
         return split;
     }
 
@@ -133,17 +134,18 @@ private:
             link.ttl = static_cast<u8>(map.value("ttl", upTo(UINT8_MAX)).value_or(0));
             link.cookies = link.kind != Link::Kind::Udp && map.value("cookies", yaml::parseSwitch).value_or(false);
         }
-        map.finish(". Each kind of link has keys of its own");
-        if (kinds != 1 || m_scenario.link(link.name))
-            m_mistakes.add(item, kinds != 1 ? "a link has one of udp, tcp_client, tcp_server and raw"
-                                            : "this link is given twice");
+        map.finish(translatable("The valid keys depend on the kind of link"));
+        if (kinds != 1)
+m_mistakes.add(item, phrase("a link needs exactly one of the keys udp, tcp_client, tcp_server and raw"));
+else if (m_scenario.link(link.name))
+m_mistakes.add(item, phrase("another link has the same name"));
         m_scenario.links.push_back(std::move(link));
         m_scenario.linkLines.push_back(item.line);
     }
 
     void readStep(const Item& item)
     {
-        // A step with no settings may be its word alone.
+        // A step with no settings may be written as its name alone.
         const Item whole = item.kind == Item::Kind::Text
                                ? Item{Item::Kind::Map, {}, {{.key = item.text, .line = item.line}}, {}, item.line}
                                : Item();
@@ -155,14 +157,14 @@ private:
             body = kind.take(!formerKey.empty() && kind.peek(formerKey) ? formerKey : action->key);
             step->action = body ? &*action : nullptr;
         }
-        kind.finish(". A step does one thing");
-        const bool brief = step->action && body->kind == Item::Kind::Text;
-        yaml::Reader map(brief ? nullptr : body, m_mistakes);
+        kind.finish(translatable("Each step has exactly one key, such as send or wait"));
+        const bool isShortForm = step->action && body->kind == Item::Kind::Text;
+        yaml::Reader map(isShortForm ? nullptr : body, m_mistakes);
         step->comment = map.text("note");
         step->after = map.value("after", parsePause).value_or(0);
         step->repeat = readRepeat(map);
         if (step->action) {
-            readSettings(*step, map, brief ? body : nullptr);
+            readSettings(*step, map, isShortForm ? body : nullptr);
         } else {
             m_sends.emplace_back(step, map.take("via"), &item);
             readSend(*step, map, item);
@@ -176,8 +178,8 @@ private:
         step.via.clear();
         for (const Setting& setting : step.action->settings) {
             const Item* value = first ? std::exchange(first, nullptr) : map.take(setting.key);
-            if (const Result<> sound = value ? setting.check(*value) : Result<>(); !sound)
-                m_mistakes.add(*value, sound.error());
+            if (const Result<> checked = value ? setting.check(*value) : Result<>(); !checked)
+                m_mistakes.add(*value, checked.error());
             if (value)
                 step.settings.add(std::string(setting.key), *value);
         }
@@ -199,7 +201,7 @@ private:
         }
         map.finish();
         if (messages != 1)
-            m_mistakes.add(item, "a step sends one of rtps, someip and bytes");
+            m_mistakes.add(item, phrase("a send step needs exactly one of the keys rtps, someip and bytes"));
     }
 
     std::string linkOf(const Item* via, const Item& step)
@@ -207,17 +209,17 @@ private:
         if (m_scenario.links.empty())
             m_scenario.links.emplace_back();
         if (!via && m_scenario.links.size() > 1)
-            m_mistakes.add(step, "there are several links, so name one with via");
+            m_mistakes.add(step, phrase("the scenario has several links, so this step must name one, as in \"via: {}\"", printable(m_scenario.links.front().name)));
         const Link* link = via ? m_scenario.link(m_mistakes.textOf(*via)) : &m_scenario.links.front();
         if (link)
             return link->name;
         const auto nearest = nearestTo(via->text, m_scenario.links, &Link::name);
-        m_mistakes.add(*via, fmt::format("there is no such link; the nearest is {}", printable(nearest->name)));
+        m_mistakes.add(*via, phrase("there is no such link; the nearest is {}", printable(nearest->name)));
         return {};
     }
 
     Scenario m_scenario;
-    /// Each `send` with its `via`, which is settled once all peers are known.
+    /// Each `send` step with its `via`. A `via` may name a peer, so it is resolved after all steps have been read.
     std::vector<std::tuple<std::shared_ptr<Step>, const Item*, const Item*>> m_sends;
     yaml::Mistakes m_mistakes;
 };

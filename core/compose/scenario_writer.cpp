@@ -62,13 +62,13 @@ Result<Item> writeLink(const Link& link, const Scenario& scenario)
 
 Result<Item> writeStep(const Step& step, const Scenario& scenario)
 {
-    const bool ofPeer = !step.action && !scenario.link(step.via);
-    if (const std::vector<std::string> peers = ofPeer ? scenario.peerNames() : std::vector<std::string>();
-        ofPeer && !yaml::parseChoice(step.via, {peers.begin(), peers.end()}))
+    const bool isSentByPeer = !step.action && !scenario.link(step.via);
+    if (const std::vector<std::string> peers = isSentByPeer ? scenario.peerNames() : std::vector<std::string>();
+        isSentByPeer && !yaml::parseChoice(step.via, {peers.begin(), peers.end()}))
         return failure("there is no link or peer named {}", printable(step.via));
     Item send;
     addText(send, "note", step.comment);
-    addText(send, "via", ofPeer || (scenario.links.size() > 1 && !step.action) ? step.via : "");
+    addText(send, "via", isSentByPeer || (scenario.links.size() > 1 && !step.action) ? step.via : "");
     addPause(send, "after", step.after);
     addRepeat(send, step.repeat);
     if (step.action) {
@@ -132,8 +132,7 @@ Result<> saveScenario(const Scenario& scenario, const std::string& path, const s
 {
     return scenarioText(scenario, cancel, folderOf(path)).and_then([&](const std::string& text) -> Result<> {
         if (text.size() > largestFile)
-            return failure("the scenario would have {}, and at most {} can be opened", counted(text.size(), "byte"),
-                           grouped(largestFile));
+            return failure("the file would have {}, but a scenario of more than {} cannot be opened again", counted(text.size(), "byte"), counted(largestFile, "byte"));
         return capture::writeWhole(path, text);
     });
 }

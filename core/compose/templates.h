@@ -12,11 +12,11 @@ struct Template {
     Link link;
 };
 
-/// From resources/templates.yaml.
+/// The templates of resources/templates.yaml.
 const std::vector<Template>& templates();
 const Template& templateNamed(std::string_view name);
 
-/// That step alone, over that link.
+/// A scenario that has only this step and this link.
 Scenario scenarioOf(Step step, Link link);
 
 } // namespace reprowire::compose

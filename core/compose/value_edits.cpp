@@ -12,7 +12,8 @@ using namespace wire;
 
 namespace {
 
-/// Lays a group out anew. What it loses is kept, so that changing back loses nothing.
+/// Walks a group again to get its new layout. The fields that it loses are kept in `Node::spare`, so that changing the
+/// value back restores them.
 void reshape(const MessageFormat& format, Node& tree, const Path& path)
 {
     Node& group = tree.at(path);
@@ -33,7 +34,7 @@ void reshape(const MessageFormat& format, Node& tree, const Path& path)
     group = std::move(*shaped);
 }
 
-/// Makes the layout agree with a changed word, or else notes the value that it does go by.
+/// Makes the layout agree with a changed value. If the layout is to stay, records the old value in `Node::laidOutAs`.
 void followChange(const MessageFormat& format, const Node& before, Node& tree, const Path& path, Effect effect)
 {
     const Node after = rewalk(format, tree);
@@ -41,14 +42,15 @@ void followChange(const MessageFormat& format, const Node& before, Node& tree, c
         !tree.at(path).field->name.starts_with("rtps.param.serialize") && !tree.at(path).generated)
         return;
     Node& leaf = tree.at(path);
-    // Other ids bring the fields of SD or of another method, but never turn fields into plain bytes.
+    // Another service or method id may bring the fields of SD or of that method. It never turns fields into plain
+    // bytes.
     const bool bringsFields = format == Format::SomeIp && path.size() == 2 && path.front() < after.children.size() &&
                               !findFirst(after.children[path.front()], "someip.payload");
     Path group(path.begin(), path.end() - 1);
-    // A discriminator may lie behind a header of its own.
+    // A union's discriminator may be in a group with its own member header. The union is then one level higher.
     if (leaf.field->traits.role == Role::Value && tree.at(group).field->traits.role == Role::Holder)
         group.pop_back();
-    // Among headers, a type decides on the next ones.
+    // In raw headers, a type field decides which headers follow, so the whole tree is laid out again.
     if ((leaf.field->traits.affectsLayout || bringsFields) && effect == Effect::Reshape)
         reshape(format, tree, format == Format::Headers ? Path() : group);
     else
@@ -139,7 +141,7 @@ Result<Draft> withValue(const Draft& draft, const Path& path, std::string_view t
 Result<Draft> withNamed(const Draft& draft, std::string_view name, std::string_view text)
 {
     const std::vector<Path> paths = findAll(draft.tree(), name);
-    return paths.empty() ? failure("there is no {}", name) : withValue(draft, paths.front(), text);
+    return paths.empty() ? failure("the message has no field {}", name) : withValue(draft, paths.front(), text);
 }
 
 Draft withPin(const Draft& draft, const Path& path)
@@ -168,10 +170,10 @@ Draft withReset(const Draft& draft, const Path& path)
 {
     Node tree = draft.tree();
     Path top = leafPathOf(tree, path);
-    std::vector<Path> disagreeing;
+    std::vector<Path> inconsistentGroups;
     forEachLeaf(tree.at(top), top, [&](const Node& leaf, const Path& place) {
         if (leaf.laidOutAs)
-            disagreeing.push_back({place.begin(), place.end() - 1});
+            inconsistentGroups.push_back({place.begin(), place.end() - 1});
     });
     if (Node& own = tree.at(top); !own.isGroup())
         own.variation.reset();
@@ -179,10 +181,11 @@ Draft withReset(const Draft& draft, const Path& path)
         node.pinned = node.pinned && node.variation;
         node.laidOutAs.reset();
     });
-    // A field such as the writer decides on the layout beyond its own group, so the outermost one is taken.
-    if (!disagreeing.empty())
+    // If several groups were inconsistent, the whole tree is laid out again. So are raw headers, which depend on each
+    // other.
+    if (!inconsistentGroups.empty())
         reshape(draft.messageFormat(), tree,
-                disagreeing.size() > 1 || draft.messageFormat() == Format::Headers ? Path() : disagreeing.front());
+                inconsistentGroups.size() > 1 || draft.messageFormat() == Format::Headers ? Path() : inconsistentGroups.front());
     return {draft.messageFormat(), std::move(tree)};
 }
 

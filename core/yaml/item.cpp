@@ -16,16 +16,21 @@ namespace reprowire::yaml {
 
 namespace {
 
-/// Roughly its width on one line.
-std::size_t weightOf(const Item& item)
+/// The approximate width of the item if it is written on one line.
+std::size_t widthOf(const Item& item)
 {
-    std::size_t weight = item.key.size() + item.text.size() + 4;
+    std::size_t width = item.key.size() + item.text.size() + 4;
     for (const Item& child : item.children)
-        weight += weightOf(child);
-    return weight;
+        width += widthOf(child);
+    return width;
 }
 
-class Builder final : public YAML::EventHandler {
+/// The text is valid YAML, but it goes beyond what a file of ours may hold. The message is already translated.
+struct LimitError : YAML::ParserException {
+using YAML::ParserException::ParserException;
+};
+
+class ItemBuilder final : public YAML::EventHandler {
 public:
     Item take()
     {
@@ -35,7 +40,7 @@ public:
     void OnDocumentStart(const YAML::Mark& mark) override
     {
         if (!m_open.front().item.children.empty())
-            throw YAML::ParserException(mark, "a second document starts here, and a file holds one");
+            throw LimitError(mark, phrase("a second YAML document starts here, but a file may hold only one"));
     }
     void OnDocumentEnd() override {}
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { add({.line = mark.line + 1}, anchor); }
@@ -48,8 +53,11 @@ public:
     {
         constexpr std::size_t mostRepeated = std::size_t{4} << 20;
         const auto found = m_anchors.find(anchor);
-        if (found == m_anchors.end() || (m_repeated += weightOf(found->second)) > mostRepeated)
-            throw YAML::ParserException(mark, "aliases contain themselves, or repeat more than 4 MB");
+        if (found == m_anchors.end())
+throw LimitError(mark, phrase("this alias refers to an anchor that contains the alias itself"));
+m_repeated += widthOf(found->second);
+if (m_repeated > mostRepeated)
+throw LimitError(mark, phrase("the aliases of this file repeat more than {} MB", mostRepeated >> 20));
         add(found->second, YAML::NullAnchor);
     }
     void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
@@ -65,13 +73,13 @@ public:
     void OnSequenceEnd() override { OnMapEnd(); }
     void OnMapEnd() override
     {
-        Open closed = std::move(m_open.back());
+        OpenCollection closed = std::move(m_open.back());
         m_open.pop_back();
         add(std::move(closed.item), closed.anchor);
     }
 
 private:
-    struct Open {
+    struct OpenCollection {
         Item item{};
         YAML::anchor_t anchor = YAML::NullAnchor;
         std::optional<Item> key{};
@@ -80,7 +88,7 @@ private:
     void open(Item::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor)
     {
         if (constexpr std::size_t deepest = 100; m_open.size() > deepest)
-            throw YAML::ParserException(mark, "this is nested more than 100 deep");
+            throw LimitError(mark, phrase("maps and lists are nested more than {} levels deep", deepest));
         m_open.push_back({{.kind = kind, .line = mark.line + 1}, anchor});
     }
 
@@ -88,7 +96,7 @@ private:
     {
         if (anchor != YAML::NullAnchor)
             m_anchors[anchor] = item;
-        Open& parent = m_open.back();
+        OpenCollection& parent = m_open.back();
         if (parent.item.kind == Item::Kind::Map && !parent.key) {
             parent.key = std::move(item);
             return;
@@ -100,22 +108,22 @@ private:
         parent.item.children.push_back(std::move(item));
     }
 
-    std::vector<Open> m_open{1};
+    std::vector<OpenCollection> m_open{1};
     std::map<YAML::anchor_t, Item> m_anchors;
     std::size_t m_repeated = 0;
 };
 
-/// The parser's own words for these do not help.
+/// Looks for common slips for which the messages of yaml-cpp do not help.
 std::optional<std::string> likelyCause(std::string_view text)
 {
-    for (const auto& [sign, cause] : {std::pair("\n\t", "indent with spaces, not tabs"),
-                                      {":\xC2\xA0", "a no-break space follows a colon; type a plain one"},
-                                      {"```", "remove the ``` lines around it"}}) {
-        if (text.find(sign) != std::string_view::npos)
-            return cause;
+    for (const auto& [symptom, cause] : {std::pair("\n\t", translatable("indent with spaces, not tabs")),
+                                      {":\xC2\xA0", translatable("a no-break space follows a colon; replace it with a normal space")},
+                                      {"```", translatable("remove the ``` lines around the text")}}) {
+        if (text.find(symptom) != std::string_view::npos)
+            return translated(cause);
     }
     if (text.find('\r') != std::string_view::npos && text.find('\n') == std::string_view::npos)
-        return "its lines end in CR alone; save it with LF or CRLF";
+        return translated("the lines end in CR alone; save the file with LF or CRLF line ends");
     return std::nullopt;
 }
 
@@ -137,10 +145,10 @@ void emit(YAML::Emitter& out, const Item& item, std::size_t depth, bool inList)
     }
     const bool isList = item.kind == Item::Kind::List;
     const bool titled = inList && item.children.size() == 1;
-    const bool ofText = std::all_of(item.children.begin(), item.children.end(),
+    const bool holdsOnlyText = std::all_of(item.children.begin(), item.children.end(),
                                     [](const Item& child) { return child.kind == Item::Kind::Text; });
     if (item.children.empty() ||
-        (depth > 1 && !titled && (!isList || ofText) && !holdsList(item) && 2 * depth + weightOf(item) < lineWidth))
+        (depth > 1 && !titled && (!isList || holdsOnlyText) && !holdsList(item) && 2 * depth + widthOf(item) < lineWidth))
         out << YAML::Flow;
     out << (isList ? YAML::BeginSeq : YAML::BeginMap);
     for (const Item& child : item.children) {
@@ -172,11 +180,13 @@ Result<Item> parse(std::string_view text)
     try {
         std::istringstream stream{std::string(text)};
         YAML::Parser parser(stream);
-        Builder builder;
+        ItemBuilder builder;
         while (parser.HandleNextDocument(builder)) {
         }
         return builder.take();
-    } catch (const YAML::Exception& error) {
+    } catch (const LimitError& error) {
+return failure("line {}: {}", error.mark.line + 1, error.msg);
+} catch (const YAML::Exception& error) {
         return failure("line {}: this is not valid YAML: {}", error.mark.line + 1,
                        likelyCause(text).value_or(printable(error.msg)));
     }

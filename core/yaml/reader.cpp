@@ -21,24 +21,25 @@ void Mistakes::add(const Item& where, std::string_view text)
                           text.substr(0, longestText));
 }
 
-void Mistakes::spend(const Item& where, std::size_t bytes)
+void Mistakes::countBytes(const Item& where, std::size_t bytes)
 {
     constexpr std::size_t most = std::size_t{256} << 20;
-    if ((m_spent += bytes) > most)
-        add(where, fmt::format("the values of one file have at most {} MB", most >> 20));
+    m_expandedBytes += bytes;
+if (m_expandedBytes > most)
+add(where, phrase("the values of this file expand to more than the limit of {} MB", most >> 20));
 }
 
 std::string Mistakes::textOf(const Item& item)
 {
     if (item.kind > Item::Kind::Text)
-        add(item, "give one value here; text that starts with [ or { needs quotes");
+        add(item, phrase("give one value here; text that starts with [ or {{ needs quotes"));
     return item.text;
 }
 
 const std::vector<Item>& Mistakes::listOf(const Item& item)
 {
     if (item.kind != Item::Kind::List && item.kind != Item::Kind::Nothing)
-        add(item, "give a list here, with a dash before each item");
+        add(item, phrase("give a list here, with a dash before each item"));
     return item.children;
 }
 
@@ -67,7 +68,7 @@ Reader::Reader(const Item* map, Mistakes& mistakes) : m_mistakes(mistakes)
     if (!map || map->kind == Item::Kind::Nothing)
         return;
     if (map->kind != Item::Kind::Map)
-        mistakes.add(*map, "give keys and values here, as in {key: value}");
+        mistakes.add(*map, phrase("give keys and values here, as in {{key: value}}"));
     for (auto child = map->children.rbegin(); child != map->children.rend(); ++child)
         m_left.push_back(&*child);
 }
@@ -103,12 +104,13 @@ void Reader::finish(std::string_view hint)
     const std::string key = unknown.key.substr(0, longestKey);
     const auto nearest = nearestTo(key, m_asked);
     if (nearest == m_asked.end())
-        m_mistakes.add(unknown, "no key belongs here");
+        m_mistakes.add(unknown, phrase("no keys are allowed here"));
     else if (equalIgnoringCase(*nearest, key))
-        m_mistakes.add(unknown, "this key is given twice");
-    else
-        m_mistakes.add(unknown, fmt::format("there is no such key here; the nearest is {}{}", *nearest,
-                                            editDistance(key, *nearest) > 2 ? hint : ""));
+        m_mistakes.add(unknown, phrase("this key is given twice"));
+    else if (hint.empty() || editDistance(key, *nearest) <= 2)
+m_mistakes.add(unknown, phrase("there is no such key here; the nearest is {}", *nearest));
+else
+m_mistakes.add(unknown, phrase("there is no such key here; the nearest is {}. {}", *nearest, translated(hint)));
 }
 
 } // namespace reprowire::yaml

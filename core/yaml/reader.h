@@ -7,12 +7,14 @@
 
 namespace reprowire::yaml {
 
-/// Keeps the first mistake in a file, so that reading needs no error handling of its own.
+/// Keeps the first error found in a file. Reading goes on after an error, so the code that reads needs no error
+/// handling of its own.
 class Mistakes {
 public:
     void add(const Item& where, std::string_view text);
-    /// Counts the bytes that the file's values stand for, since a short `fill` can stand for many.
-    void spend(const Item& where, std::size_t bytes);
+    /// Counts the bytes that the file's values expand to, and adds an error above the limit. A short `fill` can expand
+    /// to megabytes.
+    void countBytes(const Item& where, std::size_t bytes);
     bool any() const { return m_line != 0; }
     int line() const { return m_line; }
     const std::string& text() const { return m_first; }
@@ -22,12 +24,12 @@ public:
         return any() ? failure("line {}: {}", m_line, m_first) : Result<T>(std::move(value));
     }
 
-    /// The text of a scalar; empty for nothing.
+    /// These three add an error if the item is of another kind. An item with no value counts as empty.
     std::string textOf(const Item& item);
     const std::vector<Item>& listOf(const Item& item);
-    /// Of a map whose keys the user chooses.
+    /// The entries of a map whose keys the user chooses, such as the variables of a scenario.
     std::span<const Item> entriesOf(const Item* map);
-    /// Gives the text to `parse`, which returns a `Result`.
+    /// Passes the item's text to `parse`, which returns a `Result`. If that fails, adds the error and returns nothing.
     template <class Parse>
     auto valueOf(const Item& item, const Parse& parse)
     {
@@ -40,13 +42,13 @@ public:
 private:
     std::string m_first;
     int m_line = 0;
-    std::size_t m_spent = 0;
+    std::size_t m_expandedBytes = 0;
 };
 
 Result<bool> parseSwitch(std::string_view text);
 Result<std::size_t> parseChoice(std::string_view text, const std::vector<std::string_view>& words);
 
-/// Reads the words as the values of an enumeration, in order.
+/// Returns a parser for an enumeration. `words` are the names of its values, in order.
 template <class Enumeration>
 auto oneOf(const std::vector<std::string_view>& words)
 {
@@ -55,10 +57,10 @@ auto oneOf(const std::vector<std::string_view>& words)
     };
 }
 
-/// Reads a map. Keys match in any letter case. A key that nobody asks for is a mistake.
+/// Reads the values of a map by key, in any letter case. `finish` reports a key that the code never asked for.
 class Reader {
 public:
-    /// With no map, every key is absent.
+    /// If `map` is null, every key is absent.
     Reader(const Item* map, Mistakes& mistakes);
 
     const Item* peek(std::string_view key);
@@ -70,12 +72,13 @@ public:
         const Item* item = take(key);
         return item ? m_mistakes.valueOf(*item, parse) : std::nullopt;
     }
-    /// Names the first key that is left, and the nearest of those that were asked for.
+    /// Reports the first key that was not taken, and suggests the most similar key that was asked for. If no key is
+    /// similar, the message ends with `hint`, which is a `translatable` sentence.
     void finish(std::string_view hint = {});
 
 private:
     Mistakes& m_mistakes;
-    /// Last first, since they are mostly taken in order.
+    /// The entries that have not been taken, in reverse order, because most are taken from the top of the map.
     std::vector<const Item*> m_left;
     std::vector<std::string> m_asked;
 };

@@ -75,7 +75,7 @@ private Q_SLOTS:
         QVERIFY(invalid > rounds / 5 && invalid < rounds * 4 / 5);
     }
 
-    void anEditThatIsTakenBackLeavesNoTrace()
+    void restoringAValueRestoresTheBytes()
     {
         std::mt19937 random(7);
         for (int round = 0; round < 5000; ++round) {
@@ -87,7 +87,7 @@ private Q_SLOTS:
                 continue;
             const std::string other = std::to_string(random() % 2 ? random() % 2 : random() % 128);
             const Result<Draft> changed = withValue(draft, path, other, Effect::BitsOnly);
-            // Reshaping must cope with any message too.
+            // An edit that changes the layout must also work on any message.
             QCOMPARE(withValue(draft, path, other).has_value(), changed.has_value());
             if (changed)
                 QCOMPARE(toHex(withValue(*changed, path, wire::plainText(*node.field, node.value()), Effect::BitsOnly)
@@ -97,7 +97,7 @@ private Q_SLOTS:
         }
     }
 
-    void lengthsAndPaddingFollow()
+    void lengthsAndPaddingFollowAnEdit()
     {
         const Draft request =
             Draft::decode(Format::SomeIp, hex("1234 0421 0000000C 0013 0001 01010000 0000002A")).value();
@@ -122,7 +122,7 @@ private Q_SLOTS:
                  hex("1234 0421 00000009 0013 0001 01010000 01"));
     }
 
-    void aFlagOrAKindReshapes()
+    void aFlagOrAKindChangesTheLayout()
     {
         const Draft data = Draft::decode(Format::Rtps, hex(header + sample)).value();
         QCOMPARE(edited(data, "rtps.flag.endianness", "0").bytes(),
@@ -140,7 +140,7 @@ private Q_SLOTS:
                  hex("1234 0421 00000010 0013 0001 01012000 00000000 0000002A"));
     }
 
-    void aFlagThatShapesNothingLeavesACutMessageCut()
+    void aFlagThatDoesNotAffectTheLayoutLeavesATruncatedMessageTruncated()
     {
         const Draft cut = Draft::decode(Format::Rtps, hex(header + "07011C00 00000000 00000102 0000")).value();
         QCOMPARE(edited(cut, "rtps.flag.final", "1").bytes(), hex(header + "07031C00 00000000 00000102 0000"));
@@ -152,7 +152,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(edited(data, "rtps.issueData", std::string(140'000, '0')).error(), "does not fit in 16 bits");
     }
 
-    void changingBackBringsTheValuesBack()
+    void changingAKindBackRestoresTheValues()
     {
         const Draft data = Draft::decode(Format::Rtps, hex(header + sample)).value();
         QCOMPARE(edited(edited(data, "rtps.sm.id", "HEARTBEAT"), "rtps.sm.id", "DATA").bytes(), data.bytes());
@@ -163,10 +163,10 @@ private Q_SLOTS:
     void aBitThatWasChangedAloneStaysWrongUntilItIsReset()
     {
         const Draft data = Draft::decode(Format::Rtps, hex(header + sample)).value();
-        const Draft lying = edited(data, "rtps.flag.endianness", "0", Effect::BitsOnly);
-        QCOMPARE(edited(lying, "rtps.flag.data_present", "0").bytes(),
+        const Draft inconsistent = edited(data, "rtps.flag.endianness", "0", Effect::BitsOnly);
+        QCOMPARE(edited(inconsistent, "rtps.flag.data_present", "0").bytes(),
                  hex(header + "15001400 0000 1000 00000000 00000102 0000000001000000"));
-        QCOMPARE(withReset(lying, {}).bytes(), edited(data, "rtps.flag.endianness", "0").bytes());
+        QCOMPARE(withReset(inconsistent, {}).bytes(), edited(data, "rtps.flag.endianness", "0").bytes());
     }
 
     void aSetIsTypedAsRanges()
@@ -214,7 +214,7 @@ private Q_SLOTS:
 
     void theHeaderChecksumIsComputed()
     {
-        // From Python: hashlib.md5 of the message with zeros for the sum.
+        // The expected value is from Python: hashlib.md5 of the message with a zeroed checksum.
         const Draft empty = Draft::decode(Format::Rtps, hex(header + "00611000" + std::string(32, '0'))).value();
         QCOMPARE(toHex(withReset(empty, {}).bytes()).substr(48), "b597b47a6c2adfa08752baec5268e7cc"s);
     }

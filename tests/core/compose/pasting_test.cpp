@@ -18,7 +18,7 @@ std::string pasted(const std::string& text)
 
 class PastingTest : public QObject {
     Q_OBJECT
-    /// Its text column looks like hex, and has quotes and a backslash.
+    /// In a dump, the text column of this message looks like hex, and it has quotes and a backslash.
     const std::string m_message = "123404210000000f0013000101010000616227225c6364";
 
 private Q_SLOTS:
@@ -60,7 +60,7 @@ private Q_SLOTS:
         QCOMPARE(pasted("00010000  2a000000"), "000100002a000000"s);
     }
 
-    void saysWhatIsWrong()
+    void errorsNameTheirCause()
     {
         VERIFY_CONTAINS(pasted("12 3g"), "not a pair of hex digits");
         VERIFY_CONTAINS(pasted("{0x12, 0x345}"), "\"0x345\" is not a byte");

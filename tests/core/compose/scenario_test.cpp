@@ -31,7 +31,7 @@ Draft reopened(const Draft& draft)
     return compose::parseScenario(textOf(draft)).value().steps.at(0)->message;
 }
 
-bool isBlob(const std::string& text)
+bool isWrittenAsHex(const std::string& text)
 {
     return text.find("rtps: {hex") != std::string::npos || text.find("someip: {hex") != std::string::npos ||
            text.find("\n        hex:") != std::string::npos;
@@ -53,15 +53,15 @@ Draft editedAtRandom(const Draft& draft, std::mt19937& random)
         .value_or(draft);
 }
 
-std::string mistakeIn(const std::string& text)
+std::string errorIn(const std::string& text)
 {
     const Result<Scenario> scenario = compose::parseScenario(text);
     return scenario ? "none" : scenario.error();
 }
 
-std::string mistakeInStep(const std::string& send)
+std::string errorInStep(const std::string& send)
 {
-    return mistakeIn("reprowire: 1\nsteps:\n  - send:\n      " + send + "\n");
+    return errorIn("reprowire: 1\nsteps:\n  - send:\n      " + send + "\n");
 }
 
 std::vector<std::string> packetsOf(const Scenario& scenario)
@@ -90,38 +90,38 @@ private Q_SLOTS:
         for (const char* name : {"rtps/07c", "rtps/12c", "rtps/14a", "someip/03", "someip/09_npdu", "someip/11"}) {
             const Loaded capture(recorded(name));
             const std::string text = scenarioText(compose::extract(capture.snapshot, capture.rows()).value()).value();
-            QVERIFY(!isBlob(text));
+            QVERIFY(!isWrittenAsHex(text));
             QCOMPARE(payloadsIn(written(compose::parseScenario(text).value())), payloadsIn(recorded(name)));
         }
     }
 
-    void damagedMessagesAreKeptByName()
+    void damagedMessagesAreSavedByFieldName()
     {
         std::mt19937 random(4);
         constexpr int rounds = 4000;
-        int blobs = 0;
+        int writtenAsHex = 0;
         for (int round = 0; round < rounds; ++round) {
             const Draft draft = mutated(m_seeds[random() % m_seeds.size()], random);
             QCOMPARE(toHex(reopened(draft).bytes()), toHex(draft.bytes()));
-            blobs += isBlob(textOf(draft)) ? 1 : 0;
+            writtenAsHex += isWrittenAsHex(textOf(draft)) ? 1 : 0;
         }
-        QVERIFY2(blobs < rounds / 100, qPrintable(QString::number(blobs)));
+        QVERIFY2(writtenAsHex < rounds / 100, qPrintable(QString::number(writtenAsHex)));
     }
 
-    void anyEditIsKept()
+    void anyEditSurvivesSaving()
     {
         std::mt19937 random(5);
         constexpr int rounds = 1500;
-        int blobs = 0;
+        int writtenAsHex = 0;
         for (int round = 0; round < rounds; ++round) {
             Draft draft = m_seeds[random() % m_seeds.size()];
             for (int edit = 0; edit < 4; ++edit)
                 draft = editedAtRandom(draft, random);
             QVERIFY2(compose::parseScenario(textOf(draft)), textOf(draft).c_str());
             QCOMPARE(toHex(reopened(draft).bytes()), toHex(draft.bytes()));
-            blobs += isBlob(textOf(draft)) ? 1 : 0;
+            writtenAsHex += isWrittenAsHex(textOf(draft)) ? 1 : 0;
         }
-        QVERIFY2(blobs < rounds / 100, qPrintable(QString::number(blobs)));
+        QVERIFY2(writtenAsHex < rounds / 100, qPrintable(QString::number(writtenAsHex)));
     }
 
     void onlyWhatDiffersIsWritten()
@@ -155,7 +155,7 @@ private Q_SLOTS:
             QVERIFY2(known.contains(line), line.c_str());
     }
 
-    void aFileIsReadHoweverItWasSaved()
+    void encodingLineEndsAndLetterCaseDoNotMatter()
     {
         const QString text = QString::fromStdString(m_released);
         const QByteArray wide = QStringEncoder(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom)(text);
@@ -170,41 +170,41 @@ private Q_SLOTS:
                      scenarioText(compose::parseScenario(m_released).value()).value());
     }
 
-    void aMistakeNamesItsLineAndTheNearestKey()
+    void anErrorNamesItsLineAndTheNearestKey()
     {
-        QCOMPARE(mistakeInStep("someip:\n        servise_id: 1"),
+        QCOMPARE(errorInStep("someip:\n        servise_id: 1"),
                  "line 5: servise_id: there is no such key here; the nearest is service_id"s);
-        VERIFY_CONTAINS(mistakeInStep("someip: {method: 1}"), "the nearest is method_id");
-        VERIFY_CONTAINS(mistakeInStep("someip: {session_id: 70000}"),
+        VERIFY_CONTAINS(errorInStep("someip: {method: 1}"), "the nearest is method_id");
+        VERIFY_CONTAINS(errorInStep("someip: {session_id: 70000}"),
                         "line 4: session_id: \"70000\" is not a number from 0 to 65535");
-        VERIFY_CONTAINS(mistakeInStep("someip: {client_id: 1, client_id: 2}"), "given twice");
-        VERIFY_CONTAINS(mistakeInStep("rtps: {submessages: [HARTBEAT]}"), "a name such as HEARTBEAT");
-        VERIFY_CONTAINS(mistakeInStep("rtps: {submessages: [{DATA: {flags: {inline: true}}}]}"),
+        VERIFY_CONTAINS(errorInStep("someip: {client_id: 1, client_id: 2}"), "given twice");
+        VERIFY_CONTAINS(errorInStep("rtps: {submessages: [HARTBEAT]}"), "a name such as HEARTBEAT");
+        VERIFY_CONTAINS(errorInStep("rtps: {submessages: [{DATA: {flags: {inline: true}}}]}"),
                         "the nearest is inline_qos");
-        VERIFY_CONTAINS(mistakeInStep("{via: mian, bytes: 00}"), "the nearest is main");
-        VERIFY_CONTAINS(mistakeInStep("{evry: 1s, bytes: 00}"), "the nearest is every");
-        VERIFY_CONTAINS(mistakeInStep("times: 2"), "a step sends one of");
-        VERIFY_CONTAINS(mistakeInStep("someip: {payload: [1"), "not valid YAML");
-        VERIFY_CONTAINS(mistakeIn("reprowire: 2\nnovelty: 1\n"), "reads version 1 of the format, not 2");
-        VERIFY_CONTAINS(mistakeIn(""), "this is not a scenario");
+        VERIFY_CONTAINS(errorInStep("{via: mian, bytes: 00}"), "the nearest is main");
+        VERIFY_CONTAINS(errorInStep("{evry: 1s, bytes: 00}"), "the nearest is every");
+        VERIFY_CONTAINS(errorInStep("times: 2"), "a send step needs exactly one of");
+        VERIFY_CONTAINS(errorInStep("someip: {payload: [1"), "not valid YAML");
+        VERIFY_CONTAINS(errorIn("reprowire: 2\nnovelty: 1\n"), "reads version 1 of the format, not 2");
+        VERIFY_CONTAINS(errorIn(""), "this is not a scenario");
     }
 
     void absurdFilesAreRefused()
     {
-        std::string laughs = "reprowire: 1\na0: &a0 [x, x, x, x, x, x, x, x]\n";
+        std::string aliasBomb = "reprowire: 1\na0: &a0 [x, x, x, x, x, x, x, x]\n";
         for (int i = 1; i < 30; ++i)
-            laughs += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}, *a{1}]\n", i, i - 1);
-        VERIFY_CONTAINS(mistakeIn(laughs), "repeat more than");
-        VERIFY_CONTAINS(mistakeIn("reprowire: " + std::string(5000, '[') + std::string(5000, ']')), "line 1");
-        VERIFY_CONTAINS(mistakeInStep("bytes: {fill: 00, size: 4000000000}"), "a fill needs a size");
+            aliasBomb += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}, *a{1}]\n", i, i - 1);
+        VERIFY_CONTAINS(errorIn(aliasBomb), "repeat more than");
+        VERIFY_CONTAINS(errorIn("reprowire: " + std::string(5000, '[') + std::string(5000, ']')), "line 1");
+        VERIFY_CONTAINS(errorInStep("bytes: {fill: 00, size: 4000000000}"), "a fill needs a size");
         std::mt19937 random(6);
         int refused = 0;
         for (int round = 0; round < 1500; ++round) {
             std::string text = m_released;
             text.replace(random() % text.size(), random() % 12, text.substr(random() % text.size(), random() % 12));
-            const std::string mistake = mistakeIn(text);
-            QVERIFY2(mistake == "none" || mistake.starts_with("line "), mistake.c_str());
-            refused += mistake == "none" ? 0 : 1;
+            const std::string error = errorIn(text);
+            QVERIFY2(error == "none" || error.starts_with("line "), error.c_str());
+            refused += error == "none" ? 0 : 1;
         }
         QVERIFY(refused > 500);
     }
