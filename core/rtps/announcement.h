@@ -4,7 +4,8 @@
 
 namespace reprowire::rtps {
 
-/// The policies as announced. Stacks leave out defaults, so absent is not the same as unknown.
+/// The QoS policies as they were announced. Stacks leave out policies that have their default value, so an absent
+/// policy means the default.
 struct Qos {
     struct Liveliness {
         u32 kind = 0;
@@ -43,12 +44,13 @@ struct Qos {
     bool operator==(const Qos&) const = default;
 };
 
-/// What a parameter list says: about a participant in SPDP, an endpoint in SEDP, or a sample in inline QoS.
+/// The contents of a parameter list. It describes a participant in SPDP, an endpoint in SEDP, or a sample in inline
+/// QoS.
 struct Announcement {
     static constexpr u32 disposed = 0x01;
     static constexpr u32 unregistered = 0x02;
 
-    /// Decides what vendor-specific parameters mean.
+    /// The vendor decides what vendor-specific parameter ids mean.
     VendorId vendor = 0;
     std::optional<Guid> participant;
     std::optional<Guid> endpoint;
@@ -60,7 +62,7 @@ struct Announcement {
     std::optional<u32> builtInEndpoints;
     std::vector<Locator> discoveryUnicast;
     std::vector<Locator> discoveryMulticast;
-    /// A participant's defaults, or an endpoint's own.
+    /// The default locators of a participant, or the locators of an endpoint.
     std::vector<Locator> unicast;
     std::vector<Locator> multicast;
     std::vector<std::pair<std::string, std::string>> properties;

@@ -19,7 +19,8 @@ const Group inlineQos{"rtps.inline_qos", "Inline QoS"};
 const Group opaquePayload{"rtps.opaque_payload", "Payload"};
 const Octets nonStandardData{"rtps.non_standard_data", "Data in a non-standard format"};
 
-/// Returns the position at which inline QoS, or else the payload, starts.
+/// Walks the fields with which both DATA and DATA_FRAG start. Returns the position of the inline QoS, which is the
+/// position of the payload if there is no inline QoS.
 std::size_t walkCommonStart(Body& body)
 {
     Cursor& cursor = body.cursor;
@@ -95,8 +96,8 @@ void walkDataFrag(Body& body)
     cursor.require(range.count > 0, fragmentCount, "DATA_FRAG must hold at least one fragment");
     cursor.require(range.size > 0, fragmentSize, "The fragment size cannot be 0");
     cursor.require(range.size <= range.sampleSize, fragmentSize, "The fragment size is above the sample size");
-    const bool inside = range.first > 0 && range.count > 0 && range.last() <= range.total();
-    cursor.require(inside || !range.first || !range.count || !range.size, firstFragment,
+    const bool isInsideSample = range.first > 0 && range.count > 0 && range.last() <= range.total();
+    cursor.require(isInsideSample || !range.first || !range.count || !range.size, firstFragment,
                    "A fragment starts beyond the end of the sample");
     walkInlineQos(body, start);
 
@@ -104,12 +105,12 @@ void walkDataFrag(Body& body)
     out.content = fragmentsAreKey.in(body.flags) ? Content::Key : Content::Sample;
     out.standardPayload = !nonStandardFragments.in(body.flags);
     const std::size_t present = cursor.remaining();
-    const u64 due = inside ? std::min(u64{range.count} * range.size, range.sampleSize - range.offset()) : present;
+    const u64 expected = isInsideSample ? std::min(u64{range.count} * range.size, range.sampleSize - range.offset()) : present;
     const auto group = cursor.group(opaquePayload);
-    out.payload = cursor.read(fragmentData, std::min<u64>(due, present));
-    cursor.require(present >= due || cursor.incomplete(), fragmentData,
+    out.payload = cursor.read(fragmentData, std::min<u64>(expected, present));
+    cursor.require(present >= expected || cursor.incomplete(), fragmentData,
                    "There are fewer bytes than the fragments call for");
-    cursor.require(present <= due + 3, fragmentData,
+    cursor.require(present <= expected + 3, fragmentData,
                    "There are more bytes than the fragments and their padding call for");
 }
 

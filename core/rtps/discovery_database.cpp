@@ -7,7 +7,7 @@ namespace {
 
 std::string nameOf(const Announcement& participant)
 {
-    // Fast DDS and ROS 2 give every participant the same name unless told otherwise.
+    // By default, Fast DDS and ROS 2 give every participant the same name, which identifies nothing.
     if (!participant.name.empty() && participant.name != "RTPSParticipant" && participant.name != "/" &&
         participant.name != "[ENTITY]")
         return participant.name;
@@ -24,8 +24,8 @@ std::optional<u32> domainOf(const Announcement& participant, const net::Endpoint
         return participant.domain;
     for (const auto* locators : {&participant.discoveryMulticast, &participant.discoveryUnicast}) {
         for (const Locator& locator : *locators) {
-            const std::optional<net::Endpoint> place = locator.endpoint(participant.vendor);
-            if (const std::optional<u32> domain = place && locator.isUdp() ? domainOfPort(*place) : std::nullopt)
+            const std::optional<net::Endpoint> address = locator.endpoint(participant.vendor);
+            if (const std::optional<u32> domain = address && locator.isUdp() ? domainOfPort(*address) : std::nullopt)
                 return domain;
         }
     }
@@ -36,9 +36,9 @@ template <class Map>
 bool update(Map& map, const typename Map::key_type& key, typename Map::mapped_type value)
 {
     const auto [entry, added] = map.try_emplace(key);
-    const bool news = added || entry->second != value;
+    const bool changed = added || entry->second != value;
     entry->second = std::move(value);
-    return news;
+    return changed;
 }
 
 } // namespace
@@ -47,30 +47,30 @@ DiscoveryDatabase::DiscoveryDatabase() : m_types(std::make_shared<WireTypes>()) 
 
 bool DiscoveryDatabase::learn(const Submessage& data, const net::Endpoint& destination)
 {
-    const bool news =
-        data.writer.entity == xtypes::replyWriter ? m_types->learn(data.payload) : take(data, destination);
-    m_revision += news ? 1 : 0;
-    return news;
+    const bool changed =
+        data.writer.entity == xtypes::replyWriter ? m_types->learn(data.payload) : learnAnnouncement(data, destination);
+    m_revision += changed ? 1 : 0;
+    return changed;
 }
 
-bool DiscoveryDatabase::take(const Submessage& data, const net::Endpoint& destination)
+bool DiscoveryDatabase::learnAnnouncement(const Submessage& data, const net::Endpoint& destination)
 {
     const std::optional<Guid> subject = data.subject();
     if (!data.announcement || !subject || data.content != Submessage::Content::Sample || data.removes())
         return false;
-    const Announcement& said = *data.announcement;
+    const Announcement& announcement = *data.announcement;
     if (entity::roleOf(data.writer.entity) != entity::Role::Participants) {
-        const bool news = !said.topic.empty() &&
-                          update(m_endpoints, *subject, {said.topic, said.type, &m_types->idsOf(said.typeInformation)});
-        // Filters can name the members of a type that needs no file from now on.
-        if (news)
-            findTypes(nullptr, said.type);
-        return news;
+        const bool changed = !announcement.topic.empty() &&
+                          update(m_endpoints, *subject, {announcement.topic, announcement.type, &m_types->idsOf(announcement.typeInformation)});
+        // Looking the type up registers its fields if it is a built-in type, so that filters can name its members.
+        if (changed)
+            findTypes(nullptr, announcement.type);
+        return changed;
     }
-    const std::optional<u32> domain = domainOf(said, destination);
+    const std::optional<u32> domain = domainOf(announcement, destination);
     const Participant* known = participant(subject->prefix);
     return update(m_participants, subject->prefix,
-                  {nameOf(said), domain || !known ? domain : known->domain, said.secure});
+                  {nameOf(announcement), domain || !known ? domain : known->domain, announcement.secure});
 }
 
 const DiscoveryDatabase::Participant* DiscoveryDatabase::participant(const GuidPrefix& prefix) const

@@ -10,11 +10,12 @@ namespace reprowire::rtps {
 class WireTypes;
 struct TypeIds;
 
-/// The names that discovery has given, for decoding user data, which carries only GUIDs.
+/// The participant, topic and type names that discovery has announced. They are needed to decode user data, which
+/// carries only GUIDs.
 class DiscoveryDatabase {
 public:
     struct Participant {
-        /// Its entity name or, failing that, its process's; may be empty.
+        /// The participant's entity name, or else the name of its process. May be empty.
         std::string name;
         std::optional<u32> domain;
         bool secure = false;
@@ -30,22 +31,22 @@ public:
 
     DiscoveryDatabase();
 
-    /// Takes a discovery DATA or a TypeLookup reply, and says whether it held news.
+    /// Stores the contents of a discovery DATA or a TypeLookup reply. Returns true if the database changed.
     bool learn(const Submessage& data, const net::Endpoint& destination);
 
     const Participant* participant(const GuidPrefix& prefix) const;
     const Endpoint* endpoint(const Guid& guid) const;
     const std::unordered_map<Guid, Endpoint, net::Hash>& endpoints() const { return m_endpoints; }
-    /// The writer if it is known, or else the reader; both have the same topic.
+    /// The submessage's writer if it is known, and otherwise its reader. Both have the same topic.
     const Endpoint* endpointOf(const Submessage& submessage) const;
 
-    /// Copies share them.
+    /// The types that the capture announces. All copies of the database share them.
     const WireTypes& types() const { return *m_types; }
-    /// Counts what it has learnt.
+    /// Goes up with each change of the database.
     u64 revision() const { return m_revision; }
 
 private:
-    bool take(const Submessage& data, const net::Endpoint& destination);
+    bool learnAnnouncement(const Submessage& data, const net::Endpoint& destination);
 
     std::shared_ptr<WireTypes> m_types;
     u64 m_revision = 0;
@@ -53,7 +54,8 @@ private:
     std::unordered_map<Guid, Endpoint, net::Hash> m_endpoints;
 };
 
-/// By the standard port mapping. Absent for a unicast port that is more likely an ephemeral one.
+/// The domain id that the standard port mapping gives. Returns nothing for a port that does not fit the mapping, and
+/// for a unicast port that is probably ephemeral.
 std::optional<u32> domainOfPort(const net::Endpoint& destination);
 
 } // namespace reprowire::rtps

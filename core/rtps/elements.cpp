@@ -109,7 +109,7 @@ Result<std::vector<Node>> readLocator(std::string_view text)
     });
 }
 
-const Shorthand locatorTyped{writeLocator, readLocator};
+const Shorthand locatorShorthand{writeLocator, readLocator};
 
 const U32 stringSize{"rtps.string_size", "Size", Unsigned, {.derived = Derived::SizeOfNext}};
 const U32 octetCount{"rtps.sequence_size", "Size", Unsigned, {.derived = Derived::SizeOfNext}};
@@ -149,21 +149,20 @@ std::string writeSet(const Node& group)
     return members.front() == set.base ? set.text() : fmt::format("base {}: {}", set.base, set.text());
 }
 
-/// Takes "5,7-9", "base 4: 5,7-9" or "base 7".
+/// Parses "5,7-9", "base 4: 5,7-9" or "base 7".
 Result<std::vector<Node>> readSet(const Field& baseField, std::string_view text)
 {
     text = trimmed(text);
-    const bool based = equalIgnoringCase(text.substr(0, 4), "base");
-    const std::size_t colon = std::min(text.find(':'), text.size() - 1);
-    const Result<std::vector<u64>> members = parseNumbers(!based               ? text
-                                                          : text[colon] == ':' ? text.substr(colon + 1)
-                                                                               : "",
-                                                          NumberSet::mostBits);
-    if (!members || (!based && members->empty()))
-        return failure("{}; an empty set is written as: base 7",
-                       members ? "give numbers, as in 5,7-9" : members.error());
+    const bool hasBase = equalIgnoringCase(text.substr(0, 4), "base");
+    const std::size_t colon = text.find(':');
+const std::string_view afterColon = colon == std::string_view::npos ? std::string_view() : text.substr(colon + 1);
+const Result<std::vector<u64>> members = parseNumbers(hasBase ? afterColon : text, NumberSet::mostBits);
+if (!members)
+return failure("{}; an empty set is written as \"base 7\"", members.error());
+if (!hasBase && members->empty())
+return failure("give numbers, as in \"5,7-9\"; an empty set is written as \"base 7\"");
     const Result<OwnedValue> base =
-        parseValue(baseField, based ? std::string(text.substr(4, text.find(':') - 4))
+        parseValue(baseField, hasBase ? std::string(text.substr(4, colon - 4))
                                     : std::to_string(*std::min_element(members->begin(), members->end())));
     if (!base)
         return tl::make_unexpected(base.error());
@@ -171,7 +170,7 @@ Result<std::vector<Node>> readSet(const Field& baseField, std::string_view text)
     for (const u64 member : *members) {
         const u64 bit = member - base->bits;
         if (bit >= NumberSet::mostBits)
-            return failure("{} is not among the 256 numbers from the base, {}", member, base->bits);
+            return failure("{} is not among the 256 numbers that a set with base {} can hold", member, base->bits);
         fields[1].bits = std::max(fields[1].bits, bit + 1);
         fields.resize(std::max<std::size_t>(fields.size(), 3 + bit / 32), {.field = &setWord});
         fields[2 + bit / 32].bits |= u64{1} << (31 - bit % 32);
@@ -179,24 +178,24 @@ Result<std::vector<Node>> readSet(const Field& baseField, std::string_view text)
     return fields;
 }
 
-const Shorthand sequenceNumbersTyped{writeSet, [](std::string_view text) { return readSet(setBase, text); }};
-const Shorthand fragmentNumbersTyped{writeSet, [](std::string_view text) { return readSet(fragmentSetBase, text); }};
+const Shorthand sequenceNumbersShorthand{writeSet, [](std::string_view text) { return readSet(setBase, text); }};
+const Shorthand fragmentNumbersShorthand{writeSet, [](std::string_view text) { return readSet(fragmentSetBase, text); }};
 
 const Group sequenceNumberSet{
     "rtps.sequence_number_set",
     "Sequence numbers",
-    {.caption = Caption::Summary, .describe = describeSet, .shorthand = &sequenceNumbersTyped}};
+    {.caption = Caption::Summary, .describe = describeSet, .shorthand = &sequenceNumbersShorthand}};
 const Group fragmentNumberSet{
     "rtps.fragment_number_set",
     "Fragment numbers",
-    {.caption = Caption::Summary, .describe = describeSet, .shorthand = &fragmentNumbersTyped}};
+    {.caption = Caption::Summary, .describe = describeSet, .shorthand = &fragmentNumbersShorthand}};
 
 void walkBitmap(Cursor& cursor, NumberSet& set)
 {
     const u32 claimed = cursor.read(setBits);
     cursor.require(claimed <= NumberSet::mostBits, setBits, "A set has at most 256 bits");
     set.bitCount = std::min(claimed, NumberSet::mostBits);
-    // No datagram holds more words than this, which bounds a reshape too.
+    // No datagram holds more words than this. The limit also bounds the words that the composer makes for a huge count.
     const u32 words = std::min(claimed / 32 + (claimed % 32 ? 1 : 0), 16384U);
     for (u32 i = 0; i < words && !cursor.failed(); ++i) {
         const u32 word = cursor.read(setWord);
@@ -208,7 +207,7 @@ void walkBitmap(Cursor& cursor, NumberSet& set)
 } // namespace
 
 const Group locatorGroup{
-    "rtps.locator", "Locator", {.caption = Caption::Summary, .describe = describeLocator, .shorthand = &locatorTyped}};
+    "rtps.locator", "Locator", {.caption = Caption::Summary, .describe = describeLocator, .shorthand = &locatorShorthand}};
 const Group stringGroup{"rtps.string", "String", {.caption = Caption::Summary}};
 const U32 sequenceCount{"rtps.sequence_count", "Count", Unsigned, {.derived = Derived::CountOfNext}};
 
@@ -339,8 +338,8 @@ Locator walkLocator(Cursor& cursor, VendorId sender)
         locator.address = toArray<16>(cursor.read(form == AddressForm::V6 ? locatorIpv6 : locatorAddress));
         return locator;
     }
-    const bool clean = toArray<12>(cursor.read(locatorPrefix)) == std::array<u8, 12>{};
-    cursor.expect(clean || !locator.isUdp(), locatorPrefix,
+    const bool hasZeroPrefix = toArray<12>(cursor.read(locatorPrefix)) == std::array<u8, 12>{};
+    cursor.expect(hasZeroPrefix || !locator.isUdp(), locatorPrefix,
                   "An IPv4 address belongs in the last 4 octets, after 12 zeros");
     boost::endian::store_big_u32(&locator.address[12], cursor.read(locatorIpv4));
     return locator;
@@ -351,7 +350,7 @@ Nanoseconds walkDuration(Cursor& cursor, const WordPair& field, VendorId sender)
     const u64 bits = cursor.read(field);
     if (bits >> 32 == INT32_MAX)
         return infiniteDuration;
-    // OpenDDS has put nanoseconds in the fraction.
+    // OpenDDS has sent nanoseconds in place of the binary fraction.
     if (const u64 fraction = bits & UINT32_MAX; sender == vendor::openDds && fraction < second)
         return fromNtp(bits - fraction, true) + static_cast<Nanoseconds>(fraction);
     return fromNtp(bits, true);
@@ -359,10 +358,10 @@ Nanoseconds walkDuration(Cursor& cursor, const WordPair& field, VendorId sender)
 
 std::string_view walkString(Cursor& cursor, const Octets& field)
 {
-    const ByteView letters = cursor.read(field, cursor.read(stringSize));
-    cursor.require(letters.empty() || letters.back() == 0, field, "A string must end in a NUL");
+    const ByteView characters = cursor.read(field, cursor.read(stringSize));
+    cursor.require(characters.empty() || characters.back() == 0, field, "A string must end in a NUL");
     cursor.pad();
-    return beforeNul(asText(letters));
+    return beforeNul(asText(characters));
 }
 
 ByteView walkOctets(Cursor& cursor, const Octets& field)
@@ -372,13 +371,13 @@ ByteView walkOctets(Cursor& cursor, const Octets& field)
     return octets;
 }
 
-NumberSet walkSequenceNumberSet(Cursor& cursor, bool opening)
+NumberSet walkSequenceNumberSet(Cursor& cursor, bool allowBaseZero)
 {
     const auto group = cursor.group(sequenceNumberSet);
     NumberSet set;
     set.base = static_cast<i64>(cursor.read(setBase));
     walkBitmap(cursor, set);
-    if (opening && set.base == 0 && set.bitCount == 0)
+    if (allowBaseZero && set.base == 0 && set.bitCount == 0)
         cursor.expect(false, setBase, "Base 0 is formally invalid, but several stacks open with it");
     else
         cursor.require(set.base >= 1, setBase, "The base of a set must be at least 1");

@@ -7,7 +7,7 @@
 
 #include <optional>
 
-/// The small structures that submessages and parameters are built from.
+/// The submessage elements of the RTPS specification, from which submessages and parameters are built.
 namespace reprowire::rtps {
 
 using SequenceNumber = i64;
@@ -20,9 +20,9 @@ struct NumberSet {
     u32 bitCount = 0;
     std::array<u32, mostBits / 32> words{};
 
-    /// In rising order.
+    /// The numbers in the set, in ascending order.
     std::vector<i64> members() const;
-    /// "5,7-9"
+    /// The members as ranges, such as "5,7-9".
     std::string text() const;
 };
 
@@ -32,7 +32,7 @@ struct Locator {
     std::array<u8, 16> address{};
 
     bool isUdp() const { return kind == 1 || kind == 2; }
-    /// Absent for kinds that are not IP, such as shared memory.
+    /// Returns nothing for a kind of locator that is not IP, such as shared memory.
     std::optional<net::Endpoint> endpoint(VendorId sender) const;
     std::string text(VendorId sender) const;
     bool operator==(const Locator&) const = default;
@@ -40,7 +40,7 @@ struct Locator {
 
 constexpr Nanoseconds infiniteDuration = INT64_MAX;
 
-/// Descriptors for fields that come in several roles, each with its own name.
+/// These functions make descriptors for elements that occur in several places, each time with another name.
 wire::U32 entityIdField(std::string_view name, std::string_view label, const wire::Bits& key, const wire::Bits& kind);
 wire::Bits entityKindField(std::string_view name);
 wire::WordPair sequenceNumberField(std::string_view name, std::string_view label, u64 initial = 1,
@@ -57,17 +57,17 @@ void walkVersion(wire::Cursor& cursor, bool isHeader = false);
 VendorId walkVendor(wire::Cursor& cursor);
 Locator walkLocator(wire::Cursor& cursor, VendorId sender);
 Nanoseconds walkDuration(wire::Cursor& cursor, const wire::WordPair& field, VendorId sender);
-/// A CDR string and the padding after it.
+/// Walks a CDR string and the padding after it.
 std::string_view walkString(wire::Cursor& cursor, const wire::Octets& field);
-/// A CDR sequence of octets and the padding after it.
+/// Walks a CDR sequence of octets and the padding after it.
 ByteView walkOctets(wire::Cursor& cursor, const wire::Octets& field);
-/// `opening` admits the empty set at base 0 with which some readers introduce themselves.
-NumberSet walkSequenceNumberSet(wire::Cursor& cursor, bool opening);
+/// `allowBaseZero` accepts the empty set with base 0, which some readers send in their first ACKNACK.
+NumberSet walkSequenceNumberSet(wire::Cursor& cursor, bool allowBaseZero);
 NumberSet walkFragmentNumberSet(wire::Cursor& cursor);
 
 extern const wire::U32 sequenceCount;
 
-/// A CDR sequence: a count, then `list` with one `walkItem()` for each `item`.
+/// Walks a CDR sequence: the count, and then the group `list`, in which `walkItem()` is called for each `item`.
 template <class WalkItem>
 void walkSequence(wire::Cursor& cursor, const wire::Group& list, const wire::Field& item, const WalkItem& walkItem)
 {

@@ -1,4 +1,4 @@
-// What later versions, DDS-Security and vendors add to the thirteen standard submessages.
+// The submessages that later RTPS versions, DDS-Security and vendors add to the standard ones.
 
 #include "core/rtps/parameters.h"
 #include "core/rtps/submessage_walk.h"
@@ -40,7 +40,7 @@ const WordPair sendTime = timeField("rtps.header_extension.timestamp", "Send tim
 const Octets shortExtension{"rtps.header_extension.uextension", "4-byte extension", 4};
 const Octets longExtension{"rtps.header_extension.wextension", "8-byte extension", 8};
 
-/// CRC-32C, CRC-64/XZ or MD5, by its size.
+/// The size of the field selects the checksum: 4 bytes for CRC-32C, 8 for CRC-64/XZ and 16 for MD5.
 Result<OwnedValue> checksumOf(const NodeContext& context)
 {
     const ByteView message = context.bytes;
@@ -74,7 +74,7 @@ const Group extensionParameters{"rtps.header_extension.parameters", "Parameters"
 void walkHeaderExtension(Body& body)
 {
     Cursor& cursor = body.cursor;
-    cursor.expect(body.out.offset == 20, extensionFlags, "HEADER_EXTENSION belongs directly after the header");
+    cursor.expect(body.out.offset == headerSize, extensionFlags, "HEADER_EXTENSION belongs directly after the header");
     if (hasLength.in(body.flags))
         walkMessageLength(body);
     if (hasSendTime.in(body.flags))
@@ -105,7 +105,7 @@ const Octets vectorSuffix{"rtps.secure.data_header.init_vector_suffix", "Initial
 
 void walkSecurePrefix(Body& body)
 {
-    // Only the standard plugin's header is known.
+    // Only the header of the standard cryptographic plugin is decoded.
     if (!body.cursor.has(transformation, 20))
         return;
     body.cursor.read(transformation);

@@ -7,7 +7,7 @@
 
 namespace reprowire::rtps {
 
-/// Shared by a participant's entities. All zeros means unknown.
+/// The part of a GUID that all entities of a participant share. All zeros means unknown.
 struct GuidPrefix {
     u64 high = 0;
     u32 low = 0;
@@ -25,7 +25,7 @@ struct GuidPrefix {
     auto operator<=>(const GuidPrefix&) const = default;
 };
 
-/// A three-byte key and a kind.
+/// A three-byte entity key, followed by one byte for the entity kind.
 using EntityId = u32;
 
 namespace entity {
@@ -59,14 +59,14 @@ struct BuiltIn {
     EntityId writer;
     EntityId reader;
     Role role;
-    /// Short, for summaries.
+    /// A short name for summaries.
     std::string_view name;
     std::string_view writerName;
     std::string_view readerName;
 };
 
 std::span<const BuiltIn> builtIns();
-/// Null unless this is a standard built-in writer.
+/// Returns null unless the id is that of a standard built-in writer.
 const BuiltIn* findBuiltIn(EntityId writer);
 
 inline Role roleOf(EntityId writer)
@@ -85,7 +85,7 @@ struct Guid {
     {
         return octets.size() == 16 ? Guid{GuidPrefix::from(octets), load<u32>(&octets[12], ByteOrder::Big)} : Guid{};
     }
-    /// Takes 32 hex digits, with or without separators.
+    /// Parses 32 hex digits, with or without separators.
     static std::optional<Guid> parse(std::string_view text);
     std::array<u8, 16> octets() const;
     u64 hash() const { return mixHash(prefix.hash(), entity); }

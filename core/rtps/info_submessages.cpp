@@ -57,7 +57,7 @@ void walkInfoReply(Body& body)
         walkSequence(body.cursor, multicastLocators, locatorGroup, walkOne);
 }
 
-// Unlike in a locator, the address comes first, and is an integer in the submessage's byte order.
+// Unlike a locator, this has the address before the port, and the address is in the submessage's byte order.
 const U32 replyAddress{"rtps.locator_udp_v4.ip", "Address", Ipv4, {.caption = Caption::Summary}};
 const U32 replyPort{"rtps.locator_udp_v4.port", "Port", Unsigned, {.caption = Caption::Summary}};
 

@@ -2,8 +2,6 @@
 
 #include "core/rtps/submessage_walk.h"
 
-#include <utility>
-
 namespace reprowire::rtps {
 namespace {
 
@@ -13,10 +11,15 @@ using enum Type;
 constexpr u32 standardMagic = 0x52545053;
 constexpr u32 extendedMagic = 0x52545058;
 
-/// The submessages as one family of vendors means them.
-class Table {
+// Recognition tests every datagram, so it reads these header fields by offset instead of walking the header.
+constexpr std::size_t majorVersionOffset = 4;
+constexpr std::size_t minorVersionOffset = 5;
+constexpr std::size_t guidPrefixOffset = 8;
+
+/// The submessage types by id, for one family of vendors.
+class SubmessageTable {
 public:
-    explicit Table(vendor::Family family) : m_types(collect(family)), m_id{"rtps.sm.id", "Submessage ID", Hex, traits()}
+    explicit SubmessageTable(vendor::Family family) : m_types(collect(family)), m_id{"rtps.sm.id", "Submessage ID", Hex, traits()}
     {
     }
 
@@ -53,7 +56,7 @@ private:
     U8 m_id;
 };
 
-const vendor::PerFamily<Table> tables([](vendor::Family family) { return Table(family); });
+const vendor::PerFamily<SubmessageTable> tables([](vendor::Family family) { return SubmessageTable(family); });
 
 const Group message{"rtps", "RTPS"};
 const U32 magic{"rtps.magic",
@@ -71,7 +74,7 @@ const GeneratedField typeName{"rtps.param.typeName", "Type", Text};
 const GeneratedField writerGuid{"rtps.writer", "Writer GUID", Blob};
 const GeneratedField readerGuid{"rtps.reader", "Reader GUID", Blob};
 
-void noteSender(Cursor& cursor, const GuidPrefix& source, const DecodeContext& decodeContext)
+void addSenderFields(Cursor& cursor, const GuidPrefix& source, const DecodeContext& decodeContext)
 {
     if (!decodeContext.discoveryDatabase || (!cursor.wants(domain) && !cursor.wants(participantName)))
         return;
@@ -83,7 +86,7 @@ void noteSender(Cursor& cursor, const GuidPrefix& source, const DecodeContext& d
         cursor.addGenerated(domain, *id);
 }
 
-void noteEndpoints(Cursor& cursor, const Submessage& submessage, const DiscoveryDatabase& discoveryDatabase)
+void addEndpointFields(Cursor& cursor, const Submessage& submessage, const DiscoveryDatabase& discoveryDatabase)
 {
     if (cursor.wants(writerGuid) && submessage.writer.prefix.isKnown())
         cursor.addGenerated(writerGuid, submessage.writer.octets());
@@ -92,7 +95,7 @@ void noteEndpoints(Cursor& cursor, const Submessage& submessage, const Discovery
     if (!cursor.wants(topic) && !cursor.wants(typeName))
         return;
     const DiscoveryDatabase::Endpoint* endpoint = discoveryDatabase.endpointOf(submessage);
-    // The removal of an endpoint gives only its GUID.
+    // A DATA that removes an endpoint carries only that endpoint's GUID, so the topic is looked up by it.
     if (const auto removed = submessage.subject();
         removed && submessage.removes() && !entity::isUser(submessage.writer.entity))
         endpoint = discoveryDatabase.endpoint(*removed);
@@ -113,12 +116,12 @@ public:
     {
         const auto group = m_cursor.group(message);
         m_cursor.setOrder(ByteOrder::Big);
-        const u32 mark = m_cursor.read(magic);
-        m_cursor.require(mark == standardMagic || mark == extendedMagic, magic, "A message must start with RTPS");
+        const u32 magicValue = m_cursor.read(magic);
+        m_cursor.require(magicValue == standardMagic || magicValue == extendedMagic, magic, "A message must start with RTPS");
         walkVersion(m_cursor, true);
         m_receiver.vendor = walkVendor(m_cursor);
         m_receiver.source = GuidPrefix::from(m_cursor.read(sourcePrefix));
-        noteSender(m_cursor, m_receiver.source, m_decodeContext);
+        addSenderFields(m_cursor, m_receiver.source, m_decodeContext);
         while (m_cursor.more(submessageGroup))
             walkSubmessage();
     }
@@ -127,9 +130,11 @@ private:
     void walkSubmessage()
     {
         const auto group = m_cursor.group(submessageGroup);
-        if (std::exchange(m_tableVendor, m_receiver.vendor) != m_receiver.vendor)
-            m_table = &tables.of(m_receiver.vendor);
-        const Table& table = *m_table;
+        if (m_tableVendor != m_receiver.vendor) {
+m_tableVendor = m_receiver.vendor;
+m_table = &tables.of(m_tableVendor);
+}
+        const SubmessageTable& table = *m_table;
         Submessage out;
         out.offset = m_cursor.position();
         out.vendor = m_receiver.vendor;
@@ -166,7 +171,7 @@ private:
         out.valid = m_cursor.errorCount() == 0;
         out.cut = m_cursor.incomplete();
         if (out.addressed && m_decodeContext.discoveryDatabase)
-            noteEndpoints(m_cursor, out, *m_decodeContext.discoveryDatabase);
+            addEndpointFields(m_cursor, out, *m_decodeContext.discoveryDatabase);
         if (m_visitor)
             m_visitor->visit(out, m_receiver);
     }
@@ -176,7 +181,7 @@ private:
     const DecodeContext& m_decodeContext;
     Receiver m_receiver;
     VendorId m_tableVendor = 0;
-    const Table* m_table = &tables.of(m_tableVendor);
+    const SubmessageTable* m_table = &tables.of(m_tableVendor);
     std::optional<Announcement> m_announcement;
 };
 
@@ -189,12 +194,12 @@ void walkMessage(Cursor& cursor, Visitor* visitor, const DecodeContext& decodeCo
 
 bool looksLikeMessage(ByteView datagram)
 {
-    if (datagram.size() < 8)
+    if (datagram.size() < guidPrefixOffset)
         return false;
-    const u32 mark = load<u32>(datagram.data(), ByteOrder::Big);
-    // Text that happens to start with "RTPS" has no small number for a version.
-    const bool versioned = datagram[4] < '\t' && datagram[5] < ' ';
-    return (mark == standardMagic || mark == extendedMagic) && versioned && asText(datagram.subspan(8)) != "NDDSPING";
+    const u32 magicValue = load<u32>(datagram.data(), ByteOrder::Big);
+    // This rejects text that happens to start with "RTPS", since the version numbers are below any character of text.
+    const bool hasVersion = datagram[majorVersionOffset] < '\t' && datagram[minorVersionOffset] < ' ';
+    return (magicValue == standardMagic || magicValue == extendedMagic) && hasVersion && asText(datagram.subspan(guidPrefixOffset)) != "NDDSPING";
 }
 
 } // namespace reprowire::rtps

@@ -15,7 +15,7 @@ public:
     virtual void visit(const Submessage& submessage, const Receiver& receiver) = 0;
 };
 
-/// Makes a visitor of a lambda.
+/// Adapts a lambda to the `Visitor` interface.
 template <class Function>
 class Visit final : public Visitor {
 public:
@@ -26,20 +26,21 @@ private:
     Function m_function;
 };
 
-/// What is known from outside a message. Unless it is for the composer, it only adds to the fields.
+/// What is known about a message from outside it. This only adds fields to a walk, except for the composer, where the
+/// values of a sample replace its bytes.
 struct DecodeContext {
     const DiscoveryDatabase* discoveryDatabase = nullptr;
     net::Endpoint destination{};
-    /// For the values and instances of samples.
+    /// If this is set, the values and instances of samples are decoded.
     TypeResolver* typeResolver = nullptr;
-    /// For the composer.
+    /// Set only by the composer.
     ComposerContext* editing = nullptr;
 };
 
-/// Walks one message, which runs to the end of the cursor.
+/// Walks one message, which takes all the bytes of the cursor.
 void walkMessage(wire::Cursor& cursor, Visitor* visitor = nullptr, const DecodeContext& decodeContext = {});
 
-/// Whether a datagram is meant as an RTPS message, valid or not. RTI's ping is not.
+/// Whether a datagram is meant to be an RTPS message, even an invalid one. RTI's NDDSPING datagram is not a message.
 bool looksLikeMessage(ByteView datagram);
 
 } // namespace reprowire::rtps

@@ -11,10 +11,10 @@ constexpr u16 sentinelId = 0x0001;
 constexpr u16 vendorBit = 0x8000;
 constexpr u16 mustUnderstandBit = 0x4000;
 
-/// The parameters as one family of vendors means them.
-class Table {
+/// The parameter types, for one family of vendors.
+class ParameterTable {
 public:
-    explicit Table(vendor::Family family)
+    explicit ParameterTable(vendor::Family family)
         : m_parameters(collect(family)), m_id{"rtps.param.id", "Parameter ID", Hex, traits()}
     {
     }
@@ -31,7 +31,7 @@ private:
     static std::vector<Parameter> collect(vendor::Family family)
     {
         std::vector<Parameter> all{{sentinelId, "PID_SENTINEL"}, {padId, "PID_PAD"}};
-        // Inline QoS comes first, because it is the one list on the path of user data.
+        // Inline QoS is searched first, because it is the only parameter list that user data carries.
         for (const auto part : {inlineParameters(), discoveryParameters(), qosParameters(), vendorParameters()}) {
             std::copy_if(part.begin(), part.end(), std::back_inserter(all), [&](const Parameter& known) {
                 return known.family == family || known.family == vendor::Family::Other;
@@ -52,15 +52,15 @@ private:
     U16 m_id;
 };
 
-const vendor::PerFamily<Table> tables([](vendor::Family family) { return Table(family); });
+const vendor::PerFamily<ParameterTable> tables([](vendor::Family family) { return ParameterTable(family); });
 const Group parameter{"rtps.param", "Parameter", {.titled = true, .terminated = true}};
 const U16 length{"rtps.param.length", "Length", Unsigned, {.derived = Derived::SizeOfRest}};
 const Octets opaqueValue{"rtps.parameter_data", "Value"};
 
-/// False at the end of the list.
+/// Returns false at the end of the list.
 bool walkParameter(Cursor& cursor, Announcement& announcement)
 {
-    const Table& table = tables.of(announcement.vendor);
+    const ParameterTable& table = tables.of(announcement.vendor);
     const auto group = cursor.group(parameter);
     const u16 id = cursor.read(table.id());
     const u16 size = cursor.read(length);
@@ -85,7 +85,8 @@ bool walkParameter(Cursor& cursor, Announcement& announcement)
 void walkParameterList(Cursor& cursor, const Group& list, Announcement& announcement)
 {
     const auto group = cursor.group(list);
-    // A new list needs its sentinel, which is what a parameter with no earlier value becomes.
+    // A list in the composer must get a sentinel. One more parameter is walked for that, since its initial id is
+    // PID_SENTINEL.
     bool ended = false;
     while (cursor.more(parameter) || (cursor.reshaping() && !ended)) {
         ended = !walkParameter(cursor, announcement) || ended;

@@ -9,7 +9,7 @@ struct Parameter {
     std::string_view name;
     /// Null if the value is shown as bytes.
     void (*walk)(wire::Cursor&, Announcement&) = nullptr;
-    /// For a vendor-specific id, whose it is.
+    /// For a vendor-specific id, the vendors that use it with this meaning.
     vendor::Family family = vendor::Family::Other;
 };
 
@@ -18,7 +18,7 @@ std::span<const Parameter> qosParameters();
 std::span<const Parameter> inlineParameters();
 std::span<const Parameter> vendorParameters();
 
-/// Walks parameters up to and including the sentinel, in the byte order in force.
+/// Walks parameters up to and including the sentinel, in the cursor's present byte order.
 void walkParameterList(wire::Cursor& cursor, const wire::Group& list, Announcement& announcement);
 
 } // namespace reprowire::rtps

@@ -14,7 +14,7 @@ const U16 encapsulation = encapsulationField(0x01);
 const U16 options = optionsField({});
 const Group discoveryData{"rtps.discovery_data", "Parameters"};
 
-const Octets livelyParticipant{"rtps.participant_message.guidPrefix", "Participant", 12};
+const Octets livelinessParticipant{"rtps.participant_message.guidPrefix", "Participant", 12};
 const U32 livelinessKind{"rtps.participant_message.kind",
                          "Kind",
                          Hex,
@@ -25,9 +25,9 @@ const Octets livelinessData{"rtps.participant_message.data", "Data"};
 
 void walkParticipantMessage(Cursor& cursor)
 {
-    cursor.read(livelyParticipant);
+    cursor.read(livelinessParticipant);
     cursor.read(livelinessKind);
-    // A key alone has no data.
+    // A payload that is only the key has no data field.
     if (cursor.has(livelinessData, 4))
         walkOctets(cursor, livelinessData);
 }
@@ -38,7 +38,7 @@ const Group payloadGroup{"rtps.payload", "Payload"};
 const Octets serializedData{
     "rtps.issueData", "Serialized data", 0, Blob, {.alias = "rtps.data.serialize_data", .caption = Caption::Summary}};
 
-// XTypes 1.3 gives two sets of ids for XCDR2; stacks send the first.
+// XTypes 1.3 gives two sets of ids for XCDR2. Stacks send the set that starts at 0x06.
 U16 encapsulationField(u16 initial)
 {
     return {"rtps.param.serialize.encap_kind",
@@ -91,7 +91,7 @@ void walkPayload(Cursor& cursor, const Submessage& data, std::optional<Announcem
     cursor.read(options);
     cursor.setOrder(id % 2 ? ByteOrder::Little : ByteOrder::Big);
 
-    // The parameter lists of user types hold member ids, not PIDs, so the writer decides.
+    // The parameter list of a user type holds member ids, not PIDs. Only the writer's id tells the two apart.
     const entity::Role role = entity::roleOf(writer);
     if (role == entity::Role::Liveliness && id <= 0x01) {
         walkParticipantMessage(cursor);

@@ -6,7 +6,7 @@
 
 namespace reprowire::rtps {
 
-/// How the composer reads one payload. With no type it stays bytes.
+/// The type with which the composer decodes one payload. If `type` is empty, the payload stays bytes.
 struct PayloadTypeChoice {
     std::string type{};
     u8 dialect = 0;

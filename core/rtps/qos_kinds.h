@@ -2,10 +2,10 @@
 
 #include "core/wire/field.h"
 
-/// The kinds of each policy by their numbers on the wire, named as the DDS API names them.
+/// The kinds of each QoS policy, with their numbers on the wire and their names in the DDS API.
 namespace reprowire::rtps::kinds {
 
-// Old stacks sent 3 for reliable.
+// Old stacks sent 3 for RELIABLE.
 inline const wire::ValueNames reliability{{1, "BEST_EFFORT"}, {2, "RELIABLE"}, {3, "RELIABLE"}};
 inline const wire::ValueNames durability{{0, "VOLATILE"}, {1, "TRANSIENT_LOCAL"}, {2, "TRANSIENT"}, {3, "PERSISTENT"}};
 inline const wire::ValueNames liveliness{{0, "AUTOMATIC"}, {1, "MANUAL_BY_PARTICIPANT"}, {2, "MANUAL_BY_TOPIC"}};

@@ -114,7 +114,7 @@ const std::array consistencyFlags{U8{"rtps.param.ignore_sequence_bounds", "Ignor
 void walkTypeConsistency(Cursor& cursor, Announcement& /*to*/)
 {
     cursor.read(consistency);
-    // Before XTypes 1.2 there was only the kind.
+    // Before XTypes 1.2, this parameter had only the kind.
     if (!cursor.has(consistencyFlags.front(), consistencyFlags.size()))
         return;
     for (const U8& flag : consistencyFlags)

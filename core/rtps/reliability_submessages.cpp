@@ -39,7 +39,7 @@ const WordPair lastInGroup{"rtps.heartbeat.lastGSN", "Last group sequence number
 const Octets writerSet{"rtps.heartbeat.writer_set", "Writer set digest", 4};
 const Octets secureWriterSet{"rtps.heartbeat.secure_writer_set", "Secure writer set digest", 4};
 
-/// Reads the two ends of a range, which may be empty by one.
+/// Reads the first and the last number of a range. An empty range has last == first - 1.
 std::pair<i64, i64> walkRange(Cursor& cursor, const WordPair& firstField, const WordPair& lastField)
 {
     const auto first = static_cast<i64>(cursor.read(firstField));
@@ -80,9 +80,9 @@ void walkGap(Body& body)
     Cursor& cursor = body.cursor;
     walkEntities(body, Sender::Writer);
     body.out.number = static_cast<SequenceNumber>(cursor.read(gapStart));
-    const bool connextHabit = body.out.number == 0 && vendor::familyOf(body.receiver.vendor) == vendor::Family::Rti;
-    cursor.require(body.out.number > 0 || connextHabit, gapStart, "A gap must start at 1 or above");
-    cursor.expect(!connextHabit, gapStart, "A gap should start at 1, but Connext greets a new reader with one from 0");
+    const bool isConnextInitialGap = body.out.number == 0 && vendor::familyOf(body.receiver.vendor) == vendor::Family::Rti;
+    cursor.require(body.out.number > 0 || isConnextInitialGap, gapStart, "A gap must start at 1 or above");
+    cursor.expect(!isConnextInitialGap, gapStart, "A gap should start at 1, but Connext greets a new reader with one from 0");
     body.out.set = walkSequenceNumberSet(cursor, false);
     body.out.addressed = !cursor.failed();
     if (gapHasGroup.in(body.flags)) {

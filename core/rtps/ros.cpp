@@ -47,14 +47,14 @@ std::vector<Node> readNodes(ByteView sample)
     const SampleDecoder decoder = SampleDecoder::choose(types, sample, 0, false);
     if (!decoder || !decoder.fits(sample))
         return {};
-    // It is null if the tree is too large.
+    // The JSON is null if the sample has too many fields for a tree. The loop then finds no nodes.
     nlohmann::ordered_json graph = jsonOf(decoder.tree(sample));
     std::vector<Node> nodes;
-    for (const auto& said : graph["node_entities_info_seq"]) {
-        Node& node = nodes.emplace_back(Node{said["node_namespace"], {}});
-        node.name += (node.name.ends_with('/') ? "" : "/") + said["node_name"].get<std::string>();
+    for (const auto& nodeInfo : graph["node_entities_info_seq"]) {
+        Node& node = nodes.emplace_back(Node{nodeInfo["node_namespace"], {}});
+        node.name += (node.name.ends_with('/') ? "" : "/") + nodeInfo["node_name"].get<std::string>();
         for (const char* list : {"reader_gid_seq", "writer_gid_seq"}) {
-            for (const auto& gid : said[list])
+            for (const auto& gid : nodeInfo[list])
                 node.endpoints.push_back(Guid::from(clip(gid["data"].get<Bytes>(), 0, 16)));
         }
     }

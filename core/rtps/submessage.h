@@ -24,15 +24,15 @@ enum class Kind : u8 {
     SecurePostfix = 0x32,
     SecureMessagePrefix = 0x33,
     SecureMessagePostfix = 0x34,
-    /// Cyclone's; the first submessage over TCP.
+    /// Specific to Cyclone DDS, which sends it as the first submessage of each message over TCP.
     MessageLength = 0x81,
 };
 
-/// The receiver's state, which INFO submessages change for those after them.
+/// The state of the RTPS message receiver. An INFO submessage changes it for the submessages that follow.
 struct Receiver {
     VendorId vendor = 0;
     GuidPrefix source{};
-    /// Unknown if the message is for anyone.
+    /// All zeros if the message is for any participant.
     GuidPrefix destination{};
     std::optional<Nanoseconds> timestamp{};
 };
@@ -48,42 +48,42 @@ struct FragmentRange {
     u64 total() const { return size ? (u64{sampleSize} + size - 1) / size : 0; }
 };
 
-/// What a walk learns about one submessage. Its views last as long as the bytes that were walked.
+/// The result of walking one submessage. Its views are valid as long as the bytes that were walked.
 struct Submessage {
     enum class Content : u8 { None, Sample, Key };
 
     Kind kind = Kind::Pad;
     /// Empty for an unknown id.
     std::string_view name{};
-    /// From the start of the message.
+    /// Counted from the start of the message.
     std::size_t offset = 0;
     VendorId vendor = 0;
     /// False if this submessage or an earlier one is invalid, so that a receiver does not act on it.
     bool valid = true;
-    /// The snap length cut it short.
+    /// The submessage has fewer bytes than its length says, as happens with a snap length.
     bool cut = false;
-    /// It passes between a writer and a reader, and its ids and numbers could be read.
+    /// The submessage passes between a writer and a reader, and its entity ids and numbers could be read.
     bool addressed = false;
     bool final = false;
     Guid writer{};
     Guid reader{};
-    /// The sample's number, a HEARTBEAT's first, or a GAP's start.
+    /// The sequence number of a sample, the first number of a HEARTBEAT, or the start of a GAP.
     SequenceNumber number = 0;
-    /// A HEARTBEAT's last number, or a HEARTBEAT_FRAG's last fragment.
+    /// The last number of a HEARTBEAT, or the last fragment of a HEARTBEAT_FRAG.
     i64 last = 0;
     NumberSet set{};
     i32 count = 0;
 
     Content content = Content::None;
     bool standardPayload = true;
-    /// With its encapsulation header. For DATA_FRAG, the fragments.
+    /// The payload with its encapsulation header. For DATA_FRAG, it is the fragments of this submessage.
     ByteView payload{};
     FragmentRange fragments{};
     u32 status = 0;
     std::optional<Guid> keyHash{};
-    /// The content of a discovery DATA.
+    /// The contents of a discovery DATA, and otherwise null.
     const Announcement* announcement = nullptr;
-    /// The length of the whole message, for the submessages that give it.
+    /// The length of the whole message, if this is a HEADER_EXTENSION or MSG_LEN that gives it.
     u32 messageSize = 0;
 
     bool isData() const { return kind == Kind::Data || kind == Kind::DataFrag; }
@@ -91,10 +91,10 @@ struct Submessage {
     /// The participant or endpoint that a discovery DATA is about.
     std::optional<Guid> subject() const
     {
-        const bool ofParticipant = entity::roleOf(writer.entity) == entity::Role::Participants;
-        const std::optional<Guid> named = !announcement   ? std::nullopt
-                                          : ofParticipant ? announcement->participant
-                                                          : announcement->endpoint;
+        if (!announcement)
+return keyHash;
+const bool ofParticipant = entity::roleOf(writer.entity) == entity::Role::Participants;
+const std::optional<Guid>& named = ofParticipant ? announcement->participant : announcement->endpoint;
         return named ? named : keyHash;
     }
 };

@@ -2,10 +2,10 @@
 
 #include "core/rtps/message.h"
 
-/// Shared by the files that describe submessages.
+/// The descriptors and helpers that the `*_submessages.cpp` files share.
 namespace reprowire::rtps {
 
-/// The state of the walk of one submessage's body.
+/// What the walk of one submessage's body reads from and writes to.
 struct Body {
     wire::Cursor& cursor;
     u8 flags;
@@ -21,7 +21,7 @@ struct SubmessageType {
     const wire::U8* flags;
     /// Null if the body is shown as bytes.
     void (*walk)(Body&) = nullptr;
-    /// For a vendor-specific id, whose it is.
+    /// For a vendor-specific id, the vendors that use it with this meaning.
     vendor::Family family = vendor::Family::Other;
 };
 

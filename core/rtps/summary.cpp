@@ -11,14 +11,14 @@ std::string_view statusText(u32 status)
 {
     const bool disposed = (status & Announcement::disposed) != 0;
     const bool unregistered = (status & Announcement::unregistered) != 0;
-    return disposed && unregistered ? " (disposed, unregistered)"
-           : disposed               ? " (disposed)"
-           : unregistered           ? " (unregistered)"
-                                    : "";
+    if (disposed)
+return unregistered ? " (disposed, unregistered)" : " (disposed)";
+return unregistered ? " (unregistered)" : "";
 }
 
-/// Framing and statistics say nothing about the traffic.
-bool isQuiet(const Submessage& submessage)
+/// Valid submessages for framing, addressing and statistics say nothing about the traffic. Encrypted bodies and RTI's
+/// variants of DATA, HEARTBEAT and ACKNACK (ids 0x14 to 0x1E) do.
+bool isAuxiliary(const Submessage& submessage)
 {
     const auto id = static_cast<u8>(submessage.kind);
     if (submessage.name.empty() || submessage.kind == Kind::SecureBody || (id >= 0x14 && id <= 0x1E))
@@ -30,9 +30,9 @@ bool isQuiet(const Submessage& submessage)
 
 void Summary::visit(const Submessage& submessage, const Receiver& /*receiver*/)
 {
-    if (!submessage.addressed && isQuiet(submessage)) {
-        if (m_quiet.size() < m_quiet.capacity())
-            m_quiet.push_back(submessage.name);
+    if (!submessage.addressed && isAuxiliary(submessage)) {
+        if (m_auxiliaryNames.size() < m_auxiliaryNames.capacity())
+            m_auxiliaryNames.push_back(submessage.name);
         return;
     }
     const bool plainData = submessage.kind == Kind::Data && submessage.addressed && submessage.status == 0 &&
@@ -64,7 +64,7 @@ std::string Summary::take()
 {
     closeRun();
     if (m_text.empty())
-        return m_quiet.empty() ? "Header only" : joined(m_quiet, ", ");
+        return m_auxiliaryNames.empty() ? "Header only" : joined(m_auxiliaryNames, ", ");
     return std::move(m_text);
 }
 
@@ -133,17 +133,17 @@ void Summary::addDiscovery(const Submessage& data)
         m_text += statusText(data.status);
         return;
     }
-    std::string who;
+    std::string subjectText;
     if (role == Role::Participants) {
         const DiscoveryDatabase::Participant* participant = m_discoveryDatabase.participant(subject->prefix);
-        who = "participant " +
+        subjectText = "participant " +
               (participant && !participant->name.empty() ? printable(participant->name) : subject->prefix.text());
     } else {
         const DiscoveryDatabase::Endpoint* endpoint = m_discoveryDatabase.endpoint(*subject);
-        who = role == Role::Writers ? "writer" : role == Role::Readers ? "reader" : "topic";
-        who += endpoint ? (role == Role::Topics ? " " : " of ") + printable(endpoint->topic) : " " + subject->text();
+        subjectText = role == Role::Writers ? "writer" : role == Role::Readers ? "reader" : "topic";
+        subjectText += endpoint ? (role == Role::Topics ? " " : " of ") + printable(endpoint->topic) : " " + subject->text();
     }
-    m_text += fmt::format(" ({}{})", who, data.removes() ? " leaves" : "");
+    m_text += fmt::format(" ({}{})", subjectText, data.removes() ? " leaves" : "");
 }
 
 void Summary::closeRun()

@@ -6,7 +6,7 @@
 
 namespace reprowire::rtps {
 
-/// Turns a walk into one line, such as "WheelState DATA 41, HEARTBEAT 1..41".
+/// Summarizes the submessages of a message in one line, such as "WheelState DATA 41, HEARTBEAT 1..41".
 class Summary final : public Visitor {
 public:
     explicit Summary(const DiscoveryDatabase& discoveryDatabase) : m_discoveryDatabase(discoveryDatabase) {}
@@ -22,10 +22,10 @@ private:
 
     const DiscoveryDatabase& m_discoveryDatabase;
     std::string m_text;
-    /// Shown only if the message has nothing more telling.
-    boost::container::static_vector<std::string_view, 8> m_quiet;
+    /// The names of submessages such as INFO_TS. They are shown only if the message has no other submessages.
+    boost::container::static_vector<std::string_view, 8> m_auxiliaryNames;
     std::optional<Guid> m_writer;
-    /// Plain DATA with consecutive numbers are shown as one range.
+    /// DATA submessages with consecutive numbers and no status are shown as one range.
     std::optional<std::pair<SequenceNumber, SequenceNumber>> m_run;
 };
 

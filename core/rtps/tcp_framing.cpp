@@ -14,7 +14,7 @@ const U32 length{"rtps.tcp.length", "Length"};
 const U32 checksum{"rtps.tcp.checksum", "Checksum", Type::Hex};
 const U16 logicalPort{"rtps.tcp.logical_port", "Logical port", Type::Unsigned, {.caption = Caption::Summary}};
 
-Framer::Probe sized(std::size_t size, std::size_t least)
+Framer::Probe probeWithSize(std::size_t size, std::size_t least)
 {
     return size >= least && size <= Framer::largestMessage ? Framer::Probe{Framer::Verdict::Sure, size}
                                                            : Framer::Probe{};
@@ -34,13 +34,13 @@ Framer::Probe probeStream(ByteView head)
         Cursor cursor(head);
         const FastDdsHeader found = walkFastDdsHeader(cursor);
         const bool carriesMessage = std::string_view("RTPS").starts_with(asText(clip(head, fastDdsHeaderSize, 4)));
-        return found.isControl() || carriesMessage ? sized(found.length, fastDdsHeaderSize) : Framer::Probe{};
+        return found.isControl() || carriesMessage ? probeWithSize(found.length, fastDdsHeaderSize) : Framer::Probe{};
     }
     u32 size = 0;
     Visit first([&](const Submessage& submessage, const Receiver&) { size = std::max(size, submessage.messageSize); });
     Cursor cursor(head, nullptr, Framer::largestMessage);
     walkMessage(cursor, &first);
-    return looksLikeMessage(head) ? sized(size, Framer::headSize) : Framer::Probe{};
+    return looksLikeMessage(head) ? probeWithSize(size, Framer::headSize) : Framer::Probe{};
 }
 
 bool hasFastDdsHeader(ByteView unit)
@@ -52,7 +52,8 @@ FastDdsHeader walkFastDdsHeader(Cursor& cursor)
 {
     const auto group = cursor.group(header);
     cursor.read(magic);
-    // The order is the sender's own; the one that gives the smaller length is right for any message under 64 KiB.
+    // The header is in the sender's byte order, and no flag says which that is. For any message under 64 KiB, the right
+    // order is the one that gives the smaller length.
     if (const ByteView word = cursor.unread(); word.size() >= 4) {
         const bool big =
             load<u32>(word.data(), ByteOrder::Big) < load<u32>(word.data(), ByteOrder::Little) && word[1] == 0;

@@ -2,8 +2,8 @@
 
 #include "core/net/tcp_stream.h"
 
-/// Over TCP, Fast DDS puts a header of its own before each message. Cyclone and RTPS 2.5 give the length in the first
-/// submessage.
+/// RTPS over TCP has two framings. Fast DDS puts its own header before each message. Cyclone DDS and RTPS 2.5 give the
+/// message length in the first submessage.
 namespace reprowire::rtps {
 
 constexpr std::size_t fastDdsHeaderSize = 14;

@@ -14,7 +14,7 @@ constexpr VendorId connextMicro = 0x010A;
 constexpr VendorId fastDds = 0x010F;
 constexpr VendorId cyclone = 0x0110;
 
-/// Vendors that share extensions.
+/// Vendors that share their vendor-specific ids.
 enum class Family : u8 { Other, Rti, FastDds, Cyclone };
 
 constexpr Family familyOf(VendorId id)
@@ -28,7 +28,7 @@ constexpr Family familyOf(VendorId id)
     }
 }
 
-/// One value for each family, for numbers that mean something only together with the vendor.
+/// Holds one value for each family, such as a table of ids whose meaning depends on the vendor.
 template <class T>
 class PerFamily {
 public:

@@ -11,7 +11,7 @@ const U32 rtiDomain{
 
 void walkRtiDomain(Cursor& cursor, Announcement& to)
 {
-    // In inline QoS the same id is a related sample identity, which is longer.
+    // In inline QoS, the same id stands for a related sample identity, which is longer than four bytes.
     if (cursor.has(rtiDomain, 4) && cursor.remaining() <= 4)
         to.domain = cursor.read(rtiDomain);
 }

@@ -32,9 +32,9 @@ const Bits counter{"someipsd.entry.counter", "Counter", 0x0F, Hex};
 const U8 eventgroupFlags{"someipsd.entry.flags", "Flags and counter", Hex, {.bits = {&wantsInitialData, &counter}}};
 const U16 eventgroup{"someipsd.entry.eventgroupid", "Eventgroup ID", Hex};
 
-/// Wireshark's way to filter on an action, in the order of `Action`. Each holds the service, instance and eventgroup
-/// IDs.
-const std::array actionNotes{
+/// Wireshark's filter fields for the actions, in the order of `Action`. Each value combines the service, instance and
+/// eventgroup ids.
+const std::array actionFields{
     GeneratedField{"someipsd.entry.findservice", "Find key", Hex},
     GeneratedField{"someipsd.entry.offerservice", "Offer key", Hex},
     GeneratedField{"someipsd.entry.stopofferservice", "StopOffer key", Hex},
@@ -82,7 +82,7 @@ Entry walkEntry(Cursor& cursor)
         entry.minor = cursor.read(minorVersion);
     }
     if (const Action action = entry.action(); action != Action::Unknown)
-        cursor.addGenerated(actionNotes[static_cast<std::size_t>(action) - 1],
+        cursor.addGenerated(actionFields[static_cast<std::size_t>(action) - 1],
                             u64{entry.service} << 32 | u64{entry.instance} << 16 | entry.eventgroup);
     return entry;
 }
@@ -156,11 +156,11 @@ Discovery walkDiscovery(Cursor& cursor)
     cursor.read(reserved);
     walkEntries(cursor, discovery);
     walkOptions(cursor, discovery);
-    const bool referencesHold =
+    const bool allOptionsExist =
         std::all_of(discovery.entries.begin(), discovery.entries.end(), [&](const Entry& entry) {
             return discovery.optionsOf(entry).size() == std::size_t{entry.runs[0].count} + entry.runs[1].count;
         });
-    cursor.require(referencesHold, entries, "An entry refers to an option that the message does not have");
+    cursor.require(allOptionsExist, entries, "An entry refers to an option that the message does not have");
     return discovery;
 }
 

@@ -7,7 +7,7 @@
 
 namespace reprowire::someip {
 
-/// An entry's type and TTL together.
+/// What an SD entry does. This depends on its type and on whether its TTL is 0.
 enum class Action : u8 { Unknown, Find, Offer, StopOffer, Subscribe, StopSubscribe, Ack, Nack };
 
 constexpr u16 anyService = 0xFFFF;
@@ -15,7 +15,7 @@ constexpr u16 anyInstance = 0xFFFF;
 constexpr u8 anyMajor = 0xFF;
 constexpr u32 anyMinor = 0xFFFFFFFF;
 constexpr u32 untilReboot = 0xFFFFFF;
-/// Its endpoints carry some other protocol.
+/// The service id that announces endpoints of a protocol other than SOME/IP.
 constexpr u16 foreignService = 0xFFFE;
 
 struct Option {
@@ -48,24 +48,24 @@ struct Entry {
     bool isForEventgroup() const { return type >= 0x04 && type <= 0x07; }
 };
 
-/// The payload of a SOME/IP-SD message. Its views last as long as the bytes that were walked.
+/// The payload of a SOME/IP-SD message.
 struct Discovery {
     bool reboot = false;
     bool unicast = false;
     std::vector<Entry> entries{};
     std::vector<Option> options{};
 
-    /// Those that exist, of the options that an entry refers to.
+    /// The options that an entry refers to. References to options that the message lacks are left out.
     std::vector<const Option*> optionsOf(const Entry& entry) const;
 };
 
 Discovery walkDiscovery(wire::Cursor& cursor);
-/// Walks an option from its length field on.
+/// Walks one option, starting at its length field.
 Option walkOption(wire::Cursor& cursor);
 extern const wire::Group optionGroup;
 
 std::string_view actionName(Action action);
-/// "Offer 0x1234.1 v1.0"
+/// Gives a text such as "Offer 0x1234.1 v1.0".
 std::string describe(const Entry& entry);
 
 } // namespace reprowire::someip

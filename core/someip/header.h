@@ -5,8 +5,13 @@
 namespace reprowire::someip {
 
 constexpr std::size_t headerSize = 16;
-/// The bytes before the point from which Length counts, and equally the header bytes after it.
+/// Length does not count the first 8 bytes of the header. The other 8 bytes of the header are its smallest value.
 constexpr std::size_t uncountedSize = 8;
+/// The offsets of the header fields that are used without a walk: to search a stream byte by byte, and to patch a
+/// reassembled message.
+constexpr std::size_t lengthOffset = 4;
+constexpr std::size_t protocolVersionOffset = 12;
+constexpr std::size_t messageTypeOffset = 14;
 constexpr u8 tpFlag = 0x20;
 constexpr u8 ackFlag = 0x40;
 
@@ -26,7 +31,7 @@ struct Header {
     u16 session = 0;
     u8 protocolVersion = 0;
     u8 interfaceVersion = 0;
-    /// With the TP flag.
+    /// Includes the TP flag.
     u8 type = 0;
     u8 returnCode = 0;
 

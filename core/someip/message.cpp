@@ -64,9 +64,10 @@ const GeneratedField wholePayload{"someip.payload", "Payload", Blob};
 const Octets protectedData{"someip.e2e.data", "Protected data"};
 const GeneratedField serviceName{"someip.servicename", "Service", Text};
 const GeneratedField methodName{"someip.methodname", "Name", Text};
-const GeneratedField taggedReading{"someip.tlv.reading", "As tagged members", Text};
+const GeneratedField tlvGuess{"someip.tlv.reading", "As tagged members", Text};
 
-/// False if nothing is known of the payload. A draft may give it as bytes all the same.
+/// Walks a payload by its definition. Returns false if there is no definition, or if a draft gives the payload as plain
+/// bytes.
 bool walkDefined(Cursor& cursor, const ServiceDefinitions& serviceDefinitions, const Message& message)
 {
     const ServiceDefinitions::Choice choice = serviceDefinitions.choose(message.header, message.bytes);
@@ -74,14 +75,14 @@ bool walkDefined(Cursor& cursor, const ServiceDefinitions& serviceDefinitions, c
         cursor.addGenerated(serviceName, asBytes(name));
     if (choice.operation)
         cursor.addGenerated(methodName, asBytes(choice.operation->name));
-    const bool guarded = choice.e2e && (!cursor.reshaping() || cursor.has(E2eHeader::group) ||
+    const bool hasE2eHeader = choice.e2e && (!cursor.reshaping() || cursor.has(E2eHeader::group) ||
                                         (choice.layout && cursor.has(valuesGroup())));
-    if (!guarded && !(choice.layout && (!cursor.reshaping() || cursor.has(valuesGroup()))))
+    if (!hasE2eHeader && !(choice.layout && (!cursor.reshaping() || cursor.has(valuesGroup()))))
         return false;
     cursor.expect(!choice.ofOtherVersion, interfaceVersion,
                   "Only another major version is defined, and its definition is used");
     cursor.addGenerated(wholePayload, message.payload);
-    if (guarded)
+    if (hasE2eHeader)
         choice.e2e->walk(cursor, message.bytes);
     if (choice.layout && (!cursor.reshaping() || cursor.has(valuesGroup())))
         walkValues(cursor, *choice.layout);
@@ -93,11 +94,11 @@ bool walkDefined(Cursor& cursor, const ServiceDefinitions& serviceDefinitions, c
 void walkUndefined(Cursor& cursor)
 {
     const ByteView bytes = cursor.rest(payload);
-    if (const std::string reading = cursor.wants(taggedReading) ? readAsTagged(bytes) : ""; !reading.empty())
-        cursor.addGenerated(taggedReading, asBytes(reading));
+    if (const std::string reading = cursor.wants(tlvGuess) ? readAsTagged(bytes) : ""; !reading.empty())
+        cursor.addGenerated(tlvGuess, asBytes(reading));
 }
 
-void walkUncounted(Cursor& cursor, Header& header)
+void walkHeaderUpToLength(Cursor& cursor, Header& header)
 {
     header.service = cursor.read(service);
     header.method = cursor.read(method);
@@ -105,7 +106,7 @@ void walkUncounted(Cursor& cursor, Header& header)
     header.length = cursor.read(length);
 }
 
-void walkCounted(Cursor& cursor, Header& header)
+void walkHeaderAfterLength(Cursor& cursor, Header& header)
 {
     header.client = cursor.read(client);
     header.session = cursor.read(session);
@@ -143,11 +144,11 @@ Message walkMessage(Cursor& cursor, const ServiceDefinitions* serviceDefinitions
     const ByteView start = cursor.unread();
     cursor.markOrigin();
     cursor.setOrder(ByteOrder::Big);
-    walkUncounted(cursor, header);
+    walkHeaderUpToLength(cursor, header);
     cursor.require(header.length >= uncountedSize, length, "Length must be at least 8 (PRS_SOMEIP_00042)");
-    // With no usable length there is no next message to find, so the rest belongs to this one.
+    // Without a valid Length the next message cannot be found, so all remaining bytes belong to this message.
     const auto limit = cursor.limit(header.length >= uncountedSize ? header.length : cursor.remaining(), length);
-    walkCounted(cursor, header);
+    walkHeaderAfterLength(cursor, header);
     message.hasWholeHeader = !cursor.failed();
     message.cut = cursor.incomplete();
     message.bytes = clip(start, 0, header.size());
@@ -175,20 +176,18 @@ Header readHeader(ByteView bytes)
 {
     Cursor cursor(bytes);
     Header header;
-    walkUncounted(cursor, header);
-    walkCounted(cursor, header);
+    walkHeaderUpToLength(cursor, header);
+    walkHeaderAfterLength(cursor, header);
     return header;
 }
 
 void makeWhole(Bytes& headerAndPayload)
 {
-    constexpr std::size_t lengthOffset = 4;
-    constexpr std::size_t typeOffset = 14;
     if (headerAndPayload.size() < headerSize)
         return;
     boost::endian::store_big_u32(&headerAndPayload[lengthOffset],
                                  static_cast<u32>(headerAndPayload.size() - uncountedSize));
-    headerAndPayload[typeOffset] &= static_cast<u8>(~tpFlag);
+    headerAndPayload[messageTypeOffset] &= static_cast<u8>(~tpFlag);
 }
 
 std::string_view returnCodeName(u8 code)

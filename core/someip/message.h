@@ -12,27 +12,29 @@ struct Segment {
     bool more = false;
 };
 
-/// What a walk learns about one message. Its views last as long as the bytes that were walked.
+/// The result of walking one message. Its views are valid as long as the bytes that were walked.
 struct Message {
     Header header{};
     bool hasWholeHeader = false;
-    /// The bytes end before Length does.
+    /// The message has fewer bytes than its Length says.
     bool cut = false;
     std::optional<Segment> segment{};
-    /// After the header, and for a segment after the TP word.
+    /// The bytes after the header, or after the TP header of a segment.
     ByteView payload{};
     std::optional<Discovery> discovery{};
-    /// All of it, as far as it is there.
+    /// The whole message, as far as it was captured.
     ByteView bytes{};
 };
 
-/// Walks one message, and leaves the cursor at the next. With a catalog, a payload that it knows is walked too.
+/// Walks one message, and leaves the cursor at the next message. If the definitions describe the payload, its values
+/// are walked too.
 Message walkMessage(wire::Cursor& cursor, const ServiceDefinitions* serviceDefinitions = nullptr);
 /// Walks messages to the end of the cursor.
 void walkDatagram(wire::Cursor& cursor, const ServiceDefinitions* serviceDefinitions = nullptr);
 /// `bytes` must hold a whole header.
 Header readHeader(ByteView bytes);
-/// Turns a segment's header, followed by the reassembled payload, into the original message.
+/// Takes the header of a TP segment followed by the reassembled payload. Corrects the Length and clears the TP flag,
+/// which gives the original message.
 void makeWhole(Bytes& headerAndPayload);
 
 /// Empty if the code has no standard name.

@@ -4,12 +4,15 @@
 
 namespace reprowire::someip {
 
-/// How an SD entry refers to options. In a draft the user says which ones it uses, and the two runs follow.
+/// Walks the two option runs of an SD entry. In a draft, the user lists the options that the entry uses, and the runs
+/// are computed from that list.
 
 std::array<Entry::Run, 2> walkRuns(wire::Cursor& cursor);
-/// In a freshly decoded tree, lets an entry that uses every option also use those that are added.
+/// For a tree that has just been decoded: sets an entry that uses every option to "all", so that it also uses the
+/// options that are added later.
 void generalizeRuns(wire::Node& root);
-/// Keeps entries with their options. `origins` has, for each option of the changed list, the place that it had.
+/// Updates the entries after the options were rearranged. `origins` has the earlier index of each option, or nothing
+/// for a new option.
 void renumberOptions(wire::Node& discovery, const std::vector<std::optional<std::size_t>>& origins);
 
 } // namespace reprowire::someip

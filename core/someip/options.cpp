@@ -127,7 +127,7 @@ Traits typeTraits()
     return traits;
 }
 
-// The length leaves out the type, which follows it.
+// The length does not count the type field, although the type follows the length.
 const U16 length{"someipsd.option.length", "Length", Unsigned, {.derived = Derived::SizeOfRest, .sizeOffset = -1}};
 const U8 optionType{"someipsd.option.type", "Type", Unsigned, typeTraits()};
 const Bits discardable{"someipsd.option.discardable", "Discardable", 0x80};

@@ -8,13 +8,15 @@
 namespace reprowire::someip {
 namespace {
 
-/// Empty, or the name and a space.
+/// The service's name and a space, or an empty text if the service has no name.
 std::string prefixOf(u16 service, const ServiceNames& names, const ServiceDefinitions* serviceDefinitions)
 {
     const auto found = names.find(service);
-    const std::string_view name = found != names.end() ? found->second
-                                  : serviceDefinitions ? serviceDefinitions->serviceName(service)
-                                                       : "";
+    std::string_view name;
+if (found != names.end())
+name = found->second;
+else if (serviceDefinitions)
+name = serviceDefinitions->serviceName(service);
     return name.empty() ? std::string() : printable(name) + ' ';
 }
 
@@ -23,17 +25,17 @@ std::string summarize(const Discovery& discovery, const ServiceNames& names,
 {
     std::vector<std::string> entries;
     for (const Entry& entry : discovery.entries) {
-        std::vector<std::string> places;
+        std::vector<std::string> endpoints;
         for (const Option* option : discovery.optionsOf(entry)) {
             if (option->hasAddress())
-                places.push_back(option->endpoint.text() + (option->transport == net::Transport::Tcp ? " (TCP)" : ""));
+                endpoints.push_back(option->endpoint.text() + (option->transport == net::Transport::Tcp ? " (TCP)" : ""));
         }
         const std::string_view group = serviceDefinitions && entry.isForEventgroup()
                                            ? serviceDefinitions->eventgroupName(entry.service, entry.eventgroup)
                                            : "";
         entries.push_back(prefixOf(entry.service, names, serviceDefinitions) + describe(entry) +
                           (group.empty() ? "" : ' ' + printable(group)) +
-                          (places.empty() ? "" : " at " + joined(places, " and ")));
+                          (endpoints.empty() ? "" : " at " + joined(endpoints, " and ")));
     }
     return entries.empty() ? "Service discovery with no entries" : joined(entries, "; ");
 }
