@@ -86,22 +86,22 @@ std::string firstDescriptionOf(ByteView message)
 {
     const someip::Header header = someip::readHeader(message);
     const bool isEvent = header.kind() == MessageType::Notification;
-std::string_view argumentsKey = isEvent || header.isAnswer() ? "out" : "in";
-if (header.kind() == MessageType::Error)
-argumentsKey = "error";
+    std::string_view argumentsKey = isEvent || header.isAnswer() ? "out" : "in";
+    if (header.kind() == MessageType::Error)
+        argumentsKey = "error";
     return fmt::format("reprowire_types: 1\nservices:\n  Service{0:04x}:\n    id: 0x{0:04x}\n    major: {1}\n"
                        "    {2}s:\n      {2}{3:04x}:\n        id: 0x{3:04x}\n{4}        {5}:\n{6}",
                        header.service, header.interfaceVersion, isEvent ? "event" : "method", header.method,
                        header.kind() == MessageType::FireAndForget ? "        fire_and_forget: true\n" : "",
-                       argumentsKey,
-                       message.size() > someip::headerSize ? "          first: uint8\n" : "");
+                       argumentsKey, message.size() > someip::headerSize ? "          first: uint8\n" : "");
 }
 
 Result<std::string> readByDescription(const std::string& text, ByteView message)
 {
     const auto loadedDefinitions = std::make_shared<index::LoadedDefinitions>(types::loadOwn({"", text}));
     if (const auto& skipped = loadedDefinitions->definitions().skipped; !skipped.empty())
-        return skipped.front().origin.line ? failure("line {}: {}", skipped.front().origin.line, skipped.front().text) : tl::make_unexpected(skipped.front().text);
+        return skipped.front().origin.line ? failure("line {}: {}", skipped.front().origin.line, skipped.front().text)
+                                           : tl::make_unexpected(skipped.front().text);
     const someip::Header header = someip::readHeader(message);
     const someip::ServiceDefinitions::Choice choice = loadedDefinitions->choose(header, message);
     if (!choice.layout)
@@ -113,7 +113,8 @@ Result<std::string> readByDescription(const std::string& text, ByteView message)
         if (part.field == &someip::E2eHeader::group || part.field->name == "value")
             fields += outline(part);
         else if (part.field == &wire::Cursor::extra)
-            fields += fmt::format("\n{}\n{}\n", phrase("Not described yet, {}:", counted(part.bytes.size(), "byte")), toHex(clip(part.bytes, 0, 1024)));
+            fields += fmt::format("\n{}\n{}\n", phrase("Not described yet, {}:", counted(part.bytes.size(), "byte")),
+                                  toHex(clip(part.bytes, 0, 1024)));
     }
     return fields + someip::ServiceDefinitions::mismatchOf(choice, message);
 }

@@ -74,8 +74,7 @@ std::vector<Problem> Draft::problems() const
     const Node decoded = decodeTree(m_format, m_bytes);
     std::vector<Problem> found;
     for (const PlacedProblem& placed : problemsIn(decoded))
-        found.push_back(
-            {placed.problem.severity, phrase("Byte {}: {}", placed.node->offset, placed.problem.text)});
+        found.push_back({placed.problem.severity, phrase("Byte {}: {}", placed.node->offset, placed.problem.text)});
     return found;
 }
 

@@ -30,7 +30,8 @@ public:
             (reassembled && m_first && m_snapshot.row(*m_first).frame == row.frame))
             return {};
         const bool sharesDatagram = m_first && !m_reassembled && row.protocol == index::Protocol::SomeIp &&
-                           m_snapshot.row(*m_first).frame == row.frame && m_snapshot.row(*m_first).flow == row.flow;
+                                    m_snapshot.row(*m_first).frame == row.frame &&
+                                    m_snapshot.row(*m_first).flow == row.flow;
         if (!sharesDatagram) {
             if (Result<> finished = finishStep(); !finished)
                 return finished;
@@ -69,8 +70,8 @@ private:
             m_scenario.types = filesOf(messageFormat);
         return Draft::decode(messageFormat, std::exchange(m_bytes, {})).map([&](Draft message) {
             const Nanoseconds time = std::max(m_snapshot.frameOf(id).time, m_time.value_or(INT64_MIN));
-            Step step{phrase("Frame {}: {}", m_snapshot.row(id).frame + 1, m_reader.summary(id)),
-                      linkOf(id, message), time - m_time.value_or(time)};
+            Step step{phrase("Frame {}: {}", m_snapshot.row(id).frame + 1, m_reader.summary(id)), linkOf(id, message),
+                      time - m_time.value_or(time)};
             m_time = time;
             step.split.size = m_reassembled ? usualSegment : 0;
             step.message = std::move(message);

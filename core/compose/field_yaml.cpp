@@ -132,8 +132,7 @@ public:
             Variation variation{.kind = Kind::Variable, .variable = text.substr(2, text.size() - 3)};
             const auto found = m_variables.find(variation.variable);
             if (found == m_variables.end())
-                return m_mistakes.add(item,
-                                      phrase("there is no variable named {}", printable(variation.variable)));
+                return m_mistakes.add(item, phrase("there is no variable named {}", printable(variation.variable)));
             text = found->second;
             vary(field, item, std::move(variation));
         }
@@ -157,9 +156,11 @@ private:
     void vary(const Field& field, const Item& item, Variation variation)
     {
         if (m_leaf.variation)
-m_mistakes.add(item, phrase("a field varies in one way only; give just one of count, list, random, now or a variable"));
-else if (!Variation::suits(variation.kind, field) || !field.traits.choice.empty())
-m_mistakes.add(item, phrase("{} cannot vary in this way", field.label));
+            m_mistakes.add(
+                item,
+                phrase("a field varies in one way only; give just one of count, list, random, now or a variable"));
+        else if (!Variation::suits(variation.kind, field) || !field.traits.choice.empty())
+            m_mistakes.add(item, phrase("{} cannot vary in this way", field.label));
         variation.part = partOf(field);
         m_leaf.variation = std::make_shared<Variation>(std::move(variation));
     }
@@ -206,7 +207,10 @@ m_mistakes.add(item, phrase("{} cannot vary in this way", field.label));
     void readRange(const Field& field, yaml::Reader& map, const Item& item, Variation variation)
     {
         if (holdsBytes(field.type) && m_leaf.bytes.empty())
-            m_mistakes.add(item, phrase("there are no bytes to vary; also give a value or a fill, as in {{random: 1, fill: 00, size: 8}}"));
+            m_mistakes.add(
+                item,
+                phrase(
+                    "there are no bytes to vary; also give a value or a fill, as in {{random: 1, fill: 00, size: 8}}"));
         if (!holdsBytes(field.type)) {
             variation.from = map.value("from", bitsOf(field));
             variation.to = map.value("to", bitsOf(field));

@@ -215,8 +215,9 @@ Placed withItem(const Draft& draft, const Path& list, const Node& item, std::opt
     ListEditor editor(draft, list);
     const bool afterItem = after && editor.isItem(*after) && !endsList(editor.children()[*after]);
     if (item.field->traits.nullable) {
-        const auto placeholder = std::find_if(editor.children().begin(), editor.children().end(),
-                                       [&](const Node& child) { return child.field->traits.context == item.field; });
+        const auto placeholder =
+            std::find_if(editor.children().begin(), editor.children().end(),
+                         [&](const Node& child) { return child.field->traits.context == item.field; });
         const auto index = static_cast<std::size_t>(placeholder - editor.children().begin());
         editor.insert(index, item);
         return editor.finish(index);

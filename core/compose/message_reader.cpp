@@ -40,11 +40,11 @@ public:
     {
         OpenGroup& current = m_openGroups.back();
         if (!current.item) {
-if (const Item* list = current.main ? current.main : current.map.take(listKeyOf(item)))
-current.list = m_mistakes.listOf(*list);
-current.main = nullptr;
-}
-current.item = &item;
+            if (const Item* list = current.main ? current.main : current.map.take(listKeyOf(item)))
+                current.list = m_mistakes.listOf(*list);
+            current.main = nullptr;
+        }
+        current.item = &item;
         return !current.list.empty() && !m_mistakes.any();
     }
 
@@ -56,7 +56,8 @@ current.item = &item;
         if (current.main)
             m_mistakes.add(*current.main, phrase("give keys and values here, as in {{key: value}}"));
         if (!current.list.empty())
-            m_mistakes.add(current.list.front(), phrase("this item cannot be sent, because the message is cut off before it"));
+            m_mistakes.add(current.list.front(),
+                           phrase("this item cannot be sent, because the message is cut off before it"));
         current.map.finish(translatable("Some fields exist only with a certain flag, message type or definition file"));
         m_openGroups.pop_back();
     }
@@ -72,8 +73,8 @@ current.item = &item;
             item = &*current.title;
         const bool automatic = item && field.traits.derived != Derived::No && equalIgnoringCase(item->text, "auto");
         const Node& node = m_ownedNodes.emplace_back(!item || automatic || m_mistakes.any()
-                                                   ? initialNode(field)
-                                                   : readField(field, *item, m_mistakes, m_variables));
+                                                         ? initialNode(field)
+                                                         : readField(field, *item, m_mistakes, m_variables));
         if (item && (m_size += node.bytes.size()) > Draft::largestSize)
             m_mistakes.add(*item, phrase("a message has at most {}", counted(Draft::largestSize, "byte")));
         return node;
@@ -111,14 +112,16 @@ private:
         if (item && group && group->traits.titled) {
             const bool hasBody = item->kind == Item::Kind::Map && item->children.size() == 1;
             if (!hasBody && item->kind != Item::Kind::Text)
-                m_mistakes.add(*item, phrase("give the kind of the item with its fields under it, as in \"- HEARTBEAT: {{count: 1}}\""));
+                m_mistakes.add(
+                    *item,
+                    phrase("give the kind of the item with its fields under it, as in \"- HEARTBEAT: {{count: 1}}\""));
             title = Item{.kind = Item::Kind::Text,
                          .text = hasBody ? item->children.front().key : item->text,
                          .line = item->line};
             item = hasBody ? &item->children.front() : nullptr;
         }
         const bool isShortForm = item && (item->kind == Item::Kind::Text || item->kind == Item::Kind::List ||
-                                    (group && group->traits.role == Role::Holder && isValueMap(*item)));
+                                          (group && group->traits.role == Role::Holder && isValueMap(*item)));
         OpenGroup& current = m_openGroups.emplace_back(
             OpenGroup{{isShortForm ? nullptr : item, m_mistakes}, isShortForm ? item : nullptr, std::move(title)});
         if (isShortForm && group && group->traits.shorthand) {

@@ -61,10 +61,10 @@ public:
     {
         RecordedGroup& current = m_openGroups.back();
         if (!current.item) {
-current.listPosition = current.map.children.size();
-countMainField(listKeyOf(item));
-}
-current.item = &item;
+            current.listPosition = current.map.children.size();
+            countMainField(listKeyOf(item));
+        }
+        current.item = &item;
         return m_tree.more(item);
     }
 
@@ -158,15 +158,17 @@ private:
             std::rotate(entries.begin() + static_cast<std::ptrdiff_t>(current.listPosition), entries.end() - 1,
                         entries.end());
         }
-        const bool onlyMain = entries.size() == 1 && current.mainFieldCount == 1 && entries.front().key == current.mainKey &&
-                              entries.front().kind != Item::Kind::Map && entries.front().kind != Item::Kind::Nothing;
+        const bool onlyMain = entries.size() == 1 && current.mainFieldCount == 1 &&
+                              entries.front().key == current.mainKey && entries.front().kind != Item::Kind::Map &&
+                              entries.front().kind != Item::Kind::Nothing;
         // The short form is kept for inner groups, because a message, a header or a submessage is clearer with its
         // keys.
         const bool useShortForm = onlyMain && (m_openGroups.size() > 2 || entries.front().kind == Item::Kind::List);
         Item body = useShortForm ? std::move(entries.front()) : std::move(current.map);
         // An optional list that is present but empty is written as [].
-if (body.kind == Item::Kind::Nothing && current.item && m_openGroups.size() > 1 && m_openGroups.back().required == current.group)
-body.kind = Item::Kind::List;
+        if (body.kind == Item::Kind::Nothing && current.item && m_openGroups.size() > 1 &&
+            m_openGroups.back().required == current.group)
+            body.kind = Item::Kind::List;
         body.key.clear();
         if (!current.group || !current.group->traits.titled)
             return body;
@@ -211,8 +213,8 @@ Result<Item> writeMessage(const Draft& draft, const Variables& variables)
     if (draft.varies() || !draft.error().empty()) {
 
         if (mistakes.any())
-return failure("this message cannot be written by field name: {}", mistakes.text());
-return failure("this message cannot be written by field name; reset the fields that vary");
+            return failure("this message cannot be written by field name: {}", mistakes.text());
+        return failure("this message cannot be written by field name; reset the fields that vary");
     }
     return Item().add("hex", toHex(draft.bytes()));
 }

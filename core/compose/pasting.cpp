@@ -36,7 +36,7 @@ Result<Bytes> fromArray(QString text)
 {
     static const QRegularExpression separators(R"([\s,;]+)");
     static const QRegularExpression brackets(R"(^.*\{|\}.*$|^\s*\[|\]\s*$)",
-                                           QRegularExpression::DotMatchesEverythingOption);
+                                             QRegularExpression::DotMatchesEverythingOption);
     Bytes bytes;
     for (const QString& word : text.remove(brackets).split(separators, Qt::SkipEmptyParts)) {
         bool valid = false;

@@ -75,7 +75,8 @@ Result<Scenario> SampleFormats::newSample(const rtps::SampleType& type, const st
     Draft plain = example.step.message;
     const bool keyed = type.layout().isKeyed;
     const u32 firstWriter = keyed ? 0x102 : 0x103; // The entity kind says whether the topic has a key.
-plain = withNamed(plain, "rtps.sm.wrEntityId", std::to_string(writer ? writer->entity : firstWriter)).value_or(plain);
+    plain =
+        withNamed(plain, "rtps.sm.wrEntityId", std::to_string(writer ? writer->entity : firstWriter)).value_or(plain);
     if (writer)
         plain = withNamed(plain, "rtps.guidPrefix.src", writer->prefix.text()).value_or(plain);
     wire::Node tree = (keyed ? withKeyHash(plain) : plain).tree();
@@ -111,7 +112,8 @@ Result<std::string> ownIdlOf(const Scenario& scenario)
             if (!differenceOf(*used.try_emplace(typeChoice.type, found.front()).first->second->type,
                               *found.front()->type)
                      .empty())
-                return failure("the scenario's samples use two different types that are both named {}", printable(typeChoice.type));
+                return failure("the scenario's samples use two different types that are both named {}",
+                               printable(typeChoice.type));
         }
     }
     std::vector<const types::Type*> all;

@@ -104,7 +104,7 @@ void Scenario::insert(std::size_t place, const Scenario& more)
             types.push_back(path);
     }
     if (!loadedDefinitions || (more.loadedDefinitions && more.types == types))
-loadedDefinitions = more.loadedDefinitions;
+        loadedDefinitions = more.loadedDefinitions;
     steps.insert(steps.begin() + static_cast<std::ptrdiff_t>(place), more.steps.begin(), more.steps.end());
 }
 
@@ -184,7 +184,8 @@ Result<u64> parseTimes(std::string_view text)
         return Repeat::forever;
     const u64 times = wire::parseUnsigned(trimmed(text)).value_or(0);
     if (times == 0)
-        return failure("\"{}\" is not a number of repetitions; give 1 or more, or the word \"forever\"", printable(text));
+        return failure("\"{}\" is not a number of repetitions; give 1 or more, or the word \"forever\"",
+                       printable(text));
     return times;
 }
 

@@ -31,12 +31,13 @@ public:
     {
         yaml::Mistakes ignored;
         if (root.kind != Item::Kind::Map || !yaml::Reader(&root, ignored).peek("reprowire"))
-            return failure("line 1: this is not a scenario; a scenario file starts with \"reprowire: {}\"", scenarioVersion);
+            return failure("line 1: this is not a scenario; a scenario file starts with \"reprowire: {}\"",
+                           scenarioVersion);
         yaml::Reader map(&root, m_mistakes);
         const Item& version = *map.take("reprowire");
         if (m_mistakes.valueOf(version, upTo(UINT64_MAX)) != scenarioVersion)
             m_mistakes.add(version, phrase("this release reads version {} of the format, not {}", scenarioVersion,
-                                                printable(version.text)));
+                                           printable(version.text)));
         m_scenario.comment = map.text("note");
         const Item* files = map.take("types");
         readTypes(files, map.take("idl"), folder);
@@ -72,9 +73,9 @@ private:
     void readTypes(const Item* list, const Item* idl, const std::string& folder)
     {
         std::span<const Item> paths;
-if (list)
-paths = list->kind == Item::Kind::Text ? std::span(list, 1) : std::span(m_mistakes.listOf(*list));
-for (const Item& path : paths)
+        if (list)
+            paths = list->kind == Item::Kind::Text ? std::span(list, 1) : std::span(m_mistakes.listOf(*list));
+        for (const Item& path : paths)
             m_scenario.types.push_back(absolute(fs::path(folder) / m_mistakes.textOf(path)).lexically_normal());
         if (!list && !idl)
             return;
@@ -83,8 +84,8 @@ for (const Item& path : paths)
             return m_mistakes.add(list ? *list : *idl, loaded.error());
         const types::Definitions own = types::loadIdl({"", idl ? m_mistakes.textOf(*idl) : ""});
         if (idl && !own.skipped.empty())
-            m_mistakes.add(
-                *idl, phrase("line {} of the IDL: {}", own.skipped.front().origin.line, own.skipped.front().text));
+            m_mistakes.add(*idl,
+                           phrase("line {} of the IDL: {}", own.skipped.front().origin.line, own.skipped.front().text));
         loaded->types.insert(loaded->types.begin(), own.types.begin(), own.types.end());
         loaded->referred.insert(loaded->referred.end(), own.referred.begin(), own.referred.end());
         m_scenario.loadedDefinitions = std::make_shared<index::LoadedDefinitions>(std::move(*loaded));
@@ -136,9 +137,9 @@ for (const Item& path : paths)
         }
         map.finish(translatable("The valid keys depend on the kind of link"));
         if (kinds != 1)
-m_mistakes.add(item, phrase("a link needs exactly one of the keys udp, tcp_client, tcp_server and raw"));
-else if (m_scenario.link(link.name))
-m_mistakes.add(item, phrase("another link has the same name"));
+            m_mistakes.add(item, phrase("a link needs exactly one of the keys udp, tcp_client, tcp_server and raw"));
+        else if (m_scenario.link(link.name))
+            m_mistakes.add(item, phrase("another link has the same name"));
         m_scenario.links.push_back(std::move(link));
         m_scenario.linkLines.push_back(item.line);
     }
@@ -209,7 +210,8 @@ m_mistakes.add(item, phrase("another link has the same name"));
         if (m_scenario.links.empty())
             m_scenario.links.emplace_back();
         if (!via && m_scenario.links.size() > 1)
-            m_mistakes.add(step, phrase("the scenario has several links, so this step must name one, as in \"via: {}\"", printable(m_scenario.links.front().name)));
+            m_mistakes.add(step, phrase("the scenario has several links, so this step must name one, as in \"via: {}\"",
+                                        printable(m_scenario.links.front().name)));
         const Link* link = via ? m_scenario.link(m_mistakes.textOf(*via)) : &m_scenario.links.front();
         if (link)
             return link->name;

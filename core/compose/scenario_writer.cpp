@@ -132,7 +132,8 @@ Result<> saveScenario(const Scenario& scenario, const std::string& path, const s
 {
     return scenarioText(scenario, cancel, folderOf(path)).and_then([&](const std::string& text) -> Result<> {
         if (text.size() > largestFile)
-            return failure("the file would have {}, but a scenario of more than {} cannot be opened again", counted(text.size(), "byte"), counted(largestFile, "byte"));
+            return failure("the file would have {}, but a scenario of more than {} cannot be opened again",
+                           counted(text.size(), "byte"), counted(largestFile, "byte"));
         return capture::writeWhole(path, text);
     });
 }

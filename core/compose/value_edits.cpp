@@ -185,7 +185,8 @@ Draft withReset(const Draft& draft, const Path& path)
     // other.
     if (!inconsistentGroups.empty())
         reshape(draft.messageFormat(), tree,
-                inconsistentGroups.size() > 1 || draft.messageFormat() == Format::Headers ? Path() : inconsistentGroups.front());
+                inconsistentGroups.size() > 1 || draft.messageFormat() == Format::Headers ? Path()
+                                                                                          : inconsistentGroups.front());
     return {draft.messageFormat(), std::move(tree)};
 }
 

@@ -105,7 +105,8 @@ void walkDataFrag(Body& body)
     out.content = fragmentsAreKey.in(body.flags) ? Content::Key : Content::Sample;
     out.standardPayload = !nonStandardFragments.in(body.flags);
     const std::size_t present = cursor.remaining();
-    const u64 expected = isInsideSample ? std::min(u64{range.count} * range.size, range.sampleSize - range.offset()) : present;
+    const u64 expected =
+        isInsideSample ? std::min(u64{range.count} * range.size, range.sampleSize - range.offset()) : present;
     const auto group = cursor.group(opaquePayload);
     out.payload = cursor.read(fragmentData, std::min<u64>(expected, present));
     cursor.require(present >= expected || cursor.incomplete(), fragmentData,

@@ -60,8 +60,9 @@ bool DiscoveryDatabase::learnAnnouncement(const Submessage& data, const net::End
         return false;
     const Announcement& announcement = *data.announcement;
     if (entity::roleOf(data.writer.entity) != entity::Role::Participants) {
-        const bool changed = !announcement.topic.empty() &&
-                          update(m_endpoints, *subject, {announcement.topic, announcement.type, &m_types->idsOf(announcement.typeInformation)});
+        const bool changed = !announcement.topic.empty() && update(m_endpoints, *subject,
+                                                                   {announcement.topic, announcement.type,
+                                                                    &m_types->idsOf(announcement.typeInformation)});
         // Looking the type up registers its fields if it is a built-in type, so that filters can name its members.
         if (changed)
             findTypes(nullptr, announcement.type);

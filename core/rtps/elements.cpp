@@ -155,15 +155,15 @@ Result<std::vector<Node>> readSet(const Field& baseField, std::string_view text)
     text = trimmed(text);
     const bool hasBase = equalIgnoringCase(text.substr(0, 4), "base");
     const std::size_t colon = text.find(':');
-const std::string_view afterColon = colon == std::string_view::npos ? std::string_view() : text.substr(colon + 1);
-const Result<std::vector<u64>> members = parseNumbers(hasBase ? afterColon : text, NumberSet::mostBits);
-if (!members)
-return failure("{}; an empty set is written as \"base 7\"", members.error());
-if (!hasBase && members->empty())
-return failure("give numbers, as in \"5,7-9\"; an empty set is written as \"base 7\"");
+    const std::string_view afterColon = colon == std::string_view::npos ? std::string_view() : text.substr(colon + 1);
+    const Result<std::vector<u64>> members = parseNumbers(hasBase ? afterColon : text, NumberSet::mostBits);
+    if (!members)
+        return failure("{}; an empty set is written as \"base 7\"", members.error());
+    if (!hasBase && members->empty())
+        return failure("give numbers, as in \"5,7-9\"; an empty set is written as \"base 7\"");
     const Result<OwnedValue> base =
         parseValue(baseField, hasBase ? std::string(text.substr(4, colon - 4))
-                                    : std::to_string(*std::min_element(members->begin(), members->end())));
+                                      : std::to_string(*std::min_element(members->begin(), members->end())));
     if (!base)
         return tl::make_unexpected(base.error());
     std::vector<Node> fields{{.field = &baseField, .bits = base->bits}, {.field = &setBits}};
@@ -179,7 +179,8 @@ return failure("give numbers, as in \"5,7-9\"; an empty set is written as \"base
 }
 
 const Shorthand sequenceNumbersShorthand{writeSet, [](std::string_view text) { return readSet(setBase, text); }};
-const Shorthand fragmentNumbersShorthand{writeSet, [](std::string_view text) { return readSet(fragmentSetBase, text); }};
+const Shorthand fragmentNumbersShorthand{writeSet,
+                                         [](std::string_view text) { return readSet(fragmentSetBase, text); }};
 
 const Group sequenceNumberSet{
     "rtps.sequence_number_set",
@@ -206,8 +207,9 @@ void walkBitmap(Cursor& cursor, NumberSet& set)
 
 } // namespace
 
-const Group locatorGroup{
-    "rtps.locator", "Locator", {.caption = Caption::Summary, .describe = describeLocator, .shorthand = &locatorShorthand}};
+const Group locatorGroup{"rtps.locator",
+                         "Locator",
+                         {.caption = Caption::Summary, .describe = describeLocator, .shorthand = &locatorShorthand}};
 const Group stringGroup{"rtps.string", "String", {.caption = Caption::Summary}};
 const U32 sequenceCount{"rtps.sequence_count", "Count", Unsigned, {.derived = Derived::CountOfNext}};
 

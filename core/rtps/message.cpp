@@ -19,7 +19,8 @@ constexpr std::size_t guidPrefixOffset = 8;
 /// The submessage types by id, for one family of vendors.
 class SubmessageTable {
 public:
-    explicit SubmessageTable(vendor::Family family) : m_types(collect(family)), m_id{"rtps.sm.id", "Submessage ID", Hex, traits()}
+    explicit SubmessageTable(vendor::Family family)
+        : m_types(collect(family)), m_id{"rtps.sm.id", "Submessage ID", Hex, traits()}
     {
     }
 
@@ -117,7 +118,8 @@ public:
         const auto group = m_cursor.group(message);
         m_cursor.setOrder(ByteOrder::Big);
         const u32 magicValue = m_cursor.read(magic);
-        m_cursor.require(magicValue == standardMagic || magicValue == extendedMagic, magic, "A message must start with RTPS");
+        m_cursor.require(magicValue == standardMagic || magicValue == extendedMagic, magic,
+                         "A message must start with RTPS");
         walkVersion(m_cursor, true);
         m_receiver.vendor = walkVendor(m_cursor);
         m_receiver.source = GuidPrefix::from(m_cursor.read(sourcePrefix));
@@ -131,9 +133,9 @@ private:
     {
         const auto group = m_cursor.group(submessageGroup);
         if (m_tableVendor != m_receiver.vendor) {
-m_tableVendor = m_receiver.vendor;
-m_table = &tables.of(m_tableVendor);
-}
+            m_tableVendor = m_receiver.vendor;
+            m_table = &tables.of(m_tableVendor);
+        }
         const SubmessageTable& table = *m_table;
         Submessage out;
         out.offset = m_cursor.position();
@@ -199,7 +201,8 @@ bool looksLikeMessage(ByteView datagram)
     const u32 magicValue = load<u32>(datagram.data(), ByteOrder::Big);
     // This rejects text that happens to start with "RTPS", since the version numbers are below any character of text.
     const bool hasVersion = datagram[majorVersionOffset] < '\t' && datagram[minorVersionOffset] < ' ';
-    return (magicValue == standardMagic || magicValue == extendedMagic) && hasVersion && asText(datagram.subspan(guidPrefixOffset)) != "NDDSPING";
+    return (magicValue == standardMagic || magicValue == extendedMagic) && hasVersion &&
+           asText(datagram.subspan(guidPrefixOffset)) != "NDDSPING";
 }
 
 } // namespace reprowire::rtps

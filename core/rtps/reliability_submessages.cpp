@@ -80,9 +80,11 @@ void walkGap(Body& body)
     Cursor& cursor = body.cursor;
     walkEntities(body, Sender::Writer);
     body.out.number = static_cast<SequenceNumber>(cursor.read(gapStart));
-    const bool isConnextInitialGap = body.out.number == 0 && vendor::familyOf(body.receiver.vendor) == vendor::Family::Rti;
+    const bool isConnextInitialGap =
+        body.out.number == 0 && vendor::familyOf(body.receiver.vendor) == vendor::Family::Rti;
     cursor.require(body.out.number > 0 || isConnextInitialGap, gapStart, "A gap must start at 1 or above");
-    cursor.expect(!isConnextInitialGap, gapStart, "A gap should start at 1, but Connext greets a new reader with one from 0");
+    cursor.expect(!isConnextInitialGap, gapStart,
+                  "A gap should start at 1, but Connext greets a new reader with one from 0");
     body.out.set = walkSequenceNumberSet(cursor, false);
     body.out.addressed = !cursor.failed();
     if (gapHasGroup.in(body.flags)) {

@@ -92,9 +92,9 @@ struct Submessage {
     std::optional<Guid> subject() const
     {
         if (!announcement)
-return keyHash;
-const bool ofParticipant = entity::roleOf(writer.entity) == entity::Role::Participants;
-const std::optional<Guid>& named = ofParticipant ? announcement->participant : announcement->endpoint;
+            return keyHash;
+        const bool ofParticipant = entity::roleOf(writer.entity) == entity::Role::Participants;
+        const std::optional<Guid>& named = ofParticipant ? announcement->participant : announcement->endpoint;
         return named ? named : keyHash;
     }
 };

@@ -12,8 +12,8 @@ std::string_view statusText(u32 status)
     const bool disposed = (status & Announcement::disposed) != 0;
     const bool unregistered = (status & Announcement::unregistered) != 0;
     if (disposed)
-return unregistered ? " (disposed, unregistered)" : " (disposed)";
-return unregistered ? " (unregistered)" : "";
+        return unregistered ? " (disposed, unregistered)" : " (disposed)";
+    return unregistered ? " (unregistered)" : "";
 }
 
 /// Valid submessages for framing, addressing and statistics say nothing about the traffic. Encrypted bodies and RTI's
@@ -136,12 +136,13 @@ void Summary::addDiscovery(const Submessage& data)
     std::string subjectText;
     if (role == Role::Participants) {
         const DiscoveryDatabase::Participant* participant = m_discoveryDatabase.participant(subject->prefix);
-        subjectText = "participant " +
-              (participant && !participant->name.empty() ? printable(participant->name) : subject->prefix.text());
+        subjectText = "participant " + (participant && !participant->name.empty() ? printable(participant->name)
+                                                                                  : subject->prefix.text());
     } else {
         const DiscoveryDatabase::Endpoint* endpoint = m_discoveryDatabase.endpoint(*subject);
         subjectText = role == Role::Writers ? "writer" : role == Role::Readers ? "reader" : "topic";
-        subjectText += endpoint ? (role == Role::Topics ? " " : " of ") + printable(endpoint->topic) : " " + subject->text();
+        subjectText +=
+            endpoint ? (role == Role::Topics ? " " : " of ") + printable(endpoint->topic) : " " + subject->text();
     }
     m_text += fmt::format(" ({}{})", subjectText, data.removes() ? " leaves" : "");
 }

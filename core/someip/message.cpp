@@ -76,7 +76,7 @@ bool walkDefined(Cursor& cursor, const ServiceDefinitions& serviceDefinitions, c
     if (choice.operation)
         cursor.addGenerated(methodName, asBytes(choice.operation->name));
     const bool hasE2eHeader = choice.e2e && (!cursor.reshaping() || cursor.has(E2eHeader::group) ||
-                                        (choice.layout && cursor.has(valuesGroup())));
+                                             (choice.layout && cursor.has(valuesGroup())));
     if (!hasE2eHeader && !(choice.layout && (!cursor.reshaping() || cursor.has(valuesGroup()))))
         return false;
     cursor.expect(!choice.ofOtherVersion, interfaceVersion,

@@ -57,7 +57,9 @@ Result<Runs> runsAt(const NodeContext& context)
                     ++run.count;
             }
             if (next < numbers.size())
-                return failure("an entry refers to at most two runs of up to 15 consecutive options, so it cannot use the options {}", numbersText(numbers));
+                return failure("an entry refers to at most two runs of up to 15 consecutive options, so it cannot use "
+                               "the options {}",
+                               numbersText(numbers));
             return runs;
         });
 }

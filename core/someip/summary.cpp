@@ -13,10 +13,10 @@ std::string prefixOf(u16 service, const ServiceNames& names, const ServiceDefini
 {
     const auto found = names.find(service);
     std::string_view name;
-if (found != names.end())
-name = found->second;
-else if (serviceDefinitions)
-name = serviceDefinitions->serviceName(service);
+    if (found != names.end())
+        name = found->second;
+    else if (serviceDefinitions)
+        name = serviceDefinitions->serviceName(service);
     return name.empty() ? std::string() : printable(name) + ' ';
 }
 
@@ -28,7 +28,8 @@ std::string summarize(const Discovery& discovery, const ServiceNames& names,
         std::vector<std::string> endpoints;
         for (const Option* option : discovery.optionsOf(entry)) {
             if (option->hasAddress())
-                endpoints.push_back(option->endpoint.text() + (option->transport == net::Transport::Tcp ? " (TCP)" : ""));
+                endpoints.push_back(option->endpoint.text() +
+                                    (option->transport == net::Transport::Tcp ? " (TCP)" : ""));
         }
         const std::string_view group = serviceDefinitions && entry.isForEventgroup()
                                            ? serviceDefinitions->eventgroupName(entry.service, entry.eventgroup)

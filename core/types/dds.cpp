@@ -49,7 +49,7 @@ Result<TypePtr> matrixOf(TypePtr element, const std::vector<u32>& dimensions)
 {
     Result<TypePtr> type = std::move(element);
     for (auto size = dimensions.rbegin(); type && size != dimensions.rend(); ++size)
-        type = *size == 0 ? failure("an array has at least one element")
+        type = *size == 0 ? failure("an array must have at least one element")
                           : finishForDds({.kind = Kind::Array, .size = *size, .members = {{"", *type}}});
     return type;
 }

@@ -5,42 +5,42 @@
 
 namespace reprowire::types {
 
-/// How a message is protected end to end. Nothing on the wire says so.
+/// The E2E protection of a message. Only a definition can give it, because nothing on the wire names the profile.
 struct Protection {
     enum class IdMode : u8 { Both, Alternating, Low, Nibble };
 
     u8 profile = 4;
     u32 dataId = 0;
-    /// For profiles 2 and 22.
+    /// The list of Data IDs, for profiles 2 and 22.
     std::array<u8, 16> dataIds{};
-    /// For profiles 1 and 11.
+    /// The Data ID mode, for profiles 1 and 11.
     IdMode mode = IdMode::Both;
-    /// The byte of the message at which the protected data starts.
+    /// The offset in the message at which the protected data starts.
     u32 start = 8;
-    /// Of the header, in bytes from there.
+    /// The offset of the E2E header, in bytes from `start`.
     u32 offset = 8;
-    /// For profiles 1 and 11: where the two nibbles are, in bits from the CRC.
+    /// For profiles 1 and 11: the positions of the counter and of the Data ID nibble, in bits from the CRC.
     i32 counterBit = 8;
     i32 nibbleBit = 12;
-    /// For profile 5.
+    /// Only for profile 5.
     bool bigEndianCrc = false;
-    /// A larger step of the counter is a wrong sequence; 0 takes any step forward.
+    /// A larger step of the counter counts as a wrong sequence. With 0, any step forward is accepted.
     u32 largestStep = 0;
-    /// vsomeip's habits: the application's arguments make room for the header, and the Data ID's top byte is the
-    /// instance.
+    /// Follows the conventions of vsomeip: the application's arguments include room for the E2E header, and the top
+    /// byte of the Data ID is the instance id.
     bool ofVsomeip = false;
 
     auto operator<=>(const Protection&) const = default;
 };
 
-/// A method, an event, or one face of a field.
+/// A method, an event, or the getter, setter or notifier of a field.
 struct Operation {
     enum class Kind : u8 { Method, FireAndForget, Event, Getter, Setter, Notifier };
 
     std::string name;
     Kind kind = Kind::Method;
     u16 id = 0;
-    /// Structs of the arguments, or null if they are unknown. An event's are `out`.
+    /// Structs of the arguments, or null if the arguments are unknown. The arguments of an event are in `out`.
     TypePtr in{};
     TypePtr out{};
     TypePtr error{};
@@ -57,19 +57,19 @@ struct Service {
     u32 minor = 0;
     std::vector<Operation> operations{};
     std::map<u16, std::string> eventgroups{};
-    /// Where it is served: whether over TCP, and the port.
+    /// The ports at which the service is offered. The flag is true for TCP.
     std::vector<std::pair<bool, u16>> ports{};
     Origin origin{};
 
-    /// Adds the getter, the setter and the notifier that have ids.
+    /// Adds the operations of a field. `ids` are those of the getter, the setter and the notifier; each may be absent.
     Result<> addField(const Operation& common, const TypePtr& type, const std::array<std::optional<u16>, 3>& ids);
 };
 
-/// All that a set of files defines.
+/// Everything that a set of definition files defines.
 struct Definitions {
     struct File {
         std::string path;
-        /// "ARXML"; empty if it is none that is known.
+        /// The name of the format, such as "ARXML".
         std::string_view format{};
     };
     struct Remark {
@@ -80,42 +80,44 @@ struct Definitions {
         std::string name;
         TypePtr type;
         Origin origin{};
-        /// A struct or a union that a DDS topic can have.
+        /// True for a struct or a union that can be the type of a DDS topic.
         bool ofSamples = false;
     };
 
-    /// As the user gave them: files and folders.
+    /// The files and folders as the user gave them.
     std::vector<std::string> paths{};
     std::vector<File> files{};
     std::vector<Service> services{};
     std::vector<Named> types{};
-    /// What references stand for.
+    /// Owns the types that references point to, since a reference is only a weak pointer.
     std::vector<TypePtr> referred{};
-    /// By service and method.
+    /// The key is the service id and the method id.
     std::map<std::pair<u16, u16>, Protection> protections{};
     std::vector<Remark> skipped{};
-    /// What was read, but not quite as it stands.
+    /// Remarks on definitions that were read, but only in part or with an assumption.
     std::vector<Remark> notes{};
     std::vector<Remark> conflicts{};
 
-    /// Notes the failure, if it is one.
-    void check(const Result<>& outcome, const Origin& origin, std::string_view what);
+    /// If `outcome` is an error, adds `name` to `skipped` with that error as the reason.
+    void check(const Result<>& outcome, const Origin& origin, std::string_view name);
+    /// Adds a whole file to `skipped`.
+    void skipFile(const Origin& origin, std::string_view reason);
 };
 
-/// Absent if it does not fit.
+/// The number as a `T`, or nothing if it is absent or too large.
 template <class T>
 std::optional<T> narrowed(std::optional<u64> number)
 {
     return number && *number <= std::numeric_limits<T>::max() ? std::optional(static_cast<T>(*number)) : std::nullopt;
 }
 
-/// A file, in UTF-8.
-struct Source {
+/// A definition file. Its text has been converted to UTF-8.
+struct SourceFile {
     std::string path;
     std::string text;
 };
 
-/// Gives a file that another one asks for, if it exists.
-using SourceReader = std::function<std::optional<Source>(const std::string& path)>;
+/// Reads a file that another file includes or imports. Returns nothing if the file cannot be read.
+using SourceReader = std::function<std::optional<SourceFile>(const std::string& path)>;
 
 } // namespace reprowire::types

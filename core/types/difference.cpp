@@ -25,12 +25,12 @@ bool namedAlike(const std::string& left, const std::string& right)
 std::string shownName(const Member& left, const Member& right, std::size_t index)
 {
     const std::string& name = isHashed(left.name) ? right.name : left.name;
-    return isHashed(name) ? fmt::format("number {}", index + 1) : printable(name);
+    return isHashed(name) ? phrase("number {}", index + 1) : printable(name);
 }
 
-class Comparison {
+class TypeComparison {
 public:
-    explicit Comparison(Sides sides) : m_sides(sides) {}
+    explicit TypeComparison(Sides sides) : m_sides(sides) {}
 
     std::string ofTypes(const Type& left, const Type& right, const std::string& path)
     {
@@ -40,11 +40,11 @@ public:
         if (left.kind != right.kind || left.size != right.size || left.most != right.most || left.wide != right.wide ||
             left.character != right.character || left.isMap != right.isMap ||
             left.enumerators.empty() != right.enumerators.empty())
-            return said(path, "is", left.text(), right.text());
+            return differentKinds(path, left.text(), right.text());
         if (left.extensibility != right.extensibility &&
             std::min(left.extensibility, right.extensibility) != Type::Extensibility::Unstated)
-            return said(path, "is", extensibilities[static_cast<std::size_t>(left.extensibility)],
-                        extensibilities[static_cast<std::size_t>(right.extensibility)]);
+            return differentKinds(path, extensibilities[static_cast<std::size_t>(left.extensibility)],
+                                  extensibilities[static_cast<std::size_t>(right.extensibility)]);
         if (left.isNumber())
             return ofLiterals(left, right, path);
         if (left.kind == Kind::Array)
@@ -60,12 +60,14 @@ private:
         return path.empty() ? name : path + '.' + name;
     }
 
-    std::string said(const std::string& path, std::string_view verb, std::string_view left,
-                     std::string_view right) const
+    std::string differentKinds(const std::string& path, std::string_view left, std::string_view right) const
     {
-        return fmt::format("{} {} {} in {} and {} in {}", path.empty() ? "the whole" : "the member " + path, verb, left,
-                           m_sides.left, right, m_sides.right);
+        if (path.empty())
+            return phrase("the type itself is {} in {} and {} in {}", left, m_sides.left, right, m_sides.right);
+        return phrase("the member {} is {} in {} and {} in {}", path, left, m_sides.left, right, m_sides.right);
     }
+
+    std::string_view sideOf(bool isLeft) const { return isLeft ? m_sides.left : m_sides.right; }
 
     std::string ofLiterals(const Type& left, const Type& right, const std::string& path) const
     {
@@ -80,13 +82,16 @@ private:
             both[value].first = name;
         for (const auto& [value, name] : literalsOf(right))
             both[value].second = name;
-        const auto shown = [](const std::string& name) {
-            return name.empty() ? "no name" : "the name " + printable(name);
-        };
-        for (const auto& [value, names] : both) {
-            if (!namedAlike(names.first, names.second))
-                return said(path, fmt::format("gives {}", static_cast<i64>(value)), shown(names.first),
-                            shown(names.second));
+        for (const auto& [bits, names] : both) {
+            if (namedAlike(names.first, names.second))
+                continue;
+            const auto value = static_cast<i64>(bits);
+            const std::string owner = path.empty() ? left.text() : path;
+            if (names.first.empty() || names.second.empty())
+                return phrase("the value {} of {} has the name {} only in {}", value, owner,
+                              printable(names.first + names.second), sideOf(names.second.empty()));
+            return phrase("the value {} of {} is named {} in {} and {} in {}", value, owner, printable(names.first),
+                          m_sides.left, printable(names.second), m_sides.right);
         }
         return {};
     }
@@ -98,8 +103,8 @@ private:
             const Member& one = left.members[i];
             const Member& other = right.members[i];
             if (!namedAlike(one.name, other.name))
-                return said(inside(path, fmt::format("number {}", i + 1)), "is named", printable(one.name),
-                            printable(other.name));
+                return phrase("the member {} is named {} in {} and {} in {}", inside(path, phrase("number {}", i + 1)),
+                              printable(one.name), m_sides.left, printable(other.name), m_sides.right);
             if (std::string text = ofMember(one, other, inside(path, shownName(one, other, i))); !text.empty())
                 return text;
         }
@@ -107,27 +112,23 @@ private:
             return {};
         const bool inLeft = left.members.size() > shared;
         const Member& surplus = (inLeft ? left : right).members[shared];
-        return fmt::format("the member {} is only in {}", inside(path, shownName(surplus, surplus, shared)),
-                           inLeft ? m_sides.left : m_sides.right);
+        return phrase("the member {} is only in {}", inside(path, shownName(surplus, surplus, shared)), sideOf(inLeft));
     }
 
     std::string ofMember(const Member& left, const Member& right, const std::string& path)
     {
-        const auto either = [&](bool Member::*flag, std::string_view word) {
-            const std::string without = fmt::format("not {}", word);
-            return said(path, "is", left.*flag ? word : without, right.*flag ? word : without);
-        };
         if (left.key != right.key)
-            return either(&Member::key, "a key");
+            return phrase("the member {} is a key only in {}", path, sideOf(left.key));
         if (left.optional != right.optional)
-            return either(&Member::optional, "optional");
+            return phrase("the member {} is optional only in {}", path, sideOf(left.optional));
         if (left.isDefault != right.isDefault)
-            return either(&Member::isDefault, "the default case");
+            return phrase("the member {} is the default case only in {}", path, sideOf(left.isDefault));
         if (!std::is_permutation(left.labels.begin(), left.labels.end(), right.labels.begin(), right.labels.end()))
-            return said(path, "has", "some case labels", "others");
-        // Vendors number the members of unions differently.
+            return phrase("the member {} has different case labels in {} and in {}", path, m_sides.left, m_sides.right);
+        // Vendors number the members of a union differently, so only the ids of struct members are compared.
         if (left.id != right.id && left.labels.empty() && !left.isDefault)
-            return said(path, "has the id", std::to_string(left.id.value_or(0)), std::to_string(right.id.value_or(0)));
+            return phrase("the member {} has the id {} in {} and {} in {}", path, left.id.value_or(0), m_sides.left,
+                          right.id.value_or(0), m_sides.right);
         return ofTypes(left.type->resolved(), right.type->resolved(), path);
     }
 
@@ -139,7 +140,7 @@ private:
 
 std::string differenceOf(const Type& left, const Type& right, Sides sides)
 {
-    return Comparison(sides).ofTypes(left.resolved(), right.resolved(), "");
+    return TypeComparison(sides).ofTypes(left.resolved(), right.resolved(), "");
 }
 
 std::string hashedMemberName(u32 hash)

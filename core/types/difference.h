@@ -4,17 +4,17 @@
 
 namespace reprowire::types {
 
-/// What to call the two types in a sentence.
+/// What the description of a difference calls the two types. Both names are already translated.
 struct Sides {
-    std::string_view left = "one";
-    std::string_view right = "the other";
+    std::string_view left = translated("the first type");
+    std::string_view right = translated("the second type");
 };
 
-/// The first difference between two DDS types, but for their names; empty if there is none. For example: "the member
-/// pose.x is float64 in one and string in the other".
+/// Describes the first difference between two DDS types, apart from the names of the types. Empty if there is none. An
+/// example is "the member pose.x is float64 in the first type and string in the second type".
 std::string differenceOf(const Type& left, const Type& right, Sides sides = {});
 
-/// How a member is named of which only the hash of its name is known.
+/// The name that stands in for a member when only the hash of its real name is known.
 std::string hashedMemberName(u32 hash);
 
 } // namespace reprowire::types

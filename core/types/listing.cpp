@@ -64,7 +64,7 @@ std::string eventgroupLine(u16 id, std::string_view name)
 
 std::string skippedLine(const Definitions::Remark& remark)
 {
-    return fmt::format("{}: skipped {}", remark.origin.text(), remark.text);
+    return phrase("{}: skipped {}", remark.origin.text(), remark.text);
 }
 
 std::string headingOf(const Service& service)

@@ -4,11 +4,12 @@
 
 namespace reprowire::types {
 
-/// "method", "event", "getter"
+/// These functions give the lines of `reprowire-cli types` and of the Definitions panel. Each comment is an example.
+/// "method", "event" or "getter"
 std::string_view kindName(Operation::Kind kind);
 /// "0x0001 method setMode (uint8 mode) -> (bool done)"
 std::string lineOf(const Operation& operation);
-/// "key int32 id", or with its id or case labels: "2: float64 gain?"
+/// "key int32 id", or "2: float64 gain?" for an optional member with the id or case label 2
 std::string lineOf(const Type& holder, const Member& member);
 /// "0x0001 eventgroup all"
 std::string eventgroupLine(u16 id, std::string_view name);

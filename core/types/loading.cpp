@@ -24,19 +24,21 @@ constexpr std::string_view rosFormat = "ROS 2";
 std::string asUtf8(std::string bytes)
 {
     const QByteArrayView view(bytes.data(), std::ssize(bytes));
-    const std::optional<QStringConverter::Encoding> marked = QStringConverter::encodingForData(view);
-    return marked ? QString(QStringDecoder(*marked)(view)).toStdString() : std::move(bytes);
+    const std::optional<QStringConverter::Encoding> encoding = QStringConverter::encodingForData(view);
+    return encoding ? QString(QStringDecoder(*encoding)(view)).toStdString() : std::move(bytes);
 }
 
 Result<std::string> readText(const std::string& path, std::size_t most)
 {
     return capture::File::open(path).and_then([&](const capture::File& file) -> Result<std::string> {
-        if (!file.isRegular() || (most == largestFile && file.size() > most))
-            return failure("it is no regular file of at most 1 GB");
+        if (!file.isRegular())
+            return failure("this is not a regular file");
+        if (most == largestFile && file.size() > most)
+            return failure("the file is larger than the limit of 1 GB");
         std::string bytes(std::min<u64>(file.size(), most), '\0');
         bytes.resize(file.readAt(0, {reinterpret_cast<u8*>(bytes.data()), bytes.size()}));
         std::string text = asUtf8(std::move(bytes));
-        // Or else the first comment would hide the whole file.
+        // In a file whose lines end in CR alone, the first line comment would otherwise hide the whole file.
         if (text.find('\n') == std::string::npos)
             std::ranges::replace(text, '\r', '\n');
         return text;
@@ -70,8 +72,8 @@ std::string_view formatOf(const std::string& head)
     return found == formats.end() ? "" : found->first;
 }
 
-/// In a folder, IDL is known by its extension alone, since C headers look much the same. A ROS 2 type is named by its
-/// file.
+/// In a folder, a file counts as IDL only with the extension .idl, because C headers look much the same. ROS 2 files
+/// are always recognized by their extension.
 std::string_view formatOf(const QFileInfo& file, const std::string& head, bool inFolder)
 {
     const QString suffix = file.suffix().toLower();
@@ -83,10 +85,11 @@ std::string_view formatOf(const QFileInfo& file, const std::string& head, bool i
     return format == idlFormat && inFolder && suffix != "idl" ? "" : format;
 }
 
-/// False if there are too many.
+/// Returns false if the folder has too many files.
 bool listFiles(const QDir& folder, QStringList& files)
 {
-    // An installation of ROS 2 has very many other files, and colcon marks the folders that it has made.
+    // A ROS 2 installation has very many other files, so only its interface folders are searched. Colcon marks its
+    // build folders with COLCON_IGNORE.
     const bool isInstallation = folder.exists("share/ament_index");
     const bool isInstalledPackage = folder.exists("../ament_index");
     for (const QFileInfo& entry : folder.entryInfoList(QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot)) {
@@ -110,24 +113,26 @@ Result<> addFiles(const std::string& path, std::set<QString>& seen, Definitions&
     if (!given.isDir())
         files.append(given.filePath());
     else if (!listFiles(given.filePath(), files))
-        return failure("{}: the folder has more than {}", printable(path), counted(mostFiles, "file"));
+        return failure("{}: the folder has more than {}; choose a folder inside it", printable(path),
+                       counted(mostFiles, "file"));
     files.sort();
     for (const QString& file : files) {
         const Result<std::string> head = readText(file.toStdString(), headSize);
         const std::string_view format = head ? formatOf(QFileInfo(file), *head, given.isDir()) : "";
+        if (!given.isDir() && !head)
+            return failure("{}: {}", printable(path), head.error());
         if (!given.isDir() && format.empty())
-            return failure("{}: {}", printable(path),
-                           head ? "this is not IDL, ARXML, FIBEX, Franca, vsomeip's JSON or a file that starts with "
-                                  "reprowire_types; ROS 2 files need the extension .msg, .srv or .action"
-                                : head.error());
+            return failure("{}: this is not IDL, ARXML, FIBEX, Franca, vsomeip's JSON or a file that starts with "
+                           "reprowire_types; ROS 2 files need the extension .msg, .srv or .action",
+                           printable(path));
         if (!format.empty() && seen.insert(QFileInfo(file).canonicalFilePath()).second)
             to.files.push_back({file.toStdString(), format});
     }
     return {};
 }
 
-/// Of DDS types with one name, those that are alike are listed once, and the others are numbered: "Pose #2".
-void settleVersions(Definitions& all)
+/// Where several DDS types share a name, equal types are listed once, and different ones are numbered, as in "Pose #2".
+void numberVersions(Definitions& all)
 {
     std::map<std::string, std::vector<Definitions::Named>> versions;
     std::vector<Definitions::Named> kept;
@@ -139,9 +144,11 @@ void settleVersions(Definitions& all)
             continue;
         if (named.ofSamples && !known.empty()) {
             all.conflicts.push_back(
-                {named.origin, fmt::format("{} is also in {}, and a sample gets the first that fits: {}",
-                                           printable(named.name), known.front().origin.text(),
-                                           differenceOf(*named.type, *known.front().type, {"this", "that"}))});
+                {named.origin, phrase("{} is defined differently in {}, so each sample is decoded with the first "
+                                      "version that fits it: {}",
+                                      printable(named.name), known.front().origin.text(),
+                                      differenceOf(*named.type, *known.front().type,
+                                                   {translated("this version"), translated("the other version")}))});
             named.name += fmt::format(" #{}", known.size() + 1);
         }
         if (named.ofSamples)
@@ -153,12 +160,12 @@ void settleVersions(Definitions& all)
 
 SourceReader readerOf(std::string_view format, Definitions& to)
 {
-    return [format, &to](const std::string& path) -> std::optional<Source> {
+    return [format, &to](const std::string& path) -> std::optional<SourceFile> {
         Result<std::string> text = readText(path, largestFile);
         if (!text)
             return std::nullopt;
         to.files.push_back({path, format});
-        return Source{path, std::move(*text)};
+        return SourceFile{path, std::move(*text)};
     };
 }
 
@@ -174,16 +181,17 @@ Result<Definitions> load(const std::vector<std::string>& paths, const std::atomi
         if (const Result<> added = addFiles(path, seen, all); !added)
             return tl::make_unexpected(added.error());
         if (all.files.size() == before && QFileInfo(QString::fromStdString(path)).isDir())
-            all.notes.push_back({{path}, "the folder has no further definitions"});
+            all.notes.push_back({{path}, phrase("the folder has no definition files, or they are all loaded already")});
     }
     XmlFiles xml;
     std::vector<Element> arxml;
-    std::map<std::string_view, std::vector<Source>> texts;
+    std::map<std::string_view, std::vector<SourceFile>> texts;
     for (std::size_t i = 0; i < all.files.size() && !cancel; ++i) {
         const auto [path, format] = all.files[i];
         Result<std::string> text = readText(path, largestFile);
-        all.check(text.map([](const std::string&) {}), {path}, "the file");
-        Source source{path, std::move(text).value_or("")};
+        if (!text)
+            all.skipFile({path}, text.error());
+        SourceFile source{path, std::move(text).value_or("")};
         if (format == "Franca" || format == idlFormat || format == rosFormat)
             texts[format].push_back(std::move(source));
         else if (format == "ARXML")
@@ -201,7 +209,7 @@ Result<Definitions> load(const std::vector<std::string>& paths, const std::atomi
     importFranca(texts["Franca"], readerOf("Franca", all), all);
     importIdl(texts[idlFormat], readerOf(idlFormat, all), all);
     importRos(texts[rosFormat], readerOf(rosFormat, all), all);
-    settleVersions(all);
+    numberVersions(all);
     return all;
 }
 
@@ -211,7 +219,7 @@ bool holdsDefinitions(const std::string& path)
     return file.isDir() || (file.isFile() && !formatOf(file, readText(path, headSize).value_or(""), false).empty());
 }
 
-Definitions loadIdl(const Source& source)
+Definitions loadIdl(const SourceFile& source)
 {
     Definitions all;
     importIdl(
@@ -225,7 +233,7 @@ Definitions loadInstalledRos(std::string_view type)
     return path.empty() ? Definitions() : load({path}).value_or(Definitions());
 }
 
-Definitions loadOwn(const Source& source)
+Definitions loadOwn(const SourceFile& source)
 {
     Definitions all{.files = {{source.path, ownFormat}}};
     importOwn(source, all);

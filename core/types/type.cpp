@@ -16,10 +16,11 @@ Result<> checkMembers(const Type& type)
     std::set<u32> ids;
     for (const Member& member : type.members) {
         if (type.tagged && member.id.value_or(UINT32_MAX) > largestDataId)
-            return failure("{} needs a Data ID up to 4095, as the other members have (PRS_SOMEIP_00230)",
+            return failure("{} needs a Data ID from 0 to 4095, because every member of a tagged struct must have one "
+                           "(PRS_SOMEIP_00230)",
                            printable(member.name));
         if ((type.tagged || type.kind == Kind::Union) && !ids.insert(member.id.value_or(0)).second)
-            return failure("the id of {} is taken (PRS_SOMEIP_00201)", printable(member.name));
+            return failure("{} has the same id as another member (PRS_SOMEIP_00201)", printable(member.name));
     }
     return {};
 }
@@ -30,31 +31,33 @@ Result<> checkWidths(const Type& type)
     for (const std::optional<u8> width : {type.length, layout.arrayLength, layout.stringLength, layout.structLength,
                                           layout.unionLength, layout.selector}) {
         if (width && (*width > 4 || *width == 3))
-            return failure("a length or selector has 0, 1, 2 or 4 bytes, not {}", *width);
+            return failure("a length field or a selector must have 0, 1, 2 or 4 bytes, not {}", *width);
     }
-    if (layout.selector == 0 || !std::has_single_bit(layout.alignment.value_or(1)))
-        return failure("a selector has at least one byte, and an alignment is a power of two");
+    if (layout.selector == 0)
+        return failure("the selector of a union must have at least one byte");
+    if (const u8 alignment = layout.alignment.value_or(1); !std::has_single_bit(alignment))
+        return failure("the alignment must be a power of two, not {}", alignment);
     if (type.isNumber() &&
         (!std::has_single_bit(type.size) || type.size > 8 || (type.kind == Kind::Float && type.size < 4)))
         return failure("a number of {} is not supported", counted(type.size, "byte"));
     return {};
 }
 
-Result<TypePtr> weighed(Type type, bool byElements)
+Result<TypePtr> checkedSize(Type type, bool countElements)
 {
-    constexpr u64 heaviest = 200'000;
+    constexpr u64 mostFields = 200'000;
     constexpr u32 largestSize = 16 << 20;
     type.depth = 1;
-    type.weight = 1;
+    type.fieldCount = 1;
     for (const Member& member : type.members) {
         const bool ofOctets = member.type->kind == Kind::Unsigned && member.type->size == 1;
         type.depth = std::max(type.depth, member.type->depth + 1);
-        type.weight += member.type->weight * (byElements && !ofOctets ? std::max(type.size, 1U) : 1);
+        type.fieldCount += member.type->fieldCount * (countElements && !ofOctets ? std::max(type.size, 1U) : 1);
     }
     if (type.depth > deepestType)
         return failure("{} is nested more than {} deep", type.text(), deepestType);
-    if (type.weight > heaviest || type.size > largestSize)
-        return failure("{} has more than {} fields, or more than 16 MB", type.text(), grouped(heaviest));
+    if (type.fieldCount > mostFields || type.size > largestSize)
+        return failure("{} has more than {} fields, or more than 16 MB", type.text(), grouped(mostFields));
     return std::make_shared<Type>(std::move(type));
 }
 
@@ -92,12 +95,11 @@ std::string Type::text() const
     if (isMap)
         return fmt::format("map<{}, {}>", members.front().type->members.front().type->text(),
                            members.front().type->members.back().type->text());
-    const std::string word = kind == Kind::Array ? members.front().type->text()
-                             : wide              ? "wstring"
-                                                 : words[static_cast<std::size_t>(kind)];
+    const char* keyword = wide ? "wstring" : words[static_cast<std::size_t>(kind)];
+    const std::string word = kind == Kind::Array ? members.front().type->text() : keyword;
     if (isNumber())
         return kind == Kind::Boolean ? word : word + std::to_string(size * 8);
-    // The outer dimension comes first, as in IDL.
+    // The outer dimension is written first, as in IDL.
     if (const Type* inner = kind == Kind::Array ? members.front().type.get() : nullptr;
         inner && size != 0 && inner->kind == Kind::Array && inner->size != 0 && inner->name.empty()) {
         std::size_t place = word.size();
@@ -120,7 +122,7 @@ const Type& Type::resolved() const
 Result<TypePtr> finish(Type type)
 {
     const bool isArray = type.kind == Kind::Array;
-    return weighed(std::move(type), isArray).and_then([](const TypePtr& whole) {
+    return checkedSize(std::move(type), isArray).and_then([](const TypePtr& whole) {
         return checkMembers(*whole).and_then([&] { return checkWidths(*whole); }).map([&] { return whole; });
     });
 }
@@ -133,9 +135,9 @@ Result<TypePtr> finishForDds(Type type)
         if (!names.insert(member.name).second)
             return failure("there are two members named {}", printable(member.name));
         if (member.id && !ids.insert(*member.id).second)
-            return failure("the id of {} is taken", printable(member.name));
+            return failure("{} has the same id as another member", printable(member.name));
     }
-    return weighed(std::move(type), false);
+    return checkedSize(std::move(type), false);
 }
 
 TypePtr basicType(std::string_view name)

@@ -9,17 +9,18 @@
 
 namespace reprowire::types {
 
-/// Where something is defined.
+/// The position of a definition in its file.
 struct Origin {
     std::string file{};
     int line = 0;
     int column = 0;
 
-    /// "climate.fidl:12" or "pose.idl:3:14"
+    /// Gives "climate.fidl:12" or "pose.idl:3:14".
     std::string text() const;
 };
 
-/// How values are serialized. What is not set is inherited from what encloses it. Widths are in bytes.
+/// How SOME/IP values are serialized. A setting that is absent is inherited from the enclosing type or operation. The
+/// lengths and the selector are the widths of those fields, in bytes.
 struct Layout {
     std::optional<ByteOrder> order{};
     std::optional<u8> arrayLength{};
@@ -29,14 +30,14 @@ struct Layout {
     std::optional<u8> selector{};
     std::optional<u8> alignment{};
     std::optional<wire::TextCoding::Encoding> encoding{};
-    /// Strings have neither byte order mark nor terminator.
+    /// If true, strings have no byte order mark and no terminator.
     std::optional<bool> legacyStrings{};
-    /// Tagged members are written with wire types 5 to 7.
+    /// If true, tagged members are written with the wire types 5 to 7.
     std::optional<bool> dynamicLength{};
     std::optional<bool> lengthCoversSelector{};
     std::optional<bool> selectorFirst{};
 
-    /// With the settings of `inner` in place of these.
+    /// This layout, overridden by the settings that `inner` has.
     Layout with(const Layout& inner) const;
 };
 
@@ -46,22 +47,22 @@ using TypePtr = std::shared_ptr<const Type>;
 struct Member {
     std::string name;
     TypePtr type;
-    /// A Data ID, a SOME/IP union's selector value, or a DDS member id.
+    /// A TLV Data ID, the selector value of a SOME/IP union, or a DDS member id.
     std::optional<u32> id{};
     bool optional = false;
     bool key = false;
-    /// In a DDS union: the discriminators that select it, and whether all others do too.
+    /// In a DDS union: the discriminator values that select this member, and whether it is the default case.
     std::vector<u64> labels{};
     bool isDefault = false;
-    /// A number's value in a new message, as a user would type it.
+    /// For a number: its value in a new message, written as a user would type it.
     std::string initial{};
 };
 
-/// A type that every importer can give, and every payload encoding can read.
+/// The type model that all importers produce, and that the SOME/IP and CDR layouts are built from.
 struct Type {
-    /// The last two are DDS's alone. A reference stands for a type that is not complete yet, as in recursion.
+    /// Only DDS has the last two kinds. A reference stands for a type that is not complete yet, as in a recursive type.
     enum class Kind : u8 { Boolean, Unsigned, Signed, Float, String, Array, Struct, Union, LongDouble, Reference };
-    /// Vendors differ in what they make of a type that states none.
+    /// Vendors assume different defaults for a type that states no extensibility, so `Unstated` is kept apart.
     enum class Extensibility : u8 { Unstated, Final, Appendable, Mutable };
     struct BitRange {
         std::string name;
@@ -70,57 +71,59 @@ struct Type {
 
     Kind kind = Kind::Struct;
     std::string name{};
-    /// Bytes of a number or a fixed string, elements of a fixed array, or the size that a union's data is padded to.
-    /// 0 if that varies.
+    /// The bytes of a number or a fixed string, the elements of a fixed array, or the size that a union's data is
+    /// padded to. 0 if the size varies.
     u32 size = 0;
-    /// Bounds on the bytes of a string or the elements of an array; 0 for none. `most` is also a bitset's count of
-    /// bits.
+    /// The bounds on the bytes of a string or the elements of an array. 0 means no bound. For a bitset, `most` is the
+    /// number of bits.
     u32 least = 0;
     u32 most = 0;
     std::vector<std::pair<u64, std::string>> enumerators{};
     std::vector<BitRange> bits{};
-    /// An array has one, its element.
+    /// An array has one member, which is its element type.
     std::vector<Member> members{};
     bool tagged = false;
     bool allowsNull = true;
-    /// Of its own length field, whatever the layout says.
+    /// The width of this type's own length field. It overrides the layout.
     std::optional<u8> length{};
     Layout layout{};
 
     Extensibility extensibility = Extensibility::Unstated;
-    /// An unsigned number that is a char or a wchar.
+    /// True for a char or a wchar, which is stored as an unsigned number.
     bool character = false;
     bool wide = false;
-    /// An array of structs of a key and a value.
+    /// True for a map, which is stored as an array of structs with a key and a value.
     bool isMap = false;
-    /// Its `bits` are those of a bitset rather than of a bitmask.
+    /// True if `bits` are the fields of a bitset, and false if they are the flags of a bitmask.
     bool isBitset = false;
     TypePtr discriminator{};
-    /// Of a reference. It is weak, so whoever makes it keeps the type.
+    /// The type that a reference stands for. The pointer is weak, so the code that makes a reference must keep that
+    /// type alive.
     std::shared_ptr<std::weak_ptr<const Type>> target{};
 
-    /// Set by `finish`.
+    /// `finish` sets the nesting depth and the total number of fields, in order to reject absurd types.
     u32 depth = 1;
-    u64 weight = 1;
+    u64 fieldCount = 1;
 
     bool isNumber() const { return kind <= Kind::Float; }
     bool isOctet() const
     {
         return kind == Kind::Unsigned && size == 1 && enumerators.empty() && bits.empty() && !character;
     }
-    /// What a reference stands for, if that is known, and otherwise this.
+    /// The target of a reference if it is known, and otherwise this type.
     const Type& resolved() const;
-    /// "uint16[..5]", or its name.
+    /// The type's name, or a text such as "uint16[..5]" if it has no name.
     std::string text() const;
 };
 
 constexpr u32 deepestType = 40;
 
-/// Checks it, and refuses one that is absurdly deep or large.
+/// Checks a SOME/IP type, and rejects it if it is invalid, or absurdly deep or large.
 Result<TypePtr> finish(Type type);
-/// The same for DDS, where the elements of an array add no weight, since a walk counts them as it goes.
+/// Like `finish`, for a DDS type. An array counts as only one element, because the CDR walk limits the elements as it
+/// goes.
 Result<TypePtr> finishForDds(Type type);
-/// Takes the names that definition languages have for basic types, such as uint8, UInt8, sint8, A_INT8 and uint8_t.
+/// Accepts the names that definition languages use for basic types, such as uint8, UInt8, sint8, A_INT8 and uint8_t.
 TypePtr basicType(std::string_view name);
 /// Adds the names of its members and bits at any depth, unless it has been seen.
 void collectNames(const Type& type, std::set<const Type*>& seen, std::set<std::string>& names);

@@ -5,7 +5,7 @@
 
 namespace reprowire::types {
 
-/// Builds each type of an importer once, and refuses one that contains itself.
+/// Builds each type of an importer only once, and rejects a type that contains itself.
 template <class Key>
 class TypeCache {
 public:
@@ -15,7 +15,7 @@ public:
         const auto [entry, added] = m_types.try_emplace(key);
         if (!added)
             return entry->second ? *entry->second : failure("{} contains itself", printable(name));
-        // Aliases nest without making the type deeper.
+        // A chain of aliases does not add to `Type::depth`, so the recursion needs this limit of its own.
         Result<TypePtr> type =
             ++m_depth > 4 * deepestType ? failure("{} is nested too deeply", printable(name)) : build();
         --m_depth;

@@ -75,9 +75,9 @@ std::vector<Element> Element::children() const
     return found;
 }
 
-Element XmlFiles::add(Source source, Definitions& to)
+Element XmlFiles::add(SourceFile source, Definitions& to)
 {
-    File& file = m_files.emplace_back(std::move(source));
+    XmlFile& file = m_files.emplace_back(std::move(source));
     std::string& text = file.source.text;
     for (std::size_t end = 0; (end = text.find('\n', end)) != std::string::npos; ++end)
         file.lineEnds.push_back(end);
@@ -85,22 +85,22 @@ Element XmlFiles::add(Source source, Definitions& to)
         text.data(), text.size(), pugi::parse_escapes | pugi::parse_cdata | pugi::parse_embed_pcdata,
         pugi::encoding_utf8);
     if (!parsed)
-        to.skipped.push_back({{file.source.path, file.lineAt(parsed.offset)},
-                              fmt::format("the file is not valid XML: {}", parsed.description())});
+        to.skipFile({file.source.path, file.lineAt(parsed.offset)},
+                    phrase("this is not valid XML: {}", std::string_view(parsed.description())));
     return parsed ? Element(file.document.document_element()) : Element();
 }
 
 Origin XmlFiles::originOf(const Element& element) const
 {
     const pugi::xml_node root = element.node().root();
-    for (const File& file : m_files) {
+    for (const XmlFile& file : m_files) {
         if (file.document.root() == root)
             return {file.source.path, file.lineAt(element.node().offset_debug())};
     }
     return {};
 }
 
-int XmlFiles::File::lineAt(std::ptrdiff_t offset) const
+int XmlFiles::XmlFile::lineAt(std::ptrdiff_t offset) const
 {
     return static_cast<int>(std::lower_bound(lineEnds.begin(), lineEnds.end(), static_cast<std::size_t>(offset)) -
                             lineEnds.begin()) +

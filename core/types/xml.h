@@ -8,7 +8,8 @@
 
 namespace reprowire::types {
 
-/// An XML element. Names are compared without their prefix, since files use prefixes that they never declare.
+/// An XML element. Names are compared without their namespace prefix, because real files use prefixes that they never
+/// declare.
 class Element {
 public:
     Element() = default;
@@ -22,11 +23,11 @@ public:
     std::string_view name() const { return (*this)["SHORT-NAME"].text(); }
     std::string_view text() const;
     std::string_view attribute(std::string_view name) const;
-    /// A whole number: decimal, also as "1.0", hex or binary, and maybe negative.
+    /// The text as an integer. It may be decimal, hex or binary, negative, or written as "1.0".
     std::optional<u64> number() const;
     bool isTrue() const { return text() == "true" || text() == "1"; }
     Element operator[](std::string_view tag) const;
-    /// The first descendant with that tag.
+    /// The first descendant with this tag.
     Element find(std::string_view tag) const;
     std::vector<Element> findAll(std::string_view tag) const;
     std::vector<Element> children() const;
@@ -34,27 +35,28 @@ public:
     pugi::xml_node node() const { return pugi::xml_node(m_node); }
 
 private:
-    /// Elements are keys of large maps, and pugixml's own comparison is a call into the library.
+    /// This is the raw pointer, because elements are the keys of large maps and comparing two `pugi::xml_node` calls
+    /// into the library.
     pugi::xml_node_struct* m_node = nullptr;
 };
 
 class XmlFiles {
 public:
-    /// Gives the root, or says in `to` what is wrong.
-    Element add(Source source, Definitions& to);
+    /// Parses a file and returns its root. If the XML is invalid, skips the file in `to` and returns a null element.
+    Element add(SourceFile source, Definitions& to);
     Origin originOf(const Element& element) const;
 
 private:
-    struct File {
-        explicit File(Source read) : source(std::move(read)) {}
+    struct XmlFile {
+        explicit XmlFile(SourceFile read) : source(std::move(read)) {}
 
-        Source source;
+        SourceFile source;
         std::vector<std::size_t> lineEnds{};
         pugi::xml_document document{};
 
         int lineAt(std::ptrdiff_t offset) const;
     };
-    std::deque<File> m_files;
+    std::deque<XmlFile> m_files;
 };
 
 } // namespace reprowire::types

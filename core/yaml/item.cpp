@@ -27,7 +27,7 @@ std::size_t widthOf(const Item& item)
 
 /// The text is valid YAML, but it goes beyond what a file of ours may hold. The message is already translated.
 struct LimitError : YAML::ParserException {
-using YAML::ParserException::ParserException;
+    using YAML::ParserException::ParserException;
 };
 
 class ItemBuilder final : public YAML::EventHandler {
@@ -54,10 +54,10 @@ public:
         constexpr std::size_t mostRepeated = std::size_t{4} << 20;
         const auto found = m_anchors.find(anchor);
         if (found == m_anchors.end())
-throw LimitError(mark, phrase("this alias refers to an anchor that contains the alias itself"));
-m_repeated += widthOf(found->second);
-if (m_repeated > mostRepeated)
-throw LimitError(mark, phrase("the aliases of this file repeat more than {} MB", mostRepeated >> 20));
+            throw LimitError(mark, phrase("this alias refers to an anchor that contains the alias itself"));
+        m_repeated += widthOf(found->second);
+        if (m_repeated > mostRepeated)
+            throw LimitError(mark, phrase("the aliases of this file repeat more than {} MB", mostRepeated >> 20));
         add(found->second, YAML::NullAnchor);
     }
     void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
@@ -116,9 +116,10 @@ private:
 /// Looks for common slips for which the messages of yaml-cpp do not help.
 std::optional<std::string> likelyCause(std::string_view text)
 {
-    for (const auto& [symptom, cause] : {std::pair("\n\t", translatable("indent with spaces, not tabs")),
-                                      {":\xC2\xA0", translatable("a no-break space follows a colon; replace it with a normal space")},
-                                      {"```", translatable("remove the ``` lines around the text")}}) {
+    for (const auto& [symptom, cause] :
+         {std::pair("\n\t", translatable("indent with spaces, not tabs")),
+          {":\xC2\xA0", translatable("a no-break space follows a colon; replace it with a normal space")},
+          {"```", translatable("remove the ``` lines around the text")}}) {
         if (text.find(symptom) != std::string_view::npos)
             return translated(cause);
     }
@@ -146,9 +147,9 @@ void emit(YAML::Emitter& out, const Item& item, std::size_t depth, bool inList)
     const bool isList = item.kind == Item::Kind::List;
     const bool titled = inList && item.children.size() == 1;
     const bool holdsOnlyText = std::all_of(item.children.begin(), item.children.end(),
-                                    [](const Item& child) { return child.kind == Item::Kind::Text; });
-    if (item.children.empty() ||
-        (depth > 1 && !titled && (!isList || holdsOnlyText) && !holdsList(item) && 2 * depth + widthOf(item) < lineWidth))
+                                           [](const Item& child) { return child.kind == Item::Kind::Text; });
+    if (item.children.empty() || (depth > 1 && !titled && (!isList || holdsOnlyText) && !holdsList(item) &&
+                                  2 * depth + widthOf(item) < lineWidth))
         out << YAML::Flow;
     out << (isList ? YAML::BeginSeq : YAML::BeginMap);
     for (const Item& child : item.children) {
@@ -185,8 +186,8 @@ Result<Item> parse(std::string_view text)
         }
         return builder.take();
     } catch (const LimitError& error) {
-return failure("line {}: {}", error.mark.line + 1, error.msg);
-} catch (const YAML::Exception& error) {
+        return failure("line {}: {}", error.mark.line + 1, error.msg);
+    } catch (const YAML::Exception& error) {
         return failure("line {}: this is not valid YAML: {}", error.mark.line + 1,
                        likelyCause(text).value_or(printable(error.msg)));
     }

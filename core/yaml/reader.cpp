@@ -25,8 +25,8 @@ void Mistakes::countBytes(const Item& where, std::size_t bytes)
 {
     constexpr std::size_t most = std::size_t{256} << 20;
     m_expandedBytes += bytes;
-if (m_expandedBytes > most)
-add(where, phrase("the values of this file expand to more than the limit of {} MB", most >> 20));
+    if (m_expandedBytes > most)
+        add(where, phrase("the values of this file expand to more than the limit of {} MB", most >> 20));
 }
 
 std::string Mistakes::textOf(const Item& item)
@@ -108,9 +108,9 @@ void Reader::finish(std::string_view hint)
     else if (equalIgnoringCase(*nearest, key))
         m_mistakes.add(unknown, phrase("this key is given twice"));
     else if (hint.empty() || editDistance(key, *nearest) <= 2)
-m_mistakes.add(unknown, phrase("there is no such key here; the nearest is {}", *nearest));
-else
-m_mistakes.add(unknown, phrase("there is no such key here; the nearest is {}. {}", *nearest, translated(hint)));
+        m_mistakes.add(unknown, phrase("there is no such key here; the nearest is {}", *nearest));
+    else
+        m_mistakes.add(unknown, phrase("there is no such key here; the nearest is {}. {}", *nearest, translated(hint)));
 }
 
 } // namespace reprowire::yaml

@@ -4,16 +4,16 @@ namespace reprowire::types::arxml {
 
 namespace {
 
-/// A deployment may give an event's id without the bit that marks it.
+/// A deployment may give an event's id without the top bit, which marks an event on the wire.
 std::optional<u16> eventIdOf(const Element& deployment)
 {
     const std::optional<u16> id = narrowed<u16>(deployment["EVENT-ID"].number());
     return id ? std::optional<u16>(*id | 0x8000) : std::nullopt;
 }
 
-class Deployments {
+class AdaptiveDeployments {
 public:
-    Deployments(Index& index, Types& types, const XmlFiles& files, Definitions& to)
+    AdaptiveDeployments(ElementIndex& index, DataTypes& types, const XmlFiles& files, Definitions& to)
         : m_index(index), m_types(types), m_files(files)
     {
         for (const Element& set : index.withTag("TRANSFORMATION-PROPS-TO-SERVICE-INTERFACE-ELEMENT-MAPPING-SET")) {
@@ -29,7 +29,7 @@ public:
         const Element reference = deployment[std::string(kind) + "-REF"];
         const Element member = m_index.target(reference);
         if (!member)
-            return failure("{} is in none of the files", printable(reference.text()));
+            return failure("it refers to {}, which is in none of the loaded files", printable(reference.text()));
         Operation operation{
             .name = std::string(member.name()), .layout = m_layouts[member], .origin = m_files.originOf(member)};
         const auto methodId = [](const Element& holder) { return narrowed<u16>(holder["METHOD-ID"].number()); };
@@ -45,11 +45,14 @@ public:
         const Result<TypePtr> out =
             kind == "EVENT" ? m_types.memberOf(member).and_then([](const Member& value) { return structOf({value}); })
                             : m_types.argumentsOf(member, "OUT");
-        if (!id || !in || !out)
-            return failure("{}", !id ? "it has no id of 16 bits" : in ? out.error() : in.error());
-        operation.kind = kind == "EVENT"                      ? Operation::Kind::Event
-                         : member["FIRE-AND-FORGET"].isTrue() ? Operation::Kind::FireAndForget
-                                                              : Operation::Kind::Method;
+        if (!id)
+            return failure("its {}-ID is missing, or is not a number from 0 to 65535", kind);
+        if (!in || !out)
+            return tl::make_unexpected(in ? out.error() : in.error());
+        if (kind == "EVENT")
+            operation.kind = Operation::Kind::Event;
+        else if (member["FIRE-AND-FORGET"].isTrue())
+            operation.kind = Operation::Kind::FireAndForget;
         operation.id = *id;
         operation.in = *in;
         operation.out = *out;
@@ -63,9 +66,9 @@ private:
         const Element named = mapping["TRANSFORMATION-PROPS-REF"];
         const Element properties = m_index.target(named);
         if (named && !properties)
-            to.notes.push_back({m_files.originOf(named),
-                                fmt::format("{} is in none of the files, so the default serialization is used",
-                                            printable(named.text()))});
+            to.notes.push_back({m_files.originOf(named), phrase("the transformation properties {} are in none of the "
+                                                                "loaded files, so the default serialization is used",
+                                                                printable(named.text()))});
         const Layout layout = layoutOf(properties);
         for (const std::string_view list :
              {"EVENT-REFS", "METHOD-REFS", "METHOD-RETURN-REFS", "METHOD-CALL-REFS", "FIELD-REFS"}) {
@@ -74,28 +77,28 @@ private:
         }
     }
 
-    Index& m_index;
-    Types& m_types;
+    ElementIndex& m_index;
+    DataTypes& m_types;
     const XmlFiles& m_files;
     std::map<Element, Layout> m_layouts;
 };
 
 } // namespace
 
-void addAdaptiveServices(Index& index, Types& types, const XmlFiles& files, Definitions& to)
+void addAdaptiveServices(ElementIndex& index, DataTypes& types, const XmlFiles& files, Definitions& to)
 {
-    Deployments deployments(index, types, files, to);
+    AdaptiveDeployments deployments(index, types, files, to);
     for (const Element& deployment : index.withTag("SOMEIP-SERVICE-INTERFACE-DEPLOYMENT")) {
         const std::optional<u16> id = narrowed<u16>(deployment["SERVICE-INTERFACE-ID"].number());
         if (!id) {
-            to.check(failure("it has no SERVICE-INTERFACE-ID of 16 bits"), files.originOf(deployment),
-                     deployment.name());
+            to.check(failure("its SERVICE-INTERFACE-ID is missing, or is not a number from 0 to 65535"),
+                     files.originOf(deployment), deployment.name());
             continue;
         }
-        const Element interface = index.target(deployment["SERVICE-INTERFACE-REF"]);
+        const Element serviceInterface = index.target(deployment["SERVICE-INTERFACE-REF"]);
         const Element version =
-            deployment["SERVICE-INTERFACE-VERSION"] ? deployment["SERVICE-INTERFACE-VERSION"] : interface;
-        Service service{std::string((interface ? interface : deployment).name()), *id,
+            deployment["SERVICE-INTERFACE-VERSION"] ? deployment["SERVICE-INTERFACE-VERSION"] : serviceInterface;
+        Service service{std::string((serviceInterface ? serviceInterface : deployment).name()), *id,
                         narrowed<u8>(version["MAJOR-VERSION"].number()),
                         narrowed<u32>(version["MINOR-VERSION"].number()).value_or(0)};
         service.origin = files.originOf(deployment);

@@ -5,8 +5,8 @@ namespace reprowire::types {
 
 void importArxml(const std::vector<Element>& roots, const XmlFiles& files, Definitions& to)
 {
-    arxml::Index index(roots);
-    arxml::Types types(index);
+    arxml::ElementIndex index(roots);
+    arxml::DataTypes types(index);
     for (const std::string_view tag :
          {"STD-CPP-IMPLEMENTATION-DATA-TYPE", "IMPLEMENTATION-DATA-TYPE", "APPLICATION-PRIMITIVE-DATA-TYPE",
           "APPLICATION-ARRAY-DATA-TYPE", "APPLICATION-RECORD-DATA-TYPE"}) {

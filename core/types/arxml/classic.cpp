@@ -1,4 +1,5 @@
-// Classic has no service interface. A header id leads through a PDU and its signal to an operation or a data element.
+// AUTOSAR Classic has no service interface. A header id refers to a PDU, the PDU to a signal, and a data mapping ties
+// that signal to an operation or a data element.
 
 #include "core/types/arxml/model.h"
 
@@ -6,9 +7,9 @@ namespace reprowire::types::arxml {
 
 namespace {
 
-class Signals {
+class ClassicSignals {
 public:
-    Signals(Index& index, Types& types, const XmlFiles& files, Definitions& to)
+    ClassicSignals(ElementIndex& index, DataTypes& types, const XmlFiles& files, Definitions& to)
         : m_index(index), m_types(types), m_files(files), m_to(to)
     {
         for (const Element& system : index.withTag("SYSTEM")) {
@@ -20,7 +21,7 @@ public:
                 m_carried[index.target(mapping["SYSTEM-SIGNAL-REF"])] =
                     index.target(mapping.find("TARGET-DATA-PROTOTYPE-REF"));
         }
-        // All references that lead nowhere share this key.
+        // Every reference that cannot be resolved has the null element as its key, so that entry means nothing.
         m_carried.erase(Element());
     }
 
@@ -68,7 +69,8 @@ private:
     {
         const Element carried = m_carried[m_index.target(signal["SYSTEM-SIGNAL-REF"])];
         if (!carried)
-            return failure("no data mapping says what the signal carries");
+            return failure("no data mapping ties this signal to an operation or a data element; load the file that has "
+                           "the SYSTEM");
         const Element description =
             m_index.target(properties["TRANSFORMER-REF"]).find("SOMEIP-TRANSFORMATION-DESCRIPTION");
         Operation operation{.name = std::string(carried.name()),
@@ -96,11 +98,11 @@ private:
             });
     }
 
-    Index& m_index;
-    Types& m_types;
+    ElementIndex& m_index;
+    DataTypes& m_types;
     const XmlFiles& m_files;
     Definitions& m_to;
-    /// By system signal.
+    /// The operation or data element that each system signal carries.
     std::map<Element, Element> m_carried;
     std::map<u16, Service> m_services;
     std::set<u32> m_seen;
@@ -108,22 +110,22 @@ private:
 
 } // namespace
 
-void addClassicServices(Index& index, Types& types, const XmlFiles& files, Definitions& to)
+void addClassicServices(ElementIndex& index, DataTypes& types, const XmlFiles& files, Definitions& to)
 {
-    Signals signals(index, types, files, to);
-    const auto forEach = [&](std::string_view tag, void (Signals::*add)(const Element&)) {
+    ClassicSignals classic(index, types, files, to);
+    const auto forEach = [&](std::string_view tag, void (ClassicSignals::*add)(const Element&)) {
         for (const std::string_view holder :
              {"ETHERNET-CLUSTER", "SERVICE-INSTANCE-COLLECTION-SET", "SOCKET-CONNECTION-IPDU-IDENTIFIER-SET"}) {
             for (const Element& top : index.withTag(holder)) {
                 for (const Element& element : top.findAll(tag))
-                    (signals.*add)(element);
+                    (classic.*add)(element);
             }
         }
     };
-    forEach("PROVIDED-SERVICE-INSTANCE", &Signals::addInstance);
-    forEach("SOCKET-CONNECTION-IPDU-IDENTIFIER", &Signals::addMessage);
-    forEach("SO-CON-I-PDU-IDENTIFIER", &Signals::addMessage);
-    signals.finish();
+    forEach("PROVIDED-SERVICE-INSTANCE", &ClassicSignals::addInstance);
+    forEach("SOCKET-CONNECTION-IPDU-IDENTIFIER", &ClassicSignals::addMessage);
+    forEach("SO-CON-I-PDU-IDENTIFIER", &ClassicSignals::addMessage);
+    classic.finish();
 }
 
 } // namespace reprowire::types::arxml

@@ -17,16 +17,16 @@ TypePtr baseTypeOf(const Element& base)
         return named;
     const std::string_view encoding = base["BASE-TYPE-ENCODING"].text();
     const std::string bits(base["BASE-TYPE-SIZE"].text());
-    return basicType(encoding == "BOOLEAN" ? "bool"
-                                           : (encoding == "2C"        ? "int"
-                                              : encoding == "IEEE754" ? "float"
-                                                                      : "uint") +
-                                                 bits);
+    if (encoding == "BOOLEAN")
+        return basicType("bool");
+    if (encoding == "IEEE754")
+        return basicType("float" + bits);
+    return basicType((encoding == "2C" ? "int" : "uint") + bits);
 }
 
 } // namespace
 
-Types::Types(Index& index) : m_index(index)
+DataTypes::DataTypes(ElementIndex& index) : m_index(index)
 {
     for (const Element& set : index.withTag("DATA-TYPE-MAPPING-SET")) {
         for (const Element& map : set["DATA-TYPE-MAPS"].children())
@@ -47,12 +47,12 @@ Types::Types(Index& index) : m_index(index)
     }
 }
 
-Result<TypePtr> Types::typeOf(const Element& datatype)
+Result<TypePtr> DataTypes::typeOf(const Element& datatype)
 {
-    return m_memo.get(datatype, datatype.name(), [&] { return build(datatype); });
+    return m_cache.get(datatype, datatype.name(), [&] { return build(datatype); });
 }
 
-Result<Member> Types::memberOf(const Element& prototype)
+Result<Member> DataTypes::memberOf(const Element& prototype)
 {
     const Element reference =
         prototype["TYPE-TREF"] ? prototype["TYPE-TREF"] : prototype["TYPE-REFERENCE"]["TYPE-REFERENCE-REF"];
@@ -64,7 +64,7 @@ Result<Member> Types::memberOf(const Element& prototype)
     });
 }
 
-Result<TypePtr> Types::argumentsOf(const Element& operation, std::string_view direction)
+Result<TypePtr> DataTypes::argumentsOf(const Element& operation, std::string_view direction)
 {
     std::vector<Element> arguments = operation["ARGUMENTS"].children();
     std::erase_if(arguments, [&](const Element& argument) {
@@ -73,28 +73,29 @@ Result<TypePtr> Types::argumentsOf(const Element& operation, std::string_view di
     return record({}, arguments, false);
 }
 
-Result<TypePtr> Types::referred(const Element& reference)
+Result<TypePtr> DataTypes::referred(const Element& reference)
 {
     if (const Element datatype = m_index.target(reference))
         return typeOf(datatype);
-    // The standard types often come in a file of their own, which users do not have at hand.
+    // The standard types are often in a separate file that the user does not have, so they are also recognized by name.
     const std::string_view path = reference.text();
     if (TypePtr basic = basicType(path.substr(path.rfind('/') + 1)))
         return basic;
-    return path.empty() ? failure("it names no type") : failure("the type {} is in none of the files", printable(path));
+    return path.empty() ? failure("it has no reference to a data type")
+                        : failure("the type {} is in none of the loaded files", printable(path));
 }
 
-Result<TypePtr> Types::build(const Element& datatype)
+Result<TypePtr> DataTypes::build(const Element& datatype)
 {
     const std::string_view category = datatype["CATEGORY"].text();
     const std::vector<Element> parts =
         (datatype["SUB-ELEMENTS"] ? datatype["SUB-ELEMENTS"] : datatype["ELEMENTS"]).children();
     if (category == "STRING")
         return text(datatype);
-    // A size and an array, of which only the array's length goes on the wire.
+    // A variable-size array is a struct of a size and an array. On the wire it is only the array, with a length field.
     if (category == "STRUCTURE" && datatype["DYNAMIC-ARRAY-SIZE-PROFILE"] && parts.size() == 2)
         return typeOf(parts.back());
-    // So with a selector and a union.
+    // Likewise, a struct of a selector and a union is only the union on the wire.
     if (category == "STRUCTURE" && parts.size() == 2 && parts.back()["CATEGORY"].text() == "UNION")
         return typeOf(parts.back());
     if (category == "STRUCTURE" || category == "UNION")
@@ -110,13 +111,13 @@ Result<TypePtr> Types::build(const Element& datatype)
     return value(datatype).and_then([&](const TypePtr& plain) { return withNames(datatype, plain); });
 }
 
-Result<TypePtr> Types::record(const Element& datatype, const std::vector<Element>& parts, bool isUnion)
+Result<TypePtr> DataTypes::record(const Element& datatype, const std::vector<Element>& parts, bool isUnion)
 {
     std::vector<Member> members;
     for (const Element& part : parts) {
         const Element argument = part["TEMPLATE-TYPE-REF"];
-        const std::string_view name =
-            !isUnion ? members.empty() ? "key" : "value" : argument.text().substr(argument.text().rfind('/') + 1);
+        const std::string_view nameInMap = members.empty() ? "key" : "value";
+        const std::string_view name = isUnion ? argument.text().substr(argument.text().rfind('/') + 1) : nameInMap;
         Result<Member> member = argument ? referred(argument).map([&](TypePtr type) {
             return Member{std::string(name), std::move(type)};
         })
@@ -132,14 +133,14 @@ Result<TypePtr> Types::record(const Element& datatype, const std::vector<Element
     return structOf(std::move(members), std::string(datatype.name()));
 }
 
-Result<TypePtr> Types::array(const Element& datatype)
+Result<TypePtr> DataTypes::array(const Element& datatype)
 {
     const Element argument = datatype["TEMPLATE-ARGUMENTS"].find("TEMPLATE-TYPE-REF");
-    const Element element = argument              ? datatype
-                            : datatype["ELEMENT"] ? datatype["ELEMENT"]
-                                                  : datatype["SUB-ELEMENTS"]["IMPLEMENTATION-DATA-TYPE-ELEMENT"];
+    Element element = argument ? datatype : datatype["ELEMENT"];
     if (!element)
-        return failure("{} has no element type", printable(datatype.name()));
+        element = datatype["SUB-ELEMENTS"]["IMPLEMENTATION-DATA-TYPE-ELEMENT"];
+    if (!element)
+        return failure("the array {} has no element type", printable(datatype.name()));
     const u32 count =
         narrowed<u32>(std::max(element["ARRAY-SIZE"].number(), element["MAX-NUMBER-OF-ELEMENTS"].number())).value_or(0);
     const bool varies =
@@ -148,12 +149,12 @@ Result<TypePtr> Types::array(const Element& datatype)
         .and_then([&](const TypePtr& type) { return arrayOf(type, {.size = varies ? 0 : count, .most = count}); });
 }
 
-Result<TypePtr> Types::text(const Element& datatype)
+Result<TypePtr> DataTypes::text(const Element& datatype)
 {
     constexpr u32 markAndTerminator = 4;
     const Element properties = propertiesOf(datatype)["SW-TEXT-PROPS"];
     const bool wide = m_index.target(properties["BASE-TYPE-REF"])["BASE-TYPE-ENCODING"].text().starts_with("UTF-16");
-    // The size counts code points, each of up to four bytes.
+    // SW-MAX-TEXT-SIZE counts code points, and a code point takes up to four bytes.
     const u32 count = narrowed<u16>(properties["SW-MAX-TEXT-SIZE"].number()).value_or(0);
     Type type{.kind = Kind::String, .most = count ? 4 * count + markAndTerminator : 0};
     if (properties["ARRAY-SIZE-SEMANTICS"].text() == "FIXED-SIZE") {
@@ -169,7 +170,7 @@ Result<TypePtr> Types::text(const Element& datatype)
     return finish(std::move(type));
 }
 
-Result<TypePtr> Types::value(const Element& datatype)
+Result<TypePtr> DataTypes::value(const Element& datatype)
 {
     const Element properties = propertiesOf(datatype);
     if (const auto implementation = m_implementations.find(datatype); implementation != m_implementations.end())
@@ -188,7 +189,7 @@ Result<TypePtr> Types::value(const Element& datatype)
     return failure("{} has no base type, and no DATA-TYPE-MAP gives it one", printable(datatype.name()));
 }
 
-Result<TypePtr> Types::withNames(const Element& datatype, const TypePtr& plain)
+Result<TypePtr> DataTypes::withNames(const Element& datatype, const TypePtr& plain)
 {
     const Element method = m_index.target(propertiesOf(datatype)["COMPU-METHOD-REF"]);
     if (!method || (plain->kind != Kind::Unsigned && plain->kind != Kind::Signed))

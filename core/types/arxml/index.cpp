@@ -8,20 +8,20 @@ constexpr int deepest = 64;
 
 } // namespace
 
-Index::Index(const std::vector<Element>& roots)
+ElementIndex::ElementIndex(const std::vector<Element>& roots)
 {
     for (const Element& root : roots)
         addPackages(root, "", 0);
 }
 
-const std::vector<Element>& Index::withTag(std::string_view tag) const
+const std::vector<Element>& ElementIndex::withTag(std::string_view tag) const
 {
     static const std::vector<Element> none;
     const auto found = m_byTag.find(tag);
     return found == m_byTag.end() ? none : found->second;
 }
 
-Element Index::target(const Element& reference)
+Element ElementIndex::target(const Element& reference)
 {
     const std::string_view path = reference.text();
     if (const Element known = path.empty() ? Element() : lookUp(path, reference))
@@ -30,7 +30,7 @@ Element Index::target(const Element& reference)
         outer = outer.substr(0, outer.rfind('/'));
         const auto [first, last] = m_byPath.equal_range(outer);
         for (const auto& [name, element] : std::vector<std::pair<std::string_view, Element>>(first, last)) {
-            if (element.parent().parent().tag() == "AR-PACKAGE" && m_opened.insert(element).second)
+            if (element.parent().parent().tag() == "AR-PACKAGE" && m_indexedInside.insert(element).second)
                 addInner(element, outer, 0);
         }
         if (const Element found = first != last ? lookUp(path, reference) : Element())
@@ -39,7 +39,7 @@ Element Index::target(const Element& reference)
     return {};
 }
 
-std::string_view Index::add(std::string_view path, std::string_view name, const Element& element)
+std::string_view ElementIndex::add(std::string_view path, std::string_view name, const Element& element)
 {
     const std::size_t size = path.size() + 1 + name.size();
     auto* whole = static_cast<char*>(m_memory.allocate(size, 1));
@@ -48,7 +48,7 @@ std::string_view Index::add(std::string_view path, std::string_view name, const 
     return m_byPath.emplace(std::string_view(whole, size), element)->first;
 }
 
-void Index::addPackages(const Element& parent, const std::string& path, int depth)
+void ElementIndex::addPackages(const Element& parent, const std::string& path, int depth)
 {
     for (const Element& package : depth < deepest ? parent["AR-PACKAGES"].children() : std::vector<Element>()) {
         const std::string own = path + '/' + std::string(package.name());
@@ -60,7 +60,7 @@ void Index::addPackages(const Element& parent, const std::string& path, int dept
     }
 }
 
-void Index::addInner(const Element& parent, std::string_view path, int depth)
+void ElementIndex::addInner(const Element& parent, std::string_view path, int depth)
 {
     for (const Element& child : depth < deepest ? parent.children() : std::vector<Element>()) {
         const std::string_view name = child.name();
@@ -68,7 +68,7 @@ void Index::addInner(const Element& parent, std::string_view path, int depth)
     }
 }
 
-Element Index::lookUp(std::string_view path, const Element& from) const
+Element ElementIndex::lookUp(std::string_view path, const Element& from) const
 {
     Element found;
     for (auto entry = m_byPath.lower_bound(path); entry != m_byPath.end() && entry->first == path; ++entry) {
@@ -80,7 +80,7 @@ Element Index::lookUp(std::string_view path, const Element& from) const
 
 Layout layoutOf(const Element& properties)
 {
-    // Classic has these in the plural.
+    // The Classic platform has these tags in the plural.
     const auto width = [&](const std::string& what) {
         return narrowed<u8>(std::max(properties["SIZE-OF-" + what + "-FIELD"].number(),
                                      properties["SIZE-OF-" + what + "-FIELDS"].number()));

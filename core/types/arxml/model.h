@@ -8,14 +8,14 @@
 
 namespace reprowire::types::arxml {
 
-/// The elements of a set of ARXML files, by path and by tag.
-class Index {
+/// Finds the elements of a set of ARXML files by path and by tag.
+class ElementIndex {
 public:
-    explicit Index(const std::vector<Element>& roots);
+    explicit ElementIndex(const std::vector<Element>& roots);
 
-    /// The elements of packages.
+    /// The direct elements of all packages that have this tag.
     const std::vector<Element>& withTag(std::string_view tag) const;
-    /// What a reference names; in its own file if that has it.
+    /// The element that a reference names. If several files have that path, the reference's own file is preferred.
     Element target(const Element& reference);
 
 private:
@@ -25,20 +25,21 @@ private:
     Element lookUp(std::string_view path, const Element& from) const;
 
     std::pmr::monotonic_buffer_resource m_memory;
-    /// Ordered, since references mostly name their neighbours, which a tree keeps in the cache.
+    /// This map is ordered because most references name a neighbouring path, whose tree nodes are then still in the CPU
+    /// cache.
     std::pmr::multimap<std::string_view, Element> m_byPath{&m_memory};
     std::map<std::string_view, std::vector<Element>> m_byTag;
-    /// The inside of an element is indexed only when something refers to it.
-    std::pmr::set<Element> m_opened{&m_memory};
+    /// The elements whose children have been indexed. That is done only when a reference points into an element.
+    std::pmr::set<Element> m_indexedInside{&m_memory};
 };
 
-/// Turns application and implementation data types into types.
-class Types {
+/// Converts application and implementation data types to the type model.
+class DataTypes {
 public:
-    explicit Types(Index& index);
+    explicit DataTypes(ElementIndex& index);
 
     Result<TypePtr> typeOf(const Element& datatype);
-    /// Of a data prototype, with its Data ID.
+    /// The member that a data prototype describes, with its TLV Data ID if it has one.
     Result<Member> memberOf(const Element& prototype);
     Result<TypePtr> argumentsOf(const Element& operation, std::string_view direction);
 
@@ -51,16 +52,16 @@ private:
     Result<TypePtr> value(const Element& datatype);
     Result<TypePtr> withNames(const Element& datatype, const TypePtr& plain);
 
-    Index& m_index;
-    TypeCache<Element> m_memo;
+    ElementIndex& m_index;
+    TypeCache<Element> m_cache;
     std::map<Element, Element> m_implementations;
     std::map<Element, u32> m_dataIds;
 };
 
-/// Reads the transformation properties of both platforms.
+/// Reads the SOME/IP transformation properties of the Adaptive or the Classic platform.
 Layout layoutOf(const Element& properties);
 
-void addAdaptiveServices(Index& index, Types& types, const XmlFiles& files, Definitions& to);
-void addClassicServices(Index& index, Types& types, const XmlFiles& files, Definitions& to);
+void addAdaptiveServices(ElementIndex& index, DataTypes& types, const XmlFiles& files, Definitions& to);
+void addClassicServices(ElementIndex& index, DataTypes& types, const XmlFiles& files, Definitions& to);
 
 } // namespace reprowire::types::arxml

@@ -22,20 +22,20 @@ std::vector<Element> byPosition(const Element& list, std::string_view key = "POS
     return all;
 }
 
-/// Sizes that a coding or a use gives to a string.
-void sizeString(Type& type, const Element& giver, bool fixed)
+/// Applies the string sizes that a CODED-TYPE or a UTILIZATION element gives.
+void sizeString(Type& type, const Element& sizes, bool fixed)
 {
-    const auto bytes = [&](std::string_view tag) { return narrowed<u32>(giver[tag].number()).value_or(0) / 8; };
+    const auto bytes = [&](std::string_view tag) { return narrowed<u32>(sizes[tag].number()).value_or(0) / 8; };
     if (const u32 size = bytes("BIT-LENGTH"); size != 0 && fixed)
         type.size = size;
-    if (const u32 most = std::max(bytes("MAX-BIT-LENGTH"), narrowed<u32>(giver["MAX-LENGTH"].number()).value_or(0));
+    if (const u32 most = std::max(bytes("MAX-BIT-LENGTH"), narrowed<u32>(sizes["MAX-LENGTH"].number()).value_or(0));
         most != 0)
         (fixed ? type.size : type.most) = most;
 }
 
-class Importer {
+class FibexImporter {
 public:
-    Importer(const Element& root, const XmlFiles& files, Definitions& to) : m_files(files), m_to(to)
+    FibexImporter(const Element& root, const XmlFiles& files, Definitions& to) : m_files(files), m_to(to)
     {
         for (const std::string_view tag : {"DATATYPE", "CODING"}) {
             for (const Element& element : root.findAll(tag))
@@ -51,22 +51,22 @@ public:
                    m_files.originOf(datatype), datatype.name());
     }
 
-    void addService(const Element& interface)
+    void addService(const Element& serviceInterface)
     {
-        const std::optional<u16> id = narrowed<u16>(interface["SERVICE-IDENTIFIER"].number());
+        const std::optional<u16> id = narrowed<u16>(serviceInterface["SERVICE-IDENTIFIER"].number());
         if (!id)
-            return m_to.check(failure("it has no SERVICE-IDENTIFIER of 16 bits"), m_files.originOf(interface),
-                              interface.name());
-        const Element version = interface["API-VERSION"];
-        Service service{std::string(interface.name()), *id, narrowed<u8>(version["MAJOR"].number()),
+            return m_to.check(failure("its SERVICE-IDENTIFIER is missing, or is not a number from 0 to 65535"),
+                              m_files.originOf(serviceInterface), serviceInterface.name());
+        const Element version = serviceInterface["API-VERSION"];
+        Service service{std::string(serviceInterface.name()), *id, narrowed<u8>(version["MAJOR"].number()),
                         narrowed<u32>(version["MINOR"].number()).value_or(0)};
-        service.origin = m_files.originOf(interface);
+        service.origin = m_files.originOf(serviceInterface);
         for (const std::string_view list : {"METHODS", "EVENTS", "FIELDS"}) {
-            for (const Element& member : interface[list].children())
+            for (const Element& member : serviceInterface[list].children())
                 m_to.check(list == "FIELDS" ? addField(member, service) : addCall(member, service),
                            m_files.originOf(member), member.name());
         }
-        for (const Element& group : interface["EVENT-GROUPS"].children())
+        for (const Element& group : serviceInterface["EVENT-GROUPS"].children())
             service.eventgroups[narrowed<u16>(group["SERVICE-IDENTIFIER"].number()).value_or(0)] = group.name();
         m_to.services.push_back(std::move(service));
     }
@@ -83,8 +83,10 @@ private:
         const std::optional<u16> id = narrowed<u16>(call["METHOD-IDENTIFIER"].number());
         const Result<TypePtr> in = structFrom(call["INPUT-PARAMETERS"], "");
         const Result<TypePtr> out = structFrom(call["RETURN-PARAMETERS"], "");
-        if (!id || !in || !out)
-            return failure("{}", !id ? "it has no METHOD-IDENTIFIER of 16 bits" : in ? out.error() : in.error());
+        if (!id)
+            return failure("its METHOD-IDENTIFIER is missing, or is not a number from 0 to 65535");
+        if (!in || !out)
+            return tl::make_unexpected(in ? out.error() : in.error());
         Operation operation{
             .name = std::string(call.name()), .id = *id, .in = *in, .out = *out, .origin = m_files.originOf(call)};
         if (call.tag() == "EVENT")
@@ -101,8 +103,8 @@ private:
 
     Result<> addField(const Element& field, Service& service)
     {
-        const auto idOf = [&](std::string_view face, std::string_view tag) {
-            return narrowed<u16>(field[face][tag].number());
+        const auto idOf = [&](std::string_view accessor, std::string_view tag) {
+            return narrowed<u16>(field[accessor][tag].number());
         };
         return usedType(field).and_then([&](const TypePtr& type) {
             return service.addField({.name = std::string(field.name()), .origin = m_files.originOf(field)}, type,
@@ -132,12 +134,13 @@ private:
         });
     }
 
-    /// The type as a parameter, a member or a field uses it.
+    /// The type of a parameter, a member or a field, with that element's own UTILIZATION and array dimensions applied.
     Result<TypePtr> usedType(const Element& user)
     {
         const Element datatype = referred(user["DATATYPE-REF"]);
         if (!datatype)
-            return failure("the type {} is not defined", printable(user["DATATYPE-REF"].attribute("ID-REF")));
+            return failure("the file has no DATATYPE with the ID {}",
+                           printable(user["DATATYPE-REF"].attribute("ID-REF")));
         const Element use = user["UTILIZATION"];
         const Element attributes = use["SERIALIZATION-ATTRIBUTES"];
         Result<TypePtr> used = typeOf(datatype).and_then([&](const TypePtr& plain) {
@@ -167,7 +170,7 @@ private:
 
     Result<TypePtr> typeOf(const Element& datatype)
     {
-        return m_memo.get(datatype, datatype.name(), [&]() -> Result<TypePtr> {
+        return m_cache.get(datatype, datatype.name(), [&]() -> Result<TypePtr> {
             const std::string_view kind = datatype["COMPLEX-DATATYPE-CLASS"].text();
             const std::vector<Element> members = datatype["MEMBERS"].children();
             if (kind == "TYPEDEF" && members.size() == 1)
@@ -188,11 +191,14 @@ private:
         const Element coded = referred(datatype["CODING-REF"])["CODED-TYPE"];
         const std::string_view base = coded.attribute("BASE-DATA-TYPE");
         const TypePtr byName = basicType(datatype.name());
-        const TypePtr basic = base.ends_with("STRING")                              ? basicType("string")
-                              : (byName && byName->kind == Kind::Boolean) || !coded ? byName
-                                                                                    : basicType(base);
+        const bool nameDecides = !coded || (byName && byName->kind == Kind::Boolean);
+        TypePtr basic = nameDecides ? byName : basicType(base);
+        if (base.ends_with("STRING"))
+            basic = basicType("string");
+        if (!basic && !coded)
+            return failure("the type {} has no CODING-REF, or the file lacks that coding", printable(datatype.name()));
         if (!basic)
-            return failure("its coding {} is not known", printable(base));
+            return failure("the BASE-DATA-TYPE {} is not supported", printable(base));
         Type type = *basic;
         if (type.kind == Kind::String) {
             const bool fixed = coded.attribute("CATEGORY") == "STANDARD-LENGTH-TYPE";
@@ -212,20 +218,21 @@ private:
     const XmlFiles& m_files;
     Definitions& m_to;
     std::map<std::string_view, Element> m_byId;
-    TypeCache<Element> m_memo;
+    TypeCache<Element> m_cache;
 };
 
 } // namespace
 
 void importFibex(const Element& root, const XmlFiles& files, Definitions& to)
 {
-    Importer importer(root, files, to);
+    FibexImporter importer(root, files, to);
     for (const Element& datatype : root.findAll("DATATYPE"))
         importer.addType(datatype);
-    for (const Element& interface : root["ELEMENTS"]["SERVICE-INTERFACES"].children())
-        importer.addService(interface);
+    for (const Element& serviceInterface : root["ELEMENTS"]["SERVICE-INTERFACES"].children())
+        importer.addService(serviceInterface);
     if (const Element pdus = root["ELEMENTS"]["PDUS"])
-        to.notes.push_back({files.originOf(pdus), "signal PDUs are not SOME/IP payloads, and are not read"});
+        to.notes.push_back({files.originOf(pdus),
+                            phrase("the file's signal PDUs are ignored, because they are not SOME/IP payloads")});
 }
 
 } // namespace reprowire::types

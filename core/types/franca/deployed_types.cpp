@@ -11,8 +11,8 @@ bool isNamed(std::string_view full, std::string_view name)
     return full == name || (full.ends_with(name) && full[full.size() - name.size() - 1] == '.');
 }
 
-/// In each namespace that the file imports, and then as it stands.
-std::vector<std::string> spellingsOf(const std::string& name, const File& file)
+/// The full names that `name` may stand for: first in each namespace that the file imports, and then as it is written.
+std::vector<std::string> spellingsOf(const std::string& name, const FrancaFile& file)
 {
     std::vector<std::string> all;
     for (const std::string& scope : file.namespaces) {
@@ -26,46 +26,60 @@ std::vector<std::string> spellingsOf(const std::string& name, const File& file)
 }
 
 template <class T, class To>
-void take(const Settings& settings, std::string_view key, To& to)
+void applySetting(const SettingsBlock& settings, std::string_view key, To& to)
 {
     if (const std::optional<T> value = narrowed<T>(settings.number(key)))
         to = *value;
 }
 
-bool isPacked(const Type& type, const Settings& settings)
+bool isPacked(const Type& type, const SettingsBlock& settings)
 {
     const u64 whole = u64{type.size} * 8;
     return type.isNumber() && (settings.number("SomeIpIntegerBitWidth").value_or(whole) != whole ||
                                settings.number("SomeIpEnumBitWidth").value_or(whole) != whole);
 }
 
-void deployString(Type& type, const Settings& settings)
+/// The keyword of the block in which a deployment overrides the settings of a type for one use.
+std::string_view overrideKeywordOf(Kind kind)
 {
-    using Encoding = wire::TextCoding::Encoding;
-    take<u8>(settings, "SomeIpStringLengthWidth", type.length);
-    if (type.length == 0)
-        take<u32>(settings, "SomeIpStringLength", type.size);
-    if (const std::string_view encoding = settings.word("SomeIpStringEncoding"); !encoding.empty())
-        type.layout.encoding = encoding == "utf16le"   ? Encoding::Utf16Le
-                               : encoding == "utf16be" ? Encoding::Utf16Be
-                                                       : Encoding::Utf8;
+    switch (kind) {
+    case Kind::Struct: return "#struct";
+    case Kind::Union: return "#union";
+    case Kind::Array: return "#array";
+    default: return "#enumeration";
+    }
 }
 
-void deployUnion(Type& type, const Settings& settings)
+void deployString(Type& type, const SettingsBlock& settings)
 {
-    take<u8>(settings, "SomeIpUnionLengthWidth", type.length);
-    take<u8>(settings, "SomeIpUnionTypeWidth", type.layout.selector);
+    using Encoding = wire::TextCoding::Encoding;
+    applySetting<u8>(settings, "SomeIpStringLengthWidth", type.length);
     if (type.length == 0)
-        take<u32>(settings, "SomeIpUnionMaxLength", type.size);
+        applySetting<u32>(settings, "SomeIpStringLength", type.size);
+    const std::string_view encoding = settings.word("SomeIpStringEncoding");
+    if (encoding == "utf16le")
+        type.layout.encoding = Encoding::Utf16Le;
+    else if (encoding == "utf16be")
+        type.layout.encoding = Encoding::Utf16Be;
+    else if (!encoding.empty())
+        type.layout.encoding = Encoding::Utf8;
+}
+
+void deployUnion(Type& type, const SettingsBlock& settings)
+{
+    applySetting<u8>(settings, "SomeIpUnionLengthWidth", type.length);
+    applySetting<u8>(settings, "SomeIpUnionTypeWidth", type.layout.selector);
+    if (type.length == 0)
+        applySetting<u32>(settings, "SomeIpUnionMaxLength", type.size);
     if (const std::string_view usual = settings.word("SomeIpUnionDefaultOrder"); !usual.empty())
         type.layout.selectorFirst = usual == "false";
 }
 
 } // namespace
 
-Found DeployedTypes::collection(std::string_view name) const
+Located DeployedTypes::collection(std::string_view name) const
 {
-    for (const File* file : m_files) {
+    for (const FrancaFile* file : m_files) {
         for (const Collection& one : file->collections) {
             if (isNamed(one.name, name))
                 return {file, &one};
@@ -74,27 +88,28 @@ Found DeployedTypes::collection(std::string_view name) const
     return {};
 }
 
-Found DeployedTypes::lookUp(const std::string& name, const Found& user, int depth) const
+Located DeployedTypes::lookUp(const std::string& name, const Located& user, int depth) const
 {
-    const auto in = [](const File* file, const Collection& holder, const std::string& wanted) {
+    const auto in = [](const FrancaFile* file, const Collection& holder, const std::string& wanted) {
         for (const Declaration& one : holder.declarations) {
 
             if (!one.isOperation() && wanted.ends_with(one.name) && isNamed(holder.name + '.' + one.name, wanted))
-                return Found{file, &holder, &one};
+                return Located{file, &holder, &one};
         }
-        return Found();
+        return Located();
     };
-    if (const Found own = in(user.file, *user.collection, name); own.declaration)
+    if (const Located own = in(user.file, *user.collection, name); own.declaration)
         return own;
-    if (const Found base = user.collection->base.empty() || depth > 16 ? Found() : collection(user.collection->base);
+    if (const Located base =
+            user.collection->base.empty() || depth > 16 ? Located() : collection(user.collection->base);
         base.collection)
         return lookUp(name, base, depth + 1);
-    std::vector<const File*> files{user.file};
+    std::vector<const FrancaFile*> files{user.file};
     files.insert(files.end(), m_files.begin(), m_files.end());
     for (const std::string& spelling : spellingsOf(name, *user.file)) {
-        for (const File* file : files) {
+        for (const FrancaFile* file : files) {
             for (const Collection& holder : file->collections) {
-                if (const Found found = in(file, holder, spelling); found.declaration)
+                if (const Located found = in(file, holder, spelling); found.declaration)
                     return found;
             }
         }
@@ -102,14 +117,14 @@ Found DeployedTypes::lookUp(const std::string& name, const Found& user, int dept
     return {};
 }
 
-Settings DeployedTypes::settingsOf(const Found& declared) const
+SettingsBlock DeployedTypes::settingsOf(const Located& declared) const
 {
-    for (const File* file : m_files) {
+    for (const FrancaFile* file : m_files) {
         for (const Deployment& deployment : file->deployments) {
-            const Settings settings =
+            const SettingsBlock settings =
                 isNamed(declared.collection->name, deployment.target)
                     ? deployment.settings.inner(declared.declaration->name, declared.declaration->keyword)
-                    : Settings();
+                    : SettingsBlock();
             if (settings)
                 return settings;
         }
@@ -117,23 +132,23 @@ Settings DeployedTypes::settingsOf(const Found& declared) const
     return {};
 }
 
-Result<TypePtr> DeployedTypes::typeOf(const Found& declared)
+Result<TypePtr> DeployedTypes::typeOf(const Located& declared)
 {
-    return m_memo.get(declared.declaration, declared.declaration->name, [&] { return build(declared); });
+    return m_cache.get(declared.declaration, declared.declaration->name, [&] { return build(declared); });
 }
 
-Result<TypePtr> DeployedTypes::typeOf(const Use& use, const Found& user, const Settings& settings)
+Result<TypePtr> DeployedTypes::typeOf(const TypeUse& use, const Located& user, const SettingsBlock& settings)
 {
     return named(use.type, user)
         .and_then([&](const TypePtr& plain) { return use.isArray ? arrayOf(plain) : plain; })
         .and_then([&](const TypePtr& type) { return deployed(type, settings, user); });
 }
 
-Result<std::vector<Member>> DeployedTypes::membersOf(const std::vector<Use>& uses, const Found& user,
-                                                     const Settings& settings)
+Result<std::vector<Member>> DeployedTypes::membersOf(const std::vector<TypeUse>& uses, const Located& user,
+                                                     const SettingsBlock& settings)
 {
     std::vector<Member> members;
-    for (const Use& use : uses) {
+    for (const TypeUse& use : uses) {
         const Result<TypePtr> type = typeOf(use, user, settings.inner(use.name));
         if (!type)
             return tl::make_unexpected(type.error());
@@ -142,23 +157,24 @@ Result<std::vector<Member>> DeployedTypes::membersOf(const std::vector<Use>& use
     return members;
 }
 
-Result<TypePtr> DeployedTypes::named(const std::string& name, const Found& user)
+Result<TypePtr> DeployedTypes::named(const std::string& name, const Located& user)
 {
-    if (const Found declared = lookUp(name, user); declared.declaration)
+    if (const Located declared = lookUp(name, user); declared.declaration)
         return typeOf(declared);
     if (name == "ByteBuffer")
         return arrayOf(basicType("uint8"), {.name = name});
     if (TypePtr basic = basicType(name == "Integer" ? "int32" : name))
         return basic;
-    return failure("the type {} is in none of the files", printable(name));
+    return failure("the type {} is in none of the loaded files", printable(name));
 }
 
-/// A struct, a union or an enumeration with what it inherits.
-Result<Type> DeployedTypes::derived(const Found& declared)
+/// Builds a struct, a union or an enumeration, including the members that it inherits.
+Result<Type> DeployedTypes::derived(const Located& declared)
 {
     const Declaration& own = *declared.declaration;
-    if (!own.computed.empty())
-        return failure("the value of {} is an expression, and only numbers are read", printable(own.computed));
+    if (!own.nonNumericEnumerator.empty())
+        return failure("the value of {} is an expression, but only plain numbers are supported",
+                       printable(own.nonNumericEnumerator));
     const Kind kind = own.keyword == "struct" ? Kind::Struct : own.keyword == "union" ? Kind::Union : Kind::Unsigned;
     const Result<TypePtr> base =
         own.base.empty() ? finish({.kind = kind, .size = kind == Kind::Unsigned ? 1U : 0U, .allowsNull = false})
@@ -178,10 +194,10 @@ Result<Type> DeployedTypes::derived(const Found& declared)
     return type;
 }
 
-Result<TypePtr> DeployedTypes::build(const Found& declared)
+Result<TypePtr> DeployedTypes::build(const Located& declared)
 {
     const Declaration& own = *declared.declaration;
-    const Settings settings = settingsOf(declared);
+    const SettingsBlock settings = settingsOf(declared);
     Result<TypePtr> plain;
     if (own.keyword == "typedef" || own.keyword == "array") {
         plain = typeOf(own.uses.front(), declared, {}).and_then([&](const TypePtr& type) {
@@ -197,40 +213,38 @@ Result<TypePtr> DeployedTypes::build(const Found& declared)
     return plain.and_then([&](const TypePtr& type) { return deployed(type, settings, declared); });
 }
 
-void DeployedTypes::sizeArray(Type& array, const std::string& stem, const Settings& settings, const Found& user)
+void DeployedTypes::sizeArray(Type& array, const std::string& stem, const SettingsBlock& settings, const Located& user)
 {
     const std::optional<u64> width = settings.number(stem + "LengthWidth");
     if (width && (*width > 4 || *width == 3))
-        m_to.notes.push_back({{user.file->path, user.declaration->line},
-                              fmt::format("{}: the deployment's length width of {} is not 0, 1, 2 or 4, so 4 is used",
-                                          printable(user.declaration->name), *width)});
+        m_to.notes.push_back(
+            {{user.file->path, user.declaration->line},
+             phrase("{}: the deployment gives a length width of {}, which is not 0, 1, 2 or 4, so 4 is used",
+                    printable(user.declaration->name), *width)});
     else
-        take<u8>(settings, stem + "LengthWidth", array.length);
-    // With a length field, CommonAPI does not hold to the bounds.
+        applySetting<u8>(settings, stem + "LengthWidth", array.length);
+    // CommonAPI does not enforce the bounds of an array that has a length field.
     if (array.length == 0)
-        take<u32>(settings, stem + "MaxLength", array.size);
+        applySetting<u32>(settings, stem + "MaxLength", array.size);
     else
         array.size = 0;
 }
 
-Result<TypePtr> DeployedTypes::deployed(const TypePtr& plain, const Settings& settings, const Found& user)
+Result<TypePtr> DeployedTypes::deployed(const TypePtr& plain, const SettingsBlock& settings, const Located& user)
 {
     if (!settings)
         return plain;
     Type type = *plain;
-    const Settings overrides = settings.inner(type.kind == Kind::Struct  ? "#struct"
-                                              : type.kind == Kind::Union ? "#union"
-                                              : type.kind == Kind::Array ? "#array"
-                                                                         : "#enumeration");
-    for (const Settings& one : {settings, overrides}) {
+    const SettingsBlock overrides = settings.inner(overrideKeywordOf(type.kind));
+    for (const SettingsBlock& one : {settings, overrides}) {
         if (type.kind == Kind::String)
             deployString(type, one);
         else if (type.kind == Kind::Union)
             deployUnion(type, one);
         else if (type.kind == Kind::Struct)
-            take<u8>(one, "SomeIpStructLengthWidth", type.length);
+            applySetting<u8>(one, "SomeIpStructLengthWidth", type.length);
         else if (!type.enumerators.empty())
-            take<u32>(one, "SomeIpEnumWidth", type.size);
+            applySetting<u32>(one, "SomeIpEnumWidth", type.size);
         for (const char* stem :
              {type.name == "ByteBuffer" ? "SomeIpByteBuffer" : "SomeIpArray", "SomeIpAttrMap", "SomeIpArgMap"}) {
             if (type.kind == Kind::Array && (type.name != "ByteBuffer" || stem == std::string_view("SomeIpByteBuffer")))
@@ -238,11 +252,13 @@ Result<TypePtr> DeployedTypes::deployed(const TypePtr& plain, const Settings& se
         }
     }
     if (isPacked(type, settings))
-        return failure("its deployment packs values into bits, which is not read");
+        return failure(
+            "its deployment sets SomeIpIntegerBitWidth or SomeIpEnumBitWidth, but bit packing is not supported");
     for (Member& member : type.members) {
-        // The settings of an array also hold for its elements, unless those are arrays themselves.
-        const bool passesOn = type.kind == Kind::Array && member.type->kind != Kind::Array;
-        const Result<TypePtr> inner = deployed(member.type, passesOn ? settings : overrides.inner(member.name), user);
+        // The settings of an array also apply to its elements, unless the elements are arrays too.
+        const bool appliesToElements = type.kind == Kind::Array && member.type->kind != Kind::Array;
+        const Result<TypePtr> inner =
+            deployed(member.type, appliesToElements ? settings : overrides.inner(member.name), user);
         if (!inner)
             return inner;
         member.type = *inner;

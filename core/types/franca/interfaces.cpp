@@ -7,10 +7,10 @@ namespace reprowire::types::franca {
 
 namespace {
 
-Use readType(Tokens& tokens)
+TypeUse readType(FrancaTokens& tokens)
 {
-    Use use{tokens.next().text};
-    // The range of an Integer.
+    TypeUse use{tokens.next().text};
+    // Skips the range in Integer(0, 100).
     if (tokens.accept("(")) {
         while (tokens && !tokens.next().is(")")) {
         }
@@ -19,19 +19,19 @@ Use readType(Tokens& tokens)
     return use;
 }
 
-std::vector<Use> readUses(const Token& braces)
+std::vector<TypeUse> readUses(const FrancaToken& braces)
 {
-    std::vector<Use> uses;
-    for (Tokens tokens(braces); tokens; tokens.accept(",")) {
+    std::vector<TypeUse> uses;
+    for (FrancaTokens tokens(braces); tokens; tokens.accept(",")) {
         uses.push_back(readType(tokens));
         uses.back().name = tokens.next().text;
     }
     return uses;
 }
 
-void readEnumerators(const Token& braces, Declaration& to)
+void readEnumerators(const FrancaToken& braces, Declaration& to)
 {
-    for (Tokens tokens(braces); tokens; tokens.accept(",")) {
+    for (FrancaTokens tokens(braces); tokens; tokens.accept(",")) {
         auto& [value, name] = to.enumerators.emplace_back(std::nullopt, tokens.next().text);
         if (!tokens.accept("="))
             continue;
@@ -42,16 +42,16 @@ void readEnumerators(const Token& braces, Declaration& to)
             value = negative ? 0 - *number : *number;
         constexpr std::string_view operators = "+-*/<>|&";
         if (!value || tokens.peek().text.find_first_of(operators) == 0) {
-            to.computed = name;
+            to.nonNumericEnumerator = name;
             return;
         }
     }
 }
 
-void readCall(const Token& braces, Declaration& to)
+void readCall(const FrancaToken& braces, Declaration& to)
 {
-    for (Tokens tokens(braces); tokens;) {
-        const Token& part = tokens.next();
+    for (FrancaTokens tokens(braces); tokens;) {
+        const FrancaToken& part = tokens.next();
         if (part.is("in") || part.is("out")) {
             (part.is("in") ? to.uses : to.out) = readUses(tokens.next());
         } else if (part.is("error")) {
@@ -64,23 +64,23 @@ void readCall(const Token& braces, Declaration& to)
     }
 }
 
-void readBody(Tokens& tokens, Declaration& to)
+void readBody(FrancaTokens& tokens, Declaration& to)
 {
     while (tokens && !tokens.peek().is("{")) {
-        const Token& word = tokens.next();
+        const FrancaToken& word = tokens.next();
         if (word.is("extends"))
             to.base = tokens.next().text;
         else if (word.is(":"))
             to.name += ':' + tokens.next().text;
-        to.flagged = to.flagged || word.is("polymorphic") || word.is("fireAndForget");
+        to.hasModifier = to.hasModifier || word.is("polymorphic") || word.is("fireAndForget");
     }
-    const Token& braces = tokens.next();
+    const FrancaToken& braces = tokens.next();
     if (to.keyword == "enumeration") {
         readEnumerators(braces, to);
     } else if (to.keyword == "method" || to.keyword == "broadcast") {
         readCall(braces, to);
     } else if (to.keyword == "map") {
-        Tokens inner(braces);
+        FrancaTokens inner(braces);
         for (const char* name : {"key", "value"}) {
             to.uses.emplace_back(readType(inner)).name = name;
             inner.accept("to");
@@ -90,20 +90,20 @@ void readBody(Tokens& tokens, Declaration& to)
     }
 }
 
-void readCollection(const Token& braces, Collection& to)
+void readCollection(const FrancaToken& braces, Collection& to)
 {
-    for (Tokens tokens(braces); tokens;) {
-        const Token& keyword = tokens.next();
+    for (FrancaTokens tokens(braces); tokens;) {
+        const FrancaToken& keyword = tokens.next();
         const auto isOneOf = [&](std::initializer_list<std::string_view> words) {
             return std::any_of(words.begin(), words.end(), [&](std::string_view word) { return keyword.is(word); });
         };
         if (keyword.is("version")) {
-            for (Tokens parts(tokens.next()); parts;) {
+            for (FrancaTokens parts(tokens.next()); parts;) {
                 std::optional<u64>& part = parts.next().is("major") ? to.major : to.minor;
                 part = wire::parseUnsigned(parts.next().text).value_or(0);
             }
         } else if (keyword.is("attribute")) {
-            Use use = readType(tokens);
+            TypeUse use = readType(tokens);
             use.name = tokens.next().text;
             to.declarations.push_back({.keyword = keyword.text, .name = use.name, .line = keyword.line, .uses = {use}});
         } else if (isOneOf({"typedef", "array"})) {
@@ -117,8 +117,8 @@ void readCollection(const Token& braces, Collection& to)
     }
 }
 
-/// The words up to the next braces.
-std::vector<std::string> readHead(Tokens& tokens)
+/// Reads the words up to the next opening brace.
+std::vector<std::string> readHead(FrancaTokens& tokens)
 {
     std::vector<std::string> words;
     while (tokens && !tokens.peek().is("{"))
@@ -134,20 +134,20 @@ std::string after(const std::vector<std::string>& words, std::string_view keywor
 
 } // namespace
 
-void parse(File& file, Definitions& to)
+void parse(FrancaFile& file, Definitions& to)
 {
     std::string package;
-    for (Tokens tokens(file.tokens); tokens;) {
-        const Token& keyword = tokens.next();
+    for (FrancaTokens tokens(file.tokens); tokens;) {
+        const FrancaToken& keyword = tokens.next();
         if (keyword.is("package")) {
             package = tokens.next().text;
         } else if (keyword.is("import")) {
             std::string& scope = file.namespaces.emplace_back();
             while (tokens && tokens.peek().text.find_first_of("\"'") != 0) {
-                if (const Token& word = tokens.next(); !word.is("from") && !word.is("model"))
+                if (const FrancaToken& word = tokens.next(); !word.is("from") && !word.is("model"))
                     scope += word.text;
             }
-            const Token& path = tokens.next();
+            const FrancaToken& path = tokens.next();
             file.imports.push_back({path.text.size() < 2 ? "" : path.text.substr(1, path.text.size() - 2), path.line});
         } else if (keyword.is("interface") || keyword.is("typeCollection")) {
             const std::vector<std::string> head = readHead(tokens);
@@ -156,13 +156,13 @@ void parse(File& file, Definitions& to)
                                head.empty() ? package : package + '.' + head.front(), after(head, "extends")}));
         } else if (keyword.is("define") || keyword.is("specification")) {
             const std::vector<std::string> head = readHead(tokens);
-            const Settings settings(&tokens.next());
+            const SettingsBlock settings(&tokens.next());
             if (const std::string target = after(head, "interface") + after(head, "typeCollection"); !target.empty())
                 file.deployments.push_back({target, !after(head, "interface").empty(), settings});
         } else {
-            to.skipped.push_back(
-                {{file.path, keyword.line},
-                 fmt::format("\"{}\" starts nothing that Franca has", printable(keyword.text.substr(0, 40)))});
+            to.skipped.push_back({{file.path, keyword.line},
+                                  phrase("a block: Franca has no declaration that starts with \"{}\"",
+                                         printable(keyword.text.substr(0, 40)))});
             readHead(tokens);
             tokens.next();
         }

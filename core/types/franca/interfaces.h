@@ -5,35 +5,36 @@
 namespace reprowire::types::franca {
 
 /// A use of a type: an argument, a member or an attribute.
-struct Use {
+struct TypeUse {
     std::string type{};
     bool isArray = false;
     std::string name{};
 };
 
-/// Anything in an interface or a type collection that has a name.
+/// A named element of an interface or a type collection.
 struct Declaration {
     std::string keyword{};
     std::string name{};
     int line = 0;
     std::string base{};
-    /// "polymorphic" or "fireAndForget"
-    bool flagged = false;
-    /// Members, input arguments, or the one or two types that it is made of.
-    std::vector<Use> uses{};
-    std::vector<Use> out{};
-    /// For a method, an enumeration whose base or values are its errors.
+    /// True for a struct that is `polymorphic`, and for a method that is `fireAndForget`.
+    bool hasModifier = false;
+    /// The members of a struct or union, the input arguments of a method, the key and value of a map, or the one type
+    /// of an attribute, a typedef or an array.
+    std::vector<TypeUse> uses{};
+    std::vector<TypeUse> out{};
+    /// For a method with errors: one enumeration, whose base or values are those errors.
     std::vector<Declaration> error{};
     std::vector<std::pair<std::optional<u64>, std::string>> enumerators{};
-    /// An enumerator whose value is no plain number.
-    std::string computed{};
+    /// The name of the first enumerator whose value is not a plain number. Empty if there is none.
+    std::string nonNumericEnumerator{};
 
     bool isOperation() const { return keyword == "attribute" || keyword == "method" || keyword == "broadcast"; }
 };
 
 /// An interface or a type collection.
 struct Collection {
-    /// With its package.
+    /// The full name, including the package.
     std::string name{};
     std::string base{};
     std::optional<u64> major{};
@@ -42,24 +43,24 @@ struct Collection {
 };
 
 struct Deployment {
-    /// The name of its collection.
+    /// The name of the interface or type collection that is deployed.
     std::string target{};
     bool ofInterface = false;
-    Settings settings{};
+    SettingsBlock settings{};
 };
 
-/// A .fidl or a .fdepl file. It refers to its tokens.
-struct File {
+/// A .fidl or a .fdepl file. Its deployments point into `tokens`, so it must not be copied after parsing.
+struct FrancaFile {
     std::string path{};
-    Token tokens{};
-    std::vector<Token> imports{};
-    /// What its imports bring into scope, as "car.Types.*".
+    FrancaToken tokens{};
+    std::vector<FrancaToken> imports{};
+    /// The namespaces that its imports bring into scope, such as "car.Types.*".
     std::vector<std::string> namespaces{};
     std::vector<Collection> collections{};
     std::vector<Deployment> deployments{};
 };
 
-/// Fills in the rest of a file from its tokens.
-void parse(File& file, Definitions& to);
+/// Fills in the other members of a file from its tokens.
+void parse(FrancaFile& file, Definitions& to);
 
 } // namespace reprowire::types::franca

@@ -15,7 +15,7 @@ bool isInWord(char letter)
            std::string_view("_.^#").find(letter) != std::string_view::npos;
 }
 
-/// The size of what starts the text, and whether it is a token rather than a comment or space.
+/// Returns the length of the first token, comment or white space in the text, and whether it is a token.
 std::pair<std::size_t, bool> scan(std::string_view text)
 {
     for (const auto& [opening, closing] : {std::pair<std::string_view, std::string_view>("//", "\n"),
@@ -32,10 +32,10 @@ std::pair<std::size_t, bool> scan(std::string_view text)
 
 } // namespace
 
-std::optional<Token> tokenize(const Source& source, Definitions& to)
+std::optional<FrancaToken> tokenize(const SourceFile& source, Definitions& to)
 {
     constexpr std::size_t deepest = 64;
-    std::vector<Token> open{{"{", 1}};
+    std::vector<FrancaToken> open{{"{", 1}};
     int line = 1;
     for (std::string_view rest = source.text; !rest.empty();) {
         const auto [size, isToken] = scan(rest);
@@ -43,15 +43,14 @@ std::optional<Token> tokenize(const Source& source, Definitions& to)
         rest.remove_prefix(text.size());
         const int start = std::exchange(line, line + static_cast<int>(std::count(text.begin(), text.end(), '\n')));
         if ((text == "}" && open.size() == 1) || open.size() > deepest) {
-            to.skipped.push_back({{source.path, line},
-                                  open.size() == 1 ? "the file: this brace closes nothing"
-                                                   : "the file: braces are nested more than 64 deep"});
+            to.skipFile({source.path, line}, open.size() == 1 ? phrase("this closing brace has no opening brace")
+                                                              : phrase("braces are nested more than {} deep", deepest));
             return std::nullopt;
         }
         if (text == "{") {
             open.push_back({text, line});
         } else if (text == "}") {
-            Token braces = std::move(open.back());
+            FrancaToken braces = std::move(open.back());
             open.pop_back();
             open.back().inner.push_back(std::move(braces));
         } else if (isToken) {
@@ -60,26 +59,26 @@ std::optional<Token> tokenize(const Source& source, Definitions& to)
         }
     }
     if (open.size() > 1) {
-        to.skipped.push_back({{source.path, open.back().line}, "the file: this brace is never closed"});
+        to.skipFile({source.path, open.back().line}, phrase("this brace is never closed"));
         return std::nullopt;
     }
     return std::move(open.front());
 }
 
-const Token& Tokens::peek() const
+const FrancaToken& FrancaTokens::peek() const
 {
-    static const Token none;
+    static const FrancaToken none;
     return m_left.empty() ? none : m_left.front();
 }
 
-const Token& Tokens::next()
+const FrancaToken& FrancaTokens::next()
 {
-    const Token& token = peek();
+    const FrancaToken& token = peek();
     m_left = m_left.subspan(m_left.empty() ? 0 : 1);
     return token;
 }
 
-bool Tokens::accept(std::string_view keyword)
+bool FrancaTokens::accept(std::string_view keyword)
 {
     const bool found = peek().is(keyword);
     if (found)
@@ -87,7 +86,7 @@ bool Tokens::accept(std::string_view keyword)
     return found;
 }
 
-std::string_view Settings::word(std::string_view key) const
+std::string_view SettingsBlock::word(std::string_view key) const
 {
     for (std::size_t i = 0; m_braces && i + 2 < m_braces->inner.size(); ++i) {
         if (m_braces->inner[i].text == key && m_braces->inner[i + 1].is("="))
@@ -96,19 +95,19 @@ std::string_view Settings::word(std::string_view key) const
     return {};
 }
 
-std::optional<u64> Settings::number(std::string_view key) const
+std::optional<u64> SettingsBlock::number(std::string_view key) const
 {
     const std::string_view digits = word(key);
     const Result<u64> value = digits.empty() ? tl::make_unexpected("") : wire::parseUnsigned(digits);
     return value ? std::optional(*value) : std::nullopt;
 }
 
-Settings Settings::inner(std::string_view name, std::string_view keyword) const
+SettingsBlock SettingsBlock::inner(std::string_view name, std::string_view keyword) const
 {
     for (std::size_t i = keyword.empty() ? 0 : 1; m_braces && i + 1 < m_braces->inner.size(); ++i) {
-        const std::vector<Token>& all = m_braces->inner;
+        const std::vector<FrancaToken>& all = m_braces->inner;
         if (all[i].text == name && all[i + 1].is("{") && (keyword.empty() || all[i - 1].is(keyword)))
-            return Settings(&all[i + 1]);
+            return SettingsBlock(&all[i + 1]);
     }
     return {};
 }

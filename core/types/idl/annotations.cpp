@@ -4,28 +4,28 @@
 
 namespace reprowire::types::idl {
 
-void Annotations::read(Tokens& tokens)
+void Annotations::read(IdlTokens& tokens)
 {
     while (tokens.peek().is("@") && !tokens.peek(1).is("annotation")) {
         tokens.next();
         Annotation& annotation = m_all.emplace_back(Annotation{tokens.peek(), {}});
         annotation.name.text = tokens.scopedName();
-        std::span<const Token> arguments =
-            tokens.peek().is("(") ? tokens.bracketed("(", ")") : std::span<const Token>();
+        std::span<const IdlToken> arguments =
+            tokens.peek().is("(") ? tokens.bracketed("(", ")") : std::span<const IdlToken>();
         if (arguments.size() > 2 && arguments[0].is("value") && arguments[1].is("="))
             arguments = arguments.subspan(2);
         annotation.arguments.assign(arguments.begin(), arguments.end());
     }
 }
 
-void Annotations::readRemarks(Tokens& tokens)
+void Annotations::readCommentAnnotations(IdlTokens& tokens)
 {
-    while (tokens.peek().kind == Token::Kind::Remark) {
-        const Token& remark = tokens.next();
-        std::vector<Token> words = tokenize({"", remark.text});
-        for (Token& word : words)
-            word = {word.kind, word.text, remark.file, remark.line, remark.column};
-        // Prose may follow any but these two.
+    while (tokens.peek().kind == IdlToken::Kind::CommentAnnotation) {
+        const IdlToken& comment = tokens.next();
+        std::vector<IdlToken> words = tokenize({"", comment.text});
+        for (IdlToken& word : words)
+            word = {word.kind, word.text, comment.file, comment.line, comment.column};
+        // Only these two annotations take an argument. After any other, the rest of the comment is free text.
         if (!words.empty() && !equalIgnoringCase(words[0].text, "id") &&
             !equalIgnoringCase(words[0].text, "extensibility"))
             words.resize(1);
@@ -51,7 +51,7 @@ std::optional<Constant> Annotations::value(std::string_view name) const
     const Annotation* annotation = find(name);
     if (!annotation || annotation->arguments.empty())
         return std::nullopt;
-    Tokens tokens(annotation->arguments, annotation->name);
+    IdlTokens tokens(annotation->arguments, annotation->name);
     return evaluate(tokens, m_lookUp);
 }
 
@@ -60,7 +60,7 @@ std::optional<u32> Annotations::number(std::string_view name, u32 most) const
     const Annotation* annotation = find(name);
     if (!annotation)
         return std::nullopt;
-    Tokens tokens(annotation->arguments, annotation->name);
+    IdlTokens tokens(annotation->arguments, annotation->name);
     return evaluateUpTo(most, tokens, m_lookUp);
 }
 
@@ -76,7 +76,7 @@ Type::Extensibility Annotations::extensibility() const
             return kind;
     }
     if (general)
-        throw Mistake{general->name.origin(), "the extensibility is FINAL, APPENDABLE or MUTABLE"};
+        throw IdlError{general->name.origin(), phrase("the extensibility must be FINAL, APPENDABLE or MUTABLE")};
     return Unstated;
 }
 

@@ -4,30 +4,31 @@
 
 namespace reprowire::types::idl {
 
-/// The annotations of one declaration. Only those that are asked for are evaluated, so unknown ones do no harm.
+/// The annotations of one declaration. An annotation is evaluated only when it is asked for, so unknown ones do no
+/// harm.
 class Annotations {
 public:
     explicit Annotations(Lookup lookUp) : m_lookUp(std::move(lookUp)) {}
 
-    /// Takes those that come next.
-    void read(Tokens& tokens);
-    /// Takes RTI's, which follow a declaration as comments.
-    void readRemarks(Tokens& tokens);
+    /// Reads the annotations that come next.
+    void read(IdlTokens& tokens);
+    /// Reads annotations in RTI's style, which follow a declaration as comments: `long id; //@key`.
+    void readCommentAnnotations(IdlTokens& tokens);
 
-    /// It is there, and not set to FALSE. Names are in lower case.
+    /// Whether the annotation is present and not set to FALSE. Names match in any letter case.
     bool isOn(std::string_view name) const;
     std::optional<Constant> value(std::string_view name) const;
     std::optional<u32> number(std::string_view name, u32 most) const;
     Type::Extensibility extensibility() const;
-    /// Whether member ids are hashes, if `@autoid` says.
+    /// Whether `@autoid` makes member ids hashes. Returns nothing if there is no `@autoid`.
     std::optional<bool> hashesIds() const;
-    /// What `@hashid` hashes, if it is there.
+    /// The text that `@hashid` hashes for this member. Returns nothing if there is no `@hashid`.
     std::optional<std::string> hashedName(const std::string& member) const;
 
 private:
     struct Annotation {
-        Token name;
-        std::vector<Token> arguments;
+        IdlToken name;
+        std::vector<IdlToken> arguments;
     };
     const Annotation* find(std::string_view name) const;
 

@@ -10,34 +10,36 @@ namespace {
 
 using idl::Scopes;
 
-Definitions readUnit(const idl::Files::File& file, idl::Files& files, Scopes::Symbols& all, bool mayBorrow)
+Definitions readUnit(const idl::IdlFiles::TokenizedFile& file, idl::IdlFiles& files, Scopes::Symbols& all,
+                     bool useOtherFiles)
 {
     Definitions unit;
     try {
-        const std::vector<idl::Token> tokens = preprocess(file, files, unit);
+        const std::vector<idl::IdlToken> tokens = preprocess(file, files, unit);
         const Scopes::Symbols none;
-        for (auto& [name, symbol] : idl::Parser(tokens, mayBorrow ? all : none, unit).read()) {
+        for (auto& [name, symbol] : idl::IdlParser(tokens, useOtherFiles ? all : none, unit).read()) {
             if (symbol.value || (symbol.type && !symbol.type->target))
                 all.try_emplace(name, std::move(symbol));
         }
-    } catch (const idl::Mistake& mistake) {
-        unit.skipped.push_back({mistake.origin, "the file: " + mistake.text});
+    } catch (const idl::IdlError& error) {
+        unit.skipFile(error.origin, error.text);
     }
     return unit;
 }
 
 } // namespace
 
-void importIdl(const std::vector<Source>& sources, const SourceReader& read, Definitions& to)
+void importIdl(const std::vector<SourceFile>& sources, const SourceReader& read, Definitions& to)
 {
-    // Each file is read apart, as by a compiler, since two may give one name to different types.
-    idl::Files files(sources, read);
+    // Each file is read separately, as a compiler does, because two files may use one name for different types.
+    idl::IdlFiles files(sources, read);
     Scopes::Symbols all;
     std::vector<Definitions> units;
-    for (const idl::Files::File* file : files.given())
+    for (const idl::IdlFiles::TokenizedFile* file : files.given())
         units.push_back(readUnit(*file, files, all, false));
 
-    // What several files include is listed once.
+    // A file with errors is read again with the names of all other files, since it may rely on them without an
+    // #include. Types and remarks from a file that several others include are listed only once.
     std::set<std::string> listed;
     const auto isNew = [&](const Origin& origin, const std::string& text) {
         return listed.insert(origin.text() + text).second;

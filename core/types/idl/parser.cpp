@@ -9,11 +9,11 @@ namespace reprowire::types::idl {
 
 namespace {
 
-constexpr auto notData = std::to_array<std::string_view>({"interface", "local", "abstract", "custom", "exception",
-                                                          "component", "home", "eventtype", "native", "porttype",
-                                                          "connector", "import", "typeid", "typeprefix", "@"});
+constexpr auto nonTypeKeywords = std::to_array<std::string_view>(
+    {"interface", "local", "abstract", "custom", "exception", "component", "home", "eventtype", "native", "porttype",
+     "connector", "import", "typeid", "typeprefix", "@"});
 
-/// `path` leads through nested structs.
+/// Marks a member as a key. `path` leads to that member through nested structs.
 Result<TypePtr> withKey(Type type, std::span<const std::string_view> path)
 {
     const auto member =
@@ -30,32 +30,32 @@ Result<TypePtr> withKey(Type type, std::span<const std::string_view> path)
 
 } // namespace
 
-TypePtr orMistake(const Result<TypePtr>& type, const Token& at)
+TypePtr orThrow(const Result<TypePtr>& type, const IdlToken& at)
 {
     if (!type)
-        throw Mistake{at.origin(), type.error()};
+        throw IdlError{at.origin(), type.error()};
     return *type;
 }
 
-Parser::Parser(std::span<const Token> tokens, const Scopes::Symbols& others, Definitions& to)
-    : m_tokens(tokens, tokens.empty() ? Token() : tokens.back()),
+IdlParser::IdlParser(std::span<const IdlToken> tokens, const Scopes::Symbols& others, Definitions& to)
+    : m_tokens(tokens, tokens.empty() ? IdlToken() : tokens.back()),
       m_scopes(others),
       m_lookUp(std::bind_front(&Scopes::value, &m_scopes)),
       m_to(to)
 {
 }
 
-Scopes::Symbols Parser::read() &&
+Scopes::Symbols IdlParser::read() &&
 {
     readDefinitions(false);
     for (const auto& [name, place] : m_forwards) {
         if (const TypePtr& type = m_scopes.symbols[name].type; type && type->target && type.use_count() > 1)
-            m_to.skipped.push_back({place, name + ": it is declared and used, but never defined"});
+            m_to.skipped.push_back({place, phrase("{}: this type is declared and used, but never defined", name)});
     }
     return std::move(m_scopes.symbols);
 }
 
-void Parser::readDefinitions(bool inModule)
+void IdlParser::readDefinitions(bool inModule)
 {
     while (!m_tokens.atEnd() && !(inModule && m_tokens.peek().is("}"))) {
         const std::size_t start = m_tokens.position;
@@ -63,9 +63,9 @@ void Parser::readDefinitions(bool inModule)
         try {
             m_reading.clear();
             readDefinition();
-        } catch (const Mistake& mistake) {
-            m_to.skipped.push_back(
-                {mistake.origin, fmt::format("{}: {}", m_reading.empty() ? "a declaration" : m_reading, mistake.text)});
+        } catch (const IdlError& error) {
+            m_to.skipped.push_back({error.origin, m_reading.empty() ? phrase("a declaration: {}", error.text)
+                                                                    : fmt::format("{}: {}", m_reading, error.text)});
             if (const auto known = m_scopes.symbols.find(m_reading);
                 known != m_scopes.symbols.end() && known->second.type && known->second.type->target)
                 known->second = {};
@@ -77,109 +77,109 @@ void Parser::readDefinitions(bool inModule)
     }
 }
 
-void Parser::readDefinition()
+void IdlParser::readDefinition()
 {
-    if (const Token& token = m_tokens.peek(); token.is(";") || token.kind >= Token::Kind::Remark) {
-        if (token.kind == Token::Kind::Pragma)
+    if (const IdlToken& token = m_tokens.peek(); token.is(";") || token.kind >= IdlToken::Kind::CommentAnnotation) {
+        if (token.kind == IdlToken::Kind::Pragma)
             applyKeyList(token);
         m_tokens.next();
         return;
     }
     const Annotations annotations = readAnnotations();
-    const Token& first = m_tokens.peek();
+    const IdlToken& first = m_tokens.peek();
     if (m_tokens.accept("module")) {
         readModule(annotations);
     } else if (m_tokens.accept("const")) {
         readConstant();
     } else if (m_tokens.accept("typedef")) {
         readTypedef();
-    } else if (std::find(notData.begin(), notData.end(), first.text) != notData.end()) {
+    } else if (std::find(nonTypeKeywords.begin(), nonTypeKeywords.end(), first.text) != nonTypeKeywords.end()) {
         const std::string name =
             first.is("@") ? "@annotation " + m_tokens.peek(2).text : first.text + ' ' + m_tokens.peek(1).text;
-        m_to.notes.push_back({first.origin(), fmt::format("{} is not data, and is passed over", printable(name))});
+        m_to.notes.push_back({first.origin(), phrase("{} is ignored, because it is not a data type", printable(name))});
         skipDeclaration();
     } else if (!readConstructed(annotations)) {
-        m_tokens.lacks("a declaration such as a struct");
+        m_tokens.throwExpected(translated("a declaration such as a struct"));
     }
 }
 
-void Parser::readModule(const Annotations& annotations)
+void IdlParser::readModule(const Annotations& annotations)
 {
-    const Tokens::Nesting nesting(m_tokens);
+    const IdlTokens::Nesting nesting(m_tokens);
     const std::string outer = std::exchange(m_scopes.prefix, m_scopes.qualified(m_tokens.identifier()) + "::");
     const bool hashed = m_hashesIds;
-    const Token& opening = m_tokens.peek();
+    const IdlToken& opening = m_tokens.peek();
     m_tokens.expect("{");
     m_hashesIds = annotations.hashesIds().value_or(hashed);
     readDefinitions(true);
     if (!m_tokens.accept("}"))
-        m_to.skipped.push_back({opening.origin(), "the end of the module: this \"{\" is never closed"});
+        m_to.skipped.push_back({opening.origin(), phrase("the end of the module: this \"{{\" is never closed")});
     m_hashesIds = hashed;
     m_scopes.prefix = outer;
 }
 
-void Parser::readConstant()
+void IdlParser::readConstant()
 {
     const TypePtr type = m_tokens.accept("fixed") ? idlBasicType("double") : readType();
     m_reading = m_scopes.qualified(m_tokens.identifier());
     m_tokens.expect("=");
     Constant value = evaluate(m_tokens, m_lookUp);
-    // The complement of an unsigned number has that number's width.
+    // For an unsigned constant, ~x keeps only the bits of the constant's type.
     if (type->kind == Type::Kind::Unsigned && value.number < 0)
         value.number = value.bits() & UINT64_MAX >> (64 - 8 * type->size);
     m_tokens.expect(";");
     m_scopes.symbols[m_reading] = {.value = value};
 }
 
-void Parser::readTypedef()
+void IdlParser::readTypedef()
 {
     const TypePtr type = readType();
     do {
-        const Token& at = m_tokens.peek();
+        const IdlToken& at = m_tokens.peek();
         m_reading = m_scopes.qualified(m_tokens.identifier());
         declare(m_reading, aliasOf(readDimensions(type), m_reading), at);
     } while (m_tokens.accept(","));
     m_tokens.expect(";");
 }
 
-void Parser::applyKeyList(const Token& pragma)
+void IdlParser::applyKeyList(const IdlToken& pragma)
 {
     m_reading = "#pragma keylist";
     std::string text = pragma.text;
     std::replace(text.begin(), text.end(), ',', ' ');
     const std::vector<std::string_view> words = split(text, ' ');
     if (words.empty())
-        throw Mistake{pragma.origin(), "the name of a struct should follow"};
+        throw IdlError{pragma.origin(), phrase("give a struct and its keys, as in \"#pragma keylist Pose id\"")};
     const TypePtr plain = m_scopes.type(std::string(words[0]), pragma);
     TypePtr keyed = plain;
     for (const std::string_view path : std::span(words).subspan(1)) {
         if (const std::vector<std::string_view> names = split(path, '.'); !names.empty())
-            keyed = orMistake(withKey(*keyed, names), pragma);
+            keyed = orThrow(withKey(*keyed, names), pragma);
     }
     m_scopes.symbols[keyed->name].type = keyed;
     for (Definitions::Named& named : m_to.types)
         named.type = named.type == plain ? keyed : named.type;
 }
 
-/// Up to its semicolon, or to the end of its braces if that is missing.
-void Parser::skipDeclaration()
+/// Skips to the declaration's semicolon, or to its closing brace if that comes first.
+void IdlParser::skipDeclaration()
 {
     int depth = 0;
     do {
-        const Token& token = m_tokens.next();
+        const IdlToken& token = m_tokens.next();
         depth += token.is("{") ? 1 : token.is("}") ? -1 : 0;
-        if (depth <= 0 && (token.is(";") || token.is("}") || token.kind == Token::Kind::Pragma))
+        if (depth <= 0 && (token.is(";") || token.is("}") || token.kind == IdlToken::Kind::Pragma))
             return;
     } while (!m_tokens.atEnd() && (depth > 0 || !m_tokens.peek().is("}")));
 }
 
-void Parser::declare(const std::string& name, const TypePtr& type, const Token& at)
+void IdlParser::declare(const std::string& name, const TypePtr& type, const IdlToken& at)
 {
     TypePtr& known = m_scopes.symbols[name].type;
     if (known && known->target && known->name == name && !type->target) {
         if (nestsWithoutStruct(type, *known))
-            throw Mistake{at.origin(),
-                          fmt::format("{} contains itself, with no struct or union between", printable(name))};
+            throw IdlError{at.origin(), phrase("{} contains itself, which is allowed only through a struct or a union",
+                                               printable(name))};
         *known->target = type;
         if (known.use_count() > 1)
             m_to.referred.push_back(type);
@@ -189,7 +189,7 @@ void Parser::declare(const std::string& name, const TypePtr& type, const Token& 
         {name, type, {*at.file, at.line}, type->kind == Type::Kind::Struct || type->kind == Type::Kind::Union});
 }
 
-Annotations Parser::readAnnotations()
+Annotations IdlParser::readAnnotations()
 {
     Annotations annotations(m_lookUp);
     annotations.read(m_tokens);

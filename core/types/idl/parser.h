@@ -5,33 +5,33 @@
 
 namespace reprowire::types::idl {
 
-/// Reads the declarations of one preprocessed file. One with a mistake is skipped, and reading goes on.
-class Parser {
+/// Reads the declarations of one preprocessed file. A declaration with an error is skipped, and reading goes on.
+class IdlParser {
 public:
-    Parser(std::span<const Token> tokens, const Scopes::Symbols& others, Definitions& to);
+    IdlParser(std::span<const IdlToken> tokens, const Scopes::Symbols& others, Definitions& to);
 
     Scopes::Symbols read() &&;
 
 private:
-    // Declarations, in parser.cpp.
+    // These read declarations, and are in parser.cpp.
     void readDefinitions(bool inModule);
     void readDefinition();
     void readModule(const Annotations& annotations);
     void readConstant();
     void readTypedef();
-    void applyKeyList(const Token& pragma);
+    void applyKeyList(const IdlToken& pragma);
     void skipDeclaration();
-    void declare(const std::string& name, const TypePtr& type, const Token& at);
+    void declare(const std::string& name, const TypePtr& type, const IdlToken& at);
     Annotations readAnnotations();
 
-    // Types, in type_specs.cpp.
+    // These read types, and are in type_specs.cpp.
     TypePtr readType();
-    /// Null if none comes next.
+    /// Returns null if no basic type comes next.
     TypePtr readBasicType();
     TypePtr readCollection();
     u32 readBound();
     TypePtr readDimensions(const TypePtr& element);
-    /// A struct, union, enum, bitmask or bitset with its body. Null if none comes next.
+    /// Reads a struct, union, enum, bitmask or bitset with its body. Returns null if none of these comes next.
     TypePtr readConstructed(Annotations annotations);
     void readStruct(Type& type, const Annotations& annotations);
     void readUnion(Type& type, const Annotations& annotations);
@@ -41,17 +41,17 @@ private:
     void readBitset(Type& type);
     TypePtr readBase();
 
-    Tokens m_tokens;
+    IdlTokens m_tokens;
     Scopes m_scopes;
     Lookup m_lookUp;
     Definitions& m_to;
-    /// The declaration that is being read, for a mistake to name.
+    /// The name of the declaration that is being read, for error messages.
     std::string m_reading;
     std::map<std::string, Origin> m_forwards;
     bool m_hashesIds = false;
 };
 
-/// The value, or else a mistake there.
-TypePtr orMistake(const Result<TypePtr>& type, const Token& at);
+/// Returns the type, or throws its error with the position of the token.
+TypePtr orThrow(const Result<TypePtr>& type, const IdlToken& at);
 
 } // namespace reprowire::types::idl

@@ -11,8 +11,8 @@ namespace reprowire::types::idl {
 namespace {
 
 namespace fs = std::filesystem;
-using Kind = Token::Kind;
-using Line = std::span<const Token>;
+using Kind = IdlToken::Kind;
+using Line = std::span<const IdlToken>;
 
 std::string normal(const fs::path& path)
 {
@@ -23,40 +23,40 @@ std::string normal(const fs::path& path)
 std::string spelled(Line tokens)
 {
     std::string text;
-    for (const Token& token : tokens)
-        text += (token.spaced && !text.empty() ? " " : "") + token.text;
+    for (const IdlToken& token : tokens)
+        text += (token.followsSpace && !text.empty() ? " " : "") + token.text;
     return text;
 }
 
 class Preprocessor {
 public:
-    Preprocessor(Files& files, Definitions& to) : m_files(files), m_to(to) {}
+    Preprocessor(IdlFiles& files, Definitions& to) : m_files(files), m_to(to) {}
 
-    void read(const Files::File& file)
+    void read(const IdlFiles::TokenizedFile& file)
     {
-        // Files that include each other without guards are read once, which is what their authors meant.
+        // Each file is read only once, so that files that include each other work even without include guards.
         if (!m_read.insert(&file).second)
             return;
-        std::vector<Condition> conditions;
+        std::vector<IfBlock> conditions;
         for (Line rest = file.tokens; !rest.empty();) {
             const bool isDirective = rest[0].is("#");
-            const auto end = std::find_if(rest.begin() + 1, rest.end(), [&](const Token& token) {
+            const auto end = std::find_if(rest.begin() + 1, rest.end(), [&](const IdlToken& token) {
                 return token.startsLine && (isDirective || token.is("#"));
             });
             const Line part(rest.begin(), end);
             rest = Line(end, rest.end());
-            const bool active = conditions.empty() || conditions.back().holds;
-            if (isDirective && !follow(part, conditions) && active)
-                obey(part);
+            const bool active = conditions.empty() || conditions.back().isActive;
+            if (isDirective && !applyCondition(part, conditions) && active)
+                applyDirective(part);
             else if (!isDirective && active)
                 expand(part, output, nullptr);
         }
         if (!conditions.empty())
-            m_to.skipped.push_back({conditions.back().origin, "the end of the file: this #if has no #endif"});
+            m_to.skipped.push_back({conditions.back().origin, phrase("the end of the file: this #if has no #endif")});
     }
 
-    std::vector<Token> output;
-    std::vector<Token> lateKeys;
+    std::vector<IdlToken> output;
+    std::vector<IdlToken> deferredKeyPragmas;
 
 private:
     struct Macro {
@@ -64,31 +64,31 @@ private:
         Line body;
         bool expanding = false;
     };
-    struct Condition {
+    struct IfBlock {
         Origin origin;
-        bool holds;
-        /// No later branch can hold.
-        bool settled;
+        bool isActive;
+        /// An earlier branch was taken, or the whole block is inactive, so no later branch is taken.
+        bool isDecided;
     };
 
-    /// False if it is no condition.
-    bool follow(Line line, std::vector<Condition>& conditions)
+    /// Handles #if, #ifdef, #ifndef, #elif, #else and #endif. Returns false for any other directive.
+    bool applyCondition(Line line, std::vector<IfBlock>& conditions)
     {
         const std::string word = line.size() > 1 ? line[1].text : "";
         if (word == "if" || word == "ifdef" || word == "ifndef") {
-            const bool active = conditions.empty() || conditions.back().holds;
-            const bool holds =
+            const bool active = conditions.empty() || conditions.back().isActive;
+            const bool isActive =
                 active && (word == "if" ? isTrue(line) : m_macros.contains(line.back().text) == (word == "ifdef"));
-            conditions.push_back({line[0].origin(), holds, holds || !active});
+            conditions.push_back({line[0].origin(), isActive, isActive || !active});
             return true;
         }
         if (word != "else" && word != "elif" && word != "endif")
             return false;
         if (conditions.empty())
-            throw Mistake{line[0].origin(), fmt::format("this #{} has no #if", word)};
-        Condition& open = conditions.back();
-        open.holds = !open.settled && (word != "elif" || isTrue(line));
-        open.settled = open.settled || open.holds;
+            throw IdlError{line[0].origin(), phrase("this #{} has no #if", word)};
+        IfBlock& open = conditions.back();
+        open.isActive = !open.isDecided && (word != "elif" || isTrue(line));
+        open.isDecided = open.isDecided || open.isActive;
         if (word == "endif")
             conditions.pop_back();
         return true;
@@ -96,8 +96,8 @@ private:
 
     bool isTrue(Line line)
     {
-        std::vector<Token> known;
-        for (Tokens words(line.subspan(2), line.back()); !words.atEnd();) {
+        std::vector<IdlToken> known;
+        for (IdlTokens words(line.subspan(2), line.back()); !words.atEnd();) {
             if (!known.emplace_back(words.next()).is("defined"))
                 continue;
             const bool bracketed = words.accept("(");
@@ -106,13 +106,13 @@ private:
             if (bracketed)
                 words.expect(")");
         }
-        std::vector<Token> expanded;
+        std::vector<IdlToken> expanded;
         expand(known, expanded, nullptr);
-        Tokens tokens(expanded, line.back());
-        return evaluate(tokens, [](const std::string&, const Token&) { return Constant(); }).number != 0;
+        IdlTokens tokens(expanded, line.back());
+        return evaluate(tokens, [](const std::string&, const IdlToken&) { return Constant(); }).number != 0;
     }
 
-    void obey(Line line)
+    void applyDirective(Line line)
     {
         if (line.size() < 3)
             return;
@@ -127,22 +127,22 @@ private:
             output.back().kind = Kind::Pragma;
             output.back().text = spelled(line.subspan(3));
         } else if (line[1].is("pragma") && line[2].is("DCPS_DATA_KEY") && line.size() > 3) {
-            // OpenDDS's may come before its struct.
-            lateKeys.push_back(line[0]);
-            lateKeys.back().kind = Kind::Pragma;
-            lateKeys.back().text = line[3].text;
+            // This pragma of OpenDDS may come before its struct, so it is applied at the end of the file.
+            deferredKeyPragmas.push_back(line[0]);
+            deferredKeyPragmas.back().kind = Kind::Pragma;
+            deferredKeyPragmas.back().text = line[3].text;
         } else if (line[1].is("error")) {
-            throw Mistake{line[0].origin(), printable(spelled(line))};
+            throw IdlError{line[0].origin(), printable(spelled(line))};
         }
     }
 
     void define(Line line)
     {
-        Tokens words(line.subspan(3), line.back());
+        IdlTokens words(line.subspan(3), line.back());
         Macro macro;
-        if (words.peek().is("(") && !words.peek().spaced) {
+        if (words.peek().is("(") && !words.peek().followsSpace) {
             std::vector<std::string>& parameters = macro.parameters.emplace();
-            for (const Token& word : words.bracketed("(", ")")) {
+            for (const IdlToken& word : words.bracketed("(", ")")) {
                 if (!word.is(","))
                     parameters.push_back(word.text);
             }
@@ -157,37 +157,40 @@ private:
         std::string name =
             line[2].is("<") && line.size() > 3 ? spelled(line.subspan(3, line.size() - 4)) : line[2].text;
         std::replace(name.begin(), name.end(), '\\', '/');
-        const Files::File* file = m_files.included(name, *line[0].file);
+        const IdlFiles::TokenizedFile* file = m_files.included(name, *line[0].file);
         if (!file) {
-            m_to.notes.push_back({line[2].origin(), fmt::format("{} is not found; add its folder", printable(name))});
+            m_to.notes.push_back(
+                {line[2].origin(),
+                 phrase("the included file {} is not found; add its folder to the definitions", printable(name))});
             return;
         }
         if (++m_depth > deepest)
-            throw Mistake{line[0].origin(), fmt::format("includes are nested more than {} deep", deepest)};
+            throw IdlError{line[0].origin(), phrase("includes are nested more than {} deep", deepest)};
         read(*file);
         --m_depth;
     }
 
-    /// What a macro gives has the place of its `use`.
-    void expand(Line text, std::vector<Token>& out, const Token* use)
+    /// The tokens that a macro expands to get the position of `use`, where the macro was used.
+    void expand(Line text, std::vector<IdlToken>& out, const IdlToken* use)
     {
         constexpr std::size_t mostTokens = 2'000'000;
         constexpr int deepest = 400;
-        for (Tokens words(text, text.empty() ? Token() : text.back()); !words.atEnd();) {
-            const Token& word = words.next();
-            const Token& place = use ? *use : word;
+        for (IdlTokens words(text, text.empty() ? IdlToken() : text.back()); !words.atEnd();) {
+            const IdlToken& word = words.next();
+            const IdlToken& place = use ? *use : word;
             if (++m_tokenCount > mostTokens || m_depth > deepest)
-                throw Mistake{place.origin(), fmt::format("with its includes and macros, the file has more than {}",
-                                                          counted(mostTokens, "word"))};
+                throw IdlError{place.origin(),
+                               phrase("with its includes and macros expanded, the file has more than {}",
+                                      counted(mostTokens, "word"))};
             const auto found = word.kind == Kind::Word ? m_macros.find(word.text) : m_macros.end();
             Macro* macro = found == m_macros.end() ? nullptr : &found->second;
             if (!macro || macro->expanding || (macro->parameters && !words.peek().is("("))) {
-                out.push_back({word.kind, word.text, place.file, place.line, place.column, false, word.spaced});
+                out.push_back({word.kind, word.text, place.file, place.line, place.column, false, word.followsSpace});
                 continue;
             }
             ++m_depth;
-            const std::vector<Token> body =
-                macro->parameters ? applied(macro->body, *macro->parameters, words.bracketed("(", ")"), place)
+            const std::vector<IdlToken> body =
+                macro->parameters ? substituted(macro->body, *macro->parameters, words.bracketed("(", ")"), place)
                                   : std::vector(macro->body.begin(), macro->body.end());
             macro->expanding = true;
             expand(body, out, &place);
@@ -196,11 +199,12 @@ private:
         }
     }
 
-    std::vector<Token> applied(Line body, const std::vector<std::string>& parameters, Line list, const Token& use)
+    std::vector<IdlToken> substituted(Line body, const std::vector<std::string>& parameters, Line list,
+                                      const IdlToken& use)
     {
-        std::vector<std::vector<Token>> arguments(1);
+        std::vector<std::vector<IdlToken>> arguments(1);
         int depth = 0;
-        for (const Token& word : list) {
+        for (const IdlToken& word : list) {
             depth += word.is("(") ? 1 : word.is(")") ? -1 : 0;
             if (depth == 0 && word.is(","))
                 arguments.emplace_back();
@@ -208,9 +212,9 @@ private:
                 arguments.back().push_back(word);
         }
         if (arguments.size() != std::max<std::size_t>(parameters.size(), 1))
-            throw Mistake{use.origin(), fmt::format("this macro takes {}", counted(parameters.size(), "argument"))};
-        std::vector<Token> result;
-        for (const Token& word : body) {
+            throw IdlError{use.origin(), phrase("this macro takes {}", counted(parameters.size(), "argument"))};
+        std::vector<IdlToken> result;
+        for (const IdlToken& word : body) {
             const auto parameter = std::find(parameters.begin(), parameters.end(), word.text);
             if (word.kind == Kind::Word && parameter != parameters.end())
                 expand(arguments[static_cast<std::size_t>(parameter - parameters.begin())], result, &use);
@@ -220,9 +224,9 @@ private:
         return pasted(result);
     }
 
-    static std::vector<Token> pasted(const std::vector<Token>& words)
+    static std::vector<IdlToken> pasted(const std::vector<IdlToken>& words)
     {
-        std::vector<Token> result;
+        std::vector<IdlToken> result;
         for (std::size_t i = 0; i < words.size(); ++i) {
             if (i > 0 && i + 2 < words.size() && words[i].is("#") && words[i + 1].is("#"))
                 result.back().text += words[i += 2].text;
@@ -230,14 +234,14 @@ private:
                 result.push_back(words[i]);
             if (constexpr std::size_t longest = 4096;
                 result.back().text.size() > std::max(longest, words[i].text.size()))
-                throw Mistake{words[i].origin(), fmt::format("## makes a word of more than {} characters", longest)};
+                throw IdlError{words[i].origin(), phrase("## makes a word of more than {} characters", longest)};
         }
         return result;
     }
 
-    Files& m_files;
+    IdlFiles& m_files;
     Definitions& m_to;
-    std::set<const Files::File*> m_read;
+    std::set<const IdlFiles::TokenizedFile*> m_read;
     std::map<std::string, Macro> m_macros;
     std::size_t m_tokenCount = 0;
     int m_depth = 0;
@@ -245,31 +249,31 @@ private:
 
 } // namespace
 
-Files::Files(const std::vector<Source>& sources, const SourceReader& read) : m_read(read)
+IdlFiles::IdlFiles(const std::vector<SourceFile>& sources, const SourceReader& read) : m_read(read)
 {
-    for (const Source& source : sources)
+    for (const SourceFile& source : sources)
         m_given.push_back(&add(source));
 }
 
-const Files::File& Files::add(Source source)
+const IdlFiles::TokenizedFile& IdlFiles::add(SourceFile source)
 {
     const std::string path = normal(source.path);
-    File& file = m_files.try_emplace(path, File{std::move(source)}).first->second;
+    TokenizedFile& file = m_files.try_emplace(path, TokenizedFile{std::move(source)}).first->second;
     file.tokens = tokenize(file.source);
     return file;
 }
 
-const Files::File* Files::included(const std::string& name, const std::string& by)
+const IdlFiles::TokenizedFile* IdlFiles::included(const std::string& name, const std::string& by)
 {
     for (fs::path folder = normal(by); folder.has_relative_path();) {
         folder = folder.parent_path();
         const std::string path = normal(folder / name);
         if (const auto known = m_files.find(path); known != m_files.end())
             return &known->second;
-        if (std::optional<Source> source = m_read(path))
+        if (std::optional<SourceFile> source = m_read(path))
             return &add(std::move(*source));
     }
-    // Authors on Windows never notice a wrong letter case.
+    // The letter case is ignored here, because files written on Windows often have it wrong.
     const std::string ending = '/' + fs::path(name).lexically_normal().string();
     for (const auto& [path, file] : m_files) {
         if (path.size() >= ending.size() &&
@@ -279,11 +283,12 @@ const Files::File* Files::included(const std::string& name, const std::string& b
     return nullptr;
 }
 
-std::vector<Token> preprocess(const Files::File& file, Files& files, Definitions& to)
+std::vector<IdlToken> preprocess(const IdlFiles::TokenizedFile& file, IdlFiles& files, Definitions& to)
 {
     Preprocessor preprocessor(files, to);
     preprocessor.read(file);
-    preprocessor.output.insert(preprocessor.output.end(), preprocessor.lateKeys.begin(), preprocessor.lateKeys.end());
+    preprocessor.output.insert(preprocessor.output.end(), preprocessor.deferredKeyPragmas.begin(),
+                               preprocessor.deferredKeyPragmas.end());
     return std::move(preprocessor.output);
 }
 

@@ -4,30 +4,32 @@
 
 namespace reprowire::types::idl {
 
-/// Finds and tokenizes each file once.
-class Files {
+/// Finds IDL files, and tokenizes each of them once.
+class IdlFiles {
 public:
-    struct File {
-        Source source;
-        std::vector<Token> tokens{};
+    struct TokenizedFile {
+        SourceFile source;
+        std::vector<IdlToken> tokens{};
     };
 
-    Files(const std::vector<Source>& sources, const SourceReader& read);
+    IdlFiles(const std::vector<SourceFile>& sources, const SourceReader& read);
 
-    const std::vector<const File*>& given() const { return m_given; }
-    /// Looks beside the including file, in the folders above it, and then among the given files. Null if it is nowhere.
-    const File* included(const std::string& name, const std::string& by);
+    const std::vector<const TokenizedFile*>& given() const { return m_given; }
+    /// Finds an included file. Looks in the folder of the including file, then in the folders above it, and then among
+    /// the files that are already known. Returns null if the file is not found.
+    const TokenizedFile* included(const std::string& name, const std::string& by);
 
 private:
-    const File& add(Source source);
+    const TokenizedFile& add(SourceFile source);
 
     const SourceReader& m_read;
-    /// By normal path.
-    std::map<std::string, File> m_files;
-    std::vector<const File*> m_given;
+    /// The key is the normalized absolute path.
+    std::map<std::string, TokenizedFile> m_files;
+    std::vector<const TokenizedFile*> m_given;
 };
 
-/// Follows includes, conditions and macros. Of the pragmas, `keylist` stays: its text is its words.
-std::vector<Token> preprocess(const Files::File& file, Files& files, Definitions& to);
+/// Resolves includes, conditions and macros. The key pragmas `keylist` and `DCPS_DATA_KEY` each become one token, whose
+/// text is the pragma's arguments. Other pragmas are dropped.
+std::vector<IdlToken> preprocess(const IdlFiles::TokenizedFile& file, IdlFiles& files, Definitions& to);
 
 } // namespace reprowire::types::idl

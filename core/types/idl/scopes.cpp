@@ -20,31 +20,34 @@ const Scopes::Symbols::value_type* Scopes::find(const std::string& name) const
     return nullptr;
 }
 
-TypePtr Scopes::type(const std::string& name, const Token& at) const
+TypePtr Scopes::type(const std::string& name, const IdlToken& at) const
 {
     const Symbols::value_type* found = find(name);
-    if (!found || !found->second.type)
-        lacks(name, "type", at);
+    if (!found || !found->second.type) {
+        throwIfSkipped(name, at);
+        throw IdlError{at.origin(), phrase("no type named {} is declared before this point", name)};
+    }
     const TypePtr& type = found->second.type;
-    // An alias of a type that was only declared then.
+    // A typedef of a forward declaration holds a reference. The type may have been completed since.
     const TypePtr complete = type->target ? type->target->lock() : nullptr;
     return complete ? complete : type;
 }
 
-Constant Scopes::value(const std::string& name, const Token& at) const
+Constant Scopes::value(const std::string& name, const IdlToken& at) const
 {
     const Symbols::value_type* found = find(name);
-    if (!found || !found->second.value)
-        lacks(name, "constant", at);
+    if (!found || !found->second.value) {
+        throwIfSkipped(name, at);
+        throw IdlError{at.origin(), phrase("no constant named {} is declared before this point", name)};
+    }
     return found->second.value.value_or(Constant());
 }
 
-void Scopes::lacks(const std::string& name, std::string_view kind, const Token& at) const
+void Scopes::throwIfSkipped(const std::string& name, const IdlToken& at) const
 {
     const Symbols::value_type* found = find(name);
-    const bool skipped = found && !found->second.type && !found->second.value;
-    throw Mistake{at.origin(), skipped ? fmt::format("it needs {}, which was skipped", name)
-                                       : fmt::format("no {} named {} is declared before this", kind, name)};
+    if (found && !found->second.type && !found->second.value)
+        throw IdlError{at.origin(), phrase("it needs {}, which was skipped", name)};
 }
 
 } // namespace reprowire::types::idl

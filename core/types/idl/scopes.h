@@ -4,32 +4,33 @@
 
 namespace reprowire::types::idl {
 
-/// The names that one file declares, with its includes.
+/// The names that one file and its includes declare.
 class Scopes {
 public:
     struct Symbol {
-        /// Both are absent if its declaration was skipped.
+        /// A symbol with neither a type nor a value stands for a declaration that was skipped.
         TypePtr type{};
         std::optional<Constant> value{};
     };
-    /// By full name.
+    /// The key is the fully qualified name.
     using Symbols = std::map<std::string, Symbol>;
 
-    /// `others` are the names of other files, for one that relies on them and includes none.
+    /// `others` are the symbols of other files, for a file that uses them without an #include.
     explicit Scopes(const Symbols& others) : m_others(others) {}
 
     std::string qualified(const std::string& name) const { return prefix + name; }
-    /// Null if the present scope and those around it have no such name.
+    /// Looks in the present scope and then in the enclosing scopes. Returns null if none of them has the name.
     const Symbols::value_type* find(const std::string& name) const;
-    TypePtr type(const std::string& name, const Token& at) const;
-    Constant value(const std::string& name, const Token& at) const;
+    TypePtr type(const std::string& name, const IdlToken& at) const;
+    Constant value(const std::string& name, const IdlToken& at) const;
 
     Symbols symbols;
-    /// "a::b::" inside the module b of the module a.
+    /// The present scope, such as "a::b::" inside the module b of the module a.
     std::string prefix;
 
 private:
-    [[noreturn]] void lacks(const std::string& name, std::string_view kind, const Token& at) const;
+    /// Throws if the name belongs to a declaration that was skipped, which explains more than "not declared".
+    void throwIfSkipped(const std::string& name, const IdlToken& at) const;
 
     const Symbols& m_others;
 };

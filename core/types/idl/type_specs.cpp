@@ -19,18 +19,18 @@ u32 idOf(const Member& member, const Annotations& annotations, const Type& holde
         return *id;
     if (const std::optional<std::string> name = annotations.hashedName(member.name); name || hashesIds)
         return nameHash(name.value_or(member.name)) & largestMemberId;
-    // A union's discriminator has the id 0.
+    // The members of a union start at 1, because its discriminator has the id 0.
     if (holder.members.empty())
         return holder.kind == Kind::Union ? 1 : 0;
     return (holder.members.back().id.value_or(0) + 1) & largestMemberId;
 }
 
-/// Signed or not.
-Constant fitting(Constant value, const Type& type, const Token& at)
+/// Returns the value if it fits in the size of the type as a signed or an unsigned number. Otherwise it throws.
+Constant checkedRange(Constant value, const Type& type, const IdlToken& at)
 {
     const long double range = std::ldexp(1.0L, static_cast<int>(8 * type.size));
     if (value.number >= range || value.number < -range / 2)
-        throw Mistake{at.origin(), fmt::format("{:.0f} does not fit in {} bits", value.number, 8 * type.size)};
+        throw IdlError{at.origin(), phrase("{:.0f} does not fit in {} bits", value.number, 8 * type.size)};
     return value;
 }
 
@@ -46,11 +46,11 @@ std::string initialOf(const Type& type, const Annotations& annotations)
 
 } // namespace
 
-TypePtr Parser::readType()
+TypePtr IdlParser::readType()
 {
-    const Tokens::Nesting nesting(m_tokens);
+    const IdlTokens::Nesting nesting(m_tokens);
     const Annotations annotations = readAnnotations();
-    const Token& first = m_tokens.peek();
+    const IdlToken& first = m_tokens.peek();
     if (first.is("sequence") || (first.is("map") && m_tokens.peek(1).is("<")))
         return readCollection();
     if ((first.is("string") || first.is("wstring")) && m_tokens.peek(1).is("<")) {
@@ -62,19 +62,19 @@ TypePtr Parser::readType()
     if (TypePtr constructed = readConstructed(annotations))
         return constructed;
     if (first.is("fixed") || first.is("any") || first.is("Object"))
-        throw Mistake{first.origin(), fmt::format("DDS has no type \"{}\"", first.text)};
-    if (first.kind != Token::Kind::Word && !first.is("::"))
-        m_tokens.lacks("a type");
+        throw IdlError{first.origin(), phrase("DDS does not support the IDL type \"{}\"", first.text)};
+    if (first.kind != IdlToken::Kind::Word && !first.is("::"))
+        m_tokens.throwExpected(translated("a type"));
     return m_scopes.type(m_tokens.scopedName(), first);
 }
 
-TypePtr Parser::readBasicType()
+TypePtr IdlParser::readBasicType()
 {
     for (const std::size_t count : {3U, 2U, 1U}) {
         std::string words = m_tokens.peek().text;
         for (std::size_t i = 1; i < count; ++i)
             words += ' ' + m_tokens.peek(i).text;
-        if (TypePtr type = m_tokens.peek(count - 1).kind == Token::Kind::Word ? idlBasicType(words) : nullptr) {
+        if (TypePtr type = m_tokens.peek(count - 1).kind == IdlToken::Kind::Word ? idlBasicType(words) : nullptr) {
             m_tokens.position += count;
             return type;
         }
@@ -82,9 +82,9 @@ TypePtr Parser::readBasicType()
     return nullptr;
 }
 
-TypePtr Parser::readCollection()
+TypePtr IdlParser::readCollection()
 {
-    const Token& word = m_tokens.next();
+    const IdlToken& word = m_tokens.next();
     m_tokens.expect("<");
     const TypePtr first = readType();
     if (word.is("map"))
@@ -95,36 +95,36 @@ TypePtr Parser::readCollection()
         bound = readBound();
     else
         m_tokens.expect(">");
-    return orMistake(word.is("map") ? mapOf(first, last, bound) : sequenceOf(first, bound), word);
+    return orThrow(word.is("map") ? mapOf(first, last, bound) : sequenceOf(first, bound), word);
 }
 
-u32 Parser::readBound()
+u32 IdlParser::readBound()
 {
     const u32 bound = evaluateUpTo(UINT32_MAX, m_tokens, m_lookUp, true);
     m_tokens.expect(">");
     return bound;
 }
 
-TypePtr Parser::readDimensions(const TypePtr& element)
+TypePtr IdlParser::readDimensions(const TypePtr& element)
 {
-    const Token& first = m_tokens.peek();
+    const IdlToken& first = m_tokens.peek();
     std::vector<u32> dimensions;
     while (m_tokens.accept("[")) {
         dimensions.push_back(evaluateUpTo(UINT32_MAX, m_tokens, m_lookUp));
         m_tokens.expect("]");
     }
-    return orMistake(matrixOf(element, dimensions), first);
+    return orThrow(matrixOf(element, dimensions), first);
 }
 
-TypePtr Parser::readConstructed(Annotations annotations)
+TypePtr IdlParser::readConstructed(Annotations annotations)
 {
-    const Token& word = m_tokens.peek();
-    // Connext takes a valuetype as a struct.
+    const IdlToken& word = m_tokens.peek();
+    // Connext treats a valuetype as a struct.
     const bool hasMembers = word.is("struct") || word.is("valuetype") || word.is("union");
     if (!hasMembers && !word.is("enum") && !word.is("bitmask") && !word.is("bitset"))
         return nullptr;
     m_tokens.next();
-    const Token& at = m_tokens.peek();
+    const IdlToken& at = m_tokens.peek();
     Type type{.name = m_scopes.qualified(m_tokens.identifier())};
     const std::string outer = std::exchange(m_reading, type.name);
     if (TypePtr& known = m_scopes.symbols[type.name].type; hasMembers && !known)
@@ -136,41 +136,42 @@ TypePtr Parser::readConstructed(Annotations annotations)
 
     if (hasMembers) {
         const std::string around = std::exchange(m_scopes.prefix, type.name + "::");
-        (this->*(word.is("union") ? &Parser::readUnion : &Parser::readStruct))(type, annotations);
+        (this->*(word.is("union") ? &IdlParser::readUnion : &IdlParser::readStruct))(type, annotations);
         m_scopes.prefix = around;
     } else if (word.is("bitset")) {
         readBitset(type);
     } else {
-        (this->*(word.is("enum") ? &Parser::readEnum : &Parser::readBitmask))(type, annotations);
+        (this->*(word.is("enum") ? &IdlParser::readEnum : &IdlParser::readBitmask))(type, annotations);
     }
     m_tokens.expect("}");
-    if (m_tokens.peek().is(";") && m_tokens.peek(1).kind == Token::Kind::Remark) {
+    if (m_tokens.peek().is(";") && m_tokens.peek(1).kind == IdlToken::Kind::CommentAnnotation) {
         m_tokens.next();
-        annotations.readRemarks(m_tokens);
+        annotations.readCommentAnnotations(m_tokens);
     }
     if (const Type::Extensibility stated = annotations.extensibility();
         hasMembers && stated != Type::Extensibility::Unstated)
         type.extensibility = stated;
-    TypePtr whole = orMistake(finishForDds(std::move(type)), at);
+    TypePtr whole = orThrow(finishForDds(std::move(type)), at);
     declare(whole->name, whole, at);
     m_reading = outer;
     return whole;
 }
 
-TypePtr Parser::readBase()
+TypePtr IdlParser::readBase()
 {
     if (!m_tokens.accept(":"))
         return nullptr;
-    const Token& at = m_tokens.peek();
+    const IdlToken& at = m_tokens.peek();
     return m_scopes.type(m_tokens.scopedName(), at);
 }
 
-void Parser::readStruct(Type& type, const Annotations& annotations)
+void IdlParser::readStruct(Type& type, const Annotations& annotations)
 {
-    const Token& at = m_tokens.peek(1);
+    const IdlToken& at = m_tokens.peek(1);
     if (const TypePtr base = readBase()) {
         if (base->kind != Kind::Struct)
-            throw Mistake{at.origin(), "the base of a struct is a struct that is complete"};
+            throw IdlError{at.origin(),
+                           phrase("the base of a struct must be a struct that is fully defined before it")};
         type.members = base->members;
         type.extensibility = base->extensibility;
     }
@@ -183,19 +184,20 @@ void Parser::readStruct(Type& type, const Annotations& annotations)
     }
 }
 
-void Parser::readUnion(Type& type, const Annotations& annotations)
+void IdlParser::readUnion(Type& type, const Annotations& annotations)
 {
     type.kind = Kind::Union;
     m_tokens.expect("switch");
     m_tokens.expect("(");
-    const Token& at = m_tokens.peek();
+    const IdlToken& at = m_tokens.peek();
     type.discriminator = readType();
     if (type.discriminator->kind >= Kind::Float)
-        throw Mistake{at.origin(), "a discriminator is a whole number, a character, a boolean or an enum"};
+        throw IdlError{at.origin(),
+                       phrase("the discriminator of a union must be an integer, a character, a boolean or an enum")};
     m_tokens.expect(")");
     m_tokens.expect("{");
-    // An enumerator may be named without its module.
-    const Lookup lookUp = [&](const std::string& name, const Token& place) {
+    // A case label may name an enumerator without its module.
+    const Lookup lookUp = [&](const std::string& name, const IdlToken& place) {
         const std::string inEnum = "::" + type.discriminator->name + "::" + name;
         return m_scopes.value(m_scopes.find(inEnum) ? inEnum : name, place);
     };
@@ -208,11 +210,11 @@ void Parser::readUnion(Type& type, const Annotations& annotations)
                 common.isDefault = true;
             } else {
                 m_tokens.expect("case");
-                const Token& place = m_tokens.peek();
-                const u64 label = labelOf(fitting(evaluate(m_tokens, lookUp), *type.discriminator, place).bits(),
+                const IdlToken& place = m_tokens.peek();
+                const u64 label = labelOf(checkedRange(evaluate(m_tokens, lookUp), *type.discriminator, place).bits(),
                                           *type.discriminator);
                 if (!taken.insert(label).second)
-                    throw Mistake{place.origin(), "another case has this label"};
+                    throw IdlError{place.origin(), phrase("another case has this label")};
                 common.labels.push_back(label);
             }
             m_tokens.expect(":");
@@ -222,19 +224,19 @@ void Parser::readUnion(Type& type, const Annotations& annotations)
     }
 }
 
-void Parser::readMembers(Type& type, const Member& common, Annotations annotations, bool hashesIds)
+void IdlParser::readMembers(Type& type, const Member& common, Annotations annotations, bool hashesIds)
 {
     const TypePtr element = readType();
     std::vector<Member> members;
     do {
-        // RTI marks an external member as a pointer.
+        // RTI's IDL marks an external member with an asterisk.
         m_tokens.accept("*");
         Member& member = members.emplace_back(common);
         member.name = m_tokens.identifier();
         member.type = readDimensions(element);
     } while (m_tokens.accept(","));
     m_tokens.expect(";");
-    annotations.readRemarks(m_tokens);
+    annotations.readCommentAnnotations(m_tokens);
     if (annotations.isOn("non_serialized"))
         return;
     for (Member& member : members) {
@@ -246,7 +248,7 @@ void Parser::readMembers(Type& type, const Member& common, Annotations annotatio
     }
 }
 
-void Parser::readEnum(Type& type, const Annotations& annotations)
+void IdlParser::readEnum(Type& type, const Annotations& annotations)
 {
     type.size = holderSize(annotations.number("bit_bound", 32).value_or(32));
     m_tokens.expect("{");
@@ -254,13 +256,13 @@ void Parser::readEnum(Type& type, const Annotations& annotations)
     std::set<std::string> names;
     do {
         const Annotations own = readAnnotations();
-        const Token& at = m_tokens.peek();
+        const IdlToken& at = m_tokens.peek();
         const std::string name = m_tokens.identifier();
         if (!names.insert(name).second)
-            throw Mistake{at.origin(), "another enumerator has this name"};
-        next =
-            fitting(m_tokens.accept("=") ? evaluate(m_tokens, m_lookUp) : own.value("value").value_or(next), type, at);
-        // The first is the default.
+            throw IdlError{at.origin(), phrase("another enumerator has this name")};
+        next = checkedRange(m_tokens.accept("=") ? evaluate(m_tokens, m_lookUp) : own.value("value").value_or(next),
+                            type, at);
+        // The default literal goes first, because the first enumerator is the initial value.
         type.enumerators.emplace(own.isOn("default_literal") ? type.enumerators.begin() : type.enumerators.end(),
                                  next.bits(), name);
         m_scopes.symbols[m_scopes.qualified(name)] = m_scopes.symbols[type.name + "::" + name] = {.value = next};
@@ -269,7 +271,7 @@ void Parser::readEnum(Type& type, const Annotations& annotations)
     settleEnum(type);
 }
 
-void Parser::readBitmask(Type& type, const Annotations& annotations)
+void IdlParser::readBitmask(Type& type, const Annotations& annotations)
 {
     type.kind = Kind::Unsigned;
     type.size = holderSize(annotations.number("bit_bound", widestHolder).value_or(32));
@@ -278,7 +280,8 @@ void Parser::readBitmask(Type& type, const Annotations& annotations)
     do {
         position = readAnnotations().number("position", widestHolder).value_or(position);
         if (position >= 8 * type.size)
-            throw Mistake{m_tokens.peek().origin(), "this flag lies beyond the bit bound"};
+            throw IdlError{m_tokens.peek().origin(),
+                           phrase("the position of this flag is beyond the @bit_bound of the bitmask")};
         const Type::BitRange& flag =
             type.bits.emplace_back(Type::BitRange{m_tokens.identifier(), u64{1} << position++});
         m_scopes.symbols.try_emplace(m_scopes.qualified(flag.name),
@@ -286,21 +289,21 @@ void Parser::readBitmask(Type& type, const Annotations& annotations)
     } while (m_tokens.accept(",") && !m_tokens.peek().is("}"));
 }
 
-void Parser::readBitset(Type& type)
+void IdlParser::readBitset(Type& type)
 {
     type.kind = Kind::Unsigned;
     type.isBitset = true;
-    const Token& at = m_tokens.peek(1);
+    const IdlToken& at = m_tokens.peek(1);
     if (const TypePtr base = readBase()) {
         if (!base->isBitset)
-            throw Mistake{at.origin(), "the base of a bitset is a bitset"};
+            throw IdlError{at.origin(), phrase("the base of a bitset must be a bitset")};
         type.bits = base->bits;
         type.most = base->most;
     }
     m_tokens.expect("{");
     while (!m_tokens.peek().is("}")) {
         readAnnotations();
-        const Token& field = m_tokens.peek();
+        const IdlToken& field = m_tokens.peek();
         m_tokens.expect("bitfield");
         m_tokens.expect("<");
         const u32 count = evaluateUpTo(widestHolder, m_tokens, m_lookUp, true);
@@ -309,7 +312,8 @@ void Parser::readBitset(Type& type)
         m_tokens.expect(">");
         do {
             if (count == 0 || type.most + count > widestHolder)
-                throw Mistake{field.origin(), "a bitfield has at least one bit, and a bitset at most 64"};
+                throw IdlError{field.origin(),
+                               phrase("a bitfield must have at least 1 bit, and a bitset at most 64 bits")};
             if (!m_tokens.peek().is(";"))
                 type.bits.push_back({m_tokens.identifier(), UINT64_MAX >> (widestHolder - count) << type.most});
             type.most += count;

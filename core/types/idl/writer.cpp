@@ -15,7 +15,7 @@ namespace {
 
 using Kind = Type::Kind;
 
-/// Names come from the wire, so they may be anything.
+/// Makes a valid IDL identifier. A name may come from the wire, so it may hold any characters.
 std::string identifierOf(std::string_view name)
 {
     static const QStringList keywords =
@@ -51,9 +51,9 @@ std::string boundOf(const Type& type)
     return type.most ? fmt::format(", {}", type.most) : "";
 }
 
-class Writer {
+class IdlWriter {
 public:
-    /// The name under which it is declared.
+    /// Declares the type unless an equal type is declared already. Returns its fully qualified name.
     const std::string& declare(const Type& type)
     {
         std::vector<const Type*>& versions = m_versions[type.name];
@@ -61,7 +61,7 @@ public:
                                        [&](const Type* known) { return differenceOf(*known, type).empty(); });
         if (same != versions.end())
             return m_names[*same];
-        // One capture may hold several versions of a type.
+        // A capture may hold several versions of one type. The later versions get the suffixes _2, _3 and so on.
         std::vector<std::string> scopes =
             scopesOf(type.name + (versions.empty() ? "" : fmt::format("_{}", versions.size() + 1)));
         versions.push_back(&type);
@@ -80,7 +80,7 @@ public:
     }
 
 private:
-    /// `scopes` ends with the name of what is declared.
+    /// Writes a declaration inside its modules. The last item of `scopes` is the name of the declaration itself.
     void write(std::vector<std::string> scopes, const std::string& text)
     {
         scopes.pop_back();
@@ -104,7 +104,8 @@ private:
     std::string spelled(const Type& given)
     {
         const Type& type = given.resolved();
-        if (const auto open = m_open.find(&type); open != m_open.end() && !std::exchange(open->second, true)) {
+        if (const auto open = m_open.find(&type); open != m_open.end() && !open->second) {
+            open->second = true;
             const std::vector<std::string> scopes = scopesOf(m_names[&type]);
             write(scopes, fmt::format("{} {};", type.kind == Kind::Union ? "union" : "struct", scopes.back()));
         }
@@ -117,8 +118,8 @@ private:
         const Type& element = *type.members.front().type;
         if (type.size != 0) {
             Type named = type;
-            named.name = fmt::format("Array{}", m_made.size() + 1);
-            return declare(*m_made.emplace_back(std::make_shared<Type>(std::move(named))));
+            named.name = fmt::format("Array{}", m_arrayTypedefs.size() + 1);
+            return declare(*m_arrayTypedefs.emplace_back(std::make_shared<Type>(std::move(named))));
         }
         std::string inner = type.isMap ? spelled(*element.members.front().type) + ", " : "";
         inner += spelled(type.isMap ? *element.members.back().type : element) + boundOf(type);
@@ -136,10 +137,10 @@ private:
         return type.text();
     }
 
-    /// "short grid[2][3]". With `unfolds`, the type's own name is not used.
-    std::string declarator(const Type& type, const std::string& name, bool unfolds = false)
+    /// Gives a text such as "short grid[2][3]". With `expandTypedef`, an array is written out even if it has a name.
+    std::string declarator(const Type& type, const std::string& name, bool expandTypedef = false)
     {
-        if (type.kind == Kind::Array && type.size != 0 && (unfolds || !isDeclared(type)))
+        if (type.kind == Kind::Array && type.size != 0 && (expandTypedef || !isDeclared(type)))
             return declarator(*type.members.front().type, fmt::format("{}[{}]", name, type.size));
         return fmt::format("{}{} {}", type.target ? "@external " : "", spelled(type), name);
     }
@@ -167,8 +168,9 @@ private:
             for (const u64 label : member.labels)
                 text += fmt::format("case {}: ", labelOf(*type.discriminator, label));
             const u32 id = member.id.value_or(next);
-            const bool statesId = id != std::exchange(next, id + 1) &&
-                                  (type.kind == Kind::Struct || type.extensibility == Type::Extensibility::Mutable);
+            const bool statesId =
+                id != next && (type.kind == Kind::Struct || type.extensibility == Type::Extensibility::Mutable);
+            next = id + 1;
             const bool statesInitial = !member.initial.empty() && member.type->isNumber();
             text += fmt::format("{}{}{}{}{}{};\n", member.isDefault ? "default: " : "", member.key ? "@key " : "",
                                 member.optional ? "@optional " : "", statesId ? fmt::format("@id({}) ", id) : "",
@@ -182,11 +184,11 @@ private:
     {
         std::vector<std::string> lines;
         u64 next = 0;
-        for (const auto& [value, word] : type.enumerators)
-            lines.push_back((value == std::exchange(next, value + 1)
-                                 ? "  "
-                                 : fmt::format("  @value({}) ", static_cast<i64>(value))) +
-                            identifierOf(word));
+        for (const auto& [value, word] : type.enumerators) {
+            const std::string annotation = value == next ? "" : fmt::format("@value({}) ", static_cast<i64>(value));
+            lines.push_back("  " + annotation + identifierOf(word));
+            next = value + 1;
+        }
         for (const Type::BitRange& flag : type.bits)
             lines.push_back(fmt::format("  @position({}) {}", std::countr_zero(flag.mask), identifierOf(flag.name)));
         return fmt::format("{}{} {} {{\n{}\n}};", type.size == 4 ? "" : fmt::format("@bit_bound({}) ", 8 * type.size),
@@ -198,9 +200,9 @@ private:
         std::string text;
         int next = 0;
         for (const Type::BitRange& range : type.bits) {
-            if (const int gap =
-                    std::countr_zero(range.mask) - std::exchange(next, static_cast<int>(std::bit_width(range.mask)));
-                gap > 0)
+            const int gap = std::countr_zero(range.mask) - next;
+            next = static_cast<int>(std::bit_width(range.mask));
+            if (gap > 0)
                 text += fmt::format("  bitfield<{}>;\n", gap);
             text += fmt::format("  bitfield<{}> {};\n", std::popcount(range.mask), identifierOf(range.name));
         }
@@ -227,9 +229,9 @@ private:
 
     std::map<std::string, std::vector<const Type*>> m_versions;
     std::map<const Type*, std::string> m_names;
-    /// Those that are being written, and whether they have been declared ahead.
+    /// The types that are being written. The flag says whether a forward declaration has been written.
     std::map<const Type*, bool> m_open;
-    std::vector<TypePtr> m_made;
+    std::vector<TypePtr> m_arrayTypedefs;
     std::vector<std::string> m_modules;
     std::string m_text;
 };
@@ -238,7 +240,7 @@ private:
 
 std::string idlText(const std::vector<const Type*>& types)
 {
-    Writer writer;
+    IdlWriter writer;
     for (const Type* type : types) {
         if (isDeclared(*type))
             writer.declare(*type);

@@ -4,7 +4,8 @@
 
 namespace reprowire::types {
 
-/// IDL that declares the types and all that they need. Inherited members are written as a struct's own.
+/// IDL that declares the types and every type that they use. Inherited members are written as members of the derived
+/// struct.
 std::string idlText(const std::vector<const Type*>& types);
 
 } // namespace reprowire::types

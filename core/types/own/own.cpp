@@ -1,4 +1,4 @@
-// Reprowire's own YAML; resources/docs/definitions.md describes it.
+// The importer of Reprowire's own YAML format, which resources/docs/definitions.md describes.
 
 #include "core/types/importers.h"
 #include "core/types/type_cache.h"
@@ -53,52 +53,57 @@ Result<u64> parseMask(std::string_view text)
     });
 }
 
-/// What was typed, but could not go on the wire as typed. Empty if all can.
-std::string_view misfitOf(const Type& type)
+/// Checks that everything in the definition of a type can be put on the wire.
+Result<> checkFitsOnWire(const Type& type)
 {
     const bool isInteger = type.kind == Kind::Unsigned || type.kind == Kind::Signed;
     if (!isInteger && (!type.enumerators.empty() || !type.bits.empty()))
-        return "only an integer has values and bits";
+        return failure("\"values\" and \"bits\" are allowed only for an integer type");
     const u64 beyond = type.size >= 8 ? 0 : ~u64{0} << 8 * type.size;
     for (const auto& [value, name] : type.enumerators) {
         const bool negative = type.kind == Kind::Signed && static_cast<i64>(value) < 0;
         if (((negative ? ~value : value) << (type.kind == Kind::Signed ? 1 : 0) & beyond) != 0)
-            return "a value does not fit the type";
+            return failure("the value of {} does not fit in {}", printable(name), counted(type.size, "byte"));
     }
-    if (std::any_of(type.bits.begin(), type.bits.end(),
-                    [&](const Type::BitRange& range) { return (range.mask & beyond) != 0; }))
-        return "a bit lies outside the type";
+    for (const Type::BitRange& range : type.bits) {
+        if ((range.mask & beyond) != 0)
+            return failure("the bits of {} lie outside the type, which has bits 0 to {}", printable(range.name),
+                           8 * type.size - 1);
+    }
     for (const Member& member : type.members) {
         if (type.kind == Kind::Union &&
             u64{member.id.value_or(0)} >> 8 * std::min<u8>(type.layout.selector.value_or(4), 4) != 0)
-            return "an id does not fit the selector";
+            return failure("the id of {} does not fit in the union's selector", printable(member.name));
         if (member.optional && !type.tagged)
-            return "only a tagged member can be optional";
+            return failure("{} is optional, which is allowed only in a tagged struct", printable(member.name));
     }
-    return type.most != 0 && type.least > type.most ? "min is above max" : "";
+    if (type.most != 0 && type.least > type.most)
+        return failure("\"min\" is greater than \"max\"");
+    return {};
 }
 
-/// One mistake skips one type or operation.
-class Importer {
+/// An error skips only the type, operation or service that has it, and those that use it.
+class OwnFormatImporter {
 public:
-    Importer(std::string path, Definitions& to) : m_path(std::move(path)), m_to(to) {}
+    OwnFormatImporter(std::string path, Definitions& to) : m_path(std::move(path)), m_to(to) {}
 
     void read(const Item& root)
     {
         std::span<const Item> services;
-        const bool sound = attempt(root, [&](yaml::Mistakes& mistakes) {
+        const bool isValid = attempt(root, [&](yaml::Mistakes& mistakes) {
             yaml::Reader map(&root, mistakes);
             if (map.value("reprowire_types", parseAs<u64>) != formatVersion)
-                mistakes.add(root, "this release reads files that start with: reprowire_types: 1");
+                mistakes.add(root, phrase("this release reads only files that start with \"reprowire_types: {}\"",
+                                          formatVersion));
             m_types = mistakes.entriesOf(map.take("types"));
             services = mistakes.entriesOf(map.take("services"));
             map.finish();
         });
-        for (const Item& type : sound ? m_types : std::span<const Item>())
+        for (const Item& type : isValid ? m_types : std::span<const Item>())
             attempt(type, [&](yaml::Mistakes& mistakes) {
                 m_to.types.push_back({type.key, named(type, type.key, mistakes), {m_path, type.line}});
             });
-        for (const Item& service : sound ? services : std::span<const Item>())
+        for (const Item& service : isValid ? services : std::span<const Item>())
             attempt(service, [&](yaml::Mistakes& mistakes) { readService(service, mistakes); });
         std::erase_if(m_to.types, [](const Definitions::Named& one) { return !one.type; });
     }
@@ -132,19 +137,19 @@ private:
             return checked(basic ? Result<TypePtr>(basic) : failure("there is no type named {}", printable(name)), use,
                            mistakes);
         }
-        return checked(m_memo.get(&*own, own->key,
-                                  [&]() -> Result<TypePtr> {
-                                      const Member member = readMember(*own, mistakes);
-                                      if (!member.type)
-                                          return failure("{} is skipped", printable(own->key));
-                                      Type type = *member.type;
-                                      type.name = own->key;
-                                      return finish(std::move(type));
-                                  }),
+        return checked(m_cache.get(&*own, own->key,
+                                   [&]() -> Result<TypePtr> {
+                                       const Member member = readMember(*own, mistakes);
+                                       if (!member.type)
+                                           return failure("it needs {}, which was skipped", printable(own->key));
+                                       Type type = *member.type;
+                                       type.name = own->key;
+                                       return finish(std::move(type));
+                                   }),
                        use, mistakes);
     }
 
-    /// Null after a mistake.
+    /// Returns null after an error.
     TypePtr readBase(const Item& item, yaml::Reader& map, yaml::Mistakes& mistakes)
     {
         if (const Item* alias = map.take("type"))
@@ -158,7 +163,7 @@ private:
         if (const Item* members = map.take("union"))
             return readStruct(members, true, mistakes);
         map.finish();
-        mistakes.add(item, "give one of type, array, struct and union");
+        mistakes.add(item, phrase("give one of the keys type, array, struct and union, as in {{array: uint8}}"));
         return nullptr;
     }
 
@@ -201,8 +206,8 @@ private:
         Member member{item.key, nullptr, map.value("id", parseAs<u32>),
                       map.value("optional", parseSwitch).value_or(false)};
         map.finish();
-        if (const std::string_view misfit = misfitOf(type); !misfit.empty())
-            mistakes.add(item, misfit);
+        if (const Result<> fits = checkFitsOnWire(type); !fits)
+            mistakes.add(item, fits.error());
         member.type = mistakes.any() ? nullptr : checked(finish(std::move(type)), item, mistakes);
         return member;
     }
@@ -226,11 +231,12 @@ private:
         protection.largestStep = map.value("max_step", parseAs<u32>).value_or(0);
         map.finish();
         constexpr std::array<u8, 8> profiles{1, 2, 4, 5, 6, 7, 11, 22};
-        if (std::find(profiles.begin(), profiles.end(), protection.profile) == profiles.end() ||
-            ids.size() != protection.dataIds.size())
-            mistakes.add(*item, "the profile is one of 1, 2, 4, 5, 6, 7, 11 and 22, and data_ids has 16 bytes");
+        if (std::find(profiles.begin(), profiles.end(), protection.profile) == profiles.end())
+            mistakes.add(*item, phrase("the E2E profile must be 1, 2, 4, 5, 6, 7, 11 or 22, as in {{profile: 4}}"));
+        if (ids.size() != protection.dataIds.size())
+            mistakes.add(*item, phrase("data_ids must have 16 bytes, but has {}", ids.size()));
         if (protection.dataId > UINT16_MAX && protection.profile != 4 && protection.profile != 7)
-            mistakes.add(*item, "the Data ID of this profile has 16 bits");
+            mistakes.add(*item, phrase("the data_id of profile {} must fit in 16 bits", protection.profile));
         return protection;
     }
 
@@ -263,9 +269,10 @@ private:
     {
         const std::optional<u16> id = map.value("id", parseAs<u16>);
         operation.id = id.value_or(0);
-        operation.kind = isEvent                                                     ? Operation::Kind::Event
-                         : map.value("fire_and_forget", parseSwitch).value_or(false) ? Operation::Kind::FireAndForget
-                                                                                     : Operation::Kind::Method;
+        if (isEvent)
+            operation.kind = Operation::Kind::Event;
+        else if (map.value("fire_and_forget", parseSwitch).value_or(false))
+            operation.kind = Operation::Kind::FireAndForget;
         operation.in = isEvent ? nullptr : readStruct(map.take("in"), false, mistakes);
         operation.out = readStruct(map.take("out"), false, mistakes);
         if (const Item* error = isEvent ? nullptr : map.take("error"))
@@ -277,7 +284,7 @@ private:
         }
         map.finish();
         if (!id)
-            mistakes.add(item, "give its id");
+            mistakes.add(item, phrase("a method or an event needs an id, as in \"id: 0x8001\""));
     }
 
     void readService(const Item& item, yaml::Mistakes& mistakes)
@@ -298,21 +305,23 @@ private:
         if (id)
             m_to.services.push_back(std::move(service));
         else
-            mistakes.add(item, "give its id");
+            mistakes.add(item, phrase("a service needs an id, as in \"id: 0x1234\""));
     }
 
     std::string m_path;
     Definitions& m_to;
     std::span<const Item> m_types;
-    TypeCache<const Item*> m_memo;
+    TypeCache<const Item*> m_cache;
 };
 
 } // namespace
 
-void importOwn(const Source& source, Definitions& to)
+void importOwn(const SourceFile& source, Definitions& to)
 {
-    to.check(yaml::parse(source.text).map([&](const Item& root) { Importer(source.path, to).read(root); }),
-             {source.path}, "the file");
+    if (const Result<Item> root = yaml::parse(source.text))
+        OwnFormatImporter(source.path, to).read(*root);
+    else
+        to.skipFile({source.path}, root.error());
 }
 
 } // namespace reprowire::types

@@ -18,10 +18,12 @@ const json& member(const json& object, const char* key)
 
 std::string textOf(const json& value)
 {
-    return value.is_string() ? value.get<std::string>() : value.is_primitive() && !value.is_null() ? value.dump() : "";
+    if (value.is_string())
+        return value.get<std::string>();
+    return value.is_primitive() && !value.is_null() ? value.dump() : "";
 }
 
-/// vsomeip takes numbers as strings too.
+/// vsomeip also accepts numbers that are written as strings.
 std::optional<u64> numberOf(const json& value)
 {
     const Result<u64> number = wire::parseUnsigned(textOf(value.is_object() ? member(value, "port") : value));
@@ -39,14 +41,14 @@ Result<> addProtection(const json& entry, Definitions& to)
     const std::optional<u16> service = narrowed<u16>(numberOf(member(entry, "service_id")));
     const std::optional<u16> event = narrowed<u16>(numberOf(member(entry, "event_id")));
     if (profile == profiles.end() || !service || !event)
-        return failure("it needs a service_id, an event_id, and one of the profiles P01, P04, P05 and P07");
+        return failure("the entry needs a service_id, an event_id, and one of the profiles P01, P04, P05 and P07");
     Protection protection{.profile = profile->second,
                           .dataId = number("data_id", 0),
                           .offset = number("crc_offset", 0) / 8,
                           .bigEndianCrc = true,
                           .ofVsomeip = true};
     if (protection.profile == 1) {
-        // Only here is the offset in bytes, and the SOME/IP header left out.
+        // Only for profile 1 is crc_offset in bytes, and only that profile leaves the SOME/IP header unprotected.
         protection.start = wholeHeader;
         protection.offset = number("crc_offset", 0) & UINT16_MAX;
         protection.mode = static_cast<Protection::IdMode>(number("data_id_mode", 0) % 4);
@@ -59,7 +61,7 @@ Result<> addProtection(const json& entry, Definitions& to)
 
 } // namespace
 
-void importVsomeip(const Source& source, Definitions& to)
+void importVsomeip(const SourceFile& source, Definitions& to)
 {
     const Origin origin{source.path};
     json root;
@@ -68,14 +70,16 @@ void importVsomeip(const Source& source, Definitions& to)
         root = json::parse(source.text, shallow, true, true);
     } catch (const json::exception& error) {
         const std::string_view text = error.what();
-        return to.check(failure("{}", printable(text.substr(text.find(']') + 2, 200))), origin, "the file");
+        return to.skipFile(origin,
+                           phrase("this is not valid JSON: {}", printable(text.substr(text.find(']') + 2, 200))));
     }
     const json& applications = member(root, "applications");
     for (const json& entry : member(root, "services")) {
         const std::optional<u16> id = narrowed<u16>(numberOf(member(entry, "service")));
         if (!id)
             continue;
-        // A service has no name here, but its only application has.
+        // A service usually has no name in this file. If there is just one service and one application, the service
+        // takes the application's name.
         const bool alone = applications.is_array() && applications.size() == 1 && member(root, "services").size() == 1;
         Service service{.name = textOf(member(alone && !entry.contains("name") ? applications.front() : entry, "name")),
                         .id = *id,
@@ -88,7 +92,8 @@ void importVsomeip(const Source& source, Definitions& to)
     }
     if (const json& e2e = member(root, "e2e"); textOf(member(e2e, "e2e_enabled")) != "false") {
         for (const json& entry : member(e2e, "protected"))
-            to.check(addProtection(entry, to), origin, "E2E of " + textOf(member(entry, "event_id")));
+            to.check(addProtection(entry, to), origin,
+                     phrase("the E2E protection of event {}", textOf(member(entry, "event_id"))));
     }
 }
 

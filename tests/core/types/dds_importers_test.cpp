@@ -15,7 +15,7 @@ using namespace reprowire::test;
 
 namespace {
 
-std::string put(const QString& name, const std::string& text)
+std::string writeInTree(const QString& name, const std::string& text)
 {
     QDir().mkpath(QFileInfo(scratch(name)).path());
     return writeFile(name, asBytes(text)).toStdString();
@@ -30,7 +30,7 @@ std::string outlineIn(const types::Definitions& all, const std::string& name)
     return all.skipped.empty() ? "none" : all.skipped.front().text;
 }
 
-std::string mistakesOf(const types::Definitions& all)
+std::string errorsOf(const types::Definitions& all)
 {
     std::vector<std::string> lines;
     for (const types::Definitions::Remark& remark : all.skipped)
@@ -100,39 +100,38 @@ private Q_SLOTS:
         QFETCH(QString, text);
         QFETCH(QString, outline);
         const types::Definitions all = types::loadIdl({"", text.toStdString()});
-        QCOMPARE(mistakesOf(all), ""s);
+        QCOMPARE(errorsOf(all), ""s);
         QCOMPARE(outlineIn(all, "T"), outline.toStdString());
         const types::Definitions again = types::loadIdl({"", types::idlText({all.types.back().type.get()})});
-        QCOMPARE(mistakesOf(again), ""s);
+        QCOMPARE(errorsOf(again), ""s);
         QCOMPARE(differenceOf(*again.types.back().type, *all.types.back().type), ""s);
     }
 
-    void mistakesHaveTheirPlaceAndSpareTheRest()
+    void anErrorNamesItsPositionAndSkipsOnlyItsDeclaration()
     {
         const types::Definitions all = types::loadIdl(
             {"", "module m {\n  struct A { long x };\n  struct B { A a; };\n  struct C { Nope n; };\n  interface I { "
                  "void f(); };\n  struct D { long d[1/0]; };\n  struct E { long e; };\n};"});
-        QCOMPARE(
-            mistakesOf(all),
-            "2:21 m::A: \";\" should come here, not \"}\"\n3:14 m::B: it needs A, which was skipped\n"
-            "4:14 m::C: no type named Nope is declared before this\n6:22 m::D: this \"/\" gives no number of at most 64 bits"s);
+        QCOMPARE(errorsOf(all), "2:21 m::A: expected \";\", but found \"}\"\n3:14 m::B: it needs A, which was skipped\n"
+                                "4:14 m::C: no type named Nope is declared before this point\n"
+                                "6:22 m::D: the result of this \"/\" is not a number that fits in 64 bits"s);
         QCOMPARE(outlineIn(all, "m::E"), "struct {int32 e}"s);
-        QCOMPARE(all.notes.at(0).text, "interface I is not data, and is passed over"s);
-        VERIFY_CONTAINS(mistakesOf(types::loadIdl({"", "struct F; struct G { sequence<F> f; };"})), "never defined");
-        QCOMPARE(mistakesOf(types::loadIdl({"", "union U switch (octet) { case 300: long a; };\nenum E { P, P };"})),
+        QCOMPARE(all.notes.at(0).text, "interface I is ignored, because it is not a data type"s);
+        VERIFY_CONTAINS(errorsOf(types::loadIdl({"", "struct F; struct G { sequence<F> f; };"})), "never defined");
+        QCOMPARE(errorsOf(types::loadIdl({"", "union U switch (octet) { case 300: long a; };\nenum E { P, P };"})),
                  "1:31 U: 300 does not fit in 8 bits\n2:13 E: another enumerator has this name"s);
-        VERIFY_CONTAINS(mistakesOf(types::loadIdl({"", "const long x = " + std::string(9999, '(')})),
+        VERIFY_CONTAINS(errorsOf(types::loadIdl({"", "const long x = " + std::string(9999, '(')})),
                         "nested more than 100 deep");
         std::string bomb = "#define M0 long a;\n";
         for (int i = 1; i < 40; ++i)
             bomb += fmt::format("#define M{0} M{1} M{1}\n", i, i - 1);
-        VERIFY_CONTAINS(mistakesOf(types::loadIdl({"", bomb + "M39"})), "more than 2,000,000 words");
+        VERIFY_CONTAINS(errorsOf(types::loadIdl({"", bomb + "M39"})), "more than 2,000,000 words");
         std::string doubling = "#define P0(x) x\n";
         for (int i = 1; i < 40; ++i)
             doubling += fmt::format("#define P{}(x) P{}(x##x)\n", i, i - 1);
-        VERIFY_CONTAINS(mistakesOf(types::loadIdl({"", doubling + "P39(a)"})), "## makes a word of more than");
+        VERIFY_CONTAINS(errorsOf(types::loadIdl({"", doubling + "P39(a)"})), "## makes a word of more than");
         for (const std::string itself : {"sequence<A> A", "A A[1]", "map<long, A> A"})
-            VERIFY_CONTAINS(mistakesOf(types::loadIdl({"", "struct A; typedef " + itself + ";"})), "A contains itself");
+            VERIFY_CONTAINS(errorsOf(types::loadIdl({"", "struct A; typedef " + itself + ";"})), "A contains itself");
     }
 
     void comparisonNamesTheMemberThatDiffers()
@@ -145,34 +144,59 @@ private Q_SLOTS:
         VERIFY_CONTAINS(compared("struct A { double x; };").text(), "x is int32 in the old type and float64");
     }
 
+    void eachKindOfDifferenceIsDescribed()
+    {
+        const auto difference = [](const std::string& first, const std::string& second) {
+            return differenceOf(*types::loadIdl({"", first}).types.back().type,
+                                *types::loadIdl({"", second}).types.back().type, {"A", "B"});
+        };
+        const std::string plain = "@final struct T { long x; };";
+        QCOMPARE(difference(plain, plain), ""s);
+        QCOMPARE(difference(plain, "@mutable struct T { long x; };"),
+                 "the type itself is final in A and mutable in B"s);
+        QCOMPARE(difference(plain, "struct T { short x; };"), "the member x is int32 in A and int16 in B"s);
+        QCOMPARE(difference(plain, "struct T { long y; };"), "the member number 1 is named x in A and y in B"s);
+        QCOMPARE(difference(plain, "struct T { long x, y; };"), "the member y is only in B"s);
+        QCOMPARE(difference(plain, "struct T { @key long x; };"), "the member x is a key only in B"s);
+        QCOMPARE(difference("struct T { @optional long x; };", plain), "the member x is optional only in A"s);
+        QCOMPARE(difference(plain, "struct T { @id(4) long x; };"), "the member x has the id 0 in A and 4 in B"s);
+        QCOMPARE(difference("enum E { P };", "enum E { Q };"), "the value 0 of E is named P in A and Q in B"s);
+        QCOMPARE(difference("enum E { P, Q };", "enum E { P };"), "the value 1 of E has the name Q only in A"s);
+        const std::string caseOne = "union U switch (long) { case 1: long x; };";
+        QCOMPARE(difference(caseOne, "union U switch (long) { case 2: long x; };"),
+                 "the member x has different case labels in A and in B"s);
+        QCOMPARE(difference(caseOne, "union U switch (long) { default: long x; };"),
+                 "the member x is the default case only in B"s);
+    }
+
     void damagedIdlNeverCrashes()
     {
         std::mt19937 random(3);
         const Bytes whole = readFile(sourcePath("tests/data/idl/nav_xtypes.idl"));
-        std::size_t mistakes = 0;
+        std::size_t errors = 0;
         for (int round = 0; round < 500; ++round) {
             Bytes text = whole;
             mutate(text, random);
             for (const types::Definitions::Remark& remark : types::loadIdl({"", std::string(asText(text))}).skipped) {
                 QVERIFY2(remark.origin.line > 0 && remark.origin.column > 0, remark.text.c_str());
-                ++mistakes;
+                ++errors;
             }
         }
-        QVERIFY(mistakes > 300);
+        QVERIFY(errors > 300);
     }
 
-    void includesAreFoundAndNamesStayApart()
+    void includesAreFoundAndEachFileHasItsOwnNames()
     {
-        put("tree/common/base.idl", "#ifndef BASE\n#define BASE\nstruct Base { long b; };\n#endif\n");
-        const std::string first =
-            put("tree/one/first.idl", "#include <common/base.idl>\n#include \"../common/base.idl\"\nstruct Inside { "
-                                      "Base base; }; struct First { Inside i; };");
-        put("tree/two/second.idl", "struct Inside { short s; }; struct Second { Inside i; Base unincluded; };");
-        put("tree/two/plain.h", "struct NotIdl { int x; };");
+        writeInTree("tree/common/base.idl", "#ifndef BASE\n#define BASE\nstruct Base { long b; };\n#endif\n");
+        const std::string first = writeInTree(
+            "tree/one/first.idl", "#include <common/base.idl>\n#include \"../common/base.idl\"\nstruct Inside { "
+                                  "Base base; }; struct First { Inside i; };");
+        writeInTree("tree/two/second.idl", "struct Inside { short s; }; struct Second { Inside i; Base unincluded; };");
+        writeInTree("tree/two/plain.h", "struct NotIdl { int x; };");
         QCOMPARE(outlineIn(types::load({first}).value(), "Inside"), "struct {Base base}"s);
         const auto all =
             std::make_shared<index::LoadedDefinitions>(types::load({scratch("tree").toStdString()}).value());
-        QCOMPARE(mistakesOf(all->definitions()), ""s);
+        QCOMPARE(errorsOf(all->definitions()), ""s);
         QCOMPARE(all->conflicts().size(), 1U);
         QCOMPARE(sampleValue(all, "Second", hex("00000000 00010000 00000002")),
                  R"({"i":{"s":1},"unincluded":{"b":2}})"s);
@@ -181,16 +205,17 @@ private Q_SLOTS:
 
     void rosFilesComeFromAWorkspace()
     {
-        put("ws/src/checkout/package.xml", "<package><name> arm </name></package>");
-        put("ws/src/checkout/msg/Joint.msg", "# A joint\r\nuint8 FREE=1\r\nstring<=4 name \"a#b\"\r\nfloat64 gain 1.5 "
-                                             "# default\r\nint16[<=2] steps\r\nchar[2] code\r\nNothing nothing\r\n");
-        put("ws/src/checkout/msg/Nothing.msg", "");
-        put("ws/src/checkout/srv/Move.srv", "# Moves\rarm/Joint[] joints\r---\rbool done\r");
-        put("ws/src/checkout/action/Wave.action", "int32 times\n---\n---\nfloat32 share\n");
-        put("ws/build/COLCON_IGNORE", "");
-        put("ws/build/arm/msg/Stale.msg", "nonsense");
+        writeInTree("ws/src/checkout/package.xml", "<package><name> arm </name></package>");
+        writeInTree("ws/src/checkout/msg/Joint.msg",
+                    "# A joint\r\nuint8 FREE=1\r\nstring<=4 name \"a#b\"\r\nfloat64 gain 1.5 "
+                    "# default\r\nint16[<=2] steps\r\nchar[2] code\r\nNothing nothing\r\n");
+        writeInTree("ws/src/checkout/msg/Nothing.msg", "");
+        writeInTree("ws/src/checkout/srv/Move.srv", "# Moves\rarm/Joint[] joints\r---\rbool done\r");
+        writeInTree("ws/src/checkout/action/Wave.action", "int32 times\n---\n---\nfloat32 share\n");
+        writeInTree("ws/build/COLCON_IGNORE", "");
+        writeInTree("ws/build/arm/msg/Stale.msg", "nonsense");
         const auto all = std::make_shared<index::LoadedDefinitions>(types::load({scratch("ws").toStdString()}).value());
-        QCOMPARE(mistakesOf(all->definitions()), ""s);
+        QCOMPARE(errorsOf(all->definitions()), ""s);
         QCOMPARE(
             outlineIn(all->definitions(), "arm::msg::Joint"),
             "struct {string[..4] name, float64 gain, int16[..2] steps, uint8[2] code, arm::msg::Nothing nothing}"s);
@@ -199,20 +224,21 @@ private Q_SLOTS:
         VERIFY_CONTAINS(sampleValue(all, "arm::action::dds_::Wave_GetResult_Response_", hex("00010000 04000000")),
                         R"({"status":4,"result":{)");
 
-        // Cyclone puts the client and a number first, and Fast DDS has them in the inline QoS.
+        // Cyclone DDS starts a service payload with the client's id and a sequence number. Fast DDS has both in the
+        // inline QoS.
         const std::string response = "arm::srv::dds_::Move_Response_";
         QCOMPARE(sampleValue(all, response, hex("00010000 00112233 44556677 01000000 00000000 01000000"),
                              rtps::vendor::cyclone),
                  R"({"done":true})"s);
         QCOMPARE(sampleValue(all, response, hex("00010000 01000000"), rtps::vendor::fastDds), R"({"done":true})"s);
         QCOMPARE(
-            mistakesOf(types::load({put("bad/msg/Bad.msg", "int32 a\n  other/Gone b\n")}).value()),
+            errorsOf(types::load({writeInTree("bad/msg/Bad.msg", "int32 a\n  other/Gone b\n")}).value()),
             "2:3 bad::msg::Bad: other/Gone is not found; add the folder of its package, or set AMENT_PREFIX_PATH"s);
     }
 
     void rosTypesNeedNoFiles()
     {
-        put("opt/share/std_msgs/msg/String.msg", "string data");
+        writeInTree("opt/share/std_msgs/msg/String.msg", "string data");
         QCOMPARE(Loaded(recorded("rtps/11")).rows("value").size(), 0U);
         qputenv("AMENT_PREFIX_PATH", "/nowhere:" + scratch("opt").toUtf8());
         QVERIFY(!Loaded(recorded("rtps/11")).rows("topic == \"rt/chatter\" and len(value.data) > 0").empty());
@@ -234,7 +260,7 @@ private Q_SLOTS:
             QSKIP("../shared is not here");
         const auto all = std::make_shared<index::LoadedDefinitions>(
             types::load({shared("definitions/idl").toStdString(), shared("definitions/ros2").toStdString()}).value());
-        QCOMPARE(mistakesOf(all->definitions()), ""s);
+        QCOMPARE(errorsOf(all->definitions()), ""s);
         for (const auto& [capture, own] : {std::pair("connext-arrays.pcap", "idl/connext-recordings/Arrays.idl"),
                                            {"connext-unions.pcap", "idl/connext-recordings/Unions.idl"},
                                            {"connext-basic_types.pcap", "idl/connext-recordings"},

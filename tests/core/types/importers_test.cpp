@@ -36,7 +36,7 @@ class ImportersTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void everyFormatReadsTagsHoweverItIsSaved()
+    void everyFormatReadsTlvInAnyEncodingAndLineEnd()
     {
         for (const QString name : {"tagged.arxml", "tagged.xml", "version-1.yaml"}) {
             const std::string clean = sample(name);
@@ -54,7 +54,7 @@ private Q_SLOTS:
         }
     }
 
-    void classicLeadsFromAHeaderIdToItsData()
+    void classicArxmlFindsTheDataOfAHeaderId()
     {
         const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(sample("classic.arxml"));
         QCOMPARE(skippedIn(loadedDefinitions), ""s);
@@ -75,7 +75,7 @@ typeCollection Types { enumeration Mode { Idle Cool } })"s));
         QCOMPARE(Typed(loadedDefinitions, {hex("01 02 0009")}).value(), R"({"mode":"Cool","levels":[9]})"s);
     }
 
-    void francaHeedsNamespacesAndInheritance()
+    void francaResolvesNamespacesAndInheritance()
     {
         writeFile("a.fidl", asBytes(R"(package car
 import car.Wide.* from "b.fidl"
@@ -86,18 +86,35 @@ typeCollection Narrow { typedef Level is UInt8 }
 typeCollection Wide { typedef Level is UInt16 })"s));
         const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(deployment, "a.fdepl");
         QCOMPARE(Typed(loadedDefinitions, {hex("0102")}).value(), R"({"levels":258})"s);
-        QCOMPARE(skippedIn(loadedDefinitions), "4: Odd: the value of A is an expression, and only numbers are read\n"s);
+        QCOMPARE(skippedIn(loadedDefinitions),
+                 "4: Odd: the value of A is an expression, but only plain numbers are supported\n"s);
     }
 
     void numbersThatDoNotFitAreRefused()
     {
-        for (const std::string type :
-             {"{type: uint8, values: {Big: 300}}", "{type: sint8, values: {Big: 128}}",
-              "{type: uint8, bits: {far: 12}}", "{union: {a: {type: uint8, id: 300}}, selector: 1}",
-              "{array: uint8, min: 3, max: 2}"})
-            QVERIFY2(!skippedIn(loadedDefinitionsOf(eventWith("out: {v: " + type + "}"))).empty(), type.c_str());
+        const auto errorFor = [](const std::string& type) {
+            return skippedIn(loadedDefinitionsOf(eventWith("out: {v: " + type + "}")));
+        };
+        QCOMPARE(errorFor("{type: uint8, values: {Big: 300}}"),
+                 "8: status: v: the value of Big does not fit in 1 byte\n"s);
+        VERIFY_CONTAINS(errorFor("{type: sint8, values: {Big: 128}}"), "the value of Big does not fit");
+        VERIFY_CONTAINS(errorFor("{type: uint8, bits: {far: 12}}"), "far lie outside the type, which has bits 0 to 7");
+        VERIFY_CONTAINS(errorFor("{union: {a: {type: uint8, id: 300}}, selector: 1}"), "the id of a does not fit");
+        VERIFY_CONTAINS(errorFor("{array: uint8, min: 3, max: 2}"), "\"min\" is greater than \"max\"");
         QCOMPARE(skippedIn(loadedDefinitionsOf(eventWith("out: {v: {type: sint8, values: {Low: -128, High: 127}}}"))),
                  ""s);
+    }
+
+    void aFileThatCannotBeParsedIsSkippedWithTheCause()
+    {
+        VERIFY_CONTAINS(skippedIn(loadedDefinitionsOf("<AUTOSAR>\n<A></B>")),
+                        "2: the whole file: this is not valid XML");
+        VERIFY_CONTAINS(skippedIn(loadedDefinitionsOf("{\"services\": [}")), "the whole file: this is not valid JSON");
+        VERIFY_CONTAINS(skippedIn(loadedDefinitionsOf("reprowire_types: [1\n")), "this is not valid YAML");
+        QCOMPARE(skippedIn(loadedDefinitionsOf("package car\ninterface A {\n")),
+                 "2: the whole file: this brace is never closed\n"s);
+        QCOMPARE(skippedIn(loadedDefinitionsOf("package car\n}\n")),
+                 "2: the whole file: this closing brace has no opening brace\n"s);
     }
 
     void vsomeipGivesPortsAndProtection()
@@ -112,7 +129,7 @@ typeCollection Wide { typedef Level is UInt16 })"s));
         QCOMPARE(loadedDefinitions->definitions().protections.at({0x1234, 0x8001}).dataId, 0x2DU);
     }
 
-    void oneMistakeCostsOnlyWhatUsesIt()
+    void anErrorSkipsOnlyTheDefinitionsThatNeedIt()
     {
         const index::LoadedDefinitionsPtr loadedDefinitions =
             loadedDefinitionsOf(eventWith("out: {v: uint8}", "Loop: {struct: {again: Loop}}, Odd: uint9"));
@@ -135,7 +152,7 @@ typeCollection Wide { typedef Level is UInt16 })"s));
         VERIFY_CONTAINS(skippedIn(loadedDefinitionsOf(eventWith("out: {v: T59}", doubling))), "has more than");
     }
 
-    /// PRS_SOMEIP_00201, 00230.
+    /// The rules are PRS_SOMEIP_00201 and PRS_SOMEIP_00230.
     void dataIdsAreChecked()
     {
         VERIFY_CONTAINS(skippedIn(loadedDefinitionsOf(
@@ -159,7 +176,7 @@ typeCollection Wide { typedef Level is UInt16 })"s));
         QCOMPARE(decoded.value(1), R"({"wide":8})"s);
     }
 
-    /// PRS_SOMEIP_00220, 00937, 00938.
+    /// The rules are PRS_SOMEIP_00220, PRS_SOMEIP_00937 and PRS_SOMEIP_00938.
     void changesAreJudged_data()
     {
         QTest::addColumn<QString>("before");

@@ -52,8 +52,9 @@ std::string readError(const std::string& text, std::string_view hint = {})
 
 Item randomItem(std::mt19937& random, int depth)
 {
-    static const std::vector<std::string> texts{"plain", "",  "null",  "~",   "a: b", "[1]",   "{x",     "# no", "- 1",
-                                                " pad ", "*a", "&a",   "0x10", "1,3", "日本語", "two\nlines", "\"", "\\"};
+    static const std::vector<std::string> texts{"plain", "",     "null",   "~",          "a: b", "[1]",
+                                                "{x",    "# no", "- 1",    " pad ",      "*a",   "&a",
+                                                "0x10",  "1,3",  "日本語", "two\nlines", "\"",   "\\"};
     if (depth == 0 || random() % 4 == 0)
         return Item::of(texts[random() % texts.size()]);
     Item item;
@@ -77,7 +78,8 @@ bool haveSameContent(const Item& left, const Item& right)
 class YamlReaderTest : public QObject {
     Q_OBJECT
 
-    const std::string m_document = "# A comment\nname: ecu\n\nports:\n  - 30490\n  - {udp: 7400,\n     tcp: 7410}\nempty:\n";
+    const std::string m_document =
+        "# A comment\nname: ecu\n\nports:\n  - 30490\n  - {udp: 7400,\n     tcp: 7410}\nempty:\n";
     const std::string m_outline = "@2(name@2=ecu ports@4(@5=30490 @6(udp@6=7400 tcp@7=7410)) empty@8)";
 
 private Q_SLOTS:
@@ -171,22 +173,21 @@ private Q_SLOTS:
 
     void aValueOfTheWrongKindIsReported()
     {
-        QCOMPARE(readError("name: [a]\n"), "line 1: name: give one value here; text that starts with [ or { needs quotes"s);
+        QCOMPARE(readError("name: [a]\n"),
+                 "line 1: name: give one value here; text that starts with [ or { needs quotes"s);
         QCOMPARE(readError("\nports: 1\n"), "line 2: ports: give a list here, with a dash before each item"s);
         QCOMPARE(readError("reliable: maybe\n"), "line 1: reliable: give one of false, true, no, yes"s);
         QCOMPARE(readError("- name\n"), "line 1: give keys and values here, as in {key: value}"s);
         QCOMPARE(readError("name:\nports:\n"), "none"s);
     }
 
-    void onlyTheFirstErrorIsKept()
-    {
-        VERIFY_CONTAINS(readError("name: [a]\nports: 1\nother: 2\n"), "line 1: name: ");
-    }
+    void onlyTheFirstErrorIsKept() { VERIFY_CONTAINS(readError("name: [a]\nports: 1\nother: 2\n"), "line 1: name: "); }
 
     void aKeyIsEscapedAndShortenedInAnError()
     {
         VERIFY_CONTAINS(readError("\"\\e[2J\": 1\n"), "line 1: \\x1b[2J: there is no such key");
-        VERIFY_CONTAINS(readError(std::string(900, 'k') + ": 1\n"), ("line 1: " + std::string(60, 'k') + ": there").c_str());
+        VERIFY_CONTAINS(readError(std::string(900, 'k') + ": 1\n"),
+                        ("line 1: " + std::string(60, 'k') + ": there").c_str());
     }
 
     void whatIsWrittenIsReadBack()
