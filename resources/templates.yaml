@@ -1,5 +1,6 @@
-# The composer's templates. A note is the menu and the name in it. Where a submessage, parameter, entry or option is
-# added to a message, the first of its kind here gives its values.
+# The composer's templates. The note of each step is "MENU | NAME", which places the step in the New Step menu.
+# When the user adds a submessage, parameter, entry or option to a message, it gets the values of the first item of the
+# same kind in this file.
 reprowire: 1
 links:
   someip: {udp: 127.0.0.1:30509}
