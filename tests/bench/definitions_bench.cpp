@@ -1,4 +1,5 @@
-// Loads a generated ARXML file of 100 MB, beside pugixml only parsing it.
+// Times the loading of a generated ARXML file of 100 MB, and compares that with the time that pugixml needs to parse
+// it.
 
 #include "core/index/loaded_definitions.h"
 #include "core/types/loading.h"
@@ -13,7 +14,7 @@ using namespace reprowire::test;
 
 namespace {
 
-/// The sample's package again and again, each with its types and a service.
+/// Repeats the package of the sample file until the text has this size. Each copy has its own types and service.
 std::string generated(std::size_t size)
 {
     const QString sample = QString::fromUtf8(asText(readFile(sourcePath("tests/data/definitions/tagged.arxml"))));

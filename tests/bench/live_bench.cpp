@@ -1,4 +1,4 @@
-// Captures in the window what tcpreplay sends at its top speed over a virtual cable, in a network namespace.
+// Captures in the window while tcpreplay sends at its top speed over a veth pair, in a network namespace.
 // Usage: bench-live_bench CAPTURE [KEEP]
 
 #include "tests/bench/window_timing.h"
@@ -17,7 +17,7 @@ int main(int count, char** arguments)
         qFatal("usage: %s CAPTURE [KEEP], on a system that allows network namespaces", arguments[0]);
     const QApplication application(count, arguments);
     if (!layCable() || run("sh", {"-c", "ip link set near mtu 65000 && ip link set far mtu 65000"}).status != 0)
-        qFatal("cannot lay the cable");
+        qFatal("cannot create the veth pair");
     Driver driver;
     QSettings().setValue("capture/keep", count > 2 ? arguments[2] : "");
     driver.window.capture({"far"});
@@ -27,10 +27,11 @@ int main(int count, char** arguments)
     Nanoseconds longestLag = 0;
     measure("live", [&] {
         replay.start("tcpreplay", {"-K", "-t", "-i", "near", arguments[1]});
-        for (int shown = 0, calm = 0; replay.state() != QProcess::NotRunning || calm < 100; QTest::qWait(10)) {
+        for (int shown = 0, idleTicks = 0; replay.state() != QProcess::NotRunning || idleTicks < 100;
+             QTest::qWait(10)) {
             const int rows = driver.rows().rowCount();
-            calm = rows == shown ? calm + 1 : 0;
-            // The first row that this update adds has waited longest.
+            idleTicks = rows == shown ? idleTicks + 1 : 0;
+            // Of the rows that this update adds, the first has waited longest.
             if (const Nanoseconds now = QDateTime::currentMSecsSinceEpoch() * millisecond; rows > shown && count == 2)
                 longestLag =
                     std::max(longestLag, now - driver.document.snapshot().frameOf(driver.rows().rowAt(shown)).time);

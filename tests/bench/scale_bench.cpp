@@ -1,4 +1,4 @@
-// Times the window on a capture that it makes.
+// Generates a large capture, and times the window on it.
 // Usage: bench-scale_bench tenfold CAPTURE.pcap FILTER | participants | services
 
 #include "core/util/text.h"
@@ -12,7 +12,7 @@ using namespace reprowire::test;
 
 namespace {
 
-/// Ten copies in a row. Each has participants of its own, so that no sample is a repeat.
+/// Ten copies of a capture, one after another. Each copy gets its own GUID prefixes, so that no sample is a duplicate.
 QString tenfold(const QString& path)
 {
     constexpr qsizetype fileHeader = 24;
@@ -52,7 +52,8 @@ QString participants()
         for (int one = 0; one < 500; ++one) {
             const auto host = static_cast<u8>(1 + one % 250);
             const auto send = [&](const std::string& submessages, int endpoint) {
-                // The handmade messages have one prefix for a host, and one writer and one reader.
+                // The handmade messages have only one prefix, writer and reader for each host, so their ids are
+                // replaced here.
                 QByteArray text = QByteArray::fromStdString(toHex(hex::message(host, submessages)));
                 text.replace("011000000000000000", fmt::format("0110000000000000{:02x}", one / 250).c_str());
                 text.replace("00000103", fmt::format("00{:02x}0103", endpoint).c_str());

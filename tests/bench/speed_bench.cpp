@@ -1,4 +1,4 @@
-// Times the command line against tshark in one run, and the window against Wireshark's.
+// Times the command line against tshark, and the window against Wireshark, in the same run.
 // Usage: bench-speed_bench CAPTURE FILTER [TYPES VALUE_FILTER]
 
 #include "tests/bench/window_timing.h"
@@ -34,7 +34,7 @@ void compare(const char* job, const QStringList& ours, const QStringList& theirs
     fmt::print("{:<8} {:5.1f}x tshark ({:.2f} s against {:.2f} s)\n", job, their / our, our, their);
 }
 
-/// Wireshark gives no sign of being done, so it is taken to be when it has used no processor time for two seconds.
+/// Wireshark does not signal that it has finished loading. It counts as finished once it has been idle for two seconds.
 void timeWireshark(const QString& capture)
 {
     QProcess peer;
@@ -62,7 +62,7 @@ void timeWireshark(const QString& capture)
     peer.waitForFinished();
 }
 
-/// Both filters are made to pass no row, so that printing takes no part.
+/// Each filter is combined with its own negation, so that no row passes and printing takes no time.
 void compareValues(const QString& capture, const QString& filter, const QString& types, const QString& valueFilter)
 {
     const auto secondsOf = [&](const QString& tests) {

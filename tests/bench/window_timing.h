@@ -12,7 +12,7 @@
 
 namespace reprowire::test {
 
-/// Prints how long the work takes, and how long the window's thread is ever busy at a stretch meanwhile.
+/// Prints how long the work takes, and the longest time for which the window's thread did not respond.
 inline void measure(std::string_view job, const std::function<bool()>& work)
 {
     QElapsedTimer total;

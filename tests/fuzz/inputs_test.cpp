@@ -1,11 +1,13 @@
-// Runs each fuzz target on its seeds, and on the inputs that have once broken it. SEEDS names a folder to write them
-// to.
+// Runs each fuzz target on its seeds, and on the inputs that have broken it in the past. If SEEDS names a folder, the
+// inputs are written there instead.
 
 #include "core/capture/file.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/support.h"
 
 #include <QDir>
+
+#include <algorithm>
 
 using namespace reprowire;
 using namespace reprowire::test;
@@ -14,13 +16,23 @@ class InputsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void noneBreaksItsTarget_data()
+    void noInputBreaksItsTarget_data()
     {
         QTest::addColumn<std::size_t>("index");
         for (std::size_t i = 0; i < fuzzTargets().size(); ++i)
             QTest::newRow(std::string(fuzzTargets()[i].name).c_str()) << i;
     }
-    void noneBreaksItsTarget()
+    /// A folder that was left behind when its target was renamed would never be run again.
+    void eachFolderOfInputsHasATarget()
+    {
+        const QStringList folders = QDir(sourcePath("tests/data/fuzz")).entryList(QDir::Dirs | QDir::NoDotAndDotDot);
+        QVERIFY(!folders.isEmpty());
+        for (const QString& folder : folders)
+            QVERIFY2(std::ranges::count(fuzzTargets(), folder.toStdString(), &FuzzTarget::name) == 1,
+                     qPrintable(folder));
+    }
+
+    void noInputBreaksItsTarget()
     {
         QFETCH(std::size_t, index);
         const QString name = QTest::currentDataTag();

@@ -1,4 +1,4 @@
-// libFuzzer's entry. FUZZ_TARGET names the target.
+// The entry point for libFuzzer. The environment variable FUZZ_TARGET names the target.
 
 #include "tests/fuzz/targets.h"
 

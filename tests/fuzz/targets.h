@@ -6,7 +6,7 @@
 
 namespace reprowire::test {
 
-/// A parser of ours, with what works on its results. `run` aborts if a promise is broken.
+/// One of our parsers, together with the code that uses its results. `run` aborts if an invariant does not hold.
 struct FuzzTarget {
     std::string_view name;
     void (*run)(ByteView input);

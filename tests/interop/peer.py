@@ -80,7 +80,7 @@ def sniff():
         del again[UDP].chksum
         right = Ether(bytes(again))[UDP].chksum == frame[UDP].chksum
         data = bytes(frame[UDP].payload)
-        # The kernel takes the outer tag off.
+        # The kernel removes the outer VLAN tag.
         say(describe(data), frame.src, "vlan", frame[Dot1Q].vlan, frame[IP].src, "checksum", right)
         tap.send(bytes(Ether(src=frame.dst, dst=frame.src) / IP(src=frame[IP].dst, dst=frame[IP].src) / UDP(sport=port, dport=frame[UDP].sport) / answer_to(data)))
 

@@ -54,7 +54,7 @@ def send_sd(to, entry, options=()):
 
 
 def receive_sd(one):
-    """Gives the entry, its options and the sender."""
+    """Returns the entry, its options and the sender."""
     data, sender = one.recvfrom(65536)
     packet = SOMEIP(data)
     if sender[0] == HOST:
@@ -68,7 +68,7 @@ def receive_sd(one):
 
 
 def receive(one):
-    """Gives a whole message and its sender, or nothing for a segment that is not the last."""
+    """Returns a whole message and its sender, or nothing for a TP segment that is not the last one."""
     if one.type == socket.SOCK_STREAM:
         data = one.recv(8, socket.MSG_WAITALL)
         return data and data + one.recv(struct.unpack("!I", data[4:])[0], socket.MSG_WAITALL), one.getpeername()

@@ -43,7 +43,7 @@ void compare(const QString& path, const QString& protocol, const QString& fields
     for (const QString& name : names)
         ourNames.push_back(name.toStdString());
     const Loaded capture(path);
-    // tshark joins the messages of a frame in one line.
+    // tshark joins the messages of a frame in one line, so frames with several messages are left out.
     const std::vector<std::string> frames = capture.fields("udp", {"frame.number"});
     std::string single = "udp";
     for (auto shared = frames.begin(); (shared = std::adjacent_find(shared, frames.end())) != frames.end(); ++shared)

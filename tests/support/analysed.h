@@ -13,9 +13,9 @@ struct Analysed : Loaded {
     }
     explicit Analysed(const Traffic& traffic) : Analysed(traffic.write()) {}
 
-    /// The ids of the warnings and errors, each once, sorted and joined by spaces.
+    /// The distinct ids of the findings that are warnings or errors, sorted and joined by spaces.
     std::string alarms() const;
-    /// The severities and texts of one rule's findings.
+    /// One line with the severity and the text for each finding of this rule.
     std::string said(std::string_view rule) const;
 
     analysis::AnalysisResult analysisResult;

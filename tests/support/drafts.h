@@ -8,15 +8,15 @@
 
 namespace reprowire::test {
 
-/// Several hundred messages of real stacks.
+/// Several hundred messages that real stacks sent.
 std::vector<compose::Draft> recordedDrafts();
 compose::Draft mutated(const compose::Draft& draft, std::mt19937& random);
-/// Of a field, a group or a part of a word; empty only for an empty tree.
+/// The path of a random field, group or part of a word. It is empty only if the tree is empty.
 wire::Path anyPath(const compose::Draft& draft, std::mt19937& random);
 
 /// `body` is a scenario without its first line.
 compose::Scenario scenarioOf(const std::string& body);
-/// What `run --write` gives, starting at 1000 s.
+/// The capture that `run --write` writes for the scenario. Its times start at 1000 s.
 QString written(const compose::Scenario& scenario);
 
 } // namespace reprowire::test

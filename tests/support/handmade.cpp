@@ -45,7 +45,7 @@ std::string prefix(u8 participant)
     return fmt::format("0110 0000 00000000 000000{:02x}", participant);
 }
 
-/// Also a parameter, whose header has the same form.
+/// A submessage or a parameter. Both start with a 16-bit id and a 16-bit length.
 std::string block(int id, const std::string& body)
 {
     return fmt::format("{:04x} {:04x} {} ", id, sizeOf(body), body);

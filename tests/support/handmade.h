@@ -4,7 +4,7 @@
 
 namespace reprowire::test {
 
-/// Messages spelt out in hex from the specifications, with nothing of the product's encoder in them.
+/// Messages that are written in hex from the specifications, so that they do not depend on the product's encoder.
 
 struct SomeIp {
     Bytes bytes() const;
@@ -18,7 +18,7 @@ struct SomeIp {
     std::string payload = "2a";
 };
 
-/// Service discovery for instance 1 of service 0x1234, with one entry and at most one UDP endpoint.
+/// An SD message for instance 1 of service 0x1234, with one entry and at most one UDP endpoint.
 struct Sd {
     enum Type : u8 { Find = 0, Offer = 1, Subscribe = 6, Ack = 7 };
 
@@ -32,7 +32,7 @@ struct Sd {
     u8 major = 1;
 };
 
-/// Big-endian RTPS. A participant is the number of its host, and has one writer and one reader.
+/// Big-endian RTPS. A participant is identified by the number of its host, and has one writer and one reader.
 namespace rtps_hex {
 
 Bytes message(u8 participant, const std::string& submessages);
@@ -42,9 +42,9 @@ std::string data(int number);
 std::string fragment(int number, int which, int total);
 std::string heartbeat(int first, int last);
 std::string gap(int first, int last);
-/// With `wanted`, it asks for `next`.
+/// Acknowledges all samples before `next`. With `wanted`, it also requests `next`.
 std::string ackNack(int next, bool wanted = false);
-/// Its lease is 10 s, and its locators are at `host`.
+/// An SPDP announcement with a lease of 10 s and with locators at `host`.
 std::string participant(u8 participant, u8 host, const std::string& parameters = {});
 std::string endpoint(u8 participant, bool writer, const std::string& topic, bool reliable,
                      const std::string& parameters = {});

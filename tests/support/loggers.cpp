@@ -50,13 +50,13 @@ void putFrame(Bytes& out, ByteView frame, u64 time, std::size_t index)
 
 } // namespace
 
-Bytes asBlf(const Traffic& traffic, const BlfStyle& encoding)
+Bytes asBlf(const Traffic& traffic, const BlfStyle& style)
 {
     const Nanoseconds start = traffic.frames.front().time / second * second;
     Bytes objects;
     for (std::size_t index = 0; index < traffic.frames.size(); ++index) {
         putFrame(objects, traffic.frames[index].data, static_cast<u64>(traffic.frames[index].time - start), index);
-        // A comment on an event, which no reader counts as a frame.
+        // An event comment object, which a reader must not count as a frame.
         if (index % 7 == 0)
             putObject(objects, 92, 32, Bytes(33));
     }
@@ -69,14 +69,14 @@ Bytes asBlf(const Traffic& traffic, const BlfStyle& encoding)
                            local.time().hour(), local.time().minute(), local.time().second(), 0})
         put(file, {{static_cast<u64>(part), 2}});
     file.resize(144);
-    for (std::size_t offset = 0; offset < objects.size(); offset += encoding.containerSize) {
-        const ByteView content = clip(objects, offset, encoding.containerSize);
+    for (std::size_t offset = 0; offset < objects.size(); offset += style.containerSize) {
+        const ByteView content = clip(objects, offset, style.containerSize);
         uLongf size = compressBound(content.size());
         Bytes packed(size);
         compress(packed.data(), &size, content.data(), content.size());
         Bytes container;
-        put(container, {{encoding.compressed ? 2 : 0, 8}, {content.size(), 8}});
-        append(container, encoding.compressed ? ByteView(packed).first(size) : content);
+        put(container, {{style.compressed ? 2 : 0, 8}, {content.size(), 8}});
+        append(container, style.compressed ? ByteView(packed).first(size) : content);
         putObject(file, 10, 16, container);
     }
     return file;

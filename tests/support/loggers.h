@@ -2,18 +2,19 @@
 
 #include "tests/support/traffic.h"
 
-/// Writes traffic as bench loggers do.
+/// These functions write traffic in the formats of test bench loggers.
 namespace reprowire::test {
 
 struct BlfStyle {
-    /// Objects straddle containers.
+    /// The containers are small, so that objects cross from one container into the next.
     std::size_t containerSize = 1000;
     bool compressed = true;
 };
 
-/// Uses both kinds of Ethernet object and two channels in turn, with other objects between them.
-Bytes asBlf(const Traffic& traffic, const BlfStyle& encoding = {});
-/// That many frames in each packet, which has the time of the last. The module's clock is behind by `lag`.
+/// Alternates between both kinds of Ethernet object and between two channels, with other objects in between.
+Bytes asBlf(const Traffic& traffic, const BlfStyle& style = {});
+/// Each TECMP packet holds `framesInPacket` frames, and has the time of its last frame. The clock of the capture module
+/// is behind by `lag`.
 Traffic asTecmp(const Traffic& traffic, std::size_t framesInPacket, Nanoseconds lag = 0);
 
 } // namespace reprowire::test

@@ -7,13 +7,13 @@
 
 namespace reprowire::test {
 
-/// A scenario that has run to its end. The test must be in a network of its own.
+/// A scenario that has run to its end. The test must be in its own network namespace.
 struct Run {
     explicit Run(const compose::Scenario& scenario, const std::string& interface = {});
 
-    /// "passed", or why not.
+    /// "passed", or the reason why the run failed.
     std::string verdict;
-    /// What its peers were given.
+    /// The messages and samples that the scenario's peers received.
     std::vector<nlohmann::json> received;
     QString capture;
 };

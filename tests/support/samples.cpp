@@ -84,9 +84,9 @@ std::string sampleValue(const index::LoadedDefinitionsPtr& loadedDefinitions, co
                         rtps::VendorId sender, bool keyOnly)
 {
     const rtps::SampleTypes types = findTypes(index::LoadedDefinitions::ddsTypesOf(loadedDefinitions), type);
-    const rtps::SampleDecoder reading = rtps::SampleDecoder::choose(types, payload, sender, keyOnly);
-    return reading && reading.fits(payload)
-               ? jsonOf(reading.tree(payload)).dump(-1, ' ', false, Json::error_handler_t::replace)
+    const rtps::SampleDecoder decoder = rtps::SampleDecoder::choose(types, payload, sender, keyOnly);
+    return decoder && decoder.fits(payload)
+               ? jsonOf(decoder.tree(payload)).dump(-1, ' ', false, Json::error_handler_t::replace)
                : "null";
 }
 

@@ -12,17 +12,17 @@ namespace reprowire::test {
 const index::LoadedDefinitionsPtr& recordedTypes();
 const rtps::SampleType& typeOf(const index::LoadedDefinitionsPtr& loadedDefinitions, const std::string& name);
 
-/// One DATA from a scenario. `keys` are those of its payload, after the type; `more` those of the DATA.
+/// A draft of one DATA, read from a scenario. `keys` are added to its payload, and `more` to the DATA itself.
 compose::Draft dataOf(const index::LoadedDefinitionsPtr& loadedDefinitions, const std::string& type,
                       const std::string& keys, const std::string& more = {});
-/// With its encapsulation header.
+/// The payload includes its encapsulation header.
 Bytes payloadOf(const compose::Draft& data);
-/// JSON; "null" if it does not fit.
+/// The sample's value as JSON, or "null" if the payload does not fit the type.
 std::string sampleValue(const index::LoadedDefinitionsPtr& loadedDefinitions, const std::string& type, ByteView payload,
                         rtps::VendorId sender = 0, bool keyOnly = false);
 nlohmann::ordered_json randomValue(const types::Type& type, std::mt19937& random, int depth = 0);
 
-/// A writer of the type "Type" on the topic T, with these samples a tenth of a second apart.
+/// Traffic in which a writer of the type "Type" on the topic "T" sends these samples, 0.1 s apart.
 Traffic samplesOnTheWire(const std::vector<Bytes>& payloads, const std::string& qos = {});
 
 } // namespace reprowire::test

@@ -23,14 +23,14 @@ namespace reprowire::test {
 
 using namespace std::string_literals;
 
-/// Relative to the top of the project.
+/// `relative` starts at the top folder of the project.
 QString sourcePath(const QString& relative);
-/// "rtps/01" stands for the one capture in tests/data whose name starts so.
+/// The first capture in tests/data whose path starts with the prefix, such as "rtps/01".
 QString recorded(const QString& prefix);
-/// Adds a row, with a column "path", for each capture of "rtps" or "someip".
+/// Adds a data row with the column "path" for each recorded capture of the protocols ("rtps", "someip").
 void addRecordedRows(const QStringList& protocols);
 nlohmann::json truthOf(const QString& capture);
-/// A path in a folder that goes when the test ends.
+/// A path in a temporary folder, which is removed when the test ends.
 QString scratch(const QString& name);
 
 Bytes hex(std::string_view digits);
@@ -43,9 +43,9 @@ struct Ran {
     std::string err;
 };
 Ran run(const QString& program, const QStringList& arguments, ByteView input = {});
-/// A program of ours, beside the test.
+/// The path of one of our programs, which are built into the same folder as the test.
 QString built(const QString& name);
-/// One line a frame, tab-separated.
+/// Runs tshark, and returns one line of tab-separated fields for each frame.
 std::vector<std::string> tshark(const QString& capture, const QString& filter, const QStringList& fields,
                                 const QStringList& options = {});
 std::vector<std::string> lines(const std::string& text);
@@ -58,7 +58,7 @@ struct Loaded {
     }
 
     session::Rows rows(std::string_view filter = {}, bool otherFrames = false) const;
-    /// As `dump -e` prints them.
+    /// The values of the fields for each row, as `dump -e` prints them.
     std::vector<std::string> fields(std::string_view filter, const std::vector<std::string>& names) const;
     std::vector<std::string> summaries(std::string_view filter = {}) const;
     std::vector<Bytes> messages(std::string_view filter = {}) const;

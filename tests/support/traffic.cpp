@@ -82,7 +82,7 @@ QString Traffic::write(u64 drops) const
 
 void mutate(Bytes& bytes, std::mt19937& random)
 {
-    constexpr std::array<u8, 8> telling{0, 1, 2, 4, 0x15, 0x7F, 0x80, 0xFF};
+    constexpr std::array<u8, 8> boundaryValues{0, 1, 2, 4, 0x15, 0x7F, 0x80, 0xFF};
     for (auto changes = random() % 4 + 1; changes > 0 && !bytes.empty(); --changes) {
         const auto place = bytes.begin() + static_cast<std::ptrdiff_t>(random() % bytes.size());
         switch (random() % 8) {
@@ -91,7 +91,7 @@ void mutate(Bytes& bytes, std::mt19937& random)
         case 2: bytes.insert(place, random() % 8, static_cast<u8>(random())); break;
         case 3:
         case 4: *place ^= static_cast<u8>(1U << random() % 8); break;
-        default: *place = telling[random() % telling.size()];
+        default: *place = boundaryValues[random() % boundaryValues.size()];
         }
     }
 }

@@ -11,11 +11,11 @@ namespace reprowire::test {
 struct TestFrame {
     Nanoseconds time = 0;
     Bytes data;
-    /// Bytes that a snap length cut off.
+    /// The number of bytes that a snap length cut off.
     u32 missing = 0;
 };
 
-/// A capture of Ethernet frames to change or to write from scratch. Hosts are numbers in 192.0.2.0/24.
+/// A list of Ethernet frames, which a test reads from a capture or builds itself. Host n has the address 192.0.2.n.
 struct Traffic {
     static constexpr u8 multicast = 255;
     struct Port {
@@ -23,18 +23,18 @@ struct Traffic {
         u16 number;
     };
 
-    /// Through libpcap.
+    /// Reads a capture with libpcap, so that the result does not depend on our own reader.
     static Traffic read(const QString& path);
 
     Traffic& udp(double seconds, Port from, Port to, ByteView payload);
     Traffic& tcp(double seconds, Port from, Port to, u32 sequence, ByteView payload, u8 flags = 0x18);
-    /// As pcapng, in order of time.
+    /// Writes the frames as pcapng, sorted by time, and returns the path.
     QString write(u64 drops = 0) const;
 
     std::vector<TestFrame> frames;
 };
 
-/// Flips, overwrites, cuts, inserts or repeats a few bytes.
+/// Flips, overwrites, removes or inserts a few bytes, or cuts off the end.
 void mutate(Bytes& bytes, std::mt19937& random);
 
 } // namespace reprowire::test

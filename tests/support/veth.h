@@ -2,7 +2,7 @@
 
 namespace reprowire::test {
 
-/// In the test's own network: brings up lo, and a cable from `near` (10.9.0.1, fd09::1) to `far`, which has no address.
+/// Brings up lo and a veth pair in the test's network namespace. `near` has 10.9.0.1 and fd09::1; `far` has no address.
 bool layCable();
 
 } // namespace reprowire::test

@@ -106,6 +106,7 @@ private Q_SLOTS:
             std::map<std::string, std::string> guids;
             for (const json& endpoint : truth["endpoints"])
                 guids[endpoint["name"]] = endpoint["guid"];
+            QVERIFY2(!truth["pairs"].empty(), name);
             for (const json& wanted : truth["pairs"]) {
                 const auto pair = std::find_if(pairs.begin(), pairs.end(), [&](const json& one) {
                     return one["writer"] == guids[wanted["writer"]] && one["reader"] == guids[wanted["reader"]];

@@ -119,9 +119,10 @@ private Q_SLOTS:
         const QDir suite(sourcePath("../shared/public/pcapng-format"));
         if (!suite.exists())
             QSKIP("the public pcapng test files are not here");
-        int files = 0;
         for (const char* order : {"le", "be"}) {
-            for (const QFileInfo& file : QDir(suite.filePath(order)).entryInfoList({"*.pcapng"})) {
+            const QFileInfoList files = QDir(suite.filePath(order)).entryInfoList({"*.pcapng"});
+            QVERIFY2(!files.isEmpty(), order);
+            for (const QFileInfo& file : files) {
                 const QString description =
                     QString::fromStdString(std::string(asText(readFile(file.filePath().replace(".pcapng", ".txt")))));
                 std::size_t listed = 0;
@@ -129,11 +130,8 @@ private Q_SLOTS:
                     listed += counts.next().captured(1).toUInt();
                 const Read read = readAll(file.filePath());
                 QVERIFY2(read.frames.size() == listed && read.problem.empty(), qPrintable(file.filePath()));
-                ++files;
             }
         }
-        qInfo("%d files", files);
-        QVERIFY(files > 0);
     }
 
     void namesTheCauseOfBadInput()

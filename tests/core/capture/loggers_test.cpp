@@ -129,7 +129,9 @@ private Q_SLOTS:
         const QDir folder(sourcePath("../shared/public/captures/containers"));
         if (!folder.exists())
             QSKIP("The public captures are not here.");
-        for (const QFileInfo& file : folder.entryInfoList({"*.blf"}))
+        const QFileInfoList logs = folder.entryInfoList({"*.blf"});
+        QVERIFY(!logs.isEmpty());
+        for (const QFileInfo& file : logs)
             QCOMPARE(Loaded(file.filePath()).status.frames, tshark(file.filePath(), "frame", {"frame.number"}).size());
         const QString path = folder.filePath("tecmp-sd-aggregated.pcap");
         std::vector<std::string> expected;

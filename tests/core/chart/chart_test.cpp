@@ -98,6 +98,7 @@ private Q_SLOTS:
         for (const std::string& length : tshark(recorded("someip/07_loss."), "someip.methodid == 0x8001",
                                                 {"someip.length"}, {"-d", "udp.port==30590,someip"}))
             bytes += std::stod(length) - 8;
+        QVERIFY(bytes > 0);
         QCOMPARE(std::accumulate(throughput.rates.begin(), throughput.rates.end(), 0.0) *
                      static_cast<double>(throughput.step) / second,
                  bytes);

@@ -91,7 +91,9 @@ private Q_SLOTS:
             const Loaded capture(recorded(name));
             const std::string text = scenarioText(compose::extract(capture.snapshot, capture.rows()).value()).value();
             QVERIFY(!isWrittenAsHex(text));
-            QCOMPARE(payloadsIn(written(compose::parseScenario(text).value())), payloadsIn(recorded(name)));
+            const std::vector<std::string> original = payloadsIn(recorded(name));
+            QVERIFY(!original.empty());
+            QCOMPARE(payloadsIn(written(compose::parseScenario(text).value())), original);
         }
     }
 
@@ -150,8 +152,10 @@ private Q_SLOTS:
                 known.insert(fmt::format("{} {} {:x}", field->name, compose::keyOf(*field), field->traits.initial));
         }
 
-        for (const std::string& line :
-             lines(std::string(asText(readFile(sourcePath("tests/data/scenarios/version-1.keys"))))))
+        const std::vector<std::string> released =
+            lines(std::string(asText(readFile(sourcePath("tests/data/scenarios/version-1.keys")))));
+        QVERIFY(released.size() > 100);
+        for (const std::string& line : released)
             QVERIFY2(known.contains(line), line.c_str());
     }
 
@@ -221,6 +225,7 @@ private Q_SLOTS:
         const auto original = tshark(recorded("someip/01"), "someipsd.entry.offerservice", {"frame.time_epoch"}, asSd);
         const auto replayed = tshark(written(scenario), "ip.src == 10.0.0.1 && someipsd.option.ipv4address == 10.0.0.1",
                                      {"frame.time_relative"}, asSd);
+        QVERIFY(original.size() > 1);
         QCOMPARE(replayed.size(), original.size());
         QVERIFY(std::abs(2 * std::stod(replayed.back()) - (std::stod(original.back()) - std::stod(original.front()))) <
                 1e-5);

@@ -1,3 +1,5 @@
+#include "core/rtps/message.h"
+#include "core/util/text.h"
 #include "tests/support/decoded.h"
 #include "tests/support/support.h"
 #include "tests/support/traffic.h"
@@ -49,6 +51,16 @@ private Q_SLOTS:
             "Writer 0x00000102 DATA 1, DATA 2 (disposed, unregistered), HEARTBEAT 1..7; Writer 0x00000102 ACKNACK has ..4 wants 5,7; Writer 0x00000102 GAP 2..4"s);
     }
 
+    void recognizesTheHeaderButNotTextOrAPing()
+    {
+        QVERIFY(rtps::looksLikeMessage(hex(header)));
+        QVERIFY(rtps::looksLikeMessage(hex("52545058 0205 FFFF")));
+        QVERIFY(!rtps::looksLikeMessage(hex("52545053 0203 01")));
+        QVERIFY(!rtps::looksLikeMessage(hex("52545053 0A03 010F")));
+        QVERIFY(!rtps::looksLikeMessage(hex("52545053 0220 010F")));
+        QVERIFY(!rtps::looksLikeMessage(hex("52545053 0201 0101" + toHex(asBytes("NDDSPING")))));
+    }
+
     void eachSubmessageHasItsOwnByteOrder()
     {
         const Decoded message =
@@ -66,7 +78,7 @@ private Q_SLOTS:
         QCOMPARE(message["rtps.issueData"], "0102030405"s);
     }
 
-    void skipsWhatItDoesNotKnow()
+    void skipsUnknownSubmessagesAndFields()
     {
         const Decoded message =
             decode("7F010400 DEADBEEF 07012000 00000000 00000102 0000000001000000 0000000007000000 01000000 CAFECAFE"
@@ -98,7 +110,7 @@ private Q_SLOTS:
             "0110aaaaaaaaaaaaaaaaaaaa00000102,0110bbbbbbbbbbbbbbbbbbbb00000102\t010f0102030405060708090a00000107"s);
     }
 
-    void namesTheBytesAndTheRule_data()
+    void aProblemNamesItsBytesAndItsRule_data()
     {
         QTest::addColumn<QString>("submessages");
         QTest::addColumn<QString>("problem");
@@ -125,7 +137,7 @@ private Q_SLOTS:
         row("13011800 00000000 00000102 0000000001000000 00000000 01000000", "40+4 Fragments count from 1");
     }
 
-    void namesTheBytesAndTheRule()
+    void aProblemNamesItsBytesAndItsRule()
     {
         QFETCH(QString, submessages);
         QFETCH(QString, problem);
@@ -140,7 +152,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(message.problems(wire::ProblemLevel::Info), "A receiver ignores this");
     }
 
-    void toleratesTheOpeningAckNack()
+    void toleratesAFirstAckNackWithBaseZero()
     {
         const Decoded message = decode("06011800 00000107 00000102 0000000000000000 00000000 01000000");
         QCOMPARE(message.problems(), ""s);

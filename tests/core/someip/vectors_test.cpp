@@ -1,3 +1,4 @@
+#include "core/someip/header.h"
 #include "core/util/text.h"
 #include "tests/support/decoded.h"
 #include "tests/support/support.h"
@@ -9,7 +10,7 @@ using namespace reprowire::test;
 namespace {
 
 const std::string request = "1234 0421 0000000C 0013 0001 01010000 0000002A";
-const std::string refusal = "1234 0421 00000008 0013 0001 01018103";
+const std::string errorAnswer = "1234 0421 00000008 0013 0001 01018103";
 const std::string offer = "FFFF8100000000300000000101010200 C0000000 00000010 01000010 1234 0001 01 000003 00000000 "
                           "0000000C 0009 04 00 C0000201 00 11 772D";
 const std::string subscribe = "FFFF8100000000300000000101010200 C0000000 00000010 06000010 1234 0001 01 000003 "
@@ -31,12 +32,12 @@ std::string withOptions(const std::string& options)
 class SomeIpVectorsTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
-    /// PRS_SOMEIP_00030, 00046, 00140, 00160, 00191, 00368, 00535.
+    /// Covers PRS_SOMEIP_00030, 00046, 00140, 00160, 00191, 00368 and 00535.
     void summarizesTheReferenceMessages()
     {
         Traffic traffic;
         for (const std::string& datagram :
-             {request + refusal, offer, subscribe, "FFFF 0000 00000008 DEAD BEEF 01010100"s})
+             {request + errorAnswer, offer, subscribe, "FFFF 0000 00000008 DEAD BEEF 01010100"s})
             traffic.udp(0, {1, 4000}, {2, 5000}, hex(datagram));
         const std::vector<std::string> expected{
             "Request 0x1234 method 0x0421, session 1", "Error 0x1234 method 0x0421, session 1, E_UNKNOWN_METHOD",
@@ -46,6 +47,15 @@ private Q_SLOTS:
         QCOMPARE(decode(request)["someip.payload"], "0000002a"s);
         QCOMPARE(decode(request)["someip.clientid"], "0x0013"s);
         QCOMPARE(decode(offer)["someipsd.entry.ttl"], "3"s);
+    }
+
+    void theNamedOffsetsAreWhereTheWalkFindsTheFields()
+    {
+        const wire::Node tree = decode(request).tree;
+        QCOMPARE(findFirst(tree, "someip.length")->offset, someip::lengthOffset);
+        QCOMPARE(findFirst(tree, "someip.protoversion")->offset, someip::protocolVersionOffset);
+        QCOMPARE(findFirst(tree, "someip.messagetype")->offset, someip::messageTypeOffset);
+        QCOMPARE(findFirst(tree, "someip.payload")->offset, someip::headerSize);
     }
 
     void readsEveryOption()
@@ -69,7 +79,7 @@ private Q_SLOTS:
         QCOMPARE(message["someipsd.option.ipv6address"], "fd00::1,fd00::1,fd00::1"s);
     }
 
-    /// PRS_SOMEIP_00723, 00724, 00725, 00727, 00728, 00746, 00747.
+    /// Covers PRS_SOMEIP_00723, 00724, 00725, 00727, 00728, 00746 and 00747.
     void reassemblesSegmentsInEveryOrder()
     {
         Bytes payload(5880);
@@ -91,7 +101,7 @@ private Q_SLOTS:
         } while (std::next_permutation(words.begin(), words.end()));
     }
 
-    /// PRS_SOMEIP_00752.
+    /// Covers PRS_SOMEIP_00752.
     void theLastOfOverlappingSegmentsWins()
     {
         const auto segment = [](const char* word, char digit) {
@@ -106,8 +116,8 @@ private Q_SLOTS:
                  std::vector{std::string(32, 'b') + std::string(32, 'c')});
     }
 
-    /// PRS_SOMEIP_00042, 00051, 00729, 00910.
-    void namesTheBytesAndTheRule()
+    /// Covers PRS_SOMEIP_00042, 00051, 00729 and 00910.
+    void aProblemNamesItsBytesAndItsRule()
     {
         VERIFY_CONTAINS(decode("1234 0421 00000004 0013 0001 01010000").problems(), "4+4 Length must be at least 8");
         VERIFY_CONTAINS(decode("1234 0421 00000016 0013 0001 01010000 2A").problems(),
