@@ -108,9 +108,9 @@ Item writeVariation(const Field& field, const Variation& variation, Value value)
     return item;
 }
 
-class FieldReader {
+class YamlFieldReader {
 public:
-    FieldReader(Node& leaf, yaml::Mistakes& mistakes, const Variables& variables)
+    YamlFieldReader(Node& leaf, yaml::Mistakes& mistakes, const Variables& variables)
         : m_leaf(leaf), m_mistakes(mistakes), m_variables(variables)
     {
     }
@@ -229,7 +229,7 @@ private:
             if (m_mistakes.any())
                 return;
             Node one = initialNode(*m_leaf.field);
-            FieldReader(one, m_mistakes, m_variables).read(field, item);
+            YamlFieldReader(one, m_mistakes, m_variables).read(field, item);
             variation.values.push_back({field.mask ? field.extract(one.bits) : one.bits, one.bytes});
         }
         set(field, list,
@@ -281,7 +281,7 @@ Item writeField(const Node& leaf)
 Node readField(const Field& field, const Item& item, yaml::Mistakes& mistakes, const Variables& variables)
 {
     Node leaf = initialNode(field);
-    FieldReader(leaf, mistakes, variables).read(field, item);
+    YamlFieldReader(leaf, mistakes, variables).read(field, item);
     leaf.pinned = leaf.field->traits.derived != Derived::No;
     return leaf;
 }

@@ -27,7 +27,7 @@ std::size_t walkCommonStart(Body& body)
     cursor.read(extraFlags);
     const std::size_t distance = cursor.read(octetsToInlineQos);
     const std::size_t target = cursor.position() + distance;
-    walkEntities(body, Sender::Writer);
+    walkEntities(body, SentBy::Writer);
     walkWriterNumber(body);
     return target;
 }

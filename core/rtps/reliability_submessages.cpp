@@ -20,7 +20,7 @@ const I32 ackNackCount = countField("rtps.acknack.count");
 
 void walkAckNack(Body& body)
 {
-    walkEntities(body, Sender::Reader);
+    walkEntities(body, SentBy::Reader);
     body.out.set = walkSequenceNumberSet(body.cursor, true);
     body.out.count = body.cursor.read(ackNackCount);
     body.out.final = isFinal.in(body.flags);
@@ -53,7 +53,7 @@ std::pair<i64, i64> walkRange(Cursor& cursor, const WordPair& firstField, const 
 void walkHeartbeat(Body& body)
 {
     Cursor& cursor = body.cursor;
-    walkEntities(body, Sender::Writer);
+    walkEntities(body, SentBy::Writer);
     std::tie(body.out.number, body.out.last) = walkRange(cursor, firstNumber, lastNumber);
     body.out.count = cursor.read(heartbeatCount);
     body.out.final = isFinal.in(body.flags);
@@ -78,7 +78,7 @@ const WordPair filteredCount{"rtps.gap.filtered_count", "Filtered count", Signed
 void walkGap(Body& body)
 {
     Cursor& cursor = body.cursor;
-    walkEntities(body, Sender::Writer);
+    walkEntities(body, SentBy::Writer);
     body.out.number = static_cast<SequenceNumber>(cursor.read(gapStart));
     const bool isConnextInitialGap =
         body.out.number == 0 && vendor::familyOf(body.receiver.vendor) == vendor::Family::Rti;
@@ -99,7 +99,7 @@ const I32 nackFragCount = countField("rtps.nack_frag.count");
 
 void walkNackFrag(Body& body)
 {
-    walkEntities(body, Sender::Reader);
+    walkEntities(body, SentBy::Reader);
     walkWriterNumber(body);
     body.out.set = walkFragmentNumberSet(body.cursor);
     body.out.count = body.cursor.read(nackFragCount);
@@ -111,7 +111,7 @@ const I32 heartbeatFragCount = countField("rtps.heartbeat_frag.count");
 
 void walkHeartbeatFrag(Body& body)
 {
-    walkEntities(body, Sender::Writer);
+    walkEntities(body, SentBy::Writer);
     walkWriterNumber(body);
     body.out.last = body.cursor.read(lastFragment);
     body.cursor.require(body.out.last > 0, lastFragment, "Fragments count from 1");

@@ -56,13 +56,13 @@ inline const wire::Bits writerKind = entityKindField("rtps.sm.wrEntityId.entityK
 inline const wire::U32 writerId = entityIdField("rtps.sm.wrEntityId", "Writer", writerKey, writerKind);
 inline const wire::WordPair writerNumber = sequenceNumberField("rtps.sm.writerSN", "Sequence number");
 
-enum class Sender : u8 { Writer, Reader };
+enum class SentBy : u8 { Writer, Reader };
 
-inline void walkEntities(Body& body, Sender sender)
+inline void walkEntities(Body& body, SentBy sender)
 {
     const Receiver& receiver = body.receiver;
-    body.out.reader = {sender == Sender::Reader ? receiver.source : receiver.destination, body.cursor.read(readerId)};
-    body.out.writer = {sender == Sender::Writer ? receiver.source : receiver.destination, body.cursor.read(writerId)};
+    body.out.reader = {sender == SentBy::Reader ? receiver.source : receiver.destination, body.cursor.read(readerId)};
+    body.out.writer = {sender == SentBy::Writer ? receiver.source : receiver.destination, body.cursor.read(writerId)};
 }
 
 inline void walkWriterNumber(Body& body)

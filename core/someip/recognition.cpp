@@ -35,9 +35,11 @@ Resemblance judgeDatagram(ByteView datagram, std::size_t missing)
         if (reached + headerSize > datagram.size())
             break;
     }
-    // Under a snap length the later headers may be out of sight.
-    const bool outOfSight = missing > 0 && reached + headerSize > datagram.size() && reached + headerSize <= total;
-    if (reached == total || outOfSight || isUnmistakable(first) || (first.isDiscovery() && first.size() == total))
+    // With a snap length, the headers of the later messages may not have been captured.
+    const bool restIsNotCaptured =
+        missing > 0 && reached + headerSize > datagram.size() && reached + headerSize <= total;
+    if (reached == total || restIsNotCaptured || isUnmistakable(first) ||
+        (first.isDiscovery() && first.size() == total))
         return Resemblance::Clear;
     const bool flawed = first.size() == total || (first.protocolVersion == 1 && first.hasKnownType());
     return flawed ? Resemblance::Flawed : Resemblance::None;

@@ -1,4 +1,5 @@
-// Sends over a virtual cable in a network namespace, beside tcpreplay, and measures at the far end.
+// Compares our sending with tcpreplay's. Both send over a veth pair in a network namespace, and are measured at its far
+// end.
 
 #include "core/util/text.h"
 #include "tests/support/drafts.h"

@@ -1,4 +1,4 @@
-// Our CDR against the code that Cyclone's idlc generates, and against Fast CDR.
+// Compares our CDR with the code that Cyclone's idlc generates, and with Fast CDR.
 
 #include "core/util/text.h"
 #include "tests/interop/fast_cdr.h"
@@ -16,7 +16,7 @@ using namespace reprowire::test;
 
 namespace {
 
-/// A sample in the C struct of its type.
+/// A sample in the C struct that idlc generated for its type.
 class CycloneSample {
 public:
     explicit CycloneSample(const dds_topic_descriptor_t& topic) : m_topic(topic), m_sample(topic.m_size / 8 + 1)
@@ -29,7 +29,7 @@ public:
     CycloneSample(const CycloneSample&) = delete;
     ~CycloneSample() { dds_stream_free_sample(data(), m_topic.m_ops); }
 
-    /// False if Cyclone finds the payload invalid, or leaves more than padding.
+    /// Returns false if Cyclone finds the payload invalid, or leaves more than padding unread.
     bool read(ByteView payload)
     {
         Bytes bytes(payload.begin() + 4, payload.end());
@@ -55,7 +55,7 @@ public:
     {
         return written(encapsulation, [&](dds_ostream_t& stream) { dds_stream_write_key(&stream, data(), &m_type); });
     }
-    /// As XTypes 1.3 prescribes.
+    /// The key hash as XTypes 1.3 prescribes it.
     Bytes keyHash()
     {
         Bytes key = written(0x06, [&](dds_ostream_t& stream) {
@@ -98,7 +98,7 @@ private:
 
 struct Case {
     const dds_topic_descriptor_t& topic;
-    /// The big-endian ids.
+    /// The ids of the big-endian encapsulations. The next id is the little-endian one.
     std::vector<u8> encapsulations;
 };
 
@@ -115,7 +115,7 @@ class CdrTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void cycloneReadsOursAndWeReadItsOwn()
+    void cycloneAndReprowireReadEachOthersSamples()
     {
         std::mt19937 random(6);
         for (const auto& [topic, encapsulations] : cases) {
@@ -136,7 +136,7 @@ private Q_SLOTS:
         }
     }
 
-    void membersLandWhereCycloneHasThem()
+    void cycloneFindsEachValueInItsMember()
     {
         CycloneSample sample(nav_MutableConfig_desc);
         QVERIFY(sample.read(payloadOf(dataOf(recordedTypes(), "nav::MutableConfig",
@@ -144,11 +144,11 @@ private Q_SLOTS:
                                              "lane: {name: left}, taps: [5, 6], reading: {ratio: 0.5}}"))));
         const nav_MutableConfig& read = *sample.data<nav_MutableConfig>();
         QCOMPARE(fmt::format("{} {} {} {} {} {} {} {}", read.ident, read.counter, read.port, read.gain == nullptr,
-                             read.lane->name, read.taps._buffer[1], read.reading._d, read.reading._u.ratio),
+                             read.lane->name, read.taps._buffer[1], read.decoder._d, read.decoder._u.ratio),
                  "-3 4 80 true left 6 2 0.5"s);
     }
 
-    void keysAreHashedAndReadAsByCyclone()
+    void keysAndKeyHashesAgreeWithCyclone()
     {
         std::mt19937 random(7);
         int keyed = 0;
@@ -168,15 +168,15 @@ private Q_SLOTS:
             const Bytes key = sample.writeKey(version);
             const rtps::SampleTypes types =
                 index::LoadedDefinitions::ddsTypesOf(recordedTypes())->find(topic.m_typename);
-            const rtps::SampleDecoder reading = rtps::SampleDecoder::choose(types, key, rtps::vendor::cyclone, true);
+            const rtps::SampleDecoder decoder = rtps::SampleDecoder::choose(types, key, rtps::vendor::cyclone, true);
             rtps::cdr::KeyValues values;
-            QVERIFY2(reading.fits(key, &values), topic.m_typename);
-            QCOMPARE(toHex(reading.hashOf(values)), toHex(sample.keyHash()));
+            QVERIFY2(decoder.fits(key, &values), topic.m_typename);
+            QCOMPARE(toHex(decoder.hashOf(values)), toHex(sample.keyHash()));
         }
         QCOMPARE(keyed, 10);
     }
 
-    void wideTextMapsAndLongDoublesAreAsFastCdrHasThem()
+    void wideTextMapsAndLongDoublesAgreeWithFastCdr()
     {
         using fast_cdr::Cdr;
         const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(

@@ -5,7 +5,7 @@ namespace reprowire::test {
 Run::Run(const compose::Scenario& scenario, const std::string& interface)
 {
     const auto trafficLog = std::make_shared<transmit::TrafficLog>();
-    // They are parsed afterwards, since that would hold up the peers.
+    // The lines are parsed after the run, because parsing them here would delay the peers.
     std::vector<std::string> given;
     transmit::Transmitter transmitter(trafficLog, [&](const std::string& line) { given.push_back(line); });
     transmitter.start(scenario, interface);

@@ -77,7 +77,7 @@ void deployUnion(Type& type, const SettingsBlock& settings)
 
 } // namespace
 
-Located DeployedTypes::collection(std::string_view name) const
+LocatedDeclaration DeployedTypes::collection(std::string_view name) const
 {
     for (const FrancaFile* file : m_files) {
         for (const Collection& one : file->collections) {
@@ -88,20 +88,20 @@ Located DeployedTypes::collection(std::string_view name) const
     return {};
 }
 
-Located DeployedTypes::lookUp(const std::string& name, const Located& user, int depth) const
+LocatedDeclaration DeployedTypes::lookUp(const std::string& name, const LocatedDeclaration& user, int depth) const
 {
     const auto in = [](const FrancaFile* file, const Collection& holder, const std::string& wanted) {
         for (const Declaration& one : holder.declarations) {
 
             if (!one.isOperation() && wanted.ends_with(one.name) && isNamed(holder.name + '.' + one.name, wanted))
-                return Located{file, &holder, &one};
+                return LocatedDeclaration{file, &holder, &one};
         }
-        return Located();
+        return LocatedDeclaration();
     };
-    if (const Located own = in(user.file, *user.collection, name); own.declaration)
+    if (const LocatedDeclaration own = in(user.file, *user.collection, name); own.declaration)
         return own;
-    if (const Located base =
-            user.collection->base.empty() || depth > 16 ? Located() : collection(user.collection->base);
+    if (const LocatedDeclaration base =
+            user.collection->base.empty() || depth > 16 ? LocatedDeclaration() : collection(user.collection->base);
         base.collection)
         return lookUp(name, base, depth + 1);
     std::vector<const FrancaFile*> files{user.file};
@@ -109,7 +109,7 @@ Located DeployedTypes::lookUp(const std::string& name, const Located& user, int 
     for (const std::string& spelling : spellingsOf(name, *user.file)) {
         for (const FrancaFile* file : files) {
             for (const Collection& holder : file->collections) {
-                if (const Located found = in(file, holder, spelling); found.declaration)
+                if (const LocatedDeclaration found = in(file, holder, spelling); found.declaration)
                     return found;
             }
         }
@@ -117,7 +117,7 @@ Located DeployedTypes::lookUp(const std::string& name, const Located& user, int 
     return {};
 }
 
-SettingsBlock DeployedTypes::settingsOf(const Located& declared) const
+SettingsBlock DeployedTypes::settingsOf(const LocatedDeclaration& declared) const
 {
     for (const FrancaFile* file : m_files) {
         for (const Deployment& deployment : file->deployments) {
@@ -132,19 +132,19 @@ SettingsBlock DeployedTypes::settingsOf(const Located& declared) const
     return {};
 }
 
-Result<TypePtr> DeployedTypes::typeOf(const Located& declared)
+Result<TypePtr> DeployedTypes::typeOf(const LocatedDeclaration& declared)
 {
     return m_cache.get(declared.declaration, declared.declaration->name, [&] { return build(declared); });
 }
 
-Result<TypePtr> DeployedTypes::typeOf(const TypeUse& use, const Located& user, const SettingsBlock& settings)
+Result<TypePtr> DeployedTypes::typeOf(const TypeUse& use, const LocatedDeclaration& user, const SettingsBlock& settings)
 {
     return named(use.type, user)
         .and_then([&](const TypePtr& plain) { return use.isArray ? arrayOf(plain) : plain; })
         .and_then([&](const TypePtr& type) { return deployed(type, settings, user); });
 }
 
-Result<std::vector<Member>> DeployedTypes::membersOf(const std::vector<TypeUse>& uses, const Located& user,
+Result<std::vector<Member>> DeployedTypes::membersOf(const std::vector<TypeUse>& uses, const LocatedDeclaration& user,
                                                      const SettingsBlock& settings)
 {
     std::vector<Member> members;
@@ -157,9 +157,9 @@ Result<std::vector<Member>> DeployedTypes::membersOf(const std::vector<TypeUse>&
     return members;
 }
 
-Result<TypePtr> DeployedTypes::named(const std::string& name, const Located& user)
+Result<TypePtr> DeployedTypes::named(const std::string& name, const LocatedDeclaration& user)
 {
-    if (const Located declared = lookUp(name, user); declared.declaration)
+    if (const LocatedDeclaration declared = lookUp(name, user); declared.declaration)
         return typeOf(declared);
     if (name == "ByteBuffer")
         return arrayOf(basicType("uint8"), {.name = name});
@@ -169,7 +169,7 @@ Result<TypePtr> DeployedTypes::named(const std::string& name, const Located& use
 }
 
 /// Builds a struct, a union or an enumeration, including the members that it inherits.
-Result<Type> DeployedTypes::derived(const Located& declared)
+Result<Type> DeployedTypes::derived(const LocatedDeclaration& declared)
 {
     const Declaration& own = *declared.declaration;
     if (!own.nonNumericEnumerator.empty())
@@ -194,7 +194,7 @@ Result<Type> DeployedTypes::derived(const Located& declared)
     return type;
 }
 
-Result<TypePtr> DeployedTypes::build(const Located& declared)
+Result<TypePtr> DeployedTypes::build(const LocatedDeclaration& declared)
 {
     const Declaration& own = *declared.declaration;
     const SettingsBlock settings = settingsOf(declared);
@@ -213,7 +213,8 @@ Result<TypePtr> DeployedTypes::build(const Located& declared)
     return plain.and_then([&](const TypePtr& type) { return deployed(type, settings, declared); });
 }
 
-void DeployedTypes::sizeArray(Type& array, const std::string& stem, const SettingsBlock& settings, const Located& user)
+void DeployedTypes::sizeArray(Type& array, const std::string& stem, const SettingsBlock& settings,
+                              const LocatedDeclaration& user)
 {
     const std::optional<u64> width = settings.number(stem + "LengthWidth");
     if (width && (*width > 4 || *width == 3))
@@ -230,7 +231,8 @@ void DeployedTypes::sizeArray(Type& array, const std::string& stem, const Settin
         array.size = 0;
 }
 
-Result<TypePtr> DeployedTypes::deployed(const TypePtr& plain, const SettingsBlock& settings, const Located& user)
+Result<TypePtr> DeployedTypes::deployed(const TypePtr& plain, const SettingsBlock& settings,
+                                        const LocatedDeclaration& user)
 {
     if (!settings)
         return plain;

@@ -84,7 +84,7 @@ private:
         return files;
     }
 
-    void addTypes(DeployedTypes& types, Located place)
+    void addTypes(DeployedTypes& types, LocatedDeclaration place)
     {
         for (const Declaration& declaration : place.collection->declarations) {
             place.declaration = &declaration;
@@ -107,7 +107,7 @@ private:
     {
         const Origin origin{file.path, deployment.settings.line()};
         const std::optional<u16> id = narrowed<u16>(deployment.settings.number("SomeIpServiceID"));
-        Located place = types.collection(deployment.target);
+        LocatedDeclaration place = types.collection(deployment.target);
         // A deployment without a SomeIpServiceID is for another middleware, such as D-Bus.
         if (deployment.settings.word("SomeIpServiceID").empty())
             return;
@@ -132,7 +132,7 @@ private:
         m_to.services.push_back(std::move(service));
     }
 
-    void addOperations(DeployedTypes& types, Located place, const Deployment& deployment, bool inherited,
+    void addOperations(DeployedTypes& types, LocatedDeclaration place, const Deployment& deployment, bool inherited,
                        Service& service)
     {
         for (const Declaration& declaration : place.collection->declarations) {
@@ -145,7 +145,7 @@ private:
         }
     }
 
-    void noteUnsupportedSettings(const Located& place, const SettingsBlock& settings)
+    void noteUnsupportedSettings(const LocatedDeclaration& place, const SettingsBlock& settings)
     {
         const auto note = [&](std::string_view text) {
             m_to.notes.push_back({place.origin(), fmt::format("{}: {}", printable(place.declaration->name), text)});
@@ -167,7 +167,7 @@ private:
                                           : deployment.settings.inner(declaration.name.substr(colon + 1), ":");
     }
 
-    static Result<> addOperation(DeployedTypes& types, const Located& place, const SettingsBlock& settings,
+    static Result<> addOperation(DeployedTypes& types, const LocatedDeclaration& place, const SettingsBlock& settings,
                                  Service& service)
     {
         const Declaration& own = *place.declaration;

@@ -4,7 +4,7 @@
 
 namespace reprowire::types::idl {
 
-void Annotations::read(IdlTokens& tokens)
+void IdlAnnotations::read(IdlTokens& tokens)
 {
     while (tokens.peek().is("@") && !tokens.peek(1).is("annotation")) {
         tokens.next();
@@ -18,7 +18,7 @@ void Annotations::read(IdlTokens& tokens)
     }
 }
 
-void Annotations::readCommentAnnotations(IdlTokens& tokens)
+void IdlAnnotations::readCommentAnnotations(IdlTokens& tokens)
 {
     while (tokens.peek().kind == IdlToken::Kind::CommentAnnotation) {
         const IdlToken& comment = tokens.next();
@@ -34,19 +34,19 @@ void Annotations::readCommentAnnotations(IdlTokens& tokens)
     }
 }
 
-const Annotations::Annotation* Annotations::find(std::string_view name) const
+const IdlAnnotations::Annotation* IdlAnnotations::find(std::string_view name) const
 {
     const auto found = std::find_if(m_all.begin(), m_all.end(),
                                     [&](const Annotation& one) { return equalIgnoringCase(one.name.text, name); });
     return found == m_all.end() ? nullptr : &*found;
 }
 
-bool Annotations::isOn(std::string_view name) const
+bool IdlAnnotations::isOn(std::string_view name) const
 {
     return find(name) && value(name).value_or(Constant{1}).number != 0;
 }
 
-std::optional<Constant> Annotations::value(std::string_view name) const
+std::optional<Constant> IdlAnnotations::value(std::string_view name) const
 {
     const Annotation* annotation = find(name);
     if (!annotation || annotation->arguments.empty())
@@ -55,7 +55,7 @@ std::optional<Constant> Annotations::value(std::string_view name) const
     return evaluate(tokens, m_lookUp);
 }
 
-std::optional<u32> Annotations::number(std::string_view name, u32 most) const
+std::optional<u32> IdlAnnotations::number(std::string_view name, u32 most) const
 {
     const Annotation* annotation = find(name);
     if (!annotation)
@@ -64,7 +64,7 @@ std::optional<u32> Annotations::number(std::string_view name, u32 most) const
     return evaluateUpTo(most, tokens, m_lookUp);
 }
 
-Type::Extensibility Annotations::extensibility() const
+Type::Extensibility IdlAnnotations::extensibility() const
 {
     using enum Type::Extensibility;
     const Annotation* general = find("extensibility");
@@ -80,7 +80,7 @@ Type::Extensibility Annotations::extensibility() const
     return Unstated;
 }
 
-std::optional<bool> Annotations::hashesIds() const
+std::optional<bool> IdlAnnotations::hashesIds() const
 {
     const Annotation* annotation = find("autoid");
     if (!annotation)
@@ -88,7 +88,7 @@ std::optional<bool> Annotations::hashesIds() const
     return annotation->arguments.empty() || !equalIgnoringCase(annotation->arguments.back().text, "sequential");
 }
 
-std::optional<std::string> Annotations::hashedName(const std::string& member) const
+std::optional<std::string> IdlAnnotations::hashedName(const std::string& member) const
 {
     if (!find("hashid"))
         return std::nullopt;

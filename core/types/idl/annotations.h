@@ -6,9 +6,9 @@ namespace reprowire::types::idl {
 
 /// The annotations of one declaration. An annotation is evaluated only when it is asked for, so unknown ones do no
 /// harm.
-class Annotations {
+class IdlAnnotations {
 public:
-    explicit Annotations(Lookup lookUp) : m_lookUp(std::move(lookUp)) {}
+    explicit IdlAnnotations(Lookup lookUp) : m_lookUp(std::move(lookUp)) {}
 
     /// Reads the annotations that come next.
     void read(IdlTokens& tokens);

@@ -85,7 +85,7 @@ void IdlParser::readDefinition()
         m_tokens.next();
         return;
     }
-    const Annotations annotations = readAnnotations();
+    const IdlAnnotations annotations = readAnnotations();
     const IdlToken& first = m_tokens.peek();
     if (m_tokens.accept("module")) {
         readModule(annotations);
@@ -103,7 +103,7 @@ void IdlParser::readDefinition()
     }
 }
 
-void IdlParser::readModule(const Annotations& annotations)
+void IdlParser::readModule(const IdlAnnotations& annotations)
 {
     const IdlTokens::Nesting nesting(m_tokens);
     const std::string outer = std::exchange(m_scopes.prefix, m_scopes.qualified(m_tokens.identifier()) + "::");
@@ -189,9 +189,9 @@ void IdlParser::declare(const std::string& name, const TypePtr& type, const IdlT
         {name, type, {*at.file, at.line}, type->kind == Type::Kind::Struct || type->kind == Type::Kind::Union});
 }
 
-Annotations IdlParser::readAnnotations()
+IdlAnnotations IdlParser::readAnnotations()
 {
-    Annotations annotations(m_lookUp);
+    IdlAnnotations annotations(m_lookUp);
     annotations.read(m_tokens);
     return annotations;
 }

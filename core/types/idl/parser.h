@@ -16,13 +16,13 @@ private:
     // These read declarations, and are in parser.cpp.
     void readDefinitions(bool inModule);
     void readDefinition();
-    void readModule(const Annotations& annotations);
+    void readModule(const IdlAnnotations& annotations);
     void readConstant();
     void readTypedef();
     void applyKeyList(const IdlToken& pragma);
     void skipDeclaration();
     void declare(const std::string& name, const TypePtr& type, const IdlToken& at);
-    Annotations readAnnotations();
+    IdlAnnotations readAnnotations();
 
     // These read types, and are in type_specs.cpp.
     TypePtr readType();
@@ -32,12 +32,12 @@ private:
     u32 readBound();
     TypePtr readDimensions(const TypePtr& element);
     /// Reads a struct, union, enum, bitmask or bitset with its body. Returns null if none of these comes next.
-    TypePtr readConstructed(Annotations annotations);
-    void readStruct(Type& type, const Annotations& annotations);
-    void readUnion(Type& type, const Annotations& annotations);
-    void readMembers(Type& type, const Member& common, Annotations annotations, bool hashesIds);
-    void readEnum(Type& type, const Annotations& annotations);
-    void readBitmask(Type& type, const Annotations& annotations);
+    TypePtr readConstructed(IdlAnnotations annotations);
+    void readStruct(Type& type, const IdlAnnotations& annotations);
+    void readUnion(Type& type, const IdlAnnotations& annotations);
+    void readMembers(Type& type, const Member& common, IdlAnnotations annotations, bool hashesIds);
+    void readEnum(Type& type, const IdlAnnotations& annotations);
+    void readBitmask(Type& type, const IdlAnnotations& annotations);
     void readBitset(Type& type);
     TypePtr readBase();
 

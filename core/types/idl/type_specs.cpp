@@ -13,7 +13,7 @@ using Kind = Type::Kind;
 
 constexpr u32 widestHolder = 64;
 
-u32 idOf(const Member& member, const Annotations& annotations, const Type& holder, bool hashesIds)
+u32 idOf(const Member& member, const IdlAnnotations& annotations, const Type& holder, bool hashesIds)
 {
     if (const std::optional<u32> id = annotations.number("id", largestMemberId))
         return *id;
@@ -34,7 +34,7 @@ Constant checkedRange(Constant value, const Type& type, const IdlToken& at)
     return value;
 }
 
-std::string initialOf(const Type& type, const Annotations& annotations)
+std::string initialOf(const Type& type, const IdlAnnotations& annotations)
 {
     const std::optional<Constant> value =
         type.isNumber() && !type.character ? annotations.value("default") : std::nullopt;
@@ -49,7 +49,7 @@ std::string initialOf(const Type& type, const Annotations& annotations)
 TypePtr IdlParser::readType()
 {
     const IdlTokens::Nesting nesting(m_tokens);
-    const Annotations annotations = readAnnotations();
+    const IdlAnnotations annotations = readAnnotations();
     const IdlToken& first = m_tokens.peek();
     if (first.is("sequence") || (first.is("map") && m_tokens.peek(1).is("<")))
         return readCollection();
@@ -116,7 +116,7 @@ TypePtr IdlParser::readDimensions(const TypePtr& element)
     return orThrow(matrixOf(element, dimensions), first);
 }
 
-TypePtr IdlParser::readConstructed(Annotations annotations)
+TypePtr IdlParser::readConstructed(IdlAnnotations annotations)
 {
     const IdlToken& word = m_tokens.peek();
     // Connext treats a valuetype as a struct.
@@ -165,7 +165,7 @@ TypePtr IdlParser::readBase()
     return m_scopes.type(m_tokens.scopedName(), at);
 }
 
-void IdlParser::readStruct(Type& type, const Annotations& annotations)
+void IdlParser::readStruct(Type& type, const IdlAnnotations& annotations)
 {
     const IdlToken& at = m_tokens.peek(1);
     if (const TypePtr base = readBase()) {
@@ -177,14 +177,14 @@ void IdlParser::readStruct(Type& type, const Annotations& annotations)
     }
     m_tokens.expect("{");
     while (!m_tokens.peek().is("}")) {
-        Annotations own = readAnnotations();
+        IdlAnnotations own = readAnnotations();
         if (m_tokens.accept("public") || m_tokens.accept("private"))
             own.read(m_tokens);
         readMembers(type, {}, own, annotations.hashesIds().value_or(m_hashesIds));
     }
 }
 
-void IdlParser::readUnion(Type& type, const Annotations& annotations)
+void IdlParser::readUnion(Type& type, const IdlAnnotations& annotations)
 {
     type.kind = Kind::Union;
     m_tokens.expect("switch");
@@ -203,7 +203,7 @@ void IdlParser::readUnion(Type& type, const Annotations& annotations)
     };
     std::set<u64> taken;
     while (!m_tokens.peek().is("}")) {
-        Annotations own = readAnnotations();
+        IdlAnnotations own = readAnnotations();
         Member common;
         do {
             if (m_tokens.accept("default")) {
@@ -224,7 +224,7 @@ void IdlParser::readUnion(Type& type, const Annotations& annotations)
     }
 }
 
-void IdlParser::readMembers(Type& type, const Member& common, Annotations annotations, bool hashesIds)
+void IdlParser::readMembers(Type& type, const Member& common, IdlAnnotations annotations, bool hashesIds)
 {
     const TypePtr element = readType();
     std::vector<Member> members;
@@ -248,14 +248,14 @@ void IdlParser::readMembers(Type& type, const Member& common, Annotations annota
     }
 }
 
-void IdlParser::readEnum(Type& type, const Annotations& annotations)
+void IdlParser::readEnum(Type& type, const IdlAnnotations& annotations)
 {
     type.size = holderSize(annotations.number("bit_bound", 32).value_or(32));
     m_tokens.expect("{");
     Constant next;
     std::set<std::string> names;
     do {
-        const Annotations own = readAnnotations();
+        const IdlAnnotations own = readAnnotations();
         const IdlToken& at = m_tokens.peek();
         const std::string name = m_tokens.identifier();
         if (!names.insert(name).second)
@@ -271,7 +271,7 @@ void IdlParser::readEnum(Type& type, const Annotations& annotations)
     settleEnum(type);
 }
 
-void IdlParser::readBitmask(Type& type, const Annotations& annotations)
+void IdlParser::readBitmask(Type& type, const IdlAnnotations& annotations)
 {
     type.kind = Kind::Unsigned;
     type.size = holderSize(annotations.number("bit_bound", widestHolder).value_or(32));

@@ -193,6 +193,47 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorIn(""), "this is not a scenario");
     }
 
+    void eachErrorNamesItsCause_data()
+    {
+        QTest::addColumn<QString>("body");
+        QTest::addColumn<QString>("cause");
+        const auto row = [](const QString& body, const char* cause) { QTest::newRow(cause) << body << cause; };
+        const auto message = [&](const QString& keys, const char* cause) {
+            row("steps: [send: {someip: {" + keys + "}}]", cause);
+        };
+        row("links: {a: {ttl: 1}}", "a link needs exactly one of the keys");
+        row("links: {a: {udp: '127.0.0.1:1'}, A: {udp: '127.0.0.1:2'}}", "another link has the same name");
+        row("links: {a: {raw: lo, cookies: true}}", ". The valid keys depend on the kind of link");
+        row("links: {a: {udp: '127.0.0.1:1'}, b: {udp: '127.0.0.1:2'}}\nsteps: [send: {bytes: 00}]",
+            "must name one, as in \"via: a\"");
+        row("steps: [{transmogrify: 1}]", ". Each step has exactly one key");
+        row("steps: [send: {bytes: 00, split: {gap: 1ms}}]", "give the size of a piece, as in {size: 1392}");
+        row("steps: [send: {bytes: 00, times: 0}]", "\"0\" is not a number of repetitions");
+        row("steps: [send: {rtps: {submessages: [{DATA: {}, GAP: {}}]}}]", "give the kind of the item");
+        row("idl: \"\\nstruct A { Nope n; };\"", "line 2 of the IDL: A: no type named Nope");
+        message("session_id: {count: 1, random: 2}", "a field varies in one way only");
+        message("session_id: {count: 1, from: 9, to: 2}", "\"from\" is greater than \"to\"");
+        message("session_id: {list: []}", "the list is empty");
+        message("session_id: '${absent}'", "there is no variable named absent");
+        message("payload: {random: 1}", "there are no bytes to vary");
+        message("payload: {fill: xyz, size: 4}", "a fill is either hex bytes");
+        message("entries: []", ". Some fields exist only with a certain flag");
+    }
+
+    void eachErrorNamesItsCause()
+    {
+        QFETCH(QString, body);
+        QFETCH(QString, cause);
+        VERIFY_CONTAINS(errorIn("reprowire: 1\n" + body.toStdString()), cause.toStdString());
+    }
+
+    void theExamplesInErrorMessagesAreValid()
+    {
+        for (const char* step : {"bytes: {random: 1, fill: 00, size: 8}", "bytes: {fill: ff 00, size: 8}",
+                                 "rtps: {submessages: [HEARTBEAT: {count: 1}]}", "{bytes: 00, split: {size: 1392}}"})
+            QCOMPARE(errorInStep(step), "none"s);
+    }
+
     void absurdFilesAreRefused()
     {
         std::string aliasBomb = "reprowire: 1\na0: &a0 [x, x, x, x, x, x, x, x]\n";

@@ -44,6 +44,7 @@ private Q_SLOTS:
                 topics[{sample["writer"], sample["sn"]}] = sample["topic"];
         }
         const nlohmann::json truth = truthOf(path);
+        QVERIFY(!truth["endpoints"].empty());
         for (const nlohmann::json& writer : truth["endpoints"]) {
             for (const i64 number : writer.value("delivered", std::vector<i64>()))
                 QCOMPARE((topics[{writer["guid"], number}].dump()), writer["topic"].dump());
@@ -67,6 +68,7 @@ private Q_SLOTS:
                 {row["service"], row["method"], row["session"],
                  QCryptographicHash::hash(payload, QCryptographicHash::Sha256).toHex().left(16).toStdString()}));
         }
+        QVERIFY(!truth["messages"].empty());
         for (const nlohmann::json& message : truth["messages"])
             QVERIFY2(found.contains(message), message.dump().c_str());
     }

@@ -117,6 +117,23 @@ typeCollection Wide { typedef Level is UInt16 })"s));
                  "2: the whole file: this closing brace has no opening brace\n"s);
     }
 
+    void eachErrorInOurOwnFormatNamesItsCause()
+    {
+        const auto errorFor = [](const std::string& keys) { return skippedIn(loadedDefinitionsOf(eventWith(keys))); };
+        VERIFY_CONTAINS(errorFor("out: {v: {}}"), "give one of the keys type, array, struct and union");
+        VERIFY_CONTAINS(errorFor("out: {v: {type: float32, values: {A: 1}}}"), "allowed only for an integer type");
+        VERIFY_CONTAINS(errorFor("out: {v: {struct: {a: {type: uint8, optional: true}}}}"),
+                        "a is optional, which is allowed only in a tagged struct");
+        VERIFY_CONTAINS(errorFor("array_length: 3"), "must have 0, 1, 2 or 4 bytes, not 3");
+        VERIFY_CONTAINS(errorFor("selector: 0"), "the selector of a union must have at least one byte");
+        VERIFY_CONTAINS(errorFor("alignment: 3"), "the alignment must be a power of two, not 3");
+        VERIFY_CONTAINS(errorFor("e2e: {profile: 3}"), "the E2E profile must be 1, 2, 4, 5, 6, 7, 11 or 22");
+        VERIFY_CONTAINS(errorFor("e2e: {profile: 2, data_ids: 0102}"), "data_ids must have 16 bytes, but has 2");
+        VERIFY_CONTAINS(errorFor("e2e: {profile: 5, data_id: 0x10000}"), "data_id of profile 5 must fit in 16 bits");
+        VERIFY_CONTAINS(skippedIn(loadedDefinitionsOf("reprowire_types: 1\nservices: {A: {major: 1}}")),
+                        "A: a service needs an id");
+    }
+
     void vsomeipGivesPortsAndProtection()
     {
         const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(R"({"unicast": "192.0.2.1",
