@@ -1,10 +1,6 @@
 #include "core/compose/draft.h"
 
-#include "core/index/loaded_definitions.h"
-#include "core/rtps/sample.h"
-#include "core/rtps/summary.h"
-#include "core/someip/option_runs.h"
-#include "core/someip/summary.h"
+#include "core/compose/format_record.h"
 #include "core/util/text.h"
 #include "core/wire/encoder.h"
 #include "core/wire/tree_builder.h"
@@ -38,8 +34,8 @@ Draft::Draft(const MessageFormat& format, Node tree) : m_format(format)
     if (const Result<> encoded = encode(tree, m_bytes); !encoded)
         m_error = encoded.error();
     forAll(tree, [&](const Node& node) { m_varies = m_varies || node.variation; });
-    if (m_format == Format::Rtps)
-        m_format.typeChoices = rtps::typeChoicesOf(tree);
+    if (const auto rememberChoices = recordOf(m_format).rememberChoices)
+        rememberChoices(tree, m_format);
     m_tree = std::make_shared<Node>(std::move(tree));
 }
 
@@ -64,7 +60,8 @@ Node Draft::tree() const
         return *m_tree;
     Node tree = decodeTree(m_format, m_bytes);
     forAll(tree, dropAnnotations);
-    someip::generalizeRuns(tree);
+    if (const auto makeEditable = recordOf(m_format).makeEditable)
+        makeEditable(tree);
     pinDeviations(tree, m_bytes);
     return tree;
 }
@@ -80,24 +77,8 @@ std::vector<Problem> Draft::problems() const
 
 std::string Draft::summary() const
 {
-    constexpr std::size_t mostMessages = 4;
-    std::vector<std::string> parts;
-    Cursor cursor(m_bytes);
-    if (m_format == Format::Rtps) {
-        rtps::DiscoveryDatabase names;
-        rtps::Visit learnNames([&](const rtps::Submessage& submessage, const rtps::Receiver&) {
-            if (submessage.announcement)
-                names.learn(submessage, {});
-        });
-        Cursor ahead(m_bytes);
-        rtps::walkMessage(ahead, &learnNames);
-        rtps::Summary line(names);
-        rtps::walkMessage(cursor, &line);
-        return line.take();
-    }
-    while (m_format == Format::SomeIp && cursor.remaining() > 0 && parts.size() < mostMessages)
-        parts.push_back(someip::summarize(someip::walkMessage(cursor), {}, m_format.loadedDefinitions.get()));
-    return parts.empty() ? counted(m_bytes.size(), "byte") : joined(parts, "; ");
+    const FormatRecord& record = recordOf(m_format);
+    return record.summarize ? record.summarize(m_format, m_bytes) : counted(m_bytes.size(), "byte");
 }
 
 Draft Draft::compacted() const

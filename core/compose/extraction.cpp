@@ -1,10 +1,9 @@
 #include "core/compose/extraction.h"
 
-#include "core/compose/defined.h"
+#include "core/compose/format_record.h"
 #include "core/compose/samples.h"
 #include "core/compose/splitting.h"
 #include "core/index/row_reader.h"
-#include "core/someip/message.h"
 #include "core/util/text.h"
 
 namespace reprowire::compose {
@@ -29,7 +28,7 @@ public:
         if (row.protocol == index::Protocol::Other ||
             (reassembled && m_first && m_snapshot.row(*m_first).frame == row.frame))
             return {};
-        const bool sharesDatagram = m_first && !m_reassembled && row.protocol == index::Protocol::SomeIp &&
+        const bool sharesDatagram = m_first && !m_reassembled && recordOf(formatOf(row.protocol)).topLevel == FormatRecord::TopLevel::MessageList &&
                                     m_snapshot.row(*m_first).frame == row.frame &&
                                     m_snapshot.row(*m_first).flow == row.flow;
         if (!sharesDatagram) {
@@ -61,11 +60,7 @@ private:
                            counted(Scenario::mostSteps, "datagram"));
         const index::RowId id = *m_first;
         const MessageFormat messageFormat =
-            m_snapshot.row(id).protocol == index::Protocol::Rtps
-                ? m_samples.messageFormatOf(
-                      m_bytes,
-                      [&](const rtps::Submessage& data) { return m_reader.typeResolver().read(data, data.payload); })
-                : messageFormatFor(Format::SomeIp, m_bytes, m_snapshot.settings->loadedDefinitions);
+            typedFormatOf(m_snapshot.row(id).protocol, m_bytes, {m_snapshot.settings->loadedDefinitions, m_samples, m_reader.typeResolver()});
         if (m_scenario.types.empty())
             m_scenario.types = filesOf(messageFormat);
         return Draft::decode(messageFormat, std::exchange(m_bytes, {})).map([&](Draft message) {
@@ -88,9 +83,8 @@ private:
         bool fromServer = flow.source.port < flow.destination.port;
         if (const auto other = m_links.find(flow.reversed()); other != m_links.end() && other != entry) {
             fromServer = m_scenario.link(other->second)->kind == Link::Kind::TcpClient;
-        } else if (first.format() == Format::SomeIp && first.bytes().size() >= someip::headerSize) {
-            const someip::Header header = someip::readHeader(first.bytes());
-            fromServer = header.isAnswer() || header.kind() == someip::MessageType::Notification;
+        } else if (const auto isFromServer = recordOf(first.format()).isFromServer) {
+            fromServer = isFromServer(first.bytes()).value_or(fromServer);
         }
         return entry->second = m_scenario.add(linkAlong(flow, fromServer));
     }

@@ -1,10 +1,6 @@
 #include "core/compose/format.h"
 
-#include "core/index/loaded_definitions.h"
-#include "core/net/dissector.h"
-#include "core/rtps/message.h"
-#include "core/rtps/sample.h"
-#include "core/someip/message.h"
+#include "core/compose/format_record.h"
 #include "core/wire/tree_builder.h"
 
 namespace reprowire::compose {
@@ -13,27 +9,9 @@ using namespace wire;
 
 namespace {
 
-const Octets bareBytes{"bytes.content", "Bytes"};
-
 void walk(Cursor& cursor, const MessageFormat& format)
 {
-    constexpr u16 ethernet = 1;
-    net::Packet packet;
-    rtps::ComposerContext editing{index::LoadedDefinitions::ddsTypesOf(format.loadedDefinitions), format.typeChoices};
-    switch (format) {
-    case Format::Rtps: rtps::walkMessage(cursor, nullptr, {.editing = &editing}); break;
-    case Format::SomeIp: someip::walkDatagram(cursor, format.loadedDefinitions.get()); break;
-    case Format::Headers:
-        net::walkFrame(cursor, ethernet, packet);
-        if (!packet.isIp || packet.fragment)
-            break;
-        net::walkTransport(cursor, packet);
-        if (const net::Dissector* dissector = net::boundDissector(packet);
-            dissector && packet.flow.transport == net::Transport::None)
-            dissector->walk(cursor, packet);
-        break;
-    case Format::Bytes: cursor.rest(bareBytes); break;
-    }
+    recordOf(format).walk(cursor, format);
     cursor.finish();
 }
 

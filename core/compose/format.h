@@ -9,12 +9,12 @@ class LoadedDefinitions;
 
 namespace reprowire::compose {
 
-/// What a draft is a draft of.
+/// The kind of message that a draft holds. Each has a `FormatRecord`.
 enum class Format : u8 {
     Rtps,
     /// One or more messages of a datagram.
     SomeIp,
-    /// Ethernet and what follows it, up to the payload.
+    /// The Ethernet header and the headers that follow it, without the payload.
     Headers,
     Bytes,
 };
@@ -33,11 +33,13 @@ struct MessageFormat {
     std::vector<rtps::PayloadTypeChoice> typeChoices{};
 };
 
-/// With the decoder's notes and problems.
+/// The tree includes generated fields and problems.
 wire::Node decodeTree(const MessageFormat& format, ByteView bytes);
+/// False if the bytes have more fields than a tree may hold.
 bool fitsInTree(const MessageFormat& format, ByteView bytes);
 wire::Node walkTree(const MessageFormat& format, wire::ValueSource& valueSource);
-/// A walk completes what is cut and drops what fits no field, so an edit takes from it only the part that it needs.
+/// Walks the format again, with the values of the tree. The walk completes truncated structures and drops bytes that fit
+/// no field, so an edit should copy only the part that it needs from the result.
 wire::Node rewalk(const MessageFormat& format, const wire::Node& tree);
 
 /// The node that has the same place in another walk of the message, if there is one.

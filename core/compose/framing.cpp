@@ -84,7 +84,9 @@ Result<std::vector<Bytes>> FrameBuilder::fragments(ByteView payload, u32 size)
     const bool v4 = ip->field->name == "ip";
     const ByteView carried = clip(whole, ip->offset + ip->size);
     if (!v4) {
-        const u64 protocol = std::exchange(findFirst(*ip, "ipv6.nxt")->bits, fragmentHeader);
+        Node& nextHeader = *findFirst(*ip, "ipv6.nxt");
+        const u64 protocol = nextHeader.bits;
+        nextHeader.bits = fragmentHeader;
         Node extended = rewalk(Format::Headers, tree);
         *ip = std::move(*findFirst(extended, "ipv6"));
         findFirst(*ip, "ipv6.fraghdr.nxt")->bits = protocol;
@@ -92,7 +94,7 @@ Result<std::vector<Bytes>> FrameBuilder::fragments(ByteView payload, u32 size)
     tree.children.erase(ip + 1, tree.children.end() - 1);
     Bytes ignored;
     encode(tree, ignored);
-    // Unless the user has chosen one, each packet gets an identification of its own.
+    // Each packet gets a new identification, unless the user has chosen one.
     if (Node& id = *findFirst(tree, v4 ? "ip.id" : "ipv6.fraghdr.ident"); id.bits == 0 && !id.variation)
         id.bits = ++m_fragmented;
     const char* word = v4 ? "ip.fragmentation" : "ipv6.fraghdr.word";

@@ -6,9 +6,9 @@ namespace reprowire::compose {
 
 /// Ethernet, IP and UDP or TCP headers for a flow, with MAC addresses of zeros.
 Draft headersFor(const net::Flow& flow);
-/// The headers with a payload after them, which their lengths and checksums then cover.
+/// The headers followed by a payload. Their lengths and checksums include the payload.
 Draft carrying(const Draft& headers, ByteView payload);
-/// The addresses and ports in them.
+/// The addresses and ports in the headers.
 net::Flow flowOf(const Draft& headers);
 
 /// Puts payloads in frames.

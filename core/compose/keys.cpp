@@ -23,7 +23,9 @@ std::string keyOf(const Field& field)
 std::string listKeyOf(const Field& item)
 {
     const std::string key = keyOf(item);
-    return key.ends_with('y') ? key.substr(0, key.size() - 1) + "ies" : key.ends_with('s') ? key : key + 's';
+    if (key.ends_with('y'))
+        return key.substr(0, key.size() - 1) + "ies";
+    return key.ends_with('s') ? key : key + 's';
 }
 
 std::string Keys::peek(const Field& field) const
@@ -54,8 +56,9 @@ const Node* titleOf(const Node& item)
 
 bool isMain(const Field& field)
 {
-    return field.type == Type::Tree || (field.traits.caption == Caption::Summary &&
-                                        (field.traits.derived == Derived::No || field.name == "rtps.param.key_hash"));
+    // Users do write derived bytes, such as a key hash, but they do not write derived lengths.
+    const bool isWrittenByUsers = field.traits.derived == Derived::No || holdsBytes(field.type);
+    return field.type == Type::Tree || (field.traits.caption == Caption::Summary && isWrittenByUsers);
 }
 
 bool endsList(const Node& item)

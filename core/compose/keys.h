@@ -8,9 +8,9 @@ namespace reprowire::compose {
 
 /// How fields are named in a scenario file. The writer and the reader of a message share these rules.
 
-/// Its label in lower case with underscores: "TTL (seconds)" is `ttl`.
+/// The field's label in lower case with underscores: "TTL (seconds)" is `ttl`.
 std::string keyOf(const wire::Field& field);
-/// For a list of them: `submessages`, `entries`.
+/// The key of a list of such items: `submessages`, `entries`.
 std::string listKeyOf(const wire::Field& item);
 
 /// Numbers the fields of one group that have the same key: `size`, `size_2`.
@@ -23,12 +23,13 @@ private:
     std::map<std::string, int> m_taken;
 };
 
-/// It gives its name to its item, as in `- HEARTBEAT:`.
+/// Whether the value of the field names the list item that it is in, as in `- HEARTBEAT:`.
 bool isTitle(const wire::Field& field);
+/// The child of the item that `isTitle`; null if there is none.
 const wire::Node* titleOf(const wire::Node& item);
-/// The first such field of a group may be written in place of the whole group.
+/// Whether a scenario may give the value of this field in place of its whole group. Only the first such field counts.
 bool isMain(const wire::Field& field);
-/// Whether it is a sentinel.
+/// Whether the item is the sentinel of its list.
 bool endsList(const wire::Node& item);
 
 } // namespace reprowire::compose

@@ -1,5 +1,6 @@
 #include "core/compose/list_edits.h"
 
+#include "core/compose/format_record.h"
 #include "core/compose/keys.h"
 #include "core/compose/templates.h"
 #include "core/someip/option_runs.h"
@@ -77,7 +78,7 @@ public:
             someip::renumberOptions(m_tree.at(parentOf(m_path)), m_originalIndices);
         // An optional member of a DDS struct needs a placeholder when it is absent, and only a walk adds or removes
         // that.
-        if (m_format == Format::Rtps && m_tree.at(m_path).field &&
+        if (recordOf(m_format).marksAbsentMembers && m_tree.at(m_path).field &&
             m_tree.at(m_path).field->traits.role == Role::Struct) {
             Node rewalked = rewalk(m_format, m_tree);
             if (Node* laidOut = counterpart(m_tree, m_path, rewalked))
@@ -190,7 +191,8 @@ std::vector<Addition> additionsTo(const Draft& draft, const Path& list)
     ListEditor editor(draft, list);
     const Node blank = editor.walked(editor.end(), initialNode(*item)).first;
     if (tree.at(list).field->traits.role == Role::Struct) {
-        additions = draft.format() == Format::SomeIp ? absentMembers(draft.messageFormat(), tree, list) : additions;
+        if (!recordOf(draft.format()).marksAbsentMembers)
+            additions = absentMembers(draft.messageFormat(), tree, list);
         additions.push_back({printable(item->label), blank});
         return additions;
     }

@@ -1,5 +1,6 @@
 #include "core/compose/message_reader.h"
 
+#include "core/compose/format_record.h"
 #include "core/compose/field_yaml.h"
 #include "core/compose/keys.h"
 #include "core/util/text.h"
@@ -155,12 +156,13 @@ Draft readMessage(const MessageFormat& format, const Item& item, yaml::Mistakes&
             .value_or(Draft());
     }
     Item root;
-    if (format == Format::Headers || (format == Format::SomeIp && item.kind == Item::Kind::List))
-        root = item;
-    else if (format == Format::SomeIp)
+    const FormatRecord& record = recordOf(format);
+    if (record.topLevel == FormatRecord::TopLevel::OneItem)
+        root.add(std::string(record.key), item);
+    else if (record.topLevel == FormatRecord::TopLevel::MessageList && item.kind != Item::Kind::List)
         root.push(item);
     else
-        root.add(format == Format::Rtps ? "rtps" : "bytes", item);
+        root = item;
     YamlValueSource valueSource(root, mistakes, variables);
     Node tree = walkTree(format, valueSource);
     valueSource.leave();

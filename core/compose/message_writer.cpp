@@ -1,5 +1,6 @@
 #include "core/compose/message_writer.h"
 
+#include "core/compose/format_record.h"
 #include "core/compose/field_yaml.h"
 #include "core/compose/keys.h"
 #include "core/compose/message_reader.h"
@@ -194,11 +195,13 @@ Result<Item> writeMessage(const Draft& draft, const Variables& variables)
     RecordingValueSource recorder(tree);
     walkTree(draft.messageFormat(), recorder);
     Item item = recorder.take();
-    const bool single = draft.format() == Format::SomeIp ? item.kind == Item::Kind::List && item.children.size() == 1
-                                                         : draft.format() != Format::Headers && !item.children.empty();
+    const FormatRecord::TopLevel topLevel = recordOf(draft.format()).topLevel;
+    const bool isList = topLevel == FormatRecord::TopLevel::MessageList;
+    const bool single = isList ? item.kind == Item::Kind::List && item.children.size() == 1
+                               : topLevel == FormatRecord::TopLevel::OneItem && !item.children.empty();
     if (single)
         item = Item(std::move(item.children.front()));
-    else if (draft.format() == Format::SomeIp && item.children.empty())
+    else if (isList && item.children.empty())
         item.kind = Item::Kind::List;
     else if (draft.format() == Format::Bytes)
         item = Item::of("");

@@ -1,8 +1,8 @@
 #include "core/compose/pasting.h"
 
 #include "core/net/packet.h"
-#include "core/rtps/message.h"
-#include "core/someip/recognition.h"
+#include "core/compose/format_record.h"
+#include "core/index/recognizer.h"
 #include "core/util/text.h"
 
 #include <QRegularExpression>
@@ -71,11 +71,11 @@ std::optional<Result<Bytes>> fromDump(const QStringList& lines)
     return bytes;
 }
 
-std::optional<Format> formatOf(ByteView bytes, someip::Resemblance least)
+/// `Format::Bytes` if no protocol fits at least that well.
+Format recognizedFormat(ByteView bytes, index::Confidence least)
 {
-    if (rtps::looksLikeMessage(bytes))
-        return Format::Rtps;
-    return someip::judgeDatagram(bytes, 0) >= least ? std::optional(Format::SomeIp) : std::nullopt;
+    const index::Recognition recognition = index::recognizeDatagram(bytes, 0);
+    return recognition.confidence >= least ? formatOf(recognition.protocol) : Format::Bytes;
 }
 
 } // namespace
@@ -113,12 +113,12 @@ Result<Pasted> recognize(ByteView bytes, std::optional<Format> format)
         if (packet.isIp && !packet.fragment && cursor.errorCount() == 0)
             net::walkTransport(inner, packet);
         if (!flow && format != Format::Bytes && packet.flow.transport != net::Transport::None &&
-            !formatOf(bytes, someip::Resemblance::Clear)) {
+            recognizedFormat(bytes, index::Confidence::Likely) == Format::Bytes) {
             flow = packet.flow;
             bytes = packet.payload;
         }
     }
-    return Draft::decode(format.value_or(formatOf(bytes, someip::Resemblance::Flawed).value_or(Format::Bytes)), bytes)
+    return Draft::decode(format.value_or(recognizedFormat(bytes, index::Confidence::Flawed)), bytes)
         .map([&](Draft message) {
             return Pasted{std::move(message), flow};
         });

@@ -9,9 +9,8 @@ namespace reprowire::compose {
 /// The limits and keys that the reader and the writer of scenario files share.
 
 constexpr std::size_t largestFile = std::size_t{256} << 20;
-/// These keys are in the order of `Link::Kind` and of `Format`.
+/// These keys are in the order of `Link::Kind`.
 constexpr std::array linkKeys{"udp", "tcp_client", "tcp_server", "raw"};
-constexpr std::array formatKeys{"rtps", "someip", "headers", "bytes"};
 
 inline std::string folderOf(const std::string& path)
 {

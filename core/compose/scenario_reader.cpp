@@ -1,5 +1,6 @@
 #include "core/compose/scenario_file.h"
 
+#include "core/compose/format_record.h"
 #include "core/capture/file.h"
 #include "core/compose/message_reader.h"
 #include "core/compose/samples.h"
@@ -192,10 +193,12 @@ private:
     {
         step.split = readSplit(map.take("split"));
         int messages = 0;
-        for (const Format format : {Format::Rtps, Format::SomeIp, Format::Bytes}) {
-            if (const Item* message = map.take(formatKeys[static_cast<std::size_t>(format)])) {
+        for (const FormatRecord& record : formatRecords()) {
+            if (record.topLevel == FormatRecord::TopLevel::Headers)
+                continue;
+            if (const Item* message = map.take(record.key)) {
                 step.message =
-                    readMessage({format, m_scenario.loadedDefinitions}, *message, m_mistakes, m_scenario.variables)
+                    readMessage({record.format, m_scenario.loadedDefinitions}, *message, m_mistakes, m_scenario.variables)
                         .compacted();
                 ++messages;
             }

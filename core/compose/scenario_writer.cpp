@@ -1,4 +1,5 @@
 #include "core/capture/file.h"
+#include "core/compose/format_record.h"
 #include "core/compose/message_writer.h"
 #include "core/compose/samples.h"
 #include "core/compose/scenario_file.h"
@@ -80,7 +81,7 @@ Result<Item> writeStep(const Step& step, const Scenario& scenario)
     }
     return writeMessage(step.message, scenario.variables).map([&](Item message) {
         addSplit(send, "split", step.split);
-        send.add(formatKeys[static_cast<std::size_t>(step.message.format())], std::move(message));
+        send.add(std::string(recordOf(step.message.format()).key), std::move(message));
         return Item().add("send", std::move(send));
     });
 }

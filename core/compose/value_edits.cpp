@@ -1,5 +1,6 @@
 #include "core/compose/value_edits.h"
 
+#include "core/compose/format_record.h"
 #include "core/index/loaded_definitions.h"
 #include "core/rtps/sample.h"
 #include "core/util/text.h"
@@ -42,10 +43,8 @@ void followChange(const MessageFormat& format, const Node& before, Node& tree, c
         !tree.at(path).field->name.starts_with("rtps.param.serialize") && !tree.at(path).generated)
         return;
     Node& leaf = tree.at(path);
-    // Another service or method id may bring the fields of SD or of that method. It never turns fields into plain
-    // bytes.
-    const bool bringsFields = format == Format::SomeIp && path.size() == 2 && path.front() < after.children.size() &&
-                              !findFirst(after.children[path.front()], "someip.payload");
+    const FormatRecord& record = recordOf(format);
+    const bool bringsFields = record.bringsFields && record.bringsFields(after, path);
     Path group(path.begin(), path.end() - 1);
     // A union's discriminator may be in a group with its own member header. The union is then one level higher.
     if (leaf.field->traits.role == Role::Value && tree.at(group).field->traits.role == Role::Holder)

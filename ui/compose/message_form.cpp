@@ -1,5 +1,6 @@
 #include "ui/compose/message_form.h"
 
+#include "core/compose/format_record.h"
 #include "core/compose/framing.h"
 #include "core/compose/value_edits.h"
 #include "core/util/text.h"
@@ -223,7 +224,7 @@ void MessageForm::enableTools()
     const wire::Node& node = m_fields->fields().nodeAt(m_fields->currentIndex());
     const wire::Node& tree = m_fields->fields().tree();
     m_add->setEnabled(m_composition.step() &&
-                      (draft().format() == compose::Format::Rtps || draft().format() == compose::Format::SomeIp));
+                      compose::recordOf(draft().format()).protocol != index::Protocol::Other);
     for (QAction* action : m_onItem)
         action->setEnabled(currentItem().has_value());
     m_vary->setEnabled(!node.isGroup() && !node.generated);

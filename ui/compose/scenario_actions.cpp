@@ -1,5 +1,6 @@
 #include "ui/compose/scenario_actions.h"
 
+#include "core/compose/format_record.h"
 #include "core/compose/defined.h"
 #include "core/compose/extraction.h"
 #include "core/compose/samples.h"
@@ -238,7 +239,7 @@ void ScenarioActions::paste()
     if (!pasted)
         return;
     const compose::Link usual =
-        compose::templateNamed(pasted->message.format() == compose::Format::Rtps ? "DATA" : "Request").link;
+        compose::templateNamed(compose::recordOf(pasted->message.format()).linkTemplate).link;
     const compose::MessageFormat messageFormat =
         compose::messageFormatFor(pasted->message.format(), pasted->message.bytes(), m_loadedDefinitions);
     const compose::Scenario scenario = compose::scenarioOf(

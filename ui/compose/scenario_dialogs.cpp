@@ -1,5 +1,7 @@
 #include "ui/compose/scenario_dialogs.h"
 
+#include "core/index/protocol.h"
+#include "core/compose/format_record.h"
 #include "core/compose/rewriting.h"
 #include "core/util/text.h"
 #include "ui/common/form.h"
@@ -29,8 +31,10 @@ std::optional<compose::Pasted> askPasted(QWidget* parent)
     text->setPlaceholderText(QObject::tr("Plain hex, a C array, Python bytes, or a dump from Wireshark or xxd"));
     auto* format = new QComboBox;
     format->addItem(QObject::tr("What it looks like"));
-    format->addItem("RTPS", static_cast<int>(compose::Format::Rtps));
-    format->addItem("SOME/IP", static_cast<int>(compose::Format::SomeIp));
+    for (const compose::FormatRecord& record : compose::formatRecords()) {
+        if (const index::ProtocolRecord* protocol = index::recordOf(record.protocol))
+            format->addItem(toQt(protocol->name), static_cast<int>(record.format));
+    }
     format->addItem(QObject::tr("Plain bytes"), static_cast<int>(compose::Format::Bytes));
     QLabel* preview = plainLabel();
     preview->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
