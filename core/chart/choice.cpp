@@ -8,7 +8,7 @@ using analysis::Lane;
 
 std::vector<LaneId> lanesFor(const analysis::AnalysisResult& analysisResult, std::vector<LaneId> lanes, View view)
 {
-    if (view != View::AnalysisResult)
+    if (view != View::Overview)
         std::erase_if(lanes, [&](LaneId id) {
             return analysisResult.lanes[id].numbers == Lane::Numbers::None || analysisResult.lanes[id].eventCount == 0;
         });
@@ -16,7 +16,9 @@ std::vector<LaneId> lanesFor(const analysis::AnalysisResult& analysisResult, std
         const Lane& lane = analysisResult.lanes[id];
         if (lane.worst > analysis::Severity::Info)
             return -static_cast<int>(*lane.worst);
-        return lane.eventCount == 0 ? 2 : lane.worst ? 0 : 1;
+        if (lane.eventCount == 0)
+            return 2;
+        return lane.worst ? 0 : 1;
     };
     std::stable_sort(lanes.begin(), lanes.end(), [&](LaneId left, LaneId right) { return rank(left) < rank(right); });
     return lanes;
@@ -26,7 +28,7 @@ View viewFor(const analysis::AnalysisResult& analysisResult, const std::vector<L
 {
     return !lanes.empty() && lanesFor(analysisResult, lanes, View::Sequence).size() == lanes.size()
                ? View::Sequence
-               : View::AnalysisResult;
+               : View::Overview;
 }
 
 View viewFor(const analysis::AnalysisResult& analysisResult, const analysis::Finding& finding)
@@ -47,7 +49,7 @@ Period windowFor(const analysis::AnalysisResult& analysisResult, const analysis:
     constexpr i64 legible = 300;
     const Period whole = wholeOf(analysisResult);
     if (finding.lanes.empty() || finding.evidence.periods.empty() ||
-        viewFor(analysisResult, finding) == View::AnalysisResult)
+        viewFor(analysisResult, finding) == View::Overview)
         return whole;
     const Lane& lane = analysisResult.lanes[finding.lanes.front()];
     if (lane.eventCount < legible / 10)

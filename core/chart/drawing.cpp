@@ -12,7 +12,7 @@ constexpr Color neutral = 0x858C96;
 
 void drawRows(const Projection& projection, Canvas& canvas)
 {
-    const std::vector<Plot::Row>& rows = projection.plot.rows;
+    const std::vector<Plot::LaneRow>& rows = projection.plot.rows;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const Box box = projection.rowBox(i);
         canvas.fill(Box{box.left, box.bottom() - 0.5, box.width, 1}, neutral, 0.25);
@@ -53,8 +53,8 @@ void drawZones(const Projection& projection, Canvas& canvas)
     }
 }
 
-/// What a marker stands for beyond its own place: a range of numbers, or the time since a request.
-void drawReach(const Projection& projection, const Plot::Marker& marker, Canvas& canvas)
+/// Draws the line that belongs to some markers: over a range of numbers, or back to the time of the request.
+void drawExtent(const Projection& projection, const Plot::Marker& marker, Canvas& canvas)
 {
     const analysis::Event& event = marker.event;
     const Point at = projection.placeOf(marker);
@@ -77,13 +77,13 @@ double Projection::x(Nanoseconds time) const
 {
     const double share =
         static_cast<double>(time - window.begin) / static_cast<double>(std::max<Nanoseconds>(window.length(), 1));
-    // Far outside is as good as just outside, and painters overflow.
+    // Painters overflow on large coordinates, and a point outside the area is not visible anyway.
     return area.left + area.width * std::clamp(share, -1.0, 2.0);
 }
 
 double Projection::y(double value) const
 {
-    if (plot.view == View::AnalysisResult)
+    if (plot.view == View::Overview)
         return rowBox(static_cast<std::size_t>(value)).top + 23;
     return area.bottom() - area.height * std::clamp((value - plot.low) / (plot.high - plot.low), -1.0, 2.0);
 }
@@ -101,7 +101,7 @@ Box Projection::rowBox(std::size_t row) const
 Point Projection::placeOf(const Plot::Marker& marker) const
 {
     const double left = x(marker.event.time);
-    if (plot.view == View::AnalysisResult)
+    if (plot.view == View::Overview)
         return {left, y(marker.value) + 4 * styleOf(marker.event.mark()).lift};
     if (marker.event.mark() == Mark::Reboot)
         return {left, area.top + 24};
@@ -147,8 +147,8 @@ void drawBackdrop(const Projection& projection, Canvas& canvas)
 {
     for (const Plot::Band& band : projection.plot.bands) {
         std::vector<Point> outline;
-        for (const Plot::Sample& sample : band.outline)
-            outline.push_back({projection.x(sample.time), projection.y(sample.value)});
+        for (const Plot::Vertex& vertex : band.outline)
+            outline.push_back({projection.x(vertex.time), projection.y(vertex.value)});
         canvas.fill(outline, band.color, 0.16);
     }
     drawZones(projection, canvas);
@@ -158,8 +158,8 @@ void drawBackdrop(const Projection& projection, Canvas& canvas)
 void drawMarkers(const Projection& projection, Canvas& canvas)
 {
     for (const Plot::Marker& marker : projection.plot.markers) {
-        if (projection.plot.view != View::AnalysisResult)
-            drawReach(projection, marker, canvas);
+        if (projection.plot.view != View::Overview)
+            drawExtent(projection, marker, canvas);
         canvas.stamp(marker.event.mark(), projection.placeOf(marker), marker.color);
     }
 }

@@ -23,7 +23,7 @@ public:
     virtual void fill(std::span<const Point> outline, Color color, double opacity) = 0;
     virtual void stroke(std::span<const Point> points, Color color, double width) = 0;
     virtual void stamp(Mark mark, Point at, Color color) = 0;
-    /// Starts at the point, on the baseline. With no colour it has that of ordinary text.
+    /// The text's baseline starts at the point. Without `color`, the text has the ordinary text colour.
     virtual void write(std::string_view text, Point at, std::optional<Color> color) = 0;
     virtual double widthOf(std::string_view text) const = 0;
 };
@@ -31,7 +31,7 @@ public:
 /// The least height of a lane in the overview.
 constexpr double laneHeight = 34;
 
-/// Puts a plot into an area, for a window that may have moved since the plot was made.
+/// Maps the times and values of a plot to pixels. The user may have moved the time window since the plot was made.
 struct Projection {
     double x(Nanoseconds time) const;
     double y(double value) const;
@@ -48,11 +48,11 @@ struct Projection {
     Box area;
 };
 
-/// What lies below the lines: findings, lanes and bands.
+/// Draws what lies behind the lines: findings, lanes and bands.
 void drawBackdrop(const Projection& projection, Canvas& canvas);
 void drawMarkers(const Projection& projection, Canvas& canvas);
 
-/// Its picture in a legend, 14 pixels wide.
+/// Draws the symbol of a legend entry, 14 pixels wide.
 void drawKey(const Plot::Key& key, Point centre, Canvas& canvas);
 
 /// Round values along an axis.

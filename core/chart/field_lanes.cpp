@@ -24,7 +24,7 @@ analysis::Mark markOf(const someip::Header& header)
     }
 }
 
-/// The values of one field, by where they come from.
+/// Collects the values of one field, with a track for each source.
 class Tracks {
 public:
     Tracks(const index::Snapshot& snapshot, const wire::FieldName& field)
@@ -85,14 +85,14 @@ private:
         decoder.walk(cursor, &key);
         if (m_values.values(0).empty())
             return;
-        // A sample goes to each reader, and may be repeated.
+        // The same sample is sent to each reader, and may be sent again, but it is plotted once.
         Writer& writer = m_writers.try_emplace(data.writer, Writer{m_snapshot.flowOf(id).source.address}).first->second;
         if (writer.seen.contains(data.number))
             return;
         writer.seen.add(data.number);
         const std::string name = rtps::cdr::textOf(key);
         const bool fits = writer.instances.size() < mostInstances || writer.instances.contains(name);
-        addValues(writer.instances[fits ? name : "other instances"], analysis::Mark::Data, id, m_values);
+        addValues(writer.instances[fits ? name : translated("other instances")], analysis::Mark::Data, id, m_values);
     }
 
     void addValues(analysis::Track& track, analysis::Mark mark, index::RowId id, const wire::Collector& found) const

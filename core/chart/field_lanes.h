@@ -15,14 +15,14 @@ constexpr i64 sortable(i64 bits)
     return bits < 0 ? bits ^ INT64_MAX : bits;
 }
 
-/// The number of an event in the value view.
+/// The field's value, given the `amount` of an event in the value view.
 inline double fieldValueOf(i64 amount)
 {
     return std::bit_cast<double>(sortable(amount));
 }
 
-/// The numbers that a field of SOME/IP messages takes, with a lane for each sender and kind of message, on the time
-/// axis of `whole`.
+/// The numeric values of one field, on the time axis of `whole`. There is a lane for each SOME/IP sender and method or
+/// event, and for each DDS writer and instance.
 analysis::AnalysisResult fieldLanes(const analysis::AnalysisResult& whole, const index::Snapshot& snapshot,
                                     const wire::FieldName& field, const std::atomic<bool>& cancelled = false);
 

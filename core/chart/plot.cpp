@@ -1,6 +1,6 @@
 #include "core/chart/plot.h"
 
-#include "core/chart/columns.h"
+#include "core/chart/pixel_columns.h"
 #include "core/chart/values.h"
 
 #include "core/chart/field_lanes.h"
@@ -26,18 +26,18 @@ public:
     {
         const LaneId id = m_request.lanes[position];
         const Lane& lane = m_analysisResult.lanes[id];
-        const bool stacked = m_request.view == View::AnalysisResult;
+        const bool stacked = m_request.view == View::Overview;
         const Color color = seriesColor(stacked ? 0 : position);
         if (stacked)
             m_plot.rows.push_back({id, lane.title, lane.spans});
-        else if ((m_request.lanes.size() > 1 || m_request.view != View::Sequence) && !offer({lane.title, color}))
+        else if ((m_request.lanes.size() > 1 || m_request.view != View::Sequence) && !addToLegend({lane.title, color}))
             return;
         if (m_request.view == View::Throughput) {
             addThroughput(lane, color);
             return;
         }
-        std::vector<Columns> byMark(analysis::markCount, Columns(m_request));
-        std::vector<Columns> byPeer(lane.peers.size(), Columns(m_request));
+        std::vector<PixelColumns> byMark(analysis::markCount, PixelColumns(m_request));
+        std::vector<PixelColumns> byPeer(lane.peers.size(), PixelColumns(m_request));
         const u64 selected = m_request.selected ? *m_request.selected : UINT64_MAX;
         const auto height = [&](i64 value) { return stacked ? static_cast<double>(position) : numberOf(value); };
         forEachValue(lane, m_request.view, [&](const Event& event, i64 value) {
@@ -52,10 +52,10 @@ public:
         });
         for (std::size_t kind = 0; kind < byMark.size(); ++kind) {
             const auto mark = static_cast<Mark>(kind);
-            const Columns& columns = byMark[kind];
+            const PixelColumns& columns = byMark[kind];
             const Color own = styleOf(mark).color.value_or(color);
             if ((columns.cells.empty() && !(mark == Mark::Heartbeat && columns.before.event)) ||
-                !offer({std::string(styleOf(mark).name), styleOf(mark).color.value_or(seriesColor(0)), mark}))
+                !addToLegend({std::string(styleOf(mark).name), styleOf(mark).color.value_or(seriesColor(0)), mark}))
                 continue;
             addMarkers(columns, id, own, height);
             if (mark == Mark::Heartbeat)
@@ -83,8 +83,8 @@ private:
         return m_request.view == View::Value ? fieldValueOf(value) : static_cast<double>(value);
     }
 
-    /// Lists it in the legend. False if it is hidden.
-    bool offer(Plot::Key key)
+    /// Returns false if the user has hidden this entry.
+    bool addToLegend(Plot::Key key)
     {
         const bool shown = !m_request.hidden.contains(key.name);
         if (std::none_of(m_plot.legend.begin(), m_plot.legend.end(),
@@ -94,9 +94,9 @@ private:
     }
 
     template <class Height>
-    void addMarkers(const Columns& columns, LaneId lane, Color color, const Height& height)
+    void addMarkers(const PixelColumns& columns, LaneId lane, Color color, const Height& height)
     {
-        for (const Columns::Cell& cell : columns.cells) {
+        for (const PixelColumns::Cell& cell : columns.cells) {
             if (cell.count > 0)
                 m_plot.markers.push_back({*cell.low.event, lane, height(cell.low.value), color, cell.count});
             if (cell.high.value != cell.low.value)
@@ -104,36 +104,36 @@ private:
         }
     }
 
-    void addCurve(const Columns& columns, Color color)
+    void addCurve(const PixelColumns& columns, Color color)
     {
         Plot::Line& line = m_plot.lines.emplace_back(Plot::Line{color});
-        columns.forEach([&](const Columns::Entry& entry) {
-            line.samples.push_back({entry.event->time, numberOf(entry.value)});
+        columns.forEach([&](const PixelColumns::EventValue& entry) {
+            line.vertices.push_back({entry.event->time, numberOf(entry.value)});
         });
     }
 
     /// A level that holds from each event to the next, and from the last until `end`.
     template <class Level>
-    std::vector<Plot::Sample> steps(const Columns& columns, Nanoseconds end, const Level& levelOf) const
+    std::vector<Plot::Vertex> steps(const PixelColumns& columns, Nanoseconds end, const Level& levelOf) const
     {
-        std::vector<Plot::Sample> samples;
+        std::vector<Plot::Vertex> vertices;
         const auto step = [&](Nanoseconds time, const Event& event) {
             const auto level = static_cast<double>(levelOf(event));
-            if (!samples.empty() && samples.back().value == level)
+            if (!vertices.empty() && vertices.back().value == level)
                 return;
-            if (!samples.empty())
-                samples.push_back({time, samples.back().value});
-            samples.push_back({time, level});
+            if (!vertices.empty())
+                vertices.push_back({time, vertices.back().value});
+            vertices.push_back({time, level});
         };
         if (columns.before.event && end > m_request.window.begin)
             step(m_request.window.begin, *columns.before.event);
-        for (const Columns::Cell& cell : columns.cells) {
+        for (const PixelColumns::Cell& cell : columns.cells) {
             if (cell.count > 0)
                 step(cell.last.event->time, *cell.last.event);
         }
-        if (!samples.empty())
-            samples.push_back({std::clamp(end, samples.back().time, m_request.window.end), samples.back().value});
-        return samples;
+        if (!vertices.empty())
+            vertices.push_back({std::clamp(end, vertices.back().time, m_request.window.end), vertices.back().value});
+        return vertices;
     }
 
     static Nanoseconds endOf(const Lane& lane)
@@ -141,30 +141,30 @@ private:
         return lane.eventCount > 0 ? (*lane.events)[lane.eventCount - 1].time : 0;
     }
 
-    void addBand(const Columns& columns, const Lane& lane, Color color)
+    void addBand(const PixelColumns& columns, const Lane& lane, Color color)
     {
         Plot::Band band{color, steps(columns, endOf(lane), [](const Event& event) { return event.value(); })};
-        const std::vector<Plot::Sample> floor = steps(columns, endOf(lane), [](const Event& event) {
+        const std::vector<Plot::Vertex> floor = steps(columns, endOf(lane), [](const Event& event) {
             return std::clamp<i64>(event.amount, 0, event.value() + 1);
         });
-        // Half a number each way, so that a range of one has a height and an empty one has none.
-        for (Plot::Sample& sample : band.outline)
-            sample.value += 0.5;
-        for (auto sample = floor.rbegin(); sample != floor.rend(); ++sample)
-            band.outline.push_back({sample->time, sample->value - 0.5});
+        // The band is half a number wider on each side, so that a range of one number has a height and an empty range has none.
+        for (Plot::Vertex& vertex : band.outline)
+            vertex.value += 0.5;
+        for (auto vertex = floor.rbegin(); vertex != floor.rend(); ++vertex)
+            band.outline.push_back({vertex->time, vertex->value - 0.5});
         m_plot.bands.push_back(std::move(band));
     }
 
-    void addLevel(const Columns& columns, const Lane& lane, LaneId id, const Lane::Peer& peer)
+    void addLevel(const PixelColumns& columns, const Lane& lane, LaneId id, const Lane::Peer& peer)
     {
-        std::vector<Plot::Sample> samples =
+        std::vector<Plot::Vertex> vertices =
             steps(columns, std::min(endOf(lane), peer.until), [](const Event& event) { return event.value(); });
-        if (samples.empty())
+        if (vertices.empty())
             return;
         const Color color = m_peerColors.try_emplace(peer.name, peerColor(m_peerColors.size())).first->second;
-        if (!offer({translated("Acknowledged by ") + peer.name, color}))
+        if (!addToLegend({phrase("Acknowledged by {}", peer.name), color}))
             return;
-        m_plot.lines.push_back({color, std::move(samples)});
+        m_plot.lines.push_back({color, std::move(vertices)});
         addMarkers(columns, id, color, [](i64 value) { return static_cast<double>(value); });
     }
 
@@ -174,7 +174,7 @@ private:
         Plot::Line& line = m_plot.lines.emplace_back(Plot::Line{color});
         for (std::size_t i = 0; i < throughput.rates.size(); ++i) {
             for (const std::size_t edge : {i, i + 1})
-                line.samples.push_back(
+                line.vertices.push_back(
                     {std::clamp(throughput.timeOf(edge), m_request.window.begin, m_request.window.end),
                      throughput.rates[i]});
         }
@@ -182,7 +182,7 @@ private:
 
     void fitAxis()
     {
-        if (m_request.view == View::AnalysisResult) {
+        if (m_request.view == View::Overview) {
             m_plot.high = static_cast<double>(std::max<std::size_t>(m_plot.rows.size(), 1));
             return;
         }
@@ -200,8 +200,8 @@ private:
                 include(static_cast<double>(marker.event.amount));
         }
         for (const Plot::Line& line : m_plot.lines) {
-            for (const Plot::Sample& sample : line.samples)
-                include(sample.value);
+            for (const Plot::Vertex& vertex : line.vertices)
+                include(vertex.value);
         }
         if (high < low)
             low = high = 0;
@@ -213,7 +213,7 @@ private:
             const double margin = std::max((high - low) * 0.08, std::abs(high) * 1e-6 + (high == low ? 1 : 1e-6));
             m_plot.low = low - margin;
             m_plot.high = high + margin;
-            m_plot.axisTitle = nameOf(View::Value);
+            m_plot.axisTitle = translated(nameOf(View::Value));
             return;
         }
         const double span = std::max(high - low, numbers ? 4.0 : 1.0);
@@ -232,24 +232,26 @@ private:
                 return std::any_of(m_request.lanes.begin(), m_request.lanes.end(),
                                    [&](LaneId id) { return m_analysisResult.lanes[id].numbers == numbers; });
             };
-            m_plot.axisTitle = !has(Lane::Numbers::Session)   ? translated("Sequence number")
-                               : has(Lane::Numbers::Sequence) ? translated("Number")
-                                                              : translated("Session id");
+            if (!has(Lane::Numbers::Session))
+                m_plot.axisTitle = translated("Sequence number");
+            else
+                m_plot.axisTitle = has(Lane::Numbers::Sequence) ? translated("Number") : translated("Session id");
             return;
         }
         m_plot.scale = std::pow(1000.0, thousands);
-        m_plot.axisTitle =
-            m_request.view == View::Throughput
-                ? std::string(translated("Payload, ")) + std::array{"B/s", "kB/s", "MB/s", "GB/s"}[thousands]
-                : std::string(translated(nameOf(m_request.view))) + ", " + std::array{"ns", "µs", "ms", "s"}[thousands];
+        constexpr std::array<std::string_view, 4> rateUnits{"B/s", "kB/s", "MB/s", "GB/s"};
+        constexpr std::array<std::string_view, 4> timeUnits{"ns", "µs", "ms", "s"};
+        m_plot.axisTitle = m_request.view == View::Throughput
+                               ? phrase("Payload, {}", rateUnits[thousands])
+                               : fmt::format("{}, {}", translated(nameOf(m_request.view)), timeUnits[thousands]);
     }
 
-    /// Drops a marker that one of its own kind and stream would all but cover.
+    /// Drops a marker if the previous marker of the same kind and stream would almost cover it.
     void thinMarkers()
     {
         const double perValue =
-            m_request.view == View::AnalysisResult ? 1 : m_request.height / (m_plot.high - m_plot.low) / Columns::width;
-        const double perTime = m_request.width / static_cast<double>(m_request.window.length()) / Columns::width;
+            m_request.view == View::Overview ? 1 : m_request.height / (m_plot.high - m_plot.low) / PixelColumns::width;
+        const double perTime = m_request.width / static_cast<double>(m_request.window.length()) / PixelColumns::width;
         std::optional<Plot::Marker> last;
         std::erase_if(m_plot.markers, [&](const Plot::Marker& marker) {
             const double reach = styleOf(marker.event.mark()).rank > 2 ? 0.5 : 1.4;
@@ -275,8 +277,8 @@ private:
                 const std::vector<LaneId>& lanes = findings[i].lanes;
                 if (std::find(lanes.begin(), lanes.end(), m_request.lanes[row]) == lanes.end())
                     continue;
-                addZones(i, m_request.view == View::AnalysisResult ? std::optional(row) : std::nullopt);
-                if (m_request.view != View::AnalysisResult)
+                addZones(i, m_request.view == View::Overview ? std::optional(row) : std::nullopt);
+                if (m_request.view != View::Overview)
                     break;
             }
         }
@@ -288,7 +290,7 @@ private:
         const auto pixel = static_cast<Nanoseconds>(static_cast<double>(m_request.window.length()) / m_request.width);
         const std::size_t first = m_plot.zones.size();
         const std::string_view title = translated(finding.rule->title);
-        // A title stands once for each finding, and once in each lane.
+        // A finding's title is shown only once, and the same title is not repeated within a lane.
         const bool named = std::any_of(m_plot.zones.begin(), m_plot.zones.end(), [&](const Plot::Zone& zone) {
             return zone.finding == index || (zone.row == row && zone.title == title);
         });
@@ -317,7 +319,7 @@ private:
 std::string_view nameOf(View view)
 {
     return std::array{
-        "Overview", "Sequence", "Cycle time", "Latency", "Throughput", "Value"}[static_cast<std::size_t>(view)];
+        translatable("Overview"), translatable("Sequence"), translatable("Cycle time"), translatable("Latency"), translatable("Throughput"), translatable("Value")}[static_cast<std::size_t>(view)];
 }
 
 Plot plot(const analysis::AnalysisResult& analysisResult, const Request& request, const std::atomic<bool>& cancelled)

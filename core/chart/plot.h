@@ -10,30 +10,31 @@ namespace reprowire::chart {
 using analysis::LaneId;
 using analysis::Period;
 
-enum class View : u8 { AnalysisResult, Sequence, Cycle, Latency, Throughput, Value };
-/// Those of a capture's own lanes. The value view shows the lanes of one field.
-inline constexpr std::array<View, 5> allViews{View::AnalysisResult, View::Sequence, View::Cycle, View::Latency,
+enum class View : u8 { Overview, Sequence, Cycle, Latency, Throughput, Value };
+/// The views of the lanes that the analysis makes. `View::Value` is not among them: it shows the result of `fieldLanes`.
+inline constexpr std::array<View, 5> allViews{View::Overview, View::Sequence, View::Cycle, View::Latency,
                                               View::Throughput};
 
+/// The English name; pass it to `translated` to show it.
 std::string_view nameOf(View view);
 
 /// What to plot.
 struct Request {
-    View view = View::AnalysisResult;
+    View view = View::Overview;
     std::vector<LaneId> lanes{};
     Period window{};
-    /// Of the area between the axes, in pixels.
+    /// The size of the area between the axes, in pixels.
     double width = 0;
     double height = 0;
-    /// Names in the legend.
+    /// The names of the legend entries that the user has switched off.
     std::set<std::string> hidden{};
     std::optional<index::RowId> selected{};
 };
 
-/// A chart reduced to what its pixels can show. Nothing is sampled: every kind of event keeps its lowest and its
-/// highest in each column. The overview counts y in lanes from the top.
+/// A chart reduced to what its pixels can show. Nothing is sampled: in each column of pixels, every kind of event
+/// keeps its lowest and its highest value. In the overview, y is the position of a lane, counted from the top.
 struct Plot {
-    struct Sample {
+    struct Vertex {
         Nanoseconds time = 0;
         double value = 0;
     };
@@ -42,42 +43,43 @@ struct Plot {
         LaneId lane = 0;
         double value = 0;
         Color color = 0;
-        /// How many of its kind share its column.
+        /// The number of events of this kind in the same column of pixels.
         u32 count = 1;
     };
     struct Line {
         Color color = 0;
-        std::vector<Sample> samples{};
+        std::vector<Vertex> vertices{};
     };
     struct Band {
         Color color = 0;
-        std::vector<Sample> outline{};
+        std::vector<Vertex> outline{};
     };
-    struct Row {
+    struct LaneRow {
         LaneId lane = 0;
         std::string title{};
         std::vector<Period> spans{};
     };
-    /// Where a finding lies.
+    /// A period in which a finding occurs.
     struct Zone {
         Period period{};
         analysis::Severity severity{};
-        /// Counts in the overview's findings.
+        /// An index into `AnalysisResult::findings`.
         std::size_t finding = 0;
         std::string_view title{};
         std::optional<std::size_t> row{};
     };
+    /// An entry of the legend.
     struct Key {
         std::string name{};
         Color color = 0;
-        /// With none it is a line or a stream.
+        /// Empty for the entry of a line or a stream.
         std::optional<Mark> mark{};
         bool operator==(const Key&) const = default;
     };
 
-    View view = View::AnalysisResult;
+    View view = View::Overview;
     Period window{};
-    /// Times are shown from here.
+    /// The time axis counts from this time.
     Nanoseconds origin = 0;
     double low = 0;
     double high = 1;
@@ -88,14 +90,14 @@ struct Plot {
     std::vector<Marker> markers{};
     std::vector<Line> lines{};
     std::vector<Band> bands{};
-    std::vector<Row> rows{};
+    std::vector<LaneRow> rows{};
     std::vector<Zone> zones{};
-    /// Also what is hidden.
+    /// Includes the hidden entries.
     std::vector<Key> legend{};
     std::optional<Marker> selected{};
 };
 
-/// Gives up, with a part of the plot, once `cancelled` is set.
+/// If `cancelled` is set, it returns early with an incomplete plot.
 Plot plot(const analysis::AnalysisResult& analysisResult, const Request& request,
           const std::atomic<bool>& cancelled = false);
 

@@ -1,5 +1,7 @@
 #include "core/chart/styles.h"
 
+#include "core/util/language.h"
+
 namespace reprowire::chart {
 
 namespace {
@@ -64,40 +66,40 @@ constexpr auto barred = std::to_array<Point>(
 constexpr auto house = std::to_array<Point>({{0, -1.1}, {.9, -.2}, {.9, .9}, {-.9, .9}, {-.9, -.2}});
 
 /// In the order of `Mark`.
-constexpr std::array<Style, analysis::markCount> styles{{
-    {"DATA", disc, 2.4, true, {}, 0, 2},
-    {"Event", disc, 2.4, true, {}, 0, 2},
-    {"Request", right, 3.6, false, {}, -1, 2},
-    {"Fire and forget", house, 3.2, false, {}, 0, 2},
-    {"Sent again", disc, 3.6, false, grey, 0, 1},
-    {"Fragment", square, 3, false, purple, 0, 1},
-    {"TP segment", square, 3, false, purple, 0, 1},
-    {"HEARTBEAT range", upright, 3, true, grey, 0, 0},
-    {"Acknowledged", dash, 2.5, true, teal, 0, 0},
-    {"Asked again", down, 5, false, orange, -1, 3},
-    {"GAP", diamond, 4, false, grey, 0, 3},
-    {"Lost", cross, 5.5, true, red, 0, 6},
-    {"Repair", up, 4.2, true, green, 1, 4},
-    {"Response", left, 3.4, true, {}, 1, 2},
-    {"Error", diamond, 5, true, red, 1, 5},
-    {"No answer", square, 6, false, red, 0, 5},
-    {"Wrap", plus, 5.5, true, purple, 0, 3},
-    {"Announcement", upright, 4.5, true, grey, 0, 1},
-    {"Goodbye", square, 4, true, grey, 0, 3},
-    {"Expired", hourglass, 6, true, red, 0, 5},
-    {"Find", disc, 4, false, purple, 0, 2},
-    {"Offer", up, 3.8, false, green, 0, 2},
-    {"StopOffer", square, 4, true, orange, 0, 3},
-    {"Subscribe", down, 3.8, true, blue, -1, 2},
-    {"StopSubscribe", dash, 5, true, orange, -1, 3},
-    {"Ack", check, 4.5, true, green, 1, 3},
-    {"Nack", barred, 5, false, red, 1, 5},
-    {"Reboot", bolt, 7.5, true, orange, 0, 6},
+constexpr std::array<MarkStyle, analysis::markCount> styles{{
+    {translatable("DATA"), disc, 2.4, true, {}, 0, 2},
+    {translatable("Event"), disc, 2.4, true, {}, 0, 2},
+    {translatable("Request"), right, 3.6, false, {}, -1, 2},
+    {translatable("Fire and forget"), house, 3.2, false, {}, 0, 2},
+    {translatable("Sent again"), disc, 3.6, false, grey, 0, 1},
+    {translatable("Fragment"), square, 3, false, purple, 0, 1},
+    {translatable("TP segment"), square, 3, false, purple, 0, 1},
+    {translatable("HEARTBEAT range"), upright, 3, true, grey, 0, 0},
+    {translatable("Acknowledged"), dash, 2.5, true, teal, 0, 0},
+    {translatable("Asked again"), down, 5, false, orange, -1, 3},
+    {translatable("GAP"), diamond, 4, false, grey, 0, 3},
+    {translatable("Lost"), cross, 5.5, true, red, 0, 6},
+    {translatable("Repair"), up, 4.2, true, green, 1, 4},
+    {translatable("Response"), left, 3.4, true, {}, 1, 2},
+    {translatable("Error"), diamond, 5, true, red, 1, 5},
+    {translatable("No answer"), square, 6, false, red, 0, 5},
+    {translatable("Wrap"), plus, 5.5, true, purple, 0, 3},
+    {translatable("Announcement"), upright, 4.5, true, grey, 0, 1},
+    {translatable("Goodbye"), square, 4, true, grey, 0, 3},
+    {translatable("Expired"), hourglass, 6, true, red, 0, 5},
+    {translatable("Find"), disc, 4, false, purple, 0, 2},
+    {translatable("Offer"), up, 3.8, false, green, 0, 2},
+    {translatable("StopOffer"), square, 4, true, orange, 0, 3},
+    {translatable("Subscribe"), down, 3.8, true, blue, -1, 2},
+    {translatable("StopSubscribe"), dash, 5, true, orange, -1, 3},
+    {translatable("Ack"), check, 4.5, true, green, 1, 3},
+    {translatable("Nack"), barred, 5, false, red, 1, 5},
+    {translatable("Reboot"), bolt, 7.5, true, orange, 0, 6},
 }};
 
 } // namespace
 
-const Style& styleOf(Mark mark)
+const MarkStyle& styleOf(Mark mark)
 {
     return styles[static_cast<std::size_t>(mark)];
 }
@@ -115,7 +117,9 @@ Color peerColor(std::size_t index)
 
 Color colorOf(analysis::Severity severity)
 {
-    return severity == analysis::Severity::Error ? red : severity == analysis::Severity::Warning ? orange : grey;
+    if (severity == analysis::Severity::Error)
+        return red;
+    return severity == analysis::Severity::Warning ? orange : grey;
 }
 
 } // namespace reprowire::chart

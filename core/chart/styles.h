@@ -5,7 +5,7 @@
 namespace reprowire::chart {
 
 using analysis::Mark;
-/// 0xRRGGBB. All are mid-tones, which show on light and dark alike.
+/// 0xRRGGBB. All colours are mid-tones, which are visible on both light and dark backgrounds.
 using Color = u32;
 
 struct Point {
@@ -14,21 +14,21 @@ struct Point {
 };
 
 /// How a kind of event is drawn. No two kinds that share a chart have the same shape.
-struct Style {
+struct MarkStyle {
     std::string_view name;
     /// An outline around the origin, with y downwards and a radius of about 1.
     std::span<const Point> shape;
     double radius;
     bool filled;
-    /// With none it takes the colour of its stream.
+    /// Without a colour, the mark takes the colour of its stream.
     std::optional<Color> color;
-    /// Within a lane, so that a question and its answer do not cover each other.
+    /// A vertical offset within the lane, so that a request and its response do not cover each other.
     double lift;
-    /// Higher ones are drawn on top, and are picked first.
+    /// Marks of a higher rank are drawn on top, and a click selects them first.
     int rank;
 };
 
-const Style& styleOf(Mark mark);
+const MarkStyle& styleOf(Mark mark);
 Color seriesColor(std::size_t index);
 Color peerColor(std::size_t index);
 Color colorOf(analysis::Severity severity);

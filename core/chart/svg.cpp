@@ -12,7 +12,7 @@ namespace {
 constexpr Color ink = 0x22262B;
 constexpr Color gridColor = 0xE2E5E9;
 
-/// Keeps to SVG Tiny, which Qt can render, and so clips by hand.
+/// Writes only SVG Tiny, which Qt can render. That has no clip paths, so this class does the clipping.
 class SvgCanvas final : public Canvas {
 public:
     void fill(const Box& box, Color color, double opacity) override
@@ -36,7 +36,7 @@ public:
     {
         if (clip && (at.y < clip->top || at.y > clip->bottom()))
             return;
-        const Style& style = styleOf(mark);
+        const MarkStyle& style = styleOf(mark);
         out += fmt::format("<path d=\"M{:.1f} {:.1f}", at.x + style.shape[0].x * style.radius,
                            at.y + style.shape[0].y * style.radius);
         std::string& rest = m_outlines[mark];
@@ -89,7 +89,7 @@ void drawAxes(const Projection& projection, SvgCanvas& canvas)
         canvas.place(fmt::format("{:.{}f} s", seconds, times.decimals), {x, area.bottom() + 15}, ink,
                      R"(text-anchor="middle")");
     }
-    if (plot.view == View::AnalysisResult)
+    if (plot.view == View::Overview)
         return;
     const Ticks values = valueTicks(projection);
     for (int i = 0; (values.first + i * values.step) * plot.scale <= plot.high; ++i) {
@@ -103,7 +103,7 @@ void drawAxes(const Projection& projection, SvgCanvas& canvas)
                  R"svg(text-anchor="middle" transform="rotate(-90)")svg");
 }
 
-/// Gives the height of the whole image.
+/// Returns the height of the whole image.
 double drawLegend(const Projection& projection, const Request& request, SvgCanvas& canvas)
 {
     Point at{projection.area.left, projection.area.bottom() + 34};
@@ -130,7 +130,7 @@ std::string escaped(std::string_view text)
 std::string svgOf(const analysis::AnalysisResult& analysisResult, const Request& request)
 {
     const Plot reduced = plot(analysisResult, request);
-    const bool stacked = request.view == View::AnalysisResult;
+    const bool stacked = request.view == View::Overview;
     const Box area{stacked ? 16.0 : 76.0, 8, request.width, stacked ? laneHeight * reduced.high : request.height};
     const Projection projection{reduced, reduced.window, area};
     SvgCanvas canvas;
@@ -139,8 +139,8 @@ std::string svgOf(const analysis::AnalysisResult& analysisResult, const Request&
     drawBackdrop(projection, canvas);
     for (const Plot::Line& line : reduced.lines) {
         std::vector<Point> points;
-        for (const Plot::Sample& sample : line.samples)
-            points.push_back({projection.x(sample.time), projection.y(sample.value)});
+        for (const Plot::Vertex& vertex : line.vertices)
+            points.push_back({projection.x(vertex.time), projection.y(vertex.value)});
         canvas.stroke(points, line.color, 1.2);
     }
     drawMarkers(projection, canvas);

@@ -7,7 +7,11 @@ namespace reprowire::chart {
 double roundStep(double least)
 {
     const double power = std::pow(10.0, std::floor(std::log10(least)));
-    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+    for (const double factor : {1.0, 2.0, 5.0}) {
+        if (least <= factor * power)
+            return factor * power;
+    }
+    return 10 * power;
 }
 
 Throughput::Throughput(const analysis::Lane& lane, const Request& request, Nanoseconds origin)

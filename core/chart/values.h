@@ -10,7 +10,7 @@ void forEachValue(const analysis::Lane& lane, View view, const Visit& visit)
 {
     using analysis::Event;
     switch (view) {
-    case View::AnalysisResult:
+    case View::Overview:
         lane.forEach([&](const Event& event) {
             if (event.mark() != Mark::Heartbeat && event.mark() != Mark::Acknowledged)
                 visit(event, i64{0});
@@ -47,7 +47,7 @@ void forEachValue(const analysis::Lane& lane, View view, const Visit& visit)
 /// The smallest of 1, 2 and 5 times a power of ten that is no less than `least`.
 double roundStep(double least);
 
-/// Payload bytes a second, in steps that start at round times.
+/// Payload bytes per second, in steps that start at round times.
 struct Throughput {
     Throughput(const analysis::Lane& lane, const Request& request, Nanoseconds origin);
 

@@ -42,7 +42,7 @@ std::string chartOf(const AnalysisResult& analysisResult, View view, const std::
 {
     std::vector<analysis::LaneId> lanes = chart::lanesFor(analysisResult, all, view);
     const std::size_t count = lanes.size();
-    lanes.resize(std::min(count, view == View::AnalysisResult ? mostLanes : chart::mostStreams));
+    lanes.resize(std::min(count, view == View::Overview ? mostLanes : chart::mostStreams));
     if (lanes.empty())
         return {};
     return chart::svgOf(analysisResult, {view, lanes, window, 880, 220}) +
@@ -143,7 +143,7 @@ std::string htmlReport(const Subject& subject)
         "class=\"aside\">{2}</p>\n{11}<h2>{3}</h2>\n"
         "{4}<h2>{9}</h2>\n{5}{6}{7}<h2>{10}</h2>\n{8}</body></html>\n",
         escaped(subject.name), styleSheet, extent(analysisResult), tally(analysisResult), findingsOf(subject),
-        chartOf(analysisResult, View::AnalysisResult, lanes, whole),
+        chartOf(analysisResult, View::Overview, lanes, whole),
         chartOf(analysisResult, View::Throughput, lanes, whole), streamsOf(analysisResult), systemOf(analysisResult),
         translated("Timeline"), translated("System"),
         warning.empty() ? "" : "<section class=\"error\"><h3>" + escaped(warning) + "</h3></section>\n");

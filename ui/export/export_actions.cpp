@@ -1,7 +1,7 @@
 #include "ui/export/export_actions.h"
 
 #include "core/chart/svg.h"
-#include "core/chart/wording.h"
+#include "core/chart/texts.h"
 #include "core/report/report.h"
 #include "core/session/saving.h"
 #include "core/util/text.h"

@@ -89,7 +89,7 @@ void ChartView::setPlaceholder(const QString& text)
 chart::Box ChartView::areaFor(chart::View view) const
 {
     const double line = fontMetrics().height();
-    const double left = view == chart::View::AnalysisResult ? line : line + fontMetrics().horizontalAdvance("00000000");
+    const double left = view == chart::View::Overview ? line : line + fontMetrics().horizontalAdvance("00000000");
     return {left, 2, std::max(viewport()->width() - left - line, 10.0),
             std::max(viewport()->height() - line - 12, 10.0)};
 }
@@ -231,7 +231,7 @@ void ChartView::updateAxes()
     const auto seconds = [this](Nanoseconds time) { return static_cast<double>(time - m_plot.origin) / second; };
     chart()->setPlotArea({area.left, area.top, area.width, area.height});
     m_time->setVisible(m_placeholder.isEmpty());
-    m_values->setVisible(m_placeholder.isEmpty() && m_plot.view != chart::View::AnalysisResult);
+    m_values->setVisible(m_placeholder.isEmpty() && m_plot.view != chart::View::Overview);
     if (m_plot.window.length() > 0) {
         setRange(*m_time, seconds(m_window.begin), seconds(m_window.end), chart::timeTicks(projected), " s");
         setRange(*m_values, m_plot.low / m_plot.scale, m_plot.high / m_plot.scale, chart::valueTicks(projected), "");
@@ -250,8 +250,8 @@ void ChartView::updateLines()
     for (std::size_t i = 0; i < m_lines.size(); ++i) {
         QList<QPointF> points;
         if (i < m_plot.lines.size()) {
-            for (const chart::Plot::Sample& sample : m_plot.lines[i].samples)
-                points.append({static_cast<double>(sample.time - m_plot.origin) / second, sample.value / m_plot.scale});
+            for (const chart::Plot::Vertex& vertex : m_plot.lines[i].vertices)
+                points.append({static_cast<double>(vertex.time - m_plot.origin) / second, vertex.value / m_plot.scale});
             m_lines[i]->setPen(QPen(QColor(m_plot.lines[i].color), 1));
         }
         m_lines[i]->replace(points);

@@ -46,7 +46,7 @@ void PainterCanvas::stroke(std::span<const chart::Point> points, chart::Color co
 
 void PainterCanvas::stamp(chart::Mark mark, chart::Point at, chart::Color color)
 {
-    const chart::Style& style = chart::styleOf(mark);
+    const chart::MarkStyle& style = chart::styleOf(mark);
     const int half = static_cast<int>(style.radius * 1.1) + 2;
     QPixmap& picture = m_markerPictures[static_cast<u32>(mark) << 24 | color];
     if (picture.isNull()) {

@@ -1,7 +1,7 @@
 #include "ui/timeline/timeline_panel.h"
 
 #include "core/chart/choice.h"
-#include "core/chart/wording.h"
+#include "core/chart/texts.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/document/document.h"
@@ -146,7 +146,7 @@ Period TimelinePanel::period() const
 chart::Request TimelinePanel::request() const
 {
     const chart::Box area = m_chart->areaFor(view());
-    const bool stacked = view() == View::AnalysisResult;
+    const bool stacked = view() == View::Overview;
     const std::span rest =
         std::span(m_lanes).subspan(stacked ? std::min(static_cast<std::size_t>(m_scroll->value()), m_lanes.size()) : 0);
     const std::span lanes = rest.first(std::min(
@@ -163,7 +163,7 @@ chart::Request TimelinePanel::request() const
 chart::Request TimelinePanel::requestForExport() const
 {
     chart::Request all = request();
-    if (all.view == View::AnalysisResult)
+    if (all.view == View::Overview)
         all.lanes = m_lanes;
     all.width = std::max(all.width, 1000.0);
     all.height = std::max(all.height, 360.0);
@@ -177,7 +177,7 @@ void TimelinePanel::showSystemSelection()
         return;
     const analysis::AnalysisResult& analysisResult = *m_document.analysisResult();
     const std::vector<chart::LaneId> lanes = m_systemSelection.lanesIn(analysisResult);
-    View next = m_systemSelection.isEmpty() ? View::AnalysisResult : chart::viewFor(analysisResult, lanes);
+    View next = m_systemSelection.isEmpty() ? View::Overview : chart::viewFor(analysisResult, lanes);
     if (const analysis::Finding* finding = analysisResult.finding(m_systemSelection.finding)) {
         next = chart::viewFor(analysisResult, *finding);
         moveTo(chart::windowFor(analysisResult, *finding), true);
@@ -206,7 +206,7 @@ void TimelinePanel::showSelection()
 void TimelinePanel::chooseLanes()
 {
     const analysis::AnalysisResult& analysisResult = *m_document.analysisResult();
-    const bool stacked = view() == View::AnalysisResult;
+    const bool stacked = view() == View::Overview;
     if (view() == View::Value) {
         m_lanes.resize(m_fieldLanes->lanes.size());
         std::iota(m_lanes.begin(), m_lanes.end(), chart::LaneId{0});
@@ -258,7 +258,7 @@ void TimelinePanel::pick(QPointF point)
 /// A double click on a lane selects its node in the System view. Elsewhere it zooms out to the whole capture.
 void TimelinePanel::open(QPointF point)
 {
-    const std::vector<chart::Plot::Row>& rows = m_chart->plot().rows;
+    const std::vector<chart::Plot::LaneRow>& rows = m_chart->plot().rows;
     const auto row =
         static_cast<std::size_t>(std::max(point.y() - m_chart->projection().area.top, 0.0) / chart::laneHeight);
     if (row < rows.size()) {

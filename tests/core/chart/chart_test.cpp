@@ -2,7 +2,7 @@
 #include "core/chart/drawing.h"
 #include "core/chart/svg.h"
 #include "core/chart/values.h"
-#include "core/chart/wording.h"
+#include "core/chart/texts.h"
 #include "core/report/report.h"
 #include "tests/support/analysed.h"
 #include "tests/support/handmade.h"
@@ -50,7 +50,7 @@ private Q_SLOTS:
         analysisResult.lanes[0].inferred.emplace_back(Mark::Lost, analysis::Moment{lost * millisecond, lost}, lost,
                                                       lost);
         analysisResult.items[0].lanes = {0};
-        for (const View view : {View::AnalysisResult, View::Sequence}) {
+        for (const View view : {View::Overview, View::Sequence}) {
             const chart::Plot plot = chart::plot(analysisResult, everything(analysisResult, view));
             QVERIFY(plot.markers.size() < 1000);
             const chart::Projection projection{plot, plot.window, {0, 0, 800, 300}};

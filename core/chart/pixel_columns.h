@@ -5,19 +5,19 @@
 namespace reprowire::chart {
 
 /// Reduces events to the first, lowest, highest and last in each column of pixels.
-class Columns {
+class PixelColumns {
 public:
-    struct Entry {
+    struct EventValue {
         const analysis::Event* event = nullptr;
         i64 value = 0;
     };
     struct Cell {
-        Entry first, low, high, last;
+        EventValue first, low, high, last;
         u32 count = 0;
     };
     static constexpr double width = 2;
 
-    explicit Columns(const Request& request)
+    explicit PixelColumns(const Request& request)
         : m_window(request.window),
           m_count(static_cast<std::size_t>(request.width / width) + 1),
           m_scale(static_cast<double>(m_count - 1) / static_cast<double>(m_window.length()))
@@ -26,7 +26,7 @@ public:
 
     void add(const analysis::Event& event, i64 value)
     {
-        const Entry entry{&event, value};
+        const EventValue entry{&event, value};
         if (event.time < m_window.begin) {
             before = entry;
             return;
@@ -45,7 +45,7 @@ public:
         cell.last = entry;
     }
 
-    /// Calls `visit(entry)` for what is kept, in order of time.
+    /// Calls `visit(entry)` for the events that are kept, in order of time.
     template <class Visit>
     void forEach(const Visit& visit) const
     {
@@ -54,18 +54,19 @@ public:
                 continue;
             const bool rising = cell.low.event->time <= cell.high.event->time;
             const analysis::Event* previous = nullptr;
-            for (const Entry& entry :
+            for (const EventValue& entry :
                  {cell.first, rising ? cell.low : cell.high, rising ? cell.high : cell.low, cell.last}) {
-                if (std::exchange(previous, entry.event) != entry.event)
+                if (entry.event != previous)
                     visit(entry);
+                previous = entry.event;
             }
         }
     }
 
-    /// Empty if nothing lies in the window.
+    /// Empty if no event lies in the window.
     std::vector<Cell> cells;
-    /// The last one before the window.
-    Entry before;
+    /// The last event before the window.
+    EventValue before;
 
 private:
     Period m_window;
