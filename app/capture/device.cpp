@@ -1,10 +1,11 @@
 #include "app/capture/device.h"
 
+#include "core/platform/process.h"
+
 #include <linux/capability.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include <cstdio>
 #include <filesystem>
 #include <stdexcept>
 
@@ -75,8 +76,8 @@ Nanoseconds timeOf(pcap_t* handle, const pcap_pkthdr& header)
 
 void flush(Bytes& out)
 {
-    if (!out.empty() && (std::fwrite(out.data(), 1, out.size(), stdout) != out.size() || std::fflush(stdout) != 0))
-        throw std::runtime_error("nobody reads the capture any more");
+    if (const std::error_code error = platform::write(platform::StandardStream::Output, asText(out)))
+        throw std::runtime_error("cannot pass the frames on: " + error.message());
     out.clear();
 }
 

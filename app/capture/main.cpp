@@ -2,15 +2,17 @@
 // input and output until the input ends. It takes no path, writes no file and dissects nothing.
 
 #include "app/capture/device.h"
+#include "core/platform/process.h"
 
-#include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <stdexcept>
 
 using namespace reprowire::helper;
 
 int main(int count, char** arguments)
 {
+    reprowire::platform::prepareProcess();
     if (count < 4) {
         std::fputs("usage: reprowire-capture INTERFACE FILTER FRAMES [INTERFACE]..., or --inject INTERFACE "
                    "FILTER\nReprowire runs "
@@ -18,9 +20,8 @@ int main(int count, char** arguments)
                    stderr);
         return 2;
     }
-    // Ctrl+C reaches the whole process group; the parent then ends the capture in good order.
-    std::signal(SIGINT, SIG_IGN);
-    std::signal(SIGTERM, SIG_IGN);
+    // Ctrl+C reaches the whole process group. The parent process then ends the capture by closing our standard input.
+    reprowire::platform::ignoreInterrupts();
     try {
         if (std::string_view(arguments[1]) == "--inject") {
             const Handle handle = activate(arguments[2]);

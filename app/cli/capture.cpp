@@ -1,10 +1,13 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
+#include "core/platform/process.h"
 #include "core/session/ring.h"
 #include "core/util/string_lists.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 #include "core/wire/value_text.h"
+
+#include <QFileInfo>
 
 namespace reprowire::cli {
 namespace {
@@ -37,17 +40,18 @@ session::Status follow(std::unique_ptr<session::Session> session, session::Ring&
 {
     std::optional<Clock::time_point> start;
     session::Status status;
-    while (!(status = session->status(std::chrono::milliseconds(20))).isOver() || ring.isTurning()) {
+    while (!(status = session->status(std::chrono::milliseconds(20))).isOver() || ring.isRotating()) {
         if (std::unique_ptr<session::Session> next = ring.poll(*session))
             session = std::move(next);
         if (!start && status.stage == Stage::Reading)
             start = Clock::now();
-        if (interrupted() || (start && Clock::now() - *start >= duration))
+        if (platform::wasInterrupted() || (start && Clock::now() - *start >= duration))
             session->stop();
         showProgress(tally(status));
     }
     if (!ring.error().empty()) {
-        status.problems.push_back(ring.error());
+        status.problems.insert(status.problems.begin(), ring.error());
+        status.aborted = true;
         status.whole = false;
     }
     return status;
@@ -57,8 +61,10 @@ Outcome runCapture(const QCommandLineParser& parser)
 {
     if (!parser.isSet("i") || parser.value("w").isEmpty() || !parser.positionalArguments().empty())
         return failure("give an interface and a file, as in: capture -i eth0 -w out.pcapng");
-    if (parser.value("w") == "-")
-        return failure("-w takes a file; a capture cannot be written to standard output");
+    // The frames are read back from the file to count them, which a pipe or a device does not allow.
+    if (const QFileInfo target(parser.value("w")); parser.value("w") == "-" || (target.exists() && !target.isFile()))
+        return failure("cannot write {}: -w takes a regular file, not standard output, a pipe or a device",
+                       printable(parser.value("w").toStdString()));
     const Result<Nanoseconds> duration =
         parser.isSet("duration") ? parseDuration(parser.value("duration").toStdString()) : INT64_MAX;
     const Result<u64> count = parser.isSet("c") ? wire::parseUnsigned(parser.value("c").toStdString()) : 0;
@@ -71,7 +77,7 @@ Outcome runCapture(const QCommandLineParser& parser)
     if (!limit)
         return failure("--keep: {}", limit.error());
 
-    catchInterrupts();
+    platform::catchInterrupts();
     const std::string path = parser.value("w").toStdString();
     const capture::LiveOptions live{toStd(parser.values("i")), parser.value("f").toStdString(), *count};
     session::Ring ring(*limit, path);
@@ -79,8 +85,12 @@ Outcome runCapture(const QCommandLineParser& parser)
         follow(session::Session::capture(live, path, {.analyses = false}), ring, std::chrono::nanoseconds(*duration));
     if (status.stage == Stage::Failed)
         return tl::make_unexpected(status.problems.front());
-    for (const std::string& problem : status.problems)
-        warn(problem);
+    for (const std::string& problem : status.problems) {
+        if (status.aborted && &problem == &status.problems.front())
+            complain(problem);
+        else
+            warn(problem);
+    }
     return print(fmt::format("{}: {}\n", printable(path), tally(status))).map([&] {
         return status.whole ? done : unusable;
     });

@@ -90,6 +90,9 @@ std::string render(const index::Snapshot& snapshot, const Format& format, index:
 Result<> printRows(const index::Snapshot& snapshot, const Format& format, index::RowId& next)
 {
     const u32 batch = format.json || format.tree || format.bytes ? 512 : format.query.filter.isBlank() ? 8192 : 32768;
+    const auto printIfReadable = [&](const std::string& text) {
+        return snapshot.store->source->checkFile().and_then([&] { return print(text); });
+    };
     std::deque<Job<std::string>> jobs;
     while (next < snapshot.rowCount || !jobs.empty()) {
         while (next < snapshot.rowCount && std::ssize(jobs) <= QThread::idealThreadCount()) {
@@ -97,7 +100,7 @@ Result<> printRows(const index::Snapshot& snapshot, const Format& format, index:
             jobs.emplace_back(
                 [&, from, to = next](CancelToken& token) { return render(snapshot, format, from, to, token); });
         }
-        if (Result<> printed = print(jobs.front().take()); !printed)
+        if (Result<> printed = jobs.front().take().and_then(printIfReadable); !printed)
             return printed;
         jobs.pop_front();
     }
@@ -108,7 +111,8 @@ Result<> printValues(const index::Snapshot& snapshot, const Format& format)
 {
     CancelToken token;
     const session::Rows rows = matchingRows(snapshot, format.query);
-    return print(session::valuesText(snapshot, rows, session::ValueFormat::Csv, token));
+    const std::string text = session::valuesText(snapshot, rows, session::ValueFormat::Csv, token);
+    return snapshot.store->source->checkFile().and_then([&] { return print(text); });
 }
 
 Outcome runDump(const QCommandLineParser& parser)

@@ -30,11 +30,11 @@ Result<> write(const index::Snapshot& snapshot, const session::Query& query, con
     if (rows.empty())
         return failure("no message passes, so nothing was written");
     if (snapshot.store->source->comesFrom(path))
-        return failure("{} is the capture itself", printable(path));
+        return failure("{} is the capture itself; choose another name", printable(path));
     const std::string taken = fmt::format("{}: {}", printable(path), counted(rows.size(), "message"));
     if (!asCapture) {
         return compose::extract(snapshot, rows).and_then([&](const compose::Scenario& scenario) {
-            return saveScenario(scenario, path).and_then([&] {
+            return snapshot.store->source->checkFile().and_then([&] { return saveScenario(scenario, path); }).and_then([&] {
                 return print(fmt::format("{} in {}\n", taken, counted(scenario.steps.size(), "step")));
             });
         });

@@ -1,6 +1,7 @@
 #include "app/cli/input.h"
 
 #include "app/cli/terminal.h"
+#include "core/platform/process.h"
 #include "core/session/sample_source.h"
 #include "core/types/listing.h"
 #include "core/types/loading.h"
@@ -111,10 +112,10 @@ Result<> Input::read(const std::function<Result<>()>& meanwhile) const
 {
     const bool piped = session->source().isOpenEnded();
     if (piped)
-        catchInterrupts();
+        platform::catchInterrupts();
     session::Status status;
     while (!(status = session->status(std::chrono::milliseconds(250))).isOver()) {
-        if (interrupted())
+        if (platform::wasInterrupted())
             session->stop();
         if (!piped || !meanwhile)
             showProgress(fmt::format("{}: {}", name, counted(status.frames, "frame")));
@@ -122,7 +123,7 @@ Result<> Input::read(const std::function<Result<>()>& meanwhile) const
             return shown;
     }
     showProgress({});
-    if (status.stage == session::Status::Stage::Failed)
+    if (status.stage == session::Status::Stage::Failed || status.aborted)
         return failure("{}: {}", name, status.problems.front());
     for (const std::string& problem : status.problems)
         warn(fmt::format("{}: {}", name, problem));

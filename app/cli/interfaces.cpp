@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
-#include "core/capture/devices.h"
+#include "core/platform/devices.h"
 #include "core/util/text.h"
 
 namespace reprowire::cli {
@@ -10,9 +10,9 @@ Outcome runInterfaces(const QCommandLineParser& parser)
 {
     if (!parser.positionalArguments().empty())
         return failure("interfaces takes no arguments");
-    return capture::listDevices().and_then([](const std::vector<capture::Device>& devices) {
+    return platform::listDevices().and_then([](const std::vector<platform::Device>& devices) {
         std::string lines;
-        for (const capture::Device& device : devices)
+        for (const platform::Device& device : devices)
             lines += fmt::format("{}\t{}\t{}\n", printable(device.name), device.up ? "up" : "down",
                                  joined(device.addresses, ","));
         return print(lines).map([] { return done; });

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
-#include "core/filter/filter.h"
+#include "core/platform/process.h"
+#include "core/util/exceptions.h"
 #include "core/util/text.h"
 
 #include <QCoreApplication>
@@ -12,7 +13,7 @@ const std::array commands{&dumpCommand,      &reportCommand,  &captureCommand,  
                           &runCommand,       &publishCommand, &echoCommand,       &callCommand,
                           &subscribeCommand, &typesCommand,   &interfacesCommand, &fieldsCommand};
 
-std::string analysisResult()
+std::string usage()
 {
     std::string text =
         "Usage: reprowire-cli COMMAND [options]\nInspects and composes DDS-RTPS and SOME/IP traffic.\n\nCommands:\n";
@@ -29,12 +30,8 @@ Outcome execute(const Command& command, const QStringList& arguments)
     command.declare(parser);
     if (!parser.parse(arguments))
         return failure("{} See reprowire-cli {} --help.", printable(parser.errorText().toStdString()), command.name);
-    try {
-        if (!parser.isSet("help"))
-            return command.run(parser);
-    } catch (const filter::MatchError& error) {
-        return tl::make_unexpected(error.what());
-    }
+    if (!parser.isSet("help"))
+        return command.run(parser);
     const std::string help = parser.helpText().toStdString();
     return print(fmt::format("Usage: reprowire-cli {} {}", command.name, help.substr(help.find("[options]")))).map([] {
         return done;
@@ -45,7 +42,7 @@ Outcome dispatch(const QStringList& arguments)
 {
     const std::string name = arguments.value(1).toStdString();
     if (name == "-h" || name == "--help" || name == "help")
-        return print(analysisResult()).map([] { return done; });
+        return print(usage()).map([] { return done; });
     if (name == "-v" || name == "--version")
         return print("reprowire-cli " REPROWIRE_VERSION "\n").map([] { return done; });
     for (const Command* command : commands) {
@@ -54,7 +51,7 @@ Outcome dispatch(const QStringList& arguments)
     }
     return failure("{}\n\n{}",
                    name.empty() ? "give a command" : fmt::format("\"{}\" is not a command", printable(name)),
-                   trimmed(analysisResult()));
+                   trimmed(usage()));
 }
 
 } // namespace
@@ -62,9 +59,14 @@ Outcome dispatch(const QStringList& arguments)
 
 int main(int count, char** arguments)
 {
+    using namespace reprowire;
+    platform::prepareProcess();
+    exitOnUncaughtException("reprowire-cli", cli::unusable);
     const QCoreApplication application(count, arguments);
-    const reprowire::cli::Outcome outcome = reprowire::cli::dispatch(QCoreApplication::arguments());
+    cli::Outcome outcome = catchExceptions([] { return cli::dispatch(QCoreApplication::arguments()); });
+    if (const Result<> printed = cli::checkOutput(); !printed)
+        outcome = tl::make_unexpected(printed.error());
     if (!outcome)
-        reprowire::cli::complain(outcome.error());
-    return outcome.value_or(reprowire::cli::unusable);
+        cli::complain(outcome.error());
+    return outcome.value_or(cli::unusable);
 }

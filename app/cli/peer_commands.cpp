@@ -4,6 +4,7 @@
 #include "app/cli/running.h"
 #include "app/cli/terminal.h"
 #include "core/peers/parts.h"
+#include "core/platform/process.h"
 #include "core/transmit/route.h"
 #include "core/util/text.h"
 #include "core/wire/value_text.h"
@@ -142,7 +143,7 @@ public:
             m_scenario.steps.push_back(std::make_shared<compose::Step>(step));
         const auto show = [this](const std::string& line) {
             if (m_left > 0 && !print(line + '\n'))
-                interrupt();
+                platform::interrupt();
             m_left -= m_left > 0 && !nlohmann::json::parse(line).contains("status") ? 1U : 0U;
         };
         return m_sound.and_then([&] { return runScenario(m_scenario, m_parser, 0, show); })

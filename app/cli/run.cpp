@@ -2,6 +2,7 @@
 #include "app/cli/terminal.h"
 #include "core/compose/rewriting.h"
 #include "core/compose/scenario_file.h"
+#include "core/platform/file.h"
 #include "core/transmit/clock.h"
 #include "core/transmit/junit.h"
 #include "core/transmit/packet_file.h"
@@ -96,7 +97,7 @@ Outcome runScenario(const QCommandLineParser& parser)
         const Transmitter::Status end = ran ? *ran : Transmitter::Status{.error = ran.error(), .began = false};
         const Result<> noted =
             parser.isSet("junit")
-                ? capture::writeWhole(parser.value("junit").toStdString(),
+                ? platform::writeWhole(parser.value("junit").toStdString(),
                                       junitOf(parser.positionalArguments().front().toStdString(), scenario, end))
                 : Result<>();
         if (!end.error.empty() || !noted)

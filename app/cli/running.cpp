@@ -1,6 +1,7 @@
 #include "app/cli/running.h"
 
 #include "app/cli/terminal.h"
+#include "core/platform/process.h"
 #include "core/transmit/clock.h"
 #include "core/util/text.h"
 
@@ -28,7 +29,7 @@ Transmitter::Status follow(Transmitter& transmitter, const transmit::TrafficLog*
     while ((status = transmitter.status(pause)).running) {
         if (status.obstacle.starts_with("waiting") && std::exchange(told, status.obstacle) != status.obstacle)
             complain(status.obstacle);
-        if (interrupted())
+        if (platform::wasInterrupted())
             transmitter.stop();
         if (trafficLog)
             showProgress(status.obstacle.empty()
@@ -36,7 +37,7 @@ Transmitter::Status follow(Transmitter& transmitter, const transmit::TrafficLog*
                              : status.obstacle);
     }
     for (const Nanoseconds end = transmit::steadyNow() + listening;
-         transmit::steadyNow() < end && status.error.empty() && !interrupted(); status = transmitter.status())
+         transmit::steadyNow() < end && status.error.empty() && !platform::wasInterrupted(); status = transmitter.status())
         std::this_thread::sleep_for(pause);
     return status;
 }
@@ -51,9 +52,9 @@ Result<Ran> runScenario(const compose::Scenario& scenario, const QCommandLinePar
     if (parser.isSet("record")) {
         recording = capture::Source::follow(transmit::follow(trafficLog), parser.value("record").toStdString());
         if (!recording->waitFor(1, false))
-            return tl::make_unexpected(recording->error());
+            return tl::make_unexpected(recording->endReason());
     }
-    catchInterrupts();
+    platform::catchInterrupts();
     const bool showsProgress = !onReceive;
     Transmitter transmitter(trafficLog, std::move(onReceive));
     transmitter.start(scenario, parser.value("i").toStdString());
@@ -61,6 +62,8 @@ Result<Ran> runScenario(const compose::Scenario& scenario, const QCommandLinePar
     showProgress({});
     if (status.stopped && hasChecksFrom(scenario, status.step))
         status.outcomes[status.step] = {false, "the run was stopped before its last check"};
+    if (const Result<> recorded = recording ? recording->finish() : Result<>(); !recorded && status.error.empty())
+        status.error = "the recording is incomplete: " + recorded.error();
     const transmit::TrafficLog::Counts counts = trafficLog->counts();
     if (counts.unrecorded > 0)
         warn(fmt::format("the record is full, and lacks the last {}", counted(counts.unrecorded, "packet")));

@@ -1,32 +1,48 @@
 #include "app/cli/terminal.h"
 
-#include <unistd.h>
+#include "core/platform/process.h"
 
 #include <atomic>
-#include <csignal>
-#include <cstdio>
 #include <system_error>
 
 namespace reprowire::cli {
 namespace {
 
-std::atomic<bool> interruption = false;
+using platform::StandardStream;
+
 std::atomic<bool> progressShown = false;
+std::atomic<std::errc> outputError{};
+
+Result<> outputState()
+{
+    if (outputError == std::errc())
+        return {};
+    return failure("cannot write to standard output: {}", std::make_error_code(outputError).message());
+}
 
 } // namespace
 
 Result<> print(std::string_view text)
 {
     showProgress({});
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-        return failure("cannot write the output: {}", std::generic_category().message(errno));
-    return {};
+    if (outputError == std::errc()) {
+        if (const std::error_code error = platform::write(StandardStream::Output, text))
+            outputError = static_cast<std::errc>(error.value());
+    }
+    return outputState();
+}
+
+Result<> checkOutput()
+{
+    if (outputError == std::errc::broken_pipe)
+        platform::endByBrokenPipe();
+    return outputState();
 }
 
 void complain(std::string_view text)
 {
     showProgress({});
-    fmt::print(stderr, "reprowire-cli: {}\n", text);
+    platform::write(StandardStream::Error, fmt::format("reprowire-cli: {}\n", text));
 }
 
 void warn(std::string_view text)
@@ -36,28 +52,9 @@ void warn(std::string_view text)
 
 void showProgress(std::string_view text)
 {
-    if ((progressShown || !text.empty()) && isatty(STDERR_FILENO))
-        fmt::print(stderr, "\r\033[K{}", text);
+    if ((progressShown || !text.empty()) && platform::isTerminal(StandardStream::Error))
+        platform::write(StandardStream::Error, fmt::format("\r\033[K{}", text));
     progressShown = !text.empty();
-}
-
-void catchInterrupts()
-{
-    struct sigaction action {};
-    action.sa_handler = [](int) { interrupt(); };
-    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
-}
-
-void interrupt()
-{
-    interruption = true;
-}
-
-bool interrupted()
-{
-    return interruption;
 }
 
 } // namespace reprowire::cli

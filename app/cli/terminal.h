@@ -4,18 +4,16 @@
 
 namespace reprowire::cli {
 
-/// To standard output.
+/// Writes to standard output. After one failure every later call fails too, so the output never has a hole.
 Result<> print(std::string_view text);
-/// To standard error, after the program's name.
+/// Fails if any `print` has failed, on any thread. If the cause is that the reader of a pipe has gone, as in
+/// `dump FILE | head`, it ends the program silently instead.
+Result<> checkOutput();
+
+/// Writes a line to standard error, after the program's name. If that fails, the line is lost and the program goes on.
 void complain(std::string_view text);
 void warn(std::string_view text);
-/// Replaces the last progress line, if standard error is a terminal. Empty text clears it.
+/// Replaces the last progress line, if standard error is a terminal. An empty text clears the line.
 void showProgress(std::string_view text);
-
-/// From now on the first Ctrl+C or SIGTERM only asks for an orderly end.
-void catchInterrupts();
-/// As if there had been one.
-void interrupt();
-bool interrupted();
 
 } // namespace reprowire::cli

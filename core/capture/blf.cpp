@@ -5,6 +5,7 @@
 
 #include <QDateTime>
 #include <map>
+#include <new>
 #include <zlib.h>
 
 namespace reprowire::capture {
@@ -12,7 +13,7 @@ namespace {
 
 constexpr std::string_view logMagic = "LOGG";
 constexpr std::string_view objectMagic = "LOBJ";
-/// Of the file's header, up to the time of its start.
+/// The part of the file header that is read. It ends with the start time of the log.
 constexpr std::size_t headerUsed = 56;
 constexpr std::size_t baseHeaderSize = 16;
 /// Vector's tools write containers of 128 KiB.
@@ -26,13 +27,13 @@ T numberAt(ByteView bytes, std::size_t offset)
     return load<T>(&bytes[offset], ByteOrder::Little);
 }
 
-/// Cuts bytes that come in any pieces into objects.
+/// Splits a stream of bytes, which arrives in pieces of any size, into BLF objects.
 class ObjectStream {
 public:
     template <class Take>
     Result<> add(ByteView bytes, const Take& take)
     {
-        // Writers disagree on the padding after an object.
+        // Tools differ in how much padding they write after an object.
         constexpr std::size_t mostPadding = 7;
         append(m_waiting, bytes);
         ByteView rest = m_waiting;
@@ -62,7 +63,7 @@ private:
     Bytes m_waiting;
 };
 
-/// The file's header gives it on the logger's own calendar and names no time zone, so it is taken as local time.
+/// The header gives the start time by the logger's clock and names no time zone, so it is taken as local time.
 Nanoseconds startOf(ByteView header)
 {
     const auto part = [&](std::size_t index) { return numberAt<u16>(header, 40 + 2 * index); };
@@ -74,10 +75,9 @@ Nanoseconds startOf(ByteView header)
 
 class BlfReader {
 public:
-    /// Appends pcapng to `out`, also where it then fails.
+    /// Appends pcapng blocks to `out`. After a failure, `out` still has the frames that came before the damage.
     Result<> add(ByteView bytes, Bytes& out)
     {
-
         if (m_header.size() < headerUsed) {
             const ByteView part = clip(bytes, 0, headerUsed - m_header.size());
             append(m_header, part);
@@ -99,7 +99,7 @@ public:
                      return contentOf(object).and_then([&](ByteView content) { return m_inner.add(content, convert); });
                  })
             .map_error([&](const std::string& cause) {
-                return fmt::format("the BLF file is damaged after {}: {}", counted(m_frames, "frame"), cause);
+                return phrase("the BLF file is damaged after {}: {}", counted(m_frames, "frame"), cause);
             });
     }
 
@@ -129,15 +129,18 @@ private:
         if (size > largestObject)
             return failure("a container claims {} bytes, and the limit is {}", size, largestObject);
         m_unpacked.resize(size);
-        if (uncompress(m_unpacked.data(), &size, content.data(), content.size()) != Z_OK)
+        const int status = uncompress(m_unpacked.data(), &size, content.data(), content.size());
+        if (status == Z_MEM_ERROR)
+            throw std::bad_alloc();
+        if (status != Z_OK)
             return failure("a container cannot be unpacked");
         return ByteView(m_unpacked).first(size);
     }
 
     Result<> addObject(u32 type, ByteView object, Bytes& out)
     {
-        // Each of the three kinds of object header has its flags and its time in the same place, and both kinds of
-        // frame have this much before their bytes.
+        // All three kinds of object header have their flags and their time at the same offsets. Both kinds of frame
+        // object have this many bytes of fields before the frame's data.
         constexpr std::size_t fixedSize = 32;
         ++m_objects;
         if (type != ethernetFrame && type != ethernetFrameEx)

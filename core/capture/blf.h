@@ -4,7 +4,7 @@
 
 namespace reprowire::capture {
 
-/// Whether a file that starts so is one of Vector's binary logs.
+/// Whether a file that starts with these bytes is in Vector's Binary Logging Format.
 bool isBlf(ByteView head);
 
 /// Turns the Ethernet frames of a BLF file into pcapng, with an interface for each channel, and passes anything else

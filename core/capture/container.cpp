@@ -10,13 +10,15 @@ Result<std::unique_ptr<Container>> Container::open(const Source& source, const s
 {
     std::array<u8, 4> magic{};
     if (!source.waitFor(magic.size(), cancel)) {
-        if (!source.error().empty())
-            return failure("{}", source.error());
+        if (const std::string reason = source.endReason(); !reason.empty())
+            return tl::make_unexpected(reason);
         if (source.available() == 0)
             return failure("the file is empty");
-        return failure("the file has only {}, too few for a capture", counted(source.available(), "byte"));
+        return failure("the file has only {}, which is too short for a capture", counted(source.available(), "byte"));
     }
     source.file().readAt(0, magic);
+    if (const Result<> read = source.file().checkReads(); !read)
+        return tl::make_unexpected(read.error());
 
     std::unique_ptr<Container> container;
     if (load<u32>(magic.data(), ByteOrder::Big) == pcapng::sectionHeader)
@@ -24,7 +26,7 @@ Result<std::unique_ptr<Container>> Container::open(const Source& source, const s
     else if (const PcapReader::Variant* variant = PcapReader::variantOf(magic))
         container = std::make_unique<PcapReader>(source, cancel, *variant);
     else
-        return failure("not a pcap, pcapng or BLF capture: it starts with {} (\"{}\")", toHex(magic, " "),
+        return failure("this is not a pcap, pcapng or BLF capture: it starts with {} (\"{}\")", toHex(magic, " "),
                        printable(asText(magic)));
     if (!container->damage().empty())
         return failure("{}", container->damage());
@@ -39,14 +41,14 @@ bool Container::damaged(std::string_view cause)
 
 void Container::endEarly(std::size_t wanted)
 {
-    m_damage = m_source.error();
+    m_damage = m_source.endReason();
     const u64 left = m_source.available() - m_offset;
     if (!m_damage.empty() || m_cancel || left == 0)
         return;
     if (left >= wanted)
-        m_damage = fmt::format("the file shrank, or could not be read, at byte {}", m_offset);
+        m_damage = phrase("the file cannot be read at byte {}", m_offset);
     else
-        m_damage = phrase("the file is cut short: the record at byte {} needs {}, and has {}", m_offset,
+        m_damage = phrase("the file is cut short: the record at byte {} needs {}, but only {} are left", m_offset,
                           counted(wanted, "byte"), left);
 }
 

@@ -5,11 +5,11 @@
 
 namespace reprowire::capture {
 
-/// One record of a pcap file, or one block of a pcapng file. Its views last until the next one is read.
+/// One record of a pcap file, or one block of a pcapng file. Its views are valid until the next record is read.
 struct Record {
     enum class Kind : u8 {
         Frame,
-        /// No frame, but Wireshark gives it a frame number: a custom block or a log entry.
+        /// A custom block or a log entry. It is not a frame, but Wireshark gives it a frame number.
         Numbered,
         Other,
     };
@@ -18,28 +18,28 @@ struct Record {
     ByteView data{};
     std::string comment{};
 
-    /// For pcapng only: what is needed to write the block again.
+    /// These members are set only for pcapng. They are needed to write the block again.
     ByteView block{};
     ByteView options{};
     ByteOrder order = ByteOrder::Little;
 };
 
-/// Reads the records of a source in order, waiting for those that have yet to arrive.
+/// Reads the records of a source in order, and waits for records that have not arrived yet.
 class Container {
 public:
-    /// Tells pcap from pcapng by content.
+    /// Recognizes pcap and pcapng by their first bytes.
     static Result<std::unique_ptr<Container>> open(const Source& source, const std::atomic<bool>& cancel);
     virtual ~Container() = default;
 
-    /// False at the end, or at a record that cannot be read; `damage` then says which.
+    /// Returns false at the end of the file, and at a record that cannot be read. In the second case `damage` says why.
     virtual bool next(Record& record) = 0;
     virtual bool isPcapng() const = 0;
 
     const std::vector<Interface>& interfaces() const { return m_interfaces; }
-    /// Frames that the capturing system reports it could not keep.
+    /// The number of frames that the capturing system says it has dropped.
     u64 drops() const { return m_drops; }
     u64 offset() const { return m_offset; }
-    /// Why reading ended early; empty if it has not.
+    /// Why reading ended early. It is empty if reading has not ended early.
     const std::string& damage() const { return m_damage; }
 
 protected:
@@ -59,7 +59,7 @@ protected:
         endEarly(size);
         return {};
     }
-    /// Always false, for `next` to return.
+    /// Records the damage. It always returns false, so that `next` can end with `return damaged(...)`.
     bool damaged(std::string_view cause);
 
     std::vector<Interface> m_interfaces;

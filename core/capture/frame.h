@@ -14,13 +14,13 @@ struct Interface {
 };
 
 struct Frame {
-    /// Where its bytes lie in the source.
+    /// The position of the frame's bytes in the source.
     u64 offset = 0;
     Nanoseconds time = 0;
     u32 size = 0;
-    /// Its size on the wire; more than `size` if a snap length cut it.
+    /// The size on the wire. It is larger than `size` if a snap length cut the frame.
     u32 originalSize = 0;
-    /// Counted over all sections of the file.
+    /// Interfaces are numbered across all sections of the file.
     u32 interface = 0;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/capture/file.h"
+#include "core/platform/file.h"
 
 #include <atomic>
 #include <functional>
@@ -17,28 +17,32 @@ class Input {
 public:
     virtual ~Input() = default;
 
-    /// Hands everything to `output`, and returns at the end or soon after `stop` is set.
+    /// Passes all bytes to `output`, and returns at the end or soon after `stop` is set. A live input passes whole
+    /// pcapng blocks.
+    ///
+    /// A returned failure means that the capture is damaged or that `output` has failed. A failure of this machine,
+    /// such as a read error, is thrown, because the capture may be fine and a result from a part of it would mislead.
     virtual Result<> copyTo(const Output& output, const std::atomic<bool>& stop) = 0;
-    /// The share that is done, if the total is known.
+    /// The progress from 0 to 1, if the total size is known.
     virtual std::optional<double> progress() const { return std::nullopt; }
 };
 
 /// Unpacks gzip, zstd, xz, lz4 and bzip2, and passes anything else through.
-std::unique_ptr<Input> unpack(File file);
-bool isCompressed(const File& regularFile);
+std::unique_ptr<Input> unpack(platform::File file);
+bool isCompressed(const platform::File& regularFile);
 
 struct LiveOptions {
-    /// At least one.
+    /// There must be at least one interface.
     std::vector<std::string> interfaces;
-    /// In the syntax of pcap-filter(7).
+    /// A capture filter in the syntax of pcap-filter(7).
     std::string filter{};
-    /// 0 for no limit.
+    /// 0 means no limit.
     u64 frameLimit = 0;
 };
 
-/// The capture helper lies beside the running program.
+/// The capture helper is in the same folder as the running program.
 std::string helperPath();
-/// A package lets only a group run it.
+/// The installed package lets only the members of one group run the helper.
 Result<> mayRunHelper();
 std::unique_ptr<Input> captureLive(LiveOptions options);
 

@@ -6,16 +6,17 @@
 
 #include <map>
 #include <queue>
+#include <stdexcept>
 
 namespace reprowire::capture {
 namespace {
 
-/// One part, with the frame that comes next in it.
-struct Strand {
+/// Reads one of the merged files. `record` is its next frame.
+struct PartReader {
     const MergedPart& part;
     std::unique_ptr<Container> container;
     Record record{};
-    /// By its own numbers.
+    /// Maps this file's interface numbers to those of the merged capture.
     std::map<u32, u32> interfaces{};
 
     bool advance()
@@ -24,6 +25,8 @@ struct Strand {
             if (record.kind == Record::Kind::Frame)
                 return true;
         }
+        if (const Result<> intact = part.source->check(); !intact)
+            throw std::runtime_error(fmt::format("{}: {}", printable(part.name), intact.error()));
         return false;
     }
 
@@ -47,59 +50,59 @@ public:
 
     Result<> copyTo(const Output& output, const std::atomic<bool>& stop) override
     {
-        std::vector<Strand> strands;
+        std::vector<PartReader> readers;
         for (const MergedPart& part : m_parts) {
             Result<std::unique_ptr<Container>> opened = Container::open(*part.source, stop);
             if (!opened)
                 return failure("{}: {}", printable(part.name), opened.error());
-            strands.push_back({part, std::move(*opened)});
+            readers.push_back({part, std::move(*opened)});
         }
-        using Turn = std::pair<Nanoseconds, std::size_t>;
-        std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns;
-        const auto line = [&](std::size_t index) {
-            if (strands[index].advance())
-                turns.emplace(strands[index].record.frame.time, index);
+        using NextFrame = std::pair<Nanoseconds, std::size_t>;
+        std::priority_queue<NextFrame, std::vector<NextFrame>, std::greater<>> queue;
+        const auto enqueue = [&](std::size_t index) {
+            if (readers[index].advance())
+                queue.emplace(readers[index].record.frame.time, index);
         };
-        for (std::size_t index = 0; index < strands.size(); ++index)
-            line(index);
+        for (std::size_t index = 0; index < readers.size(); ++index)
+            enqueue(index);
 
         Bytes out;
         pcapng::writeSectionHeader(out);
-        for (u32 interfaceCount = 0; !turns.empty() && !stop;) {
-            const std::size_t index = turns.top().second;
-            turns.pop();
-            strands[index].write(out, interfaceCount);
-            line(index);
+        for (u32 interfaceCount = 0; !queue.empty() && !stop;) {
+            const std::size_t index = queue.top().second;
+            queue.pop();
+            readers[index].write(out, interfaceCount);
+            enqueue(index);
             if (out.size() < 1 << 18)
                 continue;
-            noteProgress(strands);
+            noteProgress(readers);
             if (Result<> written = output(std::exchange(out, {})); !written)
                 return written;
         }
-        noteProgress(strands);
-        return finish(strands, out, output);
+        noteProgress(readers);
+        return finish(readers, out, output);
     }
 
     std::optional<double> progress() const override { return m_progress; }
 
 private:
-    void noteProgress(const std::vector<Strand>& strands)
+    void noteProgress(const std::vector<PartReader>& readers)
     {
         double sum = 0;
-        for (const Strand& strand : strands)
-            sum += strand.part.source->progressAt(strand.container->offset()).value_or(0);
-        m_progress = sum / static_cast<double>(strands.size());
+        for (const PartReader& reader : readers)
+            sum += reader.part.source->progressAt(reader.container->offset()).value_or(0);
+        m_progress = sum / static_cast<double>(readers.size());
     }
 
-    static Result<> finish(const std::vector<Strand>& strands, Bytes& out, const Output& output)
+    static Result<> finish(const std::vector<PartReader>& readers, Bytes& out, const Output& output)
     {
         std::vector<std::string> damage;
-        for (const Strand& strand : strands) {
-            if (strand.container->drops() > 0 && !strand.interfaces.empty())
-                pcapng::writeDrops(out, strand.record.frame.time, 0, strand.container->drops(),
-                                   strand.interfaces.begin()->second);
-            if (!strand.container->damage().empty())
-                damage.push_back(fmt::format("{}: {}", printable(strand.part.name), strand.container->damage()));
+        for (const PartReader& reader : readers) {
+            if (reader.container->drops() > 0 && !reader.interfaces.empty())
+                pcapng::writeDrops(out, reader.record.frame.time, 0, reader.container->drops(),
+                                   reader.interfaces.begin()->second);
+            if (!reader.container->damage().empty())
+                damage.push_back(fmt::format("{}: {}", printable(reader.part.name), reader.container->damage()));
         }
         return output(out).and_then([&] { return damage.empty() ? Result<>() : failure("{}", joined(damage, "; ")); });
     }

@@ -5,13 +5,13 @@
 namespace reprowire::capture {
 
 struct MergedPart {
-    /// For messages, and for the names of its interfaces.
+    /// The name appears in messages and in the names of the interfaces.
     std::string name;
     std::unique_ptr<Source> source;
 };
 
-/// One pcapng with the frames of all parts: always the earliest of those that come next, and of equals the first
-/// part's. A damaged part gives what it has, and the failure comes at the end.
+/// Produces one pcapng with the frames of all parts in order of time. Frames with equal times keep the order of the
+/// parts. A damaged part contributes the frames before the damage, and the damage is reported at the end.
 std::unique_ptr<Input> mergeByTime(std::vector<MergedPart> parts);
 
 } // namespace reprowire::capture

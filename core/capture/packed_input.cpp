@@ -2,23 +2,29 @@
 
 #include <archive.h>
 
+#include <cerrno>
+#include <new>
+#include <stdexcept>
+
 namespace reprowire::capture {
 namespace {
 
 class Archive {
 public:
-    Archive(const File& file, const std::atomic<bool>& stop, std::atomic<u64>& consumed)
+    Archive(const platform::File& file, const std::atomic<bool>& stop, std::atomic<u64>& consumed)
         : m_file(file), m_regular(file.isRegular()), m_stop(stop), m_consumed(consumed)
     {
+        if (!handle())
+            throw std::bad_alloc();
         for (const auto support :
              {archive_read_support_filter_gzip, archive_read_support_filter_zstd, archive_read_support_filter_xz,
               archive_read_support_filter_lz4, archive_read_support_filter_bzip2, archive_read_support_format_raw,
               archive_read_support_format_empty})
             support(handle());
-        m_status = archive_read_open(handle(), this, nullptr, &Archive::supply, nullptr);
+        call([this] { return archive_read_open(handle(), this, nullptr, &Archive::supply, nullptr); });
     }
 
-    /// Only an unpacker can fail on a regular file.
+    /// Opening a regular file fails only in a decompressor, so a failure also means that the file is compressed.
     bool isCompressed() const
     {
         return m_status != ARCHIVE_OK || archive_filter_code(handle(), 0) != ARCHIVE_FILTER_NONE;
@@ -28,24 +34,37 @@ public:
     {
         archive_entry* entry = nullptr;
         if (m_status == ARCHIVE_OK)
-            m_status = archive_read_next_header(handle(), &entry);
+            call([&] { return archive_read_next_header(handle(), &entry); });
         while (m_status == ARCHIVE_OK && !m_stop) {
             const void* data = nullptr;
             std::size_t size = 0;
             la_int64_t offset = 0;
-            m_status = archive_read_data_block(handle(), &data, &size, &offset);
+            call([&] { return archive_read_data_block(handle(), &data, &size, &offset); });
             if (Result<> written = m_status == ARCHIVE_OK ? output({static_cast<const u8*>(data), size}) : Result<>{};
                 !written)
                 return written;
         }
+        if (const Result<> read = m_file.checkReads(); !read)
+            throw std::runtime_error(read.error());
         if (m_status == ARCHIVE_EOF || m_stop)
             return {};
-        const char* cause = archive_error_string(handle());
-        return failure("the compressed data is cut or damaged ({})", cause ? cause : "it ends early");
+        if (const char* cause = archive_error_string(handle()))
+            return failure("the compressed data is cut or damaged ({})", std::string_view(cause));
+        return failure("the compressed data is cut short");
     }
 
 private:
     archive* handle() const { return m_archive.get(); }
+
+    /// Some of libarchive's decompressors report a failed allocation as damaged data, so `errno` must tell them apart.
+    template <class Function>
+    void call(const Function& function)
+    {
+        errno = 0;
+        m_status = function();
+        if (m_status < ARCHIVE_OK && (errno == ENOMEM || archive_errno(handle()) == ENOMEM))
+            throw std::bad_alloc();
+    }
 
     static la_ssize_t supply(archive* /*reader*/, void* context, const void** data)
     {
@@ -59,15 +78,15 @@ private:
         while (!self.m_stop) {
             if (!self.m_file.waitUntilReadable(50))
                 continue;
-            const i64 count = self.m_file.read(self.m_buffer);
-            self.m_consumed += static_cast<u64>(std::max<i64>(count, 0));
-            return count;
+            const std::size_t count = self.m_file.read(self.m_buffer);
+            self.m_consumed += count;
+            return static_cast<la_ssize_t>(count);
         }
         return 0;
     }
 
     std::unique_ptr<archive, decltype(&archive_read_free)> m_archive{archive_read_new(), archive_read_free};
-    const File& m_file;
+    const platform::File& m_file;
     bool m_regular;
     const std::atomic<bool>& m_stop;
     std::atomic<u64>& m_consumed;
@@ -77,17 +96,17 @@ private:
 
 class PackedInput final : public Input {
 public:
-    explicit PackedInput(File file) : m_file(std::move(file)), m_total(m_file.isRegular() ? m_file.size() : 0) {}
+    explicit PackedInput(platform::File file) : m_file(std::move(file)), m_total(m_file.isRegular() ? m_file.size() : 0) {}
 
     Result<> copyTo(const Output& output, const std::atomic<bool>& stop) override
     {
-        // Captures shrink to a thousandth at the very best; what does better is made to fill the disk.
+        // Real captures compress by a factor of 1,000 at most. A file with a far higher ratio is made to fill the disk.
         constexpr u64 bestRatio = 5000;
         constexpr u64 harmless = u64{256} << 20;
         u64 unpacked = 0;
         return Archive(m_file, stop, m_consumed).copyTo([&](ByteView bytes) -> Result<> {
             if ((unpacked += bytes.size()) > harmless && unpacked / bestRatio > m_consumed)
-                return failure("it unpacks to more than {} times its size; unpack it yourself if that is meant",
+                return failure("the file unpacks to more than {} times its size; if you trust it, unpack it first",
                                bestRatio);
             return output(bytes);
         });
@@ -99,19 +118,19 @@ public:
     }
 
 private:
-    File m_file;
+    platform::File m_file;
     u64 m_total;
     std::atomic<u64> m_consumed = 0;
 };
 
 } // namespace
 
-std::unique_ptr<Input> unpack(File file)
+std::unique_ptr<Input> unpack(platform::File file)
 {
     return std::make_unique<PackedInput>(std::move(file));
 }
 
-bool isCompressed(const File& regularFile)
+bool isCompressed(const platform::File& regularFile)
 {
     const std::atomic<bool> stop = false;
     std::atomic<u64> consumed = 0;

@@ -4,7 +4,7 @@ namespace reprowire::capture {
 
 const PcapReader::Variant* PcapReader::variantOf(ByteView magic)
 {
-    // The last is the patched format that some routers' tcpdump still writes.
+    // The last variant is the patched format that some routers' tcpdump still writes.
     static constexpr std::array variants{Variant{0xA1B2C3D4, 1000, 16}, Variant{0xA1B23C4D, 1, 16},
                                          Variant{0xA1B2CD34, 1000, 24}};
     for (const Variant& variant : variants) {
@@ -39,9 +39,9 @@ bool PcapReader::next(Record& record)
     const u32 size = load<u32>(&header[8], m_order);
     const u32 originalSize = load<u32>(&header[12], m_order);
     if (size > largestFrame)
-        return damaged(fmt::format("a frame claims {} bytes, and the limit is {}", size, largestFrame));
+        return damaged(phrase("a frame claims {} bytes, and the limit is {}", size, largestFrame));
     if (time == 0 && size == 0 && originalSize == 0)
-        return damaged("zeros stand where a frame should start");
+        return damaged(phrase("there are only zeros where a frame should start"));
 
     const ByteView whole = peek(headerSize + size);
     if (whole.empty())

@@ -11,7 +11,7 @@ public:
         Nanoseconds tick;
         std::size_t recordHeaderSize;
     };
-    /// Null if this is no pcap magic number, in either byte order.
+    /// Returns null if the bytes are not a pcap magic number in either byte order.
     static const Variant* variantOf(ByteView magic);
 
     PcapReader(const Source& source, const std::atomic<bool>& cancel, const Variant& variant);

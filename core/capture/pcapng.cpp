@@ -1,14 +1,31 @@
 #include "core/capture/pcapng.h"
 
+#include <exception>
+
 namespace reprowire::capture::pcapng {
+
+std::size_t sizeOfWholeBlocks(ByteView bytes)
+{
+    constexpr std::size_t smallestBlock = 12;
+    std::size_t total = 0;
+    while (bytes.size() - total >= smallestBlock) {
+        const std::size_t size = load<u32>(&bytes[total + 4], ByteOrder::Little);
+        if (size < smallestBlock || size > bytes.size() - total)
+            break;
+        total += size;
+    }
+    return total;
+}
 
 BlockWriter::BlockWriter(Bytes& out, u32 type, ByteOrder order) : m_out(out), m_start(out.size()), m_order(order)
 {
     number(type, 4).number(0, 4);
 }
 
-BlockWriter::~BlockWriter()
+BlockWriter::~BlockWriter() noexcept(false)
 {
+    if (std::uncaught_exceptions() > 0)
+        return;
     if (m_hasOptions)
         number(endOfOptions, 4);
     number(m_out.size() + 4 - m_start, 4);

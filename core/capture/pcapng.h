@@ -2,7 +2,7 @@
 
 #include "core/capture/frame.h"
 
-/// The numbers of the pcapng format, and how its blocks are written. The capture helper shares this, so it needs no Qt.
+/// The numbers of the pcapng format, and how its blocks are written. The capture helper shares this, so it uses no Qt.
 namespace reprowire::capture::pcapng {
 
 enum BlockType : u32 {
@@ -32,7 +32,7 @@ enum OptionCode : u16 {
 constexpr u32 byteOrderMagic = 0x1A2B3C4D;
 constexpr std::size_t longestOption = UINT16_MAX;
 
-/// Calls `visit(code, value)` for each option that is whole.
+/// Calls `visit(code, value)` for each option that is complete.
 template <class Visit>
 void forEachOption(ByteView options, ByteOrder order, const Visit& visit)
 {
@@ -46,16 +46,19 @@ void forEachOption(ByteView options, ByteOrder order, const Visit& visit)
     }
 }
 
-/// Appends one block to a buffer, and completes it when it goes out of scope.
+/// The size of the complete blocks at the start of little-endian pcapng data.
+std::size_t sizeOfWholeBlocks(ByteView bytes);
+
+/// Appends one block to a buffer. The destructor completes the block, so it can run out of memory.
 class BlockWriter {
 public:
     BlockWriter(Bytes& out, u32 type, ByteOrder order = ByteOrder::Little);
     BlockWriter(const BlockWriter&) = delete;
-    ~BlockWriter();
+    ~BlockWriter() noexcept(false);
 
     BlockWriter& number(u64 value, std::size_t width);
     BlockWriter& timestamp(u64 ticks) { return number(ticks >> 32, 4).number(ticks, 4); }
-    /// Pads to four bytes.
+    /// Appends the bytes, padded to a multiple of four.
     BlockWriter& bytes(ByteView value);
     BlockWriter& option(u16 code, ByteView value);
     BlockWriter& option(u16 code, u64 value, std::size_t width);
@@ -68,7 +71,7 @@ private:
 };
 
 void writeSectionHeader(Bytes& out);
-/// Its frames are stamped in nanoseconds.
+/// Declares an interface whose timestamps are in nanoseconds.
 void writeInterface(Bytes& out, const Interface& interface);
 void writeFrame(Bytes& out, const Frame& frame, ByteView data, std::string_view text = {});
 void writeDrops(Bytes& out, Nanoseconds time, u64 byInterface, u64 bySystem, u32 interface = 0);

@@ -13,8 +13,8 @@ public:
     bool isPcapng() const override { return true; }
 
 private:
-    /// What a section knows about one of its interfaces, beyond `Interface`.
-    struct Port {
+    /// The timestamp format and the drop counters of one interface of the current section.
+    struct SectionInterface {
         u32 index = 0;
         u8 resolution = 6;
         i64 offsetSeconds = 0;
@@ -29,10 +29,10 @@ private:
     bool readStatistics(ByteView body);
     bool readPacket(ByteView body, u32 type, Record& record);
     bool readSimplePacket(ByteView body, Record& record);
-    void countDrops(Port& port, u64 betweenFrames, u64 inStatistics);
+    void countDrops(SectionInterface& described, u64 betweenFrames, u64 inStatistics);
 
     ByteOrder m_order = ByteOrder::Little;
-    std::vector<Port> m_ports;
+    std::vector<SectionInterface> m_sectionInterfaces;
     Nanoseconds m_lastTime = 0;
 };
 

@@ -3,8 +3,6 @@
 #include "core/capture/container.h"
 #include "core/capture/pcapng.h"
 
-#include <QSaveFile>
-
 namespace reprowire::capture {
 namespace {
 
@@ -46,27 +44,31 @@ void writeRecord(Bytes& out, const Record& record, std::string_view text)
         copyBlock(out, record);
 }
 
+void writeIfChosen(Bytes& out, Record& record, u32 frame, const SaveOptions& options)
+{
+    if (options.frames && !std::binary_search(options.frames->begin(), options.frames->end(), frame))
+        return;
+    const auto text = options.comments.find(frame);
+    if (frame < options.restampedUntil) {
+        record.frame.time = options.restampedTo;
+        record.block = {};
+    }
+    writeRecord(out, record, text == options.comments.end() ? std::string_view() : text->second);
+}
+
 } // namespace
 
-Result<u64> save(const Source& source, const SaveOptions& options, const std::string& path,
+Result<u64> writePcapng(const Source& source, const SaveOptions& options, platform::OutputFile& file,
                  const std::atomic<bool>& cancel)
 {
-    // A running capture is saved as far as it has come.
+    // A running capture is saved up to its latest frame.
     const std::atomic<bool> neverWait = true;
     const Result<std::unique_ptr<Container>> opened = Container::open(source, neverWait);
     if (!opened)
         return tl::make_unexpected(opened.error());
     Container& container = **opened;
 
-    QSaveFile file(QString::fromStdString(path));
-    const auto cannotWrite = [&] { return failure("cannot write {}: {}", path, file.errorString().toStdString()); };
-    if (!file.open(QIODevice::WriteOnly))
-        return cannotWrite();
     Bytes out;
-    const auto flush = [&] {
-        file.write(asText(out).data(), static_cast<qint64>(out.size()));
-        out.clear();
-    };
     if (!container.isPcapng()) {
         writeSectionHeader(out);
         writeInterface(out, container.interfaces().front());
@@ -81,24 +83,21 @@ Result<u64> save(const Source& source, const SaveOptions& options, const std::st
         }
         if (frame == options.frameCount)
             break;
-        if (!options.frames || std::binary_search(options.frames->begin(), options.frames->end(), frame)) {
-            const auto text = options.comments.find(frame);
-            if (frame < options.restampedUntil) {
-                record.frame.time = options.restampedTo;
-                record.block = {};
-            }
-            writeRecord(out, record, text == options.comments.end() ? std::string_view() : text->second);
-        }
+        writeIfChosen(out, record, frame, options);
         ++frame;
-        if (out.size() > 1 << 20)
-            flush();
+        if (out.size() < 1 << 20)
+            continue;
+        if (const Result<> written = file.write(out); !written)
+            return tl::make_unexpected(written.error());
+        out.clear();
     }
-    flush();
     if (cancel)
         return failure("saving was cancelled");
-    if (frame < options.frameCount)
-        return failure("the open file has changed on disk, so nothing was saved");
-    return file.commit() ? Result<u64>(end) : cannotWrite();
+    if (frame < options.frameCount) {
+        const Result<> read = source.file().checkReads();
+        return read ? failure("the open file has changed on disk, so nothing was saved") : tl::make_unexpected(read.error());
+    }
+    return file.write(out).map([&] { return end; });
 }
 
 } // namespace reprowire::capture

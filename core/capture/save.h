@@ -7,20 +7,20 @@
 namespace reprowire::capture {
 
 struct SaveOptions {
-    /// How many numbered records to go through.
+    /// Saving stops after this many frames of the source.
     u32 frameCount = 0;
-    /// The frames to keep, counted from 0 and in order; all of them if absent.
+    /// The frames to keep, counted from 0 and sorted. Without a list, all frames are kept.
     std::optional<std::vector<u32>> frames{};
-    /// The comment of each frame that is to have one.
+    /// The comments by frame. Other frames are written without a comment.
     std::map<u32, std::string> comments{};
-    /// Frames before this one get its time, `restampedTo`. For a pcapng source in nanoseconds.
+    /// The frames before `restampedUntil` get the time `restampedTo`. The source must be a pcapng in nanoseconds.
     u32 restampedUntil = 0;
     Nanoseconds restampedTo = 0;
 };
 
-/// Writes pcapng, atomically. From a pcapng source, every block and option that is not changed is copied as it is.
-/// Gives the offset in the source at which it stopped.
-Result<u64> save(const Source& source, const SaveOptions& options, const std::string& path,
-                 const std::atomic<bool>& cancel);
+/// Writes the source as pcapng, and leaves it to the caller to commit the file. From a pcapng source, every unchanged
+/// block and option is copied exactly. Returns the offset in the source at which it stopped.
+Result<u64> writePcapng(const Source& source, const SaveOptions& options, platform::OutputFile& file,
+                        const std::atomic<bool>& cancel);
 
 } // namespace reprowire::capture

@@ -1,7 +1,7 @@
 #include "core/compose/scenario_file.h"
 
 #include "core/compose/format_record.h"
-#include "core/capture/file.h"
+#include "core/platform/file.h"
 #include "core/compose/message_reader.h"
 #include "core/compose/samples.h"
 #include "core/compose/scenario_format.h"
@@ -238,7 +238,7 @@ Result<Scenario> parseScenario(std::string_view text, const wire::Variables& ove
 
 Result<Scenario> loadScenario(const std::string& path, const wire::Variables& overrides)
 {
-    return capture::readWhole(path, largestFile)
+    return platform::readWhole(path, largestFile)
         .and_then([&](const Bytes& text) { return parseScenario(asText(text), overrides, folderOf(path)); })
         .map_error([&](const std::string& error) { return fmt::format("{}: {}", printable(path), error); });
 }

@@ -1,5 +1,5 @@
-#include "core/capture/file.h"
 #include "core/compose/format_record.h"
+#include "core/platform/file.h"
 #include "core/compose/message_writer.h"
 #include "core/compose/samples.h"
 #include "core/compose/scenario_file.h"
@@ -135,7 +135,7 @@ Result<> saveScenario(const Scenario& scenario, const std::string& path, const s
         if (text.size() > largestFile)
             return failure("the file would have {}, but a scenario of more than {} cannot be opened again",
                            counted(text.size(), "byte"), counted(largestFile, "byte"));
-        return capture::writeWhole(path, text);
+        return platform::writeWhole(path, text);
     });
 }
 

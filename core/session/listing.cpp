@@ -16,7 +16,7 @@ Listing::Update sortedMatches(const index::Snapshot& snapshot, const Query& quer
     Listing::Update update;
     const auto keep = [&](index::RowReader& reader, index::RowId id) { keyed.push_back({cells.key(reader, id), id}); };
     forEachMatch(snapshot, query, 0, snapshot.rowCount, token, keep, &update.untested);
-    // Once cancelled, all keys are equal, which a stable sort takes safely and soon finishes with.
+    // After cancelling, all keys compare as equal. That is safe in a stable sort, and makes it finish quickly.
     std::stable_sort(keyed.begin(), keyed.end(), [&](const Keyed& left, const Keyed& right) {
         return !token.cancelled.load(std::memory_order_relaxed) &&
                (query.descending ? right.key < left.key : left.key < right.key);
@@ -44,15 +44,16 @@ std::optional<Listing::Update> Listing::poll(const index::Snapshot& snapshot)
     const bool idle = !m_job;
     if (idle)
         startWork(snapshot);
-    // Most work on a small capture or a few new rows is done at once, which saves a round.
+    // A small capture or a few new rows take almost no time, so a short wait saves the caller another poll.
     if (!m_job || !m_job->isDone(std::chrono::milliseconds(idle ? 5 : 0)))
         return std::nullopt;
-    Update update = m_job->take();
+    Result<Update> done = m_job->take();
     m_job.reset();
+    Update update = done ? std::move(*done) : Update{.untested = done.error()};
     update.replaces = m_replacing;
     if (m_replacing || m_whyIncomplete.empty())
         m_whyIncomplete = update.untested;
-    // Doing all again takes at most a third of the time.
+    // Listing all rows again may use at most a third of the time.
     if (m_replacing)
         m_nextRepeat = Clock::now() + 2 * (Clock::now() - m_started);
     return update;

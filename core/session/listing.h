@@ -8,18 +8,18 @@ namespace reprowire::session {
 
 using Rows = std::vector<index::RowId>;
 
-/// What a selection in the System view or among the findings narrows the table to.
+/// The rows to which a selection in the System view or in the findings narrows the table.
 struct Scope {
-    /// With none, only the evidence passes.
+    /// Without a filter, only the evidence rows pass.
     std::optional<filter::Filter> filter = filter::Filter();
-    /// Sorted. These pass in any case.
+    /// These rows are sorted, and pass even if the filter rejects them.
     Rows evidence{};
 };
 
 /// Which rows the table shows, and in what order.
 struct Query {
     filter::Filter filter{};
-    /// Also frames that complete no RTPS or SOME/IP message.
+    /// Whether to include frames that complete no RTPS or SOME/IP message.
     bool otherFrames = false;
     Column sortBy{};
     bool descending = false;
@@ -64,19 +64,19 @@ void forEachMatch(const index::Snapshot& snapshot, const Query& query, index::Ro
 class Listing {
 public:
     struct Update {
-        /// The rows stand for all earlier ones, rather than following them.
+        /// If true, the rows replace the earlier rows. Otherwise they are appended.
         bool replaces = false;
         Rows rows{};
-        /// Why the filter could not test one of the rows. Empty if it tested all of them.
+        /// Why rows are missing: the filter could not test one, or the job has failed. Empty if all rows were tested.
         std::string untested{};
     };
 
     const Query& query() const { return m_query; }
-    /// Starts over; also for another capture.
+    /// Starts a new list. Call this also when the capture is replaced.
     void setQuery(Query query);
-    /// Collects finished work, and starts what is due.
+    /// Returns the rows of a finished job, and starts the next job if one is due.
     std::optional<Update> poll(const index::Snapshot& snapshot);
-    /// The share that is done, while work is under way.
+    /// The progress from 0 to 1, or nothing if the list is up to date.
     std::optional<double> progress() const;
     /// Why rows may be missing from the list. Empty if the filter has tested every row so far.
     const std::string& whyIncomplete() const { return m_whyIncomplete; }
@@ -85,9 +85,9 @@ private:
     void startWork(const index::Snapshot& snapshot);
 
     Query m_query;
-    /// The capture as the latest work saw it; its row count is as far as that work goes.
+    /// The snapshot of the latest job. Its row count is where that job ends.
     index::Snapshot m_listed;
-    /// Names were learnt after the first rows were tested.
+    /// Names were learnt after some rows had been tested, so those rows must be tested again.
     bool m_outdated = false;
     bool m_replacing = false;
     u32 m_workFrom = 0;

@@ -19,36 +19,36 @@ Result<Ring::Limit> Ring::Limit::parse(std::string_view text)
         if (equalIgnoringCase(text.substr(unit), name))
             limit = {wire::parseUnsigned(trimmed(text.substr(0, unit)), UINT32_MAX).value_or(0) * size};
     }
-    // A bare number could be either.
+    // A number without a unit could be a size or a time.
     if ((limit.bytes == 0 && limit.time <= 0) || std::isdigit(static_cast<unsigned char>(text.back())))
-        return failure("\"{}\" is no size or time, as in 500MB or 10min", printable(text));
+        return failure("\"{}\" is not a size or a time, such as 500MB or 10min", printable(text));
     return limit;
 }
 
 std::unique_ptr<Session> Ring::poll(Session& session)
 {
     if (m_next) {
-        if (const Status status = m_next->status(); status.frames < m_turn.count && !status.isOver())
+        if (const Status status = m_next->status(); status.frames < m_rotation.count && !status.isOver())
             return nullptr;
         std::unique_ptr<Session> next = std::move(m_next);
         next->annotate(renumbered(session.annotations()));
         return next->options() == session.options() ? std::move(next) : next->reread(session.options());
     }
     if (m_job && m_job->isDone()) {
-        Result<Turn> turned = m_job->take();
+        Result<Rotation> rotated = m_job->take();
         m_job.reset();
-        if (turned) {
-            m_turn = std::move(*turned);
-            m_next = std::make_unique<Session>(std::move(m_turn.source), session.options());
+        if (rotated) {
+            m_rotation = std::move(*rotated);
+            m_next = std::make_unique<Session>(std::move(m_rotation.source), session.options());
         } else {
-            m_error = "the capture has stopped: " + turned.error();
+            m_error = phrase("the capture has stopped: {}", rotated.error());
             session.stop();
         }
     } else if (!m_job && m_error.empty() && !session.status().isOver()) {
         const index::Snapshot snapshot = session.snapshot();
         if (const std::optional<index::FrameId> first = firstToKeep(*snapshot.store))
             m_job.emplace([snapshot, from = *first, path = m_path](CancelToken& token) {
-                return turn(snapshot, from, path, token);
+                return rotate(snapshot, from, path, token);
             });
     }
     return nullptr;
@@ -57,7 +57,7 @@ std::unique_ptr<Session> Ring::poll(Session& session)
 std::optional<index::FrameId> Ring::firstToKeep(const index::Store& store) const
 {
     const u32 count = store.frames.size();
-    const auto carried = static_cast<u32>(m_turn.carried.size());
+    const auto carried = static_cast<u32>(m_rotation.carried.size());
     if (count <= carried)
         return std::nullopt;
     const index::StoredFrame& last = store.frames[count - 1];
@@ -68,18 +68,18 @@ std::optional<index::FrameId> Ring::firstToKeep(const index::Store& store) const
     if (!isOlder(store.frames[carried], 2))
         return std::nullopt;
     const u32 first = store.frames.partitionPoint([&](const index::StoredFrame& frame) { return isOlder(frame, 1); });
-    // If the clock was set back, that may be anywhere.
+    // If the clock was set back, the frames are not sorted by time and the search can end anywhere.
     return std::clamp(first, carried + 1, count - 1);
 }
 
-Result<Ring::Turn> Ring::turn(const index::Snapshot& snapshot, index::FrameId first, const std::string& path,
+Result<Ring::Rotation> Ring::rotate(const index::Snapshot& snapshot, index::FrameId first, const std::string& path,
                               CancelToken& token)
 {
     const index::Store& store = *snapshot.store;
-    capture::SaveOptions options = savingOf(snapshot, lastingDiscovery(snapshot, store.firstRowFrom(first), token));
+    capture::SaveOptions options = saveOptionsFor(snapshot, lastingDiscovery(snapshot, store.firstRowFrom(first), token));
     std::vector<u32> carried = options.frames.value_or(std::vector<u32>());
     std::erase_if(carried, [&](u32 frame) { return frame >= first; });
-    // With their own times they would show a silence that there never was.
+    // With their real times, the carried frames would be followed by a gap that looks like silence on the network.
     options.restampedUntil = first;
     options.restampedTo = store.frames[first].time;
     for (const u32 frame : carried)
@@ -88,20 +88,24 @@ Result<Ring::Turn> Ring::turn(const index::Snapshot& snapshot, index::FrameId fi
     std::vector<u32>& frames = options.frames.emplace(carried);
     for (u32 frame = first; frame < options.frameCount; ++frame)
         frames.push_back(frame);
-    return capture::save(*store.source, options, path, token.cancelled)
-        .and_then([&](u64 end) { return store.source->passOn(end, path); })
+    // The old file is replaced only when the new one has every frame, so a full disk loses nothing.
+    Result<platform::OutputFile> file = platform::OutputFile::create(path);
+    if (!file)
+        return tl::make_unexpected(file.error());
+    return writePcapng(*store.source, options, *file, token.cancelled)
+        .and_then([&](u64 end) { return store.source->continueIn(*file, end); })
         .map([&](std::shared_ptr<capture::Source> source) {
-            return Turn{std::move(source), carried, first, static_cast<u32>(frames.size())};
+            return Rotation{std::move(source), carried, first, static_cast<u32>(frames.size())};
         });
 }
 
 std::optional<index::FrameId> Ring::frameFor(index::FrameId earlier) const
 {
-    const std::vector<index::FrameId>& carried = m_turn.carried;
+    const std::vector<index::FrameId>& carried = m_rotation.carried;
     const auto place = std::lower_bound(carried.begin(), carried.end(), earlier);
-    if (earlier < m_turn.first && (place == carried.end() || *place != earlier))
+    if (earlier < m_rotation.first && (place == carried.end() || *place != earlier))
         return std::nullopt;
-    return static_cast<u32>(place - carried.begin()) + earlier - std::min(earlier, m_turn.first);
+    return static_cast<u32>(place - carried.begin()) + earlier - std::min(earlier, m_rotation.first);
 }
 
 index::Annotations Ring::renumbered(const index::Annotations& earlier) const

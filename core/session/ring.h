@@ -4,50 +4,50 @@
 
 namespace reprowire::session {
 
-/// Bounds a live capture on disk and in memory. Once that holds twice what is to be kept, the file is written again
-/// with the later half and the discovery that names it, and a new session takes the input over.
+/// A ring buffer, which bounds a live capture on disk and in memory. When the capture holds twice the limit, the ring
+/// rotates: it writes a new file with the later half and the discovery data that names it, and a new session goes on there.
 class Ring {
 public:
-    /// With neither, all is kept.
+    /// How much of the capture is kept at least. If both members are 0, everything is kept.
     struct Limit {
         u64 bytes = 0;
         Nanoseconds time = 0;
 
-        /// "500MB", "10min", or nothing.
+        /// Reads "500MB" or "10min". An empty text means no limit.
         static Result<Limit> parse(std::string_view text);
     };
 
-    /// `path` is where the capture is spooled.
+    /// `path` is the spool file of the capture.
     Ring(Limit limit, std::string path) : m_limit(limit), m_path(std::move(path)) {}
 
-    /// Gives the session that replaces this one, once that has read what is kept. Never waits.
+    /// Returns the session that replaces `session`, once the new one has read the kept frames. It never waits.
     std::unique_ptr<Session> poll(Session& session);
-    bool isTurning() const { return m_job || m_next; }
-    /// What a frame of the session before is numbered now.
+    bool isRotating() const { return m_job || m_next; }
+    /// The new number of a frame of the previous session, if the last rotation kept that frame.
     std::optional<index::FrameId> frameFor(index::FrameId earlier) const;
-    /// Why it has stopped the capture; empty if it has not.
+    /// Why the ring has stopped the capture. It is empty if the ring has not failed.
     const std::string& error() const { return m_error; }
 
 private:
-    struct Turn {
+    struct Rotation {
         std::shared_ptr<capture::Source> source;
-        /// The older frames that stay, in order; then all from `first` on.
+        /// The new file has these older discovery frames, in order, and then every frame from `first` on.
         std::vector<index::FrameId> carried;
         index::FrameId first = 0;
         index::FrameId count = 0;
     };
 
     std::optional<index::FrameId> firstToKeep(const index::Store& store) const;
-    static Result<Turn> turn(const index::Snapshot& snapshot, index::FrameId first, const std::string& path,
-                             CancelToken& token);
+    static Result<Rotation> rotate(const index::Snapshot& snapshot, index::FrameId first, const std::string& path,
+                                   CancelToken& token);
     index::Annotations renumbered(const index::Annotations& earlier) const;
 
     const Limit m_limit;
     const std::string m_path;
-    Turn m_turn;
+    Rotation m_rotation;
     std::unique_ptr<Session> m_next;
     std::string m_error;
-    std::optional<Job<Result<Turn>>> m_job;
+    std::optional<Job<Result<Rotation>>> m_job;
 };
 
 } // namespace reprowire::session

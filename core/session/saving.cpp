@@ -50,7 +50,7 @@ std::vector<u32> framesOf(const index::Store& store, const Rows& rows, u32 frame
 
 } // namespace
 
-capture::SaveOptions savingOf(const index::Snapshot& snapshot, const std::optional<Rows>& only)
+capture::SaveOptions saveOptionsFor(const index::Snapshot& snapshot, const std::optional<Rows>& only)
 {
     const index::Store& store = *snapshot.store;
     capture::SaveOptions options{store.frames.size()};
@@ -65,14 +65,17 @@ capture::SaveOptions savingOf(const index::Snapshot& snapshot, const std::option
 Result<> save(const index::Snapshot& snapshot, const std::optional<Rows>& only, const std::string& path,
               CancelToken& token)
 {
-    return capture::save(*snapshot.store->source, savingOf(snapshot, only), path, token.cancelled).map([](u64) {});
+    return platform::OutputFile::create(path).and_then([&](platform::OutputFile&& file) {
+        return writePcapng(*snapshot.store->source, saveOptionsFor(snapshot, only), file, token.cancelled)
+            .and_then([&](u64 /*end*/) { return file.commit(); });
+    });
 }
 
 Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std::string_view content)
 {
     if (snapshot.store->source->comesFrom(path))
-        return failure("{} is the capture itself", printable(path));
-    return capture::writeWhole(path, content);
+        return failure("{} is the capture itself; choose another name", printable(path));
+    return snapshot.store->source->checkFile().and_then([&] { return platform::writeWhole(path, content); });
 }
 
 } // namespace reprowire::session

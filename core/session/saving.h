@@ -5,13 +5,13 @@
 
 namespace reprowire::session {
 
-/// The frames that those rows need, or all, with their comments.
-capture::SaveOptions savingOf(const index::Snapshot& snapshot, const std::optional<Rows>& only);
+/// Selects the frames that the rows in `only` are made of, or all frames, together with their comments.
+capture::SaveOptions saveOptionsFor(const index::Snapshot& snapshot, const std::optional<Rows>& only);
 
-/// Writes pcapng with the user's comments. With `only`, just the frames that those rows are made of.
+/// Writes pcapng with the user's comments. With `only`, it writes just the frames that those rows are made of.
 Result<> save(const index::Snapshot& snapshot, const std::optional<Rows>& only, const std::string& path,
               CancelToken& token);
-/// Writes a report or a chart, whole or not at all, and never over the capture itself.
+/// Writes content that was made from the capture, such as a report. It refuses to replace the capture itself.
 Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std::string_view content);
 
 } // namespace reprowire::session

@@ -3,6 +3,8 @@
 #include "core/index/indexer.h"
 #include "core/util/text.h"
 
+#include <stdexcept>
+
 namespace reprowire::session {
 namespace {
 
@@ -22,7 +24,19 @@ void noteUnknownLinks(const std::vector<capture::Interface>& interfaces, Status&
     }
     if (!unknown.empty())
         status.problems.push_back(
-            fmt::format("frames of link type {} are counted, but not decoded", joined(unknown, " and ")));
+            phrase("frames of link type {} are counted, but not decoded", joined(unknown, ", ")));
+}
+
+std::string abortText(const capture::Source& source, const std::string& cause)
+{
+    if (source.kind() == capture::Source::Kind::Live)
+        return phrase("the capture has stopped: {}", cause);
+    return phrase("reading has stopped: {}", cause);
+}
+
+bool isFull(const index::Store& store)
+{
+    return std::max(store.rows.size(), store.frames.size()) >= index::Indexer::mostRows;
 }
 
 } // namespace
@@ -38,7 +52,7 @@ Result<std::unique_ptr<Session>> Session::open(const std::vector<std::string>& p
 {
     if (paths.size() == 1)
         return open(paths[0], std::move(options)).map_error([&](const std::string& cause) {
-            return fmt::format("{}: {}", paths[0] == "-" ? "standard input" : printable(paths[0]), cause);
+            return fmt::format("{}: {}", paths[0] == "-" ? phrase("standard input") : printable(paths[0]), cause);
         });
     return capture::Source::merge(paths).map([&](std::unique_ptr<capture::Source> source) {
         return std::make_unique<Session>(std::move(source), std::move(options));
@@ -67,11 +81,19 @@ std::unique_ptr<Session> Session::reread(Options options) const
 Session::Session(std::shared_ptr<capture::Source> source, Options options)
     : m_options(std::move(options)), m_store(std::make_shared<index::Store>(std::move(source)))
 {
+    m_status.problems.reserve(1);
     if (m_options.analyses)
         m_analysis = analysis::Analysis::create(*m_store, m_options.thresholds, m_options.names, m_options.timelines);
     m_reading.emplace([this, rules = m_options.rules, overlap = m_options.overlap](CancelToken& token) {
-        read(rules, overlap, token);
+        if (const Result<> done = catchExceptions([&] { read(rules, overlap, token); }); !done)
+            abortReading(done.error());
     });
+    // A job that is already done may never have started.
+    if (m_reading->isDone()) {
+        if (const Result<> started = m_reading->take(); !started)
+            abortReading(started.error());
+        m_reading.reset();
+    }
 }
 
 Session::~Session()
@@ -79,10 +101,10 @@ Session::~Session()
     m_reading.reset();
 }
 
-Status Session::status(std::chrono::milliseconds patience) const
+Status Session::status(std::chrono::milliseconds timeout) const
 {
     if (m_reading)
-        m_reading->isDone(patience);
+        m_reading->isDone(timeout);
     const std::lock_guard lock(m_mutex);
     Status status = m_status;
     status.progress = source().progressAt(m_offset);
@@ -91,21 +113,23 @@ Status Session::status(std::chrono::milliseconds patience) const
 
 index::Snapshot Session::snapshot() const
 {
-    // The count comes first, so that the directory knows all that those rows announce.
+    // The rows are counted first, so that the discovery database has everything that those rows announce.
     const u32 rowCount = m_store->rows.size();
     return {m_store, rowCount, m_store->discoveryDatabase(), m_annotations, m_options.names};
 }
 
 analysis::AnalysisResult Session::analysisResult(const index::DecodeSettings& names) const
 {
-    if (!m_analysis)
+    if (!m_options.analyses)
         return {};
     ++m_waitingForResult;
     const std::lock_guard indexing(m_indexing);
     --m_waitingForResult;
     std::unique_lock lock(m_mutex);
+    if (!m_trackersAreConsistent)
+        throw std::runtime_error(phrase("reading the capture has failed"));
     analysis::Analysis::Circumstances circumstances{m_status.drops};
-    // Silence on a live link is news, once frames that are on their way have had time to come.
+    // Silence on a live link can be a finding. Half a second is allowed for frames that are still on their way.
     if (source().kind() == capture::Source::Kind::Live) {
         const Nanoseconds idle =
             std::chrono::nanoseconds((m_status.isOver() ? m_ended : Clock::now()) - m_lastFrame).count();
@@ -133,25 +157,25 @@ void Session::read(const index::DecodeRules& rules, index::Overlap overlap, Canc
     if (!opened) {
         const std::lock_guard lock(m_mutex);
         m_status = {.stage = Status::Stage::Failed,
-                    .problems = {m_stopped ? "stopped before anything arrived" : opened.error()}};
+                    .problems = {m_stopped && source().check() ? phrase("the capture was stopped before any data arrived")
+                                                               : opened.error()}};
         return;
     }
     capture::Container& container = **opened;
     index::Observer nobody;
     index::Indexer indexer(*m_store, rules, overlap, m_analysis ? *m_analysis : nobody);
     const bool live = source().kind() == capture::Source::Kind::Live;
-    const auto full = [&] {
-        return std::max(m_store->rows.size(), m_store->frames.size()) >= index::Indexer::mostRows;
-    };
     std::unique_lock lock(m_mutex);
     m_status.stage = Status::Stage::Reading;
     lock.unlock();
     index::readBatches(container, *m_store, m_analysis != nullptr, [&](const index::Batch& batch) {
-        // A mutex is not fair, and the readers would take it again at once.
+        // A mutex is not fair. Without this pause, indexing would lock it again before a waiting analysis could.
         while (m_waitingForResult.load(std::memory_order_relaxed) > 0)
             std::this_thread::yield();
         const std::lock_guard indexing(m_indexing);
+        m_trackersAreConsistent = false;
         indexer.add(batch);
+        m_trackersAreConsistent = true;
         const std::lock_guard counting(m_mutex);
         if (live && batch.frames > 0)
             m_lastFrame = Clock::now();
@@ -159,27 +183,60 @@ void Session::read(const index::DecodeRules& rules, index::Overlap overlap, Canc
         countRows(*m_store, m_status);
         m_status.drops = batch.drops;
         m_offset = batch.offset;
-        return !token.cancelled && !full();
+        return !token.cancelled && !isFull(*m_store);
     });
 
-    // Nobody will read what is unpacked after the damage.
+    // The data after the damage will never be read, so it need not be unpacked.
     if (!container.damage().empty() && !source().isOpenEnded())
         m_store->source->stop();
     const std::lock_guard indexing(m_indexing);
+    m_trackersAreConsistent = false;
     indexer.finish();
-    lock.lock();
+    m_trackersAreConsistent = true;
+    finishReading(container, token.cancelled);
+}
+
+void Session::finishReading(const capture::Container& container, bool cancelled)
+{
+    const std::lock_guard lock(m_mutex);
     m_ended = Clock::now();
-    if (full())
-        m_status.problems.push_back(
-            fmt::format("only the first {} are read", counted(index::Indexer::mostRows, "row")));
-    if (!container.damage().empty() && !(m_stopped && source().error().empty()))
+    // Stopping a pipe may cut its last record, which is not damage.
+    const bool cutByStopping = m_stopped && source().endReason().empty();
+    if (const Result<> intact = source().check(); !intact) {
+        m_status.aborted = true;
+        m_status.problems.push_back(abortText(source(), intact.error()));
+    } else if (!container.damage().empty() && !cutByStopping) {
         m_status.problems.push_back(container.damage());
-    m_status.whole = m_status.problems.empty() && !token.cancelled;
+    }
+    if (isFull(*m_store))
+        m_status.problems.push_back(phrase("only the first {} are read", counted(index::Indexer::mostRows, "row")));
+    m_status.whole = m_status.problems.empty() && !cancelled;
     if (!m_status.whole)
-        m_incompleteReason =
-            m_status.problems.empty() ? phrase("reading was stopped") : joined(m_status.problems, "; ");
+        m_incompleteReason = m_status.problems.empty() ? phrase("reading was stopped") : joined(m_status.problems, "; ");
     noteUnknownLinks(container.interfaces(), m_status);
     m_status.stage = Status::Stage::Done;
+}
+
+void Session::abortReading(const std::string& cause)
+{
+    if (source().isOpenEnded())
+        m_store->source->stop();
+    const std::lock_guard indexing(m_indexing);
+    // Freeing the unusable trackers first makes room for the message, and for the window to show the rows.
+    if (!m_trackersAreConsistent)
+        m_analysis.reset();
+    const std::lock_guard lock(m_mutex);
+    m_ended = Clock::now();
+    m_status.frames = m_store->frames.size();
+    countRows(*m_store, m_status);
+    m_status.aborted = true;
+    m_status.whole = false;
+    m_status.stage = m_status.stage == Status::Stage::Opening ? Status::Stage::Failed : Status::Stage::Done;
+    // The constructor has reserved room for one problem, so the cause is recorded even if no memory is left.
+    m_status.problems.clear();
+    Result<std::string> text = catchExceptions([&] { return abortText(source(), cause); });
+    m_status.problems.push_back(std::move(text ? *text : text.error()));
+    m_incompleteReason = m_status.problems.front();
 }
 
 } // namespace reprowire::session

@@ -5,15 +5,19 @@
 #include "core/index/protocol.h"
 #include "core/util/job.h"
 
+namespace reprowire::capture {
+class Container;
+}
+
 namespace reprowire::session {
 
 struct Options {
     index::DecodeRules rules{};
     std::shared_ptr<const index::DecodeSettings> names = std::make_shared<index::DecodeSettings>();
     analysis::Thresholds thresholds{};
-    /// Listing messages is faster without.
+    /// Listing messages is faster without the analysis.
     bool analyses = true;
-    /// Without them the lanes of streams stay empty, which saves half of the memory.
+    /// Without timelines the lanes of streams stay empty, which saves half of the memory.
     bool timelines = true;
     index::Overlap overlap = index::Overlap::Last;
     bool operator==(const Options&) const = default;
@@ -23,25 +27,29 @@ struct Status {
     enum class Stage : u8 { Opening, Reading, Done, Failed };
 
     Stage stage = Stage::Opening;
-    /// If the total is known.
+    /// From 0 to 1, if the total size is known.
     std::optional<double> progress{};
     u64 frames = 0;
     index::RowCounts rows{};
     u64 drops = 0;
-    /// Why it failed, or what is wrong with a capture that could be read in part.
+    /// Why opening failed or reading ended early, followed by any warnings.
     std::vector<std::string> problems{};
-    /// The end of the input was reached, with no damage.
+    /// Reading was ended by a failure of this machine, such as a full disk, and not by damage in the capture. The first
+    /// of the problems is the cause. The rows that were read stay usable.
+    bool aborted = false;
+    /// The end of the input was reached without damage.
     bool whole = false;
 
     bool isOver() const { return stage >= Stage::Done; }
 };
 
-/// Owns one capture, and indexes it in the background. Its functions are for one thread; snapshots are for any.
+/// Owns one capture, and indexes it in the background. Call its functions from one thread. Any thread may use
+/// a snapshot.
 class Session {
 public:
-    /// "-" is standard input. A file that is no capture fails later, in the status.
+    /// The path "-" means standard input. If the file is not a capture, the status reports that later.
     static Result<std::unique_ptr<Session>> open(const std::string& path, Options options = {});
-    /// Several are merged by time. A failure names its file.
+    /// Several files are merged by time. A failure names the file that caused it.
     static Result<std::unique_ptr<Session>> open(const std::vector<std::string>& paths, Options options);
     /// With no spool path the frames go to a temporary file.
     static std::unique_ptr<Session> capture(capture::LiveOptions live, const std::string& spoolPath = {},
@@ -55,12 +63,13 @@ public:
 
     const capture::Source& source() const { return *m_store->source; }
     const Options& options() const { return m_options; }
-    /// After waiting up to that long for the end.
-    Status status(std::chrono::milliseconds patience = {}) const;
+    /// First waits for the end of reading, but no longer than `timeout`.
+    Status status(std::chrono::milliseconds timeout = {}) const;
     index::Snapshot snapshot() const;
-    /// The analysis of all that is indexed; indexing waits meanwhile. Any thread may ask.
+    /// Analyses all frames that are indexed so far, while indexing waits. Any thread may call this. It throws if
+    /// indexing has thrown, because the trackers may then be inconsistent.
     analysis::AnalysisResult analysisResult(const index::DecodeSettings& names) const;
-    /// Ends a live capture or a pipe after what has arrived, and a file at once.
+    /// Stops reading a file at once. Of a live capture or a pipe, the data that has arrived is still read.
     void stop();
 
     const index::Annotations& annotations() const { return *m_annotations; }
@@ -74,15 +83,19 @@ private:
     using Clock = std::chrono::steady_clock;
 
     void read(const index::DecodeRules& rules, index::Overlap overlap, CancelToken& token);
+    void finishReading(const capture::Container& container, bool cancelled);
+    void abortReading(const std::string& cause);
 
     Options m_options;
     std::shared_ptr<index::Store> m_store;
     std::shared_ptr<const index::Annotations> m_annotations = std::make_shared<index::Annotations>();
     std::atomic<bool> m_stopped = false;
-    /// Null if the options ask for none.
+    /// Null if the options ask for no analysis, and after an exception while indexing.
     std::unique_ptr<analysis::Analysis> m_analysis;
-    /// Held while a frame is indexed or an overview is made, and taken before `m_mutex`.
+    /// Held while frames are indexed or an analysis result is made. Lock it before `m_mutex`.
     mutable std::mutex m_indexing;
+    /// False while frames are indexed. After an exception it stays false, because a tracker may then be half updated.
+    bool m_trackersAreConsistent = true;
     mutable std::atomic<int> m_waitingForResult = 0;
     /// Guards the status.
     mutable std::mutex m_mutex;

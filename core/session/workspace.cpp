@@ -1,6 +1,6 @@
 #include "core/session/workspace.h"
 
-#include "core/capture/file.h"
+#include "core/platform/file.h"
 #include "core/util/text.h"
 #include "core/wire/value_text.h"
 #include "core/yaml/reader.h"
@@ -19,7 +19,7 @@ constexpr std::size_t largestFile = 1 << 20;
 
 Result<yaml::Item> parseFile(const std::string& path)
 {
-    return capture::readWhole(path, largestFile).and_then([](const Bytes& text) { return yaml::parse(asText(text)); });
+    return platform::readWhole(path, largestFile).and_then([](const Bytes& text) { return yaml::parse(asText(text)); });
 }
 
 fs::path folderOf(const std::string& path)
@@ -51,7 +51,7 @@ Result<Workspace> Workspace::load(const std::string& path)
         yaml::Mistakes mistakes;
         yaml::Reader map(&root, mistakes);
         if (map.text(versionKey) != version)
-            mistakes.add(root, fmt::format("this release reads files that start with: {}: {}", versionKey, version));
+            mistakes.add(root, phrase("this release reads files that start with: {}: {}", versionKey, version));
         const auto entries = [&](std::string_view key) {
             const yaml::Item* list = map.take(key);
             return list ? std::span(mistakes.listOf(*list)) : std::span<const yaml::Item>();
@@ -92,7 +92,7 @@ Result<> Workspace::save(const std::string& path) const
     if (!bindings.empty())
         root.add("bindings", listOf(bindings));
     root.add("columns", listOf(columns));
-    return capture::writeWhole(path, yaml::write(root));
+    return platform::writeWhole(path, yaml::write(root));
 }
 
 } // namespace reprowire::session

@@ -4,15 +4,15 @@
 
 namespace reprowire::session {
 
-/// What an engineer sets up for one project, in a file to keep or to hand on.
+/// The definitions, names and columns of one project, in a file that can be shared.
 struct Workspace {
-    /// Files and folders of definitions. The file has them relative to itself.
+    /// Files and folders of definitions. The workspace file stores these paths relative to its own folder.
     std::vector<std::string> types{};
     index::DecodeSettings names{};
-    /// Field names.
+    /// The names of the fields that have a column in the message table.
     std::vector<std::string> columns{};
 
-    /// By its content.
+    /// Whether the file is a workspace, judged by its content.
     static bool isAt(const std::string& path);
     static Result<Workspace> load(const std::string& path);
     Result<> save(const std::string& path) const;

@@ -1,9 +1,7 @@
 #include "core/transmit/packet_file.h"
 
+#include "core/platform/file.h"
 #include "core/transmit/traffic_log.h"
-#include "core/util/text.h"
-
-#include <QSaveFile>
 
 namespace reprowire::transmit {
 
@@ -32,10 +30,11 @@ Result<u64> writeCapture(Schedule& schedule, Nanoseconds start, const std::strin
             "the scenario has steps other than send, which need a network; run it on an interface, and record that");
     if (schedule.isEndless())
         return failure("the scenario repeats forever, so it cannot be written to a file");
-    QSaveFile file(QString::fromStdString(path));
-    const bool isOpen = file.open(QIODevice::WriteOnly);
+    Result<platform::OutputFile> file = platform::OutputFile::create(path);
+    if (!file)
+        return tl::make_unexpected(file.error());
     TrafficLog trafficLog;
-    for (u64 count = 0; isOpen && file.error() == QSaveFile::NoError && !cancel; ++count) {
+    for (u64 count = 0; !cancel; ++count) {
         const Result<const Schedule::Packet*> next = schedule.next(start, start);
         if (!next)
             return tl::make_unexpected(next.error());
@@ -46,13 +45,15 @@ Result<u64> writeCapture(Schedule& schedule, Nanoseconds start, const std::strin
         }
         if (trafficLog.counts().unrecorded > 0)
             return failure("the packets come to more than the limit of {} MB", TrafficLog::mostBytes >> 20);
-        const Bytes bytes = trafficLog.take();
-        file.write(asText(bytes).data(), std::ssize(bytes));
-        if (!*next && file.commit())
-            return count;
+        // A write for each packet would be slow, so the log collects some first.
+        if (*next && count % 256 != 0)
+            continue;
+        if (const Result<> written = file->write(trafficLog.take()); !written)
+            return tl::make_unexpected(written.error());
+        if (!*next)
+            return file->commit().map([&] { return count; });
     }
-    return failure("cannot write {}: {}", printable(path),
-                   cancel ? "it was cancelled" : file.errorString().toStdString());
+    return failure("saving was cancelled");
 }
 
 } // namespace reprowire::transmit

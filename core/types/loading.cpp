@@ -1,6 +1,6 @@
 #include "core/types/loading.h"
 
-#include "core/capture/file.h"
+#include "core/platform/file.h"
 #include "core/types/importers.h"
 #include "core/util/text.h"
 
@@ -30,13 +30,15 @@ std::string asUtf8(std::string bytes)
 
 Result<std::string> readText(const std::string& path, std::size_t most)
 {
-    return capture::File::open(path).and_then([&](const capture::File& file) -> Result<std::string> {
+    return platform::File::open(path).and_then([&](const platform::File& file) -> Result<std::string> {
         if (!file.isRegular())
             return failure("this is not a regular file");
         if (most == largestFile && file.size() > most)
             return failure("the file is larger than the limit of 1 GB");
         std::string bytes(std::min<u64>(file.size(), most), '\0');
         bytes.resize(file.readAt(0, {reinterpret_cast<u8*>(bytes.data()), bytes.size()}));
+        if (const Result<> read = file.checkReads(); !read)
+            return tl::make_unexpected(read.error());
         std::string text = asUtf8(std::move(bytes));
         // In a file whose lines end in CR alone, the first line comment would otherwise hide the whole file.
         if (text.find('\n') == std::string::npos)

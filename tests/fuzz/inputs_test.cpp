@@ -1,7 +1,7 @@
 // Runs each fuzz target on its seeds, and on the inputs that have broken it in the past. If SEEDS names a folder, the
 // inputs are written there instead.
 
-#include "core/capture/file.h"
+#include "core/platform/file.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/support.h"
 
@@ -43,7 +43,7 @@ private Q_SLOTS:
         const QString folder = qEnvironmentVariable("SEEDS") + '/' + name;
         for (std::size_t i = 0; i < inputs.size(); ++i) {
             if (qEnvironmentVariableIsSet("SEEDS") && QDir().mkpath(folder))
-                QVERIFY(capture::writeWhole(fmt::format("{}/seed{}", folder.toStdString(), i), asText(inputs[i])));
+                QVERIFY(platform::writeWhole(fmt::format("{}/seed{}", folder.toStdString(), i), asText(inputs[i])));
             else
                 fuzzTargets()[index].run(inputs[i]);
         }

@@ -1,10 +1,11 @@
 #include "ui/capture/capture_bar.h"
 
-#include "core/capture/devices.h"
+#include "core/platform/devices.h"
 #include "core/util/string_lists.h"
 #include "core/util/time_text.h"
 #include "core/wire/value_text.h"
 #include "ui/common/form.h"
+#include "ui/common/settings.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
@@ -38,7 +39,7 @@ private:
     void refresh(const QString& chosen)
     {
         clear();
-        for (const capture::Device& device : capture::listDevices().value_or(std::vector<capture::Device>()))
+        for (const platform::Device& device : platform::listDevices().value_or(std::vector<platform::Device>()))
             addItem(toQt(device.name));
         if (chosen.contains(separator))
             addItem(chosen);
@@ -66,7 +67,7 @@ CaptureBar::CaptureBar(Document& document)
             m_document.stop();
             return;
         }
-        QSettings().setValue(interfaceKey, m_interface->currentText());
+        storeSetting(interfaceKey, m_interface->currentText());
         Q_EMIT startRequested();
     });
     m_options = makeAction(this, tr("&Options…"), {}, [this] { editOptions(); });
@@ -104,7 +105,7 @@ void CaptureBar::editOptions()
 {
     Form form(tr("Capture Options"), window());
     auto* list = new QListWidget;
-    for (const capture::Device& device : capture::listDevices().value_or(std::vector<capture::Device>()))
+    for (const platform::Device& device : platform::listDevices().value_or(std::vector<platform::Device>()))
         (new QListWidgetItem(toQt(device.name), list))
             ->setCheckState(chosen().contains(toQt(device.name)) ? Qt::Checked : Qt::Unchecked);
     auto* keep = new QLineEdit(QSettings().value(keepKey).toString());
@@ -128,7 +129,7 @@ void CaptureBar::editOptions()
         return session::Ring::Limit::parse(keep->text().toStdString())
             .and_then([&](const auto&) { return setEnd(stop->text().trimmed()); })
             .map([&] {
-                QSettings().setValue(keepKey, keep->text());
+                storeSetting(keepKey, keep->text());
                 choose(names);
             });
     });

@@ -1,6 +1,6 @@
 #include "ui/compose/field_dialogs.h"
 
-#include "core/capture/file.h"
+#include "core/platform/file.h"
 #include "core/compose/field_yaml.h"
 #include "core/compose/keys.h"
 #include "core/compose/pasting.h"
@@ -186,7 +186,7 @@ std::optional<Bytes> askBytes(const wire::Node& leaf, QWidget* parent)
         case hex: return trimmed(typed).empty() ? Bytes() : compose::parsePasted(typed);
         case text: return Bytes(typed.begin(), typed.end());
         case file:
-            return capture::readWhole(QFileInfo(path->text()).absoluteFilePath().toStdString(),
+            return platform::readWhole(QFileInfo(path->text()).absoluteFilePath().toStdString(),
                                       compose::Draft::largestSize);
         default: return compose::filled(pattern->text().toStdString(), size->text().toStdString());
         }

@@ -1,7 +1,8 @@
 #include "ui/compose/recovery.h"
 
-#include "core/capture/file.h"
+#include "core/platform/file.h"
 #include "core/compose/scenario_file.h"
+#include "ui/common/settings.h"
 #include "ui/common/text.h"
 #include "ui/compose/composition.h"
 
@@ -37,16 +38,16 @@ QString Recovery::folder()
 Result<Recovery::Found> Recovery::recover()
 {
     for (const QFileInfo& file : QDir(folder()).entryInfoList({"*.yaml"}, QDir::Files, QDir::Time)) {
-        if (!own(file.filePath()))
+        if (!lock(file.filePath()))
             continue;
         Result<compose::Scenario> scenario = compose::loadScenario(m_path.toStdString());
         if (!scenario) {
-            // Under its own name it would stand in the way at every start.
+            // The draft is renamed, because it would otherwise fail again at every start.
             const QString aside = m_path + ".unreadable";
             QFile::rename(m_path, aside);
             QFile::remove(m_path + ".kept");
             discard();
-            return failure("{}. It is kept as {}", scenario.error(), aside.toStdString());
+            return failure("{}. The draft is kept as {}", scenario.error(), aside.toStdString());
         }
         QFile origin(m_path + ".origin");
         m_composition.replace(std::move(*scenario),
@@ -66,13 +67,13 @@ bool Recovery::keep()
 {
     m_timer.stop();
     m_saving.reset();
-    QSettings().setValue(lastScenarioKey, m_composition.path());
+    storeSetting(lastScenarioKey, m_composition.path());
     if (!m_composition.isModified()) {
         discard();
         return true;
     }
     startSaving();
-    const bool saved = m_saving->take() && capture::writeWhole(m_path.toStdString() + ".kept", {});
+    const bool saved = m_saving->take() && platform::writeWhole(m_path.toStdString() + ".kept", {});
     m_saving.reset();
     return saved;
 }
@@ -81,19 +82,21 @@ void Recovery::discard()
 {
     m_timer.stop();
     m_saving.reset();
-    if (m_lock) {
+    if (!m_path.isEmpty()) {
         QFile::remove(m_path);
         QFile::remove(m_path + ".origin");
     }
+    m_path.clear();
     m_lock.reset();
 }
 
-bool Recovery::own(const QString& path)
+bool Recovery::lock(const QString& path)
 {
-    m_path = path;
     m_lock = std::make_unique<QLockFile>(path + ".lock");
     m_lock->setStaleLockTime(0);
-    if (!m_lock->tryLock())
+    if (m_lock->tryLock())
+        m_path = path;
+    else
         m_lock.reset();
     return m_lock != nullptr;
 }
@@ -116,11 +119,14 @@ void Recovery::save()
 
 void Recovery::startSaving()
 {
+    if (m_path.isEmpty())
+        m_path = QDir(folder()).filePath(QUuid::createUuid().toString(QUuid::Id128) + ".yaml");
+    // If the folder or the lock cannot be made, writing the draft fails too and names the cause.
     if (!m_lock && QDir().mkpath(folder()))
-        own(QDir(folder()).filePath(QUuid::createUuid().toString(QUuid::Id128) + ".yaml"));
+        lock(m_path);
     m_saving.emplace([scenario = m_composition.scenario(), path = m_path.toStdString(),
                       origin = m_composition.path().toStdString()](CancelToken& token) {
-        return capture::writeWhole(path + ".origin", origin).and_then([&] {
+        return platform::writeWhole(path + ".origin", origin).and_then([&] {
             return compose::saveScenario(scenario, path, token.cancelled);
         });
     });

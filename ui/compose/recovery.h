@@ -10,7 +10,7 @@ namespace reprowire::ui {
 
 class Composition;
 
-/// Keeps a copy of unsaved work on disk, and brings back what the last window had, however that ended.
+/// Autosaves the scenario as a draft on disk, and restores the scenario of the last window, even after a crash.
 class Recovery final : public QObject {
     Q_OBJECT
 public:
@@ -18,9 +18,9 @@ public:
 
     enum class Found { Nothing, Kept, AfterCrash };
 
-    /// Takes over the newest copy that no running window owns or, with none, the file that was open last.
+    /// Restores the newest draft that no running window owns. Without a draft, it opens the file that was open last.
     Result<Found> recover();
-    /// Leaves the scenario for the next start. False if that fails.
+    /// Stores the scenario for the next start. Returns false if that fails.
     bool keep();
     static QString folder();
 
@@ -28,7 +28,7 @@ Q_SIGNALS:
     void failed(const QString& message);
 
 private:
-    bool own(const QString& path);
+    bool lock(const QString& path);
     void save();
     void startSaving();
     void discard();

@@ -1,6 +1,6 @@
 #include "ui/compose/traffic_panel.h"
 
-#include "core/capture/file.h"
+#include "core/platform/file.h"
 #include "core/session/saving.h"
 #include "core/util/text.h"
 #include "ui/bytes/bytes_panel.h"
@@ -124,7 +124,7 @@ void TrafficPanel::saveResults()
     if (path.isEmpty())
         return;
     if (const Result<> saved =
-            capture::writeWhole(path.toStdString(), m_sender.junit(QFileInfo(path).completeBaseName()));
+            platform::writeWhole(path.toStdString(), m_sender.junit(QFileInfo(path).completeBaseName()));
         !saved)
         Q_EMIT failed(sentence(saved.error()));
 }

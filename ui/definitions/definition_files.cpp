@@ -1,6 +1,7 @@
 #include "ui/definitions/definition_files.h"
 
 #include "core/types/loading.h"
+#include "ui/common/settings.h"
 #include "ui/common/text.h"
 
 #include "core/util/string_lists.h"
@@ -66,7 +67,7 @@ void DefinitionFiles::poll()
         m_polling.stop();
         if (loaded) {
             m_loadedDefinitions = *loaded;
-            QSettings().setValue(pathsKey, m_paths);
+            storeSetting(pathsKey, m_paths);
             Q_EMIT changed();
         } else {
             m_paths = m_loadedDefinitions ? toQtList(m_loadedDefinitions->definitions().paths) : QStringList();

@@ -1,6 +1,6 @@
 #include "ui/definitions/describe_dialog.h"
 
-#include "core/capture/file.h"
+#include "core/platform/file.h"
 #include "core/compose/defined.h"
 #include "ui/common/form.h"
 #include "ui/common/style.h"
@@ -61,7 +61,7 @@ QString describePayload(ByteView message, const QString& path, QWidget* parent)
                                           : path;
         if (to.isEmpty())
             return failure("Not saved yet: it needs a file.");
-        return capture::writeWhole(to.toStdString(), text->toPlainText().toStdString()).map([&] { saved = to; });
+        return platform::writeWhole(to.toStdString(), text->toPlainText().toStdString()).map([&] { saved = to; });
     });
     return saved;
 }

@@ -12,6 +12,17 @@ namespace reprowire::ui {
 
 using Stage = session::Status::Stage;
 
+namespace {
+
+/// Freeing the result of a large system takes long enough to make the window stutter.
+void deleteInBackground(const analysis::AnalysisResult* result)
+{
+    if (!catchExceptions([&] { std::thread([result] { delete result; }).detach(); }))
+        delete result;
+}
+
+} // namespace
+
 Document::Document(QObject* parent) : QObject(parent), m_options(loadPreferences())
 {
     connect(&m_timer, &QTimer::timeout, this, &Document::poll);
@@ -261,6 +272,7 @@ void Document::adopt(Opened next, bool sameInput)
     }
     m_analysing.reset();
     m_analysed = false;
+    m_analysisFailure.clear();
     m_analysisPause = 0;
     m_analysisClock.start();
     m_analysisResult = std::make_shared<analysis::AnalysisResult>();
@@ -340,13 +352,19 @@ bool Document::pollAnalysis()
     }
     if (!m_analysing || !m_analysing->isDone(std::chrono::milliseconds(starts ? 5 : 0)))
         return false;
-    // To free that of a wide system would hold the window up.
-    m_analysisResult.reset(
-        new analysis::AnalysisResult(m_analysing->take()),
-        [](const analysis::AnalysisResult* outdated) { std::thread([outdated] { delete outdated; }).detach(); });
+    Result<analysis::AnalysisResult> result = m_analysing->take();
     m_analysing.reset();
+    if (result) {
+        m_analysisResult.reset(new analysis::AnalysisResult(std::move(*result)), deleteInBackground);
+        m_analysisFailure.clear();
+    } else if (m_analysisFailure.isEmpty()) {
+        m_analysisFailure = tr("The analysis is incomplete: %1.").arg(toQt(result.error()));
+        // If reading has failed, the banner already names the cause.
+        if (!m_status.aborted)
+            Q_EMIT failed(m_analysisFailure);
+    }
     m_analysed = m_analysingAll;
-    // Indexing waits for an overview, so it gets at most a tenth of the time.
+    // Indexing waits while the analysis runs, so the analysis may use at most a tenth of the time.
     m_analysisPause = std::max<qint64>(250, 10 * m_analysisClock.restart());
     return true;
 }

@@ -42,7 +42,7 @@ public:
     void close();
 
     bool isOpen() const { return m_current.session != nullptr; }
-    bool isBusy() const { return m_pending.session || isTurning() || (isOpen() && !(m_status.isOver() && m_analysed)); }
+    bool isBusy() const { return m_pending.session || isRotating() || (isOpen() && !(m_status.isOver() && m_analysed)); }
     /// The capture that was last replaced is the same one, read again.
     bool wasReread() const { return m_reread; }
     /// More may arrive at any time.
@@ -63,6 +63,8 @@ public:
 
     /// Never null, and never ahead of the snapshot.
     const std::shared_ptr<const analysis::AnalysisResult>& analysisResult() const { return m_analysisResult; }
+    /// Why the latest analysis failed, so that `analysisResult` is outdated. It is empty if the analysis succeeded.
+    const QString& analysisFailure() const { return m_analysisFailure; }
     const session::SystemSelection& systemSelection() const { return m_systemSelection; }
     void setSystemSelection(session::SystemSelection selection);
 
@@ -107,7 +109,7 @@ private:
     void pollPending();
     void remember();
     u32 frameCount() const;
-    bool isTurning() const { return m_current.ring && m_current.ring->isTurning(); }
+    bool isRotating() const { return m_current.ring && m_current.ring->isRotating(); }
     void pollRing();
     /// Goes on with the same capture in another session.
     void succeed(std::unique_ptr<session::Session> next);
@@ -137,6 +139,7 @@ private:
     /// The job began after the end of the capture, so its result is the last.
     bool m_analysingAll = false;
     bool m_analysed = false;
+    QString m_analysisFailure;
     QElapsedTimer m_analysisClock;
     qint64 m_analysisPause = 0;
     QTimer m_timer;

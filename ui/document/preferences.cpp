@@ -1,5 +1,6 @@
 #include "ui/document/preferences.h"
 
+#include "ui/common/settings.h"
 #include "ui/common/text.h"
 
 #include <QSettings>
@@ -41,11 +42,10 @@ void storePreferences(const session::Options& options)
     QStringList bindings;
     for (const auto& [subject, type] : options.names->bindings)
         bindings.append(toQt(subject) + u'=' + toQt(type));
-    QSettings settings;
-    settings.setValue("analysis/version", version);
-    settings.setValue("analysis/bindings", bindings);
-    settings.setValue("analysis/names", names);
-    settings.setValue("analysis/thresholds", thresholds);
+    storeSetting("analysis/version", version);
+    storeSetting("analysis/bindings", bindings);
+    storeSetting("analysis/names", names);
+    storeSetting("analysis/thresholds", thresholds);
 }
 
 } // namespace reprowire::ui

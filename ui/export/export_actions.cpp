@@ -25,15 +25,18 @@ namespace reprowire::ui {
 
 namespace {
 
-std::string pngOf(const std::string& svg)
+Result<std::string> pngOf(const std::string& svg)
 {
     QSvgRenderer renderer(QByteArray::fromStdString(svg));
     QImage image(renderer.defaultSize() * 2, QImage::Format_RGB32);
+    if (image.isNull())
+        return failure("there is not enough memory");
     QPainter painter(&image);
     renderer.render(&painter);
     painter.end();
     QBuffer buffer;
-    image.save(&buffer, "PNG");
+    if (!image.save(&buffer, "PNG"))
+        return failure("the picture cannot be encoded as PNG");
     return buffer.data().toStdString();
 }
 
@@ -82,7 +85,9 @@ void ExportActions::exportReport(const QString& path)
     const report::Format format = suffix == "json"  ? report::Format::Json
                                   : suffix == "txt" ? report::Format::Text
                                                     : report::Format::Html;
-    if (!path.isEmpty() && m_document.isBusy() && !m_document.isLive())
+    if (!path.isEmpty() && !m_document.analysisFailure().isEmpty())
+        Q_EMIT failed(tr("Nothing was exported. %1").arg(m_document.analysisFailure()));
+    else if (!path.isEmpty() && m_document.isBusy() && !m_document.isLive())
         Q_EMIT failed(tr("Nothing was exported: the capture has not been read to its end yet."));
     else
         write(path, [format, name = printable(m_document.title().toStdString()),
@@ -102,11 +107,13 @@ void ExportActions::exportTimeline(const QString& path)
                 .arg(mostDrawn));
     else
         write(path, [suffix, request, analysisResult = m_timeline.analysisResult(),
-                     snapshot = m_document.snapshot()](CancelToken&) {
+                     snapshot = m_document.snapshot()](CancelToken&) -> Result<std::string> {
             if (suffix == "csv")
                 return chart::csvOf(*analysisResult, snapshot, request);
-            return suffix == "svg" ? chart::svgOf(*analysisResult, request)
-                                   : pngOf(chart::svgOf(*analysisResult, request));
+            std::string svg = chart::svgOf(*analysisResult, request);
+            if (suffix == "svg")
+                return svg;
+            return pngOf(svg);
         });
 }
 

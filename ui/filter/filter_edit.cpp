@@ -1,6 +1,7 @@
 #include "ui/filter/filter_edit.h"
 
 #include "core/filter/completion.h"
+#include "ui/common/settings.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/document/document.h"
@@ -24,7 +25,7 @@ void remember(const QString& filter)
     QStringList history = QSettings().value(historyKey).toStringList();
     history.removeAll(filter);
     history.prepend(filter);
-    QSettings().setValue(historyKey, history.mid(0, kept));
+    storeSetting(historyKey, history.mid(0, kept));
 }
 
 } // namespace

@@ -45,10 +45,16 @@ void FindingsView::paintEvent(QPaintEvent* event)
     if (m_model->rowCount() > 0)
         return;
     const analysis::AnalysisResult::Counts& counts = m_document.analysisResult()->counts;
-    paintPlaceholder(viewport(), counts.rtpsMessages + counts.someIpMessages == 0
-                                     ? tr("What is wrong with the traffic is listed here.")
-                                 : m_document.isBusy() ? tr("Nothing wrong so far.")
-                                                       : tr("Nothing wrong was found."));
+    QString text = tr("Nothing wrong was found.");
+    if (!m_document.analysisFailure().isEmpty())
+        text = m_document.analysisFailure();
+    else if (counts.rtpsMessages + counts.someIpMessages == 0)
+        text = tr("What is wrong with the traffic is listed here.");
+    else if (m_document.isBusy())
+        text = tr("Nothing wrong so far.");
+    else if (!m_document.status().whole)
+        text = tr("Nothing wrong was found in the part of the capture that was read.");
+    paintPlaceholder(viewport(), text);
 }
 
 void FindingsView::resizeEvent(QResizeEvent* event)

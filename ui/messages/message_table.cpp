@@ -1,6 +1,7 @@
 #include "ui/messages/message_table.h"
 
 #include "core/util/text.h"
+#include "ui/common/settings.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/document/document.h"
@@ -42,7 +43,7 @@ MessageTable::MessageTable(Document& document, QString settingsKey)
 
 MessageTable::~MessageTable()
 {
-    QSettings().setValue(m_settingsKey, fieldColumns());
+    storeSetting(m_settingsKey, fieldColumns());
 }
 
 QStringList MessageTable::fieldColumns() const

@@ -1,5 +1,7 @@
 #include "ui/start/recent_files.h"
 
+#include "ui/common/settings.h"
+
 #include <QFileInfo>
 #include <QSettings>
 
@@ -23,7 +25,7 @@ void noteRecentFile(const QString& path)
     QStringList paths = QSettings().value(key).toStringList();
     paths.removeAll(path);
     paths.prepend(path);
-    QSettings().setValue(key, paths.mid(0, kept));
+    storeSetting(key, paths.mid(0, kept));
 }
 
 } // namespace reprowire::ui

@@ -1,7 +1,9 @@
 #include "ui/start/start_page.h"
 
-#include "core/capture/devices.h"
+#include "core/platform/devices.h"
+#include "core/platform/file.h"
 #include "core/util/text.h"
+#include "ui/common/application.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/document/spool.h"
@@ -13,7 +15,7 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
-#include <QSaveFile>
+#include <QFile>
 #include <QStandardPaths>
 #include <QTreeWidget>
 
@@ -132,7 +134,7 @@ void StartPage::listFiles()
 
 void StartPage::listInterfaces()
 {
-    const Result<std::vector<capture::Device>> devices = capture::listDevices();
+    const Result<std::vector<platform::Device>> devices = platform::listDevices();
     int row = 0;
     const auto next = [&] {
         QTreeWidgetItem* item = m_interfaces->topLevelItem(row++);
@@ -140,9 +142,9 @@ void StartPage::listInterfaces()
     };
     if (!devices)
         fill(next(), {sentence(devices.error()), {}, {}}, {});
-    for (const capture::Device& device : devices.value_or(std::vector<capture::Device>())) {
+    for (const platform::Device& device : devices.value_or(std::vector<platform::Device>())) {
         const QString name = toQt(device.name);
-        const quint64 seen = capture::framesSeenOn(device.name).value_or(0);
+        const quint64 seen = platform::framesSeenOn(device.name).value_or(0);
         const quint64 rate = seen - std::min(seen, m_framesSeen.value(name, seen));
         m_framesSeen[name] = seen;
         const QString activity = !device.up  ? tr("down")
@@ -177,13 +179,15 @@ void StartPage::openSample(const QString& name)
     const QDir folder(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/samples");
     folder.mkpath(".");
     QFile packed(":/samples/" + name + ".pcapng");
-    QSaveFile copy(folder.filePath(name + ".pcapng"));
-    // An existing copy is kept, because the user may have saved comments in it.
-    if (!QFileInfo::exists(copy.fileName()) && packed.open(QIODevice::ReadOnly) && copy.open(QIODevice::WriteOnly)) {
-        copy.write(packed.readAll());
-        copy.commit();
-    }
-    Q_EMIT openRequested(copy.fileName());
+    const QString copy = folder.filePath(name + ".pcapng");
+    // An existing copy is kept, because it may have the user's comments.
+    Result<> copied;
+    if (!QFileInfo::exists(copy) && packed.open(QIODevice::ReadOnly))
+        copied = platform::writeWhole(copy.toStdString(), packed.readAll().toStdString());
+    if (copied)
+        Q_EMIT openRequested(copy);
+    else
+        FailureReporter::report(sentence(copied.error()));
 }
 
 } // namespace reprowire::ui

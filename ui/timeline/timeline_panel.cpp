@@ -2,6 +2,7 @@
 
 #include "core/chart/choice.h"
 #include "core/chart/texts.h"
+#include "ui/common/application.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/document/document.h"
@@ -19,6 +20,20 @@
 #include <numeric>
 
 namespace reprowire::ui {
+
+namespace {
+
+/// After a failure the result is empty, so that the chart does not go on showing an outdated picture.
+template <class T>
+T takeOrReport(Job<T>& job)
+{
+    Result<T> result = job.take();
+    if (!result)
+        FailureReporter::report(TimelinePanel::tr("The timeline cannot be drawn: %1.").arg(toQt(result.error())));
+    return std::move(result).value_or(T());
+}
+
+} // namespace
 
 using chart::Period;
 using chart::View;
@@ -117,7 +132,7 @@ void TimelinePanel::plotField(const QString& name)
 void TimelinePanel::readField()
 {
     if (m_fieldJob && m_fieldJob->isDone()) {
-        m_fieldLanes = std::make_shared<analysis::AnalysisResult>(m_fieldJob->take());
+        m_fieldLanes = std::make_shared<analysis::AnalysisResult>(takeOrReport(*m_fieldJob));
         m_fieldJob.reset();
         chooseLanes();
     }
@@ -299,7 +314,7 @@ void TimelinePanel::work()
     }
     // Most plots are ready within one screen refresh. Waiting for them avoids showing an outdated plot for a moment.
     if (m_job && m_job->isDone(std::chrono::milliseconds(starts ? 30 : 0))) {
-        chart::Plot plot = m_job->take();
+        chart::Plot plot = takeOrReport(*m_job);
         m_job.reset();
         m_plotted = m_plotting;
         m_legend->setKeys(plot.legend);

@@ -1,5 +1,6 @@
 #include "ui/window/appearance.h"
 
+#include "ui/common/settings.h"
 #include "ui/common/style.h"
 
 #include <QActionGroup>
@@ -78,7 +79,7 @@ void addAppearanceMenu(QMenu& menu)
     auto* group = new QActionGroup(choices);
     const auto offer = [&](const QString& text, const QString& name) {
         QAction* choice = group->addAction(choices->addAction(text, choices, [name] {
-            QSettings().setValue(appearanceKey, name);
+            storeSetting(appearanceKey, name);
             applyAppearance(name);
         }));
         choice->setCheckable(true);

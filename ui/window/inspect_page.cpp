@@ -2,6 +2,7 @@
 
 #include "core/report/report.h"
 #include "ui/bytes/bytes_panel.h"
+#include "ui/common/settings.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/details/details_view.h"
@@ -72,7 +73,7 @@ void InspectPage::addToViewMenu(QMenu& menu)
 void InspectPage::rememberLayout() const
 {
     if (m_laidOut)
-        QSettings().setValue(layoutKey, saveState(layoutVersion));
+        storeSetting(layoutKey, saveState(layoutVersion));
 }
 
 void InspectPage::showEverything()

@@ -1,7 +1,9 @@
 #include "ui/window/main_window.h"
 
 #include "ui/capture/capture_bar.h"
+#include "ui/common/application.h"
 #include "ui/common/banner.h"
+#include "ui/common/settings.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/compose/compose_page.h"
@@ -128,9 +130,9 @@ void MainWindow::closeEvent(QCloseEvent* event)
     if (event->isAccepted())
         m_compose->sender().closeLinks();
     m_inspect->rememberLayout();
-    QSettings().setValue(geometryKey, saveGeometry());
-    QSettings().setValue(definitionsKey, m_definitions->showing()->isChecked());
-    QSettings().setValue(composingKey, m_composing->isChecked());
+    storeSetting(geometryKey, saveGeometry());
+    storeSetting(definitionsKey, m_definitions->showing()->isChecked());
+    storeSetting(composingKey, m_composing->isChecked());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -262,6 +264,7 @@ void MainWindow::buildMenus()
 void MainWindow::connectParts()
 {
     const auto fail = [this](const QString& message) { m_banner->say(Tone::Error, message); };
+    connect(&FailureReporter::instance(), &FailureReporter::failed, this, fail);
     connect(&m_document, &Document::failed, this, fail);
     connect(&m_document, &Document::advanced, this, &MainWindow::showTitle);
     connect(&m_document, &Document::finished, this, &MainWindow::showProblems);
@@ -324,7 +327,7 @@ void MainWindow::showProblems()
         lines.append(lines.isEmpty() ? tr("Reading was stopped, so only the start of the capture is shown.")
                                      : tr("Everything before that is shown."));
     if (!lines.isEmpty())
-        m_banner->say(Tone::Warning, lines.join(u' '));
+        m_banner->say(status.aborted ? Tone::Error : Tone::Warning, lines.join(u' '));
 }
 
 void MainWindow::connectComposer()

@@ -1,5 +1,6 @@
 #include "core/capture/container.h"
 #include "core/capture/pcapng.h"
+#include "core/platform/file.h"
 #include "core/report/report.h"
 #include "core/session/saving.h"
 #include "core/util/text.h"
@@ -181,7 +182,7 @@ private Q_SLOTS:
                         "has changed on disk");
 
         const Loaded again(writeFile("replaced.pcapng", original));
-        QVERIFY(capture::writeWhole(scratch("replaced.pcapng").toStdString(), "something else"));
+        QVERIFY(platform::writeWhole(scratch("replaced.pcapng").toStdString(), "something else"));
         QCOMPARE(again.summaries(), before);
     }
 

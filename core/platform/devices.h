@@ -5,7 +5,7 @@
 
 #include <optional>
 
-namespace reprowire::capture {
+namespace reprowire::platform {
 
 /// An interface of this machine on which IP traffic can be captured.
 struct Device {
@@ -16,9 +16,9 @@ struct Device {
     bool loopback = false;
 };
 
-/// Needs no right to capture.
+/// This works without the right to capture.
 Result<std::vector<Device>> listDevices();
-/// Frames sent and received since the interface came up, if the system tells.
+/// The number of frames sent and received since the interface came up, if the system provides it.
 std::optional<u64> framesSeenOn(const std::string& device);
 
-} // namespace reprowire::capture
+} // namespace reprowire::platform

@@ -1,4 +1,4 @@
-#include "core/capture/devices.h"
+#include "core/platform/devices.h"
 
 #include "core/util/text.h"
 
@@ -7,7 +7,7 @@
 #include <netinet/in.h>
 #include <pcap/pcap.h>
 
-namespace reprowire::capture {
+namespace reprowire::platform {
 namespace {
 
 std::vector<std::string> addressesOf(const pcap_if_t& device)
@@ -59,4 +59,4 @@ std::optional<u64> framesSeenOn(const std::string& device)
     return total;
 }
 
-} // namespace reprowire::capture
+} // namespace reprowire::platform
