@@ -17,13 +17,16 @@ using namespace reprowire::test;
 
 namespace {
 
-/// Cyclone's own test tool; it ends by itself, and with this object at the latest.
+/// The tests wait for conditions. This limit only ends a test that has failed, so it allows for a very busy machine.
+constexpr int timeoutMilliseconds = 60'000;
+
+/// A reader and a writer of Cyclone's own test tool. They end with this object, or after two minutes.
 class DdsPerf {
 public:
     DdsPerf()
     {
-        m_reader.start("ddsperf", {"-D", "20", "sub"});
-        m_writer.start("ddsperf", {"-D", "20", "pub", "50Hz"});
+        m_reader.start("ddsperf", {"-D", "120", "sub"});
+        m_writer.start("ddsperf", {"-D", "120", "pub", "50Hz"});
     }
     ~DdsPerf()
     {
@@ -38,12 +41,12 @@ private:
     QProcess m_writer;
 };
 
-/// `reprowire-cli capture`, once it has begun.
+/// Starts `reprowire-cli capture`, and waits until it is capturing.
 struct Capture : QProcess {
     Capture(const QString& path, const QStringList& options)
     {
-        start(built("reprowire-cli"), QStringList{"capture", "-w", path, "--duration", "20s"} + options);
-        std::ignore = QTest::qWaitFor([&] { return QFileInfo::exists(path); });
+        start(built("reprowire-cli"), QStringList{"capture", "-w", path, "--duration", "120s"} + options);
+        std::ignore = QTest::qWaitFor([&] { return QFileInfo::exists(path); }, timeoutMilliseconds);
     }
 };
 
@@ -73,10 +76,10 @@ private Q_SLOTS:
         const QString path = scratch("live.pcapng");
         QProcess capture;
         capture.start(built("reprowire-cli"),
-                      {"capture", "-i", "lo", "-f", "udp", "-w", path, "-c", "200", "--duration", "30s"});
-        QTRY_VERIFY(QFileInfo::exists(path));
+                      {"capture", "-i", "lo", "-f", "udp", "-w", path, "-c", "200", "--duration", "120s"});
+        QTRY_VERIFY_WITH_TIMEOUT(QFileInfo::exists(path), timeoutMilliseconds);
         const DdsPerf peers;
-        QVERIFY(capture.waitForFinished(60'000));
+        QVERIFY(capture.waitForFinished(timeoutMilliseconds));
         QCOMPARE(capture.exitCode(), 0);
         VERIFY_CONTAINS(capture.readAllStandardOutput().toStdString(), "200 frames");
         const Loaded live(path);
@@ -88,10 +91,10 @@ private Q_SLOTS:
     {
         Driver driver;
         driver.window.capture({"lo"});
-        QTRY_VERIFY(driver.document.isLive());
+        QTRY_VERIFY_WITH_TIMEOUT(driver.document.isLive(), timeoutMilliseconds);
         Driver::enter(&driver.find<ui::FilterEdit>(), userData);
         const DdsPerf peers;
-        QTRY_VERIFY_WITH_TIMEOUT(driver.rows().rowCount() > 20, 15'000);
+        QTRY_VERIFY_WITH_TIMEOUT(driver.rows().rowCount() > 20, timeoutMilliseconds);
         QVERIFY(driver.document.isLive());
         driver.press("Ctrl+E");
         QVERIFY(driver.settle());
@@ -117,7 +120,7 @@ private Q_SLOTS:
         QVERIFY(driver.settle() && driver.document.status().whole);
         driver.document.close();
         stopAfter("2");
-        QTRY_VERIFY(driver.document.isLive());
+        QTRY_VERIFY_WITH_TIMEOUT(driver.document.isLive(), timeoutMilliseconds);
         for (int session = 1; session <= 3; ++session)
             sendEvent("127.0.0.1", session);
         QVERIFY(driver.settle());
@@ -138,20 +141,26 @@ private Q_SLOTS:
             sendEvent(session % 2 ? "127.0.0.1" : "10.9.0.255", session);
             expected.emplace_back(session % 2 ? "lo" : "far");
         }
-        QVERIFY(capture.waitForFinished());
+        QVERIFY(capture.waitForFinished(timeoutMilliseconds));
         QCOMPARE(tshark(path, "", {"frame.interface_name"}), expected);
     }
 
     void aRingKeepsNamesAndQosAndLosesNoLaterFrame()
     {
         Driver driver;
-        QSettings().setValue("capture/keep", "500ms");
+        QSettings().setValue("capture/keep", "20kB");
         driver.window.capture({"lo"});
-        QTRY_VERIFY(driver.document.isLive());
-        int turns = 0;
-        connect(&driver.document, &ui::Document::replaced, this, [&] { ++turns; });
+        QTRY_VERIFY_WITH_TIMEOUT(driver.document.isLive(), timeoutMilliseconds);
+        // The limit is a size, so the number of kept samples does not depend on how fast the writer runs.
+        const auto oldestKeptSample = [] {
+            const QString spool = QDir(ui::Spool::folder()).entryInfoList({"*.pcapng"}).value(0).filePath();
+            const std::vector<std::string> kept = Loaded(spool).fields(userData, {"rtps.sm.writerSN"});
+            return kept.empty() ? 0 : std::stoi(kept.front());
+        };
+        int rotations = 0;
+        connect(&driver.document, &ui::Document::replaced, &driver.window, [&] { ++rotations; });
         const DdsPerf peers;
-        QTRY_VERIFY_WITH_TIMEOUT(turns >= 4, 15'000);
+        QTRY_VERIFY_WITH_TIMEOUT(rotations >= 4 && oldestKeptSample() > 40, timeoutMilliseconds);
         driver.press("Ctrl+E");
         QVERIFY(driver.settle());
         QVERIFY(driver.window.findChild<ui::FileActions*>()->saveTo(scratch("ring.pcapng"), false));
@@ -170,11 +179,17 @@ private Q_SLOTS:
         Capture capture(path, {"-i", "lo", "-f", "udp port 30509", "--keep", "100kB", "-c", "2000"});
         for (int session = 1; session <= 2000; ++session) {
             sendEvent("127.0.0.1", session, 1000);
-            QThread::msleep(1);
+            if (session % 50 != 0 || session == 2000)
+                continue;
+            const auto hasCaughtUp = [&] {
+                return QFileInfo(path).size() < 300'000 &&
+                       !Loaded(path).rows(fmt::format("someip.sessionid == {}", session)).empty();
+            };
+            QTRY_VERIFY_WITH_TIMEOUT(hasCaughtUp(), timeoutMilliseconds);
         }
-        QVERIFY(capture.waitForFinished() && capture.exitCode() == 0);
+        QVERIFY(capture.waitForFinished(timeoutMilliseconds) && capture.exitCode() == 0);
         const std::vector<std::string> sessions = Loaded(path).fields("", {"someip.sessionid"});
-        QVERIFY(sessions.size() >= 90 && sessions.size() < 1000);
+        QVERIFY(sessions.size() >= 90 && sessions.size() < 350);
         QCOMPARE(std::stoul(sessions.front(), nullptr, 16) + sessions.size(), 2001U);
     }
 
@@ -184,9 +199,9 @@ private Q_SLOTS:
         const QString path = scratch("unplugged.pcapng");
         Capture capture(path, {"-i", "lo", "-i", "usb0", "-f", "udp port 30509"});
         sendEvent("127.0.0.1", 1);
-        QTest::qWait(200);
+        QTRY_COMPARE_WITH_TIMEOUT(Loaded(path).rows().size(), 1U, timeoutMilliseconds);
         QCOMPARE(run("ip", {"link", "del", "usb0"}).status, 0);
-        QVERIFY(capture.waitForFinished(5000));
+        QVERIFY(capture.waitForFinished(timeoutMilliseconds));
         VERIFY_CONTAINS(capture.readAllStandardError().toStdString(), "the capture on usb0 has stopped");
         QCOMPARE(Loaded(path).rows().size(), 1U);
     }
@@ -198,12 +213,23 @@ private Q_SLOTS:
         capture.start(
             "unshare",
             {"-m", "sh", "-c",
-             R"(mount -t tmpfs -o size=64k none "$1" && "$0" capture -i lo -f 'udp port 30509' --duration 20s -w "$1/x"; cp "$1/x" "$1.pcapng")",
+             R"(mount -t tmpfs -o size=64k none "$1" && "$0" capture -i lo -f 'udp port 30509' --duration 120s -w "$1/x"; echo "status $?"; cp "$1/x" "$1.pcapng")",
              built("reprowire-cli"), scratch("small")});
         for (int session = 1; !capture.waitForFinished(5); ++session)
             sendEvent("127.0.0.1", session, 1000);
         VERIFY_CONTAINS(capture.readAllStandardError().toStdString(), "No space left on device");
-        QVERIFY(Loaded(scratch("small.pcapng")).rows().size() >= 55);
+        VERIFY_CONTAINS(capture.readAllStandardOutput().toStdString(), "status 2");
+        const Loaded kept(scratch("small.pcapng"));
+        QVERIFY(kept.status.whole && kept.rows().size() >= 55);
+    }
+
+    void echoFailsIfItsOutputIsFull()
+    {
+        const DdsPerf peers;
+        const Ran ran = run("sh", {"-c", R"("$0" echo -i lo --topic DDSPerfRDataKS --count 5 >/dev/full)",
+                                   built("reprowire-cli")});
+        VERIFY_CONTAINS(ran.err, "cannot write to standard output: No space left on device");
+        QCOMPARE(ran.status, 2);
     }
 
     void theWindowHasNoRightsAndItsCaptureOutlivesAKill()
@@ -219,13 +245,13 @@ private Q_SLOTS:
                      {"--securebits", "+noroot", "--inh-caps", "-all", scratch("bin/reprowire"), "-i", "lo"});
         const QDir spools(scratch("home/reprowire/reprowire/live"));
         const auto spool = [&] { return QDir(spools.path()).entryInfoList({"*.pcapng"}).value(0); };
-        QTRY_VERIFY_WITH_TIMEOUT(spool().size() > 0, 20'000);
+        QTRY_VERIFY_WITH_TIMEOUT(spool().size() > 0, timeoutMilliseconds);
         VERIFY_CONTAINS(run("grep", {"CapPrm", QString("/proc/%1/status").arg(window.processId())}).out,
                         "0000000000000000");
         sendEvent("127.0.0.1", 7);
-        QTRY_COMPARE(Loaded(spool().filePath()).rows("someip.sessionid == 7").size(), 1U);
+        QTRY_COMPARE_WITH_TIMEOUT(Loaded(spool().filePath()).rows("someip.sessionid == 7").size(), 1U, timeoutMilliseconds);
         window.kill();
-        QVERIFY(window.waitForFinished());
+        QVERIFY(window.waitForFinished(timeoutMilliseconds));
 
         const QString ownName = QCoreApplication::applicationName();
         QCoreApplication::setApplicationName("reprowire");
@@ -249,11 +275,11 @@ private Q_SLOTS:
         VERIFY_CONTAINS(run("env", capture + QStringList{"nothing0"}).err, "no interface named nothing0");
         VERIFY_CONTAINS(run("env", capture + QStringList{"lo", "-f", "udp.port == 1"}).err,
                         "capture filter is not valid");
-        const Ran powerless =
+        const Ran withoutRights =
             run("setpriv", QStringList{"--bounding-set", "-all", "--inh-caps", "-all"} + capture + QStringList{"lo"});
-        VERIFY_CONTAINS(powerless.err,
+        VERIFY_CONTAINS(withoutRights.err,
                         "sudo setcap cap_net_raw,cap_net_admin=eip '" + built("reprowire-capture").toStdString());
-        QCOMPARE(powerless.status, 2);
+        QCOMPARE(withoutRights.status, 2);
         QCOMPARE(asText(readFile(path)), "keep");
     }
 };

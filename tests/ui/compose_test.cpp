@@ -64,6 +64,16 @@ public:
     }
 };
 
+/// Loopback keeps datagrams in order. So if a marker that is sent now arrives first, nothing was sent before it.
+bool hasSentNothing(const Driver& driver, QUdpSocket& peer)
+{
+    QCoreApplication::processEvents();
+    if (driver.window.findChild<ui::ComposePage*>()->sender().status().running)
+        return false;
+    peer.writeDatagram("marker", QHostAddress::LocalHost, peer.localPort());
+    return QTest::qWaitFor([&] { return peer.hasPendingDatagrams(); }, 60'000) && peer.receiveDatagram().data() == "marker";
+}
+
 } // namespace
 
 class ComposeTest : public QObject {
@@ -159,8 +169,7 @@ private Q_SLOTS:
         driver.confirm();
         driver.trigger("Vary…");
         driver.type("Times to send the message, or forever", "2");
-        QTest::qWait(50);
-        QVERIFY(!peer.hasPendingDatagrams());
+        QVERIFY(hasSentNothing(driver, peer));
         driver.push("send");
         for (const char* session : {"ffff", "0001"}) {
             QTRY_VERIFY(peer.hasPendingDatagrams());
@@ -183,8 +192,7 @@ private Q_SLOTS:
         QTest::keyClicks(&period, "soon");
         driver.push("send");
         VERIFY_CONTAINS(driver.find<ui::Banner>().text().toStdString(), "\"soon\" is not a duration");
-        QTest::qWait(50);
-        QVERIFY(!peer.hasPendingDatagrams());
+        QVERIFY(hasSentNothing(driver, peer));
 
         driver.type("Period of the message, as in 100ms", "1h");
         driver.type("Times to send the message, or forever", "forever");

@@ -18,7 +18,7 @@
 
 namespace reprowire::test {
 
-/// The real window with settings of its own, worked by keys and clicks.
+/// The real window with settings of its own, operated by keys and clicks.
 class Driver {
 public:
     Driver()
@@ -80,11 +80,13 @@ public:
         QTest::keyClick(widget, Qt::Key_Delete);
         QTest::keyClicks(widget, text);
         QTest::keyClick(widget, Qt::Key_Return);
-        // An editor commits, and its edit is applied, one event later each.
-        for (int hop = 0; hop < 3; ++hop)
-            QTest::qWait(1);
+        // An editor commits its text in one queued event, and the edit is applied in the next.
+        for (int round = 0; round < 3; ++round) {
+            QCoreApplication::processEvents();
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        }
     }
-    /// On the Compose page.
+    /// Edits a field on the Compose page.
     void editField(const char* name, const QString& text)
     {
         QVERIFY(find<ui::FieldView>("Fields to edit").selectField(name));
