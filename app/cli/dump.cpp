@@ -12,7 +12,7 @@ namespace {
 
 struct Format {
     session::Query query{};
-    std::vector<const wire::FieldName*> fields{};
+    std::vector<wire::FieldNamePtr> fields{};
     bool json = false;
     bool tree = false;
     bool bytes = false;
@@ -32,9 +32,9 @@ void declareDump(QCommandLineParser& parser)
     });
 }
 
-Result<Format> formatFrom(const QCommandLineParser& parser)
+Result<Format> formatFrom(const QCommandLineParser& parser, const Input& input)
 {
-    const Result<filter::Filter> filter = Input::filterOf(parser);
+    const Result<filter::Filter> filter = input.filterOf(parser);
     if (!filter)
         return tl::make_unexpected(filter.error());
     Format format;
@@ -44,7 +44,7 @@ Result<Format> formatFrom(const QCommandLineParser& parser)
     format.query.filter = *filter;
     format.query.otherFrames = parser.isSet("other-frames");
     for (const QString& name : parser.values("e")) {
-        const Result<const wire::FieldName*> field = wire::Registry::require(name.toStdString());
+        const Result<wire::FieldNamePtr> field = input.knownMembers().require(name.toStdString());
         if (!field)
             return tl::make_unexpected(field.error());
         format.fields.push_back(*field);
@@ -71,7 +71,7 @@ std::string render(const index::Snapshot& snapshot, const Format& format, index:
     std::string out;
     // Growing it would take fresh pages again and again.
     out.reserve(format.query.filter.isBlank() ? std::size_t{to - from} * 160 : 0);
-    index::FieldReader fields(format.fields);
+    index::FieldReader fields(wire::borrow(format.fields));
     session::LineWriter lines;
     session::forEachMatch(snapshot, format.query, from, to, token, [&](index::RowReader& reader, index::RowId id) {
         if (format.json)
@@ -120,7 +120,7 @@ Outcome runDump(const QCommandLineParser& parser)
     // The definitions come first, since the filter may name their members.
     return Input::open(parser, {.analyses = false}).and_then([&](const Input& input) {
         input.awaitTypes(parser);
-        return formatFrom(parser).and_then([&](const Format& format) {
+        return formatFrom(parser, input).and_then([&](const Format& format) {
             if (parser.isSet("csv"))
                 return input.read().and_then([&] { return printValues(input.session->snapshot(), format); }).map([] {
                     return done;

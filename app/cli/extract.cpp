@@ -67,7 +67,7 @@ Outcome runExtract(const QCommandLineParser& parser)
                 .and_then([&] { return writeIdl(input.session->snapshot(), path.toStdString()); })
                 .map([] { return done; });
         input.awaitTypes(parser);
-        return Input::filterOf(parser).and_then([&](const filter::Filter& filter) {
+        return input.filterOf(parser).and_then([&](const filter::Filter& filter) {
             return input.read()
                 .and_then([&] { return write(input.session->snapshot(), {filter}, path.toStdString(), asCapture); })
                 .map([] { return done; });

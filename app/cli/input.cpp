@@ -81,10 +81,10 @@ Result<Input> Input::open(const QCommandLineParser& parser, session::Options opt
     return Input{name, std::move(*opened)};
 }
 
-Result<filter::Filter> Input::filterOf(const QCommandLineParser& parser)
+Result<filter::Filter> Input::filterOf(const QCommandLineParser& parser) const
 {
     const std::string text = parser.value("Y").toStdString();
-    const filter::Checked<filter::Filter> filter = filter::Filter::compile(text);
+    const filter::Checked<filter::Filter> filter = filter::Filter::compile(text, knownMembers());
     if (!filter)
         return failure("in the filter, {}", filter::explain(filter.error(), text));
     if (parser.values("Y").size() > 1)
@@ -98,8 +98,8 @@ void Input::awaitTypes(const QCommandLineParser& parser) const
                                    ? parser.values("e")
                                    : QStringList();
     const auto waits = [&] {
-        const auto isUnknown = [](const QString& field) {
-            return wire::isValueName(field.toLower().toStdString()) && !wire::Registry::require(field.toStdString());
+        const auto isUnknown = [&](const QString& field) {
+            return wire::isValueName(field.toLower().toStdString()) && !knownMembers().require(field.toStdString());
         };
         return std::any_of(fields.begin(), fields.end(), isUnknown) ||
                (parser.value("Y").contains("value.", Qt::CaseInsensitive) && !filterOf(parser));

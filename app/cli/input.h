@@ -19,7 +19,9 @@ public:
     /// Reads on while the filter or a field names a member that no type has, since the capture may yet describe it.
     void awaitTypes(const QCommandLineParser& parser) const;
     /// From -Y, for the commands that have it.
-    static Result<filter::Filter> filterOf(const QCommandLineParser& parser);
+    Result<filter::Filter> filterOf(const QCommandLineParser& parser) const;
+    /// The payload members that are known from --types and from the part of the capture that has been read.
+    filter::KnownMembers knownMembers() const { return filter::KnownMembers(session->snapshot()); }
 
     /// Reads to the end and reports any damage. `meanwhile` is called now and then, for a pipe only.
     Result<> read(const std::function<Result<>()>& meanwhile = {}) const;

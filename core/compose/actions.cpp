@@ -369,10 +369,8 @@ Result<> Setting::check(const yaml::Item& value) const
     case Choice: return yaml::parseChoice(text, words).map(fine);
     case Filter: {
         // A `value.` field may belong to a type that a reader fetches during the run.
-        const filter::Checked<filter::Filter> compiled = filter::Filter::compile(text);
-        const bool mayBeFetched =
-            !compiled && text.compare(std::min(compiled.error().begin, text.size()), 6, "value.") == 0;
-        return compiled || mayBeFetched ? Result<>() : failure("{}", compiled.error().text);
+        const filter::Checked<filter::Filter> compiled = filter::Filter::compile(text, filter::KnownMembers::unrestricted());
+        return compiled ? Result<>() : failure("{}", compiled.error().text);
     }
     default: return {};
     }

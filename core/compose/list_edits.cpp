@@ -141,8 +141,8 @@ std::vector<Addition> absentMembers(const MessageFormat& messageFormat, const No
     const Node* all = counterpart(tree, holder, complete);
     std::vector<Addition> absent;
     for (const Node& member : all ? std::span(all->children) : std::span<const Node>()) {
-        if (!tree.at(holder).child(*member.field))
-            absent.push_back({printable(member.field->label), {.field = member.field}});
+        if (std::ranges::none_of(tree.at(holder).children, [&](const Node& child) { return areAlike(*child.field, *member.field); }))
+            absent.push_back({printable(member.field->label), {.field = member.field, .owner = member.owner}});
     }
     return absent;
 }
@@ -177,7 +177,7 @@ std::vector<Addition> additionsTo(const Draft& draft, const Path& list)
     for (const Node& member : tree.at(list).children) {
         if (member.field->traits.role == Role::Absent)
             additions.push_back(
-                {printable(member.field->label), {static_cast<const Field*>(member.field->traits.context)}});
+                {printable(member.field->label), {.field = member.field->traits.whenPresent, .owner = member.owner}});
     }
     if (!item)
         return additions;
@@ -219,7 +219,7 @@ Placed withItem(const Draft& draft, const Path& list, const Node& item, std::opt
     if (item.field->traits.nullable) {
         const auto placeholder =
             std::find_if(editor.children().begin(), editor.children().end(),
-                         [&](const Node& child) { return child.field->traits.context == item.field; });
+                         [&](const Node& child) { return child.field->traits.whenPresent == item.field; });
         const auto index = static_cast<std::size_t>(placeholder - editor.children().begin());
         editor.insert(index, item);
         return editor.finish(index);

@@ -3,6 +3,8 @@
 #include "core/util/text.h"
 #include "core/wire/value_text.h"
 
+#include <set>
+
 namespace reprowire::compose {
 
 namespace {
@@ -16,7 +18,7 @@ void expandAll(yaml::Item& item, const Scenario& scenario)
 
 } // namespace
 
-StepSettings::StepSettings(const Step& step, const Scenario& scenario) : m_action(step.action), m_given(step.settings)
+StepSettings::StepSettings(const Step& step, const Scenario& scenario) : m_scenario(&scenario), m_action(step.action), m_given(step.settings)
 {
     expandAll(m_given, scenario);
     m_identity = std::string(m_action->key) + yaml::writeLine(m_given);
@@ -75,6 +77,22 @@ std::optional<u64> StepSettings::numberUpTo(std::string_view key, u64 most) cons
     if (!has(key) || yaml::parseChoice(text(key), m_action->setting(key)->words))
         return std::nullopt;
     return orThrow(wire::parseUnsigned(text(key), most), key);
+}
+
+filter::KnownMembers StepSettings::knownMembers(const rtps::DiscoveryDatabase* discovery) const
+{
+    std::set<std::string> typeNames;
+    for (const std::shared_ptr<const Step>& step : m_scenario->steps) {
+        if (const yaml::Item* type = valueIn(step->settings, "type"))
+            typeNames.insert(m_scenario->expand(type->text).value_or(""));
+        for (const rtps::PayloadTypeChoice& choice : step->message.messageFormat().typeChoices)
+            typeNames.insert(choice.type);
+    }
+    typeNames.erase("");
+    filter::KnownMembers members(m_scenario->loadedDefinitions, discovery);
+    for (const std::string& name : typeNames)
+        members.addInstalledType(name);
+    return members;
 }
 
 } // namespace reprowire::compose

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compose/scenario.h"
+#include "core/filter/known_members.h"
 
 namespace reprowire::compose {
 
@@ -53,7 +54,12 @@ public:
         return value ? std::optional(static_cast<T>(*value)) : std::nullopt;
     }
 
+    /// The payload members that the step's filter may name: those of the scenario's definitions, of the installed types
+    /// that its steps use, and of the types that `discovery` has learnt. The scenario must still exist.
+    filter::KnownMembers knownMembers(const rtps::DiscoveryDatabase* discovery) const;
+
 private:
+    const Scenario* m_scenario;
     std::optional<u64> numberUpTo(std::string_view key, u64 most) const;
 
     const Action* m_action;

@@ -1,6 +1,7 @@
 #include "core/filter/completion.h"
 
 #include "core/filter/filter.h"
+#include "core/util/text.h"
 #include "core/wire/value_text.h"
 
 #include <QRegularExpression>
@@ -10,7 +11,14 @@ namespace {
 
 using Candidates = std::vector<Completions::Candidate>;
 
-Candidates valuesOf(const wire::FieldName& name, const rtps::DiscoveryDatabase& discoveryDatabase)
+/// Quotes the name of a value unless a filter can take it as one word.
+std::string constantFor(std::string_view name)
+{
+    const bool isWord = name.find_first_of(" ()\"") == std::string_view::npos && printable(name) == name;
+    return isWord ? std::string(name) : stringLiteral(name);
+}
+
+Candidates valuesOf(const wire::FieldName& name, const KnownMembers& members, const rtps::DiscoveryDatabase& discoveryDatabase)
 {
     std::map<std::string, std::string> values;
     if (name.first().answersTo(wire::Registry::find("topic")->id)) {
@@ -18,10 +26,12 @@ Candidates valuesOf(const wire::FieldName& name, const rtps::DiscoveryDatabase& 
             values.emplace(stringLiteral(endpoint.topic), stringLiteral(endpoint.type));
     }
     for (const wire::Field* field : name.fields) {
-        for (const auto& [value, text] : field->traits.names) {
-            const bool isWord = text.find_first_of(" ()") == std::string_view::npos;
-            values.emplace(isWord ? std::string(text) : stringLiteral(text), wire::plainText(*field, {value}));
-        }
+        for (const auto& [value, text] : field->traits.names)
+            values.emplace(constantFor(text), wire::plainText(*field, {value}));
+    }
+    if (wire::isValueId(name.id)) {
+        for (const std::string& text : members.valueNamesOf(name))
+            values.emplace(constantFor(text), "");
     }
     Candidates candidates;
     for (const auto& [text, description] : values)
@@ -39,7 +49,7 @@ Candidates allFields()
 
 } // namespace
 
-Completions complete(std::string_view beforeCursor, const rtps::DiscoveryDatabase& discoveryDatabase)
+Completions complete(std::string_view beforeCursor, const KnownMembers& members, const rtps::DiscoveryDatabase& discoveryDatabase)
 {
     static const QRegularExpression value(
         R"(([\w.]+)\s*(?:[=!]==?|[<>]=?|\s(?:eq|ne)\s|\sin\s*\{(?:[^{}]*,)?)\s*("[^"]*|[\w.]*)$)");
@@ -52,14 +62,14 @@ Completions complete(std::string_view beforeCursor, const rtps::DiscoveryDatabas
     Candidates all;
     if (const QRegularExpressionMatch parts = value.match(text); parts.hasMatch()) {
         typed = parts.captured(2);
-        if (const wire::FieldName* name = wire::Registry::find(parts.captured(1).toStdString()))
-            all = valuesOf(*name, discoveryDatabase);
+        if (const wire::FieldNamePtr name = wire::Registry::find(parts.captured(1).toStdString()))
+            all = valuesOf(*name, members, discoveryDatabase);
     } else if (typed = field.match(text).captured(1); !typed.isEmpty()) {
         all = allFields();
         const std::string stem =
             typed.startsWith("value.") ? typed.left(typed.lastIndexOf(u'.') + 1).toStdString() : "value.";
-        for (const std::string& word : wire::Registry::valueWords())
-            all.push_back({stem + word, "Payload value"});
+        for (const std::string& word : members.memberNames())
+            all.push_back({stem + word, phrase("Payload value")});
     }
 
     Completions result{beforeCursor.size() - std::min(beforeCursor.size(), typed.toStdString().size())};

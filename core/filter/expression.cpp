@@ -6,20 +6,18 @@
 namespace reprowire::filter {
 namespace {
 
-using Names = std::vector<const wire::FieldName*>;
-
-struct Operator {
+struct ComparisonOperator {
     std::string_view sign;
     std::string_view word;
     Relation relation;
-    /// With the sides swapped.
+    /// The relation that means the same when the two sides are swapped.
     Relation mirrored;
     bool inverted = false;
     bool forAll = false;
 };
 
 // As in Wireshark since 3.6, a != b means that no value of a equals b.
-constexpr auto operators = std::to_array<Operator>({
+constexpr auto operators = std::to_array<ComparisonOperator>({
     {"==", "eq", Relation::Equal, Relation::Equal},
     {"==", "any_eq", Relation::Equal, Relation::Equal},
     {"!=", "ne", Relation::Equal, Relation::Equal, true, true},
@@ -35,13 +33,13 @@ constexpr auto operators = std::to_array<Operator>({
     {"~", "matches", Relation::Matches, Relation::Matches},
 });
 
-Checked<Test> compileMembership(const TypedOperand& left, const Syntax& relation, const Syntax& set)
+Checked<Test> compileMembership(const TypedOperand& left, const Syntax& relation, const Syntax& set, const KnownMembers& members)
 {
     const bool negated = relation.text.size() > 2;
     Test test{left.operand, Relation::Equal, negated, negated};
     for (const Syntax& member : set.children) {
-        const Checked<Range> first = left.constant(member.children.front());
-        const Checked<Range> last = left.constant(member.children.back());
+        const Checked<ConstantRange> first = left.constant(member.children.front(), members);
+        const Checked<ConstantRange> last = left.constant(member.children.back(), members);
         if (!first || !last)
             return tl::make_unexpected(first ? last.error() : first.error());
         test.constants.push_back({first->low, last->high});
@@ -56,83 +54,83 @@ Checked<Test> addPattern(Test test, const Syntax& literal)
                                .replace("\\\\", literal.text.starts_with('"') ? "\\" : "\\\\"),
                            QRegularExpression::CaseInsensitiveOption | QRegularExpression::DotMatchesEverythingOption);
     if (!test.pattern.isValid())
-        return literal.fails("not a regular expression: " + test.pattern.errorString().toStdString());
+        return literal.fails(phrase("this is not a regular expression: {}", test.pattern.errorString().toStdString()));
     return test;
 }
 
-Checked<Test> compileComparison(const Syntax& syntax, Names& names)
+Checked<Test> compileComparison(const Syntax& syntax, CompileContext& context)
 {
     const Syntax& sign = syntax.children[1];
-    const auto* known = std::find_if(operators.begin(), operators.end(), [&](const Operator& candidate) {
+    const auto* known = std::find_if(operators.begin(), operators.end(), [&](const ComparisonOperator& candidate) {
         return candidate.sign == sign.text || equalIgnoringCase(candidate.word, sign.text);
     });
     if (known == operators.end())
-        return sign.fails("not an operator: use ==, !=, <, >, contains, matches or in, and join tests with and or or");
+        return sign.fails(phrase("this is not an operator; use ==, !=, <, >, contains, matches or in, and join tests with \"and\" or \"or\""));
     const bool searches = known->relation == Relation::Contains || known->relation == Relation::Matches;
     const bool swapped = !searches && !namesField(syntax.children[0]) && namesField(syntax.children[2]);
     const Syntax& first = syntax.children[swapped ? 2 : 0];
     const Syntax& second = syntax.children[swapped ? 0 : 2];
-    Checked<TypedOperand> left = compileOperand(first, names);
+    Checked<TypedOperand> left = compileOperand(first, context);
     if (!left)
         return tl::make_unexpected(left.error());
     if (searches && !left->holdsBytes())
-        return sign.fails(fmt::format("{} takes text or bytes, and this field is a number", known->word));
+        return sign.fails(phrase("{} takes text or bytes, and this field is a number", known->word));
 
     Test test{left->operand, swapped ? known->mirrored : known->relation, known->inverted, known->forAll};
     if (test.relation == Relation::Matches)
         return addPattern(test, second.children[0]);
     if (searches)
         left->field = nullptr;
-    // "DATA" is a value of rtps.sm.id before it is the field "data".
+    // A word that can be a constant is one. In `rtps.sm.id == DATA`, the word is not the field "data".
     const bool plainWord = second.children.size() == 1 && second.text.find_first_of(".(") == std::string_view::npos;
-    if (!namesField(second) || (plainWord && left->constant(second.children[0]))) {
-        return left->constant(second.children[0]).map([&](const Range& constant) {
+    if (!namesField(second) || (plainWord && left->constant(second.children[0], context.members))) {
+        return left->constant(second.children[0], context.members).map([&](const ConstantRange& constant) {
             test.constants.push_back(constant);
             return test;
         });
     }
-    return compileOperand(second, names).and_then([&](const TypedOperand& right) -> Checked<Test> {
+    return compileOperand(second, context).and_then([&](const TypedOperand& right) -> Checked<Test> {
         if ((right.operand.domain == Operand::Domain::Any) != (test.left.domain == Operand::Domain::Any))
-            return second.fails("a payload's value is compared with a constant, or with another value");
+            return second.fails(phrase("a payload value can be compared only with a constant or with another payload value"));
         if (right.holdsBytes() != left->holdsBytes())
-            return second.fails("a number cannot be compared with text or bytes");
+            return second.fails(phrase("a number cannot be compared with text or bytes"));
         test.right = right.operand;
         return test;
     });
 }
 
-Checked<Test> compileTest(const Syntax& syntax, Names& names)
+Checked<Test> compileTest(const Syntax& syntax, CompileContext& context)
 {
     if (syntax.children.size() > 1 && syntax.children[2].kind != Syntax::Kind::Set)
-        return compileComparison(syntax, names);
-    return compileOperand(syntax.children[0], names).and_then([&](const TypedOperand& left) -> Checked<Test> {
+        return compileComparison(syntax, context);
+    return compileOperand(syntax.children[0], context).and_then([&](const TypedOperand& left) -> Checked<Test> {
         if (syntax.children.size() > 1)
-            return compileMembership(left, syntax.children[1], syntax.children[2]);
-        const bool computed = !left.operand.steps.empty() && !left.holdsBytes();
+            return compileMembership(left, syntax.children[1], syntax.children[2], context.members);
+        const bool computed = !left.operand.transforms.empty() && !left.holdsBytes();
         return Test{left.operand, computed ? Relation::NonZero : Relation::Exists};
     });
 }
 
 } // namespace
 
-Checked<Expression> compile(const Syntax& syntax, Names& names)
+Checked<Expression> compile(const Syntax& syntax, CompileContext& context)
 {
     using Kind = Expression::Kind;
     if (syntax.kind == Syntax::Kind::Test)
-        return compileTest(syntax, names).map([](Test test) {
+        return compileTest(syntax, context).map([](Test test) {
             return Expression{.kind = Kind::Test, .test = std::move(test)};
         });
     if (syntax.kind == Syntax::Kind::Negation || syntax.children.size() == 1) {
-        return compile(syntax.children.back(), names).map([&](Expression inner) {
+        return compile(syntax.children.back(), context).map([&](Expression inner) {
             inner.negated ^= syntax.children.size() % 2 == 0;
             return inner;
         });
     }
-    Expression whole{syntax.kind == Syntax::Kind::Any      ? Kind::Any
-                     : syntax.kind == Syntax::Kind::Either ? Kind::Either
-                                                           : Kind::All};
+    Expression whole{Kind::All};
+    if (syntax.kind != Syntax::Kind::All)
+        whole.kind = syntax.kind == Syntax::Kind::Any ? Kind::Any : Kind::Either;
     for (const Syntax& child : syntax.children) {
-        Checked<Expression> part = compile(child, names);
+        Checked<Expression> part = compile(child, context);
         if (!part)
             return part;
         whole.parts.push_back(std::move(*part));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/filter/known_members.h"
 #include "core/filter/syntax.h"
 #include "core/wire/registry.h"
 #include "core/wire/value_text.h"
@@ -11,9 +12,9 @@
 /// A filter with its names looked up and its values parsed.
 namespace reprowire::filter {
 
-/// Where values come from: a field, and what is done to each of its values.
+/// One side of a comparison: a field, and the slices, masks and functions that are applied to each of its values.
 struct Operand {
-    struct Step {
+    struct Transform {
         enum class Kind : u8 { Slice, Integer, Mask, Length, Count, Lower, Upper };
         Kind kind = Kind::Slice;
         /// For a slice; a negative start counts from the end, and no size means all the rest.
@@ -26,12 +27,12 @@ struct Operand {
 
     /// An index into the filter's names.
     std::size_t name = 0;
-    std::vector<Step> steps{};
+    std::vector<Transform> transforms{};
     Domain domain = Domain::Unsigned;
 };
 
 /// An inclusive range; a single value has both ends equal, and a subnet spans its addresses.
-struct Range {
+struct ConstantRange {
     wire::OwnedValue low{};
     wire::OwnedValue high{};
 };
@@ -41,12 +42,12 @@ enum class Relation : u8 { Exists, NonZero, Equal, Less, LessOrEqual, Greater, G
 struct Test {
     Operand left{};
     Relation relation = Relation::Exists;
-    /// The relation must fail rather than hold.
+    /// A value passes if the relation does not hold.
     bool inverted = false;
-    /// For all of a repeated field's values rather than for any.
+    /// Every value of a repeated field must pass, rather than at least one.
     bool forAll = false;
-    /// One of these three is the right side.
-    std::vector<Range> constants{};
+    /// The right side is one of `constants`, `right` and `pattern`.
+    std::vector<ConstantRange> constants{};
     std::optional<Operand> right{};
     QRegularExpression pattern{};
 };
@@ -60,8 +61,13 @@ struct Expression {
     Test test{};
 };
 
-/// Adds the names that the expression needs.
-Checked<Expression> compile(const Syntax& syntax, std::vector<const wire::FieldName*>& names);
+struct CompileContext {
+    const KnownMembers& members;
+    /// The compiler adds each field name that the expression reads.
+    std::vector<wire::FieldNamePtr> names{};
+};
+
+Checked<Expression> compile(const Syntax& syntax, CompileContext& context);
 
 /// The form in which values are compared: times in nanoseconds, and text without its NUL.
 wire::Value comparable(const wire::Field& field, wire::Value value);

@@ -6,16 +6,18 @@
 
 namespace reprowire::filter {
 
-Checked<Filter> Filter::compile(std::string_view text)
+Checked<Filter> Filter::compile(std::string_view text, const KnownMembers& members)
 {
     Filter filter;
     if (trimmed(text).empty())
         return filter;
     filter.m_text = text;
+    CompileContext context{members};
     return parse(text)
-        .and_then([&](const Syntax& syntax) { return filter::compile(syntax, filter.m_names); })
+        .and_then([&](const Syntax& syntax) { return filter::compile(syntax, context); })
         .map([&](Expression expression) {
             filter.m_expression = std::make_shared<Expression>(std::move(expression));
+            filter.m_names = std::move(context.names);
             return filter;
         });
 }
@@ -57,7 +59,7 @@ std::string stringLiteral(std::string_view text)
     return '"' + QByteArray::fromStdString(printable(text)).replace('"', "\\\"").toStdString() + '"';
 }
 
-std::string explain(const Error& error, std::string_view text)
+std::string explain(const FilterError& error, std::string_view text)
 {
     constexpr std::size_t context = 60;
     const std::size_t from = error.begin - std::min(error.begin, context);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/filter/known_members.h"
 #include "core/filter/syntax.h"
 #include "core/index/row_reader.h"
 
@@ -14,7 +15,8 @@ struct Test;
 /// A display filter. It is cheap to copy, and a blank one passes everything.
 class Filter {
 public:
-    static Checked<Filter> compile(std::string_view text);
+    /// The result does not refer to `members`, so it stays valid when other definitions or captures are loaded.
+    static Checked<Filter> compile(std::string_view text, const KnownMembers& members = {});
 
     bool isBlank() const { return !m_expression; }
     const std::string& text() const { return m_text; }
@@ -23,7 +25,7 @@ private:
     friend class Matcher;
 
     std::string m_text;
-    std::vector<const wire::FieldName*> m_names;
+    std::vector<wire::FieldNamePtr> m_names;
     std::shared_ptr<const Expression> m_expression;
 };
 
@@ -36,10 +38,10 @@ struct MatchError : std::runtime_error {
 /// Tests rows against a filter, on one thread. Both `matches` functions throw `MatchError`.
 class Matcher {
 public:
-    explicit Matcher(const Filter& filter) : m_expression(filter.m_expression), m_fields(filter.m_names) {}
+    explicit Matcher(const Filter& filter) : m_expression(filter.m_expression), m_fields(wire::borrow(filter.m_names)) {}
 
     bool matches(index::RowReader& reader, index::RowId row);
-    /// For a message that is in no capture.
+    /// Tests a message that is not in a capture.
     bool matches(const index::FieldReader::Walk& walk);
 
 private:
@@ -51,7 +53,7 @@ private:
     index::FieldReader m_fields;
     std::vector<wire::Value> m_left;
     std::vector<wire::Value> m_right;
-    /// Holds the bytes that functions make.
+    /// Holds the bytes that functions such as `lower` produce for the current row.
     std::deque<Bytes> m_scratch;
 };
 
@@ -59,9 +61,9 @@ private:
 std::string filterFor(const wire::Field& field, wire::Value value);
 /// A filter that passes both directions of a flow.
 std::string conversationFilter(const net::Flow& flow);
-/// Text as a filter's string.
+/// Quotes and escapes the text for use in a filter.
 std::string stringLiteral(std::string_view text);
-/// The message and, below it, the filter with a mark under the place.
-std::string explain(const Error& error, std::string_view text);
+/// The error's message and, below it, the filter with a mark under the wrong part.
+std::string explain(const FilterError& error, std::string_view text);
 
 } // namespace reprowire::filter

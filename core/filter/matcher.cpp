@@ -9,7 +9,7 @@ namespace reprowire::filter {
 namespace {
 
 using Domain = Operand::Domain;
-using Step = Operand::Step;
+using Transform = Operand::Transform;
 using wire::Value;
 
 std::partial_ordering compare(Domain domain, const Value& left, const Value& right)
@@ -36,18 +36,18 @@ bool relates(const Test& test, const Value& value, const Value& low, const Value
     }
 }
 
-/// As in `rtps.sm.id == DATA`, which most tests are, and which needs no list of operands.
+/// Whether the test is as simple as `rtps.sm.id == DATA`. Most tests are, and they take a faster path.
 bool isPlainLookup(const Test& test)
 {
-    return test.relation == Relation::Equal && test.left.domain == Domain::Unsigned && test.left.steps.empty() &&
+    return test.relation == Relation::Equal && test.left.domain == Domain::Unsigned && test.left.transforms.empty() &&
            !test.right && !test.inverted && !test.forAll;
 }
 
-bool isAmong(const std::vector<wire::Collector::Found>& values, const std::vector<Range>& ranges)
+bool isAmong(const std::vector<wire::Collector::Found>& values, const std::vector<ConstantRange>& ranges)
 {
     for (const auto& [field, value] : values) {
         const u64 bits = comparable(*field, value).bits;
-        for (const Range& range : ranges) {
+        for (const ConstantRange& range : ranges) {
             if (bits >= range.low.bits && bits <= range.high.bits)
                 return true;
         }
@@ -70,7 +70,7 @@ bool matchesPattern(const Test& test, Value value)
                             counted(value.bytes.size(), "byte")));
 }
 
-/// A number with its name if it has one, or else text or bytes.
+/// Converts a payload value for `Domain::Any`: a number together with its name, or else text or bytes.
 Value anyOf(const wire::Field& field, Value value, std::deque<Bytes>& scratch)
 {
     if (field.type == wire::Type::Character) {
@@ -79,8 +79,9 @@ Value anyOf(const wire::Field& field, Value value, std::deque<Bytes>& scratch)
                 scratch.emplace_back(letter.begin(), letter.end())};
     }
     if (!wire::holdsBytes(field.type)) {
-        const std::string_view name =
-            field.type == wire::Type::Flag ? value.bits & 1 ? "true" : "false" : field.nameOf(value.bits);
+        std::string_view name = field.nameOf(value.bits);
+        if (field.type == wire::Type::Flag)
+            name = value.bits & 1 ? "true" : "false";
         return {std::bit_cast<u64>(wire::numberOf(field, value.bits)), asBytes(name)};
     }
     if (field.traits.coding) {
@@ -92,31 +93,31 @@ Value anyOf(const wire::Field& field, Value value, std::deque<Bytes>& scratch)
     return {std::bit_cast<u64>(std::nan("")), comparable(field, value).bytes};
 }
 
-/// False if the value has no such part.
-bool apply(const Step& step, Value& value, std::deque<Bytes>& scratch)
+/// Returns false if a slice lies outside the value.
+bool apply(const Transform& transform, Value& value, std::deque<Bytes>& scratch)
 {
-    switch (step.kind) {
-    case Step::Kind::Slice: {
-        const i64 start = step.start < 0 ? std::ssize(value.bytes) + step.start : step.start;
+    switch (transform.kind) {
+    case Transform::Kind::Slice: {
+        const i64 start = transform.start < 0 ? std::ssize(value.bytes) + transform.start : transform.start;
         value = {0, start < 0 ? ByteView()
-                              : clip(value.bytes, static_cast<std::size_t>(start), step.size.value_or(SIZE_MAX))};
-        return value.bytes.size() >= step.size.value_or(1);
+                              : clip(value.bytes, static_cast<std::size_t>(start), transform.size.value_or(SIZE_MAX))};
+        return value.bytes.size() >= transform.size.value_or(1);
     }
-    case Step::Kind::Mask:
+    case Transform::Kind::Mask:
         for (const u8 byte : value.bytes)
             value.bits = value.bits << 8 | byte;
-        value = {value.bits & step.mask};
+        value = {value.bits & transform.mask};
         break;
-    case Step::Kind::Integer: value = {static_cast<u64>(std::llround(std::bit_cast<double>(value.bits)))}; break;
-    case Step::Kind::Length: value = {value.bytes.size()}; break;
-    case Step::Kind::Lower:
-    case Step::Kind::Upper: {
+    case Transform::Kind::Integer: value = {static_cast<u64>(std::llround(std::bit_cast<double>(value.bits)))}; break;
+    case Transform::Kind::Length: value = {value.bytes.size()}; break;
+    case Transform::Kind::Lower:
+    case Transform::Kind::Upper: {
         const QByteArray text(asText(value.bytes).data(), std::ssize(value.bytes));
-        const QByteArray changed = step.kind == Step::Kind::Lower ? text.toLower() : text.toUpper();
+        const QByteArray changed = transform.kind == Transform::Kind::Lower ? text.toLower() : text.toUpper();
         value.bytes = scratch.emplace_back(changed.begin(), changed.end());
         break;
     }
-    case Step::Kind::Count: break;
+    case Transform::Kind::Count: break;
     }
     return true;
 }
@@ -175,7 +176,7 @@ bool Matcher::passes(const Test& test, const wire::Collector& found)
             related = std::any_of(m_right.begin(), m_right.end(),
                                   [&](const Value& other) { return relates(test, value, other, other); });
         else if (test.relation != Relation::Exists)
-            related = std::any_of(test.constants.begin(), test.constants.end(), [&](const Range& range) {
+            related = std::any_of(test.constants.begin(), test.constants.end(), [&](const ConstantRange& range) {
                 return relates(test, value, range.low.view(), range.high.view());
             });
         return related != test.inverted;
@@ -187,23 +188,23 @@ bool Matcher::passes(const Test& test, const wire::Collector& found)
 void Matcher::evaluate(const Operand& operand, const wire::Collector& found, std::vector<Value>& values)
 {
     values.clear();
-    const bool sliced = !operand.steps.empty() && operand.steps.front().kind == Step::Kind::Slice;
+    const bool sliced = !operand.transforms.empty() && operand.transforms.front().kind == Transform::Kind::Slice;
     for (const auto& [field, value] : found.values(operand.name)) {
-        values.push_back(field->nameId >= wire::Registry::firstValueId ? anyOf(*field, value, m_scratch)
+        values.push_back(wire::isValueId(field->nameId) ? anyOf(*field, value, m_scratch)
                                                                        : comparable(*field, value));
         if (sliced && field->type == wire::Type::Ipv4) {
             appendNumber(m_scratch.emplace_back(), value.bits, 4, ByteOrder::Big);
             values.back().bytes = m_scratch.back();
         }
     }
-    for (const Step& step : operand.steps) {
-        if (step.kind == Step::Kind::Count) {
+    for (const Transform& transform : operand.transforms) {
+        if (transform.kind == Transform::Kind::Count) {
             values.assign(1, {values.size()});
             continue;
         }
         std::size_t kept = 0;
         for (Value value : values) {
-            if (apply(step, value, m_scratch))
+            if (apply(transform, value, m_scratch))
                 values[kept++] = value;
         }
         values.resize(kept);

@@ -2,13 +2,15 @@
 
 #include "core/util/text.h"
 #include "core/util/time_text.h"
+
+#include <algorithm>
 #include <cmath>
 
 namespace reprowire::filter {
 namespace {
 
 using Domain = Operand::Domain;
-using Step = Operand::Step;
+using Transform = Operand::Transform;
 using wire::OwnedValue;
 using wire::Type;
 
@@ -28,19 +30,24 @@ Result<OwnedValue> parseText(const Syntax& literal)
         });
 }
 
-Result<OwnedValue> parseAny(const Syntax& literal)
+/// Reads a constant for a payload value, which may be a number or text. `field` is null after a slice or a function.
+Result<OwnedValue> parseAny(const Syntax& literal, const wire::FieldName* field, const KnownMembers& members)
 {
-    return parseText(literal).map([&](OwnedValue value) {
-        const QByteArray word = QByteArray::fromStdString(std::string(literal.text));
-        bool isNumber = false;
-        const double number =
-            word.startsWith("0x") ? static_cast<double>(word.toULongLong(&isNumber, 16)) : word.toDouble(&isNumber);
-        value.bits = std::bit_cast<u64>(isNumber ? number : std::nan(""));
-        return value;
+    const QByteArray word = QByteArray::fromStdString(std::string(literal.text));
+    bool isNumber = false;
+    const double number =
+        word.startsWith("0x") ? static_cast<double>(word.toULongLong(&isNumber, 16)) : word.toDouble(&isNumber);
+    return parseText(literal).and_then([&](const OwnedValue& parsed) {
+        Result<std::string> text = std::string(asText(parsed.bytes));
+        if (!isNumber && field)
+            text = members.requireText(*field, *text);
+        return text.map([&](const std::string& letters) {
+            return OwnedValue{std::bit_cast<u64>(isNumber ? number : std::nan("")), {letters.begin(), letters.end()}};
+        });
     });
 }
 
-/// Fields that share a name may name their values differently, so each gets its turn.
+/// Fields that share a name may name their values differently, so each field is tried.
 Result<OwnedValue> parseFor(const wire::FieldName& name, std::string_view text)
 {
     for (const wire::Field* field : name.fields) {
@@ -52,7 +59,7 @@ Result<OwnedValue> parseFor(const wire::FieldName& name, std::string_view text)
     return wire::parseValue(name.first(), text);
 }
 
-Result<Range> parseSubnet(const wire::FieldName& name, std::string_view text)
+Result<ConstantRange> parseSubnet(const wire::FieldName& name, std::string_view text)
 {
     const bool ipv6 = name.first().type == Type::Ipv6;
     const std::size_t slash = text.find('/');
@@ -61,7 +68,7 @@ Result<Range> parseSubnet(const wire::FieldName& name, std::string_view text)
         return tl::make_unexpected(length.error());
     return parseFor(name, text.substr(0, slash)).map([&](const OwnedValue& address) {
         const u64 hostBits = ipv6 ? 0 : u64{UINT32_MAX} >> *length;
-        Range range{{address.bits & ~hostBits, address.bytes}, {address.bits | hostBits, address.bytes}};
+        ConstantRange range{{address.bits & ~hostBits, address.bytes}, {address.bits | hostBits, address.bytes}};
         for (std::size_t bit = *length; bit < address.bytes.size() * 8; ++bit) {
             range.low.bytes[bit / 8] &= static_cast<u8>(~(0x80U >> bit % 8));
             range.high.bytes[bit / 8] |= static_cast<u8>(0x80U >> bit % 8);
@@ -70,65 +77,66 @@ Result<Range> parseSubnet(const wire::FieldName& name, std::string_view text)
     });
 }
 
-Checked<Step> compileSlice(const Syntax& syntax)
+Checked<Transform> compileSlice(const Syntax& syntax)
 {
     static const QRegularExpression pattern(R"(^\[\s*(-?\d{1,8})?\s*(?:([:-])\s*(\d{1,8})?)?\s*\]$)");
     const QRegularExpressionMatch parts = pattern.match(QString::fromStdString(std::string(syntax.text)));
     const i64 start = parts.captured(1).toLongLong();
     const i64 second = parts.captured(3).toLongLong();
     const bool toEnd = parts.captured(2) == ":" && parts.capturedLength(3) == 0;
-    const i64 size = parts.capturedLength(2) == 0 ? 1 : parts.captured(2) == ":" ? second : second - start + 1;
+    i64 size = 1;
+    if (parts.capturedLength(2) > 0)
+        size = parts.captured(2) == ":" ? second : second - start + 1;
     if (!parts.hasMatch() || (size <= 0 && !toEnd))
-        return syntax.fails("a slice is [start:length], [first-last], [start:] or [index]");
-    return Step{.start = start, .size = toEnd ? std::nullopt : std::optional(static_cast<std::size_t>(size))};
+        return syntax.fails(phrase("a slice is [start:length], [first-last], [start:] or [index]"));
+    return Transform{.start = start, .size = toEnd ? std::nullopt : std::optional(static_cast<std::size_t>(size))};
 }
 
-Checked<TypedOperand> compileCall(const Syntax& call, std::vector<const wire::FieldName*>& names)
+Checked<TypedOperand> compileCall(const Syntax& call, CompileContext& context)
 {
-    using Function = std::pair<std::string_view, Step::Kind>;
-    constexpr std::array functions{Function{"len", Step::Kind::Length}, Function{"count", Step::Kind::Count},
-                                   Function{"lower", Step::Kind::Lower}, Function{"upper", Step::Kind::Upper}};
+    using Function = std::pair<std::string_view, Transform::Kind>;
+    constexpr std::array functions{Function{"len", Transform::Kind::Length}, Function{"count", Transform::Kind::Count},
+                                   Function{"lower", Transform::Kind::Lower}, Function{"upper", Transform::Kind::Upper}};
     const Syntax& name = call.children[0];
     const auto* function = std::find_if(functions.begin(), functions.end(), [&](const Function& known) {
         return equalIgnoringCase(known.first, name.text);
     });
     if (function == functions.end())
-        return name.fails("the functions are len, count, lower and upper");
-    return compileOperand(call.children[1], names).and_then([&](TypedOperand inner) -> Checked<TypedOperand> {
-        const Step::Kind kind = function->second;
-        if (kind != Step::Kind::Count && !inner.holdsBytes())
-            return call.children[1].fails(fmt::format("{} takes text or bytes", function->first));
-        inner.operand.steps.push_back({kind});
+        return name.fails(phrase("the functions are len, count, lower and upper"));
+    return compileOperand(call.children[1], context).and_then([&](TypedOperand inner) -> Checked<TypedOperand> {
+        const Transform::Kind kind = function->second;
+        if (kind != Transform::Kind::Count && !inner.holdsBytes())
+            return call.children[1].fails(phrase("{} takes text or bytes", function->first));
+        inner.operand.transforms.push_back({kind});
         inner.operand.domain =
-            kind == Step::Kind::Length || kind == Step::Kind::Count ? Domain::Unsigned : Domain::Text;
+            kind == Transform::Kind::Length || kind == Transform::Kind::Count ? Domain::Unsigned : Domain::Text;
         return TypedOperand{inner.operand};
     });
 }
 
-Checked<TypedOperand> compileField(const Syntax& word, std::vector<const wire::FieldName*>& names)
+Checked<TypedOperand> compileField(const Syntax& word, CompileContext& context)
 {
     if (word.kind != Syntax::Kind::Word)
-        return word.fails("a field is needed here, as in: topic == \"text\" or frame contains \"text\"");
-    const Result<const wire::FieldName*> name = wire::Registry::require(word.text);
+        return word.fails(phrase("a field is needed here, as in: topic == \"text\" or frame contains \"text\""));
+    const Result<wire::FieldNamePtr> name = context.members.require(word.text);
     if (!name)
         return word.fails(name.error());
-    auto known = std::find(names.begin(), names.end(), *name);
-    if (known == names.end())
-        known = names.insert(known, *name);
-    return TypedOperand{{static_cast<std::size_t>(known - names.begin()),
-                         {},
-                         (*name)->id >= wire::Registry::firstValueId ? Domain::Any : domainOf((*name)->first().type)},
-                        *name};
+    const wire::NameId id = (*name)->id;
+    auto known = std::ranges::find(context.names, id, &wire::FieldName::id);
+    if (known == context.names.end())
+        known = context.names.insert(known, *name);
+    const Domain domain = wire::isValueId(id) ? Domain::Any : domainOf((*name)->first().type);
+    return TypedOperand{{static_cast<std::size_t>(known - context.names.begin()), {}, domain}, *name};
 }
 
-Checked<TypedOperand> addStep(TypedOperand typed, const Syntax& syntax)
+Checked<TypedOperand> addTransform(TypedOperand typed, const Syntax& syntax)
 {
     if (syntax.kind == Syntax::Kind::Slice) {
         const bool isAddress = typed.field && typed.field->first().type == Type::Ipv4;
         if (!typed.holdsBytes() && !isAddress)
-            return syntax.fails("only text, bytes and addresses have slices; for the bits of a number use &");
-        return compileSlice(syntax).map([&](const Step& step) {
-            typed.operand.steps.push_back(step);
+            return syntax.fails(phrase("only text, bytes and addresses have slices; for the bits of a number use &"));
+        return compileSlice(syntax).map([&](const Transform& transform) {
+            typed.operand.transforms.push_back(transform);
             typed.operand.domain = typed.operand.domain == Domain::Text ? Domain::Text : Domain::Bytes;
             return TypedOperand{typed.operand};
         });
@@ -137,15 +145,15 @@ Checked<TypedOperand> addStep(TypedOperand typed, const Syntax& syntax)
     if (!mask)
         return syntax.children[0].fails(mask.error());
     if (typed.operand.domain == Domain::Any) {
-        typed.operand.steps.push_back({Step::Kind::Integer});
+        typed.operand.transforms.push_back({Transform::Kind::Integer});
         typed.field = nullptr;
     } else if (typed.holdsBytes()) {
-        if (typed.operand.steps.empty() || typed.operand.steps.back().size.value_or(SIZE_MAX) > 8)
-            return syntax.fails("& takes a number, or a slice of at most 8 bytes");
+        if (typed.operand.transforms.empty() || typed.operand.transforms.back().size.value_or(SIZE_MAX) > 8)
+            return syntax.fails(phrase("& takes a number, or a slice of at most 8 bytes"));
     }
     if (typed.holdsBytes())
         typed.operand.domain = Domain::Unsigned;
-    typed.operand.steps.push_back({.kind = Step::Kind::Mask, .mask = *mask});
+    typed.operand.transforms.push_back({.kind = Transform::Kind::Mask, .mask = *mask});
     return typed;
 }
 
@@ -160,7 +168,7 @@ wire::Value comparable(const wire::Field& field, wire::Value value)
     return value;
 }
 
-Checked<Range> TypedOperand::constant(const Syntax& literal) const
+Checked<ConstantRange> TypedOperand::constant(const Syntax& literal, const KnownMembers& members) const
 {
     const std::string_view text = unquoted(literal);
     const Type type = field ? field->first().type : Type::Blob;
@@ -172,7 +180,7 @@ Checked<Range> TypedOperand::constant(const Syntax& literal) const
 
     Result<OwnedValue> value;
     if (operand.domain == Domain::Any)
-        value = parseAny(literal);
+        value = parseAny(literal, field.get(), members);
     else if (address || type == Type::Mac || (field && !holdsBytes()))
         value = parseFor(*field, text);
     else if (!holdsBytes())
@@ -181,20 +189,21 @@ Checked<Range> TypedOperand::constant(const Syntax& literal) const
         value = parseText(literal);
     else
         value = parseHex(text).map([](Bytes bytes) { return OwnedValue{0, std::move(bytes)}; });
-    if (!value)
-        return literal.fails(value.error() + (holdsBytes() && type != Type::Ipv6 && literal.kind == Syntax::Kind::Word
-                                                  ? "; put text in double quotes"
-                                                  : ""));
-    return Range{*value, *value};
+    if (value)
+        return ConstantRange{*value, *value};
+    const bool mayBeText = holdsBytes() && operand.domain != Domain::Any && type != Type::Ipv6;
+    if (mayBeText && literal.kind == Syntax::Kind::Word)
+        return literal.fails(phrase("{}; put text in double quotes", value.error()));
+    return literal.fails(value.error());
 }
 
-Checked<TypedOperand> compileOperand(const Syntax& syntax, std::vector<const wire::FieldName*>& names)
+Checked<TypedOperand> compileOperand(const Syntax& syntax, CompileContext& context)
 {
     const Syntax& head = syntax.children[0];
     Checked<TypedOperand> typed =
-        head.kind == Syntax::Kind::Call ? compileCall(head, names) : compileField(head, names);
+        head.kind == Syntax::Kind::Call ? compileCall(head, context) : compileField(head, context);
     for (std::size_t i = 1; typed && i < syntax.children.size(); ++i)
-        typed = addStep(*typed, syntax.children[i]);
+        typed = addTransform(*typed, syntax.children[i]);
     return typed;
 }
 

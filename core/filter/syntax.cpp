@@ -55,26 +55,26 @@ struct Any : Keep<Kind::Any, Either, star<Gap, OrSign, Either>> {};
 struct End : eof {};
 struct Whole : seq<Any, Gap, must<End>> {};
 
-template <class Rule> constexpr const char* complaint = "a value is missing here";
-template <> constexpr const char* complaint<Term> = "a field or a comparison is missing here";
-template <> constexpr const char* complaint<StringEnd> = "the closing quote is missing";
-template <> constexpr const char* complaint<Close> = "a closing parenthesis is missing here";
-template <> constexpr const char* complaint<SliceEnd> = "the closing bracket is missing";
-template <> constexpr const char* complaint<Set> = "a set such as {1, 2, 5..9} is missing here";
-template <> constexpr const char* complaint<SetEnd> = "a closing brace is missing here";
-template <> constexpr const char* complaint<End> = "this was not expected: compare with ==, put text in double quotes, and join tests with and or or";
+template <class Rule> constexpr const char* errorText = translatable("a value is missing here");
+template <> constexpr const char* errorText<Term> = translatable("a field or a comparison is missing here");
+template <> constexpr const char* errorText<StringEnd> = translatable("the closing quote is missing");
+template <> constexpr const char* errorText<Close> = translatable("a closing parenthesis is missing here");
+template <> constexpr const char* errorText<SliceEnd> = translatable("the closing bracket is missing");
+template <> constexpr const char* errorText<Set> = translatable("a set such as {1, 2, 5..9} is missing here");
+template <> constexpr const char* errorText<SetEnd> = translatable("a closing brace is missing here");
+template <> constexpr const char* errorText<End> = translatable("this was not expected: compare with ==, put text in double quotes, and join tests with \"and\" or \"or\"");
 // clang-format on
 
 template <class Rule>
-struct Control : normal<Rule> {
+struct ErrorControl : normal<Rule> {
     template <class Input, class... States>
     [[noreturn]] static void raise(const Input& input, States&&... /*states*/)
     {
-        throw parse_error(complaint<Rule>, input);
+        throw parse_error(translated(errorText<Rule>), input);
     }
 };
 
-struct Node : parse_tree::basic_node<Node> {
+struct ParseNode : parse_tree::basic_node<ParseNode> {
     Kind kind = Kind::Any;
 
     template <class Rule, class Input, class... States>
@@ -90,7 +90,7 @@ template <class Rule>
     Rule::kind;
 } > {};
 
-Syntax convert(const Node& node)
+Syntax convert(const ParseNode& node)
 {
     Syntax syntax{node.kind, node.string_view(), node.begin().byte};
     for (const auto& child : node.children)
@@ -102,8 +102,10 @@ std::optional<std::size_t> tooDeepAt(std::string_view text)
 {
     int depth = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
-        const bool closes = text[i] == ')' && depth > 0;
-        depth += text[i] == '(' ? 1 : closes ? -1 : 0;
+        if (text[i] == '(')
+            ++depth;
+        else if (text[i] == ')' && depth > 0)
+            --depth;
         if (depth > deepestNesting)
             return i;
         if (text[i] != '"')
@@ -120,17 +122,17 @@ Checked<Syntax> parse(std::string_view text)
 {
     if (text.size() > longestFilter)
         return tl::make_unexpected(
-            Error{fmt::format("a filter may have at most {} characters", longestFilter), longestFilter, text.size()});
+            FilterError{phrase("a filter may have at most {} characters", longestFilter), longestFilter, text.size()});
     if (const std::optional<std::size_t> position = tooDeepAt(text))
         return tl::make_unexpected(
-            Error{fmt::format("parentheses may nest at most {} deep", deepestNesting), *position, *position + 1});
+            FilterError{phrase("parentheses may nest at most {} deep", deepestNesting), *position, *position + 1});
     try {
         memory_input input(text.data(), text.size(), "");
-        return convert(*parse_tree::parse<Whole, Node, Selector, nothing, Control>(input)->children.front());
+        return convert(*parse_tree::parse<Whole, ParseNode, Selector, nothing, ErrorControl>(input)->children.front());
     } catch (const parse_error& error) {
         const std::size_t position = error.positions().front().byte;
         return tl::make_unexpected(
-            Error{std::string(error.message()), position, std::min(text.find(' ', position + 1), text.size())});
+            FilterError{std::string(error.message()), position, std::min(text.find(' ', position + 1), text.size())});
     }
 }
 

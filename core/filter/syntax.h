@@ -7,14 +7,14 @@
 namespace reprowire::filter {
 
 /// What is wrong with a filter, and which bytes of its text are meant.
-struct Error {
+struct FilterError {
     std::string text;
     std::size_t begin = 0;
     std::size_t end = 0;
 };
 
 template <class T>
-using Checked = tl::expected<T, Error>;
+using Checked = tl::expected<T, FilterError>;
 
 /// A filter as it was written, before any name is looked up.
 struct Syntax {
@@ -41,16 +41,16 @@ struct Syntax {
     std::size_t begin = 0;
     std::vector<Syntax> children{};
 
-    tl::unexpected<Error> fails(std::string message) const
+    tl::unexpected<FilterError> fails(std::string message) const
     {
-        return tl::make_unexpected(Error{std::move(message), begin, begin + text.size()});
+        return tl::make_unexpected(FilterError{std::move(message), begin, begin + text.size()});
     }
 };
 
 constexpr std::size_t longestFilter = 65536;
 constexpr int deepestNesting = 64;
 
-/// The result views `text`, which must not be blank.
+/// `text` must not be blank, and must outlive the result, which points into it.
 Checked<Syntax> parse(std::string_view text);
 
 } // namespace reprowire::filter

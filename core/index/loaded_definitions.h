@@ -5,7 +5,7 @@
 
 namespace reprowire::index {
 
-/// What the loaded definitions say to both protocols.
+/// The user's definitions for both protocols. They own the descriptors of their payloads.
 class LoadedDefinitions final : public someip::ServiceDefinitions {
 public:
     explicit LoadedDefinitions(types::Definitions loaded)
@@ -13,7 +13,7 @@ public:
     {
     }
 
-    /// Null if the catalog is.
+    /// Returns null if `loadedDefinitions` is null.
     static const rtps::DdsTypeRegistry* ddsTypesOf(const std::shared_ptr<const LoadedDefinitions>& loadedDefinitions)
     {
         return loadedDefinitions ? &loadedDefinitions->m_ddsTypes : nullptr;

@@ -21,7 +21,8 @@ Faults::Faults(std::shared_ptr<const index::LoadedDefinitions> loadedDefinitions
 
 void Faults::add(const Settings& settings)
 {
-    const filter::Checked<filter::Filter> filter = filter::Filter::compile(settings.text("match"));
+    const filter::KnownMembers members = settings.knownMembers(&m_discoveryDatabase);
+    const filter::Checked<filter::Filter> filter = filter::Filter::compile(settings.text("match"), members);
     if (!filter)
         throw StepError{"match: " + filter.error().text};
     Rule rule{filter::Matcher(*filter), settings.is("of", "received"), settings.number<u32>("skip").value_or(0),
@@ -30,7 +31,7 @@ void Faults::add(const Settings& settings)
         if (values->kind != yaml::Item::Kind::Map)
             throw StepError{"set: give fields with their values, as in {someip.length: +10}"};
         for (const yaml::Item& value : values->children)
-            rule.values.emplace_back(orThrow(wire::Registry::require(value.key), "set")->name, value.text);
+            rule.values.emplace_back(orThrow(members.require(value.key), "set")->name, value.text);
     }
     rule.drops = settings.isOn("drop");
     rule.reorders = settings.isOn("reorder");

@@ -1,15 +1,14 @@
 #include "core/rtps/dds_type_registry.h"
 
+#include "core/rtps/ros.h"
+#include "core/rtps/xtypes.h"
 #include "core/types/loading.h"
+#include "core/util/nearest.h"
 #include "core/util/text.h"
-#include "core/wire/registry.h"
 
 #include <QRegularExpression>
 
-#include "core/rtps/ros.h"
-#include "core/rtps/xtypes.h"
-#include "core/util/nearest.h"
-#include <mutex>
+#include <set>
 
 namespace reprowire::rtps {
 
@@ -17,7 +16,7 @@ namespace {
 
 using ros::graphType;
 
-/// "a::msg::B" for "a::msg::dds_::B_", "a/msg/B", "a/B", "::a::msg::B" and "a::msg::B #2".
+/// Returns "a::msg::B" for "a::msg::dds_::B_", "a/msg/B", "a/B", "::a::msg::B" and "a::msg::B #2".
 std::string plainName(std::string_view name)
 {
     static const QRegularExpression mangled(R"(::dds_::(\w+)_$)");
@@ -54,51 +53,67 @@ const DdsTypeRegistry& graphTypes()
     return ddsTypes;
 }
 
+/// Loads a ROS 2 type from AMENT_PREFIX_PATH. Callers get the same object as long as a capture, a peer or a tree holds
+/// it, because the edits of a draft need the same descriptors in every walk.
 SampleTypes installedTypes(const std::string& name)
 {
     static std::mutex mutex;
-    static std::map<std::string, SampleTypes> known;
+    static std::map<std::string, std::weak_ptr<const SampleType>> inUse;
     const std::string prefixes = qgetenv("AMENT_PREFIX_PATH").toStdString();
     if (prefixes.empty())
         return {};
+    const std::string key = name + '\n' + prefixes;
     const std::lock_guard lock(mutex);
-    const auto [entry, added] = known.try_emplace(name + '\n' + prefixes);
-    if (added)
-        entry->second = DdsTypeRegistry(types::loadInstalledRos(name)).find(name);
-    return entry->second;
+    if (std::shared_ptr<const SampleType> known = inUse[key].lock())
+        return {known};
+    std::erase_if(inUse, [](const auto& entry) { return entry.second.expired(); });
+    const SampleTypes loaded = DdsTypeRegistry(types::loadInstalledRos(name)).find(name);
+    if (loaded.empty())
+        return {};
+    inUse[key] = loaded.front();
+    return {loaded.front()};
 }
 
 } // namespace
 
 const cdr::CdrLayout& SampleType::layout() const
 {
-    if (!m_layout.load(std::memory_order_acquire))
-        m_layout = &cdr::CdrLayout::of(*type);
-    return *m_layout.load(std::memory_order_acquire);
+    if (!m_hasLayout.load(std::memory_order_acquire)) [[unlikely]] {
+        const std::lock_guard lock(m_layoutMutex);
+        if (!m_layout)
+            m_layout = std::make_unique<cdr::CdrLayout>(*type, this);
+        m_hasLayout = true;
+    }
+    return *m_layout;
 }
 
 DdsTypeRegistry::DdsTypeRegistry(const types::Definitions& definitions)
 {
     const auto referred = std::make_shared<std::vector<types::TypePtr>>(definitions.referred);
-    std::set<const types::Type*> seen;
-    std::set<std::string> words;
     for (const types::Definitions::Named& named : definitions.types) {
         if (!named.ofSamples)
             continue;
         m_byName.emplace(plainName(named.name), m_all.size());
         m_all.push_back(std::make_shared<SampleType>(named, referred));
-        collectNames(*named.type, seen, words);
     }
-    wire::Registry::declareValueWords(words);
+    m_memberNames = memberNamesOf(m_all);
+}
+
+types::MemberNames memberNamesOf(const SampleTypes& sampleTypes)
+{
+    types::MemberNames names;
+    std::set<const types::Type*> seen;
+    for (const auto& sampleType : sampleTypes)
+        names.addMembersOf(*sampleType->type, seen);
+    return names;
 }
 
 SampleTypes DdsTypeRegistry::find(std::string_view name) const
 {
     const std::string plain = plainName(name);
-    const bool ofRos = plain.find("::msg::") != std::string::npos || plain.find("::srv::") != std::string::npos ||
-                       plain.find("::action::") != std::string::npos;
+    const bool ofRos = cdr::hasRosModule(plain);
     SampleTypes found;
-    // A ROS 2 file that lies in no package has the name of its file alone.
+    // The type of a ROS 2 file outside any package is named after the file alone.
     for (const std::string& key : {plain, ofRos ? plain.substr(plain.rfind(':') + 1) : plain}) {
         for (auto [entry, end] = found.empty() ? m_byName.equal_range(key) : std::pair(m_byName.end(), m_byName.end());
              entry != end; ++entry) {
@@ -128,9 +143,12 @@ Result<SampleTypes> requireTypes(const DdsTypeRegistry* ddsTypes, std::string_vi
 {
     if (SampleTypes found = findTypes(ddsTypes, name); !found.empty())
         return found;
-    if (!ddsTypes || ddsTypes->all().empty())
-        return failure("the type {} needs IDL or ROS 2 files, and none are loaded{}", printable(name),
-                       qEnvironmentVariableIsEmpty("AMENT_PREFIX_PATH") ? "" : "; nor is it under AMENT_PREFIX_PATH");
+    const bool noneLoaded = !ddsTypes || ddsTypes->all().empty();
+    if (noneLoaded && qEnvironmentVariableIsEmpty("AMENT_PREFIX_PATH"))
+        return failure("the type {} needs IDL or ROS 2 files, and none are loaded", printable(name));
+    if (noneLoaded)
+        return failure("the type {} needs IDL or ROS 2 files, and none are loaded; nor is it under AMENT_PREFIX_PATH",
+                       printable(name));
     const auto nearest = nearestTo(name, ddsTypes->all(), &SampleType::name);
     return failure("no file defines the type {}; did you mean {}?", printable(name), printable((*nearest)->name));
 }

@@ -2,15 +2,19 @@
 
 #include "core/rtps/cdr/layout.h"
 #include "core/types/definitions.h"
+#include "core/types/member_names.h"
 
 #include <atomic>
+#include <map>
+#include <memory>
+#include <mutex>
 
 namespace reprowire::rtps {
 
-/// A type that samples can have.
-class SampleType {
+/// A type that DDS samples can have. It owns the descriptors of its fields.
+class SampleType final : public wire::DescriptorOwner {
 public:
-    /// `referred` keeps what its references stand for.
+    /// `referred` keeps the targets of the type's references alive.
     SampleType(types::Definitions::Named named, std::shared_ptr<const std::vector<types::TypePtr>> referred)
         : name(std::move(named.name)),
           type(std::move(named.type)),
@@ -19,38 +23,45 @@ public:
     {
     }
 
-    /// Made when first needed, since a project has very many.
+    /// The layout is made when it is first needed, because a project can have thousands of types.
     const cdr::CdrLayout& layout() const;
 
-    /// Versions of one type are told apart as in "Pose #2".
+    /// Later versions of a type have a suffix, as in "Pose #2".
     const std::string name;
     const types::TypePtr type;
-    /// It has no file if the capture describes it.
+    /// The origin has no file if the type comes from the capture.
     const types::Origin origin;
 
 private:
     std::shared_ptr<const std::vector<types::TypePtr>> m_referred;
-    mutable std::atomic<const cdr::CdrLayout*> m_layout = nullptr;
+    mutable std::mutex m_layoutMutex;
+    mutable std::unique_ptr<const cdr::CdrLayout> m_layout;
+    /// Lets `layout` skip the mutex once the layout exists.
+    mutable std::atomic<bool> m_hasLayout = false;
 };
 using SampleTypes = std::vector<std::shared_ptr<const SampleType>>;
 
-/// The DDS types of the user's files. It never changes, and any thread may ask.
+/// The DDS types in the user's files. It never changes, so any thread may use it.
 class DdsTypeRegistry {
 public:
     explicit DdsTypeRegistry(const types::Definitions& definitions);
 
     const SampleTypes& all() const { return m_all; }
-    /// Takes a name as it is announced, or as ROS 2 or IDL writes it.
+    const types::MemberNames& memberNames() const { return m_memberNames; }
+    /// Takes the name as discovery announces it, or as ROS 2 or IDL writes it.
     SampleTypes find(std::string_view name) const;
 
 private:
     SampleTypes m_all;
     std::multimap<std::string, std::size_t, std::less<>> m_byName;
+    types::MemberNames m_memberNames;
 };
 
-/// Those of the library, which may be null; and those that need none: ROS 2's graph, and what AMENT_PREFIX_PATH has.
+/// Looks in `ddsTypes`, which may be null, among the built-in types, and under AMENT_PREFIX_PATH. Hold the result while
+/// you use it: nothing else may own an installed ROS 2 type.
 SampleTypes findTypes(const DdsTypeRegistry* ddsTypes, std::string_view name);
-/// The error offers the nearest name.
+/// Like `findTypes`. The error suggests the nearest name.
 Result<SampleTypes> requireTypes(const DdsTypeRegistry* ddsTypes, std::string_view name);
+types::MemberNames memberNamesOf(const SampleTypes& sampleTypes);
 
 } // namespace reprowire::rtps

@@ -65,7 +65,7 @@ bool DiscoveryDatabase::learnAnnouncement(const Submessage& data, const net::End
                                                                     &m_types->idsOf(announcement.typeInformation)});
         // Looking the type up registers its fields if it is a built-in type, so that filters can name its members.
         if (changed)
-            findTypes(nullptr, announcement.type);
+            m_types->installed(announcement.type);
         return changed;
     }
     const std::optional<u32> domain = domainOf(announcement, destination);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/util/bytes.h"
+#include "core/wire/field.h"
 
 #include <string>
 
@@ -10,6 +10,8 @@ namespace reprowire::rtps {
 struct PayloadTypeChoice {
     std::string type{};
     u8 dialect = 0;
+    /// Keeps an installed ROS 2 type loaded, so that a draft without a tree does not read its files again. May be null.
+    wire::DescriptorOwnerPtr loadedType{};
 };
 
 } // namespace reprowire::rtps

@@ -35,8 +35,8 @@ Result<OwnedValue> countEndPadding(const NodeContext& context)
 }
 
 const U16 options =
-    optionsField({.derived = Derived::Rule, .compute = countEndPadding, .restart = Restart::InItsGroup});
-/// By the id that a type is usually sent with.
+    optionsField({.derived = Derived::Rule, .compute = countEndPadding, .restart = AlignmentRestart::InGroup});
+/// These differ in their initial value, so that a new sample has the usual encoding of its type.
 const std::array encapsulations{encapsulationField(0x01), encapsulationField(0x07), encapsulationField(0x09),
                                 encapsulationField(0x0B)};
 
@@ -50,7 +50,7 @@ cdr::Quirks quirksOf(u64 index)
     return index < cdr::dialects().size() ? cdr::dialects()[index].quirks : 0;
 }
 
-void noteInstance(Cursor& cursor, const Submessage& data, const SampleTypes& types, const SampleDecoder& decoder,
+void addInstance(Cursor& cursor, const Submessage& data, const SampleTypes& types, const SampleDecoder& decoder,
                   const cdr::KeyValues& key)
 {
     if (cursor.wants(instance) && (data.keyHash || !key.empty()))
@@ -85,17 +85,17 @@ void showSample(Cursor& cursor, TypeResolver& typeResolver, const Submessage& da
             key.clear();
     }
     if (wantsKey)
-        noteInstance(cursor, data, typeResolver.typesOf(data), decoder, key);
+        addInstance(cursor, data, typeResolver.typesOf(data), decoder, key);
 }
 
-bool walkTyped(Cursor& cursor, ComposerContext& editing, bool keyOnly)
+bool walkTyped(Cursor& cursor, ComposerContext& composer, bool keyOnly)
 {
-    const PayloadTypeChoice given = editing.typeChoices.empty() ? PayloadTypeChoice() : editing.typeChoices.front();
-    editing.typeChoices = editing.typeChoices.subspan(editing.typeChoices.empty() ? 0 : 1);
+    const PayloadTypeChoice given = composer.typeChoices.empty() ? PayloadTypeChoice() : composer.typeChoices.front();
+    composer.typeChoices = composer.typeChoices.subspan(composer.typeChoices.empty() ? 0 : 1);
     if (cursor.reshaping() ? !cursor.has(sampleType) : given.type.empty() || cursor.remaining() < encapsulationSize)
         return false;
     const Result<SampleTypes> types =
-        requireTypes(editing.ddsTypes, asText(cursor.choose(sampleType, {0, asBytes(given.type)}).bytes));
+        requireTypes(composer.ddsTypes, asText(cursor.choose(sampleType, {0, asBytes(given.type)}).bytes));
     if (!types) {
         cursor.refuse(sampleType, types.error());
         return false;
@@ -126,8 +126,9 @@ std::vector<PayloadTypeChoice> typeChoicesOf(const Node& tree)
         if (const Node* payload = submessage.child(payloadGroup)) {
             const Node* type = payload->child(sampleType);
             const Node* chosen = payload->child(dialect);
-            typeChoices.push_back(
-                {std::string(type ? asText(type->bytes) : ""), static_cast<u8>(chosen ? chosen->bits : 0)});
+            const Node* values = type ? findFirst(*payload, "value") : nullptr;
+            typeChoices.push_back({std::string(type ? asText(type->bytes) : ""),
+                                   static_cast<u8>(chosen ? chosen->bits : 0), values ? values->owner : nullptr});
         }
     }
     return typeChoices;
@@ -147,10 +148,9 @@ Result<OwnedValue> computeKeyHash(const NodeContext& context)
     const Node* payload = submessage->node.child(payloadGroup);
     const Node* values = payload ? findFirst(*payload, "value") : nullptr;
     const ByteView bytes = values ? clip(context.bytes, payload->offset, payload->size) : ByteView();
-    std::optional<cdr::CdrEncoding> encoding =
-        values ? cdr::CdrEncoding::of(load<u16>(bytes.data(), ByteOrder::Big)) : std::nullopt;
-    if (encoding) {
-        const auto& layout = *static_cast<const cdr::CdrLayout*>(values->field->traits.context);
+    const auto* type = values ? dynamic_cast<const SampleType*>(values->field->traits.owner) : nullptr;
+    if (std::optional<cdr::CdrEncoding> encoding = encodingOf(bytes); encoding && type) {
+        const cdr::CdrLayout& layout = type->layout();
         const Node* chosen = payload->child(dialect);
         const Node* keyFlag = findFirst(submessage->node, "rtps.flag.data.serialized_key");
         encoding->quirks = quirksOf(chosen ? chosen->bits : 0);
@@ -163,7 +163,7 @@ Result<OwnedValue> computeKeyHash(const NodeContext& context)
         if (layout.isKeyed)
             return OwnedValue{0, {hash.begin(), hash.end()}};
     }
-    // With nothing to compute it from, a hash stays as it is; one that was decoded is pinned unless it is all zeros.
+    // Without a typed key the hash keeps its value. A decoded hash is then pinned, unless it is all zeros.
     return OwnedValue{0, context.node.pinned ? Bytes(context.node.bytes.size()) : context.node.bytes};
 }
 

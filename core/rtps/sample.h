@@ -5,26 +5,26 @@
 
 namespace reprowire::rtps {
 
-/// What a sample's type adds to a walk of its message.
+/// These functions add the typed values of a sample to the walk of its message.
 
-/// Adds the values of a payload that the cursor has passed, and its instance. There may be no payload.
+/// Adds the values and the instance of a payload that the cursor has already read as bytes. The payload may be empty.
 void showSample(wire::Cursor& cursor, TypeResolver& typeResolver, const Submessage& data, ByteView payload);
 
-/// For the composer, which has values in place of bytes.
+/// In the composer, a payload's values replace its bytes. This says which types to use.
 struct ComposerContext {
     /// May be null.
     const DdsTypeRegistry* ddsTypes = nullptr;
-    /// For the payloads that are still to be decoded, in order.
+    /// The types of the payloads that are still to be decoded, in order.
     std::span<const PayloadTypeChoice> typeChoices{};
 };
 
-/// Walks a payload by its type, from its header on. False, with nothing read, if it has none.
-bool walkTyped(wire::Cursor& cursor, ComposerContext& editing, bool keyOnly);
-/// Of each payload of a draft.
+/// Walks a payload and its encapsulation header by its type. Without a type it reads nothing and returns false.
+bool walkTyped(wire::Cursor& cursor, ComposerContext& composer, bool keyOnly);
+/// The type and dialect of each payload in a draft's tree.
 std::vector<PayloadTypeChoice> typeChoicesOf(const wire::Node& tree);
 /// The children of a new payload of that type, to be completed by a walk.
 std::vector<wire::Node> payloadStart(const PayloadTypeChoice& typeChoice);
-/// For PID_KEY_HASH, from the typed payload of the same submessage.
+/// Computes PID_KEY_HASH from the typed payload of the same submessage.
 Result<wire::OwnedValue> computeKeyHash(const wire::NodeContext& context);
 
 extern const wire::GeneratedField sampleType;

@@ -1,5 +1,6 @@
 #include "core/rtps/sample_decoder.h"
 
+#include "core/rtps/payload.h"
 #include "core/util/text.h"
 #include "core/wire/first_problem.h"
 #include "core/wire/tree_builder.h"
@@ -11,22 +12,24 @@ namespace reprowire::rtps {
 namespace {
 
 constexpr std::size_t mostPadding = 3;
+const wire::U16 encapsulationId = encapsulationField(0x01);
 
+/// Returns a sentence that says how the payload would fit, or nothing if no variant that is tried fits.
 std::string remedyFor(const SampleDecoder& given, ByteView payload)
 {
     SampleDecoder other = given;
     other.encoding.order = given.encoding.order == ByteOrder::Big ? ByteOrder::Little : ByteOrder::Big;
     if (other.fits(payload))
-        return fmt::format("in the other byte order, as {}", other.encoding.text());
+        return phrase("It would fit in the other byte order, as {}.", other.encoding.text());
     for (const int id : {0x00, 0x06, 0x08, 0x0A, 0x02}) {
         other.encoding =
             cdr::CdrEncoding::of(static_cast<u16>(id | (given.encoding.encapsulation() & 1))).value_or(given.encoding);
         other.encoding.quirks = given.encoding.quirks;
         other.encoding.keyOnly = given.encoding.keyOnly;
         if (other.fits(payload))
-            return fmt::format("as {}, but its header says {}", other.encoding.text(), given.encoding.text());
+            return phrase("It would fit as {}, but its header says {}.", other.encoding.text(), given.encoding.text());
     }
-    // The same members, with what the nested types state left open.
+    // Tries the same members again, but ignores the extensibility that the nested types declare.
     const auto unstated = [](const auto& self, const types::TypePtr& type) -> types::TypePtr {
         auto open = std::make_shared<types::Type>(*type);
         open->extensibility = cdr::Extensibility::Unstated;
@@ -39,18 +42,23 @@ std::string remedyFor(const SampleDecoder& given, ByteView payload)
         other = {&open, given.dialect, given.encoding};
         other.encoding.quirks = (given.encoding.quirks & ~cdr::finalByDefault) | (final ? cdr::finalByDefault : 0);
         if (other.fits(payload))
-            return fmt::format("if its nested types were {}", final ? "final" : "appendable");
+            return final ? phrase("It would fit if its nested types were final.") : phrase("It would fit if its nested types were appendable.");
     }
     return {};
 }
 
 } // namespace
 
+std::optional<cdr::CdrEncoding> encodingOf(ByteView payload)
+{
+    if (payload.size() < encapsulationSize)
+        return std::nullopt;
+    return cdr::CdrEncoding::of(wire::Cursor(payload).read(encapsulationId));
+}
+
 SampleDecoder SampleDecoder::choose(const SampleTypes& types, ByteView payload, VendorId sender, bool keyOnly)
 {
-    std::optional<cdr::CdrEncoding> encoding = payload.size() < encapsulationSize
-                                                   ? std::nullopt
-                                                   : cdr::CdrEncoding::of(load<u16>(payload.data(), ByteOrder::Big));
+    std::optional<cdr::CdrEncoding> encoding = encodingOf(payload);
     if (!encoding)
         return {};
     encoding->keyOnly = keyOnly;
@@ -95,7 +103,7 @@ wire::Node SampleDecoder::tree(ByteView payload) const
     wire::Cursor cursor(clip(payload, encapsulationSize), &builder);
     walk(cursor);
     wire::Node root = builder.take();
-    // A request header may be all that there is, and a walk says so at the root.
+    // If the payload ends inside a ROS 2 request header, there is no group of values and the root has the problem.
     wire::Node values = !builder.isCut() && root.children.back().field == type->layout().root->group
                             ? std::move(root.children.back())
                             : wire::Node{&wire::Cursor::cutOff};
@@ -109,12 +117,11 @@ std::string SampleDecoder::explainMismatch(ByteView payload) const
     wire::Cursor cursor(clip(payload, encapsulationSize), &problem);
     if (walk(cursor))
         return {};
+    const std::string cause = problem.text.empty()
+                                  ? phrase("{} follow its last member.", counted(cursor.remaining(), "byte"))
+                                  : problem.text + '.';
     const std::string remedy = remedyFor(*this, payload);
-    return fmt::format("{}.{}",
-                       problem.text.empty()
-                           ? fmt::format("{} follow its last member", counted(cursor.remaining(), "byte"))
-                           : problem.text,
-                       remedy.empty() ? "" : fmt::format(" It would fit {}.", remedy));
+    return remedy.empty() ? cause : cause + ' ' + remedy;
 }
 
 } // namespace reprowire::rtps

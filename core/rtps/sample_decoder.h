@@ -7,20 +7,26 @@ namespace reprowire::rtps {
 
 constexpr std::size_t encapsulationSize = 4;
 
-/// One way to read a serialized sample or key. Payloads here start with their encapsulation header.
+/// Reads the encapsulation header at the start of a payload. Returns nothing if the payload is too short or is not CDR.
+std::optional<cdr::CdrEncoding> encodingOf(ByteView payload);
+
+/// A type, a dialect and an encoding to decode a serialized sample or key with.
+/// Each `payload` starts with its encapsulation header.
 struct SampleDecoder {
-    /// Of the types and dialects, the first that fits, or else the likeliest. Empty if the payload is not CDR.
+    /// Takes the first type and dialect that fit the payload, or else the likeliest pair. The result is empty if the
+    /// payload is not CDR. It points at one of `types` and does not own it.
     static SampleDecoder choose(const SampleTypes& types, ByteView payload, VendorId sender, bool keyOnly);
 
     explicit operator bool() const { return type != nullptr; }
-    /// The cursor is behind the header. False if the payload does not fit.
+    /// The cursor must stand after the encapsulation header. Returns false if the payload does not fit.
     bool walk(wire::Cursor& cursor, cdr::KeyValues* key = nullptr) const;
     bool fits(ByteView payload, cdr::KeyValues* key = nullptr) const;
-    /// The group of its values.
+    /// The group of the payload's values.
     wire::Node tree(ByteView payload) const;
-    /// Why it does not fit, and how it would if in any way that is tried.
+    /// Says why the payload does not fit the type, and names another encoding that would fit if one is found. Empty if
+    /// the payload fits.
     std::string explainMismatch(ByteView payload) const;
-    /// As its sender would hash the key.
+    /// The key hash that the sender would compute.
     cdr::KeyHash hashOf(const cdr::KeyValues& key) const { return cdr::hashOf(type->layout(), key, encoding.xcdr2); }
 
     const SampleType* type = nullptr;

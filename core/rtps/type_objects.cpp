@@ -19,16 +19,16 @@ constexpr u32 isDefault = 1 << 6;
 constexpr u32 isAppendable = 1 << 1;
 constexpr u32 isMutable = 1 << 2;
 
-/// What follows the discriminator of a union.
+/// The selected member of a union, which follows its discriminator.
 const Json& caseOf(const Json& chosen)
 {
     return chosen.back();
 }
 
-/// Whatever is wrong throws.
-class Builder {
+/// Turns TypeObjects into types. It throws if a TypeObject is missing or invalid.
+class TypeObjectConverter {
 public:
-    Builder(const Objects& objects, const std::vector<std::string>& words) : m_objects(objects)
+    TypeObjectConverter(const Objects& objects, const std::vector<std::string>& words) : m_objects(objects)
     {
         for (const std::string& word : words)
             m_words.emplace(nameHash(word), word);
@@ -113,7 +113,9 @@ private:
     {
         using enum Type::Extensibility;
         const u32 typeFlags = body.at("flags");
-        type.extensibility = typeFlags & isMutable ? Mutable : typeFlags & isAppendable ? Appendable : Final;
+        type.extensibility = typeFlags & isAppendable ? Appendable : Final;
+        if (typeFlags & isMutable)
+            type.extensibility = Mutable;
         for (const Json& given : body.at("members")) {
             const u32 flags = given.at("flags");
             const bool inUnion = type.kind == Kind::Union;
@@ -171,12 +173,12 @@ private:
 
 } // namespace
 
-std::optional<Built> buildType(const std::string& id, const Objects& objects, const std::vector<std::string>& words)
+std::optional<BuiltType> buildType(const std::string& id, const Objects& objects, const std::vector<std::string>& words)
 {
     try {
-        Builder builder(objects, words);
+        TypeObjectConverter builder(objects, words);
         TypePtr type = builder.ofKey(id);
-        return Built{std::move(type), std::move(builder.referred)};
+        return BuiltType{std::move(type), std::move(builder.referred)};
     } catch (const std::exception&) {
         return std::nullopt;
     }

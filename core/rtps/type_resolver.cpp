@@ -7,17 +7,24 @@ namespace reprowire::rtps {
 
 const SampleTypes& TypeResolver::typesOf(const Submessage& data)
 {
-    if (const auto revision = m_discoveryDatabase.revision();
-        std::exchange(m_revision, revision) != revision && !m_known.empty()) {
+    if (m_revision != m_discoveryDatabase.revision() && !m_known.empty()) {
         m_known.clear();
         m_recent.clear();
     }
+    m_revision = m_discoveryDatabase.revision();
     return m_recent.at(data.writer, [&]() -> SampleTypes& {
         const auto [entry, added] = m_known.try_emplace(data.writer);
         if (added && entity::isUser(data.writer.entity))
             entry->second = lookUp(data);
         return entry->second;
     });
+}
+
+SampleTypes TypeResolver::typesNamed(const std::string& name) const
+{
+    // The capture keeps the installed types, so that each new resolver does not read their files again.
+    const bool isDefined = m_ddsTypes && !m_ddsTypes->find(name).empty();
+    return isDefined ? findTypes(m_ddsTypes, name) : m_discoveryDatabase.types().installed(name);
 }
 
 SampleTypes TypeResolver::lookUp(const Submessage& data) const
@@ -29,14 +36,14 @@ SampleTypes TypeResolver::lookUp(const Submessage& data) const
     if (bound == m_bindings.end() && endpoint)
         bound = m_bindings.find(ros::topicName(endpoint->topic));
     if (bound != m_bindings.end()) {
-        SampleTypes types = findTypes(m_ddsTypes, bound->second);
+        SampleTypes types = typesNamed(bound->second);
         for (const auto& type : types.empty() ? m_discoveryDatabase.types().all() : SampleTypes()) {
             if (type->name == bound->second)
                 types.push_back(type);
         }
         return types;
     }
-    SampleTypes types = endpoint ? findTypes(m_ddsTypes, endpoint->type) : SampleTypes();
+    SampleTypes types = endpoint ? typesNamed(endpoint->type) : SampleTypes();
     if (auto described = types.empty() && endpoint ? m_discoveryDatabase.types().complete(*endpoint->typeIds) : nullptr)
         types.push_back(std::move(described));
     return types;
@@ -47,7 +54,7 @@ SampleDecoder TypeResolver::read(const Submessage& data, ByteView payload)
     const SampleTypes& types = typesOf(data);
     if (types.empty() || !data.standardPayload || payload.size() < encapsulationSize)
         return {};
-    // A payload that DDS Security protects starts with its kind, 1 to 4, which looks like CDR_BE.
+    // A payload that DDS Security protects starts with its transformation kind, 1 to 4, which looks like CDR_BE.
     constexpr u32 lastProtection = 4;
     if (const u32 start = load<u32>(payload.data(), ByteOrder::Big); start != 0 && start <= lastProtection) {
         if (const DiscoveryDatabase::Participant* sender = m_discoveryDatabase.participant(data.writer.prefix);

@@ -9,22 +9,23 @@ namespace reprowire::rtps {
 /// The user's choice of types: by topic, or by a writer's GUID in hex.
 using Bindings = std::map<std::string, std::string>;
 
-/// Knows the types of writers' samples: by the user's binding, or else by the announced name, or else from the wire.
-/// One thread uses it.
+/// Finds the type of a writer's samples. It tries the user's binding, then the announced type name, and then the types
+/// that the capture describes. It is not thread-safe.
 class TypeResolver {
 public:
-    /// The library may be null. All three must outlast this.
+    /// `ddsTypes` may be null. All three arguments must outlive the resolver.
     TypeResolver(const DiscoveryDatabase& discoveryDatabase, const DdsTypeRegistry* ddsTypes, const Bindings& bindings)
         : m_discoveryDatabase(discoveryDatabase), m_ddsTypes(ddsTypes), m_bindings(bindings)
     {
     }
 
-    /// Empty if none is known. They last until the directory learns more.
+    /// Empty if no type is known. The reference is valid until the discovery database changes.
     const SampleTypes& typesOf(const Submessage& data);
-    /// How to read the payload of a DATA, or the sample that a DATA_FRAG completes.
+    /// Returns the decoder for the payload of a DATA, or for the sample that a DATA_FRAG completes.
     SampleDecoder read(const Submessage& data, ByteView payload);
 
 private:
+    SampleTypes typesNamed(const std::string& name) const;
     SampleTypes lookUp(const Submessage& data) const;
 
     const DiscoveryDatabase& m_discoveryDatabase;

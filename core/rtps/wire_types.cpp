@@ -2,7 +2,6 @@
 
 #include "core/rtps/xtypes.h"
 #include "core/types/idl/writer.h"
-#include "core/wire/registry.h"
 
 #include <nlohmann/json.hpp>
 
@@ -30,8 +29,8 @@ const TypeIds& WireTypes::idsOf(ByteView information)
     const std::lock_guard lock(m_mutex);
     const auto [entry, added] = m_ids.try_emplace(Bytes(information.begin(), information.end()));
     if (added) {
-        const Json said = xtypes::readInformation(information);
-        entry->second = {keyOf(partOf(said, "/minimal/own/type")), keyOf(partOf(said, "/complete/own/type"))};
+        const Json parsed = xtypes::readInformation(information);
+        entry->second = {keyOf(partOf(parsed, "/minimal/own/type")), keyOf(partOf(parsed, "/complete/own/type"))};
     }
     return entry->second;
 }
@@ -41,25 +40,24 @@ bool WireTypes::learn(ByteView reply)
     const Json described = partOf(xtypes::readReply(reply), "/call/get_types/result/types");
     const std::lock_guard lock(m_mutex);
     const std::size_t before = m_objects.size();
-    std::set<std::string> words{"_d"};
     for (const Json& one : described) {
         const Json& object = one.at("object").back();
         if (!object.is_object() || !object.back().is_object())
             continue;
         m_objects.try_emplace(keyOf(one.at("type")), std::make_shared<Json>(object));
         for (const Json& member : object.back().value("members", Json()))
-            words.insert(member.value("name", ""));
+            m_seenNames.insert(member.value("name", ""));
     }
     if (m_objects.size() == before)
         return false;
     std::erase_if(m_complete, [](const auto& entry) { return !entry.second; });
-    wire::Registry::declareValueWords(words);
+    m_memberNames.reset();
     return true;
 }
 
 std::shared_ptr<const SampleType> WireTypes::build(const std::string& id, const std::vector<std::string>& words) const
 {
-    std::optional<xtypes::Built> built =
+    std::optional<xtypes::BuiltType> built =
         m_objects.contains(id) ? xtypes::buildType(id, m_objects, words) : std::nullopt;
     if (!built || (built->type->kind != types::Type::Kind::Struct && built->type->kind != types::Type::Kind::Union))
         return nullptr;
@@ -81,12 +79,19 @@ std::shared_ptr<const SampleType> WireTypes::complete(const TypeIds& ids) const
     return completeLocked(ids.complete);
 }
 
-std::shared_ptr<const SampleType> WireTypes::any(const TypeIds& ids) const
+std::shared_ptr<const SampleType> WireTypes::any(const TypeIds& ids, const DdsTypeRegistry* defined) const
 {
     const std::lock_guard lock(m_mutex);
     if (auto type = completeLocked(ids.complete); type || !m_objects.contains(ids.minimal))
         return type;
-    std::vector<std::string> words = wire::Registry::valueWords();
+    std::vector<std::string> words(m_seenNames.begin(), m_seenNames.end());
+    const auto addWords = [&](const types::MemberNames& names) {
+        for (const auto& [key, usage] : names.all())
+            words.insert(words.end(), usage.spellings.begin(), usage.spellings.end());
+    };
+    addWords(*memberNamesLocked());
+    if (defined)
+        addWords(defined->memberNames());
     for (char letter = 'a'; letter <= 'z'; ++letter)
         words.emplace_back(1, letter);
     return build(ids.minimal, words);
@@ -113,9 +118,43 @@ std::vector<std::string> WireTypes::missing(const TypeIds& ids) const
     return lacking;
 }
 
+SampleTypes WireTypes::installed(const std::string& name) const
+{
+    const std::lock_guard lock(m_mutex);
+    if (const auto known = m_installed.find(name); known != m_installed.end())
+        return known->second;
+    SampleTypes found = findTypes(nullptr, name);
+    m_installed.emplace(name, found);
+    if (!found.empty())
+        m_memberNames.reset();
+    return found;
+}
+
+std::shared_ptr<const types::MemberNames> WireTypes::memberNames() const
+{
+    const std::lock_guard lock(m_mutex);
+    return memberNamesLocked();
+}
+
+const std::shared_ptr<const types::MemberNames>& WireTypes::memberNamesLocked() const
+{
+    if (!m_memberNames) {
+        SampleTypes known = allLocked();
+        for (const auto& [name, found] : m_installed)
+            known.insert(known.end(), found.begin(), found.end());
+        m_memberNames = std::make_shared<types::MemberNames>(memberNamesOf(known));
+    }
+    return m_memberNames;
+}
+
 SampleTypes WireTypes::all() const
 {
     const std::lock_guard lock(m_mutex);
+    return allLocked();
+}
+
+SampleTypes WireTypes::allLocked() const
+{
     SampleTypes found;
     for (const auto& [id, object] : m_objects) {
         if (auto type = completeLocked(id); type && object->at("_d") != "ALIAS")
@@ -131,7 +170,7 @@ Result<std::string> idlOf(const WireTypes& types)
     const SampleTypes all = types.all();
     if (all.empty())
         return failure(
-            "the capture describes no complete type; it holds them only if a peer asked for them with TypeLookup");
+            "the capture describes no complete type; a capture has types only if a participant requested them with TypeLookup");
     std::vector<const types::Type*> plain;
     for (const auto& one : all)
         plain.push_back(one->type.get());

@@ -2,10 +2,12 @@
 
 #include "core/rtps/sample_decoder.h"
 #include "core/types/loading.h"
+#include "core/wire/tree_builder.h"
 #include "core/wire/value_json.h"
 
-#include "core/wire/tree_builder.h"
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 namespace reprowire::rtps::xtypes {
 
@@ -106,10 +108,9 @@ enum Call { GET_TYPES = 0x018252D3, GET_DEPENDENCIES = 0x05AAFB31 };
 @final struct Reply { Identity request; uint32 exception_code; Answer call; };
 )";
 
-struct Grammar {
-    Grammar()
-    {
-        all = types::loadIdl({"", fmt::format(R"({0}
+types::Definitions loadXTypesIdl()
+{
+    return types::loadIdl({"", fmt::format(R"({0}
             #define TYPE_NAME ANNOTATIONS string type_name;
             #define MEMBER_NAME string name;
             #define ARRAY_IS appendable
@@ -118,28 +119,27 @@ struct Grammar {
             #define MEMBER_NAME octet name_hash[4];
             #define ARRAY_IS final
             module Minimal {{ {1} }}; {2})",
-                                              identifiers, objects, lookup)});
-        const auto layoutOf = [&](std::string_view name) {
-            const auto found =
-                std::find_if(all.types.begin(), all.types.end(), [&](const auto& named) { return named.name == name; });
-            return &cdr::CdrLayout::of(*all.types.at(static_cast<std::size_t>(found - all.types.begin())).type,
-                                       "dds.xtypes");
-        };
-        information = layoutOf("TypeInformation");
-        request = layoutOf("Request");
-        reply = layoutOf("Reply");
+                                           identifiers, objects, lookup)});
+}
+
+struct XTypesLayouts {
+    cdr::CdrLayout layoutOf(std::string_view name) const
+    {
+        const auto found = std::ranges::find(all.types, name, &types::Definitions::Named::name);
+        return {*all.types.at(static_cast<std::size_t>(found - all.types.begin())).type, nullptr, "dds.xtypes"};
     }
 
-    types::Definitions all;
-    const cdr::CdrLayout* information;
-    const cdr::CdrLayout* request;
-    const cdr::CdrLayout* reply;
+    types::Definitions all = loadXTypesIdl();
+    cdr::CdrLayout information = layoutOf("TypeInformation");
+    cdr::CdrLayout request = layoutOf("Request");
+    cdr::CdrLayout reply = layoutOf("Reply");
 };
 
-/// Made before `main`, so that its fields are in the registry.
-const Grammar grammar;
+/// These are made before `main`, so that their fields are in the registry.
+const XTypesLayouts layouts;
 
-struct Form {
+/// The bytes of a TypeInformation or of a TypeLookup call, with their layout.
+struct XTypesData {
     const cdr::CdrLayout* layout;
     std::optional<cdr::CdrEncoding> encoding;
     ByteView bytes;
@@ -171,19 +171,18 @@ struct Form {
     }
 };
 
-/// It has no encapsulation header, and only one byte order gives its DHEADER a size that fits.
-Form formOfInformation(ByteView bytes)
+/// TypeInformation has no encapsulation header, but only one byte order gives its DHEADER a size that fits.
+XTypesData informationIn(ByteView bytes)
 {
     const bool little = bytes.size() >= 4 && load<u32>(bytes.data(), ByteOrder::Little) <= bytes.size();
-    return {grammar.information,
+    return {&layouts.information,
             cdr::CdrEncoding{little ? ByteOrder::Little : ByteOrder::Big, true, cdr::Extensibility::Mutable}, bytes};
 }
 
-Form formOfLookup(EntityId writer, ByteView payload)
+XTypesData lookupIn(EntityId writer, ByteView payload)
 {
-    return {writer == requestWriter ? grammar.request : grammar.reply,
-            payload.size() < encapsulationSize ? std::nullopt
-                                               : cdr::CdrEncoding::of(load<u16>(payload.data(), ByteOrder::Big)),
+    return {writer == requestWriter ? &layouts.request : &layouts.reply,
+            encodingOf(payload),
             clip(payload, encapsulationSize)};
 }
 
@@ -191,8 +190,8 @@ Form formOfLookup(EntityId writer, ByteView payload)
 
 types::Definitions requestDefinition()
 {
-    types::Definitions one{.referred = grammar.all.referred};
-    for (const types::Definitions::Named& named : grammar.all.types) {
+    types::Definitions one{.referred = layouts.all.referred};
+    for (const types::Definitions::Named& named : layouts.all.types) {
         if (named.name == "Request")
             one.types.push_back({std::string(requestTypeName), named.type, {"built in"}, true});
     }
@@ -201,22 +200,22 @@ types::Definitions requestDefinition()
 
 void showInformation(const wire::Cursor& cursor, ByteView information)
 {
-    formOfInformation(information).show(cursor);
+    informationIn(information).show(cursor);
 }
 
 void showLookup(const wire::Cursor& cursor, EntityId writer, ByteView payload)
 {
-    formOfLookup(writer, payload).show(cursor);
+    lookupIn(writer, payload).show(cursor);
 }
 
 nlohmann::ordered_json readInformation(ByteView information)
 {
-    return formOfInformation(information).json();
+    return informationIn(information).json();
 }
 
 nlohmann::ordered_json readReply(ByteView payload)
 {
-    return formOfLookup(replyWriter, payload).json();
+    return lookupIn(replyWriter, payload).json();
 }
 
 } // namespace reprowire::rtps::xtypes

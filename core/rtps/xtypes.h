@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/rtps/guid.h"
+#include "core/types/definitions.h"
 #include "core/wire/cursor.h"
 
-#include "core/types/definitions.h"
 #include <nlohmann/json_fwd.hpp>
 
 namespace reprowire::rtps::xtypes {
@@ -13,15 +13,15 @@ namespace reprowire::rtps::xtypes {
 constexpr EntityId requestWriter = 0x000300C3;
 constexpr EntityId replyWriter = 0x000301C3;
 
-/// A payload can be composed with this type.
+/// The name of the built-in type with which a TypeLookup request is composed.
 constexpr std::string_view requestTypeName = "TypeLookup::Request";
 types::Definitions requestDefinition();
 
-/// These two add a second reading of bytes that the cursor has passed, if those are in the standard's form.
+/// These two add an overlay for bytes that the cursor has already read, if the bytes follow the standard.
 void showInformation(const wire::Cursor& cursor, ByteView information);
 void showLookup(const wire::Cursor& cursor, EntityId writer, ByteView payload);
 
-/// Null unless it is in the standard's form.
+/// These two return null if the bytes do not follow the standard.
 nlohmann::ordered_json readInformation(ByteView information);
 nlohmann::ordered_json readReply(ByteView payload);
 

@@ -20,7 +20,12 @@ CellReader::Key endpointKey(const net::Endpoint& endpoint)
 std::string Column::title() const
 {
     constexpr std::array<std::string_view, 7> titles{"No.", "Time", "From", "To", "Protocol", "Length", "Summary"};
-    return std::string(field ? field->name : titles.at(static_cast<std::size_t>(kind)));
+    return field ? field->name : std::string(titles.at(static_cast<std::size_t>(kind)));
+}
+
+bool Column::operator==(const Column& other) const
+{
+    return kind == other.kind && (field && other.field ? field->id == other.field->id : field == other.field);
 }
 
 bool Column::isNumeric() const
@@ -42,8 +47,8 @@ std::string endpointText(const index::Snapshot& snapshot, index::RowId id, net::
                                                   : snapshot.settings->endpoint(flow.*end);
 }
 
-CellReader::CellReader(Column column)
-    : m_column(column), m_fields(column.field ? std::vector{column.field} : std::vector<const wire::FieldName*>{})
+CellReader::CellReader(const Column& column)
+    : m_column(column), m_fields(column.field ? std::vector{column.field.get()} : std::vector<const wire::FieldName*>{})
 {
 }
 

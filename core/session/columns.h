@@ -9,11 +9,11 @@ struct Column {
     enum class Kind : u8 { Number, Time, From, To, Protocol, Length, Summary, Field };
 
     Kind kind = Kind::Number;
-    const wire::FieldName* field = nullptr;
+    wire::FieldNamePtr field{};
 
     std::string title() const;
     bool isNumeric() const;
-    bool operator==(const Column&) const = default;
+    bool operator==(const Column& other) const;
 };
 
 std::vector<Column> standardColumns();
@@ -23,7 +23,7 @@ std::string endpointText(const index::Snapshot& snapshot, index::RowId id, net::
 /// Gives the cells of one column. Only one thread may use it.
 class CellReader {
 public:
-    explicit CellReader(Column column);
+    explicit CellReader(const Column& column);
 
     /// The text is printable. The values of a repeated field are joined by commas.
     std::string text(index::RowReader& reader, index::RowId id);

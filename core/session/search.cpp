@@ -7,7 +7,7 @@
 
 namespace reprowire::session {
 
-Result<filter::Filter> searchFilter(SearchMode mode, std::string_view text)
+Result<filter::Filter> searchFilter(SearchMode mode, std::string_view text, const filter::KnownMembers& members)
 {
     if (trimmed(text).empty())
         return failure("type something to find");
@@ -29,7 +29,7 @@ Result<filter::Filter> searchFilter(SearchMode mode, std::string_view text)
             "frame contains {0} or rtps contains {0} or rtps.reassembled contains {0} or someip contains {0}",
             toHex(*bytes));
     }
-    return filter::Filter::compile(wanted).map_error([](const filter::Error& error) { return error.text; });
+    return filter::Filter::compile(wanted, members).map_error([](const filter::FilterError& error) { return error.text; });
 }
 
 Result<std::optional<std::size_t>> findNext(const index::Snapshot& snapshot, const Rows& rows,

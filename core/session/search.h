@@ -11,7 +11,7 @@ enum class SearchMode : u8 {
     Filter,
 };
 
-Result<filter::Filter> searchFilter(SearchMode mode, std::string_view text);
+Result<filter::Filter> searchFilter(SearchMode mode, std::string_view text, const filter::KnownMembers& members = {});
 
 /// The position of the nearest match after or before `from`, going round the ends. With no `from`, from an end.
 /// The search fails at a row that the filter cannot test, because that row may be the nearest match.

@@ -9,11 +9,11 @@ using Kind = PayloadLayout::Kind;
 
 namespace {
 
-class Comparer {
+class LayoutComparer {
 public:
     std::vector<Change> changes;
 
-    /// `atEnd` says that a receiver skips whatever follows: the payload or a length ends there.
+    /// `atEnd` says that the payload or an enclosing length ends after this member, so a receiver skips extra bytes.
     void compare(const PayloadLayout& before, const PayloadLayout& after, const std::string& place, bool atEnd)
     {
         const auto typeOf = [](const PayloadLayout& layout) {
@@ -51,10 +51,6 @@ private:
     {
         return fmt::format("{}{}{}", place, place.ends_with(' ') ? "" : ".", printable(member.field().label));
     }
-    static u32 mostOf(const PayloadLayout& layout)
-    {
-        return layout.size ? layout.size : layout.most ? layout.most : UINT32_MAX;
-    }
     void add(const std::string& place, std::string text, bool compatible)
     {
         changes.push_back({std::string(trimmed(place)), std::move(text), compatible});
@@ -79,9 +75,9 @@ private:
     {
         if (*before.bytes->traits.coding != *after.bytes->traits.coding)
             add(place, "its encoding or fixed size has changed", false);
-        else if (mostOf(before) != mostOf(after))
-            add(place, mostOf(after) > mostOf(before) ? "it may be longer" : "its maximum is lower",
-                mostOf(after) < mostOf(before));
+        else if (before.mostElements() != after.mostElements())
+            add(place, after.mostElements() > before.mostElements() ? "it may be longer" : "its maximum is lower",
+                after.mostElements() < before.mostElements());
     }
 
     void compareArrays(const PayloadLayout& before, const PayloadLayout& after, const std::string& place, bool atEnd)
@@ -89,9 +85,9 @@ private:
         if (before.size != after.size && before.size != 0)
             add(place, after.size > before.size ? "it is longer" : "it is shorter, or no longer fixed",
                 atEnd && after.size > before.size);
-        else if (mostOf(before) != mostOf(after))
+        else if (before.mostElements() != after.mostElements())
             add(place,
-                mostOf(after) > mostOf(before) ? "its maximum is higher; a receiver keeps as many as it knows"
+                after.mostElements() > before.mostElements() ? "its maximum is higher; a receiver keeps as many as it knows"
                                                : "its maximum is lower",
                 true);
         if (!before.parts.empty())
@@ -159,12 +155,12 @@ std::vector<Change> differencesOf(const types::Operation& before, const types::O
     };
     if (answers(before) != answers(after))
         return {{"", "its message types have changed", false}};
-    Comparer comparer;
+    LayoutComparer comparer;
     for (const auto& [word, side] : {std::pair("in ", &types::Operation::in),
                                      {"out ", &types::Operation::out},
                                      {"error ", &types::Operation::error}}) {
         if (before.*side && after.*side)
-            comparer.compare(layoutFor(*(before.*side), before.layout), layoutFor(*(after.*side), after.layout), word,
+            comparer.compare(*layoutFor(*(before.*side), before.layout), *layoutFor(*(after.*side), after.layout), word,
                              true);
     }
     return comparer.changes;

@@ -1,7 +1,6 @@
 #include "core/someip/e2e.h"
 
 #include "core/someip/header.h"
-#include "core/wire/interned.h"
 #include "core/wire/tree.h"
 
 #include <boost/crc.hpp>
@@ -13,16 +12,16 @@ using types::Protection;
 
 namespace {
 
-enum class Part : u8 { Crc, Length, Counter, DataId };
+enum class E2eFieldKind : u8 { Crc, Length, Counter, DataId };
 
-struct Slot {
-    Part part;
+struct E2eSlot {
+    E2eFieldKind kind;
     u8 width;
 };
 
-std::vector<Slot> slotsOf(u8 profile)
+std::vector<E2eSlot> slotsOf(u8 profile)
 {
-    using enum Part;
+    using enum E2eFieldKind;
     switch (profile) {
     case 4: return {{Length, 2}, {Counter, 2}, {DataId, 4}, {Crc, 4}};
     case 5: return {{Crc, 2}, {Counter, 1}};
@@ -32,19 +31,19 @@ std::vector<Slot> slotsOf(u8 profile)
     }
 }
 
-bool isLikeOne(const Protection& protection)
+bool isProfile1Or11(const Protection& protection)
 {
     return protection.profile == 1 || protection.profile == 11;
 }
 
-bool isLikeTwo(const Protection& protection)
+bool isProfile2Or22(const Protection& protection)
 {
     return protection.profile == 2 || protection.profile == 22;
 }
 
-ByteOrder orderOf(const Protection& protection, Part part)
+ByteOrder orderOf(const Protection& protection, E2eFieldKind kind)
 {
-    return protection.profile == 5 && part == Part::Crc && !protection.bigEndianCrc ? ByteOrder::Little
+    return protection.profile == 5 && kind == E2eFieldKind::Crc && !protection.bigEndianCrc ? ByteOrder::Little
                                                                                     : ByteOrder::Big;
 }
 
@@ -58,12 +57,12 @@ template <class Crc>
 u64 crcOver(std::initializer_list<ByteView> parts)
 {
     Crc crc;
-    for (const ByteView part : parts)
-        crc.process_bytes(part.data(), part.size());
+    for (const ByteView piece : parts)
+        crc.process_bytes(piece.data(), piece.size());
     return crc.checksum();
 }
 
-Bytes idBytesOfOne(const Protection& protection, u32 counter)
+Bytes dataIdBytesOfProfile1(const Protection& protection, u32 counter)
 {
     const auto low = static_cast<u8>(protection.dataId);
     const auto high = static_cast<u8>(protection.dataId >> 8);
@@ -76,19 +75,19 @@ Bytes idBytesOfOne(const Protection& protection, u32 counter)
     return {low, 0};
 }
 
-/// `data` is all that is protected.
+/// `data` is the protected part of the message, including the E2E header.
 u64 crcOf(const Protection& protection, ByteView data)
 {
     const std::size_t place = protection.offset + (protection.profile == 4 ? 8 : 0);
     const std::size_t width = protection.profile == 4 ? 4 : slotsOf(protection.profile).front().width;
     const ByteView before = clip(data, 0, place);
     const ByteView after = clip(data, place + width);
-    const u32 counter = nibbleAt(protection, data, isLikeOne(protection) ? protection.counterBit : 8);
+    const u32 counter = nibbleAt(protection, data, isProfile1Or11(protection) ? protection.counterBit : 8);
     const auto low = static_cast<u8>(protection.dataId);
     const auto high = static_cast<u8>(protection.dataId >> 8);
-    if (isLikeOne(protection))
-        return crcOver<boost::crc_optimal<8, 0x1D>>({idBytesOfOne(protection, counter), before, after});
-    if (isLikeTwo(protection))
+    if (isProfile1Or11(protection))
+        return crcOver<boost::crc_optimal<8, 0x1D>>({dataIdBytesOfProfile1(protection, counter), before, after});
+    if (isProfile2Or22(protection))
         return crcOver<boost::crc_optimal<8, 0x2F, 0xFF, 0xFF>>({before, after, Bytes{protection.dataIds[counter]}});
     if (protection.profile == 4)
         return crcOver<boost::crc_optimal<32, 0xF4ACFB13, UINT32_MAX, UINT32_MAX, true, true>>({before, after});
@@ -100,7 +99,7 @@ u64 crcOf(const Protection& protection, ByteView data)
 
 const Protection& protectionAt(const NodeContext& context)
 {
-    return *static_cast<const Protection*>(context.node.field->traits.context);
+    return dynamic_cast<const E2eHeader&>(*context.node.field->traits.owner).protection();
 }
 
 const Node& messageAt(const NodeContext& context)
@@ -121,38 +120,38 @@ Result<OwnedValue> computeLength(const NodeContext& context)
                       std::min<std::size_t>(messageAt(context).size, protectionAt(context).start)};
 }
 
-const Field& fieldOf(const Protection& protection, Slot slot)
+const Field& fieldOf(FieldPool& pool, const Protection& protection, E2eSlot slot)
 {
-    Description field{"value.e2e.data_id", "Data ID", {.initial = protection.dataId, .context = &protection}};
-    if (slot.part == Part::Crc) {
-        field = {"value.e2e.crc", "CRC", {.derived = Derived::Checksum, .compute = computeCrc, .context = &protection}};
-    } else if (slot.part == Part::Length) {
+    FieldSpec field{"value.e2e.data_id", "Data ID", {.initial = protection.dataId}};
+    if (slot.kind == E2eFieldKind::Crc) {
+        field = {"value.e2e.crc", "CRC", {.derived = Derived::Checksum, .compute = computeCrc}};
+    } else if (slot.kind == E2eFieldKind::Length) {
         field = {
-            "value.e2e.length", "Length", {.derived = Derived::Rule, .compute = computeLength, .context = &protection}};
-    } else if (slot.part == Part::Counter && (isLikeOne(protection) || isLikeTwo(protection))) {
+            "value.e2e.length", "Length", {.derived = Derived::Rule, .compute = computeLength}};
+    } else if (slot.kind == E2eFieldKind::Counter && (isProfile1Or11(protection) || isProfile2Or22(protection))) {
         const u64 nibble =
-            isLikeOne(protection) && protection.mode == Protection::IdMode::Nibble ? protection.dataId >> 4 & 0xF0 : 0;
+            isProfile1Or11(protection) && protection.mode == Protection::IdMode::Nibble ? protection.dataId >> 4 & 0xF0 : 0;
         field = {"value.e2e.counter_byte",
                  "Counter and nibble",
                  {.initial = nibble},
                  {},
-                 {&internBits({"value.e2e.counter", "Counter"}, 0x0F)}};
-    } else if (slot.part == Part::Counter) {
+                 {&pool.addBits({"value.e2e.counter", "Counter"}, 0x0F)}};
+    } else if (slot.kind == E2eFieldKind::Counter) {
         field = {"value.e2e.counter", "Counter"};
     }
-    return internNumber(field, field.label == "Counter" || slot.part == Part::Length ? Type::Unsigned : Type::Hex,
-                        slot.width);
+    const bool isDecimal = slot.kind == E2eFieldKind::Length || (slot.kind == E2eFieldKind::Counter && field.bits.empty());
+    return pool.addNumber(field, isDecimal ? Type::Unsigned : Type::Hex, slot.width);
 }
 
-std::string faultIn(const Protection& protection, Slot slot, u64 value, ByteView data)
+std::string faultIn(const Protection& protection, E2eSlot slot, u64 value, ByteView data)
 {
-    // vsomeip puts the instance there.
+    // vsomeip puts the instance id in the top byte of the Data ID.
     const u64 ignored = protection.ofVsomeip && protection.profile == 4 ? 0xFF000000 : 0;
-    if (slot.part == Part::Length && value != data.size())
+    if (slot.kind == E2eFieldKind::Length && value != data.size())
         return fmt::format("the E2E length is {}, but {} bytes are protected", value, data.size());
-    if (slot.part == Part::DataId && ((value ^ protection.dataId) & ~ignored) != 0)
+    if (slot.kind == E2eFieldKind::DataId && ((value ^ protection.dataId) & ~ignored) != 0)
         return fmt::format("the Data ID is 0x{:x}, not 0x{:x}", value, protection.dataId);
-    if (const u64 right = slot.part == Part::Crc ? crcOf(protection, data) : value; value != right)
+    if (const u64 right = slot.kind == E2eFieldKind::Crc ? crcOf(protection, data) : value; value != right)
         return fmt::format("the CRC is 0x{:x}, not 0x{:x}", value, right);
     return {};
 }
@@ -166,24 +165,24 @@ E2eVerdict checkE2e(const Protection& protection, ByteView message)
         return {"the message is too short for its E2E header"};
     E2eVerdict verdict;
     std::size_t place = protection.offset;
-    for (const Slot slot : slotsOf(protection.profile)) {
+    for (const E2eSlot slot : slotsOf(protection.profile)) {
         u64 value = 0;
         for (std::size_t i = 0; i < slot.width; ++i)
             value =
-                value << 8 | data[place + (orderOf(protection, slot.part) == ByteOrder::Big ? i : slot.width - 1 - i)];
+                value << 8 | data[place + (orderOf(protection, slot.kind) == ByteOrder::Big ? i : slot.width - 1 - i)];
         place += slot.width;
-        if (slot.part == Part::Counter) {
+        if (slot.kind == E2eFieldKind::Counter) {
             verdict.counter = static_cast<u32>(value);
             verdict.range = u64{1} << 8 * slot.width;
         }
         if (verdict.fault.empty())
             verdict.fault = faultIn(protection, slot, value, data);
     }
-    if (isLikeOne(protection) || isLikeTwo(protection)) {
-        verdict.counter = nibbleAt(protection, data, isLikeOne(protection) ? protection.counterBit : 8);
-        verdict.range = isLikeOne(protection) ? 15 : 16;
+    if (isProfile1Or11(protection) || isProfile2Or22(protection)) {
+        verdict.counter = nibbleAt(protection, data, isProfile1Or11(protection) ? protection.counterBit : 8);
+        verdict.range = isProfile1Or11(protection) ? 15 : 16;
     }
-    const bool hasNibble = isLikeOne(protection) && protection.mode == Protection::IdMode::Nibble;
+    const bool hasNibble = isProfile1Or11(protection) && protection.mode == Protection::IdMode::Nibble;
     if (verdict.fault.empty() && hasNibble &&
         nibbleAt(protection, data, protection.nibbleBit) != (protection.dataId >> 8 & 0xF))
         verdict.fault = "the nibble of the Data ID is wrong";
@@ -195,7 +194,7 @@ E2eVerdict checkE2e(const Protection& protection, ByteView message)
 std::size_t e2eHeaderSize(const Protection& protection)
 {
     std::size_t size = 0;
-    for (const Slot slot : slotsOf(protection.profile))
+    for (const E2eSlot slot : slotsOf(protection.profile))
         size += slot.width;
     return size;
 }
@@ -203,15 +202,15 @@ std::size_t e2eHeaderSize(const Protection& protection)
 bool leadsPayload(const Protection& protection)
 {
     return protection.start + protection.offset == headerSize &&
-           (!isLikeOne(protection) || (protection.counterBit == 8 && protection.nibbleBit == 12));
+           (!isProfile1Or11(protection) || (protection.counterBit == 8 && protection.nibbleBit == 12));
 }
 
 const Group E2eHeader::group{"someip.e2e", "E2E"};
 
-E2eHeader::E2eHeader(const Protection& protection) : m_protection(intern(protection))
+E2eHeader::E2eHeader(const Protection& protection) : m_protection(protection)
 {
-    for (const Slot slot : slotsOf(protection.profile))
-        m_fields.push_back(&fieldOf(m_protection, slot));
+    for (const E2eSlot slot : slotsOf(protection.profile))
+        m_fields.push_back(&fieldOf(m_pool, m_protection, slot));
 }
 
 void E2eHeader::walk(Cursor& cursor, ByteView message) const
@@ -220,7 +219,7 @@ void E2eHeader::walk(Cursor& cursor, ByteView message) const
     const Field* crc = nullptr;
     for (const Field* field : m_fields) {
         crc = field->traits.derived == Derived::Checksum ? field : crc;
-        cursor.setOrder(orderOf(m_protection, field == crc ? Part::Crc : Part::Counter));
+        cursor.setOrder(orderOf(m_protection, field == crc ? E2eFieldKind::Crc : E2eFieldKind::Counter));
         cursor.readAny(*field);
     }
     cursor.setOrder(ByteOrder::Big);

@@ -1,9 +1,9 @@
 #include "core/someip/payload_layout.h"
 
-#include "core/wire/interned.h"
-
+#include "core/wire/field_pool.h"
 #include "core/wire/registry.h"
 #include "core/wire/text_coding.h"
+
 #include <bit>
 #include <functional>
 
@@ -15,7 +15,13 @@ using Kind = types::Type::Kind;
 
 namespace {
 
-struct Place {
+/// The layout of the arguments of one kind of message. It owns the descriptors that the layout points at.
+struct ArgumentsLayout final : wire::DescriptorOwner {
+    wire::FieldPool fields{this};
+    PayloadLayout root{};
+};
+
+struct SomeIpMemberContext {
     /// The filter name.
     std::string path;
     std::string label;
@@ -28,12 +34,12 @@ struct Place {
 
 class PayloadLayoutBuilder {
 public:
-    explicit PayloadLayoutBuilder(const Alternative& alternative) : m_alternative(alternative) {}
+    PayloadLayoutBuilder(FieldPool& fields, const SettingsVariant& variant) : m_fields(fields), m_variant(variant) {}
 
-    PayloadLayout layout(const types::Type& type, Place place, bool isTop = false) const
+    PayloadLayout layout(const types::Type& type, SomeIpMemberContext place, bool isTop = false) const
     {
         const Layout& settings = place.settings = place.settings.with(type.layout);
-        const bool little = (settings.order == ByteOrder::Little) != m_alternative.swapsOrder;
+        const bool little = (settings.order == ByteOrder::Little) != m_variant.swapsOrder;
         PayloadLayout layout{.order = little ? ByteOrder::Little : ByteOrder::Big,
                              .lengthWidth = isTop ? u8{0} : widthOf(type, place),
                              .size = type.size,
@@ -48,50 +54,53 @@ public:
             layOutGroup(type, place, isTop, layout);
         if (wrapped && !layout.group)
             layout.group =
-                &internGroup({"value.#holder", place.label, {.caption = Caption::Summary, .role = Role::Holder}});
+                &m_fields.addGroup({"value.#holder", place.label, {.caption = Caption::Summary, .role = Role::Holder}});
         if (place.dataId) {
-            const u32 wireType = type.isNumber() ? static_cast<u32>(std::countr_zero(type.size))
-                                 : settings.dynamicLength == true
-                                     ? 5 + static_cast<u32>(std::countr_zero(layout.lengthWidth))
-                                     : 4;
-            layout.tag = &internNumber(
+            u32 wireType = 4;
+            if (type.isNumber())
+                wireType = static_cast<u32>(std::countr_zero(type.size));
+            else if (settings.dynamicLength == true)
+                wireType = 5 + static_cast<u32>(std::countr_zero(layout.lengthWidth));
+            layout.tag = &m_fields.addNumber(
                 {"value.#tag",
                  "Tag",
                  {.affectsLayout = true, .alwaysBigEndian = true, .initial = wireType << 12 | *place.dataId},
                  {},
-                 {&internBits({"value.#wire_type", "Wire type"}, 0x7000),
-                  &internBits({"value.#data_id", "Data ID"}, 0x0FFF)}},
+                 {&m_fields.addBits({"value.#wire_type", "Wire type"}, 0x7000),
+                  &m_fields.addBits({"value.#data_id", "Data ID"}, 0x0FFF)}},
                 Type::Hex, 2);
         }
         return layout;
     }
 
 private:
-    u8 widthOf(const types::Type& type, const Place& place) const
+    u8 widthOf(const types::Type& type, const SomeIpMemberContext& place) const
     {
         const Layout& settings = place.settings;
         const bool isSequence = type.kind == Kind::String || type.kind == Kind::Array;
         if (type.isNumber())
             return 0;
         if (place.dataId)
-            return m_alternative.lengthWidth.value_or(place.taggedWidth.value_or(4));
+            return m_variant.lengthWidth.value_or(place.taggedWidth.value_or(4));
         if (type.kind == Kind::Struct) {
             const u8 width =
-                m_alternative.structLength.value_or(type.length.value_or(settings.structLength.value_or(0)));
+                m_variant.structLength.value_or(type.length.value_or(settings.structLength.value_or(0)));
             return type.tagged && width == 0 && !type.length ? taggedWidthOf(type, place) : width;
         }
-        const std::optional<u8> general = type.kind == Kind::String  ? settings.stringLength
-                                          : type.kind == Kind::Array ? settings.arrayLength
-                                                                     : settings.unionLength;
-        u8 width = general.value_or(4);
-        if (isSequence)
-            width = type.size == 0 ? width == 0 ? 4 : width : type.kind == Kind::Array ? general.value_or(0) : 0;
+        const std::optional<u8> general = type.kind == Kind::String ? settings.stringLength : settings.arrayLength;
+        u8 width = 0;
+        if (!isSequence)
+            width = settings.unionLength.value_or(4);
+        else if (type.size == 0)
+            width = general.value_or(0) == 0 ? u8{4} : general.value_or(0);
+        else if (type.kind == Kind::Array)
+            width = general.value_or(0);
         width = type.length.value_or(width);
-        return width == 0 ? 0 : m_alternative.lengthWidth.value_or(width);
+        return width == 0 ? 0 : m_variant.lengthWidth.value_or(width);
     }
 
-    /// PRS_SOMEIP_00243: set on the outermost tagged struct, and inherited.
-    static u8 taggedWidthOf(const types::Type& type, const Place& place)
+    /// PRS_SOMEIP_00243: the width is set on the outermost tagged struct, and nested structs inherit it.
+    static u8 taggedWidthOf(const types::Type& type, const SomeIpMemberContext& place)
     {
         for (const std::optional<u8> width :
              {place.taggedWidth, type.length, place.settings.structLength, place.settings.arrayLength}) {
@@ -101,54 +110,54 @@ private:
         return 4;
     }
 
-    static Description leafOf(const Place& place, bool wrapped, const char* inner)
+    static FieldSpec leafOf(const SomeIpMemberContext& place, bool wrapped, const char* inner)
     {
         return {place.path, wrapped ? inner : place.label, {.caption = Caption::Summary, .role = Role::Value}};
     }
 
-    static void layOutNumber(const types::Type& type, const Place& place, bool wrapped, PayloadLayout& layout)
+    void layOutNumber(const types::Type& type, const SomeIpMemberContext& place, bool wrapped, PayloadLayout& layout) const
     {
         constexpr std::array wireTypes{Type::Flag, Type::Unsigned, Type::Signed, Type::Float};
-        Description field = leafOf(place, wrapped, "value");
+        FieldSpec field = leafOf(place, wrapped, "value");
         field.names = type.enumerators;
         field.traits.initial = type.enumerators.empty() ? 0 : type.enumerators.front().first;
         for (const types::Type::BitRange& range : type.bits)
             field.bits.push_back(
-                &internBits({place.path + '.' + wordOf(range.name), range.name, {.role = Role::Value}}, range.mask));
+                &m_fields.addBits({place.path + '.' + wordOf(range.name), range.name, {.role = Role::Value}}, range.mask));
         layout.number =
-            &internNumber(field, type.bits.empty() ? wireTypes[static_cast<std::size_t>(type.kind)] : Type::Hex,
+            &m_fields.addNumber(field, type.bits.empty() ? wireTypes[static_cast<std::size_t>(type.kind)] : Type::Hex,
                           static_cast<u8>(type.size));
     }
 
-    void layOutBytes(const types::Type& type, const Place& place, bool wrapped, PayloadLayout& layout) const
+    void layOutBytes(const types::Type& type, const SomeIpMemberContext& place, bool wrapped, PayloadLayout& layout) const
     {
         const bool isText = type.kind == Kind::String;
-        Description field = leafOf(place, wrapped, isText ? "text" : "bytes");
+        FieldSpec field = leafOf(place, wrapped, isText ? "text" : "bytes");
         layout.kind = isText ? PayloadLayout::Kind::String : PayloadLayout::Kind::Octets;
         if (isText)
-            field.traits.coding =
-                &intern(TextCoding{place.settings.encoding.value_or(TextCoding::Encoding::Utf8),
-                                   place.settings.legacyStrings != true && !m_alternative.legacyStrings, type.size});
+            field.coding = TextCoding{place.settings.encoding.value_or(TextCoding::Encoding::Utf8),
+                                   place.settings.legacyStrings != true && !m_variant.legacyStrings, type.size};
         else
             field.traits.initialSize = type.size ? type.size : std::min(type.least, u32{UINT16_MAX});
-        layout.bytes = &internOctets(field, isText ? Type::Text : Type::Blob);
+        layout.bytes = &m_fields.addOctets(field, isText ? Type::Text : Type::Blob);
     }
 
-    void layOutGroup(const types::Type& type, const Place& place, bool isTop, PayloadLayout& layout) const
+    void layOutGroup(const types::Type& type, const SomeIpMemberContext& place, bool isTop, PayloadLayout& layout) const
     {
-        layout.kind = type.kind == Kind::Array   ? PayloadLayout::Kind::Array
-                      : type.kind == Kind::Union ? PayloadLayout::Kind::Union
-                                                 : PayloadLayout::Kind::Struct;
+        layout.kind = type.kind == Kind::Union ? PayloadLayout::Kind::Union : PayloadLayout::Kind::Struct;
+        Role role = type.kind == Kind::Union ? Role::Union : Role::Struct;
+        if (type.kind == Kind::Array) {
+            layout.kind = PayloadLayout::Kind::Array;
+            role = Role::Array;
+        }
         layout.tagged = type.tagged;
-        layout.taggedWidth = m_alternative.lengthWidth.value_or(taggedWidthOf(type, place));
-        Description group{type.kind == Kind::Array ? "value.#array" : place.path,
+        layout.taggedWidth = m_variant.lengthWidth.value_or(taggedWidthOf(type, place));
+        FieldSpec group{type.kind == Kind::Array ? "value.#array" : place.path,
                           place.label,
                           {.caption = Caption::Summary,
-                           .role = type.kind == Kind::Array   ? Role::Array
-                                   : type.kind == Kind::Union ? Role::Union
-                                                              : Role::Struct}};
+ .role = role}};
         for (const types::Member& member : type.members) {
-            Place inner{type.kind == Kind::Array ? place.path : place.path + '.' + wordOf(member.name),
+            SomeIpMemberContext inner{type.kind == Kind::Array ? place.path : place.path + '.' + wordOf(member.name),
                         type.kind == Kind::Array ? "item" : member.name, place.settings,
                         type.tagged ? layout.taggedWidth : place.taggedWidth, type.tagged ? member.id : std::nullopt};
             PayloadLayout& part = layout.parts.emplace_back(this->layout(*member.type, std::move(inner)));
@@ -160,33 +169,34 @@ private:
             if (type.kind == Kind::Struct && !type.tagged && !place.taggedWidth && alignment > 1 && part.varies() &&
                 &member != &type.members.back())
                 part.padding =
-                    &internOctets({"value.#padding", "Padding", {.derived = Derived::Padding, .alignment = alignment}});
+                    &m_fields.addOctets({"value.#padding", "Padding", {.derived = Derived::Padding, .alignment = alignment}});
         }
         if (type.kind == Kind::Union)
             layOutUnion(type, place, layout);
         if (isTop)
             group.traits.caption = Caption::None;
-        layout.group = &internGroup(group);
+        layout.group = &m_fields.addGroup(group);
     }
 
-    static void layOutUnion(const types::Type& type, const Place& place, PayloadLayout& layout)
+    void layOutUnion(const types::Type& type, const SomeIpMemberContext& place, PayloadLayout& layout) const
     {
-        Description selector{"value.#selector",
+        FieldSpec selector{"value.#selector",
                              "Selector",
                              {.affectsLayout = true,
                               .initial = type.members.empty() ? 0 : type.members.front().id.value_or(0),
                               .role = Role::Selector}};
         for (const types::Member& member : type.members)
             selector.names.emplace_back(member.id.value_or(0), member.name);
-        layout.selector = &internNumber(selector, Type::Unsigned, place.settings.selector.value_or(4));
+        layout.selector = &m_fields.addNumber(selector, Type::Unsigned, place.settings.selector.value_or(4));
         layout.filler =
-            &internOctets({"value.#filler", "Padding", {.derived = Derived::Filler, .filledSize = type.size}});
+            &m_fields.addOctets({"value.#filler", "Padding", {.derived = Derived::Filler, .filledSize = type.size}});
         layout.allowsNull = type.allowsNull;
         layout.selectorFirst = place.settings.selectorFirst == true && !place.dataId;
         layout.lengthCoversSelector = place.dataId || place.settings.lengthCoversSelector == true;
     }
 
-    const Alternative& m_alternative;
+    FieldPool& m_fields;
+    const SettingsVariant& m_variant;
 };
 
 } // namespace
@@ -197,14 +207,16 @@ bool PayloadLayout::varies() const
            (kind != Kind::Union && std::any_of(parts.begin(), parts.end(), std::mem_fn(&PayloadLayout::varies)));
 }
 
-PayloadLayout layoutFor(const types::Type& arguments, const Layout& settings, const Alternative& alternative)
+std::shared_ptr<const PayloadLayout> layoutFor(const types::Type& arguments, const Layout& settings, const SettingsVariant& variant)
 {
-    return PayloadLayoutBuilder(alternative).layout(arguments, {"value", "Value", settings}, true);
+    const auto owner = std::make_shared<ArgumentsLayout>();
+    owner->root = PayloadLayoutBuilder(owner->fields, variant).layout(arguments, {"value", "Value", settings}, true);
+    return {owner, &owner->root};
 }
 
 const Group& valuesGroup()
 {
-    static const Group& group = internGroup({"value", "Value", {.role = Role::Struct}});
+    static const Group group{"value", "Value", {.role = Role::Struct}};
     return group;
 }
 

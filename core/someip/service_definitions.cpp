@@ -2,9 +2,8 @@
 
 #include "core/someip/compatibility.h"
 #include "core/util/text.h"
-#include "core/wire/registry.h"
-
 #include "core/wire/first_problem.h"
+
 #include <set>
 
 namespace reprowire::someip {
@@ -26,7 +25,7 @@ const Type* argumentsOf(const Operation& operation, const Header& header)
     return nullptr;
 }
 
-/// Takes the leading numbers that only make room for an E2E header.
+/// Removes the leading numbers that only reserve `room` bytes for an E2E header, and subtracts their size from `room`.
 Type withoutRoom(Type type, std::size_t& room)
 {
     while (room > 0 && type.kind == Type::Kind::Struct && !type.members.empty()) {
@@ -49,7 +48,7 @@ Type argumentsBehind(const Type& arguments, const types::Protection* protection)
     return room == 0 ? rest : arguments;
 }
 
-/// The count of bytes that are left over, if it fits.
+/// Returns the number of bytes after the last argument, or nothing if the payload does not fit the layout.
 std::optional<std::size_t> fit(const ServiceDefinitions::Choice& choice, const PayloadLayout& layout, ByteView message,
                                wire::Listener* listener = nullptr)
 {
@@ -65,21 +64,22 @@ ServiceDefinitions::ServiceDefinitions(types::Definitions definitions)
     : m_definitions(std::move(definitions)), m_conflicts(m_definitions.conflicts)
 {
     std::set<const Type*> seen;
-    std::set<std::string> names{"e2e", "crc", "counter", "length", "data_id"};
+    for (const char* name : {"e2e", "crc", "counter", "counter_byte", "length", "data_id"})
+        m_memberNames.addNumber(name);
     for (types::Service& service : m_definitions.services) {
         std::erase_if(service.operations, [&](const Operation& operation) {
             const Result<> sound = types::finish({.layout = operation.layout}).map([](const types::TypePtr&) {});
             m_definitions.check(sound, operation.origin, operation.name);
             return !sound;
         });
-        // A name from a file with methods goes before that of an application.
+        // A name from a file that defines methods is preferred to an application's name from a vsomeip file.
         if (!service.name.empty() && (!m_names.contains(service.id) || !service.operations.empty()))
             m_names[service.id] = service.name;
         for (const Operation& operation : service.operations) {
             m_entries[{service.id, operation.id}].push_back({&service, &operation});
             for (const types::TypePtr& side : {operation.in, operation.out, operation.error}) {
                 if (side)
-                    types::collectNames(*side, seen, names);
+                    m_memberNames.addMembersOf(*side, seen);
             }
         }
     }
@@ -87,9 +87,8 @@ ServiceDefinitions::ServiceDefinitions(types::Definitions definitions)
         noteConflicts(entries);
     for (const auto& [key, protection] : m_definitions.protections) {
         if (leadsPayload(protection))
-            m_e2e.emplace(key, protection);
+            m_e2e.emplace(key, std::make_shared<E2eHeader>(protection));
     }
-    wire::Registry::declareValueWords(names);
 }
 
 std::string_view ServiceDefinitions::serviceName(u16 service) const
@@ -123,11 +122,11 @@ const types::Protection* ServiceDefinitions::protectionOf(const Header& header) 
 ServiceDefinitions::Choice ServiceDefinitions::choose(const Header& header, ByteView message) const
 {
     const auto e2e = m_e2e.find({header.service, header.method});
-    Choice best{{}, nullptr, e2e != m_e2e.end() && protectionOf(header) ? &e2e->second : nullptr};
+    Choice best{{}, nullptr, e2e != m_e2e.end() && protectionOf(header) ? e2e->second.get() : nullptr};
     const auto found = m_entries.find({header.service, header.method});
     if (found == m_entries.end())
         return best;
-    // The right version counts most, then that it fits, then that nothing is left over.
+    // The ranking prefers the right major version, then a payload that fits, and then one with no bytes left over.
     int bestRank = -1;
     for (const Entry& entry : found->second) {
         Choice choice{entry, layoutOf(*entry.operation, header), best.e2e,
@@ -160,19 +159,19 @@ std::string ServiceDefinitions::mismatchOf(const Choice& choice, ByteView messag
 
 std::string_view ServiceDefinitions::remedyFor(const Choice& choice, const Header& header, ByteView message) const
 {
-    static constexpr std::array alternatives{
-        Alternative{.text = "in the other byte order", .swapsOrder = true},
-        Alternative{.text = "if strings had no byte order mark and no terminator", .legacyStrings = true},
-        Alternative{.text = "with length fields of 8 bits", .lengthWidth = 1},
-        Alternative{.text = "with length fields of 16 bits", .lengthWidth = 2},
-        Alternative{.text = "with length fields of 32 bits", .lengthWidth = 4},
-        Alternative{.text = "if structs had no length field", .structLength = 0},
-        Alternative{.text = "if structs had a length field of 32 bits", .structLength = 4},
-        Alternative{.text = "if structs had a length field of 16 bits", .structLength = 2}};
+    static constexpr std::array variants{
+        SettingsVariant{.text = "in the other byte order", .swapsOrder = true},
+        SettingsVariant{.text = "if strings had no byte order mark and no terminator", .legacyStrings = true},
+        SettingsVariant{.text = "with length fields of 8 bits", .lengthWidth = 1},
+        SettingsVariant{.text = "with length fields of 16 bits", .lengthWidth = 2},
+        SettingsVariant{.text = "with length fields of 32 bits", .lengthWidth = 4},
+        SettingsVariant{.text = "if structs had no length field", .structLength = 0},
+        SettingsVariant{.text = "if structs had a length field of 32 bits", .structLength = 4},
+        SettingsVariant{.text = "if structs had a length field of 16 bits", .structLength = 2}};
     const Type arguments = argumentsBehind(*argumentsOf(*choice.operation, header), protectionOf(header));
-    for (const Alternative& alternative : alternatives) {
-        if (fit(choice, layoutFor(arguments, choice.operation->layout, alternative), message) == 0)
-            return alternative.text;
+    for (const SettingsVariant& variant : variants) {
+        if (fit(choice, *layoutFor(arguments, choice.operation->layout, variant), message) == 0)
+            return variant.text;
     }
     return {};
 }
@@ -184,10 +183,10 @@ const PayloadLayout* ServiceDefinitions::layoutOf(const Operation& operation, co
     if (!arguments || (protection && !leadsPayload(*protection)))
         return nullptr;
     const std::lock_guard lock(m_mutex);
-    const auto [entry, added] = m_layouts.try_emplace({&operation, arguments});
-    if (added)
-        entry->second = layoutFor(argumentsBehind(*arguments, protection), operation.layout);
-    return &entry->second;
+    std::shared_ptr<const PayloadLayout>& layout = m_layouts[{&operation, arguments}];
+    if (!layout)
+        layout = layoutFor(argumentsBehind(*arguments, protection), operation.layout);
+    return layout.get();
 }
 
 void ServiceDefinitions::noteConflicts(const std::vector<Entry>& entries)

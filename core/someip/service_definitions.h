@@ -3,12 +3,13 @@
 #include "core/someip/e2e.h"
 #include "core/someip/header.h"
 #include "core/someip/payload_layout.h"
+#include "core/types/member_names.h"
 
 #include <mutex>
 
 namespace reprowire::someip {
 
-/// Finds the definition of a message. It never changes, and any thread may ask.
+/// Finds the definition of a message. It never changes, so any thread may use it.
 class ServiceDefinitions {
 public:
     struct Entry {
@@ -19,26 +20,29 @@ public:
         /// Null if the arguments of such a message are not known.
         const PayloadLayout* layout = nullptr;
         const E2eHeader* e2e = nullptr;
-        /// It is the definition of another major version.
+        /// Whether the definition is for another major version than the message's.
         bool ofOtherVersion = false;
     };
 
     explicit ServiceDefinitions(types::Definitions definitions);
 
     const types::Definitions& definitions() const { return m_definitions; }
-    /// Two files define one method, event or type differently.
+    /// The methods, events and types that two files define differently.
     const std::vector<types::Definitions::Remark>& conflicts() const { return m_conflicts; }
-    /// These are empty if it has no name.
+    const types::MemberNames& memberNames() const { return m_memberNames; }
+    /// These three return an empty name if no file gives one.
     std::string_view serviceName(u16 service) const;
     std::string_view operationName(u16 service, u16 id) const;
     std::string_view eventgroupName(u16 service, u16 group) const;
     const types::Protection* protectionOf(const Header& header) const;
 
-    /// Of several definitions, the first that fits the message, or else the first. An empty `message` fits all.
+    /// If there are several definitions, this takes the first that fits the message, or else the first of all. An empty
+    /// `message` fits every definition. The result points into this object.
     Choice choose(const Header& header, ByteView message) const;
-    /// What is wrong with the payload; empty if it fits.
+    /// Says why the payload does not fit the definition. Empty if it fits.
     static std::string mismatchOf(const Choice& choice, ByteView message);
-    /// How the payload would fit, if in any way that is tried.
+    /// Names a change of the settings that would make the payload fit, such as "in the other byte order". Empty if none
+    /// of the changes that are tried helps.
     std::string_view remedyFor(const Choice& choice, const Header& header, ByteView message) const;
 
 private:
@@ -50,11 +54,12 @@ private:
     types::Definitions m_definitions;
     std::map<Key, std::vector<Entry>> m_entries;
     std::map<u16, std::string_view> m_names;
-    std::map<Key, E2eHeader> m_e2e;
+    std::map<Key, std::shared_ptr<const E2eHeader>> m_e2e;
+    types::MemberNames m_memberNames;
     std::vector<types::Definitions::Remark> m_conflicts;
     mutable std::mutex m_mutex;
-    /// Made when first needed, since a large project has very many.
-    mutable std::map<std::pair<const types::Operation*, const types::Type*>, PayloadLayout> m_layouts;
+    /// Each layout is made when it is first needed, because a project can have thousands of methods.
+    mutable std::map<std::pair<const types::Operation*, const types::Type*>, std::shared_ptr<const PayloadLayout>> m_layouts;
 };
 
 using ServiceDefinitionsPtr = std::shared_ptr<const ServiceDefinitions>;

@@ -1,8 +1,8 @@
-// The serialization of payloads, as one walk of a plan.
+// The serialization of SOME/IP payloads, as one walk of a PayloadLayout.
 
 #include "core/someip/payload_layout.h"
 #include "core/util/text.h"
-#include "core/wire/interned.h"
+#include "core/wire/field_pool.h"
 #include "core/wire/text_coding.h"
 
 #include <utility>
@@ -14,14 +14,15 @@ using Kind = PayloadLayout::Kind;
 
 namespace {
 
-/// `uncounted` bytes after it are not part of the length.
+/// The length does not include the first `uncounted` bytes after the field.
 const Field& lengthField(u8 width, u8 uncounted)
 {
+    static FieldPool pool(nullptr);
     static const auto fields = [] {
         std::array<std::array<const Field*, 5>, 5> all{};
         for (const u8 size : {u8{1}, u8{2}, u8{4}}) {
             for (const u8 skipped : {u8{0}, u8{1}, u8{2}, u8{4}})
-                all[size][skipped] = &internNumber(
+                all[size][skipped] = &pool.addNumber(
                     {"value.#length", "Length field", {.derived = Derived::SizeOfRest, .sizeOffset = -skipped}},
                     Type::Unsigned, size);
         }
@@ -80,7 +81,7 @@ void walkOctets(Cursor& cursor, const PayloadLayout& layout)
 void walkArray(Cursor& cursor, const PayloadLayout& layout)
 {
     const PayloadLayout& element = layout.parts.front();
-    const u32 most = layout.size ? layout.size : layout.most ? layout.most : UINT32_MAX;
+    const u32 most = layout.mostElements();
     u32 count = 0;
     for (; !cursor.failed(); ++count) {
         const bool more = cursor.more(element.field());
@@ -230,10 +231,10 @@ std::string readAsTagged(ByteView payload)
         int last = -1;
         while (cursor.remaining() >= 2 && !cursor.failed()) {
             const u16 tag = load<u16>(cursor.unread().data(), ByteOrder::Big);
-            if (tag >> 15 ||
-                std::exchange(last, static_cast<int>(unknownId.of(tag))) >= static_cast<int>(unknownId.of(tag)) ||
-                last > UINT8_MAX)
+            const auto id = static_cast<int>(unknownId.of(tag));
+            if (tag >> 15 || id <= last || id > UINT8_MAX)
                 break;
+            last = id;
             members.push_back(fmt::format("{}: {}", last, toHex(clip(walkUnknown(cursor, width), 0, mostShown))));
         }
         if (members.size() >= 2 && cursor.remaining() == 0 && !cursor.failed())

@@ -54,7 +54,8 @@ void Watch::lookFromNow()
 
 void Watch::expect(const peers::Settings& settings)
 {
-    const filter::Checked<filter::Filter> filter = filter::Filter::compile(settings.text("filter"));
+    const filter::KnownMembers members = settings.knownMembers(m_session->snapshot().discoveryDatabase.get());
+    const filter::Checked<filter::Filter> filter = filter::Filter::compile(settings.text("filter"), members);
     if (!filter)
         throw StepError{"filter: " + filter.error().text};
     Expectation& expectation =
@@ -67,7 +68,7 @@ void Watch::expect(const peers::Settings& settings)
                                           m_first});
     if (const yaml::Item* kept = settings.tree("keep")) {
         for (const yaml::Item& variable : kept->children)
-            expectation.kept.emplace_back(variable.key, peers::orThrow(wire::Registry::require(variable.text), "keep"));
+            expectation.kept.emplace_back(variable.key, peers::orThrow(members.require(variable.text), "keep"));
     }
 }
 
@@ -108,7 +109,7 @@ Outcome Watch::take(Expectation& expectation, index::RowReader& reader, index::R
     if (expectation.absent)
         return {false, "one came: " + lineOf(reader, row)};
     for (const auto& [name, field] : expectation.kept) {
-        index::FieldReader fields({field});
+        index::FieldReader fields({field.get()});
         const std::vector<wire::Collector::Found>& values = fields.read(reader, row).values(0);
         if (values.empty())
             return {false, fmt::format("there is no {} to keep in: {}", field->name, lineOf(reader, row))};

@@ -27,7 +27,7 @@ private:
         u32 count;
         Nanoseconds patience;
         Nanoseconds until;
-        std::vector<std::pair<std::string, const wire::FieldName*>> kept{};
+        std::vector<std::pair<std::string, wire::FieldNamePtr>> kept{};
         index::RowId next = 0;
         u32 found = 0;
         bool marked = false;

@@ -166,20 +166,6 @@ TypePtr basicType(std::string_view name)
     return found == all.end() ? nullptr : found->second;
 }
 
-void collectNames(const Type& type, std::set<const Type*>& seen, std::set<std::string>& names)
-{
-    if (!seen.insert(&type).second)
-        return;
-    if (type.discriminator)
-        names.insert("_d");
-    for (const Type::BitRange& range : type.bits)
-        names.insert(range.name);
-    for (const Member& member : type.members) {
-        names.insert(member.name);
-        collectNames(member.type->resolved(), seen, names);
-    }
-}
-
 Result<TypePtr> arrayOf(TypePtr element, Type array)
 {
     array.kind = Kind::Array;

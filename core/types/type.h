@@ -125,8 +125,6 @@ Result<TypePtr> finish(Type type);
 Result<TypePtr> finishForDds(Type type);
 /// Accepts the names that definition languages use for basic types, such as uint8, UInt8, sint8, A_INT8 and uint8_t.
 TypePtr basicType(std::string_view name);
-/// Adds the names of its members and bits at any depth, unless it has been seen.
-void collectNames(const Type& type, std::set<const Type*>& seen, std::set<std::string>& names);
 Result<TypePtr> arrayOf(TypePtr element, Type array = {});
 Result<TypePtr> structOf(std::vector<Member> members, std::string name = {});
 

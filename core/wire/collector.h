@@ -7,8 +7,8 @@
 
 namespace reprowire::wire {
 
-/// Keeps the values of a few names from a walk, for filters and columns. Bytes are not copied: they last as long as
-/// what was walked.
+/// Keeps the values of a few names from a walk, for filters and columns. It copies neither bytes nor descriptors, so
+/// the values are valid only as long as the bytes and the definitions that were walked.
 class Collector final : public Listener {
 public:
     struct Found {
@@ -16,9 +16,10 @@ public:
         Value value;
     };
 
-    explicit Collector(std::vector<const FieldName*> names);
+    /// It keeps only the ids of the names.
+    explicit Collector(const std::vector<const FieldName*>& names);
 
-    const std::vector<const FieldName*>& names() const { return m_names; }
+    const std::vector<NameId>& names() const { return m_names; }
     /// The values of the name at that index, in wire order.
     const std::vector<Found>& values(std::size_t index) const { return m_values[index]; }
     void clear();
@@ -30,9 +31,9 @@ public:
 private:
     void keep(const Field& field, u64 bits, ByteView bytes);
 
-    std::vector<const FieldName*> m_names;
+    std::vector<NameId> m_names;
     std::vector<std::vector<Found>> m_values;
-    std::deque<Bytes> m_notes;
+    std::deque<Bytes> m_generatedBytes;
     Interest m_interest = 0;
 };
 

@@ -79,7 +79,7 @@ Value Cursor::takeFromValueSource(const Field& field)
     m_failed = given.field == &cutOff;
     m_listener->leaf(m_failed ? cutOff : field, {.value = given.value(),
                                                  .order = inOrder && !m_failed ? m_order : ByteOrder::Big,
-                                                 .origin = &given,
+                                                 .sourceNode = &given,
                                                  .generated = !m_failed && !field.traits.choice.empty()});
     return m_failed ? Value() : Value{given.laidOutAs.value_or(given.bits), given.bytes};
 }
@@ -130,11 +130,12 @@ void Cursor::runOut(const Field& field, std::size_t size)
     const bool uncaptured = size - left <= m_missing;
     std::string text;
     if (m_listener) {
-        const std::string_view limit = uncaptured ? "the capture's snap length"
-                                       : m_length ? m_length->label
-                                                  : "the packet";
-        text = fmt::format("{} needs {}, but {} leaves {}", field.label, counted(size, "byte"),
-                           m_truncated && !uncaptured ? "the packet" : limit, left);
+        std::string_view limit = "the packet";
+        if (uncaptured)
+            limit = "the capture's snap length";
+        else if (m_length && !m_truncated)
+            limit = m_length->label;
+        text = fmt::format("{} needs {}, but {} leaves {}", field.label, counted(size, "byte"), limit, left);
     }
     complain(uncaptured || m_truncated ? ProblemLevel::Info : ProblemLevel::Error, cutOff, "Too short for its fields",
              text);
@@ -160,7 +161,7 @@ void Cursor::overrun(std::size_t size, const Field& length)
 
 void Cursor::complain(ProblemLevel severity, const Field& field, std::string_view rule, std::string_view text)
 {
-    // While reshaping, lengths are stale; the finished bytes are checked instead.
+    // With a value source the lengths are not computed yet, so the encoded bytes are checked later instead.
     if (m_valueSource)
         return;
     if (severity == ProblemLevel::Error && m_errorCount++ == 0)

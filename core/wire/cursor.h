@@ -6,13 +6,14 @@ namespace reprowire::wire {
 
 class ValueSource;
 
-/// What a walk function reads with. Its values come from bytes or, when a message is reshaped, from a donor.
+/// A walk function reads its fields through a cursor. The values come from bytes, or from a `ValueSource` when the
+/// composer builds a message or lays one out again. The second case is called reshaping.
 ///
 /// A read past the end records a problem and makes the rest of the enclosing limit one leaf. Reads then give zeros
 /// until that limit ends, so a walk needs no error handling of its own.
 class Cursor {
 public:
-    /// `missing` counts bytes after `data` that were sent but not captured; to lack those is no fault.
+    /// `missing` counts bytes after `data` that were sent but not captured. A read that needs them is no error.
     explicit Cursor(ByteView data, Listener* listener = nullptr, std::size_t missing = 0)
         : m_data(data.data()),
           m_end(data.size()),
@@ -26,7 +27,7 @@ public:
     {
     }
 
-    /// Collects what is read during its life under one node.
+    /// The fields that are read while this object exists become children of one group.
     class [[nodiscard]] Scope {
     public:
         Scope(Cursor& cursor, const Group& group)
@@ -70,7 +71,7 @@ public:
         ~Limit()
         {
             m_cursor.finish();
-            // After an overrun nothing is left outside either, and that has been said once.
+            // After an overrun the outer limit has no bytes left either, and the problem is already reported.
             m_cursor.m_failed = m_failed || m_cursor.m_truncated;
             m_cursor.m_truncated = m_truncated;
             m_cursor.m_end = m_end;
@@ -111,7 +112,7 @@ public:
         return u64{load<u32>(words, m_order)} << 32 | load<u32>(words + 4, m_order);
     }
 
-    /// A number whose width only a definition says.
+    /// Reads a number whose width is known only at run time.
     u64 readAny(const Field& field) { return readAndReport(field); }
 
     ByteView read(const Octets& field) { return read(field, field.width); }
@@ -126,9 +127,9 @@ public:
     }
 
     ByteView rest(const Octets& field) { return read(field, remaining()); }
-    /// For bytes that are there, and that the listener needs no leaf for.
+    /// Passes over bytes without a leaf. The caller must have checked that the bytes exist.
     void skip(std::size_t size) { m_position += size; }
-    /// Reads filler up to the next multiple of four, as far as there is any.
+    /// Reads padding up to the next multiple of four, or up to the limit if that comes first.
     void pad() { read(padding, std::min(paddingFor(m_position, 4), remaining())); }
     /// Makes a leaf of whatever is unread.
     void finish()
@@ -137,17 +138,17 @@ public:
             rest(extra);
     }
 
-    /// Whether an optional field comes next: by the bytes left or, when reshaping, by the donor.
+    /// Whether an optional field comes next. The remaining bytes decide, or the value source if there is one.
     bool has(const Field& field, std::size_t size = 1) const
     {
         return m_valueSource ? valueSourceHas(field) : remaining() >= size;
     }
-    /// The same for an item of a list.
+    /// Whether a list has another item. The remaining bytes decide, or the value source if there is one.
     bool more(const Field& item, std::size_t size = 1)
     {
         return wants(item) ? reportList(item, remaining() >= size) : remaining() >= size;
     }
-    /// The same for an item of a counted list, counting `left` down.
+    /// Whether a list with a count field has another item. It decrements `left`.
     bool nextCounted(const Field& item, u32& left)
     {
         const bool due = !m_failed && left-- > 0;
@@ -165,7 +166,7 @@ public:
             reportGenerated(field, {0, bytes});
     }
 
-    /// A note that the user chooses: when reshaping, the donor's value is given in place of `decoded`.
+    /// Adds a generated field that the user can edit. Returns `decoded`, or the value from the value source.
     Value choose(const GeneratedField& field, Value decoded);
 
     /// A validity rule about the latest `field`; breaking it makes the message malformed. `rule` must be a literal.
@@ -174,45 +175,46 @@ public:
         if (!holds && !m_failed) [[unlikely]]
             complain(ProblemLevel::Error, field, rule, rule);
     }
-    /// Something odd that receivers tolerate.
+    /// Like `require`, for something unusual that receivers tolerate. The message does not become malformed.
     void expect(bool holds, const Field& field, std::string_view remark)
     {
         if (!holds && !m_failed) [[unlikely]]
             complain(ProblemLevel::Info, field, remark, remark);
     }
 
-    /// As `require`, with a text that is made for the case.
+    /// Reports an error like `require` does, with a text that is built at run time.
     void reject(const Field& field, std::string_view text)
     {
         if (!m_failed)
             complain(ProblemLevel::Error, field, "It does not fit its definition", text);
     }
 
-    /// As `reject`; when reshaping, the donor hears of it.
+    /// Like `reject`, but the value source is told too, so that the composer can refuse the value.
     void refuse(const Field& field, std::string_view text);
 
-    /// Reads a part of the bytes again, for `listener`. What is wrong there does not count here.
+    /// A cursor over a part of the same bytes. Its errors are not counted in this cursor.
     Cursor subCursor(ByteView part, Listener* listener) const;
-    /// For a listener that wants what bytes mean beside the bytes themselves. Such a tree cannot be encoded.
+    /// An overlay decodes bytes that already have a leaf, such as the values of a payload. A tree with overlays covers
+    /// some bytes twice, so it cannot be encoded.
     void allowOverlays(bool allowed) { m_overlays = allowed; }
     bool allowsOverlays() const { return m_overlays; }
     Listener* listener() const { return m_listener; }
-    /// All that it was given, up to the present limit.
+    /// The bytes from the start of the input to the current limit.
     ByteView data() const { return {m_data, m_end}; }
 
     bool wants(const Field& field) const { return (m_interest & field.interest) != 0; }
     void setOrder(ByteOrder order) { m_order = order; }
     std::size_t position() const { return m_position; }
-    /// Where the current message starts.
+    /// The position at which the current message starts.
     std::size_t origin() const { return m_origin; }
     void markOrigin() { m_origin = m_position; }
     std::size_t remaining() const { return m_end - m_position; }
     std::size_t missing() const { return m_missing; }
     ByteView unread() const { return {m_data + m_position, remaining()}; }
     bool reshaping() const { return m_valueSource != nullptr; }
-    /// A read in the current limit has run out of bytes.
+    /// Whether a read in the current limit has run out of bytes.
     bool failed() const { return m_failed; }
-    /// The current limit holds fewer bytes than its length field said.
+    /// Whether the current limit holds fewer bytes than its length field said.
     bool incomplete() const { return m_truncated; }
     u32 errorCount() const { return m_errorCount; }
     /// The first rule that was broken.

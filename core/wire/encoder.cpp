@@ -25,28 +25,28 @@ std::size_t paddingOf(const Node& group, const Node& node, std::size_t origin)
     return paddingFor(node.offset - origin, traits.alignment ? static_cast<std::size_t>(traits.alignment) : 4);
 }
 
-/// Where padding counts from.
-struct Origin {
-    /// Calls `visit(child)` for each, and follows what they restart.
+/// The offset that alignment counts from.
+struct AlignmentOrigin {
+    /// Calls `visit(child, offset)` for each child, and moves the origin after a child that restarts the alignment.
     template <class Visit>
     void overChildren(Node& group, const Visit& visit)
     {
-        const Origin outer = *this;
+        const AlignmentOrigin outer = *this;
         std::size_t end = group.offset;
         for (Node& child : group.children) {
             if (!group.field)
                 *this = {end};
             visit(child, end);
             end = child.offset + child.size;
-            if (const Restart restart = child.field->traits.restart; restart != Restart::No)
-                *this = {end, restart == Restart::ForGood};
+            if (const AlignmentRestart restart = child.field->traits.restart; restart != AlignmentRestart::No)
+                *this = {end, restart == AlignmentRestart::InMessage};
         }
-        if (!lasts)
+        if (!outlastsGroup)
             *this = outer;
     }
 
     std::size_t offset = 0;
-    bool lasts = false;
+    bool outlastsGroup = false;
 };
 
 u64 computed(Sibling node, Sibling end, std::size_t messageSize)
@@ -71,7 +71,7 @@ u64 computed(Sibling node, Sibling end, std::size_t messageSize)
 
 /// Calls `visit(node, compute)` for the checksums, or for the other derived fields.
 template <class Visit>
-void forEachDerived(Node& group, const NodeContext& context, bool checksums, const Visit& visit, Origin& origin)
+void forEachDerived(Node& group, const NodeContext& context, bool checksums, const Visit& visit, AlignmentOrigin& origin)
 {
     origin.overChildren(group, [&](Node& node, std::size_t /*offset*/) {
         const Traits& traits = node.field->traits;
@@ -92,11 +92,11 @@ void forEachDerived(Node& group, const NodeContext& context, bool checksums, con
 template <class Visit>
 void forEachDerived(Node& root, bool checksums, const Visit& visit)
 {
-    Origin origin;
+    AlignmentOrigin origin;
     forEachDerived(root, {root}, checksums, visit, origin);
 }
 
-void layOut(Node& node, Origin& origin)
+void layOut(Node& node, AlignmentOrigin& origin)
 {
     if (node.isGroup()) {
         node.size = 0;
@@ -108,7 +108,6 @@ void layOut(Node& node, Origin& origin)
             node.size += child.size;
         });
     } else if (!node.generated) {
-
         node.size = holdsBytes(node.field->type) ? node.bytes.size() : node.field->width;
         node.refreshBits();
     }
@@ -135,7 +134,7 @@ void store(const Node& leaf, u8* to)
     }
 }
 
-/// `out` is where the tree starts.
+/// `out` points at the byte that has the offset `start`.
 void storeAll(const Node& node, u8* out, std::size_t start)
 {
     if (!node.isGroup() && !node.generated)
@@ -154,7 +153,7 @@ void pinDeviations(Node& root, ByteView bytes)
     });
     std::size_t checked = 0;
     forEachDerived(root, true, [&](Node& node, const auto& compute) {
-        // No sound message has more, and each costs a pass over all bytes.
+        // No valid message has more checksums, and each one costs a pass over all bytes.
         constexpr std::size_t mostChecksums = 4;
         node.pinned = true;
         if (++checked > mostChecksums)
@@ -187,7 +186,7 @@ Result<> encode(Node& root, Bytes& out)
         if (isChecksum)
             store(node, &out[node.offset]);
     };
-    Origin origin;
+    AlignmentOrigin origin;
     root.offset = 0;
     layOut(root, origin);
     forEachDerived(root, false, update);

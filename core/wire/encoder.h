@@ -11,7 +11,7 @@ void pinDeviations(Node& root, ByteView bytes);
 /// Writes the leaves in order, after bringing offsets, sizes and automatic values up to date. Fails if an automatic
 /// value overflows its field; `out` then has its lower bits.
 Result<> encode(Node& root, Bytes& out);
-/// Writes the leaves as they are.
+/// Writes the leaves without computing any automatic value.
 void appendBytes(const Node& node, Bytes& out);
 
 } // namespace reprowire::wire

@@ -15,14 +15,14 @@ Interest interestOfBits(const Traits& traits)
 
 } // namespace
 
-Field::Field(std::string_view filterName, std::string_view shownLabel, Type valueType, Layout layout, Traits details)
+Field::Field(std::string_view filterName, std::string_view shownLabel, Type valueType, WireFormat format, Traits details)
     : name(filterName),
       label(shownLabel),
       type(valueType),
-      width(layout.width),
-      mask(layout.mask),
-      shift(layout.shift),
-      wordPair(layout.wordPair),
+      width(format.width),
+      mask(format.mask),
+      shift(format.shift),
+      wordPair(format.wordPair),
       traits(std::move(details)),
       nameId(Registry::enter(name, *this)),
       aliasId(traits.alias.empty() ? nameId : Registry::enter(traits.alias, *this)),

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/util/bytes.h"
-
 #include "core/util/result.h"
+
 #include <bit>
+#include <memory>
 #include <string>
+#include <vector>
 
 namespace reprowire::wire {
 
@@ -25,7 +27,7 @@ enum class Type : u8 {
     Interval,    ///< nanoseconds
     NtpTime,     ///< seconds since 1970 and a binary fraction, 32 bits each
     NtpDuration, ///< signed seconds and a binary fraction
-    Blob,        ///< this and the types below hold bytes; those above hold bits
+    Blob,        ///< this type and the later ones hold bytes; the earlier ones hold a number
     Mac,
     Ipv6,
     Text,
@@ -62,13 +64,13 @@ enum class Derived : u8 {
     Checksum,      ///< by `Traits::compute`, from the finished bytes with this field zeroed
 };
 
-/// What a field gives to the line of its group in a tree.
+/// How a field appears in the line of its parent group in a tree.
 enum class Caption : u8 {
     None,
-    Title,
-    Kind, ///< a title in files only
-    Summary,
-    From, ///< part of the summary, with an arrow after it
+    Title,   ///< the name of its value replaces the group's label
+    Kind,    ///< like `Title`, but only in scenario files
+    Summary, ///< its value is listed after the group's label
+    From,    ///< like `Summary`, with an arrow after the value
 };
 
 /// What a field is in a payload that a definition describes.
@@ -76,15 +78,16 @@ enum class Role : u8 {
     None,
     Value,
     Selector,
-    Struct, ///< its `names` are its optional members
+    Struct, ///< `Traits::names` lists its optional members
     Union,
     Array,
-    Holder, ///< one value with its tag or length
-    Absent, ///< an optional member that is not there; its `context` is the field that it would have
+    Holder, ///< a group of one value and its tag, header or length
+    Absent, ///< an optional member that is not there; see `Traits::whenPresent`
 };
 
-/// Whether later padding counts from the end of a field, rather than from the start of the message.
-enum class Restart : u8 { No, InItsGroup, ForGood };
+/// Alignment normally counts from the start of the message. A field can restart the count at its own end, for the rest
+/// of its group or for the rest of the message.
+enum class AlignmentRestart : u8 { No, InGroup, InMessage };
 
 struct ValueName {
     u64 value;
@@ -106,15 +109,28 @@ struct OwnedValue {
     bool operator==(const OwnedValue&) const = default;
 };
 
-/// Lets a small group be typed as one value.
+/// Lets the user type a small group as one value, such as a locator as `192.0.2.1:7400`.
 struct Shorthand {
     std::string (*write)(const Node& group);
-    /// Gives the group's children.
+    /// Returns the group's children.
     Result<std::vector<Node>> (*read)(std::string_view text);
 };
 
+/// An object that contains descriptors which were made at run time, such as a DDS type. It must be created with
+/// `std::make_shared`, because every tree that has one of its fields shares its ownership.
+class DescriptorOwner : public std::enable_shared_from_this<DescriptorOwner> {
+public:
+    DescriptorOwner() = default;
+    DescriptorOwner(const DescriptorOwner&) = delete;
+    DescriptorOwner& operator=(const DescriptorOwner&) = delete;
+    virtual ~DescriptorOwner() = default;
+};
+using DescriptorOwnerPtr = std::shared_ptr<const DescriptorOwner>;
+
+/// The optional properties of a field.
 struct Traits {
     ValueNames names{};
+    /// The bit fields of this word.
     std::vector<const Field*> bits{};
     /// A second filter name, shared with related fields: `ip.addr` for `ip.src`.
     std::string_view alias{};
@@ -126,7 +142,7 @@ struct Traits {
     int alignment = 0;
     /// For `Derived::Filler`: the size of the previous sibling and the filler together.
     u32 filledSize = 0;
-    /// The layout of its group depends on the value.
+    /// The value decides which other fields the group has, as a union's discriminator does.
     bool affectsLayout = false;
     bool alwaysBigEndian = false;
     /// The value in a new message.
@@ -135,29 +151,31 @@ struct Traits {
     std::string (*describe)(const Node&) = nullptr;
     Result<OwnedValue> (*compute)(const NodeContext&) = nullptr;
     const Shorthand* shorthand = nullptr;
-    /// Where a counter starts again.
+    /// The value that follows the largest one when the field counts up.
     u64 wrapsTo = 0;
-    /// For a group: its `Title` or `Kind` field says what it is.
+    /// For a group: a child with `Caption::Title` or `Caption::Kind` says which kind of group it is.
     bool titled = false;
-    /// For a titled group: a list of them ends with one of the initial kind.
+    /// For a titled group: a list of these groups ends with a sentinel, whose title has its initial value.
     bool terminated = false;
-    /// For a note: the user chooses it, and derived fields follow. This is its text in a new message.
+    /// For a generated field that the user can edit in the composer: its text in a new message.
     std::string_view choice{};
     const TextCoding* coding = nullptr;
-    /// For `compute`, or as its role says.
-    const void* context = nullptr;
-    /// Of bytes whose size varies, in a new message.
+    /// Null for a static descriptor.
+    const DescriptorOwner* owner = nullptr;
+    /// For `Role::Absent`: the field that the member has when it is present.
+    const Field* whenPresent = nullptr;
+    /// For bytes of variable size: the size in a new message.
     u32 initialSize = 0;
     Role role = Role::None;
-    Restart restart = Restart::No;
-    /// For padding: there is none at the end of a group.
+    AlignmentRestart restart = AlignmentRestart::No;
+    /// For padding: the padding is empty if no field follows it in its group.
     bool omittedAtEnd = false;
-    /// For an optional member: null in a file says that it is absent.
+    /// For an optional member: `null` in a scenario file means that the member is absent.
     bool nullable = false;
 };
 
-/// The same for all fields that share a filter name.
-using NameId = u32;
+/// Identifies a filter name. All fields with that name have the same id.
+using NameId = u64;
 
 /// A set of names folded into 64 bits, so that one AND tells a cursor that nobody asks for a field.
 using Interest = u64;
@@ -167,7 +185,8 @@ constexpr Interest interestIn(NameId name)
     return Interest{1} << name % 64;
 }
 
-/// Describes one field. Descriptors are statics beside their walk, and enter themselves in the registry.
+/// Describes one field. A protocol's descriptors are statics beside their walk, and enter themselves in the registry.
+/// A payload's descriptors come from a `FieldPool`.
 class Field {
 public:
     Field(const Field&) = delete;
@@ -176,20 +195,22 @@ public:
     /// Empty if the value has no name.
     std::string_view nameOf(u64 value) const;
     bool answersTo(NameId id) const { return id == nameId || id == aliasId; }
-    /// For part of a word: its value in the word, and the bits that a value sets.
+    /// For a bit field: `extract` takes its value out of the word, and `insert` shifts a value to its position.
     u64 extract(u64 word) const { return std::rotr(word & mask, shift); }
     u64 insert(u64 value) const { return std::rotl(value, shift); }
+    /// The descriptor stays valid as long as the result is held. Null for a static descriptor.
+    DescriptorOwnerPtr keepAlive() const { return traits.owner ? traits.owner->shared_from_this() : nullptr; }
     int bitCount() const { return mask ? static_cast<int>(std::bit_width(mask)) - shift : width * 8; }
 
     const std::string_view name;
     const std::string_view label;
     const Type type;
-    /// Bytes on the wire; 0 if that varies.
+    /// The size on the wire in bytes, or 0 if the size varies.
     const u8 width;
-    /// For part of a word: its bits, and how far its value is moved up.
+    /// For a bit field: its bits in the word, and how far its value is shifted left.
     const u64 mask;
     const int shift;
-    /// Stored as two 32-bit words, high first, each in the byte order in force.
+    /// Stored as two 32-bit words, high first, each in the current byte order.
     const bool wordPair;
     const Traits traits;
     const NameId nameId;
@@ -197,13 +218,13 @@ public:
     const Interest interest;
 
 protected:
-    struct Layout {
+    struct WireFormat {
         u8 width = 0;
         u64 mask = 0;
         int shift = 0;
         bool wordPair = false;
     };
-    Field(std::string_view filterName, std::string_view shownLabel, Type valueType, Layout layout, Traits details);
+    Field(std::string_view filterName, std::string_view shownLabel, Type valueType, WireFormat format, Traits details);
     ~Field() = default;
 };
 
@@ -234,9 +255,9 @@ struct WordPair : Field {
     }
 };
 
-/// Part of a word; the word lists it in `Traits::bits`.
+/// A bit field. The word that contains it lists it in `Traits::bits`.
 struct Bits : Field {
-    /// An offset that counts 16-byte units reads in bytes with `unitBits` 4.
+    /// `unitBits` scales the value. With 4, an offset in units of 16 bytes is read as a number of bytes.
     Bits(std::string_view filterName, std::string_view shownLabel, u64 bitMask, Type valueType = Type::Flag,
          Traits details = {}, int unitBits = 0)
         : Field(filterName, shownLabel, valueType, {.mask = bitMask, .shift = std::countr_zero(bitMask) - unitBits},
@@ -262,7 +283,7 @@ struct Group : Field {
     }
 };
 
-/// A fact that takes no bytes of its own, such as a frame's number or a writer's topic.
+/// A field that has no bytes on the wire, such as a frame's number or a writer's topic.
 struct GeneratedField : Field {
     GeneratedField(std::string_view filterName, std::string_view shownLabel, Type valueType, Traits details = {},
                    u8 numberWidth = 8)

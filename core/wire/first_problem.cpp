@@ -4,7 +4,7 @@
 
 namespace reprowire::wire {
 
-void FirstProblem::problem(const Field& field, ProblemLevel severity, std::string_view said)
+void FirstProblem::problem(const Field& field, ProblemLevel severity, std::string_view cause)
 {
     if (!text.empty() || severity != ProblemLevel::Error)
         return;
@@ -13,7 +13,7 @@ void FirstProblem::problem(const Field& field, ProblemLevel severity, std::strin
         path.push_back(m_open[i]->label);
     if (field.traits.role == Role::Value && (m_open.empty() || m_open.back()->traits.role != Role::Holder))
         path.push_back(field.label);
-    text = printable(path.empty() ? std::string(said) : fmt::format("In {}: {}", joined(path, "."), said));
+    text = printable(path.empty() ? std::string(cause) : fmt::format("In {}: {}", joined(path, "."), cause));
 }
 
 } // namespace reprowire::wire

@@ -4,16 +4,16 @@
 
 namespace reprowire::wire {
 
-/// Says what first goes wrong in a walk of a payload's values, and in which member.
+/// Records the first error in a walk of a payload's values, with the path of the member that has it.
 class FirstProblem final : public Listener {
 public:
     Interest interest() const override { return everything; }
     void open(const Field& group, std::size_t /*offset*/, ByteView /*reach*/) override { m_open.push_back(&group); }
     void close(std::size_t /*offset*/) override { m_open.pop_back(); }
     void leaf(const Field& /*field*/, const Leaf& /*leaf*/) override {}
-    void problem(const Field& field, ProblemLevel severity, std::string_view said) override;
+    void problem(const Field& field, ProblemLevel severity, std::string_view cause) override;
 
-    /// Printable; empty if nothing did.
+    /// Printable text. Empty if the walk had no error.
     std::string text;
 
 private:

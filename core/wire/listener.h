@@ -13,30 +13,30 @@ struct Leaf {
     std::size_t size = 0;
     Value value{};
     ByteOrder order = ByteOrder::Big;
-    /// What gave the value, if not bytes.
-    const Node* origin = nullptr;
+    /// The node that a `ValueSource` gave. Null if the value was read from bytes.
+    const Node* sourceNode = nullptr;
     bool generated = false;
 };
 
-/// Hears a walk. It may also hear fields outside its interest.
+/// Receives the fields of a walk. It may also receive fields that are outside its interest.
 class Listener {
 public:
     virtual ~Listener() = default;
 
     virtual Interest interest() const = 0;
-    /// Offsets from here on count from `origin` in the byte source numbered `source`.
+    /// Later offsets count from `origin` in the buffer with the number `source`; see `Node::source`.
     virtual void place(u8 /*source*/, std::size_t /*origin*/) {}
     /// `reach` runs from the group's start to the end of what encloses it.
     virtual void open(const Field& group, std::size_t offset, ByteView reach) = 0;
     virtual void close(std::size_t /*offset*/) {}
     virtual void leaf(const Field& field, const Leaf& leaf) = 0;
-    /// The open group is a list of these, though it may have none.
+    /// Says that the open group is a list of `item`. The list may be empty.
     virtual void repeat(const Field& /*item*/) {}
-    /// Whether it takes the later elements of a long array as folds, in place of their fields.
+    /// Whether the listener accepts folds. A fold stands for many elements of a long array, which are walked on demand.
     virtual bool folds() const { return false; }
-    /// `replay` walks the elements, and may be kept.
+    /// `replay` walks the folded elements. The listener may keep it, since it owns all that it needs.
     virtual void fold(const Field& /*field*/, const Leaf& /*leaf*/, const std::function<void(Listener&)>& /*replay*/) {}
-    /// Concerns the latest node of that field.
+    /// Reports a problem with the most recent occurrence of the field.
     virtual void problem(const Field& /*field*/, ProblemLevel /*severity*/, std::string_view /*text*/) {}
 };
 

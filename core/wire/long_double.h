@@ -5,9 +5,9 @@
 
 namespace reprowire::wire {
 
-/// A floating-point number of 16 bytes. What this machine's long double cannot hold of it is rounded off.
+/// A floating-point number of 16 bytes. It is rounded to the precision of this machine's long double.
 struct LongDouble {
-    /// The 80 bits of x86 and six unused bytes, rather than IEEE's binary128.
+    /// Whether the format is x86's 80 bits with six unused bytes, rather than IEEE's binary128.
     bool x87 = false;
     ByteOrder order = ByteOrder::Little;
 

@@ -1,79 +1,29 @@
 #include "core/wire/registry.h"
 
-#include "core/util/nearest.h"
 #include "core/util/text.h"
-#include "core/wire/interned.h"
 
 #include <QByteArray>
+
+#include <algorithm>
+#include <cctype>
+#include <functional>
 
 namespace reprowire::wire {
 
 namespace {
 
-struct LateNames {
-    std::recursive_mutex mutex{};
-    /// By name in lower case.
-    std::map<std::string, FieldName> names{};
-    std::map<std::string, std::string> words{};
-};
-
-LateNames& valueNames()
+NameId valueIdOf(std::string_view name)
 {
-    static auto& all = *new LateNames;
-    return all;
+    return std::hash<std::string>()(lowerCase(name)) | valueNameBit;
 }
 
-std::string lowered(std::string_view name)
-{
-    return QByteArray(name.data(), std::ssize(name)).toLower().toStdString();
-}
-
-FieldName& valueName(std::string_view name)
-{
-    LateNames& all = valueNames();
-    const std::lock_guard lock(all.mutex);
-    const auto [entry, added] = all.names.try_emplace(
-        lowered(name), FieldName{{}, Registry::firstValueId + static_cast<NameId>(all.names.size())});
-    if (added) {
-        entry->second.name = intern(std::string(name));
-        entry->second.fields.push_back(new GeneratedField(entry->second.name, entry->second.name, Type::Text));
-    }
-    return entry->second;
-}
-
-Result<const FieldName*> requireValue(std::string_view name)
-{
-    LateNames& all = valueNames();
-    const std::lock_guard lock(all.mutex);
-    for (const std::string_view word : split(name.substr(std::string_view("value").size()), '.')) {
-        if (all.words.contains(lowered(word)))
-            continue;
-        if (all.words.empty())
-            return failure("{} needs definitions of the payloads, and none are loaded", printable(name));
-        const auto nearest = nearestTo(word, all.words, &decltype(all.words)::value_type::second);
-        return failure("no definition has a member \"{}\"; did you mean {}?", printable(word), nearest->second);
-    }
-    return &valueName(name);
-}
+const GeneratedField anyValue{"value", "Value", Type::Text};
 
 } // namespace
 
-void Registry::declareValueWords(const std::set<std::string>& words)
+std::string lowerCase(std::string_view name)
 {
-    const std::lock_guard lock(valueNames().mutex);
-    for (const std::string& word : words) {
-        if (!word.empty())
-            valueNames().words.emplace(lowered(wordOf(word)), wordOf(word));
-    }
-}
-
-std::vector<std::string> Registry::valueWords()
-{
-    const std::lock_guard lock(valueNames().mutex);
-    std::vector<std::string> words;
-    for (const auto& [key, word] : valueNames().words)
-        words.push_back(word);
-    return words;
+    return QByteArray(name.data(), std::ssize(name)).toLower().toStdString();
 }
 
 std::string wordOf(std::string name)
@@ -83,8 +33,17 @@ std::string wordOf(std::string name)
     return name;
 }
 
+std::vector<const FieldName*> borrow(const std::vector<FieldNamePtr>& names)
+{
+    std::vector<const FieldName*> pointers(names.size());
+    std::ranges::transform(names, pointers.begin(), [](const FieldNamePtr& name) { return name.get(); });
+    return pointers;
+}
+
 std::string FieldName::description() const
 {
+    if (isValueId(id))
+        return name;
     std::vector<std::string_view> labels;
     for (const Field* field : fields) {
         if (std::find(labels.begin(), labels.end(), field->label) == labels.end())
@@ -93,22 +52,21 @@ std::string FieldName::description() const
     return joined(labels, " / ");
 }
 
-const FieldName* Registry::find(std::string_view name)
+FieldNamePtr Registry::find(std::string_view name)
 {
-    if (isValueName(lowered(name)))
-        return &valueName(name);
+    if (isValueName(lowerCase(name)))
+        return std::make_shared<FieldName>(FieldName{std::string(name), valueIdOf(name), {&anyValue}});
     for (const auto& [known, entry] : table()) {
+        // The entry is static, so the pointer needs no owner.
         if (equalIgnoringCase(known, name))
-            return &entry;
+            return {FieldNamePtr(), &entry};
     }
     return nullptr;
 }
 
-Result<const FieldName*> Registry::require(std::string_view name)
+Result<FieldNamePtr> Registry::require(std::string_view name)
 {
-    if (isValueName(lowered(name)))
-        return requireValue(name.substr(0, 400));
-    if (const FieldName* found = find(name))
+    if (FieldNamePtr found = find(name))
         return found;
     constexpr std::size_t longestName = 100;
     name = name.substr(0, longestName);
@@ -128,9 +86,9 @@ Result<const FieldName*> Registry::require(std::string_view name)
 NameId Registry::enter(std::string_view name, const Field& field)
 {
     if (isValueName(name))
-        return valueName(name).id;
-    const auto next = static_cast<NameId>(table().size());
-    FieldName& entry = table().try_emplace(name, FieldName{name, next}).first->second;
+        return valueIdOf(name);
+    const NameId next = table().size();
+    FieldName& entry = table().try_emplace(name, FieldName{std::string(name), next}).first->second;
     entry.fields.push_back(&field);
     return entry.id;
 }

@@ -4,43 +4,55 @@
 #include "core/wire/field.h"
 
 #include <map>
-#include <set>
+#include <memory>
 
 namespace reprowire::wire {
 
+/// Whether the name is that of a payload's values or of one member, such as `value.speed`.
 constexpr bool isValueName(std::string_view name)
 {
     return name == "value" || name.starts_with("value.");
 }
 
-/// A member's name as a filter spells it.
-std::string wordOf(std::string name);
+/// Value names have no entry in the registry. Their id is a hash of the name in lower case, with this bit set. So a
+/// filter finds a member in any definitions, also in those that are loaded after the filter was compiled.
+constexpr NameId valueNameBit = NameId{1} << 63;
 
-/// A name that filters, columns and `-e` accept, with every field that answers to it.
+constexpr bool isValueId(NameId id)
+{
+    return (id & valueNameBit) != 0;
+}
+
+/// A member's name as a filter spells it: each character that is no letter or digit becomes an underscore.
+std::string wordOf(std::string name);
+/// Only ASCII letters change.
+std::string lowerCase(std::string_view name);
+
+/// A name that filters, columns and `-e` accept, with every field that has this name or alias.
 struct FieldName {
-    std::string_view name;
+    std::string name;
     NameId id = 0;
+    /// A value name has one placeholder here, because its real fields depend on the definitions.
     std::vector<const Field*> fields{};
 
     const Field& first() const { return *fields.front(); }
     /// The distinct labels of its fields.
     std::string description() const;
 };
+using FieldNamePtr = std::shared_ptr<const FieldName>;
 
-/// Filled before `main`, and constant from then on. Names of payload values, which start with "value", are the
-/// exception: they have no one type, and come as definitions are loaded.
+/// The same names, for a function that does not keep them.
+std::vector<const FieldName*> borrow(const std::vector<FieldNamePtr>& names);
+
+/// The names of the static descriptors. It is filled before `main`, and is constant from then on.
 class Registry {
 public:
     static const std::map<std::string_view, FieldName>& names() { return table(); }
-    static constexpr NameId firstValueId = 1 << 16;
-    /// Ignores letter case.
-    static const FieldName* find(std::string_view name);
-    /// As `find`; the error offers the nearest name.
-    static Result<const FieldName*> require(std::string_view name);
-
-    /// The names of members that some definition has. Only paths of these are taken as `value.a.b`.
-    static void declareValueWords(const std::set<std::string>& words);
-    static std::vector<std::string> valueWords();
+    /// Ignores letter case, and returns null for an unknown name. It accepts every value name; use
+    /// `filter::KnownMembers::require` to check one against the definitions.
+    static FieldNamePtr find(std::string_view name);
+    /// Like `find`. The error suggests the nearest name.
+    static Result<FieldNamePtr> require(std::string_view name);
 
 private:
     friend class Field;

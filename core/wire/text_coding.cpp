@@ -57,9 +57,10 @@ Result<Bytes> TextCoding::encode(std::string_view text) const
             bytes,
             asBytes(QByteArray(QStringEncoder(converterOf(encoding))(QString::fromUtf8(text.data(), std::ssize(text))))
                         .toStdString()));
-    bytes.resize(bytes.size() + (!marked ? 0 : encoding == Encoding::Utf8 ? 1 : 2));
+    if (marked)
+        bytes.resize(bytes.size() + (encoding == Encoding::Utf8 ? 1 : 2));
     if (size != 0 && bytes.size() > size)
-        return failure("that takes {}, and the string has room for {}", counted(bytes.size(), "byte"), size);
+        return failure("the text takes {}, and the string has room for {}", counted(bytes.size(), "byte"), size);
     bytes.resize(std::max<std::size_t>(bytes.size(), size));
     return bytes;
 }

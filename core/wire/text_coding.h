@@ -5,18 +5,19 @@
 
 namespace reprowire::wire {
 
-/// How a string lies in its field.
+/// How a string is stored in its field.
 struct TextCoding {
-    /// The last four are numbers of 16 bytes, which no other field holds: IEEE's binary128, and x86's long double.
+    /// The last four are floating-point numbers of 16 bytes: IEEE's binary128 and x86's long double. They are handled
+    /// as text because they do not fit in `Value::bits`.
     enum class Encoding : u8 { Utf8, Utf16Be, Utf16Le, Utf32Be, Utf32Le, QuadBe, QuadLe, X87Be, X87Le };
 
     Encoding encoding = Encoding::Utf8;
-    /// With a byte order mark and a terminator.
+    /// Whether the string has a byte order mark and a terminator.
     bool marked = true;
-    /// NULs fill it to this many bytes; 0 if its size varies.
+    /// The string is padded with NULs to this many bytes. 0 means that its size varies.
     u32 size = 0;
 
-    /// UTF-8, up to the terminator.
+    /// Returns the text before the terminator, in UTF-8.
     std::string decode(ByteView bytes) const;
     Result<Bytes> encode(std::string_view text) const;
     bool isNumber() const { return encoding >= Encoding::QuadBe; }

@@ -95,6 +95,7 @@ void Node::refreshBits()
     for (std::size_t i = 0; i < children.size(); ++i) {
         Node& part = children[i];
         part.field = field->traits.bits[i];
+        part.owner = owner;
         part.source = source;
         part.offset = offset;
         part.size = size;
@@ -120,11 +121,10 @@ std::string Node::text() const
         return field->traits.describe(*this);
     if (field->traits.role == Role::Absent)
         return "absent";
+    if (const Role role = field->traits.role; role == Role::Struct || role == Role::Array || role == Role::Union)
+        return membersOf(*this);
     if (isGroup())
-        return field->traits.role == Role::Struct || field->traits.role == Role::Array ||
-                       field->traits.role == Role::Union
-                   ? membersOf(*this)
-                   : summaryOf(*this);
+        return summaryOf(*this);
     std::vector<std::string_view> flags;
     for (const Node& part : children) {
         if (part.field->type == Type::Flag && part.bits)

@@ -17,12 +17,12 @@ struct Problem {
 /// The indices that lead from a root to one of its descendants.
 using Path = std::vector<std::size_t>;
 
-/// A decoded field. The leaves of a message cover its bytes with no gap or overlap. The children of a leaf are views
-/// of its bits.
+/// A decoded field. The leaves of a message cover its bytes with no gap or overlap. The children of a leaf are its bit
+/// fields.
 struct Node {
     /// Null for a root.
     const Field* field = nullptr;
-    /// The buffer that `offset` counts in: the frame, or something reassembled.
+    /// The buffer that `offset` refers to: 0 for the frame, or the number of a reassembled buffer.
     u8 source = 0;
     std::size_t offset = 0;
     std::size_t size = 0;
@@ -31,20 +31,22 @@ struct Node {
     ByteOrder order = ByteOrder::Big;
     /// A derived field that keeps its value whatever the encoder computes.
     bool pinned = false;
-    /// Not on the wire.
+    /// The field has no bytes on the wire.
     bool generated = false;
     std::vector<Problem> problems{};
     std::vector<Node> children{};
-    /// Children that a reshape has dropped, for when one brings them back.
+    /// Children that an edit of the layout removed. They get their values back if a later edit restores them.
     std::vector<Node> spare{};
-    /// For a list, what it is a list of.
+    /// For a list: the field of its items.
     const Field* item = nullptr;
-    /// The value that the layout goes by, if only the bits were changed.
+    /// The earlier value, if the user changed the bits but kept the layout that belongs to the earlier value.
     std::optional<u64> laidOutAs{};
     /// How the value changes from one sending to the next.
     std::shared_ptr<const Variation> variation{};
-    /// For a fold of a long array: gives the elements that it stands for.
+    /// For a fold of a long array: returns the folded elements.
     std::shared_ptr<const std::function<std::vector<Node>()>> unfold{};
+    /// Keeps `field` valid after its definitions are reloaded or its capture is closed. Null for a static descriptor.
+    DescriptorOwnerPtr owner{};
 
     bool isGroup() const { return !field || field->type == Type::Tree; }
     Value value() const { return {bits, bytes}; }
@@ -52,7 +54,7 @@ struct Node {
     const Node* child(const Field& wanted) const;
     const Node& at(const Path& path) const;
     Node& at(const Path& path);
-    /// Brings the views of a word's bits up to date.
+    /// Updates the children of a word, which are its bit fields.
     void refreshBits();
 
     std::string label() const;
@@ -61,17 +63,17 @@ struct Node {
     bool worthShowing() const;
 };
 
-/// A node with what encloses it.
+/// A node with its ancestors.
 struct NodeContext {
     const Node& node;
     const NodeContext* parent = nullptr;
-    /// The whole tree's, for a checksum.
+    /// The encoded bytes of the whole tree. They are given only when a checksum is computed.
     ByteView bytes{};
 
     const Node& root() const { return parent ? parent->root() : node; }
 };
 
-/// Calls `visit(node)` for the node and all below it.
+/// Calls `visit(node)` for the node and all its descendants.
 template <class AnyNode, class Visit>
 void forAll(AnyNode& node, const Visit& visit)
 {
@@ -83,7 +85,7 @@ void forAll(AnyNode& node, const Visit& visit)
 /// The first node with that name, if any. Aliases do not count.
 const Node* findFirst(const Node& root, std::string_view name);
 Node* findFirst(Node& root, std::string_view name);
-/// The paths of all nodes that answer to a filter name, in wire order.
+/// The paths of all nodes that have this filter name or alias, in wire order.
 std::vector<Path> findAll(const Node& root, std::string_view name);
 
 struct PlacedProblem {
@@ -92,7 +94,7 @@ struct PlacedProblem {
 };
 std::vector<PlacedProblem> problemsIn(const Node& root);
 
-/// One line a node, indented.
+/// The tree as indented text, with one line for each node.
 std::string outline(const Node& root);
 
 } // namespace reprowire::wire

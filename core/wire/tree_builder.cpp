@@ -18,12 +18,23 @@ bool TreeBuilder::takeRoom()
 {
     if (m_room > 0) {
         --m_room;
-    } else if (!std::exchange(m_cut, true)) {
+    } else if (!m_cut) {
+        m_cut = true;
         Node& group = m_open.back();
         (group.children.empty() ? group : group.children.back())
             .problems.push_back({ProblemLevel::Info, "There are too many fields to show, so the rest is left out"});
     }
     return !m_cut;
+}
+
+DescriptorOwnerPtr TreeBuilder::ownerOf(const Field& field)
+{
+    if (!field.traits.owner)
+        return nullptr;
+    // The nodes share a reference count of their own, so that threads do not compete for the owner's count.
+    if (m_latestOwner.get() != field.traits.owner)
+        m_latestOwner = {std::make_shared<DescriptorOwnerPtr>(field.keepAlive()), field.traits.owner};
+    return m_latestOwner;
 }
 
 void TreeBuilder::place(u8 source, std::size_t origin)
@@ -35,7 +46,7 @@ void TreeBuilder::place(u8 source, std::size_t origin)
 void TreeBuilder::open(const Field& group, std::size_t offset, ByteView /*reach*/)
 {
     if (takeRoom())
-        m_open.push_back({&group, m_source, m_origin + offset});
+        m_open.push_back({.field = &group, .source = m_source, .offset = m_origin + offset, .owner = ownerOf(group)});
     else
         ++m_leftOut;
 }
@@ -59,10 +70,11 @@ void TreeBuilder::leaf(const Field& field, const Leaf& leaf)
     Node node{&field, m_source, m_origin + leaf.offset, leaf.size, leaf.value.bits};
     append(node.bytes, leaf.value.bytes);
     node.order = leaf.order;
-    if (leaf.origin) {
-        node.pinned = leaf.origin->pinned;
-        node.laidOutAs = leaf.origin->laidOutAs;
-        node.variation = leaf.origin->variation;
+    node.owner = ownerOf(field);
+    if (leaf.sourceNode) {
+        node.pinned = leaf.sourceNode->pinned;
+        node.laidOutAs = leaf.sourceNode->laidOutAs;
+        node.variation = leaf.sourceNode->variation;
     }
     node.generated = leaf.generated;
     node.refreshBits();

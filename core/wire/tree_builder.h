@@ -4,15 +4,15 @@
 
 namespace reprowire::wire {
 
-/// Keeps every field of a walk.
+/// Builds a tree of every field of a walk.
 class TreeBuilder final : public Listener {
 public:
-    /// A tree of that many takes a few hundred MB. What a sender can make up gets no more.
+    /// The limit for trees of untrusted input. A tree with this many nodes takes a few hundred MB.
     static constexpr std::size_t mostNodes = 1'000'000;
 
     explicit TreeBuilder(bool folding = false, std::size_t room = SIZE_MAX) : m_folding(folding), m_room(room) {}
 
-    /// There was no room for all fields. The last one says so.
+    /// Whether the tree reached its limit. Its last node then has a problem that says so.
     bool isCut() const { return m_cut; }
 
     Node take() { return std::move(m_open.front()); }
@@ -32,17 +32,19 @@ public:
     void problem(const Field& field, ProblemLevel severity, std::string_view text) override;
 
 private:
-    /// False if there is none.
+    /// Counts one more node. Returns false if the tree has reached its limit.
     bool takeRoom();
+    DescriptorOwnerPtr ownerOf(const Field& field);
 
     bool m_folding;
     std::size_t m_room;
     bool m_cut = false;
-    /// Groups that are open, but have no node.
+    /// The number of open groups that got no node because the tree had reached its limit.
     std::size_t m_leftOut = 0;
     std::vector<Node> m_open{1};
     u8 m_source = 0;
     std::size_t m_origin = 0;
+    DescriptorOwnerPtr m_latestOwner;
 };
 
 } // namespace reprowire::wire

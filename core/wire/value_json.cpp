@@ -17,10 +17,11 @@ using Json = nlohmann::ordered_json;
 
 Json realOf(double number)
 {
-    return std::isfinite(number) ? Json(number)
-                                 : Json(std::isnan(number) ? "NaN"
-                                        : number > 0       ? "Infinity"
-                                                           : "-Infinity");
+    if (std::isfinite(number))
+        return number;
+    if (std::isnan(number))
+        return "NaN";
+    return number > 0 ? "Infinity" : "-Infinity";
 }
 
 Json leafOf(const Node& leaf)

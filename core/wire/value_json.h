@@ -6,7 +6,7 @@
 
 namespace reprowire::wire {
 
-/// The values that a definition has described, from the group that holds them. Null if they do not fit it.
+/// Converts the group of a payload's values to JSON. Returns null if the payload does not fit its definition.
 nlohmann::ordered_json jsonOf(const Node& values);
 
 } // namespace reprowire::wire

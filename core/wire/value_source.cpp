@@ -3,25 +3,34 @@
 #include "core/wire/cursor.h"
 #include "core/wire/encoder.h"
 #include "core/wire/text_coding.h"
+#include "core/wire/variation.h"
+
+#include <algorithm>
+#include <functional>
 
 namespace reprowire::wire {
 
 namespace {
 
-/// A word of another kind gives only the bits that mean the same in both.
-u64 carriedBits(const Node& from, const Field& field)
+/// Each definition has its own descriptors, so the bit fields of payloads are compared by name and position.
+bool isSameBitField(const Field* left, const Field* right)
 {
-    u64 shared = 0;
-    for (const Field* part : field.traits.bits)
-        shared |= from.child(*part) ? part->mask : 0;
-    return (from.bits & shared) | (field.traits.initial & ~shared);
+    return left == right ||
+           (left->traits.owner && right->traits.owner && areAlike(*left, *right) && left->mask == right->mask);
+}
+
+/// The bit field of `word` that is the same as `bitField`, or null.
+const Field* sameBitFieldIn(const Field& word, const Field* bitField)
+{
+    const auto found = std::ranges::find_if(word.traits.bits, std::bind_front(isSameBitField, bitField));
+    return found == word.traits.bits.end() ? nullptr : *found;
 }
 
 } // namespace
 
 Node initialNode(const Field& field)
 {
-    Node node{.field = &field, .bits = field.traits.initial};
+    Node node{.field = &field, .bits = field.traits.initial, .owner = field.keepAlive()};
     if (!field.traits.choice.empty())
         append(node.bytes, asBytes(field.traits.choice));
     else if (field.traits.coding)
@@ -45,7 +54,7 @@ const Node& TreeValueSource::give(const Field& field)
                 Node{.field = &field, .bytes = coding->encode(old->decode(from->bytes)).value_or(from->bytes)});
         if (from->field == &field || field.traits.bits.empty())
             return *from;
-        return m_made.emplace_back(Node{.field = &field, .bits = carriedBits(*from, field)});
+        return convertWord(*from, field);
     }
     if (m_lacking == Lacking::Initial || isPadding(field) || !field.traits.choice.empty())
         return m_made.emplace_back(initialNode(field));
@@ -53,6 +62,27 @@ const Node& TreeValueSource::give(const Field& field)
     for (std::vector<const Node*>& unused = m_levels.back(); !unused.empty(); unused.pop_back())
         appendBytes(*unused.back(), cut.bytes);
     return cut;
+}
+
+const Node& TreeValueSource::convertWord(const Node& word, const Field& field)
+{
+    const Traits& old = word.field->traits;
+    if (field.traits.owner && old.initial == field.traits.initial &&
+        std::ranges::equal(old.bits, field.traits.bits, isSameBitField)) {
+        // Another definition has the same word. The variation must not point into the old definition.
+        Node& same = m_made.emplace_back(word);
+        if (word.variation && word.variation->part) {
+            const auto variation = std::make_shared<Variation>(*word.variation);
+            variation->part = sameBitFieldIn(field, variation->part);
+            same.variation = variation;
+        }
+        return same;
+    }
+    // A word of another kind gives only the bits that mean the same in both words.
+    u64 shared = 0;
+    for (const Node& bitField : word.children)
+        shared |= sameBitFieldIn(field, bitField.field) ? bitField.field->mask : 0;
+    return m_made.emplace_back(Node{.field = &field, .bits = (word.bits & shared) | (field.traits.initial & ~shared)});
 }
 
 const Node* TreeValueSource::peek(const Field& field) const

@@ -6,7 +6,8 @@
 
 namespace reprowire::wire {
 
-/// Feeds a walk in place of bytes. So one walk also makes a new message, reshapes one, and reads one from a file.
+/// Gives a walk its values in place of bytes. So the walk that decodes a message also builds a new one, lays an edited
+/// one out again, and reads one from a scenario file.
 class ValueSource {
 public:
     virtual ~ValueSource() = default;
@@ -15,21 +16,22 @@ public:
     virtual bool more(const Field& item) = 0;
     virtual void enter(const Field& group) = 0;
     virtual void leave() = 0;
-    /// A node of `Cursor::cutOff` says that the bytes end here. Either lasts as long as the donor.
+    /// The node is valid as long as the value source. If its field is `Cursor::cutOff`, the message ends here.
     virtual const Node& give(const Field& field) = 0;
-    /// The walk cannot go on with what it was last given.
+    /// The walk calls this if it cannot continue with the last value that it was given.
     virtual void refuse(std::string_view /*reason*/) {}
 };
 
-/// The field as a new message has it.
+/// The node that the field has in a new message.
 Node initialNode(const Field& field);
-/// Whether a value can go from one to the other. Vendors have descriptors of their own for some fields.
+/// Whether two descriptors stand for the same field, so that a value can be copied from one to the other. Vendors have
+/// their own descriptors for some fields, and so has each definition of a type.
 bool areAlike(const Field& left, const Field& right);
 
 /// Gives each field the value that it had at the same place in an earlier tree.
 class TreeValueSource final : public ValueSource {
 public:
-    /// What becomes of a field that the tree lacks.
+    /// What to give for a field that the tree lacks: its initial value, or the end of the message.
     enum class Lacking : u8 { Initial, CutOff };
 
     explicit TreeValueSource(const Node& root, Lacking lacking = Lacking::Initial) : m_lacking(lacking) { push(&root); }
@@ -39,10 +41,11 @@ public:
     void enter(const Field& group) override { push(take(group)); }
     void leave() override { m_levels.pop_back(); }
     const Node& give(const Field& field) override;
-    /// The node that the field would come from, if any.
+    /// The node that would give the field's value, or null.
     const Node* peek(const Field& field) const;
 
 private:
+    const Node& convertWord(const Node& word, const Field& field);
     void push(const Node* group);
     const Node* take(const Field& field);
 

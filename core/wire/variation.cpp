@@ -17,22 +17,22 @@ const Field& fieldOf(const Node& leaf)
     return leaf.variation->part ? *leaf.variation->part : *leaf.field;
 }
 
-/// Its width is one less than the count of its numbers, so that all 64-bit numbers are a range too.
-struct Range {
+/// `width` is the last number minus the first, so that a range can hold all 64-bit numbers.
+struct NumberRange {
     u64 first = 0;
     u64 width = UINT64_MAX;
 
     u64 at(u64 place) const { return first + (width == UINT64_MAX ? place : place % (width + 1)); }
 };
 
-Range rangeOf(const Field& field, const Variation& variation)
+NumberRange rangeOf(const Field& field, const Variation& variation)
 {
     const u64 all = UINT64_MAX >> (64 - field.bitCount());
     const u64 first = variation.from.value_or(isSigned(field.type) ? ~(all / 2) : field.traits.wrapsTo);
     return {first, variation.to.value_or(isSigned(field.type) ? all / 2 : all) - first};
 }
 
-u64 counted(const Range& range, u64 start, i64 step, u64 round)
+u64 counted(const NumberRange& range, u64 start, i64 step, u64 round)
 {
     const u64 place = start - range.first > range.width ? 0 : start - range.first;
     if (range.width == UINT64_MAX)
@@ -41,7 +41,7 @@ u64 counted(const Range& range, u64 start, i64 step, u64 round)
     return range.at(static_cast<u64>(((Wide(step) * round + place) % size + size) % size));
 }
 
-/// Bytes count as one big-endian number.
+/// Treats the bytes as one big-endian number.
 void addTo(Bytes& bytes, i64 amount)
 {
     int carry = 0;

@@ -14,11 +14,11 @@ struct Variation {
     enum class Kind : u8 { Count, List, Random, Now, Variable };
 
     Kind kind = Kind::Count;
-    /// Set if it concerns only some bits of its word.
+    /// The bit field that varies, or null if the whole word does.
     const Field* part = nullptr;
     /// A count starts at the field's value.
     i64 step = 1;
-    /// The range of a count or of random numbers; by default all that the field holds.
+    /// The range of a count or of random numbers; by default every value that fits in the field.
     std::optional<u64> from{};
     std::optional<u64> to{};
     u64 seed = 0;
@@ -28,11 +28,11 @@ struct Variation {
     std::string variable{};
 
     static bool suits(Kind kind, const Field& field);
-    /// "counts by 2"
+    /// A description such as "counts by 2".
     std::string text() const;
 };
 
-/// Sets a word, or the bits of one of its parts.
+/// Sets the value of a leaf, or only its bit field `part` if that is not null.
 void assign(Node& leaf, const Field* part, OwnedValue value);
 
 /// Gives the varying fields of a tree one value after another.

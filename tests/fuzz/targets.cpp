@@ -150,15 +150,20 @@ std::vector<Bytes> samples()
 void runFilter(ByteView input)
 {
     static const Loaded& capture = *new Loaded(recorded("rtps/09a_dispose_unregister_fast"), optionsWith(allTypes()));
-    const filter::Checked<filter::Filter> compiled = filter::Filter::compile(asText(input));
+    const filter::Checked<filter::Filter> compiled = filter::Filter::compile(asText(input), filter::KnownMembers(capture.snapshot));
     if (!compiled) {
         filter::explain(compiled.error(), asText(input));
         return;
     }
     index::RowReader reader(capture.snapshot);
     filter::Matcher matcher(*compiled);
-    for (index::RowId row = 0; row < capture.snapshot.rowCount; row += 16)
-        matcher.matches(reader, row);
+    try {
+        for (index::RowId row = 0; row < capture.snapshot.rowCount; row += 16)
+            matcher.matches(reader, row);
+    } catch (const filter::MatchError&) {
+        // A regular expression may give up, as long as it says so.
+        return;
+    }
 }
 
 std::vector<Bytes> filters()

@@ -120,7 +120,7 @@ Loaded::Loaded(const QStringList& paths, session::Options options)
 
 session::Rows Loaded::rows(std::string_view filter, bool otherFrames) const
 {
-    const filter::Checked<filter::Filter> compiled = filter::Filter::compile(filter);
+    const filter::Checked<filter::Filter> compiled = filter::Filter::compile(filter, filter::KnownMembers(snapshot));
     if (!compiled)
         qFatal("%s", filter::explain(compiled.error(), filter).c_str());
     session::Rows found;
@@ -132,12 +132,12 @@ session::Rows Loaded::rows(std::string_view filter, bool otherFrames) const
 
 std::vector<std::string> Loaded::fields(std::string_view filter, const std::vector<std::string>& names) const
 {
-    std::vector<const wire::FieldName*> wanted;
+    std::vector<wire::FieldNamePtr> wanted;
     wanted.reserve(names.size());
     for (const std::string& name : names)
-        wanted.push_back(wire::Registry::require(name).value());
+        wanted.push_back(filter::KnownMembers(snapshot).require(name).value());
     index::RowReader reader(snapshot);
-    index::FieldReader values(wanted);
+    index::FieldReader values(wire::borrow(wanted));
     std::string text;
     for (const index::RowId id : rows(filter))
         session::appendFields(text, values.read(reader, id));

@@ -87,6 +87,55 @@ private Q_SLOTS:
         QTRY_COMPARE(driver.cell(1, column), "66");
     }
 
+    void aDraftUndoFilterAndSelectionOutliveAReload()
+    {
+        std::weak_ptr<const wire::DescriptorOwner> oldDescriptors;
+        {
+            Driver driver;
+            QVERIFY(load(driver, definitionWith("out: {speed: float32}")));
+            QVERIFY(driver.open(speeds()));
+            QVERIFY(driver.filter("value.speed > 30"));
+            Driver::click(driver.table(), driver.rows().index(0, 0));
+            const auto& details = driver.find<ui::FieldView>("Details").fields();
+            oldDescriptors = findFirst(details.tree(), "value.speed")->owner->weak_from_this();
+            driver.press("Ctrl+D");
+            driver.editField("value.speed", "1.5");
+            const ui::Composition& composition = driver.find<ui::ComposePage>().composition();
+
+            definitionWith("out: {speed: uint8, rest: 'uint8[3]'}");
+            QTRY_VERIFY(findFirst(details.tree(), "value.rest"));
+            QVERIFY(driver.settle());
+            QCOMPARE(findFirst(details.tree(), "value.speed")->text(), "66"s);
+            QCOMPARE(driver.document.selected(), std::optional<index::RowId>(1));
+            // As one byte, each of the three speeds passes the filter.
+            QCOMPARE(driver.rows().rowCount(), 3);
+
+            // The draft and its undo steps keep the definitions that they were made with.
+            driver.editField("value.speed", "-20");
+            QCOMPARE(toHex(composition.step()->message.bytes()), toHex(notification(hex("C1A00000"))));
+            driver.press("Ctrl+Z");
+            driver.press("Ctrl+Z");
+            QCOMPARE(findFirst(composition.step()->message.tree(), "value.speed")->text(), "50"s);
+            QVERIFY(!oldDescriptors.expired());
+        }
+        QTRY_VERIFY(oldDescriptors.expired());
+    }
+
+    void aFilterIsCheckedAgainstTheDefinitionsThatAreLoadedNow()
+    {
+        QString problem;
+        Driver driver;
+        QVERIFY(driver.open(speeds()));
+        connect(&driver.find<ui::FilterEdit>(), &ui::FilterEdit::problemChanged,
+                [&](const QString& text) { problem = text; });
+        QVERIFY(driver.filter("value.speed > 30"));
+        VERIFY_CONTAINS(problem.toStdString(), "needs definitions");
+        QVERIFY(load(driver, definitionWith("out: {speed: float32}")));
+        QTRY_COMPARE(problem, QString());
+        definitionWith("out: {level: float32}");
+        QTRY_VERIFY(problem.contains("has a member \"speed\""));
+    }
+
     void whatIsSkippedIsListedWithItsLine()
     {
         Driver driver;

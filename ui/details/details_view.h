@@ -14,7 +14,7 @@ public:
     DetailsView(const Document& document, BytesPanel& bytes);
 
 Q_SIGNALS:
-    /// `join` is "and" or "or" to extend the filter in force, and empty to replace it.
+    /// `join` is "and" or "or" to extend the applied filter, and empty to replace it.
     void filterRequested(const QString& filter, const QString& join);
     void columnRequested(const QString& fieldName);
     void plotRequested(const QString& fieldName);

@@ -24,10 +24,10 @@ QString tipOf(const wire::Node& node)
 void FieldModel::setTree(wire::Node root)
 {
     auto tree = std::make_unique<wire::Node>(std::move(root));
-    std::vector<Item> items{{tree.get()}};
+    std::vector<TreeLine> items{{tree.get()}};
     addChildren(items, 0);
     const bool sameShape =
-        std::equal(items.begin(), items.end(), m_items.begin(), m_items.end(), [](const Item& left, const Item& right) {
+        std::equal(items.begin(), items.end(), m_items.begin(), m_items.end(), [](const TreeLine& left, const TreeLine& right) {
             return left.node->field == right.node->field && left.parent == right.parent &&
                    !left.problem == !right.problem;
         });
@@ -39,13 +39,13 @@ void FieldModel::setTree(wire::Node root)
         endResetModel();
         return;
     }
-    for (const Item& item : m_items) {
+    for (const TreeLine& item : m_items) {
         if (!item.children.empty())
             Q_EMIT dataChanged(indexOf(item.children.front()), indexOf(item.children.back(), columnCount() - 1));
     }
 }
 
-void FieldModel::addChildren(std::vector<Item>& items, std::size_t parent)
+void FieldModel::addChildren(std::vector<TreeLine>& items, std::size_t parent)
 {
     const auto add = [&](const wire::Node& node, const wire::Problem* problem) {
         const std::size_t item = items.size();
@@ -69,7 +69,7 @@ void FieldModel::addChildren(std::vector<Item>& items, std::size_t parent)
 wire::Path FieldModel::pathAt(const QModelIndex& index) const
 {
     wire::Path path;
-    for (const Item* item = &itemAt(index); item != m_items.data(); item = &m_items[item->parent]) {
+    for (const TreeLine* item = &itemAt(index); item != m_items.data(); item = &m_items[item->parent]) {
         if (!item->problem)
             path.insert(path.begin(),
                         static_cast<std::size_t>(item->node - m_items[item->parent].node->children.data()));
@@ -86,7 +86,7 @@ QModelIndex FieldModel::indexOfPath(const wire::Path& path) const
         node = &node->children[index];
     }
     const auto found =
-        std::find_if(m_items.begin(), m_items.end(), [&](const Item& item) { return item.node == node; });
+        std::find_if(m_items.begin(), m_items.end(), [&](const TreeLine& item) { return item.node == node; });
     return found == m_items.end() ? QModelIndex() : indexOf(static_cast<std::size_t>(found - m_items.begin()));
 }
 
@@ -150,7 +150,7 @@ QVariant FieldModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid() || index.column() > valueColumn)
         return {};
-    const Item& item = itemAt(index);
+    const TreeLine& item = itemAt(index);
     const wire::Node& node = *item.node;
     const bool isLabel = index.column() == labelColumn;
     switch (role) {
@@ -164,9 +164,9 @@ QVariant FieldModel::data(const QModelIndex& index, int role) const
                    ? iconOf(toneOf(*item.severity))
                    : QVariant();
     case Qt::ForegroundRole:
-        return item.problem                                     ? colorOf(toneOf(item.problem->severity))
-               : node.generated || (node.isGroup() && !isLabel) ? colorOf(Tone::Muted)
-                                                                : QVariant();
+        if (item.problem)
+            return colorOf(toneOf(item.problem->severity));
+        return node.generated || (node.isGroup() && !isLabel) ? colorOf(Tone::Muted) : QVariant();
     case Qt::FontRole: {
         QFont font;
         font.setBold(isLabel && item.parent == 0);
@@ -179,8 +179,9 @@ QVariant FieldModel::data(const QModelIndex& index, int role) const
 
 QVariant FieldModel::headerData(int section, Qt::Orientation /*orientation*/, int role) const
 {
-    return role == Qt::DisplayRole && section <= valueColumn ? section == labelColumn ? tr("Field") : tr("Value")
-                                                             : QVariant();
+    if (role != Qt::DisplayRole || section > valueColumn)
+        return {};
+    return section == labelColumn ? tr("Field") : tr("Value");
 }
 
 } // namespace reprowire::ui

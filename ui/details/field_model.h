@@ -10,14 +10,14 @@ namespace reprowire::ui {
 class FieldModel : public QAbstractItemModel {
     Q_OBJECT
 public:
-    enum Column : int { labelColumn, valueColumn };
+    enum Section : int { labelColumn, valueColumn };
 
     using QAbstractItemModel::QAbstractItemModel;
 
-    /// Indexes stay valid if the tree has the shape of the last one.
+    /// Indexes stay valid if the new tree has the same fields as the previous one.
     void setTree(wire::Node root);
     const wire::Node& tree() const { return *m_root; }
-    /// For a problem, the field that has it.
+    /// For the line of a problem, this is the node that has the problem.
     const wire::Node& nodeAt(const QModelIndex& index) const { return *itemAt(index).node; }
     wire::Path pathAt(const QModelIndex& index) const;
     bool isProblem(const QModelIndex& index) const { return itemAt(index).problem != nullptr; }
@@ -31,7 +31,7 @@ public:
     QModelIndex parent(const QModelIndex& child) const override;
     int rowCount(const QModelIndex& parent = {}) const override;
     bool hasChildren(const QModelIndex& parent = {}) const override;
-    /// For the folds of a long array.
+    /// A fold of a long array fetches its elements when it is expanded.
     bool canFetchMore(const QModelIndex& parent) const override;
     void fetchMore(const QModelIndex& parent) override;
     int columnCount(const QModelIndex& /*parent*/ = {}) const override { return 2; }
@@ -39,24 +39,24 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    struct Item {
+    struct TreeLine {
         const wire::Node* node = nullptr;
         const wire::Problem* problem = nullptr;
         std::size_t parent = 0;
         int row = 0;
-        /// The worst problem in or under it.
+        /// The level of the worst problem in this line or its descendants.
         std::optional<wire::ProblemLevel> severity{};
         std::vector<std::size_t> children{};
     };
-    static void addChildren(std::vector<Item>& items, std::size_t parent);
-    const Item& itemAt(const QModelIndex& index) const { return m_items[index.isValid() ? index.internalId() : 0]; }
+    static void addChildren(std::vector<TreeLine>& items, std::size_t parent);
+    const TreeLine& itemAt(const QModelIndex& index) const { return m_items[index.isValid() ? index.internalId() : 0]; }
     QModelIndex indexOf(std::size_t item, int column = 0) const
     {
         return item ? createIndex(m_items[item].row, column, item) : QModelIndex();
     }
 
     std::unique_ptr<wire::Node> m_root = std::make_unique<wire::Node>();
-    std::vector<Item> m_items{{m_root.get()}};
+    std::vector<TreeLine> m_items{{m_root.get()}};
 };
 
 } // namespace reprowire::ui

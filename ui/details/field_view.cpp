@@ -137,11 +137,11 @@ bool FieldView::opensByDefault(const QModelIndex& index) const
 
 QString FieldView::keyOf(const QModelIndex& index)
 {
-    // The label of a frame holds its number.
     const QString label = index.siblingAtColumn(0).data().toString();
-    return index.parent().isValid()     ? keyOf(index.parent()) + u'/' + label
-           : label.startsWith("Frame ") ? "Frame"
-                                        : label;
+    if (index.parent().isValid())
+        return keyOf(index.parent()) + u'/' + label;
+    // The label of a frame contains its number, but all frames need the same key.
+    return label.startsWith("Frame ") ? "Frame" : label;
 }
 
 } // namespace reprowire::ui

@@ -16,12 +16,12 @@ public:
 
     FieldModel& fields() const { return *m_model; }
     void setTree(wire::Node root);
-    /// Selects the first field of that filter name; false if there is none.
+    /// Selects the first field with that filter name. Returns false if there is none.
     bool selectField(std::string_view name);
     void selectPath(const wire::Path& path);
-    /// Groups open by default down to this depth, in the message itself.
+    /// The groups of the RTPS or SOME/IP message are expanded by default down to this depth.
     void setOpenDepth(int depth) { m_openDepth = depth; }
-    /// The labels get this much room while the values keep theirs, until the user drags the column.
+    /// Sets the largest width of the label column, in letters. It applies until the user resizes the column.
     void setLabelLetters(int letters) { m_labelLetters = letters; }
 
 protected:

@@ -59,6 +59,8 @@ public:
     const index::DecodeRules& rules() const { return m_options.rules; }
     const session::Options& options() const { return m_options; }
     const index::Snapshot& snapshot() const { return m_snapshot; }
+    /// The payload members that a filter for this capture may name.
+    filter::KnownMembers knownMembers() const { return {*m_options.names, m_snapshot.discoveryDatabase.get()}; }
     const session::Status& status() const { return m_status; }
 
     /// Never null, and never ahead of the snapshot.

@@ -54,6 +54,8 @@ FilterEdit::FilterEdit(const Document& document, QWidget* parent)
 
     connect(m_completer, qOverload<const QString&>(&QCompleter::activated), this, &FilterEdit::insertOffer);
     connect(this, &QLineEdit::textChanged, this, &FilterEdit::check);
+    // Other definitions or another capture can make a member known or unknown.
+    connect(&document, &Document::finished, this, &FilterEdit::check);
     connect(this, &QLineEdit::textEdited, this, [this] {
         if (text().isEmpty()) {
             m_completer->popup()->hide();
@@ -73,7 +75,7 @@ void FilterEdit::apply(const QString& filter)
 {
     if (filter != text())
         setText(filter);
-    const filter::Checked<filter::Filter> compiled = filter::Filter::compile(filter.toStdString());
+    const filter::Checked<filter::Filter> compiled = filter::Filter::compile(filter.toStdString(), m_document.knownMembers());
     if (!compiled) {
         Q_EMIT problemChanged(sentence(compiled.error().text));
         return;
@@ -132,10 +134,13 @@ bool FilterEdit::focusNextPrevChild(bool next)
 
 void FilterEdit::check()
 {
-    const filter::Checked<filter::Filter> compiled = filter::Filter::compile(text().toStdString());
+    const filter::Checked<filter::Filter> compiled = filter::Filter::compile(text().toStdString(), m_document.knownMembers());
     m_error = compiled ? std::nullopt : std::optional(compiled.error());
     const bool isApplied = !m_applied.isEmpty() && text().trimmed() == m_applied;
-    setTint(this, QPalette::Base, m_error ? Tone::Error : isApplied ? std::optional(Tone::Good) : std::nullopt);
+    if (m_error)
+        setTint(this, QPalette::Base, Tone::Error);
+    else
+        setTint(this, QPalette::Base, isApplied ? std::optional(Tone::Good) : std::nullopt);
     Q_EMIT problemChanged(m_error ? sentence(m_error->text) : QString());
 }
 
@@ -144,7 +149,7 @@ void FilterEdit::offer()
     static const rtps::DiscoveryDatabase nothing;
     const std::string typed = text().left(cursorPosition()).toStdString();
     filter::Completions found =
-        filter::complete(typed, m_document.isOpen() ? *m_document.snapshot().discoveryDatabase : nothing);
+        filter::complete(typed, m_document.knownMembers(), m_document.isOpen() ? *m_document.snapshot().discoveryDatabase : nothing);
     for (const QString& earlier : text().isEmpty() ? QSettings().value(historyKey).toStringList() : QStringList())
         found.candidates.push_back({earlier.toStdString(), {}});
     m_wordStart = toQt(typed.substr(0, found.begin)).size();

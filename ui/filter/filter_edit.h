@@ -19,10 +19,10 @@ public:
 
     /// Puts the text in the line, and applies it if it is valid.
     void apply(const QString& filter);
-    /// The filter in force, which may differ from the text.
+    /// The filter that was last applied, which may differ from the text in the line.
     const QString& applied() const { return m_applied; }
 
-    /// `join` is "and" or "or" to extend the filter in force, and empty to replace it.
+    /// `join` is "and" or "or" to extend the applied filter, and empty to replace it.
     void extend(const QString& test, const QString& join);
 
 Q_SIGNALS:
@@ -46,7 +46,7 @@ private:
     QCompleter* m_completer;
     qsizetype m_wordStart = 0;
     QString m_applied;
-    std::optional<filter::Error> m_error;
+    std::optional<filter::FilterError> m_error;
 };
 
 } // namespace reprowire::ui

@@ -47,9 +47,9 @@ int MessageModel::positionFrom(index::RowId row) const
     return found == m_rows.end() || *found < row ? -1 : static_cast<int>(found - m_rows.begin());
 }
 
-int MessageModel::addFieldColumn(const wire::FieldName& field)
+int MessageModel::addFieldColumn(const wire::FieldNamePtr& field)
 {
-    const session::Column column{Kind::Field, &field};
+    const session::Column column{Kind::Field, field};
     if (const auto known = std::find(m_columns.begin(), m_columns.end(), column); known != m_columns.end())
         return static_cast<int>(known - m_columns.begin());
     const int position = columnCount() - 1;

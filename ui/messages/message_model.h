@@ -31,7 +31,7 @@ public:
 
     const std::vector<session::Column>& columns() const { return m_columns; }
     /// Adds a column before the Summary column, and returns its position.
-    int addFieldColumn(const wire::FieldName& field);
+    int addFieldColumn(const wire::FieldNamePtr& field);
     void removeFieldColumn(int column);
 
     int rowCount(const QModelIndex& parent = {}) const override

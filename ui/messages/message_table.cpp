@@ -102,8 +102,8 @@ session::Rows MessageTable::selectedRows() const
 
 void MessageTable::addColumn(const QString& fieldName)
 {
-    if (const wire::FieldName* field = wire::Registry::find(fieldName.toStdString())) {
-        const int column = m_model->addFieldColumn(*field);
+    if (const wire::FieldNamePtr field = wire::Registry::find(fieldName.toStdString())) {
+        const int column = m_model->addFieldColumn(field);
         setColumnWidth(column, horizontalHeader()->sectionSizeHint(column));
     }
 }

@@ -70,7 +70,7 @@ private:
     std::shared_ptr<const analysis::AnalysisResult> m_plotted;
     std::shared_ptr<const analysis::AnalysisResult> m_plotting;
     std::optional<Job<chart::Plot>> m_job;
-    const wire::FieldName* m_field = nullptr;
+    wire::FieldNamePtr m_field;
     std::shared_ptr<const analysis::AnalysisResult> m_fieldLanes = std::make_shared<analysis::AnalysisResult>();
     std::optional<Job<analysis::AnalysisResult>> m_fieldJob;
     bool m_fieldOutdated = false;

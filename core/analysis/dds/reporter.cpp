@@ -56,9 +56,10 @@ const std::string& DdsReporter::typeDifference(const Endpoint& writer, const End
     if (!added || !writer.said || !reader.said || keyOf(writer) == keyOf(reader))
         return entry->second;
     const auto typeOf = [&](const Endpoint& endpoint) {
-        const auto described = endpoint.typeIds ? m_discoveryDatabase.types().any(*endpoint.typeIds) : nullptr;
+        const rtps::DdsTypeRegistry* ddsTypes = index::LoadedDefinitions::ddsTypesOf(builder.names.loadedDefinitions);
+        const auto described = endpoint.typeIds ? m_discoveryDatabase.types().any(*endpoint.typeIds, ddsTypes) : nullptr;
         const rtps::SampleTypes defined =
-            rtps::findTypes(index::LoadedDefinitions::ddsTypesOf(builder.names.loadedDefinitions), endpoint.said->type);
+            rtps::findTypes(ddsTypes, endpoint.said->type);
         return described || defined.empty() ? described : defined.front();
     };
     if (const auto offered = typeOf(writer), wanted = typeOf(reader); offered && wanted)

@@ -31,9 +31,9 @@ std::span<const u8> dialectsOf(VendorId sender, bool ofRos)
     static constexpr Order fastDds{4, 5, 3, 1, 0, 2, 6};
     static constexpr Order others{1, 0, 3, 4, 5, 2, 6};
     const vendor::Family family = vendor::familyOf(sender);
-    return family == vendor::Family::Cyclone   ? ofRos ? rosOnCyclone : cyclone
-           : family == vendor::Family::FastDds ? fastDds
-                                               : others;
+    if (family == vendor::Family::Cyclone)
+        return ofRos ? rosOnCyclone : cyclone;
+    return family == vendor::Family::FastDds ? fastDds : others;
 }
 
 std::optional<CdrEncoding> CdrEncoding::of(u16 encapsulation)
@@ -55,19 +55,18 @@ std::optional<CdrEncoding> CdrEncoding::of(u16 encapsulation)
 
 u16 CdrEncoding::encapsulation() const
 {
-    const int id = top == Extensibility::Mutable      ? xcdr2 ? 0x0A : 0x02
-                   : !xcdr2                           ? 0x00
-                   : top == Extensibility::Appendable ? 0x08
-                                                      : 0x06;
+    int id = 0x00;
+    if (top == Extensibility::Mutable)
+        id = xcdr2 ? 0x0A : 0x02;
+    else if (xcdr2)
+        id = top == Extensibility::Appendable ? 0x08 : 0x06;
     return static_cast<u16>(id + (order == ByteOrder::Little ? 1 : 0));
 }
 
 std::string CdrEncoding::text() const
 {
-    return fmt::format("XCDR{} {}, {}-endian", xcdr2 ? 2 : 1,
-                       top == Extensibility::Mutable      ? "mutable"
-                       : top == Extensibility::Appendable ? "appendable"
-                                                          : "final",
+    constexpr std::array names{"final", "final", "appendable", "mutable"};
+    return fmt::format("XCDR{} {}, {}-endian", xcdr2 ? 2 : 1, names[static_cast<std::size_t>(top)],
                        order == ByteOrder::Little ? "little" : "big");
 }
 

@@ -7,7 +7,7 @@ namespace reprowire::rtps::cdr {
 
 using Extensibility = types::Type::Extensibility;
 
-/// Where stacks depart from XTypes 1.3, or it leaves them a choice. Nothing on the wire says which apply.
+/// The ways in which stacks deviate from XTypes 1.3 or use a choice that it leaves. The wire does not say which apply.
 enum Quirk : u8 {
     /// A nested type that states no extensibility is final, not appendable.
     finalByDefault = 1 << 0,
@@ -20,7 +20,7 @@ enum Quirk : u8 {
     x87LongDouble = 1 << 4,
     /// A serialized key has no DHEADER or member header, and in XCDR2 its members are in the order of their ids.
     flatKeys = 1 << 5,
-    /// A ROS 2 request or response starts with its client and number.
+    /// A ROS 2 request or response starts with the client's id and a sequence number.
     requestHeader = 1 << 6,
     /// In XCDR1, alignment goes on counting from the last member header after that member has ended.
     keepsOrigin = 1 << 7,
@@ -32,28 +32,28 @@ struct Dialect {
     Quirks quirks;
 };
 
-/// The first is that of a new message.
+/// A new message uses the first dialect.
 std::span<const Dialect> dialects();
-/// Indices of all dialects, the likeliest first.
+/// The indices of all dialects, with the likeliest for that sender first.
 std::span<const u8> dialectsOf(VendorId sender, bool ofRos);
 
 /// How one payload is laid out.
 struct CdrEncoding {
-    /// Absent if the id is of no CDR encoding.
+    /// Returns nothing if the encapsulation id does not stand for CDR.
     static std::optional<CdrEncoding> of(u16 encapsulation);
 
     u16 encapsulation() const;
-    /// "XCDR2 appendable, little-endian"
+    /// A description such as "XCDR2 appendable, little-endian".
     std::string text() const;
     bool has(Quirk quirk) const { return (quirks & quirk) != 0; }
 
     ByteOrder order = ByteOrder::Little;
     bool xcdr2 = false;
-    /// Of the outermost type. XCDR1 has one id for final and appendable.
+    /// The extensibility of the outermost type. XCDR1 has one id for final and appendable.
     Extensibility top = Extensibility::Final;
     Quirks quirks = 0;
     bool keyOnly = false;
-    /// For the composer: empty padding has a leaf, and nothing is made up for a member that is missing.
+    /// For the composer: empty padding has a leaf, and a missing member gets no default value.
     bool editable = false;
 };
 

@@ -1,7 +1,6 @@
 #include "core/rtps/cdr/headers.h"
 
 #include "core/util/text.h"
-#include "core/wire/interned.h"
 #include "core/wire/tree.h"
 
 namespace reprowire::rtps::cdr {
@@ -44,15 +43,15 @@ const std::array paddings{paddingField(2, false), paddingField(4, false), paddin
 template <class Length>
 std::array<Length, 2> memberLengths()
 {
-    const auto make = [](Restart restart) {
+    const auto make = [](AlignmentRestart restart) {
         return Length("dds.member_length", "Member length", Unsigned,
                       {.derived = Derived::SizeOfRest, .restart = restart});
     };
-    return {make(Restart::InItsGroup), make(Restart::ForGood)};
+    return {make(AlignmentRestart::InGroup), make(AlignmentRestart::InMessage)};
 }
 
-/// Plans may be made before this file's other descriptors are.
-struct Words {
+/// The XTypes layouts are made before `main` and need these, perhaps before this file's statics are initialized.
+struct HeaderBits {
     Bits mustUnderstand{"dds.must_understand", "Must understand", 0x80000000};
     Bits lengthCode{"dds.length_code", "Length code", 0x70000000, Unsigned};
     Bits memberId{"dds.member_id", "Member ID", 0x0FFFFFFF, Unsigned};
@@ -60,16 +59,16 @@ struct Words {
     Bits parameterNumber{"dds.member_id", "Member ID", 0x3FFF, Unsigned};
 };
 
-const Words& words()
+const HeaderBits& headerBits()
 {
-    static const Words all;
+    static const HeaderBits all;
     return all;
 }
 
-const Field& emHeaderOf(u64 initial)
+const Field& emHeaderOf(FieldPool& fields, u64 initial)
 {
-    const Words& bits = words();
-    return internNumber({"value.#emheader",
+    const HeaderBits& bits = headerBits();
+    return fields.addNumber({"value.#emheader",
                          "EMHEADER",
                          {.affectsLayout = true, .initial = initial},
                          {},
@@ -77,10 +76,10 @@ const Field& emHeaderOf(u64 initial)
                         Hex, 4);
 }
 
-const Field& parameterIdOf(u64 initial)
+const Field& parameterIdOf(FieldPool& fields, u64 initial)
 {
-    const Words& bits = words();
-    return internNumber({"value.#parameter",
+    const HeaderBits& bits = headerBits();
+    return fields.addNumber({"value.#parameter",
                          "Parameter ID",
                          {.affectsLayout = true, .initial = initial},
                          {{extendedParameter | 0x4000, "extended"}},
@@ -88,10 +87,13 @@ const Field& parameterIdOf(u64 initial)
                         Hex, 2);
 }
 
-const Field& longIdOf(u64 initial)
+const Field& longIdOf(FieldPool& fields, u64 initial)
 {
-    return internNumber({"value.#long_id", "Extended ID", {.initial = initial}, {}, {&words().memberId}}, Hex, 4);
+    return fields.addNumber({"value.#long_id", "Extended ID", {.initial = initial}, {}, {&headerBits().memberId}}, Hex, 4);
 }
+
+/// Holds the headers of members that a type lacks.
+FieldPool unknownMemberHeaders(nullptr);
 
 } // namespace
 
@@ -104,18 +106,18 @@ const std::array<U32, 2> characterCounts{
 const std::array<U8, 2> presenceFlags{U8{"dds.present", "Presence flag", Flag},
                                       U8{"dds.present", "Presence flag", Flag, {.initial = 1}}};
 
-const Bits& mustUnderstand = words().mustUnderstand;
-const Bits& lengthCode = words().lengthCode;
-const Bits& memberId = words().memberId;
-const Field& anyEmHeader = emHeaderOf(lengthCode.insert(separateLength));
+const Bits& mustUnderstand = headerBits().mustUnderstand;
+const Bits& lengthCode = headerBits().lengthCode;
+const Bits& memberId = headerBits().memberId;
+const Field& anyEmHeader = emHeaderOf(unknownMemberHeaders, lengthCode.insert(separateLength));
 const U32 nextInt{"dds.member_length", "Member length", Unsigned, {.derived = Derived::SizeOfRest}};
 
-const Bits& parameterMustUnderstand = words().parameterMustUnderstand;
-const Bits& parameterNumber = words().parameterNumber;
-const Field& anyParameterId = parameterIdOf(0);
+const Bits& parameterMustUnderstand = headerBits().parameterMustUnderstand;
+const Bits& parameterNumber = headerBits().parameterNumber;
+const Field& anyParameterId = parameterIdOf(unknownMemberHeaders, 0);
 const std::array<U16, 2> parameterLengths = memberLengths<U16>();
 const U16 extensionLength{"dds.extension_length", "Extension length", Unsigned, {.initial = 8}};
-const Field& anyLongId = longIdOf(0);
+const Field& anyLongId = longIdOf(unknownMemberHeaders, 0);
 const std::array<U32, 2> longLengths = memberLengths<U32>();
 const Group listEnd{"dds.list_end", "End of members"};
 const U16 listEndId{"dds.list_end.id", "Parameter ID", Hex, {.initial = lastParameter}};
@@ -124,19 +126,19 @@ const Group unknownMember{"dds.unknown_member", "Unknown member", {.caption = Ca
 const Octets unknownData{"dds.unknown_member.data", "Data", 0, Blob, {.caption = Caption::Summary}};
 const GeneratedField foldedElements{"dds.elements", "Elements", Unsigned, {.describe = describeFold}};
 
-void addHeaders(Part& member, bool mustBeUnderstood)
+void addHeaders(FieldPool& fields, CdrPart& member, bool mustBeUnderstood)
 {
     constexpr u32 largestShortId = 0x3F00;
-    const Words& bits = words();
-    // A wide character has no one size.
-    const bool sized = member.kind == Part::Kind::Number && !member.fourBytes[0];
+    const HeaderBits& bits = headerBits();
+    // The size of a wide character depends on the dialect.
+    const bool sized = member.kind == CdrPart::Kind::Number && !member.fourBytes[0];
     const u32 code = sized ? static_cast<u32>(std::countr_zero(member.size)) : separateLength;
     member.emHeader =
-        &emHeaderOf(bits.mustUnderstand.insert(mustBeUnderstood) | bits.lengthCode.insert(code) | member.id);
+        &emHeaderOf(fields, bits.mustUnderstand.insert(mustBeUnderstood) | bits.lengthCode.insert(code) | member.id);
     const bool extended = member.id > largestShortId;
-    member.parameterId = &parameterIdOf(bits.parameterMustUnderstand.insert(mustBeUnderstood || extended) |
+    member.parameterId = &parameterIdOf(fields, bits.parameterMustUnderstand.insert(mustBeUnderstood || extended) |
                                         (extended ? extendedParameter : member.id));
-    member.longId = &longIdOf(member.id);
+    member.longId = &longIdOf(fields, member.id);
 }
 
 const Octets& paddingTo(std::size_t alignment, bool beforeElements)

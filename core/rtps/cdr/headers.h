@@ -6,33 +6,33 @@ namespace reprowire::rtps::cdr {
 
 /// The fields that CDR puts around values.
 
-/// Gives a member the descriptors of its headers, which start with its own id.
-void addHeaders(Part& member, bool mustBeUnderstood);
+/// Makes the descriptors of a member's headers. Their initial values contain the member's id.
+void addHeaders(wire::FieldPool& fields, CdrPart& member, bool mustBeUnderstood);
 
-/// Up to a multiple of 2, 4 or 8. Before the elements of a list, there is none if it is empty.
+/// The padding up to a multiple of 2, 4 or 8. An empty list has no padding before its elements.
 const wire::Octets& paddingTo(std::size_t alignment, bool beforeElements = false);
 
 extern const wire::U32 dHeader;
 extern const wire::U32 elementCount;
 extern const wire::U32 byteCount;
-/// Of a wide string, in characters of two bytes and of four.
+/// The length of a wide string, in characters of two bytes and in characters of four bytes.
 extern const std::array<wire::U32, 2> characterCounts;
-/// For an absent member, and for a present one.
+/// The flag of an absent optional member, and that of a present one.
 extern const std::array<wire::U8, 2> presenceFlags;
 
-/// The three parts of an EMHEADER or an extended parameter's id.
+/// The three bit fields of an EMHEADER or an extended parameter's id.
 extern const wire::Bits& mustUnderstand;
 extern const wire::Bits& lengthCode;
 extern const wire::Bits& memberId;
 extern const wire::Field& anyEmHeader;
 extern const wire::U32 nextInt;
-/// A length code from this on says that the member's first word gives its size.
+/// With this length code, a NEXTINT gives the member's size. With a higher one, the member's own first word does.
 constexpr u32 separateLength = 4;
 
 extern const wire::Bits& parameterMustUnderstand;
 extern const wire::Bits& parameterNumber;
 extern const wire::Field& anyParameterId;
-/// These two are without and with `keepsOrigin`.
+/// In both arrays, the second descriptor is for the quirk `keepsOrigin`.
 extern const std::array<wire::U16, 2> parameterLengths;
 extern const std::array<wire::U32, 2> longLengths;
 extern const wire::U16 extensionLength;
@@ -46,7 +46,7 @@ constexpr u16 ignoredParameter = 0x3F03;
 
 extern const wire::Group unknownMember;
 extern const wire::Octets unknownData;
-/// Its value is the index of its first element, and then their count.
+/// The high 32 bits of its value are the index of the first folded element, and the low 32 bits are their count.
 extern const wire::GeneratedField foldedElements;
 
 } // namespace reprowire::rtps::cdr

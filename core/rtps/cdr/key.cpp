@@ -8,6 +8,8 @@ namespace reprowire::rtps::cdr {
 
 namespace {
 
+// A key is serialized here rather than by the walk and the encoder. They would build a tree for each keyed sample
+// during indexing, and a key has no headers or lengths for them to compute.
 void appendAligned(Bytes& out, u64 number, std::size_t width, bool xcdr2)
 {
     out.resize(out.size() + paddingFor(out.size(), std::min<std::size_t>(width, xcdr2 ? 4 : 8)));
@@ -22,7 +24,7 @@ void appendValue(Bytes& out, const KeyValue& one, bool xcdr2)
     if (!coding)
         return append(out, one.value.bytes);
     out.resize(out.size() + (coding->isNumber() ? paddingFor(out.size(), xcdr2 ? 4 : 8) : 0));
-    // The big-endian descriptors are those at even places.
+    // The big-endian descriptors have the even indices.
     const auto place = static_cast<std::size_t>(std::find(one.part->bytes.begin(), one.part->bytes.end(), one.field) -
                                                 one.part->bytes.begin());
     append(out,
@@ -55,9 +57,11 @@ std::string textOf(const KeyValues& key)
     for (const KeyValue& one : key) {
         if (!one.field || text.size() > longest)
             continue;
-        text += std::exchange(path, one.part->path) == one.part->path
-                    ? " "
-                    : fmt::format("{}{} = ", text.empty() ? "" : ", ", path);
+        if (path == one.part->path)
+            text += ' ';
+        else
+            text += fmt::format("{}{} = ", text.empty() ? "" : ", ", one.part->path);
+        path = one.part->path;
         text += wire::briefText(*one.field, one.value);
     }
     return text;

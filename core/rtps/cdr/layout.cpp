@@ -1,12 +1,14 @@
 #include "core/rtps/cdr/layout.h"
 
 #include "core/rtps/cdr/headers.h"
-#include "core/types/idl/writer.h"
-#include "core/wire/interned.h"
 #include "core/wire/registry.h"
 #include "core/wire/value_text.h"
 
-#include <QRegularExpression>
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <set>
+#include <utility>
 
 namespace reprowire::rtps::cdr {
 
@@ -16,15 +18,15 @@ using Encoding = TextCoding::Encoding;
 
 namespace {
 
-struct Place {
-    /// Member names from the top, each after a dot.
+struct CdrMemberContext {
+    /// The names of the enclosing members and of this one, as in ".pose.x".
     std::string path;
     std::string label;
     bool inKey = false;
-    /// A header may come before it.
+    /// Whether a member header can come before the value.
     bool framed = false;
     bool optional = false;
-    bool selects = false;
+    bool isDiscriminator = false;
     std::optional<u64> initial{};
 };
 
@@ -66,14 +68,14 @@ class CdrLayoutBuilder {
 public:
     CdrLayoutBuilder(CdrLayout& layout, std::string_view sharedName) : m_layout(layout), m_sharedName(sharedName) {}
 
-    Part& add(const types::Type& type, const Place& place)
+    CdrPart& add(const types::Type& type, const CdrMemberContext& place)
     {
-        Part& part = m_layout.parts.emplace_back();
+        CdrPart& part = m_layout.parts.emplace_back();
         fill(part, type, place);
         return part;
     }
 
-    /// Whether it needs nothing that XCDR1 lacks, or that stacks avoid there.
+    /// Whether stacks send the type as XCDR1 by default. They do if all of it is final and no member is optional.
     bool isPlain = true;
 
 private:
@@ -83,29 +85,36 @@ private:
                                     : std::string(m_sharedName) + path.substr(std::min(path.rfind('.'), path.size()));
     }
 
-    const Group& groupOf(const Place& place, Role role) const
+    const Group& groupOf(const CdrMemberContext& place, Role role) const
     {
         const bool isTop = m_open.empty() && role != Role::Holder;
-        const bool named = role == Role::Struct || role == Role::Union;
-        return internGroup({!m_sharedName.empty() ? std::string(m_sharedName)
-                            : named               ? nameOf(place.path)
-                            : role == Role::Array ? "value.#array"
-                                                  : "value.#holder",
+        return m_layout.fields.addGroup({groupNameOf(place, role),
                             place.label,
                             {.caption = isTop ? Caption::None : Caption::Summary,
-                             .context = isTop ? &m_layout : nullptr,
                              .role = role,
                              .nullable = place.optional}});
     }
 
-    Description leafOf(const Place& place, std::string label) const
+    std::string groupNameOf(const CdrMemberContext& place, Role role) const
+    {
+        if (!m_sharedName.empty())
+            return std::string(m_sharedName);
+        switch (role) {
+        case Role::Array: return "value.#array";
+        case Role::Holder: return "value.#holder";
+        case Role::Absent: return "value.#absent";
+        default: return nameOf(place.path);
+        }
+    }
+
+    FieldSpec leafOf(const CdrMemberContext& place, std::string label) const
     {
         return {nameOf(place.path),
                 std::move(label),
-                {.caption = Caption::Summary, .affectsLayout = place.selects, .role = Role::Value}};
+                {.caption = Caption::Summary, .affectsLayout = place.isDiscriminator, .role = Role::Value}};
     }
 
-    void fill(Part& part, const types::Type& type, const Place& place)
+    void fill(CdrPart& part, const types::Type& type, const CdrMemberContext& place)
     {
         part.size = type.size;
         part.most = type.most;
@@ -121,99 +130,99 @@ private:
         else
             fillMembers(part, type, place);
         if (place.optional)
-            part.absent = &internGroup({m_sharedName.empty() ? "value.#absent" : std::string(m_sharedName),
+            part.absent = &m_layout.fields.addGroup({groupNameOf(place, Role::Absent),
                                         place.label,
-                                        {.context = part.group, .role = Role::Absent}});
+                                        {.whenPresent = part.group, .role = Role::Absent}});
     }
 
-    void fillNumber(Part& part, const types::Type& type, const Place& place)
+    void fillNumber(CdrPart& part, const types::Type& type, const CdrMemberContext& place)
     {
         constexpr std::array wireTypes{Type::Flag, Type::Unsigned, Type::Signed, Type::Float};
-        const Type wireType = type.character      ? Type::Character
-                              : type.bits.empty() ? wireTypes[static_cast<std::size_t>(type.kind)]
-                                                  : Type::Hex;
-        Description field = leafOf(place, place.label);
+        Type wireType = type.bits.empty() ? wireTypes[static_cast<std::size_t>(type.kind)] : Type::Hex;
+        if (type.character)
+            wireType = Type::Character;
+        FieldSpec field = leafOf(place, place.label);
         field.names = type.enumerators;
         field.traits.initial = place.initial.value_or(type.enumerators.empty() ? 0 : type.enumerators.front().first);
         for (const types::Type::BitRange& range : type.bits)
-            field.bits.push_back(&internBits(
+            field.bits.push_back(&m_layout.fields.addBits(
                 {nameOf(place.path + '.' + wordOf(range.name)), range.name, {.role = Role::Value}}, range.mask));
         const bool isWide = type.character && type.size == 2;
         part.isEnum = !type.enumerators.empty();
-        part.number = &internNumber(field, wireType, static_cast<u8>(type.size));
-        part.fourBytes[0] = isWide ? &internNumber(field, wireType, 4) : nullptr;
+        part.number = &m_layout.fields.addNumber(field, wireType, static_cast<u8>(type.size));
+        part.fourBytes[0] = isWide ? &m_layout.fields.addNumber(field, wireType, 4) : nullptr;
         m_layout.quirks |= isWide ? fourByteCharacters : 0;
         if (!place.framed)
             return;
         field.label = "value";
         part.group = &groupOf(place, Role::Holder);
-        part.held = &internNumber(field, wireType, static_cast<u8>(type.size));
-        part.fourBytes[1] = isWide ? &internNumber(field, wireType, 4) : nullptr;
+        part.held = &m_layout.fields.addNumber(field, wireType, static_cast<u8>(type.size));
+        part.fourBytes[1] = isWide ? &m_layout.fields.addNumber(field, wireType, 4) : nullptr;
     }
 
-    void fillBytes(Part& part, const types::Type& type, const Place& place)
+    void fillBytes(CdrPart& part, const types::Type& type, const CdrMemberContext& place)
     {
         part.group = &groupOf(place, Role::Holder);
-        Description field = leafOf(place, type.kind == Kind::Array    ? "bytes"
-                                          : type.kind == Kind::String ? "text"
-                                                                      : "value");
+        FieldSpec field = leafOf(place, type.kind == Kind::String ? "text" : "bytes");
+        if (type.kind == Kind::LongDouble)
+            field.label = "value";
         if (type.kind != Kind::LongDouble && !type.wide) {
             field.traits.initialSize = type.size;
-            part.kind = type.kind == Kind::String ? Part::Kind::String : Part::Kind::Octets;
-            part.bytes[0] = &internOctets(field, type.kind == Kind::String ? Type::CString : Type::Blob);
+            part.kind = type.kind == Kind::String ? CdrPart::Kind::String : CdrPart::Kind::Octets;
+            part.bytes[0] = &m_layout.fields.addOctets(field, type.kind == Kind::String ? Type::CString : Type::Blob);
             return;
         }
-        part.kind = type.wide ? Part::Kind::WideString : Part::Kind::LongDouble;
+        part.kind = type.wide ? CdrPart::Kind::WideString : CdrPart::Kind::LongDouble;
         m_layout.quirks |= type.wide ? countsWideCharacters | fourByteCharacters : x87LongDouble;
         const auto first = static_cast<std::size_t>(type.wide ? Encoding::Utf16Be : Encoding::QuadBe);
         for (std::size_t i = 0; i < part.bytes.size(); ++i) {
-            field.traits.coding = &intern(TextCoding{static_cast<Encoding>(first + i), false, type.size});
-            part.bytes[i] = &internOctets(field, Type::Text);
+            field.coding = TextCoding{static_cast<Encoding>(first + i), false, type.size};
+            part.bytes[i] = &m_layout.fields.addOctets(field, Type::Text);
         }
     }
 
-    void fillArray(Part& part, const types::Type& type, const Place& place)
+    void fillArray(CdrPart& part, const types::Type& type, const CdrMemberContext& place)
     {
-        part.kind = Part::Kind::Array;
+        part.kind = CdrPart::Kind::Array;
         part.group = &groupOf(place, Role::Array);
         part.delimited = {isDelimited(type, false), isDelimited(type, true)};
         m_layout.quirks |= part.delimited[0] != part.delimited[1] ? fewerDelimiters : 0;
-        Part& element = memberOf(type.members.front(), {place.path, "item", place.inKey});
+        CdrPart& element = memberOf(type.members.front(), {place.path, "item", place.inKey});
         // The dimensions of an array share one DHEADER.
-        if (type.size != 0 && element.size != 0 && element.kind == Part::Kind::Array)
+        if (type.size != 0 && element.size != 0 && element.kind == CdrPart::Kind::Array)
             element.delimited = {};
         part.parts = {&element};
     }
 
-    void fillMembers(Part& part, const types::Type& type, const Place& place)
+    void fillMembers(CdrPart& part, const types::Type& type, const CdrMemberContext& place)
     {
         const bool isTop = m_open.empty();
-        part.kind = type.kind == Kind::Union ? Part::Kind::Union : Part::Kind::Struct;
+        part.kind = type.kind == Kind::Union ? CdrPart::Kind::Union : CdrPart::Kind::Struct;
         part.group = &groupOf(place, type.kind == Kind::Union ? Role::Union : Role::Struct);
         part.extensibility = type.extensibility;
         m_layout.quirks |= type.extensibility == Extensibility::Unstated && !isTop ? finalByDefault : 0;
         isPlain = isPlain && type.extensibility <= Extensibility::Final;
         // The encapsulation may make the outermost type mutable, whatever it states.
         const bool framed = isTop || type.extensibility == Extensibility::Mutable;
-        // With no key of its own, all of a nested struct is key.
+        // If a nested struct has no key member, all of its members belong to the key.
         const bool hasKey = std::any_of(type.members.begin(), type.members.end(), std::mem_fn(&types::Member::key));
         m_open.push_back(&type);
         for (const types::Member& member : type.members) {
             isPlain = isPlain && !member.optional;
             m_layout.quirks |= member.optional || type.extensibility == Extensibility::Mutable ? keepsOrigin : 0;
-            Place inner{place.path + '.' + wordOf(member.name), member.name,
+            CdrMemberContext inner{place.path + '.' + wordOf(member.name), member.name,
                         isTop || hasKey ? member.key && (isTop || place.inKey) : place.inKey, framed || member.optional,
                         member.optional};
             inner.initial = initialOf(member);
             part.parts.push_back(&memberOf(member, inner));
         }
         for (std::size_t i = 0; type.discriminator && i <= type.members.size(); ++i) {
-            // The last serves when no member is named, and selects the first.
+            // The last discriminator is used when no member is named. Its initial value selects the first member.
             const types::Member* member = type.members.empty() ? nullptr : &type.members[i % type.members.size()];
-            Part& discriminator = add(*type.discriminator, {place.path + "._d", "_d", place.inKey, framed, false, true,
+            CdrPart& discriminator = add(*type.discriminator, {place.path + "._d", "_d", place.inKey, framed, false, true,
                                                             member && !member->labels.empty() ? member->labels.front()
                                                                                               : unusedLabelOf(type)});
-            addHeaders(discriminator, true);
+            addHeaders(m_layout.fields, discriminator, true);
             part.discriminators.push_back(&discriminator);
         }
         m_open.pop_back();
@@ -224,16 +233,17 @@ private:
         const types::Type& type = *member.type;
         if (member.initial.empty() || !type.isNumber())
             return std::nullopt;
-        const Type wireType = type.kind == Kind::Float    ? Type::Float
-                              : type.kind == Kind::Signed ? Type::Signed
-                                                          : Type::Flag;
-        const Result<OwnedValue> value =
-            parseValue(internNumber({"value.#initial", ""}, wireType, static_cast<u8>(type.size)), member.initial);
+        // A flag takes "true" and "false" as well as unsigned numbers.
+        constexpr std::array wireTypes{Type::Flag, Type::Flag, Type::Signed, Type::Float};
+        FieldPool temporary(nullptr);
+        const Field& field = temporary.addNumber({"value.#initial", ""}, wireTypes[static_cast<std::size_t>(type.kind)],
+                                                 static_cast<u8>(type.size));
+        const Result<OwnedValue> value = parseValue(field, member.initial);
         return value ? std::optional(value->bits) : std::nullopt;
     }
 
-    /// Inside a type that contains itself, each member is planned once, so deeper levels have the names of the second.
-    Part& memberOf(const types::Member& member, const Place& place)
+    /// In a recursive type each member is laid out only once, so the deeper levels share the names of the second level.
+    CdrPart& memberOf(const types::Member& member, const CdrMemberContext& place)
     {
         constexpr std::size_t mostParts = 200'000;
         const types::Type& type = member.type->resolved();
@@ -242,7 +252,7 @@ private:
                             !m_sharedName.empty();
         if (const auto known = m_recurrent.find(&member); recurs && known != m_recurrent.end())
             return *known->second;
-        Part& part = m_layout.parts.emplace_back();
+        CdrPart& part = m_layout.parts.emplace_back();
         if (recurs)
             m_recurrent[&member] = &part;
         const bool outer = std::exchange(m_recurring, recurs);
@@ -252,45 +262,45 @@ private:
         part.labels = member.labels;
         part.isDefault = member.isDefault;
         if (place.framed)
-            addHeaders(part, member.key);
+            addHeaders(m_layout.fields, part, member.key);
         return part;
     }
 
     CdrLayout& m_layout;
     std::string_view m_sharedName;
     std::vector<const types::Type*> m_open;
-    std::map<const types::Member*, Part*> m_recurrent;
+    std::map<const types::Member*, CdrPart*> m_recurrent;
     bool m_recurring = false;
 };
 
-/// All that lies in an array or a union has one rank, and so keeps the order that it has on the wire.
-void rank(const Part& part, std::size_t order, u32& next, bool shared, std::set<const Part*>& seen)
+/// Sets `CdrPart::ranks`. All parts inside one array or union share a rank, so they keep their order on the wire.
+void rank(const CdrPart& part, std::size_t order, u32& next, bool shared, std::set<const CdrPart*>& seen)
 {
     if (!seen.insert(&part).second)
         return;
-    const_cast<Part&>(part).ranks[order] = shared ? next : ++next;
-    for (const Part* discriminator : part.discriminators)
+    const_cast<CdrPart&>(part).ranks[order] = shared ? next : ++next;
+    for (const CdrPart* discriminator : part.discriminators)
         rank(*discriminator, order, next, true, seen);
-    for (const Part* inner : keyMembersOf(part, order == 1))
-        rank(*inner, order, next, shared || part.kind != Part::Kind::Struct, seen);
+    for (const CdrPart* inner : keyMembersOf(part, order == 1))
+        rank(*inner, order, next, shared || part.kind != CdrPart::Kind::Struct, seen);
 }
 
-/// Where the largest value ends if it starts there. It stops counting once that is past `limit`.
-u64 largestEnd(const Part& part, u64 start, u64 alignment, u32 depth = 0)
+/// The offset at which the largest value of the part ends if it begins at `start`. A result over 16 is not exact.
+u64 largestEnd(const CdrPart& part, u64 start, u64 alignment, u32 depth = 0)
 {
     constexpr u64 limit = 16;
     const auto after = [&](u64 size) { return start + paddingFor(start, std::min(size, alignment)) + size; };
-    const bool counted = part.size == 0 && part.kind < Part::Kind::Struct;
+    const bool counted = part.size == 0 && part.kind < CdrPart::Kind::Struct;
     if (start > limit || depth > types::deepestType || (counted && part.most == 0))
         return limit + 1;
     u64 end = counted ? after(4) : start;
     switch (part.kind) {
-    case Part::Kind::Number:
-    case Part::Kind::LongDouble: return after(part.size);
-    case Part::Kind::String: return end + part.most + 1;
-    case Part::Kind::WideString: return end + u64{2} * part.most;
-    case Part::Kind::Octets: return end + std::max(part.size, part.most);
-    case Part::Kind::Array:
+    case CdrPart::Kind::Number:
+    case CdrPart::Kind::LongDouble: return after(part.size);
+    case CdrPart::Kind::String: return end + part.most + 1;
+    case CdrPart::Kind::WideString: return end + u64{2} * part.most;
+    case CdrPart::Kind::Octets: return end + std::max(part.size, part.most);
+    case CdrPart::Kind::Array:
         for (u64 i = 0; i < std::min<u64>(std::max(part.size, part.most), limit + 1); ++i) {
             const u64 before = std::exchange(end, largestEnd(*part.parts.front(), end, alignment, depth + 1));
             if (end == before)
@@ -299,10 +309,17 @@ u64 largestEnd(const Part& part, u64 start, u64 alignment, u32 depth = 0)
         return end;
     default: break;
     }
-    const u64 first = part.kind == Part::Kind::Union ? end = after(part.discriminators.front()->size) : 0;
-    for (const Part* member : keyMembersOf(part, alignment == 4))
+    const u64 first = part.kind == CdrPart::Kind::Union ? end = after(part.discriminators.front()->size) : 0;
+    for (const CdrPart* member : keyMembersOf(part, alignment == 4))
         end = std::max(end, largestEnd(*member, first ? first : end, alignment, depth + 1));
     return end;
+}
+
+bool isRequestOrResponse(std::string_view typeName)
+{
+    if (typeName.ends_with('_'))
+        typeName.remove_suffix(1);
+    return typeName.ends_with("_Request") || typeName.ends_with("_Response");
 }
 
 void describeKey(CdrLayout& layout)
@@ -311,7 +328,7 @@ void describeKey(CdrLayout& layout)
 
     for (const std::size_t order : {0U, 1U}) {
         u32 next = 0;
-        std::set<const Part*> seen;
+        std::set<const CdrPart*> seen;
         rank(*layout.root, order, next, false, seen);
         layout.hasLongKey[order] = largestEnd(*layout.root, 0, order == 0 ? 8 : 4) > 16;
     }
@@ -319,35 +336,33 @@ void describeKey(CdrLayout& layout)
 
 } // namespace
 
-std::vector<const Part*> keyMembersOf(const Part& holder, bool byId)
+std::vector<const CdrPart*> keyMembersOf(const CdrPart& holder, bool byId)
 {
-    std::vector<const Part*> members;
-    std::copy_if(holder.parts.begin(), holder.parts.end(), std::back_inserter(members), std::mem_fn(&Part::inKey));
+    std::vector<const CdrPart*> members;
+    std::copy_if(holder.parts.begin(), holder.parts.end(), std::back_inserter(members), std::mem_fn(&CdrPart::inKey));
     if (byId)
         std::stable_sort(members.begin(), members.end(),
-                         [](const Part* left, const Part* right) { return left->id < right->id; });
+                         [](const CdrPart* left, const CdrPart* right) { return left->id < right->id; });
     return members;
 }
 
-const CdrLayout& CdrLayout::of(const types::Type& type, std::string_view sharedName)
+CdrLayout::CdrLayout(const types::Type& type, const DescriptorOwner* owner, std::string_view sharedName) : fields(owner)
 {
-    static const QRegularExpression rosName("::(msg|srv|action)::");
-    static const QRegularExpression requestName("_(Request|Response)_?$");
-    static std::mutex mutex;
-    static auto& layouts = *new std::map<std::string, CdrLayout>;
-    const std::string description = fmt::format("{}\n{}\n{}", sharedName, type.name, types::idlText({&type}));
-    const std::lock_guard lock(mutex);
-    CdrLayout& layout = layouts[description];
-    if (layout.root)
-        return layout;
-    CdrLayoutBuilder builder(layout, sharedName);
-    layout.root = &builder.add(type, {"", sharedName.empty() ? "Value" : type.name});
-    layout.usual = {.xcdr2 = !builder.isPlain, .top = std::max(type.extensibility, Extensibility::Final)};
-    const QString name = QString::fromStdString(type.name);
-    layout.ofRos = name.contains(rosName) || name.contains(requestName);
-    layout.quirks |= name.contains(requestName) && (name.contains(rosName) || !name.contains(u':')) ? requestHeader : 0;
-    describeKey(layout);
-    return layout;
+    CdrLayoutBuilder builder(*this, sharedName);
+    root = &builder.add(type, {"", sharedName.empty() ? "Value" : type.name});
+    usual = {.xcdr2 = !builder.isPlain, .top = std::max(type.extensibility, Extensibility::Final)};
+    const bool inRosModule = hasRosModule(type.name);
+    const bool isCall = isRequestOrResponse(type.name);
+    ofRos = inRosModule || isCall;
+    if (isCall && (inRosModule || type.name.find(':') == std::string::npos))
+        quirks |= requestHeader;
+    describeKey(*this);
+}
+
+bool hasRosModule(std::string_view typeName)
+{
+    return std::ranges::any_of(std::array{"::msg::", "::srv::", "::action::"},
+                               [&](const char* name) { return typeName.find(name) != std::string_view::npos; });
 }
 
 Quirks CdrLayout::sensitivity(const CdrEncoding& encoding) const

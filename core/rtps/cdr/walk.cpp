@@ -9,7 +9,7 @@
 namespace reprowire::rtps::cdr {
 
 using namespace wire;
-using Kind = Part::Kind;
+using Kind = CdrPart::Kind;
 
 namespace {
 
@@ -18,10 +18,10 @@ const Number<u64> rosClient{"dds.ros.client", "Client", Type::Hex, {.caption = C
 const Number<i64> rosNumber{
     "dds.ros.sequence_number", "Sequence number", Type::Signed, {.caption = Caption::Summary, .initial = 1}};
 
-/// Passes initial values on as facts that take no bytes.
-class Defaults final : public Listener {
+/// Passes the default values of a missing member to another listener, as generated fields.
+class DefaultValueForwarder final : public Listener {
 public:
-    Defaults(Listener& to, std::size_t offset) : m_to(to), m_offset(offset) {}
+    DefaultValueForwarder(Listener& to, std::size_t offset) : m_to(to), m_offset(offset) {}
 
     Interest interest() const override { return everything; }
     void open(const Field& group, std::size_t /*offset*/, ByteView reach) override
@@ -40,9 +40,9 @@ private:
     std::size_t m_offset;
 };
 
-class Walk {
+class CdrWalk {
 public:
-    Walk(Cursor& cursor, const CdrEncoding& encoding, KeyValues* key, std::size_t origin)
+    CdrWalk(Cursor& cursor, const CdrEncoding& encoding, KeyValues* key, std::size_t origin)
         : m_cursor(cursor),
           m_encoding(encoding),
           m_key(key),
@@ -61,11 +61,11 @@ public:
     }
 
 private:
-    enum class Frame : u8 { None, Optional, Member };
+    enum class MemberFraming : u8 { None, Optional, Member };
 
     bool goesOn() const { return !m_stopped && !m_cursor.failed(); }
     bool isFlat() const { return m_encoding.keyOnly && m_encoding.has(flatKeys); }
-    bool counts(const Part& member) const { return member.inKey || !m_encoding.keyOnly; }
+    bool counts(const CdrPart& member) const { return member.inKey || !m_encoding.keyOnly; }
     std::size_t alignmentOf(std::size_t size) const { return std::min<std::size_t>(size, m_encoding.xcdr2 ? 4 : 8); }
     std::size_t paddingBefore(std::size_t size) const
     {
@@ -94,48 +94,48 @@ private:
         return bytes.size() == sizeof(T) ? load<T>(bytes.data(), m_encoding.order) : T{0};
     }
 
-    void keep(const Part& part, const Field* field, Value value)
+    void keep(const CdrPart& part, const Field* field, Value value)
     {
         if (m_key && part.inKey)
             m_key->push_back({&part, field, value});
     }
 
-    const Field& fieldOf(const Part& number, bool held) const
+    const Field& fieldOf(const CdrPart& number, bool held) const
     {
-        return number.fourBytes[0] && m_encoding.has(fourByteCharacters) ? *number.fourBytes[held]
-               : held                                                    ? *number.held
-                                                                         : *number.number;
+        if (number.fourBytes[0] && m_encoding.has(fourByteCharacters))
+            return *number.fourBytes[held];
+        return held ? *number.held : *number.number;
     }
 
-    Frame frameOf(const Part& member, bool inMutable) const
+    MemberFraming framingOf(const CdrPart& member) const
     {
-        return inMutable ? Frame::Member : member.absent ? Frame::Optional : Frame::None;
+        return member.absent ? MemberFraming::Optional : MemberFraming::None;
     }
 
-    const Field& nodeOf(const Part& part, Frame frame) const
+    const Field& nodeOf(const CdrPart& part, MemberFraming framing) const
     {
-        return part.kind == Kind::Number && frame == Frame::None ? fieldOf(part, false) : *part.group;
+        return part.kind == Kind::Number && framing == MemberFraming::None ? fieldOf(part, false) : *part.group;
     }
 
-    /// Gives a number's value.
-    u64 member(const Part& part, Frame frame)
+    /// Returns the value if the member is a number, and otherwise 0.
+    u64 member(const CdrPart& part, MemberFraming framing)
     {
         constexpr u32 deepest = 200;
         if (m_stepsLeft-- == 0 || m_depth == deepest) {
-            stop(nodeOf(part, frame),
+            stop(nodeOf(part, framing),
                  m_depth == deepest ? "The value is nested more than 200 deep" : "The type calls for too many fields");
             return 0;
         }
-        if (part.kind == Kind::Number && frame == Frame::None) {
+        if (part.kind == Kind::Number && framing == MemberFraming::None) {
             align(fieldOf(part, false).width);
             return number(part, false);
         }
         const auto group = m_cursor.group(*part.group);
         u64 value = 0;
         ++m_depth;
-        if (frame == Frame::Optional && m_encoding.xcdr2)
+        if (framing == MemberFraming::Optional && m_encoding.xcdr2)
             m_cursor.require(m_cursor.read(presenceFlags[1]) <= 1, presenceFlags[1], "A presence flag is 0 or 1");
-        if (frame == Frame::Member || (frame == Frame::Optional && !m_encoding.xcdr2))
+        if (framing == MemberFraming::Member || (framing == MemberFraming::Optional && !m_encoding.xcdr2))
             behindHeader(&part, [&] { value = content(part); });
         else
             value = content(part);
@@ -145,7 +145,7 @@ private:
 
     /// `part` is null for a member that the type lacks.
     template <class Inner>
-    void behindHeader(const Part* part, const Inner& inner)
+    void behindHeader(const CdrPart* part, const Inner& inner)
     {
         align(4);
         const Field* length = nullptr;
@@ -156,7 +156,7 @@ private:
         m_origin = m_encoding.has(keepsOrigin) ? m_origin : outer;
     }
 
-    u64 emHeader(const Part* part, const Field*& length)
+    u64 emHeader(const CdrPart* part, const Field*& length)
     {
         constexpr std::array<u64, 3> elementSizes{1, 4, 8};
         length = part ? part->emHeader : &anyEmHeader;
@@ -167,7 +167,7 @@ private:
         return m_cursor.read(nextInt);
     }
 
-    u64 parameterHeader(const Part* part, const Field*& length)
+    u64 parameterHeader(const CdrPart* part, const Field*& length)
     {
         length = &parameterLengths[m_encoding.has(keepsOrigin)];
         if (parameterNumber.of(m_cursor.readAny(part ? *part->parameterId : anyParameterId)) != extendedParameter)
@@ -178,7 +178,7 @@ private:
         return m_cursor.readAny(*length);
     }
 
-    u64 content(const Part& part)
+    u64 content(const CdrPart& part)
     {
         switch (part.kind) {
         case Kind::Number: align(fieldOf(part, true).width); return number(part, true);
@@ -196,14 +196,14 @@ private:
         return 0;
     }
 
-    Extensibility extensibilityOf(const Part& part) const
+    Extensibility extensibilityOf(const CdrPart& part) const
     {
         if (part.extensibility != Extensibility::Unstated && !isFlat())
             return part.extensibility;
         return m_encoding.has(finalByDefault) || isFlat() ? Extensibility::Final : Extensibility::Appendable;
     }
 
-    u64 number(const Part& part, bool held)
+    u64 number(const CdrPart& part, bool held)
     {
         const Field& field = fieldOf(part, held);
         const u64 bits = m_cursor.readAny(field);
@@ -214,20 +214,21 @@ private:
         return bits;
     }
 
-    const Octets& coded(const Part& part, Quirk quirk) const
+    const Octets& coded(const CdrPart& part, Quirk quirk) const
     {
         return *part.bytes[(m_encoding.has(quirk) ? 2U : 0U) + (m_encoding.order == ByteOrder::Little ? 1U : 0U)];
     }
 
-    ByteView bytes(const Part& part, const Octets& field, u64 size)
+    ByteView bytes(const CdrPart& part, const Octets& field, u64 size)
     {
         const ByteView read = m_cursor.read(field, size);
         keep(part, &field, {0, read});
         return read;
     }
 
-    /// The bound leaves out `spare` units, and has `perUnit` of them for each of its own.
-    u32 length(const Part& part, const U32& field, u32 spare, u32 perUnit = 1)
+    /// Reads a length and checks it against the bound. The length counts `perUnit` for each element, and `spare` more
+    /// for a terminator.
+    u32 length(const CdrPart& part, const U32& field, u32 spare, u32 perUnit = 1)
     {
         align(4);
         const u32 count = m_cursor.read(field);
@@ -238,7 +239,7 @@ private:
         return count;
     }
 
-    void octets(const Part& part)
+    void octets(const CdrPart& part)
     {
         // The default of an absent array takes memory that no byte of the sample accounts for.
         const std::size_t steps = m_cursor.reshaping() && !m_encoding.editable ? part.size / 4 : 0;
@@ -248,13 +249,13 @@ private:
         bytes(part, *part.bytes[0], part.size ? part.size : length(part, byteCount, 0));
     }
 
-    void string(const Part& part)
+    void string(const CdrPart& part)
     {
         const ByteView letters = bytes(part, *part.bytes[0], length(part, byteCount, 1));
         m_cursor.require(letters.empty() || letters.back() == 0, *part.bytes[0], "A string must end in a NUL");
     }
 
-    void wideString(const Part& part)
+    void wideString(const CdrPart& part)
     {
         const bool four = m_encoding.has(fourByteCharacters);
         const bool counts = m_encoding.has(countsWideCharacters);
@@ -275,10 +276,10 @@ private:
         inner();
     }
 
-    void array(const Part& part)
+    void array(const CdrPart& part)
     {
-        const Part& element = *part.parts.front();
-        const Field& item = nodeOf(element, Frame::None);
+        const CdrPart& element = *part.parts.front();
+        const Field& item = nodeOf(element, MemberFraming::None);
         u32 left = part.size ? part.size : length(part, elementCount, 0);
         const bool numbers = element.kind == Kind::Number;
         if (part.size == 0 && !m_cursor.reshaping() && left > m_cursor.remaining() + m_cursor.missing() &&
@@ -287,7 +288,7 @@ private:
                                                   counted(m_cursor.remaining(), "byte")));
         if (numbers)
             align(item.width, true, left > 0);
-        // Nobody looks at these, and they cannot be wrong.
+        // The listener does not want these numbers, and any value of them is valid.
         if (numbers && !m_cursor.wants(item) && !element.isEnum && !element.inKey && item.type != Type::Flag &&
             u64{left} * item.width <= m_cursor.remaining()) {
             m_cursor.skip(u64{left} * item.width);
@@ -298,7 +299,7 @@ private:
         for (u32 index = 0;
              goesOn() && (m_cursor.nextCounted(item, left) || (m_cursor.reshaping() && index < part.size)); ++index) {
             if (!numbers)
-                member(element, Frame::None);
+                member(element, MemberFraming::None);
             else if (m_stepsLeft-- == 0)
                 stop(item, "The type calls for too many fields");
             else
@@ -308,33 +309,35 @@ private:
         }
     }
 
-    void elements(const Part& element, u32 count)
+    void elements(const CdrPart& element, u32 count)
     {
         for (u32 i = 0; i < count && goesOn(); ++i)
-            member(element, Frame::None);
+            member(element, MemberFraming::None);
     }
 
-    /// Passes over elements, and leaves their walk for when they are wanted. It stops before any that are wrong.
-    void fold(const Part& element, u32 first, u32& left)
+    /// Reports the remaining elements as folds. It stops before a fold that would hide an error.
+    void fold(const CdrPart& element, u32 first, u32& left)
     {
         constexpr u32 mostFolded = 1000;
         if (!m_kept)
             m_kept = std::make_shared<Bytes>(m_whole.begin(), m_whole.end());
+        // A fold may be opened after the type is unloaded, so it keeps the owner of `element` alive.
+        const DescriptorOwnerPtr owner = nodeOf(element, MemberFraming::None).keepAlive();
         while (left > 0) {
             const u32 count = std::min(left, mostFolded);
             const std::size_t start = m_cursor.position();
             Cursor ahead = m_cursor.subCursor(m_cursor.unread(), nullptr);
-            Walk trial(ahead, m_encoding, nullptr, m_origin);
+            CdrWalk trial(ahead, m_encoding, nullptr, m_origin);
             trial.elements(element, count);
             if (ahead.errorCount() > 0 || ahead.failed() || ahead.position() == start)
                 return;
             const std::size_t size = ahead.position() - start;
             m_cursor.listener()->fold(foldedElements, {start, size, {u64{first} << 32 | count}},
-                                      [kept = m_kept, start, size, count, &element, encoding = m_encoding,
+                                      [kept = m_kept, start, size, count, &element, owner, encoding = m_encoding,
                                        origin = m_origin](Listener& listener) {
                                           Cursor cursor = Cursor(*kept).subCursor(clip(*kept, start, size), &listener);
                                           cursor.setOrder(encoding.order);
-                                          Walk(cursor, encoding, nullptr, origin).elements(element, count);
+                                          CdrWalk(cursor, encoding, nullptr, origin).elements(element, count);
                                       });
             m_cursor.skip(size);
             m_origin = trial.m_origin;
@@ -343,7 +346,7 @@ private:
         }
     }
 
-    void aggregate(const Part& part, Extensibility extensibility)
+    void aggregate(const CdrPart& part, Extensibility extensibility)
     {
         const bool isMutable = extensibility == Extensibility::Mutable;
         const bool mayEnd = extensibility == Extensibility::Appendable ? m_encoding.xcdr2 : m_openEnded && m_depth == 0;
@@ -366,27 +369,27 @@ private:
         });
     }
 
-    void alternative(const Part& part, bool isMutable)
+    void alternative(const CdrPart& part, bool isMutable)
     {
-        const Frame frame = isMutable ? Frame::Member : Frame::None;
-        // A file may name the member alone.
+        const MemberFraming framing = isMutable ? MemberFraming::Member : MemberFraming::None;
+        // A scenario file may name the member and leave out the discriminator.
         std::size_t named = part.parts.size();
-        if (m_cursor.reshaping() && !m_cursor.has(nodeOf(*part.discriminators.back(), frame))) {
-            for (named = 0; named < part.parts.size() && !m_cursor.has(nodeOf(*part.parts[named], frame));)
+        if (m_cursor.reshaping() && !m_cursor.has(nodeOf(*part.discriminators.back(), framing))) {
+            for (named = 0; named < part.parts.size() && !m_cursor.has(nodeOf(*part.parts[named], framing));)
                 ++named;
         }
-        const u64 label = member(*part.discriminators[named], frame);
-        auto chosen = std::find_if(part.parts.begin(), part.parts.end(), [&](const Part* one) {
+        const u64 label = member(*part.discriminators[named], framing);
+        auto chosen = std::find_if(part.parts.begin(), part.parts.end(), [&](const CdrPart* one) {
             return std::find(one->labels.begin(), one->labels.end(), label) != one->labels.end();
         });
         if (chosen == part.parts.end())
-            chosen = std::find_if(part.parts.begin(), part.parts.end(), std::mem_fn(&Part::isDefault));
+            chosen = std::find_if(part.parts.begin(), part.parts.end(), std::mem_fn(&CdrPart::isDefault));
         if (chosen != part.parts.end() && goesOn())
-            member(**chosen, frame);
+            member(**chosen, framing);
     }
 
-    /// An older writer's type may end before this member.
-    bool endsBefore(const Part& next) const
+    /// Whether the sample ends before this member, as it does if the writer has an older version of the type.
+    bool endsBefore(const CdrPart& next) const
     {
         const std::size_t left = m_cursor.remaining();
         const bool onlyPadding =
@@ -394,7 +397,7 @@ private:
         return !m_cursor.reshaping() && !m_cursor.incomplete() && m_cursor.missing() == 0 && (left == 0 || onlyPadding);
     }
 
-    bool isPresent(const Part& optional) const
+    bool isPresent(const CdrPart& optional) const
     {
         if (m_cursor.reshaping())
             return m_cursor.has(*optional.group);
@@ -403,17 +406,17 @@ private:
         return parameterNumber.of(peek<u16>()) == extendedParameter ? peek<u32>(8) != 0 : peek<u16>(2) != 0;
     }
 
-    void membersInOrder(const Part& part, bool mayEnd)
+    void membersInOrder(const CdrPart& part, bool mayEnd)
     {
-        const std::vector<const Part*> key =
-            m_encoding.keyOnly ? keyMembersOf(part, isFlat() && m_encoding.xcdr2) : std::vector<const Part*>();
-        for (const Part* one : m_encoding.keyOnly ? key : part.parts) {
+        const std::vector<const CdrPart*> key =
+            m_encoding.keyOnly ? keyMembersOf(part, isFlat() && m_encoding.xcdr2) : std::vector<const CdrPart*>();
+        for (const CdrPart* one : m_encoding.keyOnly ? key : part.parts) {
             if (!goesOn())
                 return;
             if (mayEnd && endsBefore(*one)) {
                 missing(part, *one);
             } else if (!one->absent || isPresent(*one)) {
-                member(*one, frameOf(*one, false));
+                member(*one, framingOf(*one));
             } else if (const auto group = m_cursor.group(*one->absent); m_encoding.xcdr2) {
                 m_cursor.read(presenceFlags[0]);
             } else {
@@ -422,11 +425,11 @@ private:
         }
     }
 
-    void membersOfValueSource(const Part& part)
+    void membersOfValueSource(const CdrPart& part)
     {
-        for (const Part* one : part.parts) {
+        for (const CdrPart* one : part.parts) {
             if (counts(*one) && goesOn() && (!one->absent || m_cursor.has(*one->group)))
-                member(*one, Frame::Member);
+                member(*one, MemberFraming::Member);
             else if (counts(*one) && goesOn())
                 missing(part, *one);
         }
@@ -434,7 +437,7 @@ private:
             unknown();
     }
 
-    void membersById(const Part& part)
+    void membersById(const CdrPart& part)
     {
         boost::container::small_vector<bool, 64> seen(part.parts.size());
         while (goesOn() && m_cursor.more(unknownMember, paddingBefore(4) + 4)) {
@@ -445,10 +448,10 @@ private:
             const bool extended = !m_encoding.xcdr2 && number == extendedParameter;
             const u32 id = extended ? memberId.of(peek<u32>(4)) : number;
             const auto found =
-                std::find_if(part.parts.begin(), part.parts.end(), [&](const Part* one) { return one->id == id; });
+                std::find_if(part.parts.begin(), part.parts.end(), [&](const CdrPart* one) { return one->id == id; });
             if (found != part.parts.end()) {
                 seen[static_cast<std::size_t>(found - part.parts.begin())] = true;
-                member(**found, Frame::Member);
+                member(**found, MemberFraming::Member);
                 continue;
             }
             unknown();
@@ -470,24 +473,24 @@ private:
     }
 
     /// A reader takes the default for a member that the sample lacks.
-    void missing(const Part& holder, const Part& part)
+    void missing(const CdrPart& holder, const CdrPart& part)
     {
         if (part.absent) {
             const auto group = m_cursor.group(*part.absent);
             return;
         }
-        const Field& field = nodeOf(part, Frame::None);
+        const Field& field = nodeOf(part, MemberFraming::None);
         if (part.inKey)
             m_cursor.reject(*holder.group, fmt::format("The key member {} is missing", field.label));
         if (m_encoding.editable || !m_cursor.listener())
             return;
         const Node nothing;
         TreeValueSource valueSource(nothing);
-        Defaults defaults(*m_cursor.listener(), m_cursor.position());
+        DefaultValueForwarder defaults(*m_cursor.listener(), m_cursor.position());
         Cursor cursor(valueSource, defaults);
-        Walk walk(cursor, m_encoding, nullptr, 0);
+        CdrWalk walk(cursor, m_encoding, nullptr, 0);
         walk.m_stepsLeft = m_stepsLeft;
-        walk.member(part, Frame::None);
+        walk.member(part, MemberFraming::None);
         m_stepsLeft = walk.m_stopped ? 0 : walk.m_stepsLeft;
         m_cursor.expect(false, field, "The sample lacks this member, so a reader takes its default");
     }
@@ -496,7 +499,7 @@ private:
     const CdrEncoding m_encoding;
     KeyValues* m_key;
     ByteView m_whole;
-    /// Where alignment counts from.
+    /// The position that alignment counts from.
     std::size_t m_origin;
     std::size_t m_stepsLeft;
     u32 m_depth = 0;
@@ -518,7 +521,7 @@ void walk(Cursor& cursor, const CdrLayout& layout, const CdrEncoding& encoding, 
         cursor.read(rosClient);
         cursor.read(rosNumber);
     }
-    Walk(cursor, encoding, key, origin).top(layout);
+    CdrWalk(cursor, encoding, key, origin).top(layout);
 }
 
 } // namespace reprowire::rtps::cdr

@@ -7,16 +7,16 @@
 
 namespace reprowire::rtps::cdr {
 
-/// One number, string or count of a sample's key. Its bytes last as long as the sample's.
+/// One number, string or count of a sample's key. It points into the bytes of the sample.
 struct KeyValue {
-    const Part* part;
+    const CdrPart* part;
     /// Null for a count.
     const wire::Field* field;
     wire::Value value;
 };
 using KeyValues = boost::container::small_vector<KeyValue, 4>;
 
-/// Walks the value that follows an encapsulation header, and leaves what comes after it.
+/// Walks the value that follows an encapsulation header. Bytes after the value stay unread.
 void walk(wire::Cursor& cursor, const CdrLayout& layout, const CdrEncoding& encoding, KeyValues* key = nullptr);
 
 } // namespace reprowire::rtps::cdr

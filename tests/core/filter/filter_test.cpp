@@ -1,5 +1,6 @@
 #include "core/filter/completion.h"
 #include "core/util/text.h"
+#include "tests/support/defined.h"
 #include "tests/support/support.h"
 
 using namespace reprowire;
@@ -7,9 +8,9 @@ using namespace reprowire::test;
 
 namespace {
 
-std::string markedError(const std::string& text)
+std::string markedError(const std::string& text, const filter::KnownMembers& members = {})
 {
-    const filter::Checked<filter::Filter> compiled = filter::Filter::compile(text);
+    const filter::Checked<filter::Filter> compiled = filter::Filter::compile(text, members);
     return compiled ? "accepted"
                     : fmt::format("[{}] {}",
                                   text.substr(compiled.error().begin, compiled.error().end - compiled.error().begin),
@@ -89,9 +90,48 @@ private Q_SLOTS:
         VERIFY_CONTAINS(markedError("udp and"), "a field or a comparison is missing");
         VERIFY_CONTAINS(markedError("udp.port contains 1"), "[contains]");
         VERIFY_CONTAINS(markedError("topic ~ \"(\""), "not a regular expression");
-        VERIFY_CONTAINS(markedError("udp port 53"), "[port] not an operator");
+        VERIFY_CONTAINS(markedError("udp port 53"), "[port] this is not an operator");
         VERIFY_CONTAINS(markedError(std::string(5000, '(')), "at most 64 deep");
         VERIFY_CONTAINS(markedError(std::string(70'000, '!')), "at most 65536");
+    }
+
+    void knowsOnlyTheMembersThatItIsGiven()
+    {
+        const filter::KnownMembers speed(loadedDefinitionsOf(eventWith("out: {speed: uint8}")), nullptr);
+        const filter::KnownMembers level(loadedDefinitionsOf(eventWith("out: {level: uint8}")), nullptr);
+        QCOMPARE(markedError("VALUE.Speed > 1", speed), "accepted"s);
+        VERIFY_CONTAINS(markedError("value.speed > 1", level), "[value.speed] no definition has a member \"speed\"");
+        VERIFY_CONTAINS(markedError("value.sped > 1", speed), "did you mean speed?");
+        VERIFY_CONTAINS(markedError("value.speed > 1"), "needs definitions of the payloads");
+        QCOMPARE(markedError("value.speed == FAST", filter::KnownMembers::unrestricted()), "accepted"s);
+        QCOMPARE(speed.require("Value.SPEED").value()->name, "value.speed"s);
+    }
+
+    void aCompiledFilterWorksWithDefinitionsThatAreLoadedLater()
+    {
+        const filter::Filter fast =
+            filter::Filter::compile("value.SPEED > 30", filter::KnownMembers::unrestricted()).value();
+        const Typed capture(loadedDefinitionsOf(eventWith("out: {speed: uint8}")), {hex("10"), hex("40")});
+        index::RowReader reader(capture.snapshot);
+        QVERIFY(!filter::Matcher(fast).matches(reader, 0));
+        QVERIFY(filter::Matcher(fast).matches(reader, 1));
+    }
+
+    void refusesAWordThatANumberCanNeverEqual()
+    {
+        const Typed capture(loadedDefinitionsOf(eventWith("out: {mode: Mode, on: bool, count: uint8, label: string}",
+                                                          "Mode: {type: uint8, values: {ECO: 0, SPORT: 1}}")),
+                            {hex("00 01 05 00000005 efbbbf6100"), hex("01 00 06 00000005 efbbbf6200")});
+        const filter::KnownMembers members(capture.snapshot);
+        VERIFY_CONTAINS(markedError("value.mode == ECCO", members),
+                        "[ECCO] value.mode has no value named \"ECCO\"; did you mean ECO?");
+        VERIFY_CONTAINS(markedError("value.mode not in {ECO, \"SPURT\"}", members), "did you mean SPORT?");
+        VERIFY_CONTAINS(markedError("value.on != ture", members), "did you mean true?");
+        VERIFY_CONTAINS(markedError("value.count == many", members), "value.count is a number");
+        QCOMPARE(capture.rows("value.mode == sport"), session::Rows{1});
+        QCOMPARE(capture.rows("value.mode == 0 and value.on == TRUE and value.label == a"), session::Rows{0});
+        QCOMPARE(capture.rows("value.mode contains \"PO\""), session::Rows{1});
+        QCOMPARE(filter::complete("value.mode == sp", members, {}).candidates.at(0).text, "SPORT"s);
     }
 
     void everyFieldOfATreeGivesAFilterThatFindsIt()
@@ -99,6 +139,7 @@ private Q_SLOTS:
         for (const char* name : {"rtps/05_qos_fast", "rtps/12c", "rtps/14a", "someip/11"}) {
             const Loaded capture(recorded(name));
             index::RowReader reader(capture.snapshot);
+            const filter::KnownMembers members(capture.snapshot);
             std::set<const wire::Field*> tried;
             for (index::RowId id = 0; id < capture.snapshot.rowCount; ++id) {
                 const index::Details details = reader.details(id);
@@ -110,7 +151,7 @@ private Q_SLOTS:
                     if (!node.field || !tried.insert(node.field).second)
                         continue;
                     const std::string text = filter::filterFor(*node.field, node.value());
-                    const auto compiled = filter::Filter::compile(text);
+                    const auto compiled = filter::Filter::compile(text, members);
                     QVERIFY2(compiled && filter::Matcher(*compiled).matches(reader, id),
                              fmt::format("{}, for {} in {}", text, node.field->label, name).c_str());
                 }
@@ -121,7 +162,7 @@ private Q_SLOTS:
     void completesFieldsValuesAndTopics()
     {
         const auto first = [&](std::string_view typed) {
-            const filter::Completions found = filter::complete(typed, *m_rtps.snapshot.discoveryDatabase);
+            const filter::Completions found = filter::complete(typed, {}, *m_rtps.snapshot.discoveryDatabase);
             return std::string(typed.substr(0, found.begin)) +
                    (found.candidates.empty() ? "" : found.candidates.front().text);
         };

@@ -1,0 +1,40 @@
+#include "core/wire/field_pool.h"
+
+#include <bit>
+
+namespace reprowire::wire {
+
+const Field& FieldPool::addNumber(FieldSpec spec, Type type, u8 width)
+{
+    return m_numbers.emplace_front(keep(spec.name), keep(spec.label), type, width, takeTraits(spec));
+}
+
+const Field& FieldPool::addBits(FieldSpec spec, u64 mask)
+{
+    const Type type = std::has_single_bit(mask) ? Type::Flag : Type::Unsigned;
+    return m_bits.emplace_front(keep(spec.name), keep(spec.label), mask, type, takeTraits(spec));
+}
+
+const Octets& FieldPool::addOctets(FieldSpec spec, Type type)
+{
+    return m_octets.emplace_front(keep(spec.name), keep(spec.label), u8{0}, type, takeTraits(spec));
+}
+
+const Group& FieldPool::addGroup(FieldSpec spec)
+{
+    return m_groups.emplace_front(keep(spec.name), keep(spec.label), takeTraits(spec));
+}
+
+Traits FieldPool::takeTraits(FieldSpec& spec)
+{
+    Traits traits = std::move(spec.traits);
+    traits.bits = std::move(spec.bits);
+    for (auto& [value, name] : spec.names)
+        traits.names.push_back({value, keep(name)});
+    if (spec.coding)
+        traits.coding = &m_codings.emplace_front(*spec.coding);
+    traits.owner = m_owner;
+    return traits;
+}
+
+} // namespace reprowire::wire
