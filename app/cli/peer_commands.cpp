@@ -3,7 +3,7 @@
 #include "app/cli/input.h"
 #include "app/cli/running.h"
 #include "app/cli/terminal.h"
-#include "core/peers/parts.h"
+#include "core/peers/peer_role.h"
 #include "core/platform/process.h"
 #include "core/transmit/route.h"
 #include "core/util/text.h"

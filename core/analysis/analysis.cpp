@@ -13,120 +13,124 @@ namespace reprowire::analysis {
 
 namespace {
 
-/// Hands each thing that is heard to the part that follows it.
+/// Passes each frame, message and submessage to the trackers that need it.
 class Dispatcher final : public Analysis {
 public:
     Dispatcher(const index::Store& store, const Thresholds& thresholds,
-               std::shared_ptr<const index::DecodeSettings> names, bool timelines)
+               std::shared_ptr<const index::DecodeSettings> settings, bool timelines)
         : m_store(store),
           m_thresholds(thresholds),
-          m_names(std::move(names)),
+          m_settings(std::move(settings)),
           m_health(store),
-          m_payloads(m_names->loadedDefinitions)
+          m_payloads(m_settings->loadedDefinitions)
     {
         m_dds.timelines = m_traffic.timelines = timelines;
     }
 
-    void onFrame(const FrameContext& place) override
+    void onFrame(const FrameContext& frame) override
     {
         // A packet counts once, however many frames it encapsulates.
-        m_counts.frames += !place.encapsulated || std::exchange(m_lastCarrier, place.frame) != place.frame;
-        m_isCopy = !m_health.addFrame(place);
-        if (place.flow().transport == net::Transport::Tcp)
-            m_discovery.addConnection(place);
+        if (!frame.encapsulated || m_lastCarrier != frame.frame)
+            ++m_counts.frames;
+        if (frame.encapsulated)
+            m_lastCarrier = frame.frame;
+        m_isCopy = !m_health.addFrame(frame);
+        if (frame.flow().transport == net::Transport::Tcp)
+            m_discovery.addConnection(frame);
     }
 
-    void onSubmessage(const FrameContext& place, const rtps::Submessage& submessage,
+    void onSubmessage(const FrameContext& frame, const rtps::Submessage& submessage,
                       const rtps::Receiver& receiver) override
     {
         if (!m_isCopy)
-            m_dds.add(place, submessage, receiver);
+            m_dds.add(frame, submessage, receiver);
     }
 
-    void onReassembledSample(const FrameContext& place, const rtps::Submessage& last,
+    void onReassembledSample(const FrameContext& frame, const rtps::Submessage& last,
                              const rtps::Receiver& receiver) override
     {
         if (last.announcement)
-            m_dds.addAnnouncement(place, last, receiver);
+            m_dds.addAnnouncement(frame, last, receiver);
         else if (!m_isCopy)
-            m_dds.addSample(place, last, receiver);
+            m_dds.addSample(frame, last, receiver);
     }
 
     bool readsSamplesOf(const rtps::Submessage& fragment) override { return m_dds.knowsTypeOf(fragment); }
 
-    void onSomeIp(const FrameContext& place, const someip::Message& message, bool valid) override
+    void onSomeIp(const FrameContext& frame, const someip::Message& message, bool valid) override
     {
         m_counts.someIpMessages += message.header.isSegment() ? 0U : 1U;
         if (m_isCopy || !message.hasWholeHeader || message.header.isCookie())
             return;
         if (message.discovery)
-            m_discovery.add(place, message, *message.discovery);
+            m_discovery.add(frame, message, *message.discovery);
         if (message.header.isDiscovery())
             return;
-        m_traffic.add(place, message, valid, place.time - m_health.origin());
-        m_payloads.add(place, message);
+        m_traffic.add(frame, message, valid, frame.time - m_health.origin());
+        m_payloads.add(frame, message);
     }
 
-    void onRow(const FrameContext& place, const index::Row& row, std::string_view brokenRule) override
+    void onRow(const FrameContext& frame, const index::Row& row, std::string_view problem) override
     {
         m_counts.rtpsMessages += row.protocol == index::Protocol::Rtps ? 1U : 0U;
         if (m_isCopy)
             return;
-        m_health.addRow(place, row, brokenRule);
+        m_health.addRow(frame, row, problem);
         if (row.protocol == index::Protocol::Rtps)
-            m_dds.addRow(place, row);
+            m_dds.addRow(frame, row);
     }
 
     void onLostDatagram(const net::LostDatagram& datagram, ByteView head) override
     {
-        const CaptureHealth::Lost& lost = m_health.addLost(datagram, head);
+        const CaptureHealth::IncompleteDatagram& lost = m_health.addIncomplete(datagram, head);
         if (lost.data && !lost.frames.empty())
-            m_dds.addBroken(*lost.data, {datagram.lastTime, m_store.firstRowFrom(lost.frames.front())});
+            m_dds.addIncomplete(*lost.data, {datagram.lastTime, m_store.firstRowFrom(lost.frames.front())});
     }
 
     void onBrokenMessage(const index::BrokenMessage& message) override
     {
-        m_traffic.addBroken(message, m_store.flows[message.flowId]);
+        m_traffic.addIncomplete(message, m_store.flows[message.flowId]);
     }
 
-    AnalysisResult analysisResult(const index::DecodeSettings& names, Circumstances circumstances) const override
+    AnalysisResult analysisResult(const index::DecodeSettings& settings, Circumstances circumstances) const override
     {
-        ReportBuilder builder(names, m_thresholds, m_health.coverage(circumstances.quiet, circumstances.drops));
-        dds::describe(m_dds.system(), *m_store.discoveryDatabase(), builder);
-        someip::describe(m_services, builder);
+        ReportBuilder builder(settings, m_thresholds, m_health.coverage(circumstances.quiet, circumstances.drops));
+        dds::report(m_dds.state(), *m_store.discoveryDatabase(), builder);
+        someip::report(m_someIp, builder);
         m_payloads.report(builder);
-        m_health.report(builder, std::bind_front(&dds::Tracker::isRecovered, &m_dds));
+        m_health.report(builder, std::bind_front(&dds::DdsTracker::isRecovered, &m_dds));
         AnalysisResult analysisResult = std::move(builder).finish();
         analysisResult.counts = m_counts;
         analysisResult.counts.e2eChecked = m_payloads.e2eChecked();
         analysisResult.rowCount = m_store.rows.size();
-        analysisResult.exchanges = m_services.exchanges;
-        analysisResult.exchangeCount = m_services.exchanges->size();
+        analysisResult.exchanges = m_someIp.exchanges;
+        analysisResult.exchangeCount = m_someIp.exchanges->size();
         return analysisResult;
     }
 
 private:
     const index::Store& m_store;
     const Thresholds m_thresholds;
-    /// For its definitions and bindings.
-    const std::shared_ptr<const index::DecodeSettings> m_names;
+    /// The trackers use its definitions and type bindings.
+    const std::shared_ptr<const index::DecodeSettings> m_settings;
     CaptureHealth m_health;
-    someip::PayloadWatch m_payloads;
-    dds::Tracker m_dds{m_thresholds, m_store.learning(), *m_names};
-    someip::System m_services;
-    someip::DiscoveryTracker m_discovery{m_services, m_thresholds};
-    someip::TrafficTracker m_traffic{m_services, m_thresholds};
+    someip::PayloadTracker m_payloads;
+    dds::DdsTracker m_dds{m_thresholds, m_store.learning(), *m_settings};
+    someip::SomeIpState m_someIp;
+    someip::DiscoveryTracker m_discovery{m_someIp, m_thresholds};
+    someip::TrafficTracker m_traffic{m_someIp, m_thresholds};
     AnalysisResult::Counts m_counts;
     std::optional<index::FrameId> m_lastCarrier;
+    /// The present frame is the second copy of an earlier frame.
     bool m_isCopy = false;
 };
 
 } // namespace
 
 std::unique_ptr<Analysis> Analysis::create(const index::Store& store, const Thresholds& thresholds,
-                                           std::shared_ptr<const index::DecodeSettings> names, bool timelines)
+                                           std::shared_ptr<const index::DecodeSettings> settings, bool timelines)
 {
-    return std::make_unique<Dispatcher>(store, thresholds, std::move(names), timelines);
+    return std::make_unique<Dispatcher>(store, thresholds, std::move(settings), timelines);
 }
 
 } // namespace reprowire::analysis

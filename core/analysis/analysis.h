@@ -5,21 +5,22 @@
 
 namespace reprowire::analysis {
 
-/// Hears a capture while it is indexed, and tells at any moment who talks to whom and what is wrong.
+/// Observes a capture while it is indexed. At any moment it can say who talks to whom and what is wrong.
 class Analysis : public index::Observer {
 public:
-    /// What only the reader of the capture knows.
+    /// Facts about the capture that are not in its frames.
     struct Circumstances {
+        /// Frames that the capturing host dropped.
         u64 drops = 0;
         /// How long a live capture has gone on since its last frame.
         Nanoseconds quiet = 0;
     };
 
     static std::unique_ptr<Analysis> create(const index::Store& store, const Thresholds& thresholds,
-                                            std::shared_ptr<const index::DecodeSettings> names, bool timelines);
+                                            std::shared_ptr<const index::DecodeSettings> settings, bool timelines);
 
-    /// Must not run while a frame is indexed.
-    virtual AnalysisResult analysisResult(const index::DecodeSettings& names, Circumstances circumstances) const = 0;
+    /// This must not run while a frame is being indexed.
+    virtual AnalysisResult analysisResult(const index::DecodeSettings& settings, Circumstances circumstances) const = 0;
 };
 
 } // namespace reprowire::analysis

@@ -1,22 +1,24 @@
 #include "core/analysis/analysis_result.h"
 
+#include "core/util/text.h"
+
 namespace reprowire::analysis {
 
 const SystemNode* AnalysisResult::find(const std::string& key) const
 {
-    const auto found = itemsByKey.find(key);
-    return found == itemsByKey.end() ? nullptr : &items[found->second];
+    const auto found = nodesByKey.find(key);
+    return found == nodesByKey.end() ? nullptr : &nodes[found->second];
 }
 
 const SystemNode* AnalysisResult::ownerOf(LaneId lane) const
 {
-    // Others borrow it: a participant or a host from what it has, and a pair or a reader from the writer.
+    // Several nodes can show one lane. Pairs, readers, participants and hosts only repeat the lanes of other nodes.
     const SystemNode* owner = nullptr;
-    for (const SystemNode& item : items) {
-        const bool borrows = item.kind == SystemNode::Kind::Pair || item.kind == SystemNode::Kind::Reader;
-        if (!borrows && std::find(item.lanes.begin(), item.lanes.end(), lane) != item.lanes.end() &&
+    for (const SystemNode& node : nodes) {
+        const bool repeats = node.kind == SystemNode::Kind::Pair || node.kind == SystemNode::Kind::Reader;
+        if (!repeats && std::find(node.lanes.begin(), node.lanes.end(), lane) != node.lanes.end() &&
             (!owner || owner->kind == SystemNode::Kind::Participant || owner->kind == SystemNode::Kind::Host))
-            owner = &item;
+            owner = &node;
     }
     return owner;
 }
@@ -26,27 +28,32 @@ const Finding* AnalysisResult::finding(const std::string& key) const
     if (key.empty())
         return nullptr;
     const auto found =
-        std::find_if(findings.begin(), findings.end(), [&](const Finding& one) { return one.key() == key; });
+        std::find_if(findings.begin(), findings.end(), [&](const Finding& one) { return one.key == key; });
     return found == findings.end() ? nullptr : &*found;
 }
 
-void AnalysisResult::forEachItem(const std::function<void(const SystemNode&, std::size_t)>& visit) const
+std::string AnalysisResult::textOf(const Finding& finding) const
+{
+    return joined(finding.sentences(names()), " ");
+}
+
+void AnalysisResult::forEachNode(const std::function<void(const SystemNode&, std::size_t)>& visit) const
 {
     for (std::vector<std::pair<SystemNodeId, std::size_t>> open{{root, 0}}; !open.empty();) {
         const auto [id, depth] = open.back();
         open.pop_back();
         if (id != root)
-            visit(items[id], depth - 1);
-        for (auto child = items[id].children.rbegin(); child != items[id].children.rend(); ++child)
+            visit(nodes[id], depth - 1);
+        for (auto child = nodes[id].children.rbegin(); child != nodes[id].children.rend(); ++child)
             open.emplace_back(*child, depth + 1);
     }
 }
 
-std::vector<LaneId> AnalysisResult::lanesOf(const SystemNode& item) const
+std::vector<LaneId> AnalysisResult::lanesOf(const SystemNode& node) const
 {
     std::vector<LaneId> found;
     std::vector<bool> taken(lanes.size());
-    for (std::vector<const SystemNode*> open{&item}; !open.empty();) {
+    for (std::vector<const SystemNode*> open{&node}; !open.empty();) {
         const SystemNode* next = open.back();
         open.pop_back();
         for (const LaneId lane : next->lanes) {
@@ -55,7 +62,7 @@ std::vector<LaneId> AnalysisResult::lanesOf(const SystemNode& item) const
             taken[lane] = true;
         }
         for (auto child = next->children.rbegin(); child != next->children.rend(); ++child)
-            open.push_back(&items[*child]);
+            open.push_back(&nodes[*child]);
     }
     return found;
 }
@@ -73,7 +80,7 @@ std::optional<RowId> AnalysisResult::counterpartOf(RowId row) const
 {
     if (!exchanges)
         return std::nullopt;
-    // They are in the order of their answers, and an answer follows its request.
+    // The exchanges are sorted by their answers, and an answer comes after its request.
     for (u32 i = exchanges->partitionPoint([&](const Exchange& known) { return known.answer < row; });
          i < exchangeCount; ++i) {
         const Exchange& exchange = (*exchanges)[i];

@@ -5,58 +5,59 @@
 
 namespace reprowire::analysis {
 
-/// Watches the frames themselves: what the capture sees, and what is broken below the two protocols.
+/// Tracks the frames themselves: which traffic the capture sees, and what is broken below RTPS and SOME/IP.
 class CaptureHealth {
 public:
-    /// Whether the sample that a lost datagram carried came whole later. Its start may be unknown.
-    using Recovered = std::function<bool(const net::IpAddress& source, const std::optional<rtps::Submessage>& data)>;
+    /// Tells whether the sample in an incomplete datagram arrived later. `data` is absent if the first fragment is
+    /// missing.
+    using RecoveryTest = std::function<bool(const net::IpAddress& source, const std::optional<rtps::Submessage>& data)>;
 
-    /// An IP datagram that never completed.
-    struct Lost {
+    /// An IP datagram of which some fragments never arrived.
+    struct IncompleteDatagram {
         Period period;
         std::vector<index::FrameId> frames;
-        /// The sample that it begins with.
+        /// The sample that the datagram begins with.
         std::optional<rtps::Submessage> data;
     };
 
     explicit CaptureHealth(const index::Store& store) : m_store(store) {}
 
-    /// False for the second copy of a frame, which must not count again.
-    bool addFrame(const FrameContext& place);
-    void addRow(const FrameContext& place, const index::Row& row, std::string_view brokenRule);
-    const Lost& addLost(const net::LostDatagram& datagram, ByteView head);
+    /// Returns false for the second copy of a frame, which must not be counted again.
+    bool addFrame(const FrameContext& frame);
+    void addRow(const FrameContext& frame, const index::Row& row, std::string_view problem);
+    const IncompleteDatagram& addIncomplete(const net::LostDatagram& datagram, ByteView head);
 
     Nanoseconds origin() const { return m_origin.value_or(0); }
     Coverage coverage(Nanoseconds quiet, u64 drops) const;
-    void report(ReportBuilder& builder, const Recovered& recovered) const;
+    void report(ReportBuilder& builder, const RecoveryTest& recovered) const;
 
 private:
     struct FlowState {
         Moment first{};
         u32 messages = 0;
     };
-    struct Recent {
+    struct RecentFrame {
         u64 hash = 0;
         Moment at{};
     };
 
     using Hosts = std::pair<net::IpAddress, net::IpAddress>;
 
-    bool isCopy(const FrameContext& place);
+    bool isCopy(const FrameContext& frame);
     void reportDirections(ReportBuilder& builder) const;
-    void reportFragments(ReportBuilder& builder, const Hosts& hosts, const std::vector<Lost>& datagrams,
-                         const Recovered& recovered) const;
+    void reportFragments(ReportBuilder& builder, const Hosts& hosts, const std::vector<IncompleteDatagram>& datagrams,
+                         const RecoveryTest& recovered) const;
 
     const index::Store& m_store;
     std::optional<Nanoseconds> m_origin;
     Period m_period;
     std::vector<FlowState> m_flows;
     static constexpr std::size_t recentCount = 1024;
-    std::vector<Recent> m_recent{recentCount};
+    std::vector<RecentFrame> m_recent{recentCount};
     Evidence m_copies;
     Evidence m_cut;
     std::map<std::pair<net::IpAddress, std::string>, Evidence> m_malformed;
-    std::map<Hosts, std::vector<Lost>> m_lost;
+    std::map<Hosts, std::vector<IncompleteDatagram>> m_incomplete;
 };
 
 } // namespace reprowire::analysis

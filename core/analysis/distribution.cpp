@@ -13,34 +13,35 @@ void Distribution::add(Nanoseconds duration)
 
     if (m_count++ == 0)
         m_first = value;
-    m_waiting[m_waitingCount++] = value;
-    if (m_waitingCount == m_waiting.size())
-        sortInWaiting();
+    m_pending[m_pendingCount++] = value;
+    if (m_pendingCount == m_pending.size())
+        flushPending();
     m_largest = std::max(m_largest, duration);
     m_sum += value - m_first;
     m_squares += (value - m_first) * (value - m_first);
 }
 
-void Distribution::sortInWaiting()
+void Distribution::flushPending()
 {
-    for (const double value : std::span(m_waiting).first(std::exchange(m_waitingCount, 0))) {
-        // A double's exponent and the first five bits of its mantissa. All below a microsecond share one bucket.
+    for (const double value : std::span(m_pending).first(m_pendingCount)) {
+        // The index is the double's exponent and five bits of its mantissa. Values below 1 µs share one bucket.
         Bucket& bucket = bucketAt(std::bit_cast<u64>(std::max(value, 1000.0)) >> 47);
         ++bucket.count;
         bucket.sum += value;
     }
+    m_pendingCount = 0;
 }
 
-Distribution Distribution::settled() const
+Distribution Distribution::flushed() const
 {
     Distribution copy = *this;
-    copy.sortInWaiting();
+    copy.flushPending();
     return copy;
 }
 
 void Distribution::merge(const Distribution& more)
 {
-    const Distribution other = more.settled();
+    const Distribution other = more.flushed();
     for (std::size_t i = 0; i < other.m_buckets.size(); ++i) {
         Bucket& bucket = bucketAt(other.m_lowest + i);
         bucket.count += other.m_buckets[i].count;
@@ -69,16 +70,17 @@ Distribution::Bucket& Distribution::bucketAt(std::size_t index)
     return m_buckets[index - m_lowest];
 }
 
-Nanoseconds Distribution::percentile(double share) const
+std::optional<Nanoseconds> Distribution::percentile(double share) const
 {
     const auto rank = static_cast<u64>(std::max(1.0, std::ceil(share * static_cast<double>(m_count))));
     u64 passed = 0;
-    const Distribution all = settled();
+    const Distribution all = flushed();
     for (const Bucket& bucket : all.m_buckets) {
-        if ((passed += bucket.count) >= rank)
+        passed += bucket.count;
+        if (passed >= rank)
             return std::llround(bucket.sum / static_cast<double>(bucket.count));
     }
-    return 0;
+    return std::nullopt;
 }
 
 Nanoseconds Distribution::deviation() const

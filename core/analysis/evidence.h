@@ -17,9 +17,9 @@ struct Moment {
     RowId row = 0;
 };
 
-inline Moment momentOf(const FrameContext& place)
+inline Moment momentOf(const FrameContext& frame)
 {
-    return {place.time, place.row};
+    return {frame.time, frame.row};
 }
 
 struct Period {
@@ -27,19 +27,19 @@ struct Period {
     Nanoseconds end = 0;
 
     Nanoseconds length() const { return end - begin; }
-    /// Its length is negative if the two do not meet.
+    /// The result has a negative length if the two periods do not overlap.
     Period overlap(const Period& other) const { return {std::max(begin, other.begin), std::min(end, other.end)}; }
 };
 
-/// The occurrences of one thing. All are counted, and the first few hundred are kept.
+/// The occurrences of one fault, with the rows that prove them. All are counted, and the first few hundred are kept.
 struct Evidence {
     static constexpr std::size_t mostKept = 500;
 
-    /// One occurrence, and the rows that prove it.
+    /// Adds one occurrence and the rows that prove it.
     void add(Period period, std::initializer_list<RowId> proof);
     void add(const Moment& at) { add({at.time, at.time}, {at.row}); }
     void add(const Moment& from, const Moment& to) { add({from.time, to.time}, {from.row, to.row}); }
-    /// A row that is no further occurrence.
+    /// Adds a row to the proof without counting another occurrence.
     void cite(RowId row);
     void merge(const Evidence& other);
 

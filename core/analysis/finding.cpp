@@ -1,25 +1,98 @@
 #include "core/analysis/finding.h"
 
-#include "core/util/text.h"
-#include <fmt/format.h>
-
 namespace reprowire::analysis {
+
+namespace {
+
+struct SubjectVisitor {
+    FindingSubject operator()(std::monostate /*none*/) const { return {}; }
+    FindingSubject operator()(const InstanceRecord* /*instance*/) const { return {}; }
+    FindingSubject operator()(const ParticipantRecord* participant) const
+    {
+        FindingSubject subject{.participant = participant->prefix};
+        if (!participant->addresses.empty())
+            subject.host = participant->addresses.front();
+        return subject;
+    }
+    FindingSubject operator()(const TopicRecord* topic) const { return {.topic = topic->name}; }
+    FindingSubject operator()(const EndpointRecord* endpoint) const
+    {
+        FindingSubject subject;
+        (endpoint->isWriter ? subject.writer : subject.reader) = endpoint->guid;
+        if (endpoint->announcement)
+            subject.topic = endpoint->announcement->topic;
+        return subject;
+    }
+    FindingSubject operator()(const PairRecord* pair) const
+    {
+        FindingSubject subject = (*this)(pair->writer);
+        subject.reader = pair->reader->guid;
+        return subject;
+    }
+    FindingSubject operator()(const HostRecord* host) const { return {.host = host->address}; }
+    FindingSubject operator()(const ServiceRecord* service) const
+    {
+        return {.service = service->id, .instance = service->instance, .host = service->host};
+    }
+    FindingSubject operator()(const EventgroupRecord* group) const
+    {
+        FindingSubject subject = (*this)(group->service);
+        subject.eventgroup = group->id;
+        return subject;
+    }
+    FindingSubject operator()(const SubscriberRecord* subscriber) const
+    {
+        FindingSubject subject = (*this)(subscriber->eventgroup);
+        subject.client = subscriber->host;
+        return subject;
+    }
+    FindingSubject operator()(const MemberRecord* member) const
+    {
+        return {.service = member->service,
+                .instance = member->instance,
+                .method = member->id,
+                .host = member->server.endpoint.address};
+    }
+    FindingSubject operator()(const FindRecord* find) const
+    {
+        return {.service = find->wanted.service, .instance = find->wanted.instance, .host = find->wanted.client};
+    }
+    FindingSubject operator()(const StreamRecord* stream) const
+    {
+        return stream->writer ? (*this)(stream->writer) : (*this)(stream->member);
+    }
+};
+
+} // namespace
 
 std::string_view severityName(Severity severity)
 {
-    return severity == Severity::Error ? "error" : severity == Severity::Warning ? "warning" : "note";
+    switch (severity) {
+    case Severity::Error: return translatable("error");
+    case Severity::Warning: return translatable("warning");
+    case Severity::Info: break;
+    }
+    return translatable("note");
 }
 
-std::string listed(const std::vector<std::string>& parts, std::string_view separator)
+FindingSubject subjectOf(const RecordRef& record)
 {
-    const auto shown = std::span(parts).first(std::min<std::size_t>(parts.size(), 5));
-    return joined(shown, separator) +
-           (shown.size() < parts.size() ? phrase(" and {} more", parts.size() - shown.size()) : "");
+    return std::visit(SubjectVisitor(), record);
 }
 
-std::string times(u64 count)
+void Finding::addCaveat(const Caveat& caveat)
 {
-    return count == 1 ? translated("once") : count == 2 ? translated("twice") : counted(count, "time");
+    caveats.push_back(&caveat);
+    if (caveat.makesNote)
+        severity = Severity::Info;
+}
+
+Sentences Finding::sentences(const DisplayNames& names) const
+{
+    Sentences all = describeValues(*this, names);
+    for (const Caveat* caveat : caveats)
+        all.emplace_back(translated(caveat->sentence));
+    return all;
 }
 
 } // namespace reprowire::analysis

@@ -4,9 +4,9 @@
 
 namespace reprowire::analysis {
 
-/// What happened, as a timeline tells it.
+/// The kinds of event that a timeline shows.
 enum class Mark : u8 {
-    // The first copy of a message of the stream; `value` is its sequence number or session id.
+    // These four mark the first copy of a message. `value` is its sequence number or session id.
     Data,
     Notification,
     Request,
@@ -15,7 +15,7 @@ enum class Mark : u8 {
     Repeat,
     Fragment,
     Segment,
-    /// `value` is the last number, and `amount` the first.
+    /// `value` is the last sequence number, and `amount` is the first.
     Heartbeat,
     /// `value` is the highest number that the peer has acknowledged.
     Acknowledged,
@@ -23,7 +23,7 @@ enum class Mark : u8 {
     Requested,
     Gap,
     Lost,
-    // `amount` is the time since the request.
+    // For these three, `amount` is the time since the request.
     Repair,
     Response,
     Error,
@@ -71,10 +71,10 @@ struct Event {
     i64 amount;
     u64 bits : 48;
     u64 kind : 6;
-    /// Counts in the lane's peers.
+    /// An index into `Lane::peers`.
     u64 peer : 10;
     RowId row;
-    /// Of payload.
+    /// The size of the payload.
     u32 bytes;
 };
 static_assert(sizeof(Event) == 32);
@@ -98,7 +98,7 @@ private:
 /// The history of a participant, a service or a stream, up to one moment.
 struct Lane {
     enum class Numbers : u8 { None, Sequence, Session };
-    /// A reader.
+    /// A reader of a DDS writer's lane.
     struct Peer {
         std::string name;
         Nanoseconds until = never;
@@ -109,7 +109,7 @@ struct Lane {
     {
     }
 
-    /// Those that were seen, in order; then those that were worked out.
+    /// Visits the captured events in order, and then the inferred events.
     template <class Visit>
     void forEach(const Visit& visit) const
     {
@@ -120,13 +120,13 @@ struct Lane {
 
     std::string title;
     Numbers numbers;
-    /// When it was alive, offered or subscribed.
+    /// The periods in which its subject was alive, offered or subscribed.
     std::vector<Period> spans;
     std::shared_ptr<const index::Column<Event>> events;
     u32 eventCount;
     std::vector<Event> inferred;
     std::vector<Peer> peers;
-    /// Of the findings about it.
+    /// The highest severity among the findings that are shown in this lane.
     std::optional<Severity> worst;
 };
 

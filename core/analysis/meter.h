@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/analysis/evidence.h"
-#include "core/analysis/property.h"
+#include "core/analysis/distribution.h"
+#include "core/analysis/records.h"
 
 namespace reprowire::analysis {
 
-/// Measures a stream.
+/// Measures the count, rate and cycle time of a stream.
 class Meter {
 public:
-    /// `follows` is false after a hole, whose pause says nothing about the cycle.
+    /// `follows` is false for the first message after a loss, since that interval says nothing about the cycle.
     void add(Nanoseconds time, u64 bytes, bool follows = true)
     {
         if (m_count++ == 0)
@@ -18,7 +18,7 @@ public:
         m_period.end = time;
         m_bytes += bytes;
     }
-    /// A message that comes out of turn.
+    /// Counts a message that arrives out of order.
     void addLate(u64 bytes)
     {
         ++m_count;
@@ -26,16 +26,11 @@ public:
     }
 
     u64 count() const { return m_count; }
-    /// The median.
-    Nanoseconds cycle() const { return m_cycle.percentile(0.5); }
-    /// Count, rate, bandwidth, cycle time and jitter.
-    void describe(Properties& properties) const;
-    /// "120 samples, 20 Hz"
-    std::string brief(std::string_view noun) const;
+    /// The median interval, or 0 if there is none.
+    Nanoseconds cycle() const { return m_cycle.percentile(0.5).value_or(0); }
+    StreamFigures figures() const;
 
 private:
-    std::optional<double> rate() const;
-
     u64 m_count = 0;
     u64 m_bytes = 0;
     Period m_period;

@@ -1,41 +1,40 @@
 #pragma once
 
-#include "core/analysis/distribution.h"
-#include "core/analysis/range_set.h"
-
-#include <optional>
-#include <variant>
+#include "core/analysis/display_names.h"
 
 namespace reprowire::analysis {
 
-/// One line of an item's properties, and one key of its JSON.
+/// One value of a record, as it is written out: a line in the Properties panel, and a key in the JSON report.
+/// Properties are only for output. Logic reads the record itself.
 struct Property {
     using Value = std::variant<std::monostate, bool, i64, double, std::string, std::vector<std::string>, Ranges>;
 
-    /// Empty if it is only for people.
+    /// The JSON key and value, which are never translated. A property with no key is left out of the JSON.
     std::string_view key;
-    /// Empty if it is only for scripts.
+    /// The label is translated. A property with no label or no text is not shown to people.
     std::string_view label;
     Value value{};
-    /// Printable. A fact with none is not shown.
+    /// The text is printable.
     std::string text{};
 };
 using Properties = std::vector<Property>;
 
-namespace property {
+Properties propertiesOf(const RecordRef& record, const DisplayNames& names);
+/// The measured values of a stream.
+Properties figuresOf(const StreamRecord& stream);
+/// The stream whose figures belong to a record; null if it has none.
+const StreamRecord* streamOf(const RecordRef& record);
 
-/// An empty one is null.
-Property text(std::string_view key, std::string_view label, std::string_view value);
-Property list(std::string_view key, std::string_view label, std::vector<std::string> values);
-Property number(std::string_view key, std::string_view label, std::optional<i64> value);
-Property count(std::string_view key, std::string_view label, u64 value);
-/// Shown in hex.
-Property id(std::string_view key, std::string_view label, std::optional<u16> value);
-/// Scripts get seconds.
-Property duration(std::string_view key, std::string_view label, std::optional<Nanoseconds> value);
-Property ranges(std::string_view key, std::string_view label, const RangeSet& numbers);
-Property percentile(std::string_view key, std::string_view label, const Distribution& durations, double share);
+/// The English names of the states, which are also their values in the JSON report.
+std::string_view stateName(const InstanceRecord& instance);
+std::string_view stateName(ServiceRecord::State state);
+std::string_view stateName(SubscriberRecord::State state);
 
-} // namespace property
+/// These give an empty text for an absent value.
+std::string rateText(std::optional<double> perSecond);
+std::string bandwidthText(std::optional<double> bytesPerSecond);
+std::string optionalDurationText(std::optional<Nanoseconds> duration);
+/// "3 (5, 7–8)" or "none"
+std::string numbersText(const RangeSet& numbers);
 
 } // namespace reprowire::analysis

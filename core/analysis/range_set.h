@@ -16,7 +16,7 @@ struct Range {
 };
 using Ranges = std::vector<Range>;
 
-/// A set of numbers that mostly come in rising order, which it takes without a search or an allocation.
+/// A set of numbers, stored as ranges. Adding the next higher number needs no search and no allocation.
 class RangeSet {
 public:
     void add(Range range);
@@ -38,7 +38,7 @@ private:
     Ranges m_ranges;
 };
 
-/// "5, 7–9", cut short if there are many.
+/// "5, 7–9". A long list ends in an ellipsis.
 std::string rangesText(const Ranges& ranges);
 
 } // namespace reprowire::analysis

@@ -6,43 +6,36 @@
 
 namespace reprowire::analysis {
 
-/// An overview in the making, with what every part of the analysis needs to add to it.
+/// Collects the records, lanes and findings of an `AnalysisResult`.
 class ReportBuilder {
 public:
-    ReportBuilder(const index::DecodeSettings& userNames, const Thresholds& limits, Coverage seen)
-        : names(userNames), thresholds(limits), coverage(std::move(seen))
+    ReportBuilder(const index::DecodeSettings& userSettings, const Thresholds& limits, Coverage seen);
+
+    /// See `Finding::of`. The reference is valid until the next finding is added.
+    template <class Values>
+    Finding& add(Values values, const RecordRef& record, Evidence evidence, std::string_view variant = {})
     {
+        return m_result.findings.emplace_back(Finding::of(std::move(values), record, std::move(evidence), variant));
     }
+    /// Call this for a finding that says something is missing. It adds a caveat if the capture dropped frames.
+    Finding& doubtIfFramesDropped(Finding& finding) const;
 
-    /// Gives the item that already has the key, if one does.
-    SystemNodeId add(SystemNodeId parent, SystemNode item);
-    SystemNodeId group(SystemNodeId parent, std::string title, std::string filter);
-    LaneId add(Lane lane);
-    void add(Finding finding) { m_analysisResult.findings.push_back(std::move(finding)); }
-
-    void add(Pair pair) { m_analysisResult.pairs.push_back(std::move(pair)); }
-    SystemNode& item(SystemNodeId id) { return m_analysisResult.items[id]; }
-    bool has(const std::string& key) const { return m_analysisResult.itemsByKey.contains(key); }
-    SystemNodeId idOf(const std::string& key) const { return m_analysisResult.itemsByKey.at(key); }
-    Lane& lane(LaneId id) { return m_analysisResult.lanes[id]; }
-    std::vector<LaneId> lanesOf(SystemNodeId id) const { return m_analysisResult.lanesOf(m_analysisResult.items[id]); }
+    LaneId addLane(Lane lane);
+    Lane& lane(LaneId id) { return m_result.lanes[id]; }
+    SystemRecords& records() { return *m_records; }
+    DisplayNames names() const { return m_result.names(); }
+    const index::DecodeSettings& settings() const { return m_result.settings; }
+    /// The time at which the capture ends.
     Nanoseconds end() const { return coverage.period.end; }
-    /// "at 1.234 s", from the first frame.
-    std::string at(Nanoseconds time) const;
-    /// A sentence to follow a claim that something is missing; empty unless the capture dropped frames.
-    std::string dropCaveat() const;
 
     AnalysisResult finish() &&;
 
-    const index::DecodeSettings& names;
     const Thresholds& thresholds;
     const Coverage coverage;
 
 private:
-    AnalysisResult m_analysisResult;
+    std::shared_ptr<SystemRecords> m_records = std::make_shared<SystemRecords>();
+    AnalysisResult m_result;
 };
-
-/// A display filter for the frames from or to an address.
-std::string hostFilter(const net::IpAddress& address);
 
 } // namespace reprowire::analysis

@@ -1,5 +1,6 @@
 #include "core/analysis/thresholds.h"
 
+#include "core/util/language.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 #include "core/wire/value_text.h"
@@ -9,13 +10,16 @@ namespace reprowire::analysis {
 std::span<const Threshold> allThresholds()
 {
     static constexpr auto table = std::to_array<Threshold>({
-        {"reader_stall", "A DDS reader is stalled with no progress for", &Thresholds::readerStall},
-        {"clock_step", "A clock has stepped if its timestamps jump by", &Thresholds::clockStep},
-        {"late_response", "A SOME/IP answer is late after", &Thresholds::lateResponse},
-        {"answer_wait", "A request is unanswered if the capture goes on for", &Thresholds::answerWait},
-        {"ack_wait", "A Subscribe is unanswered if the next Offer comes after", &Thresholds::ackWait},
-        {"stall_cycles", "A cyclic event has stalled if it skips this many cycles", &Thresholds::stallCycles, false},
-        {"shortest_stall", "A pause of a cyclic event is no stall below", &Thresholds::shortestStall},
+        {"reader_stall", translatable("A DDS reader is stalled if it makes no progress for"), &Thresholds::readerStall},
+        {"clock_step", translatable("A clock has stepped if its timestamps jump by"), &Thresholds::clockStep},
+        {"late_response", translatable("A SOME/IP answer is late after"), &Thresholds::lateResponse},
+        {"answer_wait", translatable("A request is unanswered if the capture goes on for"), &Thresholds::answerWait},
+        {"ack_wait", translatable("A Subscribe is unanswered if an Offer follows it after at least"),
+         &Thresholds::ackWait},
+        {"stall_cycles", translatable("A cyclic event has stalled if it skips this many cycles"),
+         &Thresholds::stallCycles, false},
+        {"shortest_stall", translatable("A pause of a cyclic event is not a stall if it is shorter than"),
+         &Thresholds::shortestStall},
     });
     return table;
 }
@@ -46,7 +50,8 @@ Result<> Thresholds::set(std::string_view assignment)
         if (!amount)
             return failure("{}: {}", threshold.name, amount.error());
         if (*amount <= 0 || *amount > largest)
-            return failure("{} must be above 0{}", threshold.name, threshold.isDuration ? " and at most 24 h" : "");
+            return threshold.isDuration ? failure("{} must be above 0 and at most 24 h", threshold.name)
+                                        : failure("{} must be above 0", threshold.name);
         this->*threshold.value = *amount;
         return {};
     }

@@ -5,7 +5,7 @@
 
 namespace reprowire::analysis {
 
-/// The limits that findings go by.
+/// The limits above which a finding is raised.
 struct Thresholds {
     Nanoseconds readerStall = 2 * second;
     Nanoseconds clockStep = second;
@@ -15,18 +15,19 @@ struct Thresholds {
     Nanoseconds shortestStall = 50 * millisecond;
     i64 stallCycles = 3;
 
-    /// Takes NAME=VALUE.
+    /// Sets one limit from a text of the form NAME=VALUE.
     Result<> set(std::string_view assignment);
     bool operator==(const Thresholds&) const = default;
 };
 
 struct Threshold {
     std::string_view name;
+    /// An English label that the value completes.
     std::string_view meaning;
     i64 Thresholds::*value;
     bool isDuration = true;
 
-    /// In the form that `Thresholds::set` reads.
+    /// The value in the form that `Thresholds::set` reads.
     std::string textOf(const Thresholds& thresholds) const;
 };
 

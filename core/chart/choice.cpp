@@ -1,7 +1,5 @@
 #include "core/chart/choice.h"
 
-#include "core/analysis/rules.h"
-
 namespace reprowire::chart {
 
 using analysis::Lane;
@@ -33,7 +31,7 @@ View viewFor(const analysis::AnalysisResult& analysisResult, const std::vector<L
 
 View viewFor(const analysis::AnalysisResult& analysisResult, const analysis::Finding& finding)
 {
-    if (finding.rule == &analysis::rule::clockStep || finding.rule == &analysis::rule::responseLate)
+    if (finding.rule->illustration == analysis::FindingRule::Illustration::Latency)
         return View::Latency;
     return viewFor(analysisResult, finding.lanes);
 }

@@ -1,24 +1,51 @@
 #include "core/compose/suggestions.h"
 
-#include "core/util/text.h"
-
 #include "core/index/loaded_definitions.h"
 #include "core/rtps/sample.h"
+#include "core/util/text.h"
+
 #include <set>
 
 namespace reprowire::compose {
 
 namespace {
 
-void offerEndpoint(std::string_view name, const rtps::Guid& guid, const rtps::DiscoveryDatabase& discoveryDatabase,
-                   std::set<Suggestion>& suggestions)
+std::string roleText(bool isWriter, const std::string& topic, const std::string& owner)
+{
+    if (owner.empty())
+        return isWriter ? phrase("writer of {}", topic) : phrase("reader of {}", topic);
+    return isWriter ? phrase("writer of {} in {}", topic, owner) : phrase("reader of {} in {}", topic, owner);
+}
+
+void suggestServiceIds(std::string_view name, const analysis::AnalysisResult& analysisResult,
+                       std::set<Suggestion>& suggestions)
+{
+    for (const analysis::ServiceRecord& service : analysisResult.records->services) {
+        const auto suggest = [&](u16 id) {
+            suggestions.insert({fmt::format("0x{:04x}", id), analysisResult.names().service(service)});
+        };
+        if (name == "someip.serviceid" || name == "someipsd.entry.serviceid") {
+            suggest(service.id);
+        } else if (name == "someipsd.entry.instanceid" && service.instance) {
+            suggest(*service.instance);
+        } else if (name == "someip.methodid") {
+            for (const analysis::MemberRecord* member : service.members)
+                suggest(member->id);
+        } else if (name == "someipsd.entry.eventgroupid") {
+            for (const analysis::EventgroupRecord* eventgroup : service.eventgroups)
+                suggest(eventgroup->id);
+        }
+    }
+}
+
+void suggestEndpoint(std::string_view name, const rtps::Guid& guid, const rtps::DiscoveryDatabase& discoveryDatabase,
+                     std::set<Suggestion>& suggestions)
 {
     const rtps::DiscoveryDatabase::Endpoint& endpoint = *discoveryDatabase.endpoint(guid);
     const rtps::DiscoveryDatabase::Participant* participant = discoveryDatabase.participant(guid.prefix);
     const std::string owner = participant ? printable(participant->name) : "";
     const bool writes = rtps::entity::isWriter(guid.entity);
-    const std::string role = fmt::format("{} of {}{}{}", writes ? "writer" : "reader", printable(endpoint.topic),
-                                         owner.empty() ? "" : " in ", owner);
+    const std::string role = roleText(writes, printable(endpoint.topic), owner);
     if (name == "rtps.guidPrefix")
         suggestions.insert({guid.prefix.text(), owner});
     else if (name == "rtps.param.participant_guid")
@@ -38,14 +65,6 @@ void offerEndpoint(std::string_view name, const rtps::Guid& guid, const rtps::Di
 std::vector<Suggestion> suggestionsFor(const wire::Field& field, const index::Snapshot& snapshot,
                                        const analysis::AnalysisResult& analysisResult)
 {
-    using Kind = analysis::SystemNode::Kind;
-    static const std::multimap<std::string_view, std::pair<Kind, std::string_view>> properties{
-        {"someip.serviceid", {Kind::Service, "service"}},
-        {"someip.methodid", {Kind::Method, "method"}},
-        {"someip.methodid", {Kind::Event, "method"}},
-        {"someipsd.entry.serviceid", {Kind::Service, "service"}},
-        {"someipsd.entry.instanceid", {Kind::Service, "instance"}},
-        {"someipsd.entry.eventgroupid", {Kind::Eventgroup, "eventgroup"}}};
     constexpr std::size_t most = 500;
     std::set<Suggestion> suggestions;
     if (&field == &rtps::sampleType && snapshot.settings && snapshot.settings->loadedDefinitions) {
@@ -54,23 +73,12 @@ std::vector<Suggestion> suggestionsFor(const wire::Field& field, const index::Sn
     }
     if (snapshot.discoveryDatabase) {
         for (const auto& [guid, endpoint] : snapshot.discoveryDatabase->endpoints()) {
-            offerEndpoint(field.name, guid, *snapshot.discoveryDatabase, suggestions);
+            suggestEndpoint(field.name, guid, *snapshot.discoveryDatabase, suggestions);
             if (field.name != "rtps.param.participant_guid")
-                offerEndpoint(field.traits.alias, guid, *snapshot.discoveryDatabase, suggestions);
+                suggestEndpoint(field.traits.alias, guid, *snapshot.discoveryDatabase, suggestions);
         }
     }
-    for (auto [wanted, end] = properties.equal_range(field.name); wanted != end; ++wanted) {
-        const auto [kind, key] = wanted->second;
-        for (const analysis::SystemNode& item : analysisResult.items) {
-            const auto property = std::find_if(item.properties.begin(), item.properties.end(),
-                                               [key = key](const analysis::Property& one) { return one.key == key; });
-            if (const i64* number = item.kind == kind && property != item.properties.end()
-                                        ? std::get_if<i64>(&property->value)
-                                        : nullptr)
-                suggestions.insert({fmt::format("0x{:04x}", *number),
-                                    kind == Kind::Service ? item.title : analysisResult.items[item.parent].title});
-        }
-    }
+    suggestServiceIds(field.name, analysisResult, suggestions);
     return {suggestions.begin(),
             std::next(suggestions.begin(), static_cast<std::ptrdiff_t>(std::min(suggestions.size(), most)))};
 }

@@ -5,10 +5,10 @@
 
 namespace reprowire::compose {
 
-/// A value for an editor to offer.
+/// A value that an editor suggests for a field.
 struct Suggestion {
     std::string text;
-    /// What it is in the capture; may be empty.
+    /// What the value stands for in the capture. It may be empty.
     std::string remark{};
 
     auto operator<=>(const Suggestion&) const = default;

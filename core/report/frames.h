@@ -5,7 +5,7 @@
 
 namespace reprowire::report {
 
-/// The evidence, as users number frames.
+/// The frames of a finding's evidence, numbered from 1 as users see them.
 inline std::vector<u32> framesOf(const analysis::Finding& finding, const index::Snapshot& snapshot)
 {
     std::vector<u32> frames;
@@ -22,7 +22,9 @@ inline std::string framesText(const analysis::Finding& finding, const index::Sna
     std::vector<std::string> numbers;
     for (const u32 frame : framesOf(finding, snapshot))
         numbers.push_back(std::to_string(frame));
-    return numbers.empty() ? "" : (numbers.size() == 1 ? "Frame " : "Frames ") + analysis::listed(numbers);
+    if (numbers.empty())
+        return {};
+    return numbers.size() == 1 ? phrase("Frame {}", numbers.front()) : phrase("Frames {}", analysis::listed(numbers));
 }
 
 } // namespace reprowire::report

@@ -1,5 +1,6 @@
 #include "core/report/html.h"
 
+#include "core/analysis/property.h"
 #include "core/chart/choice.h"
 #include "core/chart/svg.h"
 #include "core/report/frames.h"
@@ -47,25 +48,25 @@ std::string chartOf(const AnalysisResult& analysisResult, View view, const std::
         return {};
     return chart::svgOf(analysisResult, {view, lanes, window, 880, 220}) +
            (count > lanes.size()
-                ? fmt::format("<p class=\"aside\">The first {} of {}.</p>\n", lanes.size(), grouped(count))
+                ? fmt::format("<p class=\"aside\">{}</p>\n",
+                              phrase("The chart shows the first {} of {}.", lanes.size(), counted(count, "lane")))
                 : "");
 }
 
-std::string findingsOf(const Subject& subject)
+std::string findingsOf(const ReportInput& input)
 {
-    const AnalysisResult& analysisResult = subject.analysisResult;
+    const AnalysisResult& analysisResult = input.analysisResult;
     std::string out;
     std::size_t charts = 0;
     for (const analysis::Finding& finding : analysisResult.findings) {
         out += fmt::format("<section class=\"{0}\"><h3>{1} <span class=\"aside\">{0}, {2}</span></h3>\n<p>{3}</p>\n<p "
                            "class=\"aside\">{4} {5}</p>\n",
                            severityName(finding.severity), translated(finding.rule->title), finding.rule->id,
-                           escaped(finding.text), escaped(translated(finding.rule->advice)),
-                           framesText(finding, subject.snapshot));
-        const SystemNode* about = analysisResult.find(finding.about);
-        if (about && finding.rule->id == "rtps.endpoints_incompatible")
-            out +=
-                fmt::format("<details><summary>{}</summary>{}</details>\n", translated("Both QoS"), qosTable(*about));
+                           escaped(analysisResult.textOf(finding)), escaped(translated(finding.rule->advice)),
+                           framesText(finding, input.snapshot));
+        if (finding.rule->illustration == analysis::FindingRule::Illustration::QosTable)
+            out += fmt::format("<details><summary>{}</summary>{}</details>\n", translated("Both QoS"),
+                               qosTable(finding.record));
         else if (!finding.lanes.empty() && charts++ < mostCharts)
             out += chartOf(analysisResult, chart::viewFor(analysisResult, finding), finding.lanes,
                            chart::windowFor(analysisResult, finding));
@@ -76,33 +77,27 @@ std::string findingsOf(const Subject& subject)
 
 std::string streamsOf(const AnalysisResult& analysisResult)
 {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> columns{
-        {{"count", "Count"},
-         {"rate", "Rate"},
-         {"bandwidth", "Bandwidth"},
-         {"cycle", "Cycle time"},
-         {"jitter", "Jitter"},
-         {"lost", "Lost"},
-         {"repaired", "Repaired"},
-         {"response_time_p99", "Response time, 99%"}}};
-    std::string rows;
-    for (const SystemNode& item : analysisResult.items) {
-        if (item.stream.empty() || item.lanes.empty())
-            continue;
-        rows += "</tr>\n<tr><td>" + escaped(analysisResult.lanes[item.lanes.front()].title) + "</td>";
-        for (const auto& column : columns) {
-            const auto property = std::find_if(item.stream.begin(), item.stream.end(),
-                                               [&](const analysis::Property& one) { return one.key == column.first; });
-            rows += "<td>" + (property == item.stream.end() ? "" : escaped(property->text)) + "</td>";
-        }
-    }
-    if (rows.empty())
+    using Kind = analysis::StreamRecord::Kind;
+    if (analysisResult.records->streams.empty())
         return {};
-    std::string out = fmt::format("<h2>{}</h2>\n<table class=\"streams\"><tr><th>{}</th>", translated("Streams"),
-                                  translated("Stream"));
-    for (const auto& [key, title] : columns)
-        out += fmt::format("<th>{}</th>", translated(title));
-    return out + rows + "</tr></table>\n";
+    std::string out = fmt::format("<h2>{}</h2>\n<table class=\"streams\"><tr>", translated("Streams"));
+    for (const char* title : {translated("Stream"), translated("Count"), translated("Rate"), translated("Bandwidth"),
+                              translated("Cycle time"), translated("Jitter"), translated("Lost"),
+                              translated("Repaired"), translated("Response time, 99%")})
+        out += fmt::format("<th>{}</th>", title);
+    for (const analysis::StreamRecord& stream : analysisResult.records->streams) {
+        const analysis::StreamFigures& figures = stream.figures;
+        out += "</tr>\n<tr>";
+        for (const std::string& cell :
+             {analysisResult.lanes[stream.lane].title, grouped(figures.count), analysis::rateText(figures.rate),
+              analysis::bandwidthText(figures.bandwidth), analysis::optionalDurationText(figures.cycle),
+              analysis::optionalDurationText(figures.jitter),
+              stream.kind == Kind::Method ? "" : analysis::numbersText(stream.losses.lost),
+              stream.kind == Kind::Writer ? analysis::numbersText(stream.losses.repaired) : "",
+              analysis::optionalDurationText(stream.calls.responseTime99)})
+            out += "<td>" + escaped(cell) + "</td>";
+    }
+    return out + "</tr></table>\n";
 }
 
 std::string systemOf(const AnalysisResult& analysisResult)
@@ -113,15 +108,15 @@ std::string systemOf(const AnalysisResult& analysisResult)
         for (; open > depth; --open)
             out += "</details>\n";
     };
-    analysisResult.forEachItem([&](const SystemNode& item, std::size_t depth) {
+    analysisResult.forEachNode([&](const SystemNode& node, std::size_t depth) {
         closeTo(depth);
         ++open;
         out += fmt::format(
-            "<details{}><summary>{} <span class=\"aside\">{}</span>{}</summary>\n{}{}{}", depth == 0 ? " open" : "",
-            escaped(item.title), escaped(translated(item.remark)),
-            item.worst > analysis::Severity::Info ? fmt::format(" <b>[{}]</b>", severityName(*item.worst)) : "",
-            factsTable(item.properties), factsTable(item.stream),
-            item.kind == SystemNode::Kind::Topic ? "" : qosTable(item));
+            "<details{}><summary>{} <span class=\"aside\">{}</span>{}</summary>\n{}{}", depth == 0 ? " open" : "",
+            escaped(node.title), escaped(node.remark),
+            node.worst > analysis::Severity::Info ? fmt::format(" <b>[{}]</b>", severityName(*node.worst)) : "",
+            propertiesTable(node.record, analysisResult.names()),
+            node.kind == SystemNode::Kind::Topic ? "" : qosTable(node.record));
     });
     closeTo(0);
     return out;
@@ -129,10 +124,10 @@ std::string systemOf(const AnalysisResult& analysisResult)
 
 } // namespace
 
-std::string htmlReport(const Subject& subject)
+std::string htmlReport(const ReportInput& input)
 {
-    const AnalysisResult& analysisResult = subject.analysisResult;
-    const std::vector<analysis::LaneId> lanes = analysisResult.lanesOf(analysisResult.items[AnalysisResult::root]);
+    const AnalysisResult& analysisResult = input.analysisResult;
+    const std::vector<analysis::LaneId> lanes = analysisResult.lanesOf(analysisResult.nodes[AnalysisResult::root]);
     const analysis::Period whole = chart::wholeOf(analysisResult);
     const std::string warning = incompleteWarning(analysisResult);
     return fmt::format(
@@ -142,7 +137,7 @@ std::string htmlReport(const Subject& subject)
         "<title>{0}</title><style>{1}</style></head><body>\n<h1>{0}</h1>\n<p "
         "class=\"aside\">{2}</p>\n{11}<h2>{3}</h2>\n"
         "{4}<h2>{9}</h2>\n{5}{6}{7}<h2>{10}</h2>\n{8}</body></html>\n",
-        escaped(subject.name), styleSheet, extent(analysisResult), tally(analysisResult), findingsOf(subject),
+        escaped(input.name), styleSheet, extent(analysisResult), tally(analysisResult), findingsOf(input),
         chartOf(analysisResult, View::Overview, lanes, whole),
         chartOf(analysisResult, View::Throughput, lanes, whole), streamsOf(analysisResult), systemOf(analysisResult),
         translated("Timeline"), translated("System"),

@@ -4,7 +4,7 @@
 
 namespace reprowire::report {
 
-/// One page that loads nothing and runs no script.
-std::string htmlReport(const Subject& subject);
+/// A single page that loads no other file and runs no script.
+std::string htmlReport(const ReportInput& input);
 
 } // namespace reprowire::report

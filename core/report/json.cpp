@@ -1,5 +1,8 @@
 #include "core/report/json.h"
 
+#include "core/analysis/dds/policies.h"
+#include "core/analysis/property.h"
+#include "core/analysis/someip/findings.h"
 #include "core/report/frames.h"
 
 #include <nlohmann/json.hpp>
@@ -8,9 +11,8 @@ namespace reprowire::report {
 
 namespace {
 
-using analysis::SystemNode;
+using analysis::DisplayNames;
 using Json = nlohmann::ordered_json;
-using Kind = SystemNode::Kind;
 
 Json jsonOf(const analysis::Ranges& ranges)
 {
@@ -31,9 +33,9 @@ Json jsonOf(const Plain& value)
     return value;
 }
 
-void addFacts(Json& object, const analysis::Properties& properties)
+void addProperties(Json& object, const analysis::Properties& properties)
 {
-    // An ordered object copies all that it holds when it grows.
+    // An ordered object copies all its members when it grows, so room is also reserved for the keys that callers add.
     constexpr std::size_t laterKeys = 3;
     object.get_ref<Json::object_t&>().reserve(object.size() + properties.size() + laterKeys);
     for (const analysis::Property& property : properties) {
@@ -43,108 +45,139 @@ void addFacts(Json& object, const analysis::Properties& properties)
     }
 }
 
-Json objectOf(const analysis::Properties& properties)
+Json objectOf(const analysis::RecordRef& record, const DisplayNames& names)
 {
     Json object = Json::object();
-    addFacts(object, properties);
+    addProperties(object, propertiesOf(record, names));
     return object;
 }
 
-Json findingOf(const analysis::Finding& finding, const index::Snapshot& snapshot)
+Json subjectJson(const analysis::FindingSubject& subject)
+{
+    Json object = Json::object();
+    const auto add = [&](const char* key, const auto& value) {
+        if (!value)
+            return;
+        if constexpr (requires { value->text(); })
+            object[key] = value->text();
+        else
+            object[key] = *value;
+    };
+    add("writer", subject.writer);
+    add("reader", subject.reader);
+    add("topic", subject.topic);
+    add("participant", subject.participant);
+    add("service", subject.service);
+    add("instance", subject.instance);
+    add("method", subject.method);
+    add("host", subject.host);
+    add("eventgroup", subject.eventgroup);
+    add("client", subject.client);
+    return object;
+}
+
+Json findingJson(const analysis::Finding& finding, const ReportInput& input)
 {
     Json object{{"id", finding.rule->id},
                 {"severity", severityName(finding.severity)},
-                {"text", finding.text},
+                {"text", input.analysisResult.textOf(finding)},
                 {"advice", finding.rule->advice},
                 {"count", std::max<u64>(finding.evidence.count, 1)},
-                {"frames", framesOf(finding, snapshot)},
-                {"subject", objectOf(finding.subject)}};
-    if (finding.sessions)
-        object["sessions"] = jsonOf(*finding.sessions);
+                {"frames", framesOf(finding, input.snapshot)},
+                {"subject", subjectJson(finding.subject)}};
+    if (const auto* lost = finding.valuesAs<analysis::someip::EventsLost>())
+        object["sessions"] = jsonOf(lost->sessions.ranges());
     return object;
 }
 
-Json endpointOf(const analysis::AnalysisResult& analysisResult, const SystemNode& item)
+Json pairJson(const analysis::PairRecord& pair)
 {
-    Json object = objectOf(item.properties);
-    if (const SystemNode* group = analysisResult.find(item.key + '/' + translated("Instances"))) {
-        for (const analysis::SystemNodeId id : group->children)
-            object["instances"].push_back(objectOf(analysisResult.items[id].properties));
-    }
+    return {{"topic", pair.writer->announcement->topic},
+            {"writer", pair.writer->guid.text()},
+            {"reader", pair.reader->guid.text()},
+            {"matched", pair.isMatched()},
+            {"reasons", pair.reasons()},
+            {"lost", jsonOf(pair.losses.lost.ranges())},
+            {"repaired", jsonOf(pair.losses.repaired.ranges())}};
+}
+
+Json endpointJson(const analysis::EndpointRecord& endpoint, const DisplayNames& names)
+{
+    Json object = objectOf(&endpoint, names);
+    for (const analysis::InstanceRecord& instance : endpoint.instances)
+        object["instances"].push_back(objectOf(&instance, names));
     Json& qos = object["qos"] = Json::object();
-    const std::vector<analysis::QosRow> rows = item.qos ? item.qos() : std::vector<analysis::QosRow>();
+    const std::vector<analysis::QosRow> rows = analysis::qosTableOf(&endpoint);
     qos.get_ref<Json::object_t&>().reserve(rows.size());
     for (const analysis::QosRow& row : rows) {
-        const analysis::QosRow::Side& side = item.kind == Kind::Writer ? row.writer : row.reader;
-        if (!side.text.empty())
-            qos[std::string(row.policy)] = {{"value", side.text}, {"default", side.isDefault}};
+        const analysis::QosRow::Side& side = endpoint.isWriter ? row.writer : row.reader;
+        if (!side.value.empty())
+            qos[std::string(row.policy)] = {{"value", side.value}, {"default", side.isDefault}};
     }
     return object;
 }
 
-Json serviceOf(const analysis::AnalysisResult& analysisResult, const SystemNode& service)
+Json serviceJson(const analysis::ServiceRecord& service, const DisplayNames& names)
 {
-    Json object = objectOf(service.properties);
+    Json object = objectOf(&service, names);
     for (const char* key : {"methods", "events", "eventgroups"})
         object[key] = Json::array();
-    for (const analysis::SystemNodeId id : service.children) {
-        const SystemNode& child = analysisResult.items[id];
-        Json member = objectOf(child.properties);
-        if (child.kind != Kind::Eventgroup) {
-            object[child.kind == Kind::Method ? "methods" : "events"].push_back(member["method"]);
-            continue;
-        }
-        for (const analysis::SystemNodeId subscriber : child.children)
-            member["subscribers"].push_back(objectOf(analysisResult.items[subscriber].properties));
-        object["eventgroups"].push_back(std::move(member));
+    for (const analysis::MemberRecord* member : service.members)
+        object[member->isEvent ? "events" : "methods"].push_back(member->id);
+    for (const analysis::EventgroupRecord* group : service.eventgroups) {
+        Json entry = objectOf(group, names);
+        for (const analysis::SubscriberRecord* subscriber : group->subscribers)
+            entry["subscribers"].push_back(objectOf(subscriber, names));
+        object["eventgroups"].push_back(std::move(entry));
     }
     return object;
 }
 
-Json streamOf(const SystemNode& item)
+Json streamJson(const analysis::StreamRecord& stream, const DisplayNames& names)
 {
-    Json object{{"kind", item.kind == Kind::Writer ? "writer" : item.kind == Kind::Method ? "method" : "event"}};
-    addFacts(object, item.properties);
-    addFacts(object, item.stream);
+    constexpr std::array kinds{"writer", "method", "event"};
+    Json object{{"kind", kinds.at(static_cast<std::size_t>(stream.kind))}};
+    addProperties(object, analysis::propertiesOf(&stream, names));
+    addProperties(object, figuresOf(stream));
     return object;
 }
 
 } // namespace
 
-std::string jsonReport(const analysis::AnalysisResult& analysisResult, const index::Snapshot& snapshot)
+std::string jsonReport(const ReportInput& input)
 {
+    const analysis::AnalysisResult& result = input.analysisResult;
+    const analysis::SystemRecords& records = *result.records;
+    const DisplayNames names = result.names();
     Json report{{"version", 1},
                 {"counts",
-                 {{"frames", analysisResult.counts.frames},
-                  {"rtps_messages", analysisResult.counts.rtpsMessages},
-                  {"someip_messages", analysisResult.counts.someIpMessages},
-                  {"e2e_checked", analysisResult.counts.e2eChecked}}}};
-    report["complete"] = analysisResult.incompleteReason.empty();
-    if (!analysisResult.incompleteReason.empty())
-        report["incomplete_reason"] = analysisResult.incompleteReason;
+                 {{"frames", result.counts.frames},
+                  {"rtps_messages", result.counts.rtpsMessages},
+                  {"someip_messages", result.counts.someIpMessages},
+                  {"e2e_checked", result.counts.e2eChecked}}}};
+    report["complete"] = result.incompleteReason.empty();
+    if (!result.incompleteReason.empty())
+        report["incomplete_reason"] = result.incompleteReason;
     for (const char* key : {"findings", "pairs", "participants", "endpoints", "services", "streams"})
         report[key] = Json::array();
-    for (const analysis::Finding& finding : analysisResult.findings)
-        report["findings"].push_back(findingOf(finding, snapshot));
-    for (const analysis::Pair& pair : analysisResult.pairs) {
-        report["pairs"].push_back({{"topic", objectOf(analysisResult.items[pair.topic].properties)["topic"]},
-                                   {"writer", pair.writer.text()},
-                                   {"reader", pair.reader.text()},
-                                   {"matched", pair.matched},
-                                   {"reasons", pair.reasons},
-                                   {"lost", jsonOf(pair.lost)},
-                                   {"repaired", jsonOf(pair.repaired)}});
+    for (const analysis::Finding& finding : result.findings)
+        report["findings"].push_back(findingJson(finding, input));
+    for (const analysis::PairRecord& pair : records.pairs) {
+        if (pair.isAnnounced())
+            report["pairs"].push_back(pairJson(pair));
     }
-    for (const SystemNode& item : analysisResult.items) {
-        if (item.kind == Kind::Participant)
-            report["participants"].push_back(objectOf(item.properties));
-        else if (item.kind == Kind::Writer || item.kind == Kind::Reader)
-            report["endpoints"].push_back(endpointOf(analysisResult, item));
-        else if (item.kind == Kind::Service)
-            report["services"].push_back(serviceOf(analysisResult, item));
-        if (!item.stream.empty())
-            report["streams"].push_back(streamOf(item));
+    for (const analysis::ParticipantRecord& participant : records.participants)
+        report["participants"].push_back(objectOf(&participant, names));
+    for (const analysis::TopicRecord& topic : records.topics) {
+        for (const auto* endpoints : {&topic.writers, &topic.readers}) {
+            for (const analysis::EndpointRecord* endpoint : *endpoints)
+                report["endpoints"].push_back(endpointJson(*endpoint, names));
+        }
     }
+    for (const analysis::ServiceRecord& service : records.services)
+        report["services"].push_back(serviceJson(service, names));
+    for (const analysis::StreamRecord& stream : records.streams)
+        report["streams"].push_back(streamJson(stream, names));
     return report.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
 }
 

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/analysis/analysis_result.h"
-#include "core/index/snapshot.h"
+#include "core/report/report.h"
 
 namespace reprowire::report {
 
-/// One object, with the keys that the manual lists.
-std::string jsonReport(const analysis::AnalysisResult& analysisResult, const index::Snapshot& snapshot);
+/// One object, with the keys that the manual lists. Only the `text` of a finding depends on the user's language.
+std::string jsonReport(const ReportInput& input);
 
 } // namespace reprowire::report

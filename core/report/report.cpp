@@ -12,42 +12,48 @@ namespace {
 
 using analysis::Severity;
 
-std::string textReport(const Subject& subject)
+std::string textReport(const ReportInput& input)
 {
-    const analysis::AnalysisResult& analysisResult = subject.analysisResult;
-    std::string out = fmt::format("{}: {}\n", subject.name, extent(analysisResult));
+    const analysis::AnalysisResult& analysisResult = input.analysisResult;
+    std::string out = fmt::format("{}: {}\n", input.name, extent(analysisResult));
     if (!analysisResult.incompleteReason.empty())
         out += incompleteWarning(analysisResult) + '\n';
     out += tally(analysisResult) + '\n';
     for (const analysis::Finding& finding : analysisResult.findings) {
-        const std::string frames = framesText(finding, subject.snapshot);
-        out += fmt::format("\n{} [{}]\n  {}\n  {}\n{}", severityName(finding.severity), finding.rule->id, finding.text,
-                           finding.rule->advice, frames.empty() ? "" : "  " + frames + "\n");
+        const std::string frames = framesText(finding, input.snapshot);
+        out += fmt::format("\n{} [{}]\n  {}\n  {}\n{}", severityName(finding.severity), finding.rule->id,
+                           analysisResult.textOf(finding), translated(finding.rule->advice),
+                           frames.empty() ? "" : "  " + frames + "\n");
     }
-    analysisResult.forEachItem([&](const analysis::SystemNode& item, std::size_t depth) {
-        out += fmt::format("{}{:{}}{}{}{}\n", depth == 0 ? "\n" : "", "", 2 * depth, item.title,
-                           item.remark.empty() ? "" : ": " + item.remark,
-                           item.worst > Severity::Info ? fmt::format(" [{}]", severityName(*item.worst)) : "");
+    analysisResult.forEachNode([&](const analysis::SystemNode& node, std::size_t depth) {
+        out += fmt::format("{}{:{}}{}{}{}\n", depth == 0 ? "\n" : "", "", 2 * depth, node.title,
+                           node.remark.empty() ? "" : ": " + node.remark,
+                           node.worst > Severity::Info ? fmt::format(" [{}]", severityName(*node.worst)) : "");
     });
     return out;
 }
 
 } // namespace
 
-std::string write(const Subject& subject, Format format)
+std::string write(const ReportInput& input, Format format)
 {
-    return format == Format::Json   ? jsonReport(subject.analysisResult, subject.snapshot)
-           : format == Format::Html ? htmlReport(subject)
-                                    : textReport(subject);
+    switch (format) {
+    case Format::Json: return jsonReport(input);
+    case Format::Html: return htmlReport(input);
+    case Format::Text: break;
+    }
+    return textReport(input);
 }
 
 std::string tally(const analysis::AnalysisResult& analysisResult)
 {
     std::vector<std::string> parts;
-    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Info}) {
-        if (const std::size_t count = analysisResult.countOf(severity); count > 0)
-            parts.push_back(counted(count, severityName(severity)));
-    }
+    if (const std::size_t errors = analysisResult.countOf(Severity::Error); errors > 0)
+        parts.push_back(counted(errors, "error"));
+    if (const std::size_t warnings = analysisResult.countOf(Severity::Warning); warnings > 0)
+        parts.push_back(counted(warnings, "warning"));
+    if (const std::size_t notes = analysisResult.countOf(Severity::Info); notes > 0)
+        parts.push_back(counted(notes, "note"));
     if (!parts.empty())
         return joined(parts, ", ");
     return analysisResult.incompleteReason.empty() ? translated("No findings")

@@ -7,15 +7,15 @@ namespace reprowire::report {
 
 enum class Format : u8 { Text, Json, Html };
 
-/// What a report is made from. The snapshot must be no older than the overview.
-struct Subject {
-    /// Of the capture; printable.
+/// The snapshot must not be older than the analysis result.
+struct ReportInput {
+    /// The capture's name, as printable text.
     std::string name;
     const analysis::AnalysisResult& analysisResult;
     const index::Snapshot& snapshot;
 };
 
-std::string write(const Subject& subject, Format format);
+std::string write(const ReportInput& input, Format format);
 
 /// "1 error, 2 warnings", or "No findings"
 std::string tally(const analysis::AnalysisResult& analysisResult);

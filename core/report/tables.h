@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/analysis/analysis_result.h"
+#include "core/analysis/display_names.h"
 
+/// HTML that both a browser and Qt's rich text can show. The style classes are `label`, `fails` and `default`.
 namespace reprowire::report {
 
-/// HTML that both a browser and Qt's rich text show. The classes are `label`, `fails` and `default`.
-
-std::string factsTable(const analysis::Properties& properties);
-/// The failing policies come first. Empty if the item has no QoS. If it is narrow, each policy's name has its own line.
-std::string qosTable(const analysis::SystemNode& item, bool narrow = false);
+/// The figures of the record's stream, and then its other properties.
+std::string propertiesTable(const analysis::RecordRef& record, const analysis::DisplayNames& names);
+/// It is empty if the record has no QoS. In a narrow table, the name of each policy has a line of its own.
+std::string qosTable(const analysis::RecordRef& record, bool narrow = false);
 
 } // namespace reprowire::report

@@ -11,19 +11,21 @@
 
 namespace reprowire::session {
 
-std::optional<SampleSource> SampleSource::at(const index::Snapshot& snapshot, const analysis::SystemNode* item,
+std::optional<SampleSource> SampleSource::at(const index::Snapshot& snapshot, const analysis::RecordRef& record,
                                              std::optional<index::RowId> row)
 {
     index::RowReader reader(snapshot);
-    SampleSource source{item ? item->bindable : ""};
+    SampleSource source;
+    const auto* writer = analysis::recordAs<analysis::EndpointRecord>(record);
+    const auto* topic = analysis::recordAs<analysis::TopicRecord>(record);
     rtps::Submessage about;
-    if (item && item->kind == analysis::SystemNode::Kind::Writer) {
-        about.writer = rtps::Guid::from(parseHex(item->bindable).value_or(Bytes()));
-    } else if (!source.bindable.empty()) {
-        for (const auto& [guid, endpoint] : snapshot.discoveryDatabase->endpoints()) {
-            if (endpoint.topic == source.bindable && !rtps::entity::isWriter(about.writer.entity))
-                about.writer = guid;
-        }
+    if (writer && writer->isWriter) {
+        about.writer = writer->guid;
+        source.bindable = writer->guid.text();
+    } else if (topic && !topic->name.empty()) {
+        // If the topic has no writer, a reader gives the type.
+        about.writer = topic->firstEndpoint().guid;
+        source.bindable = topic->name;
     } else if (row && snapshot.row(*row).protocol == index::Protocol::Rtps) {
         rtps::Visit visit([&](const rtps::Submessage& submessage, const rtps::Receiver&) {
             if (submessage.addressed && rtps::entity::isUser(submessage.writer.entity) && about.writer.entity == 0)

@@ -1,29 +1,31 @@
 #pragma once
 
-#include "core/analysis/analysis_result.h"
+#include "core/analysis/records.h"
+#include "core/index/snapshot.h"
 #include "core/rtps/type_resolver.h"
 
 namespace reprowire::session {
 
 /// A topic or a writer that the user has pointed at.
 struct SampleSource {
-    /// Of a System item, or else of the first user traffic in a row. Absent if neither is of one.
-    static std::optional<SampleSource> at(const index::Snapshot& snapshot, const analysis::SystemNode* item,
+    /// Uses the record if that is a topic or a writer, and otherwise the first user submessage of the row.
+    static std::optional<SampleSource> at(const index::Snapshot& snapshot, const analysis::RecordRef& record,
                                           std::optional<index::RowId> row);
 
-    /// As `index::DecodeSettings::bind` takes it: the topic if it is known, unless a writer was chosen.
+    /// What `index::DecodeSettings::bind` takes: the topic, or the writer's GUID if a writer was chosen or has no
+    /// topic.
     std::string bindable{};
-    /// One of a topic's, if it has any.
+    /// For a topic, this is one of its writers.
     std::optional<rtps::Guid> writer{};
-    /// Null if none is known.
+    /// It is null if the type is unknown.
     std::shared_ptr<const rtps::SampleType> type{};
 };
 
-/// Those of the user's files, and those that the capture describes.
+/// The types in the user's files, and the types that the capture describes.
 rtps::SampleTypes knownTypes(const index::Snapshot& snapshot);
-/// Says so if no type of that name is known, and offers the nearest.
+/// Fails if no type has that name, and suggests the most similar name.
 Result<> checkType(const index::Snapshot& snapshot, const std::string& name);
-/// Says so if a binding is for a topic that the capture does not announce, and offers the nearest.
+/// Fails if a binding names a topic that the capture does not announce, and suggests the most similar topic.
 Result<> checkSubject(const index::Snapshot& snapshot, const std::string& subject);
 
 } // namespace reprowire::session

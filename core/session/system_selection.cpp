@@ -6,29 +6,35 @@ namespace reprowire::session {
 
 using analysis::SystemNode;
 
-std::vector<const SystemNode*> SystemSelection::itemsIn(const analysis::AnalysisResult& analysisResult) const
+std::vector<const SystemNode*> SystemSelection::nodesIn(const analysis::AnalysisResult& analysisResult) const
 {
     std::vector<const SystemNode*> found;
-    for (const std::string& key : items) {
-        if (const SystemNode* item = analysisResult.find(key))
-            found.push_back(item);
+    for (const std::string& key : nodeKeys) {
+        if (const SystemNode* node = analysisResult.find(key))
+            found.push_back(node);
     }
     return found;
+}
+
+analysis::RecordRef SystemSelection::recordIn(const analysis::AnalysisResult& analysisResult) const
+{
+    const SystemNode* node = nodeKeys.size() == 1 ? analysisResult.find(nodeKeys.front()) : nullptr;
+    return node ? node->record : analysis::RecordRef();
 }
 
 std::vector<analysis::LaneId> SystemSelection::lanesIn(const analysis::AnalysisResult& analysisResult) const
 {
     SystemNode all;
-    for (const SystemNode* item : itemsIn(analysisResult))
-        all.children.push_back(static_cast<analysis::SystemNodeId>(item - analysisResult.items.data()));
-    return analysisResult.lanesOf(all.children.empty() ? analysisResult.items[analysis::AnalysisResult::root] : all);
+    for (const SystemNode* node : nodesIn(analysisResult))
+        all.children.push_back(static_cast<analysis::SystemNodeId>(node - analysisResult.nodes.data()));
+    return analysisResult.lanesOf(all.children.empty() ? analysisResult.nodes[analysis::AnalysisResult::root] : all);
 }
 
 Scope SystemSelection::scopeIn(const analysis::AnalysisResult& analysisResult) const
 {
     std::vector<std::string> tests;
-    for (const SystemNode* item : itemsIn(analysisResult))
-        tests.push_back("(" + item->filter + ")");
+    for (const SystemNode* node : nodesIn(analysisResult))
+        tests.push_back("(" + node->filter + ")");
     const analysis::Finding* shown = analysisResult.finding(finding);
     Scope scope{std::nullopt, shown ? shown->evidence.rows : Rows()};
     if (!shown || (!onlyEvidence && !tests.empty())) {
@@ -41,11 +47,11 @@ Scope SystemSelection::scopeIn(const analysis::AnalysisResult& analysisResult) c
 std::string SystemSelection::titleIn(const analysis::AnalysisResult& analysisResult) const
 {
     std::vector<std::string> titles;
-    for (const SystemNode* item : itemsIn(analysisResult)) {
-        std::string title = item->title;
-        for (const SystemNode* above = item;
+    for (const SystemNode* node : nodesIn(analysisResult)) {
+        std::string title = node->title;
+        for (const SystemNode* above = node;
              above->kind != SystemNode::Kind::Topic && above->kind != SystemNode::Kind::Service;) {
-            above = &analysisResult.items[above->parent];
+            above = &analysisResult.nodes[above->parent];
             if (above->kind == SystemNode::Kind::Group || above->kind == SystemNode::Kind::Domain)
                 break;
             title.insert(0, above->title + " › ");

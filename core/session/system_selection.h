@@ -5,18 +5,20 @@
 
 namespace reprowire::session {
 
-/// What the user is looking at: items of the system, a finding, or with neither everything. It holds keys, so that it
-/// outlasts an overview.
+/// What the user is looking at: nodes of the System view, a finding, or everything if neither is set. It holds keys,
+/// so that it stays valid when the analysis result is replaced.
 struct SystemSelection {
-    std::vector<std::string> items{};
+    std::vector<std::string> nodeKeys{};
     std::string finding{};
-    /// Of a finding.
+    /// Shows only the rows of the finding's evidence.
     bool onlyEvidence = false;
 
-    static SystemSelection on(const analysis::Finding& finding) { return {{finding.about}, finding.key()}; }
+    static SystemSelection on(const analysis::Finding& finding) { return {{finding.nodeKey}, finding.key}; }
 
-    bool isEmpty() const { return items.empty() && finding.empty(); }
-    std::vector<const analysis::SystemNode*> itemsIn(const analysis::AnalysisResult& analysisResult) const;
+    bool isEmpty() const { return nodeKeys.empty() && finding.empty(); }
+    std::vector<const analysis::SystemNode*> nodesIn(const analysis::AnalysisResult& analysisResult) const;
+    /// The record of the selected node. It is empty unless exactly one node is selected.
+    analysis::RecordRef recordIn(const analysis::AnalysisResult& analysisResult) const;
     std::vector<analysis::LaneId> lanesIn(const analysis::AnalysisResult& analysisResult) const;
     Scope scopeIn(const analysis::AnalysisResult& analysisResult) const;
     /// "WheelState › Writer in sensor"

@@ -2,7 +2,7 @@
 
 #include "core/compose/examples.h"
 #include "core/compose/scenario_file.h"
-#include "core/peers/parts.h"
+#include "core/peers/peer_role.h"
 #include "core/transmit/sockets.h"
 #include "core/util/text.h"
 #include "tests/support/drafts.h"
@@ -52,11 +52,11 @@ std::string column(const Run& run, const char* pointer)
 }
 
 /// Of the first item whose title has that text, and that the part suits.
-compose::Scenario partIn(const Analysed& capture, peers::Part part, const std::string& title)
+compose::Scenario partIn(const Analysed& capture, peers::PeerRole part, const std::string& title)
 {
-    for (const analysis::SystemNode& item : capture.analysisResult.items) {
-        if (item.title.find(title) != std::string::npos && peers::suits(part, item))
-            return peers::scenarioFor(part, capture.analysisResult, item, capture.snapshot, "lo").value();
+    for (const analysis::SystemNode& item : capture.analysisResult.nodes) {
+        if (item.title.find(title) != std::string::npos && peers::suits(part, item.record))
+            return peers::scenarioFor(part, item.record, capture.snapshot, "lo").value();
     }
     qFatal("no item %s", title.c_str());
 }
@@ -268,7 +268,7 @@ steps:
 
     void standInServesTheCapturedPayloads()
     {
-        using enum peers::Part;
+        using enum peers::PeerRole;
         const Analysed capture(recorded("someip/01"));
         const Run ours(together({partIn(capture, StandIn, "0x1201"), partIn(capture, Subscriber, "0x8001"),
                                  scenarioOf("steps:\n- someip_client: {name: unused, service: 9, sd: none}\n"
@@ -286,7 +286,7 @@ steps:
     {
         const Analysed capture(recorded("rtps/01"), optionsWith(recordedTypes()));
         const Run ours(together({scenarioOf("steps:\n- participant: {name: other}\n- reader: WheelState"),
-                                 partIn(capture, peers::Part::Publisher, "WheelState")}));
+                                 partIn(capture, peers::PeerRole::Publisher, "WheelState")}));
         QCOMPARE(ours.verdict, "passed"s);
         QVERIFY(ours.received.size() == 1 && ours.received[0]["value"].contains("wheel_id"));
     }

@@ -42,7 +42,7 @@ inline void timeWindow(const QString& capture, const QString& filter)
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     fmt::print("window, {} messages and {} items in {} MiB\n", driver.rows().rowCount(),
-               driver.document.analysisResult()->items.size(), usage.ru_maxrss / 1024);
+               driver.document.analysisResult()->nodes.size(), usage.ru_maxrss / 1024);
     for (const chart::View kind : chart::allViews) {
         measure(fmt::format("zoom {}", chart::nameOf(kind)), [&] {
             driver.find<QTabBar>("Kind of timeline").setCurrentIndex(static_cast<int>(kind));

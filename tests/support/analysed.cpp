@@ -19,7 +19,7 @@ std::string Analysed::said(std::string_view rule) const
     std::string texts;
     for (const analysis::Finding& finding : analysisResult.findings) {
         if (finding.rule->id == rule)
-            texts += fmt::format("{}: {}\n", severityName(finding.severity), finding.text);
+            texts += fmt::format("{}: {}\n", severityName(finding.severity), analysisResult.textOf(finding));
     }
     return texts;
 }

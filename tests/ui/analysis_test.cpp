@@ -131,7 +131,8 @@ private Q_SLOTS:
         Q_EMIT system.namingRequested();
         QVERIFY(driver.settle());
         QVERIFY(itemCalled(system, "Door <b> 0x1204").isValid());
-        VERIFY_CONTAINS(driver.document.analysisResult()->findings.front().text, "Door <b>");
+        VERIFY_CONTAINS(driver.document.analysisResult()->textOf(driver.document.analysisResult()->findings.front()),
+                        "Door <b>");
 
         const std::size_t before = driver.document.analysisResult()->findings.size();
         QString refusal;

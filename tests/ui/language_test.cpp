@@ -1,3 +1,4 @@
+#include "core/analysis/property.h"
 #include "core/analysis/rules.h"
 #include "core/chart/choice.h"
 #include "core/compose/actions.h"
@@ -122,8 +123,8 @@ private Q_SLOTS:
         QVERIFY(!zones.empty() && isChinese(zones.front().title));
         const auto& details = driver.find<ui::DetailsView>();
         QVERIFY(details.columnWidth(ui::FieldModel::valueColumn) > details.viewport()->width() * 2 / 5);
-        for (const analysis::Rule* rule : analysis::rule::all)
-            QVERIFY2(isChinese(translated(rule->title)) && isChinese(translated(rule->advice)), rule->id.data());
+        for (const analysis::FindingRule& rule : analysis::findingRules)
+            QVERIFY2(isChinese(translated(rule.title)) && isChinese(translated(rule.advice)), rule.id.data());
         for (const compose::Action& action : compose::actions()) {
             for (const compose::Setting& setting : action.settings)
                 QVERIFY2(isChinese(translated(setting.help)), std::string(setting.help).c_str());
@@ -137,11 +138,15 @@ private Q_SLOTS:
         const analysis::AnalysisResult analysisResult = Loaded(path).session->analysisResult({});
         const QRegularExpression english(R"(\b(the|and|of|is)\b)");
         for (const analysis::Finding& finding : analysisResult.findings)
-            QVERIFY2(isChinese(finding.text) && (finding.text.find("差异") != std::string::npos ||
-                                                 !QString::fromStdString(finding.text).contains(english)),
-                     finding.text.c_str());
-        for (const analysis::SystemNode& item : analysisResult.items) {
-            for (const analysis::Properties& properties : {item.properties, item.stream}) {
+            QVERIFY2(isChinese(analysisResult.textOf(finding)) &&
+                         (analysisResult.textOf(finding).find("差异") != std::string::npos ||
+                          !QString::fromStdString(analysisResult.textOf(finding)).contains(english)),
+                     analysisResult.textOf(finding).c_str());
+        for (const analysis::SystemNode& item : analysisResult.nodes) {
+            for (const analysis::Properties& properties :
+                 {propertiesOf(item.record, analysisResult.names()), analysis::streamOf(item.record)
+                                                                         ? figuresOf(*analysis::streamOf(item.record))
+                                                                         : analysis::Properties()}) {
                 for (const analysis::Property& property : properties)
                     QVERIFY2(property.label.empty() || property.label == "GUID" || property.label == "TTL" ||
                                  isChinese(translated(property.label)),

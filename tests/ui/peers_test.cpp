@@ -58,9 +58,9 @@ private Q_SLOTS:
     {
         Driver driver;
         QVERIFY(driver.open(recorded("someip/01")));
-        for (const analysis::SystemNode& item : driver.document.analysisResult()->items) {
+        for (const analysis::SystemNode& item : driver.document.analysisResult()->nodes) {
             if (item.kind == analysis::SystemNode::Kind::Service)
-                driver.document.setSystemSelection({.items = {item.key}});
+                driver.document.setSystemSelection({.nodeKeys = {item.key}});
         }
         driver.trigger("Stand In for This");
         const compose::Scenario& scenario = driver.find<ui::ComposePage>().composition().scenario();

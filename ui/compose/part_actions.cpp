@@ -16,39 +16,36 @@ PartActions::PartActions(const Document& document, QWidget* window)
 {
     for (const QString& text :
          {tr("&Subscribe"), tr("&Call"), tr("&Publish on This Topic"), tr("Stand &In for This")}) {
-        const auto part = static_cast<peers::Part>(m_actions.size());
+        const auto part = static_cast<peers::PeerRole>(m_actions.size());
         m_actions.append(makeAction(window, text, {}, [this, part] { play(part); }));
     }
     const auto offer = [this] {
         for (qsizetype i = 0; i < m_actions.size(); ++i)
-            m_actions[i]->setVisible(item() && peers::suits(static_cast<peers::Part>(i), *item()));
+            m_actions[i]->setVisible(peers::suits(static_cast<peers::PeerRole>(i), selectedRecord()));
     };
     offer();
     connect(&document, &Document::systemSelectionChanged, this, offer);
 }
 
-const analysis::SystemNode* PartActions::item() const
+analysis::RecordRef PartActions::selectedRecord() const
 {
-    const std::vector<std::string>& keys = m_document.systemSelection().items;
-    return keys.size() == 1 ? m_document.analysisResult()->find(keys.front()) : nullptr;
+    return m_document.systemSelection().recordIn(*m_document.analysisResult());
 }
 
-void PartActions::play(peers::Part part)
+void PartActions::play(peers::PeerRole part)
 {
-    const analysis::SystemNode* chosen = item();
-    if (!chosen)
-        return;
+    const analysis::RecordRef chosen = selectedRecord();
     // The traffic in a file may come from another network, so only a live capture decides the interface.
     const std::string captured = m_document.title().toStdString();
     const std::string interface = m_document.path().isEmpty() && transmit::addressOf(captured) ? captured : "lo";
     compose::Scenario scenario;
-    const Result<> made =
-        waitFor(tr("Reading the capture…"), m_window,
-                [&scenario, part, chosen, interface, analysisResult = m_document.analysisResult(),
-                 snapshot = m_document.snapshot()](CancelToken& token) {
-                    return peers::scenarioFor(part, *analysisResult, *chosen, snapshot, interface, token.cancelled)
-                        .map([&](compose::Scenario found) { scenario = std::move(found); });
-                });
+    // The job keeps the analysis result alive, because the record points into it.
+    const Result<> made = waitFor(tr("Reading the capture…"), m_window,
+                                  [&scenario, part, chosen, interface, analysisResult = m_document.analysisResult(),
+                                   snapshot = m_document.snapshot()](CancelToken& token) {
+                                      return peers::scenarioFor(part, chosen, snapshot, interface, token.cancelled)
+                                          .map([&](compose::Scenario found) { scenario = std::move(found); });
+                                  });
     if (made)
         Q_EMIT composed(scenario);
     else

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/peers/parts.h"
+#include "core/peers/peer_role.h"
 
 #include <QObject>
 
@@ -23,12 +23,12 @@ Q_SIGNALS:
     void failed(const QString& message);
 
 private:
-    const analysis::SystemNode* item() const;
-    void play(peers::Part part);
+    analysis::RecordRef selectedRecord() const;
+    void play(peers::PeerRole part);
 
     const Document& m_document;
     QWidget* m_window;
-    /// In the order of `peers::Part`.
+    /// In the order of `peers::PeerRole`.
     QList<QAction*> m_actions;
 };
 

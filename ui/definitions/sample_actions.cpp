@@ -36,11 +36,11 @@ SampleActions::SampleActions(Document& document, QWidget* window)
 
 std::optional<session::SampleSource> SampleActions::source() const
 {
-    const std::vector<std::string>& keys = m_document.systemSelection().items;
+
     if (!m_document.isOpen())
         return std::nullopt;
     return session::SampleSource::at(m_document.snapshot(),
-                                     keys.size() == 1 ? m_document.analysisResult()->find(keys.front()) : nullptr,
+                                     m_document.systemSelection().recordIn(*m_document.analysisResult()),
                                      m_document.selected());
 }
 

@@ -24,7 +24,8 @@ QVariant FindingsModel::data(const QModelIndex& cell, int role) const
     const analysis::Finding& finding = findings()[static_cast<std::size_t>(cell.row())];
     const bool isTitle = cell.column() == 0;
     switch (role) {
-    case Qt::DisplayRole: return isTitle ? translatedText(finding.rule->title) : toQt(finding.text);
+    case Qt::DisplayRole:
+        return isTitle ? translatedText(finding.rule->title) : toQt(m_analysisResult->textOf(finding));
     case Qt::DecorationRole: return isTitle ? iconOf(toneOf(finding.severity)) : QVariant();
     case Qt::ForegroundRole: return isTitle ? colorOf(toneOf(finding.severity)) : QVariant();
     case Qt::ToolTipRole:

@@ -6,7 +6,7 @@
 
 namespace reprowire::ui {
 
-/// The findings of an overview: a title and a sentence each.
+/// The findings of an analysis result, each with its title and its text.
 class FindingsModel final : public QAbstractTableModel {
     Q_OBJECT
 public:

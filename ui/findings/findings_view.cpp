@@ -49,7 +49,7 @@ void FindingsView::paintEvent(QPaintEvent* event)
     if (!m_document.analysisFailure().isEmpty())
         text = m_document.analysisFailure();
     else if (counts.rtpsMessages + counts.someIpMessages == 0)
-        text = tr("What is wrong with the traffic is listed here.");
+        text = tr("Problems in the traffic are listed here.");
     else if (m_document.isBusy())
         text = tr("Nothing wrong so far.");
     else if (!m_document.status().whole)
@@ -76,10 +76,11 @@ void FindingsView::selectionChanged(const QItemSelection& selected, const QItemS
     QTableView::selectionChanged(selected, deselected);
     if (m_updating || selected.isEmpty())
         return;
-    const analysis::Finding finding = m_model->findings()[static_cast<std::size_t>(selected.front().top())];
+    const analysis::Finding& finding = m_model->findings()[static_cast<std::size_t>(selected.front().top())];
+    session::SystemSelection selection = session::SystemSelection::on(finding);
     if (!finding.evidence.rows.empty())
         m_document.select(finding.evidence.rows.front());
-    m_document.setSystemSelection(session::SystemSelection::on(finding));
+    m_document.setSystemSelection(std::move(selection));
 }
 
 void FindingsView::refresh()
@@ -88,7 +89,7 @@ void FindingsView::refresh()
     const QScopedValueRollback updating(m_updating, true);
     m_model->setAnalysisResult(m_document.analysisResult());
     int widest = 0;
-    std::set<const analysis::Rule*> measured;
+    std::set<const analysis::FindingRule*> measured;
     for (const analysis::Finding& finding : m_model->findings()) {
         if (measured.insert(finding.rule).second)
             widest = std::max(widest, fontMetrics().horizontalAdvance(translatedText(finding.rule->title)));

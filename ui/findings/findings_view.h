@@ -7,7 +7,7 @@ namespace reprowire::ui {
 class Document;
 class FindingsModel;
 
-/// Lists the findings, the gravest first. Picking one puts it in focus and selects its first evidence.
+/// Lists the findings, the gravest first. Choosing a finding selects it and the first row of its evidence.
 class FindingsView final : public QTableView {
     Q_OBJECT
 public:

@@ -43,19 +43,19 @@ SystemSelectionBar::SystemSelectionBar(Document& document, MessageModel& message
     refresh(false);
 }
 
-void SystemSelectionBar::refresh(bool refocused)
+void SystemSelectionBar::refresh(bool selectionChanged)
 {
     const session::SystemSelection& selection = m_document.systemSelection();
     const analysis::AnalysisResult& analysisResult = *m_document.analysisResult();
     session::Query query = m_messages.query();
     const session::Scope before = std::exchange(query.scope, selection.scopeIn(analysisResult));
     const bool hasEvidence = !query.scope.evidence.empty();
-    if (refocused || before.evidence != query.scope.evidence)
+    if (selectionChanged || before.evidence != query.scope.evidence)
         m_messages.setQuery(std::move(query));
     m_title->setText(tr("Only %1").arg(toQt(selection.titleIn(analysisResult))));
     m_title->setToolTip(plainTip(m_title->text()));
     m_onlyEvidence->setChecked(selection.onlyEvidence);
-    m_onlyEvidence->setVisible(hasEvidence && !selection.itemsIn(analysisResult).empty());
+    m_onlyEvidence->setVisible(hasEvidence && !selection.nodesIn(analysisResult).empty());
     m_previous->setVisible(hasEvidence);
     m_next->setVisible(hasEvidence);
     m_clear->setEnabled(!selection.isEmpty());

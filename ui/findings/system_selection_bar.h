@@ -11,7 +11,7 @@ namespace reprowire::ui {
 class Document;
 class MessageModel;
 
-/// Narrows the table to the document's focus, says so, and steps through a finding's evidence.
+/// Limits the table to the rows of the system selection, names that selection, and steps through a finding's evidence.
 class SystemSelectionBar final : public QToolBar {
     Q_OBJECT
 public:
@@ -21,7 +21,7 @@ public:
     QAction* clearing() const { return m_clear; }
 
 private:
-    void refresh(bool refocused);
+    void refresh(bool selectionChanged);
     void step(bool backwards);
 
     Document& m_document;

@@ -216,7 +216,7 @@ QString MessageModel::tip(index::RowId row, int column) const
     case Kind::Number: {
         QStringList lines{toQt(snapshot.commentOf(snapshot.row(row).frame))};
         for (const analysis::Finding* finding : m_document.analysisResult()->findingsOn(row))
-            lines.append(tr("Evidence: %1").arg(toQt(finding->text)));
+            lines.append(tr("Evidence: %1").arg(toQt(m_document.analysisResult()->textOf(*finding))));
         return lines.join(u' ').trimmed();
     }
     case Kind::Time: return toQt(dateText(snapshot.frameOf(row).time));

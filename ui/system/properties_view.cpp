@@ -1,5 +1,6 @@
 #include "ui/system/properties_view.h"
 
+#include "core/analysis/dds/policies.h"
 #include "core/report/tables.h"
 #include "ui/common/severity.h"
 #include "ui/common/text.h"
@@ -26,17 +27,16 @@ QString pageOf(const analysis::Finding& finding)
              html(translated(finding.rule->advice)), html(finding.rule->id), PropertiesView::tr("Manual"));
 }
 
-QString pageOf(const analysis::SystemNode& item)
+QString pageOf(const analysis::SystemNode& node, const analysis::DisplayNames& names)
 {
     const QString naming =
-        item.nameable.empty() ? QString() : QString(" &nbsp;<a href='name:'>%1</a>").arg(PropertiesView::tr("Name…"));
-    analysis::Properties properties = item.stream;
-    properties.insert(properties.end(), item.properties.begin(), item.properties.end());
-    const QString qos = toQt(report::qosTable(item, true));
-    const QString table = toQt(report::factsTable(properties));
-    const bool qosFirst = qos.contains("class=\"fails\"");
+        node.nameable.empty() ? QString() : QString(" &nbsp;<a href='name:'>%1</a>").arg(PropertiesView::tr("Name…"));
+    const QString qos = toQt(report::qosTable(node.record, true));
+    const QString table = toQt(report::propertiesTable(node.record, names));
+    const std::vector<analysis::QosRow> policies = analysis::qosTableOf(node.record);
+    const bool qosFirst = !policies.empty() && policies.front().fails;
     return QString("<p><b>%1</b>%2</p>%3%4")
-        .arg(html(item.title), naming, qosFirst ? qos : table, qosFirst ? table : qos);
+        .arg(html(node.title), naming, qosFirst ? qos : table, qosFirst ? table : qos);
 }
 
 } // namespace
@@ -73,16 +73,17 @@ void PropertiesView::changeEvent(QEvent* event)
 
 void PropertiesView::refresh()
 {
-    constexpr std::size_t mostItems = 8;
+    constexpr std::size_t mostNodes = 8;
     const analysis::AnalysisResult& analysisResult = *m_document.analysisResult();
     QString page;
     if (const analysis::Finding* finding = analysisResult.finding(m_document.systemSelection().finding))
         page += pageOf(*finding);
-    const std::vector<const analysis::SystemNode*> items = m_document.systemSelection().itemsIn(analysisResult);
-    for (const analysis::SystemNode* item : std::span(items).first(std::min(items.size(), mostItems)))
-        page += pageOf(*item);
-    if (std::exchange(m_shown, page) == page)
+    const std::vector<const analysis::SystemNode*> nodes = m_document.systemSelection().nodesIn(analysisResult);
+    for (const analysis::SystemNode* node : std::span(nodes).first(std::min(nodes.size(), mostNodes)))
+        page += pageOf(*node, analysisResult.names());
+    if (page == m_shown)
         return;
+    m_shown = page;
     const int scrolled = verticalScrollBar()->value();
     document()->setDefaultStyleSheet(
         QString("p { margin: 4px 2px } table { margin-bottom: 6px } td, th { padding-right: 6px } a { color: %1 }"

@@ -6,7 +6,7 @@ namespace reprowire::ui {
 
 class Document;
 
-/// The facts, figures and QoS of what is in focus, and what to check about a finding.
+/// Shows the properties, figures and QoS of the selected nodes, and the advice for a selected finding.
 class PropertiesView final : public QTextBrowser {
     Q_OBJECT
 public:

@@ -10,8 +10,8 @@ using analysis::SystemNode;
 void SystemModel::setAnalysisResult(std::shared_ptr<const analysis::AnalysisResult> analysisResult)
 {
     const bool sameShape =
-        std::equal(analysisResult->items.begin(), analysisResult->items.end(), m_analysisResult->items.begin(),
-                   m_analysisResult->items.end(), [](const SystemNode& left, const SystemNode& right) {
+        std::equal(analysisResult->nodes.begin(), analysisResult->nodes.end(), m_analysisResult->nodes.begin(),
+                   m_analysisResult->nodes.end(), [](const SystemNode& left, const SystemNode& right) {
                        return left.parent == right.parent && left.key == right.key;
                    });
     if (!sameShape)
@@ -25,8 +25,8 @@ void SystemModel::setAnalysisResult(std::shared_ptr<const analysis::AnalysisResu
 
 QModelIndex SystemModel::indexOf(const std::string& key) const
 {
-    const auto found = m_analysisResult->itemsByKey.find(key);
-    return found == m_analysisResult->itemsByKey.end() ? QModelIndex() : indexOf(found->second);
+    const auto found = m_analysisResult->nodesByKey.find(key);
+    return found == m_analysisResult->nodesByKey.end() ? QModelIndex() : indexOf(found->second);
 }
 
 QModelIndex SystemModel::indexOf(analysis::SystemNodeId id) const
@@ -34,7 +34,7 @@ QModelIndex SystemModel::indexOf(analysis::SystemNodeId id) const
     if (id == analysis::AnalysisResult::root)
         return {};
     const std::vector<analysis::SystemNodeId>& siblings =
-        m_analysisResult->items[m_analysisResult->items[id].parent].children;
+        m_analysisResult->nodes[m_analysisResult->nodes[id].parent].children;
     return createIndex(static_cast<int>(std::lower_bound(siblings.begin(), siblings.end(), id) - siblings.begin()), 0,
                        id);
 }
@@ -42,27 +42,27 @@ QModelIndex SystemModel::indexOf(analysis::SystemNodeId id) const
 QModelIndex SystemModel::index(int row, int column, const QModelIndex& parent) const
 {
     return hasIndex(row, column, parent)
-               ? createIndex(row, column, itemAt(parent).children[static_cast<std::size_t>(row)])
+               ? createIndex(row, column, nodeAt(parent).children[static_cast<std::size_t>(row)])
                : QModelIndex();
 }
 
 QModelIndex SystemModel::parent(const QModelIndex& child) const
 {
-    return indexOf(itemAt(child).parent);
+    return indexOf(nodeAt(child).parent);
 }
 
 QVariant SystemModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid())
         return {};
-    const SystemNode& item = itemAt(index);
+    const SystemNode& node = nodeAt(index);
     switch (role) {
-    case Qt::DisplayRole: return toQt(item.title);
-    case Qt::DecorationRole: return item.worst ? iconOf(toneOf(*item.worst)) : QVariant();
-    case Qt::ToolTipRole: return plainTip(toQt(item.remark.empty() ? item.title : item.title + "\n" + item.remark));
-    case KeyRole: return QByteArray::fromStdString(item.key);
-    case RemarkRole: return translatedText(item.remark);
-    case SearchRole: return toQt(item.title + " " + item.remark);
+    case Qt::DisplayRole: return toQt(node.title);
+    case Qt::DecorationRole: return node.worst ? iconOf(toneOf(*node.worst)) : QVariant();
+    case Qt::ToolTipRole: return plainTip(toQt(node.remark.empty() ? node.title : node.title + "\n" + node.remark));
+    case KeyRole: return QByteArray::fromStdString(node.key);
+    case RemarkRole: return toQt(node.remark);
+    case SearchRole: return toQt(node.title + " " + node.remark);
     default: return {};
     }
 }

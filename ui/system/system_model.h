@@ -6,7 +6,7 @@
 
 namespace reprowire::ui {
 
-/// The items of an overview as a tree.
+/// The tree of an analysis result.
 class SystemModel final : public QAbstractItemModel {
     Q_OBJECT
 public:
@@ -14,11 +14,11 @@ public:
 
     using QAbstractItemModel::QAbstractItemModel;
 
-    /// Resets only if the shape of the tree has changed.
+    /// The model is reset only if the shape of the tree has changed.
     void setAnalysisResult(std::shared_ptr<const analysis::AnalysisResult> analysisResult);
-    const analysis::SystemNode& itemAt(const QModelIndex& index) const
+    const analysis::SystemNode& nodeAt(const QModelIndex& index) const
     {
-        return m_analysisResult->items[index.internalId()];
+        return m_analysisResult->nodes[index.internalId()];
     }
     QModelIndex indexOf(const std::string& key) const;
 
@@ -26,7 +26,7 @@ public:
     QModelIndex parent(const QModelIndex& child) const override;
     int rowCount(const QModelIndex& parent = {}) const override
     {
-        return static_cast<int>(itemAt(parent).children.size());
+        return static_cast<int>(nodeAt(parent).children.size());
     }
     int columnCount(const QModelIndex& /*parent*/ = {}) const override { return 1; }
     QVariant data(const QModelIndex& index, int role) const override;

@@ -19,7 +19,7 @@ namespace {
 
 using Kind = analysis::SystemNode::Kind;
 
-/// Writes the remark after the title, in a quieter colour.
+/// Writes the remark after the title, in a muted colour.
 class RemarkDelegate final : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -40,12 +40,12 @@ public:
     }
 };
 
-bool opensByItself(const analysis::SystemNode& item)
+bool isExpandedByDefault(const analysis::SystemNode& node)
 {
     constexpr std::size_t few = 8;
-    return item.parent == analysis::AnalysisResult::root ||
-           ((item.kind == Kind::Group || item.kind == Kind::Host || item.kind == Kind::Service) &&
-            item.children.size() <= few);
+    return node.parent == analysis::AnalysisResult::root ||
+           ((node.kind == Kind::Group || node.kind == Kind::Host || node.kind == Kind::Service) &&
+            node.children.size() <= few);
 }
 
 } // namespace
@@ -93,8 +93,8 @@ void SystemView::paintEvent(QPaintEvent* event)
     if (m_found->rowCount() == 0)
         paintPlaceholder(viewport(),
                          m_model->rowCount() > 0
-                             ? tr("Nothing has that name.")
-                             : tr("Participants, topics, hosts and services appear here as their messages come."));
+                             ? tr("No item contains this text.")
+                             : tr("Participants, topics, hosts and services appear here when their messages arrive."));
 }
 
 void SystemView::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected)
@@ -104,7 +104,7 @@ void SystemView::selectionChanged(const QItemSelection& selected, const QItemSel
         return;
     session::SystemSelection selection;
     for (const QModelIndex& index : selectedIndexes())
-        selection.items.push_back(index.data(SystemModel::KeyRole).toByteArray().toStdString());
+        selection.nodeKeys.push_back(index.data(SystemModel::KeyRole).toByteArray().toStdString());
     const QScopedValueRollback updating(m_updating, true);
     m_document.setSystemSelection(std::move(selection));
 }
@@ -114,7 +114,7 @@ void SystemView::contextMenuEvent(QContextMenuEvent* event)
     QMenu menu;
     const QModelIndex index = m_found->mapToSource(currentIndex());
     menu.addAction(tr("&Name…"), this, &SystemView::namingRequested)
-        ->setEnabled(!m_model->itemAt(index).nameable.empty());
+        ->setEnabled(!m_model->nodeAt(index).nameable.empty());
     menu.addActions(actions());
     menu.addAction(tr("&Expand All Below"), this, [this] { expandRecursively(currentIndex()); });
     menu.addAction(tr("Show E&verything"), this, [this] { m_document.setSystemSelection({}); });
@@ -126,10 +126,11 @@ void SystemView::refresh()
     const int scrolled = verticalScrollBar()->value();
     {
         const QScopedValueRollback updating(m_updating, true);
-        const QPersistentModelIndex witness = m_model->index(0, 0);
+        // This index becomes invalid if the model is reset.
+        const QPersistentModelIndex survivor = m_model->index(0, 0);
         m_model->setAnalysisResult(m_document.analysisResult());
         viewport()->update();
-        if (witness.isValid())
+        if (survivor.isValid())
             return;
         restoreExpansion({});
     }
@@ -147,8 +148,9 @@ void SystemView::restoreExpansion(const QModelIndex& parent)
             !wanted.pattern().isEmpty() && m_found->hasChildren(index) &&
             !index.data(SystemModel::SearchRole).toString().contains(wanted) &&
             (!parent.isValid() || !parent.data(SystemModel::SearchRole).toString().contains(wanted));
-        const bool open = leadsToMatch || m_expanded.value(index.data(SystemModel::KeyRole).toByteArray(),
-                                                           opensByItself(m_model->itemAt(m_found->mapToSource(index))));
+        const bool open =
+            leadsToMatch || m_expanded.value(index.data(SystemModel::KeyRole).toByteArray(),
+                                             isExpandedByDefault(m_model->nodeAt(m_found->mapToSource(index))));
         setExpanded(index, open);
         if (open)
             restoreExpansion(index);
@@ -160,7 +162,7 @@ void SystemView::showSystemSelection(bool scroll)
     if (m_updating)
         return;
     QItemSelection selection;
-    for (const std::string& key : m_document.systemSelection().items) {
+    for (const std::string& key : m_document.systemSelection().nodeKeys) {
         if (const QModelIndex index = m_found->mapFromSource(m_model->indexOf(key)); index.isValid())
             selection.select(index, index);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QSet>
+#include <QHash>
 #include <QTreeView>
 
 class QSortFilterProxyModel;
@@ -10,13 +10,13 @@ namespace reprowire::ui {
 class Document;
 class SystemModel;
 
-/// Who talks to whom. Its selection is the document's focus.
+/// Shows who talks to whom. Its selection is the document's system selection.
 class SystemView final : public QTreeView {
     Q_OBJECT
 public:
     explicit SystemView(Document& document);
 
-    /// Keeps the items that have the text, with those above and below them.
+    /// Shows only the nodes that contain the text, with their ancestors and descendants.
     void search(const QString& text);
 
 Q_SIGNALS:
@@ -35,7 +35,7 @@ private:
     Document& m_document;
     SystemModel* m_model;
     QSortFilterProxyModel* m_found;
-    /// What the user has opened or closed, by key.
+    /// The keys of the nodes that the user has expanded or collapsed.
     QHash<QByteArray, bool> m_expanded;
     bool m_updating = false;
 };

@@ -188,7 +188,7 @@ chart::Request TimelinePanel::requestForExport() const
 void TimelinePanel::showSystemSelection()
 {
     const session::SystemSelection before = std::exchange(m_systemSelection, m_document.systemSelection());
-    if (before.items == m_systemSelection.items && before.finding == m_systemSelection.finding)
+    if (before.nodeKeys == m_systemSelection.nodeKeys && before.finding == m_systemSelection.finding)
         return;
     const analysis::AnalysisResult& analysisResult = *m_document.analysisResult();
     const std::vector<chart::LaneId> lanes = m_systemSelection.lanesIn(analysisResult);
@@ -291,7 +291,7 @@ void TimelinePanel::showTip(QPointF point)
     if (const chart::Plot::Marker* marker = projection.markerAt({point.x(), point.y()}))
         text = chart::describe(*m_plotted, m_document.snapshot(), projection.plot.view, *marker);
     else if (const chart::Plot::Zone* zone = projection.zoneAt({point.x(), point.y()}))
-        text = m_plotted->findings[zone->finding].text;
+        text = m_plotted->textOf(m_plotted->findings[zone->finding]);
     QToolTip::showText(m_chart->mapToGlobal(point.toPoint()), plainTip(toQt(text)), m_chart);
 }
 

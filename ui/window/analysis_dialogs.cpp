@@ -15,7 +15,7 @@ namespace reprowire::ui {
 void nameSelection(Document& document, QWidget* parent)
 {
     const std::vector<const analysis::SystemNode*> items =
-        document.systemSelection().itemsIn(*document.analysisResult());
+        document.systemSelection().nodesIn(*document.analysisResult());
     if (items.empty() || items.front()->nameable.empty()) {
         editNames(document, parent);
         return;

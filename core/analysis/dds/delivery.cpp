@@ -1,54 +1,58 @@
 #include "core/analysis/dds/delivery.h"
 
-#include "core/analysis/rules.h"
-#include "core/util/text.h"
-#include "core/util/time_text.h"
+#include "core/analysis/dds/findings.h"
+
 #include <numeric>
 
 namespace reprowire::analysis::dds {
 namespace {
 
-bool reaches(const Route& route, const Endpoint& reader)
+/// A reader with no locators of its own listens at its participant's default locators.
+const rtps::Announcement* locatorsOf(const TrackedEndpoint& reader)
+{
+    if (reader.announcement && !(reader.announcement->unicast.empty() && reader.announcement->multicast.empty()))
+        return reader.announcement.get();
+    return reader.owner->announcement ? &*reader.owner->announcement : nullptr;
+}
+
+bool reaches(const SampleRoute& route, const TrackedEndpoint& reader)
 {
     const net::Endpoint& to = route.destination;
-    const Participant& owner = *reader.owner;
+    const TrackedParticipant& owner = *reader.owner;
     const bool multicast = to.address.isMulticast();
-    const rtps::Announcement* said = reader.said && !(reader.said->unicast.empty() && reader.said->multicast.empty())
-                                         ? reader.said.get()
-                                     : owner.said ? &*owner.said
-                                                  : nullptr;
-    if (!said)
+    const rtps::Announcement* locators = locatorsOf(reader);
+    if (!locators)
         return multicast ||
                std::find(owner.addresses.begin(), owner.addresses.end(), to.address) != owner.addresses.end();
-    const std::vector<net::Endpoint> places = placesOf(multicast ? said->multicast : said->unicast, owner.vendor);
-    return std::find(places.begin(), places.end(), to) != places.end();
+    const std::vector<net::Endpoint> addresses =
+        addressesOf(multicast ? locators->multicast : locators->unicast, owner.vendor);
+    return std::find(addresses.begin(), addresses.end(), to) != addresses.end();
 }
 
-/// The writer sends such a reader only some of its samples.
-bool filters(const Endpoint& reader)
+/// The writer sends only some of its samples to a reader with a content filter or a time-based filter.
+bool filtersSamples(const TrackedEndpoint& reader)
 {
-    return reader.said && (reader.said->filtersContent || reader.said->qos.minimumSeparation.value_or(0) > 0);
+    const auto& announcement = reader.announcement;
+    return announcement && (announcement->filtersContent || announcement->qos.minimumSeparation.value_or(0) > 0);
 }
 
-std::string samplesText(const RangeSet& numbers)
+Losses lossesOf(RangeSet lost, RangeSet repaired, const Distribution& repairDelay)
 {
-    return numbers.count() == 1
-               ? phrase("sample {}", numbers.ranges().front().first)
-               : fmt::format("{} ({})", counted(numbers.count(), "sample"), rangesText(numbers.ranges()));
+    return {std::move(lost), std::move(repaired), repairDelay.percentile(0.5), repairDelay.largest()};
 }
 
 } // namespace
 
-const Link* linkOf(const Endpoint& writer, const Endpoint& reader)
+const ReaderProxy* readerProxyOf(const TrackedEndpoint& writer, const TrackedEndpoint& reader)
 {
     for (auto stream = writer.streams.rbegin(); stream != writer.streams.rend(); ++stream) {
-        if (const auto found = (*stream)->links.find(reader.guid); found != (*stream)->links.end())
+        if (const auto found = (*stream)->readerProxies.find(reader.guid); found != (*stream)->readerProxies.end())
             return &found->second;
     }
     return nullptr;
 }
 
-bool sendsTo(const Endpoint& writer, const Endpoint& reader)
+bool sendsTo(const TrackedEndpoint& writer, const TrackedEndpoint& reader)
 {
     return std::any_of(writer.streams.begin(), writer.streams.end(), [&](const auto& stream) {
         return std::any_of(stream->routes.begin(), stream->routes.end(),
@@ -56,59 +60,57 @@ bool sendsTo(const Endpoint& writer, const Endpoint& reader)
     });
 }
 
-void describe(const Outcome& outcome, Properties& properties)
+template <class Values>
+Finding& DeliveryCheck::add(Values values, const Evidence& evidence, const WriterStream* stream, const PairRecord* pair)
 {
-    properties.insert(properties.end(),
-                      {property::ranges("lost", "Lost", outcome.lost),
-                       property::ranges("repaired", "Repaired", outcome.repaired),
-                       property::percentile("repair_delay", "Repair delay, median", outcome.repairDelay, 0.5),
-                       property::percentile("repair_delay_max", "Repair delay, longest", outcome.repairDelay, 1)});
+    const auto life = std::find_if(m_writer.streams.begin(), m_writer.streams.end(),
+                                   [&](const auto& one) { return one.get() == stream; });
+    Finding& finding = m_reporter.builder.add(std::move(values), pair ? RecordRef(pair) : RecordRef(&m_record),
+                                              evidence, stream ? std::to_string(life - m_writer.streams.begin()) : "");
+    finding.subject.participant = (pair ? pair->reader->guid : m_writer.guid).prefix;
+    return finding;
 }
 
-Outcome DeliveryJudge::judge(const Endpoint& reader, const std::string& about)
+Losses DeliveryCheck::checkReader(const TrackedEndpoint& reader, const PairRecord& pair)
 {
     m_hasReader = true;
-    Outcome outcome;
-    Loss loss;
+    LostSamples loss;
+    RangeSet repaired;
     Evidence repairs;
-    bool reliable = reader.said && isReliable(*reader.said, false);
+    Distribution repairDelay;
+    bool reliable = reader.announcement && isReliable(*reader.announcement, false);
     for (const auto& stream : m_writer.streams) {
-        const auto found = stream->links.find(reader.guid);
-        if (found == stream->links.end() || !found->second.acknowledges) {
-            if (!reliable && !filters(reader))
+        const auto found = stream->readerProxies.find(reader.guid);
+        if (found == stream->readerProxies.end() || !found->second.acknowledges) {
+            if (!reliable && !filtersSamples(reader))
                 findBestEffortLoss(*stream, &reader, loss);
             continue;
         }
-        const Link& link = found->second;
+        const ReaderProxy& proxy = found->second;
         reliable = true;
-        if (!link.abandoned.empty()) {
-            RangeSet excused = link.repaired;
-            excused.addAll(link.gaps);
-            collect(*stream, link.abandoned, excused, loss);
+        if (!proxy.abandoned.empty()) {
+            RangeSet excused = proxy.repaired;
+            excused.addAll(proxy.gaps);
+            collectLoss(*stream, proxy.abandoned, excused, loss);
         }
-        outcome.repaired.addAll(link.repaired);
-        outcome.repairDelay.merge(link.repairDelay);
-        repairs.merge(link.repairs);
-        reportStall(link, reader, about);
+        repaired.addAll(proxy.repaired);
+        repairDelay.merge(proxy.repairDelay);
+        repairs.merge(proxy.repairs);
+        checkStall(*stream, reader, pair);
     }
-    reportLoss(loss, &reader, about, reliable);
+    reportLoss(loss, &pair, reliable);
     if (repairs)
-        report(rule::lossRepaired,
-               phrase("the reader in {} missed {} and asked again; the writer in {} repaired {} after {}{}.",
-                      m_reporter.placeOf(reader), samplesText(outcome.repaired), m_reporter.placeOf(m_writer),
-                      outcome.repaired.count() == 1 ? "it" : "them", repairs.count > 1 ? "at most " : "",
-                      durationText(outcome.repairDelay.largest())),
-               repairs, &reader, about);
-    outcome.lost = std::move(loss.numbers);
-    m_total.lost.addAll(outcome.lost);
-    m_total.repaired.addAll(outcome.repaired);
-    m_total.repairDelay.merge(outcome.repairDelay);
-    return outcome;
+        add(LossRepaired{}, repairs, nullptr, &pair);
+    m_lost.addAll(loss.numbers);
+    m_repaired.addAll(repaired);
+    m_repairDelay.merge(repairDelay);
+    return lossesOf(std::move(loss.numbers), std::move(repaired), repairDelay);
 }
 
-void DeliveryJudge::collect(const Stream& stream, const std::vector<Hole>& holes, const RangeSet& excused, Loss& loss)
+void DeliveryCheck::collectLoss(const WriterStream& stream, const std::vector<Hole>& holes, const RangeSet& excused,
+                                LostSamples& loss)
 {
-    if (m_writer.owner->hidden)
+    if (m_writer.owner->unreadable)
         return;
     for (const Hole& hole : holes) {
         for (const Range& unexcused : excused.missing(hole.numbers)) {
@@ -117,7 +119,7 @@ void DeliveryJudge::collect(const Stream& stream, const std::vector<Hole>& holes
                     continue;
                 loss.numbers.add(range);
                 loss.evidence.add(hole.before, hole.after);
-                if (!m_total.lost.missing(range).empty())
+                if (!m_lost.missing(range).empty())
                     m_marks[&stream].emplace_back(
                         Mark::Lost, Moment{std::midpoint(hole.before.time, hole.after.time), hole.after.row},
                         range.first, range.last);
@@ -126,14 +128,14 @@ void DeliveryJudge::collect(const Stream& stream, const std::vector<Hole>& holes
     }
 }
 
-/// With no reader, a sample is lost only if it went to no one.
-void DeliveryJudge::findBestEffortLoss(const Stream& stream, const Endpoint* reader, Loss& loss)
+/// If no reader is given, a sample is lost only if it went to no address at all.
+void DeliveryCheck::findBestEffortLoss(const WriterStream& stream, const TrackedEndpoint* reader, LostSamples& loss)
 {
     if (std::all_of(stream.routes.begin(), stream.routes.end(),
                     [](const auto& entry) { return entry.second.holes.empty(); }))
         return;
     const Period life = reader ? m_reporter.lifeOf(*reader) : m_reporter.builder.coverage.period;
-    RangeSet excused = reader ? RangeSet() : stream.whole;
+    RangeSet excused = reader ? RangeSet() : stream.complete;
     std::vector<Hole> holes;
     for (const auto& [flow, route] : stream.routes) {
         if (reader && !reaches(route, *reader))
@@ -142,196 +144,154 @@ void DeliveryJudge::findBestEffortLoss(const Stream& stream, const Endpoint* rea
         std::copy_if(route.holes.begin(), route.holes.end(), std::back_inserter(holes),
                      [&](const Hole& hole) { return hole.before.time >= life.begin && hole.after.time <= life.end; });
     }
-    for (const auto& [guid, link] : stream.links) {
+    for (const auto& [guid, proxy] : stream.readerProxies) {
         if (!reader || guid == reader->guid)
-            excused.addAll(link.gaps);
+            excused.addAll(proxy.gaps);
     }
-    collect(stream, holes, excused, loss);
+    collectLoss(stream, holes, excused, loss);
 }
 
-void DeliveryJudge::reportLoss(const Loss& loss, const Endpoint* reader, const std::string& about, bool reliable)
+void DeliveryCheck::reportLoss(const LostSamples& loss, const RecordRef& record, bool reliable)
 {
     if (!loss.evidence)
         return;
-    const std::string samples = samplesText(loss.numbers);
-    const std::string writer = m_reporter.placeOf(m_writer);
-    const std::string text =
-        reliable ? phrase("the reader in {} asked for {}, but the writer in {} moved on without sending it again.",
-                          m_reporter.placeOf(*reader), samples, writer)
-        : reader ? phrase("{} of the writer in {} never reached the best-effort reader in {}.", samples, writer,
-                          m_reporter.placeOf(*reader))
-                 : phrase("{} of the writer in {} never appeared, and the stream is best-effort.", samples, writer);
-    Finding finding{&rule::samplesLost,
-                    fmt::format("{}: {}{}", topicOf(m_writer), text, m_reporter.builder.dropCaveat()), loss.evidence,
-                    about, subjectOf(m_writer, reader)};
-    if (m_writer.owner->cut)
-        finding.excuse("They may lie in what the snap length cut off.");
-    m_reporter.builder.add(std::move(finding));
+    ReportBuilder& builder = m_reporter.builder;
+    Finding& finding = builder.add(SamplesLost{loss.numbers, reliable}, record, loss.evidence);
+    builder.doubtIfFramesDropped(finding);
+    if (m_writer.owner->truncated)
+        finding.addCaveat(samplesMayBeCutOff);
 }
 
-void DeliveryJudge::reportStall(const Link& link, const Endpoint& reader, const std::string& about)
+void DeliveryCheck::checkStall(const WriterStream& stream, const TrackedEndpoint& reader, const PairRecord& pair)
 {
-    ReportBuilder& builder = m_reporter.builder;
-    Link ended{.level = link.level,
-               .wait = link.wait,
-               .stalls = link.stalls,
-               .stalledAt = link.stalledAt,
-               .stalledAsking = link.stalledAsking};
-    // The silence of one that has died is told by its lease.
+    const ReportBuilder& builder = m_reporter.builder;
+    const ReaderProxy& proxy = stream.readerProxies.at(reader.guid);
+    // A wait that is still open at the end of the capture can be a stall too, so it is ended in a copy.
+    ReaderProxy ended{.highestAcknowledged = proxy.highestAcknowledged,
+                      .wait = proxy.wait,
+                      .stalls = proxy.stalls,
+                      .stalledAt = proxy.stalledAt,
+                      .stalledAsking = proxy.stalledAsking};
+    // If the reader has died, rtps.lease_expired already explains its silence.
     if (!reader.owner->expiry(builder.end()))
         ended.endWait(
             {std::min({m_writer.owner->last.time, m_reporter.lifeOf(m_writer).end, m_reporter.lifeOf(reader).end}),
-             link.wait.lastAsk.row},
+             proxy.wait.lastHeartbeat.row},
             builder.thresholds.readerStall);
-    if (!ended.stalls)
-        return;
-    report(rule::readerStalled,
-           phrase("the reader in {} {} for {}{}, while the writer in {} had more and kept asking. It began {}{}.",
-                  m_reporter.placeOf(reader),
-                  ended.stalledAsking ? phrase("kept asking for sample {}", ended.stalledAt + 1)
-                                      : phrase("acknowledged nothing after sample {}", ended.stalledAt),
-                  ended.stalls.count > 1 ? "up to " : "", durationText(ended.stalls.longest),
-                  m_reporter.placeOf(m_writer), builder.at(ended.stalls.periods.front().begin),
-                  ended.stalls.count > 1                   ? translated(" and happened ") + times(ended.stalls.count)
-                  : ended.stalls.count > link.stalls.count ? translated(" and never ended")
-                                                           : ""),
-           ended.stalls, &reader, about);
+    if (ended.stalls)
+        add(ReaderStalled{ended.stalledAt, ended.stalledAsking, ended.stalls.count > proxy.stalls.count}, ended.stalls,
+            &stream, &pair);
 }
 
-void DeliveryJudge::reportUnseen(const Stream& stream)
+void DeliveryCheck::checkUncaptured(const WriterStream& stream)
 {
-    if (m_writer.owner->hidden || m_writer.owner->cut)
+    if (m_writer.owner->unreadable || m_writer.owner->truncated)
         return;
-    RangeSet numbers;
+    SamplesNotCaptured uncaptured;
     Evidence evidence;
-    for (const auto& [guid, link] : stream.links) {
-        if (link.unseen.empty())
+    for (const auto& [guid, proxy] : stream.readerProxies) {
+        if (proxy.uncaptured.empty())
             continue;
-        RangeSet excused = stream.whole;
+        RangeSet excused = stream.complete;
         excused.addAll(stream.gaps);
-        excused.addAll(link.gaps);
+        excused.addAll(proxy.gaps);
         for (const auto& [number, sample] : stream.partial)
             excused.add(number);
-        for (const Hole& hole : link.unseen) {
+        for (const Hole& hole : proxy.uncaptured) {
             for (const Range& range : excused.missing(hole.numbers)) {
-                numbers.add(range);
+                uncaptured.samples.add(range);
                 evidence.add(hole.after);
             }
         }
     }
     if (evidence)
-        report(rule::captureDrops,
-               phrase("a reader acknowledges {} of the writer in {}, which the capture lacks. The capture missed "
-                      "that, not the reader.",
-                      samplesText(numbers), m_reporter.placeOf(m_writer)),
-               evidence);
+        add(std::move(uncaptured), evidence, &stream);
 }
 
-void DeliveryJudge::reportIncomplete(const Stream& stream)
+void DeliveryCheck::checkIncomplete(const WriterStream& stream)
 {
     const Period& capture = m_reporter.builder.coverage.period;
-    RangeSet numbers;
+    const Ranges& complete = stream.complete.ranges();
+    SamplesIncomplete incomplete;
     Evidence evidence;
-    std::string detail;
     for (const auto& [number, sample] : stream.partial) {
-        const bool cutAtStart = sample.first.time - capture.begin < 100 * millisecond &&
-                                (stream.opensInRepair || !sample.fragments.contains(1)) &&
-                                (stream.whole.empty() || number < stream.whole.ranges().front().first);
-        // A repair may be still to come, unless the writer has let go of it.
-        const bool settled = stream.available ? stream.available->first > number
-                                              : !stream.whole.empty() && stream.whole.ranges().back().last > number;
-        if (cutAtStart || (!settled && capture.end - sample.last.time < second))
+        const bool beganBeforeCapture = sample.first.time - capture.begin < 100 * millisecond &&
+                                        (stream.startsWithRepair || !sample.fragments.contains(1)) &&
+                                        (complete.empty() || number < complete.front().first);
+        // A repair may still come, unless the writer has moved past the sample.
+        const bool abandoned =
+            stream.available ? stream.available->first > number : !complete.empty() && complete.back().last > number;
+        if (beganBeforeCapture || (!abandoned && capture.end - sample.last.time < second))
             continue;
         if (!evidence && sample.total > 0)
-            detail = phrase(" Of the {} fragments of sample {}, missing: {}.", sample.total, number,
-                            rangesText(sample.fragments.missing({1, static_cast<i64>(sample.total)})));
-        numbers.add(number);
+            incomplete.fragments = {number, sample.total,
+                                    sample.fragments.missing({1, static_cast<i64>(sample.total)})};
+        incomplete.samples.add(number);
         evidence.add(sample.first, sample.last);
-        if (!m_total.lost.contains(number))
+        if (!m_lost.contains(number))
             m_marks[&stream].emplace_back(Mark::Lost, sample.last, number, number);
     }
-    if (evidence && !m_writer.owner->cut)
-        report(rule::sampleIncomplete,
-               phrase("{} of the writer in {} never came whole.{}{}", samplesText(numbers),
-                      m_reporter.placeOf(m_writer), detail, m_reporter.builder.dropCaveat()),
-               evidence);
+    if (evidence && !m_writer.owner->truncated)
+        m_reporter.builder.doubtIfFramesDropped(add(std::move(incomplete), evidence, &stream));
 }
 
-void DeliveryJudge::reportTiming(const Stream& stream)
+void DeliveryCheck::checkTiming(const WriterStream& stream)
 {
-    const ReportBuilder& builder = m_reporter.builder;
-    if (const Evidence& missed = stream.missedDeadlines)
-        report(rule::deadlineMissed,
-               phrase("the writer in {} missed its deadline of {} {}, first {}{}. Its longest pause was {}.",
-                      m_reporter.placeOf(m_writer), durationText(m_writer.said->qos.deadline.value_or(0)),
-                      times(missed.count), builder.at(missed.periods.front().begin),
-                      stream.lateInstance.empty() ? "" : phrase(" for the instance ({})", stream.lateInstance),
-                      durationText(missed.longest)),
-               missed);
-    if (const ClockWatch& clock = stream.clock; clock.steps)
-        report(rule::clockStep,
-               phrase("the timestamps of the writer in {} jumped against the capture's clock {}, first {}; the "
-                      "largest step is {} {}.",
-                      m_reporter.placeOf(m_writer), times(clock.steps.count),
-                      builder.at(clock.steps.periods.front().end), durationText(std::abs(clock.largest)),
-                      clock.largest < 0 ? "back" : "ahead"),
-               clock.steps);
+    if (stream.missedDeadlines)
+        add(DeadlineMissed{m_writer.announcement->qos.deadline.value_or(0), stream.firstLateInstance},
+            stream.missedDeadlines, &stream);
+    if (stream.clock.steps)
+        add(ClockStep{stream.clock.largest}, stream.clock.steps, &stream);
 }
 
-void DeliveryJudge::report(const Rule& rule, const std::string& text, const Evidence& evidence, const Endpoint* reader,
-                           const std::string& about)
-{
-    Properties subject = subjectOf(m_writer, reader);
-    subject.push_back(property::text("participant", {}, (reader ? reader : &m_writer)->guid.prefix.text()));
-    m_reporter.builder.add({&rule, fmt::format("{}: {}", topicOf(m_writer), text), evidence,
-                            about.empty() ? keyOf(m_writer) : about, std::move(subject)});
-}
-
-void DeliveryJudge::finish(SystemNodeId writerItem)
+Lane& DeliveryCheck::addLane(const Track& track)
 {
     ReportBuilder& builder = m_reporter.builder;
-    Loss loss;
+    Lane lane(phrase("{} from {}", DisplayNames::topic(m_record), builder.names().owner(m_record)), track,
+              Lane::Numbers::Sequence);
+    lane.spans = spansOf(m_reporter.lifeOf(m_writer), m_writer.owner->absences);
+    m_record.lanes.push_back(builder.addLane(std::move(lane)));
+    return builder.lane(m_record.lanes.back());
+}
+
+void DeliveryCheck::finish()
+{
+    if (m_writer.streams.empty()) {
+        addLane({});
+        return;
+    }
+    LostSamples loss;
     for (const auto& stream : m_writer.streams) {
-        const bool reliable = m_writer.said ? isReliable(*m_writer.said, true) : stream->available.has_value();
+        const bool reliable =
+            m_writer.announcement ? isReliable(*m_writer.announcement, true) : stream->available.has_value();
         if (!m_hasReader && !reliable)
             findBestEffortLoss(*stream, nullptr, loss);
     }
-    reportLoss(loss, nullptr, keyOf(m_writer), false);
-    m_total.lost.addAll(loss.numbers);
+    reportLoss(loss, &m_record, false);
+    m_lost.addAll(loss.numbers);
 
-    std::vector<LaneId> lanes;
-    const auto addLane = [&](const Track& track) -> Lane& {
-        lanes.push_back(builder.add(Lane(phrase("{} from {}", topicOf(m_writer), m_reporter.placeOf(m_writer)), track,
-                                         Lane::Numbers::Sequence)));
-        builder.lane(lanes.back()).spans = spansOf(m_reporter.lifeOf(m_writer), m_writer.owner->absences);
-        return builder.lane(lanes.back());
-    };
+    ReportBuilder& builder = m_reporter.builder;
     for (const auto& stream : m_writer.streams) {
-        reportUnseen(*stream);
-        reportIncomplete(*stream);
-        reportTiming(*stream);
+        checkUncaptured(*stream);
+        checkIncomplete(*stream);
+        checkTiming(*stream);
         Lane& lane = addLane(stream->track);
         lane.inferred = std::move(m_marks[stream.get()]);
-        lane.peers.resize(stream->links.size());
-        for (const auto& [guid, link] : stream->links) {
-            const Endpoint* reader = m_reporter.system.endpoint(guid);
-            lane.peers[link.peer] = reader ? Lane::Peer{m_reporter.placeOf(*reader), m_reporter.lifeOf(*reader).end}
-                                           : Lane::Peer{guid.text()};
+        lane.peers.resize(stream->readerProxies.size());
+        for (const auto& [guid, proxy] : stream->readerProxies) {
+            const TrackedEndpoint* reader = m_reporter.state.endpoint(guid);
+            lane.peers[proxy.laneIndex] =
+                reader ? Lane::Peer{builder.names().owner(m_reporter.recordOf(*reader)), m_reporter.lifeOf(*reader).end}
+                       : Lane::Peer{guid.text()};
         }
     }
-    if (m_writer.streams.empty())
-        addLane({});
-
-    SystemNode& item = builder.item(writerItem);
-    item.lanes = std::move(lanes);
-    item.remark = "no samples";
-    if (m_writer.streams.empty())
-        return;
-    const Stream& present = *m_writer.streams.back();
-    item.remark = present.meter.brief("sample");
-    present.meter.describe(item.stream);
-    item.stream.push_back(property::percentile("latency", "Timestamp to capture, median", present.latency, 0.5));
-    describe(m_total, item.stream);
+    const WriterStream& latest = *m_writer.streams.back();
+    m_record.stream =
+        &builder.records().streams.emplace_back(StreamRecord{.writer = &m_record,
+                                                             .lane = m_record.lanes.front(),
+                                                             .figures = latest.meter.figures(),
+                                                             .latency = latest.latency.percentile(0.5),
+                                                             .losses = lossesOf(m_lost, m_repaired, m_repairDelay)});
 }
 
 } // namespace reprowire::analysis::dds

@@ -4,51 +4,52 @@
 
 namespace reprowire::analysis::dds {
 
-/// What became of a writer's samples on the way to one reader.
-struct Outcome {
-    RangeSet lost{};
-    RangeSet repaired{};
-    Distribution repairDelay{};
-};
-
-/// Finds loss, repairs and stalls, and marks them in the writer's lane.
-class DeliveryJudge {
+/// Finds the losses, repairs and stalls of one writer's samples, and marks them in the writer's lanes.
+class DeliveryCheck {
 public:
-    DeliveryJudge(DdsReporter& reporter, const Endpoint& writer) : m_reporter(reporter), m_writer(writer) {}
+    DeliveryCheck(DdsReporter& reporter, const TrackedEndpoint& writer)
+        : m_reporter(reporter), m_writer(writer), m_record(reporter.recordOf(writer))
+    {
+    }
 
-    /// `about` is the key of the item that findings go to.
-    Outcome judge(const Endpoint& reader, const std::string& about);
-    /// Judges what concerns no one reader, and adds the writer's lanes and figures to its item.
-    void finish(SystemNodeId writerItem);
+    /// Call this once for each matched reader.
+    Losses checkReader(const TrackedEndpoint& reader, const PairRecord& pair);
+    /// Checks what concerns no single reader, and adds the lanes and the stream to the writer's record.
+    void finish();
 
 private:
-    struct Loss {
+    struct LostSamples {
         RangeSet numbers;
         Evidence evidence;
     };
 
-    void collect(const Stream& stream, const std::vector<Hole>& holes, const RangeSet& excused, Loss& loss);
-    void findBestEffortLoss(const Stream& stream, const Endpoint* reader, Loss& loss);
-    void reportLoss(const Loss& loss, const Endpoint* reader, const std::string& about, bool reliable);
-    void reportStall(const Link& link, const Endpoint& reader, const std::string& about);
-    void reportUnseen(const Stream& stream);
-    void reportIncomplete(const Stream& stream);
-    void reportTiming(const Stream& stream);
-    void report(const Rule& rule, const std::string& text, const Evidence& evidence, const Endpoint* reader = nullptr,
-                const std::string& about = {});
+    void collectLoss(const WriterStream& stream, const std::vector<Hole>& holes, const RangeSet& excused,
+                     LostSamples& loss);
+    void findBestEffortLoss(const WriterStream& stream, const TrackedEndpoint* reader, LostSamples& loss);
+    void reportLoss(const LostSamples& loss, const RecordRef& record, bool reliable);
+    void checkStall(const WriterStream& stream, const TrackedEndpoint& reader, const PairRecord& pair);
+    void checkUncaptured(const WriterStream& stream);
+    void checkIncomplete(const WriterStream& stream);
+    void checkTiming(const WriterStream& stream);
+    Lane& addLane(const Track& track);
+    /// Adds a finding about the writer, or about a pair, in one life of the writer.
+    template <class Values>
+    Finding& add(Values values, const Evidence& evidence, const WriterStream* stream, const PairRecord* pair = nullptr);
 
     DdsReporter& m_reporter;
-    const Endpoint& m_writer;
+    const TrackedEndpoint& m_writer;
+    EndpointRecord& m_record;
     bool m_hasReader = false;
-    Outcome m_total;
-    std::map<const Stream*, std::vector<Event>> m_marks;
+    /// These three are the totals over all readers.
+    RangeSet m_lost;
+    RangeSet m_repaired;
+    Distribution m_repairDelay;
+    std::map<const WriterStream*, std::vector<Event>> m_marks;
 };
 
-/// The link between the two in the writer's present life, if there is one.
-const Link* linkOf(const Endpoint& writer, const Endpoint& reader);
+/// The latest proxy that the writer has for the reader; null if it has none.
+const ReaderProxy* readerProxyOf(const TrackedEndpoint& writer, const TrackedEndpoint& reader);
 /// Whether samples have gone to an address at which the reader listens.
-bool sendsTo(const Endpoint& writer, const Endpoint& reader);
-/// Lost, repaired and the repair delay.
-void describe(const Outcome& outcome, Properties& properties);
+bool sendsTo(const TrackedEndpoint& writer, const TrackedEndpoint& reader);
 
 } // namespace reprowire::analysis::dds

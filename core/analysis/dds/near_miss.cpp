@@ -1,15 +1,14 @@
-#include "core/analysis/dds/near_miss.h"
-
-#include "core/analysis/rules.h"
+#include "core/analysis/dds/findings.h"
+#include "core/analysis/dds/reporter.h"
 #include "core/util/text.h"
 
 namespace reprowire::analysis::dds {
 namespace {
 
 struct Candidate {
-    explicit Candidate(const Endpoint* from) : endpoint(from)
+    explicit Candidate(const TrackedEndpoint* from) : endpoint(from)
     {
-        std::string_view name = from->said->topic;
+        std::string_view name = from->announcement->topic;
         name.remove_prefix(name.starts_with("rt/") ? 3 : 0);
         for (const char letter : name) {
             if (letter != '/')
@@ -19,10 +18,10 @@ struct Candidate {
                      [](char letter) { return letter < '0' || letter > '9'; });
     }
 
-    const Endpoint* endpoint;
-    /// Without case, slashes and ROS 2's prefix.
+    const TrackedEndpoint* endpoint;
+    /// The topic name in lower case, without slashes and without the prefix of ROS 2.
     std::string plain;
-    /// And without digits.
+    /// The same name without its digits.
     std::string letters;
 };
 
@@ -38,37 +37,38 @@ bool isOneEditApart(std::string_view left, std::string_view right)
     return after(a, 1) == after(b, 1) || after(a, 1) == b || a == after(b, 1) || swapped;
 }
 
-/// Empty if the two are not meant to be the same.
-std::string_view differenceOf(const Candidate& writer, const Candidate& reader)
+/// Returns nothing if the two topics are not meant to be the same.
+std::optional<TopicNearMiss::Difference> differenceOf(const Candidate& writer, const Candidate& reader)
 {
-    const rtps::Announcement& written = *writer.endpoint->said;
-    const rtps::Announcement& read = *reader.endpoint->said;
+    using enum TopicNearMiss::Difference;
+    const rtps::Announcement& written = *writer.endpoint->announcement;
+    const rtps::Announcement& read = *reader.endpoint->announcement;
     if (writer.plain == reader.plain) {
         if (written.topic == read.topic)
             return {};
-        return equalIgnoringCase(written.topic, read.topic)                        ? "letter case"
-               : written.topic.starts_with("rt/") != read.topic.starts_with("rt/") ? "ROS 2's prefix"
-                                                                                   : "a slash";
+        if (equalIgnoringCase(written.topic, read.topic))
+            return LetterCase;
+        return written.topic.starts_with("rt/") != read.topic.starts_with("rt/") ? RosPrefix : Slash;
     }
-    // One participant often has siblings such as InputA and InputB.
+    // One participant often has related topics, such as InputA and InputB.
     if (!isOneEditApart(writer.plain, reader.plain) || writer.letters == reader.letters ||
         writer.endpoint->owner == reader.endpoint->owner)
         return {};
-    const bool twoWaysOfAService = (written.topic.starts_with("rq/") && read.topic.starts_with("rr/")) ||
-                                   (written.topic.starts_with("rr/") && read.topic.starts_with("rq/"));
-    return twoWaysOfAService || written.type != read.type ? "" : "one character";
+    const bool requestAndReply = (written.topic.starts_with("rq/") && read.topic.starts_with("rr/")) ||
+                                 (written.topic.starts_with("rr/") && read.topic.starts_with("rq/"));
+    return requestAndReply || written.type != read.type ? std::nullopt : std::optional(OneCharacter);
 }
 
 } // namespace
 
-void judgeNearMisses(DdsReporter& reporter, const std::vector<const Endpoint*>& writers,
-                     const std::vector<const Endpoint*>& readers)
+void checkNearMisses(DdsReporter& reporter, const std::vector<const TrackedEndpoint*>& writers,
+                     const std::vector<const TrackedEndpoint*>& readers)
 {
     // Only names of nearly the same length are compared.
-    const auto candidatesOf = [](const std::vector<const Endpoint*>& endpoints) {
+    const auto candidatesOf = [](const std::vector<const TrackedEndpoint*>& endpoints) {
         std::multimap<std::size_t, Candidate> candidates;
 
-        for (const Endpoint* endpoint : endpoints) {
+        for (const TrackedEndpoint* endpoint : endpoints) {
             Candidate candidate(endpoint);
             candidates.emplace(candidate.plain.size() + 1, std::move(candidate));
         }
@@ -78,20 +78,17 @@ void judgeNearMisses(DdsReporter& reporter, const std::vector<const Endpoint*>& 
     for (const auto& [length, offered] : candidatesOf(writers)) {
         for (auto other = wanted.lower_bound(length - 1); other != wanted.end() && other->first <= length + 1;
              ++other) {
-            const std::string_view difference = differenceOf(offered, other->second);
-            if (difference.empty())
+            const auto difference = differenceOf(offered, other->second);
+            if (!difference)
                 continue;
-            const Endpoint& writer = *offered.endpoint;
-            const Endpoint& reader = *other->second.endpoint;
+            const TrackedEndpoint& writer = *offered.endpoint;
+            const TrackedEndpoint& reader = *other->second.endpoint;
             Evidence evidence;
             evidence.add(writer.announced);
             evidence.cite(reader.announced.row);
-            reporter.builder.add(
-                {&rule::topicNearMiss,
-                 phrase("{} writes \"{}\" and {} reads \"{}\". The names differ only by {}, so they never meet.",
-                        reporter.placeOf(writer), printable(writer.said->topic), reporter.placeOf(reader),
-                        printable(reader.said->topic), translated(difference)),
-                 evidence, keyOf(writer), subjectOf(writer, &reader)});
+            Finding& finding = reporter.builder.add(TopicNearMiss{&reporter.recordOf(reader), *difference},
+                                                    &reporter.recordOf(writer), evidence, reader.guid.text());
+            finding.subject.reader = reader.guid;
         }
     }
 }

@@ -2,161 +2,177 @@
 
 #include "core/rtps/qos_kinds.h"
 #include "core/rtps/ros.h"
+#include "core/util/language.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 
-namespace reprowire::analysis::dds {
+namespace reprowire::analysis {
 namespace {
 
+using rtps::EndpointQos;
 using rtps::MatchCriterion;
 using rtps::Qos;
-using rtps::vendor::Family;
 using Side = QosRow::Side;
-using Names = std::vector<std::string>;
 namespace kinds = rtps::kinds;
 
-Family familyOf(const EndpointQos& endpoint)
+/// For a value that is the same in every language.
+Side literalSide(const std::string& value, bool isDefault = false)
 {
-    return rtps::vendor::familyOf(endpoint.vendor);
+    return {value, value, isDefault};
+}
+
+Side wordSide(const char* english, bool isDefault = false)
+{
+    return {english, translated(english), isDefault};
 }
 
 std::string kindText(const wire::ValueNames& names, u64 kind)
 {
     const auto found =
         std::find_if(names.begin(), names.end(), [&](const wire::ValueName& name) { return name.value == kind; });
-    return found == names.end() ? phrase("kind {}", kind) : std::string(found->name);
+    return found == names.end() ? fmt::format("kind {}", kind) : std::string(found->name);
 }
 
-std::string limitText(Nanoseconds duration)
-{
-    return duration == never ? translated("infinite") : durationText(duration);
-}
-
-/// A value is labelled as the default also where a stack sends it without being told to.
-template <class T, class Show>
-Side side(const std::optional<T>& value, const T& fallback, const Show& show)
-{
-    return {show(value.value_or(fallback)), value.value_or(fallback) == fallback};
-}
-
+/// A value counts as the default even if it is announced, since some stacks announce every policy.
 Side kindSide(const std::optional<u32>& kind, const wire::ValueNames& names, u32 fallback = 0)
 {
-    return side(kind, fallback, [&](u32 value) { return kindText(names, value); });
+    return literalSide(kindText(names, kind.value_or(fallback)), kind.value_or(fallback) == fallback);
 }
 
-Side limitSide(const std::optional<Nanoseconds>& duration, Nanoseconds fallback)
+Side limitSide(const std::optional<Nanoseconds>& announced, Nanoseconds fallback)
 {
-    return side(duration, fallback, limitText);
+    const Nanoseconds limit = announced.value_or(fallback);
+    return limit == never ? wordSide(translatable("infinite"), limit == fallback)
+                          : literalSide(durationText(limit), limit == fallback);
 }
 
 Side showType(const EndpointQos& endpoint, bool /*isWriter*/)
 {
     const std::string ros = rtps::ros::typeName(endpoint.announcement.type);
-    return {printable(ros.empty() ? endpoint.announcement.type : ros)};
+    return literalSide(printable(ros.empty() ? endpoint.announcement.type : ros));
+}
+
+Side showKeyedness(const EndpointQos& endpoint, bool /*isWriter*/)
+{
+    return wordSide(rtps::entity::isKeyed(endpoint.guid.entity) ? translatable("keyed") : translatable("keyless"));
 }
 
 Side showPartitions(const EndpointQos& endpoint, bool /*isWriter*/)
 {
-    const Names names = partitionsOf(endpoint.announcement.qos);
-    return {fmt::format("\"{}\"", printable(joined(names, "\", \""))), names == Names{""}};
+    const std::vector<std::string> names = partitionsOf(endpoint.announcement.qos);
+    return literalSide(fmt::format("\"{}\"", printable(joined(names, "\", \""))),
+                       names.size() == 1 && names[0].empty());
 }
 
 Side showLiveliness(const EndpointQos& endpoint, bool /*isWriter*/)
 {
-    return side(endpoint.announcement.qos.liveliness, {}, [](const Qos::Liveliness& value) {
-        return phrase("{}, lease {}", kindText(kinds::liveliness, value.kind), limitText(value.lease));
-    });
+    const Qos::Liveliness value = endpoint.announcement.qos.liveliness.value_or(Qos::Liveliness{});
+    const std::string kind = kindText(kinds::liveliness, value.kind);
+    const Side lease = limitSide(value.lease, never);
+    return {fmt::format("{}, lease {}", kind, lease.value), phrase("{}, lease {}", kind, lease.text),
+            value == Qos::Liveliness{}};
 }
 
 Side showPresentation(const EndpointQos& endpoint, bool /*isWriter*/)
 {
-    return side(endpoint.announcement.qos.presentation, {}, [](const Qos::Presentation& value) {
-        return kindText(kinds::presentation, value.scope) + (value.coherent ? ", coherent" : "") +
-               (value.ordered ? ", ordered" : "");
-    });
+    const Qos::Presentation value = endpoint.announcement.qos.presentation.value_or(Qos::Presentation{});
+    return literalSide(kindText(kinds::presentation, value.scope) + (value.coherent ? ", coherent" : "") +
+                           (value.ordered ? ", ordered" : ""),
+                       value == Qos::Presentation{});
 }
 
 Side showRepresentations(const EndpointQos& endpoint, bool /*isWriter*/)
 {
-    Names names;
+    std::vector<std::string> names;
     for (const i16 kind : representationsOf(endpoint.announcement.qos))
         names.push_back(kindText(kinds::representation, static_cast<u16>(kind)));
-    return {joined(names, ", "), !endpoint.announcement.qos.representations};
+    return literalSide(joined(names, ", "), !endpoint.announcement.qos.representations);
 }
 
 Side showHistory(const EndpointQos& endpoint, bool /*isWriter*/)
 {
-    // It is no part of discovery, and only Cyclone is known to send it whenever it differs.
-    if (!endpoint.announcement.qos.history && familyOf(endpoint) != Family::Cyclone)
-        return {translated("not announced")};
-    return side(endpoint.announcement.qos.history, {}, [](const Qos::History& value) {
-        return kindText(kinds::history, value.kind) + (value.kind == 0 ? fmt::format(" {}", value.depth) : "");
-    });
+    const std::optional<Qos::History>& announced = endpoint.announcement.qos.history;
+    // History is not part of discovery. Only Cyclone is known to announce it whenever it is not the default.
+    if (!announced && rtps::vendor::familyOf(endpoint.vendor) != rtps::vendor::Family::Cyclone)
+        return wordSide(translatable("not announced"));
+    const Qos::History value = announced.value_or(Qos::History{});
+    return literalSide(kindText(kinds::history, value.kind) + (value.kind == 0 ? fmt::format(" {}", value.depth) : ""),
+                       value == Qos::History{});
 }
 
-struct Policy {
-    /// Absent for a policy that plays no part in matching.
+struct PolicyDisplay {
+    /// It is absent for a policy that plays no part in matching.
     std::optional<MatchCriterion> criterion;
     std::string_view label;
     Side (*show)(const EndpointQos& endpoint, bool isWriter);
 };
 
 // clang-format off
-constexpr auto policies = std::to_array<Policy>({
-    {MatchCriterion::Type, "Type", showType},
-    {MatchCriterion::Keyedness, "Key", [](const EndpointQos& p, bool) { return Side{rtps::entity::isKeyed(p.guid.entity) ? translated("keyed") : translated("keyless")}; }},
-    {MatchCriterion::Partition, "Partition", showPartitions},
-    {MatchCriterion::Reliability, "Reliability",
-     [](const EndpointQos& p, bool isWriter) { return kindSide(p.announcement.qos.reliability, kinds::reliability, isWriter ? Qos::reliable : Qos::bestEffort); }},
-    {MatchCriterion::Durability, "Durability", [](const EndpointQos& p, bool) { return kindSide(p.announcement.qos.durability, kinds::durability); }},
-    {MatchCriterion::Deadline, "Deadline", [](const EndpointQos& p, bool) { return limitSide(p.announcement.qos.deadline, never); }},
-    {MatchCriterion::LatencyBudget, "Latency budget", [](const EndpointQos& p, bool) { return limitSide(p.announcement.qos.latencyBudget, 0); }},
-    {MatchCriterion::Liveliness, "Liveliness", showLiveliness},
-    {MatchCriterion::Ownership, "Ownership", [](const EndpointQos& p, bool) { return kindSide(p.announcement.qos.ownership, kinds::ownership); }},
-    {MatchCriterion::DestinationOrder, "Destination order",
-     [](const EndpointQos& p, bool) { return kindSide(p.announcement.qos.destinationOrder, kinds::destinationOrder); }},
-    {MatchCriterion::Presentation, "Presentation", showPresentation},
-    {MatchCriterion::DataRepresentation, "Data representation", showRepresentations},
-    {{}, "History", showHistory},
-    {{}, "Lifespan", [](const EndpointQos& p, bool isWriter) { return isWriter ? limitSide(p.announcement.qos.lifespan, never) : Side{}; }},
-    {{}, "Time-based filter", [](const EndpointQos& p, bool isWriter) { return isWriter ? Side{} : limitSide(p.announcement.qos.minimumSeparation, 0); }},
+constexpr auto policies = std::to_array<PolicyDisplay>({
+    {MatchCriterion::Type, translatable("Type"), showType},
+    {MatchCriterion::Keyedness, translatable("Key"), showKeyedness},
+    {MatchCriterion::Partition, translatable("Partition"), showPartitions},
+    {MatchCriterion::Reliability, translatable("Reliability"), [](const EndpointQos& e, bool isWriter) {
+         return kindSide(e.announcement.qos.reliability, kinds::reliability, isWriter ? Qos::reliable : Qos::bestEffort); }},
+    {MatchCriterion::Durability, translatable("Durability"),
+     [](const EndpointQos& e, bool) { return kindSide(e.announcement.qos.durability, kinds::durability); }},
+    {MatchCriterion::Deadline, translatable("Deadline"),
+     [](const EndpointQos& e, bool) { return limitSide(e.announcement.qos.deadline, never); }},
+    {MatchCriterion::LatencyBudget, translatable("Latency budget"),
+     [](const EndpointQos& e, bool) { return limitSide(e.announcement.qos.latencyBudget, 0); }},
+    {MatchCriterion::Liveliness, translatable("Liveliness"), showLiveliness},
+    {MatchCriterion::Ownership, translatable("Ownership"),
+     [](const EndpointQos& e, bool) { return kindSide(e.announcement.qos.ownership, kinds::ownership); }},
+    {MatchCriterion::DestinationOrder, translatable("Destination order"),
+     [](const EndpointQos& e, bool) { return kindSide(e.announcement.qos.destinationOrder, kinds::destinationOrder); }},
+    {MatchCriterion::Presentation, translatable("Presentation"), showPresentation},
+    {MatchCriterion::DataRepresentation, translatable("Data representation"), showRepresentations},
+    {{}, translatable("History"), showHistory},
+    {{}, translatable("Lifespan"),
+     [](const EndpointQos& e, bool isWriter) { return isWriter ? limitSide(e.announcement.qos.lifespan, never) : Side{}; }},
+    {{}, translatable("Time-based filter"),
+     [](const EndpointQos& e, bool isWriter) { return isWriter ? Side{} : limitSide(e.announcement.qos.minimumSeparation, 0); }},
 });
 // clang-format on
 
-} // namespace
-
-std::string explain(const QosConflict& conflict, const EndpointQos& writer, const EndpointQos& reader)
+std::vector<QosRow> tableOf(const EndpointRecord* writer, const EndpointRecord* reader,
+                            const std::vector<rtps::QosConflict>& conflicts = {})
 {
-    const Policy& policy = *std::find_if(policies.begin(), policies.end(),
-                                         [&](const Policy& known) { return known.criterion == conflict.criterion; });
-    const auto value = [&](const EndpointQos& endpoint, bool isWriter) {
-        const Side shown = policy.show(endpoint, isWriter);
-        return shown.text + (shown.isDefault ? translated(" (the default)") : "");
-    };
-    std::string name(idOf(conflict.criterion));
-    std::replace(name.begin(), name.end(), '_', ' ');
-    if (conflict.criterion >= MatchCriterion::Reliability)
-        return phrase("the reader asks for {} {}, the writer offers {}", name, value(reader, false),
-                      value(writer, true));
-    if (conflict.criterion == MatchCriterion::Keyedness)
-        return phrase("the writer's type is {}, the reader's is {}", value(writer, true), value(reader, false));
-    if (conflict.criterion == MatchCriterion::Type && writer.announcement.type == reader.announcement.type)
-        return phrase("both name the type {}, but their definitions of it differ", value(writer, true));
-    return phrase("the writer's {} is {}, the reader's is {}", name, value(writer, true), value(reader, false));
-}
-
-std::vector<QosRow> compareQos(const EndpointQos* writer, const EndpointQos* reader,
-                               const std::vector<QosConflict>& conflicts)
-{
+    const auto isAnnounced = [](const EndpointRecord* endpoint) { return endpoint && endpoint->announcement; };
     std::vector<QosRow> rows;
-    for (const Policy& policy : policies) {
-        rows.push_back(
-            {policy.label, writer ? policy.show(*writer, true) : Side{}, reader ? policy.show(*reader, false) : Side{},
-             std::any_of(conflicts.begin(), conflicts.end(),
-                         [&](const QosConflict& conflict) { return conflict.criterion == policy.criterion; })});
+    if (!isAnnounced(writer) && !isAnnounced(reader))
+        return rows;
+    for (const PolicyDisplay& policy : policies) {
+        const bool fails = std::any_of(conflicts.begin(), conflicts.end(), [&](const rtps::QosConflict& conflict) {
+            return conflict.criterion == policy.criterion;
+        });
+        rows.push_back({policy.label, isAnnounced(writer) ? policy.show(writer->qos(), true) : Side{},
+                        isAnnounced(reader) ? policy.show(reader->qos(), false) : Side{}, fails});
     }
     std::stable_partition(rows.begin(), rows.end(), [](const QosRow& row) { return row.fails; });
     return rows;
 }
 
-} // namespace reprowire::analysis::dds
+} // namespace
+
+std::vector<QosRow> qosTableOf(const RecordRef& record)
+{
+    const auto* endpoint = recordAs<EndpointRecord>(record);
+    const auto* pair = recordAs<PairRecord>(record);
+    if (const auto* topic = recordAs<TopicRecord>(record); topic && topic->writers.size() == 1) {
+        endpoint = topic->writers.front();
+        pair = endpoint->pairs.size() == 1 ? endpoint->pairs.front() : nullptr;
+    }
+    if (pair)
+        return tableOf(pair->writer, pair->reader, pair->conflicts);
+    return endpoint && endpoint->isWriter ? tableOf(endpoint, nullptr) : tableOf(nullptr, endpoint);
+}
+
+QosRow comparePolicy(MatchCriterion criterion, const EndpointQos& writer, const EndpointQos& reader)
+{
+    const PolicyDisplay& policy = *std::find_if(
+        policies.begin(), policies.end(), [&](const PolicyDisplay& known) { return known.criterion == criterion; });
+    return {policy.label, policy.show(writer, true), policy.show(reader, false)};
+}
+
+} // namespace reprowire::analysis

@@ -1,17 +1,29 @@
 #pragma once
 
-#include "core/analysis/analysis_result.h"
-#include "core/rtps/qos_matching.h"
+#include "core/analysis/records.h"
 
-namespace reprowire::analysis::dds {
+namespace reprowire::analysis {
 
-using rtps::EndpointQos;
-using rtps::QosConflict;
+/// One QoS policy of a writer beside that of a reader.
+struct QosRow {
+    struct Side {
+        /// For the JSON report, always in English. It is empty if the policy does not apply to this side.
+        std::string value{};
+        /// The same value in the user's language.
+        std::string text{};
+        bool isDefault = false;
+    };
 
-/// "the reader asks for reliability RELIABLE, the writer offers BEST_EFFORT (the default)"
-std::string explain(const QosConflict& conflict, const EndpointQos& writer, const EndpointQos& reader);
-/// Every policy; a side that is null stays empty.
-std::vector<QosRow> compareQos(const EndpointQos* writer, const EndpointQos* reader,
-                               const std::vector<QosConflict>& conflicts);
+    /// The English name, which is also the key in the JSON report.
+    std::string_view policy;
+    Side writer{};
+    Side reader{};
+    bool fails = false;
+};
 
-} // namespace reprowire::analysis::dds
+/// The QoS table of an endpoint, of a pair, or of a topic with one writer. The failing policies come first.
+/// The table is empty for any other record, and if the capture lacks the announcements.
+std::vector<QosRow> qosTableOf(const RecordRef& record);
+QosRow comparePolicy(rtps::MatchCriterion criterion, const rtps::EndpointQos& writer, const rtps::EndpointQos& reader);
+
+} // namespace reprowire::analysis

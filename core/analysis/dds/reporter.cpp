@@ -1,141 +1,134 @@
 #include "core/analysis/dds/reporter.h"
 
 #include "core/index/loaded_definitions.h"
-#include "core/rtps/ros.h"
 #include "core/rtps/wire_types.h"
 #include "core/types/difference.h"
 #include "core/util/text.h"
 
 namespace reprowire::analysis::dds {
 
-DdsReporter::DdsReporter(const System& known, const rtps::DiscoveryDatabase& discoveryDatabase, ReportBuilder& into)
-    : system(known), builder(into), m_discoveryDatabase(discoveryDatabase)
+namespace {
+
+std::string labelOf(const TrackedParticipant& participant, const rtps::DiscoveryDatabase::Participant* listed)
 {
-    std::unordered_map<std::string, int> uses;
-    std::set<std::optional<u32>> domains;
-    for (const Participant& participant : system.participants) {
-        const rtps::DiscoveryDatabase::Participant* listed = discoveryDatabase.participant(participant.prefix);
-        if (listed && listed->domain)
-            domains.insert(listed->domain);
-        std::string name = printable(!participant.nodes.empty() ? participant.nodes.front()
-                                     : listed                   ? listed->name
-                                                                : "");
-        if (name.empty())
-            name = participant.vendor ? rtps::vendor::nameOf(participant.vendor)
-                                      : "participant " + participant.prefix.text();
-        if (!participant.addresses.empty())
-            name += translated(" on ") + builder.names.host(participant.addresses.front());
-        if (const int count = ++uses[name]; count > 1)
-            name += fmt::format(" #{}", count);
-        m_names.emplace(&participant, std::move(name));
+    std::string label;
+    if (!participant.rosNodes.empty())
+        label = printable(participant.rosNodes.front());
+    else if (listed)
+        label = printable(listed->name);
+    return label.empty() && participant.vendor ? rtps::vendor::nameOf(participant.vendor) : label;
+}
+
+ParticipantRecord makeRecord(const TrackedParticipant& participant, Nanoseconds end)
+{
+    ParticipantRecord record{.prefix = participant.prefix,
+                             .vendor = participant.vendor,
+                             .announcement = participant.announcement,
+                             .rosNodes = participant.rosNodes,
+                             .addresses = participant.addresses,
+                             .endTime = participant.last.time};
+    if (participant.announcement)
+        record.lease = participant.lease();
+    if (participant.goodbye) {
+        record.end = ParticipantRecord::End::Goodbye;
+        record.endTime = participant.goodbye->time;
+    } else if (const std::optional<Nanoseconds> expiry = participant.expiry(end)) {
+        record.end = ParticipantRecord::End::LeaseExpired;
+        record.endTime = *expiry;
     }
-    if (domains.size() == 1)
-        m_onlyDomain = *domains.begin();
+    return record;
 }
 
-std::optional<u32> DdsReporter::domainOf(const Participant& participant) const
+} // namespace
+
+DdsReporter::DdsReporter(const DdsState& tracked, const rtps::DiscoveryDatabase& discoveryDatabase, ReportBuilder& into)
+    : state(tracked), builder(into), m_discoveryDatabase(discoveryDatabase)
 {
-    const rtps::DiscoveryDatabase::Participant* listed = m_discoveryDatabase.participant(participant.prefix);
-    return listed && listed->domain ? listed->domain : m_onlyDomain;
+    addParticipantRecords();
+    addEndpointRecords();
 }
 
-std::string DdsReporter::placeOf(const Endpoint& endpoint) const
+void DdsReporter::addParticipantRecords()
 {
-    const Participant& owner = *endpoint.owner;
-    if (endpoint.node.empty() || owner.nodes.size() < 2 || owner.addresses.empty())
-        return nameOf(owner);
-    return phrase("{} on {}", printable(endpoint.node), builder.names.host(owner.addresses.front()));
+    std::unordered_map<std::string, int> nameUses;
+    std::set<u32> domains;
+    for (const TrackedParticipant& participant : state.participants) {
+        const rtps::DiscoveryDatabase::Participant* listed = m_discoveryDatabase.participant(participant.prefix);
+        ParticipantRecord& record = builder.records().participants.emplace_back(makeRecord(participant, builder.end()));
+        m_participants.emplace(&participant, &record);
+        record.label = labelOf(participant, listed);
+        record.ordinal = ++nameUses[builder.names().participant(record)];
+        if (listed && listed->domain) {
+            record.domain = listed->domain;
+            domains.insert(*listed->domain);
+        }
+
+        Lane lane(builder.names().participant(record), participant.track);
+        lane.spans = spansOf(participant.life(builder.end()), participant.absences);
+        if (record.end == ParticipantRecord::End::LeaseExpired)
+            lane.inferred.emplace_back(Mark::Expired, Moment{record.endTime, participant.last.row});
+        record.lane = builder.addLane(std::move(lane));
+    }
+    // If the capture shows only one domain, participants that are not announced are assumed to be in it.
+    if (domains.size() == 1) {
+        for (ParticipantRecord& record : builder.records().participants)
+            record.domain = *domains.begin();
+    }
 }
 
-const std::string& DdsReporter::typeDifference(const Endpoint& writer, const Endpoint& reader)
+void DdsReporter::addEndpointRecords()
 {
-    const auto keyOf = [](const Endpoint& endpoint) {
-        return endpoint.said ? TypeKey(endpoint.said->type, endpoint.typeIds) : TypeKey();
-    };
-    const auto [entry, added] = m_differences.try_emplace({keyOf(writer), keyOf(reader)});
-    if (!added || !writer.said || !reader.said || keyOf(writer) == keyOf(reader))
+    for (const TrackedEndpoint& endpoint : state.endpoints) {
+        EndpointRecord& record =
+            builder.records().endpoints.emplace_back(EndpointRecord{.guid = endpoint.guid,
+                                                                    .isWriter = endpoint.isWriter,
+                                                                    .participant = &recordOf(*endpoint.owner),
+                                                                    .announcement = endpoint.announcement,
+                                                                    .rosNode = endpoint.rosNode});
+        m_endpoints.emplace(&endpoint, &record);
+        if (endpoint.typeIds && !endpoint.typeIds->minimal.empty())
+            record.minimalType = std::hash<std::string>()(endpoint.typeIds->minimal);
+        if (endpoint.removed)
+            record.removed = endpoint.removed->time;
+    }
+}
+
+const std::string* DdsReporter::typeDifference(const TrackedEndpoint& writer, const TrackedEndpoint& reader)
+{
+    if (!writer.announcement || !reader.announcement)
+        return nullptr;
+    const TypeKey writerType(writer.announcement->type, writer.typeIds);
+    const TypeKey readerType(reader.announcement->type, reader.typeIds);
+    if (writerType == readerType)
+        return nullptr;
+    const auto [entry, added] = m_differences.try_emplace({writerType, readerType});
+    if (!added)
         return entry->second;
-    const auto typeOf = [&](const Endpoint& endpoint) {
-        const rtps::DdsTypeRegistry* ddsTypes = index::LoadedDefinitions::ddsTypesOf(builder.names.loadedDefinitions);
-        const auto described = endpoint.typeIds ? m_discoveryDatabase.types().any(*endpoint.typeIds, ddsTypes) : nullptr;
-        const rtps::SampleTypes defined =
-            rtps::findTypes(ddsTypes, endpoint.said->type);
+    const auto typeOf = [&](const TrackedEndpoint& endpoint) {
+        const rtps::DdsTypeRegistry* ddsTypes =
+            index::LoadedDefinitions::ddsTypesOf(builder.settings().loadedDefinitions);
+        const auto described =
+            endpoint.typeIds ? m_discoveryDatabase.types().any(*endpoint.typeIds, ddsTypes) : nullptr;
+        const rtps::SampleTypes defined = rtps::findTypes(ddsTypes, endpoint.announcement->type);
         return described || defined.empty() ? described : defined.front();
     };
-    if (const auto offered = typeOf(writer), wanted = typeOf(reader); offered && wanted)
-        entry->second = differenceOf(*offered->type, *wanted->type, {"the writer's type", "the reader's"});
+    if (const auto offered = typeOf(writer), wanted = typeOf(reader); offered && wanted) {
+        std::string difference = differenceOf(*offered->type, *wanted->type,
+                                              {translated("the writer's type"), translated("the reader's type")});
+        if (!difference.empty())
+            entry->second = &builder.records().typeDifferences.emplace_back(std::move(difference));
+    }
     return entry->second;
 }
 
-SystemNodeId DdsReporter::domainItem(const Participant& participant)
+std::vector<net::Endpoint> addressesOf(const std::vector<rtps::Locator>& locators, rtps::VendorId vendor)
 {
-    const std::optional<u32> domain = domainOf(participant);
-    const std::string title = domain ? phrase("DDS domain {}", *domain) : translated("DDS, domain not announced");
-    return builder.add(AnalysisResult::root,
-                       {.kind = SystemNode::Kind::Domain,
-                        .key = title,
-                        .title = title,
-                        .properties = {property::number("domain", "Domain", domain)},
-                        .filter = domain && !m_onlyDomain ? fmt::format("rtps.domain_id == {}", *domain) : "rtps"});
-}
-
-std::string topicOf(const Endpoint& endpoint)
-{
-    if (!endpoint.said)
-        return phrase("Unnamed topic 0x{:08x}", endpoint.guid.entity);
-    const std::string ros = rtps::ros::topicName(endpoint.said->topic);
-    return printable(ros.empty() ? endpoint.said->topic : ros);
-}
-
-std::string keyOf(const Participant& participant)
-{
-    return "participant " + participant.prefix.text();
-}
-
-std::string keyOf(const Endpoint& endpoint)
-{
-    return "endpoint " + endpoint.guid.text();
-}
-
-std::string keyOf(const Endpoint& writer, const Endpoint& reader)
-{
-    return "pair " + writer.guid.text() + reader.guid.text();
-}
-
-Properties subjectOf(const Participant& participant)
-{
-    Properties subject{property::text("participant", {}, participant.prefix.text())};
-    if (!participant.addresses.empty())
-        subject.push_back(property::text("host", {}, participant.addresses.front().text()));
-    return subject;
-}
-
-Properties subjectOf(const Endpoint& writer, const Endpoint* reader)
-{
-    Properties subject{property::text("writer", {}, writer.guid.text())};
-    if (reader)
-        subject.push_back(property::text("reader", {}, reader->guid.text()));
-    if (writer.said)
-        subject.push_back(property::text("topic", {}, writer.said->topic));
-    return subject;
-}
-
-EndpointQos endpointQosOf(const Endpoint& endpoint)
-{
-    return {*endpoint.said, endpoint.guid, endpoint.owner->vendor ? endpoint.owner->vendor : endpoint.said->vendor,
-            !endpoint.typeIds || endpoint.typeIds->minimal.empty()
-                ? 0
-                : std::hash<std::string>()(endpoint.typeIds->minimal)};
-}
-
-std::vector<net::Endpoint> placesOf(const std::vector<rtps::Locator>& locators, rtps::VendorId vendor)
-{
-    std::vector<net::Endpoint> places;
+    std::vector<net::Endpoint> addresses;
     for (const rtps::Locator& locator : locators) {
-        if (const std::optional<net::Endpoint> place = locator.endpoint(vendor))
-            places.push_back(*place);
+        if (const std::optional<net::Endpoint> address = locator.endpoint(vendor))
+            addresses.push_back(*address);
     }
-    return places;
+    return addresses;
 }
 
 std::vector<Period> spansOf(Period life, const std::vector<Period>& absences)
@@ -151,12 +144,12 @@ std::vector<Period> spansOf(Period life, const std::vector<Period>& absences)
     return spans;
 }
 
-void describe(const System& system, const rtps::DiscoveryDatabase& discoveryDatabase, ReportBuilder& builder)
+void report(const DdsState& state, const rtps::DiscoveryDatabase& discoveryDatabase, ReportBuilder& builder)
 {
-    DdsReporter reporter(system, discoveryDatabase, builder);
-    describeParticipants(reporter);
-    describeTopics(reporter);
-    judgeDiscovery(reporter);
+    DdsReporter reporter(state, discoveryDatabase, builder);
+    checkParticipants(reporter);
+    reportTopics(reporter);
+    checkDiscovery(reporter);
 }
 
 } // namespace reprowire::analysis::dds

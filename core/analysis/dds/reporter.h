@@ -1,57 +1,52 @@
 #pragma once
 
-#include "core/analysis/dds/policies.h"
-#include "core/analysis/dds/system.h"
+#include "core/analysis/dds/state.h"
 #include "core/analysis/report_builder.h"
 
 namespace reprowire::analysis::dds {
 
-/// The system as it is being described, with the words for its parts.
+/// What the DDS checks share: the tracker's state, and the record of each participant and endpoint in it.
 class DdsReporter {
 public:
-    DdsReporter(const System& known, const rtps::DiscoveryDatabase& discoveryDatabase, ReportBuilder& into);
+    DdsReporter(const DdsState& tracked, const rtps::DiscoveryDatabase& discoveryDatabase, ReportBuilder& into);
 
-    std::optional<u32> domainOf(const Participant& participant) const;
-    /// "camera on 192.0.2.1"
-    const std::string& nameOf(const Participant& participant) const { return m_names.at(&participant); }
-    /// Its node, or else its participant.
-    std::string placeOf(const Endpoint& endpoint) const;
-    Period lifeOf(const Endpoint& endpoint) const { return endpoint.life(builder.end()); }
-    /// The first member in which their types differ; empty if they do not, or are not known.
-    const std::string& typeDifference(const Endpoint& writer, const Endpoint& reader);
-    /// The item of the participant's domain.
-    SystemNodeId domainItem(const Participant& participant);
+    const ParticipantRecord& recordOf(const TrackedParticipant& participant) const
+    {
+        return *m_participants.at(&participant);
+    }
+    EndpointRecord& recordOf(const TrackedEndpoint& endpoint) { return *m_endpoints.at(&endpoint); }
+    Period lifeOf(const TrackedEndpoint& endpoint) const { return endpoint.life(builder.end()); }
+    /// See `PairRecord::typeDifference`.
+    const std::string* typeDifference(const TrackedEndpoint& writer, const TrackedEndpoint& reader);
 
-    const System& system;
+    const DdsState& state;
     ReportBuilder& builder;
 
 private:
+    void addParticipantRecords();
+    void addEndpointRecords();
+
     const rtps::DiscoveryDatabase& m_discoveryDatabase;
-    /// A participant that is not announced is taken to be in it.
-    std::optional<u32> m_onlyDomain;
-    std::unordered_map<const Participant*, std::string> m_names;
+    std::unordered_map<const TrackedParticipant*, const ParticipantRecord*> m_participants;
+    std::unordered_map<const TrackedEndpoint*, EndpointRecord*> m_endpoints;
     using TypeKey = std::pair<std::string_view, const rtps::TypeIds*>;
-    std::map<std::pair<TypeKey, TypeKey>, std::string> m_differences;
+    std::map<std::pair<TypeKey, TypeKey>, const std::string*> m_differences;
 };
 
-/// As its users know it, and printable.
-std::string topicOf(const Endpoint& endpoint);
-std::string keyOf(const Participant& participant);
-std::string keyOf(const Endpoint& endpoint);
-std::string keyOf(const Endpoint& writer, const Endpoint& reader);
-Properties subjectOf(const Participant& participant);
-Properties subjectOf(const Endpoint& writer, const Endpoint* reader = nullptr);
-/// It must have been announced.
-EndpointQos endpointQosOf(const Endpoint& endpoint);
-/// The IP addresses and ports among locators.
-std::vector<net::Endpoint> placesOf(const std::vector<rtps::Locator>& locators, rtps::VendorId vendor);
+/// The locators that are IP addresses with a port.
+std::vector<net::Endpoint> addressesOf(const std::vector<rtps::Locator>& locators, rtps::VendorId vendor);
 /// The spans of a lane: `life` without the absences.
 std::vector<Period> spansOf(Period life, const std::vector<Period>& absences);
 
-/// Adds the items, lanes and findings of DDS.
-void describe(const System& system, const rtps::DiscoveryDatabase& discoveryDatabase, ReportBuilder& builder);
-void describeParticipants(DdsReporter& reporter);
-void describeTopics(DdsReporter& reporter);
-void judgeDiscovery(DdsReporter& reporter);
+/// Adds the records, lanes and findings of DDS.
+void report(const DdsState& state, const rtps::DiscoveryDatabase& discoveryDatabase, ReportBuilder& builder);
+void checkParticipants(DdsReporter& reporter);
+void reportTopics(DdsReporter& reporter);
+/// Adds the type and the instances of a writer's samples to its record, and reports samples that do not fit the type.
+void reportSampleContents(DdsReporter& reporter, const TrackedEndpoint& writer);
+/// Reports topic names that are nearly equal. Each endpoint stands for a topic that has no endpoint of the other kind.
+void checkNearMisses(DdsReporter& reporter, const std::vector<const TrackedEndpoint*>& writers,
+                     const std::vector<const TrackedEndpoint*>& readers);
+void checkDiscovery(DdsReporter& reporter);
 
 } // namespace reprowire::analysis::dds

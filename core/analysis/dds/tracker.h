@@ -1,54 +1,55 @@
 #pragma once
 
-#include "core/analysis/dds/system.h"
+#include "core/analysis/dds/state.h"
 #include "core/index/snapshot.h"
 #include "core/util/lookup_cache.h"
 
 namespace reprowire::analysis::dds {
 
-/// Builds up the system from the submessages.
-class Tracker {
+/// Builds the `DdsState` from the submessages.
+class DdsTracker {
 public:
-    /// The directory learns before this does.
-    Tracker(const Thresholds& thresholds, const rtps::DiscoveryDatabase& discoveryDatabase,
-            const index::DecodeSettings& names);
+    /// The discovery database must receive each announcement before the tracker does.
+    DdsTracker(const Thresholds& thresholds, const rtps::DiscoveryDatabase& discoveryDatabase,
+               const index::DecodeSettings& settings);
 
-    void add(const FrameContext& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
+    void add(const FrameContext& frame, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
     /// Takes discovery data, whole or reassembled.
-    void addAnnouncement(const FrameContext& place, const rtps::Submessage& data, const rtps::Receiver& receiver);
+    void addAnnouncement(const FrameContext& frame, const rtps::Submessage& data, const rtps::Receiver& receiver);
     /// Takes a user sample, whole or reassembled, after its last submessage.
-    void addSample(const FrameContext& place, const rtps::Submessage& data, const rtps::Receiver& receiver);
+    void addSample(const FrameContext& frame, const rtps::Submessage& data, const rtps::Receiver& receiver);
     bool knowsTypeOf(const rtps::Submessage& data) { return !m_typeResolver.typesOf(data).empty(); }
-    /// Follows the submessages of a message.
-    void addRow(const FrameContext& place, const index::Row& row);
-    void addBroken(const rtps::Submessage& data, const Moment& at);
-    /// Whether a sample came whole in the end. With none named, whether the host's writers have no holes at all.
+    /// Call this after the submessages of each message.
+    void addRow(const FrameContext& frame, const index::Row& row);
+    void addIncomplete(const rtps::Submessage& data, const Moment& at);
+    /// Whether the sample arrived completely in the end. Without `data`, whether the host's writers repaired all
+    /// losses.
     bool isRecovered(const net::IpAddress& source, const std::optional<rtps::Submessage>& data) const;
 
-    const System& system() const { return m_system; }
+    const DdsState& state() const { return m_state; }
 
     bool timelines = true;
 
 private:
-    Participant& participant(const rtps::GuidPrefix& prefix, const Moment& at);
-    Participant& hear(const FrameContext& place, const rtps::Receiver& receiver);
-    Endpoint& endpoint(const rtps::Guid& guid, bool isWriter, const Moment& at);
-    void addUserTraffic(const FrameContext& place, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
-    void announce(Participant& subject, const FrameContext& place, const rtps::Submessage& data, bool own);
-    void revive(Participant& subject, const Moment& at);
-    Stream& streamOf(Endpoint& writer) const;
-    void learnNodes(const rtps::Submessage& data);
+    TrackedParticipant& participant(const rtps::GuidPrefix& prefix, const Moment& at);
+    TrackedParticipant& noteSender(const FrameContext& frame, const rtps::Receiver& receiver);
+    TrackedEndpoint& endpoint(const rtps::Guid& guid, bool isWriter, const Moment& at);
+    void addUserTraffic(const FrameContext& frame, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
+    void announce(TrackedParticipant& subject, const FrameContext& frame, const rtps::Submessage& data, bool own);
+    void restart(TrackedParticipant& subject, const Moment& at);
+    WriterStream& streamOf(TrackedEndpoint& writer) const;
+    void learnRosNodes(const rtps::Submessage& data);
 
     const Thresholds& m_thresholds;
     const rtps::DiscoveryDatabase& m_discoveryDatabase;
     rtps::TypeResolver m_typeResolver;
-    System m_system;
-    LookupCache<rtps::GuidPrefix, Participant> m_recentSenders;
-    LookupCache<rtps::Guid, Endpoint> m_recentWriters;
-    Participant* m_sender = nullptr;
-    Endpoint* m_writer = nullptr;
+    DdsState m_state;
+    LookupCache<rtps::GuidPrefix, TrackedParticipant> m_recentSenders;
+    LookupCache<rtps::Guid, TrackedEndpoint> m_recentWriters;
+    TrackedParticipant* m_sender = nullptr;
+    TrackedEndpoint* m_writer = nullptr;
     /// ROS 2 may name an endpoint's node before the endpoint is announced.
-    std::unordered_map<rtps::Guid, std::string, net::Hash> m_nodes;
+    std::unordered_map<rtps::Guid, std::string, net::Hash> m_pendingRosNodes;
 };
 
 } // namespace reprowire::analysis::dds

@@ -1,7 +1,5 @@
 #include "core/analysis/someip/discovery_tracker.h"
 
-#include <fmt/core.h>
-
 namespace reprowire::analysis::someip {
 
 namespace {
@@ -9,38 +7,44 @@ namespace {
 using someip::Action;
 using Role = someip::Option::Role;
 
-std::vector<Port> portsOf(const someip::Discovery& discovery, const someip::Entry& entry, Role role)
+std::vector<TransportEndpoint> endpointsOf(const someip::Discovery& discovery, const someip::Entry& entry, Role role)
 {
-    std::vector<Port> ports;
+    std::vector<TransportEndpoint> endpoints;
     for (const someip::Option* option : discovery.optionsOf(entry)) {
-        const Port port{option->endpoint, option->transport};
-        if (option->role == role && std::find(ports.begin(), ports.end(), port) == ports.end())
-            ports.push_back(port);
+        const TransportEndpoint endpoint{option->endpoint, option->transport};
+        if (option->role == role && std::find(endpoints.begin(), endpoints.end(), endpoint) == endpoints.end())
+            endpoints.push_back(endpoint);
     }
-    return ports;
+    return endpoints;
 }
 
-/// Why others cannot reach a sender at the endpoints that it names.
-std::vector<std::string> flawsOf(const std::vector<Port>& ports, const net::IpAddress& sender)
+/// Why other hosts cannot reach the sender at an endpoint that it names.
+std::optional<EntryProblem::Kind> problemOf(const TransportEndpoint& endpoint, const net::IpAddress& sender)
 {
-    std::vector<std::string> flaws;
-    for (const Port& port : ports) {
-        const net::IpAddress& address = port.endpoint.address;
-        const std::string_view flaw =
-            address.isMulticast() || address == net::IpAddress::v4(UINT32_MAX) ? translated("is not unicast")
-            : address.isUnspecified()                                          ? translated("names no address")
-            : address.isLoopback() && !sender.isLoopback()                     ? translated("is a loopback address")
-            : port.endpoint.port == 0                                          ? translated("has port 0")
-                                                                               : "";
-        if (port.transport == net::Transport::None)
-            flaws.push_back(phrase("its endpoint {} is neither UDP nor TCP", port.endpoint.text()));
-        else if (!flaw.empty())
-            flaws.push_back(phrase("its endpoint {} {}", port.text(), flaw));
-    }
-    return flaws;
+    using enum EntryProblem::Kind;
+    const net::IpAddress& address = endpoint.endpoint.address;
+    if (endpoint.transport == net::Transport::None)
+        return UnknownTransport;
+    if (address.isMulticast() || address == net::IpAddress::v4(UINT32_MAX))
+        return NotUnicast;
+    if (address.isUnspecified())
+        return NoAddress;
+    if (address.isLoopback() && !sender.isLoopback())
+        return Loopback;
+    return endpoint.endpoint.port == 0 ? std::optional(PortZero) : std::nullopt;
 }
 
-void noteExpiry(Instance& instance, const Moment& at)
+std::vector<EntryProblem> problemsOf(const std::vector<TransportEndpoint>& endpoints, const net::IpAddress& sender)
+{
+    std::vector<EntryProblem> problems;
+    for (const TransportEndpoint& endpoint : endpoints) {
+        if (const std::optional<EntryProblem::Kind> kind = problemOf(endpoint, sender))
+            problems.push_back({*kind, endpoint});
+    }
+    return problems;
+}
+
+void noteExpiry(ServiceInstance& instance, const Moment& at)
 {
     if (const std::optional<Nanoseconds> expiry = instance.offer.expiry(at.time)) {
         instance.expiries.add({*expiry, at.time}, {instance.lastOffer.row, at.row});
@@ -50,127 +54,126 @@ void noteExpiry(Instance& instance, const Moment& at)
 
 } // namespace
 
-void DiscoveryTracker::add(const FrameContext& place, const someip::Message& message,
+void DiscoveryTracker::add(const FrameContext& frame, const someip::Message& message,
                            const someip::Discovery& discovery)
 {
     const bool redirected = !discovery.options.empty() && discovery.options.front().role == Role::DiscoveryEndpoint;
-    const net::IpAddress sender = redirected ? discovery.options.front().endpoint.address : place.flow().source.address;
-    watchCounter(place, message, sender);
-    if (!redirected && place.flow().transport == net::Transport::Udp)
-        watchPort(place, sender);
+    const net::IpAddress sender = redirected ? discovery.options.front().endpoint.address : frame.flow().source.address;
+    detectReboot(frame, message, sender);
+    if (!redirected && frame.flow().transport == net::Transport::Udp)
+        checkSourcePort(frame, sender);
     for (const someip::Entry& entry : discovery.entries) {
-        const Step step{place, discovery, entry, sender};
+        const EntryContext context{frame, discovery, entry, sender};
         switch (entry.action()) {
         case Action::Find: {
-            Search& search = m_system.searches[{sender, entry.service, entry.instance, entry.major, entry.minor}];
-            search.finds.add(momentOf(place));
-            search.track.add({Mark::Find, momentOf(place)});
+            FindHistory& history = m_state.finds[{sender, entry.service, entry.instance, entry.major, entry.minor}];
+            history.finds.add(momentOf(frame));
+            history.track.add({Mark::Find, momentOf(frame)});
             break;
         }
-        case Action::Offer: offer(step); break;
+        case Action::Offer: offer(context); break;
         case Action::StopOffer:
-            withdraw(instance(entry, sender), momentOf(place));
-            instance(entry, sender).track.add({Mark::StopOffer, momentOf(place)});
+            withdraw(instance(entry, sender), momentOf(frame));
+            instance(entry, sender).track.add({Mark::StopOffer, momentOf(frame)});
             break;
         case Action::Subscribe:
-        case Action::StopSubscribe: subscribe(step); break;
+        case Action::StopSubscribe: subscribe(context); break;
         case Action::Ack:
-        case Action::Nack: answer(step); break;
+        case Action::Nack: answer(context); break;
         case Action::Unknown: break;
         }
     }
 }
 
-void DiscoveryTracker::addConnection(const FrameContext& place)
+void DiscoveryTracker::addConnection(const FrameContext& frame)
 {
-    if (place.flowId >= m_knownFlows.size())
-        m_knownFlows.resize(place.flowId + 1);
-    if (!m_knownFlows[place.flowId])
-        m_connected.insert({place.flow().source, place.flow().destination});
-    m_knownFlows[place.flowId] = true;
+    if (frame.flowId >= m_knownFlows.size())
+        m_knownFlows.resize(frame.flowId + 1);
+    if (!m_knownFlows[frame.flowId])
+        m_connected.insert({frame.flow().source, frame.flow().destination});
+    m_knownFlows[frame.flowId] = true;
 }
 
-void DiscoveryTracker::watchCounter(const FrameContext& place, const someip::Message& message,
+void DiscoveryTracker::detectReboot(const FrameContext& frame, const someip::Message& message,
                                     const net::IpAddress& sender)
 {
-    Host& host = m_system.hosts[sender];
-    const auto found = m_rebootDetector.add({sender, place.flow().destination.address, place.packet.vlan}, message,
-                                            place.time, place.row);
+    TrackedHost& host = m_state.hosts[sender];
+    const auto found = m_rebootDetector.add({sender, frame.flow().destination.address, frame.packet.vlan}, message,
+                                            frame.time, frame.row);
     if (!found)
         return;
     if (!found->isNew) {
-        host.reboots.cite(place.row);
+        host.reboots.cite(frame.row);
         return;
     }
     const auto& before = found->before;
     if (!host.reboots)
-        host.rebootSign = before.rebootFlag ? phrase("its SD session id went from {} to {} with the reboot flag set",
-                                                     before.session, message.header.session)
-                                            : translated("its reboot flag came back on");
-    host.reboots.add(Moment{before.time, before.row}, momentOf(place));
-    host.breaks.push_back({place.time});
-    host.track.add({Mark::Reboot, momentOf(place)});
-    reboot(sender, momentOf(place));
+        host.firstRebootSign = {before.rebootFlag, before.session, message.header.session};
+    host.reboots.add(Moment{before.time, before.row}, momentOf(frame));
+    host.interruptions.push_back({frame.time});
+    host.track.add({Mark::Reboot, momentOf(frame)});
+    reboot(sender, momentOf(frame));
 }
 
 void DiscoveryTracker::reboot(const net::IpAddress& host, const Moment& at)
 {
-    for (auto& [key, instance] : m_system.instances) {
+    for (auto& [key, instance] : m_state.instances) {
         if (key.host == host)
             withdraw(instance, at);
-        for (auto& [who, subscription] : instance.subscriptions) {
-            if (who.second == host)
+        for (auto& [id, subscription] : instance.subscriptions) {
+            if (id.second == host)
                 subscription.lease.end(at.time);
         }
     }
 }
 
-void DiscoveryTracker::watchPort(const FrameContext& place, const net::IpAddress& sender)
+void DiscoveryTracker::checkSourcePort(const FrameContext& frame, const net::IpAddress& sender)
 {
-    const net::Flow& flow = place.flow();
+    const net::Flow& flow = frame.flow();
     if (flow.destination.address.isMulticast())
         m_groupPorts.insert(flow.destination.port);
     if (m_groupPorts.contains(flow.destination.port) && !m_groupPorts.contains(flow.source.port)) {
-        m_system.hosts[sender].wrongPort.add(momentOf(place));
-        m_system.hosts[sender].wrongFlow = flow;
+        m_state.hosts[sender].wrongPort.add(momentOf(frame));
+        m_state.hosts[sender].wrongFlow = flow;
     }
 }
 
-Instance& DiscoveryTracker::instance(const someip::Entry& entry, const net::IpAddress& host)
+ServiceInstance& DiscoveryTracker::instance(const someip::Entry& entry, const net::IpAddress& host)
 {
     const InstanceKey key{entry.service, entry.instance, entry.major, host};
-    auto known = m_system.instances.find(key);
-    if (known == m_system.instances.end())
-        known = m_system.instances.emplace(key, Instance{key}).first;
+    auto known = m_state.instances.find(key);
+    if (known == m_state.instances.end())
+        known = m_state.instances.emplace(key, ServiceInstance{key}).first;
     return known->second;
 }
 
-void DiscoveryTracker::offer(const Step& step)
+void DiscoveryTracker::offer(const EntryContext& context)
 {
-    const Moment at = momentOf(step.place);
-    Instance& offered = instance(step.entry, step.sender);
+    const Moment at = momentOf(context.frame);
+    ServiceInstance& offered = instance(context.entry, context.sender);
     noteExpiry(offered, at);
     if (!offered.offer.hasBegun())
         offered.firstOffer = at;
-    if (offered.offer.renew(at.time, step.entry.ttl) && offered.firstOffer.row != at.row)
-        m_system.hosts[step.sender].breaks.push_back({at.time, step.entry.service});
+    if (offered.offer.renew(at.time, context.entry.ttl) && offered.firstOffer.row != at.row)
+        m_state.hosts[context.sender].interruptions.push_back({at.time, context.entry.service});
     offered.lastOffer = at;
-    offered.minor = step.entry.minor;
-    offered.ttl = step.entry.ttl;
-    offered.vlan = step.place.packet.vlan;
-    offered.offeredToAll = offered.offeredToAll || step.place.flow().destination.address.isMulticast();
+    offered.minor = context.entry.minor;
+    offered.ttl = context.entry.ttl;
+    offered.vlan = context.frame.packet.vlan;
+    offered.offeredByMulticast = offered.offeredByMulticast || context.frame.flow().destination.address.isMulticast();
     offered.track.add({Mark::Offer, at});
 
-    offered.ports = portsOf(step.discovery, step.entry, Role::Endpoint);
-    for (const Port& port : offered.ports)
-        m_system.provider(port, step.entry.service).instance = &offered;
-    for (const std::string& flaw : flawsOf(offered.ports, step.sender))
-        offered.badEndpoints[flaw].add(at);
-    if (offered.ports.empty() && step.entry.service != someip::foreignService && step.place.packet.missing == 0)
-        offered.badEndpoints[translated("it names no endpoint")].add(at);
+    offered.endpoints = endpointsOf(context.discovery, context.entry, Role::Endpoint);
+    for (const TransportEndpoint& endpoint : offered.endpoints)
+        m_state.provider(endpoint, context.entry.service).instance = &offered;
+    for (const EntryProblem& problem : problemsOf(offered.endpoints, context.sender))
+        offered.offerProblems[problem].add(at);
+    if (offered.endpoints.empty() && context.entry.service != someip::foreignService &&
+        context.frame.packet.missing == 0)
+        offered.offerProblems[{EntryProblem::Kind::NoEndpoint}].add(at);
 
-    for (auto& [who, subscription] : offered.subscriptions) {
-        const Moment asked = subscription.asked.value_or(at);
+    for (auto& [id, subscription] : offered.subscriptions) {
+        const Moment asked = subscription.lastSubscribe.value_or(at);
         if (subscription.awaitsAnswer && at.time - asked.time >= m_thresholds.ackWait) {
             subscription.awaitsAnswer = false;
             subscription.unanswered.add(asked, at);
@@ -179,92 +182,96 @@ void DiscoveryTracker::offer(const Step& step)
     }
 }
 
-void DiscoveryTracker::withdraw(Instance& instance, const Moment& at)
+void DiscoveryTracker::withdraw(ServiceInstance& instance, const Moment& at)
 {
     noteExpiry(instance, at);
     instance.offer.end(at.time);
-    for (auto& [who, subscription] : instance.subscriptions) {
+    for (auto& [id, subscription] : instance.subscriptions) {
         subscription.lease.end(at.time);
         subscription.awaitsAnswer = false;
     }
 }
 
-void DiscoveryTracker::subscribe(const Step& step)
+void DiscoveryTracker::subscribe(const EntryContext& context)
 {
-    const Moment at = momentOf(step.place);
-    net::IpAddress server = step.place.flow().destination.address;
+    const Moment at = momentOf(context.frame);
+    net::IpAddress server = context.frame.flow().destination.address;
     if (server.isMulticast()) {
-        forEachInstance(m_system.instances, step.entry.service, [&](const Instance& known) {
-            if (known.key.id == step.entry.instance && known.offer.hasBegun())
+        forEachInstance(m_state.instances, context.entry.service, [&](const ServiceInstance& known) {
+            if (known.key.id == context.entry.instance && known.offer.hasBegun())
                 server = known.key.host;
         });
     }
-    Instance& wanted = instance(step.entry, server);
-    Subscription& subscription = wanted.subscriptions[{step.entry.eventgroup, step.sender}];
-    subscription.left = step.entry.action() == Action::StopSubscribe;
-    subscription.track.add({subscription.left ? Mark::StopSubscribe : Mark::Subscribe, at});
-    subscription.awaitsAnswer = !subscription.left;
-    if (subscription.left) {
+    ServiceInstance& wanted = instance(context.entry, server);
+    Subscription& subscription = wanted.subscriptions[{context.entry.eventgroup, context.sender}];
+    subscription.unsubscribed = context.entry.action() == Action::StopSubscribe;
+    subscription.track.add({subscription.unsubscribed ? Mark::StopSubscribe : Mark::Subscribe, at});
+    subscription.awaitsAnswer = !subscription.unsubscribed;
+    if (subscription.unsubscribed) {
         subscription.lease.end(at.time);
         return;
     }
-    subscription.asked = at;
-    subscription.ports = portsOf(step.discovery, step.entry, Role::Endpoint);
-    subscription.doubts = doubtsAbout(step, wanted);
+    subscription.lastSubscribe = at;
+    subscription.endpoints = endpointsOf(context.discovery, context.entry, Role::Endpoint);
+    subscription.problems = problemsOfSubscribe(context, wanted);
 }
 
-std::vector<std::string> DiscoveryTracker::doubtsAbout(const Step& step, const Instance& wanted) const
+std::vector<EntryProblem> DiscoveryTracker::problemsOfSubscribe(const EntryContext& context,
+                                                                const ServiceInstance& wanted) const
 {
-    const std::vector<Port> ports = portsOf(step.discovery, step.entry, Role::Endpoint);
-    std::vector<std::string> doubts = flawsOf(ports, step.sender);
-    if (step.place.flow().destination.address.isMulticast())
-        doubts.emplace_back(translated("the Subscribe was sent by multicast"));
-    if (!wanted.offer.holdsAt(step.place.time)) {
-        std::string doubt = wanted.offer.hasBegun() ? translated("the offer had ended")
-                                                    : translated("that instance had not been offered");
-        forEachInstance(m_system.instances, wanted.key.service, [&](const Instance& other) {
+    using enum EntryProblem::Kind;
+    const std::vector<TransportEndpoint> endpoints = endpointsOf(context.discovery, context.entry, Role::Endpoint);
+    std::vector<EntryProblem> problems = problemsOf(endpoints, context.sender);
+    if (context.frame.flow().destination.address.isMulticast())
+        problems.push_back({SentByMulticast});
+    if (!wanted.offer.holdsAt(context.frame.time)) {
+        EntryProblem problem{wanted.offer.hasBegun() ? OfferEnded : NeverOffered};
+        forEachInstance(m_state.instances, wanted.key.service, [&](const ServiceInstance& other) {
             if (other.key.host == wanted.key.host && other.key.id == wanted.key.id &&
-                other.offer.holdsAt(step.place.time))
-                doubt = phrase("it asks for major version {}, but {} is offered", wanted.key.major, other.key.major);
+                other.offer.holdsAt(context.frame.time))
+                problem = {.kind = OtherMajorVersion, .offeredMajor = other.key.major};
         });
-        doubts.push_back(std::move(doubt));
+        problems.push_back(problem);
     }
-    if (ports.empty())
-        doubts.emplace_back(translated("it names no endpoint"));
-    for (auto port = ports.begin(); port != ports.end(); ++port) {
-        const auto isAlike = [&](const Port& other) { return other.transport == port->transport; };
-        if (std::any_of(ports.begin(), port, isAlike))
-            doubts.push_back(phrase("{} is a second endpoint of its kind", port->text()));
-        else if (!wanted.ports.empty() && std::none_of(wanted.ports.begin(), wanted.ports.end(), isAlike))
-            doubts.push_back(phrase("it names {}, a transport that is not offered", port->text()));
-        else if (port->transport == net::Transport::Tcp && !m_connected.contains(port->endpoint))
-            doubts.push_back(phrase("{} had not connected", port->text()));
-        else if (port->endpoint.address != step.sender && flawsOf({*port}, step.sender).empty())
-            doubts.push_back(phrase("its endpoint {} is at another address than its sender", port->text()));
+    if (endpoints.empty())
+        problems.push_back({NoEndpoint});
+    for (auto named = endpoints.begin(); named != endpoints.end(); ++named) {
+        const auto sameTransport = [&](const TransportEndpoint& other) { return other.transport == named->transport; };
+        if (std::any_of(endpoints.begin(), named, sameTransport))
+            problems.push_back({SecondEndpoint, *named});
+        else if (!wanted.endpoints.empty() &&
+                 std::none_of(wanted.endpoints.begin(), wanted.endpoints.end(), sameTransport))
+            problems.push_back({TransportNotOffered, *named});
+        else if (named->transport == net::Transport::Tcp && !m_connected.contains(named->endpoint))
+            problems.push_back({NotConnected, *named});
+        else if (named->endpoint.address != context.sender && !problemOf(*named, context.sender))
+            problems.push_back({ForeignAddress, *named});
     }
-    return doubts;
+    return problems;
 }
 
-void DiscoveryTracker::answer(const Step& step)
+void DiscoveryTracker::answer(const EntryContext& context)
 {
-    const Moment at = momentOf(step.place);
-    const net::IpAddress& client = step.place.flow().destination.address;
-    Subscription& subscription = instance(step.entry, step.sender).subscriptions[{step.entry.eventgroup, client}];
+    const Moment at = momentOf(context.frame);
+    const net::IpAddress& client = context.frame.flow().destination.address;
+    Subscription& subscription =
+        instance(context.entry, context.sender).subscriptions[{context.entry.eventgroup, client}];
     subscription.awaitsAnswer = false;
-    subscription.refused = step.entry.action() == Action::Nack;
+    subscription.refused = context.entry.action() == Action::Nack;
     subscription.track.add({subscription.refused ? Mark::Nack : Mark::Ack, at});
     if (subscription.refused) {
         subscription.lease.end(at.time);
-        subscription.refusals.add(subscription.asked.value_or(at), at);
-        subscription.reasons.insert(subscription.doubts.begin(), subscription.doubts.end());
+        subscription.refusals.add(subscription.lastSubscribe.value_or(at), at);
+        subscription.refusedProblems.insert(subscription.problems.begin(), subscription.problems.end());
         return;
     }
-    if (subscription.lease.renew(at.time, step.entry.ttl)) {
-        m_system.hosts[step.sender].breaks.push_back(
-            {at.time, step.entry.service,
-             subscription.ports.empty() ? client : subscription.ports.front().endpoint.address});
+    if (subscription.lease.renew(at.time, context.entry.ttl)) {
+        m_state.hosts[context.sender].interruptions.push_back(
+            {at.time, context.entry.service,
+             subscription.endpoints.empty() ? client : subscription.endpoints.front().endpoint.address});
     }
-    if (const std::vector<Port> groups = portsOf(step.discovery, step.entry, Role::Multicast); !groups.empty())
+    if (const std::vector<TransportEndpoint> groups = endpointsOf(context.discovery, context.entry, Role::Multicast);
+        !groups.empty())
         subscription.multicast = groups.front().endpoint;
 }
 

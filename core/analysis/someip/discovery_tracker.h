@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/someip/system.h"
+#include "core/analysis/someip/state.h"
 #include "core/analysis/thresholds.h"
 #include "core/someip/reboot_detector.h"
 
@@ -9,32 +9,32 @@ namespace reprowire::analysis::someip {
 /// Follows service discovery: offers, finds, subscriptions and reboots.
 class DiscoveryTracker {
 public:
-    DiscoveryTracker(System& system, const Thresholds& thresholds) : m_system(system), m_thresholds(thresholds) {}
+    DiscoveryTracker(SomeIpState& system, const Thresholds& thresholds) : m_state(system), m_thresholds(thresholds) {}
 
-    void add(const FrameContext& place, const someip::Message& message, const someip::Discovery& discovery);
-    /// Takes any TCP segment.
-    void addConnection(const FrameContext& place);
+    void add(const FrameContext& frame, const someip::Message& message, const someip::Discovery& discovery);
+    /// Call this for every TCP segment, so that the tracker knows which endpoints have connected.
+    void addConnection(const FrameContext& frame);
 
 private:
     /// One entry, with the message around it.
-    struct Step {
-        const FrameContext& place;
+    struct EntryContext {
+        const FrameContext& frame;
         const someip::Discovery& discovery;
         const someip::Entry& entry;
         net::IpAddress sender;
     };
 
-    void watchCounter(const FrameContext& place, const someip::Message& message, const net::IpAddress& sender);
+    void detectReboot(const FrameContext& frame, const someip::Message& message, const net::IpAddress& sender);
     void reboot(const net::IpAddress& host, const Moment& at);
-    void watchPort(const FrameContext& place, const net::IpAddress& sender);
-    Instance& instance(const someip::Entry& entry, const net::IpAddress& host);
-    void offer(const Step& step);
-    void withdraw(Instance& instance, const Moment& at);
-    void subscribe(const Step& step);
-    std::vector<std::string> doubtsAbout(const Step& step, const Instance& wanted) const;
-    void answer(const Step& step);
+    void checkSourcePort(const FrameContext& frame, const net::IpAddress& sender);
+    ServiceInstance& instance(const someip::Entry& entry, const net::IpAddress& host);
+    void offer(const EntryContext& context);
+    void withdraw(ServiceInstance& instance, const Moment& at);
+    void subscribe(const EntryContext& context);
+    std::vector<EntryProblem> problemsOfSubscribe(const EntryContext& context, const ServiceInstance& wanted) const;
+    void answer(const EntryContext& context);
 
-    System& m_system;
+    SomeIpState& m_state;
     const Thresholds& m_thresholds;
     reprowire::someip::RebootDetector m_rebootDetector;
     std::set<u16> m_groupPorts;

@@ -57,9 +57,9 @@ bool EventStream::advance(const Moment& at, u16 session)
     const std::optional<Moment> before = std::exchange(m_last, at);
     const u16 previous = std::exchange(m_session, session);
     if (session != 0)
-        m_ledger.add(session, m_number, at.time);
+        m_sessionIds.add(session, m_number, at.time);
     const i64 step = session != 0 && previous != 0 ? stepBetween(previous, session) : 0;
-    // A step back is a counter that has started again.
+    // A step back means that the counter has started again.
     m_follows = step < sessionCount / 2;
     if (!before || !m_follows)
         return false;
@@ -91,7 +91,7 @@ void EventStream::learnCycle(Nanoseconds interval)
     std::sort(sorted.begin(), sorted.end());
     const Nanoseconds median = sorted[size / 2 - 1];
     const auto near = std::count_if(sorted.begin(), sorted.end(), [&](Nanoseconds one) { return isNear(one, median); });
-    // One troubled stretch does not end a cycle that has held so far.
+    // A few irregular intervals do not end a cycle that has been regular so far.
     if (near >= 5)
         m_cycle = median;
     else if (!m_cycle || !isCyclic())
@@ -100,7 +100,7 @@ void EventStream::learnCycle(Nanoseconds interval)
 
 RangeSet EventStream::unusedIn(const Pause& pause) const
 {
-    return pause.unused ? *pause.unused : m_ledger.unused(pause.session, pause.skipped, m_number, pause.period());
+    return pause.unused ? *pause.unused : m_sessionIds.unused(pause.session, pause.skipped, m_number, pause.period());
 }
 
 } // namespace reprowire::analysis::someip

@@ -2,7 +2,7 @@
 
 #include "core/analysis/lane.h"
 #include "core/analysis/meter.h"
-#include "core/analysis/someip/session_ledger.h"
+#include "core/analysis/someip/session_id_history.h"
 #include "core/someip/message.h"
 
 namespace reprowire::analysis::someip {
@@ -10,18 +10,18 @@ namespace reprowire::analysis::someip {
 // Inside `analysis`, the name `someip` means this namespace, so it must also offer the protocol's own names.
 using namespace reprowire::someip;
 
-/// A stretch between two messages of an event that may hide a loss or a stall.
+/// An interval between two messages of an event that may contain a loss or a stall.
 struct Pause {
     Moment before{};
     Moment after{};
-    /// Of the message before.
+    /// The session id of the message before the pause.
     u16 session = 0;
     i64 skipped = 0;
-    /// The cycle just before: 0 if there was none, and unknown at the start of the stream.
+    /// The cycle just before the pause. It is 0 if there was none, and absent at the start of the stream.
     std::optional<Nanoseconds> cycle{};
-    /// The skipped ids that no other event used; worked out once those have had time to come.
+    /// The skipped ids that no other event used. They are computed when the other events have had time to arrive.
     std::optional<RangeSet> unused{};
-    /// Skipped ids that came after all.
+    /// The skipped ids that arrived later.
     RangeSet late{};
 
     Period period() const { return {before.time, after.time}; }
@@ -30,19 +30,19 @@ struct Pause {
 /// Follows one event on its way to one destination.
 class EventStream {
 public:
-    /// `number` is the same for all destinations of the event, and never 0.
-    EventStream(const net::Flow& route, u32 number, SessionLedger& ledger)
-        : flow(route), m_number(number), m_ledger(ledger)
+    /// `number` is `TrackedEvent::number`.
+    EventStream(const net::Flow& route, u32 number, SessionIdHistory& sessionIds)
+        : flow(route), m_number(number), m_sessionIds(sessionIds)
     {
     }
 
-    /// True if a pause ends here.
+    /// Returns true if the message ends a pause.
     bool add(const Moment& at, const someip::Message& message);
     RangeSet unusedIn(const Pause& pause) const;
 
     bool isCyclic() const { return m_intervals >= 5 && m_steady * 10 >= m_intervals * 6; }
-    /// Whether skipped ids are its own, whatever other events have used.
-    bool countsAlone() const { return m_ledger.collides(m_number) && m_skipsInTime == 0; }
+    /// Whether the skipped ids belong to this event, even if other events have used the same ids.
+    bool ownsSkippedIds() const { return m_sessionIds.hasOwnCounter(m_number) && m_skipsInTime == 0; }
     bool skipsRarely() const { return m_intervals >= 8 && m_skips * 5 <= m_intervals; }
     bool hasSessions() const { return m_session != 0; }
 
@@ -57,14 +57,14 @@ private:
     void learnCycle(Nanoseconds interval);
 
     u32 m_number;
-    SessionLedger& m_ledger;
+    SessionIdHistory& m_sessionIds;
     std::optional<Moment> m_last;
     u16 m_session = 0;
     bool m_segmented = false;
     bool m_follows = true;
 
     u64 m_intervals = 0;
-    /// Intervals that are about as long as the one before.
+    /// The number of intervals that are about as long as the interval before them.
     u64 m_steady = 0;
     u64 m_skips = 0;
     u64 m_skipsInTime = 0;

@@ -1,32 +1,25 @@
-#include "core/analysis/rules.h"
+#include "core/analysis/someip/findings.h"
 #include "core/analysis/someip/reporter.h"
-#include "core/util/text.h"
-#include "core/util/time_text.h"
 
 namespace reprowire::analysis::someip {
 
 namespace {
 
-/// Tells losses from stalls in the pauses of one stream.
-class PauseJudge {
+/// Decides for each pause of one event stream whether it is a loss, a stall or neither.
+class PauseCheck {
 public:
-    PauseJudge(SomeIpReporter& reporter, const Provider& provider, u16 id, const EventStream& stream, std::string about)
-        : m_reporter(reporter),
-          m_builder(reporter.builder),
-          m_provider(provider),
-          m_id(id),
-          m_stream(stream),
-          m_about(std::move(about))
+    PauseCheck(SomeIpReporter& reporter, const EventStream& stream, const StreamRecord& record)
+        : m_state(reporter.state), m_builder(reporter.builder), m_stream(stream), m_record(record)
     {
     }
 
-    /// Gives the ids that are lost, and marks them in the lane.
-    RangeSet judge(Lane& lane)
+    /// Returns the session ids that are lost, and marks them in the lane.
+    RangeSet run(Lane& lane)
     {
         learnUnseenShare();
         for (const Pause& pause : m_stream.pauses) {
             if (!isInterrupted(pause))
-                judge(pause, lane);
+                classify(pause, lane);
         }
         reportLoss(m_lost, true);
         reportLoss(m_unconfirmed, false);
@@ -49,7 +42,7 @@ private:
 
     RangeSet missingIn(const Pause& pause) const
     {
-        if (!m_stream.countsAlone())
+        if (!m_stream.ownsSkippedIds())
             return m_stream.unusedIn(pause).without(pause.late);
         RangeSet ids;
         ids.add({pause.session + 1, std::min(pause.session + pause.skipped, sessionCount)});
@@ -57,7 +50,7 @@ private:
         return ids.without(pause.late);
     }
 
-    /// Ids that are missing although no cycle is belong to events that the capture does not see.
+    /// If ids are skipped although no cycle is missing, those ids belong to events that the capture does not see.
     void learnUnseenShare()
     {
         u64 ids = 0;
@@ -76,19 +69,21 @@ private:
     bool isInterrupted(const Pause& pause) const
     {
         constexpr Nanoseconds margin = 50 * millisecond;
-        const std::vector<Break>& breaks = m_reporter.system.hosts.at(m_provider.port.endpoint.address).breaks;
+        const std::vector<ServiceInterruption>& interruptions =
+            m_state.hosts.at(m_stream.flow.source.address).interruptions;
         const net::IpAddress& to = m_stream.flow.destination.address;
-        const auto from = std::partition_point(breaks.begin(), breaks.end(),
-                                               [&](const Break& one) { return one.time < pause.before.time - margin; });
-        for (auto one = from; one != breaks.end() && one->time <= pause.after.time + margin; ++one) {
-            if ((one->service == someip::anyService || one->service == m_provider.service) &&
+        const auto from =
+            std::partition_point(interruptions.begin(), interruptions.end(),
+                                 [&](const ServiceInterruption& one) { return one.time < pause.before.time - margin; });
+        for (auto one = from; one != interruptions.end() && one->time <= pause.after.time + margin; ++one) {
+            if ((one->service == someip::anyService || one->service == m_record.member->service) &&
                 (!one->client || one->client == to || to.isMulticast()))
                 return true;
         }
         return false;
     }
 
-    void judge(const Pause& pause, Lane& lane)
+    void classify(const Pause& pause, Lane& lane)
     {
         const Nanoseconds length = pause.period().length();
         const Nanoseconds cycle = cycleAt(pause);
@@ -114,7 +109,7 @@ private:
         }
     }
 
-    /// Long intervals in a row are a new cycle.
+    /// Several long intervals in a row mean that the cycle has changed.
     bool changesCycle(const Pause& pause) const
     {
         const auto isAlike = [&](const Pause& other) {
@@ -125,61 +120,35 @@ private:
                (&pause != &m_stream.pauses.back() && isAlike((&pause)[1]));
     }
 
-    std::string route() const
-    {
-        return phrase("from {} to {}", m_reporter.host(m_stream.flow.source.address),
-                      m_reporter.host(m_stream.flow.destination.address));
-    }
-
     void reportLoss(const Loss& loss, bool confirmed)
     {
         if (!loss.evidence || (!confirmed && !m_stream.skipsRarely()))
             return;
-        const std::string ids = rangesText(loss.ids.ranges());
-        const bool shared = confirmed && loss.count > loss.cycles && !m_stream.skipsRarely();
-        const std::string text =
-            shared ? phrase("{} {} never arrived. The sender counts once for all its events, and the session ids "
-                            "missing then are {}.",
-                            counted(loss.cycles, "event"), route(), ids)
-                   : phrase("{} {} never arrived: session id{} {}.", counted(loss.count, "event"), route(),
-                            loss.count > 1 ? "s" : "", ids);
-        Finding finding{&rule::eventsLost,
-                        fmt::format("{}: {}{}", m_reporter.nameOf(m_provider, m_id), text, m_builder.dropCaveat()),
-                        loss.evidence,
-                        m_about,
-                        m_reporter.subjectOf(m_provider, m_id),
-                        loss.ids.ranges()};
+        const bool sharedCounter = confirmed && loss.count > loss.cycles && !m_stream.skipsRarely();
+        Finding& finding = m_builder.add(EventsLost{loss.ids, sharedCounter ? loss.cycles : loss.count, sharedCounter},
+                                         &m_record, loss.evidence, confirmed ? "" : "unconfirmed");
+        m_builder.doubtIfFramesDropped(finding);
         if (!confirmed)
-            finding.excuse("It has no cycle to confirm that, and other events may have used the ids.");
+            finding.addCaveat(noCycleConfirmsLoss);
         else if (m_stream.flow.transport == net::Transport::Tcp)
-            finding.excuse("TCP loses nothing, so the sender dropped them or the capture missed them.");
-        m_builder.add(std::move(finding));
+            finding.addCaveat(tcpLosesNothing);
     }
 
     void reportStalls()
     {
-        // Bursts with rests between them are no cycle.
+        // Short bursts with pauses between them are not a cycle.
         const bool brief =
             static_cast<i64>(m_stream.meter.count()) < 100 * millisecond / std::max<i64>(m_stalledCycle, 1);
         if (!m_stalls || brief || (m_stalls.count > 2 && m_stalls.count * 15 > m_stream.meter.count()))
             return;
-        const bool many = m_stalls.count > 1;
-        m_builder.add({&rule::cycleStall,
-                       phrase("{}: its cycle of {} {} paused {}for {}{}, {}{}. {}", m_reporter.nameOf(m_provider, m_id),
-                              durationText(m_stalledCycle), route(), many ? times(m_stalls.count) + " " : "",
-                              many ? "up to " : "", durationText(m_stalls.longest), many ? "first " : "",
-                              m_builder.at(m_stalls.periods.front().begin),
-                              m_stream.hasSessions() ? "No session id is missing."
-                                                     : "It has no session ids, so events may as well be lost."),
-                       m_stalls, m_about, m_reporter.subjectOf(m_provider, m_id)});
+        m_builder.add(CycleStall{m_stalledCycle, m_stream.hasSessions()}, &m_record, m_stalls);
     }
 
-    SomeIpReporter& m_reporter;
+    const SomeIpState& m_state;
     ReportBuilder& m_builder;
-    const Provider& m_provider;
-    u16 m_id;
     const EventStream& m_stream;
-    std::string m_about;
+    const StreamRecord& m_record;
+    /// The number of session ids in each cycle that go to events which the capture does not see.
     double m_unseenPerCycle = 0;
     Loss m_lost;
     Loss m_unconfirmed;
@@ -189,33 +158,22 @@ private:
 
 } // namespace
 
-void describeEvent(SomeIpReporter& reporter, const Provider& provider, u16 id, SystemNodeId parent)
+void reportEvent(SomeIpReporter& reporter, const Provider& provider, MemberRecord& member)
 {
     ReportBuilder& builder = reporter.builder;
-    const std::map<u32, EventStream>& streams = provider.events.at(id).streams;
-    const SystemNodeId common = builder.add(parent, reporter.memberItem(provider, id));
-    builder.item(common).remark = counted(streams.size(), "destination");
+    const std::map<u32, EventStream>& streams = provider.events.at(member.id).streams;
     for (const auto& [flow, stream] : streams) {
-        const net::Endpoint& to = stream.flow.destination;
-        Lane lane = reporter.memberLane(provider, id, stream.track);
-        SystemNodeId own = common;
-        if (streams.size() > 1) {
-            SystemNode item = reporter.memberItem(provider, id);
-            item.key += " to " + to.text();
-            item.title = translated("To ") + builder.names.endpoint(to);
-            item.filter += fmt::format(" and {} and {}.dstport == {}", hostFilter(to.address),
-                                       stream.flow.transport == net::Transport::Tcp ? "tcp" : "udp", to.port);
-            lane.title += translated(" to ") + builder.names.endpoint(to);
-            own = builder.add(common, std::move(item));
-        }
-        const RangeSet lost = PauseJudge(reporter, provider, id, stream, builder.item(own).key).judge(lane);
-        const LaneId laneId = builder.add(std::move(lane));
-        SystemNode& item = builder.item(own);
-        item.lanes = {laneId};
-        item.remark = stream.meter.brief("event");
-        item.properties.push_back(property::text("destination", "Destination", to.text()));
-        stream.meter.describe(item.stream);
-        item.stream.push_back(property::ranges("lost", "Lost session ids", lost));
+        StreamRecord& record =
+            builder.records().streams.emplace_back(StreamRecord{.kind = StreamRecord::Kind::Event,
+                                                                .member = &member,
+                                                                .destination = stream.flow.destination,
+                                                                .figures = stream.meter.figures()});
+        member.streams.push_back(&record);
+        Lane lane = reporter.memberLane(provider, member, stream.track);
+        if (streams.size() > 1)
+            lane.title = phrase("{} to {}", lane.title, builder.settings().endpoint(record.destination));
+        record.losses.lost = PauseCheck(reporter, stream, record).run(lane);
+        record.lane = builder.addLane(std::move(lane));
     }
 }
 

@@ -5,10 +5,10 @@
 
 namespace reprowire::analysis::someip {
 
-/// When an offer or a subscription held.
+/// The periods in which an offer or a subscription was valid.
 class Lease {
 public:
-    /// True if it begins anew.
+    /// Returns true if this starts a new period.
     bool renew(Nanoseconds now, u32 ttl)
     {
         const bool fresh = !holdsAt(now);
@@ -27,9 +27,9 @@ public:
 
     bool hasBegun() const { return !m_spans.empty(); }
     bool isEnded() const { return m_ended; }
-    /// For a time since the latest renewal.
+    /// `now` must not be before the last renewal.
     bool holdsAt(Nanoseconds now) const { return hasBegun() && !m_ended && now <= m_spans.back().end; }
-    /// When it ran out, if it has by now and was not ended.
+    /// The time at which the TTL ran out, if it has run out by `now` and the lease was not ended before.
     std::optional<Nanoseconds> expiry(Nanoseconds now) const
     {
         return hasBegun() && !m_ended && !holdsAt(now) ? std::optional(m_spans.back().end) : std::nullopt;

@@ -1,87 +1,70 @@
 #include "core/analysis/someip/payloads.h"
 
-#include "core/analysis/rules.h"
-#include "core/util/text.h"
-#include <utility>
+#include "core/analysis/someip/findings.h"
 
 namespace reprowire::analysis::someip {
 
-void PayloadWatch::add(const FrameContext& place, const someip::Message& message)
+template <class Problem>
+Problem* PayloadTracker::count(std::map<Key, WrongMessages<Problem>>& all, const FrameContext& frame,
+                               const Header& header)
 {
-    const someip::Header& header = message.header;
-    if (!m_loadedDefinitions || message.cut || header.isSegment() || !header.hasKnownType())
+    const net::Flow& flow = frame.flow();
+    WrongMessages<Problem>& messages = all[{header.service, header.method, flow.source}];
+    messages.evidence.add(momentOf(frame));
+    if (messages.evidence.count > 1)
+        return nullptr;
+    const bool fromServer = header.isAnswer() || header.kind() == MessageType::Notification;
+    messages.server = {fromServer ? flow.source : flow.destination, flow.transport};
+    return &messages.first;
+}
+
+void PayloadTracker::add(const FrameContext& frame, const Message& message)
+{
+    const Header& header = message.header;
+    if (!m_definitions || message.cut || header.isSegment() || !header.hasKnownType())
         return;
-    if (const types::Protection* protection = m_loadedDefinitions->protectionOf(header))
-        checkProtection(place, message, *protection);
-    const someip::ServiceDefinitions::Choice choice = m_loadedDefinitions->choose(header, message.bytes);
-    const std::string mismatch = someip::ServiceDefinitions::mismatchOf(choice, message.bytes);
+    if (const types::Protection* protection = m_definitions->protectionOf(header))
+        checkProtection(frame, message, *protection);
+    const ServiceDefinitions::Choice choice = m_definitions->choose(header, message.bytes);
+    std::string mismatch = ServiceDefinitions::mismatchOf(choice, message.bytes);
     if (mismatch.empty())
         return;
-    if (Fault& fault = note(m_mismatches, place, header); fault.text.empty()) {
-        const std::string_view remedy = m_loadedDefinitions->remedyFor(choice, header, message.bytes);
-        fault.text = fmt::format("{}{}. {}.", choice.operation->origin.text(),
-                                 choice.ofOtherVersion ? ", which is of another major version" : "", mismatch);
-        if (!remedy.empty())
-            fault.text += phrase(" It would fit {}.", remedy);
-    }
+    if (PayloadProblem* first = count(m_mismatches, frame, header))
+        *first = {choice.operation->origin.text(), choice.ofOtherVersion, std::move(mismatch),
+                  m_definitions->remedyFor(choice, header, message.bytes)};
 }
 
-void PayloadWatch::checkProtection(const FrameContext& place, const someip::Message& message,
-                                   const types::Protection& protection)
+void PayloadTracker::checkProtection(const FrameContext& frame, const Message& message,
+                                     const types::Protection& protection)
 {
     ++m_e2eChecked;
-    someip::E2eVerdict verdict = someip::checkE2e(protection, message.bytes);
-    std::optional<u32>& known = m_counters[{place.flowId, message.header.service, message.header.method}];
-    const std::optional<u32> before =
-        std::exchange(known, verdict.fault.empty() ? std::optional(verdict.counter) : std::nullopt);
-    if (before && verdict.fault.empty()) {
+    E2eVerdict verdict = checkE2e(protection, message.bytes);
+    std::optional<u32>& lastCounter = m_counters[{frame.flowId, message.header.service, message.header.method}];
+    const std::optional<u32> before = lastCounter;
+    lastCounter = verdict.fault.empty() ? std::optional(verdict.counter) : std::nullopt;
+    if (verdict.fault.empty()) {
+        if (!before)
+            return;
         const u64 step = (verdict.counter + verdict.range - *before) % verdict.range;
-        if (step == 0)
-            verdict.fault = phrase("the counter repeats {}", verdict.counter);
-        else if (step > (protection.largestStep ? protection.largestStep : verdict.range / 2))
-            verdict.fault = phrase("the counter jumps from {} to {}", *before, verdict.counter);
+        if (step != 0 && step <= (protection.largestStep ? protection.largestStep : verdict.range / 2))
+            return;
     }
-    if (verdict.fault.empty())
-        return;
-    if (Fault& fault = note(m_failures, place, message.header); fault.text.empty())
-        fault.text = fmt::format("profile {}: {}.", protection.profile, verdict.fault);
+    if (E2eProblem* first = count(m_e2eFailures, frame, message.header))
+        *first = {protection.profile, std::move(verdict.fault), before.value_or(0), verdict.counter};
 }
 
-PayloadWatch::Fault& PayloadWatch::note(std::map<Key, Fault>& faults, const FrameContext& place,
-                                        const someip::Header& header)
+void PayloadTracker::report(ReportBuilder& builder) const
 {
-    const net::Flow& flow = place.flow();
-    Fault& fault = faults[{header.service, header.method, flow.source}];
-    if (!fault.evidence) {
-        const bool fromServer = header.isAnswer() || header.kind() == someip::MessageType::Notification;
-        fault.about =
-            keyOf(header.service, header.method, {fromServer ? flow.source : flow.destination, flow.transport});
-    }
-    fault.evidence.add(momentOf(place));
-    return fault;
-}
-
-void PayloadWatch::report(ReportBuilder& builder) const
-{
-    for (const auto* faults : {&m_failures, &m_mismatches}) {
-        for (const auto& [key, fault] : *faults) {
-            const bool many = fault.evidence.count > 1;
-            const std::string_view verb = faults == &m_failures
-                                              ? many ? translated("fail the E2E check. The first, under")
-                                                     : translated("fails the E2E check, under")
-                                          : many ? translated("do not fit the definition in")
-                                                 : translated("does not fit the definition in");
-            builder.add(
-                {faults == &m_failures ? &rule::e2eFailed : &rule::payloadMismatch,
-                 phrase("{} {}: {} from {} {} {}", builder.names.service(key.service),
-                        builder.names.operation(key.service, key.method), counted(fault.evidence.count, "message"),
-                        builder.names.host(key.sender.address), verb, fault.text),
-                 fault.evidence,
-                 builder.has(fault.about) ? fault.about : "",
-                 {property::id("service", "Service", key.service), property::id("method", "Method", key.method),
-                  property::text("host", "Host", key.sender.address.text())}});
-        }
-    }
+    const auto add = [&](auto values, const Key& key, const auto& messages) {
+        Finding& finding = builder.add(std::move(values), {}, messages.evidence,
+                                       fmt::format("{}.{} from {}", key.service, key.method, key.sender.text()));
+        finding.subject = {.service = key.service, .method = key.method, .host = key.sender.address};
+        finding.nodeKey = memberKey(key.service, key.method, messages.server);
+    };
+    for (const auto& [key, messages] : m_e2eFailures)
+        add(E2eFailed{messages.first}, key, messages);
+    for (const auto& [key, messages] : m_mismatches)
+        add(PayloadMismatch{messages.first}, key, messages);
 }
 
 } // namespace reprowire::analysis::someip

@@ -1,19 +1,17 @@
 #pragma once
 
-#include "core/analysis/someip/reporter.h"
+#include "core/analysis/report_builder.h"
+#include "core/analysis/someip/state.h"
 #include "core/someip/service_definitions.h"
 
 namespace reprowire::analysis::someip {
 
 /// Checks messages against their definitions and their E2E protection.
-class PayloadWatch {
+class PayloadTracker {
 public:
-    explicit PayloadWatch(someip::ServiceDefinitionsPtr loadedDefinitions)
-        : m_loadedDefinitions(std::move(loadedDefinitions))
-    {
-    }
+    explicit PayloadTracker(ServiceDefinitionsPtr definitions) : m_definitions(std::move(definitions)) {}
 
-    void add(const FrameContext& place, const someip::Message& message);
+    void add(const FrameContext& frame, const Message& message);
     u64 e2eChecked() const { return m_e2eChecked; }
     void report(ReportBuilder& builder) const;
 
@@ -24,22 +22,23 @@ private:
         net::Endpoint sender{};
         auto operator<=>(const Key&) const = default;
     };
-    struct Fault {
-        /// Of the first.
-        std::string text{};
+    /// The wrong messages that one sender has sent for one method or event.
+    template <class Problem>
+    struct WrongMessages {
+        Problem first{};
+        TransportEndpoint server{};
         Evidence evidence{};
-        /// The key of its item in the System view.
-        std::string about{};
     };
 
-    void checkProtection(const FrameContext& place, const someip::Message& message,
-                         const types::Protection& protection);
-    static Fault& note(std::map<Key, Fault>& faults, const FrameContext& place, const someip::Header& header);
+    void checkProtection(const FrameContext& frame, const Message& message, const types::Protection& protection);
+    /// Counts the message. For the first one of its key, this returns the problem for the caller to fill in.
+    template <class Problem>
+    static Problem* count(std::map<Key, WrongMessages<Problem>>& all, const FrameContext& frame, const Header& header);
 
-    someip::ServiceDefinitionsPtr m_loadedDefinitions;
-    std::map<Key, Fault> m_mismatches;
-    std::map<Key, Fault> m_failures;
-    /// By flow, service and method. Absent after a message that failed.
+    ServiceDefinitionsPtr m_definitions;
+    std::map<Key, WrongMessages<PayloadProblem>> m_mismatches;
+    std::map<Key, WrongMessages<E2eProblem>> m_e2eFailures;
+    /// The last E2E counter for each flow, service and method. It is absent after a message that failed the check.
     std::map<std::tuple<u32, u16, u16>, std::optional<u32>> m_counters;
     u64 m_e2eChecked = 0;
 };

@@ -1,159 +1,135 @@
 #include "core/analysis/someip/reporter.h"
 
-#include <fmt/core.h>
-
 namespace reprowire::analysis::someip {
 
 namespace {
 
-SystemNodeId describeUnoffered(SomeIpReporter& reporter, const Provider& provider)
+ServiceRecord::State stateOfOffer(const Lease& offer, Nanoseconds now)
 {
-    const net::Endpoint& place = provider.port.endpoint;
-    return reporter.builder.add(
-        reporter.hostItem(place.address),
-        {.kind = SystemNode::Kind::Service,
-         .key = fmt::format("service {} at {}", provider.service, provider.port.text()),
-         .title = phrase("{} at port {}", reporter.builder.names.service(provider.service), place.port),
-         .remark = "no Offer seen",
-         .properties = {property::id("service", "Service", provider.service),
-                        property::number("instance", "Instance", {}),
-                        property::text("host", "Host", place.address.text()),
-                        property::number("major", "Interface version", provider.interfaceVersion),
-                        property::list("endpoints", "Endpoints", {provider.port.text()}),
-                        property::text("state", "State", "not offered")},
-         .filter = filterOf(provider.port, provider.service),
-         .nameable = fmt::format("0x{:04x}", provider.service)});
+    using enum ServiceRecord::State;
+    if (offer.isEnded())
+        return Stopped;
+    if (!offer.hasBegun())
+        return NotOffered;
+    return offer.holdsAt(now) ? Offered : Expired;
+}
+
+ServiceRecord& serviceOf(SomeIpReporter& reporter, const Provider& provider)
+{
+    if (provider.instance)
+        return reporter.recordOf(*provider.instance);
+    const net::IpAddress& host = provider.endpoint.endpoint.address;
+    reporter.recordOf(host);
+    return reporter.builder.records().services.emplace_back(ServiceRecord{
+        .id = provider.service, .host = host, .major = provider.interfaceVersion, .endpoints = {provider.endpoint}});
+}
+
+void reportMembers(SomeIpReporter& reporter, const Provider& provider)
+{
+    ServiceRecord& service = serviceOf(reporter, provider);
+    const auto memberWithId = [&](u16 id) -> MemberRecord& {
+        MemberRecord& member = reporter.recordOf(provider, id);
+        if (!member.owner)
+            service.members.push_back(&member);
+        member.owner = &service;
+        return member;
+    };
+    for (const auto& [id, source] : provider.events)
+        reportEvent(reporter, provider, memberWithId(id));
+    for (const auto& [id, method] : provider.methods)
+        reportMethod(reporter, provider, memberWithId(id));
 }
 
 } // namespace
 
-SomeIpReporter::SomeIpReporter(const System& known, ReportBuilder& into) : system(known), builder(into)
+SomeIpReporter::SomeIpReporter(const SomeIpState& tracked, ReportBuilder& into) : state(tracked), builder(into)
 {
-    for (const auto& [key, call] : system.openCalls) {
+    for (const auto& [key, call] : state.openCalls) {
         if (!call.excused && builder.end() - call.at.time >= builder.thresholds.answerWait)
-            call.addTo(silences.try_emplace(call.method, call.method->silence).first->second);
+            call.addTo(m_unanswered.try_emplace(call.method, call.method->unanswered).first->second);
     }
 }
 
-std::string SomeIpReporter::nameOf(u16 service, u16 instance) const
+HostRecord& SomeIpReporter::recordOf(const net::IpAddress& host)
 {
-    const std::string name = service == someip::anyService ? translated("any service") : builder.names.service(service);
-    return instance == someip::anyInstance ? name : fmt::format("{}.{}", name, instance);
+    HostRecord*& record = m_hosts[host];
+    if (!record)
+        record = &builder.records().hosts.emplace_back(HostRecord{host});
+    return *record;
 }
 
-std::string SomeIpReporter::nameOf(const Provider& provider, u16 member) const
+ServiceRecord& SomeIpReporter::recordOf(const ServiceInstance& instance)
 {
-    return fmt::format(
-        "{} {} {}", nameOf(provider.service, provider.instance ? provider.instance->key.id : someip::anyInstance),
-        provider.events.contains(member) ? "event" : "method", builder.names.operation(provider.service, member));
+    ServiceRecord*& record = m_services[&instance];
+    if (record)
+        return *record;
+    const InstanceKey& key = instance.key;
+    recordOf(key.host);
+    record =
+        &builder.records().services.emplace_back(ServiceRecord{.id = key.service,
+                                                               .instance = key.id,
+                                                               .host = key.host,
+                                                               .major = key.major,
+                                                               .endpoints = instance.endpoints,
+                                                               .state = stateOfOffer(instance.offer, builder.end())});
+    if (instance.offer.hasBegun()) {
+        record->minor = instance.minor;
+        record->ttl = instance.ttl == untilReboot ? never : instance.ttl * second;
+    }
+    return *record;
 }
 
-Properties SomeIpReporter::subjectOf(const Provider& provider, u16 member) const
+MemberRecord& SomeIpReporter::recordOf(const Provider& provider, u16 member)
 {
-    Properties subject{property::id("service", "Service", provider.service), property::id("method", {}, member),
-                       property::text("host", "Server", provider.port.endpoint.address.text())};
+    MemberRecord*& record = m_members[{&provider, member}];
+    if (record)
+        return *record;
+    record = &builder.records().members.emplace_back(MemberRecord{.service = provider.service,
+                                                                  .id = member,
+                                                                  .isEvent = provider.events.contains(member),
+                                                                  .server = provider.endpoint});
     if (provider.instance)
-        subject.insert(subject.begin() + 1, property::number("instance", "Instance", provider.instance->key.id));
-    return subject;
+        record->instance = provider.instance->key.id;
+    return *record;
 }
 
-SystemNodeId SomeIpReporter::hostItem(const net::IpAddress& address)
-{
-    const std::string title = host(address);
-    return builder.add(builder.group(AnalysisResult::root, "SOME/IP", "someip"),
-                       {.kind = SystemNode::Kind::Host,
-                        .key = keyOf(address),
-                        .title = title,
-                        .remark = title == address.text() ? "" : address.text(),
-                        .properties = {property::text("host", "Address", address.text())},
-                        .filter = hostFilter(address),
-                        .nameable = address.text()});
-}
-
-Lane SomeIpReporter::laneOf(std::string title, const Track& track, const net::IpAddress& host) const
+Lane SomeIpReporter::laneWithReboots(std::string title, const Track& track, const net::IpAddress& host) const
 {
     Lane lane(std::move(title), track);
-    if (const auto known = system.hosts.find(host); known != system.hosts.end())
+    if (const auto known = state.hosts.find(host); known != state.hosts.end())
         Lane({}, known->second.track).forEach([&](const Event& reboot) { lane.inferred.push_back(reboot); });
     return lane;
 }
 
-SystemNode SomeIpReporter::memberItem(const Provider& provider, u16 member) const
+Lane SomeIpReporter::memberLane(const Provider& provider, const MemberRecord& member, const Track& track) const
 {
-    const bool isEvent = provider.events.contains(member);
-    SystemNode item{
-        .kind = isEvent ? SystemNode::Kind::Event : SystemNode::Kind::Method,
-        .key = keyOf(provider, member),
-        .title = fmt::format("{} {}{}", isEvent ? "Event" : "Method", builder.names.operation(provider.service, member),
-                             provider.port.transport == net::Transport::Tcp ? " (TCP)" : ""),
-        .properties = subjectOf(provider, member),
-        .filter = fmt::format("{} and someip.methodid == 0x{:04x}", filterOf(provider.port, provider.service), member)};
-    item.properties.push_back(property::text("endpoint", "Endpoint", provider.port.text()));
-    return item;
-}
-
-Lane SomeIpReporter::memberLane(const Provider& provider, u16 member, const Track& track) const
-{
-    Lane lane = laneOf(nameOf(provider, member), track, provider.port.endpoint.address);
+    Lane lane = laneWithReboots(builder.names().member(member), track, member.server.endpoint.address);
     lane.numbers = Lane::Numbers::Session;
-    if (const auto broken = system.breakages.find({&provider, member}); broken != system.breakages.end())
-        lane.inferred.insert(lane.inferred.end(), broken->second.marks.begin(), broken->second.marks.end());
+    if (const auto found = state.incompleteTp.find({&provider, member.id}); found != state.incompleteTp.end())
+        lane.inferred.insert(lane.inferred.end(), found->second.marks.begin(), found->second.marks.end());
     return lane;
 }
 
-std::string keyOf(const net::IpAddress& host)
+const UnansweredCalls& SomeIpReporter::unansweredCallsOf(const TrackedMethod& method) const
 {
-    return "host " + host.text();
+    const auto found = m_unanswered.find(&method);
+    return found == m_unanswered.end() ? method.unanswered : found->second;
 }
 
-std::string keyOf(const Instance& instance)
+void report(const SomeIpState& state, ReportBuilder& builder)
 {
-    return fmt::format("instance {}.{}.{} on {}", instance.key.service, instance.key.id, instance.key.major,
-                       instance.key.host.text());
-}
-
-std::string keyOf(const Provider& provider, u16 member)
-{
-    return keyOf(provider.service, member, provider.port);
-}
-
-std::string keyOf(u16 service, u16 member, const Port& port)
-{
-    return fmt::format("member {}.{} at {}", service, member, port.text());
-}
-
-Properties subjectOf(const Instance& instance)
-{
-    return {property::id("service", "Service", instance.key.service),
-            property::number("instance", "Instance", instance.key.id),
-            property::text("host", "Host", instance.key.host.text())};
-}
-
-std::string filterOf(const Port& port, u16 service)
-{
-    return fmt::format("someip.serviceid == 0x{:04x} and {} and {}.port == {}", service,
-                       hostFilter(port.endpoint.address), port.transport == net::Transport::Tcp ? "tcp" : "udp",
-                       port.endpoint.port);
-}
-
-void describe(const System& system, ReportBuilder& builder)
-{
-    SomeIpReporter reporter(system, builder);
-    for (const auto& [key, instance] : system.instances)
-        describeSubscriptions(reporter, instance, describeInstance(reporter, instance));
-    for (const auto& [key, provider] : system.providers) {
-        if (provider.methods.empty() && provider.events.empty())
-            continue;
-        const SystemNodeId parent =
-            provider.instance ? builder.idOf(keyOf(*provider.instance)) : describeUnoffered(reporter, provider);
-        for (const auto& [id, source] : provider.events)
-            describeEvent(reporter, provider, id, parent);
-        for (const auto& [id, method] : provider.methods)
-            describeMethod(reporter, provider, id, parent);
+    SomeIpReporter reporter(state, builder);
+    for (const auto& [key, instance] : state.instances) {
+        reportOffers(reporter, instance);
+        reportSubscriptions(reporter, instance);
     }
-    describeSearches(reporter);
-    judgeHosts(reporter);
-    judgeMessages(reporter);
+    for (const auto& [key, provider] : state.providers) {
+        if (!provider.methods.empty() || !provider.events.empty())
+            reportMembers(reporter, provider);
+    }
+    reportFinds(reporter);
+    reportHosts(reporter);
+    checkMessages(reporter);
 }
 
 } // namespace reprowire::analysis::someip

@@ -1,51 +1,45 @@
 #pragma once
 
 #include "core/analysis/report_builder.h"
-#include "core/analysis/someip/system.h"
+#include "core/analysis/someip/state.h"
 
 namespace reprowire::analysis::someip {
 
-/// The system as it is being described, with the words for its parts.
+/// What the SOME/IP checks share: the trackers' state, and the records that have been made from it.
 class SomeIpReporter {
 public:
-    SomeIpReporter(const System& known, ReportBuilder& into);
+    SomeIpReporter(const SomeIpState& tracked, ReportBuilder& into);
 
-    /// "Climate 0x1234.1"
-    std::string nameOf(u16 service, u16 instance) const;
-    std::string nameOf(const Instance& instance) const { return nameOf(instance.key.service, instance.key.id); }
-    /// "0x1234.1 method 0x0001"
-    std::string nameOf(const Provider& provider, u16 member) const;
-    std::string host(const net::IpAddress& address) const { return builder.names.host(address); }
-    Properties subjectOf(const Provider& provider, u16 member) const;
-    SystemNodeId hostItem(const net::IpAddress& address);
-    /// A lane that also shows the host's reboots.
-    Lane laneOf(std::string title, const Track& track, const net::IpAddress& host) const;
-    /// The item of a method or an event, with what the two have in common.
-    SystemNode memberItem(const Provider& provider, u16 member) const;
-    Lane memberLane(const Provider& provider, u16 member, const Track& track) const;
+    /// These three add the record when it is first asked for.
+    HostRecord& recordOf(const net::IpAddress& host);
+    ServiceRecord& recordOf(const ServiceInstance& instance);
+    MemberRecord& recordOf(const Provider& provider, u16 member);
 
-    const System& system;
+    /// A lane that also shows the reboots of the host.
+    Lane laneWithReboots(std::string title, const Track& track, const net::IpAddress& host) const;
+    Lane memberLane(const Provider& provider, const MemberRecord& member, const Track& track) const;
+    /// Includes the calls that are still open but overdue.
+    const UnansweredCalls& unansweredCallsOf(const TrackedMethod& method) const;
+
+    const SomeIpState& state;
     ReportBuilder& builder;
-    /// The calls that are unanswered by now.
-    std::map<const Method*, Silence> silences;
+    std::map<const Subscription*, const SubscriberRecord*> subscribers;
+
+private:
+    std::map<net::IpAddress, HostRecord*> m_hosts;
+    std::map<const ServiceInstance*, ServiceRecord*> m_services;
+    std::map<std::pair<const Provider*, u16>, MemberRecord*> m_members;
+    std::map<const TrackedMethod*, UnansweredCalls> m_unanswered;
 };
 
-std::string keyOf(const net::IpAddress& host);
-std::string keyOf(const Instance& instance);
-std::string keyOf(const Provider& provider, u16 member);
-std::string keyOf(u16 service, u16 member, const Port& port);
-Properties subjectOf(const Instance& instance);
-/// A display filter for the messages of a service at one port.
-std::string filterOf(const Port& port, u16 service);
-
-/// Adds the items, lanes and findings of SOME/IP.
-void describe(const System& system, ReportBuilder& builder);
-SystemNodeId describeInstance(SomeIpReporter& reporter, const Instance& instance);
-void describeSubscriptions(SomeIpReporter& reporter, const Instance& instance, SystemNodeId parent);
-void describeSearches(SomeIpReporter& reporter);
-void judgeHosts(SomeIpReporter& reporter);
-void describeMethod(SomeIpReporter& reporter, const Provider& provider, u16 id, SystemNodeId parent);
-void describeEvent(SomeIpReporter& reporter, const Provider& provider, u16 id, SystemNodeId parent);
-void judgeMessages(SomeIpReporter& reporter);
+/// Adds the records, lanes and findings of SOME/IP.
+void report(const SomeIpState& state, ReportBuilder& builder);
+void reportOffers(SomeIpReporter& reporter, const ServiceInstance& instance);
+void reportSubscriptions(SomeIpReporter& reporter, const ServiceInstance& instance);
+void reportEvent(SomeIpReporter& reporter, const Provider& provider, MemberRecord& member);
+void reportMethod(SomeIpReporter& reporter, const Provider& provider, MemberRecord& member);
+void reportFinds(SomeIpReporter& reporter);
+void reportHosts(SomeIpReporter& reporter);
+void checkMessages(SomeIpReporter& reporter);
 
 } // namespace reprowire::analysis::someip

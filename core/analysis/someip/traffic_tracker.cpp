@@ -6,7 +6,7 @@ namespace {
 
 using someip::MessageType;
 
-Call::Key keyOf(const net::Flow& request, const someip::Header& header)
+OpenCall::Key keyOf(const net::Flow& request, const someip::Header& header)
 {
     return {request.source.address,
             u64{header.service} << 48 | u64{header.method} << 32 | u64{header.client} << 16 | header.session};
@@ -19,199 +19,199 @@ bool isCall(const someip::Header& header)
 
 } // namespace
 
-[[gnu::flatten]] void TrafficTracker::add(const FrameContext& place, const someip::Message& message, bool valid,
+[[gnu::flatten]] void TrafficTracker::add(const FrameContext& frame, const someip::Message& message, bool valid,
                                           Nanoseconds sinceStart)
 {
     const someip::Header& header = message.header;
-    settle(place.time);
+    settle(frame.time);
     if (header.isAnswer()) {
-        addAnswer(place, message, sinceStart);
+        addAnswer(frame, message, sinceStart);
         return;
     }
     if (!isCall(header) && header.kind() != MessageType::Notification)
         return;
-    Channel& channel = channelOf(place, header);
+    StreamSlot& slot = slotOf(frame, header);
     if (valid && !message.segment)
-        checkHeader(place, header, *channel.provider);
-    if (channel.method)
-        addRequest(place, message, channel, valid);
-    else if (channel.events->add(momentOf(place), message))
-        m_unsettled.emplace_back(channel.events, channel.events->pauses.size() - 1);
+        checkHeader(frame, header, *slot.provider);
+    if (slot.method)
+        addRequest(frame, message, slot, valid);
+    else if (slot.events->add(momentOf(frame), message))
+        m_unsettled.emplace_back(slot.events, slot.events->pauses.size() - 1);
 }
 
 Provider& TrafficTracker::providerOf(const net::Flow& flow, const someip::Header& header)
 {
-    return m_system.provider({isCall(header) ? flow.destination : flow.source, flow.transport}, header.service);
+    return m_state.provider({isCall(header) ? flow.destination : flow.source, flow.transport}, header.service);
 }
 
-TrafficTracker::Channel& TrafficTracker::channelOf(const FrameContext& place, const someip::Header& header)
+TrafficTracker::StreamSlot& TrafficTracker::slotOf(const FrameContext& frame, const someip::Header& header)
 {
-    const ChannelKey key{u64{place.flowId} << 32 | u64{header.service} << 16 | header.method,
-                         static_cast<u8>(header.kind())};
-    Channel& channel = m_recentChannels.at(key, [&]() -> Channel& { return m_channels[key]; });
-    if (channel.provider)
-        return channel;
-    Provider& provider = *(channel.provider = &providerOf(place.flow(), header));
+    const SlotKey key{u64{frame.flowId} << 32 | u64{header.service} << 16 | header.method,
+                      static_cast<u8>(header.kind())};
+    StreamSlot& slot = m_recentSlots.at(key, [&]() -> StreamSlot& { return m_slots[key]; });
+    if (slot.provider)
+        return slot;
+    Provider& provider = *(slot.provider = &providerOf(frame.flow(), header));
     provider.interfaceVersion = header.interfaceVersion;
     if (header.kind() != MessageType::Notification) {
-        channel.method = &provider.methods[header.method];
-        channel.method->provider = &provider;
-        channel.method->track.isKept = timelines;
-        return channel;
+        slot.method = &provider.methods[header.method];
+        slot.method->provider = &provider;
+        slot.method->track.isKept = timelines;
+        return slot;
     }
-    EventSource& source = provider.events[header.method];
+    TrackedEvent& source = provider.events[header.method];
     if (source.number == 0)
         source.number = ++m_eventCount;
-    SessionLedger& ledger = m_system.hosts[place.flow().source.address].ledger;
-    channel.events = &source.streams.try_emplace(place.flowId, place.flow(), source.number, ledger).first->second;
-    channel.events->track.isKept = timelines;
-    return channel;
+    SessionIdHistory& sessionIds = m_state.hosts[frame.flow().source.address].sessionIds;
+    slot.events = &source.streams.try_emplace(frame.flowId, frame.flow(), source.number, sessionIds).first->second;
+    slot.events->track.isKept = timelines;
+    return slot;
 }
 
-void TrafficTracker::addRequest(const FrameContext& place, const someip::Message& message, Channel& channel, bool valid)
+void TrafficTracker::addRequest(const FrameContext& frame, const someip::Message& message, StreamSlot& slot, bool valid)
 {
     const someip::Header& header = message.header;
-    const Moment at = momentOf(place);
-    Method& method = *channel.method;
+    const Moment at = momentOf(frame);
+    TrackedMethod& method = *slot.method;
     const bool wantsAnswer = header.kind() == MessageType::Request;
 
-    method.track.add({message.segment ? Mark::Segment
-                      : wantsAnswer   ? Mark::Request
-                                      : Mark::FireAndForget,
-                      at, header.session, Event::unknown, place.reassembled ? 0 : message.payload.size()});
+    const Mark mark = wantsAnswer ? Mark::Request : Mark::FireAndForget;
+    method.track.add({message.segment ? Mark::Segment : mark, at, header.session, Event::unknown,
+                      frame.reassembled ? 0 : message.payload.size()});
     if (!message.segment) {
         method.meter.add(at.time, message.payload.size());
         ++(wantsAnswer ? method.requests : method.fireAndForgets);
     }
     if (!wantsAnswer)
         return;
-    const Instance* instance = channel.provider->instance;
-    const Call call{at,
-                    place.flow(),
-                    &method,
-                    header.session,
-                    instance && !instance->offer.holdsAt(at.time),
-                    !valid || message.segment};
-    const auto begun = message.segment || place.reassembled ? findCall(place.flow(), header) : m_system.openCalls.end();
-    if (begun != m_system.openCalls.end() && begun->second.excused)
+    const ServiceInstance* instance = slot.provider->instance;
+    const OpenCall call{at,
+                        frame.flow(),
+                        &method,
+                        header.session,
+                        instance && !instance->offer.holdsAt(at.time),
+                        !valid || message.segment};
+    const auto begun = message.segment || frame.reassembled ? findCall(frame.flow(), header) : m_state.openCalls.end();
+    if (begun != m_state.openCalls.end() && begun->second.excused)
         begun->second = call;
     else
-        m_system.openCalls.emplace(keyOf(place.flow(), header), call);
+        m_state.openCalls.emplace(keyOf(frame.flow(), header), call);
 }
 
-TrafficTracker::OpenCall TrafficTracker::findCall(const net::Flow& request, const someip::Header& header)
+TrafficTracker::CallIterator TrafficTracker::findCall(const net::Flow& request, const someip::Header& header)
 {
-    // An answer may come from another port, or from any member of a group. Of equals, the older ones have timed out.
-    const auto rank = [&](const Call& call) {
+    // An answer may come from another port, or from any member of a group. If several calls fit equally well, the
+    // newest is chosen, because the client has given up on the older ones.
+    const auto rank = [&](const OpenCall& call) {
         const net::IpAddress& server = call.flow.destination.address;
-        return std::pair(call.flow == request                                            ? 2
-                         : server == request.destination.address || server.isMulticast() ? 1
-                                                                                         : 0,
-                         call.at.row);
+        const bool sameServer = server == request.destination.address || server.isMulticast();
+        return std::tuple(sameServer, call.flow == request, call.at.row);
     };
-    const auto [first, last] = m_system.openCalls.equal_range(keyOf(request, header));
+    const auto [first, last] = m_state.openCalls.equal_range(keyOf(request, header));
     const auto best = std::max_element(
         first, last, [&](const auto& left, const auto& right) { return rank(left.second) < rank(right.second); });
-    return best != last && rank(best->second).first > 0 ? best : m_system.openCalls.end();
+    return best != last && std::get<0>(rank(best->second)) ? best : m_state.openCalls.end();
 }
 
-void TrafficTracker::addAnswer(const FrameContext& place, const someip::Message& message, Nanoseconds sinceStart)
+void TrafficTracker::addAnswer(const FrameContext& frame, const someip::Message& message, Nanoseconds sinceStart)
 {
     const someip::Header& header = message.header;
-    const Moment at = momentOf(place);
-    const auto open = findCall(place.flow().reversed(), header);
-    if (open == m_system.openCalls.end()) {
-        addUnaskedAnswer(place, message, sinceStart);
+    const Moment at = momentOf(frame);
+    const auto open = findCall(frame.flow().reversed(), header);
+    if (open == m_state.openCalls.end()) {
+        addUnaskedAnswer(frame, message, sinceStart);
         return;
     }
-    Method& method = *open->second.method;
+    TrackedMethod& method = *open->second.method;
     if (message.segment) {
         method.track.add({Mark::Segment, at, header.session, Event::unknown, message.payload.size()});
         open->second.excused = true;
         return;
     }
     const Moment asked = open->second.at;
-    m_system.openCalls.erase(open);
-    m_system.exchanges->push({asked.row, at.row});
+    m_state.openCalls.erase(open);
+    m_state.exchanges->push({asked.row, at.row});
     const bool failed = header.kind() == MessageType::Error || header.returnCode != 0;
     method.track.add({failed ? Mark::Error : Mark::Response, at, header.session, at.time - asked.time,
-                      place.reassembled ? 0 : message.payload.size()});
+                      frame.reassembled ? 0 : message.payload.size()});
     method.responseTime.add(at.time - asked.time);
     if (failed)
         method.failures[header.returnCode].add(asked, at);
     if (at.time - asked.time > m_thresholds.lateResponse)
-        method.late.add(asked, at);
-    checkHeader(place, header, *method.provider);
+        method.lateResponses.add(asked, at);
+    checkHeader(frame, header, *method.provider);
 }
 
-void TrafficTracker::addUnaskedAnswer(const FrameContext& place, const someip::Message& message, Nanoseconds sinceStart)
+void TrafficTracker::addUnaskedAnswer(const FrameContext& frame, const someip::Message& message, Nanoseconds sinceStart)
 {
     const someip::Header& header = message.header;
-    const Moment at = momentOf(place);
+    const Moment at = momentOf(frame);
     const bool isError = header.kind() == MessageType::Error;
     if (isError && !message.segment) {
         const auto sender =
-            m_system.providers.find({{place.flow().destination, place.flow().transport}, header.service});
-        if (sender != m_system.providers.end() && sender->second.events.contains(header.method)) {
-            violate(Violation::Kind::ErrorForEvent, place, header, sender->second);
+            m_state.providers.find({{frame.flow().destination, frame.flow().transport}, header.service});
+        if (sender != m_state.providers.end() && sender->second.events.contains(header.method)) {
+            addViolation(Violation::Kind::ErrorForEvent, frame, header, sender->second);
             return;
         }
     }
-    const Channel& channel = channelOf(place, header);
-    Method& method = *channel.method;
+    const StreamSlot& slot = slotOf(frame, header);
+    TrackedMethod& method = *slot.method;
     const bool failed = isError || header.returnCode != 0;
-    method.track.add({message.segment ? Mark::Segment
-                      : failed        ? Mark::Error
-                                      : Mark::Response,
-                      at, header.session, Event::unknown, place.reassembled ? 0 : message.payload.size()});
+    const Mark mark = failed ? Mark::Error : Mark::Response;
+    method.track.add({message.segment ? Mark::Segment : mark, at, header.session, Event::unknown,
+                      frame.reassembled ? 0 : message.payload.size()});
     if (message.segment)
         return;
-    checkHeader(place, header, *channel.provider);
+    checkHeader(frame, header, *slot.provider);
     if (failed)
         method.failures[header.returnCode].add(at);
     if (isError && method.fireAndForgets > 0 && method.requests == 0)
-        violate(Violation::Kind::ErrorForFireAndForget, place, header, *channel.provider);
+        addViolation(Violation::Kind::ErrorForFireAndForget, frame, header, *slot.provider);
     else if (sinceStart > m_thresholds.answerWait || method.responseTime.count() > 0)
-        violate(Violation::Kind::UnaskedAnswer, place, header, *channel.provider);
+        addViolation(Violation::Kind::UnaskedAnswer, frame, header, *slot.provider);
 }
 
-void TrafficTracker::checkHeader(const FrameContext& place, const someip::Header& header, const Provider& provider)
+void TrafficTracker::checkHeader(const FrameContext& frame, const someip::Header& header, const Provider& provider)
 {
     if (header.isAnswer()) {
         if (header.kind() == MessageType::Error && header.returnCode == 0)
-            violate(Violation::Kind::ErrorWithoutCode, place, header, provider);
+            addViolation(Violation::Kind::ErrorWithoutCode, frame, header, provider);
         return;
     }
     if (header.returnCode != 0)
-        violate(Violation::Kind::CodeOnRequest, place, header, provider, header.returnCode);
-    const Instance* offered = provider.instance;
+        addViolation(Violation::Kind::CodeOnRequest, frame, header, provider, header.returnCode);
+    const ServiceInstance* offered = provider.instance;
     if (offered && offered->key.major != header.interfaceVersion && offered->key.major != someip::anyMajor &&
-        offered->offer.holdsAt(place.time))
-        violate(Violation::Kind::OtherVersion, place, header, provider, header.interfaceVersion, offered->key.major);
+        offered->offer.holdsAt(frame.time))
+        addViolation(Violation::Kind::OtherVersion, frame, header, provider, header.interfaceVersion,
+                     offered->key.major);
 }
 
-void TrafficTracker::violate(Violation::Kind kind, const FrameContext& place, const someip::Header& header,
-                             const Provider& provider, u8 sent, u8 offered)
+void TrafficTracker::addViolation(Violation::Kind kind, const FrameContext& frame, const someip::Header& header,
+                                  const Provider& provider, u8 sent, u8 offered)
 {
-    const net::Flow& flow = place.flow();
-    m_system.violations[{kind, flow.source.address, flow.destination.address, &provider, header.method, sent, offered}]
-        .add(momentOf(place));
+    const net::Flow& flow = frame.flow();
+    m_state
+        .violations[{kind, flow.source.address, flow.destination.address, provider.endpoint, provider.service,
+                     header.method, sent, offered}]
+        .add(momentOf(frame));
 }
 
-void TrafficTracker::addBroken(const index::BrokenMessage& message, const net::Flow& flow)
+void TrafficTracker::addIncomplete(const index::BrokenMessage& message, const net::Flow& flow)
 {
     if (message.rows.empty() || message.header.isDiscovery())
         return;
-    Breakage& breakage = m_system.breakages[{&providerOf(flow, message.header), message.header.method}];
-    if (!breakage.evidence || message.firstTime < breakage.first.firstTime) {
-        breakage.first = message;
-        breakage.sender = flow.source.address;
+    IncompleteTp& incomplete = m_state.incompleteTp[{&providerOf(flow, message.header), message.header.method}];
+    if (!incomplete.evidence || message.firstTime < incomplete.first.firstTime) {
+        incomplete.first = message;
+        incomplete.sender = flow.source.address;
     }
-    breakage.evidence.add({message.firstTime, message.lastTime}, {});
+    incomplete.evidence.add({message.firstTime, message.lastTime}, {});
     for (const RowId row : message.rows)
-        breakage.evidence.cite(row);
-    breakage.marks.emplace_back(Mark::Lost, Moment{message.lastTime, message.rows.back()}, message.header.session,
-                                message.header.session);
+        incomplete.evidence.cite(row);
+    incomplete.marks.emplace_back(Mark::Lost, Moment{message.lastTime, message.rows.back()}, message.header.session,
+                                  message.header.session);
 }
 
 void TrafficTracker::settle(Nanoseconds now)
@@ -219,7 +219,7 @@ void TrafficTracker::settle(Nanoseconds now)
     for (; !m_unsettled.empty(); m_unsettled.pop_front()) {
         EventStream& stream = *m_unsettled.front().first;
         Pause& pause = stream.pauses[m_unsettled.front().second];
-        if (std::abs(now - pause.after.time) <= SessionLedger::slack)
+        if (std::abs(now - pause.after.time) <= SessionIdHistory::slack)
             break;
         pause.unused = stream.unusedIn(pause);
     }
@@ -227,11 +227,11 @@ void TrafficTracker::settle(Nanoseconds now)
     if (std::abs(now - m_lastSweep) < patience / 4)
         return;
     m_lastSweep = now;
-    std::erase_if(m_system.openCalls, [&](const auto& entry) {
-        const Call& call = entry.second;
+    std::erase_if(m_state.openCalls, [&](const auto& entry) {
+        const OpenCall& call = entry.second;
         const bool over = now - call.at.time > patience;
         if (over && !call.excused)
-            call.addTo(call.method->silence);
+            call.addTo(call.method->unanswered);
         return over;
     });
 }

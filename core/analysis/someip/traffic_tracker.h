@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/someip/system.h"
+#include "core/analysis/someip/state.h"
 #include "core/analysis/thresholds.h"
 #include "core/util/lookup_cache.h"
 
@@ -9,45 +9,47 @@ namespace reprowire::analysis::someip {
 /// Follows calls and events.
 class TrafficTracker {
 public:
-    TrafficTracker(System& system, const Thresholds& thresholds) : m_system(system), m_thresholds(thresholds) {}
+    TrafficTracker(SomeIpState& system, const Thresholds& thresholds) : m_state(system), m_thresholds(thresholds) {}
 
-    /// `sinceStart` is the age of the capture.
-    void add(const FrameContext& place, const someip::Message& message, bool valid, Nanoseconds sinceStart);
-    void addBroken(const index::BrokenMessage& message, const net::Flow& flow);
+    /// `sinceStart` is the time since the first frame of the capture.
+    void add(const FrameContext& frame, const someip::Message& message, bool valid, Nanoseconds sinceStart);
+    void addIncomplete(const index::BrokenMessage& message, const net::Flow& flow);
 
     bool timelines = true;
 
 private:
-    /// Where the messages of one kind, method and flow go.
-    struct Channel {
+    /// Remembers where the messages with one kind, method and flow are tracked, which saves several lookups for each.
+    struct StreamSlot {
         Provider* provider = nullptr;
-        Method* method = nullptr;
+        TrackedMethod* method = nullptr;
         EventStream* events = nullptr;
     };
-    struct ChannelKey {
-        u64 place = 0;
+    struct SlotKey {
+        /// The flow id, the service and the method.
+        u64 ids = 0;
         u8 kind = 0;
 
-        u64 hash() const { return mixHash(place, kind); }
-        bool operator==(const ChannelKey&) const = default;
+        u64 hash() const { return mixHash(ids, kind); }
+        bool operator==(const SlotKey&) const = default;
     };
-    using OpenCall = decltype(System::openCalls)::iterator;
+    using CallIterator = decltype(SomeIpState::openCalls)::iterator;
 
-    Channel& channelOf(const FrameContext& place, const someip::Header& header);
+    StreamSlot& slotOf(const FrameContext& frame, const someip::Header& header);
     Provider& providerOf(const net::Flow& flow, const someip::Header& header);
-    void addRequest(const FrameContext& place, const someip::Message& message, Channel& channel, bool valid);
-    void addAnswer(const FrameContext& place, const someip::Message& message, Nanoseconds sinceStart);
-    void addUnaskedAnswer(const FrameContext& place, const someip::Message& message, Nanoseconds sinceStart);
-    OpenCall findCall(const net::Flow& request, const someip::Header& header);
-    void checkHeader(const FrameContext& place, const someip::Header& header, const Provider& provider);
-    void violate(Violation::Kind kind, const FrameContext& place, const someip::Header& header,
-                 const Provider& provider, u8 sent = 0, u8 offered = 0);
+    void addRequest(const FrameContext& frame, const someip::Message& message, StreamSlot& slot, bool valid);
+    void addAnswer(const FrameContext& frame, const someip::Message& message, Nanoseconds sinceStart);
+    void addUnaskedAnswer(const FrameContext& frame, const someip::Message& message, Nanoseconds sinceStart);
+    CallIterator findCall(const net::Flow& request, const someip::Header& header);
+    void checkHeader(const FrameContext& frame, const someip::Header& header, const Provider& provider);
+    void addViolation(Violation::Kind kind, const FrameContext& frame, const someip::Header& header,
+                      const Provider& provider, u8 sent = 0, u8 offered = 0);
+    /// Closes the pauses and the calls that are too old to change.
     void settle(Nanoseconds now);
 
-    System& m_system;
+    SomeIpState& m_state;
     const Thresholds& m_thresholds;
-    std::unordered_map<ChannelKey, Channel, net::Hash> m_channels;
-    LookupCache<ChannelKey, Channel> m_recentChannels;
+    std::unordered_map<SlotKey, StreamSlot, net::Hash> m_slots;
+    LookupCache<SlotKey, StreamSlot> m_recentSlots;
     u32 m_eventCount = 0;
     /// Pauses whose skipped ids other events may still use.
     std::deque<std::pair<EventStream*, std::size_t>> m_unsettled;

@@ -1,3 +1,4 @@
+#include "core/analysis/property.h"
 #include "core/analysis/rules.h"
 #include "core/chart/choice.h"
 #include "core/report/report.h"
@@ -88,7 +89,7 @@ private Q_SLOTS:
         QCOMPARE(capture.alarms(), faultsOf(path));
         for (const analysis::Finding& finding : capture.analysisResult.findings)
             QVERIFY2(!finding.evidence.rows.empty() && finding.evidence.rows.back() < capture.snapshot.rowCount,
-                     finding.text.c_str());
+                     finding.key.c_str());
     }
 
     void namesTheFaultsOfHandmadePackets()
@@ -159,11 +160,12 @@ private Q_SLOTS:
     {
         QFETCH(QString, path);
         const Analysed capture(path);
-        capture.analysisResult.forEachItem([&](const analysis::SystemNode& item, std::size_t) {
+        capture.analysisResult.forEachNode([&](const analysis::SystemNode& item, std::size_t) {
             QVERIFY2(filter::Filter::compile(item.filter).has_value(), item.filter.c_str());
             const session::Rows rows = capture.rows(item.filter);
             QVERIFY2(!rows.empty(), item.filter.c_str());
-            for (const analysis::LaneId lane : item.stream.empty() ? std::vector<analysis::LaneId>() : item.lanes) {
+            for (const analysis::LaneId lane :
+                 analysis::streamOf(item.record) ? item.lanes : std::vector<analysis::LaneId>()) {
                 capture.analysisResult.lanes[lane].forEach([&](const analysis::Event& event) {
                     QVERIFY2(!event.isFresh() || std::binary_search(rows.begin(), rows.end(), event.row),
                              item.filter.c_str());
@@ -223,8 +225,8 @@ private Q_SLOTS:
     void theManualExplainsEveryRuleAndThreshold()
     {
         const std::string page(asText(readFile(sourcePath("resources/docs/findings.md"))));
-        for (const analysis::Rule* rule : analysis::rule::all)
-            QVERIFY2(page.find(rule->id) != std::string::npos, std::string(rule->id).c_str());
+        for (const analysis::FindingRule& rule : analysis::findingRules)
+            QVERIFY2(page.find(rule.id) != std::string::npos, std::string(rule.id).c_str());
         for (const analysis::Threshold& threshold : analysis::allThresholds())
             VERIFY_CONTAINS(page, fmt::format("`{}={}`", threshold.name, threshold.textOf({})));
     }

@@ -14,8 +14,9 @@ const std::vector<std::string> rowFields{"frame.time_epoch", "frame.len", "eth.s
 std::vector<std::string> findingsIn(const Loaded& capture)
 {
     std::vector<std::string> texts;
-    for (const analysis::Finding& finding : capture.session->analysisResult({}).findings)
-        texts.push_back(finding.text);
+    const analysis::AnalysisResult result = capture.session->analysisResult({});
+    for (const analysis::Finding& finding : result.findings)
+        texts.push_back(result.textOf(finding));
     return texts;
 }
 

@@ -18,7 +18,7 @@ namespace {
 
 chart::Request everything(const analysis::AnalysisResult& analysisResult, View view)
 {
-    return {view, chart::lanesFor(analysisResult, analysisResult.lanesOf(analysisResult.items.front()), view),
+    return {view, chart::lanesFor(analysisResult, analysisResult.lanesOf(analysisResult.nodes.front()), view),
             chart::wholeOf(analysisResult), 800, 300};
 }
 
@@ -49,7 +49,7 @@ private Q_SLOTS:
         analysisResult.lanes.emplace_back("stream", track, analysis::Lane::Numbers::Sequence);
         analysisResult.lanes[0].inferred.emplace_back(Mark::Lost, analysis::Moment{lost * millisecond, lost}, lost,
                                                       lost);
-        analysisResult.items[0].lanes = {0};
+        analysisResult.nodes[0].lanes = {0};
         for (const View view : {View::Overview, View::Sequence}) {
             const chart::Plot plot = chart::plot(analysisResult, everything(analysisResult, view));
             QVERIFY(plot.markers.size() < 1000);

@@ -194,7 +194,7 @@ private Q_SLOTS:
         for (const char* name : {"rtps/09a_dispose_unregister_cyclone", "rtps/09a_dispose_unregister_fast"}) {
             const Analysed analysed(recorded(name), optionsWith(recordedTypes()));
             std::vector<std::string> listed;
-            analysed.analysisResult.forEachItem([&](const analysis::SystemNode& item, std::size_t) {
+            analysed.analysisResult.forEachNode([&](const analysis::SystemNode& item, std::size_t) {
                 if (item.kind == analysis::SystemNode::Kind::Instance)
                     listed.push_back(
                         fmt::format("{}: {}, {}", item.title, item.remark, analysed.rows(item.filter).size()));

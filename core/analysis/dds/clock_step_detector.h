@@ -5,45 +5,45 @@
 namespace reprowire::analysis::dds {
 
 /// Finds steps in the offset between a writer's timestamps and capture time.
-class ClockWatch {
+class ClockStepDetector {
 public:
     void add(const Moment& at, Nanoseconds stamp, Nanoseconds threshold)
     {
-        const Reading now{at, stamp - at.time};
-        if (m_settled && std::abs(now.offset - m_settled->offset) <= threshold) {
-            m_settled = now;
+        const Measurement now{at, stamp - at.time};
+        if (m_stable && std::abs(now.offset - m_stable->offset) <= threshold) {
+            m_stable = now;
             m_candidate.reset();
             return;
         }
-        // Old samples come in a burst, whose stamps run much faster than capture time. A new offset holds steady.
+        // Old samples come in a burst, in which the offset keeps changing. After a real step, the new offset is stable.
         constexpr Nanoseconds proof = 20 * millisecond;
         const Nanoseconds elapsed = m_candidate ? at.time - m_candidate->at.time : 0;
         if (!m_candidate ||
             std::abs(now.offset - m_candidate->offset) > std::min(std::max(elapsed, proof) / 2, threshold / 2)) {
             m_candidate = now;
         } else if (elapsed >= proof) {
-            if (m_settled) {
-                steps.add(m_settled->at, m_candidate->at);
-                largest = std::max(largest, now.offset - m_settled->offset,
+            if (m_stable) {
+                steps.add(m_stable->at, m_candidate->at);
+                largest = std::max(largest, now.offset - m_stable->offset,
                                    [](i64 a, i64 b) { return std::abs(a) < std::abs(b); });
             }
-            m_settled = now;
+            m_stable = now;
             m_candidate.reset();
         }
     }
 
     Evidence steps;
-    /// Negative for a step back.
+    /// It is negative for a step back.
     Nanoseconds largest = 0;
 
 private:
-    struct Reading {
+    struct Measurement {
         Moment at;
         Nanoseconds offset;
     };
 
-    std::optional<Reading> m_settled;
-    std::optional<Reading> m_candidate;
+    std::optional<Measurement> m_stable;
+    std::optional<Measurement> m_candidate;
 };
 
 } // namespace reprowire::analysis::dds

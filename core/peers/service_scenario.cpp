@@ -1,10 +1,11 @@
-#include "core/peers/part_writer.h"
+#include "core/peers/scenario_generator.h"
 #include "core/session/values.h"
 #include "core/someip/message.h"
 
 #include <nlohmann/json.hpp>
 
-#include <cmath>
+#include <map>
+#include <set>
 
 namespace reprowire::peers {
 
@@ -15,44 +16,42 @@ std::string hexId(i64 id)
     return fmt::format("0x{:04x}", id);
 }
 
-class ServiceWriter : PartWriter {
-public:
-    explicit ServiceWriter(PartWriter start) : PartWriter(std::move(start)) {}
+const analysis::ServiceRecord& serviceOf(const analysis::RecordRef& record)
+{
+    if (const analysis::MemberRecord* member = analysis::memberOf(record))
+        return *member->owner;
+    const auto* eventgroup = analysis::recordAs<analysis::EventgroupRecord>(record);
+    return eventgroup ? *eventgroup->service : *std::get<const analysis::ServiceRecord*>(record);
+}
 
-    Result<compose::Scenario> ofService()
+class ServiceScenario : ScenarioGenerator {
+public:
+    ServiceScenario(ScenarioGenerator generator, const analysis::RecordRef& record)
+        : ScenarioGenerator(std::move(generator)),
+          m_member(analysis::memberOf(record)),
+          m_eventgroup(analysis::recordAs<analysis::EventgroupRecord>(record)),
+          m_service(serviceOf(record))
     {
-        const i64 service = property<i64>("service").value_or(0);
-        readService(static_cast<u16>(service), net::IpAddress::parse(property<std::string>("host").value_or("")));
-        m_peer.add("service", hexId(service));
-        for (const char* key : {"instance", "major", "minor"}) {
-            if (const std::optional<i64> value = property<i64>(key);
-                value && (m_part == Part::StandIn || key != std::string_view("minor")))
-                m_peer.add(key, std::to_string(*value));
-        }
-        if (m_group)
-            m_peer.add("sd", m_group->text());
-        if (m_part == Part::StandIn)
+    }
+
+    Result<compose::Scenario> generate()
+    {
+        readService(m_service.id, m_member ? m_member->server.endpoint.address : m_service.host);
+        m_peerSettings.add("service", hexId(m_service.id));
+        if (m_service.instance)
+            m_peerSettings.add("instance", std::to_string(*m_service.instance));
+        m_peerSettings.add("major", std::to_string(m_service.major));
+        if (m_service.minor && m_role == PeerRole::StandIn)
+            m_peerSettings.add("minor", std::to_string(*m_service.minor));
+        if (m_sdGroup)
+            m_peerSettings.add("sd", m_sdGroup->text());
+        if (m_role == PeerRole::StandIn)
             return standIn();
-        const auto request = m_requests.find(static_cast<u16>(property<i64>("method").value_or(0)));
-        if (m_part == Part::Caller && request != m_requests.end()) {
-            const auto& [flow, keys] = request->second;
-            if (!property<i64>("instance"))
-                m_peer.add("server", flow.destination.text());
-            add("someip_client", m_peer.add("over", flow.transport == net::Transport::Tcp ? "tcp" : "udp"));
-            return until("call", keys);
-        }
-        if (m_part == Part::Caller)
-            return failure("the capture has no whole request to it");
-        add("someip_client", m_subscribedOver.empty() ? m_peer : m_peer.add("over", m_subscribedOver));
-        const std::optional<i64> chosen = property<i64>("eventgroup");
-        for (const std::string& group : chosen ? std::set{hexId(*chosen)} : m_eventgroups)
-            add("subscribe", Keys().add("eventgroup", group));
-        add("await", Keys().add("state", "subscribed"));
-        return until("wait", Keys().add("for", "forever"));
+        return m_role == PeerRole::Caller ? caller() : subscriber();
     }
 
 private:
-    void readService(u16 service, const std::optional<net::IpAddress>& host)
+    void readService(u16 service, const net::IpAddress& host)
     {
         std::map<u16, net::Flow> eventFlows;
         for (index::RowId id = 0; id < m_snapshot.rowCount && !m_cancel; ++id) {
@@ -97,62 +96,88 @@ private:
                        Nanoseconds time)
     {
         if (flow.destination.address.isMulticast() && flow.destination.address.isV4())
-            m_group = flow.destination;
+            m_sdGroup = flow.destination;
         for (const someip::Entry& entry : discovery.entries) {
             const someip::Action action = entry.service == service ? entry.action() : someip::Action::Unknown;
             if (action == someip::Action::Offer && fromServer && flow.destination.address.isMulticast())
                 m_offers.add(time, {});
             if (action == someip::Action::Subscribe)
                 m_eventgroups.insert(hexId(entry.eventgroup));
-            const bool chosen = action == someip::Action::Subscribe &&
-                                property<i64>("eventgroup").value_or(entry.eventgroup) == entry.eventgroup;
+            const bool chosen =
+                action == someip::Action::Subscribe && (!m_eventgroup || m_eventgroup->id == entry.eventgroup);
             for (const someip::Option* option : discovery.optionsOf(entry)) {
                 const bool isEndpoint = option->role == someip::Option::Role::Endpoint;
-                if (isEndpoint && action == someip::Action::Offer && fromServer &&
-                    entry.instance == property<i64>("instance"))
+                if (isEndpoint && action == someip::Action::Offer && fromServer && entry.instance == m_service.instance)
                     m_ports[option->transport] = option->endpoint.port;
                 if (isEndpoint && chosen && option->transport == net::Transport::Tcp)
-                    m_subscribedOver = "both";
+                    m_subscribesOverTcp = true;
             }
         }
+    }
+
+    Result<compose::Scenario> caller()
+    {
+        const auto request = m_requests.find(m_member->id);
+        if (request == m_requests.end())
+            return failure("the capture has no complete request to this method");
+        const auto& [flow, keys] = request->second;
+        if (!m_service.instance)
+            m_peerSettings.add("server", flow.destination.text());
+        add("someip_client", m_peerSettings.add("over", flow.transport == net::Transport::Tcp ? "tcp" : "udp"));
+        return finishWith("call", keys);
+    }
+
+    Result<compose::Scenario> subscriber()
+    {
+        add("someip_client", m_subscribesOverTcp ? m_peerSettings.add("over", "both") : m_peerSettings);
+        for (const std::string& group : m_eventgroup ? std::set{hexId(m_eventgroup->id)} : m_eventgroups)
+            add("subscribe", Keys().add("eventgroup", group));
+        add("await", Keys().add("state", "subscribed"));
+        return finishWith("wait", Keys().add("for", "forever"));
     }
 
     Result<compose::Scenario> standIn()
     {
         for (const auto& [key, transport] : {std::pair("udp", net::Transport::Udp), {"tcp", net::Transport::Tcp}}) {
             if (!m_ports.empty())
-                m_peer.add(key, m_ports.contains(transport) ? std::to_string(m_ports[transport]) : "none");
+                m_peerSettings.add(key, m_ports.contains(transport) ? std::to_string(m_ports[transport]) : "none");
         }
-        if (const std::optional<double> ttl = property<double>("ttl"))
-            m_peer.add("ttl", std::to_string(std::llround(*ttl)));
-        add("someip_server", m_offers.isCyclic() ? m_peer.add("offer_cycle", m_offers.period()) : m_peer);
+        if (m_service.ttl)
+            m_peerSettings.add("ttl", std::to_string(*m_service.ttl == analysis::never ? someip::untilReboot
+                                                                                       : *m_service.ttl / second));
+        add("someip_server",
+            m_offers.isCyclic() ? m_peerSettings.add("offer_cycle", m_offers.period()) : m_peerSettings);
         for (const auto& [method, keys] : m_answers)
             add("answer", keys);
-        // The wire does not say which eventgroups have an event.
+        // The messages do not say which eventgroups contain an event, so each event is put in all of them.
         for (const auto& [id, recording] : m_events) {
             Keys keys = Keys()
                             .add("event", hexId(id))
                             .add("eventgroups", m_eventgroups.empty() ? "1" : joined(m_eventgroups, ", "));
             add("notify", recording.addTo(recording.isCyclic() ? keys : keys.add("field", "true")));
         }
-        return until("wait", Keys().add("for", "forever"));
+        return finishWith("wait", Keys().add("for", "forever"));
     }
 
-    std::optional<net::Endpoint> m_group;
-    Recording m_offers;
+    /// At most one of these two is set.
+    const analysis::MemberRecord* m_member;
+    const analysis::EventgroupRecord* m_eventgroup;
+    const analysis::ServiceRecord& m_service;
+    std::optional<net::Endpoint> m_sdGroup;
+    RecordedStream m_offers;
     std::map<net::Transport, u16> m_ports;
     std::set<std::string> m_eventgroups;
-    std::string m_subscribedOver;
-    std::map<u16, Recording> m_events;
+    bool m_subscribesOverTcp = false;
+    std::map<u16, RecordedStream> m_events;
     std::map<u16, Keys> m_answers;
     std::map<u16, std::pair<net::Flow, Keys>> m_requests;
 };
 
 } // namespace
 
-Result<compose::Scenario> stepsForService(PartWriter start)
+Result<compose::Scenario> serviceScenario(ScenarioGenerator generator, const analysis::RecordRef& record)
 {
-    return ServiceWriter(std::move(start)).ofService();
+    return ServiceScenario(std::move(generator), record).generate();
 }
 
 } // namespace reprowire::peers

@@ -1,8 +1,9 @@
-#include "core/analysis/dds/samples.h"
+#include "core/analysis/dds/sample_contents.h"
 
 namespace reprowire::analysis::dds {
 
-const Instance* Samples::add(const Moment& at, const rtps::Submessage& data, rtps::TypeResolver& typeResolver)
+const InstanceRecord* SampleContents::add(const Moment& at, const rtps::Submessage& data,
+                                          rtps::TypeResolver& typeResolver)
 {
     if (!data.keyHash && typeResolver.typesOf(data).empty())
         return nullptr;
@@ -14,11 +15,11 @@ const Instance* Samples::add(const Moment& at, const rtps::Submessage& data, rtp
     rtps::cdr::KeyValues key;
     if (decoder && !decoder.fits(data.payload, &key)) {
         if (!mismatches)
-            mismatch = decoder.explainMismatch(data.payload);
+            firstMismatch = decoder.explainMismatch(data.payload);
         mismatches.add(at);
         key.clear();
     }
-    Instance* instance = data.keyHash || !key.empty() ? instanceOf(data, decoder, key) : nullptr;
+    InstanceRecord* instance = data.keyHash || !key.empty() ? instanceOf(data, decoder, key) : nullptr;
     if (!instance)
         return nullptr;
     if (instance->key.empty() && instance->samples == 0 && !typeResolver.typesOf(data).empty())
@@ -26,21 +27,21 @@ const Instance* Samples::add(const Moment& at, const rtps::Submessage& data, rtp
     instance->samples += data.removes() ? 0U : 1U;
     instance->disposals += (data.status & rtps::Announcement::disposed) != 0 ? 1U : 0U;
     instance->unregistrations += (data.status & rtps::Announcement::unregistered) != 0 ? 1U : 0U;
-    // An instance that was disposed stays so when it is unregistered.
+    // A disposed instance stays disposed when it is unregistered.
     instance->status = data.removes() ? instance->status | data.status : 0;
     instance->last = at;
     return instance;
 }
 
-Instance* Samples::instanceOf(const rtps::Submessage& data, const rtps::SampleDecoder& decoder,
-                              const rtps::cdr::KeyValues& key)
+InstanceRecord* SampleContents::instanceOf(const rtps::Submessage& data, const rtps::SampleDecoder& decoder,
+                                           const rtps::cdr::KeyValues& key)
 {
     const rtps::Guid hash = data.keyHash ? *data.keyHash : rtps::Guid::from(decoder.hashOf(key));
     const auto known = m_byHash.find(hash);
     if (known == m_byHash.end() && instances.size() == mostInstances)
         return nullptr;
-    Instance& instance =
-        known != m_byHash.end() ? *known->second : *(m_byHash[hash] = &instances.emplace_back(Instance{hash}));
+    InstanceRecord& instance =
+        known != m_byHash.end() ? *known->second : *(m_byHash[hash] = &instances.emplace_back(InstanceRecord{hash}));
     if (key.empty() || (!instance.key.empty() && instance.samples > 0))
         return &instance;
     instance.key = rtps::cdr::textOf(key);

@@ -2,7 +2,7 @@
 
 #include "core/index/loaded_definitions.h"
 #include "core/index/row_reader.h"
-#include "core/peers/parts.h"
+#include "core/peers/peer_role.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 
@@ -11,7 +11,7 @@
 namespace reprowire::peers {
 
 /// The first payloads of a stream, and its period.
-class Recording {
+class RecordedStream {
 public:
     using Keys = yaml::Item;
 
@@ -30,7 +30,7 @@ public:
     bool isCyclic() const { return m_times.size() > 2; }
     Keys first() const { return m_payloads.children.front(); }
 
-    /// The median, to a tenth of a millisecond.
+    /// The median interval, rounded to a tenth of a millisecond.
     std::string period() const
     {
         constexpr Nanoseconds grain = millisecond / 10;
@@ -52,59 +52,45 @@ private:
     std::size_t m_bytes = 0;
 };
 
-/// Writes the steps of a part.
-class PartWriter {
+/// What the generators of DDS and SOME/IP scenarios have in common.
+class ScenarioGenerator {
 public:
     using Keys = yaml::Item;
-    using SystemNode = analysis::SystemNode;
 
-    PartWriter(Part part, const analysis::AnalysisResult& analysisResult, const SystemNode& item,
-               const index::Snapshot& snapshot, const std::string& interface, const std::atomic<bool>& cancel)
-        : m_part(part),
-          m_analysisResult(analysisResult),
-          m_item(item),
+    ScenarioGenerator(PeerRole role, const index::Snapshot& snapshot, const std::string& interface,
+                      const std::atomic<bool>& cancel)
+        : m_role(role),
+
           m_snapshot(snapshot),
           m_reader(snapshot),
           m_cancel(cancel),
-          m_peer(Keys().add("interface", interface))
+          m_peerSettings(Keys().add("interface", interface))
     {
         if (const index::LoadedDefinitionsPtr& loadedDefinitions = snapshot.settings->loadedDefinitions)
             m_scenario = {.types = loadedDefinitions->definitions().paths, .loadedDefinitions = loadedDefinitions};
     }
 
 protected:
-    /// Of the item, or of the nearest above it that has one.
-    template <class T>
-    std::optional<T> property(std::string_view key) const
-    {
-        for (const SystemNode* item = &m_item; item != m_analysisResult.items.data();
-             item = &m_analysisResult.items[item->parent]) {
-            for (const analysis::Property& one : item->properties) {
-                if (const T* value = std::get_if<T>(&one.value); value && one.key == key)
-                    return *value;
-            }
-        }
-        return std::nullopt;
-    }
-
     void add(std::string_view action, Keys settings) { m_scenario.add(action, std::move(settings)); }
-    Result<compose::Scenario> until(std::string_view action, Keys settings)
+    Result<compose::Scenario> finishWith(std::string_view action, Keys settings)
     {
         add(action, std::move(settings));
-        return m_cancel ? failure("it was cancelled") : Result<compose::Scenario>(m_scenario);
+        return m_cancel ? failure("reading the capture was cancelled") : Result<compose::Scenario>(m_scenario);
     }
 
-    const Part m_part;
-    const analysis::AnalysisResult& m_analysisResult;
-    const SystemNode& m_item;
+    const PeerRole m_role;
+
     const index::Snapshot& m_snapshot;
     index::RowReader m_reader;
     const std::atomic<bool>& m_cancel;
-    Keys m_peer;
+    Keys m_peerSettings;
     compose::Scenario m_scenario;
 };
 
-Result<compose::Scenario> stepsForTopic(PartWriter start);
-Result<compose::Scenario> stepsForService(PartWriter start);
+/// `record` is a topic or a writer, and `endpoint` is any endpoint of that topic.
+Result<compose::Scenario> topicScenario(ScenarioGenerator generator, const analysis::RecordRef& record,
+                                        const analysis::EndpointRecord& endpoint);
+/// `record` is a service, or one of its eventgroups, methods or events.
+Result<compose::Scenario> serviceScenario(ScenarioGenerator generator, const analysis::RecordRef& record);
 
 } // namespace reprowire::peers

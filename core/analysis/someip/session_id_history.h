@@ -11,10 +11,10 @@ namespace reprowire::analysis::someip {
 /// Session ids run from 1 to this, and then from 1 again.
 constexpr i64 sessionCount = 0xFFFF;
 
-/// Which event of a host last used each session id. A sender may count once for all its events.
-class SessionLedger {
+/// Remembers which event of a host last used each session id, because a sender may have one counter for all events.
+class SessionIdHistory {
 public:
-    /// Events that go out through different sockets can pass each other by this much.
+    /// Events that are sent through different sockets can be out of order by this much.
     static constexpr Nanoseconds slack = second;
 
     void add(u16 session, u32 event, Nanoseconds time)
@@ -24,13 +24,13 @@ public:
             page = std::make_unique<Page>();
         const Use earlier = std::exchange((*page)[session % pageSize], {time, event});
         if (earlier.event != 0 && earlier.event != event && time - earlier.time < 2 * slack)
-            m_apart.insert({earlier.event, event});
+            m_separateCounters.insert({earlier.event, event});
     }
 
-    /// Whether this event and another have used one id at about the same time, so that they count apart.
-    bool collides(u32 event) const { return m_apart.contains(event); }
+    /// True if this event and another have used the same id at about the same time, which needs separate counters.
+    bool hasOwnCounter(u32 event) const { return m_separateCounters.contains(event); }
 
-    /// Of the `count` ids after `session`, those that no other event used in the period.
+    /// Looks at the `count` ids after `session`, and returns the ids that no other event used in the period.
     RangeSet unused(u16 session, i64 count, u32 event, Period period) const
     {
         RangeSet ids;
@@ -53,7 +53,7 @@ private:
     using Page = std::array<Use, pageSize>;
 
     std::array<std::unique_ptr<Page>, (sessionCount + 1) / pageSize> m_pages;
-    std::set<u32> m_apart;
+    std::set<u32> m_separateCounters;
 };
 
 } // namespace reprowire::analysis::someip

@@ -1,0 +1,52 @@
+#include "core/analysis/capture_findings.h"
+
+#include "core/util/text.h"
+
+namespace reprowire::analysis {
+
+Sentences DroppedFrames::describe(const Finding& /*finding*/, const DisplayNames& /*names*/) const
+{
+    return {phrase("The capture dropped {} before its last frame.", counted(frames, "frame")),
+            translated("A message that seems lost may therefore have arrived.")};
+}
+
+Sentences CutBySnapLength::describe(const Finding& finding, const DisplayNames& /*names*/)
+{
+    return {phrase("The snap length cut off the end of {}.", counted(finding.evidence.count, "message")),
+            translated("Anything after the cut, such as more samples or discovery data, is unknown.")};
+}
+
+Sentences DuplicateFrames::describe(const Finding& finding, const DisplayNames& /*names*/)
+{
+    return {phrase("The capture holds a second copy of {}, as happens on a mirror port or on the \"any\" interface.",
+                   counted(finding.evidence.count, "frame")),
+            translated("The copies are listed, but the analysis ignores them."),
+            translated("A real duplicate looks the same as such a copy.")};
+}
+
+Sentences OneDirectionOnly::describe(const Finding& /*finding*/, const DisplayNames& /*names*/)
+{
+    return {translated("Unicast is seen in one direction only."),
+            translated("If the capture misses the other direction, it cannot show what was answered or acknowledged.")};
+}
+
+Sentences MulticastOnly::describe(const Finding& /*finding*/, const DisplayNames& /*names*/)
+{
+    return {translated("Only multicast is seen."),
+            translated("If the capture was made on a third port of a switch, it cannot show who has matched, "
+                       "subscribed, called or answered.")};
+}
+
+Sentences MalformedMessages::describe(const Finding& finding, const DisplayNames& names) const
+{
+    return {
+        phrase("{} sent {}: {}.", names.host(sender), counted(finding.evidence.count, "malformed message"), problem)};
+}
+
+Sentences IncompleteDatagrams::describe(const Finding& finding, const DisplayNames& names) const
+{
+    return {phrase("Fragments are missing from {} that {} sent to {}.", counted(finding.evidence.count, "IP datagram"),
+                   names.host(source), names.host(destination))};
+}
+
+} // namespace reprowire::analysis

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "core/analysis/dds/clock_step_detector.h"
+#include "core/analysis/dds/reader_proxy.h"
+#include "core/analysis/dds/sample_contents.h"
+#include "core/analysis/lane.h"
+#include "core/analysis/meter.h"
+#include "core/analysis/thresholds.h"
+#include "core/rtps/submessage.h"
+
+namespace reprowire::analysis::dds {
+
+/// The samples that went to one address.
+struct SampleRoute {
+    net::Endpoint destination{};
+    RangeSet seen{};
+    Moment last{};
+    std::vector<Hole> holes{};
+};
+
+/// A sample of which only some fragments have come.
+struct PartialSample {
+    RangeSet fragments{};
+    /// The number of DATA_FRAG fragments. It is 0 if IP fragments are missing instead.
+    u64 total = 0;
+    Moment first{};
+    Moment last{};
+};
+
+/// Follows the sequence numbers of one user writer.
+class WriterStream {
+public:
+    /// A submessage and what is known about it.
+    struct Context {
+        const FrameContext& frame;
+        const rtps::Submessage& submessage;
+        const rtps::Receiver& receiver;
+        /// It is null if the writer has not been announced.
+        const rtps::Qos* qos;
+        const Thresholds& thresholds;
+    };
+
+    /// What the last submessage completed: no new sample, a sample out of order, or the newest sample.
+    enum class Arrival : u8 { None, Late, Newest };
+
+    /// Takes a submessage from the writer.
+    void add(const Context& context);
+    /// Takes an ACKNACK or a NACK_FRAG. `sawAnnouncement` is true if the capture announces the reader.
+    void addReply(const Context& context, bool sawAnnouncement);
+    /// Call this after each new sample. `instance` is null if it is unknown.
+    void checkDeadline(const Context& context, const InstanceRecord* instance);
+    /// Notes a sample that began in an incomplete IP datagram.
+    void addIncomplete(i64 number, const Moment& at);
+
+    Track track;
+    Meter meter;
+    /// The times from source timestamp to capture.
+    Distribution latency;
+    ClockStepDetector clock;
+    Arrival lastArrival = Arrival::None;
+    Evidence missedDeadlines;
+    /// The instance that missed the deadline first. It is absent if the instances are unknown.
+    std::optional<InstanceRecord> firstLateInstance;
+    /// The samples that have arrived completely.
+    RangeSet complete;
+    /// The GAPs that were sent to all readers.
+    RangeSet gaps;
+    std::map<i64, PartialSample> partial;
+    /// The key is the flow id.
+    std::map<u32, SampleRoute> routes;
+    std::map<rtps::Guid, ReaderProxy> readerProxies;
+    /// The range of the latest HEARTBEAT.
+    std::optional<Range> available;
+    /// The first captured submessage is a request, so the first samples are repairs.
+    bool startsWithRepair = false;
+
+private:
+    struct Update {
+        Moment at;
+        std::optional<Nanoseconds> stamp;
+        /// The number of holes so far. A pause that contains a hole is not a missed deadline.
+        u64 holes;
+    };
+
+    void addData(const Context& context);
+    void addFragments(const Context& context);
+    void addSample(const Context& context, std::size_t size);
+    void addNewest(const Context& context, std::size_t size);
+    bool repair(const Context& context, std::size_t size);
+
+    void addHeartbeat(const Context& context);
+    void addGap(const Context& context);
+    void acknowledge(const Context& context, ReaderProxy& proxy);
+    void request(const Context& context, ReaderProxy& proxy, Range numbers);
+    ReaderProxy& proxyFor(const rtps::Guid& reader);
+    template <class Visit>
+    void forEachAddressed(const Context& context, const Visit& visit);
+
+    /// Samples up to this number may have been sent before the capture began.
+    i64 m_beforeCapture = 0;
+    i64 m_highest = 0;
+    u64 m_holes = 0;
+    /// Whether any reader may have an open request.
+    bool m_requested = false;
+    /// The last update of each instance, by key hash.
+    std::map<rtps::Guid, Update> m_updates;
+};
+
+} // namespace reprowire::analysis::dds

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/analysis/finding.h"
+
+namespace reprowire::analysis {
+
+struct AnalysisResult;
+
+using SystemNodeId = u32;
+
+/// One line of the System view. It only presents a record: logic should read the record.
+struct SystemNode {
+    enum class Kind : u8 {
+        Group,
+        Domain,
+        Participant,
+        Topic,
+        Writer,
+        Reader,
+        Pair,
+        Instance,
+        Host,
+        Service,
+        Eventgroup,
+        Subscriber,
+        Method,
+        Event,
+        Find
+    };
+
+    Kind kind = Kind::Group;
+    /// It is empty for a group and for a domain.
+    RecordRef record{};
+    /// The key is the same in every language and while the capture grows. It defaults to the key of the record.
+    std::string key{};
+    /// The title and the remark are printable and translated.
+    std::string title{};
+    std::string remark{};
+    /// A display filter for the node's messages.
+    std::string filter{};
+    /// The lanes of its children are not listed here.
+    std::vector<LaneId> lanes{};
+    /// The host address or service id that the user can name from this node, as `DecodeSettings::set` takes it.
+    std::string nameable{};
+
+    SystemNodeId parent = 0;
+    std::vector<SystemNodeId> children{};
+    /// The highest severity among the findings about this node and the nodes below it.
+    std::optional<Severity> worst{};
+};
+
+/// Derives the System view's tree from the records, and marks the nodes and lanes that findings are about.
+void buildSystemTree(AnalysisResult& result);
+
+/// Returns the node that already has the key, if there is one.
+SystemNodeId addNode(AnalysisResult& result, SystemNodeId parent, SystemNode node);
+/// A display filter for the frames from or to an address.
+std::string hostFilter(const net::IpAddress& address);
+/// "120 samples, 20 Hz"
+std::string remarkFor(const StreamRecord& stream);
+
+namespace dds {
+void addNodes(AnalysisResult& result);
+}
+namespace someip {
+void addNodes(AnalysisResult& result);
+}
+
+} // namespace reprowire::analysis
