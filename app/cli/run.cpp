@@ -22,12 +22,12 @@ void declareRun(QCommandLineParser& parser)
     parser.addPositionalArgument("SCENARIO", "A scenario in YAML.");
     parser.addOptions({
         {{"i", "interface"}, "Send through this interface, and no other.", "interface"},
-        {{"w", "write"}, "Send nothing, and write the packets to this pcapng file.", "file"},
+        {{"w", "write"}, "Send nothing, and write the packets to this pcapng file. The scenario may have only send steps.", "file"},
         {"set", "Give a variable another value.", "name=value"},
         {"rewrite", "Replace an address, in links and in messages.", "old=new"},
         {"speed", "Divide all pauses by this.", "factor"},
-        {"listen", "Keep the links open this long after the last message.", "time"},
-        {"record", "Write what is sent and what comes back to this pcapng file.", "file"},
+        {"listen", "Keep receiving for this long after the last message.", "time"},
+        {"record", "Write the sent and the received packets to this pcapng file.", "file"},
         {"junit", "Write the result of each step to this XML file.", "file"},
     });
 }
@@ -60,7 +60,7 @@ Result<Transmitter::Status> send(const compose::Scenario& scenario, const QComma
 {
     return compose::parsePause(parser.value("listen").toStdString())
         .and_then([&](Nanoseconds listening) { return runScenario(scenario, parser, listening); })
-        .and_then([&](const Ran& ran) -> Result<Transmitter::Status> {
+        .and_then([&](const RunResult& ran) -> Result<Transmitter::Status> {
             std::string text;
             for (const auto& [step, outcome] : ran.status.outcomes) {
                 if (!outcome.text.empty())
@@ -81,7 +81,7 @@ Result<Transmitter::Status> write(const compose::Scenario& scenario, const std::
             return writeCapture(*schedule, transmit::wallNow() / second * second, path);
         })
         .and_then([&](u64 count) { return print(fmt::format("{}: {}\n", printable(path), counted(count, "packet"))); })
-        .map([] { return Transmitter::Status(); });
+        .map([] { return Transmitter::Status{.completed = true}; });
 }
 
 Outcome runScenario(const QCommandLineParser& parser)
@@ -95,13 +95,13 @@ Outcome runScenario(const QCommandLineParser& parser)
         const Result<Transmitter::Status> ran =
             parser.isSet("w") ? write(scenario, parser.value("w").toStdString()) : send(scenario, parser);
         const Transmitter::Status end = ran ? *ran : Transmitter::Status{.error = ran.error(), .began = false};
-        const Result<> noted =
+        const Result<> saved =
             parser.isSet("junit")
                 ? platform::writeWhole(parser.value("junit").toStdString(),
                                       junitOf(parser.positionalArguments().front().toStdString(), scenario, end))
                 : Result<>();
-        if (!end.error.empty() || !noted)
-            return tl::make_unexpected(end.error.empty() ? noted.error() : end.error);
+        if (!end.error.empty() || !saved)
+            return tl::make_unexpected(end.error.empty() ? saved.error() : end.error);
         return end.failure() ? checkFailed : done;
     });
 }

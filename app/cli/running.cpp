@@ -13,28 +13,23 @@ using transmit::Transmitter;
 
 namespace {
 
-bool hasChecksFrom(const compose::Scenario& scenario, std::size_t first)
-{
-    const auto rest = std::span(scenario.steps).subspan(std::min(first, scenario.steps.size()));
-    return std::any_of(rest.begin(), rest.end(),
-                       [](const auto& step) { return step->action && step->action->traits.isCheck; });
-}
-
-/// With no journal it shows no progress.
+/// Waits for the end of the run, and then for the time of `--listen`. Without a traffic log it shows no progress.
 Transmitter::Status follow(Transmitter& transmitter, const transmit::TrafficLog* trafficLog, Nanoseconds listening)
 {
     constexpr std::chrono::milliseconds pause(20);
     Transmitter::Status status;
-    std::string told;
+    std::string reported;
     while ((status = transmitter.status(pause)).running) {
-        if (status.obstacle.starts_with("waiting") && std::exchange(told, status.obstacle) != status.obstacle)
-            complain(status.obstacle);
+        if (status.needsClient && status.blockedBy != reported) {
+            reported = status.blockedBy;
+            complain(reported);
+        }
         if (platform::wasInterrupted())
             transmitter.stop();
         if (trafficLog)
-            showProgress(status.obstacle.empty()
+            showProgress(status.blockedBy.empty()
                              ? fmt::format("Step {}: {} sent", status.step + 1, grouped(trafficLog->counts().sent))
-                             : status.obstacle);
+                             : status.blockedBy);
     }
     for (const Nanoseconds end = transmit::steadyNow() + listening;
          transmit::steadyNow() < end && status.error.empty() && !platform::wasInterrupted(); status = transmitter.status())
@@ -44,7 +39,7 @@ Transmitter::Status follow(Transmitter& transmitter, const transmit::TrafficLog*
 
 } // namespace
 
-Result<Ran> runScenario(const compose::Scenario& scenario, const QCommandLineParser& parser, Nanoseconds listening,
+Result<RunResult> runScenario(const compose::Scenario& scenario, const QCommandLineParser& parser, Nanoseconds listening,
                         Transmitter::ReceiveCallback onReceive)
 {
     const auto trafficLog = std::make_shared<transmit::TrafficLog>(parser.isSet("record"));
@@ -60,14 +55,14 @@ Result<Ran> runScenario(const compose::Scenario& scenario, const QCommandLinePar
     transmitter.start(scenario, parser.value("i").toStdString());
     Transmitter::Status status = follow(transmitter, showsProgress ? trafficLog.get() : nullptr, listening);
     showProgress({});
-    if (status.stopped && hasChecksFrom(scenario, status.step))
-        status.outcomes[status.step] = {false, "the run was stopped before its last check"};
     if (const Result<> recorded = recording ? recording->finish() : Result<>(); !recorded && status.error.empty())
         status.error = "the recording is incomplete: " + recorded.error();
     const transmit::TrafficLog::Counts counts = trafficLog->counts();
     if (counts.unrecorded > 0)
-        warn(fmt::format("the record is full, and lacks the last {}", counted(counts.unrecorded, "packet")));
-    return Ran{status, counts};
+        warn(fmt::format("the recording has reached its size limit, and lacks the last {}", counted(counts.unrecorded, "packet")));
+    if (counts.dropped > 0)
+        warn(fmt::format("the system dropped {} before they could be read", counted(counts.dropped, "datagram")));
+    return RunResult{status, counts};
 }
 
 } // namespace reprowire::cli

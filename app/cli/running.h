@@ -5,14 +5,14 @@
 
 namespace reprowire::cli {
 
-struct Ran {
+struct RunResult {
     transmit::Transmitter::Status status;
     transmit::TrafficLog::Counts counts;
 };
 
-/// Runs a scenario to its end, or to Ctrl+C, on the interface of `-i`. It goes to the file of `--record`, if that is
-/// given.
-Result<Ran> runScenario(const compose::Scenario& scenario, const QCommandLineParser& parser, Nanoseconds listening = 0,
+/// Runs a scenario on the interface of `-i`, until it ends or the user presses Ctrl+C. With `--record`, the traffic is
+/// written to that file.
+Result<RunResult> runScenario(const compose::Scenario& scenario, const QCommandLineParser& parser, Nanoseconds listening = 0,
                         transmit::Transmitter::ReceiveCallback onReceive = {});
 
 } // namespace reprowire::cli

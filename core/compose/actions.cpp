@@ -261,6 +261,8 @@ std::vector<Action> ddsActions()
 std::vector<Action> faultActions()
 {
     constexpr std::string_view group = translatable("Faults");
+    const SettingList peerAndOptional =
+        peerSetting + SettingList{{"optional", Switch, "false", translatable("Let the step pass even if it never affects a message")}};
     return {
         {"fault", &HostSteps::injectFault, group, translatable("Inject a fault"),
          SettingList{
@@ -282,12 +284,12 @@ std::vector<Action> faultActions()
               translatable(
                   "Whether the fault applies to sent or to received messages. Received datagrams can only be dropped"),
               {"sent", "received"}}} +
-             peerSetting},
+             peerAndOptional, {.isFault = true}},
         {"withhold", &ParticipantSteps::withhold, group, translatable("Withhold acknowledgements or repairs"),
          SettingList{required("what", Choice, translatable("What the participant stops sending for user data"),
                               {"nothing", "acknowledgements", "repairs"})} +
-             peerSetting},
-        {"silence", &HostSteps::silence, group, translatable("Stop sending and receiving"), peerSetting},
+             peerAndOptional, {.isFault = true}},
+        {"silence", &HostSteps::silence, group, translatable("Stop sending and receiving"), peerAndOptional, {.isFault = true}},
         {"clear_faults",
          &HostSteps::clearFaults,
          group,
@@ -335,7 +337,8 @@ std::vector<Action> checkActions()
           {"within", Pause, "1s", translatable("How long to wait for the message")},
           {"count", Number, "1", translatable("How many messages must match")},
           {"absent", Switch, "false", translatable("Reverse the check: the step fails if a message matches")},
-          {"keep", Tree, "", translatable("Variables to set from the message's fields, as in {id: someip.sessionid}")}},
+          {"from", Text, "", translatable("The sender: a peer, a link, outside or any. By default a message counts only if this run has received it; with absent, every message counts"), {"outside", "any"}},
+{"keep", Tree, "", translatable("Variables to set from the message's fields, as in {id: someip.sessionid}")}},
          {.isCheck = true, .isPassive = true, .readsTraffic = true}},
         {"repeat",
          &RunSteps::repeat,

@@ -64,6 +64,8 @@ public:
     virtual void leave() = 0;
     /// Ends the faults that the peer implements itself, such as `withhold`.
     virtual void clearFaults() {}
+    /// How many messages `withhold` has suppressed since the peer started.
+    virtual u64 withheldCount() const { return 0; }
     /// The count that `await` compares, such as the number of subscribers. It is absent if this kind of peer has no
     /// such state.
     virtual std::optional<u64> countOf(PeerState state) const = 0;

@@ -4,7 +4,7 @@
 
 namespace reprowire::transmit {
 
-/// A test case for each step: passed, failed or, after the end of the run, skipped.
+/// Writes one test case for each step. A step that the run did not carry out is marked as skipped.
 std::string junitOf(const std::string& name, const compose::Scenario& scenario, const Transmitter::Status& end);
 
 } // namespace reprowire::transmit

@@ -27,7 +27,7 @@ Result<u64> writeCapture(Schedule& schedule, Nanoseconds start, const std::strin
 {
     if (schedule.scenario().needsStage())
         return failure(
-            "the scenario has steps other than send, which need a network; run it on an interface, and record that");
+            "the scenario has peers or checks, which need a network, so no step was run; run it on an interface, and record the traffic");
     if (schedule.isEndless())
         return failure("the scenario repeats forever, so it cannot be written to a file");
     Result<platform::OutputFile> file = platform::OutputFile::create(path);

@@ -1,44 +1,40 @@
 #pragma once
 
-#include "core/peers/faults.h"
-#include "core/peers/peer.h"
-#include "core/transmit/peer_sockets.h"
+#include "core/transmit/peer_host.h"
 
 namespace reprowire::transmit {
 
-/// The peers of one run, each with its faults and its place on the network. What is wrong throws a `peers::StepError`.
+/// The peers of one run. It finds the peer that a step means. Every failure throws a `StepError`.
 class PeerSet {
 public:
-    /// Hears what the peers receive, as one line of JSON each.
-    using ReceiveCallback = std::function<void(const std::string&)>;
-
-    /// With no sockets nothing is sent, which serves to check a scenario. A non-empty `interface` replaces that of
-    /// every peer.
+    /// Without sockets nothing is sent, which serves the dry run. If `interface` is not empty, it replaces the
+    /// interface of every peer.
     PeerSet(const compose::Scenario& scenario, PeerSockets* sockets, std::string interface, ReceiveCallback onReceive);
-    ~PeerSet();
 
     void start(compose::PeerKind kind, const peers::Settings& settings);
     /// Runs a step of a peer or of its host. Returns that peer, or null if the step made it leave.
-    const peers::Peer* perform(const peers::Settings& settings);
+    const peers::Peer* perform(std::size_t step, const peers::Settings& settings);
     /// The peer that an `await` step means.
     const peers::Peer& awaited(const peers::Settings& settings);
-    void send(const std::string& name, const compose::Draft& message);
-    /// Does what is due, and says when more will be.
+    /// Returns false if the peer had nobody to send the message to.
+    bool sendAs(const std::string& name, const compose::Draft& message);
+    /// Does the work that is due, and returns the time at which more will be due.
     Nanoseconds tick();
-    void leave();
+    void sayGoodbye();
+    /// After this, each fault that has not fired counts as missed.
+    void endFaults();
+    /// By the index of the step.
+    const std::map<std::size_t, peers::FaultRecord>& faultRecords() const { return m_environment.faultRecords; }
 
 private:
-    class PeerHost;
-
-    PeerHost& hostFor(const peers::Settings& settings);
+    PeerHost* hostNamed(const std::string& name) const;
+    /// The latest host that supports the step, or the one that the step names.
+    PeerHost& hostFor(const peers::Settings& settings) const;
     net::IpAddress addressFor(const peers::Settings& settings, const std::string& interface,
                               compose::PeerKind kind) const;
 
-    const compose::Scenario& m_scenario;
-    PeerSockets* m_sockets;
+    PeerEnvironment m_environment;
     std::string m_interface;
-    ReceiveCallback m_onReceive;
-    std::map<net::IpAddress, peers::DiscoverySessions> m_sessions;
     std::vector<std::unique_ptr<PeerHost>> m_hosts;
 };
 

@@ -2,13 +2,9 @@
 
 #include "core/transmit/clock.h"
 #include "core/transmit/sockets.h"
+#include "core/util/text.h"
 
-#include <QNetworkDatagram>
-#include <QNetworkInterface>
-#include <QTcpServer>
-#include <QTcpSocket>
-#include <QUdpSocket>
-#include <netinet/in.h>
+#include <algorithm>
 
 namespace reprowire::transmit {
 
@@ -22,56 +18,54 @@ bool PeerSockets::isVacant(const net::IpAddress& address)
         Direct<QUdpSocket> probe;
         return probe.bind(toQt(host), port, QAbstractSocket::DontShareAddress);
     };
-    // A stack that has the port on all addresses shares it.
+    // If a port is taken even at an unused address, a stack has it on all addresses, and moving would not help.
     const net::IpAddress unused = net::IpAddress::v4(0x7FFFFFFE);
     constexpr std::array<u16, 2> usualPorts{30490, 30509};
     return std::all_of(usualPorts.begin(), usualPorts.end(),
                        [&](u16 port) { return isFree(address, port) || !isFree(unused, port); });
 }
 
-Result<u16> PeerSockets::openUdp(User& user, const net::Endpoint& place, const std::string& interface)
+Result<u16> PeerSockets::openUdp(Owner& owner, const net::Endpoint& local, const std::string& interface)
 {
-    if (const auto known = m_ports.find(place); known != m_ports.end()) {
-        if (std::vector<User*>& users = known->second.users;
-            std::find(users.begin(), users.end(), &user) == users.end())
-            users.push_back(&user);
-        return place.port;
+    if (const auto known = m_ports.find(local); known != m_ports.end()) {
+        std::vector<Owner*>& owners = known->second.owners;
+        if (std::find(owners.begin(), owners.end(), &owner) == owners.end())
+            owners.push_back(&owner);
+        return local.port;
     }
-    auto socket = std::make_unique<Direct<QUdpSocket>>();
-    if (!socket->bind(toQt(place.address), place.port,
-                      place.port ? QAbstractSocket::ShareAddress : QAbstractSocket::DontShareAddress))
-        return failure("{}", explainBinding(socket->error(), socket->errorString(), place.port));
-    // The fragments of a large sample come in one burst.
-    socket->setSocketOption(QAbstractSocket::ReceiveBufferSizeSocketOption, 4 << 20);
-    const auto descriptor = static_cast<int>(socket->socketDescriptor());
-    const int no = 0;
-    setsockopt(descriptor, IPPROTO_IP, IP_MULTICAST_ALL, &no, sizeof no);
-    const QNetworkInterface own = QNetworkInterface::interfaceFromName(QString::fromStdString(interface));
-    const ip_mreqn way{.imr_multiaddr = {}, .imr_address = {}, .imr_ifindex = own.index()};
-    setsockopt(descriptor, IPPROTO_IP, IP_MULTICAST_IF, &way, sizeof way);
-    if (place.address.isMulticast() && !socket->joinMulticastGroup(toQt(place.address), own))
-        return failure("cannot join {}: {}", place.address.text(), socket->errorString().toStdString());
-    const u16 port = socket->localPort();
-    m_ports[{place.address, port}] = {std::move(socket), {&user}};
-    return port;
+    auto opened = std::make_unique<DatagramSocket>();
+    QUdpSocket& socket = opened->socket();
+    if (!socket.bind(toQt(local.address), local.port,
+                     local.port ? QAbstractSocket::ShareAddress : QAbstractSocket::DontShareAddress))
+        return bindFailure(socket.error(), socket.errorString(), local.port);
+    const unsigned interfaceIndex = socketAddressOf(local, interface).interfaceIndex;
+    if (const Result<> set = platform::setMulticastInterface(opened->handle(), interfaceIndex); !set)
+        return failure("cannot send multicast through {}: {}", printable(interface), set.error());
+    return opened->receiveFrom(local.address, interface).map([&] {
+        const u16 port = opened->port();
+        m_ports[{local.address, port}] = {std::move(opened), {&owner}};
+        return port;
+    });
 }
 
-Result<> PeerSockets::listen(User& user, const net::Endpoint& place)
+Result<> PeerSockets::listen(Owner& owner, const net::Endpoint& local)
 {
     auto server = std::make_unique<Direct<QTcpServer>>();
-    if (!server->listen(toQt(place.address), place.port))
-        return failure("{}", explainBinding(server->serverError(), server->errorString(), place.port));
-    m_listeners.push_back({std::move(server), &user});
+    if (!server->listen(toQt(local.address), local.port))
+        return bindFailure(server->serverError(), server->errorString(), local.port);
+    m_listeners.push_back({std::move(server), &owner});
     return {};
 }
 
-void PeerSockets::connect(User& user, const net::IpAddress& from, const net::Endpoint& to)
+Result<> PeerSockets::connect(Owner& owner, const net::IpAddress& from, const net::Endpoint& to)
 {
-    m_connections.remove_if([&](const Connection& earlier) { return earlier.user == &user && !earlier.flow; });
+    m_connections.remove_if([&](const Connection& earlier) { return earlier.owner == &owner && !earlier.flow; });
     auto socket = std::make_unique<Direct<QTcpSocket>>();
-    socket->bind(toQt(from));
+    if (!socket->bind(toQt(from)))
+        return failure("cannot open a TCP port at {}: {}", from.text(), socket->errorString().toStdString());
     socket->connectToHost(toQt(to.address), to.port);
-    m_connections.push_back({std::move(socket), &user, false});
+    m_connections.push_back({std::move(socket), &owner, false});
+    return {};
 }
 
 void PeerSockets::disconnect(const net::Flow& flow)
@@ -82,133 +76,176 @@ void PeerSockets::disconnect(const net::Flow& flow)
     }
 }
 
-void PeerSockets::send(const net::Flow& flow, ByteView bytes)
+Result<bool> PeerSockets::send(const Owner& sender, const net::Flow& flow, ByteView bytes)
 {
     const Nanoseconds time = wallNow();
-    bool sent = false;
-    if (const auto port = m_ports.find(flow.source); flow.transport == net::Transport::Udp && port != m_ports.end()) {
-        QUdpSocket& socket = *port->second.socket;
-        const auto write = [&] {
-            return socket.writeDatagram(asText(bytes).data(), std::ssize(bytes), toQt(flow.destination.address),
-                                        flow.destination.port) >= 0;
-        };
-        sent = write() || (socket.error() == QAbstractSocket::TemporaryError && isReady(socket, true, 100) && write());
-    }
-    for (Connection& connection : m_connections) {
-        constexpr qint64 mostWaiting = 64 << 20;
-        if (connection.flow == flow && connection.socket->isOpen() && connection.socket->bytesToWrite() < mostWaiting) {
-            sent = connection.socket->write(asText(bytes).data(), std::ssize(bytes)) >= 0;
-            connection.socket->flush();
-        }
-    }
-    if (sent)
-        m_trafficLog.add(TrafficLog::Way::Out, time, flow, bytes);
+    Result<bool> sent = flow.transport == net::Transport::Udp ? sendUdp(flow, bytes) : sendTcp(flow, bytes);
+    if (sent && *sent)
+        m_trafficLog.add(TrafficLog::Way::Out, time, flow, bytes, {sender.name(), reachesOtherPeer(sender, flow)});
+    return sent;
 }
 
-void PeerSockets::closeAll(const User& user)
+Result<bool> PeerSockets::sendUdp(const net::Flow& flow, ByteView bytes)
 {
-    for (auto& [place, port] : m_ports) {
-        if (std::erase(port.users, &user) > 0 && port.users.empty())
-            m_closed.insert(place);
+    const auto port = m_ports.find(flow.source);
+    if (port == m_ports.end())
+        return false;
+    DatagramSocket& socket = *port->second.socket;
+    const platform::SocketAddress destination = socketAddressOf(flow.destination);
+    for (const Nanoseconds deadline = steadyNow() + second; steadyNow() < deadline;
+         isWritable(socket.socket(), 100 * millisecond)) {
+        const Result<bool> sent = platform::sendDatagram(socket.handle(), destination, bytes);
+        if (!sent)
+            return failure("cannot send to {}: {}", flow.destination.text(), sent.error());
+        if (*sent)
+            return true;
     }
-    std::erase_if(m_ports, [](const auto& entry) { return entry.second.users.empty(); });
+    return failure("cannot send to {}: the send buffer stayed full for 1 s", flow.destination.text());
+}
+
+Result<bool> PeerSockets::sendTcp(const net::Flow& flow, ByteView bytes)
+{
+    constexpr qint64 mostQueued = 64 << 20;
+    const auto connection = std::find_if(m_connections.begin(), m_connections.end(),
+                                         [&](const Connection& one) { return one.flow == flow; });
+    if (connection == m_connections.end() || connection->socket->state() != QAbstractSocket::ConnectedState)
+        return false;
+    QTcpSocket& socket = *connection->socket;
+    if (socket.bytesToWrite() >= mostQueued)
+        return failure("{} is not reading, and {} MB are waiting to be sent to it", flow.destination.text(),
+                       mostQueued >> 20);
+    return writeTo(socket, flow, bytes).map([&] { return socket.state() == QAbstractSocket::ConnectedState; });
+}
+
+void PeerSockets::closeAll(const Owner& owner)
+{
+    for (auto& [local, port] : m_ports) {
+        if (std::erase(port.owners, &owner) > 0 && port.owners.empty())
+            m_closedPorts.insert(local);
+    }
+    std::erase_if(m_ports, [](const auto& entry) { return entry.second.owners.empty(); });
     m_connections.remove_if([&](const Connection& connection) {
-        if (connection.user == &user && connection.flow)
-            m_trafficLog.addControl(wallNow(), *connection.flow, TrafficLog::Control::Close);
-        return connection.user == &user;
+        if (connection.owner == &owner && connection.flow)
+            m_trafficLog.addControl(wallNow(), *connection.flow, TrafficLog::Control::Close, {owner.name()});
+        return connection.owner == &owner;
     });
-    m_listeners.remove_if([&](const Listener& listener) { return listener.user == &user; });
+    m_listeners.remove_if([&](const TcpListener& listener) { return listener.owner == &owner; });
 }
 
-void PeerSockets::watch(std::vector<Channel::Watch>& watches) const
+void PeerSockets::addPollRequests(std::vector<PollRequest>& requests) const
 {
-    for (const auto& [place, port] : m_ports)
-        watches.push_back({static_cast<int>(port.socket->socketDescriptor())});
-    for (const Listener& listener : m_listeners)
-        watches.push_back({static_cast<int>(listener.server->socketDescriptor())});
+    for (const auto& [local, port] : m_ports)
+        requests.push_back({port.socket->handle()});
+    for (const TcpListener& listener : m_listeners)
+        requests.push_back({listener.server->socketDescriptor()});
     for (const Connection& connection : m_connections)
-        watches.push_back({static_cast<int>(connection.socket->socketDescriptor()),
-                           !connection.flow || connection.socket->bytesToWrite() > 0});
+        requests.push_back(
+            {connection.socket->socketDescriptor(), !connection.flow || connection.socket->bytesToWrite() > 0});
 }
 
-void PeerSockets::serve()
+Result<> PeerSockets::serve()
 {
-    for (Listener& listener : m_listeners) {
-        while (listener.server->waitForNewConnection(0)) {
-            std::unique_ptr<QTcpSocket> socket(listener.server->nextPendingConnection());
-            socket->setParent(nullptr);
-            m_connections.push_back({std::move(socket), listener.user, true});
+    if (Result<> accepted = acceptClients(); !accepted)
+        return accepted;
+    // Connections are served first, because a Subscribe may name one that has just opened.
+    for (auto connection = m_connections.begin(); connection != m_connections.end();) {
+        const Result<bool> isOpen = serve(*connection);
+        if (!isOpen)
+            return tl::make_unexpected(isOpen.error());
+        connection = *isOpen ? std::next(connection) : m_connections.erase(connection);
+    }
+    return serveUdp();
+}
+
+std::optional<net::Endpoint> PeerSockets::slowReceiver() const
+{
+    for (const Connection& connection : m_connections) {
+        if (connection.flow && connection.socket->bytesToWrite() > 0)
+            return connection.flow->destination;
+    }
+    return std::nullopt;
+}
+
+Result<> PeerSockets::acceptClients()
+{
+    for (const TcpListener& listener : m_listeners) {
+        Result<std::unique_ptr<QTcpSocket>> client = acceptClient(*listener.server);
+        for (; client && *client; client = acceptClient(*listener.server))
+            m_connections.push_back({std::move(*client), listener.owner, true});
+        if (!client)
+            return tl::make_unexpected(client.error());
+    }
+    return {};
+}
+
+/// Reads all ports before it handles any datagram. So a steady stream cannot delay the steps, and a goodbye by
+/// multicast does not overtake samples that arrived while earlier ones were handled.
+Result<> PeerSockets::serveUdp()
+{
+    std::vector<std::pair<const SharedPort*, DatagramSocket::Datagram>> arrivals;
+    for (const auto& [local, port] : m_ports) {
+        Result<std::vector<DatagramSocket::Datagram>> datagrams = port.socket->receive(m_trafficLog);
+        if (!datagrams)
+            return tl::make_unexpected(datagrams.error());
+        for (DatagramSocket::Datagram& datagram : *datagrams) {
+            datagram.flow.destination = local;
+            arrivals.emplace_back(&port, std::move(datagram));
         }
     }
-    // Connections go first, since a Subscribe may name one that has just been made.
-    for (auto connection = m_connections.begin(); connection != m_connections.end();)
-        connection = serve(*connection) ? std::next(connection) : m_connections.erase(connection);
-    servePorts();
+    for (const auto& [port, datagram] : arrivals) {
+        if (!isFromPeer(datagram.flow))
+            m_trafficLog.add(TrafficLog::Way::In, wallNow(), datagram.flow, asBytes(datagram.bytes));
+        for (Owner* owner : std::vector(port->owners))
+            owner->receive(datagram.flow, asBytes(datagram.bytes));
+    }
+    return {};
 }
 
-/// Reads all before any is handled. So a steady stream cannot keep the steps waiting, and a goodbye by multicast does
-/// not overtake the samples that came while earlier ones were handled.
-void PeerSockets::servePorts()
-{
-    struct Arrival {
-        const Port* port;
-        net::Flow flow;
-        std::string bytes;
-    };
-    std::vector<Arrival> arrivals;
-    for (const auto& [place, port] : m_ports) {
-        constexpr int mostAtOnce = 512;
-        for (int i = 0; i < mostAtOnce && port.socket->hasPendingDatagrams(); ++i) {
-            const QNetworkDatagram datagram = port.socket->receiveDatagram();
-            if (!datagram.isValid())
-                continue;
-            const net::Flow flow{{fromQt(datagram.senderAddress()), static_cast<u16>(datagram.senderPort())},
-                                 place,
-                                 net::Transport::Udp};
-            arrivals.push_back({&port, flow, datagram.data().toStdString()});
-        }
-    }
-    for (const auto& [port, flow, bytes] : arrivals) {
-        if (!isOwn(flow))
-            m_trafficLog.add(TrafficLog::Way::In, wallNow(), flow, asBytes(bytes));
-        for (User* user : std::vector(port->users))
-            user->receive(flow, asBytes(bytes));
-    }
-}
-
-bool PeerSockets::serve(Connection& connection)
+Result<bool> PeerSockets::serve(Connection& connection)
 {
     QTcpSocket& socket = *connection.socket;
-    if (socket.state() == QAbstractSocket::ConnectingState && isReady(socket, true))
+    if (socket.state() == QAbstractSocket::ConnectingState && isWritable(socket))
         socket.waitForConnected(1);
     if (!connection.flow && socket.state() == QAbstractSocket::ConnectedState) {
-        socket.setSocketOption(QAbstractSocket::LowDelayOption, 1);
-        const net::Flow flow = connection.flow.emplace(flowOf(socket));
-        if (!isOwn(flow.reversed()))
-            m_trafficLog.addControl(wallNow(), connection.accepted ? flow.reversed() : flow, TrafficLog::Control::Open);
-        connection.user->connected(flow, true);
+        const Result<net::Flow> opened = setUpConnection(socket);
+        if (!opened)
+            return tl::make_unexpected(opened.error());
+        connection.flow = *opened;
+        if (!isFromPeer(opened->reversed()))
+            m_trafficLog.addControl(wallNow(), connection.accepted ? opened->reversed() : *opened,
+                                    TrafficLog::Control::Open);
+        connection.owner->connected(*opened, true);
     }
     if (!connection.flow)
         return socket.state() == QAbstractSocket::ConnectingState;
     const net::Flow flow = *connection.flow;
-    if (const std::string come = exchange(socket); !come.empty()) {
-        if (!isOwn(flow.reversed()))
-            m_trafficLog.add(TrafficLog::Way::In, wallNow(), flow.reversed(), asBytes(come));
-        connection.user->receive(flow.reversed(), asBytes(come));
+    if (const std::string received = flushAndRead(socket); !received.empty()) {
+        if (!isFromPeer(flow.reversed()))
+            m_trafficLog.add(TrafficLog::Way::In, wallNow(), flow.reversed(), asBytes(received));
+        connection.owner->receive(flow.reversed(), asBytes(received));
     }
     if (socket.state() == QAbstractSocket::ConnectedState)
         return true;
     m_trafficLog.addControl(wallNow(), flow, TrafficLog::Control::Close);
-    connection.user->connected(flow, false);
+    connection.owner->connected(flow, false);
     return false;
 }
 
-bool PeerSockets::isOwn(const net::Flow& flow) const
+bool PeerSockets::isFromPeer(const net::Flow& flow) const
 {
     if (flow.transport == net::Transport::Udp)
-        return m_ports.contains(flow.source) || m_closed.contains(flow.source);
+        return m_ports.contains(flow.source) || m_closedPorts.contains(flow.source);
     return std::any_of(m_connections.begin(), m_connections.end(),
                        [&](const Connection& connection) { return connection.flow == flow; });
+}
+
+bool PeerSockets::reachesOtherPeer(const Owner& sender, const net::Flow& flow) const
+{
+    if (flow.transport == net::Transport::Tcp)
+        return isFromPeer(flow.reversed());
+    const auto port = m_ports.find(flow.destination);
+    return port != m_ports.end() && std::any_of(port->second.owners.begin(), port->second.owners.end(),
+                                                [&](const Owner* owner) { return owner != &sender; });
 }
 
 } // namespace reprowire::transmit

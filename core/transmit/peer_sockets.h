@@ -7,67 +7,78 @@
 
 class QTcpServer;
 class QTcpSocket;
-class QUdpSocket;
 
 namespace reprowire::transmit {
 
-/// The sockets of simulated peers. Peers at one address share a port, and each hears all that comes to it.
+class DatagramSocket;
+
+/// The sockets of simulated peers. Peers at one address share a UDP port, and each of them receives all its datagrams.
 class PeerSockets {
 public:
-    class User {
+    /// The peer that owns a socket.
+    class Owner {
     public:
-        virtual ~User() = default;
-        /// The flow is from the sender.
+        virtual ~Owner() = default;
+        virtual const std::string& name() const = 0;
+        /// The source of the flow is the sender.
         virtual void receive(const net::Flow& flow, ByteView bytes) = 0;
-        /// The flow is from this end.
+        /// The source of the flow is the owner's end.
         virtual void connected(const net::Flow& flow, bool open) = 0;
     };
 
     explicit PeerSockets(TrafficLog& trafficLog);
     ~PeerSockets();
 
-    /// No SOME/IP peer of any process has the usual ports there.
+    /// Whether the usual SOME/IP ports are free at that address. Another process may have a peer there.
     static bool isVacant(const net::IpAddress& address);
-    /// `place` may be a group, which is joined on that interface. Gives the port.
-    Result<u16> openUdp(User& user, const net::Endpoint& place, const std::string& interface);
-    Result<> listen(User& user, const net::Endpoint& place);
-    void connect(User& user, const net::IpAddress& from, const net::Endpoint& to);
+    /// Returns the port. If `local` is a multicast group, the socket joins it on that interface.
+    Result<u16> openUdp(Owner& owner, const net::Endpoint& local, const std::string& interface);
+    Result<> listen(Owner& owner, const net::Endpoint& local);
+    /// A server that refuses the connection is no error here, because the client tries again.
+    Result<> connect(Owner& owner, const net::IpAddress& from, const net::Endpoint& to);
     void disconnect(const net::Flow& flow);
-    /// What cannot leave is lost, as on a network.
-    void send(const net::Flow& flow, ByteView bytes);
-    void closeAll(const User& user);
+    /// Returns false if the flow's socket has been closed meanwhile, by the peer itself or by the other end.
+    Result<bool> send(const Owner& sender, const net::Flow& flow, ByteView bytes);
+    void closeAll(const Owner& owner);
 
-    void watch(std::vector<Channel::Watch>& watches) const;
-    void serve();
+    void addPollRequests(std::vector<PollRequest>& requests) const;
+    /// Gives the owners what has arrived, and sends what is queued.
+    Result<> serve();
+    /// The other end of a TCP connection for which bytes are still queued, if there is one.
+    std::optional<net::Endpoint> slowReceiver() const;
 
 private:
-    struct Port {
-        std::unique_ptr<QUdpSocket> socket;
-        std::vector<User*> users;
+    struct SharedPort {
+        std::unique_ptr<DatagramSocket> socket;
+        std::vector<Owner*> owners;
     };
-    struct Listener {
+    struct TcpListener {
         std::unique_ptr<QTcpServer> server;
-        User* user;
+        Owner* owner;
     };
     struct Connection {
         std::unique_ptr<QTcpSocket> socket;
-        User* user;
+        Owner* owner;
         bool accepted;
-        /// Once it is open.
+        /// Set when the connection opens.
         std::optional<net::Flow> flow{};
     };
 
-    void servePorts();
-    /// False once it has ended.
-    bool serve(Connection& connection);
-    /// What our peers send each other is in the journal already.
-    bool isOwn(const net::Flow& flow) const;
+    Result<bool> sendUdp(const net::Flow& flow, ByteView bytes);
+    Result<bool> sendTcp(const net::Flow& flow, ByteView bytes);
+    Result<> acceptClients();
+    Result<> serveUdp();
+    /// Returns false once the connection has ended.
+    Result<bool> serve(Connection& connection);
+    /// Whether one of our peers is the source. Such a packet was logged when it was sent.
+    bool isFromPeer(const net::Flow& flow) const;
+    bool reachesOtherPeer(const Owner& sender, const net::Flow& flow) const;
 
     TrafficLog& m_trafficLog;
-    std::map<net::Endpoint, Port> m_ports;
-    /// What was sent from a port may come back after that is closed.
-    std::set<net::Endpoint> m_closed;
-    std::list<Listener> m_listeners;
+    std::map<net::Endpoint, SharedPort> m_ports;
+    /// A datagram may arrive after the port that sent it has been closed.
+    std::set<net::Endpoint> m_closedPorts;
+    std::list<TcpListener> m_listeners;
     std::list<Connection> m_connections;
 };
 

@@ -6,80 +6,68 @@
 
 #include <QNetworkInterface>
 #include <QProcess>
-#include <sys/socket.h>
-#include <unistd.h>
 
 namespace reprowire::transmit {
 
 namespace {
 
-/// The helper is reached through a socket of ours, since QProcess gives no descriptor to wait on.
+/// Talks to the capture helper through a socket of our own, because QProcess gives no handle to wait on.
 class RawChannel final : public Channel {
 public:
-    RawChannel(const Target& target, TrafficLog& trafficLog)
+    RawChannel(const Target& target, TrafficLog& trafficLog, platform::LocalSocket socket, platform::LocalSocket helperEnd)
         : m_trafficLog(trafficLog),
           m_interface(target.interface),
           m_mtu(static_cast<std::size_t>(
-              QNetworkInterface::interfaceFromName(QString::fromStdString(m_interface)).maximumTransmissionUnit()))
+              QNetworkInterface::interfaceFromName(QString::fromStdString(m_interface)).maximumTransmissionUnit())),
+          m_socket(std::move(socket))
     {
-        std::array<int, 2> ends{-1, -1};
-        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
-        m_socket = ends[0];
-        // Small, so that little is on its way when the user stops.
-        const int room = 16 << 10;
-        setsockopt(m_socket, SOL_SOCKET, SO_SNDBUF, &room, sizeof room);
-        m_helper.setChildProcessModifier([other = ends[1]] {
-            dup2(other, STDIN_FILENO);
-            dup2(other, STDOUT_FILENO);
-        });
+        m_helper.setChildProcessModifier(
+            [handle = helperEnd.handle()] { platform::LocalSocket::useAsStandardStreams(handle); });
         m_helper.start(QString::fromStdString(capture::helperPath()),
-                       {"--inject", QString::fromStdString(m_interface), QString::fromStdString(target.answers)});
+                       {"--inject", QString::fromStdString(m_interface), QString::fromStdString(target.answerFilter)});
+        // If the helper does not start, `serve` finds the socket closed and reports why.
         m_helper.waitForStarted();
-        close(ends[1]);
+        helperEnd.close();
     }
 
     ~RawChannel() override
     {
-        close(m_socket);
+        m_socket.close();
         m_helper.waitForFinished(1000);
     }
 
-    Result<bool> send(ByteView frame, Nanoseconds due) override
+    Result<bool> send(ByteView frame, Nanoseconds due, std::string_view linkName) override
     {
-        constexpr std::size_t taggedHeader = 18;
-        constexpr std::size_t batch = 8 << 10;
-        if (m_mtu != 0 && frame.size() > m_mtu + taggedHeader)
+        constexpr std::size_t taggedHeaderSize = 18;
+        constexpr std::size_t batchSize = 8 << 10;
+        if (m_mtu != 0 && frame.size() > m_mtu + taggedHeaderSize)
             return failure("the frame has {}, and the MTU of {} is {}; split the message, or send IP fragments",
                            counted(frame.size(), "byte"), printable(m_interface), m_mtu);
-        if (!m_ready || (m_out.size() >= batch && !flush()))
+        if (!m_isOpen)
             return false;
-        const Nanoseconds ahead = due - steadyNow();
-        appendRelayed(m_out, due, frame);
-        m_trafficLog.addFrame(TrafficLog::Way::Out, wallNow() + std::max<Nanoseconds>(ahead, 0), frame);
+        if (m_toHelper.size() >= batchSize) {
+            if (const Result<> flushed = flush(); !flushed || !m_toHelper.empty())
+                return flushed.map([] { return false; });
+        }
+        const Nanoseconds timeLeft = due - steadyNow();
+        appendRelayed(m_toHelper, due, frame);
+        m_trafficLog.addFrame(TrafficLog::Way::Out, wallNow() + std::max<Nanoseconds>(timeLeft, 0), frame, {linkName});
         ++m_taken;
-        // Frames that are late anyway go in batches.
-        if (ahead > 0)
-            flush();
-        return true;
+        // Frames that are late anyway are passed on in batches.
+        return (timeLeft > 0 ? flush() : Result<>()).map([] { return true; });
     }
 
     Result<> serve() override
     {
-        flush();
+        if (Result<> flushed = flush(); !flushed)
+            return flushed;
         std::array<u8, 65536> block{};
-        const ssize_t count = recv(m_socket, block.data(), block.size(), MSG_DONTWAIT);
-        if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) {
-            m_helper.waitForFinished(1000);
-            if (Result<> allowed = capture::mayRunHelper(); !allowed)
-                return allowed;
-            const std::string said(trimmed(m_helper.readAllStandardError().toStdString()));
-            return said.empty()
-                       ? failure("cannot run {}: {}", capture::helperPath(), m_helper.errorString().toStdString())
-                       : failure("{}", said);
-        }
-        append(m_in, std::span(block).first(static_cast<std::size_t>(std::max<ssize_t>(count, 0))));
-        takeRelayed(m_in, [&](Nanoseconds timeOrCount, ByteView frame) {
-            m_ready = true;
+        const Result<std::size_t> count = checked(m_socket.read(block));
+        if (!count)
+            return tl::make_unexpected(count.error());
+        append(m_fromHelper, std::span(block).first(*count));
+        takeRelayed(m_fromHelper, [&](Nanoseconds timeOrCount, ByteView frame) {
+            m_isOpen = true;
             if (frame.empty())
                 m_sent = timeOrCount;
             else
@@ -88,28 +76,48 @@ public:
         return {};
     }
 
-    void watch(std::vector<Watch>& watches) const override { watches.push_back({m_socket, !m_out.empty()}); }
+    void addPollRequests(std::vector<PollRequest>& requests) const override
+    {
+        requests.push_back({m_socket.handle(), !m_toHelper.empty()});
+    }
     bool isDrained() const override { return m_sent == m_taken; }
-    std::string obstacle() const override { return m_ready ? "" : "opening " + printable(m_interface); }
-    Nanoseconds lead() const override { return 2 * wakeMargin; }
+    Blocker blockedBy() const override { return m_isOpen ? Blocker() : Blocker{phrase("opening {}", printable(m_interface))}; }
+    Nanoseconds leadTime() const override { return 2 * wakeMargin; }
 
 private:
-    bool flush()
+    Result<> flush()
     {
-        const ssize_t count =
-            m_out.empty() ? 0 : ::send(m_socket, m_out.data(), m_out.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
-        m_out.erase(m_out.begin(), m_out.begin() + std::max<ssize_t>(count, 0));
-        return m_out.empty();
+        if (m_toHelper.empty())
+            return {};
+        return checked(m_socket.write(m_toHelper)).map([&](std::size_t count) {
+            m_toHelper.erase(m_toHelper.begin(), m_toHelper.begin() + static_cast<std::ptrdiff_t>(count));
+        });
+    }
+
+    /// A closed socket means that the helper has ended. Its standard error then has the cause.
+    Result<std::size_t> checked(const Result<std::optional<std::size_t>>& transferred)
+    {
+        if (!transferred)
+            return failure("the connection to {} has failed: {}", capture::helperPath(), transferred.error());
+        if (const std::optional<std::size_t>& count = *transferred)
+            return *count;
+        m_helper.waitForFinished(1000);
+        if (const Result<> allowed = capture::mayRunHelper(); !allowed)
+            return tl::make_unexpected(allowed.error());
+        const std::string cause(trimmed(m_helper.readAllStandardError().toStdString()));
+        if (cause.empty())
+            return failure("cannot run {}: {}", capture::helperPath(), m_helper.errorString().toStdString());
+        return tl::make_unexpected(cause);
     }
 
     TrafficLog& m_trafficLog;
     std::string m_interface;
     std::size_t m_mtu;
     QProcess m_helper;
-    int m_socket = -1;
-    Bytes m_out;
-    Bytes m_in;
-    bool m_ready = false;
+    platform::LocalSocket m_socket;
+    Bytes m_toHelper;
+    Bytes m_fromHelper;
+    bool m_isOpen = false;
     i64 m_taken = 0;
     i64 m_sent = 0;
 };
@@ -118,7 +126,13 @@ private:
 
 Result<std::unique_ptr<Channel>> openRaw(const Target& target, TrafficLog& trafficLog)
 {
-    return std::make_unique<RawChannel>(target, trafficLog);
+    // With a small buffer, few frames are still on their way when the user stops the run.
+    constexpr int bufferSize = 16 << 10;
+    auto ends = platform::LocalSocket::makePair();
+    const Result<> opened = ends.and_then([](const auto& pair) { return pair.first.setSendBufferSize(bufferSize); });
+    if (!opened)
+        return failure("cannot run {}: {}", capture::helperPath(), opened.error());
+    return std::make_unique<RawChannel>(target, trafficLog, std::move(ends->first), std::move(ends->second));
 }
 
 } // namespace reprowire::transmit

@@ -4,9 +4,10 @@
 
 namespace reprowire::transmit {
 
-/// How frames pass to and from the injecting helper: a size, a time and the bytes. Towards the helper the time is when
-/// to send, on the steady clock; from it, when the frame came. With no bytes, its time is the count of frames that it
-/// has sent.
+// The format in which frames pass to and from the helper that injects them: a size, a time and the bytes.
+// - To the helper, the time says when to send the frame, on the steady clock.
+// - From the helper, the time says when the frame arrived.
+// - In a record from the helper that has no bytes, the time field holds the number of frames sent so far.
 
 constexpr std::size_t relayHeaderSize = 12;
 
@@ -17,7 +18,7 @@ inline void appendRelayed(Bytes& out, Nanoseconds time, ByteView frame)
     append(out, frame);
 }
 
-/// Calls `visit(time, frame)` for each whole frame, and removes those.
+/// Calls `visit(time, frame)` for each whole frame, and removes these frames from the buffer.
 template <class Visit>
 void takeRelayed(Bytes& buffer, const Visit& visit)
 {

@@ -7,7 +7,6 @@
 #include "core/wire/value_text.h"
 
 #include <QNetworkInterface>
-#include <QUdpSocket>
 
 namespace reprowire::transmit {
 
@@ -35,13 +34,27 @@ Target rawTarget(const compose::Link& link, Target target)
     const net::Flow flow = compose::flowOf(link.headers);
     target.address = flow.destination;
     target.from = flow.source;
-    target.answers = "ether dst " + toHex(clip(macs, 6, 6), ":");
+    target.answerFilter = "ether dst " + toHex(clip(macs, 6, 6), ":");
     if (flow.destination.address.isMulticast())
-        target.answers += " or ether dst " + toHex(clip(macs, 0, 6), ":");
+        target.answerFilter += " or ether dst " + toHex(clip(macs, 0, 6), ":");
     return target;
 }
 
+/// The interface by which a packet leaves, if the system has chosen that source address for it.
+std::string routedInterface(const net::IpAddress& destination, const net::IpAddress& source)
+{
+    const bool staysOnHost = !interfaceWith(destination).empty();
+    return interfaceWith(staysOnHost ? fromQt(QHostAddress::LocalHost) : source);
+}
+
 } // namespace
+
+std::string Route::interfaceText() const
+{
+    if (!interface.empty())
+        return printable(interface);
+    return source.isUnspecified() ? translated("every interface") : translated("the default route");
+}
 
 Result<Target> Target::of(const compose::Link& link, const compose::Scenario& scenario, const std::string& interface)
 {
@@ -52,8 +65,10 @@ Result<Target> Target::of(const compose::Link& link, const compose::Scenario& sc
         return rawTarget(link, {.kind = link.kind, .interface = *named});
     const Result<net::Endpoint> address = scenario.expand(link.address).and_then(net::Endpoint::parse);
     const Result<net::Endpoint> from = scenario.expand(link.from).and_then(parseSource);
-    if (!address || !from)
-        return failure("{}", address ? "the source: " + from.error() : address.error());
+    if (!address)
+        return tl::make_unexpected(address.error());
+    if (!from)
+        return failure("the source: {}", from.error());
     if (address->port == 0)
         return failure("the port must be from 1 to 65535");
     if (link.kind != Kind::Udp && address->address.isMulticast())
@@ -80,8 +95,8 @@ Result<Route> routeTo(const Target& target)
     if (chosen.isValid() && address.isLoopback() && !chosen.flags().testFlag(QNetworkInterface::IsLoopBack))
         return failure("{} is reached through the loopback interface, not through {}", address.text(), name);
     if (target.kind == Kind::TcpServer) {
-        const std::string holder = address.isUnspecified() ? "every interface" : interfaceWith(address);
-        if (holder.empty())
+        const std::string holder = interfaceWith(address);
+        if (holder.empty() && !address.isUnspecified())
             return failure("this machine has no address {} to listen on", address.text());
         return Route{chosen.isValid() ? target.interface : holder, address};
     }
@@ -92,8 +107,8 @@ Result<Route> routeTo(const Target& target)
     return bindTo(probe, anyPort).and_then([&]() -> Result<Route> {
         probe.connectToHost(toQt(address, target.interface), target.address.port);
         if (probe.state() != QAbstractSocket::ConnectedState)
-            return failure("there is no route to {}{}", address.text(),
-                           chosen.isValid() ? " through " + name : "; choose an interface");
+            return chosen.isValid() ? failure("there is no route to {} through {}", address.text(), name)
+                                    : failure("there is no route to {}; choose an interface", address.text());
         const net::IpAddress source = fromQt(probe.localAddress());
         return Route{chosen.isValid() ? target.interface : routedInterface(address, source), source};
     });
@@ -139,7 +154,7 @@ compose::Link asRaw(compose::Link link, const compose::Scenario& scenario)
          net::Transport::Udp});
     const QString own = QNetworkInterface::interfaceFromName(QString::fromStdString(route.interface)).hardwareAddress();
     link.headers = withNamed(link.headers, "eth.src", own.toStdString()).value_or(link.headers);
-    // A unicast address would need ARP; every host takes a broadcast.
+    // Finding the MAC address of a unicast destination would need ARP, so a broadcast is used, which every host accepts.
     const std::string mac = !to.isMulticast() ? "ffffffffffff"
                             : to.isV4()       ? fmt::format("01005e{:06x}", to.low & 0x7FFFFF)
                                               : fmt::format("3333{:08x}", to.low & UINT32_MAX);
@@ -149,9 +164,14 @@ compose::Link asRaw(compose::Link link, const compose::Scenario& scenario)
 
 std::string describe(const Target& target, const Route& route)
 {
-    constexpr std::array verbs{"UDP to", "TCP to", "TCP server at", "Raw Ethernet to"};
-    return phrase("{} {} through {}", verbs[static_cast<std::size_t>(target.kind)], target.address.text(),
-                  printable(route.interface));
+    const std::string address = target.address.text();
+    switch (target.kind) {
+    case Kind::Udp: return phrase("UDP to {} through {}", address, route.interfaceText());
+    case Kind::TcpClient: return phrase("TCP to {} through {}", address, route.interfaceText());
+    case Kind::TcpServer: return phrase("TCP server at {} through {}", address, route.interfaceText());
+    case Kind::Raw: break;
+    }
+    return phrase("Raw Ethernet to {} through {}", address, route.interfaceText());
 }
 
 } // namespace reprowire::transmit

@@ -4,26 +4,28 @@
 
 namespace reprowire::transmit {
 
-/// Stands in for a source port that no socket chooses.
+/// The source port that is assumed where no socket chooses one.
 constexpr u16 firstEphemeralPort = 49152;
 
-/// A link with its variables filled in and its addresses read.
+/// A link with its variables filled in and its addresses parsed.
 struct Target {
     compose::Link::Kind kind = compose::Link::Kind::Udp;
-    /// The destination or, for a server, where it listens.
+    /// The destination. For a server, the address at which it listens.
     net::Endpoint address{};
-    /// Either part may be left to the system.
+    /// The source. The system chooses an address or a port that is left at zero.
     net::Endpoint from{};
     std::string interface {
     };
     u8 ttl = 0;
-    /// For raw Ethernet: a capture filter for what comes back.
-    std::string answers{};
+    /// For raw Ethernet: a capture filter for the answers.
+    std::string answerFilter{};
 
     /// A non-empty `interface` replaces the link's own.
     static Result<Target> of(const compose::Link& link, const compose::Scenario& scenario,
                              const std::string& interface = {});
-    /// Servers at one address are one channel.
+    /// A link that sends to a multicast group from that group's port also receives the group.
+    bool joinsGroup() const { return address.address.isMulticast() && from.port == address.port; }
+    /// The key of this target's channel. Servers at the same address share one channel.
     Target channel() const
     {
         return kind == compose::Link::Kind::TcpServer ? Target{kind, address, {}, interface, ttl} : *this;
@@ -31,18 +33,22 @@ struct Target {
     auto operator<=>(const Target&) const = default;
 };
 
-/// The way that a link takes out of this machine.
+/// How a link's packets leave this machine.
 struct Route {
+    /// Empty if the system chooses it, or if a server listens on all interfaces.
     std::string interface;
     net::IpAddress source{};
+
+    /// The interface, as users see it.
+    std::string interfaceText() const;
 };
 
 /// Asks the routing table, and sends nothing.
 Result<Route> routeTo(const Target& target);
 std::vector<std::string> usableInterfaces();
-/// Its first IPv4 address.
+/// The first IPv4 address of the interface.
 Result<net::IpAddress> addressOf(const std::string& interface);
-/// Makes headers, if the link has none yet, from what a socket would have sent.
+/// Turns a link into a raw Ethernet link. If it has no headers yet, it gets those that a socket would have sent.
 compose::Link asRaw(compose::Link link, const compose::Scenario& scenario);
 /// "UDP to 192.0.2.1:30509 through eth0"
 std::string describe(const Target& target, const Route& route);

@@ -3,11 +3,13 @@
 #include "core/compose/splitting.h"
 #include "core/compose/step_settings.h"
 #include "core/compose/templates.h"
+#include "core/someip/header.h"
 #include "core/transmit/traffic_log.h"
 #include "core/util/text.h"
 #include "core/wire/encoder.h"
 
 #include <cmath>
+#include <stdexcept>
 
 namespace reprowire::transmit {
 
@@ -31,9 +33,23 @@ Result<std::vector<Bytes>> choose(const compose::Split& split, Result<std::vecto
     });
 }
 
-std::string lineIn(const std::vector<int>& lines, std::size_t index)
+/// Puts the line number before the error, if the scenario has just been read from a file.
+std::string withLine(const std::vector<int>& lines, std::size_t index, const std::string& error)
 {
-    return index < lines.size() ? fmt::format("line {}: ", lines[index]) : "";
+    return index < lines.size() ? phrase("line {}: {}", lines[index], error) : error;
+}
+
+Bytes magicCookie(bool fromClient)
+{
+    for (const compose::Template& candidate : compose::templates()) {
+        const compose::Draft& message = candidate.step.message;
+        if (message.format() != compose::Format::SomeIp || message.bytes().size() != someip::headerSize)
+            continue;
+        if (const someip::Header header = someip::readHeader(message.bytes());
+            header.isCookie() && (header.method == 0) == fromClient)
+            return message.bytes();
+    }
+    throw std::logic_error("the templates have no magic cookie");
 }
 
 } // namespace
@@ -52,7 +68,7 @@ Result<std::unique_ptr<Schedule>> Schedule::plan(compose::Scenario scenario, con
             *failedStep = schedule->m_linkOfStep.size();
         const compose::Link* link = planned.link(step->via);
         if (!link && !step->action && (!planned.needsStage() || step->split.size != 0))
-            return step->split.size != 0 ? failure("{}: a peer splits its messages itself",
+            return step->split.size != 0 ? failure("{}: split cannot be used with a peer, because a peer splits large messages itself",
                                                    planned.placeOf(schedule->m_linkOfStep.size()))
                                          : failure("there is no link named {}", printable(step->via));
         if (const Result<> added = schedule->addLoop(*step); !added)
@@ -61,8 +77,8 @@ Result<std::unique_ptr<Schedule>> Schedule::plan(compose::Scenario scenario, con
         if (index != noLink && !schedule->m_targets[index]) {
             const Result<Target> target = Target::of(*link, planned, interface);
             if (!target)
-                return failure("{}link {}: {}", lineIn(planned.linkLines, index), printable(link->name),
-                               target.error());
+                return tl::make_unexpected(
+                    withLine(planned.linkLines, index, phrase("link {}: {}", printable(link->name), target.error())));
             schedule->m_targets[index] = *target;
         }
         schedule->m_step = schedule->m_linkOfStep.size();
@@ -80,9 +96,9 @@ Result<> Schedule::addLoop(const compose::Step& step)
         return {};
     try {
         const compose::StepSettings settings(step, m_scenario);
-        const Loop loop{settings.number<u32>("last").value_or(0), settings.number<u64>("rounds").value_or(UINT64_MAX)};
-        if (loop.last == 0 || loop.last > m_linkOfStep.size())
-            return failure("last: it is from 1 to the number of steps before this one");
+        const Loop loop{settings.number<u32>("last").value_or(0), settings.number<u64>("rounds").value_or(Loop::forever)};
+        if (loop.stepCount == 0 || loop.stepCount > m_linkOfStep.size())
+            return failure("last: give a number from 1 to the number of steps before this one");
         m_loops.emplace(m_linkOfStep.size(), loop);
         return {};
     } catch (const compose::StepError& error) {
@@ -90,14 +106,14 @@ Result<> Schedule::addLoop(const compose::Step& step)
     }
 }
 
-std::size_t Schedule::following()
+std::size_t Schedule::nextStep()
 {
     const auto found = m_loops.find(m_step);
     if (found == m_loops.end())
         return m_step + 1;
     Loop& loop = found->second;
     loop.done = loop.done + 1 < loop.rounds ? loop.done + 1 : 0;
-    return loop.done > 0 ? m_step - loop.last : m_step + 1;
+    return loop.done > 0 ? m_step - loop.stepCount : m_step + 1;
 }
 
 bool Schedule::isEndless() const
@@ -105,6 +121,24 @@ bool Schedule::isEndless() const
     return m_scenario.repeat.times == Repeat::forever ||
            std::any_of(m_scenario.steps.begin(), m_scenario.steps.end(),
                        [](const auto& step) { return step->repeat.times == Repeat::forever; });
+}
+
+bool Schedule::hasChecksLeft() const
+{
+    const bool hasMoreRounds = m_scenario.repeat.times != Repeat::forever && m_round + 1 < m_scenario.repeat.times;
+    std::size_t first = hasMoreRounds ? 0 : m_step;
+    for (const auto& [step, loop] : m_loops) {
+        if (step >= m_step && loop.rounds != Loop::forever && loop.done + 1 < loop.rounds)
+            first = std::min(first, step - loop.stepCount);
+    }
+    return hasChecksFrom(m_scenario, first);
+}
+
+bool hasChecksFrom(const compose::Scenario& scenario, std::size_t firstStep)
+{
+    const auto rest = std::span(scenario.steps).subspan(firstStep);
+    return std::any_of(rest.begin(), rest.end(),
+                       [](const auto& step) { return step->action && (step->action->traits.isCheck || step->action->traits.isFault); });
 }
 
 Result<const Schedule::Packet*> Schedule::next(Nanoseconds start, Nanoseconds now)
@@ -127,7 +161,7 @@ void Schedule::rewind()
     m_due = 0;
 }
 
-/// Times count from the start of a step or a round, never from the last sending, so that nothing drifts.
+/// Times count from the start of a step or a round, and never from the previous packet, so that delays do not add up.
 bool Schedule::advance()
 {
     const Repeat& repeat = m_scenario.steps[m_step]->repeat;
@@ -135,7 +169,10 @@ bool Schedule::advance()
         m_due = std::max(m_due, m_stepStart + scaled(repeat.every, m_repeat));
         return true;
     }
-    if (std::exchange(m_begun, true) && (m_step = following()) == m_scenario.steps.size()) {
+    if (m_begun)
+        m_step = nextStep();
+    m_begun = true;
+    if (m_step == m_scenario.steps.size()) {
         if (++m_round == m_scenario.repeat.times) {
             --m_step;
             return false;
@@ -167,8 +204,8 @@ Result<> Schedule::produce(Nanoseconds now)
             return added;
         })
         .map_error([&](const std::string& error) {
-            return lineIn(m_scenario.stepLines, m_step) +
-                   (m_scenario.steps.size() > 1 ? fmt::format("step {}: {}", m_step + 1, error) : error);
+            return withLine(m_scenario.stepLines, m_step,
+                            m_scenario.steps.size() > 1 ? phrase("step {}: {}", m_step + 1, error) : error);
         });
 }
 
@@ -209,9 +246,8 @@ Result<> Schedule::add(Bytes message, Nanoseconds due, Nanoseconds now)
                        counted(message.size(), "byte"), grouped(largest));
     if (link.kind != Kind::Raw) {
         if (link.cookies && link.kind != Kind::Udp && format == compose::Format::SomeIp) {
-            const Bytes& cookie = compose::templateNamed(link.kind == Kind::TcpClient ? "Magic cookie from a client"
-                                                                                      : "Magic cookie from a server")
-                                      .step.message.bytes();
+            static const std::array cookies{magicCookie(false), magicCookie(true)};
+            const Bytes& cookie = cookies[link.kind == Kind::TcpClient ? 1 : 0];
             message.insert(message.begin(), cookie.begin(), cookie.end());
         }
         m_packets.push_back({due, m_step, index, std::move(message)});

@@ -8,15 +8,15 @@ namespace reprowire::transmit {
 /// Works out what a scenario sends and when. It has no socket and no clock.
 class Schedule {
 public:
-    /// For a step that is no `send`, or that sends through a peer.
+    /// The link of a step that is not a `send`, or that sends through a peer.
     static constexpr std::size_t noLink = SIZE_MAX;
 
     struct Packet {
-        /// From the start of the run.
+        /// The time since the start of the run.
         Nanoseconds due = 0;
         std::size_t step = 0;
         std::size_t link = 0;
-        /// A whole frame for raw Ethernet.
+        /// For raw Ethernet, this is the whole frame.
         Bytes bytes{};
     };
 
@@ -25,30 +25,35 @@ public:
                                                   std::size_t* failedStep = nullptr);
 
     const compose::Scenario& scenario() const { return m_scenario; }
-    /// Its variables may change during a run.
+    /// A run may change the scenario's variables.
     compose::Scenario& scenario() { return m_scenario; }
-    /// Of the packet that was given last.
+    /// Whether the latest packet is the first of its step, and whether it belongs to the step's last repetition.
     bool startsStep() const { return m_repeat == 0 && m_next == 1; }
     bool endsStep() const { return m_repeat + 1 == m_scenario.steps[m_step]->repeat.times; }
-    /// By link; absent for one that no step uses.
+    /// One target for each link. It is absent if no step uses the link.
     const std::vector<std::optional<Target>>& targets() const { return m_targets; }
     bool isEndless() const;
-    /// The step that is under way.
+    /// Whether a run that stops now leaves out a check. Further rounds of an endless loop do not count.
+    bool hasChecksLeft() const;
+    /// The step that is running.
     std::size_t step() const { return m_step; }
-    /// Null at the end, and valid until the next call. `start` and `now` are wall times, for fields that take the time.
+    /// Returns null at the end. The packet is valid until the next call. `start` and `now` are wall times, for the fields
+    /// that hold the time of sending.
     Result<const Packet*> next(Nanoseconds start, Nanoseconds now);
 
 private:
     explicit Schedule(compose::Scenario scenario);
     struct Loop {
-        std::size_t last;
+        static constexpr u64 forever = UINT64_MAX;
+
+        std::size_t stepCount;
         u64 rounds;
         u64 done = 0;
     };
 
     Result<> addLoop(const compose::Step& step);
-    /// The step after the present one, which may be an earlier one.
-    std::size_t following();
+    /// The step that runs next. After a `repeat` this may be an earlier step.
+    std::size_t nextStep();
     void rewind();
     bool advance();
     Result<> produce(Nanoseconds now);
@@ -59,7 +64,7 @@ private:
     compose::Scenario m_scenario;
     std::vector<std::optional<Target>> m_targets;
     std::vector<std::size_t> m_linkOfStep;
-    /// For the steps that vary, and for raw links. They go on counting from one round to the next.
+    /// The state of varying fields, by step and by raw link. Their counters continue from one round to the next.
     std::map<std::size_t, wire::Series> m_series;
     std::map<std::size_t, compose::FrameBuilder> m_framers;
     std::map<std::size_t, Loop> m_loops;
@@ -72,5 +77,8 @@ private:
     std::vector<Packet> m_packets;
     std::size_t m_next = 0;
 };
+
+/// Whether that step or a later one is a check or a fault.
+bool hasChecksFrom(const compose::Scenario& scenario, std::size_t firstStep);
 
 } // namespace reprowire::transmit

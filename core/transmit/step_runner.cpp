@@ -1,37 +1,43 @@
 #include "core/transmit/step_runner.h"
 
 #include "core/transmit/clock.h"
-#include "core/transmit/watch.h"
+#include "core/transmit/expectation_checker.h"
+#include "core/util/exceptions.h"
+#include "core/util/text.h"
 #include "core/util/time_text.h"
+
+#include <algorithm>
 
 namespace reprowire::transmit {
 
-using peers::Outcome;
+using compose::Outcome;
 
 namespace {
 
+/// Calls `work`, and turns a `StepError` or any other exception into a failure.
 template <class Work>
-auto attempt(const Work& work) -> Result<decltype(work())>
+Result<> catchStepErrors(const Work& work)
 {
-    try {
-        if constexpr (std::is_void_v<decltype(work())>)
-            return work(), Result<>();
-        else
-            return work();
-    } catch (const peers::StepError& refusal) {
-        return tl::make_unexpected(refusal.text);
-    }
+    return catchExceptions([&]() -> Result<> {
+        try {
+            work();
+            return {};
+        } catch (const compose::StepError& error) {
+            return tl::make_unexpected(error.text);
+        }
+    });
 }
 
-std::unique_ptr<Watch> watchFor(const compose::Scenario& scenario, TrafficLog& trafficLog)
+std::unique_ptr<ExpectationChecker> checkerFor(const compose::Scenario& scenario, TrafficLog& trafficLog)
 {
-    const bool expects = std::any_of(scenario.steps.begin(), scenario.steps.end(), [](const auto& step) {
+    const bool isNeeded = std::any_of(scenario.steps.begin(), scenario.steps.end(), [](const auto& step) {
         return step->action && step->action->traits.readsTraffic;
     });
-    return expects ? std::make_unique<Watch>(trafficLog, scenario.loadedDefinitions) : nullptr;
+    return isNeeded ? std::make_unique<ExpectationChecker>(trafficLog, scenario) : nullptr;
 }
 
-bool usesKept(const compose::Step& step, const compose::Scenario& scenario)
+/// Whether the step uses a variable that an `expect` step sets.
+bool usesKeptVariable(const compose::Step& step, const compose::Scenario& scenario)
 {
     const std::string text = step.action ? yaml::writeLine(step.settings) : "";
     return text.find("${") != std::string::npos &&
@@ -54,25 +60,24 @@ Result<> StepRunner::dryRun(const compose::Scenario& scenario, const std::string
         const compose::Step& step = *scenario.steps[i];
         Result<> tried;
         if (step.action)
-            tried = runner.begin(step);
+            tried = runner.begin(i);
         else if (!scenario.link(step.via))
-            tried = attempt([&] { runner.m_peers.send(step.via, step.message); });
-        // What is kept has no value yet that would suit its place.
-        if (usesKept(step, scenario))
+            tried = catchStepErrors([&] { runner.m_peers.sendAs(step.via, step.message); });
+        // A variable that `keep` sets has only a placeholder so far, and that may be wrong for this setting.
+        if (tried || usesKeptVariable(step, scenario))
             continue;
-        if (!tried && failedStep)
+        if (failedStep)
             *failedStep = i;
-        if (!tried)
-            return failure("{}: {}", scenario.placeOf(i), tried.error());
+        return failure("{}: {}", scenario.placeOf(i), tried.error());
     }
     return {};
 }
 
 StepRunner::StepRunner(compose::Scenario& scenario, TrafficLog& trafficLog, const std::string& interface,
-                       PeerSet::ReceiveCallback onReceive)
+                       ReceiveCallback onReceive)
     : m_scenario(scenario),
       m_sockets(std::make_unique<PeerSockets>(trafficLog)),
-      m_watch(watchFor(scenario, trafficLog)),
+      m_expectations(checkerFor(scenario, trafficLog)),
       m_peers(scenario, m_sockets.get(), interface, std::move(onReceive))
 {
 }
@@ -82,23 +87,46 @@ StepRunner::StepRunner(compose::Scenario& scenario, const std::string& interface
 {
 }
 
-StepRunner::~StepRunner()
+StepRunner::~StepRunner() = default;
+
+void StepRunner::enterStep(std::size_t step)
 {
-    if (m_sockets)
-        std::ignore = attempt([&] { m_peers.leave(); });
+    const compose::Action* action = m_scenario.steps[step]->action;
+    if (m_expectations && (!action || !action->traits.isPassive))
+        m_expectations->restartWindow();
+    m_sends = m_sendsWithoutReceiver = 0;
 }
 
-Result<> StepRunner::begin(const compose::Step& step)
+Result<> StepRunner::begin(std::size_t step)
 {
-    return attempt([&] {
-        const peers::Settings settings(step, m_scenario);
+    return catchStepErrors([&] {
+        const peers::Settings settings(*m_scenario.steps[step], m_scenario);
+        const compose::StepHandler& handler = settings.action().handler;
         m_due = 0;
-        m_pending = [] { return Outcome(); };
-        if (step.action->handler.belongsTo<compose::RunSteps>())
-            return step.action->handler.call(*this, settings);
-        const peers::Peer* peer = m_peers.perform(settings);
-        if (step.action->handler.peerKind())
-            m_pending = [peer] { return peer->outcome(); };
+        m_poll = [] { return Outcome(); };
+        if (handler.belongsTo<compose::RunSteps>())
+            return handler.call(*this, settings);
+        const peers::Peer* peer = m_peers.perform(step, settings);
+        if (handler.peerKind())
+            m_poll = [peer] { return peer->outcome(); };
+    });
+}
+
+Result<> StepRunner::beginSend(std::size_t step, ByteView message, bool isLast)
+{
+    return catchStepErrors([&] {
+        const compose::Step& send = *m_scenario.steps[step];
+        const compose::Draft draft = compose::orThrow(compose::Draft::decode(send.message.messageFormat(), message));
+        ++m_sends;
+        m_sendsWithoutReceiver += m_peers.sendAs(send.via, draft) ? 0U : 1U;
+        m_poll = [this, isLast]() -> Outcome {
+            if (m_sendsWithoutReceiver == 0)
+                return {};
+            if (isLast && m_sendsWithoutReceiver == m_sends)
+                return {false, phrase("nothing was sent, because the peer had no receiver; await one first")};
+            return {true, phrase("{} of {} could not be sent, because the peer had no receiver", m_sendsWithoutReceiver,
+                                 counted(m_sends, "message"))};
+        };
     });
 }
 
@@ -119,7 +147,7 @@ void StepRunner::startParticipant(const peers::Settings& settings)
 
 void StepRunner::wait(const peers::Settings& settings)
 {
-    m_pending = [this, end = steadyNow() + settings.pause("for")]() -> std::optional<Outcome> {
+    m_poll = [this, end = steadyNow() + settings.pause("for")]() -> std::optional<Outcome> {
         m_due = std::min(m_due, end);
         return steadyNow() < end ? std::nullopt : std::optional(Outcome());
     };
@@ -130,11 +158,13 @@ void StepRunner::await(const peers::Settings& settings)
     const peers::Peer& peer = m_peers.awaited(settings);
     const auto state = settings.choice<compose::PeerState>("state");
     const u64 count = settings.number<u64>("count").value_or(1);
+    if (count == 0)
+        throw compose::StepError{phrase("count: give 1 or more, because await passes as soon as the count is reached")};
     const Nanoseconds timeout = settings.pause("within");
-    m_pending = [this, &peer, state, count, timeout, start = steadyNow()]() -> std::optional<Outcome> {
+    m_poll = [this, &peer, state, count, timeout, start = steadyNow()]() -> std::optional<Outcome> {
         m_due = std::min(m_due, start + timeout);
-        if (peer.countOf(state) >= count)
-            return Outcome{true, phrase("after {}", durationText(steadyNow() - start))};
+        if (const u64 reached = peer.countOf(state).value_or(0); reached >= count)
+            return Outcome{true, phrase("after {}, the count is {}", durationText(steadyNow() - start), reached)};
         if (steadyNow() - start < timeout)
             return std::nullopt;
         return Outcome{false, phrase("after {}, {}", durationText(timeout), peer.statusText())};
@@ -143,12 +173,12 @@ void StepRunner::await(const peers::Settings& settings)
 
 void StepRunner::expect(const peers::Settings& settings)
 {
-    if (!m_watch)
-        return;
-    m_watch->expect(settings);
-    m_pending = [this] {
+    if (!m_expectations)
+        return ExpectationChecker::validate(settings, m_scenario);
+    m_expectations->begin(settings);
+    m_poll = [this] {
         m_due = std::min(m_due, steadyNow() + millisecond);
-        return m_watch->poll(m_scenario.variables);
+        return m_expectations->poll(m_scenario.variables);
     };
 }
 
@@ -157,26 +187,24 @@ void StepRunner::repeat(const peers::Settings& /*settings*/) {}
 
 Result<std::optional<Outcome>> StepRunner::poll()
 {
-    return attempt(m_pending);
-}
-
-void StepRunner::noteStart(const compose::Step& step)
-{
-    if (m_watch && (!step.action || !step.action->traits.isPassive))
-        m_watch->lookFromNow();
-}
-
-Result<> StepRunner::send(const compose::Step& step, ByteView message)
-{
-    return attempt(
-        [&] { m_peers.send(step.via, peers::orThrow(compose::Draft::decode(step.message.messageFormat(), message))); });
+    std::optional<Outcome> outcome;
+    return catchStepErrors([&] { outcome = m_poll(); }).map([&] { return outcome; });
 }
 
 Result<> StepRunner::serve()
 {
-    return attempt([&] {
-        m_sockets->serve();
+    return catchStepErrors([&] {
+        compose::orThrow(m_sockets->serve());
         m_due = m_peers.tick();
+    });
+}
+
+Result<> StepRunner::finish(bool isComplete)
+{
+    return catchStepErrors([&] {
+        m_peers.sayGoodbye();
+        if (isComplete)
+            m_peers.endFaults();
     });
 }
 

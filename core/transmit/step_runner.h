@@ -4,35 +4,42 @@
 
 namespace reprowire::transmit {
 
-class Watch;
+class ExpectationChecker;
 
-/// Carries out the steps of a run that are no plain `send`. One thread uses it, and its calls wait only for a full
-/// socket, up to 100 ms.
+/// Runs every step of a scenario except a `send` through a link. One thread uses it. Its calls block only while a
+/// socket is full, for at most 1 s. No call throws.
 class StepRunner final : public compose::RunSteps {
 public:
-    /// Tries each step with no socket, so that a mistake shows before anything is sent.
+    /// Tries each step without sockets, so that a mistake is found before anything is sent.
     static Result<> dryRun(const compose::Scenario& scenario, const std::string& interface,
                            std::size_t* failedStep = nullptr);
 
-    /// Expectations set the scenario's variables.
+    /// `expect` steps set the scenario's variables.
     StepRunner(compose::Scenario& scenario, TrafficLog& trafficLog, const std::string& interface,
-               PeerSet::ReceiveCallback onReceive);
-    /// Its peers say goodbye, and nothing is sent after that.
+               ReceiveCallback onReceive);
     ~StepRunner() override;
 
-    Result<> begin(const compose::Step& step);
-    /// Of that step; absent while it goes on.
-    Result<std::optional<peers::Outcome>> poll();
-    /// Comes before each step, but not before its repeats.
-    void noteStart(const compose::Step& step);
-    /// For a `send` through a peer.
-    Result<> send(const compose::Step& step, ByteView message);
+    /// Call this before each step, including a `send` through a link, but not before the step's repetitions.
+    void enterStep(std::size_t step);
+    /// Begins a step that is not a `send`.
+    Result<> begin(std::size_t step);
+    /// Begins a `send` through a peer. `isLast` says whether this is the step's last repetition.
+    Result<> beginSend(std::size_t step, ByteView message, bool isLast);
+    /// The outcome of the step that was begun last. It is absent while that step is still running.
+    Result<std::optional<compose::Outcome>> poll();
 
-    void watch(std::vector<Channel::Watch>& watches) const { m_sockets->watch(watches); }
-    /// Gives the peers what has come, and lets them do what is due.
+    void addPollRequests(std::vector<PollRequest>& requests) const { m_sockets->addPollRequests(requests); }
+    /// Gives the peers what has arrived, and lets them do the work that is due.
     Result<> serve();
     /// When `serve` or `poll` has more to do, on the steady clock.
     Nanoseconds due() const { return m_due; }
+    /// The other end of a peer's TCP connection for which bytes are still queued, if there is one.
+    std::optional<net::Endpoint> slowReceiver() const { return m_sockets->slowReceiver(); }
+
+    /// Lets the peers say goodbye. If the run is complete, each fault that has not fired then counts as missed.
+    Result<> finish(bool isComplete);
+    /// By the index of the step.
+    const std::map<std::size_t, peers::FaultRecord>& faultRecords() const { return m_peers.faultRecords(); }
 
 private:
     /// For the dry run, which has no sockets.
@@ -49,11 +56,15 @@ private:
     compose::Scenario& m_scenario;
     /// Null in the dry run.
     std::unique_ptr<PeerSockets> m_sockets;
-    /// Null if nothing is expected.
-    std::unique_ptr<Watch> m_watch;
+    /// Null in the dry run, and if the scenario has no `expect`.
+    std::unique_ptr<ExpectationChecker> m_expectations;
     PeerSet m_peers;
-    std::function<std::optional<peers::Outcome>()> m_pending;
+    /// Returns the outcome of the step that is running. A handler that needs time replaces it.
+    std::function<std::optional<compose::Outcome>()> m_poll;
     Nanoseconds m_due = 0;
+    /// The messages of the present `send` through a peer, and those that had no receiver.
+    u64 m_sends = 0;
+    u64 m_sendsWithoutReceiver = 0;
 };
 
 } // namespace reprowire::transmit

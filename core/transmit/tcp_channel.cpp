@@ -2,17 +2,14 @@
 #include "core/transmit/clock.h"
 #include "core/transmit/sockets.h"
 
-#include <QTcpServer>
-#include <QTcpSocket>
-
 namespace reprowire::transmit {
 
 namespace {
 
-constexpr Nanoseconds connectingTime = 10 * second;
+constexpr Nanoseconds connectTimeout = 10 * second;
 
-/// One connection at a time. A client connects when it has something to send; a server's newest client replaces the
-/// one before.
+/// Has one connection at a time. A client connects when it has something to send. At a server, a new client replaces
+/// the previous one.
 class TcpChannel final : public Channel {
 public:
     TcpChannel(Target target, TrafficLog& trafficLog) : m_target(std::move(target)), m_trafficLog(trafficLog) {}
@@ -20,56 +17,71 @@ public:
     Result<> listen()
     {
         if (!m_server.listen(toQt(m_target.address.address, m_target.interface), m_target.address.port))
-            return failure("{}", explainBinding(m_server.serverError(), m_server.errorString(), m_target.address.port));
+            return bindFailure(m_server.serverError(), m_server.errorString(), m_target.address.port);
         return configure(m_server.socketDescriptor(), m_target);
     }
 
-    Result<bool> send(ByteView bytes, Nanoseconds /*due*/) override
+    Result<bool> send(ByteView bytes, Nanoseconds /*due*/, std::string_view linkName) override
     {
         if (!m_socket && !m_server.isListening())
             return connect().map([] { return false; });
         if (!m_flow || !isDrained())
             return false;
-        m_trafficLog.add(TrafficLog::Way::Out, wallNow(), *m_flow, bytes);
-        m_socket->write(asText(bytes).data(), std::ssize(bytes));
-        m_socket->flush();
-        return checkOpen(true).map([] { return true; });
+        const Nanoseconds time = wallNow();
+        const net::Flow flow = *m_flow;
+        return writeTo(*m_socket, flow, bytes).and_then([&] { return checkOpen(true); }).map([&] {
+            m_trafficLog.add(TrafficLog::Way::Out, time, flow, bytes, {linkName});
+            return true;
+        });
     }
 
     Result<> serve() override
     {
-        if (m_server.isListening() && m_server.waitForNewConnection(0)) {
-            m_socket.reset(m_server.nextPendingConnection());
-            m_flow.reset();
-        }
+        if (Result<> accepted = m_server.isListening() ? takeNewClient() : Result<>(); !accepted)
+            return accepted;
         if (!m_socket)
             return {};
         if (!m_flow)
             return finishConnecting();
-        const bool unsent = !isDrained();
-        if (const std::string come = exchange(*m_socket); !come.empty())
-            m_trafficLog.add(TrafficLog::Way::In, wallNow(), m_flow->reversed(), asBytes(come));
-        return checkOpen(unsent);
+        const bool hadQueuedBytes = !isDrained();
+        if (const std::string received = flushAndRead(*m_socket); !received.empty())
+            m_trafficLog.add(TrafficLog::Way::In, wallNow(), m_flow->reversed(), asBytes(received));
+        return checkOpen(hadQueuedBytes);
     }
 
-    void watch(std::vector<Watch>& watches) const override
+    void addPollRequests(std::vector<PollRequest>& requests) const override
     {
-        watches.push_back({static_cast<int>(m_server.socketDescriptor())});
+        requests.push_back({m_server.socketDescriptor()});
         if (m_socket)
-            watches.push_back({static_cast<int>(m_socket->socketDescriptor()), !m_flow || !isDrained()});
+            requests.push_back({m_socket->socketDescriptor(), !m_flow || !isDrained()});
     }
 
     bool isDrained() const override { return !m_socket || m_socket->bytesToWrite() == 0; }
 
-    std::string obstacle() const override
+    Blocker blockedBy() const override
     {
         if (m_flow)
-            return isDrained() ? "" : fmt::format("{} is not reading", m_flow->destination.text());
-        return fmt::format("{} {}", m_server.isListening() ? "waiting for a client at" : "connecting to",
-                           m_target.address.text());
+            return isDrained() ? Blocker() : Blocker{phrase("{} is not reading", m_flow->destination.text())};
+        if (m_server.isListening())
+            return {phrase("waiting for a client at {}", m_target.address.text()), true};
+        return {phrase("connecting to {}", m_target.address.text())};
     }
 
 private:
+    Result<> takeNewClient()
+    {
+        Result<std::unique_ptr<QTcpSocket>> client = acceptClient(m_server);
+        if (!client)
+            return tl::make_unexpected(client.error());
+        if (!*client)
+            return {};
+        if (m_flow && !isDrained())
+            return failure("a new client has replaced {} before that one had read everything", m_flow->destination.text());
+        m_socket = std::move(*client);
+        m_flow.reset();
+        return {};
+    }
+
     Result<> connect() override
     {
         if (m_socket || m_server.isListening())
@@ -78,34 +90,34 @@ private:
         return bindTo(*socket, m_target).map([&] {
             m_socket = std::move(socket);
             m_socket->connectToHost(toQt(m_target.address.address, m_target.interface), m_target.address.port);
-            m_began = steadyNow();
+            m_connectStart = steadyNow();
         });
     }
 
     Result<> finishConnecting()
     {
-        if (m_socket->state() == QAbstractSocket::ConnectingState && isReady(*m_socket, true))
+        if (m_socket->state() == QAbstractSocket::ConnectingState && isWritable(*m_socket))
             m_socket->waitForConnected(1);
         if (m_socket->state() == QAbstractSocket::ConnectedState) {
-            m_socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
-            m_flow = flowOf(*m_socket);
-            m_trafficLog.addControl(wallNow(), m_server.isListening() ? m_flow->reversed() : *m_flow,
-                                    TrafficLog::Control::Open);
-            return {};
+            return setUpConnection(*m_socket).map([&](const net::Flow& flow) {
+                m_flow = flow;
+                m_trafficLog.addControl(wallNow(), m_server.isListening() ? flow.reversed() : flow, TrafficLog::Control::Open);
+            });
         }
         const bool waiting = m_socket->state() == QAbstractSocket::ConnectingState;
-        if (waiting && steadyNow() - m_began < connectingTime)
+        if (waiting && steadyNow() - m_connectStart < connectTimeout)
             return {};
         const std::unique_ptr<QTcpSocket> failed = std::move(m_socket);
         const std::string peer = m_target.address.text();
-        if (!waiting && failed->error() == QAbstractSocket::ConnectionRefusedError)
-            return failure("{} refused the connection: nothing listens there, or the host is not reached", peer);
-        return failure("cannot connect to {}: {}", peer,
-                       waiting ? "no answer within 10 s" : failed->errorString().toStdString());
+        if (waiting)
+            return failure("cannot connect to {}: there was no answer within 10 s", peer);
+        if (failed->error() == QAbstractSocket::ConnectionRefusedError)
+            return failure("{} refused the connection: nothing listens there, or the host is unreachable", peer);
+        return failure("cannot connect to {}: {}", peer, failed->errorString().toStdString());
     }
 
-    /// A peer may well close after a wrong message, so that is an error only if something could not be sent.
-    Result<> checkOpen(bool unsent)
+    /// The other end may close the connection after a wrong message. That is an error only if bytes were not sent.
+    Result<> checkOpen(bool hadQueuedBytes)
     {
         if (!m_flow || m_socket->state() == QAbstractSocket::ConnectedState)
             return {};
@@ -113,16 +125,16 @@ private:
         m_flow.reset();
         m_socket.reset();
         m_trafficLog.addControl(wallNow(), flow.reversed(), TrafficLog::Control::Close);
-        return unsent ? failure("{} closed the connection", flow.destination.text()) : Result<>();
+        return hadQueuedBytes ? failure("{} closed the connection", flow.destination.text()) : Result<>();
     }
 
     Target m_target;
     TrafficLog& m_trafficLog;
     Direct<QTcpServer> m_server;
     std::unique_ptr<QTcpSocket> m_socket;
-    /// From us, once connected.
+    /// Set while connected. The source is our end.
     std::optional<net::Flow> m_flow;
-    Nanoseconds m_began = 0;
+    Nanoseconds m_connectStart = 0;
 };
 
 } // namespace

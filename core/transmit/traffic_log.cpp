@@ -22,13 +22,13 @@ public:
 
     Result<> copyTo(const capture::Output& output, const std::atomic<bool>& stop) override
     {
-        for (bool last = false; !last; std::this_thread::sleep_for(last ? std::chrono::milliseconds() : m_lag)) {
-            last = stop;
+        while (true) {
+            const bool isLast = stop;
             const Bytes bytes = m_trafficLog->take(m_file);
-            if (Result<> written = bytes.empty() ? Result<>() : output(bytes); !written)
+            if (Result<> written = bytes.empty() ? Result<>() : output(bytes); !written || isLast)
                 return written;
+            std::this_thread::sleep_for(m_lag);
         }
-        return {};
     }
 
 private:
@@ -39,23 +39,30 @@ private:
 
 } // namespace
 
-void TrafficLog::append(Entry entry, std::optional<Way> way, ByteView bytes)
+bool TrafficLog::append(const Event& event, ByteView bytes, const SentBy& sender)
 {
-    constexpr std::size_t overhead = 80;
-    if (m_copy)
-        m_copy->append(entry, way, bytes);
+    constexpr std::size_t headerBytes = 80;
+    if (m_observer)
+        m_observer(event, bytes, sender);
     const std::lock_guard lock(m_mutex);
-    if (way)
-        ++(way == Way::Out ? m_counts.sent : m_counts.received);
-    if (!m_keeps)
-        return;
-    if ((m_kept += bytes.size() + overhead) > mostBytes) {
+    if (event.way)
+        ++(event.way == Way::Out ? m_counts.sent : m_counts.received);
+    if (!m_keepsPackets)
+        return false;
+    m_keptBytes += bytes.size() + headerBytes;
+    if (m_keptBytes > mostBytes) {
         ++m_counts.unrecorded;
-        return;
+        return false;
     }
-    entry.size = bytes.size();
-    m_entries.push_back(entry);
     reprowire::append(m_bytes, bytes);
+    m_events.push_back({event, bytes.size()});
+    return true;
+}
+
+void TrafficLog::addDrops(u64 count)
+{
+    const std::lock_guard lock(m_mutex);
+    m_counts.dropped += count;
 }
 
 TrafficLog::Counts TrafficLog::counts() const
@@ -67,11 +74,11 @@ TrafficLog::Counts TrafficLog::counts() const
 u64 TrafficLog::restart()
 {
     const std::lock_guard lock(m_mutex);
-    m_entries.clear();
+    m_events.clear();
     m_bytes.clear();
     m_counts = {};
-    m_kept = 0;
-    m_begun = false;
+    m_keptBytes = 0;
+    m_hasHeader = false;
     return ++m_file;
 }
 
@@ -81,51 +88,53 @@ Bytes TrafficLog::take(u64 file)
     std::unique_lock lock(m_mutex);
     if (file != m_file)
         return {};
-    const std::vector<Entry> entries = std::exchange(m_entries, {});
+    const std::vector<StoredEvent> events = std::exchange(m_events, {});
     const Bytes bytes = std::exchange(m_bytes, {});
-    const bool begun = std::exchange(m_begun, true);
+    const bool hasHeader = std::exchange(m_hasHeader, true);
     lock.unlock();
     Bytes out;
-    if (!begun) {
+    if (!hasHeader) {
         capture::pcapng::writeSectionHeader(out);
         capture::pcapng::writeInterface(out, {.linkType = 1, .name = "composer"});
     }
     std::size_t offset = 0;
-    for (const Entry& entry : entries)
-        write(entry, clip(bytes, std::exchange(offset, offset + entry.size), entry.size), out);
+    for (const StoredEvent& event : events) {
+        write(event, clip(bytes, offset, event.size), out);
+        offset += event.size;
+    }
     return out;
 }
 
-void TrafficLog::write(const Entry& entry, ByteView bytes, Bytes& out)
+void TrafficLog::write(const Event& event, ByteView bytes, Bytes& out)
 {
     constexpr std::size_t largestSegment = 65'000;
-    if (entry.flow.transport == net::Transport::None) {
-        capture::pcapng::writeFrame(out, {.time = entry.time, .originalSize = static_cast<u32>(bytes.size())}, bytes);
-    } else if (entry.control == Control::Open) {
-        writeSegment(entry, entry.flow, {}, syn, out);
-        writeSegment(entry, entry.flow.reversed(), {}, syn | ack, out);
-    } else if (entry.control || entry.flow.transport == net::Transport::Udp) {
-        writeSegment(entry, entry.flow, bytes, fin | ack, out);
+    if (event.flow.transport == net::Transport::None) {
+        capture::pcapng::writeFrame(out, {.time = event.time, .originalSize = static_cast<u32>(bytes.size())}, bytes);
+    } else if (event.control == Control::Open) {
+        writeSegment(event, event.flow, {}, syn, out);
+        writeSegment(event, event.flow.reversed(), {}, syn | ack, out);
+    } else if (event.control || event.flow.transport == net::Transport::Udp) {
+        writeSegment(event, event.flow, bytes, fin | ack, out);
     } else {
         for (std::size_t offset = 0; offset < bytes.size(); offset += largestSegment)
-            writeSegment(entry, entry.flow, clip(bytes, offset, largestSegment), push | ack, out);
+            writeSegment(event, event.flow, clip(bytes, offset, largestSegment), push | ack, out);
     }
 }
 
-void TrafficLog::writeSegment(const Entry& entry, const net::Flow& flow, ByteView bytes, u8 flags, Bytes& out)
+void TrafficLog::writeSegment(const Event& event, const net::Flow& flow, ByteView bytes, u8 flags, Bytes& out)
 {
-    Stream& stream = m_streams[flow];
+    FlowState& stream = m_flows[flow];
     if (!stream.framer)
         stream.framer = std::make_unique<compose::FrameBuilder>(compose::headersFor(flow));
     if (flow.transport == net::Transport::Tcp) {
         stream.framer->field("tcp.flags")->bits = flags;
         stream.framer->field("tcp.seq_raw")->bits = stream.sequence;
-        stream.framer->field("tcp.ack_raw")->bits = flags & ack ? m_streams[flow.reversed()].sequence : 0;
+        stream.framer->field("tcp.ack_raw")->bits = flags & ack ? m_flows[flow.reversed()].sequence : 0;
         stream.sequence += flags & (syn | fin) ? 1 : static_cast<u32>(bytes.size());
     }
 
     if (stream.framer->frame(bytes, m_frame))
-        capture::pcapng::writeFrame(out, {.time = entry.time, .originalSize = static_cast<u32>(m_frame.size())},
+        capture::pcapng::writeFrame(out, {.time = event.time, .originalSize = static_cast<u32>(m_frame.size())},
                                     m_frame);
 }
 

@@ -4,12 +4,14 @@
 #include "core/compose/framing.h"
 
 #include <chrono>
+#include <functional>
+#include <map>
 #include <mutex>
 
 namespace reprowire::transmit {
 
-/// What was sent and what came back, as a capture. A socket shows no headers, so its frames get made-up ones.
-/// One thread adds, and another may take.
+/// Records the sent and the received packets as a capture. A socket does not show the headers below its payload, so
+/// these are made up. One thread adds packets, and another thread may take the capture.
 class TrafficLog {
 public:
     enum class Way : u8 { Out, In };
@@ -17,64 +19,87 @@ public:
     struct Counts {
         u64 sent = 0;
         u64 received = 0;
-        /// Past `mostBytes`.
+        /// Packets that came after the log had reached `mostBytes`.
         u64 unrecorded = 0;
+        /// Datagrams that the system dropped before we could read them.
+        u64 dropped = 0;
     };
-    /// Sending without end must not fill the disk.
+    /// The peer or the link that sent a packet.
+    struct SentBy {
+        std::string_view name;
+        /// Another peer or link of this run receives the packet, and will not log it a second time.
+        bool isReceivedInRun = false;
+    };
+    struct Event {
+        Nanoseconds time = 0;
+        /// If the flow has no transport, the event's bytes are a whole frame.
+        net::Flow flow{};
+        /// Absent if the event opens or closes a connection.
+        std::optional<Way> way{};
+        std::optional<Control> control{};
+    };
+    /// `SentBy` has an empty name for a packet that was received.
+    using Observer = std::function<void(const Event&, ByteView, const SentBy&)>;
+
+    /// An endless run must not fill the disk.
     static constexpr u64 mostBytes = u64{512} << 20;
 
-    /// With `keeps` off it only counts.
-    explicit TrafficLog(bool keeps = true) : m_keeps(keeps) {}
+    /// If `keepsPackets` is false, the log only counts.
+    explicit TrafficLog(bool keepsPackets = true) : m_keepsPackets(keepsPackets) {}
 
-    void add(Way way, Nanoseconds time, const net::Flow& flow, ByteView payload) { append({time, flow}, way, payload); }
-    void addFrame(Way way, Nanoseconds time, ByteView frame) { append({time}, way, frame); }
-    /// The flow is from the end that opens or closes the connection.
-    void addControl(Nanoseconds time, const net::Flow& flow, Control control)
+    void add(Way way, Nanoseconds time, const net::Flow& flow, ByteView payload, const SentBy& sender = {{}, false})
     {
-        append({time, flow, 0, control}, {}, {});
+        append({time, flow, way}, payload, sender);
     }
+    void addFrame(Way way, Nanoseconds time, ByteView frame, const SentBy& sender = {{}, false})
+    {
+        append({time, {}, way}, frame, sender);
+    }
+    /// The source of the flow is the end that opens or closes the connection.
+    void addControl(Nanoseconds time, const net::Flow& flow, Control control, const SentBy& sender = {{}, false})
+    {
+        append({time, flow, {}, control}, {}, sender);
+    }
+    /// Returns false if the event was only counted.
+    bool append(const Event& event, ByteView bytes, const SentBy& sender = {{}, false});
+    void addDrops(u64 count);
     Counts counts() const;
-    /// What is added from now on goes to that one too, unless it is null. For the thread that adds.
-    void copyTo(std::shared_ptr<TrafficLog> other) { m_copy = std::move(other); }
+    /// The observer sees every later event. Only the thread that adds may call this.
+    void setObserver(Observer observer) { m_observer = std::move(observer); }
 
-    /// The next bytes of a pcapng file; none if a later one has been started.
+    /// Returns the next bytes of the pcapng file with that number, or none if a later file has been started.
     Bytes take(u64 file = 0);
-    /// Makes the next bytes the start of a new file, and counts from 0. Gives the number of the file.
+    /// Starts a new file, resets the counts, and returns the file's number.
     u64 restart();
 
 private:
-    struct Entry {
-        Nanoseconds time = 0;
-        /// With no transport, the bytes are a frame.
-        net::Flow flow{};
+    struct StoredEvent : Event {
         std::size_t size = 0;
-        std::optional<Control> control{};
     };
-    struct Stream {
+    struct FlowState {
         std::unique_ptr<compose::FrameBuilder> framer{};
         u32 sequence = 1;
     };
 
-    void append(Entry entry, std::optional<Way> way, ByteView bytes);
-    void write(const Entry& entry, ByteView bytes, Bytes& out);
-    void writeSegment(const Entry& entry, const net::Flow& flow, ByteView bytes, u8 flags, Bytes& out);
+    void write(const Event& event, ByteView bytes, Bytes& out);
+    void writeSegment(const Event& event, const net::Flow& flow, ByteView bytes, u8 flags, Bytes& out);
 
-    const bool m_keeps;
-    std::shared_ptr<TrafficLog> m_copy;
+    const bool m_keepsPackets;
+    Observer m_observer;
     mutable std::mutex m_mutex;
-    std::vector<Entry> m_entries;
+    std::vector<StoredEvent> m_events;
     Bytes m_bytes;
     Counts m_counts;
-    u64 m_kept = 0;
-    bool m_begun = false;
+    u64 m_keptBytes = 0;
+    bool m_hasHeader = false;
     u64 m_file = 0;
-    /// Guards those below, and is taken first.
+    /// Guards the members below. It is locked before `m_mutex`.
     std::mutex m_taking;
-    std::map<net::Flow, Stream> m_streams;
+    std::map<net::Flow, FlowState> m_flows;
     Bytes m_frame;
 };
 
-/// Starts the journal over, as a live capture.
+/// Restarts the log, and reads it as a live capture. `lag` is the time between two reads.
 std::unique_ptr<capture::Input> follow(std::shared_ptr<TrafficLog> trafficLog,
                                        std::chrono::milliseconds lag = std::chrono::milliseconds(20));
 

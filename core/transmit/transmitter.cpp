@@ -3,16 +3,30 @@
 #include "core/transmit/channel.h"
 #include "core/transmit/clock.h"
 #include "core/transmit/schedule.h"
+#include "core/transmit/step_runner.h"
+#include "core/util/exceptions.h"
 #include "core/util/text.h"
 
-#include "core/transmit/step_runner.h"
+#include <QScopeGuard>
 #include <QThread>
-#include <poll.h>
+
+#include <algorithm>
 #include <set>
 
 namespace reprowire::transmit {
 
-/// All of this runs on the transmitter's thread.
+using compose::Outcome;
+
+namespace {
+
+Outcome stoppedBeforeCheck()
+{
+    return {false, phrase("the run was stopped before its last check")};
+}
+
+} // namespace
+
+/// All of this class runs on the transmitter's thread.
 class Transmitter::Worker {
 public:
     explicit Worker(Transmitter& owner) : m_owner(owner) {}
@@ -21,59 +35,84 @@ public:
     {
         std::unique_lock lock(m_owner.m_mutex);
         while (!m_owner.m_quitting) {
-            std::unique_ptr<Order> order = std::move(m_owner.m_order);
-            if (!order && m_channels.empty()) {
+            std::unique_ptr<Command> command = std::move(m_owner.m_command);
+            if (!command && m_channels.empty()) {
                 m_owner.m_changed.wait(lock);
                 continue;
             }
-            m_owner.m_interrupted = m_owner.m_interrupted && !order;
+            m_owner.m_interrupted = m_owner.m_interrupted && !command;
             lock.unlock();
-            const Result<> outcome = order ? obey(std::move(*order)) : serve(longestSleep);
+            Result<> result = executeOrServe(command.get());
             lock.lock();
             Status& status = m_owner.m_status;
             status.openLinks = m_channels.size();
-            if (!outcome && !m_owner.m_order)
-                status.error = outcome.error();
-            if (order && !m_owner.m_order) {
-                status.running = false;
-                status.obstacle.clear();
+            // A newer command owns the status now.
+            if (m_owner.m_command)
+                continue;
+            if (!result)
+                status.error = std::move(result.error());
+            if (command) {
+                status.running = status.needsClient = false;
+                status.blockedBy.clear();
                 m_owner.m_changed.notify_all();
             }
         }
     }
 
 private:
-    /// How soon an order is noticed. No packet is sent meanwhile.
+    /// A new command is noticed within this time. No packet is sent meanwhile.
     static constexpr Nanoseconds longestSleep = 10 * millisecond;
 
     bool interrupted() const { return m_owner.m_interrupted.load(std::memory_order_relaxed); }
 
-    Result<> obey(Order order)
+    /// Changes the status, unless a newer command owns it.
+    template <class Change>
+    void publish(const Change& change)
     {
-        if (!order.scenario) {
-            if (!order.withdrawn)
+        const std::lock_guard lock(m_owner.m_mutex);
+        if (!m_owner.m_command)
+            change(m_owner.m_status);
+    }
+
+    /// An exception may leave a channel in any state, so all channels are then closed.
+    Result<> executeOrServe(Command* command)
+    {
+        Result<> result;
+        Result<> caught = catchExceptions([&] { result = command ? execute(std::move(*command)) : serve(longestSleep); });
+        if (caught)
+            return result;
+        m_channels.clear();
+        return caught;
+    }
+
+    Result<> execute(Command command)
+    {
+        if (!command.scenario) {
+            if (!command.withdrawn)
                 m_channels.clear();
             return {};
         }
-        std::size_t planned = 0;
-        auto made = Schedule::plan(std::move(*order.scenario), order.interface, &planned);
-        const bool staged = made && (*made)->scenario().needsStage();
-        if (const Result<> tried =
-                staged ? StepRunner::dryRun((*made)->scenario(), order.interface, &planned) : Result<>();
-            !tried)
-            made = tl::make_unexpected(tried.error());
-        m_owner.m_step = made ? 0 : planned;
-        m_owner.m_began = made.has_value();
-        return made.and_then([&](const std::unique_ptr<Schedule>& schedule) {
-            return open(*schedule).and_then([&](const std::vector<Channel*>& channels) {
-                if (staged)
-                    m_stepRunner = std::make_unique<StepRunner>(schedule->scenario(), *m_owner.m_trafficLog,
-                                                                order.interface, m_owner.m_onReceive);
-                Result<> ran = run(*schedule, channels);
-                m_stepRunner.reset();
-                return ran;
-            });
-        });
+        m_owner.m_began = false;
+        std::size_t wrongStep = 0;
+        const auto planned = Schedule::plan(std::move(*command.scenario), command.interfaceName, &wrongStep);
+        const bool needsRunner = planned && (*planned)->scenario().hasActions();
+        Result<> checked = planned.map([](const auto&) {});
+        if (needsRunner)
+            checked = StepRunner::dryRun((*planned)->scenario(), command.interfaceName, &wrongStep);
+        m_owner.m_step = checked ? 0 : wrongStep;
+        m_owner.m_began = checked.has_value();
+        if (!checked)
+            return checked;
+
+        Schedule& schedule = **planned;
+        const Result<std::vector<Channel*>> channels = open(schedule);
+        if (!channels)
+            return tl::make_unexpected(channels.error());
+        const auto endRunner = qScopeGuard([this] { m_stepRunner.reset(); });
+        if (needsRunner)
+            m_stepRunner = std::make_unique<StepRunner>(schedule.scenario(), *m_owner.m_trafficLog,
+                                                        command.interfaceName, m_owner.m_onReceive);
+        return finish(schedule, run(schedule, *channels));
     }
 
     Result<std::vector<Channel*>> open(const Schedule& schedule)
@@ -91,19 +130,19 @@ private:
             if (target && !m_channels.contains(target->channel())) {
                 Result<std::unique_ptr<Channel>> opened =
                     routeTo(*target).and_then([&](const Route& route) { return openChannel(*target, route); });
+                if (!opened && scenario.links.size() > 1)
+                    return failure("link {}: {}", printable(scenario.links[channels.size()].name), opened.error());
                 if (!opened)
-                    return scenario.links.size() > 1
-                               ? failure("link {}: {}", printable(scenario.links[channels.size()].name), opened.error())
-                               : failure("{}", opened.error());
+                    return tl::make_unexpected(opened.error());
                 m_channels.emplace(target->channel(), std::move(*opened));
             }
             channels.push_back(target ? m_channels.at(target->channel()).get() : nullptr);
         }
-        // A server that speaks first would wait for ever for a client of the same scenario.
+        // A client whose server is in the same scenario connects now. If that server sent first, it would wait for ever.
         for (auto& [target, channel] : m_channels) {
-            const bool serves = m_channels.contains(
+            const bool hasOwnServer = m_channels.contains(
                 Target{compose::Link::Kind::TcpServer, target.address, {}, target.interface, target.ttl});
-            if (const Result<> connected = serves ? channel->connect() : Result<>(); !connected)
+            if (const Result<> connected = hasOwnServer ? channel->connect() : Result<>(); !connected)
                 return tl::make_unexpected(connected.error());
         }
         return channels;
@@ -117,78 +156,132 @@ private:
         return target.kind == compose::Link::Kind::Raw ? openRaw(target, trafficLog) : openTcp(target, trafficLog);
     }
 
-    Result<> run(Schedule& schedule, const std::vector<Channel*>& channels)
+    enum class RunEnd : u8 { Completed, CheckFailed, Interrupted };
+
+    Result<RunEnd> run(Schedule& schedule, const std::vector<Channel*>& channels)
     {
         m_start = steadyNow() + 3 * wakeMargin;
         while (!interrupted()) {
             const Nanoseconds now = wallNow();
             const Result<const Schedule::Packet*> next = schedule.next(now + (m_start - steadyNow()), now);
             m_owner.m_step.store(schedule.step(), std::memory_order_relaxed);
-            if (!next || !*next)
-                return next ? drain() : tl::make_unexpected(next.error());
-            if ((*next)->link == Schedule::noLink) {
-                const Result<bool> passed = perform(**next, schedule);
-                if (!passed || !*passed)
-                    return passed ? Result<>()
-                                  : failure("{}: {}", schedule.scenario().placeOf((*next)->step), passed.error());
-            } else if (Result<> sent = send(**next, *channels[(*next)->link], schedule.startsStep()); !sent) {
-                return sent;
+            if (!next)
+                return tl::make_unexpected(next.error());
+            if (!*next)
+                return drain().map([] { return RunEnd::Completed; });
+            const Schedule::Packet& packet = **next;
+            if (packet.link != Schedule::noLink) {
+                if (const Result<> sent = send(packet, *channels[packet.link], schedule); !sent)
+                    return tl::make_unexpected(sent.error());
+                continue;
+            }
+            const Result<bool> passed = perform(packet, schedule);
+            if (!passed)
+                return failure("{}: {}", schedule.scenario().placeOf(packet.step), passed.error());
+            if (!*passed)
+                return RunEnd::CheckFailed;
+        }
+        return RunEnd::Interrupted;
+    }
+
+    /// The faults are judged after the peers' goodbyes, because a fault may be meant for a goodbye.
+    Result<> finish(const Schedule& schedule, const Result<RunEnd>& end)
+    {
+        const bool isComplete = end == RunEnd::Completed;
+        Result<> finished = m_stepRunner ? m_stepRunner->finish(isComplete) : Result<>();
+        publish([&](Status& status) {
+            status.completed = isComplete;
+            if (m_stepRunner)
+                updateFaults(status, true);
+            if (end == RunEnd::Interrupted && schedule.hasChecksLeft())
+                status.outcomes[schedule.step()] = stoppedBeforeCheck();
+        });
+        return end ? finished : tl::make_unexpected(end.error());
+    }
+
+    /// Returns false if a fault has failed.
+    bool updateFaults(Status& status, bool runHasEnded) const
+    {
+        bool passed = true;
+        for (const auto& [step, record] : m_stepRunner->faultRecords()) {
+            if (const std::optional<Outcome> outcome = record.outcome(runHasEnded)) {
+                passed = passed && outcome->passed;
+                status.outcomes[step] = *outcome;
+            } else {
+                status.outcomes.erase(step);
             }
         }
-        return {};
+        return passed;
     }
 
-    /// A step of the stage. False if it fails its check.
+    /// Runs a step of the `StepRunner`. Returns false if a check has failed.
     Result<bool> perform(const Schedule::Packet& packet, const Schedule& schedule)
     {
-        const compose::Step& step = *schedule.scenario().steps[packet.step];
-        // Steps that follow at once set a peer up before it hears anything.
-        Result<> going =
-            steadyNow() < m_start + packet.due || !schedule.startsStep() || (step.action && step.action->traits.loops)
-                ? waitUntil(m_start + packet.due, false)
-                : Result<>();
-        if (!going || interrupted())
-            return going.map([] { return true; });
+        const compose::Action* action = schedule.scenario().steps[packet.step]->action;
+        // Between steps that follow each other at once, no socket is read. So a peer is fully set up before it receives
+        // anything. A loop must read the sockets, or the peers would never run.
+        const bool servesFirst =
+            steadyNow() < m_start + packet.due || !schedule.startsStep() || (action && action->traits.loops);
+        if (const Result<> waited = servesFirst ? waitUntil(m_start + packet.due, false) : Result<>();
+            !waited || interrupted())
+            return waited.map([] { return true; });
         if (schedule.startsStep())
-            m_stepRunner->noteStart(step);
-        if (!step.action)
-            return m_stepRunner->send(step, packet.bytes).map([] { return true; });
-        Result<std::optional<Outcome>> outcome =
-            m_stepRunner->begin(step).and_then([&] { return m_stepRunner->poll(); });
-        while (outcome && !*outcome && !interrupted())
-            outcome = serve(longestSleep).and_then([&] { return m_stepRunner->poll(); });
-        // What follows a wait keeps its pauses, and does not come in a burst.
-        if (schedule.endsStep())
+            m_stepRunner->enterStep(packet.step);
+        const Result<> begun = action ? m_stepRunner->begin(packet.step)
+                                      : m_stepRunner->beginSend(packet.step, packet.bytes, schedule.endsStep());
+        const Result<std::optional<Outcome>> outcome = begun.and_then([this] { return awaitOutcome(); });
+        if (!outcome)
+            return tl::make_unexpected(outcome.error());
+        // The later steps are moved by the time that this one took, so that they keep their pauses.
+        if (action && schedule.endsStep())
             m_start = std::max(m_start, steadyNow() - packet.due);
-        return outcome.map([&](const std::optional<Outcome>& end) {
-            const std::lock_guard lock(m_owner.m_mutex);
-            if (end && !m_owner.m_order)
-                m_owner.m_status.outcomes[packet.step] = *end;
-            return !end || end->passed;
-        });
+        bool passed = true;
+        if (const std::optional<Outcome>& end = *outcome) {
+            publish([&](Status& status) {
+                status.outcomes[packet.step] = *end;
+                passed = updateFaults(status, false) && end->passed;
+            });
+        }
+        return passed;
     }
 
-    Result<> send(const Schedule::Packet& packet, Channel& channel, bool startsStep)
+    /// The outcome is absent if the run is interrupted first.
+    Result<std::optional<Outcome>> awaitOutcome()
     {
-        if (Result<> waited = waitUntil(m_start + packet.due - channel.lead(), channel.lead() == 0); !waited)
+        constexpr Nanoseconds countPeriod = 100 * millisecond;
+        Result<std::optional<Outcome>> outcome = m_stepRunner->poll();
+        for (Nanoseconds countAt = steadyNow() + countPeriod; outcome && !*outcome && !interrupted();) {
+            outcome = serve(longestSleep).and_then([this] { return m_stepRunner->poll(); });
+            if (m_served >= countAt) {
+                publish([this](Status& status) { updateFaults(status, false); });
+                countAt = m_served + countPeriod;
+            }
+        }
+        return outcome;
+    }
+
+    Result<> send(const Schedule::Packet& packet, Channel& channel, const Schedule& schedule)
+    {
+        if (Result<> waited = waitUntil(m_start + packet.due - channel.leadTime(), channel.leadTime() == 0); !waited)
             return waited;
-        if (m_stepRunner && startsStep)
-            m_stepRunner->noteStart({});
-        for (bool held = false; !interrupted();) {
-            const Result<bool> taken = channel.send(packet.bytes, m_start + packet.due);
+        if (m_stepRunner && schedule.startsStep())
+            m_stepRunner->enterStep(packet.step);
+        const std::string& linkName = schedule.scenario().links[packet.link].name;
+        for (bool wasBlocked = false; !interrupted();) {
+            const Result<bool> taken = channel.send(packet.bytes, m_start + packet.due, linkName);
             if (!taken || *taken) {
-                if (held)
-                    say({});
+                if (wasBlocked)
+                    publishBlocker({});
                 return taken.map([](bool) {});
             }
-            const std::string obstacle = channel.obstacle();
-            if (!obstacle.empty())
-                say(obstacle);
-            held = held || !obstacle.empty();
+            if (const Blocker blocker = channel.blockedBy(); !blocker.text.empty()) {
+                publishBlocker(blocker);
+                wasBlocked = true;
+            }
             if (Result<> served = serve(longestSleep); !served)
                 return served;
-            // What follows a wait for the peer keeps its pauses, and does not come in a burst.
-            if (held)
+            // The later packets are moved by the time spent waiting, so that they keep their pauses.
+            if (wasBlocked)
                 m_start = std::max(m_start, steadyNow() - packet.due);
         }
         return {};
@@ -209,39 +302,47 @@ private:
         return {};
     }
 
+    /// Waits until all queued bytes have been sent. The peers' connections close with the run, so they have a deadline.
     Result<> drain()
     {
-        Result<> served;
-        while (served && !interrupted() && !std::all_of(m_channels.begin(), m_channels.end(), [](const auto& entry) {
-                   return entry.second->isDrained();
-               }))
-            served = serve(longestSleep);
-        return served;
+        const auto isDrained = [](const auto& entry) { return entry.second->isDrained(); };
+        const Nanoseconds deadline = steadyNow() + 5 * second;
+        while (!interrupted()) {
+            const std::optional<net::Endpoint> slow = m_stepRunner ? m_stepRunner->slowReceiver() : std::nullopt;
+            if (!slow && std::all_of(m_channels.begin(), m_channels.end(), isDrained))
+                break;
+            if (slow && steadyNow() > deadline)
+                return failure("{} is not reading, so a peer's last messages to it were not sent", slow->text());
+            if (Result<> served = serve(longestSleep); !served)
+                return served;
+        }
+        return {};
     }
 
-    /// Waits up to that long for any channel to have work. One that fails is closed.
-    Result<> serve(Nanoseconds patience)
+    /// Waits up to that long until a socket is ready, and then serves the channels and the peers. A channel that fails
+    /// is closed.
+    Result<> serve(Nanoseconds timeout)
     {
-        std::vector<Channel::Watch> watches;
-        std::vector<pollfd> waits;
+        std::vector<PollRequest> requests;
         std::vector<decltype(m_channels)::iterator> owners;
         for (auto entry = m_channels.begin(); entry != m_channels.end(); ++entry) {
-            entry->second->watch(watches);
-            owners.resize(watches.size(), entry);
+            entry->second->addPollRequests(requests);
+            owners.resize(requests.size(), entry);
         }
         if (m_stepRunner) {
-            m_stepRunner->watch(watches);
-            patience = std::clamp<Nanoseconds>(m_stepRunner->due() - steadyNow(), 0, patience);
+            m_stepRunner->addPollRequests(requests);
+            timeout = std::clamp<Nanoseconds>(m_stepRunner->due() - steadyNow(), 0, timeout);
         }
-        for (const Channel::Watch& watch : watches)
-            waits.push_back({watch.descriptor, static_cast<short>(watch.writing ? POLLIN | POLLOUT : POLLIN), 0});
-        const timespec timeout{0, patience};
-        ppoll(waits.data(), waits.size(), &timeout, nullptr);
+        if (const Result<> waited = platform::waitForSockets(requests, timeout); !waited) {
+            m_channels.clear();
+            return failure("cannot wait for the sockets: {}", waited.error());
+        }
         m_served = steadyNow();
         for (std::size_t i = 0; i < owners.size(); ++i) {
             Channel& channel = *owners[i]->second;
-            if (Result<> served = waits[i].revents != 0 || !channel.obstacle().empty() ? channel.serve() : Result<>();
-                !served) {
+            if (!requests[i].isReady && channel.blockedBy().text.empty())
+                continue;
+            if (Result<> served = channel.serve(); !served) {
                 m_channels.erase(owners[i]);
                 return served;
             }
@@ -249,10 +350,12 @@ private:
         return m_stepRunner ? m_stepRunner->serve() : Result<>();
     }
 
-    void say(const std::string& obstacle)
+    void publishBlocker(const Blocker& blocker)
     {
-        const std::lock_guard lock(m_owner.m_mutex);
-        m_owner.m_status.obstacle = obstacle;
+        publish([&](Status& status) {
+            status.blockedBy = blocker.text;
+            status.needsClient = blocker.needsClient;
+        });
     }
 
     Transmitter& m_owner;
@@ -260,14 +363,41 @@ private:
     std::map<Target, std::unique_ptr<Channel>> m_channels;
     /// Null unless the run has steps other than `send`.
     std::unique_ptr<StepRunner> m_stepRunner;
+    /// The steady time from which the schedule's times count.
     Nanoseconds m_start = 0;
+    /// When the sockets were last served.
     Nanoseconds m_served = 0;
 };
+
+std::optional<std::size_t> Transmitter::Status::failedStep() const
+{
+    const auto hasFailed = [](const auto& entry) { return !entry.second.passed; };
+    auto found = outcomes.find(step);
+    if (found == outcomes.end() || !hasFailed(*found))
+        found = std::find_if(outcomes.begin(), outcomes.end(), hasFailed);
+    return found == outcomes.end() ? std::nullopt : std::optional(found->first);
+}
+
+const Outcome* Transmitter::Status::failure() const
+{
+    const std::optional<std::size_t> failed = failedStep();
+    return failed ? &outcomes.at(*failed) : nullptr;
+}
+
+std::optional<Outcome> Transmitter::Status::outcomeOf(const compose::Scenario& scenario, std::size_t index) const
+{
+    if (!error.empty() && index == step)
+        return Outcome{false, error};
+    if (const auto found = outcomes.find(index); found != outcomes.end())
+        return found->second;
+    const bool wasSent = began && !scenario.steps[index]->action && (index < step || completed);
+    return wasSent ? std::optional(Outcome()) : std::nullopt;
+}
 
 Transmitter::Transmitter(std::shared_ptr<TrafficLog> trafficLog, ReceiveCallback onReceive)
     : m_trafficLog(std::move(trafficLog)), m_onReceive(std::move(onReceive))
 {
-    // A QThread, because Qt's sockets need one.
+    // Qt's sockets need a QThread.
     m_thread.reset(QThread::create([this] { Worker(*this).work(); }));
     m_thread->start();
 }
@@ -279,13 +409,13 @@ Transmitter::~Transmitter()
     m_changed.notify_all();
     lock.unlock();
     m_thread->wait();
-    // TSan cannot see that wait, but it sees this.
+    // TSan does not see that QThread's wait synchronizes the threads, but it sees this lock.
     lock.lock();
 }
 
 void Transmitter::start(compose::Scenario scenario, std::string interface)
 {
-    place({std::move(scenario), std::move(interface)});
+    submit({std::move(scenario), std::move(interface)});
 }
 
 void Transmitter::stop()
@@ -293,31 +423,40 @@ void Transmitter::stop()
     const std::lock_guard lock(m_mutex);
     m_interrupted = true;
     m_status.stopped = m_status.stopped || m_status.running;
-    // An order that the thread has not taken yet must not start.
-    if (m_order && m_order->scenario)
-        *m_order = {.withdrawn = true};
+    // A run that the thread has not taken yet must not start.
+    if (m_command && m_command->scenario) {
+        if (hasChecksFrom(*m_command->scenario, 0))
+            m_status.outcomes[0] = stoppedBeforeCheck();
+        *m_command = {.withdrawn = true};
+    }
 }
 
 void Transmitter::closeLinks()
 {
-    place({});
+    submit({});
 }
 
-Transmitter::Status Transmitter::status(std::chrono::milliseconds patience) const
+Transmitter::Status Transmitter::status(std::chrono::milliseconds timeout) const
 {
     std::unique_lock lock(m_mutex);
-    m_changed.wait_for(lock, patience, [this] { return !m_status.running; });
+    m_changed.wait_for(lock, timeout, [this] { return !m_status.running; });
     Status status = m_status;
     status.step = m_step;
     status.began = m_began;
     return status;
 }
 
-void Transmitter::place(Order order)
+void Transmitter::submit(Command command)
 {
+    // Qt only prints a warning if a thread cannot be started.
+    const bool hasThread = m_thread->isRunning();
     const std::lock_guard lock(m_mutex);
-    m_status = {.running = order.scenario.has_value(), .openLinks = order.scenario ? m_status.openLinks : 0};
-    m_order = std::make_unique<Order>(std::move(order));
+    if (!hasThread) {
+        m_status = {.error = phrase("the thread that sends could not be started")};
+        return;
+    }
+    m_status = {.running = command.scenario.has_value(), .openLinks = command.scenario ? m_status.openLinks : 0};
+    m_command = std::make_unique<Command>(std::move(command));
     m_interrupted = true;
     m_step = 0;
     m_changed.notify_all();

@@ -2,72 +2,77 @@
 
 #include "core/transmit/traffic_log.h"
 
+#include <atomic>
 #include <condition_variable>
 
 class QThread;
 
 namespace reprowire::transmit {
 
-/// Runs scenarios on a thread of its own. Links stay open after a run, so that late answers are heard and a TCP
-/// connection serves the next run too. Peers end with their run.
+/// Runs scenarios on a thread of its own. Links stay open after a run, so that late answers are received and the next
+/// run can use the same TCP connection. Peers end with their run.
 class Transmitter {
 public:
-    using Outcome = compose::Outcome;
-    /// Hears what peers receive, as one line of JSON each, on the transmitter's thread.
+    /// Gets what the peers receive, as one line of JSON each. It is called on the transmitter's thread.
     using ReceiveCallback = std::function<void(const std::string&)>;
 
     struct Status {
         bool running = false;
-        /// The step that is under way, or at which the run ended.
+        /// The step that is running, or at which the run ended.
         std::size_t step = 0;
-        /// What the run is waiting for; empty if only for its time.
-        std::string obstacle{};
-        /// Why the run or a link failed.
+        /// What the run is waiting for. It is empty if the run is waiting only for the time of its next step.
+        std::string blockedBy{};
+        /// The run continues only when someone starts a TCP client.
+        bool needsClient = false;
+        /// Why the run or a link failed. A check that fails is no error; it is in `outcomes`.
         std::string error{};
-        /// The last run was stopped before its end.
+        /// The user stopped the run.
         bool stopped = false;
         std::size_t openLinks = 0;
         /// False if a mistake was found before the first step.
         bool began = true;
-        /// Of the steps that are no `send`, by index. A run ends at the first that fails.
-        std::map<std::size_t, Outcome> outcomes{};
+        /// The run has carried out its last step. A fault that never fired can still have failed it.
+        bool completed = false;
+        /// By the index of the step. A `send` through a link has no entry, nor has a fault that may still fire.
+        std::map<std::size_t, compose::Outcome> outcomes{};
 
-        const Outcome* failure() const
-        {
-            const auto last = outcomes.find(step);
-            return last != outcomes.end() && !last->second.passed ? &last->second : nullptr;
-        }
+        /// The step whose check ended the run, or else the first step that failed.
+        std::optional<std::size_t> failedStep() const;
+        /// The outcome of `failedStep`, or null.
+        const compose::Outcome* failure() const;
+        /// Absent if the step has not run, or is not decided yet. An error counts as the failure of `step`.
+        std::optional<compose::Outcome> outcomeOf(const compose::Scenario& scenario, std::size_t index) const;
     };
 
     explicit Transmitter(std::shared_ptr<TrafficLog> trafficLog, ReceiveCallback onReceive = {});
-    /// Nothing is sent after it.
+    /// Nothing is sent after the destructor has returned.
     ~Transmitter();
 
-    /// Ends any run before. A non-empty `interface` replaces that of every link.
+    /// Ends any earlier run. If `interface` is not empty, it replaces the interface of every link and peer.
     void start(compose::Scenario scenario, std::string interface = {});
     /// Ends the run, and leaves the links open.
     void stop();
     void closeLinks();
-    /// After waiting up to that long for the end of the run.
-    Status status(std::chrono::milliseconds patience = {}) const;
+    /// Waits up to that long for the end of the run.
+    Status status(std::chrono::milliseconds timeout = {}) const;
 
 private:
     class Worker;
-    struct Order {
-        /// With none, the links are to close.
+    struct Command {
+        /// Without a scenario, the command closes the links.
         std::optional<compose::Scenario> scenario{};
-        std::string interface {
-        };
-        /// It was stopped before it began, and leaves the links as they are.
+        std::string interfaceName{};
+        /// The run was stopped before it began. The command then leaves the links as they are.
         bool withdrawn = false;
     };
-    void place(Order order);
+    void submit(Command command);
 
     std::shared_ptr<TrafficLog> m_trafficLog;
     ReceiveCallback m_onReceive;
     mutable std::mutex m_mutex;
     mutable std::condition_variable m_changed;
-    std::unique_ptr<Order> m_order;
+    /// The command that the thread has not taken yet.
+    std::unique_ptr<Command> m_command;
     Status m_status;
     std::atomic<std::size_t> m_step = 0;
     std::atomic<bool> m_began = false;

@@ -2,20 +2,16 @@
 #include "core/transmit/clock.h"
 #include "core/transmit/sockets.h"
 
-#include <QNetworkDatagram>
-#include <QNetworkInterface>
-#include <QUdpSocket>
-#include <netinet/in.h>
-
+#include <algorithm>
 #include <set>
 
 namespace reprowire::transmit {
 
-class UdpPort {
-public:
-    Direct<QUdpSocket> socket;
-    /// Its addresses as a source. What comes from them is in the journal already.
-    std::set<net::Endpoint> own;
+struct UdpPort {
+    DatagramSocket socket;
+    /// The source addresses of its links. Packets from them are in the traffic log already.
+    std::set<net::Endpoint> sources;
+    std::optional<net::IpAddress> group;
 };
 
 namespace {
@@ -23,66 +19,72 @@ namespace {
 class UdpChannel final : public Channel {
 public:
     UdpChannel(const Target& target, const Route& route, TrafficLog& trafficLog, std::shared_ptr<UdpPort> port,
-               const UdpPorts& all)
+               const UdpPorts& allPorts)
         : m_trafficLog(trafficLog),
           m_port(std::move(port)),
-          m_all(all),
-          m_flow{{route.source, m_port->socket.localPort()}, target.address, net::Transport::Udp},
-          m_destination(toQt(target.address.address, target.interface))
+          m_allPorts(allPorts),
+          m_flow{{route.source, m_port->socket.port()}, target.address, net::Transport::Udp},
+          m_destination(socketAddressOf(target.address, target.interface)),
+          m_staysOnHost(!interfaceWith(target.address.address).empty())
     {
-        m_port->own.insert(m_flow.source);
+        m_port->sources.insert(m_flow.source);
     }
 
-    Result<bool> send(ByteView bytes, Nanoseconds /*due*/) override
+    Result<bool> send(ByteView bytes, Nanoseconds /*due*/, std::string_view linkName) override
     {
-        QUdpSocket& socket = m_port->socket;
         const Nanoseconds time = wallNow();
-        m_full =
-            socket.writeDatagram(asText(bytes).data(), std::ssize(bytes), m_destination, m_flow.destination.port) < 0;
-        if (m_full && socket.error() != QAbstractSocket::TemporaryError)
-            return failure("cannot send to {}: {}", m_flow.destination.text(), socket.errorString().toStdString());
-        if (!m_full)
-            m_trafficLog.add(TrafficLog::Way::Out, time, m_flow, bytes);
-        return !m_full;
+        const Result<bool> sent = platform::sendDatagram(m_port->socket.handle(), m_destination, bytes);
+        if (!sent)
+            return failure("cannot send to {}: {}", m_flow.destination.text(), sent.error());
+        m_isFull = !*sent;
+        if (*sent)
+            m_trafficLog.add(TrafficLog::Way::Out, time, m_flow, bytes, {linkName, reachesOtherLink()});
+        return *sent;
     }
 
     Result<> serve() override
     {
-        constexpr int mostAtOnce = 256;
-        QUdpSocket& socket = m_port->socket;
-        for (int i = 0; i < mostAtOnce && socket.hasPendingDatagrams(); ++i) {
-            const QNetworkDatagram datagram = socket.receiveDatagram();
-            const net::Endpoint sender{fromQt(datagram.senderAddress()), static_cast<u16>(datagram.senderPort())};
-            const net::Endpoint receiver{datagram.destinationAddress().isNull() ? m_flow.source.address
-                                                                                : fromQt(datagram.destinationAddress()),
-                                         m_flow.source.port};
-            if (datagram.isValid() && !isOwn(sender))
-                m_trafficLog.add(TrafficLog::Way::In, wallNow(), {sender, receiver, net::Transport::Udp},
-                                 asBytes(datagram.data().toStdString()));
-        }
-        return {};
+        return m_port->socket.receive(m_trafficLog).map([&](std::vector<DatagramSocket::Datagram> datagrams) {
+            for (DatagramSocket::Datagram& datagram : datagrams) {
+                net::Flow& flow = datagram.flow;
+                if (flow.destination.address.isUnspecified())
+                    flow.destination.address = m_flow.source.address;
+                if (!anyPort([&](const UdpPort& port) { return port.sources.contains(flow.source); }))
+                    m_trafficLog.add(TrafficLog::Way::In, wallNow(), flow, asBytes(datagram.bytes));
+            }
+        });
     }
 
-    void watch(std::vector<Watch>& watches) const override
+    void addPollRequests(std::vector<PollRequest>& requests) const override
     {
-        watches.push_back({static_cast<int>(m_port->socket.socketDescriptor()), m_full});
+        requests.push_back({m_port->socket.handle(), m_isFull});
     }
 
 private:
-    bool isOwn(const net::Endpoint& sender) const
+    template <class Test>
+    bool anyPort(const Test& test) const
     {
-        return std::any_of(m_all.begin(), m_all.end(), [&](const auto& entry) {
+        return std::any_of(m_allPorts.begin(), m_allPorts.end(), [&](const auto& entry) {
             const std::shared_ptr<UdpPort> port = entry.second.lock();
-            return port && port->own.contains(sender);
+            return port && test(*port);
+        });
+    }
+
+    bool reachesOtherLink() const
+    {
+        return anyPort([&](const UdpPort& port) {
+            return &port != m_port.get() && port.socket.port() == m_flow.destination.port &&
+                   (m_staysOnHost || port.group == m_flow.destination.address);
         });
     }
 
     TrafficLog& m_trafficLog;
     std::shared_ptr<UdpPort> m_port;
-    const UdpPorts& m_all;
-    net::Flow m_flow;
-    QHostAddress m_destination;
-    bool m_full = false;
+    const UdpPorts& m_allPorts;
+    const net::Flow m_flow;
+    const platform::SocketAddress m_destination;
+    const bool m_staysOnHost;
+    bool m_isFull = false;
 };
 
 } // namespace
@@ -90,22 +92,19 @@ private:
 Result<std::unique_ptr<Channel>> openUdp(const Target& target, const Route& route, TrafficLog& trafficLog,
                                          UdpPorts& ports)
 {
-    const bool joins = target.address.address.isMulticast() && target.from.port == target.address.port;
+    const net::IpAddress& address = target.address.address;
     Target source = target;
-    source.address = joins ? target.address : net::Endpoint();
+    source.address = target.joinsGroup() ? target.address : net::Endpoint{anyAddressLike(address), 0};
     std::shared_ptr<UdpPort> port = ports[source].lock();
     if (!port) {
         ports[source] = port = std::make_shared<UdpPort>();
-        if (const Result<> bound = bindTo(port->socket, target); !bound)
-            return tl::make_unexpected(bound.error());
-        // By default a socket also hears the groups that others have joined.
-        const int no = 0;
-        const bool v4 = target.address.address.isV4();
-        setsockopt(static_cast<int>(port->socket.socketDescriptor()), v4 ? IPPROTO_IP : IPPROTO_IPV6,
-                   v4 ? IP_MULTICAST_ALL : IPV6_MULTICAST_ALL, &no, sizeof no);
-        if (joins)
-            port->socket.joinMulticastGroup(toQt(target.address.address), QNetworkInterface::interfaceFromName(
-                                                                              QString::fromStdString(route.interface)));
+        if (target.joinsGroup())
+            port->group = address;
+        const Result<> opened = bindTo(port->socket.socket(), target).and_then([&] {
+            return port->socket.receiveFrom(source.address.address, route.interface);
+        });
+        if (!opened)
+            return tl::make_unexpected(opened.error());
     }
     return std::make_unique<UdpChannel>(target, route, trafficLog, std::move(port), ports);
 }

@@ -15,6 +15,8 @@ struct Run {
     std::string verdict;
     /// The messages and samples that the scenario's peers received.
     std::vector<nlohmann::json> received;
+    /// The text of each outcome, by the number of its step, counted from 1.
+    std::map<std::size_t, std::string> results;
     QString capture;
 };
 

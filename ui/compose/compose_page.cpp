@@ -217,8 +217,8 @@ void ComposePage::showStatus()
                             : status.failure()                                 ? tr("Failed")
                             : !status.outcomes.empty() && status.error.empty() ? tr("Passed")
                                                                                : QString());
-    else if (!status.obstacle.empty())
-        m_progress->setText(sentence(status.obstacle));
+    else if (!status.blockedBy.empty())
+        m_progress->setText(sentence(status.blockedBy));
     else
         m_progress->setText(m_sendingAll ? tr("● Step %L1").arg(status.step + 1) : tr("● Sending"));
 }

@@ -6,7 +6,7 @@
 #include "core/compose/samples.h"
 #include "core/compose/scenario_file.h"
 #include "core/compose/templates.h"
-#include "core/peers/trial.h"
+#include "core/peers/simulated_server.h"
 #include "core/transmit/clock.h"
 #include "core/transmit/packet_file.h"
 #include "ui/common/style.h"

@@ -13,28 +13,22 @@ Sender::Sender()
 
 std::optional<compose::Outcome> Sender::outcomeOf(const compose::Scenario& scenario, std::size_t step) const
 {
-    if (!m_staged || step >= m_ran.steps.size() || m_ran.steps[step] != scenario.steps[step])
+    if (!m_hasActions || step >= m_lastScenario.steps.size() || m_lastScenario.steps[step] != scenario.steps[step])
         return std::nullopt;
-    if (!m_status.error.empty() && step == m_status.step)
-        return compose::Outcome{false, m_status.error};
-    if (const auto found = m_status.outcomes.find(step); found != m_status.outcomes.end())
-        return found->second;
-    const bool over = step < m_status.step ||
-                      (!m_status.running && !m_status.stopped && m_status.error.empty() && !m_status.failure());
-    return over && m_status.began ? std::optional(compose::Outcome()) : std::nullopt;
+    return m_status.outcomeOf(m_lastScenario, step);
 }
 
 std::string Sender::junit(const QString& name) const
 {
-    return transmit::junitOf(name.toStdString(), m_ran, m_status);
+    return transmit::junitOf(name.toStdString(), m_lastScenario, m_status);
 }
 
 void Sender::start(compose::Scenario scenario)
 {
-    m_ran = scenario;
-    m_staged = scenario.needsStage();
-    // Each run has peers of its own, whose counters start over.
-    if (!m_following || m_staged)
+    m_lastScenario = scenario;
+    m_hasActions = scenario.needsStage();
+    // Each run has new peers. Their counters start again, which would look like faults beside the earlier traffic.
+    if (!m_following || m_hasActions)
         clearTraffic();
     if (scenario.loadedDefinitions)
         m_traffic.setLoadedDefinitions(scenario.loadedDefinitions);
@@ -65,14 +59,16 @@ void Sender::clearTraffic()
 
 void Sender::poll()
 {
-    const transmit::Transmitter::Status known = std::exchange(m_status, m_transmitter.status());
+    const transmit::Transmitter::Status previous = std::exchange(m_status, m_transmitter.status());
     if (!m_status.running && m_status.openLinks == 0)
         m_timer.stop();
     Q_EMIT advanced();
-    if (!m_status.error.empty() && m_status.error != known.error)
+    if (!m_status.error.empty() && m_status.error != previous.error)
         Q_EMIT failed(sentence(m_status.error));
-    if (m_status.failure() && !known.failure())
-        Q_EMIT failed(tr("Step %L1 failed: %2.").arg(m_status.step + 1).arg(toQt(m_status.failure()->text)));
+    // A stop leaves the present step unfinished, which is no news to the user.
+    const std::optional<std::size_t> step = m_status.failedStep();
+    if (step && step != previous.failedStep() && !(m_status.stopped && step == m_status.step))
+        Q_EMIT failed(tr("Step %L1 failed: %2.").arg(*step + 1).arg(toQt(m_status.failure()->text)));
 }
 
 } // namespace reprowire::ui

@@ -5,7 +5,7 @@
 
 namespace reprowire::ui {
 
-/// The window's side of the transmitter. It polls, and holds the traffic as a capture of its own.
+/// Connects the window to the transmitter. It polls the status, and holds the traffic as a capture of its own.
 class Sender final : public QObject {
     Q_OBJECT
 public:
@@ -15,10 +15,10 @@ public:
     const transmit::Transmitter::Status& status() const { return m_status; }
     transmit::TrafficLog::Counts counts() const { return m_trafficLog->counts(); }
 
-    /// Of the last run, if that had this very step there. A step that is under way has none.
+    /// The outcome in the last run. It is absent if the step has been edited or moved since, or is still running.
     std::optional<compose::Outcome> outcomeOf(const compose::Scenario& scenario, std::size_t step) const;
 
-    /// Of the last run.
+    /// The results of the last run, as JUnit XML.
     std::string junit(const QString& name) const;
 
     void start(compose::Scenario scenario);
@@ -37,8 +37,8 @@ private:
     Document m_traffic;
     transmit::Transmitter m_transmitter{m_trafficLog};
     transmit::Transmitter::Status m_status;
-    compose::Scenario m_ran;
-    bool m_staged = false;
+    compose::Scenario m_lastScenario;
+    bool m_hasActions = false;
     QTimer m_timer;
     bool m_following = false;
 };

@@ -84,7 +84,7 @@ private:
             entry->second = transmit::Target::of(*m_composition.scenario().link(step.via), m_composition.scenario())
                                 .and_then([](const transmit::Target& target) {
                                     return routeTo(target).map([&](const transmit::Route& route) {
-                                        return fmt::format("{} {}", printable(route.interface), target.address.text());
+                                        return fmt::format("{} {}", route.interfaceText(), target.address.text());
                                     });
                                 });
         }

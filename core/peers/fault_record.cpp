@@ -1,0 +1,42 @@
+#include "core/peers/fault_record.h"
+
+#include "core/util/text.h"
+
+namespace reprowire::peers {
+
+namespace {
+
+std::string describeFaultCounts(const FaultRecord& record)
+{
+    const std::string times = counted(record.fired, "time");
+    if (record.fired > 0 && record.missedActivations > 0)
+        return phrase("the fault fired {}, but it never fired in {} of its {}", times, record.missedActivations,
+                      counted(record.activations, "round"));
+    if (record.unsent > 0)
+        return phrase("the fault fired {}, and still holds back {}", times, counted(record.unsent, "message"));
+    if (record.fired > 0)
+        return phrase("the fault fired {}", times);
+    if (record.ineffective > 0)
+        return phrase("the fault fired 0 times: it chose {}, but that changed nothing on the wire",
+                      counted(record.ineffective, "message"));
+    if (record.matched > 0)
+        return phrase("the fault fired 0 times: {} matched, but skip, count or one_in let all of them pass",
+                      counted(record.matched, "message"));
+    if (record.examined > 0)
+        return phrase("the fault fired 0 times: it examined {}, and none matched", counted(record.examined, "message"));
+    return phrase("the fault fired 0 times: there was no message to apply it to");
+}
+
+} // namespace
+
+std::optional<compose::Outcome> FaultRecord::outcome(bool runHasEnded) const
+{
+    if (fired == 0 && missedActivations == 0 && !runHasEnded)
+        return std::nullopt;
+    const std::string text = describeFaultCounts(*this);
+    if (isOptional || (fired > 0 && missedActivations == 0))
+        return compose::Outcome{true, text};
+    return compose::Outcome{false, phrase("{}. If that is acceptable, add optional: true", text)};
+}
+
+} // namespace reprowire::peers
