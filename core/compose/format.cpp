@@ -1,6 +1,7 @@
 #include "core/compose/format.h"
 
 #include "core/compose/format_record.h"
+#include "core/wire/field_values.h"
 #include "core/wire/tree_builder.h"
 
 namespace reprowire::compose {
@@ -35,10 +36,7 @@ bool fitsInTree(const MessageFormat& format, ByteView bytes)
 
 Node walkTree(const MessageFormat& format, ValueSource& valueSource)
 {
-    TreeBuilder builder;
-    Cursor cursor(valueSource, builder);
-    walk(cursor, format);
-    return builder.take();
+    return buildTree(valueSource, [&](Cursor& cursor) { walk(cursor, format); });
 }
 
 Node rewalk(const MessageFormat& format, const Node& tree)

@@ -5,6 +5,8 @@
 #include "core/compose/keys.h"
 #include "core/util/text.h"
 
+#include <algorithm>
+
 namespace reprowire::compose {
 
 using namespace wire;
@@ -141,6 +143,45 @@ private:
     std::size_t m_size = 0;
 };
 
+/// Gives a walk some leaves from the program, and asks another source for everything else.
+class PresetValueSource final : public ValueSource {
+public:
+    PresetValueSource(const Nodes& preset, ValueSource& rest) : m_preset(preset), m_rest(rest) {}
+
+    bool has(const Field& optional) override { return find(optional) != nullptr || m_rest.has(optional); }
+    bool more(const Field& item) override { return m_rest.more(item); }
+    void refuse(std::string_view reason) override { m_rest.refuse(reason); }
+
+    /// The other source starts inside the outermost group.
+    void enter(const Field& group) override
+    {
+        if (m_depth++ > 0)
+            m_rest.enter(group);
+    }
+    void leave() override
+    {
+        --m_depth;
+        m_rest.leave();
+    }
+
+    const Node& give(const Field& field) override
+    {
+        const Node* leaf = find(field);
+        return leaf ? *leaf : m_rest.give(field);
+    }
+
+private:
+    const Node* find(const Field& field) const
+    {
+        const auto found = std::ranges::find_if(m_preset, [&](const Node& leaf) { return areAlike(*leaf.field, field); });
+        return found == m_preset.end() ? nullptr : &*found;
+    }
+
+    const Nodes& m_preset;
+    ValueSource& m_rest;
+    int m_depth = 0;
+};
+
 } // namespace
 
 Draft readMessage(const MessageFormat& format, const Item& item, yaml::Mistakes& mistakes, const Variables& variables)
@@ -167,6 +208,14 @@ Draft readMessage(const MessageFormat& format, const Item& item, yaml::Mistakes&
     Node tree = walkTree(format, valueSource);
     valueSource.leave();
     return {format, std::move(tree)};
+}
+
+Node readPart(const WalkFunction& walk, const Item& item, const Nodes& preset, yaml::Mistakes& mistakes)
+{
+    const Variables none;
+    YamlValueSource fromItem(item, mistakes, none);
+    PresetValueSource source(preset, fromItem);
+    return buildTree(source, walk);
 }
 
 } // namespace reprowire::compose

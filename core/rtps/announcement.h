@@ -25,6 +25,8 @@ struct Qos {
     };
     static constexpr u32 bestEffort = 1;
     static constexpr u32 reliable = 2;
+    static constexpr i16 xcdr1 = 0;
+    static constexpr i16 xcdr2 = 2;
 
     std::optional<u32> reliability;
     std::optional<u32> durability;

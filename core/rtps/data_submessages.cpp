@@ -2,6 +2,7 @@
 #include "core/rtps/payload.h"
 #include "core/rtps/sample.h"
 #include "core/rtps/submessage_walk.h"
+#include "core/rtps/building.h"
 
 namespace reprowire::rtps {
 namespace {
@@ -125,6 +126,30 @@ constexpr auto table = std::to_array<SubmessageType>({
 std::span<const SubmessageType> dataSubmessages()
 {
     return table;
+}
+
+Node makeData(EntityPair entities, const DataValues& data)
+{
+    Nodes parameters = makeInlineQos(data);
+    const u64 flags = littleEndian.mask | hasInlineQos.insert(!parameters.empty()) |
+                      hasSample.insert(data.status == 0) | hasKey.insert(data.status != 0 && !data.payload.empty());
+    return makeSubmessage(Kind::Data, entities,
+                          {leafNode(dataFlags, flags), leafNode(writerNumber, data.number),
+                           groupNode(inlineQos, std::move(parameters)),
+                           groupNode(payloadGroup, {leafNode(serializedData, data.payload)})});
+}
+
+Node makeDataFrag(EntityPair entities, const DataValues& data, u32 fragment, u16 size)
+{
+    Nodes parameters = makeInlineQos(data);
+    const u64 flags =
+        littleEndian.mask | hasInlineQos.insert(!parameters.empty()) | fragmentsAreKey.insert(data.status != 0);
+    const ByteView bytes = clip(data.payload, std::size_t{fragment - 1} * size, size);
+    return makeSubmessage(Kind::DataFrag, entities,
+                          {leafNode(dataFragFlags, flags), leafNode(writerNumber, data.number),
+                           leafNode(firstFragment, fragment), leafNode(fragmentSize, size),
+                           leafNode(sampleSize, data.payload.size()), groupNode(inlineQos, std::move(parameters)),
+                           groupNode(opaquePayload, {leafNode(fragmentData, bytes)})});
 }
 
 } // namespace reprowire::rtps

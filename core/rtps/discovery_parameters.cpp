@@ -3,6 +3,7 @@
 #include "core/wire/tree.h"
 
 #include "core/rtps/xtypes.h"
+#include "core/rtps/building.h"
 #include <fmt/core.h>
 
 namespace reprowire::rtps {
@@ -29,18 +30,18 @@ const I32 largestSample{"rtps.param.type_max_size_serialized", "Largest sample",
 const Octets typeInformation{"rtps.param.type_information", "Type information"};
 
 const std::array builtInBits{
-    Bits{"rtps.flag.participant_announcer", "SPDP writer", 1 << 0},
-    Bits{"rtps.flag.participant_detector", "SPDP reader", 1 << 1},
-    Bits{"rtps.flag.publication_announcer", "Publications writer", 1 << 2},
-    Bits{"rtps.flag.publication_detector", "Publications reader", 1 << 3},
-    Bits{"rtps.flag.subscription_announcer", "Subscriptions writer", 1 << 4},
-    Bits{"rtps.flag.subscription_detector", "Subscriptions reader", 1 << 5},
+    Bits{"rtps.flag.participant_announcer", "SPDP writer", built_in_bit::spdpWriter},
+    Bits{"rtps.flag.participant_detector", "SPDP reader", built_in_bit::spdpReader},
+    Bits{"rtps.flag.publication_announcer", "Publications writer", built_in_bit::publicationsWriter},
+    Bits{"rtps.flag.publication_detector", "Publications reader", built_in_bit::publicationsReader},
+    Bits{"rtps.flag.subscription_announcer", "Subscriptions writer", built_in_bit::subscriptionsWriter},
+    Bits{"rtps.flag.subscription_detector", "Subscriptions reader", built_in_bit::subscriptionsReader},
     Bits{"rtps.flag.participant_message_datawriter", "Participant message writer", 1 << 10},
     Bits{"rtps.flag.participant_message_datareader", "Participant message reader", 1 << 11},
-    Bits{"rtps.flag.type_lookup_request_writer", "TypeLookup request writer", 1 << 12},
-    Bits{"rtps.flag.type_lookup_request_reader", "TypeLookup request reader", 1 << 13},
-    Bits{"rtps.flag.type_lookup_reply_writer", "TypeLookup reply writer", 1 << 14},
-    Bits{"rtps.flag.type_lookup_reply_reader", "TypeLookup reply reader", 1 << 15},
+    Bits{"rtps.flag.type_lookup_request_writer", "TypeLookup request writer", built_in_bit::typeRequestWriter},
+    Bits{"rtps.flag.type_lookup_request_reader", "TypeLookup request reader", built_in_bit::typeRequestReader},
+    Bits{"rtps.flag.type_lookup_reply_writer", "TypeLookup reply writer", built_in_bit::typeReplyWriter},
+    Bits{"rtps.flag.type_lookup_reply_reader", "TypeLookup reply reader", built_in_bit::typeReplyReader},
     Bits{"rtps.flag.secure_publication_writer", "Secure publications writer", 1 << 16},
     Bits{"rtps.flag.secure_publication_reader", "Secure publications reader", 1 << 17},
     Bits{"rtps.flag.secure_subscription_writer", "Secure subscriptions writer", 1 << 18},
@@ -154,29 +155,45 @@ void walkLocatorInto(Cursor& cursor, Announcement& to)
     (to.*List).push_back(walkLocator(cursor, to.vendor));
 }
 
+/// The ids of the parameters that are also built below.
+namespace pid {
+constexpr u16 protocolVersion = 0x0015;
+constexpr u16 vendorId = 0x0016;
+constexpr u16 participantGuid = 0x0050;
+constexpr u16 domainId = 0x000F;
+constexpr u16 participantLeaseDuration = 0x0002;
+constexpr u16 metatrafficUnicastLocator = 0x0032;
+constexpr u16 defaultUnicastLocator = 0x0031;
+constexpr u16 builtInEndpointSet = 0x0058;
+constexpr u16 entityName = 0x0062;
+constexpr u16 endpointGuid = 0x005A;
+constexpr u16 typeName = 0x0007;
+constexpr u16 topicName = 0x0005;
+} // namespace pid
+
 using A = Announcement;
 
 constexpr auto table = std::to_array<Parameter>({
-    {0x0015, "PID_PROTOCOL_VERSION", [](Cursor& cursor, A&) { walkVersion(cursor); }},
-    {0x0016, "PID_VENDOR_ID", [](Cursor& cursor, A& to) { to.vendor = walkVendor(cursor); }},
-    {0x0050, "PID_PARTICIPANT_GUID",
+    {pid::protocolVersion, "PID_PROTOCOL_VERSION", [](Cursor& cursor, A&) { walkVersion(cursor); }},
+    {pid::vendorId, "PID_VENDOR_ID", [](Cursor& cursor, A& to) { to.vendor = walkVendor(cursor); }},
+    {pid::participantGuid, "PID_PARTICIPANT_GUID",
      [](Cursor& cursor, A& to) { to.participant = Guid::from(cursor.read(participantGuid)); }},
     {0x0051, "PID_PARTICIPANT_ENTITY_ID", [](Cursor& cursor, A&) { cursor.read(entityId); }},
-    {0x000F, "PID_DOMAIN_ID", [](Cursor& cursor, A& to) { to.domain = cursor.read(domainId); }},
+    {pid::domainId, "PID_DOMAIN_ID", [](Cursor& cursor, A& to) { to.domain = cursor.read(domainId); }},
     {0x4014, "PID_DOMAIN_TAG", [](Cursor& cursor, A& to) { to.domainTag = walkString(cursor, domainTag); }},
-    {0x0002, "PID_PARTICIPANT_LEASE_DURATION",
+    {pid::participantLeaseDuration, "PID_PARTICIPANT_LEASE_DURATION",
      [](Cursor& cursor, A& to) { to.lease = walkDuration(cursor, lease, to.vendor); }},
-    {0x0032, "PID_METATRAFFIC_UNICAST_LOCATOR", walkLocatorInto<&A::discoveryUnicast>},
+    {pid::metatrafficUnicastLocator, "PID_METATRAFFIC_UNICAST_LOCATOR", walkLocatorInto<&A::discoveryUnicast>},
     {0x0033, "PID_METATRAFFIC_MULTICAST_LOCATOR", walkLocatorInto<&A::discoveryMulticast>},
-    {0x0031, "PID_DEFAULT_UNICAST_LOCATOR", walkLocatorInto<&A::unicast>},
+    {pid::defaultUnicastLocator, "PID_DEFAULT_UNICAST_LOCATOR", walkLocatorInto<&A::unicast>},
     {0x0048, "PID_DEFAULT_MULTICAST_LOCATOR", walkLocatorInto<&A::multicast>},
-    {0x0058, "PID_BUILTIN_ENDPOINT_SET",
+    {pid::builtInEndpointSet, "PID_BUILTIN_ENDPOINT_SET",
      [](Cursor& cursor, A& to) { to.builtInEndpoints = cursor.read(builtInEndpoints); }},
     {0x0044, "PID_PARTICIPANT_BUILTIN_ENDPOINTS",
      [](Cursor& cursor, A& to) { to.builtInEndpoints = cursor.read(builtInEndpoints); }},
     {0x0077, "PID_BUILTIN_ENDPOINT_QOS", [](Cursor& cursor, A&) { cursor.read(builtInQos); }},
     {0x0034, "PID_PARTICIPANT_MANUAL_LIVELINESS_COUNT", [](Cursor& cursor, A&) { cursor.read(livelinessCount); }},
-    {0x0062, "PID_ENTITY_NAME", [](Cursor& cursor, A& to) { to.name = walkString(cursor, entityName); }},
+    {pid::entityName, "PID_ENTITY_NAME", [](Cursor& cursor, A& to) { to.name = walkString(cursor, entityName); }},
     {0x0059, "PID_PROPERTY_LIST", walkProperties},
     {0x1001, "PID_IDENTITY_TOKEN", walkToken},
     {0x1002, "PID_PERMISSIONS_TOKEN", walkToken},
@@ -184,7 +201,7 @@ constexpr auto table = std::to_array<Parameter>({
     {0x1004, "PID_ENDPOINT_SECURITY_INFO", walkSecurityInfo},
     {0x1005, "PID_PARTICIPANT_SECURITY_INFO", walkSecurityInfo},
     {0x1006, "PID_IDENTITY_STATUS_TOKEN", walkToken},
-    {0x005A, "PID_ENDPOINT_GUID", [](Cursor& cursor, A& to) { to.endpoint = Guid::from(cursor.read(endpointGuid)); }},
+    {pid::endpointGuid, "PID_ENDPOINT_GUID", [](Cursor& cursor, A& to) { to.endpoint = Guid::from(cursor.read(endpointGuid)); }},
     {0x0052, "PID_GROUP_GUID", [](Cursor& cursor, A&) { cursor.read(groupGuid); }},
     {0x0053, "PID_GROUP_ENTITY_ID", [](Cursor& cursor, A&) { cursor.read(entityId); }},
     {0x002F, "PID_UNICAST_LOCATOR", walkLocatorInto<&A::unicast>},
@@ -198,8 +215,8 @@ constexpr auto table = std::to_array<Parameter>({
  const ByteView information = cursor.rest(typeInformation);
  append(to.typeInformation, information);
  xtypes::showInformation(cursor, information); }},
-    {0x0007, "PID_TYPE_NAME", [](Cursor& cursor, A& to) { to.type = walkString(cursor, typeName); }},
-    {0x0005, "PID_TOPIC_NAME", [](Cursor& cursor, A& to) { to.topic = walkString(cursor, topicName); }},
+    {pid::typeName, "PID_TYPE_NAME", [](Cursor& cursor, A& to) { to.type = walkString(cursor, typeName); }},
+    {pid::topicName, "PID_TOPIC_NAME", [](Cursor& cursor, A& to) { to.topic = walkString(cursor, topicName); }},
 });
 
 } // namespace
@@ -207,6 +224,34 @@ constexpr auto table = std::to_array<Parameter>({
 std::span<const Parameter> discoveryParameters()
 {
     return table;
+}
+
+Node makeParticipantGuid(const Guid& guid)
+{
+    return makeParameter(pid::participantGuid, {leafNode(participantGuid, guid.octets())});
+}
+
+Nodes makeParticipantParameters(const ParticipantValues& participant)
+{
+    return {makeParameter(pid::protocolVersion),
+            makeParameter(pid::vendorId),
+            makeParticipantGuid(participant.guid),
+            makeParameter(pid::domainId, {leafNode(domainId, participant.domain)}),
+            makeParameter(pid::entityName, {textNode(entityName, participant.name)}),
+            makeParameter(pid::builtInEndpointSet, {leafNode(builtInEndpoints, participant.builtInEndpoints)}),
+            makeParameter(pid::metatrafficUnicastLocator, {makeLocator(participant.locator)}),
+            makeParameter(pid::defaultUnicastLocator, {makeLocator(participant.locator)}),
+            makeParameter(pid::participantLeaseDuration, {makeDuration(lease, participant.lease)})};
+}
+
+Nodes makeEndpointParameters(const Guid& guid, std::string_view topic, std::string_view type, const Qos& qos)
+{
+    Nodes parameters = makeQosParameters(qos);
+    parameters.insert(parameters.begin(), {makeParameter(pid::endpointGuid, {leafNode(endpointGuid, guid.octets())}),
+                                           makeParticipantGuid({guid.prefix, entity::participant}),
+                                           makeParameter(pid::topicName, {textNode(topicName, topic)}),
+                                           makeParameter(pid::typeName, {textNode(typeName, type)})});
+    return parameters;
 }
 
 } // namespace reprowire::rtps

@@ -4,6 +4,7 @@
 #include "core/util/time_text.h"
 #include "core/wire/tree.h"
 #include "core/wire/value_text.h"
+#include "core/rtps/building.h"
 
 namespace reprowire::rtps {
 
@@ -95,18 +96,18 @@ std::string writeLocator(const Node& group)
     return text.starts_with("UDP") ? text.substr(text.find(' ') + 1) : text;
 }
 
-Result<std::vector<Node>> readLocator(std::string_view text)
+Nodes udpLocatorFields(const net::Endpoint& endpoint)
 {
-    return net::Endpoint::parse(text).map([](const net::Endpoint& endpoint) {
-        const bool v4 = endpoint.address.isV4();
-        std::vector<Node> fields{{.field = &locatorKind.of(0), .bits = v4 ? 1U : 2U},
-                                 {.field = &locatorPort, .bits = endpoint.port}};
-        if (v4)
-            fields.push_back({.field = &locatorPrefix, .bytes = Bytes(locatorPrefix.width)});
-        fields.push_back(v4 ? Node{.field = &locatorIpv4, .bits = endpoint.address.low & UINT32_MAX}
-                            : Node{.field = &locatorIpv6, .bytes = endpoint.address.octets()});
-        return fields;
-    });
+    if (!endpoint.address.isV4())
+        return {leafNode(locatorKind.of(0), 2), leafNode(locatorPort, endpoint.port),
+                leafNode(locatorIpv6, endpoint.address.octets())};
+    return {leafNode(locatorKind.of(0), 1), leafNode(locatorPort, endpoint.port),
+            leafNode(locatorPrefix, Bytes(locatorPrefix.width)), leafNode(locatorIpv4, endpoint.address.low & UINT32_MAX)};
+}
+
+Result<Nodes> readLocator(std::string_view text)
+{
+    return net::Endpoint::parse(text).map(udpLocatorFields);
 }
 
 const Shorthand locatorShorthand{writeLocator, readLocator};
@@ -132,6 +133,14 @@ NumberSet setIn(const Node& group)
             set.words[words++] = static_cast<u32>(node.bits);
     }
     return set;
+}
+
+Nodes setFields(const Field& baseField, const NumberSet& set)
+{
+    Nodes fields{leafNode(baseField, set.base), leafNode(setBits, set.bitCount)};
+    for (u32 word = 0; word * 32 < set.bitCount; ++word)
+        fields.push_back(leafNode(setWord, set.words[word]));
+    return fields;
 }
 
 std::string describeSet(const Node& group)
@@ -166,16 +175,12 @@ Result<std::vector<Node>> readSet(const Field& baseField, std::string_view text)
                                       : std::to_string(*std::min_element(members->begin(), members->end())));
     if (!base)
         return tl::make_unexpected(base.error());
-    std::vector<Node> fields{{.field = &baseField, .bits = base->bits}, {.field = &setBits}};
+    NumberSet set{.base = static_cast<i64>(base->bits)};
     for (const u64 member : *members) {
-        const u64 bit = member - base->bits;
-        if (bit >= NumberSet::mostBits)
+        if (!set.add(static_cast<i64>(member)))
             return failure("{} is not among the 256 numbers that a set with base {} can hold", member, base->bits);
-        fields[1].bits = std::max(fields[1].bits, bit + 1);
-        fields.resize(std::max<std::size_t>(fields.size(), 3 + bit / 32), {.field = &setWord});
-        fields[2 + bit / 32].bits |= u64{1} << (31 - bit % 32);
     }
-    return fields;
+    return setFields(baseField, set);
 }
 
 const Shorthand sequenceNumbersShorthand{writeSet, [](std::string_view text) { return readSet(setBase, text); }};
@@ -212,6 +217,16 @@ const Group locatorGroup{"rtps.locator",
                          {.caption = Caption::Summary, .describe = describeLocator, .shorthand = &locatorShorthand}};
 const Group stringGroup{"rtps.string", "String", {.caption = Caption::Summary}};
 const U32 sequenceCount{"rtps.sequence_count", "Count", Unsigned, {.derived = Derived::CountOfNext}};
+
+bool NumberSet::add(i64 number)
+{
+    const u64 bit = static_cast<u64>(number) - static_cast<u64>(base);
+    if (bit >= mostBits)
+        return false;
+    bitCount = std::max(bitCount, static_cast<u32>(bit) + 1);
+    words[bit / 32] |= 1U << (31 - bit % 32);
+    return true;
+}
 
 std::vector<i64> NumberSet::members() const
 {
@@ -394,6 +409,26 @@ NumberSet walkFragmentNumberSet(Cursor& cursor)
     cursor.require(set.base >= 1, fragmentSetBase, "Fragments count from 1");
     walkBitmap(cursor, set);
     return set;
+}
+
+Node makeLocator(const net::Endpoint& udp)
+{
+    return groupNode(locatorGroup, udpLocatorFields(udp));
+}
+
+Node makeDuration(const WordPair& field, Nanoseconds duration)
+{
+    return leafNode(field, duration / second >= INT32_MAX ? u64{INT64_MAX} : toNtp(duration));
+}
+
+Node makeSequenceNumberSet(const NumberSet& set)
+{
+    return groupNode(sequenceNumberSet, setFields(setBase, set));
+}
+
+Node makeFragmentNumberSet(const NumberSet& set)
+{
+    return groupNode(fragmentNumberSet, setFields(fragmentSetBase, set));
 }
 
 } // namespace reprowire::rtps

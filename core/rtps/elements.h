@@ -20,6 +20,8 @@ struct NumberSet {
     u32 bitCount = 0;
     std::array<u32, mostBits / 32> words{};
 
+    /// Returns false if the number is not among the 256 numbers from the base on.
+    bool add(i64 number);
     /// The numbers in the set, in ascending order.
     std::vector<i64> members() const;
     /// The members as ranges, such as "5,7-9".

@@ -10,21 +10,28 @@ bool FragmentedSample::add(const FragmentRange& fragments, net::ExtentView paylo
     return m_pieces.isComplete();
 }
 
-std::vector<i64> FragmentedSample::missingFragments() const
+bool FragmentedSample::contains(const FragmentRange& fragments) const
 {
-    std::vector<i64> numbers;
-    if (m_fragmentSize == 0)
-        return numbers;
+    const net::ByteRange range{fragments.offset(), std::min<u64>(fragments.last() * fragments.size, fragments.sampleSize)};
+    u64 arrived = 0;
+    m_pieces.forEachPiece(range, [&](u64 /*position*/, const net::Extent& piece) { arrived += piece.size; });
+    return range.begin + arrived >= range.end;
+}
+
+NumberSet FragmentedSample::missingFragments() const
+{
+    const std::vector<net::ByteRange> holes = m_pieces.holes();
+    if (m_fragmentSize == 0 || holes.empty())
+        return {.base = 1};
     const auto numberAt = [&](u64 position) { return static_cast<i64>(position / m_fragmentSize) + 1; };
-    for (const net::ByteRange& hole : m_pieces.holes()) {
+    NumberSet missing{.base = numberAt(holes.front().begin)};
+    for (const net::ByteRange& hole : holes) {
         for (i64 number = numberAt(hole.begin); number <= numberAt(hole.end - 1); ++number) {
-            if (!numbers.empty() && number >= numbers.front() + NumberSet::mostBits)
-                return numbers;
-            if (numbers.empty() || number > numbers.back())
-                numbers.push_back(number);
+            if (!missing.add(number))
+                return missing;
         }
     }
-    return numbers;
+    return missing;
 }
 
 } // namespace reprowire::rtps

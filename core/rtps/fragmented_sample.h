@@ -12,8 +12,10 @@ public:
     bool add(const FragmentRange& fragments, net::ExtentView payload);
 
     net::Extents extents() const { return m_pieces.extents(); }
-    /// The numbers of the first missing fragments, as many as one NACK_FRAG can ask for.
-    std::vector<i64> missingFragments() const;
+    /// Whether all the bytes of these fragments have arrived.
+    bool contains(const FragmentRange& fragments) const;
+    /// The first missing fragments, as many as one NACK_FRAG can ask for.
+    NumberSet missingFragments() const;
 
 private:
     net::Reassembly m_pieces;

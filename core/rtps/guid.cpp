@@ -5,9 +5,15 @@
 
 namespace reprowire::rtps {
 
+Bytes GuidPrefix::octets() const
+{
+    const std::array<u8, 16> guid = Guid{*this}.octets();
+    return {guid.begin(), guid.begin() + 12};
+}
+
 std::string GuidPrefix::text() const
 {
-    return toHex(clip(Guid{*this}.octets(), 0, 12));
+    return toHex(octets());
 }
 
 std::optional<Guid> Guid::parse(std::string_view text)

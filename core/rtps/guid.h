@@ -20,6 +20,7 @@ struct GuidPrefix {
     }
     bool isKnown() const { return high != 0 || low != 0; }
     u64 hash() const { return mixHash(mixHash(0, high), low); }
+    Bytes octets() const;
     /// 24 hex digits.
     std::string text() const;
     auto operator<=>(const GuidPrefix&) const = default;

@@ -1,6 +1,7 @@
 #include "core/rtps/submessage_walk.h"
 
 #include "core/util/time_text.h"
+#include "core/rtps/building.h"
 
 namespace reprowire::rtps {
 namespace {
@@ -83,6 +84,16 @@ constexpr auto table = std::to_array<SubmessageType>({
 std::span<const SubmessageType> infoSubmessages()
 {
     return table;
+}
+
+Node makeInfoDestination(const GuidPrefix& destination)
+{
+    return makeSubmessage(Kind::InfoDestination, {leafNode(destinationPrefix, destination.octets())});
+}
+
+Node makeInfoTimestamp(Nanoseconds time)
+{
+    return makeSubmessage(Kind::InfoTimestamp, {leafNode(timestamp, toNtp(time))});
 }
 
 } // namespace reprowire::rtps

@@ -1,5 +1,6 @@
 #include "core/rtps/parameters.h"
 #include "core/rtps/sample.h"
+#include "core/rtps/building.h"
 
 namespace reprowire::rtps {
 namespace {
@@ -54,9 +55,15 @@ void walkFilterInfo(Cursor& cursor, Announcement& /*to*/)
     walkSequence(cursor, filterSignatures, filterSignature, [&] { cursor.read(filterSignature); });
 }
 
+/// The ids of the parameters that are also built below.
+namespace pid {
+constexpr u16 keyHash = 0x0070;
+constexpr u16 statusInfo = 0x0071;
+} // namespace pid
+
 constexpr auto table = std::to_array<Parameter>({
-    {0x0070, "PID_KEY_HASH", [](Cursor& cursor, Announcement& to) { to.keyHash = Guid::from(cursor.read(keyHash)); }},
-    {0x0071, "PID_STATUS_INFO", [](Cursor& cursor, Announcement& to) { to.status = cursor.read(status); }},
+    {pid::keyHash, "PID_KEY_HASH", [](Cursor& cursor, Announcement& to) { to.keyHash = Guid::from(cursor.read(keyHash)); }},
+    {pid::statusInfo, "PID_STATUS_INFO", [](Cursor& cursor, Announcement& to) { to.status = cursor.read(status); }},
     {0x0056, "PID_COHERENT_SET", walkSequenceNumber},
     {0x0063, "PID_GROUP_COHERENT_SET", walkSequenceNumber},
     {0x0064, "PID_GROUP_SEQ_NUM", walkSequenceNumber},
@@ -74,6 +81,16 @@ constexpr auto table = std::to_array<Parameter>({
 std::span<const Parameter> inlineParameters()
 {
     return table;
+}
+
+Nodes makeInlineQos(const DataValues& data)
+{
+    Nodes parameters;
+    if (data.keyHash)
+        parameters.push_back(makeParameter(pid::keyHash, {leafNode(keyHash, data.keyHash->octets())}));
+    if (data.status != 0)
+        parameters.push_back(makeParameter(pid::statusInfo, {leafNode(status, data.status)}));
+    return parameters;
 }
 
 } // namespace reprowire::rtps

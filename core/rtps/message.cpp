@@ -1,6 +1,8 @@
 #include "core/rtps/message.h"
 
 #include "core/rtps/submessage_walk.h"
+#include "core/rtps/building.h"
+#include "core/rtps/payload.h"
 
 namespace reprowire::rtps {
 namespace {
@@ -203,6 +205,54 @@ bool looksLikeMessage(ByteView datagram)
     const bool hasVersion = datagram[majorVersionOffset] < '\t' && datagram[minorVersionOffset] < ' ';
     return (magicValue == standardMagic || magicValue == extendedMagic) && hasVersion &&
            asText(datagram.subspan(guidPrefixOffset)) != "NDDSPING";
+}
+
+Node makeSubmessage(Kind kind, Nodes fields)
+{
+    fields.push_back(leafNode(tables.of(0).id(), static_cast<u8>(kind)));
+    return groupNode(submessageGroup, std::move(fields));
+}
+
+Node makeSubmessage(Kind kind, EntityPair entities, Nodes fields)
+{
+    fields.push_back(leafNode(writerId, entities.writer));
+    fields.push_back(leafNode(readerId, entities.reader));
+    return makeSubmessage(kind, std::move(fields));
+}
+
+Result<Bytes> makeMessage(const GuidPrefix& source, const Nodes& submessages)
+{
+    Node tree = buildTree({groupNode(message, submessages)}, [](Cursor& cursor) { walkMessage(cursor); });
+    setSourcePrefix(tree, source);
+    // The payload of a DATA is encoded already, so its bytes replace the fields that the walk expects there.
+    auto given = submessages.begin();
+    for (const SubmessageFields& built : submessageFieldsOf(tree)) {
+        if (const Node* payload = given->child(payloadGroup); payload && built.payload)
+            built.payload->children = payload->children;
+        ++given;
+    }
+    return encodedBytes(tree);
+}
+
+bool setSourcePrefix(Node& tree, const GuidPrefix& source)
+{
+    Node* prefix = findField(tree, sourcePrefix);
+    if (prefix)
+        prefix->bytes = source.octets();
+    return prefix != nullptr;
+}
+
+std::vector<SubmessageFields> submessageFieldsOf(Node& tree)
+{
+    std::vector<SubmessageFields> all;
+    Node* whole = findField(tree, message);
+    for (Node& node : whole ? std::span(whole->children) : std::span<Node>()) {
+        if (node.field == &submessageGroup && !node.children.empty())
+            all.push_back({static_cast<Kind>(node.children.front().bits), findField(node, writerId),
+                           findField(node, readerId), findField(node, writerNumber), findCount(node),
+                           findField(node, payloadGroup)});
+    }
+    return all;
 }
 
 } // namespace reprowire::rtps

@@ -1,4 +1,7 @@
 #include "core/rtps/parameters.h"
+#include "core/rtps/building.h"
+
+#include <utility>
 
 namespace reprowire::rtps {
 namespace {
@@ -95,6 +98,12 @@ void walkParameterList(Cursor& cursor, const Group& list, Announcement& announce
             return;
     }
     cursor.require(cursor.incomplete(), list, "A parameter list must end with PID_SENTINEL");
+}
+
+Node makeParameter(u16 id, Nodes fields)
+{
+    fields.push_back(leafNode(tables.of(0).id(), id));
+    return groupNode(parameter, std::move(fields));
 }
 
 } // namespace reprowire::rtps

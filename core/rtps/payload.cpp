@@ -3,6 +3,10 @@
 #include "core/rtps/parameters.h"
 #include "core/rtps/sample.h"
 #include "core/rtps/xtypes.h"
+#include "core/rtps/building.h"
+#include "core/wire/value_text.h"
+
+#include <utility>
 
 namespace reprowire::rtps {
 namespace {
@@ -105,6 +109,51 @@ void walkPayload(Cursor& cursor, const Submessage& data, std::optional<Announcem
         else if (decodeContext.typeResolver && entity::isUser(writer))
             showSample(cursor, *decodeContext.typeResolver, data, payload);
     }
+}
+
+void walkDiscoveryParameters(Cursor& cursor)
+{
+    Announcement announcement;
+    cursor.setOrder(ByteOrder::Little);
+    walkParameterList(cursor, discoveryData, announcement);
+}
+
+Result<Bytes> makeDiscoveryPayload(Nodes parameters, const Node& more)
+{
+    constexpr u16 littleEndianParameterList = 0x03;
+    Node tree = buildTree({groupNode(payloadGroup, {leafNode(encapsulation, littleEndianParameterList),
+                                                    groupNode(discoveryData, std::move(parameters))})},
+                          [](Cursor& cursor) {
+                              std::optional<Announcement> announcement;
+                              walkPayload(cursor, {.writer = {{}, entity::publicationsWriter}}, announcement);
+                          });
+    if (const Node* further = more.child(discoveryData)) {
+        // The further parameters bring their own sentinel.
+        Nodes& list = findField(tree, discoveryData)->children;
+        list.pop_back();
+        list.insert(list.end(), further->children.begin(), further->children.end());
+    }
+    return encodedBytes(tree);
+}
+
+Nodes makeSampleHeader(std::string_view type, std::optional<u16> encapsulationId)
+{
+    Nodes leaves{textNode(sampleType, type)};
+    if (encapsulationId)
+        leaves.push_back(leafNode(encapsulation, *encapsulationId));
+    return leaves;
+}
+
+Result<u16> parseEncapsulation(std::string_view text)
+{
+    return parseValue(encapsulation, text).map([](const OwnedValue& value) { return static_cast<u16>(value.bits); });
+}
+
+void walkSamplePayload(Cursor& cursor, const DdsTypeRegistry* ddsTypes, Submessage::Content content)
+{
+    ComposerContext composer{ddsTypes};
+    const auto group = cursor.group(payloadGroup);
+    walkTyped(cursor, composer, content == Submessage::Content::Key);
 }
 
 } // namespace reprowire::rtps

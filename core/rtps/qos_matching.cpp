@@ -199,7 +199,7 @@ std::vector<std::string> partitionsOf(const Qos& qos)
 
 std::vector<i16> representationsOf(const Qos& qos)
 {
-    return qos.representations && !qos.representations->empty() ? *qos.representations : std::vector<i16>{0};
+    return qos.representations && !qos.representations->empty() ? *qos.representations : std::vector<i16>{Qos::xcdr1};
 }
 
 } // namespace reprowire::rtps

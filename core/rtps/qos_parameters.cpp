@@ -1,6 +1,9 @@
 #include "core/rtps/parameters.h"
 
 #include "core/rtps/qos_kinds.h"
+#include "core/rtps/building.h"
+
+#include <utility>
 
 namespace reprowire::rtps {
 namespace {
@@ -134,27 +137,42 @@ const Octets userData{"rtps.param.userData", "User data", 0, Blob, {.caption = C
 const Octets topicData{"rtps.param.topicData", "Topic data", 0, Blob, {.caption = Caption::Summary}};
 const Octets groupData{"rtps.param.groupData", "Group data", 0, Blob, {.caption = Caption::Summary}};
 
+/// The ids of the parameters that are also built below.
+namespace pid {
+constexpr u16 durability = 0x001D;
+constexpr u16 deadline = 0x0023;
+constexpr u16 latencyBudget = 0x0027;
+constexpr u16 liveliness = 0x001B;
+constexpr u16 ownership = 0x001F;
+constexpr u16 ownershipStrength = 0x0006;
+constexpr u16 destinationOrder = 0x0025;
+constexpr u16 partition = 0x0029;
+constexpr u16 history = 0x0040;
+constexpr u16 dataRepresentation = 0x0073;
+constexpr u16 reliability = 0x001A;
+} // namespace pid
+
 using A = Announcement;
 
 constexpr auto table = std::to_array<Parameter>({
-    {0x001D, "PID_DURABILITY", [](Cursor& cursor, A& to) { to.qos.durability = cursor.read(durability); }},
+    {pid::durability, "PID_DURABILITY", [](Cursor& cursor, A& to) { to.qos.durability = cursor.read(durability); }},
     {0x001E, "PID_DURABILITY_SERVICE", walkDurabilityService},
-    {0x0023, "PID_DEADLINE",
+    {pid::deadline, "PID_DEADLINE",
      [](Cursor& cursor, A& to) { to.qos.deadline = walkDuration(cursor, deadline, to.vendor); }},
-    {0x0027, "PID_LATENCY_BUDGET",
+    {pid::latencyBudget, "PID_LATENCY_BUDGET",
      [](Cursor& cursor, A& to) { to.qos.latencyBudget = walkDuration(cursor, latencyBudget, to.vendor); }},
-    {0x001B, "PID_LIVELINESS", walkLiveliness},
-    {0x001F, "PID_OWNERSHIP", [](Cursor& cursor, A& to) { to.qos.ownership = cursor.read(ownership); }},
-    {0x0006, "PID_OWNERSHIP_STRENGTH", [](Cursor& cursor, A& to) { to.qos.ownershipStrength = cursor.read(strength); }},
-    {0x0025, "PID_DESTINATION_ORDER",
+    {pid::liveliness, "PID_LIVELINESS", walkLiveliness},
+    {pid::ownership, "PID_OWNERSHIP", [](Cursor& cursor, A& to) { to.qos.ownership = cursor.read(ownership); }},
+    {pid::ownershipStrength, "PID_OWNERSHIP_STRENGTH", [](Cursor& cursor, A& to) { to.qos.ownershipStrength = cursor.read(strength); }},
+    {pid::destinationOrder, "PID_DESTINATION_ORDER",
      [](Cursor& cursor, A& to) { to.qos.destinationOrder = cursor.read(destinationOrder); }},
     {0x0021, "PID_PRESENTATION", walkPresentation},
-    {0x0029, "PID_PARTITION", walkPartitions},
+    {pid::partition, "PID_PARTITION", walkPartitions},
     {0x002B, "PID_LIFESPAN",
      [](Cursor& cursor, A& to) { to.qos.lifespan = walkDuration(cursor, lifespan, to.vendor); }},
     {0x0004, "PID_TIME_BASED_FILTER",
      [](Cursor& cursor, A& to) { to.qos.minimumSeparation = walkDuration(cursor, separation, to.vendor); }},
-    {0x0040, "PID_HISTORY",
+    {pid::history, "PID_HISTORY",
      [](Cursor& cursor, A& to) {
          to.qos.history = {cursor.read(history), cursor.read(historyDepth)};
      }},
@@ -163,9 +181,9 @@ constexpr auto table = std::to_array<Parameter>({
     {0x002C, "PID_USER_DATA", [](Cursor& cursor, A& to) { append(to.userData, walkOctets(cursor, userData)); }},
     {0x002E, "PID_TOPIC_DATA", [](Cursor& cursor, A&) { walkOctets(cursor, topicData); }},
     {0x002D, "PID_GROUP_DATA", [](Cursor& cursor, A&) { walkOctets(cursor, groupData); }},
-    {0x0073, "PID_DATA_REPRESENTATION", walkRepresentations},
+    {pid::dataRepresentation, "PID_DATA_REPRESENTATION", walkRepresentations},
     {0x0074, "PID_TYPE_CONSISTENCY", walkTypeConsistency},
-    {0x001A, "PID_RELIABILITY", walkReliability},
+    {pid::reliability, "PID_RELIABILITY", walkReliability},
 });
 
 } // namespace
@@ -173,6 +191,44 @@ constexpr auto table = std::to_array<Parameter>({
 std::span<const Parameter> qosParameters()
 {
     return table;
+}
+
+Nodes makeQosParameters(const Qos& qos)
+{
+    Nodes parameters;
+    const auto add = [&](u16 id, Nodes fields) { parameters.push_back(makeParameter(id, std::move(fields))); };
+    if (qos.reliability)
+        add(pid::reliability, {leafNode(reliability, *qos.reliability), makeDuration(blockingTime, 100 * millisecond)});
+    if (qos.durability)
+        add(pid::durability, {leafNode(durability, *qos.durability)});
+    if (qos.history)
+        add(pid::history, {leafNode(history, qos.history->kind), leafNode(historyDepth, qos.history->depth)});
+    if (qos.liveliness)
+        add(pid::liveliness,
+            {leafNode(liveliness, qos.liveliness->kind), makeDuration(livelinessLease, qos.liveliness->lease)});
+    if (qos.destinationOrder)
+        add(pid::destinationOrder, {leafNode(destinationOrder, *qos.destinationOrder)});
+    if (qos.representations) {
+        Nodes ids;
+        for (const i16 id : *qos.representations)
+            ids.push_back(leafNode(representation, id));
+        add(pid::dataRepresentation, {groupNode(representations, std::move(ids))});
+    }
+    if (qos.deadline)
+        add(pid::deadline, {makeDuration(deadline, *qos.deadline)});
+    if (qos.latencyBudget)
+        add(pid::latencyBudget, {makeDuration(latencyBudget, *qos.latencyBudget)});
+    if (qos.ownership)
+        add(pid::ownership, {leafNode(ownership, *qos.ownership)});
+    if (qos.ownershipStrength)
+        add(pid::ownershipStrength, {leafNode(strength, *qos.ownershipStrength)});
+    if (qos.partitions) {
+        Nodes names;
+        for (const std::string& name : *qos.partitions)
+            names.push_back(groupNode(stringGroup, {textNode(partition, name)}));
+        add(pid::partition, {groupNode(partitions, std::move(names))});
+    }
+    return parameters;
 }
 
 } // namespace reprowire::rtps

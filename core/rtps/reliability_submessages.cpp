@@ -1,4 +1,5 @@
 #include "core/rtps/submessage_walk.h"
+#include "core/rtps/building.h"
 
 #include <tuple>
 
@@ -132,6 +133,43 @@ constexpr auto table = std::to_array<SubmessageType>({
 std::span<const SubmessageType> reliabilitySubmessages()
 {
     return table;
+}
+
+Node makeHeartbeat(EntityPair entities, const HeartbeatValues& heartbeat)
+{
+    const u64 flags =
+        littleEndian.mask | isFinal.insert(heartbeat.final) | assertsLiveliness.insert(heartbeat.liveliness);
+    return makeSubmessage(Kind::Heartbeat, entities,
+                          {leafNode(heartbeatFlags, flags), leafNode(firstNumber, heartbeat.first),
+                           leafNode(lastNumber, heartbeat.last), leafNode(heartbeatCount, heartbeat.count)});
+}
+
+Node makeGap(EntityPair entities, SequenceNumber first, SequenceNumber last)
+{
+    return makeSubmessage(Kind::Gap, entities, {leafNode(gapStart, first), makeSequenceNumberSet({.base = last + 1})});
+}
+
+Node makeAckNack(EntityPair entities, const NumberSet& missing, u32 count, bool final)
+{
+    return makeSubmessage(Kind::AckNack, entities,
+                          {leafNode(ackNackFlags, littleEndian.mask | isFinal.insert(final)),
+                           makeSequenceNumberSet(missing), leafNode(ackNackCount, count)});
+}
+
+Node makeNackFrag(EntityPair entities, SequenceNumber number, const NumberSet& missing, u32 count)
+{
+    return makeSubmessage(
+        Kind::NackFrag, entities,
+        {leafNode(writerNumber, number), makeFragmentNumberSet(missing), leafNode(nackFragCount, count)});
+}
+
+Node* findCount(Node& submessage)
+{
+    for (const I32* count : {&ackNackCount, &heartbeatCount, &nackFragCount, &heartbeatFragCount}) {
+        if (Node* found = findField(submessage, *count))
+            return found;
+    }
+    return nullptr;
 }
 
 } // namespace reprowire::rtps

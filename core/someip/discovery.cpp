@@ -3,7 +3,10 @@
 #include "core/wire/tree.h"
 
 #include "core/someip/option_runs.h"
+#include "core/someip/building.h"
+#include "core/wire/variation.h"
 #include <fmt/core.h>
+#include <utility>
 
 namespace reprowire::someip {
 namespace {
@@ -14,10 +17,10 @@ using enum Type;
 const U8 entryType{"someipsd.entry.type",
                    "Type",
                    Hex,
-                   {.names = {{0x00, "Find"}, {0x06, "Subscribe"}, {0x07, "SubscribeAck"}, {0x01, "Offer"}},
+                   {.names = {{entry_type::find, "Find"}, {entry_type::subscribe, "Subscribe"}, {entry_type::subscribeAck, "SubscribeAck"}, {entry_type::offer, "Offer"}},
                     .caption = Caption::Kind,
                     .affectsLayout = true,
-                    .initial = 0x01}};
+                    .initial = entry_type::offer}};
 
 const U16 service{"someipsd.entry.serviceid", "Service ID", Hex, {.names = {{anyService, "any"}}}};
 const U16 instance{"someipsd.entry.instanceid", "Instance ID", Hex, {.names = {{anyInstance, "any"}}, .initial = 1}};
@@ -126,10 +129,10 @@ void walkOptions(Cursor& cursor, Discovery& discovery)
 Action Entry::action() const
 {
     switch (type) {
-    case 0x00: return Action::Find;
-    case 0x01: return ttl ? Action::Offer : Action::StopOffer;
-    case 0x06: return ttl ? Action::Subscribe : Action::StopSubscribe;
-    case 0x07: return ttl ? Action::Ack : Action::Nack;
+    case entry_type::find: return Action::Find;
+    case entry_type::offer: return ttl ? Action::Offer : Action::StopOffer;
+    case entry_type::subscribe: return ttl ? Action::Subscribe : Action::StopSubscribe;
+    case entry_type::subscribeAck: return ttl ? Action::Ack : Action::Nack;
     default: return Action::Unknown;
     }
 }
@@ -181,6 +184,25 @@ std::string describe(const Entry& entry)
     if (entry.isForEventgroup())
         return fmt::format("{} group 0x{:04x}", start, entry.eventgroup);
     return fmt::format("{}.{}", start, orAny(entry.minor, anyMinor));
+}
+
+Node makeDiscovery(const Entry& entry, const std::vector<Option>& endpoints)
+{
+    // The walk takes either the minor version or the eventgroup, as the entry's type calls for.
+    const Node entryNode = groupNode(
+        entryGroup, {leafNode(entryType, entry.type), leafNode(service, entry.service), leafNode(instance, entry.instance),
+                     leafNode(majorVersion, entry.major), leafNode(ttl, entry.ttl), leafNode(minorVersion, entry.minor),
+                     leafNode(eventgroupFlags, counter.insert(entry.counter)), leafNode(eventgroup, entry.eventgroup)});
+    Nodes optionNodes;
+    for (const Option& option : endpoints)
+        optionNodes.push_back(makeEndpointOption(option));
+    return groupNode(discoveryGroup, {groupNode(entries, {entryNode}), groupNode(options, std::move(optionNodes))});
+}
+
+void setRebootFlag(Node& tree, bool reboot)
+{
+    if (Node* word = findField(tree, flags))
+        assign(*word, &rebootFlag, {reboot});
 }
 
 } // namespace reprowire::someip

@@ -14,6 +14,8 @@ constexpr std::size_t protocolVersionOffset = 12;
 constexpr std::size_t messageTypeOffset = 14;
 constexpr u8 tpFlag = 0x20;
 constexpr u8 ackFlag = 0x40;
+constexpr u16 discoveryService = 0xFFFF;
+constexpr u16 discoveryMethod = 0x8100;
 
 enum class MessageType : u8 {
     Request = 0x00,
@@ -43,7 +45,7 @@ struct Header {
         const int plain = type & ~(tpFlag | ackFlag);
         return plain <= 0x02 || plain == 0x80 || plain == 0x81;
     }
-    bool isDiscovery() const { return service == 0xFFFF && method == 0x8100; }
+    bool isDiscovery() const { return service == discoveryService && method == discoveryMethod; }
     bool isCookie() const
     {
         return service == 0xFFFF && (method & 0x7FFF) == 0 && length == 8 && client == 0xDEAD && session == 0xBEEF;

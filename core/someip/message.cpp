@@ -1,6 +1,10 @@
 #include "core/someip/message.h"
 
 #include "core/someip/service_definitions.h"
+#include "core/someip/building.h"
+#include "core/wire/value_text.h"
+
+#include <utility>
 
 namespace reprowire::someip {
 namespace {
@@ -134,6 +138,13 @@ void walkSegment(Cursor& cursor, Message& message)
                    "Every segment but the last must be a multiple of 16 bytes (PRS_SOMEIP_00729)");
 }
 
+Node messageWith(const Header& header, Node body)
+{
+    Nodes fields = makeHeader(header);
+    fields.push_back(std::move(body));
+    return buildTree({groupNode(messageGroup, std::move(fields))}, [](Cursor& cursor) { walkMessage(cursor); });
+}
+
 } // namespace
 
 Message walkMessage(Cursor& cursor, const ServiceDefinitions* serviceDefinitions)
@@ -193,6 +204,49 @@ void makeWhole(Bytes& headerAndPayload)
 std::string_view returnCodeName(u8 code)
 {
     return returnCode.nameOf(code);
+}
+
+Nodes makeHeader(const Header& header)
+{
+    return {leafNode(service, header.service),
+            leafNode(method, header.method),
+            leafNode(client, header.client),
+            leafNode(session, header.session),
+            leafNode(interfaceVersion, header.interfaceVersion),
+            leafNode(messageType, header.type),
+            leafNode(returnCode, header.returnCode)};
+}
+
+Node makeMessage(const Header& header, ByteView bytes)
+{
+    return messageWith(header, leafNode(payload, bytes));
+}
+
+Node makeDiscoveryMessage(const Entry& entry, const std::vector<Option>& options)
+{
+    return messageWith({.service = discoveryService,
+                        .method = discoveryMethod,
+                        .session = 1,
+                        .interfaceVersion = 1,
+                        .type = static_cast<u8>(MessageType::Notification)},
+                       makeDiscovery(entry, options));
+}
+
+void changeHeader(Node& tree, const HeaderChanges& changes)
+{
+    const auto change = [&](const Field& field, std::optional<u64> value) {
+        if (Node* leaf = value ? findField(tree, field) : nullptr)
+            leaf->bits = *value;
+    };
+    change(method, changes.method);
+    change(client, changes.client);
+    change(session, changes.session);
+    change(interfaceVersion, changes.interfaceVersion);
+}
+
+Result<u8> parseReturnCode(std::string_view text)
+{
+    return parseValue(returnCode, text).map([](const OwnedValue& value) { return static_cast<u8>(value.bits); });
 }
 
 } // namespace reprowire::someip

@@ -1,4 +1,5 @@
 #include "core/someip/discovery.h"
+#include "core/someip/building.h"
 
 namespace reprowire::someip {
 namespace {
@@ -105,23 +106,26 @@ struct OptionType {
     void (*walk)(Cursor&, Option&);
 };
 
+constexpr u8 ipv4EndpointType = 0x04;
+constexpr u8 ipv4MulticastType = 0x14;
+
 constexpr auto types = std::to_array<OptionType>({
     {0x01, "Configuration", Role::Configuration, walkConfiguration},
     {0x02, "Load balancing", Role::LoadBalancing, walkLoadBalancing},
     {0x03, "Protection", Role::Other, walkProtection},
     {0x06, "IPv6 endpoint", Role::Endpoint, walkIpv6},
-    {0x14, "IPv4 multicast", Role::Multicast, walkIpv4},
+    {ipv4MulticastType, "IPv4 multicast", Role::Multicast, walkIpv4},
     {0x15, "MAC groupcast", Role::Other, walkMacGroupcast},
     {0x16, "IPv6 multicast", Role::Multicast, walkIpv6},
     {0x20, "Selective", Role::Other, walkSelective},
     {0x24, "IPv4 SD endpoint", Role::DiscoveryEndpoint, walkIpv4},
     {0x26, "IPv6 SD endpoint", Role::DiscoveryEndpoint, walkIpv6},
-    {0x04, "IPv4 endpoint", Role::Endpoint, walkIpv4},
+    {ipv4EndpointType, "IPv4 endpoint", Role::Endpoint, walkIpv4},
 });
 
 Traits typeTraits()
 {
-    Traits traits{.caption = Caption::Title, .affectsLayout = true, .initial = 0x04};
+    Traits traits{.caption = Caption::Title, .affectsLayout = true, .initial = ipv4EndpointType};
     for (const OptionType& type : types)
         traits.names.push_back({type.id, type.name});
     return traits;
@@ -158,6 +162,15 @@ Option walkOption(Cursor& cursor)
     cursor.require(cursor.remaining() == 0 || option.role == Role::Configuration, length,
                    "The option is longer than its type allows");
     return cursor.failed() ? Option{} : option;
+}
+
+Node makeEndpointOption(const Option& option)
+{
+    const net::IpAddress& address = option.endpoint.address;
+    return groupNode(optionGroup,
+                     {leafNode(optionType, address.isMulticast() ? ipv4MulticastType : ipv4EndpointType),
+                      leafNode(ipv4Address, address.low & UINT32_MAX),
+                      leafNode(protocol, static_cast<u8>(option.transport)), leafNode(port, option.endpoint.port)});
 }
 
 } // namespace reprowire::someip

@@ -17,9 +17,8 @@ std::optional<RebootDetector::Reboot> RebootDetector::add(const Relation& relati
                           reboots};
     const auto [entry, added] = m_relations.try_emplace(relation, now);
     const LastMessage before = std::exchange(entry->second, now);
-    // A mirror port or a redundant link can deliver the same message twice.
     const bool isCopy =
-        now.session == before.session && now.digest == before.digest && now.time - before.time < second / 2;
+        now.session == before.session && now.digest == before.digest && now.time - before.time < m_copyWindow;
     if (added || !now.rebootFlag || now.session == 0 || (before.rebootFlag && (isCopy || now.session > before.session)))
         return std::nullopt;
     if (before.reboots < reboots)

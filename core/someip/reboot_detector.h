@@ -33,10 +33,14 @@ public:
         bool isNew = false;
     };
 
+    /// An identical message that follows within `copyWindow` is a copy of the first, as from a mirror port.
+    explicit RebootDetector(Nanoseconds copyWindow = second / 2) : m_copyWindow(copyWindow) {}
+
     /// Takes an SD message. `row` is only remembered, for a caller that wants to cite the message later.
     std::optional<Reboot> add(const Relation& relation, const Message& message, Nanoseconds time, u32 row = 0);
 
 private:
+    Nanoseconds m_copyWindow;
     std::map<Relation, LastMessage> m_relations;
     std::map<net::IpAddress, u64> m_reboots;
 };

@@ -19,6 +19,7 @@ Result<> Service::addField(const Operation& common, const TypePtr& type, const s
             operation.kind = kinds[i];
             operation.name = prefixes[i] + common.name;
             operation.id = *number;
+            operation.fieldName = common.name;
             operation.in = inputs[i];
             operation.out = value;
         }

@@ -46,6 +46,8 @@ struct Operation {
     TypePtr error{};
     Layout layout{};
     Origin origin{};
+    /// For a getter, a setter or a notifier: the name of the field that it belongs to.
+    std::string fieldName{};
 
     bool isEvent() const { return kind == Kind::Event || kind == Kind::Notifier; }
 };

@@ -1,23 +1,18 @@
 #pragma once
 
-#include "core/peers/dds/outlet.h"
+#include "core/peers/peer.h"
+#include "core/rtps/submessage.h"
 
+/// Converts between the settings of a `writer` or `reader` step and the announcement of an endpoint.
 namespace reprowire::peers::dds {
 
-/// A payload of discovery, with what it says.
-struct Announced {
-    Bytes payload;
-    rtps::Announcement said;
-};
-
-/// From a list of parameters in a scenario's keys.
-Announced announce(const yaml::Item& parameters);
-/// From the settings of a `writer` or a `reader` step.
-Announced announceEndpoint(const rtps::Guid& guid, const Settings& settings, const std::string& type,
-                           std::string_view representations);
-/// The reverse: the settings that differ from those of a new endpoint.
-yaml::Item settingsOf(const rtps::Guid& guid, const rtps::Announcement& said);
-/// What a DATA of discovery says, if anything.
+/// The policies that the settings give. The caller chooses the data representations.
+rtps::Qos qosOfSettings(const Settings& settings);
+/// The SEDP payload of an endpoint. It ends with the parameters that the user gave in the settings.
+Bytes endpointPayload(const rtps::Guid& guid, const Settings& settings, std::string_view type, const rtps::Qos& qos);
+/// The settings of a step that creates an endpoint like the announced one, for a scenario that is made from a capture.
+yaml::Item settingsOf(const rtps::Guid& guid, const rtps::Announcement& announcement);
+/// Decodes the payload of a discovery DATA. The result is absent if the payload is missing or malformed.
 std::optional<rtps::Announcement> announcementIn(const rtps::Submessage& data);
 
 } // namespace reprowire::peers::dds

@@ -1,242 +1,271 @@
 #include "core/peers/dds/discovery.h"
 
+#include "core/peers/dds/announcing.h"
 #include "core/rtps/wire_types.h"
 #include "core/rtps/xtypes.h"
 #include "core/util/text.h"
-#include "core/util/time_text.h"
+
+#include <algorithm>
 
 namespace reprowire::peers::dds {
 
 namespace entity = rtps::entity;
+namespace bit = rtps::built_in_bit;
 
 namespace {
 
-constexpr u32 mostDomain = 232;
-constexpr u32 leaving = rtps::Announcement::disposed | rtps::Announcement::unregistered;
+/// The remote partners of our built-in writer and reader, with their bits in PID_BUILTIN_ENDPOINT_SET.
+struct BuiltInPartners {
+    u32 readerBit;
+    u32 writerBit;
+    rtps::EntityId writer;
+};
 
-rtps::EntityId readerOf(rtps::EntityId writer)
+constexpr std::array<BuiltInPartners, 3> builtInPartners{{
+    {bit::publicationsReader, bit::publicationsWriter, entity::publicationsWriter},
+    {bit::subscriptionsReader, bit::subscriptionsWriter, entity::subscriptionsWriter},
+    {bit::typeRequestReader, bit::typeReplyWriter, rtps::xtypes::replyWriter},
+}};
+
+constexpr u32 ownBuiltInEndpoints = bit::spdpWriter | bit::spdpReader | bit::publicationsWriter |
+                                    bit::publicationsReader | bit::subscriptionsWriter | bit::subscriptionsReader |
+                                    bit::typeRequestWriter | bit::typeReplyReader;
+
+rtps::EntityId builtInReaderOf(rtps::EntityId writer)
 {
     return entity::findBuiltIn(writer)->reader;
 }
 
-/// The locator at the address that the announcement came from, or else the first that UDP over IPv4 reaches.
-std::optional<net::Endpoint> placeAmong(const std::vector<rtps::Locator>& locators, rtps::VendorId vendor,
-                                        const net::IpAddress& source)
+/// Chooses the locator at the address that the announcement came from, or else the first one for UDP over IPv4.
+std::optional<net::Endpoint> chooseLocator(const std::vector<rtps::Locator>& locators, rtps::VendorId vendor,
+                                           const net::IpAddress& source)
 {
     std::optional<net::Endpoint> first;
     for (const rtps::Locator& locator : locators) {
-        const std::optional<net::Endpoint> place = locator.isUdp() ? locator.endpoint(vendor) : std::nullopt;
-        if (place && place->address.isV4() && (!first || (place->address == source && first->address != source)))
-            first = place;
+        const std::optional<net::Endpoint> udp = locator.isUdp() ? locator.endpoint(vendor) : std::nullopt;
+        if (!udp || !udp->address.isV4())
+            continue;
+        if (udp->address == source)
+            return udp;
+        if (!first)
+            first = udp;
     }
     return first;
 }
 
-net::IpAddress addressOf(std::string_view text, std::string_view key)
+net::IpAddress parseIpv4Setting(std::string_view text, std::string_view key)
 {
     const std::optional<net::IpAddress> address = net::IpAddress::parse(text);
     if (!address || !address->isV4())
-        throw StepError{fmt::format("{}: \"{}\" is not an IPv4 address", key, printable(text))};
+        throw StepError{phrase("{}: \"{}\" is not an IPv4 address", key, printable(text))};
     return *address;
 }
 
 } // namespace
 
-Discovery::Discovery(const Outlet& outlet, const Settings& settings)
-    : m_outlet(outlet),
+ParticipantDiscovery::ParticipantDiscovery(const RtpsSender& sender, const Settings& settings)
+    : m_sender(sender),
       m_domain(settings.number<u32>("domain").value_or(0)),
       m_lease(settings.pause("lease")),
-      m_writers{Writer(outlet, entity::publicationsWriter, {true}), Writer(outlet, entity::subscriptionsWriter, {true}),
-                Writer(outlet, rtps::xtypes::requestWriter, {})},
-      m_readers{
-          Reader(outlet, readerOf(entity::publicationsWriter), true, std::bind_front(&Discovery::takeEndpoint, this)),
-          Reader(outlet, readerOf(entity::subscriptionsWriter), true, std::bind_front(&Discovery::takeEndpoint, this)),
-          Reader(outlet, readerOf(rtps::xtypes::replyWriter), true,
-                 [this](const rtps::Submessage& reply) { m_discoveryDatabase.learn(reply, {}); })}
+      m_writers{StatefulWriter(sender, entity::publicationsWriter, {.durable = true}),
+                StatefulWriter(sender, entity::subscriptionsWriter, {.durable = true}),
+                StatefulWriter(sender, rtps::xtypes::requestWriter, {})},
+      m_readers{StatefulReader(sender, builtInReaderOf(entity::publicationsWriter), true,
+                               std::bind_front(&ParticipantDiscovery::takeEndpoint, this)),
+                StatefulReader(sender, builtInReaderOf(entity::subscriptionsWriter), true,
+                               std::bind_front(&ParticipantDiscovery::takeEndpoint, this)),
+                StatefulReader(sender, builtInReaderOf(rtps::xtypes::replyWriter), true,
+                               [this](const rtps::Submessage& reply) { m_database.learn(reply, {}); })}
 {
-    // SPDP and SEDP both ways, and TypeLookup's request writer and reply reader.
-    constexpr u32 builtIns = 0x3F | 1 << 12 | 1 << 15;
+    constexpr u32 highestDomain = 232;
     constexpr u32 participantsPerHost = 10;
-    if (m_domain > mostDomain)
-        throw StepError{fmt::format("domain: it is at most {}", mostDomain)};
+    if (m_domain > highestDomain)
+        throw StepError{phrase("domain: the highest domain id is {}", highestDomain)};
+    // These are the default ports of the RTPS standard.
     const auto port = static_cast<u16>(7400 + 250 * m_domain);
     if (!settings.is("group", "none")) {
-        m_onReceive.push_back({addressOf(settings.text("group"), "group"), port});
-        outlet.network().join(m_onReceive.back());
+        m_initialPeers.push_back({parseIpv4Setting(settings.text("group"), "group"), port});
+        sender.network().join(m_initialPeers.back());
     }
     const std::string hosts = settings.text("discover");
     for (const std::string_view host : split(hosts, ',')) {
         for (u32 index = 0; index < participantsPerHost; ++index)
-            m_onReceive.push_back({addressOf(host, "discover"), static_cast<u16>(port + 10 + 2 * index)});
+            m_initialPeers.push_back({parseIpv4Setting(host, "discover"), static_cast<u16>(port + 10 + 2 * index)});
     }
-    m_self =
-        dds::announce(keysOf(fmt::format("[PID_PROTOCOL_VERSION, PID_VENDOR_ID, PID_PARTICIPANT_GUID: \"{0}\", "
-                                         "PID_DOMAIN_ID: {1}, PID_ENTITY_NAME: {2}, PID_BUILTIN_ENDPOINT_SET: {3}, "
-                                         "PID_METATRAFFIC_UNICAST_LOCATOR: \"{4}\", PID_DEFAULT_UNICAST_LOCATOR: "
-                                         "\"{4}\", PID_PARTICIPANT_LEASE_DURATION: {5}]",
-                                         rtps::Guid{outlet.prefix, entity::participant}.text(), m_domain,
-                                         yamlString(settings.text("name")), builtIns, outlet.locator().text(),
-                                         exactDurationText(m_lease))))
-            .payload;
+    m_spdpPayload = orThrow(
+        rtps::makeDiscoveryPayload(rtps::makeParticipantParameters({.guid = {sender.prefix, entity::participant},
+                                                                    .domain = m_domain,
+                                                                    .name = settings.text("name"),
+                                                                    .builtInEndpoints = ownBuiltInEndpoints,
+                                                                    .locator = sender.ownLocator(),
+                                                                    .lease = m_lease})));
 }
 
-i64 Discovery::announce(const rtps::Guid& endpoint, const Bytes& payload)
+ParticipantDiscovery::BuiltInIndex ParticipantDiscovery::indexFor(const rtps::Guid& endpoint)
 {
-    return m_writers[entity::isWriter(endpoint.entity) ? 0 : 1].write({payload, endpoint});
+    return entity::isWriter(endpoint.entity) ? Publications : Subscriptions;
 }
 
-bool Discovery::isKnownTo(const rtps::GuidPrefix& participant, const rtps::Guid& endpoint, i64 number) const
+i64 ParticipantDiscovery::announce(const rtps::Guid& endpoint, const Bytes& payload)
 {
-    const Writer& writer = m_writers[entity::isWriter(endpoint.entity) ? 0 : 1];
-    return writer.hasAcknowledged({participant, readerOf(writer.entity)}, number);
+    return m_writers[indexFor(endpoint)].write({payload, endpoint});
 }
 
-bool Discovery::fetchType(const rtps::Guid& endpoint)
+bool ParticipantDiscovery::isKnownTo(const rtps::GuidPrefix& participant, const rtps::Guid& endpoint, i64 number) const
 {
-    const rtps::DiscoveryDatabase::Endpoint* listed = m_discoveryDatabase.endpoint(endpoint);
+    const StatefulWriter& writer = m_writers[indexFor(endpoint)];
+    return writer.hasAcknowledged({participant, builtInReaderOf(writer.entity)}, number);
+}
+
+bool ParticipantDiscovery::fetchType(const rtps::Guid& endpoint)
+{
+    const auto* listed = m_database.endpoint(endpoint);
     const std::vector<std::string> missing =
-        listed ? m_discoveryDatabase.types().missing(*listed->typeIds) : std::vector<std::string>();
+        listed ? m_database.types().missing(*listed->typeIds) : std::vector<std::string>();
     if (missing.empty())
         return false;
-    const std::string request =
-        fmt::format("{{payload: {{type: {}, value: {{request: {{writer: \"{}\", number_low: {}}}, instance: "
-                    "dds.builtin.TOS.{}, call: {{get_types: {{type_ids: [{}]}}}}}}}}}}",
-                    rtps::xtypes::requestTypeName, rtps::Guid{m_outlet.prefix, rtps::xtypes::requestWriter}.text(),
-                    ++m_requests, rtps::Guid{endpoint.prefix, entity::participant}.text(), joined(missing, ", "));
-    wire::Node tree = dataDraft(compose::Format::Rtps, keysOf(request)).tree();
-    m_writers[2].write({payloadIn(tree)});
+    m_writers[TypeLookup].write({orThrow(rtps::makeTypeRequest({m_sender.prefix, rtps::xtypes::requestWriter},
+                                                               ++m_typeRequests, endpoint.prefix, missing))});
     return true;
 }
 
-void Discovery::receive(const net::Flow& flow, const rtps::Submessage& submessage, const rtps::Receiver& receiver)
+void ParticipantDiscovery::receive(const net::Flow& flow, const rtps::Submessage& submessage,
+                                   const rtps::Receiver& receiver)
 {
     if (const auto known = m_participants.find(receiver.source); known != m_participants.end())
-        known->second.heard = m_outlet.network().now();
+        known->second.lastSeen = m_sender.network().now();
     if (!submessage.addressed || entity::isUser(submessage.writer.entity))
         return;
     if (submessage.writer.entity == entity::participantWriter) {
         if (submessage.kind == rtps::Kind::Data)
             takeParticipant(flow, submessage);
-    } else if (submessage.kind == rtps::Kind::AckNack || submessage.kind == rtps::Kind::NackFrag) {
-        for (Writer& writer : m_writers) {
+    } else if (isSentByReader(submessage.kind)) {
+        for (StatefulWriter& writer : m_writers) {
             if (writer.entity == submessage.writer.entity)
                 writer.receive(submessage);
         }
     } else {
-        for (Reader& reader : m_readers)
+        for (StatefulReader& reader : m_readers)
             reader.receive(submessage);
     }
 }
 
-void Discovery::takeParticipant(const net::Flow& flow, const rtps::Submessage& data)
+void ParticipantDiscovery::takeParticipant(const net::Flow& flow, const rtps::Submessage& data)
 {
+    constexpr Nanoseconds defaultLease = 100 * second;
     const rtps::GuidPrefix prefix = data.subject().value_or(data.writer).prefix;
     if (data.removes())
         return forget(prefix);
-    const rtps::Announcement* said = data.announcement;
-    const std::optional<net::Endpoint> place =
-        said ? placeAmong(said->discoveryUnicast, said->vendor, flow.source.address) : std::nullopt;
-    if (!place || prefix == m_outlet.prefix || said->domain.value_or(m_domain) != m_domain ||
-        !said->domainTag.empty() || m_participants.contains(prefix))
+    if (!data.announcement || prefix == m_sender.prefix || m_participants.contains(prefix))
         return;
-    m_participants[prefix] = {*place, placeAmong(said->unicast, said->vendor, flow.source.address).value_or(*place),
-                              said->vendor, said->lease.value_or(100 * second), m_outlet.network().now()};
-    sendSelf(*place);
-    // By our endpoint, the bit of its counterpart in BUILTIN_ENDPOINT_SET.
-    constexpr std::array readerBits{3, 5, 13};
-    constexpr std::array writerBits{2, 4, 14};
-    constexpr std::array writers{entity::publicationsWriter, entity::subscriptionsWriter, rtps::xtypes::replyWriter};
-    for (std::size_t i = 0; i < m_writers.size(); ++i) {
-        if (said->builtInEndpoints.value_or(0) >> readerBits[i] & 1)
-            m_writers[i].match({prefix, readerOf(m_writers[i].entity)}, *place, true, true);
-        if (said->builtInEndpoints.value_or(0) >> writerBits[i] & 1)
-            m_readers[i].match({prefix, writers[i]}, *place, said->vendor);
+    const rtps::Announcement& remote = *data.announcement;
+    const std::optional<net::Endpoint> locator =
+        chooseLocator(remote.discoveryUnicast, remote.vendor, flow.source.address);
+    if (!locator || remote.domain.value_or(m_domain) != m_domain || !remote.domainTag.empty())
+        return;
+    m_participants[prefix] = {*locator,
+                              chooseLocator(remote.unicast, remote.vendor, flow.source.address).value_or(*locator),
+                              remote.vendor, remote.lease.value_or(defaultLease), m_sender.network().now()};
+    sendSpdp(*locator, {.payload = m_spdpPayload});
+    const u32 available = remote.builtInEndpoints.value_or(0);
+    for (std::size_t i = 0; i < BuiltInCount; ++i) {
+        if ((available & builtInPartners[i].readerBit) != 0)
+            m_writers[i].match({prefix, builtInReaderOf(m_writers[i].entity)}, *locator, true, true);
+        if ((available & builtInPartners[i].writerBit) != 0)
+            m_readers[i].match({prefix, builtInPartners[i].writer}, *locator, remote.vendor);
     }
 }
 
-void Discovery::takeEndpoint(rtps::Submessage data)
+void ParticipantDiscovery::takeEndpoint(rtps::Submessage data)
 {
-    const std::optional<rtps::Announcement> said = announcementIn(data);
-    data.announcement = said ? &*said : nullptr;
-    const std::optional<rtps::Guid> subject = data.subject();
-    const auto owner = subject ? m_participants.find(subject->prefix) : m_participants.end();
-    if (!subject || owner == m_participants.end())
+    const std::optional<rtps::Announcement> announcement = announcementIn(data);
+    data.announcement = announcement ? &*announcement : nullptr;
+    const std::optional<rtps::Guid> guid = data.subject();
+    const auto found = guid ? m_participants.find(guid->prefix) : m_participants.end();
+    if (!guid || found == m_participants.end())
         return;
     ++m_revision;
-    m_discoveryDatabase.learn(data, {});
-    if (data.removes() || !said)
-        m_endpoints.erase(*subject);
-    else
-        m_endpoints.insert_or_assign(*subject,
-                                     Remote{*said,
-                                            placeAmong(said->unicast, said->vendor, owner->second.forUsers.address)
-                                                .value_or(owner->second.forUsers),
-                                            owner->second.vendor});
+    m_database.learn(data, {});
+    if (data.removes() || !announcement) {
+        m_endpoints.erase(*guid);
+        return;
+    }
+    const RemoteParticipant& owner = found->second;
+    const net::Endpoint locator = chooseLocator(announcement->unicast, announcement->vendor, owner.defaultLocator.address)
+                                      .value_or(owner.defaultLocator);
+    m_endpoints.insert_or_assign(*guid, RemoteEndpoint{*announcement, locator, owner.vendor});
 }
 
-void Discovery::forget(const rtps::GuidPrefix& prefix)
+void ParticipantDiscovery::forget(rtps::GuidPrefix prefix)
 {
-    const auto isOfIt = [prefix](const rtps::Guid& guid) { return guid.prefix == prefix; };
-    for (std::size_t i = 0; i < m_writers.size(); ++i) {
-        m_writers[i].unmatch(isOfIt);
-        m_readers[i].unmatch(isOfIt);
+    const auto belongsToIt = [prefix](const rtps::Guid& guid) { return guid.prefix == prefix; };
+    for (std::size_t i = 0; i < BuiltInCount; ++i) {
+        m_writers[i].unmatch(belongsToIt);
+        m_readers[i].unmatch(belongsToIt);
     }
-    std::erase_if(m_endpoints, [&](const auto& entry) { return isOfIt(entry.first); });
-    m_participants.erase(rtps::GuidPrefix(prefix));
+    std::erase_if(m_endpoints, [&](const auto& entry) { return belongsToIt(entry.first); });
+    m_participants.erase(prefix);
     ++m_revision;
 }
 
-void Discovery::remind()
+void ParticipantDiscovery::runPeriodicWork()
 {
-    constexpr int eagerAnnouncements = 5;
-    const Nanoseconds now = m_outlet.network().now();
+    constexpr int initialAnnouncements = 5;
+    const Nanoseconds now = m_sender.network().now();
     if (now >= m_announceAt) {
-        m_announceAt =
-            now + std::min(++m_announcements < eagerAnnouncements ? 100 * millisecond : 3 * second, m_lease / 4);
-        for (const net::Endpoint& place : m_onReceive)
-            sendSelf(place);
-        // Multicast may not get through to them.
-        for (const net::Endpoint& place : places(false))
-            sendSelf(place);
+        const Nanoseconds period = ++m_announcements < initialAnnouncements ? 100 * millisecond : 3 * second;
+        m_announceAt = now + std::min(period, m_lease / 4);
+        sendSpdpToAll({.payload = m_spdpPayload});
     }
-    const auto expired = std::find_if(m_participants.begin(), m_participants.end(),
-                                      [&](const auto& entry) { return now - entry.second.heard > entry.second.lease; });
+    const auto expired = std::find_if(m_participants.begin(), m_participants.end(), [&](const auto& entry) {
+        return now - entry.second.lastSeen > entry.second.lease;
+    });
     if (expired != m_participants.end())
         forget(expired->first);
-    for (std::size_t i = 0; i < m_writers.size(); ++i) {
-        m_writers[i].remind();
-        m_readers[i].remind();
+    for (std::size_t i = 0; i < BuiltInCount; ++i) {
+        m_writers[i].sendHeartbeats();
+        m_readers[i].requestHeartbeats();
     }
 }
 
-void Discovery::leave()
+void ParticipantDiscovery::leave()
 {
-    for (const std::vector<net::Endpoint>& some : {m_onReceive, places(false)}) {
-        for (const net::Endpoint& place : m_announcements > 0 ? some : std::vector<net::Endpoint>())
-            sendSelf(place, true);
-    }
+    if (m_announcements == 0)
+        return;
+    const rtps::Guid guid{m_sender.prefix, entity::participant};
+    const Bytes key = orThrow(rtps::makeDiscoveryPayload({rtps::makeParticipantGuid(guid)}));
+    sendSpdpToAll({2, key, guid, rtps::Announcement::disposed | rtps::Announcement::unregistered});
 }
 
-void Discovery::sendSelf(const net::Endpoint& place, bool leaves) const
+void ParticipantDiscovery::sendSpdp(const net::Endpoint& locator, const rtps::DataValues& data) const
 {
-    const std::string guid = rtps::Guid{m_outlet.prefix, entity::participant}.text();
-    const std::string start =
-        fmt::format("INFO_TS: {{timestamp: \"{}\"}}, DATA: {{{}", dateText(m_outlet.network().wallTime()),
-                    between(entity::participantWriter, readerOf(entity::participantWriter)));
-    if (!leaves)
-        return m_outlet.send(place, {}, start + '}', m_self);
-    m_outlet.send(place, {},
-                  fmt::format("{}, sequence_number: 2, flags: {{inline_qos: true, data: false, key: true}}, "
-                              "inline_qos: [PID_KEY_HASH: \"{}\", PID_STATUS_INFO: {}]}}",
-                              start, guid, leaving),
-                  dds::announce(keysOf(fmt::format("[PID_PARTICIPANT_GUID: \"{}\"]", guid))).payload);
+    m_sender.send(locator, {},
+                  {rtps::makeInfoTimestamp(m_sender.network().wallTime()),
+                   rtps::makeData({entity::participantWriter, builtInReaderOf(entity::participantWriter)}, data)});
 }
 
-std::vector<net::Endpoint> Discovery::places(bool ofUsers) const
+void ParticipantDiscovery::sendSpdpToAll(const rtps::DataValues& data) const
+{
+    for (const net::Endpoint& locator : m_initialPeers)
+        sendSpdp(locator, data);
+    // The known participants also get a unicast copy, because multicast may not reach them.
+    for (const net::Endpoint& locator : metatrafficLocators())
+        sendSpdp(locator, data);
+}
+
+std::vector<net::Endpoint> ParticipantDiscovery::metatrafficLocators() const
 {
     std::vector<net::Endpoint> all;
     for (const auto& [prefix, participant] : m_participants)
-        all.push_back(ofUsers ? participant.forUsers : participant.forDiscovery);
+        all.push_back(participant.metatrafficLocator);
+    return all;
+}
+
+std::vector<net::Endpoint> ParticipantDiscovery::defaultLocators() const
+{
+    std::vector<net::Endpoint> all;
+    for (const auto& [prefix, participant] : m_participants)
+        all.push_back(participant.defaultLocator);
     return all;
 }
 

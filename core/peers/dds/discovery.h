@@ -1,72 +1,78 @@
 #pragma once
 
-#include "core/peers/dds/announcing.h"
 #include "core/peers/dds/reader.h"
 #include "core/peers/dds/writer.h"
 #include "core/rtps/discovery_database.h"
 
+#include <array>
+
 namespace reprowire::peers::dds {
 
-/// SPDP, SEDP and TypeLookup for one participant.
-class Discovery {
+struct RemoteEndpoint {
+    rtps::Announcement announcement;
+    net::Endpoint locator;
+    rtps::VendorId vendor;
+};
+
+/// SPDP, SEDP and TypeLookup for one simulated participant.
+class ParticipantDiscovery {
 public:
-    struct Remote {
-        rtps::Announcement said;
-        net::Endpoint place;
-        rtps::VendorId vendor;
-    };
+    ParticipantDiscovery(const RtpsSender& sender, const Settings& settings);
 
-    Discovery(const Outlet& outlet, const Settings& settings);
-
-    /// Gives the number by which `isKnownTo` asks.
+    /// Announces an endpoint of this participant. Returns the sequence number of the announcement, for `isKnownTo`.
     i64 announce(const rtps::Guid& endpoint, const Bytes& payload);
+    /// Whether the remote participant has acknowledged the announcement of our endpoint.
     bool isKnownTo(const rtps::GuidPrefix& participant, const rtps::Guid& endpoint, i64 number) const;
-    /// Asks the endpoint's participant for what is missing of its type. False if there is nothing to ask for.
+    /// Asks the endpoint's participant for the missing parts of its type. Returns false if nothing can be asked for.
     bool fetchType(const rtps::Guid& endpoint);
 
-    /// Takes any submessage, which is a sign of life too.
+    /// Takes every submessage, because any submessage renews the lease of its sender.
     void receive(const net::Flow& flow, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
-    /// For each beat of the participant.
-    void remind();
+    /// Sends the announcements and HEARTBEATs that are due, and forgets participants whose lease has run out.
+    void runPeriodicWork();
     void leave();
 
-    const std::map<rtps::Guid, Remote>& endpoints() const { return m_endpoints; }
+    const std::map<rtps::Guid, RemoteEndpoint>& endpoints() const { return m_endpoints; }
     std::size_t participantCount() const { return m_participants.size(); }
-    /// Where those take discovery, or user data.
-    std::vector<net::Endpoint> places(bool ofUsers) const;
-    const rtps::DiscoveryDatabase& discoveryDatabase() const { return m_discoveryDatabase; }
-    /// Counts the changes to `endpoints`.
+    /// Where the remote participants receive discovery data, and where they receive user data.
+    std::vector<net::Endpoint> metatrafficLocators() const;
+    std::vector<net::Endpoint> defaultLocators() const;
+    const rtps::DiscoveryDatabase& database() const { return m_database; }
+    /// The revision increases whenever `endpoints` may have changed.
     u64 revision() const { return m_revision; }
 
 private:
-    struct Participant {
-        net::Endpoint forDiscovery;
-        net::Endpoint forUsers;
+    struct RemoteParticipant {
+        net::Endpoint metatrafficLocator;
+        net::Endpoint defaultLocator;
         rtps::VendorId vendor;
         Nanoseconds lease;
-        Nanoseconds heard;
+        Nanoseconds lastSeen;
     };
+    /// The index of a built-in writer and of a built-in reader.
+    enum BuiltInIndex : u8 { Publications, Subscriptions, TypeLookup, BuiltInCount };
 
-    void sendSelf(const net::Endpoint& place, bool leaves = false) const;
+    static BuiltInIndex indexFor(const rtps::Guid& endpoint);
+    void sendSpdp(const net::Endpoint& locator, const rtps::DataValues& data) const;
+    void sendSpdpToAll(const rtps::DataValues& data) const;
     void takeParticipant(const net::Flow& flow, const rtps::Submessage& data);
     void takeEndpoint(rtps::Submessage data);
-    void forget(const rtps::GuidPrefix& prefix);
+    void forget(rtps::GuidPrefix prefix);
 
-    const Outlet& m_outlet;
+    const RtpsSender& m_sender;
     const u32 m_domain;
     const Nanoseconds m_lease;
-    Bytes m_self;
-    /// The group, and the hosts that it is to look at.
-    std::vector<net::Endpoint> m_onReceive;
+    Bytes m_spdpPayload;
+    /// The multicast group, and the ports of the hosts in the setting `discover`.
+    std::vector<net::Endpoint> m_initialPeers;
     Nanoseconds m_announceAt = 0;
     int m_announcements = 0;
-    /// Publications, subscriptions and TypeLookup.
-    std::array<Writer, 3> m_writers;
-    std::array<Reader, 3> m_readers;
-    i64 m_requests = 0;
-    std::map<rtps::GuidPrefix, Participant> m_participants;
-    std::map<rtps::Guid, Remote> m_endpoints;
-    rtps::DiscoveryDatabase m_discoveryDatabase;
+    std::array<StatefulWriter, BuiltInCount> m_writers;
+    std::array<StatefulReader, BuiltInCount> m_readers;
+    u32 m_typeRequests = 0;
+    std::map<rtps::GuidPrefix, RemoteParticipant> m_participants;
+    std::map<rtps::Guid, RemoteEndpoint> m_endpoints;
+    rtps::DiscoveryDatabase m_database;
     u64 m_revision = 0;
 };
 

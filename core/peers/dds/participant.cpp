@@ -1,436 +1,259 @@
-#include "core/analysis/dds/policies.h"
-#include "core/index/loaded_definitions.h"
-#include "core/peers/dds/discovery.h"
+#include "core/peers/dds/local_endpoint.h"
 #include "core/rtps/message.h"
 #include "core/rtps/type_resolver.h"
+#include "core/session/values.h"
 #include "core/util/text.h"
-#include "core/wire/value_json.h"
 
-#include <QRandomGenerator>
 #include <nlohmann/json.hpp>
 
-#include "core/rtps/ros.h"
-#include "core/session/values.h"
+#include <algorithm>
 #include <list>
 
 namespace reprowire::peers {
 
-using namespace dds;
-
+namespace dds {
 namespace {
 
-constexpr Nanoseconds beat = 50 * millisecond;
+using Locators = std::vector<net::Endpoint>;
 
-rtps::GuidPrefix prefixOf(const Settings& settings)
+/// The endpoint that has this entity id, or else the latest endpoint that is announced. Null if there is none.
+template <class Endpoints>
+auto* endpointForEntity(Endpoints& endpoints, u64 entity)
 {
-    if (!settings.has("prefix"))
-        return {QRandomGenerator::global()->generate64() >> 16, QRandomGenerator::global()->generate()};
-    const Bytes bytes = orThrow(parseHex(settings.text("prefix")), "prefix");
-    if (bytes.size() != 12)
-        throw StepError{"prefix: it has 12 bytes"};
-    return rtps::GuidPrefix::from(bytes);
+    typename Endpoints::value_type* chosen = nullptr;
+    for (auto& endpoint : endpoints) {
+        if (endpoint.entity() != 0 && (!chosen || chosen->entity() != entity))
+            chosen = &endpoint;
+    }
+    return chosen;
 }
 
-class Participant final : public Peer, public compose::ParticipantSteps {
+class SimulatedParticipant final : public Peer, public compose::ParticipantSteps {
 public:
-    Participant(const Context& context, const Settings& settings)
+    SimulatedParticipant(const Context& context, const Settings& settings)
         : Peer(context),
-          m_outlet(network(), prefixOf(settings), network().openUdp(0)),
-          m_discovery(m_outlet, settings),
-          m_typeResolver(m_discovery.discoveryDatabase(), ddsTypes(), m_bindings),
-          m_fragmentSize(settings.number<u16>("fragment_size").value_or(0))
+          m_state(m_context, settings),
+          m_typeResolver(m_state.discovery.database(), m_state.ddsTypes(), m_bindings)
     {
-        if (m_fragmentSize < 4 || m_fragmentSize % 4 != 0 || m_fragmentSize > 65'000)
-            throw StepError{"fragment_size: it is a multiple of 4, up to 65,000"};
-        // Fast DDS answers a locator of its own host on loopback.
-        network().join({net::IpAddress::v4(0x7F000001), m_outlet.locator().port});
+        // Fast DDS sends over loopback if a locator has an address of its own host.
+        network().join({net::IpAddress::v4(0x7F000001), m_state.sender.ownLocator().port});
     }
 
-    void addWriter(const Settings& settings) override { addEndpoint(settings, true); }
-    void addReader(const Settings& settings) override { addEndpoint(settings, false); }
+    void addWriter(const Settings& settings) override
+    {
+        if (!hasEndpoint(settings))
+            m_endpoints.push_back(&m_writers.emplace_back(m_state, settings));
+        updateMatches();
+    }
+
+    void addReader(const Settings& settings) override
+    {
+        if (!hasEndpoint(settings))
+            m_endpoints.push_back(
+                &m_readers.emplace_back(m_state, settings, std::bind_front(&SimulatedParticipant::deliver, this)));
+        updateMatches();
+    }
+
+    void publish(const Settings& settings) override
+    {
+        const auto writer = std::find_if(m_writers.rbegin(), m_writers.rend(), [&](const LocalWriter& one) {
+            return !settings.has("topic") || one.topic() == settings.text("topic");
+        });
+        if (writer == m_writers.rend())
+            throw StepError{phrase("the participant has no such writer; add a writer step first")};
+        writer->publish(settings);
+    }
 
     void withhold(const Settings& settings) override
     {
-        m_withheld = settings.text("what");
-        review();
+        m_state.withheld = settings.choice<Withheld>("what");
+        updateMatches();
     }
 
+    void clearFaults() override
+    {
+        m_state.withheld = Withheld::Nothing;
+        updateMatches();
+    }
+
+    void leave() override { m_state.discovery.leave(); }
+
+    /// The message goes to the partners of its last submessage of user data, or else to the discovery locators.
     void sendAs(const compose::Draft& message) override
     {
         wire::Node tree = message.tree();
-        wire::Node* prefix = findFirst(tree, "rtps.guidPrefix.src");
-        if (!prefix)
-            throw StepError{"a participant sends only RTPS messages"};
-        prefix->bytes = orThrow(parseHex(m_outlet.prefix.text()));
-        std::vector<net::Endpoint> places = m_discovery.places(false);
-        for (wire::Node& submessage : tree.children.front().children)
-            places = stamp(submessage, message.bytes()).value_or(places);
-        for (const net::Endpoint& place : places)
-            m_outlet.send(place, encoded(tree));
+        if (!rtps::setSourcePrefix(tree, m_state.sender.prefix))
+            throw StepError{phrase("a participant can send only RTPS messages")};
+        Locators locators = m_state.discovery.metatrafficLocators();
+        for (const rtps::SubmessageFields& fields : rtps::submessageFieldsOf(tree)) {
+            if (!fields.writer || !fields.reader ||
+                (fields.writer->bits != 0 && !rtps::entity::isUser(static_cast<u32>(fields.writer->bits))))
+                continue;
+            locators = isSentByReader(fields.kind) ? fillInAsReader(fields) : fillInAsWriter(fields, message.bytes());
+        }
+        for (const net::Endpoint& locator : locators)
+            m_state.sender.send(locator, encoded(tree));
     }
 
     void receive(const net::Flow& flow, ByteView bytes) override
     {
+        const rtps::GuidPrefix& own = m_state.sender.prefix;
         rtps::Visit visit([&](const rtps::Submessage& submessage, const rtps::Receiver& receiver) {
-            if (!submessage.valid || receiver.source == m_outlet.prefix ||
-                (receiver.destination.isKnown() && receiver.destination != m_outlet.prefix))
+            if (!submessage.valid || receiver.source == own ||
+                (receiver.destination.isKnown() && receiver.destination != own))
                 return;
-            m_discovery.receive(flow, submessage, receiver);
-            if (m_reviewed != m_discovery.revision())
-                review();
-            const bool isReply = submessage.kind == rtps::Kind::AckNack || submessage.kind == rtps::Kind::NackFrag;
-            for (Endpoint& endpoint : m_endpoints) {
-                if (submessage.addressed && isReply && endpoint.writer &&
-                    endpoint.writer->entity == submessage.writer.entity)
-                    endpoint.writer->receive(submessage);
-                else if (submessage.addressed && !isReply && endpoint.reader)
-                    endpoint.reader->receive(submessage);
-            }
+            m_state.discovery.receive(flow, submessage, receiver);
+            followDiscovery();
+            if (!submessage.addressed)
+                return;
+            for (LocalEndpoint* endpoint : m_endpoints)
+                endpoint->receive(submessage);
         });
         if (wire::Cursor cursor(bytes); rtps::looksLikeMessage(bytes))
             rtps::walkMessage(cursor, &visit);
     }
 
-    void leave() override { m_discovery.leave(); }
-
-    void clearFaults() override
-    {
-        m_withheld.clear();
-        review();
-    }
-
     std::optional<u64> countOf(PeerState state) const override
     {
-        if (state == PeerState::Acknowledged)
-            return readersWithAll();
-        if (state != PeerState::Matched)
-            return state == PeerState::Discovered ? std::optional<u64>(m_discovery.participantCount())
-                   : state == PeerState::Received ? std::optional(m_received)
-                                                  : std::nullopt;
-        u64 count = 0;
-        for (const Endpoint& endpoint : m_endpoints) {
-            // A stack may acknowledge our announcement a little before it acts on it.
-            for (const auto& [guid, known] : endpoint.partners)
-                count += known && now() >= *known + beat &&
-                                 (endpoint.writer ? endpoint.writer->hasAnswered(guid) : endpoint.reader->hears(guid))
-                             ? 1U
-                             : 0U;
+        switch (state) {
+        case PeerState::Discovered: return m_state.discovery.participantCount();
+        case PeerState::Matched: return matchCount();
+        case PeerState::Acknowledged: return readersWithAllSamples();
+        case PeerState::Received: return m_received;
+        default: return std::nullopt;
         }
-        return count;
     }
 
     std::string statusText() const override
     {
-        std::vector<std::string> parts{fmt::format(
-            "it knows {}, has {} and has received {}", counted(m_discovery.participantCount(), "participant"),
-            counted(countOf(PeerState::Matched).value_or(0), "partner"), counted(m_received, "sample"))};
-        for (const Endpoint& endpoint : m_endpoints) {
-            if (endpoint.partners.empty())
-                parts.push_back(fmt::format("on {}, {}", printable(endpoint.settings.text("topic")),
-                                            !endpoint.refusal.empty() ? endpoint.refusal
-                                            : endpoint.writer         ? "no reader is announced"
-                                                                      : "no writer is announced"));
-            else if (endpoint.writer && !endpoint.writer->isAcknowledged())
-                parts.push_back(fmt::format("on {}, a reader has not acknowledged all",
-                                            printable(endpoint.settings.text("topic"))));
+        std::vector<std::string> parts{phrase("the participant has discovered {}, has matched {} and has received {}",
+                                              counted(m_state.discovery.participantCount(), "participant"),
+                                              counted(matchCount(), "endpoint"), counted(m_received, "sample"))};
+        for (const LocalEndpoint* endpoint : m_endpoints) {
+            if (std::string problem = endpoint->problemText(); !problem.empty())
+                parts.push_back(std::move(problem));
         }
         return joined(parts, "; ");
     }
 
 private:
-    struct Endpoint {
-        Settings settings;
-        bool writes;
-        std::string identity;
-        rtps::SampleTypes types;
-        /// A reader has neither until it knows its type.
-        std::unique_ptr<Writer> writer{};
-        std::unique_ptr<Reader> reader{};
-        rtps::Guid guid{};
-        rtps::Announcement said{};
-        i64 announcement = 0;
-        /// Each with when its participant acknowledged our announcement.
-        std::map<rtps::Guid, std::optional<Nanoseconds>> partners{};
-        std::string refusal{};
-        int fetches = 0;
-        Nanoseconds assertAt = 0;
+    void work() override
+    {
+        for (LocalWriter& writer : m_writers) {
+            if (recurs(writer.publishTimer.due, writer.publishTimer.period))
+                writer.writeNext();
+        }
+        if (!recurs(m_periodicWorkAt, heartbeatPeriod))
+            return;
+        m_state.discovery.runPeriodicWork();
+        followDiscovery();
+        for (LocalEndpoint* endpoint : m_endpoints)
+            endpoint->runPeriodicWork();
+        for (LocalWriter& writer : m_writers) {
+            if (recurs(writer.livelinessTimer.due, writer.livelinessTimer.period))
+                writer.protocol().assertLiveliness();
+        }
+    }
 
-        /// The latest `publish`.
-        std::optional<Content> content{};
-        std::string published{};
-        u32 status = 0;
-        Nanoseconds cycle = 0;
-        Nanoseconds due = 0;
-    };
+    /// A step that runs again must not add a second endpoint.
+    bool hasEndpoint(const Settings& settings) const
+    {
+        return std::ranges::any_of(
+            m_endpoints, [&](const LocalEndpoint* one) { return one->settings().identity() == settings.identity(); });
+    }
 
-    /// 0 while any reader lacks a sample.
-    u64 readersWithAll() const
+    void followDiscovery()
+    {
+        if (m_matchedRevision != m_state.discovery.revision())
+            updateMatches();
+    }
+
+    void updateMatches()
+    {
+        m_matchedRevision = m_state.discovery.revision();
+        for (LocalEndpoint* endpoint : m_endpoints)
+            endpoint->updateMatches();
+    }
+
+    u64 matchCount() const
     {
         u64 count = 0;
-        for (const Endpoint& endpoint : m_endpoints) {
-            if (endpoint.writer && !endpoint.writer->isAcknowledged())
+        for (const LocalEndpoint* endpoint : m_endpoints)
+            count += endpoint->confirmedMatchCount();
+        return count;
+    }
+
+    /// The count is 0 as long as any reader lacks a sample.
+    u64 readersWithAllSamples() const
+    {
+        u64 count = 0;
+        for (const LocalWriter& writer : m_writers) {
+            if (!writer.protocol().isAcknowledged())
                 return 0;
-            count += endpoint.writer ? endpoint.writer->readerCount() : 0;
+            count += writer.protocol().readerCount();
         }
         return count;
     }
 
-    const rtps::DdsTypeRegistry* ddsTypes() const
+    void deliver(const rtps::Submessage& data)
     {
-        return index::LoadedDefinitions::ddsTypesOf(m_context.scenario.loadedDefinitions);
-    }
-    rtps::SampleTypes typesNamed(const std::string& name) const
-    {
-        return name.empty() ? rtps::SampleTypes() : findTypes(ddsTypes(), name);
-    }
-
-    static bool writesXcdr2(const Endpoint& endpoint)
-    {
-        return endpoint.settings.has("representation")
-                   ? endpoint.settings.is("representation", "xcdr2")
-                   : !endpoint.types.empty() && endpoint.types.front()->layout().usual.xcdr2;
-    }
-
-    void addEndpoint(const Settings& settings, bool writes)
-    {
-        if (writes && !settings.has("type"))
-            throw StepError{translated("the writer step needs the setting \"type\"")};
-        if (std::none_of(m_endpoints.begin(), m_endpoints.end(),
-                         [&](const Endpoint& one) { return one.identity == settings.identity(); })) {
-            Endpoint& endpoint = m_endpoints.emplace_back(
-                Endpoint{settings, writes, settings.identity(), typesNamed(settings.text("type"))});
-            if (writes || (settings.has("type") && (settings.has("keyed") || !endpoint.types.empty())))
-                create(endpoint);
-        }
-        review();
-    }
-
-    void create(Endpoint& endpoint)
-    {
-        const Settings& settings = endpoint.settings;
-        const bool writes = endpoint.writes;
-        const bool keyed = settings.has("keyed") ? settings.isOn("keyed")
-                                                 : !endpoint.types.empty() && endpoint.types.front()->layout().isKeyed;
-        const u32 kind = writes ? keyed ? 0x02 : 0x03 : keyed ? 0x07 : 0x04;
-        endpoint.guid = {m_outlet.prefix, settings.number<u32>("entity").value_or(++m_created << 8 | kind)};
-        if (!rtps::entity::isUser(endpoint.guid.entity) || rtps::entity::isWriter(endpoint.guid.entity) != writes)
-            throw StepError{fmt::format("entity: such an id ends in 0x{:02x}", kind)};
-        const Announced announced =
-            announceEndpoint(endpoint.guid, settings, rtps::ros::announcedName(settings.text("type")),
-                             !writes && !settings.has("representation") ? "XCDR1, XCDR2"
-                             : writesXcdr2(endpoint)                    ? "XCDR2"
-                                                                        : "XCDR1");
-        endpoint.said = announced.said;
-        if (writes)
-            endpoint.writer = std::make_unique<Writer>(
-                m_outlet, endpoint.guid.entity,
-                Writer::Policy{endpoint.said.qos.durability > 0U, settings.number<u32>("history"), m_fragmentSize});
-        else
-            endpoint.reader = std::make_unique<Reader>(m_outlet, endpoint.guid.entity,
-                                                       endpoint.said.qos.reliability == rtps::Qos::reliable,
-                                                       std::bind_front(&Participant::take, this));
-        endpoint.announcement = m_discovery.announce(endpoint.guid, announced.payload);
-    }
-
-    /// A reader with no type goes by the first writer, once that one's type is here or cannot be had.
-    void followWriter(Endpoint& endpoint)
-    {
-        constexpr int mostFetches = 40;
-        for (const auto& [guid, remote] : m_discovery.endpoints()) {
-            if (remote.said.topic != endpoint.settings.text("topic") || !rtps::entity::isWriter(guid.entity))
-                continue;
-            if (typesNamed(remote.said.type).empty() && ++endpoint.fetches < mostFetches && m_discovery.fetchType(guid))
-                return;
-            endpoint.settings.fallBackOn(settingsOf(guid, remote.said),
-                                         {"type", "keyed", "reliability", "ownership", "partitions", "latency_budget"});
-            create(endpoint);
-            return review();
-        }
-    }
-
-    /// Brings the partners of each endpoint up to date.
-    void review()
-    {
-        m_reviewed = m_discovery.revision();
-        for (Endpoint& endpoint : m_endpoints) {
-            if (!endpoint.writer && !endpoint.reader)
-                continue;
-            std::map<rtps::Guid, std::optional<Nanoseconds>> partners;
-            for (const auto& [guid, remote] : m_discovery.endpoints()) {
-                if (remote.said.topic == endpoint.said.topic &&
-                    rtps::entity::isWriter(guid.entity) != (endpoint.writer != nullptr) && pair(endpoint, guid, remote))
-                    partners[guid] = endpoint.partners[guid];
-            }
-            endpoint.partners = std::move(partners);
-            const auto gone = [&](const rtps::Guid& guid) { return !endpoint.partners.contains(guid); };
-            if (endpoint.writer) {
-                endpoint.writer->unmatch(gone);
-                endpoint.writer->withholdsRepairs = equalIgnoringCase(m_withheld, "repairs");
-            } else {
-                endpoint.reader->unmatch(gone);
-                endpoint.reader->withholdsAcknowledgements = equalIgnoringCase(m_withheld, "acknowledgements");
-            }
-        }
-    }
-
-    static bool pair(Endpoint& endpoint, const rtps::Guid& guid, const Discovery::Remote& remote)
-    {
-        const rtps::EndpointQos own{endpoint.said, endpoint.guid, 0, 0};
-        const rtps::EndpointQos other{remote.said, guid, remote.vendor, 0};
-        const auto& [writer, reader] = endpoint.writer ? std::tie(own, other) : std::tie(other, own);
-        for (const rtps::QosConflict& conflict : conflictsOf(writer, reader, {})) {
-            if (endpoint.writer ? conflict.writerRefuses : conflict.readerRefuses) {
-                endpoint.refusal = analysis::dds::explain(conflict, writer, reader);
-                return false;
-            }
-        }
-        if (endpoint.writer)
-            endpoint.writer->match(guid, remote.place, rtps::isReliable(remote.said, false),
-                                   remote.said.qos.durability > 0U);
-        else
-            endpoint.reader->match(guid, remote.place, remote.vendor);
-        return true;
-    }
-
-    void work() override
-    {
-        for (Endpoint& endpoint : m_endpoints) {
-            if (endpoint.content && recurs(endpoint.due, endpoint.cycle))
-                write(endpoint, *endpoint.content);
-        }
-        if (!recurs(m_beatAt, beat))
-            return;
-        m_discovery.remind();
-        if (m_reviewed != m_discovery.revision())
-            review();
-        for (Endpoint& endpoint : m_endpoints)
-            remind(endpoint);
-    }
-
-    void remind(Endpoint& endpoint)
-    {
-        for (auto& [guid, known] : endpoint.partners) {
-            if (!known && m_discovery.isKnownTo(guid.prefix, endpoint.guid, endpoint.announcement))
-                known = now();
-        }
-        if (endpoint.reader)
-            return endpoint.reader->remind();
-        if (!endpoint.writer)
-            return followWriter(endpoint);
-        endpoint.writer->remind();
-        if (endpoint.settings.has("liveliness_lease") &&
-            recurs(endpoint.assertAt, endpoint.settings.pause("liveliness_lease") / 3))
-            endpoint.writer->assertLiveliness();
-    }
-
-    void publish(const Settings& settings) override
-    {
-        const auto found = std::find_if(m_endpoints.rbegin(), m_endpoints.rend(), [&](const Endpoint& one) {
-            return one.writer && (!settings.has("topic") || one.said.topic == settings.text("topic"));
-        });
-        if (found == m_endpoints.rend())
-            throw StepError{"the participant has no such writer; add one first"};
-        Endpoint& endpoint = *found;
-        endpoint.status = settings.is("status", "disposed")       ? rtps::Announcement::disposed
-                          : settings.is("status", "unregistered") ? rtps::Announcement::unregistered
-                                                                  : 0;
-        endpoint.cycle = settings.pause("cycle");
-        endpoint.due = now() + endpoint.cycle;
-        // A step that runs again goes on with its counts.
-        Content content = endpoint.content && endpoint.published == settings.identity() ? *endpoint.content
-                                                                                        : contentOf(endpoint, settings);
-        endpoint.published = settings.identity();
-        write(endpoint, endpoint.content.emplace(std::move(content)));
-    }
-
-    Content contentOf(const Endpoint& endpoint, const Settings& settings) const
-    {
-        if (const yaml::Item* bytes = settings.tree("payload"))
-            return Content(draftOf(compose::Format::Bytes, *bytes));
-        const rtps::SampleType& type = *orThrow(requireTypes(ddsTypes(), endpoint.settings.text("type"))).front();
-        const rtps::cdr::CdrEncoding encoding{.xcdr2 = writesXcdr2(endpoint), .top = type.layout().usual.top};
-        yaml::Item payload =
-            yaml::Item()
-                .add("type", type.name)
-                .add("encapsulation", settings.has("encapsulation") ? settings.text("encapsulation")
-                                                                    : std::to_string(encoding.encapsulation()));
-        payload.add("value", settings.tree("value") ? *settings.tree("value") : yaml::Item());
-        return Content(dataDraft(
-            {compose::Format::Rtps, m_context.scenario.loadedDefinitions},
-            keysOf(endpoint.status != 0 ? "{flags: {data: false, key: true}}" : "{}").add("payload", payload)));
-    }
-
-    void write(Endpoint& endpoint, Content& content)
-    {
-        wire::Node& tree = content.next(m_context);
-
-        Sample sample{findFirst(tree, "rtps") ? payloadIn(tree) : encoded(tree), {}, endpoint.status};
-        const rtps::SampleDecoder decoder =
-            rtps::SampleDecoder::choose(endpoint.types, sample.payload, 0, endpoint.status != 0);
-        if (rtps::cdr::KeyValues key; decoder && decoder.type->layout().isKeyed && decoder.fits(sample.payload, &key))
-            sample.keyHash = rtps::Guid::from(decoder.hashOf(key));
-        endpoint.writer->write(std::move(sample));
-    }
-
-    void take(const rtps::Submessage& data)
-    {
-        nlohmann::ordered_json line = session::sampleJson(m_typeResolver, data, data.payload,
-                                                          m_discovery.discoveryDatabase().endpoint(data.writer));
+        nlohmann::ordered_json line =
+            session::sampleJson(m_typeResolver, data, data.payload, m_state.discovery.database().endpoint(data.writer));
         if (data.removes())
             line["status"] = (data.status & rtps::Announcement::disposed) != 0 ? "disposed" : "unregistered";
-        m_received += data.removes() ? 0U : 1U;
+        else
+            ++m_received;
         network().deliver(line);
     }
 
-    /// Gives a submessage the id and the counters of our endpoint, and says where that sends to.
-    std::optional<std::vector<net::Endpoint>> stamp(wire::Node& submessage, ByteView message)
+    /// These two give a composed submessage the entity id and the counters of one of our endpoints. They return where
+    /// that endpoint would send it.
+    Locators fillInAsWriter(const rtps::SubmessageFields& fields, ByteView message)
     {
-        wire::Node* writerId = findFirst(submessage, "rtps.sm.wrEntityId");
-        if (!writerId || (writerId->bits != 0 && !rtps::entity::isUser(static_cast<u32>(writerId->bits))))
-            return std::nullopt;
-        const auto kind = static_cast<rtps::Kind>(submessage.children.front().bits);
-        const bool isReply = kind == rtps::Kind::AckNack || kind == rtps::Kind::NackFrag;
-        wire::Node& ownId = isReply ? *findFirst(submessage, "rtps.sm.rdEntityId") : *writerId;
-        Endpoint* own = nullptr;
-        for (Endpoint& endpoint : m_endpoints) {
-            if ((isReply ? endpoint.reader != nullptr : endpoint.writer != nullptr) &&
-                (!own || own->guid.entity != ownId.bits))
-                own = &endpoint;
+        LocalWriter* writer = endpointForEntity(m_writers, fields.writer->bits);
+        if (!writer)
+            return m_state.discovery.defaultLocators();
+        fields.writer->bits = writer->entity();
+        if (fields.count)
+            fields.count->bits = writer->protocol().nextHeartbeatCount();
+        if (fields.kind == rtps::Kind::Data && fields.number) {
+            const ByteView payload =
+                fields.payload ? clip(message, fields.payload->offset, fields.payload->size) : ByteView();
+            fields.number->bits = static_cast<u64>(writer->protocol().addToHistory({{payload.begin(), payload.end()}}));
         }
-        if (!own)
-            return m_discovery.places(true);
-        ownId.bits = own->guid.entity;
-        if (isReply && !own->partners.empty() && writerId->bits == 0)
-            writerId->bits = own->partners.begin()->first.entity;
-        for (wire::Node& field : submessage.children) {
-            const wire::Node* payload = findFirst(submessage, "rtps.payload");
-            const ByteView bytes = payload ? clip(message, payload->offset, payload->size) : ByteView();
-            if (field.field->label == "Count")
-                field.bits = isReply ? own->reader->nextCount() : own->writer->nextHeartbeat();
-            else if (kind == rtps::Kind::Data && field.field->name == "rtps.sm.writerSN")
-                field.bits = static_cast<u64>(own->writer->keep({{bytes.begin(), bytes.end()}}));
-        }
-        return isReply ? m_discovery.places(true) : own->writer->places();
+        return writer->protocol().readerLocators();
     }
 
-    const Outlet m_outlet;
-    Discovery m_discovery;
+    Locators fillInAsReader(const rtps::SubmessageFields& fields)
+    {
+        if (LocalReader* reader = endpointForEntity(m_readers, fields.reader->bits)) {
+            fields.reader->bits = reader->entity();
+            if (fields.writer->bits == 0)
+                fields.writer->bits = reader->firstMatchedEntity();
+            if (fields.count)
+                fields.count->bits = reader->protocol()->nextCount();
+        }
+        return m_state.discovery.defaultLocators();
+    }
+
+    ParticipantState m_state;
     const rtps::Bindings m_bindings;
     rtps::TypeResolver m_typeResolver;
-    const u16 m_fragmentSize;
-    std::list<Endpoint> m_endpoints;
-    u32 m_created = 0;
-    u64 m_reviewed = 0;
+    std::list<LocalWriter> m_writers;
+    std::list<LocalReader> m_readers;
+    /// The writers and the readers, in the order of their steps.
+    std::vector<LocalEndpoint*> m_endpoints;
+    u64 m_matchedRevision = 0;
     u64 m_received = 0;
-    std::string m_withheld;
-    Nanoseconds m_beatAt = 0;
+    Nanoseconds m_periodicWorkAt = 0;
 };
 
 } // namespace
+} // namespace dds
 
 std::unique_ptr<Peer> makeParticipant(const Context& context, const Settings& settings)
 {
-    return std::make_unique<Participant>(context, settings);
+    return std::make_unique<dds::SimulatedParticipant>(context, settings);
 }
 
 } // namespace reprowire::peers

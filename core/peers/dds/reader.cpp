@@ -1,154 +1,168 @@
 #include "core/peers/dds/reader.h"
 
-#include "core/wire/value_text.h"
+#include <algorithm>
+#include <iterator>
 
 namespace reprowire::peers::dds {
 
 namespace {
 
-constexpr i64 window = rtps::NumberSet::mostBits;
+/// One ACKNACK can ask for this many sequence numbers.
+constexpr i64 ackNackWindow = rtps::NumberSet::mostBits;
 
 } // namespace
 
-void Reader::match(const rtps::Guid& writer, const net::Endpoint& place, rtps::VendorId vendor)
+void StatefulReader::match(const rtps::Guid& writer, const net::Endpoint& locator, rtps::VendorId vendor)
 {
-    m_writers.try_emplace(writer, Proxy{place, vendor}).first->second.place = place;
+    m_writers.try_emplace(writer, MatchedWriter{writer, locator, vendor}).first->second.locator = locator;
 }
 
-void Reader::unmatch(const std::function<bool(const rtps::Guid&)>& gone)
+void StatefulReader::unmatch(const std::function<bool(const rtps::Guid&)>& isGone)
 {
-    std::erase_if(m_writers, [&](const auto& entry) { return gone(entry.first); });
+    std::erase_if(m_writers, [&](const auto& entry) { return isGone(entry.first); });
 }
 
-void Reader::receive(const rtps::Submessage& submessage)
+void StatefulReader::receive(const rtps::Submessage& submessage)
 {
     const auto found = m_writers.find(submessage.writer);
     if (found == m_writers.end() || (submessage.reader.entity != 0 && submessage.reader.entity != entity))
         return;
-    Proxy& proxy = found->second;
+    MatchedWriter& writer = found->second;
+    const bool isHeartbeat = submessage.kind == rtps::Kind::Heartbeat && m_reliable;
     if (submessage.isData()) {
-        hold(proxy, submessage);
+        store(writer, submessage);
     } else if (submessage.kind == rtps::Kind::Gap) {
-        proxy.gaps.add({submessage.number, submessage.set.base - 1});
+        writer.gaps.add({submessage.number, submessage.set.base - 1});
         for (const i64 number : submessage.set.members())
-            proxy.gaps.add(number);
-    } else if (submessage.kind == rtps::Kind::Heartbeat && m_reliable) {
-        proxy.heard = true;
-        proxy.gaps.add({1, submessage.number - 1});
+            writer.gaps.add(number);
+    } else if (isHeartbeat) {
+        writer.sentHeartbeat = true;
+        writer.gaps.add({1, submessage.number - 1});
     }
-    release(proxy);
-    if (submessage.kind == rtps::Kind::Heartbeat && m_reliable)
-        acknowledge(submessage.writer, proxy, submessage.last, !submessage.final);
+    deliverInOrder(writer);
+    if (isHeartbeat && !withholdsAcknowledgements)
+        answerHeartbeat(writer, submessage);
 }
 
-void Reader::hold(Proxy& proxy, const rtps::Submessage& data)
+bool StatefulReader::PendingSample::addFragments(const rtps::Submessage& submessage)
 {
-    const bool inFragments = data.kind == rtps::Kind::DataFrag;
-    if (data.number < proxy.next || data.number == INT64_MAX || data.fragments.sampleSize > compose::Draft::largestSize)
+    const rtps::FragmentRange& range = submessage.fragments;
+    if (range.sampleSize != data.fragments.sampleSize || range.size != data.fragments.size || fragments.contains(range))
+        return true;
+    // Some stacks send the key hash and the status only with the first fragment.
+    if (range.first == 1)
+        data = submessage;
+    const net::Extent kept = fragmentBytes.keep(submessage.payload);
+    if (fragments.add(range, {&kept, 1})) {
+        payload = fragmentBytes.load(fragments.extents());
+        fragments = {};
+        fragmentBytes = {};
+    }
+    return fragmentBytes.size() <= std::size_t{4} * range.sampleSize;
+}
+
+void StatefulReader::store(MatchedWriter& writer, const rtps::Submessage& data) const
+{
+    if (data.number < writer.next || data.number == INT64_MAX || data.fragments.sampleSize > compose::Draft::largestSize)
         return;
-    if (!proxy.held.contains(data.number)) {
-        if (!makeRoom(proxy, data.number, data.fragments.sampleSize))
-            return;
-        proxy.held[data.number] = {
-            data, Bytes(data.fragments.sampleSize), {}, inFragments ? data.fragments.total() : 0};
+    if (!writer.pending.contains(data.number) && !makeRoom(writer, data.number, data.fragments.sampleSize))
+        return;
+    PendingSample& sample = writer.pending.try_emplace(data.number, PendingSample{data}).first->second;
+    if (sample.payload)
+        return;
+    if (data.kind == rtps::Kind::Data) {
+        sample = {data, Bytes(data.payload.begin(), data.payload.end())};
+    } else if (!sample.addFragments(data)) {
+        writer.pending.erase(data.number);
+        return;
     }
-    Held& held = proxy.held[data.number];
-    held.data.announcement = nullptr;
-    if (!inFragments) {
-        held = {held.data, {data.payload.begin(), data.payload.end()}};
-    } else if (!held.isWhole() && held.total == data.fragments.total() &&
-               data.fragments.offset() + data.payload.size() <= held.payload.size()) {
-        std::copy(data.payload.begin(), data.payload.end(),
-                  held.payload.begin() + static_cast<std::ptrdiff_t>(data.fragments.offset()));
-        held.fragments.add({data.fragments.first, static_cast<i64>(data.fragments.last())});
-    }
-    // A best-effort reader waits for nothing before a sample that is whole.
-    if (!m_reliable && held.isWhole())
-        proxy.gaps.add({1, data.number - 1});
+    // A best-effort reader stops waiting for earlier samples as soon as a later one is complete.
+    if (!m_reliable && sample.payload)
+        writer.gaps.add({1, data.number - 1});
 }
 
-bool Reader::makeRoom(Proxy& proxy, i64 number, std::size_t size) const
+bool StatefulReader::makeRoom(MatchedWriter& writer, i64 number, std::size_t size) const
 {
-    constexpr std::size_t mostHeld = 1024;
+    constexpr std::size_t mostSamples = 1024;
     constexpr std::size_t mostBytes = 4 * compose::Draft::largestSize;
-    for (const auto& entry : proxy.held)
-        size += entry.second.payload.size();
-    while (proxy.held.size() >= mostHeld || size > mostBytes) {
-        // A reliable reader needs the earliest first, and can ask for the others again.
-        const auto given = m_reliable ? std::prev(proxy.held.end()) : proxy.held.begin();
-        if ((given->first < number) == m_reliable)
+    for (const auto& entry : writer.pending)
+        size += entry.second.size();
+    while (writer.pending.size() >= mostSamples || size > mostBytes) {
+        // A reliable reader needs the earliest samples first, and can ask for the later ones again. A best-effort
+        // reader prefers the latest samples.
+        const auto dropped = m_reliable ? std::prev(writer.pending.end()) : writer.pending.begin();
+        if ((dropped->first < number) == m_reliable)
             return false;
-        size -= given->second.payload.size();
-        proxy.held.erase(given);
+        size -= dropped->second.size();
+        writer.pending.erase(dropped);
     }
     return true;
 }
 
-void Reader::release(Proxy& proxy)
+void StatefulReader::deliverInOrder(MatchedWriter& writer)
 {
     while (true) {
-        const analysis::Ranges open = proxy.gaps.missing({proxy.next, INT64_MAX - 1});
-        const i64 awaited = open.empty() ? INT64_MAX : open.front().first;
-        const auto first = proxy.held.begin();
-        if (first == proxy.held.end() || first->first > awaited ||
-            (first->first == awaited && !first->second.isWhole())) {
-            proxy.next = std::min(awaited, INT64_MAX - window);
+        const analysis::Ranges expected = writer.gaps.missing({writer.next, INT64_MAX - 1});
+        const i64 awaited = expected.empty() ? INT64_MAX : expected.front().first;
+        const auto first = writer.pending.begin();
+        if (first == writer.pending.end() || first->first > awaited ||
+            (first->first == awaited && !first->second.payload)) {
+            writer.next = std::min(awaited, INT64_MAX - ackNackWindow);
             return;
         }
-        auto sample = proxy.held.extract(first);
-        proxy.next = sample.key() + 1;
-        sample.mapped().data.payload = sample.mapped().payload;
-        if (sample.mapped().isWhole())
-            m_deliver(sample.mapped().data);
-    }
-}
-
-void Reader::acknowledge(const rtps::Guid& writer, Proxy& proxy, i64 last, bool demanded)
-{
-    if (withholdsAcknowledgements)
-        return;
-    std::vector<u64> wanted;
-    std::string fragments;
-    const std::string ends = between(writer.entity, entity);
-    for (i64 number = proxy.next; number <= last && number < proxy.next + window; ++number) {
-        const auto held = proxy.held.find(number);
-        if (held == proxy.held.end() && !proxy.gaps.contains(number))
-            wanted.push_back(static_cast<u64>(number));
-        if (held == proxy.held.end() || held->second.isWhole() || fragments.size() > 1000)
-            continue;
-        std::vector<u64> missing;
-        for (const analysis::Range& range : held->second.fragments.missing({1, static_cast<i64>(held->second.total)})) {
-            for (auto one = static_cast<u64>(range.first);
-                 one <= static_cast<u64>(range.last) && (missing.empty() || one < missing.front() + window); ++one)
-                missing.push_back(one);
+        auto entry = writer.pending.extract(first);
+        writer.next = entry.key() + 1;
+        if (PendingSample& sample = entry.mapped(); sample.payload) {
+            // The submessage still points into the datagram in which it came.
+            sample.data.payload = *sample.payload;
+            sample.data.announcement = nullptr;
+            m_onSample(sample.data);
         }
-        fragments += fmt::format(", NACK_FRAG: {{{}, sequence_number: {}, fragment_numbers: \"{}\", count: {}}}", ends,
-                                 number, wire::numbersText(missing), nextCount());
     }
-    if (demanded || !wanted.empty() || !fragments.empty())
-        m_outlet.send(
-            proxy.place, writer.prefix,
-            fmt::format("ACKNACK: {{flags: {{final: true}}, {}, sequence_numbers: \"base {}{}{}\", count: {}}}{}", ends,
-                        proxy.next, wanted.empty() ? "" : ": ", wire::numbersText(wanted), nextCount(), fragments));
 }
 
-void Reader::remind()
+void StatefulReader::answerHeartbeat(const MatchedWriter& writer, const rtps::Submessage& heartbeat)
 {
-    for (const auto& [writer, proxy] : m_writers) {
-        if (!m_reliable || proxy.heard || withholdsAcknowledgements)
+    // This many fit in one Ethernet frame with room to spare.
+    constexpr std::size_t mostNackFrags = 8;
+    const rtps::EntityPair entities{writer.guid.entity, entity};
+    rtps::NumberSet missing{.base = writer.next};
+    wire::Nodes submessages;
+    for (i64 number = writer.next; number <= heartbeat.last && number < writer.next + ackNackWindow; ++number) {
+        const auto pending = writer.pending.find(number);
+        if (pending == writer.pending.end()) {
+            if (!writer.gaps.contains(number))
+                missing.add(number);
+        } else if (!pending->second.payload && submessages.size() < mostNackFrags) {
+            submessages.push_back(
+                rtps::makeNackFrag(entities, number, pending->second.fragments.missingFragments(), nextCount()));
+        }
+    }
+    if (heartbeat.final && missing.bitCount == 0 && submessages.empty())
+        return;
+    submessages.insert(submessages.begin(), rtps::makeAckNack(entities, missing, nextCount(), true));
+    m_sender.send(writer.locator, writer.guid.prefix, std::move(submessages));
+}
+
+void StatefulReader::requestHeartbeats()
+{
+    if (!m_reliable || withholdsAcknowledgements)
+        return;
+    for (const auto& [guid, writer] : m_writers) {
+        if (writer.sentHeartbeat)
             continue;
-        // A Fast DDS writer that has nothing to send answers only its own kind of opening.
-        const bool isFast = proxy.vendor == rtps::vendor::fastDds;
-        m_outlet.send(proxy.place, writer.prefix,
-                      fmt::format("ACKNACK: {{{}, sequence_numbers: base {}, count: {}}}",
-                                  between(writer.entity, entity), isFast ? 0 : 1, isFast ? nextCount() : 0));
+        // A Fast DDS writer that has no samples answers only a request with base 0, as its own readers send it.
+        const bool isFastDds = writer.vendor == rtps::vendor::fastDds;
+        m_sender.send(writer.locator, guid.prefix,
+                      {rtps::makeAckNack({guid.entity, entity}, {.base = isFastDds ? 0 : 1},
+                                         isFastDds ? nextCount() : 0, false)});
     }
 }
 
-bool Reader::hears(const rtps::Guid& writer) const
+bool StatefulReader::hasHeardFrom(const rtps::Guid& writer) const
 {
     const auto found = m_writers.find(writer);
-    return found != m_writers.end() && (found->second.heard || !m_reliable);
+    return found != m_writers.end() && (found->second.sentHeartbeat || !m_reliable);
 }
 
 } // namespace reprowire::peers::dds

@@ -1,180 +1,176 @@
 #include "core/peers/dds/writer.h"
 
-#include "core/util/time_text.h"
-
+#include <algorithm>
 #include <numeric>
-
 #include <set>
+#include <utility>
 
 namespace reprowire::peers::dds {
 
-void Writer::match(const rtps::Guid& reader, const net::Endpoint& place, bool reliable, bool durable)
+void StatefulWriter::match(const rtps::Guid& reader, const net::Endpoint& locator, bool reliable, bool durable)
 {
-    const i64 first = durable && m_policy.durable ? 1 : m_last + 1;
-    const auto [entry, added] = m_readers.try_emplace(reader, Proxy{place, reliable, first, first - 1});
-    entry->second.place = place;
+    const i64 first = durable && m_options.durable ? 1 : m_last + 1;
+    const auto [entry, added] = m_readers.try_emplace(reader, MatchedReader{reader, locator, reliable, first, first - 1});
+    entry->second.locator = locator;
     if (!added)
         return;
-    for (auto sample = m_history.lower_bound(first); sample != m_history.end(); ++sample)
-        send(reader, entry->second, sample->first);
+    for (auto change = m_history.lower_bound(first); change != m_history.end(); ++change)
+        send(entry->second, change->first);
     if (reliable)
-        heartbeat(reader, entry->second);
+        sendHeartbeat(entry->second);
 }
 
-void Writer::unmatch(const std::function<bool(const rtps::Guid&)>& gone)
+void StatefulWriter::unmatch(const std::function<bool(const rtps::Guid&)>& isGone)
 {
     std::erase_if(m_readers, [&](const auto& entry) {
-        const bool leaves = gone(entry.first);
-        m_leftWithAll += leaves && hasAll(entry.second) ? 1U : 0U;
+        const bool leaves = isGone(entry.first);
+        if (leaves && hasAll(entry.second))
+            ++m_readersThatLeftComplete;
         return leaves;
     });
 }
 
-i64 Writer::write(Sample sample)
+i64 StatefulWriter::write(CacheChange change)
 {
-    const i64 number = keep(std::move(sample));
-    for (const auto& [reader, proxy] : m_readers) {
-        send(reader, proxy, number);
-        if (proxy.reliable)
-            heartbeat(reader, proxy);
+    const i64 number = addToHistory(std::move(change));
+    for (const auto& [guid, reader] : m_readers) {
+        send(reader, number);
+        if (reader.reliable)
+            sendHeartbeat(reader);
     }
     return number;
 }
 
-i64 Writer::keep(Sample sample)
+i64 StatefulWriter::addToHistory(CacheChange change)
 {
-    forget();
-    m_leftWithAll = 0;
-    // The depth of a history counts for each instance.
-    if (m_policy.depth) {
-        std::deque<i64>& numbers = m_instances[sample.keyHash];
-        for (numbers.push_back(m_last + 1); numbers.size() > std::max(*m_policy.depth, 1U); numbers.pop_front()) {
+    trimHistory();
+    m_readersThatLeftComplete = 0;
+    if (m_options.depth) {
+        std::deque<i64>& numbers = m_instances[change.keyHash];
+        for (numbers.push_back(m_last + 1); numbers.size() > std::max(*m_options.depth, 1U); numbers.pop_front()) {
             if (const auto oldest = m_history.extract(numbers.front()))
                 m_historyBytes -= oldest.mapped().payload.size();
         }
     }
-    sample.time = m_outlet.network().wallTime();
-    m_historyBytes += sample.payload.size();
-    m_history.emplace(++m_last, std::move(sample));
+    change.time = m_sender.network().wallTime();
+    m_historyBytes += change.payload.size();
+    m_history.emplace(++m_last, std::move(change));
     return m_last;
 }
 
-/// Makes room for one more.
-void Writer::forget()
+/// Drops the samples that no reader can still ask for, and the oldest samples if the history is full.
+void StatefulWriter::trimHistory()
 {
     constexpr u32 mostSamples = 100'000;
     constexpr std::size_t mostBytes = std::size_t{256} << 20;
-    i64 wanted = m_policy.durable ? 1 : m_last + 1;
-    for (const auto& [reader, proxy] : m_readers)
-        wanted = proxy.reliable ? std::min(wanted, proxy.acknowledged + 1) : wanted;
+    i64 firstNeeded = m_options.durable ? 1 : m_last + 1;
+    for (const auto& [guid, reader] : m_readers) {
+        if (reader.reliable)
+            firstNeeded = std::min(firstNeeded, reader.acknowledged + 1);
+    }
     while (!m_history.empty() &&
-           (m_history.begin()->first < wanted || m_history.size() >= mostSamples || m_historyBytes > mostBytes))
+           (m_history.begin()->first < firstNeeded || m_history.size() >= mostSamples || m_historyBytes > mostBytes))
         m_historyBytes -= m_history.extract(m_history.begin()).mapped().payload.size();
 }
 
-void Writer::receive(const rtps::Submessage& reply)
+void StatefulWriter::receive(const rtps::Submessage& reply)
 {
     const auto found = m_readers.find(reply.reader);
     if (found == m_readers.end() || !found->second.reliable)
         return;
-    Proxy& proxy = found->second;
-    const std::vector<i64> asked = reply.set.members();
+    MatchedReader& reader = found->second;
+    const std::vector<i64> requested = reply.set.members();
     if (reply.kind == rtps::Kind::NackFrag) {
         if (!withholdsRepairs)
-            send(reply.reader, proxy, reply.number, &asked);
+            send(reader, reply.number, &requested);
         return;
     }
-    // A reader introduces itself with a count of 0, or a base of 0, before it has heard of us.
-    if (reply.count == 0 || reply.set.base == 0)
-        return heartbeat(reply.reader, proxy);
-    proxy.answered = true;
-    proxy.acknowledged = std::clamp(reply.set.base - 1, proxy.acknowledged, m_last);
-    for (const i64 number : withholdsRepairs ? std::vector<i64>() : asked)
-        send(reply.reader, proxy, number);
-    if (asked.empty() && !reply.final && proxy.acknowledged == m_last)
-        heartbeat(reply.reader, proxy, "{final: true}");
+    // A reader that has not had a HEARTBEAT yet asks for one with a count of 0 or a base of 0.
+    if (reply.count == 0 || reply.set.base == 0) {
+        reader.isBehind = true;
+        return sendHeartbeat(reader);
+    }
+    reader.answered = true;
+    reader.isBehind = reply.set.base <= m_last;
+    reader.acknowledged = std::clamp(reply.set.base - 1, reader.acknowledged, m_last);
+    if (!withholdsRepairs) {
+        for (const i64 number : requested)
+            send(reader, number);
+    }
+    if (requested.empty() && !reply.final && reader.acknowledged == m_last)
+        sendHeartbeat(reader, {.final = true});
 }
 
-void Writer::remind()
+void StatefulWriter::sendHeartbeats()
 {
-    for (const auto& [reader, proxy] : m_readers) {
-        if (proxy.reliable && (!proxy.answered || proxy.acknowledged < m_last))
-            heartbeat(reader, proxy);
+    for (const auto& [guid, reader] : m_readers) {
+        if (reader.reliable && (reader.isBehind || reader.acknowledged < m_last))
+            sendHeartbeat(reader);
     }
 }
 
-void Writer::assertLiveliness()
+void StatefulWriter::assertLiveliness()
 {
-    for (const auto& [reader, proxy] : m_readers)
-        heartbeat(reader, proxy, "{final: true, liveliness: true}");
+    for (const auto& [guid, reader] : m_readers)
+        sendHeartbeat(reader, {.final = true, .liveliness = true});
 }
 
-void Writer::send(const rtps::Guid& reader, const Proxy& proxy, i64 number, const std::vector<i64>* fragments) const
+/// Sends a sample, or only the given fragments of it. Sends a GAP if the reader cannot have the sample.
+void StatefulWriter::send(const MatchedReader& reader, i64 number, const std::vector<i64>* fragments) const
 {
-    const std::string ends = between(entity, reader.entity);
-    const auto found = m_history.find(number);
     if (number > m_last)
         return;
-    if (found == m_history.end() || number < proxy.first)
-        return m_outlet.send(
-            proxy.place, reader.prefix,
-            fmt::format("GAP: {{{}, gap_start: {}, sequence_numbers: base {}}}", ends, number, number + 1));
-    const Sample& sample = found->second;
-    std::string parameters = sample.keyHash ? fmt::format("PID_KEY_HASH: \"{}\", ", sample.keyHash->text()) : "";
-    parameters += sample.status != 0 ? fmt::format("PID_STATUS_INFO: {}", sample.status) : "";
-    const auto start = [&](std::string_view kind, std::string_view flags) {
-        return fmt::format(
-            "INFO_TS: {{timestamp: \"{}\"}}, {}: {{{}, sequence_number: {}, flags: {{inline_qos: {}, key: {}{}}}{}",
-            dateText(sample.time), kind, ends, number, !parameters.empty(),
-            sample.status != 0 && !sample.payload.empty(), flags,
-            parameters.empty() ? "" : fmt::format(", inline_qos: [{}]", parameters));
+    const rtps::EntityPair entities{entity, reader.guid.entity};
+    const auto found = m_history.find(number);
+    if (found == m_history.end() || number < reader.first)
+        return m_sender.send(reader.locator, reader.guid.prefix, {rtps::makeGap(entities, number, number)});
+
+    const CacheChange& change = found->second;
+    const rtps::DataValues data{number, change.payload, change.keyHash, change.status};
+    const auto sendWithTime = [&](wire::Node submessage) {
+        m_sender.send(reader.locator, reader.guid.prefix, {rtps::makeInfoTimestamp(change.time), std::move(submessage)});
     };
-    const std::size_t size = m_policy.fragmentSize;
-    if (sample.payload.size() <= size)
-        return m_outlet.send(proxy.place, reader.prefix, start("DATA", sample.status != 0 ? ", data: false" : "") + '}',
-                             sample.payload);
-    std::vector<i64> all((sample.payload.size() + size - 1) / size);
+    const u16 size = m_options.fragmentSize;
+    if (change.payload.size() <= size)
+        return sendWithTime(rtps::makeData(entities, data));
+    std::vector<i64> all((change.payload.size() + size - 1) / size);
     std::iota(all.begin(), all.end(), 1);
     for (const i64 fragment : fragments ? *fragments : all) {
         if (fragment >= 1 && fragment <= std::ssize(all))
-            m_outlet.send(proxy.place, reader.prefix,
-                          fmt::format("{}, first_fragment: {}, fragment_size: {}, sample_size: {}}}",
-                                      start("DATA_FRAG", ""), fragment, size, sample.payload.size()),
-                          clip(sample.payload, static_cast<std::size_t>(fragment - 1) * size, size));
+            sendWithTime(rtps::makeDataFrag(entities, data, static_cast<u32>(fragment), size));
     }
 }
 
-void Writer::heartbeat(const rtps::Guid& reader, const Proxy& proxy, std::string_view flags)
+void StatefulWriter::sendHeartbeat(const MatchedReader& reader, rtps::HeartbeatValues heartbeat)
 {
-    const i64 first = std::max(proxy.first, m_history.empty() ? m_last + 1 : m_history.begin()->first);
-    m_outlet.send(
-        proxy.place, reader.prefix,
-        fmt::format("HEARTBEAT: {{flags: {}, {}, first_sequence_number: {}, last_sequence_number: {}, count: {}}}",
-                    flags, between(entity, reader.entity), first, m_last, nextHeartbeat()));
+    heartbeat.first = std::max(reader.first, m_history.empty() ? m_last + 1 : m_history.begin()->first);
+    heartbeat.last = m_last;
+    heartbeat.count = nextHeartbeatCount();
+    m_sender.send(reader.locator, reader.guid.prefix, {rtps::makeHeartbeat({entity, reader.guid.entity}, heartbeat)});
 }
 
-bool Writer::hasAnswered(const rtps::Guid& reader) const
+bool StatefulWriter::hasAnswered(const rtps::Guid& reader) const
 {
     const auto found = m_readers.find(reader);
     return found != m_readers.end() && (found->second.answered || !found->second.reliable);
 }
 
-bool Writer::hasAcknowledged(const rtps::Guid& reader, i64 number) const
+bool StatefulWriter::hasAcknowledged(const rtps::Guid& reader, i64 number) const
 {
     const auto found = m_readers.find(reader);
     return found != m_readers.end() && found->second.acknowledged >= number;
 }
 
-bool Writer::isAcknowledged() const
+bool StatefulWriter::isAcknowledged() const
 {
     return std::all_of(m_readers.begin(), m_readers.end(), [&](const auto& entry) { return hasAll(entry.second); });
 }
 
-std::vector<net::Endpoint> Writer::places() const
+std::vector<net::Endpoint> StatefulWriter::readerLocators() const
 {
     std::set<net::Endpoint> all;
-    for (const auto& [reader, proxy] : m_readers)
-        all.insert(proxy.place);
+    for (const auto& [guid, reader] : m_readers)
+        all.insert(reader.locator);
     return {all.begin(), all.end()};
 }
 

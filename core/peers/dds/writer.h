@@ -1,78 +1,93 @@
 #pragma once
 
-#include "core/peers/dds/outlet.h"
+#include "core/peers/dds/rtps_sender.h"
+
+#include <deque>
+#include <functional>
+#include <map>
 
 namespace reprowire::peers::dds {
 
-struct Sample {
-    /// With its encapsulation header.
+/// One sample, or the removal of an instance, in a writer's history.
+struct CacheChange {
+    /// The payload starts with its encapsulation header.
     Bytes payload{};
     std::optional<rtps::Guid> keyHash{};
-    /// If it is not 0, the payload is a key.
+    /// The flags of PID_STATUS_INFO. If any is set, the payload is a key.
     u32 status = 0;
     Nanoseconds time = 0;
 };
 
-/// The writer's side of RTPS, for discovery and for user data alike. It sends to each reader by unicast.
-class Writer {
+/// The writer's side of the RTPS protocol, for discovery and for user data. It sends to each reader by unicast.
+class StatefulWriter {
 public:
-    struct Policy {
-        /// Samples stay for readers that come later.
+    struct Options {
+        /// The writer keeps its samples for readers that join later.
         bool durable = false;
+        /// How many samples of each instance the writer keeps. It keeps all if this is absent.
         std::optional<u32> depth{};
         u16 fragmentSize = 1344;
     };
 
-    Writer(const Outlet& outlet, rtps::EntityId own, Policy policy) : entity(own), m_outlet(outlet), m_policy(policy) {}
+    StatefulWriter(const RtpsSender& sender, rtps::EntityId ownEntity, Options options)
+        : entity(ownEntity), m_sender(sender), m_options(options)
+    {
+    }
 
-    void match(const rtps::Guid& reader, const net::Endpoint& place, bool reliable, bool durable);
-    void unmatch(const std::function<bool(const rtps::Guid&)>& gone);
-    /// Gives the sample's number.
-    i64 write(Sample sample);
-    /// Keeps a sample for repairs that someone else sends, and gives its number.
-    i64 keep(Sample sample);
+    void match(const rtps::Guid& reader, const net::Endpoint& locator, bool reliable, bool durable);
+    void unmatch(const std::function<bool(const rtps::Guid&)>& isGone);
+    /// Returns the sample's sequence number.
+    i64 write(CacheChange change);
+    /// Adds a sample to the history without sending it, because the caller sends it. Returns its sequence number.
+    i64 addToHistory(CacheChange change);
     /// Takes an ACKNACK or a NACK_FRAG.
     void receive(const rtps::Submessage& reply);
-    /// Sends a HEARTBEAT to each reader that has not acknowledged all.
-    void remind();
-    /// Sends one to every reader that says only that the writer lives.
+    /// Sends a HEARTBEAT to each reliable reader that has not acknowledged every sample.
+    void sendHeartbeats();
+    /// Sends every reader a HEARTBEAT that only asserts the writer's liveliness.
     void assertLiveliness();
 
-    /// Whether the reader has answered a HEARTBEAT, and so takes whatever follows.
+    /// Whether the reader has answered a HEARTBEAT, which shows that it accepts the following samples. A best-effort
+    /// reader never answers, so it counts as soon as it is matched.
     bool hasAnswered(const rtps::Guid& reader) const;
     bool hasAcknowledged(const rtps::Guid& reader, i64 number) const;
-    /// By all its reliable readers.
+    /// Whether every reliable reader has acknowledged every sample.
     bool isAcknowledged() const;
-    /// Those that it has, and those that left once they had all.
-    u64 readerCount() const { return m_readers.size() + m_leftWithAll; }
-    std::vector<net::Endpoint> places() const;
-    u32 nextHeartbeat() { return ++m_heartbeats; }
+    /// Counts the matched readers, and the readers that left after they had received every sample.
+    u64 readerCount() const { return m_readers.size() + m_readersThatLeftComplete; }
+    std::vector<net::Endpoint> readerLocators() const;
+    u32 nextHeartbeatCount() { return ++m_heartbeats; }
 
     const rtps::EntityId entity;
     bool withholdsRepairs = false;
 
 private:
-    struct Proxy {
-        net::Endpoint place;
+    struct MatchedReader {
+        rtps::Guid guid;
+        net::Endpoint locator;
         bool reliable;
-        /// Earlier samples are not for it.
+        /// The reader does not get the samples before this one.
         i64 first;
         i64 acknowledged;
         bool answered = false;
+        /// The reader's latest ACKNACK showed that it lacks samples. They may be samples that it once acknowledged,
+        /// because a reader starts again after it has seen our lease run out.
+        bool isBehind = true;
     };
 
-    void send(const rtps::Guid& reader, const Proxy& proxy, i64 number,
-              const std::vector<i64>* fragments = nullptr) const;
-    void heartbeat(const rtps::Guid& reader, const Proxy& proxy, std::string_view flags = "{}");
-    void forget();
-    bool hasAll(const Proxy& proxy) const { return !proxy.reliable || proxy.acknowledged == m_last; }
+    void send(const MatchedReader& reader, i64 number, const std::vector<i64>* fragments = nullptr) const;
+    /// The function fills in the sequence numbers and the count.
+    void sendHeartbeat(const MatchedReader& reader, rtps::HeartbeatValues heartbeat = {});
+    void trimHistory();
+    bool hasAll(const MatchedReader& reader) const { return !reader.reliable || reader.acknowledged == m_last; }
 
-    const Outlet& m_outlet;
-    const Policy m_policy;
-    std::map<rtps::Guid, Proxy> m_readers;
-    std::map<i64, Sample> m_history;
+    const RtpsSender& m_sender;
+    const Options m_options;
+    std::map<rtps::Guid, MatchedReader> m_readers;
+    std::map<i64, CacheChange> m_history;
+    /// The sequence numbers of each instance, if the history has a depth.
     std::map<std::optional<rtps::Guid>, std::deque<i64>> m_instances;
-    u64 m_leftWithAll = 0;
+    u64 m_readersThatLeftComplete = 0;
     std::size_t m_historyBytes = 0;
     i64 m_last = 0;
     u32 m_heartbeats = 0;

@@ -1,8 +1,9 @@
 #include "core/peers/someip/service_peer.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
-#include "core/wire/registry.h"
-#include "core/wire/value_text.h"
+
+#include <algorithm>
+#include <utility>
 
 namespace reprowire::peers {
 
@@ -11,20 +12,20 @@ using someip::MessageType;
 
 namespace {
 
-class Client final : public ServicePeer, public compose::ClientSteps {
+class SimulatedClient final : public ServicePeer, public compose::ClientSteps {
 public:
-    Client(const Context& context, const Settings& settings)
+    SimulatedClient(const Context& context, const Settings& settings)
         : ServicePeer(context, settings),
           m_instance(settings.number<u16>("instance").value_or(someip::anyInstance)),
           m_major(settings.number<u8>("major").value_or(someip::anyMajor)),
-          m_id(settings.number<u16>("client_id").value_or(0)),
+          m_clientId(settings.number<u16>("client_id").value_or(0)),
           m_port(network().openUdp(settings.number<u16>("port").value_or(0))),
           m_overUdp(!settings.is("over", "tcp")),
           m_overTcp(settings.has("over") && !settings.is("over", "udp")),
-          m_chooses(!settings.has("over"))
+          m_choosesTransport(!settings.has("over"))
     {
         if (const std::optional<net::Endpoint> server = settings.endpoint("server")) {
-            m_offer = {.major = usualMajor(), .udp = server, .tcp = server, .until = INT64_MAX};
+            m_offer = {.major = interfaceVersion(), .udp = server, .tcp = server, .expiry = INT64_MAX};
             endRepetitions();
         }
     }
@@ -32,15 +33,39 @@ public:
     void subscribe(const Settings& settings) override
     {
         m_call.reset();
-        m_groups.try_emplace(eventgroupId(settings.text("eventgroup")));
+        m_subscriptions.try_emplace(m_service.eventgroupId(settings.text("eventgroup")));
     }
 
     void unsubscribe(const Settings& settings) override
     {
         m_call.reset();
-        const u16 group = eventgroupId(settings.text("eventgroup"));
-        if (const auto known = m_groups.extract(group); known && known.mapped().asked && m_offer)
-            sendSubscribe(*m_offer, group, 0);
+        const u16 eventgroup = m_service.eventgroupId(settings.text("eventgroup"));
+        if (const auto known = m_subscriptions.extract(eventgroup); known && known.mapped().wasSent && m_offer)
+            sendSubscribe(*m_offer, eventgroup, 0);
+    }
+
+    void call(const Settings& settings) override
+    {
+        const u16 method = m_service.operationId(settings.text("method"), "method");
+        const bool fireAndForget =
+            settings.has("fire_and_forget") ? settings.isOn("fire_and_forget") : m_service.isFireAndForget(method);
+        std::optional<u8> expectedCode;
+        if (!settings.is("returns", "any") && !settings.is("returns", "nothing"))
+            expectedCode = orThrow(someip::parseReturnCode(settings.text("returns")), "returns");
+        // If the same step runs again, its counting fields continue.
+        auto request = m_requestsOfSteps.find(settings.identity());
+        if (request == m_requestsOfSteps.end()) {
+            const someip::Header header = m_service.header(
+                method, fireAndForget ? MessageType::FireAndForget : MessageType::Request, interfaceVersion());
+            request = m_requestsOfSteps.emplace(settings.identity(), m_service.messageOf(header, settings)).first;
+        }
+        m_call = PendingCall{.request = request->second,
+                             .method = method,
+                             .fireAndForget = fireAndForget,
+                             .expectedCode = expectedCode,
+                             .expectsNoAnswer = settings.is("returns", "nothing"),
+                             .timeout = settings.pause("within"),
+                             .start = now()};
     }
 
     std::optional<Outcome> outcome() const override { return m_call ? m_call->outcome : Outcome(); }
@@ -48,257 +73,255 @@ public:
     void sendAs(const compose::Draft& message) override
     {
         wire::Node tree = message.tree();
-        if (findFirst(tree, "someipsd"))
+        if (headerOf(message).isDiscovery())
             return sendDiscovery(std::move(tree));
-        const std::optional<net::Flow> flow = wayToServer();
+        const std::optional<net::Flow> flow = flowToServer();
         if (!flow)
-            throw StepError{"the client has no server yet; await the state offered first"};
-        stamp(tree);
+            throw StepError{phrase("the client has not found its server yet; add \"await: offered\" before this step")};
+        someip::changeHeader(tree, {.client = m_clientId, .session = nextSession(m_requestCount)});
         network().send(*flow, encoded(tree));
     }
 
     void connected(const net::Flow& flow, bool open) override
     {
         ServicePeer::connected(flow, open);
+        // The client tries again each second, so a slow connection can still succeed after a later one.
+        if (open && m_connection)
+            return network().disconnect(flow);
+        if (!open && m_connection != flow)
+            return;
         m_connection = open ? std::optional(flow) : std::nullopt;
-        for (auto& [id, group] : m_groups)
-            group = {};
+        restartSubscriptions();
     }
 
     void leave() override
     {
-        for (const auto& [id, group] : m_groups) {
-            if (group.asked && group.state != Group::Refused && m_offer)
-                sendSubscribe(*m_offer, id, 0);
+        for (const auto& [eventgroup, subscription] : m_subscriptions) {
+            if (subscription.wasSent && subscription.state != OwnSubscription::Refused && m_offer)
+                sendSubscribe(*m_offer, eventgroup, 0);
         }
     }
 
     std::optional<u64> countOf(PeerState state) const override
     {
-        const auto inState = [&](Group::State wanted) {
-            return static_cast<u64>(std::count_if(m_groups.begin(), m_groups.end(),
-                                                  [&](const auto& entry) { return entry.second.state == wanted; }));
-        };
-        if (state == PeerState::Subscribed || state == PeerState::Refused)
-            return inState(state == PeerState::Refused ? Group::Refused : Group::Granted);
-        if (state == PeerState::Offered)
-            return wayToServer().has_value();
-        return state == PeerState::Received ? std::optional(m_events) : std::nullopt;
+        switch (state) {
+        case PeerState::Offered: return flowToServer() ? 1U : 0U;
+        case PeerState::Subscribed: return subscriptionCount(OwnSubscription::Granted);
+        case PeerState::Refused: return subscriptionCount(OwnSubscription::Refused);
+        case PeerState::Received: return m_eventCount;
+        default: return std::nullopt;
+        }
     }
 
     std::string statusText() const override
     {
+        const u16 service = m_service.id();
         if (!m_offer && m_wasOffered)
-            return fmt::format("the Offer of the service 0x{:04x} was withdrawn, or has run out", m_service);
+            return phrase("the Offer of the service 0x{:04x} was withdrawn, or has run out", service);
+        if (!m_offer && m_otherOffer.empty())
+            return phrase("no Offer of the service 0x{:04x} has come", service);
         if (!m_offer)
-            return fmt::format("no Offer of the service 0x{:04x} has come{}", m_service,
-                               m_otherOffer.empty() ? "" : " but " + m_otherOffer);
-        if (!wayToServer())
-            return needsConnection() && m_offer->tcp ? "it cannot connect to " + m_offer->tcp->text()
-                                                     : "the service is not offered over that transport";
-        return fmt::format("of its {}, {} granted and {} refused; {} came", counted(m_groups.size(), "subscription"),
-                           countOf(PeerState::Subscribed).value_or(0), countOf(PeerState::Refused).value_or(0),
-                           counted(m_events, "event"));
+            return phrase("no Offer of the service 0x{:04x} has come for this instance and version, only {}", service,
+                          m_otherOffer);
+        if (!flowToServer() && needsConnection() && m_offer->tcp)
+            return phrase("the client cannot connect to {}", m_offer->tcp->text());
+        if (!flowToServer())
+            return phrase("the service is not offered over that transport");
+        return phrase("the client has {}, with {} granted and {} refused, and has received {}",
+                      counted(m_subscriptions.size(), "subscription"), subscriptionCount(OwnSubscription::Granted),
+                      subscriptionCount(OwnSubscription::Refused), counted(m_eventCount, "event"));
     }
 
 private:
-    struct Offer {
+    struct ReceivedOffer {
         u16 instance = 0;
         u8 major = 0;
         std::optional<net::Endpoint> udp{};
         std::optional<net::Endpoint> tcp{};
-        /// Where its discovery is.
-        net::Endpoint from{};
-        Nanoseconds until = 0;
+        /// The SD endpoint of the server.
+        net::Endpoint sender{};
+        Nanoseconds expiry = 0;
     };
-    struct Group {
-        enum State : u8 { Wanted, Granted, Refused };
-        State state = Wanted;
-        bool asked = false;
-        Nanoseconds renewal = 0;
+    struct OwnSubscription {
+        enum State : u8 { Unanswered, Granted, Refused };
+        State state = Unanswered;
+        bool wasSent = false;
+        Nanoseconds renewAt = 0;
     };
-    struct Call {
-        Content content;
-        u16 method;
-        bool answered;
-        /// Absent for any.
-        std::optional<u8> code;
-        bool expectsSilence;
-        Nanoseconds patience;
-        Nanoseconds until;
+    struct PendingCall {
+        VaryingMessage request;
+        u16 method = 0;
+        bool fireAndForget = false;
+        /// Absent if any return code passes.
+        std::optional<u8> expectedCode{};
+        bool expectsNoAnswer = false;
+        /// The timeout applies once to the wait for the Offer, and again to the wait for the answer.
+        Nanoseconds timeout = 0;
+        Nanoseconds start = 0;
+        /// Absent until the request is sent.
         std::optional<u16> session{};
         std::optional<Outcome> outcome{};
     };
 
-    u8 usualMajor() const
+    u8 interfaceVersion() const
     {
-        return m_offer                       ? m_offer->major
-               : m_major != someip::anyMajor ? m_major
-               : definition()                ? definition()->major.value_or(1)
-                                             : u8{1};
-    }
-    bool needsConnection() const { return m_overTcp || (m_chooses && m_offer && !m_offer->udp); }
-
-    std::optional<net::Flow> wayToServer() const
-    {
-        if (!m_offer || needsConnection())
-            return m_offer ? m_connection : std::nullopt;
-        return m_offer->udp ? std::optional(flowFrom(m_port, *m_offer->udp)) : std::nullopt;
+        if (m_offer)
+            return m_offer->major;
+        return m_major == someip::anyMajor ? m_service.defaultMajor() : m_major;
     }
 
-    void call(const Settings& settings) override
+    bool needsConnection() const { return m_overTcp || (m_choosesTransport && m_offer && !m_offer->udp); }
+
+    std::optional<net::Flow> flowToServer() const
     {
-        const u16 method = memberId(settings.text("method"), "method");
-        const types::Operation* defined = operation(method);
-        const bool answered = settings.has("fire_and_forget")
-                                  ? !settings.isOn("fire_and_forget")
-                                  : !defined || defined->kind != types::Operation::Kind::FireAndForget;
-        std::optional<u8> code;
-        if (!settings.is("returns", "any") && !settings.is("returns", "nothing"))
-            code = static_cast<u8>(
-                orThrow(parseValue(wire::Registry::find("someip.returncode")->first(), settings.text("returns")),
-                        "returns")
-                    .bits);
-        // A step that runs again goes on with its counts.
-        const Content content =
-            m_contents
-                .try_emplace(settings.identity(),
-                             contentOf(settings, method, answered ? MessageType::Request : MessageType::FireAndForget,
-                                       usualMajor()))
-                .first->second;
-        m_call = {content,
-                  method,
-                  answered,
-                  code,
-                  settings.is("returns", "nothing"),
-                  settings.pause("within"),
-                  now() + settings.pause("within")};
+        if (!m_offer)
+            return std::nullopt;
+        if (needsConnection())
+            return m_connection;
+        return m_offer->udp ? std::optional(udpFlow(m_port, *m_offer->udp)) : std::nullopt;
     }
 
-    u16 stamp(wire::Node& tree)
+    u64 subscriptionCount(OwnSubscription::State state) const
     {
-        const u16 session = nextSession(m_requests);
-        setField(tree, "someip.clientid", m_id);
-        setField(tree, "someip.sessionid", session);
-        return session;
+        return static_cast<u64>(std::count_if(m_subscriptions.begin(), m_subscriptions.end(),
+                                              [&](const auto& entry) { return entry.second.state == state; }));
+    }
+
+    void restartSubscriptions()
+    {
+        for (auto& [eventgroup, subscription] : m_subscriptions)
+            subscription = {};
     }
 
     void work() override
     {
-        if (m_offer && isDue(m_offer->until))
-            lose();
-        if (repeatsNow())
-            sendEntry("Find",
-                      fmt::format("instance_id: {}, major_version: {}, minor_version: any, ttl: {}", m_instance,
-                                  m_major, m_ttl),
+        if (m_offer && isDue(m_offer->expiry))
+            forgetOffer();
+        if (takeRepetition())
+            sendEntry({.type = someip::entry_type::find,
+                       .instance = m_instance,
+                       .major = m_major,
+                       .ttl = m_ttl,
+                       .minor = someip::anyMinor},
                       {});
         if (m_offer && m_offer->tcp && needsConnection() && !m_connection && recurs(m_connectAt, second))
             network().connect(*m_offer->tcp);
-        for (auto& [id, group] : m_groups) {
-            if (m_offer && wayToServer() && isDue(group.renewal)) {
-                group.asked = true;
-                // Each Offer renews it; this is for a server whose Offers are rarer than our TTL.
-                group.renewal = now() + Nanoseconds{m_ttl} * second * 2 / 3;
-                sendSubscribe(*m_offer, id, m_ttl);
+        for (auto& [eventgroup, subscription] : m_subscriptions) {
+            if (m_offer && flowToServer() && isDue(subscription.renewAt)) {
+                subscription.wasSent = true;
+                // Each Offer renews the subscription. This timer is for a server whose Offers are rarer than our TTL.
+                subscription.renewAt = now() + Nanoseconds{m_ttl} * second * 2 / 3;
+                sendSubscribe(*m_offer, eventgroup, m_ttl);
             }
         }
         if (m_call && !m_call->outcome)
-            pursue(*m_call);
+            advance(*m_call);
     }
 
-    void pursue(Call& call)
+    void advance(PendingCall& pending)
     {
-        if (const std::optional<net::Flow> flow = call.session ? std::nullopt : wayToServer()) {
-            wire::Node& tree = call.content.next(m_context);
-            setField(tree, "someip.interfaceversion", usualMajor());
-            call.session = stamp(tree);
-            call.until = now() + call.patience;
+        if (const std::optional<net::Flow> flow = flowToServer(); flow && !pending.session) {
+            pending.session = nextSession(m_requestCount);
+            pending.start = now();
+            wire::Node& tree = pending.request.next(m_context);
+            someip::changeHeader(
+                tree, {.client = m_clientId, .session = pending.session, .interfaceVersion = interfaceVersion()});
             send(*flow, encoded(tree));
-            call.outcome = call.answered ? std::nullopt : std::optional(Outcome{true, "sent"});
-        } else if (isDue(call.until)) {
-            call.outcome = {call.session && call.expectsSilence,
-                            call.session ? "no answer within " + durationText(call.patience)
-                                         : fmt::format("after {}, {}", durationText(call.patience), statusText())};
+            if (pending.fireAndForget)
+                pending.outcome = {true, phrase("sent")};
         }
+        if (pending.outcome || !isDue(pending.start + pending.timeout))
+            return;
+        if (pending.session)
+            pending.outcome = {pending.expectsNoAnswer, phrase("no answer within {}", durationText(pending.timeout))};
+        else
+            pending.outcome = {false, phrase("after {}, {}", durationText(pending.timeout), statusText())};
     }
 
-    void sendSubscribe(const Offer& offer, u16 group, u32 ttl)
+    void sendSubscribe(const ReceivedOffer& offer, u16 eventgroup, u32 ttl)
     {
-        std::vector<Port> ports;
+        std::vector<someip::Option> endpoints;
         if (m_overUdp && offer.udp)
-            ports.push_back({{network().address(), m_port}, Transport::Udp});
+            endpoints.push_back({someip::Option::Role::Endpoint, {network().address(), m_port}, Transport::Udp});
         if (m_connection)
-            ports.push_back({m_connection->source, Transport::Tcp});
-        sendEntry("Subscribe",
-                  fmt::format("instance_id: {}, major_version: {}, ttl: {}, eventgroup_id: {}", offer.instance,
-                              offer.major, ttl, group),
-                  ports, offer.from);
+            endpoints.push_back({someip::Option::Role::Endpoint, m_connection->source, Transport::Tcp});
+        sendEntry({.type = someip::entry_type::subscribe,
+                   .instance = offer.instance,
+                   .major = offer.major,
+                   .ttl = ttl,
+                   .eventgroup = eventgroup},
+                  endpoints, offer.sender);
     }
 
-    void lose()
+    void forgetOffer()
     {
         m_offer.reset();
         m_connectAt = 0;
-        for (auto& [id, group] : m_groups)
-            group = {};
-        if (const std::optional<net::Flow> flow = std::exchange(m_connection, {}))
-            network().disconnect(*flow);
+        restartSubscriptions();
+        if (m_connection)
+            network().disconnect(*m_connection);
+        m_connection.reset();
     }
 
     void onReboot(const net::IpAddress& host) override
     {
-        if (m_offer && m_offer->from.address == host)
-            lose();
+        if (m_offer && m_offer->sender.address == host)
+            forgetOffer();
     }
 
-    void onEntry(const net::Flow& flow, const someip::Entry& entry,
-                 const std::vector<const someip::Option*>& options) override
+    void onEntry(const net::Flow& flow, const someip::Entry& entry, const SdOptions& options) override
     {
-        const bool ours = m_offer && m_offer->instance == entry.instance && m_offer->major == entry.major &&
-                          m_offer->from.address == flow.source.address;
-        const auto group = ours ? m_groups.find(entry.eventgroup) : m_groups.end();
-        if (entry.action() == someip::Action::Offer && (ours || !m_offer))
+        const bool isOurServer = m_offer && m_offer->instance == entry.instance && m_offer->major == entry.major &&
+                                 m_offer->sender.address == flow.source.address;
+        const someip::Action action = entry.action();
+        if (action == someip::Action::Offer && (isOurServer || !m_offer))
             takeOffer(flow, entry, options);
-        else if (entry.action() == someip::Action::StopOffer && ours)
-            lose();
-        if (group == m_groups.end() || entry.action() < someip::Action::Ack)
+        else if (action == someip::Action::StopOffer && isOurServer)
+            forgetOffer();
+        else if ((action == someip::Action::Ack || action == someip::Action::Nack) && isOurServer)
+            takeSubscribeAck(entry, options);
+    }
+
+    void takeSubscribeAck(const someip::Entry& entry, const SdOptions& options)
+    {
+        const auto found = m_subscriptions.find(entry.eventgroup);
+        if (found == m_subscriptions.end())
             return;
-        if (entry.action() != someip::Action::Ack && (!group->second.asked || triesAnotherWay()))
+        if (entry.action() == someip::Action::Nack) {
+            if (found->second.wasSent && !tryNextTransport())
+                found->second.state = OwnSubscription::Refused;
             return;
-        group->second.state = entry.action() == someip::Action::Ack ? Group::Granted : Group::Refused;
+        }
+        found->second.state = OwnSubscription::Granted;
         for (const someip::Option* option : options) {
-            if (option->role == someip::Option::Role::Multicast && option->endpoint.address.isV4() &&
-                option->endpoint.address.isMulticast())
+            const net::IpAddress& address = option->endpoint.address;
+            if (option->role == someip::Option::Role::Multicast && address.isV4() && address.isMulticast())
                 network().join(option->endpoint);
         }
     }
 
-    /// An Offer does not say which transports an eventgroup needs, and vsomeip refuses any others. So after UDP come
-    /// both, and then TCP alone.
-    bool triesAnotherWay()
+    /// An Offer does not say which transports an eventgroup needs, and vsomeip refuses a Subscribe with any others. So
+    /// the client tries UDP, then both transports, and then TCP alone. Returns false if there is nothing left to try.
+    bool tryNextTransport()
     {
-        if (!m_chooses || !m_overUdp || !m_offer || !m_offer->udp || !m_offer->tcp ||
-            countOf(PeerState::Subscribed) != 0U)
+        if (!m_choosesTransport || !m_overUdp || !m_offer || !m_offer->udp || !m_offer->tcp ||
+            subscriptionCount(OwnSubscription::Granted) != 0)
             return false;
-        m_overUdp = !std::exchange(m_overTcp, true);
-        for (auto& [id, group] : m_groups)
-            group = {};
+        m_overUdp = !m_overTcp;
+        m_overTcp = true;
+        restartSubscriptions();
         return true;
     }
 
-    void takeOffer(const net::Flow& flow, const someip::Entry& entry, const std::vector<const someip::Option*>& options)
+    void takeOffer(const net::Flow& flow, const someip::Entry& entry, const SdOptions& options)
     {
         if ((m_instance != someip::anyInstance && m_instance != entry.instance) ||
             (m_major != someip::anyMajor && m_major != entry.major)) {
             m_otherOffer = someip::describe(entry);
             return;
         }
-        Offer offer{entry.instance,
-                    entry.major,
-                    {},
-                    {},
-                    flow.source,
-                    entry.ttl == someip::untilReboot ? INT64_MAX : now() + entry.ttl * second};
+        ReceivedOffer offer{
+            .instance = entry.instance, .major = entry.major, .sender = flow.source, .expiry = expiryOf(entry, now())};
         for (const someip::Option* option : options) {
             if (option->role == someip::Option::Role::Endpoint && option->endpoint.address.isV4())
                 (option->transport == Transport::Tcp ? offer.tcp : offer.udp) = option->endpoint;
@@ -306,58 +329,64 @@ private:
         m_offer = offer;
         m_wasOffered = true;
         endRepetitions();
-        for (auto& [id, group] : m_groups)
-            group.renewal = 0;
+        for (auto& [eventgroup, subscription] : m_subscriptions)
+            subscription.renewAt = 0;
     }
 
     void onMessage(const net::Flow& /*flow*/, const someip::Message& message) override
     {
         const someip::Header& header = message.header;
-        if (header.service != m_service || message.cut)
+        if (header.service != m_service.id() || message.cut)
             return;
         if (header.kind() == MessageType::Notification) {
-            ++m_events;
+            ++m_eventCount;
             deliver(message);
+        } else if (header.isAnswer() && m_call && !m_call->outcome && m_call->session == header.session &&
+                   header.client == m_clientId && header.method == m_call->method) {
+            deliver(message);
+            m_call->outcome = outcomeOf(*m_call, message);
         }
-        if (!header.isAnswer() || !m_call || m_call->outcome || m_call->session != header.session ||
-            header.client != m_id || header.method != m_call->method)
-            return;
-        deliver(message);
-        const std::string_view name = someip::returnCodeName(header.returnCode);
-        m_call->outcome = {!m_call->expectsSilence && m_call->code.value_or(header.returnCode) == header.returnCode,
-                           fmt::format("{} with {} and {} after {}",
-                                       header.kind() == MessageType::Error ? "ERROR" : "RESPONSE",
-                                       name.empty() ? fmt::format("0x{:02x}", header.returnCode) : std::string(name),
-                                       counted(message.payload.size(), "byte"),
-                                       durationText(now() - (m_call->until - m_call->patience)))};
+    }
+
+    Outcome outcomeOf(const PendingCall& pending, const someip::Message& answer) const
+    {
+        const u8 code = answer.header.returnCode;
+        const std::string type = answer.header.kind() == MessageType::Error ? "ERROR" : "RESPONSE";
+        const std::string_view name = someip::returnCodeName(code);
+        return {!pending.expectsNoAnswer && pending.expectedCode.value_or(code) == code,
+                phrase("{} with {} and {} after {}", type,
+                       name.empty() ? fmt::format("0x{:02x}", code) : std::string(name),
+                       counted(answer.payload.size(), "byte"), durationText(now() - pending.start))};
     }
 
     const u16 m_instance;
     const u8 m_major;
-    const u16 m_id;
+    const u16 m_clientId;
     const u16 m_port;
     bool m_overUdp;
     bool m_overTcp;
-    /// It takes TCP if UDP is not offered, or not granted.
-    const bool m_chooses;
-    std::optional<Offer> m_offer;
+    /// The step names no transport, so the client uses TCP if UDP is not offered or not granted.
+    const bool m_choosesTransport;
+    std::optional<ReceivedOffer> m_offer;
     bool m_wasOffered = false;
-    /// One of another instance or version.
+    /// Describes an Offer of another instance or version, to explain why none fits.
     std::string m_otherOffer;
     std::optional<net::Flow> m_connection;
     Nanoseconds m_connectAt = 0;
-    std::map<u16, Group> m_groups;
-    std::optional<Call> m_call;
-    std::map<std::string, Content> m_contents;
-    u64 m_requests = 0;
-    u64 m_events = 0;
+    /// By eventgroup.
+    std::map<u16, OwnSubscription> m_subscriptions;
+    std::optional<PendingCall> m_call;
+    /// By the identity of the `call` step.
+    std::map<std::string, VaryingMessage> m_requestsOfSteps;
+    u64 m_requestCount = 0;
+    u64 m_eventCount = 0;
 };
 
 } // namespace
 
 std::unique_ptr<Peer> makeClient(const Context& context, const Settings& settings)
 {
-    return std::make_unique<Client>(context, settings);
+    return std::make_unique<SimulatedClient>(context, settings);
 }
 
 } // namespace reprowire::peers

@@ -1,14 +1,18 @@
 #pragma once
 
-#include "core/index/loaded_definitions.h"
-#include "core/net/received_bytes.h"
-#include "core/peers/content.h"
+#include "core/peers/someip/message_assembler.h"
+#include "core/peers/someip/simulated_service.h"
+#include "core/someip/building.h"
 #include "core/someip/reboot_detector.h"
-#include "core/someip/segmented_message.h"
 
 namespace reprowire::peers {
 
-/// What a SOME/IP client and a server share: discovery's port and phases, TCP's framing, and TP.
+using SdOptions = std::vector<const someip::Option*>;
+
+/// The time at which an SD entry that arrives now runs out.
+Nanoseconds expiryOf(const someip::Entry& entry, Nanoseconds now);
+
+/// What a SOME/IP client and a server share: sending and receiving messages, and the phases of service discovery.
 class ServicePeer : public Peer {
 public:
     ServicePeer(const Context& context, const Settings& settings);
@@ -17,67 +21,50 @@ public:
     void connected(const net::Flow& flow, bool open) override;
 
 protected:
-    struct Port {
-        net::Endpoint place;
-        net::Transport transport;
-    };
-
-    virtual void onEntry(const net::Flow& flow, const someip::Entry& entry,
-                         const std::vector<const someip::Option*>& options) = 0;
-    /// A message that is cut short comes too, since it has an answer.
+    /// Gets each SD entry that concerns the peer's service.
+    virtual void onEntry(const net::Flow& flow, const someip::Entry& entry, const SdOptions& options) = 0;
+    /// Also gets a message that is cut short, because a server answers that with an error.
     virtual void onMessage(const net::Flow& flow, const someip::Message& message) = 0;
     virtual void onReboot(const net::IpAddress& host) = 0;
 
-    /// In segments if a datagram is too small.
+    /// Uses SOME/IP-TP if the message is too large for a datagram.
     void send(const net::Flow& flow, Bytes message);
-    /// One entry, in a scenario's keys without its service. With no destination it goes to the group.
-    void sendEntry(std::string_view kind, const std::string& keys, const std::vector<Port>& ports,
-                   std::optional<net::Endpoint> to = {});
-    void sendDiscovery(wire::Node tree, std::optional<net::Endpoint> to = {});
-    /// Whether the first message or one of its repetitions is due.
-    bool repeatsNow();
+    /// Sends an entry for the peer's service. With no destination, it goes to the SD multicast group.
+    void sendEntry(someip::Entry entry, const std::vector<someip::Option>& options,
+                   std::optional<net::Endpoint> destination = {});
+    /// Fills in the session id and the reboot flag of an SD message, and sends it.
+    void sendDiscovery(wire::Node tree, std::optional<net::Endpoint> destination = {});
+    /// Whether the first Find or Offer, or one of its repetitions, is due. If so, the caller must send it.
+    bool takeRepetition();
     void endRepetitions() { m_repetitionsLeft = 0; }
     bool isRepeating() const { return m_repetitionsLeft > 0; }
 
-    /// Of a method or an event, by number or by name.
-    u16 memberId(const std::string& name, std::string_view key) const;
-    u16 eventgroupId(std::string_view name) const;
-    const types::Operation* operation(u16 id) const;
-    const types::Service* definition() const;
-    /// From the settings `value`, `payload` and `e2e`.
-    Content contentOf(const Settings& settings, u16 member, someip::MessageType type, u8 major,
-                      const std::string& code = "0") const;
+    /// Reports a message as received by the application.
     void deliver(const someip::Message& message) const;
-    net::Flow flowFrom(u16 port, const net::Endpoint& to) const
+    net::Flow udpFlow(u16 ownPort, const net::Endpoint& destination) const
     {
-        return {{network().address(), port}, to, net::Transport::Udp};
+        return {{network().address(), ownPort}, destination, net::Transport::Udp};
     }
 
-    static void setField(wire::Node& tree, std::string_view name, u64 value);
-    /// From 1 to 0xFFFF, and round again.
+    /// Session ids run from 1 to 0xFFFF, and then start at 1 again.
     static u16 nextSession(u64& count) { return static_cast<u16>(count++ % UINT16_MAX + 1); }
+    /// The header of a message that the user composed. It is all zeros if the message is too short to have one.
+    static someip::Header headerOf(const compose::Draft& message);
 
-    const u16 m_service;
-    const std::optional<net::Endpoint> m_group;
+    const SimulatedService m_service;
     const u32 m_ttl;
 
 private:
-    struct Transfer {
-        someip::SegmentedMessage message{};
-        net::ReceivedBytes bytes{};
-        Nanoseconds lastTime = 0;
-    };
+    void takeMessage(const net::Flow& flow, const someip::Message& message, bool valid);
 
-    void takeMessages(const net::Flow& flow, ByteView bytes);
-    void takeDiscovery(const net::Flow& flow, const someip::Message& message, const someip::Discovery& discovery);
-    void takeSegment(const net::Flow& flow, const someip::Message& message);
-
+    /// Absent if the peer uses no service discovery.
+    const std::optional<net::Endpoint> m_sdGroup;
     Nanoseconds m_repeatAt;
     Nanoseconds m_repetitionDelay;
     u32 m_repetitionsLeft;
-    std::map<net::Flow, Bytes> m_streams;
-    net::Pending<std::pair<net::Flow, someip::SegmentedMessage::Key>, Transfer> m_transfers{64};
-    someip::RebootDetector m_rebootDetector;
+    MessageAssembler m_assembler;
+    /// A simulated peer can reboot within milliseconds, so only an immediate repetition counts as a copy.
+    someip::RebootDetector m_rebootDetector{10 * millisecond};
 };
 
 } // namespace reprowire::peers
