@@ -1,4 +1,4 @@
-// publish, echo, call and subscribe: each is a short scenario.
+// The commands publish, echo, call and subscribe. Each of them builds a short scenario and runs it.
 
 #include "app/cli/input.h"
 #include "app/cli/running.h"
@@ -15,12 +15,12 @@ namespace reprowire::cli {
 
 namespace {
 
-void declareCommon(QCommandLineParser& parser, const char* patience)
+void declareCommon(QCommandLineParser& parser, const char* defaultTimeout)
 {
     parser.addOptions(
-        {{{"i", "interface"}, "The interface to be on.", "interface"},
+        {{{"i", "interface"}, "The network interface that the peer uses.", "interface"},
          {"types", "Definitions: a file or a folder.", "path"},
-         {"timeout", "Give up, with status 1, after waiting this long.", "time", patience},
+         {"timeout", "Give up, with status 1, after waiting this long.", "time", defaultTimeout},
          {"peer", "A setting of the peer, as in sd=224.224.224.0:30490 or address=192.0.2.5.", "name=value"},
          {"record", "Write the traffic to this pcapng file.", "file"}});
 }
@@ -37,28 +37,28 @@ void declareTopic(QCommandLineParser& parser)
 void declareService(QCommandLineParser& parser)
 {
     parser.addOptions(
-        {{"service", "The service's id or name.", "service"}, {"instance", "The instance id; by default any.", "id"}});
+        {{"service", "The service's id or name.", "service"}, {"instance", "The instance id. Without it, any instance is used.", "id"}});
 }
 
-/// Makes steps of options, and keeps the first mistake.
-class Script {
+/// Builds the steps of a scenario from the options, and remembers the first mistake in them.
+class StepBuilder {
 public:
-    Script(const QCommandLineParser& parser, std::initializer_list<const char*> needed) : m_parser(parser)
+    StepBuilder(const QCommandLineParser& parser, std::initializer_list<const char*> needed) : m_parser(parser)
     {
         for (const char* option : needed) {
-            if (m_sound && !parser.isSet(option))
-                m_sound = failure("give --{}", option);
+            if (m_checked && !parser.isSet(option))
+                m_checked = failure("give --{}", option);
         }
-        if (m_sound && !parser.positionalArguments().isEmpty())
-            m_sound = failure("\"{}\" is no option", printable(parser.positionalArguments().front().toStdString()));
-        m_sound = m_sound.and_then([&] { return Input::loadedDefinitionsOf(parser); })
+        if (m_checked && !parser.positionalArguments().isEmpty())
+            m_checked = failure("\"{}\" is not an option", printable(parser.positionalArguments().front().toStdString()));
+        m_checked = m_checked.and_then([&] { return Input::loadedDefinitionsOf(parser); })
                       .map([&](index::LoadedDefinitionsPtr loadedDefinitions) {
                           m_scenario.loadedDefinitions = std::move(loadedDefinitions);
                       });
     }
 
-    /// With the options that are named as its settings are.
-    Script& add(std::string_view action, std::initializer_list<const char*> options = {})
+    /// Adds a step. Each of the options gives the setting of the same name.
+    StepBuilder& add(std::string_view action, std::initializer_list<const char*> options = {})
     {
         m_step = &m_steps.emplace_back(compose::Step{.action = &compose::actionNamed(action)});
         for (const char* option : options) {
@@ -68,13 +68,13 @@ public:
         return *this;
     }
 
-    Script& set(std::string_view key, const std::string& text)
+    StepBuilder& set(std::string_view key, const std::string& text)
     {
         const compose::Setting* setting = m_step->action->setting(key);
         std::vector<std::string_view> keys;
         for (const compose::Setting& one : m_step->action->settings)
             keys.push_back(one.key);
-        m_sound = m_sound.and_then([&]() -> Result<> {
+        m_checked = m_checked.and_then([&]() -> Result<> {
             if (!setting)
                 return failure("there is no setting \"{}\"; give one of {}", printable(key), joined(keys, ", "));
             return withSetting(m_step->settings, *setting, text)
@@ -84,7 +84,7 @@ public:
         return *this;
     }
 
-    Script& setAll(const char* option)
+    StepBuilder& setAll(const char* option)
     {
         for (const QString& assignment : m_parser.values(option))
             set(assignment.section(u'=', 0, 0).trimmed().toStdString(),
@@ -92,19 +92,19 @@ public:
         return *this;
     }
 
-    Script& setValue()
+    StepBuilder& setValue()
     {
         const auto value = nlohmann::ordered_json::parse(textOf("value"), nullptr, false);
         if (m_parser.isSet("value") && value.is_object())
             m_step->settings.add("value", peers::itemOf(value));
-        else if (m_parser.isSet("value") && m_sound)
-            m_sound = failure(R"(--value takes a JSON object, as in {{"speed": 30}})");
+        else if (m_parser.isSet("value") && m_checked)
+            m_checked = failure(R"(--value takes a JSON object, as in {{"speed": 30}})");
         return *this;
     }
 
-    Script& repeat()
+    StepBuilder& repeat()
     {
-        m_sound = m_sound.and_then([&] { return compose::parseTimes(textOf("count")); }).and_then([&](u64 times) {
+        m_checked = m_checked.and_then([&] { return compose::parseTimes(textOf("count")); }).and_then([&](u64 times) {
             return compose::parsePause(textOf("period")).map([&](Nanoseconds every) {
                 m_step->repeat = {times, every};
             });
@@ -112,8 +112,8 @@ public:
         return *this;
     }
 
-    /// Real stacks use no multicast on loopback.
-    Script& addParticipant()
+    /// Real stacks use no multicast on loopback, so there the participant announces itself by unicast.
+    StepBuilder& addParticipant()
     {
         add("participant", {"domain"}).set("name", "reprowire");
         if (transmit::addressOf(textOf("interface")).value_or(net::IpAddress()).isLoopback())
@@ -121,13 +121,13 @@ public:
         return setAll("peer");
     }
 
-    Script& await(const std::string& state)
+    StepBuilder& await(const std::string& state)
     {
         return add("await").set("state", state).set("within", textOf("timeout"));
     }
 
-    /// Prints what is received, up to `--count` of it or until Ctrl+C.
-    Script& receive()
+    /// Waits for as many messages as `--count` gives, or else until Ctrl+C.
+    StepBuilder& receive()
     {
         if (!m_parser.isSet("count"))
             return add("wait").set("for", "forever");
@@ -146,12 +146,12 @@ public:
                 platform::interrupt();
             m_left -= m_left > 0 && !nlohmann::json::parse(line).contains("status") ? 1U : 0U;
         };
-        return m_sound.and_then([&] { return runScenario(m_scenario, m_parser, 0, show); })
-            .and_then([](const Ran& ran) -> Outcome {
-                // The steps are ours, so their numbers would mean nothing.
+        return m_checked.and_then([&] { return runScenario(m_scenario, m_parser, 0, show); })
+            .and_then([](const RunResult& ran) -> Outcome {
+                // The user did not write these steps, so a step number would not help.
                 if (const std::string& error = ran.status.error; !error.empty())
                     return failure("{}", error.substr(error.starts_with("step ") ? error.find(": ") + 2 : 0));
-                if (const transmit::Transmitter::Outcome* failed = ran.status.failure())
+                if (const compose::Outcome* failed = ran.status.failure())
                     complain(failed->text);
                 return ran.status.failure() ? checkFailed : done;
             });
@@ -161,7 +161,7 @@ public:
 
 private:
     const QCommandLineParser& m_parser;
-    Result<> m_sound;
+    Result<> m_checked;
     compose::Scenario m_scenario;
     std::deque<compose::Step> m_steps;
     compose::Step* m_step = nullptr;
@@ -173,28 +173,28 @@ void declarePublish(QCommandLineParser& parser)
     declareCommon(parser, "10s");
     declareTopic(parser);
     parser.addOptions({{"value", "The sample, as a JSON object.", "json"},
-                       {"payload", "Or its bytes, from the encapsulation header on.", "hex"},
-                       {"count", "How many samples, or forever.", "number", "1"},
-                       {"period", "From one to the next.", "time", "100ms"}});
+                       {"payload", "The sample as bytes, with its encapsulation header. Use this or --value.", "hex"},
+                       {"count", "The number of samples, or forever.", "number", "1"},
+                       {"period", "The time from one sample to the next.", "time", "100ms"}});
 }
 
 Outcome publish(const QCommandLineParser& parser)
 {
-    Script script(parser, {"interface", "topic", "type", parser.isSet("payload") ? "payload" : "value"});
-    script.addParticipant().add("writer", {"topic", "type"}).setAll("qos").await("matched");
-    return script.add("publish", {"payload"}).setValue().repeat().await("acknowledged").run();
+    StepBuilder steps(parser, {"interface", "topic", "type", parser.isSet("payload") ? "payload" : "value"});
+    steps.addParticipant().add("writer", {"topic", "type"}).setAll("qos").await("matched");
+    return steps.add("publish", {"payload"}).setValue().repeat().await("acknowledged").run();
 }
 
 void declareEcho(QCommandLineParser& parser)
 {
     declareCommon(parser, "forever");
     declareTopic(parser);
-    parser.addOption({"count", "End after so many samples.", "number"});
+    parser.addOption({"count", "End after this number of samples.", "number"});
 }
 
 Outcome echo(const QCommandLineParser& parser)
 {
-    return Script(parser, {"interface", "topic"})
+    return StepBuilder(parser, {"interface", "topic"})
         .addParticipant()
         .add("reader", {"topic", "type"})
         .setAll("qos")
@@ -209,19 +209,19 @@ void declareCall(QCommandLineParser& parser)
     declareService(parser);
     parser.addOptions({{"method", "The method's id or name.", "method"},
                        {"payload", "The request's bytes.", "hex"},
-                       {"value", "Or its arguments, as a JSON object.", "json"},
-                       {"fire-and-forget", "Await no answer."}});
+                       {"value", "The request's arguments, as a JSON object. Use this or --payload.", "json"},
+                       {"fire-and-forget", "Do not wait for an answer."}});
 }
 
 Outcome call(const QCommandLineParser& parser)
 {
-    Script script(parser, {"interface", "service", "method"});
-    script.add("someip_client", {"service", "instance"})
+    StepBuilder steps(parser, {"interface", "service", "method"});
+    steps.add("someip_client", {"service", "instance"})
         .setAll("peer")
         .add("call", {"method", "payload"})
         .setValue()
-        .set("within", script.textOf("timeout"));
-    return script.set("fire_and_forget", parser.isSet("fire-and-forget") ? "true" : "").run();
+        .set("within", steps.textOf("timeout"));
+    return steps.set("fire_and_forget", parser.isSet("fire-and-forget") ? "true" : "").run();
 }
 
 void declareSubscribe(QCommandLineParser& parser)
@@ -229,13 +229,13 @@ void declareSubscribe(QCommandLineParser& parser)
     declareCommon(parser, "10s");
     declareService(parser);
     parser.addOptions({{"eventgroup", "The eventgroup's id or name.", "eventgroup"},
-                       {"count", "End after so many events.", "number"}});
+                       {"count", "End after this number of events.", "number"}});
 }
 
 Outcome subscribe(const QCommandLineParser& parser)
 {
-    Script script(parser, {"interface", "service", "eventgroup"});
-    return script.add("someip_client", {"service", "instance"})
+    StepBuilder steps(parser, {"interface", "service", "eventgroup"});
+    return steps.add("someip_client", {"service", "instance"})
         .setAll("peer")
         .add("subscribe", {"eventgroup"})
         .await("subscribed")

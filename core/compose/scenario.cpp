@@ -61,7 +61,7 @@ std::vector<std::string> Scenario::peerNames() const
     return names;
 }
 
-bool Scenario::needsStage() const
+bool Scenario::hasActions() const
 {
     return std::any_of(steps.begin(), steps.end(), [](const auto& step) { return step->action != nullptr; });
 }

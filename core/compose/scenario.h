@@ -103,7 +103,7 @@ struct Scenario {
     /// The names of the peers that the steps start.
     std::vector<std::string> peerNames() const;
     /// Whether any step is not a `send` step.
-    bool needsStage() const;
+    bool hasActions() const;
     /// Names a step in a message: "line 12" if the scenario has just been read from a file, and otherwise "step 3".
     std::string placeOf(std::size_t step) const;
     /// Appends a step that is not a `send` step.

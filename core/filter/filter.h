@@ -20,6 +20,8 @@ public:
 
     bool isBlank() const { return !m_expression; }
     const std::string& text() const { return m_text; }
+    /// The fields that the filter uses.
+    const std::vector<wire::FieldNamePtr>& names() const { return m_names; }
 
 private:
     friend class Matcher;

@@ -25,7 +25,7 @@ net::Flow plannedFlow(const Target& target)
 Result<u64> writeCapture(Schedule& schedule, Nanoseconds start, const std::string& path,
                          const std::atomic<bool>& cancel)
 {
-    if (schedule.scenario().needsStage())
+    if (schedule.scenario().hasActions())
         return failure(
             "the scenario has peers or checks, which need a network, so no step was run; run it on an interface, and record the traffic");
     if (schedule.isEndless())

@@ -67,7 +67,7 @@ Result<std::unique_ptr<Schedule>> Schedule::plan(compose::Scenario scenario, con
         if (failedStep)
             *failedStep = schedule->m_linkOfStep.size();
         const compose::Link* link = planned.link(step->via);
-        if (!link && !step->action && (!planned.needsStage() || step->split.size != 0))
+        if (!link && !step->action && (!planned.hasActions() || step->split.size != 0))
             return step->split.size != 0 ? failure("{}: split cannot be used with a peer, because a peer splits large messages itself",
                                                    planned.placeOf(schedule->m_linkOfStep.size()))
                                          : failure("there is no link named {}", printable(step->via));

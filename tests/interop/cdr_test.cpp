@@ -144,7 +144,7 @@ private Q_SLOTS:
                                              "lane: {name: left}, taps: [5, 6], reading: {ratio: 0.5}}"))));
         const nav_MutableConfig& read = *sample.data<nav_MutableConfig>();
         QCOMPARE(fmt::format("{} {} {} {} {} {} {} {}", read.ident, read.counter, read.port, read.gain == nullptr,
-                             read.lane->name, read.taps._buffer[1], read.decoder._d, read.decoder._u.ratio),
+                             read.lane->name, read.taps._buffer[1], read.reading._d, read.reading._u.ratio),
                  "-3 4 80 true left 6 2 0.5"s);
     }
 

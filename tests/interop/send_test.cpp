@@ -132,7 +132,7 @@ private Q_SLOTS:
     {
         Bench bench;
         bench.start("tcp_server: '127.0.0.1:30509'", request);
-        QTRY_COMPARE(bench.transmitter.status().obstacle, "waiting for a client at 127.0.0.1:30509"s);
+        QTRY_COMPARE(bench.transmitter.status().blockedBy, "waiting for a client at 127.0.0.1:30509"s);
         QCOMPARE(Scapy("tcp-client", "127.0.0.1", 30509, 1).said(), "0x1234 session 0x1 4 bytes"s);
         QVERIFY(bench.receives(1));
         QCOMPARE(bench.traffic({"someip.messagetype"}), "0x00|0x80"s);

@@ -152,7 +152,7 @@ void ComposePage::display()
     m_send->setEnabled(link != nullptr);
     const compose::Step* step = m_composition.step();
     m_sendAll->setEnabled(step != nullptr);
-    m_sendAll->setText(m_composition.scenario().needsStage() ? tr("Run") : tr("Send All"));
+    m_sendAll->setText(m_composition.scenario().hasActions() ? tr("Run") : tr("Send All"));
     // Qt clears a button's shortcut when its text is set.
     m_sendAll->setShortcut(QKeySequence(runKeys));
     m_editors->setCurrentIndex(step && step->action ? 1 : 0);

@@ -26,7 +26,7 @@ std::string Sender::junit(const QString& name) const
 void Sender::start(compose::Scenario scenario)
 {
     m_lastScenario = scenario;
-    m_hasActions = scenario.needsStage();
+    m_hasActions = scenario.hasActions();
     // Each run has new peers. Their counters start again, which would look like faults beside the earlier traffic.
     if (!m_following || m_hasActions)
         clearTraffic();

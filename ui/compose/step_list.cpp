@@ -70,7 +70,7 @@ public:
         if (role != Qt::DisplayRole || orientation == Qt::Vertical)
             return QAbstractTableModel::headerData(section, orientation, role);
         return section == 0                            ? StepList::tr("Step")
-               : m_composition.scenario().needsStage() ? StepList::tr("Result")
+               : m_composition.scenario().hasActions() ? StepList::tr("Result")
                                                        : StepList::tr("To");
     }
 

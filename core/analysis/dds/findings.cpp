@@ -41,30 +41,6 @@ std::string describeVlans(u16 first, u16 second)
     return phrase("The first uses VLAN {}, and the second uses VLAN {}.", first, second);
 }
 
-std::string describeConflict(const rtps::QosConflict& conflict, const PairRecord& pair)
-{
-    using enum rtps::MatchCriterion;
-    const QosRow row = comparePolicy(conflict.criterion, pair.writer->qos(), pair.reader->qos());
-    const auto value = [](const QosRow::Side& side) {
-        return side.isDefault ? phrase("{} (the default)", side.text) : side.text;
-    };
-    const std::string offered = value(row.writer);
-    const std::string wanted = value(row.reader);
-    switch (conflict.criterion) {
-    case Type:
-        if (pair.writer->announcement->type == pair.reader->announcement->type)
-            return phrase("Both name the type {}, but they define it differently.", offered);
-        return phrase("The writer's type is {}, but the reader's type is {}.", offered, wanted);
-    case Keyedness:
-        return rtps::entity::isKeyed(pair.writer->guid.entity)
-                   ? translated("The writer's type has a key, but the reader's type has none.")
-                   : translated("The reader's type has a key, but the writer's type has none.");
-    case Partition: return phrase("The writer's partition is {}, but the reader's partition is {}.", offered, wanted);
-    default:
-        return phrase("{}: the reader asks for {}, but the writer offers {}.", translated(row.policy), wanted, offered);
-    }
-}
-
 std::string describeDifference(TopicNearMiss::Difference difference)
 {
     using enum TopicNearMiss::Difference;
@@ -158,7 +134,7 @@ Sentences EndpointsIncompatible::describe(const Finding& finding, const DisplayN
                        ? phrase("{}: the writer in {} and the reader in {} should not match.", topic, writer, reader)
                        : phrase("{}: the writer in {} and the reader in {} do not match.", topic, writer, reader)};
     for (const rtps::QosConflict& conflict : pair.conflicts) {
-        text.push_back(describeConflict(conflict, pair));
+        text.push_back(describeConflict(conflict, pair.writer->qos(), pair.reader->qos()));
         if (conflict.criterion == rtps::MatchCriterion::Type && pair.typeDifference)
             text.push_back(phrase("The first difference: {}.", *pair.typeDifference));
     }

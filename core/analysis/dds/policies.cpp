@@ -153,6 +153,13 @@ std::vector<QosRow> tableOf(const EndpointRecord* writer, const EndpointRecord* 
     return rows;
 }
 
+QosRow comparePolicy(MatchCriterion criterion, const EndpointQos& writer, const EndpointQos& reader)
+{
+    const PolicyDisplay& policy = *std::find_if(
+        policies.begin(), policies.end(), [&](const PolicyDisplay& known) { return known.criterion == criterion; });
+    return {policy.label, policy.show(writer, true), policy.show(reader, false)};
+}
+
 } // namespace
 
 std::vector<QosRow> qosTableOf(const RecordRef& record)
@@ -168,11 +175,28 @@ std::vector<QosRow> qosTableOf(const RecordRef& record)
     return endpoint && endpoint->isWriter ? tableOf(endpoint, nullptr) : tableOf(nullptr, endpoint);
 }
 
-QosRow comparePolicy(MatchCriterion criterion, const EndpointQos& writer, const EndpointQos& reader)
+std::string describeConflict(const rtps::QosConflict& conflict, const EndpointQos& writer, const EndpointQos& reader)
 {
-    const PolicyDisplay& policy = *std::find_if(
-        policies.begin(), policies.end(), [&](const PolicyDisplay& known) { return known.criterion == criterion; });
-    return {policy.label, policy.show(writer, true), policy.show(reader, false)};
+    using enum MatchCriterion;
+    const QosRow row = comparePolicy(conflict.criterion, writer, reader);
+    const auto value = [](const Side& side) {
+        return side.isDefault ? phrase("{} (the default)", side.text) : side.text;
+    };
+    const std::string offered = value(row.writer);
+    const std::string wanted = value(row.reader);
+    switch (conflict.criterion) {
+    case Type:
+        if (writer.announcement.type == reader.announcement.type)
+            return phrase("Both name the type {}, but they define it differently.", offered);
+        return phrase("The writer's type is {}, but the reader's type is {}.", offered, wanted);
+    case Keyedness:
+        return rtps::entity::isKeyed(writer.guid.entity)
+                   ? translated("The writer's type has a key, but the reader's type has none.")
+                   : translated("The reader's type has a key, but the writer's type has none.");
+    case Partition: return phrase("The writer's partition is {}, but the reader's partition is {}.", offered, wanted);
+    default:
+        return phrase("{}: the reader asks for {}, but the writer offers {}.", translated(row.policy), wanted, offered);
+    }
 }
 
 } // namespace reprowire::analysis

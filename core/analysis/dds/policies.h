@@ -24,6 +24,7 @@ struct QosRow {
 /// The QoS table of an endpoint, of a pair, or of a topic with one writer. The failing policies come first.
 /// The table is empty for any other record, and if the capture lacks the announcements.
 std::vector<QosRow> qosTableOf(const RecordRef& record);
-QosRow comparePolicy(rtps::MatchCriterion criterion, const rtps::EndpointQos& writer, const rtps::EndpointQos& reader);
+/// One sentence that says what each side has, in the user's language.
+std::string describeConflict(const rtps::QosConflict& conflict, const rtps::EndpointQos& writer, const rtps::EndpointQos& reader);
 
 } // namespace reprowire::analysis

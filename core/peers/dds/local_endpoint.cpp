@@ -105,7 +105,7 @@ bool LocalEndpoint::accepts(const rtps::Guid& guid, const RemoteEndpoint& remote
     const rtps::EndpointQos& reader = m_isWriter ? other : own;
     for (const rtps::QosConflict& conflict : conflictsOf(writer, reader)) {
         if (m_isWriter ? conflict.writerRefuses : conflict.readerRefuses) {
-            m_refusal = analysis::dds::explain(conflict, writer, reader);
+            m_refusal = analysis::describeConflict(conflict, writer, reader);
             return false;
         }
     }
@@ -134,7 +134,7 @@ std::string LocalEndpoint::problemText() const
     if (!m_matches.empty())
         return {};
     if (!m_refusal.empty())
-        return phrase("on {}, {}", printable(m_topic), m_refusal);
+        return phrase("on {}, the other endpoint does not match. {}", printable(m_topic), m_refusal);
     return m_isWriter ? phrase("on {}, no reader is announced", printable(m_topic))
                       : phrase("on {}, no writer is announced", printable(m_topic));
 }

@@ -74,7 +74,7 @@ private Q_SLOTS:
 
     void aFieldWithNoLayerIsLookedForEverywhere()
     {
-        QVERIFY(index::Layers::holding({wire::Registry::find(unlistedField.name)}) == index::Layers::ofDetails());
+        QVERIFY(index::Layers::holding({wire::Registry::find(unlistedField.name).get()}) == index::Layers::ofDetails());
     }
 
     void theLayersOfAFieldGiveAllItsValues()

@@ -133,7 +133,7 @@ private Q_SLOTS:
                 .value();
         draft = withVariation(draft, findAll(draft.tree(), "value.state.low").at(0), {}, {5});
         const WeakOwner first = ownerOf(draft.tree(), "value.state");
-        wire::Node tree = rewalk({compose::Format::SomeIp, loadedDefinitionsOf(types)}, draft.tree());
+        wire::Node tree = compose::rewalk({compose::Format::SomeIp, loadedDefinitionsOf(types)}, draft.tree());
         draft = {};
         QVERIFY(first.expired());
         wire::Series series(std::move(tree));
