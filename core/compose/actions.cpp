@@ -337,7 +337,7 @@ std::vector<Action> checkActions()
           {"within", Pause, "1s", translatable("How long to wait for the message")},
           {"count", Number, "1", translatable("How many messages must match")},
           {"absent", Switch, "false", translatable("Reverse the check: the step fails if a message matches")},
-          {"from", Text, "", translatable("The sender: a peer, a link, outside or any. By default a message counts only if this run has received it; with absent, every message counts"), {"outside", "any"}},
+          {"from", Text, "any", translatable("Which messages count: any (also our own), received, outside (not sent by this run), or those of the named peer or link"), {"any", "received", "outside"}},
 {"keep", Tree, "", translatable("Variables to set from the message's fields, as in {id: someip.sessionid}")}},
          {.isCheck = true, .isPassive = true, .readsTraffic = true}},
         {"repeat",

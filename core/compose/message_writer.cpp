@@ -109,6 +109,8 @@ public:
 
 private:
     struct RecordedGroup {
+        bool mustWrite(const Field& field) const { return required && areAlike(*required, field); }
+
         const Field* group = nullptr;
         const Node* node = nullptr;
         Item map{};
@@ -141,7 +143,7 @@ private:
         std::string key = current.keys.take(field);
         if (isMain(field))
             countMainField(key);
-        if (mustWrite || current.required == &field)
+        if (mustWrite || current.mustWrite(field))
             current.map.add(std::move(key), std::move(item));
     }
 
@@ -168,7 +170,7 @@ private:
         Item body = useShortForm ? std::move(entries.front()) : std::move(current.map);
         // An optional list that is present but empty is written as [].
         if (body.kind == Item::Kind::Nothing && current.item && m_openGroups.size() > 1 &&
-            m_openGroups.back().required == current.group)
+            m_openGroups.back().mustWrite(*current.group))
             body.kind = Item::Kind::List;
         body.key.clear();
         if (!current.group || !current.group->traits.titled)
@@ -214,7 +216,6 @@ Result<Item> writeMessage(const Draft& draft, const Variables& variables)
     if (!mistakes.any() && same)
         return item;
     if (draft.varies() || !draft.error().empty()) {
-
         if (mistakes.any())
             return failure("this message cannot be written by field name: {}", mistakes.text());
         return failure("this message cannot be written by field name; reset the fields that vary");

@@ -97,13 +97,13 @@ ExpectationChecker::Expectation ExpectationChecker::expectationOf(const compose:
 
     if (settings.is("from", "outside"))
         expectation.senders = SenderChoice::Outside;
-    else if (settings.is("from", "any") || (settings.text("from").empty() && expectation.absent))
-        expectation.senders = SenderChoice::Any;
-    else if (!settings.text("from").empty())
+    else if (settings.is("from", "received"))
+        expectation.senders = SenderChoice::Received;
+    else if (!settings.is("from", "any"))
         expectation.senders = SenderChoice::Named;
     expectation.senderName = settings.text("from");
     if (expectation.senders == SenderChoice::Named && !hasSenderNamed(scenario, expectation.senderName))
-        throw StepError{phrase("from: there is no peer or link named {}; give such a name, any, or outside",
+        throw StepError{phrase("from: there is no peer or link named {}; give such a name, or any, received or outside",
                                printable(expectation.senderName))};
 
     if (const yaml::Item* kept = settings.tree("keep")) {
@@ -281,6 +281,9 @@ Outcome ExpectationChecker::matchOutcome(const Expectation& expectation, index::
             return {false, phrase("the matching message has no {} to keep: {}", field->name, message)};
         variables[name] = editText(*values.front().field, values.front().value);
     }
+    const OwnFrame* own = ownFrameAt(reader.snapshot().frameOf(row).time);
+    if (expectation.count == 1 && expectation.senders == SenderChoice::Any && own && own->kind == OwnFrame::Kind::Sent)
+        return {true, phrase("{}. To count only the messages that this run receives, add from: received", message)};
     if (expectation.count > 1 && m_progress.foundOwn > 0)
         return {true, phrase("{} of the {} matching messages were our own. The last one: {}", m_progress.foundOwn,
                              expectation.count, message)};
@@ -310,12 +313,9 @@ Outcome ExpectationChecker::timeoutOutcome(const Expectation& expectation, index
         m_progress.found == 0
             ? phrase("no matching message came within {}", time)
             : phrase("only {} of {} matching messages came within {}", m_progress.found, expectation.count, time);
-    if (const u64 excluded = m_progress.fromOtherSenders; excluded > 0) {
-        if (expectation.senders == SenderChoice::Received)
-            return {false, phrase("{}. The filter matched {} that this run sent itself; to count those, add from: any",
-                                  result, counted(excluded, "message"))};
-        return {false, phrase("{}. The filter matched {} from other senders", result, counted(excluded, "message"))};
-    }
+    if (const u64 excluded = m_progress.fromOtherSenders; excluded > 0)
+        return {false, phrase("{}. The filter matched {} that the setting from excludes", result,
+                              counted(excluded, "message"))};
     // Discovery messages are listed only if nothing else came.
     std::vector<std::string> lines;
     for (const bool withDiscovery : {false, true}) {

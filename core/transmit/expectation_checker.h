@@ -41,7 +41,7 @@ private:
         bool absent = false;
         u32 count = 1;
         Nanoseconds timeout = 0;
-        SenderChoice senders = SenderChoice::Received;
+        SenderChoice senders = SenderChoice::Any;
         std::string senderName{};
         std::vector<std::pair<std::string, wire::FieldNamePtr>> kept{};
     };

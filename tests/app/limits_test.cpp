@@ -71,7 +71,7 @@ private Q_SLOTS:
         QCOMPARE(ran.status, 0);
         VERIFY_CONTAINS(ran.out, "60,000 segmented messages");
         VERIFY_CONTAINS(ran.out, "60,000 IP datagrams");
-        VERIFY_CONTAINS(ran.out, "never came whole");
+        VERIFY_CONTAINS(ran.out, "never arrived completely");
     }
 
     void aTreeHasAnEnd()
@@ -128,7 +128,7 @@ private Q_SLOTS:
                                          "send: {bytes: {list: [" + repeated(fill + ", ", 1000) + "]}}"}) {
             const QString path = writeFile(
                 "fills.yaml", asBytes("reprowire: 1\nlinks: {to: {udp: '127.0.0.1:9'}}\nsteps: [" + steps + "]"));
-            VERIFY_CONTAINS(capped({"run", path, "--write", scratch("fills.pcapng")}).err, "at most 256 MB");
+            VERIFY_CONTAINS(capped({"run", path, "--write", scratch("fills.pcapng")}).err, "the limit of 256 MB");
         }
     }
 };

@@ -20,14 +20,6 @@ using namespace reprowire::test;
 
 namespace {
 
-constexpr auto serviceAndClient = R"(steps:
-- someip_server: {service: 0x1234}
-- answer: {method: 1, echo: true}
-- someip_client: {service: 0x1234}
-- subscribe: 1
-- await: subscribed
-)";
-
 constexpr auto talkerAndListener = R"(idl: "struct Big { long count; sequence<octet> data; };"
 steps:
 - participant: {name: listener}
@@ -38,11 +30,6 @@ steps:
 - await: {peer: listener, state: matched}
 )";
 
-Run runOf(const std::string& start, const std::string& rest)
-{
-    return Run(scenarioOf(start + rest));
-}
-
 std::string column(const Run& run, const char* pointer)
 {
     std::vector<std::string> values;
@@ -51,17 +38,17 @@ std::string column(const Run& run, const char* pointer)
     return joined(values, " ");
 }
 
-/// Of the first item whose title has that text, and that the part suits.
-compose::Scenario partIn(const Analysed& capture, peers::PeerRole part, const std::string& title)
+/// The scenario for that role, made from the first suitable node whose title contains the text.
+compose::Scenario roleIn(const Analysed& capture, peers::PeerRole role, const std::string& title)
 {
     for (const analysis::SystemNode& item : capture.analysisResult.nodes) {
-        if (item.title.find(title) != std::string::npos && peers::suits(part, item.record))
-            return peers::scenarioFor(part, item.record, capture.snapshot, "lo").value();
+        if (item.title.find(title) != std::string::npos && peers::suits(role, item.record))
+            return peers::scenarioFor(role, item.record, capture.snapshot, "lo").value();
     }
     qFatal("no item %s", title.c_str());
 }
 
-/// One after the other, without their endless waits.
+/// Joins the steps of the scenarios, and leaves out their endless waits.
 compose::Scenario together(std::initializer_list<compose::Scenario> parts)
 {
     compose::Scenario all;
@@ -184,7 +171,7 @@ steps:
 
     void peersPassByTheSystemsProxy()
     {
-        // Through this one, no UDP socket could be bound, and a taken address would seem vacant.
+        // Through this proxy, no UDP socket could be bound, and a taken address would seem vacant.
         QNetworkProxy::setApplicationProxy({QNetworkProxy::HttpProxy, "127.0.0.1", 9});
         const auto reset = qScopeGuard([] { QNetworkProxy::setApplicationProxy({}); });
         transmit::Direct<QUdpSocket> other;
@@ -212,7 +199,7 @@ steps:
                 serviceAndClient,
                 "- call: {method: 2, returns: any}\n- expect: {filter: someip.messagetype == RESPONSE, within: 100ms}")
                 .verdict;
-        VERIFY_CONTAINS(verdict, "step 7: none came within 100");
+        VERIFY_CONTAINS(verdict, "step 7: no matching message came within 100");
         VERIFY_CONTAINS(verdict, "E_UNKNOWN_METHOD");
         VERIFY_CONTAINS(runOf(serviceAndClient,
                               "- accept: none\n- subscribe: 2\n- await: {state: subscribed, count: 2, within: 200ms}")
@@ -270,7 +257,7 @@ steps:
     {
         using enum peers::PeerRole;
         const Analysed capture(recorded("someip/01"));
-        const Run ours(together({partIn(capture, StandIn, "0x1201"), partIn(capture, Subscriber, "0x8001"),
+        const Run ours(together({roleIn(capture, StandIn, "0x1201"), roleIn(capture, Subscriber, "0x8001"),
                                  scenarioOf("steps:\n- someip_client: {name: unused, service: 9, sd: none}\n"
                                             "- await: {peer: client, state: received, count: 10}")}));
         QCOMPARE(ours.verdict, "passed"s);
@@ -278,7 +265,7 @@ steps:
             capture.fields("someip.messagetype == NOTIFICATION", {"someip.payload"});
         for (const nlohmann::json& event : ours.received)
             QVERIFY(std::count(captured.begin(), captured.end(), event["payload"].get<std::string>()) > 0);
-        QCOMPARE(Run(together({partIn(capture, StandIn, "0x1201"), partIn(capture, Caller, "0x0001")})).verdict,
+        QCOMPARE(Run(together({roleIn(capture, StandIn, "0x1201"), roleIn(capture, Caller, "0x0001")})).verdict,
                  "passed"s);
     }
 
@@ -286,7 +273,7 @@ steps:
     {
         const Analysed capture(recorded("rtps/01"), optionsWith(recordedTypes()));
         const Run ours(together({scenarioOf("steps:\n- participant: {name: other}\n- reader: WheelState"),
-                                 partIn(capture, peers::PeerRole::Publisher, "WheelState")}));
+                                 roleIn(capture, peers::PeerRole::Publisher, "WheelState")}));
         QCOMPARE(ours.verdict, "passed"s);
         QVERIFY(ours.received.size() == 1 && ours.received[0]["value"].contains("wheel_id"));
     }

@@ -8,6 +8,7 @@
 #include "core/types/listing.h"
 #include "core/types/loading.h"
 #include "core/util/text.h"
+#include "tests/fuzz/peer_target.h"
 #include "tests/support/drafts.h"
 #include "tests/support/loggers.h"
 #include "tests/support/samples.h"
@@ -67,7 +68,7 @@ std::vector<Bytes> captures()
     return all;
 }
 
-/// The records are the fuzzer's, behind sound headers, so that it spends its time on fragments and streams.
+/// Puts the fuzzer's bytes behind valid headers, so that the fuzzer spends its time on fragments and streams.
 void reassemble(ByteView input)
 {
     Traffic traffic;
@@ -178,8 +179,8 @@ std::vector<Bytes> filters()
     return all;
 }
 
-/// The first byte chooses the name, by which ROS 2 files are known; the others are told by content. What follows a form
-/// feed is a second file, for the first to import.
+/// The first byte chooses the file's name, because ROS 2 files are recognized by their names. The bytes after a form
+/// feed are a second file, which the first one can import.
 void import(ByteView input)
 {
     constexpr std::array names{"A.idl", "A.msg", "A.srv", "A.action", "A.fidl", "A.fdepl"};
@@ -244,6 +245,7 @@ std::span<const FuzzTarget> fuzzTargets()
         {"rtps", roundTrip<Rtps>, [] { return messagesOf(Rtps); }},
         {"someip", roundTrip<SomeIp>, [] { return messagesOf(SomeIp); }},
         {"sample", readSample, samples},
+        {"peer", receiveAtPeers, peerConversations},
         {"filter", runFilter, filters},
         {"text-definitions", import, textDefinitions},
         {"tree-definitions", import,

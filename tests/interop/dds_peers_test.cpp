@@ -86,9 +86,9 @@ private Q_SLOTS:
                         "reliability: {}}}\n- await: {{state: matched, within: 10s}}\n",
                         idlPath(), weWrite ? "writer" : "reader", reliability.toStdString());
         if (lossy)
-            steps += "- fault: {drop: true, one_in: 10, count: all, skip: 1}\n- fault: {drop: true, one_in: 10, count: "
-                     "all, of: received}\n";
-        // The few samples may all escape chance.
+            steps += "- fault: {drop: true, one_in: 10, count: all, skip: 1, optional: true}\n"
+                     "- fault: {drop: true, one_in: 10, count: all, of: received, optional: true}\n";
+        // The random faults may miss all of the few samples, so one sample is dropped for certain.
         if (lossy)
             steps += fmt::format("- fault: {{drop: true, of: {}, match: topic == Camera and rtps.sm.id == {}}}\n",
                                  weWrite ? "sent" : "received", size < 100 ? "DATA" : "DATA_FRAG");
@@ -160,7 +160,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(
             run(built("reprowire-cli"), arguments + QStringList{"--timeout", "1s", "--qos", "reliability=best_effort"})
                 .err,
-            "the reader asks for reliability RELIABLE");
+            "Reliability: the reader asks for RELIABLE");
         QCOMPARE(run(built("reprowire-cli"), arguments).status, 0);
         QCOMPARE(other.verdict(), "passed"s);
     }

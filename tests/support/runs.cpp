@@ -1,5 +1,7 @@
 #include "tests/support/runs.h"
 
+#include "tests/support/drafts.h"
+
 namespace reprowire::test {
 
 Run::Run(const compose::Scenario& scenario, const std::string& interface)
@@ -20,6 +22,11 @@ Run::Run(const compose::Scenario& scenario, const std::string& interface)
         received.push_back(nlohmann::json::parse(line));
     static int count = 0;
     capture = writeFile(QString("run%1.pcapng").arg(++count), trafficLog->take());
+}
+
+Run runOf(const std::string& start, const std::string& rest)
+{
+    return Run(scenarioOf(start + rest));
 }
 
 } // namespace reprowire::test

@@ -7,6 +7,15 @@
 
 namespace reprowire::test {
 
+/// The start of a scenario, in which a client has subscribed to a server. It has five steps.
+constexpr auto serviceAndClient = R"(steps:
+- someip_server: {service: 0x1234}
+- answer: {method: 1, echo: true}
+- someip_client: {service: 0x1234}
+- subscribe: 1
+- await: subscribed
+)";
+
 /// A scenario that has run to its end. The test must be in its own network namespace.
 struct Run {
     explicit Run(const compose::Scenario& scenario, const std::string& interface = {});
@@ -19,5 +28,8 @@ struct Run {
     std::map<std::size_t, std::string> results;
     QString capture;
 };
+
+/// Runs the scenario whose text is the two parts together.
+Run runOf(const std::string& start, const std::string& rest);
 
 } // namespace reprowire::test

@@ -67,8 +67,8 @@ compose::Draft dataOf(const index::LoadedDefinitionsPtr& loadedDefinitions, cons
 {
     return scenarioOf(
                fmt::format(
-                   "types: {}\nsteps:\n- send: {{rtps: {{submessages: [DATA: {{{} payload: {{type: \"{}\", {}}}}}]}}}}",
-                   loadedDefinitions->definitions().paths.front(), more, type, keys))
+                   "types: [{}]\nsteps:\n- send: {{rtps: {{submessages: [DATA: {{{} payload: {{type: \"{}\", {}}}}}]}}}}",
+                   loadedDefinitions ? loadedDefinitions->definitions().paths.front() : "", more, type, keys))
         .steps.front()
         ->message;
 }

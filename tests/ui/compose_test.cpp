@@ -168,7 +168,7 @@ private Q_SLOTS:
         QVERIFY(driver.form().selectField("someip.sessionid"));
         driver.confirm();
         driver.trigger("Vary…");
-        driver.type("Times to send the message, or forever", "2");
+        driver.type("How many times to send the message, or the word forever", "2");
         QVERIFY(hasSentNothing(driver, peer));
         driver.push("send");
         for (const char* session : {"ffff", "0001"}) {
@@ -195,7 +195,7 @@ private Q_SLOTS:
         QVERIFY(hasSentNothing(driver, peer));
 
         driver.type("Period of the message, as in 100ms", "1h");
-        driver.type("Times to send the message, or forever", "forever");
+        driver.type("How many times to send the message, or the word forever", "forever");
         driver.push("send");
         QTRY_VERIFY(peer.hasPendingDatagrams());
         driver.press("Esc");

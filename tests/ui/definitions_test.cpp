@@ -102,7 +102,7 @@ private Q_SLOTS:
             driver.editField("value.speed", "1.5");
             const ui::Composition& composition = driver.find<ui::ComposePage>().composition();
 
-            definitionWith("out: {speed: uint8, rest: 'uint8[3]'}");
+            definitionWith("out: {speed: uint8, rest: {array: uint8, size: 3}}");
             QTRY_VERIFY(findFirst(details.tree(), "value.rest"));
             QVERIFY(driver.settle());
             QCOMPARE(findFirst(details.tree(), "value.speed")->text(), "66"s);

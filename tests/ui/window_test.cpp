@@ -232,7 +232,7 @@ private Q_SLOTS:
         QVERIFY(rows > 100);
         QVERIFY(driver.open(writeFile("notes.pcap", asBytes("hello"))));
         VERIFY_CONTAINS(driver.find<ui::Banner>().text().toStdString(),
-                        "notes.pcap: not a pcap, pcapng or BLF capture");
+                        "notes.pcap: this is not a pcap, pcapng or BLF capture");
         QCOMPARE(driver.rows().rowCount(), rows);
 
         QVERIFY(driver.open(writeFile("cut.pcapng", clip(readFile(recorded("someip/01")), 0, 5001))));

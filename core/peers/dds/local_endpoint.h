@@ -46,6 +46,8 @@ public:
     u64 confirmedMatchCount() const;
     /// Says why the endpoint makes no progress. The text is empty if no reason is known.
     virtual std::string problemText() const;
+    /// How many messages of this endpoint the `withhold` step has suppressed.
+    virtual u64 withheldCount() const = 0;
     const Settings& settings() const { return m_settings; }
     const std::string& topic() const { return m_topic; }
     rtps::EntityId entity() const { return m_guid.entity; }
@@ -101,6 +103,7 @@ public:
     void receive(const rtps::Submessage& submessage) override;
     void runPeriodicWork() override;
     std::string problemText() const override;
+    u64 withheldCount() const override { return m_protocol.withheldCount(); }
     StatefulWriter& protocol() { return m_protocol; }
     const StatefulWriter& protocol() const { return m_protocol; }
 
@@ -129,6 +132,7 @@ public:
 
     void receive(const rtps::Submessage& submessage) override;
     void runPeriodicWork() override;
+    u64 withheldCount() const override { return m_protocol ? m_protocol->withheldCount() : 0; }
     /// Null while the reader waits for a writer to learn its type from.
     StatefulReader* protocol() { return m_protocol ? &*m_protocol : nullptr; }
 

@@ -76,6 +76,14 @@ public:
         updateMatches();
     }
 
+    u64 withheldCount() const override
+    {
+        u64 count = 0;
+        for (const LocalEndpoint* endpoint : m_endpoints)
+            count += endpoint->withheldCount();
+        return count;
+    }
+
     void leave() override { m_state.discovery.leave(); }
 
     /// The message goes to the partners of its last submessage of user data, or else to the discovery locators.

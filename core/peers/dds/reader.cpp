@@ -40,7 +40,7 @@ void StatefulReader::receive(const rtps::Submessage& submessage)
         writer.gaps.add({1, submessage.number - 1});
     }
     deliverInOrder(writer);
-    if (isHeartbeat && !withholdsAcknowledgements)
+    if (isHeartbeat)
         answerHeartbeat(writer, submessage);
 }
 
@@ -141,20 +141,27 @@ void StatefulReader::answerHeartbeat(const MatchedWriter& writer, const rtps::Su
     if (heartbeat.final && missing.bitCount == 0 && submessages.empty())
         return;
     submessages.insert(submessages.begin(), rtps::makeAckNack(entities, missing, nextCount(), true));
-    m_sender.send(writer.locator, writer.guid.prefix, std::move(submessages));
+    acknowledge(writer, std::move(submessages));
+}
+
+void StatefulReader::acknowledge(const MatchedWriter& writer, wire::Nodes submessages)
+{
+    if (withholdsAcknowledgements)
+        ++m_withheld;
+    else
+        m_sender.send(writer.locator, writer.guid.prefix, std::move(submessages));
 }
 
 void StatefulReader::requestHeartbeats()
 {
-    if (!m_reliable || withholdsAcknowledgements)
+    if (!m_reliable)
         return;
     for (const auto& [guid, writer] : m_writers) {
         if (writer.sentHeartbeat)
             continue;
         // A Fast DDS writer that has no samples answers only a request with base 0, as its own readers send it.
         const bool isFastDds = writer.vendor == rtps::vendor::fastDds;
-        m_sender.send(writer.locator, guid.prefix,
-                      {rtps::makeAckNack({guid.entity, entity}, {.base = isFastDds ? 0 : 1},
+        acknowledge(writer, {rtps::makeAckNack({guid.entity, entity}, {.base = isFastDds ? 0 : 1},
                                          isFastDds ? nextCount() : 0, false)});
     }
 }

@@ -34,6 +34,8 @@ public:
     bool hasHeardFrom(const rtps::Guid& writer) const;
     /// The count for the next ACKNACK or NACK_FRAG.
     u32 nextCount() { return ++m_count; }
+    /// How many messages `withholdsAcknowledgements` has suppressed.
+    u64 withheldCount() const { return m_withheld; }
 
     const rtps::EntityId entity;
     bool withholdsAcknowledgements = false;
@@ -68,12 +70,14 @@ private:
     bool makeRoom(MatchedWriter& writer, i64 number, std::size_t size) const;
     void deliverInOrder(MatchedWriter& writer);
     void answerHeartbeat(const MatchedWriter& writer, const rtps::Submessage& heartbeat);
+    void acknowledge(const MatchedWriter& writer, wire::Nodes submessages);
 
     const RtpsSender& m_sender;
     const bool m_reliable;
     const SampleCallback m_onSample;
     std::map<rtps::Guid, MatchedWriter> m_writers;
     u32 m_count = 0;
+    u64 m_withheld = 0;
 };
 
 } // namespace reprowire::peers::dds

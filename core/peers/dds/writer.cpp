@@ -80,11 +80,8 @@ void StatefulWriter::receive(const rtps::Submessage& reply)
         return;
     MatchedReader& reader = found->second;
     const std::vector<i64> requested = reply.set.members();
-    if (reply.kind == rtps::Kind::NackFrag) {
-        if (!withholdsRepairs)
-            send(reader, reply.number, &requested);
-        return;
-    }
+    if (reply.kind == rtps::Kind::NackFrag)
+        return repair(reader, reply.number, &requested);
     // A reader that has not had a HEARTBEAT yet asks for one with a count of 0 or a base of 0.
     if (reply.count == 0 || reply.set.base == 0) {
         reader.isBehind = true;
@@ -93,12 +90,18 @@ void StatefulWriter::receive(const rtps::Submessage& reply)
     reader.answered = true;
     reader.isBehind = reply.set.base <= m_last;
     reader.acknowledged = std::clamp(reply.set.base - 1, reader.acknowledged, m_last);
-    if (!withholdsRepairs) {
-        for (const i64 number : requested)
-            send(reader, number);
-    }
+    for (const i64 number : requested)
+        repair(reader, number);
     if (requested.empty() && !reply.final && reader.acknowledged == m_last)
         sendHeartbeat(reader, {.final = true});
+}
+
+void StatefulWriter::repair(const MatchedReader& reader, i64 number, const std::vector<i64>* fragments)
+{
+    if (withholdsRepairs)
+        ++m_withheld;
+    else
+        send(reader, number, fragments);
 }
 
 void StatefulWriter::sendHeartbeats()

@@ -57,6 +57,8 @@ public:
     u64 readerCount() const { return m_readers.size() + m_readersThatLeftComplete; }
     std::vector<net::Endpoint> readerLocators() const;
     u32 nextHeartbeatCount() { return ++m_heartbeats; }
+    /// How many repairs `withholdsRepairs` has suppressed.
+    u64 withheldCount() const { return m_withheld; }
 
     const rtps::EntityId entity;
     bool withholdsRepairs = false;
@@ -76,6 +78,7 @@ private:
     };
 
     void send(const MatchedReader& reader, i64 number, const std::vector<i64>* fragments = nullptr) const;
+    void repair(const MatchedReader& reader, i64 number, const std::vector<i64>* fragments = nullptr);
     /// The function fills in the sequence numbers and the count.
     void sendHeartbeat(const MatchedReader& reader, rtps::HeartbeatValues heartbeat = {});
     void trimHistory();
@@ -91,6 +94,7 @@ private:
     std::size_t m_historyBytes = 0;
     i64 m_last = 0;
     u32 m_heartbeats = 0;
+    u64 m_withheld = 0;
 };
 
 } // namespace reprowire::peers::dds

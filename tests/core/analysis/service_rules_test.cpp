@@ -111,7 +111,7 @@ private Q_SLOTS:
             .udp(1.11, serverSd, clientSd, Sd{Sd::Ack}.bytes());
         for (int i = 0; i < 4; ++i)
             traffic.udp(3 + i, serverSd, group, Sd{Sd::Offer, i + 1, 3, serverAddress}.bytes());
-        VERIFY_CONTAINS(Analysed(traffic).said("sd.reboot"), "Not subscribed again: 192.0.2.2");
+        VERIFY_CONTAINS(Analysed(traffic).said("sd.reboot"), "did not subscribe again: 192.0.2.2");
     }
 
     void onlyARequestWithTimeToBeAnsweredLacksAResponse()
@@ -138,7 +138,7 @@ private Q_SLOTS:
         };
         VERIFY_CONTAINS(
             said(answering(4)),
-            "warning: 0x1234.1 method 0x0001: 192.0.2.1 sent 192.0.2.2 1 answer that no open request matches");
+            "warning: 0x1234.1 method 0x0001: 192.0.2.1 sent 1 answer to 192.0.2.2 with no matching open request");
         QCOMPARE(said(answering(0.2)), ""s);
         VERIFY_CONTAINS(said(offers(1)
                                  .udp(0.1, server, client, SomeIp().bytes())

@@ -170,7 +170,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(cut.status.problems.at(0), "cut.pcapng: the file is cut short");
         QVERIFY(cut.status.frames > 2 * m_traffic.frames.size() - 4);
         VERIFY_CONTAINS(Loaded(QStringList{good, writeFile("notes.txt", asBytes("notes"))}).status.problems.at(0),
-                        "notes.txt: not a pcap");
+                        "notes.txt: this is not a pcap");
     }
 };
 

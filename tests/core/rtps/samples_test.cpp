@@ -217,7 +217,7 @@ private Q_SLOTS:
         const QString path = samplesOnTheWire(payloads, "0023 0008 00000000 4ccccccd").write();
         QCOMPARE(Analysed(path).said("rtps.deadline_missed"), ""s);
         VERIFY_CONTAINS(Analysed(path, optionsWith(idl("struct Type { @key long id; };"))).said("rtps.deadline_missed"),
-                        "once, first at 0.200 s for the instance (id = 2)");
+                        "once, first at 0.200 s. The first miss was for the instance (id = 2)");
     }
 
     void typeIsBoundWhenDiscoveryIsMissing()
