@@ -42,9 +42,9 @@ def check(entry: dict[str, str], inputs: list[Path], version: str) -> bool:
         return True
     # Clang knows neither GCC's option nor its precompiled headers.
     command = shlex.split(re.sub(r" -mstringop\S+| -include \S+cmake_pch\.hxx", "", entry["command"]))[1:]
-    # It then reads only those of the libraries' templates that are used.
+    # With this flag, Clang parses only those templates of the libraries that are used.
     flags = [*command[: command.index("-o")], "-fdelayed-template-parsing"]
-    # The file that stands for a folder lies in the build, where only the top settings are found.
+    # A unity file lies in the build folder, where clang-tidy does not find tests/.clang-tidy.
     relaxed = ["--checks=-readability-function-cognitive-complexity"] if BUILD / "tests" in Path(entry["file"]).parents else []
     arguments = [TIDY, "--quiet", *relaxed, entry["file"], "--", *flags]
     done = subprocess.run(arguments, cwd=BUILD, capture_output=True, text=True)

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(reprowire-core STATIC ${sources})
-# In these, each file has short names of its own for fields and kinds.
+# These folders are compiled file by file, because their files use the same short names for their own descriptors.
 compile_by_folder(reprowire-core net rtps rtps/cdr someip types/idl)
 target_link_libraries(reprowire-core
     PUBLIC Qt6::Core Boost::headers fmt::fmt tl::expected nlohmann_json::nlohmann_json

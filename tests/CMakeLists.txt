@@ -5,7 +5,7 @@ add_library(test-support STATIC ${support})
 compile_by_folder(test-support)
 target_link_libraries(test-support PUBLIC reprowire-core Qt6::Test PkgConfig::pcap PRIVATE ZLIB::ZLIB)
 target_compile_definitions(test-support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-# Tests are cheaper to compile than to optimize.
+# Optimizing the tests would take longer than it saves when they run.
 target_compile_options(test-support PUBLIC -O0)
 
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp *_bench.cpp)
@@ -16,7 +16,7 @@ foreach(source ${programs})
     set_target_properties(${target} PROPERTIES AUTOMOC ON)
     target_link_libraries(${target} PRIVATE test-support Qt6::Network)
     add_dependencies(${target} reprowire-capture)
-    # Qt's headers are far longer than a test, so the first program of each kind reads them for all.
+    # Qt's headers take far longer to compile than a test, so all programs of one kind share a precompiled header.
     set(kind core)
     set(headers <QProcess> <QTest> <filesystem> <fmt/core.h> <future> <nlohmann/json.hpp> <random>)
     if(NOT name MATCHES "^(core|fuzz)/")
@@ -49,7 +49,7 @@ if(REPROWIRE_SANITIZE MATCHES "fuzzer")
     target_link_libraries(fuzzer PRIVATE fuzz-targets)
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 else()
-    # So that it is linted.
+    # The fuzzer cannot be linked without a sanitizer. It is still compiled, so that clang-tidy checks it.
     add_library(fuzzer OBJECT fuzz/main.cpp)
     target_link_libraries(fuzzer PRIVATE fuzz-targets)
 endif()
@@ -62,7 +62,7 @@ find_library(FAST_DDS NAMES fastdds fastrtps REQUIRED)
 idlc_generate(TARGET cyclone-types FILES data/idl/nav_xtypes.idl data/idl/vehicle.idl data/idl/keys.idl
     WARNINGS no-implicit-extensibility)
 target_link_libraries(interop-cdr_test PRIVATE cyclone-types CycloneDDS::ddsc fastcdr)
-# Its C files cannot share a header for C++.
+# This target has C files, which cannot use a precompiled header for C++.
 set_target_properties(interop-cdr_test PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 add_executable(interop-cyclone_peer interop/cyclone_peer.cpp)
 target_link_libraries(interop-cyclone_peer PRIVATE cyclone-types CycloneDDS::ddsc)

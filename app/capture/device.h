@@ -18,16 +18,16 @@ constexpr int snapLength = 262144;
 constexpr int batchMilliseconds = 25;
 
 Handle activate(const std::string& interface);
-/// Open handles need none. It comes before anything of the caller's is parsed.
+/// Gives up the capture rights, which open handles do not need. Call this before any input is parsed.
 void giveUpRights();
 void setFilter(pcap_t* handle, const std::string& filter);
 Nanoseconds timeOf(pcap_t* handle, const pcap_pkthdr& header);
 /// Writes to standard output, and empties the buffer.
 void flush(Bytes& out);
 
-/// Writes frames as pcapng in order of time, until standard input ends or there are `limit` of them.
+/// Writes frames as pcapng in order of time, until standard input ends or `limit` frames are written.
 void record(const std::vector<std::string>& interfaces, const std::string& filter, u64 limit);
-/// Sends the frames of standard input, each at its time, and passes on those that come in.
+/// Sends each frame of standard input at its time, and writes the received frames to standard output.
 void inject(pcap_t* handle);
 
 } // namespace reprowire::helper

@@ -19,7 +19,7 @@ Nanoseconds wallTime()
     return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
 }
 
-/// One interface, with the frames that wait for earlier ones of the others.
+/// One interface. Its frames wait here until the other interfaces have delivered all their earlier frames.
 struct Port {
     struct Waiting {
         Nanoseconds time;
@@ -32,7 +32,7 @@ struct Port {
     std::deque<Waiting> waiting{};
     Bytes blocks{};
     std::size_t written = 0;
-    /// No frame from before this is still in the kernel.
+    /// The kernel holds no frame that is older than this time.
     Nanoseconds settled = 0;
     u64 drops = 0;
 };
@@ -141,7 +141,7 @@ private:
     }
 
     std::vector<Port> m_ports;
-    /// Those of the ports, and then standard input.
+    /// One request for each interface, and the last one for standard input.
     std::vector<pollfd> m_waits;
     u64 m_left;
     Nanoseconds m_lastCounted = 0;

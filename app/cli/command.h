@@ -14,7 +14,7 @@ using Outcome = Result<ExitStatus>;
 struct Command {
     std::string_view name;
     std::string_view summary;
-    /// Adds its options and arguments.
+    /// Adds the command's options and arguments to the parser.
     void (*declare)(QCommandLineParser&);
     Outcome (*run)(const QCommandLineParser&);
 };

@@ -69,7 +69,7 @@ std::string render(const index::Snapshot& snapshot, const Format& format, index:
                    CancelToken& token)
 {
     std::string out;
-    // Growing it would take fresh pages again and again.
+    // Reserving the size avoids the page faults of a buffer that grows many times.
     out.reserve(format.query.filter.isBlank() ? std::size_t{to - from} * 160 : 0);
     index::FieldReader fields(wire::borrow(format.fields));
     session::LineWriter lines;

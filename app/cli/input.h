@@ -14,11 +14,12 @@ public:
     static void declare(QCommandLineParser& parser);
     static Result<Input> open(const QCommandLineParser& parser, session::Options options);
 
-    /// From --types; null with none.
+    /// Loads the definitions that --types names. The result is null without that option.
     static Result<index::LoadedDefinitionsPtr> loadedDefinitionsOf(const QCommandLineParser& parser);
-    /// Reads on while the filter or a field names a member that no type has, since the capture may yet describe it.
+    /// If the filter or a field names a member that no known type has, this first reads more of the capture, because
+    /// the capture may describe that type.
     void awaitTypes(const QCommandLineParser& parser) const;
-    /// From -Y, for the commands that have it.
+    /// The filter of the option -Y, for the commands that have this option.
     Result<filter::Filter> filterOf(const QCommandLineParser& parser) const;
     /// The payload members that are known from --types and from the part of the capture that has been read.
     filter::KnownMembers knownMembers() const { return filter::KnownMembers(session->snapshot()); }
@@ -30,7 +31,7 @@ public:
     std::unique_ptr<session::Session> session;
 };
 
-/// In capture order.
+/// The rows are in capture order.
 session::Rows matchingRows(const index::Snapshot& snapshot, const session::Query& query);
 
 } // namespace reprowire::cli

@@ -9,7 +9,7 @@ constexpr std::size_t mostStreams = 8;
 
 /// Keeps the lanes for which the view has something to show. Lanes with findings come first, and idle lanes last.
 std::vector<LaneId> lanesFor(const analysis::AnalysisResult& analysisResult, std::vector<LaneId> lanes, View view);
-/// The view that tells most about some lanes, or about a finding.
+/// The view that best shows these lanes, or this finding.
 View viewFor(const analysis::AnalysisResult& analysisResult, const std::vector<LaneId>& lanes);
 View viewFor(const analysis::AnalysisResult& analysisResult, const analysis::Finding& finding);
 /// The whole capture, with a margin.

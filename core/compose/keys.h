@@ -13,7 +13,7 @@ std::string keyOf(const wire::Field& field);
 /// The key of a list of such items: `submessages`, `entries`.
 std::string listKeyOf(const wire::Field& item);
 
-/// Numbers the fields of one group that have the same key: `size`, `size_2`.
+/// Adds a number to a key that occurs again in the same group: `size`, `size_2`.
 class Keys {
 public:
     std::string peek(const wire::Field& field) const;

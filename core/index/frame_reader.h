@@ -45,7 +45,7 @@ struct Batch {
     u64 offset = 0;
 };
 
-/// Gives `take` all batches of the container in order, one at a time, until that returns false.
+/// Passes the container's batches to `take` in order, one at a time, until `take` returns false.
 ///
 /// The calling thread takes them all, so that what it builds stays in one core's cache. A second thread reads and
 /// unpacks ahead, and the first does so too while no batch is ready. Live and piped input is read on one thread,

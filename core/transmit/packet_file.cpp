@@ -9,7 +9,7 @@ using Kind = compose::Link::Kind;
 
 namespace {
 
-/// Fills in what a socket would choose.
+/// Fills in the source address and port that a socket would choose.
 net::Flow plannedFlow(const Target& target)
 {
     net::Flow flow{target.from, target.address, target.kind == Kind::Udp ? net::Transport::Udp : net::Transport::Tcp};

@@ -4,7 +4,7 @@
 
 namespace reprowire {
 
-/// Remembers where the values of recent keys are, in front of a map that is asked for every packet.
+/// A small cache of recent keys, in front of a map that is searched for every packet.
 template <class Key, class Value>
 class LookupCache {
 public:

@@ -7,7 +7,7 @@
 
 namespace reprowire {
 
-/// The candidate that was most likely meant, or the end if there is none. Of equals, it is the first.
+/// The candidate that the user most likely meant, or the end if there is none. The first one wins a tie.
 template <class Candidates, class NameOf = std::identity>
 auto nearestTo(std::string_view typed, const Candidates& candidates, NameOf nameOf = {})
 {
@@ -16,7 +16,7 @@ auto nearestTo(std::string_view typed, const Candidates& candidates, NameOf name
     return std::ranges::min_element(candidates, {}, [&](const auto& candidate) {
         const std::string_view name = std::invoke(nameOf, candidate);
         const std::size_t distance = editDistance(typed, name);
-        // A name that is typed short is nearer than its distance says.
+        // A shortened name counts as close, although its edit distance is large.
         return std::pair(name.find(typed) == std::string_view::npos ? distance : 1, distance);
     });
 }

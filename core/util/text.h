@@ -26,7 +26,7 @@ std::string grouped(u64 number);
 std::string quantityText(double value, std::string_view unit);
 /// "1 frame", "1,200 frames"
 std::string counted(u64 count, std::string_view noun);
-/// Quoted, and never taken for a formula.
+/// Quotes the text so that a spreadsheet never takes it for a formula.
 std::string csvCell(const std::string& text);
 std::string_view trimmed(std::string_view text);
 /// The parts between separators, trimmed, without the empty ones.

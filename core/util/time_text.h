@@ -7,9 +7,9 @@ namespace reprowire {
 
 /// Seconds with a fixed number of decimals, at most nine.
 std::string secondsText(Nanoseconds time, int decimals = 9);
-/// Three digits or so and a fitting unit: "1.25 ms".
+/// About three digits and a fitting unit: "1.25 ms".
 std::string durationText(Nanoseconds duration);
-/// In the largest unit that keeps it above 1, with every digit: "1.250001ms".
+/// Every digit, in the largest unit that gives a number of at least 1: "1.250001ms".
 std::string exactDurationText(Nanoseconds duration);
 /// "2023-11-14 22:13:20.500000000 UTC"
 std::string dateText(Nanoseconds time);

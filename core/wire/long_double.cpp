@@ -13,7 +13,8 @@ constexpr int bias = 16383;
 constexpr int special = 0x7FFF;
 constexpr u64 integerBit = u64{1} << 63;
 
-/// Where the sign and the exponent are in little-endian bytes. The top of the fraction lies just before.
+/// The position of the sign and the exponent in little-endian bytes. The highest bits of the fraction lie just before
+/// it.
 std::size_t topOf(const LongDouble& layout)
 {
     return layout.x87 ? 8 : 14;

@@ -35,13 +35,13 @@ struct Variation {
 /// Sets the value of a leaf, or only its bit field `part` if that is not null.
 void assign(Node& leaf, const Field* part, OwnedValue value);
 
-/// Gives the varying fields of a tree one value after another.
+/// Gives the varying fields of a tree their next values for each sending.
 class Series {
 public:
     explicit Series(Node tree);
     Series(const Series&) = delete;
 
-    /// Moves on to the next values; the first call gives the first.
+    /// Advances to the next values. The first call gives the first values.
     Result<> advance(Nanoseconds now, const Variables& variables);
     Node& tree() { return m_tree; }
 

@@ -1787,7 +1787,7 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     </message>
 </context>
 <context>
-    <name>reprowire::ui::PartActions</name>
+    <name>reprowire::ui::PeerRoleActions</name>
     <message>
         <source>&amp;Subscribe</source>
         <translation>订阅(&amp;S)</translation>

@@ -8,7 +8,7 @@ using namespace reprowire::test;
 
 namespace {
 
-/// With 1 GiB of memory and 30 s of processor time, either of which ends it by a signal.
+/// Runs the command line with 1 GiB of memory and 30 s of processor time.
 Ran capped(const QStringList& arguments)
 {
     QStringList limits{"--cpu=30"};

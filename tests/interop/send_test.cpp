@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-/// It ends by itself, and with this object at the latest.
+/// A peer process. It ends by itself, or at the latest when this object is destroyed.
 class Scapy {
 public:
     Scapy(const QString& mode, const QString& place, int port, int count)
@@ -46,7 +46,7 @@ const std::string request = "someip: {service_id: 0x1234, session_id: {count: 1}
 
 class Bench {
 public:
-    /// Gives the error, if any.
+    /// Returns the run's error, or an empty text.
     std::string send(const std::string& link, const std::string& step)
     {
         start(link, step);
@@ -61,7 +61,7 @@ public:
         return QTest::qWaitFor([&] { return trafficLog->counts().received >= count; }) &&
                trafficLog->counts().received == count;
     }
-    /// As tshark reads the journal.
+    /// The traffic log, as tshark reads it.
     std::string traffic(const QStringList& fields) const
     {
         return joined(tshark(writeFile("journal.pcapng", trafficLog->take()), "someip", fields,

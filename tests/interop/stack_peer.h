@@ -28,7 +28,7 @@ public:
     {
         if (!await(isMatched))
             return false;
-        // A writer can match before its reader has, and a volatile reader gets only what comes after.
+        // A writer can match before its reader has matched, and a volatile reader gets only later samples.
         pause(400);
         for (std::uint32_t counter = 1; counter <= m_count; ++counter) {
             write(counter, m_data);

@@ -241,7 +241,7 @@ private Q_SLOTS:
         ui::Document other;
         QVERIFY(!ui::MainWindow(other).findChild<ui::ComposePage*>()->composition().step());
 
-        // A crash leaves the copy with no living owner.
+        // After a crash, the autosaved copy belongs to no running program.
         QVERIFY(QFile::copy(copies().front().filePath(), folder.filePath("crashed.yaml")));
         const ui::MainWindow next(other);
         const ui::Composition& recovered = next.findChild<ui::ComposePage*>()->composition();

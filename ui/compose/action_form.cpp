@@ -75,7 +75,7 @@ void ActionForm::layOut(const compose::Action& action)
     grid->setColumnStretch(1, 2);
     grid->setColumnStretch(2, 3);
     grid->setRowStretch(grid->rowCount(), 1);
-    // One of its lines may be the sender of the change.
+    // The change may come from one of the form's own lines, which must not be deleted while it emits a signal.
     if (QWidget* before = takeWidget())
         before->deleteLater();
     setWidget(page);

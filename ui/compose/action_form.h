@@ -10,7 +10,7 @@ namespace reprowire::ui {
 
 class Composition;
 
-/// The settings of the current step, if that is no `send`.
+/// The settings of the current step, for every kind of step except `send`.
 class ActionForm final : public QScrollArea {
     Q_OBJECT
 public:
@@ -23,7 +23,7 @@ private:
 
     Composition& m_composition;
     const compose::Action* m_shown = nullptr;
-    /// In the order of its settings.
+    /// The lines are in the order of the step's settings.
     std::vector<QLineEdit*> m_lines;
 };
 

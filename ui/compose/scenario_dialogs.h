@@ -10,7 +10,7 @@ namespace reprowire::ui {
 
 /// Asks for bytes as hex. The dialog starts with the clipboard's text.
 std::optional<compose::Pasted> askPasted(QWidget* parent);
-/// Asks for other addresses and a speed. For a `replay`, every address starts as loopback.
+/// Asks for new addresses and a speed. For a `replay`, the dialog suggests loopback for every address.
 std::optional<compose::Scenario> askRewrite(const compose::Scenario& scenario, bool replay, QWidget* parent);
 /// Asks for the scenario's note and variables.
 std::optional<compose::Scenario> askProperties(const compose::Scenario& scenario, QWidget* parent);

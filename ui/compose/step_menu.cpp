@@ -41,7 +41,7 @@ void StepMenu::offerActions()
         if (std::exchange(shown, action.group) != action.group)
             group = addMenu(translatedText(action.group));
         group->addAction(translatedText(action.title), this, [this, &action] {
-            // A peer may name what the window's definitions do.
+            // The steps of a peer may use names from the definitions that the window has loaded.
             compose::Scenario one = m_loadedDefinitions && action.traits.startsPeer
                                         ? compose::Scenario{.types = m_loadedDefinitions->definitions().paths,
                                                             .loadedDefinitions = m_loadedDefinitions}

@@ -46,7 +46,7 @@ void Document::open(const QStringList& paths)
     const bool piped = paths.front() == "-";
     const bool merged = paths.size() > 1;
     const bool isFile = !piped && !(*opened)->source().isOpenEnded();
-    await({.session = std::move(*opened),
+    setPending({.session = std::move(*opened),
            .title = piped    ? tr("Standard input")
                     : merged ? tr("%1 and %2 more").arg(first.fileName(), QString::number(paths.size() - 1))
                              : first.fileName(),
@@ -58,7 +58,7 @@ void Document::capture(const capture::LiveOptions& options, session::Ring::Limit
 {
     std::unique_ptr<Spool> spool = Spool::create();
     const std::string path = spool->path().toStdString();
-    await({.spool = std::move(spool),
+    setPending({.spool = std::move(spool),
            .session = session::Session::capture(options, path, m_options),
            .title = toQt(joined(options.interfaces, ", ")),
            .ring = std::make_unique<session::Ring>(limit, path),
@@ -67,7 +67,7 @@ void Document::capture(const capture::LiveOptions& options, session::Ring::Limit
 
 void Document::follow(std::unique_ptr<capture::Input> live, const QString& title)
 {
-    await({.session = session::Session::follow(std::move(live), {}, m_options), .title = title});
+    setPending({.session = session::Session::follow(std::move(live), {}, m_options), .title = title});
 }
 
 void Document::setRules(index::DecodeRules rules)
@@ -86,7 +86,7 @@ void Document::setThresholds(const analysis::Thresholds& thresholds)
 {
     if (std::exchange(m_options.thresholds, thresholds) == thresholds)
         return;
-    remember();
+    savePreferences();
     reread();
 }
 
@@ -94,7 +94,7 @@ void Document::setNames(const index::DecodeSettings& names)
 {
     m_options.names = std::make_shared<index::DecodeSettings>(index::DecodeSettings{
         names.hosts, names.services, m_options.names->loadedDefinitions, m_options.names->bindings});
-    remember();
+    savePreferences();
     if (m_pending.session)
         m_pending.session->rename(m_options.names);
     if (!isOpen())
@@ -108,18 +108,18 @@ void Document::setLoadedDefinitions(std::shared_ptr<const index::LoadedDefinitio
 {
     index::DecodeSettings names = *m_options.names;
     names.loadedDefinitions = std::move(loadedDefinitions);
-    redefine(std::move(names));
+    changeSettings(std::move(names));
 }
 
 void Document::setBindings(std::map<std::string, std::string> bindings)
 {
     index::DecodeSettings names = *m_options.names;
     names.bindings = std::move(bindings);
-    redefine(std::move(names));
-    remember();
+    changeSettings(std::move(names));
+    savePreferences();
 }
 
-void Document::redefine(index::DecodeSettings names)
+void Document::changeSettings(index::DecodeSettings names)
 {
     if (names == *m_options.names)
         return;
@@ -130,7 +130,7 @@ void Document::redefine(index::DecodeSettings names)
     m_awaitedRow = row;
 }
 
-void Document::remember()
+void Document::savePreferences()
 {
     storePreferences(m_options);
     Q_EMIT preferencesChanged();
@@ -141,7 +141,7 @@ void Document::takePreferences(const session::Options& others)
     m_options.thresholds = others.thresholds;
     index::DecodeSettings names = *others.names;
     names.loadedDefinitions = m_options.names->loadedDefinitions;
-    redefine(std::move(names));
+    changeSettings(std::move(names));
 }
 
 void Document::setSystemSelection(session::SystemSelection selection)
@@ -153,13 +153,13 @@ void Document::setSystemSelection(session::SystemSelection selection)
 void Document::reread()
 {
     if (isOpen())
-        succeed(m_current.session->reread(m_options));
+        continueWith(m_current.session->reread(m_options));
 }
 
-void Document::succeed(std::unique_ptr<session::Session> next)
+void Document::continueWith(std::unique_ptr<session::Session> next)
 {
     m_framesBefore = next->source().isOpenEnded() && &next->source() == &m_current.session->source() ? frameCount() : 0;
-    adopt({.spool = std::move(m_current.spool),
+    replaceCapture({.spool = std::move(m_current.spool),
            .session = std::move(next),
            .title = m_current.title,
            .path = m_current.path,
@@ -171,23 +171,23 @@ void Document::succeed(std::unique_ptr<session::Session> next)
 
 void Document::pollRing()
 {
-    const bool wasSound = m_current.ring->error().empty();
+    const bool hadNoError = m_current.ring->error().empty();
     if (std::unique_ptr<session::Session> next = m_current.ring->poll(*m_current.session)) {
         const session::SystemSelection selection = m_systemSelection;
         const std::optional<index::FrameId> frame =
             m_selected ? m_current.ring->frameFor(m_snapshot.row(*m_selected).frame) : std::nullopt;
         m_savedFrames = 0;
-        succeed(std::move(next));
+        continueWith(std::move(next));
         setSystemSelection(selection);
         m_awaitedRow = frame ? std::optional(m_snapshot.store->firstRowFrom(*frame)) : std::nullopt;
     }
-    if (wasSound && !m_current.ring->error().empty())
+    if (hadNoError && !m_current.ring->error().empty())
         Q_EMIT failed(sentence(m_current.ring->error()));
 }
 
 void Document::stop()
 {
-    // What was not read of a recovered capture cannot be saved either.
+    // The unread part of a recovered capture cannot be saved, so its file is kept for the next start.
     if (m_current.spool && !m_pending.session && !m_current.session->source().isOpenEnded() && !m_status.isOver())
         m_current.spool->leave();
     if (m_pending.session)
@@ -200,7 +200,7 @@ void Document::stop()
 void Document::close()
 {
     discard(m_pending);
-    adopt({});
+    replaceCapture({});
 }
 
 bool Document::isLive() const
@@ -246,7 +246,7 @@ bool Document::hasUnsavedWork() const
 
 void Document::noteSaved(const index::Snapshot& saved)
 {
-    // A ring has turned meanwhile, and numbers its frames anew.
+    // The ring buffer has rotated since the snapshot, so the frames have new numbers.
     if (!isOpen() || saved.store->source != m_snapshot.store->source)
         return;
     m_savedFrames = saved.rowCount > 0 ? saved.row(saved.rowCount - 1).frame + 1 : 0;
@@ -254,7 +254,7 @@ void Document::noteSaved(const index::Snapshot& saved)
     Q_EMIT advanced();
 }
 
-void Document::await(Opened next)
+void Document::setPending(Opened next)
 {
     discard(m_pending);
     m_pending = std::move(next);
@@ -262,7 +262,7 @@ void Document::await(Opened next)
     Q_EMIT advanced();
 }
 
-void Document::adopt(Opened next, bool sameInput)
+void Document::replaceCapture(Opened next, bool sameInput)
 {
     m_reread = sameInput;
     m_awaitedRow.reset();
@@ -301,10 +301,10 @@ void Document::pollPending()
         Q_EMIT failed(message);
     } else if (arriving.stage != Stage::Opening) {
         const bool outdated = std::exchange(m_pending.outdated, false);
-        // It becomes an unsaved capture again, which goes once it is saved or given up.
+        // A recovered file becomes an unsaved capture again. The file is removed once the user saves or discards it.
         if (!m_pending.path.isEmpty() && !m_pending.merged && (m_pending.spool = Spool::claim(m_pending.path)))
             m_pending.path.clear();
-        adopt(std::exchange(m_pending, {}));
+        replaceCapture(std::exchange(m_pending, {}));
         if (outdated)
             reread();
     }
@@ -325,7 +325,7 @@ void Document::poll()
         fresh = pollAnalysis();
         m_snapshot = m_current.session->snapshot();
     }
-    // Quick at first, so that a small file shows at once.
+    // The interval is short at first, so that a small file appears at once.
     if (isBusy())
         m_timer.setInterval(m_analysing ? 10 : std::min(m_timer.interval() * 2, 100));
     else
@@ -371,7 +371,7 @@ bool Document::pollAnalysis()
 
 void Document::discard(Opened& opened)
 {
-    // Its parts must go in reverse order, which an assignment would not keep.
+    // The members must be destroyed in reverse order, and an assignment would not keep that order.
     std::ignore = std::exchange(opened, {});
 }
 

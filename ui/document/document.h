@@ -19,42 +19,41 @@ public:
     explicit Document(QObject* parent = nullptr);
     ~Document() override;
 
-    /// What is open stays until the new capture proves readable.
-    /// Several files are merged by time.
+    /// The open capture stays open until the new one has proved readable. Several files are merged by time.
     void open(const QStringList& paths);
     void open(const QString& path) { open(QStringList{path}); }
-    /// With a duration of 0 it goes on until it is stopped.
+    /// With a duration of 0, the capture runs until it is stopped.
     void capture(const capture::LiveOptions& options, session::Ring::Limit limit = {}, Nanoseconds duration = 0);
     void follow(std::unique_ptr<capture::Input> live, const QString& title);
     /// Reads the capture again.
     void setRules(index::DecodeRules rules);
     void setOverlap(index::Overlap overlap);
-    /// Reads the capture again, and remembers them.
+    /// Stores the thresholds as a preference, and reads the capture again.
     void setThresholds(const analysis::Thresholds& thresholds);
-    /// Remembers them.
+    /// Stores the names as a preference.
     void setNames(const index::DecodeSettings& names);
     /// Reads the capture again, and keeps the selection.
     void setLoadedDefinitions(std::shared_ptr<const index::LoadedDefinitions> loadedDefinitions);
     void setBindings(std::map<std::string, std::string> bindings);
-    /// The names, bindings and thresholds of another document.
+    /// Takes over the names, bindings and thresholds of another document.
     void takePreferences(const session::Options& others);
     void stop();
     void close();
 
     bool isOpen() const { return m_current.session != nullptr; }
     bool isBusy() const { return m_pending.session || isRotating() || (isOpen() && !(m_status.isOver() && m_analysed)); }
-    /// The capture that was last replaced is the same one, read again.
+    /// Whether the latest `replaced` signal was for the same capture, read again.
     bool wasReread() const { return m_reread; }
-    /// More may arrive at any time.
+    /// Whether more frames may arrive at any time.
     bool isLive() const;
-    /// Frames that are there already have not been read yet.
+    /// Whether the source has frames that have not been read yet.
     bool isBehind() const;
     const QString& title() const { return m_current.title; }
     /// The title of a capture of which nothing has arrived yet.
     const QString& awaited() const { return m_pending.title; }
-    /// Empty unless the capture is a file; of several, the first.
+    /// The path is empty unless the capture is a file. For merged files it is the first path.
     const QString& path() const { return m_current.path; }
-    /// It was merged from several files.
+    /// Whether the capture was merged from several files.
     bool isMerged() const { return m_current.merged; }
     const index::DecodeRules& rules() const { return m_options.rules; }
     const session::Options& options() const { return m_options; }
@@ -63,7 +62,7 @@ public:
     filter::KnownMembers knownMembers() const { return {*m_options.names, m_snapshot.discoveryDatabase.get()}; }
     const session::Status& status() const { return m_status; }
 
-    /// Never null, and never ahead of the snapshot.
+    /// The result is never null, and it cites no row that the snapshot lacks.
     const std::shared_ptr<const analysis::AnalysisResult>& analysisResult() const { return m_analysisResult; }
     /// Why the latest analysis failed, so that `analysisResult` is outdated. It is empty if the analysis succeeded.
     const QString& analysisFailure() const { return m_analysisFailure; }
@@ -71,21 +70,21 @@ public:
     void setSystemSelection(session::SystemSelection selection);
 
     std::optional<index::RowId> selected() const { return m_selected; }
-    /// A row will be selected again once it has been read.
+    /// Whether a row will be selected again once it has been read.
     bool awaitsSelection() const { return m_awaitedRow.has_value(); }
     void select(std::optional<index::RowId> row);
 
     void annotate(const std::function<void(index::Annotations&)>& change);
-    /// Live frames or comments that are in no file of the user's.
+    /// Whether there are live frames or comments that the user has not saved.
     bool hasUnsavedWork() const;
     void noteSaved(const index::Snapshot& saved);
 
 Q_SIGNALS:
-    /// Row ids from before mean nothing now.
+    /// After this signal, all earlier row ids are invalid.
     void replaced();
     /// The snapshot or the status has changed.
     void advanced();
-    /// There is a new overview.
+    /// There is a new analysis result.
     void analysed();
     void systemSelectionChanged();
     void preferencesChanged();
@@ -99,26 +98,26 @@ private:
         std::unique_ptr<session::Session> session{};
         QString title{};
         QString path{};
-        /// It was opened with other definitions.
+        /// The definitions have changed since this capture was opened.
         bool outdated = false;
         std::unique_ptr<session::Ring> ring{};
         bool merged = false;
         QDeadlineTimer end = QDeadlineTimer::Forever;
     };
-    void await(Opened next);
-    void adopt(Opened next, bool sameInput = false);
+    void setPending(Opened next);
+    void replaceCapture(Opened next, bool sameInput = false);
     void poll();
     void pollPending();
-    void remember();
+    void savePreferences();
     u32 frameCount() const;
     bool isRotating() const { return m_current.ring && m_current.ring->isRotating(); }
     void pollRing();
-    /// Goes on with the same capture in another session.
-    void succeed(std::unique_ptr<session::Session> next);
+    /// Continues with the same capture in another session.
+    void continueWith(std::unique_ptr<session::Session> next);
     void reread();
-    /// Reads the capture again with them, and keeps the selection.
-    void redefine(index::DecodeSettings names);
-    /// True if there is a new overview.
+    /// Reads the capture again with these settings, and keeps the selection.
+    void changeSettings(index::DecodeSettings names);
+    /// Returns true if there is a new analysis result.
     bool pollAnalysis();
     static void discard(Opened& opened);
 
@@ -128,17 +127,17 @@ private:
     index::Snapshot m_snapshot;
     session::Status m_status;
     std::optional<index::RowId> m_selected;
-    /// To select once it has been read again.
+    /// The row to select once it has been read again.
     std::optional<index::RowId> m_awaitedRow;
     bool m_reread = false;
     u32 m_savedFrames = 0;
-    /// What a live capture had when it began to be read again.
+    /// The number of frames that a live capture had when it began to be read again.
     u32 m_framesBefore = 0;
     std::map<index::FrameId, std::string> m_savedComments;
     std::shared_ptr<const analysis::AnalysisResult> m_analysisResult = std::make_shared<analysis::AnalysisResult>();
     session::SystemSelection m_systemSelection;
     std::optional<Job<analysis::AnalysisResult>> m_analysing;
-    /// The job began after the end of the capture, so its result is the last.
+    /// The job began after the end of the capture, so its result is final.
     bool m_analysingAll = false;
     bool m_analysed = false;
     QString m_analysisFailure;

@@ -18,7 +18,7 @@ session::Options loadPreferences()
     const QSettings settings;
     session::Options options;
     auto names = std::make_shared<index::DecodeSettings>();
-    // An entry that cannot be read costs only itself.
+    // An entry that cannot be read is skipped, and the other entries are still loaded.
     for (const QString& assignment : settings.value("analysis/names").toStringList())
         std::ignore = names->set(assignment.toStdString());
     for (const QString& assignment : settings.value("analysis/thresholds").toStringList())

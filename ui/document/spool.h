@@ -7,13 +7,13 @@
 
 namespace reprowire::ui {
 
-/// The file of a live capture. It goes with its owner, so only a crash leaves one behind.
+/// The file of a live capture. It is removed with its owner, so only a crash leaves one behind.
 class Spool {
 public:
     static std::unique_ptr<Spool> create();
-    /// Null unless that file is one of the `abandoned`.
+    /// Returns null unless `abandoned` lists that file.
     static std::unique_ptr<Spool> claim(const QString& path);
-    /// Those that no running window owns, the latest first.
+    /// The files that no running window owns, the latest first.
     static QFileInfoList abandoned();
     static QString folder();
 

@@ -22,7 +22,7 @@ public:
     void addToMenu(QMenu& menu);
     void exportReport(const QString& path);
     void exportTimeline(const QString& path);
-    /// Of the messages that are shown.
+    /// Exports the values of the messages that the table shows.
     void exportMessages(const QString& path);
     void exportValues(const QString& path);
     void exportTypes();

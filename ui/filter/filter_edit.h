@@ -33,7 +33,7 @@ Q_SIGNALS:
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
-    /// Leaves Tab to the completions while they show.
+    /// While the completions are shown, the Tab key belongs to them.
     bool focusNextPrevChild(bool next) override;
 
 private:

@@ -25,7 +25,7 @@ public:
     QAction* openAction() const { return m_open; }
     QAction* saveAction() const { return m_save; }
 
-    /// It is asked first, and says whether the file was one of its own.
+    /// The opener gets each file first, and returns true if it has opened the file itself.
     void setOpenerOfOthers(std::function<bool(const QString&)> opener) { m_openOther = std::move(opener); }
     void open(const QStringList& paths);
     /// Offers to save unsaved work. False if the user wants to keep the capture open.

@@ -7,7 +7,7 @@
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/compose/compose_page.h"
-#include "ui/compose/part_actions.h"
+#include "ui/compose/peer_role_actions.h"
 #include "ui/compose/scenario_actions.h"
 #include "ui/compose/step_menu.h"
 #include "ui/compose/traffic_panel.h"
@@ -363,10 +363,10 @@ void MainWindow::connectDefinitions()
 {
     m_files->setOpenerOfOthers([this](const QString& path) { return m_definitions->open(path); });
     m_inspect->messageActions().addToContextMenu(m_definitions->describing());
-    auto* parts = new PartActions(m_document, this);
+    auto* parts = new PeerRoleActions(m_document, this);
     m_inspect->offerOnSystem(parts->actions());
-    connect(parts, &PartActions::failed, m_definitions, &DefinitionActions::failed);
-    connect(parts, &PartActions::composed, m_scenarios, &ScenarioActions::start);
+    connect(parts, &PeerRoleActions::failed, m_definitions, &DefinitionActions::failed);
+    connect(parts, &PeerRoleActions::composed, m_scenarios, &ScenarioActions::start);
     auto* samples = new SampleActions(m_document, this);
     m_inspect->offerOnSystem(samples->actions());
     for (QAction* action : samples->actions())

@@ -49,7 +49,7 @@ struct TrackedParticipant {
     Evidence unreadable{};
     /// The snap length has cut one of its messages.
     bool truncated = false;
-    /// It has acknowledged user data.
+    /// The participant has acknowledged user data.
     bool receivesUserData = false;
     std::vector<std::string> rosNodes{};
     Track track{};

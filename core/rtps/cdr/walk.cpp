@@ -506,7 +506,7 @@ private:
     bool m_stopped = false;
     /// XCDR1 has no DHEADER, so only the outermost type can be seen to end early.
     bool m_openEnded = false;
-    /// The bytes that folds walk later.
+    /// These bytes belong to folded elements, which are walked only when the user unfolds them.
     std::shared_ptr<const Bytes> m_kept;
 };
 

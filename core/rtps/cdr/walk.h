@@ -10,7 +10,7 @@ namespace reprowire::rtps::cdr {
 /// One number, string or count of a sample's key. It points into the bytes of the sample.
 struct KeyValue {
     const CdrPart* part;
-    /// Null for a count.
+    /// The field is null if the value is an element count.
     const wire::Field* field;
     wire::Value value;
 };

@@ -16,7 +16,7 @@ using nlohmann::json;
 
 namespace {
 
-/// What was done to each capture, in the words of the findings. All others are healthy.
+/// The findings that each capture with a fault must raise. All other captures are healthy.
 const std::map<QString, std::string> faults{
     {"04_best_effort_loss", "rtps.samples_lost"},
     {"05_qos_cyclone_to_fast", "rtps.endpoints_incompatible rtps.topic_near_miss"},

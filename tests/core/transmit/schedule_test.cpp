@@ -13,7 +13,7 @@ const QStringList asSomeIp{"-d", "udp.port==30509,someip",  "-d", "udp.port==304
                            "-d", "tcp.port==30509,someip",  "-o", "ip.check_checksum:TRUE",
                            "-o", "udp.check_checksum:TRUE", "-o", "tcp.check_checksum:TRUE"};
 
-/// The frames that tshark has nothing against, with "|" between them.
+/// The frames in which tshark finds no problem, joined by "|".
 std::string seen(const compose::Scenario& scenario, const QStringList& fields, const QString& filter = "frame")
 {
     std::string text = joined(
@@ -42,7 +42,7 @@ class ScheduleTest : public QObject {
 private Q_SLOTS:
     void tsharkReadsEveryTemplate()
     {
-        // Each is a filter of tshark's that must hold.
+        // Each row has a tshark filter that the packet must pass.
         const std::string call =
             "someip.serviceid == 0x1234 && someip.methodid == 0x0421 && someip.clientid == 1 && someip.messagetype == ";
         const std::string entry = "someip.messageid == 0xffff8100 && someipsd.flags == 0xc0 && "

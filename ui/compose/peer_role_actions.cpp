@@ -1,4 +1,4 @@
-#include "ui/compose/part_actions.h"
+#include "ui/compose/peer_role_actions.h"
 
 #include "core/transmit/route.h"
 #include "ui/common/text.h"
@@ -11,7 +11,7 @@
 
 namespace reprowire::ui {
 
-PartActions::PartActions(const Document& document, QWidget* window)
+PeerRoleActions::PeerRoleActions(const Document& document, QWidget* window)
     : QObject(window), m_document(document), m_window(window)
 {
     for (const QString& text :
@@ -27,12 +27,12 @@ PartActions::PartActions(const Document& document, QWidget* window)
     connect(&document, &Document::systemSelectionChanged, this, offer);
 }
 
-analysis::RecordRef PartActions::selectedRecord() const
+analysis::RecordRef PeerRoleActions::selectedRecord() const
 {
     return m_document.systemSelection().recordIn(*m_document.analysisResult());
 }
 
-void PartActions::play(peers::PeerRole part)
+void PeerRoleActions::play(peers::PeerRole part)
 {
     const analysis::RecordRef chosen = selectedRecord();
     // The traffic in a file may come from another network, so only a live capture decides the interface.

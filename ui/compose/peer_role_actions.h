@@ -11,10 +11,10 @@ namespace reprowire::ui {
 class Document;
 
 /// Makes steps that subscribe to, call, publish on or stand in for what is selected in the System view.
-class PartActions final : public QObject {
+class PeerRoleActions final : public QObject {
     Q_OBJECT
 public:
-    PartActions(const Document& document, QWidget* window);
+    PeerRoleActions(const Document& document, QWidget* window);
 
     const QList<QAction*>& actions() const { return m_actions; }
 
