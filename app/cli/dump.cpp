@@ -10,7 +10,7 @@
 namespace reprowire::cli {
 namespace {
 
-struct Format {
+struct DumpFormat {
     session::Query query{};
     std::vector<wire::FieldNamePtr> fields{};
     bool json = false;
@@ -20,11 +20,11 @@ struct Format {
 
 void declareDump(QCommandLineParser& parser)
 {
-    Input::declare(parser);
+    CaptureArgument::declare(parser);
     parser.addOptions({
         {{"Y", "filter"}, "Print only the rows that pass this display filter.", "filter"},
         {{"e", "field"}, "Print this field; repeat it for more columns.", "field"},
-        {"json", "Print one JSON object a row."},
+        {"json", "Print each row as one JSON object."},
         {"csv", "Print the values of typed payloads as CSV."},
         {{"V", "tree"}, "Print every field."},
         {{"x", "bytes"}, "Print the bytes."},
@@ -32,12 +32,12 @@ void declareDump(QCommandLineParser& parser)
     });
 }
 
-Result<Format> formatFrom(const QCommandLineParser& parser, const Input& input)
+Result<DumpFormat> formatFrom(const QCommandLineParser& parser, const CaptureArgument& input)
 {
     const Result<filter::Filter> filter = input.filterOf(parser);
     if (!filter)
         return tl::make_unexpected(filter.error());
-    Format format;
+    DumpFormat format;
     format.json = parser.isSet("json");
     format.tree = parser.isSet("V");
     format.bytes = parser.isSet("x");
@@ -55,17 +55,17 @@ Result<Format> formatFrom(const QCommandLineParser& parser, const Input& input)
     return format;
 }
 
-void appendDetails(std::string& out, const index::Details& details, const Format& format)
+void appendDetails(std::string& out, const index::Details& details, const DumpFormat& format)
 {
     if (format.tree)
         out += wire::outline(details.root);
-    for (const index::Details::Source& source :
-         format.bytes ? std::span(details.sources) : std::span<const index::Details::Source>())
+    for (const index::Details::ByteSource& source :
+         format.bytes ? std::span(details.sources) : std::span<const index::Details::ByteSource>())
         out += fmt::format("{} ({}):\n{}", source.title, counted(source.bytes.size(), "byte"), hexDump(source.bytes));
     out += '\n';
 }
 
-std::string render(const index::Snapshot& snapshot, const Format& format, index::RowId from, index::RowId to,
+std::string render(const index::Snapshot& snapshot, const DumpFormat& format, index::RowId from, index::RowId to,
                    CancelToken& token)
 {
     std::string out;
@@ -87,7 +87,7 @@ std::string render(const index::Snapshot& snapshot, const Format& format, index:
 }
 
 /// Renders batches on all cores, and prints them in order.
-Result<> printRows(const index::Snapshot& snapshot, const Format& format, index::RowId& next)
+Result<> printRows(const index::Snapshot& snapshot, const DumpFormat& format, index::RowId& next)
 {
     const u32 batch = format.json || format.tree || format.bytes ? 512 : format.query.filter.isBlank() ? 8192 : 32768;
     const auto printIfReadable = [&](const std::string& text) {
@@ -107,7 +107,7 @@ Result<> printRows(const index::Snapshot& snapshot, const Format& format, index:
     return {};
 }
 
-Result<> printValues(const index::Snapshot& snapshot, const Format& format)
+Result<> printValues(const index::Snapshot& snapshot, const DumpFormat& format)
 {
     CancelToken token;
     const session::Rows rows = matchingRows(snapshot, format.query);
@@ -118,9 +118,9 @@ Result<> printValues(const index::Snapshot& snapshot, const Format& format)
 Outcome runDump(const QCommandLineParser& parser)
 {
     // The definitions come first, since the filter may name their members.
-    return Input::open(parser, {.analyses = false}).and_then([&](const Input& input) {
+    return CaptureArgument::open(parser, {.analyses = false}).and_then([&](const CaptureArgument& input) {
         input.awaitTypes(parser);
-        return formatFrom(parser, input).and_then([&](const Format& format) {
+        return formatFrom(parser, input).and_then([&](const DumpFormat& format) {
             if (parser.isSet("csv"))
                 return input.read().and_then([&] { return printValues(input.session->snapshot(), format); }).map([] {
                     return done;

@@ -13,7 +13,7 @@ namespace {
 
 void declareExtract(QCommandLineParser& parser)
 {
-    Input::declare(parser);
+    CaptureArgument::declare(parser);
     parser.addOptions({
         {{"Y", "filter"}, "Take only the rows that pass this display filter.", "filter"},
         {{"o", "output"},
@@ -28,7 +28,7 @@ Result<> write(const index::Snapshot& snapshot, const session::Query& query, con
     CancelToken token;
     const session::Rows rows = matchingRows(snapshot, query);
     if (rows.empty())
-        return failure("no message passes, so nothing was written");
+        return failure("no message passes the filter, so nothing was written");
     if (snapshot.store->source->comesFrom(path))
         return failure("{} is the capture itself; choose another name", printable(path));
     const std::string taken = fmt::format("{}: {}", printable(path), counted(rows.size(), "message"));
@@ -41,7 +41,7 @@ Result<> write(const index::Snapshot& snapshot, const session::Query& query, con
     }
     const session::Rows explained = session::withDiscovery(snapshot, rows, token);
     return session::save(snapshot, explained, path, token).and_then([&] {
-        return print(fmt::format("{}, and {} of discovery\n", taken, grouped(explained.size() - rows.size())));
+        return print(fmt::format("{}, and {} with discovery data\n", taken, grouped(explained.size() - rows.size())));
     });
 }
 
@@ -61,7 +61,7 @@ Outcome runExtract(const QCommandLineParser& parser)
     if (!asCapture && !asIdl && !path.endsWith(".yaml", Qt::CaseInsensitive) &&
         !path.endsWith(".yml", Qt::CaseInsensitive))
         return failure("give a file that ends in .yaml, .pcapng or .idl, as in: extract in.pcap -o out.yaml");
-    return Input::open(parser, {.analyses = false}).and_then([&](const Input& input) {
+    return CaptureArgument::open(parser, {.analyses = false}).and_then([&](const CaptureArgument& input) {
         if (asIdl)
             return input.read()
                 .and_then([&] { return writeIdl(input.session->snapshot(), path.toStdString()); })
@@ -77,7 +77,7 @@ Outcome runExtract(const QCommandLineParser& parser)
 
 } // namespace
 
-const Command extractCommand{"extract", "Make a scenario or a small capture of chosen messages.", declareExtract,
+const Command extractCommand{"extract", "Write chosen messages as a scenario or as a small capture.", declareExtract,
                              runExtract};
 
 } // namespace reprowire::cli

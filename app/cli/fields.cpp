@@ -8,7 +8,7 @@ namespace {
 
 void declareFields(QCommandLineParser& parser)
 {
-    parser.addPositionalArgument("[TEXT]", "List only the names that contain this.");
+    parser.addPositionalArgument("[TEXT]", "List only the names that contain this text.");
 }
 
 Outcome runFields(const QCommandLineParser& parser)

@@ -11,7 +11,7 @@
 
 namespace reprowire::cli {
 
-void Input::declare(QCommandLineParser& parser)
+void CaptureArgument::declare(QCommandLineParser& parser)
 {
     parser.addPositionalArgument(
         "FILE", "A pcap, pcapng or BLF capture, plain or compressed; - for standard input. Several are merged by time.",
@@ -20,13 +20,13 @@ void Input::declare(QCommandLineParser& parser)
         {{"d", "decode-as"}, "Override recognition, as in udp.port==30490,someip (or rtps, or none).", "rule"});
     parser.addOption({"types", "Decode payloads with these definitions: a file or a folder.", "path"});
     parser.addOption(
-        {"tp-overlap", "Which bytes count where SOME/IP-TP segments overlap: last or first.", "which", "last"});
+        {"tp-overlap", "Where SOME/IP-TP segments overlap, use the bytes of the last or of the first segment.", "which", "last"});
     parser.addOption({"bind", "Read the samples of a topic or a writer as this type, as in Wheels=vehicle::WheelState.",
                       "topic-or-guid=type"});
     parser.addOption({"name", "Name a host or a service, as in 192.0.2.1=Gateway or 0x1234=Climate.", "what=name"});
 }
 
-Result<index::LoadedDefinitionsPtr> Input::loadedDefinitionsOf(const QCommandLineParser& parser)
+Result<index::LoadedDefinitionsPtr> CaptureArgument::loadedDefinitionsOf(const QCommandLineParser& parser)
 {
     if (!parser.isSet("types"))
         return nullptr;
@@ -37,12 +37,12 @@ Result<index::LoadedDefinitionsPtr> Input::loadedDefinitionsOf(const QCommandLin
         for (const types::Definitions::Remark& remark : std::span(skipped).first(std::min(skipped.size(), mostShown)))
             warn(skippedLine(remark));
         if (skipped.size() > mostShown)
-            warn(fmt::format("{} more are skipped; the types command lists them", skipped.size() - mostShown));
+            warn(fmt::format("{} more definitions are skipped; the types command lists them", skipped.size() - mostShown));
         return loadedDefinitions;
     });
 }
 
-Result<Input> Input::open(const QCommandLineParser& parser, session::Options options)
+Result<CaptureArgument> CaptureArgument::open(const QCommandLineParser& parser, session::Options options)
 {
     const Result<index::LoadedDefinitionsPtr> loaded = loadedDefinitionsOf(parser);
     if (!loaded)
@@ -78,21 +78,21 @@ Result<Input> Input::open(const QCommandLineParser& parser, session::Options opt
     Result<std::unique_ptr<session::Session>> opened = session::Session::open(paths, options);
     if (!opened)
         return tl::make_unexpected(opened.error());
-    return Input{name, std::move(*opened)};
+    return CaptureArgument{name, std::move(*opened)};
 }
 
-Result<filter::Filter> Input::filterOf(const QCommandLineParser& parser) const
+Result<filter::Filter> CaptureArgument::filterOf(const QCommandLineParser& parser) const
 {
     const std::string text = parser.value("Y").toStdString();
     const filter::Checked<filter::Filter> filter = filter::Filter::compile(text, knownMembers());
     if (!filter)
         return failure("in the filter, {}", filter::explain(filter.error(), text));
     if (parser.values("Y").size() > 1)
-        return failure("give one filter, and join its tests with and or or");
+        return failure("give only one filter; to combine tests, write: A and B, or: A or B");
     return *filter;
 }
 
-void Input::awaitTypes(const QCommandLineParser& parser) const
+void CaptureArgument::awaitTypes(const QCommandLineParser& parser) const
 {
     const QStringList fields = parser.optionNames().contains("e") || parser.optionNames().contains("field")
                                    ? parser.values("e")
@@ -108,7 +108,7 @@ void Input::awaitTypes(const QCommandLineParser& parser) const
     }
 }
 
-Result<> Input::read(const std::function<Result<>()>& meanwhile) const
+Result<> CaptureArgument::read(const std::function<Result<>()>& meanwhile) const
 {
     const bool piped = session->source().isOpenEnded();
     if (piped)

@@ -8,11 +8,11 @@
 namespace reprowire::cli {
 
 /// The capture that a command reads.
-class Input {
+class CaptureArgument {
 public:
     /// Adds FILE and the options that say how to read it.
     static void declare(QCommandLineParser& parser);
-    static Result<Input> open(const QCommandLineParser& parser, session::Options options);
+    static Result<CaptureArgument> open(const QCommandLineParser& parser, session::Options options);
 
     /// Loads the definitions that --types names. The result is null without that option.
     static Result<index::LoadedDefinitionsPtr> loadedDefinitionsOf(const QCommandLineParser& parser);

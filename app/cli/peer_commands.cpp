@@ -51,7 +51,7 @@ public:
         }
         if (m_checked && !parser.positionalArguments().isEmpty())
             m_checked = failure("\"{}\" is not an option", printable(parser.positionalArguments().front().toStdString()));
-        m_checked = m_checked.and_then([&] { return Input::loadedDefinitionsOf(parser); })
+        m_checked = m_checked.and_then([&] { return CaptureArgument::loadedDefinitionsOf(parser); })
                       .map([&](index::LoadedDefinitionsPtr loadedDefinitions) {
                           m_scenario.loadedDefinitions = std::move(loadedDefinitions);
                       });

@@ -13,7 +13,7 @@ using analysis::Severity;
 
 void declareReport(QCommandLineParser& parser)
 {
-    Input::declare(parser);
+    CaptureArgument::declare(parser);
     std::vector<std::string> defaults;
     for (const analysis::Threshold& threshold : analysis::allThresholds())
         defaults.push_back(fmt::format("{}={}", threshold.name, threshold.textOf({})));
@@ -21,7 +21,7 @@ void declareReport(QCommandLineParser& parser)
         {"json", "Print one JSON object."},
         {"html", "Write one HTML page with charts to this file, or to - for standard output.", "out"},
         {"fail-on", "Exit with 1 if there is a finding of this severity or worse: warning or error.", "severity"},
-        {"threshold", QString::fromStdString("Change a limit. The defaults are " + joined(defaults, ", ") + "."),
+        {"threshold", QString::fromStdString("Change a threshold of the findings. The defaults are " + joined(defaults, ", ") + "."),
          "name=value"},
     });
 }
@@ -50,15 +50,15 @@ Outcome runReport(const QCommandLineParser& parser)
         if (const Result<> set = options.thresholds.set(assignment.toStdString()); !set)
             return tl::make_unexpected(set.error());
     }
-    const Result<Input> input = Input::open(parser, options);
+    const Result<CaptureArgument> input = CaptureArgument::open(parser, options);
     if (const Result<> read = input ? input->read() : tl::make_unexpected(input.error()); !read)
         return tl::make_unexpected(read.error());
 
     const analysis::AnalysisResult analysisResult = input->session->analysisResult(*input->session->options().names);
     const index::Snapshot snapshot = input->session->snapshot();
-    const report::Format format = parser.isSet("html")   ? report::Format::Html
-                                  : parser.isSet("json") ? report::Format::Json
-                                                         : report::Format::Text;
+    const report::ReportFormat format = parser.isSet("html")   ? report::ReportFormat::Html
+                                  : parser.isSet("json") ? report::ReportFormat::Json
+                                                         : report::ReportFormat::Text;
     const std::string text = report::write({input->name, analysisResult, snapshot}, format);
     const std::string path = parser.isSet("html") ? parser.value("html").toStdString() : "-";
     const bool fails = *limit && !analysisResult.findings.empty() && analysisResult.findings.front().severity >= *limit;

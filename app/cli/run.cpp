@@ -25,7 +25,7 @@ void declareRun(QCommandLineParser& parser)
         {{"w", "write"}, "Send nothing, and write the packets to this pcapng file. The scenario may have only send steps.", "file"},
         {"set", "Give a variable another value.", "name=value"},
         {"rewrite", "Replace an address, in links and in messages.", "old=new"},
-        {"speed", "Divide all pauses by this.", "factor"},
+        {"speed", "Divide all pauses by this factor.", "factor"},
         {"listen", "Keep receiving for this long after the last message.", "time"},
         {"record", "Write the sent and the received packets to this pcapng file.", "file"},
         {"junit", "Write the result of each step to this XML file.", "file"},
@@ -56,11 +56,11 @@ Result<compose::Scenario> scenarioOf(const QCommandLineParser& parser)
         });
 }
 
-Result<Transmitter::Status> send(const compose::Scenario& scenario, const QCommandLineParser& parser)
+Result<Transmitter::RunStatus> send(const compose::Scenario& scenario, const QCommandLineParser& parser)
 {
     return compose::parsePause(parser.value("listen").toStdString())
         .and_then([&](Nanoseconds listening) { return runScenario(scenario, parser, listening); })
-        .and_then([&](const RunResult& ran) -> Result<Transmitter::Status> {
+        .and_then([&](const RunResult& ran) -> Result<Transmitter::RunStatus> {
             std::string text;
             for (const auto& [step, outcome] : ran.status.outcomes) {
                 if (!outcome.text.empty())
@@ -74,14 +74,14 @@ Result<Transmitter::Status> send(const compose::Scenario& scenario, const QComma
         });
 }
 
-Result<Transmitter::Status> write(const compose::Scenario& scenario, const std::string& path)
+Result<Transmitter::RunStatus> write(const compose::Scenario& scenario, const std::string& path)
 {
     return transmit::Schedule::plan(scenario)
         .and_then([&](const std::unique_ptr<transmit::Schedule>& schedule) {
             return writeCapture(*schedule, transmit::wallNow() / second * second, path);
         })
         .and_then([&](u64 count) { return print(fmt::format("{}: {}\n", printable(path), counted(count, "packet"))); })
-        .map([] { return Transmitter::Status{.completed = true}; });
+        .map([] { return Transmitter::RunStatus{.completed = true}; });
 }
 
 Outcome runScenario(const QCommandLineParser& parser)
@@ -90,11 +90,11 @@ Outcome runScenario(const QCommandLineParser& parser)
         return failure(
             "give a scenario, and either an interface or a file: run bug.yaml -i eth0, or --write out.pcapng");
     if (parser.isSet("w") && (parser.isSet("record") || parser.isSet("listen")))
-        return failure("--record and --listen go with -i");
+        return failure("--record and --listen can be used only with -i");
     return scenarioOf(parser).and_then([&](const compose::Scenario& scenario) -> Outcome {
-        const Result<Transmitter::Status> ran =
+        const Result<Transmitter::RunStatus> ran =
             parser.isSet("w") ? write(scenario, parser.value("w").toStdString()) : send(scenario, parser);
-        const Transmitter::Status end = ran ? *ran : Transmitter::Status{.error = ran.error(), .began = false};
+        const Transmitter::RunStatus end = ran ? *ran : Transmitter::RunStatus{.error = ran.error(), .began = false};
         const Result<> saved =
             parser.isSet("junit")
                 ? platform::writeWhole(parser.value("junit").toStdString(),

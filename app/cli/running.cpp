@@ -14,10 +14,10 @@ using transmit::Transmitter;
 namespace {
 
 /// Waits for the end of the run, and then for the time of `--listen`. Without a traffic log it shows no progress.
-Transmitter::Status follow(Transmitter& transmitter, const transmit::TrafficLog* trafficLog, Nanoseconds listening)
+Transmitter::RunStatus follow(Transmitter& transmitter, const transmit::TrafficLog* trafficLog, Nanoseconds listening)
 {
     constexpr std::chrono::milliseconds pause(20);
-    Transmitter::Status status;
+    Transmitter::RunStatus status;
     std::string reported;
     while ((status = transmitter.status(pause)).running) {
         if (status.needsClient && status.blockedBy != reported) {
@@ -53,11 +53,11 @@ Result<RunResult> runScenario(const compose::Scenario& scenario, const QCommandL
     const bool showsProgress = !onReceive;
     Transmitter transmitter(trafficLog, std::move(onReceive));
     transmitter.start(scenario, parser.value("i").toStdString());
-    Transmitter::Status status = follow(transmitter, showsProgress ? trafficLog.get() : nullptr, listening);
+    Transmitter::RunStatus status = follow(transmitter, showsProgress ? trafficLog.get() : nullptr, listening);
     showProgress({});
     if (const Result<> recorded = recording ? recording->finish() : Result<>(); !recorded && status.error.empty())
         status.error = "the recording is incomplete: " + recorded.error();
-    const transmit::TrafficLog::Counts counts = trafficLog->counts();
+    const transmit::TrafficLog::PacketCounts counts = trafficLog->counts();
     if (counts.unrecorded > 0)
         warn(fmt::format("the recording has reached its size limit, and lacks the last {}", counted(counts.unrecorded, "packet")));
     if (counts.dropped > 0)

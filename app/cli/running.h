@@ -6,8 +6,8 @@
 namespace reprowire::cli {
 
 struct RunResult {
-    transmit::Transmitter::Status status;
-    transmit::TrafficLog::Counts counts;
+    transmit::Transmitter::RunStatus status;
+    transmit::TrafficLog::PacketCounts counts;
 };
 
 /// Runs a scenario on the interface of `-i`, until it ends or the user presses Ctrl+C. With `--record`, the traffic is

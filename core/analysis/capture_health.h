@@ -32,7 +32,7 @@ public:
     void report(ReportBuilder& builder, const RecoveryTest& recovered) const;
 
 private:
-    struct FlowState {
+    struct FlowHealth {
         Moment first{};
         u32 messages = 0;
     };
@@ -51,7 +51,7 @@ private:
     const index::Store& m_store;
     std::optional<Nanoseconds> m_origin;
     Period m_period;
-    std::vector<FlowState> m_flows;
+    std::vector<FlowHealth> m_flows;
     static constexpr std::size_t recentCount = 1024;
     std::vector<RecentFrame> m_recent{recentCount};
     Evidence m_copies;

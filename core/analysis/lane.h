@@ -99,7 +99,7 @@ private:
 struct Lane {
     enum class Numbers : u8 { None, Sequence, Session };
     /// A reader of a DDS writer's lane.
-    struct Peer {
+    struct LaneReader {
         std::string name;
         Nanoseconds until = never;
     };
@@ -125,7 +125,7 @@ struct Lane {
     std::shared_ptr<const index::Column<Event>> events;
     u32 eventCount;
     std::vector<Event> inferred;
-    std::vector<Peer> peers;
+    std::vector<LaneReader> peers;
     /// The highest severity among the findings that are shown in this lane.
     std::optional<Severity> worst;
 };

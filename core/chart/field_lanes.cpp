@@ -56,7 +56,7 @@ public:
                              track);
         }
         for (const auto& [guid, writer] : m_writers) {
-            const rtps::DiscoveryDatabase::Endpoint* endpoint = m_snapshot.discoveryDatabase->endpoint(guid);
+            const rtps::DiscoveryDatabase::DiscoveredEndpoint* endpoint = m_snapshot.discoveryDatabase->endpoint(guid);
             for (const auto& [key, track] : writer.instances)
                 all.emplace_back(phrase("{} in {}{} from {}", m_field.name,
                                         endpoint ? printable(endpoint->topic) : guid.text(),

@@ -155,7 +155,7 @@ private:
         m_plot.bands.push_back(std::move(band));
     }
 
-    void addLevel(const PixelColumns& columns, const Lane& lane, LaneId id, const Lane::Peer& peer)
+    void addLevel(const PixelColumns& columns, const Lane& lane, LaneId id, const Lane::LaneReader& peer)
     {
         std::vector<Plot::Vertex> vertices =
             steps(columns, std::min(endOf(lane), peer.until), [](const Event& event) { return event.value(); });

@@ -36,7 +36,7 @@ struct Action {
         /// The peer runs the step again only if it has the setting `cycle`.
         RestoreIfCyclic
     };
-    struct Traits {
+    struct StepTraits {
         bool startsPeer = false;
         /// The step passes or fails, so a run that is stopped before it has not passed.
         bool isCheck = false;
@@ -59,7 +59,7 @@ struct Action {
     std::string_view title;
     /// The first setting may be given without its key, as in `wait: 1s`.
     std::vector<Setting> settings;
-    Traits traits{};
+    StepTraits traits{};
 
     /// Null if the step has no such setting.
     const Setting* setting(std::string_view name) const;

@@ -40,7 +40,7 @@ std::vector<MessageType> messageTypesOf(const types::Operation& operation)
     return {MessageType::Request, MessageType::Response};
 }
 
-Scenario scenarioFor(const index::LoadedDefinitionsPtr& loadedDefinitions, someip::ServiceDefinitions::Entry entry,
+Scenario scenarioFor(const index::LoadedDefinitionsPtr& loadedDefinitions, someip::ServiceDefinitions::OperationMatch entry,
                      MessageType type)
 {
     const Template& example = templateNamed(type == MessageType::Notification ? "Notification" : "Request");

@@ -11,7 +11,7 @@ namespace reprowire::compose {
 std::vector<someip::MessageType> messageTypesOf(const types::Operation& operation);
 /// A scenario with one step, which sends the message to loopback with initial values. If the message has an E2E header,
 /// its counter goes up with each sending.
-Scenario scenarioFor(const index::LoadedDefinitionsPtr& loadedDefinitions, someip::ServiceDefinitions::Entry entry,
+Scenario scenarioFor(const index::LoadedDefinitionsPtr& loadedDefinitions, someip::ServiceDefinitions::OperationMatch entry,
                      someip::MessageType type);
 /// The format holds the definitions only if they describe this message, so that a scenario names no files that it does
 /// not need.

@@ -42,7 +42,7 @@ std::optional<std::string> patternOf(ByteView bytes)
 
 Item writeValue(const Field& field, Value value)
 {
-    if (field.type == Type::Blob) {
+    if (field.type == FieldType::Blob) {
         constexpr std::size_t shortestText = 5;
         if (const std::optional<std::string> pattern = field.width ? std::nullopt : patternOf(value.bytes))
             return Item().add("fill", *pattern).add("size", std::to_string(value.bytes.size()));
@@ -54,7 +54,7 @@ Item writeValue(const Field& field, Value value)
     const std::string text = editText(field, value);
     if (field.traits.coding && parseValue(field, text) != OwnedValue{0, {value.bytes.begin(), value.bytes.end()}})
         return Item().add("hex", spacedHex(value.bytes));
-    if (field.type == Type::CString && (value.bytes.empty() || value.bytes.back() != 0))
+    if (field.type == FieldType::CString && (value.bytes.empty() || value.bytes.back() != 0))
         return Item().add("hex", spacedHex(value.bytes));
     return text.starts_with("${") ? Item::of("\\x24" + text.substr(1)) : Item::of(text);
 }
@@ -99,7 +99,7 @@ Item writeVariation(const Field& field, const Variation& variation, Value value)
     case Kind::Now: item.add("now", exactDurationText(variation.offset)); break;
     case Kind::Variable: return Item::of("${" + variation.variable + "}");
     }
-    if (variation.kind != Kind::Count && field.type == Type::Blob && !field.width)
+    if (variation.kind != Kind::Count && field.type == FieldType::Blob && !field.width)
         item.add("value", writeValue(field, value));
     for (const auto& [key, end] : {std::pair("from", variation.from), std::pair("to", variation.to)}) {
         if (end)
@@ -119,7 +119,7 @@ public:
     {
         if (item.kind == Item::Kind::Map)
             return readMap(field, item);
-        if (item.kind == Item::Kind::List && field.type == Type::Blob) {
+        if (item.kind == Item::Kind::List && field.type == FieldType::Blob) {
             OwnedValue octets;
             for (const Item& number : item.children)
                 octets.bytes.push_back(static_cast<u8>(

@@ -58,7 +58,7 @@ bool isMain(const Field& field)
 {
     // Users do write derived bytes, such as a key hash, but they do not write derived lengths.
     const bool isWrittenByUsers = field.traits.derived == Derived::No || holdsBytes(field.type);
-    return field.type == Type::Tree || (field.traits.caption == Caption::Summary && isWrittenByUsers);
+    return field.type == FieldType::Tree || (field.traits.caption == Caption::Summary && isWrittenByUsers);
 }
 
 bool endsList(const Node& item)

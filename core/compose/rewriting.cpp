@@ -15,9 +15,9 @@ Draft rewritten(const Draft& draft, const Rewrite& rewrite)
     wire::Node tree = draft.tree();
     bool changed = false;
     forAll(tree, [&](wire::Node& node) {
-        if (!node.field || (node.field->type != wire::Type::Ipv4 && node.field->type != wire::Type::Ipv6))
+        if (!node.field || (node.field->type != wire::FieldType::Ipv4 && node.field->type != wire::FieldType::Ipv6))
             return;
-        const bool v4 = node.field->type == wire::Type::Ipv4;
+        const bool v4 = node.field->type == wire::FieldType::Ipv4;
         const auto found =
             rewrite.hosts.find(v4 ? IpAddress::v4(static_cast<u32>(node.bits)) : IpAddress::v6(node.bytes));
         if (found == rewrite.hosts.end() || found->second.isV4() != v4)

@@ -41,7 +41,7 @@ void suggestServiceIds(std::string_view name, const analysis::AnalysisResult& an
 void suggestEndpoint(std::string_view name, const rtps::Guid& guid, const rtps::DiscoveryDatabase& discoveryDatabase,
                      std::set<Suggestion>& suggestions)
 {
-    const rtps::DiscoveryDatabase::Endpoint& endpoint = *discoveryDatabase.endpoint(guid);
+    const rtps::DiscoveryDatabase::DiscoveredEndpoint& endpoint = *discoveryDatabase.endpoint(guid);
     const rtps::DiscoveryDatabase::Participant* participant = discoveryDatabase.participant(guid.prefix);
     const std::string owner = participant ? printable(participant->name) : "";
     const bool writes = rtps::entity::isWriter(guid.entity);

@@ -29,17 +29,17 @@ std::string filterFor(const wire::Field& field, wire::Value value)
         return "value or dds.xtypes";
     if (field.name.starts_with("value.#"))
         return "value";
-    if (field.type == wire::Type::Tree || (field.type == wire::Type::Blob && value.bytes.empty()))
+    if (field.type == wire::FieldType::Tree || (field.type == wire::FieldType::Blob && value.bytes.empty()))
         return std::string(field.name);
-    if (field.type == wire::Type::Character)
+    if (field.type == wire::FieldType::Character)
         return fmt::format("{} == {}", field.name, value.bits);
     if (field.traits.coding)
         return fmt::format("{} == {}", field.name, stringLiteral(field.traits.coding->decode(value.bytes)));
-    if (wire::isValueName(field.name) && field.type == wire::Type::Blob)
+    if (wire::isValueName(field.name) && field.type == wire::FieldType::Blob)
         return fmt::format("{}[0:] == {}", field.name, toHex(value.bytes));
     if (wire::isText(field.type))
         return fmt::format("{} == {}", field.name, stringLiteral(asText(comparable(field, value).bytes)));
-    if (const std::string_view name = field.nameOf(value.bits); field.type >= wire::Type::NtpTime && !name.empty())
+    if (const std::string_view name = field.nameOf(value.bits); field.type >= wire::FieldType::NtpTime && !name.empty())
         return fmt::format("{} == {}", field.name, stringLiteral(name));
     if (value.bytes.size() > longestValue)
         return fmt::format("{}[0:{}] == {}", field.name, longestValue, toHex(value.bytes.first(longestValue)));

@@ -73,14 +73,14 @@ bool matchesPattern(const Test& test, Value value)
 /// Converts a payload value for `Domain::Any`: a number together with its name, or else text or bytes.
 Value anyOf(const wire::Field& field, Value value, std::deque<Bytes>& scratch)
 {
-    if (field.type == wire::Type::Character) {
+    if (field.type == wire::FieldType::Character) {
         const std::string letter = wire::characterText(value.bits);
         return {std::bit_cast<u64>(static_cast<double>(value.bits)),
                 scratch.emplace_back(letter.begin(), letter.end())};
     }
     if (!wire::holdsBytes(field.type)) {
         std::string_view name = field.nameOf(value.bits);
-        if (field.type == wire::Type::Flag)
+        if (field.type == wire::FieldType::Flag)
             name = value.bits & 1 ? "true" : "false";
         return {std::bit_cast<u64>(wire::numberOf(field, value.bits)), asBytes(name)};
     }
@@ -192,7 +192,7 @@ void Matcher::evaluate(const Operand& operand, const wire::Collector& found, std
     for (const auto& [field, value] : found.values(operand.name)) {
         values.push_back(wire::isValueId(field->nameId) ? anyOf(*field, value, m_scratch)
                                                                        : comparable(*field, value));
-        if (sliced && field->type == wire::Type::Ipv4) {
+        if (sliced && field->type == wire::FieldType::Ipv4) {
             appendNumber(m_scratch.emplace_back(), value.bits, 4, ByteOrder::Big);
             values.back().bytes = m_scratch.back();
         }

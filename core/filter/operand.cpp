@@ -12,13 +12,13 @@ namespace {
 using Domain = Operand::Domain;
 using Transform = Operand::Transform;
 using wire::OwnedValue;
-using wire::Type;
+using wire::FieldType;
 
-Domain domainOf(Type type)
+Domain domainOf(FieldType type)
 {
     if (wire::holdsBytes(type))
         return wire::isText(type) ? Domain::Text : Domain::Bytes;
-    return wire::isSigned(type) || type == Type::NtpTime ? Domain::Signed : Domain::Unsigned;
+    return wire::isSigned(type) || type == FieldType::NtpTime ? Domain::Signed : Domain::Unsigned;
 }
 
 Result<OwnedValue> parseText(const Syntax& literal)
@@ -61,7 +61,7 @@ Result<OwnedValue> parseFor(const wire::FieldName& name, std::string_view text)
 
 Result<ConstantRange> parseSubnet(const wire::FieldName& name, std::string_view text)
 {
-    const bool ipv6 = name.first().type == Type::Ipv6;
+    const bool ipv6 = name.first().type == FieldType::Ipv6;
     const std::size_t slash = text.find('/');
     const Result<u64> length = wire::parseUnsigned(text.substr(slash + 1), ipv6 ? 128 : 32);
     if (!length)
@@ -132,7 +132,7 @@ Checked<TypedOperand> compileField(const Syntax& word, CompileContext& context)
 Checked<TypedOperand> addTransform(TypedOperand typed, const Syntax& syntax)
 {
     if (syntax.kind == Syntax::Kind::Slice) {
-        const bool isAddress = typed.field && typed.field->first().type == Type::Ipv4;
+        const bool isAddress = typed.field && typed.field->first().type == FieldType::Ipv4;
         if (!typed.holdsBytes() && !isAddress)
             return syntax.fails(phrase("only text, bytes and addresses have slices; for the bits of a number use &"));
         return compileSlice(syntax).map([&](const Transform& transform) {
@@ -161,9 +161,9 @@ Checked<TypedOperand> addTransform(TypedOperand typed, const Syntax& syntax)
 
 wire::Value comparable(const wire::Field& field, wire::Value value)
 {
-    if (field.type == Type::NtpTime || field.type == Type::NtpDuration)
+    if (field.type == FieldType::NtpTime || field.type == FieldType::NtpDuration)
         value.bits = static_cast<u64>(fromNtp(value.bits, wire::isSigned(field.type)));
-    else if (field.type == Type::CString && !value.bytes.empty() && value.bytes.back() == 0)
+    else if (field.type == FieldType::CString && !value.bytes.empty() && value.bytes.back() == 0)
         value.bytes = value.bytes.first(value.bytes.size() - 1);
     return value;
 }
@@ -171,8 +171,8 @@ wire::Value comparable(const wire::Field& field, wire::Value value)
 Checked<ConstantRange> TypedOperand::constant(const Syntax& literal, const KnownMembers& members) const
 {
     const std::string_view text = unquoted(literal);
-    const Type type = field ? field->first().type : Type::Blob;
-    const bool address = type == Type::Ipv4 || type == Type::Ipv6;
+    const FieldType type = field ? field->first().type : FieldType::Blob;
+    const bool address = type == FieldType::Ipv4 || type == FieldType::Ipv6;
     if (address && text.find('/') != std::string_view::npos)
         return parseSubnet(*field, text).map_error([&](const std::string& cause) {
             return literal.fails(cause).value();
@@ -181,7 +181,7 @@ Checked<ConstantRange> TypedOperand::constant(const Syntax& literal, const Known
     Result<OwnedValue> value;
     if (operand.domain == Domain::Any)
         value = parseAny(literal, field.get(), members);
-    else if (address || type == Type::Mac || (field && !holdsBytes()))
+    else if (address || type == FieldType::Mac || (field && !holdsBytes()))
         value = parseFor(*field, text);
     else if (!holdsBytes())
         value = wire::parseUnsigned(text).map([](u64 bits) { return OwnedValue{bits}; });
@@ -191,7 +191,7 @@ Checked<ConstantRange> TypedOperand::constant(const Syntax& literal, const Known
         value = parseHex(text).map([](Bytes bytes) { return OwnedValue{0, std::move(bytes)}; });
     if (value)
         return ConstantRange{*value, *value};
-    const bool mayBeText = holdsBytes() && operand.domain != Domain::Any && type != Type::Ipv6;
+    const bool mayBeText = holdsBytes() && operand.domain != Domain::Any && type != FieldType::Ipv6;
     if (mayBeText && literal.kind == Syntax::Kind::Word)
         return literal.fails(phrase("{}; put text in double quotes", value.error()));
     return literal.fails(value.error());

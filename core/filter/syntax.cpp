@@ -34,26 +34,26 @@ struct String : Keep<Kind::String, opt<one<'r', 'R'>>, one<'"'>, must<StringEnd>
 struct Word : Keep<Kind::Word, not_at<sor<OrSign, XorSign, AndSign>>, plus<WordLetter>> {};
 struct Literal : sor<String, Word> {};
 struct Close : one<')'> {};
-struct Operand;
-struct Call : Keep<Kind::Call, at<identifier, Gap, one<'('>>, Word, Gap, one<'('>, Gap, must<Operand>, Gap, must<Close>> {};
+struct OperandRule;
+struct CallRule : Keep<Kind::Call, at<identifier, Gap, one<'('>>, Word, Gap, one<'('>, Gap, must<OperandRule>, Gap, must<Close>> {};
 struct SliceEnd : until<one<']'>, not_one<'"', '(', ')'>> {};
 struct Slice : Keep<Kind::Slice, one<'['>, must<SliceEnd>> {};
 struct Mask : Keep<Kind::Mask, one<'&'>, not_at<one<'&'>>, Gap, must<Literal>> {};
-struct Operand : Keep<Kind::Operand, sor<String, Call, Word>, opt<Slice>, opt<Gap, Mask>> {};
+struct OperandRule : Keep<Kind::Operand, sor<String, CallRule, Word>, opt<Slice>, opt<Gap, Mask>> {};
 
-struct Member : Keep<Kind::Member, Literal, opt<Gap, two<'.'>, Gap, must<Literal>>> {};
+struct MemberRule : Keep<Kind::Member, Literal, opt<Gap, two<'.'>, Gap, must<Literal>>> {};
 struct SetEnd : one<'}'> {};
-struct Set : Keep<Kind::Set, one<'{'>, Gap, must<Member>, star<Gap, opt<one<','>, Gap>, Member>, Gap, must<SetEnd>> {};
-struct Test : Keep<Kind::Test, Operand, opt<Gap, sor<seq<InSign, Gap, must<Set>>, seq<Sign, Gap, must<Operand>>>>> {};
+struct Set : Keep<Kind::Set, one<'{'>, Gap, must<MemberRule>, star<Gap, opt<one<','>, Gap>, MemberRule>, Gap, must<SetEnd>> {};
+struct TestRule : Keep<Kind::Test, OperandRule, opt<Gap, sor<seq<InSign, Gap, must<Set>>, seq<Sign, Gap, must<OperandRule>>>>> {};
 
 struct Any;
-struct Term : sor<seq<one<'('>, Any, Gap, must<Close>>, Test> {};
+struct Term : sor<seq<one<'('>, Any, Gap, must<Close>>, TestRule> {};
 struct Negation : Keep<Kind::Negation, Gap, star<NotSign, Gap>, must<Term>> {};
 struct All : Keep<Kind::All, Negation, star<Gap, AndSign, Negation>> {};
 struct Either : Keep<Kind::Either, All, star<Gap, XorSign, All>> {};
 struct Any : Keep<Kind::Any, Either, star<Gap, OrSign, Either>> {};
-struct End : eof {};
-struct Whole : seq<Any, Gap, must<End>> {};
+struct EndRule : eof {};
+struct Whole : seq<Any, Gap, must<EndRule>> {};
 
 template <class Rule> constexpr const char* errorText = translatable("a value is missing here");
 template <> constexpr const char* errorText<Term> = translatable("a field or a comparison is missing here");
@@ -62,7 +62,7 @@ template <> constexpr const char* errorText<Close> = translatable("a closing par
 template <> constexpr const char* errorText<SliceEnd> = translatable("the closing bracket is missing");
 template <> constexpr const char* errorText<Set> = translatable("a set such as {1, 2, 5..9} is missing here");
 template <> constexpr const char* errorText<SetEnd> = translatable("a closing brace is missing here");
-template <> constexpr const char* errorText<End> = translatable("this was not expected: compare with ==, put text in double quotes, and join tests with \"and\" or \"or\"");
+template <> constexpr const char* errorText<EndRule> = translatable("this was not expected: compare with ==, put text in double quotes, and join tests with \"and\" or \"or\"");
 // clang-format on
 
 template <class Rule>
@@ -86,7 +86,7 @@ struct ParseNode : parse_tree::basic_node<ParseNode> {
 };
 
 template <class Rule>
-    struct Selector : std::bool_constant < requires {
+    struct NodeSelector : std::bool_constant < requires {
     Rule::kind;
 } > {};
 
@@ -128,7 +128,7 @@ Checked<Syntax> parse(std::string_view text)
             FilterError{phrase("parentheses may nest at most {} deep", deepestNesting), *position, *position + 1});
     try {
         memory_input input(text.data(), text.size(), "");
-        return convert(*parse_tree::parse<Whole, ParseNode, Selector, nothing, ErrorControl>(input)->children.front());
+        return convert(*parse_tree::parse<Whole, ParseNode, NodeSelector, nothing, ErrorControl>(input)->children.front());
     } catch (const parse_error& error) {
         const std::size_t position = error.positions().front().byte;
         return tl::make_unexpected(

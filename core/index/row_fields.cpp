@@ -6,7 +6,7 @@ namespace reprowire::index {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 const Group frameGroup{"frame", "Frame"};
 const GeneratedField number{"frame.number", "Number", Unsigned, {.caption = Caption::Title}};

@@ -10,7 +10,7 @@ namespace {
 
 using namespace wire;
 
-const Octets otherData{"data", "Data", 0, Type::Blob, {.alias = "data.data"}};
+const Octets otherData{"data", "Data", 0, FieldType::Blob, {.alias = "data.data"}};
 
 std::string titleOf(const Store& store, AssemblyId id)
 {

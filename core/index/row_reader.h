@@ -11,12 +11,12 @@ namespace reprowire::index {
 
 /// Every field of a row, with the buffers that the fields' offsets refer to.
 struct Details {
-    struct Source {
+    struct ByteSource {
         std::string title;
         Bytes bytes;
     };
     wire::Node root{};
-    std::vector<Source> sources{};
+    std::vector<ByteSource> sources{};
 };
 
 /// Reads rows back from the capture file. Only one thread may use it. Its views last until another row is read.

@@ -20,7 +20,7 @@ public:
         rtps::Visit learn([&](const rtps::Submessage& submessage, const rtps::Receiver& receiver) {
             m_guids.insert(
                 {{receiver.source, rtps::entity::participant}, {receiver.destination, rtps::entity::participant}});
-            if (const rtps::DiscoveryDatabase::Endpoint* endpoint = database.endpointOf(submessage))
+            if (const rtps::DiscoveryDatabase::DiscoveredEndpoint* endpoint = database.endpointOf(submessage))
                 m_topics.insert(endpoint->topic);
         });
         for (const RowId id : rows) {
@@ -52,8 +52,8 @@ private:
         // Any TypeLookup reply may describe the type of these samples.
         if (data.writer.entity == rtps::xtypes::replyWriter && !m_topics.empty())
             return DiscoveryRow{id};
-        const rtps::entity::Role role = rtps::entity::roleOf(data.writer.entity);
-        if (role == rtps::entity::Role::Other || role == rtps::entity::Role::Liveliness)
+        const rtps::entity::BuiltInTopic role = rtps::entity::roleOf(data.writer.entity);
+        if (role == rtps::entity::BuiltInTopic::Other || role == rtps::entity::BuiltInTopic::Liveliness)
             return std::nullopt;
         // The subject of a fragmented announcement is not in this row, so all those of the participant are kept.
         if (data.kind == rtps::Kind::DataFrag && m_reader.snapshot().row(id).completesSample &&
@@ -104,16 +104,16 @@ public:
 
 private:
     /// A participant that has sent announcements.
-    struct Owner {
+    struct AnnouncingParticipant {
         Nanoseconds lastMessage = 0;
         Nanoseconds lease = 100 * second;
         /// By the entity that the row announces, or by a hash of the types that it describes.
         std::map<u64, RowId> rows{};
     };
 
-    Owner& keep(RowId row, const rtps::GuidPrefix& prefix, u64 subject)
+    AnnouncingParticipant& keep(RowId row, const rtps::GuidPrefix& prefix, u64 subject)
     {
-        Owner& owner = m_owners.try_emplace(prefix, Owner{m_snapshot.frameOf(row).time}).first->second;
+        AnnouncingParticipant& owner = m_owners.try_emplace(prefix, AnnouncingParticipant{m_snapshot.frameOf(row).time}).first->second;
         owner.rows[subject] = row;
         return owner;
     }
@@ -121,7 +121,7 @@ private:
     void addSample(RowId row, rtps::Submessage data, ByteView payload)
     {
         if (rtps::entity::isUser(data.writer.entity)) {
-            const rtps::DiscoveryDatabase::Endpoint* writer = m_snapshot.discoveryDatabase->endpoint(data.writer);
+            const rtps::DiscoveryDatabase::DiscoveredEndpoint* writer = m_snapshot.discoveryDatabase->endpoint(data.writer);
             if (writer && writer->topic == rtps::ros::graphTopic)
                 keep(row, data.writer.prefix, u64{data.writer.entity} << 32);
             return;
@@ -139,13 +139,13 @@ private:
         const std::optional<rtps::Guid> subject = data.subject();
         if (!subject)
             return;
-        const bool ofParticipant = rtps::entity::roleOf(data.writer.entity) == rtps::entity::Role::Participants;
+        const bool ofParticipant = rtps::entity::roleOf(data.writer.entity) == rtps::entity::BuiltInTopic::Participants;
         if (data.removes() && ofParticipant) {
             m_owners.erase(subject->prefix);
         } else if (data.removes()) {
             m_owners[subject->prefix].rows.erase(subject->entity);
         } else if (announcement) {
-            Owner& owner = keep(row, subject->prefix, subject->entity);
+            AnnouncingParticipant& owner = keep(row, subject->prefix, subject->entity);
             if (ofParticipant)
                 owner.lease = announcement->lease.value_or(owner.lease);
         }
@@ -153,7 +153,7 @@ private:
 
     RowReader& m_reader;
     const Snapshot& m_snapshot;
-    std::map<rtps::GuidPrefix, Owner> m_owners;
+    std::map<rtps::GuidPrefix, AnnouncingParticipant> m_owners;
 };
 
 } // namespace

@@ -15,8 +15,8 @@ namespace reprowire::index {
 namespace {
 
 const wire::Group sampleGroup{"rtps.reassembled", "Reassembled sample"};
-const wire::GeneratedField sampleSize{"rtps.reassembled.length", "Length", wire::Type::Unsigned};
-const wire::GeneratedField sampleFrame{"rtps.reassembled.frame", "From frame", wire::Type::Unsigned};
+const wire::GeneratedField sampleSize{"rtps.reassembled.length", "Length", wire::FieldType::Unsigned};
+const wire::GeneratedField sampleFrame{"rtps.reassembled.frame", "From frame", wire::FieldType::Unsigned};
 
 rtps::DecodeContext decodeContextOf(const MessageContext& context, bool withValues)
 {
@@ -131,7 +131,7 @@ nlohmann::ordered_json valueOf(rtps::TypeResolver& typeResolver, const rtps::Sub
 }
 
 nlohmann::ordered_json sampleJson(rtps::TypeResolver& typeResolver, const rtps::Submessage& data, ByteView payload,
-                                  const rtps::DiscoveryDatabase::Endpoint* writer)
+                                  const rtps::DiscoveryDatabase::DiscoveredEndpoint* writer)
 {
     nlohmann::ordered_json sample{
         {"writer", data.writer.text()}, {"sn", data.number}, {"topic", nullptr}, {"payload", toHex(payload)}};

@@ -15,6 +15,6 @@ void forEachSample(RowReader& reader, RowId id,
 nlohmann::ordered_json valueOf(rtps::TypeResolver& typeResolver, const rtps::Submessage& data, ByteView payload);
 /// A sample as `dump --json` and `echo` print it.
 nlohmann::ordered_json sampleJson(rtps::TypeResolver& typeResolver, const rtps::Submessage& data, ByteView payload,
-                                  const rtps::DiscoveryDatabase::Endpoint* writer);
+                                  const rtps::DiscoveryDatabase::DiscoveredEndpoint* writer);
 
 } // namespace reprowire::index

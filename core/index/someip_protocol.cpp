@@ -67,9 +67,9 @@ void findSomeIpDiscovery(RowReader& reader, std::span<const RowId> rows, CancelT
             continue;
         const net::Flow& flow = snapshot.flowOf(id);
         for (const someip::Entry& entry : message.discovery->entries) {
-            if (!services.contains(entry.service) || entry.action() == someip::Action::Find)
+            if (!services.contains(entry.service) || entry.action() == someip::EntryAction::Find)
                 continue;
-            const bool isOffer = entry.action() == someip::Action::Offer;
+            const bool isOffer = entry.action() == someip::EntryAction::Offer;
             const std::string receiver = isOffer ? "" : flow.destination.text();
             visit({id, fmt::format("{} {} {}", someip::describe(entry), flow.source.text(), receiver), isOffer});
         }

@@ -69,7 +69,7 @@ void SomeIpRows::addMessage(const someip::Message& message, const net::Located& 
 [[gnu::noinline]] void SomeIpRows::announceEndpoints(const someip::Discovery& discovery)
 {
     for (const someip::Entry& entry : discovery.entries) {
-        if (entry.service == someip::foreignService || entry.action() == someip::Action::Find)
+        if (entry.service == someip::foreignService || entry.action() == someip::EntryAction::Find)
             continue;
         for (const someip::Option* option : discovery.optionsOf(entry)) {
             if (option->hasAddress())

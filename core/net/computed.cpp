@@ -32,7 +32,7 @@ u64 transportChecksum(const wire::NodeContext& context, Transport transport)
     // The pseudo-header needs the source and the destination, and the headers hold no other IP address.
     for (const wire::Node& header : context.root().children) {
         for (const wire::Node& node : header.children) {
-            if (node.field->type == wire::Type::Ipv4 || node.field->type == wire::Type::Ipv6)
+            if (node.field->type == wire::FieldType::Ipv4 || node.field->type == wire::FieldType::Ipv6)
                 sum += node.bits + sumOf(node.bytes);
         }
     }

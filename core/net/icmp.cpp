@@ -6,7 +6,7 @@ namespace reprowire::net {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 /// ICMP and ICMPv6 have the same header, with different numbers.
 struct IcmpFields {

@@ -5,7 +5,7 @@ namespace reprowire::net {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 enum Extension : u8 { hopByHop = 0, routing = 43, fragmentHeader = 44, authentication = 51, destinationOptions = 60 };
 

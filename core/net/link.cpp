@@ -9,7 +9,7 @@ namespace reprowire::net {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 const ValueNames etherTypes = withDissectorNames(Selector::EtherType, {{etherTypeIpv4, "IPv4"},
                                                                        {etherTypeIpv6, "IPv6"},

@@ -48,7 +48,7 @@ void TcpStream::add(const TcpHeader& header, const Located& segment, std::size_t
         m_recent.erase(m_recent.begin());
     m_recent.emplace_back(arrival.span, segment.where());
 
-    for (const Span fresh : markSeen(arrival.span)) {
+    for (const StreamRange fresh : markSeen(arrival.span)) {
         const auto run = cut(insert(fresh, arrival), arrival);
         if (missing > 0 && run->second.end == arrival.span.end)
             deliverCutMessage(run, arrival);
@@ -60,10 +60,10 @@ void TcpStream::add(const TcpHeader& header, const Located& segment, std::size_t
 }
 
 /// Returns the parts of the span that had not been seen before.
-std::vector<TcpStream::Span> TcpStream::markSeen(Span span)
+std::vector<TcpStream::StreamRange> TcpStream::markSeen(StreamRange span)
 {
-    std::vector<Span> fresh;
-    Span joined = span;
+    std::vector<StreamRange> fresh;
+    StreamRange joined = span;
     i64 reached = span.begin;
     auto known = m_seen.upper_bound(span.begin);
     if (known != m_seen.begin() && std::prev(known)->second >= span.begin)
@@ -85,7 +85,7 @@ std::vector<TcpStream::Span> TcpStream::markSeen(Span span)
 bool TcpStream::contradictsEarlierBytes(const Arrival& arrival) const
 {
     return std::any_of(m_recent.begin(), m_recent.end(), [&](const auto& earlier) {
-        const Span shared{std::max(earlier.first.begin, arrival.span.begin),
+        const StreamRange shared{std::max(earlier.first.begin, arrival.span.begin),
                           std::min(earlier.first.end, arrival.span.end)};
         if (shared.begin >= shared.end)
             return false;
@@ -97,7 +97,7 @@ bool TcpStream::contradictsEarlierBytes(const Arrival& arrival) const
     });
 }
 
-TcpStream::Runs::iterator TcpStream::insert(Span span, const Arrival& arrival)
+TcpStream::Runs::iterator TcpStream::insert(StreamRange span, const Arrival& arrival)
 {
     const auto next = m_runs.upper_bound(span.begin);
     auto run = next == m_runs.begin() ? m_runs.end() : std::prev(next);
@@ -238,7 +238,7 @@ void TcpStream::deliverCutMessage(Runs::iterator run, const Arrival& arrival)
     m_runs.try_emplace(*messageEnd, Run{.end = *messageEnd, .aligned = true});
 }
 
-ByteView TcpStream::view(Runs::iterator run, Span span, const Arrival& arrival)
+ByteView TcpStream::view(Runs::iterator run, StreamRange span, const Arrival& arrival)
 {
     const std::size_t size = distance(span.begin, std::clamp(run->second.end, span.begin, span.end));
     if (span.begin >= arrival.span.begin && span.begin + static_cast<i64>(size) <= arrival.span.end)

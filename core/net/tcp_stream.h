@@ -46,7 +46,7 @@ public:
     void add(const TcpHeader& header, const Located& segment, std::size_t missing, Framer& framer);
 
 private:
-    struct Span {
+    struct StreamRange {
         i64 begin = 0;
         i64 end = 0;
     };
@@ -60,25 +60,25 @@ private:
         std::optional<i64> messageEnd{};
         /// For any other run: how far it has been searched, and the likely messages that are not confirmed yet.
         i64 searched = INT64_MIN;
-        std::vector<Span> candidates{};
+        std::vector<StreamRange> candidates{};
     };
     using Runs = std::map<i64, Run>;
     /// The segment that is being added.
     struct Arrival {
-        Span span;
+        StreamRange span;
         const Located& segment;
         Framer& framer;
     };
 
-    std::vector<Span> markSeen(Span span);
+    std::vector<StreamRange> markSeen(StreamRange span);
     bool contradictsEarlierBytes(const Arrival& arrival) const;
-    Runs::iterator insert(Span span, const Arrival& arrival);
+    Runs::iterator insert(StreamRange span, const Arrival& arrival);
     Runs::iterator cut(Runs::iterator run, const Arrival& arrival);
     Runs::iterator takeMessages(Runs::iterator run, const Arrival& arrival);
     std::optional<i64> findBoundary(Runs::iterator run, const Arrival& arrival);
     Runs::iterator restartAt(Runs::iterator run, i64 position, bool keepHead);
     void deliverCutMessage(Runs::iterator run, const Arrival& arrival);
-    static ByteView view(Runs::iterator run, Span span, const Arrival& arrival);
+    static ByteView view(Runs::iterator run, StreamRange span, const Arrival& arrival);
     static bool deliverIfWhole(const Arrival& arrival);
 
     std::optional<u32> m_initialSequence;
@@ -88,7 +88,7 @@ private:
     /// The ranges that have arrived: the end of each, by its start.
     std::map<i64, i64> m_seen;
     Runs m_runs;
-    std::vector<std::pair<Span, Extents>> m_recent;
+    std::vector<std::pair<StreamRange, Extents>> m_recent;
     std::size_t m_searchedInVain = 0;
     /// The stream seems to carry another protocol, so only segments that hold whole messages are taken.
     bool m_foreign = false;

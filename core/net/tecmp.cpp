@@ -6,7 +6,7 @@ namespace reprowire::net {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 constexpr u8 loggingStream = 3;
 constexpr u8 replayData = 10;

@@ -7,7 +7,7 @@ namespace reprowire::net {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 const Group udp{"udp", "UDP"};
 const U16 udpSource{"udp.srcport", "Source port", Unsigned, {.alias = "udp.port", .caption = Caption::From}};

@@ -37,7 +37,7 @@ public:
 /// The session ids of service discovery, by destination. Peers at one address share them, as on an ECU.
 using DiscoverySessions = std::map<net::IpAddress, u64>;
 
-struct Context {
+struct PeerContext {
     Network& network;
     /// The peer reads the scenario's definitions and variables.
     const compose::Scenario& scenario;
@@ -48,7 +48,7 @@ struct Context {
 /// steps: `compose::ServerSteps`, `compose::ClientSteps` or `compose::ParticipantSteps`.
 class Peer {
 public:
-    explicit Peer(const Context& context) : m_context(context) {}
+    explicit Peer(const PeerContext& context) : m_context(context) {}
     virtual ~Peer() = default;
 
     /// Calls the step's handler. The step must be one for this kind of peer.
@@ -99,14 +99,14 @@ protected:
         return true;
     }
 
-    const Context m_context;
+    const PeerContext m_context;
 
 private:
     Nanoseconds m_next = INT64_MAX;
 };
 
-std::unique_ptr<Peer> makeClient(const Context& context, const Settings& settings);
-std::unique_ptr<Peer> makeServer(const Context& context, const Settings& settings);
-std::unique_ptr<Peer> makeParticipant(const Context& context, const Settings& settings);
+std::unique_ptr<Peer> makeClient(const PeerContext& context, const Settings& settings);
+std::unique_ptr<Peer> makeServer(const PeerContext& context, const Settings& settings);
+std::unique_ptr<Peer> makeParticipant(const PeerContext& context, const Settings& settings);
 
 } // namespace reprowire::peers

@@ -98,16 +98,16 @@ private:
         if (flow.destination.address.isMulticast() && flow.destination.address.isV4())
             m_sdGroup = flow.destination;
         for (const someip::Entry& entry : discovery.entries) {
-            const someip::Action action = entry.service == service ? entry.action() : someip::Action::Unknown;
-            if (action == someip::Action::Offer && fromServer && flow.destination.address.isMulticast())
+            const someip::EntryAction action = entry.service == service ? entry.action() : someip::EntryAction::Unknown;
+            if (action == someip::EntryAction::Offer && fromServer && flow.destination.address.isMulticast())
                 m_offers.add(time, {});
-            if (action == someip::Action::Subscribe)
+            if (action == someip::EntryAction::Subscribe)
                 m_eventgroups.insert(hexId(entry.eventgroup));
             const bool chosen =
-                action == someip::Action::Subscribe && (!m_eventgroup || m_eventgroup->id == entry.eventgroup);
+                action == someip::EntryAction::Subscribe && (!m_eventgroup || m_eventgroup->id == entry.eventgroup);
             for (const someip::Option* option : discovery.optionsOf(entry)) {
                 const bool isEndpoint = option->role == someip::Option::Role::Endpoint;
-                if (isEndpoint && action == someip::Action::Offer && fromServer && entry.instance == m_service.instance)
+                if (isEndpoint && action == someip::EntryAction::Offer && fromServer && entry.instance == m_service.instance)
                     m_ports[option->transport] = option->endpoint.port;
                 if (isEndpoint && chosen && option->transport == net::Transport::Tcp)
                     m_subscribesOverTcp = true;

@@ -26,7 +26,7 @@ VaryingMessage::VaryingMessage(wire::Node tree)
     m_series = std::make_shared<wire::Series>(std::move(tree));
 }
 
-wire::Node& VaryingMessage::next(const Context& context)
+wire::Node& VaryingMessage::next(const PeerContext& context)
 {
     orThrow(m_series->advance(context.network.wallTime(), context.scenario.variables));
     return m_series->tree();

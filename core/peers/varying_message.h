@@ -20,7 +20,7 @@ public:
     explicit VaryingMessage(wire::Node tree);
 
     /// Advances the varying fields. The tree is not encoded yet, so that the caller can still fill in its ids.
-    wire::Node& next(const Context& context);
+    wire::Node& next(const PeerContext& context);
 
 private:
     std::shared_ptr<wire::Series> m_series;

@@ -35,12 +35,12 @@ std::string textReport(const ReportInput& input)
 
 } // namespace
 
-std::string write(const ReportInput& input, Format format)
+std::string write(const ReportInput& input, ReportFormat format)
 {
     switch (format) {
-    case Format::Json: return jsonReport(input);
-    case Format::Html: return htmlReport(input);
-    case Format::Text: break;
+    case ReportFormat::Json: return jsonReport(input);
+    case ReportFormat::Html: return htmlReport(input);
+    case ReportFormat::Text: break;
     }
     return textReport(input);
 }

@@ -5,7 +5,7 @@
 
 namespace reprowire::report {
 
-enum class Format : u8 { Text, Json, Html };
+enum class ReportFormat : u8 { Text, Json, Html };
 
 /// The snapshot must not be older than the analysis result.
 struct ReportInput {
@@ -15,7 +15,7 @@ struct ReportInput {
     const index::Snapshot& snapshot;
 };
 
-std::string write(const ReportInput& input, Format format);
+std::string write(const ReportInput& input, ReportFormat format);
 
 /// "1 error, 2 warnings", or "No findings"
 std::string tally(const analysis::AnalysisResult& analysisResult);

@@ -8,7 +8,7 @@ namespace reprowire::rtps {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 using Content = Submessage::Content;
 
 const Bits hasInlineQos{"rtps.flag.inline_qos", "Inline QoS", 0x02};

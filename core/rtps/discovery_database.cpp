@@ -59,7 +59,7 @@ bool DiscoveryDatabase::learnAnnouncement(const Submessage& data, const net::End
     if (!data.announcement || !subject || data.content != Submessage::Content::Sample || data.removes())
         return false;
     const Announcement& announcement = *data.announcement;
-    if (entity::roleOf(data.writer.entity) != entity::Role::Participants) {
+    if (entity::roleOf(data.writer.entity) != entity::BuiltInTopic::Participants) {
         const bool changed = !announcement.topic.empty() && update(m_endpoints, *subject,
                                                                    {announcement.topic, announcement.type,
                                                                     &m_types->idsOf(announcement.typeInformation)});
@@ -80,15 +80,15 @@ const DiscoveryDatabase::Participant* DiscoveryDatabase::participant(const GuidP
     return found == m_participants.end() ? nullptr : &found->second;
 }
 
-const DiscoveryDatabase::Endpoint* DiscoveryDatabase::endpoint(const Guid& guid) const
+const DiscoveryDatabase::DiscoveredEndpoint* DiscoveryDatabase::endpoint(const Guid& guid) const
 {
     const auto found = m_endpoints.find(guid);
     return found == m_endpoints.end() ? nullptr : &found->second;
 }
 
-const DiscoveryDatabase::Endpoint* DiscoveryDatabase::endpointOf(const Submessage& submessage) const
+const DiscoveryDatabase::DiscoveredEndpoint* DiscoveryDatabase::endpointOf(const Submessage& submessage) const
 {
-    const Endpoint* writer = endpoint(submessage.writer);
+    const DiscoveredEndpoint* writer = endpoint(submessage.writer);
     return writer ? writer : endpoint(submessage.reader);
 }
 

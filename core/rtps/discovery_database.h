@@ -21,12 +21,12 @@ public:
         bool secure = false;
         bool operator==(const Participant&) const = default;
     };
-    struct Endpoint {
+    struct DiscoveredEndpoint {
         std::string topic;
         std::string type;
         /// Never null.
         const TypeIds* typeIds = nullptr;
-        bool operator==(const Endpoint&) const = default;
+        bool operator==(const DiscoveredEndpoint&) const = default;
     };
 
     DiscoveryDatabase();
@@ -35,10 +35,10 @@ public:
     bool learn(const Submessage& data, const net::Endpoint& destination);
 
     const Participant* participant(const GuidPrefix& prefix) const;
-    const Endpoint* endpoint(const Guid& guid) const;
-    const std::unordered_map<Guid, Endpoint, net::Hash>& endpoints() const { return m_endpoints; }
+    const DiscoveredEndpoint* endpoint(const Guid& guid) const;
+    const std::unordered_map<Guid, DiscoveredEndpoint, net::Hash>& endpoints() const { return m_endpoints; }
     /// The submessage's writer if it is known, and otherwise its reader. Both have the same topic.
-    const Endpoint* endpointOf(const Submessage& submessage) const;
+    const DiscoveredEndpoint* endpointOf(const Submessage& submessage) const;
 
     /// The types that the capture announces. All copies of the database share them.
     const WireTypes& types() const { return *m_types; }
@@ -51,7 +51,7 @@ private:
     std::shared_ptr<WireTypes> m_types;
     u64 m_revision = 0;
     std::unordered_map<GuidPrefix, Participant, net::Hash> m_participants;
-    std::unordered_map<Guid, Endpoint, net::Hash> m_endpoints;
+    std::unordered_map<Guid, DiscoveredEndpoint, net::Hash> m_endpoints;
 };
 
 /// The domain id that the standard port mapping gives. Returns nothing for a port that does not fit the mapping, and

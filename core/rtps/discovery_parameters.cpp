@@ -10,7 +10,7 @@ namespace reprowire::rtps {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 const Octets participantGuid = guidField("rtps.param.participant_guid", "Participant GUID");
 const Octets endpointGuid = guidField("rtps.param.endpoint_guid", "Endpoint GUID");

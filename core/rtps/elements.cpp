@@ -9,7 +9,7 @@
 namespace reprowire::rtps {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 namespace {
 

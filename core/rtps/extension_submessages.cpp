@@ -11,7 +11,7 @@ namespace reprowire::rtps {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 using enum vendor::Family;
 
 const U32 messageLength{"rtps.message_length",

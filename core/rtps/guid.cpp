@@ -40,7 +40,7 @@ namespace entity {
 
 std::span<const BuiltIn> builtIns()
 {
-    using enum Role;
+    using enum BuiltInTopic;
     static constexpr auto table = std::to_array<BuiltIn>({
         {participantWriter, 0x000100C7, Participants, "SPDP", "SPDP writer", "SPDP reader"},
         {publicationsWriter, 0x000003C7, Writers, "SEDP-pub", "SEDP publications writer", "SEDP publications reader"},

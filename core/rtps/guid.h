@@ -54,12 +54,12 @@ constexpr bool isWriter(EntityId id)
 }
 
 /// What a built-in writer publishes.
-enum class Role : u8 { Other, Participants, Writers, Readers, Topics, Liveliness };
+enum class BuiltInTopic : u8 { Other, Participants, Writers, Readers, Topics, Liveliness };
 
 struct BuiltIn {
     EntityId writer;
     EntityId reader;
-    Role role;
+    BuiltInTopic role;
     /// A short name for summaries.
     std::string_view name;
     std::string_view writerName;
@@ -70,10 +70,10 @@ std::span<const BuiltIn> builtIns();
 /// Returns null unless the id is that of a standard built-in writer.
 const BuiltIn* findBuiltIn(EntityId writer);
 
-inline Role roleOf(EntityId writer)
+inline BuiltInTopic roleOf(EntityId writer)
 {
     const BuiltIn* builtIn = isUser(writer) ? nullptr : findBuiltIn(writer);
-    return builtIn ? builtIn->role : Role::Other;
+    return builtIn ? builtIn->role : BuiltInTopic::Other;
 }
 
 } // namespace entity

@@ -7,7 +7,7 @@ namespace reprowire::rtps {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 const Bits invalidates{"rtps.flag.timestamp", "Invalidate", 0x02};
 const U8 timestampFlags = flagsField({&invalidates});

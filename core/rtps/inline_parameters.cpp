@@ -6,7 +6,7 @@ namespace reprowire::rtps {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 const Octets keyHash{
     "rtps.param.key_hash",

@@ -8,7 +8,7 @@ namespace reprowire::rtps {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 constexpr u32 standardMagic = 0x52545053;
 constexpr u32 extendedMagic = 0x52545058;
@@ -97,7 +97,7 @@ void addEndpointFields(Cursor& cursor, const Submessage& submessage, const Disco
         cursor.addGenerated(readerGuid, submessage.reader.octets());
     if (!cursor.wants(topic) && !cursor.wants(typeName))
         return;
-    const DiscoveryDatabase::Endpoint* endpoint = discoveryDatabase.endpointOf(submessage);
+    const DiscoveryDatabase::DiscoveredEndpoint* endpoint = discoveryDatabase.endpointOf(submessage);
     // A DATA that removes an endpoint carries only that endpoint's GUID, so the topic is looked up by it.
     if (const auto removed = submessage.subject();
         removed && submessage.removes() && !entity::isUser(submessage.writer.entity))

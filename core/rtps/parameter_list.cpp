@@ -7,7 +7,7 @@ namespace reprowire::rtps {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 constexpr u16 padId = 0x0000;
 constexpr u16 sentinelId = 0x0001;

@@ -12,7 +12,7 @@ namespace reprowire::rtps {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 const U16 encapsulation = encapsulationField(0x01);
 const U16 options = optionsField({});
@@ -96,10 +96,10 @@ void walkPayload(Cursor& cursor, const Submessage& data, std::optional<Announcem
     cursor.setOrder(id % 2 ? ByteOrder::Little : ByteOrder::Big);
 
     // The parameter list of a user type holds member ids, not PIDs. Only the writer's id tells the two apart.
-    const entity::Role role = entity::roleOf(writer);
-    if (role == entity::Role::Liveliness && id <= 0x01) {
+    const entity::BuiltInTopic role = entity::roleOf(writer);
+    if (role == entity::BuiltInTopic::Liveliness && id <= 0x01) {
         walkParticipantMessage(cursor);
-    } else if (role != entity::Role::Other && role != entity::Role::Liveliness && (id == 0x02 || id == 0x03)) {
+    } else if (role != entity::BuiltInTopic::Other && role != entity::BuiltInTopic::Liveliness && (id == 0x02 || id == 0x03)) {
         announcement.emplace().vendor = data.vendor;
         walkParameterList(cursor, discoveryData, *announcement);
     } else {

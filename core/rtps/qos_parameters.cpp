@@ -9,7 +9,7 @@ namespace reprowire::rtps {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 U32 kindField(std::string_view name, std::string_view label, const ValueNames& names)
 {

@@ -7,7 +7,7 @@ namespace reprowire::rtps {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 const Bits isFinal{"rtps.flag.final", "Final", 0x02};
 

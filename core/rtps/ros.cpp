@@ -41,7 +41,7 @@ std::string announcedName(std::string type)
     return type + '_';
 }
 
-std::vector<Node> readNodes(ByteView sample)
+std::vector<NodeInfo> readNodes(ByteView sample)
 {
     static const SampleTypes types = findTypes(nullptr, graphType);
     const SampleDecoder decoder = SampleDecoder::choose(types, sample, 0, false);
@@ -49,9 +49,9 @@ std::vector<Node> readNodes(ByteView sample)
         return {};
     // The JSON is null if the sample has too many fields for a tree. The loop then finds no nodes.
     nlohmann::ordered_json graph = jsonOf(decoder.tree(sample));
-    std::vector<Node> nodes;
+    std::vector<NodeInfo> nodes;
     for (const auto& nodeInfo : graph["node_entities_info_seq"]) {
-        Node& node = nodes.emplace_back(Node{nodeInfo["node_namespace"], {}});
+        NodeInfo& node = nodes.emplace_back(NodeInfo{nodeInfo["node_namespace"], {}});
         node.name += (node.name.ends_with('/') ? "" : "/") + nodeInfo["node_name"].get<std::string>();
         for (const char* list : {"reader_gid_seq", "writer_gid_seq"}) {
             for (const auto& gid : nodeInfo[list])

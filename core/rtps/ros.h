@@ -8,7 +8,7 @@ namespace reprowire::rtps::ros {
 constexpr std::string_view graphTopic = "ros_discovery_info";
 constexpr std::string_view graphType = "rmw_dds_common::msg::ParticipantEntitiesInfo";
 
-struct Node {
+struct NodeInfo {
     /// The name includes the namespace, as in "/robot/camera".
     std::string name;
     std::vector<Guid> endpoints;
@@ -22,6 +22,6 @@ std::string typeName(std::string_view type);
 std::string announcedName(std::string type);
 /// Reads the nodes from a sample of the graph topic, including its encapsulation header. Empty if the sample does not
 /// fit the graph type.
-std::vector<Node> readNodes(ByteView sample);
+std::vector<NodeInfo> readNodes(ByteView sample);
 
 } // namespace reprowire::rtps::ros

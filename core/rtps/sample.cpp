@@ -7,7 +7,7 @@
 namespace reprowire::rtps {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 const GeneratedField sampleType{"dds.type", "Type", Text, {.affectsLayout = true, .choice = "?"}};
 

@@ -93,7 +93,7 @@ struct Submessage {
     {
         if (!announcement)
             return keyHash;
-        const bool ofParticipant = entity::roleOf(writer.entity) == entity::Role::Participants;
+        const bool ofParticipant = entity::roleOf(writer.entity) == entity::BuiltInTopic::Participants;
         const std::optional<Guid>& named = ofParticipant ? announcement->participant : announcement->endpoint;
         return named ? named : keyHash;
     }

@@ -37,7 +37,7 @@ inline wire::U8 flagsField(std::vector<const wire::Field*> bits, u8 initial = 0)
     bits.insert(bits.begin(), &littleEndian);
     return {"rtps.sm.flags",
             "Flags",
-            wire::Type::Hex,
+            wire::FieldType::Hex,
             {.bits = std::move(bits), .affectsLayout = true, .initial = initial | littleEndian.mask}};
 }
 
@@ -45,13 +45,13 @@ inline const wire::U8 plainFlags = flagsField({});
 inline const wire::Octets sourcePrefix{"rtps.guidPrefix.src",
                                        "Source GUID prefix",
                                        12,
-                                       wire::Type::Blob,
+                                       wire::FieldType::Blob,
                                        {.alias = "rtps.guidPrefix", .caption = wire::Caption::Summary}};
 
-inline const wire::Bits readerKey{"rtps.sm.rdEntityId.entityKey", "Key", 0xFFFFFF00, wire::Type::Hex};
+inline const wire::Bits readerKey{"rtps.sm.rdEntityId.entityKey", "Key", 0xFFFFFF00, wire::FieldType::Hex};
 inline const wire::Bits readerKind = entityKindField("rtps.sm.rdEntityId.entityKind");
 inline const wire::U32 readerId = entityIdField("rtps.sm.rdEntityId", "Reader", readerKey, readerKind);
-inline const wire::Bits writerKey{"rtps.sm.wrEntityId.entityKey", "Key", 0xFFFFFF00, wire::Type::Hex};
+inline const wire::Bits writerKey{"rtps.sm.wrEntityId.entityKey", "Key", 0xFFFFFF00, wire::FieldType::Hex};
 inline const wire::Bits writerKind = entityKindField("rtps.sm.wrEntityId.entityKind");
 inline const wire::U32 writerId = entityIdField("rtps.sm.wrEntityId", "Writer", writerKey, writerKind);
 inline const wire::WordPair writerNumber = sequenceNumberField("rtps.sm.writerSN", "Sequence number");

@@ -74,7 +74,7 @@ void Summary::addSubject(const Submessage& submessage)
     const EntityId id = submessage.writer.entity;
     if (const entity::BuiltIn* builtIn = entity::isUser(id) ? nullptr : entity::findBuiltIn(id))
         m_text += builtIn->name;
-    else if (const DiscoveryDatabase::Endpoint* endpoint = m_discoveryDatabase.endpointOf(submessage))
+    else if (const DiscoveryDatabase::DiscoveredEndpoint* endpoint = m_discoveryDatabase.endpointOf(submessage))
         m_text += printable(endpoint->topic);
     else
         m_text += fmt::format("Writer 0x{:08x}", id);
@@ -126,23 +126,23 @@ void Summary::addNumbers(const Submessage& submessage)
 
 void Summary::addDiscovery(const Submessage& data)
 {
-    using entity::Role;
-    const Role role = entity::roleOf(data.writer.entity);
-    const std::optional<Guid> subject = role == Role::Other || role == Role::Liveliness ? std::nullopt : data.subject();
+    using entity::BuiltInTopic;
+    const BuiltInTopic role = entity::roleOf(data.writer.entity);
+    const std::optional<Guid> subject = role == BuiltInTopic::Other || role == BuiltInTopic::Liveliness ? std::nullopt : data.subject();
     if (!subject) {
         m_text += statusText(data.status);
         return;
     }
     std::string subjectText;
-    if (role == Role::Participants) {
+    if (role == BuiltInTopic::Participants) {
         const DiscoveryDatabase::Participant* participant = m_discoveryDatabase.participant(subject->prefix);
         subjectText = "participant " + (participant && !participant->name.empty() ? printable(participant->name)
                                                                                   : subject->prefix.text());
     } else {
-        const DiscoveryDatabase::Endpoint* endpoint = m_discoveryDatabase.endpoint(*subject);
-        subjectText = role == Role::Writers ? "writer" : role == Role::Readers ? "reader" : "topic";
+        const DiscoveryDatabase::DiscoveredEndpoint* endpoint = m_discoveryDatabase.endpoint(*subject);
+        subjectText = role == BuiltInTopic::Writers ? "writer" : role == BuiltInTopic::Readers ? "reader" : "topic";
         subjectText +=
-            endpoint ? (role == Role::Topics ? " " : " of ") + printable(endpoint->topic) : " " + subject->text();
+            endpoint ? (role == BuiltInTopic::Topics ? " " : " of ") + printable(endpoint->topic) : " " + subject->text();
     }
     m_text += fmt::format(" ({}{})", subjectText, data.removes() ? " leaves" : "");
 }

@@ -9,10 +9,10 @@ using namespace wire;
 using net::Framer;
 
 const Group header{"rtps.tcp", "Fast DDS TCP header"};
-const Octets magic{"rtps.tcp.magic", "Magic", 4, Type::Text};
+const Octets magic{"rtps.tcp.magic", "Magic", 4, FieldType::Text};
 const U32 length{"rtps.tcp.length", "Length"};
-const U32 checksum{"rtps.tcp.checksum", "Checksum", Type::Hex};
-const U16 logicalPort{"rtps.tcp.logical_port", "Logical port", Type::Unsigned, {.caption = Caption::Summary}};
+const U32 checksum{"rtps.tcp.checksum", "Checksum", FieldType::Hex};
+const U16 logicalPort{"rtps.tcp.logical_port", "Logical port", FieldType::Unsigned, {.caption = Caption::Summary}};
 
 Framer::Probe probeWithSize(std::size_t size, std::size_t least)
 {

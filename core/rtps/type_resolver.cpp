@@ -29,7 +29,7 @@ SampleTypes TypeResolver::typesNamed(const std::string& name) const
 
 SampleTypes TypeResolver::lookUp(const Submessage& data) const
 {
-    const DiscoveryDatabase::Endpoint* endpoint = m_discoveryDatabase.endpointOf(data);
+    const DiscoveryDatabase::DiscoveredEndpoint* endpoint = m_discoveryDatabase.endpointOf(data);
     auto bound = m_bindings.find(data.writer.text());
     if (bound == m_bindings.end() && endpoint)
         bound = m_bindings.find(endpoint->topic);

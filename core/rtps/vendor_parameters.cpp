@@ -7,7 +7,7 @@ using namespace wire;
 using enum vendor::Family;
 
 const U32 rtiDomain{
-    "rtps.param.rti_domain_id", "Domain", Type::Unsigned, {.alias = "rtps.domain_id", .caption = Caption::Summary}};
+    "rtps.param.rti_domain_id", "Domain", FieldType::Unsigned, {.alias = "rtps.domain_id", .caption = Caption::Summary}};
 
 void walkRtiDomain(Cursor& cursor, Announcement& to)
 {

@@ -6,7 +6,7 @@
 namespace reprowire::session {
 namespace {
 
-using Kind = Column::Kind;
+using Kind = TableColumn::Kind;
 
 CellReader::Key endpointKey(const net::Endpoint& endpoint)
 {
@@ -17,23 +17,23 @@ CellReader::Key endpointKey(const net::Endpoint& endpoint)
 
 } // namespace
 
-std::string Column::title() const
+std::string TableColumn::title() const
 {
     constexpr std::array<std::string_view, 7> titles{"No.", "Time", "From", "To", "Protocol", "Length", "Summary"};
     return field ? field->name : std::string(titles.at(static_cast<std::size_t>(kind)));
 }
 
-bool Column::operator==(const Column& other) const
+bool TableColumn::operator==(const TableColumn& other) const
 {
     return kind == other.kind && (field && other.field ? field->id == other.field->id : field == other.field);
 }
 
-bool Column::isNumeric() const
+bool TableColumn::isNumeric() const
 {
     return kind == Kind::Number || kind == Kind::Time || kind == Kind::Length;
 }
 
-std::vector<Column> standardColumns()
+std::vector<TableColumn> standardColumns()
 {
     return {{Kind::Number}, {Kind::Time}, {Kind::From}, {Kind::To}, {Kind::Protocol}, {Kind::Length}, {Kind::Summary}};
 }
@@ -47,7 +47,7 @@ std::string endpointText(const index::Snapshot& snapshot, index::RowId id, net::
                                                   : snapshot.settings->endpoint(flow.*end);
 }
 
-CellReader::CellReader(const Column& column)
+CellReader::CellReader(const TableColumn& column)
     : m_column(column), m_fields(column.field ? std::vector{column.field.get()} : std::vector<const wire::FieldName*>{})
 {
 }
@@ -91,7 +91,7 @@ CellReader::Key CellReader::key(index::RowReader& reader, index::RowId id)
     const auto& values = m_fields.read(reader, id).values(0);
     if (values.empty())
         return {INT64_MIN};
-    if (values[0].field->type == wire::Type::Float) {
+    if (values[0].field->type == wire::FieldType::Float) {
         // The bits of doubles sort like integers, except that the order of the negative ones must be reversed.
         const auto bits = std::bit_cast<i64>(wire::numberOf(*values[0].field, values[0].value.bits));
         return {bits < 0 ? bits ^ INT64_MAX : bits};

@@ -5,7 +5,7 @@
 namespace reprowire::session {
 
 /// A column of the message table.
-struct Column {
+struct TableColumn {
     enum class Kind : u8 { Number, Time, From, To, Protocol, Length, Summary, Field };
 
     Kind kind = Kind::Number;
@@ -13,17 +13,17 @@ struct Column {
 
     std::string title() const;
     bool isNumeric() const;
-    bool operator==(const Column& other) const;
+    bool operator==(const TableColumn& other) const;
 };
 
-std::vector<Column> standardColumns();
+std::vector<TableColumn> standardColumns();
 /// The source or the destination of a row, with the host's name if it has one.
 std::string endpointText(const index::Snapshot& snapshot, index::RowId id, net::Endpoint net::Flow::*end);
 
 /// Gives the cells of one column. Only one thread may use it.
 class CellReader {
 public:
-    explicit CellReader(const Column& column);
+    explicit CellReader(const TableColumn& column);
 
     /// The text is printable. The values of a repeated field are joined by commas.
     std::string text(index::RowReader& reader, index::RowId id);
@@ -37,7 +37,7 @@ public:
     Key key(index::RowReader& reader, index::RowId id);
 
 private:
-    Column m_column;
+    TableColumn m_column;
     index::FieldReader m_fields;
 };
 

@@ -21,11 +21,11 @@ struct Query {
     filter::Filter filter{};
     /// Whether to include frames that complete no RTPS or SOME/IP message.
     bool otherFrames = false;
-    Column sortBy{};
+    TableColumn sortBy{};
     bool descending = false;
     Scope scope{};
 
-    bool isInCaptureOrder() const { return sortBy.kind == Column::Kind::Number && !descending; }
+    bool isInCaptureOrder() const { return sortBy.kind == TableColumn::Kind::Number && !descending; }
 };
 
 /// Calls `visit(reader, row)` for the rows in [from, to) that the query passes, in capture order. If the filter

@@ -17,7 +17,7 @@ public:
     void compare(const PayloadLayout& before, const PayloadLayout& after, const std::string& place, bool atEnd)
     {
         const auto typeOf = [](const PayloadLayout& layout) {
-            return std::tuple(layout.kind, layout.tagged, layout.number ? layout.number->type : wire::Type::Tree,
+            return std::tuple(layout.kind, layout.tagged, layout.number ? layout.number->type : wire::FieldType::Tree,
                               layout.number ? layout.size : 0);
         };
         if (typeOf(before) != typeOf(after))

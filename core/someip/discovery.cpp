@@ -12,7 +12,7 @@ namespace reprowire::someip {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 const U8 entryType{"someipsd.entry.type",
                    "Type",
@@ -84,7 +84,7 @@ Entry walkEntry(Cursor& cursor)
     } else {
         entry.minor = cursor.read(minorVersion);
     }
-    if (const Action action = entry.action(); action != Action::Unknown)
+    if (const EntryAction action = entry.action(); action != EntryAction::Unknown)
         cursor.addGenerated(actionFields[static_cast<std::size_t>(action) - 1],
                             u64{entry.service} << 32 | u64{entry.instance} << 16 | entry.eventgroup);
     return entry;
@@ -126,21 +126,21 @@ void walkOptions(Cursor& cursor, Discovery& discovery)
 
 } // namespace
 
-Action Entry::action() const
+EntryAction Entry::action() const
 {
     switch (type) {
-    case entry_type::find: return Action::Find;
-    case entry_type::offer: return ttl ? Action::Offer : Action::StopOffer;
-    case entry_type::subscribe: return ttl ? Action::Subscribe : Action::StopSubscribe;
-    case entry_type::subscribeAck: return ttl ? Action::Ack : Action::Nack;
-    default: return Action::Unknown;
+    case entry_type::find: return EntryAction::Find;
+    case entry_type::offer: return ttl ? EntryAction::Offer : EntryAction::StopOffer;
+    case entry_type::subscribe: return ttl ? EntryAction::Subscribe : EntryAction::StopSubscribe;
+    case entry_type::subscribeAck: return ttl ? EntryAction::Ack : EntryAction::Nack;
+    default: return EntryAction::Unknown;
     }
 }
 
 std::vector<const Option*> Discovery::optionsOf(const Entry& entry) const
 {
     std::vector<const Option*> found;
-    for (const Entry::Run run : entry.runs) {
+    for (const Entry::OptionRun run : entry.runs) {
         for (std::size_t index = run.first; index < std::min<std::size_t>(run.first + run.count, options.size());
              ++index)
             found.push_back(&options[index]);
@@ -167,7 +167,7 @@ Discovery walkDiscovery(Cursor& cursor)
     return discovery;
 }
 
-std::string_view actionName(Action action)
+std::string_view actionName(EntryAction action)
 {
     constexpr std::array<std::string_view, 8> names{"Unknown entry", "Find",          "Offer",        "StopOffer",
                                                     "Subscribe",     "StopSubscribe", "SubscribeAck", "SubscribeNack"};

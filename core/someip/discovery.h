@@ -8,7 +8,7 @@
 namespace reprowire::someip {
 
 /// What an SD entry does. This depends on its type and on whether its TTL is 0.
-enum class Action : u8 { Unknown, Find, Offer, StopOffer, Subscribe, StopSubscribe, Ack, Nack };
+enum class EntryAction : u8 { Unknown, Find, Offer, StopOffer, Subscribe, StopSubscribe, Ack, Nack };
 
 constexpr u16 anyService = 0xFFFF;
 constexpr u16 anyInstance = 0xFFFF;
@@ -29,13 +29,13 @@ struct Option {
 };
 
 struct Entry {
-    struct Run {
+    struct OptionRun {
         u8 first = 0;
         u8 count = 0;
     };
 
     u8 type = 0;
-    std::array<Run, 2> runs{};
+    std::array<OptionRun, 2> runs{};
     u16 service = 0;
     u16 instance = 0;
     u8 major = 0;
@@ -44,7 +44,7 @@ struct Entry {
     u16 eventgroup = 0;
     u8 counter = 0;
 
-    Action action() const;
+    EntryAction action() const;
     bool isForEventgroup() const { return type >= 0x04 && type <= 0x07; }
 };
 
@@ -64,7 +64,7 @@ Discovery walkDiscovery(wire::Cursor& cursor);
 Option walkOption(wire::Cursor& cursor);
 extern const wire::Group optionGroup;
 
-std::string_view actionName(Action action);
+std::string_view actionName(EntryAction action);
 /// Gives a text such as "Offer 0x1234.1 v1.0".
 std::string describe(const Entry& entry);
 

@@ -140,7 +140,7 @@ const Field& fieldOf(FieldPool& pool, const Protection& protection, E2eSlot slot
         field = {"value.e2e.counter", "Counter"};
     }
     const bool isDecimal = slot.kind == E2eFieldKind::Length || (slot.kind == E2eFieldKind::Counter && field.bits.empty());
-    return pool.addNumber(field, isDecimal ? Type::Unsigned : Type::Hex, slot.width);
+    return pool.addNumber(field, isDecimal ? FieldType::Unsigned : FieldType::Hex, slot.width);
 }
 
 std::string faultIn(const Protection& protection, E2eSlot slot, u64 value, ByteView data)

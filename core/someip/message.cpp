@@ -10,7 +10,7 @@ namespace reprowire::someip {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 const Group messageGroup{"someip", "SOME/IP"};
 const U16 service{"someip.serviceid", "Service ID", Hex, {.caption = Caption::Summary}};

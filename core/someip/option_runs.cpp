@@ -11,8 +11,8 @@ namespace reprowire::someip {
 namespace {
 
 using namespace wire;
-using enum Type;
-using Runs = std::array<Entry::Run, 2>;
+using enum FieldType;
+using Runs = std::array<Entry::OptionRun, 2>;
 
 constexpr u8 longestRun = 15;
 const GeneratedField usedOptions{"someipsd.entry.options", "Uses options", Text, {.choice = "all"}};
@@ -49,7 +49,7 @@ Result<Runs> runsAt(const NodeContext& context)
         .and_then([](const std::vector<u64>& numbers) -> Result<Runs> {
             Runs runs{};
             std::size_t next = 0;
-            for (Entry::Run& run : runs) {
+            for (Entry::OptionRun& run : runs) {
                 if (next < numbers.size())
                     run.first = static_cast<u8>(numbers[next]);
                 for (; next < numbers.size() && run.count < longestRun && numbers[next] == u64{run.first} + run.count;
@@ -102,7 +102,7 @@ Runs walkRuns(Cursor& cursor)
     if (!cursor.wants(usedOptions))
         return runs;
     std::vector<u64> numbers;
-    for (const Entry::Run run : runs) {
+    for (const Entry::OptionRun run : runs) {
         for (u64 i = 0; i < run.count; ++i)
             numbers.push_back(run.first + i);
     }

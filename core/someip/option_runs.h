@@ -7,7 +7,7 @@ namespace reprowire::someip {
 /// Walks the two option runs of an SD entry. In a draft, the user lists the options that the entry uses, and the runs
 /// are computed from that list.
 
-std::array<Entry::Run, 2> walkRuns(wire::Cursor& cursor);
+std::array<Entry::OptionRun, 2> walkRuns(wire::Cursor& cursor);
 /// For a tree that has just been decoded: sets an entry that uses every option to "all", so that it also uses the
 /// options that are added later.
 void generalizeRuns(wire::Node& root);

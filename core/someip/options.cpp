@@ -5,7 +5,7 @@ namespace reprowire::someip {
 namespace {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 using Role = Option::Role;
 
 const U32 ipv4Address{"someipsd.option.ipv4address", "Address", Ipv4, {.caption = Caption::Summary}};

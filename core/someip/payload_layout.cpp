@@ -68,7 +68,7 @@ public:
                  {},
                  {&m_fields.addBits({"value.#wire_type", "Wire type"}, 0x7000),
                   &m_fields.addBits({"value.#data_id", "Data ID"}, 0x0FFF)}},
-                Type::Hex, 2);
+                FieldType::Hex, 2);
         }
         return layout;
     }
@@ -117,7 +117,7 @@ private:
 
     void layOutNumber(const types::Type& type, const SomeIpMemberContext& place, bool wrapped, PayloadLayout& layout) const
     {
-        constexpr std::array wireTypes{Type::Flag, Type::Unsigned, Type::Signed, Type::Float};
+        constexpr std::array wireTypes{FieldType::Flag, FieldType::Unsigned, FieldType::Signed, FieldType::Float};
         FieldSpec field = leafOf(place, wrapped, "value");
         field.names = type.enumerators;
         field.traits.initial = type.enumerators.empty() ? 0 : type.enumerators.front().first;
@@ -125,7 +125,7 @@ private:
             field.bits.push_back(
                 &m_fields.addBits({place.path + '.' + wordOf(range.name), range.name, {.role = Role::Value}}, range.mask));
         layout.number =
-            &m_fields.addNumber(field, type.bits.empty() ? wireTypes[static_cast<std::size_t>(type.kind)] : Type::Hex,
+            &m_fields.addNumber(field, type.bits.empty() ? wireTypes[static_cast<std::size_t>(type.kind)] : FieldType::Hex,
                           static_cast<u8>(type.size));
     }
 
@@ -139,7 +139,7 @@ private:
                                    place.settings.legacyStrings != true && !m_variant.legacyStrings, type.size};
         else
             field.traits.initialSize = type.size ? type.size : std::min(type.least, u32{UINT16_MAX});
-        layout.bytes = &m_fields.addOctets(field, isText ? Type::Text : Type::Blob);
+        layout.bytes = &m_fields.addOctets(field, isText ? FieldType::Text : FieldType::Blob);
     }
 
     void layOutGroup(const types::Type& type, const SomeIpMemberContext& place, bool isTop, PayloadLayout& layout) const
@@ -187,7 +187,7 @@ private:
                               .role = Role::Selector}};
         for (const types::Member& member : type.members)
             selector.names.emplace_back(member.id.value_or(0), member.name);
-        layout.selector = &m_fields.addNumber(selector, Type::Unsigned, place.settings.selector.value_or(4));
+        layout.selector = &m_fields.addNumber(selector, FieldType::Unsigned, place.settings.selector.value_or(4));
         layout.filler =
             &m_fields.addOctets({"value.#filler", "Padding", {.derived = Derived::Filler, .filledSize = type.size}});
         layout.allowsNull = type.allowsNull;

@@ -5,7 +5,7 @@
 
 namespace reprowire::someip {
 
-std::optional<RebootDetector::Reboot> RebootDetector::add(const Relation& relation, const Message& message,
+std::optional<RebootDetector::Reboot> RebootDetector::add(const SessionRelation& relation, const Message& message,
                                                           Nanoseconds time, u32 row)
 {
     u64& reboots = m_reboots[relation.sender];

@@ -10,11 +10,11 @@ namespace reprowire::someip {
 class RebootDetector {
 public:
     /// A sender counts sessions separately for each multicast group and for each unicast peer.
-    struct Relation {
+    struct SessionRelation {
         net::IpAddress sender{};
         net::IpAddress destination{};
         u16 vlan = 0;
-        auto operator<=>(const Relation&) const = default;
+        auto operator<=>(const SessionRelation&) const = default;
     };
     /// What is remembered of the latest SD message of a relation.
     struct LastMessage {
@@ -37,11 +37,11 @@ public:
     explicit RebootDetector(Nanoseconds copyWindow = second / 2) : m_copyWindow(copyWindow) {}
 
     /// Takes an SD message. `row` is only remembered, for a caller that wants to cite the message later.
-    std::optional<Reboot> add(const Relation& relation, const Message& message, Nanoseconds time, u32 row = 0);
+    std::optional<Reboot> add(const SessionRelation& relation, const Message& message, Nanoseconds time, u32 row = 0);
 
 private:
     Nanoseconds m_copyWindow;
-    std::map<Relation, LastMessage> m_relations;
+    std::map<SessionRelation, LastMessage> m_relations;
     std::map<net::IpAddress, u64> m_reboots;
 };
 

@@ -128,7 +128,7 @@ ServiceDefinitions::Choice ServiceDefinitions::choose(const Header& header, Byte
         return best;
     // The ranking prefers the right major version, then a payload that fits, and then one with no bytes left over.
     int bestRank = -1;
-    for (const Entry& entry : found->second) {
+    for (const OperationMatch& entry : found->second) {
         Choice choice{entry, layoutOf(*entry.operation, header), best.e2e,
                       entry.service->major.value_or(header.interfaceVersion) != header.interfaceVersion};
         const bool tried = choice.layout && found->second.size() > 1 && !message.empty();
@@ -189,11 +189,11 @@ const PayloadLayout* ServiceDefinitions::layoutOf(const Operation& operation, co
     return layout.get();
 }
 
-void ServiceDefinitions::noteConflicts(const std::vector<Entry>& entries)
+void ServiceDefinitions::noteConflicts(const std::vector<OperationMatch>& entries)
 {
     for (auto later = entries.begin() + 1; later != entries.end(); ++later) {
         const auto first = std::find_if(entries.begin(), later,
-                                        [&](const Entry& one) { return one.service->major == later->service->major; });
+                                        [&](const OperationMatch& one) { return one.service->major == later->service->major; });
         if (first != later && !differencesOf(*first->operation, *later->operation).empty()) {
             m_conflicts.push_back(
                 {later->operation->origin,

@@ -12,11 +12,11 @@ namespace reprowire::someip {
 /// Finds the definition of a message. It never changes, so any thread may use it.
 class ServiceDefinitions {
 public:
-    struct Entry {
+    struct OperationMatch {
         const types::Service* service = nullptr;
         const types::Operation* operation = nullptr;
     };
-    struct Choice : Entry {
+    struct Choice : OperationMatch {
         /// Null if the arguments of such a message are not known.
         const PayloadLayout* layout = nullptr;
         const E2eHeader* e2e = nullptr;
@@ -49,10 +49,10 @@ private:
     using Key = std::pair<u16, u16>;
 
     const PayloadLayout* layoutOf(const types::Operation& operation, const Header& header) const;
-    void noteConflicts(const std::vector<Entry>& entries);
+    void noteConflicts(const std::vector<OperationMatch>& entries);
 
     types::Definitions m_definitions;
-    std::map<Key, std::vector<Entry>> m_entries;
+    std::map<Key, std::vector<OperationMatch>> m_entries;
     std::map<u16, std::string_view> m_names;
     std::map<Key, std::shared_ptr<const E2eHeader>> m_e2e;
     types::MemberNames m_memberNames;

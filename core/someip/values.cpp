@@ -24,7 +24,7 @@ const Field& lengthField(u8 width, u8 uncounted)
             for (const u8 skipped : {u8{0}, u8{1}, u8{2}, u8{4}})
                 all[size][skipped] = &pool.addNumber(
                     {"value.#length", "Length field", {.derived = Derived::SizeOfRest, .sizeOffset = -skipped}},
-                    Type::Unsigned, size);
+                    FieldType::Unsigned, size);
         }
         return all;
     }();
@@ -32,16 +32,16 @@ const Field& lengthField(u8 width, u8 uncounted)
 }
 
 const Group unknownMember{"someip.tlv", "Unknown member", {.caption = Caption::Summary}};
-const Bits unknownWireType{"someip.tlv.wiretype", "Wire type", 0x7000, Type::Unsigned};
-const Bits unknownId{"someip.tlv.dataid", "Data ID", 0x0FFF, Type::Unsigned};
+const Bits unknownWireType{"someip.tlv.wiretype", "Wire type", 0x7000, FieldType::Unsigned};
+const Bits unknownId{"someip.tlv.dataid", "Data ID", 0x0FFF, FieldType::Unsigned};
 const U16 unknownTag{"someip.tlv.tag",
                      "Tag",
-                     Type::Hex,
+                     FieldType::Hex,
                      {.bits = {&unknownWireType, &unknownId},
                       .caption = Caption::Summary,
                       .affectsLayout = true,
                       .alwaysBigEndian = true}};
-const Octets unknownData{"someip.tlv.data", "Data", 0, Type::Blob, {.caption = Caption::Summary}};
+const Octets unknownData{"someip.tlv.data", "Data", 0, FieldType::Blob, {.caption = Caption::Summary}};
 
 constexpr u32 configuredWidth = 4;
 

@@ -123,7 +123,7 @@ Nanoseconds ExpectationChecker::nextTime()
     return m_lastTime;
 }
 
-void ExpectationChecker::copy(TrafficLog::Event event, ByteView bytes, const TrafficLog::SentBy& sender)
+void ExpectationChecker::copy(TrafficLog::LoggedPacket event, ByteView bytes, const TrafficLog::OwnSender& sender)
 {
     constexpr std::size_t mostRemembered = 100'000;
     event.time = nextTime();

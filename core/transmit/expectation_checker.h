@@ -81,7 +81,7 @@ private:
 
     /// Each call returns a later time than the call before.
     Nanoseconds nextTime();
-    void copy(TrafficLog::Event event, ByteView bytes, const TrafficLog::SentBy& sender);
+    void copy(TrafficLog::LoggedPacket event, ByteView bytes, const TrafficLog::OwnSender& sender);
     const OwnFrame* ownFrameAt(Nanoseconds time) const;
     void markDeadline();
     /// Returns true if this row completes the expectation.

@@ -8,7 +8,7 @@
 
 namespace reprowire::transmit {
 
-std::string junitOf(const std::string& name, const compose::Scenario& scenario, const Transmitter::Status& end)
+std::string junitOf(const std::string& name, const compose::Scenario& scenario, const Transmitter::RunStatus& end)
 {
     std::vector<std::optional<compose::Outcome>> outcomes;
     for (std::size_t i = 0; i < scenario.steps.size(); ++i) {

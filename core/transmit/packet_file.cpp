@@ -35,10 +35,10 @@ Result<u64> writeCapture(Schedule& schedule, Nanoseconds start, const std::strin
         return tl::make_unexpected(file.error());
     TrafficLog trafficLog;
     for (u64 count = 0; !cancel; ++count) {
-        const Result<const Schedule::Packet*> next = schedule.next(start, start);
+        const Result<const Schedule::ScheduledPacket*> next = schedule.next(start, start);
         if (!next)
             return tl::make_unexpected(next.error());
-        if (const Schedule::Packet* packet = *next) {
+        if (const Schedule::ScheduledPacket* packet = *next) {
             const Target target = schedule.targets()[packet->link].value_or(Target());
             trafficLog.add(TrafficLog::Way::Out, start + packet->due,
                            target.kind == Kind::Raw ? net::Flow() : plannedFlow(target), packet->bytes);

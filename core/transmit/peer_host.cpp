@@ -44,7 +44,7 @@ void PeerHost::boot()
 {
     shutDown();
     m_faults.endSilence();
-    const peers::Context context{*this, m_environment.scenario, m_environment.sessions[m_address]};
+    const peers::PeerContext context{*this, m_environment.scenario, m_environment.sessions[m_address]};
     switch (m_kind) {
     case PeerKind::Server: m_peer = peers::makeServer(context, m_startSettings); break;
     case PeerKind::Client: m_peer = peers::makeClient(context, m_startSettings); break;

@@ -182,12 +182,12 @@ Result<> PeerSockets::acceptClients()
 /// multicast does not overtake samples that arrived while earlier ones were handled.
 Result<> PeerSockets::serveUdp()
 {
-    std::vector<std::pair<const SharedPort*, DatagramSocket::Datagram>> arrivals;
+    std::vector<std::pair<const SharedPort*, DatagramSocket::ReceivedDatagram>> arrivals;
     for (const auto& [local, port] : m_ports) {
-        Result<std::vector<DatagramSocket::Datagram>> datagrams = port.socket->receive(m_trafficLog);
+        Result<std::vector<DatagramSocket::ReceivedDatagram>> datagrams = port.socket->receive(m_trafficLog);
         if (!datagrams)
             return tl::make_unexpected(datagrams.error());
-        for (DatagramSocket::Datagram& datagram : *datagrams) {
+        for (DatagramSocket::ReceivedDatagram& datagram : *datagrams) {
             datagram.flow.destination = local;
             arrivals.emplace_back(&port, std::move(datagram));
         }

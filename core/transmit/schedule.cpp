@@ -141,7 +141,7 @@ bool hasChecksFrom(const compose::Scenario& scenario, std::size_t firstStep)
                        [](const auto& step) { return step->action && (step->action->traits.isCheck || step->action->traits.isFault); });
 }
 
-Result<const Schedule::Packet*> Schedule::next(Nanoseconds start, Nanoseconds now)
+Result<const Schedule::ScheduledPacket*> Schedule::next(Nanoseconds start, Nanoseconds now)
 {
     if (m_next == m_packets.size()) {
         if (!advance())
@@ -256,7 +256,7 @@ Result<> Schedule::add(Bytes message, Nanoseconds due, Nanoseconds now)
     compose::FrameBuilder& framer = m_framers.try_emplace(index, link.headers).first->second;
     return framer.advance(now, m_scenario.variables).and_then([&]() -> Result<> {
         if (link.fragments.size == 0)
-            return framer.frame(message, m_packets.emplace_back(Packet{due, m_step, index}).bytes);
+            return framer.frame(message, m_packets.emplace_back(ScheduledPacket{due, m_step, index}).bytes);
         return choose(link.fragments, framer.fragments(message, link.fragments.size))
             .map([&](std::vector<Bytes> frames) {
                 for (std::size_t i = 0; i < frames.size(); ++i)

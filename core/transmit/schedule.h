@@ -11,7 +11,7 @@ public:
     /// The link of a step that is not a `send`, or that sends through a peer.
     static constexpr std::size_t noLink = SIZE_MAX;
 
-    struct Packet {
+    struct ScheduledPacket {
         /// The time since the start of the run.
         Nanoseconds due = 0;
         std::size_t step = 0;
@@ -39,7 +39,7 @@ public:
     std::size_t step() const { return m_step; }
     /// Returns null at the end. The packet is valid until the next call. `start` and `now` are wall times, for the fields
     /// that hold the time of sending.
-    Result<const Packet*> next(Nanoseconds start, Nanoseconds now);
+    Result<const ScheduledPacket*> next(Nanoseconds start, Nanoseconds now);
 
 private:
     explicit Schedule(compose::Scenario scenario);
@@ -74,7 +74,7 @@ private:
     bool m_begun = false;
     Nanoseconds m_stepStart = 0;
     Nanoseconds m_due = 0;
-    std::vector<Packet> m_packets;
+    std::vector<ScheduledPacket> m_packets;
     std::size_t m_next = 0;
 };
 

@@ -106,10 +106,10 @@ Result<> DatagramSocket::receiveFrom(const net::IpAddress& group, const std::str
     return {};
 }
 
-Result<std::vector<DatagramSocket::Datagram>> DatagramSocket::receive(TrafficLog& trafficLog)
+Result<std::vector<DatagramSocket::ReceivedDatagram>> DatagramSocket::receive(TrafficLog& trafficLog)
 {
     constexpr int mostAtOnce = 512;
-    std::vector<Datagram> datagrams;
+    std::vector<ReceivedDatagram> datagrams;
     for (int i = 0; i < mostAtOnce && m_socket.hasPendingDatagrams(); ++i) {
         const QNetworkDatagram datagram = m_socket.receiveDatagram();
         if (!datagram.isValid() && m_socket.error() == QAbstractSocket::TemporaryError)

@@ -41,7 +41,7 @@ bool isWritable(const QAbstractSocket& socket, Nanoseconds timeout = 0);
 /// A UDP socket whose every failure is reported with its cause.
 class DatagramSocket {
 public:
-    struct Datagram {
+    struct ReceivedDatagram {
         /// From the sender. The destination address is unspecified if the system does not tell it.
         net::Flow flow;
         std::string bytes;
@@ -54,7 +54,7 @@ public:
     /// Call this after binding. If `group` is a multicast address, the socket joins it. It receives no other group.
     Result<> receiveFrom(const net::IpAddress& group, const std::string& interface);
     /// Reads a limited number of waiting datagrams. Those that the system has dropped are counted in the log.
-    Result<std::vector<Datagram>> receive(TrafficLog& trafficLog);
+    Result<std::vector<ReceivedDatagram>> receive(TrafficLog& trafficLog);
 
 private:
     Direct<QUdpSocket> m_socket;

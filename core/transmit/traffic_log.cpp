@@ -39,7 +39,7 @@ private:
 
 } // namespace
 
-bool TrafficLog::append(const Event& event, ByteView bytes, const SentBy& sender)
+bool TrafficLog::append(const LoggedPacket& event, ByteView bytes, const OwnSender& sender)
 {
     constexpr std::size_t headerBytes = 80;
     if (m_observer)
@@ -65,7 +65,7 @@ void TrafficLog::addDrops(u64 count)
     m_counts.dropped += count;
 }
 
-TrafficLog::Counts TrafficLog::counts() const
+TrafficLog::PacketCounts TrafficLog::counts() const
 {
     const std::lock_guard lock(m_mutex);
     return m_counts;
@@ -105,7 +105,7 @@ Bytes TrafficLog::take(u64 file)
     return out;
 }
 
-void TrafficLog::write(const Event& event, ByteView bytes, Bytes& out)
+void TrafficLog::write(const LoggedPacket& event, ByteView bytes, Bytes& out)
 {
     constexpr std::size_t largestSegment = 65'000;
     if (event.flow.transport == net::Transport::None) {
@@ -121,9 +121,9 @@ void TrafficLog::write(const Event& event, ByteView bytes, Bytes& out)
     }
 }
 
-void TrafficLog::writeSegment(const Event& event, const net::Flow& flow, ByteView bytes, u8 flags, Bytes& out)
+void TrafficLog::writeSegment(const LoggedPacket& event, const net::Flow& flow, ByteView bytes, u8 flags, Bytes& out)
 {
-    FlowState& stream = m_flows[flow];
+    LoggedFlow& stream = m_flows[flow];
     if (!stream.framer)
         stream.framer = std::make_unique<compose::FrameBuilder>(compose::headersFor(flow));
     if (flow.transport == net::Transport::Tcp) {

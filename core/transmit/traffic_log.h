@@ -16,7 +16,7 @@ class TrafficLog {
 public:
     enum class Way : u8 { Out, In };
     enum class Control : u8 { Open, Close };
-    struct Counts {
+    struct PacketCounts {
         u64 sent = 0;
         u64 received = 0;
         /// Packets that came after the log had reached `mostBytes`.
@@ -25,12 +25,12 @@ public:
         u64 dropped = 0;
     };
     /// The peer or the link that sent a packet.
-    struct SentBy {
+    struct OwnSender {
         std::string_view name;
         /// Another peer or link of this run receives the packet, and will not log it a second time.
         bool isReceivedInRun = false;
     };
-    struct Event {
+    struct LoggedPacket {
         Nanoseconds time = 0;
         /// If the flow has no transport, the event's bytes are a whole frame.
         net::Flow flow{};
@@ -39,7 +39,7 @@ public:
         std::optional<Control> control{};
     };
     /// `SentBy` has an empty name for a packet that was received.
-    using Observer = std::function<void(const Event&, ByteView, const SentBy&)>;
+    using Observer = std::function<void(const LoggedPacket&, ByteView, const OwnSender&)>;
 
     /// An endless run must not fill the disk.
     static constexpr u64 mostBytes = u64{512} << 20;
@@ -47,23 +47,23 @@ public:
     /// If `keepsPackets` is false, the log only counts.
     explicit TrafficLog(bool keepsPackets = true) : m_keepsPackets(keepsPackets) {}
 
-    void add(Way way, Nanoseconds time, const net::Flow& flow, ByteView payload, const SentBy& sender = {{}, false})
+    void add(Way way, Nanoseconds time, const net::Flow& flow, ByteView payload, const OwnSender& sender = {{}, false})
     {
         append({time, flow, way}, payload, sender);
     }
-    void addFrame(Way way, Nanoseconds time, ByteView frame, const SentBy& sender = {{}, false})
+    void addFrame(Way way, Nanoseconds time, ByteView frame, const OwnSender& sender = {{}, false})
     {
         append({time, {}, way}, frame, sender);
     }
     /// The source of the flow is the end that opens or closes the connection.
-    void addControl(Nanoseconds time, const net::Flow& flow, Control control, const SentBy& sender = {{}, false})
+    void addControl(Nanoseconds time, const net::Flow& flow, Control control, const OwnSender& sender = {{}, false})
     {
         append({time, flow, {}, control}, {}, sender);
     }
     /// Returns false if the event was only counted.
-    bool append(const Event& event, ByteView bytes, const SentBy& sender = {{}, false});
+    bool append(const LoggedPacket& event, ByteView bytes, const OwnSender& sender = {{}, false});
     void addDrops(u64 count);
-    Counts counts() const;
+    PacketCounts counts() const;
     /// The observer sees every later event. Only the thread that adds may call this.
     void setObserver(Observer observer) { m_observer = std::move(observer); }
 
@@ -73,29 +73,29 @@ public:
     u64 restart();
 
 private:
-    struct StoredEvent : Event {
+    struct StoredEvent : LoggedPacket {
         std::size_t size = 0;
     };
-    struct FlowState {
+    struct LoggedFlow {
         std::unique_ptr<compose::FrameBuilder> framer{};
         u32 sequence = 1;
     };
 
-    void write(const Event& event, ByteView bytes, Bytes& out);
-    void writeSegment(const Event& event, const net::Flow& flow, ByteView bytes, u8 flags, Bytes& out);
+    void write(const LoggedPacket& event, ByteView bytes, Bytes& out);
+    void writeSegment(const LoggedPacket& event, const net::Flow& flow, ByteView bytes, u8 flags, Bytes& out);
 
     const bool m_keepsPackets;
     Observer m_observer;
     mutable std::mutex m_mutex;
     std::vector<StoredEvent> m_events;
     Bytes m_bytes;
-    Counts m_counts;
+    PacketCounts m_counts;
     u64 m_keptBytes = 0;
     bool m_hasHeader = false;
     u64 m_file = 0;
     /// Guards the members below. It is locked before `m_mutex`.
     std::mutex m_taking;
-    std::map<net::Flow, FlowState> m_flows;
+    std::map<net::Flow, LoggedFlow> m_flows;
     Bytes m_frame;
 };
 

@@ -35,7 +35,7 @@ public:
     {
         std::unique_lock lock(m_owner.m_mutex);
         while (!m_owner.m_quitting) {
-            std::unique_ptr<Command> command = std::move(m_owner.m_command);
+            std::unique_ptr<WorkerCommand> command = std::move(m_owner.m_command);
             if (!command && m_channels.empty()) {
                 m_owner.m_changed.wait(lock);
                 continue;
@@ -44,7 +44,7 @@ public:
             lock.unlock();
             Result<> result = executeOrServe(command.get());
             lock.lock();
-            Status& status = m_owner.m_status;
+            RunStatus& status = m_owner.m_status;
             status.openLinks = m_channels.size();
             // A newer command owns the status now.
             if (m_owner.m_command)
@@ -75,7 +75,7 @@ private:
     }
 
     /// An exception may leave a channel in any state, so all channels are then closed.
-    Result<> executeOrServe(Command* command)
+    Result<> executeOrServe(WorkerCommand* command)
     {
         Result<> result;
         Result<> caught = catchExceptions([&] { result = command ? execute(std::move(*command)) : serve(longestSleep); });
@@ -85,7 +85,7 @@ private:
         return caught;
     }
 
-    Result<> execute(Command command)
+    Result<> execute(WorkerCommand command)
     {
         if (!command.scenario) {
             if (!command.withdrawn)
@@ -163,13 +163,13 @@ private:
         m_start = steadyNow() + 3 * wakeMargin;
         while (!interrupted()) {
             const Nanoseconds now = wallNow();
-            const Result<const Schedule::Packet*> next = schedule.next(now + (m_start - steadyNow()), now);
+            const Result<const Schedule::ScheduledPacket*> next = schedule.next(now + (m_start - steadyNow()), now);
             m_owner.m_step.store(schedule.step(), std::memory_order_relaxed);
             if (!next)
                 return tl::make_unexpected(next.error());
             if (!*next)
                 return drain().map([] { return RunEnd::Completed; });
-            const Schedule::Packet& packet = **next;
+            const Schedule::ScheduledPacket& packet = **next;
             if (packet.link != Schedule::noLink) {
                 if (const Result<> sent = send(packet, *channels[packet.link], schedule); !sent)
                     return tl::make_unexpected(sent.error());
@@ -189,7 +189,7 @@ private:
     {
         const bool isComplete = end == RunEnd::Completed;
         Result<> finished = m_stepRunner ? m_stepRunner->finish(isComplete) : Result<>();
-        publish([&](Status& status) {
+        publish([&](RunStatus& status) {
             status.completed = isComplete;
             if (m_stepRunner)
                 updateFaults(status, true);
@@ -200,7 +200,7 @@ private:
     }
 
     /// Returns false if a fault has failed.
-    bool updateFaults(Status& status, bool runHasEnded) const
+    bool updateFaults(RunStatus& status, bool runHasEnded) const
     {
         bool passed = true;
         for (const auto& [step, record] : m_stepRunner->faultRecords()) {
@@ -215,7 +215,7 @@ private:
     }
 
     /// Runs a step of the `StepRunner`. Returns false if a check has failed.
-    Result<bool> perform(const Schedule::Packet& packet, const Schedule& schedule)
+    Result<bool> perform(const Schedule::ScheduledPacket& packet, const Schedule& schedule)
     {
         const compose::Action* action = schedule.scenario().steps[packet.step]->action;
         // Between steps that follow each other at once, no socket is read. So a peer is fully set up before it receives
@@ -237,7 +237,7 @@ private:
             m_start = std::max(m_start, steadyNow() - packet.due);
         bool passed = true;
         if (const std::optional<Outcome>& end = *outcome) {
-            publish([&](Status& status) {
+            publish([&](RunStatus& status) {
                 status.outcomes[packet.step] = *end;
                 passed = updateFaults(status, false) && end->passed;
             });
@@ -253,14 +253,14 @@ private:
         for (Nanoseconds countAt = steadyNow() + countPeriod; outcome && !*outcome && !interrupted();) {
             outcome = serve(longestSleep).and_then([this] { return m_stepRunner->poll(); });
             if (m_served >= countAt) {
-                publish([this](Status& status) { updateFaults(status, false); });
+                publish([this](RunStatus& status) { updateFaults(status, false); });
                 countAt = m_served + countPeriod;
             }
         }
         return outcome;
     }
 
-    Result<> send(const Schedule::Packet& packet, Channel& channel, const Schedule& schedule)
+    Result<> send(const Schedule::ScheduledPacket& packet, Channel& channel, const Schedule& schedule)
     {
         if (Result<> waited = waitUntil(m_start + packet.due - channel.leadTime(), channel.leadTime() == 0); !waited)
             return waited;
@@ -352,7 +352,7 @@ private:
 
     void publishBlocker(const Blocker& blocker)
     {
-        publish([&](Status& status) {
+        publish([&](RunStatus& status) {
             status.blockedBy = blocker.text;
             status.needsClient = blocker.needsClient;
         });
@@ -369,7 +369,7 @@ private:
     Nanoseconds m_served = 0;
 };
 
-std::optional<std::size_t> Transmitter::Status::failedStep() const
+std::optional<std::size_t> Transmitter::RunStatus::failedStep() const
 {
     const auto hasFailed = [](const auto& entry) { return !entry.second.passed; };
     auto found = outcomes.find(step);
@@ -378,13 +378,13 @@ std::optional<std::size_t> Transmitter::Status::failedStep() const
     return found == outcomes.end() ? std::nullopt : std::optional(found->first);
 }
 
-const Outcome* Transmitter::Status::failure() const
+const Outcome* Transmitter::RunStatus::failure() const
 {
     const std::optional<std::size_t> failed = failedStep();
     return failed ? &outcomes.at(*failed) : nullptr;
 }
 
-std::optional<Outcome> Transmitter::Status::outcomeOf(const compose::Scenario& scenario, std::size_t index) const
+std::optional<Outcome> Transmitter::RunStatus::outcomeOf(const compose::Scenario& scenario, std::size_t index) const
 {
     if (!error.empty() && index == step)
         return Outcome{false, error};
@@ -436,17 +436,17 @@ void Transmitter::closeLinks()
     submit({});
 }
 
-Transmitter::Status Transmitter::status(std::chrono::milliseconds timeout) const
+Transmitter::RunStatus Transmitter::status(std::chrono::milliseconds timeout) const
 {
     std::unique_lock lock(m_mutex);
     m_changed.wait_for(lock, timeout, [this] { return !m_status.running; });
-    Status status = m_status;
+    RunStatus status = m_status;
     status.step = m_step;
     status.began = m_began;
     return status;
 }
 
-void Transmitter::submit(Command command)
+void Transmitter::submit(WorkerCommand command)
 {
     // Qt only prints a warning if a thread cannot be started.
     const bool hasThread = m_thread->isRunning();
@@ -456,7 +456,7 @@ void Transmitter::submit(Command command)
         return;
     }
     m_status = {.running = command.scenario.has_value(), .openLinks = command.scenario ? m_status.openLinks : 0};
-    m_command = std::make_unique<Command>(std::move(command));
+    m_command = std::make_unique<WorkerCommand>(std::move(command));
     m_interrupted = true;
     m_step = 0;
     m_changed.notify_all();

@@ -16,7 +16,7 @@ public:
     /// Gets what the peers receive, as one line of JSON each. It is called on the transmitter's thread.
     using ReceiveCallback = std::function<void(const std::string&)>;
 
-    struct Status {
+    struct RunStatus {
         bool running = false;
         /// The step that is running, or at which the run ended.
         std::size_t step = 0;
@@ -54,26 +54,26 @@ public:
     void stop();
     void closeLinks();
     /// Waits up to that long for the end of the run.
-    Status status(std::chrono::milliseconds timeout = {}) const;
+    RunStatus status(std::chrono::milliseconds timeout = {}) const;
 
 private:
     class Worker;
-    struct Command {
+    struct WorkerCommand {
         /// Without a scenario, the command closes the links.
         std::optional<compose::Scenario> scenario{};
         std::string interfaceName{};
         /// The run was stopped before it began. The command then leaves the links as they are.
         bool withdrawn = false;
     };
-    void submit(Command command);
+    void submit(WorkerCommand command);
 
     std::shared_ptr<TrafficLog> m_trafficLog;
     ReceiveCallback m_onReceive;
     mutable std::mutex m_mutex;
     mutable std::condition_variable m_changed;
     /// The command that the thread has not taken yet.
-    std::unique_ptr<Command> m_command;
-    Status m_status;
+    std::unique_ptr<WorkerCommand> m_command;
+    RunStatus m_status;
     std::atomic<std::size_t> m_step = 0;
     std::atomic<bool> m_began = false;
     std::atomic<bool> m_interrupted = false;

@@ -44,8 +44,8 @@ public:
 
     Result<> serve() override
     {
-        return m_port->socket.receive(m_trafficLog).map([&](std::vector<DatagramSocket::Datagram> datagrams) {
-            for (DatagramSocket::Datagram& datagram : datagrams) {
+        return m_port->socket.receive(m_trafficLog).map([&](std::vector<DatagramSocket::ReceivedDatagram> datagrams) {
+            for (DatagramSocket::ReceivedDatagram& datagram : datagrams) {
                 net::Flow& flow = datagram.flow;
                 if (flow.destination.address.isUnspecified())
                     flow.destination.address = m_flow.source.address;

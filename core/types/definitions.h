@@ -69,7 +69,7 @@ struct Service {
 
 /// Everything that a set of definition files defines.
 struct Definitions {
-    struct File {
+    struct LoadedFile {
         std::string path;
         /// The name of the format, such as "ARXML".
         std::string_view format{};
@@ -88,7 +88,7 @@ struct Definitions {
 
     /// The files and folders as the user gave them.
     std::vector<std::string> paths{};
-    std::vector<File> files{};
+    std::vector<LoadedFile> files{};
     std::vector<Service> services{};
     std::vector<Named> types{};
     /// Owns the types that references point to, since a reference is only a weak pointer.

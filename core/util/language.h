@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <string>
-#include <type_traits>
 
 /// The texts of `core` are English in the source. They are looked up in Qt's translators, which only the window
-/// installs. `resources/translations/update` extracts the literal that each of these functions is called with.
+/// installs. `resources/translations/update.py` extracts the literal that each of these functions is called with.
 namespace reprowire {
 
 /// Turns translation on. It is off at first, because the lookups would slow down the command line's listings.
@@ -25,25 +24,13 @@ inline const char* translated(const char* english)
     return translated(std::string_view(english)).data();
 }
 
-/// A literal is the program's own word; any other text is the user's or the wire's, and stays as it is.
-template <class T>
-decltype(auto) translatedIfLiteral(const T& argument)
-{
-    if constexpr (std::is_convertible_v<const T&, const char*>)
-        return translated(static_cast<const char*>(argument));
-    else
-        return (argument);
-}
-
 std::string phraseOf(fmt::string_view english, fmt::format_args arguments);
 
 /// `fmt::format` in the user's language. A translation may reorder its arguments, and leave some out.
 template <class... Arguments>
 std::string phrase(fmt::format_string<Arguments...> english, Arguments&&... arguments)
 {
-    return [&](const auto&... words) {
-        return phraseOf(english, fmt::make_format_args(words...));
-    }(translatedIfLiteral(arguments)...);
+    return phraseOf(english, fmt::make_format_args(arguments...));
 }
 
 } // namespace reprowire

@@ -19,7 +19,7 @@ u64 loadField(const Field& field, const u8* from, ByteOrder order)
 
 } // namespace
 
-const Octets Cursor::padding{"bytes.padding", "Padding", 0, Type::Blob, {.derived = Derived::Padding}};
+const Octets Cursor::padding{"bytes.padding", "Padding", 0, FieldType::Blob, {.derived = Derived::Padding}};
 const Octets Cursor::extra{"bytes.extra", "Extra bytes"};
 const Octets Cursor::cutOff{"bytes.cut_off", "Cut off"};
 

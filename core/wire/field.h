@@ -15,7 +15,7 @@ struct Node;
 struct NodeContext;
 struct TextCoding;
 
-enum class Type : u8 {
+enum class FieldType : u8 {
     Unsigned,
     Hex,
     Signed,
@@ -35,19 +35,19 @@ enum class Type : u8 {
     Tree,    ///< a group of fields
 };
 
-constexpr bool holdsBytes(Type type)
+constexpr bool holdsBytes(FieldType type)
 {
-    return type >= Type::Blob;
+    return type >= FieldType::Blob;
 }
 
-constexpr bool isText(Type type)
+constexpr bool isText(FieldType type)
 {
-    return type == Type::Text || type == Type::CString;
+    return type == FieldType::Text || type == FieldType::CString;
 }
 
-constexpr bool isSigned(Type type)
+constexpr bool isSigned(FieldType type)
 {
-    return type == Type::Signed || type == Type::Timestamp || type == Type::Interval || type == Type::NtpDuration;
+    return type == FieldType::Signed || type == FieldType::Timestamp || type == FieldType::Interval || type == FieldType::NtpDuration;
 }
 
 /// How the encoder computes a field that is not pinned.
@@ -204,7 +204,7 @@ public:
 
     const std::string_view name;
     const std::string_view label;
-    const Type type;
+    const FieldType type;
     /// The size on the wire in bytes, or 0 if the size varies.
     const u8 width;
     /// For a bit field: its bits in the word, and how far its value is shifted left.
@@ -224,7 +224,7 @@ protected:
         int shift = 0;
         bool wordPair = false;
     };
-    Field(std::string_view filterName, std::string_view shownLabel, Type valueType, WireFormat format, Traits details);
+    Field(std::string_view filterName, std::string_view shownLabel, FieldType valueType, WireFormat format, Traits details);
     ~Field() = default;
 };
 
@@ -236,7 +236,7 @@ inline bool isPadding(const Field& field)
 template <class T, u8 Width = sizeof(T)>
 struct Number : Field {
     Number(std::string_view filterName, std::string_view shownLabel,
-           Type valueType = std::is_signed_v<T> ? Type::Signed : Type::Unsigned, Traits details = {})
+           FieldType valueType = std::is_signed_v<T> ? FieldType::Signed : FieldType::Unsigned, Traits details = {})
         : Field(filterName, shownLabel, valueType, {.width = Width}, std::move(details))
     {
     }
@@ -249,7 +249,7 @@ using I16 = Number<i16>;
 using I32 = Number<i32>;
 
 struct WordPair : Field {
-    WordPair(std::string_view filterName, std::string_view shownLabel, Type valueType, Traits details = {})
+    WordPair(std::string_view filterName, std::string_view shownLabel, FieldType valueType, Traits details = {})
         : Field(filterName, shownLabel, valueType, {.width = 8, .wordPair = true}, std::move(details))
     {
     }
@@ -258,7 +258,7 @@ struct WordPair : Field {
 /// A bit field. The word that contains it lists it in `Traits::bits`.
 struct Bits : Field {
     /// `unitBits` scales the value. With 4, an offset in units of 16 bytes is read as a number of bytes.
-    Bits(std::string_view filterName, std::string_view shownLabel, u64 bitMask, Type valueType = Type::Flag,
+    Bits(std::string_view filterName, std::string_view shownLabel, u64 bitMask, FieldType valueType = FieldType::Flag,
          Traits details = {}, int unitBits = 0)
         : Field(filterName, shownLabel, valueType, {.mask = bitMask, .shift = std::countr_zero(bitMask) - unitBits},
                 std::move(details))
@@ -269,7 +269,7 @@ struct Bits : Field {
 };
 
 struct Octets : Field {
-    Octets(std::string_view filterName, std::string_view shownLabel, u8 size = 0, Type valueType = Type::Blob,
+    Octets(std::string_view filterName, std::string_view shownLabel, u8 size = 0, FieldType valueType = FieldType::Blob,
            Traits details = {})
         : Field(filterName, shownLabel, valueType, {.width = size}, std::move(details))
     {
@@ -278,14 +278,14 @@ struct Octets : Field {
 
 struct Group : Field {
     Group(std::string_view filterName, std::string_view shownLabel, Traits details = {})
-        : Field(filterName, shownLabel, Type::Tree, {}, std::move(details))
+        : Field(filterName, shownLabel, FieldType::Tree, {}, std::move(details))
     {
     }
 };
 
 /// A field that has no bytes on the wire, such as a frame's number or a writer's topic.
 struct GeneratedField : Field {
-    GeneratedField(std::string_view filterName, std::string_view shownLabel, Type valueType, Traits details = {},
+    GeneratedField(std::string_view filterName, std::string_view shownLabel, FieldType valueType, Traits details = {},
                    u8 numberWidth = 8)
         : Field(filterName, shownLabel, valueType, {.width = holdsBytes(valueType) ? u8{0} : numberWidth},
                 std::move(details))

@@ -4,18 +4,18 @@
 
 namespace reprowire::wire {
 
-const Field& FieldPool::addNumber(FieldSpec spec, Type type, u8 width)
+const Field& FieldPool::addNumber(FieldSpec spec, FieldType type, u8 width)
 {
     return m_numbers.emplace_front(keep(spec.name), keep(spec.label), type, width, takeTraits(spec));
 }
 
 const Field& FieldPool::addBits(FieldSpec spec, u64 mask)
 {
-    const Type type = std::has_single_bit(mask) ? Type::Flag : Type::Unsigned;
+    const FieldType type = std::has_single_bit(mask) ? FieldType::Flag : FieldType::Unsigned;
     return m_bits.emplace_front(keep(spec.name), keep(spec.label), mask, type, takeTraits(spec));
 }
 
-const Octets& FieldPool::addOctets(FieldSpec spec, Type type)
+const Octets& FieldPool::addOctets(FieldSpec spec, FieldType type)
 {
     return m_octets.emplace_front(keep(spec.name), keep(spec.label), u8{0}, type, takeTraits(spec));
 }

@@ -32,14 +32,14 @@ public:
     FieldPool(const FieldPool&) = delete;
     FieldPool& operator=(const FieldPool&) = delete;
 
-    const Field& addNumber(FieldSpec spec, Type type, u8 width);
+    const Field& addNumber(FieldSpec spec, FieldType type, u8 width);
     const Field& addBits(FieldSpec spec, u64 mask);
-    const Octets& addOctets(FieldSpec spec, Type type = Type::Blob);
+    const Octets& addOctets(FieldSpec spec, FieldType type = FieldType::Blob);
     const Group& addGroup(FieldSpec spec);
 
 private:
     struct NumberOfAnyWidth : Field {
-        NumberOfAnyWidth(std::string_view filterName, std::string_view shownLabel, Type valueType, u8 size,
+        NumberOfAnyWidth(std::string_view filterName, std::string_view shownLabel, FieldType valueType, u8 size,
                          Traits details)
             : Field(filterName, shownLabel, valueType, {.width = size}, std::move(details))
         {

@@ -20,7 +20,7 @@ Node leafNode(const Field& field, Value value)
 Node textNode(const Field& field, std::string_view text)
 {
     Node leaf = leafNode(field, asBytes(text));
-    if (field.type == Type::CString)
+    if (field.type == FieldType::CString)
         leaf.bytes.push_back(0);
     return leaf;
 }

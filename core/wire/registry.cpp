@@ -17,7 +17,7 @@ NameId valueIdOf(std::string_view name)
     return std::hash<std::string>()(lowerCase(name)) | valueNameBit;
 }
 
-const GeneratedField anyValue{"value", "Value", Type::Text};
+const GeneratedField anyValue{"value", "Value", FieldType::Text};
 
 } // namespace
 

@@ -127,7 +127,7 @@ std::string Node::text() const
         return summaryOf(*this);
     std::vector<std::string_view> flags;
     for (const Node& part : children) {
-        if (part.field->type == Type::Flag && part.bits)
+        if (part.field->type == FieldType::Flag && part.bits)
             flags.push_back(part.field->label);
     }
     constexpr std::size_t mostFlags = 4;

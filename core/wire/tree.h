@@ -48,7 +48,7 @@ struct Node {
     /// Keeps `field` valid after its definitions are reloaded or its capture is closed. Null for a static descriptor.
     DescriptorOwnerPtr owner{};
 
-    bool isGroup() const { return !field || field->type == Type::Tree; }
+    bool isGroup() const { return !field || field->type == FieldType::Tree; }
     Value value() const { return {bits, bytes}; }
     /// The first child of that field, if any.
     const Node* child(const Field& wanted) const;

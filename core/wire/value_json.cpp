@@ -37,12 +37,12 @@ Json leafOf(const Node& leaf)
     if (const std::string_view name = field.nameOf(leaf.bits); !name.empty())
         return name;
     switch (field.type) {
-    case Type::CString: return beforeNul(asText(leaf.bytes));
-    case Type::Blob: return leaf.bytes;
-    case Type::Character: return characterText(leaf.bits);
-    case Type::Flag: return (leaf.bits & 1) != 0;
-    case Type::Float: return realOf(numberOf(field, leaf.bits));
-    case Type::Signed: return static_cast<i64>(leaf.bits);
+    case FieldType::CString: return beforeNul(asText(leaf.bytes));
+    case FieldType::Blob: return leaf.bytes;
+    case FieldType::Character: return characterText(leaf.bits);
+    case FieldType::Flag: return (leaf.bits & 1) != 0;
+    case FieldType::Float: return realOf(numberOf(field, leaf.bits));
+    case FieldType::Signed: return static_cast<i64>(leaf.bits);
     default: return leaf.bits;
     }
 }

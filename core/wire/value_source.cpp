@@ -36,7 +36,7 @@ Node initialNode(const Field& field)
     else if (field.traits.coding)
         node.bytes = field.traits.coding->encode("").value_or(Bytes(field.traits.coding->size));
     else if (holdsBytes(field.type))
-        node.bytes.resize(field.type == Type::CString ? 1 : field.width + field.traits.initialSize);
+        node.bytes.resize(field.type == FieldType::CString ? 1 : field.width + field.traits.initialSize);
     return node;
 }
 

@@ -14,7 +14,7 @@ namespace {
 
 Nanoseconds timeOf(const Field& field, u64 bits)
 {
-    const bool ntp = field.type == Type::NtpTime || field.type == Type::NtpDuration;
+    const bool ntp = field.type == FieldType::NtpTime || field.type == FieldType::NtpDuration;
     return ntp ? fromNtp(bits, isSigned(field.type)) : static_cast<Nanoseconds>(bits);
 }
 
@@ -47,7 +47,7 @@ constexpr std::size_t exactDecimals = 10;
 /// A binary fraction is finer than a nanosecond, so a tenth decimal tells its values apart.
 std::string exactTimeText(const Field& field, u64 bits)
 {
-    const bool absolute = field.type == Type::NtpTime;
+    const bool absolute = field.type == FieldType::NtpTime;
     const bool inNanoseconds = toNtp(timeOf(field, bits)) == bits;
     if (!inNanoseconds && !absolute && static_cast<i64>(bits) < 0)
         return fmt::format("0x{:016x}", bits);
@@ -74,9 +74,9 @@ Result<u64> parseTime(const Field& field, std::string_view text)
         const u64 fraction = ((parseUnsigned(decimals.substr(1)).value_or(0) << 22) + 9'765'625 / 2) / 9'765'625;
         return parseTime(field, text.substr(0, point)).map([&](u64 whole) { return whole + fraction; });
     }
-    const bool absolute = field.type == Type::Timestamp || field.type == Type::NtpTime;
+    const bool absolute = field.type == FieldType::Timestamp || field.type == FieldType::NtpTime;
     return (absolute ? parseDate(text) : parseDuration(text)).and_then([&](Nanoseconds time) -> Result<u64> {
-        if (field.type == Type::Timestamp || field.type == Type::Interval)
+        if (field.type == FieldType::Timestamp || field.type == FieldType::Interval)
             return static_cast<u64>(time);
         if (timeOf(field, toNtp(time)) != time)
             return failure("{} does not fit in 32 bits of seconds", printable(text));
@@ -128,16 +128,16 @@ Result<u64> parseBits(const Field& field, std::string_view text)
             return named.value;
     }
     switch (field.type) {
-    case Type::Signed: return parseSigned(text, largest(field) / 2);
-    case Type::Flag: return parseFlag(field, text);
-    case Type::Float: return parseFloat(field, text);
-    case Type::Character: return parseCharacter(field, text);
-    case Type::Ipv4:
+    case FieldType::Signed: return parseSigned(text, largest(field) / 2);
+    case FieldType::Flag: return parseFlag(field, text);
+    case FieldType::Float: return parseFloat(field, text);
+    case FieldType::Character: return parseCharacter(field, text);
+    case FieldType::Ipv4:
         return parseAddress(text, false).map([](const Bytes& bytes) {
             return load<u64, 4>(bytes.data(), ByteOrder::Big);
         });
-    case Type::Unsigned:
-    case Type::Hex: break;
+    case FieldType::Unsigned:
+    case FieldType::Hex: break;
     default: return parseTime(field, text);
     }
     const Result<u64> number = parseUnsigned(text, largest(field));
@@ -150,7 +150,7 @@ Result<u64> parseBits(const Field& field, std::string_view text)
 
 Result<Bytes> parseBytes(const Field& field, std::string_view text)
 {
-    if (field.type == Type::Ipv6)
+    if (field.type == FieldType::Ipv6)
         return parseAddress(trimmed(text), true);
     if (!isText(field.type))
         return parseHex(trimmed(text));
@@ -159,7 +159,7 @@ Result<Bytes> parseBytes(const Field& field, std::string_view text)
             [&](const std::string& letters) { return field.traits.coding->encode(letters); });
     return unescape(text).map([&](const std::string& letters) {
         Bytes bytes(letters.begin(), letters.end());
-        if (field.type == Type::CString)
+        if (field.type == FieldType::CString)
             bytes.push_back(0);
         return bytes;
     });
@@ -170,27 +170,27 @@ Result<Bytes> parseBytes(const Field& field, std::string_view text)
 std::string plainText(const Field& field, Value value)
 {
     switch (field.type) {
-    case Type::Unsigned:
-    case Type::Flag: return std::to_string(value.bits);
-    case Type::Hex: return fmt::format("0x{:0{}x}", value.bits, (field.bitCount() + 7) / 8 * 2);
-    case Type::Signed: return std::to_string(static_cast<i64>(value.bits));
-    case Type::Float: return floatText(field, value.bits);
-    case Type::Character: return value.bits == ' ' ? "\\x20" : printable(characterText(value.bits));
-    case Type::Ipv4: return ipv4Text(static_cast<u32>(value.bits));
-    case Type::Timestamp:
-    case Type::Interval:
-    case Type::NtpTime:
-    case Type::NtpDuration: return secondsText(timeOf(field, value.bits));
-    case Type::Blob: return toHex(value.bytes);
-    case Type::Mac: return toHex(value.bytes, ":");
-    case Type::Ipv6: return ipv6Text(value.bytes);
-    case Type::CString:
+    case FieldType::Unsigned:
+    case FieldType::Flag: return std::to_string(value.bits);
+    case FieldType::Hex: return fmt::format("0x{:0{}x}", value.bits, (field.bitCount() + 7) / 8 * 2);
+    case FieldType::Signed: return std::to_string(static_cast<i64>(value.bits));
+    case FieldType::Float: return floatText(field, value.bits);
+    case FieldType::Character: return value.bits == ' ' ? "\\x20" : printable(characterText(value.bits));
+    case FieldType::Ipv4: return ipv4Text(static_cast<u32>(value.bits));
+    case FieldType::Timestamp:
+    case FieldType::Interval:
+    case FieldType::NtpTime:
+    case FieldType::NtpDuration: return secondsText(timeOf(field, value.bits));
+    case FieldType::Blob: return toHex(value.bytes);
+    case FieldType::Mac: return toHex(value.bytes, ":");
+    case FieldType::Ipv6: return ipv6Text(value.bytes);
+    case FieldType::CString:
         if (!value.bytes.empty() && value.bytes.back() == 0)
             value.bytes = value.bytes.first(value.bytes.size() - 1);
         [[fallthrough]];
-    case Type::Text:
+    case FieldType::Text:
         return printable(field.traits.coding ? field.traits.coding->decode(value.bytes) : asText(value.bytes));
-    case Type::Tree: break;
+    case FieldType::Tree: break;
     }
     return std::string(field.name);
 }
@@ -200,14 +200,14 @@ std::string displayText(const Field& field, Value value)
     constexpr std::size_t shownBytes = 24;
     const std::string_view name = field.nameOf(value.bits);
     switch (field.type) {
-    case Type::Flag:
+    case FieldType::Flag:
         return field.traits.role == Role::Value ? value.bits & 1 ? "true" : "false" : value.bits ? "set" : "clear";
-    case Type::Timestamp:
-    case Type::NtpTime: return name.empty() ? dateText(timeOf(field, value.bits)) : std::string(name);
-    case Type::Interval: return plainText(field, value) + " s";
-    case Type::NtpDuration:
+    case FieldType::Timestamp:
+    case FieldType::NtpTime: return name.empty() ? dateText(timeOf(field, value.bits)) : std::string(name);
+    case FieldType::Interval: return plainText(field, value) + " s";
+    case FieldType::NtpDuration:
         return name.empty() ? exactTimeText(field, toNtp(timeOf(field, value.bits))) : std::string(name);
-    case Type::Blob:
+    case FieldType::Blob:
         if (value.bytes.size() > shownBytes)
             return fmt::format("{}… ({})", toHex(value.bytes.first(shownBytes)), counted(value.bytes.size(), "byte"));
         return value.bytes.empty() ? "(empty)" : toHex(value.bytes);
@@ -229,13 +229,13 @@ std::string editText(const Field& field, Value value)
         if (parseBits(field, name) == value.bits)
             return std::string(name);
     }
-    if (field.type == Type::NtpTime || field.type == Type::NtpDuration)
+    if (field.type == FieldType::NtpTime || field.type == FieldType::NtpDuration)
         return exactTimeText(field, value.bits);
-    if (field.type == Type::Float && parseFloat(field, floatText(field, value.bits)) != value.bits)
+    if (field.type == FieldType::Float && parseFloat(field, floatText(field, value.bits)) != value.bits)
         return fmt::format("0x{:x}", value.bits);
-    if (field.type == Type::Flag && value.bits <= 1)
+    if (field.type == FieldType::Flag && value.bits <= 1)
         return value.bits ? "true" : "false";
-    return field.type == Type::Timestamp ? dateText(timeOf(field, value.bits)) : plainText(field, value);
+    return field.type == FieldType::Timestamp ? dateText(timeOf(field, value.bits)) : plainText(field, value);
 }
 
 Result<OwnedValue> parseValue(const Field& field, std::string_view text)
@@ -264,9 +264,9 @@ Result<u64> parseUnsigned(std::string_view text, u64 maximum)
 
 double numberOf(const Field& field, u64 bits)
 {
-    if (field.type != Type::Float)
+    if (field.type != FieldType::Float)
         return isSigned(field.type) ? static_cast<double>(static_cast<i64>(bits))
-                                    : static_cast<double>(field.type == Type::Flag ? bits & 1 : bits);
+                                    : static_cast<double>(field.type == FieldType::Flag ? bits & 1 : bits);
     double number = std::bit_cast<double>(bits);
     if (const std::string digits = field.width == 4 ? floatText(field, bits) : ""; !digits.empty())
         std::from_chars(digits.data(), digits.data() + digits.size(), number);
@@ -319,26 +319,26 @@ std::string numbersText(std::span<const u64> numbers)
     return result;
 }
 
-std::string_view typeName(Type type)
+std::string_view typeName(FieldType type)
 {
     switch (type) {
-    case Type::Unsigned:
-    case Type::Hex: return "unsigned";
-    case Type::Signed: return "signed";
-    case Type::Flag: return "flag";
-    case Type::Ipv4: return "ipv4";
-    case Type::Float: return "float";
-    case Type::Character: return "character";
-    case Type::Timestamp:
-    case Type::NtpTime: return "time";
-    case Type::Interval:
-    case Type::NtpDuration: return "duration";
-    case Type::Blob: return "bytes";
-    case Type::Mac: return "mac";
-    case Type::Ipv6: return "ipv6";
-    case Type::Text:
-    case Type::CString: return "text";
-    case Type::Tree: break;
+    case FieldType::Unsigned:
+    case FieldType::Hex: return "unsigned";
+    case FieldType::Signed: return "signed";
+    case FieldType::Flag: return "flag";
+    case FieldType::Ipv4: return "ipv4";
+    case FieldType::Float: return "float";
+    case FieldType::Character: return "character";
+    case FieldType::Timestamp:
+    case FieldType::NtpTime: return "time";
+    case FieldType::Interval:
+    case FieldType::NtpDuration: return "duration";
+    case FieldType::Blob: return "bytes";
+    case FieldType::Mac: return "mac";
+    case FieldType::Ipv6: return "ipv6";
+    case FieldType::Text:
+    case FieldType::CString: return "text";
+    case FieldType::Tree: break;
     }
     return "group";
 }

@@ -30,6 +30,6 @@ Result<std::vector<u64>> parseNumbers(std::string_view text, std::size_t most, s
 /// Writes 5, 7, 8, 9 as "5,7-9".
 std::string numbersText(std::span<const u64> numbers);
 
-std::string_view typeName(Type type);
+std::string_view typeName(FieldType type);
 
 } // namespace reprowire::wire

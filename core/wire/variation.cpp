@@ -57,10 +57,10 @@ void addTo(Bytes& bytes, i64 amount)
 bool Variation::suits(Kind kind, const Field& field)
 {
     if (kind == Kind::Now)
-        return field.type == Type::NtpTime || (field.type == Type::Blob && field.width == 0);
+        return field.type == FieldType::NtpTime || (field.type == FieldType::Blob && field.width == 0);
     return kind == Kind::List || kind == Kind::Variable ||
-           (!isText(field.type) && field.type != Type::Float && field.type != Type::NtpTime &&
-            field.type != Type::NtpDuration);
+           (!isText(field.type) && field.type != FieldType::Float && field.type != FieldType::NtpTime &&
+            field.type != FieldType::NtpDuration);
 }
 
 std::string Variation::text() const

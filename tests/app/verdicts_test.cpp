@@ -28,7 +28,7 @@ class VerdictsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void initTestCase() { QVERIFY(layCable()); }
+    void initTestCase() { QVERIFY(createVethPair()); }
 
     void aFaultSaysHowOftenItFired()
     {

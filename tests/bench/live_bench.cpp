@@ -16,7 +16,7 @@ int main(int count, char** arguments)
     if (count < 2 || !enterOwnNetwork())
         qFatal("usage: %s CAPTURE [KEEP], on a system that allows network namespaces", arguments[0]);
     const QApplication application(count, arguments);
-    if (!layCable() || run("sh", {"-c", "ip link set near mtu 65000 && ip link set far mtu 65000"}).status != 0)
+    if (!createVethPair() || run("sh", {"-c", "ip link set near mtu 65000 && ip link set far mtu 65000"}).status != 0)
         qFatal("cannot create the veth pair");
     Driver driver;
     QSettings().setValue("capture/keep", count > 2 ? arguments[2] : "");

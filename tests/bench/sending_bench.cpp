@@ -104,7 +104,7 @@ int main(int count, char** arguments)
     if (!enterOwnNetwork())
         return statusWithoutNamespace();
     const QCoreApplication application(count, arguments);
-    if (!layCable())
+    if (!createVethPair())
         return 1;
     execute({"ip", "neigh", "add", "10.9.0.2", "lladdr", "02:00:00:00:00:02", "dev", "near"});
     const std::string periodic = "times: 5000, every: 1ms";

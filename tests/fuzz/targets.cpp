@@ -54,7 +54,7 @@ void readCapture(ByteView input)
     }
     const analysis::AnalysisResult analysisResult = capture.session->analysisResult(*capture.snapshot.settings);
     report::write({"", analysisResult, capture.snapshot},
-                  input.size() % 8 ? report::Format::Json : report::Format::Html);
+                  input.size() % 8 ? report::ReportFormat::Json : report::ReportFormat::Html);
 }
 
 std::vector<Bytes> captures()

@@ -47,7 +47,7 @@ class DdsPeersTest : public QObject {
 private Q_SLOTS:
     void initTestCase()
     {
-        QVERIFY(layCable());
+        QVERIFY(createVethPair());
         QCOMPARE(run("ip", {"route", "add", "default", "dev", "near"}).status, 0);
         qputenv("CYCLONEDDS_URI", R"(<General><Interfaces><NetworkInterface name="near"/></Interfaces></General>)");
     }

@@ -68,7 +68,7 @@ private Q_SLOTS:
         QCOMPARE(run("ip", {"link", "set", "lo", "up", "multicast", "on"}).err, ""s);
         QCOMPARE(lines(run("ip", {"-o", "link", "show", "up"}).out).size(), 1U);
         qputenv("CYCLONEDDS_URI", R"(<General><Interfaces><NetworkInterface name="lo"/></Interfaces></General>)");
-        QVERIFY(layCable());
+        QVERIFY(createVethPair());
     }
 
     void theCommandLineCapturesDdsperfAndFindsItsTopic()

@@ -31,7 +31,7 @@ public:
         m_process.waitForFinished();
     }
 
-    std::string said()
+    std::string output()
     {
         m_process.waitForFinished();
         const QByteArray errors = m_process.exitCode() == 0 ? "" : m_process.readAllStandardError();
@@ -64,7 +64,7 @@ public:
     /// The traffic log, as tshark reads it.
     std::string traffic(const QStringList& fields) const
     {
-        return joined(tshark(writeFile("journal.pcapng", trafficLog->take()), "someip", fields,
+        return joined(tshark(writeFile("traffic.pcapng", trafficLog->take()), "someip", fields,
                              {"-d", "udp.port==30509,someip", "-d", "tcp.port==30509,someip"}),
                       "|");
     }
@@ -78,7 +78,7 @@ public:
 class SendTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
-    void initTestCase() { QVERIFY(layCable()); }
+    void initTestCase() { QVERIFY(createVethPair()); }
 
     void unicastIsAnswered()
     {
@@ -87,7 +87,7 @@ private Q_SLOTS:
             Bench bench;
             QCOMPARE(bench.send("udp: '" + host + ":30509', from: 40001, ttl: 9", "times: 2, every: 100ms, " + request),
                      ""s);
-            QCOMPARE(peer.said(),
+            QCOMPARE(peer.output(),
                      "0x1234 session 0x1 4 bytes from 40001 ttl 9|0x1234 session 0x2 4 bytes from 40001 ttl 9"s);
             QVERIFY(bench.receives(2));
             QCOMPARE(bench.traffic({"udp.dstport", "someip.messagetype"}),
@@ -104,12 +104,12 @@ private Q_SLOTS:
         VERIFY_CONTAINS(bench.send("udp: '224.244.224.245:30490'", offer),
                         "there is no route to 224.244.224.245; choose an interface");
         QCOMPARE(bench.send("udp: '224.244.224.245:30490', from: 30490, interface: near, ttl: 3", offer), ""s);
-        QCOMPARE(v4.said(), "SD 0x77 at 5 from 30490 ttl 3"s);
+        QCOMPARE(v4.output(), "SD 0x77 at 5 from 30490 ttl 3"s);
         Scapy v6("udp", "ff05::7", 7400, 1);
         QCOMPARE(bench.send("udp: '[ff05::7]:7400', from: 7411, interface: near",
                             "rtps: {submessages: [HEARTBEAT: {writer: 0x102}]}"),
                  ""s);
-        QCOMPARE(v6.said(), "RTPSSubMessage_HEARTBEAT writer 00000102 from 7411 ttl 1"s);
+        QCOMPARE(v6.output(), "RTPSSubMessage_HEARTBEAT writer 00000102 from 7411 ttl 1"s);
         QCOMPARE(bench.trafficLog->counts().received, 0U);
     }
 
@@ -123,7 +123,7 @@ private Q_SLOTS:
                             "someip: {service_id: 5, message_type: 1, payload: {fill: ab, size: 3000000}}"),
                  ""s);
         QCOMPARE(
-            peer.said(),
+            peer.output(),
             "0xffff session 0xbeef 0 bytes|0x1234 session 0x1 4 bytes|0xffff session 0xbeef 0 bytes|0x5 session 0x1 3000000 bytes"s);
         QVERIFY(bench.traffic({"someip.messagetype"}).starts_with("0x01,0x00|0x80|"));
     }
@@ -133,7 +133,7 @@ private Q_SLOTS:
         Bench bench;
         bench.start("tcp_server: '127.0.0.1:30509'", request);
         QTRY_COMPARE(bench.transmitter.status().blockedBy, "waiting for a client at 127.0.0.1:30509"s);
-        QCOMPARE(Scapy("tcp-client", "127.0.0.1", 30509, 1).said(), "0x1234 session 0x1 4 bytes"s);
+        QCOMPARE(Scapy("tcp-client", "127.0.0.1", 30509, 1).output(), "0x1234 session 0x1 4 bytes"s);
         QVERIFY(bench.receives(1));
         QCOMPARE(bench.traffic({"someip.messagetype"}), "0x00|0x80"s);
     }
@@ -149,7 +149,7 @@ private Q_SLOTS:
         QCOMPARE(bench.send("raw: near, " + headers + ", fragments: {size: 200, pieces: '2,3,1'}",
                             "someip: {service_id: 7, payload: {fill: count, size: 500}}"),
                  ""s);
-        QCOMPARE(peer.said(), "0x7 session 0x1 500 bytes 02:00:00:00:00:01 vlan 42 10.7.7.7 checksum True"s);
+        QCOMPARE(peer.output(), "0x7 session 0x1 500 bytes 02:00:00:00:00:01 vlan 42 10.7.7.7 checksum True"s);
         QVERIFY(bench.receives(1));
         QCOMPARE(bench.traffic({"someip.messagetype"}), "0x00|0x80"s);
         VERIFY_CONTAINS(bench.send("raw: near, " + headers, "bytes: {fill: 00, size: 2000}"),
@@ -183,7 +183,7 @@ private Q_SLOTS:
             bench.start(link, step + ", "s + request);
             QTRY_VERIFY(bench.trafficLog->counts().sent > 0);
             bench.transmitter.stop();
-            const transmit::Transmitter::Status status = bench.transmitter.status(5s);
+            const transmit::Transmitter::RunStatus status = bench.transmitter.status(5s);
             const u64 sent = bench.trafficLog->counts().sent;
             QTest::qWait(30);
             QVERIFY(!status.running && status.stopped && status.error.empty() &&
@@ -202,7 +202,7 @@ private Q_SLOTS:
                             {"run", file, "-i", "lo", "--set", "ecu=127.0.0.1", "--set", "id=0x42", "--listen", "500ms",
                              "--record", scratch("run.pcapng"), "--junit", scratch("run.xml")});
         QCOMPARE(ran.out + ran.err, "1 packet sent, 1 received\n"s);
-        QCOMPARE(peer.said(), "0x42 session 0x1 0 bytes from 40001 ttl 64"s);
+        QCOMPARE(peer.output(), "0x42 session 0x1 0 bytes from 40001 ttl 64"s);
         QCOMPARE(Loaded(scratch("run.pcapng")).fields("", {"someip.messagetype"}), (std::vector{"0x00"s, "0x80"s}));
         VERIFY_CONTAINS(asText(readFile(scratch("run.xml"))), "name=\"1: &lt;call&gt;\"/>");
         QCOMPARE(run(built("reprowire-cli"), {"run", file}).status, 2);

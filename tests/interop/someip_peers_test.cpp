@@ -25,7 +25,7 @@ struct Scapy : QProcess {
     }
     Scapy(const Scapy&) = delete;
 
-    std::string said()
+    std::string output()
     {
         waitForFinished(15'000);
         return (readAllStandardOutput() + (exitCode() ? readAllStandardError().right(300) : "")).toStdString();
@@ -45,7 +45,7 @@ class SomeIpPeersTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void initTestCase() { QVERIFY(layCable()); }
+    void initTestCase() { QVERIFY(createVethPair()); }
 
     void client_data() { addWays(); }
     void client()
@@ -60,7 +60,7 @@ private Q_SLOTS:
 - call: {method: 2, payload: {fill: count, size: 5000}}
 - call: {method: 3, fire_and_forget: true}
 - wait: 50ms)"));
-        QCOMPARE(server.said(), "ready\nrequest 1 type 0 session 1 3\nrequest 2 type 0 session 2 5000\n"
+        QCOMPARE(server.output(), "ready\nrequest 1 type 0 session 1 3\nrequest 2 type 0 session 2 5000\n"
                                 "request 3 type 1 session 3 0\nstopped after a renewal\n"s);
         QCOMPARE(ours.verdict, "passed"s);
         QVERIFY(ours.received.size() >= 4 && ours.received[1]["payload"] == "02" &&
@@ -82,7 +82,7 @@ private Q_SLOTS:
 - answer: {{method: 3, echo: true}}
 - await: {{state: called, count: 4, within: 8s}})",
                                               multicast ? ", multicast: \"224.225.226.233:32344\"" : "")));
-        QCOMPARE(client.said(), fmt::format("ready\noffer 7 2 4\nnack\nnack\nack{}\ninitial 8001 type 02 code 0 07 1\n"
+        QCOMPARE(client.output(), fmt::format("ready\noffer 7 2 4\nnack\nnack\nack{}\ninitial 8001 type 02 code 0 07 1\n"
                                             "0009 type 81 code 7  0\n0009 type 81 code 2  0\n0009 type 81 code 8  0\n"
                                             "0009 type 81 code 3  0\n0001 type 81 code 33  0\n"
                                             "0003 type 80 code 0 00010203 5000\n0011 type 80 code 0 09 1\n"
@@ -107,7 +107,7 @@ private Q_SLOTS:
             run(built("reprowire-cli"), QStringList{"subscribe", "--eventgroup", "5", "--count", "1"} + service);
         QCOMPARE(subscribed.status, 0);
         VERIFY_CONTAINS(subscribed.out, R"("method":32769)");
-        QCOMPARE(server.said(), "ready\nstopped \n"s);
+        QCOMPARE(server.output(), "ready\nstopped \n"s);
     }
 };
 

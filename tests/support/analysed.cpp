@@ -14,7 +14,7 @@ std::string Analysed::alarms() const
     return joined(ids, " ");
 }
 
-std::string Analysed::said(std::string_view rule) const
+std::string Analysed::findingText(std::string_view rule) const
 {
     std::string texts;
     for (const analysis::Finding& finding : analysisResult.findings) {

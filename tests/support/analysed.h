@@ -16,7 +16,7 @@ struct Analysed : Loaded {
     /// The distinct ids of the findings that are warnings or errors, sorted and joined by spaces.
     std::string alarms() const;
     /// One line with the severity and the text for each finding of this rule.
-    std::string said(std::string_view rule) const;
+    std::string findingText(std::string_view rule) const;
 
     analysis::AnalysisResult analysisResult;
 };

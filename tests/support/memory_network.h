@@ -25,7 +25,7 @@ public:
         net::Flow flow;
         Bytes bytes;
     };
-    using MakePeer = std::unique_ptr<peers::Peer> (*)(const peers::Context&, const peers::Settings&);
+    using MakePeer = std::unique_ptr<peers::Peer> (*)(const peers::PeerContext&, const peers::Settings&);
 
     /// One peer at an address of its own.
     class Host final : public peers::Network {

@@ -11,7 +11,7 @@ Run::Run(const compose::Scenario& scenario, const std::string& interface)
     std::vector<std::string> given;
     transmit::Transmitter transmitter(trafficLog, [&](const std::string& line) { given.push_back(line); });
     transmitter.start(scenario, interface);
-    const transmit::Transmitter::Status status = transmitter.status(std::chrono::seconds(40));
+    const transmit::Transmitter::RunStatus status = transmitter.status(std::chrono::seconds(40));
     verdict = status.running          ? "it does not end"
               : !status.error.empty() ? status.error
               : status.failure()      ? fmt::format("step {}: {}", status.failedStep().value_or(0) + 1, status.failure()->text)

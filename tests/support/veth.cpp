@@ -4,7 +4,7 @@
 
 namespace reprowire::test {
 
-bool layCable()
+bool createVethPair()
 {
     const std::string_view commands =
         "link set lo up\nlink add near type veth peer name far\naddr add 10.9.0.1/24 dev near\n"

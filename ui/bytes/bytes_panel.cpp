@@ -33,7 +33,7 @@ BytesPanel::BytesPanel(QWidget* parent) : QWidget(parent), m_tabs(new QTabBar), 
             [this](std::size_t offset) { Q_EMIT byteChosen(static_cast<u8>(m_tabs->currentIndex()), offset); });
 }
 
-void BytesPanel::setSources(std::vector<index::Details::Source> sources, Bytes baseline)
+void BytesPanel::setSources(std::vector<index::Details::ByteSource> sources, Bytes baseline)
 {
     const QSignalBlocker quiet(m_tabs);
     m_sources = std::move(sources);
@@ -42,12 +42,12 @@ void BytesPanel::setSources(std::vector<index::Details::Source> sources, Bytes b
     m_faults.clear();
     while (m_tabs->count() > 0)
         m_tabs->removeTab(0);
-    for (const index::Details::Source& source : m_sources)
+    for (const index::Details::ByteSource& source : m_sources)
         m_tabs->addTab(toQt(source.title));
     showCurrent();
 }
 
-void BytesPanel::highlight(Range field, Range group, std::vector<Range> faults)
+void BytesPanel::highlight(ByteRange field, ByteRange group, std::vector<ByteRange> faults)
 {
     const QSignalBlocker quiet(m_tabs);
     m_field = field;
@@ -71,7 +71,7 @@ ByteView BytesPanel::highlighted() const
 void BytesPanel::showCurrent()
 {
     const int current = m_tabs->currentIndex();
-    const auto here = [&](Range range) {
+    const auto here = [&](ByteRange range) {
         return range.source == current ? HexView::Span{range.offset, range.size} : HexView::Span();
     };
     HexView::Marks marks{here(m_field), here(m_group)};

@@ -14,7 +14,7 @@ class HexView;
 class BytesPanel final : public QWidget {
     Q_OBJECT
 public:
-    struct Range {
+    struct ByteRange {
         u8 source = 0;
         std::size_t offset = 0;
         std::size_t size = 0;
@@ -22,9 +22,9 @@ public:
 
     explicit BytesPanel(QWidget* parent = nullptr);
 
-    void setSources(std::vector<index::Details::Source> sources, Bytes baseline = {});
+    void setSources(std::vector<index::Details::ByteSource> sources, Bytes baseline = {});
     /// Highlights the ranges, and switches to the tab that holds `group`.
-    void highlight(Range field, Range group, std::vector<Range> faults);
+    void highlight(ByteRange field, ByteRange group, std::vector<ByteRange> faults);
     ByteView highlighted() const;
     void setEditable(bool editable);
 
@@ -37,11 +37,11 @@ private:
 
     QTabBar* m_tabs;
     HexView* m_view;
-    std::vector<index::Details::Source> m_sources;
+    std::vector<index::Details::ByteSource> m_sources;
     Bytes m_baseline;
-    Range m_field;
-    Range m_group;
-    std::vector<Range> m_faults;
+    ByteRange m_field;
+    ByteRange m_group;
+    std::vector<ByteRange> m_faults;
 };
 
 } // namespace reprowire::ui

@@ -210,7 +210,7 @@ void ComposePage::showProblems(const std::string& unsendable)
 
 void ComposePage::showStatus()
 {
-    const transmit::Transmitter::Status& status = m_sender.status();
+    const transmit::Transmitter::RunStatus& status = m_sender.status();
     m_stop->setEnabled(status.running);
     if (!status.running)
         m_progress->setText(status.stopped                                     ? tr("Stopped")

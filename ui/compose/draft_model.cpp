@@ -89,7 +89,7 @@ bool DraftModel::setData(const QModelIndex& index, const QVariant& value, int ro
 bool DraftModel::hasCheckBox(const QModelIndex& index) const
 {
     const wire::Node& node = nodeAt(index);
-    return index.column() == valueColumn && node.field->type == wire::Type::Flag && node.field->mask != 0;
+    return index.column() == valueColumn && node.field->type == wire::FieldType::Flag && node.field->mask != 0;
 }
 
 } // namespace reprowire::ui

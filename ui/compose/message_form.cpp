@@ -27,7 +27,7 @@ namespace {
 
 bool holdsAnyBytes(const wire::Node& node)
 {
-    return node.field && node.field->type == wire::Type::Blob && node.field->width == 0;
+    return node.field && node.field->type == wire::FieldType::Blob && node.field->width == 0;
 }
 
 /// Collects the lists that enclose `current` or stand beside it. Lists inside other list items are left out.

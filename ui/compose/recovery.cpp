@@ -35,7 +35,7 @@ QString Recovery::folder()
     return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/drafts";
 }
 
-Result<Recovery::Found> Recovery::recover()
+Result<Recovery::RecoveryResult> Recovery::recover()
 {
     for (const QFileInfo& file : QDir(folder()).entryInfoList({"*.yaml"}, QDir::Files, QDir::Time)) {
         if (!lock(file.filePath()))
@@ -53,14 +53,14 @@ Result<Recovery::Found> Recovery::recover()
         m_composition.replace(std::move(*scenario),
                               origin.open(QIODevice::ReadOnly) ? QString::fromUtf8(origin.readAll()) : QString());
         m_composition.history().resetClean();
-        return QFile::remove(m_path + ".kept") ? Found::Kept : Found::AfterCrash;
+        return QFile::remove(m_path + ".kept") ? RecoveryResult::Kept : RecoveryResult::AfterCrash;
     }
     const QString last = QSettings().value(lastScenarioKey).toString();
     Result<compose::Scenario> scenario = last.isEmpty() ? failure("") : compose::loadScenario(last.toStdString());
     if (!scenario)
-        return Found::Nothing;
+        return RecoveryResult::Nothing;
     m_composition.replace(std::move(*scenario), last);
-    return Found::Kept;
+    return RecoveryResult::Kept;
 }
 
 bool Recovery::keep()

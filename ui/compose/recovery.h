@@ -16,10 +16,10 @@ class Recovery final : public QObject {
 public:
     explicit Recovery(Composition& composition);
 
-    enum class Found { Nothing, Kept, AfterCrash };
+    enum class RecoveryResult { Nothing, Kept, AfterCrash };
 
     /// Restores the newest draft that no running window owns. Without a draft, it opens the file that was open last.
-    Result<Found> recover();
+    Result<RecoveryResult> recover();
     /// Stores the scenario for the next start. Returns false if that fails.
     bool keep();
     static QString folder();

@@ -59,7 +59,7 @@ void Sender::clearTraffic()
 
 void Sender::poll()
 {
-    const transmit::Transmitter::Status previous = std::exchange(m_status, m_transmitter.status());
+    const transmit::Transmitter::RunStatus previous = std::exchange(m_status, m_transmitter.status());
     if (!m_status.running && m_status.openLinks == 0)
         m_timer.stop();
     Q_EMIT advanced();

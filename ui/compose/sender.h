@@ -12,8 +12,8 @@ public:
     Sender();
 
     Document& traffic() { return m_traffic; }
-    const transmit::Transmitter::Status& status() const { return m_status; }
-    transmit::TrafficLog::Counts counts() const { return m_trafficLog->counts(); }
+    const transmit::Transmitter::RunStatus& status() const { return m_status; }
+    transmit::TrafficLog::PacketCounts counts() const { return m_trafficLog->counts(); }
 
     /// The outcome in the last run. It is absent if the step has been edited or moved since, or is still running.
     std::optional<compose::Outcome> outcomeOf(const compose::Scenario& scenario, std::size_t step) const;
@@ -36,7 +36,7 @@ private:
     std::shared_ptr<transmit::TrafficLog> m_trafficLog = std::make_shared<transmit::TrafficLog>();
     Document m_traffic;
     transmit::Transmitter m_transmitter{m_trafficLog};
-    transmit::Transmitter::Status m_status;
+    transmit::Transmitter::RunStatus m_status;
     compose::Scenario m_lastScenario;
     bool m_hasActions = false;
     QTimer m_timer;

@@ -97,7 +97,7 @@ void StepMenu::askSample()
             });
 }
 
-void StepMenu::chooseDefined(someip::ServiceDefinitions::Entry entry, someip::MessageType type)
+void StepMenu::chooseDefined(someip::ServiceDefinitions::OperationMatch entry, someip::MessageType type)
 {
     Q_EMIT chosen(tr("New %1").arg(toQt(printable(entry.operation->name))),
                   compose::scenarioFor(m_loadedDefinitions, entry, type));

@@ -14,7 +14,7 @@ public:
     explicit StepMenu(QWidget* window);
 
     void setLoadedDefinitions(index::LoadedDefinitionsPtr loadedDefinitions);
-    void chooseDefined(someip::ServiceDefinitions::Entry entry, someip::MessageType type);
+    void chooseDefined(someip::ServiceDefinitions::OperationMatch entry, someip::MessageType type);
 
 Q_SIGNALS:
     void chosen(const QString& title, const compose::Scenario& steps);

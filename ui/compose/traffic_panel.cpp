@@ -81,7 +81,7 @@ TrafficPanel::TrafficPanel(Sender& sender)
     QAction* clear = addTool(*tools, table, tr("Clear"), "", {}, [&sender] { sender.clearTraffic(); });
     QAction* saving = addTool(*tools, table, tr("Save Traffic…"), "save", {}, [this] { save(); });
     const auto showCounts = [=, this, &sender] {
-        const transmit::TrafficLog::Counts now = sender.counts();
+        const transmit::TrafficLog::PacketCounts now = sender.counts();
         counts->setText(tr("Traffic: %1 sent, %2 received").arg(toQt(grouped(now.sent)), toQt(grouped(now.received))) +
                         (now.unrecorded
                              ? tr("; the list is full, and lacks the last %1").arg(toQt(grouped(now.unrecorded)))

@@ -18,7 +18,7 @@ namespace {
 
 QString hintFor(const wire::Field& field)
 {
-    using enum wire::Type;
+    using enum wire::FieldType;
     if (field.name.starts_with("someip") && !field.traits.choice.empty())
         return ValueDelegate::tr("all, none, or options counted from 0, as in 0,2-3");
     switch (field.type) {
@@ -52,11 +52,11 @@ QWidget* ValueDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem
     const wire::Field& field = *static_cast<const FieldModel*>(index.model())->nodeAt(index).field;
     std::vector<compose::Suggestion> suggestions =
         compose::suggestionsFor(field, m_document.snapshot(), *m_document.analysisResult());
-    if (field.type == wire::Type::NtpTime)
+    if (field.type == wire::FieldType::NtpTime)
         suggestions.push_back({dateText(transmit::wallNow()), "now"});
     if (field.name.starts_with("someip") && !field.traits.choice.empty())
         suggestions = {{"all"}, {"none"}};
-    if (field.type == wire::Type::Flag)
+    if (field.type == wire::FieldType::Flag)
         suggestions = {{"false"}, {"true"}};
     wire::ValueNames names = field.traits.names;
     std::sort(names.begin(), names.end(), [](const auto& left, const auto& right) { return left.value < right.value; });

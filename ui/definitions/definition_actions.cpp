@@ -149,7 +149,7 @@ void DefinitionActions::describeSelected()
     QString path;
     if (const index::LoadedDefinitionsPtr& loadedDefinitions = m_files->loadedDefinitions()) {
         const types::Operation* known = loadedDefinitions->choose(someip::readHeader(message), message).operation;
-        for (const types::Definitions::File& file : loadedDefinitions->definitions().files) {
+        for (const types::Definitions::LoadedFile& file : loadedDefinitions->definitions().files) {
             if (known && file.path == known->origin.file && file.format == types::ownFormat)
                 path = toQt(file.path);
         }

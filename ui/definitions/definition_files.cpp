@@ -85,7 +85,7 @@ void DefinitionFiles::watch()
     if (!m_loadedDefinitions)
         return;
     QStringList paths = toQtList(m_loadedDefinitions->definitions().paths);
-    for (const types::Definitions::File& file : m_loadedDefinitions->definitions().files)
+    for (const types::Definitions::LoadedFile& file : m_loadedDefinitions->definitions().files)
         paths.append(toQt(file.path));
     paths.removeDuplicates();
     m_watcher.addPaths(paths);

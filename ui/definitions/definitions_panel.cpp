@@ -221,7 +221,7 @@ void DefinitionsPanel::listFiles()
                addType(folder, toQt(printable(type.name)), placeOf(type.origin), *type.type,
                        versions.empty() ? nullptr : versions.front());
            });
-    addAll(tr("Files read"), all.files, false, [](QTreeWidgetItem* folder, const types::Definitions::File& file) {
+    addAll(tr("Files read"), all.files, false, [](QTreeWidgetItem* folder, const types::Definitions::LoadedFile& file) {
         addLine(folder, toQt(file.path), toQt(file.format));
     });
 }

@@ -25,7 +25,7 @@ public:
     void compareWith(const QStringList& older);
 
 Q_SIGNALS:
-    void composeRequested(someip::ServiceDefinitions::Entry entry, someip::MessageType type);
+    void composeRequested(someip::ServiceDefinitions::OperationMatch entry, someip::MessageType type);
     void sampleRequested(std::shared_ptr<const rtps::SampleType> type);
     void failed(const QString& message);
 
@@ -51,7 +51,7 @@ private:
     rtps::SampleTypes m_described;
     std::map<const QTreeWidgetItem*, Fill> m_unfilled;
     std::map<const QTreeWidgetItem*, std::shared_ptr<const rtps::SampleType>> m_samples;
-    std::map<const QTreeWidgetItem*, someip::ServiceDefinitions::Entry> m_operations;
+    std::map<const QTreeWidgetItem*, someip::ServiceDefinitions::OperationMatch> m_operations;
 };
 
 } // namespace reprowire::ui

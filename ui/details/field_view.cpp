@@ -105,8 +105,8 @@ void FieldView::reveal(const QModelIndex& index)
 
 void FieldView::highlight()
 {
-    const auto rangeOf = [](const wire::Node& node) { return BytesPanel::Range{node.source, node.offset, node.size}; };
-    std::vector<BytesPanel::Range> faults;
+    const auto rangeOf = [](const wire::Node& node) { return BytesPanel::ByteRange{node.source, node.offset, node.size}; };
+    std::vector<BytesPanel::ByteRange> faults;
     for (const wire::PlacedProblem& placed : wire::problemsIn(m_model->tree())) {
         if (placed.problem.severity == wire::ProblemLevel::Error)
             faults.push_back(rangeOf(*placed.node));
@@ -114,7 +114,7 @@ void FieldView::highlight()
     const QModelIndex current = currentIndex();
     if (!current.isValid()) {
         const std::vector<wire::Node>& layers = m_model->tree().children;
-        m_bytes.highlight({}, layers.empty() ? BytesPanel::Range() : rangeOf(layers.back()), faults);
+        m_bytes.highlight({}, layers.empty() ? BytesPanel::ByteRange() : rangeOf(layers.back()), faults);
         return;
     }
     QModelIndex group = current.parent();

@@ -82,9 +82,9 @@ void ExportActions::askTimeline()
 void ExportActions::exportReport(const QString& path)
 {
     const QString suffix = QFileInfo(path).suffix().toLower();
-    const report::Format format = suffix == "json"  ? report::Format::Json
-                                  : suffix == "txt" ? report::Format::Text
-                                                    : report::Format::Html;
+    const report::ReportFormat format = suffix == "json"  ? report::ReportFormat::Json
+                                  : suffix == "txt" ? report::ReportFormat::Text
+                                                    : report::ReportFormat::Html;
     if (!path.isEmpty() && !m_document.analysisFailure().isEmpty())
         Q_EMIT failed(tr("Nothing was exported. %1").arg(m_document.analysisFailure()));
     else if (!path.isEmpty() && m_document.isBusy() && !m_document.isLive())

@@ -8,7 +8,7 @@
 
 namespace reprowire::ui {
 
-using Kind = session::Column::Kind;
+using Kind = session::TableColumn::Kind;
 
 MessageModel::MessageModel(const Document& document, QObject* parent)
     : QAbstractTableModel(parent), m_document(document)
@@ -49,7 +49,7 @@ int MessageModel::positionFrom(index::RowId row) const
 
 int MessageModel::addFieldColumn(const wire::FieldNamePtr& field)
 {
-    const session::Column column{Kind::Field, field};
+    const session::TableColumn column{Kind::Field, field};
     if (const auto known = std::find(m_columns.begin(), m_columns.end(), column); known != m_columns.end())
         return static_cast<int>(known - m_columns.begin());
     const int position = columnCount() - 1;
@@ -75,7 +75,7 @@ QVariant MessageModel::data(const QModelIndex& cell, int role) const
     const index::RowId id = rowAt(cell.row());
     const index::Snapshot& snapshot = m_document.snapshot();
     const index::Row& row = snapshot.row(id);
-    const session::Column& column = m_columns[static_cast<std::size_t>(cell.column())];
+    const session::TableColumn& column = m_columns[static_cast<std::size_t>(cell.column())];
     const bool marked = snapshot.annotations->marks.contains(row.frame);
     switch (role) {
     case Qt::DisplayRole:
@@ -96,7 +96,7 @@ QVariant MessageModel::headerData(int section, Qt::Orientation orientation, int 
 {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount())
         return {};
-    const session::Column& column = m_columns[static_cast<std::size_t>(section)];
+    const session::TableColumn& column = m_columns[static_cast<std::size_t>(section)];
     if (role == Qt::TextAlignmentRole)
         return static_cast<int>(Qt::AlignVCenter | (column.isNumeric() ? Qt::AlignRight : Qt::AlignLeft));
     if (role == Qt::ToolTipRole && column.field)
@@ -108,7 +108,7 @@ void MessageModel::sort(int column, Qt::SortOrder order)
 {
     session::Query next = query();
     next.sortBy =
-        column >= 0 && column < columnCount() ? m_columns[static_cast<std::size_t>(column)] : session::Column();
+        column >= 0 && column < columnCount() ? m_columns[static_cast<std::size_t>(column)] : session::TableColumn();
     next.descending = order == Qt::DescendingOrder;
     if (next.sortBy != query().sortBy || next.descending != query().descending)
         setQuery(std::move(next));
@@ -176,7 +176,7 @@ const QStringList& MessageModel::cellsOf(index::RowId row) const
         if (!m_reader || m_reader->snapshot().rowCount == 0)
             m_reader.emplace(m_document.snapshot());
         auto cells = std::make_unique<QStringList>();
-        for (const session::Column& column : m_columns)
+        for (const session::TableColumn& column : m_columns)
             cells->append(toQt(session::CellReader(column).text(*m_reader, row)).left(2000));
         m_cells.insert(row, cells.release());
     }

@@ -29,7 +29,7 @@ public:
     /// The position of the row in the table. If the row is not shown, this gives the next later row that is, or -1.
     int positionFrom(index::RowId row) const;
 
-    const std::vector<session::Column>& columns() const { return m_columns; }
+    const std::vector<session::TableColumn>& columns() const { return m_columns; }
     /// Adds a column before the Summary column, and returns its position.
     int addFieldColumn(const wire::FieldNamePtr& field);
     void removeFieldColumn(int column);
@@ -65,7 +65,7 @@ private:
     session::Listing m_listing;
     session::Rows m_rows;
     bool m_inCaptureOrder = true;
-    std::vector<session::Column> m_columns = session::standardColumns();
+    std::vector<session::TableColumn> m_columns = session::standardColumns();
     mutable std::optional<index::RowReader> m_reader;
     mutable QCache<index::RowId, QStringList> m_cells{1024};
     QTimer m_timer;

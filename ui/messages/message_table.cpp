@@ -49,7 +49,7 @@ MessageTable::~MessageTable()
 QStringList MessageTable::fieldColumns() const
 {
     QStringList fields;
-    for (const session::Column& column : m_model->columns()) {
+    for (const session::TableColumn& column : m_model->columns()) {
         if (column.field)
             fields.append(toQt(column.field->name));
     }
@@ -130,8 +130,8 @@ void MessageTable::resizeEvent(QResizeEvent* event)
     // On a small screen, some columns are hidden to leave room for the summary.
     const bool narrow = width() < 125 * fontMetrics().horizontalAdvance(u'0');
     for (int column = 0; column < m_model->columnCount() && !m_columnsChosen; ++column) {
-        const session::Column::Kind kind = m_model->columns()[static_cast<std::size_t>(column)].kind;
-        if (kind == session::Column::Kind::Protocol || kind == session::Column::Kind::Length)
+        const session::TableColumn::Kind kind = m_model->columns()[static_cast<std::size_t>(column)].kind;
+        if (kind == session::TableColumn::Kind::Protocol || kind == session::TableColumn::Kind::Length)
             setColumnHidden(column, narrow);
     }
 }
@@ -190,7 +190,7 @@ void MessageTable::showHeaderMenu(const QPoint& position)
 {
     QMenu menu;
     for (int column = 0; column < m_model->columnCount(); ++column) {
-        const session::Column& shown = m_model->columns()[static_cast<std::size_t>(column)];
+        const session::TableColumn& shown = m_model->columns()[static_cast<std::size_t>(column)];
         if (shown.field) {
             menu.addAction(tr("Remove %1").arg(translatedText(shown.title())), this,
                            [this, column, sorted = shown == m_model->query().sortBy] {

@@ -391,15 +391,15 @@ void MainWindow::connectDefinitions()
 
 void MainWindow::recoverDraft()
 {
-    const Result<Recovery::Found> recovered = m_scenarios->recovery().recover();
+    const Result<Recovery::RecoveryResult> recovered = m_scenarios->recovery().recover();
     if (!recovered)
         m_banner->say(
             Tone::Warning,
             tr("There is unsaved work from an earlier run, but it cannot be opened. %1").arg(toQt(recovered.error())));
-    else if (*recovered == Recovery::Found::AfterCrash ||
-             (*recovered == Recovery::Found::Kept && QSettings().value(composingKey).toBool()))
+    else if (*recovered == Recovery::RecoveryResult::AfterCrash ||
+             (*recovered == Recovery::RecoveryResult::Kept && QSettings().value(composingKey).toBool()))
         m_composing->setChecked(true);
-    if (recovered == Recovery::Found::AfterCrash)
+    if (recovered == Recovery::RecoveryResult::AfterCrash)
         m_banner->say(Tone::Info, tr("This scenario was not saved when Reprowire last ended, and has been recovered."));
 }
 

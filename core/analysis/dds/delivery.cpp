@@ -281,8 +281,8 @@ void DeliveryCheck::finish()
         for (const auto& [guid, proxy] : stream->readerProxies) {
             const TrackedEndpoint* reader = m_reporter.state.endpoint(guid);
             lane.peers[proxy.laneIndex] =
-                reader ? Lane::Peer{builder.names().owner(m_reporter.recordOf(*reader)), m_reporter.lifeOf(*reader).end}
-                       : Lane::Peer{guid.text()};
+                reader ? Lane::LaneReader{builder.names().owner(m_reporter.recordOf(*reader)), m_reporter.lifeOf(*reader).end}
+                       : Lane::LaneReader{guid.text()};
         }
     }
     const WriterStream& latest = *m_writer.streams.back();

@@ -5,8 +5,8 @@
 namespace reprowire::analysis::dds {
 namespace {
 
-struct Candidate {
-    explicit Candidate(const TrackedEndpoint* from) : endpoint(from)
+struct UnmatchedTopic {
+    explicit UnmatchedTopic(const TrackedEndpoint* from) : endpoint(from)
     {
         std::string_view name = from->announcement->topic;
         name.remove_prefix(name.starts_with("rt/") ? 3 : 0);
@@ -38,7 +38,7 @@ bool isOneEditApart(std::string_view left, std::string_view right)
 }
 
 /// Returns nothing if the two topics are not meant to be the same.
-std::optional<TopicNearMiss::Difference> differenceOf(const Candidate& writer, const Candidate& reader)
+std::optional<TopicNearMiss::Difference> differenceOf(const UnmatchedTopic& writer, const UnmatchedTopic& reader)
 {
     using enum TopicNearMiss::Difference;
     const rtps::Announcement& written = *writer.endpoint->announcement;
@@ -66,10 +66,10 @@ void checkNearMisses(DdsReporter& reporter, const std::vector<const TrackedEndpo
 {
     // Only names of nearly the same length are compared.
     const auto candidatesOf = [](const std::vector<const TrackedEndpoint*>& endpoints) {
-        std::multimap<std::size_t, Candidate> candidates;
+        std::multimap<std::size_t, UnmatchedTopic> candidates;
 
         for (const TrackedEndpoint* endpoint : endpoints) {
-            Candidate candidate(endpoint);
+            UnmatchedTopic candidate(endpoint);
             candidates.emplace(candidate.plain.size() + 1, std::move(candidate));
         }
         return candidates;

@@ -17,7 +17,7 @@ struct Hole {
 
 /// The state of the reliability protocol between a writer and one reader, as the capture shows it.
 struct ReaderProxy {
-    struct Request {
+    struct RepairRequest {
         Moment first{};
         u32 count = 0;
         /// The writer no longer has the sample.
@@ -58,7 +58,7 @@ struct ReaderProxy {
     /// Samples up to this number were written before the reader joined. It is unknown until the next HEARTBEAT.
     std::optional<i64> history{};
 
-    std::map<i64, Request> requests{};
+    std::map<i64, RepairRequest> requests{};
     RangeSet gaps{};
     RangeSet repaired{};
     Evidence repairs{};

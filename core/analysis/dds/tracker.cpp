@@ -125,7 +125,7 @@ void DdsTracker::addUserTraffic(const FrameContext& frame, const rtps::Submessag
     m_writer = &m_recentWriters.at(
         submessage.writer, [&]() -> TrackedEndpoint& { return endpoint(submessage.writer, true, momentOf(frame)); });
     const rtps::Announcement* announcement = m_writer->announcement.get();
-    const WriterStream::Context context{frame, submessage, receiver, announcement ? &announcement->qos : nullptr,
+    const WriterStream::SubmessageContext context{frame, submessage, receiver, announcement ? &announcement->qos : nullptr,
                                         m_thresholds};
     if (!isReply(submessage))
         streamOf(*m_writer).add(context);
@@ -144,7 +144,7 @@ void DdsTracker::addSample(const FrameContext& frame, const rtps::Submessage& da
     if (announcement && announcement->topic == rtps::ros::graphTopic)
         learnRosNodes(data);
     WriterStream& stream = *m_writer->streams.back();
-    if (stream.lastArrival != WriterStream::Arrival::None)
+    if (stream.lastArrival != WriterStream::SampleArrival::None)
         stream.checkDeadline({frame, data, receiver, announcement ? &announcement->qos : nullptr, m_thresholds},
                              m_writer->samples.add(momentOf(frame), data, m_typeResolver));
 }
@@ -152,7 +152,7 @@ void DdsTracker::addSample(const FrameContext& frame, const rtps::Submessage& da
 void DdsTracker::learnRosNodes(const rtps::Submessage& data)
 {
     std::vector<std::string>& names = m_writer->owner->rosNodes;
-    for (const rtps::ros::Node& node : rtps::ros::readNodes(data.payload)) {
+    for (const rtps::ros::NodeInfo& node : rtps::ros::readNodes(data.payload)) {
         if (std::find(names.begin(), names.end(), node.name) == names.end())
             names.push_back(node.name);
         for (const rtps::Guid& guid : node.endpoints) {
@@ -165,15 +165,15 @@ void DdsTracker::learnRosNodes(const rtps::Submessage& data)
 [[gnu::noinline]] void DdsTracker::addAnnouncement(const FrameContext& frame, const rtps::Submessage& data,
                                                    const rtps::Receiver& receiver)
 {
-    using rtps::entity::Role;
+    using rtps::entity::BuiltInTopic;
     const Moment at = momentOf(frame);
-    const Role role = rtps::entity::roleOf(data.writer.entity);
+    const BuiltInTopic role = rtps::entity::roleOf(data.writer.entity);
     const std::optional<rtps::Guid> subject =
-        role == Role::Participants && !data.subject() ? data.writer : data.subject();
+        role == BuiltInTopic::Participants && !data.subject() ? data.writer : data.subject();
     const bool announces = data.announcement && data.content == rtps::Submessage::Content::Sample && !data.removes();
     if (!subject || (!announces && !data.removes()))
         return;
-    if (role == Role::Participants) {
+    if (role == BuiltInTopic::Participants) {
         TrackedParticipant& about = participant(subject->prefix, at);
         if (announces) {
             announce(about, frame, data, subject->prefix == receiver.source);
@@ -181,15 +181,15 @@ void DdsTracker::learnRosNodes(const rtps::Submessage& data)
             about.goodbye = at;
             about.track.add({Mark::Goodbye, at});
         }
-    } else if ((role == Role::Writers || role == Role::Readers) && rtps::entity::isUser(subject->entity)) {
-        TrackedEndpoint& about = endpoint(*subject, role == Role::Writers, at);
+    } else if ((role == BuiltInTopic::Writers || role == BuiltInTopic::Readers) && rtps::entity::isUser(subject->entity)) {
+        TrackedEndpoint& about = endpoint(*subject, role == BuiltInTopic::Writers, at);
         if (!announces) {
             about.removed = about.removed.value_or(at);
         } else if (!data.announcement->topic.empty() &&
                    (!about.announcement || (!data.cut && *about.announcement != *data.announcement))) {
             about.announcement = std::make_shared<rtps::Announcement>(*data.announcement);
             about.announced = at;
-            if (const rtps::DiscoveryDatabase::Endpoint* listed = m_discoveryDatabase.endpoint(*subject))
+            if (const rtps::DiscoveryDatabase::DiscoveredEndpoint* listed = m_discoveryDatabase.endpoint(*subject))
                 about.typeIds = listed->typeIds;
         }
     }

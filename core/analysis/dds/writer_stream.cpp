@@ -19,7 +19,7 @@ RangeSet membersOf(const rtps::NumberSet& set)
 } // namespace
 
 template <class Visit>
-void WriterStream::forEachAddressed(const Context& context, const Visit& visit)
+void WriterStream::forEachAddressed(const SubmessageContext& context, const Visit& visit)
 {
     const rtps::Guid& to = context.submessage.reader;
     for (auto entry = to.prefix.isKnown() ? readerProxies.lower_bound({to.prefix, 0}) : readerProxies.begin();
@@ -37,9 +37,9 @@ ReaderProxy& WriterStream::proxyFor(const rtps::Guid& reader)
     return entry->second;
 }
 
-void WriterStream::add(const Context& context)
+void WriterStream::add(const SubmessageContext& context)
 {
-    lastArrival = Arrival::None;
+    lastArrival = SampleArrival::None;
     if (namesReader(context.submessage))
         proxyFor(context.submessage.reader).addressed = true;
     switch (context.submessage.kind) {
@@ -51,7 +51,7 @@ void WriterStream::add(const Context& context)
     }
 }
 
-void WriterStream::addData(const Context& context)
+void WriterStream::addData(const SubmessageContext& context)
 {
     const std::size_t size = context.submessage.payload.size();
     const bool repaired = repair(context, size);
@@ -60,7 +60,7 @@ void WriterStream::addData(const Context& context)
     addSample(context, repaired ? 0 : size);
 }
 
-void WriterStream::addFragments(const Context& context)
+void WriterStream::addFragments(const SubmessageContext& context)
 {
     const rtps::Submessage& data = context.submessage;
     const Moment at = momentOf(context.frame);
@@ -84,7 +84,7 @@ void WriterStream::addIncomplete(i64 number, const Moment& at)
 }
 
 /// `size` is the number of bytes that no other event of the timeline has counted yet.
-void WriterStream::addSample(const Context& context, std::size_t size)
+void WriterStream::addSample(const SubmessageContext& context, std::size_t size)
 {
     const i64 number = context.submessage.number;
     const Moment at = momentOf(context.frame);
@@ -107,15 +107,15 @@ void WriterStream::addSample(const Context& context, std::size_t size)
     addNewest(context, size);
 }
 
-void WriterStream::addNewest(const Context& context, std::size_t size)
+void WriterStream::addNewest(const SubmessageContext& context, std::size_t size)
 {
     const rtps::Submessage& data = context.submessage;
     const Moment at = momentOf(context.frame);
     const std::size_t sampleSize = data.kind == rtps::Kind::Data ? data.payload.size() : data.fragments.sampleSize;
     const std::optional<Nanoseconds> stamp = context.receiver.timestamp;
     track.add({Mark::Data, at, data.number, stamp ? at.time - *stamp : Event::unknown, size});
-    lastArrival = data.number < m_highest ? Arrival::Late : Arrival::Newest;
-    if (lastArrival == Arrival::Late) {
+    lastArrival = data.number < m_highest ? SampleArrival::Late : SampleArrival::Newest;
+    if (lastArrival == SampleArrival::Late) {
         meter.addLate(sampleSize);
         return;
     }
@@ -130,13 +130,13 @@ void WriterStream::addNewest(const Context& context, std::size_t size)
     }
 }
 
-void WriterStream::checkDeadline(const Context& context, const InstanceRecord* instance)
+void WriterStream::checkDeadline(const SubmessageContext& context, const InstanceRecord* instance)
 {
-    if (lastArrival != Arrival::Newest || !context.qos || context.qos->deadline.value_or(never) == never)
+    if (lastArrival != SampleArrival::Newest || !context.qos || context.qos->deadline.value_or(never) == never)
         return;
-    const Update now{momentOf(context.frame), context.receiver.timestamp, m_holes};
+    const InstanceUpdate now{momentOf(context.frame), context.receiver.timestamp, m_holes};
     const auto entry = m_updates.try_emplace(instance ? instance->hash : rtps::Guid{}, now).first;
-    const Update before = std::exchange(entry->second, now);
+    const InstanceUpdate before = std::exchange(entry->second, now);
     if (context.submessage.removes()) {
         m_updates.erase(entry);
         return;
@@ -151,7 +151,7 @@ void WriterStream::checkDeadline(const Context& context, const InstanceRecord* i
     missedDeadlines.add(before.at, now.at);
 }
 
-bool WriterStream::repair(const Context& context, std::size_t size)
+bool WriterStream::repair(const SubmessageContext& context, std::size_t size)
 {
     if (!m_requested)
         return false;
@@ -174,7 +174,7 @@ bool WriterStream::repair(const Context& context, std::size_t size)
     return repaired;
 }
 
-void WriterStream::addHeartbeat(const Context& context)
+void WriterStream::addHeartbeat(const SubmessageContext& context)
 {
     const rtps::Submessage& heartbeat = context.submessage;
     const Moment at = momentOf(context.frame);
@@ -201,7 +201,7 @@ void WriterStream::addHeartbeat(const Context& context)
     });
 }
 
-void WriterStream::addGap(const Context& context)
+void WriterStream::addGap(const SubmessageContext& context)
 {
     const rtps::Submessage& gap = context.submessage;
     RangeSet numbers = membersOf(gap.set);
@@ -212,7 +212,7 @@ void WriterStream::addGap(const Context& context)
     }
 }
 
-void WriterStream::addReply(const Context& context, bool sawAnnouncement)
+void WriterStream::addReply(const SubmessageContext& context, bool sawAnnouncement)
 {
     const rtps::Submessage& reply = context.submessage;
     ReaderProxy& proxy = proxyFor(reply.reader);
@@ -238,7 +238,7 @@ void WriterStream::addReply(const Context& context, bool sawAnnouncement)
         request(context, proxy, range);
 }
 
-void WriterStream::acknowledge(const Context& context, ReaderProxy& proxy)
+void WriterStream::acknowledge(const SubmessageContext& context, ReaderProxy& proxy)
 {
     const Moment at = momentOf(context.frame);
     const i64 level = std::max<i64>(context.submessage.set.base - 1, 0);
@@ -259,7 +259,7 @@ void WriterStream::acknowledge(const Context& context, ReaderProxy& proxy)
     proxy.requests.erase(proxy.requests.begin(), proxy.requests.upper_bound(level));
 }
 
-void WriterStream::request(const Context& context, ReaderProxy& proxy, Range numbers)
+void WriterStream::request(const SubmessageContext& context, ReaderProxy& proxy, Range numbers)
 {
     constexpr std::size_t mostOpen = 4096;
     const Moment at = momentOf(context.frame);
@@ -271,7 +271,7 @@ void WriterStream::request(const Context& context, ReaderProxy& proxy, Range num
          number < std::min(numbers.last, std::max(written, partial.empty() ? 0 : partial.rbegin()->first)) &&
          proxy.requests.size() < mostOpen;
          ++number) {
-        ++proxy.requests.try_emplace(number + 1, ReaderProxy::Request{at}).first->second.count;
+        ++proxy.requests.try_emplace(number + 1, ReaderProxy::RepairRequest{at}).first->second.count;
         m_requested = true;
     }
 }

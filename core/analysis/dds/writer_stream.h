@@ -31,7 +31,7 @@ struct PartialSample {
 class WriterStream {
 public:
     /// A submessage and what is known about it.
-    struct Context {
+    struct SubmessageContext {
         const FrameContext& frame;
         const rtps::Submessage& submessage;
         const rtps::Receiver& receiver;
@@ -41,14 +41,14 @@ public:
     };
 
     /// What the last submessage completed: no new sample, a sample out of order, or the newest sample.
-    enum class Arrival : u8 { None, Late, Newest };
+    enum class SampleArrival : u8 { None, Late, Newest };
 
     /// Takes a submessage from the writer.
-    void add(const Context& context);
+    void add(const SubmessageContext& context);
     /// Takes an ACKNACK or a NACK_FRAG. `sawAnnouncement` is true if the capture announces the reader.
-    void addReply(const Context& context, bool sawAnnouncement);
+    void addReply(const SubmessageContext& context, bool sawAnnouncement);
     /// Call this after each new sample. `instance` is null if it is unknown.
-    void checkDeadline(const Context& context, const InstanceRecord* instance);
+    void checkDeadline(const SubmessageContext& context, const InstanceRecord* instance);
     /// Notes a sample that began in an incomplete IP datagram.
     void addIncomplete(i64 number, const Moment& at);
 
@@ -57,7 +57,7 @@ public:
     /// The times from source timestamp to capture.
     Distribution latency;
     ClockStepDetector clock;
-    Arrival lastArrival = Arrival::None;
+    SampleArrival lastArrival = SampleArrival::None;
     Evidence missedDeadlines;
     /// The instance that missed the deadline first. It is absent if the instances are unknown.
     std::optional<InstanceRecord> firstLateInstance;
@@ -75,26 +75,26 @@ public:
     bool startsWithRepair = false;
 
 private:
-    struct Update {
+    struct InstanceUpdate {
         Moment at;
         std::optional<Nanoseconds> stamp;
         /// The number of holes so far. A pause that contains a hole is not a missed deadline.
         u64 holes;
     };
 
-    void addData(const Context& context);
-    void addFragments(const Context& context);
-    void addSample(const Context& context, std::size_t size);
-    void addNewest(const Context& context, std::size_t size);
-    bool repair(const Context& context, std::size_t size);
+    void addData(const SubmessageContext& context);
+    void addFragments(const SubmessageContext& context);
+    void addSample(const SubmessageContext& context, std::size_t size);
+    void addNewest(const SubmessageContext& context, std::size_t size);
+    bool repair(const SubmessageContext& context, std::size_t size);
 
-    void addHeartbeat(const Context& context);
-    void addGap(const Context& context);
-    void acknowledge(const Context& context, ReaderProxy& proxy);
-    void request(const Context& context, ReaderProxy& proxy, Range numbers);
+    void addHeartbeat(const SubmessageContext& context);
+    void addGap(const SubmessageContext& context);
+    void acknowledge(const SubmessageContext& context, ReaderProxy& proxy);
+    void request(const SubmessageContext& context, ReaderProxy& proxy, Range numbers);
     ReaderProxy& proxyFor(const rtps::Guid& reader);
     template <class Visit>
-    void forEachAddressed(const Context& context, const Visit& visit);
+    void forEachAddressed(const SubmessageContext& context, const Visit& visit);
 
     /// Samples up to this number may have been sent before the capture began.
     i64 m_beforeCapture = 0;
@@ -103,7 +103,7 @@ private:
     /// Whether any reader may have an open request.
     bool m_requested = false;
     /// The last update of each instance, by key hash.
-    std::map<rtps::Guid, Update> m_updates;
+    std::map<rtps::Guid, InstanceUpdate> m_updates;
 };
 
 } // namespace reprowire::analysis::dds

@@ -4,7 +4,7 @@ namespace reprowire::analysis::someip {
 
 namespace {
 
-using someip::Action;
+using someip::EntryAction;
 using Role = someip::Option::Role;
 
 std::vector<TransportEndpoint> endpointsOf(const someip::Discovery& discovery, const someip::Entry& entry, Role role)
@@ -65,22 +65,22 @@ void DiscoveryTracker::add(const FrameContext& frame, const someip::Message& mes
     for (const someip::Entry& entry : discovery.entries) {
         const EntryContext context{frame, discovery, entry, sender};
         switch (entry.action()) {
-        case Action::Find: {
+        case EntryAction::Find: {
             FindHistory& history = m_state.finds[{sender, entry.service, entry.instance, entry.major, entry.minor}];
             history.finds.add(momentOf(frame));
             history.track.add({Mark::Find, momentOf(frame)});
             break;
         }
-        case Action::Offer: offer(context); break;
-        case Action::StopOffer:
+        case EntryAction::Offer: offer(context); break;
+        case EntryAction::StopOffer:
             withdraw(instance(entry, sender), momentOf(frame));
             instance(entry, sender).track.add({Mark::StopOffer, momentOf(frame)});
             break;
-        case Action::Subscribe:
-        case Action::StopSubscribe: subscribe(context); break;
-        case Action::Ack:
-        case Action::Nack: answer(context); break;
-        case Action::Unknown: break;
+        case EntryAction::Subscribe:
+        case EntryAction::StopSubscribe: subscribe(context); break;
+        case EntryAction::Ack:
+        case EntryAction::Nack: answer(context); break;
+        case EntryAction::Unknown: break;
         }
     }
 }
@@ -204,7 +204,7 @@ void DiscoveryTracker::subscribe(const EntryContext& context)
     }
     ServiceInstance& wanted = instance(context.entry, server);
     Subscription& subscription = wanted.subscriptions[{context.entry.eventgroup, context.sender}];
-    subscription.unsubscribed = context.entry.action() == Action::StopSubscribe;
+    subscription.unsubscribed = context.entry.action() == EntryAction::StopSubscribe;
     subscription.track.add({subscription.unsubscribed ? Mark::StopSubscribe : Mark::Subscribe, at});
     subscription.awaitsAnswer = !subscription.unsubscribed;
     if (subscription.unsubscribed) {
@@ -257,7 +257,7 @@ void DiscoveryTracker::answer(const EntryContext& context)
     Subscription& subscription =
         instance(context.entry, context.sender).subscriptions[{context.entry.eventgroup, client}];
     subscription.awaitsAnswer = false;
-    subscription.refused = context.entry.action() == Action::Nack;
+    subscription.refused = context.entry.action() == EntryAction::Nack;
     subscription.track.add({subscription.refused ? Mark::Nack : Mark::Ack, at});
     if (subscription.refused) {
         subscription.lease.end(at.time);

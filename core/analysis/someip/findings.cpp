@@ -61,8 +61,8 @@ struct SubscriptionNames {
 };
 
 /// The names in a finding that is about a method or an event.
-struct MemberNames {
-    MemberNames(const MemberRecord& record, const DisplayNames& names)
+struct OperationNames {
+    OperationNames(const MemberRecord& record, const DisplayNames& names)
         : member(names.member(record)), server(names.host(record.server.endpoint.address))
     {
     }
@@ -86,7 +86,7 @@ struct PayloadNames {
 
 } // namespace
 
-Sentences Reboot::describe(const Finding& finding, const DisplayNames& names) const
+Sentences HostRebooted::describe(const Finding& finding, const DisplayNames& names) const
 {
     const std::string host = names.host(finding.about<HostRecord>().address);
     const Period& first = finding.evidence.periods.front();
@@ -208,7 +208,7 @@ Sentences SubscriptionUnanswered::describe(const Finding& finding, const Display
 
 Sentences NoResponse::describe(const Finding& finding, const DisplayNames& names) const
 {
-    const auto [member, server] = MemberNames(finding.about<MemberRecord>(), names);
+    const auto [member, server] = OperationNames(finding.about<MemberRecord>(), names);
     const u64 unanswered = finding.evidence.count;
     const std::string first = names.time(finding.evidence.periods.front().begin);
     std::vector<std::string> hosts;
@@ -227,14 +227,14 @@ Sentences NoResponse::describe(const Finding& finding, const DisplayNames& names
 
 Sentences CallFailed::describe(const Finding& finding, const DisplayNames& names) const
 {
-    const auto [member, server] = MemberNames(finding.about<MemberRecord>(), names);
+    const auto [member, server] = OperationNames(finding.about<MemberRecord>(), names);
     return {phrase("{}: {} answered {} with {}.", member, server, counted(finding.evidence.count, "call"),
                    returnCodeText(returnCode))};
 }
 
 Sentences ResponseLate::describe(const Finding& finding, const DisplayNames& names) const
 {
-    const auto [member, server] = MemberNames(finding.about<MemberRecord>(), names);
+    const auto [member, server] = OperationNames(finding.about<MemberRecord>(), names);
     return {phrase("{}: {} answered {} later than the limit of {}.", member, server,
                    counted(finding.evidence.count, "call"), durationText(limit)),
             phrase("The longest response time was {}.", durationText(finding.evidence.longest))};
@@ -286,7 +286,7 @@ Sentences SegmentsIncomplete::describe(const Finding& finding, const DisplayName
 Sentences EventsLost::describe(const Finding& finding, const DisplayNames& names) const
 {
     const auto& stream = finding.about<StreamRecord>();
-    const auto [member, server] = MemberNames(*stream.member, names);
+    const auto [member, server] = OperationNames(*stream.member, names);
     const std::string ids = rangesText(sessions.ranges());
     Sentences text{phrase("{}: {} from {} to {} never arrived.", member, counted(events, "event"), server,
                           names.host(stream.destination.address))};
@@ -300,7 +300,7 @@ Sentences EventsLost::describe(const Finding& finding, const DisplayNames& names
 Sentences CycleStall::describe(const Finding& finding, const DisplayNames& names) const
 {
     const auto& stream = finding.about<StreamRecord>();
-    const auto [member, server] = MemberNames(*stream.member, names);
+    const auto [member, server] = OperationNames(*stream.member, names);
     const Evidence& pauses = finding.evidence;
     const std::string start = names.time(pauses.periods.front().begin);
     const std::string length = durationText(pauses.longest);

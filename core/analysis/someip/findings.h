@@ -21,7 +21,7 @@ inline constexpr Caveat segmentsOutsideCapture{
 
 // These findings are about a HostRecord.
 
-struct Reboot {
+struct HostRebooted {
     static constexpr const FindingRule& rule = ruleWithId("sd.reboot");
     Sentences describe(const Finding& finding, const DisplayNames& names) const;
 

@@ -34,7 +34,7 @@ void reportHosts(SomeIpReporter& reporter)
             record.reboots = host.reboots.count;
             record.lane = builder.addLane(Lane(builder.names().host(address), host.track));
             builder.add(
-                Reboot{host.firstRebootSign, lostSubscribers(reporter, address, host.reboots.periods.back().end)},
+                HostRebooted{host.firstRebootSign, lostSubscribers(reporter, address, host.reboots.periods.back().end)},
                 &record, host.reboots);
         }
         if (host.wrongPort)

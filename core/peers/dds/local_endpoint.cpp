@@ -36,7 +36,7 @@ u32 entityKindOf(bool isWriter, bool keyed)
 
 } // namespace
 
-ParticipantState::ParticipantState(const Context& peerContext, const Settings& settings)
+ParticipantState::ParticipantState(const PeerContext& peerContext, const Settings& settings)
     : context(peerContext),
       sender(context.network, guidPrefixOf(settings), context.network.openUdp(0)),
       discovery(sender, settings),

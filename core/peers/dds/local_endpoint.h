@@ -14,12 +14,12 @@ enum class Withheld : u8 { Nothing, Acknowledgements, Repairs };
 
 /// What the endpoints of one participant share.
 struct ParticipantState {
-    ParticipantState(const Context& peerContext, const Settings& settings);
+    ParticipantState(const PeerContext& peerContext, const Settings& settings);
 
     /// Null if the scenario has no definitions.
     const rtps::DdsTypeRegistry* ddsTypes() const;
 
-    const Context& context;
+    const PeerContext& context;
     const RtpsSender sender;
     ParticipantDiscovery discovery;
     const u16 fragmentSize;

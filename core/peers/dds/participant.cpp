@@ -30,7 +30,7 @@ auto* endpointForEntity(Endpoints& endpoints, u64 entity)
 
 class SimulatedParticipant final : public Peer, public compose::ParticipantSteps {
 public:
-    SimulatedParticipant(const Context& context, const Settings& settings)
+    SimulatedParticipant(const PeerContext& context, const Settings& settings)
         : Peer(context),
           m_state(m_context, settings),
           m_typeResolver(m_state.discovery.database(), m_state.ddsTypes(), m_bindings)
@@ -259,7 +259,7 @@ private:
 } // namespace
 } // namespace dds
 
-std::unique_ptr<Peer> makeParticipant(const Context& context, const Settings& settings)
+std::unique_ptr<Peer> makeParticipant(const PeerContext& context, const Settings& settings)
 {
     return std::make_unique<dds::SimulatedParticipant>(context, settings);
 }

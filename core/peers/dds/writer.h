@@ -21,7 +21,7 @@ struct CacheChange {
 /// The writer's side of the RTPS protocol, for discovery and for user data. It sends to each reader by unicast.
 class StatefulWriter {
 public:
-    struct Options {
+    struct WriterOptions {
         /// The writer keeps its samples for readers that join later.
         bool durable = false;
         /// How many samples of each instance the writer keeps. It keeps all if this is absent.
@@ -29,7 +29,7 @@ public:
         u16 fragmentSize = 1344;
     };
 
-    StatefulWriter(const RtpsSender& sender, rtps::EntityId ownEntity, Options options)
+    StatefulWriter(const RtpsSender& sender, rtps::EntityId ownEntity, WriterOptions options)
         : entity(ownEntity), m_sender(sender), m_options(options)
     {
     }
@@ -85,7 +85,7 @@ private:
     bool hasAll(const MatchedReader& reader) const { return !reader.reliable || reader.acknowledged == m_last; }
 
     const RtpsSender& m_sender;
-    const Options m_options;
+    const WriterOptions m_options;
     std::map<rtps::Guid, MatchedReader> m_readers;
     std::map<i64, CacheChange> m_history;
     /// The sequence numbers of each instance, if the history has a depth.

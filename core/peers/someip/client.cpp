@@ -14,7 +14,7 @@ namespace {
 
 class SimulatedClient final : public ServicePeer, public compose::ClientSteps {
 public:
-    SimulatedClient(const Context& context, const Settings& settings)
+    SimulatedClient(const PeerContext& context, const Settings& settings)
         : ServicePeer(context, settings),
           m_instance(settings.number<u16>("instance").value_or(someip::anyInstance)),
           m_major(settings.number<u8>("major").value_or(someip::anyMajor)),
@@ -273,12 +273,12 @@ private:
     {
         const bool isOurServer = m_offer && m_offer->instance == entry.instance && m_offer->major == entry.major &&
                                  m_offer->sender.address == flow.source.address;
-        const someip::Action action = entry.action();
-        if (action == someip::Action::Offer && (isOurServer || !m_offer))
+        const someip::EntryAction action = entry.action();
+        if (action == someip::EntryAction::Offer && (isOurServer || !m_offer))
             takeOffer(flow, entry, options);
-        else if (action == someip::Action::StopOffer && isOurServer)
+        else if (action == someip::EntryAction::StopOffer && isOurServer)
             forgetOffer();
-        else if ((action == someip::Action::Ack || action == someip::Action::Nack) && isOurServer)
+        else if ((action == someip::EntryAction::Ack || action == someip::EntryAction::Nack) && isOurServer)
             takeSubscribeAck(entry, options);
     }
 
@@ -287,7 +287,7 @@ private:
         const auto found = m_subscriptions.find(entry.eventgroup);
         if (found == m_subscriptions.end())
             return;
-        if (entry.action() == someip::Action::Nack) {
+        if (entry.action() == someip::EntryAction::Nack) {
             if (found->second.wasSent && !tryNextTransport())
                 found->second.state = OwnSubscription::Refused;
             return;
@@ -384,7 +384,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Peer> makeClient(const Context& context, const Settings& settings)
+std::unique_ptr<Peer> makeClient(const PeerContext& context, const Settings& settings)
 {
     return std::make_unique<SimulatedClient>(context, settings);
 }

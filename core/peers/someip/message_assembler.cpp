@@ -48,11 +48,11 @@ void MessageAssembler::takeSegment(const net::Flow& flow, const someip::Message&
     constexpr std::size_t largestMessage = net::Framer::largestMessage;
     if (segment.segment.value_or(someip::Segment()).offset + segment.payload.size() > largestMessage)
         return;
-    const auto giveUp = [](const TransferKey& /*key*/, const Transfer& /*transfer*/) {};
-    m_transfers.expire([&](const Transfer& old) { return now - old.lastTime > someip::SegmentedMessage::timeout; },
+    const auto giveUp = [](const TransferKey& /*key*/, const PendingMessage& /*transfer*/) {};
+    m_transfers.expire([&](const PendingMessage& old) { return now - old.lastTime > someip::SegmentedMessage::timeout; },
                        giveUp);
     const TransferKey key(flow, m_reboots[flow.source.address], someip::SegmentedMessage::Key(segment.header));
-    Transfer& transfer = m_transfers.at(key, giveUp);
+    PendingMessage& transfer = m_transfers.at(key, giveUp);
     transfer.lastTime = now;
     const net::Extent kept = transfer.bytes.keep(segment.bytes);
     const std::optional<net::Extents> extents =

@@ -24,7 +24,7 @@ public:
     void forgetSegmentsOf(const net::IpAddress& host) { ++m_reboots[host]; }
 
 private:
-    struct Transfer {
+    struct PendingMessage {
         someip::SegmentedMessage message{};
         net::ReceivedBytes bytes{};
         Nanoseconds lastTime = 0;
@@ -38,7 +38,7 @@ private:
     const MessageCallback m_onMessage;
     /// The start of the next message of each TCP stream.
     std::map<net::Flow, Bytes> m_streams;
-    net::Pending<TransferKey, Transfer> m_transfers{64};
+    net::Pending<TransferKey, PendingMessage> m_transfers{64};
     std::map<net::IpAddress, u64> m_reboots;
 };
 

@@ -39,7 +39,7 @@ Bytes encodedAsAnswer(wire::Node& tree, const someip::Header& request)
 
 class SimulatedServer final : public ServicePeer, public compose::ServerSteps {
 public:
-    SimulatedServer(const Context& context, const Settings& settings)
+    SimulatedServer(const PeerContext& context, const Settings& settings)
         : ServicePeer(context, settings),
           m_instance(settings.number<u16>("instance").value_or(1)),
           m_major(settings.number<u8>("major").value_or(m_service.defaultMajor())),
@@ -262,10 +262,10 @@ private:
 
     void onEntry(const net::Flow& flow, const someip::Entry& entry, const SdOptions& options) override
     {
-        const someip::Action action = entry.action();
-        if (action == someip::Action::Find && m_hasOffered && isSoughtBy(entry))
+        const someip::EntryAction action = entry.action();
+        if (action == someip::EntryAction::Find && m_hasOffered && isSoughtBy(entry))
             sendOffer(m_ttl, flow.source);
-        if (action == someip::Action::Subscribe || action == someip::Action::StopSubscribe)
+        if (action == someip::EntryAction::Subscribe || action == someip::EntryAction::StopSubscribe)
             takeSubscribe(flow, entry, m_subscribers.requestedFlow(options));
     }
 
@@ -278,7 +278,7 @@ private:
 
     void takeSubscribe(const net::Flow& flow, const someip::Entry& entry, const std::optional<net::Flow>& eventFlow)
     {
-        const Subscribers::Subscription subscription{entry.eventgroup, flow.source.address,
+        const Subscribers::GrantedSubscription subscription{entry.eventgroup, flow.source.address,
                                                      eventFlow.value_or(net::Flow())};
         // An entry for another instance or version says nothing about a subscription to this one.
         const bool isForUs = entry.instance == m_instance && entry.major == m_major;
@@ -286,7 +286,7 @@ private:
                              (!m_acceptedEventgroups || m_acceptedEventgroups->contains(entry.eventgroup));
         if (isForUs && !granted)
             m_subscribers.remove(subscription);
-        if (entry.action() == someip::Action::StopSubscribe)
+        if (entry.action() == someip::EntryAction::StopSubscribe)
             return;
         sendSubscribeAck(flow.source, entry, granted);
         if (!granted) {
@@ -414,7 +414,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Peer> makeServer(const Context& context, const Settings& settings)
+std::unique_ptr<Peer> makeServer(const PeerContext& context, const Settings& settings)
 {
     return std::make_unique<SimulatedServer>(context, settings);
 }

@@ -14,7 +14,7 @@ Nanoseconds expiryOf(const someip::Entry& entry, Nanoseconds now)
     return entry.ttl == someip::untilReboot ? INT64_MAX : now + entry.ttl * second;
 }
 
-ServicePeer::ServicePeer(const Context& context, const Settings& settings)
+ServicePeer::ServicePeer(const PeerContext& context, const Settings& settings)
     : Peer(context),
       m_service(context.scenario, settings.text("service")),
       m_ttl(std::clamp(settings.number<u32>("ttl").value_or(1), 1U, someip::untilReboot)),
@@ -55,7 +55,7 @@ void ServicePeer::takeMessage(const net::Flow& flow, const someip::Message& mess
         onReboot(sender);
     }
     for (const someip::Entry& entry : message.discovery->entries) {
-        const bool findsAny = entry.service == someip::anyService && entry.action() == someip::Action::Find;
+        const bool findsAny = entry.service == someip::anyService && entry.action() == someip::EntryAction::Find;
         if (entry.service == m_service.id() || findsAny)
             onEntry(flow, entry, message.discovery->optionsOf(entry));
     }

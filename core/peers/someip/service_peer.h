@@ -15,7 +15,7 @@ Nanoseconds expiryOf(const someip::Entry& entry, Nanoseconds now);
 /// What a SOME/IP client and a server share: sending and receiving messages, and the phases of service discovery.
 class ServicePeer : public Peer {
 public:
-    ServicePeer(const Context& context, const Settings& settings);
+    ServicePeer(const PeerContext& context, const Settings& settings);
 
     void receive(const net::Flow& flow, ByteView bytes) final;
     void connected(const net::Flow& flow, bool open) override;

@@ -32,7 +32,7 @@ std::optional<net::Flow> Subscribers::requestedFlow(const SdOptions& options) co
     return udpFlowTo(m_multicast);
 }
 
-bool Subscribers::grant(const Subscription& subscription, Nanoseconds expiry)
+bool Subscribers::grant(const GrantedSubscription& subscription, Nanoseconds expiry)
 {
     return m_expiries.insert_or_assign(subscription, expiry).second;
 }

@@ -9,12 +9,12 @@ namespace reprowire::peers {
 /// The subscriptions that a server has granted, and the flows by which their events go.
 class Subscribers {
 public:
-    struct Subscription {
+    struct GrantedSubscription {
         u16 eventgroup = 0;
         /// The host that sent the Subscribe.
         net::IpAddress host{};
         net::Flow flow{};
-        auto operator<=>(const Subscription&) const = default;
+        auto operator<=>(const GrantedSubscription&) const = default;
     };
 
     /// `udp` is the server's own UDP endpoint. With `multicast`, all events go to that group.
@@ -26,8 +26,8 @@ public:
     /// The flow that the options of a Subscribe ask for. It is absent if the server cannot use the options.
     std::optional<net::Flow> requestedFlow(const SdOptions& options) const;
     /// Returns true for a new subscription, and false for a renewal.
-    bool grant(const Subscription& subscription, Nanoseconds expiry);
-    void remove(const Subscription& subscription) { m_expiries.erase(subscription); }
+    bool grant(const GrantedSubscription& subscription, Nanoseconds expiry);
+    void remove(const GrantedSubscription& subscription) { m_expiries.erase(subscription); }
     void removeHost(const net::IpAddress& host);
     /// A closed connection ends the subscriptions that use it.
     void setConnected(const net::Flow& flow, bool open);
@@ -42,7 +42,7 @@ private:
 
     const std::optional<net::Endpoint> m_udp;
     const std::optional<net::Endpoint> m_multicast;
-    std::map<Subscription, Nanoseconds> m_expiries;
+    std::map<GrantedSubscription, Nanoseconds> m_expiries;
     std::set<net::Flow> m_connections;
 };
 

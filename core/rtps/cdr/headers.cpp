@@ -6,7 +6,7 @@
 namespace reprowire::rtps::cdr {
 
 using namespace wire;
-using enum Type;
+using enum FieldType;
 
 namespace {
 

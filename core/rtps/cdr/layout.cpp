@@ -137,10 +137,10 @@ private:
 
     void fillNumber(CdrPart& part, const types::Type& type, const CdrMemberContext& place)
     {
-        constexpr std::array wireTypes{Type::Flag, Type::Unsigned, Type::Signed, Type::Float};
-        Type wireType = type.bits.empty() ? wireTypes[static_cast<std::size_t>(type.kind)] : Type::Hex;
+        constexpr std::array wireTypes{FieldType::Flag, FieldType::Unsigned, FieldType::Signed, FieldType::Float};
+        FieldType wireType = type.bits.empty() ? wireTypes[static_cast<std::size_t>(type.kind)] : FieldType::Hex;
         if (type.character)
-            wireType = Type::Character;
+            wireType = FieldType::Character;
         FieldSpec field = leafOf(place, place.label);
         field.names = type.enumerators;
         field.traits.initial = place.initial.value_or(type.enumerators.empty() ? 0 : type.enumerators.front().first);
@@ -169,7 +169,7 @@ private:
         if (type.kind != Kind::LongDouble && !type.wide) {
             field.traits.initialSize = type.size;
             part.kind = type.kind == Kind::String ? CdrPart::Kind::String : CdrPart::Kind::Octets;
-            part.bytes[0] = &m_layout.fields.addOctets(field, type.kind == Kind::String ? Type::CString : Type::Blob);
+            part.bytes[0] = &m_layout.fields.addOctets(field, type.kind == Kind::String ? FieldType::CString : FieldType::Blob);
             return;
         }
         part.kind = type.wide ? CdrPart::Kind::WideString : CdrPart::Kind::LongDouble;
@@ -177,7 +177,7 @@ private:
         const auto first = static_cast<std::size_t>(type.wide ? Encoding::Utf16Be : Encoding::QuadBe);
         for (std::size_t i = 0; i < part.bytes.size(); ++i) {
             field.coding = TextCoding{static_cast<Encoding>(first + i), false, type.size};
-            part.bytes[i] = &m_layout.fields.addOctets(field, Type::Text);
+            part.bytes[i] = &m_layout.fields.addOctets(field, FieldType::Text);
         }
     }
 
@@ -234,7 +234,7 @@ private:
         if (member.initial.empty() || !type.isNumber())
             return std::nullopt;
         // A flag takes "true" and "false" as well as unsigned numbers.
-        constexpr std::array wireTypes{Type::Flag, Type::Flag, Type::Signed, Type::Float};
+        constexpr std::array wireTypes{FieldType::Flag, FieldType::Flag, FieldType::Signed, FieldType::Float};
         FieldPool temporary(nullptr);
         const Field& field = temporary.addNumber({"value.#initial", ""}, wireTypes[static_cast<std::size_t>(type.kind)],
                                                  static_cast<u8>(type.size));

@@ -14,9 +14,9 @@ using Kind = CdrPart::Kind;
 namespace {
 
 const Group rosHeader{"dds.ros", "Request header"};
-const Number<u64> rosClient{"dds.ros.client", "Client", Type::Hex, {.caption = Caption::Summary}};
+const Number<u64> rosClient{"dds.ros.client", "Client", FieldType::Hex, {.caption = Caption::Summary}};
 const Number<i64> rosNumber{
-    "dds.ros.sequence_number", "Sequence number", Type::Signed, {.caption = Caption::Summary, .initial = 1}};
+    "dds.ros.sequence_number", "Sequence number", FieldType::Signed, {.caption = Caption::Summary, .initial = 1}};
 
 /// Passes the default values of a missing member to another listener, as generated fields.
 class DefaultValueForwarder final : public Listener {
@@ -209,7 +209,7 @@ private:
         const u64 bits = m_cursor.readAny(field);
         if (part.isEnum && field.nameOf(bits).empty())
             m_cursor.reject(field, fmt::format("{} is no value of the enum", static_cast<i64>(bits)));
-        m_cursor.require(field.type != Type::Flag || bits <= 1, field, "A boolean is 0 or 1");
+        m_cursor.require(field.type != FieldType::Flag || bits <= 1, field, "A boolean is 0 or 1");
         keep(part, &field, {bits});
         return bits;
     }
@@ -289,7 +289,7 @@ private:
         if (numbers)
             align(item.width, true, left > 0);
         // The listener does not want these numbers, and any value of them is valid.
-        if (numbers && !m_cursor.wants(item) && !element.isEnum && !element.inKey && item.type != Type::Flag &&
+        if (numbers && !m_cursor.wants(item) && !element.isEnum && !element.inKey && item.type != FieldType::Flag &&
             u64{left} * item.width <= m_cursor.remaining()) {
             m_cursor.skip(u64{left} * item.width);
             return;

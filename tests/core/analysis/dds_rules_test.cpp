@@ -44,7 +44,7 @@ private Q_SLOTS:
                 bench.write(i * 0.1, stamp(100 + i * 0.1 + offset(i)) + data(i));
             return Analysed(bench);
         };
-        VERIFY_CONTAINS(stamped([](int i) { return i > 10 ? -5 : 0; }).said("rtps.clock_step"), "5 s back");
+        VERIFY_CONTAINS(stamped([](int i) { return i > 10 ? -5 : 0; }).findingText("rtps.clock_step"), "5 s back");
         QCOMPARE(stamped([](int i) { return i > 10 ? 0.5 : 0; }).alarms(), ""s);
 
         Bench history(true);
@@ -57,7 +57,7 @@ private Q_SLOTS:
     {
         Bench clones(false);
         clones.udp(0.5, {3, 7410}, {Traffic::multicast, 7400}, message(1, participant(1, 3)));
-        VERIFY_CONTAINS(Analysed(clones).said("rtps.guid_collision"), "both 192.0.2.1 and 192.0.2.3");
+        VERIFY_CONTAINS(Analysed(clones).findingText("rtps.guid_collision"), "both 192.0.2.1 and 192.0.2.3");
         Bench homed(false);
         homed.udp(0.5, {3, 7410}, {Traffic::multicast, 7400}, message(1, participant(1, 1)));
         QCOMPARE(Analysed(homed).alarms(), ""s);
@@ -73,9 +73,9 @@ private Q_SLOTS:
                                 .reply(1.3, ackNack(4)));
         };
         QCOMPARE(with("").alarms(), "capture.drops"s);
-        VERIFY_CONTAINS(with("").said("capture.drops"), "sample 2");
+        VERIFY_CONTAINS(with("").findingText("capture.drops"), "sample 2");
         QCOMPARE(with(gap(2, 2)).alarms(), ""s);
-        VERIFY_CONTAINS(Analysed(Bench(true).Traffic::write(7)).said("capture.drops"), "7 frames");
+        VERIFY_CONTAINS(Analysed(Bench(true).Traffic::write(7)).findingText("capture.drops"), "7 frames");
     }
 
     void aReliableSampleIsLostIfTheWriterMovesOn()
@@ -88,11 +88,11 @@ private Q_SLOTS:
                                 .write(1.4, answer + heartbeat(3, 3))
                                 .reply(1.5, ackNack(4)));
         };
-        VERIFY_CONTAINS(with("").said("rtps.samples_lost"), "asked for sample 2");
-        QVERIFY(with("").said("rtps.loss_repaired").empty());
+        VERIFY_CONTAINS(with("").findingText("rtps.samples_lost"), "asked for sample 2");
+        QVERIFY(with("").findingText("rtps.loss_repaired").empty());
         QCOMPARE(with(gap(2, 2)).alarms(), ""s);
         QCOMPARE(with(data(2)).alarms(), ""s);
-        VERIFY_CONTAINS(with(data(2)).said("rtps.loss_repaired"), "after 100 ms");
+        VERIFY_CONTAINS(with(data(2)).findingText("rtps.loss_repaired"), "after 100 ms");
     }
 
     void reorderingIsNoLoss()
@@ -106,7 +106,7 @@ private Q_SLOTS:
         Bench bench(false);
         bench.write(1, fragment(1, 1, 3)).write(1.001, fragment(1, 3, 3));
         QCOMPARE(Analysed(bench).alarms(), ""s);
-        VERIFY_CONTAINS(Analysed(bench.write(3, data(2))).said("rtps.sample_incomplete"), "missing: 2");
+        VERIFY_CONTAINS(Analysed(bench.write(3, data(2))).findingText("rtps.sample_incomplete"), "missing: 2");
     }
 
     void aReaderThatKeepsAskingIsStalled()
@@ -118,7 +118,7 @@ private Q_SLOTS:
                 bench.write(2 + i * 0.5, data(2) + heartbeat(1, 2)).reply(2.01 + i * 0.5, ackNack(2, true));
             return Analysed(bench);
         };
-        VERIFY_CONTAINS(askingFor(7).said("rtps.reader_stalled"), "kept asking for sample 2");
+        VERIFY_CONTAINS(askingFor(7).findingText("rtps.reader_stalled"), "kept asking for sample 2");
         QCOMPARE(askingFor(3).alarms(), ""s);
     }
 
@@ -127,9 +127,9 @@ private Q_SLOTS:
         Bench bench(false);
         for (int i = 1; i < 4; ++i)
             bench.write(i * 8, data(i));
-        const std::string said = Analysed(bench).said("rtps.lease_expired");
-        VERIFY_CONTAINS(said, "192.0.2.2 fell silent");
-        QVERIFY(said.find("192.0.2.1") == std::string::npos);
+        const std::string text = Analysed(bench).findingText("rtps.lease_expired");
+        VERIFY_CONTAINS(text, "192.0.2.2 fell silent");
+        QVERIFY(text.find("192.0.2.1") == std::string::npos);
     }
 
     void aDeadlineCountsOnlyBetweenSamples()
@@ -157,9 +157,9 @@ private Q_SLOTS:
             }
             return Analysed(traffic);
         };
-        VERIFY_CONTAINS(tagged("4014 0008 00000002 41000000").said("rtps.discovery_failed"), "domain tags");
+        VERIFY_CONTAINS(tagged("4014 0008 00000002 41000000").findingText("rtps.discovery_failed"), "domain tags");
         QCOMPARE(tagged("").alarms(), ""s);
-        VERIFY_CONTAINS(tagged("").said("capture.partial_view"), "Only multicast");
+        VERIFY_CONTAINS(tagged("").findingText("capture.partial_view"), "Only multicast");
     }
 
     void aSnapLengthIsNoFaultButABrokenRuleIs()
@@ -170,7 +170,7 @@ private Q_SLOTS:
             frame.data.resize(frame.data.size() - frame.missing);
         }
         QCOMPARE(Analysed(cut).alarms(), ""s);
-        VERIFY_CONTAINS(Analysed(cut).said("capture.partial_view"), "snap length");
+        VERIFY_CONTAINS(Analysed(cut).findingText("capture.partial_view"), "snap length");
         QCOMPARE(Analysed(Bench(false).write(1, data(0))).alarms(), "message.malformed"s);
     }
 };

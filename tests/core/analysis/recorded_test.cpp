@@ -53,7 +53,7 @@ std::string faultsOf(const QString& path)
 json reportOf(const QString& path)
 {
     const Analysed capture(path);
-    return json::parse(report::write({"", capture.analysisResult, capture.snapshot}, report::Format::Json));
+    return json::parse(report::write({"", capture.analysisResult, capture.snapshot}, report::ReportFormat::Json));
 }
 
 std::string numbersIn(const json& ranges)
@@ -128,7 +128,7 @@ private Q_SLOTS:
                      json(truthOf(recorded(name))["fault"]["data_sn_in_dropped_packets"].get<std::set<int>>()).dump());
             QVERIFY(pair["lost"].empty());
         }
-        QVERIFY(Analysed(recorded("rtps/09b")).said("rtps.loss_repaired").empty());
+        QVERIFY(Analysed(recorded("rtps/09b")).findingText("rtps.loss_repaired").empty());
         for (const char* name : {"someip/07_loss.", "someip/07_loss_s"})
             QCOMPARE(numbersIn(reportOf(recorded(name))["findings"][0]["sessions"]),
                      truthOf(recorded(name))["facts"]["session_ids_never_arrived"].dump());
@@ -216,8 +216,8 @@ private Q_SLOTS:
                     mutate(frame.data, random);
             }
             const Analysed capture(traffic);
-            QVERIFY(json::accept(report::write({"", capture.analysisResult, capture.snapshot}, report::Format::Json)));
-            QVERIFY(report::write({"", capture.analysisResult, capture.snapshot}, report::Format::Html)
+            QVERIFY(json::accept(report::write({"", capture.analysisResult, capture.snapshot}, report::ReportFormat::Json)));
+            QVERIFY(report::write({"", capture.analysisResult, capture.snapshot}, report::ReportFormat::Html)
                         .ends_with("</html>\n"));
         }
     }

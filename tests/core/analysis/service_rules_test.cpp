@@ -78,14 +78,14 @@ private Q_SLOTS:
             return traffic.udp(0, from, group, Sd{Sd::Offer, 1, 3, address}.bytes());
         };
         QCOMPARE(Analysed(offering(serverSd, serverAddress)).alarms(), ""s);
-        VERIFY_CONTAINS(Analysed(offering(serverSd, 0x7F000001)).said("sd.bad_endpoint"), "loopback");
-        VERIFY_CONTAINS(Analysed(offering({1, 40000}, serverAddress)).said("sd.bad_endpoint"), "from port 40000");
+        VERIFY_CONTAINS(Analysed(offering(serverSd, 0x7F000001)).findingText("sd.bad_endpoint"), "loopback");
+        VERIFY_CONTAINS(Analysed(offering({1, 40000}, serverAddress)).findingText("sd.bad_endpoint"), "from port 40000");
         const auto rivalFrom = [](double time) {
             return Analysed(offers(3)
                                 .udp(time, clientSd, group, Sd{Sd::Offer, 1, 3, clientAddress}.bytes())
                                 .udp(time + 1, clientSd, group, Sd{Sd::Offer, 2, 3, clientAddress}.bytes()));
         };
-        VERIFY_CONTAINS(rivalFrom(0.5).said("sd.bad_endpoint"), "both 192.0.2.1 and 192.0.2.2");
+        VERIFY_CONTAINS(rivalFrom(0.5).findingText("sd.bad_endpoint"), "both 192.0.2.1 and 192.0.2.2");
         QCOMPARE(rivalFrom(2.5).alarms(), ""s);
     }
 
@@ -111,7 +111,7 @@ private Q_SLOTS:
             .udp(1.11, serverSd, clientSd, Sd{Sd::Ack}.bytes());
         for (int i = 0; i < 4; ++i)
             traffic.udp(3 + i, serverSd, group, Sd{Sd::Offer, i + 1, 3, serverAddress}.bytes());
-        VERIFY_CONTAINS(Analysed(traffic).said("sd.reboot"), "did not subscribe again: 192.0.2.2");
+        VERIFY_CONTAINS(Analysed(traffic).findingText("sd.reboot"), "did not subscribe again: 192.0.2.2");
     }
 
     void onlyARequestWithTimeToBeAnsweredLacksAResponse()
@@ -130,34 +130,34 @@ private Q_SLOTS:
 
     void violationsCiteTheirRule()
     {
-        const auto said = [](const Traffic& traffic) { return Analysed(traffic).said("someip.protocol_violation"); };
+        const auto textOf = [](const Traffic& traffic) { return Analysed(traffic).findingText("someip.protocol_violation"); };
         const auto answering = [](double time) {
             return offers(6)
                 .udp(0.1, client, server, SomeIp{0x01, 2}.bytes())
                 .udp(time, server, client, SomeIp{0x80, 1}.bytes());
         };
         VERIFY_CONTAINS(
-            said(answering(4)),
+            textOf(answering(4)),
             "warning: 0x1234.1 method 0x0001: 192.0.2.1 sent 1 answer to 192.0.2.2 with no matching open request");
-        QCOMPARE(said(answering(0.2)), ""s);
-        VERIFY_CONTAINS(said(offers(1)
+        QCOMPARE(textOf(answering(0.2)), ""s);
+        VERIFY_CONTAINS(textOf(offers(1)
                                  .udp(0.1, server, client, SomeIp().bytes())
                                  .udp(0.2, client, server, SomeIp{.type = 0x81, .code = 1}.bytes())),
                         "00188");
-        VERIFY_CONTAINS(said(offers(1)
+        VERIFY_CONTAINS(textOf(offers(1)
                                  .udp(0.1, client, server, SomeIp{0x01, 1}.bytes())
                                  .udp(0.2, server, client, SomeIp{0x81, 1, 1, 1}.bytes())),
                         "00189");
-        VERIFY_CONTAINS(said(offers(1).udp(0.1, server, client, SomeIp{.code = 1}.bytes())), "00058");
+        VERIFY_CONTAINS(textOf(offers(1).udp(0.1, server, client, SomeIp{.code = 1}.bytes())), "00058");
     }
 
     void aLossNeedsAHoleAndAMissedCycle()
     {
-        VERIFY_CONTAINS(events([](int i) { return i == 20 ? -1 : i + 1; }).said("someip.events_lost"),
+        VERIFY_CONTAINS(events([](int i) { return i == 20 ? -1 : i + 1; }).findingText("someip.events_lost"),
                         "session id 21.");
-        VERIFY_CONTAINS(events([](int i) { return i == 2 ? -1 : i + 1; }).said("someip.events_lost"), "session id 3.");
+        VERIFY_CONTAINS(events([](int i) { return i == 2 ? -1 : i + 1; }).findingText("someip.events_lost"), "session id 3.");
         VERIFY_CONTAINS(
-            events([](int i) { return i == 20 || i == 21 ? -1 : (i + 65514) % 65535 + 1; }).said("someip.events_lost"),
+            events([](int i) { return i == 20 || i == 21 ? -1 : (i + 65514) % 65535 + 1; }).findingText("someip.events_lost"),
             "ids 1, 65535.");
         QCOMPARE(events([](int i) { return i < 20 ? i + 1 : i + 5; }).alarms(), ""s);
         QCOMPARE(events([](int i) { return i * 3 + 1; }).alarms(), ""s);
@@ -171,7 +171,7 @@ private Q_SLOTS:
         addEvents(
             addEvents(own, 0x8001, [](int i) { return i == 20 ? -1 : i + 1; }), 0x8002, [](int i) { return i + 1; },
             0.01);
-        VERIFY_CONTAINS(Analysed(own).said("someip.events_lost"), "session id 21.");
+        VERIFY_CONTAINS(Analysed(own).findingText("someip.events_lost"), "session id 21.");
 
         Traffic shared = offers(5);
         addEvents(shared, 0x8001, [](int i) { return i < 20 ? 2 * i + 1 : i < 25 ? -1 : 2 * i - 4; });
@@ -203,7 +203,7 @@ private Q_SLOTS:
             return Analysed(traffic.udp(0.51, server, client,
                                         SomeIp{.type = 0x22, .payload = "00000010" + std::string(64, second)}.bytes()));
         };
-        VERIFY_CONTAINS(segments('2').said("someip.tp_incomplete"), "disagree on bytes 16–");
+        VERIFY_CONTAINS(segments('2').findingText("someip.tp_incomplete"), "disagree on bytes 16–");
         QCOMPARE(segments('1').alarms(), ""s);
     }
 };

@@ -200,7 +200,7 @@ private Q_SLOTS:
                     frame.data);
             const Analysed backwards(writeFile("backwards.pcapng", file));
             QCOMPARE(backwards.summaries(), Loaded(recorded(name)).summaries());
-            VERIFY_CONTAINS(report::write({"", backwards.analysisResult, backwards.snapshot}, report::Format::Html),
+            VERIFY_CONTAINS(report::write({"", backwards.analysisResult, backwards.snapshot}, report::ReportFormat::Html),
                             "<svg");
         }
     }

@@ -121,13 +121,13 @@ private Q_SLOTS:
         VERIFY_CONTAINS(
             chart::csvOf(capture.analysisResult, capture.snapshot, everything(capture.analysisResult, View::Sequence)),
             "\"'=<script>&\"\"\\x1b from");
-        const auto written = [&](report::Format format) {
+        const auto written = [&](report::ReportFormat format) {
             return report::write({"<b>", capture.analysisResult, capture.snapshot}, format);
         };
-        const std::string page = written(report::Format::Html);
+        const std::string page = written(report::ReportFormat::Html);
         VERIFY_CONTAINS(page, "&lt;script&gt;");
         QVERIFY(page.find("<script") == std::string::npos && page.find("<h1><b>") == std::string::npos);
-        QVERIFY(written(report::Format::Text).find('\x1b') == std::string::npos);
+        QVERIFY(written(report::ReportFormat::Text).find('\x1b') == std::string::npos);
     }
 };
 

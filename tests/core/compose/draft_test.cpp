@@ -83,7 +83,7 @@ private Q_SLOTS:
             const Draft draft = round % 2 ? mutated(seed, random) : seed;
             const wire::Path path = anyPath(draft, random);
             const wire::Node node = draft.tree().at(path);
-            if (!node.field || node.field->type > wire::Type::Flag)
+            if (!node.field || node.field->type > wire::FieldType::Flag)
                 continue;
             const std::string other = std::to_string(random() % 2 ? random() % 2 : random() % 128);
             const Result<Draft> changed = withValue(draft, path, other, Effect::BitsOnly);

@@ -16,7 +16,7 @@ namespace {
 
 constexpr u16 helloType = 0x88B5;
 const wire::Group hello{"hello", "Hello"};
-const wire::U32 helloSender{"hello.sender", "Sender", wire::Type::Ipv4};
+const wire::U32 helloSender{"hello.sender", "Sender", wire::FieldType::Ipv4};
 
 net::Dissector helloDissector()
 {
@@ -44,7 +44,7 @@ net::Dissector diagnosisDissector()
             .walk = [](wire::Cursor& cursor, net::Packet&) { cursor.read(diagnosisCode); }};
 }
 
-const wire::Octets logMagic{"log.magic", "Magic", 2, wire::Type::Text};
+const wire::Octets logMagic{"log.magic", "Magic", 2, wire::FieldType::Text};
 
 net::Dissector logDissector()
 {
@@ -85,7 +85,7 @@ TestFrame ethernetFrame(std::string_view typeAndPayload, u32 missing = 0)
 std::vector<std::string> rowsOf(const Loaded& capture, std::string_view field)
 {
     index::RowReader reader(capture.snapshot);
-    session::CellReader cells({session::Column::Kind::Field, wire::Registry::find(field)});
+    session::CellReader cells({session::TableColumn::Kind::Field, wire::Registry::find(field)});
     std::vector<std::string> rows;
     for (const index::RowId id : capture.rows({}, true))
         rows.push_back(fmt::format("{}|{}|{}", reader.protocolName(id), reader.summary(id), cells.text(reader, id)));

@@ -48,7 +48,7 @@ bool same(const json& left, const json& right)
 
 std::string mismatchOf(const std::string& types, const std::string& payload)
 {
-    return Analysed(samplesOnTheWire({hex(payload)}).write(), optionsWith(idl(types))).said("payload.mismatch");
+    return Analysed(samplesOnTheWire({hex(payload)}).write(), optionsWith(idl(types))).findingText("payload.mismatch");
 }
 
 } // namespace
@@ -185,8 +185,8 @@ private Q_SLOTS:
 
     void differingMemberIsNamed()
     {
-        const std::string said = Analysed(recorded("rtps/10c")).said("rtps.endpoints_incompatible");
-        VERIFY_CONTAINS(said, "the member x is float64 in the writer's type and string in the reader's");
+        const std::string text = Analysed(recorded("rtps/10c")).findingText("rtps.endpoints_incompatible");
+        VERIFY_CONTAINS(text, "the member x is float64 in the writer's type and string in the reader's");
     }
 
     void instancesAreTheSameInBothForms()
@@ -215,8 +215,8 @@ private Q_SLOTS:
         for (const int key : {1, 2, 1, 1, 1, 1, 2})
             payloads.push_back(hex(fmt::format("00000000 {:08x}", key)));
         const QString path = samplesOnTheWire(payloads, "0023 0008 00000000 4ccccccd").write();
-        QCOMPARE(Analysed(path).said("rtps.deadline_missed"), ""s);
-        VERIFY_CONTAINS(Analysed(path, optionsWith(idl("struct Type { @key long id; };"))).said("rtps.deadline_missed"),
+        QCOMPARE(Analysed(path).findingText("rtps.deadline_missed"), ""s);
+        VERIFY_CONTAINS(Analysed(path, optionsWith(idl("struct Type { @key long id; };"))).findingText("rtps.deadline_missed"),
                         "once, first at 0.200 s. The first miss was for the instance (id = 2)");
     }
 
@@ -260,7 +260,7 @@ private Q_SLOTS:
             const std::string type = fmt::format("struct Empty {{}}; struct Type {{ sequence<{}> all; }};", element);
             const Analysed analysed(samplesOnTheWire({hex("00000000 ffffffff ffffffff")}).write(),
                                     optionsWith(idl(type)));
-            VERIFY_CONTAINS(analysed.said("payload.mismatch"), "In all");
+            VERIFY_CONTAINS(analysed.findingText("payload.mismatch"), "In all");
             std::size_t nodes = 0;
             const index::Details details = index::RowReader(analysed.snapshot).details(1);
             forAll(details.root, [&](const wire::Node&) { ++nodes; });

@@ -43,7 +43,7 @@ private Q_SLOTS:
     {
         session::Listing listing;
         listing.setQuery(
-            {.sortBy = {session::Column::Kind::Field, wire::Registry::find("udp.length")}, .descending = true});
+            {.sortBy = {session::TableColumn::Kind::Field, wire::Registry::find("udp.length")}, .descending = true});
         session::Rows rows;
         settle(listing, m_capture.snapshot, rows);
         session::Rows expected = m_capture.rows();

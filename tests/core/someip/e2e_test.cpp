@@ -99,7 +99,7 @@ private Q_SLOTS:
             scenario.steps = {std::make_shared<compose::Step>(step)};
             const Analysed sent(written(scenario), optionsWith(loadedDefinitions));
             QCOMPARE(sent.analysisResult.counts.e2eChecked, u64{300});
-            QCOMPARE(sent.said("someip.e2e_failed"), ""s);
+            QCOMPARE(sent.findingText("someip.e2e_failed"), ""s);
         }
     }
 
@@ -108,10 +108,10 @@ private Q_SLOTS:
         const index::LoadedDefinitionsPtr loadedDefinitions =
             loadedDefinitionsOf(eventWith("e2e: {profile: 4, data_id: 0x0A0B0C0D}, out: {v: uint32}"));
         const Bytes good = hex("0018 0000 0A0B0C0D 8D828550 0000002A");
-        QCOMPARE(Typed(loadedDefinitions, {good}).said("someip.e2e_failed"), ""s);
-        VERIFY_CONTAINS(Typed(loadedDefinitions, {good, good}).said("someip.e2e_failed"), "the counter repeats 0");
+        QCOMPARE(Typed(loadedDefinitions, {good}).findingText("someip.e2e_failed"), ""s);
+        VERIFY_CONTAINS(Typed(loadedDefinitions, {good, good}).findingText("someip.e2e_failed"), "the counter repeats 0");
         VERIFY_CONTAINS(
-            Typed(loadedDefinitions, {hex("0018 0000 0A0B0C0D 8D828550 0000002B")}).said("someip.e2e_failed"), "CRC");
+            Typed(loadedDefinitions, {hex("0018 0000 0A0B0C0D 8D828550 0000002B")}).findingText("someip.e2e_failed"), "CRC");
     }
 };
 

@@ -275,7 +275,7 @@ private Q_SLOTS:
         QFETCH(const std::string, json);
         const Typed decoded(loadedDefinitionsOf(eventWith("out: {v: " + type + ", next: uint8}")), {hex(bytes + "63")});
         QCOMPARE(decoded.value(), json.empty() ? "null"s : R"({"v":)" + json + R"(,"next":99})");
-        QCOMPARE(decoded.said("payload.mismatch").empty(), !json.empty());
+        QCOMPARE(decoded.findingText("payload.mismatch").empty(), !json.empty());
     }
 
     void randomTypesAndValuesRoundTrip()
@@ -338,7 +338,7 @@ private Q_SLOTS:
     void aMismatchSaysWhatWouldFit()
     {
         const Typed decoded(loadedDefinitionsOf(eventWith("out: {v: {array: uint16}}")), {hex("02000000 0100")});
-        VERIFY_CONTAINS(decoded.said("payload.mismatch"), "It would fit in the other byte order.");
+        VERIFY_CONTAINS(decoded.findingText("payload.mismatch"), "It would fit in the other byte order.");
     }
 
     void valuesWorkInFiltersAndColumns()

@@ -246,7 +246,7 @@ private Q_SLOTS:
 
         for (const std::size_t size : {16U, 24U}) {
             const std::string gid = std::string(2 * size - 2, '0') + "07";
-            const std::vector<rtps::ros::Node> nodes = rtps::ros::readNodes(hex(
+            const std::vector<rtps::ros::NodeInfo> nodes = rtps::ros::readNodes(hex(
                 fmt::format("00000000 {0} 00000001 00000002 2f000000 00000002 6e000000 00000000 00000001 {0}", gid)));
             QCOMPARE(nodes.size(), 1U);
             QCOMPARE(nodes.front().name, "/n"s);
@@ -274,7 +274,7 @@ private Q_SLOTS:
             const QString path = shared("captures/rtps/") + capture;
 
             const Analysed together(path, optionsWith(all));
-            QCOMPARE(together.said("payload.mismatch"), ""s);
+            QCOMPARE(together.findingText("payload.mismatch"), ""s);
 
             const Analysed apart(path, optionsWith(std::make_shared<index::LoadedDefinitions>(
                                            types::load({shared("definitions/").toStdString() + own}).value())));

@@ -46,7 +46,7 @@ private Q_SLOTS:
         std::mt19937_64 random(2);
         for (const auto& [name, entry] : wire::Registry::names()) {
             const wire::Field& field = entry.first();
-            if (field.type > wire::Type::Ipv4 || field.type == wire::Type::Signed)
+            if (field.type > wire::FieldType::Ipv4 || field.type == wire::FieldType::Signed)
                 continue;
             const u64 bits = field.mask ? field.extract(random()) : random() >> (64 - field.bitCount());
             const Result<wire::OwnedValue> read = wire::parseValue(field, wire::editText(field, {bits}));
