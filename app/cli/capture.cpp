@@ -22,7 +22,8 @@ void declareCapture(QCommandLineParser& parser)
         {{"f", "capture-filter"}, "Keep only frames that pass this BPF filter.", "bpf"},
         {{"w", "write"}, "Write to this pcapng file.", "file"},
         {"duration", "Stop after this long, as in 10s or 500ms.", "time"},
-        {"keep", "Keep only the latest part of the capture, as in 500MB or 10min. Earlier discovery data is kept too.", "size-or-time"},
+        {"keep", "Keep only the latest part of the capture, as in 500MB or 10min. Earlier discovery data is kept too.",
+         "size-or-time"},
         {{"c", "count"}, "Stop after this many frames.", "frames"},
     });
 }

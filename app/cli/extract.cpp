@@ -34,9 +34,10 @@ Result<> write(const index::Snapshot& snapshot, const session::Query& query, con
     const std::string taken = fmt::format("{}: {}", printable(path), counted(rows.size(), "message"));
     if (!asCapture) {
         return compose::extract(snapshot, rows).and_then([&](const compose::Scenario& scenario) {
-            return snapshot.store->source->checkFile().and_then([&] { return saveScenario(scenario, path); }).and_then([&] {
-                return print(fmt::format("{} in {}\n", taken, counted(scenario.steps.size(), "step")));
-            });
+            return snapshot.store->source->checkFile()
+                .and_then([&] { return saveScenario(scenario, path); })
+                .and_then(
+                    [&] { return print(fmt::format("{} in {}\n", taken, counted(scenario.steps.size(), "step"))); });
         });
     }
     const session::Rows explained = session::withDiscovery(snapshot, rows, token);

@@ -19,8 +19,9 @@ void CaptureArgument::declare(QCommandLineParser& parser)
     parser.addOption(
         {{"d", "decode-as"}, "Override recognition, as in udp.port==30490,someip (or rtps, or none).", "rule"});
     parser.addOption({"types", "Decode payloads with these definitions: a file or a folder.", "path"});
-    parser.addOption(
-        {"tp-overlap", "Where SOME/IP-TP segments overlap, use the bytes of the last or of the first segment.", "which", "last"});
+    parser.addOption({"tp-overlap",
+                      "Where SOME/IP-TP segments overlap, use the bytes of the last or of the first segment.", "which",
+                      "last"});
     parser.addOption({"bind", "Read the samples of a topic or a writer as this type, as in Wheels=vehicle::WheelState.",
                       "topic-or-guid=type"});
     parser.addOption({"name", "Name a host or a service, as in 192.0.2.1=Gateway or 0x1234=Climate.", "what=name"});
@@ -37,7 +38,8 @@ Result<index::LoadedDefinitionsPtr> CaptureArgument::loadedDefinitionsOf(const Q
         for (const types::Definitions::Remark& remark : std::span(skipped).first(std::min(skipped.size(), mostShown)))
             warn(skippedLine(remark));
         if (skipped.size() > mostShown)
-            warn(fmt::format("{} more definitions are skipped; the types command lists them", skipped.size() - mostShown));
+            warn(fmt::format("{} more definitions are skipped; the types command lists them",
+                             skipped.size() - mostShown));
         return loadedDefinitions;
     });
 }

@@ -36,8 +36,8 @@ void declareTopic(QCommandLineParser& parser)
 
 void declareService(QCommandLineParser& parser)
 {
-    parser.addOptions(
-        {{"service", "The service's id or name.", "service"}, {"instance", "The instance id. Without it, any instance is used.", "id"}});
+    parser.addOptions({{"service", "The service's id or name.", "service"},
+                       {"instance", "The instance id. Without it, any instance is used.", "id"}});
 }
 
 /// Builds the steps of a scenario from the options, and remembers the first mistake in them.
@@ -50,11 +50,12 @@ public:
                 m_checked = failure("give --{}", option);
         }
         if (m_checked && !parser.positionalArguments().isEmpty())
-            m_checked = failure("\"{}\" is not an option", printable(parser.positionalArguments().front().toStdString()));
+            m_checked =
+                failure("\"{}\" is not an option", printable(parser.positionalArguments().front().toStdString()));
         m_checked = m_checked.and_then([&] { return CaptureArgument::loadedDefinitionsOf(parser); })
-                      .map([&](index::LoadedDefinitionsPtr loadedDefinitions) {
-                          m_scenario.loadedDefinitions = std::move(loadedDefinitions);
-                      });
+                        .map([&](index::LoadedDefinitionsPtr loadedDefinitions) {
+                            m_scenario.loadedDefinitions = std::move(loadedDefinitions);
+                        });
     }
 
     /// Adds a step. Each of the options gives the setting of the same name.

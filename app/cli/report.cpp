@@ -21,7 +21,8 @@ void declareReport(QCommandLineParser& parser)
         {"json", "Print one JSON object."},
         {"html", "Write one HTML page with charts to this file, or to - for standard output.", "out"},
         {"fail-on", "Exit with 1 if there is a finding of this severity or worse: warning or error.", "severity"},
-        {"threshold", QString::fromStdString("Change a threshold of the findings. The defaults are " + joined(defaults, ", ") + "."),
+        {"threshold",
+         QString::fromStdString("Change a threshold of the findings. The defaults are " + joined(defaults, ", ") + "."),
          "name=value"},
     });
 }
@@ -57,8 +58,8 @@ Outcome runReport(const QCommandLineParser& parser)
     const analysis::AnalysisResult analysisResult = input->session->analysisResult(*input->session->options().names);
     const index::Snapshot snapshot = input->session->snapshot();
     const report::ReportFormat format = parser.isSet("html")   ? report::ReportFormat::Html
-                                  : parser.isSet("json") ? report::ReportFormat::Json
-                                                         : report::ReportFormat::Text;
+                                        : parser.isSet("json") ? report::ReportFormat::Json
+                                                               : report::ReportFormat::Text;
     const std::string text = report::write({input->name, analysisResult, snapshot}, format);
     const std::string path = parser.isSet("html") ? parser.value("html").toStdString() : "-";
     const bool fails = *limit && !analysisResult.findings.empty() && analysisResult.findings.front().severity >= *limit;

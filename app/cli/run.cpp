@@ -22,7 +22,9 @@ void declareRun(QCommandLineParser& parser)
     parser.addPositionalArgument("SCENARIO", "A scenario in YAML.");
     parser.addOptions({
         {{"i", "interface"}, "Send through this interface, and no other.", "interface"},
-        {{"w", "write"}, "Send nothing, and write the packets to this pcapng file. The scenario may have only send steps.", "file"},
+        {{"w", "write"},
+         "Send nothing, and write the packets to this pcapng file. The scenario may have only send steps.",
+         "file"},
         {"set", "Give a variable another value.", "name=value"},
         {"rewrite", "Replace an address, in links and in messages.", "old=new"},
         {"speed", "Divide all pauses by this factor.", "factor"},
@@ -98,7 +100,7 @@ Outcome runScenario(const QCommandLineParser& parser)
         const Result<> saved =
             parser.isSet("junit")
                 ? platform::writeWhole(parser.value("junit").toStdString(),
-                                      junitOf(parser.positionalArguments().front().toStdString(), scenario, end))
+                                       junitOf(parser.positionalArguments().front().toStdString(), scenario, end))
                 : Result<>();
         if (!end.error.empty() || !saved)
             return tl::make_unexpected(end.error.empty() ? saved.error() : end.error);

@@ -32,15 +32,16 @@ Transmitter::RunStatus follow(Transmitter& transmitter, const transmit::TrafficL
                              : status.blockedBy);
     }
     for (const Nanoseconds end = transmit::steadyNow() + listening;
-         transmit::steadyNow() < end && status.error.empty() && !platform::wasInterrupted(); status = transmitter.status())
+         transmit::steadyNow() < end && status.error.empty() && !platform::wasInterrupted();
+         status = transmitter.status())
         std::this_thread::sleep_for(pause);
     return status;
 }
 
 } // namespace
 
-Result<RunResult> runScenario(const compose::Scenario& scenario, const QCommandLineParser& parser, Nanoseconds listening,
-                        Transmitter::ReceiveCallback onReceive)
+Result<RunResult> runScenario(const compose::Scenario& scenario, const QCommandLineParser& parser,
+                              Nanoseconds listening, Transmitter::ReceiveCallback onReceive)
 {
     const auto trafficLog = std::make_shared<transmit::TrafficLog>(parser.isSet("record"));
     std::unique_ptr<capture::Source> recording;
@@ -59,7 +60,8 @@ Result<RunResult> runScenario(const compose::Scenario& scenario, const QCommandL
         status.error = "the recording is incomplete: " + recorded.error();
     const transmit::TrafficLog::PacketCounts counts = trafficLog->counts();
     if (counts.unrecorded > 0)
-        warn(fmt::format("the recording has reached its size limit, and lacks the last {}", counted(counts.unrecorded, "packet")));
+        warn(fmt::format("the recording has reached its size limit, and lacks the last {}",
+                         counted(counts.unrecorded, "packet")));
     if (counts.dropped > 0)
         warn(fmt::format("the system dropped {} before they could be read", counted(counts.dropped, "datagram")));
     return RunResult{status, counts};

@@ -12,7 +12,7 @@ struct RunResult {
 
 /// Runs a scenario on the interface of `-i`, until it ends or the user presses Ctrl+C. With `--record`, the traffic is
 /// written to that file.
-Result<RunResult> runScenario(const compose::Scenario& scenario, const QCommandLineParser& parser, Nanoseconds listening = 0,
-                        transmit::Transmitter::ReceiveCallback onReceive = {});
+Result<RunResult> runScenario(const compose::Scenario& scenario, const QCommandLineParser& parser,
+                              Nanoseconds listening = 0, transmit::Transmitter::ReceiveCallback onReceive = {});
 
 } // namespace reprowire::cli

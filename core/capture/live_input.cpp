@@ -33,7 +33,8 @@ public:
         Result<> written;
         Bytes received;
         while (helper.state() != QProcess::NotRunning || helper.bytesAvailable() > 0) {
-            // The helper ends when its standard input does. That needs no right to signal it, and also works if we crash.
+            // The helper ends when its standard input does. That needs no right to signal it, and also works if we
+            // crash.
             if (stop || !written)
                 helper.closeWriteChannel();
             helper.waitForReadyRead(50);

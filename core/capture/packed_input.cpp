@@ -96,7 +96,9 @@ private:
 
 class PackedInput final : public Input {
 public:
-    explicit PackedInput(platform::File file) : m_file(std::move(file)), m_total(m_file.isRegular() ? m_file.size() : 0) {}
+    explicit PackedInput(platform::File file) : m_file(std::move(file)), m_total(m_file.isRegular() ? m_file.size() : 0)
+    {
+    }
 
     Result<> copyTo(const Output& output, const std::atomic<bool>& stop) override
     {

@@ -139,8 +139,7 @@ bool PcapngReader::readPacket(ByteView body, u32 type, Record& record)
     if (interfaceId >= m_sectionInterfaces.size())
         return damaged(phrase("a frame names interface {}, which its section does not describe", interfaceId));
     if (size > body.size() - headerSize || size > largestFrame)
-        return damaged(
-            phrase("a frame claims {} bytes, more than its block or the limit of {}", size, largestFrame));
+        return damaged(phrase("a frame claims {} bytes, more than its block or the limit of {}", size, largestFrame));
 
     SectionInterface& described = m_sectionInterfaces[interfaceId];
     m_lastTime = described.timeOf(u64{load<u32>(&body[4], m_order)} << 32 | load<u32>(&body[8], m_order));

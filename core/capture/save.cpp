@@ -59,7 +59,7 @@ void writeIfChosen(Bytes& out, Record& record, u32 frame, const SaveOptions& opt
 } // namespace
 
 Result<u64> writePcapng(const Source& source, const SaveOptions& options, platform::OutputFile& file,
-                 const std::atomic<bool>& cancel)
+                        const std::atomic<bool>& cancel)
 {
     // A running capture is saved up to its latest frame.
     const std::atomic<bool> neverWait = true;
@@ -95,7 +95,8 @@ Result<u64> writePcapng(const Source& source, const SaveOptions& options, platfo
         return failure("saving was cancelled");
     if (frame < options.frameCount) {
         const Result<> read = source.file().checkReads();
-        return read ? failure("the open file has changed on disk, so nothing was saved") : tl::make_unexpected(read.error());
+        return read ? failure("the open file has changed on disk, so nothing was saved")
+                    : tl::make_unexpected(read.error());
     }
     return file.write(out).map([&] { return end; });
 }

@@ -41,8 +41,8 @@ public:
     void stop() { m_spooler->stop = true; }
     /// Ends the input, waits until all of it is on disk, and then does `check`.
     Result<> finish();
-    /// Moves a live capture to a new file: appends the bytes from `offset` on to `file`, commits it, and returns a source
-    /// that goes on growing there. After a failure, this source and its file stay as they were.
+    /// Moves a live capture to a new file: appends the bytes from `offset` on to `file`, commits it, and returns a
+    /// source that goes on growing there. After a failure, this source and its file stay as they were.
     Result<std::shared_ptr<Source>> continueIn(platform::OutputFile& file, u64 offset);
 
     /// Why the input ended early, whether by damage or by a failure. It is empty if the input has not ended early.

@@ -24,9 +24,8 @@ std::vector<LaneId> lanesFor(const analysis::AnalysisResult& analysisResult, std
 
 View viewFor(const analysis::AnalysisResult& analysisResult, const std::vector<LaneId>& lanes)
 {
-    return !lanes.empty() && lanesFor(analysisResult, lanes, View::Sequence).size() == lanes.size()
-               ? View::Sequence
-               : View::Overview;
+    return !lanes.empty() && lanesFor(analysisResult, lanes, View::Sequence).size() == lanes.size() ? View::Sequence
+                                                                                                    : View::Overview;
 }
 
 View viewFor(const analysis::AnalysisResult& analysisResult, const analysis::Finding& finding)
@@ -46,8 +45,7 @@ Period windowFor(const analysis::AnalysisResult& analysisResult, const analysis:
 {
     constexpr i64 legible = 300;
     const Period whole = wholeOf(analysisResult);
-    if (finding.lanes.empty() || finding.evidence.periods.empty() ||
-        viewFor(analysisResult, finding) == View::Overview)
+    if (finding.lanes.empty() || finding.evidence.periods.empty() || viewFor(analysisResult, finding) == View::Overview)
         return whole;
     const Lane& lane = analysisResult.lanes[finding.lanes.front()];
     if (lane.eventCount < legible / 10)

@@ -147,7 +147,8 @@ private:
         const std::vector<Plot::Vertex> floor = steps(columns, endOf(lane), [](const Event& event) {
             return std::clamp<i64>(event.amount, 0, event.value() + 1);
         });
-        // The band is half a number wider on each side, so that a range of one number has a height and an empty range has none.
+        // The band is half a number wider on each side, so that a range of one number has a height and an empty range
+        // has none.
         for (Plot::Vertex& vertex : band.outline)
             vertex.value += 0.5;
         for (auto vertex = floor.rbegin(); vertex != floor.rend(); ++vertex)
@@ -319,7 +320,8 @@ private:
 std::string_view nameOf(View view)
 {
     return std::array{
-        translatable("Overview"), translatable("Sequence"), translatable("Cycle time"), translatable("Latency"), translatable("Throughput"), translatable("Value")}[static_cast<std::size_t>(view)];
+        translatable("Overview"), translatable("Sequence"),   translatable("Cycle time"),
+        translatable("Latency"),  translatable("Throughput"), translatable("Value")}[static_cast<std::size_t>(view)];
 }
 
 Plot plot(const analysis::AnalysisResult& analysisResult, const Request& request, const std::atomic<bool>& cancelled)

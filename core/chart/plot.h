@@ -11,7 +11,8 @@ using analysis::LaneId;
 using analysis::Period;
 
 enum class View : u8 { Overview, Sequence, Cycle, Latency, Throughput, Value };
-/// The views of the lanes that the analysis makes. `View::Value` is not among them: it shows the result of `fieldLanes`.
+/// The views of the lanes that the analysis makes. `View::Value` is not among them: it shows the result of
+/// `fieldLanes`.
 inline constexpr std::array<View, 5> allViews{View::Overview, View::Sequence, View::Cycle, View::Latency,
                                               View::Throughput};
 

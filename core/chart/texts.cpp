@@ -27,7 +27,8 @@ std::string headlineOf(const Event& event, const Lane& lane)
         return phrase("{}: up to sample {}", name, number);
     const bool isRange = event.isRange() && event.amount > number;
     if (lane.numbers == Lane::Numbers::Session)
-        return isRange ? phrase("{}: session ids {}–{}", name, number, event.amount) : phrase("{}: session id {}", name, number);
+        return isRange ? phrase("{}: session ids {}–{}", name, number, event.amount)
+                       : phrase("{}: session id {}", name, number);
     return isRange ? phrase("{}: samples {}–{}", name, number, event.amount) : phrase("{}: sample {}", name, number);
 }
 
@@ -130,8 +131,8 @@ std::string csvOf(const analysis::AnalysisResult& analysisResult, const index::S
                 return;
             const std::optional<u32> frame = frameNumberOf(event, snapshot);
             out += fmt::format("{},{},{},{},{},{}\n", title, secondsText(event.time - analysisResult.origin),
-                               frame ? std::to_string(*frame) : "", name,
-                               csvCell(std::string(peerOf(event, lane))), valuesOf(event, value, view));
+                               frame ? std::to_string(*frame) : "", name, csvCell(std::string(peerOf(event, lane))),
+                               valuesOf(event, value, view));
         });
     }
     return out;

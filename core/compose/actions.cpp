@@ -262,9 +262,13 @@ std::vector<Action> faultActions()
 {
     constexpr std::string_view group = translatable("Faults");
     const SettingList peerAndOptional =
-        peerSetting + SettingList{{"optional", Switch, "false", translatable("Let the step pass even if it never affects a message")}};
+        peerSetting + SettingList{{"optional", Switch, "false",
+                                   translatable("Let the step pass even if it never affects a message")}};
     return {
-        {"fault", &HostSteps::injectFault, group, translatable("Inject a fault"),
+        {"fault",
+         &HostSteps::injectFault,
+         group,
+         translatable("Inject a fault"),
          SettingList{
              {"match", Filter, "",
               translatable("A display filter that selects the messages. By default all messages match")},
@@ -284,12 +288,22 @@ std::vector<Action> faultActions()
               translatable(
                   "Whether the fault applies to sent or to received messages. Received datagrams can only be dropped"),
               {"sent", "received"}}} +
-             peerAndOptional, {.isFault = true}},
-        {"withhold", &ParticipantSteps::withhold, group, translatable("Withhold acknowledgements or repairs"),
+             peerAndOptional,
+         {.isFault = true}},
+        {"withhold",
+         &ParticipantSteps::withhold,
+         group,
+         translatable("Withhold acknowledgements or repairs"),
          SettingList{required("what", Choice, translatable("What the participant stops sending for user data"),
                               {"nothing", "acknowledgements", "repairs"})} +
-             peerAndOptional, {.isFault = true}},
-        {"silence", &HostSteps::silence, group, translatable("Stop sending and receiving"), peerAndOptional, {.isFault = true}},
+             peerAndOptional,
+         {.isFault = true}},
+        {"silence",
+         &HostSteps::silence,
+         group,
+         translatable("Stop sending and receiving"),
+         peerAndOptional,
+         {.isFault = true}},
         {"clear_faults",
          &HostSteps::clearFaults,
          group,
@@ -337,8 +351,13 @@ std::vector<Action> checkActions()
           {"within", Pause, "1s", translatable("How long to wait for the message")},
           {"count", Number, "1", translatable("How many messages must match")},
           {"absent", Switch, "false", translatable("Reverse the check: the step fails if a message matches")},
-          {"from", Text, "any", translatable("Which messages count: any (also our own), received, outside (not sent by this run), or those of the named peer or link"), {"any", "received", "outside"}},
-{"keep", Tree, "", translatable("Variables to set from the message's fields, as in {id: someip.sessionid}")}},
+          {"from",
+           Text,
+           "any",
+           translatable("Which messages count: any (also our own), received, outside (not sent by this run), or those "
+                        "of the named peer or link"),
+           {"any", "received", "outside"}},
+          {"keep", Tree, "", translatable("Variables to set from the message's fields, as in {id: someip.sessionid}")}},
          {.isCheck = true, .isPassive = true, .readsTraffic = true}},
         {"repeat",
          &RunSteps::repeat,
@@ -372,7 +391,8 @@ Result<> Setting::check(const yaml::Item& value) const
     case Choice: return yaml::parseChoice(text, words).map(fine);
     case Filter: {
         // A `value.` field may belong to a type that a reader fetches during the run.
-        const filter::Checked<filter::Filter> compiled = filter::Filter::compile(text, filter::KnownMembers::unrestricted());
+        const filter::Checked<filter::Filter> compiled =
+            filter::Filter::compile(text, filter::KnownMembers::unrestricted());
         return compiled ? Result<>() : failure("{}", compiled.error().text);
     }
     default: return {};

@@ -40,8 +40,8 @@ std::vector<MessageType> messageTypesOf(const types::Operation& operation)
     return {MessageType::Request, MessageType::Response};
 }
 
-Scenario scenarioFor(const index::LoadedDefinitionsPtr& loadedDefinitions, someip::ServiceDefinitions::OperationMatch entry,
-                     MessageType type)
+Scenario scenarioFor(const index::LoadedDefinitionsPtr& loadedDefinitions,
+                     someip::ServiceDefinitions::OperationMatch entry, MessageType type)
 {
     const Template& example = templateNamed(type == MessageType::Notification ? "Notification" : "Request");
     Draft plain = example.step.message;

@@ -11,8 +11,8 @@ namespace reprowire::compose {
 std::vector<someip::MessageType> messageTypesOf(const types::Operation& operation);
 /// A scenario with one step, which sends the message to loopback with initial values. If the message has an E2E header,
 /// its counter goes up with each sending.
-Scenario scenarioFor(const index::LoadedDefinitionsPtr& loadedDefinitions, someip::ServiceDefinitions::OperationMatch entry,
-                     someip::MessageType type);
+Scenario scenarioFor(const index::LoadedDefinitionsPtr& loadedDefinitions,
+                     someip::ServiceDefinitions::OperationMatch entry, someip::MessageType type);
 /// The format holds the definitions only if they describe this message, so that a scenario names no files that it does
 /// not need.
 MessageFormat messageFormatFor(Format format, ByteView message, const index::LoadedDefinitionsPtr& loadedDefinitions);

@@ -28,7 +28,8 @@ public:
         if (row.protocol == index::Protocol::Other ||
             (reassembled && m_first && m_snapshot.row(*m_first).frame == row.frame))
             return {};
-        const bool sharesDatagram = m_first && !m_reassembled && recordOf(formatOf(row.protocol)).topLevel == FormatRecord::TopLevel::MessageList &&
+        const bool sharesDatagram = m_first && !m_reassembled &&
+                                    recordOf(formatOf(row.protocol)).topLevel == FormatRecord::TopLevel::MessageList &&
                                     m_snapshot.row(*m_first).frame == row.frame &&
                                     m_snapshot.row(*m_first).flow == row.flow;
         if (!sharesDatagram) {
@@ -60,7 +61,8 @@ private:
                            counted(Scenario::mostSteps, "datagram"));
         const index::RowId id = *m_first;
         const MessageFormat messageFormat =
-            typedFormatOf(m_snapshot.row(id).protocol, m_bytes, {m_snapshot.settings->loadedDefinitions, m_samples, m_reader.typeResolver()});
+            typedFormatOf(m_snapshot.row(id).protocol, m_bytes,
+                          {m_snapshot.settings->loadedDefinitions, m_samples, m_reader.typeResolver()});
         if (m_scenario.types.empty())
             m_scenario.types = filesOf(messageFormat);
         return Draft::decode(messageFormat, std::exchange(m_bytes, {})).map([&](Draft message) {

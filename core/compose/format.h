@@ -38,8 +38,8 @@ wire::Node decodeTree(const MessageFormat& format, ByteView bytes);
 /// False if the bytes have more fields than a tree may hold.
 bool fitsInTree(const MessageFormat& format, ByteView bytes);
 wire::Node walkTree(const MessageFormat& format, wire::ValueSource& valueSource);
-/// Walks the format again, with the values of the tree. The walk completes truncated structures and drops bytes that fit
-/// no field, so an edit should copy only the part that it needs from the result.
+/// Walks the format again, with the values of the tree. The walk completes truncated structures and drops bytes that
+/// fit no field, so an edit should copy only the part that it needs from the result.
 wire::Node rewalk(const MessageFormat& format, const wire::Node& tree);
 
 /// The node that has the same place in another walk of the message, if there is one.

@@ -26,14 +26,15 @@ void walkHeaders(wire::Cursor& cursor, const MessageFormat& /*format*/)
 
 FormatRecord headersFormat()
 {
-    return {.format = Format::Headers, .key = "headers", .topLevel = FormatRecord::TopLevel::Headers, .walk = walkHeaders};
+    return {
+        .format = Format::Headers, .key = "headers", .topLevel = FormatRecord::TopLevel::Headers, .walk = walkHeaders};
 }
 
 FormatRecord bytesFormat()
 {
-    return {.format = Format::Bytes,
-            .key = "bytes",
-            .walk = [](wire::Cursor& cursor, const MessageFormat&) { cursor.rest(bareBytes); }};
+    return {.format = Format::Bytes, .key = "bytes", .walk = [](wire::Cursor& cursor, const MessageFormat&) {
+                cursor.rest(bareBytes);
+            }};
 }
 
 } // namespace

@@ -141,7 +141,8 @@ std::vector<Addition> absentMembers(const MessageFormat& messageFormat, const No
     const Node* all = counterpart(tree, holder, complete);
     std::vector<Addition> absent;
     for (const Node& member : all ? std::span(all->children) : std::span<const Node>()) {
-        if (std::ranges::none_of(tree.at(holder).children, [&](const Node& child) { return areAlike(*child.field, *member.field); }))
+        if (std::ranges::none_of(tree.at(holder).children,
+                                 [&](const Node& child) { return areAlike(*child.field, *member.field); }))
             absent.push_back({printable(member.field->label), {.field = member.field, .owner = member.owner}});
     }
     return absent;

@@ -1,7 +1,7 @@
 #include "core/compose/message_reader.h"
 
-#include "core/compose/format_record.h"
 #include "core/compose/field_yaml.h"
+#include "core/compose/format_record.h"
 #include "core/compose/keys.h"
 #include "core/util/text.h"
 
@@ -173,7 +173,8 @@ public:
 private:
     const Node* find(const Field& field) const
     {
-        const auto found = std::ranges::find_if(m_preset, [&](const Node& leaf) { return areAlike(*leaf.field, field); });
+        const auto found =
+            std::ranges::find_if(m_preset, [&](const Node& leaf) { return areAlike(*leaf.field, field); });
         return found == m_preset.end() ? nullptr : &*found;
     }
 

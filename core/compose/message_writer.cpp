@@ -1,7 +1,7 @@
 #include "core/compose/message_writer.h"
 
-#include "core/compose/format_record.h"
 #include "core/compose/field_yaml.h"
+#include "core/compose/format_record.h"
 #include "core/compose/keys.h"
 #include "core/compose/message_reader.h"
 #include "core/util/text.h"

@@ -1,8 +1,8 @@
 #include "core/compose/pasting.h"
 
-#include "core/net/packet.h"
 #include "core/compose/format_record.h"
 #include "core/index/recognizer.h"
+#include "core/net/packet.h"
 #include "core/util/text.h"
 
 #include <QRegularExpression>

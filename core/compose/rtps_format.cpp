@@ -85,7 +85,8 @@ FormatRecord rtpsFormat()
             .summarize = summarizeRtpsDraft,
             .split = fragmentsOf,
             .withPayloadTypes = withSampleTypes,
-            .rememberChoices = [](const Node& tree, MessageFormat& format) { format.typeChoices = rtps::typeChoicesOf(tree); },
+            .rememberChoices = [](const Node& tree,
+                                  MessageFormat& format) { format.typeChoices = rtps::typeChoicesOf(tree); },
             .marksAbsentMembers = true};
 }
 

@@ -56,8 +56,9 @@ MessageFormat SampleFormats::messageFormatOf(ByteView message,
             decoder ? loadedDefinitionsOf(*decoder.type) : std::nullopt;
         const bool typed = loadedDefinitions && used.value_or(*loadedDefinitions) == *loadedDefinitions;
         used = typed ? loadedDefinitions : used;
-        messageFormat.typeChoices.push_back(typed ? rtps::PayloadTypeChoice{decoder.type->name, decoder.dialect, decoder.type->shared_from_this()}
-                                                  : rtps::PayloadTypeChoice());
+        messageFormat.typeChoices.push_back(
+            typed ? rtps::PayloadTypeChoice{decoder.type->name, decoder.dialect, decoder.type->shared_from_this()}
+                  : rtps::PayloadTypeChoice());
     });
     wire::Cursor cursor(message);
     rtps::walkMessage(cursor, &visit);

@@ -1,11 +1,11 @@
 #include "core/compose/scenario_file.h"
 
 #include "core/compose/format_record.h"
-#include "core/platform/file.h"
 #include "core/compose/message_reader.h"
 #include "core/compose/samples.h"
 #include "core/compose/scenario_format.h"
 #include "core/index/loaded_definitions.h"
+#include "core/platform/file.h"
 #include "core/types/loading.h"
 #include "core/util/nearest.h"
 #include "core/util/text.h"
@@ -197,9 +197,9 @@ private:
             if (record.topLevel == FormatRecord::TopLevel::Headers)
                 continue;
             if (const Item* message = map.take(record.key)) {
-                step.message =
-                    readMessage({record.format, m_scenario.loadedDefinitions}, *message, m_mistakes, m_scenario.variables)
-                        .compacted();
+                step.message = readMessage({record.format, m_scenario.loadedDefinitions}, *message, m_mistakes,
+                                           m_scenario.variables)
+                                   .compacted();
                 ++messages;
             }
         }

@@ -1,9 +1,9 @@
 #include "core/compose/format_record.h"
-#include "core/platform/file.h"
 #include "core/compose/message_writer.h"
 #include "core/compose/samples.h"
 #include "core/compose/scenario_file.h"
 #include "core/compose/scenario_format.h"
+#include "core/platform/file.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 

@@ -18,7 +18,8 @@ void expandAll(yaml::Item& item, const Scenario& scenario)
 
 } // namespace
 
-StepSettings::StepSettings(const Step& step, const Scenario& scenario) : m_scenario(&scenario), m_action(step.action), m_given(step.settings)
+StepSettings::StepSettings(const Step& step, const Scenario& scenario)
+    : m_scenario(&scenario), m_action(step.action), m_given(step.settings)
 {
     expandAll(m_given, scenario);
     m_identity = std::string(m_action->key) + yaml::writeLine(m_given);

@@ -18,7 +18,8 @@ std::string constantFor(std::string_view name)
     return isWord ? std::string(name) : stringLiteral(name);
 }
 
-Candidates valuesOf(const wire::FieldName& name, const KnownMembers& members, const rtps::DiscoveryDatabase& discoveryDatabase)
+Candidates valuesOf(const wire::FieldName& name, const KnownMembers& members,
+                    const rtps::DiscoveryDatabase& discoveryDatabase)
 {
     std::map<std::string, std::string> values;
     if (name.first().answersTo(wire::Registry::find("topic")->id)) {
@@ -49,7 +50,8 @@ Candidates allFields()
 
 } // namespace
 
-Completions complete(std::string_view beforeCursor, const KnownMembers& members, const rtps::DiscoveryDatabase& discoveryDatabase)
+Completions complete(std::string_view beforeCursor, const KnownMembers& members,
+                     const rtps::DiscoveryDatabase& discoveryDatabase)
 {
     static const QRegularExpression value(
         R"(([\w.]+)\s*(?:[=!]==?|[<>]=?|\s(?:eq|ne)\s|\sin\s*\{(?:[^{}]*,)?)\s*("[^"]*|[\w.]*)$)");

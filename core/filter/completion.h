@@ -17,6 +17,7 @@ struct Completions {
 };
 
 /// Offers field names or, after a comparison, the names of the field's values and the capture's topics.
-Completions complete(std::string_view beforeCursor, const KnownMembers& members, const rtps::DiscoveryDatabase& discoveryDatabase);
+Completions complete(std::string_view beforeCursor, const KnownMembers& members,
+                     const rtps::DiscoveryDatabase& discoveryDatabase);
 
 } // namespace reprowire::filter

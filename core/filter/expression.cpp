@@ -33,7 +33,8 @@ constexpr auto operators = std::to_array<ComparisonOperator>({
     {"~", "matches", Relation::Matches, Relation::Matches},
 });
 
-Checked<Test> compileMembership(const TypedOperand& left, const Syntax& relation, const Syntax& set, const KnownMembers& members)
+Checked<Test> compileMembership(const TypedOperand& left, const Syntax& relation, const Syntax& set,
+                                const KnownMembers& members)
 {
     const bool negated = relation.text.size() > 2;
     Test test{left.operand, Relation::Equal, negated, negated};
@@ -65,7 +66,8 @@ Checked<Test> compileComparison(const Syntax& syntax, CompileContext& context)
         return candidate.sign == sign.text || equalIgnoringCase(candidate.word, sign.text);
     });
     if (known == operators.end())
-        return sign.fails(phrase("this is not an operator; use ==, !=, <, >, contains, matches or in, and join tests with \"and\" or \"or\""));
+        return sign.fails(phrase("this is not an operator; use ==, !=, <, >, contains, matches or in, and join tests "
+                                 "with \"and\" or \"or\""));
     const bool searches = known->relation == Relation::Contains || known->relation == Relation::Matches;
     const bool swapped = !searches && !namesField(syntax.children[0]) && namesField(syntax.children[2]);
     const Syntax& first = syntax.children[swapped ? 2 : 0];
@@ -91,7 +93,8 @@ Checked<Test> compileComparison(const Syntax& syntax, CompileContext& context)
     }
     return compileOperand(second, context).and_then([&](const TypedOperand& right) -> Checked<Test> {
         if ((right.operand.domain == Operand::Domain::Any) != (test.left.domain == Operand::Domain::Any))
-            return second.fails(phrase("a payload value can be compared only with a constant or with another payload value"));
+            return second.fails(
+                phrase("a payload value can be compared only with a constant or with another payload value"));
         if (right.holdsBytes() != left->holdsBytes())
             return second.fails(phrase("a number cannot be compared with text or bytes"));
         test.right = right.operand;

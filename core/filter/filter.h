@@ -40,7 +40,9 @@ struct MatchError : std::runtime_error {
 /// Tests rows against a filter, on one thread. Both `matches` functions throw `MatchError`.
 class Matcher {
 public:
-    explicit Matcher(const Filter& filter) : m_expression(filter.m_expression), m_fields(wire::borrow(filter.m_names)) {}
+    explicit Matcher(const Filter& filter) : m_expression(filter.m_expression), m_fields(wire::borrow(filter.m_names))
+    {
+    }
 
     bool matches(index::RowReader& reader, index::RowId row);
     /// Tests a message that is not in a capture.

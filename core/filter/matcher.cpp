@@ -190,8 +190,7 @@ void Matcher::evaluate(const Operand& operand, const wire::Collector& found, std
     values.clear();
     const bool sliced = !operand.transforms.empty() && operand.transforms.front().kind == Transform::Kind::Slice;
     for (const auto& [field, value] : found.values(operand.name)) {
-        values.push_back(wire::isValueId(field->nameId) ? anyOf(*field, value, m_scratch)
-                                                                       : comparable(*field, value));
+        values.push_back(wire::isValueId(field->nameId) ? anyOf(*field, value, m_scratch) : comparable(*field, value));
         if (sliced && field->type == wire::FieldType::Ipv4) {
             appendNumber(m_scratch.emplace_back(), value.bits, 4, ByteOrder::Big);
             values.back().bytes = m_scratch.back();

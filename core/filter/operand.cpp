@@ -11,8 +11,8 @@ namespace {
 
 using Domain = Operand::Domain;
 using Transform = Operand::Transform;
-using wire::OwnedValue;
 using wire::FieldType;
+using wire::OwnedValue;
 
 Domain domainOf(FieldType type)
 {
@@ -96,7 +96,8 @@ Checked<TypedOperand> compileCall(const Syntax& call, CompileContext& context)
 {
     using Function = std::pair<std::string_view, Transform::Kind>;
     constexpr std::array functions{Function{"len", Transform::Kind::Length}, Function{"count", Transform::Kind::Count},
-                                   Function{"lower", Transform::Kind::Lower}, Function{"upper", Transform::Kind::Upper}};
+                                   Function{"lower", Transform::Kind::Lower},
+                                   Function{"upper", Transform::Kind::Upper}};
     const Syntax& name = call.children[0];
     const auto* function = std::find_if(functions.begin(), functions.end(), [&](const Function& known) {
         return equalIgnoringCase(known.first, name.text);

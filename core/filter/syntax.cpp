@@ -128,7 +128,8 @@ Checked<Syntax> parse(std::string_view text)
             FilterError{phrase("parentheses may nest at most {} deep", deepestNesting), *position, *position + 1});
     try {
         memory_input input(text.data(), text.size(), "");
-        return convert(*parse_tree::parse<Whole, ParseNode, NodeSelector, nothing, ErrorControl>(input)->children.front());
+        return convert(
+            *parse_tree::parse<Whole, ParseNode, NodeSelector, nothing, ErrorControl>(input)->children.front());
     } catch (const parse_error& error) {
         const std::size_t position = error.positions().front().byte;
         return tl::make_unexpected(

@@ -113,7 +113,8 @@ private:
 
     AnnouncingParticipant& keep(RowId row, const rtps::GuidPrefix& prefix, u64 subject)
     {
-        AnnouncingParticipant& owner = m_owners.try_emplace(prefix, AnnouncingParticipant{m_snapshot.frameOf(row).time}).first->second;
+        AnnouncingParticipant& owner =
+            m_owners.try_emplace(prefix, AnnouncingParticipant{m_snapshot.frameOf(row).time}).first->second;
         owner.rows[subject] = row;
         return owner;
     }
@@ -121,7 +122,8 @@ private:
     void addSample(RowId row, rtps::Submessage data, ByteView payload)
     {
         if (rtps::entity::isUser(data.writer.entity)) {
-            const rtps::DiscoveryDatabase::DiscoveredEndpoint* writer = m_snapshot.discoveryDatabase->endpoint(data.writer);
+            const rtps::DiscoveryDatabase::DiscoveredEndpoint* writer =
+                m_snapshot.discoveryDatabase->endpoint(data.writer);
             if (writer && writer->topic == rtps::ros::graphTopic)
                 keep(row, data.writer.prefix, u64{data.writer.entity} << 32);
             return;

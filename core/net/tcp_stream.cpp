@@ -86,7 +86,7 @@ bool TcpStream::contradictsEarlierBytes(const Arrival& arrival) const
 {
     return std::any_of(m_recent.begin(), m_recent.end(), [&](const auto& earlier) {
         const StreamRange shared{std::max(earlier.first.begin, arrival.span.begin),
-                          std::min(earlier.first.end, arrival.span.end)};
+                                 std::min(earlier.first.end, arrival.span.end)};
         if (shared.begin >= shared.end)
             return false;
         const std::size_t size = distance(shared.begin, shared.end);

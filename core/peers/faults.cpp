@@ -17,8 +17,8 @@ namespace reprowire::peers {
 
 namespace {
 
-/// Whether a fault can know the field's value. A message is examined at its socket, where it has no frame yet, and where
-/// the only known parts of its headers are the addresses, the ports and the size.
+/// Whether a fault can know the field's value. A message is examined at its socket, where it has no frame yet, and
+/// where the only known parts of its headers are the addresses, the ports and the size.
 bool isKnownAtSocket(std::string_view name)
 {
     constexpr std::array<std::string_view, 13> headerFields{
@@ -39,14 +39,16 @@ filter::Filter matchFilterOf(const Settings& settings, const filter::KnownMember
     for (const wire::FieldNamePtr& name : filter->names()) {
         if (std::none_of(name->fields.begin(), name->fields.end(),
                          [](const wire::Field* field) { return isKnownAtSocket(field->name); }))
-            throw StepError{phrase("match: {} has no value here, because a fault sees each message at its socket and not "
-                                   "in a capture. Use the message's own fields, malformed, summary, addresses or ports",
-                                   name->name)};
+            throw StepError{
+                phrase("match: {} has no value here, because a fault sees each message at its socket and not "
+                       "in a capture. Use the message's own fields, malformed, summary, addresses or ports",
+                       name->name)};
     }
     return *filter;
 }
 
-std::vector<std::pair<std::string, std::string>> newValuesOf(const Settings& settings, const filter::KnownMembers& members)
+std::vector<std::pair<std::string, std::string>> newValuesOf(const Settings& settings,
+                                                             const filter::KnownMembers& members)
 {
     std::vector<std::pair<std::string, std::string>> result;
     const yaml::Item* values = settings.tree("set");
@@ -66,7 +68,8 @@ std::vector<std::pair<std::string, std::string>> newValuesOf(const Settings& set
 /// Walks the headers that the traffic log would give the message. The listener keeps views into `frame`.
 void walkSocketHeaders(const net::Flow& flow, ByteView message, wire::Listener& listener, Bytes& frame)
 {
-    frame = compose::carrying(compose::headersFor(flow), flow.transport == net::Transport::Udp ? message : ByteView()).bytes();
+    frame = compose::carrying(compose::headersFor(flow), flow.transport == net::Transport::Udp ? message : ByteView())
+                .bytes();
     net::Packet packet;
     wire::Cursor network(frame, &listener);
     net::walkFrame(network, net::ethernetLink, packet);
@@ -307,8 +310,8 @@ Bytes Faults::withNewValues(const FaultRule& rule, ByteView message)
         const wire::Node tree = draft.tree();
         const std::vector<wire::Path> paths = findAll(tree, name);
         if (paths.empty())
-            throw StepError{
-                phrase("set: the message \"{}\" has no {}; use match to select only messages that have it", draft.summary(), name)};
+            throw StepError{phrase("set: the message \"{}\" has no {}; use match to select only messages that have it",
+                                   draft.summary(), name)};
         const wire::Node& leaf = tree.at(paths.front());
         const bool relative = text.starts_with('+') && !wire::holdsBytes(leaf.field->type);
         const std::string value =

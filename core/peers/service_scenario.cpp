@@ -107,7 +107,8 @@ private:
                 action == someip::EntryAction::Subscribe && (!m_eventgroup || m_eventgroup->id == entry.eventgroup);
             for (const someip::Option* option : discovery.optionsOf(entry)) {
                 const bool isEndpoint = option->role == someip::Option::Role::Endpoint;
-                if (isEndpoint && action == someip::EntryAction::Offer && fromServer && entry.instance == m_service.instance)
+                if (isEndpoint && action == someip::EntryAction::Offer && fromServer &&
+                    entry.instance == m_service.instance)
                     m_ports[option->transport] = option->endpoint.port;
                 if (isEndpoint && chosen && option->transport == net::Transport::Tcp)
                     m_subscribesOverTcp = true;

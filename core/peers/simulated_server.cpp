@@ -21,9 +21,9 @@ Result<std::size_t> sendToSimulatedServer(compose::Scenario& scenario, std::size
     request.split = {};
     compose::Scenario replacement;
     replacement.add("someip_server", yaml::Item()
-                                   .add("name", "server" + request.via.substr(request.via.find('_')))
-                                   .add("service", service)
-                                   .add("major", std::to_string(header.interfaceVersion)));
+                                         .add("name", "server" + request.via.substr(request.via.find('_')))
+                                         .add("service", service)
+                                         .add("major", std::to_string(header.interfaceVersion)));
     replacement.add("answer", yaml::Item().add("method", method).add("echo", "true"));
     replacement.add("someip_client", yaml::Item().add("name", request.via).add("service", service));
     replacement.add("await", yaml::Item().add("state", "offered"));

@@ -90,8 +90,8 @@ File::~File()
 Result<File> File::open(const std::string& path)
 {
     // Without O_NONBLOCK, opening a named pipe waits for its writer.
-    const int descriptor = path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                       : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const int descriptor =
+        path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
         return failure("the file cannot be opened: {}", errorText(errno));
     File file(descriptor, path);
@@ -126,7 +126,8 @@ std::size_t File::readAt(u64 offset, std::span<u8> into) const
 {
     std::size_t total = 0;
     while (total < into.size()) {
-        const ssize_t count = pread(m_descriptor, &into[total], into.size() - total, static_cast<off_t>(offset + total));
+        const ssize_t count =
+            pread(m_descriptor, &into[total], into.size() - total, static_cast<off_t>(offset + total));
         if (count < 0 && errno == EINTR)
             continue;
         if (count < 0)
@@ -349,9 +350,8 @@ Result<Bytes> readWhole(const std::string& path, std::size_t largest)
 
 Result<> writeWhole(const std::string& path, std::string_view content)
 {
-    return OutputFile::create(path).and_then([&](OutputFile&& file) {
-        return file.write(asBytes(content)).and_then([&] { return file.commit(); });
-    });
+    return OutputFile::create(path).and_then(
+        [&](OutputFile&& file) { return file.write(asBytes(content)).and_then([&] { return file.commit(); }); });
 }
 
 } // namespace reprowire::platform

@@ -55,7 +55,8 @@ private:
 };
 
 /// The one way in which Reprowire writes a file. The bytes go to a temporary file in the same folder, which replaces
-/// the old file only if every step has succeeded. Without `commit`, the old file stays and the temporary file is deleted.
+/// the old file only if every step has succeeded. Without `commit`, the old file stays and the temporary file is
+/// deleted.
 ///
 /// A symbolic link is followed, and the permissions of the old file are kept. A pipe, a device and the file behind
 /// /dev/stdout cannot be replaced, so they are written directly.

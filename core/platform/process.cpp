@@ -75,7 +75,8 @@ void endByBrokenPipe()
 
 void catchInterrupts()
 {
-    setSignalHandler({SIGINT, SIGTERM}, [](int /*signal*/) { interrupt(); }, SA_RESETHAND);
+    setSignalHandler(
+        {SIGINT, SIGTERM}, [](int /*signal*/) { interrupt(); }, SA_RESETHAND);
 }
 
 void ignoreInterrupts()

@@ -138,9 +138,8 @@ std::string htmlReport(const ReportInput& input)
         "class=\"aside\">{2}</p>\n{11}<h2>{3}</h2>\n"
         "{4}<h2>{9}</h2>\n{5}{6}{7}<h2>{10}</h2>\n{8}</body></html>\n",
         escaped(input.name), styleSheet, extent(analysisResult), tally(analysisResult), findingsOf(input),
-        chartOf(analysisResult, View::Overview, lanes, whole),
-        chartOf(analysisResult, View::Throughput, lanes, whole), streamsOf(analysisResult), systemOf(analysisResult),
-        translated("Timeline"), translated("System"),
+        chartOf(analysisResult, View::Overview, lanes, whole), chartOf(analysisResult, View::Throughput, lanes, whole),
+        streamsOf(analysisResult), systemOf(analysisResult), translated("Timeline"), translated("System"),
         warning.empty() ? "" : "<section class=\"error\"><h3>" + escaped(warning) + "</h3></section>\n");
 }
 

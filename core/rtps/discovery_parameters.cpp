@@ -2,8 +2,8 @@
 
 #include "core/wire/tree.h"
 
-#include "core/rtps/xtypes.h"
 #include "core/rtps/building.h"
+#include "core/rtps/xtypes.h"
 #include <fmt/core.h>
 
 namespace reprowire::rtps {

@@ -1,10 +1,10 @@
 #include "core/rtps/elements.h"
 
+#include "core/rtps/building.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 #include "core/wire/tree.h"
 #include "core/wire/value_text.h"
-#include "core/rtps/building.h"
 
 namespace reprowire::rtps {
 
@@ -102,7 +102,8 @@ Nodes udpLocatorFields(const net::Endpoint& endpoint)
         return {leafNode(locatorKind.of(0), 2), leafNode(locatorPort, endpoint.port),
                 leafNode(locatorIpv6, endpoint.address.octets())};
     return {leafNode(locatorKind.of(0), 1), leafNode(locatorPort, endpoint.port),
-            leafNode(locatorPrefix, Bytes(locatorPrefix.width)), leafNode(locatorIpv4, endpoint.address.low & UINT32_MAX)};
+            leafNode(locatorPrefix, Bytes(locatorPrefix.width)),
+            leafNode(locatorIpv4, endpoint.address.low & UINT32_MAX)};
 }
 
 Result<Nodes> readLocator(std::string_view text)

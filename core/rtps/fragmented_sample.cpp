@@ -12,7 +12,8 @@ bool FragmentedSample::add(const FragmentRange& fragments, net::ExtentView paylo
 
 bool FragmentedSample::contains(const FragmentRange& fragments) const
 {
-    const net::ByteRange range{fragments.offset(), std::min<u64>(fragments.last() * fragments.size, fragments.sampleSize)};
+    const net::ByteRange range{fragments.offset(),
+                               std::min<u64>(fragments.last() * fragments.size, fragments.sampleSize)};
     u64 arrived = 0;
     m_pieces.forEachPiece(range, [&](u64 /*position*/, const net::Extent& piece) { arrived += piece.size; });
     return range.begin + arrived >= range.end;

@@ -1,7 +1,7 @@
 #include "core/rtps/submessage_walk.h"
 
-#include "core/util/time_text.h"
 #include "core/rtps/building.h"
+#include "core/util/time_text.h"
 
 namespace reprowire::rtps {
 namespace {

@@ -1,6 +1,6 @@
+#include "core/rtps/building.h"
 #include "core/rtps/parameters.h"
 #include "core/rtps/sample.h"
-#include "core/rtps/building.h"
 
 namespace reprowire::rtps {
 namespace {
@@ -62,7 +62,8 @@ constexpr u16 statusInfo = 0x0071;
 } // namespace pid
 
 constexpr auto table = std::to_array<Parameter>({
-    {pid::keyHash, "PID_KEY_HASH", [](Cursor& cursor, Announcement& to) { to.keyHash = Guid::from(cursor.read(keyHash)); }},
+    {pid::keyHash, "PID_KEY_HASH",
+     [](Cursor& cursor, Announcement& to) { to.keyHash = Guid::from(cursor.read(keyHash)); }},
     {pid::statusInfo, "PID_STATUS_INFO", [](Cursor& cursor, Announcement& to) { to.status = cursor.read(status); }},
     {0x0056, "PID_COHERENT_SET", walkSequenceNumber},
     {0x0063, "PID_GROUP_COHERENT_SET", walkSequenceNumber},

@@ -1,8 +1,8 @@
 #include "core/rtps/message.h"
 
-#include "core/rtps/submessage_walk.h"
 #include "core/rtps/building.h"
 #include "core/rtps/payload.h"
+#include "core/rtps/submessage_walk.h"
 
 namespace reprowire::rtps {
 namespace {

@@ -1,5 +1,5 @@
-#include "core/rtps/parameters.h"
 #include "core/rtps/building.h"
+#include "core/rtps/parameters.h"
 
 #include <utility>
 

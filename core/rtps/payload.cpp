@@ -1,9 +1,9 @@
 #include "core/rtps/payload.h"
 
+#include "core/rtps/building.h"
 #include "core/rtps/parameters.h"
 #include "core/rtps/sample.h"
 #include "core/rtps/xtypes.h"
-#include "core/rtps/building.h"
 #include "core/wire/value_text.h"
 
 #include <utility>
@@ -99,7 +99,8 @@ void walkPayload(Cursor& cursor, const Submessage& data, std::optional<Announcem
     const entity::BuiltInTopic role = entity::roleOf(writer);
     if (role == entity::BuiltInTopic::Liveliness && id <= 0x01) {
         walkParticipantMessage(cursor);
-    } else if (role != entity::BuiltInTopic::Other && role != entity::BuiltInTopic::Liveliness && (id == 0x02 || id == 0x03)) {
+    } else if (role != entity::BuiltInTopic::Other && role != entity::BuiltInTopic::Liveliness &&
+               (id == 0x02 || id == 0x03)) {
         announcement.emplace().vendor = data.vendor;
         walkParameterList(cursor, discoveryData, *announcement);
     } else {

@@ -1,7 +1,7 @@
 #include "core/rtps/parameters.h"
 
-#include "core/rtps/qos_kinds.h"
 #include "core/rtps/building.h"
+#include "core/rtps/qos_kinds.h"
 
 #include <utility>
 
@@ -163,7 +163,8 @@ constexpr auto table = std::to_array<Parameter>({
      [](Cursor& cursor, A& to) { to.qos.latencyBudget = walkDuration(cursor, latencyBudget, to.vendor); }},
     {pid::liveliness, "PID_LIVELINESS", walkLiveliness},
     {pid::ownership, "PID_OWNERSHIP", [](Cursor& cursor, A& to) { to.qos.ownership = cursor.read(ownership); }},
-    {pid::ownershipStrength, "PID_OWNERSHIP_STRENGTH", [](Cursor& cursor, A& to) { to.qos.ownershipStrength = cursor.read(strength); }},
+    {pid::ownershipStrength, "PID_OWNERSHIP_STRENGTH",
+     [](Cursor& cursor, A& to) { to.qos.ownershipStrength = cursor.read(strength); }},
     {pid::destinationOrder, "PID_DESTINATION_ORDER",
      [](Cursor& cursor, A& to) { to.qos.destinationOrder = cursor.read(destinationOrder); }},
     {0x0021, "PID_PRESENTATION", walkPresentation},

@@ -1,5 +1,5 @@
-#include "core/rtps/submessage_walk.h"
 #include "core/rtps/building.h"
+#include "core/rtps/submessage_walk.h"
 
 #include <tuple>
 

@@ -51,7 +51,7 @@ cdr::Quirks quirksOf(u64 index)
 }
 
 void addInstance(Cursor& cursor, const Submessage& data, const SampleTypes& types, const SampleDecoder& decoder,
-                  const cdr::KeyValues& key)
+                 const cdr::KeyValues& key)
 {
     if (cursor.wants(instance) && (data.keyHash || !key.empty()))
         cursor.addGenerated(instance, data.keyHash ? data.keyHash->octets() : decoder.hashOf(key));

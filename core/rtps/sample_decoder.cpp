@@ -42,7 +42,8 @@ std::string remedyFor(const SampleDecoder& given, ByteView payload)
         other = {&open, given.dialect, given.encoding};
         other.encoding.quirks = (given.encoding.quirks & ~cdr::finalByDefault) | (final ? cdr::finalByDefault : 0);
         if (other.fits(payload))
-            return final ? phrase("It would fit if its nested types were final.") : phrase("It would fit if its nested types were appendable.");
+            return final ? phrase("It would fit if its nested types were final.")
+                         : phrase("It would fit if its nested types were appendable.");
     }
     return {};
 }

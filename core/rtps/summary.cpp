@@ -128,7 +128,8 @@ void Summary::addDiscovery(const Submessage& data)
 {
     using entity::BuiltInTopic;
     const BuiltInTopic role = entity::roleOf(data.writer.entity);
-    const std::optional<Guid> subject = role == BuiltInTopic::Other || role == BuiltInTopic::Liveliness ? std::nullopt : data.subject();
+    const std::optional<Guid> subject =
+        role == BuiltInTopic::Other || role == BuiltInTopic::Liveliness ? std::nullopt : data.subject();
     if (!subject) {
         m_text += statusText(data.status);
         return;
@@ -141,8 +142,8 @@ void Summary::addDiscovery(const Submessage& data)
     } else {
         const DiscoveryDatabase::DiscoveredEndpoint* endpoint = m_discoveryDatabase.endpoint(*subject);
         subjectText = role == BuiltInTopic::Writers ? "writer" : role == BuiltInTopic::Readers ? "reader" : "topic";
-        subjectText +=
-            endpoint ? (role == BuiltInTopic::Topics ? " " : " of ") + printable(endpoint->topic) : " " + subject->text();
+        subjectText += endpoint ? (role == BuiltInTopic::Topics ? " " : " of ") + printable(endpoint->topic)
+                                : " " + subject->text();
     }
     m_text += fmt::format(" ({}{})", subjectText, data.removes() ? " leaves" : "");
 }

@@ -18,6 +18,6 @@ struct BuiltType {
 /// Returns nothing if a TypeObject that the type needs is missing or invalid. A minimal type has only hashes of its
 /// member names, so a member is named after the entry of `words` that has the same hash.
 std::optional<BuiltType> buildType(const std::string& id, const Objects& objects,
-                               const std::vector<std::string>& words = {});
+                                   const std::vector<std::string>& words = {});
 
 } // namespace reprowire::rtps::xtypes

@@ -51,12 +51,12 @@ Result<Bytes> makeTypeRequest(const Guid& requestWriter, u32 number, const GuidP
     }
     const std::string instanceName = "dds.builtin.TOS." + Guid{participant, entity::participant}.text();
     Nodes payload = makeSampleHeader(xtypes::requestTypeName, {});
-    payload.push_back(groupNode(
-        *request.group,
-        {groupNode(*identity.group, {octetsMember(*identity.parts[0], requestWriter.octets()),
-                                     leafNode(*identity.parts[2]->number, number)}),
-         groupNode(*instance.group, {textNode(*instance.bytes[0], instanceName)}),
-         groupNode(*call.group, {groupNode(*getTypes.group, {groupNode(*idList.group, std::move(ids))})})}));
+    payload.push_back(
+        groupNode(*request.group,
+                  {groupNode(*identity.group, {octetsMember(*identity.parts[0], requestWriter.octets()),
+                                               leafNode(*identity.parts[2]->number, number)}),
+                   groupNode(*instance.group, {textNode(*instance.bytes[0], instanceName)}),
+                   groupNode(*call.group, {groupNode(*getTypes.group, {groupNode(*idList.group, std::move(ids))})})}));
     Node tree = buildTree({groupNode(payloadGroup, std::move(payload))},
                           [](Cursor& cursor) { walkSamplePayload(cursor, nullptr, Submessage::Content::Sample); });
     return encodedBytes(tree);

@@ -6,8 +6,10 @@ namespace {
 using namespace wire;
 using enum vendor::Family;
 
-const U32 rtiDomain{
-    "rtps.param.rti_domain_id", "Domain", FieldType::Unsigned, {.alias = "rtps.domain_id", .caption = Caption::Summary}};
+const U32 rtiDomain{"rtps.param.rti_domain_id",
+                    "Domain",
+                    FieldType::Unsigned,
+                    {.alias = "rtps.domain_id", .caption = Caption::Summary}};
 
 void walkRtiDomain(Cursor& cursor, Announcement& to)
 {

@@ -169,8 +169,8 @@ Result<std::string> idlOf(const WireTypes& types)
 {
     const SampleTypes all = types.all();
     if (all.empty())
-        return failure(
-            "the capture describes no complete type; a capture has types only if a participant requested them with TypeLookup");
+        return failure("the capture describes no complete type; a capture has types only if a participant requested "
+                       "them with TypeLookup");
     std::vector<const types::Type*> plain;
     for (const auto& one : all)
         plain.push_back(one->type.get());

@@ -181,8 +181,7 @@ XTypesData informationIn(ByteView bytes)
 
 XTypesData lookupIn(EntityId writer, ByteView payload)
 {
-    return {writer == requestWriter ? &layouts.request : &layouts.reply,
-            encodingOf(payload),
+    return {writer == requestWriter ? &layouts.request : &layouts.reply, encodingOf(payload),
             clip(payload, encapsulationSize)};
 }
 

@@ -73,10 +73,11 @@ std::optional<index::FrameId> Ring::firstToKeep(const index::Store& store) const
 }
 
 Result<Ring::Rotation> Ring::rotate(const index::Snapshot& snapshot, index::FrameId first, const std::string& path,
-                              CancelToken& token)
+                                    CancelToken& token)
 {
     const index::Store& store = *snapshot.store;
-    capture::SaveOptions options = saveOptionsFor(snapshot, lastingDiscovery(snapshot, store.firstRowFrom(first), token));
+    capture::SaveOptions options =
+        saveOptionsFor(snapshot, lastingDiscovery(snapshot, store.firstRowFrom(first), token));
     std::vector<u32> carried = options.frames.value_or(std::vector<u32>());
     std::erase_if(carried, [&](u32 frame) { return frame >= first; });
     // With their real times, the carried frames would be followed by a gap that looks like silence on the network.

@@ -5,7 +5,8 @@
 namespace reprowire::session {
 
 /// A ring buffer, which bounds a live capture on disk and in memory. When the capture holds twice the limit, the ring
-/// rotates: it writes a new file with the later half and the discovery data that names it, and a new session goes on there.
+/// rotates: it writes a new file with the later half and the discovery data that names it, and a new session goes on
+/// there.
 class Ring {
 public:
     /// How much of the capture is kept at least. If both members are 0, everything is kept.

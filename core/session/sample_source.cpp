@@ -33,7 +33,8 @@ std::optional<SampleSource> SampleSource::at(const index::Snapshot& snapshot, co
         });
         wire::Cursor cursor(reader.message(*row));
         rtps::walkMessage(cursor, &visit);
-        const rtps::DiscoveryDatabase::DiscoveredEndpoint* endpoint = snapshot.discoveryDatabase->endpoint(about.writer);
+        const rtps::DiscoveryDatabase::DiscoveredEndpoint* endpoint =
+            snapshot.discoveryDatabase->endpoint(about.writer);
         source.bindable = endpoint ? endpoint->topic : about.writer.text();
     }
     if (about.writer.entity == 0)

@@ -29,7 +29,9 @@ Result<filter::Filter> searchFilter(SearchMode mode, std::string_view text, cons
             "frame contains {0} or rtps contains {0} or rtps.reassembled contains {0} or someip contains {0}",
             toHex(*bytes));
     }
-    return filter::Filter::compile(wanted, members).map_error([](const filter::FilterError& error) { return error.text; });
+    return filter::Filter::compile(wanted, members).map_error([](const filter::FilterError& error) {
+        return error.text;
+    });
 }
 
 Result<std::optional<std::size_t>> findNext(const index::Snapshot& snapshot, const Rows& rows,

@@ -23,8 +23,7 @@ void noteUnknownLinks(const std::vector<capture::Interface>& interfaces, Status&
             unknown.insert(std::to_string(interface.linkType));
     }
     if (!unknown.empty())
-        status.problems.push_back(
-            phrase("frames of link type {} are counted, but not decoded", joined(unknown, ", ")));
+        status.problems.push_back(phrase("frames of link type {} are counted, but not decoded", joined(unknown, ", ")));
 }
 
 std::string abortText(const capture::Source& source, const std::string& cause)
@@ -157,8 +156,9 @@ void Session::read(const index::DecodeRules& rules, index::Overlap overlap, Canc
     if (!opened) {
         const std::lock_guard lock(m_mutex);
         m_status = {.stage = Status::Stage::Failed,
-                    .problems = {m_stopped && source().check() ? phrase("the capture was stopped before any data arrived")
-                                                               : opened.error()}};
+                    .problems = {m_stopped && source().check()
+                                     ? phrase("the capture was stopped before any data arrived")
+                                     : opened.error()}};
         return;
     }
     capture::Container& container = **opened;
@@ -212,7 +212,8 @@ void Session::finishReading(const capture::Container& container, bool cancelled)
         m_status.problems.push_back(phrase("only the first {} are read", counted(index::Indexer::mostRows, "row")));
     m_status.whole = m_status.problems.empty() && !cancelled;
     if (!m_status.whole)
-        m_incompleteReason = m_status.problems.empty() ? phrase("reading was stopped") : joined(m_status.problems, "; ");
+        m_incompleteReason =
+            m_status.problems.empty() ? phrase("reading was stopped") : joined(m_status.problems, "; ");
     noteUnknownLinks(container.interfaces(), m_status);
     m_status.stage = Status::Stage::Done;
 }

@@ -87,8 +87,9 @@ private:
                 atEnd && after.size > before.size);
         else if (before.mostElements() != after.mostElements())
             add(place,
-                after.mostElements() > before.mostElements() ? "its maximum is higher; a receiver keeps as many as it knows"
-                                               : "its maximum is lower",
+                after.mostElements() > before.mostElements()
+                    ? "its maximum is higher; a receiver keeps as many as it knows"
+                    : "its maximum is lower",
                 true);
         if (!before.parts.empty())
             compare(before.parts.front(), after.parts.front(), place + "[]", false);

@@ -2,8 +2,8 @@
 
 #include "core/wire/tree.h"
 
-#include "core/someip/option_runs.h"
 #include "core/someip/building.h"
+#include "core/someip/option_runs.h"
 #include "core/wire/variation.h"
 #include <fmt/core.h>
 #include <utility>
@@ -17,7 +17,10 @@ using enum FieldType;
 const U8 entryType{"someipsd.entry.type",
                    "Type",
                    Hex,
-                   {.names = {{entry_type::find, "Find"}, {entry_type::subscribe, "Subscribe"}, {entry_type::subscribeAck, "SubscribeAck"}, {entry_type::offer, "Offer"}},
+                   {.names = {{entry_type::find, "Find"},
+                              {entry_type::subscribe, "Subscribe"},
+                              {entry_type::subscribeAck, "SubscribeAck"},
+                              {entry_type::offer, "Offer"}},
                     .caption = Caption::Kind,
                     .affectsLayout = true,
                     .initial = entry_type::offer}};
@@ -190,9 +193,10 @@ Node makeDiscovery(const Entry& entry, const std::vector<Option>& endpoints)
 {
     // The walk takes either the minor version or the eventgroup, as the entry's type calls for.
     const Node entryNode = groupNode(
-        entryGroup, {leafNode(entryType, entry.type), leafNode(service, entry.service), leafNode(instance, entry.instance),
-                     leafNode(majorVersion, entry.major), leafNode(ttl, entry.ttl), leafNode(minorVersion, entry.minor),
-                     leafNode(eventgroupFlags, counter.insert(entry.counter)), leafNode(eventgroup, entry.eventgroup)});
+        entryGroup,
+        {leafNode(entryType, entry.type), leafNode(service, entry.service), leafNode(instance, entry.instance),
+         leafNode(majorVersion, entry.major), leafNode(ttl, entry.ttl), leafNode(minorVersion, entry.minor),
+         leafNode(eventgroupFlags, counter.insert(entry.counter)), leafNode(eventgroup, entry.eventgroup)});
     Nodes optionNodes;
     for (const Option& option : endpoints)
         optionNodes.push_back(makeEndpointOption(option));

@@ -44,7 +44,7 @@ bool isProfile2Or22(const Protection& protection)
 ByteOrder orderOf(const Protection& protection, E2eFieldKind kind)
 {
     return protection.profile == 5 && kind == E2eFieldKind::Crc && !protection.bigEndianCrc ? ByteOrder::Little
-                                                                                    : ByteOrder::Big;
+                                                                                            : ByteOrder::Big;
 }
 
 u32 nibbleAt(const Protection& protection, ByteView data, i32 bit)
@@ -126,11 +126,11 @@ const Field& fieldOf(FieldPool& pool, const Protection& protection, E2eSlot slot
     if (slot.kind == E2eFieldKind::Crc) {
         field = {"value.e2e.crc", "CRC", {.derived = Derived::Checksum, .compute = computeCrc}};
     } else if (slot.kind == E2eFieldKind::Length) {
-        field = {
-            "value.e2e.length", "Length", {.derived = Derived::Rule, .compute = computeLength}};
+        field = {"value.e2e.length", "Length", {.derived = Derived::Rule, .compute = computeLength}};
     } else if (slot.kind == E2eFieldKind::Counter && (isProfile1Or11(protection) || isProfile2Or22(protection))) {
-        const u64 nibble =
-            isProfile1Or11(protection) && protection.mode == Protection::IdMode::Nibble ? protection.dataId >> 4 & 0xF0 : 0;
+        const u64 nibble = isProfile1Or11(protection) && protection.mode == Protection::IdMode::Nibble
+                               ? protection.dataId >> 4 & 0xF0
+                               : 0;
         field = {"value.e2e.counter_byte",
                  "Counter and nibble",
                  {.initial = nibble},
@@ -139,7 +139,8 @@ const Field& fieldOf(FieldPool& pool, const Protection& protection, E2eSlot slot
     } else if (slot.kind == E2eFieldKind::Counter) {
         field = {"value.e2e.counter", "Counter"};
     }
-    const bool isDecimal = slot.kind == E2eFieldKind::Length || (slot.kind == E2eFieldKind::Counter && field.bits.empty());
+    const bool isDecimal =
+        slot.kind == E2eFieldKind::Length || (slot.kind == E2eFieldKind::Counter && field.bits.empty());
     return pool.addNumber(field, isDecimal ? FieldType::Unsigned : FieldType::Hex, slot.width);
 }
 

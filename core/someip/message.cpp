@@ -1,7 +1,7 @@
 #include "core/someip/message.h"
 
-#include "core/someip/service_definitions.h"
 #include "core/someip/building.h"
+#include "core/someip/service_definitions.h"
 #include "core/wire/value_text.h"
 
 #include <utility>

@@ -1,5 +1,5 @@
-#include "core/someip/discovery.h"
 #include "core/someip/building.h"
+#include "core/someip/discovery.h"
 
 namespace reprowire::someip {
 namespace {

@@ -83,8 +83,7 @@ private:
         if (place.dataId)
             return m_variant.lengthWidth.value_or(place.taggedWidth.value_or(4));
         if (type.kind == Kind::Struct) {
-            const u8 width =
-                m_variant.structLength.value_or(type.length.value_or(settings.structLength.value_or(0)));
+            const u8 width = m_variant.structLength.value_or(type.length.value_or(settings.structLength.value_or(0)));
             return type.tagged && width == 0 && !type.length ? taggedWidthOf(type, place) : width;
         }
         const std::optional<u8> general = type.kind == Kind::String ? settings.stringLength : settings.arrayLength;
@@ -115,28 +114,30 @@ private:
         return {place.path, wrapped ? inner : place.label, {.caption = Caption::Summary, .role = Role::Value}};
     }
 
-    void layOutNumber(const types::Type& type, const SomeIpMemberContext& place, bool wrapped, PayloadLayout& layout) const
+    void layOutNumber(const types::Type& type, const SomeIpMemberContext& place, bool wrapped,
+                      PayloadLayout& layout) const
     {
         constexpr std::array wireTypes{FieldType::Flag, FieldType::Unsigned, FieldType::Signed, FieldType::Float};
         FieldSpec field = leafOf(place, wrapped, "value");
         field.names = type.enumerators;
         field.traits.initial = type.enumerators.empty() ? 0 : type.enumerators.front().first;
         for (const types::Type::BitRange& range : type.bits)
-            field.bits.push_back(
-                &m_fields.addBits({place.path + '.' + wordOf(range.name), range.name, {.role = Role::Value}}, range.mask));
-        layout.number =
-            &m_fields.addNumber(field, type.bits.empty() ? wireTypes[static_cast<std::size_t>(type.kind)] : FieldType::Hex,
-                          static_cast<u8>(type.size));
+            field.bits.push_back(&m_fields.addBits(
+                {place.path + '.' + wordOf(range.name), range.name, {.role = Role::Value}}, range.mask));
+        layout.number = &m_fields.addNumber(
+            field, type.bits.empty() ? wireTypes[static_cast<std::size_t>(type.kind)] : FieldType::Hex,
+            static_cast<u8>(type.size));
     }
 
-    void layOutBytes(const types::Type& type, const SomeIpMemberContext& place, bool wrapped, PayloadLayout& layout) const
+    void layOutBytes(const types::Type& type, const SomeIpMemberContext& place, bool wrapped,
+                     PayloadLayout& layout) const
     {
         const bool isText = type.kind == Kind::String;
         FieldSpec field = leafOf(place, wrapped, isText ? "text" : "bytes");
         layout.kind = isText ? PayloadLayout::Kind::String : PayloadLayout::Kind::Octets;
         if (isText)
             field.coding = TextCoding{place.settings.encoding.value_or(TextCoding::Encoding::Utf8),
-                                   place.settings.legacyStrings != true && !m_variant.legacyStrings, type.size};
+                                      place.settings.legacyStrings != true && !m_variant.legacyStrings, type.size};
         else
             field.traits.initialSize = type.size ? type.size : std::min(type.least, u32{UINT16_MAX});
         layout.bytes = &m_fields.addOctets(field, isText ? FieldType::Text : FieldType::Blob);
@@ -153,13 +154,13 @@ private:
         layout.tagged = type.tagged;
         layout.taggedWidth = m_variant.lengthWidth.value_or(taggedWidthOf(type, place));
         FieldSpec group{type.kind == Kind::Array ? "value.#array" : place.path,
-                          place.label,
-                          {.caption = Caption::Summary,
- .role = role}};
+                        place.label,
+                        {.caption = Caption::Summary, .role = role}};
         for (const types::Member& member : type.members) {
             SomeIpMemberContext inner{type.kind == Kind::Array ? place.path : place.path + '.' + wordOf(member.name),
-                        type.kind == Kind::Array ? "item" : member.name, place.settings,
-                        type.tagged ? layout.taggedWidth : place.taggedWidth, type.tagged ? member.id : std::nullopt};
+                                      type.kind == Kind::Array ? "item" : member.name, place.settings,
+                                      type.tagged ? layout.taggedWidth : place.taggedWidth,
+                                      type.tagged ? member.id : std::nullopt};
             PayloadLayout& part = layout.parts.emplace_back(this->layout(*member.type, std::move(inner)));
             part.id = member.id.value_or(0);
             part.optional = member.optional && type.tagged;
@@ -168,8 +169,8 @@ private:
             const u8 alignment = place.settings.alignment.value_or(1);
             if (type.kind == Kind::Struct && !type.tagged && !place.taggedWidth && alignment > 1 && part.varies() &&
                 &member != &type.members.back())
-                part.padding =
-                    &m_fields.addOctets({"value.#padding", "Padding", {.derived = Derived::Padding, .alignment = alignment}});
+                part.padding = &m_fields.addOctets(
+                    {"value.#padding", "Padding", {.derived = Derived::Padding, .alignment = alignment}});
         }
         if (type.kind == Kind::Union)
             layOutUnion(type, place, layout);
@@ -181,10 +182,10 @@ private:
     void layOutUnion(const types::Type& type, const SomeIpMemberContext& place, PayloadLayout& layout) const
     {
         FieldSpec selector{"value.#selector",
-                             "Selector",
-                             {.affectsLayout = true,
-                              .initial = type.members.empty() ? 0 : type.members.front().id.value_or(0),
-                              .role = Role::Selector}};
+                           "Selector",
+                           {.affectsLayout = true,
+                            .initial = type.members.empty() ? 0 : type.members.front().id.value_or(0),
+                            .role = Role::Selector}};
         for (const types::Member& member : type.members)
             selector.names.emplace_back(member.id.value_or(0), member.name);
         layout.selector = &m_fields.addNumber(selector, FieldType::Unsigned, place.settings.selector.value_or(4));
@@ -207,7 +208,8 @@ bool PayloadLayout::varies() const
            (kind != Kind::Union && std::any_of(parts.begin(), parts.end(), std::mem_fn(&PayloadLayout::varies)));
 }
 
-std::shared_ptr<const PayloadLayout> layoutFor(const types::Type& arguments, const Layout& settings, const SettingsVariant& variant)
+std::shared_ptr<const PayloadLayout> layoutFor(const types::Type& arguments, const Layout& settings,
+                                               const SettingsVariant& variant)
 {
     const auto owner = std::make_shared<ArgumentsLayout>();
     owner->root = PayloadLayoutBuilder(owner->fields, variant).layout(arguments, {"value", "Value", settings}, true);

@@ -36,7 +36,12 @@ struct PayloadLayout {
     bool lengthCoversSelector = false;
     bool selectorFirst = false;
 
-    const wire::Field& field() const { if (group) return *group; return number ? *number : *bytes; }
+    const wire::Field& field() const
+    {
+        if (group)
+            return *group;
+        return number ? *number : *bytes;
+    }
     /// The fixed size or the bound of a string or an array, or the largest number if it has neither.
     u32 mostElements() const
     {

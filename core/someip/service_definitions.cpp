@@ -192,8 +192,9 @@ const PayloadLayout* ServiceDefinitions::layoutOf(const Operation& operation, co
 void ServiceDefinitions::noteConflicts(const std::vector<OperationMatch>& entries)
 {
     for (auto later = entries.begin() + 1; later != entries.end(); ++later) {
-        const auto first = std::find_if(entries.begin(), later,
-                                        [&](const OperationMatch& one) { return one.service->major == later->service->major; });
+        const auto first = std::find_if(entries.begin(), later, [&](const OperationMatch& one) {
+            return one.service->major == later->service->major;
+        });
         if (first != later && !differencesOf(*first->operation, *later->operation).empty()) {
             m_conflicts.push_back(
                 {later->operation->origin,

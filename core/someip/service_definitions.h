@@ -59,7 +59,8 @@ private:
     std::vector<types::Definitions::Remark> m_conflicts;
     mutable std::mutex m_mutex;
     /// Each layout is made when it is first needed, because a project can have thousands of methods.
-    mutable std::map<std::pair<const types::Operation*, const types::Type*>, std::shared_ptr<const PayloadLayout>> m_layouts;
+    mutable std::map<std::pair<const types::Operation*, const types::Type*>, std::shared_ptr<const PayloadLayout>>
+        m_layouts;
 };
 
 using ServiceDefinitionsPtr = std::shared_ptr<const ServiceDefinitions>;

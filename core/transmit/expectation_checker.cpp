@@ -90,8 +90,8 @@ ExpectationChecker::Expectation ExpectationChecker::expectationOf(const compose:
         throw StepError{"filter: " + filter.error().text};
     if (filter->isBlank())
         throw StepError{phrase("filter: an empty filter would match every message; to mean that, write frame")};
-    Expectation expectation{filter::Matcher(*filter), settings.isOn("absent"), settings.number<u32>("count").value_or(1),
-                            settings.pause("within")};
+    Expectation expectation{filter::Matcher(*filter), settings.isOn("absent"),
+                            settings.number<u32>("count").value_or(1), settings.pause("within")};
     if (expectation.count == 0)
         throw StepError{phrase("count: give 1 or more. To expect that no message comes, write absent: true")};
 
@@ -191,7 +191,8 @@ std::optional<Outcome> ExpectationChecker::poll(wire::Variables& variables)
         throw std::logic_error("no expectation has begun");
     Expectation& expectation = *m_expectation;
     if (m_copy->counts().unrecorded > 0)
-        throw StepError{phrase("expect can examine only the first {} MB of a run's traffic", TrafficLog::mostBytes >> 20)};
+        throw StepError{
+            phrase("expect can examine only the first {} MB of a run's traffic", TrafficLog::mostBytes >> 20)};
     if (const session::Status status = m_session->status(); status.isOver())
         throw StepError{phrase("the run's traffic cannot be examined: {}", joined(status.problems, "; "))};
     markDeadline();
@@ -309,10 +310,9 @@ Outcome ExpectationChecker::timeoutOutcome(const Expectation& expectation, index
 {
     constexpr std::size_t mostShown = 4;
     const std::string time = durationText(expectation.timeout);
-    const std::string result =
-        m_progress.found == 0
-            ? phrase("no matching message came within {}", time)
-            : phrase("only {} of {} matching messages came within {}", m_progress.found, expectation.count, time);
+    const std::string result = m_progress.found == 0 ? phrase("no matching message came within {}", time)
+                                                     : phrase("only {} of {} matching messages came within {}",
+                                                              m_progress.found, expectation.count, time);
     if (const u64 excluded = m_progress.fromOtherSenders; excluded > 0)
         return {false, phrase("{}. The filter matched {} that the setting from excludes", result,
                               counted(excluded, "message"))};

@@ -26,8 +26,8 @@ Result<u64> writeCapture(Schedule& schedule, Nanoseconds start, const std::strin
                          const std::atomic<bool>& cancel)
 {
     if (schedule.scenario().hasActions())
-        return failure(
-            "the scenario has peers or checks, which need a network, so no step was run; run it on an interface, and record the traffic");
+        return failure("the scenario has peers or checks, which need a network, so no step was run; run it on an "
+                       "interface, and record the traffic");
     if (schedule.isEndless())
         return failure("the scenario repeats forever, so it cannot be written to a file");
     Result<platform::OutputFile> file = platform::OutputFile::create(path);

@@ -23,11 +23,13 @@ void PeerSet::start(PeerKind kind, const peers::Settings& settings)
     PeerHost* host = hostNamed(settings.text("name"));
     // The dry run comes to each step only once.
     if (host && !m_environment.sockets)
-        throw StepError{phrase("there is already a peer named {}; give this one another name", printable(host->name()))};
+        throw StepError{
+            phrase("there is already a peer named {}; give this one another name", printable(host->name()))};
     if (!host) {
         const std::string interface = m_interface.empty() ? settings.text("interface") : m_interface;
         const net::IpAddress address = addressFor(settings, interface, kind);
-        host = m_hosts.emplace_back(std::make_unique<PeerHost>(m_environment, kind, settings, interface, address)).get();
+        host =
+            m_hosts.emplace_back(std::make_unique<PeerHost>(m_environment, kind, settings, interface, address)).get();
     }
     if (!host->peer())
         host->boot();

@@ -14,7 +14,8 @@ namespace {
 /// Talks to the capture helper through a socket of our own, because QProcess gives no handle to wait on.
 class RawChannel final : public Channel {
 public:
-    RawChannel(const Target& target, TrafficLog& trafficLog, platform::LocalSocket socket, platform::LocalSocket helperEnd)
+    RawChannel(const Target& target, TrafficLog& trafficLog, platform::LocalSocket socket,
+               platform::LocalSocket helperEnd)
         : m_trafficLog(trafficLog),
           m_interface(target.interface),
           m_mtu(static_cast<std::size_t>(
@@ -81,7 +82,10 @@ public:
         requests.push_back({m_socket.handle(), !m_toHelper.empty()});
     }
     bool isDrained() const override { return m_sent == m_taken; }
-    Blocker blockedBy() const override { return m_isOpen ? Blocker() : Blocker{phrase("opening {}", printable(m_interface))}; }
+    Blocker blockedBy() const override
+    {
+        return m_isOpen ? Blocker() : Blocker{phrase("opening {}", printable(m_interface))};
+    }
     Nanoseconds leadTime() const override { return 2 * wakeMargin; }
 
 private:

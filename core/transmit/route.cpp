@@ -154,7 +154,8 @@ compose::Link asRaw(compose::Link link, const compose::Scenario& scenario)
          net::Transport::Udp});
     const QString own = QNetworkInterface::interfaceFromName(QString::fromStdString(route.interface)).hardwareAddress();
     link.headers = withNamed(link.headers, "eth.src", own.toStdString()).value_or(link.headers);
-    // Finding the MAC address of a unicast destination would need ARP, so a broadcast is used, which every host accepts.
+    // Finding the MAC address of a unicast destination would need ARP, so a broadcast is used, which every host
+    // accepts.
     const std::string mac = !to.isMulticast() ? "ffffffffffff"
                             : to.isV4()       ? fmt::format("01005e{:06x}", to.low & 0x7FFFFF)
                                               : fmt::format("3333{:08x}", to.low & UINT32_MAX);

@@ -68,9 +68,10 @@ Result<std::unique_ptr<Schedule>> Schedule::plan(compose::Scenario scenario, con
             *failedStep = schedule->m_linkOfStep.size();
         const compose::Link* link = planned.link(step->via);
         if (!link && !step->action && (!planned.hasActions() || step->split.size != 0))
-            return step->split.size != 0 ? failure("{}: split cannot be used with a peer, because a peer splits large messages itself",
-                                                   planned.placeOf(schedule->m_linkOfStep.size()))
-                                         : failure("there is no link named {}", printable(step->via));
+            return step->split.size != 0
+                       ? failure("{}: split cannot be used with a peer, because a peer splits large messages itself",
+                                 planned.placeOf(schedule->m_linkOfStep.size()))
+                       : failure("there is no link named {}", printable(step->via));
         if (const Result<> added = schedule->addLoop(*step); !added)
             return failure("{}: {}", planned.placeOf(schedule->m_linkOfStep.size()), added.error());
         const auto index = link && !step->action ? static_cast<std::size_t>(link - planned.links.data()) : noLink;
@@ -96,7 +97,8 @@ Result<> Schedule::addLoop(const compose::Step& step)
         return {};
     try {
         const compose::StepSettings settings(step, m_scenario);
-        const Loop loop{settings.number<u32>("last").value_or(0), settings.number<u64>("rounds").value_or(Loop::forever)};
+        const Loop loop{settings.number<u32>("last").value_or(0),
+                        settings.number<u64>("rounds").value_or(Loop::forever)};
         if (loop.stepCount == 0 || loop.stepCount > m_linkOfStep.size())
             return failure("last: give a number from 1 to the number of steps before this one");
         m_loops.emplace(m_linkOfStep.size(), loop);
@@ -137,8 +139,9 @@ bool Schedule::hasChecksLeft() const
 bool hasChecksFrom(const compose::Scenario& scenario, std::size_t firstStep)
 {
     const auto rest = std::span(scenario.steps).subspan(firstStep);
-    return std::any_of(rest.begin(), rest.end(),
-                       [](const auto& step) { return step->action && (step->action->traits.isCheck || step->action->traits.isFault); });
+    return std::any_of(rest.begin(), rest.end(), [](const auto& step) {
+        return step->action && (step->action->traits.isCheck || step->action->traits.isFault);
+    });
 }
 
 Result<const Schedule::ScheduledPacket*> Schedule::next(Nanoseconds start, Nanoseconds now)

@@ -37,8 +37,8 @@ public:
     bool hasChecksLeft() const;
     /// The step that is running.
     std::size_t step() const { return m_step; }
-    /// Returns null at the end. The packet is valid until the next call. `start` and `now` are wall times, for the fields
-    /// that hold the time of sending.
+    /// Returns null at the end. The packet is valid until the next call. `start` and `now` are wall times, for the
+    /// fields that hold the time of sending.
     Result<const ScheduledPacket*> next(Nanoseconds start, Nanoseconds now);
 
 private:

@@ -26,7 +26,8 @@ net::IpAddress fromQt(const QHostAddress& address)
 
 platform::SocketAddress socketAddressOf(const net::Endpoint& endpoint, const std::string& interface)
 {
-    const int index = interface.empty() ? 0 : QNetworkInterface::interfaceIndexFromName(QString::fromStdString(interface));
+    const int index =
+        interface.empty() ? 0 : QNetworkInterface::interfaceIndexFromName(QString::fromStdString(interface));
     platform::SocketAddress result{endpoint.address.isV4(), {}, endpoint.port, static_cast<unsigned>(index)};
     qToBigEndian<quint64>(endpoint.address.high, result.octets.data());
     qToBigEndian<quint64>(endpoint.address.low, &result.octets[8]);
@@ -118,10 +119,12 @@ Result<std::vector<DatagramSocket::ReceivedDatagram>> DatagramSocket::receive(Tr
             return failure("cannot receive on UDP port {}: {}", port(), m_socket.errorString().toStdString());
         const net::Endpoint sender{fromQt(datagram.senderAddress()), static_cast<u16>(datagram.senderPort())};
         const QHostAddress receiver = datagram.destinationAddress();
-        datagrams.push_back({{sender, {receiver.isNull() ? net::IpAddress() : fromQt(receiver), port()}, net::Transport::Udp},
-                             datagram.data().toStdString()});
+        datagrams.push_back(
+            {{sender, {receiver.isNull() ? net::IpAddress() : fromQt(receiver), port()}, net::Transport::Udp},
+             datagram.data().toStdString()});
     }
-    if (const u32 dropped = datagrams.empty() ? m_dropped : platform::droppedDatagrams(handle()); dropped != m_dropped) {
+    if (const u32 dropped = datagrams.empty() ? m_dropped : platform::droppedDatagrams(handle());
+        dropped != m_dropped) {
         trafficLog.addDrops(dropped - m_dropped);
         m_dropped = dropped;
     }
@@ -137,7 +140,8 @@ Result<std::unique_ptr<QTcpSocket>> acceptClient(QTcpServer& server)
     if (socket)
         socket->setParent(nullptr);
     else if (server.serverError() != QAbstractSocket::UnknownSocketError)
-        return failure("cannot accept a client on port {}: {}", server.serverPort(), server.errorString().toStdString());
+        return failure("cannot accept a client on port {}: {}", server.serverPort(),
+                       server.errorString().toStdString());
     return socket;
 }
 

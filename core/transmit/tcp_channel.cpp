@@ -76,7 +76,8 @@ private:
         if (!*client)
             return {};
         if (m_flow && !isDrained())
-            return failure("a new client has replaced {} before that one had read everything", m_flow->destination.text());
+            return failure("a new client has replaced {} before that one had read everything",
+                           m_flow->destination.text());
         m_socket = std::move(*client);
         m_flow.reset();
         return {};
@@ -101,7 +102,8 @@ private:
         if (m_socket->state() == QAbstractSocket::ConnectedState) {
             return setUpConnection(*m_socket).map([&](const net::Flow& flow) {
                 m_flow = flow;
-                m_trafficLog.addControl(wallNow(), m_server.isListening() ? flow.reversed() : flow, TrafficLog::Control::Open);
+                m_trafficLog.addControl(wallNow(), m_server.isListening() ? flow.reversed() : flow,
+                                        TrafficLog::Control::Open);
             });
         }
         const bool waiting = m_socket->state() == QAbstractSocket::ConnectingState;

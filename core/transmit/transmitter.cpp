@@ -78,7 +78,8 @@ private:
     Result<> executeOrServe(WorkerCommand* command)
     {
         Result<> result;
-        Result<> caught = catchExceptions([&] { result = command ? execute(std::move(*command)) : serve(longestSleep); });
+        Result<> caught =
+            catchExceptions([&] { result = command ? execute(std::move(*command)) : serve(longestSleep); });
         if (caught)
             return result;
         m_channels.clear();
@@ -138,7 +139,8 @@ private:
             }
             channels.push_back(target ? m_channels.at(target->channel()).get() : nullptr);
         }
-        // A client whose server is in the same scenario connects now. If that server sent first, it would wait for ever.
+        // A client whose server is in the same scenario connects now. If that server sent first, it would wait for
+        // ever.
         for (auto& [target, channel] : m_channels) {
             const bool hasOwnServer = m_channels.contains(
                 Target{compose::Link::Kind::TcpServer, target.address, {}, target.interface, target.ttl});

@@ -19,7 +19,8 @@ std::string rethrowAndDescribe()
         return phrase("there is not enough memory");
     } catch (const std::system_error& error) {
         if (error.code() == std::errc::resource_unavailable_try_again)
-            return phrase("a thread cannot be started, because there is not enough memory or there are too many threads");
+            return phrase(
+                "a thread cannot be started, because there is not enough memory or there are too many threads");
         return error.what();
     } catch (const std::runtime_error& error) {
         return error.what();

@@ -28,7 +28,8 @@ void Collector::leaf(const Field& field, const Leaf& leaf)
     // The bytes of a generated field are often a temporary, so they are copied.
     const ByteView bytes = leaf.value.bytes;
     keep(field, leaf.value.bits,
-         leaf.generated && !bytes.empty() ? ByteView(m_generatedBytes.emplace_back(bytes.begin(), bytes.end())) : bytes);
+         leaf.generated && !bytes.empty() ? ByteView(m_generatedBytes.emplace_back(bytes.begin(), bytes.end()))
+                                          : bytes);
     for (const Field* part : field.traits.bits) {
         if (part->interest & m_interest)
             keep(*part, part->extract(leaf.value.bits), {});

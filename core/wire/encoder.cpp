@@ -71,7 +71,8 @@ u64 computed(Sibling node, Sibling end, std::size_t messageSize)
 
 /// Calls `visit(node, compute)` for the checksums, or for the other derived fields.
 template <class Visit>
-void forEachDerived(Node& group, const NodeContext& context, bool checksums, const Visit& visit, AlignmentOrigin& origin)
+void forEachDerived(Node& group, const NodeContext& context, bool checksums, const Visit& visit,
+                    AlignmentOrigin& origin)
 {
     origin.overChildren(group, [&](Node& node, std::size_t /*offset*/) {
         const Traits& traits = node.field->traits;

@@ -15,7 +15,8 @@ Interest interestOfBits(const Traits& traits)
 
 } // namespace
 
-Field::Field(std::string_view filterName, std::string_view shownLabel, FieldType valueType, WireFormat format, Traits details)
+Field::Field(std::string_view filterName, std::string_view shownLabel, FieldType valueType, WireFormat format,
+             Traits details)
     : name(filterName),
       label(shownLabel),
       type(valueType),

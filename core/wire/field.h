@@ -47,7 +47,8 @@ constexpr bool isText(FieldType type)
 
 constexpr bool isSigned(FieldType type)
 {
-    return type == FieldType::Signed || type == FieldType::Timestamp || type == FieldType::Interval || type == FieldType::NtpDuration;
+    return type == FieldType::Signed || type == FieldType::Timestamp || type == FieldType::Interval ||
+           type == FieldType::NtpDuration;
 }
 
 /// How the encoder computes a field that is not pinned.
@@ -224,7 +225,8 @@ protected:
         int shift = 0;
         bool wordPair = false;
     };
-    Field(std::string_view filterName, std::string_view shownLabel, FieldType valueType, WireFormat format, Traits details);
+    Field(std::string_view filterName, std::string_view shownLabel, FieldType valueType, WireFormat format,
+          Traits details);
     ~Field() = default;
 };
 

@@ -8,32 +8,16 @@
         <translation>视野不完整</translation>
     </message>
     <message>
-        <source>Capture on one of the hosts or on a mirror port, with no snap length, and start before the applications do.</source>
-        <translation>请在其中一台主机或镜像端口上抓包，不要限制截取长度，并在应用启动之前开始。</translation>
-    </message>
-    <message>
         <source>The capture missed frames</source>
         <translation>抓包漏帧</translation>
-    </message>
-    <message>
-        <source>Capture with a capture filter, on a quieter interface or to a faster disk, and check the mirror port&apos;s load.</source>
-        <translation>请使用抓包过滤器、流量更小的接口或更快的磁盘，并检查镜像端口的负载。</translation>
     </message>
     <message>
         <source>Malformed message</source>
         <translation>畸形报文</translation>
     </message>
     <message>
-        <source>The details of each message mark the bytes. A receiver drops the message, or its rest, without a word.</source>
-        <translation>每条报文的详情中标出了有问题的字节。接收方会静默丢弃该报文或其剩余部分。</translation>
-    </message>
-    <message>
         <source>Incomplete IP datagram</source>
         <translation>IP 数据报不完整</translation>
-    </message>
-    <message>
-        <source>One lost fragment loses the whole datagram. Keep messages below the MTU, and check switches and firewalls for dropped fragments.</source>
-        <translation>丢失一个分片就会丢失整个数据报。请让报文小于 MTU，并检查交换机和防火墙是否丢弃分片。</translation>
     </message>
     <message>
         <source>Writer and reader do not match</source>
@@ -48,24 +32,12 @@
         <translation>主题名几乎相同</translation>
     </message>
     <message>
-        <source>Topic names must be equal to the letter. ROS 2 puts rt/ before its names.</source>
-        <translation>主题名必须完全一致。ROS 2 会在名称前加上 rt/。</translation>
-    </message>
-    <message>
         <source>Alone in its domain</source>
         <translation>域内没有其他参与者</translation>
     </message>
     <message>
-        <source>If they should talk, give them the same domain id (ROS_DOMAIN_ID in ROS 2).</source>
-        <translation>如果它们应当通信，请设置相同的域 ID（ROS 2 中为 ROS_DOMAIN_ID）。</translation>
-    </message>
-    <message>
         <source>Discovery failed</source>
         <translation>发现失败</translation>
-    </message>
-    <message>
-        <source>Both need the same multicast group, domain tag and VLAN, and no firewall in the way of multicast or of their unicast ports.</source>
-        <translation>双方需要相同的组播组、域标签和 VLAN，且防火墙不能阻挡组播或它们的单播端口。</translation>
     </message>
     <message>
         <source>Unreachable address</source>
@@ -80,16 +52,8 @@
         <translation>样本丢失</translation>
     </message>
     <message>
-        <source>Look for loss in the network and in socket buffers. To have it repaired, use RELIABLE with a deep enough history.</source>
-        <translation>请排查网络和套接字缓冲区中的丢包。若要重传，请使用 RELIABLE 并设置足够深的历史。</translation>
-    </message>
-    <message>
         <source>Loss repaired</source>
         <translation>丢失已修复</translation>
-    </message>
-    <message>
-        <source>Nothing is missing, but later samples waited for each repair. If it is frequent, check the network and the reader&apos;s socket buffer.</source>
-        <translation>没有数据缺失，但后续样本需等待每次重传。若频繁发生，请检查网络和读者的套接字缓冲区。</translation>
     </message>
     <message>
         <source>Incomplete sample</source>
@@ -104,10 +68,6 @@
         <translation>读者停滞</translation>
     </message>
     <message>
-        <source>Check whether the reader&apos;s process is stopped, blocked in a callback or at its resource limits. Once its history is full, the writer blocks or overwrites.</source>
-        <translation>请检查读者进程是否已暂停、阻塞在回调中或达到资源上限。历史写满后，写者会阻塞或覆盖样本。</translation>
-    </message>
-    <message>
         <source>Lease expired</source>
         <translation>租约过期</translation>
     </message>
@@ -120,40 +80,20 @@
         <translation>超过截止期</translation>
     </message>
     <message>
-        <source>Check what held up the writing application, or offer a longer deadline.</source>
-        <translation>请检查是什么拖慢了写入方应用，或提供更长的截止期。</translation>
-    </message>
-    <message>
         <source>Clock step</source>
         <translation>时钟跳变</translation>
-    </message>
-    <message>
-        <source>Check the time synchronization of that host, or of the capturing one if all participants jump together. Readers that order by source time or apply a lifespan may drop samples.</source>
-        <translation>请检查该主机的时间同步；若所有参与者同时跳变，则检查抓包主机。按源时间排序或设有生存期的读者可能丢弃样本。</translation>
     </message>
     <message>
         <source>GUID collision</source>
         <translation>GUID 冲突</translation>
     </message>
     <message>
-        <source>Peers take the two for one. Look for a prefix that is set by hand, or for cloned machines or containers.</source>
-        <translation>对端会把两者当成同一个。请排查手工设置的前缀，或克隆的机器和容器。</translation>
-    </message>
-    <message>
         <source>Subscription refused</source>
         <translation>订阅被拒绝</translation>
     </message>
     <message>
-        <source>Compare the eventgroup, version and endpoints with the server&apos;s configuration, and read its log.</source>
-        <translation>请对照服务端配置检查事件组、版本和端点，并查看其日志。</translation>
-    </message>
-    <message>
         <source>Subscription unanswered</source>
         <translation>订阅无应答</translation>
-    </message>
-    <message>
-        <source>Check that the Subscribe goes from and to the SD port, and that no firewall or route keeps it from the server.</source>
-        <translation>请确认 Subscribe 的源端口和目的端口都是 SD 端口，且未被防火墙或路由阻挡。</translation>
     </message>
     <message>
         <source>Major version differs</source>
@@ -168,24 +108,12 @@
         <translation>服务未提供</translation>
     </message>
     <message>
-        <source>Check that the server runs, and that it uses the same ids, multicast group, SD port and VLAN.</source>
-        <translation>请确认服务端正在运行，且使用相同的 ID、组播组、SD 端口和 VLAN。</translation>
-    </message>
-    <message>
         <source>Offer expired</source>
         <translation>Offer 已过期</translation>
     </message>
     <message>
-        <source>Check whether the server crashed or lost its link, and that its TTL is well above its offer cycle.</source>
-        <translation>请检查服务端是否崩溃或链路中断，并确认其 TTL 远大于 Offer 周期。</translation>
-    </message>
-    <message>
         <source>Reboot</source>
         <translation>重启</translation>
-    </message>
-    <message>
-        <source>Find out why it restarted. If it did not, its SD session counter is wrong, or two stacks share its address.</source>
-        <translation>请查明重启原因。若并未重启，则是 SD 会话计数器有误，或两个协议栈共用了该地址。</translation>
     </message>
     <message>
         <source>Bad endpoint</source>
@@ -200,10 +128,6 @@
         <translation>调用失败</translation>
     </message>
     <message>
-        <source>Codes below 0x20 mostly come from the stack: compare ids and versions. Higher ones are defined by the interface.</source>
-        <translation>小于 0x20 的返回码多来自协议栈：请核对 ID 和版本。更大的返回码由接口定义。</translation>
-    </message>
-    <message>
         <source>No response</source>
         <translation>无响应</translation>
     </message>
@@ -216,16 +140,8 @@
         <translation>响应过迟</translation>
     </message>
     <message>
-        <source>The client may have given up by then. Check the server&apos;s handler and load.</source>
-        <translation>客户端那时可能已经放弃。请检查服务端的处理函数和负载。</translation>
-    </message>
-    <message>
         <source>Events lost</source>
         <translation>事件丢失</translation>
-    </message>
-    <message>
-        <source>The sender counted them, so look between its stack and the capture: its socket buffer, the switch, the cable.</source>
-        <translation>发送方已为它们计数，请排查其协议栈与抓包点之间：套接字缓冲区、交换机和线缆。</translation>
     </message>
     <message>
         <source>Cycle stalled</source>
@@ -256,10 +172,6 @@
         <translation>E2E 校验失败</translation>
     </message>
     <message>
-        <source>A receiver drops these. Compare the profile, Data ID and offset of both ends, and look for whatever changes the bytes on the way.</source>
-        <translation>接收方会丢弃这些报文。请核对两端的 Profile、Data ID 和偏移，并排查途中是否有环节改动了字节。</translation>
-    </message>
-    <message>
         <source>Payload does not fit</source>
         <translation>载荷与定义不符</translation>
     </message>
@@ -268,32 +180,8 @@
         <translation>请确认发送方是用这一版本的定义和相同的部署构建的。</translation>
     </message>
     <message>
-        <source>The capture dropped {} before its last one, so a message that seems lost may have arrived.</source>
-        <translation>抓包在最后一帧之前丢弃了 {}，因此看似丢失的报文可能已经到达。</translation>
-    </message>
-    <message>
-        <source>The snap length cut {} short. What followed the cut, such as further samples or discovery data, cannot be known.</source>
-        <translation>截取长度截断了 {}。截断处之后的内容（如更多样本或发现数据）无从得知。</translation>
-    </message>
-    <message>
-        <source>{} came twice, as on a mirror port or the any interface. Second copies are listed, but count for nothing else; a real duplicate cannot be told from them.</source>
-        <translation>{}出现了两次，常见于镜像端口或 any 接口。副本会列出但不参与分析；真正的重复无法与之区分。</translation>
-    </message>
-    <message>
         <source>{} sent {}: {}.</source>
         <translation>{} 发送了 {}：{}。</translation>
-    </message>
-    <message>
-        <source>Unicast is seen in one direction only. If the capture misses the other, it cannot be known what was answered or acknowledged.</source>
-        <translation>只看到一个方向的单播。若抓包漏掉了另一方向，就无从得知哪些已被应答或确认。</translation>
-    </message>
-    <message>
-        <source>Only multicast is seen. If the capture was made on a third port of a switch, it cannot be known who has matched, subscribed, called or answered.</source>
-        <translation>只看到组播。若是在交换机的第三个端口上抓包，就无从得知谁已匹配、订阅、调用或应答。</translation>
-    </message>
-    <message>
-        <source>{} from {} to {} never completed: some fragments are missing.{}</source>
-        <translation>从 {1} 到 {2} 的 {0}未能重组：缺少部分分片。{3}</translation>
     </message>
     <message>
         <source>The samples were repaired later.</source>
@@ -320,28 +208,12 @@
         <translation>提示</translation>
     </message>
     <message>
-        <source> and {} more</source>
-        <translation> 等另外 {} 项</translation>
-    </message>
-    <message>
         <source>once</source>
         <translation>1 次</translation>
     </message>
     <message>
         <source>twice</source>
         <translation>2 次</translation>
-    </message>
-    <message>
-        <source>at {} s</source>
-        <translation>于 {} s</translation>
-    </message>
-    <message>
-        <source> The capture dropped frames, so the fault may be its own.</source>
-        <translation>抓包有丢帧，问题可能出在抓包本身。</translation>
-    </message>
-    <message>
-        <source>A DDS reader is stalled with no progress for</source>
-        <translation>DDS 读者多久没有进展算停滞</translation>
     </message>
     <message>
         <source>A clock has stepped if its timestamps jump by</source>
@@ -356,16 +228,8 @@
         <translation>请求之后抓包持续多久算无应答</translation>
     </message>
     <message>
-        <source>A Subscribe is unanswered if the next Offer comes after</source>
-        <translation>Subscribe 之后多久出现下一个 Offer 算无应答</translation>
-    </message>
-    <message>
         <source>A cyclic event has stalled if it skips this many cycles</source>
         <translation>周期事件跳过多少个周期算中断</translation>
-    </message>
-    <message>
-        <source>A pause of a cyclic event is no stall below</source>
-        <translation>周期事件暂停短于多久不算中断</translation>
     </message>
     <message>
         <source>alive</source>
@@ -392,14 +256,6 @@
         <translation>实例</translation>
     </message>
     <message>
-        <source>at least </source>
-        <translation>至少 </translation>
-    </message>
-    <message>
-        <source>, the first {} listed</source>
-        <translation>，列出前 {} 个</translation>
-    </message>
-    <message>
         <source>Key</source>
         <translation>键</translation>
     </message>
@@ -424,16 +280,8 @@
         <translation>注销次数</translation>
     </message>
     <message>
-        <source>Last</source>
-        <translation>最近一次</translation>
-    </message>
-    <message>
         <source>Type defined in</source>
         <translation>类型定义于</translation>
-    </message>
-    <message>
-        <source>{}: {} of the writer in {} {} not fit {} as defined in {}. {}</source>
-        <translation>{0}：{2} 中写者的 {1}不符合 {5} 中定义的 {4}。{6}</translation>
     </message>
     <message>
         <source>sample {}</source>
@@ -456,86 +304,6 @@
         <translation>修复时延（最长）</translation>
     </message>
     <message>
-        <source>the reader in {} missed {} and asked again; the writer in {} repaired {} after {}{}.</source>
-        <translation>{0} 中的读者漏收了 {1} 并请求重传；{2} 中的写者在{4} {5} 后完成重传。</translation>
-    </message>
-    <message>
-        <source>at most </source>
-        <translation>至多</translation>
-    </message>
-    <message>
-        <source>the reader in {} asked for {}, but the writer in {} moved on without sending it again.</source>
-        <translation>{} 中的读者请求了 {}，但 {} 中的写者没有重传就继续了。</translation>
-    </message>
-    <message>
-        <source>{} of the writer in {} never reached the best-effort reader in {}.</source>
-        <translation>{1} 中写者的 {0} 未到达 {2} 中的尽力而为读者。</translation>
-    </message>
-    <message>
-        <source>{} of the writer in {} never appeared, and the stream is best-effort.</source>
-        <translation>{1} 中写者的 {0} 从未出现，且该流为尽力而为。</translation>
-    </message>
-    <message>
-        <source>They may lie in what the snap length cut off.</source>
-        <translation>它们可能位于被截取长度截掉的部分。</translation>
-    </message>
-    <message>
-        <source>the reader in {} {} for {}{}, while the writer in {} had more and kept asking. It began {}{}.</source>
-        <translation>{} 中的读者{}，持续{} {}，而 {} 中的写者还有更多样本并不断询问。开始{}{}。</translation>
-    </message>
-    <message>
-        <source>kept asking for sample {}</source>
-        <translation>一直请求样本 {}</translation>
-    </message>
-    <message>
-        <source>acknowledged nothing after sample {}</source>
-        <translation>在样本 {} 之后再无确认</translation>
-    </message>
-    <message>
-        <source>up to </source>
-        <translation>最多 </translation>
-    </message>
-    <message>
-        <source> and happened </source>
-        <translation>，共发生 </translation>
-    </message>
-    <message>
-        <source> and never ended</source>
-        <translation>，且一直未恢复</translation>
-    </message>
-    <message>
-        <source>a reader acknowledges {} of the writer in {}, which the capture lacks. The capture missed that, not the reader.</source>
-        <translation>有读者确认了 {1} 中写者的 {0}，但抓包里没有。漏掉的是抓包，而非读者。</translation>
-    </message>
-    <message>
-        <source> Of the {} fragments of sample {}, missing: {}.</source>
-        <translation>样本 {1} 的 {0} 个分片中缺少：{2}。</translation>
-    </message>
-    <message>
-        <source>{} of the writer in {} never came whole.{}{}</source>
-        <translation>{1} 中写者的 {0} 从未完整到达。{2}{3}</translation>
-    </message>
-    <message>
-        <source>the writer in {} missed its deadline of {} {}, first {}{}. Its longest pause was {}.</source>
-        <translation>{} 中的写者超过其 {} 的截止期 {}，首次{}{}。最长暂停为 {}。</translation>
-    </message>
-    <message>
-        <source> for the instance ({})</source>
-        <translation>，实例为（{}）</translation>
-    </message>
-    <message>
-        <source>the timestamps of the writer in {} jumped against the capture&apos;s clock {}, first {}; the largest step is {} {}.</source>
-        <translation>{0} 中写者的时间戳相对抓包时钟跳变了 {1}，首次{2}；最大一次{4} {3}。</translation>
-    </message>
-    <message>
-        <source>back</source>
-        <translation>回退</translation>
-    </message>
-    <message>
-        <source>ahead</source>
-        <translation>前跳</translation>
-    </message>
-    <message>
         <source>{} from {}</source>
         <translation>{}，来自 {}</translation>
     </message>
@@ -548,84 +316,8 @@
         <translation>时间戳到抓包（中位数）</translation>
     </message>
     <message>
-        <source>{} is alone in domain {}</source>
-        <translation>{} 独自位于域 {}</translation>
-    </message>
-    <message>
-        <source>. Participants in different domains never talk.</source>
-        <translation>。不同域中的参与者不会通信。</translation>
-    </message>
-    <message>
-        <source>they announce to different groups, {} and {}</source>
-        <translation>它们向不同的组播组通告，分别是 {} 和 {}</translation>
-    </message>
-    <message>
-        <source>no VLAN</source>
-        <translation>无 VLAN</translation>
-    </message>
-    <message>
-        <source>one uses {}, the other {}</source>
-        <translation>一方使用 {}，另一方使用 {}</translation>
-    </message>
-    <message>
-        <source>{} addresses the other, which never answers</source>
-        <translation>{} 向对方发送了报文，但对方从未应答</translation>
-    </message>
-    <message>
-        <source>neither addresses the other, although unicast between their hosts is seen</source>
-        <translation>虽然能看到两台主机之间的单播，但双方都未向对方发送报文</translation>
-    </message>
-    <message>
-        <source>{} and {} are both in domain {}, but never exchange endpoints: {}.</source>
-        <translation>{} 和 {} 同在域 {}，却从未交换端点：{}。</translation>
-    </message>
-    <message>
-        <source> The latter also fails with {}.</source>
-        <translation>后者与另外 {}也发现失败。</translation>
-    </message>
-    <message>
-        <source>{} announces {}, where nothing ever speaks or answers. Its peers sent {} there.</source>
-        <translation>{} 通告了 {}，但该地址从未发送或应答。对端向那里发送了 {}。</translation>
-    </message>
-    <message>
-        <source>The capture lacks the announcement of {}, as when it starts after discovery. Their topics, types and QoS cannot be known.</source>
-        <translation>抓包中缺少 {}的通告，常见于在发现阶段之后才开始抓包。其主题、类型和 QoS 无从得知。</translation>
-    </message>
-    <message>
-        <source>letter case</source>
-        <translation>大小写</translation>
-    </message>
-    <message>
-        <source>ROS 2&apos;s prefix</source>
-        <translation>ROS 2 前缀</translation>
-    </message>
-    <message>
-        <source>a slash</source>
-        <translation>一个斜杠</translation>
-    </message>
-    <message>
-        <source>one character</source>
-        <translation>一个字符</translation>
-    </message>
-    <message>
-        <source>{} writes &quot;{}&quot; and {} reads &quot;{}&quot;. The names differ only by {}, so they never meet.</source>
-        <translation>{} 写入“{}”，而 {} 读取“{}”。两个名称只差{}，因此永远不会匹配。</translation>
-    </message>
-    <message>
         <source>End</source>
         <translation>结束</translation>
-    </message>
-    <message>
-        <source>said goodbye </source>
-        <translation>正常退出</translation>
-    </message>
-    <message>
-        <source>lease expired </source>
-        <translation>租约过期</translation>
-    </message>
-    <message>
-        <source>last heard </source>
-        <translation>最后出现</translation>
     </message>
     <message>
         <source>Name</source>
@@ -692,24 +384,8 @@
         <translation>租约过期</translation>
     </message>
     <message>
-        <source>fell silent {} with no goodbye, and its lease of {} ran out</source>
-        <translation>{} 未告别便沉默，其 {} 的租约已过期</translation>
-    </message>
-    <message>
-        <source>was silent for longer than its lease of {} {}, for up to {}, with no goodbye</source>
-        <translation>未告别且沉默超过其 {} 的租约 {}，最长 {}</translation>
-    </message>
-    <message>
         <source>The GUID prefix {} is announced from both {} and {}, with different locators.</source>
         <translation>GUID 前缀 {} 同时由 {} 和 {} 通告，且定位器不同。</translation>
-    </message>
-    <message>
-        <source>{} sent {} that {} encrypted or in a vendor&apos;s own form. What samples they hold, and whether any are lost, cannot be known.</source>
-        <translation>{0} 发送了 {1}，它们已加密或为厂商私有格式。其中有哪些样本、是否丢失都无从得知。</translation>
-    </message>
-    <message>
-        <source>kind {}</source>
-        <translation>类别 {}</translation>
     </message>
     <message>
         <source>{}, lease {}</source>
@@ -784,30 +460,6 @@
         <translation>基于时间的过滤</translation>
     </message>
     <message>
-        <source> (the default)</source>
-        <translation>（默认值）</translation>
-    </message>
-    <message>
-        <source>the reader asks for {} {}, the writer offers {}</source>
-        <translation>读者要求 {} 为 {}，写者提供的是 {}</translation>
-    </message>
-    <message>
-        <source>the writer&apos;s type is {}, the reader&apos;s is {}</source>
-        <translation>写者的类型是 {}，读者的是 {}</translation>
-    </message>
-    <message>
-        <source>both name the type {}, but their definitions of it differ</source>
-        <translation>双方的类型名都是 {}，但定义不同</translation>
-    </message>
-    <message>
-        <source>the writer&apos;s {} is {}, the reader&apos;s is {}</source>
-        <translation>写者的 {} 是 {}，读者的是 {}</translation>
-    </message>
-    <message>
-        <source> on </source>
-        <translation> @ </translation>
-    </message>
-    <message>
         <source>{} on {}</source>
         <translation>{} @ {}</translation>
     </message>
@@ -856,18 +508,6 @@
         <translation>读者数</translation>
     </message>
     <message>
-        <source>writer</source>
-        <translation>写者</translation>
-    </message>
-    <message>
-        <source>reader</source>
-        <translation>读者</translation>
-    </message>
-    <message>
-        <source>{} {}in {}</source>
-        <translation>{} {}· {}</translation>
-    </message>
-    <message>
         <source>Writer</source>
         <translation>写者</translation>
     </message>
@@ -892,56 +532,12 @@
         <translation>已移除</translation>
     </message>
     <message>
-        <source>To </source>
-        <translation>发往 </translation>
-    </message>
-    <message>
         <source>matched</source>
         <translation>已匹配</translation>
     </message>
     <message>
-        <source>no match: </source>
-        <translation>不匹配：</translation>
-    </message>
-    <message>
         <source>Types differ</source>
         <translation>类型差异</translation>
-    </message>
-    <message>
-        <source>{}: {}. The writer in {} and the reader in {} {}.</source>
-        <translation>{}：{}。{} 中的写者与 {} 中的读者{}。</translation>
-    </message>
-    <message>
-        <source>do not match</source>
-        <translation>不匹配</translation>
-    </message>
-    <message>
-        <source>should not match</source>
-        <translation>按标准不应匹配</translation>
-    </message>
-    <message>
-        <source> The first difference: {}.</source>
-        <translation>第一处差异：{}。</translation>
-    </message>
-    <message>
-        <source> Only the {} refuses; the {} reports a match.</source>
-        <translation>只有{}拒绝；{}报告已匹配。</translation>
-    </message>
-    <message>
-        <source>Both stacks tolerate it; another may not.</source>
-        <translation>这两个协议栈都能容忍，其他协议栈未必。</translation>
-    </message>
-    <message>
-        <source>Each has a partner in its own partition.</source>
-        <translation>双方在各自的分区中都有匹配对象。</translation>
-    </message>
-    <message>
-        <source>The topic is spread over several partitions, which looks meant.</source>
-        <translation>该主题分布在多个分区，看起来是有意为之。</translation>
-    </message>
-    <message>
-        <source> The topic has {} like it.</source>
-        <translation>该主题还有 {}存在同样的问题。</translation>
     </message>
     <message>
         <source>Count</source>
@@ -972,108 +568,8 @@
         <translation>最长暂停</translation>
     </message>
     <message>
-        <source>is not unicast</source>
-        <translation>不是单播地址</translation>
-    </message>
-    <message>
-        <source>names no address</source>
-        <translation>没有给出地址</translation>
-    </message>
-    <message>
-        <source>is a loopback address</source>
-        <translation>是回环地址</translation>
-    </message>
-    <message>
-        <source>has port 0</source>
-        <translation>端口为 0</translation>
-    </message>
-    <message>
-        <source>its endpoint {} is neither UDP nor TCP</source>
-        <translation>其端点 {} 既不是 UDP 也不是 TCP</translation>
-    </message>
-    <message>
-        <source>its endpoint {} {}</source>
-        <translation>其端点 {} {}</translation>
-    </message>
-    <message>
-        <source>its SD session id went from {} to {} with the reboot flag set</source>
-        <translation>其 SD 会话 ID 从 {} 变为 {}，且重启标志置位</translation>
-    </message>
-    <message>
-        <source>its reboot flag came back on</source>
-        <translation>其重启标志重新置位</translation>
-    </message>
-    <message>
-        <source>it names no endpoint</source>
-        <translation>它没有给出端点</translation>
-    </message>
-    <message>
-        <source>the Subscribe was sent by multicast</source>
-        <translation>Subscribe 是通过组播发送的</translation>
-    </message>
-    <message>
-        <source>the offer had ended</source>
-        <translation>Offer 已经结束</translation>
-    </message>
-    <message>
-        <source>that instance had not been offered</source>
-        <translation>该实例未曾提供</translation>
-    </message>
-    <message>
-        <source>it asks for major version {}, but {} is offered</source>
-        <translation>它请求主版本 {}，而提供的是 {}</translation>
-    </message>
-    <message>
-        <source>{} is a second endpoint of its kind</source>
-        <translation>{} 是同类型的第二个端点</translation>
-    </message>
-    <message>
-        <source>it names {}, a transport that is not offered</source>
-        <translation>它给出了 {}，而该传输方式未提供</translation>
-    </message>
-    <message>
-        <source>{} had not connected</source>
-        <translation>{} 尚未建立连接</translation>
-    </message>
-    <message>
-        <source>its endpoint {} is at another address than its sender</source>
-        <translation>其端点 {} 与发送方地址不同</translation>
-    </message>
-    <message>
-        <source>from {} to {}</source>
-        <translation>从 {} 到 {}</translation>
-    </message>
-    <message>
-        <source>{} {} never arrived. The sender counts once for all its events, and the session ids missing then are {}.</source>
-        <translation>{1} 的 {0}未到达。发送方对所有事件统一计数，当时缺失的会话 ID 为 {2}。</translation>
-    </message>
-    <message>
-        <source>{} {} never arrived: session id{} {}.</source>
-        <translation>{1} 的 {0}未到达：会话 ID {3}。</translation>
-    </message>
-    <message>
-        <source>It has no cycle to confirm that, and other events may have used the ids.</source>
-        <translation>它没有周期可供印证，这些 ID 也可能被其他事件使用。</translation>
-    </message>
-    <message>
-        <source>TCP loses nothing, so the sender dropped them or the capture missed them.</source>
-        <translation>TCP 不会丢数据，所以是发送方丢弃或抓包漏掉了它们。</translation>
-    </message>
-    <message>
-        <source>{}: its cycle of {} {} paused {}for {}{}, {}{}. {}</source>
-        <translation>{0}：{2} 的 {1} 周期暂停了 {3}（{4}{5}），{6}{7}。{8}</translation>
-    </message>
-    <message>
-        <source>first </source>
-        <translation>首次</translation>
-    </message>
-    <message>
         <source>No session id is missing.</source>
         <translation>没有缺失会话 ID。</translation>
-    </message>
-    <message>
-        <source>It has no session ids, so events may as well be lost.</source>
-        <translation>它没有会话 ID，因此也可能是事件丢失。</translation>
     </message>
     <message>
         <source>Destination</source>
@@ -1088,124 +584,12 @@
         <translation>{}（{} 事件组 {}）</translation>
     </message>
     <message>
-        <source>{} rebooted{} {}, {} after its last SD message: {}. That ends its offers and subscriptions.{}</source>
-        <translation>{} 重启了{}{}，距其上一条 SD 报文 {}：{}。它的 Offer 和订阅随之结束。{}</translation>
-    </message>
-    <message>
-        <source>, first</source>
-        <translation>，首次</translation>
-    </message>
-    <message>
-        <source> Not subscribed again: </source>
-        <translation>未重新订阅：</translation>
-    </message>
-    <message>
         <source>Reboots</source>
         <translation>重启次数</translation>
     </message>
     <message>
-        <source>{} sends service discovery from port {}, not from the SD port {}. Stacks such as vsomeip ignore it.</source>
-        <translation>{} 从端口 {} 而非 SD 端口 {} 发送服务发现报文。vsomeip 等协议栈会忽略它。</translation>
-    </message>
-    <message>
-        <source> that no open request matches (PRS_SOMEIP_00927, 00739)</source>
-        <translation>，没有与之对应的未决请求（PRS_SOMEIP_00927、00739）</translation>
-    </message>
-    <message>
-        <source> in reply to an event (PRS_SOMEIP_00188)</source>
-        <translation>，用来回应事件（PRS_SOMEIP_00188）</translation>
-    </message>
-    <message>
-        <source> in reply to a fire-and-forget call (PRS_SOMEIP_00189)</source>
-        <translation>，用来回应无应答调用（PRS_SOMEIP_00189）</translation>
-    </message>
-    <message>
-        <source>{} with the return code {}, which only an answer may carry (PRS_SOMEIP_00058)</source>
-        <translation>{}，其返回码为 {}，而只有应答才可携带它（PRS_SOMEIP_00058）</translation>
-    </message>
-    <message>
-        <source> with the return code E_OK (PRS_SOMEIP_00058)</source>
-        <translation>，其返回码为 E_OK（PRS_SOMEIP_00058）</translation>
-    </message>
-    <message>
-        <source>{} with interface version {}, while {} is offered (PRS_SOMEIP_00053)</source>
-        <translation>{}，其接口版本为 {}，而提供的是 {}（PRS_SOMEIP_00053）</translation>
-    </message>
-    <message>
         <source>{} to the end</source>
         <translation>{} 至末尾</translation>
-    </message>
-    <message>
-        <source>bytes </source>
-        <translation>字节 </translation>
-    </message>
-    <message>
-        <source>lacks </source>
-        <translation>缺少</translation>
-    </message>
-    <message>
-        <source>has segments that disagree on </source>
-        <translation>各分段在此处不一致：</translation>
-    </message>
-    <message>
-        <source>{}: {} from {} cannot be put together. {} session id {} {}.{}</source>
-        <translation>{0}：来自 {2} 的 {1}无法重组。{3}会话 ID 为 {4}，{5}。{6}</translation>
-    </message>
-    <message>
-        <source>The first, with</source>
-        <translation>第一条的</translation>
-    </message>
-    <message>
-        <source>The one with</source>
-        <translation>其</translation>
-    </message>
-    <message>
-        <source>They may lie outside the capture.</source>
-        <translation>它们可能在抓包范围之外。</translation>
-    </message>
-    <message>
-        <source>{}: {} sent {} {}.{}</source>
-        <translation>{}：{} 向 {} 发送了 {}。{}</translation>
-    </message>
-    <message>
-        <source>The capture may miss the other direction.</source>
-        <translation>抓包可能漏掉了另一方向。</translation>
-    </message>
-    <message>
-        <source>{}: {} never answered {} from {}, {}{}.{}{}</source>
-        <translation>{0}：{1} 从未应答来自 {3} 的 {2}，{4}{5}。{6}{7}</translation>
-    </message>
-    <message>
-        <source> of </source>
-        <translation> / </translation>
-    </message>
-    <message>
-        <source>the first </source>
-        <translation>首个发送</translation>
-    </message>
-    <message>
-        <source>sent </source>
-        <translation>发送</translation>
-    </message>
-    <message>
-        <source> Its offer had ended by then.</source>
-        <translation>那时它的 Offer 已经结束。</translation>
-    </message>
-    <message>
-        <source>Nothing at all is seen from that address, so the capture may miss its direction.</source>
-        <translation>完全看不到来自该地址的流量，抓包可能漏掉了该方向。</translation>
-    </message>
-    <message>
-        <source>{}: {} answered {} {}.</source>
-        <translation>{}：{} 应答了 {}，{}。</translation>
-    </message>
-    <message>
-        <source>with </source>
-        <translation>返回码为 </translation>
-    </message>
-    <message>
-        <source>only after {}{}; the limit is {}</source>
-        <translation>耗时 {}{}；上限为 {}</translation>
     </message>
     <message>
         <source>Answered</source>
@@ -1252,48 +636,12 @@
         <translation>已过期</translation>
     </message>
     <message>
-        <source>It happened {}, for up to {}</source>
-        <translation>共发生 {}，最长 {}</translation>
-    </message>
-    <message>
-        <source>It was gone for {}</source>
-        <translation>它消失了 {}</translation>
-    </message>
-    <message>
-        <source>It never came back</source>
-        <translation>它再也没有恢复</translation>
-    </message>
-    <message>
-        <source>{}: the Offer of {} ran out {} after its TTL of {} s, with no renewal and no StopOffer. {}.{}</source>
-        <translation>{}：{} 的 Offer {} 因 {} s 的 TTL 到期而失效，既未续期也没有 StopOffer。{}。{}</translation>
-    </message>
-    <message>
-        <source>The capture sees no multicast, by which Offers are renewed.</source>
-        <translation>抓包看不到组播，而 Offer 正是通过组播续期的。</translation>
-    </message>
-    <message>
-        <source>{}: no client can use the Offer of {}, since {}.</source>
-        <translation>{}：没有客户端能使用 {} 的 Offer，因为{}。</translation>
-    </message>
-    <message>
         <source>{} is offered by both {} and {} at the same time, so a client may use either.</source>
         <translation>{} 同时由 {} 和 {} 提供，客户端可能使用其中任意一个。</translation>
     </message>
     <message>
         <source>{}: {} looks for major version {}, but {} offers version {}.</source>
         <translation>{}：{} 查找主版本 {}，而 {} 提供的是版本 {}。</translation>
-    </message>
-    <message>
-        <source>{}: {} looked for it {}, but no Offer matches.</source>
-        <translation>{}：{} 查找了 {}，但没有匹配的 Offer。</translation>
-    </message>
-    <message>
-        <source> It asks for minor version {}, and {} offers {}.</source>
-        <translation>它请求次版本 {}，而 {} 提供的是 {}。</translation>
-    </message>
-    <message>
-        <source> {} offers instance {}.</source>
-        <translation>{} 提供的是实例 {}。</translation>
     </message>
     <message>
         <source>The capture ends before an Offer was due.</source>
@@ -1310,10 +658,6 @@
     <message>
         <source>Endpoints</source>
         <translation>端点</translation>
-    </message>
-    <message>
-        <source>Looks for </source>
-        <translation>查找 </translation>
     </message>
     <message>
         <source>found</source>
@@ -1334,46 +678,6 @@
     <message>
         <source>{} looks for {}</source>
         <translation>{} 查找 {}</translation>
-    </message>
-    <message>
-        <source>, which is of another major version</source>
-        <translation>（其主版本不同）</translation>
-    </message>
-    <message>
-        <source> It would fit {}.</source>
-        <translation>它符合 {}。</translation>
-    </message>
-    <message>
-        <source>the counter repeats {}</source>
-        <translation>计数器重复了 {}</translation>
-    </message>
-    <message>
-        <source>the counter jumps from {} to {}</source>
-        <translation>计数器从 {} 跳到 {}</translation>
-    </message>
-    <message>
-        <source>fail the E2E check. The first, under</source>
-        <translation>未通过 E2E 校验。第一条：</translation>
-    </message>
-    <message>
-        <source>fails the E2E check, under</source>
-        <translation>未通过 E2E 校验：</translation>
-    </message>
-    <message>
-        <source>do not fit the definition in</source>
-        <translation>不符合此处的定义：</translation>
-    </message>
-    <message>
-        <source>does not fit the definition in</source>
-        <translation>不符合此处的定义：</translation>
-    </message>
-    <message>
-        <source>{} {}: {} from {} {} {}</source>
-        <translation>{0} {1}：来自 {3} 的 {2}{4}{5}</translation>
-    </message>
-    <message>
-        <source>Method</source>
-        <translation>方法</translation>
     </message>
     <message>
         <source>Host</source>
@@ -1398,14 +702,6 @@
     <message>
         <source>any service</source>
         <translation>任意服务</translation>
-    </message>
-    <message>
-        <source>event</source>
-        <translation>事件</translation>
-    </message>
-    <message>
-        <source>method</source>
-        <translation>方法</translation>
     </message>
     <message>
         <source>Server</source>
@@ -1444,52 +740,12 @@
         <translation>已结束</translation>
     </message>
     <message>
-        <source>the subscription of {} to eventgroup {}</source>
-        <translation>{} 对事件组 {} 的订阅</translation>
-    </message>
-    <message>
-        <source>It may be because </source>
-        <translation>可能是因为</translation>
-    </message>
-    <message>
-        <source>, or </source>
-        <translation>，或者</translation>
-    </message>
-    <message>
-        <source>The wire shows no reason, and it was granted at another time</source>
-        <translation>报文中看不出原因，且它在其他时候曾被接受</translation>
-    </message>
-    <message>
-        <source>The wire shows no reason, so the server may not know that eventgroup, or may deny access</source>
-        <translation>报文中看不出原因，服务端可能不认识该事件组，或拒绝访问</translation>
-    </message>
-    <message>
-        <source>; it grants </source>
-        <translation>；它接受的有 </translation>
-    </message>
-    <message>
-        <source>{}: {} refused {}, {}. {}.</source>
-        <translation>{}：{} 拒绝了 {}，共 {}。{}。</translation>
-    </message>
-    <message>
-        <source>{}: {} left {} unanswered {}, with neither Ack nor Nack before its next Offer.{}</source>
-        <translation>{}：{} 未应答 {}，共 {}，在下一个 Offer 之前既无 Ack 也无 Nack。{}</translation>
-    </message>
-    <message>
-        <source>Eventgroup </source>
-        <translation>事件组 </translation>
-    </message>
-    <message>
         <source>Eventgroup</source>
         <translation>事件组</translation>
     </message>
     <message>
         <source>{} subscribes to {} group {}</source>
         <translation>{} 订阅 {} 事件组 {}</translation>
-    </message>
-    <message>
-        <source>Subscriber </source>
-        <translation>订阅者 </translation>
     </message>
     <message>
         <source>Multicast</source>
@@ -1508,10 +764,6 @@
         <translation>{}（{}{}），来自 {}</translation>
     </message>
     <message>
-        <source>Acknowledged by </source>
-        <translation>确认方 </translation>
-    </message>
-    <message>
         <source>Sequence number</source>
         <translation>序列号</translation>
     </message>
@@ -1522,10 +774,6 @@
     <message>
         <source>Session id</source>
         <translation>会话 ID</translation>
-    </message>
-    <message>
-        <source>Payload, </source>
-        <translation>载荷，</translation>
     </message>
     <message>
         <source>Overview</source>
@@ -1616,60 +864,6 @@
         <translation>已过期</translation>
     </message>
     <message>
-        <source>: empty</source>
-        <translation>：空</translation>
-    </message>
-    <message>
-        <source>: {}{}{} {}{}</source>
-        <translation>：{0}{1} {3}{4}</translation>
-    </message>
-    <message>
-        <source>session id</source>
-        <translation>会话 ID</translation>
-    </message>
-    <message>
-        <source>sample</source>
-        <translation>样本</translation>
-    </message>
-    <message>
-        <source>, {} after the one before</source>
-        <translation>，距上一个 {}</translation>
-    </message>
-    <message>
-        <source>, {} after {}</source>
-        <translation>，距{1} {0}</translation>
-    </message>
-    <message>
-        <source>the request</source>
-        <translation>请求</translation>
-    </message>
-    <message>
-        <source>its timestamp</source>
-        <translation>其时间戳</translation>
-    </message>
-    <message>
-        <source>
-Reader: {}</source>
-        <translation>
-读者：{}</translation>
-    </message>
-    <message>
-        <source>
-At {} s</source>
-        <translation>
-位于 {} s</translation>
-    </message>
-    <message>
-        <source>, frame {}</source>
-        <translation>，第 {} 帧</translation>
-    </message>
-    <message>
-        <source>{}
-One of {} here; zoom in for each</source>
-        <translation>{}
-此处共 {} 个；放大可逐个查看</translation>
-    </message>
-    <message>
         <source>No findings</source>
         <translation>没有发现问题</translation>
     </message>
@@ -1708,54 +902,6 @@ One of {} here; zoom in for each</source>
     <message>
         <source>System</source>
         <translation>系统</translation>
-    </message>
-    <message>
-        <source>No.</source>
-        <translation>编号</translation>
-    </message>
-    <message>
-        <source>Time</source>
-        <translation>时间</translation>
-    </message>
-    <message>
-        <source>From</source>
-        <translation>源</translation>
-    </message>
-    <message>
-        <source>To</source>
-        <translation>目的</translation>
-    </message>
-    <message>
-        <source>Protocol</source>
-        <translation>协议</translation>
-    </message>
-    <message>
-        <source>Length</source>
-        <translation>长度</translation>
-    </message>
-    <message>
-        <source>Summary</source>
-        <translation>摘要</translation>
-    </message>
-    <message>
-        <source>UDP to</source>
-        <translation>UDP 发往</translation>
-    </message>
-    <message>
-        <source>TCP to</source>
-        <translation>TCP 发往</translation>
-    </message>
-    <message>
-        <source>TCP server at</source>
-        <translation>TCP 服务端位于</translation>
-    </message>
-    <message>
-        <source>Raw Ethernet to</source>
-        <translation>原始以太网发往</translation>
-    </message>
-    <message>
-        <source>{} {} through {}</source>
-        <translation>{} {}，经由 {}</translation>
     </message>
     <message>
         <source>Notification</source>
@@ -1818,124 +964,16 @@ One of {} here; zoom in for each</source>
         <translation>重复的 GUID</translation>
     </message>
     <message>
-        <source>The peer&apos;s name; by default the latest that can do this</source>
-        <translation>对端的名称；默认为最近一个能执行此操作的对端</translation>
-    </message>
-    <message>
-        <source>What later steps call it</source>
-        <translation>后续步骤引用它的名称</translation>
-    </message>
-    <message>
-        <source>The network interface that it is on</source>
-        <translation>它所在的网络接口</translation>
-    </message>
-    <message>
-        <source>Its IPv4 address; by default the interface&apos;s, and on loopback one of its own</source>
-        <translation>它的 IPv4 地址；默认为接口的地址，在回环接口上则独占一个</translation>
-    </message>
-    <message>
         <source>The multicast group and port of service discovery</source>
         <translation>服务发现的组播组和端口</translation>
-    </message>
-    <message>
-        <source>Seconds for which its entries hold</source>
-        <translation>其条目的有效秒数</translation>
-    </message>
-    <message>
-        <source>Before its first message</source>
-        <translation>发送第一条报文之前的延迟</translation>
-    </message>
-    <message>
-        <source>Of the first message, with a delay that doubles</source>
-        <translation>第一条报文的重复次数，延迟逐次加倍</translation>
-    </message>
-    <message>
-        <source>The first such delay</source>
-        <translation>第一次重复的延迟</translation>
-    </message>
-    <message>
-        <source>By its definition, as in {speed: 30} or {speed: {count: 1}}</source>
-        <translation>按其定义填写，如 {speed: 30} 或 {speed: {count: 1}}</translation>
-    </message>
-    <message>
-        <source>Or as bytes: hex, or as in {fill: count, size: 3000}</source>
-        <translation>或填写字节：十六进制，或如 {fill: count, size: 3000}</translation>
-    </message>
-    <message>
-        <source>Fields of its E2E header, as in {counter: {count: 1}}</source>
-        <translation>其 E2E 头的字段，如 {counter: {count: 1}}</translation>
-    </message>
-    <message>
-        <source>The type&apos;s name. A reader with none takes that of the first writer</source>
-        <translation>类型名。未指定类型的读者采用第一个写者的类型</translation>
-    </message>
-    <message>
-        <source>Whether the topic has a key; by default as its type says</source>
-        <translation>主题是否有键；默认由类型决定</translation>
-    </message>
-    <message>
-        <source>By default reliable; for a reader with no type, as the writer</source>
-        <translation>默认为 reliable；未指定类型的读者与写者一致</translation>
-    </message>
-    <message>
-        <source>Whether late readers get earlier samples</source>
-        <translation>后加入的读者是否收到先前的样本</translation>
     </message>
     <message>
         <source>How many samples of each instance a writer keeps</source>
         <translation>写者为每个实例保留多少样本</translation>
     </message>
     <message>
-        <source>Names, with commas between them</source>
-        <translation>名称，以逗号分隔</translation>
-    </message>
-    <message>
-        <source>The longest pause between samples</source>
-        <translation>样本之间的最长间隔</translation>
-    </message>
-    <message>
-        <source>The delay that is acceptable</source>
-        <translation>可接受的延迟</translation>
-    </message>
-    <message>
-        <source>Who shows that the writer lives</source>
-        <translation>由谁表明写者存活</translation>
-    </message>
-    <message>
-        <source>How often that must be</source>
-        <translation>表明存活的最长间隔</translation>
-    </message>
-    <message>
-        <source>By default shared; for a reader with no type, as the writer</source>
-        <translation>默认为 shared；未指定类型的读者与写者一致</translation>
-    </message>
-    <message>
-        <source>Of an exclusive writer</source>
-        <translation>独占写者的强度</translation>
-    </message>
-    <message>
-        <source>Which time orders samples</source>
-        <translation>按哪个时间排序样本</translation>
-    </message>
-    <message>
-        <source>By default as usual for the type; a reader takes both</source>
-        <translation>默认为该类型的惯用表示；读者两种都接受</translation>
-    </message>
-    <message>
-        <source>Its entity id</source>
-        <translation>它的实体 ID</translation>
-    </message>
-    <message>
-        <source>More for its announcement, as in [PID_USER_DATA: 0102]</source>
-        <translation>通告中的附加参数，如 [PID_USER_DATA: 0102]</translation>
-    </message>
-    <message>
         <source>SOME/IP peers</source>
         <translation>SOME/IP 对端</translation>
-    </message>
-    <message>
-        <source>Its id, or its name in the definitions</source>
-        <translation>它的 ID，或它在定义中的名称</translation>
     </message>
     <message>
         <source>Start a server</source>
@@ -1946,48 +984,16 @@ One of {} here; zoom in for each</source>
         <translation>实例 ID</translation>
     </message>
     <message>
-        <source>The interface version; by default the definition&apos;s, or 1</source>
-        <translation>接口版本；默认为定义中的版本，否则为 1</translation>
-    </message>
-    <message>
         <source>The minor version</source>
         <translation>次版本</translation>
-    </message>
-    <message>
-        <source>Its UDP port</source>
-        <translation>它的 UDP 端口</translation>
-    </message>
-    <message>
-        <source>Its TCP port</source>
-        <translation>它的 TCP 端口</translation>
-    </message>
-    <message>
-        <source>A group and port for its events</source>
-        <translation>用于事件的组播组和端口</translation>
-    </message>
-    <message>
-        <source>Between its Offers</source>
-        <translation>Offer 之间的间隔</translation>
     </message>
     <message>
         <source>Answer a method</source>
         <translation>应答方法</translation>
     </message>
     <message>
-        <source>Its id or name</source>
-        <translation>它的 ID 或名称</translation>
-    </message>
-    <message>
         <source>Answer with the request&apos;s payload</source>
         <translation>用请求的载荷应答</translation>
-    </message>
-    <message>
-        <source>Answer with an ERROR of this return code</source>
-        <translation>用带此返回码的 ERROR 应答</translation>
-    </message>
-    <message>
-        <source>Before the answer</source>
-        <translation>应答之前的延迟</translation>
     </message>
     <message>
         <source>The method has no answer</source>
@@ -1998,56 +1004,12 @@ One of {} here; zoom in for each</source>
         <translation>发送事件或字段</translation>
     </message>
     <message>
-        <source>Ids or names, with commas between them</source>
-        <translation>ID 或名称，以逗号分隔</translation>
-    </message>
-    <message>
-        <source>Go on sending it at this period</source>
-        <translation>按此周期持续发送</translation>
-    </message>
-    <message>
-        <source>A new subscriber gets the present value; by default as the definition says</source>
-        <translation>新订阅者会收到当前值；默认由定义决定</translation>
-    </message>
-    <message>
-        <source>The field&apos;s method id</source>
-        <translation>该字段的方法 ID</translation>
-    </message>
-    <message>
         <source>Accept or refuse subscriptions</source>
         <translation>接受或拒绝订阅</translation>
     </message>
     <message>
-        <source>Those that it accepts from now on. At first it accepts all</source>
-        <translation>此后接受的事件组。初始时全部接受</translation>
-    </message>
-    <message>
         <source>Start a client</source>
         <translation>启动客户端</translation>
-    </message>
-    <message>
-        <source>The instance that it looks for</source>
-        <translation>它查找的实例</translation>
-    </message>
-    <message>
-        <source>The interface version that it looks for</source>
-        <translation>它查找的接口版本</translation>
-    </message>
-    <message>
-        <source>By default UDP; if that is refused, both, and then TCP</source>
-        <translation>默认为 UDP；被拒绝则两者都用，再改用 TCP</translation>
-    </message>
-    <message>
-        <source>In its requests</source>
-        <translation>其请求中的客户端 ID</translation>
-    </message>
-    <message>
-        <source>Its UDP port; 0 for any</source>
-        <translation>它的 UDP 端口；0 表示任意</translation>
-    </message>
-    <message>
-        <source>An address and port to call with no discovery</source>
-        <translation>不经服务发现直接调用的地址和端口</translation>
     </message>
     <message>
         <source>Unsubscribe</source>
@@ -2058,28 +1020,12 @@ One of {} here; zoom in for each</source>
         <translation>调用方法</translation>
     </message>
     <message>
-        <source>Its id or name; of a field, as in: get fan, set fan</source>
-        <translation>它的 ID 或名称；字段写作 get fan、set fan</translation>
-    </message>
-    <message>
         <source>The return code with which the step passes</source>
         <translation>使该步骤通过的返回码</translation>
     </message>
     <message>
-        <source>For the Offer, and again for the answer</source>
-        <translation>等待 Offer 的时限，等待应答时重新计时</translation>
-    </message>
-    <message>
-        <source>By default as the definition says</source>
-        <translation>默认由定义决定</translation>
-    </message>
-    <message>
         <source>DDS peers</source>
         <translation>DDS 对端</translation>
-    </message>
-    <message>
-        <source>The topic&apos;s name</source>
-        <translation>主题名</translation>
     </message>
     <message>
         <source>Start a participant</source>
@@ -2090,24 +1036,8 @@ One of {} here; zoom in for each</source>
         <translation>域 ID</translation>
     </message>
     <message>
-        <source>How long others wait for a sign of it</source>
-        <translation>其他参与者等待它的最长时间</translation>
-    </message>
-    <message>
-        <source>Its GUID prefix in hex; by default a new one</source>
-        <translation>十六进制的 GUID 前缀；默认新生成一个</translation>
-    </message>
-    <message>
         <source>The multicast group of discovery</source>
         <translation>发现所用的组播组</translation>
-    </message>
-    <message>
-        <source>Hosts to announce itself to by unicast, with commas between them</source>
-        <translation>通过单播向其通告的主机，以逗号分隔</translation>
-    </message>
-    <message>
-        <source>Larger samples go in DATA_FRAGs</source>
-        <translation>更大的样本用 DATA_FRAG 发送</translation>
     </message>
     <message>
         <source>Add a writer</source>
@@ -2122,96 +1052,8 @@ One of {} here; zoom in for each</source>
         <translation>发布样本</translation>
     </message>
     <message>
-        <source>By its type, as in {speed: 30} or {speed: {count: 1}}</source>
-        <translation>按其类型填写，如 {speed: 30} 或 {speed: {count: 1}}</translation>
-    </message>
-    <message>
-        <source>Or as bytes, from the encapsulation header on</source>
-        <translation>或填写字节，从封装头开始</translation>
-    </message>
-    <message>
-        <source>By default that of the latest writer</source>
-        <translation>默认为最近一个写者的主题</translation>
-    </message>
-    <message>
-        <source>Go on publishing at this period</source>
-        <translation>按此周期持续发布</translation>
-    </message>
-    <message>
-        <source>As in CDR_BE; by default as the writer&apos;s representation</source>
-        <translation>如 CDR_BE；默认取决于写者的数据表示</translation>
-    </message>
-    <message>
-        <source>What becomes of its instance</source>
-        <translation>其实例的状态</translation>
-    </message>
-    <message>
         <source>Faults</source>
         <translation>故障注入</translation>
-    </message>
-    <message>
-        <source>Spoil messages</source>
-        <translation>破坏报文</translation>
-    </message>
-    <message>
-        <source>A display filter for the messages; by default all</source>
-        <translation>选择报文的显示过滤器；默认为全部</translation>
-    </message>
-    <message>
-        <source>So many of them pass first</source>
-        <translation>先放行多少条</translation>
-    </message>
-    <message>
-        <source>So many are spoilt</source>
-        <translation>破坏多少条</translation>
-    </message>
-    <message>
-        <source>Spoil only one in so many, at random</source>
-        <translation>每多少条随机破坏一条</translation>
-    </message>
-    <message>
-        <source>Other values by field name, as in {someip.length: +10}</source>
-        <translation>按字段名给出其他值，如 {someip.length: +10}</translation>
-    </message>
-    <message>
-        <source>Do not send them</source>
-        <translation>不发送它们</translation>
-    </message>
-    <message>
-        <source>Send them later</source>
-        <translation>推迟发送</translation>
-    </message>
-    <message>
-        <source>Send each so many times</source>
-        <translation>每条发送多少次</translation>
-    </message>
-    <message>
-        <source>Send each after the next one that matches</source>
-        <translation>每条都排在下一条匹配报文之后发送</translation>
-    </message>
-    <message>
-        <source>Received datagrams can only be dropped</source>
-        <translation>收到的数据报只能丢弃</translation>
-    </message>
-    <message>
-        <source>Withhold</source>
-        <translation>扣留</translation>
-    </message>
-    <message>
-        <source>Of user data, from now on</source>
-        <translation>针对此后的用户数据</translation>
-    </message>
-    <message>
-        <source>Fall silent</source>
-        <translation>保持沉默</translation>
-    </message>
-    <message>
-        <source>End all faults and silence</source>
-        <translation>结束所有故障和沉默</translation>
-    </message>
-    <message>
-        <source>Say goodbye</source>
-        <translation>告别</translation>
     </message>
     <message>
         <source>Checks and flow</source>
@@ -2222,64 +1064,16 @@ One of {} here; zoom in for each</source>
         <translation>等待</translation>
     </message>
     <message>
-        <source>How long</source>
-        <translation>等待多久</translation>
-    </message>
-    <message>
         <source>Await a peer&apos;s state</source>
         <translation>等待对端进入某状态</translation>
-    </message>
-    <message>
-        <source>A client is offered, subscribed or refused; a server is subscribed or called; a participant has discovered, matched or acknowledged</source>
-        <translation>客户端：offered、subscribed 或 refused；服务端：subscribed 或 called；参与者：discovered、matched 或 acknowledged</translation>
-    </message>
-    <message>
-        <source>Of subscriptions, calls, partners or messages</source>
-        <translation>订阅、调用、匹配对象或报文的数量</translation>
-    </message>
-    <message>
-        <source>Or the step fails</source>
-        <translation>超时则该步骤失败</translation>
     </message>
     <message>
         <source>Expect a message</source>
         <translation>期待报文</translation>
     </message>
     <message>
-        <source>A display filter</source>
-        <translation>显示过滤器</translation>
-    </message>
-    <message>
-        <source>Of messages</source>
-        <translation>报文数量</translation>
-    </message>
-    <message>
-        <source>The step fails if one comes</source>
-        <translation>若有报文到来则该步骤失败</translation>
-    </message>
-    <message>
-        <source>Variables to set from its fields, as in {id: someip.sessionid}</source>
-        <translation>用其字段设置变量，如 {id: someip.sessionid}</translation>
-    </message>
-    <message>
         <source>Repeat steps</source>
         <translation>重复步骤</translation>
-    </message>
-    <message>
-        <source>So many steps before this one</source>
-        <translation>此步骤之前的多少个步骤</translation>
-    </message>
-    <message>
-        <source>With the one that is over</source>
-        <translation>轮数，含已完成的一轮</translation>
-    </message>
-    <message>
-        <source>{} must be above 0{}</source>
-        <translation>{} 必须大于 0{}</translation>
-    </message>
-    <message>
-        <source> and at most 24 h</source>
-        <translation>，且不超过 24 h</translation>
     </message>
     <message>
         <source>the BLF file is cut short after {}</source>
@@ -2294,28 +1088,12 @@ One of {} here; zoom in for each</source>
         <translation>文件为空</translation>
     </message>
     <message>
-        <source>the file has only {}, too few for a capture</source>
-        <translation>文件只有 {}，不足以构成抓包</translation>
-    </message>
-    <message>
-        <source>not a pcap, pcapng or BLF capture: it starts with {} (&quot;{}&quot;)</source>
-        <translation>不是 pcap、pcapng 或 BLF 抓包：开头为 {}（“{}”）</translation>
-    </message>
-    <message>
         <source>the file is damaged at byte {}: {}</source>
         <translation>文件在第 {} 字节处损坏：{}</translation>
     </message>
     <message>
-        <source>the file is cut short: the record at byte {} needs {}, and has {}</source>
-        <translation>文件被截断：第 {} 字节处的记录需要 {}，实际只有 {}</translation>
-    </message>
-    <message>
         <source>cannot list the interfaces: {}</source>
         <translation>无法列出接口：{}</translation>
-    </message>
-    <message>
-        <source>cannot be opened: {}</source>
-        <translation>无法打开：{}</translation>
     </message>
     <message>
         <source>this is a folder, not a file</source>
@@ -2324,22 +1102,6 @@ One of {} here; zoom in for each</source>
     <message>
         <source>cannot write {}: {}</source>
         <translation>无法写入 {}：{}</translation>
-    </message>
-    <message>
-        <source>cannot make a temporary file in {}: {}</source>
-        <translation>无法在 {} 中创建临时文件：{}</translation>
-    </message>
-    <message>
-        <source>cannot write the capture to disk: {}</source>
-        <translation>无法将抓包写入磁盘：{}</translation>
-    </message>
-    <message>
-        <source>it is larger than the limit of {} MB</source>
-        <translation>它超过了 {} MB 的上限</translation>
-    </message>
-    <message>
-        <source>it cannot be read</source>
-        <translation>无法读取</translation>
     </message>
     <message>
         <source>cannot start {}: {}</source>
@@ -2366,30 +1128,6 @@ One of {} here; zoom in for each</source>
         <translation>共 {} 个文件，最多只能合并 {} 个</translation>
     </message>
     <message>
-        <source>give one value here</source>
-        <translation>此处只能填一个值</translation>
-    </message>
-    <message>
-        <source>there is no RTPS or SOME/IP message to take</source>
-        <translation>没有可取用的 RTPS 或 SOME/IP 报文</translation>
-    </message>
-    <message>
-        <source>a scenario holds at most {}; choose fewer with a filter</source>
-        <translation>一个场景最多容纳 {}；请用过滤器少选一些</translation>
-    </message>
-    <message>
-        <source>it was cancelled</source>
-        <translation>已取消</translation>
-    </message>
-    <message>
-        <source>give at least one value</source>
-        <translation>请至少给出一个值</translation>
-    </message>
-    <message>
-        <source>a fill takes bytes in hex, or the word count</source>
-        <translation>填充内容应为十六进制字节，或单词 count</translation>
-    </message>
-    <message>
         <source>a string has no closing quote</source>
         <translation>字符串缺少右引号</translation>
     </message>
@@ -2398,16 +1136,8 @@ One of {} here; zoom in for each</source>
         <translation>“{}”不是一个字节</translation>
     </message>
     <message>
-        <source>there are no bytes</source>
-        <translation>没有任何字节</translation>
-    </message>
-    <message>
         <source>give the pieces to send, as in 1,3-last</source>
         <translation>请给出要发送的分段，如 1,3-last</translation>
-    </message>
-    <message>
-        <source>there is no piece {}; they count from 1 to {}</source>
-        <translation>没有第 {} 段；分段编号为 1 到 {}</translation>
     </message>
     <message>
         <source>there is no variable named {}</source>
@@ -2416,10 +1146,6 @@ One of {} here; zoom in for each</source>
     <message>
         <source>&quot;{}&quot; is not of the form NAME=VALUE</source>
         <translation>“{}”不是 NAME=VALUE 的形式</translation>
-    </message>
-    <message>
-        <source>&quot;{}&quot; is neither a number from 1 nor the word forever</source>
-        <translation>“{}”既不是正整数，也不是单词 forever</translation>
     </message>
     <message>
         <source>a TP segment holds a multiple of 16 bytes, such as {}</source>
@@ -2440,26 +1166,6 @@ One of {} here; zoom in for each</source>
     <message>
         <source>the port must be a number up to 65535</source>
         <translation>端口必须是不超过 65535 的数字</translation>
-    </message>
-    <message>
-        <source>the capture does not announce its topic</source>
-        <translation>抓包中没有它的主题通告</translation>
-    </message>
-    <message>
-        <source>the capture has no whole announcement of it</source>
-        <translation>抓包中没有它的完整通告</translation>
-    </message>
-    <message>
-        <source>the capture has no whole request to it</source>
-        <translation>抓包中没有发给它的完整请求</translation>
-    </message>
-    <message>
-        <source>&quot;{}&quot; is no size or time, as in 500MB or 10min</source>
-        <translation>“{}”不是大小或时间，如 500MB 或 10min</translation>
-    </message>
-    <message>
-        <source>{} is the capture itself</source>
-        <translation>{} 就是抓包文件本身</translation>
     </message>
     <message>
         <source>type something to find</source>
@@ -2486,10 +1192,6 @@ One of {} here; zoom in for each</source>
         <translation>没有名为 {} 的接口</translation>
     </message>
     <message>
-        <source>there is no route to {}{}</source>
-        <translation>没有到 {} 的路由{}</translation>
-    </message>
-    <message>
         <source>{} has no IPv4 address, which a peer needs</source>
         <translation>{} 没有 IPv4 地址，而对端需要一个</translation>
     </message>
@@ -2500,10 +1202,6 @@ One of {} here; zoom in for each</source>
     <message>
         <source>the message has {}, and a datagram holds at most {}; split it, or use TCP</source>
         <translation>报文有 {}，而数据报最多容纳 {}；请拆分或改用 TCP</translation>
-    </message>
-    <message>
-        <source>{} refused the connection: nothing listens there, or the host is not reached</source>
-        <translation>{} 拒绝连接：该端口无人监听，或主机不可达</translation>
     </message>
     <message>
         <source>cannot connect to {}: {}</source>
@@ -2594,18 +1292,3238 @@ One of {} here; zoom in for each</source>
         <translation>模拟服务端需要一个发送 SOME/IP 请求的步骤</translation>
     </message>
     <message>
-        <source>this step goes through a simulated peer already</source>
-        <translation>此步骤已经通过模拟对端发送</translation>
+        <source>The capture dropped {} before its last frame.</source>
+        <translation>抓包在最后一帧之前丢弃了 {}。</translation>
     </message>
     <message>
-        <source>only members of the group {0} may capture and send raw frames. Join it, and log in again:
+        <source>A message that seems lost may therefore have arrived.</source>
+        <translation>因此，看似丢失的报文可能已经到达。</translation>
+    </message>
+    <message>
+        <source>The snap length cut off the end of {}.</source>
+        <translation>截取长度截断了 {}的末尾。</translation>
+    </message>
+    <message>
+        <source>Anything after the cut, such as more samples or discovery data, is unknown.</source>
+        <translation>截断处之后的内容（例如更多样本或发现数据）未知。</translation>
+    </message>
+    <message>
+        <source>The capture holds a second copy of {}, as happens on a mirror port or on the &quot;any&quot; interface.</source>
+        <translation>抓包中有 {}的第二份副本，镜像端口或“any”接口上会出现这种情况。</translation>
+    </message>
+    <message>
+        <source>The copies are listed, but the analysis ignores them.</source>
+        <translation>副本仍会列出，但分析会忽略它们。</translation>
+    </message>
+    <message>
+        <source>A real duplicate looks the same as such a copy.</source>
+        <translation>真正的重复报文与这种副本无法区分。</translation>
+    </message>
+    <message>
+        <source>Unicast is seen in one direction only.</source>
+        <translation>只看到一个方向的单播。</translation>
+    </message>
+    <message>
+        <source>If the capture misses the other direction, it cannot show what was answered or acknowledged.</source>
+        <translation>如果抓包漏掉了另一个方向，就无法显示哪些内容得到了应答或确认。</translation>
+    </message>
+    <message>
+        <source>Only multicast is seen.</source>
+        <translation>只看到组播。</translation>
+    </message>
+    <message>
+        <source>If the capture was made on a third port of a switch, it cannot show who has matched, subscribed, called or answered.</source>
+        <translation>如果是在交换机的第三个端口上抓包，就无法显示谁已匹配、订阅、调用或应答。</translation>
+    </message>
+    <message>
+        <source>Fragments are missing from {} that {} sent to {}.</source>
+        <translation>{1} 发往 {2} 的 {0}缺少分片。</translation>
+    </message>
+    <message>
+        <source>The capture dropped frames, so the fault may be in the capture only.</source>
+        <translation>抓包丢了帧，因此问题可能只存在于抓包中。</translation>
+    </message>
+    <message>
+        <source>The first uses no VLAN, and the second uses VLAN {}.</source>
+        <translation>前者不使用 VLAN，后者使用 VLAN {}。</translation>
+    </message>
+    <message>
+        <source>The first uses VLAN {}, and the second uses no VLAN.</source>
+        <translation>前者使用 VLAN {}，后者不使用 VLAN。</translation>
+    </message>
+    <message>
+        <source>The first uses VLAN {}, and the second uses VLAN {}.</source>
+        <translation>前者使用 VLAN {}，后者使用 VLAN {}。</translation>
+    </message>
+    <message>
+        <source>The names differ only in letter case, so they never match.</source>
+        <translation>两个名称仅大小写不同，因此永远不会匹配。</translation>
+    </message>
+    <message>
+        <source>The names differ only in the prefix of ROS 2, so they never match.</source>
+        <translation>两个名称仅 ROS 2 前缀不同，因此永远不会匹配。</translation>
+    </message>
+    <message>
+        <source>The names differ only in a slash, so they never match.</source>
+        <translation>两个名称仅相差一个斜杠，因此永远不会匹配。</translation>
+    </message>
+    <message>
+        <source>The names differ only in one character, so they never match.</source>
+        <translation>两个名称仅相差一个字符，因此永远不会匹配。</translation>
+    </message>
+    <message>
+        <source>{} fell silent at {} with no goodbye, and its lease of {} ran out.</source>
+        <translation>{} 在 {} 未告别即静默，其 {} 的租约已到期。</translation>
+    </message>
+    <message>
+        <source>{} was silent for longer than its lease of {}, with no goodbye.</source>
+        <translation>{} 未告别，且静默时间超过了其 {} 的租约。</translation>
+    </message>
+    <message>
+        <source>This happened {}, for up to {}.</source>
+        <translation>这种情况发生了 {}，最长持续 {}。</translation>
+    </message>
+    <message>
+        <source>{} sent {} in encrypted or vendor-specific form.</source>
+        <translation>{} 以加密或厂商专有的形式发送了 {}。</translation>
+    </message>
+    <message>
+        <source>The capture cannot show which samples were sent in this form, or whether any were lost.</source>
+        <translation>抓包无法显示哪些样本以这种形式发送，也无法显示是否有丢失。</translation>
+    </message>
+    <message>
+        <source>{} announces the locator {}, but nothing is ever sent from that address.</source>
+        <translation>{} 通告了定位器 {}，但从未有报文从该地址发出。</translation>
+    </message>
+    <message>
+        <source>Its peers sent {} there and got no answer.</source>
+        <translation>其对端向该地址发送了 {}，均无应答。</translation>
+    </message>
+    <message>
+        <source>{} and {} are both in domain {}, but they never exchange endpoints.</source>
+        <translation>{} 和 {} 都在域 {} 中，但从未交换端点信息。</translation>
+    </message>
+    <message>
+        <source>They announce themselves to different multicast groups, {} and {}.</source>
+        <translation>它们向不同的组播组通告自己：{} 和 {}。</translation>
+    </message>
+    <message>
+        <source>Their domain tags are &quot;{}&quot; and &quot;{}&quot;.</source>
+        <translation>它们的域标签是“{}”和“{}”。</translation>
+    </message>
+    <message>
+        <source>{} sends to the other participant, which never answers.</source>
+        <translation>{} 向另一个参与者发送报文，但对方从不应答。</translation>
+    </message>
+    <message>
+        <source>Neither sends to the other, although unicast between their hosts is seen.</source>
+        <translation>虽然能看到两台主机之间的单播，但双方都不向对方发送。</translation>
+    </message>
+    <message>
+        <source>Discovery also fails between {} and {}.</source>
+        <translation>{} 与另外 {}之间的发现也失败了。</translation>
+    </message>
+    <message>
+        <source>{} is alone in domain {}.</source>
+        <translation>{} 是域 {} 中唯一的参与者。</translation>
+    </message>
+    <message>
+        <source>The same is true of {}.</source>
+        <translation>另有 {}也是如此。</translation>
+    </message>
+    <message>
+        <source>Participants in different domains never communicate.</source>
+        <translation>不同域中的参与者永远不会通信。</translation>
+    </message>
+    <message>
+        <source>{}: the writer in {} and the reader in {} should not match.</source>
+        <translation>{}：{} 中的写者与 {} 中的读者本不应匹配。</translation>
+    </message>
+    <message>
+        <source>{}: the writer in {} and the reader in {} do not match.</source>
+        <translation>{}：{} 中的写者与 {} 中的读者不匹配。</translation>
+    </message>
+    <message>
+        <source>The first difference: {}.</source>
+        <translation>第一处差异：{}。</translation>
+    </message>
+    <message>
+        <source>Only the writer refuses; the reader reports a match.</source>
+        <translation>只有写者拒绝；读者报告已匹配。</translation>
+    </message>
+    <message>
+        <source>Only the reader refuses; the writer reports a match.</source>
+        <translation>只有读者拒绝；写者报告已匹配。</translation>
+    </message>
+    <message>
+        <source>The topic has {} like this one.</source>
+        <translation>该主题还有 {}类似的端点。</translation>
+    </message>
+    <message>
+        <source>{}: the reader in {} missed {} and asked again.</source>
+        <translation>{}：{} 中的读者漏收了{}，并请求重传。</translation>
+    </message>
+    <message>
+        <source>The writer in {} sent the sample again after {}.</source>
+        <translation>{} 中的写者在 {} 后重发了该样本。</translation>
+    </message>
+    <message>
+        <source>The writer in {} sent each sample again within {}.</source>
+        <translation>{} 中的写者在 {} 内重发了每个样本。</translation>
+    </message>
+    <message>
+        <source>{}: the reader in {} kept asking for sample {}.</source>
+        <translation>{}：{} 中的读者反复请求样本 {}。</translation>
+    </message>
+    <message>
+        <source>{}: the reader in {} acknowledged nothing after sample {}.</source>
+        <translation>{}：{} 中的读者在样本 {} 之后没有任何确认。</translation>
+    </message>
+    <message>
+        <source>The writer in {} had more samples, and kept asking for an acknowledgement.</source>
+        <translation>{} 中的写者还有更多样本，并反复请求确认。</translation>
+    </message>
+    <message>
+        <source>This happened {}, first at {}, for up to {}.</source>
+        <translation>这种情况发生了 {}，首次在 {}，最长持续 {}。</translation>
+    </message>
+    <message>
+        <source>This began at {}, and had not ended {} later.</source>
+        <translation>这种情况始于 {}，{} 之后仍未结束。</translation>
+    </message>
+    <message>
+        <source>This began at {} and lasted {}.</source>
+        <translation>这种情况始于 {}，持续了 {}。</translation>
+    </message>
+    <message>
+        <source>{}: the reader in {} asked for {}, but the writer in {} went on without a repair.</source>
+        <translation>{}：{} 中的读者请求了{}，但 {} 中的写者没有重传就继续发送。</translation>
+    </message>
+    <message>
+        <source>{}: {} of the writer in {} never reached the best-effort reader in {}.</source>
+        <translation>{0}：{2} 中写者的{1} 从未到达 {3} 中的尽力而为读者。</translation>
+    </message>
+    <message>
+        <source>{}: {} of the writer in {} never appeared, and the stream is best-effort.</source>
+        <translation>{0}：{2} 中写者的{1} 从未出现，且该数据流是尽力而为的。</translation>
+    </message>
+    <message>
+        <source>{} writes &quot;{}&quot;, and {} reads &quot;{}&quot;.</source>
+        <translation>{} 写入“{}”，而 {} 读取“{}”。</translation>
+    </message>
+    <message>
+        <source>{}: a reader acknowledges {} of the writer in {}, which the capture lacks.</source>
+        <translation>{0}：有读者确认了 {2} 中写者的{1}，但抓包中没有这些样本。</translation>
+    </message>
+    <message>
+        <source>The capture missed this data, but the reader received it.</source>
+        <translation>抓包漏掉了这些数据，但读者已经收到。</translation>
+    </message>
+    <message>
+        <source>{}: {} of the writer in {} never arrived completely.</source>
+        <translation>{0}：{2} 中写者的{1} 从未完整到达。</translation>
+    </message>
+    <message>
+        <source>Sample {} has {}, and these are missing: {}.</source>
+        <translation>样本 {} 有 {}，缺少的是：{}。</translation>
+    </message>
+    <message>
+        <source>{}: the writer in {} missed its deadline of {} {}, first at {}.</source>
+        <translation>{}：{} 中的写者超过其 {} 的截止期 {}，首次在 {}。</translation>
+    </message>
+    <message>
+        <source>The first miss was for the instance ({}).</source>
+        <translation>首次超期的是实例（{}）。</translation>
+    </message>
+    <message>
+        <source>The longest pause was {}.</source>
+        <translation>最长的暂停为 {}。</translation>
+    </message>
+    <message>
+        <source>{}: the timestamps of the writer in {} jumped against the capture&apos;s clock {}, first at {}.</source>
+        <translation>{}：{} 中写者的时间戳相对抓包时钟跳变了 {}，首次在 {}。</translation>
+    </message>
+    <message>
+        <source>The largest step is {} back.</source>
+        <translation>最大的跳变为向后 {}。</translation>
+    </message>
+    <message>
+        <source>The largest step is {} ahead.</source>
+        <translation>最大的跳变为向前 {}。</translation>
+    </message>
+    <message>
+        <source>{}: the type {}, as defined in {}, does not fit {} of the writer in {}.</source>
+        <translation>{0}：{2} 中定义的类型 {1} 与 {4} 中写者的 {3}不符。</translation>
+    </message>
+    <message>
+        <source>The capture lacks the announcement of {}, as happens when it starts after discovery.</source>
+        <translation>抓包缺少 {}的通告；抓包在发现之后才开始时会出现这种情况。</translation>
+    </message>
+    <message>
+        <source>The topic, type and QoS of such a writer are unknown.</source>
+        <translation>这类写者的主题、类型和 QoS 未知。</translation>
+    </message>
+    <message>
+        <source>Both stacks tolerate this, but another stack may not.</source>
+        <translation>这两个协议栈都能容忍这一点，但其他协议栈未必。</translation>
+    </message>
+    <message>
+        <source>Each of them has a partner in its own partition.</source>
+        <translation>它们在各自的分区中都有通信对象。</translation>
+    </message>
+    <message>
+        <source>The topic is spread over several partitions, which looks intended.</source>
+        <translation>该主题分布在多个分区中，看起来是有意的。</translation>
+    </message>
+    <message>
+        <source>The samples may be in the bytes that the snap length cut off.</source>
+        <translation>这些样本可能在被截取长度截掉的字节中。</translation>
+    </message>
+    <message>
+        <source>{} (the default)</source>
+        <translation>{}（默认值）</translation>
+    </message>
+    <message>
+        <source>Both name the type {}, but they define it differently.</source>
+        <translation>双方的类型名都是 {}，但定义不同。</translation>
+    </message>
+    <message>
+        <source>The writer&apos;s type is {}, but the reader&apos;s type is {}.</source>
+        <translation>写者的类型是 {}，而读者的类型是 {}。</translation>
+    </message>
+    <message>
+        <source>The writer&apos;s type has a key, but the reader&apos;s type has none.</source>
+        <translation>写者的类型有键，而读者的类型没有。</translation>
+    </message>
+    <message>
+        <source>The reader&apos;s type has a key, but the writer&apos;s type has none.</source>
+        <translation>读者的类型有键，而写者的类型没有。</translation>
+    </message>
+    <message>
+        <source>The writer&apos;s partition is {}, but the reader&apos;s partition is {}.</source>
+        <translation>写者的分区是 {}，而读者的分区是 {}。</translation>
+    </message>
+    <message>
+        <source>{}: the reader asks for {}, but the writer offers {}.</source>
+        <translation>{}：读者要求 {}，而写者提供 {}。</translation>
+    </message>
+    <message>
+        <source>the writer&apos;s type</source>
+        <translation>写者的类型</translation>
+    </message>
+    <message>
+        <source>the reader&apos;s type</source>
+        <translation>读者的类型</translation>
+    </message>
+    <message>
+        <source>at least {}, the first {} listed</source>
+        <translation>至少 {}，列出前 {} 个</translation>
+    </message>
+    <message>
+        <source>{}, the first {} listed</source>
+        <translation>{}，列出前 {} 个</translation>
+    </message>
+    <message>
+        <source>Writer in {}</source>
+        <translation>{} 中的写者</translation>
+    </message>
+    <message>
+        <source>Reader in {}</source>
+        <translation>{} 中的读者</translation>
+    </message>
+    <message>
+        <source>Writer 0x{:08x} in {}</source>
+        <translation>{1} 中的写者 0x{0:08x}</translation>
+    </message>
+    <message>
+        <source>To {}</source>
+        <translation>发往 {}</translation>
+    </message>
+    <message>
+        <source>no match: {}</source>
+        <translation>不匹配：{}</translation>
+    </message>
+    <message>
+        <source>participant {}</source>
+        <translation>参与者 {}</translation>
+    </message>
+    <message>
+        <source>hash {}</source>
+        <translation>哈希 {}</translation>
+    </message>
+    <message>
+        <source>{} event {}</source>
+        <translation>{} 事件 {}</translation>
+    </message>
+    <message>
+        <source>{} method {}</source>
+        <translation>{} 方法 {}</translation>
+    </message>
+    <message>
+        <source>{} and {} more</source>
+        <translation>{} 以及另外 {} 个</translation>
+    </message>
+    <message>
+        <source>at {}</source>
+        <translation>于 {}</translation>
+    </message>
+    <message>
+        <source>Last sample</source>
+        <translation>最后一个样本</translation>
+    </message>
+    <message>
+        <source>said goodbye at {}</source>
+        <translation>于 {} 告别</translation>
+    </message>
+    <message>
+        <source>lease expired at {}</source>
+        <translation>租约于 {} 过期</translation>
+    </message>
+    <message>
+        <source>last seen at {}</source>
+        <translation>最后出现于 {}</translation>
+    </message>
+    <message>
+        <source>Capture on one of the hosts or on a mirror port, with no snap length. Start the capture before the applications.</source>
+        <translation>请在其中一台主机或镜像端口上抓包，不要限制截取长度，并在应用启动之前开始抓包。</translation>
+    </message>
+    <message>
+        <source>Use a capture filter, a quieter interface or a faster disk, and check the load of the mirror port.</source>
+        <translation>请使用抓包过滤器、流量更小的接口或更快的磁盘，并检查镜像端口的负载。</translation>
+    </message>
+    <message>
+        <source>The details of each message mark the wrong bytes. A receiver silently drops the message, or the rest of it.</source>
+        <translation>每条报文的详情中标出了有问题的字节。接收方会静默丢弃该报文或其剩余部分。</translation>
+    </message>
+    <message>
+        <source>If one fragment is lost, the whole datagram is lost. Keep messages below the MTU, and check whether a switch or a firewall drops fragments.</source>
+        <translation>丢失一个分片就会丢失整个数据报。请让报文小于 MTU，并检查交换机或防火墙是否丢弃分片。</translation>
+    </message>
+    <message>
+        <source>Topic names must be exactly equal. ROS 2 adds the prefix rt/ to its topic names.</source>
+        <translation>主题名必须完全相同。ROS 2 会给主题名加上前缀 rt/。</translation>
+    </message>
+    <message>
+        <source>If the participants should communicate, give them the same domain id (ROS_DOMAIN_ID in ROS 2).</source>
+        <translation>如果这些参与者应当通信，请为它们设置相同的域 ID（ROS 2 中为 ROS_DOMAIN_ID）。</translation>
+    </message>
+    <message>
+        <source>Both participants need the same multicast group, domain tag and VLAN. No firewall may block multicast or their unicast ports.</source>
+        <translation>两个参与者需要相同的组播组、域标签和 VLAN。防火墙不能阻挡组播或它们的单播端口。</translation>
+    </message>
+    <message>
+        <source>Look for loss in the network and in socket buffers. To have lost samples sent again, use RELIABLE with a history that is deep enough.</source>
+        <translation>请检查网络和套接字缓冲区中的丢包。若要重发丢失的样本，请使用 RELIABLE 并设置足够深的历史。</translation>
+    </message>
+    <message>
+        <source>Nothing is missing, but later samples had to wait for each repair. If repairs are frequent, check the network and the reader&apos;s socket buffer.</source>
+        <translation>没有数据丢失，但后续样本必须等待每次重传。如果重传频繁，请检查网络和读者的套接字缓冲区。</translation>
+    </message>
+    <message>
+        <source>Check whether the reader&apos;s process is stopped, blocked in a callback or at its resource limits. When the writer&apos;s history is full, the writer blocks or overwrites samples.</source>
+        <translation>请检查读者的进程是否已停止、阻塞在回调中或达到资源上限。写者的历史写满后，写者会阻塞或覆盖样本。</translation>
+    </message>
+    <message>
+        <source>Check what delayed the writing application, or offer a longer deadline.</source>
+        <translation>请检查是什么延误了写入的应用，或提供更长的截止期。</translation>
+    </message>
+    <message>
+        <source>Check the time synchronization of that host. If all participants jump together, check the capturing host. Readers that order by source time or apply a lifespan may drop samples.</source>
+        <translation>请检查该主机的时间同步。如果所有参与者同时跳变，请检查抓包主机。按源时间排序或使用生存期的读者可能丢弃样本。</translation>
+    </message>
+    <message>
+        <source>Peers treat the two participants as one. Look for a GUID prefix that is set by hand, or for cloned machines or containers.</source>
+        <translation>对端会把这两个参与者当作同一个。请检查是否手动设置了 GUID 前缀，或是否有克隆的机器或容器。</translation>
+    </message>
+    <message>
+        <source>Compare the eventgroup, version and endpoints with the server&apos;s configuration, and read the server&apos;s log.</source>
+        <translation>请将事件组、版本和端点与服务端的配置比对，并查看服务端的日志。</translation>
+    </message>
+    <message>
+        <source>Check that the Subscribe uses the SD port at both ends, and that no firewall or route stops it before the server.</source>
+        <translation>请确认 Subscribe 两端都使用 SD 端口，且没有防火墙或路由在它到达服务端之前将其拦下。</translation>
+    </message>
+    <message>
+        <source>Check that the server runs, and that it uses the same ids, multicast group, SD port and VLAN as the client.</source>
+        <translation>请确认服务端正在运行，且与客户端使用相同的 ID、组播组、SD 端口和 VLAN。</translation>
+    </message>
+    <message>
+        <source>Check whether the server crashed or lost its link. Its TTL should be much longer than its offer cycle.</source>
+        <translation>请检查服务端是否崩溃或断开了链路。其 TTL 应远大于 Offer 周期。</translation>
+    </message>
+    <message>
+        <source>Find out why the host restarted. If it did not restart, its SD session counter is wrong, or two stacks share its address.</source>
+        <translation>请查明主机重启的原因。如果它没有重启，则是其 SD 会话计数器有误，或有两个协议栈共用其地址。</translation>
+    </message>
+    <message>
+        <source>Return codes below 0x20 mostly come from the stack, so compare ids and versions. The interface defines the higher codes.</source>
+        <translation>小于 0x20 的返回码大多来自协议栈，请比对 ID 和版本。更大的返回码由接口定义。</translation>
+    </message>
+    <message>
+        <source>The client may have stopped waiting by then. Check the server&apos;s handler and load.</source>
+        <translation>客户端那时可能已不再等待。请检查服务端的处理函数和负载。</translation>
+    </message>
+    <message>
+        <source>The sender gave these events session ids, so they were lost between its stack and the capture. Check its socket buffer, the switch and the cable.</source>
+        <translation>发送方已为这些事件分配了会话 ID，因此它们是在其协议栈与抓包点之间丢失的。请检查其套接字缓冲区、交换机和线缆。</translation>
+    </message>
+    <message>
+        <source>A receiver drops these messages. Compare the profile, Data ID and offset of both ends, and check whether something changes the bytes on the way.</source>
+        <translation>接收方会丢弃这些报文。请比对两端的 Profile、Data ID 和偏移，并检查途中是否有设备改动了字节。</translation>
+    </message>
+    <message>
+        <source>{} to {}</source>
+        <translation>{} 至 {}</translation>
+    </message>
+    <message>
+        <source>The entry names no endpoint.</source>
+        <translation>该条目没有给出端点。</translation>
+    </message>
+    <message>
+        <source>The endpoint {} is neither UDP nor TCP.</source>
+        <translation>端点 {} 既不是 UDP 也不是 TCP。</translation>
+    </message>
+    <message>
+        <source>The endpoint {} is not unicast.</source>
+        <translation>端点 {} 不是单播地址。</translation>
+    </message>
+    <message>
+        <source>The endpoint {} names no address.</source>
+        <translation>端点 {} 没有给出地址。</translation>
+    </message>
+    <message>
+        <source>The endpoint {} is a loopback address.</source>
+        <translation>端点 {} 是回环地址。</translation>
+    </message>
+    <message>
+        <source>The endpoint {} has port 0.</source>
+        <translation>端点 {} 的端口为 0。</translation>
+    </message>
+    <message>
+        <source>The Subscribe was sent by multicast.</source>
+        <translation>Subscribe 是通过组播发送的。</translation>
+    </message>
+    <message>
+        <source>The Offer had ended.</source>
+        <translation>Offer 当时已经结束。</translation>
+    </message>
+    <message>
+        <source>That instance had not been offered.</source>
+        <translation>该实例当时尚未提供。</translation>
+    </message>
+    <message>
+        <source>The client asks for major version {}, but version {} is offered.</source>
+        <translation>客户端要求主版本 {}，而提供的是版本 {}。</translation>
+    </message>
+    <message>
+        <source>The endpoint {} is the second one with the same transport.</source>
+        <translation>端点 {} 是使用同一传输协议的第二个端点。</translation>
+    </message>
+    <message>
+        <source>The endpoint {} uses a transport that is not offered.</source>
+        <translation>端点 {} 使用了未提供的传输协议。</translation>
+    </message>
+    <message>
+        <source>The endpoint {} had not connected.</source>
+        <translation>端点 {} 当时尚未连接。</translation>
+    </message>
+    <message>
+        <source>The endpoint {} is not at the address that sent the Subscribe.</source>
+        <translation>端点 {} 不在发送 Subscribe 的地址上。</translation>
+    </message>
+    <message>
+        <source>{} rebooted at {}, {} after its last SD message.</source>
+        <translation>{} 于 {} 重启，距其上一条 SD 报文 {}。</translation>
+    </message>
+    <message>
+        <source>{} rebooted {}, first at {}, {} after its last SD message.</source>
+        <translation>{} 重启了 {}，首次在 {}，距其上一条 SD 报文 {}。</translation>
+    </message>
+    <message>
+        <source>Its SD session id went from {} to {} with the reboot flag set.</source>
+        <translation>其 SD 会话 ID 从 {} 变为 {}，且重启标志置位。</translation>
+    </message>
+    <message>
+        <source>Its reboot flag changed from 0 to 1.</source>
+        <translation>其重启标志从 0 变为 1。</translation>
+    </message>
+    <message>
+        <source>A reboot ends the host&apos;s offers and subscriptions.</source>
+        <translation>重启会结束该主机的所有 Offer 和订阅。</translation>
+    </message>
+    <message>
+        <source>These clients did not subscribe again: {}.</source>
+        <translation>以下客户端没有重新订阅：{}。</translation>
+    </message>
+    <message>
+        <source>{} sends service discovery from port {}, not from the SD port {}.</source>
+        <translation>{} 从端口 {} 而不是 SD 端口 {} 发送服务发现报文。</translation>
+    </message>
+    <message>
+        <source>Stacks such as vsomeip ignore these messages.</source>
+        <translation>vsomeip 等协议栈会忽略这些报文。</translation>
+    </message>
+    <message>
+        <source>{}: the Offer of {} expired at {}, after its TTL of {} s, with no renewal and no StopOffer.</source>
+        <translation>{}：{} 的 Offer 于 {} 在其 {} s 的 TTL 之后过期，既没有续期也没有 StopOffer。</translation>
+    </message>
+    <message>
+        <source>The service was gone for {}.</source>
+        <translation>该服务中断了 {}。</translation>
+    </message>
+    <message>
+        <source>The service never came back.</source>
+        <translation>该服务再未恢复。</translation>
+    </message>
+    <message>
+        <source>{}: no client can use the Offer of {}.</source>
+        <translation>{}：任何客户端都无法使用 {} 的 Offer。</translation>
+    </message>
+    <message>
+        <source>{}: {} looked for this service {}, but no Offer matches.</source>
+        <translation>{}：{} 查找该服务 {}，但没有匹配的 Offer。</translation>
+    </message>
+    <message>
+        <source>The client asks for minor version {}, but {} offers version {}.</source>
+        <translation>客户端要求次版本 {}，而 {} 提供的是版本 {}。</translation>
+    </message>
+    <message>
+        <source>{} offers instance {}.</source>
+        <translation>{} 提供实例 {}。</translation>
+    </message>
+    <message>
+        <source>{}: {} refused the subscription of {} to eventgroup {} {}.</source>
+        <translation>{}：{} 拒绝了 {} 对事件组 {} 的订阅，共 {}。</translation>
+    </message>
+    <message>
+        <source>A Nack gives no reason, but the following may be the cause.</source>
+        <translation>Nack 不给出原因，但原因可能如下。</translation>
+    </message>
+    <message>
+        <source>The capture shows no reason, and the server granted it at another time.</source>
+        <translation>抓包没有显示原因，而且服务端在其他时间接受过该订阅。</translation>
+    </message>
+    <message>
+        <source>The capture shows no reason, so the server may not know that eventgroup, or may deny access.</source>
+        <translation>抓包没有显示原因，服务端可能不认识该事件组，或拒绝访问。</translation>
+    </message>
+    <message>
+        <source>The server grants subscriptions to {}.</source>
+        <translation>服务端接受对 {} 的订阅。</translation>
+    </message>
+    <message>
+        <source>{}: {} did not answer the subscription of {} to eventgroup {}.</source>
+        <translation>{}：{} 没有应答 {} 对事件组 {} 的订阅。</translation>
+    </message>
+    <message>
+        <source>Its next Offer came before any Ack or Nack {}.</source>
+        <translation>其下一个 Offer 先于任何 Ack 或 Nack 到来，共 {}。</translation>
+    </message>
+    <message>
+        <source>{}: {} never answered {} of {} from {}.</source>
+        <translation>{0}：{1} 从未应答来自 {4} 的 {3}中的 {2} 个。</translation>
+    </message>
+    <message>
+        <source>{}: {} never answered {} from {}.</source>
+        <translation>{0}：{1} 从未应答来自 {3} 的 {2}。</translation>
+    </message>
+    <message>
+        <source>The first unanswered request was sent at {}.</source>
+        <translation>第一个无应答的请求发送于 {}。</translation>
+    </message>
+    <message>
+        <source>The unanswered request was sent at {}.</source>
+        <translation>该无应答的请求发送于 {}。</translation>
+    </message>
+    <message>
+        <source>The server&apos;s Offer had ended by then.</source>
+        <translation>服务端的 Offer 那时已经结束。</translation>
+    </message>
+    <message>
+        <source>{}: {} answered {} with {}.</source>
+        <translation>{0}：{1} 以 {3} 应答了 {2}。</translation>
+    </message>
+    <message>
+        <source>{}: {} answered {} later than the limit of {}.</source>
+        <translation>{}：{} 对 {}的应答晚于 {} 的限值。</translation>
+    </message>
+    <message>
+        <source>The longest response time was {}.</source>
+        <translation>最长的响应时间为 {}。</translation>
+    </message>
+    <message>
+        <source>{}: {} sent {} to {} with no matching open request (PRS_SOMEIP_00927, 00739).</source>
+        <translation>{0}：{1} 向 {3} 发送了 {2}，但没有与之对应的未决请求（PRS_SOMEIP_00927、00739）。</translation>
+    </message>
+    <message>
+        <source>{}: {} sent {} to {} in reply to an event (PRS_SOMEIP_00188).</source>
+        <translation>{0}：{1} 向 {3} 发送了 {2}来回复事件（PRS_SOMEIP_00188）。</translation>
+    </message>
+    <message>
+        <source>{}: {} sent {} to {} in reply to a fire-and-forget call (PRS_SOMEIP_00189).</source>
+        <translation>{0}：{1} 向 {3} 发送了 {2}来回复无应答请求（PRS_SOMEIP_00189）。</translation>
+    </message>
+    <message>
+        <source>{}: {} sent {} to {} with the return code {}, which only an answer may carry (PRS_SOMEIP_00058).</source>
+        <translation>{0}：{1} 向 {3} 发送了 {2}，其返回码为 {4}，而只有应答才能带这种返回码（PRS_SOMEIP_00058）。</translation>
+    </message>
+    <message>
+        <source>{}: {} sent {} to {} with the return code E_OK (PRS_SOMEIP_00058).</source>
+        <translation>{0}：{1} 向 {3} 发送了 {2}，其返回码为 E_OK（PRS_SOMEIP_00058）。</translation>
+    </message>
+    <message>
+        <source>{}: {} sent {} to {} with interface version {}, but version {} is offered (PRS_SOMEIP_00053).</source>
+        <translation>{0}：{1} 向 {3} 发送了 {2}，其接口版本为 {4}，而提供的是版本 {5}（PRS_SOMEIP_00053）。</translation>
+    </message>
+    <message>
+        <source>{}: {} from {} cannot be reassembled.</source>
+        <translation>{0}：来自 {2} 的 {1}无法重组。</translation>
+    </message>
+    <message>
+        <source>The first one has session id {}.</source>
+        <translation>第一条的会话 ID 为 {}。</translation>
+    </message>
+    <message>
+        <source>It has session id {}.</source>
+        <translation>其会话 ID 为 {}。</translation>
+    </message>
+    <message>
+        <source>That message lacks bytes {}.</source>
+        <translation>该报文缺少字节 {}。</translation>
+    </message>
+    <message>
+        <source>Its segments disagree on bytes {}.</source>
+        <translation>其各分段在字节 {} 上不一致。</translation>
+    </message>
+    <message>
+        <source>{}: {} from {} to {} never arrived.</source>
+        <translation>{0}：从 {2} 发往 {3} 的 {1}从未到达。</translation>
+    </message>
+    <message>
+        <source>The sender uses one session counter for all its events.</source>
+        <translation>发送方的所有事件共用一个会话计数器。</translation>
+    </message>
+    <message>
+        <source>The capture lacks session id {}.</source>
+        <translation>抓包缺少会话 ID {}。</translation>
+    </message>
+    <message>
+        <source>The capture lacks session ids {}.</source>
+        <translation>抓包缺少会话 ID {}。</translation>
+    </message>
+    <message>
+        <source>{}: the events from {} to {} paused, although their cycle is {}.</source>
+        <translation>{}：从 {} 发往 {} 的事件出现暂停，而其周期为 {}。</translation>
+    </message>
+    <message>
+        <source>The events have no session ids, so they may also have been lost.</source>
+        <translation>这些事件没有会话 ID，因此也可能是丢失了。</translation>
+    </message>
+    <message>
+        <source>{}: the E2E check of profile {} fails for {} from {}.</source>
+        <translation>{0}：来自 {3} 的 {2}未通过 Profile {1} 的 E2E 校验。</translation>
+    </message>
+    <message>
+        <source>In the first such message, {}.</source>
+        <translation>在第一条这样的报文中，{}。</translation>
+    </message>
+    <message>
+        <source>In the first such message, the counter repeats {}.</source>
+        <translation>在第一条这样的报文中，计数器重复了 {}。</translation>
+    </message>
+    <message>
+        <source>In the first such message, the counter jumps from {} to {}.</source>
+        <translation>在第一条这样的报文中，计数器从 {} 跳到 {}。</translation>
+    </message>
+    <message>
+        <source>{}: the definition in {} does not fit {} from {}.</source>
+        <translation>{0}：{1} 中的定义与来自 {3} 的 {2}不符。</translation>
+    </message>
+    <message>
+        <source>That definition is for another major version.</source>
+        <translation>该定义对应另一个主版本。</translation>
+    </message>
+    <message>
+        <source>It would fit {}.</source>
+        <translation>若{}，则可以相符。</translation>
+    </message>
+    <message>
+        <source>The capture holds no multicast, and Offers are renewed by multicast.</source>
+        <translation>抓包中没有组播，而 Offer 是通过组播续期的。</translation>
+    </message>
+    <message>
+        <source>The capture holds nothing from that address, so it may miss this direction.</source>
+        <translation>抓包中没有来自该地址的任何报文，因此可能漏掉了这个方向。</translation>
+    </message>
+    <message>
+        <source>The capture may miss the direction of the requests.</source>
+        <translation>抓包可能漏掉了请求所在的方向。</translation>
+    </message>
+    <message>
+        <source>The event has no cycle that confirms the loss, and other events may have used these ids.</source>
+        <translation>该事件没有可以证实丢失的周期，而且其他事件可能用过这些 ID。</translation>
+    </message>
+    <message>
+        <source>TCP loses nothing, so the sender dropped the events or the capture missed them.</source>
+        <translation>TCP 不会丢失数据，因此是发送方丢弃了这些事件，或抓包漏掉了它们。</translation>
+    </message>
+    <message>
+        <source>The missing segments may have been sent before or after the capture.</source>
+        <translation>缺少的分段可能是在抓包之前或之后发送的。</translation>
+    </message>
+    <message>
+        <source>Looks for {}</source>
+        <translation>查找 {}</translation>
+    </message>
+    <message>
+        <source>Eventgroup {}</source>
+        <translation>事件组 {}</translation>
+    </message>
+    <message>
+        <source>Subscriber {}</source>
+        <translation>订阅者 {}</translation>
+    </message>
+    <message>
+        <source>Event {}</source>
+        <translation>事件 {}</translation>
+    </message>
+    <message>
+        <source>Method {}</source>
+        <translation>方法 {}</translation>
+    </message>
+    <message>
+        <source>A DDS reader is stalled if it makes no progress for</source>
+        <translation>DDS 读者没有进展超过此时长即视为停滞</translation>
+    </message>
+    <message>
+        <source>A Subscribe is unanswered if an Offer follows it after at least</source>
+        <translation>Subscribe 之后至少经过此时长又出现 Offer，即视为无应答</translation>
+    </message>
+    <message>
+        <source>A pause of a cyclic event is not a stall if it is shorter than</source>
+        <translation>周期事件的暂停短于此时长时不算中断</translation>
+    </message>
+    <message>
+        <source>{}: {}</source>
+        <translation>{}：{}</translation>
+    </message>
+    <message>
+        <source>{} must be above 0 and at most 24 h</source>
+        <translation>{} 必须大于 0 且不超过 24 h</translation>
+    </message>
+    <message>
+        <source>{} must be above 0</source>
+        <translation>{} 必须大于 0</translation>
+    </message>
+    <message>
+        <source>&quot;{}&quot; is not a threshold such as late_response=500ms; the names are {}</source>
+        <translation>“{}”不是 late_response=500ms 这样的阈值；可用的名称有 {}</translation>
+    </message>
+    <message>
+        <source>no object starts where the last one ends</source>
+        <translation>上一个对象结束的位置没有新对象开始</translation>
+    </message>
+    <message>
+        <source>an object claims {} bytes, and the limit is {}</source>
+        <translation>某个对象声称有 {} 字节，而上限为 {}</translation>
+    </message>
+    <message>
+        <source>the BLF file is damaged after {}: {}</source>
+        <translation>BLF 文件在 {}之后损坏：{}</translation>
+    </message>
+    <message>
+        <source>a container is shorter than its header</source>
+        <translation>某个容器比它的头部还短</translation>
+    </message>
+    <message>
+        <source>a container has the unknown compression {}</source>
+        <translation>某个容器使用未知的压缩方式 {}</translation>
+    </message>
+    <message>
+        <source>a container claims {} bytes, and the limit is {}</source>
+        <translation>某个容器声称有 {} 字节，而上限为 {}</translation>
+    </message>
+    <message>
+        <source>a container cannot be unpacked</source>
+        <translation>某个容器无法解压</translation>
+    </message>
+    <message>
+        <source>an Ethernet frame is longer than its object</source>
+        <translation>某个以太网帧比它所在的对象还长</translation>
+    </message>
+    <message>
+        <source>the file has only {}, which is too short for a capture</source>
+        <translation>文件只有 {}，太短，不可能是抓包</translation>
+    </message>
+    <message>
+        <source>this is not a pcap, pcapng or BLF capture: it starts with {} (&quot;{}&quot;)</source>
+        <translation>这不是 pcap、pcapng 或 BLF 抓包：它以 {}（“{}”）开头</translation>
+    </message>
+    <message>
+        <source>{}</source>
+        <translation>{}</translation>
+    </message>
+    <message>
+        <source>the file cannot be read at byte {}</source>
+        <translation>无法在字节 {} 处读取文件</translation>
+    </message>
+    <message>
+        <source>the file is cut short: the record at byte {} needs {}, but only {} are left</source>
+        <translation>文件被截断：字节 {} 处的记录需要 {}，但只剩 {}</translation>
+    </message>
+    <message>
+        <source>only members of the group {0} may capture and send raw frames. Join the group, and log in again:
 sudo usermod -aG {0} $USER</source>
         <translation>只有 {0} 组的成员才能抓包和发送原始帧。请加入该组并重新登录：
 sudo usermod -aG {0} $USER</translation>
     </message>
     <message>
-        <source> to </source>
-        <translation>，发往 </translation>
+        <source>the compressed data is cut short</source>
+        <translation>压缩数据被截断</translation>
+    </message>
+    <message>
+        <source>the file unpacks to more than {} times its size; if you trust it, unpack it first</source>
+        <translation>文件解压后超过其大小的 {} 倍；如果你信任它，请先自行解压</translation>
+    </message>
+    <message>
+        <source>a frame claims {} bytes, and the limit is {}</source>
+        <translation>某一帧声称有 {} 字节，而上限为 {}</translation>
+    </message>
+    <message>
+        <source>there are only zeros where a frame should start</source>
+        <translation>应当是帧开头的位置只有零</translation>
+    </message>
+    <message>
+        <source>a section header has no byte-order mark</source>
+        <translation>某个节头没有字节序标记</translation>
+    </message>
+    <message>
+        <source>a block claims {} bytes, not a multiple of 4 from 12 to {}</source>
+        <translation>某个块声称有 {} 字节，不是 12 到 {} 之间的 4 的倍数</translation>
+    </message>
+    <message>
+        <source>a block gives its length as {} at its start and {} at its end</source>
+        <translation>某个块在开头给出的长度为 {}，在结尾给出的为 {}</translation>
+    </message>
+    <message>
+        <source>a section header is too short</source>
+        <translation>某个节头太短</translation>
+    </message>
+    <message>
+        <source>a section has pcapng version {}, and only 1 is known</source>
+        <translation>某一节的 pcapng 版本为 {}，而只支持版本 1</translation>
+    </message>
+    <message>
+        <source>an interface description is too short</source>
+        <translation>某个接口描述太短</translation>
+    </message>
+    <message>
+        <source>a packet block is too short</source>
+        <translation>某个数据包块太短</translation>
+    </message>
+    <message>
+        <source>a frame names interface {}, which its section does not describe</source>
+        <translation>某一帧引用了接口 {}，但它所在的节没有描述该接口</translation>
+    </message>
+    <message>
+        <source>a frame claims {} bytes, more than its block or the limit of {}</source>
+        <translation>某一帧声称有 {} 字节，超过了它所在的块或上限 {}</translation>
+    </message>
+    <message>
+        <source>a simple packet block is too short, or comes before any interface</source>
+        <translation>某个简单数据包块太短，或出现在任何接口之前</translation>
+    </message>
+    <message>
+        <source>{}: a pipe cannot be merged with files</source>
+        <translation>{}：管道不能与文件合并</translation>
+    </message>
+    <message>
+        <source>the file has changed on disk since it was opened</source>
+        <translation>文件在打开之后已在磁盘上被改动</translation>
+    </message>
+    <message>
+        <source>the capture on disk cannot be read</source>
+        <translation>无法读取磁盘上的抓包</translation>
+    </message>
+    <message>
+        <source>other instances</source>
+        <translation>其他实例</translation>
+    </message>
+    <message>
+        <source>Acknowledged by {}</source>
+        <translation>{} 已确认</translation>
+    </message>
+    <message>
+        <source>Payload, {}</source>
+        <translation>载荷，{}</translation>
+    </message>
+    <message>
+        <source>DATA</source>
+        <translation>DATA</translation>
+    </message>
+    <message>
+        <source>GAP</source>
+        <translation>GAP</translation>
+    </message>
+    <message>
+        <source>Find</source>
+        <translation>Find</translation>
+    </message>
+    <message>
+        <source>Offer</source>
+        <translation>Offer</translation>
+    </message>
+    <message>
+        <source>StopOffer</source>
+        <translation>StopOffer</translation>
+    </message>
+    <message>
+        <source>Subscribe</source>
+        <translation>Subscribe</translation>
+    </message>
+    <message>
+        <source>StopSubscribe</source>
+        <translation>StopSubscribe</translation>
+    </message>
+    <message>
+        <source>Ack</source>
+        <translation>Ack</translation>
+    </message>
+    <message>
+        <source>Nack</source>
+        <translation>Nack</translation>
+    </message>
+    <message>
+        <source>{}: empty</source>
+        <translation>{}：空</translation>
+    </message>
+    <message>
+        <source>{}: up to sample {}</source>
+        <translation>{}：直到样本 {}</translation>
+    </message>
+    <message>
+        <source>{}: session ids {}–{}</source>
+        <translation>{}：会话 ID {}–{}</translation>
+    </message>
+    <message>
+        <source>{}: session id {}</source>
+        <translation>{}：会话 ID {}</translation>
+    </message>
+    <message>
+        <source>{}: samples {}–{}</source>
+        <translation>{}：样本 {}–{}</translation>
+    </message>
+    <message>
+        <source>{}: sample {}</source>
+        <translation>{}：样本 {}</translation>
+    </message>
+    <message>
+        <source>{}, {} after the previous one</source>
+        <translation>{}，距上一个 {}</translation>
+    </message>
+    <message>
+        <source>{}, {} after the request</source>
+        <translation>{}，距请求 {}</translation>
+    </message>
+    <message>
+        <source>{}, {} after its timestamp</source>
+        <translation>{}，距其时间戳 {}</translation>
+    </message>
+    <message>
+        <source>Reader: {}</source>
+        <translation>读者：{}</translation>
+    </message>
+    <message>
+        <source>At {} s, frame {}</source>
+        <translation>{} s 处，第 {} 帧</translation>
+    </message>
+    <message>
+        <source>At {} s</source>
+        <translation>{} s 处</translation>
+    </message>
+    <message>
+        <source>One of {} events here; zoom in to see each</source>
+        <translation>此处 {} 个事件之一；放大可逐个查看</translation>
+    </message>
+    <message>
+        <source>The name of the peer. The default is the latest peer that supports this step</source>
+        <translation>对端的名称。默认为支持此步骤的最近一个对端</translation>
+    </message>
+    <message>
+        <source>The name by which later steps refer to this peer</source>
+        <translation>后续步骤引用此对端时使用的名称</translation>
+    </message>
+    <message>
+        <source>The network interface that the peer uses</source>
+        <translation>对端使用的网络接口</translation>
+    </message>
+    <message>
+        <source>The peer&apos;s IPv4 address. The default is the interface&apos;s; on loopback, each peer gets its own</source>
+        <translation>对端的 IPv4 地址。默认为接口的地址；在回环接口上，每个对端有自己的地址</translation>
+    </message>
+    <message>
+        <source>How many seconds the peer&apos;s SD entries stay valid</source>
+        <translation>对端的 SD 条目保持有效的秒数</translation>
+    </message>
+    <message>
+        <source>The delay before the first SD message</source>
+        <translation>第一条 SD 报文之前的延迟</translation>
+    </message>
+    <message>
+        <source>How often the first SD message is repeated. The delay doubles each time</source>
+        <translation>第一条 SD 报文的重复次数。延迟每次加倍</translation>
+    </message>
+    <message>
+        <source>The delay before the first repetition</source>
+        <translation>第一次重复之前的延迟</translation>
+    </message>
+    <message>
+        <source>The payload as values of its definition, as in {speed: 30} or {speed: {count: 1}}</source>
+        <translation>按定义以数值给出的载荷，例如 {speed: 30} 或 {speed: {count: 1}}</translation>
+    </message>
+    <message>
+        <source>The payload as bytes, in hex or as in {fill: count, size: 3000}</source>
+        <translation>以字节给出的载荷，使用十六进制或 {fill: count, size: 3000} 这样的写法</translation>
+    </message>
+    <message>
+        <source>Fields of the E2E header, as in {counter: {count: 1}}</source>
+        <translation>E2E 头部的字段，例如 {counter: {count: 1}}</translation>
+    </message>
+    <message>
+        <source>The name of the topic</source>
+        <translation>主题的名称</translation>
+    </message>
+    <message>
+        <source>The name of the type. A reader without one uses the type of the first writer</source>
+        <translation>类型的名称。未指定类型的读者使用第一个写者的类型</translation>
+    </message>
+    <message>
+        <source>Whether the topic has a key. The default comes from the type</source>
+        <translation>主题是否有键。默认值取自类型</translation>
+    </message>
+    <message>
+        <source>The default is reliable. A reader without a type follows the writer</source>
+        <translation>默认为 reliable。未指定类型的读者跟随写者</translation>
+    </message>
+    <message>
+        <source>Whether readers that join late get earlier samples</source>
+        <translation>后加入的读者是否获得先前的样本</translation>
+    </message>
+    <message>
+        <source>The names of the partitions, separated by commas</source>
+        <translation>分区的名称，以逗号分隔</translation>
+    </message>
+    <message>
+        <source>The longest time allowed between two samples</source>
+        <translation>两个样本之间允许的最长时间</translation>
+    </message>
+    <message>
+        <source>The acceptable delay from writer to reader</source>
+        <translation>从写者到读者可接受的延迟</translation>
+    </message>
+    <message>
+        <source>How the writer&apos;s liveliness is asserted</source>
+        <translation>写者声明活跃性的方式</translation>
+    </message>
+    <message>
+        <source>The longest time allowed between two assertions of liveliness</source>
+        <translation>两次活跃性声明之间允许的最长时间</translation>
+    </message>
+    <message>
+        <source>The default is shared. A reader without a type follows the writer</source>
+        <translation>默认为 shared。未指定类型的读者跟随写者</translation>
+    </message>
+    <message>
+        <source>The ownership strength of an exclusive writer</source>
+        <translation>独占写者的所有权强度</translation>
+    </message>
+    <message>
+        <source>Which timestamp decides the order of samples</source>
+        <translation>由哪个时间戳决定样本的顺序</translation>
+    </message>
+    <message>
+        <source>The default for a writer comes from the type. A reader accepts both by default</source>
+        <translation>写者的默认值取自类型。读者默认两者都接受</translation>
+    </message>
+    <message>
+        <source>The entity id of the endpoint</source>
+        <translation>端点的实体 ID</translation>
+    </message>
+    <message>
+        <source>More parameters for the endpoint&apos;s announcement, as in [PID_USER_DATA: 0102]</source>
+        <translation>端点通告中的更多参数，例如 [PID_USER_DATA: 0102]</translation>
+    </message>
+    <message>
+        <source>The service&apos;s id, or its name in the definitions</source>
+        <translation>服务的 ID，或它在定义中的名称</translation>
+    </message>
+    <message>
+        <source>The eventgroup&apos;s id or name</source>
+        <translation>事件组的 ID 或名称</translation>
+    </message>
+    <message>
+        <source>The interface version. The default is the definition&apos;s, or 1</source>
+        <translation>接口版本。默认为定义中的版本，否则为 1</translation>
+    </message>
+    <message>
+        <source>The server&apos;s UDP port</source>
+        <translation>服务端的 UDP 端口</translation>
+    </message>
+    <message>
+        <source>The server&apos;s TCP port</source>
+        <translation>服务端的 TCP 端口</translation>
+    </message>
+    <message>
+        <source>The multicast group and port to which events are sent</source>
+        <translation>事件发往的组播组和端口</translation>
+    </message>
+    <message>
+        <source>The time between two cyclic Offers</source>
+        <translation>两个周期性 Offer 之间的时间</translation>
+    </message>
+    <message>
+        <source>The method&apos;s id or name</source>
+        <translation>方法的 ID 或名称</translation>
+    </message>
+    <message>
+        <source>Answer with an ERROR that has this return code</source>
+        <translation>以带有此返回码的 ERROR 应答</translation>
+    </message>
+    <message>
+        <source>The delay before the answer</source>
+        <translation>应答之前的延迟</translation>
+    </message>
+    <message>
+        <source>The event&apos;s id or name</source>
+        <translation>事件的 ID 或名称</translation>
+    </message>
+    <message>
+        <source>The ids or names of the event&apos;s eventgroups, separated by commas</source>
+        <translation>事件所属事件组的 ID 或名称，以逗号分隔</translation>
+    </message>
+    <message>
+        <source>Keep sending the event with this period</source>
+        <translation>以此周期持续发送该事件</translation>
+    </message>
+    <message>
+        <source>Whether a new subscriber gets the current value. The default comes from the definition</source>
+        <translation>新订阅者是否获得当前值。默认值取自定义</translation>
+    </message>
+    <message>
+        <source>The method id of the field&apos;s getter</source>
+        <translation>字段 getter 的方法 ID</translation>
+    </message>
+    <message>
+        <source>The method id of the field&apos;s setter</source>
+        <translation>字段 setter 的方法 ID</translation>
+    </message>
+    <message>
+        <source>The eventgroups that clients may subscribe to from now on. A new server accepts all</source>
+        <translation>客户端从现在起可以订阅的事件组。新的服务端全部接受</translation>
+    </message>
+    <message>
+        <source>The instance that the client looks for</source>
+        <translation>客户端查找的实例</translation>
+    </message>
+    <message>
+        <source>The interface version that the client looks for</source>
+        <translation>客户端查找的接口版本</translation>
+    </message>
+    <message>
+        <source>The transport. By default the client tries UDP, then both, then TCP</source>
+        <translation>传输协议。默认情况下客户端先试 UDP，再试两者，最后试 TCP</translation>
+    </message>
+    <message>
+        <source>The client id in requests</source>
+        <translation>请求中的客户端 ID</translation>
+    </message>
+    <message>
+        <source>The client&apos;s UDP port. With 0, the system chooses one</source>
+        <translation>客户端的 UDP 端口。为 0 时由系统选择</translation>
+    </message>
+    <message>
+        <source>The address and port of a server to call without service discovery</source>
+        <translation>不经服务发现直接调用的服务端的地址和端口</translation>
+    </message>
+    <message>
+        <source>The method&apos;s id or name. For a field named fan, write: get fan, or: set fan</source>
+        <translation>方法的 ID 或名称。对于名为 fan 的字段，写作 get fan 或 set fan</translation>
+    </message>
+    <message>
+        <source>How long to wait for the Offer, and then how long for the answer</source>
+        <translation>等待 Offer 的时长，以及随后等待应答的时长</translation>
+    </message>
+    <message>
+        <source>Whether the method has no answer. The default comes from the definition</source>
+        <translation>该方法是否没有应答。默认值取自定义</translation>
+    </message>
+    <message>
+        <source>The lease duration, after which others treat a silent participant as gone</source>
+        <translation>租约时长，超过后其他参与者认为静默的参与者已离开</translation>
+    </message>
+    <message>
+        <source>The GUID prefix in hex. The default is a random one</source>
+        <translation>十六进制的 GUID 前缀。默认为随机值</translation>
+    </message>
+    <message>
+        <source>Hosts that get the participant&apos;s announcement by unicast, separated by commas</source>
+        <translation>通过单播接收该参与者通告的主机，以逗号分隔</translation>
+    </message>
+    <message>
+        <source>Samples with more bytes than this are sent as DATA_FRAGs</source>
+        <translation>超过此字节数的样本以 DATA_FRAG 发送</translation>
+    </message>
+    <message>
+        <source>The sample as values of its type, as in {speed: 30} or {speed: {count: 1}}</source>
+        <translation>按类型以数值给出的样本，例如 {speed: 30} 或 {speed: {count: 1}}</translation>
+    </message>
+    <message>
+        <source>The sample as bytes, starting with the encapsulation header</source>
+        <translation>以字节给出的样本，从封装头开始</translation>
+    </message>
+    <message>
+        <source>The topic to publish on. The default is that of the latest writer</source>
+        <translation>要发布的主题。默认为最近一个写者的主题</translation>
+    </message>
+    <message>
+        <source>Keep publishing with this period</source>
+        <translation>以此周期持续发布</translation>
+    </message>
+    <message>
+        <source>The encapsulation, such as CDR_BE. The default follows the writer&apos;s representation</source>
+        <translation>封装方式，例如 CDR_BE。默认跟随写者的数据表示</translation>
+    </message>
+    <message>
+        <source>The state of the instance after this sample</source>
+        <translation>此样本之后实例的状态</translation>
+    </message>
+    <message>
+        <source>Let the step pass even if it never affects a message</source>
+        <translation>即使此步骤从未影响任何报文，也让它通过</translation>
+    </message>
+    <message>
+        <source>Inject a fault</source>
+        <translation>注入故障</translation>
+    </message>
+    <message>
+        <source>A display filter that selects the messages. By default all messages match</source>
+        <translation>用于选择报文的显示过滤器。默认匹配所有报文</translation>
+    </message>
+    <message>
+        <source>How many matching messages pass unchanged before the fault starts</source>
+        <translation>故障开始之前原样放行的匹配报文数</translation>
+    </message>
+    <message>
+        <source>How many messages the fault is applied to</source>
+        <translation>故障作用的报文数</translation>
+    </message>
+    <message>
+        <source>With 10, the fault is applied to one matching message in ten, at random</source>
+        <translation>设为 10 时，故障随机作用于十分之一的匹配报文</translation>
+    </message>
+    <message>
+        <source>New values for fields, as in {someip.length: +10}</source>
+        <translation>字段的新值，例如 {someip.length: +10}</translation>
+    </message>
+    <message>
+        <source>Drop the messages</source>
+        <translation>丢弃这些报文</translation>
+    </message>
+    <message>
+        <source>Send the messages this much later</source>
+        <translation>将这些报文推迟此时长发送</translation>
+    </message>
+    <message>
+        <source>Send each message this many times</source>
+        <translation>每条报文发送的次数</translation>
+    </message>
+    <message>
+        <source>Hold each message back until the next matching one has been sent</source>
+        <translation>扣留每条报文，直到下一条匹配的报文发出</translation>
+    </message>
+    <message>
+        <source>Whether the fault applies to sent or to received messages. Received datagrams can only be dropped</source>
+        <translation>故障作用于发送的还是接收的报文。接收的数据报只能丢弃</translation>
+    </message>
+    <message>
+        <source>Withhold acknowledgements or repairs</source>
+        <translation>扣留确认或重传</translation>
+    </message>
+    <message>
+        <source>What the participant stops sending for user data</source>
+        <translation>参与者针对用户数据停止发送的内容</translation>
+    </message>
+    <message>
+        <source>Stop sending and receiving</source>
+        <translation>停止发送和接收</translation>
+    </message>
+    <message>
+        <source>Clear all faults</source>
+        <translation>清除所有故障</translation>
+    </message>
+    <message>
+        <source>Leave the network</source>
+        <translation>离开网络</translation>
+    </message>
+    <message>
+        <source>How long to wait, as in 2s</source>
+        <translation>等待的时长，例如 2s</translation>
+    </message>
+    <message>
+        <source>For a client: offered, subscribed or refused. For a server: subscribed or called. For a participant: discovered, matched or acknowledged. For any peer: received</source>
+        <translation>客户端：offered、subscribed 或 refused。服务端：subscribed 或 called。参与者：discovered、matched 或 acknowledged。任意对端：received</translation>
+    </message>
+    <message>
+        <source>How many subscriptions, calls, matched endpoints or messages are needed</source>
+        <translation>需要的订阅、调用、已匹配端点或报文的数量</translation>
+    </message>
+    <message>
+        <source>The step fails if the state is not reached within this time</source>
+        <translation>若在此时间内未达到该状态，则步骤失败</translation>
+    </message>
+    <message>
+        <source>A display filter that the message must match</source>
+        <translation>报文必须匹配的显示过滤器</translation>
+    </message>
+    <message>
+        <source>How long to wait for the message</source>
+        <translation>等待报文的时长</translation>
+    </message>
+    <message>
+        <source>How many messages must match</source>
+        <translation>必须匹配的报文数</translation>
+    </message>
+    <message>
+        <source>Reverse the check: the step fails if a message matches</source>
+        <translation>反转检查：若有报文匹配，则步骤失败</translation>
+    </message>
+    <message>
+        <source>Which messages count: any (also our own), received, outside (not sent by this run), or those of the named peer or link</source>
+        <translation>哪些报文算数：any（包括我们自己的）、received、outside（不是本次运行发送的），或指定的对端或链路的报文</translation>
+    </message>
+    <message>
+        <source>Variables to set from the message&apos;s fields, as in {id: someip.sessionid}</source>
+        <translation>用报文字段设置的变量，例如 {id: someip.sessionid}</translation>
+    </message>
+    <message>
+        <source>How many of the steps before this one are repeated</source>
+        <translation>重复此步骤之前的多少个步骤</translation>
+    </message>
+    <message>
+        <source>How often those steps run in total, including the first time</source>
+        <translation>这些步骤总共运行的次数，包括第一次</translation>
+    </message>
+    <message>
+        <source>this setting takes a single value, not a list or a map</source>
+        <translation>此设置只接受单个值，不接受列表或映射</translation>
+    </message>
+    <message>
+        <source>line {}: {}</source>
+        <translation>第 {} 行：{}</translation>
+    </message>
+    <message>
+        <source>the definition describes no arguments for message 0x{:04x} of service 0x{:04x}</source>
+        <translation>定义中没有描述服务 0x{1:04x} 的报文 0x{0:04x} 的参数</translation>
+    </message>
+    <message>
+        <source>Not described yet, {}:</source>
+        <translation>尚未描述，{}：</translation>
+    </message>
+    <message>
+        <source>the message has {}, but the composer takes at most {}</source>
+        <translation>报文有 {}，而编辑器最多接受 {}</translation>
+    </message>
+    <message>
+        <source>the message has more than {}, which is the most that the composer takes</source>
+        <translation>报文超过了 {}，这是编辑器的上限</translation>
+    </message>
+    <message>
+        <source>Byte {}: {}</source>
+        <translation>字节 {}：{}</translation>
+    </message>
+    <message>
+        <source>there is no RTPS or SOME/IP message to extract</source>
+        <translation>没有可提取的 RTPS 或 SOME/IP 报文</translation>
+    </message>
+    <message>
+        <source>a scenario holds at most {}; use a filter to choose fewer messages</source>
+        <translation>一个场景最多容纳 {}；请用过滤器选择更少的报文</translation>
+    </message>
+    <message>
+        <source>Frame {}: {}</source>
+        <translation>第 {} 帧：{}</translation>
+    </message>
+    <message>
+        <source>the extraction was cancelled</source>
+        <translation>已取消提取</translation>
+    </message>
+    <message>
+        <source>{} needs exactly {}</source>
+        <translation>{} 需要正好 {}</translation>
+    </message>
+    <message>
+        <source>a field varies in one way only; give just one of count, list, random, now or a variable</source>
+        <translation>一个字段只能以一种方式变化；请只给出 count、list、random、now 或变量中的一个</translation>
+    </message>
+    <message>
+        <source>{} cannot vary in this way</source>
+        <translation>{} 不能以这种方式变化</translation>
+    </message>
+    <message>
+        <source>there are no bytes to vary; also give a value or a fill, as in {{random: 1, fill: 00, size: 8}}</source>
+        <translation>没有可变化的字节；请同时给出值或填充，例如 {{random: 1, fill: 00, size: 8}}</translation>
+    </message>
+    <message>
+        <source>the range is empty, because &quot;from&quot; is greater than &quot;to&quot;</source>
+        <translation>范围为空，因为“from”大于“to”</translation>
+    </message>
+    <message>
+        <source>the list is empty; give at least one value</source>
+        <translation>列表为空；请至少给出一个值</translation>
+    </message>
+    <message>
+        <source>a fill needs a size: {}</source>
+        <translation>填充需要大小：{}</translation>
+    </message>
+    <message>
+        <source>a fill is either hex bytes, such as &quot;ff 00&quot;, or the word &quot;count&quot;</source>
+        <translation>填充是十六进制字节（例如“ff 00”）或单词“count”</translation>
+    </message>
+    <message>
+        <source>IP fragments need an IP header, and a size that is a multiple of 8</source>
+        <translation>IP 分片需要 IP 头部，且大小须为 8 的倍数</translation>
+    </message>
+    <message>
+        <source>give keys and values here, as in {{key: value}}</source>
+        <translation>请在此给出键和值，例如 {{key: value}}</translation>
+    </message>
+    <message>
+        <source>this item cannot be sent, because the message is cut off before it</source>
+        <translation>此项无法发送，因为报文在它之前已被截断</translation>
+    </message>
+    <message>
+        <source>Some fields exist only with a certain flag, message type or definition file</source>
+        <translation>有些字段只在特定的标志、报文类型或定义文件下才存在</translation>
+    </message>
+    <message>
+        <source>a message has at most {}</source>
+        <translation>一条报文最多 {}</translation>
+    </message>
+    <message>
+        <source>give the kind of the item with its fields under it, as in &quot;- HEARTBEAT: {{count: 1}}&quot;</source>
+        <translation>请给出该项的种类，并把字段写在其下，例如“- HEARTBEAT: {{count: 1}}”</translation>
+    </message>
+    <message>
+        <source>this message cannot be written by field name: {}</source>
+        <translation>此报文无法按字段名写出：{}</translation>
+    </message>
+    <message>
+        <source>this message cannot be written by field name; reset the fields that vary</source>
+        <translation>此报文无法按字段名写出；请重置会变化的字段</translation>
+    </message>
+    <message>
+        <source>the dump has a gap at &quot;{}&quot;</source>
+        <translation>转储在“{}”处有缺口</translation>
+    </message>
+    <message>
+        <source>the composer takes at most {}</source>
+        <translation>编辑器最多接受 {}</translation>
+    </message>
+    <message>
+        <source>the pasted text has no bytes</source>
+        <translation>粘贴的文本中没有字节</translation>
+    </message>
+    <message>
+        <source>&quot;{}&quot; is not a pair of addresses such as 192.0.2.1=127.0.0.1</source>
+        <translation>“{}”不是 192.0.2.1=127.0.0.1 这样的地址对</translation>
+    </message>
+    <message>
+        <source>only a DATA with a payload can be split into DATA_FRAGs</source>
+        <translation>只有带载荷的 DATA 才能拆分为 DATA_FRAG</translation>
+    </message>
+    <message>
+        <source>the DATA is incomplete, so it cannot be split</source>
+        <translation>该 DATA 不完整，无法拆分</translation>
+    </message>
+    <message>
+        <source>the capture describes several versions of {}; export them as IDL, and add that file</source>
+        <translation>抓包描述了 {} 的多个版本；请将它们导出为 IDL，并添加该文件</translation>
+    </message>
+    <message>
+        <source>the scenario&apos;s samples use two different types that are both named {}</source>
+        <translation>场景中的样本使用了两个不同但都名为 {} 的类型</translation>
+    </message>
+    <message>
+        <source>there is no piece {}; the pieces are numbered from 1 to {}</source>
+        <translation>没有第 {} 段；各段的编号为 1 到 {}</translation>
+    </message>
+    <message>
+        <source>line {}</source>
+        <translation>第 {} 行</translation>
+    </message>
+    <message>
+        <source>step {}</source>
+        <translation>步骤 {}</translation>
+    </message>
+    <message>
+        <source>with its variables replaced, the text is larger than the limit of {} MB</source>
+        <translation>替换变量之后，文本超过了 {} MB 的上限</translation>
+    </message>
+    <message>
+        <source>a pause must be between 0 and 10,000 hours</source>
+        <translation>暂停必须在 0 到 10,000 小时之间</translation>
+    </message>
+    <message>
+        <source>&quot;{}&quot; is not a number of repetitions; give 1 or more, or the word &quot;forever&quot;</source>
+        <translation>“{}”不是重复次数；请给出 1 或更大的数，或单词“forever”</translation>
+    </message>
+    <message>
+        <source>&quot;{}&quot; is not a speed from 0.001 to 1000000</source>
+        <translation>“{}”不是 0.001 到 1000000 之间的速度</translation>
+    </message>
+    <message>
+        <source>line 1: this is not a scenario; a scenario file starts with &quot;reprowire: {}&quot;</source>
+        <translation>第 1 行：这不是场景；场景文件以“reprowire: {}”开头</translation>
+    </message>
+    <message>
+        <source>this release reads version {} of the format, not {}</source>
+        <translation>此版本读取的格式版本是 {}，而不是 {}</translation>
+    </message>
+    <message>
+        <source>the scenario has no variable named {}</source>
+        <translation>场景中没有名为 {} 的变量</translation>
+    </message>
+    <message>
+        <source>a scenario has at most {}</source>
+        <translation>一个场景最多有 {}</translation>
+    </message>
+    <message>
+        <source>line {} of the IDL: {}</source>
+        <translation>IDL 的第 {} 行：{}</translation>
+    </message>
+    <message>
+        <source>give the size of a piece, as in {{size: 1392}}</source>
+        <translation>请给出每段的大小，例如 {{size: 1392}}</translation>
+    </message>
+    <message>
+        <source>The valid keys depend on the kind of link</source>
+        <translation>有效的键取决于链路的种类</translation>
+    </message>
+    <message>
+        <source>a link needs exactly one of the keys udp, tcp_client, tcp_server and raw</source>
+        <translation>链路需要 udp、tcp_client、tcp_server 和 raw 中的正好一个键</translation>
+    </message>
+    <message>
+        <source>another link has the same name</source>
+        <translation>另一条链路使用了相同的名称</translation>
+    </message>
+    <message>
+        <source>Each step has exactly one key, such as send or wait</source>
+        <translation>每个步骤正好有一个键，例如 send 或 wait</translation>
+    </message>
+    <message>
+        <source>a send step needs exactly one of the keys rtps, someip and bytes</source>
+        <translation>send 步骤需要 rtps、someip 和 bytes 中的正好一个键</translation>
+    </message>
+    <message>
+        <source>the scenario has several links, so this step must name one, as in &quot;via: {}&quot;</source>
+        <translation>场景有多条链路，因此此步骤必须指定一条，例如“via: {}”</translation>
+    </message>
+    <message>
+        <source>there is no such link; the nearest is {}</source>
+        <translation>没有这条链路；最接近的是 {}</translation>
+    </message>
+    <message>
+        <source>there is no link or peer named {}</source>
+        <translation>没有名为 {} 的链路或对端</translation>
+    </message>
+    <message>
+        <source>link {}: {}</source>
+        <translation>链路 {}：{}</translation>
+    </message>
+    <message>
+        <source>step {}: {}</source>
+        <translation>步骤 {}：{}</translation>
+    </message>
+    <message>
+        <source>the file would have {}, but a scenario of more than {} cannot be opened again</source>
+        <translation>文件将有 {}，但超过 {}的场景无法再次打开</translation>
+    </message>
+    <message>
+        <source>only one whole message of a known type can be split into TP segments</source>
+        <translation>只有一条完整且类型已知的报文才能拆分为 TP 分段</translation>
+    </message>
+    <message>
+        <source>the {} step needs the setting &quot;{}&quot;. {}</source>
+        <translation>{} 步骤需要设置“{}”。{}</translation>
+    </message>
+    <message>
+        <source>{}: give an IPv4 address and a port, as in 192.168.1.5:30509</source>
+        <translation>{}：请给出 IPv4 地址和端口，例如 192.168.1.5:30509</translation>
+    </message>
+    <message>
+        <source>writer of {}</source>
+        <translation>{} 的写者</translation>
+    </message>
+    <message>
+        <source>reader of {}</source>
+        <translation>{} 的读者</translation>
+    </message>
+    <message>
+        <source>writer of {} in {}</source>
+        <translation>{1} 中 {0} 的写者</translation>
+    </message>
+    <message>
+        <source>reader of {} in {}</source>
+        <translation>{1} 中 {0} 的读者</translation>
+    </message>
+    <message>
+        <source>only a field has a value to change</source>
+        <translation>只有字段才有可修改的值</translation>
+    </message>
+    <message>
+        <source>the message has no field {}</source>
+        <translation>报文没有字段 {}</translation>
+    </message>
+    <message>
+        <source>Payload value</source>
+        <translation>载荷值</translation>
+    </message>
+    <message>
+        <source>this is not a regular expression: {}</source>
+        <translation>这不是正则表达式：{}</translation>
+    </message>
+    <message>
+        <source>this is not an operator; use ==, !=, &lt;, &gt;, contains, matches or in, and join tests with &quot;and&quot; or &quot;or&quot;</source>
+        <translation>这不是运算符；请使用 ==、!=、&lt;、&gt;、contains、matches 或 in，并用“and”或“or”连接条件</translation>
+    </message>
+    <message>
+        <source>{} takes text or bytes, and this field is a number</source>
+        <translation>{} 需要文本或字节，而此字段是数字</translation>
+    </message>
+    <message>
+        <source>a payload value can be compared only with a constant or with another payload value</source>
+        <translation>载荷值只能与常量或另一个载荷值比较</translation>
+    </message>
+    <message>
+        <source>a number cannot be compared with text or bytes</source>
+        <translation>数字不能与文本或字节比较</translation>
+    </message>
+    <message>
+        <source>{} is a number, and &quot;{}&quot; is not</source>
+        <translation>{} 是数字，而“{}”不是</translation>
+    </message>
+    <message>
+        <source>{} has no value named &quot;{}&quot;; did you mean {}?</source>
+        <translation>{} 没有名为“{}”的值；你是指 {} 吗？</translation>
+    </message>
+    <message>
+        <source>the regular expression &quot;{}&quot; reached its limit of steps or memory on a value of {}; simplify it, for example by removing nested repeats</source>
+        <translation>正则表达式“{}”在 {} 的某个值上达到了步数或内存上限；请简化它，例如去掉嵌套的重复</translation>
+    </message>
+    <message>
+        <source>frame {} could not be tested: {}</source>
+        <translation>无法检查第 {} 帧：{}</translation>
+    </message>
+    <message>
+        <source>a slice is [start:length], [first-last], [start:] or [index]</source>
+        <translation>切片的写法是 [start:length]、[first-last]、[start:] 或 [index]</translation>
+    </message>
+    <message>
+        <source>the functions are len, count, lower and upper</source>
+        <translation>可用的函数有 len、count、lower 和 upper</translation>
+    </message>
+    <message>
+        <source>{} takes text or bytes</source>
+        <translation>{} 需要文本或字节</translation>
+    </message>
+    <message>
+        <source>a field is needed here, as in: topic == &quot;text&quot; or frame contains &quot;text&quot;</source>
+        <translation>此处需要字段，例如：topic == &quot;text&quot; 或 frame contains &quot;text&quot;</translation>
+    </message>
+    <message>
+        <source>only text, bytes and addresses have slices; for the bits of a number use &amp;</source>
+        <translation>只有文本、字节和地址可以切片；要取数字的位，请使用 &amp;</translation>
+    </message>
+    <message>
+        <source>&amp; takes a number, or a slice of at most 8 bytes</source>
+        <translation>&amp; 需要数字，或最多 8 字节的切片</translation>
+    </message>
+    <message>
+        <source>{}; put text in double quotes</source>
+        <translation>{}；请把文本放在双引号中</translation>
+    </message>
+    <message>
+        <source>a value is missing here</source>
+        <translation>此处缺少值</translation>
+    </message>
+    <message>
+        <source>a field or a comparison is missing here</source>
+        <translation>此处缺少字段或比较</translation>
+    </message>
+    <message>
+        <source>the closing quote is missing</source>
+        <translation>缺少右引号</translation>
+    </message>
+    <message>
+        <source>a closing parenthesis is missing here</source>
+        <translation>此处缺少右圆括号</translation>
+    </message>
+    <message>
+        <source>the closing bracket is missing</source>
+        <translation>缺少右方括号</translation>
+    </message>
+    <message>
+        <source>a set such as {1, 2, 5..9} is missing here</source>
+        <translation>此处缺少 {1, 2, 5..9} 这样的集合</translation>
+    </message>
+    <message>
+        <source>a closing brace is missing here</source>
+        <translation>此处缺少右花括号</translation>
+    </message>
+    <message>
+        <source>this was not expected: compare with ==, put text in double quotes, and join tests with &quot;and&quot; or &quot;or&quot;</source>
+        <translation>此处不应出现这个内容：请用 == 比较，把文本放在双引号中，并用“and”或“or”连接条件</translation>
+    </message>
+    <message>
+        <source>a filter may have at most {} characters</source>
+        <translation>过滤器最多可以有 {} 个字符</translation>
+    </message>
+    <message>
+        <source>parentheses may nest at most {} deep</source>
+        <translation>圆括号最多可以嵌套 {} 层</translation>
+    </message>
+    <message>
+        <source>&quot;{}&quot; is not a rule such as udp.port==30490,someip; the protocol is {} or none</source>
+        <translation>“{}”不是 udp.port==30490,someip 这样的规则；协议可以是 {} 或 none</translation>
+    </message>
+    <message>
+        <source>the name of {} is longer than {} bytes</source>
+        <translation>{} 的名称超过了 {} 字节</translation>
+    </message>
+    <message>
+        <source>&quot;{}&quot; is not a topic or a writer&apos;s GUID with a type, as in Wheels=vehicle::WheelState</source>
+        <translation>“{}”不是带类型的主题或写者 GUID，例如 Wheels=vehicle::WheelState</translation>
+    </message>
+    <message>
+        <source>parameters: give a list, as in [PID_USER_DATA: 0102]</source>
+        <translation>parameters：请给出列表，例如 [PID_USER_DATA: 0102]</translation>
+    </message>
+    <message>
+        <source>{}: &quot;{}&quot; is not an IPv4 address</source>
+        <translation>{}：“{}”不是 IPv4 地址</translation>
+    </message>
+    <message>
+        <source>domain: the highest domain id is {}</source>
+        <translation>domain：最大的域 ID 是 {}</translation>
+    </message>
+    <message>
+        <source>prefix: a GUID prefix has 12 bytes</source>
+        <translation>prefix：GUID 前缀有 12 字节</translation>
+    </message>
+    <message>
+        <source>fragment_size: give a multiple of 4, up to 65,000</source>
+        <translation>fragment_size：请给出 4 的倍数，最大为 65,000</translation>
+    </message>
+    <message>
+        <source>entity: the id of such an endpoint ends in 0x{:02x}</source>
+        <translation>entity：这类端点的 ID 以 0x{:02x} 结尾</translation>
+    </message>
+    <message>
+        <source>on {}, the other endpoint does not match. {}</source>
+        <translation>在 {} 上，对方端点不匹配。{}</translation>
+    </message>
+    <message>
+        <source>on {}, no reader is announced</source>
+        <translation>在 {} 上没有通告读者</translation>
+    </message>
+    <message>
+        <source>on {}, no writer is announced</source>
+        <translation>在 {} 上没有通告写者</translation>
+    </message>
+    <message>
+        <source>the writer step needs the setting &quot;type&quot;</source>
+        <translation>writer 步骤需要设置“type”</translation>
+    </message>
+    <message>
+        <source>on {}, a reader has not acknowledged every sample</source>
+        <translation>在 {} 上，有读者尚未确认全部样本</translation>
+    </message>
+    <message>
+        <source>the participant has no such writer; add a writer step first</source>
+        <translation>该参与者没有这样的写者；请先添加 writer 步骤</translation>
+    </message>
+    <message>
+        <source>a participant can send only RTPS messages</source>
+        <translation>参与者只能发送 RTPS 报文</translation>
+    </message>
+    <message>
+        <source>the participant has discovered {}, has matched {} and has received {}</source>
+        <translation>该参与者发现了 {}，匹配了 {}，收到了 {}</translation>
+    </message>
+    <message>
+        <source>the fault fired {}, but it never fired in {} of its {}</source>
+        <translation>故障触发了 {0}，但在 {2}中有 {1} 轮从未触发</translation>
+    </message>
+    <message>
+        <source>the fault fired {}, and still holds back {}</source>
+        <translation>故障触发了 {}，且仍扣留着 {}</translation>
+    </message>
+    <message>
+        <source>the fault fired {}</source>
+        <translation>故障触发了 {}</translation>
+    </message>
+    <message>
+        <source>the fault fired 0 times: it chose {}, but that changed nothing on the wire</source>
+        <translation>故障触发了 0 次：它选中了 {}，但线路上没有任何变化</translation>
+    </message>
+    <message>
+        <source>the fault fired 0 times: {} matched, but skip, count or one_in let all of them pass</source>
+        <translation>故障触发了 0 次：有 {}匹配，但 skip、count 或 one_in 将它们全部放行</translation>
+    </message>
+    <message>
+        <source>the fault fired 0 times: it examined {}, and none matched</source>
+        <translation>故障触发了 0 次：它检查了 {}，没有一条匹配</translation>
+    </message>
+    <message>
+        <source>the fault fired 0 times: there was no message to apply it to</source>
+        <translation>故障触发了 0 次：没有可作用的报文</translation>
+    </message>
+    <message>
+        <source>{}. If that is acceptable, add optional: true</source>
+        <translation>{}。如果可以接受，请添加 optional: true</translation>
+    </message>
+    <message>
+        <source>match: {} has no value here, because a fault sees each message at its socket and not in a capture. Use the message&apos;s own fields, malformed, summary, addresses or ports</source>
+        <translation>match：{} 在此处没有值，因为故障是在套接字处而不是在抓包中看到报文。请使用报文自身的字段、malformed、summary、地址或端口</translation>
+    </message>
+    <message>
+        <source>set: give fields with their values, as in {{someip.length: +10}}</source>
+        <translation>set：请给出字段及其值，例如 {{someip.length: +10}}</translation>
+    </message>
+    <message>
+        <source>set: {} is not part of the message, so a fault cannot change it</source>
+        <translation>set：{} 不属于报文，因此故障无法修改它</translation>
+    </message>
+    <message>
+        <source>received messages can only be dropped; add drop: true</source>
+        <translation>接收的报文只能丢弃；请添加 drop: true</translation>
+    </message>
+    <message>
+        <source>the fault does nothing; give set, drop, delay, copies or reorder</source>
+        <translation>该故障不起任何作用；请给出 set、drop、delay、copies 或 reorder</translation>
+    </message>
+    <message>
+        <source>set: the message &quot;{}&quot; has no {}; use match to select only messages that have it</source>
+        <translation>set：报文“{}”没有 {}；请用 match 只选择有该字段的报文</translation>
+    </message>
+    <message>
+        <source>a peer cannot take this role for the selection</source>
+        <translation>对端无法为所选内容担任这个角色</translation>
+    </message>
+    <message>
+        <source>reading the capture was cancelled</source>
+        <translation>已取消读取抓包</translation>
+    </message>
+    <message>
+        <source>the capture has no complete request to this method</source>
+        <translation>抓包中没有对该方法的完整请求</translation>
+    </message>
+    <message>
+        <source>this step is already sent through a simulated peer</source>
+        <translation>此步骤已经通过模拟对端发送</translation>
+    </message>
+    <message>
+        <source>the client has not found its server yet; add &quot;await: offered&quot; before this step</source>
+        <translation>客户端尚未找到服务端；请在此步骤之前添加“await: offered”</translation>
+    </message>
+    <message>
+        <source>the Offer of the service 0x{:04x} was withdrawn, or has run out</source>
+        <translation>服务 0x{:04x} 的 Offer 已被撤回或已过期</translation>
+    </message>
+    <message>
+        <source>no Offer of the service 0x{:04x} has come</source>
+        <translation>没有收到服务 0x{:04x} 的 Offer</translation>
+    </message>
+    <message>
+        <source>no Offer of the service 0x{:04x} has come for this instance and version, only {}</source>
+        <translation>没有收到服务 0x{:04x} 对应此实例和版本的 Offer，只有 {}</translation>
+    </message>
+    <message>
+        <source>the client cannot connect to {}</source>
+        <translation>客户端无法连接 {}</translation>
+    </message>
+    <message>
+        <source>the service is not offered over that transport</source>
+        <translation>该服务没有通过这种传输协议提供</translation>
+    </message>
+    <message>
+        <source>the client has {}, with {} granted and {} refused, and has received {}</source>
+        <translation>客户端有 {}，其中 {} 个被接受、{} 个被拒绝，并收到了 {}</translation>
+    </message>
+    <message>
+        <source>sent</source>
+        <translation>已发送</translation>
+    </message>
+    <message>
+        <source>no answer within {}</source>
+        <translation>{} 内没有应答</translation>
+    </message>
+    <message>
+        <source>after {}, {}</source>
+        <translation>{} 之后，{}</translation>
+    </message>
+    <message>
+        <source>{} with {} and {} after {}</source>
+        <translation>{3} 之后收到 {0}，返回码 {1}，{2}</translation>
+    </message>
+    <message>
+        <source>a server needs a UDP port or a TCP port</source>
+        <translation>服务端需要 UDP 端口或 TCP 端口</translation>
+    </message>
+    <message>
+        <source>multicast: give a multicast address, and give the server a UDP port</source>
+        <translation>multicast：请给出组播地址，并为服务端设置 UDP 端口</translation>
+    </message>
+    <message>
+        <source>echo: an echo cannot be combined with a value, a payload or an error</source>
+        <translation>echo：回显不能与 value、payload 或 error 同时使用</translation>
+    </message>
+    <message>
+        <source>the server has not been called yet; add &quot;await: called&quot; before this step</source>
+        <translation>服务端尚未被调用；请在此步骤之前添加“await: called”</translation>
+    </message>
+    <message>
+        <source>the server has {}, has refused {}, and has received {}</source>
+        <translation>服务端有 {}，拒绝了 {} 个，并收到了 {}</translation>
+    </message>
+    <message>
+        <source>event: {} is a method; use the answer step for it</source>
+        <translation>event：{} 是方法；请对它使用 answer 步骤</translation>
+    </message>
+    <message>
+        <source>{}: &quot;{}&quot; is neither a number from 0 to 65535 nor a name in the definitions</source>
+        <translation>{}：“{}”既不是 0 到 65535 之间的数字，也不是定义中的名称</translation>
+    </message>
+    <message>
+        <source>value: no definition describes this message of 0x{:04x}; list the definition files under &quot;types&quot;, or give a payload</source>
+        <translation>value：没有定义描述 0x{:04x} 的这条报文；请在“types”下列出定义文件，或给出 payload</translation>
+    </message>
+    <message>
+        <source>the capture does not announce the topic of this writer</source>
+        <translation>抓包没有通告此写者的主题</translation>
+    </message>
+    <message>
+        <source>the capture has no complete announcement of this endpoint</source>
+        <translation>抓包中没有此端点的完整通告</translation>
+    </message>
+    <message>
+        <source>the file cannot be opened: {}</source>
+        <translation>无法打开文件：{}</translation>
+    </message>
+    <message>
+        <source>this is a terminal; pipe a capture in, as in: tcpdump -U -w - | reprowire -</source>
+        <translation>这是终端；请通过管道传入抓包，例如：tcpdump -U -w - | reprowire -</translation>
+    </message>
+    <message>
+        <source>the file cannot be read: {}</source>
+        <translation>无法读取文件：{}</translation>
+    </message>
+    <message>
+        <source>cannot write a temporary file in {}: {}; set TMPDIR to use another folder</source>
+        <translation>无法在 {} 中写入临时文件：{}；请设置 TMPDIR 以使用其他文件夹</translation>
+    </message>
+    <message>
+        <source>the file is larger than the limit of {} MB</source>
+        <translation>文件超过了 {} MB 的上限</translation>
+    </message>
+    <message>
+        <source>Frame {}</source>
+        <translation>帧 {}</translation>
+    </message>
+    <message>
+        <source>Frames {}</source>
+        <translation>帧 {}</translation>
+    </message>
+    <message>
+        <source>The chart shows the first {} of {}.</source>
+        <translation>图表显示 {1}中的前 {0} 个。</translation>
+    </message>
+    <message>
+        <source>No findings in the part that was read</source>
+        <translation>已读取的部分中没有发现问题</translation>
+    </message>
+    <message>
+        <source>The capture was read only in part: {}.</source>
+        <translation>抓包只读取了一部分：{}。</translation>
+    </message>
+    <message>
+        <source>the type {} needs IDL or ROS 2 files, and none are loaded</source>
+        <translation>类型 {} 需要 IDL 或 ROS 2 文件，但没有加载任何文件</translation>
+    </message>
+    <message>
+        <source>the type {} needs IDL or ROS 2 files, and none are loaded; nor is it under AMENT_PREFIX_PATH</source>
+        <translation>类型 {} 需要 IDL 或 ROS 2 文件，但没有加载任何文件，AMENT_PREFIX_PATH 下也没有它</translation>
+    </message>
+    <message>
+        <source>no file defines the type {}; did you mean {}?</source>
+        <translation>没有文件定义类型 {}；你是指 {} 吗？</translation>
+    </message>
+    <message>
+        <source>{}; an empty set is written as &quot;base 7&quot;</source>
+        <translation>{}；空集合写作“base 7”</translation>
+    </message>
+    <message>
+        <source>give numbers, as in &quot;5,7-9&quot;; an empty set is written as &quot;base 7&quot;</source>
+        <translation>请给出编号，例如“5,7-9”；空集合写作“base 7”</translation>
+    </message>
+    <message>
+        <source>{} is not among the 256 numbers that a set with base {} can hold</source>
+        <translation>{} 不在基数为 {} 的集合所能容纳的 256 个编号之内</translation>
+    </message>
+    <message>
+        <source>It would fit in the other byte order, as {}.</source>
+        <translation>若按另一种字节序（{}）解码，则可以相符。</translation>
+    </message>
+    <message>
+        <source>It would fit as {}, but its header says {}.</source>
+        <translation>若按 {} 解码则可以相符，但其头部写的是 {}。</translation>
+    </message>
+    <message>
+        <source>It would fit if its nested types were final.</source>
+        <translation>若其嵌套类型为 final，则可以相符。</translation>
+    </message>
+    <message>
+        <source>It would fit if its nested types were appendable.</source>
+        <translation>若其嵌套类型为 appendable，则可以相符。</translation>
+    </message>
+    <message>
+        <source>{} follow its last member.</source>
+        <translation>其最后一个成员之后还有 {}。</translation>
+    </message>
+    <message>
+        <source>the capture describes no complete type; a capture has types only if a participant requested them with TypeLookup</source>
+        <translation>抓包没有描述任何完整的类型；只有参与者通过 TypeLookup 请求过类型，抓包中才有类型</translation>
+    </message>
+    <message>
+        <source>&quot;{}&quot; is not a size or a time, such as 500MB or 10min</source>
+        <translation>“{}”不是 500MB 或 10min 这样的大小或时间</translation>
+    </message>
+    <message>
+        <source>the capture has stopped: {}</source>
+        <translation>抓包已停止：{}</translation>
+    </message>
+    <message>
+        <source>the capture announces no topic, so bind a writer by its GUID</source>
+        <translation>抓包没有通告任何主题，请按 GUID 绑定写者</translation>
+    </message>
+    <message>
+        <source>the capture announces no topic {}; the nearest is {}</source>
+        <translation>抓包没有通告主题 {}；最接近的是 {}</translation>
+    </message>
+    <message>
+        <source>{} is the capture itself; choose another name</source>
+        <translation>{} 就是抓包本身；请选择其他名称</translation>
+    </message>
+    <message>
+        <source>frames of link type {} are counted, but not decoded</source>
+        <translation>链路类型为 {} 的帧只计数，不解码</translation>
+    </message>
+    <message>
+        <source>reading has stopped: {}</source>
+        <translation>读取已停止：{}</translation>
+    </message>
+    <message>
+        <source>standard input</source>
+        <translation>标准输入</translation>
+    </message>
+    <message>
+        <source>reading the capture has failed</source>
+        <translation>读取抓包失败</translation>
+    </message>
+    <message>
+        <source>the capture was stopped before any data arrived</source>
+        <translation>抓包在任何数据到达之前就被停止了</translation>
+    </message>
+    <message>
+        <source>only the first {} are read</source>
+        <translation>只读取了前 {}</translation>
+    </message>
+    <message>
+        <source>reading was stopped</source>
+        <translation>读取已被停止</translation>
+    </message>
+    <message>
+        <source>this release reads files that start with: {}: {}</source>
+        <translation>此版本读取以下内容开头的文件：{}: {}</translation>
+    </message>
+    <message>
+        <source>an entry refers to at most two runs of up to 15 consecutive options, so it cannot use the options {}</source>
+        <translation>一个条目最多引用两组、每组最多 15 个连续的选项，因此无法使用选项 {}</translation>
+    </message>
+    <message>
+        <source>expect sees only the traffic of the scenario&apos;s own peers and links, but this scenario starts no peer and sends nothing</source>
+        <translation>expect 只能看到场景自身的对端和链路的流量，而此场景既不启动对端也不发送任何内容</translation>
+    </message>
+    <message>
+        <source>filter: an empty filter would match every message; to mean that, write frame</source>
+        <translation>filter：空过滤器会匹配每条报文；如果确实需要，请写 frame</translation>
+    </message>
+    <message>
+        <source>count: give 1 or more. To expect that no message comes, write absent: true</source>
+        <translation>count：请给出 1 或更大的数。若期待没有报文，请写 absent: true</translation>
+    </message>
+    <message>
+        <source>from: there is no peer or link named {}; give such a name, or any, received or outside</source>
+        <translation>from：没有名为 {} 的对端或链路；请给出这样的名称，或 any、received、outside</translation>
+    </message>
+    <message>
+        <source>keep: give variables with their fields, as in {{id: someip.sessionid}}</source>
+        <translation>keep：请给出变量及其字段，例如 {{id: someip.sessionid}}</translation>
+    </message>
+    <message>
+        <source>keep: with absent, there is no message to take the values from</source>
+        <translation>keep：使用 absent 时，没有可以取值的报文</translation>
+    </message>
+    <message>
+        <source>expect can examine only the first {} MB of a run&apos;s traffic</source>
+        <translation>expect 只能检查一次运行的前 {} MB 流量</translation>
+    </message>
+    <message>
+        <source>the run&apos;s traffic cannot be examined: {}</source>
+        <translation>无法检查本次运行的流量：{}</translation>
+    </message>
+    <message>
+        <source>{} from {}, sent by our own link {}</source>
+        <translation>{}，来自 {}，由我们自己的链路 {} 发送</translation>
+    </message>
+    <message>
+        <source>{} from {}, sent by our own peer {}</source>
+        <translation>{}，来自 {}，由我们自己的对端 {} 发送</translation>
+    </message>
+    <message>
+        <source>a matching message came: {}</source>
+        <translation>出现了匹配的报文：{}</translation>
+    </message>
+    <message>
+        <source>the matching message has no {} to keep: {}</source>
+        <translation>匹配的报文没有可保存的 {}：{}</translation>
+    </message>
+    <message>
+        <source>{}. To count only the messages that this run receives, add from: received</source>
+        <translation>{}。若只想计入本次运行收到的报文，请添加 from: received</translation>
+    </message>
+    <message>
+        <source>{} of the {} matching messages were our own. The last one: {}</source>
+        <translation>{1} 条匹配的报文中有 {0} 条是我们自己的。最后一条：{2}</translation>
+    </message>
+    <message>
+        <source>it is unknown whether a matching message came, because the system dropped datagrams before they could be read</source>
+        <translation>无法得知是否出现过匹配的报文，因为系统在读取之前丢弃了一些数据报</translation>
+    </message>
+    <message>
+        <source>no matching message came within {}, but {} came before the previous expect&apos;s message</source>
+        <translation>{} 内没有出现匹配的报文，但有 {} 条出现在上一个 expect 的报文之前</translation>
+    </message>
+    <message>
+        <source>no matching message came within {}, among {}</source>
+        <translation>{} 内的 {}中没有匹配的报文</translation>
+    </message>
+    <message>
+        <source>no matching message came within {}</source>
+        <translation>{} 内没有出现匹配的报文</translation>
+    </message>
+    <message>
+        <source>only {} of {} matching messages came within {}</source>
+        <translation>{2} 内只出现了 {1} 条匹配报文中的 {0} 条</translation>
+    </message>
+    <message>
+        <source>{}. The filter matched {} that the setting from excludes</source>
+        <translation>{}。过滤器匹配了 {}，但被设置 from 排除</translation>
+    </message>
+    <message>
+        <source>{}. Instead: {}</source>
+        <translation>{}。实际出现的是：{}</translation>
+    </message>
+    <message>
+        <source>{}, and no other message came</source>
+        <translation>{}，也没有出现其他报文</translation>
+    </message>
+    <message>
+        <source>the scenario has peers or checks, which need a network, so no step was run; run it on an interface, and record the traffic</source>
+        <translation>场景含有需要网络的对端或检查，因此没有运行任何步骤；请在接口上运行它并记录流量</translation>
+    </message>
+    <message>
+        <source>the scenario repeats forever, so it cannot be written to a file</source>
+        <translation>场景会无限重复，因此无法写入文件</translation>
+    </message>
+    <message>
+        <source>the packets come to more than the limit of {} MB</source>
+        <translation>数据包总计超过了 {} MB 的上限</translation>
+    </message>
+    <message>
+        <source>the peer {} has left; reboot it first</source>
+        <translation>对端 {} 已离开；请先重启它</translation>
+    </message>
+    <message>
+        <source>a participant can send only RTPS messages, and a client or a server cannot send them</source>
+        <translation>参与者只能发送 RTPS 报文，而客户端或服务端不能发送 RTPS 报文</translation>
+    </message>
+    <message>
+        <source>peer {}: {}</source>
+        <translation>对端 {}：{}</translation>
+    </message>
+    <message>
+        <source>there is already a peer named {}; give this one another name</source>
+        <translation>已经有名为 {} 的对端；请为这个对端另取名称</translation>
+    </message>
+    <message>
+        <source>the peer {} is not running</source>
+        <translation>对端 {} 没有在运行</translation>
+    </message>
+    <message>
+        <source>no peer named {} has been started</source>
+        <translation>没有启动名为 {} 的对端</translation>
+    </message>
+    <message>
+        <source>no peer that has this state has been started</source>
+        <translation>没有启动具有此状态的对端</translation>
+    </message>
+    <message>
+        <source>the peer {} has no such state</source>
+        <translation>对端 {} 没有这种状态</translation>
+    </message>
+    <message>
+        <source>no peer that supports this step has been started</source>
+        <translation>没有启动支持此步骤的对端</translation>
+    </message>
+    <message>
+        <source>the peer {} does not support this step</source>
+        <translation>对端 {} 不支持此步骤</translation>
+    </message>
+    <message>
+        <source>address: {} has no IPv4 address {}</source>
+        <translation>address：{} 没有 IPv4 地址 {}</translation>
+    </message>
+    <message>
+        <source>cannot send multicast through {}: {}</source>
+        <translation>无法通过 {} 发送组播：{}</translation>
+    </message>
+    <message>
+        <source>cannot open a TCP port at {}: {}</source>
+        <translation>无法在 {} 上打开 TCP 端口：{}</translation>
+    </message>
+    <message>
+        <source>cannot send to {}: the send buffer stayed full for 1 s</source>
+        <translation>无法发送到 {}：发送缓冲区持续满了 1 s</translation>
+    </message>
+    <message>
+        <source>{} is not reading, and {} MB are waiting to be sent to it</source>
+        <translation>{} 没有在读取，还有 {} MB 等待发送给它</translation>
+    </message>
+    <message>
+        <source>the frame has {}, and the MTU of {} is {}; split the message, or send IP fragments</source>
+        <translation>该帧有 {}，而 {} 的 MTU 为 {}；请拆分报文，或发送 IP 分片</translation>
+    </message>
+    <message>
+        <source>opening {}</source>
+        <translation>正在打开 {}</translation>
+    </message>
+    <message>
+        <source>the connection to {} has failed: {}</source>
+        <translation>与 {} 的连接失败：{}</translation>
+    </message>
+    <message>
+        <source>cannot run {}: {}</source>
+        <translation>无法运行 {}：{}</translation>
+    </message>
+    <message>
+        <source>every interface</source>
+        <translation>所有接口</translation>
+    </message>
+    <message>
+        <source>the default route</source>
+        <translation>默认路由</translation>
+    </message>
+    <message>
+        <source>the source: {}</source>
+        <translation>源地址：{}</translation>
+    </message>
+    <message>
+        <source>{} is reached through the loopback interface, not through {}</source>
+        <translation>{} 要通过回环接口到达，而不是通过 {}</translation>
+    </message>
+    <message>
+        <source>this machine has no address {} to listen on</source>
+        <translation>本机没有可供监听的地址 {}</translation>
+    </message>
+    <message>
+        <source>there is no route to {} through {}</source>
+        <translation>没有通过 {1} 到达 {0} 的路由</translation>
+    </message>
+    <message>
+        <source>there is no route to {}; choose an interface</source>
+        <translation>没有到达 {} 的路由；请选择接口</translation>
+    </message>
+    <message>
+        <source>UDP to {} through {}</source>
+        <translation>通过 {1} 以 UDP 发往 {0}</translation>
+    </message>
+    <message>
+        <source>TCP to {} through {}</source>
+        <translation>通过 {1} 以 TCP 发往 {0}</translation>
+    </message>
+    <message>
+        <source>TCP server at {} through {}</source>
+        <translation>通过 {1} 在 {0} 上的 TCP 服务端</translation>
+    </message>
+    <message>
+        <source>Raw Ethernet to {} through {}</source>
+        <translation>通过 {1} 以原始以太网帧发往 {0}</translation>
+    </message>
+    <message>
+        <source>the pieces come to more than 256 MB</source>
+        <translation>各段总计超过 256 MB</translation>
+    </message>
+    <message>
+        <source>{}: split cannot be used with a peer, because a peer splits large messages itself</source>
+        <translation>{}：split 不能与对端一起使用，因为对端会自行拆分大报文</translation>
+    </message>
+    <message>
+        <source>there is no link named {}</source>
+        <translation>没有名为 {} 的链路</translation>
+    </message>
+    <message>
+        <source>last: give a number from 1 to the number of steps before this one</source>
+        <translation>last：请给出 1 到此前步骤数之间的数字</translation>
+    </message>
+    <message>
+        <source>cannot set the TTL to {}: {}</source>
+        <translation>无法将 TTL 设为 {}：{}</translation>
+    </message>
+    <message>
+        <source>cannot bind to the interface {}: {}</source>
+        <translation>无法绑定到接口 {}：{}</translation>
+    </message>
+    <message>
+        <source>port {} is in use by another program; end that program, or choose another port</source>
+        <translation>端口 {} 正被其他程序使用；请结束该程序，或选择其他端口</translation>
+    </message>
+    <message>
+        <source>port {} is reserved for privileged programs; choose 1024 or higher</source>
+        <translation>端口 {} 保留给特权程序；请选择 1024 或更大的端口</translation>
+    </message>
+    <message>
+        <source>cannot open port {}: {}</source>
+        <translation>无法打开端口 {}：{}</translation>
+    </message>
+    <message>
+        <source>cannot set up UDP port {}: {}</source>
+        <translation>无法设置 UDP 端口 {}：{}</translation>
+    </message>
+    <message>
+        <source>cannot join the multicast group {}: {}</source>
+        <translation>无法加入组播组 {}：{}</translation>
+    </message>
+    <message>
+        <source>cannot receive on UDP port {}: {}</source>
+        <translation>无法在 UDP 端口 {} 上接收：{}</translation>
+    </message>
+    <message>
+        <source>cannot accept a client on port {}: {}</source>
+        <translation>无法在端口 {} 上接受客户端：{}</translation>
+    </message>
+    <message>
+        <source>cannot set up the connection to {}: {}</source>
+        <translation>无法设置与 {} 的连接：{}</translation>
+    </message>
+    <message>
+        <source>nothing was sent, because the peer had no receiver; await one first</source>
+        <translation>没有发送任何内容，因为对端没有接收方；请先用 await 等待接收方</translation>
+    </message>
+    <message>
+        <source>{} of {} could not be sent, because the peer had no receiver</source>
+        <translation>{1}中有 {0} 条无法发送，因为对端没有接收方</translation>
+    </message>
+    <message>
+        <source>count: give 1 or more, because await passes as soon as the count is reached</source>
+        <translation>count：请给出 1 或更大的数，因为 await 一达到该数量就会通过</translation>
+    </message>
+    <message>
+        <source>after {}, the count is {}</source>
+        <translation>{} 之后，数量为 {}</translation>
+    </message>
+    <message>
+        <source>{} is not reading</source>
+        <translation>{} 没有在读取</translation>
+    </message>
+    <message>
+        <source>waiting for a client at {}</source>
+        <translation>正在 {} 等待客户端</translation>
+    </message>
+    <message>
+        <source>connecting to {}</source>
+        <translation>正在连接 {}</translation>
+    </message>
+    <message>
+        <source>a new client has replaced {} before that one had read everything</source>
+        <translation>{} 尚未读完全部内容，就被新的客户端取代了</translation>
+    </message>
+    <message>
+        <source>cannot connect to {}: there was no answer within 10 s</source>
+        <translation>无法连接 {}：10 s 内没有应答</translation>
+    </message>
+    <message>
+        <source>{} refused the connection: nothing listens there, or the host is unreachable</source>
+        <translation>{} 拒绝了连接：那里没有程序在监听，或主机不可达</translation>
+    </message>
+    <message>
+        <source>the run was stopped before its last check</source>
+        <translation>运行在最后一项检查之前被停止</translation>
+    </message>
+    <message>
+        <source>{} is not reading, so a peer&apos;s last messages to it were not sent</source>
+        <translation>{} 没有在读取，因此对端发给它的最后几条报文没有发出</translation>
+    </message>
+    <message>
+        <source>cannot wait for the sockets: {}</source>
+        <translation>无法等待套接字：{}</translation>
+    </message>
+    <message>
+        <source>the thread that sends could not be started</source>
+        <translation>无法启动发送线程</translation>
+    </message>
+    <message>
+        <source>it refers to {}, which is in none of the loaded files</source>
+        <translation>它引用了 {}，但已加载的文件中都没有它</translation>
+    </message>
+    <message>
+        <source>its {}-ID is missing, or is not a number from 0 to 65535</source>
+        <translation>它的 {}-ID 缺失，或不是 0 到 65535 之间的数字</translation>
+    </message>
+    <message>
+        <source>the transformation properties {} are in none of the loaded files, so the default serialization is used</source>
+        <translation>已加载的文件中都没有转换属性 {}，因此使用默认的序列化方式</translation>
+    </message>
+    <message>
+        <source>its SERVICE-INTERFACE-ID is missing, or is not a number from 0 to 65535</source>
+        <translation>它的 SERVICE-INTERFACE-ID 缺失，或不是 0 到 65535 之间的数字</translation>
+    </message>
+    <message>
+        <source>no data mapping ties this signal to an operation or a data element; load the file that has the SYSTEM</source>
+        <translation>没有数据映射把此信号关联到操作或数据元素；请加载含有 SYSTEM 的文件</translation>
+    </message>
+    <message>
+        <source>it has no reference to a data type</source>
+        <translation>它没有引用数据类型</translation>
+    </message>
+    <message>
+        <source>the type {} is in none of the loaded files</source>
+        <translation>已加载的文件中都没有类型 {}</translation>
+    </message>
+    <message>
+        <source>the array {} has no element type</source>
+        <translation>数组 {} 没有元素类型</translation>
+    </message>
+    <message>
+        <source>{} has no base type, and no DATA-TYPE-MAP gives it one</source>
+        <translation>{} 没有基础类型，也没有 DATA-TYPE-MAP 为它指定</translation>
+    </message>
+    <message>
+        <source>an array must have at least one element</source>
+        <translation>数组必须至少有一个元素</translation>
+    </message>
+    <message>
+        <source>the whole file: {}</source>
+        <translation>整个文件：{}</translation>
+    </message>
+    <message>
+        <source>number {}</source>
+        <translation>第 {} 个</translation>
+    </message>
+    <message>
+        <source>the type itself is {} in {} and {} in {}</source>
+        <translation>类型本身在{1}中是 {0}，在{3}中是 {2}</translation>
+    </message>
+    <message>
+        <source>the member {} is {} in {} and {} in {}</source>
+        <translation>成员 {0} 在{2}中是 {1}，在{4}中是 {3}</translation>
+    </message>
+    <message>
+        <source>the value {} of {} has the name {} only in {}</source>
+        <translation>{1} 的值 {0} 只在{3}中有名称 {2}</translation>
+    </message>
+    <message>
+        <source>the value {} of {} is named {} in {} and {} in {}</source>
+        <translation>{1} 的值 {0} 在{3}中名为 {2}，在{5}中名为 {4}</translation>
+    </message>
+    <message>
+        <source>the member {} is named {} in {} and {} in {}</source>
+        <translation>成员 {0} 在{2}中名为 {1}，在{4}中名为 {3}</translation>
+    </message>
+    <message>
+        <source>the member {} is only in {}</source>
+        <translation>成员 {} 只存在于{}中</translation>
+    </message>
+    <message>
+        <source>the member {} is a key only in {}</source>
+        <translation>成员 {} 只在{}中是键</translation>
+    </message>
+    <message>
+        <source>the member {} is optional only in {}</source>
+        <translation>成员 {} 只在{}中是可选的</translation>
+    </message>
+    <message>
+        <source>the member {} is the default case only in {}</source>
+        <translation>成员 {} 只在{}中是默认分支</translation>
+    </message>
+    <message>
+        <source>the member {} has different case labels in {} and in {}</source>
+        <translation>成员 {} 在{}和{}中的分支标签不同</translation>
+    </message>
+    <message>
+        <source>the member {} has the id {} in {} and {} in {}</source>
+        <translation>成员 {0} 在{2}中的 ID 是 {1}，在{4}中是 {3}</translation>
+    </message>
+    <message>
+        <source>the first type</source>
+        <translation>第一个类型</translation>
+    </message>
+    <message>
+        <source>the second type</source>
+        <translation>第二个类型</translation>
+    </message>
+    <message>
+        <source>its SERVICE-IDENTIFIER is missing, or is not a number from 0 to 65535</source>
+        <translation>它的 SERVICE-IDENTIFIER 缺失，或不是 0 到 65535 之间的数字</translation>
+    </message>
+    <message>
+        <source>its METHOD-IDENTIFIER is missing, or is not a number from 0 to 65535</source>
+        <translation>它的 METHOD-IDENTIFIER 缺失，或不是 0 到 65535 之间的数字</translation>
+    </message>
+    <message>
+        <source>the file has no DATATYPE with the ID {}</source>
+        <translation>文件中没有 ID 为 {} 的 DATATYPE</translation>
+    </message>
+    <message>
+        <source>the type {} has no CODING-REF, or the file lacks that coding</source>
+        <translation>类型 {} 没有 CODING-REF，或文件中缺少该编码</translation>
+    </message>
+    <message>
+        <source>the BASE-DATA-TYPE {} is not supported</source>
+        <translation>不支持 BASE-DATA-TYPE {}</translation>
+    </message>
+    <message>
+        <source>the file&apos;s signal PDUs are ignored, because they are not SOME/IP payloads</source>
+        <translation>文件中的信号 PDU 被忽略，因为它们不是 SOME/IP 载荷</translation>
+    </message>
+    <message>
+        <source>the value of {} is an expression, but only plain numbers are supported</source>
+        <translation>{} 的值是表达式，但只支持普通数字</translation>
+    </message>
+    <message>
+        <source>{}: the deployment gives a length width of {}, which is not 0, 1, 2 or 4, so 4 is used</source>
+        <translation>{}：部署给出的长度宽度为 {}，不是 0、1、2 或 4，因此使用 4</translation>
+    </message>
+    <message>
+        <source>its deployment sets SomeIpIntegerBitWidth or SomeIpEnumBitWidth, but bit packing is not supported</source>
+        <translation>它的部署设置了 SomeIpIntegerBitWidth 或 SomeIpEnumBitWidth，但不支持按位打包</translation>
+    </message>
+    <message>
+        <source>the imported file {} is not found</source>
+        <translation>找不到导入的文件 {}</translation>
+    </message>
+    <message>
+        <source>{}: this struct is polymorphic, but the members that its derived structs add are not decoded</source>
+        <translation>{}：此结构体是多态的，但其派生结构体添加的成员不会被解码</translation>
+    </message>
+    <message>
+        <source>its SomeIpServiceID is not a number from 0 to 65535</source>
+        <translation>它的 SomeIpServiceID 不是 0 到 65535 之间的数字</translation>
+    </message>
+    <message>
+        <source>this interface is in none of the loaded files; add its .fidl file</source>
+        <translation>已加载的文件中都没有此接口；请添加它的 .fidl 文件</translation>
+    </message>
+    <message>
+        <source>each value is decoded as little-endian, but CommonAPI reverses the whole payload; the two agree only if the payload is a single number</source>
+        <translation>每个值都按小端解码，但 CommonAPI 会反转整个载荷；只有载荷是单个数字时两者才一致</translation>
+    </message>
+    <message>
+        <source>the CRC width of its deployment is ignored</source>
+        <translation>其部署中的 CRC 宽度被忽略</translation>
+    </message>
+    <message>
+        <source>the deployment gives it no {} from 0 to 65535</source>
+        <translation>部署没有为它给出 0 到 65535 之间的 {}</translation>
+    </message>
+    <message>
+        <source>a block: Franca has no declaration that starts with &quot;{}&quot;</source>
+        <translation>一个块：Franca 没有以“{}”开头的声明</translation>
+    </message>
+    <message>
+        <source>this closing brace has no opening brace</source>
+        <translation>此右花括号没有对应的左花括号</translation>
+    </message>
+    <message>
+        <source>braces are nested more than {} deep</source>
+        <translation>花括号嵌套超过 {} 层</translation>
+    </message>
+    <message>
+        <source>this brace is never closed</source>
+        <translation>此花括号没有闭合</translation>
+    </message>
+    <message>
+        <source>the extensibility must be FINAL, APPENDABLE or MUTABLE</source>
+        <translation>可扩展性必须是 FINAL、APPENDABLE 或 MUTABLE</translation>
+    </message>
+    <message>
+        <source>{} is not a valid number, or does not fit in 64 bits</source>
+        <translation>{} 不是有效的数字，或超出了 64 位</translation>
+    </message>
+    <message>
+        <source>a character literal must hold exactly one character</source>
+        <translation>字符字面量必须正好包含一个字符</translation>
+    </message>
+    <message>
+        <source>the result of this &quot;{}&quot; is not a number that fits in 64 bits</source>
+        <translation>此“{}”的结果不是 64 位能容纳的数字</translation>
+    </message>
+    <message>
+        <source>a value</source>
+        <translation>一个值</translation>
+    </message>
+    <message>
+        <source>this value must be an integer from 0 to {}</source>
+        <translation>此值必须是 0 到 {} 之间的整数</translation>
+    </message>
+    <message>
+        <source>{} has no member {}</source>
+        <translation>{} 没有成员 {}</translation>
+    </message>
+    <message>
+        <source>{}: this type is declared and used, but never defined</source>
+        <translation>{}：此类型已声明并被使用，但从未定义</translation>
+    </message>
+    <message>
+        <source>a declaration: {}</source>
+        <translation>一个声明：{}</translation>
+    </message>
+    <message>
+        <source>{} is ignored, because it is not a data type</source>
+        <translation>{} 被忽略，因为它不是数据类型</translation>
+    </message>
+    <message>
+        <source>a declaration such as a struct</source>
+        <translation>struct 之类的声明</translation>
+    </message>
+    <message>
+        <source>the end of the module: this &quot;{{&quot; is never closed</source>
+        <translation>模块的结尾：此“{{”没有闭合</translation>
+    </message>
+    <message>
+        <source>give a struct and its keys, as in &quot;#pragma keylist Pose id&quot;</source>
+        <translation>请给出结构体及其键，例如“#pragma keylist Pose id”</translation>
+    </message>
+    <message>
+        <source>{} contains itself, which is allowed only through a struct or a union</source>
+        <translation>{} 包含它自身，而这只允许通过结构体或联合实现</translation>
+    </message>
+    <message>
+        <source>the end of the file: this #if has no #endif</source>
+        <translation>文件的结尾：此 #if 没有 #endif</translation>
+    </message>
+    <message>
+        <source>this #{} has no #if</source>
+        <translation>此 #{} 没有 #if</translation>
+    </message>
+    <message>
+        <source>the included file {} is not found; add its folder to the definitions</source>
+        <translation>找不到包含的文件 {}；请把它所在的文件夹添加到定义中</translation>
+    </message>
+    <message>
+        <source>includes are nested more than {} deep</source>
+        <translation>包含嵌套超过 {} 层</translation>
+    </message>
+    <message>
+        <source>with its includes and macros expanded, the file has more than {}</source>
+        <translation>展开包含和宏之后，文件超过 {}</translation>
+    </message>
+    <message>
+        <source>this macro takes {}</source>
+        <translation>此宏需要 {}</translation>
+    </message>
+    <message>
+        <source>## makes a word of more than {} characters</source>
+        <translation>## 生成了超过 {} 个字符的单词</translation>
+    </message>
+    <message>
+        <source>no type named {} is declared before this point</source>
+        <translation>在此之前没有声明名为 {} 的类型</translation>
+    </message>
+    <message>
+        <source>no constant named {} is declared before this point</source>
+        <translation>在此之前没有声明名为 {} 的常量</translation>
+    </message>
+    <message>
+        <source>it needs {}, which was skipped</source>
+        <translation>它需要 {}，而后者已被跳过</translation>
+    </message>
+    <message>
+        <source>this declaration is nested more than {} deep</source>
+        <translation>此声明嵌套超过 {} 层</translation>
+    </message>
+    <message>
+        <source>a name</source>
+        <translation>一个名称</translation>
+    </message>
+    <message>
+        <source>this &quot;{}&quot; is never closed</source>
+        <translation>此“{}”没有闭合</translation>
+    </message>
+    <message>
+        <source>this comment is never closed</source>
+        <translation>此注释没有闭合</translation>
+    </message>
+    <message>
+        <source>expected {}, but the text ends here</source>
+        <translation>应为{}，但文本在此结束</translation>
+    </message>
+    <message>
+        <source>expected {}, but found &quot;{}&quot;</source>
+        <translation>应为{}，但找到的是“{}”</translation>
+    </message>
+    <message>
+        <source>{:.0f} does not fit in {} bits</source>
+        <translation>{:.0f} 超出了 {} 位</translation>
+    </message>
+    <message>
+        <source>DDS does not support the IDL type &quot;{}&quot;</source>
+        <translation>DDS 不支持 IDL 类型“{}”</translation>
+    </message>
+    <message>
+        <source>a type</source>
+        <translation>一个类型</translation>
+    </message>
+    <message>
+        <source>the base of a struct must be a struct that is fully defined before it</source>
+        <translation>结构体的基类必须是在它之前已完整定义的结构体</translation>
+    </message>
+    <message>
+        <source>the discriminator of a union must be an integer, a character, a boolean or an enum</source>
+        <translation>联合的鉴别符必须是整数、字符、布尔值或枚举</translation>
+    </message>
+    <message>
+        <source>another case has this label</source>
+        <translation>另一个分支使用了此标签</translation>
+    </message>
+    <message>
+        <source>another enumerator has this name</source>
+        <translation>另一个枚举项使用了此名称</translation>
+    </message>
+    <message>
+        <source>the position of this flag is beyond the @bit_bound of the bitmask</source>
+        <translation>此标志的位置超出了位掩码的 @bit_bound</translation>
+    </message>
+    <message>
+        <source>the base of a bitset must be a bitset</source>
+        <translation>位集的基类必须是位集</translation>
+    </message>
+    <message>
+        <source>a bitfield must have at least 1 bit, and a bitset at most 64 bits</source>
+        <translation>位域至少要有 1 位，位集最多 64 位</translation>
+    </message>
+    <message>
+        <source>{}: skipped {}</source>
+        <translation>{}：已跳过 {}</translation>
+    </message>
+    <message>
+        <source>this is not a regular file</source>
+        <translation>这不是普通文件</translation>
+    </message>
+    <message>
+        <source>the file is larger than the limit of 1 GB</source>
+        <translation>文件超过了 1 GB 的上限</translation>
+    </message>
+    <message>
+        <source>{}: the folder has more than {}; choose a folder inside it</source>
+        <translation>{}：该文件夹有超过 {}；请选择它里面的文件夹</translation>
+    </message>
+    <message>
+        <source>{}: this is not IDL, ARXML, FIBEX, Franca, vsomeip&apos;s JSON or a file that starts with reprowire_types; ROS 2 files need the extension .msg, .srv or .action</source>
+        <translation>{}：这不是 IDL、ARXML、FIBEX、Franca、vsomeip 的 JSON 或以 reprowire_types 开头的文件；ROS 2 文件需要扩展名 .msg、.srv 或 .action</translation>
+    </message>
+    <message>
+        <source>{} is defined differently in {}, so each sample is decoded with the first version that fits it: {}</source>
+        <translation>{} 在 {} 中的定义不同，因此每个样本都按第一个相符的版本解码：{}</translation>
+    </message>
+    <message>
+        <source>this version</source>
+        <translation>此版本</translation>
+    </message>
+    <message>
+        <source>the other version</source>
+        <translation>另一版本</translation>
+    </message>
+    <message>
+        <source>the folder has no definition files, or they are all loaded already</source>
+        <translation>该文件夹中没有定义文件，或它们都已加载</translation>
+    </message>
+    <message>
+        <source>loading was cancelled</source>
+        <translation>已取消加载</translation>
+    </message>
+    <message>
+        <source>give a bit or a range of bits, as in 1-3</source>
+        <translation>请给出一个位或位的范围，例如 1-3</translation>
+    </message>
+    <message>
+        <source>&quot;values&quot; and &quot;bits&quot; are allowed only for an integer type</source>
+        <translation>只有整数类型才允许“values”和“bits”</translation>
+    </message>
+    <message>
+        <source>the value of {} does not fit in {}</source>
+        <translation>{} 的值超出了 {}</translation>
+    </message>
+    <message>
+        <source>the bits of {} lie outside the type, which has bits 0 to {}</source>
+        <translation>{} 的位超出了该类型，该类型的位为 0 到 {}</translation>
+    </message>
+    <message>
+        <source>the id of {} does not fit in the union&apos;s selector</source>
+        <translation>{} 的 ID 超出了联合的选择器</translation>
+    </message>
+    <message>
+        <source>{} is optional, which is allowed only in a tagged struct</source>
+        <translation>{} 是可选的，而这只允许出现在带标签的结构体中</translation>
+    </message>
+    <message>
+        <source>&quot;min&quot; is greater than &quot;max&quot;</source>
+        <translation>“min”大于“max”</translation>
+    </message>
+    <message>
+        <source>this release reads only files that start with &quot;reprowire_types: {}&quot;</source>
+        <translation>此版本只读取以“reprowire_types: {}”开头的文件</translation>
+    </message>
+    <message>
+        <source>there is no type named {}</source>
+        <translation>没有名为 {} 的类型</translation>
+    </message>
+    <message>
+        <source>give one of the keys type, array, struct and union, as in {{array: uint8}}</source>
+        <translation>请给出 type、array、struct 和 union 中的一个键，例如 {{array: uint8}}</translation>
+    </message>
+    <message>
+        <source>the E2E profile must be 1, 2, 4, 5, 6, 7, 11 or 22, as in {{profile: 4}}</source>
+        <translation>E2E Profile 必须是 1、2、4、5、6、7、11 或 22，例如 {{profile: 4}}</translation>
+    </message>
+    <message>
+        <source>data_ids must have 16 bytes, but has {}</source>
+        <translation>data_ids 必须有 16 字节，但实际有 {}</translation>
+    </message>
+    <message>
+        <source>the data_id of profile {} must fit in 16 bits</source>
+        <translation>Profile {} 的 data_id 不能超出 16 位</translation>
+    </message>
+    <message>
+        <source>a method or an event needs an id, as in &quot;id: 0x8001&quot;</source>
+        <translation>方法或事件需要 ID，例如“id: 0x8001”</translation>
+    </message>
+    <message>
+        <source>a service needs an id, as in &quot;id: 0x1234&quot;</source>
+        <translation>服务需要 ID，例如“id: 0x1234”</translation>
+    </message>
+    <message>
+        <source>each line must have a type and a name, as in &quot;float64[3] position&quot;</source>
+        <translation>每一行都必须有类型和名称，例如“float64[3] position”</translation>
+    </message>
+    <message>
+        <source>{} is not found; add the folder of its package, or set AMENT_PREFIX_PATH</source>
+        <translation>找不到 {}；请添加其软件包的文件夹，或设置 AMENT_PREFIX_PATH</translation>
+    </message>
+    <message>
+        <source>a .{} file must have {}, separated by lines of ---, but this file has {}</source>
+        <translation>.{} 文件必须有 {}，以 --- 行分隔，但此文件有 {} 个</translation>
+    </message>
+    <message>
+        <source>{} needs a Data ID from 0 to 4095, because every member of a tagged struct must have one (PRS_SOMEIP_00230)</source>
+        <translation>{} 需要 0 到 4095 之间的 Data ID，因为带标签的结构体的每个成员都必须有（PRS_SOMEIP_00230）</translation>
+    </message>
+    <message>
+        <source>{} has the same id as another member (PRS_SOMEIP_00201)</source>
+        <translation>{} 与另一个成员的 ID 相同（PRS_SOMEIP_00201）</translation>
+    </message>
+    <message>
+        <source>a length field or a selector must have 0, 1, 2 or 4 bytes, not {}</source>
+        <translation>长度字段或选择器必须是 0、1、2 或 4 字节，而不是 {}</translation>
+    </message>
+    <message>
+        <source>the selector of a union must have at least one byte</source>
+        <translation>联合的选择器必须至少有一个字节</translation>
+    </message>
+    <message>
+        <source>the alignment must be a power of two, not {}</source>
+        <translation>对齐必须是 2 的幂，而不是 {}</translation>
+    </message>
+    <message>
+        <source>a number of {} is not supported</source>
+        <translation>不支持 {}的数字</translation>
+    </message>
+    <message>
+        <source>{} is nested more than {} deep</source>
+        <translation>{} 嵌套超过 {} 层</translation>
+    </message>
+    <message>
+        <source>{} has more than {} fields, or more than 16 MB</source>
+        <translation>{} 的字段超过 {} 个，或超过 16 MB</translation>
+    </message>
+    <message>
+        <source>there are two members named {}</source>
+        <translation>有两个名为 {} 的成员</translation>
+    </message>
+    <message>
+        <source>{} has the same id as another member</source>
+        <translation>{} 与另一个成员的 ID 相同</translation>
+    </message>
+    <message>
+        <source>{} contains itself</source>
+        <translation>{} 包含它自身</translation>
+    </message>
+    <message>
+        <source>{} is nested too deeply</source>
+        <translation>{} 嵌套太深</translation>
+    </message>
+    <message>
+        <source>the entry needs a service_id, an event_id, and one of the profiles P01, P04, P05 and P07</source>
+        <translation>该条目需要 service_id、event_id，以及 P01、P04、P05 和 P07 中的一个 Profile</translation>
+    </message>
+    <message>
+        <source>this is not valid JSON: {}</source>
+        <translation>这不是有效的 JSON：{}</translation>
+    </message>
+    <message>
+        <source>the E2E protection of event {}</source>
+        <translation>事件 {} 的 E2E 保护</translation>
+    </message>
+    <message>
+        <source>this is not valid XML: {}</source>
+        <translation>这不是有效的 XML：{}</translation>
+    </message>
+    <message>
+        <source>there is not enough memory</source>
+        <translation>内存不足</translation>
+    </message>
+    <message>
+        <source>a thread cannot be started, because there is not enough memory or there are too many threads</source>
+        <translation>无法启动线程，因为内存不足或线程太多</translation>
+    </message>
+    <message>
+        <source>an internal error occurred: {}</source>
+        <translation>发生内部错误：{}</translation>
+    </message>
+    <message>
+        <source>an internal error occurred</source>
+        <translation>发生内部错误</translation>
+    </message>
+    <message>
+        <source>a backslash must start one of \\ \&quot; \n \r \t \xNN</source>
+        <translation>反斜杠之后必须是以下之一：\\ \&quot; \n \r \t \xNN</translation>
+    </message>
+    <message>
+        <source>{} is too long</source>
+        <translation>{} 太长</translation>
+    </message>
+    <message>
+        <source>&quot;{}&quot; is not a time such as 2024-05-01 12:00:00.5 (UTC) or Unix seconds</source>
+        <translation>“{}”不是 2024-05-01 12:00:00.5（UTC）或 Unix 秒数这样的时间</translation>
+    </message>
+    <message>
+        <source>{} would be {}, which does not fit in {} bits</source>
+        <translation>{} 将为 {}，超出了 {} 位</translation>
+    </message>
+    <message>
+        <source>&quot;{}&quot; is not a number that a long double holds</source>
+        <translation>“{}”不是 long double 能容纳的数字</translation>
+    </message>
+    <message>
+        <source>the text takes {}, and the string has room for {}</source>
+        <translation>文本需要 {}，而字符串只能容纳 {}</translation>
+    </message>
+    <message>
+        <source>{} does not fit in 32 bits of seconds</source>
+        <translation>{} 超出了 32 位的秒数</translation>
+    </message>
+    <message>
+        <source>&quot;{}&quot; is not a number that {} bits hold</source>
+        <translation>“{}”不是 {} 位能容纳的数字</translation>
+    </message>
+    <message>
+        <source>&quot;{}&quot; is not one character of {} bits</source>
+        <translation>“{}”不是一个 {} 位的字符</translation>
+    </message>
+    <message>
+        <source>{} is not a multiple of {}</source>
+        <translation>{} 不是 {} 的倍数</translation>
+    </message>
+    <message>
+        <source>{} takes {}, not {}</source>
+        <translation>{} 需要 {}，而不是 {}</translation>
+    </message>
+    <message>
+        <source>&quot;{}&quot; is not a number or a range, as in 5,7-9</source>
+        <translation>“{}”不是 5,7-9 这样的数字或范围</translation>
+    </message>
+    <message>
+        <source>{} are more than {} numbers</source>
+        <translation>{} 超过了 {} 个数字</translation>
+    </message>
+    <message>
+        <source>a second YAML document starts here, but a file may hold only one</source>
+        <translation>第二个 YAML 文档从此处开始，但一个文件只能包含一个文档</translation>
+    </message>
+    <message>
+        <source>this alias refers to an anchor that contains the alias itself</source>
+        <translation>此别名引用的锚点包含该别名自身</translation>
+    </message>
+    <message>
+        <source>the aliases of this file repeat more than {} MB</source>
+        <translation>此文件的别名重复了超过 {} MB</translation>
+    </message>
+    <message>
+        <source>maps and lists are nested more than {} levels deep</source>
+        <translation>映射和列表嵌套超过 {} 层</translation>
+    </message>
+    <message>
+        <source>indent with spaces, not tabs</source>
+        <translation>请用空格缩进，不要用制表符</translation>
+    </message>
+    <message>
+        <source>a no-break space follows a colon; replace it with a normal space</source>
+        <translation>冒号之后是不换行空格；请换成普通空格</translation>
+    </message>
+    <message>
+        <source>remove the ``` lines around the text</source>
+        <translation>请去掉文本前后的 ``` 行</translation>
+    </message>
+    <message>
+        <source>the lines end in CR alone; save the file with LF or CRLF line ends</source>
+        <translation>各行仅以 CR 结尾；请以 LF 或 CRLF 行尾保存文件</translation>
+    </message>
+    <message>
+        <source>line {}: this is not valid YAML: {}</source>
+        <translation>第 {} 行：这不是有效的 YAML：{}</translation>
+    </message>
+    <message>
+        <source>the values of this file expand to more than the limit of {} MB</source>
+        <translation>此文件的值展开后超过了 {} MB 的上限</translation>
+    </message>
+    <message>
+        <source>give one value here; text that starts with [ or {{ needs quotes</source>
+        <translation>请在此给出一个值；以 [ 或 {{ 开头的文本需要加引号</translation>
+    </message>
+    <message>
+        <source>give a list here, with a dash before each item</source>
+        <translation>请在此给出列表，每一项前加短横线</translation>
+    </message>
+    <message>
+        <source>give one of {}</source>
+        <translation>请给出 {} 之一</translation>
+    </message>
+    <message>
+        <source>no keys are allowed here</source>
+        <translation>此处不允许有键</translation>
+    </message>
+    <message>
+        <source>this key is given twice</source>
+        <translation>此键出现了两次</translation>
+    </message>
+    <message>
+        <source>there is no such key here; the nearest is {}</source>
+        <translation>此处没有这个键；最接近的是 {}</translation>
+    </message>
+    <message>
+        <source>there is no such key here; the nearest is {}. {}</source>
+        <translation>此处没有这个键；最接近的是 {}。{}</translation>
+    </message>
+    <message>
+        <source>cannot write {}</source>
+        <translation>无法写入 {}</translation>
+    </message>
+    <message>
+        <source>whole</source>
+        <translation>完整</translation>
+    </message>
+    <message>
+        <source>{}. The draft is kept as {}</source>
+        <translation>{}。草稿已保留为 {}</translation>
+    </message>
+    <message>
+        <source>the picture cannot be encoded as PNG</source>
+        <translation>无法将图片编码为 PNG</translation>
+    </message>
+    <message>
+        <source>SOME/IP</source>
+        <translation>SOME/IP</translation>
+    </message>
+    <message>
+        <source>SOME/IP-SD</source>
+        <translation>SOME/IP-SD</translation>
+    </message>
+    <message>
+        <source>SubscribeAck</source>
+        <translation>SubscribeAck</translation>
+    </message>
+    <message>
+        <source>SubscribeNack</source>
+        <translation>SubscribeNack</translation>
+    </message>
+    <message>
+        <source>RTPS</source>
+        <translation>RTPS</translation>
+    </message>
+    <message>
+        <source>DATA_FRAG</source>
+        <translation>DATA_FRAG</translation>
+    </message>
+    <message>
+        <source>HEARTBEAT</source>
+        <translation>HEARTBEAT</translation>
+    </message>
+    <message>
+        <source>HEARTBEAT_FRAG</source>
+        <translation>HEARTBEAT_FRAG</translation>
+    </message>
+    <message>
+        <source>ACKNACK</source>
+        <translation>ACKNACK</translation>
+    </message>
+    <message>
+        <source>NACK_FRAG</source>
+        <translation>NACK_FRAG</translation>
+    </message>
+    <message>
+        <source>INFO_TS</source>
+        <translation>INFO_TS</translation>
+    </message>
+    <message>
+        <source>INFO_SRC</source>
+        <translation>INFO_SRC</translation>
+    </message>
+    <message>
+        <source>INFO_DST</source>
+        <translation>INFO_DST</translation>
+    </message>
+    <message>
+        <source>INFO_REPLY</source>
+        <translation>INFO_REPLY</translation>
+    </message>
+    <message>
+        <source>INFO_REPLY_IP4</source>
+        <translation>INFO_REPLY_IP4</translation>
+    </message>
+    <message>
+        <source>PAD</source>
+        <translation>PAD</translation>
     </message>
 </context>
 <context>
@@ -2733,6 +4651,54 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>writer</source>
         <translation>个写者</translation>
+    </message>
+    <message>
+        <source>fragment</source>
+        <translation>个分片</translation>
+    </message>
+    <message>
+        <source>field</source>
+        <translation>个字段</translation>
+    </message>
+    <message>
+        <source>datagram</source>
+        <translation>个数据报</translation>
+    </message>
+    <message>
+        <source>participant</source>
+        <translation>个参与者</translation>
+    </message>
+    <message>
+        <source>endpoint</source>
+        <translation>个端点</translation>
+    </message>
+    <message>
+        <source>round</source>
+        <translation>轮</translation>
+    </message>
+    <message>
+        <source>subscription</source>
+        <translation>个订阅</translation>
+    </message>
+    <message>
+        <source>lane</source>
+        <translation>条泳道</translation>
+    </message>
+    <message>
+        <source>element</source>
+        <translation>个元素</translation>
+    </message>
+    <message>
+        <source>word</source>
+        <translation>个单词</translation>
+    </message>
+    <message>
+        <source>argument</source>
+        <translation>个参数</translation>
+    </message>
+    <message>
+        <source>part</source>
+        <translation>个部分</translation>
     </message>
 </context>
 </TS>

@@ -16,7 +16,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 LITERAL = r'((?:(?:R"\(.*?\)"|"(?:[^"\\]|\\.)*")\s*)+)'
 MARKED = re.compile(r"\b(?:phrase|failure|translated|translatable)\(\s*" + LITERAL)
-COUNTED = re.compile(r"\bcounted\([^;\"]*?,\s*" + LITERAL + r"\)")
+COUNTED = re.compile(r"\bcounted\([^;{\"]*?,\s*" + LITERAL + r"\)")
 NOT_A_LITERAL = re.compile(r'(?<![\w.>:])(phrase|failure)\((?!\s*(R?"|\)))')
 
 

@@ -387,6 +387,17 @@
         <source>&amp;Type:</source>
         <translation>类型(&amp;T)：</translation>
     </message>
+    <message>
+        <source>A setting was not saved: %1.</source>
+        <translation>某项设置未能保存：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>TimelinePanel</name>
+    <message>
+        <source>The timeline cannot be drawn: %1.</source>
+        <translation>无法绘制时间线：%1。</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::ActionForm</name>
@@ -405,6 +416,13 @@
     <message>
         <source>%1 is unchanged: %2.</source>
         <translation>%1 未改变：%2。</translation>
+    </message>
+</context>
+<context>
+    <name>reprowire::ui::Application</name>
+    <message>
+        <source>The last action has failed: %1. Save your work.</source>
+        <translation>上一个操作失败：%1。请保存你的工作。</translation>
     </message>
 </context>
 <context>
@@ -874,6 +892,10 @@
         <source>%1 and %2 more</source>
         <translation>%1 及另外 %2 个</translation>
     </message>
+    <message>
+        <source>The analysis is incomplete: %1.</source>
+        <translation>分析不完整：%1。</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::DraftModel</name>
@@ -1004,6 +1026,10 @@
         <source>Export the Messages</source>
         <translation>导出消息</translation>
     </message>
+    <message>
+        <source>Nothing was exported. %1</source>
+        <translation>未导出任何内容。%1</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::FieldModel</name>
@@ -1094,6 +1120,10 @@
         <source>Nothing was saved: the capture has not been read to its end yet.</source>
         <translation>未保存：抓包文件尚未读完。</translation>
     </message>
+    <message>
+        <source>Nothing was saved. %1</source>
+        <translation>未保存任何内容。%1</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::FilterEdit</name>
@@ -1152,10 +1182,6 @@
         <translation>诊断</translation>
     </message>
     <message>
-        <source>What is wrong with the traffic is listed here.</source>
-        <translation>流量中的问题会列在这里。</translation>
-    </message>
-    <message>
         <source>Nothing wrong so far.</source>
         <translation>目前没有问题。</translation>
     </message>
@@ -1163,28 +1189,13 @@
         <source>Nothing wrong was found.</source>
         <translation>没有发现问题。</translation>
     </message>
-</context>
-<context>
-    <name>reprowire::ui::SystemSelectionBar</name>
     <message>
-        <source>Previous E&amp;vidence</source>
-        <translation>上一条证据(&amp;V)</translation>
+        <source>Problems in the traffic are listed here.</source>
+        <translation>流量中的问题会列在这里。</translation>
     </message>
     <message>
-        <source>Next &amp;Evidence</source>
-        <translation>下一条证据(&amp;E)</translation>
-    </message>
-    <message>
-        <source>Only Evidence</source>
-        <translation>仅显示证据</translation>
-    </message>
-    <message>
-        <source>Show &amp;Everything</source>
-        <translation>显示全部(&amp;E)</translation>
-    </message>
-    <message>
-        <source>Only %1</source>
-        <translation>仅显示 %1</translation>
+        <source>Nothing wrong was found in the part of the capture that was read.</source>
+        <translation>在抓包已读取的部分中没有发现问题。</translation>
     </message>
 </context>
 <context>
@@ -1748,6 +1759,10 @@ With this option, the rest of the message stays as it is.</source>
         <source>Evidence: %1</source>
         <translation>证据：%1</translation>
     </message>
+    <message>
+        <source>The list is incomplete. %1</source>
+        <translation>列表不完整。%1</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::MessageTable</name>
@@ -2105,6 +2120,10 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
         <source>%1 dropped</source>
         <translation>丢弃 %1</translation>
     </message>
+    <message>
+        <source>The list is incomplete</source>
+        <translation>列表不完整</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::StepList</name>
@@ -2193,18 +2212,33 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     </message>
 </context>
 <context>
+    <name>reprowire::ui::SystemSelectionBar</name>
+    <message>
+        <source>Previous E&amp;vidence</source>
+        <translation>上一条证据(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Next &amp;Evidence</source>
+        <translation>下一条证据(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Only Evidence</source>
+        <translation>仅显示证据</translation>
+    </message>
+    <message>
+        <source>Show &amp;Everything</source>
+        <translation>显示全部(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Only %1</source>
+        <translation>仅显示 %1</translation>
+    </message>
+</context>
+<context>
     <name>reprowire::ui::SystemView</name>
     <message>
         <source>System</source>
         <translation>系统</translation>
-    </message>
-    <message>
-        <source>Nothing has that name.</source>
-        <translation>没有该名称的对象。</translation>
-    </message>
-    <message>
-        <source>Participants, topics, hosts and services appear here as their messages come.</source>
-        <translation>参与者、主题、主机和服务会随报文的到来显示在这里。</translation>
     </message>
     <message>
         <source>&amp;Name…</source>
@@ -2217,6 +2251,14 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     <message>
         <source>Show E&amp;verything</source>
         <translation>显示全部(&amp;V)</translation>
+    </message>
+    <message>
+        <source>No item contains this text.</source>
+        <translation>没有包含此文本的项。</translation>
+    </message>
+    <message>
+        <source>Participants, topics, hosts and services appear here when their messages arrive.</source>
+        <translation>参与者、主题、主机和服务的报文到达后，它们会显示在这里。</translation>
     </message>
 </context>
 <context>
@@ -2339,6 +2381,10 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     <message>
         <source>JUnit XML (*.xml)</source>
         <translation>JUnit XML (*.xml)</translation>
+    </message>
+    <message>
+        <source>The list is incomplete</source>
+        <translation>列表不完整</translation>
     </message>
 </context>
 <context>

@@ -38,7 +38,8 @@ QString captureOfManyFlows(u16 count)
 {
     Traffic traffic;
     for (u16 i = 1; i <= count; ++i)
-        traffic.udp(i * 0.001, {1, 30509}, {2, i}, SomeIp{.session = i, .service = static_cast<u16>(i % 200 + 1)}.bytes());
+        traffic.udp(i * 0.001, {1, 30509}, {2, i},
+                    SomeIp{.session = i, .service = static_cast<u16>(i % 200 + 1)}.bytes());
     return traffic.write();
 }
 
@@ -86,9 +87,10 @@ private Q_SLOTS:
     void aFullFileSystemKeepsTheOldFile()
     {
         QVERIFY(QDir().mkpath(scratch("small")));
-        const Ran ran = run("unshare", {"-m", "sh", "-c", R"(mount -t tmpfs -o size=8k none "$1" && echo old > "$1/x.pcapng"
+        const Ran ran =
+            run("unshare", {"-m", "sh", "-c", R"(mount -t tmpfs -o size=8k none "$1" && echo old > "$1/x.pcapng"
             "$0" extract "$2" -o "$1/x.pcapng"; echo "status $?"; ls -A "$1"; cat "$1/x.pcapng")",
-                                        built("reprowire-cli"), scratch("small"), m_capture});
+                            built("reprowire-cli"), scratch("small"), m_capture});
         QCOMPARE(ran.out, "status 2\nx.pcapng\nold\n"s);
         VERIFY_CONTAINS(ran.err, "x.pcapng: No space left on device");
     }
@@ -138,7 +140,8 @@ private Q_SLOTS:
     void everyReportSaysThatACaptureWasReadInPart()
     {
         const QString packed = compressed(recorded("rtps/07e"), "gzip");
-        for (const QString& path : {m_cut, writeFile("cut.gz", clip(readFile(packed), 0, readFile(packed).size() - 99))}) {
+        for (const QString& path :
+             {m_cut, writeFile("cut.gz", clip(readFile(packed), 0, readFile(packed).size() - 99))}) {
             for (const QStringList& format : {QStringList{}, {"--html", "-"}}) {
                 const Ran ran = run(built("reprowire-cli"), QStringList{"report", path} + format);
                 QCOMPARE(ran.status, 0);

@@ -86,7 +86,8 @@ private Q_SLOTS:
     {
         QFETCH(QString, block);
         for (const QString& line : block.split(u'\n', Qt::SkipEmptyParts))
-            QVERIFY2(filter::Filter::compile(line.toStdString(), filter::KnownMembers::unrestricted()), qPrintable(line));
+            QVERIFY2(filter::Filter::compile(line.toStdString(), filter::KnownMembers::unrestricted()),
+                     qPrintable(line));
     }
 
     void linksLeadToPagesAndTheIndexHasAll()

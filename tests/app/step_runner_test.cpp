@@ -83,7 +83,8 @@ private Q_SLOTS:
         const Run ours(compose::parseScenario(saved).value());
         QCOMPARE(ours.verdict, "passed"s);
         const Analysed record(ours.capture);
-        QVERIFY2(!record.findingText(heading.section(u' ', 2, 2).chopped(1).toStdString()).empty(), record.alarms().c_str());
+        QVERIFY2(!record.findingText(heading.section(u' ', 2, 2).chopped(1).toStdString()).empty(),
+                 record.alarms().c_str());
     }
 
     void healthyPeersRaiseNoWarning()

@@ -32,7 +32,8 @@ private Q_SLOTS:
 
     void aFaultSaysHowOftenItFired()
     {
-        const Run ours = runOf(serviceAndClient, faultWith("match: someip.methodid == 0x8001, count: all") + threeEvents);
+        const Run ours =
+            runOf(serviceAndClient, faultWith("match: someip.methodid == 0x8001, count: all") + threeEvents);
         QCOMPARE(ours.verdict, "passed"s);
         QCOMPARE(ours.results.at(6), "the fault fired 3 times"s);
     }
@@ -48,7 +49,8 @@ private Q_SLOTS:
         row("all skipped", faultWith("match: someip.methodid == 0x8001, skip: 3") + threeEvents, "3 messages matched");
         row("cleared", faultWith("match: someip.methodid == 0x8001") + "- mend: {peer: server}\n" + threeEvents, "");
         row("same value",
-            "- fault: {peer: server, match: someip.methodid == 0x8001, set: {someip.methodid: 0x8001}}\n"s + threeEvents,
+            "- fault: {peer: server, match: someip.methodid == 0x8001, set: {someip.methodid: 0x8001}}\n"s +
+                threeEvents,
             "changed nothing");
         row("never overtaken",
             "- fault: {peer: server, match: someip.methodid == 0x8001, reorder: true}\n- notify: 0x8001\n",
@@ -71,8 +73,9 @@ private Q_SLOTS:
 
     void aFaultMustFireInEachRound()
     {
-        const Run ours = runOf(serviceAndClient, faultWith("match: someip.methodid == 0x8001 and someip.sessionid == 1") +
-                                                     "- notify: 0x8001\n- repeat: {last: 2, rounds: 3}");
+        const Run ours =
+            runOf(serviceAndClient, faultWith("match: someip.methodid == 0x8001 and someip.sessionid == 1") +
+                                        "- notify: 0x8001\n- repeat: {last: 2, rounds: 3}");
         VERIFY_CONTAINS(ours.verdict, "it never fired in 2 of its 3 rounds");
     }
 
@@ -119,8 +122,9 @@ private Q_SLOTS:
         VERIFY_CONTAINS(own.results.at(2), "sent by our own link out");
         VERIFY_CONTAINS(own.results.at(2), "from: received");
         for (const std::string from : {"received", "outside"}) {
-            VERIFY_CONTAINS(runOf(requestToNobody, "- expect: {filter: someip, within: 50ms, from: " + from + "}").verdict,
-                            "The filter matched 1 message that the setting from excludes");
+            VERIFY_CONTAINS(
+                runOf(requestToNobody, "- expect: {filter: someip, within: 50ms, from: " + from + "}").verdict,
+                "The filter matched 1 message that the setting from excludes");
         }
     }
 
@@ -188,10 +192,10 @@ private Q_SLOTS:
         VERIFY_CONTAINS(runOf("steps:\n", "- someip_server: {service: 1}").verdict,
                         "cannot join the multicast group 224.244.224.245");
         VERIFY_CONTAINS(runOf("steps:\n", "- participant: {}").verdict, "cannot join the multicast group 239.255.0.1");
-        VERIFY_CONTAINS(runOf("links: {sd: {udp: '224.1.2.3:30490', from: 30490, interface: near}}\n",
-                              "steps: [send: {bytes: 00}]")
-                            .verdict,
-                        "cannot join the multicast group 224.1.2.3");
+        VERIFY_CONTAINS(
+            runOf("links: {sd: {udp: '224.1.2.3:30490', from: 30490, interface: near}}\n", "steps: [send: {bytes: 00}]")
+                .verdict,
+            "cannot join the multicast group 224.1.2.3");
     }
 
     void aTestWithoutANamespaceFailsInCi()

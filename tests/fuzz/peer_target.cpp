@@ -20,8 +20,9 @@ struct PeerBench {
                 &network.start(peers::makeClient, fmt::format("someip_client: {{service: {}}}", 2 - number))
                      .act("subscribe: 1")
                      .act("call: {method: 3, payload: {fill: count, size: 1500}}"),
-                &network.start(peers::makeParticipant,
-                               fmt::format("participant: {{prefix: '{:024x}', fragment_size: 100}}", 1 + number))
+                &network
+                     .start(peers::makeParticipant,
+                            fmt::format("participant: {{prefix: '{:024x}', fragment_size: 100}}", 1 + number))
                      .act("writer: {topic: T, type: S, durability: transient_local}")
                      .act("reader: {topic: T, type: S, durability: transient_local}")
                      .act("reader: {topic: T}")

@@ -151,7 +151,8 @@ std::vector<Bytes> samples()
 void runFilter(ByteView input)
 {
     static const Loaded& capture = *new Loaded(recorded("rtps/09a_dispose_unregister_fast"), optionsWith(allTypes()));
-    const filter::Checked<filter::Filter> compiled = filter::Filter::compile(asText(input), filter::KnownMembers(capture.snapshot));
+    const filter::Checked<filter::Filter> compiled =
+        filter::Filter::compile(asText(input), filter::KnownMembers(capture.snapshot));
     if (!compiled) {
         filter::explain(compiled.error(), asText(input));
         return;

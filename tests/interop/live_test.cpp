@@ -226,8 +226,8 @@ private Q_SLOTS:
     void echoFailsIfItsOutputIsFull()
     {
         const DdsPerf peers;
-        const Ran ran = run("sh", {"-c", R"("$0" echo -i lo --topic DDSPerfRDataKS --count 5 >/dev/full)",
-                                   built("reprowire-cli")});
+        const Ran ran =
+            run("sh", {"-c", R"("$0" echo -i lo --topic DDSPerfRDataKS --count 5 >/dev/full)", built("reprowire-cli")});
         VERIFY_CONTAINS(ran.err, "cannot write to standard output: No space left on device");
         QCOMPARE(ran.status, 2);
     }
@@ -249,7 +249,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(run("grep", {"CapPrm", QString("/proc/%1/status").arg(window.processId())}).out,
                         "0000000000000000");
         sendEvent("127.0.0.1", 7);
-        QTRY_COMPARE_WITH_TIMEOUT(Loaded(spool().filePath()).rows("someip.sessionid == 7").size(), 1U, timeoutMilliseconds);
+        QTRY_COMPARE_WITH_TIMEOUT(Loaded(spool().filePath()).rows("someip.sessionid == 7").size(), 1U,
+                                  timeoutMilliseconds);
         window.kill();
         QVERIFY(window.waitForFinished(timeoutMilliseconds));
 

@@ -61,7 +61,7 @@ private Q_SLOTS:
 - call: {method: 3, fire_and_forget: true}
 - wait: 50ms)"));
         QCOMPARE(server.output(), "ready\nrequest 1 type 0 session 1 3\nrequest 2 type 0 session 2 5000\n"
-                                "request 3 type 1 session 3 0\nstopped after a renewal\n"s);
+                                  "request 3 type 1 session 3 0\nstopped after a renewal\n"s);
         QCOMPARE(ours.verdict, "passed"s);
         QVERIFY(ours.received.size() >= 4 && ours.received[1]["payload"] == "02" &&
                 ours.received[2]["payload"] == "030201");
@@ -82,12 +82,13 @@ private Q_SLOTS:
 - answer: {{method: 3, echo: true}}
 - await: {{state: called, count: 4, within: 8s}})",
                                               multicast ? ", multicast: \"224.225.226.233:32344\"" : "")));
-        QCOMPARE(client.output(), fmt::format("ready\noffer 7 2 4\nnack\nnack\nack{}\ninitial 8001 type 02 code 0 07 1\n"
-                                            "0009 type 81 code 7  0\n0009 type 81 code 2  0\n0009 type 81 code 8  0\n"
-                                            "0009 type 81 code 3  0\n0001 type 81 code 33  0\n"
-                                            "0003 type 80 code 0 00010203 5000\n0011 type 80 code 0 09 1\n"
-                                            "changed 8001 type 02 code 0 09 1\n0010 type 80 code 0 09 1\nstop offer\n",
-                                            multicast ? " 224.225.226.233" : ""));
+        QCOMPARE(client.output(),
+                 fmt::format("ready\noffer 7 2 4\nnack\nnack\nack{}\ninitial 8001 type 02 code 0 07 1\n"
+                             "0009 type 81 code 7  0\n0009 type 81 code 2  0\n0009 type 81 code 8  0\n"
+                             "0009 type 81 code 3  0\n0001 type 81 code 33  0\n"
+                             "0003 type 80 code 0 00010203 5000\n0011 type 80 code 0 09 1\n"
+                             "changed 8001 type 02 code 0 09 1\n0010 type 80 code 0 09 1\nstop offer\n",
+                             multicast ? " 224.225.226.233" : ""));
         QCOMPARE(ours.verdict, "passed"s);
     }
 

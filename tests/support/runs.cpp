@@ -14,8 +14,9 @@ Run::Run(const compose::Scenario& scenario, const std::string& interface)
     const transmit::Transmitter::RunStatus status = transmitter.status(std::chrono::seconds(40));
     verdict = status.running          ? "it does not end"
               : !status.error.empty() ? status.error
-              : status.failure()      ? fmt::format("step {}: {}", status.failedStep().value_or(0) + 1, status.failure()->text)
-                                      : "passed";
+              : status.failure()
+                  ? fmt::format("step {}: {}", status.failedStep().value_or(0) + 1, status.failure()->text)
+                  : "passed";
     for (const auto& [step, outcome] : status.outcomes)
         results[step + 1] = outcome.text;
     for (const std::string& line : status.running ? std::vector<std::string>() : given)

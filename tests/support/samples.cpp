@@ -65,10 +65,10 @@ const rtps::SampleType& typeOf(const index::LoadedDefinitionsPtr& loadedDefiniti
 compose::Draft dataOf(const index::LoadedDefinitionsPtr& loadedDefinitions, const std::string& type,
                       const std::string& keys, const std::string& more)
 {
-    return scenarioOf(
-               fmt::format(
-                   "types: [{}]\nsteps:\n- send: {{rtps: {{submessages: [DATA: {{{} payload: {{type: \"{}\", {}}}}}]}}}}",
-                   loadedDefinitions ? loadedDefinitions->definitions().paths.front() : "", more, type, keys))
+    return scenarioOf(fmt::format("types: [{}]\nsteps:\n- send: {{rtps: {{submessages: [DATA: {{{} payload: {{type: "
+                                  "\"{}\", {}}}}}]}}}}",
+                                  loadedDefinitions ? loadedDefinitions->definitions().paths.front() : "", more, type,
+                                  keys))
         .steps.front()
         ->message;
 }

@@ -71,7 +71,8 @@ bool hasSentNothing(const Driver& driver, QUdpSocket& peer)
     if (driver.window.findChild<ui::ComposePage*>()->sender().status().running)
         return false;
     peer.writeDatagram("marker", QHostAddress::LocalHost, peer.localPort());
-    return QTest::qWaitFor([&] { return peer.hasPendingDatagrams(); }, 60'000) && peer.receiveDatagram().data() == "marker";
+    return QTest::qWaitFor([&] { return peer.hasPendingDatagrams(); }, 60'000) &&
+           peer.receiveDatagram().data() == "marker";
 }
 
 } // namespace

@@ -2,16 +2,19 @@
 #include "core/analysis/rules.h"
 #include "core/chart/choice.h"
 #include "core/compose/actions.h"
+#include "core/report/report.h"
+#include "tests/support/analysed.h"
 #include "tests/ui/driver.h"
 #include "ui/common/language.h"
 #include "ui/details/details_view.h"
 #include "ui/findings/findings_view.h"
 
-#include <QDirIterator>
 #include <QMenuBar>
 #include <QRegularExpression>
 #include <QToolButton>
 #include <fmt/args.h>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
 using namespace reprowire;
@@ -33,17 +36,29 @@ std::multimap<QString, QString> messagesIn(const QString& path)
     return messages;
 }
 
-/// With adjacent literals joined, and their escapes read.
-QString sourcesIn(const QStringList& folders)
+QStringList placeholdersIn(const QString& text, const QRegularExpression& placeholder)
 {
-    QString all;
-    for (const QString& folder : folders) {
-        for (QDirIterator files(sourcePath(folder), {"*.cpp", "*.h", "*.yaml"}, QDir::Files,
-                                QDirIterator::Subdirectories);
-             files.hasNext();)
-            all += QString::fromStdString(std::string(asText(readFile(files.next()))));
+    QStringList found;
+    for (const QRegularExpressionMatch& match : placeholder.globalMatch(text))
+        found.append(match.captured());
+    found.sort();
+    return found;
+}
+
+/// Formats the text with the numbers 1000, 1001 and so on, and returns those that it shows. Absent if it is not a
+/// format.
+std::optional<QStringList> argumentsShownBy(const QString& format)
+{
+    fmt::dynamic_format_arg_store<fmt::format_context> arguments;
+    for (int i = 0; i < 9; ++i)
+        arguments.push_back(1000 + i);
+    try {
+        const QString plain = QString(format).replace(QRegularExpression(R"((\{\d?):[^ }]*\})"), "\\1}");
+        return placeholdersIn(QString::fromStdString(fmt::vformat(plain.toStdString(), arguments)),
+                              QRegularExpression("100\\d"));
+    } catch (const fmt::format_error&) {
+        return std::nullopt;
     }
-    return all.remove(QRegularExpression("\"\n *\"")).replace("\\n", "\n").replace("\\\"", "\"");
 }
 
 bool isChinese(std::string_view text)
@@ -52,50 +67,70 @@ bool isChinese(std::string_view text)
     return QString::fromStdString(std::string(text)).contains(han);
 }
 
+/// The keys of the findings and of the System view's nodes, and the JSON report without its sentences.
+std::vector<std::string> keysOf(const QString& path)
+{
+    const Analysed capture(path);
+    std::vector<std::string> keys;
+    for (const analysis::Finding& finding : capture.analysisResult.findings)
+        keys.push_back(finding.key);
+    for (const auto& [key, node] : capture.analysisResult.nodesByKey)
+        keys.push_back(key);
+    nlohmann::json json = nlohmann::json::parse(
+        report::write({"", capture.analysisResult, capture.snapshot}, report::ReportFormat::Json));
+    for (nlohmann::json& finding : json["findings"]) {
+        finding.erase("text");
+        finding.erase("advice");
+    }
+    keys.push_back(json.dump());
+    return keys;
+}
+
 } // namespace
 
 class LanguageTest : public QObject {
     Q_OBJECT
+    std::vector<std::string> m_englishKeys;
+
 private Q_SLOTS:
-    void everyTextOfTheWindowIsTranslated()
+    void initTestCase()
     {
-        const QString updated = writeFile("window.ts", readFile(sourcePath("resources/translations/window_zh_CN.ts")));
-        QCOMPARE(run(LUPDATE, {sourcePath("ui"), "-I", sourcePath("."), "-locations", "none", "-ts", updated}).status,
-                 0);
-        const auto placesIn = [](const QString& text) {
-            QStringList places;
-            for (const QRegularExpressionMatch& match : QRegularExpression("%L?\\d").globalMatch(text))
-                places.append(match.captured());
-            places.sort();
-            return places;
-        };
-        const std::multimap<QString, QString> messages = messagesIn(updated);
-        QVERIFY(messages.size() > 500);
-        for (const auto& [source, translation] : messages)
-            QVERIFY2(!translation.isEmpty() && placesIn(source) == placesIn(translation), qPrintable(source));
+        for (const QString name : {"window_zh_CN.ts", "core_zh_CN.ts"})
+            writeFile(name, readFile(sourcePath("resources/translations/" + name)));
+        const Ran updated = run("python3", {sourcePath("resources/translations/update.py"), LUPDATE, scratch("")});
+        QVERIFY2(updated.status == 0, updated.err.c_str());
     }
 
-    void coresTranslationsFitItsPhrases()
+    void theFilesHoldExactlyTheTextsOfTheSource()
     {
-        const QString code = sourcesIn({"core", "ui", "resources"});
-        const std::multimap<QString, QString> messages = messagesIn(sourcePath("resources/translations/core_zh_CN.ts"));
-        for (const auto& [source, translation] : messages) {
-            QVERIFY2(code.contains(source), qPrintable(source));
-            if (source.contains("as in {"))
-                continue;
-            fmt::dynamic_format_arg_store<fmt::format_context> arguments;
-            for (qsizetype i = 0; i < source.count(u'{'); ++i)
-                arguments.push_back(1);
-            // It throws if the translation asks for an argument that there is not.
-            QVERIFY(!fmt::vformat(translation.toStdString(), arguments).empty());
-        }
-        for (const QRegularExpressionMatch& call :
-             QRegularExpression("\\b(?:phrase|translated)\\(\\s*\"([^\"]*)\"[,)]").globalMatch(code))
-            QVERIFY2(messages.contains(call.captured(1)), qPrintable(call.captured(1)));
+        for (const QString name : {"window_zh_CN.ts", "core_zh_CN.ts"})
+            QVERIFY2(messagesIn(scratch(name)) == messagesIn(sourcePath("resources/translations/" + name)),
+                     "Build the target update-translations, and translate the new entries.");
+    }
+
+    void everyTextOfTheWindowIsTranslated()
+    {
+        const QRegularExpression placeholder("%L?\\d");
+        const std::multimap<QString, QString> messages = messagesIn(scratch("window_zh_CN.ts"));
+        QVERIFY(messages.size() > 500);
+        for (const auto& [source, translation] : messages)
+            QVERIFY2(!translation.isEmpty() &&
+                         placeholdersIn(source, placeholder) == placeholdersIn(translation, placeholder),
+                     qPrintable(source));
+    }
+
+    void everyTextOfCoreIsTranslatedWithAllItsArguments()
+    {
+        const std::multimap<QString, QString> messages = messagesIn(scratch("core_zh_CN.ts"));
+        QVERIFY(messages.size() > 1000);
+        for (const auto& [source, translation] : messages)
+            QVERIFY2(!translation.isEmpty() && argumentsShownBy(source) == argumentsShownBy(translation),
+                     qPrintable(source));
     }
 
     void otherLanguagesGetEnglish()
     {
+        m_englishKeys = keysOf(recorded("rtps/05_qos_fast"));
         for (const char* name : {"de_DE", "zh_TW", "en_US", "C"})
             ui::useLanguageOf(QLocale(name));
         QCOMPARE(Driver().window.menuBar()->actions().front()->text(), "&File");
@@ -131,6 +166,12 @@ private Q_SLOTS:
         }
     }
 
+    void keysAndIdsAreNotTranslated()
+    {
+        QVERIFY(isChinese(translated("Topic")) && m_englishKeys.size() > 50);
+        QCOMPARE(keysOf(recorded("rtps/05_qos_fast")), m_englishKeys);
+    }
+
     void analysisIsChinese_data() { addRecordedRows({"rtps", "someip"}); }
     void analysisIsChinese()
     {
@@ -139,8 +180,7 @@ private Q_SLOTS:
         const QRegularExpression english(R"(\b(the|and|of|is)\b)");
         for (const analysis::Finding& finding : analysisResult.findings)
             QVERIFY2(isChinese(analysisResult.textOf(finding)) &&
-                         (analysisResult.textOf(finding).find("差异") != std::string::npos ||
-                          !QString::fromStdString(analysisResult.textOf(finding)).contains(english)),
+                         !QString::fromStdString(analysisResult.textOf(finding)).contains(english),
                      analysisResult.textOf(finding).c_str());
         for (const analysis::SystemNode& item : analysisResult.nodes) {
             for (const analysis::Properties& properties :

@@ -1,9 +1,9 @@
 #include "ui/compose/field_dialogs.h"
 
-#include "core/platform/file.h"
 #include "core/compose/field_yaml.h"
 #include "core/compose/keys.h"
 #include "core/compose/pasting.h"
+#include "core/platform/file.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 #include "core/wire/value_text.h"
@@ -187,7 +187,7 @@ std::optional<Bytes> askBytes(const wire::Node& leaf, QWidget* parent)
         case text: return Bytes(typed.begin(), typed.end());
         case file:
             return platform::readWhole(QFileInfo(path->text()).absoluteFilePath().toStdString(),
-                                      compose::Draft::largestSize);
+                                       compose::Draft::largestSize);
         default: return compose::filled(pattern->text().toStdString(), size->text().toStdString());
         }
     };

@@ -223,8 +223,7 @@ void MessageForm::enableTools()
 {
     const wire::Node& node = m_fields->fields().nodeAt(m_fields->currentIndex());
     const wire::Node& tree = m_fields->fields().tree();
-    m_add->setEnabled(m_composition.step() &&
-                      compose::recordOf(draft().format()).protocol != index::Protocol::Other);
+    m_add->setEnabled(m_composition.step() && compose::recordOf(draft().format()).protocol != index::Protocol::Other);
     for (QAction* action : m_onItem)
         action->setEnabled(currentItem().has_value());
     m_vary->setEnabled(!node.isGroup() && !node.generated);

@@ -1,7 +1,7 @@
 #include "ui/compose/recovery.h"
 
-#include "core/platform/file.h"
 #include "core/compose/scenario_file.h"
+#include "core/platform/file.h"
 #include "ui/common/settings.h"
 #include "ui/common/text.h"
 #include "ui/compose/composition.h"

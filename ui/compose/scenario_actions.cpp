@@ -1,8 +1,8 @@
 #include "ui/compose/scenario_actions.h"
 
-#include "core/compose/format_record.h"
 #include "core/compose/defined.h"
 #include "core/compose/extraction.h"
+#include "core/compose/format_record.h"
 #include "core/compose/samples.h"
 #include "core/compose/scenario_file.h"
 #include "core/compose/templates.h"
@@ -238,8 +238,7 @@ void ScenarioActions::paste()
     const std::optional<compose::Pasted> pasted = askPasted(m_window);
     if (!pasted)
         return;
-    const compose::Link usual =
-        compose::templateNamed(compose::recordOf(pasted->message.format()).linkTemplate).link;
+    const compose::Link usual = compose::templateNamed(compose::recordOf(pasted->message.format()).linkTemplate).link;
     const compose::MessageFormat messageFormat =
         compose::messageFormatFor(pasted->message.format(), pasted->message.bytes(), m_loadedDefinitions);
     const compose::Scenario scenario = compose::scenarioOf(

@@ -1,8 +1,8 @@
 #include "ui/compose/scenario_dialogs.h"
 
-#include "core/index/protocol.h"
 #include "core/compose/format_record.h"
 #include "core/compose/rewriting.h"
+#include "core/index/protocol.h"
 #include "core/util/text.h"
 #include "ui/common/form.h"
 #include "ui/common/style.h"

@@ -1,7 +1,7 @@
 #include "ui/definitions/describe_dialog.h"
 
-#include "core/platform/file.h"
 #include "core/compose/defined.h"
+#include "core/platform/file.h"
 #include "ui/common/form.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"

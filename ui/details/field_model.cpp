@@ -26,11 +26,11 @@ void FieldModel::setTree(wire::Node root)
     auto tree = std::make_unique<wire::Node>(std::move(root));
     std::vector<TreeLine> items{{tree.get()}};
     addChildren(items, 0);
-    const bool sameShape =
-        std::equal(items.begin(), items.end(), m_items.begin(), m_items.end(), [](const TreeLine& left, const TreeLine& right) {
-            return left.node->field == right.node->field && left.parent == right.parent &&
-                   !left.problem == !right.problem;
-        });
+    const bool sameShape = std::equal(items.begin(), items.end(), m_items.begin(), m_items.end(),
+                                      [](const TreeLine& left, const TreeLine& right) {
+                                          return left.node->field == right.node->field && left.parent == right.parent &&
+                                                 !left.problem == !right.problem;
+                                      });
     if (!sameShape)
         beginResetModel();
     m_items = std::move(items);

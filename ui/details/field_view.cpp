@@ -105,7 +105,9 @@ void FieldView::reveal(const QModelIndex& index)
 
 void FieldView::highlight()
 {
-    const auto rangeOf = [](const wire::Node& node) { return BytesPanel::ByteRange{node.source, node.offset, node.size}; };
+    const auto rangeOf = [](const wire::Node& node) {
+        return BytesPanel::ByteRange{node.source, node.offset, node.size};
+    };
     std::vector<BytesPanel::ByteRange> faults;
     for (const wire::PlacedProblem& placed : wire::problemsIn(m_model->tree())) {
         if (placed.problem.severity == wire::ProblemLevel::Error)

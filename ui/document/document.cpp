@@ -47,11 +47,11 @@ void Document::open(const QStringList& paths)
     const bool merged = paths.size() > 1;
     const bool isFile = !piped && !(*opened)->source().isOpenEnded();
     setPending({.session = std::move(*opened),
-           .title = piped    ? tr("Standard input")
-                    : merged ? tr("%1 and %2 more").arg(first.fileName(), QString::number(paths.size() - 1))
-                             : first.fileName(),
-           .path = isFile ? first.absoluteFilePath() : QString(),
-           .merged = merged});
+                .title = piped    ? tr("Standard input")
+                         : merged ? tr("%1 and %2 more").arg(first.fileName(), QString::number(paths.size() - 1))
+                                  : first.fileName(),
+                .path = isFile ? first.absoluteFilePath() : QString(),
+                .merged = merged});
 }
 
 void Document::capture(const capture::LiveOptions& options, session::Ring::Limit limit, Nanoseconds duration)
@@ -59,10 +59,10 @@ void Document::capture(const capture::LiveOptions& options, session::Ring::Limit
     std::unique_ptr<Spool> spool = Spool::create();
     const std::string path = spool->path().toStdString();
     setPending({.spool = std::move(spool),
-           .session = session::Session::capture(options, path, m_options),
-           .title = toQt(joined(options.interfaces, ", ")),
-           .ring = std::make_unique<session::Ring>(limit, path),
-           .end = duration > 0 ? QDeadlineTimer(std::chrono::nanoseconds(duration)) : QDeadlineTimer::Forever});
+                .session = session::Session::capture(options, path, m_options),
+                .title = toQt(joined(options.interfaces, ", ")),
+                .ring = std::make_unique<session::Ring>(limit, path),
+                .end = duration > 0 ? QDeadlineTimer(std::chrono::nanoseconds(duration)) : QDeadlineTimer::Forever});
 }
 
 void Document::follow(std::unique_ptr<capture::Input> live, const QString& title)
@@ -160,13 +160,13 @@ void Document::continueWith(std::unique_ptr<session::Session> next)
 {
     m_framesBefore = next->source().isOpenEnded() && &next->source() == &m_current.session->source() ? frameCount() : 0;
     replaceCapture({.spool = std::move(m_current.spool),
-           .session = std::move(next),
-           .title = m_current.title,
-           .path = m_current.path,
-           .ring = std::move(m_current.ring),
-           .merged = m_current.merged,
-           .end = m_current.end},
-          true);
+                    .session = std::move(next),
+                    .title = m_current.title,
+                    .path = m_current.path,
+                    .ring = std::move(m_current.ring),
+                    .merged = m_current.merged,
+                    .end = m_current.end},
+                   true);
 }
 
 void Document::pollRing()

@@ -41,7 +41,10 @@ public:
     void close();
 
     bool isOpen() const { return m_current.session != nullptr; }
-    bool isBusy() const { return m_pending.session || isRotating() || (isOpen() && !(m_status.isOver() && m_analysed)); }
+    bool isBusy() const
+    {
+        return m_pending.session || isRotating() || (isOpen() && !(m_status.isOver() && m_analysed));
+    }
     /// Whether the latest `replaced` signal was for the same capture, read again.
     bool wasReread() const { return m_reread; }
     /// Whether more frames may arrive at any time.

@@ -83,8 +83,8 @@ void ExportActions::exportReport(const QString& path)
 {
     const QString suffix = QFileInfo(path).suffix().toLower();
     const report::ReportFormat format = suffix == "json"  ? report::ReportFormat::Json
-                                  : suffix == "txt" ? report::ReportFormat::Text
-                                                    : report::ReportFormat::Html;
+                                        : suffix == "txt" ? report::ReportFormat::Text
+                                                          : report::ReportFormat::Html;
     if (!path.isEmpty() && !m_document.analysisFailure().isEmpty())
         Q_EMIT failed(tr("Nothing was exported. %1").arg(m_document.analysisFailure()));
     else if (!path.isEmpty() && m_document.isBusy() && !m_document.isLive())
@@ -106,15 +106,16 @@ void ExportActions::exportTimeline(const QString& path)
             tr("Nothing was exported: a picture holds at most %1 lanes. Select a part of the system, or export CSV.")
                 .arg(mostDrawn));
     else
-        write(path, [suffix, request, analysisResult = m_timeline.analysisResult(),
-                     snapshot = m_document.snapshot()](CancelToken&) -> Result<std::string> {
-            if (suffix == "csv")
-                return chart::csvOf(*analysisResult, snapshot, request);
-            std::string svg = chart::svgOf(*analysisResult, request);
-            if (suffix == "svg")
-                return svg;
-            return pngOf(svg);
-        });
+        write(path,
+              [suffix, request, analysisResult = m_timeline.analysisResult(),
+               snapshot = m_document.snapshot()](CancelToken&) -> Result<std::string> {
+                  if (suffix == "csv")
+                      return chart::csvOf(*analysisResult, snapshot, request);
+                  std::string svg = chart::svgOf(*analysisResult, request);
+                  if (suffix == "svg")
+                      return svg;
+                  return pngOf(svg);
+              });
 }
 
 bool ExportActions::checkTableIsWhole()

@@ -75,7 +75,8 @@ void FilterEdit::apply(const QString& filter)
 {
     if (filter != text())
         setText(filter);
-    const filter::Checked<filter::Filter> compiled = filter::Filter::compile(filter.toStdString(), m_document.knownMembers());
+    const filter::Checked<filter::Filter> compiled =
+        filter::Filter::compile(filter.toStdString(), m_document.knownMembers());
     if (!compiled) {
         Q_EMIT problemChanged(sentence(compiled.error().text));
         return;
@@ -134,7 +135,8 @@ bool FilterEdit::focusNextPrevChild(bool next)
 
 void FilterEdit::check()
 {
-    const filter::Checked<filter::Filter> compiled = filter::Filter::compile(text().toStdString(), m_document.knownMembers());
+    const filter::Checked<filter::Filter> compiled =
+        filter::Filter::compile(text().toStdString(), m_document.knownMembers());
     m_error = compiled ? std::nullopt : std::optional(compiled.error());
     const bool isApplied = !m_applied.isEmpty() && text().trimmed() == m_applied;
     if (m_error)
@@ -148,8 +150,8 @@ void FilterEdit::offer()
 {
     static const rtps::DiscoveryDatabase nothing;
     const std::string typed = text().left(cursorPosition()).toStdString();
-    filter::Completions found =
-        filter::complete(typed, m_document.knownMembers(), m_document.isOpen() ? *m_document.snapshot().discoveryDatabase : nothing);
+    filter::Completions found = filter::complete(
+        typed, m_document.knownMembers(), m_document.isOpen() ? *m_document.snapshot().discoveryDatabase : nothing);
     for (const QString& earlier : text().isEmpty() ? QSettings().value(historyKey).toStringList() : QStringList())
         found.candidates.push_back({earlier.toStdString(), {}});
     m_wordStart = toQt(typed.substr(0, found.begin)).size();

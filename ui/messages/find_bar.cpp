@@ -56,8 +56,9 @@ void FindBar::activate()
 
 void FindBar::findNext(bool backwards)
 {
-    const Result<filter::Filter> wanted = session::searchFilter(
-        session::SearchMode{static_cast<u8>(m_mode->currentIndex())}, m_text->text().toStdString(), m_document.knownMembers());
+    const Result<filter::Filter> wanted =
+        session::searchFilter(session::SearchMode{static_cast<u8>(m_mode->currentIndex())},
+                              m_text->text().toStdString(), m_document.knownMembers());
     if (wanted)
         find(*wanted, backwards);
     else

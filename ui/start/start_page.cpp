@@ -11,11 +11,11 @@
 #include "ui/start/recent_files.h"
 
 #include <QDir>
+#include <QFile>
 #include <QGridLayout>
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
-#include <QFile>
 #include <QStandardPaths>
 #include <QTreeWidget>
 

@@ -280,9 +280,9 @@ void DeliveryCheck::finish()
         lane.peers.resize(stream->readerProxies.size());
         for (const auto& [guid, proxy] : stream->readerProxies) {
             const TrackedEndpoint* reader = m_reporter.state.endpoint(guid);
-            lane.peers[proxy.laneIndex] =
-                reader ? Lane::LaneReader{builder.names().owner(m_reporter.recordOf(*reader)), m_reporter.lifeOf(*reader).end}
-                       : Lane::LaneReader{guid.text()};
+            lane.peers[proxy.laneIndex] = reader ? Lane::LaneReader{builder.names().owner(m_reporter.recordOf(*reader)),
+                                                                    m_reporter.lifeOf(*reader).end}
+                                                 : Lane::LaneReader{guid.text()};
         }
     }
     const WriterStream& latest = *m_writer.streams.back();

@@ -25,6 +25,7 @@ struct QosRow {
 /// The table is empty for any other record, and if the capture lacks the announcements.
 std::vector<QosRow> qosTableOf(const RecordRef& record);
 /// One sentence that says what each side has, in the user's language.
-std::string describeConflict(const rtps::QosConflict& conflict, const rtps::EndpointQos& writer, const rtps::EndpointQos& reader);
+std::string describeConflict(const rtps::QosConflict& conflict, const rtps::EndpointQos& writer,
+                             const rtps::EndpointQos& reader);
 
 } // namespace reprowire::analysis

@@ -125,8 +125,8 @@ void DdsTracker::addUserTraffic(const FrameContext& frame, const rtps::Submessag
     m_writer = &m_recentWriters.at(
         submessage.writer, [&]() -> TrackedEndpoint& { return endpoint(submessage.writer, true, momentOf(frame)); });
     const rtps::Announcement* announcement = m_writer->announcement.get();
-    const WriterStream::SubmessageContext context{frame, submessage, receiver, announcement ? &announcement->qos : nullptr,
-                                        m_thresholds};
+    const WriterStream::SubmessageContext context{frame, submessage, receiver,
+                                                  announcement ? &announcement->qos : nullptr, m_thresholds};
     if (!isReply(submessage))
         streamOf(*m_writer).add(context);
     else
@@ -181,7 +181,8 @@ void DdsTracker::learnRosNodes(const rtps::Submessage& data)
             about.goodbye = at;
             about.track.add({Mark::Goodbye, at});
         }
-    } else if ((role == BuiltInTopic::Writers || role == BuiltInTopic::Readers) && rtps::entity::isUser(subject->entity)) {
+    } else if ((role == BuiltInTopic::Writers || role == BuiltInTopic::Readers) &&
+               rtps::entity::isUser(subject->entity)) {
         TrackedEndpoint& about = endpoint(*subject, role == BuiltInTopic::Writers, at);
         if (!announces) {
             about.removed = about.removed.value_or(at);

@@ -46,7 +46,8 @@ rtps::Qos qosOfSettings(const Settings& settings)
     qos.durability = settings.choice<u32>("durability");
     const std::optional<i32> depth = settings.number<i32>("history");
     qos.history = {depth ? keepLast : keepAll, depth.value_or(1)};
-    qos.liveliness = {settings.choice<u32>("liveliness"), duration("liveliness_lease").value_or(rtps::infiniteDuration)};
+    qos.liveliness = {settings.choice<u32>("liveliness"),
+                      duration("liveliness_lease").value_or(rtps::infiniteDuration)};
     qos.destinationOrder = settings.choice<u32>("destination_order");
     qos.deadline = duration("deadline");
     qos.latencyBudget = duration("latency_budget");
@@ -67,8 +68,8 @@ Bytes endpointPayload(const rtps::Guid& guid, const Settings& settings, std::str
             throw StepError{phrase("parameters: give a list, as in [PID_USER_DATA: 0102]")};
         usersParameters = readUserPart(rtps::walkDiscoveryParameters, *list);
     }
-    return orThrow(
-        rtps::makeDiscoveryPayload(rtps::makeEndpointParameters(guid, settings.text("topic"), type, qos), usersParameters));
+    return orThrow(rtps::makeDiscoveryPayload(rtps::makeEndpointParameters(guid, settings.text("topic"), type, qos),
+                                              usersParameters));
 }
 
 yaml::Item settingsOf(const rtps::Guid& guid, const rtps::Announcement& announcement)

@@ -191,8 +191,9 @@ void ParticipantDiscovery::takeEndpoint(rtps::Submessage data)
         return;
     }
     const RemoteParticipant& owner = found->second;
-    const net::Endpoint locator = chooseLocator(announcement->unicast, announcement->vendor, owner.defaultLocator.address)
-                                      .value_or(owner.defaultLocator);
+    const net::Endpoint locator =
+        chooseLocator(announcement->unicast, announcement->vendor, owner.defaultLocator.address)
+            .value_or(owner.defaultLocator);
     m_endpoints.insert_or_assign(*guid, RemoteEndpoint{*announcement, locator, owner.vendor});
 }
 

@@ -139,7 +139,10 @@ public:
 private:
     void match(const rtps::Guid& guid, const RemoteEndpoint& remote) override;
     void finishUpdate(const std::function<bool(const rtps::Guid&)>& isGone) override;
-    bool hasHeardFrom(const rtps::Guid& remote) const override { return m_protocol && m_protocol->hasHeardFrom(remote); }
+    bool hasHeardFrom(const rtps::Guid& remote) const override
+    {
+        return m_protocol && m_protocol->hasHeardFrom(remote);
+    }
 
     void announceReader(std::string_view type, bool keyed, rtps::Qos qos);
     void followFirstWriter();

@@ -99,9 +99,10 @@ VaryingMessage LocalWriter::payloadOf(const Settings& settings) const
                                   : encoding.encapsulation();
     const auto content = m_status == 0 ? rtps::Submessage::Content::Sample : rtps::Submessage::Content::Key;
     const yaml::Item* value = settings.tree("value");
-    return VaryingMessage(readUserPart([&](wire::Cursor& cursor) { rtps::walkSamplePayload(cursor, ddsTypes, content); },
-                                       yaml::Item().add("value", value ? *value : yaml::Item()),
-                                       rtps::makeSampleHeader(types.front()->name, encapsulation)));
+    return VaryingMessage(
+        readUserPart([&](wire::Cursor& cursor) { rtps::walkSamplePayload(cursor, ddsTypes, content); },
+                     yaml::Item().add("value", value ? *value : yaml::Item()),
+                     rtps::makeSampleHeader(types.front()->name, encapsulation)));
 }
 
 void LocalWriter::writeNext()

@@ -63,7 +63,8 @@ bool StatefulReader::PendingSample::addFragments(const rtps::Submessage& submess
 
 void StatefulReader::store(MatchedWriter& writer, const rtps::Submessage& data) const
 {
-    if (data.number < writer.next || data.number == INT64_MAX || data.fragments.sampleSize > compose::Draft::largestSize)
+    if (data.number < writer.next || data.number == INT64_MAX ||
+        data.fragments.sampleSize > compose::Draft::largestSize)
         return;
     if (!writer.pending.contains(data.number) && !makeRoom(writer, data.number, data.fragments.sampleSize))
         return;
@@ -162,7 +163,7 @@ void StatefulReader::requestHeartbeats()
         // A Fast DDS writer that has no samples answers only a request with base 0, as its own readers send it.
         const bool isFastDds = writer.vendor == rtps::vendor::fastDds;
         acknowledge(writer, {rtps::makeAckNack({guid.entity, entity}, {.base = isFastDds ? 0 : 1},
-                                         isFastDds ? nextCount() : 0, false)});
+                                               isFastDds ? nextCount() : 0, false)});
     }
 }
 

@@ -10,7 +10,8 @@ namespace reprowire::peers::dds {
 void StatefulWriter::match(const rtps::Guid& reader, const net::Endpoint& locator, bool reliable, bool durable)
 {
     const i64 first = durable && m_options.durable ? 1 : m_last + 1;
-    const auto [entry, added] = m_readers.try_emplace(reader, MatchedReader{reader, locator, reliable, first, first - 1});
+    const auto [entry, added] =
+        m_readers.try_emplace(reader, MatchedReader{reader, locator, reliable, first, first - 1});
     entry->second.locator = locator;
     if (!added)
         return;
@@ -131,7 +132,8 @@ void StatefulWriter::send(const MatchedReader& reader, i64 number, const std::ve
     const CacheChange& change = found->second;
     const rtps::DataValues data{number, change.payload, change.keyHash, change.status};
     const auto sendWithTime = [&](wire::Node submessage) {
-        m_sender.send(reader.locator, reader.guid.prefix, {rtps::makeInfoTimestamp(change.time), std::move(submessage)});
+        m_sender.send(reader.locator, reader.guid.prefix,
+                      {rtps::makeInfoTimestamp(change.time), std::move(submessage)});
     };
     const u16 size = m_options.fragmentSize;
     if (change.payload.size() <= size)

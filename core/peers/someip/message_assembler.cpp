@@ -49,8 +49,8 @@ void MessageAssembler::takeSegment(const net::Flow& flow, const someip::Message&
     if (segment.segment.value_or(someip::Segment()).offset + segment.payload.size() > largestMessage)
         return;
     const auto giveUp = [](const TransferKey& /*key*/, const PendingMessage& /*transfer*/) {};
-    m_transfers.expire([&](const PendingMessage& old) { return now - old.lastTime > someip::SegmentedMessage::timeout; },
-                       giveUp);
+    m_transfers.expire(
+        [&](const PendingMessage& old) { return now - old.lastTime > someip::SegmentedMessage::timeout; }, giveUp);
     const TransferKey key(flow, m_reboots[flow.source.address], someip::SegmentedMessage::Key(segment.header));
     PendingMessage& transfer = m_transfers.at(key, giveUp);
     transfer.lastTime = now;

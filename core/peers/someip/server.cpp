@@ -53,7 +53,8 @@ public:
             m_offeredEndpoints.push_back({someip::Option::Role::Endpoint, *m_udp, Transport::Udp});
         if (const std::optional<u16> port = settings.number<u16>("tcp")) {
             network().listen(*port);
-            m_offeredEndpoints.push_back({someip::Option::Role::Endpoint, {network().address(), *port}, Transport::Tcp});
+            m_offeredEndpoints.push_back(
+                {someip::Option::Role::Endpoint, {network().address(), *port}, Transport::Tcp});
         }
         if (m_offeredEndpoints.empty())
             throw StepError{phrase("a server needs a UDP port or a TCP port")};
@@ -279,7 +280,7 @@ private:
     void takeSubscribe(const net::Flow& flow, const someip::Entry& entry, const std::optional<net::Flow>& eventFlow)
     {
         const Subscribers::GrantedSubscription subscription{entry.eventgroup, flow.source.address,
-                                                     eventFlow.value_or(net::Flow())};
+                                                            eventFlow.value_or(net::Flow())};
         // An entry for another instance or version says nothing about a subscription to this one.
         const bool isForUs = entry.instance == m_instance && entry.major == m_major;
         const bool granted = isForUs && entry.ttl != 0 && eventFlow && !flow.destination.address.isMulticast() &&

@@ -69,27 +69,28 @@ const Field& emHeaderOf(FieldPool& fields, u64 initial)
 {
     const HeaderBits& bits = headerBits();
     return fields.addNumber({"value.#emheader",
-                         "EMHEADER",
-                         {.affectsLayout = true, .initial = initial},
-                         {},
-                         {&bits.mustUnderstand, &bits.lengthCode, &bits.memberId}},
-                        Hex, 4);
+                             "EMHEADER",
+                             {.affectsLayout = true, .initial = initial},
+                             {},
+                             {&bits.mustUnderstand, &bits.lengthCode, &bits.memberId}},
+                            Hex, 4);
 }
 
 const Field& parameterIdOf(FieldPool& fields, u64 initial)
 {
     const HeaderBits& bits = headerBits();
     return fields.addNumber({"value.#parameter",
-                         "Parameter ID",
-                         {.affectsLayout = true, .initial = initial},
-                         {{extendedParameter | 0x4000, "extended"}},
-                         {&bits.parameterMustUnderstand, &bits.parameterNumber}},
-                        Hex, 2);
+                             "Parameter ID",
+                             {.affectsLayout = true, .initial = initial},
+                             {{extendedParameter | 0x4000, "extended"}},
+                             {&bits.parameterMustUnderstand, &bits.parameterNumber}},
+                            Hex, 2);
 }
 
 const Field& longIdOf(FieldPool& fields, u64 initial)
 {
-    return fields.addNumber({"value.#long_id", "Extended ID", {.initial = initial}, {}, {&headerBits().memberId}}, Hex, 4);
+    return fields.addNumber({"value.#long_id", "Extended ID", {.initial = initial}, {}, {&headerBits().memberId}}, Hex,
+                            4);
 }
 
 /// Holds the headers of members that a type lacks.
@@ -137,7 +138,7 @@ void addHeaders(FieldPool& fields, CdrPart& member, bool mustBeUnderstood)
         &emHeaderOf(fields, bits.mustUnderstand.insert(mustBeUnderstood) | bits.lengthCode.insert(code) | member.id);
     const bool extended = member.id > largestShortId;
     member.parameterId = &parameterIdOf(fields, bits.parameterMustUnderstand.insert(mustBeUnderstood || extended) |
-                                        (extended ? extendedParameter : member.id));
+                                                    (extended ? extendedParameter : member.id));
     member.longId = &longIdOf(fields, member.id);
 }
 

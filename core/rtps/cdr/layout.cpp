@@ -88,11 +88,10 @@ private:
     const Group& groupOf(const CdrMemberContext& place, Role role) const
     {
         const bool isTop = m_open.empty() && role != Role::Holder;
-        return m_layout.fields.addGroup({groupNameOf(place, role),
-                            place.label,
-                            {.caption = isTop ? Caption::None : Caption::Summary,
-                             .role = role,
-                             .nullable = place.optional}});
+        return m_layout.fields.addGroup(
+            {groupNameOf(place, role),
+             place.label,
+             {.caption = isTop ? Caption::None : Caption::Summary, .role = role, .nullable = place.optional}});
     }
 
     std::string groupNameOf(const CdrMemberContext& place, Role role) const
@@ -130,9 +129,8 @@ private:
         else
             fillMembers(part, type, place);
         if (place.optional)
-            part.absent = &m_layout.fields.addGroup({groupNameOf(place, Role::Absent),
-                                        place.label,
-                                        {.whenPresent = part.group, .role = Role::Absent}});
+            part.absent = &m_layout.fields.addGroup(
+                {groupNameOf(place, Role::Absent), place.label, {.whenPresent = part.group, .role = Role::Absent}});
     }
 
     void fillNumber(CdrPart& part, const types::Type& type, const CdrMemberContext& place)
@@ -169,7 +167,8 @@ private:
         if (type.kind != Kind::LongDouble && !type.wide) {
             field.traits.initialSize = type.size;
             part.kind = type.kind == Kind::String ? CdrPart::Kind::String : CdrPart::Kind::Octets;
-            part.bytes[0] = &m_layout.fields.addOctets(field, type.kind == Kind::String ? FieldType::CString : FieldType::Blob);
+            part.bytes[0] =
+                &m_layout.fields.addOctets(field, type.kind == Kind::String ? FieldType::CString : FieldType::Blob);
             return;
         }
         part.kind = type.wide ? CdrPart::Kind::WideString : CdrPart::Kind::LongDouble;
@@ -211,17 +210,18 @@ private:
             isPlain = isPlain && !member.optional;
             m_layout.quirks |= member.optional || type.extensibility == Extensibility::Mutable ? keepsOrigin : 0;
             CdrMemberContext inner{place.path + '.' + wordOf(member.name), member.name,
-                        isTop || hasKey ? member.key && (isTop || place.inKey) : place.inKey, framed || member.optional,
-                        member.optional};
+                                   isTop || hasKey ? member.key && (isTop || place.inKey) : place.inKey,
+                                   framed || member.optional, member.optional};
             inner.initial = initialOf(member);
             part.parts.push_back(&memberOf(member, inner));
         }
         for (std::size_t i = 0; type.discriminator && i <= type.members.size(); ++i) {
             // The last discriminator is used when no member is named. Its initial value selects the first member.
             const types::Member* member = type.members.empty() ? nullptr : &type.members[i % type.members.size()];
-            CdrPart& discriminator = add(*type.discriminator, {place.path + "._d", "_d", place.inKey, framed, false, true,
-                                                            member && !member->labels.empty() ? member->labels.front()
-                                                                                              : unusedLabelOf(type)});
+            CdrPart& discriminator =
+                add(*type.discriminator,
+                    {place.path + "._d", "_d", place.inKey, framed, false, true,
+                     member && !member->labels.empty() ? member->labels.front() : unusedLabelOf(type)});
             addHeaders(m_layout.fields, discriminator, true);
             part.discriminators.push_back(&discriminator);
         }

@@ -216,7 +216,8 @@ private Q_SLOTS:
                     mutate(frame.data, random);
             }
             const Analysed capture(traffic);
-            QVERIFY(json::accept(report::write({"", capture.analysisResult, capture.snapshot}, report::ReportFormat::Json)));
+            QVERIFY(json::accept(
+                report::write({"", capture.analysisResult, capture.snapshot}, report::ReportFormat::Json)));
             QVERIFY(report::write({"", capture.analysisResult, capture.snapshot}, report::ReportFormat::Html)
                         .ends_with("</html>\n"));
         }

@@ -79,7 +79,8 @@ private Q_SLOTS:
         };
         QCOMPARE(Analysed(offering(serverSd, serverAddress)).alarms(), ""s);
         VERIFY_CONTAINS(Analysed(offering(serverSd, 0x7F000001)).findingText("sd.bad_endpoint"), "loopback");
-        VERIFY_CONTAINS(Analysed(offering({1, 40000}, serverAddress)).findingText("sd.bad_endpoint"), "from port 40000");
+        VERIFY_CONTAINS(Analysed(offering({1, 40000}, serverAddress)).findingText("sd.bad_endpoint"),
+                        "from port 40000");
         const auto rivalFrom = [](double time) {
             return Analysed(offers(3)
                                 .udp(time, clientSd, group, Sd{Sd::Offer, 1, 3, clientAddress}.bytes())
@@ -130,7 +131,9 @@ private Q_SLOTS:
 
     void violationsCiteTheirRule()
     {
-        const auto textOf = [](const Traffic& traffic) { return Analysed(traffic).findingText("someip.protocol_violation"); };
+        const auto textOf = [](const Traffic& traffic) {
+            return Analysed(traffic).findingText("someip.protocol_violation");
+        };
         const auto answering = [](double time) {
             return offers(6)
                 .udp(0.1, client, server, SomeIp{0x01, 2}.bytes())
@@ -141,12 +144,12 @@ private Q_SLOTS:
             "warning: 0x1234.1 method 0x0001: 192.0.2.1 sent 1 answer to 192.0.2.2 with no matching open request");
         QCOMPARE(textOf(answering(0.2)), ""s);
         VERIFY_CONTAINS(textOf(offers(1)
-                                 .udp(0.1, server, client, SomeIp().bytes())
-                                 .udp(0.2, client, server, SomeIp{.type = 0x81, .code = 1}.bytes())),
+                                   .udp(0.1, server, client, SomeIp().bytes())
+                                   .udp(0.2, client, server, SomeIp{.type = 0x81, .code = 1}.bytes())),
                         "00188");
         VERIFY_CONTAINS(textOf(offers(1)
-                                 .udp(0.1, client, server, SomeIp{0x01, 1}.bytes())
-                                 .udp(0.2, server, client, SomeIp{0x81, 1, 1, 1}.bytes())),
+                                   .udp(0.1, client, server, SomeIp{0x01, 1}.bytes())
+                                   .udp(0.2, server, client, SomeIp{0x81, 1, 1, 1}.bytes())),
                         "00189");
         VERIFY_CONTAINS(textOf(offers(1).udp(0.1, server, client, SomeIp{.code = 1}.bytes())), "00058");
     }
@@ -155,10 +158,12 @@ private Q_SLOTS:
     {
         VERIFY_CONTAINS(events([](int i) { return i == 20 ? -1 : i + 1; }).findingText("someip.events_lost"),
                         "session id 21.");
-        VERIFY_CONTAINS(events([](int i) { return i == 2 ? -1 : i + 1; }).findingText("someip.events_lost"), "session id 3.");
-        VERIFY_CONTAINS(
-            events([](int i) { return i == 20 || i == 21 ? -1 : (i + 65514) % 65535 + 1; }).findingText("someip.events_lost"),
-            "ids 1, 65535.");
+        VERIFY_CONTAINS(events([](int i) { return i == 2 ? -1 : i + 1; }).findingText("someip.events_lost"),
+                        "session id 3.");
+        VERIFY_CONTAINS(events([](int i) {
+                            return i == 20 || i == 21 ? -1 : (i + 65514) % 65535 + 1;
+                        }).findingText("someip.events_lost"),
+                        "ids 1, 65535.");
         QCOMPARE(events([](int i) { return i < 20 ? i + 1 : i + 5; }).alarms(), ""s);
         QCOMPARE(events([](int i) { return i * 3 + 1; }).alarms(), ""s);
         QCOMPARE(events([](int i) { return i % 20 + 1; }).alarms(), ""s);

@@ -200,8 +200,8 @@ private Q_SLOTS:
                     frame.data);
             const Analysed backwards(writeFile("backwards.pcapng", file));
             QCOMPARE(backwards.summaries(), Loaded(recorded(name)).summaries());
-            VERIFY_CONTAINS(report::write({"", backwards.analysisResult, backwards.snapshot}, report::ReportFormat::Html),
-                            "<svg");
+            VERIFY_CONTAINS(
+                report::write({"", backwards.analysisResult, backwards.snapshot}, report::ReportFormat::Html), "<svg");
         }
     }
 

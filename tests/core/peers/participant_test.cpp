@@ -159,7 +159,8 @@ private Q_SLOTS:
             Host& plain =
                 pair.network.start(peers::makeParticipant, participantStep(4)).act("reader: {topic: T, type: S}");
             QVERIFY(pair.network.runUntil([&] {
-                return pair.talker.countOf(PeerState::Matched) == 3 && pair.talker.countOf(PeerState::Acknowledged) == 3;
+                return pair.talker.countOf(PeerState::Matched) == 3 &&
+                       pair.talker.countOf(PeerState::Acknowledged) == 3;
             }));
             QCOMPARE(numbersAt(durable), (std::vector{3, 4, 5}));
             QVERIFY(plain.delivered.empty());

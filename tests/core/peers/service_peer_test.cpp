@@ -17,7 +17,8 @@ using Host = MemoryNetwork::Host;
 
 struct ServiceAndClient {
     explicit ServiceAndClient(u32 seed, const std::string& transport = "udp", MemoryNetwork::Conditions conditions = {})
-        : network(seed), server(network.start(peers::makeServer, serverStep)),
+        : network(seed),
+          server(network.start(peers::makeServer, serverStep)),
           client(network.start(peers::makeClient, "someip_client: {service: 0x1234, over: " + transport + "}"))
     {
         network.conditions = conditions;
@@ -181,9 +182,8 @@ private Q_SLOTS:
         network.start(peers::makeServer, ServiceAndClient::serverStep);
         network.runFor(2500 * millisecond);
         const QString capture = network.capture();
-        const std::vector<std::string> times =
-            tshark(capture, "someipsd.entry.type == 1 and not _ws.malformed", {"frame.time_relative"},
-                   {"-d", "udp.port==30490,someip"});
+        const std::vector<std::string> times = tshark(capture, "someipsd.entry.type == 1 and not _ws.malformed",
+                                                      {"frame.time_relative"}, {"-d", "udp.port==30490,someip"});
         QCOMPARE(joined(times, " "), "0.000000000 0.030000000 0.090000000 0.210000000 1.210000000 2.210000000"s);
         QCOMPARE(Analysed(capture).alarms(), ""s);
     }

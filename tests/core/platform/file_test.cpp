@@ -96,7 +96,8 @@ private Q_SLOTS:
 
     void aWriteProtectedFileIsNotReplaced()
     {
-        fs::permissions(scratch("").toStdString(), fs::perms::group_exec | fs::perms::others_exec, fs::perm_options::add);
+        fs::permissions(scratch("").toStdString(), fs::perms::group_exec | fs::perms::others_exec,
+                        fs::perm_options::add);
         fs::permissions(pathOf(""), fs::perms::all);
         fs::permissions(pathOf("file"), fs::perms::owner_read | fs::perms::others_read);
         // Root may write any file, so root runs this test as the user "nobody".

@@ -216,8 +216,9 @@ private Q_SLOTS:
             payloads.push_back(hex(fmt::format("00000000 {:08x}", key)));
         const QString path = samplesOnTheWire(payloads, "0023 0008 00000000 4ccccccd").write();
         QCOMPARE(Analysed(path).findingText("rtps.deadline_missed"), ""s);
-        VERIFY_CONTAINS(Analysed(path, optionsWith(idl("struct Type { @key long id; };"))).findingText("rtps.deadline_missed"),
-                        "once, first at 0.200 s. The first miss was for the instance (id = 2)");
+        VERIFY_CONTAINS(
+            Analysed(path, optionsWith(idl("struct Type { @key long id; };"))).findingText("rtps.deadline_missed"),
+            "once, first at 0.200 s. The first miss was for the instance (id = 2)");
     }
 
     void typeIsBoundWhenDiscoveryIsMissing()

@@ -41,7 +41,8 @@ public:
                 const Bytes event = SomeIp{.session = ++session}.bytes();
                 const Bytes frame = Traffic().udp(0, {1, 30509}, {2, 30509}, event).frames.front().data;
                 capture::pcapng::writeFrame(
-                    blocks, {.time = session * 10 * millisecond, .originalSize = static_cast<u32>(frame.size())}, frame);
+                    blocks, {.time = session * 10 * millisecond, .originalSize = static_cast<u32>(frame.size())},
+                    frame);
             }
             if (!blocks.empty())
                 written = output(blocks);
@@ -95,8 +96,9 @@ private Q_SLOTS:
         const std::atomic<bool> cancel = false;
         for (const bool onCaller : {true, false}) {
             Throwing container(loaded.session->source(), cancel, onCaller);
-            const Result<> read = catchExceptions(
-                [&] { index::readBatches(container, *loaded.snapshot.store, false, [](const auto&) { return true; }); });
+            const Result<> read = catchExceptions([&] {
+                index::readBatches(container, *loaded.snapshot.store, false, [](const auto&) { return true; });
+            });
             QCOMPARE(read.error(), "there is not enough memory"s);
         }
     }

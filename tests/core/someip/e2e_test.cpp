@@ -109,9 +109,11 @@ private Q_SLOTS:
             loadedDefinitionsOf(eventWith("e2e: {profile: 4, data_id: 0x0A0B0C0D}, out: {v: uint32}"));
         const Bytes good = hex("0018 0000 0A0B0C0D 8D828550 0000002A");
         QCOMPARE(Typed(loadedDefinitions, {good}).findingText("someip.e2e_failed"), ""s);
-        VERIFY_CONTAINS(Typed(loadedDefinitions, {good, good}).findingText("someip.e2e_failed"), "the counter repeats 0");
+        VERIFY_CONTAINS(Typed(loadedDefinitions, {good, good}).findingText("someip.e2e_failed"),
+                        "the counter repeats 0");
         VERIFY_CONTAINS(
-            Typed(loadedDefinitions, {hex("0018 0000 0A0B0C0D 8D828550 0000002B")}).findingText("someip.e2e_failed"), "CRC");
+            Typed(loadedDefinitions, {hex("0018 0000 0A0B0C0D 8D828550 0000002B")}).findingText("someip.e2e_failed"),
+            "CRC");
     }
 };
 
