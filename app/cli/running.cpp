@@ -59,11 +59,8 @@ Result<RunResult> runScenario(const compose::Scenario& scenario, const QCommandL
     if (const Result<> recorded = recording ? recording->finish() : Result<>(); !recorded && status.error.empty())
         status.error = "the recording is incomplete: " + recorded.error();
     const transmit::TrafficLog::PacketCounts counts = trafficLog->counts();
-    if (counts.unrecorded > 0)
-        warn(fmt::format("the recording has reached its size limit, and lacks the last {}",
-                         counted(counts.unrecorded, "packet")));
-    if (counts.dropped > 0)
-        warn(fmt::format("the system dropped {} before they could be read", counted(counts.dropped, "datagram")));
+    for (const std::string& warning : counts.warnings())
+        warn(warning);
     return RunResult{status, counts};
 }
 

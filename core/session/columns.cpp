@@ -1,5 +1,6 @@
 #include "core/session/columns.h"
 
+#include "core/util/language.h"
 #include "core/util/time_text.h"
 #include "core/wire/value_text.h"
 
@@ -19,7 +20,9 @@ CellReader::Key endpointKey(const net::Endpoint& endpoint)
 
 std::string TableColumn::title() const
 {
-    constexpr std::array<std::string_view, 7> titles{"No.", "Time", "From", "To", "Protocol", "Length", "Summary"};
+    constexpr std::array<std::string_view, 7> titles{
+        translatable("No."),      translatable("Time"),   translatable("From"),   translatable("To"),
+        translatable("Protocol"), translatable("Length"), translatable("Summary")};
     return field ? field->name : std::string(titles.at(static_cast<std::size_t>(kind)));
 }
 

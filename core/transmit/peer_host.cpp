@@ -4,6 +4,7 @@
 #include "core/util/exceptions.h"
 #include "core/util/text.h"
 
+#include <QScopedValueRollback>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -95,6 +96,7 @@ bool PeerHost::sendAs(const compose::Draft& message)
     if ((m_kind == PeerKind::Participant) != (message.format() == compose::Format::Rtps))
         throw StepError{phrase("a participant can send only RTPS messages, and a client or a server cannot send them")};
     const u64 callsBefore = m_sendCalls;
+    const QScopedValueRollback sending(m_isSendingStep, true);
     if (m_environment.sockets)
         peer.sendAs(message);
     return m_sendCalls != callsBefore;
@@ -222,9 +224,26 @@ bool PeerHost::transmit(const net::Flow& flow, ByteView bytes)
     if (!m_environment.sockets)
         return false;
     const Result<bool> sent = m_environment.sockets->send(*this, flow, bytes);
-    if (!sent)
-        throw StepError{phrase("peer {}: {}", printable(m_name), sent.error())};
-    return *sent;
+    if (sent)
+        return *sent;
+    const std::string error = phrase("peer {}: {}", printable(m_name), sent.error());
+    if (mustReach(flow))
+        throw StepError{error};
+    m_environment.sockets->logSendError(error);
+    return false;
+}
+
+/// A server or a participant also sends to addresses that other parties announce. One party with an unusable address
+/// must not end the run for all others.
+bool PeerHost::mustReach(const net::Flow& flow) const
+{
+    const net::IpAddress& address = flow.destination.address;
+    const std::string typedHosts = m_startSettings.text(m_kind == PeerKind::Participant ? "discover" : "sd");
+    const std::vector<std::string_view> hosts = split(typedHosts, ',');
+    return m_kind == PeerKind::Client || m_isSendingStep || flow.transport == net::Transport::Tcp ||
+           address.isMulticast() || std::ranges::any_of(hosts, [&](std::string_view host) {
+               return host == address.text() || host == flow.destination.text();
+           });
 }
 
 void PeerHost::deliver(const nlohmann::ordered_json& received)

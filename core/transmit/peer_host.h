@@ -75,6 +75,8 @@ private:
 
     u16 open(const net::Endpoint& local);
     bool transmit(const net::Flow& flow, ByteView bytes);
+    /// Whether a failure to send on this flow ends the run.
+    bool mustReach(const net::Flow& flow) const;
     void shutDown();
     void rememberForReboot(const peers::Settings& settings);
     /// The record of the step that is running.
@@ -97,6 +99,8 @@ private:
     u64 m_withheld = 0;
     /// How many messages the peer has given to `send`.
     u64 m_sendCalls = 0;
+    /// The peer is sending the message of a `send` step.
+    bool m_isSendingStep = false;
     std::unique_ptr<peers::Peer> m_peer;
 };
 

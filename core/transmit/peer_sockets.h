@@ -39,6 +39,8 @@ public:
     void disconnect(const net::Flow& flow);
     /// Returns false if the flow's socket has been closed meanwhile, by the peer itself or by the other end.
     Result<bool> send(const Owner& sender, const net::Flow& flow, ByteView bytes);
+    /// Records a failure of `send` that does not end the run.
+    void logSendError(const std::string& error) { m_trafficLog.addSendError(error); }
     void closeAll(const Owner& owner);
 
     void addPollRequests(std::vector<PollRequest>& requests) const;

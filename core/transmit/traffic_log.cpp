@@ -1,6 +1,7 @@
 #include "core/transmit/traffic_log.h"
 
 #include "core/capture/pcapng.h"
+#include "core/util/text.h"
 
 #include <thread>
 
@@ -63,6 +64,27 @@ void TrafficLog::addDrops(u64 count)
 {
     const std::lock_guard lock(m_mutex);
     m_counts.dropped += count;
+}
+
+void TrafficLog::addSendError(const std::string& error)
+{
+    const std::lock_guard lock(m_mutex);
+    if (m_counts.unsent++ == 0)
+        m_counts.firstSendError = error;
+}
+
+std::vector<std::string> TrafficLog::PacketCounts::warnings() const
+{
+    std::vector<std::string> all;
+    if (unrecorded > 0)
+        all.push_back(
+            phrase("the recording has reached its size limit, and lacks the last {}", counted(unrecorded, "packet")));
+    if (dropped > 0)
+        all.push_back(phrase("the system dropped {} before they could be read", counted(dropped, "datagram")));
+    if (unsent > 0)
+        all.push_back(
+            phrase("{} could not be sent, and the first error was: {}", counted(unsent, "datagram"), firstSendError));
+    return all;
 }
 
 TrafficLog::PacketCounts TrafficLog::counts() const

@@ -23,6 +23,12 @@ public:
         u64 unrecorded = 0;
         /// Datagrams that the system dropped before we could read them.
         u64 dropped = 0;
+        /// Datagrams that a peer could not send to an address that another party had announced.
+        u64 unsent = 0;
+        std::string firstSendError{};
+
+        /// One clause for each way in which the traffic is incomplete.
+        std::vector<std::string> warnings() const;
     };
     /// The peer or the link that sent a packet.
     struct OwnSender {
@@ -38,7 +44,7 @@ public:
         std::optional<Way> way{};
         std::optional<Control> control{};
     };
-    /// `SentBy` has an empty name for a packet that was received.
+    /// The sender has an empty name if the packet was received.
     using Observer = std::function<void(const LoggedPacket&, ByteView, const OwnSender&)>;
 
     /// An endless run must not fill the disk.
@@ -63,6 +69,7 @@ public:
     /// Returns false if the event was only counted.
     bool append(const LoggedPacket& event, ByteView bytes, const OwnSender& sender = {{}, false});
     void addDrops(u64 count);
+    void addSendError(const std::string& error);
     PacketCounts counts() const;
     /// The observer sees every later event. Only the thread that adds may call this.
     void setObserver(Observer observer) { m_observer = std::move(observer); }

@@ -4525,6 +4525,46 @@ sudo usermod -aG {0} $USER</translation>
         <source>PAD</source>
         <translation>PAD</translation>
     </message>
+    <message>
+        <source>No.</source>
+        <translation>编号</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>源</translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>目的</translation>
+    </message>
+    <message>
+        <source>Protocol</source>
+        <translation>协议</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>长度</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>the recording has reached its size limit, and lacks the last {}</source>
+        <translation>记录已达到大小上限，缺少最后 {}</translation>
+    </message>
+    <message>
+        <source>the system dropped {} before they could be read</source>
+        <translation>系统在读取之前丢弃了 {}</translation>
+    </message>
+    <message>
+        <source>{} could not be sent, and the first error was: {}</source>
+        <translation>有 {}无法发送，第一个错误是：{}</translation>
+    </message>
 </context>
 <context>
     <name>counted</name>
@@ -4699,6 +4739,10 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>part</source>
         <translation>个部分</translation>
+    </message>
+    <message>
+        <source>packet</source>
+        <translation>个数据包</translation>
     </message>
 </context>
 </TS>

@@ -2355,10 +2355,6 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
         <translation>流量：已发送 %1，已接收 %2</translation>
     </message>
     <message>
-        <source>; the list is full, and lacks the last %1</source>
-        <translation>；列表已满，缺少最后 %1 条</translation>
-    </message>
-    <message>
         <source>Save the Traffic</source>
         <translation>保存流量</translation>
     </message>

@@ -181,6 +181,21 @@ private Q_SLOTS:
             "65,");
     }
 
+    void anUnusableAddressOfAnotherPartyIsAWarning()
+    {
+        const QString path = writeFile("locator.yaml", asBytes(R"(reprowire: 1
+steps:
+- participant: {name: honest}
+- participant: {name: wrong}
+- fault: {match: rtps.locator.port, count: all, set: {rtps.locator.port: 0}}
+- await: {peer: honest, state: discovered})"));
+        const Ran ran = run(built("reprowire-cli"), {"run", path, "-i", "lo"});
+        QCOMPARE(ran.status, 0);
+        VERIFY_CONTAINS(ran.err, "could not be sent, and the first error was: peer honest: cannot send to 127.0.0.2:0");
+        VERIFY_CONTAINS(runOf("steps:\n", "- participant: {discover: 10.9.0.2}\n- wait: 20s").verdict,
+                        "cannot send to 10.9.0.2:7410");
+    }
+
     void aJoinThatFailsEndsTheRun()
     {
         // This setting belongs to the test's own network namespace.

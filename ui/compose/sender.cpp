@@ -1,6 +1,7 @@
 #include "ui/compose/sender.h"
 
 #include "core/transmit/junit.h"
+#include "core/util/text.h"
 #include "ui/common/text.h"
 
 namespace reprowire::ui {
@@ -65,6 +66,11 @@ void Sender::poll()
     Q_EMIT advanced();
     if (!m_status.error.empty() && m_status.error != previous.error)
         Q_EMIT failed(sentence(m_status.error));
+    // The counts keep growing, so the user is told only when a new kind of warning appears.
+    const std::vector<std::string> warnings = counts().warnings();
+    if (warnings.size() > m_warningCount && m_status.error.empty() && !m_status.failure())
+        Q_EMIT failed(sentence(joined(warnings, "; ")));
+    m_warningCount = warnings.size();
     // A stop leaves the present step unfinished, which is no news to the user.
     const std::optional<std::size_t> step = m_status.failedStep();
     if (step && step != previous.failedStep() && !(m_status.stopped && step == m_status.step))

@@ -41,6 +41,7 @@ private:
     bool m_hasActions = false;
     QTimer m_timer;
     bool m_following = false;
+    std::size_t m_warningCount = 0;
 };
 
 } // namespace reprowire::ui

@@ -82,10 +82,7 @@ TrafficPanel::TrafficPanel(Sender& sender)
     QAction* saving = addTool(*tools, table, tr("Save Traffic…"), "save", {}, [this] { save(); });
     const auto showCounts = [=, this, &sender] {
         const transmit::TrafficLog::PacketCounts now = sender.counts();
-        counts->setText(tr("Traffic: %1 sent, %2 received").arg(toQt(grouped(now.sent)), toQt(grouped(now.received))) +
-                        (now.unrecorded
-                             ? tr("; the list is full, and lacks the last %1").arg(toQt(grouped(now.unrecorded)))
-                             : QString()));
+        counts->setText(tr("Traffic: %1 sent, %2 received").arg(toQt(grouped(now.sent)), toQt(grouped(now.received))));
         close->setEnabled(sender.status().openLinks > 0);
         clear->setEnabled(now.sent + now.received > 0);
         saving->setEnabled(clear->isEnabled());

@@ -99,7 +99,7 @@ private Q_SLOTS:
         fs::permissions(scratch("").toStdString(), fs::perms::group_exec | fs::perms::others_exec,
                         fs::perm_options::add);
         fs::permissions(pathOf(""), fs::perms::all);
-        fs::permissions(pathOf("file"), fs::perms::owner_read | fs::perms::others_read);
+        fs::permissions(pathOf("file"), fs::perms::owner_read | fs::perms::group_read | fs::perms::others_read);
         // Root may write any file, so root runs this test as the user "nobody".
         const uid_t user = geteuid();
         if (user == 0 && seteuid(65534) != 0)
