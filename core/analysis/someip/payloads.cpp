@@ -58,7 +58,9 @@ void PayloadTracker::report(ReportBuilder& builder) const
     const auto add = [&](auto values, const Key& key, const auto& messages) {
         Finding& finding = builder.add(std::move(values), {}, messages.evidence,
                                        fmt::format("{}.{} from {}", key.service, key.method, key.sender.text()));
-        finding.subject = {.service = key.service, .method = key.method, .host = key.sender.address};
+        finding.subject.service = key.service;
+        finding.subject.method = key.method;
+        finding.subject.host = key.sender.address;
         finding.nodeKey = memberKey(key.service, key.method, messages.server);
     };
     for (const auto& [key, messages] : m_e2eFailures)
