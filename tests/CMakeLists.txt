@@ -7,6 +7,10 @@ target_link_libraries(test-support PUBLIC reprowire-core Qt6::Test PkgConfig::pc
 target_compile_definitions(test-support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimizing the tests would take longer than it saves when they run.
 target_compile_options(test-support PUBLIC -O0)
+if(Qt6_VERSION VERSION_GREATER_EQUAL 6.8)
+    # The QTRY macros of Qt 6.8 convert their timeout from long to int, and GCC blames the test for that.
+    target_compile_options(test-support PUBLIC -Wno-conversion)
+endif()
 
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp *_bench.cpp)
 foreach(source ${programs})
