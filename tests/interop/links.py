@@ -8,6 +8,7 @@ from scapy.layers.inet import IP, UDP, IPOption_NOP, fragment
 from scapy.layers.inet6 import IPv6, IPv6ExtHdrDestOpt, IPv6ExtHdrFragment, IPv6ExtHdrHopByHop, fragment6
 from scapy.layers.l2 import CookedLinux, CookedLinuxV2, Dot1AD, Dot1Q, Ether
 from scapy.utils import RawPcapWriter
+from scapy_versions import method_fields
 
 ETHERNET = Ether(src="02:00:00:00:00:01", dst="02:00:00:00:00:02")
 V4 = IP(src="192.0.2.1", dst="192.0.2.2")
@@ -15,11 +16,13 @@ V6 = IPv6(src="fd00::1", dst="fd00::2")
 
 
 def message(size: int) -> UDP:
-    return UDP(sport=4000, dport=5000) / SOMEIP(srv_id=0x1234, method_id=size) / (bytes(range(250)) * 20)[:size]
+    return UDP(sport=4000, dport=5000) / SOMEIP(srv_id=0x1234, **method_fields(size)) / (bytes(range(250)) * 20)[:size]
 
 
 def write(name: str, link_type: int, frames: list) -> None:
-    with RawPcapWriter(f"{sys.argv[1]}/{name}.pcap", linktype=link_type) as file:
+    with RawPcapWriter(f"{sys.argv[1]}/{name}.pcap") as file:
+        # The constructor of Scapy 2.6 would ignore link type 0.
+        file.linktype = link_type
         for frame in frames:
             file.write(bytes(frame))
 

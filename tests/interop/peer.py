@@ -75,7 +75,8 @@ def sniff():
         frame = Ether(tap.recv(65536))
         if frame.src.startswith("02:00"):
             frames.append(frame)
-    for frame in defragment(frames):
+    # Scapy 2.6 joins fragments only if they are in order.
+    for frame in defragment(sorted(frames, key=lambda frame: frame[IP].frag)):
         again = frame.copy()
         del again[UDP].chksum
         right = Ether(bytes(again))[UDP].chksum == frame[UDP].chksum

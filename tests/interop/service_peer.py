@@ -10,6 +10,7 @@ import sys
 import time
 
 from scapy.contrib.automotive.someip import SD, SOMEIP, SDEntry_EventGroup, SDEntry_Service, SDOption_IP4_EndPoint, SDOption_IP4_Multicast
+from scapy_versions import OFFSET_UNIT, method_fields, method_of
 
 HOST, SERVICE, MAJOR, PORT = "127.0.0.50", 0x1234, 2, 30600
 SD_GROUP, EVENT_GROUP = ("224.244.224.245", 30490), ("224.225.226.233", 32344)
@@ -43,7 +44,7 @@ def ready(*sockets):
 
 def message(method, kind, payload=b"", **fields):
     fields = {"srv_id": SERVICE, "iface_ver": MAJOR, "client_id": 0x77, "session_id": 1, **fields}
-    return bytes(SOMEIP(sub_id=method >> 15, method_id=method & 0x7FFF, event_id=method & 0x7FFF, msg_type=kind, **fields) / payload)
+    return bytes(SOMEIP(msg_type=kind, **method_fields(method), **fields) / payload)
 
 
 def send_sd(to, entry, options=()):
@@ -78,7 +79,7 @@ def receive(one):
         return data, sender
     packet = SOMEIP(data)
     whole = segments.setdefault(packet.session_id, bytearray())
-    assert packet.offset * 16 == len(whole), "a segment is out of place"
+    assert packet.offset * OFFSET_UNIT == len(whole), "a segment is out of place"
     whole += data[20:]
     return None if packet.more_seg else data[:14] + bytes([data[14] & ~0x20, data[15]]) + segments.pop(packet.session_id), sender
 
@@ -89,7 +90,7 @@ def send(one, to, method, kind, payload, **fields):
     if len(payload) <= 1400:
         return one.sendto(message(method, kind, payload, **fields), to)
     for start in range(0, len(payload), 1024):
-        one.sendto(message(method, kind | 0x20, payload[start : start + 1024], offset=start // 16, more_seg=start + 1024 < len(payload), **fields), to)
+        one.sendto(message(method, kind | 0x20, payload[start : start + 1024], offset=start // OFFSET_UNIT, more_seg=start + 1024 < len(payload), **fields), to)
 
 
 def endpoint(place):
@@ -108,9 +109,9 @@ def serve():
             if data:
                 request = SOMEIP(data[:16])
                 assert request.iface_ver == MAJOR and request.client_id not in (0, 0x77), "wrong version or client id"
-                say("request", request.method_id, "type", request.msg_type, "session", request.session_id, len(data) - 16)
+                say("request", method_of(request), "type", request.msg_type, "session", request.session_id, len(data) - 16)
                 if request.msg_type == 0:
-                    send(one, sender, request.method_id, 0x80, data[:15:-1], client_id=request.client_id, session_id=request.session_id)
+                    send(one, sender, method_of(request), 0x80, data[:15:-1], client_id=request.client_id, session_id=request.session_id)
             elif one is stream:
                 stream = None
         else:

@@ -79,6 +79,12 @@ Bytes asBlf(const Traffic& traffic, const BlfStyle& style)
         append(container, style.compressed ? ByteView(packed).first(size) : content);
         putObject(file, 10, 16, container);
     }
+    // tshark 4.4 misses the frames at the very end of a file, so two containers of restore points follow them.
+    Bytes restorePoints;
+    put(restorePoints, {{0, 8}, {48, 8}});
+    putObject(restorePoints, 115, 32, Bytes(32));
+    putObject(file, 10, 16, restorePoints);
+    putObject(file, 10, 16, restorePoints);
     return file;
 }
 

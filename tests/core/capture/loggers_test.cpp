@@ -68,7 +68,7 @@ private Q_SLOTS:
     void damagedBlfGivesWhatCameBefore()
     {
         Bytes log = asBlf(m_traffic);
-        const Loaded cut(writeFile("cut.blf", ByteView(log).first(log.size() - 30)));
+        const Loaded cut(writeFile("cut.blf", ByteView(log).first(log.size() - 200)));
         VERIFY_CONTAINS(cut.status.problems.at(0), "the BLF file is cut short after");
         QVERIFY(cut.status.frames > m_traffic.frames.size() / 2 && cut.status.frames < m_traffic.frames.size());
 

@@ -180,8 +180,9 @@ private Q_SLOTS:
                                  "payload.timestamp_ns", "payload.length", "payload.data_flags"}) {
             const auto numbersOf = [](const Texts& texts) {
                 std::vector<u64> numbers;
+                // Since version 4.2, tshark prints a flag as a word.
                 for (const std::string& text : texts)
-                    numbers.push_back(std::stoull(text, nullptr, 0));
+                    numbers.push_back(text == "True" ? 1 : std::stoull(text == "False" ? "0" : text, nullptr, 0));
                 return numbers;
             };
             const std::string field = "tecmp."s + name;
