@@ -21,6 +21,7 @@ struct Command {
 
 extern const Command dumpCommand;
 extern const Command reportCommand;
+extern const Command explainCommand;
 extern const Command captureCommand;
 extern const Command extractCommand;
 extern const Command runCommand;

@@ -17,14 +17,16 @@ void declareExtract(QCommandLineParser& parser)
     parser.addOptions({
         {{"Y", "filter"}, "Take only the rows that pass this display filter.", "filter"},
         {{"o", "output"},
-         "Write a scenario (.yaml), a capture with the discovery that it needs (.pcapng), or the DDS types that the "
+         "Write a scenario (.yaml), a capture with the discovery and the evidence that it needs (.pcapng), or the DDS "
+         "types that the "
          "capture describes (.idl).",
          "file"},
     });
 }
 
-Result<> write(const index::Snapshot& snapshot, const session::Query& query, const std::string& path, bool asCapture)
+Result<> write(const session::Session& session, const session::Query& query, const std::string& path, bool asCapture)
 {
+    const index::Snapshot snapshot = session.snapshot();
     CancelToken token;
     const session::Rows rows = matchingRows(snapshot, query);
     if (rows.empty())
@@ -40,9 +42,11 @@ Result<> write(const index::Snapshot& snapshot, const session::Query& query, con
                     [&] { return print(fmt::format("{} in {}\n", taken, counted(scenario.steps.size(), "step"))); });
         });
     }
-    const session::Rows explained = session::withDiscovery(snapshot, rows, token);
-    return session::save(snapshot, explained, path, token).and_then([&] {
-        return print(fmt::format("{}, and {} with discovery data\n", taken, grouped(explained.size() - rows.size())));
+    const analysis::AnalysisResult analysisResult = session.analysisResult(*snapshot.settings);
+    const session::Extract extract = session::extractOf(snapshot, analysisResult, rows, true, token);
+    return session::saveExtract(snapshot, extract, path, token).and_then([&] {
+        return print(fmt::format("{}, and {} with discovery data or evidence\n", taken,
+                                 grouped(extract.rows.size() - rows.size())));
     });
 }
 
@@ -62,18 +66,19 @@ Outcome runExtract(const QCommandLineParser& parser)
     if (!asCapture && !asIdl && !path.endsWith(".yaml", Qt::CaseInsensitive) &&
         !path.endsWith(".yml", Qt::CaseInsensitive))
         return failure("give a file that ends in .yaml, .pcapng or .idl, as in: extract in.pcap -o out.yaml");
-    return CaptureArgument::open(parser, {.analyses = false}).and_then([&](const CaptureArgument& input) {
-        if (asIdl)
-            return input.read()
-                .and_then([&] { return writeIdl(input.session->snapshot(), path.toStdString()); })
-                .map([] { return done; });
-        input.awaitTypes(parser);
-        return input.filterOf(parser).and_then([&](const filter::Filter& filter) {
-            return input.read()
-                .and_then([&] { return write(input.session->snapshot(), {filter}, path.toStdString(), asCapture); })
-                .map([] { return done; });
+    return CaptureArgument::open(parser, {.analyses = asCapture, .timelines = false})
+        .and_then([&](const CaptureArgument& input) {
+            if (asIdl)
+                return input.read()
+                    .and_then([&] { return writeIdl(input.session->snapshot(), path.toStdString()); })
+                    .map([] { return done; });
+            input.awaitTypes(parser);
+            return input.filterOf(parser).and_then([&](const filter::Filter& filter) {
+                return input.read()
+                    .and_then([&] { return write(*input.session, {filter}, path.toStdString(), asCapture); })
+                    .map([] { return done; });
+            });
         });
-    });
 }
 
 } // namespace

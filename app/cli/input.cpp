@@ -139,6 +139,30 @@ Result<> CaptureArgument::read(const std::function<Result<>()>& meanwhile) const
     return {};
 }
 
+void declareThresholds(QCommandLineParser& parser)
+{
+    std::vector<std::string> defaults;
+    for (const analysis::Threshold& threshold : analysis::allThresholds())
+        defaults.push_back(fmt::format("{}={}", threshold.name, threshold.textOf({})));
+    parser.addOption(
+        {"threshold",
+         QString::fromStdString("Change a threshold of the findings. The defaults are " + joined(defaults, ", ") + "."),
+         "name=value"});
+}
+
+Result<CaptureArgument> readAnalysed(const QCommandLineParser& parser, bool timelines)
+{
+    session::Options options{.timelines = timelines};
+    for (const QString& assignment : parser.values("threshold")) {
+        if (const Result<> set = options.thresholds.set(assignment.toStdString()); !set)
+            return tl::make_unexpected(set.error());
+    }
+    Result<CaptureArgument> input = CaptureArgument::open(parser, options);
+    if (const Result<> read = input ? input->read() : Result<>(); !read)
+        return tl::make_unexpected(read.error());
+    return input;
+}
+
 session::Rows matchingRows(const index::Snapshot& snapshot, const session::Query& query)
 {
     CancelToken token;

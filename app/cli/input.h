@@ -31,6 +31,11 @@ public:
     std::unique_ptr<session::Session> session;
 };
 
+/// Adds the option --threshold.
+void declareThresholds(QCommandLineParser& parser);
+/// Reads the whole capture with the analysis, for a command that has that option.
+Result<CaptureArgument> readAnalysed(const QCommandLineParser& parser, bool timelines);
+
 /// The rows are in capture order.
 session::Rows matchingRows(const index::Snapshot& snapshot, const session::Query& query);
 

@@ -6,12 +6,14 @@
 
 #include <QCoreApplication>
 
+#include <cstdlib>
+
 namespace reprowire::cli {
 namespace {
 
-const std::array commands{&dumpCommand,      &reportCommand,  &captureCommand,    &extractCommand,
-                          &runCommand,       &publishCommand, &echoCommand,       &callCommand,
-                          &subscribeCommand, &typesCommand,   &interfacesCommand, &fieldsCommand};
+const std::array commands{&dumpCommand,  &reportCommand,     &explainCommand, &captureCommand, &extractCommand,
+                          &runCommand,   &publishCommand,    &echoCommand,    &callCommand,    &subscribeCommand,
+                          &typesCommand, &interfacesCommand, &fieldsCommand};
 
 std::string usage()
 {
@@ -62,11 +64,18 @@ int main(int count, char** arguments)
     using namespace reprowire;
     platform::prepareProcess();
     exitOnUncaughtException("reprowire-cli", cli::unusable);
+    // When libarchive runs out of memory, it calls exit(1), and that status would mean a verdict.
+    static bool isFinished = false;
+    std::ignore = std::atexit([] {
+        if (!isFinished)
+            std::_Exit(cli::unusable);
+    });
     const QCoreApplication application(count, arguments);
     cli::Outcome outcome = catchExceptions([] { return cli::dispatch(QCoreApplication::arguments()); });
     if (const Result<> printed = cli::checkOutput(); !printed)
         outcome = tl::make_unexpected(printed.error());
     if (!outcome)
         cli::complain(outcome.error());
+    isFinished = true;
     return outcome.value_or(cli::unusable);
 }

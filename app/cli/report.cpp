@@ -14,17 +14,13 @@ using analysis::Severity;
 void declareReport(QCommandLineParser& parser)
 {
     CaptureArgument::declare(parser);
-    std::vector<std::string> defaults;
-    for (const analysis::Threshold& threshold : analysis::allThresholds())
-        defaults.push_back(fmt::format("{}={}", threshold.name, threshold.textOf({})));
     parser.addOptions({
         {"json", "Print one JSON object."},
         {"html", "Write one HTML page with charts to this file, or to - for standard output.", "out"},
+        {"all", "List every finding. Otherwise findings that differ only in their topic or node are one entry."},
         {"fail-on", "Exit with 1 if there is a finding of this severity or worse: warning or error.", "severity"},
-        {"threshold",
-         QString::fromStdString("Change a threshold of the findings. The defaults are " + joined(defaults, ", ") + "."),
-         "name=value"},
     });
+    declareThresholds(parser);
 }
 
 Result<std::optional<Severity>> limitFrom(const QCommandLineParser& parser)
@@ -46,23 +42,20 @@ Outcome runReport(const QCommandLineParser& parser)
         return tl::make_unexpected(limit.error());
     if (parser.isSet("json") && parser.isSet("html"))
         return failure("choose one kind of output: --json or --html");
-    session::Options options{.timelines = parser.isSet("html")};
-    for (const QString& assignment : parser.values("threshold")) {
-        if (const Result<> set = options.thresholds.set(assignment.toStdString()); !set)
-            return tl::make_unexpected(set.error());
-    }
-    const Result<CaptureArgument> input = CaptureArgument::open(parser, options);
-    if (const Result<> read = input ? input->read() : tl::make_unexpected(input.error()); !read)
-        return tl::make_unexpected(read.error());
+    const Result<CaptureArgument> input = readAnalysed(parser, parser.isSet("html"));
+    if (!input)
+        return tl::make_unexpected(input.error());
 
     const analysis::AnalysisResult analysisResult = input->session->analysisResult(*input->session->options().names);
     const index::Snapshot snapshot = input->session->snapshot();
     const report::ReportFormat format = parser.isSet("html")   ? report::ReportFormat::Html
                                         : parser.isSet("json") ? report::ReportFormat::Json
                                                                : report::ReportFormat::Text;
-    const std::string text = report::write({input->name, analysisResult, snapshot}, format);
+    const std::string text = report::write({input->name, analysisResult, snapshot, parser.isSet("all")}, format);
     const std::string path = parser.isSet("html") ? parser.value("html").toStdString() : "-";
-    const bool fails = *limit && !analysisResult.findings.empty() && analysisResult.findings.front().severity >= *limit;
+    const bool fails = *limit && std::ranges::any_of(analysisResult.findings, [&](const analysis::Finding& finding) {
+        return finding.severity >= *limit;
+    });
     return (path == "-" ? print(text) : session::exportTo(snapshot, path, text)).map([&] {
         return fails ? checkFailed : done;
     });

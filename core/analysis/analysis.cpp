@@ -3,6 +3,8 @@
 #include "core/analysis/capture_health.h"
 #include "core/analysis/dds/reporter.h"
 #include "core/analysis/dds/tracker.h"
+#include "core/analysis/network/reporter.h"
+#include "core/analysis/network/tracker.h"
 #include "core/analysis/someip/discovery_tracker.h"
 #include "core/analysis/someip/payloads.h"
 #include "core/analysis/someip/reporter.h"
@@ -35,6 +37,8 @@ public:
         if (frame.encapsulated)
             m_lastCarrier = frame.frame;
         m_isCopy = !m_health.addFrame(frame);
+        if (!m_isCopy)
+            m_network.add(frame);
         if (frame.flow().transport == net::Transport::Tcp)
             m_discovery.addConnection(frame);
     }
@@ -42,8 +46,11 @@ public:
     void onSubmessage(const FrameContext& frame, const rtps::Submessage& submessage,
                       const rtps::Receiver& receiver) override
     {
-        if (!m_isCopy)
-            m_dds.add(frame, submessage, receiver);
+        if (m_isCopy)
+            return;
+        if (!submessage.valid) [[unlikely]]
+            m_health.noteInvalid(frame, submessage);
+        m_dds.add(frame, submessage, receiver);
     }
 
     void onReassembledSample(const FrameContext& frame, const rtps::Submessage& last,
@@ -60,6 +67,12 @@ public:
     void onSomeIp(const FrameContext& frame, const someip::Message& message, bool valid) override
     {
         m_counts.someIpMessages += message.header.isSegment() ? 0U : 1U;
+        if (!m_isCopy)
+            m_traffic.checkDatagram(frame, message, valid);
+        if (message.cut) [[unlikely]]
+            m_health.noteCut(frame, message);
+        if (!valid) [[unlikely]]
+            m_health.noteInvalid(frame, message);
         if (m_isCopy || !message.hasWholeHeader || message.header.isCookie())
             return;
         if (message.discovery)
@@ -87,19 +100,33 @@ public:
             m_dds.addIncomplete(*lost.data, {datagram.lastTime, m_store.firstRowFrom(lost.frames.front())});
     }
 
+    void onConflictingFragment(const FrameContext& frame, const rtps::Submessage& fragment) override
+    {
+        m_dds.addConflictingFragment(fragment, momentOf(frame));
+    }
+
+    void onModuleStatus(const FrameContext& frame, const net::ModuleStatus& status) override
+    {
+        m_health.addModuleStatus(frame, status);
+    }
+
     void onBrokenMessage(const index::BrokenMessage& message) override
     {
         m_traffic.addIncomplete(message, m_store.flows[message.flowId]);
     }
 
-    AnalysisResult analysisResult(const index::DecodeSettings& settings, Circumstances circumstances) const override
+    AnalysisResult analysisResult(const index::DecodeSettings& settings,
+                                  const Circumstances& circumstances) const override
     {
-        ReportBuilder builder(settings, m_thresholds, m_health.coverage(circumstances.quiet, circumstances.drops));
+        ReportBuilder builder(settings, m_thresholds, m_health.coverage(circumstances.quiet, circumstances.drops),
+                              m_network.state());
         dds::report(m_dds.state(), *m_store.discoveryDatabase(), builder);
         someip::report(m_someIp, builder);
         m_payloads.report(builder);
+        network::report(builder);
         m_health.report(builder, std::bind_front(&dds::DdsTracker::isRecovered, &m_dds));
-        AnalysisResult analysisResult = std::move(builder).finish();
+        const std::optional<ExtractNote> extract = ExtractNote::read(circumstances.comments, m_store.frames.size());
+        AnalysisResult analysisResult = std::move(builder).finish(extract ? &*extract : nullptr);
         analysisResult.counts = m_counts;
         analysisResult.counts.e2eChecked = m_payloads.e2eChecked();
         analysisResult.rowCount = m_store.rows.size();
@@ -114,9 +141,10 @@ private:
     /// The trackers use its definitions and type bindings.
     const std::shared_ptr<const index::DecodeSettings> m_settings;
     CaptureHealth m_health;
+    network::NetworkTracker m_network;
     someip::PayloadTracker m_payloads;
-    dds::DdsTracker m_dds{m_thresholds, m_store.learning(), *m_settings};
     someip::SomeIpState m_someIp;
+    dds::DdsTracker m_dds{m_thresholds, m_store.learning(), *m_settings, *m_someIp.exchanges};
     someip::DiscoveryTracker m_discovery{m_someIp, m_thresholds};
     someip::TrafficTracker m_traffic{m_someIp, m_thresholds};
     AnalysisResult::Counts m_counts;

@@ -14,13 +14,16 @@ public:
         u64 drops = 0;
         /// How long a live capture has gone on since its last frame.
         Nanoseconds quiet = 0;
+        /// The comments of the file's section header.
+        std::vector<std::string> comments{};
     };
 
     static std::unique_ptr<Analysis> create(const index::Store& store, const Thresholds& thresholds,
                                             std::shared_ptr<const index::DecodeSettings> settings, bool timelines);
 
     /// This must not run while a frame is being indexed.
-    virtual AnalysisResult analysisResult(const index::DecodeSettings& settings, Circumstances circumstances) const = 0;
+    virtual AnalysisResult analysisResult(const index::DecodeSettings& settings,
+                                          const Circumstances& circumstances) const = 0;
 };
 
 } // namespace reprowire::analysis

@@ -25,16 +25,78 @@ const SystemNode* AnalysisResult::ownerOf(LaneId lane) const
 
 const Finding* AnalysisResult::finding(const std::string& key) const
 {
-    if (key.empty())
-        return nullptr;
-    const auto found =
-        std::find_if(findings.begin(), findings.end(), [&](const Finding& one) { return one.key == key; });
-    return found == findings.end() ? nullptr : &*found;
+    const auto found = findingsByKey.find(key);
+    return found == findingsByKey.end() ? nullptr : &findings[found->second];
 }
 
 std::string AnalysisResult::textOf(const Finding& finding) const
 {
     return joined(finding.sentences(names()), " ");
+}
+
+std::string AnalysisResult::repeatsOf(const Finding& finding) const
+{
+    if (finding.repeats == 0)
+        return {};
+    std::vector<std::string> subjects;
+    std::set<std::string> known;
+    for (const Finding& later : std::span(findings).subspan(static_cast<std::size_t>(&finding - findings.data()) + 1)) {
+        if (!later.isFolded())
+            break;
+        if (later.repeatOf != finding.key || later.rule != finding.rule)
+            continue;
+        std::string name = names().of(later.record);
+        if (name.empty() && later.subject.service)
+            name = names().service(*later.subject.service, later.subject.instance);
+        if (name.empty() && later.subject.host)
+            name = names().host(*later.subject.host);
+        if (!name.empty() && known.insert(name).second)
+            subjects.push_back(std::move(name));
+    }
+    const std::string more = counted(finding.repeats, "similar finding");
+    return subjects.empty() ? phrase("There are {}.", more) : phrase("There are {}, about {}.", more, listed(subjects));
+}
+
+std::string AnalysisResult::foldedUnder(const Finding& finding) const
+{
+    if (finding.consequences == 0)
+        return repeatsOf(finding);
+    const std::string explained = phrase("This explains {}.", counted(finding.consequences, "other finding"));
+    return finding.repeats == 0 ? explained : explained + ' ' + repeatsOf(finding);
+}
+
+const Delivery* AnalysisResult::delivery(const std::string& key) const
+{
+    const auto found = key.empty() ? deliveries.end() : std::ranges::find(deliveries, key, &Delivery::key);
+    return found == deliveries.end() ? nullptr : &*found;
+}
+
+std::vector<const Delivery*> AnalysisResult::deliveriesAbout(const std::vector<FindingSubject>& subjects) const
+{
+    std::vector<const Delivery*> found;
+    for (const Verdict verdict : {Verdict::Failed, Verdict::Unknown, Verdict::Ok}) {
+        for (const Delivery& delivery : deliveries) {
+            if (delivery.verdict() == verdict &&
+                std::ranges::any_of(subjects, [&](const FindingSubject& subject) { return delivery.isAbout(subject); }))
+                found.push_back(&delivery);
+        }
+    }
+    return found;
+}
+
+std::string AnalysisResult::textOf(const Delivery& delivery, const DeliveryStep& step) const
+{
+    const Finding* deciding = finding(step.findingKey);
+    if (!deciding)
+        return delivery.describe(step, names());
+    const Finding* cause = finding(deciding->causeKey);
+    return cause ? phrase("{} The cause: {}", textOf(*deciding), textOf(*cause)) : textOf(*deciding);
+}
+
+const std::vector<RowId>& AnalysisResult::rowsOf(const DeliveryStep& step) const
+{
+    const Finding* deciding = finding(step.findingKey);
+    return deciding ? deciding->evidence.rows : step.rows;
 }
 
 void AnalysisResult::forEachNode(const std::function<void(const SystemNode&, std::size_t)>& visit) const
@@ -73,6 +135,7 @@ std::vector<const Finding*> AnalysisResult::findingsOn(RowId row) const
     for (auto citation = std::lower_bound(citations.begin(), citations.end(), std::pair(row, 0U));
          citation != citations.end() && citation->first == row; ++citation)
         found.push_back(&findings[citation->second]);
+    std::ranges::stable_sort(found, std::greater(), &Finding::severity);
     return found;
 }
 

@@ -1,14 +1,16 @@
 #pragma once
 
+#include "core/analysis/delivery.h"
 #include "core/analysis/lane.h"
 #include "core/analysis/system_tree.h"
 
 #include <functional>
 #include <map>
+#include <unordered_map>
 
 namespace reprowire::analysis {
 
-/// A SOME/IP request and its answer.
+/// A request and its answer, of SOME/IP or of a ROS 2 service.
 struct Exchange {
     RowId request = 0;
     RowId answer = 0;
@@ -31,9 +33,21 @@ struct AnalysisResult {
     const Finding* finding(const std::string& key) const;
     /// The sentences of a finding as one paragraph, in the user's language.
     std::string textOf(const Finding& finding) const;
+    /// "There are 12 similar findings, about /a, /b, ..." It is empty if the finding has no repeats.
+    std::string repeatsOf(const Finding& finding) const;
+    /// The same, and also the number of the finding's consequences.
+    std::string foldedUnder(const Finding& finding) const;
     /// The findings that cite a row, the gravest first.
     std::vector<const Finding*> findingsOn(RowId row) const;
     std::size_t countOf(Severity severity) const;
+
+    const Delivery* delivery(const std::string& key) const;
+    /// The failed deliveries come first, and then those that cannot be judged. See `Delivery::isAbout`.
+    std::vector<const Delivery*> deliveriesAbout(const std::vector<FindingSubject>& subjects) const;
+    /// These two give what the step's finding has, if a finding decides the step.
+    std::string textOf(const Delivery& delivery, const DeliveryStep& step) const;
+    const std::vector<RowId>& rowsOf(const DeliveryStep& step) const;
+
     /// The answer to a request, or the request of an answer.
     std::optional<RowId> counterpartOf(RowId row) const;
 
@@ -57,8 +71,14 @@ struct AnalysisResult {
     index::DecodeSettings settings{};
     std::shared_ptr<const SystemRecords> records = std::make_shared<SystemRecords>();
     std::vector<Lane> lanes{};
-    /// The gravest come first, and equally grave ones are in order of time.
+    /// See `arrangeFindings` for the order.
     std::vector<Finding> findings{};
+    std::unordered_map<std::string, u32> findingsByKey{};
+    std::vector<Delivery> deliveries{};
+    /// The deliveries that were not followed, because the capture has too many.
+    u64 omittedDeliveries = 0;
+    /// See `ExtractNote`.
+    bool isExtract = false;
     /// Pairs of a row and the index of a finding that cites it, sorted.
     std::vector<std::pair<RowId, u32>> citations{};
     std::shared_ptr<const index::Column<Exchange>> exchanges{};

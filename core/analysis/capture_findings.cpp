@@ -10,6 +10,25 @@ Sentences DroppedFrames::describe(const Finding& /*finding*/, const DisplayNames
             translated("A message that seems lost may therefore have arrived.")};
 }
 
+Sentences ModuleOverflow::describe(const Finding& finding, const DisplayNames& /*names*/)
+{
+    return {phrase("A capture module reports an overflow {}, so it has dropped frames.", times(finding.evidence.count)),
+            translated("A message that seems lost may therefore have arrived.")};
+}
+
+Sentences ModulePacketsMissing::describe(const Finding& /*finding*/, const DisplayNames& /*names*/) const
+{
+    return {phrase("The counter of a capture module skips {}, which the capture lacks.", counted(packets, "packet")),
+            translated("A message that seems lost may therefore have arrived.")};
+}
+
+Sentences UnicastOfOneHost::describe(const Finding& finding, const DisplayNames& names) const
+{
+    return {phrase("All unicast in the capture is from or to {}.", names.host(host)),
+            phrase("The capture may therefore miss what the {} send to each other.",
+                   counted(finding.evidence.count, "other host"))};
+}
+
 Sentences CutBySnapLength::describe(const Finding& finding, const DisplayNames& /*names*/)
 {
     return {phrase("The snap length cut off the end of {}.", counted(finding.evidence.count, "message")),
@@ -39,8 +58,16 @@ Sentences MulticastOnly::describe(const Finding& /*finding*/, const DisplayNames
 
 Sentences MalformedMessages::describe(const Finding& finding, const DisplayNames& names) const
 {
-    return {
-        phrase("{} sent {}: {}.", names.host(sender), counted(finding.evidence.count, "malformed message"), problem)};
+    const std::string messages = counted(finding.evidence.count, "malformed message");
+    const FindingSubject& subject = finding.subject;
+    std::string service = subject.service ? names.service(*subject.service, {}) : "";
+    if (subject.service && subject.method)
+        service += ' ' + names.settings.operation(*subject.service, *subject.method);
+    Sentences text{service.empty() ? phrase("{} sent {}: {}.", names.host(sender), messages, problem)
+                                   : phrase("{} sent {} for {}: {}.", names.host(sender), messages, service, problem)};
+    if (!part.empty())
+        text.push_back(phrase("The wrong part is: {}.", part));
+    return text;
 }
 
 Sentences IncompleteDatagrams::describe(const Finding& finding, const DisplayNames& names) const

@@ -7,6 +7,8 @@ namespace reprowire::analysis {
 
 inline constexpr Caveat captureDroppedFrames{
     translatable("The capture dropped frames, so the fault may be in the capture only."), false};
+inline constexpr Caveat messagesMayBeCutOff{
+    translatable("The snap length cut off parts of datagrams, which may have held messages that explain this.")};
 inline constexpr Caveat samplesRepairedLater{translatable("The samples were repaired later.")};
 
 struct DroppedFrames {
@@ -14,6 +16,25 @@ struct DroppedFrames {
     Sentences describe(const Finding& finding, const DisplayNames& names) const;
 
     u64 frames = 0;
+};
+
+struct ModuleOverflow {
+    static constexpr const FindingRule& rule = ruleWithId("capture.drops");
+    static Sentences describe(const Finding& finding, const DisplayNames& names);
+};
+
+struct ModulePacketsMissing {
+    static constexpr const FindingRule& rule = ruleWithId("capture.drops");
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+
+    u64 packets = 0;
+};
+
+struct UnicastOfOneHost {
+    static constexpr const FindingRule& rule = ruleWithId("capture.partial_view");
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+
+    net::IpAddress host{};
 };
 
 struct CutBySnapLength {
@@ -39,10 +60,13 @@ struct MulticastOnly {
 struct MalformedMessages {
     static constexpr const FindingRule& rule = ruleWithId("message.malformed");
     Sentences describe(const Finding& finding, const DisplayNames& names) const;
+    std::string distinction(const RecordRef& /*record*/) const { return problem; }
 
     net::IpAddress sender{};
     /// The walk's own description of the problem, which is always English.
     std::string problem{};
+    /// The part of the first such message that has the problem. It may be empty.
+    std::string part{};
 };
 
 struct IncompleteDatagrams {

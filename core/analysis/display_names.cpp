@@ -8,6 +8,43 @@
 
 namespace reprowire::analysis {
 
+namespace {
+
+struct RecordNamer {
+    std::string operator()(std::monostate /*none*/) const { return {}; }
+    std::string operator()(const ParticipantRecord* participant) const { return names.participant(*participant); }
+    std::string operator()(const TopicRecord* topic) const { return DisplayNames::topic(topic->firstEndpoint()); }
+    std::string operator()(const EndpointRecord* endpoint) const { return DisplayNames::topic(*endpoint); }
+    std::string operator()(const PairRecord* pair) const
+    {
+        return DisplayNames::topic(pair->writer->announcement || !pair->reader->announcement ? *pair->writer
+                                                                                             : *pair->reader);
+    }
+    std::string operator()(const InstanceRecord* instance) const { return DisplayNames::instance(*instance); }
+    std::string operator()(const HostRecord* host) const { return names.host(host->address); }
+    std::string operator()(const ServiceRecord* service) const { return names.service(*service); }
+    std::string operator()(const EventgroupRecord* group) const
+    {
+        return phrase("{} eventgroup {}", names.service(*group->service), names.eventgroup(*group));
+    }
+    std::string operator()(const SubscriberRecord* subscriber) const { return (*this)(subscriber->eventgroup); }
+    std::string operator()(const MemberRecord* member) const { return names.member(*member); }
+    std::string operator()(const FindRecord* find) const { return names.wanted(find->wanted); }
+    std::string operator()(const StreamRecord* stream) const
+    {
+        return stream->writer ? (*this)(stream->writer) : (*this)(stream->member);
+    }
+
+    const DisplayNames& names;
+};
+
+} // namespace
+
+std::string DisplayNames::of(const RecordRef& record) const
+{
+    return std::visit(RecordNamer{*this}, record);
+}
+
 std::string DisplayNames::time(Nanoseconds time) const
 {
     return secondsText(time - origin, 3) + " s";

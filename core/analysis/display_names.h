@@ -32,6 +32,9 @@ struct DisplayNames {
     /// "0x1234.1 v2"
     std::string wanted(const FindKey& find) const;
 
+    /// The topic, participant, service or host that a record is about. It is empty for no record.
+    std::string of(const RecordRef& record) const;
+
     const index::DecodeSettings& settings;
     /// The time of the first frame.
     Nanoseconds origin = 0;

@@ -18,6 +18,14 @@ void Evidence::cite(RowId row)
         rows.push_back(row);
 }
 
+void Evidence::retract(const Moment& at)
+{
+    --count;
+    std::erase(rows, at.row);
+    if (const auto found = std::ranges::find(periods, at.time, &Period::begin); found != periods.end())
+        periods.erase(found);
+}
+
 void Evidence::merge(const Evidence& other)
 {
     count += other.count;

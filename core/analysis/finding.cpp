@@ -1,5 +1,7 @@
 #include "core/analysis/finding.h"
 
+#include "core/someip/discovery.h"
+
 namespace reprowire::analysis {
 
 namespace {
@@ -63,7 +65,64 @@ struct SubjectVisitor {
     }
 };
 
+struct HostCollector {
+    void operator()(std::monostate /*none*/) const {}
+    void operator()(const InstanceRecord* /*instance*/) const {}
+    void operator()(const TopicRecord* /*topic*/) const {}
+    void operator()(const ParticipantRecord* participant) const
+    {
+        hosts.insert(participant->addresses.begin(), participant->addresses.end());
+    }
+    void operator()(const EndpointRecord* endpoint) const { (*this)(endpoint->participant); }
+    void operator()(const PairRecord* pair) const
+    {
+        (*this)(pair->writer);
+        (*this)(pair->reader);
+    }
+    void operator()(const HostRecord* host) const { hosts.insert(host->address); }
+    void operator()(const ServiceRecord* service) const { hosts.insert(service->host); }
+    void operator()(const EventgroupRecord* group) const { (*this)(group->service); }
+    void operator()(const SubscriberRecord* subscriber) const
+    {
+        hosts.insert({subscriber->host, subscriber->eventgroup->service->host});
+    }
+    void operator()(const MemberRecord* member) const { hosts.insert(member->server.endpoint.address); }
+    void operator()(const FindRecord* find) const { hosts.insert(find->wanted.client); }
+    void operator()(const StreamRecord* stream) const
+    {
+        if (stream->writer)
+            return (*this)(stream->writer);
+        hosts.insert({stream->member->server.endpoint.address, stream->destination.address});
+    }
+
+    std::set<net::IpAddress>& hosts;
+};
+
+template <class Id>
+bool agree(const std::optional<Id>& left, const std::optional<Id>& right)
+{
+    return !left || !right || left == right;
+}
+
 } // namespace
+
+bool FindingSubject::agreesWith(const FindingSubject& other) const
+{
+    const bool isForAnyInstance =
+        instance == reprowire::someip::anyInstance || other.instance == reprowire::someip::anyInstance;
+    return agree(service, other.service) && (agree(instance, other.instance) || isForAnyInstance) &&
+           agree(method, other.method) && agree(eventgroup, other.eventgroup) && agree(client, other.client) &&
+           agree(writer, other.writer) && agree(reader, other.reader);
+}
+
+std::set<net::IpAddress> Finding::hosts() const
+{
+    std::set<net::IpAddress> all;
+    std::visit(HostCollector{all}, record);
+    if (subject.host)
+        all.insert(*subject.host);
+    return all;
+}
 
 std::string_view severityName(Severity severity)
 {
@@ -78,6 +137,11 @@ std::string_view severityName(Severity severity)
 FindingSubject subjectOf(const RecordRef& record)
 {
     return std::visit(SubjectVisitor(), record);
+}
+
+std::string Finding::title() const
+{
+    return fmt::format("{}{}", isFolded() ? "↳ " : "", translated(rule->title));
 }
 
 void Finding::addCaveat(const Caveat& caveat)

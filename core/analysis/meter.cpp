@@ -16,4 +16,15 @@ StreamFigures Meter::figures() const
     return figures;
 }
 
+CallFigures callFiguresOf(const Distribution& responseTime, u64 failed, u64 unanswered)
+{
+    return {responseTime.count(),
+            failed,
+            unanswered,
+            responseTime.percentile(0.5),
+            responseTime.percentile(0.95),
+            responseTime.percentile(0.99),
+            responseTime.largest()};
+}
+
 } // namespace reprowire::analysis

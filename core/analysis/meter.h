@@ -37,4 +37,6 @@ private:
     Distribution m_cycle;
 };
 
+CallFigures callFiguresOf(const Distribution& responseTime, u64 failed, u64 unanswered);
+
 } // namespace reprowire::analysis

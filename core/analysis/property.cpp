@@ -39,6 +39,25 @@ Property addresses(std::string_view key, std::string_view label, const std::vect
     return list(key, label, std::move(texts));
 }
 
+Property macs(const LinkAddresses& link)
+{
+    std::vector<std::string> texts;
+    for (const u64 mac : link.macs)
+        texts.push_back(net::macText(mac));
+    return list("macs", translated("MAC addresses"), std::move(texts));
+}
+
+/// The list is empty if all frames are untagged.
+Property vlans(const LinkAddresses& link)
+{
+    std::vector<std::string> texts;
+    for (const u16 vlan : link.vlans) {
+        if (vlan != 0 || link.vlans.size() > 1)
+            texts.push_back(vlan == 0 ? "untagged" : std::to_string(vlan));
+    }
+    return list("vlans", translated("VLANs"), std::move(texts));
+}
+
 Property number(std::string_view key, std::string_view label, std::optional<i64> value)
 {
     return value ? Property{key, label, *value, std::to_string(*value)} : Property{key, label};
@@ -91,11 +110,21 @@ void appendLosses(Properties& properties, const Losses& losses)
 /// Each vendor has its own name for a property of a participant.
 std::string_view announcedProperty(const rtps::Announcement& announcement, std::initializer_list<std::string_view> keys)
 {
-    for (const auto& [key, value] : announcement.properties) {
-        if (std::find(keys.begin(), keys.end(), key) != keys.end())
+    for (const std::string_view key : keys) {
+        if (const std::string_view value = announcement.property(key); !value.empty())
             return value;
     }
     return {};
+}
+
+std::vector<std::string> handshakePeers(const ParticipantRecord& participant, bool succeeded)
+{
+    std::vector<std::string> peers;
+    for (const ParticipantRecord::Handshake& handshake : participant.handshakes) {
+        if (handshake.hasSucceeded == succeeded)
+            peers.push_back(handshake.peer.text());
+    }
+    return peers;
 }
 
 std::vector<std::string> locatorTexts(rtps::VendorId vendor, const std::vector<rtps::Locator>& unicast,
@@ -123,6 +152,8 @@ public:
                 property::list("nodes", translated("ROS 2 nodes"), participant->rosNodes),
                 property::text("vendor", translated("Vendor"), vendor ? rtps::vendor::nameOf(vendor) : ""),
                 property::addresses("addresses", translated("Sends from"), participant->addresses),
+                property::macs(participant->link),
+                property::vlans(participant->link),
                 property::text("host_name", translated("Host name"),
                                announcedProperty(announcement, {"__Hostname", "fastdds.physical_data.host",
                                                                 "dds.sys_info.hostname"})),
@@ -135,6 +166,9 @@ public:
                 property::text("domain_tag", translated("Domain tag"), announcement.domainTag),
                 property::duration("lease", translated("Lease"), participant->lease),
                 endOf(*participant),
+                property::list("authenticated", translated("Authenticated with"), handshakePeers(*participant, true)),
+                property::list("not_authenticated", translated("Handshake unfinished with"),
+                               handshakePeers(*participant, false)),
                 property::list("discovery_locators", translated("Discovery locators"),
                                locatorTexts(vendor, announcement.discoveryUnicast, announcement.discoveryMulticast)),
                 property::list("locators", translated("Data locators"),
@@ -198,7 +232,8 @@ public:
 
     Properties operator()(const HostRecord* host) const
     {
-        Properties properties{property::text("host", translated("Address"), host->address.text())};
+        Properties properties{property::text("host", translated("Address"), host->address.text()),
+                              property::macs(host->link), property::vlans(host->link)};
         if (host->reboots > 0)
             properties.push_back(property::count("reboots", translated("Reboots"), host->reboots));
         return properties;
@@ -288,7 +323,6 @@ Properties propertiesOf(const RecordRef& record, const DisplayNames& names)
 Properties figuresOf(const StreamRecord& stream)
 {
     const StreamFigures& figures = stream.figures;
-    const CallFigures& calls = stream.calls;
     Properties properties{
         property::count("count", translated("Count"), figures.count),
         property::count("bytes", translated("Payload bytes"), figures.payloadBytes),
@@ -305,7 +339,10 @@ Properties figuresOf(const StreamRecord& stream)
     case StreamRecord::Kind::Event:
         properties.push_back(property::numbers("lost", translated("Lost session ids"), stream.losses.lost));
         break;
-    case StreamRecord::Kind::Method:
+    case StreamRecord::Kind::Method: break;
+    }
+    if (stream.calls) {
+        const CallFigures& calls = *stream.calls;
         append(
             properties,
             {property::count("answered", translated("Answered"), calls.answered),
@@ -315,7 +352,6 @@ Properties figuresOf(const StreamRecord& stream)
              property::duration("response_time_p95", translated("Response time, 95%"), calls.responseTime95),
              property::duration("response_time_p99", translated("Response time, 99%"), calls.responseTime99),
              property::duration("response_time_max", translated("Response time, longest"), calls.longestResponseTime)});
-        break;
     }
     return properties;
 }

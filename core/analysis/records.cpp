@@ -88,7 +88,8 @@ std::vector<std::string_view> PairRecord::reasons() const
 
 rtps::EndpointQos EndpointRecord::qos() const
 {
-    return {*announcement, guid, participant->vendor ? participant->vendor : announcement->vendor, minimalType};
+    return {*announcement, guid, participant->vendor ? participant->vendor : announcement->vendor, minimalType,
+            participant->announcement ? participant->announcement->version : announcement->version};
 }
 
 const MemberRecord* memberOf(const RecordRef& record)

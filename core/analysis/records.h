@@ -66,11 +66,24 @@ struct StreamRecord {
     /// The median time from a sample's source timestamp to its capture.
     std::optional<Nanoseconds> latency{};
     Losses losses{};
-    CallFigures calls{};
+    /// A method has these, and so has the writer of a ROS 2 client.
+    std::optional<CallFigures> calls{};
+};
+
+/// How a host appears on the link layer.
+struct LinkAddresses {
+    std::set<u64> macs{};
+    /// 0 stands for untagged frames.
+    std::set<u16> vlans{};
 };
 
 struct ParticipantRecord {
     enum class End : u8 { Alive, Goodbye, LeaseExpired };
+    /// A handshake of DDS Security. It has succeeded if keys or encrypted messages follow.
+    struct Handshake {
+        rtps::GuidPrefix peer{};
+        bool hasSucceeded = false;
+    };
 
     rtps::GuidPrefix prefix{};
     rtps::VendorId vendor = 0;
@@ -82,8 +95,10 @@ struct ParticipantRecord {
     std::vector<std::string> rosNodes{};
     /// The addresses that it sends from.
     std::vector<net::IpAddress> addresses{};
+    LinkAddresses link{};
     std::optional<u32> domain{};
     std::optional<Nanoseconds> lease{};
+    std::vector<Handshake> handshakes{};
     End end = End::Alive;
     /// For a participant that is alive, this is the time of its last message.
     Nanoseconds endTime = 0;
@@ -179,6 +194,7 @@ struct HostRecord {
     u64 reboots = 0;
     /// A host has a lane only if it has rebooted.
     std::optional<LaneId> lane{};
+    LinkAddresses link{};
 };
 
 /// A method or an event of a service at one endpoint.
@@ -209,6 +225,8 @@ struct SubscriberRecord {
     std::optional<net::Endpoint> multicast{};
     u64 refusals = 0;
     LaneId lane = 0;
+    /// The capture has the first Subscribe, and not only renewals.
+    bool beginsInCapture = false;
 };
 
 struct EventgroupRecord {

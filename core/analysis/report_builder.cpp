@@ -1,20 +1,28 @@
 #include "core/analysis/report_builder.h"
 
 #include "core/analysis/capture_findings.h"
+#include "core/analysis/causes.h"
+#include "core/analysis/explanation.h"
 
 namespace reprowire::analysis {
 
-ReportBuilder::ReportBuilder(const index::DecodeSettings& userSettings, const Thresholds& limits, Coverage seen)
+ReportBuilder::ReportBuilder(const index::DecodeSettings& userSettings, const Thresholds& limits, Coverage seen,
+                             const network::NetworkState& lowerLayers)
     : thresholds(limits),
       coverage(std::move(seen)),
+      network(lowerLayers),
       m_result{.origin = coverage.origin, .period = coverage.period, .settings = userSettings, .records = m_records}
 {
 }
 
 Finding& ReportBuilder::doubtIfFramesDropped(Finding& finding) const
 {
-    if (coverage.drops > 0)
+    if (coverage.lacksFrames)
         finding.addCaveat(captureDroppedFrames);
+    // The DDS findings know which participants are cut.
+    if (finding.subject.service &&
+        std::ranges::any_of(finding.hosts(), std::bind_front(&Coverage::cutsMessagesOf, &coverage)))
+        finding.addCaveat(messagesMayBeCutOff);
     return finding;
 }
 
@@ -24,16 +32,45 @@ LaneId ReportBuilder::addLane(Lane lane)
     return static_cast<LaneId>(m_result.lanes.size() - 1);
 }
 
-AnalysisResult ReportBuilder::finish() &&
+bool ReportBuilder::missesDirection(const net::IpAddress& from, const net::IpAddress& to) const
+{
+    if (coverage.sawUnicast(from, to) || !coverage.sawUnicast(to, from))
+        return false;
+    const bool hasConnection = std::ranges::any_of(coverage.messageFlows, [&](const auto& entry) {
+        const net::Flow& flow = entry.first;
+        return flow.transport == net::Transport::Tcp && flow.source.address == to && flow.destination.address == from;
+    });
+    // Either the other host got a reply that is not in the capture, or this host asked because it had something to
+    // send.
+    const auto asked = network.resolutions.find({from, to});
+    return hasConnection || (asked != network.resolutions.end() && !asked->second.unanswered) ||
+           network.resolved.contains({to, from});
+}
+
+bool ReportBuilder::admitDelivery()
+{
+    constexpr std::size_t mostDeliveries = 100'000;
+    const bool hasRoom = m_result.deliveries.size() < mostDeliveries;
+    m_result.omittedDeliveries += hasRoom ? 0 : 1;
+    return hasRoom;
+}
+
+AnalysisResult ReportBuilder::finish(const ExtractNote* extract) &&
 {
     std::vector<Finding>& findings = m_result.findings;
-    const auto rank = [](const Finding& finding) {
-        const std::vector<Period>& periods = finding.evidence.periods;
-        return std::pair(-static_cast<int>(finding.severity), periods.empty() ? never : periods.front().begin);
-    };
-    std::stable_sort(findings.begin(), findings.end(),
-                     [&](const Finding& left, const Finding& right) { return rank(left) < rank(right); });
+    if (extract) {
+        m_result.isExtract = true;
+        std::vector<Finding> admitted;
+        for (Finding& finding : findings) {
+            if (extract->admit(finding))
+                admitted.push_back(std::move(finding));
+        }
+        findings = std::move(admitted);
+    }
+    explainDeliveries(m_result.deliveries, findings, extract, coverage.lacksFrames);
+    arrangeFindings(findings);
     for (u32 i = 0; i < findings.size(); ++i) {
+        m_result.findingsByKey.emplace(findings[i].key, i);
         std::vector<RowId>& rows = findings[i].evidence.rows;
         std::sort(rows.begin(), rows.end());
         rows.erase(std::unique(rows.begin(), rows.end()), rows.end());

@@ -15,12 +15,38 @@ inline constexpr auto findingRules = std::to_array<FindingRule>({
     {"capture.drops", Severity::Warning, translatable("The capture missed frames"),
      translatable(
          "Use a capture filter, a quieter interface or a faster disk, and check the load of the mirror port.")},
+    {"delivery.failed", Severity::Warning, translatable("Delivery failed"),
+     translatable(
+         "The steps before the named one are in order, so look for the fault there. \"Why Does It Not Arrive?\" "
+         "and the command explain show all steps.")},
     {"message.malformed", Severity::Error, translatable("Malformed message"),
      translatable("The details of each message mark the wrong bytes. A receiver silently drops the message, or the "
                   "rest of it.")},
     {"net.fragments_incomplete", Severity::Warning, translatable("Incomplete IP datagram"),
      translatable("If one fragment is lost, the whole datagram is lost. Keep messages below the MTU, and check whether "
                   "a switch or a firewall drops fragments.")},
+    {"net.arp_unanswered", Severity::Warning, translatable("Address not resolved"),
+     translatable("Check whether that host answers ARP or neighbour solicitations, and whether both hosts have the "
+                  "same subnet mask and VLAN.")},
+    {"net.rejected", Severity::Warning, translatable("Rejected by ICMP"),
+     translatable(
+         "Check that the program listens on the port that it announces, and check the firewall of that host.")},
+    {"net.bad_checksum", Severity::Warning, translatable("Wrong checksums"),
+     translatable("Check how that host computes UDP checksums, and the offload settings of its interface.")},
+    {"net.duplicate_address", Severity::Error, translatable("Duplicate IP address"),
+     translatable(
+         "Give each host an address of its own. Until then, unicast reaches only the host that answered ARP last.")},
+    {"net.vlan_mismatch", Severity::Warning, translatable("Different VLANs"),
+     translatable("Put both hosts into the same VLAN, or route between the two VLANs.")},
+    {"net.multicast_not_joined", Severity::Warning, translatable("Multicast group not joined"),
+     translatable(
+         "The client must join the group that the SubscribeAck names. Check its multicast configuration and route.")},
+    {"net.tcp_refused", Severity::Error, translatable("Connection refused"),
+     translatable(
+         "Check that the server listens on the TCP port that it offers, and that no firewall resets the connections.")},
+    {"net.tcp_zero_window", Severity::Warning, translatable("Receiver does not read"),
+     translatable(
+         "Check whether the receiving application is blocked. The sender can send nothing until it reads again.")},
 
     {"rtps.endpoints_incompatible", Severity::Error, translatable("Writer and reader do not match"),
      translatable("Change one side, so that the writer offers at least what the reader asks for."),
@@ -59,6 +85,56 @@ inline constexpr auto findingRules = std::to_array<FindingRule>({
     {"rtps.guid_collision", Severity::Error, translatable("GUID collision"),
      translatable("Peers treat the two participants as one. Look for a GUID prefix that is set by hand, or for cloned "
                   "machines or containers.")},
+    {"rtps.request_unanswered", Severity::Error, translatable("Request unanswered"),
+     translatable("The writer must answer with the sample, or with a GAP that covers it. Check its history and "
+                  "resource limits, and whether the ACKNACKs reach it.")},
+    {"rtps.guid_reused", Severity::Error, translatable("GUID reused"),
+     translatable("A restarted participant needs a new GUID prefix. Check for a fixed prefix, or for a container that "
+                  "always has the same process id.")},
+    {"rtps.count_went_back", Severity::Error, translatable("Count went back"),
+     translatable("A stack ignores a HEARTBEAT or an ACKNACK unless its count is higher than before. The sender must "
+                  "keep counting up.")},
+    {"rtps.control_storm", Severity::Warning, translatable("HEARTBEAT storm"),
+     translatable(
+         "One side should set the Final flag when it needs no answer. Check the response delays of both stacks.")},
+    {"rtps.rediscovery_incomplete", Severity::Error, translatable("Rediscovery incomplete"),
+     translatable("A participant must announce its endpoints again when it is asked. Equal leases on both sides avoid "
+                  "this case.")},
+    {"rtps.lease_too_short", Severity::Warning, translatable("Lease too short"),
+     translatable("Make the lease several times as long as the announcement period.")},
+    {"rtps.host_id_collision", Severity::Warning, translatable("Same host id"),
+     translatable("Start the processes after the network is up, or turn the shared memory transport off.")},
+    {"rtps.encapsulation_unexpected", Severity::Warning, translatable("Unexpected representation"),
+     translatable("Configure the same data representation for the writer and the reader.")},
+    {"rtps.fragments_disagree", Severity::Warning, translatable("Fragments disagree"),
+     translatable("A reader drops such a sample. Check whether the writer changes a sample while it sends it.")},
+    {"rtps.multicast_stopped", Severity::Warning, translatable("Multicast stopped"),
+     translatable("A switch with IGMP snooping and no querier stops forwarding a group after some minutes. Add a "
+                  "querier, or turn snooping off.")},
+    {"rtps.lifespan_expired", Severity::Warning, translatable("Samples expire"),
+     translatable(
+         "Synchronize the clocks of the two hosts, or make the lifespan longer. Fast DDS drops such samples.")},
+    {"rtps.liveliness_lost", Severity::Warning, translatable("Liveliness lost"),
+     translatable("With manual liveliness, the application must write or assert liveliness within each lease.")},
+    {"rtps.authentication_failed", Severity::Warning, translatable("Authentication failed"),
+     translatable("Check that both certificates come from the same authority and are valid, and read the log of the "
+                  "participant that does not answer.")},
+    {"rtps.security_mismatch", Severity::Warning, translatable("Security on one side only"),
+     translatable(
+         "Turn DDS Security on for both participants, or allow unauthenticated participants in the governance file.")},
+    {"rtps.type_hash_differs", Severity::Warning, translatable("Type hash differs"),
+     translatable("Build both nodes from the same version of the message definition.")},
+    {"rtps.written_before_match", Severity::Warning, translatable("Reply written too early"),
+     translatable("The client should wait until the server has matched its reply reader, or repeat the request after a "
+                  "timeout.")},
+    {"rtps.call_unanswered", Severity::Warning, translatable("Call unanswered"),
+     translatable(
+         "Check whether the server's executor spins and its callback returns, and that both nodes use the same "
+         "RMW implementation.")},
+    {"rtps.history_not_requested", Severity::Info, translatable("History not requested"),
+     translatable("To get samples that were written earlier, the reader must be TRANSIENT_LOCAL too.")},
+    {"rtps.writer_outranked", Severity::Info, translatable("Writer outranked"),
+     translatable("With exclusive ownership, readers take an instance only from the strongest writer that is alive.")},
 
     {"sd.subscription_refused", Severity::Error, translatable("Subscription refused"),
      translatable(
@@ -101,6 +177,40 @@ inline constexpr auto findingRules = std::to_array<FindingRule>({
     {"someip.e2e_failed", Severity::Error, translatable("E2E check failed"),
      translatable("A receiver drops these messages. Compare the profile, Data ID and offset of both ends, and check "
                   "whether something changes the bytes on the way.")},
+    {"sd.offer_not_heard", Severity::Warning, translatable("Offer not heard"),
+     translatable("Check the client's firewall and multicast route, and that it listens on the SD group and port.")},
+    {"sd.not_resubscribed", Severity::Warning, translatable("Not subscribed again"),
+     translatable("A StopOffer ends all subscriptions, so the client must subscribe again at the next Offer.")},
+    {"sd.subscription_expired", Severity::Warning, translatable("Subscription expired"),
+     translatable("The client must renew its subscription after each Offer. Check whether it still runs, and compare "
+                  "its TTL with the offer cycle.")},
+    {"sd.session_id_stuck", Severity::Warning, translatable("SD session id stuck"),
+     translatable("The session id must rise with each SD message. Otherwise stacks such as vsomeip take each message "
+                  "for a reboot.")},
+    {"sd.ttl_below_cycle", Severity::Warning, translatable("TTL shorter than the offer cycle"),
+     translatable("Make the TTL several times as long as the offer cycle.")},
+    {"sd.subscriber_outside_subnet", Severity::Warning, translatable("Subscriber in another subnet"),
+     translatable(
+         "vsomeip refuses endpoints outside its own subnet. Check the netmask in the server's configuration.")},
+    {"someip.events_stopped", Severity::Warning, translatable("Events stopped"),
+     translatable("Check whether the server's application still produces this event.")},
+    {"someip.no_events", Severity::Info, translatable("No events"),
+     translatable("This is normal for events that are sent only on change. Otherwise, check that the server assigns "
+                  "its events to this eventgroup.")},
+    {"someip.initial_value_missing", Severity::Warning, translatable("Initial value missing"),
+     translatable("Configure the notifier as a field, and give the field a value before the service is offered.")},
+    {"someip.events_without_subscription", Severity::Warning, translatable("Events without subscription"),
+     translatable("The server must stop sending when a subscription ends or its TTL runs out.")},
+    {"someip.wrong_port", Severity::Warning, translatable("Wrong port"),
+     translatable("A request must go to the offered port, and its response must come from that port.")},
+    {"someip.several_responses", Severity::Warning, translatable("Several responses"),
+     translatable(
+         "A request has exactly one response, and a client takes only the first. Use events for further results.")},
+    {"someip.tp_offset_unit", Severity::Error, translatable("Wrong unit of TP offsets"),
+     translatable("The upper 28 bits of the TP header count units of 16 bytes. Check for a division or a shift that is "
+                  "done twice, or not at all.")},
+    {"someip.trailing_bytes", Severity::Warning, translatable("Bytes after the last message"),
+     translatable("Check that the Length field covers all bytes that the sender puts into the datagram.")},
     {"payload.mismatch", Severity::Warning, translatable("Payload does not fit"),
      translatable("Check that the sender was built from this version of the definition, with the same deployment.")},
 });

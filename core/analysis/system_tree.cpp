@@ -28,9 +28,8 @@ void attachToNode(AnalysisResult& result, Finding& finding)
     finding.lanes = result.lanesOf(*node);
     for (const LaneId id : finding.lanes)
         result.lanes[id].worst = std::max(result.lanes[id].worst, std::optional(finding.severity));
-    // The gravest findings come first, so a node that is already marked keeps its mark.
-    for (SystemNodeId id = result.nodesByKey.at(node->key); id != AnalysisResult::root && !result.nodes[id].worst;
-         id = result.nodes[id].parent)
+    for (SystemNodeId id = result.nodesByKey.at(node->key);
+         id != AnalysisResult::root && result.nodes[id].worst < finding.severity; id = result.nodes[id].parent)
         result.nodes[id].worst = finding.severity;
 }
 

@@ -38,6 +38,8 @@ public:
     const std::vector<Interface>& interfaces() const { return m_interfaces; }
     /// The number of frames that the capturing system says it has dropped.
     u64 drops() const { return m_drops; }
+    /// The comments of the first section header of a pcapng file.
+    const std::vector<std::string>& comments() const { return m_comments; }
     u64 offset() const { return m_offset; }
     /// Why reading ended early. It is empty if reading has not ended early.
     const std::string& damage() const { return m_damage; }
@@ -63,6 +65,7 @@ protected:
     bool damaged(std::string_view cause);
 
     std::vector<Interface> m_interfaces;
+    std::vector<std::string> m_comments;
     u64 m_drops = 0;
     u64 m_offset = 0;
 

@@ -25,6 +25,8 @@ public:
     virtual Result<> copyTo(const Output& output, const std::atomic<bool>& stop) = 0;
     /// The progress from 0 to 1, if the total size is known.
     virtual std::optional<double> progress() const { return std::nullopt; }
+    /// Whether the silence of a live input since its last frame means that nothing was sent.
+    virtual bool isListening() const { return true; }
 };
 
 /// Unpacks gzip, zstd, xz, lz4 and bzip2, and passes anything else through.

@@ -58,15 +58,17 @@ BlockWriter& BlockWriter::option(u16 code, u64 value, std::size_t width)
     return option(code, encoded);
 }
 
-void writeSectionHeader(Bytes& out)
+void writeSectionHeader(Bytes& out, const std::vector<std::string>& comments)
 {
     constexpr u64 unknownLength = UINT64_MAX;
-    BlockWriter(out, sectionHeader)
-        .number(byteOrderMagic, 4)
+    BlockWriter block(out, sectionHeader);
+    block.number(byteOrderMagic, 4)
         .number(1, 2)
         .number(0, 2)
         .number(unknownLength, 8)
         .option(application, asBytes("Reprowire " REPROWIRE_VERSION));
+    for (const std::string& text : comments)
+        block.option(comment, asBytes(text));
 }
 
 void writeInterface(Bytes& out, const Interface& interface)

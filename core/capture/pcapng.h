@@ -70,7 +70,7 @@ private:
     bool m_hasOptions = false;
 };
 
-void writeSectionHeader(Bytes& out);
+void writeSectionHeader(Bytes& out, const std::vector<std::string>& comments = {});
 /// Declares an interface whose timestamps are in nanoseconds.
 void writeInterface(Bytes& out, const Interface& interface);
 void writeFrame(Bytes& out, const Frame& frame, ByteView data, std::string_view text = {});

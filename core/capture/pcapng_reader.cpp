@@ -37,6 +37,10 @@ PcapngReader::PcapngReader(const Source& source, const std::atomic<bool>& cancel
     // The header is read here and again later, so that a file with no usable header is refused when it is opened.
     Record header;
     PcapngReader::next(header);
+    forEachOption(header.options, m_order, [&](u16 code, ByteView value) {
+        if (code == comment)
+            m_comments.emplace_back(beforeNul(asText(value)));
+    });
     m_offset = 0;
 }
 
@@ -68,7 +72,10 @@ bool PcapngReader::next(Record& record)
     const ByteView body = block.subspan(bodyOffset, size - blockOverhead);
     bool good = true;
     switch (type) {
-    case sectionHeader: good = readSection(body); break;
+    case sectionHeader:
+        good = readSection(body);
+        record.options = clip(body, 16);
+        break;
     case interfaceDescription: good = readInterface(body); break;
     case interfaceStatistics: good = readStatistics(body); break;
     case obsoletePacket:

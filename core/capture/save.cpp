@@ -17,6 +17,18 @@ void copyBlock(Bytes& out, const Record& record)
         std::fill_n(&out[start + 16], 8, 0xFF);
 }
 
+void copySectionHeader(Bytes& out, const Record& record, const std::vector<std::string>& comments)
+{
+    BlockWriter block(out, sectionHeader, record.order);
+    block.bytes(record.block.subspan(8, 8)).number(UINT64_MAX, 8);
+    forEachOption(record.options, record.order, [&](u16 code, ByteView value) {
+        if (code != comment || !asText(value).starts_with(ownCommentPrefix))
+            block.option(code, value);
+    });
+    for (const std::string& text : comments)
+        block.option(comment, asBytes(text));
+}
+
 void copyWithComment(Bytes& out, const Record& record, std::string_view text)
 {
     const u32 type = load<u32>(record.block.data(), record.order);
@@ -70,7 +82,7 @@ Result<u64> writePcapng(const Source& source, const SaveOptions& options, platfo
 
     Bytes out;
     if (!container.isPcapng()) {
-        writeSectionHeader(out);
+        writeSectionHeader(out, options.sectionComments);
         writeInterface(out, container.interfaces().front());
     }
 
@@ -78,7 +90,10 @@ Result<u64> writePcapng(const Source& source, const SaveOptions& options, platfo
     u64 end = container.offset();
     for (Record record; !cancel && container.next(record); end = container.offset()) {
         if (record.kind == Record::Kind::Other) {
-            copyBlock(out, record);
+            if (end == 0 && !options.sectionComments.empty())
+                copySectionHeader(out, record, options.sectionComments);
+            else
+                copyBlock(out, record);
             continue;
         }
         if (frame == options.frameCount)

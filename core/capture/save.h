@@ -6,6 +6,9 @@
 
 namespace reprowire::capture {
 
+/// The comments that we put into a section header start with this text.
+constexpr std::string_view ownCommentPrefix = "Reprowire: ";
+
 struct SaveOptions {
     /// Saving stops after this many frames of the source.
     u32 frameCount = 0;
@@ -16,6 +19,8 @@ struct SaveOptions {
     /// The frames before `restampedUntil` get the time `restampedTo`. The source must be a pcapng in nanoseconds.
     u32 restampedUntil = 0;
     Nanoseconds restampedTo = 0;
+    /// If there are any, they replace our own earlier comments in the first section header.
+    std::vector<std::string> sectionComments{};
 };
 
 /// Writes the source as pcapng, and leaves it to the caller to commit the file. From a pcapng source, every unchanged

@@ -29,6 +29,8 @@ public:
     bool comesFrom(const std::string& path) const;
     /// Whether more data may arrive at any time, so that a read can block.
     bool isOpenEnded() const { return m_kind == Kind::Pipe || m_kind == Kind::Live; }
+    /// See `Input::isListening`.
+    bool isListening() const { return m_spooler->input && m_spooler->input->isListening(); }
     /// The file is usable once `waitFor` has succeeded.
     const platform::File& file() const { return m_file; }
     u64 available() const { return m_available.load(std::memory_order_acquire); }

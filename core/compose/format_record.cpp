@@ -18,10 +18,8 @@ void walkHeaders(wire::Cursor& cursor, const MessageFormat& /*format*/)
     if (!packet.isIp || packet.fragment)
         return;
     net::walkTransport(cursor, packet);
-    // A protocol on top of UDP or TCP belongs to the payload, but one such as ICMP takes the place of UDP.
-    const net::Dissector* dissector = net::boundDissector(packet);
-    if (dissector && packet.flow.transport == net::Transport::None)
-        dissector->walk(cursor, packet);
+    if (const net::Dissector* dissector = net::boundDissector(packet); dissector && dissector->walkComposedHeader)
+        dissector->walkComposedHeader(cursor);
 }
 
 FormatRecord headersFormat()

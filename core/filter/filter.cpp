@@ -6,6 +6,12 @@
 
 namespace reprowire::filter {
 
+bool Filter::namesOtherFrames() const
+{
+    return std::ranges::any_of(m_names,
+                               [](const wire::FieldNamePtr& name) { return net::isOfOtherFrames(name->name); });
+}
+
 Checked<Filter> Filter::compile(std::string_view text, const KnownMembers& members)
 {
     Filter filter;

@@ -20,6 +20,8 @@ public:
 
     bool isBlank() const { return !m_expression; }
     const std::string& text() const { return m_text; }
+    /// Whether the filter asks for a protocol such as ARP, whose frames are hidden by default.
+    bool namesOtherFrames() const;
     /// The fields that the filter uses.
     const std::vector<wire::FieldNamePtr>& names() const { return m_names; }
 

@@ -35,6 +35,10 @@ void Indexer::addFrame(const ParsedFrame& parsed)
 [[gnu::noinline]] bool Indexer::addInnerFrames(const ParsedFrame& carrier)
 {
     const net::Dissector& dissector = *carrier.packet.dissector;
+    if (dissector.encapsulation->statusOf) {
+        m_writer.context.time = carrier.frame.time;
+        m_writer.observer.onModuleStatus(m_writer.context, dissector.encapsulation->statusOf(carrier.packet));
+    }
     const std::vector<net::InnerFrame> frames = dissector.encapsulation->framesIn(carrier.packet);
     if (frames.empty())
         return false;
@@ -104,6 +108,8 @@ void Indexer::addRows(const ParsedFrame& parsed, const net::Located& carrier)
     context.flowId = m_flow->id;
     context.packet = parsed.packet;
     context.digest = parsed.digest;
+    if (flow.transport == net::Transport::Tcp)
+        context.packet.isRetransmission = m_flow->tcp.add(parsed.packet, context.time);
     if (context.encapsulated)
         store.encapsulated.push({context.frame, context.row, parsed.frame, m_origin});
     else
@@ -138,8 +144,11 @@ void Indexer::addTransport(const ParsedFrame& parsed, const net::Located& payloa
 void Indexer::reportLost(const net::LostDatagram& datagram)
 {
     const std::vector<net::ByteRange> holes = datagram.pieces.holes();
+    // With a snap length, the bytes of the second fragment do not follow those of the first.
+    net::Extents first = datagram.pieces.extents({0, holes.empty() ? 0 : holes.front().begin});
+    first.resize(std::min<std::size_t>(first.size(), 1));
     Bytes head;
-    m_writer.load(datagram.pieces.extents({0, holes.empty() ? 0 : holes.front().begin}), head);
+    m_writer.load(first, head);
     m_writer.observer.onLostDatagram(datagram, head);
 }
 

@@ -3,6 +3,7 @@
 #include "core/index/frame_reader.h"
 #include "core/index/stream_rows.h"
 #include "core/net/module_clocks.h"
+#include "core/net/tcp_progress.h"
 #include "core/util/lookup_cache.h"
 
 #include <unordered_map>
@@ -43,6 +44,7 @@ private:
         u32 id = 0;
         /// See `Recognizer::protocolOfDatagram`.
         Protocol proven = Protocol::Other;
+        net::TcpProgress tcp{};
     };
     std::unordered_map<net::Flow, FlowState, net::Hash> m_flows{{net::Flow{}, FlowState{}}};
     LookupCache<net::Flow, FlowState> m_recentFlows;

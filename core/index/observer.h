@@ -54,10 +54,14 @@ public:
                                      const rtps::Receiver& /*receiver*/)
     {
     }
+    /// Is called after a DATA_FRAG whose bytes differ from those that an earlier fragment has for the same place.
+    virtual void onConflictingFragment(const FrameContext& /*context*/, const rtps::Submessage& /*fragment*/) {}
+    /// Is called for each packet of a capture module, before its frames. The context has only the time and the ids.
+    virtual void onModuleStatus(const FrameContext& /*context*/, const net::ModuleStatus& /*status*/) {}
     virtual void onSomeIp(const FrameContext& /*context*/, const someip::Message& /*message*/, bool /*valid*/) {}
     /// Is called after the calls for the row's message. `brokenRule` is empty unless the row is malformed.
     virtual void onRow(const FrameContext& /*context*/, const Row& /*row*/, std::string_view /*brokenRule*/) {}
-    /// `head` holds the datagram's bytes up to the first missing fragment.
+    /// `head` holds the datagram's first fragment. It is empty if that one is missing.
     virtual void onLostDatagram(const net::LostDatagram& /*datagram*/, ByteView /*head*/) {}
     virtual void onBrokenMessage(const BrokenMessage& /*message*/) {}
 };

@@ -123,7 +123,7 @@ net::Packet RowReader::walkNetwork(RowId id, Listener* listener)
     const StoredFrame& stored = m_snapshot.frameOf(id);
     const Store& store = *m_snapshot.store;
     const ByteView data = frame(id);
-    net::Packet packet;
+    net::Packet packet{.isRetransmission = m_snapshot.row(id).retransmitted};
     if (listener)
         listener->place(0, 0);
     Cursor network(data, listener, stored.originalSize - stored.size);

@@ -26,6 +26,7 @@ void RowWriter::add(Row row, std::string_view brokenRule)
 {
     row.malformed = !brokenRule.empty();
     row.encapsulated = context.encapsulated;
+    row.retransmitted = context.packet.isRetransmission;
     observer.onRow(context, row, brokenRule);
     context.row = store.rows.push(row) + 1;
 }

@@ -31,6 +31,11 @@ public:
             if (m_topics.contains(endpoint.topic))
                 m_guids.insert({guid, {guid.prefix, rtps::entity::participant}});
         }
+        for (const auto& [guid, endpoint] : database.endpoints()) {
+            if (endpoint.topic == rtps::ros::graphTopic && rtps::entity::isWriter(guid.entity) &&
+                m_guids.contains({guid.prefix, rtps::entity::participant}))
+                m_graphWriters.emplace(guid, false);
+        }
     }
 
     void visitAnnouncements(RowId id, const DiscoveryVisitor& visit)
@@ -44,14 +49,15 @@ public:
     }
 
 private:
-    std::optional<DiscoveryRow> announcementIn(RowId id, const rtps::Submessage& data,
-                                               const rtps::Receiver& receiver) const
+    std::optional<DiscoveryRow> announcementIn(RowId id, const rtps::Submessage& data, const rtps::Receiver& receiver)
     {
         if (!data.isData())
             return std::nullopt;
         // Any TypeLookup reply may describe the type of these samples.
         if (data.writer.entity == rtps::xtypes::replyWriter && !m_topics.empty())
             return DiscoveryRow{id};
+        if (m_graphWriters.contains(data.writer))
+            return DiscoveryRow{id, "nodes of " + data.writer.text(), true};
         const rtps::entity::BuiltInTopic role = rtps::entity::roleOf(data.writer.entity);
         if (role == rtps::entity::BuiltInTopic::Other || role == rtps::entity::BuiltInTopic::Liveliness)
             return std::nullopt;
@@ -59,7 +65,12 @@ private:
         if (data.kind == rtps::Kind::DataFrag && m_reader.snapshot().row(id).completesSample &&
             m_guids.contains({receiver.source, rtps::entity::participant}))
             return DiscoveryRow{id, fmt::format("{} {}", data.writer.text(), data.number), !data.removes()};
-        if (const std::optional<rtps::Guid> subject = data.subject(); subject && m_guids.contains(*subject))
+        const std::optional<rtps::Guid> subject = data.subject();
+        // The first announcement is kept, because it must come before the sample that names the nodes.
+        if (const auto writer = m_graphWriters.find(subject.value_or(rtps::Guid()));
+            writer != m_graphWriters.end() && !std::exchange(writer->second, true))
+            return DiscoveryRow{id};
+        if (subject && m_guids.contains(*subject))
             return DiscoveryRow{id, subject->text() + (data.removes() ? " ends" : ""), !data.removes()};
         return std::nullopt;
     }
@@ -67,6 +78,8 @@ private:
     RowReader& m_reader;
     std::set<rtps::Guid> m_guids;
     std::set<std::string> m_topics;
+    /// The writers that name the ROS 2 nodes of the participants, and whether each has been announced yet.
+    std::map<rtps::Guid, bool> m_graphWriters;
 };
 
 /// Follows the latest announcements of each participant, and whether its lease still runs.

@@ -85,6 +85,11 @@ bool RtpsRows::addFragments(const rtps::Submessage& submessage, const rtps::Rece
         return false;
     const Key key{submessage.writer, submessage.number, submessage.fragments.sampleSize};
     rtps::FragmentedSample& sample = m_samples.at(key, [](const Key&, const rtps::FragmentedSample&) {});
+    sample.forEachOverlap(submessage.fragments, [&](u64 offset, const net::Extent& earlier) {
+        m_writer.load({&earlier, 1}, m_buffer);
+        if (!std::ranges::equal(m_buffer, clip(submessage.payload, offset, m_buffer.size())))
+            m_writer.observer.onConflictingFragment(m_writer.context, submessage);
+    });
     if (!sample.add(submessage.fragments, unit.part(submessage.payload).where()))
         return false;
 

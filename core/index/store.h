@@ -59,6 +59,8 @@ struct Row {
     bool framed : 1 = false;
     /// The row is from a frame that `frame` carries inside it; see `EncapsulatedFrame`.
     bool encapsulated : 1 = false;
+    /// The row's frame is a TCP retransmission.
+    bool retransmitted : 1 = false;
 
     std::size_t missing() const { return cutOff == UINT16_MAX ? net::Framer::largestMessage : cutOff; }
 };

@@ -65,4 +65,24 @@ Result<wire::OwnedValue> tcpChecksumOf(const wire::NodeContext& context)
     return wire::OwnedValue{transportChecksum(context, Transport::Tcp)};
 }
 
+ChecksumVerdict judgeUdpChecksum(const Packet& packet)
+{
+    constexpr std::size_t headerSize = 8;
+    if (packet.missing > 0 || packet.udpChecksum == 0)
+        return ChecksumVerdict::Unknown;
+    const Flow& flow = packet.flow;
+    const u64 length = packet.payload.size() + headerSize;
+    // The IPv6-mapped form of an IPv4 address adds the word 0xFFFF, which does not change this kind of sum.
+    const u64 addresses = sumOf(flow.source.address.octets()) + sumOf(flow.destination.address.octets());
+    const u64 pseudoHeader = addresses + static_cast<u64>(Transport::Udp) + length;
+    if (checksumFrom(pseudoHeader + flow.source.port + flow.destination.port + length + packet.udpChecksum +
+                     sumOf(packet.payload)) == 0)
+        return ChecksumVerdict::Right;
+    // With segmentation offload, and on Windows, the partial sum lacks the length.
+    const u64 inverted = ~packet.udpChecksum & UINT16_MAX;
+    return inverted == checksumFrom(pseudoHeader) || inverted == checksumFrom(pseudoHeader - length)
+               ? ChecksumVerdict::Offloaded
+               : ChecksumVerdict::Wrong;
+}
+
 } // namespace reprowire::net

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/wire/field.h"
+#include "core/net/packet.h"
 
 namespace reprowire::net {
 
@@ -11,5 +11,15 @@ Result<wire::OwnedValue> sizeFromHeader(const wire::NodeContext& context);
 Result<wire::OwnedValue> headerChecksum(const wire::NodeContext& context);
 Result<wire::OwnedValue> udpChecksumOf(const wire::NodeContext& context);
 Result<wire::OwnedValue> tcpChecksumOf(const wire::NodeContext& context);
+
+enum class ChecksumVerdict : u8 {
+    /// The datagram is cut, or has no checksum.
+    Unknown,
+    Right,
+    /// It is the sum of the pseudo-header alone, which a host leaves for its interface to complete.
+    Offloaded,
+    Wrong,
+};
+ChecksumVerdict judgeUdpChecksum(const Packet& packet);
 
 } // namespace reprowire::net

@@ -1,6 +1,9 @@
 #include "core/net/dissector.h"
 
+#include "core/net/arp.h"
+#include "core/net/bench_protocols.h"
 #include "core/net/icmp.h"
+#include "core/net/igmp.h"
 #include "core/net/tecmp.h"
 
 #include <algorithm>
@@ -13,9 +16,8 @@ namespace {
 std::vector<Dissector> builtInDissectors()
 {
     return {
-        icmpDissector(),
-        icmpv6Dissector(),
-        tecmpDissector(),
+        arpDissector(), icmpDissector(), icmpv6Dissector(), igmpDissector(), tecmpDissector(), gptpDissector(),
+        ptpDissector(), doipDissector(), udpNmDissector(),  dhcpDissector(), dltDissector(),
     };
 }
 
@@ -93,6 +95,18 @@ const Dissector* boundDissector(const Packet& packet)
 const Dissector* heuristicDissector(const Packet& packet)
 {
     return packet.flow.transport == Transport::Udp ? table().find(packet, Selector::AnyUdpPort, 0, 0) : nullptr;
+}
+
+bool isOfOtherFrames(std::string_view fieldName)
+{
+    constexpr auto tcpEvents =
+        std::to_array<std::string_view>({"tcp.flags.syn", "tcp.flags.reset", "tcp.flags.fin",
+                                         "tcp.analysis.zero_window", "tcp.analysis.retransmission"});
+    const std::string_view prefix = fieldName.substr(0, fieldName.find('.'));
+    return std::ranges::count(tcpEvents, fieldName) > 0 ||
+           std::ranges::any_of(dissectors(), [&](const Dissector& dissector) {
+               return !dissector.encapsulation && std::ranges::count(dissector.fieldPrefixes, prefix) > 0;
+           });
 }
 
 wire::ValueNames withDissectorNames(Selector selector, wire::ValueNames names)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/net/control_message.h"
 #include "core/net/packet.h"
 
 #include <deque>
@@ -38,12 +39,22 @@ struct InnerFrame {
     Nanoseconds time = 0;
 };
 
+/// What one packet says about the completeness of a capture module's recording.
+struct ModuleStatus {
+    u32 device = 0;
+    /// The module counts the packets that it sends.
+    u16 counter = 0;
+    /// The module has dropped frames before this packet.
+    bool hasOverflowed = false;
+};
+
 /// How to take frames out of a packet. The frames are indexed in place of the packet, and have its frame number.
 struct Encapsulation {
     /// Empty if the packet holds something else, such as a status. The packet is then listed itself.
     std::vector<InnerFrame> (*framesIn)(const Packet& packet);
     /// Walks the headers that describe one inner frame. The cursor holds the payload up to the start of that frame.
     void (*walkHeaders)(wire::Cursor& cursor);
+    ModuleStatus (*statusOf)(const Packet& packet) = nullptr;
 };
 
 /// Describes one protocol. In each function, `packet.payload` starts with the protocol's own header. The members with a
@@ -61,6 +72,9 @@ struct Dissector {
     void (*walk)(wire::Cursor& cursor, Packet& packet);
     /// One line of printable text. The default is the size.
     std::string (*summarize)(const Packet& packet) = nullptr;
+    ControlMessage (*controlMessageOf)(const Packet& packet) = nullptr;
+    /// Walks the part that the composer builds among the headers of a raw link, in the place of UDP.
+    void (*walkComposedHeader)(wire::Cursor& cursor) = nullptr;
     std::optional<Encapsulation> encapsulation{};
 };
 
@@ -73,6 +87,9 @@ void addDissector(Dissector dissector);
 const Dissector* boundDissector(const Packet& packet);
 /// The first dissector for any UDP port that recognizes the packet; or null.
 const Dissector* heuristicDissector(const Packet& packet);
+
+/// Whether only other frames can have the field with that filter name, as is true of `arp.opcode`.
+bool isOfOtherFrames(std::string_view fieldName);
 
 /// Completes the value names of a selector field with the names of the dissectors that are bound to it.
 wire::ValueNames withDissectorNames(Selector selector, wire::ValueNames names);

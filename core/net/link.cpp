@@ -30,8 +30,8 @@ const U16 ethernetType{"eth.type", "Type", Hex, {.names = etherTypes, .affectsLa
 void walkEthernet(Cursor& cursor, Packet& packet)
 {
     const auto group = cursor.group(ethernet);
-    cursor.read(ethernetDestination);
-    cursor.read(ethernetSource);
+    packet.destinationMac = macOf(cursor.read(ethernetDestination));
+    packet.sourceMac = macOf(cursor.read(ethernetSource));
     packet.etherType = cursor.read(ethernetType);
 }
 
@@ -179,6 +179,12 @@ void walkFrame(Cursor& cursor, u16 linkType, Packet& packet)
     packet.payload = cursor.unread();
     packet.missing = cursor.missing();
     walkIp(cursor, packet);
+}
+
+std::string macText(u64 mac)
+{
+    return fmt::format("{:02x}:{:02x}:{:02x}:{:02x}:{:02x}:{:02x}", mac >> 40 & 0xFF, mac >> 32 & 0xFF,
+                       mac >> 24 & 0xFF, mac >> 16 & 0xFF, mac >> 8 & 0xFF, mac & 0xFF);
 }
 
 std::string_view linkTypeName(u16 linkType)

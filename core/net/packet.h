@@ -20,10 +20,19 @@ struct TcpHeader {
     bool syn = false;
     bool fin = false;
     bool reset = false;
+    bool ack = false;
+    /// The value on the wire, without the scale factor.
+    u16 window = 0;
+
+    /// The receiver's buffer is full. The window of a SYN, a FIN or a reset has no such meaning.
+    bool hasZeroWindow() const { return window == 0 && !syn && !fin && !reset; }
 };
 
 /// What the walks of the lower layers learn about a frame.
 struct Packet {
+    /// The 48 bits of the Ethernet addresses; 0 for other link layers.
+    u64 sourceMac = 0;
+    u64 destinationMac = 0;
     u16 etherType = 0;
     /// The id in the innermost VLAN tag; 0 if there is no tag.
     u16 vlan = 0;
@@ -31,10 +40,13 @@ struct Packet {
     u8 ipProtocol = 0;
     /// The Identification of IPv4; 0 for IPv6.
     u16 ipId = 0;
+    u16 udpChecksum = 0;
     std::optional<Fragment> fragment{};
     /// Its transport is set once a whole UDP or TCP header has been read.
     Flow flow{};
     TcpHeader tcp{};
+    /// The TCP segment repeats earlier sequence numbers. The walks only show this; the indexer finds it out.
+    bool isRetransmission = false;
     /// The protocol of the payload, if it is one that has no rows of its own. The walks below do not set it.
     const Dissector* dissector = nullptr;
     /// The payload of the last layer that was walked.
@@ -50,6 +62,11 @@ void walkIp(wire::Cursor& cursor, Packet& packet);
 /// Walks a UDP or TCP header at the start of an IP payload, which may have been reassembled.
 void walkTransport(wire::Cursor& cursor, Packet& packet);
 
+/// Walks the start of the IP packet that an ICMP error quotes. The flow has no transport if the ports are missing.
+Flow walkQuotedPacket(wire::Cursor& cursor, u16 etherType);
+
+/// "02:00:00:00:00:01"
+std::string macText(u64 mac);
 /// Empty for a link type that is not read.
 std::string_view linkTypeName(u16 linkType);
 /// Empty if the number has no name here.
@@ -65,6 +82,13 @@ constexpr auto fieldPrefixes =
 constexpr u16 ethernetLink = 1;
 constexpr u16 etherTypeIpv4 = 0x0800;
 constexpr u16 etherTypeIpv6 = 0x86DD;
+
+/// The result is 0 unless there are exactly six bytes.
+inline u64 macOf(ByteView bytes)
+{
+    return bytes.size() == 6 ? u64{load<u16>(bytes.data(), ByteOrder::Big)} << 32 | load<u32>(&bytes[2], ByteOrder::Big)
+                             : 0;
+}
 
 /// Takes the next `size` bytes as the payload, as far as the capture has them.
 inline void takePayload(const wire::Cursor& cursor, std::size_t size, Packet& packet)

@@ -49,19 +49,21 @@ const U16 deviceFlags{"tecmp.dev_flags",
 
 struct TecmpHeader {
     u16 device = 0;
+    u16 counter = 0;
     bool carriesEthernet = false;
+    bool hasOverflowed = false;
 };
 
 TecmpHeader walkHeader(Cursor& cursor)
 {
     TecmpHeader header;
     header.device = cursor.read(device);
-    cursor.read(counter);
+    header.counter = cursor.read(counter);
     cursor.read(version);
     const u8 type = cursor.read(messageType);
     const u16 content = cursor.read(dataType);
     cursor.read(reserved);
-    cursor.read(deviceFlags);
+    header.hasOverflowed = deviceOverflow.in(cursor.read(deviceFlags));
     header.carriesEthernet =
         !cursor.failed() && (type == loggingStream || type == replayData) && content == ethernetData;
     return header;
@@ -84,6 +86,7 @@ constexpr std::size_t entryHeaderSize = 16;
 struct EntryHeader {
     Nanoseconds time = 0;
     std::size_t length = 0;
+    bool hasOverflowed = false;
 };
 
 EntryHeader walkEntryHeader(Cursor& cursor)
@@ -92,8 +95,7 @@ EntryHeader walkEntryHeader(Cursor& cursor)
     const u64 time = nanoseconds.extract(cursor.read(timeWord));
     cursor.addGenerated(moduleTime, time);
     const u16 size = cursor.read(length);
-    cursor.read(dataFlags);
-    return {static_cast<Nanoseconds>(time), size};
+    return {static_cast<Nanoseconds>(time), size, dataOverflow.in(cursor.read(dataFlags))};
 }
 
 /// ASAM CMP has the same EtherType. Its first byte is a version, which is never 0.
@@ -150,6 +152,19 @@ std::vector<InnerFrame> framesIn(const Packet& packet)
     return frames;
 }
 
+ModuleStatus statusOf(const Packet& packet)
+{
+    Cursor cursor(packet.payload);
+    const TecmpHeader header = walkHeader(cursor);
+    ModuleStatus status{header.device, header.counter, header.hasOverflowed};
+    while (header.carriesEthernet && cursor.remaining() > entryHeaderSize) {
+        const EntryHeader entry = walkEntryHeader(cursor);
+        status.hasOverflowed = status.hasOverflowed || (entry.hasOverflowed && entry.length > 0);
+        cursor.skip(std::min(entry.length, cursor.remaining()));
+    }
+    return status;
+}
+
 } // namespace
 
 Dissector tecmpDissector()
@@ -159,7 +174,7 @@ Dissector tecmpDissector()
             .fieldPrefixes = {"tecmp"},
             .recognize = isTecmp,
             .walk = walkPacket,
-            .encapsulation = Encapsulation{framesIn, walkHeadersOfFrame}};
+            .encapsulation = Encapsulation{framesIn, walkHeadersOfFrame, statusOf}};
 }
 
 } // namespace reprowire::net

@@ -24,7 +24,7 @@ void walkUdp(Cursor& cursor, Packet& packet)
     packet.flow.source.port = cursor.read(udpSource);
     packet.flow.destination.port = cursor.read(udpDestination);
     const u16 length = cursor.read(udpLength);
-    cursor.read(udpChecksum);
+    packet.udpChecksum = cursor.read(udpChecksum);
     if (cursor.failed())
         return;
     const std::size_t carried = cursor.remaining() + cursor.missing();
@@ -56,6 +56,8 @@ const U16 tcpChecksum{"tcp.checksum", "Checksum", Hex, {.derived = Derived::Chec
 const U16 urgentPointer{"tcp.urgent_pointer", "Urgent pointer"};
 const Octets options{"tcp.options", "Options"};
 const GeneratedField segmentLength{"tcp.len", "Segment length", Unsigned};
+const GeneratedField zeroWindow{"tcp.analysis.zero_window", "Zero window", Flag};
+const GeneratedField retransmission{"tcp.analysis.retransmission", "Retransmission", Flag};
 const GeneratedField tcpPayload{"tcp.payload", "Payload", Blob};
 
 void walkTcp(Cursor& cursor, Packet& packet)
@@ -69,7 +71,7 @@ void walkTcp(Cursor& cursor, Packet& packet)
     const u32 headerSize = headerLength.of(cursor.read(dataOffset));
     cursor.require(headerSize >= fixedSize, dataOffset, "A TCP header has at least 20 bytes");
     const u8 set = cursor.read(flags);
-    cursor.read(window);
+    const u16 windowSize = cursor.read(window);
     cursor.read(tcpChecksum);
     cursor.read(urgentPointer);
     if (headerSize > fixedSize)
@@ -77,9 +79,13 @@ void walkTcp(Cursor& cursor, Packet& packet)
     if (cursor.failed() || headerSize < fixedSize)
         return;
     packet.flow.transport = Transport::Tcp;
-    packet.tcp = {number, syn.in(set), fin.in(set), reset.in(set)};
+    packet.tcp = {number, syn.in(set), fin.in(set), reset.in(set), ack.in(set), windowSize};
     takePayload(cursor, cursor.remaining() + cursor.missing(), packet);
     cursor.addGenerated(segmentLength, packet.payload.size() + packet.missing);
+    if (packet.tcp.hasZeroWindow())
+        cursor.addGenerated(zeroWindow, 1);
+    if (packet.isRetransmission)
+        cursor.addGenerated(retransmission, 1);
     if (!packet.payload.empty())
         cursor.addGenerated(tcpPayload, packet.payload);
 }
@@ -94,18 +100,40 @@ void walkTransport(Cursor& cursor, Packet& packet)
         walkTcp(cursor, packet);
 }
 
+Flow walkQuotedPacket(Cursor& cursor, u16 etherType)
+{
+    constexpr std::size_t portsSize = 4;
+    Packet quoted{.etherType = etherType};
+    if (cursor.remaining() < (etherType == etherTypeIpv4 ? 20U : 40U))
+        return {};
+    walkIp(cursor, quoted);
+    // The quote may end after eight bytes of the payload, so the lengths in its headers cannot be checked.
+    const bool isUdp = quoted.ipProtocol == static_cast<u8>(Transport::Udp);
+    if (!quoted.isIp || (quoted.fragment && quoted.fragment->offset > 0) || cursor.remaining() < portsSize ||
+        (!isUdp && quoted.ipProtocol != static_cast<u8>(Transport::Tcp)))
+        return quoted.flow;
+    const auto group = cursor.group(isUdp ? udp : tcp);
+    quoted.flow.source.port = cursor.read(isUdp ? udpSource : tcpSource);
+    quoted.flow.destination.port = cursor.read(isUdp ? udpDestination : tcpDestination);
+    quoted.flow.transport = Transport{quoted.ipProtocol};
+    return quoted.flow;
+}
+
 std::string describeTransport(const Packet& packet)
 {
     const std::string size = counted(packet.payload.size() + packet.missing, "byte");
     if (packet.flow.transport != Transport::Tcp)
         return size;
+    const std::string again = packet.isRetransmission ? " [retransmission]" : "";
     if (packet.tcp.syn)
-        return "SYN";
+        return (packet.tcp.ack ? "SYN, ACK" : "SYN") + again;
     if (packet.tcp.fin)
-        return "FIN";
+        return "FIN" + again;
     if (packet.tcp.reset)
         return "RST";
-    return packet.payload.empty() ? "ACK" : size;
+    if (packet.tcp.hasZeroWindow())
+        return "Zero window";
+    return packet.payload.empty() ? "ACK" : size + again;
 }
 
 } // namespace reprowire::net

@@ -5,11 +5,11 @@
 
 namespace reprowire::report {
 
-/// The frames of a finding's evidence, numbered from 1 as users see them.
-inline std::vector<u32> framesOf(const analysis::Finding& finding, const index::Snapshot& snapshot)
+/// The frames of sorted rows, numbered from 1 as users see them.
+inline std::vector<u32> framesOf(const std::vector<index::RowId>& rows, const index::Snapshot& snapshot)
 {
     std::vector<u32> frames;
-    for (const index::RowId row : finding.evidence.rows) {
+    for (const index::RowId row : rows) {
         if (row < snapshot.rowCount && (frames.empty() || frames.back() != snapshot.row(row).frame + 1))
             frames.push_back(snapshot.row(row).frame + 1);
     }
@@ -17,10 +17,10 @@ inline std::vector<u32> framesOf(const analysis::Finding& finding, const index::
 }
 
 /// "Frames 3, 9 and 20 more"
-inline std::string framesText(const analysis::Finding& finding, const index::Snapshot& snapshot)
+inline std::string framesText(const std::vector<index::RowId>& rows, const index::Snapshot& snapshot)
 {
     std::vector<std::string> numbers;
-    for (const u32 frame : framesOf(finding, snapshot))
+    for (const u32 frame : framesOf(rows, snapshot))
         numbers.push_back(std::to_string(frame));
     if (numbers.empty())
         return {};

@@ -3,6 +3,7 @@
 #include "core/analysis/property.h"
 #include "core/chart/choice.h"
 #include "core/chart/svg.h"
+#include "core/report/deliveries.h"
 #include "core/report/frames.h"
 #include "core/report/tables.h"
 #include "core/util/text.h"
@@ -58,12 +59,17 @@ std::string findingsOf(const ReportInput& input)
     const AnalysisResult& analysisResult = input.analysisResult;
     std::string out;
     std::size_t charts = 0;
+    bool isInFold = false;
     for (const analysis::Finding& finding : analysisResult.findings) {
+        if (const bool wasInFold = std::exchange(isInFold, finding.isFolded()); wasInFold != isInFold)
+            out += isInFold ? fmt::format("<details><summary>{}</summary>\n",
+                                          escaped(analysisResult.foldedUnder((&finding)[-1])))
+                            : "</details>\n";
         out += fmt::format("<section class=\"{0}\"><h3>{1} <span class=\"aside\">{0}, {2}</span></h3>\n<p>{3}</p>\n<p "
                            "class=\"aside\">{4} {5}</p>\n",
-                           severityName(finding.severity), translated(finding.rule->title), finding.rule->id,
+                           severityName(finding.severity), escaped(finding.title()), finding.rule->id,
                            escaped(analysisResult.textOf(finding)), escaped(translated(finding.rule->advice)),
-                           framesText(finding, input.snapshot));
+                           framesText(finding.evidence.rows, input.snapshot));
         if (finding.rule->illustration == analysis::FindingRule::Illustration::QosTable)
             out += fmt::format("<details><summary>{}</summary>{}</details>\n", translated("Both QoS"),
                                qosTable(finding.record));
@@ -72,7 +78,7 @@ std::string findingsOf(const ReportInput& input)
                            chart::windowFor(analysisResult, finding));
         out += "</section>\n";
     }
-    return out;
+    return isInFold ? out + "</details>\n" : out;
 }
 
 std::string streamsOf(const AnalysisResult& analysisResult)
@@ -94,7 +100,7 @@ std::string streamsOf(const AnalysisResult& analysisResult)
               analysis::optionalDurationText(figures.jitter),
               stream.kind == Kind::Method ? "" : analysis::numbersText(stream.losses.lost),
               stream.kind == Kind::Writer ? analysis::numbersText(stream.losses.repaired) : "",
-              analysis::optionalDurationText(stream.calls.responseTime99)})
+              analysis::optionalDurationText(stream.calls ? stream.calls->responseTime99 : std::nullopt)})
             out += "<td>" + escaped(cell) + "</td>";
     }
     return out + "</tr></table>\n";
@@ -137,7 +143,9 @@ std::string htmlReport(const ReportInput& input)
         "<title>{0}</title><style>{1}</style></head><body>\n<h1>{0}</h1>\n<p "
         "class=\"aside\">{2}</p>\n{11}<h2>{3}</h2>\n"
         "{4}<h2>{9}</h2>\n{5}{6}{7}<h2>{10}</h2>\n{8}</body></html>\n",
-        escaped(input.name), styleSheet, extent(analysisResult), tally(analysisResult), findingsOf(input),
+        escaped(input.name), styleSheet, extent(analysisResult), tally(analysisResult),
+        fmt::format("<p>{}</p>\n{}{}", escaped(deliveriesSummary(analysisResult)), findingsOf(input),
+                    deliveriesHtml(input)),
         chartOf(analysisResult, View::Overview, lanes, whole), chartOf(analysisResult, View::Throughput, lanes, whole),
         streamsOf(analysisResult), systemOf(analysisResult), translated("Timeline"), translated("System"),
         warning.empty() ? "" : "<section class=\"error\"><h3>" + escaped(warning) + "</h3></section>\n");

@@ -55,24 +55,7 @@ Json objectOf(const analysis::RecordRef& record, const DisplayNames& names)
 Json subjectJson(const analysis::FindingSubject& subject)
 {
     Json object = Json::object();
-    const auto add = [&](const char* key, const auto& value) {
-        if (!value)
-            return;
-        if constexpr (requires { value->text(); })
-            object[key] = value->text();
-        else
-            object[key] = *value;
-    };
-    add("writer", subject.writer);
-    add("reader", subject.reader);
-    add("topic", subject.topic);
-    add("participant", subject.participant);
-    add("service", subject.service);
-    add("instance", subject.instance);
-    add("method", subject.method);
-    add("host", subject.host);
-    add("eventgroup", subject.eventgroup);
-    add("client", subject.client);
+    subject.forEachId([&](std::string_view key, const auto& value) { object[std::string(key)] = value; });
     return object;
 }
 
@@ -83,11 +66,43 @@ Json findingJson(const analysis::Finding& finding, const ReportInput& input)
                 {"text", input.analysisResult.textOf(finding)},
                 {"advice", finding.rule->advice},
                 {"count", std::max<u64>(finding.evidence.count, 1)},
-                {"frames", framesOf(finding, input.snapshot)},
+                {"frames", framesOf(finding.evidence.rows, input.snapshot)},
                 {"subject", subjectJson(finding.subject)}};
+    if (finding.cause)
+        object["cause"] = finding.cause->id;
+    if (!finding.step.empty())
+        object["step"] = finding.step;
     if (const auto* lost = finding.valuesAs<analysis::someip::EventsLost>())
         object["sessions"] = jsonOf(lost->sessions.ranges());
     return object;
+}
+
+Json deliveryJson(const analysis::Delivery& delivery, const ReportInput& input)
+{
+    const analysis::AnalysisResult& result = input.analysisResult;
+    Json steps = Json::array();
+    for (const analysis::DeliveryStep& step : delivery.steps) {
+        Json& object = steps.emplace_back(Json::object());
+        object.get_ref<Json::object_t&>().reserve(5);
+        object["name"] = stepName(step.step);
+        object["state"] = verdictName(step.state);
+        object["text"] = result.textOf(delivery, step);
+        object["frames"] = framesOf(result.rowsOf(step), input.snapshot);
+        if (const analysis::Finding* finding = result.finding(step.findingKey))
+            object["finding"] = finding->rule->id;
+    }
+    Json object = Json::object();
+    object.get_ref<Json::object_t&>().reserve(4);
+    object["subject"] = subjectJson(delivery.subject);
+    object["verdict"] = verdictName(delivery.verdict());
+    object["text"] = delivery.title(result.names());
+    object["steps"] = std::move(steps);
+    return object;
+}
+
+std::string textOf(const Json& document)
+{
+    return document.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
 }
 
 Json pairJson(const analysis::PairRecord& pair)
@@ -158,10 +173,14 @@ std::string jsonReport(const ReportInput& input)
     report["complete"] = result.incompleteReason.empty();
     if (!result.incompleteReason.empty())
         report["incomplete_reason"] = result.incompleteReason;
-    for (const char* key : {"findings", "pairs", "participants", "endpoints", "services", "streams"})
+    if (result.omittedDeliveries > 0)
+        report["deliveries_omitted"] = result.omittedDeliveries;
+    for (const char* key : {"findings", "deliveries", "pairs", "participants", "endpoints", "services", "streams"})
         report[key] = Json::array();
     for (const analysis::Finding& finding : result.findings)
         report["findings"].push_back(findingJson(finding, input));
+    for (const analysis::Delivery& delivery : result.deliveries)
+        report["deliveries"].push_back(deliveryJson(delivery, input));
     for (const analysis::PairRecord& pair : records.pairs) {
         if (pair.isAnnounced())
             report["pairs"].push_back(pairJson(pair));
@@ -178,7 +197,16 @@ std::string jsonReport(const ReportInput& input)
         report["services"].push_back(serviceJson(service, names));
     for (const analysis::StreamRecord& stream : records.streams)
         report["streams"].push_back(streamJson(stream, names));
-    return report.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+    return textOf(report);
+}
+
+std::string deliveriesJson(const ReportInput& input, const std::vector<const analysis::Delivery*>& deliveries)
+{
+    Json report{
+        {"version", 1}, {"complete", input.analysisResult.incompleteReason.empty()}, {"deliveries", Json::array()}};
+    for (const analysis::Delivery* delivery : deliveries)
+        report["deliveries"].push_back(deliveryJson(*delivery, input));
+    return textOf(report);
 }
 
 } // namespace reprowire::report

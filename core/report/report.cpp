@@ -1,5 +1,6 @@
 #include "core/report/report.h"
 
+#include "core/report/deliveries.h"
 #include "core/report/frames.h"
 #include "core/report/html.h"
 #include "core/report/json.h"
@@ -18,12 +19,22 @@ std::string textReport(const ReportInput& input)
     std::string out = fmt::format("{}: {}\n", input.name, extent(analysisResult));
     if (!analysisResult.incompleteReason.empty())
         out += incompleteWarning(analysisResult) + '\n';
-    out += tally(analysisResult) + '\n';
+    out += fmt::format("{}\n{}\n", tally(analysisResult), deliveriesSummary(analysisResult));
     for (const analysis::Finding& finding : analysisResult.findings) {
-        const std::string frames = framesText(finding, input.snapshot);
-        out += fmt::format("\n{} [{}]\n  {}\n  {}\n{}", severityName(finding.severity), finding.rule->id,
-                           analysisResult.textOf(finding), translated(finding.rule->advice),
-                           frames.empty() ? "" : "  " + frames + "\n");
+        if (!finding.repeatOf.empty() && !input.listsRepeats)
+            continue;
+        const std::string frames = framesText(finding.evidence.rows, input.snapshot);
+        // A consequence stands indented under its cause, whose advice also serves for it.
+        if (finding.cause)
+            out += fmt::format("    {} {} [{}]\n      {}\n", translated("Consequence:"), severityName(finding.severity),
+                               finding.rule->id, analysisResult.textOf(finding));
+        else
+            out += fmt::format("\n{} [{}]\n  {}\n  {}\n", severityName(finding.severity), finding.rule->id,
+                               analysisResult.textOf(finding), translated(finding.rule->advice));
+        for (const std::string& line : {frames, input.listsRepeats ? "" : analysisResult.repeatsOf(finding)}) {
+            if (!line.empty())
+                out += fmt::format("{}{}\n", finding.cause ? "      " : "  ", line);
+        }
     }
     analysisResult.forEachNode([&](const analysis::SystemNode& node, std::size_t depth) {
         out += fmt::format("{}{:{}}{}{}{}\n", depth == 0 ? "\n" : "", "", 2 * depth, node.title,

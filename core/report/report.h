@@ -13,6 +13,8 @@ struct ReportInput {
     std::string name;
     const analysis::AnalysisResult& analysisResult;
     const index::Snapshot& snapshot;
+    /// The text report then also lists the findings that differ from another only in their topic or node.
+    bool listsRepeats = false;
 };
 
 std::string write(const ReportInput& input, ReportFormat format);

@@ -42,8 +42,26 @@ struct Qos {
     std::optional<Nanoseconds> minimumSeparation;
     std::optional<History> history;
     std::optional<std::vector<i16>> representations;
+    /// An extension of Fast DDS.
+    bool disablesPositiveAcks = false;
 
     bool operator==(const Qos&) const = default;
+};
+
+/// From PID_PRODUCT_VERSION. It is 0.0 if the stack does not announce its version.
+struct StackVersion {
+    u8 major = 0;
+    u8 minor = 0;
+
+    auto operator<=>(const StackVersion&) const = default;
+};
+
+/// Names one sample. A reply of a service carries the identity of its request.
+struct SampleIdentity {
+    Guid writer{};
+    SequenceNumber number = 0;
+
+    bool operator==(const SampleIdentity&) const = default;
 };
 
 /// The contents of a parameter list. It describes a participant in SPDP, an endpoint in SEDP, or a sample in inline
@@ -70,6 +88,9 @@ struct Announcement {
     std::vector<std::pair<std::string, std::string>> properties;
     Bytes userData;
     bool secure = false;
+    StackVersion version{};
+    /// The snap length cut the list, so a parameter that is absent here may have any value.
+    bool isCut = false;
 
     std::string topic;
     std::string type;
@@ -79,7 +100,17 @@ struct Announcement {
 
     u32 status = 0;
     std::optional<Guid> keyHash;
+    SampleIdentity related{};
 
+    /// The value of a property; empty if there is none.
+    std::string_view property(std::string_view key) const
+    {
+        for (const auto& [known, value] : properties) {
+            if (known == key)
+                return value;
+        }
+        return {};
+    }
     bool operator==(const Announcement&) const = default;
 };
 

@@ -47,6 +47,7 @@ void walkInlineQos(Body& body, std::size_t start)
     walkParameterList(cursor, inlineQos, parameters);
     body.out.status = parameters.status;
     body.out.keyHash = parameters.keyHash;
+    body.out.related = parameters.related;
 }
 
 const Bits hasSample{"rtps.flag.data_present", "Data", 0x04};

@@ -105,14 +105,12 @@ void walkProperties(Cursor& cursor, Announcement& to)
     });
 }
 
-const Octets tokenClass = textField("rtps.param.token_class", "Class");
+const Octets tokenClass = textField("rtps.param.token_class", "Class", "rtps.pgm.data_holder.class_id");
 
 void walkToken(Cursor& cursor, Announcement& to)
 {
     to.secure = true;
-    walkString(cursor, tokenClass);
-    Announcement token;
-    walkProperties(cursor, token);
+    walkDataHolder(cursor);
 }
 
 const U32 securityAttributes{"rtps.param.security_attributes", "Attributes", Hex, {.caption = Caption::Summary}};
@@ -220,6 +218,14 @@ constexpr auto table = std::to_array<Parameter>({
 });
 
 } // namespace
+
+std::string_view walkDataHolder(Cursor& cursor)
+{
+    const std::string_view classId = walkString(cursor, tokenClass);
+    Announcement token;
+    walkProperties(cursor, token);
+    return classId;
+}
 
 std::span<const Parameter> discoveryParameters()
 {

@@ -2,6 +2,15 @@
 
 namespace reprowire::rtps {
 
+namespace {
+
+net::ByteRange bytesOf(const FragmentRange& fragments)
+{
+    return {fragments.offset(), std::min<u64>(fragments.last() * fragments.size, fragments.sampleSize)};
+}
+
+} // namespace
+
 bool FragmentedSample::add(const FragmentRange& fragments, net::ExtentView payload)
 {
     m_fragmentSize = fragments.size;
@@ -10,10 +19,16 @@ bool FragmentedSample::add(const FragmentRange& fragments, net::ExtentView paylo
     return m_pieces.isComplete();
 }
 
+void FragmentedSample::forEachOverlap(const FragmentRange& fragments,
+                                      const std::function<void(u64, const net::Extent&)>& visit) const
+{
+    m_pieces.forEachPiece(bytesOf(fragments),
+                          [&](u64 position, const net::Extent& piece) { visit(position - fragments.offset(), piece); });
+}
+
 bool FragmentedSample::contains(const FragmentRange& fragments) const
 {
-    const net::ByteRange range{fragments.offset(),
-                               std::min<u64>(fragments.last() * fragments.size, fragments.sampleSize)};
+    const net::ByteRange range = bytesOf(fragments);
     u64 arrived = 0;
     m_pieces.forEachPiece(range, [&](u64 /*position*/, const net::Extent& piece) { arrived += piece.size; });
     return range.begin + arrived >= range.end;

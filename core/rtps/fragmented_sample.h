@@ -12,6 +12,10 @@ public:
     bool add(const FragmentRange& fragments, net::ExtentView payload);
 
     net::Extents extents() const { return m_pieces.extents(); }
+    /// Calls `visit(offset, extent)` for the bytes of these fragments that have arrived before. The offset counts from
+    /// the start of the first fragment.
+    void forEachOverlap(const FragmentRange& fragments,
+                        const std::function<void(u64, const net::Extent&)>& visit) const;
     /// Whether all the bytes of these fragments have arrived.
     bool contains(const FragmentRange& fragments) const;
     /// The first missing fragments, as many as one NACK_FRAG can ask for.

@@ -59,8 +59,8 @@ std::span<const BuiltIn> builtIns()
          "Secure subscriptions reader"},
         {0xFF0200C2, 0xFF0200C7, Liveliness, "Secure-liveliness", "Secure participant message writer",
          "Secure participant message reader"},
-        {0x000201C3, 0x000201C4, Other, "Authentication", "Stateless message writer", "Stateless message reader"},
-        {0xFF0202C3, 0xFF0202C4, Other, "Key-exchange", "Volatile secure writer", "Volatile secure reader"},
+        {handshakeWriter, 0x000201C4, Other, "Authentication", "Stateless message writer", "Stateless message reader"},
+        {keyExchangeWriter, 0xFF0202C4, Other, "Key-exchange", "Volatile secure writer", "Volatile secure reader"},
         {0xFF0101C2, 0xFF0101C7, Participants, "Secure-SPDP", "Secure SPDP writer", "Secure SPDP reader"},
     });
     return table;

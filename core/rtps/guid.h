@@ -37,6 +37,8 @@ constexpr EntityId publicationsWriter = 0x000003C2;
 constexpr EntityId subscriptionsWriter = 0x000004C2;
 constexpr EntityId topicsWriter = 0x000002C2;
 constexpr EntityId livelinessWriter = 0x000200C2;
+constexpr EntityId handshakeWriter = 0x000201C3;
+constexpr EntityId keyExchangeWriter = 0xFF0202C3;
 
 constexpr bool isUser(EntityId id)
 {

@@ -43,10 +43,15 @@ void walkDigest(Cursor& cursor, Announcement& /*to*/)
     cursor.read(digest);
 }
 
-void walkSampleIdentity(Cursor& cursor, Announcement& /*to*/)
+SampleIdentity walkSampleIdentity(Cursor& cursor)
 {
-    cursor.read(relatedWriter);
-    cursor.read(sequenceNumber);
+    const Guid writer = Guid::from(cursor.read(relatedWriter));
+    return {writer, static_cast<SequenceNumber>(cursor.read(sequenceNumber))};
+}
+
+void walkRelatedSample(Cursor& cursor, Announcement& to)
+{
+    to.related = walkSampleIdentity(cursor);
 }
 
 void walkFilterInfo(Cursor& cursor, Announcement& /*to*/)
@@ -72,9 +77,9 @@ constexpr auto table = std::to_array<Parameter>({
     {0x0066, "PID_SECURE_WRITER_GROUP_INFO", walkDigest},
     {0x0055, "PID_CONTENT_FILTER_INFO", walkFilterInfo},
     {0x0057, "PID_DIRECTED_WRITE", [](Cursor& cursor, Announcement&) { cursor.read(directedReader); }},
-    {0x0061, "PID_ORIGINAL_WRITER_INFO", walkSampleIdentity},
-    {0x0083, "PID_RELATED_SAMPLE_IDENTITY", walkSampleIdentity},
-    {0x800F, "PID_CUSTOM_RELATED_SAMPLE_IDENTITY", walkSampleIdentity, vendor::Family::FastDds},
+    {0x0061, "PID_ORIGINAL_WRITER_INFO", [](Cursor& cursor, Announcement&) { walkSampleIdentity(cursor); }},
+    {0x0083, "PID_RELATED_SAMPLE_IDENTITY", walkRelatedSample},
+    {0x800F, "PID_CUSTOM_RELATED_SAMPLE_IDENTITY", walkRelatedSample, vendor::Family::FastDds},
 });
 
 } // namespace

@@ -60,6 +60,14 @@ const Group parameter{"rtps.param", "Parameter", {.titled = true, .terminated = 
 const U16 length{"rtps.param.length", "Length", Unsigned, {.derived = Derived::SizeOfRest}};
 const Octets opaqueValue{"rtps.parameter_data", "Value"};
 
+/// A value that is cut off would read as zeros, so the announcement does not get it.
+[[gnu::noinline]] void walkCutValue(Cursor& cursor, const Parameter& known, VendorId vendor)
+{
+    Announcement discarded;
+    discarded.vendor = vendor;
+    known.walk(cursor, discarded);
+}
+
 /// Returns false at the end of the list.
 bool walkParameter(Cursor& cursor, Announcement& announcement)
 {
@@ -75,10 +83,13 @@ bool walkParameter(Cursor& cursor, Announcement& announcement)
     const Parameter* known = table.find(id);
     cursor.expect(known || (id & (vendorBit | mustUnderstandBit)) != mustUnderstandBit, table.id(),
                   "A receiver that does not know this parameter must reject the sample");
-    if (known && known->walk)
+    if (known && known->walk && cursor.missing() > 0) {
+        walkCutValue(cursor, *known, announcement.vendor);
+    } else if (known && known->walk) {
         known->walk(cursor, announcement);
-    else
-        cursor.rest(opaqueValue);
+    } else if (const ByteView value = cursor.rest(opaqueValue); known && known->interpret) {
+        known->interpret(value, announcement);
+    }
     cursor.pad();
     return true;
 }

@@ -3,6 +3,7 @@
 #include "core/rtps/building.h"
 #include "core/rtps/parameters.h"
 #include "core/rtps/sample.h"
+#include "core/rtps/security.h"
 #include "core/rtps/xtypes.h"
 #include "core/wire/value_text.h"
 
@@ -107,6 +108,8 @@ void walkPayload(Cursor& cursor, const Submessage& data, std::optional<Announcem
         cursor.rest(serializedData);
         if (writer == xtypes::requestWriter || writer == xtypes::replyWriter)
             xtypes::showLookup(cursor, writer, payload);
+        else if (writer == entity::handshakeWriter && decodeContext.discoveryDatabase)
+            showHandshake(cursor, payload);
         else if (decodeContext.typeResolver && entity::isUser(writer))
             showSample(cursor, *decodeContext.typeResolver, data, payload);
     }

@@ -9,35 +9,37 @@ namespace {
 
 using enum MatchCriterion;
 
-/// When two partition names match that both contain wildcards.
-enum class TwoPatterns : u8 { Never, IfEqual, IfEitherMatches };
+/// What decides whether two types match, if both endpoints announce type information.
+enum class TypeRule : u8 { SameName, Assignable, SameStructure };
 
 /// How a stack matches endpoints. The defaults are the rules of the standard.
 struct StackRules {
-    /// With type information on both sides, the structure of the types decides and their names do not.
-    bool usesTypeInformation = true;
+    vendor::Family family = vendor::Family::Other;
+    /// The rules hold from this version on.
+    StackVersion since{};
+    TypeRule types = TypeRule::Assignable;
     bool patternMatchesDefaultPartition = true;
-    TwoPatterns twoPatterns = TwoPatterns::Never;
-    std::vector<MatchCriterion> unchecked{};
+    bool patternMatchesPattern = false;
+    std::vector<MatchCriterion> unchecked{PositiveAcks};
 
     bool checks(MatchCriterion criterion) const { return std::ranges::find(unchecked, criterion) == unchecked.end(); }
 };
 
 const StackRules standardRules;
 
-/// The only place that knows the vendors. An announcement can also tell the version of its stack.
+/// The only place that knows the vendors. Cyclone DDS follows the standard. Fast DDS 2.9 announces no version.
 const StackRules& rulesOf(const EndpointQos& endpoint)
 {
-    static const std::array<std::pair<vendor::Family, StackRules>, 2> stacks{{
-        {vendor::Family::FastDds,
-         {.usesTypeInformation = false,
-          .patternMatchesDefaultPartition = false,
-          .twoPatterns = TwoPatterns::IfEitherMatches,
-          .unchecked = {LatencyBudget, Presentation, DataRepresentation}}},
-        {vendor::Family::Cyclone, {.twoPatterns = TwoPatterns::IfEqual}},
-    }};
-    for (const auto& [family, rules] : stacks) {
-        if (family == vendor::familyOf(endpoint.vendor))
+    using enum TypeRule;
+    constexpr vendor::Family fastDds = vendor::Family::FastDds;
+    static const auto newestFirst = std::to_array<StackRules>({
+        {fastDds, {3, 4}, SameStructure, true, true, {LatencyBudget, Presentation}},
+        {fastDds, {3, 0}, SameStructure, false, true, {LatencyBudget, Presentation}},
+        {fastDds, {2, 13}, SameName, false, true, {LatencyBudget, Presentation}},
+        {fastDds, {}, SameName, false, true, {LatencyBudget, Presentation, DataRepresentation}},
+    });
+    for (const StackRules& rules : newestFirst) {
+        if (rules.family == vendor::familyOf(endpoint.vendor) && rules.since <= endpoint.version)
             return rules;
     }
     return standardRules;
@@ -118,8 +120,8 @@ bool partitionNamesMatch(const std::string& left, const std::string& right, cons
     const auto isPattern = [](const std::string& name) { return name.find_first_of("*?") != std::string::npos; };
     if (!rules.patternMatchesDefaultPartition && (left.empty() || right.empty()))
         return left == right;
-    if (isPattern(left) && isPattern(right) && rules.twoPatterns != TwoPatterns::IfEitherMatches)
-        return left == right && rules.twoPatterns == TwoPatterns::IfEqual;
+    if (isPattern(left) && isPattern(right) && !rules.patternMatchesPattern)
+        return false;
     return left == right || fnmatch(left.c_str(), right.c_str(), 0) == 0 ||
            fnmatch(right.c_str(), left.c_str(), 0) == 0;
 }
@@ -135,17 +137,24 @@ bool sharePartition(const Qos& writer, const Qos& reader, const StackRules& rule
     });
 }
 
-bool typesAgree(const EndpointQos& writer, const EndpointQos& reader, const ObservedMatch& observed)
+std::optional<QosConflict> typeConflictOf(const EndpointQos& writer, const EndpointQos& reader,
+                                          const ObservedMatch& observed)
 {
     const bool sameName = writer.announcement.type == reader.announcement.type;
     const auto usesXTypes = [](const EndpointQos& endpoint) {
-        return rulesOf(endpoint).usesTypeInformation && endpoint.minimalType != 0;
+        return rulesOf(endpoint).types != TypeRule::SameName && endpoint.minimalType != 0;
     };
     if (!usesXTypes(writer) || !usesXTypes(reader))
-        return sameName;
+        return sameName ? std::nullopt : std::optional(QosConflict{Type});
     // Different types may still be assignable. The behaviour of the stacks shows whether they are.
-    return writer.minimalType == reader.minimalType || observed.readerAccepts || observed.writerAccepts ||
-           (sameName && !observed.visible);
+    if (writer.minimalType == reader.minimalType || (observed.readerAccepts && observed.writerAccepts))
+        return std::nullopt;
+    const bool assignable = observed.readerAccepts || observed.writerAccepts || (sameName && !observed.visible);
+    const bool writerIsStrict = rulesOf(writer).types == TypeRule::SameStructure;
+    const bool readerIsStrict = rulesOf(reader).types == TypeRule::SameStructure;
+    if (assignable && !writerIsStrict && !readerIsStrict)
+        return std::nullopt;
+    return QosConflict{Type, !assignable || writerIsStrict, !assignable || readerIsStrict, !assignable};
 }
 
 } // namespace
@@ -158,8 +167,8 @@ std::vector<QosConflict> conflictsOf(const EndpointQos& writer, const EndpointQo
     const StackRules& writerRules = rulesOf(writer);
     const StackRules& readerRules = rulesOf(reader);
     std::vector<QosConflict> conflicts;
-    if (!typesAgree(writer, reader, observed))
-        conflicts.push_back({Type});
+    if (const std::optional<QosConflict> conflict = typeConflictOf(writer, reader, observed))
+        conflicts.push_back(*conflict);
     if (entity::isKeyed(writer.guid.entity) != entity::isKeyed(reader.guid.entity))
         conflicts.push_back({Keyedness});
     const QosConflict partition{Partition, !sharePartition(offered, requested, writerRules),
@@ -171,6 +180,8 @@ std::vector<QosConflict> conflictsOf(const EndpointQos& writer, const EndpointQo
         if (!satisfies(offered, requested))
             conflicts.push_back({criterion, writerRules.checks(criterion), readerRules.checks(criterion)});
     }
+    if (requested.disablesPositiveAcks && !offered.disablesPositiveAcks)
+        conflicts.push_back({PositiveAcks, writerRules.checks(PositiveAcks), readerRules.checks(PositiveAcks), false});
     for (QosConflict& conflict : conflicts) {
         conflict.writerRefuses = conflict.writerRefuses && !observed.writerAccepts;
         conflict.readerRefuses = conflict.readerRefuses && !observed.readerAccepts;
@@ -180,10 +191,10 @@ std::vector<QosConflict> conflictsOf(const EndpointQos& writer, const EndpointQo
 
 std::string_view idOf(MatchCriterion criterion)
 {
-    constexpr auto ids = std::to_array<std::string_view>({"type", "keyedness", "partition", "reliability", "durability",
-                                                          "deadline", "latency_budget", "liveliness", "ownership",
-                                                          "destination_order", "presentation", "data_representation"});
-    static_assert(ids.size() == static_cast<std::size_t>(DataRepresentation) + 1);
+    constexpr auto ids = std::to_array<std::string_view>(
+        {"type", "keyedness", "partition", "reliability", "durability", "deadline", "latency_budget", "liveliness",
+         "ownership", "destination_order", "presentation", "data_representation", "positive_acks"});
+    static_assert(ids.size() == static_cast<std::size_t>(PositiveAcks) + 1);
     return ids[static_cast<std::size_t>(criterion)];
 }
 

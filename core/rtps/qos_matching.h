@@ -12,6 +12,8 @@ struct EndpointQos {
     VendorId vendor = 0;
     /// Identifies the minimal TypeObject of the endpoint's type. It is 0 if the endpoint announces none.
     std::size_t minimalType = 0;
+    /// The version that the endpoint's participant announces.
+    StackVersion version{};
 };
 
 /// What the traffic shows about a pair.
@@ -36,6 +38,7 @@ enum class MatchCriterion : u8 {
     DestinationOrder,
     Presentation,
     DataRepresentation,
+    PositiveAcks,
 };
 
 /// A rule of the standard that a pair breaks, or a rule that one of the stacks adds to the standard.

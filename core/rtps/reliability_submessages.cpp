@@ -58,6 +58,7 @@ void walkHeartbeat(Body& body)
     std::tie(body.out.number, body.out.last) = walkRange(cursor, firstNumber, lastNumber);
     body.out.count = cursor.read(heartbeatCount);
     body.out.final = isFinal.in(body.flags);
+    body.out.liveliness = assertsLiveliness.in(body.flags);
     body.out.addressed = !cursor.failed();
     if (!heartbeatHasGroup.in(body.flags))
         return;

@@ -7,17 +7,34 @@
 
 namespace reprowire::rtps::ros {
 
+namespace {
+
+std::string_view between(std::string_view topic, std::string_view prefix, std::string_view suffix)
+{
+    if (topic.size() <= prefix.size() + suffix.size() || !topic.starts_with(prefix) || !topic.ends_with(suffix))
+        return {};
+    return topic.substr(prefix.size(), topic.size() - prefix.size() - suffix.size());
+}
+
+} // namespace
+
+std::string_view serviceOfRequests(std::string_view topic)
+{
+    return between(topic, "rq/", "Request");
+}
+
+std::string_view serviceOfReplies(std::string_view topic)
+{
+    return between(topic, "rr/", "Reply");
+}
+
 std::string topicName(std::string_view topic)
 {
-    struct Decoration {
-        std::string_view prefix;
-        std::string_view suffix;
-        std::string_view remark;
-    };
-    for (const auto& [prefix, suffix, remark] :
-         {Decoration{"rt/", "", ""}, {"rq/", "Request", " (request)"}, {"rr/", "Reply", " (reply)"}}) {
-        if (topic.size() > prefix.size() + suffix.size() && topic.starts_with(prefix) && topic.ends_with(suffix))
-            return std::string(topic.substr(2, topic.size() - 2 - suffix.size())).append(remark);
+    for (const auto& [name, remark] : {std::pair(between(topic, "rt/", ""), ""),
+                                       {serviceOfRequests(topic), " (request)"},
+                                       {serviceOfReplies(topic), " (reply)"}}) {
+        if (!name.empty())
+            return fmt::format("/{}{}", name, remark);
     }
     return {};
 }

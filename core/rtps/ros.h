@@ -16,6 +16,9 @@ struct NodeInfo {
 
 /// Gives "/chatter" for "rt/chatter", and "/add (request)" for "rq/addRequest". Empty if it is not a ROS 2 topic.
 std::string topicName(std::string_view topic);
+/// These give "add" for "rq/addRequest" and for "rr/addReply". They are empty for any other topic.
+std::string_view serviceOfRequests(std::string_view topic);
+std::string_view serviceOfReplies(std::string_view topic);
 /// Gives "std_msgs/msg/String" for "std_msgs::msg::dds_::String_". Empty if it is not a ROS 2 type.
 std::string typeName(std::string_view type);
 /// The reverse of `typeName`. Any other name is returned unchanged, but without a version suffix such as " #2".

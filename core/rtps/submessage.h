@@ -65,6 +65,8 @@ struct Submessage {
     /// The submessage passes between a writer and a reader, and its entity ids and numbers could be read.
     bool addressed = false;
     bool final = false;
+    /// The HEARTBEAT asserts the writer's liveliness.
+    bool liveliness = false;
     Guid writer{};
     Guid reader{};
     /// The sequence number of a sample, the first number of a HEARTBEAT, or the start of a GAP.
@@ -81,12 +83,16 @@ struct Submessage {
     FragmentRange fragments{};
     u32 status = 0;
     std::optional<Guid> keyHash{};
+    /// All zeros if the inline QoS names no related sample.
+    SampleIdentity related{};
     /// The contents of a discovery DATA, and otherwise null.
     const Announcement* announcement = nullptr;
     /// The length of the whole message, if this is a HEADER_EXTENSION or MSG_LEN that gives it.
     u32 messageSize = 0;
 
     bool isData() const { return kind == Kind::Data || kind == Kind::DataFrag; }
+    /// Whether the payload is the start of a sample.
+    bool startsSample() const { return content == Content::Sample && (kind == Kind::Data || fragments.first == 1); }
     bool removes() const { return (status & (Announcement::disposed | Announcement::unregistered)) != 0; }
     /// The participant or endpoint that a discovery DATA is about.
     std::optional<Guid> subject() const

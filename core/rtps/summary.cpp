@@ -1,5 +1,6 @@
 #include "core/rtps/summary.h"
 
+#include "core/rtps/security.h"
 #include "core/util/text.h"
 
 #include <fmt/compile.h>
@@ -24,6 +25,22 @@ bool isAuxiliary(const Submessage& submessage)
     if (submessage.name.empty() || submessage.kind == Kind::SecureBody || (id >= 0x14 && id <= 0x1E))
         return false;
     return submessage.valid && !submessage.cut;
+}
+
+std::string nameOf(const DiscoveryDatabase& database, const GuidPrefix& prefix)
+{
+    const DiscoveryDatabase::Participant* participant = database.participant(prefix);
+    return "participant " + (participant && !participant->name.empty() ? printable(participant->name) : prefix.text());
+}
+
+std::string describeHandshake(const DiscoveryDatabase& database, ByteView payload)
+{
+    constexpr std::array stages{"message", "request", "reply", "final message"};
+    const std::optional<HandshakeMessage> message = readHandshake(payload);
+    if (!message)
+        return {};
+    return fmt::format(" (handshake {} to {})", stages.at(static_cast<std::size_t>(message->stage)),
+                       nameOf(database, message->destination));
 }
 
 } // namespace
@@ -56,6 +73,8 @@ void Summary::visit(const Submessage& submessage, const Receiver& /*receiver*/)
         m_text += submessage.name;
     if (submessage.addressed)
         addNumbers(submessage);
+    if (submessage.writer.entity == entity::handshakeWriter && submessage.startsSample())
+        m_text += describeHandshake(m_discoveryDatabase, submessage.payload);
     if (plainData)
         m_run = {submessage.number, submessage.number};
 }
@@ -136,9 +155,7 @@ void Summary::addDiscovery(const Submessage& data)
     }
     std::string subjectText;
     if (role == BuiltInTopic::Participants) {
-        const DiscoveryDatabase::Participant* participant = m_discoveryDatabase.participant(subject->prefix);
-        subjectText = "participant " + (participant && !participant->name.empty() ? printable(participant->name)
-                                                                                  : subject->prefix.text());
+        subjectText = nameOf(m_discoveryDatabase, subject->prefix);
     } else {
         const DiscoveryDatabase::DiscoveredEndpoint* endpoint = m_discoveryDatabase.endpoint(*subject);
         subjectText = role == BuiltInTopic::Writers ? "writer" : role == BuiltInTopic::Readers ? "reader" : "topic";

@@ -18,6 +18,17 @@ void walkRtiDomain(Cursor& cursor, Announcement& to)
         to.domain = cursor.read(rtiDomain);
 }
 
+void interpretVersion(ByteView value, Announcement& to)
+{
+    if (value.size() >= 2)
+        to.version = {value[0], value[1]};
+}
+
+void interpretPositiveAcks(ByteView value, Announcement& to)
+{
+    to.qos.disablesPositiveAcks = !value.empty() && value[0] != 0;
+}
+
 constexpr auto table = std::to_array<Parameter>({
     {0x8000, "PID_PRODUCT_VERSION", nullptr, Rti},
     {0x8001, "PID_PLUGIN_PROMISCUITY_KIND", nullptr, Rti},
@@ -30,10 +41,10 @@ constexpr auto table = std::to_array<Parameter>({
     {0x800E, "PID_PEER_HOST_EPOCH", nullptr, Rti},
     {0x800F, "PID_RTI_DOMAIN_ID", walkRtiDomain, Rti},
     {0x8010, "PID_TRANSPORT_INFO_LIST", nullptr, Rti},
-    {0x8000, "PID_PRODUCT_VERSION", nullptr, FastDds},
+    {0x8000, "PID_PRODUCT_VERSION", nullptr, FastDds, interpretVersion},
     {0x8002, "PID_PERSISTENCE_GUID", nullptr, FastDds},
     {0x8003, "PID_MACHINE_ID", nullptr, FastDds},
-    {0x8005, "PID_DISABLE_POSITIVE_ACKS", nullptr, FastDds},
+    {0x8005, "PID_DISABLE_POSITIVE_ACKS", nullptr, FastDds, interpretPositiveAcks},
     {0x8006, "PID_DATASHARING", nullptr, FastDds},
     {0x8007, "PID_NETWORK_CONFIGURATION_SET", nullptr, FastDds},
     {0x8002, "PID_ADLINK_READER_DATA_LIFECYCLE", nullptr, Cyclone},

@@ -40,13 +40,14 @@ void forEachMatch(const index::Snapshot& snapshot, const Query& query, index::Ro
     const Scope& scope = query.scope;
     const filter::Filter narrowing = scope.filter.value_or(filter::Filter());
     filter::Matcher inScope(narrowing);
+    const bool otherFrames = query.otherFrames || query.filter.namesOtherFrames();
     auto cited = std::lower_bound(scope.evidence.begin(), scope.evidence.end(), from);
     for (index::RowId id = from; id < to && !token.cancelled.load(std::memory_order_relaxed); ++id) {
         if (id % 4096 == 0)
             token.progress = static_cast<double>(id - from) / (to - from);
         const bool isEvidence = cited != scope.evidence.end() && *cited == id;
         cited += isEvidence ? 1 : 0;
-        const bool shown = query.otherFrames || snapshot.row(id).protocol != index::Protocol::Other;
+        const bool shown = otherFrames || snapshot.row(id).protocol != index::Protocol::Other;
         try {
             const bool eligible = isEvidence || (scope.filter && shown && inScope.matches(reader, id));
             if (eligible && matcher.matches(reader, id))

@@ -1,5 +1,6 @@
 #include "core/session/saving.h"
 
+#include "core/analysis/extract.h"
 #include "core/capture/save.h"
 #include "core/util/text.h"
 
@@ -48,6 +49,16 @@ std::vector<u32> framesOf(const index::Store& store, const Rows& rows, u32 frame
     return frames;
 }
 
+Result<> write(const index::Snapshot& snapshot, const capture::SaveOptions& options, const std::string& path,
+               CancelToken& token)
+{
+    return platform::OutputFile::create(path).and_then([&](platform::OutputFile&& file) {
+        return writePcapng(*snapshot.store->source, options, file, token.cancelled).and_then([&](u64 /*end*/) {
+            return file.commit();
+        });
+    });
+}
+
 } // namespace
 
 capture::SaveOptions saveOptionsFor(const index::Snapshot& snapshot, const std::optional<Rows>& only)
@@ -65,10 +76,16 @@ capture::SaveOptions saveOptionsFor(const index::Snapshot& snapshot, const std::
 Result<> save(const index::Snapshot& snapshot, const std::optional<Rows>& only, const std::string& path,
               CancelToken& token)
 {
-    return platform::OutputFile::create(path).and_then([&](platform::OutputFile&& file) {
-        return writePcapng(*snapshot.store->source, saveOptionsFor(snapshot, only), file, token.cancelled)
-            .and_then([&](u64 /*end*/) { return file.commit(); });
-    });
+    return write(snapshot, saveOptionsFor(snapshot, only), path, token);
+}
+
+Result<> saveExtract(const index::Snapshot& snapshot, const Extract& extract, const std::string& path,
+                     CancelToken& token)
+{
+    capture::SaveOptions options = saveOptionsFor(snapshot, extract.rows);
+    if (const std::size_t frames = options.frames ? options.frames->size() : 0; frames < options.frameCount)
+        options.sectionComments = analysis::ExtractNote::commentsFor(frames, extract.findings);
+    return write(snapshot, options, path, token);
 }
 
 Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std::string_view content)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/capture/save.h"
-#include "core/session/listing.h"
+#include "core/session/context.h"
 
 namespace reprowire::session {
 
@@ -11,6 +11,9 @@ capture::SaveOptions saveOptionsFor(const index::Snapshot& snapshot, const std::
 /// Writes pcapng with the user's comments. With `only`, it writes just the frames that those rows are made of.
 Result<> save(const index::Snapshot& snapshot, const std::optional<Rows>& only, const std::string& path,
               CancelToken& token);
+/// Writes the frames of an extract, and notes in the file which findings the original had; see `analysis::ExtractNote`.
+Result<> saveExtract(const index::Snapshot& snapshot, const Extract& extract, const std::string& path,
+                     CancelToken& token);
 /// Writes content that was made from the capture, such as a report. It refuses to replace the capture itself.
 Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std::string_view content);
 

@@ -127,9 +127,9 @@ analysis::AnalysisResult Session::analysisResult(const index::DecodeSettings& na
     std::unique_lock lock(m_mutex);
     if (!m_trackersAreConsistent)
         throw std::runtime_error(phrase("reading the capture has failed"));
-    analysis::Analysis::Circumstances circumstances{m_status.drops};
+    analysis::Analysis::Circumstances circumstances{.drops = m_status.drops, .comments = m_comments};
     // Silence on a live link can be a finding. Half a second is allowed for frames that are still on their way.
-    if (source().kind() == capture::Source::Kind::Live) {
+    if (source().kind() == capture::Source::Kind::Live && source().isListening()) {
         const Nanoseconds idle =
             std::chrono::nanoseconds((m_status.isOver() ? m_ended : Clock::now()) - m_lastFrame).count();
         circumstances.quiet = std::max<Nanoseconds>(idle - second / 2, 0);
@@ -167,6 +167,7 @@ void Session::read(const index::DecodeRules& rules, index::Overlap overlap, Canc
     const bool live = source().kind() == capture::Source::Kind::Live;
     std::unique_lock lock(m_mutex);
     m_status.stage = Status::Stage::Reading;
+    m_comments = container.comments();
     lock.unlock();
     index::readBatches(container, *m_store, m_analysis != nullptr, [&](const index::Batch& batch) {
         // A mutex is not fair. Without this pause, indexing would lock it again before a waiting analysis could.

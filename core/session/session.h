@@ -101,6 +101,7 @@ private:
     mutable std::mutex m_mutex;
     Status m_status;
     std::string m_incompleteReason;
+    std::vector<std::string> m_comments;
     u64 m_offset = 0;
     Clock::time_point m_lastFrame;
     Clock::time_point m_ended;

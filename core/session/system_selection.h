@@ -10,15 +10,22 @@ namespace reprowire::session {
 struct SystemSelection {
     std::vector<std::string> nodeKeys{};
     std::string finding{};
-    /// Shows only the rows of the finding's evidence.
+    /// Shows only the rows of the evidence.
     bool onlyEvidence = false;
+    /// The key of a delivery, and the step of it whose evidence is shown.
+    std::string delivery{};
+    analysis::Step step{};
 
     static SystemSelection on(const analysis::Finding& finding) { return {{finding.nodeKey}, finding.key}; }
 
-    bool isEmpty() const { return nodeKeys.empty() && finding.empty(); }
+    bool isEmpty() const { return nodeKeys.empty() && finding.empty() && delivery.empty(); }
     std::vector<const analysis::SystemNode*> nodesIn(const analysis::AnalysisResult& analysisResult) const;
     /// The record of the selected node. It is empty unless exactly one node is selected.
     analysis::RecordRef recordIn(const analysis::AnalysisResult& analysisResult) const;
+    /// The deliveries of the selected nodes, or all deliveries if no node is selected.
+    std::vector<const analysis::Delivery*> deliveriesIn(const analysis::AnalysisResult& analysisResult) const;
+    /// The rows that prove the selected step or finding; null if neither is selected.
+    const Rows* evidenceIn(const analysis::AnalysisResult& analysisResult) const;
     std::vector<analysis::LaneId> lanesIn(const analysis::AnalysisResult& analysisResult) const;
     Scope scopeIn(const analysis::AnalysisResult& analysisResult) const;
     /// "WheelState › Writer in sensor"

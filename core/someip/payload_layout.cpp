@@ -149,6 +149,7 @@ private:
         Role role = type.kind == Kind::Union ? Role::Union : Role::Struct;
         if (type.kind == Kind::Array) {
             layout.kind = PayloadLayout::Kind::Array;
+            layout.countsElements = m_variant.countsElements;
             role = Role::Array;
         }
         layout.tagged = type.tagged;

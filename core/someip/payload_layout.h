@@ -35,6 +35,8 @@ struct PayloadLayout {
     bool allowsNull = true;
     bool lengthCoversSelector = false;
     bool selectorFirst = false;
+    /// The length field of this array wrongly counts elements. Only a `SettingsVariant` sets this.
+    bool countsElements = false;
 
     const wire::Field& field() const
     {
@@ -59,6 +61,7 @@ struct SettingsVariant {
     std::string_view text{};
     bool swapsOrder = false;
     bool legacyStrings = false;
+    bool countsElements = false;
     std::optional<u8> lengthWidth{};
     std::optional<u8> structLength{};
 };

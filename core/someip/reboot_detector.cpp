@@ -16,6 +16,9 @@ std::optional<RebootDetector::Reboot> RebootDetector::add(const SessionRelation&
                           std::hash<std::string_view>()(asText(message.payload)),
                           reboots};
     const auto [entry, added] = m_relations.try_emplace(relation, now);
+    // Frames from several queues or interfaces may be stored slightly out of the order of their times.
+    if (now.time < entry->second.time && entry->second.time - now.time < second)
+        return std::nullopt;
     const LastMessage before = std::exchange(entry->second, now);
     const bool isCopy =
         now.session == before.session && now.digest == before.digest && now.time - before.time < m_copyWindow;

@@ -157,17 +157,30 @@ std::string ServiceDefinitions::mismatchOf(const Choice& choice, ByteView messag
     return problem.text;
 }
 
+std::string ServiceDefinitions::problemOf(const Choice& choice, const Header& header, ByteView message) const
+{
+    const std::optional<std::size_t> left = choice.layout ? fit(choice, *choice.layout, message) : 0;
+    if (!left)
+        return mismatchOf(choice, message);
+    if (*left == 0 || fit(choice, *layoutOf(*choice.operation, header, true), message) != 0)
+        return {};
+    return fmt::format("The length of an array is too small, so {} are left over", counted(*left, "byte"));
+}
+
 std::string_view ServiceDefinitions::remedyFor(const Choice& choice, const Header& header, ByteView message) const
 {
     static constexpr std::array variants{
-        SettingsVariant{.text = "in the other byte order", .swapsOrder = true},
-        SettingsVariant{.text = "if strings had no byte order mark and no terminator", .legacyStrings = true},
-        SettingsVariant{.text = "with length fields of 8 bits", .lengthWidth = 1},
-        SettingsVariant{.text = "with length fields of 16 bits", .lengthWidth = 2},
-        SettingsVariant{.text = "with length fields of 32 bits", .lengthWidth = 4},
-        SettingsVariant{.text = "if structs had no length field", .structLength = 0},
-        SettingsVariant{.text = "if structs had a length field of 32 bits", .structLength = 4},
-        SettingsVariant{.text = "if structs had a length field of 16 bits", .structLength = 2}};
+        SettingsVariant{.text = translatable("in the other byte order"), .swapsOrder = true},
+        SettingsVariant{.text = translatable("if strings had no byte order mark and no terminator"),
+                        .legacyStrings = true},
+        SettingsVariant{.text = translatable("if array lengths counted elements and not bytes"),
+                        .countsElements = true},
+        SettingsVariant{.text = translatable("with length fields of 8 bits"), .lengthWidth = 1},
+        SettingsVariant{.text = translatable("with length fields of 16 bits"), .lengthWidth = 2},
+        SettingsVariant{.text = translatable("with length fields of 32 bits"), .lengthWidth = 4},
+        SettingsVariant{.text = translatable("if structs had no length field"), .structLength = 0},
+        SettingsVariant{.text = translatable("if structs had a length field of 32 bits"), .structLength = 4},
+        SettingsVariant{.text = translatable("if structs had a length field of 16 bits"), .structLength = 2}};
     const Type arguments = argumentsBehind(*argumentsOf(*choice.operation, header), protectionOf(header));
     for (const SettingsVariant& variant : variants) {
         if (fit(choice, *layoutFor(arguments, choice.operation->layout, variant), message) == 0)
@@ -176,16 +189,18 @@ std::string_view ServiceDefinitions::remedyFor(const Choice& choice, const Heade
     return {};
 }
 
-const PayloadLayout* ServiceDefinitions::layoutOf(const Operation& operation, const Header& header) const
+const PayloadLayout* ServiceDefinitions::layoutOf(const Operation& operation, const Header& header,
+                                                  bool countsElements) const
 {
     const Type* arguments = argumentsOf(operation, header);
     const types::Protection* protection = protectionOf(header);
     if (!arguments || (protection && !leadsPayload(*protection)))
         return nullptr;
     const std::lock_guard lock(m_mutex);
-    std::shared_ptr<const PayloadLayout>& layout = m_layouts[{&operation, arguments}];
+    std::shared_ptr<const PayloadLayout>& layout = m_layouts[{&operation, arguments, countsElements}];
     if (!layout)
-        layout = layoutFor(argumentsBehind(*arguments, protection), operation.layout);
+        layout =
+            layoutFor(argumentsBehind(*arguments, protection), operation.layout, {.countsElements = countsElements});
     return layout.get();
 }
 

@@ -41,6 +41,8 @@ public:
     Choice choose(const Header& header, ByteView message) const;
     /// Says why the payload does not fit the definition. Empty if it fits.
     static std::string mismatchOf(const Choice& choice, ByteView message);
+    /// Like `mismatchOf`. It also finds array lengths that count elements, which only leave bytes over.
+    std::string problemOf(const Choice& choice, const Header& header, ByteView message) const;
     /// Names a change of the settings that would make the payload fit, such as "in the other byte order". Empty if none
     /// of the changes that are tried helps.
     std::string_view remedyFor(const Choice& choice, const Header& header, ByteView message) const;
@@ -48,7 +50,8 @@ public:
 private:
     using Key = std::pair<u16, u16>;
 
-    const PayloadLayout* layoutOf(const types::Operation& operation, const Header& header) const;
+    const PayloadLayout* layoutOf(const types::Operation& operation, const Header& header,
+                                  bool countsElements = false) const;
     void noteConflicts(const std::vector<OperationMatch>& entries);
 
     types::Definitions m_definitions;
@@ -59,7 +62,8 @@ private:
     std::vector<types::Definitions::Remark> m_conflicts;
     mutable std::mutex m_mutex;
     /// Each layout is made when it is first needed, because a project can have thousands of methods.
-    mutable std::map<std::pair<const types::Operation*, const types::Type*>, std::shared_ptr<const PayloadLayout>>
+    mutable std::map<std::tuple<const types::Operation*, const types::Type*, bool>,
+                     std::shared_ptr<const PayloadLayout>>
         m_layouts;
 };
 

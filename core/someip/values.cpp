@@ -216,6 +216,13 @@ void walk(Cursor& cursor, const PayloadLayout& layout)
     if (width == 0)
         return walkContent(cursor, layout, false);
     const Field& length = lengthField(width, 0);
+    if (layout.countsElements) {
+        // Elements of no size would never use the bytes up, so the count is limited.
+        for (u64 left = std::min<u64>(cursor.readAny(length), cursor.data().size()); left > 0 && !cursor.failed();
+             --left)
+            walk(cursor, layout.parts.front());
+        return;
+    }
     const auto limit = cursor.limit(cursor.readAny(length), length);
     walkContent(cursor, layout, true);
 }

@@ -32,6 +32,8 @@ public:
         }
     }
 
+    bool isListening() const override { return m_trafficLog->isListening(); }
+
 private:
     std::shared_ptr<TrafficLog> m_trafficLog;
     u64 m_file;
@@ -101,6 +103,7 @@ u64 TrafficLog::restart()
     m_counts = {};
     m_keptBytes = 0;
     m_hasHeader = false;
+    m_isListening = true;
     return ++m_file;
 }
 

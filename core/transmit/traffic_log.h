@@ -71,6 +71,9 @@ public:
     void addDrops(u64 count);
     void addSendError(const std::string& error);
     PacketCounts counts() const;
+    /// Says that the peers have closed their sockets. The log then misses what others send, until it is restarted.
+    void stopListening() { m_isListening = false; }
+    bool isListening() const { return m_isListening; }
     /// The observer sees every later event. Only the thread that adds may call this.
     void setObserver(Observer observer) { m_observer = std::move(observer); }
 
@@ -92,6 +95,7 @@ private:
     void writeSegment(const LoggedPacket& event, const net::Flow& flow, ByteView bytes, u8 flags, Bytes& out);
 
     const bool m_keepsPackets;
+    std::atomic<bool> m_isListening = true;
     Observer m_observer;
     mutable std::mutex m_mutex;
     std::vector<StoredEvent> m_events;

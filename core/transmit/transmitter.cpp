@@ -109,7 +109,10 @@ private:
         const Result<std::vector<Channel*>> channels = open(schedule);
         if (!channels)
             return tl::make_unexpected(channels.error());
-        const auto endRunner = qScopeGuard([this] { m_stepRunner.reset(); });
+        const auto endRunner = qScopeGuard([this] {
+            if (std::exchange(m_stepRunner, nullptr))
+                m_owner.m_trafficLog->stopListening();
+        });
         if (needsRunner)
             m_stepRunner = std::make_unique<StepRunner>(schedule.scenario(), *m_owner.m_trafficLog,
                                                         command.interfaceName, m_owner.m_onReceive);

@@ -15,6 +15,8 @@ public:
 
     /// Printable text. Empty if the walk had no error.
     std::string text;
+    /// The labels of the groups around the wrong field, without the outermost one: "Options > Option".
+    std::string place;
 
 private:
     std::vector<const Field*> m_open;

@@ -1464,14 +1464,6 @@
         <translation>{}：{} 中的读者漏收了{}，并请求重传。</translation>
     </message>
     <message>
-        <source>The writer in {} sent the sample again after {}.</source>
-        <translation>{} 中的写者在 {} 后重发了该样本。</translation>
-    </message>
-    <message>
-        <source>The writer in {} sent each sample again within {}.</source>
-        <translation>{} 中的写者在 {} 内重发了每个样本。</translation>
-    </message>
-    <message>
         <source>{}: the reader in {} kept asking for sample {}.</source>
         <translation>{}：{} 中的读者反复请求样本 {}。</translation>
     </message>
@@ -4565,6 +4557,1378 @@ sudo usermod -aG {0} $USER</translation>
         <source>{} could not be sent, and the first error was: {}</source>
         <translation>有 {}无法发送，第一个错误是：{}</translation>
     </message>
+    <message>
+        <source>There are {}.</source>
+        <translation>另有 {}。</translation>
+    </message>
+    <message>
+        <source>There are {}, about {}.</source>
+        <translation>另有 {}，涉及 {}。</translation>
+    </message>
+    <message>
+        <source>This explains {}.</source>
+        <translation>这是 {}的原因。</translation>
+    </message>
+    <message>
+        <source>{} The cause: {}</source>
+        <translation>{} 原因：{}</translation>
+    </message>
+    <message>
+        <source>A capture module reports an overflow {}, so it has dropped frames.</source>
+        <translation>采集模块报告了溢出（{}），因此它丢弃了帧。</translation>
+    </message>
+    <message>
+        <source>The counter of a capture module skips {}, which the capture lacks.</source>
+        <translation>采集模块的计数器跳过了 {}，抓包中没有这些数据包。</translation>
+    </message>
+    <message>
+        <source>All unicast in the capture is from or to {}.</source>
+        <translation>抓包中的所有单播都来自或发往 {}。</translation>
+    </message>
+    <message>
+        <source>The capture may therefore miss what the {} send to each other.</source>
+        <translation>因此抓包可能缺少 {}之间互相发送的内容。</translation>
+    </message>
+    <message>
+        <source>{} sent {} for {}: {}.</source>
+        <translation>{0} 为 {2} 发送了 {1}：{3}。</translation>
+    </message>
+    <message>
+        <source>The wrong part is: {}.</source>
+        <translation>出错的部分是：{}。</translation>
+    </message>
+    <message>
+        <source>The snap length cut off parts of datagrams, which may have held messages that explain this.</source>
+        <translation>截取长度截断了部分数据报，其中可能有能解释此现象的报文。</translation>
+    </message>
+    <message>
+        <source>Requests without a reply: {count}.</source>
+        <translation>没有回复的请求：{count}。</translation>
+    </message>
+    <message>
+        <source>Requests with a reply: {count}.</source>
+        <translation>有回复的请求：{count}。</translation>
+    </message>
+    <message>
+        <source>{consumer} asks {times} in {duration} for the announcements of the writers in {provider}, and never gets them.</source>
+        <translation>{consumer} 在 {duration} 内请求 {provider} 中写者的通告 {times}，但始终没有收到。</translation>
+    </message>
+    <message>
+        <source>{provider} asks {times} in {duration} for the announcements of the readers in {consumer}, and never gets them.</source>
+        <translation>{provider} 在 {duration} 内请求 {consumer} 中读者的通告 {times}，但始终没有收到。</translation>
+    </message>
+    <message>
+        <source>{provider} offers the announcements of its writers {times} in {duration}, but {consumer} never acknowledges them.</source>
+        <translation>{provider} 在 {duration} 内提供其写者的通告 {times}，但 {consumer} 从未确认。</translation>
+    </message>
+    <message>
+        <source>{consumer} offers the announcements of its readers {times} in {duration}, but {provider} never acknowledges them.</source>
+        <translation>{consumer} 在 {duration} 内提供其读者的通告 {times}，但 {provider} 从未确认。</translation>
+    </message>
+    <message>
+        <source>{consumer} announces itself.</source>
+        <translation>{consumer} 通告了自己。</translation>
+    </message>
+    <message>
+        <source>{provider} and {consumer} announce themselves.</source>
+        <translation>{provider} 和 {consumer} 都通告了自己。</translation>
+    </message>
+    <message>
+        <source>Each one sends messages that are addressed to the other.</source>
+        <translation>双方都发送了指明给对方的报文。</translation>
+    </message>
+    <message>
+        <source>Each one acknowledges the other&apos;s announcement.</source>
+        <translation>双方都确认了对方的通告。</translation>
+    </message>
+    <message>
+        <source>The receiver never replies to the request, so it probably rejects the sender&apos;s certificate or permissions.</source>
+        <translation>接收方从未回复请求，可能是它拒绝了发送方的证书或权限。</translation>
+    </message>
+    <message>
+        <source>The receiver never confirms the reply, so it probably rejects the sender&apos;s certificate or permissions.</source>
+        <translation>接收方从未确认回复，可能是它拒绝了发送方的证书或权限。</translation>
+    </message>
+    <message>
+        <source>The receiver does not accept the final message.</source>
+        <translation>接收方没有接受最终报文。</translation>
+    </message>
+    <message>
+        <source>The receiver does not go on with the handshake.</source>
+        <translation>接收方没有继续握手。</translation>
+    </message>
+    <message>
+        <source>{} uses a Discovery Server, but the other participant uses simple discovery.</source>
+        <translation>{} 使用 Discovery Server，而另一个参与者使用简单发现。</translation>
+    </message>
+    <message>
+        <source>Right after they had matched, {} asked again for their first samples, and got them within {}.</source>
+        <translation>刚匹配后，{}再次请求了最初的样本，并在 {} 内收到。</translation>
+    </message>
+    <message>
+        <source>This is usual while a system starts. The topics are {}.</source>
+        <translation>这在系统启动时很常见。涉及的主题是 {}。</translation>
+    </message>
+    <message>
+        <source>The writer in {} sent the sample again, so it arrived {} late.</source>
+        <translation>{} 中的写者重发了该样本，因此它晚到了 {}。</translation>
+    </message>
+    <message>
+        <source>The writer in {} sent each sample again, so they arrived up to {} late.</source>
+        <translation>{} 中的写者重发了每个样本，因此它们最多晚到了 {}。</translation>
+    </message>
+    <message>
+        <source>The writer in {} sent it again, so it was lost behind the capture point or the reader had no room for it.</source>
+        <translation>{} 中的写者已重发，因此它是在抓包点之后丢失的，或者读者没有空间存放它。</translation>
+    </message>
+    <message>
+        <source>{}: the writer in {} never sent {}, and its HEARTBEAT told the reader in {} not to wait.</source>
+        <translation>{}：{} 中的写者从未发送{}，而它的 HEARTBEAT 告诉 {} 中的读者不必等待。</translation>
+    </message>
+    <message>
+        <source>{} announces itself only every {}, but its lease is {}.</source>
+        <translation>{} 每 {} 才通告一次自己，但其租约是 {}。</translation>
+    </message>
+    <message>
+        <source>It sends nothing in between, so its peers drop it and find it again each time.</source>
+        <translation>它在此期间不发送任何报文，因此对端每次都会删除它，然后再次发现它。</translation>
+    </message>
+    <message>
+        <source>The multicast announcements of {} came every {}, but they stopped at {}.</source>
+        <translation>{} 的组播通告每 {} 一次，但在 {} 停止了。</translation>
+    </message>
+    <message>
+        <source>Its unicast messages went on for {} more.</source>
+        <translation>它的单播报文又持续了 {}。</translation>
+    </message>
+    <message>
+        <source>{} announces a locator at {}, but no host answers for that address.</source>
+        <translation>{} 通告了位于 {} 的定位器，但没有主机应答该地址。</translation>
+    </message>
+    <message>
+        <source>Its peers asked {} for the MAC address.</source>
+        <translation>其对端请求 MAC 地址 {}。</translation>
+    </message>
+    <message>
+        <source>{} had forgotten {} and asked {} for its endpoints again, but never got them.</source>
+        <translation>{} 已遗忘 {}，并再次请求其端点 {}，但始终没有收到。</translation>
+    </message>
+    <message>
+        <source>The forgotten participant has a lease of {}, and the other one has a lease of {}.</source>
+        <translation>被遗忘的参与者的租约是 {}，另一方的租约是 {}。</translation>
+    </message>
+    <message>
+        <source>{} sent {} of the security handshake to {} in {}, and no key exchange followed.</source>
+        <translation>{0} 在 {3} 内向 {2} 发送了安全握手的 {1}，之后没有密钥交换。</translation>
+    </message>
+    <message>
+        <source>{} uses DDS Security, but {} does not.</source>
+        <translation>{} 使用 DDS Security，而 {} 没有使用。</translation>
+    </message>
+    <message>
+        <source>The secure participant neither gives nor takes any endpoint.</source>
+        <translation>启用安全的参与者既不给出也不接受任何端点。</translation>
+    </message>
+    <message>
+        <source>{} and {} are on different hosts, but their GUID prefixes both start with {}.</source>
+        <translation>{} 和 {} 位于不同主机，但它们的 GUID 前缀都以 {} 开头。</translation>
+    </message>
+    <message>
+        <source>So Fast DDS takes them for one host and uses shared memory, and nothing passes between them.</source>
+        <translation>因此 Fast DDS 把它们当作同一主机并使用共享内存，两者之间没有任何数据通过。</translation>
+    </message>
+    <message>
+        <source>{}: the reader in {} asked {} for {}, over {}.</source>
+        <translation>{0}：{1} 中的读者在 {4} 内请求{3}，共 {2}。</translation>
+    </message>
+    <message>
+        <source>The writer in {} sent neither the data nor a GAP for it, so the reader holds back all later samples.</source>
+        <translation>{} 中的写者既没有发送数据，也没有为其发送 GAP，因此读者扣留了之后的所有样本。</translation>
+    </message>
+    <message>
+        <source>/{}: the server in {} never replied to {} of {} from {}.</source>
+        <translation>/{0}：{1} 中的服务端从未回复来自 {4} 的 {3}中的 {2} 个。</translation>
+    </message>
+    <message>
+        <source>{}: the HEARTBEAT count of the writer in {} went back at {}.</source>
+        <translation>{}：{} 中写者的 HEARTBEAT 计数在 {} 回退了。</translation>
+    </message>
+    <message>
+        <source>{}: the ACKNACK count of the reader in {} went back at {}.</source>
+        <translation>{}：{} 中读者的 ACKNACK 计数在 {} 回退了。</translation>
+    </message>
+    <message>
+        <source>{} has ignored {} since then.</source>
+        <translation>此后 {} 忽略了 {}。</translation>
+    </message>
+    <message>
+        <source>{}: the writer in {} and the reader in {} exchange HEARTBEATs and ACKNACKs although nothing changes.</source>
+        <translation>{}：{} 中的写者和 {} 中的读者不断交换 HEARTBEAT 和 ACKNACK，但没有任何变化。</translation>
+    </message>
+    <message>
+        <source>A hundred rounds took at most {}.</source>
+        <translation>一百个来回最多用了 {}。</translation>
+    </message>
+    <message>
+        <source>{}: the writer in {} sends {}, but the reader in {} has not announced that it can read it.</source>
+        <translation>{}：{} 中的写者发送 {}，但 {} 中的读者没有通告自己能读取它。</translation>
+    </message>
+    <message>
+        <source>{}: by the clock of the reader in {}, each sample of the writer in {} is at least {} old when it arrives.</source>
+        <translation>{}：按 {} 中读者的时钟，{} 中写者的每个样本到达时至少已存在 {}。</translation>
+    </message>
+    <message>
+        <source>The lifespan is only {}.</source>
+        <translation>而生存期只有 {}。</translation>
+    </message>
+    <message>
+        <source>{}: the writer in {} and the reader in {} have the same type name, but different ROS 2 type hashes.</source>
+        <translation>{}：{} 中的写者和 {} 中的读者类型名相同，但 ROS 2 类型哈希不同。</translation>
+    </message>
+    <message>
+        <source>{}: the server in {} wrote a reply before it knew the reply reader of the client in {}.</source>
+        <translation>{}：{} 中的服务端在得知 {} 中客户端的回复读者之前就写入了回复。</translation>
+    </message>
+    <message>
+        <source>That reply was never sent, so the client still waits for it.</source>
+        <translation>该回复从未发出，因此客户端仍在等待。</translation>
+    </message>
+    <message>
+        <source>{}: the writer in {} keeps earlier samples, but the reader in {} is VOLATILE and joined later.</source>
+        <translation>{}：{} 中的写者保留了较早的样本，但 {} 中的读者是 VOLATILE，且加入得更晚。</translation>
+    </message>
+    <message>
+        <source>No sample was written after that, so the reader has received nothing.</source>
+        <translation>之后没有写入新样本，因此读者什么也没有收到。</translation>
+    </message>
+    <message>
+        <source>{}: the writer in {} started its sequence numbers again at {}, with the same GUID and no goodbye.</source>
+        <translation>{}：{} 中的写者在 {} 重新开始了序列号，GUID 不变，也没有告别。</translation>
+    </message>
+    <message>
+        <source>Readers take {} for old ones and drop them.</source>
+        <translation>读者把 {}当作旧样本并丢弃。</translation>
+    </message>
+    <message>
+        <source>{}: the writer in {} sent fragments of one sample that differ in the sample size, the fragment size or the bytes where they overlap.</source>
+        <translation>{}：{} 中的写者发送的同一样本的分片，在样本大小、分片大小或重叠处的字节上不一致。</translation>
+    </message>
+    <message>
+        <source>{}: the writer in {} has manual liveliness with a lease of {}.</source>
+        <translation>{}：{} 中的写者使用手动活跃性，租约为 {}。</translation>
+    </message>
+    <message>
+        <source>From {}, it neither wrote nor asserted its liveliness for up to {}.</source>
+        <translation>从 {} 起，它既未写入也未声明活跃性，最长达 {}。</translation>
+    </message>
+    <message>
+        <source>{}: the writer in {} has strength {}, but the writer in {} has strength {}.</source>
+        <translation>{}：{} 中写者的强度为 {}，而 {} 中写者的强度为 {}。</translation>
+    </message>
+    <message>
+        <source>Both write the same instance.</source>
+        <translation>两者写入同一个实例。</translation>
+    </message>
+    <message>
+        <source>Without the type, the capture does not show whether both write the same instance.</source>
+        <translation>没有类型，抓包无法表明两者是否写入同一个实例。</translation>
+    </message>
+    <message>
+        <source>The capture lacks the reader&apos;s announcement. The writer may leave these samples out because that reader has a filter.</source>
+        <translation>抓包中没有读者的通告。写者可能因为该读者有过滤器而略去这些样本。</translation>
+    </message>
+    <message>
+        <source>It is a client of a Discovery Server and renews its lease only there, which the capture does not see.</source>
+        <translation>它是 Discovery Server 的客户端，只在那里续租，而抓包看不到这些报文。</translation>
+    </message>
+    <message>
+        <source>The two may be meant to stay apart.</source>
+        <translation>两者可能本来就应当互相隔离。</translation>
+    </message>
+    <message>
+        <source>Another of its locators works, but the copies for this one can fill a sender&apos;s socket buffer.</source>
+        <translation>它的另一个定位器可用，但发往此定位器的副本可能占满发送方的套接字缓冲区。</translation>
+    </message>
+    <message>
+        <source>Positive acknowledgements</source>
+        <translation>肯定确认</translation>
+    </message>
+    <message>
+        <source>disabled</source>
+        <translation>已禁用</translation>
+    </message>
+    <message>
+        <source>The reader disables positive acknowledgements, but the writer does not.</source>
+        <translation>读者禁用了肯定确认，而写者没有。</translation>
+    </message>
+    <message>
+        <source>Both partitions are {}, but a pattern never matches another pattern.</source>
+        <translation>两个分区都是 {}，但通配模式永远不会匹配另一个通配模式。</translation>
+    </message>
+    <message>
+        <source>Their types or QoS are incompatible.</source>
+        <translation>它们的类型或 QoS 不兼容。</translation>
+    </message>
+    <message>
+        <source>The reader sends ACKNACKs to the writer, so it accepts the writer.</source>
+        <translation>读者向写者发送 ACKNACK，说明它接受了该写者。</translation>
+    </message>
+    <message>
+        <source>Their QoS are compatible and each has learned of the other, but the capture has no HEARTBEAT and no ACKNACK between them. One of them may ignore the other, or their data ports may be blocked.</source>
+        <translation>它们的 QoS 兼容，且都已得知对方，但抓包中没有两者之间的 HEARTBEAT 和 ACKNACK。可能一方忽略了另一方，或者它们的数据端口被阻断。</translation>
+    </message>
+    <message>
+        <source>Their types and QoS are compatible.</source>
+        <translation>它们的类型和 QoS 兼容。</translation>
+    </message>
+    <message>
+        <source>The samples go to {place}, {count} in all.</source>
+        <translation>发往 {place} 的样本：{count}。</translation>
+    </message>
+    <message>
+        <source>{consumer} asks {times} in {duration} for a HEARTBEAT, but the writer sends nothing to the reader&apos;s address.</source>
+        <translation>{consumer} 在 {duration} 内请求 HEARTBEAT {times}，但写者没有向读者的地址发送任何报文。</translation>
+    </message>
+    <message>
+        <source>The reader acknowledges the samples up to number {count}.</source>
+        <translation>读者确认了直到编号 {count} 的样本。</translation>
+    </message>
+    <message>
+        <source>The writer asks {times} in {duration} for an acknowledgement, but the reader in {consumer} never answers. A firewall may drop the writer&apos;s messages, or the reader has not matched the writer.</source>
+        <translation>写者在 {duration} 内请求确认 {times}，但 {consumer} 中的读者从未应答。可能是防火墙丢弃了写者的报文，或者读者没有匹配该写者。</translation>
+    </message>
+    <message>
+        <source>The samples to the reader&apos;s address {place} stop, although the writer goes on sending to other addresses.</source>
+        <translation>发往读者地址 {place} 的样本停止了，而写者仍在向其他地址发送。</translation>
+    </message>
+    <message>
+        <source>The writer sends its samples to other addresses, but none to the reader&apos;s address {place}.</source>
+        <translation>写者向其他地址发送样本，但没有发往读者的地址 {place}。</translation>
+    </message>
+    <message>
+        <source>The reader asks {times} in {duration} for a HEARTBEAT, but the writer sends only samples. A reliable reader may deliver nothing before its first HEARTBEAT.</source>
+        <translation>读者在 {duration} 内请求 HEARTBEAT {times}，但写者只发送样本。可靠读者在收到第一个 HEARTBEAT 之前可能不会交付任何样本。</translation>
+    </message>
+    <message>
+        <source>The reader asks {times} in {duration} for more, although the writer has sent more. The messages are lost behind the capture point, or the reader rejects them.</source>
+        <translation>读者在 {duration} 内请求更多样本 {times}，而写者已经发送了更多。这些报文在抓包点之后丢失，或者被读者拒绝。</translation>
+    </message>
+    <message>
+        <source>The capture shows no reason to discard them.</source>
+        <translation>抓包中没有丢弃它们的理由。</translation>
+    </message>
+    <message>
+        <source>Both participants announce themselves</source>
+        <translation>两个参与者都通告自己</translation>
+    </message>
+    <message>
+        <source>Each participant hears the other</source>
+        <translation>每个参与者都收到对方的报文</translation>
+    </message>
+    <message>
+        <source>Each learns the other&apos;s endpoint</source>
+        <translation>双方都得知对方的端点</translation>
+    </message>
+    <message>
+        <source>The writer and the reader match</source>
+        <translation>写者和读者匹配</translation>
+    </message>
+    <message>
+        <source>The writer sends to the reader&apos;s address</source>
+        <translation>写者向读者的地址发送</translation>
+    </message>
+    <message>
+        <source>The reader acknowledges the samples</source>
+        <translation>读者确认样本</translation>
+    </message>
+    <message>
+        <source>The server replies to each request</source>
+        <translation>服务端回复每个请求</translation>
+    </message>
+    <message>
+        <source>The service is offered</source>
+        <translation>服务已提供</translation>
+    </message>
+    <message>
+        <source>The client hears the Offer</source>
+        <translation>客户端收到 Offer</translation>
+    </message>
+    <message>
+        <source>The client subscribes</source>
+        <translation>客户端订阅</translation>
+    </message>
+    <message>
+        <source>The client gets a SubscribeAck</source>
+        <translation>客户端收到 SubscribeAck</translation>
+    </message>
+    <message>
+        <source>Events go to the client&apos;s endpoint</source>
+        <translation>事件发往客户端的端点</translation>
+    </message>
+    <message>
+        <source>The events go on without loss</source>
+        <translation>事件持续且没有丢失</translation>
+    </message>
+    <message>
+        <source>The client renews its subscription</source>
+        <translation>客户端续订</translation>
+    </message>
+    <message>
+        <source>The request goes to the offered endpoint</source>
+        <translation>请求发往所提供的端点</translation>
+    </message>
+    <message>
+        <source>One answer comes back in time</source>
+        <translation>及时返回一个应答</translation>
+    </message>
+    <message>
+        <source>The network accepts the messages</source>
+        <translation>网络接受报文</translation>
+    </message>
+    <message>
+        <source>Nothing makes the receiver discard them</source>
+        <translation>接收方没有理由丢弃它们</translation>
+    </message>
+    <message>
+        <source>the capture lacks some of the messages</source>
+        <translation>抓包缺少部分报文</translation>
+    </message>
+    <message>
+        <source>The capture lacks these messages. It may have started later, or at a point that they do not pass.</source>
+        <translation>抓包中没有这些报文。抓包可能开始得较晚，或者这些报文不经过抓包点。</translation>
+    </message>
+    <message>
+        <source>the capture may miss one direction</source>
+        <translation>抓包可能缺少一个方向</translation>
+    </message>
+    <message>
+        <source>The capture has no unicast in this direction, so it may miss these messages.</source>
+        <translation>抓包中没有该方向的单播，因此可能缺少这些报文。</translation>
+    </message>
+    <message>
+        <source>both ends are on one host</source>
+        <translation>两端在同一主机上</translation>
+    </message>
+    <message>
+        <source>Both ends are on one host, so they may use shared memory or another interface.</source>
+        <translation>两端在同一主机上，因此它们可能使用共享内存或另一个接口。</translation>
+    </message>
+    <message>
+        <source>messages are encrypted or cut off</source>
+        <translation>报文已加密或被截断</translation>
+    </message>
+    <message>
+        <source>Messages are encrypted, vendor-specific or cut off, so the capture cannot show this.</source>
+        <translation>报文已加密、属于厂商专有或被截断，因此抓包无法表明这一点。</translation>
+    </message>
+    <message>
+        <source>no reaction was due yet</source>
+        <translation>还没到应有反应的时间</translation>
+    </message>
+    <message>
+        <source>No reaction was due before the capture ended or one of the two left.</source>
+        <translation>在抓包结束或其中一方离开之前，还没到应有反应的时间。</translation>
+    </message>
+    <message>
+        <source>no writer is known</source>
+        <translation>没有已知的写者</translation>
+    </message>
+    <message>
+        <source>The capture has no writer of this topic while the reader exists.</source>
+        <translation>在读者存在期间，抓包中没有该主题的写者。</translation>
+    </message>
+    <message>
+        <source>nothing was sent</source>
+        <translation>没有发送任何内容</translation>
+    </message>
+    <message>
+        <source>{provider} has sent nothing for {consumer}. That is normal if it has nothing new to send.</source>
+        <translation>{provider} 没有为 {consumer} 发送任何内容。如果它没有新内容要发送，这是正常的。</translation>
+    </message>
+    <message>
+        <source>best-effort readers do not acknowledge</source>
+        <translation>尽力而为的读者不做确认</translation>
+    </message>
+    <message>
+        <source>The reader sends no acknowledgements, so only its application knows what has arrived.</source>
+        <translation>读者不发送确认，因此只有它的应用程序知道收到了什么。</translation>
+    </message>
+    <message>
+        <source>fire-and-forget calls have no answer</source>
+        <translation>即发即弃的调用没有应答</translation>
+    </message>
+    <message>
+        <source>A fire-and-forget call has no answer, so only the server knows whether it has arrived.</source>
+        <translation>即发即弃的调用没有应答，因此只有服务端知道它是否到达。</translation>
+    </message>
+    <message>
+        <source>the client does not use the service</source>
+        <translation>客户端没有使用该服务</translation>
+    </message>
+    <message>
+        <source>{consumer} neither subscribes nor calls, so nothing shows whether it has heard an Offer.</source>
+        <translation>{consumer} 既不订阅也不调用，因此无法得知它是否收到了 Offer。</translation>
+    </message>
+    <message>
+        <source>the capture is an extract</source>
+        <translation>抓包是摘录</translation>
+    </message>
+    <message>
+        <source>The capture is an extract, and these messages may have been left out.</source>
+        <translation>抓包是摘录，这些报文可能已被略去。</translation>
+    </message>
+    <message>
+        <source>a finding casts doubt on it</source>
+        <translation>有诊断对此存疑</translation>
+    </message>
+    <message>
+        <source>an earlier step fails</source>
+        <translation>之前的步骤失败</translation>
+    </message>
+    <message>
+        <source>This is not judged, because an earlier step fails.</source>
+        <translation>由于之前的步骤失败，此步骤不作判断。</translation>
+    </message>
+    <message>
+        <source>ok</source>
+        <translation>正常</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>The capture does not show this step, but a later step proves it.</source>
+        <translation>抓包没有显示此步骤，但之后的步骤证明了它。</translation>
+    </message>
+    <message>
+        <source>{} from {} to {}</source>
+        <translation>{}，从 {} 到 {}</translation>
+    </message>
+    <message>
+        <source>Discovery between {} and {}</source>
+        <translation>{} 与 {} 之间的发现</translation>
+    </message>
+    <message>
+        <source>{} of {}, called by {}</source>
+        <translation>{1} 的 {0}，由 {2} 调用</translation>
+    </message>
+    <message>
+        <source>{} tries to reach {} on {}</source>
+        <translation>{0} 试图访问 {2} 上的 {1}</translation>
+    </message>
+    <message>
+        <source>{} eventgroup {}</source>
+        <translation>{} 事件组 {}</translation>
+    </message>
+    <message>
+        <source>{}: the step &quot;{}&quot; fails.</source>
+        <translation>{}：步骤“{}”失败。</translation>
+    </message>
+    <message>
+        <source>{} asked {} for the MAC address of {}, and got no reply.</source>
+        <translation>{0} 请求 {2} 的 MAC 地址 {1}，没有得到回复。</translation>
+    </message>
+    <message>
+        <source>That host keeps sending, but no unicast can be sent to it.</source>
+        <translation>该主机仍在发送，但无法向它发送单播。</translation>
+    </message>
+    <message>
+        <source>{} rejected messages to {} with ICMP {}, although that endpoint was still announced.</source>
+        <translation>{0} 用 ICMP 拒绝了发往 {1} 的报文 {2}，而该端点当时仍处于通告状态。</translation>
+    </message>
+    <message>
+        <source>No program listens on that port, or a firewall rejects it.</source>
+        <translation>没有程序监听该端口，或者防火墙拒绝了它。</translation>
+    </message>
+    <message>
+        <source>The code is &quot;prohibited&quot;, which a firewall sends.</source>
+        <translation>代码是“prohibited”，这是防火墙发送的。</translation>
+    </message>
+    <message>
+        <source>The packets are larger than the MTU of the next link.</source>
+        <translation>数据包大于下一段链路的 MTU。</translation>
+    </message>
+    <message>
+        <source>The TTL or hop limit of the packets is too low for the route.</source>
+        <translation>数据包的 TTL 或跳数限制对该路由来说太小。</translation>
+    </message>
+    <message>
+        <source>The host or its network cannot be reached.</source>
+        <translation>主机或其网络不可达。</translation>
+    </message>
+    <message>
+        <source>The UDP checksums of {} are wrong, and no other host reacts to its messages.</source>
+        <translation>{} 的 UDP 校验和错误，且没有其他主机对它的报文作出反应。</translation>
+    </message>
+    <message>
+        <source>They are not the partial sums that checksum offloading leaves, so receivers drop these datagrams.</source>
+        <translation>它们不是校验和卸载留下的部分和，因此接收方会丢弃这些数据报。</translation>
+    </message>
+    <message>
+        <source>The address {} is used in turn by {} and {}.</source>
+        <translation>地址 {} 被 {} 和 {} 轮流使用。</translation>
+    </message>
+    <message>
+        <source>{} sends in VLAN {}, but {} sends in VLAN {}, and no unicast passes between them.</source>
+        <translation>{} 在 VLAN {} 中发送，而 {} 在 VLAN {} 中发送，两者之间没有单播通过。</translation>
+    </message>
+    <message>
+        <source>{}: the events go to the multicast group {}, but the subscriber {} never joins that group.</source>
+        <translation>{}：事件发往组播组 {}，但订阅者 {} 从未加入该组。</translation>
+    </message>
+    <message>
+        <source>The capture has its membership reports for other groups.</source>
+        <translation>抓包中有它对其他组的成员报告。</translation>
+    </message>
+    <message>
+        <source>{}: {} offers TCP port {}, but it refused {} in {}.</source>
+        <translation>{0}：{1} 提供 TCP 端口 {2}，但它在 {4} 内拒绝了 {3}。</translation>
+    </message>
+    <message>
+        <source>{} stopped reading its TCP connection to {} at {}.</source>
+        <translation>{0} 在 {2} 停止读取它到 {1} 的 TCP 连接。</translation>
+    </message>
+    <message>
+        <source>Its receive window stayed at zero for at least {}.</source>
+        <translation>它的接收窗口保持为零至少 {}。</translation>
+    </message>
+    <message>
+        <source>ICMP errors reject the messages to {place} {times}.</source>
+        <translation>ICMP 错误拒绝了发往 {place} 的报文 {times}。</translation>
+    </message>
+    <message>
+        <source>The sender asks {times} for the MAC address of {address} and gets no reply, so it cannot send to {place}.</source>
+        <translation>发送方请求 {address} 的 MAC 地址 {times}，没有得到回复，因此无法向 {place} 发送。</translation>
+    </message>
+    <message>
+        <source>A connection to {place} is tried {times} in {duration}, and no SYN is answered. A firewall may drop them.</source>
+        <translation>在 {duration} 内尝试连接 {place} {times}，没有一个 SYN 得到应答。可能是防火墙丢弃了它们。</translation>
+    </message>
+    <message>
+        <source>A connection to {place} is tried {times} in {duration}, and it is refused.</source>
+        <translation>在 {duration} 内尝试连接 {place} {times}，均被拒绝。</translation>
+    </message>
+    <message>
+        <source>TCP sends the same bytes to {place} again {times} in {duration}, so they do not arrive. If smaller segments arrive, check the MTU.</source>
+        <translation>TCP 在 {duration} 内向 {place} 重发相同的字节 {times}，说明它们没有到达。如果较小的报文段能到达，请检查 MTU。</translation>
+    </message>
+    <message>
+        <source>The UDP checksums of the datagrams to {place} are wrong, although other datagrams of the sender are right.</source>
+        <translation>发往 {place} 的数据报的 UDP 校验和错误，而该发送方的其他数据报是正确的。</translation>
+    </message>
+    <message>
+        <source>The frames to {place} go to a MAC address that is not that of {address}. Check the sender&apos;s ARP table.</source>
+        <translation>发往 {place} 的帧使用的 MAC 地址不属于 {address}。请检查发送方的 ARP 表。</translation>
+    </message>
+    <message>
+        <source>The frames to {place} are in a VLAN in which {address} never sends.</source>
+        <translation>发往 {place} 的帧所在的 VLAN 中，{address} 从未发送过。</translation>
+    </message>
+    <message>
+        <source>The capture has no ICMP error or other sign of trouble on the way.</source>
+        <translation>抓包中没有 ICMP 错误，也没有其他途中出问题的迹象。</translation>
+    </message>
+    <message>
+        <source>MAC addresses</source>
+        <translation>MAC 地址</translation>
+    </message>
+    <message>
+        <source>VLANs</source>
+        <translation>所在 VLAN</translation>
+    </message>
+    <message>
+        <source>Authenticated with</source>
+        <translation>已认证的对端</translation>
+    </message>
+    <message>
+        <source>Handshake unfinished with</source>
+        <translation>握手未完成的对端</translation>
+    </message>
+    <message>
+        <source>Delivery failed</source>
+        <translation>交付失败</translation>
+    </message>
+    <message>
+        <source>The steps before the named one are in order, so look for the fault there. &quot;Why Does It Not Arrive?&quot; and the command explain show all steps.</source>
+        <translation>所指步骤之前的步骤都正常，请在该步骤查找故障。“为什么没有到达？”和 explain 命令会显示所有步骤。</translation>
+    </message>
+    <message>
+        <source>Address not resolved</source>
+        <translation>地址未解析</translation>
+    </message>
+    <message>
+        <source>Check whether that host answers ARP or neighbour solicitations, and whether both hosts have the same subnet mask and VLAN.</source>
+        <translation>检查该主机是否应答 ARP 或邻居请求，以及两台主机的子网掩码和 VLAN 是否相同。</translation>
+    </message>
+    <message>
+        <source>Rejected by ICMP</source>
+        <translation>被 ICMP 拒绝</translation>
+    </message>
+    <message>
+        <source>Check that the program listens on the port that it announces, and check the firewall of that host.</source>
+        <translation>检查程序是否在它通告的端口上监听，并检查该主机的防火墙。</translation>
+    </message>
+    <message>
+        <source>Wrong checksums</source>
+        <translation>校验和错误</translation>
+    </message>
+    <message>
+        <source>Check how that host computes UDP checksums, and the offload settings of its interface.</source>
+        <translation>检查该主机如何计算 UDP 校验和，以及其接口的卸载设置。</translation>
+    </message>
+    <message>
+        <source>Duplicate IP address</source>
+        <translation>IP 地址重复</translation>
+    </message>
+    <message>
+        <source>Give each host an address of its own. Until then, unicast reaches only the host that answered ARP last.</source>
+        <translation>为每台主机分配各自的地址。在此之前，单播只会到达最后应答 ARP 的主机。</translation>
+    </message>
+    <message>
+        <source>Different VLANs</source>
+        <translation>VLAN 不同</translation>
+    </message>
+    <message>
+        <source>Put both hosts into the same VLAN, or route between the two VLANs.</source>
+        <translation>把两台主机放入同一个 VLAN，或在两个 VLAN 之间设置路由。</translation>
+    </message>
+    <message>
+        <source>Multicast group not joined</source>
+        <translation>未加入组播组</translation>
+    </message>
+    <message>
+        <source>The client must join the group that the SubscribeAck names. Check its multicast configuration and route.</source>
+        <translation>客户端必须加入 SubscribeAck 指定的组。请检查其组播配置和路由。</translation>
+    </message>
+    <message>
+        <source>Connection refused</source>
+        <translation>连接被拒绝</translation>
+    </message>
+    <message>
+        <source>Check that the server listens on the TCP port that it offers, and that no firewall resets the connections.</source>
+        <translation>检查服务端是否在它提供的 TCP 端口上监听，以及是否有防火墙重置连接。</translation>
+    </message>
+    <message>
+        <source>Receiver does not read</source>
+        <translation>接收方不读取</translation>
+    </message>
+    <message>
+        <source>Check whether the receiving application is blocked. The sender can send nothing until it reads again.</source>
+        <translation>检查接收方应用程序是否被阻塞。在它恢复读取之前，发送方无法发送。</translation>
+    </message>
+    <message>
+        <source>Request unanswered</source>
+        <translation>请求未获应答</translation>
+    </message>
+    <message>
+        <source>The writer must answer with the sample, or with a GAP that covers it. Check its history and resource limits, and whether the ACKNACKs reach it.</source>
+        <translation>写者必须以样本或覆盖该样本的 GAP 应答。请检查其历史和资源限制，以及 ACKNACK 是否到达它。</translation>
+    </message>
+    <message>
+        <source>GUID reused</source>
+        <translation>GUID 被重用</translation>
+    </message>
+    <message>
+        <source>A restarted participant needs a new GUID prefix. Check for a fixed prefix, or for a container that always has the same process id.</source>
+        <translation>重启的参与者需要新的 GUID 前缀。请检查是否使用了固定前缀，或容器的进程号是否总是相同。</translation>
+    </message>
+    <message>
+        <source>Count went back</source>
+        <translation>计数回退</translation>
+    </message>
+    <message>
+        <source>A stack ignores a HEARTBEAT or an ACKNACK unless its count is higher than before. The sender must keep counting up.</source>
+        <translation>除非计数比之前大，否则协议栈会忽略 HEARTBEAT 或 ACKNACK。发送方必须持续递增计数。</translation>
+    </message>
+    <message>
+        <source>HEARTBEAT storm</source>
+        <translation>HEARTBEAT 风暴</translation>
+    </message>
+    <message>
+        <source>One side should set the Final flag when it needs no answer. Check the response delays of both stacks.</source>
+        <translation>一方在不需要应答时应设置 Final 标志。请检查两个协议栈的响应延迟。</translation>
+    </message>
+    <message>
+        <source>Rediscovery incomplete</source>
+        <translation>重新发现不完整</translation>
+    </message>
+    <message>
+        <source>A participant must announce its endpoints again when it is asked. Equal leases on both sides avoid this case.</source>
+        <translation>参与者在被请求时必须再次通告其端点。双方使用相同的租约可避免这种情况。</translation>
+    </message>
+    <message>
+        <source>Lease too short</source>
+        <translation>租约太短</translation>
+    </message>
+    <message>
+        <source>Make the lease several times as long as the announcement period.</source>
+        <translation>把租约设为通告周期的数倍。</translation>
+    </message>
+    <message>
+        <source>Same host id</source>
+        <translation>主机标识相同</translation>
+    </message>
+    <message>
+        <source>Start the processes after the network is up, or turn the shared memory transport off.</source>
+        <translation>在网络就绪之后再启动进程，或关闭共享内存传输。</translation>
+    </message>
+    <message>
+        <source>Unexpected representation</source>
+        <translation>意外的数据表示</translation>
+    </message>
+    <message>
+        <source>Configure the same data representation for the writer and the reader.</source>
+        <translation>为写者和读者配置相同的数据表示。</translation>
+    </message>
+    <message>
+        <source>Fragments disagree</source>
+        <translation>分片不一致</translation>
+    </message>
+    <message>
+        <source>A reader drops such a sample. Check whether the writer changes a sample while it sends it.</source>
+        <translation>读者会丢弃这样的样本。请检查写者是否在发送过程中修改了样本。</translation>
+    </message>
+    <message>
+        <source>Multicast stopped</source>
+        <translation>组播停止</translation>
+    </message>
+    <message>
+        <source>A switch with IGMP snooping and no querier stops forwarding a group after some minutes. Add a querier, or turn snooping off.</source>
+        <translation>启用了 IGMP 侦听但没有查询器的交换机会在几分钟后停止转发组播组。请添加查询器，或关闭侦听。</translation>
+    </message>
+    <message>
+        <source>Samples expire</source>
+        <translation>样本过期</translation>
+    </message>
+    <message>
+        <source>Synchronize the clocks of the two hosts, or make the lifespan longer. Fast DDS drops such samples.</source>
+        <translation>同步两台主机的时钟，或延长生存期。Fast DDS 会丢弃这样的样本。</translation>
+    </message>
+    <message>
+        <source>Liveliness lost</source>
+        <translation>活跃性丢失</translation>
+    </message>
+    <message>
+        <source>With manual liveliness, the application must write or assert liveliness within each lease.</source>
+        <translation>使用手动活跃性时，应用程序必须在每个租约内写入或声明活跃性。</translation>
+    </message>
+    <message>
+        <source>Authentication failed</source>
+        <translation>认证失败</translation>
+    </message>
+    <message>
+        <source>Check that both certificates come from the same authority and are valid, and read the log of the participant that does not answer.</source>
+        <translation>检查两个证书是否来自同一个颁发机构且有效，并查看未应答的参与者的日志。</translation>
+    </message>
+    <message>
+        <source>Security on one side only</source>
+        <translation>只有一方启用安全</translation>
+    </message>
+    <message>
+        <source>Turn DDS Security on for both participants, or allow unauthenticated participants in the governance file.</source>
+        <translation>为两个参与者都启用 DDS Security，或在 governance 文件中允许未认证的参与者。</translation>
+    </message>
+    <message>
+        <source>Type hash differs</source>
+        <translation>类型哈希不同</translation>
+    </message>
+    <message>
+        <source>Build both nodes from the same version of the message definition.</source>
+        <translation>用同一版本的消息定义构建两个节点。</translation>
+    </message>
+    <message>
+        <source>Reply written too early</source>
+        <translation>回复写入过早</translation>
+    </message>
+    <message>
+        <source>The client should wait until the server has matched its reply reader, or repeat the request after a timeout.</source>
+        <translation>客户端应等到服务端匹配了它的回复读者，或在超时后重发请求。</translation>
+    </message>
+    <message>
+        <source>Call unanswered</source>
+        <translation>调用未获回复</translation>
+    </message>
+    <message>
+        <source>Check whether the server&apos;s executor spins and its callback returns, and that both nodes use the same RMW implementation.</source>
+        <translation>检查服务端的执行器是否在运行、其回调是否返回，以及两个节点是否使用相同的 RMW 实现。</translation>
+    </message>
+    <message>
+        <source>History not requested</source>
+        <translation>未请求历史</translation>
+    </message>
+    <message>
+        <source>To get samples that were written earlier, the reader must be TRANSIENT_LOCAL too.</source>
+        <translation>要获得较早写入的样本，读者也必须是 TRANSIENT_LOCAL。</translation>
+    </message>
+    <message>
+        <source>Writer outranked</source>
+        <translation>写者被更强的写者压制</translation>
+    </message>
+    <message>
+        <source>With exclusive ownership, readers take an instance only from the strongest writer that is alive.</source>
+        <translation>使用独占所有权时，读者只从存活的最强写者接收一个实例。</translation>
+    </message>
+    <message>
+        <source>Offer not heard</source>
+        <translation>未收到 Offer</translation>
+    </message>
+    <message>
+        <source>Check the client&apos;s firewall and multicast route, and that it listens on the SD group and port.</source>
+        <translation>检查客户端的防火墙和组播路由，以及它是否在 SD 组和端口上监听。</translation>
+    </message>
+    <message>
+        <source>Not subscribed again</source>
+        <translation>未重新订阅</translation>
+    </message>
+    <message>
+        <source>A StopOffer ends all subscriptions, so the client must subscribe again at the next Offer.</source>
+        <translation>StopOffer 会结束所有订阅，因此客户端必须在下一个 Offer 时重新订阅。</translation>
+    </message>
+    <message>
+        <source>Subscription expired</source>
+        <translation>订阅过期</translation>
+    </message>
+    <message>
+        <source>The client must renew its subscription after each Offer. Check whether it still runs, and compare its TTL with the offer cycle.</source>
+        <translation>客户端必须在每个 Offer 之后续订。请检查它是否仍在运行，并比较其 TTL 与 Offer 周期。</translation>
+    </message>
+    <message>
+        <source>SD session id stuck</source>
+        <translation>SD 会话 ID不变</translation>
+    </message>
+    <message>
+        <source>The session id must rise with each SD message. Otherwise stacks such as vsomeip take each message for a reboot.</source>
+        <translation>会话 ID必须随每个 SD 报文递增。否则 vsomeip 等协议栈会把每个报文当作重启。</translation>
+    </message>
+    <message>
+        <source>TTL shorter than the offer cycle</source>
+        <translation>TTL 短于 Offer 周期</translation>
+    </message>
+    <message>
+        <source>Make the TTL several times as long as the offer cycle.</source>
+        <translation>把 TTL 设为 Offer 周期的数倍。</translation>
+    </message>
+    <message>
+        <source>Subscriber in another subnet</source>
+        <translation>订阅者在另一个子网</translation>
+    </message>
+    <message>
+        <source>vsomeip refuses endpoints outside its own subnet. Check the netmask in the server&apos;s configuration.</source>
+        <translation>vsomeip 拒绝其子网之外的端点。请检查服务端配置中的子网掩码。</translation>
+    </message>
+    <message>
+        <source>Events stopped</source>
+        <translation>事件停止</translation>
+    </message>
+    <message>
+        <source>Check whether the server&apos;s application still produces this event.</source>
+        <translation>检查服务端的应用程序是否仍在产生该事件。</translation>
+    </message>
+    <message>
+        <source>No events</source>
+        <translation>没有事件</translation>
+    </message>
+    <message>
+        <source>This is normal for events that are sent only on change. Otherwise, check that the server assigns its events to this eventgroup.</source>
+        <translation>对于只在变化时发送的事件，这是正常的。否则，请检查服务端是否把事件分配给了该事件组。</translation>
+    </message>
+    <message>
+        <source>Initial value missing</source>
+        <translation>缺少初始值</translation>
+    </message>
+    <message>
+        <source>Configure the notifier as a field, and give the field a value before the service is offered.</source>
+        <translation>把通知器配置为字段，并在提供服务之前为字段赋值。</translation>
+    </message>
+    <message>
+        <source>Events without subscription</source>
+        <translation>没有订阅却发送事件</translation>
+    </message>
+    <message>
+        <source>The server must stop sending when a subscription ends or its TTL runs out.</source>
+        <translation>订阅结束或其 TTL 到期时，服务端必须停止发送。</translation>
+    </message>
+    <message>
+        <source>Wrong port</source>
+        <translation>端口错误</translation>
+    </message>
+    <message>
+        <source>A request must go to the offered port, and its response must come from that port.</source>
+        <translation>请求必须发往所提供的端口，其响应必须来自该端口。</translation>
+    </message>
+    <message>
+        <source>Several responses</source>
+        <translation>多个响应</translation>
+    </message>
+    <message>
+        <source>A request has exactly one response, and a client takes only the first. Use events for further results.</source>
+        <translation>一个请求只有一个响应，客户端只接受第一个。后续结果请使用事件。</translation>
+    </message>
+    <message>
+        <source>Wrong unit of TP offsets</source>
+        <translation>TP 偏移的单位错误</translation>
+    </message>
+    <message>
+        <source>The upper 28 bits of the TP header count units of 16 bytes. Check for a division or a shift that is done twice, or not at all.</source>
+        <translation>TP 头的高 28 位以 16 字节为单位。请检查除法或移位是否做了两次，或根本没做。</translation>
+    </message>
+    <message>
+        <source>Bytes after the last message</source>
+        <translation>最后一条报文之后有多余字节</translation>
+    </message>
+    <message>
+        <source>Check that the Length field covers all bytes that the sender puts into the datagram.</source>
+        <translation>检查 Length 字段是否涵盖了发送方放入数据报的所有字节。</translation>
+    </message>
+    <message>
+        <source>The calls go to the offered endpoint {place}, {count} in all.</source>
+        <translation>发往所提供端点 {place} 的调用：{count}。</translation>
+    </message>
+    <message>
+        <source>The calls go to an endpoint that no Offer names. The service is offered at {place}.</source>
+        <translation>调用发往的端点不在任何 Offer 中。该服务在 {place} 提供。</translation>
+    </message>
+    <message>
+        <source>The calls go to {place}, {count} in all. No Offer names that endpoint, so it may be configured statically.</source>
+        <translation>发往 {place} 的调用：{count}。没有 Offer 指定该端点，它可能是静态配置的。</translation>
+    </message>
+    <message>
+        <source>Requests without an answer: {count}.</source>
+        <translation>没有应答的请求：{count}。</translation>
+    </message>
+    <message>
+        <source>Answers that are errors or come late: {count}.</source>
+        <translation>出错或迟到的应答：{count}。</translation>
+    </message>
+    <message>
+        <source>Requests with an answer: {count}.</source>
+        <translation>有应答的请求：{count}。</translation>
+    </message>
+    <message>
+        <source>The answers go to {place}, but the requests come from another port.</source>
+        <translation>应答发往 {place}，但请求来自另一个端口。</translation>
+    </message>
+    <message>
+        <source>{consumer} repeats a request {times} after it was answered, so it does not get or accept the answers.</source>
+        <translation>{consumer} 在请求得到应答后又重发了 {times}，说明它没有收到或不接受这些应答。</translation>
+    </message>
+    <message>
+        <source>{provider} offers the service.</source>
+        <translation>{provider} 提供该服务。</translation>
+    </message>
+    <message>
+        <source>No Offer matches the Find.</source>
+        <translation>没有与该 Find 匹配的 Offer。</translation>
+    </message>
+    <message>
+        <source>The Offer of {provider} had ended before {consumer} looked for the service, and no Offer follows.</source>
+        <translation>{provider} 的 Offer 在 {consumer} 查找该服务之前已结束，之后没有新的 Offer。</translation>
+    </message>
+    <message>
+        <source>{consumer} goes on to use the service.</source>
+        <translation>{consumer} 随后使用了该服务。</translation>
+    </message>
+    <message>
+        <source>{consumer} tries to reach the offered endpoint.</source>
+        <translation>{consumer} 试图访问所提供的端点。</translation>
+    </message>
+    <message>
+        <source>{consumer} uses {place} for service discovery, but {provider} sends its Offers to another group or port.</source>
+        <translation>{consumer} 使用 {place} 进行服务发现，但 {provider} 把 Offer 发往另一个组或端口。</translation>
+    </message>
+    <message>
+        <source>{consumer} looks for the service {times} more although it is offered, and never uses it.</source>
+        <translation>服务已提供，但 {consumer} 又查找了 {times}，且从未使用它。</translation>
+    </message>
+    <message>
+        <source>{} sent {} in a row with the same SD session id, {}.</source>
+        <translation>{} 连续发送了 {}，其 SD 会话 ID都是 {}。</translation>
+    </message>
+    <message>
+        <source>{} sent {} in which valid messages are followed by bytes that are no message.</source>
+        <translation>{} 发送了 {}，其中有效报文之后跟着不是报文的字节。</translation>
+    </message>
+    <message>
+        <source>{}: the Offers of {} have a TTL of {} s, but they are up to {} apart.</source>
+        <translation>{}：{} 的 Offer 的 TTL 为 {} 秒，但其间隔最长达 {}。</translation>
+    </message>
+    <message>
+        <source>The service ran out {}, although no SD message was lost.</source>
+        <translation>该服务过期了 {}，而 SD 报文并没有丢失。</translation>
+    </message>
+    <message>
+        <source>{}: {} looked for this service {} more while {} was offering it.</source>
+        <translation>{0}：在 {3} 提供该服务期间，{1} 又查找了 {2}。</translation>
+    </message>
+    <message>
+        <source>The client never subscribes or calls, so the Offers do not seem to reach it.</source>
+        <translation>客户端从未订阅或调用，因此 Offer 似乎没有到达它。</translation>
+    </message>
+    <message>
+        <source>{}: the subscription of {} to eventgroup {} ran out at {}, after its TTL of {} s.</source>
+        <translation>{}：{} 对事件组 {} 的订阅在 {} 过期，其 TTL 为 {} 秒。</translation>
+    </message>
+    <message>
+        <source>The Offers went on, but the client did not renew it.</source>
+        <translation>Offer 仍在继续，但客户端没有续订。</translation>
+    </message>
+    <message>
+        <source>{}: the StopOffer at {} ended the subscription of {} to eventgroup {}.</source>
+        <translation>{}：{} 的 StopOffer 结束了 {} 对事件组 {} 的订阅。</translation>
+    </message>
+    <message>
+        <source>The client is still active, but it has ignored {} since then.</source>
+        <translation>客户端仍然活跃，但此后忽略了 {}。</translation>
+    </message>
+    <message>
+        <source>{}: {} always refuses {}, but it grants eventgroup {} to {}, whose address is much closer to its own.</source>
+        <translation>{0}：{1} 总是拒绝 {2}，却把事件组 {3} 授予地址与自己接近得多的 {4}。</translation>
+    </message>
+    <message>
+        <source>The refused client is probably outside the server&apos;s subnet.</source>
+        <translation>被拒绝的客户端可能在服务端的子网之外。</translation>
+    </message>
+    <message>
+        <source>{}: {} was subscribed to eventgroup {} for {}, but no event was sent to it.</source>
+        <translation>{}：{} 订阅了事件组 {}，持续 {}，但没有事件发给它。</translation>
+    </message>
+    <message>
+        <source>{}: {} did not send the field {} to its new subscriber {}.</source>
+        <translation>{}：{} 没有把字段 {} 发送给新的订阅者 {}。</translation>
+    </message>
+    <message>
+        <source>The first value came {} after the Subscribe.</source>
+        <translation>第一个值在 Subscribe 之后 {} 才到来。</translation>
+    </message>
+    <message>
+        <source>No value came later either.</source>
+        <translation>之后也没有任何值。</translation>
+    </message>
+    <message>
+        <source>{}: {} sent {} from port {}, but the requests went to port {}.</source>
+        <translation>{0}：{1} 从端口 {3} 发送了 {2}，但请求发往的是端口 {4}。</translation>
+    </message>
+    <message>
+        <source>{}: {} went to {}, but the service is offered at {}.</source>
+        <translation>{}：{}发往了 {}，但该服务在 {} 提供。</translation>
+    </message>
+    <message>
+        <source>{}: {} sent {} to requests that it had already answered differently.</source>
+        <translation>{}：{} 对已经应答过的请求发送了内容不同的 {}。</translation>
+    </message>
+    <message>
+        <source>{}: in {} from {}, each offset is a sixteenth of the bytes sent before.</source>
+        <translation>{0}：在来自 {2} 的 {1}中，每个偏移都是之前已发送字节数的十六分之一。</translation>
+    </message>
+    <message>
+        <source>{}: in {} from {}, each offset is 16 times the bytes sent before.</source>
+        <translation>{0}：在来自 {2} 的 {1}中，每个偏移都是之前已发送字节数的 16 倍。</translation>
+    </message>
+    <message>
+        <source>{}: the events from {} to {} had a cycle of {}, but they stopped at {}.</source>
+        <translation>{}：从 {} 到 {} 的事件周期为 {}，但它们在 {} 停止了。</translation>
+    </message>
+    <message>
+        <source>The subscription was still being renewed {} later.</source>
+        <translation>{} 之后订阅仍在续订。</translation>
+    </message>
+    <message>
+        <source>{}: {} kept sending events to {} for {} after the subscription had ended at {}.</source>
+        <translation>{0}：订阅在 {4} 结束之后，{1} 仍向 {2} 发送事件，持续了 {3}。</translation>
+    </message>
+    <message>
+        <source>ARP or TCP shows that the server sends unicast to the client, but the capture misses that direction.</source>
+        <translation>ARP 或 TCP 表明服务端向客户端发送了单播，但抓包缺少该方向。</translation>
+    </message>
+    <message>
+        <source>The client uses the service all the same.</source>
+        <translation>客户端仍然使用了该服务。</translation>
+    </message>
+    <message>
+        <source>The capture has no unicast of that client, so it may miss the client&apos;s reaction.</source>
+        <translation>抓包中没有该客户端的单播，因此可能缺少客户端的反应。</translation>
+    </message>
+    <message>
+        <source>The host had withdrawn its Offers before, so it may only have been suspended. No subscriber was lost.</source>
+        <translation>该主机之前已撤回其 Offer，因此它可能只是被挂起。没有丢失订阅者。</translation>
+    </message>
+    <message>
+        <source>The client does not reject these answers with ICMP, so it may accept them.</source>
+        <translation>客户端没有用 ICMP 拒绝这些应答，因此它可能接受了它们。</translation>
+    </message>
+    <message>
+        <source>{consumer} sends a Subscribe.</source>
+        <translation>{consumer} 发送了 Subscribe。</translation>
+    </message>
+    <message>
+        <source>{provider} refuses the subscription.</source>
+        <translation>{provider} 拒绝了订阅。</translation>
+    </message>
+    <message>
+        <source>{consumer} subscribes {times}, and {provider} sends neither an Ack nor a Nack.</source>
+        <translation>{consumer} 订阅了 {times}，而 {provider} 既未发送 Ack 也未发送 Nack。</translation>
+    </message>
+    <message>
+        <source>The Ack goes to {place}, which is not the client&apos;s SD port.</source>
+        <translation>Ack 发往 {place}，这不是客户端的 SD 端口。</translation>
+    </message>
+    <message>
+        <source>{provider} sends Acks, but {consumer} stops and starts its subscription {times}, as a client does that gets no Ack.</source>
+        <translation>{provider} 发送了 Ack，但 {consumer} 停止并重新开始订阅 {times}，这是收不到 Ack 的客户端的行为。</translation>
+    </message>
+    <message>
+        <source>{provider} acknowledges the subscription.</source>
+        <translation>{provider} 确认了订阅。</translation>
+    </message>
+    <message>
+        <source>The events go to {place}, {count} in all.</source>
+        <translation>发往 {place} 的事件：{count}。</translation>
+    </message>
+    <message>
+        <source>{consumer} ends the subscription itself.</source>
+        <translation>{consumer} 自己结束了订阅。</translation>
+    </message>
+    <message>
+        <source>The subscription has ended, and {consumer} ignores the Offers for {duration}.</source>
+        <translation>订阅已结束，{consumer} 忽略 Offer 达 {duration}。</translation>
+    </message>
+    <message>
+        <source>The subscription is renewed.</source>
+        <translation>订阅已续订。</translation>
+    </message>
+    <message>
+        <source>No renewal was due.</source>
+        <translation>还不需要续订。</translation>
+    </message>
+    <message>
+        <source>The events go to {place}, which neither the Subscribe nor the Ack names.</source>
+        <translation>事件发往 {place}，Subscribe 和 Ack 都没有指定该端点。</translation>
+    </message>
+    <message>
+        <source>The events come from {place}, which the Offer does not name. Stacks such as vsomeip ignore them.</source>
+        <translation>事件来自 {place}，Offer 没有指定该端点。vsomeip 等协议栈会忽略它们。</translation>
+    </message>
+    <message>
+        <source>The only events from {place} have another service id, which is not offered there.</source>
+        <translation>来自 {place} 的事件都带有另一个服务 ID，而该服务并未在那里提供。</translation>
+    </message>
+    <message>
+        <source>The subscriber at {address} gets the events of this eventgroup, but none are sent to {consumer}.</source>
+        <translation>位于 {address} 的订阅者收到了该事件组的事件，但没有事件发给 {consumer}。</translation>
+    </message>
+    <message>
+        <source>The events do not stop, and no session id is missing.</source>
+        <translation>事件没有停止，也没有缺少会话 ID。</translation>
+    </message>
+    <message>
+        <source>1 delivery confirmed</source>
+        <translation>1 项交付已确认</translation>
+    </message>
+    <message>
+        <source>{} deliveries confirmed</source>
+        <translation>{} 项交付已确认</translation>
+    </message>
+    <message>
+        <source>{} failed</source>
+        <translation>{} 项失败</translation>
+    </message>
+    <message>
+        <source>{} cannot be judged, because {}</source>
+        <translation>{} 项无法判断，因为{}</translation>
+    </message>
+    <message>
+        <source>{}.</source>
+        <translation>{}。</translation>
+    </message>
+    <message>
+        <source>No delivery can be judged, because the capture shows no reader, subscriber, call or Find.</source>
+        <translation>无法判断任何交付，因为抓包中没有读者、订阅者、调用或 Find。</translation>
+    </message>
+    <message>
+        <source>Another {} were not followed, because there are too many.</source>
+        <translation>另有 {} 项因数量太多而未跟踪。</translation>
+    </message>
+    <message>
+        <source>The capture is an extract, so a missing message counts only if the original lacked it too.</source>
+        <translation>抓包是摘录，因此只有原始抓包也缺少的报文才算缺失。</translation>
+    </message>
+    <message>
+        <source>Deliveries</source>
+        <translation>交付</translation>
+    </message>
+    <message>
+        <source>The list shows the first {} of {}.</source>
+        <translation>列表显示了 {1} 项中的前 {0} 项。</translation>
+    </message>
+    <message>
+        <source>The capture has no announcement of the topic &quot;{}&quot;.</source>
+        <translation>抓包中没有主题“{}”的通告。</translation>
+    </message>
+    <message>
+        <source>The topic &quot;{}&quot; has a writer, but the capture has no announcement of a reader.</source>
+        <translation>主题“{}”有写者，但抓包中没有读者的通告。</translation>
+    </message>
+    <message>
+        <source>These topics have similar names: {}.</source>
+        <translation>这些主题的名称与之相似：{}。</translation>
+    </message>
+    <message>
+        <source>&quot;{}&quot; is neither a service id, such as 0x1234, nor a name from the definitions</source>
+        <translation>“{}”既不是 0x1234 这样的服务 ID，也不是定义中的名称</translation>
+    </message>
+    <message>
+        <source>&quot;{}&quot; is not an instance id from 0 to 0xffff</source>
+        <translation>“{}”不是 0 到 0xffff 之间的实例 ID</translation>
+    </message>
+    <message>
+        <source>In the capture, nobody looks for {}, subscribes to it or calls it.</source>
+        <translation>抓包中没有谁查找、订阅或调用 {}。</translation>
+    </message>
+    <message>
+        <source>Consequence:</source>
+        <translation>后果：</translation>
+    </message>
+    <message>
+        <source>in the other byte order</source>
+        <translation>按另一种字节序</translation>
+    </message>
+    <message>
+        <source>if strings had no byte order mark and no terminator</source>
+        <translation>如果字符串没有字节序标记和结束符</translation>
+    </message>
+    <message>
+        <source>if array lengths counted elements and not bytes</source>
+        <translation>如果数组长度按元素而不是字节计数</translation>
+    </message>
+    <message>
+        <source>with length fields of 8 bits</source>
+        <translation>使用 8 位的长度字段</translation>
+    </message>
+    <message>
+        <source>with length fields of 16 bits</source>
+        <translation>使用 16 位的长度字段</translation>
+    </message>
+    <message>
+        <source>with length fields of 32 bits</source>
+        <translation>使用 32 位的长度字段</translation>
+    </message>
+    <message>
+        <source>if structs had no length field</source>
+        <translation>如果结构体没有长度字段</translation>
+    </message>
+    <message>
+        <source>if structs had a length field of 32 bits</source>
+        <translation>如果结构体有 32 位的长度字段</translation>
+    </message>
+    <message>
+        <source>if structs had a length field of 16 bits</source>
+        <translation>如果结构体有 16 位的长度字段</translation>
+    </message>
 </context>
 <context>
     <name>counted</name>
@@ -4743,6 +6107,34 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>packet</source>
         <translation>个数据包</translation>
+    </message>
+    <message>
+        <source>similar finding</source>
+        <translation>条类似的诊断</translation>
+    </message>
+    <message>
+        <source>other finding</source>
+        <translation>条其他诊断</translation>
+    </message>
+    <message>
+        <source>other host</source>
+        <translation>台其他主机</translation>
+    </message>
+    <message>
+        <source>reader</source>
+        <translation>个读者</translation>
+    </message>
+    <message>
+        <source>new sample</source>
+        <translation>个新样本</translation>
+    </message>
+    <message>
+        <source>connection</source>
+        <translation>个连接</translation>
+    </message>
+    <message>
+        <source>new Offer</source>
+        <translation>个新的 Offer</translation>
     </message>
 </context>
 </TS>

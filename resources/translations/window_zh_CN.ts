@@ -824,6 +824,25 @@
     </message>
 </context>
 <context>
+    <name>reprowire::ui::DeliveriesPanel</name>
+    <message>
+        <source>Deliveries</source>
+        <translation>交付</translation>
+    </message>
+    <message>
+        <source>Steps of the delivery</source>
+        <translation>交付的步骤</translation>
+    </message>
+    <message>
+        <source>Nobody in the capture wants this: it has no reader, subscriber, call or Find.</source>
+        <translation>抓包中没有谁需要它：它没有读者、订阅者、调用或 Find。</translation>
+    </message>
+    <message>
+        <source>The first %L1 are listed. Select a topic or a service to see others.</source>
+        <translation>只列出了前 %L1 项。选择一个主题或服务可查看其他项。</translation>
+    </message>
+</context>
+<context>
     <name>reprowire::ui::DetailsView</name>
     <message>
         <source>Select a message to see its fields.</source>
@@ -1124,6 +1143,10 @@
         <source>Nothing was saved. %1</source>
         <translation>未保存任何内容。%1</translation>
     </message>
+    <message>
+        <source>Nothing was saved: the analysis has not finished yet.</source>
+        <translation>未保存任何内容：分析尚未完成。</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::FilterEdit</name>
@@ -1182,20 +1205,20 @@
         <translation>诊断</translation>
     </message>
     <message>
-        <source>Nothing wrong so far.</source>
-        <translation>目前没有问题。</translation>
-    </message>
-    <message>
-        <source>Nothing wrong was found.</source>
-        <translation>没有发现问题。</translation>
-    </message>
-    <message>
         <source>Problems in the traffic are listed here.</source>
         <translation>流量中的问题会列在这里。</translation>
     </message>
     <message>
-        <source>Nothing wrong was found in the part of the capture that was read.</source>
-        <translation>在抓包已读取的部分中没有发现问题。</translation>
+        <source>No findings. %1</source>
+        <translation>没有发现问题。%1</translation>
+    </message>
+    <message>
+        <source>No findings so far. %1</source>
+        <translation>目前没有发现问题。%1</translation>
+    </message>
+    <message>
+        <source>No findings in the part of the capture that was read. %1</source>
+        <translation>在已读取的抓包部分中没有发现问题。%1</translation>
     </message>
 </context>
 <context>
@@ -1244,8 +1267,16 @@
         <translation>诊断</translation>
     </message>
     <message>
-        <source>Findings: %1</source>
-        <translation>诊断：%1</translation>
+        <source>Findings: %1. %2</source>
+        <translation>诊断：%1。%2</translation>
+    </message>
+    <message>
+        <source>Deliveries</source>
+        <translation>交付</translation>
+    </message>
+    <message>
+        <source>&amp;Why Does It Not Arrive?</source>
+        <translation>为什么没有到达？(&amp;W)</translation>
     </message>
 </context>
 <context>
@@ -1841,6 +1872,10 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     <message>
         <source>Select a finding, or something in the System view, to see its figures and QoS.</source>
         <translation>选择一条诊断或“系统”中的对象，以查看其统计和 QoS。</translation>
+    </message>
+    <message>
+        <source>Why does it not arrive?</source>
+        <translation>为什么没有到达？</translation>
     </message>
 </context>
 <context>

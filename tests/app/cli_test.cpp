@@ -42,6 +42,26 @@ private Q_SLOTS:
         VERIFY_CONTAINS(cli({"extract", m_capture, "-o", scratch("out.txt")}).err, ".yaml, .pcapng or .idl");
     }
 
+    void explainGivesTheDeliveriesOfTheReport()
+    {
+        const auto all = nlohmann::json::parse(cli({"report", m_capture, "--json"}).out)["deliveries"];
+        const auto asked =
+            nlohmann::json::parse(cli({"explain", m_capture, "--service", "0x1201", "--json"}).out)["deliveries"];
+        QVERIFY(all.size() == 7 && std::is_permutation(all.begin(), all.end(), asked.begin(), asked.end()));
+        QCOMPARE(asked[0]["verdict"].dump() + asked[0]["steps"][2]["name"].dump(), R"("unknown""response")"s);
+        VERIFY_CONTAINS(cli({"explain", m_capture, "--service", "0x1201", "--instance", "2"}).out,
+                        "nobody looks for 0x1201.2");
+        VERIFY_CONTAINS(cli({"explain", recorded("rtps/04"), "--topic", "WheelState"}).out,
+                        "✗ The reader acknowledges the samples");
+        for (const QStringList& wrong : {QStringList{}, {"--service", "Nobody"}, {"--topic", "a", "--service", "1"}})
+            QCOMPARE(cli(QStringList{"explain", m_capture} + wrong).status, 2);
+    }
+
+    void failOnCountsAnErrorThatIsFoldedUnderAWarning()
+    {
+        QCOMPARE(cli({"report", causeCapture("ttl-shorter-than-offer-cycle"), "--fail-on", "error"}).status, 1);
+    }
+
     void aRegularExpressionThatGivesUpIsAnError()
     {
         const QString hopeless = R"x(frame.number > 3 and frame ~ "^(.+)+(?!)")x";

@@ -24,4 +24,14 @@ std::string Analysed::findingText(std::string_view rule) const
     return texts;
 }
 
+std::string Analysed::failedSteps() const
+{
+    std::set<std::string_view> names;
+    for (const analysis::Delivery& delivery : analysisResult.deliveries) {
+        if (delivery.verdict() == analysis::Verdict::Failed)
+            names.insert(stepName(delivery.decisiveStep()->step));
+    }
+    return joined(names, " ");
+}
+
 } // namespace reprowire::test

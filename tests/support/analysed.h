@@ -17,6 +17,8 @@ struct Analysed : Loaded {
     std::string alarms() const;
     /// One line with the severity and the text for each finding of this rule.
     std::string findingText(std::string_view rule) const;
+    /// The distinct names of the steps at which deliveries fail, sorted and joined by spaces.
+    std::string failedSteps() const;
 
     analysis::AnalysisResult analysisResult;
 };

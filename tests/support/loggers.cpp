@@ -94,7 +94,9 @@ Traffic asTecmp(const Traffic& traffic, std::size_t framesInPacket, Nanoseconds 
     for (std::size_t index = 0; index < traffic.frames.size(); ++index) {
         const TestFrame& frame = traffic.frames[index];
         if (index % framesInPacket == 0)
-            packets.frames.push_back({0, hex("01005e000000 020000000001 99fe 0062 0001 02 03 0080 0000 000f")});
+            packets.frames.push_back(
+                {0, hex(fmt::format("01005e000000 020000000001 99fe 0062 {:04x} 02 03 0080 0000 000f",
+                                    packets.frames.size() + 1))});
         TestFrame& packet = packets.frames.back();
         packet.time = frame.time;
         put(packet.data, {{7, 4}, {static_cast<u64>(frame.time - lag), 8}, {frame.data.size() + 4, 2}, {0, 2}},

@@ -26,6 +26,14 @@ QString recorded(const QString& prefix)
     return start.dir().filePath(names.front());
 }
 
+QString causeCapture(const QString& name)
+{
+    const Ran unpacked = run("xz", {"-dc", sourcePath("tests/data/causes/" + name + ".pcapng.xz")});
+    if (unpacked.status != 0)
+        qFatal("%s", unpacked.err.c_str());
+    return writeFile(name + ".pcapng", asBytes(unpacked.out));
+}
+
 void addRecordedRows(const QStringList& protocols)
 {
     QTest::addColumn<QString>("path");

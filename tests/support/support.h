@@ -27,6 +27,8 @@ using namespace std::string_literals;
 QString sourcePath(const QString& relative);
 /// The first capture in tests/data whose path starts with the prefix, such as "rtps/01".
 QString recorded(const QString& prefix);
+/// Unpacks a capture of tests/data/causes, such as "tcp-refused", and returns the path of the copy.
+QString causeCapture(const QString& name);
 /// Adds a data row with the column "path" for each recorded capture of the protocols ("rtps", "someip").
 void addRecordedRows(const QStringList& protocols);
 nlohmann::json truthOf(const QString& capture);

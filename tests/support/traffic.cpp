@@ -66,13 +66,17 @@ Traffic& Traffic::tcp(double seconds, Port from, Port to, u32 sequence, ByteView
 
 QString Traffic::write(u64 drops) const
 {
-    std::vector<TestFrame> ordered = frames;
-    std::stable_sort(ordered.begin(), ordered.end(),
-                     [](const TestFrame& left, const TestFrame& right) { return left.time < right.time; });
+    Traffic ordered = *this;
+    std::ranges::stable_sort(ordered.frames, {}, &TestFrame::time);
+    return ordered.writeUnsorted(drops);
+}
+
+QString Traffic::writeUnsorted(u64 drops) const
+{
     Bytes out;
     capture::pcapng::writeSectionHeader(out);
     capture::pcapng::writeInterface(out, {1, 262144});
-    for (const TestFrame& frame : ordered)
+    for (const TestFrame& frame : frames)
         capture::pcapng::writeFrame(
             out, {.time = frame.time, .originalSize = static_cast<u32>(frame.data.size()) + frame.missing}, frame.data);
     if (drops > 0)

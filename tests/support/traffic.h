@@ -30,6 +30,8 @@ struct Traffic {
     Traffic& tcp(double seconds, Port from, Port to, u32 sequence, ByteView payload, u8 flags = 0x18);
     /// Writes the frames as pcapng, sorted by time, and returns the path.
     QString write(u64 drops = 0) const;
+    /// The same, but the frames stay in the order of the list.
+    QString writeUnsorted(u64 drops = 0) const;
 
     std::vector<TestFrame> frames;
 };

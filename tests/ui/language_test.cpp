@@ -52,6 +52,10 @@ std::optional<QStringList> argumentsShownBy(const QString& format)
     fmt::dynamic_format_arg_store<fmt::format_context> arguments;
     for (int i = 0; i < 9; ++i)
         arguments.push_back(1000 + i);
+    // The steps of a delivery name their arguments.
+    int number = 1000;
+    for (const char* name : {"provider", "consumer", "count", "times", "duration", "place", "address"})
+        arguments.push_back(fmt::arg(name, number++));
     try {
         const QString plain = QString(format).replace(QRegularExpression(R"((\{\d?):[^ }]*\})"), "\\1}");
         return placeholdersIn(QString::fromStdString(fmt::vformat(plain.toStdString(), arguments)),
@@ -81,6 +85,11 @@ std::vector<std::string> keysOf(const QString& path)
     for (nlohmann::json& finding : json["findings"]) {
         finding.erase("text");
         finding.erase("advice");
+    }
+    for (nlohmann::json& delivery : json["deliveries"]) {
+        delivery.erase("text");
+        for (nlohmann::json& step : delivery["steps"])
+            step.erase("text");
     }
     keys.push_back(json.dump());
     return keys;
@@ -182,6 +191,11 @@ private Q_SLOTS:
             QVERIFY2(isChinese(analysisResult.textOf(finding)) &&
                          !QString::fromStdString(analysisResult.textOf(finding)).contains(english),
                      analysisResult.textOf(finding).c_str());
+        for (const analysis::Delivery& delivery : analysisResult.deliveries) {
+            for (const analysis::DeliveryStep& step : delivery.steps)
+                QVERIFY2(isChinese(stepTitle(step.step)) && isChinese(analysisResult.textOf(delivery, step)),
+                         step.wording);
+        }
         for (const analysis::SystemNode& item : analysisResult.nodes) {
             for (const analysis::Properties& properties :
                  {propertiesOf(item.record, analysisResult.names()), analysis::streamOf(item.record)

@@ -27,9 +27,9 @@ std::string Sender::junit(const QString& name) const
 void Sender::start(compose::Scenario scenario)
 {
     m_lastScenario = scenario;
-    m_hasActions = scenario.hasActions();
+    const bool hadActions = std::exchange(m_hasActions, scenario.hasActions());
     // Each run has new peers. Their counters start again, which would look like faults beside the earlier traffic.
-    if (!m_following || m_hasActions)
+    if (!m_following || m_hasActions || hadActions)
         clearTraffic();
     if (scenario.loadedDefinitions)
         m_traffic.setLoadedDefinitions(scenario.loadedDefinitions);

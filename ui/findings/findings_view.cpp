@@ -1,5 +1,6 @@
 #include "ui/findings/findings_view.h"
 
+#include "core/report/deliveries.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/document/document.h"
@@ -35,6 +36,10 @@ FindingsView::FindingsView(Document& document) : m_document(document), m_model(n
     connect(horizontalHeader(), &QHeaderView::sectionResized, this, &FindingsView::fitVisibleRows,
             Qt::QueuedConnection);
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &FindingsView::fitVisibleRows);
+    connect(this, &QTableView::clicked, this, [this](const QModelIndex& cell) {
+        if (cell.column() == 0 && !m_model->findings()[static_cast<std::size_t>(cell.row())].isFolded())
+            setUnfolded(cell.row(), !m_model->isUnfolded(cell.row()));
+    });
     connect(&document, &Document::analysed, this, &FindingsView::refresh);
     connect(&document, &Document::systemSelectionChanged, this, &FindingsView::showSystemSelection);
 }
@@ -45,15 +50,16 @@ void FindingsView::paintEvent(QPaintEvent* event)
     if (m_model->rowCount() > 0)
         return;
     const analysis::AnalysisResult::Counts& counts = m_document.analysisResult()->counts;
-    QString text = tr("Nothing wrong was found.");
+    const QString established = toQt(report::deliveriesSummary(*m_document.analysisResult()));
+    QString text = tr("No findings. %1").arg(established);
     if (!m_document.analysisFailure().isEmpty())
         text = m_document.analysisFailure();
     else if (counts.rtpsMessages + counts.someIpMessages == 0)
         text = tr("Problems in the traffic are listed here.");
     else if (m_document.isBusy())
-        text = tr("Nothing wrong so far.");
+        text = tr("No findings so far. %1").arg(established);
     else if (!m_document.status().whole)
-        text = tr("Nothing wrong was found in the part of the capture that was read.");
+        text = tr("No findings in the part of the capture that was read. %1").arg(established);
     paintPlaceholder(viewport(), text);
 }
 
@@ -67,6 +73,8 @@ void FindingsView::keyPressEvent(QKeyEvent* event)
 {
     if (event->matches(QKeySequence::Copy))
         QGuiApplication::clipboard()->setText(currentIndex().siblingAtColumn(1).data().toString());
+    else if (currentIndex().isValid() && (event->key() == Qt::Key_Right || event->key() == Qt::Key_Left))
+        setUnfolded(currentIndex().row(), event->key() == Qt::Key_Right);
     else
         QTableView::keyPressEvent(event);
 }
@@ -89,12 +97,13 @@ void FindingsView::refresh()
     const QScopedValueRollback updating(m_updating, true);
     m_model->setAnalysisResult(m_document.analysisResult());
     int widest = 0;
-    std::set<const analysis::FindingRule*> measured;
+    std::set<std::pair<const analysis::FindingRule*, bool>> measured;
     for (const analysis::Finding& finding : m_model->findings()) {
-        if (measured.insert(finding.rule).second)
-            widest = std::max(widest, fontMetrics().horizontalAdvance(translatedText(finding.rule->title)));
+        if (measured.emplace(finding.rule, finding.isFolded()).second)
+            widest = std::max(widest, fontMetrics().horizontalAdvance(toQt(finding.title() + " ▸")));
     }
     setColumnWidth(0, widest + iconSize().width() + 24);
+    hideFoldedRows();
     showSystemSelection();
     verticalScrollBar()->setValue(scrolled);
     fitVisibleRows();
@@ -105,17 +114,42 @@ void FindingsView::showSystemSelection()
 {
     const QScopedValueRollback updating(m_updating, true);
     const analysis::Finding* finding = m_document.analysisResult()->finding(m_document.systemSelection().finding);
-    if (finding)
-        selectRow(static_cast<int>(finding - m_document.analysisResult()->findings.data()));
-    else
-        clearSelection();
+    if (!finding)
+        return clearSelection();
+    const auto row = static_cast<int>(finding - m_document.analysisResult()->findings.data());
+    if (m_model->isHidden(row))
+        setUnfolded(row, true);
+    selectRow(row);
+}
+
+void FindingsView::setUnfolded(int row, bool unfolded)
+{
+    m_model->setUnfolded(row, unfolded);
+    hideFoldedRows();
+    // A selected row that is hidden would be unfolded again by the next analysis.
+    int shown = currentIndex().row();
+    while (shown > 0 && m_model->isHidden(shown))
+        --shown;
+    if (shown != currentIndex().row())
+        selectRow(shown);
+    fitVisibleRows();
+}
+
+void FindingsView::hideFoldedRows()
+{
+    for (int row = 0; row < m_model->rowCount(); ++row) {
+        if (isRowHidden(row) != m_model->isHidden(row))
+            setRowHidden(row, m_model->isHidden(row));
+    }
 }
 
 void FindingsView::fitVisibleRows()
 {
     for (int row = std::max(rowAt(0), 0); row < m_model->rowCount() && rowViewportPosition(row) < viewport()->height();
-         ++row)
-        resizeRowToContents(row);
+         ++row) {
+        if (!isRowHidden(row))
+            resizeRowToContents(row);
+    }
 }
 
 } // namespace reprowire::ui

@@ -8,6 +8,7 @@ class Document;
 class FindingsModel;
 
 /// Lists the findings, the gravest first. Choosing a finding selects it and the first row of its evidence.
+/// A click on a title, or the keys Right and Left, show and hide the consequences and repeats of a finding.
 class FindingsView final : public QTableView {
     Q_OBJECT
 public:
@@ -22,6 +23,8 @@ protected:
 private:
     void refresh();
     void showSystemSelection();
+    void setUnfolded(int row, bool unfolded);
+    void hideFoldedRows();
     void fitVisibleRows();
 
     Document& m_document;

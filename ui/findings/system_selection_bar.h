@@ -11,7 +11,7 @@ namespace reprowire::ui {
 class Document;
 class MessageModel;
 
-/// Limits the table to the rows of the system selection, names that selection, and steps through a finding's evidence.
+/// Limits the table to the rows of the system selection, names that selection, and steps through its evidence.
 class SystemSelectionBar final : public QToolBar {
     Q_OBJECT
 public:

@@ -200,9 +200,7 @@ void MessageActions::goToFrame()
 std::optional<index::RowId> MessageActions::counterpart() const
 {
     const std::optional<index::RowId> row = m_document.selected();
-    return row && m_document.snapshot().row(*row).protocol == index::Protocol::SomeIp
-               ? m_document.analysisResult()->counterpartOf(*row)
-               : std::nullopt;
+    return row ? m_document.analysisResult()->counterpartOf(*row) : std::nullopt;
 }
 
 void MessageActions::showContextMenu(const QPoint& position)

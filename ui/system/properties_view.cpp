@@ -79,6 +79,8 @@ void PropertiesView::refresh()
     if (const analysis::Finding* finding = analysisResult.finding(m_document.systemSelection().finding))
         page += pageOf(*finding);
     const std::vector<const analysis::SystemNode*> nodes = m_document.systemSelection().nodesIn(analysisResult);
+    if (!nodes.empty())
+        page += QString("<p><a href='explain:'>%1</a></p>").arg(tr("Why does it not arrive?"));
     for (const analysis::SystemNode* node : std::span(nodes).first(std::min(nodes.size(), mostNodes)))
         page += pageOf(*node, analysisResult.names());
     if (page == m_shown)
@@ -98,6 +100,8 @@ void PropertiesView::follow(const QUrl& link)
 {
     if (link.scheme() == "manual")
         showHelp(this, "findings", link.path());
+    else if (link.scheme() == "explain")
+        Q_EMIT explanationRequested();
     else
         Q_EMIT namingRequested();
 }

@@ -14,6 +14,7 @@ public:
 
 Q_SIGNALS:
     void namingRequested();
+    void explanationRequested();
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -95,15 +95,22 @@ bool FileActions::saveTo(const QString& path, bool onlyShown, bool explained)
         Q_EMIT failed(tr("Nothing was saved: the filter has not reached the end yet."));
         return false;
     }
+    // An extract notes the findings of its original, so they must be known.
+    if (onlyShown && m_document.isBusy() && !m_document.isLive()) {
+        Q_EMIT failed(tr("Nothing was saved: the analysis has not finished yet."));
+        return false;
+    }
     if (const QString cause = m_shown.whyIncomplete(); onlyShown && !cause.isEmpty()) {
         Q_EMIT failed(tr("Nothing was saved. %1").arg(cause));
         return false;
     }
     const index::Snapshot snapshot = m_document.snapshot();
     const std::optional<session::Rows> only = onlyShown ? std::optional(m_shown.rows()) : std::nullopt;
+    const std::shared_ptr<const analysis::AnalysisResult> analysisResult = m_document.analysisResult();
     const Result<> saved = waitFor(tr("Saving…"), m_window, [&, to = path.toStdString()](CancelToken& token) {
-        return session::save(snapshot, only && explained ? session::withDiscovery(snapshot, *only, token) : only, to,
-                             token);
+        return only ? saveExtract(snapshot, session::extractOf(snapshot, *analysisResult, *only, explained, token), to,
+                                  token)
+                    : session::save(snapshot, {}, to, token);
     });
     if (!saved) {
         Q_EMIT failed(sentence(saved.error()));

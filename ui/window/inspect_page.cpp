@@ -1,10 +1,11 @@
 #include "ui/window/inspect_page.h"
 
-#include "core/report/report.h"
+#include "core/report/deliveries.h"
 #include "ui/bytes/bytes_panel.h"
 #include "ui/common/settings.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
+#include "ui/deliveries/deliveries_panel.h"
 #include "ui/details/details_view.h"
 #include "ui/document/document.h"
 #include "ui/filter/filter_edit.h"
@@ -46,6 +47,7 @@ InspectPage::InspectPage(Document& document, FilterEdit& filter)
     setFocusProxy(m_table);
     addDetails();
     addAnalysis();
+    addDeliveries();
 
     connect(m_actions, &MessageActions::filterRequested, &filter, &FilterEdit::apply);
     connect(&filter, &FilterEdit::filterChanged, this, [this](const filter::Filter& applied) {
@@ -145,14 +147,36 @@ void InspectPage::addAnalysis()
     QDockWidget* findings = addPanel("findings", tr("Findings"), new FindingsView(m_document), Qt::TopDockWidgetArea);
     connect(&m_document, &Document::analysed, findings, [this, findings] {
         const analysis::AnalysisResult& analysisResult = *m_document.analysisResult();
-        findings->setWindowTitle(analysisResult.findings.empty()
-                                     ? tr("Findings")
-                                     : tr("Findings: %1").arg(toQt(report::tally(analysisResult))));
+        findings->setWindowTitle(
+            analysisResult.findings.empty()
+                ? tr("Findings")
+                : tr("Findings: %1. %2")
+                      .arg(toQt(report::tally(analysisResult)), toQt(report::deliveriesSummary(analysisResult))));
         findings->toggleViewAction()->setText(tr("Findings"));
     });
     const auto name = [this] { nameSelection(m_document, this); };
     connect(system, &SystemView::namingRequested, this, name);
     connect(properties, &PropertiesView::namingRequested, this, name);
+    connect(properties, &PropertiesView::explanationRequested, this, [this] { m_explain->trigger(); });
+}
+
+void InspectPage::addDeliveries()
+{
+    QDockWidget* panel =
+        addPanel("deliveries", tr("Deliveries"), new DeliveriesPanel(m_document), Qt::BottomDockWidgetArea);
+    auto* timeline = findChild<QDockWidget*>("timeline");
+    tabifyDockWidget(timeline, panel);
+    timeline->raise();
+    panel->hide();
+    m_explain = makeAction(this, tr("&Why Does It Not Arrive?"), QKeySequence("F4"), [this, panel, timeline] {
+        // A layout that was saved without this panel puts it beside the timeline.
+        if (panel->isHidden() && !panel->isFloating() && !timeline->isFloating() &&
+            dockWidgetArea(panel) == dockWidgetArea(timeline))
+            tabifyDockWidget(timeline, panel);
+        panel->show();
+        panel->raise();
+    });
+    offerOnSystem({m_explain});
 }
 
 void InspectPage::resetLayout()

@@ -23,6 +23,8 @@ public:
     MessageActions& messageActions() const { return *m_actions; }
     TimelinePanel& timeline() const { return *m_timeline; }
     SystemSelectionBar& focusBar() const { return *m_selectionBar; }
+    /// "Why Does It Not Arrive?"
+    QAction* explaining() const { return m_explain; }
     void addToViewMenu(QMenu& menu);
     void rememberLayout() const;
     /// Clears the system selection, the filter and the sort order.
@@ -37,6 +39,7 @@ private:
     QDockWidget* addPanel(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void addDetails();
     void addAnalysis();
+    void addDeliveries();
     void resetLayout();
 
     Document& m_document;
@@ -46,6 +49,7 @@ private:
     SystemSelectionBar* m_selectionBar;
     QWidget* m_system = nullptr;
     TimelinePanel* m_timeline = nullptr;
+    QAction* m_explain = nullptr;
     QList<QDockWidget*> m_panels;
     QByteArray m_standardLayout;
     bool m_laidOut = false;

@@ -235,6 +235,8 @@ void MainWindow::buildMenus()
     menuBar()->addMenu(tr("&Capture"))->addActions(m_captureBar->menuActions());
 
     QMenu* analyze = menuBar()->addMenu(tr("&Analyze"));
+    analyze->addAction(m_inspect->explaining());
+    analyze->addSeparator();
     add(analyze, tr("Display &Filter"), "Ctrl+/", [this] { m_filter->setFocus(Qt::ShortcutFocusReason); });
     add(analyze, tr("&Decode As…"), "Ctrl+Shift+U", [this] { editDecodeRules(); });
     analyze

@@ -1,5 +1,6 @@
 #include "core/analysis/dds/findings.h"
 #include "core/analysis/dds/reporter.h"
+#include "core/analysis/network/reporter.h"
 
 namespace reprowire::analysis::dds {
 namespace {
@@ -37,12 +38,6 @@ std::optional<std::pair<Value, Value>> disjointValues(const std::set<Value>& lef
     return std::pair(*left.begin(), *right.begin());
 }
 
-const TrackedParticipant::Contact* contactOf(const TrackedParticipant& from, const TrackedParticipant& to)
-{
-    const auto found = from.contacts.find(to.prefix);
-    return found == from.contacts.end() ? nullptr : &found->second;
-}
-
 /// Participants with static discovery or with security may be meant to stay apart.
 bool expectsEndpointDiscovery(const TrackedParticipant& participant)
 {
@@ -75,12 +70,18 @@ DiscoveryObstacles obstaclesBetween(const DdsReporter& reporter, const TrackedPa
 {
     const TrackedParticipant::Contact* forward = contactOf(left, right);
     const TrackedParticipant::Contact* backward = contactOf(right, left);
-    if ((forward && (backward || forward->confirms)) || (backward && backward->confirms))
+    const auto isServed = [](const TrackedParticipant::Contact* contact) {
+        return contact && (contact->confirms || contact->knowsEndpoint);
+    };
+    if ((forward && backward) || isServed(forward) || isServed(backward) || left.announcement->isCut ||
+        right.announcement->isCut)
         return {};
     DiscoveryObstacles obstacles{.multicastGroups = disjointValues(left.multicastGroups, right.multicastGroups),
                                  .vlans = disjointValues(left.vlans, right.vlans)};
     if (left.announcement->domainTag != right.announcement->domainTag)
         obstacles.domainTags = {left.announcement->domainTag, right.announcement->domainTag};
+    if (usesDiscoveryServer(left) != usesDiscoveryServer(right))
+        obstacles.serverUser = &reporter.recordOf(usesDiscoveryServer(left) ? left : right);
     // Participants on one host may use shared memory, which the capture does not see.
     if (obstacles.any() || !expectsEndpointDiscovery(left) || !expectsEndpointDiscovery(right) ||
         left.announcedFrom == right.announcedFrom)
@@ -94,6 +95,17 @@ DiscoveryObstacles obstaclesBetween(const DdsReporter& reporter, const TrackedPa
     return obstacles;
 }
 
+void reportFailure(ReportBuilder& builder, const DiscoveryFailed& failed, const ParticipantRecord& record,
+                   const Evidence& evidence)
+{
+    if (failed.obstacles.vlans)
+        network::checkVlans(builder, &record, record.addresses.front(), failed.peer->addresses.front(), evidence);
+    Finding& finding = builder.add(failed, &record, evidence);
+    finding.otherHosts = failed.peer->addresses;
+    if (failed.obstacles.serverUser)
+        finding.addCaveat(serverMayBeIntended);
+}
+
 void checkMutualDiscovery(DdsReporter& reporter, u32 domain, const DomainMembers& members)
 {
     ReportBuilder& builder = reporter.builder;
@@ -104,6 +116,7 @@ void checkMutualDiscovery(DdsReporter& reporter, u32 domain, const DomainMembers
             const Period together = (*earlier)->life(builder.end()).overlap((*later)->life(builder.end()));
             if (together.length() <= discoveryTime)
                 continue;
+            checkPeers(reporter, **earlier, **later);
             DiscoveryObstacles obstacles = obstaclesBetween(reporter, **earlier, **later);
             if (!obstacles.any())
                 continue;
@@ -112,52 +125,8 @@ void checkMutualDiscovery(DdsReporter& reporter, u32 domain, const DomainMembers
             evidence.add(together, {(*earlier)->announced.row, (*later)->announced.row});
         }
         if (evidence)
-            builder.add(std::move(failed), &reporter.recordOf(**later), evidence);
+            reportFailure(builder, failed, reporter.recordOf(**later), evidence);
     }
-}
-
-/// Returns true if it adds a finding.
-bool checkLocators(DdsReporter& reporter, const TrackedParticipant& owner, const std::vector<rtps::Locator>& locators)
-{
-    ReportBuilder& builder = reporter.builder;
-    const std::vector<net::Endpoint> addresses = addressesOf(locators, owner.vendor);
-    if (std::any_of(addresses.begin(), addresses.end(),
-                    [&](const net::Endpoint& locator) { return builder.coverage.sawFramesFrom(locator.address); }))
-        return false;
-    UnreachableLocator unreachable;
-    Evidence evidence;
-    for (const FlowTraffic& flow : reporter.state.flows) {
-        if (flow.count == 0 || std::find(addresses.begin(), addresses.end(), flow.destination) == addresses.end() ||
-            owner.last.time <= flow.first.time || flow.last.time < owner.first.time)
-            continue;
-        evidence.add(flow.first, flow.last);
-        unreachable.messages += flow.count;
-        unreachable.locator = flow.destination;
-    }
-    if (unreachable.messages < 2)
-        return false;
-    evidence.cite(owner.announced.row);
-    builder.add(unreachable, &reporter.recordOf(owner), evidence);
-    return true;
-}
-
-void checkReachability(DdsReporter& reporter, const TrackedParticipant& owner)
-{
-    const rtps::Announcement& announcement = *owner.announcement;
-    // Behind NAT, an address works although no frame comes from it. The owner's acknowledgements show that it works.
-    const bool reached = std::any_of(owner.contacts.begin(), owner.contacts.end(),
-                                     [](const auto& entry) { return entry.second.confirms; });
-    if (!reached && checkLocators(reporter, owner, announcement.discoveryUnicast))
-        return;
-    const auto sameHost = [](const rtps::Locator& left, const rtps::Locator& right) {
-        return left.address == right.address;
-    };
-    const std::vector<rtps::Locator>& data = announcement.unicast;
-    const std::vector<rtps::Locator>& discovery = announcement.discoveryUnicast;
-    const bool dataGoesElsewhere =
-        std::find_first_of(data.begin(), data.end(), discovery.begin(), discovery.end(), sameHost) == data.end();
-    if (dataGoesElsewhere && !owner.receivesUserData)
-        checkLocators(reporter, owner, data);
 }
 
 void checkLateStart(DdsReporter& reporter)
@@ -181,7 +150,7 @@ void checkDiscovery(DdsReporter& reporter)
             continue;
         if (const std::optional<u32> domain = reporter.recordOf(participant).domain)
             domains[*domain].push_back(&participant);
-        checkReachability(reporter, participant);
+        checkLocators(reporter, participant);
     }
     checkLoneParticipants(reporter, domains);
     for (const auto& [domain, members] : domains)

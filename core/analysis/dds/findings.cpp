@@ -1,6 +1,7 @@
 #include "core/analysis/dds/findings.h"
 
 #include "core/analysis/dds/policies.h"
+#include "core/rtps/ros.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 
@@ -51,6 +52,22 @@ std::string describeDifference(TopicNearMiss::Difference difference)
     case OneCharacter: break;
     }
     return translated("The names differ only in one character, so they never match.");
+}
+
+std::string describeStage(rtps::HandshakeMessage::Stage stage)
+{
+    using enum rtps::HandshakeMessage::Stage;
+    switch (stage) {
+    case Request:
+        return translated("The receiver never replies to the request, so it probably rejects the sender's certificate "
+                          "or permissions.");
+    case Reply:
+        return translated(
+            "The receiver never confirms the reply, so it probably rejects the sender's certificate or permissions.");
+    case Final: return translated("The receiver does not accept the final message.");
+    case Other: break;
+    }
+    return translated("The receiver does not go on with the handshake.");
 }
 
 } // namespace
@@ -104,6 +121,9 @@ Sentences DiscoveryFailed::describe(const Finding& finding, const DisplayNames& 
     if (obstacles.unansweredCaller)
         text.push_back(phrase("{} sends to the other participant, which never answers.",
                               names.participant(*obstacles.unansweredCaller)));
+    if (obstacles.serverUser)
+        text.push_back(phrase("{} uses a Discovery Server, but the other participant uses simple discovery.",
+                              names.participant(*obstacles.serverUser)));
     if (obstacles.neitherCalls)
         text.emplace_back(translated("Neither sends to the other, although unicast between their hosts is seen."));
     if (finding.evidence.count > 1)
@@ -146,14 +166,31 @@ Sentences EndpointsIncompatible::describe(const Finding& finding, const DisplayN
     return text;
 }
 
-Sentences LossRepaired::describe(const Finding& finding, const DisplayNames& names)
+std::string EndpointsIncompatible::distinction(const RecordRef& record)
+{
+    const PairRecord& pair = *std::get<const PairRecord*>(record);
+    return fmt::format("{} {} {}", joined(pair.reasons(), " "), pair.writerRefuses(), pair.readerRefuses());
+}
+
+Sentences RepairsAtStart::describe(const Finding& /*finding*/, const DisplayNames& names) const
+{
+    std::set<std::string> topics;
+    for (const PairRecord* pair : pairs)
+        topics.insert(names.of(pair));
+    return {phrase("Right after they had matched, {} asked again for their first samples, and got them within {}.",
+                   counted(pairs.size(), "reader"), durationText(wait)),
+            phrase("This is usual while a system starts. The topics are {}.", listed({topics.begin(), topics.end()}))};
+}
+
+Sentences LossRepaired::describe(const Finding& finding, const DisplayNames& names) const
 {
     const Losses& losses = finding.about<PairRecord>().losses;
     const auto [topic, writer, reader] = PairNames(finding, names);
-    const std::string delay = durationText(losses.longestRepairDelay.value_or(0));
+    const std::string delay = durationText(wait);
     return {phrase("{}: the reader in {} missed {} and asked again.", topic, reader, samplesText(losses.repaired)),
-            finding.evidence.count == 1 ? phrase("The writer in {} sent the sample again after {}.", writer, delay)
-                                        : phrase("The writer in {} sent each sample again within {}.", writer, delay)};
+            finding.evidence.count == 1
+                ? phrase("The writer in {} sent the sample again, so it arrived {} late.", writer, delay)
+                : phrase("The writer in {} sent each sample again, so they arrived up to {} late.", writer, delay)};
 }
 
 Sentences ReaderStalled::describe(const Finding& finding, const DisplayNames& names) const
@@ -166,7 +203,10 @@ Sentences ReaderStalled::describe(const Finding& finding, const DisplayNames& na
         keptAsking
             ? phrase("{}: the reader in {} kept asking for sample {}.", topic, reader, lastAcknowledged + 1)
             : phrase("{}: the reader in {} acknowledged nothing after sample {}.", topic, reader, lastAcknowledged),
-        phrase("The writer in {} had more samples, and kept asking for an acknowledgement.", writer)};
+        keptAsking ? phrase("The writer in {} sent it again, so it was lost behind the capture point or the reader had "
+                            "no room for it.",
+                            writer)
+                   : phrase("The writer in {} had more samples, and kept asking for an acknowledgement.", writer)};
     if (stalls.count > 1)
         text.push_back(phrase("This happened {}, first at {}, for up to {}.", times(stalls.count), start, length));
     else if (neverEnded)
@@ -180,6 +220,9 @@ Sentences SamplesLost::describe(const Finding& finding, const DisplayNames& name
 {
     const auto [topic, writer, reader] = PairNames(finding, names);
     const std::string lost = samplesText(samples);
+    if (wereSkipped)
+        return {phrase("{}: the writer in {} never sent {}, and its HEARTBEAT told the reader in {} not to wait.",
+                       topic, writer, lost, reader)};
     if (reliable)
         return {phrase("{}: the reader in {} asked for {}, but the writer in {} went on without a repair.", topic,
                        reader, lost, writer)};
@@ -252,6 +295,179 @@ Sentences WritersNotAnnounced::describe(const Finding& finding, const DisplayNam
     return {phrase("The capture lacks the announcement of {}, as happens when it starts after discovery.",
                    counted(finding.evidence.count, "writer")),
             translated("The topic, type and QoS of such a writer are unknown.")};
+}
+
+Sentences LeaseTooShort::describe(const Finding& finding, const DisplayNames& names) const
+{
+    return {phrase("{} announces itself only every {}, but its lease is {}.",
+                   names.participant(finding.about<ParticipantRecord>()), durationText(finding.evidence.longest),
+                   durationText(lease)),
+            translated("It sends nothing in between, so its peers drop it and find it again each time.")};
+}
+
+Sentences MulticastStopped::describe(const Finding& finding, const DisplayNames& names) const
+{
+    return {phrase("The multicast announcements of {} came every {}, but they stopped at {}.",
+                   names.participant(finding.about<ParticipantRecord>()), durationText(period),
+                   names.time(finding.evidence.span().begin)),
+            phrase("Its unicast messages went on for {} more.", durationText(finding.evidence.longest))};
+}
+
+Sentences LocatorNotResolved::describe(const Finding& finding, const DisplayNames& names) const
+{
+    return {phrase("{} announces a locator at {}, but no host answers for that address.",
+                   names.participant(finding.about<ParticipantRecord>()), address.text()),
+            phrase("Its peers asked {} for the MAC address.", times(finding.evidence.count))};
+}
+
+Sentences RediscoveryIncomplete::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const auto& participant = finding.about<ParticipantRecord>();
+    return {phrase("{} had forgotten {} and asked {} for its endpoints again, but never got them.",
+                   names.participant(*asker), names.participant(participant), times(finding.evidence.count)),
+            phrase("The forgotten participant has a lease of {}, and the other one has a lease of {}.",
+                   durationText(participant.lease.value_or(0)), durationText(asker->lease.value_or(0)))};
+}
+
+Sentences AuthenticationFailed::describe(const Finding& finding, const DisplayNames& names) const
+{
+    return {phrase("{} sent {} of the security handshake to {} in {}, and no key exchange followed.",
+                   names.participant(*sender), counted(finding.evidence.count, "message"),
+                   names.participant(finding.about<ParticipantRecord>()), durationText(finding.evidence.longest)),
+            describeStage(stage)};
+}
+
+Sentences SecurityMismatch::describe(const Finding& finding, const DisplayNames& names) const
+{
+    return {phrase("{} uses DDS Security, but {} does not.", names.participant(finding.about<ParticipantRecord>()),
+                   names.participant(*insecure)),
+            translated("The secure participant neither gives nor takes any endpoint.")};
+}
+
+Sentences HostIdCollision::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const auto& participant = finding.about<ParticipantRecord>();
+    return {phrase("{} and {} are on different hosts, but their GUID prefixes both start with {}.",
+                   names.participant(*peer), names.participant(participant), participant.prefix.text().substr(0, 8)),
+            translated("So Fast DDS takes them for one host and uses shared memory, and nothing passes between them.")};
+}
+
+Sentences RequestUnanswered::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const auto [topic, writer, reader] = PairNames(finding, names);
+    return {
+        phrase("{}: the reader in {} asked {} for {}, over {}.", topic, reader, times(finding.evidence.count),
+               samplesText(samples), durationText(finding.evidence.longest)),
+        phrase("The writer in {} sent neither the data nor a GAP for it, so the reader holds back all later samples.",
+               writer)};
+}
+
+Sentences CallUnanswered::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const auto& client = finding.about<EndpointRecord>();
+    return {phrase("/{}: the server in {} never replied to {} of {} from {}.",
+                   printable(rtps::ros::serviceOfRequests(client.announcement->topic)), names.owner(*server),
+                   grouped(finding.evidence.count), counted(calls, "request"), names.owner(client)),
+            phrase("The first unanswered request was sent at {}.", names.time(finding.evidence.span().begin))};
+}
+
+Sentences CountWentBack::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const auto [topic, writer, reader] = PairNames(finding, names);
+    const std::string start = names.time(finding.evidence.span().begin);
+    return {ofWriter ? phrase("{}: the HEARTBEAT count of the writer in {} went back at {}.", topic, writer, start)
+                     : phrase("{}: the ACKNACK count of the reader in {} went back at {}.", topic, reader, start),
+            phrase("{} has ignored {} since then.", ofWriter ? reader : writer,
+                   counted(finding.evidence.count, "message"))};
+}
+
+Sentences ControlStorm::describe(const Finding& finding, const DisplayNames& names)
+{
+    const auto [topic, writer, reader] = PairNames(finding, names);
+    return {
+        phrase("{}: the writer in {} and the reader in {} exchange HEARTBEATs and ACKNACKs although nothing changes.",
+               topic, writer, reader),
+        phrase("A hundred rounds took at most {}.", durationText(finding.evidence.longest))};
+}
+
+Sentences UnexpectedRepresentation::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const auto [topic, writer, reader] = PairNames(finding, names);
+    return {phrase("{}: the writer in {} sends {}, but the reader in {} has not announced that it can read it.", topic,
+                   writer, isXcdr2 ? "XCDR2" : "XCDR1", reader)};
+}
+
+Sentences LifespanExpired::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const auto [topic, writer, reader] = PairNames(finding, names);
+    return {
+        phrase(
+            "{}: by the clock of the reader in {}, each sample of the writer in {} is at least {} old when it arrives.",
+            topic, reader, writer, durationText(age)),
+        phrase("The lifespan is only {}.", durationText(lifespan))};
+}
+
+Sentences TypeHashDiffers::describe(const Finding& finding, const DisplayNames& names)
+{
+    const auto [topic, writer, reader] = PairNames(finding, names);
+    return {
+        phrase("{}: the writer in {} and the reader in {} have the same type name, but different ROS 2 type hashes.",
+               topic, writer, reader)};
+}
+
+Sentences WrittenBeforeMatch::describe(const Finding& finding, const DisplayNames& names)
+{
+    const auto [topic, writer, reader] = PairNames(finding, names);
+    return {phrase("{}: the server in {} wrote a reply before it knew the reply reader of the client in {}.", topic,
+                   writer, reader),
+            translated("That reply was never sent, so the client still waits for it.")};
+}
+
+Sentences HistoryNotRequested::describe(const Finding& finding, const DisplayNames& names)
+{
+    const auto [topic, writer, reader] = PairNames(finding, names);
+    return {phrase("{}: the writer in {} keeps earlier samples, but the reader in {} is VOLATILE and joined later.",
+                   topic, writer, reader),
+            translated("No sample was written after that, so the reader has received nothing.")};
+}
+
+Sentences GuidReused::describe(const Finding& finding, const DisplayNames& names)
+{
+    const PairNames pair(finding, names);
+    return {phrase("{}: the writer in {} started its sequence numbers again at {}, with the same GUID and no goodbye.",
+                   pair.topic, pair.writer, names.time(finding.evidence.span().begin)),
+            phrase("Readers take {} for old ones and drop them.", counted(finding.evidence.count, "new sample"))};
+}
+
+Sentences FragmentsDisagree::describe(const Finding& finding, const DisplayNames& names)
+{
+    const PairNames pair(finding, names);
+    return {phrase("{}: the writer in {} sent fragments of one sample that differ in the sample size, the fragment "
+                   "size or the bytes where they overlap.",
+                   pair.topic, pair.writer)};
+}
+
+Sentences LivelinessLost::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const PairNames pair(finding, names);
+    return {phrase("{}: the writer in {} has manual liveliness with a lease of {}.", pair.topic, pair.writer,
+                   durationText(lease)),
+            phrase("From {}, it neither wrote nor asserted its liveliness for up to {}.",
+                   names.time(finding.evidence.span().begin), durationText(finding.evidence.longest))};
+}
+
+Sentences WriterOutranked::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const PairNames pair(finding, names);
+    const auto strengthOf = [](const EndpointRecord& writer) {
+        return writer.announcement->qos.ownershipStrength.value_or(0);
+    };
+    return {phrase("{}: the writer in {} has strength {}, but the writer in {} has strength {}.", pair.topic,
+                   pair.writer, strengthOf(finding.about<EndpointRecord>()), names.owner(*stronger),
+                   strengthOf(*stronger)),
+            instancesAreKnown
+                ? translated("Both write the same instance.")
+                : translated("Without the type, the capture does not show whether both write the same instance.")};
 }
 
 } // namespace reprowire::analysis::dds

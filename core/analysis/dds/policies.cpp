@@ -127,6 +127,8 @@ constexpr auto policies = std::to_array<PolicyDisplay>({
      [](const EndpointQos& e, bool) { return kindSide(e.announcement.qos.destinationOrder, kinds::destinationOrder); }},
     {MatchCriterion::Presentation, translatable("Presentation"), showPresentation},
     {MatchCriterion::DataRepresentation, translatable("Data representation"), showRepresentations},
+    {MatchCriterion::PositiveAcks, translatable("Positive acknowledgements"), [](const EndpointQos& e, bool) {
+         return e.announcement.qos.disablesPositiveAcks ? wordSide(translatable("disabled")) : Side{}; }},
     {{}, translatable("History"), showHistory},
     {{}, translatable("Lifespan"),
      [](const EndpointQos& e, bool isWriter) { return isWriter ? limitSide(e.announcement.qos.lifespan, never) : Side{}; }},
@@ -148,6 +150,9 @@ std::vector<QosRow> tableOf(const EndpointRecord* writer, const EndpointRecord* 
         });
         rows.push_back({policy.label, isAnnounced(writer) ? policy.show(writer->qos(), true) : Side{},
                         isAnnounced(reader) ? policy.show(reader->qos(), false) : Side{}, fails});
+        if (policy.criterion == MatchCriterion::PositiveAcks && rows.back().writer.value.empty() &&
+            rows.back().reader.value.empty())
+            rows.pop_back();
     }
     std::stable_partition(rows.begin(), rows.end(), [](const QosRow& row) { return row.fails; });
     return rows;
@@ -193,7 +198,11 @@ std::string describeConflict(const rtps::QosConflict& conflict, const EndpointQo
         return rtps::entity::isKeyed(writer.guid.entity)
                    ? translated("The writer's type has a key, but the reader's type has none.")
                    : translated("The reader's type has a key, but the writer's type has none.");
-    case Partition: return phrase("The writer's partition is {}, but the reader's partition is {}.", offered, wanted);
+    case PositiveAcks: return translated("The reader disables positive acknowledgements, but the writer does not.");
+    case Partition:
+        if (offered == wanted)
+            return phrase("Both partitions are {}, but a pattern never matches another pattern.", offered);
+        return phrase("The writer's partition is {}, but the reader's partition is {}.", offered, wanted);
     default:
         return phrase("{}: the reader asks for {}, but the writer offers {}.", translated(row.policy), wanted, offered);
     }

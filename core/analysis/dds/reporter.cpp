@@ -1,5 +1,6 @@
 #include "core/analysis/dds/reporter.h"
 
+#include "core/analysis/dds/discovery_steps.h"
 #include "core/index/loaded_definitions.h"
 #include "core/rtps/wire_types.h"
 #include "core/types/difference.h"
@@ -57,6 +58,11 @@ void DdsReporter::addParticipantRecords()
         ParticipantRecord& record = builder.records().participants.emplace_back(makeRecord(participant, builder.end()));
         m_participants.emplace(&participant, &record);
         record.label = labelOf(participant, listed);
+        record.link = builder.network.linkOf(participant.addresses);
+        for (const auto& [prefix, contact] : participant.contacts) {
+            if (contact.handshakes.count > 0)
+                record.handshakes.push_back({prefix, contact.hasKeys});
+        }
         record.ordinal = ++nameUses[builder.names().participant(record)];
         if (listed && listed->domain) {
             record.domain = listed->domain;
@@ -131,6 +137,27 @@ std::vector<net::Endpoint> addressesOf(const std::vector<rtps::Locator>& locator
     return addresses;
 }
 
+const TrackedParticipant::Contact* contactOf(const TrackedParticipant& from, const TrackedParticipant& to)
+{
+    const auto found = from.contacts.find(to.prefix);
+    return found == from.contacts.end() ? nullptr : &found->second;
+}
+
+bool seesUnicast(const Coverage& coverage, const TrackedParticipant& from, const TrackedParticipant& to)
+{
+    return std::ranges::any_of(from.addresses, [&](const net::IpAddress& source) {
+        return std::ranges::any_of(
+            to.addresses, [&](const net::IpAddress& destination) { return coverage.sawUnicast(source, destination); });
+    });
+}
+
+bool usesDiscoveryServer(const TrackedParticipant& participant)
+{
+    const std::string_view type =
+        participant.announcement ? participant.announcement->property("PARTICIPANT_TYPE") : "";
+    return type.ends_with("CLIENT") || type == "SERVER" || type == "BACKUP";
+}
+
 std::vector<Period> spansOf(Period life, const std::vector<Period>& absences)
 {
     std::vector<Period> spans;
@@ -149,6 +176,12 @@ void report(const DdsState& state, const rtps::DiscoveryDatabase& discoveryDatab
     DdsReporter reporter(state, discoveryDatabase, builder);
     checkParticipants(reporter);
     reportTopics(reporter);
+    reportEarlyRepairs(reporter);
+    for (const TrackedEndpoint& endpoint : state.endpoints) {
+        if (endpoint.calls)
+            checkCalls(reporter, endpoint);
+    }
+    accountForEndpointDiscovery(reporter);
     checkDiscovery(reporter);
 }
 

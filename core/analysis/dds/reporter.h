@@ -21,6 +21,17 @@ public:
 
     const DdsState& state;
     ReportBuilder& builder;
+    /// The key of the finding `rtps.written_before_match`, by the client's request writer.
+    std::map<const TrackedEndpoint*, std::string> earlyReplies;
+    /// The repairs that came right after a match. They are reported together.
+    struct EarlyRepair {
+        const PairRecord* pair = nullptr;
+        Evidence evidence{};
+        Nanoseconds wait = 0;
+    };
+    std::vector<EarlyRepair> earlyRepairs;
+    /// The participants that fail to learn another's endpoints, if a delivery already shows that. The learner is first.
+    std::set<std::pair<const TrackedParticipant*, const TrackedParticipant*>> accountedExchanges;
 
 private:
     void addParticipantRecords();
@@ -35,6 +46,12 @@ private:
 
 /// The locators that are IP addresses with a port.
 std::vector<net::Endpoint> addressesOf(const std::vector<rtps::Locator>& locators, rtps::VendorId vendor);
+/// Null if `from` has never addressed `to`.
+const TrackedParticipant::Contact* contactOf(const TrackedParticipant& from, const TrackedParticipant& to);
+/// Whether the capture has unicast from an address of one participant to an address of the other.
+bool seesUnicast(const Coverage& coverage, const TrackedParticipant& from, const TrackedParticipant& to);
+/// Whether the participant is a Discovery Server of Fast DDS, or a client of one.
+bool usesDiscoveryServer(const TrackedParticipant& participant);
 /// The spans of a lane: `life` without the absences.
 std::vector<Period> spansOf(Period life, const std::vector<Period>& absences);
 
@@ -48,5 +65,22 @@ void reportSampleContents(DdsReporter& reporter, const TrackedEndpoint& writer);
 void checkNearMisses(DdsReporter& reporter, const std::vector<const TrackedEndpoint*>& writers,
                      const std::vector<const TrackedEndpoint*>& readers);
 void checkDiscovery(DdsReporter& reporter);
+/// Checks the locators of an announced participant, and adds those that work to the announced endpoints.
+void checkLocators(DdsReporter& reporter, const TrackedParticipant& owner);
+/// Checks what can keep two announced participants of one domain apart although they hear each other.
+void checkPeers(DdsReporter& reporter, const TrackedParticipant& left, const TrackedParticipant& right);
+/// Checks that a matched reader gets answers, and that neither side floods the other or is ignored by it. Returns true
+/// if the reader waits for the writer, in which case the reader is not stalled.
+bool checkReliability(DdsReporter& reporter, const WriterStream& stream, const ReaderProxy& proxy,
+                      const PairRecord& pair, const std::string& life);
+/// Checks for reasons why a matched reader does not give the samples to its application.
+void checkAcceptance(DdsReporter& reporter, const TrackedEndpoint& writer, const TrackedEndpoint& reader,
+                     const PairRecord& pair);
+CallFigures callFiguresOf(const DdsReporter& reporter, const TrackedEndpoint& requestWriter);
+/// Reports the requests of a ROS 2 client that have no reply. Call it after `reportTopics`.
+void checkCalls(DdsReporter& reporter, const TrackedEndpoint& requestWriter);
+void reportEarlyRepairs(DdsReporter& reporter);
+/// Reports the exclusive writers of a topic whose samples readers ignore.
+void checkOwnership(DdsReporter& reporter, const std::vector<const TrackedEndpoint*>& writers);
 
 } // namespace reprowire::analysis::dds

@@ -1,11 +1,33 @@
 #pragma once
 
+#include "core/analysis/dds/ros_services.h"
 #include "core/analysis/dds/writer_stream.h"
+#include "core/rtps/security.h"
 
 #include <deque>
 #include <unordered_map>
 
 namespace reprowire::analysis::dds {
+
+/// One participant's part in the discovery of one kind of endpoint, writers or readers, with one other participant.
+struct EndpointExchange {
+    /// How many of the other's announcements it had acknowledged with its first ACKNACK, and with its latest one.
+    std::optional<i64> firstAcknowledged{};
+    i64 acknowledged = 0;
+    Moment lastProgress{};
+    /// Its ACKNACKs and NACK_FRAGs that ask for the other's announcements, since `lastProgress`.
+    Repetition requests{};
+    /// The last number in its own HEARTBEATs, and those HEARTBEATs since the other last made progress.
+    i64 offered = 0;
+    Repetition heartbeats{};
+};
+
+/// How far a participant's announcements of writers, or those of readers, are known to go.
+struct AnnouncementHistory {
+    i64 last = 0;
+    /// When the first of them became known.
+    Nanoseconds since = never;
+};
 
 struct TrackedParticipant {
     /// What a participant has sent to one other participant.
@@ -13,6 +35,17 @@ struct TrackedParticipant {
         Moment first{};
         /// It has acknowledged data from the other participant, so that data has arrived.
         bool confirms = false;
+        /// It has sent user traffic to the other participant, so it knows one of the other's endpoints.
+        bool knowsEndpoint = false;
+        EndpointExchange writers{};
+        EndpointExchange readers{};
+        /// The ACKNACKs that ask for the other's endpoints from the start, although it has acknowledged them before.
+        Repetition rediscoveryRequests{};
+        /// The messages of the authentication handshake.
+        Repetition handshakes{};
+        rtps::HandshakeMessage::Stage handshakeStage{};
+        /// It has sent the other participant something encrypted, so the handshake has succeeded.
+        bool hasKeys = false;
     };
 
     Nanoseconds lease() const { return announcement ? announcement->lease.value_or(100 * second) : never; }
@@ -41,8 +74,18 @@ struct TrackedParticipant {
     std::vector<net::IpAddress> addresses{};
     /// The groups to which it sends its announcements.
     std::set<net::Endpoint> multicastGroups{};
+    /// Its latest announcement by multicast, and the two intervals before that.
+    Moment lastMulticast{};
+    std::array<Nanoseconds, 2> multicastIntervals{};
     std::set<u16> vlans{};
+    /// The least difference between capture time and the timestamps of its discovery data. Since resent data has an
+    /// old timestamp, this is the best estimate of how far its clock is behind that of the capture.
+    std::optional<Nanoseconds> clockLag{};
+    /// When it last asserted the liveliness of its writers.
+    Moment lastAssertion{};
     std::map<rtps::GuidPrefix, Contact> contacts{};
+    AnnouncementHistory writers{};
+    AnnouncementHistory readers{};
     Evidence collisions{};
     std::pair<net::IpAddress, net::IpAddress> collidingHosts{};
     /// Submessages that are encrypted or vendor-specific, and may hold samples.
@@ -62,6 +105,15 @@ struct TrackedEndpoint {
         return {first.time, std::min(removed ? removed->time : end, owner->life(end).end)};
     }
 
+    /// With MANUAL_BY_PARTICIPANT, any assertion of the participant counts.
+    std::optional<Moment> latestAssertion() const
+    {
+        constexpr u32 manualByParticipant = 1;
+        const bool byParticipant =
+            announcement->qos.liveliness && announcement->qos.liveliness->kind == manualByParticipant;
+        return lastAssertion && byParticipant ? owner->lastAssertion : lastAssertion;
+    }
+
     rtps::Guid guid{};
     bool isWriter = false;
     TrackedParticipant* owner = nullptr;
@@ -69,6 +121,9 @@ struct TrackedEndpoint {
     /// It is null if the capture does not announce the endpoint.
     std::shared_ptr<const rtps::Announcement> announcement{};
     Moment announced{};
+    /// The first announcement, and its sequence number. The number is 0 if another participant has relayed it.
+    Moment firstAnnounced{};
+    i64 announcementNumber = 0;
     std::optional<Moment> removed{};
     std::string rosNode{};
     /// A writer has one stream for each life of its participant. The last stream is the present one.
@@ -78,7 +133,20 @@ struct TrackedEndpoint {
     /// It is null unless the endpoint is announced.
     const rtps::TypeIds* typeIds = nullptr;
     SampleContents samples{};
+    bool hasManualLiveliness = false;
+    /// These two are kept only for a writer with manual liveliness.
+    std::optional<Moment> lastAssertion{};
+    Evidence livelinessLapses{};
+    /// These two are set for the writers of a ROS 2 service.
+    RosCalls* calls = nullptr;
+    RosReplies* replies = nullptr;
 };
+
+/// A tenth is allowed for delays between the writer and the capture.
+inline bool outlastsLease(Nanoseconds pause, Nanoseconds lease)
+{
+    return pause - pause / 10 > lease;
+}
 
 /// The RTPS messages of one flow.
 struct FlowTraffic {
@@ -107,6 +175,7 @@ struct DdsState {
     std::unordered_map<rtps::Guid, TrackedEndpoint*, net::Hash> endpointsByGuid;
     /// The index is the flow id.
     std::vector<FlowTraffic> flows;
+    RosServices rosServices;
 };
 
 } // namespace reprowire::analysis::dds

@@ -1,5 +1,7 @@
-#include "core/analysis/dds/delivery.h"
+#include "core/analysis/dds/discovery_steps.h"
 #include "core/analysis/dds/findings.h"
+#include "core/analysis/dds/sample_check.h"
+#include "core/analysis/dds/sample_steps.h"
 
 namespace reprowire::analysis::dds {
 namespace {
@@ -22,15 +24,22 @@ public:
         }
         for (const TrackedEndpoint* reader : m_topic.readers)
             record.readers.push_back(&m_reporter.recordOf(*reader));
+        checkOwnership(m_reporter, m_topic.writers);
         record.hasOnlyMismatches = m_matched.empty() && !m_mismatches.empty();
         if (!m_mismatches.empty())
             reportMismatches();
+        accountForDeliveries();
     }
 
 private:
     struct Mismatch {
         const PairRecord* pair = nullptr;
         Evidence evidence{};
+    };
+    struct Candidate {
+        const TrackedEndpoint* writer = nullptr;
+        const TrackedEndpoint* reader = nullptr;
+        const PairRecord* pair = nullptr;
     };
     struct Gravity {
         Severity severity = Severity::Error;
@@ -39,10 +48,10 @@ private:
 
     void addWriter(const TrackedEndpoint& writer)
     {
-        DeliveryCheck delivery(m_reporter, writer);
+        SampleCheck samples(m_reporter, writer);
         std::set<const TrackedEndpoint*> paired;
         for (const TrackedEndpoint* reader : m_topic.readers) {
-            addPair(writer, *reader, delivery);
+            addPair(writer, *reader, samples);
             if (!writer.streams.empty())
                 paired.insert(reader);
         }
@@ -51,10 +60,10 @@ private:
             for (const auto& [guid, proxy] : stream->readerProxies) {
                 const TrackedEndpoint* reader = m_reporter.state.endpoint(guid);
                 if (reader && proxy.acknowledges && paired.insert(reader).second)
-                    addPair(writer, *reader, delivery);
+                    addPair(writer, *reader, samples);
             }
         }
-        delivery.finish();
+        samples.finish();
         reportSampleContents(m_reporter, writer);
     }
 
@@ -75,20 +84,26 @@ private:
         return {(proxy && proxy->addressed) || served, proxy && proxy->acknowledges, reliable && hadTimeToMatch};
     }
 
-    void addPair(const TrackedEndpoint& writer, const TrackedEndpoint& reader, DeliveryCheck& delivery)
+    void addPair(const TrackedEndpoint& writer, const TrackedEndpoint& reader, SampleCheck& samples)
     {
         constexpr std::size_t mostMismatches = 5000;
         EndpointRecord& writerRecord = m_reporter.recordOf(writer);
         PairRecord& pair =
             m_reporter.builder.records().pairs.emplace_back(PairRecord{&writerRecord, &m_reporter.recordOf(reader)});
         writerRecord.pairs.push_back(&pair);
+        if (sharedLife(writer, reader).length() >= 0)
+            m_candidates.push_back({&writer, &reader, &pair});
         pair.typeDifference = m_reporter.typeDifference(writer, reader);
-        if (pair.isAnnounced())
+        // A policy that the snap length cut off may have any value.
+        const bool isKnown = pair.isAnnounced() && !writer.announcement->isCut && !reader.announcement->isCut;
+        if (isKnown)
             pair.conflicts = conflictsOf(pair.writer->qos(), pair.reader->qos(), observedMatch(writer, reader));
         if (pair.isMatched()) {
             m_matched.insert({pair.writer, pair.reader});
+            if (isKnown && sharedLife(writer, reader).length() >= 0)
+                checkAcceptance(m_reporter, writer, reader, pair);
             if (!writer.streams.empty())
-                pair.losses = delivery.checkReader(reader, pair);
+                pair.losses = samples.checkReader(reader, pair);
         }
         if (!pair.reasons().empty() && m_mismatches.size() < mostMismatches &&
             sharedLife(writer, reader).length() >= 0) {
@@ -144,8 +159,27 @@ private:
         }
     }
 
+    void accountForDeliveries()
+    {
+        const std::size_t partitionLists = m_mismatches.empty() ? 0 : countPartitionLists();
+        std::set<const TrackedEndpoint*> served;
+        for (const auto& [writer, reader, pair] : m_candidates) {
+            // If the partitions are meant to keep the two apart, the reader does not want this writer.
+            if (pair->isMatched() || gravityOf(*pair, partitionLists).severity > Severity::Info) {
+                accountForPair(m_reporter, *writer, *reader, *pair);
+                served.insert(reader);
+            }
+        }
+        for (const TrackedEndpoint* reader : m_topic.readers) {
+            if (!served.contains(reader))
+                accountForLoneReader(m_reporter, *reader);
+        }
+    }
+
     DdsReporter& m_reporter;
     const TopicEndpoints& m_topic;
+    /// The pairs whose writer and reader have existed at the same time.
+    std::vector<Candidate> m_candidates;
     std::set<const EndpointRecord*> m_matched;
     std::vector<Mismatch> m_mismatches;
 };

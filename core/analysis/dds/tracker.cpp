@@ -30,11 +30,12 @@ bool hasAddress(const rtps::Announcement& announcement, const net::IpAddress& ad
 } // namespace
 
 DdsTracker::DdsTracker(const Thresholds& thresholds, const rtps::DiscoveryDatabase& discoveryDatabase,
-                       const index::DecodeSettings& settings)
+                       const index::DecodeSettings& settings, index::Column<Exchange>& exchanges)
     : m_thresholds(thresholds),
       m_discoveryDatabase(discoveryDatabase),
       m_typeResolver(discoveryDatabase, index::LoadedDefinitions::ddsTypesOf(settings.loadedDefinitions),
-                     settings.bindings)
+                     settings.bindings),
+      m_exchanges(exchanges)
 {
 }
 
@@ -46,8 +47,11 @@ DdsTracker::DdsTracker(const Thresholds& thresholds, const rtps::DiscoveryDataba
     const bool sameMessage = m_sender && m_sender->last.row == frame.row && m_sender->prefix == receiver.source;
     TrackedParticipant& sender = sameMessage ? *m_sender : noteSender(frame, receiver);
     if (!submessage.addressed || !submessage.valid) {
-        if (isUnreadable(submessage))
+        if (isUnreadable(submessage)) {
             sender.unreadable.add(momentOf(frame));
+            if (const auto contact = sender.contacts.find(receiver.destination); contact != sender.contacts.end())
+                contact->second.hasKeys = true;
+        }
         return;
     }
     if (receiver.destination.isKnown() && submessage.writer.entity != rtps::entity::participantWriter) {
@@ -56,13 +60,107 @@ DdsTracker::DdsTracker(const Thresholds& thresholds, const rtps::DiscoveryDataba
                 .first->second;
         const bool confirms = submessage.kind == Kind::AckNack && submessage.set.base > 1;
         contact.confirms = contact.confirms || confirms;
+        contact.knowsEndpoint = contact.knowsEndpoint || rtps::entity::isUser(submessage.writer.entity);
         sender.receivesUserData =
             sender.receivesUserData || (confirms && rtps::entity::isUser(submessage.writer.entity));
     }
     if (rtps::entity::isUser(submessage.writer.entity))
         addUserTraffic(frame, submessage, receiver);
-    else if (submessage.kind == Kind::Data)
-        addAnnouncement(frame, submessage, receiver);
+    else
+        noteBuiltInTraffic(frame, submessage, receiver);
+}
+
+[[gnu::noinline]] void DdsTracker::noteBuiltInTraffic(const FrameContext& frame, const rtps::Submessage& submessage,
+                                                      const rtps::Receiver& receiver)
+{
+    TrackedParticipant& sender = *m_sender;
+    const Moment at = momentOf(frame);
+    const rtps::EntityId writer = submessage.writer.entity;
+    const bool isEndpointDiscovery =
+        writer == rtps::entity::publicationsWriter || writer == rtps::entity::subscriptionsWriter;
+    // Cyclone DDS often sends these without an INFO_DST, so they belong to no contact.
+    if (isEndpointDiscovery && (submessage.isData() || submessage.kind == Kind::Heartbeat)) {
+        AnnouncementHistory& history = writer == rtps::entity::publicationsWriter ? sender.writers : sender.readers;
+        history.last = std::max(history.last, submessage.isData() ? submessage.number : submessage.last);
+        history.since = std::min(history.since, history.last > 0 ? at.time : never);
+    }
+    if (const auto found = sender.contacts.find(receiver.destination); found != sender.contacts.end()) {
+        TrackedParticipant::Contact& contact = found->second;
+        contact.hasKeys = contact.hasKeys || (writer == rtps::entity::keyExchangeWriter && submessage.isData());
+        if (writer == rtps::entity::handshakeWriter && submessage.startsSample() &&
+            contact.handshakes.last.row != at.row) {
+            contact.handshakes.add(at);
+            contact.handshakeStage =
+                std::max(contact.handshakeStage,
+                         rtps::readHandshake(submessage.payload).value_or(rtps::HandshakeMessage()).stage);
+        }
+        if (isEndpointDiscovery)
+            noteEndpointDiscovery(at, submessage, receiver, contact);
+    }
+    if (submessage.kind != Kind::Data)
+        return;
+    if (receiver.timestamp)
+        sender.clockLag = std::min(sender.clockLag.value_or(never), frame.time - *receiver.timestamp);
+    if (writer == rtps::entity::livelinessWriter)
+        sender.lastAssertion = at;
+    addAnnouncement(frame, submessage, receiver);
+}
+
+void DdsTracker::noteEndpointDiscovery(const Moment& at, const rtps::Submessage& submessage,
+                                       const rtps::Receiver& receiver, TrackedParticipant::Contact& contact)
+{
+    const auto kind = submessage.writer.entity == rtps::entity::publicationsWriter
+                          ? &TrackedParticipant::Contact::writers
+                          : &TrackedParticipant::Contact::readers;
+    EndpointExchange& exchange = contact.*kind;
+    if (submessage.kind == Kind::Heartbeat && !submessage.final) {
+        // The wait for a new announcement starts with its first HEARTBEAT.
+        if (std::exchange(exchange.offered, submessage.last) == 0)
+            exchange.heartbeats.count = 0;
+        exchange.heartbeats.add(at);
+    }
+    if (submessage.kind == Kind::NackFrag)
+        exchange.requests.add(at);
+    if (submessage.kind != Kind::AckNack)
+        return;
+    const i64 level = std::max<i64>(submessage.set.base - 1, 0);
+    if (level > 0)
+        contact.rediscoveryRequests.count = 0;
+    else if (exchange.acknowledged > 0)
+        contact.rediscoveryRequests.add(at);
+    exchange.firstAcknowledged = exchange.firstAcknowledged.value_or(level);
+    const bool asks = !submessage.set.members().empty() || (level == 0 && !submessage.final);
+    if (level > exchange.acknowledged) {
+        exchange.acknowledged = level;
+        exchange.lastProgress = at;
+    }
+    if (exchange.lastProgress.row == at.row || !asks) {
+        exchange.requests.count = 0;
+        if (const auto other = m_state.participantsByPrefix.find(receiver.destination);
+            other != m_state.participantsByPrefix.end()) {
+            if (const auto back = other->second->contacts.find(receiver.source); back != other->second->contacts.end())
+                (back->second.*kind).heartbeats.count = 0;
+        }
+    }
+    if (asks)
+        exchange.requests.add(at);
+}
+
+[[gnu::noinline]] void DdsTracker::noteCall(const Moment& at, const rtps::Submessage& data)
+{
+    if (m_writer->calls)
+        m_state.rosServices.addRequest(*m_writer->calls, data, at);
+    else if (const std::optional<Exchange> exchange = m_state.rosServices.addReply(*m_writer->replies, data, at))
+        m_exchanges.push(*exchange);
+}
+
+[[gnu::noinline]] void DdsTracker::noteAssertion(const Moment& at, bool followsLoss)
+{
+    const rtps::Qos::Liveliness liveliness = m_writer->announcement->qos.liveliness.value_or(rtps::Qos::Liveliness());
+    if (const std::optional<Moment> before = m_writer->latestAssertion();
+        before && !followsLoss && outlastsLease(at.time - before->time, liveliness.lease))
+        m_writer->livelinessLapses.add(*before, at);
+    m_writer->lastAssertion = m_writer->owner->lastAssertion = at;
 }
 
 TrackedParticipant& DdsTracker::participant(const rtps::GuidPrefix& prefix, const Moment& at)
@@ -89,7 +187,7 @@ TrackedParticipant& DdsTracker::noteSender(const FrameContext& frame, const rtps
     }
     sender.seenOnWire = true;
     sender.vendor = receiver.vendor;
-    sender.last = at;
+    sender.last = {std::max(sender.last.time, at.time), at.row};
     std::vector<net::IpAddress>& addresses = sender.addresses;
     if (addresses.size() < mostAddresses &&
         std::find(addresses.begin(), addresses.end(), frame.flow().source.address) == addresses.end())
@@ -127,11 +225,16 @@ void DdsTracker::addUserTraffic(const FrameContext& frame, const rtps::Submessag
     const rtps::Announcement* announcement = m_writer->announcement.get();
     const WriterStream::SubmessageContext context{frame, submessage, receiver,
                                                   announcement ? &announcement->qos : nullptr, m_thresholds};
+    WriterStream& stream = streamOf(*m_writer);
+    const u64 holes = stream.holes();
     if (!isReply(submessage))
-        streamOf(*m_writer).add(context);
+        stream.add(context);
     else
-        streamOf(*m_writer).addReply(context,
-                                     endpoint(submessage.reader, false, momentOf(frame)).announcement != nullptr);
+        stream.addReply(context, endpoint(submessage.reader, false, momentOf(frame)).announcement != nullptr);
+    if (m_writer->hasManualLiveliness && (submessage.isData() || submessage.liveliness)) [[unlikely]]
+        noteAssertion(momentOf(frame), stream.holes() != holes);
+    if ((m_writer->calls || m_writer->replies) && submessage.isData()) [[unlikely]]
+        noteCall(momentOf(frame), submessage);
     if (submessage.kind == Kind::Data)
         addSample(frame, submessage, receiver);
 }
@@ -188,12 +291,29 @@ void DdsTracker::learnRosNodes(const rtps::Submessage& data)
             about.removed = about.removed.value_or(at);
         } else if (!data.announcement->topic.empty() &&
                    (!about.announcement || (!data.cut && *about.announcement != *data.announcement))) {
-            about.announcement = std::make_shared<rtps::Announcement>(*data.announcement);
-            about.announced = at;
-            if (const rtps::DiscoveryDatabase::DiscoveredEndpoint* listed = m_discoveryDatabase.endpoint(*subject))
-                about.typeIds = listed->typeIds;
+            announce(about, at, data);
         }
     }
+}
+
+void DdsTracker::announce(TrackedEndpoint& subject, const Moment& at, const rtps::Submessage& data)
+{
+    const auto announcement = std::make_shared<rtps::Announcement>(*data.announcement);
+    announcement->isCut = data.cut;
+    if (!subject.announcement) {
+        subject.firstAnnounced = at;
+        subject.announcementNumber = data.writer.prefix == subject.guid.prefix ? data.number : 0;
+    }
+    if (!subject.announcement && subject.isWriter) {
+        subject.calls = m_state.rosServices.addRequestWriter(announcement->topic);
+        subject.replies = m_state.rosServices.addReplyWriter(announcement->topic, subject.guid, at.time);
+    }
+    subject.announcement = announcement;
+    subject.hasManualLiveliness =
+        subject.isWriter && announcement->qos.liveliness && announcement->qos.liveliness->kind != 0;
+    subject.announced = at;
+    if (const rtps::DiscoveryDatabase::DiscoveredEndpoint* listed = m_discoveryDatabase.endpoint(subject.guid))
+        subject.typeIds = listed->typeIds;
 }
 
 void DdsTracker::announce(TrackedParticipant& subject, const FrameContext& frame, const rtps::Submessage& data,
@@ -214,6 +334,7 @@ void DdsTracker::announce(TrackedParticipant& subject, const FrameContext& frame
     }
     if (!subject.announcement || (own && !data.cut && *subject.announcement != announcement)) {
         subject.announcement = announcement;
+        subject.announcement->isCut = data.cut;
         subject.announced = at;
         subject.announcedFrom = from;
         subject.vendor = announcement.vendor;
@@ -225,8 +346,14 @@ void DdsTracker::announce(TrackedParticipant& subject, const FrameContext& frame
         return;
     subject.track.add({Mark::Announced, at});
     subject.vlans.insert(frame.packet.vlan);
-    if (frame.flow().destination.address.isMulticast())
-        subject.multicastGroups.insert(frame.flow().destination);
+    if (!frame.flow().destination.address.isMulticast())
+        return;
+    // One announcement may go to several groups or interfaces.
+    if (const Nanoseconds interval = at.time - subject.lastMulticast.time;
+        !subject.multicastGroups.empty() && interval > 20 * millisecond)
+        subject.multicastIntervals = {interval, subject.multicastIntervals[0]};
+    subject.lastMulticast = at;
+    subject.multicastGroups.insert(frame.flow().destination);
 }
 
 void DdsTracker::restart(TrackedParticipant& subject, const Moment& at)
@@ -237,6 +364,7 @@ void DdsTracker::restart(TrackedParticipant& subject, const Moment& at)
         if (endpoint.owner == &subject) {
             endpoint.restarted = !endpoint.streams.empty();
             endpoint.removed.reset();
+            endpoint.lastAssertion.reset();
         }
     }
 }
@@ -257,6 +385,12 @@ void DdsTracker::addIncomplete(const rtps::Submessage& data, const Moment& at)
 {
     if (rtps::entity::isUser(data.writer.entity))
         streamOf(endpoint(data.writer, true, at)).addIncomplete(data.number, at);
+}
+
+void DdsTracker::addConflictingFragment(const rtps::Submessage& fragment, const Moment& at)
+{
+    if (rtps::entity::isUser(fragment.writer.entity))
+        streamOf(endpoint(fragment.writer, true, at)).disagreeingFragments.add(at);
 }
 
 bool DdsTracker::isRecovered(const net::IpAddress& source, const std::optional<rtps::Submessage>& data) const

@@ -11,7 +11,7 @@ class DdsTracker {
 public:
     /// The discovery database must receive each announcement before the tracker does.
     DdsTracker(const Thresholds& thresholds, const rtps::DiscoveryDatabase& discoveryDatabase,
-               const index::DecodeSettings& settings);
+               const index::DecodeSettings& settings, index::Column<Exchange>& exchanges);
 
     void add(const FrameContext& frame, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
     /// Takes discovery data, whole or reassembled.
@@ -22,6 +22,7 @@ public:
     /// Call this after the submessages of each message.
     void addRow(const FrameContext& frame, const index::Row& row);
     void addIncomplete(const rtps::Submessage& data, const Moment& at);
+    void addConflictingFragment(const rtps::Submessage& fragment, const Moment& at);
     /// Whether the sample arrived completely in the end. Without `data`, whether the host's writers repaired all
     /// losses.
     bool isRecovered(const net::IpAddress& source, const std::optional<rtps::Submessage>& data) const;
@@ -34,6 +35,13 @@ private:
     TrackedParticipant& participant(const rtps::GuidPrefix& prefix, const Moment& at);
     TrackedParticipant& noteSender(const FrameContext& frame, const rtps::Receiver& receiver);
     TrackedEndpoint& endpoint(const rtps::Guid& guid, bool isWriter, const Moment& at);
+    void noteBuiltInTraffic(const FrameContext& frame, const rtps::Submessage& submessage,
+                            const rtps::Receiver& receiver);
+    void noteEndpointDiscovery(const Moment& at, const rtps::Submessage& submessage, const rtps::Receiver& receiver,
+                               TrackedParticipant::Contact& contact);
+    void noteCall(const Moment& at, const rtps::Submessage& data);
+    void announce(TrackedEndpoint& subject, const Moment& at, const rtps::Submessage& data);
+    void noteAssertion(const Moment& at, bool followsLoss);
     void addUserTraffic(const FrameContext& frame, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
     void announce(TrackedParticipant& subject, const FrameContext& frame, const rtps::Submessage& data, bool own);
     void restart(TrackedParticipant& subject, const Moment& at);
@@ -43,6 +51,7 @@ private:
     const Thresholds& m_thresholds;
     const rtps::DiscoveryDatabase& m_discoveryDatabase;
     rtps::TypeResolver m_typeResolver;
+    index::Column<Exchange>& m_exchanges;
     DdsState m_state;
     LookupCache<rtps::GuidPrefix, TrackedParticipant> m_recentSenders;
     LookupCache<rtps::Guid, TrackedEndpoint> m_recentWriters;

@@ -1,11 +1,19 @@
 #include "core/analysis/dds/writer_stream.h"
 
+#include "core/rtps/cdr/encoding.h"
+
 namespace reprowire::analysis::dds {
 namespace {
 
 bool namesReader(const rtps::Submessage& submessage)
 {
     return submessage.reader.prefix.isKnown() && submessage.reader.entity != 0;
+}
+
+/// A count that wraps around still rises.
+bool isBelow(i32 count, i32 highest)
+{
+    return static_cast<i32>(static_cast<u32>(count) - static_cast<u32>(highest)) < 0;
 }
 
 RangeSet membersOf(const rtps::NumberSet& set)
@@ -55,9 +63,26 @@ void WriterStream::addData(const SubmessageContext& context)
 {
     const std::size_t size = context.submessage.payload.size();
     const bool repaired = repair(context, size);
-    if (!repaired && complete.contains(context.submessage.number))
+    if (!repaired && complete.contains(context.submessage.number)) {
         track.add({Mark::Repeat, momentOf(context.frame), context.submessage.number, Event::unknown, size});
+        // A sample that is sent again keeps its timestamp.
+        const std::optional<Nanoseconds> stamp = context.receiver.timestamp;
+        if (stamp && m_newestStamp && *stamp - *m_newestStamp > 100 * millisecond &&
+            (reusedNumbers || (context.submessage.number == 1 && m_highest > 1)))
+            reusedNumbers.add(momentOf(context.frame));
+    }
+    if (meter.count() < 4)
+        noteRepresentation(context);
     addSample(context, repaired ? 0 : size);
+}
+
+[[gnu::noinline]] void WriterStream::noteRepresentation(const SubmessageContext& context)
+{
+    const rtps::Submessage& data = context.submessage;
+    if (data.content != rtps::Submessage::Content::Sample || !data.standardPayload || data.payload.size() < 2)
+        return;
+    if (const auto encoding = rtps::cdr::CdrEncoding::of(load<u16>(data.payload.data(), ByteOrder::Big)))
+        representations.try_emplace(encoding->xcdr2 ? rtps::Qos::xcdr2 : rtps::Qos::xcdr1, momentOf(context.frame));
 }
 
 void WriterStream::addFragments(const SubmessageContext& context)
@@ -67,6 +92,11 @@ void WriterStream::addFragments(const SubmessageContext& context)
     track.add({Mark::Fragment, at, data.number, Event::unknown, data.payload.size()});
     if (!complete.contains(data.number)) {
         PartialSample& sample = partial.try_emplace(data.number, PartialSample{.first = at}).first->second;
+        if (sample.total > 0 &&
+            (sample.sampleSize != data.fragments.sampleSize || sample.fragmentSize != data.fragments.size))
+            disagreeingFragments.add(sample.last, at);
+        sample.sampleSize = data.fragments.sampleSize;
+        sample.fragmentSize = data.fragments.size;
         sample.last = at;
         sample.total = data.fragments.total();
         sample.fragments.add({data.fragments.first, static_cast<i64>(std::min(data.fragments.last(), sample.total))});
@@ -90,8 +120,10 @@ void WriterStream::addSample(const SubmessageContext& context, std::size_t size)
     const Moment at = momentOf(context.frame);
     SampleRoute& route = routes[context.frame.flowId];
     const i64 top = route.seen.empty() ? number : route.seen.ranges().back().last;
-    if (route.seen.empty())
-        route.destination = context.frame.flow().destination;
+    if (route.seen.empty()) {
+        route.flow = context.frame.flow();
+        route.first = at;
+    }
     if (number - 1 > top)
         route.holes.push_back({{top + 1, number - 1}, route.last, at});
     if (number >= top)
@@ -100,9 +132,12 @@ void WriterStream::addSample(const SubmessageContext& context, std::size_t size)
 
     if (complete.contains(number))
         return;
-    if (complete.empty())
+    // A capture that starts late may begin with repairs, which are older than the samples that it has missed.
+    if (complete.empty() || (!context.qos && !available))
         m_beforeCapture = std::max(m_beforeCapture, number);
     complete.add(number);
+    if (at.time < m_lastHeartbeat) [[unlikely]]
+        storedLate.add(number);
     partial.erase(number);
     addNewest(context, size);
 }
@@ -122,10 +157,15 @@ void WriterStream::addNewest(const SubmessageContext& context, std::size_t size)
     const bool follows = data.number - 1 == m_highest;
     m_holes += follows ? 0 : 1;
     m_highest = data.number;
+    m_newestStamp = stamp;
+    if (meter.count() == 0)
+        firstSample = at;
+    lastSample = at;
     meter.add(at.time, sampleSize, follows);
     // A sample that a HEARTBEAT has already covered is a repair or history, so its timestamp is old.
     if (stamp && (!available || data.number > available->last)) {
         latency.add(at.time - *stamp);
+        leastAge = std::min(leastAge.value_or(never), at.time - *stamp);
         clock.add(at, *stamp, context.thresholds.clockStep);
     }
 }
@@ -162,10 +202,15 @@ bool WriterStream::repair(const SubmessageContext& context, std::size_t size)
         const auto asked = proxy.requests.extract(number);
         if (!asked)
             return;
-        const Moment& since = asked.mapped().first;
+        const Moment& since = asked.mapped().asked.first;
         proxy.repaired.add(number);
+        proxy.lowAckNacks = {};
         proxy.repairs.add(since, at);
         proxy.repairDelay.add(at.time - since.time);
+        // A resent sample keeps its timestamp, which tells when it should have arrived.
+        const std::optional<Nanoseconds> stamp = context.receiver.timestamp;
+        const Nanoseconds due = stamp && leastAge && !clock.steps ? *stamp + *leastAge : since.time;
+        proxy.longestWait = std::max(proxy.longestWait, at.time - std::min(due, since.time));
         track.add({Mark::Repair, at, number, at.time - since.time, repaired ? 0 : size, proxy.laneIndex});
         repaired = true;
     });
@@ -181,15 +226,21 @@ void WriterStream::addHeartbeat(const SubmessageContext& context)
     if (startsWithRepair && !available)
         m_beforeCapture = std::max(m_beforeCapture, heartbeat.last);
     available = {heartbeat.number, heartbeat.last};
+    m_lastHeartbeat = at.time;
     track.add({Mark::Heartbeat, at, heartbeat.last, heartbeat.number});
+    SampleRoute& route = routes[context.frame.flowId];
+    route.flow = context.frame.flow();
+    if (!heartbeat.final)
+        route.heartbeats.add(at);
     forEachAddressed(context, [&](ReaderProxy& proxy) {
         if (!proxy.history)
             proxy.history = heartbeat.last;
+        followHeartbeat(context, proxy);
         for (auto asked = proxy.requests.begin(); asked != proxy.requests.end() && asked->first < heartbeat.number;
              ++asked) {
             // A reader may ask once for a sample that is already on its way.
-            if (!asked->second.abandoned && (asked->second.count > 1 || !complete.contains(asked->first)))
-                proxy.abandoned.push_back({{asked->first, asked->first}, asked->second.first, at});
+            if (!asked->second.abandoned && (asked->second.asked.count > 1 || !complete.contains(asked->first)))
+                proxy.abandoned.push_back({{asked->first, asked->first}, asked->second.asked.first, at});
             asked->second.abandoned = true;
         }
         if (!proxy.acknowledges || heartbeat.final || heartbeat.last <= proxy.highestAcknowledged ||
@@ -201,6 +252,40 @@ void WriterStream::addHeartbeat(const SubmessageContext& context)
     });
 }
 
+void WriterStream::followHeartbeat(const SubmessageContext& context, ReaderProxy& proxy) const
+{
+    const rtps::Submessage& heartbeat = context.submessage;
+    const Moment at = momentOf(context.frame);
+    if (!proxy.firstHeartbeat) {
+        proxy.firstHeartbeat = {heartbeat.number, heartbeat.last};
+        proxy.firstHeartbeatAt = at;
+    } else if (const i64 known = std::max(proxy.announcedUpTo, proxy.highestAcknowledged);
+               proxy.acknowledges && heartbeat.number - 1 > known) [[unlikely]] {
+        for (const Range& range : complete.missing({known + 1, heartbeat.number - 1}))
+            proxy.skipped.push_back({range, proxy.lastHeartbeat, at});
+    }
+    proxy.idleHeartbeats = heartbeat.last == proxy.announcedUpTo ? proxy.idleHeartbeats + 1 : 0;
+    proxy.announcedUpTo = std::max(proxy.announcedUpTo, heartbeat.last);
+    proxy.lastHeartbeat = at;
+    proxy.heartbeatRequests.count = 0;
+    if (proxy.highestHeartbeatCount == INT32_MIN || !isBelow(heartbeat.count, proxy.highestHeartbeatCount))
+        proxy.highestHeartbeatCount = heartbeat.count;
+    else if (!heartbeat.final)
+        proxy.lowHeartbeats.add(at);
+}
+
+void WriterStream::countIdleRound(ReaderProxy& proxy, const Moment& at)
+{
+    constexpr u32 rounds = 100;
+    constexpr u32 roundsPerSecond = 50;
+    proxy.idleRounds.add(at);
+    if (proxy.idleRounds.count < rounds)
+        return;
+    if (proxy.idleHeartbeats >= rounds / 2 && at.time - proxy.idleRounds.first.time < rounds * second / roundsPerSecond)
+        proxy.storms.add(proxy.idleRounds.first, at);
+    proxy.idleRounds.count = proxy.idleHeartbeats = 0;
+}
+
 void WriterStream::addGap(const SubmessageContext& context)
 {
     const rtps::Submessage& gap = context.submessage;
@@ -210,6 +295,13 @@ void WriterStream::addGap(const SubmessageContext& context)
         (namesReader(gap) ? proxyFor(gap.reader).gaps : gaps).add(range);
         track.add({Mark::Gap, momentOf(context.frame), range.first, range.last});
     }
+    forEachAddressed(context, [&](ReaderProxy& proxy) {
+        if (!numbers.contains(proxy.highestAcknowledged + 1))
+            return;
+        proxy.lastGap = context.frame.time;
+        if (proxy.wait.ackNacks > 0 || proxy.futileAckNacks.count > 0)
+            proxy.settleWait();
+    });
 }
 
 void WriterStream::addReply(const SubmessageContext& context, bool sawAnnouncement)
@@ -243,9 +335,25 @@ void WriterStream::acknowledge(const SubmessageContext& context, ReaderProxy& pr
     const Moment at = momentOf(context.frame);
     const i64 level = std::max<i64>(context.submessage.set.base - 1, 0);
     const bool first = !std::exchange(proxy.acknowledges, true);
+    if (first)
+        proxy.firstAckNack = at;
     track.add({Mark::Acknowledged, at, level, Event::unknown, 0, proxy.laneIndex});
+    const rtps::Submessage& ackNack = context.submessage;
+    proxy.lowHeartbeats.count = 0;
+    if (proxy.highestAckNackCount == INT32_MIN || !isBelow(ackNack.count, proxy.highestAckNackCount))
+        proxy.highestAckNackCount = ackNack.count;
+    else
+        proxy.lowAckNacks.add(at);
+    if (level == 0 && ackNack.set.bitCount == 0 && !ackNack.final)
+        proxy.heartbeatRequests.add(at);
     if (level <= proxy.highestAcknowledged) {
+        countIdleRound(proxy, at);
+        if (level < m_highest && (level == 0 || ackNack.set.bitCount > 0))
+            proxy.futileAckNacks.add(at);
         proxy.wait.ackNacks += proxy.wait.heartbeats > 0 ? 1 : 0;
+        // The GAP may be stored just before the request that it answers.
+        if (proxy.lastGap >= at.time)
+            proxy.settleWait();
         return;
     }
     if (!first && !complete.empty()) {
@@ -254,6 +362,8 @@ void WriterStream::acknowledge(const SubmessageContext& context, ReaderProxy& pr
         for (const Range& range : known < level ? complete.missing({known + 1, level}) : Ranges())
             proxy.uncaptured.push_back({range, at, at});
     }
+    proxy.idleRounds.count = proxy.futileAckNacks.count = 0;
+    proxy.lastProgress = at;
     proxy.endWait(at, context.thresholds.readerStall);
     proxy.highestAcknowledged = level;
     proxy.requests.erase(proxy.requests.begin(), proxy.requests.upper_bound(level));
@@ -271,7 +381,7 @@ void WriterStream::request(const SubmessageContext& context, ReaderProxy& proxy,
          number < std::min(numbers.last, std::max(written, partial.empty() ? 0 : partial.rbegin()->first)) &&
          proxy.requests.size() < mostOpen;
          ++number) {
-        ++proxy.requests.try_emplace(number + 1, ReaderProxy::RepairRequest{at}).first->second.count;
+        proxy.requests[number + 1].asked.add(at);
         m_requested = true;
     }
 }

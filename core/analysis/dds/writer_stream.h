@@ -10,11 +10,14 @@
 
 namespace reprowire::analysis::dds {
 
-/// The samples that went to one address.
+/// The samples and HEARTBEATs that went to one address.
 struct SampleRoute {
-    net::Endpoint destination{};
+    net::Flow flow{};
     RangeSet seen{};
+    Moment first{};
     Moment last{};
+    /// The HEARTBEATs that ask for an answer.
+    Repetition heartbeats{};
     std::vector<Hole> holes{};
 };
 
@@ -25,6 +28,9 @@ struct PartialSample {
     u64 total = 0;
     Moment first{};
     Moment last{};
+    /// The sizes that the first fragment gives for the sample and for each fragment.
+    u32 sampleSize = 0;
+    u16 fragmentSize = 0;
 };
 
 /// Follows the sequence numbers of one user writer.
@@ -63,6 +69,8 @@ public:
     std::optional<InstanceRecord> firstLateInstance;
     /// The samples that have arrived completely.
     RangeSet complete;
+    /// The samples that are stored after a HEARTBEAT which passes over them, although their time is earlier.
+    RangeSet storedLate;
     /// The GAPs that were sent to all readers.
     RangeSet gaps;
     std::map<i64, PartialSample> partial;
@@ -73,6 +81,18 @@ public:
     std::optional<Range> available;
     /// The first captured submessage is a request, so the first samples are repairs.
     bool startsWithRepair = false;
+    /// New samples that have the sequence number of an older one.
+    Evidence reusedNumbers;
+    Evidence disagreeingFragments;
+    /// The first sample of each data representation, as far as the first samples show them.
+    std::map<i16, Moment> representations;
+    /// The least time from a sample's source timestamp to its capture. It is negative if the writer's clock is ahead.
+    std::optional<Nanoseconds> leastAge;
+    Moment firstSample;
+    Moment lastSample;
+    /// The number of holes so far.
+    u64 holes() const { return m_holes; }
+    i64 highest() const { return m_highest; }
 
 private:
     struct InstanceUpdate {
@@ -88,7 +108,10 @@ private:
     void addNewest(const SubmessageContext& context, std::size_t size);
     bool repair(const SubmessageContext& context, std::size_t size);
 
+    void noteRepresentation(const SubmessageContext& context);
     void addHeartbeat(const SubmessageContext& context);
+    void followHeartbeat(const SubmessageContext& context, ReaderProxy& proxy) const;
+    static void countIdleRound(ReaderProxy& proxy, const Moment& at);
     void addGap(const SubmessageContext& context);
     void acknowledge(const SubmessageContext& context, ReaderProxy& proxy);
     void request(const SubmessageContext& context, ReaderProxy& proxy, Range numbers);
@@ -99,7 +122,10 @@ private:
     /// Samples up to this number may have been sent before the capture began.
     i64 m_beforeCapture = 0;
     i64 m_highest = 0;
+    Nanoseconds m_lastHeartbeat = 0;
     u64 m_holes = 0;
+    /// The source timestamp of the sample with the highest number.
+    std::optional<Nanoseconds> m_newestStamp;
     /// Whether any reader may have an open request.
     bool m_requested = false;
     /// The last update of each instance, by key hash.

@@ -5,9 +5,10 @@ namespace reprowire::analysis::someip {
 namespace {
 
 using someip::EntryAction;
-using Role = someip::Option::Role;
+using OptionRole = someip::Option::Role;
 
-std::vector<TransportEndpoint> endpointsOf(const someip::Discovery& discovery, const someip::Entry& entry, Role role)
+std::vector<TransportEndpoint> endpointsOf(const someip::Discovery& discovery, const someip::Entry& entry,
+                                           OptionRole role)
 {
     std::vector<TransportEndpoint> endpoints;
     for (const someip::Option* option : discovery.optionsOf(entry)) {
@@ -57,25 +58,25 @@ void noteExpiry(ServiceInstance& instance, const Moment& at)
 void DiscoveryTracker::add(const FrameContext& frame, const someip::Message& message,
                            const someip::Discovery& discovery)
 {
-    const bool redirected = !discovery.options.empty() && discovery.options.front().role == Role::DiscoveryEndpoint;
+    const bool redirected =
+        !discovery.options.empty() && discovery.options.front().role == OptionRole::DiscoveryEndpoint;
     const net::IpAddress sender = redirected ? discovery.options.front().endpoint.address : frame.flow().source.address;
+    followSession(frame, message.header.session, sender);
     detectReboot(frame, message, sender);
     if (!redirected && frame.flow().transport == net::Transport::Udp)
         checkSourcePort(frame, sender);
     for (const someip::Entry& entry : discovery.entries) {
-        const EntryContext context{frame, discovery, entry, sender};
+        const EntryContext context{frame, discovery, entry, sender, message.header.session == 1 && discovery.reboot};
         switch (entry.action()) {
         case EntryAction::Find: {
             FindHistory& history = m_state.finds[{sender, entry.service, entry.instance, entry.major, entry.minor}];
             history.finds.add(momentOf(frame));
+            history.destination = frame.flow().destination;
             history.track.add({Mark::Find, momentOf(frame)});
             break;
         }
         case EntryAction::Offer: offer(context); break;
-        case EntryAction::StopOffer:
-            withdraw(instance(entry, sender), momentOf(frame));
-            instance(entry, sender).track.add({Mark::StopOffer, momentOf(frame)});
-            break;
+        case EntryAction::StopOffer: stopOffer(context); break;
         case EntryAction::Subscribe:
         case EntryAction::StopSubscribe: subscribe(context); break;
         case EntryAction::Ack:
@@ -92,6 +93,30 @@ void DiscoveryTracker::addConnection(const FrameContext& frame)
     if (!m_knownFlows[frame.flowId])
         m_connected.insert({frame.flow().source, frame.flow().destination});
     m_knownFlows[frame.flowId] = true;
+}
+
+void DiscoveryTracker::followSession(const FrameContext& frame, u16 session, const net::IpAddress& sender)
+{
+    constexpr std::size_t shortestRun = 3;
+    TrackedHost& host = m_state.hosts[sender];
+    const auto [entry, added] = m_sessions.try_emplace({sender, frame.flow().destination.address, frame.packet.vlan});
+    LastSession& last = entry->second;
+    if (added || session != last.id) {
+        if (!added && session != last.id % UINT16_MAX + 1)
+            host.lastSessionGap = frame.time;
+        last = {session, {momentOf(frame)}, frame.time};
+        return;
+    }
+    // Anything quicker may be a copy of the frame.
+    if (frame.time - std::exchange(last.time, frame.time) < 20 * millisecond)
+        return;
+    last.repeats.push_back(momentOf(frame));
+    last.isStuck = last.isStuck || last.repeats.size() >= shortestRun;
+    if (!last.isStuck)
+        return;
+    host.stuckSession = session;
+    for (const Moment& at : std::exchange(last.repeats, {}))
+        host.stuckSessions.add(at);
 }
 
 void DiscoveryTracker::detectReboot(const FrameContext& frame, const someip::Message& message,
@@ -117,14 +142,21 @@ void DiscoveryTracker::detectReboot(const FrameContext& frame, const someip::Mes
 
 void DiscoveryTracker::reboot(const net::IpAddress& host, const Moment& at)
 {
+    bool hasStoppedOffer = false;
+    bool hasOpenOffer = false;
     for (auto& [key, instance] : m_state.instances) {
-        if (key.host == host)
+        if (key.host == host) {
+            hasStoppedOffer = hasStoppedOffer || instance.wasStopped;
+            hasOpenOffer = hasOpenOffer || (instance.offer.hasBegun() && !instance.wasStopped);
             withdraw(instance, at);
+        }
         for (auto& [id, subscription] : instance.subscriptions) {
             if (id.second == host)
                 subscription.lease.end(at.time);
         }
     }
+    if (!hasStoppedOffer || hasOpenOffer)
+        m_state.hosts[host].rebootsFollowStopOffers = false;
 }
 
 void DiscoveryTracker::checkSourcePort(const FrameContext& frame, const net::IpAddress& sender)
@@ -151,19 +183,27 @@ void DiscoveryTracker::offer(const EntryContext& context)
 {
     const Moment at = momentOf(context.frame);
     ServiceInstance& offered = instance(context.entry, context.sender);
+    if (const auto expiry = offered.offer.expiry(at.time);
+        expiry && m_state.hosts[context.sender].lastSessionGap <= offered.lastOffer.time)
+        offered.expiriesWithoutLoss.add(offered.lastOffer, at);
     noteExpiry(offered, at);
-    if (!offered.offer.hasBegun())
+    if (!offered.offer.hasBegun()) {
         offered.firstOffer = at;
-    if (offered.offer.renew(at.time, context.entry.ttl) && offered.firstOffer.row != at.row)
+        offered.beginsInCapture = context.isFirstMessage && context.frame.flow().destination.address.isMulticast();
+    }
+    offered.wasStopped = false;
+    const bool isNewOffer = offered.offer.renew(at.time, context.entry.ttl);
+    if (isNewOffer && offered.firstOffer.row != at.row)
         m_state.hosts[context.sender].interruptions.push_back({at.time, context.entry.service});
     offered.lastOffer = at;
     offered.minor = context.entry.minor;
     offered.ttl = context.entry.ttl;
     offered.vlan = context.frame.packet.vlan;
     offered.offeredByMulticast = offered.offeredByMulticast || context.frame.flow().destination.address.isMulticast();
+    offered.offerDestinations.insert(context.frame.flow().destination);
     offered.track.add({Mark::Offer, at});
 
-    offered.endpoints = endpointsOf(context.discovery, context.entry, Role::Endpoint);
+    offered.endpoints = endpointsOf(context.discovery, context.entry, OptionRole::Endpoint);
     for (const TransportEndpoint& endpoint : offered.endpoints)
         m_state.provider(endpoint, context.entry.service).instance = &offered;
     for (const EntryProblem& problem : problemsOf(offered.endpoints, context.sender))
@@ -171,8 +211,22 @@ void DiscoveryTracker::offer(const EntryContext& context)
     if (offered.endpoints.empty() && context.entry.service != someip::foreignService &&
         context.frame.packet.missing == 0)
         offered.offerProblems[{EntryProblem::Kind::NoEndpoint}].add(at);
+    checkSubscriptionsAtOffer(offered, at, isNewOffer);
+}
 
+void DiscoveryTracker::checkSubscriptionsAtOffer(ServiceInstance& offered, const Moment& at, bool isNewOffer) const
+{
     for (auto& [id, subscription] : offered.subscriptions) {
+        if (subscription.stoppedBy)
+            subscription.ignoredOffers.add(at);
+        // A client cannot renew while the service is gone, and an unanswered renewal is the server's fault.
+        if (isNewOffer || subscription.awaitsAnswer)
+            subscription.expiryIsSettled = true;
+        const std::optional<Nanoseconds> expiry = subscription.lease.expiry(at.time - m_thresholds.ackWait);
+        if (expiry && !subscription.expiryIsSettled) {
+            subscription.expiryIsSettled = true;
+            subscription.expiries.add({*expiry, at.time}, {subscription.lastAck.value_or(at).row, at.row});
+        }
         const Moment asked = subscription.lastSubscribe.value_or(at);
         if (subscription.awaitsAnswer && at.time - asked.time >= m_thresholds.ackWait) {
             subscription.awaitsAnswer = false;
@@ -182,6 +236,19 @@ void DiscoveryTracker::offer(const EntryContext& context)
     }
 }
 
+void DiscoveryTracker::stopOffer(const EntryContext& context)
+{
+    const Moment at = momentOf(context.frame);
+    ServiceInstance& stopped = instance(context.entry, context.sender);
+    for (auto& [id, subscription] : stopped.subscriptions) {
+        if (subscription.lease.holdsAt(at.time))
+            subscription.stoppedBy = at;
+    }
+    withdraw(stopped, at);
+    stopped.wasStopped = true;
+    stopped.track.add({Mark::StopOffer, at});
+}
+
 void DiscoveryTracker::withdraw(ServiceInstance& instance, const Moment& at)
 {
     noteExpiry(instance, at);
@@ -189,6 +256,7 @@ void DiscoveryTracker::withdraw(ServiceInstance& instance, const Moment& at)
     for (auto& [id, subscription] : instance.subscriptions) {
         subscription.lease.end(at.time);
         subscription.awaitsAnswer = false;
+        subscription.openSubscribes.count = 0;
     }
 }
 
@@ -207,12 +275,32 @@ void DiscoveryTracker::subscribe(const EntryContext& context)
     subscription.unsubscribed = context.entry.action() == EntryAction::StopSubscribe;
     subscription.track.add({subscription.unsubscribed ? Mark::StopSubscribe : Mark::Subscribe, at});
     subscription.awaitsAnswer = !subscription.unsubscribed;
+    subscription.stoppedBy.reset();
+    subscription.ignoredOffers = {};
     if (subscription.unsubscribed) {
         subscription.lease.end(at.time);
+        subscription.lastStop = at.row;
         return;
     }
+    if (subscription.lastStop == at.row && subscription.lastAck && subscription.openSubscribes.count == 0 &&
+        !subscription.refused)
+        subscription.restarts.add(at);
+    else
+        subscription.restarts.count = 0;
+    // The answer may be stored just before its Subscribe.
+    if (subscription.lastUnaskedAnswer >= at.time)
+        subscription.awaitsAnswer = false;
+    else
+        subscription.openSubscribes.add(at);
+    subscription.subscribeFlow = context.frame.flow();
+    if (!subscription.lastSubscribe &&
+        (context.isFirstMessage || wanted.beginsInCapture || m_state.looksFor(context.sender, wanted.key.service)))
+        subscription.start = at;
     subscription.lastSubscribe = at;
-    subscription.endpoints = endpointsOf(context.discovery, context.entry, Role::Endpoint);
+    const std::vector<TransportEndpoint> named = endpointsOf(context.discovery, context.entry, OptionRole::Endpoint);
+    if (std::exchange(subscription.endpoints, named) != named)
+        subscription.namedSince = at;
+    subscription.everNamed.insert(named.begin(), named.end());
     subscription.problems = problemsOfSubscribe(context, wanted);
 }
 
@@ -220,7 +308,8 @@ std::vector<EntryProblem> DiscoveryTracker::problemsOfSubscribe(const EntryConte
                                                                 const ServiceInstance& wanted) const
 {
     using enum EntryProblem::Kind;
-    const std::vector<TransportEndpoint> endpoints = endpointsOf(context.discovery, context.entry, Role::Endpoint);
+    const std::vector<TransportEndpoint> endpoints =
+        endpointsOf(context.discovery, context.entry, OptionRole::Endpoint);
     std::vector<EntryProblem> problems = problemsOf(endpoints, context.sender);
     if (context.frame.flow().destination.address.isMulticast())
         problems.push_back({SentByMulticast});
@@ -257,6 +346,16 @@ void DiscoveryTracker::answer(const EntryContext& context)
     Subscription& subscription =
         instance(context.entry, context.sender).subscriptions[{context.entry.eventgroup, client}];
     subscription.awaitsAnswer = false;
+    if (std::exchange(subscription.openSubscribes.count, 0) == 0)
+        subscription.lastUnaskedAnswer = at.time;
+    // A client that subscribes from another port may still listen at the SD port.
+    const net::Flow& asked = subscription.subscribeFlow;
+    subscription.ackDestination = context.frame.flow().destination;
+    if (const u16 port = subscription.ackDestination.port;
+        subscription.lastSubscribe && port != asked.source.port && port != asked.destination.port)
+        subscription.strayAcks.add(at);
+    else
+        subscription.strayAcks.count = 0;
     subscription.refused = context.entry.action() == EntryAction::Nack;
     subscription.track.add({subscription.refused ? Mark::Nack : Mark::Ack, at});
     if (subscription.refused) {
@@ -265,12 +364,17 @@ void DiscoveryTracker::answer(const EntryContext& context)
         subscription.refusedProblems.insert(subscription.problems.begin(), subscription.problems.end());
         return;
     }
+    subscription.lastAck = at;
+    subscription.ttl = context.entry.ttl;
+    subscription.expiryIsSettled = false;
+    subscription.stoppedBy.reset();
     if (subscription.lease.renew(at.time, context.entry.ttl)) {
         m_state.hosts[context.sender].interruptions.push_back(
             {at.time, context.entry.service,
              subscription.endpoints.empty() ? client : subscription.endpoints.front().endpoint.address});
     }
-    if (const std::vector<TransportEndpoint> groups = endpointsOf(context.discovery, context.entry, Role::Multicast);
+    if (const std::vector<TransportEndpoint> groups =
+            endpointsOf(context.discovery, context.entry, OptionRole::Multicast);
         !groups.empty())
         subscription.multicast = groups.front().endpoint;
 }

@@ -26,7 +26,7 @@ bool EventStream::add(const Moment& at, const someip::Message& message)
         track.add({Mark::Repeat, at, session, Event::unknown, size});
         return false;
     }
-    const bool late = !again && fillsHole(session);
+    const bool late = !again && (fillsHole(session) || isStoredLate(at));
     const bool paused = !late && !(again && wasSegmented) && advance(at, session);
     track.add({m_segmented ? Mark::Segment : Mark::Notification, at, session, Event::unknown,
                wasSegmented && !m_segmented ? 0 : size});
@@ -35,6 +35,11 @@ bool EventStream::add(const Moment& at, const someip::Message& message)
     else if (!m_segmented)
         meter.add(at.time, size, m_follows);
     return paused;
+}
+
+bool EventStream::isStoredLate(const Moment& at) const
+{
+    return m_last && at.time < m_last->time && m_last->time - at.time < second;
 }
 
 bool EventStream::fillsHole(u16 session)
@@ -55,6 +60,8 @@ bool EventStream::fillsHole(u16 session)
 bool EventStream::advance(const Moment& at, u16 session)
 {
     const std::optional<Moment> before = std::exchange(m_last, at);
+    if (!before)
+        m_first = at;
     const u16 previous = std::exchange(m_session, session);
     if (session != 0)
         m_sessionIds.add(session, m_number, at.time);
@@ -71,8 +78,17 @@ bool EventStream::advance(const Moment& at, u16 session)
     const bool overdue = missesCycle(interval, m_cycle.value_or(0));
     const bool rareSkip = skipped > 0 && m_skips * 10 <= m_intervals;
     const bool kept = overdue || !m_cycle || (rareSkip && m_cycle == 0);
-    if (kept)
-        pauses.push_back({*before, at, previous, skipped, m_cycle});
+    if (kept) {
+        const auto [from, count] = m_regularSkip;
+        const Period earlier{before->time - m_cycle.value_or(0), before->time};
+        pauses.push_back({.before = *before,
+                          .after = at,
+                          .session = previous,
+                          .skipped = skipped,
+                          .cycle = m_cycle,
+                          .unusedBefore = overdue ? m_sessionIds.unused(from, count, m_number, earlier).count() : 0});
+    }
+    m_regularSkip = {previous, kept ? 0 : skipped};
     m_follows = !(overdue && skipped > 0);
     m_skips += skipped > 0 ? 1 : 0;
     m_skipsInTime += skipped > 0 && !kept ? 1 : 0;

@@ -23,6 +23,8 @@ struct Pause {
     std::optional<RangeSet> unused{};
     /// The skipped ids that arrived later.
     RangeSet late{};
+    /// How many ids that no event used were skipped in the regular interval just before the pause.
+    u64 unusedBefore = 0;
 
     Period period() const { return {before.time, after.time}; }
 };
@@ -45,6 +47,9 @@ public:
     bool ownsSkippedIds() const { return m_sessionIds.hasOwnCounter(m_number) && m_skipsInTime == 0; }
     bool skipsRarely() const { return m_intervals >= 8 && m_skips * 5 <= m_intervals; }
     bool hasSessions() const { return m_session != 0; }
+    /// The first and the last message in order. A stream has at least one.
+    Moment first() const { return m_first; }
+    Moment last() const { return m_last.value_or(m_first); }
 
     const net::Flow flow;
     Track track;
@@ -54,12 +59,17 @@ public:
 private:
     bool advance(const Moment& at, u16 session);
     bool fillsHole(u16 session);
+    /// Frames from several queues or interfaces may be stored slightly out of the order of their times.
+    bool isStoredLate(const Moment& at) const;
     void learnCycle(Nanoseconds interval);
 
     u32 m_number;
     SessionIdHistory& m_sessionIds;
+    Moment m_first;
     std::optional<Moment> m_last;
     u16 m_session = 0;
+    /// The session id before the latest interval, and the number of ids that it skipped, if it was no pause.
+    std::pair<u16, i64> m_regularSkip{};
     bool m_segmented = false;
     bool m_follows = true;
 

@@ -90,10 +90,11 @@ private:
         const bool overdue = missesCycle(length, cycle);
         const i64 cycles = overdue ? (length + cycle / 2) / cycle - 1 : 0;
         const RangeSet missing = overdue || cycle == 0 ? missingIn(pause) : RangeSet();
-        const double byOthers = m_unseenPerCycle * static_cast<double>(cycles + 1);
-        if (!missing.empty() &&
-            (m_unseenPerCycle == 0 ||
-             (overdue && static_cast<double>(missing.count()) >= byOthers + static_cast<double>(cycles) / 2))) {
+        // Another event of the same counter may have stopped reaching the wire, while its ids are still used up.
+        const double unseenPerCycle = std::max(m_unseenPerCycle, static_cast<double>(pause.unusedBefore));
+        const double byOthers = unseenPerCycle * static_cast<double>(cycles + 1);
+        if (!missing.empty() && (unseenPerCycle == 0 || (overdue && static_cast<double>(missing.count()) >=
+                                                                        byOthers + static_cast<double>(cycles) / 2))) {
             Loss& loss = overdue ? m_lost : m_unconfirmed;
             loss.ids.addAll(missing);
             loss.count += missing.count();
@@ -174,6 +175,7 @@ void reportEvent(SomeIpReporter& reporter, const Provider& provider, MemberRecor
             lane.title = phrase("{} to {}", lane.title, builder.settings().endpoint(record.destination));
         record.losses.lost = PauseCheck(reporter, stream, record).run(lane);
         record.lane = builder.addLane(std::move(lane));
+        checkLastEvent(reporter, provider, stream, record);
     }
 }
 

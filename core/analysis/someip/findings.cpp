@@ -341,4 +341,132 @@ Sentences PayloadMismatch::describe(const Finding& finding, const DisplayNames& 
     return text;
 }
 
+Sentences SessionIdStuck::describe(const Finding& finding, const DisplayNames& names) const
+{
+    return {phrase("{} sent {} in a row with the same SD session id, {}.",
+                   names.host(finding.about<HostRecord>().address), counted(finding.evidence.count, "message"),
+                   session)};
+}
+
+Sentences TrailingBytes::describe(const Finding& finding, const DisplayNames& names)
+{
+    return {phrase("{} sent {} in which valid messages are followed by bytes that are no message.",
+                   names.host(finding.about<HostRecord>().address), counted(finding.evidence.count, "datagram"))};
+}
+
+Sentences TtlBelowCycle::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const auto& service = finding.about<ServiceRecord>();
+    return {phrase("{}: the Offers of {} have a TTL of {} s, but they are up to {} apart.", names.service(service),
+                   names.host(service.host), ttlSeconds, durationText(finding.evidence.longest)),
+            phrase("The service ran out {}, although no SD message was lost.", times(finding.evidence.count))};
+}
+
+Sentences OfferNotHeard::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const FindKey& wanted = finding.about<FindRecord>().wanted;
+    return {phrase("{}: {} looked for this service {} more while {} was offering it.", names.wanted(wanted),
+                   names.host(wanted.client), times(finding.evidence.count), names.host(server)),
+            translated("The client never subscribes or calls, so the Offers do not seem to reach it.")};
+}
+
+Sentences SubscriptionExpired::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const auto& subscriber = finding.about<SubscriberRecord>();
+    return {phrase("{}: the subscription of {} to eventgroup {} ran out at {}, after its TTL of {} s.",
+                   names.service(*subscriber.eventgroup->service), names.host(subscriber.host),
+                   names.eventgroup(*subscriber.eventgroup), names.time(finding.evidence.span().begin), ttlSeconds),
+            translated("The Offers went on, but the client did not renew it.")};
+}
+
+Sentences NotResubscribed::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const auto& subscriber = finding.about<SubscriberRecord>();
+    return {phrase("{}: the StopOffer at {} ended the subscription of {} to eventgroup {}.",
+                   names.service(*subscriber.eventgroup->service), names.time(stopOffer), names.host(subscriber.host),
+                   names.eventgroup(*subscriber.eventgroup)),
+            phrase("The client is still active, but it has ignored {} since then.",
+                   counted(finding.evidence.count, "new Offer"))};
+}
+
+Sentences SubscriberOutsideSubnet::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const auto& subscriber = finding.about<SubscriberRecord>();
+    const ServiceRecord& service = *subscriber.eventgroup->service;
+    return {
+        phrase("{}: {} always refuses {}, but it grants eventgroup {} to {}, whose address is much closer to its own.",
+               names.service(service), names.host(service.host), names.host(subscriber.host),
+               names.eventgroup(*subscriber.eventgroup), names.host(grantedClient)),
+        translated("The refused client is probably outside the server's subnet.")};
+}
+
+Sentences NoEvents::describe(const Finding& finding, const DisplayNames& names)
+{
+    const auto& subscriber = finding.about<SubscriberRecord>();
+    return {phrase("{}: {} was subscribed to eventgroup {} for {}, but no event was sent to it.",
+                   names.service(*subscriber.eventgroup->service), names.host(subscriber.host),
+                   names.eventgroup(*subscriber.eventgroup), durationText(finding.evidence.longest))};
+}
+
+Sentences InitialValueMissing::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const auto& subscriber = finding.about<SubscriberRecord>();
+    const ServiceRecord& service = *subscriber.eventgroup->service;
+    return {phrase("{}: {} did not send the field {} to its new subscriber {}.", names.service(service),
+                   names.host(service.host), printable(field), names.host(subscriber.host)),
+            delay ? phrase("The first value came {} after the Subscribe.", durationText(*delay))
+                  : translated("No value came later either.")};
+}
+
+Sentences AnswersFromOtherPort::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const auto& called = finding.about<MemberRecord>();
+    const auto [member, server] = OperationNames(called, names);
+    return {phrase("{}: {} sent {} from port {}, but the requests went to port {}.", member, server,
+                   counted(finding.evidence.count, "answer"), port, called.server.endpoint.port)};
+}
+
+Sentences RequestsToOtherPort::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const auto& called = finding.about<MemberRecord>();
+    return {phrase("{}: {} went to {}, but the service is offered at {}.", names.member(called),
+                   counted(finding.evidence.count, "request"), called.server.text(), offered.text())};
+}
+
+Sentences SeveralResponses::describe(const Finding& finding, const DisplayNames& names)
+{
+    const auto [member, server] = OperationNames(finding.about<MemberRecord>(), names);
+    return {phrase("{}: {} sent {} to requests that it had already answered differently.", member, server,
+                   counted(finding.evidence.count, "answer"))};
+}
+
+Sentences TpOffsetUnit::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const std::string member = names.member(finding.about<MemberRecord>());
+    const std::string messages = counted(finding.evidence.count, "segmented message");
+    return {tooSmall ? phrase("{}: in {} from {}, each offset is a sixteenth of the bytes sent before.", member,
+                              messages, names.host(sender))
+                     : phrase("{}: in {} from {}, each offset is 16 times the bytes sent before.", member, messages,
+                              names.host(sender))};
+}
+
+Sentences EventsStopped::describe(const Finding& finding, const DisplayNames& names) const
+{
+    const auto& stream = finding.about<StreamRecord>();
+    const auto [member, server] = OperationNames(*stream.member, names);
+    return {phrase("{}: the events from {} to {} had a cycle of {}, but they stopped at {}.", member, server,
+                   names.host(stream.destination.address), durationText(cycle),
+                   names.time(finding.evidence.span().begin)),
+            phrase("The subscription was still being renewed {} later.", durationText(finding.evidence.longest))};
+}
+
+Sentences EventsWithoutSubscription::describe(const Finding& finding, const DisplayNames& names)
+{
+    const auto& stream = finding.about<StreamRecord>();
+    const auto [member, server] = OperationNames(*stream.member, names);
+    return {phrase("{}: {} kept sending events to {} for {} after the subscription had ended at {}.", member, server,
+                   names.host(stream.destination.address), durationText(finding.evidence.longest),
+                   names.time(finding.evidence.span().begin))};
+}
+
 } // namespace reprowire::analysis::someip

@@ -11,6 +11,8 @@ inline constexpr Caveat multicastNotCaptured{
 inline constexpr Caveat captureEndsBeforeOffer{translatable("The capture ends before an Offer was due.")};
 inline constexpr Caveat serverNotCaptured{
     translatable("The capture holds nothing from that address, so it may miss this direction.")};
+inline constexpr Caveat answersNotCaptured{translatable(
+    "ARP or TCP shows that the server sends unicast to the client, but the capture misses that direction.")};
 inline constexpr Caveat requestsNotCaptured{translatable("The capture may miss the direction of the requests.")};
 inline constexpr Caveat noCycleConfirmsLoss{
     translatable("The event has no cycle that confirms the loss, and other events may have used these ids.")};
@@ -18,8 +20,27 @@ inline constexpr Caveat tcpLosesNothing{
     translatable("TCP loses nothing, so the sender dropped the events or the capture missed them.")};
 inline constexpr Caveat segmentsOutsideCapture{
     translatable("The missing segments may have been sent before or after the capture.")};
+inline constexpr Caveat usesServiceAnyway{translatable("The client uses the service all the same.")};
+inline constexpr Caveat reactionNotCaptured{
+    translatable("The capture has no unicast of that client, so it may miss the client's reaction.")};
+inline constexpr Caveat rebootFollowsStopOffer{translatable(
+    "The host had withdrawn its Offers before, so it may only have been suspended. No subscriber was lost.")};
+inline constexpr Caveat clientAcceptsOtherPort{
+    translatable("The client does not reject these answers with ICMP, so it may accept them.")};
 
 // These findings are about a HostRecord.
+
+struct SessionIdStuck {
+    static constexpr const FindingRule& rule = ruleWithId("sd.session_id_stuck");
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+
+    u16 session = 0;
+};
+
+struct TrailingBytes {
+    static constexpr const FindingRule& rule = ruleWithId("someip.trailing_bytes");
+    static Sentences describe(const Finding& finding, const DisplayNames& names);
+};
 
 struct HostRebooted {
     static constexpr const FindingRule& rule = ruleWithId("sd.reboot");
@@ -51,6 +72,10 @@ struct OfferExpired {
 struct UnusableOffer {
     static constexpr const FindingRule& rule = ruleWithId("sd.bad_endpoint");
     Sentences describe(const Finding& finding, const DisplayNames& names) const;
+    std::string distinction(const RecordRef& /*record*/) const
+    {
+        return std::to_string(static_cast<int>(problem.kind));
+    }
 
     EntryProblem problem{};
 };
@@ -62,7 +87,21 @@ struct CompetingOffers {
     net::IpAddress otherHost{};
 };
 
+struct TtlBelowCycle {
+    static constexpr const FindingRule& rule = ruleWithId("sd.ttl_below_cycle");
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+
+    u32 ttlSeconds = 0;
+};
+
 // These findings are about a FindRecord.
+
+struct OfferNotHeard {
+    static constexpr const FindingRule& rule = ruleWithId("sd.offer_not_heard");
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+
+    net::IpAddress server{};
+};
 
 struct MajorVersionDiffers {
     static constexpr const FindingRule& rule = ruleWithId("sd.version_mismatch");
@@ -82,6 +121,10 @@ struct ServiceNotOffered {
 struct SubscriptionRefused {
     static constexpr const FindingRule& rule = ruleWithId("sd.subscription_refused");
     Sentences describe(const Finding& finding, const DisplayNames& names) const;
+    std::string distinction(const RecordRef& /*record*/) const
+    {
+        return problems.empty() ? "" : std::to_string(static_cast<int>(problems.begin()->kind));
+    }
 
     /// A Nack carries no reason, so these are only possible reasons.
     std::set<EntryProblem> problems{};
@@ -95,13 +138,75 @@ struct SubscriptionUnanswered {
     static Sentences describe(const Finding& finding, const DisplayNames& names);
 };
 
+struct SubscriptionExpired {
+    static constexpr const FindingRule& rule = ruleWithId("sd.subscription_expired");
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+
+    u32 ttlSeconds = 0;
+};
+
+struct NotResubscribed {
+    static constexpr const FindingRule& rule = ruleWithId("sd.not_resubscribed");
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+
+    Nanoseconds stopOffer = 0;
+};
+
+struct SubscriberOutsideSubnet {
+    static constexpr const FindingRule& rule = ruleWithId("sd.subscriber_outside_subnet");
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+
+    net::IpAddress grantedClient{};
+};
+
+struct NoEvents {
+    static constexpr const FindingRule& rule = ruleWithId("someip.no_events");
+    static Sentences describe(const Finding& finding, const DisplayNames& names);
+};
+
+struct InitialValueMissing {
+    static constexpr const FindingRule& rule = ruleWithId("someip.initial_value_missing");
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+
+    std::string field{};
+    /// The time from the Subscribe to the first value. It is absent if none ever came.
+    std::optional<Nanoseconds> delay{};
+};
+
 // These findings are about a MemberRecord.
+
+struct AnswersFromOtherPort {
+    static constexpr const FindingRule& rule = ruleWithId("someip.wrong_port");
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+
+    u16 port = 0;
+};
+
+struct RequestsToOtherPort {
+    static constexpr const FindingRule& rule = ruleWithId("someip.wrong_port");
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+
+    TransportEndpoint offered{};
+};
+
+struct SeveralResponses {
+    static constexpr const FindingRule& rule = ruleWithId("someip.several_responses");
+    static Sentences describe(const Finding& finding, const DisplayNames& names);
+};
+
+struct TpOffsetUnit {
+    static constexpr const FindingRule& rule = ruleWithId("someip.tp_offset_unit");
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+
+    net::IpAddress sender{};
+    bool tooSmall = false;
+};
 
 struct NoResponse {
     static constexpr const FindingRule& rule = ruleWithId("someip.no_response");
     Sentences describe(const Finding& finding, const DisplayNames& names) const;
 
-    /// All requests of the method, answered or not.
+    /// All requests of these clients, answered or not.
     u64 requests = 0;
     std::set<net::IpAddress> clients{};
     bool offerHadEnded = false;
@@ -110,6 +215,7 @@ struct NoResponse {
 struct CallFailed {
     static constexpr const FindingRule& rule = ruleWithId("someip.call_failed");
     Sentences describe(const Finding& finding, const DisplayNames& names) const;
+    std::string distinction(const RecordRef& /*record*/) const { return std::to_string(returnCode); }
 
     u8 returnCode = 0;
 };
@@ -124,6 +230,10 @@ struct ResponseLate {
 struct ProtocolViolation {
     static constexpr const FindingRule& rule = ruleWithId("someip.protocol_violation");
     Sentences describe(const Finding& finding, const DisplayNames& names) const;
+    std::string distinction(const RecordRef& /*record*/) const
+    {
+        return std::to_string(static_cast<int>(violation.kind));
+    }
 
     Violation violation{};
 };
@@ -140,6 +250,18 @@ struct SegmentsIncomplete {
 };
 
 // These findings are about an event's StreamRecord.
+
+struct EventsStopped {
+    static constexpr const FindingRule& rule = ruleWithId("someip.events_stopped");
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+
+    Nanoseconds cycle = 0;
+};
+
+struct EventsWithoutSubscription {
+    static constexpr const FindingRule& rule = ruleWithId("someip.events_without_subscription");
+    static Sentences describe(const Finding& finding, const DisplayNames& names);
+};
 
 struct EventsLost {
     static constexpr const FindingRule& rule = ruleWithId("someip.events_lost");
@@ -171,6 +293,7 @@ struct E2eFailed {
 struct PayloadMismatch {
     static constexpr const FindingRule& rule = ruleWithId("payload.mismatch");
     Sentences describe(const Finding& finding, const DisplayNames& names) const;
+    std::string distinction(const RecordRef& /*record*/) const { return first.mismatch; }
 
     PayloadProblem first{};
 };

@@ -1,3 +1,4 @@
+#include "core/analysis/capture_findings.h"
 #include "core/analysis/someip/findings.h"
 #include "core/analysis/someip/reporter.h"
 
@@ -30,13 +31,22 @@ void reportHosts(SomeIpReporter& reporter)
     ReportBuilder& builder = reporter.builder;
     for (const auto& [address, host] : reporter.state.hosts) {
         HostRecord& record = reporter.recordOf(address);
-        if (host.reboots) {
+        // The session ids of two hosts with one address, and an id that never rises, only look like reboots.
+        if (host.reboots && !host.stuckSessions && !builder.network.rivalsFor(address)) {
             record.reboots = host.reboots.count;
             record.lane = builder.addLane(Lane(builder.names().host(address), host.track));
-            builder.add(
-                HostRebooted{host.firstRebootSign, lostSubscribers(reporter, address, host.reboots.periods.back().end)},
-                &record, host.reboots);
+            const HostRebooted rebooted{host.firstRebootSign,
+                                        lostSubscribers(reporter, address, host.reboots.periods.back().end)};
+            Finding& finding = builder.add(rebooted, &record, host.reboots);
+            if (host.rebootsFollowStopOffers && rebooted.lostSubscribers.empty())
+                finding.addCaveat(rebootFollowsStopOffer);
+            else if (builder.coverage.cutsMessagesOf(address))
+                finding.addCaveat(messagesMayBeCutOff);
         }
+        if (host.stuckSessions)
+            builder.add(SessionIdStuck{host.stuckSession}, &record, host.stuckSessions);
+        if (host.trailingBytes)
+            builder.add(TrailingBytes{}, &record, host.trailingBytes);
         if (host.wrongPort)
             builder.add(WrongSdPort{host.wrongFlow.source.port, host.wrongFlow.destination.port}, &record,
                         host.wrongPort);

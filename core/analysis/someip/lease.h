@@ -12,8 +12,11 @@ public:
     bool renew(Nanoseconds now, u32 ttl)
     {
         const bool fresh = !holdsAt(now);
-        if (fresh)
+        if (fresh) {
             m_spans.push_back({now, now});
+            m_confirmed.push_back({now, now});
+        }
+        m_confirmed.back().end = now;
         m_spans.back().end = ttl == someip::untilReboot ? never : now + ttl * second;
         m_ended = false;
         return fresh;
@@ -41,9 +44,12 @@ public:
             spans.back().end = std::min(spans.back().end, now);
         return spans;
     }
+    /// Each span up to its last renewal. The owner is known to have been alive in these periods.
+    const std::vector<Period>& confirmedSpans() const { return m_confirmed; }
 
 private:
     std::vector<Period> m_spans;
+    std::vector<Period> m_confirmed;
     bool m_ended = false;
 };
 

@@ -35,6 +35,7 @@ void reportIncompleteTp(ReportBuilder& builder, const MemberRecord& member, cons
     Finding& finding =
         builder.add(SegmentsIncomplete{messages.sender, first.header.session, first.holes, first.conflicts}, &member,
                     messages.evidence);
+    finding.otherHosts = {messages.sender};
     builder.doubtIfFramesDropped(finding);
     if (messages.evidence.count == 1 && isCutByCapture(first, builder.coverage.period))
         finding.addCaveat(segmentsOutsideCapture);
@@ -44,10 +45,17 @@ void reportIncompleteTp(ReportBuilder& builder, const MemberRecord& member, cons
 
 void checkMessages(SomeIpReporter& reporter)
 {
-    for (const auto& [violation, evidence] : reporter.state.violations)
-        reportViolation(reporter, violation, evidence);
+    for (const auto& [violation, evidence] : reporter.state.violations) {
+        if (!evidence.periods.empty())
+            reportViolation(reporter, violation, evidence);
+    }
     for (const auto& [key, messages] : reporter.state.incompleteTp)
         reportIncompleteTp(reporter.builder, reporter.recordOf(*key.first, key.second), messages);
+    for (const auto& [key, wrong] : reporter.state.wrongTpOffsets) {
+        Finding& finding = reporter.builder.add(TpOffsetUnit{wrong.sender, wrong.tooSmall},
+                                                &reporter.recordOf(*key.first, key.second), wrong.evidence);
+        finding.subject.host = wrong.sender;
+    }
 }
 
 } // namespace reprowire::analysis::someip

@@ -1,3 +1,5 @@
+#include "core/analysis/capture_findings.h"
+#include "core/analysis/network/reporter.h"
 #include "core/analysis/someip/findings.h"
 #include "core/analysis/someip/reporter.h"
 
@@ -15,6 +17,8 @@ void checkExpiry(ReportBuilder& builder, const ServiceInstance& instance, const 
         evidence.add({*expiry, builder.end()}, {instance.lastOffer.row});
     if (!evidence)
         return;
+    if (instance.expiriesWithoutLoss.count >= 2)
+        builder.add(TtlBelowCycle{instance.ttl}, &record, instance.expiriesWithoutLoss);
     Finding& finding = builder.add(OfferExpired{instance.ttl, instance.expiries.count > 0}, &record, evidence);
     builder.doubtIfFramesDropped(finding);
     if (!instance.offeredByMulticast && !builder.coverage.sawMulticast)
@@ -82,14 +86,49 @@ ClosestOffer closestTo(const SomeIpState& state, const FindKey& find)
 {
     ClosestOffer best;
     forEachInstance(state.instances, find.service, [&](const ServiceInstance& instance) {
-        if (const OfferFit fit = fitOf(instance, find); fit > best.fit)
+        // Of several matching instances, the one that was offered last is the best.
+        if (const OfferFit fit = fitOf(instance, find);
+            fit > best.fit || (fit == OfferFit::Match && instance.lastOffer.time > best.instance->lastOffer.time))
             best = {fit, &instance};
     });
     return best;
 }
 
-void reportNotFound(ReportBuilder& builder, const FindRecord& record, const ClosestOffer& closest, Evidence finds)
+/// Returns false if the client cannot have heard the matching Offers.
+bool checkHeard(SomeIpReporter& reporter, const FindRecord& record, const ServiceInstance& instance,
+                const Evidence& finds)
 {
+    // Some stacks finish their repetition phase even after an Offer.
+    constexpr Nanoseconds repetitionPhase = 1500 * millisecond;
+    ReportBuilder& builder = reporter.builder;
+    const FindKey& wanted = record.wanted;
+    if (reporter.uses(wanted.client, wanted.service) || wanted.client == instance.key.host ||
+        reporter.failedConnections.contains({wanted.client, wanted.service}))
+        return true;
+    Evidence both = finds;
+    both.cite(instance.firstOffer.row);
+    if (network::checkVlans(builder, &record, wanted.client, instance.key.host, both))
+        return false;
+    Evidence late;
+    // Each Find has one period and one row, unless a message has the same entry twice.
+    for (std::size_t i = 0; i < std::min(finds.periods.size(), finds.rows.size()); ++i) {
+        if (anyContains(instance.offer.confirmedSpans(), finds.periods[i].begin))
+            late.add(finds.periods[i], {finds.rows[i]});
+    }
+    if (wanted.instance == anyInstance || late.count < 3 || late.span().length() < repetitionPhase)
+        return true;
+    late.cite(instance.firstOffer.row);
+    Finding& finding = builder.add(OfferNotHeard{instance.key.host}, &record, late);
+    finding.otherHosts = {instance.key.host};
+    if (!builder.coverage.sawUnicast(wanted.client, instance.key.host) &&
+        !builder.coverage.sawUnicast(instance.key.host, wanted.client))
+        finding.addCaveat(reactionNotCaptured);
+    return false;
+}
+
+void reportNotFound(SomeIpReporter& reporter, const FindRecord& record, const ClosestOffer& closest, Evidence finds)
+{
+    ReportBuilder& builder = reporter.builder;
     if (closest.instance && closest.instance->offer.hasBegun())
         finds.cite(closest.instance->firstOffer.row);
     if (closest.fit == OfferFit::OtherMajor) {
@@ -100,8 +139,12 @@ void reportNotFound(ReportBuilder& builder, const FindRecord& record, const Clos
     if (closest.instance && closest.fit == OfferFit::OtherMinor)
         notOffered.offeredMinor = closest.instance->minor;
     Finding& finding = builder.add(notOffered, &record, finds);
+    if (!builder.coverage.cutSenders.empty() && closest.fit != OfferFit::OtherMinor)
+        finding.addCaveat(messagesMayBeCutOff);
     if (!closest.instance && builder.end() - finds.periods.front().begin < offerWait)
         finding.addCaveat(captureEndsBeforeOffer);
+    else if (closest.fit != OfferFit::OtherInstance && reporter.uses(record.wanted.client, record.wanted.service))
+        finding.addCaveat(usesServiceAnyway);
 }
 
 } // namespace
@@ -119,6 +162,9 @@ void reportOffers(SomeIpReporter& reporter, const ServiceInstance& instance)
     record.lane = builder.addLane(std::move(lane));
     checkExpiry(builder, instance, record);
     checkEndpoints(reporter, instance, record);
+    for (const TransportEndpoint& endpoint : instance.endpoints)
+        builder.announcedEndpoints.push_back(
+            {endpoint, &record, instance.offer.confirmedSpans(), instance.firstOffer.row});
 }
 
 void reportFinds(SomeIpReporter& reporter)
@@ -134,11 +180,15 @@ void reportFinds(SomeIpReporter& reporter)
                                                             .count = history.finds.count,
                                                             .found = closest.fit == OfferFit::Match,
                                                             .lane = builder.addLane(Lane(title, history.track))});
-        if (record.found || wanted.service == anyService)
+        if (record.found)
+            record.found = checkHeard(reporter, record, *closest.instance, history.finds);
+        if (wanted.service != anyService)
+            accountForFind(reporter, record, history, closest.fit == OfferFit::Match ? closest.instance : nullptr);
+        if (closest.fit == OfferFit::Match || wanted.service == anyService)
             continue;
         if (closest.instance)
             record.closest = &reporter.recordOf(*closest.instance);
-        reportNotFound(builder, record, closest, history.finds);
+        reportNotFound(reporter, record, closest, history.finds);
     }
 }
 

@@ -26,7 +26,7 @@ void PayloadTracker::add(const FrameContext& frame, const Message& message)
     if (const types::Protection* protection = m_definitions->protectionOf(header))
         checkProtection(frame, message, *protection);
     const ServiceDefinitions::Choice choice = m_definitions->choose(header, message.bytes);
-    std::string mismatch = ServiceDefinitions::mismatchOf(choice, message.bytes);
+    std::string mismatch = m_definitions->problemOf(choice, header, message.bytes);
     if (mismatch.empty())
         return;
     if (PayloadProblem* first = count(m_mismatches, frame, header))
@@ -59,6 +59,10 @@ void PayloadTracker::report(ReportBuilder& builder) const
         Finding& finding = builder.add(std::move(values), {}, messages.evidence,
                                        fmt::format("{}.{} from {}", key.service, key.method, key.sender.text()));
         finding.subject.service = key.service;
+        for (const MemberRecord& member : builder.records().members) {
+            if (member.service == key.service && member.id == key.method && member.server == messages.server)
+                finding.subject.instance = member.instance;
+        }
         finding.subject.method = key.method;
         finding.subject.host = key.sender.address;
         finding.nodeKey = memberKey(key.service, key.method, messages.server);

@@ -36,8 +36,10 @@ void reportMembers(SomeIpReporter& reporter, const Provider& provider)
     };
     for (const auto& [id, source] : provider.events)
         reportEvent(reporter, provider, memberWithId(id));
-    for (const auto& [id, method] : provider.methods)
+    for (const auto& [id, method] : provider.methods) {
         reportMethod(reporter, provider, memberWithId(id));
+        accountForCalls(reporter, method, memberWithId(id));
+    }
 }
 
 } // namespace
@@ -48,13 +50,33 @@ SomeIpReporter::SomeIpReporter(const SomeIpState& tracked, ReportBuilder& into) 
         if (!call.excused && builder.end() - call.at.time >= builder.thresholds.answerWait)
             call.addTo(m_unanswered.try_emplace(call.method, call.method->unanswered).first->second);
     }
+    for (const auto& [key, instance] : state.instances) {
+        for (const auto& [id, subscription] : instance.subscriptions)
+            m_users.emplace(id.second, key.service);
+    }
+    for (const auto& [key, provider] : state.providers) {
+        m_providers.emplace(provider.instance, &provider);
+        for (const auto& [id, method] : provider.methods) {
+            for (const auto& [client, caller] : method.callers)
+                m_users.emplace(client, provider.service);
+        }
+    }
+}
+
+std::vector<const Provider*> SomeIpReporter::providersOf(const ServiceInstance& instance) const
+{
+    std::vector<const Provider*> all;
+    for (auto [entry, end] = m_providers.equal_range(&instance); entry != end; ++entry)
+        all.push_back(entry->second);
+    return all;
 }
 
 HostRecord& SomeIpReporter::recordOf(const net::IpAddress& host)
 {
     HostRecord*& record = m_hosts[host];
     if (!record)
-        record = &builder.records().hosts.emplace_back(HostRecord{host});
+        record =
+            &builder.records().hosts.emplace_back(HostRecord{.address = host, .link = builder.network.linkOf({host})});
     return *record;
 }
 
@@ -126,6 +148,11 @@ void report(const SomeIpState& state, ReportBuilder& builder)
     for (const auto& [key, provider] : state.providers) {
         if (!provider.methods.empty() || !provider.events.empty())
             reportMembers(reporter, provider);
+    }
+    for (const auto& [key, instance] : state.instances) {
+        for (const auto& [id, subscription] : instance.subscriptions)
+            accountForSubscription(reporter, instance, subscription);
+        accountForConnections(reporter, instance);
     }
     reportFinds(reporter);
     reportHosts(reporter);

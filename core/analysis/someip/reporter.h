@@ -20,24 +20,46 @@ public:
     Lane memberLane(const Provider& provider, const MemberRecord& member, const Track& track) const;
     /// Includes the calls that are still open but overdue.
     const UnansweredCalls& unansweredCallsOf(const TrackedMethod& method) const;
+    /// The endpoints at which the instance has had traffic.
+    std::vector<const Provider*> providersOf(const ServiceInstance& instance) const;
+    /// Whether the client subscribes to the service or calls it, at any instance.
+    bool uses(const net::IpAddress& client, u16 service) const { return m_users.contains({client, service}); }
 
     const SomeIpState& state;
     ReportBuilder& builder;
     std::map<const Subscription*, const SubscriberRecord*> subscribers;
+    /// The clients that try to reach a service in vain, and so have heard its Offer. The key is as for `uses`.
+    std::map<std::pair<net::IpAddress, u16>, RowId> failedConnections;
 
 private:
     std::map<net::IpAddress, HostRecord*> m_hosts;
     std::map<const ServiceInstance*, ServiceRecord*> m_services;
     std::map<std::pair<const Provider*, u16>, MemberRecord*> m_members;
     std::map<const TrackedMethod*, UnansweredCalls> m_unanswered;
+    std::multimap<const ServiceInstance*, const Provider*> m_providers;
+    std::set<std::pair<net::IpAddress, u16>> m_users;
 };
 
 /// Adds the records, lanes and findings of SOME/IP.
 void report(const SomeIpState& state, ReportBuilder& builder);
 void reportOffers(SomeIpReporter& reporter, const ServiceInstance& instance);
 void reportSubscriptions(SomeIpReporter& reporter, const ServiceInstance& instance);
+/// Checks that a subscriber gets events at all, and the values of fields at once.
+void checkFirstEvents(SomeIpReporter& reporter, const ServiceInstance& instance, const Subscription& subscription);
+/// Checks that the events of a stream last as long as the subscription does, and no longer.
+void checkLastEvent(SomeIpReporter& reporter, const Provider& provider, const EventStream& stream,
+                    const StreamRecord& record);
 void reportEvent(SomeIpReporter& reporter, const Provider& provider, MemberRecord& member);
 void reportMethod(SomeIpReporter& reporter, const Provider& provider, MemberRecord& member);
+/// These add the deliveries.
+void accountForSubscription(SomeIpReporter& reporter, const ServiceInstance& instance,
+                            const Subscription& subscription);
+void accountForCalls(SomeIpReporter& reporter, const TrackedMethod& method, const MemberRecord& member);
+/// `offer` is null if no Offer matches the Find.
+void accountForFind(SomeIpReporter& reporter, const FindRecord& record, const FindHistory& history,
+                    const ServiceInstance* offer);
+/// Adds a delivery for each client that tries to reach an offered endpoint and gets no message through.
+void accountForConnections(SomeIpReporter& reporter, const ServiceInstance& instance);
 void reportFinds(SomeIpReporter& reporter);
 void reportHosts(SomeIpReporter& reporter);
 void checkMessages(SomeIpReporter& reporter);

@@ -27,6 +27,32 @@ struct Subscription {
     std::set<EntryProblem> refusedProblems{};
     Evidence refusals{};
     Evidence unanswered{};
+    std::optional<Moment> lastAck{};
+    u32 ttl = 0;
+    /// The first Subscribe, if the capture shows that it is not a renewal.
+    std::optional<Moment> start{};
+    /// The times that the subscription ran out while the service was offered.
+    Evidence expiries{};
+    /// The present expiry has been counted, or is not the client's fault.
+    bool expiryIsSettled = false;
+    /// The StopOffer that ended the subscription, and the Offers since then, until the client subscribes again.
+    std::optional<Moment> stoppedBy{};
+    Evidence ignoredOffers{};
+    /// The flow of the last Subscribe, and the Subscribes since the last Ack or Nack.
+    net::Flow subscribeFlow{};
+    Repetition openSubscribes{};
+    /// The Subscribes in a row that come after an Ack, and in one message with a StopSubscribe. This is how a client
+    /// says that it has had no Ack.
+    Repetition restarts{};
+    std::optional<RowId> lastStop{};
+    /// The time of the last Ack or Nack that came while no Subscribe was open.
+    Nanoseconds lastUnaskedAnswer = 0;
+    /// The Acks in a row that went to a port at which the client does not listen, and where the last one went.
+    Repetition strayAcks{};
+    net::Endpoint ackDestination{};
+    /// The Subscribe since which the client names its present endpoints, and all endpoints that it has ever named.
+    Moment namedSince{};
+    std::set<TransportEndpoint> everNamed{};
     Track track{};
 };
 
@@ -50,19 +76,30 @@ struct ServiceInstance {
     Moment firstOffer{};
     Moment lastOffer{};
     bool offeredByMulticast = false;
+    /// Its first Offer is the first SD message of its host, so no subscription is older than the capture.
+    bool beginsInCapture = false;
+    /// Where its Offers were sent.
+    std::set<net::Endpoint> offerDestinations{};
+    /// The last entry of the server was a StopOffer.
+    bool wasStopped = false;
     /// The expiries that have ended, because the instance was offered again or its host rebooted.
     Evidence expiries{};
+    /// Those of the expiries during which no SD message of the host was missing.
+    Evidence expiriesWithoutLoss{};
     std::map<EntryProblem, Evidence> offerProblems{};
     /// The key is the eventgroup and the client.
     std::map<std::pair<u16, net::IpAddress>, Subscription> subscriptions{};
     Track track{};
 };
 
+struct Caller;
+
 /// The calls of one method that were not answered.
 struct UnansweredCalls {
     struct Call {
         Moment at;
         u16 session;
+        const Caller* caller;
     };
     std::vector<Call> calls{};
     std::set<net::IpAddress> clients{};
@@ -72,17 +109,53 @@ struct UnansweredCalls {
 
 struct Provider;
 
+struct GivenAnswer {
+    /// A hash of the client's address and of the ids.
+    u64 call = 0;
+    u64 payloadDigest = 0;
+    Moment at{};
+};
+
+/// One host's calls of one method.
+struct Caller {
+    /// The requests that need an answer, and all calls.
+    u64 requests = 0;
+    Repetition calls{};
+    /// The source of the latest call.
+    net::Endpoint endpoint{};
+    u64 answered = 0;
+    Exchange lastExchange{};
+    /// The answers that had an error code or came late.
+    Repetition badAnswers{};
+    /// The answers in a row that went to another port than the request came from, and where the last one went.
+    Repetition strayAnswers{};
+    net::Endpoint answerDestination{};
+    /// The client and session id of the latest request and of the latest answer.
+    u32 lastRequestId = 0;
+    u32 lastAnswerId = 0;
+    bool changesSessions = false;
+    /// The requests that repeat one which has been answered.
+    Repetition repeats{};
+};
+
 struct TrackedMethod {
     const Provider* provider = nullptr;
     Track track{};
     Meter meter{};
     Distribution responseTime{};
-    u64 requests = 0;
+    std::map<net::IpAddress, Caller> callers{};
+    Period calls{};
     u64 fireAndForgets = 0;
     /// The key is the return code.
     std::map<u8, Evidence> failures{};
     Evidence lateResponses{};
     UnansweredCalls unanswered{};
+    /// The answers that came from another port than the request went to, and the flow of the last one.
+    Evidence otherPortAnswers{};
+    net::Flow otherPortFlow{};
+    /// The latest answers, as a ring.
+    std::array<GivenAnswer, 4> recentAnswers{};
+    Evidence extraAnswers{};
 };
 
 struct TrackedEvent {
@@ -114,6 +187,15 @@ struct ServiceInterruption {
 struct TrackedHost {
     Evidence reboots{};
     RebootSign firstRebootSign{};
+    /// Before each reboot, the host had withdrawn all its Offers, as a stack does when it is suspended.
+    bool rebootsFollowStopOffers = true;
+    /// The time at which an SD session id of the host last failed to follow the one before.
+    Nanoseconds lastSessionGap = 0;
+    /// The SD messages in runs of three or more that have the same session id.
+    Evidence stuckSessions{};
+    u16 stuckSession = 0;
+    /// The datagrams in which valid messages are followed by bytes that are no message.
+    Evidence trailingBytes{};
     std::vector<ServiceInterruption> interruptions{};
     /// The SD messages that were not sent from the SD port, and the flow of the last one.
     Evidence wrongPort{};
@@ -124,6 +206,7 @@ struct TrackedHost {
 
 struct FindHistory {
     Evidence finds{};
+    net::Endpoint destination{};
     Track track{};
 };
 
@@ -133,6 +216,12 @@ struct IncompleteTp {
     net::IpAddress sender{};
     Evidence evidence{};
     std::vector<Event> marks{};
+};
+
+struct WrongTpOffsets {
+    net::IpAddress sender{};
+    bool tooSmall = false;
+    Evidence evidence{};
 };
 
 /// A request that awaits its answer.
@@ -149,6 +238,7 @@ struct OpenCall {
     Moment at{};
     net::Flow flow{};
     TrackedMethod* method = nullptr;
+    Caller* caller = nullptr;
     u16 session = 0;
     bool afterOfferEnded = false;
     /// A missing answer is not a fault, because the request is malformed or incomplete, or part of the answer has come.
@@ -156,7 +246,7 @@ struct OpenCall {
 
     void addTo(UnansweredCalls& unanswered) const
     {
-        unanswered.calls.push_back({at, session});
+        unanswered.calls.push_back({at, session, caller});
         unanswered.clients.insert(flow.source.address);
         unanswered.afterOfferEnded += afterOfferEnded ? 1 : 0;
     }
@@ -168,6 +258,11 @@ struct SomeIpState {
     {
         return providers.try_emplace({endpoint, service}, Provider{endpoint, service}).first->second;
     }
+    bool looksFor(const net::IpAddress& client, u16 service) const
+    {
+        const auto find = finds.lower_bound({client, service});
+        return find != finds.end() && find->first.client == client && find->first.service == service;
+    }
 
     std::map<net::IpAddress, TrackedHost> hosts;
     std::map<InstanceKey, ServiceInstance> instances;
@@ -176,6 +271,8 @@ struct SomeIpState {
     std::map<Violation, Evidence> violations;
     /// The key is the provider and the id of the method or event.
     std::map<std::pair<const Provider*, u16>, IncompleteTp> incompleteTp;
+    /// The segmented messages whose offsets are in a wrong unit, with the same key.
+    std::map<std::pair<const Provider*, u16>, WrongTpOffsets> wrongTpOffsets;
     std::unordered_multimap<OpenCall::Key, OpenCall, net::Hash> openCalls;
     std::shared_ptr<index::Column<Exchange>> exchanges = std::make_shared<index::Column<Exchange>>();
 };

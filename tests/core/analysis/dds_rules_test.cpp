@@ -92,7 +92,7 @@ private Q_SLOTS:
         QVERIFY(with("").findingText("rtps.loss_repaired").empty());
         QCOMPARE(with(gap(2, 2)).alarms(), ""s);
         QCOMPARE(with(data(2)).alarms(), ""s);
-        VERIFY_CONTAINS(with(data(2)).findingText("rtps.loss_repaired"), "after 100 ms");
+        VERIFY_CONTAINS(with(data(2)).findingText("rtps.loss_repaired"), "100 ms late");
     }
 
     void reorderingIsNoLoss()

@@ -39,9 +39,8 @@ const std::map<QString, std::string> faults{
     {"07_loss", "someip.events_lost"},
     {"07_loss_shared_counter", "someip.events_lost"},
     {"07_stall", "someip.cycle_stall"},
-    {"11_handmade",
-     "message.malformed sd.bad_endpoint sd.reboot sd.service_not_offered sd.subscription_refused someip.call_failed "
-     "someip.no_response someip.protocol_violation someip.tp_incomplete"},
+    {"11_handmade", "message.malformed sd.bad_endpoint sd.reboot sd.subscription_refused someip.call_failed "
+                    "someip.no_response someip.protocol_violation someip.tp_incomplete"},
 };
 
 std::string faultsOf(const QString& path)

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/analysis/dds/reporter.h"
+#include "core/analysis/dds/routes.h"
 
 namespace reprowire::analysis::dds {
 
 /// Finds the losses, repairs and stalls of one writer's samples, and marks them in the writer's lanes.
-class DeliveryCheck {
+class SampleCheck {
 public:
-    DeliveryCheck(DdsReporter& reporter, const TrackedEndpoint& writer)
+    SampleCheck(DdsReporter& reporter, const TrackedEndpoint& writer)
         : m_reporter(reporter), m_writer(writer), m_record(reporter.recordOf(writer))
     {
     }
@@ -21,16 +22,24 @@ private:
     struct LostSamples {
         RangeSet numbers;
         Evidence evidence;
+        /// The reader could ask for none of them.
+        bool wereSkipped = false;
     };
 
     void collectLoss(const WriterStream& stream, const std::vector<Hole>& holes, const RangeSet& excused,
                      LostSamples& loss);
     void findBestEffortLoss(const WriterStream& stream, const TrackedEndpoint* reader, LostSamples& loss);
+    void reportRepairs(const TrackedEndpoint& reader, const PairRecord& pair, const Evidence& repairs,
+                       Nanoseconds wait);
     void reportLoss(const LostSamples& loss, const RecordRef& record, bool reliable);
     void checkStall(const WriterStream& stream, const TrackedEndpoint& reader, const PairRecord& pair);
     void checkUncaptured(const WriterStream& stream);
     void checkIncomplete(const WriterStream& stream);
+    void checkIdentity(const WriterStream& stream);
+    void checkLiveliness();
     void checkTiming(const WriterStream& stream);
+    /// The number of the writer's life that the stream belongs to.
+    std::string lifeOf(const WriterStream* stream) const;
     Lane& addLane(const Track& track);
     /// Adds a finding about the writer, or about a pair, in one life of the writer.
     template <class Values>
@@ -46,10 +55,5 @@ private:
     Distribution m_repairDelay;
     std::map<const WriterStream*, std::vector<Event>> m_marks;
 };
-
-/// The latest proxy that the writer has for the reader; null if it has none.
-const ReaderProxy* readerProxyOf(const TrackedEndpoint& writer, const TrackedEndpoint& reader);
-/// Whether samples have gone to an address at which the reader listens.
-bool sendsTo(const TrackedEndpoint& writer, const TrackedEndpoint& reader);
 
 } // namespace reprowire::analysis::dds

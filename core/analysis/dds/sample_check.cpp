@@ -1,4 +1,4 @@
-#include "core/analysis/dds/delivery.h"
+#include "core/analysis/dds/sample_check.h"
 
 #include "core/analysis/dds/findings.h"
 
@@ -7,35 +7,6 @@
 namespace reprowire::analysis::dds {
 namespace {
 
-/// A reader with no locators of its own listens at its participant's default locators.
-const rtps::Announcement* locatorsOf(const TrackedEndpoint& reader)
-{
-    if (reader.announcement && !(reader.announcement->unicast.empty() && reader.announcement->multicast.empty()))
-        return reader.announcement.get();
-    return reader.owner->announcement ? &*reader.owner->announcement : nullptr;
-}
-
-bool reaches(const SampleRoute& route, const TrackedEndpoint& reader)
-{
-    const net::Endpoint& to = route.destination;
-    const TrackedParticipant& owner = *reader.owner;
-    const bool multicast = to.address.isMulticast();
-    const rtps::Announcement* locators = locatorsOf(reader);
-    if (!locators)
-        return multicast ||
-               std::find(owner.addresses.begin(), owner.addresses.end(), to.address) != owner.addresses.end();
-    const std::vector<net::Endpoint> addresses =
-        addressesOf(multicast ? locators->multicast : locators->unicast, owner.vendor);
-    return std::find(addresses.begin(), addresses.end(), to) != addresses.end();
-}
-
-/// The writer sends only some of its samples to a reader with a content filter or a time-based filter.
-bool filtersSamples(const TrackedEndpoint& reader)
-{
-    const auto& announcement = reader.announcement;
-    return announcement && (announcement->filtersContent || announcement->qos.minimumSeparation.value_or(0) > 0);
-}
-
 Losses lossesOf(RangeSet lost, RangeSet repaired, const Distribution& repairDelay)
 {
     return {std::move(lost), std::move(repaired), repairDelay.percentile(0.5), repairDelay.largest()};
@@ -43,41 +14,29 @@ Losses lossesOf(RangeSet lost, RangeSet repaired, const Distribution& repairDela
 
 } // namespace
 
-const ReaderProxy* readerProxyOf(const TrackedEndpoint& writer, const TrackedEndpoint& reader)
+std::string SampleCheck::lifeOf(const WriterStream* stream) const
 {
-    for (auto stream = writer.streams.rbegin(); stream != writer.streams.rend(); ++stream) {
-        if (const auto found = (*stream)->readerProxies.find(reader.guid); found != (*stream)->readerProxies.end())
-            return &found->second;
-    }
-    return nullptr;
-}
-
-bool sendsTo(const TrackedEndpoint& writer, const TrackedEndpoint& reader)
-{
-    return std::any_of(writer.streams.begin(), writer.streams.end(), [&](const auto& stream) {
-        return std::any_of(stream->routes.begin(), stream->routes.end(),
-                           [&](const auto& entry) { return reaches(entry.second, reader); });
-    });
+    const auto life = std::ranges::find(m_writer.streams, stream, &std::unique_ptr<WriterStream>::get);
+    return stream ? std::to_string(life - m_writer.streams.begin()) : "";
 }
 
 template <class Values>
-Finding& DeliveryCheck::add(Values values, const Evidence& evidence, const WriterStream* stream, const PairRecord* pair)
+Finding& SampleCheck::add(Values values, const Evidence& evidence, const WriterStream* stream, const PairRecord* pair)
 {
-    const auto life = std::find_if(m_writer.streams.begin(), m_writer.streams.end(),
-                                   [&](const auto& one) { return one.get() == stream; });
     Finding& finding = m_reporter.builder.add(std::move(values), pair ? RecordRef(pair) : RecordRef(&m_record),
-                                              evidence, stream ? std::to_string(life - m_writer.streams.begin()) : "");
+                                              evidence, lifeOf(stream));
     finding.subject.participant = (pair ? pair->reader->guid : m_writer.guid).prefix;
     return finding;
 }
 
-Losses DeliveryCheck::checkReader(const TrackedEndpoint& reader, const PairRecord& pair)
+Losses SampleCheck::checkReader(const TrackedEndpoint& reader, const PairRecord& pair)
 {
     m_hasReader = true;
     LostSamples loss;
     RangeSet repaired;
     Evidence repairs;
     Distribution repairDelay;
+    Nanoseconds wait = 0;
     bool reliable = reader.announcement && isReliable(*reader.announcement, false);
     for (const auto& stream : m_writer.streams) {
         const auto found = stream->readerProxies.find(reader.guid);
@@ -93,22 +52,60 @@ Losses DeliveryCheck::checkReader(const TrackedEndpoint& reader, const PairRecor
             excused.addAll(proxy.gaps);
             collectLoss(*stream, proxy.abandoned, excused, loss);
         }
+        if (!proxy.skipped.empty() && !filtersSamples(reader)) {
+            const bool hadLoss = bool(loss.evidence);
+            RangeSet excused = stream->storedLate;
+            excused.addAll(proxy.gaps);
+            collectLoss(*stream, proxy.skipped, excused, loss);
+            loss.wereSkipped = loss.wereSkipped || (!hadLoss && loss.evidence);
+        }
         repaired.addAll(proxy.repaired);
         repairDelay.merge(proxy.repairDelay);
         repairs.merge(proxy.repairs);
-        checkStall(*stream, reader, pair);
+        wait = std::max(wait, proxy.longestWait);
+        if (!checkReliability(m_reporter, *stream, proxy, pair, lifeOf(stream.get())))
+            checkStall(*stream, reader, pair);
     }
     reportLoss(loss, &pair, reliable);
     if (repairs)
-        add(LossRepaired{}, repairs, nullptr, &pair);
+        reportRepairs(reader, pair, repairs, wait);
     m_lost.addAll(loss.numbers);
     m_repaired.addAll(repaired);
     m_repairDelay.merge(repairDelay);
     return lossesOf(std::move(loss.numbers), std::move(repaired), repairDelay);
 }
 
-void DeliveryCheck::collectLoss(const WriterStream& stream, const std::vector<Hole>& holes, const RangeSet& excused,
-                                LostSamples& loss)
+void SampleCheck::reportRepairs(const TrackedEndpoint& reader, const PairRecord& pair, const Evidence& repairs,
+                                Nanoseconds wait)
+{
+    const Nanoseconds matched = std::max(m_writer.firstAnnounced.time, reader.firstAnnounced.time);
+    if (pair.isAnnounced() && repairs.count == repairs.periods.size() &&
+        repairs.periods.back().begin - matched < second)
+        m_reporter.earlyRepairs.push_back({&pair, repairs, wait});
+    else
+        add(LossRepaired{wait}, repairs, nullptr, &pair);
+}
+
+void reportEarlyRepairs(DdsReporter& reporter)
+{
+    if (reporter.earlyRepairs.size() == 1) {
+        const auto& [pair, evidence, wait] = reporter.earlyRepairs.front();
+        reporter.builder.add(LossRepaired{wait}, pair, evidence).subject.participant = pair->reader->guid.prefix;
+        return;
+    }
+    RepairsAtStart all;
+    Evidence together;
+    for (const auto& [pair, evidence, wait] : reporter.earlyRepairs) {
+        all.pairs.push_back(pair);
+        all.wait = std::max(all.wait, wait);
+        together.merge(evidence);
+    }
+    if (together)
+        reporter.builder.add(std::move(all), {}, together, "start");
+}
+
+void SampleCheck::collectLoss(const WriterStream& stream, const std::vector<Hole>& holes, const RangeSet& excused,
+                              LostSamples& loss)
 {
     if (m_writer.owner->unreadable)
         return;
@@ -129,7 +126,7 @@ void DeliveryCheck::collectLoss(const WriterStream& stream, const std::vector<Ho
 }
 
 /// If no reader is given, a sample is lost only if it went to no address at all.
-void DeliveryCheck::findBestEffortLoss(const WriterStream& stream, const TrackedEndpoint* reader, LostSamples& loss)
+void SampleCheck::findBestEffortLoss(const WriterStream& stream, const TrackedEndpoint* reader, LostSamples& loss)
 {
     if (std::all_of(stream.routes.begin(), stream.routes.end(),
                     [](const auto& entry) { return entry.second.holes.empty(); }))
@@ -151,18 +148,23 @@ void DeliveryCheck::findBestEffortLoss(const WriterStream& stream, const Tracked
     collectLoss(stream, holes, excused, loss);
 }
 
-void DeliveryCheck::reportLoss(const LostSamples& loss, const RecordRef& record, bool reliable)
+void SampleCheck::reportLoss(const LostSamples& loss, const RecordRef& record, bool reliable)
 {
     if (!loss.evidence)
         return;
     ReportBuilder& builder = m_reporter.builder;
-    Finding& finding = builder.add(SamplesLost{loss.numbers, reliable}, record, loss.evidence);
+    Finding& finding = builder.add(SamplesLost{loss.numbers, reliable, loss.wereSkipped}, record, loss.evidence);
     builder.doubtIfFramesDropped(finding);
     if (m_writer.owner->truncated)
         finding.addCaveat(samplesMayBeCutOff);
+    // The network seldom loses a third of all samples, but a filter often removes that many.
+    const auto* pair = recordAs<PairRecord>(record);
+    if (!reliable && (!pair || !pair->reader->announcement || pair->reader->announcement->isCut) &&
+        loss.evidence.count >= 3 && 2 * loss.numbers.count() >= m_writer.streams.back()->meter.count())
+        finding.addCaveat(readerMayFilter);
 }
 
-void DeliveryCheck::checkStall(const WriterStream& stream, const TrackedEndpoint& reader, const PairRecord& pair)
+void SampleCheck::checkStall(const WriterStream& stream, const TrackedEndpoint& reader, const PairRecord& pair)
 {
     const ReportBuilder& builder = m_reporter.builder;
     const ReaderProxy& proxy = stream.readerProxies.at(reader.guid);
@@ -172,8 +174,9 @@ void DeliveryCheck::checkStall(const WriterStream& stream, const TrackedEndpoint
                       .stalls = proxy.stalls,
                       .stalledAt = proxy.stalledAt,
                       .stalledAsking = proxy.stalledAsking};
-    // If the reader has died, rtps.lease_expired already explains its silence.
-    if (!reader.owner->expiry(builder.end()))
+    // If the reader has died, rtps.lease_expired already explains its silence. A reader that has never got anything
+    // has not stopped, and the account of its delivery shows what it lacks.
+    if (!reader.owner->expiry(builder.end()) && proxy.highestAcknowledged > 0)
         ended.endWait(
             {std::min({m_writer.owner->last.time, m_reporter.lifeOf(m_writer).end, m_reporter.lifeOf(reader).end}),
              proxy.wait.lastHeartbeat.row},
@@ -183,7 +186,7 @@ void DeliveryCheck::checkStall(const WriterStream& stream, const TrackedEndpoint
             &stream, &pair);
 }
 
-void DeliveryCheck::checkUncaptured(const WriterStream& stream)
+void SampleCheck::checkUncaptured(const WriterStream& stream)
 {
     if (m_writer.owner->unreadable || m_writer.owner->truncated)
         return;
@@ -197,6 +200,8 @@ void DeliveryCheck::checkUncaptured(const WriterStream& stream)
         excused.addAll(proxy.gaps);
         for (const auto& [number, sample] : stream.partial)
             excused.add(number);
+        for (const Hole& hole : proxy.skipped)
+            excused.add(hole.numbers);
         for (const Hole& hole : proxy.uncaptured) {
             for (const Range& range : excused.missing(hole.numbers)) {
                 uncaptured.samples.add(range);
@@ -208,15 +213,19 @@ void DeliveryCheck::checkUncaptured(const WriterStream& stream)
         add(std::move(uncaptured), evidence, &stream);
 }
 
-void DeliveryCheck::checkIncomplete(const WriterStream& stream)
+void SampleCheck::checkIncomplete(const WriterStream& stream)
 {
     const Period& capture = m_reporter.builder.coverage.period;
     const Ranges& complete = stream.complete.ranges();
     SamplesIncomplete incomplete;
     Evidence evidence;
     for (const auto& [number, sample] : stream.partial) {
-        const bool beganBeforeCapture = sample.first.time - capture.begin < 100 * millisecond &&
-                                        (stream.startsWithRepair || !sample.fragments.contains(1)) &&
+        const bool isAtStart = sample.first.time - capture.begin < 100 * millisecond &&
+                               (stream.startsWithRepair || !sample.fragments.contains(1));
+        const bool isAcknowledged = std::ranges::any_of(stream.readerProxies, [&, number = number](const auto& entry) {
+            return entry.second.highestAcknowledged >= number;
+        });
+        const bool beganBeforeCapture = (isAtStart || (!m_writer.announcement && isAcknowledged)) &&
                                         (complete.empty() || number < complete.front().first);
         // A repair may still come, unless the writer has moved past the sample.
         const bool abandoned =
@@ -235,7 +244,31 @@ void DeliveryCheck::checkIncomplete(const WriterStream& stream)
         m_reporter.builder.doubtIfFramesDropped(add(std::move(incomplete), evidence, &stream));
 }
 
-void DeliveryCheck::checkTiming(const WriterStream& stream)
+void SampleCheck::checkIdentity(const WriterStream& stream)
+{
+    // After its lease has run out, a participant is new to its peers.
+    if (stream.reusedNumbers && !m_writer.owner->leaseExpiries)
+        add(GuidReused{}, stream.reusedNumbers, &stream);
+    if (stream.disagreeingFragments)
+        add(FragmentsDisagree{}, stream.disagreeingFragments, &stream);
+}
+
+void SampleCheck::checkLiveliness()
+{
+    // The assertions may be in the messages that cannot be read.
+    if (!m_writer.hasManualLiveliness || m_writer.owner->unreadable || m_writer.owner->truncated)
+        return;
+    const Nanoseconds lease = m_writer.announcement->qos.liveliness.value_or(rtps::Qos::Liveliness()).lease;
+    Evidence lapses = m_writer.livelinessLapses;
+    // A writer whose participant has fallen silent too is reported as an expired lease.
+    const Nanoseconds end = std::min(m_writer.owner->last.time, m_reporter.lifeOf(m_writer).end);
+    if (const std::optional<Moment> last = m_writer.latestAssertion(); last && outlastsLease(end - last->time, lease))
+        lapses.add({last->time, end}, {last->row});
+    if (lapses)
+        m_reporter.builder.doubtIfFramesDropped(add(LivelinessLost{lease}, lapses, nullptr));
+}
+
+void SampleCheck::checkTiming(const WriterStream& stream)
 {
     if (stream.missedDeadlines)
         add(DeadlineMissed{m_writer.announcement->qos.deadline.value_or(0), stream.firstLateInstance},
@@ -244,7 +277,7 @@ void DeliveryCheck::checkTiming(const WriterStream& stream)
         add(ClockStep{stream.clock.largest}, stream.clock.steps, &stream);
 }
 
-Lane& DeliveryCheck::addLane(const Track& track)
+Lane& SampleCheck::addLane(const Track& track)
 {
     ReportBuilder& builder = m_reporter.builder;
     Lane lane(phrase("{} from {}", DisplayNames::topic(m_record), builder.names().owner(m_record)), track,
@@ -254,7 +287,7 @@ Lane& DeliveryCheck::addLane(const Track& track)
     return builder.lane(m_record.lanes.back());
 }
 
-void DeliveryCheck::finish()
+void SampleCheck::finish()
 {
     if (m_writer.streams.empty()) {
         addLane({});
@@ -269,11 +302,13 @@ void DeliveryCheck::finish()
     }
     reportLoss(loss, &m_record, false);
     m_lost.addAll(loss.numbers);
+    checkLiveliness();
 
     ReportBuilder& builder = m_reporter.builder;
     for (const auto& stream : m_writer.streams) {
         checkUncaptured(*stream);
         checkIncomplete(*stream);
+        checkIdentity(*stream);
         checkTiming(*stream);
         Lane& lane = addLane(stream->track);
         lane.inferred = std::move(m_marks[stream.get()]);
@@ -286,12 +321,15 @@ void DeliveryCheck::finish()
         }
     }
     const WriterStream& latest = *m_writer.streams.back();
-    m_record.stream =
-        &builder.records().streams.emplace_back(StreamRecord{.writer = &m_record,
-                                                             .lane = m_record.lanes.front(),
-                                                             .figures = latest.meter.figures(),
-                                                             .latency = latest.latency.percentile(0.5),
-                                                             .losses = lossesOf(m_lost, m_repaired, m_repairDelay)});
+    StreamRecord& stream =
+        builder.records().streams.emplace_back(StreamRecord{.writer = &m_record,
+                                                            .lane = m_record.lanes.front(),
+                                                            .figures = latest.meter.figures(),
+                                                            .latency = latest.latency.percentile(0.5),
+                                                            .losses = lossesOf(m_lost, m_repaired, m_repairDelay)});
+    m_record.stream = &stream;
+    if (m_writer.calls)
+        stream.calls = callFiguresOf(m_reporter, m_writer);
 }
 
 } // namespace reprowire::analysis::dds

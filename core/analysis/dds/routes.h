@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/analysis/dds/state.h"
+
+/// Which of a writer's messages are for one reader.
+namespace reprowire::analysis::dds {
+
+/// The UDP or TCP locators at which the reader listens. It is empty if they are unknown.
+std::vector<TransportEndpoint> locatorsOf(const TrackedEndpoint& reader, bool multicast);
+/// Whether the reader listens where the route goes.
+bool reaches(const SampleRoute& route, const TrackedEndpoint& reader);
+/// Whether samples have gone to an address at which the reader listens.
+bool sendsTo(const TrackedEndpoint& writer, const TrackedEndpoint& reader);
+/// The writer sends only some of its samples to a reader with a content filter or a time-based filter.
+bool filtersSamples(const TrackedEndpoint& reader);
+/// The latest proxy that the writer has for the reader; null if it has none.
+const ReaderProxy* readerProxyOf(const TrackedEndpoint& writer, const TrackedEndpoint& reader);
+
+} // namespace reprowire::analysis::dds

@@ -1,0 +1,76 @@
+#include "core/analysis/extract.h"
+
+#include "core/analysis/rules.h"
+#include "core/capture/save.h"
+
+#include <charconv>
+
+namespace reprowire::analysis {
+
+namespace {
+
+/// These rules need no missing message, and they depend on the definitions or thresholds of whoever opens the extract.
+constexpr std::array rulesThatNeedNoOriginal{&ruleWithId("payload.mismatch"), &ruleWithId("someip.e2e_failed"),
+                                             &ruleWithId("someip.response_late"), &ruleWithId("rtps.clock_step")};
+
+/// The number is the version of this format.
+std::string extractHeading()
+{
+    return fmt::format("{}extract 1, frames: ", capture::ownCommentPrefix);
+}
+
+std::string findingHeading(Severity severity)
+{
+    return fmt::format("{}{} in the original: ", capture::ownCommentPrefix, severityName(severity));
+}
+
+/// "someip.no_response service=4660 instance=1 method=1 host=192.0.2.1"
+std::string identityOf(const Finding& finding)
+{
+    std::string text(finding.rule->id);
+    finding.subject.forEachId([&](std::string_view key, const auto& value) {
+        // The GUIDs already identify the topic, whose name may be any bytes.
+        if (key != "topic")
+            text += fmt::format(" {}={}", key, value);
+    });
+    return text;
+}
+
+} // namespace
+
+std::vector<std::string> ExtractNote::commentsFor(u64 frames, const std::vector<const Finding*>& findings)
+{
+    std::set<std::string> lines;
+    for (const Finding* finding : findings)
+        lines.insert(findingHeading(finding->severity) + identityOf(*finding));
+    std::vector<std::string> comments{extractHeading() + std::to_string(frames)};
+    comments.insert(comments.end(), lines.begin(), lines.end());
+    return comments;
+}
+
+std::optional<ExtractNote> ExtractNote::read(const std::vector<std::string>& comments, u64 frames)
+{
+    ExtractNote note;
+    u64 extractedFrames = 0;
+    for (const std::string& comment : comments) {
+        if (const std::string heading = extractHeading(); comment.starts_with(heading))
+            std::from_chars(&comment[heading.size()], std::to_address(comment.end()), extractedFrames);
+        for (const Severity severity : {Severity::Info, Severity::Warning, Severity::Error}) {
+            if (const std::string heading = findingHeading(severity); comment.starts_with(heading)) {
+                Severity& gravest = note.m_findings[comment.substr(heading.size())];
+                gravest = std::max(gravest, severity);
+            }
+        }
+    }
+    return extractedFrames > 0 && frames <= extractedFrames ? std::optional(std::move(note)) : std::nullopt;
+}
+
+bool ExtractNote::admit(Finding& finding) const
+{
+    const auto found = m_findings.find(identityOf(finding));
+    if (found != m_findings.end())
+        finding.severity = std::min(finding.severity, found->second);
+    return found != m_findings.end() || std::ranges::count(rulesThatNeedNoOriginal, finding.rule) > 0;
+}
+
+} // namespace reprowire::analysis

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/analysis/finding.h"
+
+#include <map>
+
+namespace reprowire::analysis {
+
+/// What an extract records about its original, in the comments of its pcapng section header.
+///
+/// Most findings say that a message is missing, and in an extract any message may have been left out. So such a finding
+/// is reported only if the original had it too.
+class ExtractNote {
+public:
+    /// The comments for an extract with that many frames, which keeps the evidence of these findings.
+    static std::vector<std::string> commentsFor(u64 frames, const std::vector<const Finding*>& findings);
+    /// Returns nothing if the comments are not those of an extract, or if other frames have been merged into it.
+    static std::optional<ExtractNote> read(const std::vector<std::string>& comments, u64 frames);
+
+    /// Returns false if the finding must not be reported. It may lower the severity to that in the original.
+    bool admit(Finding& finding) const;
+
+private:
+    /// The key is the rule's id with the ids of the subject.
+    std::map<std::string, Severity> m_findings;
+};
+
+} // namespace reprowire::analysis

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/analysis/report_builder.h"
+
+namespace reprowire::analysis::network {
+
+/// The messages of a delivery on their way through the network.
+struct Passage {
+    net::IpAddress sender{};
+    TransportEndpoint destination{};
+    /// The party that listens at the destination.
+    Role receiver = Role::Consumer;
+    /// The time in which the receiver wanted the messages, and did not show that it got them.
+    Period period{};
+};
+
+/// Returns a failed step if the layers below RTPS and SOME/IP show that the messages do not get through.
+std::optional<DeliveryStep> findObstacle(const ReportBuilder& builder, const Passage& passage);
+/// The step `Network` of a delivery in which `findObstacle` has found nothing.
+DeliveryStep noObstacle();
+
+} // namespace reprowire::analysis::network
