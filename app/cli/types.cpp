@@ -31,7 +31,7 @@ std::string listingOf(const index::LoadedDefinitions& loadedDefinitions)
     }
     for (const auto& [key, protection] : all.protections)
         text += fmt::format("e2e 0x{:04x} 0x{:04x} profile {}, Data ID 0x{:x}\n", key.first, key.second,
-                            protection.profile, protection.dataId);
+                            types::profileName(protection.profile), protection.dataId);
     for (const types::Definitions::Named& type : all.types)
         text += fmt::format("type {} = {}\t{}\n", printable(type.name), outlineOf(*type.type), type.origin.text());
     for (const auto& [word, remarks] :

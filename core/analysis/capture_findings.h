@@ -7,6 +7,7 @@ namespace reprowire::analysis {
 
 inline constexpr Caveat captureDroppedFrames{
     translatable("The capture dropped frames, so the fault may be in the capture only."), false};
+inline constexpr Caveat moduleDroppedFramesThen{translatable("The capture module dropped frames at that very time.")};
 inline constexpr Caveat messagesMayBeCutOff{
     translatable("The snap length cut off parts of datagrams, which may have held messages that explain this.")};
 inline constexpr Caveat samplesRepairedLater{translatable("The samples were repaired later.")};

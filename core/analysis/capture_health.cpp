@@ -152,6 +152,9 @@ Coverage CaptureHealth::coverage(Nanoseconds quiet, u64 drops) const
 {
     Coverage seen{m_origin.value_or(0), {m_period.begin, m_period.end + (m_origin ? quiet : 0)}, drops};
     seen.lacksFrames = drops > 0 || m_missingModulePackets > 0 || m_moduleOverflows;
+    seen.moduleDrops = m_moduleOverflows.periods;
+    if (m_missingModulePackets > 0)
+        seen.moduleDrops.insert(seen.moduleDrops.end(), m_moduleGaps.periods.begin(), m_moduleGaps.periods.end());
     for (u32 id = 1; id < m_flows.size(); ++id) {
         const net::Flow& flow = m_store.flows[id];
         if (m_flows[id].isBroadcast)

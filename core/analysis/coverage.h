@@ -29,6 +29,8 @@ struct Coverage {
     u64 drops = 0;
     /// That host or a capture module has dropped frames.
     bool lacksFrames = false;
+    /// The times at which a capture module says that it dropped frames.
+    std::vector<Period> moduleDrops{};
     std::set<Address> senders{};
     std::set<Address> cutSenders{};
     std::set<std::pair<Address, Address>> unicast{};

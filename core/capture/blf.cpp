@@ -161,9 +161,12 @@ private:
 
         const u64 tick = numberAt<u32>(object, 16) == 1 ? 10'000 : 1;
         const u16 channel = numberAt<u16>(body, type == ethernetFrame ? 6 : 4);
-        const auto [known, isNew] = m_interfaces.try_emplace(channel, static_cast<u32>(m_interfaces.size()));
+        // A channel may be a whole network, and a flag then says that the port of the hardware is given too.
+        const bool hasPort = type == ethernetFrameEx && (numberAt<u16>(body, 2) & 2) != 0;
+        const std::string name = hasPort ? fmt::format("ETH-{}-{}", channel, numberAt<u16>(body, 6)) : fmt::format("ETH-{}", channel);
+        const auto [known, isNew] = m_interfaces.try_emplace(name, static_cast<u32>(m_interfaces.size()));
         if (isNew)
-            pcapng::writeInterface(out, {.linkType = 1, .name = fmt::format("ETH-{}", channel)});
+            pcapng::writeInterface(out, {.linkType = 1, .name = name});
         pcapng::writeFrame(
             out,
             {.time = static_cast<Nanoseconds>(static_cast<u64>(m_start) + numberAt<u64>(object, 24) * tick),
@@ -180,7 +183,7 @@ private:
     ObjectStream m_outer;
     /// An object may begin in one container and end in another.
     ObjectStream m_inner;
-    std::map<u16, u32> m_interfaces;
+    std::map<std::string, u32> m_interfaces;
     u64 m_objects = 0;
     u64 m_frames = 0;
     Bytes m_unpacked;

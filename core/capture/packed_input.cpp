@@ -1,6 +1,7 @@
 #include "core/capture/input.h"
 
 #include <archive.h>
+#include <zlib.h>
 
 #include <cerrno>
 #include <new>
@@ -19,7 +20,7 @@ public:
         for (const auto support :
              {archive_read_support_filter_gzip, archive_read_support_filter_zstd, archive_read_support_filter_xz,
               archive_read_support_filter_lz4, archive_read_support_filter_bzip2, archive_read_support_format_raw,
-              archive_read_support_format_empty})
+              archive_read_support_format_zip_streamable, archive_read_support_format_empty})
             support(handle());
         call([this] { return archive_read_open(handle(), this, nullptr, &Archive::supply, nullptr); });
     }
@@ -35,15 +36,66 @@ public:
         archive_entry* entry = nullptr;
         if (m_status == ARCHIVE_OK)
             call([&] { return archive_read_next_header(handle(), &entry); });
-        while (m_status == ARCHIVE_OK && !m_stop) {
-            const void* data = nullptr;
+        if (m_status == ARCHIVE_OK && archive_format(handle()) == ARCHIVE_FORMAT_ZIP)
+            return copyFromZip(output);
+        const bool isGzip = archive_filter_code(handle(), 0) == ARCHIVE_FILTER_GZIP;
+        uLong crc = 0;
+        u32 size = 0;
+        return copyEntry([&](ByteView bytes) {
+            crc = isGzip ? crc32_z(crc, bytes.data(), bytes.size()) : 0;
+            size += static_cast<u32>(bytes.size());
+            return output(bytes);
+        }).and_then([&]() -> Result<> {
+            // libarchive does not check the CRC of gzip. The size in the trailer shows that the file is a single stream.
+            if (isGzip && !m_stop && load<u32>(&m_lastBytes[4], ByteOrder::Little) == size && load<u32>(m_lastBytes.data(), ByteOrder::Little) != crc)
+                return failure("the CRC of the gzip file is wrong, so some of its bytes are damaged");
+            return {};
+        });
+    }
+
+private:
+    static constexpr std::size_t trailerSize = 8;
+
+    /// Copies the first capture of the zip. Other files, such as notes, are passed over.
+    Result<> copyFromZip(const Output& output)
+    {
+        constexpr auto magics = std::to_array<u32>({0xA1B2C3D4, 0xD4C3B2A1, 0xA1B23C4D, 0x4D3CB2A1, 0x0A0D0D0A, 0x4C4F4747});
+        int captures = 0;
+        for (archive_entry* entry = nullptr; m_status == ARCHIVE_OK && !m_stop; call([&] { return archive_read_next_header(handle(), &entry); })) {
+            std::array<u8, 4> magic{};
+            if (archive_read_data(handle(), magic.data(), magic.size()) != 4 || std::ranges::count(magics, load<u32>(magic.data(), ByteOrder::Big)) == 0)
+                continue;
+            if (++captures > 1)
+                return failure("the zip file holds several captures, and only the first was read; unpack it to open them together");
+            if (Result<> copied = output(magic).and_then([&] { return copyEntry(output); }); !copied)
+                return copied;
+        }
+        return captures > 0 ? outcome() : failure("the zip file holds no pcap, pcapng or BLF capture that can be read");
+    }
+
+    Result<> copyEntry(const Output& output)
+    {
+        const bool isZip = archive_format(handle()) == ARCHIVE_FORMAT_ZIP;
+        for (Bytes piece(isZip ? m_buffer.size() : 0); m_status == ARCHIVE_OK && !m_stop;) {
+            const void* data = piece.data();
             std::size_t size = 0;
             la_int64_t offset = 0;
-            call([&] { return archive_read_data_block(handle(), &data, &size, &offset); });
-            if (Result<> written = m_status == ARCHIVE_OK ? output({static_cast<const u8*>(data), size}) : Result<>{};
-                !written)
+            call([&] {
+                if (!isZip)
+                    return archive_read_data_block(handle(), &data, &size, &offset);
+                // This function goes on after the bytes that it gave for the magic number.
+                const la_ssize_t count = archive_read_data(handle(), piece.data(), piece.size());
+                size = static_cast<std::size_t>(count);
+                return count > 0 ? ARCHIVE_OK : count == 0 ? ARCHIVE_EOF : ARCHIVE_FATAL;
+            });
+            if (Result<> written = m_status == ARCHIVE_OK ? output({static_cast<const u8*>(data), size}) : Result<>{}; !written)
                 return written;
         }
+        return outcome();
+    }
+
+    Result<> outcome() const
+    {
         if (const Result<> read = m_file.checkReads(); !read)
             throw std::runtime_error(read.error());
         if (m_status == ARCHIVE_EOF || m_stop)
@@ -53,7 +105,6 @@ public:
         return failure("the compressed data is cut short");
     }
 
-private:
     archive* handle() const { return m_archive.get(); }
 
     /// Some of libarchive's decompressors report a failed allocation as damaged data, so `errno` must tell them apart.
@@ -66,21 +117,25 @@ private:
             throw std::bad_alloc();
     }
 
+    la_ssize_t consume(std::size_t count)
+    {
+        m_consumed += count;
+        const ByteView last = ByteView(m_buffer).first(count).last(std::min(count, trailerSize));
+        std::ranges::copy(last, std::shift_left(m_lastBytes.begin(), m_lastBytes.end(), std::ssize(last)));
+        return static_cast<la_ssize_t>(count);
+    }
+
     static la_ssize_t supply(archive* /*reader*/, void* context, const void** data)
     {
         auto& self = *static_cast<Archive*>(context);
         *data = self.m_buffer.data();
         if (self.m_regular) {
-            const std::size_t count = self.m_file.readAt(self.m_consumed, self.m_buffer);
-            self.m_consumed += count;
-            return static_cast<la_ssize_t>(count);
+            return self.consume(self.m_file.readAt(self.m_consumed, self.m_buffer));
         }
         while (!self.m_stop) {
             if (!self.m_file.waitUntilReadable(50))
                 continue;
-            const std::size_t count = self.m_file.read(self.m_buffer);
-            self.m_consumed += count;
-            return static_cast<la_ssize_t>(count);
+            return self.consume(self.m_file.read(self.m_buffer));
         }
         return 0;
     }
@@ -91,6 +146,7 @@ private:
     const std::atomic<bool>& m_stop;
     std::atomic<u64>& m_consumed;
     Bytes m_buffer = Bytes(std::size_t{64} << 10);
+    std::array<u8, trailerSize> m_lastBytes{};
     int m_status = ARCHIVE_OK;
 };
 
@@ -134,6 +190,8 @@ std::unique_ptr<Input> unpack(platform::File file)
 
 bool isCompressed(const platform::File& regularFile)
 {
+    if (std::array<u8, 4> head{}; regularFile.readAt(0, head) == head.size() && asText(head) == "PK\x03\x04")
+        return true;
     const std::atomic<bool> stop = false;
     std::atomic<u64> consumed = 0;
     return Archive(regularFile, stop, consumed).isCompressed();

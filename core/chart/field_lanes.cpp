@@ -3,6 +3,7 @@
 #include "core/index/row_reader.h"
 #include "core/index/rtps_protocol.h"
 #include "core/someip/message.h"
+#include "core/wire/scaling.h"
 #include "core/wire/value_text.h"
 
 #include "core/util/text.h"
@@ -51,7 +52,7 @@ public:
         std::vector<analysis::Lane> all;
         for (const auto& [key, track] : m_messages) {
             const auto& [service, method, sender] = key;
-            all.emplace_back(phrase("{} in {}, {} from {}", m_field.name, names.service(service),
+            all.emplace_back(phrase("{} in {}, {} from {}", titleOf(track), names.service(service),
                                     names.operation(service, method), names.endpoint(sender)),
                              track);
         }
@@ -72,6 +73,12 @@ private:
         analysis::RangeSet seen{};
         std::map<std::string, analysis::Track> instances{};
     };
+
+    std::string titleOf(const analysis::Track& track) const
+    {
+        const auto unit = m_units.find(&track);
+        return unit == m_units.end() ? std::string(m_field.name) : fmt::format("{} [{}]", m_field.name, unit->second);
+    }
 
     void addSample(index::RowId id, const rtps::Submessage& data, ByteView payload)
     {
@@ -95,10 +102,14 @@ private:
         addValues(writer.instances[fits ? name : translated("other instances")], analysis::Mark::Data, id, m_values);
     }
 
-    void addValues(analysis::Track& track, analysis::Mark mark, index::RowId id, const wire::Collector& found) const
+    void addValues(analysis::Track& track, analysis::Mark mark, index::RowId id, const wire::Collector& found)
     {
         for (const auto& [field, value] : found.values(0)) {
-            const double number = wire::numberOf(*field, value.bits);
+            // A raw value without a physical one, such as "not available", would be a spike in the line.
+            const wire::Scaling* scaling = field->traits.scaling;
+            const double number = scaling ? wire::physicalOf(*field, value.bits).value_or(NAN) : wire::numberOf(*field, value.bits);
+            if (scaling)
+                m_units[&track] = scaling->unit.empty() ? translated("scaled") : printable(scaling->unit);
             if (!wire::holdsBytes(field->type) && std::isfinite(number))
                 track.add({mark, {m_snapshot.frameOf(id).time, id}, 0, sortable(std::bit_cast<i64>(number))});
         }
@@ -111,6 +122,8 @@ private:
     wire::Collector m_values;
     std::map<std::tuple<u16, u16, net::Endpoint>, analysis::Track> m_messages;
     std::map<rtps::Guid, Writer> m_writers;
+    /// For the tracks that hold physical values.
+    std::map<const analysis::Track*, std::string> m_units;
 };
 
 } // namespace

@@ -133,8 +133,8 @@ std::vector<Action> serviceActions()
          group,
          translatable("Send an event or a field"),
          SettingList{required("event", Text, translatable("The event's id or name")),
-                     {"eventgroups", Text, "1",
-                      translatable("The ids or names of the event's eventgroups, separated by commas")}} +
+                     {"eventgroups", Text, "",
+                      translatable("The ids or names of the event's eventgroups, separated by commas. The default is what the definitions say, or else 1")}} +
              payloadSettings +
              SettingList{
                  {"cycle", Pause, "", translatable("Keep sending the event with this period")},

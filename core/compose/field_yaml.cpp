@@ -159,7 +159,7 @@ private:
             m_mistakes.add(
                 item,
                 phrase("a field varies in one way only; give just one of count, list, random, now or a variable"));
-        else if (!Variation::suits(variation.kind, field) || !field.traits.choice.empty())
+        else if (!Variation::suits(variation.kind, field) || (!field.traits.choice.empty() && !field.traits.place))
             m_mistakes.add(item, phrase("{} cannot vary in this way", field.label));
         variation.part = partOf(field);
         m_leaf.variation = std::make_shared<Variation>(std::move(variation));

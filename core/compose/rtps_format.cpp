@@ -70,7 +70,7 @@ Result<std::vector<Bytes>> fragmentsOf(const Draft& draft, u32 size)
 MessageFormat withSampleTypes(ByteView message, const PayloadTypes& types)
 {
     return types.sampleFormats.messageFormatOf(
-        message, [&](const rtps::Submessage& data) { return types.typeResolver.read(data, data.payload); });
+        message, [&](const rtps::Submessage& data) { return types.typeResolver.readForEditing(data); });
 }
 
 } // namespace

@@ -43,7 +43,7 @@ Checked<Test> compileMembership(const TypedOperand& left, const Syntax& relation
         const Checked<ConstantRange> last = left.constant(member.children.back(), members);
         if (!first || !last)
             return tl::make_unexpected(first ? last.error() : first.error());
-        test.constants.push_back({first->low, last->high});
+        test.constants.push_back({first->low, last->high, first->lowNumber, last->highNumber});
     }
     return test;
 }
@@ -104,12 +104,21 @@ Checked<Test> compileComparison(const Syntax& syntax, CompileContext& context)
 
 Checked<Test> compileTest(const Syntax& syntax, CompileContext& context)
 {
+    if (const Syntax& first = syntax.children.front(); first.kind == Syntax::Kind::Quantifier) {
+        Syntax rest = syntax;
+        rest.children.erase(rest.children.begin());
+        return compileTest(rest, context).map([&](Test test) {
+            test.forAll = equalIgnoringCase(first.text, "all");
+            return test;
+        });
+    }
     if (syntax.children.size() > 1 && syntax.children[2].kind != Syntax::Kind::Set)
         return compileComparison(syntax, context);
     return compileOperand(syntax.children[0], context).and_then([&](const TypedOperand& left) -> Checked<Test> {
         if (syntax.children.size() > 1)
             return compileMembership(left, syntax.children[1], syntax.children[2], context.members);
-        const bool computed = !left.operand.transforms.empty() && !left.holdsBytes();
+        const auto& transforms = left.operand.transforms;
+        const bool computed = !transforms.empty() && (!left.holdsBytes() || transforms.back().kind == Operand::Transform::Kind::ByteMask);
         return Test{left.operand, computed ? Relation::NonZero : Relation::Exists};
     });
 }

@@ -7,6 +7,7 @@
 
 #include <QRegularExpression>
 
+#include <cmath>
 #include <optional>
 
 /// A filter with its names looked up and its values parsed.
@@ -15,14 +16,15 @@ namespace reprowire::filter {
 /// One side of a comparison: a field, and the slices, masks and functions that are applied to each of its values.
 struct Operand {
     struct Transform {
-        enum class Kind : u8 { Slice, Integer, Mask, Length, Count, Lower, Upper };
+        enum class Kind : u8 { Slice, Integer, Mask, ByteMask, Length, Count, Lower, Upper };
         Kind kind = Kind::Slice;
         /// For a slice; a negative start counts from the end, and no size means all the rest.
         i64 start = 0;
         std::optional<std::size_t> size{};
         u64 mask = 0;
+        Bytes byteMask{};
     };
-    /// A payload's value may be of any type. It is compared as a double in `bits`, or else as the text in `bytes`.
+    /// A payload's value may be of any type. It is compared as a number, or else as the text in `bytes`.
     enum class Domain : u8 { Unsigned, Signed, Bytes, Text, Any };
 
     /// An index into the filter's names.
@@ -35,6 +37,9 @@ struct Operand {
 struct ConstantRange {
     wire::OwnedValue low{};
     wire::OwnedValue high{};
+    /// For `Domain::Any`. They are NaN for text.
+    long double lowNumber = NAN;
+    long double highNumber = NAN;
 };
 
 enum class Relation : u8 { Exists, NonZero, Equal, Less, LessOrEqual, Greater, GreaterOrEqual, Contains, Matches };

@@ -39,6 +39,11 @@ struct MatchError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// A value of an operand. A payload's value also has a number, which is NaN for text and bytes.
+struct OperandValue : wire::Value {
+    long double number = 0;
+};
+
 /// Tests rows against a filter, on one thread. Both `matches` functions throw `MatchError`.
 class Matcher {
 public:
@@ -53,12 +58,12 @@ public:
 private:
     bool holds(const Expression& expression, const wire::Collector& found);
     bool passes(const Test& test, const wire::Collector& found);
-    void evaluate(const Operand& operand, const wire::Collector& found, std::vector<wire::Value>& values);
+    void evaluate(const Operand& operand, const wire::Collector& found, std::vector<OperandValue>& values);
 
     std::shared_ptr<const Expression> m_expression;
     index::FieldReader m_fields;
-    std::vector<wire::Value> m_left;
-    std::vector<wire::Value> m_right;
+    std::vector<OperandValue> m_left;
+    std::vector<OperandValue> m_right;
     /// Holds the bytes that functions such as `lower` produce for the current row.
     std::deque<Bytes> m_scratch;
 };

@@ -10,13 +10,12 @@ namespace {
 
 using Domain = Operand::Domain;
 using Transform = Operand::Transform;
-using wire::Value;
+using Value = OperandValue;
 
 std::partial_ordering compare(Domain domain, const Value& left, const Value& right)
 {
-    if (const auto number = std::bit_cast<double>(right.bits);
-        domain == Domain::Any && (!std::isnan(number) || left.bytes.data() == nullptr))
-        return std::bit_cast<double>(left.bits) <=> number;
+    if (domain == Domain::Any && (!std::isnan(right.number) || left.bytes.data() == nullptr))
+        return left.number <=> right.number;
     if (domain >= Domain::Bytes)
         return asText(left.bytes) <=> asText(right.bytes);
     return domain == Domain::Signed ? static_cast<i64>(left.bits) <=> static_cast<i64>(right.bits)
@@ -71,26 +70,25 @@ bool matchesPattern(const Test& test, Value value)
 }
 
 /// Converts a payload value for `Domain::Any`: a number together with its name, or else text or bytes.
-Value anyOf(const wire::Field& field, Value value, std::deque<Bytes>& scratch)
+Value anyOf(const wire::Field& field, wire::Value value, std::deque<Bytes>& scratch)
 {
     if (field.type == wire::FieldType::Character) {
         const std::string letter = wire::characterText(value.bits);
-        return {std::bit_cast<u64>(static_cast<double>(value.bits)),
-                scratch.emplace_back(letter.begin(), letter.end())};
+        return {{0, scratch.emplace_back(letter.begin(), letter.end())}, static_cast<long double>(value.bits)};
     }
     if (!wire::holdsBytes(field.type)) {
         std::string_view name = field.nameOf(value.bits);
         if (field.type == wire::FieldType::Flag)
             name = value.bits & 1 ? "true" : "false";
-        return {std::bit_cast<u64>(wire::numberOf(field, value.bits)), asBytes(name)};
+        return {{0, asBytes(name)}, wire::exactNumberOf(field, value.bits)};
     }
     if (field.traits.coding) {
         const std::string text = field.traits.coding->decode(value.bytes);
         value.bytes = text.empty() ? asBytes("") : ByteView(scratch.emplace_back(text.begin(), text.end()));
         if (field.traits.coding->isNumber())
-            return {std::bit_cast<u64>(QByteArray::fromStdString(text).toDouble()), value.bytes};
+            return {{0, value.bytes}, QByteArray::fromStdString(text).toDouble()};
     }
-    return {std::bit_cast<u64>(std::nan("")), comparable(field, value).bytes};
+    return {{0, comparable(field, value).bytes}, NAN};
 }
 
 /// Returns false if a slice lies outside the value.
@@ -99,17 +97,22 @@ bool apply(const Transform& transform, Value& value, std::deque<Bytes>& scratch)
     switch (transform.kind) {
     case Transform::Kind::Slice: {
         const i64 start = transform.start < 0 ? std::ssize(value.bytes) + transform.start : transform.start;
-        value = {0, start < 0 ? ByteView()
-                              : clip(value.bytes, static_cast<std::size_t>(start), transform.size.value_or(SIZE_MAX))};
+        value = {{0, start < 0 ? ByteView() : clip(value.bytes, static_cast<std::size_t>(start), transform.size.value_or(SIZE_MAX))}};
         return value.bytes.size() >= transform.size.value_or(1);
     }
     case Transform::Kind::Mask:
         for (const u8 byte : value.bytes)
             value.bits = value.bits << 8 | byte;
-        value = {value.bits & transform.mask};
+        value = {{value.bits & transform.mask}};
         break;
-    case Transform::Kind::Integer: value = {static_cast<u64>(std::llround(std::bit_cast<double>(value.bits)))}; break;
-    case Transform::Kind::Length: value = {value.bytes.size()}; break;
+    case Transform::Kind::ByteMask: {
+        Bytes& masked = scratch.emplace_back(std::min(value.bytes.size(), transform.byteMask.size()));
+        std::ranges::transform(value.bytes, transform.byteMask, masked.begin(), std::bit_and());
+        value = {{masked == Bytes(masked.size()) ? 0U : 1U, masked}};
+        break;
+    }
+    case Transform::Kind::Integer: value = {{value.number >= 0 && value.number <= UINT64_MAX ? static_cast<u64>(value.number) : static_cast<u64>(std::llround(value.number))}}; break;
+    case Transform::Kind::Length: value = {{value.bytes.size()}}; break;
     case Transform::Kind::Lower:
     case Transform::Kind::Upper: {
         const QByteArray text(asText(value.bytes).data(), std::ssize(value.bytes));
@@ -177,7 +180,7 @@ bool Matcher::passes(const Test& test, const wire::Collector& found)
                                   [&](const Value& other) { return relates(test, value, other, other); });
         else if (test.relation != Relation::Exists)
             related = std::any_of(test.constants.begin(), test.constants.end(), [&](const ConstantRange& range) {
-                return relates(test, value, range.low.view(), range.high.view());
+                return relates(test, value, {range.low.view(), range.lowNumber}, {range.high.view(), range.highNumber});
             });
         return related != test.inverted;
     };
@@ -189,8 +192,13 @@ void Matcher::evaluate(const Operand& operand, const wire::Collector& found, std
 {
     values.clear();
     const bool sliced = !operand.transforms.empty() && operand.transforms.front().kind == Transform::Kind::Slice;
+    const bool isMeasured = !operand.transforms.empty() && operand.transforms.front().kind == Transform::Kind::Length;
     for (const auto& [field, value] : found.values(operand.name)) {
-        values.push_back(wire::isValueId(field->nameId) ? anyOf(*field, value, m_scratch) : comparable(*field, value));
+        // As in Wireshark, bytes that are empty count as absent.
+        const bool isBytes = field->type == wire::FieldType::Blob || field->type == wire::FieldType::Tree;
+        if (isBytes && value.bytes.empty() && operand.domain != Domain::Any && !isMeasured)
+            continue;
+        values.push_back(wire::isValueId(field->nameId) ? anyOf(*field, value, m_scratch) : Value{comparable(*field, value)});
         if (sliced && field->type == wire::FieldType::Ipv4) {
             appendNumber(m_scratch.emplace_back(), value.bits, 4, ByteOrder::Big);
             values.back().bytes = m_scratch.back();
@@ -198,7 +206,7 @@ void Matcher::evaluate(const Operand& operand, const wire::Collector& found, std
     }
     for (const Transform& transform : operand.transforms) {
         if (transform.kind == Transform::Kind::Count) {
-            values.assign(1, {values.size()});
+            values.assign(1, {{values.size()}});
             continue;
         }
         std::size_t kept = 0;

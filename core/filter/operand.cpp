@@ -31,20 +31,29 @@ Result<OwnedValue> parseText(const Syntax& literal)
 }
 
 /// Reads a constant for a payload value, which may be a number or text. `field` is null after a slice or a function.
-Result<OwnedValue> parseAny(const Syntax& literal, const wire::FieldName* field, const KnownMembers& members)
+Result<ConstantRange> parseAny(const Syntax& literal, const wire::FieldName* field, const KnownMembers& members)
 {
     const QByteArray word = QByteArray::fromStdString(std::string(literal.text));
-    bool isNumber = false;
-    const double number =
-        word.startsWith("0x") ? static_cast<double>(word.toULongLong(&isNumber, 16)) : word.toDouble(&isNumber);
+    // An integer is not read as a double, which would round it above 2^53.
+    const Result<u64> integer = wire::parseUnsigned(literal.text.substr(word.startsWith('-') ? 1 : 0));
+    bool isNumber = integer.has_value();
+    const long double number = integer ? static_cast<long double>(*integer) * (word.startsWith('-') ? -1 : 1) : word.toDouble(&isNumber);
     return parseText(literal).and_then([&](const OwnedValue& parsed) {
         Result<std::string> text = std::string(asText(parsed.bytes));
         if (!isNumber && field)
             text = members.requireText(*field, *text);
         return text.map([&](const std::string& letters) {
-            return OwnedValue{std::bit_cast<u64>(isNumber ? number : std::nan("")), {letters.begin(), letters.end()}};
+            const OwnedValue value{0, {letters.begin(), letters.end()}};
+            return isNumber ? ConstantRange{value, value, number, number} : ConstantRange{value, value};
         });
     });
+}
+
+/// As in Wireshark, a single byte may be written with one digit, as in `payload[0] == 0`.
+Result<Bytes> parseByteString(std::string_view text)
+{
+    const std::string_view digits = text.substr(equalIgnoringCase(text.substr(0, 2), "0x") ? 2 : 0);
+    return digits.size() == 1 ? parseHex(fmt::format("0{}", digits)) : parseHex(text);
 }
 
 /// Fields that share a name may name their values differently, so each field is tried.
@@ -142,7 +151,18 @@ Checked<TypedOperand> addTransform(TypedOperand typed, const Syntax& syntax)
             return TypedOperand{typed.operand};
         });
     }
-    const Result<u64> mask = wire::parseUnsigned(syntax.children[0].text);
+    const std::string_view text = syntax.children[0].text;
+    const FieldType type = typed.field ? typed.field->first().type : FieldType::Blob;
+    // The mask of bytes is in hex, with or without 0x. A mask of another size than its slice is a number.
+    if (typed.operand.domain == Domain::Bytes) {
+        const Result<Bytes> bytes = type == FieldType::Ipv6 ? parseFor(*typed.field, text).map([](const OwnedValue& value) { return value.bytes; }) : parseByteString(text);
+        const std::optional<std::size_t> size = typed.operand.transforms.empty() ? std::nullopt : typed.operand.transforms.back().size;
+        if (bytes && (!size || (bytes->size() == size && (!text.starts_with("0x") || size > 8)))) {
+            typed.operand.transforms.push_back({.kind = Transform::Kind::ByteMask, .byteMask = *bytes});
+            return typed;
+        }
+    }
+    const Result<u64> mask = type == FieldType::Ipv4 && text.find('.') != std::string_view::npos ? parseFor(*typed.field, text).map([](const OwnedValue& value) { return value.bits; }) : wire::parseUnsigned(text);
     if (!mask)
         return syntax.children[0].fails(mask.error());
     if (typed.operand.domain == Domain::Any) {
@@ -179,20 +199,21 @@ Checked<ConstantRange> TypedOperand::constant(const Syntax& literal, const Known
             return literal.fails(cause).value();
         });
 
-    Result<OwnedValue> value;
     if (operand.domain == Domain::Any)
-        value = parseAny(literal, field.get(), members);
-    else if (address || type == FieldType::Mac || (field && !holdsBytes()))
+        return parseAny(literal, field.get(), members).map_error([&](const std::string& cause) { return literal.fails(cause).value(); });
+
+    Result<OwnedValue> value;
+    if (address || type == FieldType::Mac || (field && !holdsBytes()))
         value = parseFor(*field, text);
     else if (!holdsBytes())
         value = wire::parseUnsigned(text).map([](u64 bits) { return OwnedValue{bits}; });
     else if (operand.domain == Domain::Text || literal.kind == Syntax::Kind::String)
         value = parseText(literal);
     else
-        value = parseHex(text).map([](Bytes bytes) { return OwnedValue{0, std::move(bytes)}; });
+        value = parseByteString(text).map([](Bytes bytes) { return OwnedValue{0, std::move(bytes)}; });
     if (value)
         return ConstantRange{*value, *value};
-    const bool mayBeText = holdsBytes() && operand.domain != Domain::Any && type != FieldType::Ipv6;
+    const bool mayBeText = holdsBytes() && type != FieldType::Ipv6;
     if (mayBeText && literal.kind == Syntax::Kind::Word)
         return literal.fails(phrase("{}; put text in double quotes", value.error()));
     return literal.fails(value.error());

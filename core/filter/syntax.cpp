@@ -44,7 +44,8 @@ struct OperandRule : Keep<Kind::Operand, sor<String, CallRule, Word>, opt<Slice>
 struct MemberRule : Keep<Kind::Member, Literal, opt<Gap, two<'.'>, Gap, must<Literal>>> {};
 struct SetEnd : one<'}'> {};
 struct Set : Keep<Kind::Set, one<'{'>, Gap, must<MemberRule>, star<Gap, opt<one<','>, Gap>, MemberRule>, Gap, must<SetEnd>> {};
-struct TestRule : Keep<Kind::Test, OperandRule, opt<Gap, sor<seq<InSign, Gap, must<Set>>, seq<Sign, Gap, must<OperandRule>>>>> {};
+struct Quantifier : Keep<Kind::Quantifier, sor<Keyword<'a', 'n', 'y'>, Keyword<'a', 'l', 'l'>>, at<plus<space>, sor<alnum, one<'_', '"'>>>> {};
+struct TestRule : Keep<Kind::Test, opt<Quantifier, Gap>, OperandRule, opt<Gap, sor<seq<InSign, Gap, must<Set>>, seq<Sign, Gap, must<OperandRule>>>>> {};
 
 struct Any;
 struct Term : sor<seq<one<'('>, Any, Gap, must<Close>>, TestRule> {};

@@ -25,6 +25,7 @@ struct Syntax {
         Negation,
         Not,
         Test,
+        Quantifier,
         Relation,
         Operand,
         Call,

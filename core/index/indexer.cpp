@@ -100,8 +100,12 @@ void Indexer::addRows(const ParsedFrame& parsed, const net::Located& carrier)
     const net::Flow& flow = parsed.packet.flow;
     m_flow = &m_recentFlows.at(flow, parsed.flowHash, [&]() -> FlowState& {
         const auto [entry, added] = m_flows.try_emplace(flow);
-        if (added)
+        if (added) {
+            const auto reverse = m_flows.find(flow.reversed());
+            u32& count = m_conversationCounts[flow.transport];
+            store.conversations.push(reverse == m_flows.end() || reverse == entry ? count++ : store.conversations[reverse->second.id]);
             entry->second.id = store.flows.push(flow);
+        }
         return entry->second;
     });
     context.time = parsed.frame.time;

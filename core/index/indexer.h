@@ -47,6 +47,8 @@ private:
         net::TcpProgress tcp{};
     };
     std::unordered_map<net::Flow, FlowState, net::Hash> m_flows{{net::Flow{}, FlowState{}}};
+    /// Wireshark numbers the conversations of each transport on their own.
+    std::map<net::Transport, u32> m_conversationCounts;
     LookupCache<net::Flow, FlowState> m_recentFlows;
     FlowState* m_flow = nullptr;
     const Batch* m_batch = nullptr;

@@ -66,7 +66,7 @@ struct ProtocolRecord {
 
     /// Adds the protocol's keys to the row's object in `dump --json`.
     void (*addJson)(nlohmann::ordered_json& object, RowReader& reader, RowId id) = nullptr;
-    /// The decoded values of each payload in the row; null for a payload that is not decoded.
+    /// An object for each payload in the row. If the payload is decoded, it has "value", and may have "physical".
     std::vector<nlohmann::ordered_json> (*payloadValues)(RowReader& reader, RowId id) = nullptr;
 
     /// Visits, in capture order, the discovery messages that an extract of `rows` needs. `rows` are of this protocol.

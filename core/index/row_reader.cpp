@@ -3,6 +3,7 @@
 #include "core/index/loaded_definitions.h"
 #include "core/index/row_fields.h"
 #include "core/util/text.h"
+#include "core/wire/as_generated.h"
 #include "core/wire/tree_builder.h"
 
 namespace reprowire::index {
@@ -11,6 +12,8 @@ namespace {
 using namespace wire;
 
 const Octets otherData{"data", "Data", 0, FieldType::Blob, {.alias = "data.data"}};
+const GeneratedField udpStream{"udp.stream", "UDP stream", FieldType::Unsigned};
+const GeneratedField tcpStream{"tcp.stream", "TCP stream", FieldType::Unsigned};
 
 std::string titleOf(const Store& store, AssemblyId id)
 {
@@ -18,32 +21,6 @@ std::string titleOf(const Store& store, AssemblyId id)
     return fmt::format("{} from {}", kinds[static_cast<std::size_t>(store.assemblies[id].kind)],
                        counted(store.framesOf(id).size(), "frame"));
 }
-
-/// Passes fields on as generated ones. That suits the headers of an encapsulation, whose bytes are not in the row's
-/// frame.
-class AsGenerated final : public Listener {
-public:
-    AsGenerated(Listener& listener, ByteView frame) : m_listener(listener), m_frame(frame) {}
-
-    Interest interest() const override { return m_listener.interest(); }
-    void open(const Field& group, std::size_t /*offset*/, ByteView /*reach*/) override
-    {
-        m_listener.open(group, 0, m_frame);
-    }
-    void close(std::size_t /*offset*/) override { m_listener.close(0); }
-    void leaf(const Field& field, const Leaf& leaf) override
-    {
-        m_listener.leaf(field, {.value = leaf.value, .generated = true});
-    }
-    void problem(const Field& field, ProblemLevel level, std::string_view text) override
-    {
-        m_listener.problem(field, level, text);
-    }
-
-private:
-    Listener& m_listener;
-    ByteView m_frame;
-};
 
 } // namespace
 
@@ -141,6 +118,8 @@ net::Packet RowReader::walkNetwork(RowId id, Listener* listener)
             listener->place(carrier.source, net::Located{carrier.bytes}.part(packet.payload).skip);
         Cursor transport(packet.payload, listener, packet.missing);
         net::walkTransport(transport, packet);
+        if (packet.flow.transport != net::Transport::None)
+            transport.addGenerated(packet.flow.transport == net::Transport::Udp ? udpStream : tcpStream, store.conversations[m_snapshot.row(id).flow]);
     }
     if (m_snapshot.row(id).protocol == Protocol::Other) {
         const net::Dissector* bound = net::boundDissector(packet);

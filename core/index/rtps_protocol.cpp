@@ -31,6 +31,29 @@ void forEachSubmessage(RowReader& reader, RowId id, const Function& function)
     rtps::walkMessage(cursor, &visitor);
 }
 
+class SampleVisitor final : public rtps::Visitor {
+public:
+    using Function = std::function<void(const rtps::Submessage&, ByteView)>;
+
+    SampleVisitor(RowReader& reader, RowId id, const Function& function) : m_reader(reader), m_id(id), m_function(function) {}
+
+    void visit(const rtps::Submessage& data, const rtps::Receiver& /*receiver*/) override
+    {
+        if (!data.isData() || !data.addressed)
+            return;
+        if (data.kind == rtps::Kind::Data)
+            m_function(data, data.payload);
+        else if (const AssemblyId sample = m_reader.snapshot().store->sampleCompletedBy(m_id, data.offset))
+            m_function(data, m_reader.buffer(m_id, sample).bytes);
+    }
+    void visitVendorSample(const rtps::Submessage& sample) override { m_function(sample, sample.payload); }
+
+private:
+    RowReader& m_reader;
+    RowId m_id;
+    const Function& m_function;
+};
+
 void walkRtpsMessage(wire::Cursor& cursor, const MessageContext& context, bool withValues)
 {
     cursor.allowOverlays(withValues);
@@ -84,7 +107,7 @@ std::vector<nlohmann::ordered_json> sampleValues(RowReader& reader, RowId id)
 {
     std::vector<nlohmann::ordered_json> values;
     forEachSample(reader, id, [&](const rtps::Submessage& data, ByteView payload) {
-        values.push_back(valueOf(reader.typeResolver(), data, payload));
+        values.push_back({{"value", valueOf(reader.typeResolver(), data, payload)}});
     });
     return values;
 }
@@ -114,14 +137,9 @@ void forEachSample(RowReader& reader, RowId id, const std::function<void(const r
 {
     if (reader.snapshot().row(id).protocol != Protocol::Rtps)
         return;
-    forEachSubmessage(reader, id, [&](const rtps::Submessage& data) {
-        if (!data.isData() || !data.addressed)
-            return;
-        if (data.kind == rtps::Kind::Data)
-            visit(data, data.payload);
-        else if (const AssemblyId sample = reader.snapshot().store->sampleCompletedBy(id, data.offset))
-            visit(data, reader.buffer(id, sample).bytes);
-    });
+    SampleVisitor visitor(reader, id, visit);
+    wire::Cursor cursor = reader.messageCursor(id);
+    rtps::walkMessage(cursor, &visitor);
 }
 
 nlohmann::ordered_json valueOf(rtps::TypeResolver& typeResolver, const rtps::Submessage& data, ByteView payload)

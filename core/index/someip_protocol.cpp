@@ -33,18 +33,37 @@ std::string_view someIpNameOf(ByteView message)
     return header.isSegment() && header.hasKnownType() ? "SOME/IP-TP" : "SOME/IP";
 }
 
+/// An object with those of the keys "value", "physical" and "not_decoded" that apply.
+nlohmann::ordered_json valuesOf(RowReader& reader, RowId id)
+{
+    nlohmann::ordered_json object = nlohmann::ordered_json::object();
+    if (!reader.snapshot().settings->loadedDefinitions || reader.snapshot().row(id).protocol != Protocol::SomeIp)
+        return object;
+    wire::TreeBuilder builder(false, wire::TreeBuilder::mostNodes);
+    reader.walk(id, builder, Layers::ofMessage());
+    const wire::Node tree = builder.take();
+    if (const wire::Node* reason = findFirst(tree, "someip.not_decoded"))
+        object["not_decoded"] = asText(reason->bytes);
+    const wire::Node* values = builder.isCut() ? nullptr : findFirst(tree, "value");
+    if (nlohmann::ordered_json raw = values ? jsonOf(*values) : nlohmann::ordered_json(); values && !raw.is_null()) {
+        object["value"] = std::move(raw);
+        if (nlohmann::ordered_json physical = physicalJsonOf(*values); !physical.is_null())
+            object["physical"] = std::move(physical);
+    }
+    return object;
+}
+
 void addSomeIpJson(nlohmann::ordered_json& object, RowReader& reader, RowId id)
 {
     wire::Cursor cursor = reader.messageCursor(id);
     object.update(messageJson(someip::walkMessage(cursor)));
-    if (nlohmann::ordered_json value = valueOf(reader, id); !value.is_null())
-        object["value"] = std::move(value);
+    object.update(valuesOf(reader, id));
 }
 
 std::vector<nlohmann::ordered_json> argumentValues(RowReader& reader, RowId id)
 {
     std::vector<nlohmann::ordered_json> values;
-    values.push_back(valueOf(reader, id));
+    values.push_back(valuesOf(reader, id));
     return values;
 }
 
@@ -98,13 +117,7 @@ ProtocolRecord SomeIpRows::record()
 
 nlohmann::ordered_json valueOf(RowReader& reader, RowId id)
 {
-    if (!reader.snapshot().settings->loadedDefinitions || reader.snapshot().row(id).protocol != Protocol::SomeIp)
-        return {};
-    wire::TreeBuilder builder(false, wire::TreeBuilder::mostNodes);
-    reader.walk(id, builder, Layers::ofMessage());
-    const wire::Node tree = builder.take();
-    const wire::Node* values = findFirst(tree, "value");
-    return values && !builder.isCut() ? jsonOf(*values) : nlohmann::ordered_json();
+    return valuesOf(reader, id).value("value", nlohmann::ordered_json());
 }
 
 nlohmann::ordered_json messageJson(const someip::Message& message)

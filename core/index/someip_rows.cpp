@@ -64,6 +64,8 @@ void SomeIpRows::addMessage(const someip::Message& message, const net::Located& 
     m_writer.add(m_writer.locate(protocol, located, missing), brokenRule);
     if (message.segment && valid && !message.cut)
         addSegment(message, located);
+    else if (message.segment && message.cut)
+        m_transfers.at(Key{m_writer.context.flowId, message.header}, std::bind_front(&SomeIpRows::abandon, this)) = Transfer{.record = {.lastTime = m_writer.context.time}, .hasCutSegment = true};
 }
 
 [[gnu::noinline]] void SomeIpRows::announceEndpoints(const someip::Discovery& discovery)
@@ -135,7 +137,7 @@ bool SomeIpRows::contradicts(const Transfer& transfer, net::ByteRange range, Byt
 
 void SomeIpRows::abandon(const Key& /*key*/, Transfer& transfer) const
 {
-    if (transfer.wasCompleted)
+    if (transfer.wasCompleted || transfer.hasCutSegment)
         return;
     transfer.record.holes = transfer.message.pieces().holes();
     m_writer.observer.onBrokenMessage(transfer.record);

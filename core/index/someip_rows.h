@@ -34,6 +34,8 @@ private:
         BrokenMessage record{};
         /// The message has been completed, so any further segments are second copies.
         bool wasCompleted = false;
+        /// The snap length cut a segment, so a hole in the message is no sign of loss.
+        bool hasCutSegment = false;
     };
 
     /// Adds the first of the messages, and returns its size.

@@ -8,6 +8,7 @@ Store::Store(std::shared_ptr<capture::Source> from) : source(std::move(from))
 {
     assemblies.push({});
     flows.push({});
+    conversations.push(0);
 }
 
 net::Extents Store::extentsOf(AssemblyId assembly) const

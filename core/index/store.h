@@ -122,6 +122,8 @@ public:
     Column<EncapsulatedFrame> encapsulated;
     Column<Row> rows;
     Column<net::Flow> flows;
+    /// For each flow: the number that Wireshark gives its conversation in `udp.stream` or `tcp.stream`.
+    Column<u32> conversations;
     Column<Assembly> assemblies;
     Column<net::Extent> extents;
     Column<ReassembledSample> samples;

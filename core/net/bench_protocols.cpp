@@ -208,6 +208,14 @@ std::string walkDlt(Cursor& cursor)
     return fmt::format("Message {}{}", counter, ecu.empty() ? "" : " from " + printable(ecu.substr(0, ecu.find('\0'))));
 }
 
+/// A segment may start in the middle of a message. That message may quote SOME/IP, which must not be taken for a call.
+std::string walkDltSegment(Cursor& cursor)
+{
+    if (Cursor trial(cursor.unread(), nullptr, cursor.missing()); !walkDlt(trial).empty() && !trial.failed())
+        return walkDlt(cursor);
+    return cursor.remaining() > 0 ? "Part of a message" : "";
+}
+
 } // namespace
 
 Dissector gptpDissector()
@@ -239,7 +247,12 @@ Dissector dhcpDissector()
 
 Dissector dltDissector()
 {
-    return dissectorFor<walkDlt>("DLT", "dlt", {{Selector::UdpPort, 3490}, {Selector::TcpPort, 3490}});
+    return dissectorFor<walkDlt>("DLT", "dlt", {{Selector::UdpPort, 3490}});
+}
+
+Dissector dltOverTcpDissector()
+{
+    return dissectorFor<walkDltSegment>("DLT", "dlt", {{Selector::TcpPort, 3490}});
 }
 
 } // namespace reprowire::net

@@ -16,5 +16,6 @@ Dissector udpNmDissector();
 Dissector dhcpDissector();
 /// AUTOSAR's Diagnostic Log and Trace.
 Dissector dltDissector();
+Dissector dltOverTcpDissector();
 
 } // namespace reprowire::net

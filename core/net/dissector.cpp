@@ -1,6 +1,7 @@
 #include "core/net/dissector.h"
 
 #include "core/net/arp.h"
+#include "core/net/asam_cmp.h"
 #include "core/net/bench_protocols.h"
 #include "core/net/icmp.h"
 #include "core/net/igmp.h"
@@ -16,8 +17,8 @@ namespace {
 std::vector<Dissector> builtInDissectors()
 {
     return {
-        arpDissector(), icmpDissector(), icmpv6Dissector(), igmpDissector(), tecmpDissector(), gptpDissector(),
-        ptpDissector(), doipDissector(), udpNmDissector(),  dhcpDissector(), dltDissector(),
+        arpDissector(), icmpDissector(), icmpv6Dissector(), igmpDissector(), tecmpDissector(), asamCmpDissector(), gptpDissector(),
+        ptpDissector(), doipDissector(), udpNmDissector(),  dhcpDissector(), dltDissector(), dltOverTcpDissector(),
     };
 }
 

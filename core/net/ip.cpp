@@ -76,7 +76,7 @@ void walkIpv4(Cursor& cursor, Packet& packet)
 }
 
 const Group ipv6{"ipv6", "IPv6"};
-const Bits version6{"ipv6.version", "Version", 0xF0000000, Unsigned};
+const Bits version6{"ipv6.version", "Version", 0xF0000000, Unsigned, {.alias = "ip.version"}};
 const Bits trafficClass{"ipv6.tclass", "Traffic class", 0x0FF00000, Hex};
 const Bits flowLabel{"ipv6.flow", "Flow label", 0x000FFFFF, Hex};
 const U32 firstWord{"ipv6.version_class_flow",

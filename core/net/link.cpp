@@ -4,6 +4,7 @@
 #include "core/wire/tree.h"
 
 #include <fmt/core.h>
+#include <zlib.h>
 
 namespace reprowire::net {
 namespace {
@@ -143,6 +144,22 @@ u16 walkPpi(Cursor& cursor)
     return static_cast<u16>(inner);
 }
 
+const Octets preamble{"fpp.preamble", "Preamble and delimiter"};
+
+/// An mPacket of IEEE 802.3br. A frame that was preempted is in several of them, and is not put together.
+void walkMergePacket(Cursor& cursor, Packet& packet)
+{
+    constexpr u8 preambleByte = 0x55;
+    constexpr u8 expressDelimiter = 0xD5;
+    const ByteView bytes = cursor.unread();
+    const auto delimiter = std::ranges::find_if(bytes, [](u8 byte) { return byte != preambleByte; });
+    if (delimiter == bytes.end())
+        return;
+    cursor.read(preamble, static_cast<std::size_t>(delimiter - bytes.begin()) + 1);
+    if (*delimiter == expressDelimiter || withoutCheckSequence(cursor.unread()).size() < cursor.remaining())
+        walkEthernet(cursor, packet);
+}
+
 struct LinkLayer {
     u16 type;
     std::string_view name;
@@ -151,6 +168,7 @@ struct LinkLayer {
 
 constexpr std::array links{
     LinkLayer{ethernetLink, "Ethernet", walkEthernet},
+    LinkLayer{274, "Ethernet with preamble", walkMergePacket},
     LinkLayer{113, "Linux cooked v1", walkCooked},
     LinkLayer{276, "Linux cooked v2", walkCooked2},
     LinkLayer{0, "BSD loopback", walkLoopback},
@@ -179,6 +197,17 @@ void walkFrame(Cursor& cursor, u16 linkType, Packet& packet)
     packet.payload = cursor.unread();
     packet.missing = cursor.missing();
     walkIp(cursor, packet);
+}
+
+ByteView withoutCheckSequence(ByteView frame)
+{
+    constexpr std::size_t checkSize = 4;
+    if (frame.size() <= checkSize)
+        return frame;
+    const ByteView content = frame.first(frame.size() - checkSize);
+    const bool isChecked =
+        crc32_z(0, content.data(), content.size()) == load<u32>(frame.last(checkSize).data(), ByteOrder::Little);
+    return isChecked ? content : frame;
 }
 
 std::string macText(u64 mac)

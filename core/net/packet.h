@@ -65,6 +65,9 @@ void walkTransport(wire::Cursor& cursor, Packet& packet);
 /// Walks the start of the IP packet that an ICMP error quotes. The flow has no transport if the ports are missing.
 Flow walkQuotedPacket(wire::Cursor& cursor, u16 etherType);
 
+/// Takes off the last four bytes of an Ethernet frame if they are its frame check sequence.
+ByteView withoutCheckSequence(ByteView frame);
+
 /// "02:00:00:00:00:01"
 std::string macText(u64 mac);
 /// Empty for a link type that is not read.
@@ -77,7 +80,7 @@ std::string describeTransport(const Packet& packet);
 
 /// The first words of the filter names of the fields that these walks report.
 constexpr auto fieldPrefixes =
-    std::to_array<std::string_view>({"eth", "vlan", "sll", "null", "ppi", "ip", "ipv6", "udp", "tcp", "data"});
+    std::to_array<std::string_view>({"eth", "vlan", "sll", "null", "ppi", "fpp", "ip", "ipv6", "udp", "tcp", "data"});
 
 constexpr u16 ethernetLink = 1;
 constexpr u16 etherTypeIpv4 = 0x0800;

@@ -1,7 +1,5 @@
 #include "core/net/tecmp.h"
 
-#include <zlib.h>
-
 namespace reprowire::net {
 namespace {
 
@@ -119,17 +117,6 @@ void walkHeadersOfFrame(Cursor& cursor)
     // The entries before the last one belong to other rows.
     cursor.skip(cursor.remaining() - std::min(cursor.remaining(), entryHeaderSize));
     walkEntryHeader(cursor);
-}
-
-ByteView withoutCheckSequence(ByteView frame)
-{
-    constexpr std::size_t checkSize = 4;
-    if (frame.size() <= checkSize)
-        return frame;
-    const ByteView content = frame.first(frame.size() - checkSize);
-    const bool isChecked =
-        crc32_z(0, content.data(), content.size()) == load<u32>(frame.last(checkSize).data(), ByteOrder::Little);
-    return isChecked ? content : frame;
 }
 
 std::vector<InnerFrame> framesIn(const Packet& packet)

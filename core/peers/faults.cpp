@@ -303,7 +303,7 @@ Bytes Faults::withNewValues(const FaultRule& rule, ByteView message)
         rtps::looksLikeMessage(message)
             ? compose::SampleFormats(m_decodeSettings.loadedDefinitions, m_discoveryDatabase)
                   .messageFormatOf(
-                      message, [&](const rtps::Submessage& data) { return m_typeResolver.read(data, data.payload); })
+                      message, [&](const rtps::Submessage& data) { return m_typeResolver.readForEditing(data); })
             : compose::messageFormatFor(compose::Format::SomeIp, message, m_decodeSettings.loadedDefinitions);
     compose::Draft draft = orThrow(compose::Draft::decode(messageFormat, message));
     for (const auto& [name, text] : rule.values) {

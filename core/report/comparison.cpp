@@ -32,7 +32,7 @@ void compareServices(const types::Service& before, const types::Service& after,
             std::any_of(after.operations.begin(), after.operations.end(),
                         [&](const types::Operation& one) { return one.name == old.name && one.kind == old.kind; }))
             result.changes.push_back({placeOf(old), "it has another id", false});
-        if (now != after.operations.end() && !protectedAlike(old.id))
+        if (now != after.operations.end() && (!protectedAlike(old.id) || old.protections != now->protections))
             result.changes.push_back({placeOf(old), "its E2E protection has changed", false});
         for (Change change : now == after.operations.end() ? std::vector<Change>{{"", "it is removed", false}}
                                                            : someip::differencesOf(old, *now)) {

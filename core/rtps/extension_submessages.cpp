@@ -1,5 +1,6 @@
 // The submessages that later RTPS versions, DDS-Security and vendors add to the standard ones.
 
+#include "core/rtps/connext.h"
 #include "core/rtps/parameters.h"
 #include "core/rtps/submessage_walk.h"
 #include "core/util/md5.h"
@@ -125,10 +126,10 @@ constexpr auto table = std::to_array<SubmessageType>({
     {Kind{0x03}, "OBSOLETE_NOKEY_DATA", &plainFlags},
     {Kind{0x10}, "OBSOLETE_DATA_FRAG", &plainFlags},
     {Kind{0x11}, "OBSOLETE_NOKEY_DATA_FRAG", &plainFlags},
-    {Kind{0x14}, "DATA_SESSION", &plainFlags, nullptr, Rti},
+    {Kind::DataSession, "DATA_SESSION", &plainFlags, connext::walkDataSession, Rti},
     {Kind{0x17}, "ACKNACK_BATCH", &plainFlags, nullptr, Rti},
-    {Kind{0x18}, "DATA_BATCH", &plainFlags, nullptr, Rti},
-    {Kind{0x19}, "HEARTBEAT_BATCH", &plainFlags, nullptr, Rti},
+    {Kind::DataBatch, "DATA_BATCH", &plainFlags, connext::walkDataBatch, Rti},
+    {Kind::HeartbeatBatch, "HEARTBEAT_BATCH", &plainFlags, connext::walkHeartbeatBatch, Rti},
     {Kind{0x1A}, "ACKNACK_SESSION", &plainFlags, nullptr, Rti},
     {Kind{0x1B}, "HEARTBEAT_SESSION", &plainFlags, nullptr, Rti},
     {Kind{0x1C}, "APP_ACK", &plainFlags, nullptr, Rti},

@@ -67,15 +67,24 @@ const U32 magic{"rtps.magic",
                 Hex,
                 {.names = {{extendedMagic, "RTPX"}, {standardMagic, "RTPS"}}, .initial = standardMagic}};
 const GeneratedField domain{"rtps.domain_id", "Domain", Unsigned};
+const GeneratedField trafficNature{"rtps.traffic_nature", "Kind of port", Unsigned, {.names = {{0, "UNICAST_METATRAFFIC"}, {1, "MULTICAST_METATRAFFIC"}, {2, "MULTICAST_USERTRAFFIC"}, {3, "UNICAST_USERTRAFFIC"}}}};
 const GeneratedField participantName{"rtps.participant_name", "Participant", Text};
 
 const Group submessageGroup{"rtps.sm", "Submessage", {.titled = true}};
 const U16 length{"rtps.sm.octetsToNextHeader", "Octets to next header", Unsigned, {.derived = Derived::SizeOfRest}};
-const Octets opaqueBody{"rtps.sm.body", "Body"};
 const GeneratedField topic{"topic", "Topic", Text, {.alias = "rtps.param.topicName", .caption = Caption::Summary}};
 const GeneratedField typeName{"rtps.param.typeName", "Type", Text};
 const GeneratedField writerGuid{"rtps.writer", "Writer GUID", Blob};
 const GeneratedField readerGuid{"rtps.reader", "Reader GUID", Blob};
+
+/// What the destination port would be used for with the default port mapping.
+void addTrafficNature(Cursor& cursor, u16 port)
+{
+    constexpr int portBase = 7400;
+    constexpr int portsPerDomain = 250;
+    if (const int offset = (port - portBase) % portsPerDomain; port >= portBase)
+        cursor.addGenerated(trafficNature, offset < 2 ? 1U + static_cast<u32>(offset) : offset % 2 == 0 ? 0U : 3U);
+}
 
 void addSenderFields(Cursor& cursor, const GuidPrefix& source, const DecodeContext& decodeContext)
 {
@@ -126,6 +135,8 @@ public:
         m_receiver.vendor = walkVendor(m_cursor);
         m_receiver.source = GuidPrefix::from(m_cursor.read(sourcePrefix));
         addSenderFields(m_cursor, m_receiver.source, m_decodeContext);
+        if (m_cursor.wants(trafficNature))
+            addTrafficNature(m_cursor, m_decodeContext.destination.port);
         while (m_cursor.more(submessageGroup))
             walkSubmessage();
     }
@@ -161,7 +172,7 @@ private:
 
         const auto limit = m_cursor.limit(size, length);
         m_announcement.reset();
-        Body body{m_cursor, flags, m_receiver, out, m_announcement, m_decodeContext};
+        Body body{m_cursor, flags, m_receiver, out, m_announcement, m_decodeContext, m_visitor};
         if (type && type->walk)
             type->walk(body);
         else
@@ -174,7 +185,7 @@ private:
         out.announcement = m_announcement ? &*m_announcement : nullptr;
         out.valid = m_cursor.errorCount() == 0;
         out.cut = m_cursor.incomplete();
-        if (out.addressed && m_decodeContext.discoveryDatabase)
+        if (m_decodeContext.discoveryDatabase && (out.addressed || out.isOfVendor()))
             addEndpointFields(m_cursor, out, *m_decodeContext.discoveryDatabase);
         if (m_visitor)
             m_visitor->visit(out, m_receiver);

@@ -13,6 +13,8 @@ class Visitor {
 public:
     virtual ~Visitor() = default;
     virtual void visit(const Submessage& submessage, const Receiver& receiver) = 0;
+    /// Gets each sample of a vendor's own submessage, such as DATA_BATCH, in the form of a DATA.
+    virtual void visitVendorSample(const Submessage& /*sample*/) {}
 };
 
 /// Adapts a lambda to the `Visitor` interface.

@@ -2,6 +2,7 @@
 
 #include "core/rtps/payload.h"
 #include "core/util/text.h"
+#include "core/wire/as_generated.h"
 #include "core/wire/tree.h"
 
 namespace reprowire::rtps {
@@ -78,7 +79,12 @@ void showSample(Cursor& cursor, TypeResolver& typeResolver, const Submessage& da
                 definition, asBytes(decoder.type->origin.file.empty() ? "the capture" : decoder.type->origin.text()));
         if (decoder.type->layout().sensitivity(decoder.encoding) != 0)
             cursor.addGenerated(dialect, decoder.dialect);
-        Cursor values = cursor.subCursor(payload.subspan(encapsulationSize), cursor.listener());
+        // A sample that was compressed or batched has been copied, so its bytes are not those of the message.
+        const bool isInMessage = std::greater_equal()(payload.data(), cursor.data().data()) && std::less()(payload.data(), std::to_address(cursor.data().end()));
+        std::optional<AsGenerated> generated;
+        if (!isInMessage && cursor.listener())
+            generated.emplace(*cursor.listener(), cursor.data(), cursor.position());
+        Cursor values = isInMessage ? cursor.subCursor(payload.subspan(encapsulationSize), cursor.listener()) : Cursor(payload.subspan(encapsulationSize), generated ? &*generated : nullptr);
         if (!decoder.walk(values, wantsKey ? &key : nullptr) && values.errorCount() == 0)
             values.expect(false, *decoder.type->layout().root->group, "More bytes follow than the type describes");
         if (values.errorCount() > 0 || values.failed())

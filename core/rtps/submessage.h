@@ -26,6 +26,10 @@ enum class Kind : u8 {
     SecureMessagePostfix = 0x34,
     /// Specific to Cyclone DDS, which sends it as the first submessage of each message over TCP.
     MessageLength = 0x81,
+    /// These three are specific to RTI Connext.
+    DataSession = 0x14,
+    DataBatch = 0x18,
+    HeartbeatBatch = 0x19,
 };
 
 /// The state of the RTPS message receiver. An INFO submessage changes it for the submessages that follow.
@@ -91,6 +95,8 @@ struct Submessage {
     u32 messageSize = 0;
 
     bool isData() const { return kind == Kind::Data || kind == Kind::DataFrag; }
+    /// A vendor's own submessage about the samples from `number` to `last` of a writer. It is not `addressed`.
+    bool isOfVendor() const { return !addressed && writer.entity != 0 && (kind == Kind::DataSession || kind == Kind::DataBatch || kind == Kind::HeartbeatBatch); }
     /// Whether the payload is the start of a sample.
     bool startsSample() const { return content == Content::Sample && (kind == Kind::Data || fragments.first == 1); }
     bool removes() const { return (status & (Announcement::disposed | Announcement::unregistered)) != 0; }

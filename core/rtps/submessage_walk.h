@@ -13,6 +13,8 @@ struct Body {
     Submessage& out;
     std::optional<Announcement>& announcement;
     const DecodeContext& decodeContext;
+    /// May be null.
+    Visitor* visitor;
 };
 
 struct SubmessageType {
@@ -41,6 +43,7 @@ inline wire::U8 flagsField(std::vector<const wire::Field*> bits, u8 initial = 0)
             {.bits = std::move(bits), .affectsLayout = true, .initial = initial | littleEndian.mask}};
 }
 
+inline const wire::Octets opaqueBody{"rtps.sm.body", "Body"};
 inline const wire::U8 plainFlags = flagsField({});
 inline const wire::Octets sourcePrefix{"rtps.guidPrefix.src",
                                        "Source GUID prefix",

@@ -59,7 +59,7 @@ void Summary::visit(const Submessage& submessage, const Receiver& /*receiver*/)
         return;
     }
     closeRun();
-    const bool newSubject = submessage.addressed && m_writer != submessage.writer;
+    const bool newSubject = (submessage.addressed || submessage.isOfVendor()) && m_writer != submessage.writer;
     if (!m_text.empty())
         m_text += newSubject ? "; " : ", ";
     if (newSubject)
@@ -73,6 +73,8 @@ void Summary::visit(const Submessage& submessage, const Receiver& /*receiver*/)
         m_text += submessage.name;
     if (submessage.addressed)
         addNumbers(submessage);
+    else if (submessage.isOfVendor() && submessage.last >= submessage.number)
+        m_text += submessage.last == submessage.number ? fmt::format(" {}", submessage.number) : fmt::format(" {}..{}", submessage.number, submessage.last);
     if (submessage.writer.entity == entity::handshakeWriter && submessage.startsSample())
         m_text += describeHandshake(m_discoveryDatabase, submessage.payload);
     if (plainData)

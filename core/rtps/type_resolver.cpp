@@ -1,5 +1,6 @@
 #include "core/rtps/type_resolver.h"
 
+#include "core/rtps/connext.h"
 #include "core/rtps/ros.h"
 #include "core/rtps/wire_types.h"
 
@@ -49,7 +50,14 @@ SampleTypes TypeResolver::lookUp(const Submessage& data) const
     return types;
 }
 
-SampleDecoder TypeResolver::read(const Submessage& data, ByteView payload)
+SampleDecoder TypeResolver::readForEditing(const Submessage& data)
+{
+    ByteView payload = data.payload;
+    const SampleDecoder decoder = read(data, payload);
+    return payload.data() == data.payload.data() ? decoder : SampleDecoder();
+}
+
+SampleDecoder TypeResolver::read(const Submessage& data, ByteView& payload)
 {
     const SampleTypes& types = typesOf(data);
     if (types.empty() || !data.standardPayload || payload.size() < encapsulationSize)
@@ -60,6 +68,10 @@ SampleDecoder TypeResolver::read(const Submessage& data, ByteView payload)
         if (const DiscoveryDatabase::Participant* sender = m_discoveryDatabase.participant(data.writer.prefix);
             sender && sender->secure)
             return {};
+    }
+    if (connext::isCompressed(payload) && vendor::familyOf(data.vendor) == vendor::Family::Rti) {
+        m_uncompressed = connext::uncompressed(payload);
+        payload = m_uncompressed;
     }
     return SampleDecoder::choose(types, payload, data.vendor, data.content == Submessage::Content::Key);
 }

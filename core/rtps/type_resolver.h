@@ -21,8 +21,11 @@ public:
 
     /// Empty if no type is known. The reference is valid until the discovery database changes.
     const SampleTypes& typesOf(const Submessage& data);
-    /// Returns the decoder for the payload of a DATA, or for the sample that a DATA_FRAG completes.
-    SampleDecoder read(const Submessage& data, ByteView payload);
+    /// Returns the decoder for the payload of a DATA, or for the sample that a DATA_FRAG completes. If the
+    /// payload is compressed, it is replaced by its plain form, which is valid until the next call.
+    SampleDecoder read(const Submessage& data, ByteView& payload);
+    /// Returns the decoder for a payload that is edited where it lies, which a compressed one cannot be.
+    SampleDecoder readForEditing(const Submessage& data);
 
 private:
     SampleTypes typesNamed(const std::string& name) const;
@@ -31,6 +34,7 @@ private:
     const DiscoveryDatabase& m_discoveryDatabase;
     const DdsTypeRegistry* m_ddsTypes;
     const Bindings& m_bindings;
+    Bytes m_uncompressed;
     u64 m_revision = 0;
     std::unordered_map<Guid, SampleTypes, net::Hash> m_known;
     LookupCache<Guid, SampleTypes> m_recent;

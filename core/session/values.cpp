@@ -18,7 +18,7 @@ std::vector<Json> valuesOf(index::RowReader& reader, index::RowId id)
     if (!record || !record->payloadValues)
         return {};
     std::vector<Json> values = record->payloadValues(reader, id);
-    std::erase(values, Json());
+    std::erase_if(values, [](const Json& payload) { return !payload.contains("value") || payload["value"].is_null(); });
     return values;
 }
 
@@ -60,7 +60,12 @@ std::string valuesText(const index::Snapshot& snapshot, const Rows& rows, ValueF
         for (const Json& value : values) {
             lines.push_back({std::to_string(snapshot.row(id).frame + 1), secondsText(snapshot.frameOf(id).time),
                              csvCell(reader.summary(id))});
-            flatten(value, "value", columns, lines.back());
+            flatten(value["value"], "value", columns, lines.back());
+            const Json physical = value.value("physical", Json::object());
+            for (const auto& [path, number] : physical.items()) {
+                const std::string unit = number["unit"];
+                flatten(number["value"], fmt::format("physical.{}{}", path, unit.empty() ? "" : " [" + unit + ']'), columns, lines.back());
+            }
         }
     }
     if (format == ValueFormat::Json)

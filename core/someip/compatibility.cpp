@@ -34,7 +34,9 @@ public:
         atEnd = atEnd || before.lengthWidth != 0;
         if (before.kind == Kind::Union && before.size != after.size && !atEnd)
             add(place, "its padded size has changed", false);
-        if (before.number)
+        if (before.kind == Kind::Packed)
+            comparePacked(before, after, place);
+        else if (before.number)
             compareNames(*before.number, *after.number, place);
         else if (before.kind == Kind::String)
             compareStrings(before, after, place);
@@ -54,6 +56,17 @@ private:
     void add(const std::string& place, std::string text, bool compatible)
     {
         changes.push_back({std::string(trimmed(place)), std::move(text), compatible});
+    }
+
+    void comparePacked(const PayloadLayout& before, const PayloadLayout& after, const std::string& place)
+    {
+        for (const wire::Field* old : before.packed.values) {
+            const auto now = std::ranges::find(after.packed.values, old->label, &wire::Field::label);
+            if (now == after.packed.values.end() || *(*now)->traits.place != *old->traits.place || (*now)->type != old->type)
+                add(place, fmt::format("{} is removed, or its bits have changed", printable(old->label)), false);
+        }
+        if (before.size != after.size)
+            add(place, "its size has changed", false);
     }
 
     void compareNames(const wire::Field& before, const wire::Field& after, const std::string& place)
@@ -156,6 +169,8 @@ std::vector<Change> differencesOf(const types::Operation& before, const types::O
     };
     if (answers(before) != answers(after))
         return {{"", "its message types have changed", false}};
+    if (before.notDecoded != after.notDecoded)
+        return {{"", "one of the two definitions is not decoded, so they cannot be compared", false}};
     LayoutComparer comparer;
     for (const auto& [word, side] : {std::pair("in ", &types::Operation::in),
                                      {"out ", &types::Operation::out},

@@ -27,6 +27,7 @@ std::vector<E2eSlot> slotsOf(u8 profile)
     case 5: return {{Crc, 2}, {Counter, 1}};
     case 6: return {{Crc, 2}, {Length, 2}, {Counter, 1}};
     case 7: return {{Crc, 8}, {Length, 4}, {Counter, 4}, {DataId, 4}};
+    case Protection::crc32Profile: return {{Crc, 4}};
     default: return {{Crc, 1}, {Counter, 1}};
     }
 }
@@ -91,6 +92,8 @@ u64 crcOf(const Protection& protection, ByteView data)
         return crcOver<boost::crc_optimal<8, 0x2F, 0xFF, 0xFF>>({before, after, Bytes{protection.dataIds[counter]}});
     if (protection.profile == 4)
         return crcOver<boost::crc_optimal<32, 0xF4ACFB13, UINT32_MAX, UINT32_MAX, true, true>>({before, after});
+    if (protection.profile == Protection::crc32Profile)
+        return crcOver<boost::crc_32_type>({after});
     if (protection.profile == 7)
         return crcOver<boost::crc_optimal<64, 0x42F0E1EBA9EA3693, UINT64_MAX, UINT64_MAX, true, true>>({before, after});
     return crcOver<boost::crc_ccitt_type>(
@@ -157,9 +160,7 @@ std::string faultIn(const Protection& protection, E2eSlot slot, u64 value, ByteV
     return {};
 }
 
-} // namespace
-
-E2eVerdict checkE2e(const Protection& protection, ByteView message)
+E2eVerdict checkWithOneDataId(const Protection& protection, ByteView message)
 {
     const ByteView data = clip(message, protection.start);
     if (data.size() < protection.offset + e2eHeaderSize(protection))
@@ -187,8 +188,22 @@ E2eVerdict checkE2e(const Protection& protection, ByteView message)
     if (verdict.fault.empty() && hasNibble &&
         nibbleAt(protection, data, protection.nibbleBit) != (protection.dataId >> 8 & 0xF))
         verdict.fault = "the nibble of the Data ID is wrong";
-    if (verdict.fault.empty() && verdict.counter >= verdict.range)
+    if (verdict.fault.empty() && verdict.range != 0 && verdict.counter >= verdict.range)
         verdict.fault = "the counter is 15, which this profile never sends";
+    return verdict;
+}
+
+} // namespace
+
+E2eVerdict checkE2e(const Protection& protection, ByteView message)
+{
+    E2eVerdict verdict = checkWithOneDataId(protection, message);
+    for (auto id = protection.otherDataIds.begin(); id != protection.otherDataIds.end() && !verdict.fault.empty(); ++id) {
+        Protection other = protection;
+        other.dataId = *id;
+        if (E2eVerdict better = checkWithOneDataId(other, message); better.fault.empty())
+            return better;
+    }
     return verdict;
 }
 
@@ -226,7 +241,7 @@ void E2eHeader::walk(Cursor& cursor, ByteView message) const
     cursor.setOrder(ByteOrder::Big);
     if (crc && cursor.wants(group) && !cursor.reshaping() && !cursor.incomplete()) {
         if (const std::string fault = checkE2e(m_protection, message).fault; !fault.empty())
-            cursor.reject(*crc, "Profile " + std::to_string(m_protection.profile) + ": " + fault);
+            cursor.reject(*crc, "Profile " + types::profileName(m_protection.profile) + ": " + fault);
     }
 }
 

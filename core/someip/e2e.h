@@ -6,13 +6,13 @@
 
 namespace reprowire::someip {
 
-/// AUTOSAR's end-to-end protection, profiles 1, 2, 4, 5, 6, 7, 11 and 22.
+/// AUTOSAR's end-to-end protection, profiles 1, 2, 4, 5, 6, 7, 11 and 22, and the CRC32 profile of vsomeip.
 
 struct E2eVerdict {
     /// What is wrong with the CRC, the length or the Data ID; empty if nothing is.
     std::string fault{};
     u32 counter = 0;
-    /// The counter wraps to 0 when it reaches this value.
+    /// The counter wraps to 0 when it reaches this value. It is 0 if the profile has no counter.
     u64 range = 0;
 };
 

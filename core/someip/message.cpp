@@ -68,6 +68,7 @@ const GeneratedField wholePayload{"someip.payload", "Payload", Blob};
 const Octets protectedData{"someip.e2e.data", "Protected data"};
 const GeneratedField serviceName{"someip.servicename", "Service", Text};
 const GeneratedField methodName{"someip.methodname", "Name", Text};
+const GeneratedField notDecoded{"someip.not_decoded", "Not decoded", Text};
 const GeneratedField tlvGuess{"someip.tlv.reading", "As tagged members", Text};
 
 /// Walks a payload by its definition. Returns false if there is no definition, or if a draft gives the payload as plain
@@ -79,6 +80,8 @@ bool walkDefined(Cursor& cursor, const ServiceDefinitions& serviceDefinitions, c
         cursor.addGenerated(serviceName, asBytes(name));
     if (choice.operation)
         cursor.addGenerated(methodName, asBytes(choice.operation->name));
+    if (!choice.notDecoded.empty())
+        cursor.addGenerated(notDecoded, asBytes(choice.notDecoded));
     const bool hasE2eHeader = choice.e2e && (!cursor.reshaping() || cursor.has(E2eHeader::group) ||
                                              (choice.layout && cursor.has(valuesGroup())));
     if (!hasE2eHeader && !(choice.layout && (!cursor.reshaping() || cursor.has(valuesGroup()))))

@@ -6,6 +6,7 @@
 
 #include <bit>
 #include <functional>
+#include <utility>
 
 namespace reprowire::someip {
 
@@ -114,18 +115,47 @@ private:
         return {place.path, wrapped ? inner : place.label, {.caption = Caption::Summary, .role = Role::Value}};
     }
 
+    static FieldType fieldTypeOf(const types::Type& number)
+    {
+        constexpr std::array fieldTypes{FieldType::Flag, FieldType::Unsigned, FieldType::Signed, FieldType::Float};
+        return number.bits.empty() ? fieldTypes.at(static_cast<std::size_t>(number.kind)) : FieldType::Hex;
+    }
+
+    /// `size` is that of the PDU, or 0 if the members end with their last byte.
+    PayloadLayout layOutPacked(std::span<const types::Member> members, const SomeIpMemberContext& holder, u32 size) const
+    {
+        PayloadLayout layout{.kind = PayloadLayout::Kind::Packed, .size = size};
+        std::vector<BitPlace> places;
+        for (const types::Member& member : members) {
+            const types::Type& type = *member.type;
+            const BitPlace& place = places.emplace_back(member.place.value_or(BitPlace()));
+            FieldSpec field = leafOf({holder.path + '.' + wordOf(member.name), member.name, {}}, false, "");
+            field.traits.choice = "0";
+            field.traits.initialSize = type.isNumber() ? 0 : place.count / 8;
+            field.names = type.enumerators;
+            field.scaling = type.scaling;
+            field.place = place;
+            layout.packed.values.push_back(&m_fields.addGenerated(field, type.isNumber() ? fieldTypeOf(type) : FieldType::Blob, static_cast<u8>(type.size)));
+            layout.size = std::max(layout.size, place.byteCount());
+        }
+        if (leavesBitsUnused(places, layout.size))
+            layout.packed.unused = &m_fields.addGenerated({"value.#unused_bits", "Unused bits", {.choice = "0", .initialSize = layout.size}}, FieldType::Blob, 0);
+        layout.bytes = layout.packed.bytes = &m_fields.addOctets({"value.#packed_bits", "Packed bits", {.derived = Derived::Rule, .compute = computePackedBits, .initialSize = layout.size}});
+        return layout;
+    }
+
     void layOutNumber(const types::Type& type, const SomeIpMemberContext& place, bool wrapped,
                       PayloadLayout& layout) const
     {
-        constexpr std::array wireTypes{FieldType::Flag, FieldType::Unsigned, FieldType::Signed, FieldType::Float};
         FieldSpec field = leafOf(place, wrapped, "value");
         field.names = type.enumerators;
+        field.scaling = type.scaling;
         field.traits.initial = type.enumerators.empty() ? 0 : type.enumerators.front().first;
         for (const types::Type::BitRange& range : type.bits)
             field.bits.push_back(&m_fields.addBits(
                 {place.path + '.' + wordOf(range.name), range.name, {.role = Role::Value}}, range.mask));
         layout.number = &m_fields.addNumber(
-            field, type.bits.empty() ? wireTypes[static_cast<std::size_t>(type.kind)] : FieldType::Hex,
+            field, fieldTypeOf(type),
             static_cast<u8>(type.size));
     }
 
@@ -137,7 +167,7 @@ private:
         layout.kind = isText ? PayloadLayout::Kind::String : PayloadLayout::Kind::Octets;
         if (isText)
             field.coding = TextCoding{place.settings.encoding.value_or(TextCoding::Encoding::Utf8),
-                                      place.settings.legacyStrings != true && !m_variant.legacyStrings, type.size};
+                                      place.settings.legacyStrings != true && !m_variant.legacyStrings, type.size, type.partly};
         else
             field.traits.initialSize = type.size ? type.size : std::min(type.least, u32{UINT16_MAX});
         layout.bytes = &m_fields.addOctets(field, isText ? FieldType::Text : FieldType::Blob);
@@ -157,19 +187,25 @@ private:
         FieldSpec group{type.kind == Kind::Array ? "value.#array" : place.path,
                         place.label,
                         {.caption = Caption::Summary, .role = role}};
-        for (const types::Member& member : type.members) {
+        for (auto next = type.members.begin(); next != type.members.end();) {
+            if (const auto end = std::find_if(next, type.members.end(), [](const types::Member& one) { return !one.place; }); end != next) {
+                layout.parts.push_back(layOutPacked({std::exchange(next, end), end}, place, type.size));
+                continue;
+            }
+            const types::Member& member = *next++;
             SomeIpMemberContext inner{type.kind == Kind::Array ? place.path : place.path + '.' + wordOf(member.name),
                                       type.kind == Kind::Array ? "item" : member.name, place.settings,
-                                      type.tagged ? layout.taggedWidth : place.taggedWidth,
+                                      type.tagged ? member.taggedWidth.value_or(layout.taggedWidth) : place.taggedWidth,
                                       type.tagged ? member.id : std::nullopt};
             PayloadLayout& part = layout.parts.emplace_back(this->layout(*member.type, std::move(inner)));
             part.id = member.id.value_or(0);
             part.optional = member.optional && type.tagged;
             if (part.optional)
                 group.names.emplace_back(part.id, member.name);
-            const u8 alignment = place.settings.alignment.value_or(1);
-            if (type.kind == Kind::Struct && !type.tagged && !place.taggedWidth && alignment > 1 && part.varies() &&
-                &member != &type.members.back())
+            const bool isLast = next == type.members.end();
+            const bool followsSettings = type.kind == Kind::Struct && !place.taggedWidth && !isLast && part.varies();
+            const u8 alignment = std::max(followsSettings ? place.settings.alignment.value_or(1) : u8{1}, isTop && isLast ? u8{1} : member.type->paddedTo);
+            if (alignment > 1 && !type.tagged)
                 part.padding = &m_fields.addOctets(
                     {"value.#padding", "Padding", {.derived = Derived::Padding, .alignment = alignment}});
         }

@@ -7,7 +7,7 @@ namespace reprowire::someip {
 
 /// A type with every serialization setting resolved, and pointers to the descriptors of its fields.
 struct PayloadLayout {
-    enum class Kind : u8 { Number, String, Octets, Array, Struct, Union };
+    enum class Kind : u8 { Number, String, Octets, Array, Struct, Union, Packed };
 
     Kind kind = Kind::Number;
     /// Null for a number, a fixed string or fixed octets that stand alone.
@@ -21,6 +21,8 @@ struct PayloadLayout {
     const wire::Octets* filler = nullptr;
     /// The padding after this member, up to the alignment.
     const wire::Octets* padding = nullptr;
+    /// The signals or bit fields that follow each other in a struct.
+    wire::PackedBits packed{};
     std::vector<PayloadLayout> parts{};
     ByteOrder order = ByteOrder::Big;
     u8 lengthWidth = 0;

@@ -5,6 +5,7 @@
 #include "core/wire/first_problem.h"
 
 #include <set>
+#include <utility>
 
 namespace reprowire::someip {
 
@@ -67,28 +68,46 @@ ServiceDefinitions::ServiceDefinitions(types::Definitions definitions)
     for (const char* name : {"e2e", "crc", "counter", "counter_byte", "length", "data_id"})
         m_memberNames.addNumber(name);
     for (types::Service& service : m_definitions.services) {
-        std::erase_if(service.operations, [&](const Operation& operation) {
+        for (Operation& operation : std::exchange(service.operations, {})) {
             const Result<> sound = types::finish({.layout = operation.layout}).map([](const types::TypePtr&) {});
             m_definitions.check(sound, operation.origin, operation.name);
-            return !sound;
-        });
+            std::ignore = service.add(std::move(operation), sound);
+        }
         // A name from a file that defines methods is preferred to an application's name from a vsomeip file.
-        if (!service.name.empty() && (!m_names.contains(service.id) || !service.operations.empty()))
+        if (!service.name.empty() && (!m_names.contains(service.id) || std::ranges::any_of(service.operations, &Operation::isDescribed)))
             m_names[service.id] = service.name;
         for (const Operation& operation : service.operations) {
             m_entries[{service.id, operation.id}].push_back({&service, &operation});
+            for (const std::optional<types::Protection>& protection : operation.protections) {
+                if (protection)
+                    addE2eHeader(*protection);
+            }
             for (const types::TypePtr& side : {operation.in, operation.out, operation.error}) {
                 if (side)
                     m_memberNames.addMembersOf(*side, seen);
             }
         }
     }
-    for (const auto& [key, entries] : m_entries)
+    for (auto& [key, entries] : m_entries) {
+        const auto isOnlyNamed = [](const OperationMatch& entry) { return !entry.operation->isDescribed(); };
+        if (!std::ranges::all_of(entries, isOnlyNamed))
+            std::erase_if(entries, isOnlyNamed);
         noteConflicts(entries);
-    for (const auto& [key, protection] : m_definitions.protections) {
-        if (leadsPayload(protection))
-            m_e2e.emplace(key, std::make_shared<E2eHeader>(protection));
     }
+    for (const auto& [key, protection] : m_definitions.protections)
+        addE2eHeader(protection);
+}
+
+void ServiceDefinitions::addE2eHeader(const types::Protection& protection)
+{
+    if (leadsPayload(protection))
+        m_e2e.emplace(&protection, std::make_shared<E2eHeader>(protection));
+}
+
+const E2eHeader* ServiceDefinitions::e2eHeaderOf(const types::Protection* protection) const
+{
+    const auto found = m_e2e.find(protection);
+    return found == m_e2e.end() ? nullptr : found->second.get();
 }
 
 std::string_view ServiceDefinitions::serviceName(u16 service) const
@@ -107,7 +126,7 @@ std::string_view ServiceDefinitions::eventgroupName(u16 service, u16 group) cons
 {
     for (const types::Service& one : m_definitions.services) {
         if (const auto found = one.id == service ? one.eventgroups.find(group) : one.eventgroups.end();
-            found != one.eventgroups.end())
+            found != one.eventgroups.end() && !found->second.empty())
             return found->second;
     }
     return {};
@@ -115,22 +134,38 @@ std::string_view ServiceDefinitions::eventgroupName(u16 service, u16 group) cons
 
 const types::Protection* ServiceDefinitions::protectionOf(const Header& header) const
 {
+    const auto found = m_entries.find({header.service, header.method});
+    if (found == m_entries.end())
+        return protectionOf(nullptr, header);
+    const auto ofVersion = std::ranges::find_if(found->second, [&](const OperationMatch& entry) { return entry.service->major == header.interfaceVersion; });
+    return protectionOf((ofVersion == found->second.end() ? found->second.front() : *ofVersion).operation, header);
+}
+
+const types::Protection* ServiceDefinitions::protectionOf(const Operation* operation, const Header& header) const
+{
+    if (header.kind() == MessageType::Error)
+        return nullptr;
+    const std::size_t side = header.isAnswer() || header.kind() == MessageType::Notification ? 1 : 0;
+    if (const std::optional<types::Protection>* own = operation ? &operation->protections[side] : nullptr; own && *own)
+        return &**own;
     const auto found = m_definitions.protections.find({header.service, header.method});
-    return found == m_definitions.protections.end() || header.kind() == MessageType::Error ? nullptr : &found->second;
+    return found == m_definitions.protections.end() ? nullptr : &found->second;
 }
 
 ServiceDefinitions::Choice ServiceDefinitions::choose(const Header& header, ByteView message) const
 {
-    const auto e2e = m_e2e.find({header.service, header.method});
-    Choice best{{}, nullptr, e2e != m_e2e.end() && protectionOf(header) ? e2e->second.get() : nullptr};
+    Choice best{{}, nullptr, e2eHeaderOf(protectionOf(nullptr, header))};
     const auto found = m_entries.find({header.service, header.method});
     if (found == m_entries.end())
         return best;
     // The ranking prefers the right major version, then a payload that fits, and then one with no bytes left over.
     int bestRank = -1;
     for (const OperationMatch& entry : found->second) {
-        Choice choice{entry, layoutOf(*entry.operation, header), best.e2e,
-                      entry.service->major.value_or(header.interfaceVersion) != header.interfaceVersion};
+        const types::Protection* protection = protectionOf(entry.operation, header);
+        Choice choice{entry, layoutOf(*entry.operation, header), e2eHeaderOf(protection),
+                      entry.service->major.value_or(header.interfaceVersion) != header.interfaceVersion, entry.operation->notDecoded};
+        if (protection && !choice.e2e && choice.notDecoded.empty())
+            choice.notDecoded = "its E2E header is not at the start of the payload";
         const bool tried = choice.layout && found->second.size() > 1 && !message.empty();
         const std::optional<std::size_t> left = tried ? fit(choice, *choice.layout, message) : std::nullopt;
         if (const int rank =
@@ -181,7 +216,7 @@ std::string_view ServiceDefinitions::remedyFor(const Choice& choice, const Heade
         SettingsVariant{.text = translatable("if structs had no length field"), .structLength = 0},
         SettingsVariant{.text = translatable("if structs had a length field of 32 bits"), .structLength = 4},
         SettingsVariant{.text = translatable("if structs had a length field of 16 bits"), .structLength = 2}};
-    const Type arguments = argumentsBehind(*argumentsOf(*choice.operation, header), protectionOf(header));
+    const Type arguments = argumentsBehind(*argumentsOf(*choice.operation, header), protectionOf(choice.operation, header));
     for (const SettingsVariant& variant : variants) {
         if (fit(choice, *layoutFor(arguments, choice.operation->layout, variant), message) == 0)
             return variant.text;
@@ -193,7 +228,7 @@ const PayloadLayout* ServiceDefinitions::layoutOf(const Operation& operation, co
                                                   bool countsElements) const
 {
     const Type* arguments = argumentsOf(operation, header);
-    const types::Protection* protection = protectionOf(header);
+    const types::Protection* protection = protectionOf(&operation, header);
     if (!arguments || (protection && !leadsPayload(*protection)))
         return nullptr;
     const std::lock_guard lock(m_mutex);
@@ -210,7 +245,7 @@ void ServiceDefinitions::noteConflicts(const std::vector<OperationMatch>& entrie
         const auto first = std::find_if(entries.begin(), later, [&](const OperationMatch& one) {
             return one.service->major == later->service->major;
         });
-        if (first != later && !differencesOf(*first->operation, *later->operation).empty()) {
+        if (first != later && !later->operation->isAlternative && later->operation->isDescribed() && !differencesOf(*first->operation, *later->operation).empty()) {
             m_conflicts.push_back(
                 {later->operation->origin,
                  fmt::format(

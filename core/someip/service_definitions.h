@@ -22,6 +22,8 @@ public:
         const E2eHeader* e2e = nullptr;
         /// Whether the definition is for another major version than the message's.
         bool ofOtherVersion = false;
+        /// Why there is no layout although the operation is defined. It points into the definitions.
+        std::string_view notDecoded{};
     };
 
     explicit ServiceDefinitions(types::Definitions definitions);
@@ -52,12 +54,16 @@ private:
 
     const PayloadLayout* layoutOf(const types::Operation& operation, const Header& header,
                                   bool countsElements = false) const;
+    /// `operation` may be null.
+    const types::Protection* protectionOf(const types::Operation* operation, const Header& header) const;
+    const E2eHeader* e2eHeaderOf(const types::Protection* protection) const;
+    void addE2eHeader(const types::Protection& protection);
     void noteConflicts(const std::vector<OperationMatch>& entries);
 
     types::Definitions m_definitions;
     std::map<Key, std::vector<OperationMatch>> m_entries;
     std::map<u16, std::string_view> m_names;
-    std::map<Key, std::shared_ptr<const E2eHeader>> m_e2e;
+    std::map<const types::Protection*, std::shared_ptr<const E2eHeader>> m_e2e;
     types::MemberNames m_memberNames;
     std::vector<types::Definitions::Remark> m_conflicts;
     mutable std::mutex m_mutex;

@@ -52,6 +52,13 @@ u8 widthFor(u32 wireType, u8 configured)
 
 void walk(Cursor& cursor, const PayloadLayout& layout);
 
+void walkAndPad(Cursor& cursor, const PayloadLayout& member)
+{
+    walk(cursor, member);
+    if (const Octets* padding = member.padding)
+        cursor.read(*padding, std::min(paddingFor(cursor.position() - cursor.origin(), static_cast<std::size_t>(padding->traits.alignment)), cursor.remaining()));
+}
+
 void walkString(Cursor& cursor, const PayloadLayout& layout, bool bounded)
 {
     const Octets& field = *layout.bytes;
@@ -62,9 +69,9 @@ void walkString(Cursor& cursor, const PayloadLayout& layout, bool bounded)
     const u32 most = layout.size ? layout.size : layout.most;
     cursor.require(most == 0 || bytes.size() <= most, field,
                    "The string is longer than its definition allows (PRS_SOMEIP_00911, 00914)");
-    cursor.require(!coding.marked || coding.hasMark(bytes), field,
+    cursor.require(!coding.needsMark() || coding.hasMark(bytes), field,
                    "The string lacks the byte order mark of its encoding (PRS_SOMEIP_00087)");
-    cursor.require(!coding.marked || coding.isTerminated(bytes) || cursor.incomplete(), field,
+    cursor.require(!coding.needsTerminator() || coding.isTerminated(bytes) || cursor.incomplete(), field,
                    "The string lacks its terminator (PRS_SOMEIP_00091, 00913)");
     cursor.expect(coding.encoding == TextCoding::Encoding::Utf8 || bytes.size() % 2 == 0, field,
                   "The odd last byte of a UTF-16 string is dropped (PRS_SOMEIP_00086)");
@@ -88,7 +95,7 @@ void walkArray(Cursor& cursor, const PayloadLayout& layout)
         if (count >= layout.size && !(more && (count < most || cursor.reshaping())))
             break;
         const std::size_t start = cursor.position();
-        walk(cursor, element);
+        walkAndPad(cursor, element);
         // Elements of no size would never use the bytes up.
         if (layout.size == 0 && cursor.position() == start && !cursor.reshaping())
             break;
@@ -146,14 +153,8 @@ void walkTagged(Cursor& cursor, const PayloadLayout& layout)
 
 void walkStruct(Cursor& cursor, const PayloadLayout& layout)
 {
-    for (const PayloadLayout& member : layout.parts) {
-        walk(cursor, member);
-        if (member.padding)
-            cursor.read(*member.padding,
-                        std::min(paddingFor(cursor.position() - cursor.origin(),
-                                            static_cast<std::size_t>(member.padding->traits.alignment)),
-                                 cursor.remaining()));
-    }
+    for (const PayloadLayout& member : layout.parts)
+        walkAndPad(cursor, member);
 }
 
 void walkAlternative(Cursor& cursor, const PayloadLayout& layout, u64 selector, bool bounded)
@@ -198,6 +199,7 @@ void walkContent(Cursor& cursor, const PayloadLayout& layout, bool bounded)
     case Kind::Octets: walkOctets(cursor, layout); break;
     case Kind::Array: walkArray(cursor, layout); break;
     case Kind::Struct: (layout.tagged ? walkTagged : walkStruct)(cursor, layout); break;
+    case Kind::Packed: walkPackedBits(cursor, layout.packed); break;
     case Kind::Union: break;
     }
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/types/type.h"
+#include "core/util/time_text.h"
+
 #include <functional>
 
 namespace reprowire::types {
@@ -8,6 +10,9 @@ namespace reprowire::types {
 /// The E2E protection of a message. Only a definition can give it, because nothing on the wire names the profile.
 struct Protection {
     enum class IdMode : u8 { Both, Alternating, Low, Nibble };
+
+    /// Stands for vsomeip's own profile, which is a CRC-32 with no counter.
+    static constexpr u8 crc32Profile = 32;
 
     u8 profile = 4;
     u32 dataId = 0;
@@ -30,8 +35,14 @@ struct Protection {
     /// byte of the Data ID is the instance id.
     bool ofVsomeip = false;
 
+    /// Other instances of the service have these Data IDs.
+    std::set<u32> otherDataIds{};
+
     auto operator<=>(const Protection&) const = default;
 };
+
+/// "4" or "CRC32"
+std::string profileName(u8 profile);
 
 /// A method, an event, or the getter, setter or notifier of a field.
 struct Operation {
@@ -48,7 +59,18 @@ struct Operation {
     Origin origin{};
     /// For a getter, a setter or a notifier: the name of the field that it belongs to.
     std::string fieldName{};
+    /// Why the payload is not decoded: something affects its layout, and is missing or not understood.
+    std::string notDecoded{};
+    /// The protection of the request, and that of the response or the event. See also `Definitions::protections`.
+    std::array<std::optional<Protection>, 2> protections{};
+    /// For an event: the eventgroups that have it, and its cycle time if it is cyclic.
+    std::set<u16> eventgroups{};
+    std::optional<Nanoseconds> cycle{};
+    /// The file allows two layouts, and this is the second one. It is used for the messages that it fits better.
+    bool isAlternative = false;
 
+    /// False if the file gives only a name.
+    bool isDescribed() const { return in || out || !notDecoded.empty(); }
     bool isEvent() const { return kind == Kind::Event || kind == Kind::Notifier; }
 };
 
@@ -63,8 +85,13 @@ struct Service {
     std::vector<std::pair<bool, u16>> ports{};
     Origin origin{};
 
-    /// Adds the operations of a field. `ids` are those of the getter, the setter and the notifier; each may be absent.
-    Result<> addField(const Operation& common, const TypePtr& type, const std::array<std::optional<u16>, 3>& ids);
+    /// Adds the operation, and returns `arguments`. If that is an error, the operation is added as not decoded.
+    Result<> add(Operation operation, Result<> arguments);
+    /// Adds the operations of a field in the same way. `ids` are those of the getter, the setter and the notifier; each
+    /// may be absent.
+    Result<> addField(const Operation& common, const Result<TypePtr>& type, const std::array<std::optional<u16>, 3>& ids);
+    /// Says that the event or the notifier with that id is in the eventgroup.
+    void addToEventgroup(u16 event, u16 eventgroup);
 };
 
 /// Everything that a set of definition files defines.
@@ -93,8 +120,10 @@ struct Definitions {
     std::vector<Named> types{};
     /// Owns the types that references point to, since a reference is only a weak pointer.
     std::vector<TypePtr> referred{};
-    /// The key is the service id and the method id.
+    /// For operations that have no protection of their own. The key is the service id and the method id.
     std::map<std::pair<u16, u16>, Protection> protections{};
+    /// The macros that are set for all IDL files, as `#define` lines.
+    std::string idlMacros{};
     std::vector<Remark> skipped{};
     /// Remarks on definitions that were read, but only in part or with an assumption.
     std::vector<Remark> notes{};

@@ -35,8 +35,16 @@ std::string_view kindName(Operation::Kind kind)
 
 std::string lineOf(const Operation& operation)
 {
-    return fmt::format("0x{:04x} {} {} {}", operation.id, kindName(operation.kind), printable(operation.name),
-                       signatureOf(operation));
+    std::string line = fmt::format("0x{:04x} {} {} {}", operation.id, kindName(operation.kind), printable(operation.name),
+                                   operation.notDecoded.empty() ? signatureOf(operation) : "(not decoded)");
+    if (const std::optional<Protection>& protection = operation.protections[operation.protections[0] ? 0 : 1])
+        line += fmt::format(", E2E profile {} with Data ID 0x{:x}", profileName(protection->profile), protection->dataId);
+    std::vector<std::string> groups;
+    for (const u16 group : operation.isEvent() ? operation.eventgroups : std::set<u16>())
+        groups.push_back(fmt::format("0x{:04x}", group));
+    if (!groups.empty())
+        line += ", in " + joined(groups, " and ");
+    return operation.cycle && operation.isEvent() ? line + ", every " + durationText(*operation.cycle) : line;
 }
 
 std::string lineOf(const Type& holder, const Member& member)
@@ -53,8 +61,10 @@ std::string lineOf(const Type& holder, const Member& member)
     if (member.id && labels.empty() &&
         (holder.tagged || holder.kind == Type::Kind::Union || holder.extensibility == Type::Extensibility::Mutable))
         labels.push_back(std::to_string(*member.id));
-    return fmt::format("{}{}{}{} {}{}", joined(labels, " or "), labels.empty() ? "" : ": ", member.key ? "key " : "",
-                       member.type->text(), printable(member.name), member.optional ? "?" : "");
+    const std::optional<wire::Scaling>& scaling = member.type->scaling;
+    return fmt::format("{}{}{}{} {}{}{}", joined(labels, " or "), labels.empty() ? "" : ": ", member.key ? "key " : "",
+                       member.type->text(), printable(member.name), member.optional ? "?" : "",
+                       scaling && !scaling->unit.empty() ? " [" + printable(scaling->unit) + ']' : "");
 }
 
 std::string eventgroupLine(u16 id, std::string_view name)

@@ -20,6 +20,7 @@ constexpr std::size_t mostFiles = 20'000;
 constexpr std::size_t headSize = 64 << 10;
 constexpr std::string_view idlFormat = "IDL";
 constexpr std::string_view rosFormat = "ROS 2";
+constexpr std::string_view wiresharkFormat = "Wireshark";
 
 std::string asUtf8(std::string bytes)
 {
@@ -81,8 +82,11 @@ std::string_view formatOf(const QFileInfo& file, const std::string& head, bool i
     const QString suffix = file.suffix().toLower();
     if (suffix == "msg" || suffix == "srv" || suffix == "action")
         return head.find('\0') == std::string::npos ? rosFormat : "";
+    if (isWiresharkTable(file.baseName().toStdString()) && (!inFolder || suffix.isEmpty() || suffix == "txt"))
+        return wiresharkFormat;
     const std::string_view format = formatOf(head);
-    if (suffix == "idl" && format.empty())
+    // IDL may start with an import, as Franca does.
+    if (suffix == "idl" && (format.empty() || (format == "Franca" && head.find(';') != std::string::npos)))
         return idlFormat;
     return format == idlFormat && inFolder && suffix != "idl" ? "" : format;
 }
@@ -124,7 +128,7 @@ Result<> addFiles(const std::string& path, std::set<QString>& seen, Definitions&
         if (!given.isDir() && !head)
             return failure("{}: {}", printable(path), head.error());
         if (!given.isDir() && format.empty())
-            return failure("{}: this is not IDL, ARXML, FIBEX, Franca, vsomeip's JSON or a file that starts with "
+            return failure("{}: this is not IDL, ARXML, FIBEX, Franca, vsomeip's JSON, a SOME/IP table of Wireshark or a file that starts with "
                            "reprowire_types; ROS 2 files need the extension .msg, .srv or .action",
                            printable(path));
         if (!format.empty() && seen.insert(QFileInfo(file).canonicalFilePath()).second)
@@ -186,7 +190,7 @@ Result<Definitions> load(const std::vector<std::string>& paths, const std::atomi
             all.notes.push_back({{path}, phrase("the folder has no definition files, or they are all loaded already")});
     }
     XmlFiles xml;
-    std::vector<Element> arxml;
+    std::map<std::string_view, std::vector<Element>> roots;
     std::map<std::string_view, std::vector<SourceFile>> texts;
     for (std::size_t i = 0; i < all.files.size() && !cancel; ++i) {
         const auto [path, format] = all.files[i];
@@ -194,12 +198,10 @@ Result<Definitions> load(const std::vector<std::string>& paths, const std::atomi
         if (!text)
             all.skipFile({path}, text.error());
         SourceFile source{path, std::move(text).value_or("")};
-        if (format == "Franca" || format == idlFormat || format == rosFormat)
+        if (format == "Franca" || format == idlFormat || format == rosFormat || format == wiresharkFormat)
             texts[format].push_back(std::move(source));
-        else if (format == "ARXML")
-            arxml.push_back(xml.add(std::move(source), all));
-        else if (format == "FIBEX")
-            importFibex(xml.add(std::move(source), all), xml, all);
+        else if (format == "ARXML" || format == "FIBEX")
+            roots[format].push_back(xml.add(std::move(source), all));
         else
             (format == "vsomeip" ? importVsomeip : importOwn)(source, all);
         if (progress)
@@ -207,7 +209,9 @@ Result<Definitions> load(const std::vector<std::string>& paths, const std::atomi
     }
     if (cancel)
         return failure("loading was cancelled");
-    importArxml(arxml, xml, all);
+    importFibex(roots["FIBEX"], xml, all);
+    importArxml(roots["ARXML"], xml, all);
+    importWiresharkTables(texts[wiresharkFormat], all);
     importFranca(texts["Franca"], readerOf("Franca", all), all);
     importIdl(texts[idlFormat], readerOf(idlFormat, all), all);
     importRos(texts[rosFormat], readerOf(rosFormat, all), all);

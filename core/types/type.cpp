@@ -4,6 +4,8 @@
 
 #include <QString>
 
+#include <utility>
+
 namespace reprowire::types {
 
 using Kind = Type::Kind;
@@ -19,6 +21,8 @@ Result<> checkMembers(const Type& type)
             return failure("{} needs a Data ID from 0 to 4095, because every member of a tagged struct must have one "
                            "(PRS_SOMEIP_00230)",
                            printable(member.name));
+        if (member.type->bitCount != 0 && (!member.place || type.tagged))
+            return failure("{} has {} bits, and such a number is supported only as a member of a struct without tags", member.type->text(), member.type->bitCount);
         if ((type.tagged || type.kind == Kind::Union) && !ids.insert(member.id.value_or(0)).second)
             return failure("{} has the same id as another member (PRS_SOMEIP_00201)", printable(member.name));
     }
@@ -35,8 +39,10 @@ Result<> checkWidths(const Type& type)
     }
     if (layout.selector == 0)
         return failure("the selector of a union must have at least one byte");
-    if (const u8 alignment = layout.alignment.value_or(1); !std::has_single_bit(alignment))
-        return failure("the alignment must be a power of two, not {}", alignment);
+    for (const u8 alignment : {layout.alignment.value_or(1), type.paddedTo}) {
+        if (!std::has_single_bit(alignment))
+            return failure("the alignment must be a power of two, not {}", alignment);
+    }
     if (type.isNumber() &&
         (!std::has_single_bit(type.size) || type.size > 8 || (type.kind == Kind::Float && type.size < 4)))
         return failure("a number of {} is not supported", counted(type.size, "byte"));
@@ -59,6 +65,27 @@ Result<TypePtr> checkedSize(Type type, bool countElements)
     if (type.fieldCount > mostFields || type.size > largestSize)
         return failure("{} has more than {} fields, or more than 16 MB", type.text(), grouped(mostFields));
     return std::make_shared<Type>(std::move(type));
+}
+
+Result<> placeBitFields(std::vector<Member>& members)
+{
+    u32 next = 0;
+    for (Member& member : members) {
+        const Type& type = *member.type;
+        if (member.place || (type.bitCount == 0 && (next % 8 == 0 || !type.isNumber()))) {
+            if (std::exchange(next, 0) % 8 != 0)
+                return failure("{} does not start at a byte boundary", printable(member.name));
+            continue;
+        }
+        const u32 count = type.bitCount != 0 ? type.bitCount : 8 * type.size;
+        // A byte order has a meaning only for whole bytes.
+        const bool isLittle = type.layout.order == ByteOrder::Little && next % 8 == 0 && count % 8 == 0;
+        member.place = wire::BitPlace{next, count, isLittle ? ByteOrder::Little : ByteOrder::Big};
+        next += count;
+    }
+    if (next % 8 != 0)
+        return failure("the bit fields up to {} do not fill whole bytes", printable(members.back().name));
+    return {};
 }
 
 } // namespace
@@ -98,7 +125,7 @@ std::string Type::text() const
     const char* keyword = wide ? "wstring" : words[static_cast<std::size_t>(kind)];
     const std::string word = kind == Kind::Array ? members.front().type->text() : keyword;
     if (isNumber())
-        return kind == Kind::Boolean ? word : word + std::to_string(size * 8);
+        return kind == Kind::Boolean ? word : word + std::to_string(bitCount != 0 ? bitCount : size * 8);
     // The outer dimension is written first, as in IDL.
     if (const Type* inner = kind == Kind::Array ? members.front().type.get() : nullptr;
         inner && size != 0 && inner->kind == Kind::Array && inner->size != 0 && inner->name.empty()) {
@@ -166,6 +193,15 @@ TypePtr basicType(std::string_view name)
     return found == all.end() ? nullptr : found->second;
 }
 
+Result<> setBitCount(Type& number, u64 bits)
+{
+    if (bits == 0 || bits > 64 || (number.kind == Kind::Float && bits != 32 && bits != 64))
+        return failure("{} cannot have {} bits", number.text(), bits);
+    number.size = std::bit_ceil(static_cast<u32>(bits + 7) / 8);
+    number.bitCount = bits == u64{8} * number.size ? u8{0} : static_cast<u8>(bits);
+    return {};
+}
+
 Result<TypePtr> arrayOf(TypePtr element, Type array)
 {
     array.kind = Kind::Array;
@@ -176,7 +212,7 @@ Result<TypePtr> arrayOf(TypePtr element, Type array)
 Result<TypePtr> structOf(std::vector<Member> members, std::string name)
 {
     const bool tagged = std::any_of(members.begin(), members.end(), [](const Member& member) { return member.id; });
-    return finish({.name = std::move(name), .members = std::move(members), .tagged = tagged});
+    return placeBitFields(members).and_then([&] { return finish({.name = std::move(name), .members = std::move(members), .tagged = tagged}); });
 }
 
 } // namespace reprowire::types

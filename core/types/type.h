@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/wire/packed_bits.h"
+#include "core/wire/scaling.h"
 #include "core/wire/text_coding.h"
 
 #include <map>
@@ -56,6 +58,10 @@ struct Member {
     bool isDefault = false;
     /// For a number: its value in a new message, written as a user would type it.
     std::string initial{};
+    /// For a signal or a bit field: its bits, counted from the first of the neighbouring members that have a place.
+    std::optional<wire::BitPlace> place{};
+    /// For a tagged member: the width of its length field, if that is not the same for all members.
+    std::optional<u8> taggedWidth{};
 };
 
 /// The type model that all importers produce, and that the SOME/IP and CDR layouts are built from.
@@ -72,7 +78,7 @@ struct Type {
     Kind kind = Kind::Struct;
     std::string name{};
     /// The bytes of a number or a fixed string, the elements of a fixed array, or the size that a union's data is
-    /// padded to. 0 if the size varies.
+    /// padded to. For a struct of signals, it is the size of their PDU. 0 if the size varies.
     u32 size = 0;
     /// The bounds on the bytes of a string or the elements of an array. 0 means no bound. For a bitset, `most` is the
     /// number of bits.
@@ -87,6 +93,13 @@ struct Type {
     /// The width of this type's own length field. It overrides the layout.
     std::optional<u8> length{};
     Layout layout{};
+    /// For a number that does not fill its `size`: the bits that it has on the wire. See `structOf`.
+    u8 bitCount = 0;
+    /// Padding follows the value, up to a multiple of this many bytes from the start of the message.
+    u8 paddedTo = 1;
+    /// For a legacy string.
+    wire::TextCoding::Partly partly{};
+    std::optional<wire::Scaling> scaling{};
 
     Extensibility extensibility = Extensibility::Unstated;
     /// True for a char or a wchar, which is stored as an unsigned number.
@@ -108,7 +121,7 @@ struct Type {
     bool isNumber() const { return kind <= Kind::Float; }
     bool isOctet() const
     {
-        return kind == Kind::Unsigned && size == 1 && enumerators.empty() && bits.empty() && !character;
+        return kind == Kind::Unsigned && size == 1 && enumerators.empty() && bits.empty() && !character && !scaling && bitCount == 0 && paddedTo == 1;
     }
     /// The target of a reference if it is known, and otherwise this type.
     const Type& resolved() const;
@@ -125,7 +138,10 @@ Result<TypePtr> finish(Type type);
 Result<TypePtr> finishForDds(Type type);
 /// Accepts the names that definition languages use for basic types, such as uint8, UInt8, sint8, A_INT8 and uint8_t.
 TypePtr basicType(std::string_view name);
+/// Gives an integer that many bits on the wire.
+Result<> setBitCount(Type& number, u64 bits);
 Result<TypePtr> arrayOf(TypePtr element, Type array = {});
+/// Members with a `bitCount` are packed one after another, from the highest bit of a byte on.
 Result<TypePtr> structOf(std::vector<Member> members, std::string name = {});
 
 } // namespace reprowire::types

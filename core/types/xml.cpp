@@ -3,6 +3,8 @@
 #include "core/util/text.h"
 #include "core/wire/value_text.h"
 
+#include <QByteArray>
+
 namespace reprowire::types {
 
 namespace {
@@ -42,6 +44,24 @@ std::optional<u64> Element::number() const
         return std::nullopt;
     const Result<u64> size = wire::parseUnsigned(digits.substr(digits.starts_with('-') ? 1 : 0));
     return !size ? std::nullopt : std::optional(digits.starts_with('-') ? 0 - *size : *size);
+}
+
+std::optional<double> Element::real() const
+{
+    bool isNumber = false;
+    const double value = QByteArray::fromStdString(std::string(text())).toDouble(&isNumber);
+    if (isNumber)
+        return value;
+    const std::optional<u64> integer = number();
+    return integer ? std::optional(static_cast<double>(*integer)) : std::nullopt;
+}
+
+Element Element::ancestorWith(std::string_view tag) const
+{
+    Element outer = parent();
+    while (outer && !outer[tag])
+        outer = outer.parent();
+    return outer;
 }
 
 Element Element::operator[](std::string_view tag) const

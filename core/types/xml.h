@@ -25,12 +25,15 @@ public:
     std::string_view attribute(std::string_view name) const;
     /// The text as an integer. It may be decimal, hex or binary, negative, or written as "1.0".
     std::optional<u64> number() const;
+    std::optional<double> real() const;
     bool isTrue() const { return text() == "true" || text() == "1"; }
     Element operator[](std::string_view tag) const;
     /// The first descendant with this tag.
     Element find(std::string_view tag) const;
     std::vector<Element> findAll(std::string_view tag) const;
     std::vector<Element> children() const;
+    /// The nearest element above this one that has a child with this tag.
+    Element ancestorWith(std::string_view tag) const;
     Element parent() const { return Element(node().parent()); }
     pugi::xml_node node() const { return pugi::xml_node(m_node); }
 

@@ -150,7 +150,7 @@ void pinDeviations(Node& root, ByteView bytes)
 {
     root.size = bytes.size();
     forEachDerived(root, false, [](Node& node, const auto& compute) {
-        node.pinned = compute({}) != OwnedValue{isPadding(*node.field) ? node.size : node.bits};
+        node.pinned = compute({}) != (isPadding(*node.field) ? OwnedValue{node.size} : OwnedValue{node.bits, node.field->traits.initialSize ? node.bytes : Bytes()});
     });
     std::size_t checked = 0;
     forEachDerived(root, true, [&](Node& node, const auto& compute) {

@@ -11,8 +11,10 @@
 namespace reprowire::wire {
 
 class Field;
+struct BitPlace;
 struct Node;
 struct NodeContext;
+struct Scaling;
 struct TextCoding;
 
 enum class FieldType : u8 {
@@ -173,6 +175,9 @@ struct Traits {
     bool omittedAtEnd = false;
     /// For an optional member: `null` in a scenario file means that the member is absent.
     bool nullable = false;
+    const Scaling* scaling = nullptr;
+    /// For a value of `PackedBits`.
+    const BitPlace* place = nullptr;
 };
 
 /// Identifies a filter name. All fields with that name have the same id.

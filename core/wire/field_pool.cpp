@@ -25,6 +25,11 @@ const Group& FieldPool::addGroup(FieldSpec spec)
     return m_groups.emplace_front(keep(spec.name), keep(spec.label), takeTraits(spec));
 }
 
+const GeneratedField& FieldPool::addGenerated(FieldSpec spec, FieldType type, u8 width)
+{
+    return m_generated.emplace_front(keep(spec.name), keep(spec.label), type, takeTraits(spec), width);
+}
+
 Traits FieldPool::takeTraits(FieldSpec& spec)
 {
     Traits traits = std::move(spec.traits);
@@ -33,6 +38,10 @@ Traits FieldPool::takeTraits(FieldSpec& spec)
         traits.names.push_back({value, keep(name)});
     if (spec.coding)
         traits.coding = &m_codings.emplace_front(*spec.coding);
+    if (spec.scaling)
+        traits.scaling = &m_scalings.emplace_front(std::move(*spec.scaling));
+    if (spec.place)
+        traits.place = &m_places.emplace_front(*spec.place);
     traits.owner = m_owner;
     return traits;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/wire/field.h"
+#include "core/wire/packed_bits.h"
+#include "core/wire/scaling.h"
 #include "core/wire/text_coding.h"
 
 #include <forward_list>
@@ -14,11 +15,13 @@ namespace reprowire::wire {
 struct FieldSpec {
     std::string name;
     std::string label;
-    /// The pool fills in `names`, `bits`, `coding` and `owner`.
+    /// The pool fills in `names`, `bits`, `coding`, `scaling`, `place` and `owner`.
     Traits traits{};
     std::vector<std::pair<u64, std::string>> names{};
     std::vector<const Field*> bits{};
     std::optional<TextCoding> coding{};
+    std::optional<Scaling> scaling{};
+    std::optional<BitPlace> place{};
 };
 
 /// Makes descriptors for a type that is only known at run time, and frees them when it is destroyed.
@@ -36,6 +39,7 @@ public:
     const Field& addBits(FieldSpec spec, u64 mask);
     const Octets& addOctets(FieldSpec spec, FieldType type = FieldType::Blob);
     const Group& addGroup(FieldSpec spec);
+    const GeneratedField& addGenerated(FieldSpec spec, FieldType type, u8 width);
 
 private:
     struct NumberOfAnyWidth : Field {
@@ -56,6 +60,9 @@ private:
     std::forward_list<Bits> m_bits;
     std::forward_list<Octets> m_octets;
     std::forward_list<Group> m_groups;
+    std::forward_list<GeneratedField> m_generated;
+    std::forward_list<Scaling> m_scalings;
+    std::forward_list<BitPlace> m_places;
 };
 
 } // namespace reprowire::wire

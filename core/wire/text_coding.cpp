@@ -49,7 +49,7 @@ Result<Bytes> TextCoding::encode(std::string_view text) const
     if (isNumber())
         return layoutOf(encoding).encode(text.empty() ? "0" : trimmed(text));
     Bytes bytes;
-    append(bytes, asBytes(marked ? markOf(encoding) : ""));
+    append(bytes, asBytes(needsMark() ? markOf(encoding) : ""));
     if (encoding == Encoding::Utf8)
         append(bytes, asBytes(text));
     else
@@ -57,7 +57,7 @@ Result<Bytes> TextCoding::encode(std::string_view text) const
             bytes,
             asBytes(QByteArray(QStringEncoder(converterOf(encoding))(QString::fromUtf8(text.data(), std::ssize(text))))
                         .toStdString()));
-    if (marked)
+    if (needsTerminator())
         bytes.resize(bytes.size() + (encoding == Encoding::Utf8 ? 1 : 2));
     if (size != 0 && bytes.size() > size)
         return failure("the text takes {}, and the string has room for {}", counted(bytes.size(), "byte"), size);

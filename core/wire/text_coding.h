@@ -16,11 +16,15 @@ struct TextCoding {
     bool marked = true;
     /// The string is padded with NULs to this many bytes. 0 means that its size varies.
     u32 size = 0;
+    /// For a string that is not `marked`: which one of the two it has all the same.
+    enum class Partly : u8 { Neither, Mark, Terminator } partly = Partly::Neither;
 
     /// Returns the text before the terminator, in UTF-8.
     std::string decode(ByteView bytes) const;
     Result<Bytes> encode(std::string_view text) const;
     bool isNumber() const { return encoding >= Encoding::QuadBe; }
+    bool needsMark() const { return marked || partly == Partly::Mark; }
+    bool needsTerminator() const { return marked || partly == Partly::Terminator; }
     bool hasMark(ByteView bytes) const;
     bool isTerminated(ByteView bytes) const;
     auto operator<=>(const TextCoding&) const = default;

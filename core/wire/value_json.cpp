@@ -1,9 +1,11 @@
 #include "core/wire/value_json.h"
 
 #include "core/wire/cursor.h"
+#include "core/wire/scaling.h"
 #include "core/wire/text_coding.h"
 #include "core/wire/value_text.h"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <charconv>
@@ -70,7 +72,32 @@ Json valueOf(const Node& node)
     return result;
 }
 
+void addPhysicalValues(const Node& node, const std::string& path, Json& to)
+{
+    if (const std::optional<double> physical = node.field->traits.role == Role::Value ? physicalOf(*node.field, node.bits) : std::nullopt)
+        to[path] = {{"value", realOf(*physical)}, {"unit", node.field->traits.scaling->unit}};
+    const Role role = node.field->traits.role;
+    std::size_t index = 0;
+    for (const Node& child : node.isGroup() ? std::span(node.children) : std::span<const Node>()) {
+        if (child.field->traits.role == Role::None)
+            continue;
+        if (role == Role::Holder)
+            addPhysicalValues(child, path, to);
+        else if (role == Role::Array)
+            addPhysicalValues(child, fmt::format("{}[{}]", path, index++), to);
+        else
+            addPhysicalValues(child, fmt::format("{}{}{}", path, path.empty() ? "" : ".", child.field->label), to);
+    }
+}
+
 } // namespace
+
+Json physicalJsonOf(const Node& values)
+{
+    Json all;
+    addPhysicalValues(values, "", all);
+    return all;
+}
 
 Json jsonOf(const Node& values)
 {

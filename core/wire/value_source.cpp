@@ -31,7 +31,7 @@ const Field* sameBitFieldIn(const Field& word, const Field* bitField)
 Node initialNode(const Field& field)
 {
     Node node{.field = &field, .bits = field.traits.initial, .owner = field.keepAlive()};
-    if (!field.traits.choice.empty())
+    if (!field.traits.choice.empty() && isText(field.type))
         append(node.bytes, asBytes(field.traits.choice));
     else if (field.traits.coding)
         node.bytes = field.traits.coding->encode("").value_or(Bytes(field.traits.coding->size));

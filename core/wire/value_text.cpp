@@ -5,6 +5,7 @@
 #include "core/util/time_text.h"
 
 #include "core/util/nearest.h"
+#include "core/wire/scaling.h"
 #include "core/wire/text_coding.h"
 #include <QString>
 #include <charconv>
@@ -212,7 +213,7 @@ std::string displayText(const Field& field, Value value)
             return fmt::format("{}… ({})", toHex(value.bytes.first(shownBytes)), counted(value.bytes.size(), "byte"));
         return value.bytes.empty() ? "(empty)" : toHex(value.bytes);
     default:
-        return name.empty() ? plainText(field, value)
+        return name.empty() ? withPhysical(plainText(field, value), field, value.bits)
                             : fmt::format("{} ({})", printable(name), plainText(field, value));
     }
 }
@@ -260,6 +261,13 @@ Result<u64> parseUnsigned(std::string_view text, u64 maximum)
     if (parsed.ec != std::errc{} || parsed.ptr != end || number > maximum)
         return failure("\"{}\" is not a number from 0 to {}", printable(text), maximum);
     return number;
+}
+
+long double exactNumberOf(const Field& field, u64 bits)
+{
+    if (field.type == FieldType::Float || field.type == FieldType::Flag)
+        return numberOf(field, bits);
+    return isSigned(field.type) ? static_cast<long double>(static_cast<i64>(bits)) : static_cast<long double>(bits);
 }
 
 double numberOf(const Field& field, u64 bits)

@@ -22,6 +22,8 @@ Result<u64> parseUnsigned(std::string_view text, u64 maximum = UINT64_MAX);
 
 /// A float of 32 bits gives the double with the same shortest digits, so that 21.3 equals 21.3.
 double numberOf(const Field& field, u64 bits);
+/// Unlike a double, the result holds every 64-bit integer exactly.
+long double exactNumberOf(const Field& field, u64 bits);
 /// The character with that code, in UTF-8.
 std::string characterText(u64 bits);
 Result<i64> parseInteger(std::string_view text);

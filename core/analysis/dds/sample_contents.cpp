@@ -7,15 +7,16 @@ const InstanceRecord* SampleContents::add(const Moment& at, const rtps::Submessa
 {
     if (!data.keyHash && typeResolver.typesOf(data).empty())
         return nullptr;
-    const rtps::SampleDecoder decoder = data.cut ? rtps::SampleDecoder() : typeResolver.read(data, data.payload);
+    ByteView payload = data.payload;
+    const rtps::SampleDecoder decoder = data.cut ? rtps::SampleDecoder() : typeResolver.read(data, payload);
     if (decoder && type.get() != decoder.type) {
         const rtps::SampleTypes& types = typeResolver.typesOf(data);
         type = *std::find_if(types.begin(), types.end(), [&](const auto& one) { return one.get() == decoder.type; });
     }
     rtps::cdr::KeyValues key;
-    if (decoder && !decoder.fits(data.payload, &key)) {
+    if (decoder && !decoder.fits(payload, &key)) {
         if (!mismatches)
-            firstMismatch = decoder.explainMismatch(data.payload);
+            firstMismatch = decoder.explainMismatch(payload);
         mismatches.add(at);
         key.clear();
     }

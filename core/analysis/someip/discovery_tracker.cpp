@@ -343,8 +343,8 @@ void DiscoveryTracker::answer(const EntryContext& context)
 {
     const Moment at = momentOf(context.frame);
     const net::IpAddress& client = context.frame.flow().destination.address;
-    Subscription& subscription =
-        instance(context.entry, context.sender).subscriptions[{context.entry.eventgroup, client}];
+    ServiceInstance& service = instance(context.entry, context.sender);
+    Subscription& subscription = service.subscriptions[{context.entry.eventgroup, client}];
     subscription.awaitsAnswer = false;
     if (std::exchange(subscription.openSubscribes.count, 0) == 0)
         subscription.lastUnaskedAnswer = at.time;
@@ -362,6 +362,9 @@ void DiscoveryTracker::answer(const EntryContext& context)
         subscription.lease.end(at.time);
         subscription.refusals.add(subscription.lastSubscribe.value_or(at), at);
         subscription.refusedProblems.insert(subscription.problems.begin(), subscription.problems.end());
+        // A StopOffer may overtake a Subscribe that was sound when it was sent.
+        if (!service.offer.confirmedSpans().empty() && !anyContains(service.offer.spansUntil(at.time + 1), at.time))
+            subscription.refusedProblems.insert({EntryProblem::Kind::OfferEnded});
         return;
     }
     subscription.lastAck = at;

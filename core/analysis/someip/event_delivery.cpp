@@ -33,23 +33,34 @@ std::optional<Nanoseconds> firstEventFor(const SomeIpReporter& reporter, const S
     return first == never ? std::nullopt : std::optional(first);
 }
 
-/// The definitions do not say which eventgroup has which field, so this needs a service with only one eventgroup.
+/// The events that the definitions put into the subscriber's eventgroup. If a service has only one, it has all events.
+std::vector<const types::Operation*> definedEventsFor(const ReportBuilder& builder, const SubscriberRecord& subscriber)
+{
+    std::vector<const types::Operation*> events;
+    const index::LoadedDefinitionsPtr& definitions = builder.settings().loadedDefinitions;
+    const EventgroupRecord& group = *subscriber.eventgroup;
+    for (const types::Service& service : definitions ? std::span(definitions->definitions().services) : std::span<const types::Service>()) {
+        if (service.id != group.service->id || (service.major && group.service->major != service.major))
+            continue;
+        const bool isOnlyGroup = service.eventgroups.size() == 1 && service.eventgroups.contains(group.id);
+        for (const types::Operation& operation : service.operations) {
+            if (operation.isEvent() && (operation.eventgroups.empty() ? isOnlyGroup : operation.eventgroups.contains(group.id)) &&
+                std::ranges::count(events, operation.id, &types::Operation::id) == 0)
+                events.push_back(&operation);
+        }
+    }
+    return events;
+}
+
 void checkInitialValues(SomeIpReporter& reporter, const ServiceInstance& instance, const Subscription& subscription)
 {
     ReportBuilder& builder = reporter.builder;
-    const index::LoadedDefinitionsPtr& definitions = builder.settings().loadedDefinitions;
     const Period granted = subscription.lease.spansUntil(builder.end()).front();
-    if (!definitions || !subscription.start || granted.length() <= second)
+    if (!subscription.start || granted.length() <= second)
         return;
-    const auto& services = definitions->definitions().services;
-    const auto service = std::ranges::find_if(services, [&](const types::Service& defined) {
-        return defined.id == instance.key.service && defined.major.value_or(instance.key.major) == instance.key.major;
-    });
     const SubscriberRecord* record = reporter.subscribers.at(&subscription);
-    if (service == services.end() || service->eventgroups.size() != 1 ||
-        !service->eventgroups.contains(record->eventgroup->id))
-        return;
-    for (const types::Operation& operation : service->operations) {
+    for (const types::Operation* event : definedEventsFor(builder, *record)) {
+        const types::Operation& operation = *event;
         if (operation.kind != types::Operation::Kind::Notifier)
             continue;
         const std::optional<Nanoseconds> first = firstEventFor(reporter, instance, subscription, operation.id);
@@ -122,7 +133,17 @@ void checkFirstEvents(SomeIpReporter& reporter, const ServiceInstance& instance,
         return;
     Evidence evidence;
     evidence.add(renewed, {subscription.lastAck->row});
-    reporter.builder.add(NoEvents{}, reporter.subscribers.at(&subscription), evidence);
+    const SubscriberRecord* record = reporter.subscribers.at(&subscription);
+    NoEvents values;
+    for (const types::Operation* event : definedEventsFor(reporter.builder, *record)) {
+        if (const Nanoseconds cycle = event->cycle.value_or(never); cycle < renewed.length() / 2)
+            values = {event->name, cycle};
+    }
+    Finding& finding = reporter.builder.add(values, record, evidence);
+    if (values.cycle > 0) {
+        finding.severity = Severity::Warning;
+        reporter.builder.doubtIfFramesDropped(finding);
+    }
 }
 
 void checkLastEvent(SomeIpReporter& reporter, const Provider& provider, const EventStream& stream,

@@ -161,7 +161,11 @@ struct SubscriberOutsideSubnet {
 
 struct NoEvents {
     static constexpr const FindingRule& rule = ruleWithId("someip.no_events");
-    static Sentences describe(const Finding& finding, const DisplayNames& names);
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+
+    /// An event of the eventgroup that the definitions give a cycle, if there is one.
+    std::string cyclicEvent{};
+    Nanoseconds cycle = 0;
 };
 
 struct InitialValueMissing {

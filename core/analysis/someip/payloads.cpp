@@ -43,7 +43,7 @@ void PayloadTracker::checkProtection(const FrameContext& frame, const Message& m
     const std::optional<u32> before = lastCounter;
     lastCounter = verdict.fault.empty() ? std::optional(verdict.counter) : std::nullopt;
     if (verdict.fault.empty()) {
-        if (!before)
+        if (!before || verdict.range == 0)
             return;
         const u64 step = (verdict.counter + verdict.range - *before) % verdict.range;
         if (step != 0 && step <= (protection.largestStep ? protection.largestStep : verdict.range / 2))

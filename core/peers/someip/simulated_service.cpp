@@ -52,10 +52,23 @@ SimulatedService::SimulatedService(const compose::Scenario& scenario, std::strin
 const types::Service* SimulatedService::definition() const
 {
     for (const types::Service& service : definedServices(m_scenario)) {
-        if (service.id == m_id && !service.operations.empty())
+        if (service.id == m_id && std::ranges::any_of(service.operations, &types::Operation::isDescribed))
             return &service;
     }
-    return nullptr;
+    const auto& all = definedServices(m_scenario);
+    const auto named = std::ranges::find_if(all, [&](const types::Service& one) { return one.id == m_id && !one.operations.empty(); });
+    return named == all.end() ? nullptr : &*named;
+}
+
+std::set<u16> SimulatedService::defaultEventgroupsOf(u16 event) const
+{
+    constexpr u16 usual = 1;
+    const types::Operation* defined = operation(event);
+    std::set<u16> groups = defined ? defined->eventgroups : std::set<u16>();
+    // Scenarios that name no eventgroup subscribe to the usual one, whatever ids the definitions have.
+    if (groups.empty() || !definition()->eventgroups.contains(usual))
+        groups.insert(usual);
+    return groups;
 }
 
 u8 SimulatedService::defaultMajor() const

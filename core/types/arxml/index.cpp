@@ -23,8 +23,9 @@ const std::vector<Element>& ElementIndex::withTag(std::string_view tag) const
 
 Element ElementIndex::target(const Element& reference)
 {
-    const std::string_view path = reference.text();
-    if (const Element known = path.empty() ? Element() : lookUp(path, reference))
+    const std::string whole = absolutePathOf(reference);
+    const std::string_view path = whole;
+    if (const Element known = lookUp(path, reference); path.empty() || (known && known.tag() == reference.attribute("DEST")))
         return known;
     for (std::string_view outer = path; outer.find('/', 1) != std::string_view::npos;) {
         outer = outer.substr(0, outer.rfind('/'));
@@ -36,7 +37,38 @@ Element ElementIndex::target(const Element& reference)
         if (const Element found = first != last ? lookUp(path, reference) : Element())
             return found;
     }
-    return {};
+    return lookUp(path, reference);
+}
+
+Result<Element> ElementIndex::require(const Element& reference)
+{
+    if (const Element found = target(reference))
+        return found;
+    return reference ? failure("it refers to {}, which is in none of the loaded files", printable(reference.text())) : failure("one of its references is missing");
+}
+
+std::vector<Element> ElementIndex::inside(std::initializer_list<std::string_view> holders, std::string_view tag) const
+{
+    std::vector<Element> all;
+    for (const std::string_view holder : holders) {
+        for (const Element& top : withTag(holder))
+            std::ranges::copy(top.findAll(tag), std::back_inserter(all));
+    }
+    return all;
+}
+
+/// A relative path starts at a REFERENCE-BASE of one of the enclosing packages.
+std::string ElementIndex::absolutePathOf(const Element& reference)
+{
+    const std::string_view path = reference.text();
+    const std::string_view label = reference.attribute("BASE");
+    for (Element package = reference; !path.empty() && !path.starts_with('/') && (package = package.ancestorWith("REFERENCE-BASES"));) {
+        for (const Element& base : package["REFERENCE-BASES"].children()) {
+            if (label.empty() ? base["IS-DEFAULT"].isTrue() : base["SHORT-LABEL"].text() == label)
+                return fmt::format("{}/{}", base["PACKAGE-REF"].text(), path);
+        }
+    }
+    return std::string(path);
 }
 
 std::string_view ElementIndex::add(std::string_view path, std::string_view name, const Element& element)
@@ -70,39 +102,13 @@ void ElementIndex::addInner(const Element& parent, std::string_view path, int de
 
 Element ElementIndex::lookUp(std::string_view path, const Element& from) const
 {
+    const auto rankOf = [&](const Element& one) { return std::pair(one.tag() == from.attribute("DEST"), one.node().root() == from.node().root()); };
     Element found;
     for (auto entry = m_byPath.lower_bound(path); entry != m_byPath.end() && entry->first == path; ++entry) {
-        if (!found || entry->second.node().root() == from.node().root())
+        if (!found || rankOf(entry->second) > rankOf(found))
             found = entry->second;
     }
     return found;
-}
-
-Layout layoutOf(const Element& properties)
-{
-    // The Classic platform has these tags in the plural.
-    const auto width = [&](const std::string& what) {
-        return narrowed<u8>(std::max(properties["SIZE-OF-" + what + "-FIELD"].number(),
-                                     properties["SIZE-OF-" + what + "-FIELDS"].number()));
-    };
-    const auto flag = [&](std::string_view tag) {
-        return properties[tag] ? std::optional(properties[tag].isTrue()) : std::nullopt;
-    };
-    Layout layout{.arrayLength = width("ARRAY-LENGTH"),
-                  .stringLength = width("STRING-LENGTH"),
-                  .structLength = width("STRUCT-LENGTH"),
-                  .unionLength = width("UNION-LENGTH"),
-                  .selector = width("UNION-TYPE-SELECTOR"),
-                  .legacyStrings = flag("IMPLEMENTS-LEGACY-STRING-SERIALIZATION"),
-                  .dynamicLength = flag("IS-DYNAMIC-LENGTH-FIELD-SIZE")};
-    if (const Element order = properties["BYTE-ORDER"])
-        layout.order = order.text() == "MOST-SIGNIFICANT-BYTE-LAST" ? ByteOrder::Little : ByteOrder::Big;
-    if (const u64 bits = properties["ALIGNMENT"].number().value_or(0); bits >= 8)
-        layout.alignment = narrowed<u8>(bits / 8);
-    if (properties["STRING-ENCODING"].text().starts_with("UTF-16"))
-        layout.encoding = layout.order == ByteOrder::Little ? wire::TextCoding::Encoding::Utf16Le
-                                                            : wire::TextCoding::Encoding::Utf16Be;
-    return layout;
 }
 
 } // namespace reprowire::types::arxml

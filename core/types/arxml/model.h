@@ -15,13 +15,19 @@ public:
 
     /// The direct elements of all packages that have this tag.
     const std::vector<Element>& withTag(std::string_view tag) const;
-    /// The element that a reference names. If several files have that path, the reference's own file is preferred.
+    /// All elements with this tag that lie inside the direct elements with one of the tags `holders`.
+    std::vector<Element> inside(std::initializer_list<std::string_view> holders, std::string_view tag) const;
+    /// The element that a reference names. If several have that path, the tag in DEST decides, and then the reference's
+    /// own file is preferred.
     Element target(const Element& reference);
+    /// Like `target`, but a missing element is an error that names the path.
+    Result<Element> require(const Element& reference);
 
 private:
     std::string_view add(std::string_view path, std::string_view name, const Element& element);
     void addPackages(const Element& parent, const std::string& path, int depth);
     void addInner(const Element& parent, std::string_view path, int depth);
+    static std::string absolutePathOf(const Element& reference);
     Element lookUp(std::string_view path, const Element& from) const;
 
     std::pmr::monotonic_buffer_resource m_memory;
@@ -36,30 +42,38 @@ private:
 /// Converts application and implementation data types to the type model.
 class DataTypes {
 public:
-    explicit DataTypes(ElementIndex& index);
+    DataTypes(ElementIndex& index, const XmlFiles& files, Definitions& to);
 
     Result<TypePtr> typeOf(const Element& datatype);
+    /// What an application type has become as a part of a mapped record or array. Null if it is no such part.
+    TypePtr typeInsideRecord(const Element& datatype) const;
     /// The member that a data prototype describes, with its TLV Data ID if it has one.
-    Result<Member> memberOf(const Element& prototype);
+    /// `implementation` is what the map of an enclosing type gives for this member, or null.
+    Result<Member> memberOf(const Element& prototype, const TypePtr& implementation = nullptr);
     Result<TypePtr> argumentsOf(const Element& operation, std::string_view direction);
+    /// The number that a SW-BASE-TYPE stands for.
+    Result<TypePtr> baseType(const Element& reference);
+    /// Adds the names, the scaling and the unit of a SW-DATA-DEF-PROPS-CONDITIONAL to a number.
+    Result<TypePtr> withMeaning(const Element& properties, const TypePtr& number);
 
 private:
-    Result<TypePtr> referred(const Element& reference);
-    Result<TypePtr> build(const Element& datatype);
-    Result<TypePtr> record(const Element& datatype, const std::vector<Element>& parts, bool isUnion);
-    Result<TypePtr> array(const Element& datatype);
-    Result<TypePtr> text(const Element& datatype);
+    Result<TypePtr> referred(const Element& reference, const TypePtr& implementation = nullptr);
+    Result<TypePtr> implementationOf(const Element& datatype);
+    Result<TypePtr> build(const Element& datatype, const TypePtr& implementation);
+    Result<TypePtr> record(const Element& datatype, const std::vector<Element>& parts, bool isUnion, const TypePtr& implementation = nullptr);
+    Result<TypePtr> array(const Element& datatype, const TypePtr& implementation);
+    Result<TypePtr> text(const Element& datatype, const TypePtr& implementation);
     Result<TypePtr> value(const Element& datatype);
-    Result<TypePtr> withNames(const Element& datatype, const TypePtr& plain);
 
     ElementIndex& m_index;
-    TypeCache<Element> m_cache;
-    std::map<Element, Element> m_implementations;
+    const XmlFiles& m_files;
+    Definitions& m_to;
+    TypeCache<std::pair<Element, TypePtr>> m_cache;
+    std::multimap<Element, Element> m_implementations;
+    std::map<Element, TypePtr> m_typesInsideRecords;
+    std::set<Element> m_nonLinearMethods;
     std::map<Element, u32> m_dataIds;
 };
-
-/// Reads the SOME/IP transformation properties of the Adaptive or the Classic platform.
-Layout layoutOf(const Element& properties);
 
 void addAdaptiveServices(ElementIndex& index, DataTypes& types, const XmlFiles& files, Definitions& to);
 void addClassicServices(ElementIndex& index, DataTypes& types, const XmlFiles& files, Definitions& to);

@@ -20,7 +20,7 @@ struct LocatedDeclaration {
 class DeployedTypes {
 public:
     /// `visible` lists the files in search order: that file, then its imports with the nearest first, then all others.
-    DeployedTypes(std::vector<const FrancaFile*> visible, Definitions& to) : m_files(std::move(visible)), m_to(to) {}
+    DeployedTypes(std::vector<const FrancaFile*> visible, Definitions& to);
 
     LocatedDeclaration collection(std::string_view name) const;
     Result<TypePtr> typeOf(const LocatedDeclaration& declared);
@@ -35,12 +35,20 @@ private:
     SettingsBlock settingsOf(const LocatedDeclaration& declared) const;
     Result<TypePtr> named(const std::string& name, const LocatedDeclaration& user);
     Result<TypePtr> build(const LocatedDeclaration& declared);
-    Result<Type> derived(const LocatedDeclaration& declared);
+    Result<Type> derived(const LocatedDeclaration& declared, int depth = 0);
+    Result<> addEnumerators(const LocatedDeclaration& declared, Type& type) const;
+    Result<u64> valueOf(const std::string& expression, const Collection& scope, int depth = 0) const;
+    bool isPolymorphic(LocatedDeclaration declared) const;
+    Result<TypePtr> polymorphic(const LocatedDeclaration& declared);
+    /// The text from which CommonAPI computes the serial of a polymorphic struct.
+    void appendSignature(const LocatedDeclaration& declared, std::string& signature, int depth = 0) const;
     Result<TypePtr> deployed(const TypePtr& plain, const SettingsBlock& settings, const LocatedDeclaration& user);
-    void sizeArray(Type& array, const std::string& stem, const SettingsBlock& settings, const LocatedDeclaration& user);
+    void sizeArray(Type& array, const std::string& kind, const SettingsBlock& settings, const LocatedDeclaration& user);
 
     std::vector<const FrancaFile*> m_files;
     Definitions& m_to;
+    /// The default width of an enumeration, which depends on the generation of the deployment specification.
+    u32 m_enumWidth = 1;
     TypeCache<const Declaration*> m_cache;
 };
 

@@ -44,6 +44,13 @@ public:
                     addService(types, file, deployment);
             }
         }
+        for (const FrancaFile& file : m_files) {
+            for (const Collection& collection : file.collections) {
+                const auto operation = std::ranges::find_if(collection.declarations, &Declaration::isOperation);
+                if (operation != collection.declarations.end() && !m_deployed.contains(&collection))
+                    m_to.notes.push_back({{file.path, operation->line}, phrase("the service interface {} has no SOME/IP deployment in the loaded files, so it has no ids", printable(collection.name))});
+            }
+        }
     }
 
 private:
@@ -94,12 +101,6 @@ private:
                 m_to.types.push_back({declaration.name, std::move(type), place.origin()});
             }),
                        place.origin(), declaration.name);
-            if (declaration.hasModifier)
-                m_to.notes.push_back(
-                    {place.origin(),
-                     phrase(
-                         "{}: this struct is polymorphic, but the members that its derived structs add are not decoded",
-                         printable(declaration.name))});
         }
     }
 
@@ -135,6 +136,7 @@ private:
     void addOperations(DeployedTypes& types, LocatedDeclaration place, const Deployment& deployment, bool inherited,
                        Service& service)
     {
+        m_deployed.insert(place.collection);
         for (const Declaration& declaration : place.collection->declarations) {
             place.declaration = &declaration;
             const SettingsBlock settings = settingsOf(deployment, declaration);
@@ -142,6 +144,11 @@ private:
                 continue;
             m_to.check(addOperation(types, place, settings, service), place.origin(), declaration.name);
             noteUnsupportedSettings(place, settings);
+            const u16 event = narrowed<u16>(settings.number(declaration.keyword == "broadcast" ? "SomeIpEventID" : "SomeIpNotifierID")).value_or(0);
+            for (const char* key : {"SomeIpEventGroups", "SomeIpNotifierEventGroups"}) {
+                for (const u64 group : settings.numbers(key))
+                    service.addToEventgroup(event, static_cast<u16>(group));
+            }
         }
     }
 
@@ -151,11 +158,8 @@ private:
             m_to.notes.push_back({place.origin(), fmt::format("{}: {}", printable(place.declaration->name), text)});
         };
         for (const std::string stem : {"SomeIpAttribute", "SomeIpMethod", "SomeIpBroadcast"}) {
-            if (settings.word(stem + "Endianess") == "le")
-                note(phrase("each value is decoded as little-endian, but CommonAPI reverses the whole payload; the two "
-                            "agree only if the payload is a single number"));
             if (const std::string_view width = settings.word(stem + "CRCWidth"); !width.empty() && width != "zero")
-                note(phrase("the CRC width of its deployment is ignored"));
+                note(phrase("the CRC width of its deployment is ignored, as it is by the generator of CommonAPI"));
         }
     }
 
@@ -177,46 +181,43 @@ private:
             if (settings.word(key) == "le")
                 operation.layout.order = ByteOrder::Little;
         }
-        if (own.keyword == "attribute") {
-            return types.typeOf(own.uses.front(), place, settings).and_then([&](const TypePtr& type) {
-                return service.addField(operation, type,
-                                        {idOf("SomeIpGetterID"), idOf("SomeIpSetterID"), idOf("SomeIpNotifierID")});
-            });
-        }
+        // CommonAPI leaves E2E to vsomeip. Any such key is therefore from another generator, whose header is unknown.
+        const std::string_view e2eKey = settings.keyWith("E2E");
+        const Result<> understood = e2eKey.empty() ? Result<>() : failure("the setting {} is not supported", printable(e2eKey));
+        if (own.keyword == "attribute")
+            return service.addField(operation, understood.and_then([&] { return types.typeOf(own.uses.front(), place, settings); }),
+                                    {idOf("SomeIpGetterID"), idOf("SomeIpSetterID"), idOf("SomeIpNotifierID")});
         const bool isEvent = own.keyword == "broadcast";
         const std::string_view idKey = isEvent ? "SomeIpEventID" : "SomeIpMethodID";
         const std::optional<u16> id = idOf(idKey);
-        Result<std::vector<Member>> in = types.membersOf(own.uses, place, settings.inner("in"));
+        const Result<std::vector<Member>> in = types.membersOf(own.uses, place, settings.inner("in"));
         Result<std::vector<Member>> out = types.membersOf(own.out, place, settings.inner("out"));
         const Result<TypePtr> error =
             own.error.empty() ? TypePtr() : types.typeOf({place.file, place.collection, &own.error.front()});
         if (!id)
             return failure("the deployment gives it no {} from 0 to 65535", idKey);
-        if (!in || !out)
-            return tl::make_unexpected(in ? out.error() : in.error());
-        if (!error)
-            return tl::make_unexpected(error.error());
         // CommonAPI sends a method's error as the first argument of an ordinary RESPONSE.
-        if (*error)
+        if (out && error && *error)
             out->insert(out->begin(), {"error", *error});
         if (isEvent)
             operation.kind = Operation::Kind::Event;
         else if (own.hasModifier)
             operation.kind = Operation::Kind::FireAndForget;
         operation.id = *id;
-        return structOf(*in)
+        const auto asStruct = [](const std::vector<Member>& members) { return structOf(members); };
+        const Result<> described = understood.and_then([&] { return error; })
+            .and_then([&](const TypePtr&) { return in.and_then(asStruct); })
             .and_then([&](const TypePtr& arguments) {
                 operation.in = isEvent ? nullptr : arguments;
-                return structOf(*out);
+                return out.and_then(asStruct);
             })
-            .map([&](const TypePtr& results) {
-                operation.out = results;
-                service.operations.push_back(operation);
-            });
+            .map([&](const TypePtr& results) { operation.out = results; });
+        return service.add(std::move(operation), described);
     }
 
     const std::function<std::optional<SourceFile>(const std::string&)>& m_read;
     Definitions& m_to;
+    std::set<const Collection*> m_deployed;
     std::deque<FrancaFile> m_files;
     std::map<std::string, const FrancaFile*> m_byPath;
     std::map<const FrancaFile*, std::vector<const FrancaFile*>> m_imports;

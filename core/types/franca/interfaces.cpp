@@ -29,22 +29,32 @@ std::vector<TypeUse> readUses(const FrancaToken& braces)
     return uses;
 }
 
+/// Nothing need separate an expression from the next enumerator, so it ends after an operand that no operator follows.
+std::string readExpression(FrancaTokens& tokens)
+{
+    constexpr std::string_view operators = "+-*/%<>|&~";
+    std::string text;
+    bool needsOperand = true;
+    for (int depth = 0; tokens;) {
+        const std::string& word = tokens.peek().text;
+        const bool isOperator = word.size() == 1 && operators.find(word[0]) != std::string_view::npos;
+        if (!needsOperand && !isOperator && (depth == 0 || word != ")"))
+            break;
+        depth += word == "(" ? 1 : word == ")" ? -1 : 0;
+        needsOperand = isOperator || word == "(";
+        text += tokens.next().text;
+    }
+    // Older files write a number in quotes.
+    std::erase(text, '"');
+    return text;
+}
+
 void readEnumerators(const FrancaToken& braces, Declaration& to)
 {
     for (FrancaTokens tokens(braces); tokens; tokens.accept(",")) {
-        auto& [value, name] = to.enumerators.emplace_back(std::nullopt, tokens.next().text);
-        if (!tokens.accept("="))
-            continue;
-        const bool negative = tokens.accept("-");
-        std::string digits = tokens.next().text;
-        std::erase(digits, '"');
-        if (const Result<u64> number = wire::parseUnsigned(digits))
-            value = negative ? 0 - *number : *number;
-        constexpr std::string_view operators = "+-*/<>|&";
-        if (!value || tokens.peek().text.find_first_of(operators) == 0) {
-            to.nonNumericEnumerator = name;
-            return;
-        }
+        NamedExpression& enumerator = to.enumerators.emplace_back(NamedExpression{tokens.next().text});
+        if (tokens.accept("="))
+            enumerator.expression = readExpression(tokens);
     }
 }
 
@@ -102,6 +112,11 @@ void readCollection(const FrancaToken& braces, Collection& to)
                 std::optional<u64>& part = parts.next().is("major") ? to.major : to.minor;
                 part = wire::parseUnsigned(parts.next().text).value_or(0);
             }
+        } else if (keyword.is("const")) {
+            readType(tokens);
+            NamedExpression& constant = to.constants.emplace_back(NamedExpression{tokens.next().text});
+            if (tokens.accept("="))
+                constant.expression = readExpression(tokens);
         } else if (keyword.is("attribute")) {
             TypeUse use = readType(tokens);
             use.name = tokens.next().text;

@@ -11,6 +11,13 @@ struct TypeUse {
     std::string name{};
 };
 
+/// An enumerator or a constant.
+struct NamedExpression {
+    std::string name{};
+    /// Empty for an enumerator without a value.
+    std::string expression{};
+};
+
 /// A named element of an interface or a type collection.
 struct Declaration {
     std::string keyword{};
@@ -25,9 +32,7 @@ struct Declaration {
     std::vector<TypeUse> out{};
     /// For a method with errors: one enumeration, whose base or values are those errors.
     std::vector<Declaration> error{};
-    std::vector<std::pair<std::optional<u64>, std::string>> enumerators{};
-    /// The name of the first enumerator whose value is not a plain number. Empty if there is none.
-    std::string nonNumericEnumerator{};
+    std::vector<NamedExpression> enumerators{};
 
     bool isOperation() const { return keyword == "attribute" || keyword == "method" || keyword == "broadcast"; }
 };
@@ -40,6 +45,7 @@ struct Collection {
     std::optional<u64> major{};
     std::optional<u64> minor{};
     std::vector<Declaration> declarations{};
+    std::vector<NamedExpression> constants{};
 };
 
 struct Deployment {

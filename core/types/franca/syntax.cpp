@@ -102,6 +102,25 @@ std::optional<u64> SettingsBlock::number(std::string_view key) const
     return value ? std::optional(*value) : std::nullopt;
 }
 
+std::vector<u64> SettingsBlock::numbers(std::string_view key) const
+{
+    std::vector<u64> all;
+    for (const FrancaToken& token : inner("=", key) ? inner("=", key).m_braces->inner : std::vector<FrancaToken>()) {
+        if (const Result<u64> value = wire::parseUnsigned(token.text))
+            all.push_back(*value);
+    }
+    return all;
+}
+
+std::string_view SettingsBlock::keyWith(std::string_view text) const
+{
+    for (std::size_t i = 0; m_braces && i + 1 < m_braces->inner.size(); ++i) {
+        if (m_braces->inner[i + 1].is("=") && m_braces->inner[i].text.find(text) != std::string::npos)
+            return m_braces->inner[i].text;
+    }
+    return {};
+}
+
 SettingsBlock SettingsBlock::inner(std::string_view name, std::string_view keyword) const
 {
     for (std::size_t i = keyword.empty() ? 0 : 1; m_braces && i + 1 < m_braces->inner.size(); ++i) {

@@ -45,6 +45,10 @@ public:
     explicit operator bool() const { return m_braces != nullptr; }
     std::string_view word(std::string_view key) const;
     std::optional<u64> number(std::string_view key) const;
+    /// The numbers of a setting such as `SomeIpEventGroups = { 1, 2 }`.
+    std::vector<u64> numbers(std::string_view key) const;
+    /// The first key of this block that contains the text. Empty if there is none.
+    std::string_view keyWith(std::string_view text) const;
     /// The block that follows `name`, or `keyword name` if a keyword is given.
     SettingsBlock inner(std::string_view name, std::string_view keyword = {}) const;
     int line() const { return m_braces ? m_braces->line : 0; }

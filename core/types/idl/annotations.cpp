@@ -29,6 +29,7 @@ void IdlAnnotations::readCommentAnnotations(IdlTokens& tokens)
         if (!words.empty() && !equalIgnoringCase(words[0].text, "id") &&
             !equalIgnoringCase(words[0].text, "extensibility"))
             words.resize(1);
+        std::erase_if(words, [](const IdlToken& word) { return word.is("(") || word.is(")"); });
         if (!words.empty())
             m_all.push_back({words[0], {words.begin() + 1, words.end()}});
     }

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <set>
+#include <utility>
 
 namespace reprowire::types::idl {
 
@@ -50,6 +51,8 @@ public:
                 applyDirective(part);
             else if (!isDirective && active)
                 expand(part, output, nullptr);
+            else if (!isDirective && std::ranges::any_of(part, [](const IdlToken& token) { return token.is(";"); }))
+                noteLeftOut(conditions);
         }
         if (!conditions.empty())
             m_to.skipped.push_back({conditions.back().origin, phrase("the end of the file: this #if has no #endif")});
@@ -69,7 +72,23 @@ private:
         bool isActive;
         /// An earlier branch was taken, or the whole block is inactive, so no later branch is taken.
         bool isDecided;
+        /// A macro in the condition that is not set. It is cleared once a note has named it.
+        std::string unsetMacro{};
     };
+
+    std::string unsetMacroIn(Line condition) const
+    {
+        const Line words = condition.subspan(2);
+        const auto unset = std::ranges::find_if(words, [&](const IdlToken& word) { return word.kind == Kind::Word && !word.is("defined") && !m_macros.contains(word.text); });
+        return unset == words.end() ? "" : unset->text;
+    }
+
+    void noteLeftOut(std::vector<IfBlock>& conditions)
+    {
+        IfBlock& outermost = *std::ranges::find(conditions, false, &IfBlock::isActive);
+        if (const std::string macro = std::exchange(outermost.unsetMacro, {}); !macro.empty())
+            m_to.notes.push_back({outermost.origin, phrase("declarations are left out, because the macro {} is not set; idl_macros in a file of our own format sets it", printable(macro))});
+    }
 
     /// Handles #if, #ifdef, #ifndef, #elif, #else and #endif. Returns false for any other directive.
     bool applyCondition(Line line, std::vector<IfBlock>& conditions)
@@ -79,7 +98,7 @@ private:
             const bool active = conditions.empty() || conditions.back().isActive;
             const bool isActive =
                 active && (word == "if" ? isTrue(line) : m_macros.contains(line.back().text) == (word == "ifdef"));
-            conditions.push_back({line[0].origin(), isActive, isActive || !active});
+            conditions.push_back({line[0].origin(), isActive, isActive || !active, unsetMacroIn(line)});
             return true;
         }
         if (word != "else" && word != "elif" && word != "endif")
@@ -283,9 +302,10 @@ const IdlFiles::TokenizedFile* IdlFiles::included(const std::string& name, const
     return nullptr;
 }
 
-std::vector<IdlToken> preprocess(const IdlFiles::TokenizedFile& file, IdlFiles& files, Definitions& to)
+std::vector<IdlToken> preprocess(const IdlFiles::TokenizedFile& file, const IdlFiles::TokenizedFile& macros, IdlFiles& files, Definitions& to)
 {
     Preprocessor preprocessor(files, to);
+    preprocessor.read(macros);
     preprocessor.read(file);
     preprocessor.output.insert(preprocessor.output.end(), preprocessor.deferredKeyPragmas.begin(),
                                preprocessor.deferredKeyPragmas.end());

@@ -51,7 +51,8 @@ TypePtr IdlParser::readType()
     const IdlTokens::Nesting nesting(m_tokens);
     const IdlAnnotations annotations = readAnnotations();
     const IdlToken& first = m_tokens.peek();
-    if (first.is("sequence") || (first.is("map") && m_tokens.peek(1).is("<")))
+    // OpenSplice's compiler takes this keyword in any letter case.
+    if (first.is("sequence") || ((first.is("map") || equalIgnoringCase(first.text, "sequence")) && m_tokens.peek(1).is("<")))
         return readCollection();
     if ((first.is("string") || first.is("wstring")) && m_tokens.peek(1).is("<")) {
         m_tokens.position += 2;

@@ -97,6 +97,8 @@ public:
                                           formatVersion));
             m_types = mistakes.entriesOf(map.take("types"));
             services = mistakes.entriesOf(map.take("services"));
+            for (const Item& macro : mistakes.entriesOf(map.take("idl_macros")))
+                m_to.idlMacros += fmt::format("#define {} {}\n", macro.key, mistakes.textOf(macro));
             map.finish();
         });
         for (const Item& type : isValid ? m_types : std::span<const Item>())
@@ -240,6 +242,17 @@ private:
         return protection;
     }
 
+    static std::set<u16> readEventgroups(const Item& list, const Service& service, yaml::Mistakes& mistakes)
+    {
+        std::set<u16> ids;
+        for (const Item& item : list.kind == Item::Kind::List ? mistakes.listOf(list) : std::span(&list, 1)) {
+            const std::string name = mistakes.textOf(item);
+            const auto named = std::ranges::find_if(service.eventgroups, [&](const auto& group) { return group.second == name; });
+            ids.insert(named != service.eventgroups.end() ? named->first : mistakes.valueOf(item, parseAs<u16>).value_or(0));
+        }
+        return ids;
+    }
+
     void readOperation(const Item& item, std::string_view list, const Layout& layout, Service& service,
                        yaml::Mistakes& mistakes)
     {
@@ -248,6 +261,11 @@ private:
         checked(finish({.layout = operation.layout}), item, mistakes);
         const std::optional<Protection> protection = readProtection(map.take("e2e"), mistakes);
         const std::size_t before = service.operations.size();
+        if (list != "methods") {
+            operation.cycle = map.value("cycle", parseDuration);
+            if (const Item* groups = map.take("eventgroups"))
+                operation.eventgroups = readEventgroups(*groups, service, mistakes);
+        }
         if (list == "fields") {
             const Item* type = map.take("type");
             const TypePtr value = readMember(type ? *type : Item{.line = item.line}, mistakes).type;

@@ -36,19 +36,22 @@ Result<> addProtection(const json& entry, Definitions& to)
     const auto number = [&](const char* key, u32 otherwise) {
         return narrowed<u32>(numberOf(member(entry, key))).value_or(otherwise);
     };
-    const std::map<std::string, u8> profiles{{"P01", 1}, {"CRC8", 1}, {"P04", 4}, {"P05", 5}, {"P07", 7}};
+    const std::map<std::string, u8> profiles{{"P01", 1}, {"CRC8", 1}, {"P04", 4}, {"P05", 5}, {"P07", 7}, {"CRC32", Protection::crc32Profile}, {"CSTM", Protection::crc32Profile}};
     const auto profile = profiles.find(textOf(member(entry, "profile")));
     const std::optional<u16> service = narrowed<u16>(numberOf(member(entry, "service_id")));
     const std::optional<u16> event = narrowed<u16>(numberOf(member(entry, "event_id")));
     if (profile == profiles.end() || !service || !event)
-        return failure("the entry needs a service_id, an event_id, and one of the profiles P01, P04, P05 and P07");
+        return failure("the entry needs a service_id, an event_id, and one of the profiles P01, P04, P05, P07 and CRC32");
     Protection protection{.profile = profile->second,
                           .dataId = number("data_id", 0),
                           .offset = number("crc_offset", 0) / 8,
                           .bigEndianCrc = true,
                           .ofVsomeip = true};
-    if (protection.profile == 1) {
-        // Only for profile 1 is crc_offset in bytes, and only that profile leaves the SOME/IP header unprotected.
+    // The default of max_delta_counter is the largest number, which accepts any step forward.
+    if (const u32 step = number("max_delta_counter", 0); step < UINT8_MAX)
+        protection.largestStep = step;
+    if (protection.profile == 1 || protection.profile == Protection::crc32Profile) {
+        // Only for these profiles is crc_offset in bytes, and only these leave the SOME/IP header unprotected.
         protection.start = wholeHeader;
         protection.offset = number("crc_offset", 0) & UINT16_MAX;
         protection.mode = static_cast<Protection::IdMode>(number("data_id_mode", 0) % 4);
@@ -57,6 +60,24 @@ Result<> addProtection(const json& entry, Definitions& to)
     }
     to.protections[{*service, *event}] = protection;
     return {};
+}
+
+/// Only the events that have a name are of use, because the file does not describe payloads.
+void addNamedEvents(const json& entry, Service& service)
+{
+    for (const json& event : member(entry, "events")) {
+        const std::optional<u16> id = narrowed<u16>(numberOf(member(event, "event")));
+        if (const std::string name = textOf(member(event, "name")); id && !name.empty())
+            service.operations.push_back({.name = name, .kind = Operation::Kind::Event, .id = *id, .origin = service.origin});
+    }
+    for (const json& group : member(entry, "eventgroups")) {
+        const std::optional<u16> id = narrowed<u16>(numberOf(member(group, "eventgroup")));
+        if (!id)
+            continue;
+        service.eventgroups[*id] = textOf(member(group, "name"));
+        for (const json& event : member(group, "events"))
+            service.addToEventgroup(narrowed<u16>(numberOf(event)).value_or(0), *id);
+    }
 }
 
 } // namespace
@@ -88,9 +109,13 @@ void importVsomeip(const SourceFile& source, Definitions& to)
             if (const std::optional<u16> port = narrowed<u16>(numberOf(member(entry, key))))
                 service.ports.emplace_back(reliable, *port);
         }
+        addNamedEvents(entry, service);
         to.services.push_back(std::move(service));
     }
-    if (const json& e2e = member(root, "e2e"); textOf(member(e2e, "e2e_enabled")) != "false") {
+    if (const json& e2e = member(root, "e2e"); textOf(member(e2e, "e2e_enabled")) != "true") {
+        if (!member(e2e, "protected").empty())
+            to.notes.push_back({origin, phrase("e2e_enabled is not \"true\", so vsomeip protects no message")});
+    } else {
         for (const json& entry : member(e2e, "protected"))
             to.check(addProtection(entry, to), origin,
                      phrase("the E2E protection of event {}", textOf(member(entry, "event_id"))));
