@@ -19,11 +19,18 @@ Transmitter::RunStatus follow(Transmitter& transmitter, const transmit::TrafficL
     constexpr std::chrono::milliseconds pause(20);
     Transmitter::RunStatus status;
     std::string reported;
+    std::string refusal;
+    // The text of a failed check has the refusal too.
+    const auto warnOfRefusal = [&] {
+        if (!status.refusal.empty() && status.refusal != refusal && !status.failure())
+            warn(refusal = status.refusal);
+    };
     while ((status = transmitter.status(pause)).running) {
         if (status.needsClient && status.blockedBy != reported) {
             reported = status.blockedBy;
             complain(reported);
         }
+        warnOfRefusal();
         if (platform::wasInterrupted())
             transmitter.stop();
         if (trafficLog)
@@ -31,6 +38,7 @@ Transmitter::RunStatus follow(Transmitter& transmitter, const transmit::TrafficL
                              ? fmt::format("Step {}: {} sent", status.step + 1, grouped(trafficLog->counts().sent))
                              : status.blockedBy);
     }
+    warnOfRefusal();
     for (const Nanoseconds end = transmit::steadyNow() + listening;
          transmit::steadyNow() < end && status.error.empty() && !platform::wasInterrupted();
          status = transmitter.status())

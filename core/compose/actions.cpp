@@ -2,6 +2,7 @@
 
 #include "core/compose/scenario.h"
 #include "core/filter/filter.h"
+#include "core/rtps/cdr/encoding.h"
 #include "core/util/text.h"
 #include "core/wire/value_text.h"
 
@@ -90,11 +91,25 @@ const SettingList endpointSettings{
     {"representation",
      Choice,
      "",
-     translatable("The default for a writer comes from the type. A reader accepts both by default"),
+     translatable("By default a writer takes what its readers accept. A reader accepts both"),
      {"xcdr1", "xcdr2"}},
     {"entity", Number, "", translatable("The entity id of the endpoint")},
     {"parameters", Tree, "",
      translatable("More parameters for the endpoint's announcement, as in [PID_USER_DATA: 0102]")}};
+
+SettingList writerSettings()
+{
+    std::vector<std::string_view> dialects;
+    for (const rtps::cdr::Dialect& dialect : rtps::cdr::dialects())
+        dialects.push_back(dialect.name);
+    return {
+        {"dialect", Choice, "",
+         translatable("The CDR dialect of the samples. By default each reader gets the dialect of its stack"),
+         dialects},
+        {"type_information", Switch, "",
+         translatable(
+             "Whether the writer describes its type. By default it does, unless a reader has another description")}};
+}
 
 std::vector<Action> serviceActions()
 {
@@ -134,7 +149,8 @@ std::vector<Action> serviceActions()
          translatable("Send an event or a field"),
          SettingList{required("event", Text, translatable("The event's id or name")),
                      {"eventgroups", Text, "",
-                      translatable("The ids or names of the event's eventgroups, separated by commas. The default is what the definitions say, or else 1")}} +
+                      translatable("The ids or names of the event's eventgroups, separated by commas. The default is "
+                                   "what the definitions say, or else 1")}} +
              payloadSettings +
              SettingList{
                  {"cycle", Pause, "", translatable("Keep sending the event with this period")},
@@ -229,13 +245,17 @@ std::vector<Action> ddsActions()
              &ParticipantSteps::addWriter,
              group,
              translatable("Add a writer"),
-             endpointSettings + peerSetting,
+             endpointSettings + writerSettings() + peerSetting,
              {.afterReboot = RestoreInPlace}},
             {"reader",
              &ParticipantSteps::addReader,
              group,
              translatable("Add a reader"),
-             endpointSettings + peerSetting,
+             endpointSettings +
+                 SettingList{{"follow_writers", Switch, "false",
+                              translatable("Choose the policies that are not set so that all writers match, and get "
+                                           "their latched samples")}} +
+                 peerSetting,
              {.afterReboot = RestoreInPlace}},
             {"publish",
              &ParticipantSteps::publish,

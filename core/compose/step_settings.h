@@ -2,6 +2,7 @@
 
 #include "core/compose/scenario.h"
 #include "core/filter/known_members.h"
+#include "core/util/exceptions.h"
 
 namespace reprowire::compose {
 
@@ -18,6 +19,20 @@ T orThrow(Result<T> result, std::string_view key = {})
         throw StepError{key.empty() ? result.error() : fmt::format("{}: {}", key, result.error())};
     if constexpr (!std::is_void_v<T>)
         return std::move(*result);
+}
+
+/// Calls `work`, and turns a `StepError` or any other exception into a failure.
+template <class Work>
+Result<> catchStepErrors(const Work& work)
+{
+    return catchExceptions([&]() -> Result<> {
+        try {
+            work();
+            return {};
+        } catch (const StepError& error) {
+            return tl::make_unexpected(error.text);
+        }
+    });
 }
 
 /// The settings of one step, with its variables filled in. A wrong value throws a `StepError`.

@@ -26,7 +26,7 @@ bool isKnownAtSocket(std::string_view name)
         "udp.dstport", "udp.length", "udp.payload", "tcp",    "tcp.srcport", "tcp.dstport"};
     const index::Layers layers = index::Layers::owning(name).value_or(index::Layers());
     if (layers.protocols != 0)
-        return !name.starts_with("rtps.reassembled");
+        return !name.starts_with("rtps.reassembled") && name != "someip.time";
     return layers.malformed || layers.summary ||
            std::find(headerFields.begin(), headerFields.end(), name) != headerFields.end();
 }
@@ -302,8 +302,8 @@ Bytes Faults::withNewValues(const FaultRule& rule, ByteView message)
     const compose::MessageFormat messageFormat =
         rtps::looksLikeMessage(message)
             ? compose::SampleFormats(m_decodeSettings.loadedDefinitions, m_discoveryDatabase)
-                  .messageFormatOf(
-                      message, [&](const rtps::Submessage& data) { return m_typeResolver.readForEditing(data); })
+                  .messageFormatOf(message,
+                                   [&](const rtps::Submessage& data) { return m_typeResolver.readForEditing(data); })
             : compose::messageFormatFor(compose::Format::SomeIp, message, m_decodeSettings.loadedDefinitions);
     compose::Draft draft = orThrow(compose::Draft::decode(messageFormat, message));
     for (const auto& [name, text] : rule.values) {

@@ -71,6 +71,8 @@ public:
     virtual std::optional<u64> countOf(PeerState state) const = 0;
     /// Describes the peer's state, to explain why an `await` or a `call` timed out.
     virtual std::string statusText() const = 0;
+    /// Says why the peer and another stack do not work together, which the user should hear at once. Usually empty.
+    virtual std::string refusalText() const { return {}; }
 
     /// Does the work that is due, and returns the time at which more will be due.
     Nanoseconds tick()

@@ -21,7 +21,7 @@ public:
         const std::string& topic = endpoint.announcement->topic;
         add("participant", m_peerSettings.add("domain", std::to_string(endpoint.participant->domain.value_or(0))));
         if (m_role == PeerRole::Subscriber) {
-            add("reader", Keys().add("topic", topic));
+            add("reader", Keys().add("topic", topic).add("follow_writers", "true"));
             return finishWith("wait", Keys().add("for", "forever"));
         }
         readTopic(topic, source->writer);

@@ -72,11 +72,10 @@ void walkDiscoveryParameters(wire::Cursor& cursor);
 wire::Node makeParticipantGuid(const Guid& guid);
 wire::Nodes makeParticipantParameters(const ParticipantValues& participant);
 /// Announces the policies that are set, except for the lifespan, the time-based filter and the presentation.
-wire::Nodes makeEndpointParameters(const Guid& guid, std::string_view topic, std::string_view type, const Qos& qos);
-
-/// Encodes a TypeLookup request to a participant. The type ids are as `WireTypes::missing` returns them.
-Result<Bytes> makeTypeRequest(const Guid& requestWriter, u32 number, const GuidPrefix& participant,
-                              const std::vector<std::string>& typeIds);
+/// `information` is a serialized TypeInformation, or empty.
+wire::Nodes makeEndpointParameters(const Guid& guid, std::string_view topic, std::string_view type, const Qos& qos,
+                                   ByteView information = {});
+wire::Node makeEndpointGuid(const Guid& guid);
 
 /// The leaves with which a typed payload starts. `walkSamplePayload` takes them and the sample's values.
 wire::Nodes makeSampleHeader(std::string_view type, std::optional<u16> encapsulationId);
@@ -86,6 +85,12 @@ Result<u16> parseEncapsulation(std::string_view text);
 class DdsTypeRegistry;
 /// `ddsTypes` may be null.
 void walkSamplePayload(wire::Cursor& cursor, const DdsTypeRegistry* ddsTypes, Submessage::Content content);
+namespace cdr {
+struct CdrEncoding;
+struct CdrLayout;
+} // namespace cdr
+/// The same, for a type that need not have a name. The encapsulation that the cursor reads must be that of `encoding`.
+void walkSamplePayload(wire::Cursor& cursor, const cdr::CdrLayout& layout, cdr::CdrEncoding encoding);
 
 /// The fields of a composed submessage that a participant fills in when it sends the submessage as its own. Those
 /// that the submessage lacks are null.

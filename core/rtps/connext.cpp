@@ -33,7 +33,11 @@ const Bits hasOffset{"rtps.flag.offsetsn_present", "Number offset", 0x04};
 const Bits hasData{"rtps.data_batch.flag.data_present", "Data", 0x08};
 const Bits isInvalid{"rtps.flag.invalid_sample", "Invalid", 0x10};
 const Bits hasKey{"rtps.flag.serialize_key", "Key", 0x20};
-const U16 sampleFlags{"rtps.data_batch.flags", "Flags", Hex, {.bits = {&hasTimestamp, &hasInlineQos, &hasOffset, &hasData, &isInvalid, &hasKey}, .alwaysBigEndian = true}};
+const U16 sampleFlags{
+    "rtps.data_batch.flags",
+    "Flags",
+    Hex,
+    {.bits = {&hasTimestamp, &hasInlineQos, &hasOffset, &hasData, &isInvalid, &hasKey}, .alwaysBigEndian = true}};
 const U16 octetsToSampleQos{"rtps.data_batch.octets_to_inline_qos", "Octets to inline QoS"};
 const U32 dataLength{"rtps.data_batch.serialized_data_length", "Length of the data"};
 const WordPair sampleTime{"rtps.data_batch.timestamp", "Timestamp", NtpTime};
@@ -188,7 +192,8 @@ Bytes uncompressed(ByteView payload)
         return {};
     Bytes plain{payload[0], payload[1], 0, 0};
     plain.resize(encapsulationSize + size);
-    const int status = uncompress(plain.data() + encapsulationSize, &size, payload.data() + start, payload.size() - start);
+    const int status =
+        uncompress(plain.data() + encapsulationSize, &size, payload.data() + start, payload.size() - start);
     return status == Z_OK && encapsulationSize + size == plain.size() ? plain : Bytes();
 }
 

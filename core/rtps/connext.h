@@ -5,7 +5,8 @@
 /// What RTI Connext adds to user data: batches, the sessions of a multi-channel writer, and compression.
 namespace reprowire::rtps::connext {
 
-/// The body stays one leaf of bytes, which is what the composer edits. Its fields and samples are added as generated ones.
+/// The body stays one leaf of bytes, which is what the composer edits. Its fields and samples are added as generated
+/// ones.
 void walkDataBatch(Body& body);
 void walkDataSession(Body& body);
 void walkHeartbeatBatch(Body& body);

@@ -85,7 +85,8 @@ const U32 firstFragment{"rtps.data_frag.number", "First fragment", Unsigned, {.i
 const U16 fragmentCount{"rtps.data_frag.num_fragments", "Fragments in this submessage", Unsigned, {.initial = 1}};
 const U16 fragmentSize{"rtps.data_frag.size", "Fragment size"};
 const U32 sampleSize{"rtps.data_frag.sample_size", "Sample size"};
-const Octets fragmentData{"rtps.data_frag.data", "Fragments", 0, Blob, {.alias = "rtps.issueData", .caption = Caption::Summary}};
+const Octets fragmentData{
+    "rtps.data_frag.data", "Fragments", 0, Blob, {.alias = "rtps.issueData", .caption = Caption::Summary}};
 
 void walkDataFrag(Body& body)
 {

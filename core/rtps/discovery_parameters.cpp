@@ -17,6 +17,7 @@ const Octets endpointGuid = guidField("rtps.param.endpoint_guid", "Endpoint GUID
 const Octets groupGuid = guidField("rtps.param.group_guid", "Group GUID");
 const U32 entityId{
     "rtps.param.guid.entityId", "Entity ID", Hex, {.caption = Caption::Summary, .alwaysBigEndian = true}};
+const GeneratedField entityOfGuid{"rtps.param.guid.entityId", "Entity ID", Hex};
 const U32 domainId{
     "rtps.param.domain_id", "Domain", Unsigned, {.alias = "rtps.domain_id", .caption = Caption::Summary}};
 const Octets domainTag = textField("rtps.domain_tag", "Domain tag");
@@ -153,8 +154,17 @@ void walkLocatorInto(Cursor& cursor, Announcement& to)
     (to.*List).push_back(walkLocator(cursor, to.vendor));
 }
 
+Guid walkGuid(Cursor& cursor, const Octets& field)
+{
+    const Guid guid = Guid::from(cursor.read(field));
+    if (cursor.asksFor(entityOfGuid))
+        cursor.addGenerated(entityOfGuid, guid.entity);
+    return guid;
+}
+
 /// The ids of the parameters that are also built below.
 namespace pid {
+constexpr u16 typeInformation = 0x0075;
 constexpr u16 protocolVersion = 0x0015;
 constexpr u16 vendorId = 0x0016;
 constexpr u16 participantGuid = 0x0050;
@@ -175,7 +185,7 @@ constexpr auto table = std::to_array<Parameter>({
     {pid::protocolVersion, "PID_PROTOCOL_VERSION", [](Cursor& cursor, A&) { walkVersion(cursor); }},
     {pid::vendorId, "PID_VENDOR_ID", [](Cursor& cursor, A& to) { to.vendor = walkVendor(cursor); }},
     {pid::participantGuid, "PID_PARTICIPANT_GUID",
-     [](Cursor& cursor, A& to) { to.participant = Guid::from(cursor.read(participantGuid)); }},
+     [](Cursor& cursor, A& to) { to.participant = walkGuid(cursor, participantGuid); }},
     {0x0051, "PID_PARTICIPANT_ENTITY_ID", [](Cursor& cursor, A&) { cursor.read(entityId); }},
     {pid::domainId, "PID_DOMAIN_ID", [](Cursor& cursor, A& to) { to.domain = cursor.read(domainId); }},
     {0x4014, "PID_DOMAIN_TAG", [](Cursor& cursor, A& to) { to.domainTag = walkString(cursor, domainTag); }},
@@ -199,8 +209,8 @@ constexpr auto table = std::to_array<Parameter>({
     {0x1004, "PID_ENDPOINT_SECURITY_INFO", walkSecurityInfo},
     {0x1005, "PID_PARTICIPANT_SECURITY_INFO", walkSecurityInfo},
     {0x1006, "PID_IDENTITY_STATUS_TOKEN", walkToken},
-    {pid::endpointGuid, "PID_ENDPOINT_GUID", [](Cursor& cursor, A& to) { to.endpoint = Guid::from(cursor.read(endpointGuid)); }},
-    {0x0052, "PID_GROUP_GUID", [](Cursor& cursor, A&) { cursor.read(groupGuid); }},
+    {pid::endpointGuid, "PID_ENDPOINT_GUID", [](Cursor& cursor, A& to) { to.endpoint = walkGuid(cursor, endpointGuid); }},
+    {0x0052, "PID_GROUP_GUID", [](Cursor& cursor, A&) { walkGuid(cursor, groupGuid); }},
     {0x0053, "PID_GROUP_ENTITY_ID", [](Cursor& cursor, A&) { cursor.read(entityId); }},
     {0x002F, "PID_UNICAST_LOCATOR", walkLocatorInto<&A::unicast>},
     {0x0030, "PID_MULTICAST_LOCATOR", walkLocatorInto<&A::multicast>},
@@ -208,7 +218,7 @@ constexpr auto table = std::to_array<Parameter>({
     {0x0035, "PID_CONTENT_FILTER_PROPERTY", walkContentFilter},
     {0x0060, "PID_TYPE_MAX_SIZE_SERIALIZED", [](Cursor& cursor, A&) { cursor.read(largestSample); }},
     {0x0072, "PID_TYPE_OBJECT"},
-    {0x0075, "PID_TYPE_INFORMATION",
+    {pid::typeInformation, "PID_TYPE_INFORMATION",
      [](Cursor& cursor, A& to) {
  const ByteView information = cursor.rest(typeInformation);
  append(to.typeInformation, information);
@@ -250,13 +260,21 @@ Nodes makeParticipantParameters(const ParticipantValues& participant)
             makeParameter(pid::participantLeaseDuration, {makeDuration(lease, participant.lease)})};
 }
 
-Nodes makeEndpointParameters(const Guid& guid, std::string_view topic, std::string_view type, const Qos& qos)
+Node makeEndpointGuid(const Guid& guid)
+{
+    return makeParameter(pid::endpointGuid, {leafNode(endpointGuid, guid.octets())});
+}
+
+Nodes makeEndpointParameters(const Guid& guid, std::string_view topic, std::string_view type, const Qos& qos,
+                             ByteView information)
 {
     Nodes parameters = makeQosParameters(qos);
-    parameters.insert(parameters.begin(), {makeParameter(pid::endpointGuid, {leafNode(endpointGuid, guid.octets())}),
-                                           makeParticipantGuid({guid.prefix, entity::participant}),
-                                           makeParameter(pid::topicName, {textNode(topicName, topic)}),
-                                           makeParameter(pid::typeName, {textNode(typeName, type)})});
+    parameters.insert(parameters.begin(),
+                      {makeEndpointGuid(guid), makeParticipantGuid({guid.prefix, entity::participant}),
+                       makeParameter(pid::topicName, {textNode(topicName, topic)}),
+                       makeParameter(pid::typeName, {textNode(typeName, type)})});
+    if (!information.empty())
+        parameters.push_back(makeParameter(pid::typeInformation, {leafNode(typeInformation, information)}));
     return parameters;
 }
 

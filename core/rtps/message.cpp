@@ -67,7 +67,13 @@ const U32 magic{"rtps.magic",
                 Hex,
                 {.names = {{extendedMagic, "RTPX"}, {standardMagic, "RTPS"}}, .initial = standardMagic}};
 const GeneratedField domain{"rtps.domain_id", "Domain", Unsigned};
-const GeneratedField trafficNature{"rtps.traffic_nature", "Kind of port", Unsigned, {.names = {{0, "UNICAST_METATRAFFIC"}, {1, "MULTICAST_METATRAFFIC"}, {2, "MULTICAST_USERTRAFFIC"}, {3, "UNICAST_USERTRAFFIC"}}}};
+const GeneratedField trafficNature{"rtps.traffic_nature",
+                                   "Kind of port",
+                                   Unsigned,
+                                   {.names = {{0, "UNICAST_METATRAFFIC"},
+                                              {1, "MULTICAST_METATRAFFIC"},
+                                              {2, "MULTICAST_USERTRAFFIC"},
+                                              {3, "UNICAST_USERTRAFFIC"}}}};
 const GeneratedField participantName{"rtps.participant_name", "Participant", Text};
 
 const Group submessageGroup{"rtps.sm", "Submessage", {.titled = true}};

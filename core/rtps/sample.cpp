@@ -1,5 +1,6 @@
 #include "core/rtps/sample.h"
 
+#include "core/rtps/building.h"
 #include "core/rtps/payload.h"
 #include "core/util/text.h"
 #include "core/wire/as_generated.h"
@@ -51,6 +52,14 @@ cdr::Quirks quirksOf(u64 index)
     return index < cdr::dialects().size() ? cdr::dialects()[index].quirks : 0;
 }
 
+void walkPaddedValues(Cursor& cursor, const cdr::CdrLayout& layout, const cdr::CdrEncoding& encoding)
+{
+    const std::size_t origin = cursor.position();
+    cdr::walk(cursor, layout, encoding);
+    cursor.read(endPadding, std::min(paddingFor(cursor.position() - origin, 4), cursor.remaining()));
+    cursor.finish();
+}
+
 void addInstance(Cursor& cursor, const Submessage& data, const SampleTypes& types, const SampleDecoder& decoder,
                  const cdr::KeyValues& key)
 {
@@ -80,11 +89,13 @@ void showSample(Cursor& cursor, TypeResolver& typeResolver, const Submessage& da
         if (decoder.type->layout().sensitivity(decoder.encoding) != 0)
             cursor.addGenerated(dialect, decoder.dialect);
         // A sample that was compressed or batched has been copied, so its bytes are not those of the message.
-        const bool isInMessage = std::greater_equal()(payload.data(), cursor.data().data()) && std::less()(payload.data(), std::to_address(cursor.data().end()));
+        const bool isInMessage = std::greater_equal()(payload.data(), cursor.data().data()) &&
+                                 std::less()(payload.data(), std::to_address(cursor.data().end()));
         std::optional<AsGenerated> generated;
         if (!isInMessage && cursor.listener())
             generated.emplace(*cursor.listener(), cursor.data(), cursor.position());
-        Cursor values = isInMessage ? cursor.subCursor(payload.subspan(encapsulationSize), cursor.listener()) : Cursor(payload.subspan(encapsulationSize), generated ? &*generated : nullptr);
+        Cursor values = isInMessage ? cursor.subCursor(payload.subspan(encapsulationSize), cursor.listener())
+                                    : Cursor(payload.subspan(encapsulationSize), generated ? &*generated : nullptr);
         if (!decoder.walk(values, wantsKey ? &key : nullptr) && values.errorCount() == 0)
             values.expect(false, *decoder.type->layout().root->group, "More bytes follow than the type describes");
         if (values.errorCount() > 0 || values.failed())
@@ -117,11 +128,17 @@ bool walkTyped(Cursor& cursor, ComposerContext& composer, bool keyOnly)
     encoding->editable = true;
     if (layout.sensitivity(*encoding) != 0)
         encoding->quirks = quirksOf(cursor.choose(dialect, {given.dialect}).bits);
-    const std::size_t origin = cursor.position();
-    cdr::walk(cursor, layout, *encoding);
-    cursor.read(endPadding, std::min(paddingFor(cursor.position() - origin, 4), cursor.remaining()));
-    cursor.finish();
+    walkPaddedValues(cursor, layout, *encoding);
     return true;
+}
+
+void walkSamplePayload(Cursor& cursor, const cdr::CdrLayout& layout, cdr::CdrEncoding encoding)
+{
+    const auto group = cursor.group(payloadGroup);
+    cursor.read(encapsulationOf(layout));
+    cursor.read(options);
+    encoding.editable = true;
+    walkPaddedValues(cursor, layout, encoding);
 }
 
 std::vector<PayloadTypeChoice> typeChoicesOf(const Node& tree)

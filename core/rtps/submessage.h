@@ -96,7 +96,11 @@ struct Submessage {
 
     bool isData() const { return kind == Kind::Data || kind == Kind::DataFrag; }
     /// A vendor's own submessage about the samples from `number` to `last` of a writer. It is not `addressed`.
-    bool isOfVendor() const { return !addressed && writer.entity != 0 && (kind == Kind::DataSession || kind == Kind::DataBatch || kind == Kind::HeartbeatBatch); }
+    bool isOfVendor() const
+    {
+        return !addressed && writer.entity != 0 &&
+               (kind == Kind::DataSession || kind == Kind::DataBatch || kind == Kind::HeartbeatBatch);
+    }
     /// Whether the payload is the start of a sample.
     bool startsSample() const { return content == Content::Sample && (kind == Kind::Data || fragments.first == 1); }
     bool removes() const { return (status & (Announcement::disposed | Announcement::unregistered)) != 0; }

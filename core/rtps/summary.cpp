@@ -74,7 +74,8 @@ void Summary::visit(const Submessage& submessage, const Receiver& /*receiver*/)
     if (submessage.addressed)
         addNumbers(submessage);
     else if (submessage.isOfVendor() && submessage.last >= submessage.number)
-        m_text += submessage.last == submessage.number ? fmt::format(" {}", submessage.number) : fmt::format(" {}..{}", submessage.number, submessage.last);
+        m_text += submessage.last == submessage.number ? fmt::format(" {}", submessage.number)
+                                                       : fmt::format(" {}..{}", submessage.number, submessage.last);
     if (submessage.writer.entity == entity::handshakeWriter && submessage.startsSample())
         m_text += describeHandshake(m_discoveryDatabase, submessage.payload);
     if (plainData)

@@ -1,5 +1,6 @@
 #include "core/rtps/type_objects.h"
 
+#include "core/rtps/xtypes.h"
 #include "core/types/dds.h"
 #include "core/types/difference.h"
 
@@ -12,12 +13,6 @@ using Json = nlohmann::ordered_json;
 using Kind = Type::Kind;
 
 namespace {
-
-constexpr u32 isOptional = 1 << 3;
-constexpr u32 isKey = 1 << 5;
-constexpr u32 isDefault = 1 << 6;
-constexpr u32 isAppendable = 1 << 1;
-constexpr u32 isMutable = 1 << 2;
 
 /// The selected member of a union, which follows its discriminator.
 const Json& caseOf(const Json& chosen)
@@ -113,8 +108,8 @@ private:
     {
         using enum Type::Extensibility;
         const u32 typeFlags = body.at("flags");
-        type.extensibility = typeFlags & isAppendable ? Appendable : Final;
-        if (typeFlags & isMutable)
+        type.extensibility = typeFlags & flag::isAppendable ? Appendable : Final;
+        if (typeFlags & flag::isMutable)
             type.extensibility = Mutable;
         for (const Json& given : body.at("members")) {
             const u32 flags = given.at("flags");
@@ -122,10 +117,10 @@ private:
             Member member{nameOf(given),
                           ofId(given.at("type")),
                           given.at("id").get<u32>() & largestMemberId,
-                          !inUnion && (flags & isOptional) != 0,
-                          !inUnion && (flags & isKey) != 0,
+                          !inUnion && (flags & flag::isOptional) != 0,
+                          !inUnion && (flags & flag::isKey) != 0,
                           {},
-                          inUnion && (flags & isDefault) != 0};
+                          inUnion && (flags & flag::isDefault) != 0};
             for (const Json& label : given.value("labels", Json::array()))
                 member.labels.push_back(labelOf(static_cast<u64>(label.get<i64>()), *type.discriminator));
             type.members.push_back(std::move(member));

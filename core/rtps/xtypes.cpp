@@ -54,10 +54,10 @@ COLLECTIONS(large, uint32)
 #define ANNOTATIONS @optional Builtin builtin_annotations; @optional sequence<Annotation> annotations;
 )";
 
-/// Minimal and complete objects differ only in how they name a type and a member.
+/// Minimal and complete objects differ only in their names and annotations.
 constexpr std::string_view objects = R"(
 @appendable struct Header { TYPE_NAME };
-@appendable struct Element { MemberFlags flags; Id type; };
+@appendable struct Element { MemberFlags flags; Id type; ELEMENT_DETAIL };
 @final struct Alias { TypeFlags flags; Header header; Element body; };
 @appendable struct StructHeader { Id base; TYPE_NAME };
 @appendable struct Member { uint32 id; MemberFlags flags; Id type; MEMBER_NAME };
@@ -112,11 +112,13 @@ types::Definitions loadXTypesIdl()
 {
     return types::loadIdl({"", fmt::format(R"({0}
             #define TYPE_NAME ANNOTATIONS string type_name;
-            #define MEMBER_NAME string name;
+            #define MEMBER_NAME string name; ANNOTATIONS
+            #define ELEMENT_DETAIL ANNOTATIONS
             #define ARRAY_IS appendable
             module Complete {{ {1} }};
             #define TYPE_NAME
             #define MEMBER_NAME octet name_hash[4];
+            #define ELEMENT_DETAIL
             #define ARRAY_IS final
             module Minimal {{ {1} }}; {2})",
                                            identifiers, objects, lookup)});
@@ -131,6 +133,7 @@ struct XTypesLayouts {
 
     types::Definitions all = loadXTypesIdl();
     cdr::CdrLayout information = layoutOf("TypeInformation");
+    cdr::CdrLayout object = layoutOf("TypeObject");
     cdr::CdrLayout request = layoutOf("Request");
     cdr::CdrLayout reply = layoutOf("Reply");
 };
@@ -187,6 +190,12 @@ XTypesData lookupIn(EntityId writer, ByteView payload)
 
 } // namespace
 
+const cdr::CdrLayout& layoutOf(Structure structure)
+{
+    return *std::array{&layouts.information, &layouts.object, &layouts.request,
+                       &layouts.reply}[static_cast<std::size_t>(structure)];
+}
+
 types::Definitions requestDefinition()
 {
     types::Definitions one{.referred = layouts.all.referred};
@@ -210,6 +219,11 @@ void showLookup(const wire::Cursor& cursor, EntityId writer, ByteView payload)
 nlohmann::ordered_json readInformation(ByteView information)
 {
     return informationIn(information).json();
+}
+
+nlohmann::ordered_json readRequest(ByteView payload)
+{
+    return lookupIn(requestWriter, payload).json();
 }
 
 nlohmann::ordered_json readReply(ByteView payload)

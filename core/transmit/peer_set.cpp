@@ -64,6 +64,15 @@ Nanoseconds PeerSet::tick()
     return next;
 }
 
+std::string PeerSet::refusalText() const
+{
+    for (const std::unique_ptr<PeerHost>& host : m_hosts) {
+        if (std::string refusal = host->peer() ? host->peer()->refusalText() : ""; !refusal.empty())
+            return refusal;
+    }
+    return {};
+}
+
 void PeerSet::sayGoodbye()
 {
     for (auto host = m_hosts.rbegin(); host != m_hosts.rend(); ++host)

@@ -20,6 +20,8 @@ public:
     bool sendAs(const std::string& name, const compose::Draft& message);
     /// Does the work that is due, and returns the time at which more will be due.
     Nanoseconds tick();
+    /// The first `Peer::refusalText` that is not empty.
+    std::string refusalText() const;
     void sayGoodbye();
     /// After this, each fault that has not fired counts as missed.
     void endFaults();

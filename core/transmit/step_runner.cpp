@@ -10,23 +10,10 @@
 
 namespace reprowire::transmit {
 
+using compose::catchStepErrors;
 using compose::Outcome;
 
 namespace {
-
-/// Calls `work`, and turns a `StepError` or any other exception into a failure.
-template <class Work>
-Result<> catchStepErrors(const Work& work)
-{
-    return catchExceptions([&]() -> Result<> {
-        try {
-            work();
-            return {};
-        } catch (const compose::StepError& error) {
-            return tl::make_unexpected(error.text);
-        }
-    });
-}
 
 std::unique_ptr<ExpectationChecker> checkerFor(const compose::Scenario& scenario, TrafficLog& trafficLog)
 {

@@ -36,6 +36,8 @@ public:
     /// The other end of a peer's TCP connection for which bytes are still queued, if there is one.
     std::optional<net::Endpoint> slowReceiver() const { return m_sockets->slowReceiver(); }
 
+    std::string refusalText() const { return m_peers.refusalText(); }
+
     /// Lets the peers say goodbye. If the run is complete, each fault that has not fired then counts as missed.
     Result<> finish(bool isComplete);
     /// By the index of the step.

@@ -244,6 +244,7 @@ private:
         if (const std::optional<Outcome>& end = *outcome) {
             publish([&](RunStatus& status) {
                 status.outcomes[packet.step] = *end;
+                status.refusal = m_stepRunner->refusalText();
                 passed = updateFaults(status, false) && end->passed;
             });
         }
@@ -258,7 +259,10 @@ private:
         for (Nanoseconds countAt = steadyNow() + countPeriod; outcome && !*outcome && !interrupted();) {
             outcome = serve(longestSleep).and_then([this] { return m_stepRunner->poll(); });
             if (m_served >= countAt) {
-                publish([this](RunStatus& status) { updateFaults(status, false); });
+                publish([this](RunStatus& status) {
+                    updateFaults(status, false);
+                    status.refusal = m_stepRunner->refusalText();
+                });
                 countAt = m_served + countPeriod;
             }
         }

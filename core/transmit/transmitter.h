@@ -24,6 +24,8 @@ public:
         std::string blockedBy{};
         /// The run continues only when someone starts a TCP client.
         bool needsClient = false;
+        /// Why a peer does not work with another stack, such as a QoS mismatch. The run goes on.
+        std::string refusal{};
         /// Why the run or a link failed. A check that fails is no error; it is in `outcomes`.
         std::string error{};
         /// The user stopped the run.

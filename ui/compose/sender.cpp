@@ -71,6 +71,8 @@ void Sender::poll()
     if (warnings.size() > m_warningCount && m_status.error.empty() && !m_status.failure())
         Q_EMIT failed(sentence(joined(warnings, "; ")));
     m_warningCount = warnings.size();
+    if (!m_status.refusal.empty() && m_status.refusal != previous.refusal && !m_status.failure())
+        Q_EMIT failed(sentence(m_status.refusal));
     // A stop leaves the present step unfinished, which is no news to the user.
     const std::optional<std::size_t> step = m_status.failedStep();
     if (step && step != previous.failedStep() && !(m_status.stopped && step == m_status.step))

@@ -4,6 +4,7 @@
 #include "core/rtps/building.h"
 #include "core/rtps/payload.h"
 #include "core/rtps/qos_matching.h"
+#include "core/rtps/ros.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 
@@ -60,7 +61,7 @@ rtps::Qos qosOfSettings(const Settings& settings)
     return qos;
 }
 
-Bytes endpointPayload(const rtps::Guid& guid, const Settings& settings, std::string_view type, const rtps::Qos& qos)
+Bytes endpointPayload(const rtps::Guid& guid, const Settings& settings, const EndpointDescription& description)
 {
     wire::Node usersParameters;
     if (const yaml::Item* list = settings.tree("parameters")) {
@@ -68,8 +69,10 @@ Bytes endpointPayload(const rtps::Guid& guid, const Settings& settings, std::str
             throw StepError{phrase("parameters: give a list, as in [PID_USER_DATA: 0102]")};
         usersParameters = readUserPart(rtps::walkDiscoveryParameters, *list);
     }
-    return orThrow(rtps::makeDiscoveryPayload(rtps::makeEndpointParameters(guid, settings.text("topic"), type, qos),
-                                              usersParameters));
+    return orThrow(rtps::makeDiscoveryPayload(
+        rtps::makeEndpointParameters(guid, settings.text("topic"), rtps::ros::announcedName(description.type),
+                                     description.qos, description.typeInformation),
+        usersParameters));
 }
 
 yaml::Item settingsOf(const rtps::Guid& guid, const rtps::Announcement& announcement)

@@ -1,9 +1,12 @@
 #include "core/peers/dds/discovery.h"
 
 #include "core/peers/dds/announcing.h"
+#include "core/peers/dds/serializing.h"
 #include "core/rtps/wire_types.h"
 #include "core/rtps/xtypes.h"
 #include "core/util/text.h"
+
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -21,15 +24,20 @@ struct BuiltInPartners {
     rtps::EntityId writer;
 };
 
-constexpr std::array<BuiltInPartners, 3> builtInPartners{{
+constexpr std::array<BuiltInPartners, 4> builtInPartners{{
     {bit::publicationsReader, bit::publicationsWriter, entity::publicationsWriter},
     {bit::subscriptionsReader, bit::subscriptionsWriter, entity::subscriptionsWriter},
-    {bit::typeRequestReader, bit::typeReplyWriter, rtps::xtypes::replyWriter},
+    {bit::typeRequestReader, bit::typeRequestWriter, rtps::xtypes::requestWriter},
+    {bit::typeReplyReader, bit::typeReplyWriter, rtps::xtypes::replyWriter},
 }};
 
 constexpr u32 ownBuiltInEndpoints = bit::spdpWriter | bit::spdpReader | bit::publicationsWriter |
                                     bit::publicationsReader | bit::subscriptionsWriter | bit::subscriptionsReader |
-                                    bit::typeRequestWriter | bit::typeReplyReader;
+                                    bit::typeRequestWriter | bit::typeRequestReader | bit::typeReplyWriter |
+                                    bit::typeReplyReader;
+
+/// The first announcements of the participant follow each other quickly.
+constexpr int initialAnnouncements = 5;
 
 rtps::EntityId builtInReaderOf(rtps::EntityId writer)
 {
@@ -69,11 +77,14 @@ ParticipantDiscovery::ParticipantDiscovery(const RtpsSender& sender, const Setti
       m_lease(settings.pause("lease")),
       m_writers{StatefulWriter(sender, entity::publicationsWriter, {.durable = true}),
                 StatefulWriter(sender, entity::subscriptionsWriter, {.durable = true}),
-                StatefulWriter(sender, rtps::xtypes::requestWriter, {})},
+                StatefulWriter(sender, rtps::xtypes::requestWriter, {}),
+                StatefulWriter(sender, rtps::xtypes::replyWriter, {.fragmentSize = 60'000})},
       m_readers{StatefulReader(sender, builtInReaderOf(entity::publicationsWriter), true,
                                std::bind_front(&ParticipantDiscovery::takeEndpoint, this)),
                 StatefulReader(sender, builtInReaderOf(entity::subscriptionsWriter), true,
                                std::bind_front(&ParticipantDiscovery::takeEndpoint, this)),
+                StatefulReader(sender, builtInReaderOf(rtps::xtypes::requestWriter), true,
+                               std::bind_front(&ParticipantDiscovery::answerTypeRequest, this)),
                 StatefulReader(sender, builtInReaderOf(rtps::xtypes::replyWriter), true,
                                [this](const rtps::Submessage& reply) { m_database.learn(reply, {}); })}
 {
@@ -111,6 +122,17 @@ i64 ParticipantDiscovery::announce(const rtps::Guid& endpoint, const Bytes& payl
     return m_writers[indexFor(endpoint)].write({payload, endpoint});
 }
 
+void ParticipantDiscovery::withdraw(const rtps::Guid& endpoint)
+{
+    m_writers[indexFor(endpoint)].write({orThrow(rtps::makeDiscoveryPayload({rtps::makeEndpointGuid(endpoint)})),
+                                         endpoint, rtps::Announcement::disposed | rtps::Announcement::unregistered});
+}
+
+bool ParticipantDiscovery::hasSettled() const
+{
+    return m_announcements >= initialAnnouncements - 1;
+}
+
 bool ParticipantDiscovery::isKnownTo(const rtps::GuidPrefix& participant, const rtps::Guid& endpoint, i64 number) const
 {
     const StatefulWriter& writer = m_writers[indexFor(endpoint)];
@@ -124,9 +146,26 @@ bool ParticipantDiscovery::fetchType(const rtps::Guid& endpoint)
         listed ? m_database.types().missing(*listed->typeIds) : std::vector<std::string>();
     if (missing.empty())
         return false;
-    m_writers[TypeLookup].write({orThrow(rtps::makeTypeRequest({m_sender.prefix, rtps::xtypes::requestWriter},
-                                                               ++m_typeRequests, endpoint.prefix, missing))});
+    nlohmann::ordered_json request{
+        {"request",
+         {{"writer", rtps::Guid{m_sender.prefix, rtps::xtypes::requestWriter}.octets()},
+          {"number_low", ++m_typeRequests}}},
+        {"instance", "dds.builtin.TOS." + rtps::Guid{endpoint.prefix, entity::participant}.text()}};
+    for (const std::string& id : missing)
+        request["call"]["get_types"]["type_ids"].push_back(nlohmann::ordered_json::parse(id));
+    m_writers[TypeRequests].write({serializedPayload(rtps::xtypes::Structure::Request, request)});
     return true;
+}
+
+Bytes ParticipantDiscovery::serveType(const types::Type& type, const std::string& announcedName)
+{
+    return m_servedTypes.add(type, announcedName);
+}
+
+void ParticipantDiscovery::answerTypeRequest(const rtps::Submessage& request)
+{
+    if (Bytes reply = m_servedTypes.replyTo(request.payload); !reply.empty())
+        m_writers[TypeReplies].write({std::move(reply)});
 }
 
 void ParticipantDiscovery::receive(const net::Flow& flow, const rtps::Submessage& submessage,
@@ -165,7 +204,10 @@ void ParticipantDiscovery::takeParticipant(const net::Flow& flow, const rtps::Su
         return;
     m_participants[prefix] = {*locator,
                               chooseLocator(remote.unicast, remote.vendor, flow.source.address).value_or(*locator),
-                              remote.vendor, remote.lease.value_or(defaultLease), m_sender.network().now()};
+                              remote.vendor,
+                              remote.version,
+                              remote.lease.value_or(defaultLease),
+                              m_sender.network().now()};
     sendSpdp(*locator, {.payload = m_spdpPayload});
     const u32 available = remote.builtInEndpoints.value_or(0);
     for (std::size_t i = 0; i < BuiltInCount; ++i) {
@@ -186,7 +228,8 @@ void ParticipantDiscovery::takeEndpoint(rtps::Submessage data)
         return;
     ++m_revision;
     m_database.learn(data, {});
-    if (data.removes() || !announcement) {
+    const auto* listed = m_database.endpoint(*guid);
+    if (data.removes() || !announcement || !listed) {
         m_endpoints.erase(*guid);
         return;
     }
@@ -194,7 +237,8 @@ void ParticipantDiscovery::takeEndpoint(rtps::Submessage data)
     const net::Endpoint locator =
         chooseLocator(announcement->unicast, announcement->vendor, owner.defaultLocator.address)
             .value_or(owner.defaultLocator);
-    m_endpoints.insert_or_assign(*guid, RemoteEndpoint{*announcement, locator, owner.vendor});
+    m_endpoints.insert_or_assign(*guid,
+                                 RemoteEndpoint{*announcement, locator, owner.vendor, owner.version, listed->typeIds});
 }
 
 void ParticipantDiscovery::forget(rtps::GuidPrefix prefix)
@@ -211,7 +255,6 @@ void ParticipantDiscovery::forget(rtps::GuidPrefix prefix)
 
 void ParticipantDiscovery::runPeriodicWork()
 {
-    constexpr int initialAnnouncements = 5;
     const Nanoseconds now = m_sender.network().now();
     if (now >= m_announceAt) {
         const Nanoseconds period = ++m_announcements < initialAnnouncements ? 100 * millisecond : 3 * second;

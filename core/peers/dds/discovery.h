@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/peers/dds/reader.h"
+#include "core/peers/dds/served_types.h"
 #include "core/peers/dds/writer.h"
 #include "core/rtps/discovery_database.h"
 
@@ -12,6 +13,9 @@ struct RemoteEndpoint {
     rtps::Announcement announcement;
     net::Endpoint locator;
     rtps::VendorId vendor;
+    rtps::StackVersion version;
+    /// Never null.
+    const rtps::TypeIds* typeIds;
 };
 
 /// SPDP, SEDP and TypeLookup for one simulated participant.
@@ -21,10 +25,16 @@ public:
 
     /// Announces an endpoint of this participant. Returns the sequence number of the announcement, for `isKnownTo`.
     i64 announce(const rtps::Guid& endpoint, const Bytes& payload);
+    /// Announces that the endpoint is gone.
+    void withdraw(const rtps::Guid& endpoint);
     /// Whether the remote participant has acknowledged the announcement of our endpoint.
     bool isKnownTo(const rtps::GuidPrefix& participant, const rtps::Guid& endpoint, i64 number) const;
     /// Asks the endpoint's participant for the missing parts of its type. Returns false if nothing can be asked for.
     bool fetchType(const rtps::Guid& endpoint);
+    /// Serves the type by TypeLookup from now on. Returns its TypeInformation, as `ServedTypes::add` does.
+    Bytes serveType(const types::Type& type, const std::string& announcedName);
+    /// Whether there has been time to learn the endpoints that existed when this participant started.
+    bool hasSettled() const;
 
     /// Takes every submessage, because any submessage renews the lease of its sender.
     void receive(const net::Flow& flow, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
@@ -46,17 +56,19 @@ private:
         net::Endpoint metatrafficLocator;
         net::Endpoint defaultLocator;
         rtps::VendorId vendor;
+        rtps::StackVersion version;
         Nanoseconds lease;
         Nanoseconds lastSeen;
     };
     /// The index of a built-in writer and of a built-in reader.
-    enum BuiltInIndex : u8 { Publications, Subscriptions, TypeLookup, BuiltInCount };
+    enum BuiltInIndex : u8 { Publications, Subscriptions, TypeRequests, TypeReplies, BuiltInCount };
 
     static BuiltInIndex indexFor(const rtps::Guid& endpoint);
     void sendSpdp(const net::Endpoint& locator, const rtps::DataValues& data) const;
     void sendSpdpToAll(const rtps::DataValues& data) const;
     void takeParticipant(const net::Flow& flow, const rtps::Submessage& data);
     void takeEndpoint(rtps::Submessage data);
+    void answerTypeRequest(const rtps::Submessage& request);
     void forget(rtps::GuidPrefix prefix);
 
     const RtpsSender& m_sender;
@@ -70,6 +82,7 @@ private:
     std::array<StatefulWriter, BuiltInCount> m_writers;
     std::array<StatefulReader, BuiltInCount> m_readers;
     u32 m_typeRequests = 0;
+    ServedTypes m_servedTypes;
     std::map<rtps::GuidPrefix, RemoteParticipant> m_participants;
     std::map<rtps::Guid, RemoteEndpoint> m_endpoints;
     rtps::DiscoveryDatabase m_database;

@@ -2,9 +2,7 @@
 
 #include "core/analysis/dds/policies.h"
 #include "core/index/loaded_definitions.h"
-#include "core/peers/dds/announcing.h"
 #include "core/rtps/qos_matching.h"
-#include "core/rtps/ros.h"
 #include "core/util/text.h"
 
 #include <QRandomGenerator>
@@ -56,7 +54,8 @@ LocalEndpoint::LocalEndpoint(ParticipantState& participant, const Settings& sett
       m_settings(settings),
       m_types(settings.has("type") ? findTypes(participant.ddsTypes(), settings.text("type")) : rtps::SampleTypes()),
       m_isWriter(isWriter),
-      m_topic(settings.text("topic"))
+      m_topic(settings.text("topic")),
+      m_number(++participant.endpointCount)
 {
 }
 
@@ -67,53 +66,120 @@ std::optional<bool> LocalEndpoint::isKeyed() const
     return m_types.empty() ? std::nullopt : std::optional(m_types.front()->layout().isKeyed);
 }
 
-void LocalEndpoint::announce(std::string_view type, bool keyed, const rtps::Qos& qos)
+std::vector<std::pair<rtps::Guid, const RemoteEndpoint*>> LocalEndpoint::partners() const
+{
+    const std::string& topic = isAnnounced() ? m_announcement.topic : m_topic;
+    std::vector<std::pair<rtps::Guid, const RemoteEndpoint*>> found;
+    for (const auto& [guid, remote] : m_participant.discovery.endpoints()) {
+        if (remote.announcement.topic == topic && rtps::entity::isWriter(guid.entity) != m_isWriter)
+            found.emplace_back(guid, &remote);
+    }
+    return found;
+}
+
+rtps::Guid LocalEndpoint::nextGuid(bool keyed) const
 {
     const u32 kind = entityKindOf(m_isWriter, keyed);
-    const rtps::Guid guid{m_participant.sender.prefix,
-                          m_settings.number<u32>("entity").value_or(++m_participant.endpointCount << 8 | kind)};
-    if (!rtps::entity::isUser(guid.entity) || rtps::entity::isWriter(guid.entity) != m_isWriter)
+    const u32 entity = m_settings.number<u32>("entity").value_or(m_number << 8 | kind);
+    if (!rtps::entity::isUser(entity) || rtps::entity::isWriter(entity) != m_isWriter)
         throw StepError{phrase("entity: the id of such an endpoint ends in 0x{:02x}", kind)};
-    const Bytes payload = endpointPayload(guid, m_settings, rtps::ros::announcedName(std::string(type)), qos);
-    m_guid = guid;
-    m_announcement = announcementIn({.writer = {{}, rtps::entity::publicationsWriter}, .payload = payload})
-                         .value_or(rtps::Announcement());
-    m_announcementNumber = m_participant.discovery.announce(guid, payload);
+    return {m_participant.sender.prefix, entity};
+}
+
+rtps::Announcement LocalEndpoint::announcementOf(const rtps::Guid& guid, const EndpointDescription& description) const
+{
+    const Bytes payload = endpointPayload(guid, m_settings, description);
+    return announcementIn({.writer = {{}, rtps::entity::publicationsWriter}, .payload = payload})
+        .value_or(rtps::Announcement());
+}
+
+void LocalEndpoint::validate(const EndpointDescription& description) const
+{
+    announcementOf(nextGuid(description.keyed), description);
+}
+
+std::string LocalEndpoint::conflictOf(const rtps::Announcement& own, const rtps::Guid& guid,
+                                      const RemoteEndpoint& remote) const
+{
+    const auto numberOf = [](const rtps::TypeIds& ids) {
+        return ids.minimal.empty() ? 0 : std::hash<std::string>()(ids.minimal);
+    };
+    const rtps::EndpointQos ours{own, own.endpoint.value_or(m_guid), 0,
+                                 numberOf(m_participant.ownTypes.idsOf(own.typeInformation))};
+    const rtps::EndpointQos theirs{remote.announcement, guid, remote.vendor, numberOf(*remote.typeIds), remote.version};
+    const rtps::EndpointQos& writer = m_isWriter ? ours : theirs;
+    const rtps::EndpointQos& reader = m_isWriter ? theirs : ours;
+    // Only the other stack knows whether it takes a type that differs. Without TypeInformation, the names decide.
+    const rtps::ObservedMatch observed{.visible = !m_settings.has("type_information")};
+    for (const rtps::QosConflict& conflict : conflictsOf(writer, reader, observed)) {
+        if (conflict.writerRefuses || conflict.readerRefuses)
+            return analysis::describeConflict(conflict, writer, reader);
+    }
+    return {};
+}
+
+std::size_t LocalEndpoint::matchCountOf(const rtps::Announcement& own) const
+{
+    return static_cast<std::size_t>(std::ranges::count_if(
+        partners(), [&](const auto& partner) { return conflictOf(own, partner.first, *partner.second).empty(); }));
+}
+
+void LocalEndpoint::announceBestDescription()
+{
+    std::optional<std::size_t> most;
+    if (isAnnounced()) {
+        most = matchCountOf(m_announcement);
+        // A stack takes no change of QoS or type under the same GUID.
+        if (most == partners().size() || m_settings.has("entity") || !mayRestart())
+            return;
+    }
+    std::optional<EndpointDescription> best;
+    for (EndpointDescription& description : descriptions()) {
+        if (const std::size_t count = matchCountOf(announcementOf(nextGuid(description.keyed), description));
+            count > most) {
+            most = count;
+            best = std::move(description);
+        }
+    }
+    if (!best)
+        return;
+    if (isAnnounced()) {
+        m_participant.discovery.withdraw(m_guid);
+        m_number = ++m_participant.endpointCount;
+    }
+    m_guid = nextGuid(best->keyed);
+    m_announcement = announcementOf(m_guid, *best);
+    m_announcementNumber = m_participant.discovery.announce(m_guid, endpointPayload(m_guid, m_settings, *best));
+    m_matches.clear();
+    restartProtocol();
 }
 
 void LocalEndpoint::updateMatches()
 {
+    announceBestDescription();
     if (!isAnnounced())
         return;
     std::map<rtps::Guid, std::optional<Nanoseconds>> matches;
-    for (const auto& [guid, remote] : m_participant.discovery.endpoints()) {
-        if (remote.announcement.topic != m_announcement.topic || rtps::entity::isWriter(guid.entity) == m_isWriter ||
-            !accepts(guid, remote))
+    std::string refusal;
+    for (const auto& [guid, remote] : partners()) {
+        if (std::string conflict = conflictOf(m_announcement, guid, *remote); !conflict.empty()) {
+            refusal = std::move(conflict);
             continue;
-        match(guid, remote);
+        }
+        match(guid, *remote);
         matches[guid] = m_matches[guid];
     }
     m_matches = std::move(matches);
+    if (!refusal.empty() || !m_matches.empty())
+        m_refusal = std::move(refusal);
     finishUpdate([&](const rtps::Guid& guid) { return !m_matches.contains(guid); });
-}
-
-bool LocalEndpoint::accepts(const rtps::Guid& guid, const RemoteEndpoint& remote)
-{
-    const rtps::EndpointQos own{m_announcement, m_guid};
-    const rtps::EndpointQos other{remote.announcement, guid, remote.vendor};
-    const rtps::EndpointQos& writer = m_isWriter ? own : other;
-    const rtps::EndpointQos& reader = m_isWriter ? other : own;
-    for (const rtps::QosConflict& conflict : conflictsOf(writer, reader)) {
-        if (m_isWriter ? conflict.writerRefuses : conflict.readerRefuses) {
-            m_refusal = analysis::describeConflict(conflict, writer, reader);
-            return false;
-        }
-    }
-    return true;
 }
 
 void LocalEndpoint::runPeriodicWork()
 {
+    // The endpoint may be waiting for a better moment to announce itself.
+    if (!isAnnounced() || !m_refusal.empty())
+        updateMatches();
     for (auto& [guid, knownSince] : m_matches) {
         if (!knownSince && m_participant.discovery.isKnownTo(guid.prefix, m_guid, m_announcementNumber))
             knownSince = m_participant.context.network.now();
@@ -129,12 +195,20 @@ u64 LocalEndpoint::confirmedMatchCount() const
     }));
 }
 
+std::string LocalEndpoint::refusalText() const
+{
+    return m_refusal.empty() ? ""
+                             : phrase("on {}, the other endpoint does not match. {}", printable(m_topic), m_refusal);
+}
+
 std::string LocalEndpoint::problemText() const
 {
+    if (std::string refusal = refusalText(); !refusal.empty())
+        return refusal;
     if (!m_matches.empty())
-        return {};
-    if (!m_refusal.empty())
-        return phrase("on {}, the other endpoint does not match. {}", printable(m_topic), m_refusal);
+        return confirmedMatchCount() > 0
+                   ? ""
+                   : phrase("on {}, the other endpoint should match, but it has not answered", printable(m_topic));
     return m_isWriter ? phrase("on {}, no reader is announced", printable(m_topic))
                       : phrase("on {}, no writer is announced", printable(m_topic));
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/peers/dds/announcing.h"
 #include "core/peers/dds/discovery.h"
 #include "core/peers/varying_message.h"
-#include "core/rtps/dds_type_registry.h"
+#include "core/rtps/sample_decoder.h"
+#include "core/rtps/wire_types.h"
 
 namespace reprowire::peers::dds {
 
@@ -23,6 +25,8 @@ struct ParticipantState {
     const RtpsSender sender;
     ParticipantDiscovery discovery;
     const u16 fragmentSize;
+    /// Only turns TypeInformation into identifiers.
+    rtps::WireTypes ownTypes;
     /// Counts the endpoints, to give each its own entity id.
     u32 endpointCount = 0;
     Withheld withheld = Withheld::Nothing;
@@ -39,13 +43,16 @@ public:
     virtual void receive(const rtps::Submessage& submessage) = 0;
     /// Runs once in each `heartbeatPeriod`.
     virtual void runPeriodicWork();
-    /// Brings the matches up to date with discovery.
+    /// Brings the matches up to date with discovery. The endpoint first announces itself anew, with another entity id,
+    /// if another description lets it match more remote endpoints.
     void updateMatches();
 
     /// Counts the remote endpoints that are known to have matched this one too.
     u64 confirmedMatchCount() const;
     /// Says why the endpoint makes no progress. The text is empty if no reason is known.
     virtual std::string problemText() const;
+    /// Says why a remote endpoint of the topic does not match, or cannot use the samples. Empty if there is none.
+    virtual std::string refusalText() const;
     /// How many messages of this endpoint the `withhold` step has suppressed.
     virtual u64 withheldCount() const = 0;
     const Settings& settings() const { return m_settings; }
@@ -60,9 +67,19 @@ protected:
     virtual void finishUpdate(const std::function<bool(const rtps::Guid&)>& isGone) = 0;
     virtual bool hasHeardFrom(const rtps::Guid& remote) const = 0;
 
-    /// Gives the endpoint its GUID and announces it.
-    void announce(std::string_view type, bool keyed, const rtps::Qos& qos);
+    /// The descriptions that the settings allow, the preferred one first. There is none while the endpoint must wait.
+    virtual std::vector<EndpointDescription> descriptions() = 0;
+    /// Runs when the endpoint has a new GUID and a new announcement.
+    virtual void restartProtocol() = 0;
+    /// Whether the present matches would lose nothing if they ended now.
+    virtual bool mayRestart() const { return true; }
+
+    /// Throws if the settings give no valid announcement, so that a dry run finds the mistake.
+    void validate(const EndpointDescription& description) const;
+    rtps::Announcement announcementOf(const rtps::Guid& guid, const EndpointDescription& description) const;
     bool isAnnounced() const { return m_guid.entity != 0; }
+    /// The remote readers of a writer's topic, or the remote writers of a reader's topic.
+    std::vector<std::pair<rtps::Guid, const RemoteEndpoint*>> partners() const;
     /// By the setting `keyed`, or else by the type. The result is absent if the step gives neither.
     std::optional<bool> isKeyed() const;
 
@@ -74,15 +91,21 @@ protected:
     rtps::Announcement m_announcement;
 
 private:
-    bool accepts(const rtps::Guid& guid, const RemoteEndpoint& remote);
+    rtps::Guid nextGuid(bool keyed) const;
+    /// Empty if the two endpoints match.
+    std::string conflictOf(const rtps::Announcement& own, const rtps::Guid& guid, const RemoteEndpoint& remote) const;
+    std::size_t matchCountOf(const rtps::Announcement& own) const;
+    void announceBestDescription();
 
     const bool m_isWriter;
     const std::string m_topic;
+    /// The first three bytes of the entity id.
+    u32 m_number;
     rtps::Guid m_guid;
     i64 m_announcementNumber = 0;
     /// The matched endpoints, each with the time at which its participant acknowledged our announcement.
     std::map<rtps::Guid, std::optional<Nanoseconds>> m_matches;
-    /// Why the latest incompatible endpoint was refused.
+    /// Why the latest incompatible endpoint was refused. It outlasts that endpoint, unless another one matches.
     std::string m_refusal;
 };
 
@@ -103,6 +126,11 @@ public:
     void receive(const rtps::Submessage& submessage) override;
     void runPeriodicWork() override;
     std::string problemText() const override;
+    std::string refusalText() const override;
+    /// Whether every reader has acknowledged every sample, and is not known to discard one.
+    bool hasDeliveredAll() const { return m_protocol.isAcknowledged() && m_unreadable.empty(); }
+    /// Announces the writer now, if it is still waiting to learn its readers.
+    void stopWaiting();
     u64 withheldCount() const override { return m_protocol.withheldCount(); }
     StatefulWriter& protocol() { return m_protocol; }
     const StatefulWriter& protocol() const { return m_protocol; }
@@ -113,14 +141,30 @@ public:
 private:
     void match(const rtps::Guid& guid, const RemoteEndpoint& remote) override;
     void finishUpdate(const std::function<bool(const rtps::Guid&)>& isGone) override;
-    bool hasHeardFrom(const rtps::Guid& remote) const override { return m_protocol.hasAnswered(remote); }
+    bool hasHeardFrom(const rtps::Guid& remote) const override;
+    std::vector<EndpointDescription> descriptions() override;
+    void restartProtocol() override;
+    bool mayRestart() const override { return m_protocol.isAcknowledged(); }
 
-    StatefulWriter announceWriter();
-    bool writesXcdr2() const;
+    std::vector<EndpointDescription> allowedDescriptions() const;
+    bool prefersXcdr2() const;
+    u8 ownDialect() const;
     VaryingMessage payloadOf(const Settings& settings) const;
+    /// How the reader decodes what this writer announces. `type` is the writer's or the reader's.
+    rtps::SampleDecoder decoderOf(const RemoteEndpoint& reader, const rtps::SampleType& type, bool keyOnly) const;
+    std::optional<CacheChange> adaptTo(const rtps::Guid& reader, const CacheChange& change);
 
+    const std::vector<EndpointDescription> m_descriptions;
     StatefulWriter m_protocol;
-    /// These three describe the latest `publish` step.
+    bool m_waitsForReaders = true;
+    /// How many more times the writer asks for the type of each matched reader. It is 0 once the type is known.
+    std::map<rtps::Guid, int> m_typeRequestsLeft;
+    /// Why a reader cannot use a sample that it was sent. Empty if there is no such sample.
+    std::string m_unreadable;
+    /// How a reader's type differs from ours, though it could decode the samples.
+    std::string m_difference;
+    /// These four describe the latest `publish` step.
+    bool m_isAdaptable = false;
     std::string m_publishIdentity;
     std::optional<VaryingMessage> m_payload;
     u32 m_status = 0;
@@ -144,13 +188,20 @@ private:
         return m_protocol && m_protocol->hasHeardFrom(remote);
     }
 
-    void announceReader(std::string_view type, bool keyed, rtps::Qos qos);
-    void followFirstWriter();
-    rtps::Qos qosFollowing(const rtps::Announcement& writer) const;
+    std::vector<EndpointDescription> descriptions() override;
+    void restartProtocol() override;
+
+    /// Whether the step leaves the type to the writers.
+    bool lacksType() const { return !m_settings.has("type") || !isKeyed().has_value(); }
+    void fetchTypeOfFirstWriter();
+    rtps::Qos ownQos() const;
+    rtps::Qos qosFollowing(std::span<const std::pair<rtps::Guid, const RemoteEndpoint*>> writers) const;
 
     const StatefulReader::SampleCallback m_onSample;
     std::optional<StatefulReader> m_protocol;
     int m_typeRequests = 0;
+    /// The first writer's type has arrived, or its participant does not supply one.
+    bool m_hasFetchedType = false;
 };
 
 } // namespace reprowire::peers::dds

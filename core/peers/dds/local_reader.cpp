@@ -1,4 +1,3 @@
-#include "core/peers/dds/announcing.h"
 #include "core/peers/dds/local_endpoint.h"
 #include "core/rtps/qos_matching.h"
 
@@ -10,50 +9,73 @@ LocalReader::LocalReader(ParticipantState& participant, const Settings& settings
                          StatefulReader::SampleCallback onSample)
     : LocalEndpoint(participant, settings, false), m_onSample(std::move(onSample))
 {
-    if (const std::optional<bool> keyed = isKeyed(); keyed && settings.has("type"))
-        announceReader(settings.text("type"), *keyed, qosOfSettings(settings));
+    validate({settings.text("type"), isKeyed().value_or(false), ownQos()});
 }
 
-void LocalReader::announceReader(std::string_view type, bool keyed, rtps::Qos qos)
+std::vector<EndpointDescription> LocalReader::descriptions()
 {
-    qos.representations = {rtps::Qos::xcdr1, rtps::Qos::xcdr2};
-    if (m_settings.has("representation"))
-        qos.representations = {m_settings.is("representation", "xcdr2") ? rtps::Qos::xcdr2 : rtps::Qos::xcdr1};
-    announce(type, keyed, qos);
+    const bool followsAll = m_settings.isOn("follow_writers");
+    if (!lacksType() && !followsAll)
+        return {{m_settings.text("type"), isKeyed().value_or(false), ownQos()}};
+    const auto writers = partners();
+    if (writers.empty() || (lacksType() && !m_hasFetchedType) || (isAnnounced() && !followsAll))
+        return {};
+    const auto& [guid, first] = writers.front();
+    return {{m_settings.has("type") ? m_settings.text("type") : first->announcement.type,
+             isKeyed().value_or(rtps::entity::isKeyed(guid.entity)),
+             qosFollowing(std::span(writers).first(followsAll ? writers.size() : 1))}};
+}
+
+void LocalReader::restartProtocol()
+{
     m_protocol.emplace(m_participant.sender, entity(), m_announcement.qos.reliability == rtps::Qos::reliable,
                        m_onSample);
 }
 
-/// A reader whose step does not describe its type takes the type of the first writer on its topic. It announces itself
-/// when the type's definition has arrived, or when the writer's participant does not supply one.
-void LocalReader::followFirstWriter()
+void LocalReader::fetchTypeOfFirstWriter()
 {
     constexpr int mostTypeRequests = 40;
-    for (const auto& [guid, remote] : m_participant.discovery.endpoints()) {
-        const rtps::Announcement& writer = remote.announcement;
-        if (writer.topic != topic() || !rtps::entity::isWriter(guid.entity))
-            continue;
-        const bool isDefined = !writer.type.empty() && !findTypes(m_participant.ddsTypes(), writer.type).empty();
-        if (!isDefined && ++m_typeRequests < mostTypeRequests && m_participant.discovery.fetchType(guid))
-            return;
-        announceReader(m_settings.has("type") ? m_settings.text("type") : writer.type,
-                       isKeyed().value_or(rtps::entity::isKeyed(guid.entity)), qosFollowing(writer));
-        return updateMatches();
-    }
+    const auto writers = partners();
+    if (writers.empty())
+        return;
+    const auto& [guid, first] = writers.front();
+    const std::string& type = first->announcement.type;
+    const bool isDefined = !type.empty() && !findTypes(m_participant.ddsTypes(), type).empty();
+    m_hasFetchedType = isDefined || ++m_typeRequests >= mostTypeRequests || !m_participant.discovery.fetchType(guid);
 }
 
-/// Where the step leaves a policy open and the default might not match, the reader takes the writer's value.
-rtps::Qos LocalReader::qosFollowing(const rtps::Announcement& writer) const
+rtps::Qos LocalReader::ownQos() const
 {
     rtps::Qos qos = qosOfSettings(m_settings);
-    if (!m_settings.has("reliability") && !rtps::isReliable(writer, true))
-        qos.reliability = rtps::Qos::bestEffort;
-    if (!qos.ownership && writer.qos.ownership.value_or(0) != 0)
-        qos.ownership = writer.qos.ownership;
-    if (!m_settings.has("partitions") && writer.qos.partitions && !writer.qos.partitions->empty())
-        qos.partitions = writer.qos.partitions;
-    if (!qos.latencyBudget && writer.qos.latencyBudget.value_or(0) > 0)
-        qos.latencyBudget = writer.qos.latencyBudget;
+    qos.representations = {rtps::Qos::xcdr1, rtps::Qos::xcdr2};
+    if (m_settings.has("representation"))
+        qos.representations = {m_settings.is("representation", "xcdr2") ? rtps::Qos::xcdr2 : rtps::Qos::xcdr1};
+    return qos;
+}
+
+/// Where the step leaves a policy open, the reader asks for the most that all of these writers offer.
+rtps::Qos LocalReader::qosFollowing(std::span<const std::pair<rtps::Guid, const RemoteEndpoint*>> writers) const
+{
+    constexpr u32 transientLocal = 1;
+    rtps::Qos qos = ownQos();
+    if (!m_settings.has("durability") && m_settings.isOn("follow_writers"))
+        qos.durability = transientLocal;
+    std::set<std::string> partitions;
+    for (const auto& [guid, remote] : writers) {
+        const rtps::Qos& offered = remote->announcement.qos;
+        if (!m_settings.has("reliability") && !rtps::isReliable(remote->announcement, true))
+            qos.reliability = rtps::Qos::bestEffort;
+        if (!m_settings.has("durability"))
+            qos.durability = std::min(qos.durability.value_or(0), offered.durability.value_or(0));
+        if (!qos.ownership && offered.ownership.value_or(0) != 0)
+            qos.ownership = offered.ownership;
+        if (!m_settings.has("latency_budget") && offered.latencyBudget.value_or(0) > qos.latencyBudget.value_or(0))
+            qos.latencyBudget = offered.latencyBudget;
+        for (std::string& name : rtps::partitionsOf(offered))
+            partitions.insert(std::move(name));
+    }
+    if (!m_settings.has("partitions") && partitions != std::set<std::string>{""})
+        qos.partitions.emplace(partitions.begin(), partitions.end());
     return qos;
 }
 
@@ -79,11 +101,11 @@ void LocalReader::receive(const rtps::Submessage& submessage)
 
 void LocalReader::runPeriodicWork()
 {
+    if (lacksType() && !m_hasFetchedType)
+        fetchTypeOfFirstWriter();
     LocalEndpoint::runPeriodicWork();
     if (m_protocol)
         m_protocol->requestHeartbeats();
-    else
-        followFirstWriter();
 }
 
 } // namespace reprowire::peers::dds

@@ -92,6 +92,8 @@ public:
         wire::Node tree = message.tree();
         if (!rtps::setSourcePrefix(tree, m_state.sender.prefix))
             throw StepError{phrase("a participant can send only RTPS messages")};
+        for (LocalWriter& writer : m_writers)
+            writer.stopWaiting();
         Locators locators = m_state.discovery.metatrafficLocators();
         for (const rtps::SubmessageFields& fields : rtps::submessageFieldsOf(tree)) {
             if (!fields.writer || !fields.reader ||
@@ -142,6 +144,15 @@ public:
                 parts.push_back(std::move(problem));
         }
         return joined(parts, "; ");
+    }
+
+    std::string refusalText() const override
+    {
+        for (const LocalEndpoint* endpoint : m_endpoints) {
+            if (std::string refusal = endpoint->refusalText(); !refusal.empty())
+                return refusal;
+        }
+        return {};
     }
 
 private:
@@ -196,7 +207,7 @@ private:
     {
         u64 count = 0;
         for (const LocalWriter& writer : m_writers) {
-            if (!writer.protocol().isAcknowledged())
+            if (!writer.hasDeliveredAll())
                 return 0;
             count += writer.protocol().readerCount();
         }

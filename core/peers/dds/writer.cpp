@@ -31,10 +31,16 @@ void StatefulWriter::unmatch(const std::function<bool(const rtps::Guid&)>& isGon
     });
 }
 
+void StatefulWriter::restartAs(rtps::EntityId newEntity)
+{
+    entity = newEntity;
+    m_readers.clear();
+}
+
 i64 StatefulWriter::write(CacheChange change)
 {
     const i64 number = addToHistory(std::move(change));
-    for (const auto& [guid, reader] : m_readers) {
+    for (auto& [guid, reader] : m_readers) {
         send(reader, number);
         if (reader.reliable)
             sendHeartbeat(reader);
@@ -97,7 +103,7 @@ void StatefulWriter::receive(const rtps::Submessage& reply)
         sendHeartbeat(reader, {.final = true});
 }
 
-void StatefulWriter::repair(const MatchedReader& reader, i64 number, const std::vector<i64>* fragments)
+void StatefulWriter::repair(MatchedReader& reader, i64 number, const std::vector<i64>* fragments)
 {
     if (withholdsRepairs)
         ++m_withheld;
@@ -119,8 +125,21 @@ void StatefulWriter::assertLiveliness()
         sendHeartbeat(reader, {.final = true, .liveliness = true});
 }
 
+const CacheChange& StatefulWriter::changeFor(MatchedReader& reader, i64 number, const CacheChange& change) const
+{
+    if (!change.isAdaptable || !adapt)
+        return change;
+    const i64 firstNeeded = reader.reliable ? std::max(reader.acknowledged + 1, m_history.begin()->first) : number;
+    reader.adapted.erase(reader.adapted.begin(), reader.adapted.lower_bound(std::min(firstNeeded, number)));
+    const auto [entry, isNew] = reader.adapted.try_emplace(number);
+    std::optional<CacheChange>& adapted = entry->second;
+    if (isNew)
+        adapted = adapt(reader.guid, change);
+    return adapted ? *adapted : change;
+}
+
 /// Sends a sample, or only the given fragments of it. Sends a GAP if the reader cannot have the sample.
-void StatefulWriter::send(const MatchedReader& reader, i64 number, const std::vector<i64>* fragments) const
+void StatefulWriter::send(MatchedReader& reader, i64 number, const std::vector<i64>* fragments) const
 {
     if (number > m_last)
         return;
@@ -129,7 +148,7 @@ void StatefulWriter::send(const MatchedReader& reader, i64 number, const std::ve
     if (found == m_history.end() || number < reader.first)
         return m_sender.send(reader.locator, reader.guid.prefix, {rtps::makeGap(entities, number, number)});
 
-    const CacheChange& change = found->second;
+    const CacheChange& change = changeFor(reader, number, found->second);
     const rtps::DataValues data{number, change.payload, change.keyHash, change.status};
     const auto sendWithTime = [&](wire::Node submessage) {
         m_sender.send(reader.locator, reader.guid.prefix,

@@ -16,6 +16,8 @@ struct CacheChange {
     /// The flags of PID_STATUS_INFO. If any is set, the payload is a key.
     u32 status = 0;
     Nanoseconds time = 0;
+    /// The writer may send each reader this sample in another encoding.
+    bool isAdaptable = false;
 };
 
 /// The writer's side of the RTPS protocol, for discovery and for user data. It sends to each reader by unicast.
@@ -36,6 +38,8 @@ public:
 
     void match(const rtps::Guid& reader, const net::Endpoint& locator, bool reliable, bool durable);
     void unmatch(const std::function<bool(const rtps::Guid&)>& isGone);
+    /// Goes on as another writer, which has the same history and no readers.
+    void restartAs(rtps::EntityId newEntity);
     /// Returns the sample's sequence number.
     i64 write(CacheChange change);
     /// Adds a sample to the history without sending it, because the caller sends it. Returns its sequence number.
@@ -60,8 +64,10 @@ public:
     /// How many repairs `withholdsRepairs` has suppressed.
     u64 withheldCount() const { return m_withheld; }
 
-    const rtps::EntityId entity;
+    rtps::EntityId entity;
     bool withholdsRepairs = false;
+    /// Returns an adaptable sample as that reader needs it, or nothing if the reader takes it as it is.
+    std::function<std::optional<CacheChange>(const rtps::Guid& reader, const CacheChange& change)> adapt;
 
 private:
     struct MatchedReader {
@@ -75,10 +81,13 @@ private:
         /// The reader's latest ACKNACK showed that it lacks samples. They may be samples that it once acknowledged,
         /// because a reader starts again after it has seen our lease run out.
         bool isBehind = true;
+        /// The results of `adapt` for the samples that the reader may still ask for.
+        std::map<i64, std::optional<CacheChange>> adapted{};
     };
 
-    void send(const MatchedReader& reader, i64 number, const std::vector<i64>* fragments = nullptr) const;
-    void repair(const MatchedReader& reader, i64 number, const std::vector<i64>* fragments = nullptr);
+    const CacheChange& changeFor(MatchedReader& reader, i64 number, const CacheChange& change) const;
+    void send(MatchedReader& reader, i64 number, const std::vector<i64>* fragments = nullptr) const;
+    void repair(MatchedReader& reader, i64 number, const std::vector<i64>* fragments = nullptr);
     /// The function fills in the sequence numbers and the count.
     void sendHeartbeat(const MatchedReader& reader, rtps::HeartbeatValues heartbeat = {});
     void trimHistory();

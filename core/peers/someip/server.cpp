@@ -208,7 +208,8 @@ private:
                                                    : isNotifier || settings.has("getter") || settings.has("setter");
         const Nanoseconds cycle = settings.pause("cycle");
         return {.message = m_service.messageOf(m_service.header(id, MessageType::Notification, m_major), settings),
-                .eventgroups = settings.has("eventgroups") ? eventgroupsOf(settings) : m_service.defaultEventgroupsOf(id),
+                .eventgroups =
+                    settings.has("eventgroups") ? eventgroupsOf(settings) : m_service.defaultEventgroupsOf(id),
                 .isField = isField,
                 .getter = accessor("getter", Kind::Getter),
                 .setter = accessor("setter", Kind::Setter),

@@ -56,7 +56,8 @@ const types::Service* SimulatedService::definition() const
             return &service;
     }
     const auto& all = definedServices(m_scenario);
-    const auto named = std::ranges::find_if(all, [&](const types::Service& one) { return one.id == m_id && !one.operations.empty(); });
+    const auto named =
+        std::ranges::find_if(all, [&](const types::Service& one) { return one.id == m_id && !one.operations.empty(); });
     return named == all.end() ? nullptr : &*named;
 }
 

@@ -21,7 +21,8 @@ public:
     /// The id of a method or of an event, from a number or a name. `key` names the setting in an error.
     u16 operationId(std::string_view name, std::string_view key) const;
     u16 eventgroupId(std::string_view name) const;
-    /// The eventgroups that the definitions give the event. It is in eventgroup 1 too, unless they give that one other events.
+    /// The eventgroups that the definitions give the event. It is in eventgroup 1 too, unless they give that one other
+    /// events.
     std::set<u16> defaultEventgroupsOf(u16 event) const;
     std::span<const types::Operation> operations() const;
     /// Null if the definitions lack the method or the event.

@@ -36,6 +36,16 @@ std::span<const u8> dialectsOf(VendorId sender, bool ofRos)
     return family == vendor::Family::FastDds ? fastDds : others;
 }
 
+u8 dialectReadBy(VendorId vendor, u32 majorVersion, bool ofRos)
+{
+    constexpr u8 ofFastCdr1 = 3;
+    // ROS 2 has its own serializers, which keep the layout of Fast CDR 1 in every version of Fast DDS.
+    if (vendor::familyOf(vendor) == vendor::Family::FastDds && (majorVersion < 3 || ofRos))
+        return ofFastCdr1;
+    // A simulated participant has no vendor id.
+    return vendor == 0 ? 0 : dialectsOf(vendor, ofRos).front();
+}
+
 std::optional<CdrEncoding> CdrEncoding::of(u16 encapsulation)
 {
     CdrEncoding encoding{encapsulation % 2 ? ByteOrder::Little : ByteOrder::Big, encapsulation > 0x03};

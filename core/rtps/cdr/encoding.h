@@ -37,6 +37,9 @@ std::span<const Dialect> dialects();
 /// The indices of all dialects, with the likeliest for that sender first.
 std::span<const u8> dialectsOf(VendorId sender, bool ofRos);
 
+/// The index of the dialect that a stack's readers expect.
+u8 dialectReadBy(VendorId vendor, u32 majorVersion, bool ofRos);
+
 /// How one payload is laid out.
 struct CdrEncoding {
     /// Returns nothing if the encapsulation id does not stand for CDR.
