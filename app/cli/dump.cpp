@@ -89,7 +89,9 @@ std::string render(const index::Snapshot& snapshot, const DumpFormat& format, in
 /// Renders batches on all cores, and prints them in order.
 Result<> printRows(const index::Snapshot& snapshot, const DumpFormat& format, index::RowId& next)
 {
-    const u32 batch = format.json || format.tree || format.bytes ? 512 : format.query.filter.isBlank() ? 8192 : 32768;
+    u32 batch = format.json || format.tree || format.bytes ? 512 : format.query.filter.isBlank() ? 8192 : 32768;
+    if (format.query.dependsOnEarlierRows())
+        batch = snapshot.rowCount;
     const auto printIfReadable = [&](const std::string& text) {
         return snapshot.store->source->checkFile().and_then([&] { return print(text); });
     };

@@ -17,7 +17,11 @@ ReportBuilder::ReportBuilder(const index::DecodeSettings& userSettings, const Th
 
 Finding& ReportBuilder::doubtIfFramesDropped(Finding& finding) const
 {
-    const auto hasDrop = [&](const Period& period) { return std::ranges::any_of(coverage.moduleDrops, [&](const Period& drop) { return drop.begin <= period.end && period.begin <= drop.end; }); };
+    const auto hasDrop = [&](const Period& period) {
+        return std::ranges::any_of(coverage.moduleDrops, [&](const Period& drop) {
+            return drop.begin <= period.end && period.begin <= drop.end;
+        });
+    };
     if (!finding.evidence.periods.empty() && std::ranges::all_of(finding.evidence.periods, hasDrop))
         finding.addCaveat(moduleDroppedFramesThen);
     else if (coverage.lacksFrames)

@@ -163,7 +163,8 @@ private:
         const u16 channel = numberAt<u16>(body, type == ethernetFrame ? 6 : 4);
         // A channel may be a whole network, and a flag then says that the port of the hardware is given too.
         const bool hasPort = type == ethernetFrameEx && (numberAt<u16>(body, 2) & 2) != 0;
-        const std::string name = hasPort ? fmt::format("ETH-{}-{}", channel, numberAt<u16>(body, 6)) : fmt::format("ETH-{}", channel);
+        const std::string name =
+            hasPort ? fmt::format("ETH-{}-{}", channel, numberAt<u16>(body, 6)) : fmt::format("ETH-{}", channel);
         const auto [known, isNew] = m_interfaces.try_emplace(name, static_cast<u32>(m_interfaces.size()));
         if (isNew)
             pcapng::writeInterface(out, {.linkType = 1, .name = name});

@@ -42,15 +42,18 @@ public:
         uLong crc = 0;
         u32 size = 0;
         return copyEntry([&](ByteView bytes) {
-            crc = isGzip ? crc32_z(crc, bytes.data(), bytes.size()) : 0;
-            size += static_cast<u32>(bytes.size());
-            return output(bytes);
-        }).and_then([&]() -> Result<> {
-            // libarchive does not check the CRC of gzip. The size in the trailer shows that the file is a single stream.
-            if (isGzip && !m_stop && load<u32>(&m_lastBytes[4], ByteOrder::Little) == size && load<u32>(m_lastBytes.data(), ByteOrder::Little) != crc)
-                return failure("the CRC of the gzip file is wrong, so some of its bytes are damaged");
-            return {};
-        });
+                   crc = isGzip ? crc32_z(crc, bytes.data(), bytes.size()) : 0;
+                   size += static_cast<u32>(bytes.size());
+                   return output(bytes);
+               })
+            .and_then([&]() -> Result<> {
+                // libarchive does not check the CRC of gzip. The size in the trailer shows that the file is a single
+                // stream.
+                if (isGzip && !m_stop && load<u32>(&m_lastBytes[4], ByteOrder::Little) == size &&
+                    load<u32>(m_lastBytes.data(), ByteOrder::Little) != crc)
+                    return failure("the CRC of the gzip file is wrong, so some of its bytes are damaged");
+                return {};
+            });
     }
 
 private:
@@ -59,14 +62,18 @@ private:
     /// Copies the first capture of the zip. Other files, such as notes, are passed over.
     Result<> copyFromZip(const Output& output)
     {
-        constexpr auto magics = std::to_array<u32>({0xA1B2C3D4, 0xD4C3B2A1, 0xA1B23C4D, 0x4D3CB2A1, 0x0A0D0D0A, 0x4C4F4747});
+        constexpr auto magics =
+            std::to_array<u32>({0xA1B2C3D4, 0xD4C3B2A1, 0xA1B23C4D, 0x4D3CB2A1, 0x0A0D0D0A, 0x4C4F4747});
         int captures = 0;
-        for (archive_entry* entry = nullptr; m_status == ARCHIVE_OK && !m_stop; call([&] { return archive_read_next_header(handle(), &entry); })) {
+        for (archive_entry* entry = nullptr; m_status == ARCHIVE_OK && !m_stop;
+             call([&] { return archive_read_next_header(handle(), &entry); })) {
             std::array<u8, 4> magic{};
-            if (archive_read_data(handle(), magic.data(), magic.size()) != 4 || std::ranges::count(magics, load<u32>(magic.data(), ByteOrder::Big)) == 0)
+            if (archive_read_data(handle(), magic.data(), magic.size()) != 4 ||
+                std::ranges::count(magics, load<u32>(magic.data(), ByteOrder::Big)) == 0)
                 continue;
             if (++captures > 1)
-                return failure("the zip file holds several captures, and only the first was read; unpack it to open them together");
+                return failure("the zip file holds several captures, and only the first was read; unpack it to open "
+                               "them together");
             if (Result<> copied = output(magic).and_then([&] { return copyEntry(output); }); !copied)
                 return copied;
         }
@@ -88,7 +95,8 @@ private:
                 size = static_cast<std::size_t>(count);
                 return count > 0 ? ARCHIVE_OK : count == 0 ? ARCHIVE_EOF : ARCHIVE_FATAL;
             });
-            if (Result<> written = m_status == ARCHIVE_OK ? output({static_cast<const u8*>(data), size}) : Result<>{}; !written)
+            if (Result<> written = m_status == ARCHIVE_OK ? output({static_cast<const u8*>(data), size}) : Result<>{};
+                !written)
                 return written;
         }
         return outcome();

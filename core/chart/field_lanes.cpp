@@ -59,7 +59,7 @@ public:
         for (const auto& [guid, writer] : m_writers) {
             const rtps::DiscoveryDatabase::DiscoveredEndpoint* endpoint = m_snapshot.discoveryDatabase->endpoint(guid);
             for (const auto& [key, track] : writer.instances)
-                all.emplace_back(phrase("{} in {}{} from {}", m_field.name,
+                all.emplace_back(phrase("{} in {}{} from {}", titleOf(track),
                                         endpoint ? printable(endpoint->topic) : guid.text(),
                                         key.empty() ? "" : fmt::format(" ({})", key), names.host(writer.host)),
                                  track);
@@ -76,6 +76,8 @@ private:
 
     std::string titleOf(const analysis::Track& track) const
     {
+        if (const auto base = m_bases.find(&track); base != m_bases.end() && base->second != 0)
+            return fmt::format("{} - {:.0f}", m_field.name, base->second);
         const auto unit = m_units.find(&track);
         return unit == m_units.end() ? std::string(m_field.name) : fmt::format("{} [{}]", m_field.name, unit->second);
     }
@@ -102,12 +104,27 @@ private:
         addValues(writer.instances[fits ? name : translated("other instances")], analysis::Mark::Data, id, m_values);
     }
 
+    /// A double cannot tell large 64-bit integers apart. If a track starts with one, it shows the difference from that.
+    double plotted(const analysis::Track& track, const wire::Field& field, u64 bits)
+    {
+        constexpr long double largestExact = 0x1p53L;
+        if (field.width != sizeof(u64) || field.type == wire::FieldType::Float ||
+            field.type == wire::FieldType::Interval || field.type == wire::FieldType::Timestamp)
+            return wire::numberOf(field, bits);
+        const long double number = field.type == wire::FieldType::Signed
+                                       ? static_cast<long double>(static_cast<i64>(bits))
+                                       : static_cast<long double>(bits);
+        return static_cast<double>(
+            number - m_bases.try_emplace(&track, std::abs(number) > largestExact ? number : 0).first->second);
+    }
+
     void addValues(analysis::Track& track, analysis::Mark mark, index::RowId id, const wire::Collector& found)
     {
         for (const auto& [field, value] : found.values(0)) {
             // A raw value without a physical one, such as "not available", would be a spike in the line.
             const wire::Scaling* scaling = field->traits.scaling;
-            const double number = scaling ? wire::physicalOf(*field, value.bits).value_or(NAN) : wire::numberOf(*field, value.bits);
+            const double number =
+                scaling ? wire::physicalOf(*field, value.bits).value_or(NAN) : plotted(track, *field, value.bits);
             if (scaling)
                 m_units[&track] = scaling->unit.empty() ? translated("scaled") : printable(scaling->unit);
             if (!wire::holdsBytes(field->type) && std::isfinite(number))
@@ -122,6 +139,7 @@ private:
     wire::Collector m_values;
     std::map<std::tuple<u16, u16, net::Endpoint>, analysis::Track> m_messages;
     std::map<rtps::Guid, Writer> m_writers;
+    std::map<const analysis::Track*, long double> m_bases;
     /// For the tracks that hold physical values.
     std::map<const analysis::Track*, std::string> m_units;
 };

@@ -118,7 +118,8 @@ Checked<Test> compileTest(const Syntax& syntax, CompileContext& context)
         if (syntax.children.size() > 1)
             return compileMembership(left, syntax.children[1], syntax.children[2], context.members);
         const auto& transforms = left.operand.transforms;
-        const bool computed = !transforms.empty() && (!left.holdsBytes() || transforms.back().kind == Operand::Transform::Kind::ByteMask);
+        const bool computed =
+            !transforms.empty() && (!left.holdsBytes() || transforms.back().kind == Operand::Transform::Kind::ByteMask);
         return Test{left.operand, computed ? Relation::NonZero : Relation::Exists};
     });
 }

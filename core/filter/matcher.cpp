@@ -97,7 +97,9 @@ bool apply(const Transform& transform, Value& value, std::deque<Bytes>& scratch)
     switch (transform.kind) {
     case Transform::Kind::Slice: {
         const i64 start = transform.start < 0 ? std::ssize(value.bytes) + transform.start : transform.start;
-        value = {{0, start < 0 ? ByteView() : clip(value.bytes, static_cast<std::size_t>(start), transform.size.value_or(SIZE_MAX))}};
+        value = {{0, start < 0
+                         ? ByteView()
+                         : clip(value.bytes, static_cast<std::size_t>(start), transform.size.value_or(SIZE_MAX))}};
         return value.bytes.size() >= transform.size.value_or(1);
     }
     case Transform::Kind::Mask:
@@ -111,7 +113,10 @@ bool apply(const Transform& transform, Value& value, std::deque<Bytes>& scratch)
         value = {{masked == Bytes(masked.size()) ? 0U : 1U, masked}};
         break;
     }
-    case Transform::Kind::Integer: value = {{value.number >= 0 && value.number <= UINT64_MAX ? static_cast<u64>(value.number) : static_cast<u64>(std::llround(value.number))}}; break;
+    case Transform::Kind::Integer:
+        value = {{value.number >= 0 && value.number <= UINT64_MAX ? static_cast<u64>(value.number)
+                                                                  : static_cast<u64>(std::llround(value.number))}};
+        break;
     case Transform::Kind::Length: value = {{value.bytes.size()}}; break;
     case Transform::Kind::Lower:
     case Transform::Kind::Upper: {
@@ -198,7 +203,8 @@ void Matcher::evaluate(const Operand& operand, const wire::Collector& found, std
         const bool isBytes = field->type == wire::FieldType::Blob || field->type == wire::FieldType::Tree;
         if (isBytes && value.bytes.empty() && operand.domain != Domain::Any && !isMeasured)
             continue;
-        values.push_back(wire::isValueId(field->nameId) ? anyOf(*field, value, m_scratch) : Value{comparable(*field, value)});
+        values.push_back(wire::isValueId(field->nameId) ? anyOf(*field, value, m_scratch)
+                                                        : Value{comparable(*field, value)});
         if (sliced && field->type == wire::FieldType::Ipv4) {
             appendNumber(m_scratch.emplace_back(), value.bits, 4, ByteOrder::Big);
             values.back().bytes = m_scratch.back();

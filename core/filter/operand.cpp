@@ -37,7 +37,8 @@ Result<ConstantRange> parseAny(const Syntax& literal, const wire::FieldName* fie
     // An integer is not read as a double, which would round it above 2^53.
     const Result<u64> integer = wire::parseUnsigned(literal.text.substr(word.startsWith('-') ? 1 : 0));
     bool isNumber = integer.has_value();
-    const long double number = integer ? static_cast<long double>(*integer) * (word.startsWith('-') ? -1 : 1) : word.toDouble(&isNumber);
+    const long double number =
+        integer ? static_cast<long double>(*integer) * (word.startsWith('-') ? -1 : 1) : word.toDouble(&isNumber);
     return parseText(literal).and_then([&](const OwnedValue& parsed) {
         Result<std::string> text = std::string(asText(parsed.bytes));
         if (!isNumber && field)
@@ -155,14 +156,20 @@ Checked<TypedOperand> addTransform(TypedOperand typed, const Syntax& syntax)
     const FieldType type = typed.field ? typed.field->first().type : FieldType::Blob;
     // The mask of bytes is in hex, with or without 0x. A mask of another size than its slice is a number.
     if (typed.operand.domain == Domain::Bytes) {
-        const Result<Bytes> bytes = type == FieldType::Ipv6 ? parseFor(*typed.field, text).map([](const OwnedValue& value) { return value.bytes; }) : parseByteString(text);
-        const std::optional<std::size_t> size = typed.operand.transforms.empty() ? std::nullopt : typed.operand.transforms.back().size;
+        const Result<Bytes> bytes =
+            type == FieldType::Ipv6
+                ? parseFor(*typed.field, text).map([](const OwnedValue& value) { return value.bytes; })
+                : parseByteString(text);
+        const std::optional<std::size_t> size =
+            typed.operand.transforms.empty() ? std::nullopt : typed.operand.transforms.back().size;
         if (bytes && (!size || (bytes->size() == size && (!text.starts_with("0x") || size > 8)))) {
             typed.operand.transforms.push_back({.kind = Transform::Kind::ByteMask, .byteMask = *bytes});
             return typed;
         }
     }
-    const Result<u64> mask = type == FieldType::Ipv4 && text.find('.') != std::string_view::npos ? parseFor(*typed.field, text).map([](const OwnedValue& value) { return value.bits; }) : wire::parseUnsigned(text);
+    const Result<u64> mask = type == FieldType::Ipv4 && text.find('.') != std::string_view::npos
+                                 ? parseFor(*typed.field, text).map([](const OwnedValue& value) { return value.bits; })
+                                 : wire::parseUnsigned(text);
     if (!mask)
         return syntax.children[0].fails(mask.error());
     if (typed.operand.domain == Domain::Any) {
@@ -200,7 +207,9 @@ Checked<ConstantRange> TypedOperand::constant(const Syntax& literal, const Known
         });
 
     if (operand.domain == Domain::Any)
-        return parseAny(literal, field.get(), members).map_error([&](const std::string& cause) { return literal.fails(cause).value(); });
+        return parseAny(literal, field.get(), members).map_error([&](const std::string& cause) {
+            return literal.fails(cause).value();
+        });
 
     Result<OwnedValue> value;
     if (address || type == FieldType::Mac || (field && !holdsBytes()))

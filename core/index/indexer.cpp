@@ -28,59 +28,76 @@ void Indexer::addFrame(const ParsedFrame& parsed)
         store.comments.push({store.frames.size(), parsed.comment});
     m_writer.context.frame = store.frames.size();
     const net::Dissector* dissector = parsed.packet.dissector;
+    const net::Extent whole{parsed.frame.offset, parsed.frame.size, m_writer.context.frame};
     if (!dissector || !dissector->encapsulation || !addInnerFrames(parsed))
-        addContent(parsed);
+        addContent(parsed, {&whole, 1});
 }
 
 [[gnu::noinline]] bool Indexer::addInnerFrames(const ParsedFrame& carrier)
 {
     const net::Dissector& dissector = *carrier.packet.dissector;
+    FrameContext& context = m_writer.context;
     if (dissector.encapsulation->statusOf) {
-        m_writer.context.time = carrier.frame.time;
-        m_writer.observer.onModuleStatus(m_writer.context, dissector.encapsulation->statusOf(carrier.packet));
+        const net::ModuleStatus status = dissector.encapsulation->statusOf(carrier.packet);
+        context.time = carrier.frame.time;
+        m_writer.observer.onModuleStatus(context, status);
+        m_segments.notePacket(status);
     }
     const std::vector<net::InnerFrame> frames = dissector.encapsulation->framesIn(carrier.packet);
     if (frames.empty())
         return false;
     const Nanoseconds shift = m_clocks.shiftFor(dissector, frames.back(), carrier.frame.time);
-    m_writer.store.frames.push(carrier.frame);
-    m_writer.context.encapsulated = true;
     for (const net::InnerFrame& inner : frames) {
-        ParsedFrame parsed{.frame = {.offset = carrier.frame.offset + net::Located{carrier.data}.part(inner.data).skip,
-                                     .time = std::clamp<Nanoseconds>(inner.time + shift, 0, INT64_MAX / 2),
-                                     .size = static_cast<u32>(inner.data.size()),
-                                     .originalSize = static_cast<u32>(inner.data.size() + inner.missing),
-                                     .interface = carrier.frame.interface},
-                           .data = inner.data};
-        parseFrame(parsed, inner.linkType);
-        parsed.digest = digestOf(parsed.packet);
-        m_origin = {&*dissector.encapsulation,
-                    static_cast<u32>(net::Located{carrier.packet.payload}.part(inner.data).skip), inner.linkType};
-        addContent(parsed);
+        const net::Extent place{carrier.frame.offset + net::Located{carrier.data}.part(inner.data).skip,
+                                static_cast<u32>(inner.data.size()), context.frame};
+        const std::optional<net::SegmentedFrames::JoinedFrame> joined = m_segments.add(inner, place);
+        if (!joined)
+            continue;
+        if (!std::exchange(context.encapsulated, true))
+            m_writer.store.frames.push(carrier.frame);
+        addInnerFrame(carrier, inner, *joined, shift);
     }
-    m_writer.context.encapsulated = false;
-    return true;
+    return std::exchange(context.encapsulated, false);
 }
 
-void Indexer::addContent(const ParsedFrame& parsed)
+void Indexer::addInnerFrame(const ParsedFrame& carrier, const net::InnerFrame& inner,
+                            const net::SegmentedFrames::JoinedFrame& joined, Nanoseconds shift)
+{
+    const bool isSegmented = joined.extents.front().frame != m_writer.context.frame || joined.extents.size() > 1;
+    if (isSegmented)
+        m_writer.load(joined.extents, m_joinedFrame);
+    const ByteView data = net::withoutCheckSequence(isSegmented ? ByteView(m_joinedFrame) : inner.data);
+    const net::Extents extents = net::slice(joined.extents, 0, data.size());
+    ParsedFrame parsed{.frame = {.offset = carrier.frame.offset + net::Located{carrier.data}.part(inner.data).skip,
+                                 .time = std::clamp<Nanoseconds>(inner.time + shift, 0, INT64_MAX / 2),
+                                 .size = static_cast<u32>(data.size()),
+                                 .originalSize = static_cast<u32>(data.size() + joined.missing),
+                                 .interface = carrier.frame.interface},
+                       .data = data};
+    parseFrame(parsed, inner.linkType);
+    parsed.digest = digestOf(parsed.packet);
+    m_origin = {&*carrier.packet.dissector->encapsulation,
+                static_cast<u32>(net::Located{carrier.packet.payload}.part(inner.data).skip), inner.linkType,
+                isSegmented ? m_writer.assemble(Assembly::Kind::Frame, extents) : 0};
+    addContent(parsed, extents);
+}
+
+void Indexer::addContent(const ParsedFrame& parsed, net::ExtentView extents)
 {
     const StoredFrame& frame = parsed.frame;
     if (frame.time / second != m_lastExpiry / second)
         expire(frame.time);
     if (parsed.packet.isIp && parsed.packet.fragment)
-        return addFragment(parsed);
-    const net::Extent whole{frame.offset, frame.size, m_writer.context.frame};
-    addRows(parsed, {parsed.data, {&whole, 1}});
+        return addFragment(parsed, extents);
+    addRows(parsed, {parsed.data, extents});
 }
 
-[[gnu::noinline]] void Indexer::addFragment(const ParsedFrame& fragment)
+[[gnu::noinline]] void Indexer::addFragment(const ParsedFrame& fragment, net::ExtentView extents)
 {
     const StoredFrame& frame = fragment.frame;
-    const ByteView payload = fragment.packet.payload;
-    const net::Extent piece{frame.offset + net::Located{fragment.data}.part(payload).skip,
-                            static_cast<u32>(payload.size()), m_writer.context.frame};
     const std::optional<net::Fragments::Datagram> datagram =
-        m_fragments.add(fragment.packet, piece, frame.interface, frame.time);
+        m_fragments.add(fragment.packet, net::Located{fragment.data, extents}.part(fragment.packet.payload).where(),
+                        frame.interface, frame.time);
     if (!datagram)
         return addRows(fragment, {});
     ParsedFrame whole = fragment;
@@ -103,7 +120,8 @@ void Indexer::addRows(const ParsedFrame& parsed, const net::Located& carrier)
         if (added) {
             const auto reverse = m_flows.find(flow.reversed());
             u32& count = m_conversationCounts[flow.transport];
-            store.conversations.push(reverse == m_flows.end() || reverse == entry ? count++ : store.conversations[reverse->second.id]);
+            store.conversations.push(
+                reverse == m_flows.end() || reverse == entry ? count++ : store.conversations[reverse->second.id]);
             entry->second.id = store.flows.push(flow);
         }
         return entry->second;

@@ -3,6 +3,7 @@
 #include "core/index/frame_reader.h"
 #include "core/index/stream_rows.h"
 #include "core/net/module_clocks.h"
+#include "core/net/segmented_frames.h"
 #include "core/net/tcp_progress.h"
 #include "core/util/lookup_cache.h"
 
@@ -24,10 +25,13 @@ public:
 
 private:
     void addFrame(const ParsedFrame& parsed);
-    /// False if the packet holds no frame.
+    /// False if the packet completes no frame.
     bool addInnerFrames(const ParsedFrame& carrier);
-    void addContent(const ParsedFrame& parsed);
-    void addFragment(const ParsedFrame& fragment);
+    void addInnerFrame(const ParsedFrame& carrier, const net::InnerFrame& inner,
+                       const net::SegmentedFrames::JoinedFrame& joined, Nanoseconds shift);
+    /// `extents` say where the frame's bytes lie in the file.
+    void addContent(const ParsedFrame& parsed, net::ExtentView extents);
+    void addFragment(const ParsedFrame& fragment, net::ExtentView extents);
     /// `carrier` holds the frame, or the IP datagram that the frame completes.
     void addRows(const ParsedFrame& parsed, const net::Located& carrier);
     void addTransport(const ParsedFrame& parsed, const net::Located& payload);
@@ -56,6 +60,8 @@ private:
     net::ModuleClocks m_clocks;
     /// Where the current frame comes from, while `FrameContext::encapsulated` is set.
     FrameOrigin m_origin;
+    net::SegmentedFrames m_segments;
+    Bytes m_joinedFrame;
     Bytes m_datagram;
 };
 

@@ -24,6 +24,7 @@ const GeneratedField comment{"frame.comment", "Comment", Text, {.alias = "pkt_co
 } // namespace
 
 const GeneratedField malformedField{"malformed", "Malformed", Flag, {.alias = "_ws.malformed"}};
+const GeneratedField responseTimeField{"someip.time", "Time since the request", Interval};
 const GeneratedField summaryField{"summary", "Summary", Text, {.alias = "_ws.col.info"}};
 
 void addFrameFields(Cursor& cursor, const Snapshot& snapshot, RowId id)

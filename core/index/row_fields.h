@@ -7,6 +7,7 @@
 namespace reprowire::index {
 
 extern const wire::GeneratedField malformedField;
+extern const wire::GeneratedField responseTimeField;
 extern const wire::GeneratedField summaryField;
 
 /// Reports what the capture file and the user say about a row's frame, and whether the row is malformed. The cursor

@@ -15,9 +15,13 @@ const Octets otherData{"data", "Data", 0, FieldType::Blob, {.alias = "data.data"
 const GeneratedField udpStream{"udp.stream", "UDP stream", FieldType::Unsigned};
 const GeneratedField tcpStream{"tcp.stream", "TCP stream", FieldType::Unsigned};
 
+const GeneratedField protocolsField{"frame.protocols", "Protocols in the frame", FieldType::Text};
+const GeneratedField sinceDisplayedField{"frame.time_delta_displayed", "Since the previous displayed row",
+                                         FieldType::Interval};
+
 std::string titleOf(const Store& store, AssemblyId id)
 {
-    constexpr std::array<std::string_view, 4> kinds{"IP datagram", "TCP stream", "TP message", "Sample"};
+    constexpr std::array<std::string_view, 5> kinds{"IP datagram", "TCP stream", "TP message", "Sample", "Frame"};
     return fmt::format("{} from {}", kinds[static_cast<std::size_t>(store.assemblies[id].kind)],
                        counted(store.framesOf(id).size(), "frame"));
 }
@@ -36,6 +40,15 @@ RowReader::RowReader(Snapshot snapshot)
 
 ByteView RowReader::frame(RowId id)
 {
+    const Store& store = *m_snapshot.store;
+    if (const AssemblyId segments =
+            m_snapshot.row(id).encapsulated ? store.encapsulatedFrameOf(id).origin.segments : 0) {
+        if (std::exchange(m_joinedSegments, segments) != segments) {
+            m_joinedFrame.clear();
+            loadExtents(m_pieces, store.extentsOf(segments), m_joinedFrame);
+        }
+        return m_joinedFrame;
+    }
     const StoredFrame& stored = m_snapshot.frameOf(id);
     return m_frames.view(stored.offset, stored.size);
 }
@@ -72,6 +85,13 @@ void RowReader::walk(RowId id, Listener& listener, const Layers& layers)
         listener.place(0, 0);
         Cursor cursor(frame(id), &listener);
         addFrameFields(cursor, m_snapshot, id);
+        if (cursor.asksFor(protocolsField))
+            cursor.addGenerated(protocolsField, asBytes(protocolsOf(id)));
+        if (cursor.asksFor(sinceDisplayedField)) {
+            const RowId previous = displayedBefore ? displayedBefore(id).value_or(id) : std::max(id, 1U) - 1;
+            cursor.addGenerated(sinceDisplayedField,
+                                static_cast<u64>(m_snapshot.frameOf(id).time - m_snapshot.frameOf(previous).time));
+        }
         if (layers.summary)
             cursor.addGenerated(summaryField, asBytes(summary(id)));
     }
@@ -119,7 +139,8 @@ net::Packet RowReader::walkNetwork(RowId id, Listener* listener)
         Cursor transport(packet.payload, listener, packet.missing);
         net::walkTransport(transport, packet);
         if (packet.flow.transport != net::Transport::None)
-            transport.addGenerated(packet.flow.transport == net::Transport::Udp ? udpStream : tcpStream, store.conversations[m_snapshot.row(id).flow]);
+            transport.addGenerated(packet.flow.transport == net::Transport::Udp ? udpStream : tcpStream,
+                                   store.conversations[m_snapshot.row(id).flow]);
     }
     if (m_snapshot.row(id).protocol == Protocol::Other) {
         const net::Dissector* bound = net::boundDissector(packet);
@@ -157,6 +178,10 @@ void RowReader::walkMessage(RowId id, Listener& listener, bool withValues)
     }
     Cursor cursor(bytes, &listener, row.missing());
     record.walk(cursor, contextOf(id), withValues);
+    if (const std::optional<RowId> request =
+            cursor.wants(responseTimeField) ? m_snapshot.store->requestAnsweredBy(id) : std::nullopt)
+        cursor.addGenerated(responseTimeField,
+                            static_cast<u64>(m_snapshot.frameOf(id).time - m_snapshot.frameOf(*request).time));
     if (row.completesSample)
         record.walkSamples(*this, id, listener, withValues);
 }
@@ -202,6 +227,28 @@ std::string RowReader::summarizeOther(RowId id)
     if (packet.dissector && packet.dissector->summarize)
         return packet.dissector->summarize(packet);
     return packet.isIp ? net::describeTransport(packet) : counted(stored.originalSize, "byte");
+}
+
+std::string RowReader::protocolsOf(RowId id)
+{
+    TreeBuilder builder(false, TreeBuilder::mostNodes);
+    walk(id, builder, {.encapsulation = true, .network = true});
+    std::vector<std::string_view> names;
+    for (const Node& layer : builder.take().children) {
+        const std::string_view name = layer.field->name;
+        if (!layer.isGroup())
+            continue;
+        names.push_back(name);
+        // Wireshark lists the step that an EtherType selects as a protocol of its own.
+        if (name == "eth" || name == "vlan" || name == "sll")
+            names.emplace_back("ethertype");
+    }
+    if (const ProtocolRecord* record = recordOf(m_snapshot.row(id).protocol)) {
+        names.push_back(record->key);
+        if (protocolName(id) != record->name)
+            names.push_back(record->fieldPrefixes.back());
+    }
+    return joined(names, ":");
 }
 
 std::string RowReader::protocolName(RowId id)

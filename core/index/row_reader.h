@@ -56,6 +56,10 @@ public:
     /// "RTPS", "SOME/IP-SD", "ARP"
     std::string protocolName(RowId id);
 
+    /// Gives the row that is listed before a row, for `frame.time_delta_displayed`. Without it, all rows count as
+    /// listed.
+    std::function<std::optional<RowId>(RowId)> displayedBefore;
+
 private:
     struct LoadedAssembly {
         AssemblyId id;
@@ -68,6 +72,8 @@ private:
     void walkMessage(RowId id, wire::Listener& listener, bool withValues);
     void walkOtherPayload(RowId id, net::Packet& packet, wire::Listener& listener);
     std::string summarizeOther(RowId id);
+    /// "eth:ethertype:ip:udp:rtps"
+    std::string protocolsOf(RowId id);
 
     Snapshot m_snapshot;
     rtps::TypeResolver m_typeResolver;
@@ -76,6 +82,9 @@ private:
     /// The assemblies of one row. They are its byte sources from number 1 on.
     std::deque<LoadedAssembly> m_loaded;
     RowId m_loadedRow = 0;
+    /// The latest frame that was joined from segments.
+    AssemblyId m_joinedSegments = 0;
+    Bytes m_joinedFrame;
 };
 
 /// Gets the values of chosen fields from rows.

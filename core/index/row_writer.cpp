@@ -4,8 +4,10 @@ namespace reprowire::index {
 
 Row RowWriter::locate(Protocol protocol, const net::Located& message, std::size_t missing)
 {
-    const StoredFrame& frame =
-        context.encapsulated ? store.encapsulated[store.encapsulated.size() - 1].frame : store.frames[context.frame];
+    const EncapsulatedFrame* inner =
+        context.encapsulated ? &store.encapsulated[store.encapsulated.size() - 1] : nullptr;
+    const StoredFrame& frame = inner ? inner->frame : store.frames[context.frame];
+    const bool isSegmented = inner && inner->origin.segments != 0;
     Row row{.frame = context.frame,
             .flow = context.flowId,
             .size = static_cast<u32>(message.bytes.size()),
@@ -14,7 +16,8 @@ Row RowWriter::locate(Protocol protocol, const net::Located& message, std::size_
     if (context.flow().transport == net::Transport::Udp) {
         row.assembly = frame.datagram;
         row.offset = static_cast<u32>(message.skip);
-    } else if (const net::Extents where = message.where(); where.size() == 1 && where[0].frame == context.frame) {
+    } else if (const net::Extents where = message.where();
+               !isSegmented && where.size() == 1 && where[0].frame == context.frame) {
         row.offset = static_cast<u32>(where[0].offset - frame.offset);
     } else {
         row.assembly = assemble(Assembly::Kind::TcpStream, where);

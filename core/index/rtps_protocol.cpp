@@ -35,7 +35,10 @@ class SampleVisitor final : public rtps::Visitor {
 public:
     using Function = std::function<void(const rtps::Submessage&, ByteView)>;
 
-    SampleVisitor(RowReader& reader, RowId id, const Function& function) : m_reader(reader), m_id(id), m_function(function) {}
+    SampleVisitor(RowReader& reader, RowId id, const Function& function)
+        : m_reader(reader), m_id(id), m_function(function)
+    {
+    }
 
     void visit(const rtps::Submessage& data, const rtps::Receiver& /*receiver*/) override
     {

@@ -61,11 +61,37 @@ void SomeIpRows::addMessage(const someip::Message& message, const net::Located& 
     if (message.discovery)
         announceEndpoints(*message.discovery);
     m_writer.observer.onSomeIp(m_writer.context, message, valid);
+    if (valid && !message.segment)
+        pairWithRequest(message.header);
     m_writer.add(m_writer.locate(protocol, located, missing), brokenRule);
     if (message.segment && valid && !message.cut)
         addSegment(message, located);
     else if (message.segment && message.cut)
-        m_transfers.at(Key{m_writer.context.flowId, message.header}, std::bind_front(&SomeIpRows::abandon, this)) = Transfer{.record = {.lastTime = m_writer.context.time}, .hasCutSegment = true};
+        m_transfers.at(Key{m_writer.context.flowId, message.header}, std::bind_front(&SomeIpRows::abandon, this)) =
+            Transfer{.record = {.lastTime = m_writer.context.time}, .hasCutSegment = true};
+}
+
+void SomeIpRows::pairWithRequest(const someip::Header& header)
+{
+    using enum someip::MessageType;
+    constexpr std::size_t mostUnanswered = 1'000'000;
+    const someip::MessageType kind = header.kind();
+    if (kind != Request && kind != Response && kind != Error)
+        return;
+    const FrameContext& context = m_writer.context;
+    const CallId call{m_writer.store.conversations[context.flowId],
+                      u64{header.service} << 48 | u64{header.method} << 32 | u64{header.client} << 16 | header.session};
+    if (kind == Request) {
+        if (m_earlierRequests.size() == mostUnanswered)
+            m_earlierRequests.clear();
+        if (const auto earlier = std::exchange(m_latestRequest, std::pair(call, context.row)))
+            m_earlierRequests.insert_or_assign(earlier->first, earlier->second);
+    } else if (m_latestRequest && m_latestRequest->first == call) {
+        m_writer.store.answers.push({context.row, m_latestRequest->second});
+        m_latestRequest.reset();
+    } else if (const auto earlier = m_earlierRequests.extract(call)) {
+        m_writer.store.answers.push({context.row, earlier.mapped()});
+    }
 }
 
 [[gnu::noinline]] void SomeIpRows::announceEndpoints(const someip::Discovery& discovery)
@@ -117,6 +143,7 @@ void SomeIpRows::addWhole(const net::Extents& extents)
     wire::Cursor cursor(m_buffer);
     const someip::Message message = someip::walkMessage(cursor);
     m_writer.observer.onSomeIp(context, message, cursor.errorCount() == 0);
+    pairWithRequest(message.header);
     m_writer.add({.frame = context.frame,
                   .flow = context.flowId,
                   .assembly = m_writer.assemble(Assembly::Kind::Segments, extents),

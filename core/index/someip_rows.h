@@ -4,6 +4,8 @@
 #include "core/index/row_writer.h"
 #include "core/someip/recognition.h"
 
+#include <unordered_map>
+
 namespace reprowire::index {
 
 /// Indexes SOME/IP messages: learns from service discovery, and reassembles SOME/IP-TP. `ProtocolRows` describes the
@@ -42,6 +44,8 @@ private:
     std::size_t addFirst(const net::Located& messages, std::size_t missing);
     void addMessage(const someip::Message& message, const net::Located& located, std::size_t missing,
                     std::string_view brokenRule);
+    /// Call this just before the message's row is added.
+    void pairWithRequest(const someip::Header& header);
     void announceEndpoints(const someip::Discovery& discovery);
     void addSegment(const someip::Message& message, const net::Located& located);
     void addWhole(const net::Extents& extents);
@@ -50,6 +54,20 @@ private:
 
     RowWriter& m_writer;
     net::Pending<Key, Transfer> m_transfers{4096};
+    struct CallId {
+        u32 conversation = 0;
+        /// The message id and the request id.
+        u64 ids = 0;
+
+        std::size_t hash() const
+        {
+            return ids ^ u64 { conversation } << 20;
+        }
+        bool operator==(const CallId&) const = default;
+    };
+    /// The latest request is kept apart, since it is usually answered before the next one is sent.
+    std::optional<std::pair<CallId, RowId>> m_latestRequest;
+    std::unordered_map<CallId, RowId, net::Hash> m_earlierRequests;
     Bytes m_buffer;
 };
 

@@ -40,6 +40,13 @@ AssemblyId Store::sampleCompletedBy(RowId row, std::size_t fragmentOffset) const
     return index < samples.size() && positionOf(samples[index]) == wanted ? samples[index].assembly : 0;
 }
 
+std::optional<RowId> Store::requestAnsweredBy(RowId response) const
+{
+    const u32 index = answers.partitionPoint([&](const AnsweredRequest& one) { return one.response < response; });
+    return index < answers.size() && answers[index].response == response ? std::optional(answers[index].request)
+                                                                         : std::nullopt;
+}
+
 const EncapsulatedFrame& Store::encapsulatedFrameOf(RowId id) const
 {
     return encapsulated[encapsulated.partitionPoint([&](const EncapsulatedFrame& frame) {

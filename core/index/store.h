@@ -33,7 +33,7 @@ struct StoredFrame {
 
 /// Bytes joined from several frames.
 struct Assembly {
-    enum class Kind : u8 { IpDatagram, TcpStream, Segments, Sample };
+    enum class Kind : u8 { IpDatagram, TcpStream, Segments, Sample, Frame };
 
     Kind kind = Kind::IpDatagram;
     u32 firstExtent = 0;
@@ -78,6 +78,8 @@ struct FrameOrigin {
     /// The number of bytes from the start of the packet's payload to the start of the frame.
     u32 distance = 0;
     u16 linkType = 0;
+    /// If the module has split the frame: its bytes. The frame's offset is then that of its last segment.
+    AssemblyId segments = 0;
 };
 
 /// A frame that a capture module has put inside a packet. Users see it under the frame number of that packet.
@@ -86,6 +88,12 @@ struct EncapsulatedFrame {
     RowId firstRow = 0;
     StoredFrame frame{};
     FrameOrigin origin{};
+};
+
+/// A response, and the request that it answers.
+struct AnsweredRequest {
+    RowId response = 0;
+    RowId request = 0;
 };
 
 struct Comment {
@@ -104,6 +112,7 @@ public:
     std::vector<FrameId> framesOf(AssemblyId assembly) const;
     /// The sample that the fragment at that offset in the row's message completes; 0 if it completes none.
     AssemblyId sampleCompletedBy(RowId row, std::size_t fragmentOffset) const;
+    std::optional<RowId> requestAnsweredBy(RowId response) const;
     /// The first row whose frame is that one or a later one.
     RowId firstRowFrom(FrameId frame) const;
 
@@ -127,6 +136,7 @@ public:
     Column<Assembly> assemblies;
     Column<net::Extent> extents;
     Column<ReassembledSample> samples;
+    Column<AnsweredRequest> answers;
     Column<Comment> comments;
 
 private:

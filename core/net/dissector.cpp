@@ -17,8 +17,9 @@ namespace {
 std::vector<Dissector> builtInDissectors()
 {
     return {
-        arpDissector(), icmpDissector(), icmpv6Dissector(), igmpDissector(), tecmpDissector(), asamCmpDissector(), gptpDissector(),
-        ptpDissector(), doipDissector(), udpNmDissector(),  dhcpDissector(), dltDissector(), dltOverTcpDissector(),
+        arpDissector(),     icmpDissector(), icmpv6Dissector(),     igmpDissector(), tecmpDissector(),
+        asamCmpDissector(), gptpDissector(), ptpDissector(),        doipDissector(), udpNmDissector(),
+        dhcpDissector(),    dltDissector(),  dltOverTcpDissector(),
     };
 }
 

@@ -29,7 +29,11 @@ struct Binding {
 
 /// A frame that a capture module has put inside a packet.
 struct InnerFrame {
-    /// A part of the packet's payload, without the frame check sequence.
+    /// A module splits a frame that is too long for one packet. TECMP has the same flags for an intermediate segment
+    /// as some modules have for a whole frame.
+    enum class Segment : u8 { Whole, First, Intermediate, IntermediateOrWhole, Last };
+
+    /// A part of the packet's payload. It may end with the frame check sequence.
     ByteView data{};
     /// The number of bytes at the end of the frame that are not in the packet.
     std::size_t missing = 0;
@@ -37,6 +41,9 @@ struct InnerFrame {
     /// The module that captured the frame, and the time by that module's clock.
     u32 device = 0;
     Nanoseconds time = 0;
+    /// The module's interface that received the frame.
+    u32 interface = 0;
+    Segment segment = Segment::Whole;
 };
 
 /// What one packet says about the completeness of a capture module's recording.

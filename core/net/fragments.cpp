@@ -2,19 +2,23 @@
 
 namespace reprowire::net {
 
-std::optional<Fragments::Datagram> Fragments::add(const Packet& packet, Extent payload, u32 interface, Nanoseconds time)
+std::optional<Fragments::Datagram> Fragments::add(const Packet& packet, Extents payload, u32 interface,
+                                                  Nanoseconds time)
 {
     const Fragment fragment = packet.fragment.value_or(Fragment{});
     const Key key{packet.flow.source.address, packet.flow.destination.address, fragment.id, interface, packet.vlan,
                   packet.ipProtocol};
     PartialDatagram& entry = m_pending.at(key, std::bind_front(&Fragments::abandon, this));
     entry.lastTime = time;
-    if (packet.missing > 0)
-        entry.firstCut = std::min<u64>(entry.firstCut, fragment.offset + payload.size);
-    payload.size += static_cast<u32>(std::min<std::size_t>(packet.missing, UINT16_MAX));
-    entry.pieces.add(fragment.offset, {&payload, 1});
+    const auto missing = static_cast<u32>(std::min<std::size_t>(packet.missing, UINT16_MAX));
+    if (missing > 0) {
+        entry.firstCut = std::min<u64>(entry.firstCut, fragment.offset + packet.payload.size());
+        payload.resize(std::max<std::size_t>(payload.size(), 1));
+        payload.back().size += missing;
+    }
+    entry.pieces.add(fragment.offset, payload);
     if (!fragment.more)
-        entry.pieces.setSize(fragment.offset + payload.size);
+        entry.pieces.setSize(fragment.offset + packet.payload.size() + missing);
     if (!entry.pieces.isComplete())
         return std::nullopt;
 

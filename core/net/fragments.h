@@ -29,7 +29,7 @@ public:
         std::size_t missing = 0;
     };
     /// Gives the datagram's payload if this fragment completes it.
-    std::optional<Datagram> add(const Packet& packet, Extent payload, u32 interface, Nanoseconds time);
+    std::optional<Datagram> add(const Packet& packet, Extents payload, u32 interface, Nanoseconds time);
     /// Gives up datagrams that have waited too long by that time.
     void expire(Nanoseconds now);
 

@@ -38,6 +38,7 @@ const Bits moreFragments{"ip.flags.mf", "More fragments", 0x2000};
 const Bits fragmentOffset{"ip.frag_offset", "Fragment offset (8-byte units)", 0x1FFF, Unsigned};
 const U16 fragmentation{
     "ip.fragmentation", "Flags and offset", Hex, {.bits = {&dontFragment, &moreFragments, &fragmentOffset}}};
+const GeneratedField flagBits{"ip.flags", "Flags", Hex};
 const U8 timeToLive{"ip.ttl", "Time to live", Unsigned, {.initial = 64}};
 const U8 protocol{"ip.proto", "Protocol", Unsigned, nextProtocol};
 const U16 checksum{"ip.checksum", "Header checksum", Hex, {.derived = Derived::Checksum, .compute = headerChecksum}};
@@ -58,6 +59,8 @@ void walkIpv4(Cursor& cursor, Packet& packet)
     cursor.require(total == 0 || total >= headerSize, totalLength, "The total length must cover the header");
     packet.ipId = cursor.read(identification);
     const u16 word = cursor.read(fragmentation);
+    if (cursor.asksFor(flagBits))
+        cursor.addGenerated(flagBits, u64{word} >> 13);
     cursor.read(timeToLive);
     packet.ipProtocol = cursor.read(protocol);
     cursor.read(checksum);

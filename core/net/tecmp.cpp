@@ -50,10 +50,12 @@ struct TecmpHeader {
     u16 counter = 0;
     bool carriesEthernet = false;
     bool hasOverflowed = false;
+    InnerFrame::Segment segment{};
 };
 
 TecmpHeader walkHeader(Cursor& cursor)
 {
+    using enum InnerFrame::Segment;
     TecmpHeader header;
     header.device = cursor.read(device);
     header.counter = cursor.read(counter);
@@ -61,7 +63,12 @@ TecmpHeader walkHeader(Cursor& cursor)
     const u8 type = cursor.read(messageType);
     const u16 content = cursor.read(dataType);
     cursor.read(reserved);
-    header.hasOverflowed = deviceOverflow.in(cursor.read(deviceFlags));
+    const u16 flags = cursor.read(deviceFlags);
+    header.hasOverflowed = deviceOverflow.in(flags);
+    if (startOfSegment.in(flags))
+        header.segment = endOfSegment.in(flags) ? Whole : First;
+    else
+        header.segment = endOfSegment.in(flags) ? Last : IntermediateOrWhole;
     header.carriesEthernet =
         !cursor.failed() && (type == loggingStream || type == replayData) && content == ethernetData;
     return header;
@@ -82,6 +89,7 @@ const U16 dataFlags{"tecmp.payload.data_flags", "Data flags", Hex, {.bits = {&da
 constexpr std::size_t entryHeaderSize = 16;
 
 struct EntryHeader {
+    u32 interface = 0;
     Nanoseconds time = 0;
     std::size_t length = 0;
     bool hasOverflowed = false;
@@ -89,11 +97,11 @@ struct EntryHeader {
 
 EntryHeader walkEntryHeader(Cursor& cursor)
 {
-    cursor.read(interfaceId);
+    const u32 interface = cursor.read(interfaceId);
     const u64 time = nanoseconds.extract(cursor.read(timeWord));
     cursor.addGenerated(moduleTime, time);
     const u16 size = cursor.read(length);
-    return {static_cast<Nanoseconds>(time), size, dataOverflow.in(cursor.read(dataFlags))};
+    return {interface, static_cast<Nanoseconds>(time), size, dataOverflow.in(cursor.read(dataFlags))};
 }
 
 /// ASAM CMP has the same EtherType. Its first byte is a version, which is never 0.
@@ -131,10 +139,12 @@ std::vector<InnerFrame> framesIn(const Packet& packet)
             break;
         const ByteView data = clip(cursor.unread(), 0, entry.length);
         cursor.skip(data.size());
-        frames.push_back({.data = withoutCheckSequence(data),
+        frames.push_back({.data = data,
                           .missing = entry.length - data.size(),
                           .device = header.device,
-                          .time = entry.time});
+                          .time = entry.time,
+                          .interface = entry.interface,
+                          .segment = header.segment});
     }
     return frames;
 }

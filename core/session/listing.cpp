@@ -28,6 +28,26 @@ Listing::Update sortedMatches(const index::Snapshot& snapshot, const Query& quer
 
 } // namespace
 
+bool Query::dependsOnEarlierRows() const
+{
+    return std::ranges::any_of(
+        filter.names(), [](const wire::FieldNamePtr& name) { return name->name == "frame.time_delta_displayed"; });
+}
+
+std::optional<index::RowId> lastMatchBefore(const index::Snapshot& snapshot, const Query& query, index::RowId end,
+                                            CancelToken& token)
+{
+    const u32 batch = query.dependsOnEarlierRows() ? end : 1024;
+    std::optional<index::RowId> last;
+    std::string untested;
+    while (!last && end > 0) {
+        const index::RowId to = std::exchange(end, end - std::min(end, batch));
+        forEachMatch(
+            snapshot, query, end, to, token, [&](index::RowReader&, index::RowId id) { last = id; }, &untested);
+    }
+    return last;
+}
+
 void Listing::setQuery(Query query)
 {
     m_job.reset();
@@ -87,7 +107,7 @@ void Listing::startWork(const index::Snapshot& snapshot)
     m_outdated = m_outdated && !repeat;
     m_workFrom = m_replacing ? 0 : m_listed.rowCount;
     m_listed = snapshot;
-    if (ordered && !repeat)
+    if (ordered && !repeat && !m_query.dependsOnEarlierRows())
         m_listed.rowCount = std::min(snapshot.rowCount, m_workFrom + batch);
     m_started = Clock::now();
     m_job.emplace([listed = m_listed, query = m_query, from = m_workFrom](CancelToken& token) {

@@ -26,7 +26,13 @@ struct Query {
     Scope scope{};
 
     bool isInCaptureOrder() const { return sortBy.kind == TableColumn::Kind::Number && !descending; }
+    /// Whether a row passes depends on the rows that passed before it, so the rows are best tested in one run.
+    bool dependsOnEarlierRows() const;
 };
+
+/// The last row before `end` that the query passes.
+std::optional<index::RowId> lastMatchBefore(const index::Snapshot& snapshot, const Query& query, index::RowId end,
+                                            CancelToken& token);
 
 /// Calls `visit(reader, row)` for the rows in [from, to) that the query passes, in capture order. If the filter
 /// cannot test a row, its `filter::MatchError` ends the loop. With `firstUntested`, that row is left out instead, and
@@ -36,6 +42,13 @@ void forEachMatch(const index::Snapshot& snapshot, const Query& query, index::Ro
                   CancelToken& token, const Visit& visit, std::string* firstUntested = nullptr)
 {
     index::RowReader reader(snapshot);
+    std::optional<index::RowId> latestMatch;
+    bool hasLookedBack = from == 0;
+    reader.displayedBefore = [&](index::RowId /*id*/) {
+        if (!latestMatch && !std::exchange(hasLookedBack, true))
+            latestMatch = lastMatchBefore(snapshot, query, from, token);
+        return latestMatch;
+    };
     filter::Matcher matcher(query.filter);
     const Scope& scope = query.scope;
     const filter::Filter narrowing = scope.filter.value_or(filter::Filter());
@@ -50,8 +63,10 @@ void forEachMatch(const index::Snapshot& snapshot, const Query& query, index::Ro
         const bool shown = otherFrames || snapshot.row(id).protocol != index::Protocol::Other;
         try {
             const bool eligible = isEvidence || (scope.filter && shown && inScope.matches(reader, id));
-            if (eligible && matcher.matches(reader, id))
+            if (eligible && matcher.matches(reader, id)) {
                 visit(reader, id);
+                latestMatch = id;
+            }
         } catch (const filter::MatchError& error) {
             if (!firstUntested)
                 throw;

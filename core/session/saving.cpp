@@ -41,6 +41,10 @@ std::vector<u32> framesOf(const index::Store& store, const Rows& rows, u32 frame
         keepWhole(frame, store.frames[frame].datagram);
     for (u32 i = 0; i < store.encapsulated.size() && store.encapsulated[i].carrier < frameCount; ++i)
         keepWhole(store.encapsulated[i].carrier, store.encapsulated[i].frame.datagram);
+    for (u32 i = 0; i < store.encapsulated.size() && store.encapsulated[i].carrier < frameCount; ++i) {
+        if (carriers[store.encapsulated[i].carrier])
+            markFrames(store, store.encapsulated[i].origin.segments, carriers);
+    }
     std::vector<u32> frames;
     for (u32 frame = 0; frame < frameCount; ++frame) {
         if (carriers[frame])

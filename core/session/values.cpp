@@ -64,7 +64,8 @@ std::string valuesText(const index::Snapshot& snapshot, const Rows& rows, ValueF
             const Json physical = value.value("physical", Json::object());
             for (const auto& [path, number] : physical.items()) {
                 const std::string unit = number["unit"];
-                flatten(number["value"], fmt::format("physical.{}{}", path, unit.empty() ? "" : " [" + unit + ']'), columns, lines.back());
+                flatten(number["value"], fmt::format("physical.{}{}", path, unit.empty() ? "" : " [" + unit + ']'),
+                        columns, lines.back());
             }
         }
     }

@@ -62,7 +62,8 @@ private:
     {
         for (const wire::Field* old : before.packed.values) {
             const auto now = std::ranges::find(after.packed.values, old->label, &wire::Field::label);
-            if (now == after.packed.values.end() || *(*now)->traits.place != *old->traits.place || (*now)->type != old->type)
+            if (now == after.packed.values.end() || *(*now)->traits.place != *old->traits.place ||
+                (*now)->type != old->type)
                 add(place, fmt::format("{} is removed, or its bits have changed", printable(old->label)), false);
         }
         if (before.size != after.size)

@@ -198,7 +198,8 @@ E2eVerdict checkWithOneDataId(const Protection& protection, ByteView message)
 E2eVerdict checkE2e(const Protection& protection, ByteView message)
 {
     E2eVerdict verdict = checkWithOneDataId(protection, message);
-    for (auto id = protection.otherDataIds.begin(); id != protection.otherDataIds.end() && !verdict.fault.empty(); ++id) {
+    for (auto id = protection.otherDataIds.begin(); id != protection.otherDataIds.end() && !verdict.fault.empty();
+         ++id) {
         Protection other = protection;
         other.dataId = *id;
         if (E2eVerdict better = checkWithOneDataId(other, message); better.fault.empty())

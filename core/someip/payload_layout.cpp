@@ -122,7 +122,8 @@ private:
     }
 
     /// `size` is that of the PDU, or 0 if the members end with their last byte.
-    PayloadLayout layOutPacked(std::span<const types::Member> members, const SomeIpMemberContext& holder, u32 size) const
+    PayloadLayout layOutPacked(std::span<const types::Member> members, const SomeIpMemberContext& holder,
+                               u32 size) const
     {
         PayloadLayout layout{.kind = PayloadLayout::Kind::Packed, .size = size};
         std::vector<BitPlace> places;
@@ -135,12 +136,17 @@ private:
             field.names = type.enumerators;
             field.scaling = type.scaling;
             field.place = place;
-            layout.packed.values.push_back(&m_fields.addGenerated(field, type.isNumber() ? fieldTypeOf(type) : FieldType::Blob, static_cast<u8>(type.size)));
+            layout.packed.values.push_back(&m_fields.addGenerated(
+                field, type.isNumber() ? fieldTypeOf(type) : FieldType::Blob, static_cast<u8>(type.size)));
             layout.size = std::max(layout.size, place.byteCount());
         }
         if (leavesBitsUnused(places, layout.size))
-            layout.packed.unused = &m_fields.addGenerated({"value.#unused_bits", "Unused bits", {.choice = "0", .initialSize = layout.size}}, FieldType::Blob, 0);
-        layout.bytes = layout.packed.bytes = &m_fields.addOctets({"value.#packed_bits", "Packed bits", {.derived = Derived::Rule, .compute = computePackedBits, .initialSize = layout.size}});
+            layout.packed.unused = &m_fields.addGenerated(
+                {"value.#unused_bits", "Unused bits", {.choice = "0", .initialSize = layout.size}}, FieldType::Blob, 0);
+        layout.bytes = layout.packed.bytes =
+            &m_fields.addOctets({"value.#packed_bits",
+                                 "Packed bits",
+                                 {.derived = Derived::Rule, .compute = computePackedBits, .initialSize = layout.size}});
         return layout;
     }
 
@@ -154,9 +160,7 @@ private:
         for (const types::Type::BitRange& range : type.bits)
             field.bits.push_back(&m_fields.addBits(
                 {place.path + '.' + wordOf(range.name), range.name, {.role = Role::Value}}, range.mask));
-        layout.number = &m_fields.addNumber(
-            field, fieldTypeOf(type),
-            static_cast<u8>(type.size));
+        layout.number = &m_fields.addNumber(field, fieldTypeOf(type), static_cast<u8>(type.size));
     }
 
     void layOutBytes(const types::Type& type, const SomeIpMemberContext& place, bool wrapped,
@@ -166,8 +170,9 @@ private:
         FieldSpec field = leafOf(place, wrapped, isText ? "text" : "bytes");
         layout.kind = isText ? PayloadLayout::Kind::String : PayloadLayout::Kind::Octets;
         if (isText)
-            field.coding = TextCoding{place.settings.encoding.value_or(TextCoding::Encoding::Utf8),
-                                      place.settings.legacyStrings != true && !m_variant.legacyStrings, type.size, type.partly};
+            field.coding =
+                TextCoding{place.settings.encoding.value_or(TextCoding::Encoding::Utf8),
+                           place.settings.legacyStrings != true && !m_variant.legacyStrings, type.size, type.partly};
         else
             field.traits.initialSize = type.size ? type.size : std::min(type.least, u32{UINT16_MAX});
         layout.bytes = &m_fields.addOctets(field, isText ? FieldType::Text : FieldType::Blob);
@@ -188,7 +193,9 @@ private:
                         place.label,
                         {.caption = Caption::Summary, .role = role}};
         for (auto next = type.members.begin(); next != type.members.end();) {
-            if (const auto end = std::find_if(next, type.members.end(), [](const types::Member& one) { return !one.place; }); end != next) {
+            if (const auto end =
+                    std::find_if(next, type.members.end(), [](const types::Member& one) { return !one.place; });
+                end != next) {
                 layout.parts.push_back(layOutPacked({std::exchange(next, end), end}, place, type.size));
                 continue;
             }
@@ -204,7 +211,8 @@ private:
                 group.names.emplace_back(part.id, member.name);
             const bool isLast = next == type.members.end();
             const bool followsSettings = type.kind == Kind::Struct && !place.taggedWidth && !isLast && part.varies();
-            const u8 alignment = std::max(followsSettings ? place.settings.alignment.value_or(1) : u8{1}, isTop && isLast ? u8{1} : member.type->paddedTo);
+            const u8 alignment = std::max(followsSettings ? place.settings.alignment.value_or(1) : u8{1},
+                                          isTop && isLast ? u8{1} : member.type->paddedTo);
             if (alignment > 1 && !type.tagged)
                 part.padding = &m_fields.addOctets(
                     {"value.#padding", "Padding", {.derived = Derived::Padding, .alignment = alignment}});

@@ -74,7 +74,8 @@ ServiceDefinitions::ServiceDefinitions(types::Definitions definitions)
             std::ignore = service.add(std::move(operation), sound);
         }
         // A name from a file that defines methods is preferred to an application's name from a vsomeip file.
-        if (!service.name.empty() && (!m_names.contains(service.id) || std::ranges::any_of(service.operations, &Operation::isDescribed)))
+        if (!service.name.empty() &&
+            (!m_names.contains(service.id) || std::ranges::any_of(service.operations, &Operation::isDescribed)))
             m_names[service.id] = service.name;
         for (const Operation& operation : service.operations) {
             m_entries[{service.id, operation.id}].push_back({&service, &operation});
@@ -137,7 +138,8 @@ const types::Protection* ServiceDefinitions::protectionOf(const Header& header) 
     const auto found = m_entries.find({header.service, header.method});
     if (found == m_entries.end())
         return protectionOf(nullptr, header);
-    const auto ofVersion = std::ranges::find_if(found->second, [&](const OperationMatch& entry) { return entry.service->major == header.interfaceVersion; });
+    const auto ofVersion = std::ranges::find_if(
+        found->second, [&](const OperationMatch& entry) { return entry.service->major == header.interfaceVersion; });
     return protectionOf((ofVersion == found->second.end() ? found->second.front() : *ofVersion).operation, header);
 }
 
@@ -163,7 +165,8 @@ ServiceDefinitions::Choice ServiceDefinitions::choose(const Header& header, Byte
     for (const OperationMatch& entry : found->second) {
         const types::Protection* protection = protectionOf(entry.operation, header);
         Choice choice{entry, layoutOf(*entry.operation, header), e2eHeaderOf(protection),
-                      entry.service->major.value_or(header.interfaceVersion) != header.interfaceVersion, entry.operation->notDecoded};
+                      entry.service->major.value_or(header.interfaceVersion) != header.interfaceVersion,
+                      entry.operation->notDecoded};
         if (protection && !choice.e2e && choice.notDecoded.empty())
             choice.notDecoded = "its E2E header is not at the start of the payload";
         const bool tried = choice.layout && found->second.size() > 1 && !message.empty();
@@ -216,7 +219,8 @@ std::string_view ServiceDefinitions::remedyFor(const Choice& choice, const Heade
         SettingsVariant{.text = translatable("if structs had no length field"), .structLength = 0},
         SettingsVariant{.text = translatable("if structs had a length field of 32 bits"), .structLength = 4},
         SettingsVariant{.text = translatable("if structs had a length field of 16 bits"), .structLength = 2}};
-    const Type arguments = argumentsBehind(*argumentsOf(*choice.operation, header), protectionOf(choice.operation, header));
+    const Type arguments =
+        argumentsBehind(*argumentsOf(*choice.operation, header), protectionOf(choice.operation, header));
     for (const SettingsVariant& variant : variants) {
         if (fit(choice, *layoutFor(arguments, choice.operation->layout, variant), message) == 0)
             return variant.text;
@@ -245,7 +249,8 @@ void ServiceDefinitions::noteConflicts(const std::vector<OperationMatch>& entrie
         const auto first = std::find_if(entries.begin(), later, [&](const OperationMatch& one) {
             return one.service->major == later->service->major;
         });
-        if (first != later && !later->operation->isAlternative && later->operation->isDescribed() && !differencesOf(*first->operation, *later->operation).empty()) {
+        if (first != later && !later->operation->isAlternative && later->operation->isDescribed() &&
+            !differencesOf(*first->operation, *later->operation).empty()) {
             m_conflicts.push_back(
                 {later->operation->origin,
                  fmt::format(

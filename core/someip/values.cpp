@@ -56,7 +56,9 @@ void walkAndPad(Cursor& cursor, const PayloadLayout& member)
 {
     walk(cursor, member);
     if (const Octets* padding = member.padding)
-        cursor.read(*padding, std::min(paddingFor(cursor.position() - cursor.origin(), static_cast<std::size_t>(padding->traits.alignment)), cursor.remaining()));
+        cursor.read(*padding, std::min(paddingFor(cursor.position() - cursor.origin(),
+                                                  static_cast<std::size_t>(padding->traits.alignment)),
+                                       cursor.remaining()));
 }
 
 void walkString(Cursor& cursor, const PayloadLayout& layout, bool bounded)

@@ -36,17 +36,19 @@ std::optional<Segment> segmentOf(const Element& scale)
 {
     const Element formula = scale["COMPU-RATIONAL-COEFFS"];
     const auto above = coefficientsOf(formula["COMPU-NUMERATOR"], 1);
-    const auto below = formula["COMPU-DENOMINATOR"] ? coefficientsOf(formula["COMPU-DENOMINATOR"], 0) : std::array{1.0, 0.0};
+    const auto below =
+        formula["COMPU-DENOMINATOR"] ? coefficientsOf(formula["COMPU-DENOMINATOR"], 0) : std::array{1.0, 0.0};
     if (!above || !below || below->front() == 0)
         return std::nullopt;
-    return Segment{above->back() / below->front(), above->front() / below->front(), limitOf(scale["LOWER-LIMIT"], Segment().low),
-                   limitOf(scale["UPPER-LIMIT"], Segment().high)};
+    return Segment{above->back() / below->front(), above->front() / below->front(),
+                   limitOf(scale["LOWER-LIMIT"], Segment().low), limitOf(scale["UPPER-LIMIT"], Segment().high)};
 }
 
 void addNames(const Element& scale, Type& number)
 {
     constexpr u64 widestNamedRange = 256;
-    const std::string_view word = scale["COMPU-CONST"]["VT"] ? scale["COMPU-CONST"]["VT"].text() : scale["SYMBOL"].text();
+    const std::string_view word =
+        scale["COMPU-CONST"]["VT"] ? scale["COMPU-CONST"]["VT"].text() : scale["SYMBOL"].text();
     if (const u64 mask = scale["MASK"].number().value_or(0); mask != 0) {
         if (std::ranges::find(number.bits, mask, &Type::BitRange::mask) == number.bits.end())
             number.bits.push_back({std::string(scale["SHORT-LABEL"] ? scale["SHORT-LABEL"].text() : word), mask});
@@ -58,14 +60,17 @@ void addNames(const Element& scale, Type& number)
     const u64 further = scale["UPPER-LIMIT"].number().value_or(*first) - *first;
     // The values of a range keep their numbers in their names, because a name must stand for one value.
     for (u64 i = 0; i <= further && further < widestNamedRange; ++i)
-        number.enumerators.emplace_back(*first + i, further == 0 ? std::string(word) : fmt::format("{} ({})", word, static_cast<i64>(*first + i)));
+        number.enumerators.emplace_back(
+            *first + i, further == 0 ? std::string(word) : fmt::format("{} ({})", word, static_cast<i64>(*first + i)));
 }
 
 } // namespace
 
 Definitions::Remark nonLinearNote(Origin origin, std::string_view method)
 {
-    return {std::move(origin), phrase("{}: a formula of this COMPU-METHOD is not linear, so its values are shown without a physical value", printable(method))};
+    return {std::move(origin), phrase("{}: a formula of this COMPU-METHOD is not linear or lacks a coefficient, so its "
+                                      "values are shown without a physical value",
+                                      printable(method))};
 }
 
 bool applyCompuMethod(const Element& method, const Element& unit, Type& number)
@@ -91,7 +96,8 @@ bool applyCompuMethod(const Element& method, const Element& unit, Type& number)
     }
     if (scales.empty() && isLinear && !scaling.unit.empty())
         scaling.segments = method || !number.scaling ? std::vector{Segment()} : number.scaling->segments;
-    const bool changesValues = std::ranges::any_of(scaling.segments, [](const Segment& one) { return one.factor != 1 || one.offset != 0; });
+    const bool changesValues =
+        std::ranges::any_of(scaling.segments, [](const Segment& one) { return one.factor != 1 || one.offset != 0; });
     if (!scaling.segments.empty() && (changesValues || !scaling.unit.empty()))
         number.scaling = std::move(scaling);
     else if (method)

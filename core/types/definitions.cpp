@@ -19,7 +19,8 @@ Result<> Service::add(Operation operation, Result<> arguments)
     return arguments;
 }
 
-Result<> Service::addField(const Operation& common, const Result<TypePtr>& type, const std::array<std::optional<u16>, 3>& ids)
+Result<> Service::addField(const Operation& common, const Result<TypePtr>& type,
+                           const std::array<std::optional<u16>, 3>& ids)
 {
     using Kind = Operation::Kind;
     constexpr std::array kinds{Kind::Getter, Kind::Setter, Kind::Notifier};

@@ -89,7 +89,8 @@ struct Service {
     Result<> add(Operation operation, Result<> arguments);
     /// Adds the operations of a field in the same way. `ids` are those of the getter, the setter and the notifier; each
     /// may be absent.
-    Result<> addField(const Operation& common, const Result<TypePtr>& type, const std::array<std::optional<u16>, 3>& ids);
+    Result<> addField(const Operation& common, const Result<TypePtr>& type,
+                      const std::array<std::optional<u16>, 3>& ids);
     /// Says that the event or the notifier with that id is in the eventgroup.
     void addToEventgroup(u16 event, u16 eventgroup);
 };

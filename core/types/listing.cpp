@@ -35,10 +35,14 @@ std::string_view kindName(Operation::Kind kind)
 
 std::string lineOf(const Operation& operation)
 {
-    std::string line = fmt::format("0x{:04x} {} {} {}", operation.id, kindName(operation.kind), printable(operation.name),
-                                   operation.notDecoded.empty() ? signatureOf(operation) : "(not decoded)");
+    std::string line =
+        fmt::format("0x{:04x} {} {} {}", operation.id, kindName(operation.kind), printable(operation.name),
+                    operation.notDecoded.empty() ? signatureOf(operation) : "(not decoded)");
+    if (operation.isAlternative)
+        line += ", if the PDU starts with the last 8 bytes of the header";
     if (const std::optional<Protection>& protection = operation.protections[operation.protections[0] ? 0 : 1])
-        line += fmt::format(", E2E profile {} with Data ID 0x{:x}", profileName(protection->profile), protection->dataId);
+        line +=
+            fmt::format(", E2E profile {} with Data ID 0x{:x}", profileName(protection->profile), protection->dataId);
     std::vector<std::string> groups;
     for (const u16 group : operation.isEvent() ? operation.eventgroups : std::set<u16>())
         groups.push_back(fmt::format("0x{:04x}", group));

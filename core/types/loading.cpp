@@ -128,7 +128,8 @@ Result<> addFiles(const std::string& path, std::set<QString>& seen, Definitions&
         if (!given.isDir() && !head)
             return failure("{}: {}", printable(path), head.error());
         if (!given.isDir() && format.empty())
-            return failure("{}: this is not IDL, ARXML, FIBEX, Franca, vsomeip's JSON, a SOME/IP table of Wireshark or a file that starts with "
+            return failure("{}: this is not IDL, ARXML, FIBEX, Franca, vsomeip's JSON, a SOME/IP table of Wireshark or "
+                           "a file that starts with "
                            "reprowire_types; ROS 2 files need the extension .msg, .srv or .action",
                            printable(path));
         if (!format.empty() && seen.insert(QFileInfo(file).canonicalFilePath()).second)
@@ -216,6 +217,10 @@ Result<Definitions> load(const std::vector<std::string>& paths, const std::atomi
     importIdl(texts[idlFormat], readerOf(idlFormat, all), all);
     importRos(texts[rosFormat], readerOf(rosFormat, all), all);
     numberVersions(all);
+    if (!all.files.empty() && all.services.empty() && all.types.empty() && all.protections.empty() &&
+        all.skipped.empty() && all.notes.empty())
+        all.notes.push_back({{all.files.front().path},
+                             phrase("no service and no type was found at a place where the format has them")});
     return all;
 }
 

@@ -22,7 +22,8 @@ Result<> checkMembers(const Type& type)
                            "(PRS_SOMEIP_00230)",
                            printable(member.name));
         if (member.type->bitCount != 0 && (!member.place || type.tagged))
-            return failure("{} has {} bits, and such a number is supported only as a member of a struct without tags", member.type->text(), member.type->bitCount);
+            return failure("{} has {} bits, and such a number is supported only as a member of a struct without tags",
+                           member.type->text(), member.type->bitCount);
         if ((type.tagged || type.kind == Kind::Union) && !ids.insert(member.id.value_or(0)).second)
             return failure("{} has the same id as another member (PRS_SOMEIP_00201)", printable(member.name));
     }
@@ -212,7 +213,8 @@ Result<TypePtr> arrayOf(TypePtr element, Type array)
 Result<TypePtr> structOf(std::vector<Member> members, std::string name)
 {
     const bool tagged = std::any_of(members.begin(), members.end(), [](const Member& member) { return member.id; });
-    return placeBitFields(members).and_then([&] { return finish({.name = std::move(name), .members = std::move(members), .tagged = tagged}); });
+    return placeBitFields(members).and_then(
+        [&] { return finish({.name = std::move(name), .members = std::move(members), .tagged = tagged}); });
 }
 
 } // namespace reprowire::types

@@ -121,7 +121,8 @@ struct Type {
     bool isNumber() const { return kind <= Kind::Float; }
     bool isOctet() const
     {
-        return kind == Kind::Unsigned && size == 1 && enumerators.empty() && bits.empty() && !character && !scaling && bitCount == 0 && paddedTo == 1;
+        return kind == Kind::Unsigned && size == 1 && enumerators.empty() && bits.empty() && !character && !scaling &&
+               bitCount == 0 && paddedTo == 1;
     }
     /// The target of a reference if it is known, and otherwise this type.
     const Type& resolved() const;

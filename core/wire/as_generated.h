@@ -9,7 +9,10 @@ namespace reprowire::wire {
 class AsGenerated final : public Listener {
 public:
     /// The groups get `frame` as their bytes, and all fields get `offset` as their position.
-    AsGenerated(Listener& listener, ByteView frame, std::size_t offset = 0) : m_listener(listener), m_frame(frame), m_offset(offset) {}
+    AsGenerated(Listener& listener, ByteView frame, std::size_t offset = 0)
+        : m_listener(listener), m_frame(frame), m_offset(offset)
+    {
+    }
 
     Interest interest() const override { return m_listener.interest(); }
     void open(const Field& group, std::size_t /*offset*/, ByteView /*reach*/) override

@@ -203,6 +203,8 @@ public:
     ByteView data() const { return {m_data, m_end}; }
 
     bool wants(const Field& field) const { return (m_interest & field.interest) != 0; }
+    /// Whether a filter or a column names the field. A field that only repeats others is left out of the tree this way.
+    bool asksFor(const Field& field) const { return wants(field) && m_interest != everything; }
     void setOrder(ByteOrder order) { m_order = order; }
     std::size_t position() const { return m_position; }
     /// The position at which the current message starts.

@@ -150,7 +150,10 @@ void pinDeviations(Node& root, ByteView bytes)
 {
     root.size = bytes.size();
     forEachDerived(root, false, [](Node& node, const auto& compute) {
-        node.pinned = compute({}) != (isPadding(*node.field) ? OwnedValue{node.size} : OwnedValue{node.bits, node.field->traits.initialSize ? node.bytes : Bytes()});
+        node.pinned =
+            compute({}) != (isPadding(*node.field)
+                                ? OwnedValue{node.size}
+                                : OwnedValue{node.bits, node.field->traits.initialSize ? node.bytes : Bytes()});
     });
     std::size_t checked = 0;
     forEachDerived(root, true, [&](Node& node, const auto& compute) {

@@ -15,7 +15,8 @@ void forEachBit(const BitPlace& place, const Visit& visit)
     const bool isBig = place.order == ByteOrder::Big;
     for (u32 i = 0; i < place.count; ++i) {
         const u32 position = place.first + i;
-        visit(position / 8, static_cast<u8>(isBig ? 0x80U >> position % 8 : 1U << position % 8), isBig ? place.count - 1 - i : i);
+        visit(position / 8, static_cast<u8>(isBig ? 0x80U >> position % 8 : 1U << position % 8),
+              isBig ? place.count - 1 - i : i);
     }
 }
 
@@ -30,7 +31,8 @@ Value unpacked(const Field& field, ByteView bytes)
     if (holdsBytes(field.type))
         return {0, bytes.subspan(place.first / 8, place.count / 8)};
     u64 bits = 0;
-    forEachBit(place, [&](u32 byte, u8 mask, u32 significance) { bits |= u64{(bytes[byte] & mask) != 0} << significance; });
+    forEachBit(place,
+               [&](u32 byte, u8 mask, u32 significance) { bits |= u64{(bytes[byte] & mask) != 0} << significance; });
     return {isSigned(field.type) ? signExtended(bits, place.count) : bits};
 }
 
@@ -44,8 +46,10 @@ Result<> pack(const Node& leaf, Bytes& bytes)
         std::ranges::copy(leaf.bytes, bytes.begin() + place.first / 8);
         return {};
     }
-    if ((isSigned(field.type) ? signExtended(leaf.bits, place.count) : leaf.bits & UINT64_MAX >> (64 - place.count)) != leaf.bits)
-        return failure("{} would be {}, which does not fit in {} bits", printable(field.label), plainText(field, leaf.value()), place.count);
+    if ((isSigned(field.type) ? signExtended(leaf.bits, place.count) : leaf.bits & UINT64_MAX >> (64 - place.count)) !=
+        leaf.bits)
+        return failure("{} would be {}, which does not fit in {} bits", printable(field.label),
+                       plainText(field, leaf.value()), place.count);
     forEachBit(place, [&](u32 byte, u8 mask, u32 significance) {
         bytes[byte] = static_cast<u8>((leaf.bits >> significance & 1) != 0 ? bytes[byte] | mask : bytes[byte] & ~mask);
     });

@@ -2,8 +2,8 @@
 
 #include "core/wire/cursor.h"
 
-/// Values that lie at bit positions in a run of bytes, as the signals of a PDU do. The bytes are one leaf, and the values
-/// are generated fields before it. The composer edits the values, and the bytes follow.
+/// Values that lie at bit positions in a run of bytes, as the signals of a PDU do. The bytes are one leaf, and the
+/// values are generated fields before it. The composer edits the values, and the bytes follow.
 namespace reprowire::wire {
 
 struct BitPlace {

@@ -31,7 +31,8 @@ std::string withPhysical(std::string raw, const Field& field, u64 bits)
         return raw;
     const Scaling& scaling = *field.traits.scaling;
     const std::string unit = scaling.unit.empty() ? "" : ' ' + printable(scaling.unit);
-    const bool isIdentity = std::ranges::all_of(scaling.segments, [](const Scaling::Segment& segment) { return segment.factor == 1 && segment.offset == 0; });
+    const bool isIdentity = std::ranges::all_of(
+        scaling.segments, [](const Scaling::Segment& segment) { return segment.factor == 1 && segment.offset == 0; });
     return isIdentity ? raw + unit : fmt::format("{} ({}{})", raw, *physical, unit);
 }
 

@@ -74,7 +74,8 @@ Json valueOf(const Node& node)
 
 void addPhysicalValues(const Node& node, const std::string& path, Json& to)
 {
-    if (const std::optional<double> physical = node.field->traits.role == Role::Value ? physicalOf(*node.field, node.bits) : std::nullopt)
+    if (const std::optional<double> physical =
+            node.field->traits.role == Role::Value ? physicalOf(*node.field, node.bits) : std::nullopt)
         to[path] = {{"value", realOf(*physical)}, {"unit", node.field->traits.scaling->unit}};
     const Role role = node.field->traits.role;
     std::size_t index = 0;

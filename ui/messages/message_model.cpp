@@ -159,6 +159,8 @@ void MessageModel::apply(session::Listing::Update update)
         std::mismatch(m_rows.begin(), m_rows.end(), fresh.begin(), fresh.end()).first != m_rows.end()) {
         beginResetModel();
         m_rows = std::move(fresh);
+        // A column can depend on the row above it.
+        m_cells.clear();
         endResetModel();
         return;
     }
@@ -175,6 +177,10 @@ const QStringList& MessageModel::cellsOf(index::RowId row) const
     if (!m_cells.contains(row)) {
         if (!m_reader || m_reader->snapshot().rowCount == 0)
             m_reader.emplace(m_document.snapshot());
+        m_reader->displayedBefore = [this](index::RowId id) {
+            const auto at = m_inCaptureOrder ? std::ranges::lower_bound(m_rows, id) : std::ranges::find(m_rows, id);
+            return at == m_rows.begin() ? std::nullopt : std::optional(*std::prev(at));
+        };
         auto cells = std::make_unique<QStringList>();
         for (const session::TableColumn& column : m_columns)
             cells->append(toQt(session::CellReader(column).text(*m_reader, row)).left(2000));

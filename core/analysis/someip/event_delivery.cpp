@@ -39,12 +39,14 @@ std::vector<const types::Operation*> definedEventsFor(const ReportBuilder& build
     std::vector<const types::Operation*> events;
     const index::LoadedDefinitionsPtr& definitions = builder.settings().loadedDefinitions;
     const EventgroupRecord& group = *subscriber.eventgroup;
-    for (const types::Service& service : definitions ? std::span(definitions->definitions().services) : std::span<const types::Service>()) {
+    for (const types::Service& service :
+         definitions ? std::span(definitions->definitions().services) : std::span<const types::Service>()) {
         if (service.id != group.service->id || (service.major && group.service->major != service.major))
             continue;
         const bool isOnlyGroup = service.eventgroups.size() == 1 && service.eventgroups.contains(group.id);
         for (const types::Operation& operation : service.operations) {
-            if (operation.isEvent() && (operation.eventgroups.empty() ? isOnlyGroup : operation.eventgroups.contains(group.id)) &&
+            if (operation.isEvent() &&
+                (operation.eventgroups.empty() ? isOnlyGroup : operation.eventgroups.contains(group.id)) &&
                 std::ranges::count(events, operation.id, &types::Operation::id) == 0)
                 events.push_back(&operation);
         }

@@ -316,8 +316,8 @@ Sentences CycleStall::describe(const Finding& finding, const DisplayNames& names
 Sentences E2eFailed::describe(const Finding& finding, const DisplayNames& names) const
 {
     const auto [member, sender] = PayloadNames(finding.subject, names);
-    Sentences text{phrase("{}: the E2E check of profile {} fails for {} from {}.", member, types::profileName(first.profile),
-                          counted(finding.evidence.count, "message"), sender)};
+    Sentences text{phrase("{}: the E2E check of profile {} fails for {} from {}.", member,
+                          types::profileName(first.profile), counted(finding.evidence.count, "message"), sender)};
     if (!first.fault.empty())
         text.push_back(phrase("In the first such message, {}.", first.fault));
     else if (first.counter == first.counterBefore)
@@ -404,8 +404,8 @@ Sentences NoEvents::describe(const Finding& finding, const DisplayNames& names) 
 {
     const auto& subscriber = finding.about<SubscriberRecord>();
     Sentences text{phrase("{}: {} was subscribed to eventgroup {} for {}, but no event was sent to it.",
-                   names.service(*subscriber.eventgroup->service), names.host(subscriber.host),
-                   names.eventgroup(*subscriber.eventgroup), durationText(finding.evidence.longest))};
+                          names.service(*subscriber.eventgroup->service), names.host(subscriber.host),
+                          names.eventgroup(*subscriber.eventgroup), durationText(finding.evidence.longest))};
     if (cycle > 0)
         text.push_back(phrase("By its definition, {} is sent every {}.", printable(cyclicEvent), durationText(cycle)));
     return text;

@@ -58,7 +58,8 @@ public:
     {
         const Result<Element> member = m_index.require(deployment[std::string(kind) + "-REF"]);
         const Element named = member.value_or(deployment);
-        Operation operation{.name = std::string(named.name()), .origin = m_files.originOf(named), .cycle = m_cycles[named]};
+        Operation operation{
+            .name = std::string(named.name()), .origin = m_files.originOf(named), .cycle = m_cycles[named]};
         deployed.insert(named);
         if (kind == "FIELD")
             return addField(deployment, member, operation, service);
@@ -70,7 +71,8 @@ public:
             operation.kind = Operation::Kind::Event;
         else if (named["FIRE-AND-FORGET"].isTrue())
             operation.kind = Operation::Kind::FireAndForget;
-        const Result<> described = member.and_then([&](const Element& known) { return describe(deployment, known, operation); });
+        const Result<> described =
+            member.and_then([&](const Element& known) { return describe(deployment, known, operation); });
         return service.add(std::move(operation), described);
     }
 
@@ -89,13 +91,16 @@ private:
     void indexProperties()
     {
         constexpr std::string_view tag = "TRANSFORMATION-PROPS-TO-SERVICE-INTERFACE-ELEMENT-MAPPING";
-        std::vector<Element> mappings = m_index.inside({"TRANSFORMATION-PROPS-TO-SERVICE-INTERFACE-ELEMENT-MAPPING-SET"}, tag);
+        std::vector<Element> mappings =
+            m_index.inside({"TRANSFORMATION-PROPS-TO-SERVICE-INTERFACE-ELEMENT-MAPPING-SET"}, tag);
         std::ranges::copy(m_index.withTag(tag), std::back_inserter(mappings));
         for (const Element& mapping : mappings) {
-            for (const std::string_view list : {"EVENT-REFS", "FIELD-REFS", "METHOD-REFS", "METHOD-CALL-REFS", "METHOD-RETURN-REFS"}) {
+            for (const std::string_view list :
+                 {"EVENT-REFS", "FIELD-REFS", "METHOD-REFS", "METHOD-CALL-REFS", "METHOD-RETURN-REFS"}) {
                 for (const Element& reference : mapping[list].children()) {
                     for (const Side side : {Call, Return}) {
-                        if (list != (side == Call ? "METHOD-RETURN-REFS" : "METHOD-CALL-REFS") && mapping["TRANSFORMATION-PROPS-REF"])
+                        if (list != (side == Call ? "METHOD-RETURN-REFS" : "METHOD-CALL-REFS") &&
+                            mapping["TRANSFORMATION-PROPS-REF"])
                             m_properties[{m_index.target(reference), side}] = mapping["TRANSFORMATION-PROPS-REF"];
                     }
                 }
@@ -121,11 +126,17 @@ private:
         std::vector<Element> mappings = m_index.inside({"SERVICE-INSTANCE-TO-SIGNAL-MAPPING-SET"}, tag);
         std::ranges::copy(m_index.withTag(tag), std::back_inserter(mappings));
         for (const Element& mapping : mappings) {
-            const Element deployment = m_index.target(m_index.target(mapping["SERVICE-INSTANCE-REF"])["SERVICE-INTERFACE-DEPLOYMENT-REF"]);
+            const Element deployment =
+                m_index.target(m_index.target(mapping["SERVICE-INSTANCE-REF"])["SERVICE-INTERFACE-DEPLOYMENT-REF"]);
             for (const Element& element : mapping["EVENT-ELEMENT-MAPPINGS"].children())
-                m_signalUses.emplace(memberSelectedBy(element), SignalUse{m_index.target(element.find("TARGET-DATA-PROTOTYPE-REF")), m_index.target(m_index.target(element["I-SIGNAL-TRIGGERING-REF"])["I-SIGNAL-REF"]), deployment});
+                m_signalUses.emplace(
+                    memberSelectedBy(element),
+                    SignalUse{m_index.target(element.find("TARGET-DATA-PROTOTYPE-REF")),
+                              m_index.target(m_index.target(element["I-SIGNAL-TRIGGERING-REF"])["I-SIGNAL-REF"]),
+                              deployment});
             for (const Element& element : mapping["FIELD-MAPPINGS"].children())
-                m_signalUses.emplace(memberSelectedBy(element), SignalUse{.prototype = {}, .signal = {}, .deployment = deployment});
+                m_signalUses.emplace(memberSelectedBy(element),
+                                     SignalUse{.prototype = {}, .signal = {}, .deployment = deployment});
         }
         for (const Element& pdu : m_signalUses.empty() ? std::vector<Element>() : m_index.withTag("I-SIGNAL-I-PDU")) {
             for (const Element& mapping : signalMappingsOf(pdu))
@@ -137,14 +148,18 @@ private:
     {
         for (const std::string_view tag : {"END-2-END-EVENT-PROTECTION-PROPS", "END-2-END-METHOD-PROTECTION-PROPS"}) {
             for (const Element& properties : m_index.inside({providedInstance, requiredInstance}, tag))
-                m_protections.emplace(m_index.target(properties["EVENT-REF"] ? properties["EVENT-REF"] : properties["METHOD-REF"]), properties);
+                m_protections.emplace(
+                    m_index.target(properties["EVENT-REF"] ? properties["EVENT-REF"] : properties["METHOD-REF"]),
+                    properties);
         }
-        for (const Element& config : m_index.inside({providedInstance, requiredInstance}, "SERVICE-INTERFACE-ELEMENT-SECURE-COM-CONFIG")) {
+        for (const Element& config :
+             m_index.inside({providedInstance, requiredInstance}, "SERVICE-INTERFACE-ELEMENT-SECURE-COM-CONFIG")) {
             if (const Element event = m_index.target(config["EVENT-REF"]))
                 m_securedEvents.insert(event);
         }
         for (const Element& properties : m_index.inside({"SECURE-COM-PROPS-SET"}, "SEC-OC-SECURE-COM-PROPS"))
-            m_authenticators.insert({properties["FRESHNESS-VALUE-TX-LENGTH"].number().value_or(0), properties["AUTH-INFO-TX-LENGTH"].number().value_or(0)});
+            m_authenticators.insert({properties["FRESHNESS-VALUE-TX-LENGTH"].number().value_or(0),
+                                     properties["AUTH-INFO-TX-LENGTH"].number().value_or(0)});
     }
 
     Result<> addField(const Element& deployment, const Result<Element>& member, Operation common, Service& service)
@@ -155,7 +170,9 @@ private:
         const Result<TypePtr> type = member.and_then([&](const Element& field) -> Result<TypePtr> {
             if (isSignalBased(accessors[2], field))
                 return failure("it is a signal-based field, which is not supported");
-            for (const auto& [kind, accessor] : {std::pair(Operation::Kind::Getter, accessors[0]), {Operation::Kind::Setter, accessors[1]}, {Operation::Kind::Notifier, accessors[2]}}) {
+            for (const auto& [kind, accessor] : {std::pair(Operation::Kind::Getter, accessors[0]),
+                                                 {Operation::Kind::Setter, accessors[1]},
+                                                 {Operation::Kind::Notifier, accessors[2]}}) {
                 if (const Result<> read = readProtection(accessor, protections[kind]); !read)
                     return tl::make_unexpected(read.error());
             }
@@ -164,7 +181,8 @@ private:
                 return value->members.front().type;
             });
         });
-        Result<> added = service.addField(common, type, {methodIdOf(accessors[0]), methodIdOf(accessors[1]), eventIdOf(accessors[2])});
+        Result<> added = service.addField(
+            common, type, {methodIdOf(accessors[0]), methodIdOf(accessors[1]), eventIdOf(accessors[2])});
         for (Operation& operation : std::span(service.operations).subspan(first))
             operation.protections.fill(protections[operation.kind]);
         return added;
@@ -193,25 +211,31 @@ private:
         if (const std::string_view serializer = serializerOf(eventDeployment); !serializer.empty())
             return serializer != "SOMEIP";
         const Element serviceDeployment = eventDeployment.ancestorWith("SERVICE-INTERFACE-ID");
-        return serviceDeployment && std::ranges::count(valuesAt(m_signalUses, member), serviceDeployment, &SignalUse::deployment) > 0;
+        return serviceDeployment &&
+               std::ranges::count(valuesAt(m_signalUses, member), serviceDeployment, &SignalUse::deployment) > 0;
     }
 
     /// The struct of the arguments, with its serialization settings.
     Result<TypePtr> serialized(const Element& member, Side side)
     {
-        Result<TypePtr> arguments = member.tag() == "CLIENT-SERVER-OPERATION"
-                                        ? m_types.argumentsOf(member, side == Call ? "IN" : "OUT")
-                                        : m_types.memberOf(member).and_then([](const Member& value) { return structOf({value}); });
+        Result<TypePtr> arguments =
+            member.tag() == "CLIENT-SERVER-OPERATION"
+                ? m_types.argumentsOf(member, side == Call ? "IN" : "OUT")
+                : m_types.memberOf(member).and_then([](const Member& value) { return structOf({value}); });
         for (const Element& selection : valuesAt(m_selections, member)) {
-            arguments = arguments.and_then([&](const TypePtr& type) { return withElementProperties(type, selection, selection.parent().parent(), m_index, m_types); });
+            arguments = arguments.and_then([&](const TypePtr& type) {
+                return withElementProperties(type, selection, selection.parent().parent(), m_index, m_types);
+            });
         }
         const Element reference = m_properties[{member, side}];
         return arguments.and_then([&](const TypePtr& plain) {
-            return checkOptionalMembers(*plain).and_then([&] { return reference ? m_index.require(reference) : Element(); }).and_then([&](const Element& properties) {
-                Type type = *plain;
-                type.layout = layoutOf(properties);
-                return finish(std::move(type));
-            });
+            return checkOptionalMembers(*plain)
+                .and_then([&] { return reference ? m_index.require(reference) : Element(); })
+                .and_then([&](const Element& properties) {
+                    Type type = *plain;
+                    type.layout = layoutOf(properties);
+                    return finish(std::move(type));
+                });
         });
     }
 
@@ -230,7 +254,9 @@ private:
                     return tl::make_unexpected(member.error());
                 const Element holder = mapping.parent().parent();
                 pdu = pdu ? pdu : holder;
-                const bool isKnown = std::ranges::any_of(members, [&](const Member& other) { return other.name == member->name && other.place == member->place; });
+                const bool isKnown = std::ranges::any_of(members, [&](const Member& other) {
+                    return other.name == member->name && other.place == member->place;
+                });
                 if (!isKnown && holder != pdu)
                     return failure("it is signal-based, and its signals lie in more than one PDU");
                 if (!isKnown)
@@ -251,7 +277,10 @@ private:
     Result<> readProtection(const Element& deployment, std::optional<Protection>& to)
     {
         for (const Element& properties : deployment ? valuesAt(m_protections, deployment) : std::vector<Element>()) {
-            const Result<Protection> protection = m_index.require(properties["E-2-E-PROFILE-CONFIGURATION-REF"]).and_then([&](const Element& profile) { return protectionOf(profile, properties); });
+            const Result<Protection> protection =
+                m_index.require(properties["E-2-E-PROFILE-CONFIGURATION-REF"]).and_then([&](const Element& profile) {
+                    return protectionOf(profile, properties);
+                });
             if (!protection)
                 return tl::make_unexpected(protection.error());
             if (!to)
@@ -290,7 +319,8 @@ void addEventgroups(ElementIndex& index, const Element& deployment, Service& ser
     }
 }
 
-void noteUndeployed(const ElementIndex& index, const std::set<Element>& deployed, const XmlFiles& files, Definitions& to)
+void noteUndeployed(const ElementIndex& index, const std::set<Element>& deployed, const XmlFiles& files,
+                    Definitions& to)
 {
     for (const Element& serviceInterface : index.withTag("SERVICE-INTERFACE")) {
         std::vector<std::string_view> names;
@@ -301,9 +331,14 @@ void noteUndeployed(const ElementIndex& index, const std::set<Element>& deployed
             }
         }
         if (!deployed.contains(serviceInterface))
-            to.notes.push_back({files.originOf(serviceInterface), phrase("the service interface {} has no SOME/IP deployment in the loaded files, so it has no ids", printable(serviceInterface.name()))});
+            to.notes.push_back(
+                {files.originOf(serviceInterface),
+                 phrase("the service interface {} has no SOME/IP deployment in the loaded files, so it has no ids",
+                        printable(serviceInterface.name()))});
         else if (!names.empty())
-            to.notes.push_back({files.originOf(serviceInterface), phrase("{}: its SOME/IP deployment gives no id to {}", printable(serviceInterface.name()), printable(joined(names, ", ")))});
+            to.notes.push_back({files.originOf(serviceInterface),
+                                phrase("{}: its SOME/IP deployment gives no id to {}",
+                                       printable(serviceInterface.name()), printable(joined(names, ", ")))});
     }
 }
 
@@ -335,6 +370,14 @@ void addAdaptiveServices(ElementIndex& index, DataTypes& types, const XmlFiles& 
         to.services.push_back(std::move(service));
     }
     noteUndeployed(index, deployments.deployed, files, to);
+    for (const std::string_view tag : {providedInstance, requiredInstance}) {
+        for (const Element& instance : index.withTag(tag)) {
+            if (const Result<Element> deployment = index.require(instance["SERVICE-INTERFACE-DEPLOYMENT-REF"]);
+                !deployment)
+                to.notes.push_back({files.originOf(instance), phrase("the service instance {} has no deployment: {}",
+                                                                     printable(instance.name()), deployment.error())});
+        }
+    }
 }
 
 } // namespace reprowire::types::arxml

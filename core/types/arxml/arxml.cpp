@@ -11,7 +11,8 @@ void importArxml(const std::vector<Element>& roots, const XmlFiles& files, Defin
     std::vector<std::pair<Element, std::string>> unbuilt;
     for (const std::string_view tag :
          {"STD-CPP-IMPLEMENTATION-DATA-TYPE", "IMPLEMENTATION-DATA-TYPE", "APPLICATION-PRIMITIVE-DATA-TYPE",
-          "APPLICATION-ARRAY-DATA-TYPE", "APPLICATION-RECORD-DATA-TYPE", "APPLICATION-ASSOC-MAP-DATA-TYPE", "CUSTOM-CPP-IMPLEMENTATION-DATA-TYPE"}) {
+          "APPLICATION-ARRAY-DATA-TYPE", "APPLICATION-RECORD-DATA-TYPE", "APPLICATION-ASSOC-MAP-DATA-TYPE",
+          "CUSTOM-CPP-IMPLEMENTATION-DATA-TYPE"}) {
         for (const Element& datatype : index.withTag(tag)) {
             if (const Result<TypePtr> type = types.typeOf(datatype))
                 to.types.push_back({std::string(datatype.name()), *type, files.originOf(datatype)});

@@ -12,7 +12,8 @@ constexpr u16 firstEventId = 0x8000;
 
 std::vector<Element> inNetworks(const ElementIndex& index, std::string_view tag)
 {
-    return index.inside({"ETHERNET-CLUSTER", "SERVICE-INSTANCE-COLLECTION-SET", "SOCKET-CONNECTION-IPDU-IDENTIFIER-SET"}, tag);
+    return index.inside(
+        {"ETHERNET-CLUSTER", "SERVICE-INSTANCE-COLLECTION-SET", "SOCKET-CONNECTION-IPDU-IDENTIFIER-SET"}, tag);
 }
 
 /// What is left of a PDU when its transport and its security are taken off.
@@ -51,11 +52,20 @@ public:
         if (!id)
             return;
         const auto version = [&](const std::string& part) {
-            return std::max({described[part + "-VERSION"].number(), described.find("SERVER-SERVICE-" + part + "-VERSION").number(), described.find("CLIENT-SERVICE-" + part + "-VERSION").number()});
+            return std::max({described[part + "-VERSION"].number(),
+                             described.find("SERVER-SERVICE-" + part + "-VERSION").number(),
+                             described.find("CLIENT-SERVICE-" + part + "-VERSION").number()});
         };
         const std::optional<u8> major = narrowed<u8>(version("MAJOR"));
-        Service& service = m_services.try_emplace({*id, major}, Service{.name = std::string(described.name()), .id = *id, .major = major, .minor = narrowed<u32>(version("MINOR")).value_or(0), .origin = m_files.originOf(described)}).first->second;
-        for (const std::string_view tag : {"I-PDU-IDENTIFIER-UDP-REF", "I-PDU-IDENTIFIER-TCP-REF", "ROUTING-GROUP-REF"}) {
+        Service& service = m_services
+                               .try_emplace({*id, major}, Service{.name = std::string(described.name()),
+                                                                  .id = *id,
+                                                                  .major = major,
+                                                                  .minor = narrowed<u32>(version("MINOR")).value_or(0),
+                                                                  .origin = m_files.originOf(described)})
+                               .first->second;
+        for (const std::string_view tag :
+             {"I-PDU-IDENTIFIER-UDP-REF", "I-PDU-IDENTIFIER-TCP-REF", "ROUTING-GROUP-REF"}) {
             for (const Element& reference : instance.findAll(tag)) {
                 const Element group = reference.ancestorWith("EVENT-GROUP-IDENTIFIER");
                 const std::optional<u16> groupId = narrowed<u16>(group["EVENT-GROUP-IDENTIFIER"].number());
@@ -78,17 +88,27 @@ public:
         const Element properties = signal.find("SOMEIP-TRANSFORMATION-I-SIGNAL-PROPS-CONDITIONAL");
         if (serviceId == discoveryService)
             return;
-        if (const auto known = m_services.lower_bound({serviceId, std::nullopt}); !properties && (known == m_services.end() || known->first.first != serviceId)) {
+        if (const auto known = m_services.lower_bound({serviceId, std::nullopt});
+            !properties && (known == m_services.end() || known->first.first != serviceId)) {
             m_plainPdus.emplace(header, identifier);
             return;
         }
         const std::vector<Route> routes = routesOf(identifier, serviceId);
         for (Service* service : servicesOf(identifier, serviceId, routes, properties)) {
             const auto id = static_cast<u16>(header);
+            const bool isEvent = id >= firstEventId || std::ranges::any_of(routes, [](const Route& route) {
+                                     return route.eventgroup.has_value();
+                                 });
             const Element named = signal && properties ? signal : pdu ? pdu : identifier;
             if (m_seen.emplace(service, id, named).second) {
-                Operation operation{.name = std::string(named.name()), .kind = id >= firstEventId ? Operation::Kind::Event : Operation::Kind::Method, .id = id, .origin = m_files.originOf(named), .cycle = cycleOf(pdu)};
-                const Result<> added = !carried ? service->add(operation, tl::make_unexpected(carried.error())) : properties ? addSerialized(*carried, operation, *service) : addSignals(*carried, operation, *service);
+                Operation operation{.name = std::string(named.name()),
+                                    .kind = isEvent ? Operation::Kind::Event : Operation::Kind::Method,
+                                    .id = id,
+                                    .origin = m_files.originOf(named),
+                                    .cycle = cycleOf(pdu)};
+                const Result<> added = !carried     ? service->add(operation, tl::make_unexpected(carried.error()))
+                                       : properties ? addSerialized(*carried, operation, *service)
+                                                    : addSignals(*carried, operation, *service);
                 m_to.check(added, operation.origin, operation.name);
             }
             for (const Route& route : routes) {
@@ -103,7 +123,10 @@ public:
         for (auto& [id, service] : m_services)
             m_to.services.push_back(std::move(service));
         if (!m_plainPdus.empty())
-            m_to.notes.push_back({m_files.originOf(m_plainPdus.begin()->second), phrase("{} with a header id belong to no service and have no SOME/IP transformer, so they are not SOME/IP messages", counted(m_plainPdus.size(), "PDU"))});
+            m_to.notes.push_back({m_files.originOf(m_plainPdus.begin()->second),
+                                  phrase("{} with a header id belong to no service and have no SOME/IP transformer, so "
+                                         "they are not SOME/IP messages",
+                                         counted(m_plainPdus.size(), "PDU"))});
     }
 
 private:
@@ -129,20 +152,26 @@ private:
     }
 
     /// The major versions that a message belongs to. If the file does not say, it is for any version.
-    std::set<Service*> servicesOf(const Element& identifier, u16 id, const std::vector<Route>& routes, const Element& properties)
+    std::set<Service*> servicesOf(const Element& identifier, u16 id, const std::vector<Route>& routes,
+                                  const Element& properties)
     {
         std::set<Service*> services;
         std::ranges::transform(routes, std::inserter(services, services.end()), &Route::service);
         if (!services.empty())
             return services;
         std::vector<Service*> versions;
-        for (auto entry = m_services.lower_bound({id, std::nullopt}); entry != m_services.end() && entry->first.first == id; ++entry)
+        for (auto entry = m_services.lower_bound({id, std::nullopt});
+             entry != m_services.end() && entry->first.first == id; ++entry)
             versions.push_back(&entry->second);
         const std::optional<u8> major = narrowed<u8>(properties["INTERFACE-VERSION"].number());
         if (versions.size() == 1 && (!major || !versions.front()->major))
             return {versions.front()};
         const std::string name = versions.empty() ? "" : versions.front()->name;
-        return {&m_services.try_emplace({id, major}, Service{.name = name, .id = id, .major = major, .origin = m_files.originOf(identifier)}).first->second};
+        return {
+            &m_services
+                 .try_emplace({id, major},
+                              Service{.name = name, .id = id, .major = major, .origin = m_files.originOf(identifier)})
+                 .first->second};
     }
 
     Result<CarriedPdu> pduOf(Element reference)
@@ -151,23 +180,29 @@ private:
         CarriedPdu carried;
         for (int layer = 0; layer < mostLayers; ++layer) {
             const Result<Element> triggering = m_index.require(reference);
-            if (const auto segmented = triggering ? m_segmented.find(*triggering) : m_segmented.end(); segmented != m_segmented.end()) {
+            if (const auto segmented = triggering ? m_segmented.find(*triggering) : m_segmented.end();
+                segmented != m_segmented.end()) {
                 reference = segmented->second;
                 continue;
             }
-            const Result<Element> pdu = triggering.and_then([&](const Element& known) { return m_index.require(known["I-PDU-REF"]); });
+            const Result<Element> pdu =
+                triggering.and_then([&](const Element& known) { return m_index.require(known["I-PDU-REF"]); });
             if (!pdu)
                 return tl::make_unexpected(pdu.error());
             carried.pdu = *pdu;
             if (pdu->tag() != "SECURED-I-PDU")
                 break;
             const std::string_view securedHeader = (*pdu)["USE-SECURED-PDU-HEADER"].text();
-            if ((*pdu)["USE-AS-CRYPTOGRAPHIC-I-PDU"].isTrue() || (!securedHeader.empty() && securedHeader != "NO-HEADER"))
+            if ((*pdu)["USE-AS-CRYPTOGRAPHIC-I-PDU"].isTrue() ||
+                (!securedHeader.empty() && securedHeader != "NO-HEADER"))
                 return failure("it is a secured PDU with a header or without its payload, which is not supported");
             const auto bits = [&](std::string_view tag, std::string_view holder) {
-                return std::max((*pdu)["SECURE-COMMUNICATION-PROPS"][tag].number(), m_index.target((*pdu)[holder])[tag].number()).value_or(0);
+                return std::max((*pdu)["SECURE-COMMUNICATION-PROPS"][tag].number(),
+                                m_index.target((*pdu)[holder])[tag].number())
+                    .value_or(0);
             };
-            carried.authenticator = {bits("FRESHNESS-VALUE-TX-LENGTH", "FRESHNESS-PROPS-REF"), bits("AUTH-INFO-TX-LENGTH", "AUTHENTICATION-PROPS-REF")};
+            carried.authenticator = {bits("FRESHNESS-VALUE-TX-LENGTH", "FRESHNESS-PROPS-REF"),
+                                     bits("AUTH-INFO-TX-LENGTH", "AUTHENTICATION-PROPS-REF")};
             reference = (*pdu)["PAYLOAD-REF"];
         }
         if (carried.pdu.tag() != "I-SIGNAL-I-PDU")
@@ -187,7 +222,8 @@ private:
         constexpr u32 headerRest = 8;
         std::vector<Member> members;
         for (const Element& mapping : signalMappingsOf(carried.pdu)) {
-            const Result<Member> member = signalOf(mapping, carriedBy(m_index.target(mapping["I-SIGNAL-REF"])), m_index, m_types);
+            const Result<Member> member =
+                signalOf(mapping, carriedBy(m_index.target(mapping["I-SIGNAL-REF"])), m_index, m_types);
             if (!member)
                 return service.add(operation, tl::make_unexpected(member.error()));
             members.push_back(*member);
@@ -215,15 +251,20 @@ private:
         if (mappings.size() > 1 || mappings.front()["START-POSITION"].number().value_or(0) > 7)
             return service.add(operation, failure("its PDU holds more than the serialized signal"));
         if (!member)
-            return service.add(operation, failure("no data mapping ties this signal to an operation or a data element; load the file that has the SYSTEM"));
+            return service.add(operation, failure("no data mapping ties this signal to an operation or a data element; "
+                                                  "load the file that has the SYSTEM"));
         const bool isCall = member.tag() == "CLIENT-SERVER-OPERATION";
         const bool hasNoReturn = signal.find("MESSAGE-TYPE").text() == "REQUEST-NO-RETURN";
         operation.name = (isCall ? member : member.parent().parent()).name();
-        operation.kind = isCall ? Operation::Kind::Method : hasNoReturn ? Operation::Kind::FireAndForget : Operation::Kind::Event;
+        operation.kind = isCall        ? Operation::Kind::Method
+                         : hasNoReturn ? Operation::Kind::FireAndForget
+                                       : Operation::Kind::Event;
         operation.origin = m_files.originOf(member);
         // The call and the return are two signals with one header id. Until both are read, each stands for the other.
         const bool isReturn = m_returnSignals.contains(m_index.target(signal["SYSTEM-SIGNAL-REF"]));
-        const auto other = std::ranges::find_if(service.operations, [&](const Operation& one) { return isCall && one.id == operation.id && one.name == operation.name && one.notDecoded.empty(); });
+        const auto other = std::ranges::find_if(service.operations, [&](const Operation& one) {
+            return isCall && one.id == operation.id && one.name == operation.name && one.notDecoded.empty();
+        });
         const bool isSecond = other != service.operations.end();
         if (isSecond) {
             operation = *other;
@@ -247,18 +288,22 @@ private:
         else if (member.tag() != "TRIGGER")
             arguments = m_types.memberOf(member).and_then([](const Member& value) { return structOf({value}); });
         for (const Element& own : properties["DATA-PROTOTYPE-TRANSFORMATION-PROPSS"].children())
-            arguments = arguments.and_then([&](const TypePtr& type) { return withElementProperties(type, own, own, m_index, m_types); });
+            arguments = arguments.and_then(
+                [&](const TypePtr& type) { return withElementProperties(type, own, own, m_index, m_types); });
         const Result<Element> serializer = m_index.require(properties["TRANSFORMER-REF"]);
         if (!serializer)
             return tl::make_unexpected(serializer.error());
-        return secured(arguments, carried).and_then([&](const TypePtr& plain) {
-            Type type = *plain;
-            type.layout = layoutOf(serializer->find("SOMEIP-TRANSFORMATION-DESCRIPTION")).with(layoutOf(properties));
-            return checkOptionalMembers(type).and_then([&] { return types::finish(type); });
-        }).and_then([&](const TypePtr& whole) {
-            (ofAnswer ? operation.out : operation.in) = whole;
-            return readChain(signal, operation.protections[ofAnswer ? 1 : 0]);
-        });
+        return secured(arguments, carried)
+            .and_then([&](const TypePtr& plain) {
+                Type type = *plain;
+                type.layout =
+                    layoutOf(serializer->find("SOMEIP-TRANSFORMATION-DESCRIPTION")).with(layoutOf(properties));
+                return checkOptionalMembers(type).and_then([&] { return types::finish(type); });
+            })
+            .and_then([&](const TypePtr& whole) {
+                (ofAnswer ? operation.out : operation.in) = whole;
+                return readChain(signal, operation.protections[ofAnswer ? 1 : 0]);
+            });
     }
 
     /// Reads the transformers that follow the serializer.
@@ -270,7 +315,8 @@ private:
         if (!chain)
             return tl::make_unexpected(chain.error());
         protection.reset();
-        for (const Element& reference : *chain || !e2e ? (*chain)["TRANSFORMER-CHAIN-REFS"].children() : std::vector{e2e["TRANSFORMER-REF"]}) {
+        for (const Element& reference :
+             *chain || !e2e ? (*chain)["TRANSFORMER-CHAIN-REFS"].children() : std::vector{e2e["TRANSFORMER-REF"]}) {
             const Result<Element> transformer = m_index.require(reference);
             if (!transformer)
                 return tl::make_unexpected(transformer.error());
@@ -279,7 +325,8 @@ private:
             const Element profile = transformer->find("END-TO-END-TRANSFORMATION-DESCRIPTION");
             if (!profile || protection)
                 return failure("its transformer {} is not supported", printable(transformer->name()));
-            if (Result<> read = protectionOf(profile, e2e).map([&](const Protection& found) { protection = found; }); !read)
+            if (Result<> read = protectionOf(profile, e2e).map([&](const Protection& found) { protection = found; });
+                !read)
                 return read;
         }
         return {};

@@ -19,9 +19,11 @@ std::string_view lastNameOf(const Element& reference)
 
 std::vector<Element> partsOf(const Element& datatype)
 {
-    std::vector<Element> parts = (datatype["SUB-ELEMENTS"] ? datatype["SUB-ELEMENTS"] : datatype["ELEMENTS"]).children();
+    std::vector<Element> parts =
+        (datatype["SUB-ELEMENTS"] ? datatype["SUB-ELEMENTS"] : datatype["ELEMENTS"]).children();
     // The first member of such a struct says which of the others are present, and is not sent.
-    if (datatype["IS-STRUCT-WITH-OPTIONAL-ELEMENT"].isTrue() && !parts.empty() && equalIgnoringCase(parts.front().name(), "availabilityBitfield"))
+    if (datatype["IS-STRUCT-WITH-OPTIONAL-ELEMENT"].isTrue() && !parts.empty() &&
+        equalIgnoringCase(parts.front().name(), "availabilityBitfield"))
         parts.erase(parts.begin());
     return parts;
 }
@@ -33,7 +35,8 @@ TypePtr elementOf(const TypePtr& array)
 
 } // namespace
 
-DataTypes::DataTypes(ElementIndex& index, const XmlFiles& files, Definitions& to) : m_index(index), m_files(files), m_to(to)
+DataTypes::DataTypes(ElementIndex& index, const XmlFiles& files, Definitions& to)
+    : m_index(index), m_files(files), m_to(to)
 {
     for (const Element& set : index.withTag("DATA-TYPE-MAPPING-SET")) {
         for (const Element& map : set["DATA-TYPE-MAPS"].children())
@@ -41,7 +44,8 @@ DataTypes::DataTypes(ElementIndex& index, const XmlFiles& files, Definitions& to
                                       map["IMPLEMENTATION-DATA-TYPE-REF"]);
     }
     for (const std::string_view holder :
-         {"TLV-DATA-ID-DEFINITION-SET", "TRANSFORMATION-PROPS-TO-SERVICE-INTERFACE-ELEMENT-MAPPING", "TRANSFORMATION-PROPS-TO-SERVICE-INTERFACE-ELEMENT-MAPPING-SET", "I-SIGNAL"}) {
+         {"TLV-DATA-ID-DEFINITION-SET", "TRANSFORMATION-PROPS-TO-SERVICE-INTERFACE-ELEMENT-MAPPING",
+          "TRANSFORMATION-PROPS-TO-SERVICE-INTERFACE-ELEMENT-MAPPING-SET", "I-SIGNAL"}) {
         for (const Element& set : index.withTag(holder)) {
             for (const Element& definition : set.findAll("TLV-DATA-ID-DEFINITION")) {
                 for (const Element& reference : definition.children()) {
@@ -57,7 +61,8 @@ DataTypes::DataTypes(ElementIndex& index, const XmlFiles& files, Definitions& to
 Result<TypePtr> DataTypes::typeOf(const Element& datatype)
 {
     return m_cache.get({datatype, nullptr}, datatype.name(), [&] {
-        return implementationOf(datatype).and_then([&](const TypePtr& implementation) { return build(datatype, implementation); });
+        return implementationOf(datatype).and_then(
+            [&](const TypePtr& implementation) { return build(datatype, implementation); });
     });
 }
 
@@ -87,12 +92,16 @@ Result<Member> DataTypes::memberOf(const Element& prototype, const TypePtr& impl
 {
     const Element reference =
         prototype["TYPE-TREF"] ? prototype["TYPE-TREF"] : prototype["TYPE-REFERENCE"]["TYPE-REFERENCE-REF"];
-    return (reference ? referred(reference, implementation).and_then([&](const TypePtr& type) { return withMeaning(propertiesOf(prototype), type); }) : typeOf(prototype)).map([&](TypePtr type) {
-        const auto id = m_dataIds.find(prototype);
-        return Member{std::string(prototype.name()), std::move(type),
-                      id == m_dataIds.end() ? std::nullopt : std::optional(id->second),
-                      prototype["IS-OPTIONAL"].isTrue()};
-    });
+    return (reference ? referred(reference, implementation).and_then([&](const TypePtr& type) {
+               return withMeaning(propertiesOf(prototype), type);
+           })
+                      : typeOf(prototype))
+        .map([&](TypePtr type) {
+            const auto id = m_dataIds.find(prototype);
+            return Member{std::string(prototype.name()), std::move(type),
+                          id == m_dataIds.end() ? std::nullopt : std::optional(id->second),
+                          prototype["IS-OPTIONAL"].isTrue()};
+        });
 }
 
 Result<TypePtr> DataTypes::argumentsOf(const Element& operation, std::string_view direction)
@@ -127,12 +136,15 @@ Result<TypePtr> DataTypes::referred(const Element& reference, const TypePtr& imp
 
 Result<TypePtr> DataTypes::build(const Element& datatype, const TypePtr& implementation)
 {
-    const std::string_view category = datatype["CATEGORY"].text();
+    // STRUCT is not in the schema, but files that were written by hand have it.
+    const std::string_view category =
+        datatype["CATEGORY"].text() == "STRUCT" ? "STRUCTURE" : datatype["CATEGORY"].text();
     const std::vector<Element> parts = partsOf(datatype);
     if (category == "STRING")
         return text(datatype, implementation);
     if (datatype.tag() == "APPLICATION-ASSOC-MAP-DATA-TYPE")
-        return record({}, {datatype["KEY"], datatype["VALUE"]}, false, elementOf(implementation)).and_then([](const TypePtr& pair) { return arrayOf(pair); });
+        return record({}, {datatype["KEY"], datatype["VALUE"]}, false, elementOf(implementation))
+            .and_then([](const TypePtr& pair) { return arrayOf(pair); });
     // The application type of a variant or a union is a record, so only the implementation tells what it is.
     if (implementation && implementation->kind == Kind::Union)
         return implementation;
@@ -152,13 +164,17 @@ Result<TypePtr> DataTypes::build(const Element& datatype, const TypePtr& impleme
         });
     if ((category == "ARRAY" || category == "VECTOR") && datatype.tag() != "APPLICATION-PRIMITIVE-DATA-TYPE")
         return array(datatype, implementation);
-    return (implementation ? implementation : value(datatype)).and_then([&](const TypePtr& plain) { return withMeaning(propertiesOf(datatype), plain); });
+    return (implementation ? implementation : value(datatype)).and_then([&](const TypePtr& plain) {
+        return withMeaning(propertiesOf(datatype), plain);
+    });
 }
 
-Result<TypePtr> DataTypes::record(const Element& datatype, const std::vector<Element>& parts, bool isUnion, const TypePtr& implementation)
+Result<TypePtr> DataTypes::record(const Element& datatype, const std::vector<Element>& parts, bool isUnion,
+                                  const TypePtr& implementation)
 {
     if (implementation && (implementation->kind != Kind::Struct || implementation->members.size() != parts.size()))
-        return failure("{} is mapped to {}, which has other members", printable(datatype.name()), implementation->text());
+        return failure("{} is mapped to {}, which has other members", printable(datatype.name()),
+                       implementation->text());
     std::vector<Member> members;
     for (const Element& part : parts) {
         const Element argument = part["TEMPLATE-TYPE-REF"];
@@ -192,11 +208,15 @@ Result<TypePtr> DataTypes::array(const Element& datatype, const TypePtr& impleme
         return failure("the array {} has no element type", printable(datatype.name()));
     const u32 count =
         narrowed<u32>(std::max(element["ARRAY-SIZE"].number(), element["MAX-NUMBER-OF-ELEMENTS"].number())).value_or(0);
-    const bool varies =
-        datatype["CATEGORY"].text() == "VECTOR" || element["ARRAY-SIZE-SEMANTICS"].text() == "VARIABLE-SIZE" || (elementOf(implementation) && implementation->size == 0);
+    const bool varies = datatype["CATEGORY"].text() == "VECTOR" ||
+                        element["ARRAY-SIZE-SEMANTICS"].text() == "VARIABLE-SIZE" ||
+                        (elementOf(implementation) && implementation->size == 0);
     if (!varies && count == 0)
-        return failure("the array {} has a fixed size, but the file gives no number for it", printable(datatype.name()));
-    return (argument ? referred(argument) : memberOf(element, elementOf(implementation)).map([](const Member& member) { return member.type; }))
+        return failure("the array {} has a fixed size, but the file gives no number for it",
+                       printable(datatype.name()));
+    return (argument ? referred(argument) : memberOf(element, elementOf(implementation)).map([](const Member& member) {
+               return member.type;
+           }))
         .and_then([&](const TypePtr& type) { return arrayOf(type, {.size = varies ? 0 : count, .most = count}); });
 }
 
@@ -211,7 +231,7 @@ Result<TypePtr> DataTypes::text(const Element& datatype, const TypePtr& implemen
     if (properties["ARRAY-SIZE-SEMANTICS"].text() == "FIXED-SIZE") {
         const TypePtr unit = elementOf(implementation);
         type.size = unit && implementation->size ? implementation->size * unit->size + (wide ? 2 : 3)
-                        : count * (wide ? 2 : 1) + markAndTerminator;
+                                                 : count * (wide ? 2 : 1) + markAndTerminator;
     }
     if (wide)
         type.layout.encoding = wire::TextCoding::Encoding::Utf16Be;
@@ -240,13 +260,17 @@ Result<TypePtr> DataTypes::baseType(const Element& reference)
         return named;
     return m_index.require(reference).and_then([](const Element& base) -> Result<TypePtr> {
         const std::string_view encoding = base["BASE-TYPE-ENCODING"].text();
-        const bool isText = encoding.starts_with("UTF") || encoding.starts_with("UCS") || encoding.starts_with("ISO") || encoding.starts_with("WINDOWS");
+        const bool isText = encoding.starts_with("UTF") || encoding.starts_with("UCS") || encoding.starts_with("ISO") ||
+                            encoding.starts_with("WINDOWS");
         if (encoding == "BOOLEAN")
             return basicType("bool");
         if (!isText && !encoding.empty() && encoding != "NONE" && encoding != "2C" && encoding != "IEEE754")
-            return failure("the base type {} has the encoding {}, which is not supported", printable(base.name()), printable(encoding));
+            return failure("the base type {} has the encoding {}, which is not supported", printable(base.name()),
+                           printable(encoding));
         Type number{.kind = encoding == "2C" ? Kind::Signed : encoding == "IEEE754" ? Kind::Float : Kind::Unsigned};
-        return setBitCount(number, base["BASE-TYPE-SIZE"].number().value_or(0)).and_then([&] { return finish(number); });
+        return setBitCount(number, base["BASE-TYPE-SIZE"].number().value_or(0)).and_then([&] {
+            return finish(number);
+        });
     });
 }
 

@@ -25,7 +25,8 @@ Element ElementIndex::target(const Element& reference)
 {
     const std::string whole = absolutePathOf(reference);
     const std::string_view path = whole;
-    if (const Element known = lookUp(path, reference); path.empty() || (known && known.tag() == reference.attribute("DEST")))
+    if (const Element known = lookUp(path, reference);
+        path.empty() || (known && known.tag() == reference.attribute("DEST")))
         return known;
     for (std::string_view outer = path; outer.find('/', 1) != std::string_view::npos;) {
         outer = outer.substr(0, outer.rfind('/'));
@@ -44,7 +45,11 @@ Result<Element> ElementIndex::require(const Element& reference)
 {
     if (const Element found = target(reference))
         return found;
-    return reference ? failure("it refers to {}, which is in none of the loaded files", printable(reference.text())) : failure("one of its references is missing");
+    if (!reference.text().empty() && !absolutePathOf(reference).starts_with('/'))
+        return failure("it refers to {}, which is no path from the root, such as /Types/Speed",
+                       printable(reference.text()));
+    return reference ? failure("it refers to {}, which is in none of the loaded files", printable(reference.text()))
+                     : failure("one of its references is missing");
 }
 
 std::vector<Element> ElementIndex::inside(std::initializer_list<std::string_view> holders, std::string_view tag) const
@@ -62,7 +67,8 @@ std::string ElementIndex::absolutePathOf(const Element& reference)
 {
     const std::string_view path = reference.text();
     const std::string_view label = reference.attribute("BASE");
-    for (Element package = reference; !path.empty() && !path.starts_with('/') && (package = package.ancestorWith("REFERENCE-BASES"));) {
+    for (Element package = reference;
+         !path.empty() && !path.starts_with('/') && (package = package.ancestorWith("REFERENCE-BASES"));) {
         for (const Element& base : package["REFERENCE-BASES"].children()) {
             if (label.empty() ? base["IS-DEFAULT"].isTrue() : base["SHORT-LABEL"].text() == label)
                 return fmt::format("{}/{}", base["PACKAGE-REF"].text(), path);
@@ -102,7 +108,9 @@ void ElementIndex::addInner(const Element& parent, std::string_view path, int de
 
 Element ElementIndex::lookUp(std::string_view path, const Element& from) const
 {
-    const auto rankOf = [&](const Element& one) { return std::pair(one.tag() == from.attribute("DEST"), one.node().root() == from.node().root()); };
+    const auto rankOf = [&](const Element& one) {
+        return std::pair(one.tag() == from.attribute("DEST"), one.node().root() == from.node().root());
+    };
     Element found;
     for (auto entry = m_byPath.lower_bound(path); entry != m_byPath.end() && entry->first == path; ++entry) {
         if (!found || rankOf(entry->second) > rankOf(found))

@@ -60,7 +60,8 @@ private:
     Result<TypePtr> referred(const Element& reference, const TypePtr& implementation = nullptr);
     Result<TypePtr> implementationOf(const Element& datatype);
     Result<TypePtr> build(const Element& datatype, const TypePtr& implementation);
-    Result<TypePtr> record(const Element& datatype, const std::vector<Element>& parts, bool isUnion, const TypePtr& implementation = nullptr);
+    Result<TypePtr> record(const Element& datatype, const std::vector<Element>& parts, bool isUnion,
+                           const TypePtr& implementation = nullptr);
     Result<TypePtr> array(const Element& datatype, const TypePtr& implementation);
     Result<TypePtr> text(const Element& datatype, const TypePtr& implementation);
     Result<TypePtr> value(const Element& datatype);

@@ -10,7 +10,8 @@ namespace {
 Result<TypePtr> numberOfSignal(const Element& signal, const Element& prototype, ElementIndex& index, DataTypes& types)
 {
     const Element network = signal["NETWORK-REPRESENTATION-PROPS"].find("SW-DATA-DEF-PROPS-CONDITIONAL");
-    const Element physical = index.target(signal["SYSTEM-SIGNAL-REF"])["PHYSICAL-PROPS"].find("SW-DATA-DEF-PROPS-CONDITIONAL");
+    const Element physical =
+        index.target(signal["SYSTEM-SIGNAL-REF"])["PHYSICAL-PROPS"].find("SW-DATA-DEF-PROPS-CONDITIONAL");
     const TypePtr declared = prototype ? types.memberOf(prototype).value_or(Member()).type : nullptr;
     Type number = declared && declared->isNumber() ? *declared : *basicType("uint8");
     if (const Element base = network["BASE-TYPE-REF"]) {
@@ -46,16 +47,21 @@ Result<Member> signalOf(const Element& mapping, const Element& prototype, Elemen
         const u64 start = mapping["START-POSITION"].number().value_or(UINT64_MAX);
         const u64 length = signal["LENGTH"].number().value_or(0);
         if (start > lastBit || length == 0 || length > lastBit || (order.empty() && start % 8 + length > 8))
-            return failure("the signal {} lacks its START-POSITION, LENGTH or PACKING-BYTE-ORDER", printable(signal.name()));
+            return failure("the signal {} lacks its START-POSITION, LENGTH or PACKING-BYTE-ORDER",
+                           printable(signal.name()));
         if (index.target(signal["SYSTEM-SIGNAL-REF"])["DYNAMIC-LENGTH"].isTrue())
             return failure("the signal {} has a dynamic length, which is not supported", printable(signal.name()));
-        // START-POSITION counts from the lowest bit of the first byte. For a big-endian signal it names the highest bit.
+        // START-POSITION counts from the lowest bit of the first byte. For a big-endian signal it names the highest
+        // bit.
         const bool isBig = order == "MOST-SIGNIFICANT-BYTE-FIRST";
-        const wire::BitPlace place{static_cast<u32>(isBig ? start / 8 * 8 + 7 - start % 8 : start), static_cast<u32>(length), isBig ? ByteOrder::Big : ByteOrder::Little};
-        const bool isBytes = length > 64 || signal["I-SIGNAL-TYPE"].text() == "ARRAY" || (order == "OPAQUE" && length > 8);
+        const wire::BitPlace place{static_cast<u32>(isBig ? start / 8 * 8 + 7 - start % 8 : start),
+                                   static_cast<u32>(length), isBig ? ByteOrder::Big : ByteOrder::Little};
+        const bool isBytes =
+            length > 64 || signal["I-SIGNAL-TYPE"].text() == "ARRAY" || (order == "OPAQUE" && length > 8);
         if (isBytes && (place.first % 8 != 0 || place.count % 8 != 0))
             return failure("the signal {} is an array that does not consist of whole bytes", printable(signal.name()));
-        return (isBytes ? arrayOf(basicType("uint8"), {.size = place.count / 8}) : numberOfSignal(signal, prototype, index, types))
+        return (isBytes ? arrayOf(basicType("uint8"), {.size = place.count / 8})
+                        : numberOfSignal(signal, prototype, index, types))
             .map([&](const TypePtr& type) { return Member{.name = name, .type = type, .place = place}; });
     });
 }
@@ -63,7 +69,8 @@ Result<Member> signalOf(const Element& mapping, const Element& prototype, Elemen
 Result<TypePtr> structOfSignals(const Element& pdu, std::vector<Member> members, u32 skipped)
 {
     const u32 size = narrowed<u32>(pdu["LENGTH"].number()).value_or(0);
-    std::erase_if(members, [&](const Member& member) { return member.place.value_or(wire::BitPlace()).first < 8 * skipped; });
+    std::erase_if(members,
+                  [&](const Member& member) { return member.place.value_or(wire::BitPlace()).first < 8 * skipped; });
     if (members.empty())
         return failure("the PDU {} has no signals", printable(pdu.name()));
     std::map<std::string, int> uses;
@@ -89,7 +96,8 @@ std::optional<Nanoseconds> periodOf(const Element& seconds)
 
 std::optional<Nanoseconds> cycleOf(const Element& pdu)
 {
-    return periodOf(pdu["I-PDU-TIMING-SPECIFICATIONS"].find("TRANSMISSION-MODE-TRUE-TIMING")["CYCLIC-TIMING"]["TIME-PERIOD"]["VALUE"]);
+    return periodOf(pdu["I-PDU-TIMING-SPECIFICATIONS"].find(
+        "TRANSMISSION-MODE-TRUE-TIMING")["CYCLIC-TIMING"]["TIME-PERIOD"]["VALUE"]);
 }
 
 } // namespace reprowire::types::arxml

@@ -10,9 +10,11 @@ Layout layoutOf(const Element& properties);
 
 /// Applies the transformation properties of one data prototype to the struct of the arguments. `selection` holds the
 /// references that lead to that prototype, and `properties` holds the settings.
-Result<TypePtr> withElementProperties(const TypePtr& arguments, const Element& selection, const Element& properties, ElementIndex& index, DataTypes& types);
+Result<TypePtr> withElementProperties(const TypePtr& arguments, const Element& selection, const Element& properties,
+                                      ElementIndex& index, DataTypes& types);
 
-/// `profile` is an END-TO-END-TRANSFORMATION-DESCRIPTION or an E-2-E-PROFILE-CONFIGURATION, and `user` has the DATA-IDS.
+/// `profile` is an END-TO-END-TRANSFORMATION-DESCRIPTION or an E-2-E-PROFILE-CONFIGURATION, and `user` has the
+/// DATA-IDS.
 Result<Protection> protectionOf(const Element& profile, const Element& user);
 
 /// The bits that SecOC appends to a payload.

@@ -45,16 +45,19 @@ u8 alignmentOf(const Element& holder)
 Result<> sizeNumber(Type& type, const Element& sizes, bool ofCoding)
 {
     const std::optional<u64> bits = sizes["BIT-LENGTH"].number();
-    return !bits || !type.isNumber() || (ofCoding && type.kind == Kind::Boolean) ? Result<>() : setBitCount(type, *bits);
+    return !bits || !type.isNumber() || (ofCoding && type.kind == Kind::Boolean) ? Result<>()
+                                                                                 : setBitCount(type, *bits);
 }
 
-/// Applies a UTILIZATION to the type that a member or a parameter uses. The alignment is that of the whole array, if the
-/// user is one.
+/// Applies a UTILIZATION to the type that a member or a parameter uses. The alignment is that of the whole array, if
+/// the user is one.
 Result<TypePtr> utilized(Type type, const Element& use, bool isWholeUser)
 {
     const Element attributes = use["SERIALIZATION-ATTRIBUTES"];
     for (const Element& attribute : attributes.children()) {
-        constexpr auto known = std::to_array<std::string_view>({"ARRAY-LENGTH-FIELD-SIZE", "LENGTH-FIELD-SIZE", "TYPE-FIELD-SIZE", "BIT-ALIGNMENT", "PASS-ON-TO-SUBELEMENTS", "DATA-ID"});
+        constexpr auto known =
+            std::to_array<std::string_view>({"ARRAY-LENGTH-FIELD-SIZE", "LENGTH-FIELD-SIZE", "TYPE-FIELD-SIZE",
+                                             "BIT-ALIGNMENT", "PASS-ON-TO-SUBELEMENTS", "DATA-ID"});
         if (std::ranges::count(known, attribute.tag()) == 0)
             return failure("the serialization attribute {} is not supported", printable(attribute.tag()));
     }
@@ -68,7 +71,10 @@ Result<TypePtr> utilized(Type type, const Element& use, bool isWholeUser)
     type.length = width ? width : type.length;
     type.layout = type.layout.with({.selector = widthOf(attributes["TYPE-FIELD-SIZE"])});
     if (attributes["PASS-ON-TO-SUBELEMENTS"].isTrue())
-        type.layout = type.layout.with({.arrayLength = widthOf(attributes["ARRAY-LENGTH-FIELD-SIZE"]), .stringLength = width, .structLength = width, .unionLength = width});
+        type.layout = type.layout.with({.arrayLength = widthOf(attributes["ARRAY-LENGTH-FIELD-SIZE"]),
+                                        .stringLength = width,
+                                        .structLength = width,
+                                        .unionLength = width});
     if (isWholeUser)
         type.paddedTo = std::max(type.paddedTo, alignmentOf(attributes));
     return sizeNumber(type, use, false).and_then([&] { return finish(std::move(type)); });
@@ -85,7 +91,8 @@ void applyStringCoding(Type& type, const Element& coded)
     }
     sizeString(type, coded, fixed);
     const std::string_view encoding = coded.attribute("ENCODING");
-    type.layout.encoding = encoding.starts_with("UTF-16") || encoding == "UCS-2" ? wire::TextCoding::Encoding::Utf16Be : wire::TextCoding::Encoding::Utf8;
+    type.layout.encoding = encoding.starts_with("UTF-16") || encoding == "UCS-2" ? wire::TextCoding::Encoding::Utf16Be
+                                                                                 : wire::TextCoding::Encoding::Utf8;
     const std::string_view mark = coded.attribute("BYTE-ORDER-MARK");
     const bool hasMark = mark.empty() || mark == "EXPLICIT";
     const bool isTerminated = coded.attribute("TERMINATION") != "NONE" && coded.attribute("TERMINATION") != "LENGTH";
@@ -152,7 +159,8 @@ private:
     Element referred(const Element& reference) const
     {
         const auto [first, last] = m_byId.equal_range(reference.attribute("ID-REF"));
-        const auto own = std::find_if(first, last, [&](const auto& entry) { return entry.second.node().root() == reference.node().root(); });
+        const auto own = std::find_if(
+            first, last, [&](const auto& entry) { return entry.second.node().root() == reference.node().root(); });
         return !reference || first == last ? Element() : (own == last ? first : own)->second;
     }
 
@@ -162,7 +170,8 @@ private:
         for (const Element& event : serviceInterface["EVENTS"].children())
             events[event.attribute("ID")] = narrowed<u16>(event["METHOD-IDENTIFIER"].number()).value_or(0);
         for (const Element& field : serviceInterface["FIELDS"].children())
-            events[field.attribute("ID")] = narrowed<u16>(field["NOTIFIER"]["NOTIFICATION-IDENTIFIER"].number()).value_or(0);
+            events[field.attribute("ID")] =
+                narrowed<u16>(field["NOTIFIER"]["NOTIFICATION-IDENTIFIER"].number()).value_or(0);
         for (const Element& group : serviceInterface["EVENT-GROUPS"].children()) {
             const u16 id = narrowed<u16>(group["SERVICE-IDENTIFIER"].number()).value_or(0);
             service.eventgroups[id] = group.name();
@@ -180,7 +189,11 @@ private:
         const Result<TypePtr> out = structFrom(call["RETURN-PARAMETERS"], "");
         if (!id)
             return failure("its METHOD-IDENTIFIER is missing, or is not a number from 0 to 65535");
-        Operation operation{.name = std::string(call.name()), .id = *id, .in = in.value_or(nullptr), .out = out.value_or(nullptr), .origin = m_files.originOf(call)};
+        Operation operation{.name = std::string(call.name()),
+                            .id = *id,
+                            .in = in.value_or(nullptr),
+                            .out = out.value_or(nullptr),
+                            .origin = m_files.originOf(call)};
         if (call.tag() == "EVENT") {
             operation.kind = Operation::Kind::Event;
             operation.out = std::exchange(operation.in, nullptr);
@@ -233,17 +246,20 @@ private:
         Result<TypePtr> used = use["CODING-REF"] ? simpleType(datatype, use["CODING-REF"]) : typeOf(datatype);
         if (used && use)
             used = utilized(**used, use, !user["ARRAY-DECLARATION"]);
-        if (used && (*used)->kind == Kind::String && (*used)->length == 0 && (*used)->size == 0 && user.parent().parent()["COMPLEX-DATATYPE-CLASS"].text() != "TYPEDEF")
+        if (used && (*used)->kind == Kind::String && (*used)->length == 0 && (*used)->size == 0 &&
+            user.parent().parent()["COMPLEX-DATATYPE-CLASS"].text() != "TYPEDEF")
             return failure("{} is a string of fixed length, but the file gives no length", printable(user.name()));
         const std::vector<Element> dimensions = byPosition(user["ARRAY-DECLARATION"], "DIMENSION");
         for (auto dimension = dimensions.rbegin(); used && dimension != dimensions.rend(); ++dimension) {
             const u32 least = narrowed<u32>((*dimension)["MINIMUM-SIZE"].number()).value_or(0);
             const u32 most = narrowed<u32>((*dimension)["MAXIMUM-SIZE"].number()).value_or(0);
-            used = arrayOf(*used, {.size = least == most ? most : 0,
-                                   .least = least,
-                                   .most = most,
-                                   .length = widthOf(attributes["ARRAY-LENGTH-FIELD-SIZE"]),
-                                   .paddedTo = std::max(alignmentOf(*dimension), dimension + 1 == dimensions.rend() ? alignmentOf(attributes) : u8{1})});
+            used = arrayOf(
+                *used, {.size = least == most ? most : 0,
+                        .least = least,
+                        .most = most,
+                        .length = widthOf(attributes["ARRAY-LENGTH-FIELD-SIZE"]),
+                        .paddedTo = std::max(alignmentOf(*dimension),
+                                             dimension + 1 == dimensions.rend() ? alignmentOf(attributes) : u8{1})});
         }
         return used;
     }
@@ -264,7 +280,8 @@ private:
             }
             if (!kind.empty() && kind != "STRUCTURE" && kind != "TYPEDEF")
                 return failure("the COMPLEX-DATATYPE-CLASS {} is not supported", printable(kind));
-            return kind.empty() ? simpleType(datatype, datatype["CODING-REF"]) : structFrom(datatype["MEMBERS"], datatype.name());
+            return kind.empty() ? simpleType(datatype, datatype["CODING-REF"])
+                                : structFrom(datatype["MEMBERS"], datatype.name());
         });
     }
 
@@ -280,7 +297,8 @@ private:
         else if (!coded)
             basic = basicType(coding.name());
         if (!basic && !coded)
-            return failure("the type {} has no CODING-REF, or the loaded files lack that coding", printable(datatype.name()));
+            return failure("the type {} has no CODING-REF, or the loaded files lack that coding",
+                           printable(datatype.name()));
         if (!basic)
             return failure("the BASE-DATA-TYPE {} is not supported", printable(base));
         Type type = *basic;
@@ -289,12 +307,15 @@ private:
             applyStringCoding(type, coded);
         else if (encoding == "1C" || encoding == "SM" || encoding.starts_with("BCD") || encoding.starts_with("DSP"))
             return failure("the ENCODING {} is not supported", printable(encoding));
-        if (const Element method = coding["COMPU-METHODS"]["COMPU-METHOD"]; method && type.isNumber() && type.kind != Kind::Boolean) {
-            if (!applyCompuMethod(method, referred(method["UNIT-REF"]), type) && m_nonLinearMethods.insert(method).second)
+        if (const Element method = coding["COMPU-METHODS"]["COMPU-METHOD"];
+            method && type.isNumber() && type.kind != Kind::Boolean) {
+            if (!applyCompuMethod(method, referred(method["UNIT-REF"]), type) &&
+                m_nonLinearMethods.insert(method).second)
                 m_to.notes.push_back(nonLinearNote(m_files.originOf(method), method.name()));
         }
         // The text table of a bit field gives the value of each bit.
-        for (const auto& [bit, name] : base == "A_BITFIELD" ? std::exchange(type.enumerators, {}) : decltype(type.enumerators)()) {
+        for (const auto& [bit, name] :
+             base == "A_BITFIELD" ? std::exchange(type.enumerators, {}) : decltype(type.enumerators)()) {
             if (std::has_single_bit(bit))
                 type.bits.push_back({name, bit});
         }

@@ -59,7 +59,8 @@ Result<> deployNumber(Type& type, const SettingsBlock& settings)
     u64 bits = u64{type.size} * 8;
     applySetting<u32>(settings, isEnumeration ? "EnumBitWidth" : "IntegerBitWidth", bits);
     if (!std::has_single_bit(bits) || bits < 8)
-        return failure("its deployment sets SomeIpIntegerBitWidth or SomeIpEnumBitWidth, but bit packing is not supported");
+        return failure(
+            "its deployment sets SomeIpIntegerBitWidth or SomeIpEnumBitWidth, but bit packing is not supported");
     // CommonAPI never sends more bits than an integer has.
     type.size = isEnumeration ? static_cast<u32>(bits / 8) : std::min(type.size, static_cast<u32>(bits / 8));
     return {};
@@ -117,7 +118,8 @@ void deployUnion(Type& type, const SettingsBlock& settings)
 
 } // namespace
 
-DeployedTypes::DeployedTypes(std::vector<const FrancaFile*> visible, Definitions& to) : m_files(std::move(visible)), m_to(to)
+DeployedTypes::DeployedTypes(std::vector<const FrancaFile*> visible, Definitions& to)
+    : m_files(std::move(visible)), m_to(to)
 {
     constexpr u32 widthBeforeGeneration4 = 4;
     for (const FrancaFile* file : m_files) {
@@ -229,10 +231,12 @@ Result<Type> DeployedTypes::derived(const LocatedDeclaration& declared, int dept
     if (std::cmp_greater(depth, deepestType))
         return failure("{} contains itself", printable(own.name));
     const Kind kind = own.keyword == "struct" ? Kind::Struct : own.keyword == "union" ? Kind::Union : Kind::Unsigned;
-    Result<TypePtr> base = finish({.kind = kind, .size = kind == Kind::Unsigned ? m_enumWidth : 0U, .allowsNull = false});
+    Result<TypePtr> base =
+        finish({.kind = kind, .size = kind == Kind::Unsigned ? m_enumWidth : 0U, .allowsNull = false});
     // The type of a polymorphic struct is a union, so its members are built apart from it.
     if (const LocatedDeclaration parent = lookUp(own.base, declared); !own.base.empty())
-        base = parent.declaration && isPolymorphic(parent) ? derived(parent, depth + 1).and_then(finish) : named(own.base, declared);
+        base = parent.declaration && isPolymorphic(parent) ? derived(parent, depth + 1).and_then(finish)
+                                                           : named(own.base, declared);
     const Result<std::vector<Member>> members = membersOf(own.uses, declared, settingsOf(declared));
     if (!base || !members)
         return tl::make_unexpected(base ? members.error() : base.error());
@@ -248,7 +252,9 @@ Result<Type> DeployedTypes::derived(const LocatedDeclaration& declared, int dept
 Result<> DeployedTypes::addEnumerators(const LocatedDeclaration& declared, Type& type) const
 {
     for (const auto& [name, expression] : declared.declaration->enumerators) {
-        const Result<u64> value = !expression.empty() ? valueOf(expression, *declared.collection) : type.enumerators.empty() ? 0 : type.enumerators.back().first + 1;
+        const Result<u64> value = !expression.empty()        ? valueOf(expression, *declared.collection)
+                                  : type.enumerators.empty() ? 0
+                                                             : type.enumerators.back().first + 1;
         if (!value)
             return failure("the value of {} cannot be computed: {}", printable(name), value.error());
         type.enumerators.emplace_back(*value, name);
@@ -268,9 +274,15 @@ Result<u64> DeployedTypes::valueOf(const std::string& expression, const Collecti
     const std::vector<idl::IdlToken> words = idl::tokenize(source);
     const auto lookUpConstant = [&](const std::string& name, const idl::IdlToken& at) {
         const std::size_t last = name.rfind("::");
-        const Collection* holder = last == std::string::npos ? &scope : collection(QString::fromStdString(name.substr(0, last)).replace("::", ".").toStdString()).collection;
-        for (const NamedExpression& constant : holder && depth < deepest ? std::span(holder->constants) : std::span<const NamedExpression>()) {
-            if (const Result<u64> value = constant.name == name.substr(name.rfind(':') + 1) ? valueOf(constant.expression, *holder, depth + 1) : tl::make_unexpected(""))
+        const Collection* holder =
+            last == std::string::npos
+                ? &scope
+                : collection(QString::fromStdString(name.substr(0, last)).replace("::", ".").toStdString()).collection;
+        for (const NamedExpression& constant :
+             holder&& depth < deepest ? std::span(holder->constants) : std::span<const NamedExpression>()) {
+            if (const Result<u64> value = constant.name == name.substr(name.rfind(':') + 1)
+                                              ? valueOf(constant.expression, *holder, depth + 1)
+                                              : tl::make_unexpected(""))
                 return idl::Constant{static_cast<long double>(static_cast<i64>(*value))};
         }
         throw idl::IdlError{at.origin(), phrase("no constant named {} is declared before this point", printable(name))};
@@ -285,7 +297,8 @@ Result<u64> DeployedTypes::valueOf(const std::string& expression, const Collecti
 
 bool DeployedTypes::isPolymorphic(LocatedDeclaration declared) const
 {
-    for (u32 depth = 0; declared.declaration && declared.declaration->keyword == "struct" && depth < deepestType; ++depth) {
+    for (u32 depth = 0; declared.declaration && declared.declaration->keyword == "struct" && depth < deepestType;
+         ++depth) {
         if (declared.declaration->hasModifier || declared.declaration->base.empty())
             return declared.declaration->hasModifier;
         declared = lookUp(declared.declaration->base, declared);
@@ -297,11 +310,16 @@ bool DeployedTypes::isPolymorphic(LocatedDeclaration declared) const
 Result<TypePtr> DeployedTypes::polymorphic(const LocatedDeclaration& declared)
 {
     const auto derivesFromIt = [&](LocatedDeclaration other) {
-        for (u32 depth = 0; other.declaration && other.declaration != declared.declaration && depth < deepestType; ++depth)
+        for (u32 depth = 0; other.declaration && other.declaration != declared.declaration && depth < deepestType;
+             ++depth)
             other = other.declaration->base.empty() ? LocatedDeclaration() : lookUp(other.declaration->base, other);
         return other.declaration == declared.declaration;
     };
-    Type type{.kind = Kind::Union, .name = declared.declaration->name, .allowsNull = false, .length = 0, .layout = {.selector = 4}};
+    Type type{.kind = Kind::Union,
+              .name = declared.declaration->name,
+              .allowsNull = false,
+              .length = 0,
+              .layout = {.selector = 4}};
     for (const FrancaFile* file : m_files) {
         for (const Collection& holder : file->collections) {
             for (const Declaration& candidate : holder.declarations) {
@@ -328,7 +346,12 @@ void DeployedTypes::appendSignature(const LocatedDeclaration& declared, std::str
     const Declaration& own = *declared.declaration;
     if (!own.base.empty())
         appendSignature(lookUp(own.base, declared), signature, depth + 1);
-    const std::map<std::string_view, std::string> kinds{{"struct", declared.collection->name + '.' + own.name + "FStructType"}, {"enumeration", "FEnumerationType"}, {"array", "FArrayType"}, {"union", "FUnionType"}, {"map", "FMapType"}};
+    const std::map<std::string_view, std::string> kinds{
+        {"struct", declared.collection->name + '.' + own.name + "FStructType"},
+        {"enumeration", "FEnumerationType"},
+        {"array", "FArrayType"},
+        {"union", "FUnionType"},
+        {"map", "FMapType"}};
     if (const auto kind = kinds.find(own.keyword); kind != kinds.end())
         signature += kind->second;
     if (own.keyword == "enumeration") {
@@ -400,7 +423,11 @@ Result<TypePtr> DeployedTypes::deployed(const TypePtr& plain, const SettingsBloc
         else if (type.kind == Kind::Struct)
             applySetting<u8>(one, "StructLengthWidth", type.length);
         else if (type.kind == Kind::Array)
-            sizeArray(type, type.name == "ByteBuffer" ? type.name : one.keyWith("Map").empty() ? "Array" : "Map", one, user);
+            sizeArray(type,
+                      type.name == "ByteBuffer"    ? type.name
+                      : one.keyWith("Map").empty() ? "Array"
+                                                   : "Map",
+                      one, user);
         else if (const Result<> sized = deployNumber(type, one); !sized)
             return tl::make_unexpected(sized.error());
     }

@@ -48,7 +48,11 @@ public:
             for (const Collection& collection : file.collections) {
                 const auto operation = std::ranges::find_if(collection.declarations, &Declaration::isOperation);
                 if (operation != collection.declarations.end() && !m_deployed.contains(&collection))
-                    m_to.notes.push_back({{file.path, operation->line}, phrase("the service interface {} has no SOME/IP deployment in the loaded files, so it has no ids", printable(collection.name))});
+                    m_to.notes.push_back(
+                        {{file.path, operation->line},
+                         phrase(
+                             "the service interface {} has no SOME/IP deployment in the loaded files, so it has no ids",
+                             printable(collection.name))});
             }
         }
     }
@@ -144,7 +148,9 @@ private:
                 continue;
             m_to.check(addOperation(types, place, settings, service), place.origin(), declaration.name);
             noteUnsupportedSettings(place, settings);
-            const u16 event = narrowed<u16>(settings.number(declaration.keyword == "broadcast" ? "SomeIpEventID" : "SomeIpNotifierID")).value_or(0);
+            const u16 event = narrowed<u16>(settings.number(declaration.keyword == "broadcast" ? "SomeIpEventID"
+                                                                                               : "SomeIpNotifierID"))
+                                  .value_or(0);
             for (const char* key : {"SomeIpEventGroups", "SomeIpNotifierEventGroups"}) {
                 for (const u64 group : settings.numbers(key))
                     service.addToEventgroup(event, static_cast<u16>(group));
@@ -183,10 +189,12 @@ private:
         }
         // CommonAPI leaves E2E to vsomeip. Any such key is therefore from another generator, whose header is unknown.
         const std::string_view e2eKey = settings.keyWith("E2E");
-        const Result<> understood = e2eKey.empty() ? Result<>() : failure("the setting {} is not supported", printable(e2eKey));
+        const Result<> understood =
+            e2eKey.empty() ? Result<>() : failure("the setting {} is not supported", printable(e2eKey));
         if (own.keyword == "attribute")
-            return service.addField(operation, understood.and_then([&] { return types.typeOf(own.uses.front(), place, settings); }),
-                                    {idOf("SomeIpGetterID"), idOf("SomeIpSetterID"), idOf("SomeIpNotifierID")});
+            return service.addField(
+                operation, understood.and_then([&] { return types.typeOf(own.uses.front(), place, settings); }),
+                {idOf("SomeIpGetterID"), idOf("SomeIpSetterID"), idOf("SomeIpNotifierID")});
         const bool isEvent = own.keyword == "broadcast";
         const std::string_view idKey = isEvent ? "SomeIpEventID" : "SomeIpMethodID";
         const std::optional<u16> id = idOf(idKey);
@@ -206,12 +214,12 @@ private:
         operation.id = *id;
         const auto asStruct = [](const std::vector<Member>& members) { return structOf(members); };
         const Result<> described = understood.and_then([&] { return error; })
-            .and_then([&](const TypePtr&) { return in.and_then(asStruct); })
-            .and_then([&](const TypePtr& arguments) {
-                operation.in = isEvent ? nullptr : arguments;
-                return out.and_then(asStruct);
-            })
-            .map([&](const TypePtr& results) { operation.out = results; });
+                                       .and_then([&](const TypePtr&) { return in.and_then(asStruct); })
+                                       .and_then([&](const TypePtr& arguments) {
+                                           operation.in = isEvent ? nullptr : arguments;
+                                           return out.and_then(asStruct);
+                                       })
+                                       .map([&](const TypePtr& results) { operation.out = results; });
         return service.add(std::move(operation), described);
     }
 

@@ -16,14 +16,30 @@ using TokenizedFile = idl::IdlFiles::TokenizedFile;
 std::string installedTypes()
 {
     std::string sequences;
-    for (const auto& [name, element] : std::initializer_list<std::pair<const char*, const char*>>{{"Boolean", "boolean"}, {"Char", "char"}, {"Octet", "octet"}, {"Short", "short"}, {"UShort", "unsigned short"}, {"Long", "long"}, {"ULong", "unsigned long"}, {"LongLong", "long long"}, {"ULongLong", "unsigned long long"}, {"Float", "float"}, {"Double", "double"}, {"String", "string"}, {"WString", "wstring"}})
+    for (const auto& [name, element] :
+         std::initializer_list<std::pair<const char*, const char*>>{{"Boolean", "boolean"},
+                                                                    {"Char", "char"},
+                                                                    {"Octet", "octet"},
+                                                                    {"Short", "short"},
+                                                                    {"UShort", "unsigned short"},
+                                                                    {"Long", "long"},
+                                                                    {"ULong", "unsigned long"},
+                                                                    {"LongLong", "long long"},
+                                                                    {"ULongLong", "unsigned long long"},
+                                                                    {"Float", "float"},
+                                                                    {"Double", "double"},
+                                                                    {"String", "string"},
+                                                                    {"WString", "wstring"}})
         sequences += fmt::format("typedef sequence<{}> {}Seq;", element, name);
-    return "module CORBA {" + sequences + "}; module TimeBase { typedef unsigned long long TimeT; };"
-           "module DDS { struct Time_t { long sec; unsigned long nanosec; }; struct Duration_t { long sec; unsigned long nanosec; };"
+    return "module CORBA {" + sequences +
+           "}; module TimeBase { typedef unsigned long long TimeT; };"
+           "module DDS { struct Time_t { long sec; unsigned long nanosec; }; struct Duration_t { long sec; unsigned "
+           "long nanosec; };"
            "typedef sequence<string> StringSeq; typedef sequence<octet> OctetSeq; };";
 }
 
-Definitions readUnit(const TokenizedFile& file, const TokenizedFile& macros, idl::IdlFiles& files, Scopes::Symbols& all, bool useOtherFiles)
+Definitions readUnit(const TokenizedFile& file, const TokenizedFile& macros, idl::IdlFiles& files, Scopes::Symbols& all,
+                     bool useOtherFiles)
 {
     Definitions unit;
     try {

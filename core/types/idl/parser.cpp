@@ -135,7 +135,8 @@ void IdlParser::readTypedef()
 {
     // The name comes after the type, but an error in the type must name the typedef too.
     std::size_t end = 0;
-    while (m_tokens.peek(end).kind != IdlToken::Kind::End && !m_tokens.peek(end).is(";") && !m_tokens.peek(end).is("[") && !m_tokens.peek(end).is("{"))
+    while (m_tokens.peek(end).kind != IdlToken::Kind::End && !m_tokens.peek(end).is(";") &&
+           !m_tokens.peek(end).is("[") && !m_tokens.peek(end).is("{"))
         ++end;
     if (end > 1 && !m_tokens.peek(end).is("{"))
         m_reading = m_scopes.qualified(m_tokens.peek(end - 1).text);

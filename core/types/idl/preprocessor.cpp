@@ -79,7 +79,9 @@ private:
     std::string unsetMacroIn(Line condition) const
     {
         const Line words = condition.subspan(2);
-        const auto unset = std::ranges::find_if(words, [&](const IdlToken& word) { return word.kind == Kind::Word && !word.is("defined") && !m_macros.contains(word.text); });
+        const auto unset = std::ranges::find_if(words, [&](const IdlToken& word) {
+            return word.kind == Kind::Word && !word.is("defined") && !m_macros.contains(word.text);
+        });
         return unset == words.end() ? "" : unset->text;
     }
 
@@ -87,7 +89,9 @@ private:
     {
         IfBlock& outermost = *std::ranges::find(conditions, false, &IfBlock::isActive);
         if (const std::string macro = std::exchange(outermost.unsetMacro, {}); !macro.empty())
-            m_to.notes.push_back({outermost.origin, phrase("declarations are left out, because the macro {} is not set; idl_macros in a file of our own format sets it", printable(macro))});
+            m_to.notes.push_back({outermost.origin, phrase("declarations are left out, because the macro {} is not "
+                                                           "set; idl_macros in a file of our own format sets it",
+                                                           printable(macro))});
     }
 
     /// Handles #if, #ifdef, #ifndef, #elif, #else and #endif. Returns false for any other directive.
@@ -302,7 +306,8 @@ const IdlFiles::TokenizedFile* IdlFiles::included(const std::string& name, const
     return nullptr;
 }
 
-std::vector<IdlToken> preprocess(const IdlFiles::TokenizedFile& file, const IdlFiles::TokenizedFile& macros, IdlFiles& files, Definitions& to)
+std::vector<IdlToken> preprocess(const IdlFiles::TokenizedFile& file, const IdlFiles::TokenizedFile& macros,
+                                 IdlFiles& files, Definitions& to)
 {
     Preprocessor preprocessor(files, to);
     preprocessor.read(macros);

@@ -30,6 +30,7 @@ private:
 
 /// Resolves includes, conditions and macros. The key pragmas `keylist` and `DCPS_DATA_KEY` each become one token, whose
 /// text is the pragma's arguments. Other pragmas are dropped. `macros` is read before the file.
-std::vector<IdlToken> preprocess(const IdlFiles::TokenizedFile& file, const IdlFiles::TokenizedFile& macros, IdlFiles& files, Definitions& to);
+std::vector<IdlToken> preprocess(const IdlFiles::TokenizedFile& file, const IdlFiles::TokenizedFile& macros,
+                                 IdlFiles& files, Definitions& to);
 
 } // namespace reprowire::types::idl

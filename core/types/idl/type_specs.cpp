@@ -52,7 +52,8 @@ TypePtr IdlParser::readType()
     const IdlAnnotations annotations = readAnnotations();
     const IdlToken& first = m_tokens.peek();
     // OpenSplice's compiler takes this keyword in any letter case.
-    if (first.is("sequence") || ((first.is("map") || equalIgnoringCase(first.text, "sequence")) && m_tokens.peek(1).is("<")))
+    if (first.is("sequence") ||
+        ((first.is("map") || equalIgnoringCase(first.text, "sequence")) && m_tokens.peek(1).is("<")))
         return readCollection();
     if ((first.is("string") || first.is("wstring")) && m_tokens.peek(1).is("<")) {
         m_tokens.position += 2;

@@ -247,8 +247,10 @@ private:
         std::set<u16> ids;
         for (const Item& item : list.kind == Item::Kind::List ? mistakes.listOf(list) : std::span(&list, 1)) {
             const std::string name = mistakes.textOf(item);
-            const auto named = std::ranges::find_if(service.eventgroups, [&](const auto& group) { return group.second == name; });
-            ids.insert(named != service.eventgroups.end() ? named->first : mistakes.valueOf(item, parseAs<u16>).value_or(0));
+            const auto named =
+                std::ranges::find_if(service.eventgroups, [&](const auto& group) { return group.second == name; });
+            ids.insert(named != service.eventgroups.end() ? named->first
+                                                          : mistakes.valueOf(item, parseAs<u16>).value_or(0));
         }
         return ids;
     }

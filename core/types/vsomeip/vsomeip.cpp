@@ -36,12 +36,19 @@ Result<> addProtection(const json& entry, Definitions& to)
     const auto number = [&](const char* key, u32 otherwise) {
         return narrowed<u32>(numberOf(member(entry, key))).value_or(otherwise);
     };
-    const std::map<std::string, u8> profiles{{"P01", 1}, {"CRC8", 1}, {"P04", 4}, {"P05", 5}, {"P07", 7}, {"CRC32", Protection::crc32Profile}, {"CSTM", Protection::crc32Profile}};
+    const std::map<std::string, u8> profiles{{"P01", 1},
+                                             {"CRC8", 1},
+                                             {"P04", 4},
+                                             {"P05", 5},
+                                             {"P07", 7},
+                                             {"CRC32", Protection::crc32Profile},
+                                             {"CSTM", Protection::crc32Profile}};
     const auto profile = profiles.find(textOf(member(entry, "profile")));
     const std::optional<u16> service = narrowed<u16>(numberOf(member(entry, "service_id")));
     const std::optional<u16> event = narrowed<u16>(numberOf(member(entry, "event_id")));
     if (profile == profiles.end() || !service || !event)
-        return failure("the entry needs a service_id, an event_id, and one of the profiles P01, P04, P05, P07 and CRC32");
+        return failure(
+            "the entry needs a service_id, an event_id, and one of the profiles P01, P04, P05, P07 and CRC32");
     Protection protection{.profile = profile->second,
                           .dataId = number("data_id", 0),
                           .offset = number("crc_offset", 0) / 8,
@@ -68,7 +75,8 @@ void addNamedEvents(const json& entry, Service& service)
     for (const json& event : member(entry, "events")) {
         const std::optional<u16> id = narrowed<u16>(numberOf(member(event, "event")));
         if (const std::string name = textOf(member(event, "name")); id && !name.empty())
-            service.operations.push_back({.name = name, .kind = Operation::Kind::Event, .id = *id, .origin = service.origin});
+            service.operations.push_back(
+                {.name = name, .kind = Operation::Kind::Event, .id = *id, .origin = service.origin});
     }
     for (const json& group : member(entry, "eventgroups")) {
         const std::optional<u16> id = narrowed<u16>(numberOf(member(group, "eventgroup")));
@@ -100,8 +108,11 @@ void importVsomeip(const SourceFile& source, Definitions& to)
         if (!id)
             continue;
         // A service usually has no name in this file. If there is just one service and one application, the service
-        // takes the application's name.
-        const bool alone = applications.is_array() && applications.size() == 1 && member(root, "services").size() == 1;
+        // takes the application's name, unless it is a service of another host.
+        const bool isLocal =
+            !entry.contains("unicast") || entry["unicast"] == "local" || entry["unicast"] == member(root, "unicast");
+        const bool alone =
+            isLocal && applications.is_array() && applications.size() == 1 && member(root, "services").size() == 1;
         Service service{.name = textOf(member(alone && !entry.contains("name") ? applications.front() : entry, "name")),
                         .id = *id,
                         .origin = origin};

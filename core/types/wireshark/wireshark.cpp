@@ -11,7 +11,20 @@ namespace reprowire::types {
 
 namespace {
 
-enum Table : u8 { Parameters, BaseTypes, Strings, Arrays, Structs, Unions, Typedefs, Enums, Bitfields, Services, Methods, Eventgroups };
+enum Table : u8 {
+    Parameters,
+    BaseTypes,
+    Strings,
+    Arrays,
+    Structs,
+    Unions,
+    Typedefs,
+    Enums,
+    Bitfields,
+    Services,
+    Methods,
+    Eventgroups
+};
 
 struct TableFormat {
     std::string_view fileName;
@@ -38,7 +51,8 @@ constexpr auto tableFormats = std::to_array<TableFormat>({
 
 const TableFormat* tableFormatOf(std::string_view fileName)
 {
-    const auto* found = std::ranges::find_if(tableFormats, [&](const TableFormat& format) { return equalIgnoringCase(format.fileName, fileName); });
+    const auto* found = std::ranges::find_if(
+        tableFormats, [&](const TableFormat& format) { return equalIgnoringCase(format.fileName, fileName); });
     return found == tableFormats.end() ? nullptr : found;
 }
 
@@ -68,7 +82,8 @@ Result<Entry> entryOf(const QString& line, std::string_view columns, Origin orig
         const std::string cell = isAbsent ? "" : cells.takeFirst().toStdString();
         bool isValid = true;
         entry.texts.push_back(unescape(cell).value_or(cell));
-        entry.numbers.push_back(column == 'x' || column == 'd' ? word.toULongLong(&isValid, column == 'x' ? 16 : 10) : !isAbsent && (word == "TRUE" || word == "1"));
+        entry.numbers.push_back(column == 'x' || column == 'd' ? word.toULongLong(&isValid, column == 'x' ? 16 : 10)
+                                                               : !isAbsent && (word == "TRUE" || word == "1"));
         if (!isValid)
             return failure("\"{}\" is not a number", printable(cell));
     }
@@ -92,7 +107,8 @@ public:
                 const std::vector<u64>& ids = entry.numbers;
                 const std::ptrdiff_t keySize = table == Parameters ? 4 : table > Services ? 2 : 1;
                 m_tables[table][{ids.begin(), ids.begin() + keySize}].push_back(std::move(entry));
-            }), origin, translated("a line"));
+            }),
+                       origin, translated("a line"));
         }
     }
 
@@ -101,7 +117,10 @@ public:
         for (const Table table : {Structs, Unions, Typedefs, Enums, Bitfields}) {
             for (const auto& [id, entries] : m_tables[table]) {
                 const Entry& first = entries.front();
-                m_to.check(typeOf(table, id[0]).map([&](const TypePtr& type) { m_to.types.push_back({first.texts[1], type, first.origin}); }), first.origin, first.texts[1]);
+                m_to.check(typeOf(table, id[0]).map([&](const TypePtr& type) {
+                    m_to.types.push_back({first.texts[1], type, first.origin});
+                }),
+                           first.origin, first.texts[1]);
             }
         }
         for (const auto& [key, entries] : m_tables[Parameters])
@@ -113,7 +132,8 @@ public:
         for (const auto& [key, entries] : m_tables[Services])
             serviceOf(key[0], std::nullopt, entries.front().origin);
         for (const auto& [key, entries] : m_tables[Eventgroups])
-            serviceOf(key[0], std::nullopt, entries.front().origin).eventgroups[static_cast<u16>(key[1])] = entries.front().texts[2];
+            serviceOf(key[0], std::nullopt, entries.front().origin).eventgroups[static_cast<u16>(key[1])] =
+                entries.front().texts[2];
         for (auto& [key, service] : m_services)
             m_to.services.push_back(std::move(service));
     }
@@ -131,18 +151,28 @@ private:
     /// Without a major version, any entry of that service will do.
     Service& serviceOf(u64 id, std::optional<u8> major, const Origin& origin)
     {
-        if (const auto known = m_services.lower_bound({id, std::nullopt}); !major && known != m_services.end() && known->first.first == id)
+        if (const auto known = m_services.lower_bound({id, std::nullopt});
+            !major && known != m_services.end() && known->first.first == id)
             return known->second;
-        return m_services.try_emplace({id, major}, Service{.name = nameIn(Services, {id}), .id = static_cast<u16>(id), .major = major, .origin = origin}).first->second;
+        return m_services
+            .try_emplace(
+                {id, major},
+                Service{.name = nameIn(Services, {id}), .id = static_cast<u16>(id), .major = major, .origin = origin})
+            .first->second;
     }
 
     Operation& operationOf(Service& service, u64 id, const Origin& origin)
     {
         constexpr u16 firstEvent = 0x8000;
-        if (const auto known = std::ranges::find(service.operations, id, &Operation::id); known != service.operations.end())
+        if (const auto known = std::ranges::find(service.operations, id, &Operation::id);
+            known != service.operations.end())
             return *known;
         const std::string name = nameIn(Methods, {service.id, id});
-        return service.operations.emplace_back(Operation{.name = name.empty() ? fmt::format("0x{:04x}", id) : name, .kind = id >= firstEvent ? Operation::Kind::Event : Operation::Kind::Method, .id = static_cast<u16>(id), .origin = origin});
+        return service.operations.emplace_back(
+            Operation{.name = name.empty() ? fmt::format("0x{:04x}", id) : name,
+                      .kind = id >= firstEvent ? Operation::Kind::Event : Operation::Kind::Method,
+                      .id = static_cast<u16>(id),
+                      .origin = origin});
     }
 
     void addMessage(const Key& key, const Entries& entries)
@@ -151,12 +181,17 @@ private:
         constexpr u64 segmentFlag = 0x20;
         const Entry& first = entries.front();
         const u64 type = key[3] & ~segmentFlag;
-        if (key[0] > UINT16_MAX || key[1] > UINT16_MAX || key[2] > UINT8_MAX || (type > Notification && type != Response && type != Error))
-            return m_to.check(failure("its ids, version or message type are out of range"), first.origin, first.texts[7]);
+        if (key[0] > UINT16_MAX || key[1] > UINT16_MAX || key[2] > UINT8_MAX ||
+            (type > Notification && type != Response && type != Error))
+            return m_to.check(failure("its ids, version or message type are out of range"), first.origin,
+                              first.texts[7]);
         m_described.insert({key[0], key[1]});
-        Operation& operation = operationOf(serviceOf(key[0], static_cast<u8>(key[2]), first.origin), key[1], first.origin);
+        Operation& operation =
+            operationOf(serviceOf(key[0], static_cast<u8>(key[2]), first.origin), key[1], first.origin);
         if (type != Response && type != Error)
-            operation.kind = type == Request ? Operation::Kind::Method : type == Notification ? Operation::Kind::Event : Operation::Kind::FireAndForget;
+            operation.kind = type == Request        ? Operation::Kind::Method
+                             : type == Notification ? Operation::Kind::Event
+                                                    : Operation::Kind::FireAndForget;
         const Result<TypePtr> arguments = structFrom(entries, {});
         if (arguments)
             (type == Error ? operation.error : type <= FireAndForget ? operation.in : operation.out) = *arguments;
@@ -185,7 +220,8 @@ private:
         type.tagged = entries.front().numbers[4] != 0;
         return membersOf(entries).and_then([&](std::vector<Member> members) -> Result<TypePtr> {
             if (!type.tagged && members.size() != entries.front().numbers[5])
-                return failure("it should have {}, but the table has {}", counted(entries.front().numbers[5], "member"), members.size());
+                return failure("it should have {}, but the table has {}", counted(entries.front().numbers[5], "member"),
+                               members.size());
             for (Member& member : members) {
                 const Type& inner = *member.type;
                 if (!type.tagged && inner.length == 0 && inner.size == 0 && inner.kind == Type::Kind::Array)
@@ -213,7 +249,8 @@ private:
         const auto found = m_tables[table].find({id});
         if (found == m_tables[table].end())
             return failure("the table {} has no entry {:x}", tableFormats[table].fileName, id);
-        return m_cache.get({table, id}, found->second.front().texts[1], [&] { return build(static_cast<Table>(table), found->second); });
+        return m_cache.get({table, id}, found->second.front().texts[1],
+                           [&] { return build(static_cast<Table>(table), found->second); });
     }
 
     Result<TypePtr> build(Table table, const Entries& entries)
@@ -223,10 +260,17 @@ private:
         case BaseTypes: return baseType(first);
         case Strings: return string(first);
         case Arrays: return array(entries);
-        case Structs: return structFrom(entries, {.name = first.texts[1], .length = first.bytesAt(2), .paddedTo = first.alignmentAt(3)});
+        case Structs:
+            return structFrom(entries,
+                              {.name = first.texts[1], .length = first.bytesAt(2), .paddedTo = first.alignmentAt(3)});
         case Unions:
             return membersOf(entries).and_then([&](std::vector<Member> members) {
-                return finish({.kind = Type::Kind::Union, .name = first.texts[1], .members = std::move(members), .length = first.bytesAt(2), .layout = {.selector = first.bytesAt(3)}, .paddedTo = first.alignmentAt(4)});
+                return finish({.kind = Type::Kind::Union,
+                               .name = first.texts[1],
+                               .members = std::move(members),
+                               .length = first.bytesAt(2),
+                               .layout = {.selector = first.bytesAt(3)},
+                               .paddedTo = first.alignmentAt(4)});
             });
         case Bitfields: {
             Type type{.kind = Type::Kind::Unsigned, .name = first.texts[1], .size = first.bytesAt(2)};
@@ -249,8 +293,10 @@ private:
     static Result<TypePtr> baseType(const Entry& entry)
     {
         const TypePtr basic = basicType(entry.texts[2]);
-        if (!basic || !basic->isNumber() || entry.numbers[4] != u64{8} * basic->size || entry.numbers[5] != entry.numbers[4])
-            return failure("the base type {} with {} bits is not supported", printable(entry.texts[2]), entry.numbers[5]);
+        if (!basic || !basic->isNumber() || entry.numbers[4] != u64{8} * basic->size ||
+            entry.numbers[5] != entry.numbers[4])
+            return failure("the base type {} with {} bits is not supported", printable(entry.texts[2]),
+                           entry.numbers[5]);
         Type type = *basic;
         type.layout.order = entry.numbers[3] != 0 ? ByteOrder::Big : ByteOrder::Little;
         return finish(std::move(type));
@@ -266,7 +312,10 @@ private:
                        .size = entry.numbers[3] == 0 && entry.numbers[5] == 0 ? most : 0,
                        .least = most,
                        .length = entry.bytesAt(5),
-                       .layout = {.encoding = !isWide ? Utf8 : entry.numbers[6] != 0 ? Utf16Be : Utf16Le, .legacyStrings = true},
+                       .layout = {.encoding = !isWide                 ? Utf8
+                                              : entry.numbers[6] != 0 ? Utf16Be
+                                                                      : Utf16Le,
+                                  .legacyStrings = true},
                        .paddedTo = entry.alignmentAt(7)});
     }
 
@@ -277,7 +326,9 @@ private:
         for (const Entry& dimension : dimensions) {
             const bool isFixed = dimension.numbers[7] == dimension.numbers[8] && dimension.numbers[9] == 0;
             type = type.and_then([&](const TypePtr& element) {
-                return arrayOf(element, {.size = isFixed ? narrowed<u32>(dimension.numbers[8]).value_or(UINT32_MAX) : 0, .length = dimension.bytesAt(9), .paddedTo = dimension.alignmentAt(10)});
+                return arrayOf(element, {.size = isFixed ? narrowed<u32>(dimension.numbers[8]).value_or(UINT32_MAX) : 0,
+                                         .length = dimension.bytesAt(9),
+                                         .paddedTo = dimension.alignmentAt(10)});
             });
         }
         return type;
