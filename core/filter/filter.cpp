@@ -28,14 +28,20 @@ Checked<Filter> Filter::compile(std::string_view text, const KnownMembers& membe
         });
 }
 
-std::string filterFor(const wire::Field& field, wire::Value value)
+std::string filterFor(const wire::Node& node)
 {
     constexpr std::size_t longestValue = 1024;
+    const wire::Field& field = *node.field;
+    const wire::Value value = node.value();
     if (field.name == "value.#emheader")
         return "value or dds.xtypes";
     if (field.name.starts_with("value.#"))
         return "value";
-    if (field.type == wire::FieldType::Tree || (field.type == wire::FieldType::Blob && value.bytes.empty()))
+    const bool isEmpty = node.isGroup() ? node.size == 0 && node.children.empty()
+                                        : field.type == wire::FieldType::Blob && value.bytes.empty();
+    if (isEmpty && !wire::isValueName(field.name))
+        return fmt::format("len({}) == 0", field.name);
+    if (isEmpty || node.isGroup())
         return std::string(field.name);
     if (field.type == wire::FieldType::Character)
         return fmt::format("{} == {}", field.name, value.bits);

@@ -69,7 +69,7 @@ private:
 };
 
 /// A filter that passes rows in which the field has that value.
-std::string filterFor(const wire::Field& field, wire::Value value);
+std::string filterFor(const wire::Node& node);
 /// A filter that passes both directions of a flow.
 std::string conversationFilter(const net::Flow& flow);
 /// Quotes and escapes the text for use in a filter.

@@ -243,11 +243,8 @@ std::string RowReader::protocolsOf(RowId id)
         if (name == "eth" || name == "vlan" || name == "sll")
             names.emplace_back("ethertype");
     }
-    if (const ProtocolRecord* record = recordOf(m_snapshot.row(id).protocol)) {
+    if (const ProtocolRecord* record = recordOf(m_snapshot.row(id).protocol))
         names.push_back(record->key);
-        if (protocolName(id) != record->name)
-            names.push_back(record->fieldPrefixes.back());
-    }
     return joined(names, ":");
 }
 

@@ -106,6 +106,7 @@ void walkBatch(Body& body)
         walkSampleQos(body, whole);
     // The samples share one encapsulation header, which follows the list of their descriptions.
     const u32 listSize = cursor.read(infoListSize);
+    body.out.payload = clip(cursor.unread(), listSize);
     const ByteView header = clip(cursor.unread(), listSize, encapsulationSize);
     const Bytes plain = isCompressed(header) ? uncompressed(clip(cursor.unread(), listSize)) : Bytes();
     const ByteView all = isCompressed(header) ? ByteView(plain) : clip(cursor.unread(), listSize);
@@ -146,7 +147,8 @@ void walkSession(Body& body)
     if (hasInlineQos.in(body.flags))
         walkSampleQos(body, sample);
     sample.content = contentOf((body.flags & dataFlag) != 0, (body.flags & keyFlag) != 0);
-    addSample(body, sample, cursor.unread());
+    body.out.payload = cursor.unread();
+    addSample(body, sample, body.out.payload);
 }
 
 void walkBatchRanges(Body& body)

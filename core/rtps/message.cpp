@@ -71,8 +71,8 @@ const GeneratedField trafficNature{"rtps.traffic_nature",
                                    "Kind of port",
                                    Unsigned,
                                    {.names = {{0, "UNICAST_METATRAFFIC"},
-                                              {1, "MULTICAST_METATRAFFIC"},
-                                              {2, "MULTICAST_USERTRAFFIC"},
+                                              {1, "MULTICAST_USERTRAFFIC"},
+                                              {2, "MULTICAST_METATRAFFIC"},
                                               {3, "UNICAST_USERTRAFFIC"}}}};
 const GeneratedField participantName{"rtps.participant_name", "Participant", Text};
 
@@ -89,7 +89,7 @@ void addTrafficNature(Cursor& cursor, u16 port)
     constexpr int portBase = 7400;
     constexpr int portsPerDomain = 250;
     if (const int offset = (port - portBase) % portsPerDomain; port >= portBase)
-        cursor.addGenerated(trafficNature, offset < 2 ? 1U + static_cast<u32>(offset) : offset % 2 == 0 ? 0U : 3U);
+        cursor.addGenerated(trafficNature, offset < 2 ? 2U - static_cast<u32>(offset) : offset % 2 == 0 ? 0U : 3U);
 }
 
 void addSenderFields(Cursor& cursor, const GuidPrefix& source, const DecodeContext& decodeContext)

@@ -39,6 +39,22 @@ struct Stack : QProcess {
     }
 };
 
+const std::string reading = R"({"id":7,"label":"left","gears":["DRIVE","PARK"],"speed":42.5})";
+
+Ran publishReading(const QStringList& more = {})
+{
+    return run(built("reprowire-cli"),
+               QStringList{"publish", "-i", "near", "--topic", "Readings", "--type", "bench::Reading", "--types",
+                           sourcePath("tests/data/idl/reading.idl"), "--value", QString::fromStdString(reading),
+                           "--qos", "durability=transient_local"} +
+                   more);
+}
+
+bool hasFastDds3()
+{
+    return run(built("interop-fast3_peer"), {}).status == 0;
+}
+
 } // namespace
 
 class DdsPeersTest : public QObject {
@@ -138,6 +154,35 @@ private Q_SLOTS:
         QCOMPARE(echoed.err, ""s);
         QCOMPARE(lines(echoed.out).size(), 3U);
         VERIFY_CONTAINS(lines(echoed.out).back(), R"("value":{"counter":3,"encoding":"raw","data":[0,1]})");
+    }
+
+    void aWriterAdaptsToFastDds3()
+    {
+        if (!hasFastDds3())
+            QSKIP("This system has Fast DDS 2. tests/run --debian runs this test.");
+        for (const char* role : {"read", "learn"}) {
+            Stack other("fast3", {role});
+            const Ran published = publishReading();
+            QCOMPARE(published.err, ""s);
+            QCOMPARE(other.verdict(), "passed"s);
+            QCOMPARE(nlohmann::json::parse(other.readAll().toStdString()), nlohmann::json::parse(reading));
+        }
+        const Stack other("fast3", {"read"});
+        const Ran refused = publishReading({"--qos", "representation=xcdr2", "--timeout", "3s"});
+        QCOMPARE(refused.status, 1);
+        VERIFY_CONTAINS(refused.err, "XCDR2");
+    }
+
+    void echoGetsTheLatchedSampleOfFastDds3()
+    {
+        if (!hasFastDds3())
+            QSKIP("This system has Fast DDS 2. tests/run --debian runs this test.");
+        Stack other("fast3", {"latch"});
+        QVERIFY(other.waitForReadyRead());
+        const QStringList arguments{"echo", "-i", "near", "--topic", "Readings", "--count", "1", "--timeout", "5s"};
+        VERIFY_CONTAINS(run(built("reprowire-cli"), arguments).out, reading);
+        VERIFY_CONTAINS(run(built("reprowire-cli"), arguments + QStringList{"--qos", "ownership=exclusive"}).err,
+                        "Ownership: the reader asks for EXCLUSIVE");
     }
 
     void publishEndsWhenItsSampleIsAcknowledged()

@@ -107,4 +107,30 @@ Traffic asTecmp(const Traffic& traffic, std::size_t framesInPacket, Nanoseconds 
     return packets;
 }
 
+Traffic inSegments(const Traffic& traffic, ModuleFormat format, std::size_t segmentSize)
+{
+    Traffic packets;
+    for (TestFrame frame : traffic.frames) {
+        put(frame.data, {{crc32_z(0, frame.data.data(), frame.data.size()), 4}});
+        for (std::size_t offset = 0; offset < frame.data.size(); offset += segmentSize) {
+            const ByteView segment = clip(frame.data, offset, segmentSize);
+            const bool isFirst = offset == 0;
+            const bool isLast = offset + segmentSize >= frame.data.size();
+            const std::size_t counter = packets.frames.size() + 1;
+            std::string headers;
+            if (format == ModuleFormat::Tecmp) {
+                headers = fmt::format("0062 {:04x} 02 03 0080 0000 {:04x} 00000007 {:016x} {:04x} 0000", counter,
+                                      0xC + 2 * isFirst + isLast, frame.time, segment.size());
+            } else {
+                const int position = isFirst ? !isLast : 2 + isLast;
+                const std::string ethernet = isFirst ? fmt::format("00000000{:04x}", frame.data.size()) : "";
+                headers = fmt::format("01 00 0062 01 00 {:04x} {:016x} 00000007 {:02x} 08 {:04x} {}", counter,
+                                      frame.time, position << 2, ethernet.size() / 2 + segment.size(), ethernet);
+            }
+            packets.frames.push_back({frame.time, hex("01005e000000 020000000001 99fe" + headers + toHex(segment))});
+        }
+    }
+    return packets;
+}
+
 } // namespace reprowire::test

@@ -17,4 +17,8 @@ Bytes asBlf(const Traffic& traffic, const BlfStyle& style = {});
 /// is behind by `lag`.
 Traffic asTecmp(const Traffic& traffic, std::size_t framesInPacket, Nanoseconds lag = 0);
 
+enum class ModuleFormat : u8 { Tecmp, AsamCmp };
+/// A frame that has more than `segmentSize` bytes with its check sequence is split over several packets.
+Traffic inSegments(const Traffic& traffic, ModuleFormat format, std::size_t segmentSize);
+
 } // namespace reprowire::test

@@ -71,6 +71,18 @@ private Q_SLOTS:
                  "vehicle::WheelState"s);
     }
 
+    void theFocusDoesNotReplaceASelectionThatIsHidden()
+    {
+        Driver driver;
+        QVERIFY(driver.open(recorded("someip/01")));
+        auto& table = driver.find<QTableView>("Messages");
+        driver.document.select(5);
+        table.selectionModel()->clear();
+        QFocusEvent focus(QEvent::FocusIn, Qt::TabFocusReason);
+        QCoreApplication::sendEvent(&table, &focus);
+        QCOMPARE(driver.document.selected(), 5U);
+    }
+
     void foldOpensOnDemand()
     {
         Driver driver;

@@ -49,7 +49,7 @@ void DetailsView::addActionsOnField()
     const auto separate = [this] { makeAction(this, {}, {}, [] {})->setSeparator(true); };
     const auto filtering = [this](const QString& form, const QString& join) {
         return [this, form, join](const wire::Node& node) {
-            Q_EMIT filterRequested(form.arg(toQt(filter::filterFor(*node.field, node.value()))), join);
+            Q_EMIT filterRequested(form.arg(toQt(filter::filterFor(node))), join);
         };
     };
     const auto copy = [](std::string_view text) { QGuiApplication::clipboard()->setText(toQt(text)); };

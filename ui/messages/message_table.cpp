@@ -117,6 +117,15 @@ void MessageTable::currentChanged(const QModelIndex& current, const QModelIndex&
         m_document.select(m_model->rowAt(current.row()));
 }
 
+/// Qt makes the first row current if a view gets the focus without a current row. That would replace a selected message
+/// that is hidden by the filter, or that is not listed again yet.
+void MessageTable::focusInEvent(QFocusEvent* event)
+{
+    const bool keepsSelection = !currentIndex().isValid() && (m_document.selected() || m_document.awaitsSelection());
+    QFocusEvent asByMouse(QEvent::FocusIn, Qt::MouseFocusReason);
+    QTableView::focusInEvent(keepsSelection ? &asByMouse : event);
+}
+
 void MessageTable::paintEvent(QPaintEvent* event)
 {
     QTableView::paintEvent(event);

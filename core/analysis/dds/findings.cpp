@@ -95,7 +95,7 @@ Sentences UnreadableSubmessages::describe(const Finding& finding, const DisplayN
     return {phrase("{} sent {} in encrypted or vendor-specific form.",
                    names.participant(finding.about<ParticipantRecord>()),
                    counted(finding.evidence.count, "submessage")),
-            translated("The capture cannot show which samples were sent in this form, or whether any were lost.")};
+            translated("It cannot be judged whether any of the samples in this form were lost.")};
 }
 
 Sentences UnreachableLocator::describe(const Finding& finding, const DisplayNames& names) const

@@ -324,7 +324,7 @@ void SampleCheck::finish()
     StreamRecord& stream =
         builder.records().streams.emplace_back(StreamRecord{.writer = &m_record,
                                                             .lane = m_record.lanes.front(),
-                                                            .figures = latest.meter.figures(),
+                                                            .figures = latest.figures(),
                                                             .latency = latest.latency.percentile(0.5),
                                                             .losses = lossesOf(m_lost, m_repaired, m_repairDelay)});
     m_record.stream = &stream;

@@ -51,6 +51,8 @@ DdsTracker::DdsTracker(const Thresholds& thresholds, const rtps::DiscoveryDataba
             sender.unreadable.add(momentOf(frame));
             if (const auto contact = sender.contacts.find(receiver.destination); contact != sender.contacts.end())
                 contact->second.hasKeys = true;
+            if (submessage.valid && submessage.number > 0 && rtps::entity::isUser(submessage.writer.entity))
+                streamOf(endpoint(submessage.writer, true, momentOf(frame))).addVendorSamples(submessage, frame.time);
         }
         return;
     }

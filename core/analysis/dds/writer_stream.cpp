@@ -107,6 +107,18 @@ void WriterStream::addFragments(const SubmessageContext& context)
     addSample(context, 0);
 }
 
+void WriterStream::addVendorSamples(const rtps::Submessage& submessage, Nanoseconds time)
+{
+    constexpr i64 largestBatch = 8192;
+    if (submessage.number < 1 || submessage.last < submessage.number ||
+        submessage.last - submessage.number >= largestBatch || m_vendorSamples.contains(submessage.number))
+        return;
+    m_vendorSamples.add({submessage.number, submessage.last});
+    m_vendorMeter.add(time, submessage.payload.size());
+    for (i64 number = submessage.number; number < submessage.last; ++number)
+        m_vendorMeter.addLate(0);
+}
+
 void WriterStream::addIncomplete(i64 number, const Moment& at)
 {
     if (!complete.contains(number))

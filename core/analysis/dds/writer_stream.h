@@ -57,6 +57,10 @@ public:
     void checkDeadline(const SubmessageContext& context, const InstanceRecord* instance);
     /// Notes a sample that began in an incomplete IP datagram.
     void addIncomplete(i64 number, const Moment& at);
+    /// Counts the samples of a DATA_BATCH or a DATA_SESSION. Their losses are not followed, because the writer's
+    /// HEARTBEATs and the readers' ACKNACKs count batches or sessions.
+    void addVendorSamples(const rtps::Submessage& submessage, Nanoseconds time);
+    StreamFigures figures() const { return (meter.count() > 0 ? meter : m_vendorMeter).figures(); }
 
     Track track;
     Meter meter;
@@ -130,6 +134,8 @@ private:
     bool m_requested = false;
     /// The last update of each instance, by key hash.
     std::map<rtps::Guid, InstanceUpdate> m_updates;
+    RangeSet m_vendorSamples;
+    Meter m_vendorMeter;
 };
 
 } // namespace reprowire::analysis::dds

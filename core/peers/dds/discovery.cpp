@@ -159,7 +159,17 @@ bool ParticipantDiscovery::fetchType(const rtps::Guid& endpoint)
 
 Bytes ParticipantDiscovery::serveType(const types::Type& type, const std::string& announcedName)
 {
-    return m_servedTypes.add(type, announcedName);
+    return m_servedTypes.add(type, announcedName, enumFlags());
+}
+
+ServedTypes::EnumFlags ParticipantDiscovery::enumFlags() const
+{
+    const auto knows = [&](rtps::VendorId vendor) {
+        return std::ranges::any_of(m_participants, [&](const auto& entry) { return entry.second.vendor == vendor; });
+    };
+    // A Fast DDS reader also matches a writer that describes no type, so Cyclone DDS comes first.
+    return knows(rtps::vendor::fastDds) && !knows(rtps::vendor::cyclone) ? ServedTypes::EnumFlags::None
+                                                                         : ServedTypes::EnumFlags::Final;
 }
 
 void ParticipantDiscovery::answerTypeRequest(const rtps::Submessage& request)

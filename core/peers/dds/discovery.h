@@ -35,6 +35,8 @@ public:
     Bytes serveType(const types::Type& type, const std::string& announcedName);
     /// Whether there has been time to learn the endpoints that existed when this participant started.
     bool hasSettled() const;
+    /// How `serveType` describes enums for the participants that are known now.
+    ServedTypes::EnumFlags enumFlags() const;
 
     /// Takes every submessage, because any submessage renews the lease of its sender.
     void receive(const net::Flow& flow, const rtps::Submessage& submessage, const rtps::Receiver& receiver);

@@ -111,7 +111,11 @@ std::string LocalEndpoint::conflictOf(const rtps::Announcement& own, const rtps:
     const rtps::EndpointQos& reader = m_isWriter ? theirs : ours;
     // Only the other stack knows whether it takes a type that differs. Without TypeInformation, the names decide.
     const rtps::ObservedMatch observed{.visible = !m_settings.has("type_information")};
-    for (const rtps::QosConflict& conflict : conflictsOf(writer, reader, observed)) {
+    // A difference in the types' descriptions is often overcome by leaving ours out, so any other conflict comes first.
+    std::vector<rtps::QosConflict> conflicts = conflictsOf(writer, reader, observed);
+    std::ranges::stable_partition(
+        conflicts, [](const rtps::QosConflict& conflict) { return conflict.criterion != rtps::MatchCriterion::Type; });
+    for (const rtps::QosConflict& conflict : conflicts) {
         if (conflict.writerRefuses || conflict.readerRefuses)
             return analysis::describeConflict(conflict, writer, reader);
     }

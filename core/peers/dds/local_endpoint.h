@@ -154,7 +154,8 @@ private:
     rtps::SampleDecoder decoderOf(const RemoteEndpoint& reader, const rtps::SampleType& type, bool keyOnly) const;
     std::optional<CacheChange> adaptTo(const rtps::Guid& reader, const CacheChange& change);
 
-    const std::vector<EndpointDescription> m_descriptions;
+    ServedTypes::EnumFlags m_enumFlags;
+    std::vector<EndpointDescription> m_descriptions;
     StatefulWriter m_protocol;
     bool m_waitsForReaders = true;
     /// How many more times the writer asks for the type of each matched reader. It is 0 once the type is known.

@@ -58,14 +58,15 @@ rtps::Qos LocalReader::qosFollowing(std::span<const std::pair<rtps::Guid, const 
 {
     constexpr u32 transientLocal = 1;
     rtps::Qos qos = ownQos();
-    if (!m_settings.has("durability") && m_settings.isOn("follow_writers"))
+    const bool followsDurability = !m_settings.tree("durability") && m_settings.isOn("follow_writers");
+    if (followsDurability)
         qos.durability = transientLocal;
     std::set<std::string> partitions;
     for (const auto& [guid, remote] : writers) {
         const rtps::Qos& offered = remote->announcement.qos;
         if (!m_settings.has("reliability") && !rtps::isReliable(remote->announcement, true))
             qos.reliability = rtps::Qos::bestEffort;
-        if (!m_settings.has("durability"))
+        if (followsDurability)
             qos.durability = std::min(qos.durability.value_or(0), offered.durability.value_or(0));
         if (!qos.ownership && offered.ownership.value_or(0) != 0)
             qos.ownership = offered.ownership;

@@ -13,6 +13,7 @@ namespace reprowire::peers::dds {
 
 LocalWriter::LocalWriter(ParticipantState& participant, const Settings& settings)
     : LocalEndpoint(participant, settings, true),
+      m_enumFlags(participant.discovery.enumFlags()),
       m_descriptions(allowedDescriptions()),
       m_protocol(participant.sender, 0,
                  {announcementOf({}, m_descriptions.front()).qos.durability > 0U, settings.number<u32>("history"),
@@ -53,6 +54,9 @@ std::vector<EndpointDescription> LocalWriter::allowedDescriptions() const
 /// A reader's application is told of every writer that it refuses, so the writer first waits to learn its readers.
 std::vector<EndpointDescription> LocalWriter::descriptions()
 {
+    if (const ServedTypes::EnumFlags flags = m_participant.discovery.enumFlags();
+        std::exchange(m_enumFlags, flags) != flags)
+        m_descriptions = allowedDescriptions();
     const bool waits =
         m_waitsForReaders && m_descriptions.size() > 1 && !m_participant.discovery.hasSettled() && partners().empty();
     return waits && !isAnnounced() ? std::vector<EndpointDescription>() : m_descriptions;

@@ -54,8 +54,11 @@ std::string basicKindOf(const Type& type)
 /// Makes either the minimal or the complete TypeObjects of a type. It throws `std::range_error` for a recursive type.
 class TypeObjectMaker {
 public:
-    TypeObjectMaker(bool complete, ServedTypes::ServedObjects& objects)
-        : m_complete(complete), m_equivalence(complete ? "COMPLETE" : "MINIMAL"), m_objects(objects)
+    TypeObjectMaker(bool complete, ServedTypes::EnumFlags enumFlags, ServedTypes::ServedObjects& objects)
+        : m_complete(complete),
+          m_equivalence(complete ? "COMPLETE" : "MINIMAL"),
+          m_enumFlags(enumFlags),
+          m_objects(objects)
     {
     }
 
@@ -166,7 +169,7 @@ private:
 
     Json ofLiterals(const Type& type, const std::string& name) const
     {
-        Json body = bodyOf(type.isBitset ? 0 : flag::isFinal, name);
+        Json body = bodyOf(type.isBitset || m_enumFlags == ServedTypes::EnumFlags::None ? 0 : flag::isFinal, name);
         if (!type.isBitset)
             body["header"]["bit_bound"] = 8 * type.size;
         for (const auto& [value, literal] :
@@ -187,6 +190,7 @@ private:
 
     const bool m_complete;
     const std::string m_equivalence;
+    const ServedTypes::EnumFlags m_enumFlags;
     ServedTypes::ServedObjects& m_objects;
     /// An entry is null while its TypeObject is being made.
     std::map<const Type*, std::shared_ptr<const ServedTypes::ServedObject>> m_made;
@@ -196,12 +200,12 @@ private:
 
 } // namespace
 
-Bytes ServedTypes::add(const Type& type, const std::string& announcedName)
+Bytes ServedTypes::add(const Type& type, const std::string& announcedName, EnumFlags enumFlags)
 {
     Json information;
     try {
         for (const bool complete : {false, true}) {
-            const ServedObject& own = TypeObjectMaker(complete, m_objects).objectOf(type, announcedName);
+            const ServedObject& own = TypeObjectMaker(complete, enumFlags, m_objects).objectOf(type, announcedName);
             // The list of dependencies may be left out, and a long one would not fit in a parameter.
             information[complete ? "complete" : "minimal"] = {{"own", own.sizedId},
                                                               {"dependency_count", own.dependencies.size()}};

@@ -107,6 +107,60 @@ private Q_SLOTS:
         }
     }
 
+    void segmentedFramesReadLikeTheOriginal()
+    {
+        for (const ModuleFormat format : {ModuleFormat::Tecmp, ModuleFormat::AsamCmp}) {
+            for (const char* name : {"someip/01", "someip/07", "rtps/07c"}) {
+                const Traffic traffic = Traffic::read(recorded(name));
+                const Loaded expected(traffic.write());
+                for (const std::size_t size : {100U, 2000U}) {
+                    const Loaded read(inSegments(traffic, format, size).writeUnsorted());
+                    QCOMPARE(read.fields({}, rowFields), expected.fields({}, rowFields));
+                    QCOMPARE(read.messages(), expected.messages());
+
+                    CancelToken control;
+                    QVERIFY(session::save(read.snapshot, {read.rows().back()}, scratch("part.pcapng").toStdString(),
+                                          control));
+                    QCOMPARE(Loaded(scratch("part.pcapng")).messages().back(), read.messages().back());
+                }
+            }
+        }
+    }
+
+    void aFrameThatLacksASegmentIsNotJoined()
+    {
+        Traffic traffic = Traffic::read(recorded("rtps/01"));
+        std::erase_if(traffic.frames, [](const TestFrame& frame) { return frame.data.size() < 300; });
+        traffic.frames.resize(2);
+        Traffic packets = inSegments(traffic, ModuleFormat::Tecmp, 100);
+        packets.frames.erase(packets.frames.begin() + 1);
+        QCOMPARE(Loaded(packets.writeUnsorted()).messages(), std::vector{Loaded(traffic.write()).messages().at(1)});
+    }
+
+    void framesMayHaveTheirPreamble()
+    {
+        Traffic traffic = m_traffic;
+        for (TestFrame& frame : traffic.frames)
+            frame.data = hex("55555555555555d5" + toHex(frame.data) + "00000000");
+        QCOMPARE(run("editcap", {"-T", "ether-mpacket", traffic.write(), scratch("preamble.pcapng")}).status, 0);
+        QCOMPARE(Loaded(scratch("preamble.pcapng")).messages(), Loaded(m_traffic.write()).messages());
+    }
+
+    void aZipMayHoldACapture()
+    {
+        const QString capture = m_traffic.write();
+        const auto zipOf = [](const QString& name, const QStringList& files) {
+            run("/usr/bin/python3", QStringList{"-m", "zipfile", "-c", scratch(name)} + files);
+            return Loaded(scratch(name));
+        };
+        const QString notes = writeFile("notes.txt", asBytes("notes"));
+        const Loaded one = zipOf("one.zip", {notes, capture});
+        QVERIFY(one.status.whole);
+        QCOMPARE(one.messages(), Loaded(capture).messages());
+        VERIFY_CONTAINS(zipOf("two.zip", {capture, m_traffic.write()}).status.problems.at(0), "holds several captures");
+        VERIFY_CONTAINS(zipOf("none.zip", {notes}).status.problems.at(0), "holds no pcap");
+    }
+
     void aModuleWithItsOwnClockKeepsItsIntervals()
     {
         const Loaded expected(m_traffic.write());

@@ -1,6 +1,7 @@
 #include "core/filter/completion.h"
 #include "core/util/text.h"
 #include "tests/support/defined.h"
+#include "tests/support/handmade.h"
 #include "tests/support/support.h"
 
 using namespace reprowire;
@@ -28,30 +29,14 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("capture");
         QTest::addColumn<QString>("filter");
-        for (const char* filter : {"rtps.sm.id == 0x06",
-                                   "rtps.sm.id != 0x15",
-                                   "rtps.sm.id === 0x07 or rtps.sm.id !== 0x09 and frame.len lt 200",
-                                   "not (frame.len >= 200 || udp.srcport < 40000)",
-                                   "ip.src == 192.0.2.8/30 && !(ip.dst in {239.255.0.1, 224.0.0.0 .. 224.0.0.255})",
-                                   "udp.port in {7400, 7410..7411}",
-                                   "udp.dstport not in {7400}",
-                                   R"(frame contains "chatter")",
-                                   "udp contains 52:54:50:53:02:01",
-                                   R"(rtps.property_name matches "^FASTDDS\\.\\w+\\.host$")",
-                                   "eth.dst[0] & 1",
-                                   "udp.payload[4:2] == 02:03",
-                                   "udp.payload[-4:4] != 01:00:00:00 and ip.dst[0-1] == c0:00",
-                                   "len(udp.payload) > 200",
-                                   R"(lower(rtps.property_name) == "__pid")",
-                                   "count(rtps.sm.id) >= 4",
-                                   "udp.srcport > udp.dstport and frame.len > 300",
-                                   "frame.time_relative > 1.5",
-                                   "rtps.sm.wrEntityId.entityKind & 0xc0 == 0xc0",
-                                   "rtps.flag.final == 1"})
-            QTest::newRow(filter) << "rtps/11" << filter;
-        for (const char* filter : {"someip.messagetype == 0x80", "someipsd.entry.type == 6 && someipsd.entry.ttl > 0",
-                                   "someipsd.entry.offerservice", "ipv6.dst == ff00::/8"})
-            QTest::newRow(filter) << "someip/09_ipv6" << filter;
+        QString capture;
+        for (const std::string& line : lines(std::string(asText(readFile(sourcePath("tests/data/filters.txt")))))) {
+            const QString text = QString::fromStdString(line);
+            if (text.startsWith(u'['))
+                capture = text.sliced(1).chopped(1);
+            else
+                QTest::addRow("%s: %s", qPrintable(capture), line.c_str()) << capture << text;
+        }
     }
 
     void agreesWithTshark()
@@ -62,11 +47,27 @@ private Q_SLOTS:
         const bool isRtps = capture.startsWith("rtps");
         const std::vector<std::string> expected =
             tshark(recorded(capture), QString("(%1) && %2 && !icmp && !icmpv6").arg(filter, isRtps ? "rtps" : "someip"),
-                   {"frame.number"}, isRtps ? QStringList() : QStringList{"-d", "udp.port==30490-30700,someip"});
+                   {"frame.number"},
+                   isRtps ? QStringList()
+                          : QStringList{"-d", "udp.port==30490-30700,someip", "-d", "tcp.port==30490-30700,someip"});
         std::vector<std::string> found = loaded.fields(filter.toStdString(), {"frame.number"});
         found.erase(std::unique(found.begin(), found.end()), found.end());
         QVERIFY(!expected.empty() && expected.size() < loaded.rows().size());
         QCOMPARE(joined(found, ","), joined(expected, ","));
+    }
+
+    void aResponseHasTheTimeSinceItsRequest()
+    {
+        const Loaded capture(Traffic()
+                                 .udp(1, {1, 8}, {2, 9}, SomeIp{.type = 0, .method = 1, .session = 1}.bytes())
+                                 .udp(1.25, {1, 8}, {2, 9}, SomeIp{.type = 0, .method = 1, .session = 2}.bytes())
+                                 .udp(1.5, {2, 9}, {1, 8}, SomeIp{.type = 0x80, .method = 1, .session = 1}.bytes())
+                                 .udp(2, {2, 9}, {1, 8}, SomeIp{.type = 0x80, .method = 1, .session = 2}.bytes())
+                                 .udp(3, {2, 9}, {1, 8}, SomeIp{.type = 0x80, .method = 1, .session = 3}.bytes())
+                                 .write());
+        QCOMPARE(capture.rows("someip.time"), (session::Rows{2, 3}));
+        QCOMPARE(capture.rows("someip.time == 500ms"), session::Rows{2});
+        QCOMPARE(capture.rows("someip.time == 0.75"), session::Rows{3});
     }
 
     void takesNamesForNumbersInAnyCase()
@@ -150,7 +151,7 @@ private Q_SLOTS:
                         open.push_back(&child);
                     if (!node.field || !tried.insert(node.field).second)
                         continue;
-                    const std::string text = filter::filterFor(*node.field, node.value());
+                    const std::string text = filter::filterFor(node);
                     const auto compiled = filter::Filter::compile(text, members);
                     QVERIFY2(compiled && filter::Matcher(*compiled).matches(reader, id),
                              fmt::format("{}, for {} in {}", text, node.field->label, name).c_str());

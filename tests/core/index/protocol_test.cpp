@@ -114,7 +114,9 @@ private Q_SLOTS:
             for (const index::RowId id : capture.rows("udp and not summary contains \"[reassembled]\"")) {
                 Transcript ofRow;
                 reader.walk(id, ofRow, layers);
-                std::erase_if(ofRow.values, [](const auto& entry) { return entry.first.starts_with("frame"); });
+                std::erase_if(ofRow.values, [](const auto& entry) {
+                    return entry.first.starts_with("frame") || entry.first == "someip.time";
+                });
                 Transcript single;
                 index::walkSingleMessage(capture.snapshot.row(id).protocol, reader.message(id), reader.contextOf(id),
                                          single, layers);

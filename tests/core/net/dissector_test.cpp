@@ -203,7 +203,8 @@ private Q_SLOTS:
     {
         const Traffic traffic{{ethernetFrame("99fe 0062 0001 02 01 0000 0000 000f 0102"),
                                ethernetFrame("99fe 0100 0062 03 00 0001 00000000 0102")}};
-        QCOMPARE(rowsOf(Loaded(traffic.write()), "tecmp.device_id"), (Texts{"TECMP|28 bytes|98", "TECMP|28 bytes|"}));
+        QCOMPARE(rowsOf(Loaded(traffic.write()), "tecmp.device_id"),
+                 (Texts{"TECMP|28 bytes|98", "ASAM CMP|28 bytes|"}));
     }
 };
 

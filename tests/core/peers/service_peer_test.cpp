@@ -2,6 +2,8 @@
 
 #include "core/util/text.h"
 #include "tests/support/analysed.h"
+#include "tests/support/defined.h"
+#include "tests/support/drafts.h"
 #include "tests/support/handmade.h"
 #include "tests/support/memory_network.h"
 
@@ -77,6 +79,19 @@ private Q_SLOTS:
             bench.network.runFor(millisecond);
             QCOMPARE(bench.client.countOf(PeerState::Received), 1U);
         }
+    }
+
+    void anEventGoesToTheEventgroupsOfItsDefinition()
+    {
+        const QString types = writeFile("types.yaml", asBytes(eventWith("eventgroups: [2], out: {level: uint8}")));
+        MemoryNetwork network(1, scenarioOf("types: " + types.toStdString() + "\nsteps: [wait: 1s]"));
+        Host& server = network.start(peers::makeServer, "someip_server: {service: 0x1234}");
+        Host& client = network.start(peers::makeClient, "someip_client: {service: 0x1234}");
+        client.act("subscribe: 2");
+        QVERIFY(network.runUntil([&] { return client.countOf(PeerState::Subscribed) == 1; }));
+        server.act("notify: {event: status, value: {level: 7}}");
+        network.runFor(millisecond);
+        QCOMPARE(client.countOf(PeerState::Received), 1U);
     }
 
     void segmentsInAnyOrderGiveTheWholeMessage()

@@ -132,6 +132,21 @@ private Q_SLOTS:
                  toHex(payload));
     }
 
+    void aBatchOfConnextGivesEachSample()
+    {
+        const std::string body =
+            "0000 001c 00000000 00000103 0000000000000001 0000000000000005 00000001 00000002 00000010"
+            "0008 0000 00000004 0008 0000 00000004 00000000 00000007 00000009";
+        Traffic traffic = samplesOnTheWire({});
+        Bytes batch = rtps_hex::message(1, fmt::format("1800 {:04x} {}", hex(body).size(), body));
+        store<u16>(&batch[6], rtps::vendor::connext, ByteOrder::Big);
+        const QString path = traffic.udp(1, {1, 7411}, {2, 7411}, batch).udp(2, {1, 7411}, {2, 7411}, batch).write();
+        const Analysed capture(path, optionsWith(idl("struct Type { long x; };")));
+        QCOMPARE(capture.fields("value", {"value.x"}), (std::vector{"7,9"s, "7,9"s}));
+        QCOMPARE(capture.analysisResult.records->streams.front().figures.count, 2U);
+        QCOMPARE(capture.alarms(), ""s);
+    }
+
     void typesMayHaveGrown()
     {
         const index::LoadedDefinitionsPtr loadedDefinitions =

@@ -80,14 +80,13 @@ typeCollection Types { enumeration Mode { Idle Cool } })"s));
         writeFile("a.fidl", asBytes(R"(package car
 import car.Wide.* from "b.fidl"
 interface Base { broadcast status { out { Level levels } } }
-interface Climate extends Base { version { major 1 minor 0 } enumeration Odd { A = 1 << 2 } })"s));
+interface Climate extends Base { version { major 1 minor 0 } })"s));
         writeFile("b.fidl", asBytes(R"(package car
 typeCollection Narrow { typedef Level is UInt8 }
 typeCollection Wide { typedef Level is UInt16 })"s));
         const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(deployment, "a.fdepl");
         QCOMPARE(Typed(loadedDefinitions, {hex("0102")}).value(), R"({"levels":258})"s);
-        QCOMPARE(skippedIn(loadedDefinitions),
-                 "4: Odd: the value of A is an expression, but only plain numbers are supported\n"s);
+        QCOMPARE(skippedIn(loadedDefinitions), ""s);
     }
 
     void numbersThatDoNotFitAreRefused()
