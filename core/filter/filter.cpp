@@ -39,8 +39,9 @@ std::string filterFor(const wire::Node& node)
         return "value";
     const bool isEmpty = node.isGroup() ? node.size == 0 && node.children.empty()
                                         : field.type == wire::FieldType::Blob && value.bytes.empty();
+    // The name alone does not find what is empty. The length of a group may include the bytes that follow it.
     if (isEmpty && !wire::isValueName(field.name))
-        return fmt::format("len({}) == 0", field.name);
+        return fmt::format("len({}) {} 0", field.name, node.isGroup() ? ">=" : "==");
     if (isEmpty || node.isGroup())
         return std::string(field.name);
     if (field.type == wire::FieldType::Character)

@@ -1388,10 +1388,6 @@
         <translation>{} 以加密或厂商专有的形式发送了 {}。</translation>
     </message>
     <message>
-        <source>The capture cannot show which samples were sent in this form, or whether any were lost.</source>
-        <translation>抓包无法显示哪些样本以这种形式发送，也无法显示是否有丢失。</translation>
-    </message>
-    <message>
         <source>{} announces the locator {}, but nothing is ever sent from that address.</source>
         <translation>{} 通告了定位器 {}，但从未有报文从该地址发出。</translation>
     </message>
@@ -2434,10 +2430,6 @@ sudo usermod -aG {0} $USER</translation>
         <translation>由哪个时间戳决定样本的顺序</translation>
     </message>
     <message>
-        <source>The default for a writer comes from the type. A reader accepts both by default</source>
-        <translation>写者的默认值取自类型。读者默认两者都接受</translation>
-    </message>
-    <message>
         <source>The entity id of the endpoint</source>
         <translation>端点的实体 ID</translation>
     </message>
@@ -2488,10 +2480,6 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>The event&apos;s id or name</source>
         <translation>事件的 ID 或名称</translation>
-    </message>
-    <message>
-        <source>The ids or names of the event&apos;s eventgroups, separated by commas</source>
-        <translation>事件所属事件组的 ID 或名称，以逗号分隔</translation>
     </message>
     <message>
         <source>Keep sending the event with this period</source>
@@ -3794,10 +3782,6 @@ sudo usermod -aG {0} $USER</translation>
         <translation>它的 {}-ID 缺失，或不是 0 到 65535 之间的数字</translation>
     </message>
     <message>
-        <source>the transformation properties {} are in none of the loaded files, so the default serialization is used</source>
-        <translation>已加载的文件中都没有转换属性 {}，因此使用默认的序列化方式</translation>
-    </message>
-    <message>
         <source>its SERVICE-INTERFACE-ID is missing, or is not a number from 0 to 65535</source>
         <translation>它的 SERVICE-INTERFACE-ID 缺失，或不是 0 到 65535 之间的数字</translation>
     </message>
@@ -3894,24 +3878,12 @@ sudo usermod -aG {0} $USER</translation>
         <translation>它的 METHOD-IDENTIFIER 缺失，或不是 0 到 65535 之间的数字</translation>
     </message>
     <message>
-        <source>the file has no DATATYPE with the ID {}</source>
-        <translation>文件中没有 ID 为 {} 的 DATATYPE</translation>
-    </message>
-    <message>
-        <source>the type {} has no CODING-REF, or the file lacks that coding</source>
-        <translation>类型 {} 没有 CODING-REF，或文件中缺少该编码</translation>
-    </message>
-    <message>
         <source>the BASE-DATA-TYPE {} is not supported</source>
         <translation>不支持 BASE-DATA-TYPE {}</translation>
     </message>
     <message>
         <source>the file&apos;s signal PDUs are ignored, because they are not SOME/IP payloads</source>
         <translation>文件中的信号 PDU 被忽略，因为它们不是 SOME/IP 载荷</translation>
-    </message>
-    <message>
-        <source>the value of {} is an expression, but only plain numbers are supported</source>
-        <translation>{} 的值是表达式，但只支持普通数字</translation>
     </message>
     <message>
         <source>{}: the deployment gives a length width of {}, which is not 0, 1, 2 or 4, so 4 is used</source>
@@ -3926,24 +3898,12 @@ sudo usermod -aG {0} $USER</translation>
         <translation>找不到导入的文件 {}</translation>
     </message>
     <message>
-        <source>{}: this struct is polymorphic, but the members that its derived structs add are not decoded</source>
-        <translation>{}：此结构体是多态的，但其派生结构体添加的成员不会被解码</translation>
-    </message>
-    <message>
         <source>its SomeIpServiceID is not a number from 0 to 65535</source>
         <translation>它的 SomeIpServiceID 不是 0 到 65535 之间的数字</translation>
     </message>
     <message>
         <source>this interface is in none of the loaded files; add its .fidl file</source>
         <translation>已加载的文件中都没有此接口；请添加它的 .fidl 文件</translation>
-    </message>
-    <message>
-        <source>each value is decoded as little-endian, but CommonAPI reverses the whole payload; the two agree only if the payload is a single number</source>
-        <translation>每个值都按小端解码，但 CommonAPI 会反转整个载荷；只有载荷是单个数字时两者才一致</translation>
-    </message>
-    <message>
-        <source>the CRC width of its deployment is ignored</source>
-        <translation>其部署中的 CRC 宽度被忽略</translation>
     </message>
     <message>
         <source>the deployment gives it no {} from 0 to 65535</source>
@@ -4142,10 +4102,6 @@ sudo usermod -aG {0} $USER</translation>
         <translation>{}：该文件夹有超过 {}；请选择它里面的文件夹</translation>
     </message>
     <message>
-        <source>{}: this is not IDL, ARXML, FIBEX, Franca, vsomeip&apos;s JSON or a file that starts with reprowire_types; ROS 2 files need the extension .msg, .srv or .action</source>
-        <translation>{}：这不是 IDL、ARXML、FIBEX、Franca、vsomeip 的 JSON 或以 reprowire_types 开头的文件；ROS 2 文件需要扩展名 .msg、.srv 或 .action</translation>
-    </message>
-    <message>
         <source>{} is defined differently in {}, so each sample is decoded with the first version that fits it: {}</source>
         <translation>{} 在 {} 中的定义不同，因此每个样本都按第一个相符的版本解码：{}</translation>
     </message>
@@ -4284,10 +4240,6 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>{} is nested too deeply</source>
         <translation>{} 嵌套太深</translation>
-    </message>
-    <message>
-        <source>the entry needs a service_id, an event_id, and one of the profiles P01, P04, P05 and P07</source>
-        <translation>该条目需要 service_id、event_id，以及 P01、P04、P05 和 P07 中的一个 Profile</translation>
     </message>
     <message>
         <source>this is not valid JSON: {}</source>
@@ -5929,6 +5881,314 @@ sudo usermod -aG {0} $USER</translation>
         <source>if structs had a length field of 16 bits</source>
         <translation>如果结构体有 16 位的长度字段</translation>
     </message>
+    <message>
+        <source>The capture module dropped frames at that very time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It cannot be judged whether any of the samples in this form were lost.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>By its definition, {} is sent every {}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the CRC of the gzip file is wrong, so some of its bytes are damaged</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the zip file holds several captures, and only the first was read; unpack it to open them together</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the zip file holds no pcap, pcapng or BLF capture that can be read</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>scaled</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>By default a writer takes what its readers accept. A reader accepts both</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The CDR dialect of the samples. By default each reader gets the dialect of its stack</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Whether the writer describes its type. By default it does, unless a reader has another description</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The ids or names of the event&apos;s eventgroups, separated by commas. The default is what the definitions say, or else 1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose the policies that are not set so that all writers match, and get their latched samples</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>on {}, the other endpoint should match, but it has not answered</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>type_information: the type must be in the definitions, and must not be recursive</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>on {}, a sample cannot be written as the reader needs it: {}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>on {}, the reader may get other values than were written, because {}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>on {}, the reader cannot decode a sample, because {}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it does not fit its own type</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is a signal-based field, which is not supported</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is signal-based, but one of its signals is in no PDU of the loaded files</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is signal-based, and its signals lie in more than one PDU</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is signal-based, but no SERVICE-INSTANCE-TO-SIGNAL-MAPPING gives its signals</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the instances of its service use different E2E profiles</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the service interface {} has no SOME/IP deployment in the loaded files, so it has no ids</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{}: its SOME/IP deployment gives no id to {}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the service instance {} has no deployment: {}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{} with a header id belong to no service and have no SOME/IP transformer, so they are not SOME/IP messages</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is a secured PDU with a header or without its payload, which is not supported</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its PDU is a {}, which is not supported</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its PDU holds more than the serialized signal</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its transformer {} is not supported</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the DATA-TYPE-MAPs of {} give it different sizes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{} is mapped to {}, which has other members</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the array {} has a fixed size, but the file gives no number for it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the base type {} has the encoding {}, which is not supported</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it refers to {}, which is no path from the root, such as /Types/Speed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>one of its references is missing</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the signal {} lacks its START-POSITION, LENGTH or PACKING-BYTE-ORDER</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the signal {} has a dynamic length, which is not supported</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the signal {} is an array that does not consist of whole bytes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the PDU {} has no signals</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the signal {} lies outside its PDU</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its transformation properties name the element {}, which {} does not have</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it has transformation properties for an element that the file does not name</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its E2E profile &quot;{}&quot; is not supported</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its E2E header lies inside the SOME/IP header, because UPPER-HEADER-BITS-TO-SHIFT is not 64</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its E2E protection lacks its Data IDs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is secured, and the file does not say where its authenticator starts</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{} is optional, but no TLV-DATA-ID-DEFINITION gives it a Data ID</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{}: a formula of this COMPU-METHOD is not linear or lacks a coefficient, so its values are shown without a physical value</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the serialization attribute {} is not supported</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the loaded files have no DATATYPE with the ID {}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{} is a string of fixed length, but the file gives no length</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the COMPLEX-DATATYPE-CLASS {} is not supported</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the type {} has no CODING-REF, or the loaded files lack that coding</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the ENCODING {} is not supported</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the value of {} cannot be computed: {}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the CRC width of its deployment is ignored, as it is by the generator of CommonAPI</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the setting {} is not supported</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>declarations are left out, because the macro {} is not set; idl_macros in a file of our own format sets it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{}: this is not IDL, ARXML, FIBEX, Franca, vsomeip&apos;s JSON, a SOME/IP table of Wireshark or a file that starts with reprowire_types; ROS 2 files need the extension .msg, .srv or .action</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>no service and no type was found at a place where the format has them</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{} has {} bits, and such a number is supported only as a member of a struct without tags</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{} does not start at a byte boundary</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the bit fields up to {} do not fill whole bytes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{} cannot have {} bits</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the entry needs a service_id, an event_id, and one of the profiles P01, P04, P05, P07 and CRC32</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>e2e_enabled is not &quot;true&quot;, so vsomeip protects no message</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it has too few columns</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&quot;{}&quot; is not a number</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a line</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its ids, version or message type are out of range</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it should have {}, but the table has {}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the array {} has neither a length field nor a fixed size</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{} is not one of the parameter types 1 to 8</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the table {} has no entry {:x}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the base type {} with {} bits is not supported</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>counted</name>
@@ -6135,6 +6395,14 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>new Offer</source>
         <translation>个新的 Offer</translation>
+    </message>
+    <message>
+        <source>PDU</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>member</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 </TS>

@@ -184,11 +184,14 @@ std::vector<Bytes> filters()
 /// feed are a second file, which the first one can import.
 void import(ByteView input)
 {
-    constexpr std::array names{"A.idl", "A.msg", "A.srv", "A.action", "A.fidl", "A.fdepl"};
+    constexpr std::array names{"A.idl", "A.msg", "A.srv", "A.action", "A.fidl", "A.fdepl", "SOMEIP_parameter_list"};
     const ByteView first = clip(input, 1, asText(clip(input, 1)).find('\f'));
     const QString path = writeFile(names[input.empty() ? 0 : input[0] % names.size()], first);
-    writeFile("climate.fidl", clip(input, first.size() + 2));
-    Result<types::Definitions> loaded = types::load({path.toStdString()});
+    const bool isTable = path.endsWith(names.back());
+    const QString second =
+        writeFile(isTable ? "SOMEIP_parameter_base_types" : "climate.fidl", clip(input, first.size() + 2));
+    Result<types::Definitions> loaded =
+        isTable ? types::load({path.toStdString(), second.toStdString()}) : types::load({path.toStdString()});
     if (!loaded)
         return;
     const index::LoadedDefinitionsPtr loadedDefinitions =
@@ -206,7 +209,8 @@ void import(ByteView input)
 
 std::vector<Bytes> definitions(const QStringList& patterns, u8 name)
 {
-    std::vector<Bytes> all = filesIn({"tests/data/definitions", "tests/data/idl"}, patterns);
+    std::vector<Bytes> all =
+        filesIn({"tests/data/definitions", "tests/data/idl", "tests/data/inputs/definitions"}, patterns);
     for (Bytes& file : all)
         file.insert(file.begin(), name);
     return all;
@@ -218,7 +222,11 @@ std::vector<Bytes> textDefinitions()
     all.push_back(definitions({"*.fdepl"}, 5).at(0));
     append(all.back(), definitions({"*.fidl"}, '\f').at(0));
     for (const std::string_view text : {"\1int32 A=1\nstring<=5[<=2] s ['a']\nfloat64[3] v # c",
-                                        "\2bool a true\n---\nwstring b", "\3int8 a\n---\n---\nA[] c"})
+                                        "\2bool a true\n---\nwstring b", "\3int8 a\n---\n---\nA[] c",
+                                        "\6"
+                                        R"("1","8001","1","2","FALSE","1","0","a","1","1","a")"
+                                        "\f"
+                                        R"("1","Byte","uint8","TRUE","8","8")"})
         all.emplace_back(text.begin(), text.end());
     return all;
 }

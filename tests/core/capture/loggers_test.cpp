@@ -1,4 +1,5 @@
 #include "core/session/saving.h"
+#include "core/util/text.h"
 #include "tests/support/loggers.h"
 #include "tests/support/support.h"
 
@@ -119,8 +120,8 @@ private Q_SLOTS:
                     QCOMPARE(read.messages(), expected.messages());
 
                     CancelToken control;
-                    QVERIFY(session::save(read.snapshot, {read.rows().back()}, scratch("part.pcapng").toStdString(),
-                                          control));
+                    QVERIFY(session::save(read.snapshot, session::Rows{read.rows().back()},
+                                          scratch("part.pcapng").toStdString(), control));
                     QCOMPARE(Loaded(scratch("part.pcapng")).messages().back(), read.messages().back());
                 }
             }
@@ -134,7 +135,8 @@ private Q_SLOTS:
         traffic.frames.resize(2);
         Traffic packets = inSegments(traffic, ModuleFormat::Tecmp, 100);
         packets.frames.erase(packets.frames.begin() + 1);
-        QCOMPARE(Loaded(packets.writeUnsorted()).messages(), std::vector{Loaded(traffic.write()).messages().at(1)});
+        QCOMPARE(Loaded(packets.writeUnsorted()).messages(),
+                 std::vector<Bytes>{Loaded(traffic.write()).messages().at(1)});
     }
 
     void framesMayHaveTheirPreamble()

@@ -8,6 +8,7 @@
 #include "core/util/text.h"
 #include "core/wire/encoder.h"
 #include "tests/support/drafts.h"
+#include "tests/support/handmade.h"
 #include "tests/support/samples.h"
 
 #include <nlohmann/json.hpp>
@@ -139,7 +140,7 @@ private Q_SLOTS:
             "0008 0000 00000004 0008 0000 00000004 00000000 00000007 00000009";
         Traffic traffic = samplesOnTheWire({});
         Bytes batch = rtps_hex::message(1, fmt::format("1800 {:04x} {}", hex(body).size(), body));
-        store<u16>(&batch[6], rtps::vendor::connext, ByteOrder::Big);
+        batch[7] = rtps::vendor::connext & 0xFF;
         const QString path = traffic.udp(1, {1, 7411}, {2, 7411}, batch).udp(2, {1, 7411}, {2, 7411}, batch).write();
         const Analysed capture(path, optionsWith(idl("struct Type { long x; };")));
         QCOMPARE(capture.fields("value", {"value.x"}), (std::vector{"7,9"s, "7,9"s}));

@@ -215,10 +215,11 @@ private Q_SLOTS:
         const Loaded read(capture, optionsWith(definitions));
         QCOMPARE(read.fields({}, {"value.levels", "value.speed"}).at(0), "0709\t300"s);
         qputenv("WIRESHARK_CONFIG_DIR", scratch("profile").toUtf8());
-        const std::string tree = run("tshark", {"-r", capture, "-d", "udp.port==30509,someip", "-V"}).out;
+        const std::string tree = run("tshark", {"-r", capture, "-d", "udp.port==30509,someip", "-T", "pdml"}).out;
         qunsetenv("WIRESHARK_CONFIG_DIR");
-        for (const std::string& text : {read.fields({}, {"someip.servicename"}).at(0),
-                                        read.fields({}, {"someip.methodname"}).at(0), "speed: 300"s, ": 7"s, ": 9"s})
+        for (const std::string& text :
+             {read.fields({}, {"someip.servicename"}).at(0), read.fields({}, {"someip.methodname"}).at(0),
+              R"(value="07")"s, R"(value="09")"s, R"(value="2c01")"s})
             VERIFY_CONTAINS(tree, text);
         QCOMPARE(read.fields({}, {"someip.servicename", "someip.methodname"}).at(0), "Climate\tstatus"s);
     }
