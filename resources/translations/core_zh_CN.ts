@@ -5883,311 +5883,311 @@ sudo usermod -aG {0} $USER</translation>
     </message>
     <message>
         <source>The capture module dropped frames at that very time.</source>
-        <translation type="unfinished"></translation>
+        <translation>采集模块恰好在那时丢弃了帧。</translation>
     </message>
     <message>
         <source>It cannot be judged whether any of the samples in this form were lost.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法判断这种形式的样本是否有丢失。</translation>
     </message>
     <message>
         <source>By its definition, {} is sent every {}.</source>
-        <translation type="unfinished"></translation>
+        <translation>按照定义，{} 每 {} 发送一次。</translation>
     </message>
     <message>
         <source>the CRC of the gzip file is wrong, so some of its bytes are damaged</source>
-        <translation type="unfinished"></translation>
+        <translation>gzip 文件的 CRC 错误，因此其中有字节已损坏</translation>
     </message>
     <message>
         <source>the zip file holds several captures, and only the first was read; unpack it to open them together</source>
-        <translation type="unfinished"></translation>
+        <translation>zip 文件中有多个抓包文件，只读取了第一个；请先解压，再一起打开</translation>
     </message>
     <message>
         <source>the zip file holds no pcap, pcapng or BLF capture that can be read</source>
-        <translation type="unfinished"></translation>
+        <translation>zip 文件中没有可读取的 pcap、pcapng 或 BLF 抓包文件</translation>
     </message>
     <message>
         <source>scaled</source>
-        <translation type="unfinished"></translation>
+        <translation>已换算</translation>
     </message>
     <message>
         <source>By default a writer takes what its readers accept. A reader accepts both</source>
-        <translation type="unfinished"></translation>
+        <translation>默认情况下，写者采用其读者接受的表示。读者两者都接受</translation>
     </message>
     <message>
         <source>The CDR dialect of the samples. By default each reader gets the dialect of its stack</source>
-        <translation type="unfinished"></translation>
+        <translation>样本的 CDR 方言。默认情况下，每个读者收到其协议栈的方言</translation>
     </message>
     <message>
         <source>Whether the writer describes its type. By default it does, unless a reader has another description</source>
-        <translation type="unfinished"></translation>
+        <translation>写者是否描述其类型。默认会描述，除非某个读者的描述不同</translation>
     </message>
     <message>
         <source>The ids or names of the event&apos;s eventgroups, separated by commas. The default is what the definitions say, or else 1</source>
-        <translation type="unfinished"></translation>
+        <translation>该事件所属事件组的 ID 或名称，用逗号分隔。默认取自定义，否则为 1</translation>
     </message>
     <message>
         <source>Choose the policies that are not set so that all writers match, and get their latched samples</source>
-        <translation type="unfinished"></translation>
+        <translation>自动选择未设置的策略，使所有写者都能匹配，并获取它们保留的样本</translation>
     </message>
     <message>
         <source>on {}, the other endpoint should match, but it has not answered</source>
-        <translation type="unfinished"></translation>
+        <translation>在 {} 上，对方端点应当匹配，但没有应答</translation>
     </message>
     <message>
         <source>type_information: the type must be in the definitions, and must not be recursive</source>
-        <translation type="unfinished"></translation>
+        <translation>type_information：类型必须在定义中，并且不能是递归类型</translation>
     </message>
     <message>
         <source>on {}, a sample cannot be written as the reader needs it: {}</source>
-        <translation type="unfinished"></translation>
+        <translation>在 {} 上，无法按读者需要的形式写出样本：{}</translation>
     </message>
     <message>
         <source>on {}, the reader may get other values than were written, because {}</source>
-        <translation type="unfinished"></translation>
+        <translation>在 {} 上，读者得到的值可能与写入的不同，因为{}</translation>
     </message>
     <message>
         <source>on {}, the reader cannot decode a sample, because {}</source>
-        <translation type="unfinished"></translation>
+        <translation>在 {} 上，读者无法解码样本，因为{}</translation>
     </message>
     <message>
         <source>it does not fit its own type</source>
-        <translation type="unfinished"></translation>
+        <translation>它不符合自身的类型</translation>
     </message>
     <message>
         <source>it is a signal-based field, which is not supported</source>
-        <translation type="unfinished"></translation>
+        <translation>它是基于信号的字段，暂不支持</translation>
     </message>
     <message>
         <source>it is signal-based, but one of its signals is in no PDU of the loaded files</source>
-        <translation type="unfinished"></translation>
+        <translation>它基于信号，但其中一个信号不在已加载文件的任何 PDU 中</translation>
     </message>
     <message>
         <source>it is signal-based, and its signals lie in more than one PDU</source>
-        <translation type="unfinished"></translation>
+        <translation>它基于信号，而其信号分布在多个 PDU 中</translation>
     </message>
     <message>
         <source>it is signal-based, but no SERVICE-INSTANCE-TO-SIGNAL-MAPPING gives its signals</source>
-        <translation type="unfinished"></translation>
+        <translation>它基于信号，但没有 SERVICE-INSTANCE-TO-SIGNAL-MAPPING 给出其信号</translation>
     </message>
     <message>
         <source>the instances of its service use different E2E profiles</source>
-        <translation type="unfinished"></translation>
+        <translation>其服务的各个实例使用不同的 E2E Profile</translation>
     </message>
     <message>
         <source>the service interface {} has no SOME/IP deployment in the loaded files, so it has no ids</source>
-        <translation type="unfinished"></translation>
+        <translation>服务接口 {} 在已加载的文件中没有 SOME/IP 部署，因此没有 ID</translation>
     </message>
     <message>
         <source>{}: its SOME/IP deployment gives no id to {}</source>
-        <translation type="unfinished"></translation>
+        <translation>{}：其 SOME/IP 部署没有为 {} 指定 ID</translation>
     </message>
     <message>
         <source>the service instance {} has no deployment: {}</source>
-        <translation type="unfinished"></translation>
+        <translation>服务实例 {} 没有部署：{}</translation>
     </message>
     <message>
         <source>{} with a header id belong to no service and have no SOME/IP transformer, so they are not SOME/IP messages</source>
-        <translation type="unfinished"></translation>
+        <translation>{}带有报头 ID，但不属于任何服务，也没有 SOME/IP 转换器，因此不是 SOME/IP 报文</translation>
     </message>
     <message>
         <source>it is a secured PDU with a header or without its payload, which is not supported</source>
-        <translation type="unfinished"></translation>
+        <translation>它是带有报头或不含载荷的安全 PDU，暂不支持</translation>
     </message>
     <message>
         <source>its PDU is a {}, which is not supported</source>
-        <translation type="unfinished"></translation>
+        <translation>它的 PDU 是 {}，暂不支持</translation>
     </message>
     <message>
         <source>its PDU holds more than the serialized signal</source>
-        <translation type="unfinished"></translation>
+        <translation>它的 PDU 除序列化的信号外还包含其他内容</translation>
     </message>
     <message>
         <source>its transformer {} is not supported</source>
-        <translation type="unfinished"></translation>
+        <translation>不支持它的转换器 {}</translation>
     </message>
     <message>
         <source>the DATA-TYPE-MAPs of {} give it different sizes</source>
-        <translation type="unfinished"></translation>
+        <translation>{} 的各个 DATA-TYPE-MAP 给出了不同的大小</translation>
     </message>
     <message>
         <source>{} is mapped to {}, which has other members</source>
-        <translation type="unfinished"></translation>
+        <translation>{} 映射到 {}，但后者的成员不同</translation>
     </message>
     <message>
         <source>the array {} has a fixed size, but the file gives no number for it</source>
-        <translation type="unfinished"></translation>
+        <translation>数组 {} 的大小固定，但文件没有给出数值</translation>
     </message>
     <message>
         <source>the base type {} has the encoding {}, which is not supported</source>
-        <translation type="unfinished"></translation>
+        <translation>基本类型 {} 的编码为 {}，暂不支持</translation>
     </message>
     <message>
         <source>it refers to {}, which is no path from the root, such as /Types/Speed</source>
-        <translation type="unfinished"></translation>
+        <translation>它引用了 {}，但这不是从根开始的路径（例如 /Types/Speed）</translation>
     </message>
     <message>
         <source>one of its references is missing</source>
-        <translation type="unfinished"></translation>
+        <translation>它缺少一个引用</translation>
     </message>
     <message>
         <source>the signal {} lacks its START-POSITION, LENGTH or PACKING-BYTE-ORDER</source>
-        <translation type="unfinished"></translation>
+        <translation>信号 {} 缺少 START-POSITION、LENGTH 或 PACKING-BYTE-ORDER</translation>
     </message>
     <message>
         <source>the signal {} has a dynamic length, which is not supported</source>
-        <translation type="unfinished"></translation>
+        <translation>信号 {} 的长度是动态的，暂不支持</translation>
     </message>
     <message>
         <source>the signal {} is an array that does not consist of whole bytes</source>
-        <translation type="unfinished"></translation>
+        <translation>信号 {} 是数组，但不是由整字节组成</translation>
     </message>
     <message>
         <source>the PDU {} has no signals</source>
-        <translation type="unfinished"></translation>
+        <translation>PDU {} 没有信号</translation>
     </message>
     <message>
         <source>the signal {} lies outside its PDU</source>
-        <translation type="unfinished"></translation>
+        <translation>信号 {} 超出了其 PDU 的范围</translation>
     </message>
     <message>
         <source>its transformation properties name the element {}, which {} does not have</source>
-        <translation type="unfinished"></translation>
+        <translation>它的转换属性指定了元素 {}，但 {} 没有该元素</translation>
     </message>
     <message>
         <source>it has transformation properties for an element that the file does not name</source>
-        <translation type="unfinished"></translation>
+        <translation>它带有某个元素的转换属性，但文件没有指明该元素</translation>
     </message>
     <message>
         <source>its E2E profile &quot;{}&quot; is not supported</source>
-        <translation type="unfinished"></translation>
+        <translation>不支持它的 E2E Profile“{}”</translation>
     </message>
     <message>
         <source>its E2E header lies inside the SOME/IP header, because UPPER-HEADER-BITS-TO-SHIFT is not 64</source>
-        <translation type="unfinished"></translation>
+        <translation>它的 E2E 报头位于 SOME/IP 报头之内，因为 UPPER-HEADER-BITS-TO-SHIFT 不是 64</translation>
     </message>
     <message>
         <source>its E2E protection lacks its Data IDs</source>
-        <translation type="unfinished"></translation>
+        <translation>它的 E2E 保护缺少 Data ID</translation>
     </message>
     <message>
         <source>it is secured, and the file does not say where its authenticator starts</source>
-        <translation type="unfinished"></translation>
+        <translation>它受安全保护，但文件没有说明其认证码从何处开始</translation>
     </message>
     <message>
         <source>{} is optional, but no TLV-DATA-ID-DEFINITION gives it a Data ID</source>
-        <translation type="unfinished"></translation>
+        <translation>{} 是可选的，但没有 TLV-DATA-ID-DEFINITION 为它指定 Data ID</translation>
     </message>
     <message>
         <source>{}: a formula of this COMPU-METHOD is not linear or lacks a coefficient, so its values are shown without a physical value</source>
-        <translation type="unfinished"></translation>
+        <translation>{}：此 COMPU-METHOD 的某个公式不是线性的或缺少系数，因此其值不显示物理值</translation>
     </message>
     <message>
         <source>the serialization attribute {} is not supported</source>
-        <translation type="unfinished"></translation>
+        <translation>不支持序列化属性 {}</translation>
     </message>
     <message>
         <source>the loaded files have no DATATYPE with the ID {}</source>
-        <translation type="unfinished"></translation>
+        <translation>已加载的文件中没有 ID 为 {} 的 DATATYPE</translation>
     </message>
     <message>
         <source>{} is a string of fixed length, but the file gives no length</source>
-        <translation type="unfinished"></translation>
+        <translation>{} 是定长字符串，但文件没有给出长度</translation>
     </message>
     <message>
         <source>the COMPLEX-DATATYPE-CLASS {} is not supported</source>
-        <translation type="unfinished"></translation>
+        <translation>不支持 COMPLEX-DATATYPE-CLASS {}</translation>
     </message>
     <message>
         <source>the type {} has no CODING-REF, or the loaded files lack that coding</source>
-        <translation type="unfinished"></translation>
+        <translation>类型 {} 没有 CODING-REF，或已加载的文件中缺少该编码</translation>
     </message>
     <message>
         <source>the ENCODING {} is not supported</source>
-        <translation type="unfinished"></translation>
+        <translation>不支持 ENCODING {}</translation>
     </message>
     <message>
         <source>the value of {} cannot be computed: {}</source>
-        <translation type="unfinished"></translation>
+        <translation>无法计算 {} 的值：{}</translation>
     </message>
     <message>
         <source>the CRC width of its deployment is ignored, as it is by the generator of CommonAPI</source>
-        <translation type="unfinished"></translation>
+        <translation>其部署中的 CRC 宽度被忽略，CommonAPI 的生成器也是如此</translation>
     </message>
     <message>
         <source>the setting {} is not supported</source>
-        <translation type="unfinished"></translation>
+        <translation>不支持设置 {}</translation>
     </message>
     <message>
         <source>declarations are left out, because the macro {} is not set; idl_macros in a file of our own format sets it</source>
-        <translation type="unfinished"></translation>
+        <translation>有声明被略去，因为宏 {} 未设置；可在本程序自有格式的文件中用 idl_macros 设置</translation>
     </message>
     <message>
         <source>{}: this is not IDL, ARXML, FIBEX, Franca, vsomeip&apos;s JSON, a SOME/IP table of Wireshark or a file that starts with reprowire_types; ROS 2 files need the extension .msg, .srv or .action</source>
-        <translation type="unfinished"></translation>
+        <translation>{}：这不是 IDL、ARXML、FIBEX、Franca、vsomeip 的 JSON、Wireshark 的 SOME/IP 表，也不是以 reprowire_types 开头的文件；ROS 2 文件需要扩展名 .msg、.srv 或 .action</translation>
     </message>
     <message>
         <source>no service and no type was found at a place where the format has them</source>
-        <translation type="unfinished"></translation>
+        <translation>在该格式规定的位置上没有找到任何服务或类型</translation>
     </message>
     <message>
         <source>{} has {} bits, and such a number is supported only as a member of a struct without tags</source>
-        <translation type="unfinished"></translation>
+        <translation>{} 有 {} 位，这样的数值只能作为不带标签的结构体的成员</translation>
     </message>
     <message>
         <source>{} does not start at a byte boundary</source>
-        <translation type="unfinished"></translation>
+        <translation>{} 不是从字节边界开始</translation>
     </message>
     <message>
         <source>the bit fields up to {} do not fill whole bytes</source>
-        <translation type="unfinished"></translation>
+        <translation>到 {} 为止的位域没有填满整字节</translation>
     </message>
     <message>
         <source>{} cannot have {} bits</source>
-        <translation type="unfinished"></translation>
+        <translation>{} 不能有 {} 位</translation>
     </message>
     <message>
         <source>the entry needs a service_id, an event_id, and one of the profiles P01, P04, P05, P07 and CRC32</source>
-        <translation type="unfinished"></translation>
+        <translation>该条目需要 service_id、event_id，以及 P01、P04、P05、P07、CRC32 中的一种 Profile</translation>
     </message>
     <message>
         <source>e2e_enabled is not &quot;true&quot;, so vsomeip protects no message</source>
-        <translation type="unfinished"></translation>
+        <translation>e2e_enabled 不是“true”，因此 vsomeip 不保护任何报文</translation>
     </message>
     <message>
         <source>it has too few columns</source>
-        <translation type="unfinished"></translation>
+        <translation>它的列数太少</translation>
     </message>
     <message>
         <source>&quot;{}&quot; is not a number</source>
-        <translation type="unfinished"></translation>
+        <translation>“{}”不是数字</translation>
     </message>
     <message>
         <source>a line</source>
-        <translation type="unfinished"></translation>
+        <translation>一行</translation>
     </message>
     <message>
         <source>its ids, version or message type are out of range</source>
-        <translation type="unfinished"></translation>
+        <translation>它的 ID、版本或报文类型超出范围</translation>
     </message>
     <message>
         <source>it should have {}, but the table has {}</source>
-        <translation type="unfinished"></translation>
+        <translation>它应有 {}，但表中有 {} 个</translation>
     </message>
     <message>
         <source>the array {} has neither a length field nor a fixed size</source>
-        <translation type="unfinished"></translation>
+        <translation>数组 {} 既没有长度字段，也没有固定大小</translation>
     </message>
     <message>
         <source>{} is not one of the parameter types 1 to 8</source>
-        <translation type="unfinished"></translation>
+        <translation>{} 不是参数类型 1 到 8 之一</translation>
     </message>
     <message>
         <source>the table {} has no entry {:x}</source>
-        <translation type="unfinished"></translation>
+        <translation>表 {} 中没有条目 {:x}</translation>
     </message>
     <message>
         <source>the base type {} with {} bits is not supported</source>
-        <translation type="unfinished"></translation>
+        <translation>不支持基本类型 {}（{} 位）</translation>
     </message>
 </context>
 <context>
@@ -6398,11 +6398,11 @@ sudo usermod -aG {0} $USER</translation>
     </message>
     <message>
         <source>PDU</source>
-        <translation type="unfinished"></translation>
+        <translation>个 PDU</translation>
     </message>
     <message>
         <source>member</source>
-        <translation type="unfinished"></translation>
+        <translation>个成员</translation>
     </message>
 </context>
 </TS>
