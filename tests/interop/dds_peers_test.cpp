@@ -165,7 +165,8 @@ private Q_SLOTS:
             const Ran published = publishReading();
             QCOMPARE(published.err, ""s);
             QCOMPARE(other.verdict(), "passed"s);
-            QCOMPARE(nlohmann::json::parse(other.readAll().toStdString()), nlohmann::json::parse(reading));
+            QCOMPARE(nlohmann::json::parse(other.readAll().toStdString()).dump(),
+                     nlohmann::json::parse(reading).dump());
         }
         const Stack other("fast3", {"read"});
         const Ran refused = publishReading({"--qos", "representation=xcdr2", "--timeout", "3s"});
