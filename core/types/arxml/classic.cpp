@@ -94,12 +94,12 @@ public:
             return;
         }
         const std::vector<Route> routes = routesOf(identifier, serviceId);
+        const auto id = static_cast<u16>(header);
+        const bool isEvent = id >= firstEventId || std::ranges::any_of(routes, [](const Route& route) {
+                                 return route.eventgroup.has_value();
+                             });
+        const Element named = signal && properties ? signal : pdu ? pdu : identifier;
         for (Service* service : servicesOf(identifier, serviceId, routes, properties)) {
-            const auto id = static_cast<u16>(header);
-            const bool isEvent = id >= firstEventId || std::ranges::any_of(routes, [](const Route& route) {
-                                     return route.eventgroup.has_value();
-                                 });
-            const Element named = signal && properties ? signal : pdu ? pdu : identifier;
             if (m_seen.emplace(service, id, named).second) {
                 Operation operation{.name = std::string(named.name()),
                                     .kind = isEvent ? Operation::Kind::Event : Operation::Kind::Method,
