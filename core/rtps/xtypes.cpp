@@ -2,6 +2,7 @@
 
 #include "core/rtps/sample_decoder.h"
 #include "core/types/loading.h"
+#include "core/wire/registry.h"
 #include "core/wire/tree_builder.h"
 #include "core/wire/value_json.h"
 
@@ -138,8 +139,15 @@ struct XTypesLayouts {
     cdr::CdrLayout reply = layoutOf("Reply");
 };
 
-/// These are made before `main`, so that their fields are in the registry.
-const XTypesLayouts layouts;
+const XTypesLayouts& layouts()
+{
+    // They are never destroyed, because older static objects may refer to them.
+    static const XTypesLayouts* const made = new XTypesLayouts;
+    return *made;
+}
+
+/// Making the layouts would double the time that the program needs to start.
+const wire::Registry::Deferred deferredLayouts([] { layouts(); });
 
 /// The bytes of a TypeInformation or of a TypeLookup call, with their layout.
 struct XTypesData {
@@ -178,13 +186,13 @@ struct XTypesData {
 XTypesData informationIn(ByteView bytes)
 {
     const bool little = bytes.size() >= 4 && load<u32>(bytes.data(), ByteOrder::Little) <= bytes.size();
-    return {&layouts.information,
+    return {&layouts().information,
             cdr::CdrEncoding{little ? ByteOrder::Little : ByteOrder::Big, true, cdr::Extensibility::Mutable}, bytes};
 }
 
 XTypesData lookupIn(EntityId writer, ByteView payload)
 {
-    return {writer == requestWriter ? &layouts.request : &layouts.reply, encodingOf(payload),
+    return {writer == requestWriter ? &layouts().request : &layouts().reply, encodingOf(payload),
             clip(payload, encapsulationSize)};
 }
 
@@ -192,14 +200,14 @@ XTypesData lookupIn(EntityId writer, ByteView payload)
 
 const cdr::CdrLayout& layoutOf(Structure structure)
 {
-    return *std::array{&layouts.information, &layouts.object, &layouts.request,
-                       &layouts.reply}[static_cast<std::size_t>(structure)];
+    return *std::array{&layouts().information, &layouts().object, &layouts().request,
+                       &layouts().reply}[static_cast<std::size_t>(structure)];
 }
 
 types::Definitions requestDefinition()
 {
-    types::Definitions one{.referred = layouts.all.referred};
-    for (const types::Definitions::Named& named : layouts.all.types) {
+    types::Definitions one{.referred = layouts().all.referred};
+    for (const types::Definitions::Named& named : layouts().all.types) {
         if (named.name == "Request")
             one.types.push_back({std::string(requestTypeName), named.type, {"built in"}, true});
     }

@@ -19,6 +19,12 @@ NameId valueIdOf(std::string_view name)
 
 const GeneratedField anyValue{"value", "Value", FieldType::Text};
 
+std::vector<void (*)()>& deferredMakers()
+{
+    static std::vector<void (*)()> makers;
+    return makers;
+}
+
 } // namespace
 
 std::string lowerCase(std::string_view name)
@@ -52,11 +58,23 @@ std::string FieldName::description() const
     return joined(labels, " / ");
 }
 
+Registry::Deferred::Deferred(void (*make)())
+{
+    deferredMakers().push_back(make);
+}
+
+const std::map<std::string_view, FieldName>& Registry::names()
+{
+    for (const auto make : deferredMakers())
+        make();
+    return table();
+}
+
 FieldNamePtr Registry::find(std::string_view name)
 {
     if (isValueName(lowerCase(name)))
         return std::make_shared<FieldName>(FieldName{std::string(name), valueIdOf(name), {&anyValue}});
-    for (const auto& [known, entry] : table()) {
+    for (const auto& [known, entry] : names()) {
         // The entry is static, so the pointer needs no owner.
         if (equalIgnoringCase(known, name))
             return {FieldNamePtr(), &entry};
@@ -72,7 +90,7 @@ Result<FieldNamePtr> Registry::require(std::string_view name)
     name = name.substr(0, longestName);
     std::string_view nearest;
     std::size_t best = name.size() / 3 + 1;
-    for (const auto& [known, entry] : table()) {
+    for (const auto& [known, entry] : names()) {
         if (const std::size_t distance = editDistance(name, known); distance < best) {
             best = distance;
             nearest = known;

@@ -44,10 +44,17 @@ using FieldNamePtr = std::shared_ptr<const FieldName>;
 /// The same names, for a function that does not keep them.
 std::vector<const FieldName*> borrow(const std::vector<FieldNamePtr>& names);
 
-/// The names of the static descriptors. It is filled before `main`, and is constant from then on.
+/// The names of the static descriptors. They are entered before `main`, or are `Deferred`; so every reader sees the
+/// same names.
 class Registry {
 public:
-    static const std::map<std::string_view, FieldName>& names() { return table(); }
+    /// A static object of this class stands for descriptors that take too long to make at every start. `make` is called
+    /// before each use of the names, so it must keep the descriptors in a static local variable.
+    struct Deferred {
+        explicit Deferred(void (*make)());
+    };
+
+    static const std::map<std::string_view, FieldName>& names();
     /// Ignores letter case, and returns null for an unknown name. It accepts every value name; use
     /// `filter::KnownMembers::require` to check one against the definitions.
     static FieldNamePtr find(std::string_view name);
