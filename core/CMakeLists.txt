@@ -8,6 +8,8 @@ target_link_libraries(reprowire-core
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     # GCC would clear each small record with `rep stos`, which takes longer than walking a submessage.
     target_compile_options(reprowire-core PRIVATE -mstringop-strategy=libcall)
+    # Without this option, a prefetch for writing is compiled as a prefetch for reading.
+    target_compile_options(reprowire-core PRIVATE -mprfchw)
 endif()
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*)
 qt_add_resources(reprowire-core templates PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources

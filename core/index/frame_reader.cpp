@@ -1,5 +1,7 @@
 #include "core/index/frame_reader.h"
 
+#include "core/index/prefetch.h"
+
 #include <exception>
 #include <stop_token>
 #include <thread>
@@ -31,7 +33,7 @@ u64 foldedWords(ByteView bytes)
 void walkAhead(ParsedFrame& parsed, ProtocolTable::Parts& parts, bool analyses)
 {
     if (parsed.recognition.confidence == Confidence::Certain && parsed.packet.missing == 0)
-        parsed.parts = ProtocolTable::walkAhead(parsed.recognition.protocol, parsed.packet.payload, parts, analyses);
+        ProtocolTable::walkAhead(parsed.recognition.protocol, parsed.packet.payload, parts, analyses, parsed.parts);
 }
 
 void keepFirstBrokenRule(ParsedFrame& parsed, const wire::Cursor& cursor)
@@ -175,6 +177,8 @@ private:
         if (!m_record.comment.empty())
             record.comment = m_record.comment;
         ++batch.frames;
+        prefetchSpareCapacity(batch.bytes, m_record.data.size());
+        prefetchSpareCapacity(batch.records, 1);
         return true;
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/index/prefetch.h"
 #include "core/index/protocol.h"
 #include "core/index/row_writer.h"
 
@@ -77,16 +78,18 @@ public:
         return best;
     }
 
-    static std::optional<PartRange> walkAhead(Protocol protocol, ByteView datagram, Parts& parts, bool analyses)
+    /// Sets `range` if the indexer need not walk the datagram. A returned range would pass through the stack, where the
+    /// processor waits for all earlier writes.
+    static void walkAhead(Protocol protocol, ByteView datagram, Parts& parts, bool analyses,
+                          std::optional<PartRange>& range)
     {
-        std::optional<PartRange> range;
         withProtocol(protocol, [&]<class Rows>() {
             auto& items = std::get<PartsOf<Rows>>(parts).items;
             const std::size_t first = items.size();
             if (Rows::walkAhead(datagram, items, analyses))
                 range = PartRange{static_cast<u32>(first), static_cast<u32>(items.size() - first)};
+            prefetchSpareCapacity(items, items.size() - first);
         });
-        return range;
     }
 
     static void clear(Parts& parts) { (std::get<PartsOf<AllRows>>(parts).items.clear(), ...); }
