@@ -56,6 +56,13 @@ private Q_SLOTS:
         QCOMPARE(joined(found, ","), joined(expected, ","));
     }
 
+    /// tshark 4.0 agrees, but tshark 4.4 calls this port unicast and gives it the domain 4294967295.
+    void port7400IsMulticastMetatraffic()
+    {
+        QCOMPARE(m_rtps.rows("rtps.traffic_nature == 2").size(), 12U);
+        QCOMPARE(m_rtps.rows("rtps.traffic_nature == 2"), m_rtps.rows("udp.dstport == 7400"));
+    }
+
     void aResponseHasTheTimeSinceItsRequest()
     {
         const Loaded capture(Traffic()
