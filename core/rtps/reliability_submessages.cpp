@@ -41,7 +41,8 @@ const Octets writerSet{"rtps.heartbeat.writer_set", "Writer set digest", 4};
 const Octets secureWriterSet{"rtps.heartbeat.secure_writer_set", "Secure writer set digest", 4};
 
 /// Reads the first and the last number of a range. An empty range has last == first - 1.
-std::pair<i64, i64> walkRange(Cursor& cursor, const WordPair& firstField, const WordPair& lastField)
+[[gnu::always_inline]] inline std::pair<i64, i64> walkRange(Cursor& cursor, const WordPair& firstField,
+                                                            const WordPair& lastField)
 {
     const auto first = static_cast<i64>(cursor.read(firstField));
     cursor.require(first > 0, firstField, "The first sequence number must be at least 1");

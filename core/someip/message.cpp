@@ -105,7 +105,7 @@ void walkUndefined(Cursor& cursor)
         cursor.addGenerated(tlvGuess, asBytes(reading));
 }
 
-void walkHeaderUpToLength(Cursor& cursor, Header& header)
+[[gnu::always_inline]] inline void walkHeaderUpToLength(Cursor& cursor, Header& header)
 {
     header.service = cursor.read(service);
     header.method = cursor.read(method);
@@ -113,7 +113,7 @@ void walkHeaderUpToLength(Cursor& cursor, Header& header)
     header.length = cursor.read(length);
 }
 
-void walkHeaderAfterLength(Cursor& cursor, Header& header)
+[[gnu::always_inline]] inline void walkHeaderAfterLength(Cursor& cursor, Header& header)
 {
     header.client = cursor.read(client);
     header.session = cursor.read(session);
