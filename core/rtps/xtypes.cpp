@@ -142,8 +142,12 @@ struct XTypesLayouts {
 const XTypesLayouts& layouts()
 {
     // They are never destroyed, because older static objects may refer to them.
-    static const XTypesLayouts* const made = new XTypesLayouts;
-    return *made;
+    static const XTypesLayouts* const kept = [] {
+        const XTypesLayouts* made = nullptr;
+        wire::Registry::enterAllOrNone([&] { made = new XTypesLayouts; });
+        return made;
+    }();
+    return *kept;
 }
 
 /// Making the layouts would double the time that the program needs to start.

@@ -63,6 +63,22 @@ Registry::Deferred::Deferred(void (*make)())
     deferredMakers().push_back(make);
 }
 
+void Registry::enterAllOrNone(const std::function<void()>& make)
+{
+    std::vector<std::size_t> fieldCounts(table().size());
+    for (const auto& [name, entry] : table())
+        fieldCounts[entry.id] = entry.fields.size();
+    try {
+        make();
+    } catch (...) {
+        // The keys of the new entries point into the destroyed descriptors, so no key may be read.
+        std::erase_if(table(), [&](const auto& named) { return named.second.id >= fieldCounts.size(); });
+        for (auto& [name, entry] : table())
+            entry.fields.resize(fieldCounts[entry.id]);
+        throw;
+    }
+}
+
 const std::map<std::string_view, FieldName>& Registry::names()
 {
     for (const auto make : deferredMakers())

@@ -3,6 +3,7 @@
 #include "core/util/result.h"
 #include "core/wire/field.h"
 
+#include <functional>
 #include <map>
 #include <memory>
 
@@ -44,8 +45,8 @@ using FieldNamePtr = std::shared_ptr<const FieldName>;
 /// The same names, for a function that does not keep them.
 std::vector<const FieldName*> borrow(const std::vector<FieldNamePtr>& names);
 
-/// The names of the static descriptors. They are entered before `main`, or are `Deferred`; so every reader sees the
-/// same names.
+/// The names of the static descriptors. They are entered before `main` or, if they are `Deferred`, before the first
+/// lookup.
 class Registry {
 public:
     /// A static object of this class stands for descriptors that take too long to make at every start. `make` is called
@@ -53,6 +54,10 @@ public:
     struct Deferred {
         explicit Deferred(void (*make)());
     };
+
+    /// Calls `make`, which creates descriptors. If it throws, as when memory runs out, its descriptors are destroyed,
+    /// so their entries are removed again.
+    static void enterAllOrNone(const std::function<void()>& make);
 
     static const std::map<std::string_view, FieldName>& names();
     /// Ignores letter case, and returns null for an unknown name. It accepts every value name; use

@@ -12,6 +12,25 @@ using namespace reprowire::test;
 class TextTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
+    void theRegistryForgetsTheDescriptorsOfAFailedAttempt()
+    {
+        const std::size_t nameCount = wire::Registry::names().size();
+        const std::vector<const wire::Field*> fields = wire::Registry::find("udp.length")->fields;
+        bool hasThrown = false;
+        try {
+            wire::Registry::enterAllOrNone([] {
+                const wire::U16 withNewName{"test.failed_attempt", "New", wire::FieldType::Unsigned};
+                const wire::U16 withKnownName{"udp.length", "Known", wire::FieldType::Unsigned};
+                throw std::bad_alloc();
+            });
+        } catch (const std::bad_alloc&) {
+            hasThrown = true;
+        }
+        QVERIFY(hasThrown);
+        QCOMPARE(wire::Registry::names().size(), nameCount);
+        QVERIFY(wire::Registry::find("udp.length")->fields == fields);
+    }
+
     void wireTextCannotControlATerminal()
     {
         QCOMPARE(printable("a\x1b[31m\n\t\\"), R"(a\x1b[31m\x0a\x09\\)"s);
