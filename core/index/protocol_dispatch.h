@@ -78,8 +78,8 @@ public:
         return best;
     }
 
-    /// Sets `range` if the indexer need not walk the datagram. A returned range would pass through the stack, where the
-    /// processor waits for all earlier writes.
+    /// Sets `range` if the indexer need not walk the datagram. It is a parameter for speed: to read a returned range
+    /// from the stack, the processor must wait until all earlier writes have ended.
     static void walkAhead(Protocol protocol, ByteView datagram, Parts& parts, bool analyses,
                           std::optional<PartRange>& range)
     {

@@ -40,7 +40,8 @@ const WordPair lastInGroup{"rtps.heartbeat.lastGSN", "Last group sequence number
 const Octets writerSet{"rtps.heartbeat.writer_set", "Writer set digest", 4};
 const Octets secureWriterSet{"rtps.heartbeat.secure_writer_set", "Secure writer set digest", 4};
 
-/// Reads the first and the last number of a range. An empty range has last == first - 1.
+/// Reads the first and the last number of a range. An empty range has last == first - 1. It is inlined, because it runs
+/// for each HEARTBEAT.
 [[gnu::always_inline]] inline std::pair<i64, i64> walkRange(Cursor& cursor, const WordPair& firstField,
                                                             const WordPair& lastField)
 {

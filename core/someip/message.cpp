@@ -105,6 +105,7 @@ void walkUndefined(Cursor& cursor)
         cursor.addGenerated(tlvGuess, asBytes(reading));
 }
 
+// Both halves of the header walk are inlined, because they run twice for each message of a capture.
 [[gnu::always_inline]] inline void walkHeaderUpToLength(Cursor& cursor, Header& header)
 {
     header.service = cursor.read(service);

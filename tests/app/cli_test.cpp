@@ -192,9 +192,10 @@ private Q_SLOTS:
 
     void listsFieldsAndInterfaces()
     {
-        VERIFY_CONTAINS(cli({"fields"}).out, "\nsomeip.serviceid\tunsigned\tService ID\n");
+        const std::string fields = cli({"fields"}).out;
+        VERIFY_CONTAINS(fields, "\nsomeip.serviceid\tunsigned\tService ID\n");
         // These descriptors are made on demand, and nothing else in this command needs them.
-        VERIFY_CONTAINS(cli({"fields"}).out, "\ndds.xtypes.is_external\tflag\t");
+        VERIFY_CONTAINS(fields, "\ndds.xtypes.is_external\tflag\t");
         VERIFY_CONTAINS(cli({"interfaces"}).out, "lo\t");
     }
 
