@@ -6,55 +6,72 @@
 
 namespace reprowire::analysis {
 
-void Distribution::add(Nanoseconds duration)
-{
-    duration = std::max<Nanoseconds>(duration, 0);
-    const auto value = static_cast<double>(duration);
+namespace {
 
-    if (m_count++ == 0)
-        m_first = value;
-    m_pending[m_pendingCount++] = value;
-    if (m_pendingCount == m_pending.size())
-        flushPending();
-    m_largest = std::max(m_largest, duration);
-    m_sum += value - m_first;
-    m_squares += (value - m_first) * (value - m_first);
+/// The index comes from the double's exponent and five bits of its mantissa. Values between 0 and 1 µs share one
+/// bucket, and negative values mirror the positive ones.
+std::size_t bucketOf(double value)
+{
+    constexpr double finest = 1000;
+    constexpr u64 middle = std::bit_cast<u64>(finest) >> 47;
+    const u64 index = std::bit_cast<u64>(std::max(std::abs(value), finest)) >> 47;
+    return value < 0 ? 2 * middle - index - 1 : index;
 }
+
+} // namespace
 
 void Distribution::flushPending()
 {
-    for (const double value : std::span(m_pending).first(m_pendingCount)) {
-        // The index is the double's exponent and five bits of its mantissa. Values below 1 µs share one bucket.
-        Bucket& bucket = bucketAt(std::bit_cast<u64>(std::max(value, 1000.0)) >> 47);
+    addToBuckets(m_pending);
+}
+
+void Distribution::addToBuckets(std::span<const Nanoseconds> values)
+{
+    for (const Nanoseconds duration : values) {
+        const auto value = static_cast<double>(duration);
+        if (m_buckets.empty())
+            m_first = value;
+        m_largest = std::max(m_largest, duration);
+        m_sum += value - m_first;
+        m_squares += (value - m_first) * (value - m_first);
+        Bucket& bucket = bucketAt(bucketOf(value));
         ++bucket.count;
         bucket.sum += value;
     }
-    m_pendingCount = 0;
 }
 
 Distribution Distribution::flushed() const
 {
     Distribution copy = *this;
-    copy.flushPending();
+    copy.addToBuckets(std::span(m_pending).first(m_count % m_pending.size()));
+    copy.m_mergedCount += std::exchange(copy.m_count, 0);
     return copy;
 }
 
 void Distribution::merge(const Distribution& more)
 {
     const Distribution other = more.flushed();
+    if (m_buckets.empty())
+        m_first = other.m_first;
     for (std::size_t i = 0; i < other.m_buckets.size(); ++i) {
         Bucket& bucket = bucketAt(other.m_lowest + i);
         bucket.count += other.m_buckets[i].count;
         bucket.sum += other.m_buckets[i].sum;
     }
-    if (m_count == 0)
-        m_first = other.m_first;
     const double shift = other.m_first - m_first;
-    const auto added = static_cast<double>(other.m_count);
+    const auto added = static_cast<double>(other.count());
     m_squares += other.m_squares + 2 * shift * other.m_sum + added * shift * shift;
     m_sum += other.m_sum + added * shift;
-    m_count += other.m_count;
+    m_mergedCount += other.count();
     m_largest = std::max(m_largest, other.m_largest);
+}
+
+std::optional<Nanoseconds> Distribution::largest() const
+{
+    Nanoseconds found = m_largest;
+    for (const Nanoseconds value : std::span(m_pending).first(m_count % m_pending.size()))
+        found = std::max(found, value);
+    return count() > 0 ? std::optional(found) : std::nullopt;
 }
 
 Distribution::Bucket& Distribution::bucketAt(std::size_t index)
@@ -72,7 +89,7 @@ Distribution::Bucket& Distribution::bucketAt(std::size_t index)
 
 std::optional<Nanoseconds> Distribution::percentile(double share) const
 {
-    const auto rank = static_cast<u64>(std::max(1.0, std::ceil(share * static_cast<double>(m_count))));
+    const auto rank = static_cast<u64>(std::max(1.0, std::ceil(share * static_cast<double>(count()))));
     u64 passed = 0;
     const Distribution all = flushed();
     for (const Bucket& bucket : all.m_buckets) {
@@ -85,8 +102,9 @@ std::optional<Nanoseconds> Distribution::percentile(double share) const
 
 Nanoseconds Distribution::deviation() const
 {
-    const auto count = static_cast<double>(std::max<u64>(m_count, 1));
-    return std::llround(std::sqrt(std::max(0.0, m_squares / count - m_sum / count * m_sum / count)));
+    const Distribution all = flushed();
+    const auto size = static_cast<double>(std::max<u64>(count(), 1));
+    return std::llround(std::sqrt(std::max(0.0, all.m_squares / size - all.m_sum / size * all.m_sum / size)));
 }
 
 } // namespace reprowire::analysis

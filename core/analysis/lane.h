@@ -74,7 +74,7 @@ struct Event {
     /// An index into `Lane::peers`.
     u64 peer : 10;
     RowId row;
-    /// The size of the payload.
+    /// For the first copy of a message, the size of its payload.
     u32 bytes;
 };
 static_assert(sizeof(Event) == 32);
@@ -119,6 +119,8 @@ struct Lane {
     }
 
     std::string title;
+    /// Only the lane of a payload value may have a unit.
+    std::string unit;
     Numbers numbers;
     /// The periods in which its subject was alive, offered or subscribed.
     std::vector<Period> spans;

@@ -33,13 +33,6 @@ void RangeSet::addAll(const RangeSet& other)
         add(range);
 }
 
-bool RangeSet::contains(i64 number) const
-{
-    if (empty() || m_ranges.back().last < number)
-        return false;
-    return firstReaching(number)->first <= number;
-}
-
 Ranges RangeSet::missing(Range within) const
 {
     Ranges holes;

@@ -20,10 +20,20 @@ using Ranges = std::vector<Range>;
 class RangeSet {
 public:
     void add(Range range);
-    void add(i64 number) { add({number, number}); }
+    void add(i64 number)
+    {
+        if (!empty() && m_ranges.back().last < number && m_ranges.back().last + 1 == number)
+            m_ranges.back().last = number;
+        else
+            add({number, number});
+    }
     void addAll(const RangeSet& other);
 
-    bool contains(i64 number) const;
+    bool contains(i64 number) const
+    {
+        return !empty() && number <= m_ranges.back().last &&
+               (number >= m_ranges.back().first || firstReaching(number)->first <= number);
+    }
     /// The parts of the range that are not in the set.
     Ranges missing(Range within) const;
     RangeSet without(const RangeSet& other) const;

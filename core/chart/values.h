@@ -37,7 +37,7 @@ void forEachValue(const analysis::Lane& lane, View view, const Visit& visit)
     case View::Value: lane.forEach([&](const Event& event) { visit(event, event.amount); }); break;
     case View::Throughput:
         lane.forEach([&](const Event& event) {
-            if (event.bytes > 0)
+            if (event.isFresh())
                 visit(event, i64{event.bytes});
         });
         break;

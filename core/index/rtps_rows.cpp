@@ -30,7 +30,7 @@ bool RtpsRows::walkAhead(ByteView datagram, std::vector<Part>& parts, bool analy
         const bool indexerNeedsIt =
             submessage.kind == rtps::Kind::DataFrag || submessage.writer.entity == rtps::xtypes::replyWriter;
         if (canKeep && (analyses ? !isRedundant : indexerNeedsIt))
-            parts.emplace_back(submessage, receiver);
+            parts.emplace_back(receiver, submessage);
     });
     wire::Cursor cursor(datagram);
     rtps::walkMessage(cursor, &keep);
@@ -61,7 +61,7 @@ void RtpsRows::add(const net::Located& unit, std::size_t missing)
 void RtpsRows::addWalked(const net::Located& datagram, std::span<const Part> parts)
 {
     Row row = m_writer.locate(protocol, datagram, 0);
-    for (const auto& [submessage, receiver] : parts)
+    for (const auto& [receiver, submessage] : parts)
         addSubmessage(submessage, receiver, datagram, row);
     m_writer.add(row, {});
 }

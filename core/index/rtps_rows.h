@@ -11,8 +11,8 @@ namespace reprowire::index {
 class RtpsRows {
 public:
     struct Part {
-        rtps::Submessage submessage;
         rtps::Receiver receiver;
+        rtps::Submessage submessage;
     };
 
     static constexpr Protocol protocol = Protocol::Rtps;

@@ -5,6 +5,7 @@
 #include "core/analysis/someip/findings.h"
 #include "core/report/frames.h"
 
+#include <future>
 #include <nlohmann/json.hpp>
 
 namespace reprowire::report {
@@ -105,6 +106,22 @@ std::string textOf(const Json& document)
     return document.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
 }
 
+/// Appends a member of the report's object. Each item is written at once, because a tree of the whole report would take
+/// many times the memory of its text.
+template <class Items, class ToJson>
+void appendList(std::string& out, std::string_view key, const Items& items, const ToJson& toJson)
+{
+    out += fmt::format(",\n  \"{}\": [", key);
+    std::string_view separator;
+    for (const auto& item : items) {
+        out += std::exchange(separator, ",");
+        const std::string text = textOf(toJson(item));
+        for (std::size_t start = 0, end = 0; (end = text.find('\n', start)) != std::string::npos; start = end + 1)
+            out.append("\n    ").append(text, start, end - start);
+    }
+    out += items.empty() ? "]" : "\n  ]";
+}
+
 Json pairJson(const analysis::PairRecord& pair)
 {
     return {{"topic", pair.writer->announcement->topic},
@@ -175,29 +192,32 @@ std::string jsonReport(const ReportInput& input)
         report["incomplete_reason"] = result.incompleteReason;
     if (result.omittedDeliveries > 0)
         report["deliveries_omitted"] = result.omittedDeliveries;
-    for (const char* key : {"findings", "deliveries", "pairs", "participants", "endpoints", "services", "streams"})
-        report[key] = Json::array();
-    for (const analysis::Finding& finding : result.findings)
-        report["findings"].push_back(findingJson(finding, input));
-    for (const analysis::Delivery& delivery : result.deliveries)
-        report["deliveries"].push_back(deliveryJson(delivery, input));
+    std::vector<const analysis::PairRecord*> pairs;
     for (const analysis::PairRecord& pair : records.pairs) {
         if (pair.isAnnounced())
-            report["pairs"].push_back(pairJson(pair));
+            pairs.push_back(&pair);
     }
-    for (const analysis::ParticipantRecord& participant : records.participants)
-        report["participants"].push_back(objectOf(&participant, names));
+    std::vector<const analysis::EndpointRecord*> endpoints;
     for (const analysis::TopicRecord& topic : records.topics) {
-        for (const auto* endpoints : {&topic.writers, &topic.readers}) {
-            for (const analysis::EndpointRecord* endpoint : *endpoints)
-                report["endpoints"].push_back(endpointJson(*endpoint, names));
-        }
+        endpoints.insert(endpoints.end(), topic.writers.begin(), topic.writers.end());
+        endpoints.insert(endpoints.end(), topic.readers.begin(), topic.readers.end());
     }
-    for (const analysis::ServiceRecord& service : records.services)
-        report["services"].push_back(serviceJson(service, names));
-    for (const analysis::StreamRecord& stream : records.streams)
-        report["streams"].push_back(streamJson(stream, names));
-    return textOf(report);
+    // The system takes about as long to write as the deliveries, so a second thread writes it.
+    std::future<std::string> system = std::async(std::launch::async | std::launch::deferred, [&] {
+        std::string out;
+        appendList(out, "participants", records.participants, [&](const auto& one) { return objectOf(&one, names); });
+        appendList(out, "endpoints", endpoints, [&](const auto* one) { return endpointJson(*one, names); });
+        appendList(out, "services", records.services, [&](const auto& one) { return serviceJson(one, names); });
+        appendList(out, "streams", records.streams, [&](const auto& one) { return streamJson(one, names); });
+        return out;
+    });
+    std::string out = textOf(report);
+    out.resize(out.rfind("\n}"));
+    appendList(out, "findings", result.findings, [&](const auto& one) { return findingJson(one, input); });
+    appendList(out, "deliveries", result.deliveries, [&](const auto& one) { return deliveryJson(one, input); });
+    appendList(out, "pairs", pairs, [](const auto* one) { return pairJson(*one); });
+    out.append(system.get()).append("\n}\n");
+    return out;
 }
 
 std::string deliveriesJson(const ReportInput& input, const std::vector<const analysis::Delivery*>& deliveries)

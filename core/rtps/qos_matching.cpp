@@ -122,8 +122,10 @@ bool partitionNamesMatch(const std::string& left, const std::string& right, cons
         return left == right;
     if (isPattern(left) && isPattern(right) && !rules.patternMatchesPattern)
         return false;
-    return left == right || fnmatch(left.c_str(), right.c_str(), 0) == 0 ||
-           fnmatch(right.c_str(), left.c_str(), 0) == 0;
+    const auto covers = [](const std::string& pattern, const std::string& name) {
+        return pattern.find_first_of("*?[\\") != std::string::npos && fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+    };
+    return left == right || covers(left, right) || covers(right, left);
 }
 
 bool sharePartition(const Qos& writer, const Qos& reader, const StackRules& rules)

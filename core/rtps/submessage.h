@@ -56,12 +56,8 @@ struct FragmentRange {
 struct Submessage {
     enum class Content : u8 { None, Sample, Key };
 
+    // The members that every DATA and HEARTBEAT needs come first, so that the indexer reads few cache lines.
     Kind kind = Kind::Pad;
-    /// Empty for an unknown id.
-    std::string_view name{};
-    /// Counted from the start of the message.
-    std::size_t offset = 0;
-    VendorId vendor = 0;
     /// False if this submessage or an earlier one is invalid, so that a receiver does not act on it.
     bool valid = true;
     /// The submessage has fewer bytes than its length says, as happens with a snap length.
@@ -71,28 +67,33 @@ struct Submessage {
     bool final = false;
     /// The HEARTBEAT asserts the writer's liveliness.
     bool liveliness = false;
+    Content content = Content::None;
+    bool standardPayload = true;
     Guid writer{};
     Guid reader{};
     /// The sequence number of a sample, the first number of a HEARTBEAT, or the start of a GAP.
     SequenceNumber number = 0;
     /// The last number of a HEARTBEAT, or the last fragment of a HEARTBEAT_FRAG.
     i64 last = 0;
-    NumberSet set{};
-    i32 count = 0;
-
-    Content content = Content::None;
-    bool standardPayload = true;
     /// The payload with its encapsulation header. For DATA_FRAG, it is the fragments of this submessage.
     ByteView payload{};
-    FragmentRange fragments{};
-    u32 status = 0;
-    std::optional<Guid> keyHash{};
-    /// All zeros if the inline QoS names no related sample.
-    SampleIdentity related{};
     /// The contents of a discovery DATA, and otherwise null.
     const Announcement* announcement = nullptr;
+    i32 count = 0;
+    u32 status = 0;
+    std::optional<Guid> keyHash{};
+    NumberSet set{};
+
+    /// Empty for an unknown id.
+    std::string_view name{};
+    /// Counted from the start of the message.
+    std::size_t offset = 0;
+    FragmentRange fragments{};
     /// The length of the whole message, if this is a HEADER_EXTENSION or MSG_LEN that gives it.
     u32 messageSize = 0;
+    /// All zeros if the inline QoS names no related sample.
+    SampleIdentity related{};
+    VendorId vendor = 0;
 
     bool isData() const { return kind == Kind::Data || kind == Kind::DataFrag; }
     /// A vendor's own submessage about the samples from `number` to `last` of a writer. It is not `addressed`.

@@ -21,6 +21,8 @@ public:
 
     /// Empty if no type is known. The reference is valid until the discovery database changes.
     const SampleTypes& typesOf(const Submessage& data);
+    /// While this number stays the same, `typesOf` gives the same result for a writer.
+    u64 revision() const { return m_discoveryDatabase.revision(); }
     /// Returns the decoder for the payload of a DATA, or for the sample that a DATA_FRAG completes. If the
     /// payload is compressed, it is replaced by its plain form, which is valid until the next call.
     SampleDecoder read(const Submessage& data, ByteView& payload);

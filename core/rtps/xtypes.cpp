@@ -125,29 +125,47 @@ types::Definitions loadXTypesIdl()
                                            identifiers, objects, lookup)});
 }
 
-struct XTypesLayouts {
-    cdr::CdrLayout layoutOf(std::string_view name) const
-    {
-        const auto found = std::ranges::find(all.types, name, &types::Definitions::Named::name);
-        return {*all.types.at(static_cast<std::size_t>(found - all.types.begin())).type, nullptr, "dds.xtypes"};
-    }
+cdr::CdrLayout layoutIn(const types::Definitions& all, std::string_view name)
+{
+    const auto found = std::ranges::find(all.types, name, &types::Definitions::Named::name);
+    return {*all.types.at(static_cast<std::size_t>(found - all.types.begin())).type, nullptr, "dds.xtypes"};
+}
 
-    types::Definitions all = loadXTypesIdl();
-    cdr::CdrLayout information = layoutOf("TypeInformation");
-    cdr::CdrLayout object = layoutOf("TypeObject");
-    cdr::CdrLayout request = layoutOf("Request");
-    cdr::CdrLayout reply = layoutOf("Reply");
+/// Most captures need only this layout, which takes a small part of the time that the others take.
+struct InformationLayout {
+    types::Definitions all = types::loadIdl({"", std::string(identifiers)});
+    cdr::CdrLayout information = layoutIn(all, "TypeInformation");
 };
 
-const XTypesLayouts& layouts()
+struct LookupLayouts {
+    types::Definitions all = loadXTypesIdl();
+    cdr::CdrLayout object = layoutIn(all, "TypeObject");
+    cdr::CdrLayout request = layoutIn(all, "Request");
+    cdr::CdrLayout reply = layoutIn(all, "Reply");
+};
+
+template <class Layouts>
+const Layouts& madeOnce()
 {
     // They are never destroyed, because older static objects may refer to them.
-    static const XTypesLayouts* const kept = [] {
-        const XTypesLayouts* made = nullptr;
-        wire::Registry::enterAllOrNone([&] { made = new XTypesLayouts; });
+    static const Layouts* const kept = [] {
+        const Layouts* made = nullptr;
+        wire::Registry::enterAllOrNone([&] { made = new Layouts; });
         return made;
     }();
     return *kept;
+}
+
+const cdr::CdrLayout& informationLayout()
+{
+    return madeOnce<InformationLayout>().information;
+}
+
+const LookupLayouts& layouts()
+{
+    // With this fixed order, two threads never add to the registry at the same time.
+    informationLayout();
+    return madeOnce<LookupLayouts>();
 }
 
 /// Making the layouts would double the time that the program needs to start.
@@ -190,7 +208,7 @@ struct XTypesData {
 XTypesData informationIn(ByteView bytes)
 {
     const bool little = bytes.size() >= 4 && load<u32>(bytes.data(), ByteOrder::Little) <= bytes.size();
-    return {&layouts().information,
+    return {&informationLayout(),
             cdr::CdrEncoding{little ? ByteOrder::Little : ByteOrder::Big, true, cdr::Extensibility::Mutable}, bytes};
 }
 
@@ -204,7 +222,7 @@ XTypesData lookupIn(EntityId writer, ByteView payload)
 
 const cdr::CdrLayout& layoutOf(Structure structure)
 {
-    return *std::array{&layouts().information, &layouts().object, &layouts().request,
+    return *std::array{&informationLayout(), &layouts().object, &layouts().request,
                        &layouts().reply}[static_cast<std::size_t>(structure)];
 }
 

@@ -23,18 +23,18 @@ public:
             m_candidate = now;
         } else if (elapsed >= proof) {
             if (m_stable) {
-                steps.add(m_stable->at, m_candidate->at);
-                largest = std::max(largest, now.offset - m_stable->offset,
-                                   [](i64 a, i64 b) { return std::abs(a) < std::abs(b); });
+                m_steps.add(m_stable->at, m_candidate->at);
+                m_largest = std::max(m_largest, now.offset - m_stable->offset,
+                                     [](i64 a, i64 b) { return std::abs(a) < std::abs(b); });
             }
             m_stable = now;
             m_candidate.reset();
         }
     }
 
-    Evidence steps;
+    const Evidence& steps() const { return m_steps; }
     /// It is negative for a step back.
-    Nanoseconds largest = 0;
+    Nanoseconds largest() const { return m_largest; }
 
 private:
     struct Measurement {
@@ -44,6 +44,8 @@ private:
 
     std::optional<Measurement> m_stable;
     std::optional<Measurement> m_candidate;
+    Evidence m_steps;
+    Nanoseconds m_largest = 0;
 };
 
 } // namespace reprowire::analysis::dds

@@ -58,7 +58,7 @@ bool wouldSeeDiscovery(const Coverage& coverage, const TrackedParticipant& left,
 {
     // Two participants that were present from the start may have discovered each other before the capture began.
     const bool sawArrival =
-        std::max(left.first.time, right.first.time) - coverage.period.begin > std::min(left.lease(), right.lease());
+        std::max(left.first.time, right.first.time) - coverage.period.begin > std::min(left.lease, right.lease);
     const bool sawUnicast = coverage.sawUnicast(left.announcedFrom, right.announcedFrom) ||
                             coverage.sawUnicast(right.announcedFrom, left.announcedFrom);
     return sawArrival && sawUnicast && !left.multicastGroups.empty() && !right.multicastGroups.empty();

@@ -45,8 +45,8 @@ void checkLease(DdsReporter& reporter, const TrackedParticipant& participant, co
         return;
     const bool isUnseen = usesDiscoveryServer(participant) && !isSeenWithServer(reporter.state, participant);
     if (!isUnseen && participant.leaseExpiries.count >= 2 && areEquallyLong(participant.leaseExpiries.periods))
-        builder.add(LeaseTooShort{participant.lease()}, &record, participant.leaseExpiries);
-    Finding& finding = builder.add(LeaseExpired{participant.lease(), neverReturned}, &record, silences);
+        builder.add(LeaseTooShort{participant.lease}, &record, participant.leaseExpiries);
+    Finding& finding = builder.add(LeaseExpired{participant.lease, neverReturned}, &record, silences);
     builder.doubtIfFramesDropped(finding);
     if (isUnseen)
         finding.addCaveat(leaseRenewedWithServer);

@@ -273,8 +273,8 @@ void SampleCheck::checkTiming(const WriterStream& stream)
     if (stream.missedDeadlines)
         add(DeadlineMissed{m_writer.announcement->qos.deadline.value_or(0), stream.firstLateInstance},
             stream.missedDeadlines, &stream);
-    if (stream.clock.steps)
-        add(ClockStep{stream.clock.largest}, stream.clock.steps, &stream);
+    if (stream.clock.steps())
+        add(ClockStep{stream.clock.largest()}, stream.clock.steps(), &stream);
 }
 
 Lane& SampleCheck::addLane(const Track& track)

@@ -2,11 +2,13 @@
 
 namespace reprowire::analysis::dds {
 
-const InstanceRecord* SampleContents::add(const Moment& at, const rtps::Submessage& data,
-                                          rtps::TypeResolver& typeResolver)
+const InstanceRecord* SampleContents::decode(const Moment& at, const rtps::Submessage& data,
+                                             rtps::TypeResolver& typeResolver)
 {
-    if (!data.keyHash && typeResolver.typesOf(data).empty())
+    if (!data.keyHash && typeResolver.typesOf(data).empty()) {
+        untypedAt = typeResolver.revision();
         return nullptr;
+    }
     ByteView payload = data.payload;
     const rtps::SampleDecoder decoder = data.cut ? rtps::SampleDecoder() : typeResolver.read(data, payload);
     if (decoder && type.get() != decoder.type) {

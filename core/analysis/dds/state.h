@@ -48,21 +48,27 @@ struct TrackedParticipant {
         bool hasKeys = false;
     };
 
-    Nanoseconds lease() const { return announcement ? announcement->lease.value_or(100 * second) : never; }
     /// The time at which its lease ran out, if it then stayed silent until `end`.
     std::optional<Nanoseconds> expiry(Nanoseconds end) const
     {
-        return seenOnWire && !goodbye && end - last.time > lease() ? std::optional(last.time + lease()) : std::nullopt;
+        return seenOnWire && !goodbye && end - last.time > lease ? std::optional(last.time + lease) : std::nullopt;
     }
     /// The period from its first appearance to its goodbye, its expiry or `end`.
     Period life(Nanoseconds end) const { return {first.time, goodbye ? goodbye->time : expiry(end).value_or(end)}; }
 
+    // Every message uses the members up to `contacts`, so they lie together in memory.
     rtps::GuidPrefix prefix{};
     rtps::VendorId vendor = 0;
-    Moment first{};
-    Moment last{};
     /// False if it appears only in the messages of other participants.
     bool seenOnWire = false;
+    /// The participant has acknowledged user data.
+    bool receivesUserData = false;
+    Moment last{};
+    /// It is `never` while the participant is not announced.
+    Nanoseconds lease = never;
+    std::vector<net::IpAddress> addresses{};
+    std::map<rtps::GuidPrefix, Contact> contacts{};
+    Moment first{};
     std::optional<rtps::Announcement> announcement{};
     Moment announced{};
     net::IpAddress announcedFrom{};
@@ -71,7 +77,6 @@ struct TrackedParticipant {
     Evidence leaseExpiries{};
     /// The periods between an expiry or a goodbye and its return.
     std::vector<Period> absences{};
-    std::vector<net::IpAddress> addresses{};
     /// The groups to which it sends its announcements.
     std::set<net::Endpoint> multicastGroups{};
     /// Its latest announcement by multicast, and the two intervals before that.
@@ -83,7 +88,6 @@ struct TrackedParticipant {
     std::optional<Nanoseconds> clockLag{};
     /// When it last asserted the liveliness of its writers.
     Moment lastAssertion{};
-    std::map<rtps::GuidPrefix, Contact> contacts{};
     AnnouncementHistory writers{};
     AnnouncementHistory readers{};
     Evidence collisions{};
@@ -92,8 +96,6 @@ struct TrackedParticipant {
     Evidence unreadable{};
     /// The snap length has cut one of its messages.
     bool truncated = false;
-    /// The participant has acknowledged user data.
-    bool receivesUserData = false;
     std::vector<std::string> rosNodes{};
     Track track{};
 };
@@ -114,32 +116,37 @@ struct TrackedEndpoint {
         return lastAssertion && byParticipant ? owner->lastAssertion : lastAssertion;
     }
 
+    // Every sample uses the members up to `samples`, so they lie together in memory.
     rtps::Guid guid{};
     bool isWriter = false;
-    TrackedParticipant* owner = nullptr;
-    Moment first{};
+    bool hasManualLiveliness = false;
+    bool hasDeadline = false;
+    /// Its samples list the ROS 2 nodes of its participant.
+    bool listsRosNodes = false;
+    /// The last of `streams`. It is null if the next submessage starts a new one, as it does when the participant has
+    /// come back after a goodbye.
+    WriterStream* presentStream = nullptr;
     /// It is null if the capture does not announce the endpoint.
     std::shared_ptr<const rtps::Announcement> announcement{};
+    /// These two are set for the writers of a ROS 2 service.
+    RosCalls* calls = nullptr;
+    RosReplies* replies = nullptr;
+    SampleContents samples{};
+    TrackedParticipant* owner = nullptr;
+    Moment first{};
     Moment announced{};
     /// The first announcement, and its sequence number. The number is 0 if another participant has relayed it.
     Moment firstAnnounced{};
     i64 announcementNumber = 0;
     std::optional<Moment> removed{};
     std::string rosNode{};
-    /// A writer has one stream for each life of its participant. The last stream is the present one.
+    /// A writer has one stream for each life of its participant.
     std::vector<std::unique_ptr<WriterStream>> streams{};
-    /// Its participant has come back after a goodbye, so the next submessage starts a new stream.
-    bool restarted = false;
     /// It is null unless the endpoint is announced.
     const rtps::TypeIds* typeIds = nullptr;
-    SampleContents samples{};
-    bool hasManualLiveliness = false;
     /// These two are kept only for a writer with manual liveliness.
     std::optional<Moment> lastAssertion{};
     Evidence livelinessLapses{};
-    /// These two are set for the writers of a ROS 2 service.
-    RosCalls* calls = nullptr;
-    RosReplies* replies = nullptr;
 };
 
 /// A tenth is allowed for delays between the writer and the capture.

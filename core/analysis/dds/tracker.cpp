@@ -169,7 +169,7 @@ TrackedParticipant& DdsTracker::participant(const rtps::GuidPrefix& prefix, cons
 {
     TrackedParticipant*& known = m_state.participantsByPrefix[prefix];
     if (!known)
-        known = &m_state.participants.emplace_back(TrackedParticipant{.prefix = prefix, .first = at, .last = at});
+        known = &m_state.participants.emplace_back(TrackedParticipant{.prefix = prefix, .last = at, .first = at});
     return *known;
 }
 
@@ -182,9 +182,9 @@ TrackedParticipant& DdsTracker::noteSender(const FrameContext& frame, const rtps
     TrackedParticipant& sender = *m_sender;
     if (sender.seenOnWire && sender.last.row == at.row)
         return sender;
-    if (sender.seenOnWire && !sender.goodbye && at.time - sender.last.time > sender.lease()) {
+    if (sender.seenOnWire && at.time - sender.last.time > sender.lease && !sender.goodbye) {
         sender.leaseExpiries.add(sender.last, at);
-        sender.absences.push_back({sender.last.time + sender.lease(), at.time});
+        sender.absences.push_back({sender.last.time + sender.lease, at.time});
         sender.track.add({Mark::Expired, {sender.absences.back().begin, sender.last.row}});
     }
     sender.seenOnWire = true;
@@ -201,7 +201,8 @@ TrackedParticipant& DdsTracker::noteSender(const FrameContext& frame, const rtps
 {
     TrackedEndpoint*& known = m_state.endpointsByGuid[guid];
     if (!known) {
-        known = &m_state.endpoints.emplace_back(TrackedEndpoint{guid, isWriter, &participant(guid.prefix, at), at});
+        known = &m_state.endpoints.emplace_back(
+            TrackedEndpoint{.guid = guid, .isWriter = isWriter, .owner = &participant(guid.prefix, at), .first = at});
         if (const auto node = m_pendingRosNodes.extract(guid))
             known->rosNode = node.mapped();
     }
@@ -210,11 +211,11 @@ TrackedParticipant& DdsTracker::noteSender(const FrameContext& frame, const rtps
 
 WriterStream& DdsTracker::streamOf(TrackedEndpoint& writer) const
 {
-    if (writer.streams.empty() || writer.restarted) [[unlikely]] {
-        writer.restarted = false;
-        writer.streams.emplace_back(std::make_unique<WriterStream>())->track.isKept = timelines;
+    if (!writer.presentStream) [[unlikely]] {
+        writer.presentStream = writer.streams.emplace_back(std::make_unique<WriterStream>()).get();
+        writer.presentStream->track.isKept = timelines;
     }
-    return *writer.streams.back();
+    return *writer.presentStream;
 }
 
 void DdsTracker::addUserTraffic(const FrameContext& frame, const rtps::Submessage& submessage,
@@ -243,18 +244,19 @@ void DdsTracker::addUserTraffic(const FrameContext& frame, const rtps::Submessag
 
 void DdsTracker::addSample(const FrameContext& frame, const rtps::Submessage& data, const rtps::Receiver& receiver)
 {
-    if (!m_writer || m_writer->guid != data.writer || m_writer->streams.empty())
+    if (!m_writer || m_writer->guid != data.writer || !m_writer->presentStream)
         return;
-    const rtps::Announcement* announcement = m_writer->announcement.get();
-    if (announcement && announcement->topic == rtps::ros::graphTopic)
+    if (m_writer->listsRosNodes)
         learnRosNodes(data);
-    WriterStream& stream = *m_writer->streams.back();
-    if (stream.lastArrival != WriterStream::SampleArrival::None)
-        stream.checkDeadline({frame, data, receiver, announcement ? &announcement->qos : nullptr, m_thresholds},
-                             m_writer->samples.add(momentOf(frame), data, m_typeResolver));
+    WriterStream& stream = *m_writer->presentStream;
+    if (stream.lastArrival == WriterStream::SampleArrival::None)
+        return;
+    const InstanceRecord* instance = m_writer->samples.add(momentOf(frame), data, m_typeResolver);
+    if (m_writer->hasDeadline)
+        stream.checkDeadline({frame, data, receiver, &m_writer->announcement->qos, m_thresholds}, instance);
 }
 
-void DdsTracker::learnRosNodes(const rtps::Submessage& data)
+[[gnu::noinline]] void DdsTracker::learnRosNodes(const rtps::Submessage& data)
 {
     std::vector<std::string>& names = m_writer->owner->rosNodes;
     for (const rtps::ros::NodeInfo& node : rtps::ros::readNodes(data.payload)) {
@@ -313,6 +315,8 @@ void DdsTracker::announce(TrackedEndpoint& subject, const Moment& at, const rtps
     subject.announcement = announcement;
     subject.hasManualLiveliness =
         subject.isWriter && announcement->qos.liveliness && announcement->qos.liveliness->kind != 0;
+    subject.hasDeadline = announcement->qos.deadline.value_or(never) != never;
+    subject.listsRosNodes = announcement->topic == rtps::ros::graphTopic;
     subject.announced = at;
     if (const rtps::DiscoveryDatabase::DiscoveredEndpoint* listed = m_discoveryDatabase.endpoint(subject.guid))
         subject.typeIds = listed->typeIds;
@@ -343,6 +347,7 @@ void DdsTracker::announce(TrackedParticipant& subject, const FrameContext& frame
         // The snap length may have cut off the lease.
         if (data.cut && !announcement.lease)
             subject.announcement->lease = never;
+        subject.lease = subject.announcement->lease.value_or(100 * second);
     }
     if (!own)
         return;
@@ -362,9 +367,10 @@ void DdsTracker::restart(TrackedParticipant& subject, const Moment& at)
 {
     subject.absences.push_back({std::exchange(subject.goodbye, std::nullopt).value_or(at).time, at.time});
     subject.announcement.reset();
+    subject.lease = never;
     for (TrackedEndpoint& endpoint : m_state.endpoints) {
         if (endpoint.owner == &subject) {
-            endpoint.restarted = !endpoint.streams.empty();
+            endpoint.presentStream = nullptr;
             endpoint.removed.reset();
             endpoint.lastAssertion.reset();
         }

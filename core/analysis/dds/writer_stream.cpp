@@ -61,10 +61,8 @@ void WriterStream::add(const SubmessageContext& context)
 
 void WriterStream::addData(const SubmessageContext& context)
 {
-    const std::size_t size = context.submessage.payload.size();
-    const bool repaired = repair(context, size);
-    if (!repaired && complete.contains(context.submessage.number)) {
-        track.add({Mark::Repeat, momentOf(context.frame), context.submessage.number, Event::unknown, size});
+    if (!repair(context) && context.submessage.number <= m_highest && complete.contains(context.submessage.number)) {
+        track.add({Mark::Repeat, momentOf(context.frame), context.submessage.number});
         // A sample that is sent again keeps its timestamp.
         const std::optional<Nanoseconds> stamp = context.receiver.timestamp;
         if (stamp && m_newestStamp && *stamp - *m_newestStamp > 100 * millisecond &&
@@ -73,7 +71,7 @@ void WriterStream::addData(const SubmessageContext& context)
     }
     if (meter.count() < 4)
         noteRepresentation(context);
-    addSample(context, repaired ? 0 : size);
+    addSample(context);
 }
 
 [[gnu::noinline]] void WriterStream::noteRepresentation(const SubmessageContext& context)
@@ -89,7 +87,7 @@ void WriterStream::addFragments(const SubmessageContext& context)
 {
     const rtps::Submessage& data = context.submessage;
     const Moment at = momentOf(context.frame);
-    track.add({Mark::Fragment, at, data.number, Event::unknown, data.payload.size()});
+    track.add({Mark::Fragment, at, data.number});
     if (!complete.contains(data.number)) {
         PartialSample& sample = partial.try_emplace(data.number, PartialSample{.first = at}).first->second;
         if (sample.total > 0 &&
@@ -103,8 +101,8 @@ void WriterStream::addFragments(const SubmessageContext& context)
         if (sample.fragments.count() < sample.total)
             return;
     }
-    repair(context, 0);
-    addSample(context, 0);
+    repair(context);
+    addSample(context);
 }
 
 void WriterStream::addVendorSamples(const rtps::Submessage& submessage, Nanoseconds time)
@@ -125,17 +123,26 @@ void WriterStream::addIncomplete(i64 number, const Moment& at)
         partial.try_emplace(number, PartialSample{.first = at, .last = at});
 }
 
-/// `size` is the number of bytes that no other event of the timeline has counted yet.
-void WriterStream::addSample(const SubmessageContext& context, std::size_t size)
+SampleRoute& WriterStream::routeOf(const FrameContext& frame)
+{
+    if (!m_route || m_routeFlow != frame.flowId) {
+        const auto [entry, added] = routes.try_emplace(frame.flowId);
+        if (added)
+            entry->second.flow = frame.flow();
+        m_route = &entry->second;
+        m_routeFlow = frame.flowId;
+    }
+    return *m_route;
+}
+
+void WriterStream::addSample(const SubmessageContext& context)
 {
     const i64 number = context.submessage.number;
     const Moment at = momentOf(context.frame);
-    SampleRoute& route = routes[context.frame.flowId];
+    SampleRoute& route = routeOf(context.frame);
     const i64 top = route.seen.empty() ? number : route.seen.ranges().back().last;
-    if (route.seen.empty()) {
-        route.flow = context.frame.flow();
+    if (route.seen.empty())
         route.first = at;
-    }
     if (number - 1 > top)
         route.holes.push_back({{top + 1, number - 1}, route.last, at});
     if (number >= top)
@@ -150,17 +157,18 @@ void WriterStream::addSample(const SubmessageContext& context, std::size_t size)
     complete.add(number);
     if (at.time < m_lastHeartbeat) [[unlikely]]
         storedLate.add(number);
-    partial.erase(number);
-    addNewest(context, size);
+    if (!partial.empty())
+        partial.erase(number);
+    addNewest(context);
 }
 
-void WriterStream::addNewest(const SubmessageContext& context, std::size_t size)
+void WriterStream::addNewest(const SubmessageContext& context)
 {
     const rtps::Submessage& data = context.submessage;
     const Moment at = momentOf(context.frame);
     const std::size_t sampleSize = data.kind == rtps::Kind::Data ? data.payload.size() : data.fragments.sampleSize;
     const std::optional<Nanoseconds> stamp = context.receiver.timestamp;
-    track.add({Mark::Data, at, data.number, stamp ? at.time - *stamp : Event::unknown, size});
+    track.add({Mark::Data, at, data.number, stamp ? at.time - *stamp : Event::unknown, sampleSize});
     lastArrival = data.number < m_highest ? SampleArrival::Late : SampleArrival::Newest;
     if (lastArrival == SampleArrival::Late) {
         meter.addLate(sampleSize);
@@ -176,7 +184,7 @@ void WriterStream::addNewest(const SubmessageContext& context, std::size_t size)
     meter.add(at.time, sampleSize, follows);
     // A sample that a HEARTBEAT has already covered is a repair or history, so its timestamp is old.
     if (stamp && (!available || data.number > available->last)) {
-        latency.add(at.time - *stamp);
+        latency.addSigned(at.time - *stamp);
         leastAge = std::min(leastAge.value_or(never), at.time - *stamp);
         clock.add(at, *stamp, context.thresholds.clockStep);
     }
@@ -184,7 +192,7 @@ void WriterStream::addNewest(const SubmessageContext& context, std::size_t size)
 
 void WriterStream::checkDeadline(const SubmessageContext& context, const InstanceRecord* instance)
 {
-    if (lastArrival != SampleArrival::Newest || !context.qos || context.qos->deadline.value_or(never) == never)
+    if (lastArrival != SampleArrival::Newest)
         return;
     const InstanceUpdate now{momentOf(context.frame), context.receiver.timestamp, m_holes};
     const auto entry = m_updates.try_emplace(instance ? instance->hash : rtps::Guid{}, now).first;
@@ -203,7 +211,7 @@ void WriterStream::checkDeadline(const SubmessageContext& context, const Instanc
     missedDeadlines.add(before.at, now.at);
 }
 
-bool WriterStream::repair(const SubmessageContext& context, std::size_t size)
+bool WriterStream::repair(const SubmessageContext& context)
 {
     if (!m_requested)
         return false;
@@ -221,9 +229,9 @@ bool WriterStream::repair(const SubmessageContext& context, std::size_t size)
         proxy.repairDelay.add(at.time - since.time);
         // A resent sample keeps its timestamp, which tells when it should have arrived.
         const std::optional<Nanoseconds> stamp = context.receiver.timestamp;
-        const Nanoseconds due = stamp && leastAge && !clock.steps ? *stamp + *leastAge : since.time;
+        const Nanoseconds due = stamp && leastAge && !clock.steps() ? *stamp + *leastAge : since.time;
         proxy.longestWait = std::max(proxy.longestWait, at.time - std::min(due, since.time));
-        track.add({Mark::Repair, at, number, at.time - since.time, repaired ? 0 : size, proxy.laneIndex});
+        track.add({Mark::Repair, at, number, at.time - since.time, 0, proxy.laneIndex});
         repaired = true;
     });
     m_requested = std::any_of(readerProxies.begin(), readerProxies.end(),
@@ -240,9 +248,7 @@ void WriterStream::addHeartbeat(const SubmessageContext& context)
     available = {heartbeat.number, heartbeat.last};
     m_lastHeartbeat = at.time;
     track.add({Mark::Heartbeat, at, heartbeat.last, heartbeat.number});
-    SampleRoute& route = routes[context.frame.flowId];
-    route.flow = context.frame.flow();
-    if (!heartbeat.final)
+    if (SampleRoute& route = routeOf(context.frame); !heartbeat.final)
         route.heartbeats.add(at);
     forEachAddressed(context, [&](ReaderProxy& proxy) {
         if (!proxy.history)

@@ -12,12 +12,12 @@ namespace reprowire::analysis::dds {
 
 /// The samples and HEARTBEATs that went to one address.
 struct SampleRoute {
-    net::Flow flow{};
     RangeSet seen{};
-    Moment first{};
     Moment last{};
     /// The HEARTBEATs that ask for an answer.
     Repetition heartbeats{};
+    net::Flow flow{};
+    Moment first{};
     std::vector<Hole> holes{};
 };
 
@@ -53,7 +53,7 @@ public:
     void add(const SubmessageContext& context);
     /// Takes an ACKNACK or a NACK_FRAG. `sawAnnouncement` is true if the capture announces the reader.
     void addReply(const SubmessageContext& context, bool sawAnnouncement);
-    /// Call this after each new sample. `instance` is null if it is unknown.
+    /// Call this after each new sample of a writer that has a deadline. `instance` is null if it is unknown.
     void checkDeadline(const SubmessageContext& context, const InstanceRecord* instance);
     /// Notes a sample that began in an incomplete IP datagram.
     void addIncomplete(i64 number, const Moment& at);
@@ -62,41 +62,44 @@ public:
     void addVendorSamples(const rtps::Submessage& submessage, Nanoseconds time);
     StreamFigures figures() const { return (meter.count() > 0 ? meter : m_vendorMeter).figures(); }
 
-    Track track;
-    Meter meter;
-    /// The times from source timestamp to capture.
-    Distribution latency;
-    ClockStepDetector clock;
-    SampleArrival lastArrival = SampleArrival::None;
+    /// The number of holes so far.
+    u64 holes() const { return m_holes; }
+    i64 highest() const { return m_highest; }
+
     Evidence missedDeadlines;
     /// The instance that missed the deadline first. It is absent if the instances are unknown.
     std::optional<InstanceRecord> firstLateInstance;
-    /// The samples that have arrived completely.
-    RangeSet complete;
     /// The samples that are stored after a HEARTBEAT which passes over them, although their time is earlier.
     RangeSet storedLate;
     /// The GAPs that were sent to all readers.
     RangeSet gaps;
-    std::map<i64, PartialSample> partial;
-    /// The key is the flow id.
-    std::map<u32, SampleRoute> routes;
-    std::map<rtps::Guid, ReaderProxy> readerProxies;
-    /// The range of the latest HEARTBEAT.
-    std::optional<Range> available;
-    /// The first captured submessage is a request, so the first samples are repairs.
-    bool startsWithRepair = false;
     /// New samples that have the sequence number of an older one.
     Evidence reusedNumbers;
     Evidence disagreeingFragments;
     /// The first sample of each data representation, as far as the first samples show them.
     std::map<i16, Moment> representations;
+    Moment firstSample;
+
+    // Every sample uses the members from here to `m_requested`, so they lie together in memory.
+    Meter meter;
+    /// The times from source timestamp to capture.
+    Distribution latency;
+    ClockStepDetector clock;
+    std::map<rtps::Guid, ReaderProxy> readerProxies;
+    /// The key is the flow id.
+    std::map<u32, SampleRoute> routes;
+    std::map<i64, PartialSample> partial;
+    Track track;
+    /// The samples that have arrived completely.
+    RangeSet complete;
+    /// The range of the latest HEARTBEAT.
+    std::optional<Range> available;
     /// The least time from a sample's source timestamp to its capture. It is negative if the writer's clock is ahead.
     std::optional<Nanoseconds> leastAge;
-    Moment firstSample;
     Moment lastSample;
-    /// The number of holes so far.
-    u64 holes() const { return m_holes; }
-    i64 highest() const { return m_highest; }
+    SampleArrival lastArrival = SampleArrival::None;
+    /// The first captured submessage is a request, so the first samples are repairs.
+    bool startsWithRepair = false;
 
 private:
     struct InstanceUpdate {
@@ -108,9 +111,10 @@ private:
 
     void addData(const SubmessageContext& context);
     void addFragments(const SubmessageContext& context);
-    void addSample(const SubmessageContext& context, std::size_t size);
-    void addNewest(const SubmessageContext& context, std::size_t size);
-    bool repair(const SubmessageContext& context, std::size_t size);
+    void addSample(const SubmessageContext& context);
+    void addNewest(const SubmessageContext& context);
+    bool repair(const SubmessageContext& context);
+    SampleRoute& routeOf(const FrameContext& frame);
 
     void noteRepresentation(const SubmessageContext& context);
     void addHeartbeat(const SubmessageContext& context);
@@ -130,6 +134,9 @@ private:
     u64 m_holes = 0;
     /// The source timestamp of the sample with the highest number.
     std::optional<Nanoseconds> m_newestStamp;
+    /// The route of the latest submessage, and its flow id.
+    SampleRoute* m_route = nullptr;
+    u32 m_routeFlow = 0;
     /// Whether any reader may have an open request.
     bool m_requested = false;
     /// The last update of each instance, by key hash.

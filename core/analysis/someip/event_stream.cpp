@@ -23,13 +23,12 @@ bool EventStream::add(const Moment& at, const someip::Message& message)
     const bool wasSegmented = std::exchange(m_segmented, message.segment.has_value());
     const std::size_t size = message.payload.size();
     if (again && !wasSegmented && !m_segmented && at.time - m_last->time < 50 * millisecond) {
-        track.add({Mark::Repeat, at, session, Event::unknown, size});
+        track.add({Mark::Repeat, at, session});
         return false;
     }
     const bool late = !again && (fillsHole(session) || isStoredLate(at));
     const bool paused = !late && !(again && wasSegmented) && advance(at, session);
-    track.add({m_segmented ? Mark::Segment : Mark::Notification, at, session, Event::unknown,
-               wasSegmented && !m_segmented ? 0 : size});
+    track.add({m_segmented ? Mark::Segment : Mark::Notification, at, session, Event::unknown, size});
     if (!m_segmented && late)
         meter.addLate(size);
     else if (!m_segmented)

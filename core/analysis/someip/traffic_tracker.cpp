@@ -169,8 +169,8 @@ void TrafficTracker::addRequest(const FrameContext& frame, const someip::Message
     const bool wantsAnswer = header.kind() == MessageType::Request;
 
     const Mark mark = wantsAnswer ? Mark::Request : Mark::FireAndForget;
-    method.track.add({message.segment ? Mark::Segment : mark, at, header.session, Event::unknown,
-                      frame.reassembled ? 0 : message.payload.size()});
+    method.track.add(
+        {message.segment ? Mark::Segment : mark, at, header.session, Event::unknown, message.payload.size()});
     if (!message.segment) {
         method.calls = {method.meter.count() == 0 ? at.time : method.calls.begin, at.time};
         method.meter.add(at.time, message.payload.size());
@@ -235,7 +235,7 @@ void TrafficTracker::addAnswer(const FrameContext& frame, const someip::Message&
     }
     TrackedMethod& method = *open->second.method;
     if (message.segment) {
-        method.track.add({Mark::Segment, at, header.session, Event::unknown, message.payload.size()});
+        method.track.add({Mark::Segment, at, header.session});
         open->second.excused = true;
         return;
     }
@@ -250,8 +250,7 @@ void TrafficTracker::addAnswer(const FrameContext& frame, const someip::Message&
     countAnswer(open->second, frame, header, failed || at.time - asked.time > m_thresholds.lateResponse);
     m_state.openCalls.erase(open);
     m_state.exchanges->push({asked.row, at.row});
-    method.track.add({failed ? Mark::Error : Mark::Response, at, header.session, at.time - asked.time,
-                      frame.reassembled ? 0 : message.payload.size()});
+    method.track.add({failed ? Mark::Error : Mark::Response, at, header.session, at.time - asked.time});
     method.responseTime.add(at.time - asked.time);
     if (failed)
         method.failures[header.returnCode].add(asked, at);
@@ -277,8 +276,7 @@ void TrafficTracker::addUnaskedAnswer(const FrameContext& frame, const someip::M
     TrackedMethod& method = *slot.method;
     const bool failed = isError || header.returnCode != 0;
     const Mark mark = failed ? Mark::Error : Mark::Response;
-    method.track.add({message.segment ? Mark::Segment : mark, at, header.session, Event::unknown,
-                      frame.reassembled ? 0 : message.payload.size()});
+    method.track.add({message.segment ? Mark::Segment : mark, at, header.session});
     if (message.segment)
         return;
     checkHeader(frame, header, *slot.provider);
