@@ -13,6 +13,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86
 endif()
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*)
 qt_add_resources(reprowire-core templates PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
-    FILES ${PROJECT_SOURCE_DIR}/resources/templates.yaml ${examples})
+    FILES ${PROJECT_SOURCE_DIR}/resources/templates.yaml ${PROJECT_SOURCE_DIR}/resources/ros2.idl ${examples})
 # Fields register themselves, so the linker must keep files that nothing refers to.
 target_link_options(reprowire-core INTERFACE "LINKER:--whole-archive,$<TARGET_FILE:reprowire-core>,--no-whole-archive")

@@ -22,6 +22,9 @@ struct Command {
 extern const Command dumpCommand;
 extern const Command reportCommand;
 extern const Command explainCommand;
+extern const Command streamsCommand;
+extern const Command graphCommand;
+extern const Command sequenceCommand;
 extern const Command captureCommand;
 extern const Command extractCommand;
 extern const Command runCommand;

@@ -88,7 +88,8 @@ std::string DisplayNames::typeOrigin(const std::string& origin)
 std::string DisplayNames::service(u16 id, std::optional<u16> instance) const
 {
     const std::string name = id == reprowire::someip::anyService ? translated("any service") : settings.service(id);
-    return !instance || *instance == reprowire::someip::anyInstance ? name : fmt::format("{}.{}", name, *instance);
+    return !instance || *instance == reprowire::someip::anyInstance ? name
+                                                                    : fmt::format("{}.0x{:04x}", name, *instance);
 }
 
 std::string DisplayNames::member(const MemberRecord& member) const

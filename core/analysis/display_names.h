@@ -23,13 +23,13 @@ struct DisplayNames {
     /// See `EndpointRecord::typeOrigin`.
     static std::string typeOrigin(const std::string& origin);
 
-    /// "Climate 0x1234.1"
+    /// "Climate 0x1234.0x0001"
     std::string service(u16 id, std::optional<u16> instance) const;
     std::string service(const ServiceRecord& record) const { return service(record.id, record.instance); }
-    /// "0x1234.1 method 0x0001"
+    /// "0x1234.0x0001 method 0x0001"
     std::string member(const MemberRecord& member) const;
     std::string eventgroup(const EventgroupRecord& group) const;
-    /// "0x1234.1 v2"
+    /// "0x1234.0x0001 v2"
     std::string wanted(const FindKey& find) const;
 
     /// The topic, participant, service or host that a record is about. It is empty for no record.

@@ -30,6 +30,7 @@ struct Period {
     bool contains(Nanoseconds time) const { return begin <= time && time <= end; }
     /// The result has a negative length if the two periods do not overlap.
     Period overlap(const Period& other) const { return {std::max(begin, other.begin), std::min(end, other.end)}; }
+    bool operator==(const Period&) const = default;
 };
 
 inline bool anyContains(const std::vector<Period>& periods, Nanoseconds time)

@@ -68,9 +68,9 @@ Property count(std::string_view key, std::string_view label, u64 value)
     return {key, label, static_cast<i64>(value), grouped(value)};
 }
 
-Property hexId(std::string_view key, std::string_view label, u16 value)
+Property hexId(std::string_view key, std::string_view label, std::optional<u16> value)
 {
-    return {key, label, i64{value}, fmt::format("0x{:04x}", value)};
+    return value ? Property{key, label, i64{*value}, fmt::format("0x{:04x}", *value)} : Property{key, label};
 }
 
 Property measure(std::string_view key, std::string_view label, std::optional<double> value, std::string shown)
@@ -242,7 +242,7 @@ public:
     Properties operator()(const ServiceRecord* service) const
     {
         Properties properties{property::hexId("service", translated("Service"), service->id),
-                              property::number("instance", translated("Instance"), service->instance),
+                              property::hexId("instance", translated("Instance"), service->instance),
                               property::text("host", translated("Host"), service->host.text())};
         const Property endpoints = property::addresses("endpoints", translated("Endpoints"), service->endpoints);
         if (service->instance)
@@ -274,7 +274,7 @@ public:
     {
         Properties properties{property::hexId("service", translated("Service"), member->service)};
         if (member->instance)
-            properties.push_back(property::number("instance", translated("Instance"), member->instance));
+            properties.push_back(property::hexId("instance", translated("Instance"), member->instance));
         append(properties, {property::hexId("method", {}, member->id),
                             property::text("host", translated("Server"), member->server.endpoint.address.text()),
                             property::text("endpoint", translated("Endpoint"), member->server.text())});
@@ -327,13 +327,15 @@ Properties figuresOf(const StreamRecord& stream)
         property::count("count", translated("Count"), figures.count),
         property::count("bytes", translated("Payload bytes"), figures.payloadBytes),
         property::measure("rate", translated("Rate"), figures.rate, rateText(figures.rate)),
-        property::measure("bandwidth", translated("Bandwidth"), figures.bandwidth, bandwidthText(figures.bandwidth)),
+        property::measure("bandwidth", translated("Payload rate"), figures.bandwidth, bandwidthText(figures.bandwidth)),
         property::duration("cycle", translated("Cycle time, median"), figures.cycle),
         property::duration("jitter", translated("Jitter"), figures.jitter),
         property::duration("longest_pause", translated("Longest pause"), figures.longestPause)};
     switch (stream.kind) {
     case StreamRecord::Kind::Writer:
         properties.push_back(property::duration("latency", translated("Timestamp to capture, median"), stream.latency));
+        if (stream.latency.value_or(0) < 0)
+            properties.back().text = phrase("{}, so the writer's clock is ahead", properties.back().text);
         appendLosses(properties, stream.losses);
         break;
     case StreamRecord::Kind::Event:

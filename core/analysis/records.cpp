@@ -1,5 +1,7 @@
 #include "core/analysis/records.h"
 
+#include "core/rtps/ros.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -98,6 +100,16 @@ const MemberRecord* memberOf(const RecordRef& record)
     return stream ? stream->member : recordAs<MemberRecord>(record);
 }
 
+const ServiceRecord* serviceOf(const RecordRef& record)
+{
+    if (const MemberRecord* member = memberOf(record))
+        return member->owner;
+    if (const auto* subscriber = recordAs<SubscriberRecord>(record))
+        return subscriber->eventgroup->service;
+    const auto* eventgroup = recordAs<EventgroupRecord>(record);
+    return eventgroup ? eventgroup->service : recordAs<ServiceRecord>(record);
+}
+
 std::string keyOf(const RecordRef& record)
 {
     return std::visit(KeyVisitor(), record);
@@ -111,6 +123,26 @@ std::string domainKey(std::optional<u32> domain)
 std::string hostKey(const net::IpAddress& address)
 {
     return "host " + address.text();
+}
+
+std::string ecuKey(const HostRecord& first)
+{
+    return "ecu " + first.address.text();
+}
+
+std::string rosNodeKey(const ParticipantRecord& participant, const std::string& node)
+{
+    const bool isFirst = node.empty() || participant.rosNodes.empty() || node == participant.rosNodes.front();
+    return keyOf(&participant) + (isFirst ? "" : " node " + node);
+}
+
+std::string interfaceKey(const TopicRecord& topic)
+{
+    using Kind = rtps::ros::Interface::Kind;
+    const rtps::ros::Interface ros = rtps::ros::interfaceOf(topic.name);
+    if (ros.kind == Kind::None || ros.kind == Kind::Topic)
+        return keyOf(&topic);
+    return fmt::format("{} {} {}", domainKey(topic.domain), ros.kind == Kind::Service ? "service" : "action", ros.name);
 }
 
 std::string memberKey(u16 service, u16 member, const TransportEndpoint& server)

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/evidence.h"
-#include "core/analysis/range_set.h"
 #include "core/rtps/qos_matching.h"
+#include "core/util/range_set.h"
 
 #include <deque>
 #include <memory>
@@ -195,6 +195,8 @@ struct HostRecord {
     /// A host has a lane only if it has rebooted.
     std::optional<LaneId> lane{};
     LinkAddresses link{};
+    /// If several addresses belong to one ECU, the record of the first of them; otherwise null.
+    const HostRecord* ecu = nullptr;
 };
 
 /// A method or an event of a service at one endpoint.
@@ -316,11 +318,20 @@ const Record* recordAs(const RecordRef& record)
 /// The method or event that a member record or a stream belongs to; null for other records.
 const MemberRecord* memberOf(const RecordRef& record);
 
+/// The service that a SOME/IP record belongs to; null for hosts, Finds and the records of DDS.
+const ServiceRecord* serviceOf(const RecordRef& record);
+
 /// A record's key is made of its ids alone, so it is the same in every language and while the capture grows. The key of
 /// a DDS instance is unique only within its writer.
 std::string keyOf(const RecordRef& record);
 std::string domainKey(std::optional<u32> domain);
 std::string hostKey(const net::IpAddress& address);
+/// `first` is the `HostRecord::ecu` of the ECU's addresses.
+std::string ecuKey(const HostRecord& first);
+/// The first ROS 2 node of a participant, and an empty name, have the key of the participant.
+std::string rosNodeKey(const ParticipantRecord& participant, const std::string& node);
+/// The key of the ROS 2 service or action that the topic is a part of, or else the key of the topic.
+std::string interfaceKey(const TopicRecord& topic);
 std::string memberKey(u16 service, u16 member, const TransportEndpoint& server);
 
 } // namespace reprowire::analysis

@@ -17,6 +17,12 @@ RecordRef fallbackFor(const RecordRef& record)
     return record;
 }
 
+void raiseSeverity(AnalysisResult& result, SystemNodeId id, std::optional<Severity> severity)
+{
+    for (; id != AnalysisResult::root && result.nodes[id].worst < severity; id = result.nodes[id].parent)
+        result.nodes[id].worst = severity;
+}
+
 void attachToNode(AnalysisResult& result, Finding& finding)
 {
     const SystemNode* node = result.find(finding.nodeKey.empty() ? keyOf(finding.record) : finding.nodeKey);
@@ -28,9 +34,7 @@ void attachToNode(AnalysisResult& result, Finding& finding)
     finding.lanes = result.lanesOf(*node);
     for (const LaneId id : finding.lanes)
         result.lanes[id].worst = std::max(result.lanes[id].worst, std::optional(finding.severity));
-    for (SystemNodeId id = result.nodesByKey.at(node->key);
-         id != AnalysisResult::root && result.nodes[id].worst < finding.severity; id = result.nodes[id].parent)
-        result.nodes[id].worst = finding.severity;
+    raiseSeverity(result, result.nodesByKey.at(node->key), finding.severity);
 }
 
 std::string messageCountText(const StreamRecord& stream)
@@ -51,6 +55,10 @@ void buildSystemTree(AnalysisResult& result)
     someip::addNodes(result);
     for (Finding& finding : result.findings)
         attachToNode(result, finding);
+    for (SystemNodeId id = 0; id < result.nodes.size(); ++id) {
+        if (const SystemNode* original = result.find(result.nodes[id].sameAs))
+            raiseSeverity(result, id, original->worst);
+    }
 }
 
 SystemNodeId addNode(AnalysisResult& result, SystemNodeId parent, SystemNode node)
@@ -64,6 +72,28 @@ SystemNodeId addNode(AnalysisResult& result, SystemNodeId parent, SystemNode nod
         result.nodes[parent].children.push_back(entry->second);
     }
     return entry->second;
+}
+
+void addRepeat(AnalysisResult& result, SystemNodeId parent, const std::string& key, std::string title)
+{
+    const SystemNode* original = result.find(key);
+    if (original)
+        addNode(result, parent,
+                {.kind = original->kind,
+                 .record = original->record,
+                 .key = fmt::format("{} {}", result.nodes[parent].key, key),
+                 .title = std::move(title),
+                 .remark = original->remark,
+                 .nameable = original->nameable,
+                 .sameAs = key});
+}
+
+SystemNodeId addGroup(AnalysisResult& result, SystemNodeId parent, std::string_view name, bool startsFolded)
+{
+    return addNode(result, parent,
+                   {.key = fmt::format("{}/{}", result.nodes[parent].key, name),
+                    .title = std::string(translated(name)),
+                    .startsFolded = startsFolded});
 }
 
 std::string hostFilter(const net::IpAddress& address)

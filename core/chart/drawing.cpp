@@ -1,14 +1,15 @@
 #include "core/chart/drawing.h"
 
+#include "core/chart/field_lanes.h"
 #include "core/chart/values.h"
+#include "core/util/time_text.h"
 
+#include <QString>
 #include <cmath>
 
 namespace reprowire::chart {
 
 namespace {
-
-constexpr Color neutral = 0x858C96;
 
 void drawRows(const Projection& projection, Canvas& canvas)
 {
@@ -24,7 +25,7 @@ void drawRows(const Projection& projection, Canvas& canvas)
                                 std::max(projection.x(shown.end) - left, 1.0), 12},
                             seriesColor(0), 0.18);
         }
-        canvas.write(rows[i].title, {box.left + 4, box.top + 12}, {});
+        canvas.write(elided(canvas, rows[i].title, box.width * 0.7), {box.left + 4, box.top + 12}, {});
     }
 }
 
@@ -39,9 +40,13 @@ void drawZones(const Projection& projection, Canvas& canvas)
             continue;
         const double width = canvas.widthOf(zone.title);
         const double least =
-            projection.area.left + (zone.row ? canvas.widthOf(projection.plot.rows[*zone.row].title) + 16 : 4);
+            projection.area.left +
+            (zone.row
+                 ? std::min(canvas.widthOf(projection.plot.rows[*zone.row].title), projection.area.width * 0.7) + 16
+                 : 4);
         Box label{std::min(std::max(box.left + 5, least), projection.area.right() - width - 4), box.top, width + 10,
                   12};
+        std::ranges::sort(labels, {}, &Box::left);
         for (const Box& other : labels) {
             if (other.top == label.top && label.left < other.right() && other.left < label.right())
                 label.left = other.right();
@@ -72,6 +77,44 @@ void drawExtent(const Projection& projection, const Plot::Marker& marker, Canvas
 }
 
 } // namespace
+
+double estimatedWidth(std::string_view text)
+{
+    double width = 0;
+    for (const char letter : text) {
+        const auto byte = static_cast<u8>(letter);
+        // A character of three or more bytes is usually as wide as it is high. Continuation bytes have no width.
+        if (byte >= 0xE0 || letter == 'm' || letter == 'w' || letter == 'M' || letter == 'W')
+            width += 11;
+        else if (std::string_view(" .,:;/|()[]ijlftr'").find(letter) != std::string_view::npos)
+            width += 4.3;
+        else if (byte < 0x80 || byte >= 0xC0)
+            width += letter >= 'A' && letter <= 'Z' ? 7.8 : 7;
+    }
+    return width;
+}
+
+std::string elided(const Canvas& canvas, std::string_view text, double width)
+{
+    const double whole = canvas.widthOf(text);
+    if (whole <= width)
+        return std::string(text);
+    const QString letters = QString::fromUtf8(text.data(), std::ssize(text));
+    for (auto kept = static_cast<qsizetype>(static_cast<double>(letters.size()) * width / whole); kept > 0; --kept) {
+        // The end of a name tells more than its start.
+        std::string shorter = (letters.left(kept / 3) + u'…' + letters.right(kept - kept / 3)).toStdString();
+        if (canvas.widthOf(shorter) <= width)
+            return shorter;
+    }
+    return {};
+}
+
+void drawArrowhead(Canvas& canvas, Point base, Point tip, Color color)
+{
+    const Point side{(base.y - tip.y) / 2, (tip.x - base.x) / 2};
+    canvas.fill(std::array<Point, 3>{{tip, {base.x + side.x, base.y + side.y}, {base.x - side.x, base.y - side.y}}},
+                color, 1);
+}
 
 double Projection::x(Nanoseconds time) const
 {
@@ -164,6 +207,35 @@ void drawMarkers(const Projection& projection, Canvas& canvas)
     }
 }
 
+void drawReadout(const Projection& projection, const analysis::AnalysisResult& analysisResult, Nanoseconds time,
+                 Color background, Canvas& canvas)
+{
+    constexpr double lineHeight = 14;
+    const Box& area = projection.area;
+    std::vector<std::pair<std::string, std::optional<Color>>> lines{
+        {secondsText(time - projection.plot.origin, 3) + " s", std::nullopt}};
+    for (const Plot::Line& line : projection.plot.lines) {
+        const analysis::Lane& lane = analysisResult.lanes[line.lane];
+        if (const std::optional<double> value = fieldValueAt(lane, time))
+            lines.emplace_back(
+                fmt::format("{:.10g}{}{}   {}", *value, lane.unit.empty() ? "" : " ", lane.unit, lane.title),
+                line.color);
+    }
+    double width = 0;
+    for (auto& [text, color] : lines) {
+        text = elided(canvas, text, area.width * 0.6);
+        width = std::max(width, canvas.widthOf(text) + 10);
+    }
+    const double x = projection.x(time);
+    const Box box{x + width + 6 > area.right() ? std::max(x - width - 6, area.left) : x + 6, area.top + 2, width,
+                  lineHeight * static_cast<double>(lines.size()) + 6};
+    canvas.fill(Box{x - 0.5, area.top, 1, area.height}, neutral, 0.8);
+    canvas.fill(box, background, 0.88);
+    for (std::size_t i = 0; i < lines.size(); ++i)
+        canvas.write(lines[i].first, {box.left + 5, box.top + lineHeight * static_cast<double>(i + 1)},
+                     lines[i].second);
+}
+
 void drawKey(const Plot::Key& key, Point centre, Canvas& canvas)
 {
     if (key.mark == Mark::Heartbeat)
@@ -184,14 +256,18 @@ Ticks::Ticks(double low, double high, double mostTicks, double smallestStep)
 Ticks timeTicks(const Projection& projection)
 {
     const auto seconds = [&](Nanoseconds time) { return static_cast<double>(time - projection.plot.origin) / second; };
-    const double room = projection.window.length() < 50 * millisecond ? 100 : 60;
-    return {seconds(projection.window.begin), seconds(projection.window.end), projection.area.width / room, 1e-9};
+    const double begin = seconds(projection.window.begin);
+    const double end = seconds(projection.window.end);
+    const Ticks dense(begin, end, projection.area.width / 60, 1e-9);
+    const double room =
+        estimatedWidth(fmt::format("-{:.{}f} s", std::max(std::abs(begin), std::abs(end)), dense.decimals)) + 14;
+    return room > 60 ? Ticks(begin, end, projection.area.width / room, 1e-9) : dense;
 }
 
 Ticks valueTicks(const Projection& projection)
 {
     const Plot& plot = projection.plot;
-    return {plot.low / plot.scale, plot.high / plot.scale, projection.area.height / 26,
+    return {plot.onAxis(plot.low), plot.onAxis(plot.high), projection.area.height / 26,
             plot.view == View::Value ? 1e-7 : 1 / plot.scale};
 }
 

@@ -22,11 +22,18 @@ public:
     virtual void fill(const Box& box, Color color, double opacity) = 0;
     virtual void fill(std::span<const Point> outline, Color color, double opacity) = 0;
     virtual void stroke(std::span<const Point> points, Color color, double width) = 0;
+    virtual void dash(Point from, Point to, Color color) = 0;
     virtual void stamp(Mark mark, Point at, Color color) = 0;
     /// The text's baseline starts at the point. Without `color`, the text has the ordinary text colour.
     virtual void write(std::string_view text, Point at, std::optional<Color> color) = 0;
     virtual double widthOf(std::string_view text) const = 0;
 };
+
+/// The width of a text in a sans-serif font of 11 pixels, for a layout that is made without the font.
+double estimatedWidth(std::string_view text);
+/// Replaces the middle of the text by an ellipsis, if it is wider than `width`.
+std::string elided(const Canvas& canvas, std::string_view text, double width);
+void drawArrowhead(Canvas& canvas, Point base, Point tip, Color color);
 
 /// The least height of a lane in the overview.
 constexpr double laneHeight = 34;
@@ -51,6 +58,10 @@ struct Projection {
 /// Draws what lies behind the lines: findings, lanes and bands.
 void drawBackdrop(const Projection& projection, Canvas& canvas);
 void drawMarkers(const Projection& projection, Canvas& canvas);
+
+/// Draws a vertical line at that time, and beside it the latest value of each lane of the value view.
+void drawReadout(const Projection& projection, const analysis::AnalysisResult& analysisResult, Nanoseconds time,
+                 Color background, Canvas& canvas);
 
 /// Draws the symbol of a legend entry, 14 pixels wide.
 void drawKey(const Plot::Key& key, Point centre, Canvas& canvas);

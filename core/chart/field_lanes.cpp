@@ -6,6 +6,8 @@
 #include "core/wire/scaling.h"
 #include "core/wire/value_text.h"
 
+#include "core/index/samples.h"
+#include "core/rtps/ros.h"
 #include "core/util/text.h"
 #include <cmath>
 
@@ -25,83 +27,112 @@ analysis::Mark markOf(const someip::Header& header)
     }
 }
 
+std::string shownTopic(const std::string& topic)
+{
+    const std::string rosName = rtps::ros::topicName(topic);
+    return printable(rosName.empty() ? topic : rosName);
+}
+
+std::string memberPathOf(const wire::FieldName& field)
+{
+    constexpr std::string_view prefix = "value.";
+    return field.name.starts_with(prefix) ? field.name.substr(prefix.size()) : field.name;
+}
+
 /// Collects the values of one field, with a track for each source.
 class Tracks {
 public:
-    Tracks(const index::Snapshot& snapshot, const wire::FieldName& field)
-        : m_snapshot(snapshot), m_reader(snapshot), m_field(field), m_fields({&field}), m_values({&field})
+    Tracks(index::RowReader& reader, const PlottedField& plotted)
+        : m_snapshot(reader.snapshot()),
+          m_reader(reader),
+          m_plotted(plotted),
+          m_fields({plotted.field.get()}),
+          m_values({plotted.field.get()})
     {
     }
 
-    void add(index::RowId id)
+    /// Returns whether the sample has the field.
+    bool add(const index::Sample& sample)
     {
-        if (m_snapshot.row(id).protocol == index::Protocol::SomeIp &&
-            m_reader.message(id).size() >= someip::headerSize) {
-            const someip::Header header = someip::readHeader(m_reader.message(id));
-            if (const wire::Collector& found = m_fields.read(m_reader, id); !found.values(0).empty())
-                addValues(m_messages[{header.service, header.method, m_snapshot.flowOf(id).source}], markOf(header), id,
-                          found);
-        }
-        index::forEachSample(m_reader, id,
-                             [&](const rtps::Submessage& data, ByteView payload) { addSample(id, data, payload); });
+        if (sample.data)
+            return !m_plotted.member && addSample(sample);
+        const someip::Header& header = sample.header;
+        if (m_plotted.topic || m_plotted.member.value_or(std::pair(header.service, header.method)) !=
+                                   std::pair(header.service, header.method))
+            return false;
+        const wire::Collector& found = m_fields.read(m_reader, sample.row);
+        if (!found.values(0).empty())
+            addValues(m_messages[{header.service, header.method, m_snapshot.flowOf(sample.row).source}], markOf(header),
+                      sample.row, found);
+        return !found.values(0).empty();
     }
 
-    std::vector<analysis::Lane> lanes() const
+    void addLanesTo(std::vector<analysis::Lane>& all) const
     {
         const index::DecodeSettings& names = *m_snapshot.settings;
-        std::vector<analysis::Lane> all;
+        const auto addLane = [&](const analysis::Track& track, const std::string& stream, const std::string& sender,
+                                 bool isOnlySender) {
+            analysis::Lane& lane =
+                all.emplace_back(isOnlySender ? phrase("{} in {}", titleOf(track), stream)
+                                              : phrase("{} in {} from {}", titleOf(track), stream, sender),
+                                 track);
+            if (const auto unit = m_units.find(&track); unit != m_units.end())
+                lane.unit = unit->second;
+        };
         for (const auto& [key, track] : m_messages) {
             const auto& [service, method, sender] = key;
-            all.emplace_back(phrase("{} in {}, {} from {}", titleOf(track), names.service(service),
-                                    names.operation(service, method), names.endpoint(sender)),
-                             track);
+            addLane(track, names.service(service) + ' ' + names.operation(service, method), names.endpoint(sender),
+                    m_messages.size() == 1);
         }
         for (const auto& [guid, writer] : m_writers) {
             const rtps::DiscoveryDatabase::DiscoveredEndpoint* endpoint = m_snapshot.discoveryDatabase->endpoint(guid);
             for (const auto& [key, track] : writer.instances)
-                all.emplace_back(phrase("{} in {}{} from {}", titleOf(track),
-                                        endpoint ? printable(endpoint->topic) : guid.text(),
-                                        key.empty() ? "" : fmt::format(" ({})", key), names.host(writer.host)),
-                                 track);
+                addLane(track,
+                        (endpoint ? shownTopic(endpoint->topic) : guid.text()) +
+                            (key.empty() ? "" : fmt::format(" ({})", key)),
+                        names.endpoint(writer.source), m_writers.size() == 1);
         }
-        return all;
     }
 
 private:
     struct Writer {
-        net::IpAddress host{};
-        analysis::RangeSet seen{};
+        net::Endpoint source{};
         std::map<std::string, analysis::Track> instances{};
     };
 
     std::string titleOf(const analysis::Track& track) const
     {
+        const std::string path = memberPathOf(*m_plotted.field);
         if (const auto base = m_bases.find(&track); base != m_bases.end() && base->second != 0)
-            return fmt::format("{} - {:.0f}", m_field.name, base->second);
+            return fmt::format("{} - {:.0f}", path, base->second);
         const auto unit = m_units.find(&track);
-        return unit == m_units.end() ? std::string(m_field.name) : fmt::format("{} [{}]", m_field.name, unit->second);
+        return unit == m_units.end() ? path : fmt::format("{} [{}]", path, unit->second);
     }
 
-    void addSample(index::RowId id, const rtps::Submessage& data, ByteView payload)
+    bool addSample(const index::Sample& sample)
     {
         constexpr std::size_t mostInstances = 16;
-        const rtps::SampleDecoder decoder = m_reader.typeResolver().read(data, payload);
+        const rtps::DiscoveryDatabase::DiscoveredEndpoint* endpoint =
+            m_snapshot.discoveryDatabase->endpointOf(*sample.data);
+        if (m_plotted.topic && (!endpoint || endpoint->topic != m_plotted.topic))
+            return false;
+        ByteView payload = sample.payload;
+        const rtps::SampleDecoder decoder = m_reader.typeResolver().read(*sample.data, payload);
         if (!decoder || decoder.encoding.keyOnly)
-            return;
+            return false;
         rtps::cdr::KeyValues key;
         m_values.clear();
         wire::Cursor cursor(payload.subspan(rtps::encapsulationSize), &m_values);
         decoder.walk(cursor, &key);
         if (m_values.values(0).empty())
-            return;
-        // The same sample is sent to each reader, and may be sent again, but it is plotted once.
-        Writer& writer = m_writers.try_emplace(data.writer, Writer{m_snapshot.flowOf(id).source.address}).first->second;
-        if (writer.seen.contains(data.number))
-            return;
-        writer.seen.add(data.number);
+            return false;
+        Writer& writer =
+            m_writers.try_emplace(sample.stream.writer, Writer{m_snapshot.flowOf(sample.row).source}).first->second;
         const std::string name = rtps::cdr::textOf(key);
         const bool fits = writer.instances.size() < mostInstances || writer.instances.contains(name);
-        addValues(writer.instances[fits ? name : translated("other instances")], analysis::Mark::Data, id, m_values);
+        addValues(writer.instances[fits ? name : translated("other instances")], analysis::Mark::Data, sample.row,
+                  m_values);
+        return true;
     }
 
     /// A double cannot tell large 64-bit integers apart. If a track starts with one, it shows the difference from that.
@@ -133,8 +164,8 @@ private:
     }
 
     const index::Snapshot& m_snapshot;
-    index::RowReader m_reader;
-    const wire::FieldName& m_field;
+    index::RowReader& m_reader;
+    const PlottedField& m_plotted;
     index::FieldReader m_fields;
     wire::Collector m_values;
     std::map<std::tuple<u16, u16, net::Endpoint>, analysis::Track> m_messages;
@@ -146,13 +177,59 @@ private:
 
 } // namespace
 
-analysis::AnalysisResult fieldLanes(const analysis::AnalysisResult& whole, const index::Snapshot& snapshot,
-                                    const wire::FieldName& field, const std::atomic<bool>& cancelled)
+std::optional<double> fieldValueAt(const analysis::Lane& lane, Nanoseconds time)
 {
-    Tracks tracks(snapshot, field);
+    const u32 later = lane.events->partitionPoint([&](const analysis::Event& event) { return event.time <= time; });
+    return later == 0 ? std::nullopt : std::optional(fieldValueOf((*lane.events)[later - 1].amount));
+}
+
+PlottedField PlottedField::in(const index::Snapshot& snapshot, wire::FieldNamePtr field, index::RowId row,
+                              std::optional<u32> position)
+{
+    const PlottedField anywhere{std::move(field)};
+    PlottedField found = anywhere;
+    index::RowReader reader(snapshot);
+    Tracks trial(reader, anywhere);
+    index::forEachUserSample(reader, row, [&](const index::Sample& sample) {
+        if (found != anywhere || position.value_or(sample.position) != sample.position || !trial.add(sample))
+            return;
+        if (!sample.data)
+            found.member = {sample.header.service, sample.header.method};
+        else if (const auto* endpoint = snapshot.discoveryDatabase->endpointOf(*sample.data))
+            found.topic = endpoint->topic;
+    });
+    return found;
+}
+
+std::string PlottedField::title(const index::DecodeSettings& names) const
+{
+    if (!topic && !member)
+        return memberPathOf(*field);
+    return phrase("{} in {}", memberPathOf(*field),
+                  topic ? shownTopic(*topic)
+                        : names.service(member->first) + ' ' + names.operation(member->first, member->second));
+}
+
+analysis::AnalysisResult fieldLanes(const analysis::AnalysisResult& whole, const index::Snapshot& snapshot,
+                                    const std::vector<PlottedField>& fields, const std::atomic<bool>& cancelled)
+{
+    index::RowReader reader(snapshot);
+    index::FirstCopies copies;
+    std::deque<Tracks> all;
+    for (const PlottedField& field : fields)
+        all.emplace_back(reader, field);
+    const auto add = [&](const index::Sample& sample) {
+        if (!copies.isFirst(snapshot, sample))
+            return;
+        for (Tracks& tracks : all)
+            tracks.add(sample);
+    };
     for (index::RowId id = 0; id < snapshot.rowCount && !cancelled; ++id)
-        tracks.add(id);
-    return {.origin = whole.origin, .period = whole.period, .rowCount = snapshot.rowCount, .lanes = tracks.lanes()};
+        index::forEachUserSample(reader, id, add);
+    analysis::AnalysisResult result{.origin = whole.origin, .period = whole.period, .rowCount = snapshot.rowCount};
+    for (const Tracks& tracks : all)
+        tracks.addLanesTo(result.lanes);
+    return result;
 }
 
 } // namespace reprowire::chart

@@ -54,14 +54,16 @@ public:
             const auto mark = static_cast<Mark>(kind);
             const PixelColumns& columns = byMark[kind];
             const Color own = styleOf(mark).color.value_or(color);
-            if ((columns.cells.empty() && !(mark == Mark::Heartbeat && columns.before.event)) ||
+            if (columns.cells.empty() && !(mark == Mark::Heartbeat && columns.before.event))
+                continue;
+            if (m_request.view != View::Value &&
                 !addToLegend({std::string(styleOf(mark).name), styleOf(mark).color.value_or(seriesColor(0)), mark}))
                 continue;
             addMarkers(columns, id, own, height);
             if (mark == Mark::Heartbeat)
                 addBand(columns, lane, color);
             else if (m_request.view >= View::Cycle && mark != Mark::Repair && mark != Mark::Error)
-                addCurve(columns, own);
+                addCurve(columns, own, id);
         }
         for (std::size_t peer = 0; peer < byPeer.size(); ++peer)
             addLevel(byPeer[peer], lane, id, lane.peers[peer]);
@@ -104,9 +106,9 @@ private:
         }
     }
 
-    void addCurve(const PixelColumns& columns, Color color)
+    void addCurve(const PixelColumns& columns, Color color, LaneId lane)
     {
-        Plot::Line& line = m_plot.lines.emplace_back(Plot::Line{color});
+        Plot::Line& line = m_plot.lines.emplace_back(Plot::Line{.color = color, .lane = lane});
         columns.forEach([&](const PixelColumns::EventValue& entry) {
             line.vertices.push_back({entry.event->time, numberOf(entry.value)});
         });
@@ -211,10 +213,11 @@ private:
             constexpr double farthest = 1e30;
             low = std::clamp(low, -farthest, farthest);
             high = std::clamp(high, -farthest, farthest);
-            const double margin = std::max((high - low) * 0.08, std::abs(high) * 1e-6 + (high == low ? 1 : 1e-6));
+            const double margin = high > low ? std::max((high - low) * 0.08, std::abs(high) * 1e-15)
+                                             : std::max(std::abs(high) * 1e-9, 1.0);
             m_plot.low = low - margin;
             m_plot.high = high + margin;
-            m_plot.axisTitle = translated(nameOf(View::Value));
+            nameValueAxis();
             return;
         }
         const double span = std::max(high - low, numbers ? 4.0 : 1.0);
@@ -223,6 +226,36 @@ private:
         m_plot.low = low - span * 0.05;
         m_plot.high = low + span * 1.14;
         nameAxis(std::max(std::abs(low), std::abs(high)));
+    }
+
+    /// Takes a round offset off the values if they differ little for their size.
+    std::string offsetText()
+    {
+        constexpr double mostDigits = 1e4;
+        const double span = m_plot.high - m_plot.low;
+        if (std::abs(m_plot.low) < mostDigits * span)
+            return {};
+        const double unit = std::pow(10.0, std::ceil(std::log10(span)));
+        m_plot.offset = std::floor(m_plot.low / unit) * unit;
+        const int decimals = std::clamp(static_cast<int>(-std::round(std::log10(unit))), 0, 17);
+        return fmt::format(" {} {:.{}f}", m_plot.offset < 0 ? "+" : "−", std::abs(m_plot.offset), decimals);
+    }
+
+    void nameValueAxis()
+    {
+        std::set<std::string> units;
+        for (const Plot::Line& line : m_plot.lines)
+            units.insert(m_analysisResult.lanes[line.lane].unit);
+        m_plot.axisTitle = translated(nameOf(View::Value));
+        m_plot.axisTitle += offsetText();
+        const double largest = std::max(std::abs(m_plot.low - m_plot.offset), std::abs(m_plot.high - m_plot.offset));
+        std::string unit = units.size() == 1 ? *units.begin() : "";
+        if (largest >= 1e5 || largest < 1e-2) {
+            const int power = 3 * static_cast<int>(std::floor(std::log10(std::max(largest, 1e-300)) / 3));
+            m_plot.scale = std::pow(10.0, power);
+            unit = fmt::format("× 1e{}{}{}", power, unit.empty() ? "" : " ", unit);
+        }
+        m_plot.axisTitle += unit.empty() ? "" : ", " + unit;
     }
 
     void nameAxis(double largest)
@@ -237,6 +270,8 @@ private:
                 m_plot.axisTitle = translated("Sequence number");
             else
                 m_plot.axisTitle = has(Lane::Numbers::Sequence) ? translated("Number") : translated("Session id");
+            if (largest >= 1e7)
+                m_plot.axisTitle += offsetText();
             return;
         }
         m_plot.scale = std::pow(1000.0, thousands);

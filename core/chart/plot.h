@@ -50,6 +50,7 @@ struct Plot {
     struct Line {
         Color color = 0;
         std::vector<Vertex> vertices{};
+        LaneId lane = 0;
     };
     struct Band {
         Color color = 0;
@@ -78,14 +79,18 @@ struct Plot {
         bool operator==(const Key&) const = default;
     };
 
+    /// The number at which a value stands on the axis. Labels stay short, however large the values are.
+    double onAxis(double value) const { return (value - offset) / scale; }
+
     View view = View::Overview;
     Period window{};
     /// The time axis counts from this time.
     Nanoseconds origin = 0;
     double low = 0;
     double high = 1;
-    /// Values are divided by `scale` to be in the unit of the title.
+    /// The title names the offset and the unit; see `onAxis`.
     std::string axisTitle{};
+    double offset = 0;
     double scale = 1;
     /// In drawing order.
     std::vector<Marker> markers{};

@@ -12,7 +12,7 @@ constexpr Color green = 0x1F9D55;
 constexpr Color blue = 0x3478D4;
 constexpr Color purple = 0x9A55D6;
 constexpr Color teal = 0x149AA0;
-constexpr Color grey = 0x858C96;
+constexpr Color grey = neutral;
 
 constexpr auto disc = std::to_array<Point>({{1, 0},
                                             {.87, .5},

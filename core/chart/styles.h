@@ -8,6 +8,9 @@ using analysis::Mark;
 /// 0xRRGGBB. All colours are mid-tones, which are visible on both light and dark backgrounds.
 using Color = u32;
 
+/// For lines and texts that should not stand out.
+constexpr Color neutral = 0x858C96;
+
 struct Point {
     double x = 0;
     double y = 0;

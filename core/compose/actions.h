@@ -19,6 +19,8 @@ struct Setting {
     std::vector<std::string_view> words{};
     bool required = false;
 
+    /// The key in words, for a form. It is English; pass it to `translated` to show it.
+    std::string_view label() const;
     /// A value that contains a variable passes here, and is checked when its step runs.
     Result<> check(const yaml::Item& value) const;
 };

@@ -72,8 +72,16 @@ Result<Scenario> SampleFormats::newSample(const rtps::SampleType& type, const st
     if (!loadedDefinitions)
         return failure("the capture describes several versions of {}; export them as IDL, and add that file",
                        printable(type.name));
-    const Template& example = templateNamed("DATA");
-    Draft plain = example.step.message;
+    const Link& link = templateNamed("DATA").link;
+    const Step step{.via = link.name, .message = sampleDraftOf(type, *loadedDefinitions, writer)};
+    return Scenario{
+        .links = {link}, .steps = {std::make_shared<Step>(step)}, .types = filesOf(step.message.messageFormat())};
+}
+
+Draft sampleDraftOf(const rtps::SampleType& type, const index::LoadedDefinitionsPtr& loadedDefinitions,
+                    const std::optional<rtps::Guid>& writer)
+{
+    Draft plain = templateNamed("DATA").step.message;
     const bool keyed = type.layout().isKeyed;
     const u32 firstWriter = keyed ? 0x102 : 0x103; // The entity kind says whether the topic has a key.
     plain =
@@ -82,9 +90,8 @@ Result<Scenario> SampleFormats::newSample(const rtps::SampleType& type, const st
         plain = withNamed(plain, "rtps.guidPrefix.src", writer->prefix.text()).value_or(plain);
     wire::Node tree = (keyed ? withKeyHash(plain) : plain).tree();
     findFirst(tree, rtps::payloadGroup.name)->children = rtps::payloadStart({type.name});
-    const MessageFormat messageFormat(Format::Rtps, *loadedDefinitions);
-    const Step step{.via = example.link.name, .message = {messageFormat, rewalk(messageFormat, tree)}};
-    return Scenario{.links = {example.link}, .steps = {std::make_shared<Step>(step)}, .types = filesOf(messageFormat)};
+    const MessageFormat messageFormat(Format::Rtps, loadedDefinitions);
+    return {messageFormat, rewalk(messageFormat, tree)};
 }
 
 std::vector<std::string> filesOf(const MessageFormat& messageFormat)

@@ -1,6 +1,7 @@
 #include "core/filter/completion.h"
 
 #include "core/filter/filter.h"
+#include "core/rtps/ros.h"
 #include "core/util/text.h"
 #include "core/wire/value_text.h"
 
@@ -23,8 +24,12 @@ Candidates valuesOf(const wire::FieldName& name, const KnownMembers& members,
 {
     std::map<std::string, std::string> values;
     if (name.first().answersTo(wire::Registry::find("topic")->id)) {
-        for (const auto& [guid, endpoint] : discoveryDatabase.endpoints())
-            values.emplace(stringLiteral(endpoint.topic), stringLiteral(endpoint.type));
+        for (const auto& [guid, endpoint] : discoveryDatabase.endpoints()) {
+            for (const std::string& topic : {endpoint.topic, rtps::ros::topicName(endpoint.topic)}) {
+                if (!topic.empty())
+                    values.emplace(stringLiteral(topic), stringLiteral(endpoint.type));
+            }
+        }
     }
     for (const wire::Field* field : name.fields) {
         for (const auto& [value, text] : field->traits.names)

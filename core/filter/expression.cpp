@@ -1,6 +1,7 @@
 #include "core/filter/expression.h"
 
 #include "core/filter/operand.h"
+#include "core/rtps/ros.h"
 #include "core/util/text.h"
 
 namespace reprowire::filter {
@@ -102,6 +103,22 @@ Checked<Test> compileComparison(const Syntax& syntax, CompileContext& context)
     });
 }
 
+/// Lets `topic == "/odom"` pass the topic that ROS 2 announces for that name.
+void addRosTopics(Test& test, const CompileContext& context)
+{
+    if (test.relation != Relation::Equal || !test.left.transforms.empty() ||
+        !context.names[test.left.name]->first().answersTo(wire::Registry::find("topic")->id))
+        return;
+    for (const ConstantRange& constant : std::vector(test.constants)) {
+        if (constant.low != constant.high)
+            continue;
+        for (const std::string& topic : rtps::ros::topicsNamed(asText(constant.low.bytes))) {
+            const wire::OwnedValue name{0, {topic.begin(), topic.end()}};
+            test.constants.push_back({name, name});
+        }
+    }
+}
+
 Checked<Test> compileTest(const Syntax& syntax, CompileContext& context)
 {
     if (const Syntax& first = syntax.children.front(); first.kind == Syntax::Kind::Quantifier) {
@@ -130,7 +147,8 @@ Checked<Expression> compile(const Syntax& syntax, CompileContext& context)
 {
     using Kind = Expression::Kind;
     if (syntax.kind == Syntax::Kind::Test)
-        return compileTest(syntax, context).map([](Test test) {
+        return compileTest(syntax, context).map([&](Test test) {
+            addRosTopics(test, context);
             return Expression{.kind = Kind::Test, .test = std::move(test)};
         });
     if (syntax.kind == Syntax::Kind::Negation || syntax.children.size() == 1) {

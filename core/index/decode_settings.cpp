@@ -26,13 +26,18 @@ std::string DecodeSettings::endpoint(const net::Endpoint& endpoint) const
                                             : endpoint.text();
 }
 
-std::string DecodeSettings::service(u16 id) const
+std::string DecodeSettings::serviceName(u16 id) const
 {
     const auto found = services.find(id);
-    return labelled(found != services.end() ? found->second
-                    : loadedDefinitions     ? loadedDefinitions->serviceName(id)
-                                            : "",
-                    id);
+    if (found != services.end())
+        return printable(found->second);
+    return loadedDefinitions ? printable(loadedDefinitions->serviceName(id)) : "";
+}
+
+std::string DecodeSettings::service(u16 id) const
+{
+    const std::string name = serviceName(id);
+    return fmt::format("{}{}0x{:04x}", name, name.empty() ? "" : " ", id);
 }
 
 std::string DecodeSettings::operation(u16 service, u16 id) const

@@ -194,6 +194,14 @@ Details RowReader::details(RowId id, bool folding)
     walk(id, builder, Layers::ofDetails());
     const ByteView data = frame(id);
     Details result{builder.take(), {{"Frame", {data.begin(), data.end()}}}};
+    // The number of the conversation is known only after the walk of UDP or TCP, but it belongs into that group.
+    std::vector<Node>& layers = result.root.children;
+    const auto stream = std::ranges::find_if(
+        layers, [](const Node& node) { return node.field == &udpStream || node.field == &tcpStream; });
+    if (stream != layers.end() && stream != layers.begin()) {
+        stream[-1].children.push_back(std::move(*stream));
+        layers.erase(stream);
+    }
     for (const LoadedAssembly& loaded : m_loaded)
         result.sources.push_back({titleOf(*m_snapshot.store, loaded.id), loaded.bytes});
     return result;

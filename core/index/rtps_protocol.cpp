@@ -33,23 +33,26 @@ void forEachSubmessage(RowReader& reader, RowId id, const Function& function)
 
 class SampleVisitor final : public rtps::Visitor {
 public:
-    using Function = std::function<void(const rtps::Submessage&, ByteView)>;
+    using Function = TimedSampleVisitor;
 
     SampleVisitor(RowReader& reader, RowId id, const Function& function)
         : m_reader(reader), m_id(id), m_function(function)
     {
     }
 
-    void visit(const rtps::Submessage& data, const rtps::Receiver& /*receiver*/) override
+    void visit(const rtps::Submessage& data, const rtps::Receiver& receiver) override
     {
         if (!data.isData() || !data.addressed)
             return;
         if (data.kind == rtps::Kind::Data)
-            m_function(data, data.payload);
+            m_function(data, data.payload, receiver.timestamp);
         else if (const AssemblyId sample = m_reader.snapshot().store->sampleCompletedBy(m_id, data.offset))
-            m_function(data, m_reader.buffer(m_id, sample).bytes);
+            m_function(data, m_reader.buffer(m_id, sample).bytes, receiver.timestamp);
     }
-    void visitVendorSample(const rtps::Submessage& sample) override { m_function(sample, sample.payload); }
+    void visitVendorSample(const rtps::Submessage& sample) override
+    {
+        m_function(sample, sample.payload, std::nullopt);
+    }
 
 private:
     RowReader& m_reader;
@@ -65,7 +68,7 @@ void walkRtpsMessage(wire::Cursor& cursor, const MessageContext& context, bool w
 
 std::string summarizeRtps(wire::Cursor& cursor, const MessageContext& context)
 {
-    rtps::Summary line(context.discoveryDatabase);
+    rtps::Summary line(context.discoveryDatabase, &context.typeResolver);
     rtps::walkMessage(cursor, &line);
     return line.take();
 }
@@ -137,6 +140,14 @@ ProtocolRecord RtpsRows::record()
 }
 
 void forEachSample(RowReader& reader, RowId id, const std::function<void(const rtps::Submessage&, ByteView)>& visit)
+{
+    forEachTimedSample(reader, id,
+                       [&](const rtps::Submessage& data, ByteView payload, std::optional<Nanoseconds> /*sourceTime*/) {
+                           visit(data, payload);
+                       });
+}
+
+void forEachTimedSample(RowReader& reader, RowId id, const TimedSampleVisitor& visit)
 {
     if (reader.snapshot().row(id).protocol != Protocol::Rtps)
         return;

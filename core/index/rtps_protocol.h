@@ -10,6 +10,11 @@ namespace reprowire::index {
 void forEachSample(RowReader& reader, RowId id,
                    const std::function<void(const rtps::Submessage&, ByteView payload)>& visit);
 
+using TimedSampleVisitor =
+    std::function<void(const rtps::Submessage&, ByteView payload, std::optional<Nanoseconds> sourceTime)>;
+/// The same, with the source timestamp.
+void forEachTimedSample(RowReader& reader, RowId id, const TimedSampleVisitor& visit);
+
 /// The values of a DDS sample or key, as an object with a key for each member. Null if the type is unknown or does not
 /// fit the payload.
 nlohmann::ordered_json valueOf(rtps::TypeResolver& typeResolver, const rtps::Submessage& data, ByteView payload);

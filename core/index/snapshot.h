@@ -29,6 +29,8 @@ struct DecodeSettings {
     /// The name if there is one, or else the address.
     std::string host(const net::IpAddress& address) const;
     std::string endpoint(const net::Endpoint& endpoint) const;
+    /// Printable, and empty if the service has no name.
+    std::string serviceName(u16 id) const;
     /// "Climate 0x1234" or "0x1234"
     std::string service(u16 id) const;
     /// "setMode 0x0001" or "0x0001"

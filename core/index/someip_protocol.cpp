@@ -7,6 +7,7 @@
 #include "core/util/text.h"
 #include "core/wire/tree_builder.h"
 #include "core/wire/value_json.h"
+#include "core/wire/value_summary.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -21,8 +22,17 @@ void walkSomeIpMessage(wire::Cursor& cursor, const MessageContext& context, bool
 
 std::string summarizeSomeIp(wire::Cursor& cursor, const MessageContext& context)
 {
-    return someip::summarize(someip::walkMessage(cursor), context.settings.services,
-                             context.settings.loadedDefinitions.get());
+    const LoadedDefinitions* definitions = context.settings.loadedDefinitions.get();
+    const someip::Message message = someip::walkMessage(cursor);
+    std::string text = someip::summarize(message, context.settings.services, definitions);
+    if (!definitions || !message.hasWholeHeader || message.cut || message.segment || message.discovery)
+        return text;
+    // A second cursor decodes the values, so that a payload which does not fit is not taken for a malformed message.
+    wire::ValueSummary values;
+    wire::Cursor payload(message.bytes, &values);
+    someip::walkMessage(payload, definitions);
+    const std::string valuesText = values.hasValues() ? values.take() : "";
+    return valuesText.empty() ? text : fmt::format("{}: {}", text, valuesText);
 }
 
 std::string_view someIpNameOf(ByteView message)

@@ -16,21 +16,13 @@ std::string hexId(i64 id)
     return fmt::format("0x{:04x}", id);
 }
 
-const analysis::ServiceRecord& serviceOf(const analysis::RecordRef& record)
-{
-    if (const analysis::MemberRecord* member = analysis::memberOf(record))
-        return *member->owner;
-    const auto* eventgroup = analysis::recordAs<analysis::EventgroupRecord>(record);
-    return eventgroup ? *eventgroup->service : *std::get<const analysis::ServiceRecord*>(record);
-}
-
 class ServiceScenario : ScenarioGenerator {
 public:
     ServiceScenario(ScenarioGenerator generator, const analysis::RecordRef& record)
         : ScenarioGenerator(std::move(generator)),
           m_member(analysis::memberOf(record)),
           m_eventgroup(analysis::recordAs<analysis::EventgroupRecord>(record)),
-          m_service(serviceOf(record))
+          m_service(*analysis::serviceOf(record))
     {
     }
 
@@ -39,7 +31,7 @@ public:
         readService(m_service.id, m_member ? m_member->server.endpoint.address : m_service.host);
         m_peerSettings.add("service", hexId(m_service.id));
         if (m_service.instance)
-            m_peerSettings.add("instance", std::to_string(*m_service.instance));
+            m_peerSettings.add("instance", hexId(*m_service.instance));
         m_peerSettings.add("major", std::to_string(m_service.major));
         if (m_service.minor && m_role == PeerRole::StandIn)
             m_peerSettings.add("minor", std::to_string(*m_service.minor));

@@ -1,3 +1,4 @@
+#include "core/compose/samples.h"
 #include "core/peers/dds/announcing.h"
 #include "core/peers/scenario_generator.h"
 #include "core/session/sample_source.h"
@@ -35,10 +36,16 @@ public:
                 add("publish", m_samples.addTo({}));
             return finishWith("wait", Keys().add("for", "forever"));
         }
-        const bool inFiles = source->type && !source->type->origin.file.empty();
+        compose::SampleFormats formats(m_scenario.loadedDefinitions, *m_snapshot.discoveryDatabase);
+        const auto definitions = source->type ? formats.loadedDefinitionsOf(*source->type) : std::nullopt;
+        if (definitions && *definitions != m_scenario.loadedDefinitions) {
+            m_scenario.loadedDefinitions = *definitions;
+            m_scenario.types.clear();
+        }
         add("await", Keys().add("state", "matched"));
-        add("publish", inFiles ? Keys().add("value", m_value)
-                               : Keys().add("payload", m_samples.empty() ? Keys::of("00010000") : m_samples.first()));
+        add("publish", definitions
+                           ? Keys().add("value", m_value)
+                           : Keys().add("payload", m_samples.empty() ? Keys::of("00010000") : m_samples.first()));
         return finishWith("await", Keys().add("state", "acknowledged"));
     }
 

@@ -15,10 +15,10 @@ namespace {
 using analysis::DisplayNames;
 using Json = nlohmann::ordered_json;
 
-Json jsonOf(const analysis::Ranges& ranges)
+Json jsonOf(const Ranges& ranges)
 {
     Json list = Json::array();
-    for (const analysis::Range& range : ranges)
+    for (const Range& range : ranges)
         list.push_back({range.first, range.last});
     return list;
 }

@@ -11,11 +11,7 @@ namespace {
 
 bool hasName(std::string_view topic, std::string_view name)
 {
-    const auto isService = [&](std::string_view service) {
-        return !service.empty() && name.starts_with('/') && name.substr(1) == service;
-    };
-    return topic == name || rtps::ros::topicName(topic) == name || isService(rtps::ros::serviceOfRequests(topic)) ||
-           isService(rtps::ros::serviceOfReplies(topic));
+    return topic == name || std::ranges::count(rtps::ros::topicsNamed(name), topic) > 0;
 }
 
 std::optional<u16> idFrom(std::string_view text)

@@ -8,6 +8,7 @@
 
 #include <QRegularExpression>
 
+#include <QFile>
 #include <set>
 
 namespace reprowire::rtps {
@@ -16,17 +17,22 @@ namespace {
 
 using ros::graphType;
 
-/// Returns "a::msg::B" for "a::msg::dds_::B_", "a/msg/B", "a/B", "::a::msg::B" and "a::msg::B #2".
-std::string plainName(std::string_view name)
+constexpr std::string_view commonRosOrigin = "built in, as ROS 2 defines it";
+
+SampleTypes commonRosTypes(const std::string& name)
 {
-    static const QRegularExpression mangled(R"(::dds_::(\w+)_$)");
-    static const QRegularExpression brief(R"(^(\w+)/(\w+)$)");
-    const QString text = QString::fromUtf8(name.data(), std::ssize(name)).section(" #", 0, 0).trimmed();
-    return text.mid(text.startsWith("::") ? 2 : 0)
-        .replace(mangled, R"(::\1)")
-        .replace(brief, R"(\1/msg/\2)")
-        .replace(u'/', "::")
-        .toStdString();
+    // Most captures have no such type, and are spared the parsing.
+    if (name.find("::msg::") == std::string::npos)
+        return {};
+    static const DdsTypeRegistry ddsTypes = [] {
+        QFile file(":/ros2.idl");
+        std::ignore = file.open(QIODevice::ReadOnly);
+        types::Definitions all = types::loadIdl({"", file.readAll().toStdString()});
+        for (types::Definitions::Named& named : all.types)
+            named.origin = {std::string(commonRosOrigin)};
+        return DdsTypeRegistry(all);
+    }();
+    return ddsTypes.find(name);
 }
 
 const DdsTypeRegistry& graphTypes()
@@ -76,6 +82,23 @@ SampleTypes installedTypes(const std::string& name)
 
 } // namespace
 
+std::string plainTypeName(std::string_view name)
+{
+    static const QRegularExpression mangled(R"(::dds_::(\w+)_$)");
+    static const QRegularExpression brief(R"(^(\w+)/(\w+)$)");
+    const QString text = QString::fromUtf8(name.data(), std::ssize(name)).section(" #", 0, 0).trimmed();
+    return text.mid(text.startsWith("::") ? 2 : 0)
+        .replace(mangled, R"(::\1)")
+        .replace(brief, R"(\1/msg/\2)")
+        .replace(u'/', "::")
+        .toStdString();
+}
+
+bool SampleType::isFallback() const
+{
+    return origin.file == commonRosOrigin;
+}
+
 const cdr::CdrLayout& SampleType::layout() const
 {
     if (!m_hasLayout.load(std::memory_order_acquire)) [[unlikely]] {
@@ -93,7 +116,7 @@ DdsTypeRegistry::DdsTypeRegistry(const types::Definitions& definitions)
     for (const types::Definitions::Named& named : definitions.types) {
         if (!named.ofSamples)
             continue;
-        m_byName.emplace(plainName(named.name), m_all.size());
+        m_byName.emplace(plainTypeName(named.name), m_all.size());
         m_all.push_back(std::make_shared<SampleType>(named, referred));
     }
     m_memberNames = memberNamesOf(m_all);
@@ -110,7 +133,7 @@ types::MemberNames memberNamesOf(const SampleTypes& sampleTypes)
 
 SampleTypes DdsTypeRegistry::find(std::string_view name) const
 {
-    const std::string plain = plainName(name);
+    const std::string plain = plainTypeName(name);
     const bool ofRos = cdr::hasRosModule(plain);
     SampleTypes found;
     // The type of a ROS 2 file outside any package is named after the file alone.
@@ -127,7 +150,7 @@ SampleTypes DdsTypeRegistry::find(std::string_view name) const
 SampleTypes findTypes(const DdsTypeRegistry* ddsTypes, std::string_view name)
 {
     SampleTypes found = ddsTypes ? ddsTypes->find(name) : SampleTypes();
-    const std::string plain = plainName(name);
+    const std::string plain = plainTypeName(name);
     if (plain == graphType) {
         const SampleTypes builtIn = graphTypes().find(name);
         found.insert(found.end(), builtIn.begin(), builtIn.end());
@@ -136,7 +159,9 @@ SampleTypes findTypes(const DdsTypeRegistry* ddsTypes, std::string_view name)
         static const DdsTypeRegistry lookup(xtypes::requestDefinition());
         return lookup.all();
     }
-    return found.empty() ? installedTypes(plain) : found;
+    if (found.empty())
+        found = installedTypes(plain);
+    return found.empty() ? commonRosTypes(plain) : found;
 }
 
 Result<SampleTypes> requireTypes(const DdsTypeRegistry* ddsTypes, std::string_view name)

@@ -25,6 +25,8 @@ public:
 
     /// The layout is made when it is first needed, because a project can have thousands of types.
     const cdr::CdrLayout& layout() const;
+    /// Whether this is one of the common ROS 2 types that are built in. Any other definition takes precedence.
+    bool isFallback() const;
 
     /// Later versions of a type have a suffix, as in "Pose #2".
     const std::string name;
@@ -57,7 +59,10 @@ private:
     types::MemberNames m_memberNames;
 };
 
-/// Looks in `ddsTypes`, which may be null, among the built-in types, and under AMENT_PREFIX_PATH. Hold the result while
+/// Returns "a::msg::B" for "a::msg::dds_::B_", "a/msg/B", "a/B", "::a::msg::B" and "a::msg::B #2".
+std::string plainTypeName(std::string_view name);
+
+/// Looks in `ddsTypes`, which may be null, under AMENT_PREFIX_PATH, and among the built-in types. Hold the result while
 /// you use it: nothing else may own an installed ROS 2 type.
 SampleTypes findTypes(const DdsTypeRegistry* ddsTypes, std::string_view name);
 /// Like `findTypes`. The error suggests the nearest name.

@@ -39,6 +39,63 @@ std::string topicName(std::string_view topic)
     return {};
 }
 
+Interface interfaceOf(std::string_view topic)
+{
+    constexpr std::string_view actionInfix = "/_action/";
+    Interface found{Interface::Kind::Topic, fmt::format("/{}", between(topic, "rt/", ""))};
+    if (const std::string_view service = serviceOfRequests(topic); !service.empty())
+        found = {Interface::Kind::Service, fmt::format("/{}", service), "request", true};
+    if (const std::string_view service = serviceOfReplies(topic); !service.empty())
+        found = {Interface::Kind::Service, fmt::format("/{}", service), "reply"};
+    if (found.name == "/")
+        return {};
+    if (const std::size_t infix = found.name.rfind(actionInfix); infix != std::string::npos && infix > 0) {
+        found.kind = Interface::Kind::Action;
+        found.part = found.name.substr(infix + actionInfix.size()) + (found.part.empty() ? "" : " ") + found.part;
+        found.name.resize(infix);
+    }
+    return found;
+}
+
+std::vector<std::string> topicsNamed(std::string_view name)
+{
+    if (!name.starts_with('/'))
+        return {};
+    if (const std::string_view service = between(name, "/", " (request)"); !service.empty())
+        return {fmt::format("rq/{}Request", service)};
+    if (const std::string_view service = between(name, "/", " (reply)"); !service.empty())
+        return {fmt::format("rr/{}Reply", service)};
+    std::vector<std::string> topics;
+    for (const char* part : {"", "/_action/feedback", "/_action/status"})
+        topics.push_back(fmt::format("rt{}{}", name, part));
+    for (const char* part : {"", "/_action/send_goal", "/_action/cancel_goal", "/_action/get_result"})
+        topics.insert(topics.end(), {fmt::format("rq{}{}Request", name, part), fmt::format("rr{}{}Reply", name, part)});
+    return topics;
+}
+
+bool isParameterService(std::string_view topic)
+{
+    constexpr std::array endings{"/describe_parameters",  "/get_parameter_types",       "/get_parameters",
+                                 "/list_parameters",      "/set_parameters_atomically", "/set_parameters",
+                                 "/get_type_description", "/get_logger_levels",         "/set_logger_levels"};
+    const Interface found = interfaceOf(topic);
+    return found.kind == Interface::Kind::Service &&
+           std::ranges::any_of(endings, [&](const char* ending) { return found.name.ends_with(ending); });
+}
+
+bool isPlumbing(std::string_view topic)
+{
+    return topic == graphTopic || topic == "rt/rosout" || topic == "rt/parameter_events" || isParameterService(topic) ||
+           interfaceOf(topic).name.find("/_container/") != std::string::npos;
+}
+
+bool isToolNode(std::string_view name)
+{
+    const std::string_view last = name.substr(name.rfind('/') + 1);
+    return last.starts_with("_ros2cli_daemon") || last.starts_with("launch_ros_") ||
+           last.starts_with("transform_listener_impl_");
+}
+
 std::string typeName(std::string_view type)
 {
     if (type.find("::dds_::") == std::string_view::npos || !type.ends_with('_'))

@@ -1,7 +1,10 @@
 #include "core/rtps/summary.h"
 
+#include "core/rtps/ros.h"
 #include "core/rtps/security.h"
+#include "core/rtps/type_resolver.h"
 #include "core/util/text.h"
+#include "core/wire/value_summary.h"
 
 #include <fmt/compile.h>
 
@@ -25,6 +28,12 @@ bool isAuxiliary(const Submessage& submessage)
     if (submessage.name.empty() || submessage.kind == Kind::SecureBody || (id >= 0x14 && id <= 0x1E))
         return false;
     return submessage.valid && !submessage.cut;
+}
+
+std::string shownName(const std::string& topic)
+{
+    const std::string rosName = ros::topicName(topic);
+    return printable(rosName.empty() ? topic : rosName);
 }
 
 std::string nameOf(const DiscoveryDatabase& database, const GuidPrefix& prefix)
@@ -80,6 +89,20 @@ void Summary::visit(const Submessage& submessage, const Receiver& /*receiver*/)
         m_text += describeHandshake(m_discoveryDatabase, submessage.payload);
     if (plainData)
         m_run = {submessage.number, submessage.number};
+    if (plainData && m_typeResolver && !submessage.cut)
+        addValues(submessage);
+}
+
+void Summary::addValues(const Submessage& data)
+{
+    ByteView payload = data.payload;
+    const SampleDecoder decoder = m_typeResolver->read(data, payload);
+    if (!decoder)
+        return;
+    wire::ValueSummary values(wire::ValueSummary::usualLength, decoder.type->layout().ofRos);
+    wire::Cursor cursor(payload.subspan(encapsulationSize), &values);
+    m_values = values.take(decoder.walk(cursor));
+    m_typeResolver = nullptr;
 }
 
 std::string Summary::take()
@@ -97,7 +120,7 @@ void Summary::addSubject(const Submessage& submessage)
     if (const entity::BuiltIn* builtIn = entity::isUser(id) ? nullptr : entity::findBuiltIn(id))
         m_text += builtIn->name;
     else if (const DiscoveryDatabase::DiscoveredEndpoint* endpoint = m_discoveryDatabase.endpointOf(submessage))
-        m_text += printable(endpoint->topic);
+        m_text += shownName(endpoint->topic);
     else
         m_text += fmt::format("Writer 0x{:08x}", id);
     m_text += ' ';
@@ -162,7 +185,7 @@ void Summary::addDiscovery(const Submessage& data)
     } else {
         const DiscoveryDatabase::DiscoveredEndpoint* endpoint = m_discoveryDatabase.endpoint(*subject);
         subjectText = role == BuiltInTopic::Writers ? "writer" : role == BuiltInTopic::Readers ? "reader" : "topic";
-        subjectText += endpoint ? (role == BuiltInTopic::Topics ? " " : " of ") + printable(endpoint->topic)
+        subjectText += endpoint ? (role == BuiltInTopic::Topics ? " " : " of ") + shownName(endpoint->topic)
                                 : " " + subject->text();
     }
     m_text += fmt::format(" ({}{})", subjectText, data.removes() ? " leaves" : "");
@@ -172,6 +195,9 @@ void Summary::closeRun()
 {
     if (m_run && m_run->second > m_run->first)
         m_text.append("..").append(fmt::format_int(m_run->second).c_str());
+    if (!m_values.empty())
+        m_text.append(m_run && m_run->second > m_run->first ? " (first: " : " (").append(std::exchange(m_values, {})) +=
+            ')';
     m_run.reset();
 }
 

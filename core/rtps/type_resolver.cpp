@@ -45,8 +45,9 @@ SampleTypes TypeResolver::lookUp(const Submessage& data) const
         return types;
     }
     SampleTypes types = endpoint ? typesNamed(endpoint->type) : SampleTypes();
-    if (auto described = types.empty() && endpoint ? m_discoveryDatabase.types().complete(*endpoint->typeIds) : nullptr)
-        types.push_back(std::move(described));
+    const bool isOpen = endpoint && (types.empty() || types.front()->isFallback());
+    if (auto described = isOpen ? m_discoveryDatabase.types().complete(*endpoint->typeIds) : nullptr)
+        types = {std::move(described)};
     return types;
 }
 

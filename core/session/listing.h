@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/evidence.h"
 #include "core/filter/filter.h"
 #include "core/session/columns.h"
 #include "core/util/job.h"
@@ -24,6 +25,8 @@ struct Query {
     TableColumn sortBy{};
     bool descending = false;
     Scope scope{};
+    /// If it is set, only the rows of this period pass.
+    std::optional<analysis::Period> period{};
 
     bool isInCaptureOrder() const { return sortBy.kind == TableColumn::Kind::Number && !descending; }
     /// Whether a row passes depends on the rows that passed before it, so the rows are best tested in one run.
@@ -60,6 +63,8 @@ void forEachMatch(const index::Snapshot& snapshot, const Query& query, index::Ro
             token.progress = static_cast<double>(id - from) / (to - from);
         const bool isEvidence = cited != scope.evidence.end() && *cited == id;
         cited += isEvidence ? 1 : 0;
+        if (query.period && !query.period->contains(snapshot.frameOf(id).time))
+            continue;
         const bool shown = otherFrames || snapshot.row(id).protocol != index::Protocol::Other;
         try {
             const bool eligible = isEvidence || (scope.filter && shown && inScope.matches(reader, id));

@@ -19,6 +19,7 @@ struct SystemSelection {
     static SystemSelection on(const analysis::Finding& finding) { return {{finding.nodeKey}, finding.key}; }
 
     bool isEmpty() const { return nodeKeys.empty() && finding.empty() && delivery.empty(); }
+    /// A line that repeats another is replaced by that line.
     std::vector<const analysis::SystemNode*> nodesIn(const analysis::AnalysisResult& analysisResult) const;
     /// The record of the selected node. It is empty unless exactly one node is selected.
     analysis::RecordRef recordIn(const analysis::AnalysisResult& analysisResult) const;
@@ -27,6 +28,8 @@ struct SystemSelection {
     /// The rows that prove the selected step or finding; null if neither is selected.
     const Rows* evidenceIn(const analysis::AnalysisResult& analysisResult) const;
     std::vector<analysis::LaneId> lanesIn(const analysis::AnalysisResult& analysisResult) const;
+    /// The writers of the selected topics. It is empty unless all selected nodes are about topics.
+    std::set<rtps::Guid> writersIn(const analysis::AnalysisResult& analysisResult) const;
     Scope scopeIn(const analysis::AnalysisResult& analysisResult) const;
     /// "WheelState › Writer in sensor"
     std::string titleIn(const analysis::AnalysisResult& analysisResult) const;

@@ -1,5 +1,6 @@
 #include "core/session/values.h"
 
+#include "core/index/samples.h"
 #include "core/session/row_text.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
@@ -12,14 +13,29 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+/// The values of each payload in the row. Those that are not decoded have no "value".
 std::vector<Json> valuesOf(index::RowReader& reader, index::RowId id)
 {
     const index::ProtocolRecord* record = index::recordOf(reader.snapshot().row(id).protocol);
-    if (!record || !record->payloadValues)
-        return {};
-    std::vector<Json> values = record->payloadValues(reader, id);
-    std::erase_if(values, [](const Json& payload) { return !payload.contains("value") || payload["value"].is_null(); });
-    return values;
+    return record && record->payloadValues ? record->payloadValues(reader, id) : std::vector<Json>();
+}
+
+bool isDecoded(const Json& payload)
+{
+    return payload.contains("value") && !payload["value"].is_null();
+}
+
+/// The cells of the columns `topic`, `writer` and `number`.
+std::string originCells(const index::Snapshot& snapshot, const index::Sample& sample)
+{
+    if (!sample.data)
+        return fmt::format("{},{},{}",
+                           csvCell(snapshot.settings->service(sample.stream.service) + ' ' +
+                                   snapshot.settings->operation(sample.stream.service, sample.stream.member)),
+                           csvCell(snapshot.flowOf(sample.row).source.text()), sample.number);
+    const rtps::DiscoveryDatabase::DiscoveredEndpoint* writer = snapshot.discoveryDatabase->endpointOf(*sample.data);
+    return fmt::format("{},{},{}", writer ? csvCell(printable(writer->topic)) : "",
+                       csvCell(sample.stream.writer.text()), sample.number);
 }
 
 void flatten(const Json& value, const std::string& path, std::vector<std::string>& columns,
@@ -41,42 +57,55 @@ void flatten(const Json& value, const std::string& path, std::vector<std::string
                                                     : value.dump(-1, ' ', true, Json::error_handler_t::replace));
 }
 
+void flattenPayload(const Json& payload, std::vector<std::string>& columns, std::vector<std::string>& cells)
+{
+    flatten(payload["value"], "value", columns, cells);
+    const Json physical = payload.value("physical", Json::object());
+    for (const auto& [path, number] : physical.items()) {
+        const std::string unit = number["unit"];
+        flatten(number["value"], fmt::format("physical.{}{}", path, unit.empty() ? "" : " [" + unit + ']'), columns,
+                cells);
+    }
+}
+
 } // namespace
 
-std::string valuesText(const index::Snapshot& snapshot, const Rows& rows, ValueFormat format, CancelToken& token)
+std::string valuesText(const index::Snapshot& snapshot, const Rows& rows, ValueFormat format, CancelToken& token,
+                       const std::set<rtps::Guid>& writers)
 {
     index::RowReader reader(snapshot);
+    index::FirstCopies copies;
     std::string text;
     std::vector<std::string> columns{"frame", "time", "summary"};
     std::vector<std::vector<std::string>> lines;
-    for (const index::RowId id : rows) {
-        const std::vector<Json> values = token.cancelled ? std::vector<Json>() : valuesOf(reader, id);
-        if (values.empty())
-            continue;
+    std::vector<std::string> origins;
+    for (auto id = rows.begin(); id != rows.end() && !token.cancelled; ++id) {
+        const std::vector<Json> values = valuesOf(reader, *id);
         if (format == ValueFormat::Json) {
-            appendJson(text, reader, id);
+            if (std::ranges::any_of(values, isDecoded))
+                appendJson(text, reader, *id);
             continue;
         }
-        for (const Json& value : values) {
-            lines.push_back({std::to_string(snapshot.row(id).frame + 1), secondsText(snapshot.frameOf(id).time),
-                             csvCell(reader.summary(id))});
-            flatten(value["value"], "value", columns, lines.back());
-            const Json physical = value.value("physical", Json::object());
-            for (const auto& [path, number] : physical.items()) {
-                const std::string unit = number["unit"];
-                flatten(number["value"], fmt::format("physical.{}{}", path, unit.empty() ? "" : " [" + unit + ']'),
-                        columns, lines.back());
-            }
-        }
+        const std::string summary = std::ranges::any_of(values, isDecoded) ? csvCell(reader.summary(*id)) : "";
+        index::forEachUserSample(reader, *id, [&](const index::Sample& sample) {
+            const bool isWanted = !sample.data || writers.empty() || writers.contains(sample.stream.writer);
+            if (!isWanted || !isDecoded(values.at(sample.position)) || !copies.isFirst(snapshot, sample))
+                return;
+            lines.push_back(
+                {std::to_string(snapshot.row(*id).frame + 1), secondsText(snapshot.frameOf(*id).time), summary});
+            origins.push_back(originCells(snapshot, sample));
+            flattenPayload(values[sample.position], columns, lines.back());
+        });
     }
     if (format == ValueFormat::Json)
         return text;
     std::transform(columns.begin(), columns.end(), columns.begin(),
                    [](const std::string& name) { return csvCell(printable(name)); });
-    text = joined(columns, ",") + '\n';
-    for (std::vector<std::string>& cells : lines) {
-        cells.resize(columns.size());
-        text += joined(cells, ",") + '\n';
+    // These columns come last, so that scripts which count columns find the values where they have always been.
+    text = joined(columns, ",") + ",\"topic\",\"writer\",\"number\"\n";
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        lines[i].resize(columns.size());
+        text += joined(lines[i], ",") + ',' + origins[i] + '\n';
     }
     return text;
 }

@@ -12,8 +12,9 @@ using index::valueOf;
 
 enum class ValueFormat : u8 { Csv, Json };
 
-/// The rows that have values. CSV has a line for each payload and a column for each member, with an array as JSON in
-/// one cell.
-std::string valuesText(const index::Snapshot& snapshot, const Rows& rows, ValueFormat format, CancelToken& token);
+/// JSON has the rows that have values. CSV has a line for the first copy of each sample, and a column for each member,
+/// with an array as JSON in one cell. Unless `writers` is empty, CSV leaves out the DDS samples of other writers.
+std::string valuesText(const index::Snapshot& snapshot, const Rows& rows, ValueFormat format, CancelToken& token,
+                       const std::set<rtps::Guid>& writers = {});
 
 } // namespace reprowire::session

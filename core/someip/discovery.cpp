@@ -183,7 +183,8 @@ std::string describe(const Entry& entry)
         return value == wildcard ? std::string("*") : std::to_string(value);
     };
     const std::string start = fmt::format("{} 0x{:04x}.{} v{}", actionName(entry.action()), entry.service,
-                                          orAny(entry.instance, anyInstance), orAny(entry.major, anyMajor));
+                                          entry.instance == anyInstance ? "*" : fmt::format("0x{:04x}", entry.instance),
+                                          orAny(entry.major, anyMajor));
     if (entry.isForEventgroup())
         return fmt::format("{} group 0x{:04x}", start, entry.eventgroup);
     return fmt::format("{}.{}", start, orAny(entry.minor, anyMinor));

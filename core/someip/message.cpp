@@ -18,7 +18,11 @@ const U16 method{"someip.methodid", "Method ID", Hex, {.caption = Caption::Summa
 const GeneratedField messageId{"someip.messageid", "Message ID", Hex, {}, 4};
 const U32 length{"someip.length", "Length", Unsigned, {.derived = Derived::SizeOfRest}};
 const U16 client{"someip.clientid", "Client ID", Hex};
-const U16 session{"someip.sessionid", "Session ID", Hex, {.initial = 1, .wrapsTo = 1}};
+/// `dump -e` prints it in hex, as tshark does. For people it is a counter, and decimal everywhere.
+const U16 session{"someip.sessionid",
+                  "Session ID",
+                  Hex,
+                  {.initial = 1, .describe = [](const Node& node) { return std::to_string(node.bits); }, .wrapsTo = 1}};
 const U8 protocolVersion{"someip.protoversion", "Protocol version", Hex, {.initial = 1}};
 const U8 interfaceVersion{"someip.interfaceversion", "Interface version", Hex, {.initial = 1}};
 const Bits isAck{"someip.messagetype.ack", "ACK", ackFlag};

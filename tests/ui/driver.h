@@ -10,6 +10,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/timeline/timeline_panel.h"
+#include "ui/views/view_tabs.h"
 #include <QAbstractItemModelTester>
 #include <QAction>
 #include <QApplication>
@@ -57,7 +58,8 @@ public:
                 // The table finds its selection again one event after its rows are replaced.
                 QCoreApplication::sendPostedEvents();
                 return !document.isBusy() && !(document.isOpen() && rows().progress()) &&
-                       !window.findChild<ui::InspectPage*>()->timeline().isPlotting();
+                       !window.findChild<ui::InspectPage*>()->timeline().isPlotting() &&
+                       std::ranges::none_of(window.findChildren<ui::ViewTabs*>(), &ui::ViewTabs::isUpdating);
             },
             30'000);
     }

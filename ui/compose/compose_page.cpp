@@ -15,6 +15,7 @@
 #include "core/transmit/step_runner.h"
 #include "ui/common/views.h"
 #include "ui/compose/action_form.h"
+#include "ui/views/view_tabs.h"
 #include <QCoreApplication>
 #include <QLabel>
 #include <QListWidget>
@@ -60,11 +61,12 @@ ComposePage::ComposePage(const Document& document)
     m_traffic = new TrafficPanel(m_sender);
     m_editors->addWidget(
         splitter(Qt::Horizontal, {m_form, splitter(Qt::Vertical, {bytes, m_problems}, {3000, 1000})}, {6500, 3260}));
-    m_editors->addWidget(new ActionForm(m_composition));
+    m_editors->addWidget(new ActionForm(m_composition, document));
     QSplitter* editing = splitter(Qt::Horizontal, {new StepList(m_composition, m_sender), m_editors}, {4600, 9060});
 
+    m_halves = splitter(Qt::Vertical, {editing, m_traffic}, {6500, 3500});
     stack(this, {new LinkBar(m_composition), makeStepTiming(m_composition), makeSendRow(), m_banner})
-        ->addWidget(splitter(Qt::Vertical, {editing, m_traffic}, {7000, 3000}), 1);
+        ->addWidget(m_halves, 1);
 
     const auto fail = [this](const QString& message) { m_banner->say(Tone::Error, message); };
     connect(&m_composition, &Composition::refused, this, [this, fail](const QString& message) {
@@ -117,13 +119,20 @@ QWidget* ComposePage::makeSendRow()
     return widget;
 }
 
+void ComposePage::showValues()
+{
+    m_traffic->views().setCurrent(ViewTabs::View::Values);
+    m_halves->setSizes({4000, 6000});
+}
+
 bool ComposePage::finishTyping()
 {
     m_refused = false;
     if (isVisible())
         m_editors->currentIndex() == 0 ? m_form->setFocus() : m_editors->currentWidget()->setFocus();
     Q_EMIT m_composition.typingEnds();
-    QCoreApplication::sendPostedEvents(m_form, QEvent::MetaCall);
+    for (MessageForm* form : findChildren<MessageForm*>())
+        QCoreApplication::sendPostedEvents(form, QEvent::MetaCall);
     return !m_refused;
 }
 
@@ -151,6 +160,7 @@ void ComposePage::display()
     const compose::Link* link = m_composition.link();
     m_send->setEnabled(link != nullptr);
     const compose::Step* step = m_composition.step();
+    m_send->setVisible(link || !step);
     m_sendAll->setEnabled(step != nullptr);
     m_sendAll->setText(m_composition.scenario().hasActions() ? tr("Run") : tr("Send All"));
     // Qt clears a button's shortcut when its text is set.

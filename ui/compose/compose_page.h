@@ -8,6 +8,7 @@
 class QLabel;
 class QListWidget;
 class QPushButton;
+class QSplitter;
 class QStackedWidget;
 
 namespace reprowire::ui {
@@ -27,6 +28,8 @@ public:
     Composition& composition() { return m_composition; }
     Sender& sender() { return m_sender; }
     TrafficPanel& trafficPanel() { return *m_traffic; }
+    /// Shows the values that arrive, with room to read them.
+    void showValues();
     /// Applies the text that the user is typing. Returns false if the text is invalid.
     bool finishTyping();
 
@@ -49,6 +52,7 @@ private:
     Sender m_sender;
     Banner* m_banner;
     MessageForm* m_form = nullptr;
+    QSplitter* m_halves = nullptr;
     TrafficPanel* m_traffic = nullptr;
     QListWidget* m_problems;
     QPushButton* m_send = nullptr;

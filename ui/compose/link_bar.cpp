@@ -42,7 +42,7 @@ LinkBar::LinkBar(Composition& composition)
     m_cookies->setToolTip(tr("Send a magic cookie before each SOME/IP message."));
 
     auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(8, 6, 8, 4);
+    row->setContentsMargins(8, 6, 8, 0);
     for (QWidget* part : std::initializer_list<QWidget*>{plainLabel(tr("Link")), m_links, m_kind, m_address,
                                                          plainLabel(tr("through")), m_interface})
         row->addWidget(part);
@@ -100,9 +100,11 @@ void LinkBar::display()
 {
     const Link link = shownLink();
     const compose::Step* step = m_composition.step();
-    setEnabled(step && !step->action);
-    for (QWidget* part : findChildren<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
-        part->setEnabled(part == m_links || m_composition.link());
+    setHidden(!step || step->action);
+    // A message that a peer sends has no link of its own.
+    const QList<QWidget*> parts = findChildren<QWidget*>(QString(), Qt::FindDirectChildrenOnly);
+    for (QWidget* part : parts)
+        part->setVisible(part == parts.front() || part == m_links || m_composition.link());
     m_links->clear();
     for (const Link& one : m_composition.scenario().links)
         m_links->addItem(toQt(printable(one.name)));
@@ -122,6 +124,8 @@ void LinkBar::display()
     if (link.address.ends_with(":30490") || link.address.ends_with(":7410"))
         m_address->addItem(link.address.ends_with(":7410") ? "239.255.0.1:7400" : "224.244.224.245:30490");
     listInterfaces(link);
+    if (!m_composition.link())
+        return;
     const bool raw = link.kind == Link::Kind::Raw;
     m_address->setVisible(!raw);
     m_cookies->setVisible(!raw && link.kind != Link::Kind::Udp);

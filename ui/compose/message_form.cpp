@@ -3,6 +3,7 @@
 #include "core/compose/format_record.h"
 #include "core/compose/framing.h"
 #include "core/compose/value_edits.h"
+#include "core/peers/typed_value.h"
 #include "core/util/text.h"
 #include "ui/bytes/bytes_panel.h"
 #include "ui/common/style.h"
@@ -48,15 +49,19 @@ void collectLists(const wire::Node& node, wire::Path& path, const wire::Path& cu
 
 } // namespace
 
-MessageForm::MessageForm(Composition& composition, const Document& document, BytesPanel& bytes)
-    : m_composition(composition), m_bytes(bytes), m_parts(new QTabBar), m_bitsOnly(new QCheckBox(tr("Only the &bits")))
+MessageForm::MessageForm(Composition& composition, const Document& document, BytesPanel& bytes, Subject subject)
+    : m_composition(composition),
+      m_bytes(bytes),
+      m_subject(subject),
+      m_parts(new QTabBar),
+      m_bitsOnly(new QCheckBox(tr("Only the &bits")))
 {
     auto* model = new DraftModel;
     m_fields = new FieldView(
         model, bytes,
         tr("Start with New Step or Paste Hex above,\nor select messages on the Inspect page and press Ctrl+D."));
-    m_fields->setAccessibleName(tr("Fields to edit"));
-    m_fields->setOpenDepth(4);
+    m_fields->setAccessibleName(subject == Subject::Value ? tr("Values to edit") : tr("Fields to edit"));
+    m_fields->setOpenDepth(subject == Subject::Value ? 7 : 4);
     m_fields->setLabelLetters(42);
     m_fields->setItemDelegate(new ValueDelegate(document, this));
     m_fields->setEditTriggers(QAbstractItemView::NoEditTriggers);
@@ -142,7 +147,7 @@ void MessageForm::buildTools(QToolBar& tools)
     for (QAction* named : {m_add, m_vary, m_fill, m_reset})
         static_cast<QToolButton*>(tools.widgetForAction(named))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     tools.addSeparator();
-    tools.addWidget(m_bitsOnly);
+    tools.addWidget(m_bitsOnly)->setVisible(m_subject == Subject::Message);
 }
 
 void MessageForm::fillAddMenu(QMenu& menu)
@@ -154,7 +159,10 @@ void MessageForm::fillAddMenu(QMenu& menu)
     std::vector<wire::Path> lists;
     wire::Path start;
     collectLists(tree, start, current, lists);
+    const wire::Path shown = m_fields->fields().pathAt(m_fields->rootIndex());
     for (const wire::Path& list : lists) {
+        if (list.size() < shown.size() || !std::equal(shown.begin(), shown.end(), list.begin()))
+            continue;
         const bool inside = current.size() > list.size() && std::equal(list.begin(), list.end(), current.begin());
         const std::optional<std::size_t> after = inside ? std::optional(current[list.size()]) : std::nullopt;
         const wire::Node& group = tree.at(list);
@@ -183,6 +191,8 @@ bool MessageForm::showsHeaders() const
 
 const compose::Draft& MessageForm::draft() const
 {
+    if (m_value)
+        return *m_value;
     return showsHeaders() ? m_composition.link()->headers : m_composition.step()->message;
 }
 
@@ -193,15 +203,38 @@ wire::Path MessageForm::currentPath() const
 
 std::optional<wire::Path> MessageForm::currentItem() const
 {
-    for (wire::Path path = currentPath(); !path.empty(); path.pop_back()) {
+    const std::size_t hidden = m_fields->fields().pathAt(m_fields->rootIndex()).size();
+    for (wire::Path path = currentPath(); path.size() > hidden; path.pop_back()) {
         if (compose::isItem(m_fields->fields().tree(), path))
             return path;
     }
     return std::nullopt;
 }
 
+void MessageForm::displayValue()
+{
+    m_parts->hide();
+    m_value =
+        m_composition.step() ? peers::draftOfValue(m_composition.scenario(), m_composition.current()) : std::nullopt;
+    m_fields->setTree(m_value ? m_value->tree() : wire::Node());
+    const std::vector<wire::Path> values = findAll(m_fields->fields().tree(), "value");
+    m_fields->setRootIndex(values.empty() ? QModelIndex() : m_fields->fields().indexOfPath(values.front()));
+    // Lengths and padding follow from the values, and a peer computes them for each reader.
+    for (const QModelIndex& index : m_fields->fields().allIndexes()) {
+        const bool isValue = m_fields->fields().nodeAt(index).field->traits.role != wire::Role::None;
+        if (const QModelIndex above = index.parent();
+            above.isValid() && m_fields->fields().nodeAt(above).field->traits.role != wire::Role::None)
+            m_fields->setRowHidden(index.row(), above, !isValue);
+        if (isValue)
+            m_fields->expand(index);
+    }
+    enableTools();
+}
+
 void MessageForm::display()
 {
+    if (m_subject == Subject::Value)
+        return displayValue();
     const compose::Step* step = m_composition.step();
     m_parts->setVisible(m_composition.link() && m_composition.link()->kind == compose::Link::Kind::Raw);
     const compose::Draft shown = !step            ? compose::Draft()
@@ -233,7 +266,14 @@ void MessageForm::enableTools()
 
 void MessageForm::apply(const QString& text, const compose::Placed& edited)
 {
-    if (showsHeaders())
+    if (m_value) {
+        const Result<yaml::Item> settings =
+            peers::withValueOf(m_composition.step()->settings, edited.draft, m_composition.scenario().variables);
+        if (settings)
+            m_composition.changeStep(text, [&](compose::Step& step) { step.settings = *settings; });
+        else
+            Q_EMIT m_composition.refused(sentence(settings.error()));
+    } else if (showsHeaders())
         m_composition.changeLink(text, [&](compose::Link& link) { link.headers = edited.draft; });
     else
         m_composition.changeStep(text, [&](compose::Step& step) { step.message = edited.draft; });

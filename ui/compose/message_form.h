@@ -20,7 +20,14 @@ class FieldView;
 class MessageForm final : public QWidget {
     Q_OBJECT
 public:
-    MessageForm(Composition& composition, const Document& document, BytesPanel& bytes);
+    /// With `Value`, the form has only the values of a step that a peer runs; see `peers::draftOfValue`.
+    enum class Subject : u8 { Message, Value };
+
+    MessageForm(Composition& composition, const Document& document, BytesPanel& bytes,
+                Subject subject = Subject::Message);
+
+    /// For `Subject::Value`: whether the current step has typed values.
+    bool hasValue() const { return m_value.has_value(); }
 
 private:
     void buildTools(QToolBar& tools);
@@ -31,6 +38,7 @@ private:
     /// The innermost list item that is, or contains, the current field.
     std::optional<wire::Path> currentItem() const;
     void display();
+    void displayValue();
     void enableTools();
     void apply(const QString& text, const compose::Placed& edited);
     void setValue(const wire::Path& path, const std::string& text);
@@ -40,6 +48,8 @@ private:
 
     Composition& m_composition;
     BytesPanel& m_bytes;
+    Subject m_subject;
+    std::optional<compose::Draft> m_value;
     QTabBar* m_parts;
     FieldView* m_fields;
     QCheckBox* m_bitsOnly;

@@ -47,7 +47,7 @@ void PeerRoleActions::play(peers::PeerRole part)
                                           .map([&](compose::Scenario found) { scenario = std::move(found); });
                                   });
     if (made)
-        Q_EMIT composed(scenario);
+        Q_EMIT composed(scenario, part);
     else
         Q_EMIT failed(sentence(made.error()));
 }

@@ -19,7 +19,7 @@ public:
     const QList<QAction*>& actions() const { return m_actions; }
 
 Q_SIGNALS:
-    void composed(const compose::Scenario& scenario);
+    void composed(const compose::Scenario& scenario, reprowire::peers::PeerRole role);
     void failed(const QString& message);
 
 private:

@@ -83,6 +83,11 @@ void ScenarioActions::start(const compose::Scenario& scenario)
     m_composition.replace(scenario);
     // The user has not changed this scenario yet, so closing it must not ask to save.
     m_composition.history().setClean();
+    for (std::size_t step = 0; step < scenario.steps.size(); ++step) {
+        if (const compose::Action* action = scenario.steps[step]->action;
+            action && (action->key == "publish" || action->key == "call"))
+            return m_composition.select(step);
+    }
 }
 
 void ScenarioActions::setLoadedDefinitions(index::LoadedDefinitionsPtr loadedDefinitions)

@@ -13,6 +13,7 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 #include <QTableView>
 #include <QToolBar>
 
@@ -104,7 +105,6 @@ StepList::StepList(Composition& composition, const Sender& sender)
     m_table->setModel(m_model);
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_table->setShowGrid(false);
-    m_table->setWordWrap(false);
     m_table->setTabKeyNavigation(false);
     m_table->setFrameShape(QFrame::NoFrame);
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -112,8 +112,7 @@ StepList::StepList(Composition& composition, const Sender& sender)
     m_table->verticalHeader()->setMinimumSectionSize(1);
     m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
     m_table->horizontalHeader()->setHighlightSections(false);
-    m_table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
-    m_table->setColumnWidth(1, fontMetrics().horizontalAdvance("lo 127.0.0.1:30509000"));
+    m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
 
     QToolBar* tools = smallToolBar();
     tools->addWidget(plainLabel(tr(" Steps  ")));
@@ -134,7 +133,10 @@ StepList::StepList(Composition& composition, const Sender& sender)
                 Qt::QueuedConnection);
     });
     connect(&composition, &Composition::selected, this, &StepList::display);
-    connect(&sender, &Sender::advanced, m_table->viewport(), qOverload<>(&QWidget::update));
+    connect(&sender, &Sender::advanced, this, &StepList::fitVisibleRows);
+    connect(m_table->verticalScrollBar(), &QScrollBar::valueChanged, this, &StepList::fitVisibleRows);
+    connect(m_table->horizontalHeader(), &QHeaderView::sectionResized, this, &StepList::fitVisibleRows,
+            Qt::QueuedConnection);
     connect(&composition, &Composition::changed, this, [this] {
         m_model->refresh();
         display();
@@ -149,6 +151,21 @@ void StepList::display()
         m_table->setCurrentIndex(m_model->index(row, 0));
     for (QAction* action : m_table->actions())
         action->setEnabled(m_composition.step() != nullptr);
+    fitVisibleRows();
+}
+
+/// A result is never cut off: its line grows.
+void StepList::fitVisibleRows()
+{
+    const int oneLine = m_table->verticalHeader()->defaultSectionSize();
+    const QRect room(0, 0, std::max(m_table->columnWidth(1) - m_table->fontMetrics().height() - 16, 40), 0);
+    for (int row = std::max(m_table->rowAt(0), 0);
+         row < m_model->rowCount() && m_table->rowViewportPosition(row) < m_table->viewport()->height(); ++row) {
+        const QString result = m_model->index(row, 1).data().toString();
+        m_table->setRowHeight(
+            row, std::max(oneLine, m_table->fontMetrics().boundingRect(room, Qt::TextWordWrap, result).height() + 4));
+    }
+    m_table->viewport()->update();
 }
 
 void StepList::remove()

@@ -19,6 +19,7 @@ private:
     class Model;
 
     void display();
+    void fitVisibleRows();
     void remove();
     void move(bool down);
 

@@ -1,5 +1,6 @@
 #include "ui/compose/timing.h"
 
+#include "core/compose/format_record.h"
 #include "core/util/time_text.h"
 #include "core/wire/value_text.h"
 #include "ui/compose/bound_line.h"
@@ -34,17 +35,19 @@ BoundLine::Set setter(const std::function<Whole()>& get, const std::function<voi
     };
 }
 
-void addRepeatLines(Composition& composition, QBoxLayout& row, const QString& label, const QString& what,
-                    const std::function<Repeat()>& get, const std::function<void(const Repeat&)>& set)
+QList<BoundLine*> addRepeatLines(Composition& composition, QBoxLayout& row, const QString& label, const QString& what,
+                                 const std::function<Repeat()>& get, const std::function<void(const Repeat&)>& set)
 {
-    new BoundLine(
-        composition, row, {label, QObject::tr("How many times to send %1, or the word forever").arg(what), "1", 6},
-        [get] { return get().times == Repeat::forever ? "forever" : std::to_string(get().times); },
-        setter(get, set, &Repeat::times,
-               [](const std::string& text) { return compose::parseTimes(text.empty() ? "1" : text); }));
-    new BoundLine(
-        composition, row, {QObject::tr("times, every"), QObject::tr("Period of %1, as in 100ms").arg(what), "0s", 6},
-        [get] { return pauseText(get().every); }, setter(get, set, &Repeat::every, compose::parsePause));
+    return {new BoundLine(
+                composition, row,
+                {label, QObject::tr("How many times to send %1, or the word forever").arg(what), "1", 6},
+                [get] { return get().times == Repeat::forever ? "forever" : std::to_string(get().times); },
+                setter(get, set, &Repeat::times,
+                       [](const std::string& text) { return compose::parseTimes(text.empty() ? "1" : text); })),
+            new BoundLine(
+                composition, row,
+                {QObject::tr("times, every"), QObject::tr("Period of %1, as in 100ms").arg(what), "0s", 6},
+                [get] { return pauseText(get().every); }, setter(get, set, &Repeat::every, compose::parsePause))};
 }
 
 } // namespace
@@ -73,7 +76,7 @@ QWidget* makeStepTiming(Composition& composition)
 {
     auto* widget = new QWidget;
     auto* row = new QHBoxLayout(widget);
-    row->setContentsMargins(8, 0, 8, 4);
+    row->setContentsMargins(8, 4, 8, 4);
     const std::function<Step()> step = [&composition] { return *composition.step(); };
     const std::function<void(const Step&)> setStep = [&composition](const Step& changed) {
         composition.changeStep(QObject::tr("Change the Step"), [&](Step& own) { own = changed; });
@@ -82,14 +85,14 @@ QWidget* makeStepTiming(Composition& composition)
         composition, *row, {QObject::tr("After"), QObject::tr("Pause after the previous step, as in 100ms"), "0s", 9},
         [&composition] { return pauseText(composition.step()->after); },
         setter(step, setStep, &Step::after, compose::parsePause));
-    addRepeatLines(
+    const QList<BoundLine*> repeating = addRepeatLines(
         composition, *row, QObject::tr("send"), QObject::tr("the message"),
         [&composition] { return composition.step()->repeat; },
         [&composition](const Repeat& repeat) {
             composition.changeStep(QObject::tr("Change the Timing"), [&](Step& own) { own.repeat = repeat; });
         });
     row->addSpacing(16);
-    addSplitLines(
+    const QList<BoundLine*> splitting = addSplitLines(
         composition, *row, QObject::tr("Split into"), QObject::tr("TP segments or DATA_FRAGs"),
         [&composition] { return composition.step()->split; },
         [&composition](const Split& split) {
@@ -100,6 +103,22 @@ QWidget* makeStepTiming(Composition& composition)
         composition, *row, {QObject::tr("Note"), QObject::tr("Note on the step")},
         [&composition] { return composition.step()->comment; },
         setter(step, setStep, &Step::comment, [](const std::string& text) { return Result<std::string>(text); }));
+    const auto showWhatApplies = [=, &composition] {
+        const Step* current = composition.step();
+        widget->setHidden(!current);
+        if (!current)
+            return;
+        const bool sends = !current->action || current->action->key == "publish" || current->action->key == "call" ||
+                           current->action->key == "notify";
+        for (BoundLine* line : repeating)
+            line->setShown(sends || current->repeat != Repeat());
+        const bool splits = !current->action && compose::recordOf(current->message.format()).split;
+        for (BoundLine* line : splitting)
+            line->setShown(current->split != Split() || (splits && line == splitting.front()));
+    };
+    QObject::connect(&composition, &Composition::changed, widget, showWhatApplies);
+    QObject::connect(&composition, &Composition::selected, widget, showWhatApplies);
+    showWhatApplies();
     return widget;
 }
 

@@ -15,6 +15,8 @@
 #include "ui/messages/message_model.h"
 #include "ui/messages/message_table.h"
 #include "ui/timeline/timeline_panel.h"
+#include "ui/views/values_view.h"
+#include "ui/views/view_tabs.h"
 
 #include <QAction>
 #include <QFileInfo>
@@ -48,17 +50,22 @@ TrafficPanel::TrafficPanel(Sender& sender)
     });
     table->messages().setQuery({.otherFrames = true});
     auto* timeline = new TimelinePanel(traffic);
-    connect(new ExportActions(traffic, *timeline, table->messages(), this), &ExportActions::failed, this,
-            &TrafficPanel::failed);
+    auto* exports = new ExportActions(traffic, *timeline, table->messages(), this);
+    connect(exports, &ExportActions::failed, this, &TrafficPanel::failed);
     auto* views = new QTabWidget;
     views->setDocumentMode(true);
     views->addTab(details, tr("Details"));
     views->addTab(bytes, tr("Bytes"));
     views->addTab(timeline, tr("Timeline"));
-    connect(details, &DetailsView::plotRequested, timeline, [views, timeline](const QString& name) {
+    const auto plot = [views, timeline](const chart::PlottedField& field) {
         views->setCurrentWidget(timeline);
-        timeline->plotField(name);
-    });
+        timeline->plotField(field);
+    };
+    connect(details, &DetailsView::plotRequested, timeline, plot);
+    m_views = new ViewTabs(traffic, table->messages(), table, nullptr);
+    connect(m_views, &ViewTabs::exportRequested, exports, &ExportActions::offer);
+    connect(&m_views->values(), &ValuesView::plotRequested, timeline, plot);
+    connect(&m_views->values(), &ValuesView::valuesExportRequested, exports, &ExportActions::askValues);
 
     QToolBar* tools = smallToolBar();
     tools->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -92,7 +99,7 @@ TrafficPanel::TrafficPanel(Sender& sender)
     showCounts();
 
     auto* left = new QWidget;
-    stack(left, {tools, table});
+    stack(left, {tools, m_views});
     auto* sides = new QSplitter;
     sides->addWidget(left);
     sides->addWidget(views);

@@ -5,6 +5,7 @@
 namespace reprowire::ui {
 
 class Sender;
+class ViewTabs;
 
 /// What was sent and what came back, in the table, tree and timeline of the Inspect page.
 class TrafficPanel final : public QWidget {
@@ -12,6 +13,7 @@ class TrafficPanel final : public QWidget {
 public:
     explicit TrafficPanel(Sender& sender);
 
+    ViewTabs& views() const { return *m_views; }
     QAction* savingResults() const { return m_results; }
 
 Q_SIGNALS:
@@ -24,6 +26,7 @@ private:
 
     Sender& m_sender;
     QAction* m_results;
+    ViewTabs* m_views = nullptr;
 };
 
 } // namespace reprowire::ui

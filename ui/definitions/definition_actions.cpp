@@ -13,6 +13,7 @@
 #include "ui/messages/message_table.h"
 
 #include "core/util/string_lists.h"
+#include "ui/document/protocol_actions.h"
 #include <QDockWidget>
 #include <QFileDialog>
 #include <QMainWindow>
@@ -34,9 +35,10 @@ DefinitionActions::DefinitionActions(Document& document, MessageTable& table, QM
     m_dock->setObjectName("definitions");
     m_dock->setWidget(m_panel);
     window.addDockWidget(Qt::BottomDockWidgetArea, m_dock);
-    window.resizeDocks({m_dock}, {220}, Qt::Vertical);
+    window.resizeDocks({m_dock}, {180}, Qt::Vertical);
     m_dock->hide();
     showing()->setShortcut(QKeySequence("Ctrl+3"));
+    restrictToProtocol(*m_describe, index::Protocol::SomeIp, document);
     const auto enable = [this] {
         const std::optional<index::RowId> row = m_document.selected();
         m_describe->setEnabled(row && m_document.snapshot().row(*row).protocol == index::Protocol::SomeIp);
@@ -68,6 +70,7 @@ void DefinitionActions::addToFileMenu(QMenu& menu)
 {
     const QString kinds = tr("Workspaces (*.workspace);;All files (*)");
     menu.addAction(tr("Add De&finitions…"), m_panel, &DefinitionsPanel::browse);
+    menu.addAction(tr("Add a Fol&der of Definitions…"), m_panel, &DefinitionsPanel::browseFolder);
     menu.addAction(tr("Open &Workspace…"), this, [this, kinds] {
         if (const QString path = QFileDialog::getOpenFileName(&m_window, tr("Open a Workspace"), {}, kinds);
             !path.isEmpty())

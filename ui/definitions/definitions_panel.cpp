@@ -76,10 +76,7 @@ DefinitionsPanel::DefinitionsPanel(DefinitionFiles& files, const Document& docum
 
     QToolBar* bar = smallToolBar();
     addTool(*bar, m_tree, tr("Add Files…"), {}, {}, [this] { browse(); });
-    addTool(*bar, m_tree, tr("Add a Folder…"), {}, {}, [this] {
-        if (const QString path = QFileDialog::getExistingDirectory(this, tr("Add a Folder")); !path.isEmpty())
-            m_files.add({path});
-    });
+    addTool(*bar, m_tree, tr("Add a Folder…"), {}, {}, [this] { browseFolder(); });
     QAction* remove = addTool(*bar, m_tree, tr("Remove"), {}, QKeySequence::Delete, [this] {
         QStringList paths = m_files.paths();
         paths.removeAll(m_tree->currentIndex().siblingAtColumn(0).data(pathRole).toString());
@@ -117,6 +114,12 @@ DefinitionsPanel::DefinitionsPanel(DefinitionFiles& files, const Document& docum
         if (const auto found = m_samples.find(item); found != m_samples.end())
             Q_EMIT sampleRequested(found->second);
     });
+}
+
+void DefinitionsPanel::browseFolder()
+{
+    if (const QString path = QFileDialog::getExistingDirectory(this, tr("Add a Folder")); !path.isEmpty())
+        m_files.add({path});
 }
 
 void DefinitionsPanel::browse()

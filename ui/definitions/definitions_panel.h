@@ -21,6 +21,7 @@ public:
     DefinitionsPanel(DefinitionFiles& files, const Document& document);
 
     void browse();
+    void browseFolder();
     /// Shows what has changed since the definitions in the `older` files.
     void compareWith(const QStringList& older);
 

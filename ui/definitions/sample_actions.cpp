@@ -6,6 +6,7 @@
 #include "ui/common/views.h"
 #include "ui/definitions/type_dialog.h"
 #include "ui/document/document.h"
+#include "ui/document/protocol_actions.h"
 
 #include <QAction>
 
@@ -24,6 +25,8 @@ SampleActions::SampleActions(Document& document, QWidget* window)
                   "The type of the samples is not known. Add the IDL or ROS 2 files that define it, or bind a type."));
       }))
 {
+    for (QAction* action : actions())
+        restrictToProtocol(*action, index::Protocol::Rtps, document);
     const auto enable = [this] {
         const bool found = source().has_value();
         for (QAction* action : actions())

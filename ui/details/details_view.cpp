@@ -4,6 +4,7 @@
 #include "core/util/text.h"
 #include "core/wire/value_text.h"
 #include "ui/bytes/bytes_panel.h"
+#include "ui/common/eliding.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/document/document.h"
@@ -20,6 +21,7 @@ DetailsView::DetailsView(const Document& document, BytesPanel& bytes)
       m_sources(bytes)
 {
     setAccessibleName(tr("Details"));
+    setItemDelegateForColumn(FieldModel::valueColumn, new ElidingDelegate(ElidingDelegate::Content::Values, this));
     addActionsOnField();
     connect(&document, &Document::selectionChanged, this, &DetailsView::showSelected);
     connect(&document, &Document::advanced, this, [this] {
@@ -35,6 +37,28 @@ void DetailsView::showSelected()
     index::Details details = row ? index::RowReader(m_shown).details(*row, true) : index::Details();
     m_sources.setSources(std::move(details.sources));
     setTree(std::move(details.root));
+    if (std::exchange(m_shownRow, row) != row && !currentIndex().isValid())
+        scrollToContent();
+}
+
+void DetailsView::scrollToContent()
+{
+    constexpr int linesBelow = 5;
+    // A broken rule matters most, then the values or the SD entries, and then the last layer.
+    const auto rankOf = [this](const QModelIndex& index) {
+        const wire::Node& node = fields().nodeAt(index);
+        if (fields().isProblem(index))
+            return std::ranges::count(node.problems, wire::ProblemLevel::Error, &wire::Problem::severity) > 0 ? 2 : 0;
+        return node.field->name == "value" || node.field->name == "someipsd.entries" ? 1 : 0;
+    };
+    QModelIndex content = fields().index(fields().rowCount() - 1, 0);
+    for (const QModelIndex& index : fields().allIndexes()) {
+        if (rankOf(index) > rankOf(content) && visualRect(index).isValid())
+            content = index;
+    }
+    const QRect place = visualRect(content);
+    if (place.top() < 0 || place.bottom() + linesBelow * place.height() > viewport()->height())
+        scrollTo(fields().isProblem(content) ? content.parent() : content, PositionAtTop);
 }
 
 void DetailsView::addActionsOnField()
@@ -61,8 +85,10 @@ void DetailsView::addActionsOnField()
     add(tr("Add to the Filter with Or"), "", filtering("%1", "or"));
     add(tr("Add as Column"), "Ctrl+Shift+I",
         [this](const wire::Node& node) { Q_EMIT columnRequested(toQt(node.field->name)); });
-    add(tr("Plot over Time"), "Ctrl+Shift+L",
-        [this](const wire::Node& node) { Q_EMIT plotRequested(toQt(node.field->name)); });
+    add(tr("Plot over Time"), "Ctrl+Shift+L", [this](const wire::Node& node) {
+        if (const wire::FieldNamePtr field = wire::Registry::find(node.field->name); field && m_shownRow)
+            Q_EMIT plotRequested(chart::PlottedField::in(m_shown, field, *m_shownRow));
+    });
     QAction* plot = actions().back();
     connect(selectionModel(), &QItemSelectionModel::currentChanged, plot, [this, plot](const QModelIndex& index) {
         const wire::Node* node = index.isValid() ? &fields().nodeAt(index) : nullptr;

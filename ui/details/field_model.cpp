@@ -1,5 +1,6 @@
 #include "ui/details/field_model.h"
 
+#include "core/rtps/cdr/headers.h"
 #include "core/util/text.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
@@ -60,9 +61,19 @@ void FieldModel::addChildren(std::vector<TreeLine>& items, std::size_t parent)
     const wire::Node& node = *items[parent].node;
     for (const wire::Problem& problem : parent ? std::span(node.problems) : std::span<const wire::Problem>())
         add(node, &problem);
+    // A fold has the index of its first element in the upper half of its value, and their count in the lower half.
+    const bool isFold = node.field && node.field == &rtps::cdr::foldedElements;
+    const bool isArray = isFold || (node.field && node.field->traits.role == wire::Role::Array);
+    u64 element = isFold ? node.bits >> 32 : 0;
     for (const wire::Node& child : node.children) {
-        if (child.worthShowing())
-            add(child, nullptr);
+        if (!child.worthShowing())
+            continue;
+        const std::size_t item = items.size();
+        add(child, nullptr);
+        if (child.field == &rtps::cdr::foldedElements)
+            element += child.bits & UINT32_MAX;
+        else if (isArray && child.field->traits.role != wire::Role::None)
+            items[item].element = element++;
     }
 }
 
@@ -157,6 +168,8 @@ QVariant FieldModel::data(const QModelIndex& index, int role) const
     case Qt::DisplayRole:
         if (item.problem)
             return isLabel ? toQt(item.problem->text) : QString();
+        if (isLabel && item.element)
+            return QString("[%1]").arg(*item.element);
         return toQt(isLabel ? node.label() : node.text()).left(1000);
     case Qt::ToolTipRole: return plainTip(item.problem ? toQt(item.problem->text) : tipOf(node));
     case Qt::DecorationRole:

@@ -47,6 +47,8 @@ private:
         /// The level of the worst problem in this line or its descendants.
         std::optional<wire::ProblemLevel> severity{};
         std::vector<std::size_t> children{};
+        /// The index of an element in its array.
+        std::optional<u64> element{};
     };
     static void addChildren(std::vector<TreeLine>& items, std::size_t parent);
     const TreeLine& itemAt(const QModelIndex& index) const { return m_items[index.isValid() ? index.internalId() : 0]; }

@@ -150,6 +150,12 @@ void Document::setSystemSelection(session::SystemSelection selection)
         Q_EMIT systemSelectionChanged();
 }
 
+void Document::setPeriod(std::optional<analysis::Period> period)
+{
+    if (std::exchange(m_period, period) != period)
+        Q_EMIT periodChanged();
+}
+
 void Document::reread()
 {
     if (isOpen())
@@ -285,6 +291,8 @@ void Document::replaceCapture(Opened next, bool sameInput)
     m_timer.start(10);
     Q_EMIT replaced();
     Q_EMIT analysed();
+    if (!sameInput)
+        setPeriod({});
     Q_EMIT systemSelectionChanged();
     Q_EMIT selectionChanged();
     Q_EMIT advanced();

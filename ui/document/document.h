@@ -72,6 +72,10 @@ public:
     const session::SystemSelection& systemSelection() const { return m_systemSelection; }
     void setSystemSelection(session::SystemSelection selection);
 
+    /// If it is set, all views show only this period.
+    const std::optional<analysis::Period>& period() const { return m_period; }
+    void setPeriod(std::optional<analysis::Period> period);
+
     std::optional<index::RowId> selected() const { return m_selected; }
     /// Whether a row will be selected again once it has been read.
     bool awaitsSelection() const { return m_awaitedRow.has_value(); }
@@ -90,6 +94,7 @@ Q_SIGNALS:
     /// There is a new analysis result.
     void analysed();
     void systemSelectionChanged();
+    void periodChanged();
     void preferencesChanged();
     void finished();
     void selectionChanged();
@@ -139,6 +144,7 @@ private:
     std::map<index::FrameId, std::string> m_savedComments;
     std::shared_ptr<const analysis::AnalysisResult> m_analysisResult = std::make_shared<analysis::AnalysisResult>();
     session::SystemSelection m_systemSelection;
+    std::optional<analysis::Period> m_period;
     std::optional<Job<analysis::AnalysisResult>> m_analysing;
     /// The job began after the end of the capture, so its result is final.
     bool m_analysingAll = false;

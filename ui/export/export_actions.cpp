@@ -14,33 +14,12 @@
 #include "core/rtps/wire_types.h"
 #include "core/session/row_text.h"
 #include "core/session/values.h"
+#include "ui/document/protocol_actions.h"
 #include "ui/messages/message_model.h"
-#include <QBuffer>
 #include <QDir>
 #include <QMenu>
-#include <QPainter>
-#include <QSvgRenderer>
 
 namespace reprowire::ui {
-
-namespace {
-
-Result<std::string> pngOf(const std::string& svg)
-{
-    QSvgRenderer renderer(QByteArray::fromStdString(svg));
-    QImage image(renderer.defaultSize() * 2, QImage::Format_RGB32);
-    if (image.isNull())
-        return failure("there is not enough memory");
-    QPainter painter(&image);
-    renderer.render(&painter);
-    painter.end();
-    QBuffer buffer;
-    if (!image.save(&buffer, "PNG"))
-        return failure("the picture cannot be encoded as PNG");
-    return buffer.data().toStdString();
-}
-
-} // namespace
 
 ExportActions::ExportActions(const Document& document, const TimelinePanel& timeline, const MessageModel& shown,
                              QWidget* window)
@@ -65,11 +44,23 @@ void ExportActions::addToMenu(QMenu& menu)
         exportMessages(
             ask(tr("Export the Messages"), "-messages.txt", {tr("Text (*.txt)"), tr("JSON lines (*.json)")}));
     });
-    add(tr("Export the &Values…"), "", [this] {
-        exportValues(ask(tr("Export the Values"), "-values.csv", {tr("CSV table (*.csv)"), tr("JSON lines (*.json)")}));
-    });
+    add(tr("Export the &Values…"), "", [this] { askValues(); });
     add(tr("Export the DDS Types as &IDL…"), "", [this] { exportTypes(); });
+    restrictToProtocol(*menu.actions().back(), index::Protocol::Rtps, m_document);
     add(tr("Export the &Timeline…"), "", [this] { askTimeline(); });
+}
+
+void ExportActions::offer(const Export& file)
+{
+    const QString path = ask(file.title, file.ending, file.kinds);
+    write(path, [&file, suffix = QFileInfo(path).suffix().toLower()](CancelToken& token) {
+        return file.content(suffix, token);
+    });
+}
+
+void ExportActions::askValues()
+{
+    exportValues(ask(tr("Export the Values"), "-values.csv", {tr("CSV table (*.csv)"), tr("JSON lines (*.json)")}));
 }
 
 void ExportActions::askTimeline()
@@ -111,10 +102,7 @@ void ExportActions::exportTimeline(const QString& path)
                snapshot = m_document.snapshot()](CancelToken&) -> Result<std::string> {
                   if (suffix == "csv")
                       return chart::csvOf(*analysisResult, snapshot, request);
-                  std::string svg = chart::svgOf(*analysisResult, request);
-                  if (suffix == "svg")
-                      return svg;
-                  return pngOf(svg);
+                  return drawingAs(suffix == "svg" ? suffix : "png", chart::svgOf(*analysisResult, request));
               });
 }
 
@@ -150,8 +138,10 @@ void ExportActions::exportValues(const QString& path)
     const auto format =
         path.endsWith(".json", Qt::CaseInsensitive) ? session::ValueFormat::Json : session::ValueFormat::Csv;
     if (!path.isEmpty() && checkTableIsWhole())
-        write(path, [format, rows = m_shown.rows(), snapshot = m_document.snapshot()](CancelToken& token) {
-            std::string text = session::valuesText(snapshot, rows, format, token);
+        write(path, [format, rows = m_shown.rows(), snapshot = m_document.snapshot(),
+                     writers =
+                         m_document.systemSelection().writersIn(*m_document.analysisResult())](CancelToken& token) {
+            std::string text = session::valuesText(snapshot, rows, format, token, writers);
             const bool any = std::count(text.begin(), text.end(), '\n') > (format == session::ValueFormat::Csv ? 1 : 0);
             return any ? Result<std::string>(std::move(text))
                        : failure("nothing was exported: no payload here has values until its definitions are added");

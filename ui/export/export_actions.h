@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/util/job.h"
+#include "ui/export/export.h"
 
-#include "core/util/result.h"
 #include <QObject>
 
 class QMenu;
@@ -20,6 +19,9 @@ public:
     ExportActions(const Document& document, const TimelinePanel& timeline, const MessageModel& shown, QWidget* window);
 
     void addToMenu(QMenu& menu);
+    /// These two ask for a file name, and write the file.
+    void offer(const Export& file);
+    void askValues();
     void exportReport(const QString& path);
     void exportTimeline(const QString& path);
     /// Exports the values of the messages that the table shows.

@@ -26,7 +26,7 @@ FindingsView::FindingsView(Document& document) : m_document(document), m_model(n
     setTabKeyNavigation(false);
     setFrameShape(NoFrame);
     setIconSize({14, 14});
-    setMinimumHeight(2 * fontMetrics().height());
+    setFixedHeight(0);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     horizontalHeader()->hide();
     horizontalHeader()->setStretchLastSection(true);
@@ -44,23 +44,21 @@ FindingsView::FindingsView(Document& document) : m_document(document), m_model(n
     connect(&document, &Document::systemSelectionChanged, this, &FindingsView::showSystemSelection);
 }
 
-void FindingsView::paintEvent(QPaintEvent* event)
+QString FindingsView::title() const
 {
-    QTableView::paintEvent(event);
-    if (m_model->rowCount() > 0)
-        return;
     const analysis::AnalysisResult::Counts& counts = m_document.analysisResult()->counts;
     const QString established = toQt(report::deliveriesSummary(*m_document.analysisResult()));
-    QString text = tr("No findings. %1").arg(established);
+    if (!m_document.analysisResult()->findings.empty())
+        return tr("Findings: %1. %2").arg(toQt(report::tally(*m_document.analysisResult())), established);
     if (!m_document.analysisFailure().isEmpty())
-        text = m_document.analysisFailure();
-    else if (counts.rtpsMessages + counts.someIpMessages == 0)
-        text = tr("Problems in the traffic are listed here.");
-    else if (m_document.isBusy())
-        text = tr("No findings so far. %1").arg(established);
-    else if (!m_document.status().whole)
-        text = tr("No findings in the part of the capture that was read. %1").arg(established);
-    paintPlaceholder(viewport(), text);
+        return m_document.analysisFailure();
+    if (counts.rtpsMessages + counts.someIpMessages == 0)
+        return tr("Findings");
+    if (m_document.isBusy())
+        return tr("No findings so far. %1").arg(established);
+    return (m_document.status().whole ? tr("No findings. %1")
+                                      : tr("No findings in the part of the capture that was read. %1"))
+        .arg(established);
 }
 
 void FindingsView::resizeEvent(QResizeEvent* event)
@@ -96,6 +94,10 @@ void FindingsView::refresh()
     const int scrolled = verticalScrollBar()->value();
     const QScopedValueRollback updating(m_updating, true);
     m_model->setAnalysisResult(m_document.analysisResult());
+    // With no findings, the title of the panel says all there is to say.
+    const bool isEmpty = m_model->rowCount() == 0;
+    setMinimumHeight(isEmpty ? 0 : 2 * fontMetrics().height());
+    setMaximumHeight(isEmpty ? 0 : QWIDGETSIZE_MAX);
     int widest = 0;
     std::set<std::pair<const analysis::FindingRule*, bool>> measured;
     for (const analysis::Finding& finding : m_model->findings()) {

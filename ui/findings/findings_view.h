@@ -14,8 +14,10 @@ class FindingsView final : public QTableView {
 public:
     explicit FindingsView(Document& document);
 
+    /// The title of the panel: how many findings there are, and what has been established.
+    QString title() const;
+
 protected:
-    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;

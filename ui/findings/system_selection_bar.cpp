@@ -17,8 +17,10 @@ SystemSelectionBar::SystemSelectionBar(Document& document, MessageModel& message
       m_previous(makeAction(page, tr("Previous E&vidence"), QKeySequence("Shift+F8"), [this] { step(true); })),
       m_next(makeAction(page, tr("Next &Evidence"), QKeySequence("F8"), [this] { step(false); })),
       m_onlyEvidence(new QAction(tr("Only Evidence"), this)),
-      m_clear(makeAction(page, tr("Show &Everything"), QKeySequence("Ctrl+Shift+A"),
-                         [this] { m_document.setSystemSelection({}); }))
+      m_clear(makeAction(page, tr("Show &Everything"), QKeySequence("Ctrl+Shift+A"), [this] {
+          m_document.setSystemSelection({});
+          m_document.setPeriod({});
+      }))
 {
     setIconSize({14, 14});
     m_title->setObjectName("focus");
@@ -40,6 +42,13 @@ SystemSelectionBar::SystemSelectionBar(Document& document, MessageModel& message
     });
     connect(&document, &Document::systemSelectionChanged, this, [this] { refresh(true); });
     connect(&document, &Document::analysed, this, [this] { refresh(false); });
+    connect(&document, &Document::periodChanged, this, [this] { refresh(false); });
+    refresh(false);
+}
+
+void SystemSelectionBar::setNarrows(bool narrows)
+{
+    m_narrows = narrows;
     refresh(false);
 }
 
@@ -52,14 +61,21 @@ void SystemSelectionBar::refresh(bool selectionChanged)
     const bool hasEvidence = !query.scope.evidence.empty();
     if (selectionChanged || before.evidence != query.scope.evidence)
         m_messages.setQuery(std::move(query));
-    m_title->setText(tr("Only %1").arg(toQt(selection.titleIn(analysisResult))));
+    QStringList parts;
+    if (const std::optional<analysis::Period>& period = m_document.period())
+        parts.append(
+            tr("From %1 to %2")
+                .arg(toQt(analysisResult.names().time(period->begin)), toQt(analysisResult.names().time(period->end))));
+    if (!selection.isEmpty())
+        parts.append((m_narrows ? tr("Only %1") : tr("Selected: %1")).arg(toQt(selection.titleIn(analysisResult))));
+    m_title->setText(parts.join(". "));
     m_title->setToolTip(plainTip(m_title->text()));
     m_onlyEvidence->setChecked(selection.onlyEvidence);
     m_onlyEvidence->setVisible(hasEvidence && !selection.nodesIn(analysisResult).empty());
     m_previous->setVisible(hasEvidence);
     m_next->setVisible(hasEvidence);
-    m_clear->setEnabled(!selection.isEmpty());
-    setVisible(!selection.isEmpty());
+    m_clear->setEnabled(!parts.isEmpty());
+    setVisible(!parts.isEmpty());
 }
 
 void SystemSelectionBar::step(bool backwards)

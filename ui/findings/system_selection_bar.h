@@ -19,6 +19,8 @@ public:
 
     QList<QAction*> steps() const { return {m_next, m_previous}; }
     QAction* clearing() const { return m_clear; }
+    /// Says whether the present view shows only the selection, or shows it among the rest.
+    void setNarrows(bool narrows);
 
 private:
     void refresh(bool selectionChanged);
@@ -31,6 +33,7 @@ private:
     QAction* m_next;
     QAction* m_onlyEvidence;
     QAction* m_clear;
+    bool m_narrows = true;
 };
 
 } // namespace reprowire::ui

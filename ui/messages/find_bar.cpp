@@ -49,6 +49,7 @@ FindBar::FindBar(Document& document, MessageTable& table)
 
 void FindBar::activate()
 {
+    Q_EMIT activated();
     show();
     m_text->setFocus();
     m_text->selectAll();

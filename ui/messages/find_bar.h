@@ -25,6 +25,9 @@ public:
     /// Finds the next row that passes `wanted`. The text in the bar does not change.
     void find(const filter::Filter& wanted, bool backwards);
 
+Q_SIGNALS:
+    void activated();
+
 protected:
     void keyPressEvent(QKeyEvent* event) override;
 

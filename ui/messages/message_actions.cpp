@@ -6,6 +6,7 @@
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/document/document.h"
+#include "ui/document/protocol_actions.h"
 #include "ui/messages/find_bar.h"
 #include "ui/messages/message_model.h"
 #include "ui/messages/message_table.h"
@@ -210,7 +211,7 @@ void MessageActions::showContextMenu(const QPoint& position)
         return;
     QMenu menu;
     menu.addActions({m_edit, m_replay});
-    menu.addActions(m_contextActions);
+    menu.addActions(actionsFor(m_document.snapshot().row(*row).protocol, m_contextActions));
     if (m_counterpart->isEnabled())
         menu.addAction(m_counterpart);
     if (const net::Flow flow = m_document.snapshot().flowOf(*row); flow.transport != net::Transport::None) {

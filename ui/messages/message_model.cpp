@@ -17,13 +17,39 @@ MessageModel::MessageModel(const Document& document, QObject* parent)
     connect(&m_timer, &QTimer::timeout, this, &MessageModel::poll);
     connect(&document, &Document::advanced, this, &MessageModel::poll);
     connect(&document, &Document::replaced, this, &MessageModel::restart);
-    connect(&document, &Document::analysed, this, &MessageModel::repaint);
+    connect(&document, &Document::analysed, this, &MessageModel::renameCells);
+    connect(&document, &Document::periodChanged, this, [this] { setQuery(query()); });
 }
 
 void MessageModel::setQuery(session::Query query)
 {
+    query.period = m_document.period();
     m_listing.setQuery(std::move(query));
+    Q_EMIT queryChanged();
     poll();
+}
+
+void MessageModel::setShowsAddresses(bool shows)
+{
+    m_showsAddresses = shows;
+    renameCells();
+}
+
+void MessageModel::renameCells()
+{
+    m_directory.reset();
+    m_named.reset();
+    m_cells.clear();
+    repaint();
+}
+
+std::string MessageModel::textOf(index::RowReader& reader, index::RowId row, const session::TableColumn& column) const
+{
+    if (m_showsAddresses || (column.kind != Kind::From && column.kind != Kind::To))
+        return session::CellReader(column).text(reader, row);
+    if (!m_directory)
+        m_named = m_document.analysisResult();
+    return (m_directory ? *m_directory : m_directory.emplace(*m_named)).endText(reader, row, column.kind == Kind::From);
 }
 
 QString MessageModel::whyIncomplete() const
@@ -183,7 +209,7 @@ const QStringList& MessageModel::cellsOf(index::RowId row) const
         };
         auto cells = std::make_unique<QStringList>();
         for (const session::TableColumn& column : m_columns)
-            cells->append(toQt(session::CellReader(column).text(*m_reader, row)).left(2000));
+            cells->append(toQt(textOf(*m_reader, row, column)).left(2000));
         m_cells.insert(row, cells.release());
     }
     return *m_cells[row];
@@ -226,8 +252,14 @@ QString MessageModel::tip(index::RowId row, int column) const
         return lines.join(u' ').trimmed();
     }
     case Kind::Time: return toQt(dateText(snapshot.frameOf(row).time));
-    case Kind::From: return cellsOf(row)[column].isEmpty() ? QString() : toQt(snapshot.flowOf(row).source.text());
-    case Kind::To: return cellsOf(row)[column].isEmpty() ? QString() : toQt(snapshot.flowOf(row).destination.text());
+    case Kind::From:
+    case Kind::To: {
+        const net::Flow& flow = snapshot.flowOf(row);
+        const QString address = toQt(
+            (m_columns[static_cast<std::size_t>(column)].kind == Kind::From ? flow.source : flow.destination).text());
+        const QString& name = cellsOf(row)[column];
+        return name.isEmpty() || name == address ? name : name + u'\n' + address;
+    }
     default: return cellsOf(row)[column];
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/session/listing.h"
+#include "core/views/directory.h"
 #include "ui/common/style.h"
 
 #include <QAbstractTableModel>
@@ -34,6 +35,9 @@ public:
     int addFieldColumn(const wire::FieldNamePtr& field);
     void removeFieldColumn(int column);
 
+    /// Shows addresses and ports in From and To, also where a node or a service has a name.
+    void setShowsAddresses(bool shows);
+
     int rowCount(const QModelIndex& parent = {}) const override
     {
         return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
@@ -48,12 +52,15 @@ public:
 
 Q_SIGNALS:
     void progressed();
+    void queryChanged();
 
 private:
     void restart();
     void repaint();
     void poll();
     void apply(session::Listing::Update update);
+    void renameCells();
+    std::string textOf(index::RowReader& reader, index::RowId row, const session::TableColumn& column) const;
     const QStringList& cellsOf(index::RowId row) const;
     QVariant decoration(index::RowId row) const;
     QVariant background(index::RowId row) const;
@@ -67,6 +74,10 @@ private:
     bool m_inCaptureOrder = true;
     std::vector<session::TableColumn> m_columns = session::standardColumns();
     mutable std::optional<index::RowReader> m_reader;
+    bool m_showsAddresses = false;
+    /// The directory refers to this result, which may be older than the document's.
+    mutable std::shared_ptr<const analysis::AnalysisResult> m_named;
+    mutable std::optional<views::Directory> m_directory;
     mutable QCache<index::RowId, QStringList> m_cells{1024};
     QTimer m_timer;
 };

@@ -1,6 +1,7 @@
 #include "ui/messages/message_table.h"
 
 #include "core/util/text.h"
+#include "ui/common/eliding.h"
 #include "ui/common/settings.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
@@ -26,6 +27,9 @@ MessageTable::MessageTable(Document& document, QString settingsKey)
     setFrameShape(NoFrame);
     setHorizontalScrollMode(ScrollPerPixel);
     setIconSize({14, 14});
+    setItemDelegate(new ElidingDelegate(ElidingDelegate::Content::Values, this));
+    for (const auto kind : {session::TableColumn::Kind::From, session::TableColumn::Kind::To})
+        setItemDelegateForColumn(static_cast<int>(kind), new ElidingDelegate(ElidingDelegate::Content::Names, this));
     setUpHeaders();
     setFieldColumns(QSettings().value(m_settingsKey).toStringList());
 
@@ -35,6 +39,14 @@ MessageTable::MessageTable(Document& document, QString settingsKey)
     connect(m_model, &MessageModel::rowsAboutToBeInserted, this,
             [this] { m_wasAtEnd = verticalScrollBar()->value() == verticalScrollBar()->maximum(); });
     connect(m_model, &MessageModel::rowsInserted, this, &MessageTable::showNewRows);
+    // The names of nodes come with the analysis, and need other widths than addresses.
+    connect(&document, &Document::analysed, this, [this] {
+        const std::size_t named = m_document.analysisResult()->records->participants.size();
+        if (std::exchange(m_fittedParticipants, named) != named && m_model->rowCount() > 0)
+            fitColumns();
+    });
+    connect(m_model, &MessageModel::queryChanged, this, [this] { m_isNarrowed = true; });
+    connect(m_model, &MessageModel::progressed, this, &MessageTable::followQuery, Qt::QueuedConnection);
     connect(m_model, &MessageModel::progressed, this, [this] {
         if (m_model->rowCount() == 0)
             viewport()->update();
@@ -161,6 +173,19 @@ void MessageTable::showSelection()
         scrollTo(cell, PositionAtCenter);
 }
 
+/// Details would otherwise go on showing a message that the table no longer has.
+void MessageTable::followQuery()
+{
+    const std::optional<index::RowId> row = m_document.selected();
+    if (m_model->progress() || !std::exchange(m_isNarrowed, false) || m_document.awaitsSelection())
+        return;
+    const int position = row ? m_model->positionFrom(*row) : -1;
+    if (m_model->rowCount() == 0)
+        m_document.select({});
+    else if (row ? position < 0 || m_model->rowAt(position) != row : !m_document.isLive())
+        m_document.select(m_model->rowAt(0));
+}
+
 void MessageTable::showNewRows()
 {
     if (m_model->rowCount() >= 4 * m_fitted)
@@ -189,7 +214,7 @@ void MessageTable::fitColumns()
             width = std::max(
                 width, fontMetrics().horizontalAdvance(
                            m_model->index(static_cast<int>(i * (count - 1) / samples), column).data().toString()));
-        width = std::min(width, 14 * margin) + margin + (column == 0 ? iconSize().width() + margin / 2 : 0);
+        width = std::min(width, 12 * margin) + margin + (column == 0 ? iconSize().width() + margin / 2 : 0);
 
         setColumnWidth(column, first ? width : std::max(width, columnWidth(column)));
     }

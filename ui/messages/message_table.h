@@ -38,6 +38,7 @@ protected:
 private:
     void setUpHeaders();
     void showSelection();
+    void followQuery();
     void showNewRows();
     void fitColumns();
     void showHeaderMenu(const QPoint& position);
@@ -52,6 +53,9 @@ private:
     bool m_columnsChosen = false;
     /// How many rows there were when the column widths were last fitted.
     int m_fitted = 0;
+    std::size_t m_fittedParticipants = 0;
+    /// The query has changed, and its rows are not all listed yet.
+    bool m_isNarrowed = false;
 };
 
 } // namespace reprowire::ui

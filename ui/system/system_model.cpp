@@ -51,17 +51,35 @@ QModelIndex SystemModel::parent(const QModelIndex& child) const
     return indexOf(nodeAt(child).parent);
 }
 
+std::size_t SystemModel::itemCountBelow(const SystemNode& node) const
+{
+    std::size_t count = 0;
+    for (const analysis::SystemNodeId id : node.children) {
+        const SystemNode& child = m_analysisResult->nodes[id];
+        count += child.kind == SystemNode::Kind::Namespace ? itemCountBelow(child) : 1;
+    }
+    return count;
+}
+
 QVariant SystemModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid())
         return {};
     const SystemNode& node = nodeAt(index);
     switch (role) {
-    case Qt::DisplayRole: return toQt(node.title);
+    case Qt::DisplayRole: {
+        // The line of a namespace already shows the start of the names below it.
+        const SystemNode& above = m_analysisResult->nodes[node.parent];
+        return toQt(node.title).mid(above.kind == SystemNode::Kind::Namespace ? toQt(above.title).size() : 0);
+    }
     case Qt::DecorationRole: return node.worst ? iconOf(toneOf(*node.worst)) : QVariant();
     case Qt::ToolTipRole: return plainTip(toQt(node.remark.empty() ? node.title : node.title + "\n" + node.remark));
     case KeyRole: return QByteArray::fromStdString(node.key);
-    case RemarkRole: return toQt(node.remark);
+    case RemarkRole: {
+        const bool counts = node.remark.empty() && (node.kind == SystemNode::Kind::Namespace ||
+                                                    (node.kind == SystemNode::Kind::Group && node.parent != 0));
+        return counts ? QString::number(itemCountBelow(node)) : toQt(node.remark);
+    }
     case SearchRole: return toQt(node.title + " " + node.remark);
     default: return {};
     }

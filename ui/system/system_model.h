@@ -33,6 +33,7 @@ public:
 
 private:
     QModelIndex indexOf(analysis::SystemNodeId id) const;
+    std::size_t itemCountBelow(const analysis::SystemNode& node) const;
 
     std::shared_ptr<const analysis::AnalysisResult> m_analysisResult = std::make_shared<analysis::AnalysisResult>();
 };

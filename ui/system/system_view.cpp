@@ -3,6 +3,7 @@
 #include "ui/common/style.h"
 #include "ui/common/views.h"
 #include "ui/document/document.h"
+#include "ui/document/protocol_actions.h"
 #include "ui/system/system_model.h"
 
 #include <QContextMenuEvent>
@@ -42,10 +43,11 @@ public:
 
 bool isExpandedByDefault(const analysis::SystemNode& node)
 {
-    constexpr std::size_t few = 8;
+    const std::size_t most = node.key.ends_with("/Topics") ? 24 : 8;
+    const bool holdsOthers =
+        node.kind == Kind::Group || node.kind == Kind::Ecu || node.kind == Kind::Host || node.kind == Kind::Service;
     return node.parent == analysis::AnalysisResult::root ||
-           ((node.kind == Kind::Group || node.kind == Kind::Host || node.kind == Kind::Service) &&
-            node.children.size() <= few);
+           (holdsOthers && !node.startsFolded && node.children.size() <= most);
 }
 
 } // namespace
@@ -64,6 +66,7 @@ SystemView::SystemView(Document& document)
     setFrameShape(NoFrame);
     setUniformRowHeights(true);
     setIndentation(12);
+    setTextElideMode(Qt::ElideMiddle);
     setIconSize({14, 14});
     setSelectionMode(ExtendedSelection);
     setItemDelegate(new RemarkDelegate(this));
@@ -115,7 +118,11 @@ void SystemView::contextMenuEvent(QContextMenuEvent* event)
     const QModelIndex index = m_found->mapToSource(currentIndex());
     menu.addAction(tr("&Name…"), this, &SystemView::namingRequested)
         ->setEnabled(!m_model->nodeAt(index).nameable.empty());
-    menu.addActions(actions());
+    QModelIndex top = index;
+    while (top.parent().isValid())
+        top = top.parent();
+    menu.addActions(actionsFor(
+        m_model->nodeAt(top).kind == Kind::Domain ? index::Protocol::Rtps : index::Protocol::SomeIp, actions()));
     menu.addAction(tr("&Expand All Below"), this, [this] { expandRecursively(currentIndex()); });
     menu.addAction(tr("Show E&verything"), this, [this] { m_document.setSystemSelection({}); });
     menu.exec(event->globalPos());

@@ -61,8 +61,9 @@ ChartView::ChartView() : m_time(new QValueAxis), m_values(new QValueAxis)
     applyPalette();
 }
 
-void ChartView::setPlot(chart::Plot plot, chart::Period window)
+void ChartView::setPlot(chart::Plot plot, chart::Period window, std::shared_ptr<const analysis::AnalysisResult> plotted)
 {
+    m_plotted = std::move(plotted);
     m_plot = std::move(plot);
     m_window = window;
     updateLines();
@@ -109,7 +110,7 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/)
     painter->setPen(colorOf(Tone::Muted));
     painter->rotate(-90);
     painter->drawText(QRectF(-viewport()->height(), 2, viewport()->height(), fontMetrics().height()), Qt::AlignCenter,
-                      toQt(m_plot.axisTitle));
+                      painter->fontMetrics().elidedText(toQt(m_plot.axisTitle), Qt::ElideLeft, viewport()->height()));
     painter->restore();
 
     painter->setClipRect(QRectF(area.left, area.top, area.width, area.height).toRect());
@@ -127,6 +128,9 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/)
         painter->setBrush(Qt::NoBrush);
         painter->drawEllipse(QPointF(place.x, place.y), 7.5, 7.5);
     }
+    const std::optional<Nanoseconds> time = m_hovered ? projected.timeAt(*m_hovered) : m_cursor;
+    if (m_plot.view == chart::View::Value && time && m_window.contains(*time))
+        chart::drawReadout(projected, *m_plotted, *time, palette().base().color().rgb() & RGB_MASK, canvas);
 }
 
 void ChartView::resizeEvent(QResizeEvent* event)
@@ -172,6 +176,9 @@ void ChartView::mousePressEvent(QMouseEvent* event)
 
 void ChartView::mouseMoveEvent(QMouseEvent* event)
 {
+    m_hovered = event->position().x();
+    if (m_plot.view == chart::View::Value)
+        viewport()->update();
     if (!m_pressed) {
         viewport()->setCursor(projection().markerAt({event->position().x(), event->position().y()})
                                   ? Qt::PointingHandCursor
@@ -192,6 +199,13 @@ void ChartView::mouseReleaseEvent(QMouseEvent* event)
     viewport()->unsetCursor();
     if (std::exchange(m_pressed, std::nullopt) && !m_dragged)
         Q_EMIT clicked(event->position());
+}
+
+void ChartView::leaveEvent(QEvent* event)
+{
+    QChartView::leaveEvent(event);
+    m_hovered.reset();
+    viewport()->update();
 }
 
 void ChartView::keyPressEvent(QKeyEvent* event)
@@ -234,7 +248,7 @@ void ChartView::updateAxes()
     m_values->setVisible(m_placeholder.isEmpty() && m_plot.view != chart::View::Overview);
     if (m_plot.window.length() > 0) {
         setRange(*m_time, seconds(m_window.begin), seconds(m_window.end), chart::timeTicks(projected), " s");
-        setRange(*m_values, m_plot.low / m_plot.scale, m_plot.high / m_plot.scale, chart::valueTicks(projected), "");
+        setRange(*m_values, m_plot.onAxis(m_plot.low), m_plot.onAxis(m_plot.high), chart::valueTicks(projected), "");
     }
     viewport()->update();
 }
@@ -251,7 +265,7 @@ void ChartView::updateLines()
         QList<QPointF> points;
         if (i < m_plot.lines.size()) {
             for (const chart::Plot::Vertex& vertex : m_plot.lines[i].vertices)
-                points.append({static_cast<double>(vertex.time - m_plot.origin) / second, vertex.value / m_plot.scale});
+                points.append({static_cast<double>(vertex.time - m_plot.origin) / second, m_plot.onAxis(vertex.value)});
             m_lines[i]->setPen(QPen(QColor(m_plot.lines[i].color), 1));
         }
         m_lines[i]->replace(points);

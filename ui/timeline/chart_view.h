@@ -16,7 +16,8 @@ class ChartView final : public QChartView {
 public:
     ChartView();
 
-    void setPlot(chart::Plot plot, chart::Period window);
+    /// The plot's lane numbers refer to `plotted`.
+    void setPlot(chart::Plot plot, chart::Period window, std::shared_ptr<const analysis::AnalysisResult> plotted);
     /// Shifts and scales the present plot, until the plot for the new time range is ready.
     void setWindow(chart::Period window);
     void setCursorTime(std::optional<Nanoseconds> time);
@@ -46,6 +47,7 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override { Q_EMIT doubleClicked(event->position()); }
+    void leaveEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
@@ -59,6 +61,9 @@ private:
     QValueAxis* m_values;
     std::vector<QLineSeries*> m_lines;
     chart::Plot m_plot;
+    std::shared_ptr<const analysis::AnalysisResult> m_plotted;
+    /// The position of the mouse, while it is over the chart.
+    std::optional<double> m_hovered;
     chart::Period m_window{0, 1};
     std::optional<Nanoseconds> m_cursor;
     QString m_placeholder;

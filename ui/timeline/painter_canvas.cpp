@@ -4,6 +4,7 @@
 #include "ui/common/text.h"
 
 #include <QPainter>
+#include <cmath>
 
 namespace reprowire::ui {
 
@@ -40,8 +41,14 @@ void PainterCanvas::fill(std::span<const chart::Point> outline, chart::Color col
 
 void PainterCanvas::stroke(std::span<const chart::Point> points, chart::Color color, double width)
 {
-    m_painter.setPen(QPen(QColor(color), width));
+    m_painter.setPen(QPen(QColor(color), width, Qt::SolidLine, Qt::FlatCap));
     m_painter.drawPolyline(polygonOf(points));
+}
+
+void PainterCanvas::dash(chart::Point from, chart::Point to, chart::Color color)
+{
+    m_painter.setPen(QPen(QColor(color), 1.2, Qt::DashLine));
+    m_painter.drawLine(QLineF(from.x, from.y, to.x, to.y));
 }
 
 void PainterCanvas::stamp(chart::Mark mark, chart::Point at, chart::Color color)
@@ -50,7 +57,7 @@ void PainterCanvas::stamp(chart::Mark mark, chart::Point at, chart::Color color)
     const int half = static_cast<int>(style.radius * 1.1) + 2;
     QPixmap& picture = m_markerPictures[static_cast<u32>(mark) << 24 | color];
     if (picture.isNull()) {
-        const double ratio = m_painter.device()->devicePixelRatioF();
+        const double ratio = m_painter.device()->devicePixelRatioF() * std::ceil(m_painter.transform().m11());
         picture = QPixmap(QSize(2 * half, 2 * half) * ratio);
         picture.setDevicePixelRatio(ratio);
         picture.fill(Qt::transparent);

@@ -17,6 +17,7 @@ public:
     void fill(const chart::Box& box, chart::Color color, double opacity) override;
     void fill(std::span<const chart::Point> outline, chart::Color color, double opacity) override;
     void stroke(std::span<const chart::Point> points, chart::Color color, double width) override;
+    void dash(chart::Point from, chart::Point to, chart::Color color) override;
     void stamp(chart::Mark mark, chart::Point at, chart::Color color) override;
     void write(std::string_view text, chart::Point at, std::optional<chart::Color> color) override;
     double widthOf(std::string_view text) const override;

@@ -16,7 +16,8 @@
 #include <QToolBar>
 #include <QToolTip>
 
-#include "core/chart/field_lanes.h"
+#include <QMenu>
+#include <QToolButton>
 #include <numeric>
 
 namespace reprowire::ui {
@@ -42,6 +43,7 @@ TimelinePanel::TimelinePanel(Document& document)
     : m_document(document),
       m_views(new QTabBar),
       m_follow(new QAction(tr("Follow"), this)),
+      m_limit(new QAction(icon("filter"), tr("Only This &Period"), this)),
       m_count(plainLabel()),
       m_chart(new ChartView),
       m_scroll(new QScrollBar),
@@ -61,6 +63,14 @@ TimelinePanel::TimelinePanel(Document& document)
     tools->setIconSize({14, 14});
     tools->addWidget(m_count);
     tools->addAction(m_follow);
+    auto* removals = new QMenu(this);
+    connect(removals, &QMenu::aboutToShow, this, [this, removals] { fillRemovalMenu(*removals); });
+    m_removal = tools->addAction(icon("close"), tr("Remove a Value from the Plot"));
+    m_removal->setMenu(removals);
+    static_cast<QToolButton*>(tools->widgetForAction(m_removal))->setPopupMode(QToolButton::InstantPopup);
+    m_limit->setCheckable(true);
+    m_limit->setToolTip(tr("Only This Period: all views show only the period that is visible here"));
+    tools->addAction(m_limit);
     tools->addAction(icon("fit"), tr("Zoom to Fit"), this, &TimelinePanel::fit);
     tools->addAction(icon("save"), tr("Export the Timeline…"), this, &TimelinePanel::exportRequested);
     auto* top = new QHBoxLayout;
@@ -96,6 +106,12 @@ TimelinePanel::TimelinePanel(Document& document)
         m_follow->setChecked(true);
         m_views->setCurrentIndex(0);
         m_zoom.reset();
+        m_limit->setChecked(false);
+    });
+    connect(m_limit, &QAction::toggled, this, &TimelinePanel::sharePeriod);
+    connect(&document, &Document::periodChanged, this, [this] {
+        if (!m_document.period() && m_zoom)
+            m_limit->setChecked(false);
     });
     connectChart();
 }
@@ -117,16 +133,50 @@ const std::shared_ptr<const analysis::AnalysisResult>& TimelinePanel::analysisRe
     return view() == View::Value ? m_fieldLanes : m_document.analysisResult();
 }
 
-void TimelinePanel::plotField(const QString& name)
+void TimelinePanel::plotField(const chart::PlottedField& field)
 {
-    if (!m_field)
-        m_views->addTab(translatedText(chart::nameOf(View::Value)));
-    m_field = wire::Registry::find(name.toStdString());
+    std::vector<chart::PlottedField> fields = m_fields;
+    std::erase(fields, field);
+    fields.push_back(field);
+    setFields(std::move(fields));
+}
+
+void TimelinePanel::setFields(std::vector<chart::PlottedField> fields)
+{
+    constexpr int valueTab = static_cast<int>(View::Value);
+    const bool hadFields = !std::exchange(m_fields, std::move(fields)).empty();
     m_fieldJob.reset();
     m_fieldLanes = std::make_shared<analysis::AnalysisResult>();
     m_fieldOutdated = true;
-    m_views->setCurrentIndex(static_cast<int>(View::Value));
+    if (!hadFields)
+        m_views->addTab(translatedText(chart::nameOf(View::Value)));
+    m_views->setCurrentIndex(m_fields.empty() ? 0 : valueTab);
+    if (m_fields.empty())
+        m_views->removeTab(valueTab);
     chooseLanes();
+}
+
+void TimelinePanel::fillRemovalMenu(QMenu& menu)
+{
+    menu.clear();
+    for (const chart::PlottedField& field : m_fields) {
+        menu.addAction(tr("Remove %1").arg(plainCaption(toQt(field.title(*m_document.options().names)))), this,
+                       [this, field] {
+                           std::vector<chart::PlottedField> fields = m_fields;
+                           std::erase(fields, field);
+                           setFields(std::move(fields));
+                       });
+    }
+    menu.addAction(tr("Remove All"), this, [this] { setFields({}); });
+}
+
+void TimelinePanel::sharePeriod()
+{
+    if (m_limit->isChecked() && m_zoom) {
+        m_zoom = period();
+        m_follow->setChecked(false);
+    }
+    m_document.setPeriod(m_limit->isChecked() ? m_zoom : std::nullopt);
 }
 
 void TimelinePanel::readField()
@@ -138,8 +188,8 @@ void TimelinePanel::readField()
     }
     if (!m_fieldJob && view() == View::Value && m_document.isOpen() && std::exchange(m_fieldOutdated, false))
         m_fieldJob.emplace([whole = m_document.analysisResult(), snapshot = m_document.snapshot(),
-                            field = m_field](CancelToken& token) {
-            return chart::fieldLanes(*whole, snapshot, *field, token.cancelled);
+                            fields = m_fields](CancelToken& token) {
+            return chart::fieldLanes(*whole, snapshot, fields, token.cancelled);
         });
 }
 
@@ -197,7 +247,7 @@ void TimelinePanel::showSystemSelection()
         next = chart::viewFor(analysisResult, *finding);
         moveTo(chart::windowFor(analysisResult, *finding), true);
     } else if (!before.finding.empty()) {
-        m_zoom.reset();
+        fit();
     } else if (view() == View::Value ||
                (view() >= View::Cycle && !chart::lanesFor(analysisResult, lanes, view()).empty())) {
         next = view();
@@ -235,9 +285,13 @@ void TimelinePanel::chooseLanes()
     const bool more = !stacked && m_lanes.size() > chart::mostStreams;
     m_count->setText(more ? tr("%1 of %2 streams ").arg(chart::mostStreams).arg(m_lanes.size()) : QString());
     m_follow->setVisible(m_document.isLive());
+    m_removal->setVisible(view() == View::Value);
+    QStringList titles;
+    for (const chart::PlottedField& field : m_fields)
+        titles.append(toQt(field.title(*m_document.options().names)));
     m_chart->setPlaceholder(
         !m_lanes.empty()        ? QString()
-        : view() == View::Value ? tr("No message read so far has a number in %1.").arg(toQt(m_field->name))
+        : view() == View::Value ? tr("No message read so far has a number in %1.").arg(titles.join(", "))
         : stacked               ? tr("A lane appears here for each participant, service and stream.")
                   : tr("This view shows samples, calls or events. Select a topic or a service that has some."));
     replot();
@@ -255,12 +309,14 @@ void TimelinePanel::moveTo(Period window, bool panned)
     m_zoom = {begin, begin + length};
     if (panned)
         m_follow->setChecked(false);
+    sharePeriod();
     replot();
 }
 
 void TimelinePanel::fit()
 {
     m_zoom.reset();
+    sharePeriod();
     replot();
 }
 
@@ -318,7 +374,7 @@ void TimelinePanel::work()
         m_job.reset();
         m_plotted = m_plotting;
         m_legend->setKeys(plot.legend);
-        m_chart->setPlot(std::move(plot), period());
+        m_chart->setPlot(std::move(plot), period(), m_plotted);
     } else if (m_plotted->origin == m_document.analysisResult()->origin) {
         m_chart->setWindow(period());
     }

@@ -1,13 +1,14 @@
 #pragma once
 
+#include "core/chart/field_lanes.h"
 #include "core/chart/plot.h"
 #include "core/session/system_selection.h"
-#include "core/wire/registry.h"
 
 #include <QTimer>
 #include <QWidget>
 
 class QLabel;
+class QMenu;
 class QScrollBar;
 class QTabBar;
 
@@ -30,8 +31,10 @@ public:
     /// The analysis that the lane numbers of a request refer to.
     const std::shared_ptr<const analysis::AnalysisResult>& analysisResult() const;
     bool isPlotting() const { return m_job.has_value() || m_timer.isActive(); }
-    /// Plots the values of a numeric field over time.
-    void plotField(const QString& name);
+    /// Adds a numeric field to the values that are plotted over time.
+    void plotField(const chart::PlottedField& field);
+    /// "Only This Period", which limits all views of the document to the visible period.
+    QAction* limiting() const { return m_limit; }
 
 Q_SIGNALS:
     void exportRequested();
@@ -54,10 +57,15 @@ private:
     void replot();
     void work();
     void readField();
+    void setFields(std::vector<chart::PlottedField> fields);
+    void fillRemovalMenu(QMenu& menu);
+    void sharePeriod();
 
     Document& m_document;
     QTabBar* m_views;
     QAction* m_follow;
+    QAction* m_limit;
+    QAction* m_removal = nullptr;
     QLabel* m_count;
     ChartView* m_chart;
     QScrollBar* m_scroll;
@@ -70,7 +78,7 @@ private:
     std::shared_ptr<const analysis::AnalysisResult> m_plotted;
     std::shared_ptr<const analysis::AnalysisResult> m_plotting;
     std::optional<Job<chart::Plot>> m_job;
-    wire::FieldNamePtr m_field;
+    std::vector<chart::PlottedField> m_fields;
     std::shared_ptr<const analysis::AnalysisResult> m_fieldLanes = std::make_shared<analysis::AnalysisResult>();
     std::optional<Job<analysis::AnalysisResult>> m_fieldJob;
     bool m_fieldOutdated = false;

@@ -1,6 +1,5 @@
 #include "ui/window/inspect_page.h"
 
-#include "core/report/deliveries.h"
 #include "ui/bytes/bytes_panel.h"
 #include "ui/common/settings.h"
 #include "ui/common/text.h"
@@ -18,9 +17,13 @@
 #include "ui/system/properties_view.h"
 #include "ui/system/system_view.h"
 #include "ui/timeline/timeline_panel.h"
+#include "ui/views/graph_view.h"
+#include "ui/views/values_view.h"
+#include "ui/views/view_tabs.h"
 #include "ui/window/analysis_dialogs.h"
 
 #include <QDockWidget>
+#include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>
 #include <QSettings>
@@ -30,6 +33,7 @@ namespace {
 
 constexpr auto layoutKey = "window/panels";
 constexpr int layoutVersion = 2;
+constexpr int findingsPercent = 12;
 
 } // namespace
 
@@ -41,14 +45,23 @@ InspectPage::InspectPage(Document& document, FilterEdit& filter)
     auto* findBar = new FindBar(document, *m_table);
     m_actions = new MessageActions(document, *m_table, *findBar);
     m_selectionBar = new SystemSelectionBar(document, messages(), this);
-    auto* centre = new QWidget;
-    stack(centre, {m_selectionBar, findBar, m_table});
-    setCentralWidget(centre);
-    setFocusProxy(m_table);
+    constexpr int fewestRows = 10;
+    m_table->setMinimumHeight((fewestRows + 2) * m_table->verticalHeader()->defaultSectionSize() + 4);
+    auto* listing = new QWidget;
+    stack(listing, {findBar, m_table});
+    listing->setFocusProxy(m_table);
+    m_views = new ViewTabs(document, messages(), listing, m_selectionBar);
+    setCentralWidget(m_views);
+    setFocusProxy(m_views);
     addDetails();
     addAnalysis();
+    addFindings();
     addDeliveries();
 
+    connect(m_views, &ViewTabs::currentChanged, this, &InspectPage::makeRoom);
+    connect(&m_views->graph(), &GraphView::explanationRequested, m_explain, &QAction::trigger);
+    connect(&m_views->values(), &ValuesView::plotRequested, this, &InspectPage::plot);
+    connect(findBar, &FindBar::activated, this, [this] { m_views->setCurrent(ViewTabs::View::Messages); });
     connect(m_actions, &MessageActions::filterRequested, &filter, &FilterEdit::apply);
     connect(&filter, &FilterEdit::filterChanged, this, [this](const filter::Filter& applied) {
         session::Query query = messages().query();
@@ -64,7 +77,16 @@ MessageModel& InspectPage::messages() const
 
 void InspectPage::addToViewMenu(QMenu& menu)
 {
+    for (int i = 0; i <= static_cast<int>(ViewTabs::View::Values); ++i) {
+        const auto view = static_cast<ViewTabs::View>(i);
+        menu.addAction(makeAction(this, ViewTabs::titleOf(view), QKeySequence(QString("Alt+%1").arg(i + 1)),
+                                  [this, view] { m_views->setCurrent(view); }));
+    }
+    menu.addSeparator();
     menu.addAction(m_actions->otherFrames());
+    menu.addAction(tr("&Addresses Instead of Names"), &messages(), &MessageModel::setShowsAddresses)
+        ->setCheckable(true);
+    menu.addAction(m_timeline->limiting());
     menu.addAction(m_selectionBar->clearing());
     menu.addSeparator();
     for (QDockWidget* panel : m_panels)
@@ -75,13 +97,43 @@ void InspectPage::addToViewMenu(QMenu& menu)
 void InspectPage::rememberLayout() const
 {
     if (m_laidOut)
-        storeSetting(layoutKey, saveState(layoutVersion));
+        storeSetting(layoutKey, m_layoutOfMessages.isEmpty() ? saveState(layoutVersion) : m_layoutOfMessages);
+}
+
+void InspectPage::makeRoom()
+{
+    using enum ViewTabs::View;
+    const ViewTabs::View view = m_views->current();
+    m_selectionBar->setNarrows(view != Graph && view != Streams);
+    if (!m_layoutOfMessages.isEmpty())
+        restoreState(std::exchange(m_layoutOfMessages, {}), layoutVersion);
+    if (view == Messages)
+        return;
+    m_layoutOfMessages = saveState(layoutVersion);
+    const auto hide = [this](const char* name) {
+        if (auto* panel = findChild<QDockWidget*>(name); !panel->isFloating())
+            panel->hide();
+    };
+    if (view != Sequence) {
+        hide("details");
+        hide("bytes");
+    }
+    if ((view == Graph || view == Sequence) && !m_document.period())
+        hide("timeline");
+}
+
+void InspectPage::plot(const chart::PlottedField& field)
+{
+    m_timeline->parentWidget()->show();
+    m_timeline->parentWidget()->raise();
+    m_timeline->plotField(field);
 }
 
 void InspectPage::showEverything()
 {
     m_table->sortByColumn(0, Qt::AscendingOrder);
     m_document.setSystemSelection({});
+    m_document.setPeriod({});
     const QString typed = m_filter.text();
     m_filter.apply({});
     m_filter.setText(typed);
@@ -113,10 +165,7 @@ void InspectPage::addDetails()
     addPanel("details", tr("Details"), details, Qt::RightDockWidgetArea);
     addPanel("bytes", tr("Bytes"), bytes, Qt::RightDockWidgetArea);
     connect(details, &DetailsView::columnRequested, m_table, &MessageTable::addColumn);
-    connect(details, &DetailsView::plotRequested, this, [this](const QString& name) {
-        m_timeline->parentWidget()->show();
-        m_timeline->plotField(name);
-    });
+    connect(details, &DetailsView::plotRequested, this, &InspectPage::plot);
     connect(details, &DetailsView::filterRequested, &m_filter, &FilterEdit::extend);
 }
 
@@ -144,20 +193,23 @@ void InspectPage::addAnalysis()
     addPanel("system", tr("System"), column, Qt::LeftDockWidgetArea);
     addPanel("properties", tr("Properties"), properties, Qt::LeftDockWidgetArea);
     addPanel("timeline", tr("Timeline"), m_timeline, Qt::BottomDockWidgetArea);
-    QDockWidget* findings = addPanel("findings", tr("Findings"), new FindingsView(m_document), Qt::TopDockWidgetArea);
-    connect(&m_document, &Document::analysed, findings, [this, findings] {
-        const analysis::AnalysisResult& analysisResult = *m_document.analysisResult();
-        findings->setWindowTitle(
-            analysisResult.findings.empty()
-                ? tr("Findings")
-                : tr("Findings: %1. %2")
-                      .arg(toQt(report::tally(analysisResult)), toQt(report::deliveriesSummary(analysisResult))));
-        findings->toggleViewAction()->setText(tr("Findings"));
-    });
     const auto name = [this] { nameSelection(m_document, this); };
     connect(system, &SystemView::namingRequested, this, name);
     connect(properties, &PropertiesView::namingRequested, this, name);
     connect(properties, &PropertiesView::explanationRequested, this, [this] { m_explain->trigger(); });
+}
+
+void InspectPage::addFindings()
+{
+    auto* view = new FindingsView(m_document);
+    QDockWidget* panel = addPanel("findings", tr("Findings"), view, Qt::TopDockWidgetArea);
+    connect(&m_document, &Document::analysed, panel, [this, panel, view, wasEmpty = true]() mutable {
+        panel->setWindowTitle(plainCaption(view->title()));
+        panel->toggleViewAction()->setText(tr("Findings"));
+        const bool isEmpty = m_document.analysisResult()->findings.empty();
+        if (std::exchange(wasEmpty, isEmpty) && !isEmpty)
+            resizeDocks({panel}, {window()->height() * findingsPercent / 100}, Qt::Vertical);
+    });
 }
 
 void InspectPage::addDeliveries()
@@ -181,6 +233,7 @@ void InspectPage::addDeliveries()
 
 void InspectPage::resetLayout()
 {
+    m_views->setCurrent(ViewTabs::View::Messages);
     restoreState(m_standardLayout, layoutVersion);
     const auto share = [this](const char* name, Qt::Orientation direction, int percent) {
         resizeDocks({findChild<QDockWidget*>(name)},
@@ -189,7 +242,7 @@ void InspectPage::resetLayout()
     };
     share("details", Qt::Horizontal, 23);
     share("system", Qt::Horizontal, 23);
-    share("findings", Qt::Vertical, 12);
+    share("findings", Qt::Vertical, findingsPercent);
     share("timeline", Qt::Vertical, 41);
     resizeDocks({findChild<QDockWidget*>("details"), findChild<QDockWidget*>("bytes")}, {700, 300}, Qt::Vertical);
     resizeDocks({findChild<QDockWidget*>("system"), findChild<QDockWidget*>("properties")}, {500, 500}, Qt::Vertical);

@@ -2,6 +2,10 @@
 
 #include <QMainWindow>
 
+namespace reprowire::chart {
+struct PlottedField;
+}
+
 namespace reprowire::ui {
 
 class Document;
@@ -11,6 +15,7 @@ class MessageActions;
 class MessageModel;
 class MessageTable;
 class TimelinePanel;
+class ViewTabs;
 
 /// The Inspect page: the table of messages, with the other views of the capture docked around it.
 class InspectPage final : public QMainWindow {
@@ -21,6 +26,7 @@ public:
     MessageModel& messages() const;
     MessageTable& table() const { return *m_table; }
     MessageActions& messageActions() const { return *m_actions; }
+    ViewTabs& views() const { return *m_views; }
     TimelinePanel& timeline() const { return *m_timeline; }
     SystemSelectionBar& focusBar() const { return *m_selectionBar; }
     /// "Why Does It Not Arrive?"
@@ -39,7 +45,11 @@ private:
     QDockWidget* addPanel(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void addDetails();
     void addAnalysis();
+    void addFindings();
     void addDeliveries();
+    /// Hides the panels that say nothing about the present view, and brings back those that an earlier view has hidden.
+    void makeRoom();
+    void plot(const chart::PlottedField& field);
     void resetLayout();
 
     Document& m_document;
@@ -47,10 +57,13 @@ private:
     MessageTable* m_table;
     MessageActions* m_actions;
     SystemSelectionBar* m_selectionBar;
+    ViewTabs* m_views = nullptr;
     QWidget* m_system = nullptr;
     TimelinePanel* m_timeline = nullptr;
     QAction* m_explain = nullptr;
     QList<QDockWidget*> m_panels;
+    /// The layout from before `makeRoom` hid panels; empty if it has hidden none.
+    QByteArray m_layoutOfMessages;
     QByteArray m_standardLayout;
     bool m_laidOut = false;
 };

@@ -15,6 +15,7 @@
 #include "ui/definitions/definition_files.h"
 #include "ui/definitions/definitions_panel.h"
 #include "ui/definitions/sample_actions.h"
+#include "ui/document/protocol_actions.h"
 #include "ui/export/export_actions.h"
 #include "ui/filter/filter_edit.h"
 #include "ui/findings/system_selection_bar.h"
@@ -23,6 +24,8 @@
 #include "ui/messages/message_model.h"
 #include "ui/messages/message_table.h"
 #include "ui/start/start_page.h"
+#include "ui/views/values_view.h"
+#include "ui/views/view_tabs.h"
 #include "ui/window/analysis_dialogs.h"
 #include "ui/window/appearance.h"
 #include "ui/window/decode_as_dialog.h"
@@ -196,7 +199,7 @@ void MainWindow::buildBars()
         problem->setFixedWidth(std::min(problem->sizeHint().width(), width() * 2 / 3));
         menuBar()->setCornerWidget(problem);
     });
-    m_inspectBars = {files, filtering};
+    m_inspectBars = {files, m_captureBar, filtering};
     for (QToolBar* bar : std::initializer_list<QToolBar*>{switching, m_composeBar, files, m_captureBar, filtering})
         bar->setMovable(false);
 }
@@ -239,10 +242,11 @@ void MainWindow::buildMenus()
     analyze->addSeparator();
     add(analyze, tr("Display &Filter"), "Ctrl+/", [this] { m_filter->setFocus(Qt::ShortcutFocusReason); });
     add(analyze, tr("&Decode As…"), "Ctrl+Shift+U", [this] { editDecodeRules(); });
-    analyze
-        ->addAction(tr("Keep the First of &Overlapping Segments"), this,
-                    [this](bool first) { m_document.setOverlap(first ? index::Overlap::First : index::Overlap::Last); })
-        ->setCheckable(true);
+    QAction* overlap = analyze->addAction(tr("Keep the First of &Overlapping Segments"), this, [this](bool first) {
+        m_document.setOverlap(first ? index::Overlap::First : index::Overlap::Last);
+    });
+    overlap->setCheckable(true);
+    restrictToProtocol(*overlap, index::Protocol::SomeIp, m_document);
     analyze->addAction(m_definitions->describing());
     add(analyze, tr("&Names…"), "", [this] { editNames(m_document, this); });
     add(analyze, tr("&Thresholds…"), "", [this] { editThresholds(m_document, this); });
@@ -282,6 +286,9 @@ void MainWindow::connectParts()
     connect(m_files, &FileActions::remarked, m_status, &StatusBar::remark);
     connect(m_exports, &ExportActions::failed, this, fail);
     connect(m_exports, &ExportActions::remarked, m_status, &StatusBar::remark);
+    connect(&m_inspect->views(), &ViewTabs::exportRequested, m_exports, &ExportActions::offer);
+    connect(&m_inspect->views(), &ViewTabs::remarked, m_status, &StatusBar::remark);
+    connect(&m_inspect->views().values(), &ValuesView::valuesExportRequested, m_exports, &ExportActions::askValues);
     connect(m_start, &StartPage::browseRequested, m_files->openAction(), &QAction::trigger);
     connect(m_start, &StartPage::openRequested, this, [this](const QString& path) { open({path}); });
     connect(m_start, &StartPage::captureRequested, this, [this](const QString& interface) { capture({interface}); });
@@ -368,7 +375,11 @@ void MainWindow::connectDefinitions()
     auto* parts = new PeerRoleActions(m_document, this);
     m_inspect->offerOnSystem(parts->actions());
     connect(parts, &PeerRoleActions::failed, m_definitions, &DefinitionActions::failed);
-    connect(parts, &PeerRoleActions::composed, m_scenarios, &ScenarioActions::start);
+    connect(parts, &PeerRoleActions::composed, this, [this](const compose::Scenario& scenario, peers::PeerRole role) {
+        m_scenarios->start(scenario);
+        if (role == peers::PeerRole::Subscriber)
+            m_compose->showValues();
+    });
     auto* samples = new SampleActions(m_document, this);
     m_inspect->offerOnSystem(samples->actions());
     for (QAction* action : samples->actions())

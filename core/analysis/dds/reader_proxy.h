@@ -2,7 +2,7 @@
 
 #include "core/analysis/distribution.h"
 #include "core/analysis/evidence.h"
-#include "core/analysis/range_set.h"
+#include "core/util/range_set.h"
 
 #include <map>
 

@@ -1,4 +1,5 @@
 #include "core/analysis/analysis_result.h"
+#include "core/analysis/dds/ros_tree.h"
 #include "core/analysis/property.h"
 #include "core/filter/filter.h"
 #include "core/util/text.h"
@@ -48,7 +49,7 @@ std::string instancesRemark(const EndpointRecord& writer)
 
 class DdsTreeBuilder {
 public:
-    explicit DdsTreeBuilder(AnalysisResult& result) : m_result(result), m_names(result.names())
+    explicit DdsTreeBuilder(AnalysisResult& result) : m_result(result), m_names(result.names()), m_ros(result)
     {
         for (const ParticipantRecord& participant : result.records->participants)
             m_domains.insert(participant.domain);
@@ -57,25 +58,31 @@ public:
     void addParticipant(const ParticipantRecord& participant)
     {
         const SystemNodeId domain = domainNode(participant.domain);
+        const bool isRos = !participant.rosNodes.empty();
         const SystemNodeId group = addNode(m_result, domain,
-                                           {.key = node(domain).key + "/participants",
-                                            .title = translated("Participants"),
+                                           {.key = node(domain).key + (isRos ? "/nodes" : "/participants"),
+                                            .title = isRos ? translated("Nodes") : translated("Participants"),
                                             .filter = node(domain).filter});
-        addNode(m_result, group,
-                {.kind = NodeKind::Participant,
-                 .record = &participant,
-                 .title = m_names.participant(participant),
-                 .remark = participantRemark(participant),
-                 .filter = "rtps.guidPrefix == " + participant.prefix.text(),
-                 .lanes = {participant.lane},
-                 .nameable = participant.addresses.empty() ? "" : participant.addresses.front().text()});
+        SystemNode line{.kind = NodeKind::Participant,
+                        .record = &participant,
+                        .title = m_names.participant(participant),
+                        .remark = participantRemark(participant),
+                        .filter = "rtps.guidPrefix == " + participant.prefix.text(),
+                        .lanes = {participant.lane},
+                        .nameable = participant.addresses.empty() ? "" : participant.addresses.front().text()};
+        if (isRos)
+            m_ros.addNodes(participant, group, line);
+        else
+            addNode(m_result, group, std::move(line));
     }
+
+    void finish() { m_ros.finish(); }
 
     void addTopic(const TopicRecord& topic)
     {
         const bool named = !topic.name.empty();
         const SystemNodeId topicNode =
-            addNode(m_result, domainNode(topic.domain),
+            addNode(m_result, m_ros.parentFor(topic, domainNode(topic.domain)),
                     {.kind = NodeKind::Topic,
                      .record = &topic,
                      .title = named ? DisplayNames::topic(topic.firstEndpoint()) : translated("Not announced"),
@@ -176,6 +183,7 @@ private:
 
     AnalysisResult& m_result;
     const DisplayNames m_names;
+    RosTreeBuilder m_ros;
     std::set<std::optional<u32>> m_domains;
     /// The pairs with a conflict that have a node in the present topic.
     std::size_t m_conflictsShown = 0;
@@ -188,8 +196,9 @@ void addNodes(AnalysisResult& result)
     DdsTreeBuilder builder(result);
     for (const ParticipantRecord& participant : result.records->participants)
         builder.addParticipant(participant);
-    for (const TopicRecord& topic : result.records->topics)
-        builder.addTopic(topic);
+    for (const TopicRecord* topic : inShownOrder(result.records->topics))
+        builder.addTopic(*topic);
+    builder.finish();
 }
 
 } // namespace reprowire::analysis::dds

@@ -167,7 +167,7 @@ Sentences ServiceNotOffered::describe(const Finding& finding, const DisplayNames
                               names.host(find.closest->host), *offeredMinor));
     else if (find.closest)
         text.push_back(
-            phrase("{} offers instance {}.", names.host(find.closest->host), find.closest->instance.value_or(0)));
+            phrase("{} offers instance 0x{:04x}.", names.host(find.closest->host), find.closest->instance.value_or(0)));
     return text;
 }
 

@@ -53,4 +53,39 @@ void reportHosts(SomeIpReporter& reporter)
     }
 }
 
+void groupHosts(SomeIpReporter& reporter)
+{
+    for (const auto& [key, provider] : reporter.state.providers) {
+        for (const auto& [id, method] : provider.methods) {
+            for (const auto& [client, caller] : method.callers)
+                reporter.recordOf(client);
+        }
+    }
+    for (const StreamRecord& stream : reporter.builder.records().streams) {
+        if (stream.kind == StreamRecord::Kind::Event && !stream.destination.address.isMulticast())
+            reporter.recordOf(stream.destination.address);
+    }
+    // The hosts behind a router share its MAC address too, but they are in one VLAN, or in none.
+    std::map<std::string, std::vector<HostRecord*>> candidates;
+    const std::map<net::IpAddress, std::string>& names = reporter.builder.settings().hosts;
+    for (HostRecord& host : reporter.builder.records().hosts) {
+        if (const auto named = names.find(host.address); named != names.end())
+            candidates["name " + named->second].push_back(&host);
+        else if (host.link.macs.size() == 1 && *host.link.macs.begin() != 0)
+            candidates[net::macText(*host.link.macs.begin())].push_back(&host);
+    }
+    for (const auto& [key, hosts] : candidates) {
+        std::set<std::pair<u16, bool>> networks;
+        const bool isOneEach = std::ranges::all_of(hosts, [&](const HostRecord* host) {
+            return std::ranges::all_of(host->link.vlans,
+                                       [&](u16 vlan) { return networks.emplace(vlan, host->address.isV4()).second; });
+        });
+        if (hosts.size() < 2 || (!isOneEach && !key.starts_with("name ")))
+            continue;
+        const HostRecord* first = std::ranges::min(hosts, {}, &HostRecord::address);
+        for (HostRecord* host : hosts)
+            host->ecu = first;
+    }
+}
+
 } // namespace reprowire::analysis::someip

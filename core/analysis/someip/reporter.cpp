@@ -14,7 +14,7 @@ ServiceRecord::State stateOfOffer(const Lease& offer, Nanoseconds now)
     return offer.holdsAt(now) ? Offered : Expired;
 }
 
-ServiceRecord& serviceOf(SomeIpReporter& reporter, const Provider& provider)
+ServiceRecord& serviceRecordOf(SomeIpReporter& reporter, const Provider& provider)
 {
     if (provider.instance)
         return reporter.recordOf(*provider.instance);
@@ -26,7 +26,7 @@ ServiceRecord& serviceOf(SomeIpReporter& reporter, const Provider& provider)
 
 void reportMembers(SomeIpReporter& reporter, const Provider& provider)
 {
-    ServiceRecord& service = serviceOf(reporter, provider);
+    ServiceRecord& service = serviceRecordOf(reporter, provider);
     const auto memberWithId = [&](u16 id) -> MemberRecord& {
         MemberRecord& member = reporter.recordOf(provider, id);
         if (!member.owner)
@@ -156,6 +156,7 @@ void report(const SomeIpState& state, ReportBuilder& builder)
     }
     reportFinds(reporter);
     reportHosts(reporter);
+    groupHosts(reporter);
     checkMessages(reporter);
 }
 

@@ -62,6 +62,8 @@ void accountForFind(SomeIpReporter& reporter, const FindRecord& record, const Fi
 void accountForConnections(SomeIpReporter& reporter, const ServiceInstance& instance);
 void reportFinds(SomeIpReporter& reporter);
 void reportHosts(SomeIpReporter& reporter);
+/// Adds the hosts that only call or only receive, and finds the addresses that belong to one ECU.
+void groupHosts(SomeIpReporter& reporter);
 void checkMessages(SomeIpReporter& reporter);
 
 } // namespace reprowire::analysis::someip

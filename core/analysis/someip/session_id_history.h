@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/evidence.h"
-#include "core/analysis/range_set.h"
+#include "core/util/range_set.h"
 
 #include <map>
 #include <set>

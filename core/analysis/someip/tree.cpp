@@ -33,15 +33,27 @@ public:
 
     void addHost(const HostRecord& host)
     {
-        const SystemNodeId group =
+        SystemNodeId group =
             addNode(m_result, AnalysisResult::root, {.key = "someip", .title = "SOME/IP", .filter = "someip"});
+        if (host.ecu) {
+            group = addNode(m_result, group,
+                            {.kind = NodeKind::Ecu, .key = ecuKey(*host.ecu), .title = ecuTitle(*host.ecu)});
+            m_result.nodes[group].remark += (m_result.nodes[group].remark.empty() ? "" : ", ") + host.address.text();
+        }
         const std::string address = host.address.text();
-        const std::string title = m_names.host(host.address);
+        const std::string title = host.ecu ? address : m_names.host(host.address);
+        std::vector<std::string> remarks;
+        if (title != address)
+            remarks.push_back(address);
+        for (const u16 vlan : host.link.vlans) {
+            if (vlan != 0)
+                remarks.push_back(fmt::format("VLAN {}", vlan));
+        }
         const SystemNodeId id = addNode(m_result, group,
                                         {.kind = NodeKind::Host,
                                          .record = &host,
                                          .title = title,
-                                         .remark = title == address ? "" : address,
+                                         .remark = joined(remarks, ", "),
                                          .filter = hostFilter(host.address),
                                          .nameable = address});
         if (host.lane)
@@ -69,7 +81,8 @@ public:
         }
         if (service.lane)
             node.lanes.push_back(*service.lane);
-        const SystemNodeId id = addNode(m_result, hostNode(service.host), std::move(node));
+        const SystemNodeId id =
+            addNode(m_result, addGroup(m_result, hostNode(service.host), translatable("Offers")), std::move(node));
         for (const EventgroupRecord* group : service.eventgroups)
             addEventgroup(*group, id);
         for (const MemberRecord* member : service.members)
@@ -87,10 +100,45 @@ public:
                         .nameable = fmt::format("0x{:04x}", find.wanted.service)};
         if (find.closest && find.closest->lane)
             node.lanes.push_back(*find.closest->lane);
-        addNode(m_result, hostNode(find.wanted.client), std::move(node));
+        addNode(m_result, consumedBy(find.wanted.client), std::move(node));
+    }
+
+    /// Lists under each host the eventgroups that it subscribes to, the methods that it calls, and the events that it
+    /// gets without a subscription in the capture.
+    void addConsumed()
+    {
+        std::set<std::pair<const ServiceRecord*, net::IpAddress>> subscribed;
+        for (const SubscriberRecord& subscriber : m_result.records->subscribers) {
+            subscribed.emplace(subscriber.eventgroup->service, subscriber.host);
+            addRepeat(m_result, consumedBy(subscriber.host), keyOf(&subscriber), m_names.of(&subscriber));
+        }
+        for (const Delivery& delivery : m_result.deliveries) {
+            if (delivery.kind == Delivery::Kind::Call)
+                addRepeat(m_result, consumedBy(std::get<net::IpAddress>(delivery.consumer)), keyOf(delivery.record),
+                          m_names.of(delivery.record));
+        }
+        for (const StreamRecord& stream : m_result.records->streams) {
+            const net::IpAddress& to = stream.destination.address;
+            if (stream.kind == StreamRecord::Kind::Event && !to.isMulticast() &&
+                !subscribed.contains({stream.member->owner, to}))
+                addRepeat(m_result, consumedBy(to),
+                          stream.member->streams.size() == 1 ? keyOf(stream.member) : keyOf(&stream),
+                          m_names.of(&stream));
+        }
     }
 
 private:
+    std::string ecuTitle(const HostRecord& first) const
+    {
+        return m_names.settings.hosts.contains(first.address) ? m_names.host(first.address)
+                                                              : "ECU " + net::macText(*first.link.macs.begin());
+    }
+
+    SystemNodeId consumedBy(const net::IpAddress& host)
+    {
+        return addGroup(m_result, hostNode(host), translatable("Consumes"));
+    }
+
     SystemNodeId hostNode(const net::IpAddress& address) const { return m_result.nodesByKey.at(hostKey(address)); }
 
     void addEventgroup(const EventgroupRecord& group, SystemNodeId serviceNode)
@@ -165,6 +213,7 @@ void addNodes(AnalysisResult& result)
         builder.addHost(host);
     for (const ServiceRecord& service : result.records->services)
         builder.addService(service);
+    builder.addConsumed();
     for (const FindRecord& find : result.records->finds)
         builder.addFind(find);
 }

@@ -61,7 +61,8 @@ rtps::Qos qosOfSettings(const Settings& settings)
     return qos;
 }
 
-Bytes endpointPayload(const rtps::Guid& guid, const Settings& settings, const EndpointDescription& description)
+Bytes endpointPayload(const rtps::Guid& guid, std::string_view topic, const Settings& settings,
+                      const EndpointDescription& description)
 {
     wire::Node usersParameters;
     if (const yaml::Item* list = settings.tree("parameters")) {
@@ -69,10 +70,10 @@ Bytes endpointPayload(const rtps::Guid& guid, const Settings& settings, const En
             throw StepError{phrase("parameters: give a list, as in [PID_USER_DATA: 0102]")};
         usersParameters = readUserPart(rtps::walkDiscoveryParameters, *list);
     }
-    return orThrow(rtps::makeDiscoveryPayload(
-        rtps::makeEndpointParameters(guid, settings.text("topic"), rtps::ros::announcedName(description.type),
-                                     description.qos, description.typeInformation),
-        usersParameters));
+    return orThrow(
+        rtps::makeDiscoveryPayload(rtps::makeEndpointParameters(guid, topic, rtps::ros::announcedName(description.type),
+                                                                description.qos, description.typeInformation),
+                                   usersParameters));
 }
 
 yaml::Item settingsOf(const rtps::Guid& guid, const rtps::Announcement& announcement)

@@ -18,7 +18,8 @@ struct EndpointDescription {
 /// The policies that the settings give. The caller chooses the data representations.
 rtps::Qos qosOfSettings(const Settings& settings);
 /// The SEDP payload of an endpoint. It ends with the parameters that the user gave in the settings.
-Bytes endpointPayload(const rtps::Guid& guid, const Settings& settings, const EndpointDescription& description);
+Bytes endpointPayload(const rtps::Guid& guid, std::string_view topic, const Settings& settings,
+                      const EndpointDescription& description);
 /// The settings of a step that creates an endpoint like the announced one, for a scenario that is made from a capture.
 yaml::Item settingsOf(const rtps::Guid& guid, const rtps::Announcement& announcement);
 /// Decodes the payload of a discovery DATA. The result is absent if the payload is missing or malformed.

@@ -3,6 +3,7 @@
 #include "core/analysis/dds/policies.h"
 #include "core/index/loaded_definitions.h"
 #include "core/rtps/qos_matching.h"
+#include "core/rtps/ros.h"
 #include "core/util/text.h"
 
 #include <QRandomGenerator>
@@ -66,9 +67,23 @@ std::optional<bool> LocalEndpoint::isKeyed() const
     return m_types.empty() ? std::nullopt : std::optional(m_types.front()->layout().isKeyed);
 }
 
+std::string LocalEndpoint::wireTopic() const
+{
+    const std::vector<std::string> rosTopics = rtps::ros::topicsNamed(m_topic);
+    if (rosTopics.empty())
+        return m_topic;
+    // With a type in the spelling of DDS, the name is taken as it is, so that a missing prefix can be reproduced.
+    const bool isRos = m_settings.has("type")
+                           ? m_settings.text("type").find('/') != std::string::npos
+                           : std::ranges::none_of(m_participant.discovery.endpoints(), [&](const auto& entry) {
+                                 return entry.second.announcement.topic == m_topic;
+                             });
+    return isRos ? rosTopics.front() : m_topic;
+}
+
 std::vector<std::pair<rtps::Guid, const RemoteEndpoint*>> LocalEndpoint::partners() const
 {
-    const std::string& topic = isAnnounced() ? m_announcement.topic : m_topic;
+    const std::string topic = isAnnounced() ? m_announcement.topic : wireTopic();
     std::vector<std::pair<rtps::Guid, const RemoteEndpoint*>> found;
     for (const auto& [guid, remote] : m_participant.discovery.endpoints()) {
         if (remote.announcement.topic == topic && rtps::entity::isWriter(guid.entity) != m_isWriter)
@@ -88,7 +103,7 @@ rtps::Guid LocalEndpoint::nextGuid(bool keyed) const
 
 rtps::Announcement LocalEndpoint::announcementOf(const rtps::Guid& guid, const EndpointDescription& description) const
 {
-    const Bytes payload = endpointPayload(guid, m_settings, description);
+    const Bytes payload = endpointPayload(guid, wireTopic(), m_settings, description);
     return announcementIn({.writer = {{}, rtps::entity::publicationsWriter}, .payload = payload})
         .value_or(rtps::Announcement());
 }
@@ -153,7 +168,8 @@ void LocalEndpoint::announceBestDescription()
     }
     m_guid = nextGuid(best->keyed);
     m_announcement = announcementOf(m_guid, *best);
-    m_announcementNumber = m_participant.discovery.announce(m_guid, endpointPayload(m_guid, m_settings, *best));
+    m_announcementNumber =
+        m_participant.discovery.announce(m_guid, endpointPayload(m_guid, wireTopic(), m_settings, *best));
     m_matches.clear();
     restartProtocol();
 }

@@ -91,6 +91,8 @@ protected:
     rtps::Announcement m_announcement;
 
 private:
+    /// The name to announce: "rt/odom" if the step names the ROS 2 topic "/odom".
+    std::string wireTopic() const;
     rtps::Guid nextGuid(bool keyed) const;
     /// Empty if the two endpoints match.
     std::string conflictOf(const rtps::Announcement& own, const rtps::Guid& guid, const RemoteEndpoint& remote) const;

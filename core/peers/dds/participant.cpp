@@ -1,5 +1,6 @@
 #include "core/peers/dds/local_endpoint.h"
 #include "core/rtps/message.h"
+#include "core/rtps/ros.h"
 #include "core/rtps/type_resolver.h"
 #include "core/session/values.h"
 #include "core/util/text.h"
@@ -57,7 +58,8 @@ public:
     void publish(const Settings& settings) override
     {
         const auto writer = std::find_if(m_writers.rbegin(), m_writers.rend(), [&](const LocalWriter& one) {
-            return !settings.has("topic") || one.topic() == settings.text("topic");
+            return !settings.has("topic") || one.topic() == settings.text("topic") ||
+                   rtps::ros::topicName(one.topic()) == settings.text("topic");
         });
         if (writer == m_writers.rend())
             throw StepError{phrase("the participant has no such writer; add a writer step first")};

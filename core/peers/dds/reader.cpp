@@ -103,7 +103,7 @@ bool StatefulReader::makeRoom(MatchedWriter& writer, i64 number, std::size_t siz
 void StatefulReader::deliverInOrder(MatchedWriter& writer)
 {
     while (true) {
-        const analysis::Ranges expected = writer.gaps.missing({writer.next, INT64_MAX - 1});
+        const Ranges expected = writer.gaps.missing({writer.next, INT64_MAX - 1});
         const i64 awaited = expected.empty() ? INT64_MAX : expected.front().first;
         const auto first = writer.pending.begin();
         if (first == writer.pending.end() || first->first > awaited ||

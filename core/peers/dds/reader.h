@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/analysis/range_set.h"
 #include "core/net/received_bytes.h"
 #include "core/peers/dds/rtps_sender.h"
 #include "core/rtps/fragmented_sample.h"
+#include "core/util/range_set.h"
 
 #include <functional>
 #include <map>
@@ -62,7 +62,7 @@ private:
         bool sentHeartbeat = false;
         std::map<i64, PendingSample> pending{};
         /// The sequence numbers that the reader does not wait for.
-        analysis::RangeSet gaps{};
+        RangeSet gaps{};
     };
 
     void store(MatchedWriter& writer, const rtps::Submessage& data) const;

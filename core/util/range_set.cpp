@@ -1,8 +1,8 @@
-#include "core/analysis/range_set.h"
+#include "core/util/range_set.h"
 
 #include <fmt/core.h>
 
-namespace reprowire::analysis {
+namespace reprowire {
 
 void RangeSet::add(Range range)
 {
@@ -85,4 +85,4 @@ std::string rangesText(const Ranges& ranges)
     return ranges.size() > mostShown ? text + ", …" : text;
 }
 
-} // namespace reprowire::analysis
+} // namespace reprowire

@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace reprowire::analysis {
+namespace reprowire {
 
 /// Both ends are included.
 struct Range {
@@ -51,4 +51,4 @@ private:
 /// "5, 7–9". A long list ends in an ellipsis.
 std::string rangesText(const Ranges& ranges);
 
-} // namespace reprowire::analysis
+} // namespace reprowire

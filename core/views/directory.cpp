@@ -1,0 +1,215 @@
+#include "core/views/directory.h"
+
+#include "core/index/loaded_definitions.h"
+#include "core/util/text.h"
+
+namespace reprowire::views {
+
+using analysis::EndpointRecord;
+using analysis::ParticipantRecord;
+
+std::string NetworkNode::title() const
+{
+    return isRosNode || host.empty() ? name : phrase("{} on {}", name, host);
+}
+
+StreamKey keyOf(const analysis::StreamRecord& stream)
+{
+    if (stream.writer)
+        return {StreamKey::Kind::Writer, stream.writer->guid};
+    const bool isEvent = stream.kind == analysis::StreamRecord::Kind::Event;
+    return {.kind = isEvent ? StreamKey::Kind::Event : StreamKey::Kind::Method,
+            .service = stream.member->service,
+            .member = stream.member->id,
+            .server = stream.member->server.endpoint,
+            .transport = stream.member->server.transport,
+            .destination = stream.destination};
+}
+
+Directory::Directory(const analysis::AnalysisResult& analysisResult) : m_result(analysisResult)
+{
+    const analysis::SystemRecords& records = *analysisResult.records;
+    for (const ParticipantRecord& participant : records.participants) {
+        m_participants.emplace(participant.prefix, &participant);
+        if (!participant.announcement)
+            continue;
+        for (const auto* locators : {&participant.announcement->unicast, &participant.announcement->discoveryUnicast}) {
+            for (const rtps::Locator& locator : *locators) {
+                const std::optional<net::Endpoint> place = locator.endpoint(participant.vendor);
+                if (place && m_listeners.try_emplace(*place, &participant).first->second != &participant)
+                    m_listeners[*place] = nullptr;
+            }
+        }
+    }
+    m_endpoints.reserve(records.endpoints.size());
+    for (const EndpointRecord& one : records.endpoints)
+        m_endpoints.emplace(one.guid, &one);
+    for (const analysis::HostRecord& host : records.hosts)
+        m_hosts.emplace(host.address, &host);
+    for (const analysis::StreamRecord& stream : records.streams) {
+        if (stream.member)
+            m_members.emplace(keyOf(stream), &stream);
+    }
+}
+
+const NetworkNode& Directory::nodeOf(const ParticipantRecord& participant, const std::string& rosNode)
+{
+    const bool isFirst = rosNode.empty() || participant.rosNodes.empty() || rosNode == participant.rosNodes.front();
+    const auto [entry, added] = m_ddsNodes.try_emplace({&participant, isFirst ? std::string() : rosNode});
+    NetworkNode& node = entry->second;
+    if (!added)
+        return node;
+    node.key = analysis::rosNodeKey(participant, rosNode);
+    node.name = isFirst ? participant.label : printable(rosNode);
+    if (node.name.empty())
+        node.name = participant.prefix.text();
+    if (participant.ordinal > 1)
+        node.name += fmt::format(" #{}", participant.ordinal);
+    node.host = participant.addresses.empty() ? "" : m_result.names().host(participant.addresses.front());
+    node.isRosNode = !participant.rosNodes.empty();
+    return node;
+}
+
+const NetworkNode& Directory::nodeOf(const EndpointRecord& endpoint)
+{
+    return nodeOf(*endpoint.participant, endpoint.rosNode);
+}
+
+const NetworkNode& Directory::nodeOf(const ParticipantRecord& participant)
+{
+    return nodeOf(participant, {});
+}
+
+const NetworkNode& Directory::nodeOf(const net::IpAddress& address)
+{
+    const auto host = m_hosts.find(address);
+    const analysis::HostRecord* ecu = host == m_hosts.end() ? nullptr : host->second->ecu;
+    const net::IpAddress& first = ecu ? ecu->address : address;
+    const auto [entry, added] = m_addressNodes.try_emplace(first);
+    if (added)
+        entry->second = {.key = ecu ? analysis::ecuKey(*ecu) : analysis::hostKey(first),
+                         .name = first.isUnspecified() ? translated("no IP address") : m_result.names().host(first)};
+    return entry->second;
+}
+
+const EndpointRecord* Directory::endpoint(const rtps::Guid& guid) const
+{
+    const auto found = m_endpoints.find(guid);
+    return found == m_endpoints.end() ? nullptr : found->second;
+}
+
+const analysis::StreamRecord* Directory::recordOf(const StreamKey& stream) const
+{
+    if (const EndpointRecord* writer = stream.kind == StreamKey::Kind::Writer ? endpoint(stream.writer) : nullptr)
+        return writer->stream;
+    const auto found = m_members.find(stream);
+    return found == m_members.end() ? nullptr : found->second;
+}
+
+std::string Directory::nameOf(const StreamKey& stream) const
+{
+    switch (stream.kind) {
+    case StreamKey::Kind::OtherFrames: return translated("Other frames");
+    case StreamKey::Kind::DdsDiscovery: return translated("DDS discovery");
+    case StreamKey::Kind::ServiceDiscovery: return "SOME/IP-SD";
+    case StreamKey::Kind::Unreadable: return translated("Messages of no stream");
+    case StreamKey::Kind::Writer: {
+        const EndpointRecord* writer = endpoint(stream.writer);
+        return analysis::DisplayNames::topic(writer ? *writer : EndpointRecord{stream.writer});
+    }
+    case StreamKey::Kind::Method:
+    case StreamKey::Kind::Event: break;
+    }
+    const analysis::StreamRecord* record = recordOf(stream);
+    const bool isEvent = stream.kind == StreamKey::Kind::Event;
+    return m_result.names().member(
+        record ? *record->member
+               : analysis::MemberRecord{.service = stream.service, .id = stream.member, .isEvent = isEvent});
+}
+
+const NetworkNode& Directory::senderOf(const MessagePart& part, const net::Flow& flow)
+{
+    if (const EndpointRecord* sender = part.sender.entity != 0 ? endpoint(part.sender) : nullptr)
+        return nodeOf(*sender);
+    const auto participant = m_participants.find(part.sender.prefix);
+    return participant == m_participants.end() ? nodeOf(flow.source.address) : nodeOf(*participant->second);
+}
+
+const ParticipantRecord* Directory::addresseeOf(const MessagePart& part, const net::Flow& flow) const
+{
+    if (part.receiver.isKnown()) {
+        const auto named = m_participants.find(part.receiver);
+        return named == m_participants.end() ? nullptr : named->second;
+    }
+    const auto listener = part.sender.prefix.isKnown() ? m_listeners.find(flow.destination) : m_listeners.end();
+    return listener == m_listeners.end() ? nullptr : listener->second;
+}
+
+const NetworkNode& Directory::receiverOf(const MessagePart& part, const net::Flow& flow)
+{
+    const ParticipantRecord* addressee = addresseeOf(part, flow);
+    if (!addressee)
+        return nodeOf(flow.destination.address);
+    const EndpointRecord* writer = addressee->rosNodes.size() > 1 ? endpoint(part.stream.writer) : nullptr;
+    if (!writer)
+        return nodeOf(*addressee);
+    if (part.isFromConsumer)
+        return nodeOf(*writer);
+    const auto pair = std::ranges::find(writer->pairs, addressee,
+                                        [](const analysis::PairRecord* one) { return one->reader->participant; });
+    return pair == writer->pairs.end() ? nodeOf(*addressee) : nodeOf(*(*pair)->reader);
+}
+
+std::vector<const NetworkNode*> Directory::receiversOf(const MessagePart& part, const net::Flow& flow)
+{
+    std::vector<const NetworkNode*> nodes;
+    const ParticipantRecord* addressee = addresseeOf(part, flow);
+    const bool isToGroup = flow.destination.address.isMulticast() && !part.receiver.isKnown();
+    const EndpointRecord* writer = part.isFromConsumer ? nullptr : endpoint(part.stream.writer);
+    if (writer && (isToGroup || addressee)) {
+        for (const analysis::PairRecord* pair : writer->pairs) {
+            if (pair->isMatched() &&
+                (isToGroup ? pair->reader->participant != writer->participant : pair->reader->participant == addressee))
+                nodes.push_back(&nodeOf(*pair->reader));
+        }
+    }
+    const analysis::StreamRecord* event = isToGroup && !writer ? recordOf(part.stream) : nullptr;
+    if (event && event->member && event->member->owner) {
+        for (const analysis::EventgroupRecord* group : event->member->owner->eventgroups) {
+            for (const analysis::SubscriberRecord* subscriber : group->subscribers) {
+                if (subscriber->multicast == flow.destination)
+                    nodes.push_back(&nodeOf(subscriber->host));
+            }
+        }
+    }
+    if (nodes.empty())
+        return {&receiverOf(part, flow)};
+    std::ranges::sort(nodes, {}, &NetworkNode::key);
+    nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+    return nodes;
+}
+
+std::string Directory::endText(index::RowReader& reader, index::RowId id, bool isSource)
+{
+    const index::Snapshot& snapshot = reader.snapshot();
+    const index::DecodeSettings& settings = *snapshot.settings;
+    const net::Flow& flow = snapshot.flowOf(id);
+    const net::Endpoint& end = isSource ? flow.source : flow.destination;
+    if (flow == net::Flow{})
+        return {};
+    if (flow.transport == net::Transport::None)
+        return settings.host(end.address);
+    std::vector<MessagePart> parts;
+    readParts(reader, id, parts);
+    const MessagePart& part = parts.front();
+    if (part.stream.isUserData() && !part.stream.isDds() && isSource != part.isFromConsumer) {
+        if (const std::string name = settings.serviceName(part.stream.service); !name.empty())
+            return phrase("{} on {}", name, settings.host(end.address));
+    }
+    const bool isKnown = isSource ? m_participants.contains(part.sender.prefix) : addresseeOf(part, flow) != nullptr;
+    if (!isKnown)
+        return settings.endpoint(end);
+    return (isSource ? senderOf(part, flow) : receiverOf(part, flow)).title();
+}
+
+} // namespace reprowire::views

@@ -1,0 +1,76 @@
+#include "ui/views/view_tabs.h"
+
+#include "ui/common/views.h"
+#include "ui/views/graph_view.h"
+#include "ui/views/sequence_view.h"
+#include "ui/views/streams_view.h"
+#include "ui/views/values_view.h"
+
+#include <QBoxLayout>
+#include <QStackedWidget>
+#include <QTabBar>
+
+namespace reprowire::ui {
+
+ViewTabs::ViewTabs(Document& document, const MessageModel& messages, QWidget* table, QWidget* beside)
+    : m_tabs(new QTabBar),
+      m_pages(new QStackedWidget),
+      m_graph(new GraphView(document, messages)),
+      m_values(new ValuesView(document, messages))
+{
+    m_tabs->setAccessibleName(tr("Views"));
+    m_tabs->setDocumentMode(true);
+    m_tabs->setDrawBase(false);
+    m_tabs->setExpanding(false);
+    auto* streams = new StreamsView(document, messages);
+    m_pages->addWidget(table);
+    for (CaptureView* view :
+         std::initializer_list<CaptureView*>{m_graph, streams, new SequenceView(document, messages), m_values}) {
+        m_pages->addWidget(view);
+        connect(view, &CaptureView::exportRequested, this, &ViewTabs::exportRequested);
+        connect(view, &CaptureView::remarked, this, &ViewTabs::remarked);
+    }
+    for (int i = 0; i < m_pages->count(); ++i)
+        m_tabs->addTab(titleOf(static_cast<View>(i)));
+    auto* top = new QWidget;
+    auto* row = new QHBoxLayout(top);
+    row->setContentsMargins({});
+    row->addWidget(m_tabs, 0, Qt::AlignLeft | Qt::AlignBottom);
+    if (beside)
+        row->addWidget(beside, 1);
+    stack(this, {top})->addWidget(m_pages, 1);
+    setFocusProxy(table);
+
+    connect(streams, &StreamsView::valuesRequested, this, [this] { setCurrent(View::Values); });
+    connect(m_tabs, &QTabBar::currentChanged, this, [this](int position) {
+        m_pages->setCurrentIndex(position);
+        setFocusProxy(m_pages->currentWidget());
+        if (isVisible())
+            setFocus();
+        Q_EMIT currentChanged();
+    });
+}
+
+ViewTabs::View ViewTabs::current() const
+{
+    return static_cast<View>(m_tabs->currentIndex());
+}
+
+void ViewTabs::setCurrent(View view)
+{
+    m_tabs->setCurrentIndex(static_cast<int>(view));
+}
+
+QString ViewTabs::titleOf(View view)
+{
+    return std::array{tr("Messages"), tr("Graph"), tr("Streams"), tr("Sequence Diagram"), tr("Values")}.at(
+        static_cast<std::size_t>(view));
+}
+
+bool ViewTabs::isUpdating() const
+{
+    const auto* view = qobject_cast<CaptureView*>(m_pages->currentWidget());
+    return view && view->isUpdating();
+}
+
+} // namespace reprowire::ui
