@@ -127,7 +127,7 @@ double Projection::x(Nanoseconds time) const
 double Projection::y(double value) const
 {
     if (plot.view == View::Overview)
-        return rowBox(static_cast<std::size_t>(value)).top + 23;
+        return rowBox(static_cast<std::size_t>(value)).top + 26;
     return area.bottom() - area.height * std::clamp((value - plot.low) / (plot.high - plot.low), -1.0, 2.0);
 }
 

@@ -36,7 +36,7 @@ std::string elided(const Canvas& canvas, std::string_view text, double width);
 void drawArrowhead(Canvas& canvas, Point base, Point tip, Color color);
 
 /// The least height of a lane in the overview.
-constexpr double laneHeight = 34;
+constexpr double laneHeight = 38;
 
 /// Maps the times and values of a plot to pixels. The user may have moved the time window since the plot was made.
 struct Projection {

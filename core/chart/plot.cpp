@@ -193,6 +193,9 @@ private:
         double low = numbers || m_request.view == View::Value ? HUGE_VAL : 0;
         double high = -HUGE_VAL;
         const auto include = [&](double value) {
+            // A new reader acknowledges number 0, which would flatten the samples of an old writer.
+            if (numbers && value == 0)
+                return;
             low = std::min(low, value);
             high = std::max(high, value);
         };

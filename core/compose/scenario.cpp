@@ -33,22 +33,25 @@ const Link* Scenario::link(std::string_view name) const
     return found == links.end() ? nullptr : &*found;
 }
 
-std::string Step::summary() const
+std::string Step::summary(Wording wording) const
 {
     constexpr std::size_t longest = 60;
     if (!action)
         return message.summary();
-    std::string text(action->key);
+    const bool usesLabels = wording == Wording::Labels;
+    std::vector<std::string> parts;
     for (const Setting& setting : action->settings) {
         const yaml::Item* value = valueIn(settings, setting.key);
-        const std::string line = value ? lineOf(*value) : "";
-        const bool first = &setting == &action->settings.front();
-        if (value)
-            text +=
-                fmt::format("{}{}{}", first ? " " : fmt::format("{} {} ", text == action->key ? "" : ",", setting.key),
-                            printable(line.substr(0, longest)), line.size() > longest ? "…" : "");
+        if (!value)
+            continue;
+        const std::string line = lineOf(*value);
+        const std::string name = &setting == &action->settings.front() ? ""
+                                 : usesLabels ? fmt::format("{}: ", translated(setting.label()))
+                                              : fmt::format("{} ", setting.key);
+        parts.push_back(name + printable(line.substr(0, longest)) + (line.size() > longest ? "…" : ""));
     }
-    return text;
+    const std::string title(usesLabels ? translated(action->title) : action->key);
+    return parts.empty() ? title : fmt::format("{}{} {}", title, usesLabels ? " ·" : "", joined(parts, ", "));
 }
 
 std::vector<std::string> Scenario::peerNames() const

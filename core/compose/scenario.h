@@ -55,6 +55,9 @@ struct Link {
 };
 
 struct Step {
+    /// The keys of a scenario file, or the translated labels of the window's forms.
+    enum class Wording : u8 { Keys, Labels };
+
     std::string comment{};
     /// The name of a link, or else of a peer.
     std::string via{Link::defaultName};
@@ -68,7 +71,7 @@ struct Step {
     yaml::Item settings{};
 
     /// One line of printable text.
-    std::string summary() const;
+    std::string summary(Wording wording = Wording::Keys) const;
 };
 
 /// The result of one step.

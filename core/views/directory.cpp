@@ -10,7 +10,11 @@ using analysis::ParticipantRecord;
 
 std::string NetworkNode::title() const
 {
-    return isRosNode || host.empty() ? name : phrase("{} on {}", name, host);
+    if (isRosNode || host.empty())
+        return name;
+    // The number of a repeated name goes last, as in the System view.
+    const std::size_t end = isNumbered ? name.rfind(" #") : name.size();
+    return phrase("{} on {}", name.substr(0, end), host) + name.substr(end);
 }
 
 StreamKey keyOf(const analysis::StreamRecord& stream)
@@ -63,7 +67,8 @@ const NetworkNode& Directory::nodeOf(const ParticipantRecord& participant, const
     node.name = isFirst ? participant.label : printable(rosNode);
     if (node.name.empty())
         node.name = participant.prefix.text();
-    if (participant.ordinal > 1)
+    node.isNumbered = participant.ordinal > 1;
+    if (node.isNumbered)
         node.name += fmt::format(" #{}", participant.ordinal);
     node.host = participant.addresses.empty() ? "" : m_result.names().host(participant.addresses.front());
     node.isRosNode = !participant.rosNodes.empty();
@@ -88,7 +93,8 @@ const NetworkNode& Directory::nodeOf(const net::IpAddress& address)
     const auto [entry, added] = m_addressNodes.try_emplace(first);
     if (added)
         entry->second = {.key = ecu ? analysis::ecuKey(*ecu) : analysis::hostKey(first),
-                         .name = first.isUnspecified() ? translated("no IP address") : m_result.names().host(first)};
+                         .name = first.isUnspecified() ? translated("(not IP)") : m_result.names().host(first),
+                         .isGroup = first.isMulticast()};
     return entry->second;
 }
 

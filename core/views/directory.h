@@ -20,6 +20,10 @@ struct NetworkNode {
     std::string name{};
     std::string host{};
     bool isRosNode = false;
+    /// It stands for a multicast address.
+    bool isGroup = false;
+    /// The name ends in " #2", because an earlier node has the same name and host.
+    bool isNumbered = false;
 
     /// "/planner", or "camera on 192.0.2.1"
     std::string title() const;

@@ -48,6 +48,7 @@ public:
         for (const WireUsage::Transfer& transfer : measurement.usage.transfers(m_directory, measurement.snapshot))
             addTransfer(transfer);
         describeLoads();
+        findLargeSenders();
     }
 
     Graph graph;
@@ -145,7 +146,7 @@ private:
         }
     }
 
-    /// The service that a SOME/IP delivery is about. A Find that has found nothing gets a vertex of its own.
+    /// The service that a SOME/IP delivery is about. A Find for a service that nobody offers gets a vertex of its own.
     std::optional<std::size_t> serviceVertexOf(const analysis::Delivery& delivery)
     {
         const analysis::ServiceRecord* service = analysis::serviceOf(delivery.record);
@@ -154,6 +155,8 @@ private:
         const auto* find = analysis::recordAs<analysis::FindRecord>(delivery.record);
         if (!find || (find->found && delivery.verdict() != Verdict::Failed))
             return std::nullopt;
+        if (find->closest)
+            return vertexOf(*find->closest);
         return addVertex({.kind = VertexKind::Service,
                           .key = analysis::keyOf(find),
                           .name = m_result.names().wanted(find->wanted),
@@ -193,6 +196,7 @@ private:
 
     void addTransfer(const WireUsage::Transfer& transfer)
     {
+        graph.wireBytes += transfer.bytes;
         if (const auto sender = m_vertices.find(transfer.sender->key); sender != m_vertices.end())
             graph.vertices[sender->second].bytes += transfer.bytes;
         std::optional<std::size_t> channel;
@@ -217,9 +221,30 @@ private:
             load(*receiver, !isFromProvider);
     }
 
+    /// A tool that sends a large part of all bytes is a part of the user's problem, so it is not hidden.
+    void findLargeSenders()
+    {
+        for (std::size_t i = 0; i < graph.vertices.size(); ++i) {
+            const Graph::Vertex& vertex = graph.vertices[i];
+            if (vertex.kind != VertexKind::Node || vertex.bytes == 0)
+                continue;
+            traits[i].isPlumbing = traits[i].isPlumbing && vertex.bytes < graph.wireBytes / 10;
+            if (vertex.bytes > graph.largestSender.bytes)
+                graph.largestSender = vertex;
+        }
+    }
+
     void describeLoads()
     {
+        std::set<std::string_view> hosts;
+        for (const Graph::Vertex& vertex : graph.vertices) {
+            if (vertex.kind == VertexKind::Node)
+                hosts.insert(vertex.detail);
+        }
+        const bool hasOneHost = hosts.size() == 1;
         for (Graph::Vertex& vertex : graph.vertices) {
+            if (hasOneHost && vertex.kind == VertexKind::Node)
+                vertex.detail.clear();
             const std::string load = vertex.bytes == 0                 ? ""
                                      : vertex.kind == VertexKind::Node ? phrase("sends {}", bytesText(vertex.bytes))
                                                                        : bytesText(vertex.bytes);
@@ -239,7 +264,11 @@ private:
 class VertexChoice {
 public:
     explicit VertexChoice(const WholeGraph& whole)
-        : m_all(whole.graph), m_traits(whole.traits), m_shown(m_all.vertices.size(), true), m_chosen(m_shown.size())
+        : m_all(whole.graph),
+          m_traits(whole.traits),
+          m_shown(m_all.vertices.size(), true),
+          m_chosen(m_shown.size()),
+          m_graph{.wireBytes = m_all.wireBytes, .largestSender = m_all.largestSender}
     {
     }
 
@@ -360,8 +389,11 @@ Graph Graph::of(const Measurement& measurement, const Options& options)
     return std::move(choice).take();
 }
 
-std::string Graph::omissions() const
+std::string Graph::caption() const
 {
+    const std::string sender = largestSender.bytes == 0 ? ""
+                                                        : phrase("{} sends the most: {} of {}.", largestSender.name,
+                                                                 bytesText(largestSender.bytes), bytesText(wireBytes));
     std::vector<std::string> parts;
     if (hiddenPlumbing > 0)
         parts.push_back(phrase("ROS 2 plumbing ({})", grouped(hiddenPlumbing)));
@@ -370,7 +402,8 @@ std::string Graph::omissions() const
     if (hiddenOverLimit > 0)
         parts.push_back(
             phrase("the items with the least traffic, because the graph is too large ({})", grouped(hiddenOverLimit)));
-    return parts.empty() ? "" : phrase("Not shown: {}.", joined(parts, "; "));
+    return parts.empty() ? sender
+                         : sender + (sender.empty() ? "" : " ") + phrase("Not shown: {}.", joined(parts, "; "));
 }
 
 std::optional<std::size_t> vertexFor(const Graph& graph, const analysis::AnalysisResult& analysisResult,

@@ -49,11 +49,14 @@ struct Graph {
     /// Whatever has a warning, an error or a failed delivery is shown, also if the options would hide it.
     static Graph of(const Measurement& measurement, const Options& options);
 
-    /// Says what is not shown, and why. It is empty if everything is shown.
-    std::string omissions() const;
+    /// Says which node sends the most, and what is not shown.
+    std::string caption() const;
 
     std::vector<Vertex> vertices{};
     std::vector<Edge> edges{};
+    /// These two include what is hidden.
+    double wireBytes = 0;
+    Vertex largestSender{};
     /// The numbers of vertices that are hidden for each reason.
     std::size_t hiddenPlumbing = 0;
     std::size_t hiddenUnused = 0;

@@ -137,7 +137,7 @@ void GraphDrawing::draw(chart::Canvas& canvas, const Box& visible, const std::se
 {
     constexpr double widest = 7;
     drawGroups(canvas, *this);
-    double mostBytes = 1;
+    double mostBytes = std::max(graph.largestSender.bytes, 1.0);
     for (const Graph::Edge& edge : graph.edges)
         mostBytes = std::max(mostBytes, edge.bytes);
     for (std::size_t i = 0; i < graph.edges.size(); ++i) {
@@ -158,9 +158,9 @@ std::string GraphDrawing::svg() const
     chart::SvgCanvas canvas;
     draw(canvas, {0, 0, layout.width, layout.height});
     const double legendWidth = drawGraphLegend(canvas, {8, layout.height + 8});
-    const std::string omissions = graph.omissions();
-    canvas.write(omissions, {8, layout.height + 32}, chart::neutral);
-    return canvas.image(std::max({layout.width, legendWidth + 16, canvas.widthOf(omissions) + 16}), layout.height + 42);
+    const std::string caption = graph.caption();
+    canvas.write(caption, {8, layout.height + 32}, chart::neutral);
+    return canvas.image(std::max({layout.width, legendWidth + 16, canvas.widthOf(caption) + 16}), layout.height + 42);
 }
 
 std::optional<std::size_t> GraphDrawing::vertexAt(Point point) const

@@ -15,21 +15,32 @@ namespace {
 constexpr double pixelsPerInch = 72;
 constexpr double layoutMargin = groupMargin + 6;
 
+constexpr double vertexHeight = 33;
+
+/// The width has room for a load, and ignores the present one, so that a live graph keeps its layout.
+double widthOf(const Graph::Vertex& vertex)
+{
+    const std::size_t comma = vertex.detail.find(',');
+    const double host = comma == std::string::npos ? 0 : chart::estimatedWidth(vertex.detail.substr(0, comma));
+    const double room = vertex.kind == Graph::Vertex::Kind::Node ? host + 95 : 60;
+    return std::clamp(std::max(chart::estimatedWidth(vertex.name), room), 60.0, 460.0) + 22;
+}
+
 std::string dotInputOf(const Graph& graph)
 {
     // The limits make `dot` stop improving a large graph early.
-    std::string out = "digraph { rankdir=LR; nodesep=0.12; ranksep=0.6; pack=14; nslimit=4; mclimit=0.5;\n"
-                      "node [shape=box, fixedsize=true, label=\"\"]; edge [arrowhead=none];\n";
+    std::string out = fmt::format("digraph {{ rankdir=LR; nodesep={}; ranksep=0.6; pack=14; nslimit=4; mclimit=0.5;\n"
+                                  "node [shape=box, fixedsize=true, label=\"\"]; edge [arrowhead=none];\n",
+                                  graph.vertices.size() > 15 ? 0.12 : 0.4);
+    std::vector<bool> hasEdge(graph.vertices.size());
+    for (const Graph::Edge& edge : graph.edges)
+        hasEdge[edge.from] = hasEdge[edge.to] = true;
     std::map<std::string_view, std::vector<std::size_t>> groups;
     for (std::size_t i = 0; i < graph.vertices.size(); ++i) {
         const Graph::Vertex& vertex = graph.vertices[i];
-        // The width has room for a load, and ignores the present one, so that a live graph keeps its layout.
-        const double detail = chart::estimatedWidth(vertex.detail.substr(0, vertex.detail.find(',')));
-        const double room = vertex.kind == Graph::Vertex::Kind::Node
-                                ? (vertex.detail.find(',') != std::string::npos ? detail + 95 : 95)
-                                : 60;
-        const double width = std::clamp(std::max(chart::estimatedWidth(vertex.name), room), 60.0, 460.0) + 22;
-        out += fmt::format("{} [width={:.2f}, height=0.46];\n", i, width / pixelsPerInch);
+        // `dot` would scatter the unconnected vertices between the others, so it gets them only as comments.
+        out += fmt::format("{}{} [width={:.2f}, height={:.2f}];\n", hasEdge[i] || !vertex.group.empty() ? "" : "// ", i,
+                           widthOf(vertex) / pixelsPerInch, vertexHeight / pixelsPerInch);
         if (!vertex.group.empty())
             groups[vertex.group].push_back(i);
     }
@@ -86,6 +97,25 @@ std::vector<chart::Point> flattened(const std::vector<chart::Point>& controls)
     return points;
 }
 
+/// Puts the vertices that have no place yet in columns at the right side.
+void placeUnconnected(const Graph& graph, GraphLayout& layout)
+{
+    constexpr double gap = 8;
+    const double bottom = std::max(layout.height - layoutMargin, 460.0);
+    chart::Point next{layout.width - (graph.edges.empty() ? layoutMargin : 0), layoutMargin};
+    for (std::size_t i = 0; i < layout.vertices.size(); ++i) {
+        chart::Box& box = layout.vertices[i];
+        if (box.width > 0)
+            continue;
+        if (next.y + vertexHeight > bottom)
+            next = {layout.width - layoutMargin + gap, layoutMargin};
+        box = {next.x, next.y, widthOf(graph.vertices[i]), vertexHeight};
+        next.y = box.bottom() + gap;
+        layout.width = std::max(layout.width, box.right() + layoutMargin);
+        layout.height = std::max(layout.height, box.bottom() + layoutMargin);
+    }
+}
+
 /// Reads the format `plain`, in which y counts upwards, in inches.
 Result<GraphLayout> layoutIn(const QByteArray& plain, const Graph& graph)
 {
@@ -121,9 +151,9 @@ Result<GraphLayout> layoutIn(const QByteArray& plain, const Graph& graph)
                 layout.edges[edge->second] = flattened(controls);
         }
     }
-    if (std::ranges::any_of(layout.vertices, [](const chart::Box& box) { return box.width <= 0; }) ||
-        std::ranges::any_of(layout.edges, [](const auto& points) { return points.size() < 2; }))
+    if (std::ranges::any_of(layout.edges, [](const auto& points) { return points.size() < 2; }))
         return failure("the layout that dot has written is incomplete");
+    placeUnconnected(graph, layout);
     return layout;
 }
 

@@ -11,11 +11,18 @@ namespace {
 
 using ArrowKind = SequenceDiagram::Arrow::Kind;
 
-std::string shortened(const std::string& text)
+/// The entries of an SD message stand on lines of their own, so that a Nack behind three Acks is not cut off.
+std::vector<std::string> linesOf(const std::string& text)
 {
-    constexpr qsizetype longest = 110;
-    const QString letters = QString::fromStdString(text);
-    return letters.size() > longest ? letters.left(longest).toStdString() + "…" : text;
+    constexpr qsizetype longest = 100;
+    constexpr qsizetype mostLines = 8;
+    const QStringList parts = QString::fromStdString(text).split("; ");
+    std::vector<std::string> lines;
+    for (const QString& part : parts.mid(0, parts.size() > mostLines ? mostLines - 1 : mostLines))
+        lines.push_back((part.size() > longest ? part.left(longest) + u'…' : part).toStdString());
+    if (parts.size() > mostLines)
+        lines.push_back(phrase("and {} more", parts.size() - mostLines + 1));
+    return lines;
 }
 
 /// Mermaid reads several signs as syntax or as HTML, so they are written as its character codes.
@@ -40,12 +47,16 @@ std::string lossText(const analysis::Lane& lane, const analysis::Event& loss)
 
 } // namespace
 
-std::string SequenceDiagram::Arrow::label() const
+std::vector<std::string> SequenceDiagram::Arrow::label() const
 {
-    std::string out = count > 1 ? fmt::format("{}× {}", grouped(count), text) : text;
-    if (kind == Kind::Unanswered || !finding.empty())
-        out += fmt::format(" ({})", kind == Kind::Unanswered ? translated("no answer") : finding);
-    return out;
+    std::vector<std::string> lines = linesOf(text);
+    if (count > 1)
+        lines.front() = fmt::format("{}× {}", grouped(count), lines.front());
+    if (kind == Kind::Unanswered)
+        lines.back() += fmt::format(" ({})", translated("no answer"));
+    else if (!finding.empty())
+        lines.push_back(fmt::format("({})", finding));
+    return lines;
 }
 
 std::string SequenceDiagram::Repeats::title() const
@@ -75,8 +86,10 @@ std::string SequenceDiagram::mermaid() const
         if (isInLoop && i == loop->firstArrow)
             out += fmt::format("    loop {}\n", mermaidText(loop->title()));
         const std::string place = arrow.kind == ArrowKind::Loss ? "" : fmt::format("[{}] ", arrow.frameNumber);
+        std::vector<std::string> label = arrow.label();
+        std::ranges::transform(label, label.begin(), mermaidText);
         out += fmt::format("{}p{}{}p{}: {}{}\n", isInLoop ? "        " : "    ", arrow.from,
-                           heads.at(static_cast<std::size_t>(arrow.kind)), arrow.to, place, mermaidText(arrow.label()));
+                           heads.at(static_cast<std::size_t>(arrow.kind)), arrow.to, place, joined(label, "<br/>"));
         if (isInLoop && i + 1 == loop->firstArrow + loop->arrowCount) {
             out += "    end\n";
             ++loop;
@@ -164,7 +177,7 @@ void SequenceBuilder::add(index::RowReader& reader, index::RowId id)
             return;
         }
     }
-    arrow.text = shortened(reader.summary(id));
+    arrow.text = reader.summary(id);
     m_diagram.arrows.push_back(std::move(arrow));
 }
 
@@ -174,7 +187,7 @@ void SequenceBuilder::addLosses(const Arrow& next)
         closeRepeats();
         Arrow& arrow = m_diagram.arrows.emplace_back(next);
         arrow.kind = ArrowKind::Loss;
-        arrow.text = shortened(loss->second);
+        arrow.text = loss->second;
     }
 }
 

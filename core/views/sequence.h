@@ -29,8 +29,8 @@ struct SequenceDiagram {
         std::string finding{};
         std::optional<analysis::Severity> severity{};
 
-        /// "×12 Offer 0x1234", with the finding or "no answer" behind it.
-        std::string label() const;
+        /// One or more lines, such as "12× Offer 0x1234", with the finding or "no answer" at the end.
+        std::vector<std::string> label() const;
     };
     /// Arrows that repeat earlier ones. Each kind of arrow is shown once, so their order within the period is lost.
     struct Repeats {

@@ -35,6 +35,8 @@ private:
 
     SequenceDiagram m_diagram;
     std::vector<double> m_tops;
+    std::vector<double> m_bottoms;
+    double m_headerWidth = 0;
     double m_spacing = 0;
     double m_width = 0;
     double m_height = 0;

@@ -154,7 +154,12 @@ private:
                                 transfer.isFromConsumer != (transfer.stream.kind == StreamKey::Kind::Method);
         (isReversed ? traffic.receivers : traffic.senders).add(transfer.sender->title(), transfer.bytes);
         for (const NetworkNode* receiver : transfer.receivers)
-            (isReversed ? traffic.senders : traffic.receivers).add(receiver->title(), transfer.bytes);
+            (isReversed ? traffic.senders : traffic.receivers)
+                .add(receiver->isGroup && !transfer.stream.isUserData() &&
+                             transfer.stream.kind != StreamKey::Kind::OtherFrames
+                         ? phrase("everyone, through {}", receiver->title())
+                         : receiver->title(),
+                     transfer.bytes);
     }
 
     void addFigures(const analysis::StreamRecord& stream, StreamTable::Line& line) const
@@ -227,7 +232,6 @@ std::string StreamTable::text() const
 {
     // The latest value is long, so it goes last here.
     std::vector<Column> order = columns;
-    std::ranges::stable_partition(order, [](Column column) { return column != Column::To && column != Column::Value; });
     std::ranges::stable_partition(order, [](Column column) { return column != Column::Value; });
     constexpr qsizetype widest = 60;
     std::vector<QString> texts(lines.size() + 1);

@@ -552,10 +552,6 @@
         <translation>频率</translation>
     </message>
     <message>
-        <source>Bandwidth</source>
-        <translation>带宽</translation>
-    </message>
-    <message>
         <source>Cycle time, median</source>
         <translation>周期（中位数）</translation>
     </message>
@@ -754,14 +750,6 @@
     <message>
         <source>Refusals</source>
         <translation>拒绝次数</translation>
-    </message>
-    <message>
-        <source>{} in {}, {} from {}</source>
-        <translation>{}（{}，{}），来自 {}</translation>
-    </message>
-    <message>
-        <source>{} in {}{} from {}</source>
-        <translation>{}（{}{}），来自 {}</translation>
     </message>
     <message>
         <source>Sequence number</source>
@@ -1874,10 +1862,6 @@
     <message>
         <source>The client asks for minor version {}, but {} offers version {}.</source>
         <translation>客户端要求次版本 {}，而 {} 提供的是版本 {}。</translation>
-    </message>
-    <message>
-        <source>{} offers instance {}.</source>
-        <translation>{} 提供实例 {}。</translation>
     </message>
     <message>
         <source>{}: {} refused the subscription of {} to eventgroup {} {}.</source>
@@ -3324,10 +3308,6 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>Frames {}</source>
         <translation>帧 {}</translation>
-    </message>
-    <message>
-        <source>The chart shows the first {} of {}.</source>
-        <translation>图表显示 {1}中的前 {0} 个。</translation>
     </message>
     <message>
         <source>No findings in the part that was read</source>
@@ -6188,6 +6168,478 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>the base type {} with {} bits is not supported</source>
         <translation>不支持基本类型 {}（{} 位）</translation>
+    </message>
+    <message>
+        <source>Topics</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Services</source>
+        <translation>服务</translation>
+    </message>
+    <message>
+        <source>Actions</source>
+        <translation>动作</translation>
+    </message>
+    <message>
+        <source>Parameter services</source>
+        <translation>参数服务</translation>
+    </message>
+    <message>
+        <source>Subscribes</source>
+        <translation>订阅</translation>
+    </message>
+    <message>
+        <source>Publishes</source>
+        <translation>发布</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用</translation>
+    </message>
+    <message>
+        <source>Serves</source>
+        <translation>提供服务</translation>
+    </message>
+    <message>
+        <source>no server</source>
+        <translation>无服务端</translation>
+    </message>
+    <message>
+        <source>no client</source>
+        <translation>无客户端</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>Payload rate</source>
+        <translation>载荷速率</translation>
+    </message>
+    <message>
+        <source>{}, so the writer&apos;s clock is ahead</source>
+        <translation>{}，说明写者的时钟偏快</translation>
+    </message>
+    <message>
+        <source>{} offers instance 0x{:04x}.</source>
+        <translation>{} 提供实例 0x{:04x}。</translation>
+    </message>
+    <message>
+        <source>Offers</source>
+        <translation>提供</translation>
+    </message>
+    <message>
+        <source>Consumes</source>
+        <translation>使用</translation>
+    </message>
+    <message>
+        <source>{} in {}</source>
+        <translation>{1} 中的 {0}</translation>
+    </message>
+    <message>
+        <source>{} in {} from {}</source>
+        <translation>来自 {2} 的 {1} 中的 {0}</translation>
+    </message>
+    <message>
+        <source>Must be absent</source>
+        <translation>不得出现</translation>
+    </message>
+    <message>
+        <source>IP address</source>
+        <translation>IP 地址</translation>
+    </message>
+    <message>
+        <source>Client id</source>
+        <translation>客户端 ID</translation>
+    </message>
+    <message>
+        <source>Copies</source>
+        <translation>副本数</translation>
+    </message>
+    <message>
+        <source>Delay</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>CDR dialect</source>
+        <translation>CDR 方言</translation>
+    </message>
+    <message>
+        <source>Unicast peers</source>
+        <translation>单播对端</translation>
+    </message>
+    <message>
+        <source>Drop</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>E2E header</source>
+        <translation>E2E 头部</translation>
+    </message>
+    <message>
+        <source>Echo the request</source>
+        <translation>回显请求</translation>
+    </message>
+    <message>
+        <source>Encapsulation</source>
+        <translation>封装</translation>
+    </message>
+    <message>
+        <source>Entity id</source>
+        <translation>实体 ID</translation>
+    </message>
+    <message>
+        <source>Error code</source>
+        <translation>错误码</translation>
+    </message>
+    <message>
+        <source>Eventgroups</source>
+        <translation>事件组</translation>
+    </message>
+    <message>
+        <source>Is a field</source>
+        <translation>是字段</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>过滤器</translation>
+    </message>
+    <message>
+        <source>Follow the writers</source>
+        <translation>跟随写者</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>持续时间</translation>
+    </message>
+    <message>
+        <source>Fragment size</source>
+        <translation>分片大小</translation>
+    </message>
+    <message>
+        <source>Sent by</source>
+        <translation>发送方</translation>
+    </message>
+    <message>
+        <source>Getter</source>
+        <translation>Getter 方法</translation>
+    </message>
+    <message>
+        <source>Multicast group</source>
+        <translation>组播组</translation>
+    </message>
+    <message>
+        <source>History depth</source>
+        <translation>历史深度</translation>
+    </message>
+    <message>
+        <source>Initial delay</source>
+        <translation>初始延迟</translation>
+    </message>
+    <message>
+        <source>Interface</source>
+        <translation>网络接口</translation>
+    </message>
+    <message>
+        <source>Keep as variables</source>
+        <translation>保存为变量</translation>
+    </message>
+    <message>
+        <source>Has a key</source>
+        <translation>带键</translation>
+    </message>
+    <message>
+        <source>Number of steps</source>
+        <translation>步骤数</translation>
+    </message>
+    <message>
+        <source>Liveliness lease</source>
+        <translation>活跃性租约</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>方法</translation>
+    </message>
+    <message>
+        <source>Direction</source>
+        <translation>方向</translation>
+    </message>
+    <message>
+        <source>Offer cycle</source>
+        <translation>Offer 周期</translation>
+    </message>
+    <message>
+        <source>One in</source>
+        <translation>每几条取一条</translation>
+    </message>
+    <message>
+        <source>Optional</source>
+        <translation>可选</translation>
+    </message>
+    <message>
+        <source>Transport</source>
+        <translation>传输方式</translation>
+    </message>
+    <message>
+        <source>More parameters</source>
+        <translation>更多参数</translation>
+    </message>
+    <message>
+        <source>Partitions</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>Peer</source>
+        <translation>对端</translation>
+    </message>
+    <message>
+        <source>UDP port</source>
+        <translation>UDP 端口</translation>
+    </message>
+    <message>
+        <source>Reorder</source>
+        <translation>乱序</translation>
+    </message>
+    <message>
+        <source>Repetition delay</source>
+        <translation>重复延迟</translation>
+    </message>
+    <message>
+        <source>Repetitions</source>
+        <translation>重复次数</translation>
+    </message>
+    <message>
+        <source>Expected return code</source>
+        <translation>期望的返回码</translation>
+    </message>
+    <message>
+        <source>Rounds</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>SD group and port</source>
+        <translation>SD 组播组和端口</translation>
+    </message>
+    <message>
+        <source>Server address</source>
+        <translation>服务端地址</translation>
+    </message>
+    <message>
+        <source>Change fields</source>
+        <translation>修改字段</translation>
+    </message>
+    <message>
+        <source>Setter</source>
+        <translation>Setter 方法</translation>
+    </message>
+    <message>
+        <source>Skip the first</source>
+        <translation>先跳过的条数</translation>
+    </message>
+    <message>
+        <source>Instance state</source>
+        <translation>实例状态</translation>
+    </message>
+    <message>
+        <source>Ownership strength</source>
+        <translation>所有权强度</translation>
+    </message>
+    <message>
+        <source>TCP port</source>
+        <translation>TCP 端口</translation>
+    </message>
+    <message>
+        <source>TTL of SD entries</source>
+        <translation>SD 条目的 TTL</translation>
+    </message>
+    <message>
+        <source>Describe the type</source>
+        <translation>描述类型</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Withhold</source>
+        <translation>扣留</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>时限</translation>
+    </message>
+    <message>
+        <source>these values cannot be written as the setting of a step</source>
+        <translation>这些值无法写成步骤的设置</translation>
+    </message>
+    <message>
+        <source>The chart shows {} of {}: those with findings, and then the busiest.</source>
+        <translation>图中显示 {1} 中的 {0}：先是有诊断的，然后是流量最大的。</translation>
+    </message>
+    <message>
+        <source>The evidence goes on with {}.</source>
+        <translation>证据还有 {}。</translation>
+    </message>
+    <message>
+        <source>Graph</source>
+        <translation>关系图</translation>
+    </message>
+    <message>
+        <source>The graph is missing: {}.</source>
+        <translation>缺少关系图：{}。</translation>
+    </message>
+    <message>
+        <source>Captured from {} UTC on, with the interfaces: {}. Report by Reprowire {}.</source>
+        <translation>抓包始于 {} UTC，网络接口：{}。报告由 Reprowire {} 生成。</translation>
+    </message>
+    <message>
+        <source>Comments</source>
+        <translation>注释</translation>
+    </message>
+    <message>
+        <source>(not IP)</source>
+        <translation>（非 IP）</translation>
+    </message>
+    <message>
+        <source>Other frames</source>
+        <translation>其他帧</translation>
+    </message>
+    <message>
+        <source>Messages of no stream</source>
+        <translation>不属于任何数据流的报文</translation>
+    </message>
+    <message>
+        <source>sends {}</source>
+        <translation>发送 {}</translation>
+    </message>
+    <message>
+        <source>{} sends the most: {} of {}.</source>
+        <translation>{0} 发送最多：{2} 中的 {1}。</translation>
+    </message>
+    <message>
+        <source>ROS 2 plumbing ({})</source>
+        <translation>ROS 2 内部通信（{}）</translation>
+    </message>
+    <message>
+        <source>unused topics and services ({})</source>
+        <translation>未使用的主题和服务（{}）</translation>
+    </message>
+    <message>
+        <source>the items with the least traffic, because the graph is too large ({})</source>
+        <translation>流量最少的项，因为关系图过大（{}）</translation>
+    </message>
+    <message>
+        <source>Not shown: {}.</source>
+        <translation>未显示：{}。</translation>
+    </message>
+    <message>
+        <source>Node</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>Arrives</source>
+        <translation>已到达</translation>
+    </message>
+    <message>
+        <source>Fails</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Cannot be judged</source>
+        <translation>无法判断</translation>
+    </message>
+    <message>
+        <source>Wire bytes</source>
+        <translation>线路字节</translation>
+    </message>
+    <message>
+        <source>the graph needs the program dot, which is in the package graphviz</source>
+        <translation>关系图需要程序 dot，它在软件包 graphviz 中</translation>
+    </message>
+    <message>
+        <source>dot has not laid out the graph within {} seconds; select a part of the system</source>
+        <translation>dot 未能在 {} 秒内完成布局；请选择系统的一部分</translation>
+    </message>
+    <message>
+        <source>dot cannot lay out the graph: {}</source>
+        <translation>dot 无法对关系图布局：{}</translation>
+    </message>
+    <message>
+        <source>the layout that dot has written is incomplete</source>
+        <translation>dot 写出的布局不完整</translation>
+    </message>
+    <message>
+        <source>images with the encoding &quot;{}&quot; cannot be shown</source>
+        <translation>无法显示编码为“{}”的图像</translation>
+    </message>
+    <message>
+        <source>the image has {}, which does not fit {} × {} pixels of {} with a step of {}</source>
+        <translation>图像有 {0}，与 {1} × {2} 像素、{3} 编码、行跨度 {4} 不符</translation>
+    </message>
+    <message>
+        <source>All values</source>
+        <translation>所有值</translation>
+    </message>
+    <message>
+        <source>and {} more</source>
+        <translation>另有 {} 项</translation>
+    </message>
+    <message>
+        <source>Lost: session id {} of {}</source>
+        <translation>丢失：{1} 的会话 ID {0}</translation>
+    </message>
+    <message>
+        <source>Lost: sample {} of {}</source>
+        <translation>丢失：{1} 的样本 {0}</translation>
+    </message>
+    <message>
+        <source>no answer</source>
+        <translation>无应答</translation>
+    </message>
+    <message>
+        <source>Repeated from {} s to {} s</source>
+        <translation>从 {} s 到 {} s 重复</translation>
+    </message>
+    <message>
+        <source>The diagram is full, and leaves out {}. Select a part of the system, or use a filter.</source>
+        <translation>时序图已满，省略了 {}。请选择系统的一部分，或使用过滤器。</translation>
+    </message>
+    <message>
+        <source>port {}</source>
+        <translation>端口 {}</translation>
+    </message>
+    <message>
+        <source>Wire rate</source>
+        <translation>线路速率</translation>
+    </message>
+    <message>
+        <source>Latest value</source>
+        <translation>最新值</translation>
+    </message>
+    <message>
+        <source>Cycle</source>
+        <translation>周期</translation>
+    </message>
+    <message>
+        <source>Response time</source>
+        <translation>响应时间</translation>
+    </message>
+    <message>
+        <source>everyone, through {}</source>
+        <translation>所有节点（经 {}）</translation>
+    </message>
+    <message>
+        <source>silent for {}</source>
+        <translation>已静默 {}</translation>
+    </message>
+    <message>
+        <source>nothing was copied</source>
+        <translation>未复制任何内容</translation>
+    </message>
+    <message>
+        <source>no message passes the filter, so nothing was written</source>
+        <translation>没有报文通过过滤器，因此未写入任何内容</translation>
     </message>
 </context>
 <context>

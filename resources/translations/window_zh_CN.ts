@@ -417,6 +417,12 @@
         <source>%1 is unchanged: %2.</source>
         <translation>%1 未改变：%2。</translation>
     </message>
+    <message>
+        <source>%1
+In a scenario file: %2</source>
+        <translation>%1
+在场景文件中：%2</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::Application</name>
@@ -531,6 +537,21 @@
     <message>
         <source>A number of frames, or a time such as 30s.</source>
         <translation>帧数，或时长，如 30s。</translation>
+    </message>
+</context>
+<context>
+    <name>reprowire::ui::CaptureView</name>
+    <message>
+        <source>Nothing was exported. %1</source>
+        <translation>未导出任何内容。%1</translation>
+    </message>
+    <message>
+        <source>Nothing was exported: the capture has not been read to its end yet.</source>
+        <translation>未导出任何内容：抓包尚未读完。</translation>
+    </message>
+    <message>
+        <source>Reading… %1%</source>
+        <translation>正在读取… %1%</translation>
     </message>
 </context>
 <context>
@@ -702,6 +723,10 @@
     <message>
         <source>Select a whole SOME/IP message to describe.</source>
         <translation>请选择一条完整的 SOME/IP 报文来描述。</translation>
+    </message>
+    <message>
+        <source>Add a Fol&amp;der of Definitions…</source>
+        <translation>添加定义文件夹(&amp;D)…</translation>
     </message>
 </context>
 <context>
@@ -1205,10 +1230,6 @@
         <translation>诊断</translation>
     </message>
     <message>
-        <source>Problems in the traffic are listed here.</source>
-        <translation>流量中的问题会列在这里。</translation>
-    </message>
-    <message>
         <source>No findings. %1</source>
         <translation>没有发现问题。%1</translation>
     </message>
@@ -1219,6 +1240,81 @@
     <message>
         <source>No findings in the part of the capture that was read. %1</source>
         <translation>在已读取的抓包部分中没有发现问题。%1</translation>
+    </message>
+    <message>
+        <source>Findings: %1. %2</source>
+        <translation>诊断：%1。%2</translation>
+    </message>
+</context>
+<context>
+    <name>reprowire::ui::GraphView</name>
+    <message>
+        <source>Plumbing</source>
+        <translation>内部通信</translation>
+    </message>
+    <message>
+        <source>Unused</source>
+        <translation>未使用</translation>
+    </message>
+    <message>
+        <source>Only Neighbours</source>
+        <translation>仅相邻项</translation>
+    </message>
+    <message>
+        <source>Graph</source>
+        <translation>关系图</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>No groups</source>
+        <translation>不分组</translation>
+    </message>
+    <message>
+        <source>By host</source>
+        <translation>按主机</translation>
+    </message>
+    <message>
+        <source>By namespace</source>
+        <translation>按命名空间</translation>
+    </message>
+    <message>
+        <source>Show what ROS 2 creates by itself, such as /rosout and the parameter services</source>
+        <translation>显示 ROS 2 自行创建的内容，例如 /rosout 和参数服务</translation>
+    </message>
+    <message>
+        <source>Show the topics that have no traffic, and no writer or no reader</source>
+        <translation>显示没有流量且缺少写者或读者的主题</translation>
+    </message>
+    <message>
+        <source>Show only what is selected, and what it talks to</source>
+        <translation>仅显示所选项及与其通信的项</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>适应窗口</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Nodes and ECUs appear here, with the topics and services between them.</source>
+        <translation>节点和 ECU 以及它们之间的主题和服务将显示在这里。</translation>
+    </message>
+    <message>
+        <source>Export the Graph</source>
+        <translation>导出关系图</translation>
+    </message>
+    <message>
+        <source>SVG drawing (*.svg)</source>
+        <translation>SVG 图形 (*.svg)</translation>
+    </message>
+    <message>
+        <source>PNG picture (*.png)</source>
+        <translation>PNG 图片 (*.png)</translation>
     </message>
 </context>
 <context>
@@ -1267,16 +1363,16 @@
         <translation>诊断</translation>
     </message>
     <message>
-        <source>Findings: %1. %2</source>
-        <translation>诊断：%1。%2</translation>
-    </message>
-    <message>
         <source>Deliveries</source>
         <translation>交付</translation>
     </message>
     <message>
         <source>&amp;Why Does It Not Arrive?</source>
         <translation>为什么没有到达？(&amp;W)</translation>
+    </message>
+    <message>
+        <source>&amp;Addresses Instead of Names</source>
+        <translation>显示地址而非名称(&amp;A)</translation>
     </message>
 </context>
 <context>
@@ -1783,6 +1879,10 @@ With this option, the rest of the message stays as it is.</source>
         <source>Pin %1</source>
         <translation>固定 %1</translation>
     </message>
+    <message>
+        <source>Values to edit</source>
+        <translation>要编辑的值</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::MessageModel</name>
@@ -1853,6 +1953,17 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     <message>
         <source>Reading the capture…</source>
         <translation>正在读取抓包…</translation>
+    </message>
+</context>
+<context>
+    <name>reprowire::ui::PictureView</name>
+    <message>
+        <source>The image (%1) is no JPEG or PNG that can be read.</source>
+        <translation>该图像（%1）不是可读取的 JPEG 或 PNG。</translation>
+    </message>
+    <message>
+        <source>Picture</source>
+        <translation>图片</translation>
     </message>
 </context>
 <context>
@@ -2040,6 +2151,57 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     <message>
         <source>Step %L1 failed: %2.</source>
         <translation>步骤 %L1 失败：%2。</translation>
+    </message>
+</context>
+<context>
+    <name>reprowire::ui::SequenceView</name>
+    <message>
+        <source>Fold Repeats</source>
+        <translation>折叠重复</translation>
+    </message>
+    <message>
+        <source>Sequence diagram</source>
+        <translation>时序图</translation>
+    </message>
+    <message>
+        <source>Show each kind of message once, until something new happens</source>
+        <translation>每种报文只显示一次，直到出现新的情况</translation>
+    </message>
+    <message>
+        <source>Copy as Mermaid</source>
+        <translation>复制为 Mermaid</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>No message is shown.</source>
+        <translation>没有显示任何报文。</translation>
+    </message>
+    <message>
+        <source>Reading the messages…</source>
+        <translation>正在读取报文…</translation>
+    </message>
+    <message>
+        <source>Copied the diagram. %1</source>
+        <translation>已复制时序图。%1</translation>
+    </message>
+    <message>
+        <source>Export the Sequence Diagram</source>
+        <translation>导出时序图</translation>
+    </message>
+    <message>
+        <source>SVG drawing (*.svg)</source>
+        <translation>SVG 图形 (*.svg)</translation>
+    </message>
+    <message>
+        <source>PNG picture (*.png)</source>
+        <translation>PNG 图片 (*.png)</translation>
+    </message>
+    <message>
+        <source>Mermaid text (*.mmd)</source>
+        <translation>Mermaid 文本 (*.mmd)</translation>
     </message>
 </context>
 <context>
@@ -2247,6 +2409,88 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     </message>
 </context>
 <context>
+    <name>reprowire::ui::StreamModel</name>
+    <message>
+        <source>Whole frames, with all headers, copies, repairs and acknowledgements.</source>
+        <translation>完整的帧，包括所有头部、副本、重传和确认。</translation>
+    </message>
+    <message>
+        <source>In a live capture, this is measured over the last three seconds.</source>
+        <translation>实时抓包时，按最近三秒测量。</translation>
+    </message>
+    <message>
+        <source>Samples or events that never arrived, and calls without an answer.</source>
+        <translation>始终未到达的样本或事件，以及没有应答的调用。</translation>
+    </message>
+    <message>
+        <source>The median.</source>
+        <translation>中位数。</translation>
+    </message>
+    <message>
+        <source>Samples, events or calls. Copies are not counted.</source>
+        <translation>样本、事件或调用的数量。副本不计入。</translation>
+    </message>
+    <message>
+        <source>%1% of all</source>
+        <translation>占全部的 %1%</translation>
+    </message>
+</context>
+<context>
+    <name>reprowire::ui::StreamsView</name>
+    <message>
+        <source>Streams</source>
+        <translation>数据流</translation>
+    </message>
+    <message>
+        <source>Lines of the table</source>
+        <translation>表格的行</translation>
+    </message>
+    <message>
+        <source>By stream</source>
+        <translation>按数据流</translation>
+    </message>
+    <message>
+        <source>By sender</source>
+        <translation>按发送方</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Topics, events and methods appear here when their messages arrive.</source>
+        <translation>主题、事件和方法的报文到达后将显示在这里。</translation>
+    </message>
+    <message>
+        <source>No message passes the filter.</source>
+        <translation>没有报文通过过滤器。</translation>
+    </message>
+    <message>
+        <source>%1 on the wire in all</source>
+        <translation>线路上共 %1</translation>
+    </message>
+    <message>
+        <source>%1 sends %2.
+To: %3
+Streams: %4</source>
+        <translation>%1 发送了 %2。
+发往：%3
+数据流：%4</translation>
+    </message>
+    <message>
+        <source>Export the Streams</source>
+        <translation>导出数据流</translation>
+    </message>
+    <message>
+        <source>CSV table (*.csv)</source>
+        <translation>CSV 表格 (*.csv)</translation>
+    </message>
+    <message>
+        <source>Text (*.txt)</source>
+        <translation>文本 (*.txt)</translation>
+    </message>
+</context>
+<context>
     <name>reprowire::ui::SystemSelectionBar</name>
     <message>
         <source>Previous E&amp;vidence</source>
@@ -2267,6 +2511,14 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     <message>
         <source>Only %1</source>
         <translation>仅显示 %1</translation>
+    </message>
+    <message>
+        <source>From %1 to %2</source>
+        <translation>从 %1 到 %2</translation>
+    </message>
+    <message>
+        <source>Selected: %1</source>
+        <translation>已选择：%1</translation>
     </message>
 </context>
 <context>
@@ -2333,6 +2585,26 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     <message>
         <source>This view shows samples, calls or events. Select a topic or a service that has some.</source>
         <translation>此视图需要样本、调用或事件。请选择含有它们的主题或服务。</translation>
+    </message>
+    <message>
+        <source>Only This &amp;Period</source>
+        <translation>仅此时间段(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Remove a Value from the Plot</source>
+        <translation>从图中移除一个值</translation>
+    </message>
+    <message>
+        <source>Only This Period: all views show only the period that is visible here</source>
+        <translation>仅此时间段：所有视图只显示此处可见的时间段</translation>
+    </message>
+    <message>
+        <source>Remove %1</source>
+        <translation>移除 %1</translation>
+    </message>
+    <message>
+        <source>Remove All</source>
+        <translation>全部移除</translation>
     </message>
 </context>
 <context>
@@ -2443,6 +2715,64 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     <message>
         <source>A number of %1 bits, in decimal or after 0x</source>
         <translation>%1 位的数，十进制或以 0x 开头</translation>
+    </message>
+</context>
+<context>
+    <name>reprowire::ui::ValuesView</name>
+    <message>
+        <source>Values</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Plot over Time</source>
+        <translation>按时间绘图</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Samples, events and calls appear here, one line each.</source>
+        <translation>样本、事件和调用将显示在这里，每个一行。</translation>
+    </message>
+    <message>
+        <source>The shown messages have no samples, events or calls.</source>
+        <translation>所显示的报文中没有样本、事件或调用。</translation>
+    </message>
+    <message>
+        <source>%1. Double-click a number to plot it.</source>
+        <translation>%1。双击数值即可绘图。</translation>
+    </message>
+    <message>
+        <source>%1. Their type is not known: add its definition to see values.</source>
+        <translation>%1。其类型未知：添加定义后即可看到值。</translation>
+    </message>
+</context>
+<context>
+    <name>reprowire::ui::ViewTabs</name>
+    <message>
+        <source>Views</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Messages</source>
+        <translation>报文</translation>
+    </message>
+    <message>
+        <source>Graph</source>
+        <translation>关系图</translation>
+    </message>
+    <message>
+        <source>Streams</source>
+        <translation>数据流</translation>
+    </message>
+    <message>
+        <source>Sequence Diagram</source>
+        <translation>时序图</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>值</translation>
     </message>
 </context>
 </TS>

@@ -42,6 +42,21 @@ private Q_SLOTS:
         VERIFY_CONTAINS(cli({"extract", m_capture, "-o", scratch("out.txt")}).err, ".yaml, .pcapng or .idl");
     }
 
+    void theViewsOfTheWindowArePrinted()
+    {
+        const QString ros = recorded("rtps/11");
+        const std::vector<std::string> streams = lines(cli({"streams", ros, "--csv", "-Y", "topic == \"/imu\""}).out);
+        QVERIFY2(streams.at(0).starts_with("stream,from,wire_bytes,"), streams.at(0).c_str());
+        QVERIFY2(streams.at(1).starts_with("\"/imu\",\"talker on 192.0.2.11\","), streams.at(1).c_str());
+        QVERIFY(lines(cli({"streams", ros, "--by", "Sender"}).out).at(1).starts_with("talker on"));
+        VERIFY_CONTAINS(cli({"streams", ros, "--by", "host"}).err, "stream");
+        VERIFY_CONTAINS(cli({"graph", ros}).out, ">/chatter</text>");
+        VERIFY_CONTAINS(cli({"sequence", recorded("someip/05_nack")}).out, "Nack 0x1205.0x0001");
+        QCOMPARE(cli({"sequence", ros, "-o", scratch("diagram.SVG")}).status, 0);
+        QVERIFY(asText(readFile(scratch("diagram.SVG"))).find("<svg") != std::string::npos);
+        QCOMPARE(cli({"sequence", ros, "-Y", "someip"}).status, 2);
+    }
+
     void explainGivesTheDeliveriesOfTheReport()
     {
         const auto all = nlohmann::json::parse(cli({"report", m_capture, "--json"}).out)["deliveries"];
@@ -50,7 +65,7 @@ private Q_SLOTS:
         QVERIFY(all.size() == 7 && std::is_permutation(all.begin(), all.end(), asked.begin(), asked.end()));
         QCOMPARE(asked[0]["verdict"].dump() + asked[0]["steps"][2]["name"].dump(), R"("unknown""response")"s);
         VERIFY_CONTAINS(cli({"explain", m_capture, "--service", "0x1201", "--instance", "2"}).out,
-                        "nobody looks for 0x1201.2");
+                        "nobody looks for 0x1201.0x0002");
         VERIFY_CONTAINS(cli({"explain", recorded("rtps/04"), "--topic", "WheelState"}).out,
                         "✗ The reader acknowledges the samples");
         for (const QStringList& wrong : {QStringList{}, {"--service", "Nobody"}, {"--topic", "a", "--service", "1"}})
@@ -83,7 +98,7 @@ private Q_SLOTS:
         QCOMPARE(cli({"report", lossy, "--fail-on", "error"}).status, 0);
         const Ran failed = cli({"report", lossy, "--fail-on", "Warning", "--name", "0x1209=Door"});
         QCOMPARE(failed.status, 1);
-        VERIFY_CONTAINS(failed.out, "Door 0x1209.1 event 0x8001: 5 events");
+        VERIFY_CONTAINS(failed.out, "Door 0x1209.0x0001 event 0x8001: 5 events");
         QCOMPARE(cli({"report", recorded("someip/07_stall"), "--fail-on", "warning", "--threshold", "stall_cycles=30"})
                      .status,
                  0);
@@ -129,7 +144,7 @@ private Q_SLOTS:
         dump.start(built("reprowire-cli"), {"dump", "-"});
         dump.write(asText(content).data(), 3000);
         QVERIFY(dump.waitForReadyRead());
-        VERIFY_CONTAINS(dump.readAllStandardOutput().toStdString(), "Offer 0x1201.1");
+        VERIFY_CONTAINS(dump.readAllStandardOutput().toStdString(), "Offer 0x1201.0x0001");
         dump.closeWriteChannel();
         QVERIFY(dump.waitForFinished());
     }

@@ -51,6 +51,13 @@ inline void timeWindow(const QString& capture, const QString& filter)
             return drawn && driver.settle();
         });
     }
+    for (int view = 4; view >= 0; --view) {
+        const QString title = ui::ViewTabs::titleOf(static_cast<ui::ViewTabs::View>(view));
+        measure(title.toLower().toStdString(), [&] {
+            driver.find<QTabBar>("Views").setCurrentIndex(view);
+            return driver.settle();
+        });
+    }
     measure("scroll", [&] {
         QScrollBar* bar = driver.table().verticalScrollBar();
         for (int page = 1; page <= 20; ++page) {

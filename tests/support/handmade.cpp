@@ -40,12 +40,13 @@ namespace {
 
 constexpr auto entities = "00000000 00000103";
 
+} // namespace
+
 std::string prefix(u8 participant)
 {
     return fmt::format("0110 0000 00000000 000000{:02x}", participant);
 }
 
-/// A submessage or a parameter. Both start with a 16-bit id and a 16-bit length.
 std::string block(int id, const std::string& body)
 {
     return fmt::format("{:04x} {:04x} {} ", id, sizeOf(body), body);
@@ -57,12 +58,11 @@ std::string text(const std::string& value)
                        std::string(2 * (4 - value.size() % 4), '0'));
 }
 
-std::string announce(const char* writer, const std::string& parameters)
+std::string announce(const char* writer, const std::string& parameters, int number)
 {
-    return block(0x1504, fmt::format("0000 0010 00000000 {} {:016x} 0002 0000 {} 0001 0000", writer, 1, parameters));
+    return block(0x1504,
+                 fmt::format("0000 0010 00000000 {} {:016x} 0002 0000 {} 0001 0000", writer, number, parameters));
 }
-
-} // namespace
 
 Bytes message(u8 participant, const std::string& submessages)
 {

@@ -35,6 +35,14 @@ struct Sd {
 /// Big-endian RTPS. A participant is identified by the number of its host, and has one writer and one reader.
 namespace rtps_hex {
 
+std::string prefix(u8 participant);
+/// A submessage or a parameter. Both start with a 16-bit id and a 16-bit length.
+std::string block(int id, const std::string& body);
+/// A CDR string, padded to four bytes.
+std::string text(const std::string& value);
+/// A DATA of a built-in writer, with a parameter list.
+std::string announce(const char* writer, const std::string& parameters, int number = 1);
+
 Bytes message(u8 participant, const std::string& submessages);
 std::string to(u8 participant);
 std::string stamp(double seconds);

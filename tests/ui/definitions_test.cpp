@@ -69,7 +69,7 @@ private Q_SLOTS:
         driver.window.findChild<ui::ExportActions*>()->exportValues(scratch("values.csv"));
         const std::vector<std::string> exported = lines(std::string(asText(readFile(scratch("values.csv")))));
         QCOMPARE(exported.size(), 2U);
-        QVERIFY2(exported.back().ends_with(",50.0"), exported.back().c_str());
+        VERIFY_CONTAINS(exported.back(), ",50.0,\"Climate 0x1234 status 0x8001\",");
         driver.window.findChild<ui::ExportActions*>()->exportMessages(scratch("messages.json"));
         const nlohmann::json message = nlohmann::json::parse(asText(readFile(scratch("messages.json"))));
         QCOMPARE(message["value"]["speed"].get<double>(), 50.0);

@@ -47,7 +47,7 @@ private Q_SLOTS:
 
         driver.find<ui::ComposePage>().composition().select(3);
         Driver::enter(&driver.find<QLineEdit>("within"), "soon");
-        QVERIFY(driver.find<ui::Banner>("composeBanner").text().startsWith("within is unchanged"));
+        QVERIFY(driver.find<ui::Banner>("composeBanner").text().startsWith("Time limit is unchanged"));
         Driver::enter(&driver.find<QLineEdit>("method"), "2");
         push(driver, "sendAll");
         QTRY_VERIFY(resultOf(driver, 3).contains("E_UNKNOWN_METHOD"));

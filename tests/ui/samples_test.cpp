@@ -40,7 +40,7 @@ private Q_SLOTS:
         driver.trigger("Plot over Time");
         QVERIFY(driver.settle());
         VERIFY_CONTAINS(driver.find<ui::TimelinePanel>().analysisResult()->lanes.at(0).title,
-                        "value.level in MutableConfig (ident = ");
+                        "level in MutableConfig (ident = ");
         driver.press("Ctrl+3");
         QCOMPARE(driver.find<QTreeWidget>("Definitions").topLevelItem(0)->text(0), "DDS types from the capture (12)");
 

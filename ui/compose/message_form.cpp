@@ -225,8 +225,10 @@ void MessageForm::displayValue()
         if (const QModelIndex above = index.parent();
             above.isValid() && m_fields->fields().nodeAt(above).field->traits.role != wire::Role::None)
             m_fields->setRowHidden(index.row(), above, !isValue);
+        constexpr std::size_t longestOpenList = 12;
         if (isValue)
-            m_fields->expand(index);
+            m_fields->setExpanded(index, index == m_fields->rootIndex() ||
+                                             m_fields->fields().nodeAt(index).children.size() <= longestOpenList);
     }
     enableTools();
 }

@@ -60,7 +60,9 @@ public:
         const std::string times = step.repeat.times == 1                          ? ""
                                   : step.repeat.times == compose::Repeat::forever ? "∞ × "
                                                                                   : grouped(step.repeat.times) + " × ";
-        const QString text = toQt(index.column() == 0 ? times + step.summary() : way ? *way : way.error());
+        const QString text = toQt(index.column() == 0 ? times + step.summary(compose::Step::Wording::Labels)
+                                  : way               ? *way
+                                                      : way.error());
         return role == Qt::DisplayRole
                    ? text
                    : plainTip(step.comment.empty() ? text : text + u'\n' + toQt(printable(step.comment)));

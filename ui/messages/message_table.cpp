@@ -47,6 +47,7 @@ MessageTable::MessageTable(Document& document, QString settingsKey)
     });
     connect(m_model, &MessageModel::queryChanged, this, [this] { m_isNarrowed = true; });
     connect(m_model, &MessageModel::progressed, this, &MessageTable::followQuery, Qt::QueuedConnection);
+    connect(&document, &Document::analysed, this, &MessageTable::followQuery, Qt::QueuedConnection);
     connect(m_model, &MessageModel::progressed, this, [this] {
         if (m_model->rowCount() == 0)
             viewport()->update();
@@ -177,7 +178,8 @@ void MessageTable::showSelection()
 void MessageTable::followQuery()
 {
     const std::optional<index::RowId> row = m_document.selected();
-    if (m_model->progress() || !std::exchange(m_isNarrowed, false) || m_document.awaitsSelection())
+    const bool isIncomplete = m_model->progress() || (m_document.isBusy() && !m_document.isLive());
+    if (isIncomplete || !std::exchange(m_isNarrowed, false) || m_document.awaitsSelection())
         return;
     const int position = row ? m_model->positionFrom(*row) : -1;
     if (m_model->rowCount() == 0)
@@ -214,7 +216,9 @@ void MessageTable::fitColumns()
             width = std::max(
                 width, fontMetrics().horizontalAdvance(
                            m_model->index(static_cast<int>(i * (count - 1) / samples), column).data().toString()));
-        width = std::min(width, 12 * margin) + margin + (column == 0 ? iconSize().width() + margin / 2 : 0);
+        // Long names must leave most of the table to the summary.
+        const int widest = std::clamp(viewport()->width() / 6, 8 * margin, 20 * margin);
+        width = std::min(width, widest) + margin + (column == 0 ? iconSize().width() + margin / 2 : 0);
 
         setColumnWidth(column, first ? width : std::max(width, columnWidth(column)));
     }

@@ -2,12 +2,15 @@
 
 #include "ui/common/style.h"
 #include "ui/common/text.h"
+#include "ui/common/views.h"
 #include "ui/document/document.h"
 #include "ui/document/protocol_actions.h"
 #include "ui/views/drawing_area.h"
 
 #include <QComboBox>
+#include <QLabel>
 #include <QToolBar>
+#include <QVBoxLayout>
 
 namespace reprowire::ui {
 
@@ -23,6 +26,7 @@ GraphView::GraphView(Document& document, const MessageModel& messages)
       m_plumbing(new QAction(tr("Plumbing"), this)),
       m_unused(new QAction(tr("Unused"), this)),
       m_neighbours(new QAction(tr("Only Neighbours"), this)),
+      m_caption(plainLabel()),
       m_area(new DrawingArea(
           tr("Graph"),
           [this](chart::Canvas& canvas, const chart::Box& visible) {
@@ -49,7 +53,13 @@ GraphView::GraphView(Document& document, const MessageModel& messages)
     tools().addAction(icon("fit"), tr("Fit"), m_area, &DrawingArea::fit);
     tools().addAction(icon("save"), tr("Export…"), this, &GraphView::exportDrawing);
     m_area->fit();
-    setContent(m_area);
+    m_caption->setObjectName("graphCaption");
+    m_caption->setWordWrap(true);
+    m_caption->setMargin(3);
+    auto* content = new QWidget;
+    stack(content, {m_caption})->addWidget(m_area, 1);
+    content->setFocusProxy(m_area);
+    setContent(content);
 
     connect(m_grouping, &QComboBox::currentIndexChanged, this, &GraphView::outdate);
     connect(m_area, &DrawingArea::clicked, this, &GraphView::select);
@@ -95,7 +105,8 @@ void GraphView::showDrawing(std::shared_ptr<const views::GraphDrawing> drawing)
     m_drawing = std::move(drawing);
     m_area->setDrawingSize({m_drawing->layout.width, m_drawing->layout.height + legendHeight},
                            tr("Nodes and ECUs appear here, with the topics and services between them."));
-    setStatus(toQt(m_drawing->graph.omissions()));
+    setStatus({});
+    m_caption->setText(toQt(m_drawing->graph.caption()));
     highlightSelection();
 }
 

@@ -35,6 +35,7 @@ private:
     QAction* m_plumbing;
     QAction* m_unused;
     QAction* m_neighbours;
+    QLabel* m_caption;
     DrawingArea* m_area;
     std::shared_ptr<session::MeasuredUsage> m_usage;
     std::shared_ptr<const views::GraphDrawing> m_drawing = std::make_shared<views::GraphDrawing>();

@@ -23,7 +23,7 @@ SequenceView::SequenceView(Document& document, const MessageModel& messages)
       m_area(new DrawingArea(tr("Sequence diagram"), std::bind_front(&SequenceView::draw, this),
                              [this](chart::Point point) {
                                  const std::optional<std::size_t> arrow = m_drawing->arrowAt(point.y);
-                                 return arrow ? toQt(m_drawing->diagram().arrows[*arrow].label()) : QString();
+                                 return arrow ? toQt(m_drawing->diagram().arrows[*arrow].text) : QString();
                              }))
 {
     m_fold->setCheckable(true);

@@ -64,7 +64,8 @@ QVariant StreamModel::data(const QModelIndex& cell, int role) const
     const StreamTable::Column column = m_table.columns.at(static_cast<std::size_t>(cell.column()));
     const std::optional<Tone> tone = toneOfLine(line);
     switch (role) {
-    case Qt::DisplayRole: return toQt(line[column].text);
+    // The spaces keep a number apart from the text in the next column.
+    case Qt::DisplayRole: return toQt(line[column].text) + (StreamTable::isNumeric(column) ? "  " : "");
     case Qt::ToolTipRole:
         return plainTip(column == StreamTable::Column::WireBytes ? tr("%1% of all").arg(100 * line.share, 0, 'f', 1)
                                                                  : toQt(line[column].text));

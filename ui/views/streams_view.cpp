@@ -4,12 +4,14 @@
 #include "ui/common/eliding.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
+#include "ui/common/views.h"
 #include "ui/document/document.h"
 #include "ui/views/line_table.h"
 #include "ui/views/stream_model.h"
 
 #include <QComboBox>
 #include <QHeaderView>
+#include <QLabel>
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -45,22 +47,32 @@ StreamsView::StreamsView(Document& document, const MessageModel& messages)
     : CaptureView(document, messages, false),
       m_grouping(new QComboBox),
       m_model(new StreamModel(this)),
-      m_table(new LineTable(tr("Streams"), m_model))
+      m_table(new LineTable(tr("Streams"), m_model)),
+      m_names(new ElidingDelegate(ElidingDelegate::Content::Names, this)),
+      m_receivers(plainLabel())
 {
     m_grouping->setAccessibleName(tr("Lines of the table"));
     m_grouping->addItems({tr("By stream"), tr("By sender")});
     tools().addWidget(m_grouping);
     tools().addAction(icon("save"), tr("Export…"), this, &StreamsView::exportTable);
     m_table->setItemDelegate(new BarDelegate(this));
-    m_table->setItemDelegateForColumn(0, new ElidingDelegate(ElidingDelegate::Content::Names, this));
+    m_table->setItemDelegateForColumn(0, m_names);
     m_table->setSortingEnabled(true);
     m_table->horizontalHeader()->setSectionsMovable(true);
-    setContent(m_table);
+    m_receivers->setObjectName("receivers");
+    m_receivers->setWordWrap(true);
+    m_receivers->setMargin(6);
+    m_receivers->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    auto* content = new QWidget;
+    stack(content, {m_table, m_receivers});
+    content->setFocusProxy(m_table);
+    setContent(content);
 
     connect(m_grouping, &QComboBox::currentIndexChanged, this, &StreamsView::outdate);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &StreamsView::takeSelection);
     connect(m_table->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, &StreamsView::showSystemSelection,
             Qt::QueuedConnection);
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &StreamsView::showReceivers);
     connect(m_table, &QTableView::activated, this, &StreamsView::valuesRequested);
     connect(&document, &Document::systemSelectionChanged, this, &StreamsView::showSystemSelection);
 }
@@ -97,12 +109,13 @@ void StreamsView::showTable(StreamTable table)
         m_table->sortByColumn(m_model->positionOf(keepsOrder ? m_model->sortColumn() : StreamTable::Column::WireBytes),
                               keepsOrder ? m_model->sortOrder() : Qt::DescendingOrder);
     }
-    m_table->fitColumns(isNew, [this](int position) {
+    const bool isBySender = m_model->positionOf(StreamTable::Column::Stream) < 0;
+    m_table->setItemDelegateForColumn(1, isBySender ? nullptr : m_names);
+    m_table->fitColumns(isNew, [&](int position) {
         const StreamTable::Column column = m_model->table().columns[static_cast<std::size_t>(position)];
-        const bool isBySender = m_model->positionOf(StreamTable::Column::Stream) < 0;
         if (column == StreamTable::Column::From)
             return isBySender ? 40 : 24;
-        return isBySender ? 90 : 36;
+        return isBySender ? 90 : 30;
     });
     m_table->verticalScrollBar()->setValue(scrolled);
     m_table->setEmptyText(query().filter.isBlank() && !query().period
@@ -113,6 +126,22 @@ void StreamsView::showTable(StreamTable table)
                   : tr("%1 on the wire in all").arg(toQt(views::bytesText(m_model->table().wireBytes))));
     m_isUpdating = false;
     showSystemSelection();
+    showReceivers();
+}
+
+/// A sender has more receivers and streams than its cells can show.
+void StreamsView::showReceivers()
+{
+    const bool isShown = m_model->rowCount() > 0 && m_model->positionOf(StreamTable::Column::Streams) >= 0;
+    m_receivers->setVisible(isShown);
+    if (!isShown)
+        return;
+    const QItemSelection selection = m_table->selectionModel()->selection();
+    const StreamTable::Line& line = m_model->lineAt(selection.isEmpty() ? 0 : selection.front().top());
+    const auto cell = [&](StreamTable::Column column) { return toQt(line[column].text); };
+    using enum StreamTable::Column;
+    m_receivers->setText(
+        tr("%1 sends %2.\nTo: %3\nStreams: %4").arg(cell(From), cell(WireBytes), cell(To), cell(Streams)));
 }
 
 void StreamsView::showSystemSelection()

@@ -3,6 +3,7 @@
 #include "core/session/view_inputs.h"
 #include "ui/views/capture_view.h"
 
+class QAbstractItemDelegate;
 class QComboBox;
 
 namespace reprowire::ui {
@@ -26,11 +27,14 @@ private:
     void showTable(views::StreamTable table);
     void showSystemSelection();
     void takeSelection();
+    void showReceivers();
     void exportTable();
 
     QComboBox* m_grouping;
     StreamModel* m_model;
     LineTable* m_table;
+    QAbstractItemDelegate* m_names;
+    QLabel* m_receivers;
     std::shared_ptr<session::MeasuredUsage> m_usage;
     /// The keys of the lines that the user has selected here. Several lines can have one node.
     std::set<std::string> m_chosen;

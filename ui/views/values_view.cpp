@@ -1,6 +1,7 @@
 #include "ui/views/values_view.h"
 
 #include "core/util/text.h"
+#include "ui/common/eliding.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
@@ -23,6 +24,7 @@ ValuesView::ValuesView(Document& document, const MessageModel& messages)
     : CaptureView(document, messages, true),
       m_model(new SampleModel(this)),
       m_table(new LineTable(tr("Values"), m_model)),
+      m_names(new ElidingDelegate(ElidingDelegate::Content::Names, this)),
       m_picture(new PictureView)
 {
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
@@ -51,6 +53,12 @@ ValuesView::ValuesView(Document& document, const MessageModel& messages)
                     outdate();
             });
     connect(&document, &Document::selectionChanged, this, &ValuesView::showSelection);
+    QScrollBar* bar = m_table->verticalScrollBar();
+    connect(bar, &QScrollBar::valueChanged, this, [this, bar](int value) { m_isAtEnd = value == bar->maximum(); });
+    connect(bar, &QScrollBar::rangeChanged, this, [this, bar, &document](int, int last) {
+        if (m_isAtEnd && document.isLive())
+            bar->setValue(last);
+    });
 }
 
 CaptureView::Work ValuesView::prepareWork()
@@ -58,8 +66,7 @@ CaptureView::Work ValuesView::prepareWork()
     const std::set<rtps::Guid> writers = document().systemSelection().writersIn(*document().analysisResult());
     if (!m_samples || m_samples->writers() != writers)
         m_samples = std::make_shared<session::SampleList>(query(), writers);
-    const QScrollBar* bar = m_table->verticalScrollBar();
-    const bool follows = document().isLive() && bar->value() == bar->maximum();
+    const bool follows = document().isLive() && m_isAtEnd;
     return [this, follows, samples = m_samples, selected = document().selected(), snapshot = document().snapshot(),
             analysisResult = document().analysisResult()](CancelToken& token) -> Show {
         samples->extend(snapshot, token);
@@ -89,12 +96,18 @@ void ValuesView::forget(bool clearsContent)
 
 void ValuesView::showTable(std::shared_ptr<const SampleTable> table)
 {
-    const QScrollBar* bar = m_table->verticalScrollBar();
     const bool isNew = table->columns != m_model->table().columns || m_model->rowCount() == 0;
-    const bool follows = document().isLive() && (isNew || bar->value() == bar->maximum());
+    const bool follows = document().isLive() && (isNew || m_isAtEnd);
     {
         const QScopedValueRollback updating(m_isUpdating, true);
         m_model->setTable(std::move(table));
+    }
+    m_plot->setEnabled(isPlottable(m_table->currentIndex().column()));
+    const std::vector<SampleTable::Column>& columns = m_model->table().columns;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        const bool hasNames =
+            columns[i].kind == SampleTable::Column::Kind::Stream || columns[i].kind == SampleTable::Column::Kind::From;
+        m_table->setItemDelegateForColumn(static_cast<int>(i), hasNames ? m_names : nullptr);
     }
     m_table->fitColumns(isNew, [this](int column) { return column + 1 == m_model->columnCount() ? 100 : 30; });
     m_table->setEmptyText(document().systemSelection().isEmpty() && query().filter.isBlank()
@@ -104,7 +117,6 @@ void ValuesView::showTable(std::shared_ptr<const SampleTable> table)
         m_table->scrollToBottom();
     else if (!m_table->currentIndex().isValid())
         showSelection();
-    const std::vector<SampleTable::Column>& columns = m_model->table().columns;
     const QString count = toQt(counted(m_model->table().places.size(), "sample"));
     if (std::ranges::any_of(columns, &SampleTable::Column::isPlottable))
         setStatus(tr("%1. Double-click a number to plot it.").arg(count));

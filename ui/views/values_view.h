@@ -5,6 +5,8 @@
 #include "core/views/sample_table.h"
 #include "ui/views/capture_view.h"
 
+class QAbstractItemDelegate;
+
 namespace reprowire::ui {
 
 class LineTable;
@@ -31,10 +33,13 @@ private:
 
     SampleModel* m_model;
     LineTable* m_table;
+    QAbstractItemDelegate* m_names;
     PictureView* m_picture;
     QAction* m_plot = nullptr;
     std::shared_ptr<session::SampleList> m_samples;
     bool m_isUpdating = false;
+    /// The last line stays in view until the user scrolls away from it.
+    bool m_isAtEnd = true;
 };
 
 } // namespace reprowire::ui

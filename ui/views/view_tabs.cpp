@@ -33,11 +33,12 @@ ViewTabs::ViewTabs(Document& document, const MessageModel& messages, QWidget* ta
     for (int i = 0; i < m_pages->count(); ++i)
         m_tabs->addTab(titleOf(static_cast<View>(i)));
     auto* top = new QWidget;
-    auto* row = new QHBoxLayout(top);
-    row->setContentsMargins({});
-    row->addWidget(m_tabs, 0, Qt::AlignLeft | Qt::AlignBottom);
+    m_top = new QHBoxLayout(top);
+    m_top->setContentsMargins({});
+    m_top->setSpacing(0);
+    m_top->addWidget(m_tabs, 0, Qt::AlignLeft | Qt::AlignBottom);
     if (beside)
-        row->addWidget(beside, 1);
+        m_top->addWidget(beside, 1);
     stack(this, {top})->addWidget(m_pages, 1);
     setFocusProxy(table);
 
@@ -49,6 +50,12 @@ ViewTabs::ViewTabs(Document& document, const MessageModel& messages, QWidget* ta
             setFocus();
         Q_EMIT currentChanged();
     });
+}
+
+void ViewTabs::resizeEvent(QResizeEvent* /*event*/)
+{
+    const bool hasRoom = width() - m_tabs->sizeHint().width() > widthOfLetters(*this, 60);
+    m_top->setDirection(hasRoom ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
 }
 
 ViewTabs::View ViewTabs::current() const

@@ -2,6 +2,7 @@
 
 #include "ui/views/capture_view.h"
 
+class QBoxLayout;
 class QStackedWidget;
 class QTabBar;
 
@@ -16,7 +17,7 @@ class ViewTabs final : public QWidget {
 public:
     enum class View : u8 { Messages, Graph, Streams, Sequence, Values };
 
-    /// `beside` stands to the right of the tabs, and may be null.
+    /// `beside` stands to the right of the tabs, or under them if there is little room. It may be null.
     ViewTabs(Document& document, const MessageModel& messages, QWidget* table, QWidget* beside);
 
     View current() const;
@@ -31,7 +32,11 @@ Q_SIGNALS:
     void exportRequested(const reprowire::ui::Export& file);
     void remarked(const QString& text);
 
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override;
+
 private:
+    QBoxLayout* m_top = nullptr;
     QTabBar* m_tabs;
     QStackedWidget* m_pages;
     GraphView* m_graph;

@@ -96,8 +96,11 @@ void InspectPage::addToViewMenu(QMenu& menu)
 
 void InspectPage::rememberLayout() const
 {
-    if (m_laidOut)
-        storeSetting(layoutKey, m_layoutOfMessages.isEmpty() ? saveState(layoutVersion) : m_layoutOfMessages);
+    if (!m_laidOut)
+        return;
+    // The next start shows the table of messages, with all its panels.
+    m_views->setCurrent(ViewTabs::View::Messages);
+    storeSetting(layoutKey, saveState(layoutVersion));
 }
 
 void InspectPage::makeRoom()
@@ -105,21 +108,19 @@ void InspectPage::makeRoom()
     using enum ViewTabs::View;
     const ViewTabs::View view = m_views->current();
     m_selectionBar->setNarrows(view != Graph && view != Streams);
-    if (!m_layoutOfMessages.isEmpty())
-        restoreState(std::exchange(m_layoutOfMessages, {}), layoutVersion);
-    if (view == Messages)
-        return;
-    m_layoutOfMessages = saveState(layoutVersion);
-    const auto hide = [this](const char* name) {
-        if (auto* panel = findChild<QDockWidget*>(name); !panel->isFloating())
+    const std::array<std::pair<const char*, bool>, 3> needs{
+        {{"details", view == Messages || view == Sequence},
+         {"bytes", view == Messages},
+         {"timeline", (view != Graph && view != Sequence) || m_document.period()}}};
+    for (const auto& [name, isNeeded] : needs) {
+        auto* panel = findChild<QDockWidget*>(name);
+        if (isNeeded && m_hiddenForView.remove(panel)) {
+            panel->show();
+        } else if (!isNeeded && !panel->isHidden() && !panel->isFloating()) {
+            m_hiddenForView.insert(panel);
             panel->hide();
-    };
-    if (view != Sequence) {
-        hide("details");
-        hide("bytes");
+        }
     }
-    if ((view == Graph || view == Sequence) && !m_document.period())
-        hide("timeline");
 }
 
 void InspectPage::plot(const chart::PlottedField& field)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QMainWindow>
+#include <QSet>
 
 namespace reprowire::chart {
 struct PlottedField;
@@ -62,8 +63,8 @@ private:
     TimelinePanel* m_timeline = nullptr;
     QAction* m_explain = nullptr;
     QList<QDockWidget*> m_panels;
-    /// The layout from before `makeRoom` hid panels; empty if it has hidden none.
-    QByteArray m_layoutOfMessages;
+    /// The panels that `makeRoom` has hidden, and will show again.
+    QSet<QDockWidget*> m_hiddenForView;
     QByteArray m_standardLayout;
     bool m_laidOut = false;
 };

@@ -141,7 +141,7 @@ private Q_SLOTS:
         };
         VERIFY_CONTAINS(
             textOf(answering(4)),
-            "warning: 0x1234.1 method 0x0001: 192.0.2.1 sent 1 answer to 192.0.2.2 with no matching open request");
+            "warning: 0x1234.0x0001 method 0x0001: 192.0.2.1 sent 1 answer to 192.0.2.2 with no matching open request");
         QCOMPARE(textOf(answering(0.2)), ""s);
         VERIFY_CONTAINS(textOf(offers(1)
                                    .udp(0.1, server, client, SomeIp().bytes())

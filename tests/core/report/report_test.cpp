@@ -6,6 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <QDateTime>
 #include <set>
 
 using namespace reprowire;
@@ -73,6 +74,33 @@ private Q_SLOTS:
         QVERIFY(refused && !refused->grantedAtAnotherTime);
         QCOMPARE(finding.subject.service, std::optional<u16>(0x1205));
         QCOMPARE(finding.subject.eventgroup, std::optional<u16>(0x0011));
+    }
+
+    void thePageForASupplierStartsWithTheCauses()
+    {
+        const QString path = recorded("someip/05_nack");
+        const std::string page = reportOf(Analysed(path), report::ReportFormat::Html);
+        const qint64 start = std::stoll(tshark(path, "frame.number == 1", {"frame.time_epoch"}).at(0));
+        std::size_t position = 0;
+        for (const std::string& part :
+             {QDateTime::fromSecsSinceEpoch(start).toUTC().toString("yyyy-MM-dd").toStdString(),
+              "Subscription refused"s, "Nack 0x1205.0x0001"s, "<h2>Graph</h2>\n<"s, "<h2>Streams</h2>"s,
+              "<h2>Timeline</h2>"s}) {
+            position = page.find(part, position);
+            QVERIFY2(position != std::string::npos, part.c_str());
+        }
+    }
+
+    void aClockThatIsBehindGivesANegativeLatency()
+    {
+        using namespace rtps_hex;
+        Traffic traffic;
+        traffic.udp(0, {1, 7410}, {2, 7410}, message(1, participant(1, 1) + endpoint(1, true, "Speed", false)));
+        for (int i = 1; i <= 20; ++i)
+            traffic.udp(i * 0.1, {1, 7411}, {2, 7411}, message(1, stamp(i * 0.1 + 0.09) + data(i)));
+        const Analysed capture(traffic);
+        const Nanoseconds latency = capture.analysisResult.records->streams.at(0).latency.value_or(0);
+        QVERIFY2(std::abs(latency + 90 * millisecond) < 2 * millisecond, std::to_string(latency).c_str());
     }
 
     void textFromTheWireStaysText()

@@ -41,7 +41,7 @@ private Q_SLOTS:
             traffic.udp(0, {1, 4000}, {2, 5000}, hex(datagram));
         const std::vector<std::string> expected{
             "Request 0x1234 method 0x0421, session 1", "Error 0x1234 method 0x0421, session 1, E_UNKNOWN_METHOD",
-            "Offer 0x1234.1 v1.0 at 192.0.2.1:30509", "Subscribe 0x1234.1 v1 group 0x0010 at 192.0.2.2:40000",
+            "Offer 0x1234.0x0001 v1.0 at 192.0.2.1:30509", "Subscribe 0x1234.0x0001 v1 group 0x0010 at 192.0.2.2:40000",
             "Magic cookie from the client"};
         QCOMPARE(Loaded(traffic.write()).summaries(), expected);
         QCOMPARE(decode(request)["someip.payload"], "0000002a"s);

@@ -238,10 +238,12 @@ private Q_SLOTS:
 
     void rosTypesNeedNoFiles()
     {
-        writeInTree("opt/share/std_msgs/msg/String.msg", "string data");
-        QCOMPARE(Loaded(recorded("rtps/11")).rows("value").size(), 0U);
-        qputenv("AMENT_PREFIX_PATH", "/nowhere:" + scratch("opt").toUtf8());
         QVERIFY(!Loaded(recorded("rtps/11")).rows("topic == \"rt/chatter\" and len(value.data) > 0").empty());
+        // The types of an installed ROS 2 have priority over the built-in ones.
+        writeInTree("opt/share/std_msgs/msg/String.msg", "string words");
+        qputenv("AMENT_PREFIX_PATH", "/nowhere:" + scratch("opt").toUtf8());
+        VERIFY_CONTAINS(Loaded(recorded("rtps/11")).summaries("topic == \"/chatter\" and value").front(),
+                        "words \"Hello");
         qunsetenv("AMENT_PREFIX_PATH");
 
         for (const std::size_t size : {16U, 24U}) {

@@ -127,7 +127,7 @@ private Q_SLOTS:
         const std::vector<std::string> table =
             lines(session::valuesText(decoded.snapshot, decoded.rows(), session::ValueFormat::Csv, token));
         VERIFY_CONTAINS(table.at(0), "physical.speed [km/h]");
-        QVERIFY2(table.at(1).ends_with(",105,42.5"), table.at(1).c_str());
+        VERIFY_CONTAINS(table.at(1), ": speed 42.5 km/h\",105,42.5,");
     }
 
     void signalsLieAtTheirBitPositions()
