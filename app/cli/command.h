@@ -22,6 +22,9 @@ struct Command {
 extern const Command dumpCommand;
 extern const Command reportCommand;
 extern const Command explainCommand;
+extern const Command compareCommand;
+extern const Command traceCommand;
+extern const Command checkCommand;
 extern const Command streamsCommand;
 extern const Command graphCommand;
 extern const Command sequenceCommand;

@@ -16,6 +16,11 @@ void CaptureArgument::declare(QCommandLineParser& parser)
     parser.addPositionalArgument(
         "FILE", "A pcap, pcapng or BLF capture, plain or compressed; - for standard input. Several are merged by time.",
         "FILE...");
+    declareOptions(parser);
+}
+
+void CaptureArgument::declareOptions(QCommandLineParser& parser)
+{
     parser.addOption(
         {{"d", "decode-as"}, "Override recognition, as in udp.port==30490,someip (or rtps, or none).", "rule"});
     parser.addOption({"types", "Decode payloads with these definitions: a file or a folder.", "path"});
@@ -44,13 +49,16 @@ Result<index::LoadedDefinitionsPtr> CaptureArgument::loadedDefinitionsOf(const Q
     });
 }
 
-Result<CaptureArgument> CaptureArgument::open(const QCommandLineParser& parser, session::Options options)
+Result<session::Options> CaptureArgument::optionsOf(const QCommandLineParser& parser, session::Options options)
 {
     const Result<index::LoadedDefinitionsPtr> loaded = loadedDefinitionsOf(parser);
     if (!loaded)
         return tl::make_unexpected(loaded.error());
-    if (parser.positionalArguments().isEmpty())
-        return failure("give a capture file, or - for standard input");
+    for (const QString& assignment :
+         parser.optionNames().contains("threshold") ? parser.values("threshold") : QStringList()) {
+        if (const Result<> set = options.thresholds.set(assignment.toStdString()); !set)
+            return tl::make_unexpected(set.error());
+    }
     auto names = std::make_shared<index::DecodeSettings>();
     for (const QString& assignment : parser.values("name")) {
         if (const Result<> set = names->set(assignment.toStdString()); !set)
@@ -73,7 +81,41 @@ Result<CaptureArgument> CaptureArgument::open(const QCommandLineParser& parser, 
             return tl::make_unexpected(rule.error());
         options.rules.push_back(*rule);
     }
-    const std::vector<std::string> paths = toStd(parser.positionalArguments());
+    return options;
+}
+
+Result<CaptureArgument> CaptureArgument::open(const QCommandLineParser& parser, session::Options options)
+{
+    return optionsOf(parser, std::move(options)).and_then([&](const session::Options& all) {
+        return open(toStd(parser.positionalArguments()), all);
+    });
+}
+
+Result<std::vector<CaptureArgument>> CaptureArgument::readEach(const QCommandLineParser& parser,
+                                                               const session::Options& options)
+{
+    const Result<session::Options> all = optionsOf(parser, options);
+    if (parser.positionalArguments().count("-") > 1)
+        return failure("standard input can be read only once");
+    std::vector<CaptureArgument> inputs;
+    for (const std::string& path : toStd(parser.positionalArguments())) {
+        Result<CaptureArgument> input =
+            all.and_then([&](const session::Options& own) { return open(std::vector{path}, own); });
+        if (!input)
+            return tl::make_unexpected(input.error());
+        inputs.push_back(std::move(*input));
+    }
+    for (const CaptureArgument& input : inputs) {
+        if (const Result<> read = input.read(); !read)
+            return tl::make_unexpected(read.error());
+    }
+    return inputs;
+}
+
+Result<CaptureArgument> CaptureArgument::open(const std::vector<std::string>& paths, const session::Options& options)
+{
+    if (paths.empty())
+        return failure("give a capture file, or - for standard input");
     const std::string name = paths.size() > 1  ? counted(paths.size(), "file")
                              : paths[0] == "-" ? "standard input"
                                                : printable(paths[0]);
@@ -152,12 +194,7 @@ void declareThresholds(QCommandLineParser& parser)
 
 Result<CaptureArgument> readAnalysed(const QCommandLineParser& parser, bool timelines)
 {
-    session::Options options{.timelines = timelines};
-    for (const QString& assignment : parser.values("threshold")) {
-        if (const Result<> set = options.thresholds.set(assignment.toStdString()); !set)
-            return tl::make_unexpected(set.error());
-    }
-    Result<CaptureArgument> input = CaptureArgument::open(parser, options);
+    Result<CaptureArgument> input = CaptureArgument::open(parser, {.timelines = timelines});
     if (const Result<> read = input ? input->read() : Result<>(); !read)
         return tl::make_unexpected(read.error());
     return input;

@@ -12,7 +12,14 @@ class CaptureArgument {
 public:
     /// Adds FILE and the options that say how to read it.
     static void declare(QCommandLineParser& parser);
+    static void declareOptions(QCommandLineParser& parser);
+    /// Adds the values of those options, and of --threshold if the command has it.
+    static Result<session::Options> optionsOf(const QCommandLineParser& parser, session::Options options);
     static Result<CaptureArgument> open(const QCommandLineParser& parser, session::Options options);
+    static Result<CaptureArgument> open(const std::vector<std::string>& paths, const session::Options& options);
+    /// Reads each FILE on its own, all at the same time.
+    static Result<std::vector<CaptureArgument>> readEach(const QCommandLineParser& parser,
+                                                         const session::Options& options);
 
     /// Loads the definitions that --types names. The result is null without that option.
     static Result<index::LoadedDefinitionsPtr> loadedDefinitionsOf(const QCommandLineParser& parser);

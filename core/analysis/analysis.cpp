@@ -15,6 +15,36 @@ namespace reprowire::analysis {
 
 namespace {
 
+/// Counts frames and messages, including those that the trackers do not get.
+class Counter final : public index::Observer {
+public:
+    explicit Counter(CaptureHealth& health) : m_health(health) {}
+
+    void onFrame(const FrameContext& frame) override
+    {
+        // A packet counts once, however many frames it encapsulates.
+        if (!frame.encapsulated || m_lastCarrier != frame.frame)
+            ++counts.frames;
+        if (frame.encapsulated)
+            m_lastCarrier = frame.frame;
+        m_health.addTime(frame.time);
+    }
+    void onSomeIp(const FrameContext& /*frame*/, const someip::Message& message, bool /*valid*/) override
+    {
+        counts.someIpMessages += message.header.isSegment() ? 0U : 1U;
+    }
+    void onRow(const FrameContext& /*frame*/, const index::Row& row, std::string_view /*problem*/) override
+    {
+        counts.rtpsMessages += row.protocol == index::Protocol::Rtps ? 1U : 0U;
+    }
+
+    AnalysisResult::Counts counts;
+
+private:
+    CaptureHealth& m_health;
+    std::optional<index::FrameId> m_lastCarrier;
+};
+
 /// Passes each frame, message and submessage to the trackers that need it.
 class Dispatcher final : public Analysis {
 public:
@@ -29,13 +59,11 @@ public:
         m_dds.timelines = m_traffic.timelines = timelines;
     }
 
+    Observer& upstreamObserver() override { return m_counter; }
+
     void onFrame(const FrameContext& frame) override
     {
-        // A packet counts once, however many frames it encapsulates.
-        if (!frame.encapsulated || m_lastCarrier != frame.frame)
-            ++m_counts.frames;
-        if (frame.encapsulated)
-            m_lastCarrier = frame.frame;
+        m_counter.onFrame(frame);
         m_isCopy = !m_health.addFrame(frame);
         if (!m_isCopy)
             m_network.add(frame);
@@ -66,7 +94,7 @@ public:
 
     void onSomeIp(const FrameContext& frame, const someip::Message& message, bool valid) override
     {
-        m_counts.someIpMessages += message.header.isSegment() ? 0U : 1U;
+        m_counter.onSomeIp(frame, message, valid);
         if (!m_isCopy)
             m_traffic.checkDatagram(frame, message, valid);
         if (message.cut) [[unlikely]]
@@ -85,7 +113,7 @@ public:
 
     void onRow(const FrameContext& frame, const index::Row& row, std::string_view problem) override
     {
-        m_counts.rtpsMessages += row.protocol == index::Protocol::Rtps ? 1U : 0U;
+        m_counter.onRow(frame, row, problem);
         if (m_isCopy)
             return;
         m_health.addRow(frame, row, problem);
@@ -126,8 +154,8 @@ public:
         network::report(builder);
         m_health.report(builder, std::bind_front(&dds::DdsTracker::isRecovered, &m_dds));
         const std::optional<ExtractNote> extract = ExtractNote::read(circumstances.comments, m_store.frames.size());
-        AnalysisResult analysisResult = std::move(builder).finish(extract ? &*extract : nullptr);
-        analysisResult.counts = m_counts;
+        AnalysisResult analysisResult = std::move(builder).finish(extract ? &*extract : circumstances.runs);
+        analysisResult.counts = m_counter.counts;
         analysisResult.counts.e2eChecked = m_payloads.e2eChecked();
         analysisResult.rowCount = m_store.rows.size();
         analysisResult.exchanges = m_someIp.exchanges;
@@ -147,8 +175,7 @@ private:
     dds::DdsTracker m_dds{m_thresholds, m_store.learning(), *m_settings, *m_someIp.exchanges};
     someip::DiscoveryTracker m_discovery{m_someIp, m_thresholds};
     someip::TrafficTracker m_traffic{m_someIp, m_thresholds};
-    AnalysisResult::Counts m_counts;
-    std::optional<index::FrameId> m_lastCarrier;
+    Counter m_counter{m_health};
     /// The present frame is the second copy of an earlier frame.
     bool m_isCopy = false;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis_result.h"
+#include "core/analysis/extract.h"
 #include "core/analysis/thresholds.h"
 
 namespace reprowire::analysis {
@@ -16,6 +17,8 @@ public:
         Nanoseconds quiet = 0;
         /// The comments of the file's section header.
         std::vector<std::string> comments{};
+        /// If several runs were merged, the findings that they have on their own.
+        const ExtractNote* runs = nullptr;
     };
 
     static std::unique_ptr<Analysis> create(const index::Store& store, const Thresholds& thresholds,

@@ -1,5 +1,6 @@
 #include "core/analysis/analysis_result.h"
 
+#include "core/analysis/causes.h"
 #include "core/util/text.h"
 
 namespace reprowire::analysis {
@@ -46,6 +47,8 @@ std::string AnalysisResult::repeatsOf(const Finding& finding) const
         if (later.repeatOf != finding.key || later.rule != finding.rule)
             continue;
         std::string name = names().of(later.record);
+        if (name.empty() && later.subject.topic)
+            name = DisplayNames::topic(*later.subject.topic);
         if (name.empty() && later.subject.service)
             name = names().service(*later.subject.service, later.subject.instance);
         if (name.empty() && later.subject.host)
@@ -157,6 +160,39 @@ std::size_t AnalysisResult::countOf(Severity severity) const
 {
     return static_cast<std::size_t>(std::count_if(
         findings.begin(), findings.end(), [&](const Finding& finding) { return finding.severity == severity; }));
+}
+
+void indexFindings(AnalysisResult& result)
+{
+    result.findingsByKey.clear();
+    result.citations.clear();
+    for (u32 i = 0; i < result.findings.size(); ++i) {
+        result.findingsByKey.emplace(result.findings[i].key, i);
+        std::vector<RowId>& rows = result.findings[i].evidence.rows;
+        std::sort(rows.begin(), rows.end());
+        rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+        for (const RowId row : rows)
+            result.citations.emplace_back(row, i);
+    }
+    std::sort(result.citations.begin(), result.citations.end());
+}
+
+void addFindings(AnalysisResult& result, std::vector<Finding> more)
+{
+    arrangeFindings(more);
+    std::vector<Finding> all;
+    auto earlier = result.findings.begin();
+    for (Finding& finding : more) {
+        attachToNode(result, finding);
+        // A folded finding stays behind the one that it is folded under.
+        while (!finding.isFolded() && earlier != result.findings.end() &&
+               (earlier->isFolded() || earlier->severity > finding.severity))
+            all.push_back(std::move(*earlier++));
+        all.push_back(std::move(finding));
+    }
+    std::move(earlier, result.findings.end(), std::back_inserter(all));
+    result.findings = std::move(all);
+    indexFindings(result);
 }
 
 } // namespace reprowire::analysis

@@ -89,4 +89,9 @@ struct AnalysisResult {
     std::map<std::string, SystemNodeId> nodesByKey{};
 };
 
+/// Fills in `findingsByKey` and `citations`.
+void indexFindings(AnalysisResult& result);
+/// Adds findings that need more than the trackers, such as those of requirements. Add their nodes first.
+void addFindings(AnalysisResult& result, std::vector<Finding> more);
+
 } // namespace reprowire::analysis

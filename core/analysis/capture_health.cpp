@@ -8,11 +8,6 @@ namespace reprowire::analysis {
 
 bool CaptureHealth::addFrame(const FrameContext& frame)
 {
-    if (!m_origin) {
-        m_origin = frame.time;
-        m_period = {frame.time, frame.time};
-    }
-    m_period = {std::min(m_period.begin, frame.time), std::max(m_period.end, frame.time)};
     if (frame.flowId >= m_flows.size())
         m_flows.resize(frame.flowId + 1);
     if (frame.flow().transport == net::Transport::None) [[unlikely]]

@@ -22,6 +22,15 @@ public:
 
     explicit CaptureHealth(const index::Store& store) : m_store(store) {}
 
+    /// Call this for every frame, before `addFrame`.
+    void addTime(Nanoseconds time)
+    {
+        if (!m_origin) [[unlikely]] {
+            m_origin = time;
+            m_period = {time, time};
+        }
+        m_period = {std::min(m_period.begin, time), std::max(m_period.end, time)};
+    }
     /// Returns false for the second copy of a frame, which must not be counted again.
     bool addFrame(const FrameContext& frame);
     void addRow(const FrameContext& frame, const index::Row& row, std::string_view problem);

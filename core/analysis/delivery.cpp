@@ -67,6 +67,8 @@ constexpr auto doubtTexts = std::to_array<DoubtText>({
      translatable("{consumer} neither subscribes nor calls, so nothing shows whether it has heard an Offer.")},
     {translatable("the capture is an extract"),
      translatable("The capture is an extract, and these messages may have been left out.")},
+    {translatable("they span several runs"),
+     translatable("The merged files are several runs, and this step spans the change from one to the next.")},
     {translatable("a finding casts doubt on it"), ""},
     {translatable("an earlier step fails"), translatable("This is not judged, because an earlier step fails.")},
 });

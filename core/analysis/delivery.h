@@ -52,6 +52,7 @@ enum class Doubt : u8 {
     FireAndForget,
     NoReaction,
     Extract,
+    OtherRun,
     SeeFinding,
     NotReached,
 };

@@ -71,8 +71,13 @@ std::string DisplayNames::topic(const EndpointRecord& endpoint)
 {
     if (!endpoint.announcement)
         return phrase("Unnamed topic 0x{:08x}", endpoint.guid.entity);
-    const std::string ros = rtps::ros::topicName(endpoint.announcement->topic);
-    return printable(ros.empty() ? endpoint.announcement->topic : ros);
+    return topic(endpoint.announcement->topic);
+}
+
+std::string DisplayNames::topic(const std::string& name)
+{
+    const std::string ros = rtps::ros::topicName(name);
+    return printable(ros.empty() ? name : ros);
 }
 
 std::string DisplayNames::instance(const InstanceRecord& instance)

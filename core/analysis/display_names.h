@@ -18,6 +18,7 @@ struct DisplayNames {
     std::string owner(const EndpointRecord& endpoint) const;
     /// The endpoint's topic, under its ROS 2 name if it has one.
     static std::string topic(const EndpointRecord& endpoint);
+    static std::string topic(const std::string& name);
     /// The key of a DDS instance, or else its key hash.
     static std::string instance(const InstanceRecord& instance);
     /// See `EndpointRecord::typeOrigin`.

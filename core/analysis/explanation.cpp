@@ -241,7 +241,7 @@ void explainDeliveries(std::vector<Delivery>& deliveries, std::vector<Finding>& 
         Finding failure = failureOf(delivery, *step);
         if (extract && (step->hasRule || !extract->admit(failure))) {
             const Step which = step->step;
-            *step = DeliveryStep::unknown(Doubt::Extract, step->rows);
+            *step = DeliveryStep::unknown(extract->isOfRuns() ? Doubt::OtherRun : Doubt::Extract, step->rows);
             step->step = which;
             continue;
         }

@@ -65,12 +65,23 @@ std::optional<ExtractNote> ExtractNote::read(const std::vector<std::string>& com
     return extractedFrames > 0 && frames <= extractedFrames ? std::optional(std::move(note)) : std::nullopt;
 }
 
+ExtractNote ExtractNote::ofRuns(const std::vector<Finding>& findings)
+{
+    ExtractNote note;
+    note.m_isOfRuns = true;
+    for (const Finding& finding : findings) {
+        Severity& gravest = note.m_findings[identityOf(finding)];
+        gravest = std::max(gravest, finding.severity);
+    }
+    return note;
+}
+
 bool ExtractNote::admit(Finding& finding) const
 {
     const auto found = m_findings.find(identityOf(finding));
     if (found != m_findings.end())
         finding.severity = std::min(finding.severity, found->second);
-    return found != m_findings.end() || std::ranges::count(rulesThatNeedNoOriginal, finding.rule) > 0;
+    return found != m_findings.end() || (!m_isOfRuns && std::ranges::count(rulesThatNeedNoOriginal, finding.rule) > 0);
 }
 
 } // namespace reprowire::analysis

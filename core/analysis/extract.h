@@ -17,12 +17,18 @@ public:
     /// Returns nothing if the comments are not those of an extract, or if other frames have been merged into it.
     static std::optional<ExtractNote> read(const std::vector<std::string>& comments, u64 frames);
 
+    /// The same for merged runs, which are each an original of the capture. Otherwise the start of the next run would
+    /// be taken for reboots, and its nodes for partners of the earlier ones.
+    static ExtractNote ofRuns(const std::vector<Finding>& findings);
+
+    bool isOfRuns() const { return m_isOfRuns; }
     /// Returns false if the finding must not be reported. It may lower the severity to that in the original.
     bool admit(Finding& finding) const;
 
 private:
     /// The key is the rule's id with the ids of the subject.
     std::map<std::string, Severity> m_findings;
+    bool m_isOfRuns = false;
 };
 
 } // namespace reprowire::analysis

@@ -97,7 +97,8 @@ private:
 
 /// The history of a participant, a service or a stream, up to one moment.
 struct Lane {
-    enum class Numbers : u8 { None, Sequence, Session };
+    /// `Count` numbers the events of a trace or a requirement from 1. Their `amount` is a measured delay.
+    enum class Numbers : u8 { None, Sequence, Session, Count };
     /// A reader of a DDS writer's lane.
     struct LaneReader {
         std::string name;

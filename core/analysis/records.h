@@ -152,6 +152,8 @@ struct EndpointRecord {
     std::size_t minimalType = 0;
     std::string rosNode{};
     std::optional<Nanoseconds> removed{};
+    /// Its first announcement, or else its first message.
+    Moment first{};
 
     // Only a writer has the members below.
     std::vector<const PairRecord*> pairs{};

@@ -66,7 +66,7 @@ AnalysisResult ReportBuilder::finish(const ExtractNote* extract) &&
 {
     std::vector<Finding>& findings = m_result.findings;
     if (extract) {
-        m_result.isExtract = true;
+        m_result.isExtract = !extract->isOfRuns();
         std::vector<Finding> admitted;
         for (Finding& finding : findings) {
             if (extract->admit(finding))
@@ -76,15 +76,7 @@ AnalysisResult ReportBuilder::finish(const ExtractNote* extract) &&
     }
     explainDeliveries(m_result.deliveries, findings, extract, coverage.lacksFrames);
     arrangeFindings(findings);
-    for (u32 i = 0; i < findings.size(); ++i) {
-        m_result.findingsByKey.emplace(findings[i].key, i);
-        std::vector<RowId>& rows = findings[i].evidence.rows;
-        std::sort(rows.begin(), rows.end());
-        rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
-        for (const RowId row : rows)
-            m_result.citations.emplace_back(row, i);
-    }
-    std::sort(m_result.citations.begin(), m_result.citations.end());
+    indexFindings(m_result);
     buildSystemTree(m_result);
     return std::move(m_result);
 }

@@ -15,6 +15,15 @@ inline constexpr auto findingRules = std::to_array<FindingRule>({
     {"capture.drops", Severity::Warning, translatable("The capture missed frames"),
      translatable(
          "Use a capture filter, a quieter interface or a faster disk, and check the load of the mirror port.")},
+    {"capture.several_points", Severity::Info, translatable("Several capture points"),
+     translatable("The Trace view and the command trace show the loss and the latency between the points.")},
+    {"capture.several_runs", Severity::Info, translatable("Several runs"),
+     translatable("Analyze > Compare and the command compare show what has changed from one run to the next.")},
+    {"net.datagrams_lost", Severity::Warning, translatable("Lost between capture points"),
+     translatable("Check the switches, routers and cables between the two points: their queues, rate limits, VLANs "
+                  "and firewall rules. Check too that both captures have the same capture filter.")},
+    {"requirement.violated", Severity::Error, translatable("Requirement violated"),
+     translatable("Step through the evidence. If the system is right, change the requirement in its file.")},
     {"delivery.failed", Severity::Warning, translatable("Delivery failed"),
      translatable(
          "The steps before the named one are in order, so look for the fault there. \"Why Does It Not Arrive?\" "

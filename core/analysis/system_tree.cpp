@@ -23,6 +23,18 @@ void raiseSeverity(AnalysisResult& result, SystemNodeId id, std::optional<Severi
         result.nodes[id].worst = severity;
 }
 
+std::string messageCountText(const StreamRecord& stream)
+{
+    switch (stream.kind) {
+    case StreamRecord::Kind::Writer: return counted(stream.figures.count, "sample");
+    case StreamRecord::Kind::Method: return counted(stream.figures.count, "call");
+    case StreamRecord::Kind::Event: break;
+    }
+    return counted(stream.figures.count, "event");
+}
+
+} // namespace
+
 void attachToNode(AnalysisResult& result, Finding& finding)
 {
     const SystemNode* node = result.find(finding.nodeKey.empty() ? keyOf(finding.record) : finding.nodeKey);
@@ -36,18 +48,6 @@ void attachToNode(AnalysisResult& result, Finding& finding)
         result.lanes[id].worst = std::max(result.lanes[id].worst, std::optional(finding.severity));
     raiseSeverity(result, result.nodesByKey.at(node->key), finding.severity);
 }
-
-std::string messageCountText(const StreamRecord& stream)
-{
-    switch (stream.kind) {
-    case StreamRecord::Kind::Writer: return counted(stream.figures.count, "sample");
-    case StreamRecord::Kind::Method: return counted(stream.figures.count, "call");
-    case StreamRecord::Kind::Event: break;
-    }
-    return counted(stream.figures.count, "event");
-}
-
-} // namespace
 
 void buildSystemTree(AnalysisResult& result)
 {

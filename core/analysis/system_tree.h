@@ -30,7 +30,10 @@ struct SystemNode {
         Subscriber,
         Method,
         Event,
-        Find
+        Find,
+        /// A stream between two capture points.
+        Hop,
+        Requirement
     };
 
     Kind kind = Kind::Group;
@@ -60,6 +63,9 @@ struct SystemNode {
 
 /// Derives the System view's tree from the records, and marks the nodes and lanes that findings are about.
 void buildSystemTree(AnalysisResult& result);
+
+/// Sets the finding's node and lanes, and marks them with its severity.
+void attachToNode(AnalysisResult& result, Finding& finding);
 
 /// Returns the node that already has the key, if there is one.
 SystemNodeId addNode(AnalysisResult& result, SystemNodeId parent, SystemNode node);

@@ -4,6 +4,7 @@
 #include "core/capture/pcapng.h"
 #include "core/util/text.h"
 
+#include <filesystem>
 #include <map>
 #include <queue>
 #include <stdexcept>
@@ -22,8 +23,10 @@ struct PartReader {
     bool advance()
     {
         while (container->next(record)) {
-            if (record.kind == Record::Kind::Frame)
-                return true;
+            if (record.kind != Record::Kind::Frame)
+                continue;
+            record.frame.time = std::max<Nanoseconds>(part.clock.corrected(record.frame.time), 0);
+            return true;
         }
         if (const Result<> intact = part.source->check(); !intact)
             throw std::runtime_error(fmt::format("{}: {}", printable(part.name), intact.error()));
@@ -46,10 +49,14 @@ struct PartReader {
 
 class MergedInput final : public Input {
 public:
-    explicit MergedInput(std::vector<MergedPart> parts) : m_parts(std::move(parts)) {}
+    MergedInput(std::vector<MergedPart> parts, Source::MergePlanner plan)
+        : m_parts(std::move(parts)), m_plan(std::move(plan))
+    {
+    }
 
     Result<> copyTo(const Output& output, const std::atomic<bool>& stop) override
     {
+        m_plan(m_parts, stop);
         std::vector<PartReader> readers;
         for (const MergedPart& part : m_parts) {
             Result<std::unique_ptr<Container>> opened = Container::open(*part.source, stop);
@@ -108,14 +115,31 @@ private:
     }
 
     std::vector<MergedPart> m_parts;
+    Source::MergePlanner m_plan;
     std::atomic<double> m_progress = 0;
 };
 
 } // namespace
 
-std::unique_ptr<Input> mergeByTime(std::vector<MergedPart> parts)
+std::vector<std::string> distinctNames(const std::vector<std::string>& paths)
 {
-    return std::make_unique<MergedInput>(std::move(parts));
+    const auto fileOf = [](const std::string& path) { return std::filesystem::path(path).filename().string(); };
+    std::vector<std::string> names;
+    for (const std::string& path : paths) {
+        const std::string name = std::ranges::count(paths, fileOf(path), fileOf) > 1 ? path : fileOf(path);
+        names.push_back(std::ranges::count(names, name) > 0 ? fmt::format("{} #{}", name, names.size() + 1) : name);
+    }
+    return names;
+}
+
+bool isOfPart(const Interface& interface, const std::string& part)
+{
+    return interface.name == part || interface.name.ends_with(" (" + part + ")");
+}
+
+std::unique_ptr<Input> mergeByTime(std::vector<MergedPart> parts, Source::MergePlanner plan)
+{
+    return std::make_unique<MergedInput>(std::move(parts), std::move(plan));
 }
 
 } // namespace reprowire::capture

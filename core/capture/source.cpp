@@ -41,11 +41,12 @@ Result<std::unique_ptr<Source>> Source::open(const std::string& path)
     });
 }
 
-Result<std::unique_ptr<Source>> Source::merge(const std::vector<std::string>& paths)
+Result<std::unique_ptr<Source>> Source::merge(const std::vector<std::string>& paths, MergePlanner plan)
 {
     constexpr std::size_t mostFiles = 256;
     if (paths.size() > mostFiles)
         return failure("{} files are more than the {} that can be merged", paths.size(), mostFiles);
+    const std::vector<std::string> names = distinctNames(paths);
     std::vector<MergedPart> parts;
     for (const std::string& path : paths) {
         Result<std::unique_ptr<Source>> part = open(path);
@@ -53,11 +54,11 @@ Result<std::unique_ptr<Source>> Source::merge(const std::vector<std::string>& pa
             return failure("{}: {}", printable(path), part.error());
         if ((*part)->isOpenEnded())
             return failure("{}: a pipe cannot be merged with files", printable(path));
-        parts.push_back({std::filesystem::path(path).filename(), std::move(*part)});
+        parts.push_back({names[parts.size()], std::move(*part)});
     }
     std::unique_ptr<Source> source(new Source(Kind::PackedFile));
     source->m_paths = paths;
-    source->spool(mergeByTime(std::move(parts)), {});
+    source->spool(mergeByTime(std::move(parts), std::move(plan)), {});
     return source;
 }
 

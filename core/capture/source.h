@@ -9,16 +9,20 @@
 
 namespace reprowire::capture {
 
+struct MergedPart;
+
 /// A capture as one seekable file. A thread copies compressed, converted, merged, piped and live input into a spool
 /// file, and readers follow that file as it grows. Thus all kinds of input are read by the same code.
 class Source {
 public:
     enum class Kind : u8 { PlainFile, PackedFile, Pipe, Live };
+    /// Runs in the background before the first byte is merged. It may read the parts, and set their clocks.
+    using MergePlanner = std::function<void(std::vector<MergedPart>& parts, const std::atomic<bool>& stop)>;
 
     /// The path "-" means standard input.
     static Result<std::unique_ptr<Source>> open(const std::string& path);
     /// Merges several files by time. A failure names the file that caused it.
-    static Result<std::unique_ptr<Source>> merge(const std::vector<std::string>& paths);
+    static Result<std::unique_ptr<Source>> merge(const std::vector<std::string>& paths, MergePlanner plan);
     /// Spools a live input to `spoolPath`, or to a temporary file if the path is empty. An existing file at that path
     /// is replaced only after the capture has started.
     static std::unique_ptr<Source> follow(std::unique_ptr<Input> live, std::string spoolPath = {});

@@ -7,7 +7,6 @@
 #include "core/wire/value_text.h"
 
 #include "core/index/samples.h"
-#include "core/rtps/ros.h"
 #include "core/util/text.h"
 #include <cmath>
 
@@ -25,12 +24,6 @@ analysis::Mark markOf(const someip::Header& header)
     case someip::MessageType::Error: return Mark::Error;
     default: return Mark::Notification;
     }
-}
-
-std::string shownTopic(const std::string& topic)
-{
-    const std::string rosName = rtps::ros::topicName(topic);
-    return printable(rosName.empty() ? topic : rosName);
 }
 
 std::string memberPathOf(const wire::FieldName& field)
@@ -88,7 +81,7 @@ public:
             const rtps::DiscoveryDatabase::DiscoveredEndpoint* endpoint = m_snapshot.discoveryDatabase->endpoint(guid);
             for (const auto& [key, track] : writer.instances)
                 addLane(track,
-                        (endpoint ? shownTopic(endpoint->topic) : guid.text()) +
+                        (endpoint ? analysis::DisplayNames::topic(endpoint->topic) : guid.text()) +
                             (key.empty() ? "" : fmt::format(" ({})", key)),
                         names.endpoint(writer.source), m_writers.size() == 1);
         }
@@ -206,7 +199,7 @@ std::string PlottedField::title(const index::DecodeSettings& names) const
     if (!topic && !member)
         return memberPathOf(*field);
     return phrase("{} in {}", memberPathOf(*field),
-                  topic ? shownTopic(*topic)
+                  topic ? analysis::DisplayNames::topic(*topic)
                         : names.service(member->first) + ' ' + names.operation(member->first, member->second));
 }
 

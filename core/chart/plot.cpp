@@ -269,7 +269,9 @@ private:
                 return std::any_of(m_request.lanes.begin(), m_request.lanes.end(),
                                    [&](LaneId id) { return m_analysisResult.lanes[id].numbers == numbers; });
             };
-            if (!has(Lane::Numbers::Session))
+            if (has(Lane::Numbers::Count))
+                m_plot.axisTitle = translated("Number");
+            else if (!has(Lane::Numbers::Session))
                 m_plot.axisTitle = translated("Sequence number");
             else
                 m_plot.axisTitle = has(Lane::Numbers::Sequence) ? translated("Number") : translated("Session id");

@@ -25,6 +25,8 @@ std::string headlineOf(const Event& event, const Lane& lane)
         return event.amount > number ? phrase("{}: empty", name) : fmt::format("{}: {}–{}", name, event.amount, number);
     if (event.mark() == Mark::Acknowledged)
         return phrase("{}: up to sample {}", name, number);
+    if (lane.numbers == Lane::Numbers::Count)
+        return phrase("{}: number {}", name, number);
     const bool isRange = event.isRange() && event.amount > number;
     if (lane.numbers == Lane::Numbers::Session)
         return isRange ? phrase("{}: session ids {}–{}", name, number, event.amount)
@@ -43,6 +45,8 @@ std::string firstLineOf(const Plot::Marker& marker, const Lane& lane, View view)
         return phrase("{}, {} after the previous one", headline, durationText(std::llround(marker.value)));
     if (event.isAnswer() && event.amount != Event::unknown)
         return phrase("{}, {} after the request", headline, durationText(event.amount));
+    if (event.mark() == Mark::Data && event.amount != Event::unknown && lane.numbers == Lane::Numbers::Count)
+        return phrase("{}, with a delay of {}", headline, durationText(event.amount));
     if (event.mark() == Mark::Data && event.amount != Event::unknown)
         return phrase("{}, {} after its timestamp", headline, durationText(event.amount));
     return headline;

@@ -23,7 +23,7 @@ Candidates valuesOf(const wire::FieldName& name, const KnownMembers& members,
                     const rtps::DiscoveryDatabase& discoveryDatabase)
 {
     std::map<std::string, std::string> values;
-    if (name.first().answersTo(wire::Registry::find("topic")->id)) {
+    if (namesTopics(name)) {
         for (const auto& [guid, endpoint] : discoveryDatabase.endpoints()) {
             for (const std::string& topic : {endpoint.topic, rtps::ros::topicName(endpoint.topic)}) {
                 if (!topic.empty())

@@ -107,7 +107,7 @@ Checked<Test> compileComparison(const Syntax& syntax, CompileContext& context)
 void addRosTopics(Test& test, const CompileContext& context)
 {
     if (test.relation != Relation::Equal || !test.left.transforms.empty() ||
-        !context.names[test.left.name]->first().answersTo(wire::Registry::find("topic")->id))
+        !namesTopics(*context.names[test.left.name]))
         return;
     for (const ConstantRange& constant : std::vector(test.constants)) {
         if (constant.low != constant.high)

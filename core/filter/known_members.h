@@ -50,4 +50,10 @@ private:
     bool m_unrestricted = false;
 };
 
+/// Whether the values of the field are the names of DDS topics.
+inline bool namesTopics(const wire::FieldName& name)
+{
+    return name.first().answersTo(wire::Registry::find("topic")->id) || name.name == "first_copy.topic";
+}
+
 } // namespace reprowire::filter

@@ -2,9 +2,17 @@
 
 namespace reprowire::index {
 
-Indexer::Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& observer)
-    : m_writer(store, observer, std::move(rules), overlap), m_fragments(std::bind_front(&Indexer::reportLost, this))
+Indexer::Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& observer, UpstreamTest isUpstream)
+    : m_writer(store, observer, rules, overlap),
+      m_fragments(std::bind_front(&Indexer::reportLost, this)),
+      m_isUpstream(std::move(isUpstream)),
+      m_rules(std::move(rules))
 {
+}
+
+void Indexer::finish()
+{
+    expire(INT64_MAX);
 }
 
 [[gnu::flatten]] void Indexer::add(const Batch& batch)
@@ -77,8 +85,11 @@ void Indexer::addInnerFrame(const ParsedFrame& carrier, const net::InnerFrame& i
     parseFrame(parsed, inner.linkType);
     parsed.digest = digestOf(parsed.packet);
     m_origin = {&*carrier.packet.dissector->encapsulation,
-                static_cast<u32>(net::Located{carrier.packet.payload}.part(inner.data).skip), inner.linkType,
-                isSegmented ? m_writer.assemble(Assembly::Kind::Frame, extents) : 0};
+                static_cast<u32>(net::Located{carrier.packet.payload}.part(inner.data).skip),
+                inner.linkType,
+                isSegmented ? m_writer.assemble(Assembly::Kind::Frame, extents) : 0,
+                inner.device,
+                inner.interface};
     addContent(parsed, extents);
 }
 
@@ -87,9 +98,50 @@ void Indexer::addContent(const ParsedFrame& parsed, net::ExtentView extents)
     const StoredFrame& frame = parsed.frame;
     if (frame.time / second != m_lastExpiry / second)
         expire(frame.time);
+    if (m_isUpstream && addUpstream(parsed, extents)) [[unlikely]]
+        return;
     if (parsed.packet.isIp && parsed.packet.fragment)
         return addFragment(parsed, extents);
     addRows(parsed, {parsed.data, extents});
+}
+
+[[gnu::noinline]] bool Indexer::addUpstream(const ParsedFrame& parsed, net::ExtentView extents)
+{
+    FrameContext& context = m_writer.context;
+    const std::optional<std::size_t> point =
+        parsed.packet.isIp ? m_isUpstream(CapturePort::of(parsed.frame, context.encapsulated ? &m_origin : nullptr),
+                                          parsed.packet.flow, parsed.frame.time)
+                           : std::nullopt;
+    if (!point)
+        return false;
+    std::unique_ptr<Indexer>& upstream = m_upstream[*point];
+    if (!upstream)
+        upstream =
+            std::make_unique<Indexer>(m_writer.store, m_rules, m_writer.overlap, m_writer.observer.upstreamObserver());
+    upstream->m_owner = this;
+    upstream->m_batch = m_batch;
+    upstream->m_origin = m_origin;
+    upstream->m_writer.context = context;
+    upstream->m_writer.context.isUpstream = true;
+    upstream->addContent(parsed, extents);
+    context.row = upstream->m_writer.context.row;
+    return true;
+}
+
+[[gnu::noinline]] Indexer::FlowState& Indexer::stateOf(const net::Flow& flow)
+{
+    Store& store = m_writer.store;
+    const auto [entry, added] = m_flows.try_emplace(flow);
+    if (added && m_owner) {
+        entry->second.id = m_owner->stateOf(flow).id;
+    } else if (added) {
+        const auto reverse = m_flows.find(flow.reversed());
+        u32& count = m_conversationCounts[flow.transport];
+        store.conversations.push(
+            reverse == m_flows.end() || reverse == entry ? count++ : store.conversations[reverse->second.id]);
+        entry->second.id = store.flows.push(flow);
+    }
+    return entry->second;
 }
 
 [[gnu::noinline]] void Indexer::addFragment(const ParsedFrame& fragment, net::ExtentView extents)
@@ -115,17 +167,7 @@ void Indexer::addRows(const ParsedFrame& parsed, const net::Located& carrier)
     Store& store = m_writer.store;
     FrameContext& context = m_writer.context;
     const net::Flow& flow = parsed.packet.flow;
-    m_flow = &m_recentFlows.at(flow, parsed.flowHash, [&]() -> FlowState& {
-        const auto [entry, added] = m_flows.try_emplace(flow);
-        if (added) {
-            const auto reverse = m_flows.find(flow.reversed());
-            u32& count = m_conversationCounts[flow.transport];
-            store.conversations.push(
-                reverse == m_flows.end() || reverse == entry ? count++ : store.conversations[reverse->second.id]);
-            entry->second.id = store.flows.push(flow);
-        }
-        return entry->second;
-    });
+    m_flow = &m_recentFlows.at(flow, parsed.flowHash, [&]() -> FlowState& { return stateOf(flow); });
     context.time = parsed.frame.time;
     context.flowId = m_flow->id;
     context.packet = parsed.packet;

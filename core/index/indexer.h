@@ -17,11 +17,14 @@ public:
     /// Reading stops at this many rows, well before a 32-bit index can overflow.
     static constexpr u32 mostRows = 500'000'000;
 
-    Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& observer);
+    /// Gives the number of the frame's capture point if its rows are upstream, and nothing otherwise.
+    using UpstreamTest = std::function<std::optional<std::size_t>(const CapturePort&, const net::Flow&, Nanoseconds)>;
+
+    Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& observer, UpstreamTest isUpstream = {});
 
     void add(const Batch& batch);
     /// Reports the datagrams and messages that are still incomplete.
-    void finish() { expire(INT64_MAX); }
+    void finish();
 
 private:
     void addFrame(const ParsedFrame& parsed);
@@ -31,6 +34,8 @@ private:
                        const net::SegmentedFrames::JoinedFrame& joined, Nanoseconds shift);
     /// `extents` say where the frame's bytes lie in the file.
     void addContent(const ParsedFrame& parsed, net::ExtentView extents);
+    /// Returns false if the frame is not upstream.
+    bool addUpstream(const ParsedFrame& parsed, net::ExtentView extents);
     void addFragment(const ParsedFrame& fragment, net::ExtentView extents);
     /// `carrier` holds the frame, or the IP datagram that the frame completes.
     void addRows(const ParsedFrame& parsed, const net::Located& carrier);
@@ -50,6 +55,8 @@ private:
         Protocol proven = Protocol::Other;
         net::TcpProgress tcp{};
     };
+    FlowState& stateOf(const net::Flow& flow);
+
     std::unordered_map<net::Flow, FlowState, net::Hash> m_flows{{net::Flow{}, FlowState{}}};
     /// Wireshark numbers the conversations of each transport on their own.
     std::map<net::Transport, u32> m_conversationCounts;
@@ -63,6 +70,14 @@ private:
     net::SegmentedFrames m_segments;
     Bytes m_joinedFrame;
     Bytes m_datagram;
+
+    UpstreamTest m_isUpstream;
+    DecodeRules m_rules;
+    /// Each capture point has its own reassembly for its upstream frames, so that a piece which is lost later does not
+    /// complete a message at the receiver.
+    std::map<std::size_t, std::unique_ptr<Indexer>> m_upstream;
+    /// For such an indexer, the one that numbers the flows.
+    Indexer* m_owner = nullptr;
 };
 
 } // namespace reprowire::index

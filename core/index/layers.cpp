@@ -20,6 +20,8 @@ std::optional<Layers> Layers::owning(std::string_view name)
         return Layers{.malformed = true};
     if (prefix == "summary")
         return Layers{.summary = true};
+    if (prefix == "first_copy")
+        return Layers{.firstCopy = true};
     // Any walk can report padding, extra bytes and bytes that are cut off.
     if (prefix == "bytes")
         return Layers{.network = true, .protocols = UINT32_MAX};
@@ -60,6 +62,7 @@ Layers& Layers::operator|=(const Layers& other)
     values |= other.values;
     malformed |= other.malformed;
     summary |= other.summary;
+    firstCopy |= other.firstCopy;
     return *this;
 }
 

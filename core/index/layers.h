@@ -23,10 +23,12 @@ struct Layers {
     bool malformed = false;
     /// The field `summary`.
     bool summary = false;
+    /// The fields of `FirstCopyIndex`.
+    bool firstCopy = false;
 
     /// The message and its values, in any protocol.
     static Layers ofMessage() { return {.protocols = UINT32_MAX, .values = true}; }
-    /// What the details of a row show, which is everything but the summary.
+    /// What the details of a row show, which is everything but the summary and `first_copy`.
     static Layers ofDetails();
     /// The layers that report the field with that filter name. Empty if no record lists the first word of the name.
     static std::optional<Layers> owning(std::string_view name);

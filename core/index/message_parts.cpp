@@ -91,6 +91,16 @@ MessagePart someIpPartOf(RowReader& reader, RowId id)
 
 } // namespace
 
+std::string_view nameOf(StreamKey::Kind kind)
+{
+    switch (kind) {
+    case StreamKind::DdsDiscovery: return translatable("DDS discovery");
+    case StreamKind::ServiceDiscovery: return "SOME/IP-SD";
+    case StreamKind::Unreadable: return translatable("Messages of no stream");
+    default: return translatable("Other frames");
+    }
+}
+
 u64 StreamKey::hash() const
 {
     if (isDds())

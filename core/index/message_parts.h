@@ -24,6 +24,9 @@ struct StreamKey {
     auto operator<=>(const StreamKey&) const = default;
 };
 
+/// The English name of a kind of stream that is not user data; pass it to `translated` to show it.
+std::string_view nameOf(StreamKey::Kind kind);
+
 /// The part of a message that belongs to one stream: a submessage with the INFO submessages before it, or a whole
 /// SOME/IP message.
 struct MessagePart {

@@ -20,6 +20,8 @@ struct FrameContext {
     bool reassembled = false;
     /// The frame lies inside the packet of a capture module, whose number `frame` is.
     bool encapsulated = false;
+    /// See `Row::isUpstream`.
+    bool isUpstream = false;
 
     const net::Flow& flow() const { return packet.flow; }
 };
@@ -40,6 +42,8 @@ class Observer {
 public:
     virtual ~Observer() = default;
 
+    /// The observer that gets the upstream frames in place of this one.
+    virtual Observer& upstreamObserver() { return *this; }
     /// Is called before the calls for the frame's messages.
     virtual void onFrame(const FrameContext& /*context*/) {}
     virtual void onSubmessage(const FrameContext& /*context*/, const rtps::Submessage& /*submessage*/,

@@ -1,5 +1,6 @@
 #include "core/index/row_reader.h"
 
+#include "core/index/first_copy_index.h"
 #include "core/index/loaded_definitions.h"
 #include "core/index/row_fields.h"
 #include "core/util/text.h"
@@ -95,6 +96,8 @@ void RowReader::walk(RowId id, Listener& listener, const Layers& layers)
         if (layers.summary)
             cursor.addGenerated(summaryField, asBytes(summary(id)));
     }
+    if (layers.firstCopy)
+        m_snapshot.store->firstCopies->addFields(*this, id, listener);
     if (layers.encapsulation && row.encapsulated)
         walkEncapsulation(id, listener);
     if (layers.network) {

@@ -48,6 +48,8 @@ public:
     /// The bytes of one of the row's assemblies, or the frame if `assembly` is 0.
     Buffer buffer(RowId id, AssemblyId assembly);
 
+    /// The headers up to UDP or TCP. For the fragment that completes a datagram, the payload is the whole one.
+    net::Packet packet(RowId id) { return walkNetwork(id, nullptr); }
     void walk(RowId id, wire::Listener& listener, const Layers& layers);
     /// With `folding`, the later elements of a long array are walked only when the user unfolds them.
     Details details(RowId id, bool folding = false);

@@ -29,6 +29,7 @@ void RowWriter::add(Row row, std::string_view brokenRule)
 {
     row.malformed = !brokenRule.empty();
     row.encapsulated = context.encapsulated;
+    row.isUpstream = context.isUpstream;
     row.retransmitted = context.packet.isRetransmission;
     observer.onRow(context, row, brokenRule);
     context.row = store.rows.push(row) + 1;

@@ -63,6 +63,10 @@ struct Snapshot {
         return row(id).encapsulated ? store->encapsulatedFrameOf(id).origin.linkType
                                     : store->interfaces[frameOf(id).interface].linkType;
     }
+    CapturePort portOf(RowId id) const
+    {
+        return CapturePort::of(frameOf(id), row(id).encapsulated ? &store->encapsulatedFrameOf(id).origin : nullptr);
+    }
     const net::Flow& flowOf(RowId id) const { return store->flows[row(id).flow]; }
     std::string_view commentOf(FrameId frame) const;
     /// The time of the first frame.

@@ -1,10 +1,13 @@
 #include "core/index/store.h"
 
+#include "core/index/first_copy_index.h"
+
 #include <set>
 
 namespace reprowire::index {
 
-Store::Store(std::shared_ptr<capture::Source> from) : source(std::move(from))
+Store::Store(std::shared_ptr<capture::Source> from)
+    : source(std::move(from)), firstCopies(std::make_shared<FirstCopyIndex>())
 {
     assemblies.push({});
     flows.push({});

@@ -61,6 +61,8 @@ struct Row {
     bool encapsulated : 1 = false;
     /// The row's frame is a TCP retransmission.
     bool retransmitted : 1 = false;
+    /// The row was captured on its way, and a capture point nearer to its receiver is the one that counts.
+    bool isUpstream : 1 = false;
 
     std::size_t missing() const { return cutOff == UINT16_MAX ? net::Framer::largestMessage : cutOff; }
 };
@@ -80,6 +82,23 @@ struct FrameOrigin {
     u16 linkType = 0;
     /// If the module has split the frame: its bytes. The frame's offset is then that of its last segment.
     AssemblyId segments = 0;
+    /// The capture module, and its interface that received the frame.
+    u32 device = 0;
+    u32 port = 0;
+};
+
+/// Where a frame was captured: an interface of the file and, behind it, a port of a capture module.
+struct CapturePort {
+    u32 interface = 0;
+    bool isOfModule = false;
+    u32 device = 0;
+    u32 port = 0;
+
+    static CapturePort of(const StoredFrame& frame, const FrameOrigin* origin)
+    {
+        return origin ? CapturePort{frame.interface, true, origin->device, origin->port} : CapturePort{frame.interface};
+    }
+    auto operator<=>(const CapturePort&) const = default;
 };
 
 /// A frame that a capture module has put inside a packet. Users see it under the frame number of that packet.
@@ -100,6 +119,8 @@ struct Comment {
     FrameId frame = 0;
     std::string text{};
 };
+
+class FirstCopyIndex;
 
 /// Records where every message of a capture lies. It holds no packet bytes. One thread appends while any other may
 /// read. A row is appended after everything that it refers to, so a reader never meets a half-written row.
@@ -138,6 +159,8 @@ public:
     Column<ReassembledSample> samples;
     Column<AnsweredRequest> answers;
     Column<Comment> comments;
+    /// It is filled only when a filter or a column asks for it.
+    const std::shared_ptr<FirstCopyIndex> firstCopies;
 
 private:
     mutable std::mutex m_mutex;

@@ -5,11 +5,11 @@
 #include "core/chart/svg.h"
 #include "core/report/deliveries.h"
 #include "core/report/frames.h"
+#include "core/report/html_parts.h"
 #include "core/report/tables.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 #include "core/views/graph_drawing.h"
-#include "core/views/sequence_drawing.h"
 
 namespace reprowire::report {
 
@@ -19,76 +19,6 @@ using analysis::AnalysisResult;
 using analysis::SystemNode;
 using chart::escaped;
 using chart::View;
-
-constexpr std::size_t mostCharts = 20;
-constexpr std::size_t mostLanes = 40;
-
-constexpr std::string_view styleSheet = R"(
-body { font: 15px/1.45 system-ui, sans-serif; color: #22262b; background: #fff; max-width: 1020px; margin: 2em auto; padding: 0 1em; }
-h1 { font-size: 1.5em; margin-bottom: 0; overflow-wrap: anywhere; }
-h2 { font-size: 1.2em; margin-top: 2em; border-bottom: 1px solid #e2e5e9; }
-h3 { font-size: 1em; margin: 0; }
-p { margin: .3em 0; }
-svg { max-width: 100%; height: auto; }
-table { border-collapse: collapse; margin: .4em 0; font-size: .9em; }
-td, th { padding: .1em 1em .1em .3em; text-align: left; vertical-align: top; }
-section { border-left: 4px solid #858c96; padding: .3em 1em; margin: 1.2em 0; }
-section.error { border-color: #d93636; }
-section.warning { border-color: #e08600; }
-details details, details table, .repeat { margin-left: 1.4em; }
-summary { cursor: pointer; }
-.label, .default, .aside { color: #626a75; font-weight: normal; }
-.fails { background: #fbe3e3; font-weight: bold; }
-.streams { font-size: .8em; }
-.streams tr { border-bottom: 1px solid #e2e5e9; }
-.streams td { overflow-wrap: anywhere; min-width: 3.5em; }
-.number { text-align: right; white-space: nowrap; }
-.wide { overflow-x: auto; }
-.wide svg { max-width: none; }
-)";
-
-std::string chartOf(const AnalysisResult& analysisResult, View view, const std::vector<analysis::LaneId>& all,
-                    analysis::Period window)
-{
-    std::vector<analysis::LaneId> lanes = chart::lanesFor(analysisResult, all, view);
-    const std::size_t count = lanes.size();
-    lanes.resize(std::min(count, view == View::Overview ? mostLanes : chart::mostStreams));
-    if (lanes.empty())
-        return {};
-    return chart::svgOf(analysisResult, {view, lanes, window, 880, 220}) +
-           (count > lanes.size()
-                ? fmt::format("<p class=\"aside\">{}</p>\n",
-                              phrase("The chart shows {} of {}: those with findings, and then the busiest.",
-                                     lanes.size(), counted(count, "lane")))
-                : "");
-}
-
-/// A picture that would be too small at the width of the page gets a scroll bar.
-std::string pictureOf(const std::string& svg, double width)
-{
-    constexpr double widestScaled = 1400;
-    return width > widestScaled ? "<div class=\"wide\">" + svg + "</div>\n" : svg;
-}
-
-std::string evidenceOf(const ReportInput& input, const analysis::Finding& finding)
-{
-    constexpr std::size_t mostArrows = 16;
-    views::SequenceBuilder builder(input.analysisResult, {.mostArrows = mostArrows});
-    index::RowReader reader(input.snapshot);
-    for (const index::RowId row : finding.evidence.rows) {
-        if (row < input.snapshot.rowCount)
-            builder.add(reader, row);
-    }
-    views::SequenceDiagram diagram = std::move(builder).finish();
-    const u64 omitted = std::exchange(diagram.omittedMessages, 0);
-    const views::SequenceDrawing drawing(std::move(diagram));
-    if (drawing.diagram().arrows.empty())
-        return {};
-    return pictureOf(drawing.svg(), drawing.width()) +
-           (omitted > 0 ? fmt::format("<p class=\"aside\">{}</p>\n",
-                                      phrase("The evidence goes on with {}.", counted(omitted, "message")))
-                        : "");
-}
 
 std::string findingsOf(const ReportInput& input)
 {
@@ -108,7 +38,7 @@ std::string findingsOf(const ReportInput& input)
                            escaped(analysisResult.textOf(finding)), escaped(translated(finding.rule->advice)),
                            framesText(finding.evidence.rows, input.snapshot));
         if (!finding.isFolded() && diagrams++ < mostCharts)
-            out += evidenceOf(input, finding);
+            out += evidenceOf(input, finding.evidence.rows);
         if (finding.rule->illustration == analysis::FindingRule::Illustration::QosTable)
             out += fmt::format("<details><summary>{}</summary>{}</details>\n", translated("Both QoS"),
                                qosTable(finding.record));
@@ -247,12 +177,7 @@ std::string htmlReport(const ReportInput& input)
     const std::vector<analysis::LaneId> lanes = lanesByLoad(analysisResult);
     const analysis::Period whole = chart::wholeOf(analysisResult);
 
-    std::string out = fmt::format(
-        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-        "<meta name=\"generator\" content=\"Reprowire " REPROWIRE_VERSION "\">\n"
-        "<title>{0}</title><style>{1}</style></head><body>\n<h1>{0}</h1>\n<p class=\"aside\">{2}</p>\n{3}",
-        escaped(input.name), styleSheet, extent(analysisResult), sourceOf(input));
+    std::string out = asidesOf({extent(analysisResult)}) + sourceOf(input);
     if (const std::string warning = incompleteWarning(analysisResult); !warning.empty())
         out += "<section class=\"error\"><h3>" + escaped(warning) + "</h3></section>\n";
     out += fmt::format("<h2>{}</h2>\n<p>{}</p>\n", tally(analysisResult), escaped(deliveriesSummary(analysisResult)));
@@ -261,7 +186,7 @@ std::string htmlReport(const ReportInput& input)
     out +=
         fmt::format("<h2>{}</h2>\n{}{}", translated("Timeline"), chartOf(analysisResult, View::Overview, lanes, whole),
                     chartOf(analysisResult, View::Throughput, lanes, whole));
-    return out + fmt::format("<h2>{}</h2>\n{}</body></html>\n", translated("System"), systemOf(analysisResult));
+    return pageOf(input.name, out + fmt::format("<h2>{}</h2>\n{}", translated("System"), systemOf(analysisResult)));
 }
 
 } // namespace reprowire::report

@@ -4,16 +4,15 @@
 #include "core/analysis/property.h"
 #include "core/analysis/someip/findings.h"
 #include "core/report/frames.h"
+#include "core/report/json_parts.h"
 
 #include <future>
-#include <nlohmann/json.hpp>
 
 namespace reprowire::report {
 
 namespace {
 
 using analysis::DisplayNames;
-using Json = nlohmann::ordered_json;
 
 Json jsonOf(const Ranges& ranges)
 {
@@ -50,13 +49,6 @@ Json objectOf(const analysis::RecordRef& record, const DisplayNames& names)
 {
     Json object = Json::object();
     addProperties(object, propertiesOf(record, names));
-    return object;
-}
-
-Json subjectJson(const analysis::FindingSubject& subject)
-{
-    Json object = Json::object();
-    subject.forEachId([&](std::string_view key, const auto& value) { object[std::string(key)] = value; });
     return object;
 }
 
@@ -99,11 +91,6 @@ Json deliveryJson(const analysis::Delivery& delivery, const ReportInput& input)
     object["text"] = delivery.title(result.names());
     object["steps"] = std::move(steps);
     return object;
-}
-
-std::string textOf(const Json& document)
-{
-    return document.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
 }
 
 /// Appends a member of the report's object. Each item is written at once, because a tree of the whole report would take

@@ -1,6 +1,9 @@
 #include "core/session/session.h"
 
 #include "core/index/indexer.h"
+#include "core/session/capture_points.h"
+#include "core/session/merging.h"
+#include "core/trace/findings.h"
 #include "core/util/text.h"
 
 #include <stdexcept>
@@ -53,8 +56,12 @@ Result<std::unique_ptr<Session>> Session::open(const std::vector<std::string>& p
         return open(paths[0], std::move(options)).map_error([&](const std::string& cause) {
             return fmt::format("{}: {}", paths[0] == "-" ? phrase("standard input") : printable(paths[0]), cause);
         });
-    return capture::Source::merge(paths).map([&](std::unique_ptr<capture::Source> source) {
-        return std::make_unique<Session>(std::move(source), std::move(options));
+    const auto plan = std::make_shared<MergePlan>();
+    const auto makePlan = [=](std::vector<capture::MergedPart>& parts, const std::atomic<bool>& stop) {
+        *plan = MergePlan::of(parts, paths, options, stop);
+    };
+    return capture::Source::merge(paths, makePlan).map([&](std::unique_ptr<capture::Source> source) {
+        return std::make_unique<Session>(std::move(source), std::move(options), plan);
     });
 }
 
@@ -72,19 +79,19 @@ std::unique_ptr<Session> Session::follow(std::unique_ptr<capture::Input> live, c
 
 std::unique_ptr<Session> Session::reread(Options options) const
 {
-    std::unique_ptr<Session> session(new Session(m_store->source, std::move(options)));
+    std::unique_ptr<Session> session(new Session(m_store->source, std::move(options), m_plan));
     session->m_annotations = m_annotations;
     return session;
 }
 
-Session::Session(std::shared_ptr<capture::Source> source, Options options)
-    : m_options(std::move(options)), m_store(std::make_shared<index::Store>(std::move(source)))
+Session::Session(std::shared_ptr<capture::Source> source, Options options, std::shared_ptr<const MergePlan> plan)
+    : m_options(std::move(options)), m_plan(std::move(plan)), m_store(std::make_shared<index::Store>(std::move(source)))
 {
     m_status.problems.reserve(1);
     if (m_options.analyses)
         m_analysis = analysis::Analysis::create(*m_store, m_options.thresholds, m_options.names, m_options.timelines);
-    m_reading.emplace([this, rules = m_options.rules, overlap = m_options.overlap](CancelToken& token) {
-        if (const Result<> done = catchExceptions([&] { read(rules, overlap, token); }); !done)
+    m_reading.emplace([this, own = m_options](CancelToken& token) {
+        if (const Result<> done = catchExceptions([&] { read(own, token); }); !done)
             abortReading(done.error());
     });
     // A job that is already done may never have started.
@@ -127,7 +134,8 @@ analysis::AnalysisResult Session::analysisResult(const index::DecodeSettings& na
     std::unique_lock lock(m_mutex);
     if (!m_trackersAreConsistent)
         throw std::runtime_error(phrase("reading the capture has failed"));
-    analysis::Analysis::Circumstances circumstances{.drops = m_status.drops, .comments = m_comments};
+    analysis::Analysis::Circumstances circumstances{
+        .drops = m_status.drops, .comments = m_comments, .runs = m_hasRuns ? &m_plan->findingsOfRuns : nullptr};
     // Silence on a live link can be a finding. Half a second is allowed for frames that are still on their way.
     if (source().kind() == capture::Source::Kind::Live && source().isListening()) {
         const Nanoseconds idle =
@@ -135,10 +143,28 @@ analysis::AnalysisResult Session::analysisResult(const index::DecodeSettings& na
         circumstances.quiet = std::max<Nanoseconds>(idle - second / 2, 0);
     }
     const std::string incompleteReason = m_incompleteReason;
+    const std::shared_ptr<const trace::Trace> trace = m_trace;
+    const bool judgesAtReceiver = m_judgesAtReceiver;
     lock.unlock();
     analysis::AnalysisResult result = m_analysis->analysisResult(names, circumstances);
     result.incompleteReason = incompleteReason;
+    if (trace)
+        trace::addTo(result, *trace, judgesAtReceiver);
+    if (circumstances.runs)
+        addFindings(result, {runsFinding(*m_plan)});
     return result;
+}
+
+std::shared_ptr<const trace::Trace> Session::trace() const
+{
+    const std::lock_guard lock(m_mutex);
+    return m_trace;
+}
+
+std::vector<std::vector<std::string>> Session::runs() const
+{
+    const std::lock_guard lock(m_mutex);
+    return m_hasRuns ? m_plan->runs : std::vector<std::vector<std::string>>();
 }
 
 void Session::stop()
@@ -150,7 +176,7 @@ void Session::stop()
         m_reading->cancel();
 }
 
-void Session::read(const index::DecodeRules& rules, index::Overlap overlap, CancelToken& token)
+void Session::read(const Options& options, CancelToken& token)
 {
     const Result<std::unique_ptr<capture::Container>> opened = capture::Container::open(source(), token.cancelled);
     if (!opened) {
@@ -163,11 +189,18 @@ void Session::read(const index::DecodeRules& rules, index::Overlap overlap, Canc
     }
     capture::Container& container = **opened;
     index::Observer nobody;
-    index::Indexer indexer(*m_store, rules, overlap, m_analysis ? *m_analysis : nobody);
+    const std::optional<CapturePoints> points =
+        options.findsPoints ? CapturePoints::in(m_store->source, options.rules, m_plan.get(), token.cancelled)
+                            : std::nullopt;
+    const bool judgesAtReceiver = points && points->receivers;
+    index::Indexer indexer(*m_store, options.rules, options.overlap, m_analysis ? *m_analysis : nobody,
+                           judgesAtReceiver ? index::Indexer::UpstreamTest(*points->receivers) : nullptr);
     const bool live = source().kind() == capture::Source::Kind::Live;
     std::unique_lock lock(m_mutex);
     m_status.stage = Status::Stage::Reading;
     m_comments = container.comments();
+    m_judgesAtReceiver = judgesAtReceiver;
+    m_hasRuns = m_plan && !m_plan->runs.empty();
     lock.unlock();
     index::readBatches(container, *m_store, m_analysis != nullptr, [&](const index::Batch& batch) {
         // A mutex is not fair. Without this pause, indexing would lock it again before a waiting analysis could.
@@ -190,6 +223,14 @@ void Session::read(const index::DecodeRules& rules, index::Overlap overlap, Canc
     // The data after the damage will never be read, so it need not be unpacked.
     if (!container.damage().empty() && !source().isOpenEnded())
         m_store->source->stop();
+    if (points && options.analyses) {
+        if (Result<trace::Trace> trace =
+                points->traceOf(m_store, container.drops(), options.timelines, token.cancelled);
+            trace && !token.cancelled) {
+            const std::lock_guard publishing(m_mutex);
+            m_trace = std::make_shared<const trace::Trace>(std::move(*trace));
+        }
+    }
     const std::lock_guard indexing(m_indexing);
     m_trackersAreConsistent = false;
     indexer.finish();

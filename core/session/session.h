@@ -9,7 +9,13 @@ namespace reprowire::capture {
 class Container;
 }
 
+namespace reprowire::trace {
+struct Trace;
+}
+
 namespace reprowire::session {
+
+struct MergePlan;
 
 struct Options {
     index::DecodeRules rules{};
@@ -20,6 +26,8 @@ struct Options {
     /// Without timelines the lanes of streams stay empty, which saves half of the memory.
     bool timelines = true;
     index::Overlap overlap = index::Overlap::Last;
+    /// Whether to look for interfaces and module ports that show the same traffic.
+    bool findsPoints = true;
     bool operator==(const Options&) const = default;
 };
 
@@ -58,7 +66,8 @@ public:
                                            Options options);
     /// Reads the same input again, keeping the annotations. A live capture goes on.
     std::unique_ptr<Session> reread(Options options) const;
-    Session(std::shared_ptr<capture::Source> source, Options options);
+    /// `plan` is filled in while a merged source starts.
+    Session(std::shared_ptr<capture::Source> source, Options options, std::shared_ptr<const MergePlan> plan = {});
     ~Session();
 
     const capture::Source& source() const { return *m_store->source; }
@@ -69,6 +78,10 @@ public:
     /// Analyses all frames that are indexed so far, while indexing waits. Any thread may call this. It throws if
     /// indexing has thrown, because the trackers may then be inconsistent.
     analysis::AnalysisResult analysisResult(const index::DecodeSettings& names) const;
+    /// It is null until reading has ended, and unless the capture shows the same traffic at several points.
+    std::shared_ptr<const trace::Trace> trace() const;
+    /// If the merged files are several runs of a system: the paths of each run.
+    std::vector<std::vector<std::string>> runs() const;
     /// Stops reading a file at once. Of a live capture or a pipe, the data that has arrived is still read.
     void stop();
 
@@ -82,11 +95,13 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    void read(const index::DecodeRules& rules, index::Overlap overlap, CancelToken& token);
+    void read(const Options& options, CancelToken& token);
     void finishReading(const capture::Container& container, bool cancelled);
     void abortReading(const std::string& cause);
 
     Options m_options;
+    /// It may be read once the status is past `Opening`.
+    std::shared_ptr<const MergePlan> m_plan;
     std::shared_ptr<index::Store> m_store;
     std::shared_ptr<const index::Annotations> m_annotations = std::make_shared<index::Annotations>();
     std::atomic<bool> m_stopped = false;
@@ -101,6 +116,9 @@ private:
     mutable std::mutex m_mutex;
     Status m_status;
     std::string m_incompleteReason;
+    std::shared_ptr<const trace::Trace> m_trace;
+    bool m_judgesAtReceiver = false;
+    bool m_hasRuns = false;
     std::vector<std::string> m_comments;
     u64 m_offset = 0;
     Clock::time_point m_lastFrame;

@@ -69,6 +69,8 @@ Result<Workspace> Workspace::load(const std::string& path)
         }
         for (const yaml::Item& entry : entries("columns"))
             workspace.columns.push_back(mistakes.textOf(entry));
+        if (const std::string file = map.text("requirements"); !file.empty())
+            workspace.requirements = (folderOf(path) / file).lexically_normal();
         map.finish();
         return mistakes.orElse(std::move(workspace));
     };
@@ -79,9 +81,10 @@ Result<Workspace> Workspace::load(const std::string& path)
 Result<> Workspace::save(const std::string& path) const
 {
     std::vector<std::string> relative(types.size());
-    std::transform(types.begin(), types.end(), relative.begin(), [&](const std::string& type) {
-        return fs::absolute(type).lexically_normal().lexically_proximate(folderOf(path));
-    });
+    const auto relativeOf = [&](const std::string& file) {
+        return fs::absolute(file).lexically_normal().lexically_proximate(folderOf(path)).string();
+    };
+    std::ranges::transform(types, relative.begin(), relativeOf);
     yaml::Item root;
     root.add(std::string(versionKey), std::string(version));
     root.add("types", listOf(relative));
@@ -92,6 +95,8 @@ Result<> Workspace::save(const std::string& path) const
     if (!bindings.empty())
         root.add("bindings", listOf(bindings));
     root.add("columns", listOf(columns));
+    if (!requirements.empty())
+        root.add("requirements", relativeOf(requirements));
     return platform::writeWhole(path, yaml::write(root));
 }
 

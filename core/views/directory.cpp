@@ -114,17 +114,11 @@ const analysis::StreamRecord* Directory::recordOf(const StreamKey& stream) const
 
 std::string Directory::nameOf(const StreamKey& stream) const
 {
-    switch (stream.kind) {
-    case StreamKey::Kind::OtherFrames: return translated("Other frames");
-    case StreamKey::Kind::DdsDiscovery: return translated("DDS discovery");
-    case StreamKey::Kind::ServiceDiscovery: return "SOME/IP-SD";
-    case StreamKey::Kind::Unreadable: return translated("Messages of no stream");
-    case StreamKey::Kind::Writer: {
+    if (!stream.isUserData())
+        return std::string(translated(index::nameOf(stream.kind)));
+    if (stream.isDds()) {
         const EndpointRecord* writer = endpoint(stream.writer);
         return analysis::DisplayNames::topic(writer ? *writer : EndpointRecord{stream.writer});
-    }
-    case StreamKey::Kind::Method:
-    case StreamKey::Kind::Event: break;
     }
     const analysis::StreamRecord* record = recordOf(stream);
     const bool isEvent = stream.kind == StreamKey::Kind::Event;

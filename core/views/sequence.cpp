@@ -105,7 +105,7 @@ SequenceBuilder::SequenceBuilder(const analysis::AnalysisResult& analysisResult,
 {
     for (const analysis::Lane& lane : analysisResult.lanes) {
         for (const analysis::Event& event : lane.inferred) {
-            if (event.mark() == analysis::Mark::Lost)
+            if (event.mark() == analysis::Mark::Lost && lane.numbers != analysis::Lane::Numbers::Count)
                 m_losses.emplace(event.row, lossText(lane, event));
             else if (event.mark() == analysis::Mark::Unanswered)
                 m_unanswered.insert(event.row);

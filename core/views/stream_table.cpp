@@ -1,12 +1,11 @@
 #include "core/views/stream_table.h"
 
 #include "core/analysis/property.h"
+#include "core/util/aligned_table.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 #include "core/views/sample_text.h"
 #include "core/views/stream_figures.h"
-
-#include <QString>
 
 #include <cmath>
 
@@ -233,22 +232,13 @@ std::string StreamTable::text() const
     // The latest value is long, so it goes last here.
     std::vector<Column> order = columns;
     std::ranges::stable_partition(order, [](Column column) { return column != Column::Value; });
-    constexpr qsizetype widest = 60;
-    std::vector<QString> texts(lines.size() + 1);
+    std::vector<std::vector<std::string>> rows(lines.size() + 1);
     for (const Column column : order) {
-        std::vector<QString> cells{QString::fromStdString(std::string(translated(titleOf(column))))};
-        for (const Line& line : lines)
-            cells.push_back(QString::fromStdString(line[column].text));
-        const qsizetype width = std::min(std::ranges::max(cells, {}, &QString::size).size(), widest);
-        for (std::size_t i = 0; i < cells.size(); ++i)
-            texts[i] += (isNumeric(column) ? cells[i].rightJustified(width) : cells[i].leftJustified(width)) + "  ";
+        rows.front().emplace_back(translated(titleOf(column)));
+        for (std::size_t i = 0; i < lines.size(); ++i)
+            rows[i + 1].push_back(lines[i][column].text);
     }
-    std::string out;
-    for (const QString& line : texts) {
-        const std::string text = line.toStdString();
-        out.append(text, 0, text.find_last_not_of(' ') + 1) += '\n';
-    }
-    return out;
+    return alignedTable(rows, [&](std::size_t i) { return isNumeric(order[i]); });
 }
 
 std::string StreamTable::csv() const

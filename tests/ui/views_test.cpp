@@ -229,7 +229,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(step->summary(compose::Step::Wording::Labels), "Publish");
 
         driver.press("Ctrl+1");
-        driver.trigger("Subscribe");
+        driver.window.findChild<ui::PeerRoleActions*>()->actions().front()->trigger();
         QVERIFY(driver.find<ui::ViewTabs>().current() == ui::ViewTabs::View::Values);
     }
 
@@ -249,4 +249,5 @@ int main(int count, char** arguments)
     return inOwnNetwork<QApplication, ViewsTest>(count, arguments);
 }
 
+#include "ui/compose/peer_role_actions.h"
 #include "views_test.moc"

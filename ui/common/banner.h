@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QLabel;
+class QPushButton;
 
 namespace reprowire::ui {
 
@@ -14,13 +15,16 @@ class Banner final : public QWidget {
 public:
     explicit Banner(QWidget* parent = nullptr);
 
-    void say(Tone tone, const QString& text);
+    /// With an action, the banner has a button for it.
+    void say(Tone tone, const QString& text, QAction* action = nullptr);
     /// The message, or an empty text while the banner is hidden.
     QString text() const;
 
 private:
     QLabel* m_icon;
     QLabel* m_text;
+    QPushButton* m_button;
+    QAction* m_action = nullptr;
 };
 
 } // namespace reprowire::ui

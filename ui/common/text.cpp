@@ -42,6 +42,16 @@ QLabel* plainLabel(const QString& text, QWidget* parent)
     return label;
 }
 
+QLabel* summaryLabel(const char* objectName)
+{
+    QLabel* label = plainLabel();
+    label->setObjectName(objectName);
+    label->setWordWrap(true);
+    label->setMargin(4);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    return label;
+}
+
 QString plainCaption(QString text)
 {
     return text.replace(u'&', "&&");

@@ -21,6 +21,8 @@ QString sentence(std::string_view message);
 /// Qt guesses whether a tooltip or a label is HTML. These two functions always show the text as plain text.
 QString plainTip(const QString& text);
 QLabel* plainLabel(const QString& text = {}, QWidget* parent = nullptr);
+/// A plain label above or below a view. It wraps, and the user can copy its text.
+QLabel* summaryLabel(const char* objectName);
 /// Escapes a text for a menu, a tab or a button, where an ampersand would mark a shortcut.
 QString plainCaption(QString text);
 

@@ -14,6 +14,7 @@
 
 #include "core/util/string_lists.h"
 #include "ui/document/protocol_actions.h"
+#include "ui/requirements/requirements_panel.h"
 #include <QDockWidget>
 #include <QFileDialog>
 #include <QMainWindow>
@@ -21,10 +22,12 @@
 
 namespace reprowire::ui {
 
-DefinitionActions::DefinitionActions(Document& document, MessageTable& table, QMainWindow& window)
+DefinitionActions::DefinitionActions(Document& document, MessageTable& table, RequirementsPanel& requirements,
+                                     QMainWindow& window)
     : QObject(&window),
       m_document(document),
       m_table(table),
+      m_requirements(requirements),
       m_window(window),
       m_files(new DefinitionFiles(this)),
       m_panel(new DefinitionsPanel(*m_files, document)),
@@ -85,6 +88,11 @@ void DefinitionActions::addToFileMenu(QMenu& menu)
 
 bool DefinitionActions::open(const QString& path)
 {
+    if (requirements::areAt(path.toStdString())) {
+        m_requirements.open(path);
+        Q_EMIT remarked(tr("Each capture is now checked against %1").arg(path));
+        return true;
+    }
     if (types::holdsDefinitions(path.toStdString())) {
         m_files->add({path});
         if (!m_document.isOpen() && !m_document.isBusy())
@@ -112,12 +120,13 @@ void DefinitionActions::openWorkspace(const QString& path)
     m_document.setBindings(workspace->names.bindings);
     m_table.setFieldColumns(toQtList(workspace->columns));
     m_files->setPaths(toQtList(workspace->types));
+    m_requirements.open(toQt(workspace->requirements));
 }
 
 void DefinitionActions::saveWorkspace(const QString& path)
 {
     const session::Workspace workspace{toStd(m_files->paths()), *m_document.options().names,
-                                       toStd(m_table.fieldColumns())};
+                                       toStd(m_table.fieldColumns()), m_requirements.path().toStdString()};
     if (const Result<> saved = workspace.save(path.toStdString()))
         Q_EMIT remarked(tr("Saved %1").arg(path));
     else

@@ -13,12 +13,13 @@ class DefinitionFiles;
 class DefinitionsPanel;
 class Document;
 class MessageTable;
+class RequirementsPanel;
 
 /// The actions that load definitions, and that open and save workspaces.
 class DefinitionActions final : public QObject {
     Q_OBJECT
 public:
-    DefinitionActions(Document& document, MessageTable& table, QMainWindow& window);
+    DefinitionActions(Document& document, MessageTable& table, RequirementsPanel& requirements, QMainWindow& window);
 
     DefinitionFiles& files() const { return *m_files; }
     DefinitionsPanel& panel() const { return *m_panel; }
@@ -42,6 +43,7 @@ private:
 
     Document& m_document;
     MessageTable& m_table;
+    RequirementsPanel& m_requirements;
     QMainWindow& m_window;
     DefinitionFiles* m_files;
     DefinitionsPanel* m_panel;

@@ -43,11 +43,11 @@ QIcon markOf(analysis::Verdict verdict)
 } // namespace
 
 DeliveriesPanel::DeliveriesPanel(Document& document)
-    : m_document(document), m_summary(plainLabel()), m_list(new QListWidget), m_steps(new QTableWidget(0, 2))
+    : m_document(document),
+      m_summary(summaryLabel("deliveriesSummary")),
+      m_list(new QListWidget),
+      m_steps(new QTableWidget(0, 2))
 {
-    m_summary->setObjectName("deliveriesSummary");
-    m_summary->setWordWrap(true);
-    m_summary->setMargin(4);
     m_list->setAccessibleName(tr("Deliveries"));
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setWordWrap(true);

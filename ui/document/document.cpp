@@ -3,6 +3,7 @@
 #include "ui/common/text.h"
 #include "ui/document/preferences.h"
 
+#include "core/requirements/checker.h"
 #include "core/util/string_lists.h"
 #include "core/util/text.h"
 
@@ -46,12 +47,15 @@ void Document::open(const QStringList& paths)
     const bool piped = paths.front() == "-";
     const bool merged = paths.size() > 1;
     const bool isFile = !piped && !(*opened)->source().isOpenEnded();
+    QStringList absolute;
+    for (const QString& path : paths)
+        absolute.append(QFileInfo(path).absoluteFilePath());
     setPending({.session = std::move(*opened),
                 .title = piped    ? tr("Standard input")
                          : merged ? tr("%1 and %2 more").arg(first.fileName(), QString::number(paths.size() - 1))
                                   : first.fileName(),
                 .path = isFile ? first.absoluteFilePath() : QString(),
-                .merged = merged});
+                .paths = absolute});
 }
 
 void Document::capture(const capture::LiveOptions& options, session::Ring::Limit limit, Nanoseconds duration)
@@ -144,6 +148,30 @@ void Document::takePreferences(const session::Options& others)
     changeSettings(std::move(names));
 }
 
+void Document::setRequirements(requirements::Requirements all)
+{
+    m_requirements = std::move(all);
+    resetAnalysis();
+    m_timer.start(10);
+}
+
+void Document::resetAnalysis()
+{
+    m_analysing.reset();
+    m_analysed = false;
+    m_analysisPause = 0;
+    m_checker = m_requirements.empty() ? nullptr : std::make_shared<requirements::Checker>(m_requirements);
+}
+
+std::vector<QStringList> Document::runs() const
+{
+    std::vector<QStringList> all;
+    for (const std::vector<std::string>& run :
+         isOpen() ? m_current.session->runs() : std::vector<std::vector<std::string>>())
+        all.push_back(toQtList(run));
+    return all;
+}
+
 void Document::setSystemSelection(session::SystemSelection selection)
 {
     if (std::exchange(m_systemSelection, selection) != selection)
@@ -170,7 +198,7 @@ void Document::continueWith(std::unique_ptr<session::Session> next)
                     .title = m_current.title,
                     .path = m_current.path,
                     .ring = std::move(m_current.ring),
-                    .merged = m_current.merged,
+                    .paths = m_current.paths,
                     .end = m_current.end},
                    true);
 }
@@ -276,10 +304,10 @@ void Document::replaceCapture(Opened next, bool sameInput)
         m_savedFrames = m_framesBefore = 0;
         m_savedComments.clear();
     }
-    m_analysing.reset();
-    m_analysed = false;
+    resetAnalysis();
     m_analysisFailure.clear();
-    m_analysisPause = 0;
+    m_outcomes = std::make_shared<requirements::Outcomes>();
+    m_trace.reset();
     m_analysisClock.start();
     m_analysisResult = std::make_shared<analysis::AnalysisResult>();
     m_systemSelection = {};
@@ -310,7 +338,8 @@ void Document::pollPending()
     } else if (arriving.stage != Stage::Opening) {
         const bool outdated = std::exchange(m_pending.outdated, false);
         // A recovered file becomes an unsaved capture again. The file is removed once the user saves or discards it.
-        if (!m_pending.path.isEmpty() && !m_pending.merged && (m_pending.spool = Spool::claim(m_pending.path)))
+        if (!m_pending.path.isEmpty() && m_pending.paths.size() == 1 &&
+            (m_pending.spool = Spool::claim(m_pending.path)))
             m_pending.path.clear();
         replaceCapture(std::exchange(m_pending, {}));
         if (outdated)
@@ -354,16 +383,29 @@ bool Document::pollAnalysis()
     if (starts) {
         m_analysingAll = m_status.isOver();
         m_analysisClock.start();
-        m_analysing.emplace([session = m_current.session.get(), names = m_options.names](CancelToken&) {
-            return session->analysisResult(*names);
+        m_analysing.emplace([session = m_current.session.get(), checker = m_checker,
+                             snapshot = m_current.session->snapshot()](CancelToken& token) mutable {
+            // The trace comes first, so that the result has its lanes.
+            Analysed analysed{.trace = session->trace()};
+            analysed.result = session->analysisResult(*snapshot.settings);
+            if (!checker)
+                return analysed;
+            snapshot.rowCount = analysed.result.rowCount;
+            snapshot.discoveryDatabase = snapshot.store->discoveryDatabase();
+            analysed.outcomes = checker->check(snapshot, analysed.result,
+                                               session->source().kind() == capture::Source::Kind::Live, token);
+            addTo(analysed.result, analysed.outcomes);
+            return analysed;
         });
     }
     if (!m_analysing || !m_analysing->isDone(std::chrono::milliseconds(starts ? 5 : 0)))
         return false;
-    Result<analysis::AnalysisResult> result = m_analysing->take();
+    Result<Analysed> result = m_analysing->take();
     m_analysing.reset();
     if (result) {
-        m_analysisResult.reset(new analysis::AnalysisResult(std::move(*result)), deleteInBackground);
+        m_analysisResult.reset(new analysis::AnalysisResult(std::move(result->result)), deleteInBackground);
+        m_outcomes = std::make_shared<const requirements::Outcomes>(std::move(result->outcomes));
+        m_trace = std::move(result->trace);
         m_analysisFailure.clear();
     } else if (m_analysisFailure.isEmpty()) {
         m_analysisFailure = tr("The analysis is incomplete: %1.").arg(toQt(result.error()));

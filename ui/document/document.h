@@ -2,12 +2,17 @@
 
 #include "core/session/ring.h"
 
+#include "core/requirements/outcome.h"
 #include "core/session/system_selection.h"
 #include "ui/document/spool.h"
 #include <QDeadlineTimer>
 #include <QElapsedTimer>
 #include <QObject>
 #include <QTimer>
+
+namespace reprowire::requirements {
+class Checker;
+}
 
 namespace reprowire::ui {
 
@@ -56,8 +61,10 @@ public:
     const QString& awaited() const { return m_pending.title; }
     /// The path is empty unless the capture is a file. For merged files it is the first path.
     const QString& path() const { return m_current.path; }
+    /// All files of the capture; none for a pipe or a live capture.
+    QStringList paths() const { return path().isEmpty() ? QStringList() : m_current.paths; }
     /// Whether the capture was merged from several files.
-    bool isMerged() const { return m_current.merged; }
+    bool isMerged() const { return m_current.paths.size() > 1; }
     const index::DecodeRules& rules() const { return m_options.rules; }
     const session::Options& options() const { return m_options; }
     const index::Snapshot& snapshot() const { return m_snapshot; }
@@ -69,6 +76,14 @@ public:
     const std::shared_ptr<const analysis::AnalysisResult>& analysisResult() const { return m_analysisResult; }
     /// Why the latest analysis failed, so that `analysisResult` is outdated. It is empty if the analysis succeeded.
     const QString& analysisFailure() const { return m_analysisFailure; }
+    /// The requirements are checked with each analysis, and their failures are among its findings.
+    void setRequirements(requirements::Requirements all);
+    /// They belong to `analysisResult`.
+    const std::shared_ptr<const requirements::Outcomes>& outcomes() const { return m_outcomes; }
+    /// It is null unless the capture shows the same traffic at several points. It belongs to `analysisResult`.
+    const std::shared_ptr<const trace::Trace>& trace() const { return m_trace; }
+    /// See `Session::runs`.
+    std::vector<QStringList> runs() const;
     const session::SystemSelection& systemSelection() const { return m_systemSelection; }
     void setSystemSelection(session::SystemSelection selection);
 
@@ -109,9 +124,15 @@ private:
         /// The definitions have changed since this capture was opened.
         bool outdated = false;
         std::unique_ptr<session::Ring> ring{};
-        bool merged = false;
+        QStringList paths{};
         QDeadlineTimer end = QDeadlineTimer::Forever;
     };
+    struct Analysed {
+        analysis::AnalysisResult result{};
+        requirements::Outcomes outcomes{};
+        std::shared_ptr<const trace::Trace> trace{};
+    };
+
     void setPending(Opened next);
     void replaceCapture(Opened next, bool sameInput = false);
     void poll();
@@ -127,6 +148,8 @@ private:
     void changeSettings(index::DecodeSettings names);
     /// Returns true if there is a new analysis result.
     bool pollAnalysis();
+    /// Cancels the running analysis, and forgets what the requirements have read.
+    void resetAnalysis();
     static void discard(Opened& opened);
 
     session::Options m_options;
@@ -145,7 +168,12 @@ private:
     std::shared_ptr<const analysis::AnalysisResult> m_analysisResult = std::make_shared<analysis::AnalysisResult>();
     session::SystemSelection m_systemSelection;
     std::optional<analysis::Period> m_period;
-    std::optional<Job<analysis::AnalysisResult>> m_analysing;
+    requirements::Requirements m_requirements;
+    /// Only the job of the analysis uses it. It is null if there are no requirements.
+    std::shared_ptr<requirements::Checker> m_checker;
+    std::shared_ptr<const requirements::Outcomes> m_outcomes = std::make_shared<requirements::Outcomes>();
+    std::shared_ptr<const trace::Trace> m_trace;
+    std::optional<Job<Analysed>> m_analysing;
     /// The job began after the end of the capture, so its result is final.
     bool m_analysingAll = false;
     bool m_analysed = false;

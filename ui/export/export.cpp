@@ -6,6 +6,21 @@
 
 namespace reprowire::ui {
 
+report::ReportFormat reportFormatFor(const QString& suffix)
+{
+    return suffix == "json"  ? report::ReportFormat::Json
+           : suffix == "txt" ? report::ReportFormat::Text
+                             : report::ReportFormat::Html;
+}
+
+Export reportExport(const QString& title, const QString& ending, std::function<std::string(report::ReportFormat)> write)
+{
+    return {title,
+            ending,
+            {QObject::tr("Web page (*.html)"), QObject::tr("Text (*.txt)"), QObject::tr("JSON (*.json)")},
+            [write = std::move(write)](const QString& suffix, CancelToken&) { return write(reportFormatFor(suffix)); }};
+}
+
 Result<std::string> drawingAs(const QString& suffix, const std::string& svg)
 {
     if (suffix != "png")

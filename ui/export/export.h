@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/report/report.h"
 #include "core/util/job.h"
 #include "core/util/result.h"
 
@@ -19,6 +20,11 @@ struct Export {
     /// Runs on another thread. It gets the suffix of the chosen name, in lower case.
     std::function<Result<std::string>(const QString& suffix, CancelToken& token)> content;
 };
+
+/// A report as a web page, as text or as JSON.
+Export reportExport(const QString& title, const QString& ending,
+                    std::function<std::string(report::ReportFormat)> write);
+report::ReportFormat reportFormatFor(const QString& suffix);
 
 /// The drawing itself, or a picture of it if the suffix is "png".
 Result<std::string> drawingAs(const QString& suffix, const std::string& svg);

@@ -72,10 +72,7 @@ void ExportActions::askTimeline()
 
 void ExportActions::exportReport(const QString& path)
 {
-    const QString suffix = QFileInfo(path).suffix().toLower();
-    const report::ReportFormat format = suffix == "json"  ? report::ReportFormat::Json
-                                        : suffix == "txt" ? report::ReportFormat::Text
-                                                          : report::ReportFormat::Html;
+    const report::ReportFormat format = reportFormatFor(QFileInfo(path).suffix().toLower());
     if (!path.isEmpty() && !m_document.analysisFailure().isEmpty())
         Q_EMIT failed(tr("Nothing was exported. %1").arg(m_document.analysisFailure()));
     else if (!path.isEmpty() && m_document.isBusy() && !m_document.isLive())

@@ -141,6 +141,11 @@ void TimelinePanel::plotField(const chart::PlottedField& field)
     setFields(std::move(fields));
 }
 
+void TimelinePanel::showView(View view)
+{
+    m_views->setCurrentIndex(static_cast<int>(view));
+}
+
 void TimelinePanel::setFields(std::vector<chart::PlottedField> fields)
 {
     constexpr int valueTab = static_cast<int>(View::Value);

@@ -33,6 +33,7 @@ public:
     bool isPlotting() const { return m_job.has_value() || m_timer.isActive(); }
     /// Adds a numeric field to the values that are plotted over time.
     void plotField(const chart::PlottedField& field);
+    void showView(chart::View view);
     /// "Only This Period", which limits all views of the document to the visible period.
     QAction* limiting() const { return m_limit; }
 

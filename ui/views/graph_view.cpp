@@ -26,7 +26,7 @@ GraphView::GraphView(Document& document, const MessageModel& messages)
       m_plumbing(new QAction(tr("Plumbing"), this)),
       m_unused(new QAction(tr("Unused"), this)),
       m_neighbours(new QAction(tr("Only Neighbours"), this)),
-      m_caption(plainLabel()),
+      m_caption(summaryLabel("graphCaption")),
       m_area(new DrawingArea(
           tr("Graph"),
           [this](chart::Canvas& canvas, const chart::Box& visible) {
@@ -53,9 +53,6 @@ GraphView::GraphView(Document& document, const MessageModel& messages)
     tools().addAction(icon("fit"), tr("Fit"), m_area, &DrawingArea::fit);
     tools().addAction(icon("save"), tr("Export…"), this, &GraphView::exportDrawing);
     m_area->fit();
-    m_caption->setObjectName("graphCaption");
-    m_caption->setWordWrap(true);
-    m_caption->setMargin(3);
     auto* content = new QWidget;
     stack(content, {m_caption})->addWidget(m_area, 1);
     content->setFocusProxy(m_area);

@@ -49,7 +49,7 @@ StreamsView::StreamsView(Document& document, const MessageModel& messages)
       m_model(new StreamModel(this)),
       m_table(new LineTable(tr("Streams"), m_model)),
       m_names(new ElidingDelegate(ElidingDelegate::Content::Names, this)),
-      m_receivers(plainLabel())
+      m_receivers(summaryLabel("receivers"))
 {
     m_grouping->setAccessibleName(tr("Lines of the table"));
     m_grouping->addItems({tr("By stream"), tr("By sender")});
@@ -59,10 +59,6 @@ StreamsView::StreamsView(Document& document, const MessageModel& messages)
     m_table->setItemDelegateForColumn(0, m_names);
     m_table->setSortingEnabled(true);
     m_table->horizontalHeader()->setSectionsMovable(true);
-    m_receivers->setObjectName("receivers");
-    m_receivers->setWordWrap(true);
-    m_receivers->setMargin(6);
-    m_receivers->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* content = new QWidget;
     stack(content, {m_table, m_receivers});
     content->setFocusProxy(m_table);

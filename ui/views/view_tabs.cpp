@@ -1,9 +1,11 @@
 #include "ui/views/view_tabs.h"
 
 #include "ui/common/views.h"
+#include "ui/document/document.h"
 #include "ui/views/graph_view.h"
 #include "ui/views/sequence_view.h"
 #include "ui/views/streams_view.h"
+#include "ui/views/trace_view.h"
 #include "ui/views/values_view.h"
 
 #include <QBoxLayout>
@@ -30,8 +32,22 @@ ViewTabs::ViewTabs(Document& document, const MessageModel& messages, QWidget* ta
         connect(view, &CaptureView::exportRequested, this, &ViewTabs::exportRequested);
         connect(view, &CaptureView::remarked, this, &ViewTabs::remarked);
     }
+    auto* trace = new TraceView(document);
+    m_pages->addWidget(trace);
+    connect(trace, &TraceView::exportRequested, this, &ViewTabs::exportRequested);
     for (int i = 0; i < m_pages->count(); ++i)
         m_tabs->addTab(titleOf(static_cast<View>(i)));
+    const auto offerTrace = [this, &document] {
+        // While the same capture is read again, the trace is absent for a moment.
+        if (!document.trace() && document.wasReread() && document.isBusy())
+            return;
+        if (!document.trace() && current() == View::Trace)
+            setCurrent(View::Messages);
+        if (m_tabs->isTabVisible(static_cast<int>(View::Trace)) != (document.trace() != nullptr))
+            m_tabs->setTabVisible(static_cast<int>(View::Trace), document.trace() != nullptr);
+    };
+    offerTrace();
+    connect(&document, &Document::analysed, this, offerTrace);
     auto* top = new QWidget;
     m_top = new QHBoxLayout(top);
     m_top->setContentsMargins({});
@@ -70,7 +86,7 @@ void ViewTabs::setCurrent(View view)
 
 QString ViewTabs::titleOf(View view)
 {
-    return std::array{tr("Messages"), tr("Graph"), tr("Streams"), tr("Sequence Diagram"), tr("Values")}.at(
+    return std::array{tr("Messages"), tr("Graph"), tr("Streams"), tr("Sequence Diagram"), tr("Values"), tr("Trace")}.at(
         static_cast<std::size_t>(view));
 }
 

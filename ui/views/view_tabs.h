@@ -15,7 +15,8 @@ class ValuesView;
 class ViewTabs final : public QWidget {
     Q_OBJECT
 public:
-    enum class View : u8 { Messages, Graph, Streams, Sequence, Values };
+    /// `Trace` is offered only for a capture that has one.
+    enum class View : u8 { Messages, Graph, Streams, Sequence, Values, Trace };
 
     /// `beside` stands to the right of the tabs, or under them if there is little room. It may be null.
     ViewTabs(Document& document, const MessageModel& messages, QWidget* table, QWidget* beside);

@@ -125,9 +125,14 @@ bool FileActions::saveTo(const QString& path, bool onlyShown, bool explained)
 
 void FileActions::browse()
 {
-    open(QFileDialog::getOpenFileNames(
-        m_window, tr("Open a Capture, or Several to Merge"), QFileInfo(recentFiles().value(0)).path(),
-        tr("Captures (*.pcap* *.cap* *.blf *.gz *.zst *.xz *.lz4 *.bz2);;Scenarios (*.yaml *.yml);;All files (*)")));
+    open(QFileDialog::getOpenFileNames(m_window, tr("Open a Capture, or Several to Merge"),
+                                       QFileInfo(recentFiles().value(0)).path(),
+                                       captureKinds() + ";;" + tr("Scenarios and requirements (*.yaml *.yml)")));
+}
+
+QString FileActions::captureKinds()
+{
+    return tr("Captures (*.pcap* *.cap* *.blf *.gz *.zst *.xz *.lz4 *.bz2);;All files (*)");
 }
 
 bool FileActions::save(bool onlyShown, bool explained)

@@ -19,6 +19,9 @@ class FileActions final : public QObject {
 public:
     FileActions(Document& document, const MessageModel& shown, QWidget* window);
 
+    /// The filters of a file dialog.
+    static QString captureKinds();
+
     void addToMenu(QMenu& menu);
     /// Ctrl+O and Ctrl+S mean the capture only while its page is shown.
     void takeShortcuts(bool own);

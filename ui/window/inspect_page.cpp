@@ -14,6 +14,7 @@
 #include "ui/messages/message_actions.h"
 #include "ui/messages/message_model.h"
 #include "ui/messages/message_table.h"
+#include "ui/requirements/requirements_panel.h"
 #include "ui/system/properties_view.h"
 #include "ui/system/system_view.h"
 #include "ui/timeline/timeline_panel.h"
@@ -57,6 +58,7 @@ InspectPage::InspectPage(Document& document, FilterEdit& filter)
     addAnalysis();
     addFindings();
     addDeliveries();
+    addRequirements();
 
     connect(m_views, &ViewTabs::currentChanged, this, &InspectPage::makeRoom);
     connect(&m_views->graph(), &GraphView::explanationRequested, m_explain, &QAction::trigger);
@@ -107,7 +109,7 @@ void InspectPage::makeRoom()
 {
     using enum ViewTabs::View;
     const ViewTabs::View view = m_views->current();
-    m_selectionBar->setNarrows(view != Graph && view != Streams);
+    m_selectionBar->setNarrows(view != Graph && view != Streams && view != Trace);
     const std::array<std::pair<const char*, bool>, 3> needs{
         {{"details", view == Messages || view == Sequence},
          {"bytes", view == Messages},
@@ -147,6 +149,8 @@ void InspectPage::showEvent(QShowEvent* /*event*/)
     m_standardLayout = saveState(layoutVersion);
     if (!restoreState(QSettings().value(layoutKey).toByteArray(), layoutVersion))
         resetLayout();
+    if (!m_requirements->path().isEmpty())
+        showRequirements();
 }
 
 QDockWidget* InspectPage::addPanel(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area)
@@ -230,6 +234,32 @@ void InspectPage::addDeliveries()
         panel->raise();
     });
     offerOnSystem({m_explain});
+}
+
+void InspectPage::addRequirements()
+{
+    m_requirements = new RequirementsPanel(m_document);
+    QDockWidget* panel = addPanel("requirements", tr("Requirements"), m_requirements, Qt::TopDockWidgetArea);
+    auto* findings = findChild<QDockWidget*>("findings");
+    tabifyDockWidget(findings, panel);
+    findings->raise();
+    panel->hide();
+    connect(m_requirements, &RequirementsPanel::opened, this, &InspectPage::showRequirements);
+    connect(m_requirements, &RequirementsPanel::viewRequested, m_timeline, &TimelinePanel::showView);
+    offerOnSystem({m_requirements->adding()});
+}
+
+void InspectPage::showRequirements()
+{
+    auto* panel = findChild<QDockWidget*>("requirements");
+    auto* findings = findChild<QDockWidget*>("findings");
+    // A layout that was saved without this panel puts it beside the findings.
+    if (panel->isHidden() && !panel->isFloating() && !findings->isFloating() &&
+        dockWidgetArea(panel) == dockWidgetArea(findings))
+        tabifyDockWidget(findings, panel);
+    panel->show();
+    panel->raise();
+    resizeDocks({panel}, {window()->height() * 2 * findingsPercent / 100}, Qt::Vertical);
 }
 
 void InspectPage::resetLayout()

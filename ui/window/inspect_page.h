@@ -15,6 +15,7 @@ class SystemSelectionBar;
 class MessageActions;
 class MessageModel;
 class MessageTable;
+class RequirementsPanel;
 class TimelinePanel;
 class ViewTabs;
 
@@ -29,6 +30,7 @@ public:
     MessageActions& messageActions() const { return *m_actions; }
     ViewTabs& views() const { return *m_views; }
     TimelinePanel& timeline() const { return *m_timeline; }
+    RequirementsPanel& requirements() const { return *m_requirements; }
     SystemSelectionBar& focusBar() const { return *m_selectionBar; }
     /// "Why Does It Not Arrive?"
     QAction* explaining() const { return m_explain; }
@@ -48,6 +50,8 @@ private:
     void addAnalysis();
     void addFindings();
     void addDeliveries();
+    void addRequirements();
+    void showRequirements();
     /// Hides the panels that say nothing about the present view, and brings back those that an earlier view has hidden.
     void makeRoom();
     void plot(const chart::PlottedField& field);
@@ -61,6 +65,7 @@ private:
     ViewTabs* m_views = nullptr;
     QWidget* m_system = nullptr;
     TimelinePanel* m_timeline = nullptr;
+    RequirementsPanel* m_requirements = nullptr;
     QAction* m_explain = nullptr;
     QList<QDockWidget*> m_panels;
     /// The panels that `makeRoom` has hidden, and will show again.

@@ -6,6 +6,7 @@
 #include "ui/common/settings.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
+#include "ui/compare/compare_actions.h"
 #include "ui/compose/compose_page.h"
 #include "ui/compose/peer_role_actions.h"
 #include "ui/compose/scenario_actions.h"
@@ -23,6 +24,7 @@
 #include "ui/messages/message_actions.h"
 #include "ui/messages/message_model.h"
 #include "ui/messages/message_table.h"
+#include "ui/requirements/requirements_panel.h"
 #include "ui/start/start_page.h"
 #include "ui/views/values_view.h"
 #include "ui/views/view_tabs.h"
@@ -70,7 +72,8 @@ MainWindow::MainWindow(Document& document)
       m_exports(new ExportActions(document, m_inspect->timeline(), m_inspect->messages(), this)),
       m_status(new StatusBar(document, m_inspect->messages())),
       m_scenarios(new ScenarioActions(m_compose->composition(), this)),
-      m_definitions(new DefinitionActions(document, m_inspect->table(), *this))
+      m_definitions(new DefinitionActions(document, m_inspect->table(), m_inspect->requirements(), *this)),
+      m_comparing(new CompareActions(document, *m_inspect, *m_compose, *m_files, this))
 {
     setWindowIcon(icon("reprowire"));
     setAcceptDrops(true);
@@ -240,6 +243,9 @@ void MainWindow::buildMenus()
     QMenu* analyze = menuBar()->addMenu(tr("&Analyze"));
     analyze->addAction(m_inspect->explaining());
     analyze->addSeparator();
+    m_comparing->addToMenu(*analyze);
+    analyze->addActions(m_inspect->requirements().menuActions());
+    analyze->addSeparator();
     add(analyze, tr("Display &Filter"), "Ctrl+/", [this] { m_filter->setFocus(Qt::ShortcutFocusReason); });
     add(analyze, tr("&Decode As…"), "Ctrl+Shift+U", [this] { editDecodeRules(); });
     QAction* overlap = analyze->addAction(tr("Keep the First of &Overlapping Segments"), this, [this](bool first) {
@@ -289,6 +295,12 @@ void MainWindow::connectParts()
     connect(&m_inspect->views(), &ViewTabs::exportRequested, m_exports, &ExportActions::offer);
     connect(&m_inspect->views(), &ViewTabs::remarked, m_status, &StatusBar::remark);
     connect(&m_inspect->views().values(), &ValuesView::valuesExportRequested, m_exports, &ExportActions::askValues);
+    connect(&m_inspect->requirements(), &RequirementsPanel::exportRequested, m_exports, &ExportActions::offer);
+    connect(&m_inspect->requirements(), &RequirementsPanel::failed, this, fail);
+    connect(m_comparing, &CompareActions::failed, this, fail);
+    connect(m_comparing, &CompareActions::offered, this,
+            [this](const QString& reason, QAction* action) { m_banner->say(Tone::Info, reason, action); });
+    m_inspect->messageActions().addToContextMenu(m_comparing->comparingMessages());
     connect(m_start, &StartPage::browseRequested, m_files->openAction(), &QAction::trigger);
     connect(m_start, &StartPage::openRequested, this, [this](const QString& path) { open({path}); });
     connect(m_start, &StartPage::captureRequested, this, [this](const QString& interface) { capture({interface}); });

@@ -10,6 +10,7 @@ namespace reprowire::ui {
 
 class Banner;
 class CaptureBar;
+class CompareActions;
 class ComposePage;
 class DefinitionActions;
 class ExportActions;
@@ -64,6 +65,7 @@ private:
     StatusBar* m_status;
     ScenarioActions* m_scenarios;
     DefinitionActions* m_definitions;
+    CompareActions* m_comparing;
     QList<QToolBar*> m_inspectBars;
     QToolBar* m_composeBar = nullptr;
 };

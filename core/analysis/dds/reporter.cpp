@@ -85,12 +85,13 @@ void DdsReporter::addParticipantRecords()
 void DdsReporter::addEndpointRecords()
 {
     for (const TrackedEndpoint& endpoint : state.endpoints) {
-        EndpointRecord& record =
-            builder.records().endpoints.emplace_back(EndpointRecord{.guid = endpoint.guid,
-                                                                    .isWriter = endpoint.isWriter,
-                                                                    .participant = &recordOf(*endpoint.owner),
-                                                                    .announcement = endpoint.announcement,
-                                                                    .rosNode = endpoint.rosNode});
+        EndpointRecord& record = builder.records().endpoints.emplace_back(
+            EndpointRecord{.guid = endpoint.guid,
+                           .isWriter = endpoint.isWriter,
+                           .participant = &recordOf(*endpoint.owner),
+                           .announcement = endpoint.announcement,
+                           .rosNode = endpoint.rosNode,
+                           .first = endpoint.announcement ? endpoint.firstAnnounced : endpoint.first});
         m_endpoints.emplace(&endpoint, &record);
         if (endpoint.typeIds && !endpoint.typeIds->minimal.empty())
             record.minimalType = std::hash<std::string>()(endpoint.typeIds->minimal);
