@@ -9,6 +9,8 @@
 #include "core/util/text.h"
 #include "core/yaml/reader.h"
 
+#include <QThread>
+
 namespace reprowire::cli {
 
 void CaptureArgument::declare(QCommandLineParser& parser)
@@ -92,9 +94,10 @@ Result<CaptureArgument> CaptureArgument::open(const QCommandLineParser& parser, 
 }
 
 Result<std::vector<CaptureArgument>> CaptureArgument::readEach(const QCommandLineParser& parser,
-                                                               const session::Options& options)
+                                                               session::Options options)
 {
-    const Result<session::Options> all = optionsOf(parser, options);
+    options.usesSecondThread = parser.positionalArguments().size() < QThread::idealThreadCount();
+    const Result<session::Options> all = optionsOf(parser, std::move(options));
     if (parser.positionalArguments().count("-") > 1)
         return failure("standard input can be read only once");
     std::vector<CaptureArgument> inputs;

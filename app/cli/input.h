@@ -18,8 +18,7 @@ public:
     static Result<CaptureArgument> open(const QCommandLineParser& parser, session::Options options);
     static Result<CaptureArgument> open(const std::vector<std::string>& paths, const session::Options& options);
     /// Reads each FILE on its own, all at the same time.
-    static Result<std::vector<CaptureArgument>> readEach(const QCommandLineParser& parser,
-                                                         const session::Options& options);
+    static Result<std::vector<CaptureArgument>> readEach(const QCommandLineParser& parser, session::Options options);
 
     /// Loads the definitions that --types names. The result is null without that option.
     static Result<index::LoadedDefinitionsPtr> loadedDefinitionsOf(const QCommandLineParser& parser);

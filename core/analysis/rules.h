@@ -18,7 +18,8 @@ inline constexpr auto findingRules = std::to_array<FindingRule>({
     {"capture.several_points", Severity::Info, translatable("Several capture points"),
      translatable("The Trace view and the command trace show the loss and the latency between the points.")},
     {"capture.several_runs", Severity::Info, translatable("Several runs"),
-     translatable("Analyze > Compare and the command compare show what has changed from one run to the next.")},
+     translatable(
+         "Analyze > Compare Two Runs and the command compare show what has changed from one run to the next.")},
     {"net.datagrams_lost", Severity::Warning, translatable("Lost between capture points"),
      translatable("Check the switches, routers and cables between the two points: their queues, rate limits, VLANs "
                   "and firewall rules. Check too that both captures have the same capture filter.")},

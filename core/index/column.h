@@ -36,6 +36,9 @@ public:
             m_chunks[chunk] = static_cast<T*>(::operator new(sizeOf(chunk) * sizeof(T)));
         std::construct_at(m_chunks[chunk] + (index - startOf(chunk)), std::move(item));
         m_size.store(index + 1, std::memory_order_release);
+        // One system call for many pages is much cheaper than a page fault for each.
+        if (constexpr u32 step = 4096; (index + firstSize) % step == 0) [[unlikely]]
+            prepare(step);
         return index;
     }
 

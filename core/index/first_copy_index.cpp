@@ -26,8 +26,7 @@ void FirstCopyIndex::readUpTo(const Snapshot& snapshot, RowId id)
     };
     const RowId end = std::clamp(id + ahead, id + 1, snapshot.store->rows.size());
     for (auto next = static_cast<RowId>(m_starts.size() - 1); next < end; ++next) {
-        if (!snapshot.row(next).isUpstream)
-            forEachUserSample(reader, next, add);
+        forEachUserSample(reader, next, add);
         m_starts.push_back(static_cast<u32>(m_streams.size()));
     }
 }

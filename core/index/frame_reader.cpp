@@ -245,13 +245,13 @@ u64 digestOf(const net::Packet& packet)
                    foldedWords(packet.ipId == 0 ? payload : payload.last(std::min(sampled, payload.size()))));
 }
 
-void readBatches(capture::Container& container, const Store& store, bool analyses,
+void readBatches(capture::Container& container, const Store& store, bool analyses, bool usesSecondThread,
                  const std::function<bool(const Batch&)>& take)
 {
     Pipeline pipeline(container, store, analyses);
     // Its destructor stops the helper, also when `lead` throws.
     std::jthread helper;
-    if (!store.source->isOpenEnded())
+    if (usesSecondThread && !store.source->isOpenEnded())
         helper = std::jthread([&pipeline](const std::stop_token& stop) { pipeline.help(stop); });
     pipeline.lead(take);
 }

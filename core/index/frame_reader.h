@@ -50,7 +50,7 @@ struct Batch {
 /// The calling thread takes them all, so that what it builds stays in one core's cache. A second thread reads and
 /// unpacks ahead, and the first does so too while no batch is ready. Live and piped input is read on one thread,
 /// because a read can block. An exception on either thread reaches the caller.
-void readBatches(capture::Container& container, const Store& store, bool analyses,
+void readBatches(capture::Container& container, const Store& store, bool analyses, bool usesSecondThread,
                  const std::function<bool(const Batch&)>& take);
 
 } // namespace reprowire::index

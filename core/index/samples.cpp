@@ -31,6 +31,8 @@ void forEachUserSample(RowReader& reader, RowId id, const std::function<void(con
 
 bool FirstCopies::isFirst(const Snapshot& snapshot, const Sample& sample)
 {
+    if (snapshot.row(sample.row).isUpstream)
+        return false;
     if (sample.data) {
         SeenSamples& seen = m_writers[sample.stream.writer];
         if (seen.numbers.contains(sample.number)) {

@@ -7,6 +7,8 @@ namespace reprowire::session {
 
 namespace {
 
+constexpr u32 framesOfTrial = 20'000;
+
 /// Indexes the capture without the analysis. It stops after `mostFrames`, and at once if there is only one point.
 std::shared_ptr<const index::Store> indexAhead(const std::shared_ptr<capture::Source>& source,
                                                const index::DecodeRules& rules, u32 mostFrames, bool isMerged,
@@ -20,7 +22,7 @@ std::shared_ptr<const index::Store> indexAhead(const std::shared_ptr<capture::So
         return isMerged || store->interfaces.size() > 1 || store->encapsulated.size() > 0;
     };
     if (container)
-        index::readBatches(**container, *store, false, [&](const index::Batch& batch) {
+        index::readBatches(**container, *store, false, mostFrames > framesOfTrial, [&](const index::Batch& batch) {
             indexer.add(batch);
             return !cancelled && mayHavePoints() && std::max(store->frames.size(), store->rows.size()) < mostFrames;
         });
@@ -33,7 +35,6 @@ std::optional<CapturePoints> CapturePoints::in(const std::shared_ptr<capture::So
                                                const index::DecodeRules& rules, const MergePlan* plan,
                                                const std::atomic<bool>& cancelled)
 {
-    constexpr u32 framesOfTrial = 20'000;
     if (source->isOpenEnded() || (plan && plan->points.empty()))
         return std::nullopt;
     CapturePoints found;

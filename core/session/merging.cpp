@@ -46,9 +46,9 @@ struct RunIds {
             if (parts.front().sender.prefix.isKnown()) {
                 participants.insert(parts.front().sender.prefix);
                 ddsHosts.insert(flow.source.address);
-            } else if (parts.front().stream.kind == index::StreamKey::Kind::ServiceDiscovery &&
-                       flow.destination.address.isMulticast()) {
-                sessions.try_emplace(flow.source.address, someip::readHeader(reader.message(id)).session);
+            } else if (parts.front().stream.kind == index::StreamKey::Kind::ServiceDiscovery) {
+                sessions.try_emplace({flow.source.address, flow.destination.address},
+                                     someip::readHeader(reader.message(id)).session);
             }
         }
     }
@@ -58,8 +58,8 @@ struct RunIds {
     {
         bool hasRestarted =
             std::ranges::any_of(ddsHosts, [&](const net::IpAddress& host) { return earlier.ddsHosts.contains(host); });
-        for (const auto& [host, session] : sessions) {
-            const auto before = earlier.sessions.find(host);
+        for (const auto& [route, session] : sessions) {
+            const auto before = earlier.sessions.find(route);
             if (before != earlier.sessions.end() && session > before->second)
                 return false;
             hasRestarted = hasRestarted || before != earlier.sessions.end();
@@ -71,7 +71,8 @@ struct RunIds {
 
     std::set<rtps::GuidPrefix> participants;
     std::set<net::IpAddress> ddsHosts;
-    std::map<net::IpAddress, u16> sessions;
+    /// SD counts its messages for each destination.
+    std::map<trace::Route, u16> sessions;
 };
 
 /// It fails if the capture cannot be read, or if `stop` is set.

@@ -202,23 +202,25 @@ void Session::read(const Options& options, CancelToken& token)
     m_judgesAtReceiver = judgesAtReceiver;
     m_hasRuns = m_plan && !m_plan->runs.empty();
     lock.unlock();
-    index::readBatches(container, *m_store, m_analysis != nullptr, [&](const index::Batch& batch) {
-        // A mutex is not fair. Without this pause, indexing would lock it again before a waiting analysis could.
-        while (m_waitingForResult.load(std::memory_order_relaxed) > 0)
-            std::this_thread::yield();
-        const std::lock_guard indexing(m_indexing);
-        m_trackersAreConsistent = false;
-        indexer.add(batch);
-        m_trackersAreConsistent = true;
-        const std::lock_guard counting(m_mutex);
-        if (live && batch.frames > 0)
-            m_lastFrame = Clock::now();
-        m_status.frames += batch.frames;
-        countRows(*m_store, m_status);
-        m_status.drops = batch.drops;
-        m_offset = batch.offset;
-        return !token.cancelled && !isFull(*m_store);
-    });
+    index::readBatches(container, *m_store, m_analysis != nullptr, options.usesSecondThread,
+                       [&](const index::Batch& batch) {
+                           // A mutex is not fair. Without this pause, indexing would lock it again before a waiting
+                           // analysis could.
+                           while (m_waitingForResult.load(std::memory_order_relaxed) > 0)
+                               std::this_thread::yield();
+                           const std::lock_guard indexing(m_indexing);
+                           m_trackersAreConsistent = false;
+                           indexer.add(batch);
+                           m_trackersAreConsistent = true;
+                           const std::lock_guard counting(m_mutex);
+                           if (live && batch.frames > 0)
+                               m_lastFrame = Clock::now();
+                           m_status.frames += batch.frames;
+                           countRows(*m_store, m_status);
+                           m_status.drops = batch.drops;
+                           m_offset = batch.offset;
+                           return !token.cancelled && !isFull(*m_store);
+                       });
 
     // The data after the damage will never be read, so it need not be unpacked.
     if (!container.damage().empty() && !source().isOpenEnded())

@@ -28,6 +28,8 @@ struct Options {
     index::Overlap overlap = index::Overlap::Last;
     /// Whether to look for interfaces and module ports that show the same traffic.
     bool findsPoints = true;
+    /// A second thread helps to read. That only costs time if other sessions already keep all cores busy.
+    bool usesSecondThread = true;
     bool operator==(const Options&) const = default;
 };
 

@@ -82,25 +82,55 @@ double driftOf(const SharedTraffic& shared)
     return drift.value_or(0);
 }
 
+/// The senders whose datagrams pass the first point before the other, and those that go the other way. Both sets are
+/// empty if the traffic does not show two directions.
+std::array<std::set<net::IpAddress>, 2> sidesOf(const SharedTraffic& shared, const Traffic& traffic, double drift)
+{
+    struct Spread {
+        Nanoseconds median = 0;
+        net::IpAddress sender{};
+        Nanoseconds width = 0;
+
+        auto operator<=>(const Spread&) const = default;
+    };
+    std::map<net::IpAddress, Spread> spreads;
+    std::vector<Spread> reliable;
+    for (const auto& [sender, differences] : shared.differences) {
+        const std::vector<Nanoseconds> values =
+            withoutDrift(differences, drift, traffic.points[shared.first].period.begin);
+        spreads[sender] = {quantileOf(values, 0.5), sender, quantileOf(values, 0.9) - quantileOf(values, 0.1)};
+        if (values.size() >= 3)
+            reliable.push_back(spreads[sender]);
+    }
+    std::array<std::set<net::IpAddress>, 2> sides;
+    const auto separate = [&](const Spread& one, const Spread& other) {
+        sides[0].insert(std::max(one, other).sender);
+        sides[1].insert(std::min(one, other).sender);
+    };
+    // If most datagrams from one host to another pass both points, the two hosts are on opposite sides.
+    for (const auto& [id, count] : shared.counts) {
+        const auto& [source, destination] = traffic.routes[id];
+        const u32 most = std::max(traffic.points[shared.first].counts[id], traffic.points[shared.other].counts[id]);
+        if (source != destination && 2 * count > most && spreads.contains(source) && spreads.contains(destination))
+            separate(spreads[source], spreads[destination]);
+    }
+    // With only multicast, two senders are on opposite sides if their differences lie far apart.
+    if (sides[0].empty() && !reliable.empty()) {
+        const auto [least, most] = std::ranges::minmax(reliable);
+        if (most.median - least.median > 2 * (most.width + least.width) + 50'000)
+            separate(least, most);
+    }
+    return sides;
+}
+
 ClockLink linkOf(const SharedTraffic& shared, const Traffic& traffic, bool isInOneFile)
 {
     const Nanoseconds start = traffic.points[shared.first].period.begin;
     const double drift = driftOf(shared);
-    std::map<net::IpAddress, Nanoseconds> medians;
-    for (const auto& [sender, differences] : shared.differences)
-        medians[sender] = quantileOf(withoutDrift(differences, drift, start), 0.5);
-    // Two hosts that talk to each other through both points are on opposite sides.
-    std::array<std::set<net::IpAddress>, 2> sides;
+    const std::array<std::set<net::IpAddress>, 2> sides = sidesOf(shared, traffic, drift);
     i64 surplus = 0;
-    for (const auto& [id, count] : shared.counts) {
-        const auto& [source, destination] = traffic.routes[id];
+    for (const auto& [id, count] : shared.counts)
         surplus += i64{traffic.points[shared.first].counts[id]} - traffic.points[shared.other].counts[id];
-        if (const std::optional<RouteId> reverse = traffic.reverseOf(id);
-            reverse && shared.counts.contains(*reverse) && source != destination && medians.contains(source) &&
-            medians.contains(destination))
-            sides.at(std::pair(medians[source], source) > std::pair(medians[destination], destination) ? 0 : 1)
-                .insert(source);
-    }
     const auto quantileOfAll = [&](const auto& isChosen, double share) {
         std::vector<Nanoseconds> values;
         for (const auto& [sender, differences] : shared.differences) {
@@ -148,11 +178,11 @@ std::vector<SharedTraffic> SharedTraffic::allIn(const Traffic& traffic)
             SharedTraffic shared{i, k};
             std::vector<u32> counts(traffic.routes.size());
             forEachShared(traffic.points[i], traffic.points[k], [&](Fingerprints left, Fingerprints right) {
-                const Datagram& datagram = traffic.points[i].datagrams[left.front().datagram];
+                const PointTraffic::Fingerprint& datagram = left.front();
                 counts[datagram.route] += static_cast<u32>(std::min(left.size(), right.size()));
                 if (left.size() == 1 && right.size() == 1 && counts[datagram.route] <= mostDifferences)
                     shared.differences[traffic.routes[datagram.route].source].push_back(
-                        {datagram.time, traffic.points[k].datagrams[right.front().datagram].time - datagram.time});
+                        {datagram.time, right.front().time - datagram.time});
             });
             for (RouteId route = 0; route < counts.size(); ++route) {
                 if (counts[route] > 0)

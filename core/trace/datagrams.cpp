@@ -53,9 +53,8 @@ void sortFingerprints(PointTraffic& traffic)
         std::ranges::sort(std::span(sorted).subspan(start, end - start));
         start = end;
     }
-    const auto isMirrored = [&](const PointTraffic::Fingerprint& kept, const PointTraffic::Fingerprint& next) {
-        return kept.hash == next.hash && std::abs(traffic.datagrams[next.datagram].time -
-                                                  traffic.datagrams[kept.datagram].time) < millisecond / 2;
+    const auto isMirrored = [](const PointTraffic::Fingerprint& kept, const PointTraffic::Fingerprint& next) {
+        return kept.hash == next.hash && std::abs(next.time - kept.time) < millisecond / 2;
     };
     sorted.erase(std::unique(sorted.begin(), sorted.end(), isMirrored), sorted.end());
     traffic.fingerprints = std::move(sorted);
@@ -69,6 +68,8 @@ PointTraffic readPoint(const Point& point, const std::vector<RouteId>& routes, s
     const index::Snapshot& snapshot = point.snapshot;
     index::RowReader reader(snapshot);
     PointTraffic traffic{.period = {analysis::never, 0}};
+    traffic.datagrams.reserve(point.ports.empty() ? snapshot.rowCount : 0);
+    traffic.fingerprints.reserve(traffic.datagrams.capacity());
     const index::StoredFrame* previous = nullptr;
     for (index::RowId id = 0; id < snapshot.rowCount && !cancelled; ++id) {
         const index::StoredFrame& frame = snapshot.frameOf(id);
@@ -81,8 +82,11 @@ PointTraffic readPoint(const Point& point, const std::vector<RouteId>& routes, s
         const net::Packet packet = reader.packet(id);
         if (packet.payload.size() + packet.missing == 0 || packet.destinationMac == broadcast)
             continue;
-        traffic.fingerprints.push_back({fingerprintOf(packet, comparable), static_cast<u32>(traffic.datagrams.size())});
-        traffic.datagrams.push_back({frame.time, id, routes[snapshot.row(id).flow]});
+        const RouteId route = routes[snapshot.row(id).flow];
+        traffic.fingerprints.push_back(
+            {fingerprintOf(packet, comparable), static_cast<u32>(traffic.datagrams.size()), route, frame.time});
+        traffic.datagrams.push_back({frame.time, id, route});
+        traffic.hasTcp = traffic.hasTcp || packet.flow.transport == net::Transport::Tcp;
     }
     sortFingerprints(traffic);
     return traffic;

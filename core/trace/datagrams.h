@@ -34,6 +34,9 @@ struct PointTraffic {
         u64 hash = 0;
         /// An index into `datagrams`.
         u32 datagram = 0;
+        /// These two repeat what the datagram has, because fingerprints are read in random order of the datagrams.
+        RouteId route = 0;
+        Nanoseconds time = 0;
 
         auto operator<=>(const Fingerprint&) const = default;
     };
@@ -47,6 +50,7 @@ struct PointTraffic {
     std::set<net::IpAddress> senders{};
     /// The time for which the point is known to have captured, by its own clock.
     Period period{};
+    bool hasTcp = false;
 };
 
 struct Traffic {

@@ -4,6 +4,7 @@
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 
+#include <future>
 #include <unordered_set>
 
 namespace reprowire::trace {
@@ -16,6 +17,7 @@ using index::StreamKey;
 constexpr Nanoseconds notArrived = INT64_MIN;
 constexpr Nanoseconds mirroredCopy = INT64_MIN + 1;
 
+/// Follows the datagrams from one point to another.
 class Tracer {
 public:
     Tracer(const std::vector<Point>& points, const Topology& topology, bool timelines)
@@ -26,8 +28,6 @@ public:
     void follow(std::size_t from, std::size_t to, const std::atomic<bool>& cancelled)
     {
         const std::vector<const Topology::Hop*> hops = hopsBetween(from, to);
-        if (std::ranges::count(hops, nullptr) == std::ssize(hops))
-            return;
         const std::vector<Nanoseconds> latencies = latenciesOf(from, to, hops);
         std::vector<Period> coverages;
         for (RouteId route = 0; route < hops.size(); ++route)
@@ -37,47 +37,41 @@ public:
         for (std::size_t i = 0; i < datagrams.size() && !cancelled; ++i) {
             const Datagram& datagram = datagrams[i];
             if (const Topology::Hop* hop = hops[datagram.route]; hop && latencies[i] != mirroredCopy)
-                add(reader, {timeAt(from, datagram), datagram.row}, *hop, latencies[i], coverages[datagram.route]);
+                add(reader, {timeAt(from, datagram.time), datagram.row}, *hop, latencies[i], coverages[datagram.route]);
         }
     }
 
-    Trace finish() &&
+    /// Adds the hops to their streams. `positions` has the place of each stream in the trace.
+    void addTo(Trace& trace, std::unordered_map<u64, std::size_t>& positions) &&
     {
-        for (std::size_t i = 0; i < m_points.size(); ++i)
-            m_trace.points.push_back({m_points[i].name, m_topology.clocks[i], m_points[i].drops});
-        for (auto& [key, state] : m_states) {
+        for (HopState& state : m_states) {
             state.hop.medianLatency = state.latencies.percentile(0.5);
             state.hop.longestLatency = state.latencies.largest();
-            m_trace.streams[state.stream].hops.push_back(std::move(state.hop));
+            const auto [position, added] = positions.try_emplace(state.hash, trace.streams.size());
+            if (added)
+                trace.streams.push_back(std::move(state.stream));
+            trace.streams[position->second].hops.push_back(std::move(state.hop));
         }
-        for (Trace::Stream& stream : m_trace.streams) {
-            const std::vector<Topology::Hop>& order = m_topology.hops[m_topology.traffic.routeIds.at(
-                {stream.flow.source.address, stream.flow.destination.address})];
-            std::ranges::sort(stream.hops, {}, [&](const Trace::Hop& hop) {
-                return std::ranges::find(order, hop.to, &Topology::Hop::to);
-            });
-        }
-        std::ranges::stable_sort(m_trace.streams, std::greater(), [](const Trace::Stream& stream) {
-            u64 lost = 0;
-            for (const Trace::Hop& hop : stream.hops)
-                lost += hop.lost.count;
-            return std::tuple(lost, stream.key.isUserData(), stream.hops.front().entered);
-        });
-        return std::move(m_trace);
+        trace.entered += m_totals.entered;
+        trace.lost += m_totals.lost;
+        trace.unjudged += m_totals.unjudged;
+        trace.tooEarly += m_totals.tooEarly;
     }
 
 private:
     struct HopState {
-        std::size_t stream = 0;
+        /// A hash of the stream and its flow.
+        u64 hash = 0;
+        Trace::Stream stream{};
         Trace::Hop hop{};
         analysis::Distribution latencies{};
         /// Several messages of one datagram count once.
         std::optional<index::RowId> lastRow{};
     };
 
-    Nanoseconds timeAt(std::size_t point, const Datagram& datagram) const
+    Nanoseconds timeAt(std::size_t point, Nanoseconds time) const
     {
-        return m_topology.clocks[point].correction.corrected(datagram.time);
+        return m_topology.clocks[point].correction.corrected(time);
     }
 
     /// For each route, its hop between the two points; null if it has none.
@@ -97,18 +91,19 @@ private:
         const PointTraffic& earlier = m_topology.traffic.points[from];
         const PointTraffic& later = m_topology.traffic.points[to];
         std::vector<Nanoseconds> latencies(earlier.datagrams.size(), mirroredCopy);
-        for (const PointTraffic::Fingerprint& one : earlier.fingerprints)
-            latencies[one.datagram] = notArrived;
+        for (const PointTraffic::Fingerprint& one : earlier.fingerprints) {
+            if (hops[one.route])
+                latencies[one.datagram] = notArrived;
+        }
         std::vector<bool> explained(later.datagrams.size(), true);
-        for (const PointTraffic::Fingerprint& one : later.fingerprints)
+        for (const PointTraffic::Fingerprint& one : later.hasTcp ? Fingerprints(later.fingerprints) : Fingerprints())
             explained[one.datagram] = false;
         forEachShared(earlier, later, [&](Fingerprints sent, Fingerprints arrived) {
-            const Topology::Hop* hop = hops[earlier.datagrams[sent.front().datagram].route];
+            const Topology::Hop* hop = hops[sent.front().route];
             // Of equal datagrams, such as repeated announcements, the one with the most usual delay is meant.
             for (; hop && !arrived.empty() && !sent.empty(); arrived = arrived.subspan(1)) {
                 const auto latencyOf = [&](std::size_t sending, std::size_t arrival) {
-                    return timeAt(to, later.datagrams[arrived[arrival].datagram]) -
-                           timeAt(from, earlier.datagrams[sent[sending].datagram]);
+                    return timeAt(to, arrived[arrival].time) - timeAt(from, sent[sending].time);
                 };
                 const auto errorOf = [&](std::size_t sending, std::size_t arrival) {
                     return std::abs(latencyOf(sending, arrival) - hop->delay);
@@ -122,13 +117,12 @@ private:
                 sent = sent.subspan(1);
             }
         });
-        m_resegmented.clear();
         for (std::size_t i = 0; i < later.datagrams.size(); ++i) {
             const Datagram& datagram = later.datagrams[i];
             const net::Flow* flow = explained[i] ? nullptr : &m_points[to].snapshot.flowOf(datagram.row);
             if (flow && hops[datagram.route] && flow->transport == net::Transport::Tcp &&
                 m_topology.coverageOf(datagram.route, from)
-                    .contains(timeAt(to, datagram) - hops[datagram.route]->delay))
+                    .contains(timeAt(to, datagram.time) - hops[datagram.route]->delay))
                 m_resegmented.insert(*flow);
         }
         return latencies;
@@ -167,16 +161,14 @@ private:
     {
         const StreamKey& key = part.stream;
         const u64 stream = mixHash(mixHash(key.hash(), static_cast<u8>(key.kind)), flow.hash());
-        const auto [state, isNew] = m_states.try_emplace(mixHash(stream, hop.to));
+        const auto [position, isNew] = m_positions.try_emplace(stream, m_states.size());
         if (isNew) {
-            const auto [position, added] = m_positions.try_emplace(stream, m_trace.streams.size());
-            if (added)
-                m_trace.streams.push_back({key, flow, subjectOf(key), key.isUserData() && part.isAnswer});
-            state->second.stream = position->second;
-            state->second.hop = {.from = hop.from, .to = hop.to, .knowsLoss = !m_resegmented.contains(flow)};
-            state->second.hop.arrivals.isKept = m_timelines;
+            m_states.push_back({stream,
+                                {key, flow, subjectOf(key), key.isUserData() && part.isAnswer},
+                                {.from = hop.from, .to = hop.to, .knowsLoss = !m_resegmented.contains(flow)}});
+            m_states.back().hop.arrivals.isKept = m_timelines;
         }
-        return state->second;
+        return m_states[position->second];
     }
 
     void add(index::RowReader& reader, const analysis::Moment& at, const Topology::Hop& hop, Nanoseconds latency,
@@ -191,11 +183,9 @@ private:
             return m_topology.clocks[point].basis == PointClock::Basis::OneDirection;
         };
         const bool knowsLatency = !isUnknown(hop.from) && !isUnknown(hop.to);
-        ++(isJudged ? m_trace.entered : m_trace.unjudged);
-        m_trace.lost += isJudged && !hasArrived ? 1 : 0;
-        m_trace.tooEarly += hasArrived && latency < -millisecond ? 1 : 0;
-        m_trace.period = {m_trace.entered + m_trace.unjudged == 1 ? at.time : std::min(m_trace.period.begin, at.time),
-                          std::max(m_trace.period.end, at.time)};
+        ++(isJudged ? m_totals.entered : m_totals.unjudged);
+        m_totals.lost += isJudged && !hasArrived ? 1 : 0;
+        m_totals.tooEarly += hasArrived && latency < -millisecond ? 1 : 0;
         readFrame(reader, at.row);
         for (const index::MessagePart& part : m_parts) {
             HopState& state = stateOf(part, flow, hop);
@@ -218,14 +208,29 @@ private:
     const std::vector<Point>& m_points;
     const Topology& m_topology;
     bool m_timelines;
-    Trace m_trace;
-    /// The keys of these two are hashes of the stream and its flow, and here also of the hop.
-    std::unordered_map<u64, HopState> m_states;
+    Trace m_totals;
+    std::vector<HopState> m_states;
     std::unordered_map<u64, std::size_t> m_positions;
     std::unordered_set<net::Flow, net::Hash> m_resegmented;
     std::vector<index::MessagePart> m_parts;
     std::vector<index::MessagePart> m_moreParts;
 };
+
+void sortStreams(Trace& trace, const Topology& topology)
+{
+    for (Trace::Stream& stream : trace.streams) {
+        const std::vector<Topology::Hop>& order =
+            topology.hops[topology.traffic.routeIds.at({stream.flow.source.address, stream.flow.destination.address})];
+        std::ranges::sort(stream.hops, {},
+                          [&](const Trace::Hop& hop) { return std::ranges::find(order, hop.to, &Topology::Hop::to); });
+    }
+    std::ranges::stable_sort(trace.streams, std::greater(), [](const Trace::Stream& stream) {
+        u64 lost = 0;
+        for (const Trace::Hop& hop : stream.hops)
+            lost += hop.lost.count;
+        return std::tuple(lost, stream.key.isUserData(), !stream.isAnswers, stream.hops.front().entered);
+    });
+}
 
 std::string clockSentence(const Trace::TracedPoint& point)
 {
@@ -249,12 +254,32 @@ Result<Trace> Trace::of(const std::vector<Point>& points, bool timelines, const 
     if (!topology.hasHops())
         return failure("no traffic passes two of the capture points. They may show different runs, or a device between "
                        "them may change addresses, ports or IP ids");
-    Tracer tracer(points, topology, timelines);
-    for (std::size_t from = 0; from < points.size(); ++from) {
-        for (std::size_t to = 0; to < points.size(); ++to)
-            tracer.follow(from, to, cancelled);
+    std::set<std::pair<std::size_t, std::size_t>> links;
+    for (const std::vector<Topology::Hop>& hops : topology.hops) {
+        for (const Topology::Hop& hop : hops)
+            links.emplace(hop.from, hop.to);
     }
-    return std::move(tracer).finish();
+    std::vector<std::future<Tracer>> tracing;
+    for (const auto& link : links) {
+        tracing.push_back(std::async(std::launch::async, [&, link] {
+            Tracer tracer(points, topology, timelines);
+            tracer.follow(link.first, link.second, cancelled);
+            return tracer;
+        }));
+    }
+    Trace trace{.period = {analysis::never, 0}};
+    std::unordered_map<u64, std::size_t> positions;
+    for (std::future<Tracer>& future : tracing)
+        future.get().addTo(trace, positions);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        trace.points.push_back({points[i].name, topology.clocks[i], points[i].drops});
+        const Period& own = topology.traffic.points[i].period;
+        if (topology.clocks[i].basis != PointClock::Basis::Unrelated)
+            trace.period = {std::min(trace.period.begin, topology.clocks[i].correction.corrected(own.begin)),
+                            std::max(trace.period.end, topology.clocks[i].correction.corrected(own.end))};
+    }
+    sortStreams(trace, topology);
+    return trace;
 }
 
 std::string Trace::Stream::title(const index::DecodeSettings& names) const

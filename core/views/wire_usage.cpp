@@ -87,6 +87,8 @@ void WireUsage::add(index::RowReader& reader, index::RowId id)
     const index::Snapshot& snapshot = reader.snapshot();
     const index::Row& row = snapshot.row(id);
     const Nanoseconds time = snapshot.frameOf(id).time;
+    if (row.isUpstream)
+        return;
     m_added.resize(id);
     m_added.push_back(true);
     if (row.protocol == index::Protocol::Other)

@@ -25,12 +25,12 @@ bool isSameField(const Node* left, const Node* right)
     return left->field->name == right->field->name && left->label() == right->label();
 }
 
-std::vector<FieldDifference> paired(const ShownNodes& left, const ShownNodes& right);
+std::vector<FieldDifference> paired(const ShownNodes& left, const ShownNodes& right, bool isWithDraft);
 
-FieldDifference differenceOf(const Node* left, const Node* right)
+FieldDifference differenceOf(const Node* left, const Node* right, bool isWithDraft)
 {
     FieldDifference line{(left ? left : right)->label()};
-    line.children = paired(shownChildrenOf(left), shownChildrenOf(right));
+    line.children = paired(shownChildrenOf(left), shownChildrenOf(right), isWithDraft && left && right);
     if (left)
         line.left = left->text();
     if (right)
@@ -44,7 +44,7 @@ FieldDifference differenceOf(const Node* left, const Node* right)
     return line;
 }
 
-std::vector<FieldDifference> paired(const ShownNodes& left, const ShownNodes& right)
+std::vector<FieldDifference> paired(const ShownNodes& left, const ShownNodes& right, bool isWithDraft)
 {
     constexpr std::ptrdiff_t mostSkipped = 64;
     const auto distanceTo = [&](const Node* wanted, ShownNodes::const_iterator from, ShownNodes::const_iterator end) {
@@ -53,17 +53,27 @@ std::vector<FieldDifference> paired(const ShownNodes& left, const ShownNodes& ri
         return found == end ? mostSkipped : found - from;
     };
     std::vector<FieldDifference> lines;
+    const auto hasValues = [](const ShownNodes& nodes) {
+        return std::ranges::any_of(nodes, [](const Node* node) { return node->field->name == "value"; });
+    };
+    // A draft has no generated fields, and its values stand in place of the payload's bytes.
+    const auto addAlone = [&](const Node* onLeft, const Node* onRight) {
+        const Node& node = onLeft ? *onLeft : *onRight;
+        if (!isWithDraft ||
+            !(node.generated || (node.field->type == FieldType::Blob && hasValues(left) && hasValues(right))))
+            lines.push_back(differenceOf(onLeft, onRight, false));
+    };
     auto one = left.begin();
     auto other = right.begin();
     while (one != left.end() || other != right.end()) {
         const bool hasBoth = one != left.end() && other != right.end();
         if (hasBoth && isSameField(*one, *other))
-            lines.push_back(differenceOf(*one++, *other++));
+            lines.push_back(differenceOf(*one++, *other++, isWithDraft));
         else if (hasBoth ? distanceTo(*one, other, right.end()) >= distanceTo(*other, one, left.end())
                          : one != left.end())
-            lines.push_back(differenceOf(*one++, nullptr));
+            addAlone(*one++, nullptr);
         else
-            lines.push_back(differenceOf(nullptr, *other++));
+            addAlone(nullptr, *other++);
     }
     return lines;
 }
@@ -86,11 +96,11 @@ void appendDifferences(std::string& out, const std::vector<FieldDifference>& dif
 
 } // namespace
 
-std::vector<FieldDifference> differencesOf(const Node& left, const Node& right, bool onlyCommonLayers)
+std::vector<FieldDifference> differencesOf(const Node& left, const Node& right, bool isWithDraft)
 {
-    std::vector<FieldDifference> lines = paired(shownChildrenOf(&left), shownChildrenOf(&right));
+    std::vector<FieldDifference> lines = paired(shownChildrenOf(&left), shownChildrenOf(&right), isWithDraft);
     const auto isOfBoth = [](const FieldDifference& line) { return line.left && line.right; };
-    if (const auto first = std::ranges::find_if(lines, isOfBoth); onlyCommonLayers && first != lines.end())
+    if (const auto first = std::ranges::find_if(lines, isOfBoth); isWithDraft && first != lines.end())
         lines.erase(lines.begin(), first);
     return lines;
 }

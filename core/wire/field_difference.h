@@ -14,9 +14,9 @@ struct FieldDifference {
     std::vector<FieldDifference> children{};
 };
 
-/// Pairs the fields of two trees. The group `frame` is left out. With `onlyCommonLayers`, so are the headers that only
-/// one side has, as when a draft is compared with a captured message.
-std::vector<FieldDifference> differencesOf(const Node& left, const Node& right, bool onlyCommonLayers);
+/// Pairs the fields of two trees. The group `frame` is left out. If one side is a draft, so is what only a captured
+/// message has: the headers below its protocol, and the fields that are not on the wire.
+std::vector<FieldDifference> differencesOf(const Node& left, const Node& right, bool isWithDraft);
 /// The fields that differ, one on each line, under the groups that hold them.
 std::string outline(const std::vector<FieldDifference>& differences);
 

@@ -6641,6 +6641,518 @@ sudo usermod -aG {0} $USER</translation>
         <source>no message passes the filter, so nothing was written</source>
         <translation>没有报文通过过滤器，因此未写入任何内容</translation>
     </message>
+    <message>
+        <source>they span several runs</source>
+        <translation>它们跨越多次运行</translation>
+    </message>
+    <message>
+        <source>The merged files are several runs, and this step spans the change from one to the next.</source>
+        <translation>合并的文件是多次运行，而此步骤跨越了两次运行的交界。</translation>
+    </message>
+    <message>
+        <source>Several capture points</source>
+        <translation>多个抓包点</translation>
+    </message>
+    <message>
+        <source>The Trace view and the command trace show the loss and the latency between the points.</source>
+        <translation>“追踪”视图和 trace 命令会显示各点之间的丢失和时延。</translation>
+    </message>
+    <message>
+        <source>Several runs</source>
+        <translation>多次运行</translation>
+    </message>
+    <message>
+        <source>Analyze &gt; Compare Two Runs and the command compare show what has changed from one run to the next.</source>
+        <translation>“分析 &gt; 比较两次运行”和 compare 命令会显示两次运行之间的变化。</translation>
+    </message>
+    <message>
+        <source>Lost between capture points</source>
+        <translation>在抓包点之间丢失</translation>
+    </message>
+    <message>
+        <source>Check the switches, routers and cables between the two points: their queues, rate limits, VLANs and firewall rules. Check too that both captures have the same capture filter.</source>
+        <translation>检查两点之间的交换机、路由器和线缆：队列、限速、VLAN 和防火墙规则。还要确认两个抓包使用了相同的抓包过滤器。</translation>
+    </message>
+    <message>
+        <source>Requirement violated</source>
+        <translation>违反需求</translation>
+    </message>
+    <message>
+        <source>Step through the evidence. If the system is right, change the requirement in its file.</source>
+        <translation>请逐条查看证据。如果系统是正确的，请在文件中修改该需求。</translation>
+    </message>
+    <message>
+        <source>{}: number {}</source>
+        <translation>{}：第 {} 个</translation>
+    </message>
+    <message>
+        <source>{}, with a delay of {}</source>
+        <translation>{}，延迟 {}</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>{} of {}</source>
+        <translation>{1} 中的 {0}</translation>
+    </message>
+    <message>
+        <source>{}: {} was {}, and is now {}.</source>
+        <translation>{}：{}原为 {}，现为 {}。</translation>
+    </message>
+    <message>
+        <source>Start-up time</source>
+        <translation>启动时间</translation>
+    </message>
+    <message>
+        <source>Payload size</source>
+        <translation>载荷大小</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>丢失</translation>
+    </message>
+    <message>
+        <source>Error answers</source>
+        <translation>错误应答</translation>
+    </message>
+    <message>
+        <source>New finding: {}. {}</source>
+        <translation>新诊断：{}。{}</translation>
+    </message>
+    <message>
+        <source>No longer found: {}. {}</source>
+        <translation>不再出现：{}。{}</translation>
+    </message>
+    <message>
+        <source>{} is new.</source>
+        <translation>新增：{}。</translation>
+    </message>
+    <message>
+        <source>{} is gone.</source>
+        <translation>已消失：{}。</translation>
+    </message>
+    <message>
+        <source>These have too few messages to compare their rates: {}.</source>
+        <translation>以下各项的报文太少，无法比较速率：{}。</translation>
+    </message>
+    <message>
+        <source>These begin later than the other capture ends, and are not compared: {}.</source>
+        <translation>以下各项开始的时间晚于另一个抓包结束的时间，因此未比较：{}。</translation>
+    </message>
+    <message>
+        <source>About the earlier capture: {}</source>
+        <translation>关于较早的抓包：{}</translation>
+    </message>
+    <message>
+        <source>About the later capture: {}</source>
+        <translation>关于较晚的抓包：{}</translation>
+    </message>
+    <message>
+        <source>{}. The runs have {} in common.</source>
+        <translation>{}。两次运行有 {}是共有的。</translation>
+    </message>
+    <message>
+        <source>Nothing was compared, because the captures show no node, topic or service.</source>
+        <translation>未比较任何内容，因为抓包中没有节点、主题或服务。</translation>
+    </message>
+    <message>
+        <source>No change in {}: nodes, topics, endpoints, services and streams.</source>
+        <translation>{}均无变化：节点、主题、端点、服务和数据流。</translation>
+    </message>
+    <message>
+        <source>It was read only in part: {}.</source>
+        <translation>它只被读取了一部分：{}。</translation>
+    </message>
+    <message>
+        <source>Participant {}</source>
+        <translation>参与者 {}</translation>
+    </message>
+    <message>
+        <source>Node {}</source>
+        <translation>节点 {}</translation>
+    </message>
+    <message>
+        <source>Stack</source>
+        <translation>协议栈</translation>
+    </message>
+    <message>
+        <source>It lacks the announcements of {}, so topics may seem new or gone.</source>
+        <translation>其中缺少 {}的通告，因此主题可能看起来是新增或消失的。</translation>
+    </message>
+    <message>
+        <source>Topic {}</source>
+        <translation>主题 {}</translation>
+    </message>
+    <message>
+        <source>The writer of {} in {}</source>
+        <translation>{1} 中 {0} 的写者</translation>
+    </message>
+    <message>
+        <source>The reader of {} in {}</source>
+        <translation>{1} 中 {0} 的读者</translation>
+    </message>
+    <message>
+        <source>The hash of its type</source>
+        <translation>类型的哈希</translation>
+    </message>
+    <message>
+        <source>Match</source>
+        <translation>匹配</translation>
+    </message>
+    <message>
+        <source>Service {}</source>
+        <translation>服务 {}</translation>
+    </message>
+    <message>
+        <source>Port</source>
+        <translation>端口</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>The subscription of {} to {}</source>
+        <translation>{} 对 {} 的订阅</translation>
+    </message>
+    <message>
+        <source>Host {}</source>
+        <translation>主机 {}</translation>
+    </message>
+    <message>
+        <source>Before: {}: {}</source>
+        <translation>之前：{}：{}</translation>
+    </message>
+    <message>
+        <source>After: {}: {}</source>
+        <translation>之后：{}：{}</translation>
+    </message>
+    <message>
+        <source>Changes from {} to {}</source>
+        <translation>从 {} 到 {} 的变化</translation>
+    </message>
+    <message>
+        <source>Requirements on {}</source>
+        <translation>{} 的需求检查</translation>
+    </message>
+    <message>
+        <source>Trace through {}</source>
+        <translation>经过 {} 的追踪</translation>
+    </message>
+    <message>
+        <source>Hop</source>
+        <translation>路段</translation>
+    </message>
+    <message>
+        <source>Entered</source>
+        <translation>进入</translation>
+    </message>
+    <message>
+        <source>Longest</source>
+        <translation>最长</translation>
+    </message>
+    <message>
+        <source>at most {}</source>
+        <translation>至多 {}</translation>
+    </message>
+    <message>
+        <source>at least {}</source>
+        <translation>至少 {}</translation>
+    </message>
+    <message>
+        <source>It cannot be applied: {}.</source>
+        <translation>无法应用：{}。</translation>
+    </message>
+    <message>
+        <source>The capture has no messages.</source>
+        <translation>抓包中没有报文。</translation>
+    </message>
+    <message>
+        <source>No message passes the filter of since.</source>
+        <translation>没有报文通过 since 的过滤器。</translation>
+    </message>
+    <message>
+        <source>No message passes its filter.</source>
+        <translation>没有报文通过其过滤器。</translation>
+    </message>
+    <message>
+        <source>Only one message passes its filter, so there is no interval.</source>
+        <translation>只有一条报文通过其过滤器，因此没有间隔。</translation>
+    </message>
+    <message>
+        <source>No message that passes its filter has a number in {}.</source>
+        <translation>通过其过滤器的报文在 {} 中都没有数值。</translation>
+    </message>
+    <message>
+        <source>The capture ends before the deadline.</source>
+        <translation>抓包在期限之前结束。</translation>
+    </message>
+    <message>
+        <source>passed</source>
+        <translation>通过</translation>
+    </message>
+    <message>
+        <source>untested</source>
+        <translation>未测试</translation>
+    </message>
+    <message>
+        <source>At {}, a message passes the filter.</source>
+        <translation>在 {}，有一条报文通过了过滤器。</translation>
+    </message>
+    <message>
+        <source>At {}, {} was measured.</source>
+        <translation>在 {}，测得 {}。</translation>
+    </message>
+    <message>
+        <source>After {}, the message never came.</source>
+        <translation>在 {} 之后，该报文始终没有到来。</translation>
+    </message>
+    <message>
+        <source>Violated by {} of {}.</source>
+        <translation>{1}中有 {0} 个违反。</translation>
+    </message>
+    <message>
+        <source>Met by {}.</source>
+        <translation>{}均满足。</translation>
+    </message>
+    <message>
+        <source>Measured: {}.</source>
+        <translation>测得：{}。</translation>
+    </message>
+    <message>
+        <source>Measured: {} to {}.</source>
+        <translation>测得：{} 至 {}。</translation>
+    </message>
+    <message>
+        <source>Allowed: {}.</source>
+        <translation>允许：{}。</translation>
+    </message>
+    <message>
+        <source>No message comes in the last {} of the capture; until_end: true makes that a violation.</source>
+        <translation>抓包的最后 {} 内没有报文；设置 until_end: true 可将其视为违反。</translation>
+    </message>
+    <message>
+        <source>Not judged: {} without a number in that field.</source>
+        <translation>未判断：该字段中没有数值的 {}。</translation>
+    </message>
+    <message>
+        <source>Not judged: {} too near the end of the capture.</source>
+        <translation>未判断：太靠近抓包结尾的 {}。</translation>
+    </message>
+    <message>
+        <source>Requirements</source>
+        <translation>需求</translation>
+    </message>
+    <message>
+        <source>give a unit, as in {}ms</source>
+        <translation>请给出单位，例如 {}ms</translation>
+    </message>
+    <message>
+        <source>the time must be from 0 to {}</source>
+        <translation>时间必须在 0 到 {} 之间</translation>
+    </message>
+    <message>
+        <source>give a unit, as in {0}% or {0}ms</source>
+        <translation>请给出单位，例如 {0}% 或 {0}ms</translation>
+    </message>
+    <message>
+        <source>the tolerance must be from 0% to 10,000%</source>
+        <translation>容差必须在 0% 到 10,000% 之间</translation>
+    </message>
+    <message>
+        <source>give a display filter, such as: someip.methodid == 0x8001</source>
+        <translation>请给出显示过滤器，例如：someip.methodid == 0x8001</translation>
+    </message>
+    <message>
+        <source>say what is required, with one of: cycle, answered_within, then, first, never, value</source>
+        <translation>请用以下键之一说明要求：cycle、answered_within、then、first、never、value</translation>
+    </message>
+    <message>
+        <source>a requirement with {} also needs {}</source>
+        <translation>带 {} 的需求还需要 {}</translation>
+    </message>
+    <message>
+        <source>this key does not go with {}; write another requirement for it</source>
+        <translation>此键不能与 {} 一起使用；请为它另写一条需求</translation>
+    </message>
+    <message>
+        <source>give the requirement a name</source>
+        <translation>请为该需求命名</translation>
+    </message>
+    <message>
+        <source>a requirement with value also needs min or max</source>
+        <translation>带 value 的需求还需要 min 或 max</translation>
+    </message>
+    <message>
+        <source>min is larger than max</source>
+        <translation>min 大于 max</translation>
+    </message>
+    <message>
+        <source>an earlier requirement has the same name</source>
+        <translation>前面已有同名的需求</translation>
+    </message>
+    <message>
+        <source>the file lists no requirements, so it would check nothing</source>
+        <translation>文件中没有列出需求，因此不会检查任何内容</translation>
+    </message>
+    <message>
+        <source>nothing can be added at the end of this file; its last key must be a list of requirements</source>
+        <translation>无法在此文件末尾添加内容；其最后一个键必须是需求列表</translation>
+    </message>
+    <message>
+        <source>No error answers</source>
+        <translation>没有错误应答</translation>
+    </message>
+    <message>
+        <source>No malformed messages</source>
+        <translation>没有畸形报文</translation>
+    </message>
+    <message>
+        <source>{} is answered in time</source>
+        <translation>{} 及时得到应答</translation>
+    </message>
+    <message>
+        <source>{} keeps its cycle</source>
+        <translation>{} 保持其周期</translation>
+    </message>
+    <message>
+        <source>{} starts in time</source>
+        <translation>{} 及时开始</translation>
+    </message>
+    <message>
+        <source>{} is offered in time</source>
+        <translation>{} 及时提供</translation>
+    </message>
+    <message>
+        <source>{} keeps its defined cycle</source>
+        <translation>{} 保持其定义的周期</translation>
+    </message>
+    <message>
+        <source>The files are {} of one system, which begin with {}.</source>
+        <translation>这些文件是同一系统的 {}，分别从 {} 开始。</translation>
+    </message>
+    <message>
+        <source>Only the findings that a run has on its own are reported, so the restart is no reboot.</source>
+        <translation>只报告每次运行自身就有的诊断，因此重新启动不算作重启。</translation>
+    </message>
+    <message>
+        <source>Their times overlapped, so each run is moved behind the one before it.</source>
+        <translation>它们的时间有重叠，因此每次运行都被移到前一次之后。</translation>
+    </message>
+    <message>
+        <source>The same traffic was captured at {}.</source>
+        <translation>同一流量在 {} 被抓取。</translation>
+    </message>
+    <message>
+        <source>The analysis uses each datagram as it is at the point nearest its receiver.</source>
+        <translation>分析以每个数据报在最靠近其接收方的抓包点的情况为准。</translation>
+    </message>
+    <message>
+        <source>Their clocks differ, so the other findings may be wrong. Open the files of the points together, and their clocks are corrected.</source>
+        <translation>它们的时钟不一致，因此其他诊断可能有误。请一起打开各抓包点的文件，时钟就会被校正。</translation>
+    </message>
+    <message>
+        <source>{}: {} of {} from {} to {} passed {}, but not {}.</source>
+        <translation>{0}：从 {3} 发往 {4} 的 {2}中，有 {1} 个经过了 {5}，但没有经过 {6}。</translation>
+    </message>
+    <message>
+        <source>Trace</source>
+        <translation>追踪</translation>
+    </message>
+    <message>
+        <source>{} lost</source>
+        <translation>丢失 {}</translation>
+    </message>
+    <message>
+        <source>module 0x{:04x} port {}</source>
+        <translation>模块 0x{:04x} 端口 {}</translation>
+    </message>
+    <message>
+        <source>interface {}</source>
+        <translation>网络接口 {}</translation>
+    </message>
+    <message>
+        <source>The clock of {} is {} behind.</source>
+        <translation>{} 的时钟慢 {}。</translation>
+    </message>
+    <message>
+        <source>The clock of {} is {} ahead.</source>
+        <translation>{} 的时钟快 {}。</translation>
+    </message>
+    <message>
+        <source>{} It drifts by {:+.1f} ppm.</source>
+        <translation>{} 其漂移为 {:+.1f} ppm。</translation>
+    </message>
+    <message>
+        <source>a trace needs two capture points: several files, or a file with several interfaces or module ports</source>
+        <translation>追踪需要两个抓包点：多个文件，或含多个网络接口或模块端口的文件</translation>
+    </message>
+    <message>
+        <source>{} capture points are more than the {} that a trace can have</source>
+        <translation>{} 个抓包点超过了追踪所允许的 {} 个</translation>
+    </message>
+    <message>
+        <source>no traffic passes two of the capture points. They may show different runs, or a device between them may change addresses, ports or IP ids</source>
+        <translation>没有流量经过其中两个抓包点。它们可能来自不同的运行，或者中间的设备修改了地址、端口或 IP ID</translation>
+    </message>
+    <message>
+        <source>{}, acknowledgements</source>
+        <translation>{}，确认</translation>
+    </message>
+    <message>
+        <source>{}, answers</source>
+        <translation>{}，应答</translation>
+    </message>
+    <message>
+        <source>None of {} was lost between the points.</source>
+        <translation>{}在各点之间均未丢失。</translation>
+    </message>
+    <message>
+        <source>Lost between the points: {} of {}.</source>
+        <translation>各点之间丢失：{1}中的 {0} 个。</translation>
+    </message>
+    <message>
+        <source>Traffic passes {} in one direction only, so that offset includes the delay, and the latency is not known.</source>
+        <translation>流量只沿一个方向经过 {}，因此该偏差包含了延迟，时延无法得知。</translation>
+    </message>
+    <message>
+        <source>{} shares no traffic with the other points.</source>
+        <translation>{} 与其他抓包点没有共同的流量。</translation>
+    </message>
+    <message>
+        <source>The capture at {} dropped {}, which may look like loss.</source>
+        <translation>{} 处的抓包丢弃了 {}，这可能看起来像丢失。</translation>
+    </message>
+    <message>
+        <source>Offsets and latencies assume that the shortest delay is the same in both directions.</source>
+        <translation>时钟偏差和时延假定两个方向的最短延迟相同。</translation>
+    </message>
+    <message>
+        <source>The points are in one file, so their clocks are taken to agree.</source>
+        <translation>这些抓包点在同一个文件中，因此认为它们的时钟一致。</translation>
+    </message>
+    <message>
+        <source>The times of the merged frames are corrected to the clock of the first file.</source>
+        <translation>合并后各帧的时间已校正到第一个文件的时钟。</translation>
+    </message>
+    <message>
+        <source>{} seem to arrive before they were sent. A clock was probably set during the capture, so the latencies are wrong.</source>
+        <translation>{}看起来在发送之前就已到达。抓包期间时钟可能被调整过，因此时延是错误的。</translation>
+    </message>
+    <message>
+        <source>Not judged: {}, because the next point was not capturing, had not joined the multicast group, or shows other TCP segments.</source>
+        <translation>未判断：{}，因为下一个点当时未在抓包、尚未加入组播组，或显示的是不同的 TCP 分段。</translation>
+    </message>
+    <message>
+        <source>no requirement was made: that needs a stream with messages</source>
+        <translation>未生成需求：这需要有报文的数据流</translation>
+    </message>
 </context>
 <context>
     <name>counted</name>
@@ -6855,6 +7367,30 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>member</source>
         <translation>个成员</translation>
+    </message>
+    <message>
+        <source>change</source>
+        <translation>处变化</translation>
+    </message>
+    <message>
+        <source>item</source>
+        <translation>个条目</translation>
+    </message>
+    <message>
+        <source>interval</source>
+        <translation>个间隔</translation>
+    </message>
+    <message>
+        <source>value</source>
+        <translation>个值</translation>
+    </message>
+    <message>
+        <source>run</source>
+        <translation>次运行</translation>
+    </message>
+    <message>
+        <source>requirement</source>
+        <translation>条需求</translation>
     </message>
 </context>
 </TS>

@@ -391,6 +391,41 @@
         <source>A setting was not saved: %1.</source>
         <translation>某项设置未能保存：%1。</translation>
     </message>
+    <message>
+        <source>Web page (*.html)</source>
+        <translation>网页 (*.html)</translation>
+    </message>
+    <message>
+        <source>Text (*.txt)</source>
+        <translation>文本 (*.txt)</translation>
+    </message>
+    <message>
+        <source>JSON (*.json)</source>
+        <translation>JSON (*.json)</translation>
+    </message>
+</context>
+<context>
+    <name>RequirementsEditor</name>
+    <message>
+        <source>New Requirements</source>
+        <translation>新建需求</translation>
+    </message>
+    <message>
+        <source>Text of the requirements</source>
+        <translation>需求文本</translation>
+    </message>
+    <message>
+        <source>Your changes are not saved yet.</source>
+        <translation>您的修改尚未保存。</translation>
+    </message>
+    <message>
+        <source>Save the Requirements</source>
+        <translation>保存需求</translation>
+    </message>
+    <message>
+        <source>Requirements (*.yaml)</source>
+        <translation>需求 (*.yaml)</translation>
+    </message>
 </context>
 <context>
     <name>TimelinePanel</name>
@@ -562,6 +597,120 @@ In a scenario file: %2</source>
     </message>
 </context>
 <context>
+    <name>reprowire::ui::CompareActions</name>
+    <message>
+        <source>&amp;Compare Two Runs…</source>
+        <translation>比较两次运行(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Trace Between Capture &amp;Points…</source>
+        <translation>在抓包点之间追踪(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Compare Me&amp;ssages</source>
+        <translation>比较报文(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Only files can be compared. Save this capture, and open the file.</source>
+        <translation>只能比较文件。请保存此抓包，然后打开该文件。</translation>
+    </message>
+    <message>
+        <source>Compare with This Earlier Run</source>
+        <translation>与较早的运行比较</translation>
+    </message>
+    <message>
+        <source>The Earlier Run</source>
+        <translation>较早的运行</translation>
+    </message>
+    <message>
+        <source>The Later Run</source>
+        <translation>较晚的运行</translation>
+    </message>
+    <message>
+        <source>The Captures of All Points</source>
+        <translation>所有抓包点的抓包</translation>
+    </message>
+    <message>
+        <source>The Captures of the Other Points</source>
+        <translation>其他抓包点的抓包</translation>
+    </message>
+    <message>
+        <source>These files are several runs of one system.</source>
+        <translation>这些文件是同一系统的多次运行。</translation>
+    </message>
+    <message>
+        <source>There is no trace, because no traffic passes two of the capture points.</source>
+        <translation>无法追踪，因为没有流量经过其中两个抓包点。</translation>
+    </message>
+    <message>
+        <source>The same traffic was captured at several points. %1</source>
+        <translation>同一流量在多个点被抓取。%1</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>步骤 %1</translation>
+    </message>
+    <message>
+        <source>Select one or two messages, or a draft, to compare.</source>
+        <translation>请选择一条或两条报文，或一个草稿来比较。</translation>
+    </message>
+</context>
+<context>
+    <name>reprowire::ui::ComparisonWindow</name>
+    <message>
+        <source>Before</source>
+        <translation>之前</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>Compare Two Runs</source>
+        <translation>比较两次运行</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>改动</translation>
+    </message>
+    <message>
+        <source>Swap the Sides</source>
+        <translation>交换两侧</translation>
+    </message>
+    <message>
+        <source>Compare Messages</source>
+        <translation>比较报文</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Nothing was compared.</source>
+        <translation>未比较任何内容。</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>Select a message on each side.</source>
+        <translation>请在两侧各选择一条报文。</translation>
+    </message>
+    <message>
+        <source>Nothing was exported: the comparison has not finished.</source>
+        <translation>未导出任何内容：比较尚未完成。</translation>
+    </message>
+    <message>
+        <source>Export the Changes</source>
+        <translation>导出变化</translation>
+    </message>
+</context>
+<context>
     <name>reprowire::ui::ComposePage</name>
     <message>
         <source>What a receiver would find wrong</source>
@@ -727,6 +876,10 @@ In a scenario file: %2</source>
     <message>
         <source>Add a Fol&amp;der of Definitions…</source>
         <translation>添加定义文件夹(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Each capture is now checked against %1</source>
+        <translation>现在每个抓包都将按 %1 检查</translation>
     </message>
 </context>
 <context>
@@ -1145,10 +1298,6 @@ In a scenario file: %2</source>
         <translation>打开抓包（可多选以合并）</translation>
     </message>
     <message>
-        <source>Captures (*.pcap* *.cap* *.blf *.gz *.zst *.xz *.lz4 *.bz2);;Scenarios (*.yaml *.yml);;All files (*)</source>
-        <translation>抓包 (*.pcap* *.cap* *.blf *.gz *.zst *.xz *.lz4 *.bz2);;场景 (*.yaml *.yml);;所有文件 (*)</translation>
-    </message>
-    <message>
         <source>Save the Shown Messages</source>
         <translation>保存显示的报文</translation>
     </message>
@@ -1171,6 +1320,14 @@ In a scenario file: %2</source>
     <message>
         <source>Nothing was saved: the analysis has not finished yet.</source>
         <translation>未保存任何内容：分析尚未完成。</translation>
+    </message>
+    <message>
+        <source>Scenarios and requirements (*.yaml *.yml)</source>
+        <translation>场景和需求 (*.yaml *.yml)</translation>
+    </message>
+    <message>
+        <source>Captures (*.pcap* *.cap* *.blf *.gz *.zst *.xz *.lz4 *.bz2);;All files (*)</source>
+        <translation>抓包 (*.pcap* *.cap* *.blf *.gz *.zst *.xz *.lz4 *.bz2);;所有文件 (*)</translation>
     </message>
 </context>
 <context>
@@ -1373,6 +1530,10 @@ In a scenario file: %2</source>
     <message>
         <source>&amp;Addresses Instead of Names</source>
         <translation>显示地址而非名称(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Requirements</source>
+        <translation>需求</translation>
     </message>
 </context>
 <context>
@@ -1774,6 +1935,49 @@ DDS-RTPS 与 SOME/IP 的分析和报文构造工具。</translation>
     </message>
 </context>
 <context>
+    <name>reprowire::ui::MessageComparison</name>
+    <message>
+        <source>(absent)</source>
+        <translation>（无）</translation>
+    </message>
+    <message>
+        <source>Frame %1</source>
+        <translation>帧 %1</translation>
+    </message>
+    <message>
+        <source>Only the &amp;differences</source>
+        <translation>仅显示差异(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Compare Messages</source>
+        <translation>比较报文</translation>
+    </message>
+    <message>
+        <source>Fields of both messages</source>
+        <translation>两条报文的字段</translation>
+    </message>
+    <message>
+        <source>Field</source>
+        <translation>字段</translation>
+    </message>
+    <message>
+        <source>Leave this window open. Select the other message or a draft, and choose Compare Messages again.</source>
+        <translation>请保持此窗口打开。选择另一条报文或草稿，然后再次选择“比较报文”。</translation>
+    </message>
+    <message>
+        <source>All fields are equal.</source>
+        <translation>所有字段均相同。</translation>
+    </message>
+    <message>
+        <source>The messages differ in %1.</source>
+        <translation>两条报文有 %1不同。</translation>
+    </message>
+    <message>
+        <source>Only the first lines are listed.</source>
+        <translation>仅列出前面的行。</translation>
+    </message>
+</context>
+<context>
     <name>reprowire::ui::MessageForm</name>
     <message>
         <source>Only the &amp;bits</source>
@@ -1994,6 +2198,116 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     <message>
         <source>Unsaved work is not safe from a crash: %1.</source>
         <translation>未保存的工作在崩溃时无法恢复：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>reprowire::ui::RequirementsPanel</name>
+    <message>
+        <source>Check &amp;Requirements…</source>
+        <translation>检查需求(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>&amp;Make Requirements from This Capture…</source>
+        <translation>根据此抓包生成需求(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Add a Re&amp;quirement…</source>
+        <translation>添加需求(&amp;Q)…</translation>
+    </message>
+    <message>
+        <source>Requirements</source>
+        <translation>需求</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Requirement</source>
+        <translation>需求</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Make…</source>
+        <translation>生成…</translation>
+    </message>
+    <message>
+        <source>Edit…</source>
+        <translation>编辑…</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Stop Checking</source>
+        <translation>停止检查</translation>
+    </message>
+    <message>
+        <source>Open Requirements</source>
+        <translation>打开需求</translation>
+    </message>
+    <message>
+        <source>Requirements (*.yaml *.yml);;All files (*)</source>
+        <translation>需求 (*.yaml *.yml);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>The capture has not been read to its end yet.</source>
+        <translation>抓包尚未读完。</translation>
+    </message>
+    <message>
+        <source>Measuring the streams…</source>
+        <translation>正在测量数据流…</translation>
+    </message>
+    <message>
+        <source>%1: %2 so far. %3</source>
+        <translation>%1：目前 %2。%3</translation>
+    </message>
+    <message>
+        <source>%1: %2. %3</source>
+        <translation>%1：%2。%3</translation>
+    </message>
+    <message>
+        <source>Open a file of requirements, or make one from a good run.</source>
+        <translation>打开需求文件，或根据一次正常的运行生成。</translation>
+    </message>
+    <message>
+        <source>Nothing was exported: the requirements have not been checked on the whole capture.</source>
+        <translation>未导出任何内容：尚未对整个抓包检查需求。</translation>
+    </message>
+    <message>
+        <source>Export the Verdicts</source>
+        <translation>导出结论</translation>
+    </message>
+    <message>
+        <source>JUnit XML (*.xml)</source>
+        <translation>JUnit XML (*.xml)</translation>
+    </message>
+</context>
+<context>
+    <name>reprowire::ui::RunPanel</name>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Bytes</source>
+        <translation>字节</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>This run does not have it.</source>
+        <translation>此次运行中没有该项。</translation>
     </message>
 </context>
 <context>
@@ -2608,6 +2922,21 @@ Streams: %4</source>
     </message>
 </context>
 <context>
+    <name>reprowire::ui::TraceView</name>
+    <message>
+        <source>Trace</source>
+        <translation>追踪</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Export the Trace</source>
+        <translation>导出追踪</translation>
+    </message>
+</context>
+<context>
     <name>reprowire::ui::TrafficPanel</name>
     <message>
         <source>Traffic</source>
@@ -2773,6 +3102,10 @@ Streams: %4</source>
     <message>
         <source>Values</source>
         <translation>值</translation>
+    </message>
+    <message>
+        <source>Trace</source>
+        <translation>追踪</translation>
     </message>
 </context>
 </TS>

@@ -1,3 +1,4 @@
+#include "core/requirements/requirement.h"
 #include "core/session/workspace.h"
 #include "tests/support/own_network.h"
 #include "tests/support/support.h"
@@ -74,6 +75,10 @@ private Q_SLOTS:
         const QString path = writeFile("shown.yaml", asBytes(block.toStdString()));
         if (block.startsWith("reprowire_workspace")) {
             QVERIFY(session::Workspace::load(path.toStdString()));
+            return;
+        }
+        if (block.startsWith("reprowire_requirements")) {
+            QCOMPARE(requirements::load(path.toStdString())->size(), static_cast<std::size_t>(block.count("name:")));
             return;
         }
         const Ran ran = run(built("reprowire-cli"), block.contains("steps:") ? QStringList{"run", path, "-i", "lo"}

@@ -3,6 +3,7 @@
 #include "core/compose/pasting.h"
 #include "core/compose/scenario_file.h"
 #include "core/report/report.h"
+#include "core/requirements/requirement.h"
 #include "core/session/row_text.h"
 #include "core/transmit/step_runner.h"
 #include "core/types/listing.h"
@@ -243,6 +244,12 @@ void readScenario(ByteView input)
     }
 }
 
+void readRequirements(ByteView input)
+{
+    if (const Result<requirements::Requirements> all = requirements::parse(asText(input)))
+        std::ignore = requirements::appended(std::string(asText(input)), *all);
+}
+
 } // namespace
 
 std::span<const FuzzTarget> fuzzTargets()
@@ -265,6 +272,7 @@ std::span<const FuzzTarget> fuzzTargets()
          [] {
              return filesIn({"resources/examples", "tests/data/scenarios"}, {"*.yaml"});
          }},
+        {"requirements", readRequirements, [] { return filesIn({"tests/data/changes"}, {"*.yaml"}); }},
     });
     return all;
 }

@@ -26,12 +26,26 @@ QString recorded(const QString& prefix)
     return start.dir().filePath(names.front());
 }
 
+namespace {
+
+QString unpacked(const QString& folder, const QString& name)
+{
+    const Ran xz = run("xz", {"-dc", sourcePath("tests/data/" + folder + '/' + name + ".xz")});
+    if (xz.status != 0)
+        qFatal("%s", xz.err.c_str());
+    return writeFile(name, asBytes(xz.out));
+}
+
+} // namespace
+
 QString causeCapture(const QString& name)
 {
-    const Ran unpacked = run("xz", {"-dc", sourcePath("tests/data/causes/" + name + ".pcapng.xz")});
-    if (unpacked.status != 0)
-        qFatal("%s", unpacked.err.c_str());
-    return writeFile(name + ".pcapng", asBytes(unpacked.out));
+    return unpacked("causes", name + ".pcapng");
+}
+
+QString changesFile(const QString& name)
+{
+    return name.endsWith(".pcapng") ? unpacked("changes", name) : sourcePath("tests/data/changes/" + name);
 }
 
 void addRecordedRows(const QStringList& protocols)

@@ -29,6 +29,8 @@ QString sourcePath(const QString& relative);
 QString recorded(const QString& prefix);
 /// Unpacks a capture of tests/data/causes, such as "tcp-refused", and returns the path of the copy.
 QString causeCapture(const QString& name);
+/// The path of a file of tests/data/changes, such as "check-mixed.pcapng". A capture is unpacked first.
+QString changesFile(const QString& name);
 /// Adds a data row with the column "path" for each recorded capture of the protocols ("rtps", "someip").
 void addRecordedRows(const QStringList& protocols);
 nlohmann::json truthOf(const QString& capture);

@@ -3,6 +3,7 @@
 #include "tests/support/ros_system.h"
 #include "tests/ui/driver.h"
 #include "ui/compose/composition.h"
+#include "ui/compose/peer_role_actions.h"
 #include "ui/timeline/chart_view.h"
 #include "ui/views/drawing_area.h"
 #include "ui/views/line_table.h"
@@ -249,5 +250,4 @@ int main(int count, char** arguments)
     return inOwnNetwork<QApplication, ViewsTest>(count, arguments);
 }
 
-#include "ui/compose/peer_role_actions.h"
 #include "views_test.moc"

@@ -112,7 +112,8 @@ QVariant MessageModel::data(const QModelIndex& cell, int role) const
         return static_cast<int>(Qt::AlignVCenter | (column.isNumeric() ? Qt::AlignRight : Qt::AlignLeft));
     case Qt::DecorationRole: return column.kind == Kind::Number ? decoration(id) : QVariant();
     case Qt::ToolTipRole: return plainTip(tip(id, cell.column()));
-    case Qt::ForegroundRole: return row.protocol == index::Protocol::Other ? colorOf(Tone::Muted) : QVariant();
+    case Qt::ForegroundRole:
+        return row.protocol == index::Protocol::Other || row.isUpstream ? colorOf(Tone::Muted) : QVariant();
     case Qt::BackgroundRole: return marked ? tintOf(Tone::Accent) : background(id);
     default: return {};
     }

@@ -97,7 +97,7 @@ private Q_SLOTS:
         for (const bool onCaller : {true, false}) {
             Throwing container(loaded.session->source(), cancel, onCaller);
             const Result<> read = catchExceptions([&] {
-                index::readBatches(container, *loaded.snapshot.store, false, [](const auto&) { return true; });
+                index::readBatches(container, *loaded.snapshot.store, false, true, [](const auto&) { return true; });
             });
             QCOMPARE(read.error(), "there is not enough memory"s);
         }

@@ -46,7 +46,7 @@ Traffic robot()
     system.node(1, "camera", "/sensors");
     system.node(2, "planner");
     system.node(3, "base");
-    system.node(4, "_ros2cli_77");
+    system.node(4, "launch_ros_77");
     RosSystem::Writer image = system.writer(1, "rt/sensors/image");
     RosSystem::Writer command = system.writer(2, "rt/cmd_vel");
     system.reader(2, "rt/sensors/image");
@@ -130,7 +130,7 @@ private Q_SLOTS:
     void aToolThatSendsMuchIsNotHidden()
     {
         RosSystem system;
-        system.node(1, "_ros2cli_77");
+        system.node(1, "launch_ros_77");
         QCOMPARE(graphOf(Analysed(std::move(system).traffic())).vertices.size(), 1U);
     }
 
