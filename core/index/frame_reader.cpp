@@ -18,7 +18,8 @@ constexpr std::size_t batchBytes = std::size_t{64} << 10;
 u64 foldedWords(ByteView bytes)
 {
     u64 folded = 0;
-    const auto fold = [&](u64 word) { folded = (std::rotl(folded, 29) ^ word) * 0x9E3779B97F4A7C15; };
+    // The product does not depend on the earlier words, so the processor computes several at once.
+    const auto fold = [&](u64 word) { folded = std::rotl(folded, 29) + (word ^ word >> 31) * 0x9E3779B97F4A7C15; };
     if (bytes.size() < sizeof(u64)) {
         std::for_each(bytes.begin(), bytes.end(), fold);
         return folded;
