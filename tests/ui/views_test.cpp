@@ -12,6 +12,7 @@
 #include <QDockWidget>
 #include <QFileDialog>
 #include <QLabel>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QScrollBar>
 #include <QUdpSocket>
@@ -230,6 +231,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(step->summary(compose::Step::Wording::Labels), "Publish");
 
         driver.press("Ctrl+1");
+        driver.answer<QMessageBox>([](QMessageBox& question) { question.button(QMessageBox::Discard)->click(); });
         driver.window.findChild<ui::PeerRoleActions*>()->actions().front()->trigger();
         QVERIFY(driver.find<ui::ViewTabs>().current() == ui::ViewTabs::View::Values);
     }

@@ -75,19 +75,22 @@ ScenarioActions::ScenarioActions(Composition& composition, QWidget* window)
     enable();
 }
 
-void ScenarioActions::start(const compose::Scenario& scenario)
+bool ScenarioActions::start(const compose::Scenario& scenario)
 {
     if (!mayDiscard())
-        return;
+        return false;
     Q_EMIT pageRequested();
     m_composition.replace(scenario);
     // The user has not changed this scenario yet, so closing it must not ask to save.
     m_composition.history().setClean();
     for (std::size_t step = 0; step < scenario.steps.size(); ++step) {
         if (const compose::Action* action = scenario.steps[step]->action;
-            action && (action->key == "publish" || action->key == "call"))
-            return m_composition.select(step);
+            action && (action->key == "publish" || action->key == "call")) {
+            m_composition.select(step);
+            break;
+        }
     }
+    return true;
 }
 
 void ScenarioActions::setLoadedDefinitions(index::LoadedDefinitionsPtr loadedDefinitions)

@@ -29,8 +29,8 @@ public:
     /// The New Step menu then offers the messages of these definitions.
     void setLoadedDefinitions(index::LoadedDefinitionsPtr loadedDefinitions);
     void add(const QString& title, const compose::Scenario& scenario);
-    /// Replaces the open scenario.
-    void start(const compose::Scenario& scenario);
+    /// Replaces the open scenario. Returns false if the user keeps it.
+    bool start(const compose::Scenario& scenario);
     /// Adds captured rows, with links that point at loopback.
     void take(const index::Snapshot& snapshot, std::vector<index::RowId> rows);
     /// Makes a new scenario of captured rows, with addresses that the user chooses.

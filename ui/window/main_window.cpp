@@ -388,8 +388,7 @@ void MainWindow::connectDefinitions()
     m_inspect->offerOnSystem(parts->actions());
     connect(parts, &PeerRoleActions::failed, m_definitions, &DefinitionActions::failed);
     connect(parts, &PeerRoleActions::composed, this, [this](const compose::Scenario& scenario, peers::PeerRole role) {
-        m_scenarios->start(scenario);
-        if (role == peers::PeerRole::Subscriber)
+        if (m_scenarios->start(scenario) && role == peers::PeerRole::Subscriber)
             m_compose->showValues();
     });
     auto* samples = new SampleActions(m_document, this);
