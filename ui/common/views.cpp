@@ -1,13 +1,16 @@
 #include "ui/common/views.h"
 
+#include "ui/common/eliding.h"
 #include "ui/common/style.h"
 
 #include <QAction>
 #include <QFileDialog>
+#include <QHeaderView>
 #include <QKeyEvent>
 #include <QMessageBox>
 #include <QPainter>
 #include <QRegularExpression>
+#include <QTableView>
 #include <QToolBar>
 #include <QVBoxLayout>
 #include <QWidget>
@@ -48,6 +51,28 @@ void paintPlaceholder(QWidget* surface, const QString& text)
     painter.setFont({});
     painter.setPen(colorOf(Tone::Muted));
     painter.drawText(surface->rect().adjusted(16, 8, -16, -8), Qt::AlignCenter | Qt::TextWordWrap, text);
+}
+
+void showAsLines(QTableView& table)
+{
+    table.setItemDelegate(new ElidingDelegate(ElidingDelegate::Content::Values, &table));
+    table.setSelectionBehavior(QTableView::SelectRows);
+    table.setShowGrid(false);
+    table.setWordWrap(false);
+    table.setTabKeyNavigation(false);
+    table.setFrameShape(QTableView::NoFrame);
+    table.setHorizontalScrollMode(QTableView::ScrollPerPixel);
+    table.setIconSize({14, 14});
+    QHeaderView* rows = table.verticalHeader();
+    rows->hide();
+    rows->setSectionResizeMode(QHeaderView::Fixed);
+    rows->setMinimumSectionSize(1);
+    rows->setDefaultSectionSize(table.fontMetrics().height() + 4);
+    QHeaderView* columns = table.horizontalHeader();
+    // If the header shared the table's selection model, it would ask about every row after Select All.
+    columns->setSelectionModel(new QItemSelectionModel(table.model(), columns));
+    columns->setHighlightSections(false);
+    columns->setStretchLastSection(true);
 }
 
 QAction* makeAction(QWidget* owner, const QString& text, const QKeySequence& shortcut, const std::function<void()>& run)

@@ -5,6 +5,7 @@
 #include <functional>
 
 class QAction;
+class QTableView;
 class QToolBar;
 class QVBoxLayout;
 class QWidget;
@@ -13,6 +14,9 @@ namespace reprowire::ui {
 
 /// Paints a text in an empty view. The text should say what would fill the view.
 void paintPlaceholder(QWidget* surface, const QString& text);
+
+/// Gives a table rows of one line each, with no grid. Set the table's model first.
+void showAsLines(QTableView& table);
 
 /// Adds an action whose shortcut works for as long as `owner` is visible.
 QAction* makeAction(QWidget* owner, const QString& text, const QKeySequence& shortcut,

@@ -20,14 +20,7 @@ MessageTable::MessageTable(Document& document, QString settingsKey)
 {
     setAccessibleName(tr("Messages"));
     setModel(m_model);
-    setSelectionBehavior(SelectRows);
-    setShowGrid(false);
-    setWordWrap(false);
-    setTabKeyNavigation(false);
-    setFrameShape(NoFrame);
-    setHorizontalScrollMode(ScrollPerPixel);
-    setIconSize({14, 14});
-    setItemDelegate(new ElidingDelegate(ElidingDelegate::Content::Values, this));
+    showAsLines(*this);
     for (const auto kind : {session::TableColumn::Kind::From, session::TableColumn::Kind::To})
         setItemDelegateForColumn(static_cast<int>(kind), new ElidingDelegate(ElidingDelegate::Content::Names, this));
     setUpHeaders();
@@ -83,15 +76,7 @@ void MessageTable::setFieldColumns(const QStringList& names)
 
 void MessageTable::setUpHeaders()
 {
-    verticalHeader()->hide();
-    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    verticalHeader()->setMinimumSectionSize(1);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
     QHeaderView* header = horizontalHeader();
-    // If the header shared the table's selection model, it would ask about every row after Select All.
-    header->setSelectionModel(new QItemSelectionModel(m_model, header));
-    header->setHighlightSections(false);
-    header->setStretchLastSection(true);
     header->setSectionsMovable(true);
     header->setSortIndicator(0, Qt::AscendingOrder);
     header->setContextMenuPolicy(Qt::CustomContextMenu);

@@ -1,6 +1,5 @@
 #include "ui/views/line_table.h"
 
-#include "ui/common/eliding.h"
 #include "ui/common/views.h"
 
 #include <QHeaderView>
@@ -11,22 +10,7 @@ LineTable::LineTable(const QString& name, QAbstractItemModel* model)
 {
     setAccessibleName(name);
     setModel(model);
-    setItemDelegate(new ElidingDelegate(ElidingDelegate::Content::Values, this));
-    setSelectionBehavior(SelectRows);
-    setShowGrid(false);
-    setWordWrap(false);
-    setTabKeyNavigation(false);
-    setFrameShape(NoFrame);
-    setHorizontalScrollMode(ScrollPerPixel);
-    setIconSize({14, 14});
-    verticalHeader()->hide();
-    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    verticalHeader()->setMinimumSectionSize(1);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
-    // If the header shared the table's selection model, it would ask about every line after Select All.
-    horizontalHeader()->setSelectionModel(new QItemSelectionModel(model, horizontalHeader()));
-    horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setStretchLastSection(true);
+    showAsLines(*this);
 }
 
 void LineTable::setEmptyText(const QString& text)
