@@ -104,9 +104,7 @@ Outcome makeRequirements(const QCommandLineParser& parser, Nanoseconds duration)
     if (made.empty())
         return failure("the capture has no stream from which a requirement can be made");
     return requirements::appended({}, made)
-        .and_then([&](const std::string& text) {
-            return path == "-" ? print(text) : session::exportTo(capture.snapshot, path, text);
-        })
+        .and_then([&](const std::string& text) { return ReportOutput{.path = path}.write(text, {capture.snapshot}); })
         .map([] { return done; });
 }
 

@@ -1,8 +1,8 @@
 // The commands that print a view of the whole system.
 
 #include "app/cli/input.h"
+#include "app/cli/report_output.h"
 #include "app/cli/terminal.h"
-#include "core/session/saving.h"
 #include "core/session/view_inputs.h"
 #include "core/util/text.h"
 #include "core/views/graph_drawing.h"
@@ -40,10 +40,7 @@ Outcome runView(const QCommandLineParser& parser, const std::function<Result<std
         .and_then([&](const filter::Filter& filter) {
             return make({analysisResult, snapshot, {filter}});
         })
-        .and_then([&](const std::string& text) {
-            return path == "-" ? snapshot.store->source->checkFile().and_then([&] { return print(text); })
-                               : session::exportTo(snapshot, path, text);
-        })
+        .and_then([&](const std::string& text) { return ReportOutput{.path = path}.write(text, {snapshot}); })
         .map([] { return done; });
 }
 
