@@ -33,7 +33,7 @@ std::string_view kindName(Change::Kind kind);
 struct Changes {
     static Changes between(const Profile& before, const Profile& after);
 
-    /// "3 changes among 41 compared items."
+    /// "3 changes. The runs have 41 items in common."
     std::string summary() const;
 
     /// The gravest come first.

@@ -25,7 +25,7 @@ struct Outcome {
     }
     /// What was measured, as sentences in the user's language.
     std::string text(const analysis::DisplayNames& names) const;
-    /// "At 1.204 s: 412 ms"
+    /// "At 1.204 s, 412 ms was measured."
     std::string textOf(const Violation& violation, const analysis::DisplayNames& names) const;
 
     Requirement requirement{};

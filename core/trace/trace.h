@@ -51,7 +51,7 @@ struct Trace {
 
     /// "sender → receiver"
     std::string titleOf(const Hop& hop) const;
-    /// "7 of 260 datagrams were lost between the points."
+    /// "Lost between the points: 7 of 260 datagrams."
     std::string summary() const;
     /// The clocks, what their estimate assumes, and what could not be judged.
     analysis::Sentences remarks() const;

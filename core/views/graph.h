@@ -63,7 +63,7 @@ struct Graph {
     std::size_t hiddenOverLimit = 0;
 };
 
-/// The key of the vertex that shows an item of the System view: the item itself, or one of the items above it.
+/// The position of the vertex that shows an item of the System view: the item itself, or one of the items above it.
 std::optional<std::size_t> vertexFor(const Graph& graph, const analysis::AnalysisResult& analysisResult,
                                      const std::string& key);
 

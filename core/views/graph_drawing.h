@@ -8,7 +8,7 @@ namespace reprowire::views {
 struct GraphDrawing {
     /// Draws what lies in `visible`. The edges of the highlighted vertices stand out.
     void draw(chart::Canvas& canvas, const chart::Box& visible, const std::set<std::size_t>& highlighted = {}) const;
-    /// A whole image on white, with a legend and with `Graph::omissions`.
+    /// A whole image on white, with a legend and with `Graph::caption`.
     std::string svg() const;
 
     std::optional<std::size_t> vertexAt(chart::Point point) const;
