@@ -32,11 +32,16 @@ const SettingList peerSetting{
 
 SettingList hostSettings(std::string_view name)
 {
-    return {
-        {"name", Text, name, translatable("The name by which later steps refer to this peer")},
-        {"interface", Text, "lo", translatable("The network interface that the peer uses")},
-        {"address", Text, "",
-         translatable("The peer's IPv4 address. The default is the interface's; on loopback, each peer gets its own")}};
+    return {{"name", Text, name, translatable("The name by which later steps refer to this peer")},
+            {"interface", Text, "lo", translatable("The network interface that the peer uses")},
+            {"address", Text, "",
+             translatable("The default is the interface's address; on loopback, each peer gets its own. With a prefix "
+                          "length, as in 192.0.2.50/24, the peer is a host of its own")},
+            {"mac", Text, "",
+             translatable("The MAC address of a host of its own. The default is made from its IP address")},
+            {"vlan", Number, "none", translatable("The VLAN id of a host of its own"), {"none"}},
+            {"priority", Number, "", translatable("The priority in the VLAN tag, from 0 to 7")},
+            {"gateway", Text, "", translatable("The router through which a host of its own reaches other subnets")}};
 }
 
 const SettingList discoverySettings{

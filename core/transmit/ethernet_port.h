@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/platform/socket.h"
+
+#include <functional>
+#include <memory>
+
+namespace reprowire::transmit {
+
+/// Sends and receives whole frames on one Ethernet interface, through the capture helper. It changes nothing on the
+/// interface that outlasts the helper. One thread uses it, and none of its calls blocks for long.
+class EthernetPort {
+public:
+    /// The frame is as on the wire: it has its VLAN tags, and its checksums are complete. With offloading, a TCP
+    /// frame can be larger than the MTU.
+    using Receiver = std::function<void(Nanoseconds wallTime, ByteView frame)>;
+
+    /// Returns once the helper is listening. The port receives all frames that arrive, for any MAC address, but not
+    /// those that it sends.
+    static Result<std::unique_ptr<EthernetPort>> open(const std::string& interface);
+    /// The frames that are still queued are sent first.
+    virtual ~EthernetPort() = default;
+
+    virtual std::size_t mtu() const = 0;
+    /// Queues the frame. `flush` and `serve` send it.
+    virtual Result<> send(ByteView frame) = 0;
+    virtual Result<> flush() = 0;
+    /// Sends what is queued, and passes on what has arrived.
+    virtual Result<> serve(const Receiver& receive) = 0;
+    virtual void addPollRequests(std::vector<platform::PollRequest>& requests) const = 0;
+    /// How many arriving frames the system has dropped before they could be read.
+    virtual u64 droppedFrames() const = 0;
+};
+
+} // namespace reprowire::transmit
