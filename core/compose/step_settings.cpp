@@ -60,8 +60,8 @@ std::optional<net::Endpoint> StepSettings::endpoint(std::string_view key) const
     if (!has(key) || is(key, "none"))
         return std::nullopt;
     const net::Endpoint place = orThrow(net::Endpoint::parse(text(key)), key);
-    if (!place.address.isV4() || place.port == 0)
-        throw StepError{phrase("{}: give an IPv4 address and a port, as in 192.168.1.5:30509", key)};
+    if (place.port == 0)
+        throw StepError{phrase("{}: give an address and a port, as in 192.168.1.5:30509", key)};
     return place;
 }
 

@@ -55,7 +55,7 @@ public:
     }
     Nanoseconds pause(std::string_view key) const;
     bool isOn(std::string_view key) const;
-    /// An IPv4 address with a port. It is absent if the setting is left out or is "none".
+    /// An address with a port. It is absent if the setting is left out or is "none".
     std::optional<net::Endpoint> endpoint(std::string_view key) const;
     const yaml::Item* tree(std::string_view key) const { return valueIn(m_given, key); }
     /// Copies the named settings from `other`, unless this step gives them itself.

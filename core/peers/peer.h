@@ -32,6 +32,16 @@ public:
     virtual void send(const net::Flow& flow, Bytes message) = 0;
     /// Reports what a real stack would give to its application: a sample, an event or an answer.
     virtual void deliver(const nlohmann::ordered_json& received) = 0;
+
+    /// A peer speaks only the IP version of its own address.
+    bool canReach(const net::IpAddress& other) const { return other.isV4() == address().isV4(); }
+    /// Throws a `StepError` that names the setting, unless the peer can reach the address.
+    void requireReach(const net::IpAddress& other, std::string_view key) const
+    {
+        if (!canReach(other))
+            throw StepError{phrase("{}: {} and the peer's address {} must have the same IP version", key, other.text(),
+                                   address().text())};
+    }
 };
 
 /// The session ids of service discovery, by destination. Peers at one address share them, as on an ECU.

@@ -18,7 +18,7 @@ constexpr u8 subscribeAck = 0x07;
 /// The leaves of a header. The length is computed and the protocol version is 1, whatever `header` says.
 wire::Nodes makeHeader(const Header& header);
 wire::Node makeMessage(const Header& header, ByteView bytes);
-/// An SD message with one entry that uses all the options. An option is an IPv4 endpoint or multicast address.
+/// An SD message with one entry that uses all the options. An option is an endpoint or a multicast address.
 wire::Node makeDiscoveryMessage(const Entry& entry, const std::vector<Option>& options);
 
 /// The header fields that a sender fills in when it sends a prepared message. An absent one stays as it is.

@@ -107,16 +107,18 @@ struct OptionType {
 };
 
 constexpr u8 ipv4EndpointType = 0x04;
+constexpr u8 ipv6EndpointType = 0x06;
 constexpr u8 ipv4MulticastType = 0x14;
+constexpr u8 ipv6MulticastType = 0x16;
 
 constexpr auto types = std::to_array<OptionType>({
     {0x01, "Configuration", Role::Configuration, walkConfiguration},
     {0x02, "Load balancing", Role::LoadBalancing, walkLoadBalancing},
     {0x03, "Protection", Role::Other, walkProtection},
-    {0x06, "IPv6 endpoint", Role::Endpoint, walkIpv6},
+    {ipv6EndpointType, "IPv6 endpoint", Role::Endpoint, walkIpv6},
     {ipv4MulticastType, "IPv4 multicast", Role::Multicast, walkIpv4},
     {0x15, "MAC groupcast", Role::Other, walkMacGroupcast},
-    {0x16, "IPv6 multicast", Role::Multicast, walkIpv6},
+    {ipv6MulticastType, "IPv6 multicast", Role::Multicast, walkIpv6},
     {0x20, "Selective", Role::Other, walkSelective},
     {0x24, "IPv4 SD endpoint", Role::DiscoveryEndpoint, walkIpv4},
     {0x26, "IPv6 SD endpoint", Role::DiscoveryEndpoint, walkIpv6},
@@ -167,10 +169,13 @@ Option walkOption(Cursor& cursor)
 Node makeEndpointOption(const Option& option)
 {
     const net::IpAddress& address = option.endpoint.address;
-    return groupNode(optionGroup,
-                     {leafNode(optionType, address.isMulticast() ? ipv4MulticastType : ipv4EndpointType),
-                      leafNode(ipv4Address, address.low & UINT32_MAX),
-                      leafNode(protocol, static_cast<u8>(option.transport)), leafNode(port, option.endpoint.port)});
+    const u8 endpointType = address.isV4() ? ipv4EndpointType : ipv6EndpointType;
+    const u8 multicastType = address.isV4() ? ipv4MulticastType : ipv6MulticastType;
+    return groupNode(
+        optionGroup,
+        {leafNode(optionType, address.isMulticast() ? multicastType : endpointType),
+         address.isV4() ? leafNode(ipv4Address, address.low & UINT32_MAX) : leafNode(ipv6Address, address.octets()),
+         leafNode(protocol, static_cast<u8>(option.transport)), leafNode(port, option.endpoint.port)});
 }
 
 } // namespace reprowire::someip

@@ -44,14 +44,15 @@ rtps::EntityId builtInReaderOf(rtps::EntityId writer)
     return entity::findBuiltIn(writer)->reader;
 }
 
-/// Chooses the locator at the address that the announcement came from, or else the first one for UDP over IPv4.
+/// Chooses the locator at the address that the announcement came from, or else the first one for UDP with that IP
+/// version.
 std::optional<net::Endpoint> chooseLocator(const std::vector<rtps::Locator>& locators, rtps::VendorId vendor,
                                            const net::IpAddress& source)
 {
     std::optional<net::Endpoint> first;
     for (const rtps::Locator& locator : locators) {
         const std::optional<net::Endpoint> udp = locator.isUdp() ? locator.endpoint(vendor) : std::nullopt;
-        if (!udp || !udp->address.isV4())
+        if (!udp || udp->address.isV4() != source.isV4())
             continue;
         if (udp->address == source)
             return udp;
@@ -61,12 +62,28 @@ std::optional<net::Endpoint> chooseLocator(const std::vector<rtps::Locator>& loc
     return first;
 }
 
-net::IpAddress parseIpv4Setting(std::string_view text, std::string_view key)
+/// Reads a list of addresses that are separated by commas.
+std::vector<net::IpAddress> addressesIn(std::string_view list, std::string_view key, const Network& network)
 {
-    const std::optional<net::IpAddress> address = net::IpAddress::parse(text);
-    if (!address || !address->isV4())
-        throw StepError{phrase("{}: \"{}\" is not an IPv4 address", key, printable(text))};
-    return *address;
+    std::vector<net::IpAddress> addresses;
+    for (const std::string_view text : split(list, ',')) {
+        const std::optional<net::IpAddress> address = net::IpAddress::parse(text);
+        if (!address)
+            throw StepError{phrase("{}: \"{}\" is not an IP address", key, printable(text))};
+        network.requireReach(*address, key);
+        addresses.push_back(*address);
+    }
+    return addresses;
+}
+
+std::vector<net::IpAddress> discoveryGroups(const Settings& settings, const Network& network)
+{
+    if (settings.is("group", "none"))
+        return {};
+    // The standard gives no group for IPv6. The first is that of Cyclone DDS, and the second is that of Fast DDS.
+    const bool takesIpv6Groups = !network.address().isV4() && !settings.tree("group");
+    return addressesIn(takesIpv6Groups ? "ff02::ffff:efff:1, ff1e::ffff:efff:1" : settings.text("group"), "group",
+                       network);
 }
 
 } // namespace
@@ -94,14 +111,13 @@ ParticipantDiscovery::ParticipantDiscovery(const RtpsSender& sender, const Setti
         throw StepError{phrase("domain: the highest domain id is {}", highestDomain)};
     // These are the default ports of the RTPS standard.
     const auto port = static_cast<u16>(7400 + 250 * m_domain);
-    if (!settings.is("group", "none")) {
-        m_initialPeers.push_back({parseIpv4Setting(settings.text("group"), "group"), port});
+    for (const net::IpAddress& group : discoveryGroups(settings, sender.network())) {
+        m_initialPeers.push_back({group, port});
         sender.network().join(m_initialPeers.back());
     }
-    const std::string hosts = settings.text("discover");
-    for (const std::string_view host : split(hosts, ',')) {
+    for (const net::IpAddress& host : addressesIn(settings.text("discover"), "discover", sender.network())) {
         for (u32 index = 0; index < participantsPerHost; ++index)
-            m_initialPeers.push_back({parseIpv4Setting(host, "discover"), static_cast<u16>(port + 10 + 2 * index)});
+            m_initialPeers.push_back({host, static_cast<u16>(port + 10 + 2 * index)});
     }
     m_spdpPayload = orThrow(
         rtps::makeDiscoveryPayload(rtps::makeParticipantParameters({.guid = {sender.prefix, entity::participant},

@@ -37,7 +37,9 @@ public:
           m_typeResolver(m_state.discovery.database(), m_state.ddsTypes(), m_bindings)
     {
         // Fast DDS sends over loopback if a locator has an address of its own host.
-        network().join({net::IpAddress::v4(0x7F000001), m_state.sender.ownLocator().port});
+        const net::IpAddress loopback =
+            network().address().isV4() ? net::IpAddress::v4(0x7F000001) : net::IpAddress{0, 1};
+        network().join({loopback, m_state.sender.ownLocator().port});
     }
 
     void addWriter(const Settings& settings) override

@@ -24,7 +24,7 @@ public:
           m_overTcp(settings.has("over") && !settings.is("over", "udp")),
           m_choosesTransport(!settings.has("over"))
     {
-        if (const std::optional<net::Endpoint> server = settings.endpoint("server")) {
+        if (const std::optional<net::Endpoint> server = endpointSetting(settings, "server")) {
             m_offer = {.major = interfaceVersion(), .udp = server, .tcp = server, .expiry = INT64_MAX};
             endRepetitions();
         }
@@ -126,7 +126,8 @@ public:
         if (!flowToServer() && needsConnection() && m_offer->tcp)
             return phrase("the client cannot connect to {}", m_offer->tcp->text());
         if (!flowToServer())
-            return phrase("the service is not offered over that transport");
+            return m_offer->udp || m_offer->tcp ? phrase("the service is not offered over that transport")
+                                                : phrase("the Offer has no endpoint with the client's IP version");
         return phrase("the client has {}, with {} granted and {} refused, and has received {}",
                       counted(m_subscriptions.size(), "subscription"), subscriptionCount(OwnSubscription::Granted),
                       subscriptionCount(OwnSubscription::Refused), counted(m_eventCount, "event"));
@@ -295,7 +296,7 @@ private:
         found->second.state = OwnSubscription::Granted;
         for (const someip::Option* option : options) {
             const net::IpAddress& address = option->endpoint.address;
-            if (option->role == someip::Option::Role::Multicast && address.isV4() && address.isMulticast())
+            if (option->role == someip::Option::Role::Multicast && network().canReach(address) && address.isMulticast())
                 network().join(option->endpoint);
         }
     }
@@ -323,7 +324,7 @@ private:
         ReceivedOffer offer{
             .instance = entry.instance, .major = entry.major, .sender = flow.source, .expiry = expiryOf(entry, now())};
         for (const someip::Option* option : options) {
-            if (option->role == someip::Option::Role::Endpoint && option->endpoint.address.isV4())
+            if (option->role == someip::Option::Role::Endpoint && network().canReach(option->endpoint.address))
                 (option->transport == Transport::Tcp ? offer.tcp : offer.udp) = option->endpoint;
         }
         m_offer = offer;

@@ -44,10 +44,10 @@ public:
           m_instance(settings.number<u16>("instance").value_or(1)),
           m_major(settings.number<u8>("major").value_or(m_service.defaultMajor())),
           m_minor(settings.number<u32>("minor").value_or(0)),
-          m_multicast(settings.endpoint("multicast")),
+          m_multicast(endpointSetting(settings, "multicast")),
           m_offerCycle(settings.pause("offer_cycle")),
           m_udp(openUdpPort(settings)),
-          m_subscribers(m_udp, m_multicast)
+          m_subscribers(network(), m_udp, m_multicast)
     {
         if (m_udp)
             m_offeredEndpoints.push_back({someip::Option::Role::Endpoint, *m_udp, Transport::Udp});

@@ -18,7 +18,7 @@ ServicePeer::ServicePeer(const PeerContext& context, const Settings& settings)
     : Peer(context),
       m_service(context.scenario, settings.text("service")),
       m_ttl(std::clamp(settings.number<u32>("ttl").value_or(1), 1U, someip::untilReboot)),
-      m_sdGroup(settings.endpoint("sd")),
+      m_sdGroup(sdGroupOf(settings)),
       m_repeatAt(now() + settings.pause("initial_delay")),
       m_repetitionDelay(settings.pause("repetition_delay")),
       m_repetitionsLeft(std::min(settings.number<u32>("repetitions").value_or(0), 16U) + 1),
@@ -29,6 +29,22 @@ ServicePeer::ServicePeer(const PeerContext& context, const Settings& settings)
     network().openUdp(m_sdGroup->port);
     if (m_sdGroup->address.isMulticast())
         network().join(*m_sdGroup);
+}
+
+std::optional<net::Endpoint> ServicePeer::endpointSetting(const Settings& settings, std::string_view key) const
+{
+    const std::optional<net::Endpoint> endpoint = settings.endpoint(key);
+    if (endpoint)
+        network().requireReach(endpoint->address, key);
+    return endpoint;
+}
+
+std::optional<net::Endpoint> ServicePeer::sdGroupOf(const Settings& settings) const
+{
+    // No standard gives a group for IPv6. This one is common on benches.
+    if (!network().address().isV4() && !settings.tree("sd"))
+        return orThrow(net::Endpoint::parse("[ff14::4:0]:30490"));
+    return endpointSetting(settings, "sd");
 }
 
 void ServicePeer::receive(const net::Flow& flow, ByteView bytes)

@@ -46,6 +46,9 @@ protected:
         return {{network().address(), ownPort}, destination, net::Transport::Udp};
     }
 
+    /// It is absent if the setting is left out or is "none".
+    std::optional<net::Endpoint> endpointSetting(const Settings& settings, std::string_view key) const;
+
     /// Session ids run from 1 to 0xFFFF, and then start at 1 again.
     static u16 nextSession(u64& count) { return static_cast<u16>(count++ % UINT16_MAX + 1); }
     /// The header of a message that the user composed. It is all zeros if the message is too short to have one.
@@ -55,6 +58,7 @@ protected:
     const u32 m_ttl;
 
 private:
+    std::optional<net::Endpoint> sdGroupOf(const Settings& settings) const;
     void takeMessage(const net::Flow& flow, const someip::Message& message, bool valid);
 
     /// Absent if the peer uses no service discovery.

@@ -14,11 +14,17 @@ std::optional<net::Flow> Subscribers::udpFlowTo(const std::optional<net::Endpoin
 std::optional<net::Flow> Subscribers::requestedFlow(const SdOptions& options) const
 {
     std::map<net::Transport, net::Endpoint> endpoints;
+    bool hasOtherVersion = false;
     for (const someip::Option* option : options) {
         if (option->role != someip::Option::Role::Endpoint)
             continue;
         const net::Endpoint& endpoint = option->endpoint;
-        const bool isUsable = endpoint.port != 0 && endpoint.address.isV4() && !endpoint.address.isMulticast();
+        // A subscriber may name endpoints of both IP versions.
+        if (!m_network.canReach(endpoint.address)) {
+            hasOtherVersion = true;
+            continue;
+        }
+        const bool isUsable = endpoint.port != 0 && !endpoint.address.isMulticast();
         if (!isUsable || !endpoints.emplace(option->transport, endpoint).second)
             return std::nullopt;
     }
@@ -29,7 +35,7 @@ std::optional<net::Flow> Subscribers::requestedFlow(const SdOptions& options) co
     }
     if (const auto udp = endpoints.find(net::Transport::Udp); udp != endpoints.end())
         return udpFlowTo(udp->second);
-    return udpFlowTo(m_multicast);
+    return hasOtherVersion ? std::nullopt : udpFlowTo(m_multicast);
 }
 
 bool Subscribers::grant(const GrantedSubscription& subscription, Nanoseconds expiry)

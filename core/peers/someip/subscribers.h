@@ -18,8 +18,8 @@ public:
     };
 
     /// `udp` is the server's own UDP endpoint. With `multicast`, all events go to that group.
-    Subscribers(std::optional<net::Endpoint> udp, std::optional<net::Endpoint> multicast)
-        : m_udp(udp), m_multicast(multicast)
+    Subscribers(const Network& network, std::optional<net::Endpoint> udp, std::optional<net::Endpoint> multicast)
+        : m_network(network), m_udp(udp), m_multicast(multicast)
     {
     }
 
@@ -40,6 +40,7 @@ public:
 private:
     std::optional<net::Flow> udpFlowTo(const std::optional<net::Endpoint>& destination) const;
 
+    const Network& m_network;
     const std::optional<net::Endpoint> m_udp;
     const std::optional<net::Endpoint> m_multicast;
     std::map<GrantedSubscription, Nanoseconds> m_expiries;
