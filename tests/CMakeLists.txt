@@ -19,7 +19,7 @@ foreach(source ${programs})
     add_executable(${target} ${source})
     set_target_properties(${target} PROPERTIES AUTOMOC ON)
     target_link_libraries(${target} PRIVATE test-support Qt6::Network)
-    add_dependencies(${target} reprowire-capture)
+    add_dependencies(${target} reprowire-capture reprowire-stack)
     # Qt's headers take far longer to compile than a test, so all programs of one kind share a precompiled header.
     set(kind core)
     set(headers <QProcess> <QTest> <filesystem> <fmt/core.h> <future> <nlohmann/json.hpp> <random>)
