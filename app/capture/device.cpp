@@ -12,8 +12,6 @@
 namespace reprowire::helper {
 namespace {
 
-constexpr int kernelBufferSize = 64 << 20;
-
 std::string howToGetRights(const std::string& interface)
 {
     std::error_code ignored;
@@ -23,6 +21,16 @@ std::string howToGetRights(const std::string& interface)
 }
 
 } // namespace
+
+void throwOpenError(int pcapStatus, const std::string& interface)
+{
+    if (pcapStatus == PCAP_ERROR_PERM_DENIED || pcapStatus == PCAP_ERROR_PROMISC_PERM_DENIED)
+        throw std::runtime_error(howToGetRights(interface));
+    if (pcapStatus == PCAP_ERROR_NO_SUCH_DEVICE)
+        throw std::runtime_error("there is no interface named " + interface);
+    if (pcapStatus == PCAP_ERROR_IFACE_NOT_UP)
+        throw std::runtime_error(interface + " is down. Bring it up with:\nsudo ip link set " + interface + " up");
+}
 
 Handle activate(const std::string& interface)
 {
@@ -37,12 +45,7 @@ Handle activate(const std::string& interface)
     pcap_set_tstamp_precision(handle.get(), PCAP_TSTAMP_PRECISION_NANO);
 
     const int status = pcap_activate(handle.get());
-    if (status == PCAP_ERROR_PERM_DENIED || status == PCAP_ERROR_PROMISC_PERM_DENIED)
-        throw std::runtime_error(howToGetRights(interface));
-    if (status == PCAP_ERROR_NO_SUCH_DEVICE)
-        throw std::runtime_error("there is no interface named " + interface);
-    if (status == PCAP_ERROR_IFACE_NOT_UP)
-        throw std::runtime_error(interface + " is down. Bring it up with:\nsudo ip link set " + interface + " up");
+    throwOpenError(status, interface);
     if (status < 0 || pcap_setnonblock(handle.get(), 1, error.data()) != 0)
         throw std::runtime_error("cannot capture on " + interface + ": " + pcap_geterr(handle.get()));
     return handle;

@@ -13,16 +13,20 @@ using namespace reprowire::helper;
 int main(int count, char** arguments)
 {
     reprowire::platform::prepareProcess();
-    if (count < 4) {
+    const bool isPort = count == 3 && std::string_view(arguments[1]) == "--port";
+    if (count < 4 && !isPort) {
         std::fputs("usage: reprowire-capture INTERFACE FILTER FRAMES [INTERFACE]..., or --inject INTERFACE "
-                   "FILTER\nReprowire runs "
-                   "this itself; see reprowire-cli capture.\n",
+                   "FILTER, or --port INTERFACE\nReprowire runs this itself; see reprowire-cli capture.\n",
                    stderr);
         return 2;
     }
     // Ctrl+C reaches the whole process group. The parent process then ends the capture by closing our standard input.
     reprowire::platform::ignoreInterrupts();
     try {
+        if (isPort) {
+            servePort(arguments[2]);
+            return 0;
+        }
         if (std::string_view(arguments[1]) == "--inject") {
             const Handle handle = activate(arguments[2]);
             giveUpRights();

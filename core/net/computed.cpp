@@ -5,8 +5,6 @@
 
 namespace reprowire::net {
 
-namespace {
-
 u64 sumOf(ByteView bytes)
 {
     u64 sum = 0;
@@ -17,13 +15,14 @@ u64 sumOf(ByteView bytes)
     return sum;
 }
 
-/// RFC 1071
 u64 checksumFrom(u64 sum)
 {
     while (sum >> 16)
         sum = (sum & UINT16_MAX) + (sum >> 16);
     return ~sum & UINT16_MAX;
 }
+
+namespace {
 
 u64 transportChecksum(const wire::NodeContext& context, Transport transport)
 {

@@ -4,6 +4,10 @@
 
 namespace reprowire::net {
 
+/// The two halves of RFC 1071. Sums of parts that start at even offsets can be added.
+u64 sumOf(ByteView bytes);
+u64 checksumFrom(u64 sum);
+
 /// The lengths and checksums of IP, UDP and TCP, in a tree of one frame.
 
 /// The size from the start of the field's header to the end of the frame, plus the field's `sizeOffset`.

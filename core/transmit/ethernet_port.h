@@ -11,8 +11,8 @@ namespace reprowire::transmit {
 /// interface that outlasts the helper. One thread uses it, and none of its calls blocks for long.
 class EthernetPort {
 public:
-    /// The frame is as on the wire: it has its VLAN tags, and its checksums are complete. With offloading, a TCP
-    /// frame can be larger than the MTU.
+    /// The frame is as on the wire: it has its VLAN tags, and its checksums are complete. A frame that
+    /// offloading has joined arrives as its segments. Only if it cannot be split, it is larger than the MTU.
     using Receiver = std::function<void(Nanoseconds wallTime, ByteView frame)>;
 
     /// Returns once the helper is listening. The port receives all frames that arrive, for any MAC address, but not
@@ -22,7 +22,7 @@ public:
     virtual ~EthernetPort() = default;
 
     virtual std::size_t mtu() const = 0;
-    /// Queues the frame. `flush` and `serve` send it.
+    /// Queues the frame. `flush` and `serve` send it. A frame that is too large for the MTU is an error.
     virtual Result<> send(ByteView frame) = 0;
     virtual Result<> flush() = 0;
     /// Sends what is queued, and passes on what has arrived.
@@ -30,6 +30,11 @@ public:
     virtual void addPollRequests(std::vector<platform::PollRequest>& requests) const = 0;
     /// How many arriving frames the system has dropped before they could be read.
     virtual u64 droppedFrames() const = 0;
+    /// How many frames `send` has taken that could not be sent, and the cause for the first of them.
+    virtual u64 unsentFrames() const = 0;
+    virtual std::string firstSendError() const = 0;
+    /// Waits up to 1 s until the queued frames are sent and the counts are final. It passes on what arrives meanwhile.
+    virtual Result<> drain(const Receiver& receive) = 0;
 };
 
 } // namespace reprowire::transmit
