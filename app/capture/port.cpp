@@ -108,6 +108,8 @@ private:
         return request;
     }
 
+    bool hasLink() const { return (ask(SIOCGIFFLAGS).ifr_flags & IFF_RUNNING) != 0; }
+
     void takeFrames()
     {
         constexpr int mostAtOnce = 256;
@@ -155,13 +157,16 @@ private:
         msghdr message{};
         message.msg_iov = parts.data();
         message.msg_iovlen = parts.size();
+        m_status.withoutLink += m_hasLink ? 0 : 1;
         while (sendmsg(m_socket, &message, 0) < 0) {
             const int error = errno;
             // The socket is full if the link is slower than the frames come.
             pollfd room{m_socket, POLLOUT, 0};
             if (error == EAGAIN && poll(&room, 1, 100) > 0 && room.revents == POLLOUT)
                 continue;
-            if (m_status.unsent++ == 0)
+            if (m_hasLink && !hasLink())
+                ++m_status.withoutLink;
+            else if (m_hasLink && m_status.unsent++ == 0)
                 m_status.firstSendError = error;
             return;
         }
@@ -169,6 +174,7 @@ private:
 
     void reportStatus()
     {
+        m_hasLink = hasLink();
         tpacket_stats counts{};
         socklen_t size = sizeof counts;
         check(getsockopt(m_socket, SOL_PACKET, PACKET_STATISTICS, &counts, &size));
@@ -192,6 +198,7 @@ private:
     int m_socket;
     u8* m_ring = nullptr;
     std::size_t m_nextSlot = 0;
+    bool m_hasLink = true;
     /// With BIG TCP, offloading joins up to 512 kB.
     Bytes m_block = Bytes(520 << 10);
     transmit::RelayQueue m_out;

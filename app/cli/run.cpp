@@ -86,14 +86,28 @@ Result<Transmitter::RunStatus> write(const compose::Scenario& scenario, const st
         .map([] { return Transmitter::RunStatus{.completed = true}; });
 }
 
+/// A bridge names its own interfaces. Links and peers must be given one with `-i`.
+bool needsOnlyItsBridge(const compose::Scenario& scenario)
+{
+    return std::ranges::all_of(scenario.steps,
+                               [](const auto& step) { return step->action && !step->action->traits.startsPeer; }) &&
+           std::ranges::any_of(scenario.steps, [](const auto& step) { return step->action->traits.startsBridge; });
+}
+
 Outcome runScenario(const QCommandLineParser& parser)
 {
-    if (parser.positionalArguments().size() != 1 || parser.value("i").isEmpty() == parser.value("w").isEmpty())
+    const auto usage = [] {
         return failure(
             "give a scenario, and either an interface or a file: run bug.yaml -i eth0, or --write out.pcapng");
+    };
+    const bool hasNoTarget = parser.value("i").isEmpty() && parser.value("w").isEmpty();
+    if (parser.positionalArguments().size() != 1 || (!parser.value("i").isEmpty() && !parser.value("w").isEmpty()))
+        return usage();
     if (parser.isSet("w") && (parser.isSet("record") || parser.isSet("listen")))
         return failure("--record and --listen can be used only with -i");
     return scenarioOf(parser).and_then([&](const compose::Scenario& scenario) -> Outcome {
+        if (hasNoTarget && !needsOnlyItsBridge(scenario))
+            return usage();
         const Result<Transmitter::RunStatus> ran =
             parser.isSet("w") ? write(scenario, parser.value("w").toStdString()) : send(scenario, parser);
         const Transmitter::RunStatus end = ran ? *ran : Transmitter::RunStatus{.error = ran.error(), .began = false};

@@ -283,12 +283,39 @@ std::vector<Action> ddsActions()
              {.afterReboot = RestoreIfCyclic}}};
 }
 
+const Setting bridgeSide{
+    "from", Text, "",
+    translatable("On a bridge: only what arrives on this interface is affected. The default is both directions")};
+const Setting optionalFault{"optional", Switch, "false",
+                            translatable("Let the step pass even if it never affects a message")};
+
+std::vector<Action> bridgeActions()
+{
+    constexpr std::string_view group = translatable("Bridge");
+    return {
+        {"bridge",
+         &RunSteps::startBridge,
+         group,
+         translatable("Start a bridge"),
+         {required("between", Tree, translatable("The two interfaces, as in [eth0, eth1]")),
+          {"name", Text, "bridge", translatable("The name by which the setting peer of a fault refers to the bridge")},
+          {"allow_loss", Switch, "false",
+           translatable("Let the step pass even if the bridge loses frames that no fault has named")}},
+         {.startsBridge = true}},
+        {"cut",
+         &RunSteps::cut,
+         group,
+         translatable("Cut the link"),
+         {required("for", Pause, translatable("How long the bridge forwards nothing. The next step starts at once"),
+                   {"forever"}),
+          bridgeSide, optionalFault},
+         {.isFault = true}}};
+}
+
 std::vector<Action> faultActions()
 {
     constexpr std::string_view group = translatable("Faults");
-    const SettingList peerAndOptional =
-        peerSetting + SettingList{{"optional", Switch, "false",
-                                   translatable("Let the step pass even if it never affects a message")}};
+    const SettingList peerAndOptional = peerSetting + SettingList{optionalFault};
     return {
         {"fault",
          &HostSteps::injectFault,
@@ -312,9 +339,16 @@ std::vector<Action> faultActions()
               "sent",
               translatable(
                   "Whether the fault applies to sent or to received messages. Received datagrams can only be dropped"),
-              {"sent", "received"}}} +
+              {"sent", "received"}},
+             bridgeSide,
+             {"reset", Switch, "false", translatable("On a bridge: reset the TCP connection in place of the message")},
+             {"whole_datagram", Switch, "false",
+              translatable("On a bridge: also affect the other messages that share the datagram")},
+             {"update_crc", Switch, "",
+              translatable(
+                  "Whether the E2E CRC follows a change. By default it does for a peer, but not on a bridge")}} +
              peerAndOptional,
-         {.isFault = true}},
+         {.isFault = true, .appliesToBridge = true}},
         {"withhold",
          &ParticipantSteps::withhold,
          group,
@@ -334,7 +368,7 @@ std::vector<Action> faultActions()
          group,
          translatable("Clear all faults"),
          peerSetting,
-         {.formerKey = "mend"}},
+         {.appliesToBridge = true, .formerKey = "mend"}},
         {"reboot", &HostSteps::reboot, group, translatable("Reboot"), peerSetting},
         {"leave", &HostSteps::leave, group, translatable("Leave the network"), peerSetting}};
 }
@@ -435,7 +469,8 @@ const std::vector<Action>& actions()
 {
     static const std::vector<Action> all = [] {
         std::vector<Action> list;
-        for (const std::vector<Action>& part : {serviceActions(), ddsActions(), faultActions(), checkActions()})
+        for (const std::vector<Action>& part :
+             {serviceActions(), ddsActions(), bridgeActions(), faultActions(), checkActions()})
             list.insert(list.end(), part.begin(), part.end());
         return list;
     }();

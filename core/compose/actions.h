@@ -40,10 +40,13 @@ struct Action {
     };
     struct StepTraits {
         bool startsPeer = false;
+        bool startsBridge = false;
         /// The step passes or fails, so a run that is stopped before it has not passed.
         bool isCheck = false;
         /// The step passes only if it affects a message later. Its outcome comes from a `peers::FaultRecord`.
         bool isFault = false;
+        /// The step can apply to a bridge in place of a peer.
+        bool appliesToBridge = false;
         /// The step causes no traffic. An `expect` looks back to the start of the latest step that is not passive.
         bool isPassive = false;
         /// The step needs the run's traffic to be indexed.

@@ -10,6 +10,8 @@ std::string_view Setting::label() const
     static const std::map<std::string_view, std::string_view> labels{
         {"absent", translatable("Must be absent")},
         {"address", translatable("IP address")},
+        {"allow_loss", translatable("Allow loss")},
+        {"between", translatable("Interfaces")},
         {"client_id", translatable("Client id")},
         {"copies", translatable("Copies")},
         {"count", translatable("Count")},
@@ -76,6 +78,7 @@ std::string_view Setting::label() const
         {"repetition_delay", translatable("Repetition delay")},
         {"repetitions", translatable("Repetitions")},
         {"representation", translatable("Data representation")},
+        {"reset", translatable("Reset the connection")},
         {"returns", translatable("Expected return code")},
         {"rounds", translatable("Rounds")},
         {"sd", translatable("SD group and port")},
@@ -93,9 +96,11 @@ std::string_view Setting::label() const
         {"type", translatable("Type")},
         {"type_information", translatable("Describe the type")},
         {"udp", translatable("UDP port")},
+        {"update_crc", translatable("Update the E2E CRC")},
         {"value", translatable("Values")},
         {"vlan", translatable("VLAN")},
         {"what", translatable("Withhold")},
+        {"whole_datagram", translatable("Whole datagram")},
         {"within", translatable("Time limit")},
     };
     const auto found = labels.find(key);

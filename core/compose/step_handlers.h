@@ -61,6 +61,8 @@ public:
     virtual void startServer(const StepSettings& settings) = 0;
     virtual void startClient(const StepSettings& settings) = 0;
     virtual void startParticipant(const StepSettings& settings) = 0;
+    virtual void startBridge(const StepSettings& settings) = 0;
+    virtual void cut(const StepSettings& settings) = 0;
     virtual void wait(const StepSettings& settings) = 0;
     virtual void await(const StepSettings& settings) = 0;
     virtual void expect(const StepSettings& settings) = 0;

@@ -1,5 +1,7 @@
 #include "core/index/indexer.h"
 
+#include "core/capture/before_fault.h"
+
 namespace reprowire::index {
 
 Indexer::Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& observer, UpstreamTest isUpstream)
@@ -18,8 +20,13 @@ void Indexer::finish()
 [[gnu::flatten]] void Indexer::add(const Batch& batch)
 {
     Store& store = m_writer.store;
-    while (store.interfaces.size() < batch.interfaces.size())
-        store.interfaces.push(batch.interfaces[store.interfaces.size()]);
+    while (store.interfaces.size() < batch.interfaces.size()) {
+        const capture::Interface& interface = batch.interfaces[store.interfaces.size()];
+        store.interfaces.push(interface);
+        // Only with a test does a frame reach `addUpstream`, which knows these interfaces itself.
+        if (capture::isBeforeFaults(interface) && !m_isUpstream)
+            m_isUpstream = [](const CapturePort&, const net::Flow&, Nanoseconds) { return std::nullopt; };
+    }
     m_batch = &batch;
     for (const ParsedFrame& parsed : batch.records) {
         if (parsed.onlyNumbered)
@@ -108,10 +115,12 @@ void Indexer::addContent(const ParsedFrame& parsed, net::ExtentView extents)
 [[gnu::noinline]] bool Indexer::addUpstream(const ParsedFrame& parsed, net::ExtentView extents)
 {
     FrameContext& context = m_writer.context;
-    const std::optional<std::size_t> point =
-        parsed.packet.isIp ? m_isUpstream(CapturePort::of(parsed.frame, context.encapsulated ? &m_origin : nullptr),
-                                          parsed.packet.flow, parsed.frame.time)
-                           : std::nullopt;
+    std::optional<std::size_t> point;
+    if (capture::isBeforeFaults(m_writer.store.interfaces[parsed.frame.interface]))
+        point = SIZE_MAX - parsed.frame.interface;
+    else if (parsed.packet.isIp)
+        point = m_isUpstream(CapturePort::of(parsed.frame, context.encapsulated ? &m_origin : nullptr),
+                             parsed.packet.flow, parsed.frame.time);
     if (!point)
         return false;
     std::unique_ptr<Indexer>& upstream = m_upstream[*point];

@@ -17,12 +17,12 @@ std::vector<ByteView> messagesIn(Protocol protocol, ByteView datagram, const Mes
 }
 
 void walkSingleMessage(Protocol protocol, ByteView message, const MessageContext& context, wire::Listener& listener,
-                       const Layers& layers)
+                       const Layers& layers, std::size_t missing)
 {
     const ProtocolRecord& record = *recordOf(protocol);
-    wire::Cursor cursor(message, &listener);
+    wire::Cursor cursor(message, &listener, missing);
     if (layers.summary || layers.malformed) {
-        wire::Cursor check(message);
+        wire::Cursor check(message, nullptr, missing);
         std::string summary = record.summarize(check, context);
         if (!check.brokenRule().empty()) {
             summary += malformedSuffix(check.brokenRule());

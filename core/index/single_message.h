@@ -11,8 +11,9 @@ namespace reprowire::index {
 std::vector<ByteView> messagesIn(Protocol protocol, ByteView datagram, const MessageContext& context);
 
 /// Reports the fields of one message. The message has no frame and no headers, so `layers.frame`,
-/// `layers.encapsulation` and `layers.network` are left to the caller, who must supply or refuse them.
+/// `layers.encapsulation` and `layers.network` are left to the caller, who must supply or refuse them. `missing` counts
+/// the bytes at the end of the message that are not given.
 void walkSingleMessage(Protocol protocol, ByteView message, const MessageContext& context, wire::Listener& listener,
-                       const Layers& layers);
+                       const Layers& layers, std::size_t missing = 0);
 
 } // namespace reprowire::index

@@ -19,6 +19,12 @@ std::string describeFaultCounts(const FaultRecord& record)
     if (record.ineffective > 0)
         return phrase("the fault fired 0 times: it chose {}, but that changed nothing on the wire",
                       counted(record.ineffective, "message"));
+    if (record.refused > 0)
+        return phrase("the fault fired {}", times);
+    if (record.matched == 0 && !record.missingField.empty())
+        return phrase("the fault fired 0 times: no matching message has the field {}. A value needs its type in types, "
+                      "and a DDS sample also needs its discovery",
+                      record.missingField);
     if (record.matched > 0)
         return phrase("the fault fired 0 times: {} matched, but skip, count or one_in let all of them pass",
                       counted(record.matched, "message"));
@@ -29,11 +35,33 @@ std::string describeFaultCounts(const FaultRecord& record)
 
 } // namespace
 
+void FaultRecord::refuse(const std::string& reason)
+{
+    if (refused++ == 0)
+        refusal = reason;
+}
+
+std::string FaultRecord::describe() const
+{
+    std::string text = describeFaultCounts(*this);
+    if (!error.empty())
+        return phrase("the fault has ended after it fired {}: {}", counted(fired, "time"), error);
+    if (refused > 0)
+        text = phrase("{}. It let {} pass unchanged: {}", text, counted(refused, "matching message"), refusal);
+    if (undecided > 0)
+        text =
+            phrase("{}. It could not examine {}, because a fault does not join DATA_FRAGs, TP segments or TCP segments",
+                   text, counted(undecided, "piece"));
+    return text;
+}
+
 std::optional<compose::Outcome> FaultRecord::outcome(bool runHasEnded) const
 {
+    if (!error.empty())
+        return compose::Outcome{false, describe()};
     if (fired == 0 && missedActivations == 0 && !runHasEnded)
         return std::nullopt;
-    const std::string text = describeFaultCounts(*this);
+    const std::string text = describe();
     if (isOptional || (fired > 0 && missedActivations == 0))
         return compose::Outcome{true, text};
     return compose::Outcome{false, phrase("{}. If that is acceptable, add optional: true", text)};

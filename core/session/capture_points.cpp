@@ -1,5 +1,6 @@
 #include "core/session/capture_points.h"
 
+#include "core/capture/before_fault.h"
 #include "core/index/indexer.h"
 #include "core/session/merging.h"
 
@@ -19,6 +20,11 @@ std::shared_ptr<const index::Store> indexAhead(const std::shared_ptr<capture::So
     index::Observer nobody;
     index::Indexer indexer(*store, rules, index::Overlap::Last, nobody);
     const auto mayHavePoints = [&] {
+        // The two forms of a frame that a bridge has changed are no hop of a path.
+        for (u32 i = 0; !isMerged && i < store->interfaces.size(); ++i) {
+            if (capture::isBeforeFaults(store->interfaces[i]))
+                return false;
+        }
         return isMerged || store->interfaces.size() > 1 || store->encapsulated.size() > 0;
     };
     if (container)

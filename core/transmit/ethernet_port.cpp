@@ -78,6 +78,7 @@ public:
 
     u64 droppedFrames() const override { return m_status.dropped; }
     u64 unsentFrames() const override { return m_status.unsent + m_overruns; }
+    u64 framesWithoutLink() const override { return m_status.withoutLink; }
     std::string firstSendError() const override
     {
         if (m_status.unsent > 0)

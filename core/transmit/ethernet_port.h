@@ -33,6 +33,8 @@ public:
     /// How many frames `send` has taken that could not be sent, and the cause for the first of them.
     virtual u64 unsentFrames() const = 0;
     virtual std::string firstSendError() const = 0;
+    /// How many frames were sent while the interface had no link. They do not count as unsent.
+    virtual u64 framesWithoutLink() const = 0;
     /// Waits up to 1 s until the queued frames are sent and the counts are final. It passes on what arrives meanwhile.
     virtual Result<> drain(const Receiver& receive) = 0;
 };

@@ -75,8 +75,9 @@ ExpectationChecker::~ExpectationChecker()
 void ExpectationChecker::validate(const compose::StepSettings& settings, const compose::Scenario& scenario)
 {
     expectationOf(settings, scenario, filter::KnownMembers::unrestricted());
-    if (std::all_of(scenario.steps.begin(), scenario.steps.end(),
-                    [](const auto& step) { return step->action && !step->action->traits.startsPeer; }))
+    if (std::all_of(scenario.steps.begin(), scenario.steps.end(), [](const auto& step) {
+            return step->action && !step->action->traits.startsPeer && !step->action->traits.startsBridge;
+        }))
         throw StepError{phrase("expect sees only the traffic of the scenario's own peers and links, but this scenario "
                                "starts no peer and sends nothing")};
 }

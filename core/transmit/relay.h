@@ -81,6 +81,8 @@ struct PortStatus {
     /// Frames that the kernel refused to send, and the `errno` of the first one.
     u64 unsent = 0;
     i64 firstSendError = 0;
+    /// Frames that were sent while the interface had no link.
+    u64 withoutLink = 0;
     u64 answeredRequests = 0;
 
     bool operator==(const PortStatus&) const = default;

@@ -1,5 +1,6 @@
 #include "core/transmit/step_runner.h"
 
+#include "core/transmit/bridge/bridge.h"
 #include "core/transmit/clock.h"
 #include "core/transmit/expectation_checker.h"
 #include "core/util/exceptions.h"
@@ -63,6 +64,7 @@ Result<> StepRunner::dryRun(const compose::Scenario& scenario, const std::string
 StepRunner::StepRunner(compose::Scenario& scenario, TrafficLog& trafficLog, const std::string& interface,
                        ReceiveCallback onReceive)
     : m_scenario(scenario),
+      m_trafficLog(&trafficLog),
       m_sockets(std::make_unique<PeerSockets>(trafficLog)),
       m_expectations(checkerFor(scenario, trafficLog)),
       m_peers(scenario, m_sockets.get(), interface, std::move(onReceive))
@@ -89,10 +91,15 @@ Result<> StepRunner::begin(std::size_t step)
     return catchStepErrors([&] {
         const peers::Settings settings(*m_scenario.steps[step], m_scenario);
         const compose::StepHandler& handler = settings.action().handler;
+        m_step = step;
         m_due = 0;
         m_poll = [] { return Outcome(); };
+        const compose::Action::StepTraits& traits = settings.action().traits;
+        m_isBridgeLatest = traits.startsBridge || (m_isBridgeLatest && !traits.startsPeer);
         if (handler.belongsTo<compose::RunSteps>())
             return handler.call(*this, settings);
+        if (meansBridge(settings))
+            return traits.isFault ? m_bridge->addFault(step) : m_bridge->clearFaults();
         const peers::Peer* peer = m_peers.perform(step, settings);
         if (handler.peerKind())
             m_poll = [peer] { return peer->outcome(); };
@@ -130,6 +137,29 @@ void StepRunner::startClient(const peers::Settings& settings)
 void StepRunner::startParticipant(const peers::Settings& settings)
 {
     m_poll = m_peers.start(compose::PeerKind::Participant, settings);
+}
+
+/// When a repeated scenario comes to this step again, the bridge is left as it is.
+void StepRunner::startBridge(const peers::Settings& /*settings*/)
+{
+    if (m_bridge && m_bridge->step() != m_step)
+        throw compose::StepError{phrase("a scenario can have only one bridge")};
+    if (!m_bridge)
+        m_bridge = std::make_unique<Bridge>(m_step, m_scenario, m_trafficLog);
+}
+
+void StepRunner::cut(const peers::Settings& /*settings*/)
+{
+    if (!m_bridge)
+        throw compose::StepError{phrase("the cut step needs a bridge. To cut off a peer, use silence")};
+    m_bridge->addFault(m_step);
+}
+
+bool StepRunner::meansBridge(const peers::Settings& settings) const
+{
+    if (!m_bridge || !settings.action().traits.appliesToBridge)
+        return false;
+    return settings.has("peer") ? settings.is("peer", m_bridge->name()) : m_isBridgeLatest || settings.has("from");
 }
 
 void StepRunner::wait(const peers::Settings& settings)
@@ -178,11 +208,27 @@ Result<std::optional<Outcome>> StepRunner::poll()
     return catchStepErrors([&] { outcome = m_poll(); }).map([&] { return outcome; });
 }
 
+void StepRunner::addPollRequests(std::vector<PollRequest>& requests) const
+{
+    m_sockets->addPollRequests(requests);
+    if (m_bridge)
+        m_bridge->addPollRequests(requests);
+}
+
+void StepRunner::forEachFaultRecord(const std::function<void(std::size_t, const peers::FaultRecord&)>& visit) const
+{
+    for (const auto& [step, record] : m_peers.faultRecords())
+        visit(step, record);
+    if (m_bridge)
+        m_bridge->forEachFaultRecord(visit);
+}
+
 Result<> StepRunner::serve()
 {
     return catchStepErrors([&] {
+        const Nanoseconds bridgeDue = m_bridge ? m_bridge->serve() : INT64_MAX;
         compose::orThrow(m_sockets->serve());
-        m_due = m_peers.tick();
+        m_due = std::min(bridgeDue, m_peers.tick());
     });
 }
 
@@ -192,6 +238,8 @@ Result<> StepRunner::finish(bool isComplete)
         m_peers.sayGoodbye();
         if (isComplete)
             m_peers.endFaults();
+        if (m_bridge)
+            m_bridge->finish(isComplete);
     });
 }
 

@@ -4,6 +4,7 @@
 
 namespace reprowire::transmit {
 
+class Bridge;
 class ExpectationChecker;
 
 /// Runs every step of a scenario except a `send` through a link. One thread uses it. Its calls block only while a
@@ -28,8 +29,8 @@ public:
     /// The outcome of the step that was begun last. It is absent while that step is still running.
     Result<std::optional<compose::Outcome>> poll();
 
-    void addPollRequests(std::vector<PollRequest>& requests) const { m_sockets->addPollRequests(requests); }
-    /// Gives the peers what has arrived, and lets them do the work that is due.
+    void addPollRequests(std::vector<PollRequest>& requests) const;
+    /// Gives the peers and the bridge what has arrived, and lets them do the work that is due.
     Result<> serve();
     /// When `serve` or `poll` has more to do, on the steady clock.
     Nanoseconds due() const { return m_due; }
@@ -40,8 +41,9 @@ public:
 
     /// Lets the peers say goodbye. If the run is complete, each fault that has not fired then counts as missed.
     Result<> finish(bool isComplete);
-    /// By the index of the step.
-    const std::map<std::size_t, peers::FaultRecord>& faultRecords() const { return m_peers.faultRecords(); }
+    void forEachFaultRecord(const std::function<void(std::size_t step, const peers::FaultRecord&)>& visit) const;
+    /// Null until a `bridge` step has run.
+    Bridge* bridge() const { return m_bridge.get(); }
 
 private:
     /// For the dry run, which has no sockets.
@@ -50,17 +52,29 @@ private:
     void startServer(const peers::Settings& settings) override;
     void startClient(const peers::Settings& settings) override;
     void startParticipant(const peers::Settings& settings) override;
+    void startBridge(const peers::Settings& settings) override;
+    void cut(const peers::Settings& settings) override;
     void wait(const peers::Settings& settings) override;
     void await(const peers::Settings& settings) override;
     void expect(const peers::Settings& settings) override;
     void repeat(const peers::Settings& settings) override;
 
+    /// Whether a step that can apply to a peer or to the bridge means the bridge.
+    bool meansBridge(const peers::Settings& settings) const;
+
     compose::Scenario& m_scenario;
+    /// Null in the dry run.
+    TrafficLog* m_trafficLog = nullptr;
     /// Null in the dry run.
     std::unique_ptr<PeerSockets> m_sockets;
     /// Null in the dry run, and if the scenario has no `expect`.
     std::unique_ptr<ExpectationChecker> m_expectations;
     PeerSet m_peers;
+    std::unique_ptr<Bridge> m_bridge;
+    /// No peer has been started after the bridge.
+    bool m_isBridgeLatest = false;
+    /// The index of the step that was begun last.
+    std::size_t m_step = 0;
     /// Returns the outcome of the step that is running. A handler that needs time replaces it.
     std::function<std::optional<compose::Outcome>()> m_poll;
     Nanoseconds m_due = 0;

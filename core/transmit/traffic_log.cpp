@@ -1,5 +1,6 @@
 #include "core/transmit/traffic_log.h"
 
+#include "core/capture/before_fault.h"
 #include "core/capture/pcapng.h"
 #include "core/util/text.h"
 
@@ -45,21 +46,37 @@ private:
 bool TrafficLog::append(const LoggedPacket& event, ByteView bytes, const OwnSender& sender)
 {
     constexpr std::size_t headerBytes = 80;
-    if (m_observer)
+    if (m_observer && !event.isBeforeFault)
         m_observer(event, bytes, sender);
     const std::lock_guard lock(m_mutex);
     if (event.way)
         ++(event.way == Way::Out ? m_counts.sent : m_counts.received);
     if (!m_keepsPackets)
         return false;
-    m_keptBytes += bytes.size() + headerBytes;
+    m_keptBytes += bytes.size() + event.comment.size() + headerBytes;
     if (m_keptBytes > mostBytes) {
         ++m_counts.unrecorded;
         return false;
     }
     reprowire::append(m_bytes, bytes);
-    m_events.push_back({event, bytes.size()});
+    reprowire::append(m_bytes, asBytes(event.comment));
+    m_events.push_back(
+        {event.time, event.flow, event.control, interfaceNumberOf(event), bytes.size(), event.comment.size()});
     return true;
+}
+
+u32 TrafficLog::interfaceNumberOf(const LoggedPacket& event)
+{
+    if (event.interface.empty())
+        return 0;
+    std::string name(event.interface);
+    if (event.isBeforeFault)
+        name += capture::beforeFaultSuffix;
+    const auto number =
+        static_cast<u32>(std::find(m_interfaces.begin() + 1, m_interfaces.end(), name) - m_interfaces.begin());
+    if (number == m_interfaces.size())
+        m_interfaces.push_back(name);
+    return number;
 }
 
 void TrafficLog::addDrops(u64 count)
@@ -102,7 +119,8 @@ u64 TrafficLog::restart()
     m_bytes.clear();
     m_counts = {};
     m_keptBytes = 0;
-    m_hasHeader = false;
+    m_interfaces.resize(1);
+    m_declaredInterfaces = 0;
     m_isListening = true;
     return ++m_file;
 }
@@ -115,26 +133,29 @@ Bytes TrafficLog::take(u64 file)
         return {};
     const std::vector<StoredEvent> events = std::exchange(m_events, {});
     const Bytes bytes = std::exchange(m_bytes, {});
-    const bool hasHeader = std::exchange(m_hasHeader, true);
+    const std::vector<std::string> interfaces = m_interfaces;
+    const std::size_t declared = std::exchange(m_declaredInterfaces, interfaces.size());
     lock.unlock();
     Bytes out;
-    if (!hasHeader) {
+    if (declared == 0)
         capture::pcapng::writeSectionHeader(out);
-        capture::pcapng::writeInterface(out, {.linkType = 1, .name = "composer"});
-    }
+    for (const std::string& name : std::span(interfaces).subspan(declared))
+        capture::pcapng::writeInterface(out, {.linkType = 1, .name = name});
     std::size_t offset = 0;
     for (const StoredEvent& event : events) {
-        write(event, clip(bytes, offset, event.size), out);
-        offset += event.size;
+        write(event, clip(bytes, offset, event.size), asText(clip(bytes, offset + event.size, event.commentSize)), out);
+        offset += event.size + event.commentSize;
     }
     return out;
 }
 
-void TrafficLog::write(const LoggedPacket& event, ByteView bytes, Bytes& out)
+void TrafficLog::write(const StoredEvent& event, ByteView bytes, std::string_view comment, Bytes& out)
 {
     constexpr std::size_t largestSegment = 65'000;
     if (event.flow.transport == net::Transport::None) {
-        capture::pcapng::writeFrame(out, {.time = event.time, .originalSize = static_cast<u32>(bytes.size())}, bytes);
+        capture::pcapng::writeFrame(
+            out, {.time = event.time, .originalSize = static_cast<u32>(bytes.size()), .interface = event.interface},
+            bytes, comment);
     } else if (event.control == Control::Open) {
         writeSegment(event, event.flow, {}, syn, out);
         writeSegment(event, event.flow.reversed(), {}, syn | ack, out);
@@ -146,7 +167,7 @@ void TrafficLog::write(const LoggedPacket& event, ByteView bytes, Bytes& out)
     }
 }
 
-void TrafficLog::writeSegment(const LoggedPacket& event, const net::Flow& flow, ByteView bytes, u8 flags, Bytes& out)
+void TrafficLog::writeSegment(const StoredEvent& event, const net::Flow& flow, ByteView bytes, u8 flags, Bytes& out)
 {
     LoggedFlow& stream = m_flows[flow];
     if (!stream.framer)

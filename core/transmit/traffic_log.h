@@ -43,6 +43,12 @@ public:
         /// Absent if the event opens or closes a connection.
         std::optional<Way> way{};
         std::optional<Control> control{};
+        /// The interface on which a bridge has received the frame; empty for other packets.
+        std::string_view interface {
+        };
+        std::string_view comment{};
+        /// A fault has dropped, changed or delayed this frame, so it has not passed the bridge like this.
+        bool isBeforeFault = false;
     };
     /// The sender has an empty name if the packet was received.
     using Observer = std::function<void(const LoggedPacket&, ByteView, const OwnSender&)>;
@@ -74,7 +80,7 @@ public:
     /// Says that the peers have closed their sockets. The log then misses what others send, until it is restarted.
     void stopListening() { m_isListening = false; }
     bool isListening() const { return m_isListening; }
-    /// The observer sees every later event. Only the thread that adds may call this.
+    /// The observer sees every later event, except for frames before a fault. Only the thread that adds may call this.
     void setObserver(Observer observer) { m_observer = std::move(observer); }
 
     /// Returns the next bytes of the pcapng file with that number, or none if a later file has been started.
@@ -83,16 +89,23 @@ public:
     u64 restart();
 
 private:
-    struct StoredEvent : LoggedPacket {
+    struct StoredEvent {
+        Nanoseconds time = 0;
+        net::Flow flow{};
+        std::optional<Control> control{};
+        u32 interface = 0;
+        /// The comment follows the bytes in `m_bytes`.
         std::size_t size = 0;
+        std::size_t commentSize = 0;
     };
     struct LoggedFlow {
         std::unique_ptr<compose::FrameBuilder> framer{};
         u32 sequence = 1;
     };
 
-    void write(const LoggedPacket& event, ByteView bytes, Bytes& out);
-    void writeSegment(const LoggedPacket& event, const net::Flow& flow, ByteView bytes, u8 flags, Bytes& out);
+    u32 interfaceNumberOf(const LoggedPacket& event);
+    void write(const StoredEvent& event, ByteView bytes, std::string_view comment, Bytes& out);
+    void writeSegment(const StoredEvent& event, const net::Flow& flow, ByteView bytes, u8 flags, Bytes& out);
 
     const bool m_keepsPackets;
     std::atomic<bool> m_isListening = true;
@@ -102,7 +115,9 @@ private:
     Bytes m_bytes;
     PacketCounts m_counts;
     u64 m_keptBytes = 0;
-    bool m_hasHeader = false;
+    std::vector<std::string> m_interfaces{"composer"};
+    /// How many of the interfaces the file has declared. With none, it has no header yet.
+    std::size_t m_declaredInterfaces = 0;
     u64 m_file = 0;
     /// Guards the members below. It is locked before `m_mutex`.
     std::mutex m_taking;

@@ -1,5 +1,6 @@
 #include "core/transmit/transmitter.h"
 
+#include "core/transmit/bridge/bridge.h"
 #include "core/transmit/channel.h"
 #include "core/transmit/clock.h"
 #include "core/transmit/schedule.h"
@@ -208,13 +209,18 @@ private:
     bool updateFaults(RunStatus& status, bool runHasEnded) const
     {
         bool passed = true;
-        for (const auto& [step, record] : m_stepRunner->faultRecords()) {
+        m_stepRunner->forEachFaultRecord([&](std::size_t step, const peers::FaultRecord& record) {
             if (const std::optional<Outcome> outcome = record.outcome(runHasEnded)) {
                 passed = passed && outcome->passed;
                 status.outcomes[step] = *outcome;
             } else {
                 status.outcomes.erase(step);
             }
+        });
+        // A loss fails the run, but does not end it, because the two nodes would then lose their link.
+        if (const Bridge* bridge = m_stepRunner->bridge()) {
+            const BridgeStatus& now = status.bridge.emplace(bridge->status());
+            status.outcomes[now.step] = now.outcome;
         }
         return passed;
     }
@@ -356,7 +362,25 @@ private:
                 return served;
             }
         }
-        return m_stepRunner ? m_stepRunner->serve() : Result<>();
+        if (!m_stepRunner)
+            return {};
+        if (Bridge* bridge = m_stepRunner->bridge())
+            updateBridge(*bridge);
+        return m_stepRunner->serve();
+    }
+
+    /// Makes the user's changes, and publishes the counts.
+    void updateBridge(Bridge& bridge)
+    {
+        if (!m_owner.m_hasBridgeChanges && m_served - m_bridgePublished < 100 * millisecond)
+            return;
+        m_bridgePublished = m_served;
+        publish([&](RunStatus& status) {
+            m_owner.m_hasBridgeChanges = false;
+            for (const BridgeChange& change : std::exchange(m_owner.m_bridgeChanges, {}))
+                change(bridge);
+            updateFaults(status, false);
+        });
     }
 
     void publishBlocker(const Blocker& blocker)
@@ -376,6 +400,7 @@ private:
     Nanoseconds m_start = 0;
     /// When the sockets were last served.
     Nanoseconds m_served = 0;
+    Nanoseconds m_bridgePublished = 0;
 };
 
 std::optional<std::size_t> Transmitter::RunStatus::failedStep() const
@@ -445,6 +470,23 @@ void Transmitter::closeLinks()
     submit({});
 }
 
+void Transmitter::addBridgeFault(std::shared_ptr<const compose::Step> step)
+{
+    changeBridge([step = std::move(step)](Bridge& bridge) { bridge.addLiveFault(step); });
+}
+
+void Transmitter::switchBridgeFault(std::size_t id, bool isOn)
+{
+    changeBridge([id, isOn](Bridge& bridge) { bridge.switchFault(id, isOn); });
+}
+
+void Transmitter::changeBridge(BridgeChange change)
+{
+    const std::lock_guard lock(m_mutex);
+    m_bridgeChanges.push_back(std::move(change));
+    m_hasBridgeChanges = true;
+}
+
 Transmitter::RunStatus Transmitter::status(std::chrono::milliseconds timeout) const
 {
     std::unique_lock lock(m_mutex);
@@ -465,6 +507,7 @@ void Transmitter::submit(WorkerCommand command)
         return;
     }
     m_status = {.running = command.scenario.has_value(), .openLinks = command.scenario ? m_status.openLinks : 0};
+    m_bridgeChanges.clear();
     m_command = std::make_unique<WorkerCommand>(std::move(command));
     m_interrupted = true;
     m_step = 0;

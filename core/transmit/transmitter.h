@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/transmit/bridge/bridge_status.h"
 #include "core/transmit/traffic_log.h"
 
 #include <atomic>
@@ -8,6 +9,8 @@
 class QThread;
 
 namespace reprowire::transmit {
+
+class Bridge;
 
 /// Runs scenarios on a thread of its own. Links stay open after a run, so that late answers are received and the next
 /// run can use the same TCP connection. Peers end with their run.
@@ -37,6 +40,8 @@ public:
         bool completed = false;
         /// By the index of the step. A `send` through a link has no entry, nor has a fault that may still fire.
         std::map<std::size_t, compose::Outcome> outcomes{};
+        /// Absent unless the run has started a bridge.
+        std::optional<BridgeStatus> bridge{};
 
         /// The step whose check ended the run, or else the first step that failed.
         std::optional<std::size_t> failedStep() const;
@@ -55,6 +60,10 @@ public:
     /// Ends the run, and leaves the links open.
     void stop();
     void closeLinks();
+    /// Adds a `fault` or a `cut` step to the running bridge. It shows in the status, but does not decide the run.
+    void addBridgeFault(std::shared_ptr<const compose::Step> step);
+    /// `id` is that of `BridgeStatus::Fault`.
+    void switchBridgeFault(std::size_t id, bool isOn);
     /// Waits up to that long for the end of the run.
     RunStatus status(std::chrono::milliseconds timeout = {}) const;
 
@@ -67,7 +76,10 @@ private:
         /// The run was stopped before it began. The command then leaves the links as they are.
         bool withdrawn = false;
     };
+    using BridgeChange = std::function<void(Bridge&)>;
+
     void submit(WorkerCommand command);
+    void changeBridge(BridgeChange change);
 
     std::shared_ptr<TrafficLog> m_trafficLog;
     ReceiveCallback m_onReceive;
@@ -75,6 +87,9 @@ private:
     mutable std::condition_variable m_changed;
     /// The command that the thread has not taken yet.
     std::unique_ptr<WorkerCommand> m_command;
+    /// The changes that the thread has not made yet.
+    std::vector<BridgeChange> m_bridgeChanges;
+    std::atomic<bool> m_hasBridgeChanges = false;
     RunStatus m_status;
     std::atomic<std::size_t> m_step = 0;
     std::atomic<bool> m_began = false;
