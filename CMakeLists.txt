@@ -34,6 +34,7 @@ find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(pcap REQUIRED IMPORTED_TARGET libpcap)
+pkg_check_modules(lwip REQUIRED IMPORTED_TARGET lwip)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
 include_directories(${PROJECT_SOURCE_DIR})

@@ -4,12 +4,18 @@ add_executable(reprowire-capture ${helper} ${PROJECT_SOURCE_DIR}/core/capture/pc
     ${PROJECT_SOURCE_DIR}/core/platform/process.cpp)
 target_link_libraries(reprowire-capture PRIVATE Boost::headers PkgConfig::pcap)
 
+# The TCP/IP stack of a peer that is a host of its own.
+file(GLOB stack CONFIGURE_DEPENDS stack/*.cpp)
+add_executable(reprowire-stack ${stack} ${PROJECT_SOURCE_DIR}/core/platform/process.cpp)
+compile_by_folder(reprowire-stack)
+target_link_libraries(reprowire-stack PRIVATE Boost::headers fmt::fmt tl::expected PkgConfig::lwip)
+
 file(GLOB cli CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(reprowire-cli ${cli})
 compile_by_folder(reprowire-cli)
 target_link_libraries(reprowire-cli PRIVATE reprowire-core)
-add_dependencies(reprowire-cli reprowire-capture)
+add_dependencies(reprowire-cli reprowire-capture reprowire-stack)
 
 add_executable(reprowire main.cpp)
 target_link_libraries(reprowire PRIVATE reprowire-ui)
-add_dependencies(reprowire reprowire-capture)
+add_dependencies(reprowire reprowire-capture reprowire-stack)

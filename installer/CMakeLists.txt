@@ -3,7 +3,7 @@ set(resources ${PROJECT_SOURCE_DIR}/resources)
 set(id org.reprowire.Reprowire)
 set(share ${CMAKE_INSTALL_DATADIR})
 
-install(TARGETS reprowire reprowire-cli reprowire-capture)
+install(TARGETS reprowire reprowire-cli reprowire-capture reprowire-stack)
 install(DIRECTORY ${resources}/samples ${resources}/examples DESTINATION ${share}/reprowire)
 install(DIRECTORY ${resources}/docs/ DESTINATION ${share}/doc/reprowire/manual)
 install(FILES copyright DESTINATION ${share}/doc/reprowire)

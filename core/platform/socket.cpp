@@ -119,8 +119,10 @@ Result<> setNoDelay(SocketHandle socket)
     return setSocketOption(socket, IPPROTO_TCP, TCP_NODELAY, 1);
 }
 
-Result<> setMulticastInterface(SocketHandle socket, unsigned interfaceIndex)
+Result<> setMulticastInterface(SocketHandle socket, bool isV4, unsigned interfaceIndex)
 {
+    if (!isV4)
+        return setSocketOption(socket, IPPROTO_IPV6, IPV6_MULTICAST_IF, interfaceIndex);
     return setSocketOption(socket, IPPROTO_IP, IP_MULTICAST_IF, ip_mreqn{{}, {}, static_cast<int>(interfaceIndex)});
 }
 

@@ -42,8 +42,8 @@ Result<> bindToInterface(SocketHandle socket, const std::string& name);
 Result<> setReceiveBufferSize(SocketHandle socket, int bytes);
 /// Turns Nagle's algorithm off.
 Result<> setNoDelay(SocketHandle socket);
-/// Chooses the interface through which IPv4 multicast is sent.
-Result<> setMulticastInterface(SocketHandle socket, unsigned interfaceIndex);
+/// Chooses the interface through which multicast is sent.
+Result<> setMulticastInterface(SocketHandle socket, bool isV4, unsigned interfaceIndex);
 /// By default, a socket also receives the groups that other sockets of the host have joined.
 Result<> receiveOnlyJoinedGroups(SocketHandle socket, bool isV4);
 Result<> joinGroup(SocketHandle socket, const SocketAddress& group);

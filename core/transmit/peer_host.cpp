@@ -1,7 +1,6 @@
 #include "core/transmit/peer_host.h"
 
 #include "core/transmit/clock.h"
-#include "core/util/exceptions.h"
 #include "core/util/text.h"
 
 #include <QScopedValueRollback>
@@ -16,22 +15,29 @@ using compose::orThrow;
 using compose::PeerKind;
 using compose::StepError;
 
-PeerHost::PeerHost(PeerEnvironment& environment, PeerKind kind, const peers::Settings& settings, std::string interface,
-                   net::IpAddress address)
+PeerHost::PeerHost(PeerEnvironment& environment, PeerKind kind, const peers::Settings& settings, PeerAddress address)
     : m_environment(environment),
       m_kind(kind),
       m_name(settings.text("name")),
-      m_interface(std::move(interface)),
-      m_address(address),
+      m_place(std::move(address)),
       m_startSettings(settings),
       m_faults(environment.scenario.loadedDefinitions, std::bind_front(&PeerHost::transmit, this))
 {
+    if (PeerSockets* sockets = environment.sockets)
+        m_stack = m_place.ownHost ? orThrow(sockets->ownHost(m_place.interface, *m_place.ownHost, m_name))
+                                  : &sockets->system();
 }
 
 PeerHost::~PeerHost()
 {
-    // Closing a connection adds to the traffic log, which can run out of memory. A destructor must not throw.
-    std::ignore = catchExceptions([this] { shutDown(); });
+    // The sockets are gone even if closing them fails, and a destructor must not throw.
+    std::ignore = compose::catchStepErrors([this] { shutDown(); });
+}
+
+std::string PeerHost::refusalText() const
+{
+    const std::string warning = m_stack ? m_stack->warningText() : "";
+    return warning.empty() && m_peer ? m_peer->refusalText() : warning;
 }
 
 peers::Peer& PeerHost::runningPeer() const
@@ -45,7 +51,7 @@ void PeerHost::boot()
 {
     shutDown();
     m_faults.endSilence();
-    const peers::PeerContext context{*this, m_environment.scenario, m_environment.sessions[m_address]};
+    const peers::PeerContext context{*this, m_environment.scenario, m_environment.sessions[{m_stack, address()}]};
     switch (m_kind) {
     case PeerKind::Server: m_peer = peers::makeServer(context, m_startSettings); break;
     case PeerKind::Client: m_peer = peers::makeClient(context, m_startSettings); break;
@@ -61,8 +67,8 @@ void PeerHost::shutDown()
     m_withholding.reset();
     m_withheld = 0;
     m_peer.reset();
-    if (m_environment.sockets)
-        m_environment.sockets->closeAll(*this);
+    if (m_stack)
+        orThrow(m_stack->closeAll(*this));
 }
 
 void PeerHost::perform(const peers::Settings& settings)
@@ -97,7 +103,7 @@ bool PeerHost::sendAs(const compose::Draft& message)
         throw StepError{phrase("a participant can send only RTPS messages, and a client or a server cannot send them")};
     const u64 callsBefore = m_sendCalls;
     const QScopedValueRollback sending(m_isSendingStep, true);
-    if (m_environment.sockets)
+    if (m_stack)
         peer.sendAs(message);
     return m_sendCalls != callsBefore;
 }
@@ -168,7 +174,7 @@ void PeerHost::clearFaults(const peers::Settings& /*settings*/)
 
 void PeerHost::reboot(const peers::Settings& /*settings*/)
 {
-    m_environment.sessions[m_address].clear();
+    m_environment.sessions[{m_stack, address()}].clear();
     boot();
 }
 
@@ -190,27 +196,27 @@ Nanoseconds PeerHost::wallTime() const
 
 u16 PeerHost::open(const net::Endpoint& local)
 {
-    if (m_environment.sockets)
-        return orThrow(m_environment.sockets->openUdp(*this, local, m_interface));
+    if (m_stack)
+        return orThrow(m_stack->openUdp(*this, local));
     return local.port != 0 ? local.port : firstEphemeralPort;
 }
 
 void PeerHost::listen(u16 port)
 {
-    if (m_environment.sockets)
-        orThrow(m_environment.sockets->listen(*this, {m_address, port}));
+    if (m_stack)
+        orThrow(m_stack->listen(*this, {address(), port}));
 }
 
 void PeerHost::connect(const net::Endpoint& to)
 {
-    if (m_environment.sockets)
-        orThrow(m_environment.sockets->connect(*this, m_address, to), printable(m_name));
+    if (m_stack)
+        orThrow(m_stack->connect(*this, address(), to), printable(m_name));
 }
 
 void PeerHost::disconnect(const net::Flow& flow)
 {
-    if (m_environment.sockets)
-        m_environment.sockets->disconnect(flow);
+    if (m_stack)
+        orThrow(m_stack->disconnect(flow));
 }
 
 void PeerHost::send(const net::Flow& flow, Bytes message)
@@ -221,16 +227,20 @@ void PeerHost::send(const net::Flow& flow, Bytes message)
 
 bool PeerHost::transmit(const net::Flow& flow, ByteView bytes)
 {
-    if (!m_environment.sockets)
+    if (!m_stack)
         return false;
-    const Result<bool> sent = m_environment.sockets->send(*this, flow, bytes);
-    if (sent)
-        return *sent;
-    const std::string error = phrase("peer {}: {}", printable(m_name), sent.error());
+    const Result<bool> sent = m_stack->send(*this, flow, bytes);
+    if (!sent)
+        sendFailed(flow, sent.error());
+    return sent.value_or(false);
+}
+
+void PeerHost::sendFailed(const net::Flow& flow, const std::string& cause)
+{
+    const std::string error = phrase("peer {}: {}", printable(m_name), cause);
     if (mustReach(flow))
         throw StepError{error};
     m_environment.sockets->logSendError(error);
-    return false;
 }
 
 /// A server or a participant also sends to addresses that other parties announce. One party with an unusable address

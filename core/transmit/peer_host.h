@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/peers/faults.h"
+#include "core/transmit/host/host_settings.h"
 #include "core/transmit/peer_sockets.h"
 
 #include <functional>
@@ -17,23 +18,37 @@ struct PeerEnvironment {
     /// Null in the dry run, in which nothing is sent.
     PeerSockets* sockets;
     ReceiveCallback onReceive;
-    std::map<net::IpAddress, peers::DiscoverySessions> sessions{};
+    /// By the stack and the address. The same address can be in several VLANs.
+    std::map<std::pair<const IpStack*, net::IpAddress>, peers::DiscoverySessions> sessions{};
     /// By the index of the step.
     std::map<std::size_t, peers::FaultRecord> faultRecords{};
     /// The index of the step that is running.
     std::size_t step = 0;
 };
 
+/// Where a peer is on the network.
+struct PeerAddress {
+    std::string interface;
+    net::IpAddress address;
+    /// Absent if the peer uses an address of this machine.
+    std::optional<HostSettings> ownHost{};
+};
+
 /// Connects one simulated peer to the sockets, through the peer's faults. The host lasts while its peer reboots or
 /// leaves. Every failure throws a `StepError`.
-class PeerHost final : public peers::Network, public PeerSockets::Owner, public compose::HostSteps {
+class PeerHost final : public peers::Network, public IpStack::Owner, public compose::HostSteps {
 public:
     PeerHost(PeerEnvironment& environment, compose::PeerKind kind, const peers::Settings& settings,
-             std::string interface, net::IpAddress address);
+PeerAddress address);
     PeerHost(const PeerHost&) = delete;
     ~PeerHost() override;
 
     const std::string& name() const override { return m_name; }
+    const PeerAddress& place() const { return m_place; }
+    /// Whether the peer can boot. A host of its own first checks that its address is free.
+    bool isReady() const { return !m_stack || m_stack->isReady(); }
+    /// Why the peer may not work, which the user should hear at once. Usually empty.
+    std::string refusalText() const;
     compose::PeerKind kind() const { return m_kind; }
     /// Null after the peer has left.
     const peers::Peer* peer() const { return m_peer.get(); }
@@ -61,8 +76,8 @@ private:
 
     Nanoseconds now() const override;
     Nanoseconds wallTime() const override;
-    net::IpAddress address() const override { return m_address; }
-    u16 openUdp(u16 port) override { return open({m_address, port}); }
+    net::IpAddress address() const override { return m_place.address; }
+    u16 openUdp(u16 port) override { return open({address(), port}); }
     void join(const net::Endpoint& local) override { open(local); }
     void listen(u16 port) override;
     void connect(const net::Endpoint& to) override;
@@ -70,6 +85,9 @@ private:
     void send(const net::Flow& flow, Bytes message) override;
     void deliver(const nlohmann::ordered_json& received) override;
 
+    const std::string& interface() const override { return m_place.interface; }
+    std::optional<u8> priority() const override { return m_place.ownHost ? m_place.ownHost->priority : std::nullopt; }
+    void sendFailed(const net::Flow& flow, const std::string& cause) override;
     void receive(const net::Flow& flow, ByteView bytes) override;
     void connected(const net::Flow& flow, bool open) override { m_peer->connected(flow, open); }
 
@@ -88,8 +106,9 @@ private:
     PeerEnvironment& m_environment;
     const compose::PeerKind m_kind;
     const std::string m_name;
-    const std::string m_interface;
-    const net::IpAddress m_address;
+    const PeerAddress m_place;
+    /// Null in the dry run.
+    IpStack* m_stack = nullptr;
     const peers::Settings m_startSettings;
     std::vector<peers::Settings> m_setUpSteps;
     peers::Faults m_faults;

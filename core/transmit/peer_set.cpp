@@ -2,6 +2,7 @@
 
 #include "core/transmit/sockets.h"
 #include "core/util/text.h"
+#include "core/net/subnet.h"
 
 #include <algorithm>
 
@@ -18,21 +19,26 @@ PeerSet::PeerSet(const compose::Scenario& scenario, PeerSockets* sockets, std::s
 }
 
 /// When a repeated scenario comes to this step again, a peer that is still running is left as it is.
-void PeerSet::start(PeerKind kind, const peers::Settings& settings)
+std::function<std::optional<compose::Outcome>()> PeerSet::start(PeerKind kind, const peers::Settings& settings)
 {
     PeerHost* host = hostNamed(settings.text("name"));
     // The dry run comes to each step only once.
     if (host && !m_environment.sockets)
         throw StepError{
             phrase("there is already a peer named {}; give this one another name", printable(host->name()))};
-    if (!host) {
-        const std::string interface = m_interface.empty() ? settings.text("interface") : m_interface;
-        const net::IpAddress address = addressFor(settings, interface, kind);
-        host =
-            m_hosts.emplace_back(std::make_unique<PeerHost>(m_environment, kind, settings, interface, address)).get();
-    }
-    if (!host->peer())
-        host->boot();
+    if (!host)
+        host = m_hosts.emplace_back(std::make_unique<PeerHost>(m_environment, kind, settings, addressFor(settings, kind))).get();
+    const auto bootIfReady = [host]() -> std::optional<compose::Outcome> {
+        if (!host->isReady())
+            return std::nullopt;
+        const std::string warning = host->peer() ? "" : host->refusalText();
+        if (!host->peer())
+            host->boot();
+        return compose::Outcome{true, warning};
+    };
+    if (const std::optional<compose::Outcome> outcome = bootIfReady())
+        return [outcome] { return outcome; };
+    return bootIfReady;
 }
 
 const peers::Peer* PeerSet::perform(std::size_t step, const peers::Settings& settings)
@@ -61,13 +67,13 @@ Nanoseconds PeerSet::tick()
     Nanoseconds next = INT64_MAX;
     for (const std::unique_ptr<PeerHost>& host : m_hosts)
         next = std::min(next, host->tick());
-    return next;
+    return m_environment.sockets ? std::min(next, m_environment.sockets->due()) : next;
 }
 
 std::string PeerSet::refusalText() const
 {
     for (const std::unique_ptr<PeerHost>& host : m_hosts) {
-        if (std::string refusal = host->peer() ? host->peer()->refusalText() : ""; !refusal.empty())
+        if (std::string refusal = host->refusalText(); !refusal.empty())
             return refusal;
     }
     return {};
@@ -113,19 +119,52 @@ PeerHost& PeerSet::hostFor(const peers::Settings& settings) const
                                  : phrase("the peer {} does not support this step", printable(name))};
 }
 
-net::IpAddress PeerSet::addressFor(const peers::Settings& settings, const std::string& interface, PeerKind kind) const
+PeerAddress PeerSet::addressFor(const peers::Settings& settings, PeerKind kind) const
 {
-    const net::IpAddress interfaceAddress = orThrow(addressOf(interface));
+    const std::string interface = m_interface.empty() ? settings.text("interface") : m_interface;
+    const std::vector<net::IpAddress> present = orThrow(addressesOf(interface));
+    if (const std::optional<HostSettings> host = HostSettings::of(settings)) {
+        checkOwnHost(interface, *host);
+        return {interface, host->addresses.address, host};
+    }
     if (settings.has("address")) {
         const std::optional<net::IpAddress> given = net::IpAddress::parse(settings.text("address"));
-        if (!given || !given->isV4() || interfaceWith(*given) != interface)
-            throw StepError{phrase("address: {} has no IPv4 address {}", printable(interface),
-                                   printable(settings.text("address")))};
-        return *given;
+        if (!given)
+            throw StepError{phrase("{}: \"{}\" is not an IP address", "address", printable(settings.text("address")))};
+        if (std::ranges::find(present, *given) == present.end() && interfaceWith(*given) != interface)
+            throw StepError{phrase("address: {0} does not have the address {1}. To make the peer a host of its own, "
+                                   "add a prefix length, as in {1}/{2}",
+                                   printable(interface), given->text(), given->isV4() ? 24 : 64)};
+        return {interface, *given};
     }
-    if (!interfaceAddress.isLoopback())
-        return interfaceAddress;
+    // Nearly every interface has a link-local IPv6 address, but a bench seldom uses that one.
+    const auto usable = std::ranges::find_if(
+        present, [](const net::IpAddress& address) { return address.isV4() || !isLinkLocal(address); });
+    if (usable == present.end())
+        throw StepError{phrase("{} has no address. To make the peer a host of its own, give it one with a prefix "
+                               "length, as in address: 192.0.2.50/24",
+                               printable(interface))};
+    return {interface, usable->isLoopback() ? loopbackAddressFor(kind) : *usable};
+}
 
+void PeerSet::checkOwnHost(const std::string& interface, const HostSettings& host) const
+{
+    if (interfaceWith(net::IpAddress::v4(0x7F000001)) == interface)
+        throw StepError{phrase("a host of its own needs an Ethernet interface; choose one in place of {}, or remove "
+                               "the peer's address, MAC address and VLAN",
+                               printable(interface))};
+    for (const std::unique_ptr<PeerHost>& other : m_hosts) {
+        const PeerAddress& place = other->place();
+        if (place.interface == interface && place.ownHost && place.ownHost->isSameHost(host) &&
+            place.ownHost->addresses != host.addresses)
+            throw StepError{phrase("the peer {} is on the same host, so give both the same prefix length, MAC address "
+                                   "and gateway",
+                                   printable(other->name()))};
+    }
+}
+
+net::IpAddress PeerSet::loopbackAddressFor(PeerKind kind) const
+{
     // On loopback, each peer gets an address of its own. The first participant is at 127.0.0.1, as real DDS stacks are.
     u32 first = 0x7F000001;
     if (kind != PeerKind::Participant)
@@ -135,7 +174,7 @@ net::IpAddress PeerSet::addressFor(const peers::Settings& settings, const std::s
     // Another run may have a SOME/IP peer at that address. Participants do not collide, since their ports differ.
     constexpr u32 mostTried = 50;
     while (m_environment.sockets && kind != PeerKind::Participant && address < first + mostTried &&
-           !PeerSockets::isVacant(net::IpAddress::v4(address)))
+           !SystemStack::isVacant(net::IpAddress::v4(address)))
         ++address;
     return net::IpAddress::v4(address);
 }

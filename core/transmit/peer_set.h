@@ -11,7 +11,8 @@ public:
     /// interface of every peer.
     PeerSet(const compose::Scenario& scenario, PeerSockets* sockets, std::string interface, ReceiveCallback onReceive);
 
-    void start(compose::PeerKind kind, const peers::Settings& settings);
+    /// Returns a function that gives the step's outcome once the peer is running. Call it until then.
+    [[nodiscard]] std::function<std::optional<compose::Outcome>()> start(compose::PeerKind kind, const peers::Settings& settings);
     /// Runs a step of a peer or of its host. Returns that peer, or null if the step made it leave.
     const peers::Peer* perform(std::size_t step, const peers::Settings& settings);
     /// The peer that an `await` step means.
@@ -20,7 +21,7 @@ public:
     bool sendAs(const std::string& name, const compose::Draft& message);
     /// Does the work that is due, and returns the time at which more will be due.
     Nanoseconds tick();
-    /// The first `Peer::refusalText` that is not empty.
+    /// The first `PeerHost::refusalText` that is not empty.
     std::string refusalText() const;
     void sayGoodbye();
     /// After this, each fault that has not fired counts as missed.
@@ -32,8 +33,9 @@ private:
     PeerHost* hostNamed(const std::string& name) const;
     /// The latest host that supports the step, or the one that the step names.
     PeerHost& hostFor(const peers::Settings& settings) const;
-    net::IpAddress addressFor(const peers::Settings& settings, const std::string& interface,
-                              compose::PeerKind kind) const;
+    PeerAddress addressFor(const peers::Settings& settings, compose::PeerKind kind) const;
+    void checkOwnHost(const std::string& interface, const HostSettings& host) const;
+    net::IpAddress loopbackAddressFor(compose::PeerKind kind) const;
 
     PeerEnvironment m_environment;
     std::string m_interface;

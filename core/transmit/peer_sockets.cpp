@@ -1,251 +1,61 @@
 #include "core/transmit/peer_sockets.h"
 
-#include "core/transmit/clock.h"
-#include "core/transmit/sockets.h"
-#include "core/util/text.h"
+#include "core/transmit/host/ethernet_segment.h"
 
 #include <algorithm>
 
 namespace reprowire::transmit {
 
-PeerSockets::PeerSockets(TrafficLog& trafficLog) : m_trafficLog(trafficLog) {}
+PeerSockets::PeerSockets(TrafficLog& trafficLog) : m_trafficLog(trafficLog), m_system(trafficLog) {}
 
 PeerSockets::~PeerSockets() = default;
 
-bool PeerSockets::isVacant(const net::IpAddress& address)
+Result<IpStack*> PeerSockets::ownHost(const std::string& interface, const HostSettings& settings,
+                                      const std::string& peerName)
 {
-    const auto isFree = [](const net::IpAddress& host, u16 port) {
-        Direct<QUdpSocket> probe;
-        return probe.bind(toQt(host), port, QAbstractSocket::DontShareAddress);
-    };
-    // If a port is taken even at an unused address, a stack has it on all addresses, and moving would not help.
-    const net::IpAddress unused = net::IpAddress::v4(0x7FFFFFFE);
-    constexpr std::array<u16, 2> usualPorts{30490, 30509};
-    return std::all_of(usualPorts.begin(), usualPorts.end(),
-                       [&](u16 port) { return isFree(address, port) || !isFree(unused, port); });
-}
-
-Result<u16> PeerSockets::openUdp(Owner& owner, const net::Endpoint& local, const std::string& interface)
-{
-    if (const auto known = m_ports.find(local); known != m_ports.end()) {
-        std::vector<Owner*>& owners = known->second.owners;
-        if (std::find(owners.begin(), owners.end(), &owner) == owners.end())
-            owners.push_back(&owner);
-        return local.port;
-    }
-    auto opened = std::make_unique<DatagramSocket>();
-    QUdpSocket& socket = opened->socket();
-    if (!socket.bind(toQt(local.address), local.port,
-                     local.port ? QAbstractSocket::ShareAddress : QAbstractSocket::DontShareAddress))
-        return bindFailure(socket.error(), socket.errorString(), local.port);
-    const unsigned interfaceIndex = socketAddressOf(local, interface).interfaceIndex;
-    if (const Result<> set = platform::setMulticastInterface(opened->handle(), interfaceIndex); !set)
-        return failure("cannot send multicast through {}: {}", printable(interface), set.error());
-    return opened->receiveFrom(local.address, interface).map([&] {
-        const u16 port = opened->port();
-        m_ports[{local.address, port}] = {std::move(opened), {&owner}};
-        return port;
+    if (const auto known = std::ranges::find(m_segments, interface, &EthernetSegment::interface);
+        known != m_segments.end())
+        return (*known)->hostFor(settings, peerName);
+    return EthernetPort::open(interface).and_then([&](std::unique_ptr<EthernetPort> port) {
+        m_segments.push_back(std::make_unique<EthernetSegment>(interface, std::move(port), m_trafficLog));
+        return m_segments.back()->hostFor(settings, peerName);
     });
-}
-
-Result<> PeerSockets::listen(Owner& owner, const net::Endpoint& local)
-{
-    auto server = std::make_unique<Direct<QTcpServer>>();
-    if (!server->listen(toQt(local.address), local.port))
-        return bindFailure(server->serverError(), server->errorString(), local.port);
-    m_listeners.push_back({std::move(server), &owner});
-    return {};
-}
-
-Result<> PeerSockets::connect(Owner& owner, const net::IpAddress& from, const net::Endpoint& to)
-{
-    m_connections.remove_if([&](const Connection& earlier) { return earlier.owner == &owner && !earlier.flow; });
-    auto socket = std::make_unique<Direct<QTcpSocket>>();
-    if (!socket->bind(toQt(from)))
-        return failure("cannot open a TCP port at {}: {}", from.text(), socket->errorString().toStdString());
-    socket->connectToHost(toQt(to.address), to.port);
-    m_connections.push_back({std::move(socket), &owner, false});
-    return {};
-}
-
-void PeerSockets::disconnect(const net::Flow& flow)
-{
-    for (Connection& connection : m_connections) {
-        if (connection.flow == flow)
-            connection.socket->abort();
-    }
-}
-
-Result<bool> PeerSockets::send(const Owner& sender, const net::Flow& flow, ByteView bytes)
-{
-    const Nanoseconds time = wallNow();
-    Result<bool> sent = flow.transport == net::Transport::Udp ? sendUdp(flow, bytes) : sendTcp(flow, bytes);
-    if (sent && *sent)
-        m_trafficLog.add(TrafficLog::Way::Out, time, flow, bytes, {sender.name(), reachesOtherPeer(sender, flow)});
-    return sent;
-}
-
-Result<bool> PeerSockets::sendUdp(const net::Flow& flow, ByteView bytes)
-{
-    const auto port = m_ports.find(flow.source);
-    if (port == m_ports.end())
-        return false;
-    DatagramSocket& socket = *port->second.socket;
-    const platform::SocketAddress destination = socketAddressOf(flow.destination);
-    for (const Nanoseconds deadline = steadyNow() + second; steadyNow() < deadline;
-         isWritable(socket.socket(), 100 * millisecond)) {
-        const Result<bool> sent = platform::sendDatagram(socket.handle(), destination, bytes);
-        if (!sent)
-            return failure("cannot send to {}: {}", flow.destination.text(), sent.error());
-        if (*sent)
-            return true;
-    }
-    return failure("cannot send to {}: the send buffer stayed full for 1 s", flow.destination.text());
-}
-
-Result<bool> PeerSockets::sendTcp(const net::Flow& flow, ByteView bytes)
-{
-    constexpr qint64 mostQueued = 64 << 20;
-    const auto connection = std::find_if(m_connections.begin(), m_connections.end(),
-                                         [&](const Connection& one) { return one.flow == flow; });
-    if (connection == m_connections.end() || connection->socket->state() != QAbstractSocket::ConnectedState)
-        return false;
-    QTcpSocket& socket = *connection->socket;
-    if (socket.bytesToWrite() >= mostQueued)
-        return failure("{} is not reading, and {} MB are waiting to be sent to it", flow.destination.text(),
-                       mostQueued >> 20);
-    return writeTo(socket, flow, bytes).map([&] { return socket.state() == QAbstractSocket::ConnectedState; });
-}
-
-void PeerSockets::closeAll(const Owner& owner)
-{
-    for (auto& [local, port] : m_ports) {
-        if (std::erase(port.owners, &owner) > 0 && port.owners.empty())
-            m_closedPorts.insert(local);
-    }
-    std::erase_if(m_ports, [](const auto& entry) { return entry.second.owners.empty(); });
-    m_connections.remove_if([&](const Connection& connection) {
-        if (connection.owner == &owner && connection.flow)
-            m_trafficLog.addControl(wallNow(), *connection.flow, TrafficLog::Control::Close, {owner.name()});
-        return connection.owner == &owner;
-    });
-    m_listeners.remove_if([&](const TcpListener& listener) { return listener.owner == &owner; });
 }
 
 void PeerSockets::addPollRequests(std::vector<PollRequest>& requests) const
 {
-    for (const auto& [local, port] : m_ports)
-        requests.push_back({port.socket->handle()});
-    for (const TcpListener& listener : m_listeners)
-        requests.push_back({listener.server->socketDescriptor()});
-    for (const Connection& connection : m_connections)
-        requests.push_back(
-            {connection.socket->socketDescriptor(), !connection.flow || connection.socket->bytesToWrite() > 0});
+    m_system.addPollRequests(requests);
+    for (const std::unique_ptr<EthernetSegment>& segment : m_segments)
+        segment->addPollRequests(requests);
 }
 
 Result<> PeerSockets::serve()
 {
-    if (Result<> accepted = acceptClients(); !accepted)
-        return accepted;
-    // Connections are served first, because a Subscribe may name one that has just opened.
-    for (auto connection = m_connections.begin(); connection != m_connections.end();) {
-        const Result<bool> isOpen = serve(*connection);
-        if (!isOpen)
-            return tl::make_unexpected(isOpen.error());
-        connection = *isOpen ? std::next(connection) : m_connections.erase(connection);
+    Result<> served = m_system.serve();
+    for (auto segment = m_segments.begin(); served && segment != m_segments.end(); ++segment)
+        served = (*segment)->serve();
+    return served;
+}
+
+Nanoseconds PeerSockets::due() const
+{
+    Nanoseconds next = INT64_MAX;
+    for (const std::unique_ptr<EthernetSegment>& segment : m_segments) {
+        for (const std::unique_ptr<OwnHost>& host : segment->hosts())
+            next = std::min(next, host->due());
     }
-    return serveUdp();
+    return next;
 }
 
 std::optional<net::Endpoint> PeerSockets::slowReceiver() const
 {
-    for (const Connection& connection : m_connections) {
-        if (connection.flow && connection.socket->bytesToWrite() > 0)
-            return connection.flow->destination;
-    }
-    return std::nullopt;
-}
-
-Result<> PeerSockets::acceptClients()
-{
-    for (const TcpListener& listener : m_listeners) {
-        Result<std::unique_ptr<QTcpSocket>> client = acceptClient(*listener.server);
-        for (; client && *client; client = acceptClient(*listener.server))
-            m_connections.push_back({std::move(*client), listener.owner, true});
-        if (!client)
-            return tl::make_unexpected(client.error());
-    }
-    return {};
-}
-
-/// Reads all ports before it handles any datagram. So a steady stream cannot delay the steps, and a goodbye by
-/// multicast does not overtake samples that arrived while earlier ones were handled.
-Result<> PeerSockets::serveUdp()
-{
-    std::vector<std::pair<const SharedPort*, DatagramSocket::ReceivedDatagram>> arrivals;
-    for (const auto& [local, port] : m_ports) {
-        Result<std::vector<DatagramSocket::ReceivedDatagram>> datagrams = port.socket->receive(m_trafficLog);
-        if (!datagrams)
-            return tl::make_unexpected(datagrams.error());
-        for (DatagramSocket::ReceivedDatagram& datagram : *datagrams) {
-            datagram.flow.destination = local;
-            arrivals.emplace_back(&port, std::move(datagram));
+    for (const std::unique_ptr<EthernetSegment>& segment : m_segments) {
+        for (const std::unique_ptr<OwnHost>& host : segment->hosts()) {
+            if (const std::optional<net::Endpoint> slow = host->slowReceiver())
+                return slow;
         }
     }
-    for (const auto& [port, datagram] : arrivals) {
-        if (!isFromPeer(datagram.flow))
-            m_trafficLog.add(TrafficLog::Way::In, wallNow(), datagram.flow, asBytes(datagram.bytes));
-        for (Owner* owner : std::vector(port->owners))
-            owner->receive(datagram.flow, asBytes(datagram.bytes));
-    }
-    return {};
-}
-
-Result<bool> PeerSockets::serve(Connection& connection)
-{
-    QTcpSocket& socket = *connection.socket;
-    if (socket.state() == QAbstractSocket::ConnectingState && isWritable(socket))
-        socket.waitForConnected(1);
-    if (!connection.flow && socket.state() == QAbstractSocket::ConnectedState) {
-        const Result<net::Flow> opened = setUpConnection(socket);
-        if (!opened)
-            return tl::make_unexpected(opened.error());
-        connection.flow = *opened;
-        if (!isFromPeer(opened->reversed()))
-            m_trafficLog.addControl(wallNow(), connection.accepted ? opened->reversed() : *opened,
-                                    TrafficLog::Control::Open);
-        connection.owner->connected(*opened, true);
-    }
-    if (!connection.flow)
-        return socket.state() == QAbstractSocket::ConnectingState;
-    const net::Flow flow = *connection.flow;
-    if (const std::string received = flushAndRead(socket); !received.empty()) {
-        if (!isFromPeer(flow.reversed()))
-            m_trafficLog.add(TrafficLog::Way::In, wallNow(), flow.reversed(), asBytes(received));
-        connection.owner->receive(flow.reversed(), asBytes(received));
-    }
-    if (socket.state() == QAbstractSocket::ConnectedState)
-        return true;
-    m_trafficLog.addControl(wallNow(), flow, TrafficLog::Control::Close);
-    connection.owner->connected(flow, false);
-    return false;
-}
-
-bool PeerSockets::isFromPeer(const net::Flow& flow) const
-{
-    if (flow.transport == net::Transport::Udp)
-        return m_ports.contains(flow.source) || m_closedPorts.contains(flow.source);
-    return std::any_of(m_connections.begin(), m_connections.end(),
-                       [&](const Connection& connection) { return connection.flow == flow; });
-}
-
-bool PeerSockets::reachesOtherPeer(const Owner& sender, const net::Flow& flow) const
-{
-    if (flow.transport == net::Transport::Tcp)
-        return isFromPeer(flow.reversed());
-    const auto port = m_ports.find(flow.destination);
-    return port != m_ports.end() && std::any_of(port->second.owners.begin(), port->second.owners.end(),
-                                                [&](const Owner* owner) { return owner != &sender; });
+    return m_system.slowReceiver();
 }
 
 } // namespace reprowire::transmit

@@ -39,6 +39,19 @@ net::IpAddress anyAddressLike(const net::IpAddress& address)
     return address.isV4() ? net::IpAddress::v4(0) : net::IpAddress();
 }
 
+Result<std::vector<net::IpAddress>> addressesOf(const std::string& interface)
+{
+    const QNetworkInterface chosen = QNetworkInterface::interfaceFromName(QString::fromStdString(interface));
+    if (!chosen.flags().testFlag(QNetworkInterface::IsUp))
+        return chosen.isValid() ? failure("{} is down", printable(interface))
+                                : failure("there is no interface named {}", printable(interface));
+    std::vector<net::IpAddress> addresses;
+    for (const QNetworkAddressEntry& entry : chosen.addressEntries())
+        addresses.push_back(fromQt(entry.ip()));
+    std::ranges::stable_partition(addresses, &net::IpAddress::isV4);
+    return addresses;
+}
+
 std::string interfaceWith(const net::IpAddress& address)
 {
     for (const QNetworkInterface& interface : QNetworkInterface::allInterfaces()) {

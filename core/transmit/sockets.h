@@ -26,6 +26,8 @@ net::IpAddress fromQt(const QHostAddress& address);
 platform::SocketAddress socketAddressOf(const net::Endpoint& endpoint, const std::string& interface = {});
 /// 0.0.0.0 for an IPv4 address, and :: for an IPv6 address.
 net::IpAddress anyAddressLike(const net::IpAddress& address);
+/// IPv4 addresses come first. It fails if the interface is missing or down.
+Result<std::vector<net::IpAddress>> addressesOf(const std::string& interface);
 /// The name of the interface that has the address. It is empty if the address is not one of this machine.
 std::string interfaceWith(const net::IpAddress& address);
 

@@ -119,17 +119,17 @@ Result<> StepRunner::beginSend(std::size_t step, ByteView message, bool isLast)
 
 void StepRunner::startServer(const peers::Settings& settings)
 {
-    m_peers.start(compose::PeerKind::Server, settings);
+    m_poll = m_peers.start(compose::PeerKind::Server, settings);
 }
 
 void StepRunner::startClient(const peers::Settings& settings)
 {
-    m_peers.start(compose::PeerKind::Client, settings);
+    m_poll = m_peers.start(compose::PeerKind::Client, settings);
 }
 
 void StepRunner::startParticipant(const peers::Settings& settings)
 {
-    m_peers.start(compose::PeerKind::Participant, settings);
+    m_poll = m_peers.start(compose::PeerKind::Participant, settings);
 }
 
 void StepRunner::wait(const peers::Settings& settings)

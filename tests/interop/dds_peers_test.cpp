@@ -2,11 +2,10 @@
 
 #include "tests/support/drafts.h"
 #include "tests/support/own_network.h"
+#include "tests/support/program.h"
 #include "tests/support/runs.h"
 #include "tests/support/samples.h"
 #include "tests/support/veth.h"
-
-#include <QProcess>
 
 using namespace reprowire;
 using namespace reprowire::test;
@@ -17,27 +16,6 @@ std::string idlPath()
 {
     return sourcePath("tests/data/idl/vehicle.idl").toStdString();
 }
-
-struct Stack : QProcess {
-    Stack(const QString& name, const QStringList& arguments)
-    {
-        setProcessChannelMode(MergedChannels);
-        start(built("interop-" + name + "_peer"), arguments);
-    }
-    ~Stack() override
-    {
-        kill();
-        waitForFinished();
-    }
-    Stack(const Stack&) = delete;
-
-    std::string verdict()
-    {
-        return waitForFinished(35'000) && exitStatus() == NormalExit && exitCode() == 0
-                   ? "passed"
-                   : "failed: " + readAll().toStdString();
-    }
-};
 
 const std::string reading = R"({"id":7,"label":"left","gears":["DRIVE","PARK"],"speed":42.5})";
 

@@ -1,7 +1,8 @@
-"""A SOME/IP server or client in Scapy, at 127.0.0.50. It is as strict as vsomeip, and prints what it sees.
+"""A SOME/IP server or client in Scapy. It is as strict as vsomeip, and prints what it sees.
 
-usage: service_peer.py server udp|tcp|multicast
-       service_peer.py client udp|tcp|multicast
+usage: service_peer.py server|client udp|tcp|multicast [ADDRESS INTERFACE]
+
+The default address is 127.0.0.50.
 """
 import select
 import socket
@@ -9,12 +10,18 @@ import struct
 import sys
 import time
 
-from scapy.contrib.automotive.someip import SD, SOMEIP, SDEntry_EventGroup, SDEntry_Service, SDOption_IP4_EndPoint, SDOption_IP4_Multicast
+from scapy.contrib.automotive import someip
+from scapy.contrib.automotive.someip import SD, SOMEIP, SDEntry_EventGroup, SDEntry_Service
 from scapy_versions import OFFSET_UNIT, method_fields, method_of
 
-HOST, SERVICE, MAJOR, PORT = "127.0.0.50", 0x1234, 2, 30600
-SD_GROUP, EVENT_GROUP = ("224.244.224.245", 30490), ("224.225.226.233", 32344)
-role, way = sys.argv[1:]
+role, way, HOST, INTERFACE = (sys.argv[1:] + ["127.0.0.50", "lo"])[:4]
+SERVICE, MAJOR, PORT = 0x1234, 2, 30600
+if ":" in HOST:
+    FAMILY, SD_GROUP, EVENT_GROUP = socket.AF_INET6, ("ff14::4:0", 30490), ("ff14::4:1", 32344)
+    EndpointOption, MulticastOption = someip.SDOption_IP6_EndPoint, someip.SDOption_IP6_Multicast
+else:
+    FAMILY, SD_GROUP, EVENT_GROUP = socket.AF_INET, ("224.244.224.245", 30490), ("224.225.226.233", 32344)
+    EndpointOption, MulticastOption = someip.SDOption_IP4_EndPoint, someip.SDOption_IP4_Multicast
 deadline = time.monotonic() + 10
 sent_sessions, seen_sessions, segments = {}, {}, {}
 
@@ -24,12 +31,17 @@ def say(*words):
 
 
 def udp(place):
-    one = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+    one = socket.socket(FAMILY, socket.SOCK_DGRAM)
     one.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    one.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, socket.inet_aton(HOST))
+    if FAMILY == socket.AF_INET:
+        level, choose, join, interface = socket.IPPROTO_IP, socket.IP_MULTICAST_IF, socket.IP_ADD_MEMBERSHIP, socket.inet_aton(HOST)
+    else:
+        level, choose, join = socket.IPPROTO_IPV6, socket.IPV6_MULTICAST_IF, socket.IPV6_JOIN_GROUP
+        interface = struct.pack("I", socket.if_nametoindex(INTERFACE))
+    one.setsockopt(level, choose, interface)
     one.bind(place)
     if place[0] != HOST:
-        one.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, socket.inet_aton(place[0]) + socket.inet_aton(HOST))
+        one.setsockopt(level, join, socket.inet_pton(FAMILY, place[0]) + interface)
     return one
 
 
@@ -94,11 +106,11 @@ def send(one, to, method, kind, payload, **fields):
 
 
 def endpoint(place):
-    return SDOption_IP4_EndPoint(addr=place[0], port=place[1], l4_proto=6 if way == "tcp" else 17)
+    return EndpointOption(addr=place[0], port=place[1], l4_proto=6 if way == "tcp" else 17)
 
 
 def serve():
-    listener, stream, subscriptions = socket.create_server((HOST, PORT)), None, 0
+    listener, stream, subscriptions = socket.create_server((HOST, PORT), family=FAMILY), None, 0
     say("ready")
     while True:
         one = ready(listener, stream, data_port, sd_unicast, sd_multicast)
@@ -126,8 +138,8 @@ def serve():
                 to = (options[0].addr, options[0].port)
                 if entry.ttl == 0:
                     return say("stopped", "after a renewal" if subscriptions > 1 else "")
-                assert way != "tcp" or (stream and stream.getpeername() == to), "the TCP endpoint is not connected"
-                group = [SDOption_IP4_Multicast(addr=EVENT_GROUP[0], port=EVENT_GROUP[1], l4_proto=17)] * (way == "multicast")
+                assert way != "tcp" or (stream and stream.getpeername()[:2] == to), "the TCP endpoint is not connected"
+                group = [MulticastOption(addr=EVENT_GROUP[0], port=EVENT_GROUP[1], l4_proto=17)] * (way == "multicast")
                 send_sd(sender, SDEntry_EventGroup(type=7, inst_id=7, major_ver=MAJOR, ttl=entry.ttl, eventgroup_id=5), group)
                 subscriptions += 1
                 time.sleep(0.05)
@@ -155,7 +167,7 @@ def use():
     def next_message(*sockets):
         while True:
             data, sender = receive(ready(*sockets))
-            assert sender == server, "it comes from a port that is not offered"
+            assert sender[:2] == server, "it comes from a port that is not offered"
             if data:
                 return f"{data[2:4].hex()} type {data[14]:02x} code {data[15]} {data[16:20].hex()} {len(data) - 16}"
 
