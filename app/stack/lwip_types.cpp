@@ -6,12 +6,20 @@ Buffer bufferOf(ByteView bytes)
 {
     if (bytes.size() > UINT16_MAX)
         return nullptr;
-    // A buffer from the pool is a chain of pieces. One from the heap cannot hold the largest datagrams.
-    const auto size = static_cast<u16>(bytes.size());
-    constexpr u16 largestOnHeap = 60'000;
-    Buffer buffer(pbuf_alloc(PBUF_RAW, size, size <= largestOnHeap ? PBUF_RAM : PBUF_POOL));
-    if (buffer && size > 0)
-        pbuf_take(buffer.get(), bytes.data(), size);
+    // One piece cannot hold the largest datagrams. The pool is no alternative: in Debian's lwIP 2.1.3, a chain from it
+    // corrupts the heap.
+    constexpr std::size_t largestPiece = 60'000;
+    const ByteView first = clip(bytes, 0, largestPiece);
+    Buffer buffer(pbuf_alloc(PBUF_RAW, static_cast<u16>(first.size()), PBUF_RAM));
+    if (!buffer)
+        return nullptr;
+    std::ranges::copy(first, static_cast<u8*>(buffer->payload));
+    if (bytes.size() > largestPiece) {
+        Buffer rest = bufferOf(bytes.subspan(largestPiece));
+        if (!rest)
+            return nullptr;
+        pbuf_cat(buffer.get(), rest.release());
+    }
     return buffer;
 }
 

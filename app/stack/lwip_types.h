@@ -2,6 +2,10 @@
 
 #include "core/transmit/host/stack_protocol.h"
 
+// The options of Debian's lwIP declare functions without C linkage.
+extern "C" {
+#include <lwip/opt.h>
+}
 #include <lwip/netif.h>
 
 #include <memory>
@@ -9,6 +13,7 @@
 /// Converts between our types and those of lwIP.
 namespace reprowire::stack {
 
+using transmit::appendRecord;
 using transmit::StackError;
 using transmit::StackRecord;
 using Kind = StackRecord::Kind;

@@ -168,11 +168,15 @@ void Sockets::send(const net::Flow& flow, ByteView bytes)
 void Sockets::writeQueued(Connection& connection)
 {
     std::deque<u8>& queued = connection.queued;
-    const auto size = static_cast<u16>(std::min<std::size_t>(queued.size(), tcp_sndbuf(connection.pcb)));
-    const Bytes next(queued.begin(), queued.begin() + size);
-    // If lwIP takes nothing now, it has bytes in flight, and their acknowledgement leads here again.
-    if (size > 0 && tcp_write(connection.pcb, next.data(), size, TCP_WRITE_FLAG_COPY) == ERR_OK)
-        queued.erase(queued.begin(), queued.begin() + size);
+    // If lwIP takes nothing more, it has bytes in flight, and their acknowledgement leads here again.
+    while (const std::size_t size =
+               std::min<std::size_t>({queued.size(), tcp_sndbuf(connection.pcb), connection.pcb->mss})) {
+        const auto end = queued.begin() + static_cast<std::ptrdiff_t>(size);
+        if (tcp_write(connection.pcb, Bytes(queued.begin(), end).data(), static_cast<u16>(size), TCP_WRITE_FLAG_COPY) !=
+            ERR_OK)
+            break;
+        queued.erase(queued.begin(), end);
+    }
     tcp_output(connection.pcb);
 }
 
