@@ -10,12 +10,14 @@
 
 /// What the programs with real DDS stacks share. Their arguments are: read|write TOPIC reliable|best_effort COUNT SIZE.
 /// Samples count from 1, and their bytes from 0. A program ends within 20 s, with status 0 if all arrived.
+/// With one more argument, `list`, a reader prints the counter of each whole sample, and ends with the last one.
 class StackPeer {
 public:
-    StackPeer(int /*count*/, char** arguments)
+    StackPeer(int count, char** arguments)
         : writes(arguments[1] == std::string("write")),
           topic(arguments[2]),
           reliable(arguments[3] == std::string("reliable")),
+          m_lists(count > 6),
           m_count(static_cast<std::uint32_t>(std::stoul(arguments[4]))),
           m_data(std::stoul(arguments[5]))
     {
@@ -43,7 +45,8 @@ public:
             take();
             return m_taken == m_count;
         });
-        std::printf("%u of %u samples\n", m_taken, m_count);
+        if (!m_lists)
+            std::printf("%u of %u samples\n", m_taken, m_count);
         // The writer may still need our acknowledgement.
         pause(300);
         return all;
@@ -51,7 +54,12 @@ public:
 
     void check(std::uint32_t counter, const std::vector<std::uint8_t>& data)
     {
-        m_taken += counter == m_taken + 1 && data == m_data ? 1 : 0;
+        if (m_lists && data == m_data) {
+            std::printf("%u ", counter);
+            m_taken = counter;
+        } else {
+            m_taken += counter == m_taken + 1 && data == m_data ? 1 : 0;
+        }
     }
 
     const bool writes;
@@ -71,6 +79,7 @@ private:
         return false;
     }
 
+    bool m_lists;
     std::uint32_t m_count;
     std::vector<std::uint8_t> m_data;
     std::uint32_t m_taken = 0;

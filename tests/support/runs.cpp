@@ -4,6 +4,14 @@
 
 namespace reprowire::test {
 
+std::string verdictOf(const transmit::Transmitter::RunStatus& status)
+{
+    return status.running          ? "it does not end"
+           : !status.error.empty() ? status.error
+           : status.failure() ? fmt::format("step {}: {}", status.failedStep().value_or(0) + 1, status.failure()->text)
+                              : "passed";
+}
+
 Run::Run(const compose::Scenario& scenario, const std::string& interface)
 {
     const auto trafficLog = std::make_shared<transmit::TrafficLog>();
@@ -12,11 +20,7 @@ Run::Run(const compose::Scenario& scenario, const std::string& interface)
     transmit::Transmitter transmitter(trafficLog, [&](const std::string& line) { given.push_back(line); });
     transmitter.start(scenario, interface);
     const transmit::Transmitter::RunStatus status = transmitter.status(std::chrono::seconds(40));
-    verdict = status.running          ? "it does not end"
-              : !status.error.empty() ? status.error
-              : status.failure()
-                  ? fmt::format("step {}: {}", status.failedStep().value_or(0) + 1, status.failure()->text)
-                  : "passed";
+    verdict = verdictOf(status);
     for (const auto& [step, outcome] : status.outcomes)
         results[step + 1] = outcome.text;
     for (const std::string& line : status.running ? std::vector<std::string>() : given)

@@ -16,6 +16,9 @@ constexpr auto serviceAndClient = R"(steps:
 - await: subscribed
 )";
 
+/// "passed", or the reason why the run failed.
+std::string verdictOf(const transmit::Transmitter::RunStatus& status);
+
 /// A scenario that has run to its end. The test must be in its own network namespace.
 struct Run {
     explicit Run(const compose::Scenario& scenario, const std::string& interface = {});
