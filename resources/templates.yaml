@@ -5,7 +5,7 @@ reprowire: 1
 links:
   someip: {udp: 127.0.0.1:30509}
   someip_tcp: {tcp_client: 127.0.0.1:30509}
-  sd: {udp: 127.0.0.1:30490}
+  sd: {udp: 127.0.0.1:30490, from: 127.0.0.2:30490}
   dds_discovery: {udp: 127.0.0.1:7410}
   dds: {udp: 127.0.0.1:7411}
 steps:

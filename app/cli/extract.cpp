@@ -2,6 +2,7 @@
 #include "app/cli/terminal.h"
 #include "core/compose/extraction.h"
 #include "core/compose/scenario_file.h"
+#include "core/peers/stand_in.h"
 #include "core/rtps/wire_types.h"
 #include "core/session/context.h"
 #include "core/session/saving.h"
@@ -21,6 +22,11 @@ void declareExtract(QCommandLineParser& parser)
          "types that the "
          "capture describes (.idl).",
          "file"},
+        {"stand-in", "Write a scenario that takes over this address, service, participant or ROS 2 node.", "what"},
+        {{"i", "interface"},
+         "The interface of the stand-in. On any but lo, it has the captured addresses.",
+         "interface",
+         "lo"},
     });
 }
 
@@ -58,6 +64,30 @@ Result<> writeIdl(const index::Snapshot& snapshot, const std::string& path)
         .and_then([&] { return print(fmt::format("{}: {}\n", printable(path), counted(types.all().size(), "type"))); });
 }
 
+Result<> writeStandIn(const QCommandLineParser& parser, const session::Session& session, const std::string& path)
+{
+    const index::Snapshot snapshot = session.snapshot();
+    if (snapshot.store->source->comesFrom(path))
+        return failure("{} is the capture itself; choose another name", printable(path));
+    const analysis::AnalysisResult result = session.analysisResult(*snapshot.settings);
+    peers::StandIn::Nodes nodes;
+    for (const QString& name : parser.values("stand-in")) {
+        const Result<peers::StandIn::Nodes> named = peers::StandIn::nodesNamed(result, name.toStdString());
+        if (!named)
+            return tl::make_unexpected(named.error());
+        nodes.insert(nodes.end(), named->begin(), named->end());
+    }
+    return peers::StandIn::of(nodes, result, snapshot).and_then([&](const peers::StandIn& standIn) {
+        const compose::Scenario scenario = standIn.scenarioOn(parser.value("i").toStdString());
+        if (!scenario.comment.empty())
+            complain(scenario.comment);
+        return snapshot.store->source->checkFile().and_then([&] { return saveScenario(scenario, path); }).and_then([&] {
+            return print(fmt::format("{}: {} in {}\n", printable(path), counted(scenario.peerNames().size(), "peer"),
+                                     counted(scenario.steps.size(), "step")));
+        });
+    });
+}
+
 Outcome runExtract(const QCommandLineParser& parser)
 {
     const QString path = parser.value("o");
@@ -66,6 +96,15 @@ Outcome runExtract(const QCommandLineParser& parser)
     if (!asCapture && !asIdl && !path.endsWith(".yaml", Qt::CaseInsensitive) &&
         !path.endsWith(".yml", Qt::CaseInsensitive))
         return failure("give a file that ends in .yaml, .pcapng or .idl, as in: extract in.pcap -o out.yaml");
+    if (parser.isSet("i") && !parser.isSet("stand-in"))
+        return failure("-i applies only to --stand-in");
+    if (parser.isSet("stand-in") && (asCapture || asIdl || parser.isSet("Y")))
+        return failure("--stand-in writes a .yaml file, and takes no filter");
+    if (parser.isSet("stand-in"))
+        return readAnalysed(parser, false)
+            .and_then(
+                [&](const CaptureArgument& input) { return writeStandIn(parser, *input.session, path.toStdString()); })
+            .map([] { return done; });
     return CaptureArgument::open(parser, {.analyses = asCapture, .timelines = false})
         .and_then([&](const CaptureArgument& input) {
             if (asIdl)

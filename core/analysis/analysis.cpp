@@ -3,6 +3,7 @@
 #include "core/analysis/capture_health.h"
 #include "core/analysis/dds/reporter.h"
 #include "core/analysis/dds/tracker.h"
+#include "core/analysis/discover_traffic.h"
 #include "core/analysis/network/reporter.h"
 #include "core/analysis/network/tracker.h"
 #include "core/analysis/someip/discovery_tracker.h"
@@ -54,6 +55,7 @@ public:
           m_thresholds(thresholds),
           m_settings(std::move(settings)),
           m_health(store),
+          m_discoverTraffic(store),
           m_payloads(m_settings->loadedDefinitions)
     {
         m_dds.timelines = m_traffic.timelines = timelines;
@@ -64,7 +66,8 @@ public:
     void onFrame(const FrameContext& frame) override
     {
         m_counter.onFrame(frame);
-        m_isCopy = !m_health.addFrame(frame);
+        m_isOfDiscover = m_discoverTraffic.includes(frame);
+        m_isCopy = m_isOfDiscover || !m_health.addFrame(frame);
         if (!m_isCopy)
             m_network.add(frame);
         if (frame.flow().transport == net::Transport::Tcp)
@@ -74,6 +77,8 @@ public:
     void onSubmessage(const FrameContext& frame, const rtps::Submessage& submessage,
                       const rtps::Receiver& receiver) override
     {
+        if (concernsDiscover(receiver)) [[unlikely]]
+            return m_dds.addDiscovered(frame, submessage, receiver);
         if (m_isCopy)
             return;
         if (!submessage.valid) [[unlikely]]
@@ -84,7 +89,9 @@ public:
     void onReassembledSample(const FrameContext& frame, const rtps::Submessage& last,
                              const rtps::Receiver& receiver) override
     {
-        if (last.announcement)
+        if (concernsDiscover(receiver))
+            m_dds.addDiscovered(frame, last, receiver);
+        else if (last.announcement)
             m_dds.addAnnouncement(frame, last, receiver);
         else if (!m_isCopy)
             m_dds.addSample(frame, last, receiver);
@@ -95,6 +102,11 @@ public:
     void onSomeIp(const FrameContext& frame, const someip::Message& message, bool valid) override
     {
         m_counter.onSomeIp(frame, message, valid);
+        if (m_isOfDiscover) [[unlikely]] {
+            if (message.discovery && valid)
+                m_discovery.addDiscovered(frame, *message.discovery);
+            return;
+        }
         if (!m_isCopy)
             m_traffic.checkDatagram(frame, message, valid);
         if (message.cut) [[unlikely]]
@@ -153,7 +165,8 @@ public:
         m_payloads.report(builder);
         network::report(builder);
         m_health.report(builder, std::bind_front(&dds::DdsTracker::isRecovered, &m_dds));
-        const std::optional<ExtractNote> extract = ExtractNote::read(circumstances.comments, m_store.frames.size());
+        const std::optional<ExtractNote> extract =
+            ExtractNote::read(circumstances.comments, m_store.frames.size() - m_discoverTraffic.addedFrames());
         AnalysisResult analysisResult = std::move(builder).finish(extract ? &*extract : circumstances.runs);
         analysisResult.counts = m_counter.counts;
         analysisResult.counts.e2eChecked = m_payloads.e2eChecked();
@@ -164,11 +177,18 @@ public:
     }
 
 private:
+    /// A stack may also address Discover by multicast or over loopback.
+    bool concernsDiscover(const rtps::Receiver& receiver) const
+    {
+        return m_isOfDiscover || isOfDiscover(receiver.destination) || isOfDiscover(receiver.source);
+    }
+
     const index::Store& m_store;
     const Thresholds m_thresholds;
     /// The trackers use its definitions and type bindings.
     const std::shared_ptr<const index::DecodeSettings> m_settings;
     CaptureHealth m_health;
+    DiscoverTraffic m_discoverTraffic;
     network::NetworkTracker m_network;
     someip::PayloadTracker m_payloads;
     someip::SomeIpState m_someIp;
@@ -176,8 +196,9 @@ private:
     someip::DiscoveryTracker m_discovery{m_someIp, m_thresholds};
     someip::TrafficTracker m_traffic{m_someIp, m_thresholds};
     Counter m_counter{m_health};
-    /// The present frame is the second copy of an earlier frame.
+    /// The present frame is not counted: it is the second copy of an earlier frame, or it belongs to Discover.
     bool m_isCopy = false;
+    bool m_isOfDiscover = false;
 };
 
 } // namespace

@@ -73,6 +73,13 @@ void writeIfChosen(Bytes& out, Record& record, u32 frame, const SaveOptions& opt
 Result<u64> writePcapng(const Source& source, const SaveOptions& options, platform::OutputFile& file,
                         const std::atomic<bool>& cancel)
 {
+    return writePcapng(
+        source, options, [&](ByteView bytes) { return file.write(bytes); }, cancel);
+}
+
+Result<u64> writePcapng(const Source& source, const SaveOptions& options, const Output& output,
+                        const std::atomic<bool>& cancel)
+{
     // A running capture is saved up to its latest frame.
     const std::atomic<bool> neverWait = true;
     const Result<std::unique_ptr<Container>> opened = Container::open(source, neverWait);
@@ -102,7 +109,7 @@ Result<u64> writePcapng(const Source& source, const SaveOptions& options, platfo
         ++frame;
         if (out.size() < 1 << 20)
             continue;
-        if (const Result<> written = file.write(out); !written)
+        if (const Result<> written = output(out); !written)
             return tl::make_unexpected(written.error());
         out.clear();
     }
@@ -113,7 +120,7 @@ Result<u64> writePcapng(const Source& source, const SaveOptions& options, platfo
         return read ? failure("the open file has changed on disk, so nothing was saved")
                     : tl::make_unexpected(read.error());
     }
-    return file.write(out).map([&] { return end; });
+    return output(out).map([&] { return end; });
 }
 
 } // namespace reprowire::capture

@@ -27,5 +27,7 @@ struct SaveOptions {
 /// block and option is copied exactly. Returns the offset in the source at which it stopped.
 Result<u64> writePcapng(const Source& source, const SaveOptions& options, platform::OutputFile& file,
                         const std::atomic<bool>& cancel);
+Result<u64> writePcapng(const Source& source, const SaveOptions& options, const Output& output,
+                        const std::atomic<bool>& cancel);
 
 } // namespace reprowire::capture

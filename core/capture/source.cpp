@@ -69,6 +69,25 @@ std::unique_ptr<Source> Source::follow(std::unique_ptr<Input> live, std::string 
     return source;
 }
 
+Result<std::shared_ptr<Source>> Source::replacedBy(std::unique_ptr<Input> input, const std::atomic<bool>& cancel) const
+{
+    const std::shared_ptr<Source> source(new Source(Kind::PackedFile));
+    source->m_paths = m_paths;
+    source->spool(std::move(input), {});
+    source->wait(UINT64_MAX, cancel);
+    if (cancel)
+        return failure("reading the capture was cancelled");
+    return source->check().map([&] { return source; });
+}
+
+Result<> Source::insert(ByteView blocks)
+{
+    const std::lock_guard lock(m_spooler->writing);
+    if (m_kind != Kind::Live || m_spooler->hasWrittenAll || available() == 0)
+        return failure("the capture is not running");
+    return m_spooler->target->append(blocks, {});
+}
+
 std::optional<double> Source::progressAt(u64 offset) const
 {
     const std::optional<double> arrived = m_spooler->input ? m_spooler->input->progress() : 1.0;
@@ -143,6 +162,7 @@ void Source::Spooler::run(const std::string& path)
         };
         copied = input->copyTo(output, stop);
         const std::lock_guard lock(writing);
+        hasWrittenAll = true;
         return written && !path.empty() && target->m_file.isOpen() ? target->m_file.sync() : written;
     });
     const std::lock_guard lock(mutex);

@@ -26,6 +26,9 @@ public:
     /// Spools a live input to `spoolPath`, or to a temporary file if the path is empty. An existing file at that path
     /// is replaced only after the capture has started.
     static std::unique_ptr<Source> follow(std::unique_ptr<Input> live, std::string spoolPath = {});
+    /// A source that takes the place of this one, and counts as coming from the same files. This returns once the whole
+    /// input has been copied.
+    Result<std::shared_ptr<Source>> replacedBy(std::unique_ptr<Input> input, const std::atomic<bool>& cancel) const;
     ~Source();
 
     Kind kind() const { return m_kind; }
@@ -45,6 +48,8 @@ public:
     std::optional<double> progressAt(u64 offset) const;
     /// Asks the input to end. The data that has arrived stays readable.
     void stop() { m_spooler->stop = true; }
+    /// Puts whole pcapng blocks between those of a live input. It fails if the input has not begun or has ended.
+    Result<> insert(ByteView blocks);
     /// Ends the input, waits until all of it is on disk, and then does `check`.
     Result<> finish();
     /// Moves a live capture to a new file: appends the bytes from `offset` on to `file`, commits it, and returns a
@@ -69,6 +74,7 @@ private:
         /// Held while `target` is written to or changed. Lock it before `mutex`.
         std::mutex writing;
         Source* target = nullptr;
+        bool hasWrittenAll = false;
 
         std::mutex mutex;
         std::condition_variable changed;

@@ -243,6 +243,8 @@ std::vector<Action> ddsActions()
                      {"group", Text, "239.255.0.1", translatable("The multicast group of discovery"), {"none"}},
                      {"discover", Text, "",
                       translatable("Hosts that get the participant's announcement by unicast, separated by commas")},
+                     {"fetch_types", Switch, "false",
+                      translatable("Ask for the type of every endpoint that others announce, by TypeLookup")},
                      {"fragment_size", Number, "1344",
                       translatable("Samples with more bytes than this are sent as DATA_FRAGs")}},
              {.startsPeer = true}},

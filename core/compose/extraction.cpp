@@ -1,9 +1,11 @@
 #include "core/compose/extraction.h"
 
+#include "core/compose/captured_headers.h"
 #include "core/compose/format_record.h"
 #include "core/compose/samples.h"
 #include "core/compose/splitting.h"
 #include "core/index/row_reader.h"
+#include "core/someip/message.h"
 #include "core/util/text.h"
 
 namespace reprowire::compose {
@@ -72,8 +74,18 @@ private:
             m_time = time;
             step.split.size = m_reassembled ? usualSegment : 0;
             step.message = std::move(message);
+            step.capturedHeaders = headersOf(id);
             m_scenario.steps.push_back(std::make_shared<Step>(std::move(step)));
         });
+    }
+
+    /// The first frame of a flow stands for the later ones.
+    std::shared_ptr<const CapturedHeaders> headersOf(index::RowId id)
+    {
+        std::shared_ptr<const CapturedHeaders>& known = m_headers[{m_snapshot.row(id).flow, m_reader.packet(id).vlan}];
+        if (!known)
+            known = std::make_shared<CapturedHeaders>(CapturedHeaders::of(m_reader, id));
+        return known;
     }
 
     std::string linkOf(index::RowId id, const Draft& first)
@@ -96,12 +108,26 @@ private:
     SampleFormats m_samples;
     Scenario m_scenario;
     std::map<net::Flow, std::string> m_links;
+    /// The key is the flow id and the VLAN.
+    std::map<std::pair<u32, u16>, std::shared_ptr<const CapturedHeaders>> m_headers;
     /// The first row of the datagram that is being collected.
     std::optional<index::RowId> m_first;
     Bytes m_bytes;
     bool m_reassembled = false;
     std::optional<Nanoseconds> m_time;
 };
+
+/// A receiver takes SD only from the SD port, and events and answers only from the offered port. It is 0 for a message
+/// that may come from any port.
+u16 neededSourcePort(const Link& link, const Draft& message)
+{
+    if (link.kind != Link::Kind::Udp || message.format() != Format::SomeIp ||
+        message.bytes().size() < someip::headerSize)
+        return 0;
+    const someip::Header header = someip::readHeader(message.bytes());
+    const bool isOfServer = header.kind() == someip::MessageType::Notification || header.isAnswer();
+    return isOfServer ? net::Endpoint::parse(link.from).value_or(net::Endpoint()).port : 0;
+}
 
 } // namespace
 
@@ -127,10 +153,15 @@ Scenario onLoopback(const Scenario& captured)
         const u16 port = net::Endpoint::parse(link.address).value_or(net::Endpoint()).port;
         auto moved = std::make_shared<Step>(*step);
         moved->via = fmt::format("{}_{}", namePrefixes[static_cast<std::size_t>(link.kind)], port);
+        const u16 source = neededSourcePort(link, step->message);
+        if (source != 0)
+            moved->via = fmt::format("from_{}_{}", source, moved->via);
+        // With the receiver's address and port, the link would receive its own messages.
         if (!scenario.link(moved->via))
             scenario.links.push_back({.name = moved->via,
                                       .kind = link.kind,
                                       .address = fmt::format("127.0.0.1:{}", port),
+                                      .from = source != 0 ? fmt::format("127.0.0.2:{}", source) : "",
                                       .captured = link.captured});
         scenario.steps.push_back(std::move(moved));
     }

@@ -10,7 +10,8 @@ namespace reprowire::compose {
 /// A link with the addresses and ports of a captured flow. For TCP, `fromServer` says that the flow's source is the
 /// server.
 Link linkAlong(const net::Flow& flow, bool fromServer = false);
-/// The same scenario, but sent to 127.0.0.1, with one link for each destination port.
+/// The same scenario, but sent to 127.0.0.1, with one link for each destination port. A message keeps its source port
+/// if its receiver checks that port.
 Scenario onLoopback(const Scenario& captured);
 
 /// Makes a scenario from captured rows, with their pauses and addresses. Messages that shared a datagram stay together.

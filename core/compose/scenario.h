@@ -7,6 +7,8 @@
 
 namespace reprowire::compose {
 
+struct CapturedHeaders;
+
 /// How a large payload or packet is split into TP segments, DATA_FRAG submessages or IP fragments.
 struct Split {
     /// The payload bytes in each piece. 0 means that the message is not split.
@@ -69,6 +71,8 @@ struct Step {
     /// Null for a `send` step. Every other step has `settings` instead of a link and a message.
     const Action* action = nullptr;
     yaml::Item settings{};
+    /// If the message comes from a capture, a raw link starts from these headers. They are not saved.
+    std::shared_ptr<const CapturedHeaders> capturedHeaders{};
 
     /// One line of printable text.
     std::string summary(Wording wording = Wording::Keys) const;

@@ -35,6 +35,7 @@ std::string_view Setting::label() const
         {"fire_and_forget", translatable("Fire and forget")},
         {"follow_writers", translatable("Follow the writers")},
         {"for", translatable("Duration")},
+        {"fetch_types", translatable("Fetch all types")},
         {"fragment_size", translatable("Fragment size")},
         {"from", translatable("Sent by")},
         {"gateway", translatable("Gateway")},

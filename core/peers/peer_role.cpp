@@ -16,26 +16,30 @@ bool suits(PeerRole role, const analysis::RecordRef& record)
     const analysis::MemberRecord* member = analysis::memberOf(record);
     const bool isWriter = endpoint && endpoint->isWriter;
     const bool hasSamples = isWriter || (topic && !topic->name.empty());
+    const auto* service = recordAs<analysis::ServiceRecord>(record);
+    const bool isOffered = service && service->state != analysis::ServiceRecord::State::NotOffered;
     switch (role) {
     case PeerRole::Subscriber:
-        return hasSamples || recordAs<analysis::EventgroupRecord>(record) || (member && member->isEvent);
-    case PeerRole::Caller: return member && !member->isEvent;
+        return hasSamples || isOffered || recordAs<analysis::EventgroupRecord>(record) || (member && member->isEvent);
+    case PeerRole::Caller: return isOffered || (member && !member->isEvent);
     case PeerRole::Publisher: return hasSamples;
     case PeerRole::StandIn: break;
     }
-    return isWriter || recordAs<analysis::ServiceRecord>(record);
+    return isWriter || service;
 }
 
 Result<compose::Scenario> scenarioFor(PeerRole role, const analysis::RecordRef& record, const index::Snapshot& snapshot,
-                                      const std::string& interface, const std::atomic<bool>& cancel)
+                                      const std::string& interface, const Keys& peerSettings,
+                                      const std::atomic<bool>& cancel)
 {
     if (!suits(role, record))
         return failure("a peer cannot take this role for the selection");
-    ScenarioGenerator generator(role, snapshot, interface, cancel);
+    ScenarioGenerator generator(role, snapshot, interface, peerSettings, cancel);
     if (const auto* topic = analysis::recordAs<analysis::TopicRecord>(record))
         return topicScenario(std::move(generator), record, topic->firstEndpoint());
     if (const auto* writer = analysis::recordAs<analysis::EndpointRecord>(record))
-        return topicScenario(std::move(generator), record, *writer);
+        return role == PeerRole::StandIn ? participantScenario(std::move(generator), {writer}, false)
+                                         : topicScenario(std::move(generator), record, *writer);
     return serviceScenario(std::move(generator), record);
 }
 

@@ -14,9 +14,11 @@ namespace reprowire::peers {
 enum class PeerRole : u8 { Subscriber, Caller, Publisher, StandIn };
 
 bool suits(PeerRole role, const analysis::RecordRef& record);
-/// Generates the steps for the role, with the ids, QoS, payloads and timing of the capture.
+/// Generates the steps for the role, with the ids, QoS, payloads and timing of the capture. The peer gets those of
+/// `peerSettings` that it has, such as an address or a VLAN. To stand in for more than one record, see `StandIn`.
 Result<compose::Scenario> scenarioFor(PeerRole role, const analysis::RecordRef& record, const index::Snapshot& snapshot,
-                                      const std::string& interface, const std::atomic<bool>& cancel = false);
+                                      const std::string& interface, const yaml::Item& peerSettings = {},
+                                      const std::atomic<bool>& cancel = false);
 
 /// Converts a value of `dump --json` to the form that a step takes.
 yaml::Item itemOf(const nlohmann::ordered_json& value);

@@ -29,6 +29,7 @@ public:
     bool empty() const { return m_times.empty(); }
     bool isCyclic() const { return m_times.size() > 2; }
     Keys first() const { return m_payloads.children.front(); }
+    Keys last() const { return m_payloads.children.back(); }
 
     /// The median interval, rounded to a tenth of a millisecond.
     std::string period() const
@@ -57,14 +58,14 @@ class ScenarioGenerator {
 public:
     using Keys = yaml::Item;
 
-    ScenarioGenerator(PeerRole role, const index::Snapshot& snapshot, const std::string& interface,
+    ScenarioGenerator(PeerRole role, const index::Snapshot& snapshot, const std::string& interface, Keys given,
                       const std::atomic<bool>& cancel)
         : m_role(role),
-
           m_snapshot(snapshot),
           m_reader(snapshot),
           m_cancel(cancel),
-          m_peerSettings(Keys().add("interface", interface))
+          m_peerSettings(Keys().add("interface", interface)),
+          m_given(std::move(given))
     {
         if (const index::LoadedDefinitionsPtr& loadedDefinitions = snapshot.settings->loadedDefinitions)
             m_scenario = {.types = loadedDefinitions->definitions().paths, .loadedDefinitions = loadedDefinitions};
@@ -72,6 +73,40 @@ public:
 
 protected:
     void add(std::string_view action, Keys settings) { m_scenario.add(action, std::move(settings)); }
+    /// The note tells the user what to fill in or to check.
+    void addWithNote(std::string_view action, Keys settings, std::string note)
+    {
+        m_scenario.steps.push_back(
+            std::make_shared<compose::Step>(compose::Step{.comment = std::move(note),
+                                                          .via = {},
+                                                          .action = &compose::actionNamed(action),
+                                                          .settings = std::move(settings)}));
+    }
+    /// Adds the step that starts the peer, with `m_peerSettings` and the given settings.
+    void addPeer(std::string_view action)
+    {
+        Keys settings = m_peerSettings;
+        for (const Keys& setting : m_given.children) {
+            if (!compose::actionNamed(action).setting(setting.key))
+                continue;
+            std::erase_if(settings.children, [&](const Keys& own) { return own.key == setting.key; });
+            settings.add(setting.key, setting);
+        }
+        add(action, std::move(settings));
+    }
+    /// Real stacks use no multicast on loopback, so there the participant announces itself by unicast.
+    void addParticipant(const analysis::ParticipantRecord& neighbour)
+    {
+        m_peerSettings.add("domain", std::to_string(neighbour.domain.value_or(0)));
+        if (compose::valueIn(m_peerSettings, "interface")->text == "lo" && speaksIpv4())
+            m_peerSettings.add("discover", "127.0.0.1");
+        addPeer("participant");
+    }
+    bool speaksIpv4() const
+    {
+        const Keys* address = compose::valueIn(m_given, "address");
+        return !address || address->text.find(':') == std::string::npos;
+    }
     Result<compose::Scenario> finishWith(std::string_view action, Keys settings)
     {
         add(action, std::move(settings));
@@ -79,18 +114,22 @@ protected:
     }
 
     const PeerRole m_role;
-
     const index::Snapshot& m_snapshot;
     index::RowReader m_reader;
     const std::atomic<bool>& m_cancel;
     Keys m_peerSettings;
+    const Keys m_given;
     compose::Scenario m_scenario;
 };
 
 /// `record` is a topic or a writer, and `endpoint` is any endpoint of that topic.
 Result<compose::Scenario> topicScenario(ScenarioGenerator generator, const analysis::RecordRef& record,
                                         const analysis::EndpointRecord& endpoint);
-/// `record` is a service, or one of its eventgroups, methods or events.
+/// Stands in for endpoints of one participant. `isWhole` says that they are all of its endpoints.
+Result<compose::Scenario> participantScenario(ScenarioGenerator generator,
+                                              const std::vector<const analysis::EndpointRecord*>& endpoints,
+                                              bool isWhole);
+/// `record` is a service, or one of its eventgroups, subscribers, methods or events.
 Result<compose::Scenario> serviceScenario(ScenarioGenerator generator, const analysis::RecordRef& record);
 
 } // namespace reprowire::peers

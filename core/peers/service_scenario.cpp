@@ -24,6 +24,8 @@ public:
           m_eventgroup(analysis::recordAs<analysis::EventgroupRecord>(record)),
           m_service(*analysis::serviceOf(record))
     {
+        if (const auto* subscriber = analysis::recordAs<analysis::SubscriberRecord>(record))
+            m_subscriber = subscriber->host;
     }
 
     Result<compose::Scenario> generate()
@@ -43,15 +45,23 @@ public:
     }
 
 private:
+    bool mayConcern(const net::Flow& flow, const net::IpAddress& host) const
+    {
+        return flow.destination.address.isMulticast() ||
+               std::ranges::any_of(std::array{flow.source.address, flow.destination.address},
+                                   [&](const net::IpAddress& end) { return end == host || end == m_service.host; });
+    }
+
     void readService(u16 service, const net::IpAddress& host)
     {
         std::map<u16, net::Flow> eventFlows;
         for (index::RowId id = 0; id < m_snapshot.rowCount && !m_cancel; ++id) {
-            wire::Cursor cursor(m_snapshot.row(id).protocol == index::Protocol::SomeIp ? m_reader.message(id)
-                                                                                       : ByteView());
+            const net::Flow& flow = m_snapshot.flowOf(id);
+            if (m_snapshot.row(id).protocol != index::Protocol::SomeIp || !mayConcern(flow, host))
+                continue;
+            wire::Cursor cursor(m_reader.message(id));
             const someip::Message message = someip::walkMessage(cursor);
             const someip::Header& header = message.header;
-            const net::Flow& flow = m_snapshot.flowOf(id);
             const bool fromServer = flow.source.address == host;
             if (message.discovery)
                 readDiscovery(*message.discovery, service, flow, fromServer, m_snapshot.frameOf(id).time);
@@ -87,13 +97,16 @@ private:
     void readDiscovery(const someip::Discovery& discovery, u16 service, const net::Flow& flow, bool fromServer,
                        Nanoseconds time)
     {
-        if (flow.destination.address.isMulticast() && flow.destination.address.isV4())
+        // The server's own group counts more than that of other hosts, which may be in another VLAN.
+        if (flow.destination.address.isMulticast() && flow.destination.address.isV4() == speaksIpv4() &&
+            (fromServer || !m_sdGroup))
             m_sdGroup = flow.destination;
         for (const someip::Entry& entry : discovery.entries) {
             const someip::EntryAction action = entry.service == service ? entry.action() : someip::EntryAction::Unknown;
             if (action == someip::EntryAction::Offer && fromServer && flow.destination.address.isMulticast())
                 m_offers.add(time, {});
-            if (action == someip::EntryAction::Subscribe)
+            if (action == someip::EntryAction::Subscribe &&
+                m_subscriber.value_or(flow.source.address) == flow.source.address)
                 m_eventgroups.insert(hexId(entry.eventgroup));
             const bool chosen =
                 action == someip::EntryAction::Subscribe && (!m_eventgroup || m_eventgroup->id == entry.eventgroup);
@@ -108,24 +121,66 @@ private:
         }
     }
 
+    const types::Service* definition() const
+    {
+        if (!m_scenario.loadedDefinitions)
+            return nullptr;
+        const std::vector<types::Service>& all = m_scenario.loadedDefinitions->definitions().services;
+        const auto found = std::ranges::find(all, m_service.id, &types::Service::id);
+        return found == all.end() ? nullptr : &*found;
+    }
+
+    /// An Offer names no method. A guessed id could make the device do something, so the user must choose one.
+    Result<compose::Scenario> callerOfAnyMethod()
+    {
+        std::set<std::string> methods;
+        for (const auto& [id, request] : m_requests)
+            methods.insert(m_snapshot.settings->operation(m_service.id, id));
+        if (const types::Service* defined = definition()) {
+            for (const types::Operation& operation : defined->operations) {
+                if (!operation.isEvent())
+                    methods.insert(m_snapshot.settings->operation(m_service.id, operation.id));
+            }
+        }
+        addPeer("someip_client");
+        addWithNote("call", {},
+                    methods.empty() ? phrase("Enter the id of a method. An Offer does not list the methods.")
+                                    : phrase("Enter one of the methods: {}", joined(methods, ", ")));
+        return m_scenario;
+    }
+
     Result<compose::Scenario> caller()
     {
+        if (!m_member)
+            return callerOfAnyMethod();
         const auto request = m_requests.find(m_member->id);
         if (request == m_requests.end())
             return failure("the capture has no complete request to this method");
         const auto& [flow, keys] = request->second;
         if (!m_service.instance)
             m_peerSettings.add("server", flow.destination.text());
-        add("someip_client", m_peerSettings.add("over", flow.transport == net::Transport::Tcp ? "tcp" : "udp"));
+        m_peerSettings.add("over", flow.transport == net::Transport::Tcp ? "tcp" : "udp");
+        addPeer("someip_client");
         return finishWith("call", keys);
     }
 
     Result<compose::Scenario> subscriber()
     {
-        add("someip_client", m_subscribesOverTcp ? m_peerSettings.add("over", "both") : m_peerSettings);
+        if (m_subscribesOverTcp)
+            m_peerSettings.add("over", "both");
+        addPeer("someip_client");
+        if (const types::Service* defined = definition(); defined && m_eventgroups.empty()) {
+            for (const auto& [id, name] : defined->eventgroups)
+                m_eventgroups.insert(hexId(id));
+        }
+        if (m_eventgroups.empty() && !m_eventgroup)
+            addWithNote("subscribe", Keys().add("eventgroup", hexId(1)),
+                        phrase("Check the id. An Offer does not list the eventgroups, so this one is a guess."));
         for (const std::string& group : m_eventgroup ? std::set{hexId(m_eventgroup->id)} : m_eventgroups)
             add("subscribe", Keys().add("eventgroup", group));
-        add("await", Keys().add("state", "subscribed"));
+        // A stand-in must go on even if a service that it uses is missing.
+        if (!m_subscriber)
+            add("await", Keys().add("state", "subscribed"));
         return finishWith("wait", Keys().add("for", "forever"));
     }
 
@@ -138,8 +193,9 @@ private:
         if (m_service.ttl)
             m_peerSettings.add("ttl", std::to_string(*m_service.ttl == analysis::never ? someip::untilReboot
                                                                                        : *m_service.ttl / second));
-        add("someip_server",
-            m_offers.isCyclic() ? m_peerSettings.add("offer_cycle", m_offers.period()) : m_peerSettings);
+        if (m_offers.isCyclic())
+            m_peerSettings.add("offer_cycle", m_offers.period());
+        addPeer("someip_server");
         for (const auto& [method, keys] : m_answers)
             add("answer", keys);
         // The messages do not say which eventgroups contain an event, so each event is put in all of them.
@@ -156,6 +212,8 @@ private:
     const analysis::MemberRecord* m_member;
     const analysis::EventgroupRecord* m_eventgroup;
     const analysis::ServiceRecord& m_service;
+    /// The client whose subscriptions are taken over.
+    std::optional<net::IpAddress> m_subscriber;
     std::optional<net::Endpoint> m_sdGroup;
     RecordedStream m_offers;
     std::map<net::Transport, u16> m_ports;

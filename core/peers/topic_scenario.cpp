@@ -20,7 +20,7 @@ public:
         if (!source || !endpoint.announcement)
             return failure("the capture does not announce the topic of this writer");
         const std::string& topic = endpoint.announcement->topic;
-        add("participant", m_peerSettings.add("domain", std::to_string(endpoint.participant->domain.value_or(0))));
+        addParticipant(*endpoint.participant);
         if (m_role == PeerRole::Subscriber) {
             add("reader", Keys().add("topic", topic).add("follow_writers", "true"));
             return finishWith("wait", Keys().add("for", "forever"));
@@ -28,14 +28,7 @@ public:
         readTopic(topic, source->writer);
         if (m_endpoint.children.empty())
             return failure("the capture has no complete announcement of this endpoint");
-        if (m_role == PeerRole::StandIn)
-            m_endpoint.add("entity", fmt::format("0x{:08x}", source->writer.value_or(rtps::Guid()).entity));
         add("writer", m_endpoint);
-        if (m_role == PeerRole::StandIn) {
-            if (!m_samples.empty())
-                add("publish", m_samples.addTo({}));
-            return finishWith("wait", Keys().add("for", "forever"));
-        }
         compose::SampleFormats formats(m_scenario.loadedDefinitions, *m_snapshot.discoveryDatabase);
         const auto definitions = source->type ? formats.loadedDefinitionsOf(*source->type) : std::nullopt;
         if (definitions && *definitions != m_scenario.loadedDefinitions) {

@@ -178,7 +178,7 @@ std::string htmlReport(const ReportInput& input)
     const analysis::Period whole = chart::wholeOf(analysisResult);
 
     std::string out = asidesOf({extent(analysisResult)}) + sourceOf(input);
-    if (const std::string warning = incompleteWarning(analysisResult); !warning.empty())
+    if (const std::string warning = incompleteWarning(input); !warning.empty())
         out += "<section class=\"error\"><h3>" + escaped(warning) + "</h3></section>\n";
     out += fmt::format("<h2>{}</h2>\n<p>{}</p>\n", tally(analysisResult), escaped(deliveriesSummary(analysisResult)));
     out += findingsOf(input) + deliveriesHtml(input) + commentsOf(input.snapshot) + graphOf(measurement) +

@@ -5,6 +5,7 @@
 #include "core/analysis/someip/findings.h"
 #include "core/report/frames.h"
 #include "core/report/json_parts.h"
+#include "core/util/text.h"
 
 #include <future>
 
@@ -174,9 +175,12 @@ std::string jsonReport(const ReportInput& input)
                   {"rtps_messages", result.counts.rtpsMessages},
                   {"someip_messages", result.counts.someIpMessages},
                   {"e2e_checked", result.counts.e2eChecked}}}};
-    report["complete"] = result.incompleteReason.empty();
+    std::vector<std::string> gaps = input.gapsOfDiscover;
     if (!result.incompleteReason.empty())
-        report["incomplete_reason"] = result.incompleteReason;
+        gaps.insert(gaps.begin(), result.incompleteReason);
+    report["complete"] = gaps.empty();
+    if (!gaps.empty())
+        report["incomplete_reason"] = joined(gaps, "; ");
     if (result.omittedDeliveries > 0)
         report["deliveries_omitted"] = result.omittedDeliveries;
     std::vector<const analysis::PairRecord*> pairs;

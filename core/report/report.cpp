@@ -17,8 +17,8 @@ std::string textReport(const ReportInput& input)
 {
     const analysis::AnalysisResult& analysisResult = input.analysisResult;
     std::string out = fmt::format("{}: {}\n", input.name, extent(analysisResult));
-    if (!analysisResult.incompleteReason.empty())
-        out += incompleteWarning(analysisResult) + '\n';
+    if (const std::string warning = incompleteWarning(input); !warning.empty())
+        out += warning + '\n';
     out += fmt::format("{}\n{}\n", tally(analysisResult), deliveriesSummary(analysisResult));
     for (const analysis::Finding& finding : analysisResult.findings) {
         if (!finding.repeatOf.empty() && !input.listsRepeats)
@@ -76,6 +76,15 @@ std::string incompleteWarning(const analysis::AnalysisResult& analysisResult)
     if (analysisResult.incompleteReason.empty())
         return {};
     return phrase("The capture was read only in part: {}.", analysisResult.incompleteReason);
+}
+
+std::string incompleteWarning(const ReportInput& input)
+{
+    const std::string ofCapture = incompleteWarning(input.analysisResult);
+    if (input.gapsOfDiscover.empty())
+        return ofCapture;
+    return ofCapture + (ofCapture.empty() ? "" : " ") +
+           phrase("Discover may have missed something: {}.", joined(input.gapsOfDiscover, "; "));
 }
 
 std::string extent(const analysis::AnalysisResult& analysisResult)

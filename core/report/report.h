@@ -15,6 +15,8 @@ struct ReportInput {
     const index::Snapshot& snapshot;
     /// The text report then also lists the findings that differ from another only in their topic or node.
     bool listsRepeats = false;
+    /// If the capture has just got the answers of Discover: one clause for each way in which they are incomplete.
+    std::vector<std::string> gapsOfDiscover{};
 };
 
 std::string write(const ReportInput& input, ReportFormat format);
@@ -25,5 +27,7 @@ std::string tally(const analysis::AnalysisResult& analysisResult);
 std::string extent(const analysis::AnalysisResult& analysisResult);
 /// The warning that only a part of the capture was read, with the cause. It is empty for a complete capture.
 std::string incompleteWarning(const analysis::AnalysisResult& analysisResult);
+/// The same, and also what Discover lacks.
+std::string incompleteWarning(const ReportInput& input);
 
 } // namespace reprowire::report

@@ -92,6 +92,16 @@ Result<> saveExtract(const index::Snapshot& snapshot, const Extract& extract, co
     return write(snapshot, options, path, token);
 }
 
+Result<std::shared_ptr<capture::Source>> withAddedFrames(const index::Snapshot& snapshot,
+                                                         const capture::AddedFrames& frames, Nanoseconds end,
+                                                         CancelToken& token)
+{
+    const std::shared_ptr<capture::Source>& source = snapshot.store->source;
+    capture::SaveOptions all = saveOptionsFor(snapshot, {});
+    return source->replacedBy(
+        capture::followedBy(source, all.frameCount, std::move(all.comments), sectionOf(frames, end)), token.cancelled);
+}
+
 Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std::string_view content)
 {
     if (snapshot.store->source->comesFrom(path))

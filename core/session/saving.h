@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/capture/added_frames.h"
 #include "core/capture/save.h"
 #include "core/session/context.h"
 
@@ -14,6 +15,11 @@ Result<> save(const index::Snapshot& snapshot, const std::optional<Rows>& only, 
 /// Writes the frames of an extract, and notes in the file which findings the original had; see `analysis::ExtractNote`.
 Result<> saveExtract(const index::Snapshot& snapshot, const Extract& extract, const std::string& path,
                      CancelToken& token);
+/// A temporary copy of a capture that has ended, with more frames after its last one. They all get the time `end`, so
+/// that the capture does not seem to last longer.
+Result<std::shared_ptr<capture::Source>> withAddedFrames(const index::Snapshot& snapshot,
+                                                         const capture::AddedFrames& frames, Nanoseconds end,
+                                                         CancelToken& token);
 /// Writes content that was made from the capture, such as a report. It refuses to replace the capture itself.
 Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std::string_view content);
 

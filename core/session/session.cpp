@@ -79,13 +79,25 @@ std::unique_ptr<Session> Session::follow(std::unique_ptr<capture::Input> live, c
 
 std::unique_ptr<Session> Session::reread(Options options) const
 {
-    std::unique_ptr<Session> session(new Session(m_store->source, std::move(options), m_plan));
+    std::unique_ptr<Session> session(new Session(m_store->source, std::move(options), m_plan, m_lacks));
     session->m_annotations = m_annotations;
     return session;
 }
 
-Session::Session(std::shared_ptr<capture::Source> source, Options options, std::shared_ptr<const MergePlan> plan)
-    : m_options(std::move(options)), m_plan(std::move(plan)), m_store(std::make_shared<index::Store>(std::move(source)))
+std::unique_ptr<Session> Session::rereadFrom(std::shared_ptr<capture::Source> copy, Options options) const
+{
+    const std::lock_guard lock(m_mutex);
+    auto session = std::make_unique<Session>(std::move(copy), std::move(options), m_plan, m_incompleteReason);
+    session->m_annotations = m_annotations;
+    return session;
+}
+
+Session::Session(std::shared_ptr<capture::Source> source, Options options, std::shared_ptr<const MergePlan> plan,
+                 std::string lacks)
+    : m_options(std::move(options)),
+      m_plan(std::move(plan)),
+      m_lacks(std::move(lacks)),
+      m_store(std::make_shared<index::Store>(std::move(source)))
 {
     m_status.problems.reserve(1);
     if (m_options.analyses)
@@ -176,6 +188,24 @@ void Session::stop()
         m_reading->cancel();
 }
 
+Result<> Session::insert(const capture::AddedFrames& frames, Nanoseconds time)
+{
+    std::vector<capture::Interface> interfaces;
+    for (u32 i = 0; i < m_store->interfaces.size(); ++i)
+        interfaces.push_back(m_store->interfaces[i]);
+    // The store gets the interfaces with the first frame. Until then the file is only its header.
+    if (interfaces.empty()) {
+        const std::atomic<bool> neverWait = true;
+        const Result<std::unique_ptr<capture::Container>> header = capture::Container::open(source(), neverWait);
+        if (!header)
+            return tl::make_unexpected(header.error());
+        for (capture::Record record; (*header)->next(record) && record.kind == capture::Record::Kind::Other;) {
+        }
+        interfaces = (*header)->interfaces();
+    }
+    return m_store->source->insert(blocksOf(frames, time, interfaces));
+}
+
 void Session::read(const Options& options, CancelToken& token)
 {
     const Result<std::unique_ptr<capture::Container>> opened = capture::Container::open(source(), token.cancelled);
@@ -252,6 +282,8 @@ void Session::finishReading(const capture::Container& container, bool cancelled)
     } else if (!container.damage().empty() && !cutByStopping) {
         m_status.problems.push_back(container.damage());
     }
+    if (!m_lacks.empty())
+        m_status.problems.push_back(m_lacks);
     if (isFull(*m_store))
         m_status.problems.push_back(phrase("only the first {} are read", counted(index::Indexer::mostRows, "row")));
     m_status.whole = m_status.problems.empty() && !cancelled;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
+#include "core/capture/added_frames.h"
 #include "core/index/decode_rule.h"
 #include "core/index/protocol.h"
 #include "core/util/job.h"
@@ -68,8 +69,11 @@ public:
                                            Options options);
     /// Reads the same input again, keeping the annotations. A live capture goes on.
     std::unique_ptr<Session> reread(Options options) const;
-    /// `plan` is filled in while a merged source starts.
-    Session(std::shared_ptr<capture::Source> source, Options options, std::shared_ptr<const MergePlan> plan = {});
+    /// The same, but from the source that `withAddedFrames` has made of this capture.
+    std::unique_ptr<Session> rereadFrom(std::shared_ptr<capture::Source> copy, Options options) const;
+    /// `plan` is filled in while a merged source starts. `lacks` says why the source is only a part of its original.
+    Session(std::shared_ptr<capture::Source> source, Options options, std::shared_ptr<const MergePlan> plan = {},
+            std::string lacks = {});
     ~Session();
 
     const capture::Source& source() const { return *m_store->source; }
@@ -86,6 +90,9 @@ public:
     std::vector<std::vector<std::string>> runs() const;
     /// Stops reading a file at once. Of a live capture or a pipe, the data that has arrived is still read.
     void stop();
+
+    /// Adds frames to a live capture that is still running.
+    Result<> insert(const capture::AddedFrames& frames, Nanoseconds time);
 
     const index::Annotations& annotations() const { return *m_annotations; }
     void annotate(index::Annotations annotations)
@@ -104,6 +111,7 @@ private:
     Options m_options;
     /// It may be read once the status is past `Opening`.
     std::shared_ptr<const MergePlan> m_plan;
+    const std::string m_lacks;
     std::shared_ptr<index::Store> m_store;
     std::shared_ptr<const index::Annotations> m_annotations = std::make_shared<index::Annotations>();
     std::atomic<bool> m_stopped = false;

@@ -1,5 +1,6 @@
 #include "core/trace/points.h"
 
+#include "core/capture/added_frames.h"
 #include "core/capture/merged_input.h"
 #include "core/util/text.h"
 
@@ -14,6 +15,9 @@ std::set<index::CapturePort> portsIn(const index::Snapshot& snapshot)
         if (snapshot.flowOf(id).transport != net::Transport::None)
             ports.insert(snapshot.portOf(id));
     }
+    std::erase_if(ports, [&](const index::CapturePort& port) {
+        return capture::isOfDiscover(snapshot.store->interfaces[port.interface]);
+    });
     return ports;
 }
 

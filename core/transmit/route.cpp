@@ -1,5 +1,6 @@
 #include "core/transmit/route.h"
 
+#include "core/compose/captured_headers.h"
 #include "core/compose/framing.h"
 #include "core/compose/value_edits.h"
 #include "core/transmit/sockets.h"
@@ -47,6 +48,34 @@ std::string routedInterface(const net::IpAddress& destination, const net::IpAddr
     return interfaceWith(staysOnHost ? fromQt(QHostAddress::LocalHost) : source);
 }
 
+/// Finding the MAC address of a unicast destination would need ARP, so a broadcast is used, which every host accepts.
+u64 macFor(const net::IpAddress& destination)
+{
+    if (!destination.isMulticast())
+        return 0xFFFF'FFFF'FFFF;
+    return destination.isV4() ? 0x0100'5E00'0000 | (destination.low & 0x7FFFFF)
+                              : 0x3333'0000'0000 | (destination.low & UINT32_MAX);
+}
+
+/// The captured addresses belong to real devices, so this chooses no interface: the user must do that before sending.
+compose::Link asCapturedRaw(compose::Link link, compose::CapturedHeaders headers, const compose::Scenario& scenario)
+{
+    const Result<net::Endpoint> typed = scenario.expand(link.address).and_then(net::Endpoint::parse);
+    net::Endpoint& destination = headers.flow.destination;
+    if (typed && link.kind != Kind::TcpServer && !typed->address.isLoopback() &&
+        typed->address.isV4() == destination.address.isV4()) {
+        if (typed->address != destination.address)
+            headers.destinationMac = 0;
+        destination = *typed;
+    }
+    if (headers.destinationMac == 0 && !destination.address.isLoopback())
+        headers.destinationMac = macFor(destination.address);
+    link.kind = Kind::Raw;
+    link.headers = headers.draft();
+    link.captured = headers.flow;
+    return link;
+}
+
 } // namespace
 
 std::string Route::interfaceText() const
@@ -73,10 +102,14 @@ Result<Target> Target::of(const compose::Link& link, const compose::Scenario& sc
         return failure("the port must be from 1 to 65535");
     if (link.kind != Kind::Udp && address->address.isMulticast())
         return failure("TCP cannot use a multicast address");
-    const bool sameFamily = from->address.isV4() == address->address.isV4() && !from->address.isUnspecified();
+    // A loopback source cannot reach another machine, so only its port applies once the destination has been changed.
+    const bool leavesLoopback =
+        from->address.isLoopback() && interfaceWith(address->address).empty() && *named != interfaceWith(from->address);
+    const bool isUsable =
+        from->address.isV4() == address->address.isV4() && !from->address.isUnspecified() && !leavesLoopback;
     return Target{link.kind,
                   *address,
-                  {sameFamily ? from->address : anyAddressLike(address->address), from->port},
+                  {isUsable ? from->address : anyAddressLike(address->address), from->port},
                   *named,
                   link.ttl};
 }
@@ -154,13 +187,31 @@ compose::Link asRaw(compose::Link link, const compose::Scenario& scenario)
          net::Transport::Udp});
     const QString own = QNetworkInterface::interfaceFromName(QString::fromStdString(route.interface)).hardwareAddress();
     link.headers = withNamed(link.headers, "eth.src", own.toStdString()).value_or(link.headers);
-    // Finding the MAC address of a unicast destination would need ARP, so a broadcast is used, which every host
-    // accepts.
-    const std::string mac = !to.isMulticast() ? "ffffffffffff"
-                            : to.isV4()       ? fmt::format("01005e{:06x}", to.low & 0x7FFFFF)
-                                              : fmt::format("3333{:08x}", to.low & UINT32_MAX);
-    link.headers = withNamed(link.headers, "eth.dst", mac).value_or(link.headers);
+    link.headers = withNamed(link.headers, "eth.dst", net::macText(macFor(to))).value_or(link.headers);
     return link;
+}
+
+void switchToRaw(compose::Scenario& scenario, std::size_t step)
+{
+    const compose::Link link = *scenario.link(scenario.steps[step]->via);
+    const auto place = static_cast<std::size_t>(scenario.link(link.name) - scenario.links.data());
+    const std::shared_ptr<const compose::CapturedHeaders> own = scenario.steps[step]->capturedHeaders;
+    if (!own || link.headers.bytes() != compose::Link().headers.bytes()) {
+        scenario.links[place] = asRaw(link, scenario);
+        return;
+    }
+    scenario.links[place] = asCapturedRaw(link, *own, scenario);
+    std::map<compose::CapturedHeaders, std::string> names{{*own, link.name}};
+    for (std::shared_ptr<const compose::Step>& other : scenario.steps) {
+        if (!other->capturedHeaders || !equalIgnoringCase(other->via, link.name))
+            continue;
+        const auto [name, isNew] = names.try_emplace(*other->capturedHeaders);
+        if (isNew)
+            name->second = scenario.add(asCapturedRaw(link, name->first, scenario));
+        auto moved = std::make_shared<compose::Step>(*other);
+        moved->via = name->second;
+        other = std::move(moved);
+    }
 }
 
 std::string describe(const Target& target, const Route& route)

@@ -50,6 +50,9 @@ std::vector<std::string> usableInterfaces();
 Result<net::IpAddress> addressOf(const std::string& interface);
 /// Turns a link into a raw Ethernet link. If it has no headers yet, it gets those that a socket would have sent.
 compose::Link asRaw(compose::Link link, const compose::Scenario& scenario);
+/// Makes the link of that step a raw one. A step that comes from a capture gets its captured headers, on a link of its
+/// own if the steps of the link have come from different senders.
+void switchToRaw(compose::Scenario& scenario, std::size_t step);
 /// "UDP to 192.0.2.1:30509 through eth0"
 std::string describe(const Target& target, const Route& route);
 

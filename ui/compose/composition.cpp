@@ -77,7 +77,7 @@ void Composition::insert(const QString& text, const compose::Scenario& more)
         Q_EMIT refused(tr("A scenario holds at most %L1 steps.").arg(compose::Scenario::mostSteps));
         return;
     }
-    const std::size_t place = step() ? current() + 1 : 0;
+    const std::size_t place = insertionPlace();
     change(
         text, [&](compose::Scenario& scenario) { scenario.insert(place, more); }, place);
 }

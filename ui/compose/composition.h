@@ -20,6 +20,8 @@ public:
     const compose::Step* step() const;
     /// The link of the current step, or null if there is none.
     const compose::Link* link() const;
+    /// The index that the next inserted step gets.
+    std::size_t insertionPlace() const { return step() ? current() + 1 : 0; }
     /// The scenario's file. It is empty until the scenario has been opened or saved.
     const QString& path() const { return m_path; }
     bool isModified() const { return !m_history.isClean(); }

@@ -165,11 +165,12 @@ void LinkBar::chooseLink(int row)
 
 void LinkBar::setKind(Link::Kind kind)
 {
-    m_composition.changeLink(tr("Change the Transport"), [&](Link& link) {
-        if (kind == Link::Kind::Raw && link.kind != kind)
-            link = transmit::asRaw(link, m_composition.scenario());
-        link.kind = kind;
-    });
+    if (kind == Link::Kind::Raw && m_composition.link() && m_composition.link()->kind != kind)
+        m_composition.change(tr("Change the Transport"), [this](compose::Scenario& scenario) {
+            transmit::switchToRaw(scenario, m_composition.current());
+        });
+    else
+        m_composition.changeLink(tr("Change the Transport"), [&](Link& link) { link.kind = kind; });
 }
 
 void LinkBar::takeAddress()

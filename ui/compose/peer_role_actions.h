@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/system_tree.h"
 #include "core/peers/peer_role.h"
 
 #include <QObject>
@@ -17,6 +18,8 @@ public:
     PeerRoleActions(const Document& document, QWidget* window);
 
     const QList<QAction*>& actions() const { return m_actions; }
+    /// Until another capture is opened, the peers reach the network in the same way as Discover has.
+    void followDiscover(const std::string& interface, const yaml::Item& peerSettings);
 
 Q_SIGNALS:
     void composed(const compose::Scenario& scenario, reprowire::peers::PeerRole role);
@@ -24,12 +27,18 @@ Q_SIGNALS:
 
 private:
     analysis::RecordRef selectedRecord() const;
+    std::vector<const analysis::SystemNode*> selectedNodes() const;
+    /// The interface on which the captured system is known to be, or else loopback.
+    std::string interfaceOfSystem(bool needsAddress) const;
     void play(peers::PeerRole part);
+    void standIn();
 
     const Document& m_document;
     QWidget* m_window;
     /// In the order of `peers::PeerRole`.
     QList<QAction*> m_actions;
+    std::string m_discoverInterface;
+    yaml::Item m_discoverSettings;
 };
 
 } // namespace reprowire::ui

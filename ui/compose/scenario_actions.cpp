@@ -6,6 +6,7 @@
 #include "core/compose/samples.h"
 #include "core/compose/scenario_file.h"
 #include "core/compose/templates.h"
+#include "core/peers/default_sender.h"
 #include "core/peers/simulated_server.h"
 #include "core/transmit/clock.h"
 #include "core/transmit/packet_file.h"
@@ -85,7 +86,7 @@ bool ScenarioActions::start(const compose::Scenario& scenario)
     m_composition.history().setClean();
     for (std::size_t step = 0; step < scenario.steps.size(); ++step) {
         if (const compose::Action* action = scenario.steps[step]->action;
-            action && (action->key == "publish" || action->key == "call")) {
+            action && (action->key == "publish" || action->key == "call" || !scenario.steps[step]->comment.empty())) {
             m_composition.select(step);
             break;
         }
@@ -102,7 +103,8 @@ void ScenarioActions::setLoadedDefinitions(index::LoadedDefinitionsPtr loadedDef
 void ScenarioActions::add(const QString& title, const compose::Scenario& scenario)
 {
     Q_EMIT pageRequested();
-    m_composition.insert(title, scenario);
+    m_composition.insert(title,
+                         peers::sentThroughPeers(scenario, m_composition.scenario(), m_composition.insertionPlace()));
 }
 
 void ScenarioActions::addServer()
@@ -198,10 +200,8 @@ void ScenarioActions::open(const QString& path)
 
 void ScenarioActions::take(const index::Snapshot& snapshot, std::vector<index::RowId> rows)
 {
-    if (const std::optional<compose::Scenario> scenario = extracted(snapshot, std::move(rows))) {
-        Q_EMIT pageRequested();
-        m_composition.insert(tr("Take Captured Messages"), compose::onLoopback(*scenario));
-    }
+    if (const std::optional<compose::Scenario> scenario = extracted(snapshot, std::move(rows)))
+        add(tr("Take Captured Messages"), compose::onLoopback(*scenario));
 }
 
 void ScenarioActions::replay(const index::Snapshot& snapshot, std::vector<index::RowId> rows)

@@ -28,6 +28,7 @@ public:
     void open(const QString& path);
     /// The New Step menu then offers the messages of these definitions.
     void setLoadedDefinitions(index::LoadedDefinitionsPtr loadedDefinitions);
+    /// A message goes through a peer of the scenario, if one suits it.
     void add(const QString& title, const compose::Scenario& scenario);
     /// Replaces the open scenario. Returns false if the user keeps it.
     bool start(const compose::Scenario& scenario);

@@ -3,6 +3,7 @@
 #include "core/compose/format_record.h"
 #include "core/compose/rewriting.h"
 #include "core/index/protocol.h"
+#include "core/transmit/route.h"
 #include "core/util/text.h"
 #include "ui/common/form.h"
 #include "ui/common/style.h"
@@ -100,6 +101,49 @@ std::optional<compose::Scenario> askRewrite(const compose::Scenario& scenario, b
         return read.and_then([&] { return compose::parseSpeed(speed->text().toStdString()); }).map([&](double factor) {
             chosen.emplace(rewritten(scenario, rewrite)).speed = factor;
         });
+    });
+    return chosen;
+}
+
+std::optional<compose::Scenario> askStandIn(const peers::StandIn& standIn, const std::string& suggested,
+                                            QWidget* parent)
+{
+    std::vector<std::string> names = transmit::usableInterfaces();
+    std::erase(names, "lo");
+    if (names.empty())
+        return standIn.scenarioOn("lo");
+    Form form(QObject::tr("Stand In"), parent);
+    auto* interface = new QComboBox;
+    interface->addItem(QObject::tr("lo, to try it on this machine"), "lo");
+    for (const std::string& name : names)
+        interface->addItem(toQt(name), toQt(name));
+    interface->setCurrentIndex(std::max(interface->findData(toQt(suggested)), 0));
+    auto* effect = new QPlainTextEdit;
+    effect->setReadOnly(true);
+    effect->setMinimumWidth(widthOfLetters(*effect, 72));
+    form.rows->addRow(QObject::tr("&Interface"), interface);
+    form.rows->addRow(effect);
+    form.explain(QObject::tr("Nothing is sent until you press Run."));
+    const auto chosenName = [&] { return interface->currentData().toString().toStdString(); };
+    const auto showEffect = [&] {
+        QStringList parts;
+        if (chosenName() == "lo")
+            parts.append(QObject::tr("Each peer gets a loopback address, and nothing leaves this machine."));
+        else if (standIn.hosts.empty())
+            parts.append(
+                QObject::tr("The capture has only loopback addresses, so the peers use the interface's address."));
+        else
+            parts = {QObject::tr("The peers become:") + "\n    " + toQt(joined(standIn.hosts, "\n    ")),
+                     QObject::tr("Disconnect the real device first. The run warns if its address is still in use.")};
+        parts.append(toQt(standIn.scenarioOn(chosenName()).comment));
+        effect->setPlainText(parts.join("\n\n").trimmed());
+    };
+    QObject::connect(interface, &QComboBox::currentIndexChanged, &form, showEffect);
+    showEffect();
+    std::optional<compose::Scenario> chosen;
+    form.run([&] {
+        chosen = standIn.scenarioOn(chosenName());
+        return Result<>();
     });
     return chosen;
 }

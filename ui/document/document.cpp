@@ -203,6 +203,20 @@ void Document::continueWith(std::unique_ptr<session::Session> next)
                    true);
 }
 
+Result<> Document::insert(const capture::AddedFrames& frames, Nanoseconds time)
+{
+    return m_current.session->insert(frames, time);
+}
+
+void Document::continueWithCopy(std::shared_ptr<capture::Source> copy)
+{
+    const std::optional<index::RowId> row = m_selected;
+    m_hasUnsavedAnswers = true;
+    m_current.ring.reset();
+    continueWith(m_current.session->rereadFrom(std::move(copy), m_options));
+    m_awaitedRow = row;
+}
+
 void Document::pollRing()
 {
     const bool hadNoError = m_current.ring->error().empty();
@@ -274,8 +288,8 @@ void Document::annotate(const std::function<void(index::Annotations&)>& change)
 
 bool Document::hasUnsavedWork() const
 {
-    return isOpen() &&
-           (m_snapshot.annotations->comments != m_savedComments || (path().isEmpty() && frameCount() > m_savedFrames));
+    return isOpen() && (m_hasUnsavedAnswers || m_snapshot.annotations->comments != m_savedComments ||
+                        (path().isEmpty() && frameCount() > m_savedFrames));
 }
 
 void Document::noteSaved(const index::Snapshot& saved)
@@ -284,6 +298,7 @@ void Document::noteSaved(const index::Snapshot& saved)
     if (!isOpen() || saved.store->source != m_snapshot.store->source)
         return;
     m_savedFrames = saved.rowCount > 0 ? saved.row(saved.rowCount - 1).frame + 1 : 0;
+    m_hasUnsavedAnswers = false;
     m_savedComments = saved.annotations->comments;
     Q_EMIT advanced();
 }
@@ -302,6 +317,7 @@ void Document::replaceCapture(Opened next, bool sameInput)
     m_awaitedRow.reset();
     if (!sameInput) {
         m_savedFrames = m_framesBefore = 0;
+        m_hasUnsavedAnswers = false;
         m_savedComments.clear();
     }
     resetAnalysis();

@@ -42,6 +42,10 @@ public:
     void setBindings(std::map<std::string, std::string> bindings);
     /// Takes over the names, bindings and thresholds of another document.
     void takePreferences(const session::Options& others);
+    /// Adds frames to a live capture that is still running.
+    Result<> insert(const capture::AddedFrames& frames, Nanoseconds time);
+    /// Continues with the copy that `session::withAddedFrames` has made of this capture.
+    void continueWithCopy(std::shared_ptr<capture::Source> copy);
     void stop();
     void close();
 
@@ -97,7 +101,9 @@ public:
     void select(std::optional<index::RowId> row);
 
     void annotate(const std::function<void(index::Annotations&)>& change);
-    /// Whether there are live frames or comments that the user has not saved.
+    /// Whether a file has got frames from Discover since it was last saved.
+    bool hasUnsavedAnswers() const { return m_hasUnsavedAnswers; }
+    /// Whether there are live frames, answers or comments that the user has not saved.
     bool hasUnsavedWork() const;
     void noteSaved(const index::Snapshot& saved);
 
@@ -162,6 +168,7 @@ private:
     std::optional<index::RowId> m_awaitedRow;
     bool m_reread = false;
     u32 m_savedFrames = 0;
+    bool m_hasUnsavedAnswers = false;
     /// The number of frames that a live capture had when it began to be read again.
     u32 m_framesBefore = 0;
     std::map<index::FrameId, std::string> m_savedComments;

@@ -36,7 +36,7 @@ void FindingsModel::setUnfolded(int row, bool unfolded)
 
 QVariant FindingsModel::data(const QModelIndex& cell, int role) const
 {
-    if (!cell.isValid())
+    if (!cell.isValid() || cell.column() == buttonColumn)
         return {};
     const analysis::Finding& finding = findings()[static_cast<std::size_t>(cell.row())];
     const bool isTitle = cell.column() == 0;

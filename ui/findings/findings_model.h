@@ -12,6 +12,9 @@ class FindingsModel final : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
+    /// This column has no data. The view puts a button there.
+    static constexpr int buttonColumn = 2;
+
     void setAnalysisResult(std::shared_ptr<const analysis::AnalysisResult> analysisResult);
     const std::vector<analysis::Finding>& findings() const { return m_analysisResult->findings; }
 
@@ -24,7 +27,7 @@ public:
     {
         return parent.isValid() ? 0 : static_cast<int>(findings().size());
     }
-    int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : 2; }
+    int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : buttonColumn + 1; }
     QVariant data(const QModelIndex& cell, int role) const override;
 
 private:

@@ -6,12 +6,14 @@
 #include "ui/document/document.h"
 #include "ui/findings/findings_model.h"
 
+#include <QAction>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QToolButton>
 
 namespace reprowire::ui {
 
@@ -29,7 +31,8 @@ FindingsView::FindingsView(Document& document) : m_document(document), m_model(n
     setFixedHeight(0);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     horizontalHeader()->hide();
-    horizontalHeader()->setStretchLastSection(true);
+    horizontalHeader()->setMinimumSectionSize(0);
+    horizontalHeader()->setSectionResizeMode(1, QHeaderView::Stretch);
     verticalHeader()->hide();
     verticalHeader()->setMinimumSectionSize(fontMetrics().height() + 6);
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
@@ -59,6 +62,34 @@ QString FindingsView::title() const
     return (m_document.status().whole ? tr("No findings. %1")
                                       : tr("No findings in the part of the capture that was read. %1"))
         .arg(established);
+}
+
+void FindingsView::offerOnPartialView(QAction* action)
+{
+    m_remedy = action;
+    placeButtons();
+}
+
+void FindingsView::placeButtons()
+{
+    int width = 0;
+    for (int row = 0; m_remedy && row < m_model->rowCount(); ++row) {
+        const QModelIndex cell = m_model->index(row, FindingsModel::buttonColumn);
+        if (m_model->findings()[static_cast<std::size_t>(row)].rule->id != "capture.partial_view") {
+            setIndexWidget(cell, nullptr);
+            continue;
+        }
+        if (!indexWidget(cell)) {
+            auto* button = new QToolButton;
+            button->setObjectName("remedy");
+            button->setDefaultAction(m_remedy);
+            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+            button->setIconSize(iconSize());
+            setIndexWidget(cell, button);
+        }
+        width = indexWidget(cell)->sizeHint().width();
+    }
+    setColumnWidth(FindingsModel::buttonColumn, width);
 }
 
 void FindingsView::resizeEvent(QResizeEvent* event)
@@ -106,6 +137,7 @@ void FindingsView::refresh()
     }
     setColumnWidth(0, widest + iconSize().width() + 24);
     hideFoldedRows();
+    placeButtons();
     showSystemSelection();
     verticalScrollBar()->setValue(scrolled);
     fitVisibleRows();

@@ -16,6 +16,8 @@ public:
 
     /// The title of the panel: how many findings there are, and what has been established.
     QString title() const;
+    /// Shows a button for the action beside each finding of a partial view.
+    void offerOnPartialView(QAction* action);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -27,10 +29,12 @@ private:
     void showSystemSelection();
     void setUnfolded(int row, bool unfolded);
     void hideFoldedRows();
+    void placeButtons();
     void fitVisibleRows();
 
     Document& m_document;
     FindingsModel* m_model;
+    QAction* m_remedy = nullptr;
     bool m_updating = false;
 };
 

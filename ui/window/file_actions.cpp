@@ -74,8 +74,9 @@ bool FileActions::mayDiscard()
 {
     if (!m_document.hasUnsavedWork())
         return true;
-    const QString question = m_document.path().isEmpty() ? tr("The captured frames are not saved yet.")
-                                                         : tr("Your comments are not saved yet.");
+    const QString question = m_document.path().isEmpty()      ? tr("The captured frames are not saved yet.")
+                             : m_document.hasUnsavedAnswers() ? tr("The answers to Discover are not saved yet.")
+                                                              : tr("Your comments are not saved yet.");
     return askToSave(m_window, question, [this] { return save(false); });
 }
 

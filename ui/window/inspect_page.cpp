@@ -179,6 +179,11 @@ void InspectPage::offerOnSystem(const QList<QAction*>& actions)
     m_system->addActions(actions);
 }
 
+void InspectPage::offerOnPartialView(QAction* action)
+{
+    m_findings->offerOnPartialView(action);
+}
+
 void InspectPage::addAnalysis()
 {
     auto* system = new SystemView(m_document);
@@ -207,6 +212,7 @@ void InspectPage::addAnalysis()
 void InspectPage::addFindings()
 {
     auto* view = new FindingsView(m_document);
+    m_findings = view;
     QDockWidget* panel = addPanel("findings", tr("Findings"), view, Qt::TopDockWidgetArea);
     connect(&m_document, &Document::analysed, panel, [this, panel, view, wasEmpty = true]() mutable {
         panel->setWindowTitle(plainCaption(view->title()));

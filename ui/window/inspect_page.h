@@ -11,6 +11,7 @@ namespace reprowire::ui {
 
 class Document;
 class FilterEdit;
+class FindingsView;
 class SystemSelectionBar;
 class MessageActions;
 class MessageModel;
@@ -40,6 +41,7 @@ public:
     void showEverything();
 
     void offerOnSystem(const QList<QAction*>& actions);
+    void offerOnPartialView(QAction* action);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -64,6 +66,7 @@ private:
     SystemSelectionBar* m_selectionBar;
     ViewTabs* m_views = nullptr;
     QWidget* m_system = nullptr;
+    FindingsView* m_findings = nullptr;
     TimelinePanel* m_timeline = nullptr;
     RequirementsPanel* m_requirements = nullptr;
     QAction* m_explain = nullptr;

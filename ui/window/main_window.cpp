@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/capture/capture_bar.h"
+#include "ui/capture/discover_action.h"
 #include "ui/common/application.h"
 #include "ui/common/banner.h"
 #include "ui/common/settings.h"
@@ -73,7 +74,8 @@ MainWindow::MainWindow(Document& document)
       m_status(new StatusBar(document, m_inspect->messages())),
       m_scenarios(new ScenarioActions(m_compose->composition(), this)),
       m_definitions(new DefinitionActions(document, m_inspect->table(), m_inspect->requirements(), *this)),
-      m_comparing(new CompareActions(document, *m_inspect, *m_compose, *m_files, this))
+      m_comparing(new CompareActions(document, *m_inspect, *m_compose, *m_files, this)),
+      m_discover(new DiscoverAction(document, *m_captureBar, this))
 {
     setWindowIcon(icon("reprowire"));
     setAcceptDrops(true);
@@ -183,6 +185,7 @@ void MainWindow::buildBars()
     files->addActions({m_files->openAction(), m_files->saveAction()});
     files->addSeparator();
     addToolBar(m_captureBar);
+    m_captureBar->addAction(m_discover->action());
     m_captureBar->addSeparator();
 
     QToolBar* filtering = addToolBar(tr("Filter"));
@@ -238,7 +241,7 @@ void MainWindow::buildMenus()
     QMenu* go = menuBar()->addMenu(tr("&Go"));
     m_inspect->messageActions().addToGoMenu(*go);
     go->addActions(m_inspect->focusBar().steps());
-    menuBar()->addMenu(tr("&Capture"))->addActions(m_captureBar->menuActions());
+    menuBar()->addMenu(tr("&Capture"))->addActions(m_captureBar->menuActions() << m_discover->action());
 
     QMenu* analyze = menuBar()->addMenu(tr("&Analyze"));
     analyze->addAction(m_inspect->explaining());
@@ -305,6 +308,9 @@ void MainWindow::connectParts()
     connect(m_start, &StartPage::openRequested, this, [this](const QString& path) { open({path}); });
     connect(m_start, &StartPage::captureRequested, this, [this](const QString& interface) { capture({interface}); });
     connect(m_captureBar, &CaptureBar::startRequested, this, [this] { capture(m_captureBar->chosen()); });
+    connect(m_discover, &DiscoverAction::reported, this,
+            [this](Tone tone, const QString& text) { m_banner->say(tone, text); });
+    m_inspect->offerOnPartialView(m_discover->action());
     connect(m_status, &StatusBar::filterCancelled, m_inspect, &InspectPage::showEverything);
     const MessageActions* actions = &m_inspect->messageActions();
 
@@ -386,10 +392,16 @@ void MainWindow::connectDefinitions()
     m_inspect->messageActions().addToContextMenu(m_definitions->describing());
     auto* parts = new PeerRoleActions(m_document, this);
     m_inspect->offerOnSystem(parts->actions());
+    connect(m_discover, &DiscoverAction::answered, parts, &PeerRoleActions::followDiscover);
     connect(parts, &PeerRoleActions::failed, m_definitions, &DefinitionActions::failed);
     connect(parts, &PeerRoleActions::composed, this, [this](const compose::Scenario& scenario, peers::PeerRole role) {
-        if (m_scenarios->start(scenario) && role == peers::PeerRole::Subscriber)
+        if (!m_scenarios->start(scenario))
+            return;
+        if (role == peers::PeerRole::Subscriber)
             m_compose->showValues();
+        // A note says what the capture could not supply.
+        if (const std::string note = scenario.comment + m_compose->composition().step()->comment; !note.empty())
+            m_banner->say(Tone::Info, toQt(note));
     });
     auto* samples = new SampleActions(m_document, this);
     m_inspect->offerOnSystem(samples->actions());

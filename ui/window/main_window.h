@@ -13,6 +13,7 @@ class CaptureBar;
 class CompareActions;
 class ComposePage;
 class DefinitionActions;
+class DiscoverAction;
 class ExportActions;
 class FileActions;
 class FilterEdit;
@@ -66,6 +67,7 @@ private:
     ScenarioActions* m_scenarios;
     DefinitionActions* m_definitions;
     CompareActions* m_comparing;
+    DiscoverAction* m_discover;
     QList<QToolBar*> m_inspectBars;
     QToolBar* m_composeBar = nullptr;
 };

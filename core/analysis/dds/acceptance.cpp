@@ -48,7 +48,7 @@ void checkHistory(DdsReporter& reporter, const TrackedEndpoint& writer, const Tr
 {
     const WriterStream& stream = *writer.streams.back();
     if (writer.announcement->qos.durability.value_or(0) == 0 || reader.announcement->qos.durability.value_or(0) > 0 ||
-        stream.meter.count() == 0 || stream.lastSample.time >= reader.first.time ||
+        stream.meter.count() == 0 || reader.isFoundByDiscover || stream.lastSample.time >= reader.first.time ||
         reporter.lifeOf(writer).overlap(reporter.lifeOf(reader)).length() < second)
         return;
     reporter.builder.add(HistoryNotRequested{}, &pair,

@@ -29,7 +29,7 @@ ParticipantRecord makeRecord(const TrackedParticipant& participant, Nanoseconds 
                              .addresses = participant.addresses,
                              .endTime = participant.last.time};
     if (participant.announcement)
-        record.lease = participant.lease;
+        record.lease = participant.isFoundByDiscover ? participant.announcement->lease : participant.lease;
     if (participant.goodbye) {
         record.end = ParticipantRecord::End::Goodbye;
         record.endTime = participant.goodbye->time;

@@ -12,6 +12,16 @@ Losses lossesOf(RangeSet lost, RangeSet repaired, const Distribution& repairDela
     return {std::move(lost), std::move(repaired), repairDelay.percentile(0.5), repairDelay.largest()};
 }
 
+/// Whether the capture has messages of the writer for that reader.
+bool isServed(const TrackedEndpoint& writer, const TrackedEndpoint& reader)
+{
+    return reader.owner->seenOnWire && std::ranges::any_of(writer.streams, [&](const auto& stream) {
+               return stream->readerProxies.contains(reader.guid) ||
+                      std::ranges::any_of(stream->routes,
+                                          [&](const auto& entry) { return reaches(entry.second, reader); });
+           });
+}
+
 } // namespace
 
 std::string SampleCheck::lifeOf(const WriterStream* stream) const
@@ -31,6 +41,9 @@ Finding& SampleCheck::add(Values values, const Evidence& evidence, const WriterS
 
 Losses SampleCheck::checkReader(const TrackedEndpoint& reader, const PairRecord& pair)
 {
+    // A reader that only Discover shows may not have existed, and must not hide what the writer's own traffic shows.
+    if (reader.isFoundByDiscover && !isServed(m_writer, reader))
+        return {};
     m_hasReader = true;
     LostSamples loss;
     RangeSet repaired;
@@ -79,8 +92,8 @@ void SampleCheck::reportRepairs(const TrackedEndpoint& reader, const PairRecord&
                                 Nanoseconds wait)
 {
     const Nanoseconds matched = std::max(m_writer.firstAnnounced.time, reader.firstAnnounced.time);
-    if (pair.isAnnounced() && repairs.count == repairs.periods.size() &&
-        repairs.periods.back().begin - matched < second)
+    if (pair.isAnnounced() && !m_writer.isFoundByDiscover && !reader.isFoundByDiscover &&
+        repairs.count == repairs.periods.size() && repairs.periods.back().begin - matched < second)
         m_reporter.earlyRepairs.push_back({&pair, repairs, wait});
     else
         add(LossRepaired{wait}, repairs, nullptr, &pair);
@@ -131,7 +144,8 @@ void SampleCheck::findBestEffortLoss(const WriterStream& stream, const TrackedEn
     if (std::all_of(stream.routes.begin(), stream.routes.end(),
                     [](const auto& entry) { return entry.second.holes.empty(); }))
         return;
-    const Period life = reader ? m_reporter.lifeOf(*reader) : m_reporter.builder.coverage.period;
+    const Period life =
+        reader && !reader->isFoundByDiscover ? m_reporter.lifeOf(*reader) : m_reporter.builder.coverage.period;
     RangeSet excused = reader ? RangeSet() : stream.complete;
     std::vector<Hole> holes;
     for (const auto& [flow, route] : stream.routes) {
@@ -225,8 +239,9 @@ void SampleCheck::checkIncomplete(const WriterStream& stream)
         const bool isAcknowledged = std::ranges::any_of(stream.readerProxies, [&, number = number](const auto& entry) {
             return entry.second.highestAcknowledged >= number;
         });
-        const bool beganBeforeCapture = (isAtStart || (!m_writer.announcement && isAcknowledged)) &&
-                                        (complete.empty() || number < complete.front().first);
+        const bool beganBeforeCapture =
+            (isAtStart || ((!m_writer.announcement || m_writer.isFoundByDiscover) && isAcknowledged)) &&
+            (complete.empty() || number < complete.front().first);
         // A repair may still come, unless the writer has moved past the sample.
         const bool abandoned =
             stream.available ? stream.available->first > number : !complete.empty() && complete.back().last > number;

@@ -28,7 +28,8 @@ public:
             m_routes.push_back(&route);
             // An unannounced reader appears only with its first ACKNACK, which may be for earlier samples.
             const bool isForReader =
-                !route.seen.empty() && (route.last.time >= m_together.begin || !reader.announcement);
+                !route.seen.empty() && (route.last.time >= m_together.begin || !reader.announcement ||
+                                        (reader.isFoundByDiscover && reader.owner->seenOnWire));
             if (isForReader && (!m_latest || route.last.time > m_latest->last.time))
                 m_latest = &route;
         }

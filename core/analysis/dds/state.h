@@ -96,6 +96,11 @@ struct TrackedParticipant {
     Evidence unreadable{};
     /// The snap length has cut one of its messages.
     bool truncated = false;
+    /// It has announced itself to Discover.
+    bool answeredDiscover = false;
+    /// Only Discover has its announcement. The capture may miss the messages that renew its lease, so `lease` is
+    /// `never`.
+    bool isFoundByDiscover = false;
     std::vector<std::string> rosNodes{};
     Track track{};
 };
@@ -147,6 +152,8 @@ struct TrackedEndpoint {
     /// These two are kept only for a writer with manual liveliness.
     std::optional<Moment> lastAssertion{};
     Evidence livelinessLapses{};
+    /// Discover has fetched its announcement, so the endpoint may be much older than that.
+    bool isFoundByDiscover = false;
 };
 
 /// A tenth is allowed for delays between the writer and the capture.

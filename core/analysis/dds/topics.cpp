@@ -11,6 +11,14 @@ struct TopicEndpoints {
     std::vector<const TrackedEndpoint*> readers;
 };
 
+/// Whether Discover has found one endpoint outside the capture, while the other one's participant did not answer. The
+/// two may then belong to different runs of the system.
+bool mayBeOfLaterRun(const TrackedEndpoint& found, const TrackedEndpoint& other)
+{
+    return found.isFoundByDiscover && !found.owner->seenOnWire && !other.owner->answeredDiscover &&
+           !other.isFoundByDiscover && other.first.time <= found.first.time;
+}
+
 /// Pairs the writers and readers of one topic, and reports the pairs that conflict.
 class TopicCheck {
 public:
@@ -51,6 +59,8 @@ private:
         SampleCheck samples(m_reporter, writer);
         std::set<const TrackedEndpoint*> paired;
         for (const TrackedEndpoint* reader : m_topic.readers) {
+            if (mayBeOfLaterRun(writer, *reader) || mayBeOfLaterRun(*reader, writer))
+                continue;
             addPair(writer, *reader, samples);
             if (!writer.streams.empty())
                 paired.insert(reader);

@@ -1,5 +1,6 @@
 #include "core/analysis/dds/tracker.h"
 
+#include "core/analysis/discover_traffic.h"
 #include "core/index/loaded_definitions.h"
 #include "core/rtps/ros.h"
 
@@ -278,7 +279,8 @@ void DdsTracker::addSample(const FrameContext& frame, const rtps::Submessage& da
     const std::optional<rtps::Guid> subject =
         role == BuiltInTopic::Participants && !data.subject() ? data.writer : data.subject();
     const bool announces = data.announcement && data.content == rtps::Submessage::Content::Sample && !data.removes();
-    if (!subject || (!announces && !data.removes()))
+    // A Discovery Server passes the announcements of Discover on to its clients.
+    if (!subject || isOfDiscover(subject->prefix) || (!announces && !data.removes()))
         return;
     if (role == BuiltInTopic::Participants) {
         TrackedParticipant& about = participant(subject->prefix, at);
@@ -298,6 +300,47 @@ void DdsTracker::addSample(const FrameContext& frame, const rtps::Submessage& da
             announce(about, at, data);
         }
     }
+}
+
+[[gnu::noinline]] void DdsTracker::addDiscovered(const FrameContext& frame, const rtps::Submessage& data,
+                                                 const rtps::Receiver& receiver)
+{
+    if (!data.valid || !data.addressed || !data.isData() || isOfDiscover(receiver.source))
+        return;
+    if (rtps::entity::isUser(data.writer.entity)) {
+        const auto writer = m_state.endpointsByGuid.find(data.writer);
+        const bool isWhole = data.kind == Kind::Data || data.payload.size() >= data.fragments.sampleSize;
+        if (writer != m_state.endpointsByGuid.end() && writer->second->listsRosNodes && isWhole) {
+            m_writer = writer->second;
+            learnRosNodes(data);
+        }
+        return;
+    }
+    const std::optional<rtps::Guid> subject = data.subject();
+    if (!subject || isOfDiscover(subject->prefix) || data.cut)
+        return;
+    if (data.writer.entity != rtps::entity::participantWriter || data.removes()) {
+        const TrackedEndpoint* known = m_state.endpoint(*subject);
+        const bool wasAnnounced = known && known->announcement;
+        addAnnouncement(frame, data, receiver);
+        if (const auto now = m_state.endpointsByGuid.find(*subject);
+            !wasAnnounced && now != m_state.endpointsByGuid.end())
+            now->second->isFoundByDiscover = true;
+        return;
+    }
+    if (!data.announcement || data.content != rtps::Submessage::Content::Sample)
+        return;
+    TrackedParticipant& about = participant(subject->prefix, momentOf(frame));
+    about.answeredDiscover = true;
+    if (about.announcement)
+        return;
+    about.isFoundByDiscover = true;
+    about.announcement = *data.announcement;
+    about.announced = momentOf(frame);
+    about.vendor = data.announcement->vendor;
+    if (about.addresses.empty() && subject->prefix == receiver.source)
+        about.addresses.push_back(frame.flow().source.address);
+    about.announcedFrom = about.addresses.empty() ? frame.flow().source.address : about.addresses.front();
 }
 
 void DdsTracker::announce(TrackedEndpoint& subject, const Moment& at, const rtps::Submessage& data)
@@ -331,6 +374,8 @@ void DdsTracker::announce(TrackedParticipant& subject, const FrameContext& frame
     // An announcement that arrives just after the goodbye was only delayed.
     if (subject.goodbye && own && at.time - subject.goodbye->time > 500 * millisecond)
         restart(subject, at);
+    if (std::exchange(subject.isFoundByDiscover, false))
+        subject.announcement.reset();
     if (own && subject.announcement && !data.cut && from != subject.announcedFrom &&
         announcement.discoveryUnicast != subject.announcement->discoveryUnicast &&
         !hasAddress(announcement, subject.announcedFrom) && !hasAddress(*subject.announcement, from) &&

@@ -18,6 +18,8 @@ public:
     void addAnnouncement(const FrameContext& frame, const rtps::Submessage& data, const rtps::Receiver& receiver);
     /// Takes a user sample, whole or reassembled, after its last submessage.
     void addSample(const FrameContext& frame, const rtps::Submessage& data, const rtps::Receiver& receiver);
+    /// Takes a submessage, or a reassembled sample, of `DiscoverTraffic`. Only what it announces is kept.
+    void addDiscovered(const FrameContext& frame, const rtps::Submessage& data, const rtps::Receiver& receiver);
     bool knowsTypeOf(const rtps::Submessage& data) { return !m_typeResolver.typesOf(data).empty(); }
     /// Call this after the submessages of each message.
     void addRow(const FrameContext& frame, const index::Row& row);

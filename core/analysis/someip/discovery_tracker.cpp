@@ -45,6 +45,16 @@ std::vector<EntryProblem> problemsOf(const std::vector<TransportEndpoint>& endpo
     return problems;
 }
 
+bool isRedirected(const someip::Discovery& discovery)
+{
+    return !discovery.options.empty() && discovery.options.front().role == OptionRole::DiscoveryEndpoint;
+}
+
+net::IpAddress senderOf(const FrameContext& frame, const someip::Discovery& discovery)
+{
+    return isRedirected(discovery) ? discovery.options.front().endpoint.address : frame.flow().source.address;
+}
+
 void noteExpiry(ServiceInstance& instance, const Moment& at)
 {
     if (const std::optional<Nanoseconds> expiry = instance.offer.expiry(at.time)) {
@@ -58,12 +68,10 @@ void noteExpiry(ServiceInstance& instance, const Moment& at)
 void DiscoveryTracker::add(const FrameContext& frame, const someip::Message& message,
                            const someip::Discovery& discovery)
 {
-    const bool redirected =
-        !discovery.options.empty() && discovery.options.front().role == OptionRole::DiscoveryEndpoint;
-    const net::IpAddress sender = redirected ? discovery.options.front().endpoint.address : frame.flow().source.address;
+    const net::IpAddress sender = senderOf(frame, discovery);
     followSession(frame, message.header.session, sender);
     detectReboot(frame, message, sender);
-    if (!redirected && frame.flow().transport == net::Transport::Udp)
+    if (!isRedirected(discovery) && frame.flow().transport == net::Transport::Udp)
         checkSourcePort(frame, sender);
     for (const someip::Entry& entry : discovery.entries) {
         const EntryContext context{frame, discovery, entry, sender, message.header.session == 1 && discovery.reboot};
@@ -83,6 +91,23 @@ void DiscoveryTracker::add(const FrameContext& frame, const someip::Message& mes
         case EntryAction::Nack: answer(context); break;
         case EntryAction::Unknown: break;
         }
+    }
+}
+
+[[gnu::noinline]] void DiscoveryTracker::addDiscovered(const FrameContext& frame, const someip::Discovery& discovery)
+{
+    const net::IpAddress sender = senderOf(frame, discovery);
+    for (const someip::Entry& entry : discovery.entries) {
+        const InstanceKey key{entry.service, entry.instance, entry.major, sender};
+        if (entry.action() == EntryAction::StopOffer)
+            m_state.discoveredOffers.erase(key);
+        if (entry.action() != EntryAction::Offer)
+            continue;
+        const std::vector<TransportEndpoint> endpoints = endpointsOf(discovery, entry, OptionRole::Endpoint);
+        DiscoveredOffer& offer = m_state.discoveredOffers[key];
+        offer = {entry.minor, entry.ttl, endpoints, problemsOf(endpoints, sender), momentOf(frame)};
+        if (endpoints.empty() && entry.service != someip::foreignService)
+            offer.problems.push_back({EntryProblem::Kind::NoEndpoint});
     }
 }
 

@@ -12,6 +12,8 @@ public:
     DiscoveryTracker(SomeIpState& system, const Thresholds& thresholds) : m_state(system), m_thresholds(thresholds) {}
 
     void add(const FrameContext& frame, const someip::Message& message, const someip::Discovery& discovery);
+    /// Takes an SD message of `DiscoverTraffic`. Only its Offers are kept.
+    void addDiscovered(const FrameContext& frame, const someip::Discovery& discovery);
     /// Call this for every TCP segment, so that the tracker knows which endpoints have connected.
     void addConnection(const FrameContext& frame);
 

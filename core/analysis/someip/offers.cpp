@@ -48,8 +48,7 @@ void checkEndpoints(SomeIpReporter& reporter, const ServiceInstance& instance, c
 {
     ReportBuilder& builder = reporter.builder;
     for (const auto& [problem, evidence] : instance.offerProblems)
-        builder.add(UnusableOffer{problem}, &record, evidence,
-                    fmt::format("{} {}", static_cast<int>(problem.kind), problem.endpoint.text()));
+        reportUnusableOffer(builder, record, problem, evidence);
     const ServiceInstance* rival = nullptr;
     forEachInstance(reporter.state.instances, instance.key.service, [&](const ServiceInstance& other) {
         if (!rival && other.key < instance.key && compete(other, instance, builder.end()))
@@ -148,6 +147,13 @@ void reportNotFound(SomeIpReporter& reporter, const FindRecord& record, const Cl
 }
 
 } // namespace
+
+void reportUnusableOffer(ReportBuilder& builder, const ServiceRecord& record, const EntryProblem& problem,
+                         const Evidence& evidence)
+{
+    builder.add(UnusableOffer{problem}, &record, evidence,
+                fmt::format("{} {}", static_cast<int>(problem.kind), problem.endpoint.text()));
+}
 
 void reportOffers(SomeIpReporter& reporter, const ServiceInstance& instance)
 {

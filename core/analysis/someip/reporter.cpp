@@ -14,24 +14,61 @@ ServiceRecord::State stateOfOffer(const Lease& offer, Nanoseconds now)
     return offer.holdsAt(now) ? Offered : Expired;
 }
 
-ServiceRecord& serviceRecordOf(SomeIpReporter& reporter, const Provider& provider)
+using DiscoveredServices = std::map<std::pair<TransportEndpoint, u16>, ServiceRecord*>;
+
+Nanoseconds ttlOf(u32 seconds)
+{
+    return seconds == untilReboot ? never : seconds * second;
+}
+
+/// Adds what only Discover knows. What the capture itself shows about an Offer takes precedence.
+DiscoveredServices reportDiscoveredOffers(SomeIpReporter& reporter)
+{
+    DiscoveredServices services;
+    for (const auto& [key, offer] : reporter.state.discoveredOffers) {
+        const auto known = reporter.state.instances.find(key);
+        const bool isKnown = known != reporter.state.instances.end();
+        if (isKnown && (known->second.offer.hasBegun() || known->second.offer.isEnded()))
+            continue;
+        reporter.recordOf(key.host);
+        ServiceRecord& record =
+            isKnown ? reporter.recordOf(known->second)
+                    : reporter.builder.records().services.emplace_back(
+                          ServiceRecord{.id = key.service, .instance = key.id, .host = key.host, .major = key.major});
+        record.minor = offer.minor;
+        record.ttl = ttlOf(offer.ttl);
+        record.endpoints = offer.endpoints;
+        record.state = ServiceRecord::State::Offered;
+        for (const TransportEndpoint& endpoint : offer.endpoints)
+            services[{endpoint, key.service}] = &record;
+        Evidence evidence;
+        evidence.add(offer.at);
+        for (const EntryProblem& problem : offer.problems)
+            reportUnusableOffer(reporter.builder, record, problem, evidence);
+    }
+    return services;
+}
+
+ServiceRecord& serviceRecordOf(SomeIpReporter& reporter, const Provider& provider, const DiscoveredServices& discovered)
 {
     if (provider.instance)
         return reporter.recordOf(*provider.instance);
+    if (const auto found = discovered.find({provider.endpoint, provider.service}); found != discovered.end())
+        return *found->second;
     const net::IpAddress& host = provider.endpoint.endpoint.address;
     reporter.recordOf(host);
     return reporter.builder.records().services.emplace_back(ServiceRecord{
         .id = provider.service, .host = host, .major = provider.interfaceVersion, .endpoints = {provider.endpoint}});
 }
 
-void reportMembers(SomeIpReporter& reporter, const Provider& provider)
+void reportMembers(SomeIpReporter& reporter, const Provider& provider, ServiceRecord& service)
 {
-    ServiceRecord& service = serviceRecordOf(reporter, provider);
     const auto memberWithId = [&](u16 id) -> MemberRecord& {
         MemberRecord& member = reporter.recordOf(provider, id);
         if (!member.owner)
             service.members.push_back(&member);
         member.owner = &service;
+        member.instance = service.instance;
         return member;
     };
     for (const auto& [id, source] : provider.events)
@@ -96,7 +133,7 @@ ServiceRecord& SomeIpReporter::recordOf(const ServiceInstance& instance)
                                                                .state = stateOfOffer(instance.offer, builder.end())});
     if (instance.offer.hasBegun()) {
         record->minor = instance.minor;
-        record->ttl = instance.ttl == untilReboot ? never : instance.ttl * second;
+        record->ttl = ttlOf(instance.ttl);
     }
     return *record;
 }
@@ -145,9 +182,10 @@ void report(const SomeIpState& state, ReportBuilder& builder)
         reportOffers(reporter, instance);
         reportSubscriptions(reporter, instance);
     }
+    const DiscoveredServices discovered = reportDiscoveredOffers(reporter);
     for (const auto& [key, provider] : state.providers) {
         if (!provider.methods.empty() || !provider.events.empty())
-            reportMembers(reporter, provider);
+            reportMembers(reporter, provider, serviceRecordOf(reporter, provider, discovered));
     }
     for (const auto& [key, instance] : state.instances) {
         for (const auto& [id, subscription] : instance.subscriptions)

@@ -60,6 +60,8 @@ void accountForFind(SomeIpReporter& reporter, const FindRecord& record, const Fi
                     const ServiceInstance* offer);
 /// Adds a delivery for each client that tries to reach an offered endpoint and gets no message through.
 void accountForConnections(SomeIpReporter& reporter, const ServiceInstance& instance);
+void reportUnusableOffer(ReportBuilder& builder, const ServiceRecord& record, const EntryProblem& problem,
+                         const Evidence& evidence);
 void reportFinds(SomeIpReporter& reporter);
 void reportHosts(SomeIpReporter& reporter);
 /// Adds the hosts that only call or only receive, and finds the addresses that belong to one ECU.

@@ -92,6 +92,15 @@ struct ServiceInstance {
     Track track{};
 };
 
+/// An Offer that Discover has received. It does not say since when, or for how long, the instance is offered.
+struct DiscoveredOffer {
+    u32 minor = 0;
+    u32 ttl = 0;
+    std::vector<TransportEndpoint> endpoints{};
+    std::vector<EntryProblem> problems{};
+    Moment at{};
+};
+
 struct Caller;
 
 /// The calls of one method that were not answered.
@@ -266,6 +275,7 @@ struct SomeIpState {
 
     std::map<net::IpAddress, TrackedHost> hosts;
     std::map<InstanceKey, ServiceInstance> instances;
+    std::map<InstanceKey, DiscoveredOffer> discoveredOffers;
     std::map<std::pair<TransportEndpoint, u16>, Provider> providers;
     std::map<FindKey, FindHistory> finds;
     std::map<Violation, Evidence> violations;

@@ -103,7 +103,8 @@ ParticipantDiscovery::ParticipantDiscovery(const RtpsSender& sender, const Setti
                 StatefulReader(sender, builtInReaderOf(rtps::xtypes::requestWriter), true,
                                std::bind_front(&ParticipantDiscovery::answerTypeRequest, this)),
                 StatefulReader(sender, builtInReaderOf(rtps::xtypes::replyWriter), true,
-                               [this](const rtps::Submessage& reply) { m_database.learn(reply, {}); })}
+                               [this](const rtps::Submessage& reply) { m_database.learn(reply, {}); })},
+      m_fetchesAllTypes(settings.isOn("fetch_types"))
 {
     constexpr u32 highestDomain = 232;
     constexpr u32 participantsPerHost = 10;
@@ -173,6 +174,32 @@ bool ParticipantDiscovery::fetchType(const rtps::Guid& endpoint)
     return true;
 }
 
+/// A request goes to all participants, so each type is asked for once, however many endpoints have it.
+void ParticipantDiscovery::fetchAllTypes()
+{
+    constexpr int mostAttempts = 12;
+    constexpr int mostRequestsAtOnce = 25;
+    const Nanoseconds now = m_sender.network().now();
+    std::map<const rtps::TypeIds*, std::vector<rtps::Guid>> users;
+    for (const auto& [guid, endpoint] : m_endpoints) {
+        if (m_participants.at(guid.prefix).servesTypes)
+            users[endpoint.typeIds].push_back(guid);
+    }
+    int requests = 0;
+    for (const auto& [ids, endpoints] : users) {
+        TypeFetch& fetch = m_typeFetches[ids];
+        if (std::vector<std::string> missing = m_database.types().missing(*ids); missing != fetch.missing)
+            fetch = {std::move(missing)};
+        if (fetch.missing.empty() || fetch.attempts == mostAttempts || now < fetch.retryAt)
+            continue;
+        // Another participant with the same type may answer if this one does not.
+        fetchType(endpoints[static_cast<std::size_t>(fetch.attempts++) % endpoints.size()]);
+        fetch.retryAt = now + 200 * millisecond;
+        if (++requests == mostRequestsAtOnce)
+            return;
+    }
+}
+
 Bytes ParticipantDiscovery::serveType(const types::Type& type, const std::string& announcedName)
 {
     return m_servedTypes.add(type, announcedName, enumFlags());
@@ -236,6 +263,7 @@ void ParticipantDiscovery::takeParticipant(const net::Flow& flow, const rtps::Su
                               m_sender.network().now()};
     sendSpdp(*locator, {.payload = m_spdpPayload});
     const u32 available = remote.builtInEndpoints.value_or(0);
+    m_participants[prefix].servesTypes = (available & bit::typeRequestReader) != 0;
     for (std::size_t i = 0; i < BuiltInCount; ++i) {
         if ((available & builtInPartners[i].readerBit) != 0)
             m_writers[i].match({prefix, builtInReaderOf(m_writers[i].entity)}, *locator, true, true);
@@ -296,6 +324,8 @@ void ParticipantDiscovery::runPeriodicWork()
         m_writers[i].sendHeartbeats();
         m_readers[i].requestHeartbeats();
     }
+    if (m_fetchesAllTypes)
+        fetchAllTypes();
 }
 
 void ParticipantDiscovery::leave()

@@ -61,6 +61,7 @@ private:
         rtps::StackVersion version;
         Nanoseconds lease;
         Nanoseconds lastSeen;
+        bool servesTypes = false;
     };
     /// The index of a built-in writer and of a built-in reader.
     enum BuiltInIndex : u8 { Publications, Subscriptions, TypeRequests, TypeReplies, BuiltInCount };
@@ -71,6 +72,7 @@ private:
     void takeParticipant(const net::Flow& flow, const rtps::Submessage& data);
     void takeEndpoint(rtps::Submessage data);
     void answerTypeRequest(const rtps::Submessage& request);
+    void fetchAllTypes();
     void forget(rtps::GuidPrefix prefix);
 
     const RtpsSender& m_sender;
@@ -84,6 +86,14 @@ private:
     std::array<StatefulWriter, BuiltInCount> m_writers;
     std::array<StatefulReader, BuiltInCount> m_readers;
     u32 m_typeRequests = 0;
+    const bool m_fetchesAllTypes;
+    struct TypeFetch {
+        /// The TypeObjects that the latest request has asked for.
+        std::vector<std::string> missing{};
+        int attempts = 0;
+        Nanoseconds retryAt = 0;
+    };
+    std::map<const rtps::TypeIds*, TypeFetch> m_typeFetches;
     ServedTypes m_servedTypes;
     std::map<rtps::GuidPrefix, RemoteParticipant> m_participants;
     std::map<rtps::Guid, RemoteEndpoint> m_endpoints;

@@ -41,6 +41,7 @@ class SimulatedServer final : public ServicePeer, public compose::ServerSteps {
 public:
     SimulatedServer(const PeerContext& context, const Settings& settings)
         : ServicePeer(context, settings),
+          m_addressSetting(settings.text("address")),
           m_instance(settings.number<u16>("instance").value_or(1)),
           m_major(settings.number<u8>("major").value_or(m_service.defaultMajor())),
           m_minor(settings.number<u32>("minor").value_or(0)),
@@ -350,10 +351,32 @@ private:
         return m_service.fitsDefinition(message) ? ReturnCode::Ok : ReturnCode::MalformedMessage;
     }
 
+    /// The servers of one host may share a UDP port, as on an ECU. Each of them then gets every request.
+    bool isOfOtherServer(const net::Flow& flow, u16 service) const
+    {
+        const compose::Scenario& scenario = m_context.scenario;
+        if (flow.transport != Transport::Udp || (m_addressSetting.empty() && network().address().isLoopback()))
+            return false;
+        bool isServed = false;
+        for (const std::shared_ptr<const compose::Step>& step : scenario.steps) {
+            if (!step->action || step->action->key != "someip_server")
+                continue;
+            std::ignore = compose::catchStepErrors([&] {
+                const Settings other(*step, scenario);
+                isServed = isServed || (other.text("address") == m_addressSetting &&
+                                        other.number<u16>("udp") == flow.destination.port &&
+                                        SimulatedService(scenario, other.text("service")).id() == service);
+            });
+        }
+        return isServed;
+    }
+
     void onMessage(const net::Flow& flow, const someip::Message& message) override
     {
         const someip::Header& header = message.header;
         if (header.kind() != MessageType::Request && header.kind() != MessageType::FireAndForget)
+            return;
+        if (header.service != m_service.id() && isOfOtherServer(flow, header.service))
             return;
         const ReturnCode code = checkRequest(message);
         if (code == ReturnCode::Ok) {
@@ -392,6 +415,7 @@ private:
             sendCurrent(id, field, m_subscribers.flowsFor(&field.eventgroups));
     }
 
+    const std::string m_addressSetting;
     const u16 m_instance;
     const u8 m_major;
     const u32 m_minor;
