@@ -5,7 +5,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-Listing::Update sortedMatches(const index::Snapshot& snapshot, const Query& query, CancelToken& token)
+Rows sortedMatches(const index::Snapshot& snapshot, const Query& query, CancelToken& token, std::string& untested)
 {
     struct Keyed {
         CellReader::Key key;
@@ -13,17 +13,25 @@ Listing::Update sortedMatches(const index::Snapshot& snapshot, const Query& quer
     };
     std::vector<Keyed> keyed;
     CellReader cells(query.sortBy);
-    Listing::Update update;
     const auto keep = [&](index::RowReader& reader, index::RowId id) { keyed.push_back({cells.key(reader, id), id}); };
-    forEachMatch(snapshot, query, 0, snapshot.rowCount, token, keep, &update.untested);
+    forEachMatch(snapshot, query, 0, snapshot.rowCount, token, keep, &untested);
     // After cancelling, all keys compare as equal. That is safe in a stable sort, and makes it finish quickly.
     std::stable_sort(keyed.begin(), keyed.end(), [&](const Keyed& left, const Keyed& right) {
         return !token.cancelled.load(std::memory_order_relaxed) &&
                (query.descending ? right.key < left.key : left.key < right.key);
     });
-    update.rows.resize(keyed.size());
-    std::transform(keyed.begin(), keyed.end(), update.rows.begin(), [](const Keyed& entry) { return entry.id; });
-    return update;
+    Rows rows(keyed.size());
+    std::ranges::transform(keyed, rows.begin(), &Keyed::id);
+    return rows;
+}
+
+Rows matchesFrom(index::RowId from, const index::Snapshot& snapshot, const Query& query, CancelToken& token,
+                 std::string& untested)
+{
+    Rows rows;
+    const auto keep = [&](index::RowReader&, index::RowId id) { rows.push_back(id); };
+    forEachMatch(snapshot, query, from, snapshot.rowCount, token, keep, &untested);
+    return rows;
 }
 
 } // namespace
@@ -50,7 +58,10 @@ std::optional<index::RowId> lastMatchBefore(const index::Snapshot& snapshot, con
 
 void Listing::setQuery(Query query)
 {
-    m_job.reset();
+    if (m_job) {
+        m_job->cancel();
+        m_cancelled.push_back(std::move(m_job));
+    }
     m_query = std::move(query);
     m_listed = {};
     m_outdated = false;
@@ -58,19 +69,20 @@ void Listing::setQuery(Query query)
     m_whyIncomplete.clear();
 }
 
-std::optional<Listing::Update> Listing::poll(const index::Snapshot& snapshot)
+std::optional<Listing::Update> Listing::poll(const index::Snapshot& snapshot, const RowList& shown)
 {
+    m_cancelled.remove_if([](const auto& job) { return job->isDone(); });
     m_total = snapshot.rowCount;
     const bool idle = !m_job;
     if (idle)
-        startWork(snapshot);
+        startWork(snapshot, shown);
     // A small capture or a few new rows take almost no time, so a short wait saves the caller another poll.
     if (!m_job || !m_job->isDone(std::chrono::milliseconds(idle ? 5 : 0)))
         return std::nullopt;
     Result<Update> done = m_job->take();
     m_job.reset();
-    Update update = done ? std::move(*done) : Update{.untested = done.error()};
-    update.replaces = m_replacing;
+    Update update =
+        done ? std::move(*done) : Update{m_replacing ? RowList() : shown, m_replacing && !shown.empty(), done.error()};
     if (m_replacing || m_whyIncomplete.empty())
         m_whyIncomplete = update.untested;
     // Listing all rows again may use at most a third of the time.
@@ -88,7 +100,7 @@ std::optional<double> Listing::progress() const
     return done / std::max(m_total, 1U);
 }
 
-void Listing::startWork(const index::Snapshot& snapshot)
+void Listing::startWork(const index::Snapshot& snapshot, const RowList& shown)
 {
     constexpr u32 batch = 1 << 18;
     const bool fresh = !m_listed.store;
@@ -110,14 +122,18 @@ void Listing::startWork(const index::Snapshot& snapshot)
     if (ordered && !repeat && !m_query.dependsOnEarlierRows())
         m_listed.rowCount = std::min(snapshot.rowCount, m_workFrom + batch);
     m_started = Clock::now();
-    m_job.emplace([listed = m_listed, query = m_query, from = m_workFrom](CancelToken& token) {
-        if (!query.isInCaptureOrder())
-            return sortedMatches(listed, query, token);
-        Update update;
-        const auto keep = [&](index::RowReader&, index::RowId id) { update.rows.push_back(id); };
-        forEachMatch(listed, query, from, listed.rowCount, token, keep, &update.untested);
-        return update;
-    });
+    m_job = std::make_unique<Job<Update>>(
+        [listed = m_listed, query = m_query, from = m_workFrom, isNew = m_replacing, shown](CancelToken& token) {
+            Update update{shown};
+            const Rows found = query.isInCaptureOrder() ? matchesFrom(from, listed, query, token, update.untested)
+                                                        : sortedMatches(listed, query, token, update.untested);
+            if (isNew)
+                update.rows = RowList(found);
+            else
+                update.rows.append(found);
+            update.replaces = isNew && !update.rows.startsWith(shown);
+            return update;
+        });
 }
 
 } // namespace reprowire::session

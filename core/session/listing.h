@@ -3,11 +3,12 @@
 #include "core/analysis/evidence.h"
 #include "core/filter/filter.h"
 #include "core/session/columns.h"
+#include "core/session/row_list.h"
 #include "core/util/job.h"
 
-namespace reprowire::session {
+#include <list>
 
-using Rows = std::vector<index::RowId>;
+namespace reprowire::session {
 
 /// The rows to which a selection in the System view or in the findings narrows the table.
 struct Scope {
@@ -85,9 +86,10 @@ void forEachMatch(const index::Snapshot& snapshot, const Query& query, index::Ro
 class Listing {
 public:
     struct Update {
-        /// If true, the rows replace the earlier rows. Otherwise they are appended.
+        /// All rows of the list so far.
+        RowList rows{};
+        /// False if the rows start with those that were shown before.
         bool replaces = false;
-        Rows rows{};
         /// Why rows are missing: the filter could not test one, or the job has failed. Empty if all rows were tested.
         std::string untested{};
     };
@@ -95,15 +97,16 @@ public:
     const Query& query() const { return m_query; }
     /// Starts a new list. Call this also when the capture is replaced.
     void setQuery(Query query);
-    /// Returns the rows of a finished job, and starts the next job if one is due.
-    std::optional<Update> poll(const index::Snapshot& snapshot);
+    /// Returns the rows of a finished job, and starts the next job if one is due. `shown` must be the rows of the
+    /// latest update. After `setQuery` it may be any list.
+    std::optional<Update> poll(const index::Snapshot& snapshot, const RowList& shown);
     /// The progress from 0 to 1, or nothing if the list is up to date.
     std::optional<double> progress() const;
     /// Why rows may be missing from the list. Empty if the filter has tested every row so far.
     const std::string& whyIncomplete() const { return m_whyIncomplete; }
 
 private:
-    void startWork(const index::Snapshot& snapshot);
+    void startWork(const index::Snapshot& snapshot, const RowList& shown);
 
     Query m_query;
     /// The snapshot of the latest job. Its row count is where that job ends.
@@ -116,7 +119,9 @@ private:
     std::chrono::steady_clock::time_point m_nextRepeat;
     std::chrono::steady_clock::time_point m_started;
     std::string m_whyIncomplete;
-    std::optional<Job<Update>> m_job;
+    std::unique_ptr<Job<Update>> m_job;
+    /// A job with many rows takes a while to end, and destroying it would wait for that.
+    std::list<std::unique_ptr<Job<Update>>> m_cancelled;
 };
 
 } // namespace reprowire::session

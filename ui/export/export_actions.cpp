@@ -119,8 +119,9 @@ void ExportActions::exportMessages(const QString& path)
 {
     if (path.isEmpty() || !checkTableIsWhole())
         return;
-    write(path, [json = path.endsWith(".json", Qt::CaseInsensitive), rows = m_shown.rows(),
+    write(path, [json = path.endsWith(".json", Qt::CaseInsensitive), list = m_shown.rowList(),
                  snapshot = m_document.snapshot()](CancelToken& token) {
+        const session::Rows rows = list.toVector();
         index::RowReader reader(snapshot);
         session::LineWriter lines;
         std::string text;
@@ -135,10 +136,10 @@ void ExportActions::exportValues(const QString& path)
     const auto format =
         path.endsWith(".json", Qt::CaseInsensitive) ? session::ValueFormat::Json : session::ValueFormat::Csv;
     if (!path.isEmpty() && checkTableIsWhole())
-        write(path, [format, rows = m_shown.rows(), snapshot = m_document.snapshot(),
+        write(path, [format, list = m_shown.rowList(), snapshot = m_document.snapshot(),
                      writers =
                          m_document.systemSelection().writersIn(*m_document.analysisResult())](CancelToken& token) {
-            std::string text = session::valuesText(snapshot, rows, format, token, writers);
+            std::string text = session::valuesText(snapshot, list.toVector(), format, token, writers);
             const bool any = std::count(text.begin(), text.end(), '\n') > (format == session::ValueFormat::Csv ? 1 : 0);
             return any ? Result<std::string>(std::move(text))
                        : failure("nothing was exported: no payload here has values until its definitions are added");

@@ -60,17 +60,8 @@ QString MessageModel::whyIncomplete() const
 
 int MessageModel::positionFrom(index::RowId row) const
 {
-    auto found = m_rows.begin();
-    if (m_inCaptureOrder) {
-        found = std::lower_bound(m_rows.begin(), m_rows.end(), row);
-    } else {
-        // The unsigned subtraction wraps around, so an earlier row counts as the farthest.
-        u32 nearest = UINT32_MAX;
-        for (const index::RowId other : m_rows)
-            nearest = std::min(nearest, other - row);
-        found = std::find(m_rows.begin(), m_rows.end(), row + nearest);
-    }
-    return found == m_rows.end() || *found < row ? -1 : static_cast<int>(found - m_rows.begin());
+    const std::optional<std::size_t> position = m_rows.positionFrom(row);
+    return position ? static_cast<int>(*position) : -1;
 }
 
 int MessageModel::addFieldColumn(const wire::FieldNamePtr& field)
@@ -147,7 +138,7 @@ void MessageModel::restart()
     kept.scope = {};
     m_listing.setQuery(std::move(kept));
     beginResetModel();
-    m_rows.clear();
+    m_rows = {};
     m_reader.reset();
     m_cells.clear();
     endResetModel();
@@ -168,7 +159,7 @@ void MessageModel::poll()
         repaint();
     }
     if (m_document.isOpen()) {
-        if (std::optional<session::Listing::Update> update = m_listing.poll(snapshot))
+        if (std::optional<session::Listing::Update> update = m_listing.poll(snapshot, m_rows))
             apply(std::move(*update));
     }
     if (!m_document.isOpen() || !progress())
@@ -180,23 +171,17 @@ void MessageModel::poll()
 
 void MessageModel::apply(session::Listing::Update update)
 {
-    session::Rows& fresh = update.rows;
-    m_inCaptureOrder = query().isInCaptureOrder();
-    if (update.replaces &&
-        std::mismatch(m_rows.begin(), m_rows.end(), fresh.begin(), fresh.end()).first != m_rows.end()) {
+    if (update.replaces) {
         beginResetModel();
-        m_rows = std::move(fresh);
+        m_rows = std::move(update.rows);
         // A column can depend on the row above it.
         m_cells.clear();
         endResetModel();
-        return;
+    } else if (update.rows.size() > m_rows.size()) {
+        beginInsertRows({}, rowCount(), static_cast<int>(update.rows.size()) - 1);
+        m_rows = std::move(update.rows);
+        endInsertRows();
     }
-    const std::span added = std::span(fresh).subspan(update.replaces ? m_rows.size() : 0);
-    if (added.empty())
-        return;
-    beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(added.size()) - 1);
-    m_rows.insert(m_rows.end(), added.begin(), added.end());
-    endInsertRows();
 }
 
 const QStringList& MessageModel::cellsOf(index::RowId row) const
@@ -205,8 +190,8 @@ const QStringList& MessageModel::cellsOf(index::RowId row) const
         if (!m_reader || m_reader->snapshot().rowCount == 0)
             m_reader.emplace(m_document.snapshot());
         m_reader->displayedBefore = [this](index::RowId id) {
-            const auto at = m_inCaptureOrder ? std::ranges::lower_bound(m_rows, id) : std::ranges::find(m_rows, id);
-            return at == m_rows.begin() ? std::nullopt : std::optional(*std::prev(at));
+            const std::size_t position = m_rows.positionFrom(id).value_or(m_rows.size());
+            return position == 0 ? std::nullopt : std::optional(m_rows.at(position - 1));
         };
         auto cells = std::make_unique<QStringList>();
         for (const session::TableColumn& column : m_columns)

@@ -25,7 +25,9 @@ public:
     /// A sentence that says why rows may be missing. Empty if the filter has tested every row.
     QString whyIncomplete() const;
 
-    const session::Rows& rows() const { return m_rows; }
+    const session::RowList& rowList() const { return m_rows; }
+    /// This copies every row, so a job should get `rowList` instead.
+    session::Rows rows() const { return m_rows.toVector(); }
     index::RowId rowAt(int position) const { return m_rows.at(static_cast<std::size_t>(position)); }
     /// The position of the row in the table. If the row is not shown, this gives the next later row that is, or -1.
     int positionFrom(index::RowId row) const;
@@ -70,8 +72,7 @@ private:
 
     const Document& m_document;
     session::Listing m_listing;
-    session::Rows m_rows;
-    bool m_inCaptureOrder = true;
+    session::RowList m_rows;
     std::vector<session::TableColumn> m_columns = session::standardColumns();
     mutable std::optional<index::RowReader> m_reader;
     bool m_showsAddresses = false;

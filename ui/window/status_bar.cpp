@@ -85,7 +85,7 @@ void StatusBar::refresh()
     m_drops->setVisible(status.drops > 0 || (m_document.isOpen() && m_document.path().isEmpty()));
     m_drops->setText(tr("%1 dropped").arg(toQt(counted(status.drops, "frame"))) + "  ·");
     setTone(m_drops, status.drops > 0 ? Tone::Error : Tone::Plain);
-    m_counts->setText(m_document.isOpen() ? countsOf(status, m_shown.rows().size()) : QString());
+    m_counts->setText(m_document.isOpen() ? countsOf(status, m_shown.rowList().size()) : QString());
 }
 
 } // namespace reprowire::ui

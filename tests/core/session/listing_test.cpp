@@ -2,6 +2,8 @@
 #include "tests/support/defined.h"
 #include "tests/support/support.h"
 
+#include <random>
+
 using namespace reprowire;
 using namespace reprowire::test;
 
@@ -10,12 +12,14 @@ namespace {
 /// Polls as the window does, until nothing is left to do.
 void settle(session::Listing& listing, const index::Snapshot& snapshot, session::Rows& rows)
 {
+    session::RowList shown(rows);
     do {
-        if (const auto update = listing.poll(snapshot)) {
-            rows.resize(update->replaces ? 0 : rows.size());
-            rows.insert(rows.end(), update->rows.begin(), update->rows.end());
+        if (const auto update = listing.poll(snapshot, shown)) {
+            QCOMPARE(update->replaces, !update->rows.startsWith(shown));
+            shown = update->rows;
         }
     } while (listing.progress());
+    rows = shown.toVector();
 }
 
 } // namespace
@@ -37,6 +41,39 @@ private Q_SLOTS:
         QCOMPARE(rows.size(), 2U);
         settle(listing, m_capture.snapshot, rows);
         QCOMPARE(rows, m_capture.rows("topic == WheelState"));
+    }
+
+    void aRowListAgreesWithAVectorInAnyOrder()
+    {
+        std::mt19937 random(1);
+        session::Rows rows;
+        session::RowList grown;
+        std::vector<session::RowList> earlier;
+        for (const u32 count : {1U, 65'534U, 1U, 1U, 0U, 140'000U, 7U}) {
+            const std::size_t known = rows.size();
+            for (u32 i = 0; i < count; ++i)
+                rows.push_back((rows.empty() ? 1 : rows.back()) + 1 + static_cast<u32>(random() % 3));
+            grown.append(std::span(rows).subspan(known));
+            earlier.push_back(grown);
+            QVERIFY(grown.toVector() == rows);
+        }
+        for (const session::RowList& list : earlier) {
+            QVERIFY(std::ranges::equal(list.toVector(), std::span(rows).first(list.size())));
+            QVERIFY(grown.startsWith(list));
+            QCOMPARE(list.startsWith(grown), list.size() == grown.size());
+        }
+
+        session::Rows shuffled = rows;
+        std::ranges::shuffle(shuffled, random);
+        const session::RowList sorted(shuffled);
+        QVERIFY(sorted.toVector() == shuffled);
+        QVERIFY(!sorted.startsWith(grown));
+        for (const session::RowList& list : {grown, sorted}) {
+            for (index::RowId row = 0; row <= rows.back(); ++row)
+                QCOMPARE(list.at(list.positionFrom(row).value()), *std::ranges::lower_bound(rows, row));
+            QVERIFY(!list.positionFrom(rows.back() + 1));
+        }
+        QVERIFY(!session::RowList().positionFrom(0));
     }
 
     void sortsByValueAndKeepsTiesInOrder()
