@@ -115,15 +115,14 @@ void MessageActions::addToGoMenu(QMenu& menu) const
 void MessageActions::copy(Appender append)
 {
     constexpr std::size_t mostRows = 20'000;
-    const session::Rows rows = m_table.selectedRows();
-    if (rows.size() > mostRows) {
+    if (m_table.selectedRowCount() > mostRows) {
         Q_EMIT remarked(tr("At most %1 can be copied. To get more, use File > Export the Shown Messages.")
                             .arg(toQt(counted(mostRows, "row"))));
         return;
     }
     index::RowReader reader(m_document.snapshot());
     std::string text;
-    for (const index::RowId id : rows)
+    for (const index::RowId id : m_table.selectedRows())
         append(text, reader, id);
     QGuiApplication::clipboard()->setText(toQt(text));
 }

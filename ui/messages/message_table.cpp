@@ -15,6 +15,24 @@
 
 namespace reprowire::ui {
 
+namespace {
+
+/// Calls `visit(first, end)` for runs of positions that together hold each selected position once, from the top.
+template <class Visit>
+void forEachSelectedRun(QItemSelection ranges, const Visit& visit)
+{
+    std::sort(ranges.begin(), ranges.end(),
+              [](const auto& left, const auto& right) { return left.top() < right.top(); });
+    int end = 0;
+    for (const QItemSelectionRange& range : ranges) {
+        const int first = std::max(end, range.top());
+        end = std::max(end, range.bottom() + 1);
+        visit(first, end);
+    }
+}
+
+} // namespace
+
 MessageTable::MessageTable(Document& document, QString settingsKey)
     : m_document(document), m_model(new MessageModel(document, this)), m_settingsKey(std::move(settingsKey))
 {
@@ -86,16 +104,20 @@ void MessageTable::setUpHeaders()
 
 session::Rows MessageTable::selectedRows() const
 {
-    QItemSelection ranges = selectionModel()->selection();
-    std::sort(ranges.begin(), ranges.end(),
-              [](const auto& left, const auto& right) { return left.top() < right.top(); });
     session::Rows rows;
-    int next = 0;
-    for (const QItemSelectionRange& range : ranges) {
-        for (next = std::max(next, range.top()); next <= range.bottom(); ++next)
-            rows.push_back(m_model->rowAt(next));
-    }
+    rows.reserve(selectedRowCount());
+    forEachSelectedRun(selectionModel()->selection(), [&](int first, int end) {
+        for (int position = first; position < end; ++position)
+            rows.push_back(m_model->rowAt(position));
+    });
     return rows;
+}
+
+std::size_t MessageTable::selectedRowCount() const
+{
+    int count = 0;
+    forEachSelectedRun(selectionModel()->selection(), [&](int first, int end) { count += end - first; });
+    return static_cast<std::size_t>(count);
 }
 
 void MessageTable::addColumn(const QString& fieldName)
@@ -109,7 +131,7 @@ void MessageTable::addColumn(const QString& fieldName)
 void MessageTable::currentChanged(const QModelIndex& current, const QModelIndex& previous)
 {
     const int sideways = horizontalScrollBar()->value();
-    QTableView::currentChanged(current, previous);
+    UniformTable::currentChanged(current, previous);
     horizontalScrollBar()->setValue(sideways);
     if (current.isValid())
         m_document.select(m_model->rowAt(current.row()));
@@ -121,19 +143,19 @@ void MessageTable::focusInEvent(QFocusEvent* event)
 {
     const bool keepsSelection = !currentIndex().isValid() && (m_document.selected() || m_document.awaitsSelection());
     QFocusEvent asByMouse(QEvent::FocusIn, Qt::MouseFocusReason);
-    QTableView::focusInEvent(keepsSelection ? &asByMouse : event);
+    UniformTable::focusInEvent(keepsSelection ? &asByMouse : event);
 }
 
 void MessageTable::paintEvent(QPaintEvent* event)
 {
-    QTableView::paintEvent(event);
+    UniformTable::paintEvent(event);
     if (m_model->rowCount() == 0)
         paintPlaceholder(viewport(), placeholder());
 }
 
 void MessageTable::resizeEvent(QResizeEvent* event)
 {
-    QTableView::resizeEvent(event);
+    UniformTable::resizeEvent(event);
     // On a small screen, some columns are hidden to leave room for the summary.
     const bool narrow = width() < 125 * fontMetrics().horizontalAdvance(u'0');
     for (int column = 0; column < m_model->columnCount() && !m_columnsChosen; ++column) {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/session/listing.h"
-
-#include <QTableView>
+#include "ui/common/uniform_table.h"
 
 namespace reprowire::ui {
 
@@ -10,7 +9,7 @@ class Document;
 class MessageModel;
 
 /// The table of messages. It keeps its current row equal to the document's selected row.
-class MessageTable final : public QTableView {
+class MessageTable final : public UniformTable {
     Q_OBJECT
 public:
     /// Added columns are remembered under `settingsKey`.
@@ -20,6 +19,7 @@ public:
     MessageModel& messages() const { return *m_model; }
     /// The selected rows, in the order in which they are shown.
     session::Rows selectedRows() const;
+    std::size_t selectedRowCount() const;
     void addColumn(const QString& fieldName);
     /// The names of the fields that were added as columns.
     QStringList fieldColumns() const;
@@ -32,8 +32,6 @@ protected:
     void focusInEvent(QFocusEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
-    /// This search is turned off, because Qt would decode every row to find the typed letters.
-    void keyboardSearch(const QString& /*typed*/) override {}
 
 private:
     void setUpHeaders();

@@ -41,7 +41,7 @@ void LineTable::fitColumns(bool mayShrink, const std::function<int(int column)>&
 
 void LineTable::paintEvent(QPaintEvent* event)
 {
-    QTableView::paintEvent(event);
+    UniformTable::paintEvent(event);
     if (model()->rowCount() == 0)
         paintPlaceholder(viewport(), m_emptyText);
 }

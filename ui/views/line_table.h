@@ -1,11 +1,11 @@
 #pragma once
 
-#include <QTableView>
+#include "ui/common/uniform_table.h"
 
 namespace reprowire::ui {
 
 /// A table of single lines, in the style of the table of messages.
-class LineTable final : public QTableView {
+class LineTable final : public UniformTable {
     Q_OBJECT
 public:
     LineTable(const QString& name, QAbstractItemModel* model);
@@ -17,8 +17,6 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
-    /// This search is turned off, because Qt would ask for every line to find the typed letters.
-    void keyboardSearch(const QString& /*typed*/) override {}
 
 private:
     QString m_emptyText;

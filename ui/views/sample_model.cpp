@@ -21,32 +21,20 @@ void SampleModel::setTable(std::shared_ptr<const SampleTable> table)
     const std::size_t known = m_table->places.size();
     const bool grows = known > 0 && table->columns == m_table->columns && table->places.size() >= known &&
                        std::ranges::equal(m_table->places, std::span(table->places).first(known));
+    const bool addsRows = grows && table->places.size() > known;
     if (!grows)
         beginResetModel();
+    if (addsRows)
+        beginInsertRows({}, rowCount(), static_cast<int>(table->places.size()) - 1);
     m_reader.reset();
     m_lines.clear();
     m_table = std::move(table);
-    if (grows) {
+    if (addsRows)
+        endInsertRows();
+    if (grows)
         Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
-    } else {
-        m_rowCount = 0;
+    else
         endResetModel();
-    }
-    insertMore();
-}
-
-void SampleModel::insertMore()
-{
-    // Qt's header needs about 30 ms for a million new rows.
-    constexpr std::size_t mostAtOnce = 500'000;
-    const std::size_t count = std::min(m_table->places.size() - static_cast<std::size_t>(m_rowCount), mostAtOnce);
-    if (count == 0)
-        return;
-    beginInsertRows({}, m_rowCount, m_rowCount + static_cast<int>(count) - 1);
-    m_rowCount += static_cast<int>(count);
-    endInsertRows();
-    if (count == mostAtOnce)
-        QTimer::singleShot(1, this, &SampleModel::insertMore);
 }
 
 const SampleTable::Line* SampleModel::lineAt(int row) const

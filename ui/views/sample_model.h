@@ -19,7 +19,10 @@ public:
     void setTable(std::shared_ptr<const views::SampleTable> table);
     const views::SampleTable& table() const { return *m_table; }
 
-    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_rowCount; }
+    int rowCount(const QModelIndex& parent = {}) const override
+    {
+        return parent.isValid() ? 0 : static_cast<int>(m_table->places.size());
+    }
     int columnCount(const QModelIndex& parent = {}) const override
     {
         return parent.isValid() ? 0 : static_cast<int>(m_table->columns.size());
@@ -28,12 +31,10 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    void insertMore();
     /// It is null if the line must wait, because large samples have used up the time for this turn of the event loop.
     const views::SampleTable::Line* lineAt(int row) const;
 
     std::shared_ptr<const views::SampleTable> m_table = std::make_shared<views::SampleTable>();
-    int m_rowCount = 0;
     mutable std::optional<views::SampleTable::Reader> m_reader;
     mutable QCache<int, views::SampleTable::Line> m_lines{512};
     mutable QElapsedTimer m_decoding;
