@@ -25,7 +25,7 @@ void Distribution::flushPending()
     addToBuckets(m_pending);
 }
 
-void Distribution::addToBuckets(std::span<const Nanoseconds> values)
+[[gnu::flatten]] void Distribution::addToBuckets(std::span<const Nanoseconds> values)
 {
     for (const Nanoseconds duration : values) {
         const auto value = static_cast<double>(duration);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/capture/frame.h"
+#include "core/capture/shared_window.h"
 #include "core/capture/source.h"
 
 namespace reprowire::capture {
@@ -41,6 +42,8 @@ public:
     /// The comments of the first section header of a pcapng file.
     const std::vector<std::string>& comments() const { return m_comments; }
     u64 offset() const { return m_offset; }
+    /// A copy of this keeps the views of the latest record valid.
+    const SharedWindow::Buffer& buffer() const { return m_window.buffer(); }
     /// Why reading ended early. It is empty if reading has not ended early.
     const std::string& damage() const { return m_damage; }
 
@@ -74,7 +77,7 @@ private:
 
     const Source& m_source;
     const std::atomic<bool>& m_cancel;
-    FileWindow m_window;
+    SharedWindow m_window;
     std::string m_damage;
 };
 

@@ -25,6 +25,7 @@ u64 foldedWords(ByteView bytes)
         return folded;
     }
     const u8* last = &bytes[bytes.size() - sizeof(u64)];
+#pragma GCC unroll 4
     for (const u8* word = bytes.data(); word < last; word += sizeof(u64))
         fold(load<u64>(word, ByteOrder::Little));
     fold(load<u64>(last, ByteOrder::Little));
@@ -41,6 +42,21 @@ void keepFirstBrokenRule(ParsedFrame& parsed, const wire::Cursor& cursor)
 {
     if (cursor.errorCount() > 0 && parsed.brokenRule.empty())
         parsed.brokenRule = cursor.brokenRule();
+}
+
+void parseNetwork(ParsedFrame& parsed, u16 linkType)
+{
+    wire::Cursor network(parsed.data, nullptr, parsed.frame.originalSize - parsed.frame.size);
+    net::walkFrame(network, linkType, parsed.packet);
+    keepFirstBrokenRule(parsed, network);
+}
+
+void parseAfterNetwork(ParsedFrame& parsed)
+{
+    if (parsed.packet.isIp && parsed.packet.fragment)
+        parsed.flowHash = parsed.packet.flow.hash();
+    else
+        parsePayload(parsed);
 }
 
 /// Waking a sleeping core takes about as long as indexing a batch, so the thread sleeps only if the wait is long.
@@ -126,9 +142,14 @@ private:
 
         for (ParsedFrame& record : batch.records) {
             if (!record.onlyNumbered)
-                parseFrame(record, batch.interfaces[record.frame.interface].linkType);
+                parseNetwork(record, batch.interfaces[record.frame.interface].linkType);
         }
-        // Two small loops are faster than one, because the code of each fits in the instruction cache.
+        // Small loops are faster than one, because the code of each fits in the instruction cache, and none waits for
+        // what the step before has just written.
+        for (ParsedFrame& record : batch.records) {
+            if (!record.onlyNumbered)
+                parseAfterNetwork(record);
+        }
         for (ParsedFrame& record : batch.records) {
             walkAhead(record, batch.parts, m_analyses);
             if (m_analyses)
@@ -143,12 +164,15 @@ private:
     {
         batch.records.clear();
         ProtocolTable::clear(batch.parts);
-        batch.bytes.clear();
+        batch.buffers.clear();
+        batch.comments.clear();
         batch.frames = 0;
         bool more = true;
-        while (batch.records.size() < batchRecords && (more = m_recordWaits || m_container.next(m_record))) {
-            m_recordWaits = !add(batch);
-            if (m_recordWaits || (m_source.isOpenEnded() && m_source.available() < m_container.offset() + batchBytes))
+        const u64 start = m_container.offset();
+        while (batch.records.size() < batchRecords && (more = m_container.next(m_record))) {
+            add(batch);
+            const u64 offset = m_container.offset();
+            if (offset - start >= batchBytes || (m_source.isOpenEnded() && m_source.available() < offset + batchBytes))
                 break;
         }
         if (batch.interfaces.size() != m_container.interfaces().size())
@@ -158,29 +182,23 @@ private:
         return more;
     }
 
-    /// Adds `m_record` to the batch. Returns false if the batch has no room for it.
-    bool add(Batch& batch) const
+    /// Adds `m_record` to the batch.
+    void add(Batch& batch) const
     {
         if (m_record.kind == capture::Record::Kind::Numbered)
             batch.records.push_back({.onlyNumbered = true});
         if (m_record.kind != capture::Record::Kind::Frame)
-            return true;
-        // The bytes must not move once a record points into them.
-        if (batch.bytes.empty())
-            batch.bytes.reserve(std::max(batchBytes, m_record.data.size()));
-        if (batch.bytes.size() + m_record.data.size() > batch.bytes.capacity())
-            return false;
-        append(batch.bytes, m_record.data);
+            return;
+        if (batch.buffers.empty() || batch.buffers.back() != m_container.buffer())
+            batch.buffers.push_back(m_container.buffer());
         const capture::Frame& frame = m_record.frame;
         ParsedFrame& record = batch.records.emplace_back();
         record.frame = {frame.offset, frame.time, frame.size, frame.originalSize, frame.interface};
-        record.data = ByteView(batch.bytes).last(m_record.data.size());
+        record.data = m_record.data;
         if (!m_record.comment.empty())
-            record.comment = m_record.comment;
+            record.comment = &batch.comments.emplace_back(m_record.comment);
         ++batch.frames;
-        prefetchSpareCapacity(batch.bytes, m_record.data.size());
         prefetchSpareCapacity(batch.records, 1);
-        return true;
     }
 
     capture::Container& m_container;
@@ -191,8 +209,6 @@ private:
 
     std::mutex m_reading;
     capture::Record m_record;
-    /// `m_record` did not fit in the last batch, and starts the next one.
-    bool m_recordWaits = false;
     u32 m_read = 0;
 
     std::atomic<u32> m_taken = 0;
@@ -205,13 +221,8 @@ private:
 
 void parseFrame(ParsedFrame& parsed, u16 linkType)
 {
-    wire::Cursor network(parsed.data, nullptr, parsed.frame.originalSize - parsed.frame.size);
-    net::walkFrame(network, linkType, parsed.packet);
-    keepFirstBrokenRule(parsed, network);
-    if (parsed.packet.isIp && parsed.packet.fragment)
-        parsed.flowHash = parsed.packet.flow.hash();
-    else
-        parsePayload(parsed);
+    parseNetwork(parsed, linkType);
+    parseAfterNetwork(parsed);
 }
 
 void parsePayload(ParsedFrame& parsed)

@@ -3,6 +3,8 @@
 #include "core/capture/container.h"
 #include "core/index/protocol_table.h"
 
+#include <list>
+
 namespace reprowire::index {
 
 /// A frame, with the results of those walks that do not depend on earlier frames.
@@ -21,7 +23,8 @@ struct ParsedFrame {
     Recognition recognition{};
     /// Set if the datagram has been walked ahead, so that the indexer need not walk it.
     std::optional<ProtocolTable::PartRange> parts{};
-    std::string comment{};
+    /// The text is in the batch. It is null if there is none.
+    const std::string* comment = nullptr;
 };
 
 /// Fills in `packet` and what follows from it, given `frame` and `data`.
@@ -36,8 +39,9 @@ u64 digestOf(const net::Packet& packet);
 struct Batch {
     std::vector<ParsedFrame> records;
     ProtocolTable::Parts parts;
-    /// The frames' bytes. The views in `records` and `parts` point into them.
-    Bytes bytes;
+    /// These hold the frames' bytes. The views in `records` and `parts` point into them.
+    std::vector<capture::SharedWindow::Buffer> buffers;
+    std::list<std::string> comments;
     u64 frames = 0;
     /// The state of the container after the last record.
     std::vector<capture::Interface> interfaces;

@@ -1,5 +1,7 @@
 #include "core/index/indexer.h"
 
+#include "core/index/prefetch.h"
+
 namespace reprowire::index {
 
 Indexer::Indexer(Store& store, DecodeRules rules, Overlap overlap, Observer& observer, UpstreamTest isUpstream)
@@ -22,6 +24,7 @@ void Indexer::finish()
         store.interfaces.push(batch.interfaces[store.interfaces.size()]);
     m_batch = &batch;
     for (const ParsedFrame& parsed : batch.records) {
+        prefetchLater(parsed);
         if (parsed.onlyNumbered)
             store.frames.push({.time = m_writer.context.time});
         else
@@ -32,8 +35,8 @@ void Indexer::finish()
 void Indexer::addFrame(const ParsedFrame& parsed)
 {
     Store& store = m_writer.store;
-    if (!parsed.comment.empty())
-        store.comments.push({store.frames.size(), parsed.comment});
+    if (parsed.comment)
+        store.comments.push({store.frames.size(), *parsed.comment});
     m_writer.context.frame = store.frames.size();
     const net::Dissector* dissector = parsed.packet.dissector;
     const net::Extent whole{parsed.frame.offset, parsed.frame.size, m_writer.context.frame};

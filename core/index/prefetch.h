@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 namespace reprowire::index {
+
+constexpr std::size_t cacheLine = 64;
 
 /// Call this after adding `added` items to a vector of a batch. The other thread has read that memory last, so each
 /// write would wait for the other core's cache. This asks early for the memory that later items will take.
@@ -12,7 +15,6 @@ namespace reprowire::index {
 template <class T>
 [[gnu::always_inline]] inline void prefetchSpareCapacity(const std::vector<T>& items, std::size_t added)
 {
-    constexpr std::size_t cacheLine = 64;
     constexpr std::size_t distance = 1536;
     const std::size_t begin = items.size() * sizeof(T) + distance;
     const std::size_t end = begin + added * sizeof(T);
@@ -20,6 +22,18 @@ template <class T>
         return;
     for (std::size_t offset = begin; offset < end; offset += cacheLine)
         __builtin_prefetch(reinterpret_cast<const char*>(items.data()) + offset, 1);
+}
+
+/// Call this for each item while reading a vector of a batch, which the other thread may have written. This asks early
+/// for the first `size` bytes of a later item. An address beyond the vector does no harm.
+template <class T>
+[[gnu::always_inline]] inline void prefetchLater(const T& item, std::size_t size = sizeof(T))
+{
+    constexpr std::size_t itemsAhead = 8;
+    const std::uintptr_t later = reinterpret_cast<std::uintptr_t>(&item) + itemsAhead * sizeof(T);
+#pragma GCC unroll 8
+    for (std::size_t offset = 0; offset < size; offset += cacheLine)
+        __builtin_prefetch(reinterpret_cast<const void*>(later + offset));
 }
 
 } // namespace reprowire::index

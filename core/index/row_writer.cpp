@@ -25,7 +25,7 @@ Row RowWriter::locate(Protocol protocol, const net::Located& message, std::size_
     return row;
 }
 
-void RowWriter::add(Row row, std::string_view brokenRule)
+void RowWriter::add(Row&& row, std::string_view brokenRule)
 {
     row.malformed = !brokenRule.empty();
     row.encapsulated = context.encapsulated;

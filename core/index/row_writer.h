@@ -20,7 +20,7 @@ public:
     /// Makes the row for a message of the current frame. The row is stored only by `add`.
     Row locate(Protocol protocol, const net::Located& message, std::size_t missing);
     /// `brokenRule` is empty unless the row is malformed.
-    void add(Row row, std::string_view brokenRule);
+    void add(Row&& row, std::string_view brokenRule);
     AssemblyId assemble(Assembly::Kind kind, net::ExtentView extents, std::size_t missing = 0);
     /// Replaces the content of `into` with the bytes of the extents.
     void load(net::ExtentView extents, Bytes& into);

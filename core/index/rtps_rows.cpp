@@ -1,5 +1,6 @@
 #include "core/index/rtps_rows.h"
 
+#include "core/index/prefetch.h"
 #include "core/rtps/message.h"
 #include "core/rtps/payload.h"
 #include "core/rtps/tcp_framing.h"
@@ -18,23 +19,18 @@ Confidence RtpsRows::recognize(ByteView datagram, std::size_t /*missing*/)
 
 bool RtpsRows::walkAhead(ByteView datagram, std::vector<Part>& parts, bool analyses)
 {
-    // An announcement lasts only as long as its walk, so the indexer must walk discovery data itself.
-    bool canKeep = true;
-    rtps::Visit keep([&](const rtps::Submessage& submessage, const rtps::Receiver& receiver) {
-        constexpr std::size_t timestampSize = 12;
-        constexpr std::size_t mostParts = 16384;
-        canKeep = canKeep && !submessage.announcement && parts.size() < mostParts;
-        // The time of an INFO_TS is in the `receiver` of the submessages that follow it.
-        const bool isRedundant =
-            submessage.kind == rtps::Kind::InfoTimestamp && submessage.offset + timestampSize < datagram.size();
-        const bool indexerNeedsIt =
-            submessage.kind == rtps::Kind::DataFrag || submessage.writer.entity == rtps::xtypes::replyWriter;
-        if (canKeep && (analyses ? !isRedundant : indexerNeedsIt))
-            parts.emplace_back(receiver, submessage);
-    });
-    wire::Cursor cursor(datagram);
-    rtps::walkMessage(cursor, &keep);
-    return canKeep && cursor.errorCount() == 0;
+    const auto first = std::ssize(parts);
+    if (!rtps::appendSubmessages(datagram, parts)) {
+        parts.erase(parts.begin() + first, parts.end());
+        return false;
+    }
+    const auto isOnlyForAnalysis = [](const Part& part) {
+        return part.submessage.kind != rtps::Kind::DataFrag &&
+               part.submessage.writer.entity != rtps::xtypes::replyWriter;
+    };
+    if (!analyses)
+        parts.erase(std::remove_if(parts.begin() + first, parts.end(), isOnlyForAnalysis), parts.end());
+    return true;
 }
 
 net::Framer::Probe RtpsRows::probeStream(ByteView head, bool /*lenient*/)
@@ -55,15 +51,17 @@ void RtpsRows::add(const net::Located& unit, std::size_t missing)
     });
     wire::Cursor cursor(clip(unit.bytes, framed ? rtps::fastDdsHeaderSize : 0), nullptr, row.missing());
     rtps::walkMessage(cursor, &visit);
-    m_writer.add(row, cursor.brokenRule());
+    m_writer.add(std::move(row), cursor.brokenRule());
 }
 
 void RtpsRows::addWalked(const net::Located& datagram, std::span<const Part> parts)
 {
     Row row = m_writer.locate(protocol, datagram, 0);
-    for (const auto& [receiver, submessage] : parts)
-        addSubmessage(submessage, receiver, datagram, row);
-    m_writer.add(row, {});
+    for (const Part& part : parts) {
+        prefetchLater(part, offsetof(Part, submessage.set));
+        addSubmessage(part.submessage, part.receiver, datagram, row);
+    }
+    m_writer.add(std::move(row), {});
 }
 
 void RtpsRows::addSubmessage(const rtps::Submessage& submessage, const rtps::Receiver& receiver,

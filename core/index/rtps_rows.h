@@ -3,6 +3,7 @@
 #include "core/index/protocol.h"
 #include "core/index/row_writer.h"
 #include "core/rtps/fragmented_sample.h"
+#include "core/rtps/received_submessage.h"
 
 namespace reprowire::index {
 
@@ -10,10 +11,7 @@ namespace reprowire::index {
 /// members.
 class RtpsRows {
 public:
-    struct Part {
-        rtps::Receiver receiver;
-        rtps::Submessage submessage;
-    };
+    using Part = rtps::ReceivedSubmessage;
 
     static constexpr Protocol protocol = Protocol::Rtps;
     static ProtocolRecord record();

@@ -10,6 +10,8 @@
 #include <algorithm>
 #include <array>
 
+#include <bitset>
+
 namespace reprowire::net {
 namespace {
 
@@ -39,8 +41,10 @@ public:
     void add(Dissector dissector)
     {
         const Dissector& added = m_all.emplace_back(std::move(dissector));
-        for (const auto& [selector, number] : added.bindings)
+        for (const auto& [selector, number] : added.bindings) {
             m_bySelector[static_cast<std::size_t>(selector)].push_back({number, &added});
+            m_isBound[number] = true;
+        }
     }
 
     const std::deque<Dissector>& all() const { return m_all; }
@@ -51,6 +55,8 @@ public:
 
     const Dissector* find(const Packet& packet, Selector selector, u16 number, u16 otherNumber) const
     {
+        if (!m_isBound[number] && !m_isBound[otherNumber])
+            return nullptr;
         for (const Bound& bound : boundTo(selector)) {
             if ((bound.number == number || bound.number == otherNumber) &&
                 (!bound.dissector->recognize || bound.dissector->recognize(packet)))
@@ -62,6 +68,8 @@ public:
 private:
     std::deque<Dissector> m_all;
     std::array<std::vector<Bound>, static_cast<std::size_t>(Selector::AnyUdpPort) + 1> m_bySelector;
+    /// The numbers that any selector binds. Most packets have none of them, and need no search.
+    std::bitset<UINT16_MAX + 1> m_isBound;
 };
 
 DissectorTable& table()

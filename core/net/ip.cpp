@@ -1,5 +1,6 @@
 #include "core/net/computed.h"
 #include "core/net/dissector.h"
+#include "core/wire/fixed_part.h"
 
 namespace reprowire::net {
 namespace {
@@ -50,22 +51,27 @@ void walkIpv4(Cursor& cursor, Packet& packet)
 {
     constexpr u32 fixedSize = 20;
     const auto group = cursor.group(ipv4);
-    const u8 first = cursor.read(versionAndLength);
-    const u32 headerSize = headerLength.of(first);
-    cursor.require(version.of(first) == 4 && headerSize >= fixedSize, versionAndLength,
-                   "An IPv4 header has version 4 and at least 20 bytes");
-    cursor.read(services);
-    const u16 total = cursor.read(totalLength);
-    cursor.require(total == 0 || total >= headerSize, totalLength, "The total length must cover the header");
-    packet.ipId = cursor.read(identification);
-    const u16 word = cursor.read(fragmentation);
-    if (cursor.asksFor(flagBits))
-        cursor.addGenerated(flagBits, u64{word} >> 13);
-    cursor.read(timeToLive);
-    packet.ipProtocol = cursor.read(protocol);
-    cursor.read(checksum);
-    packet.flow.source.address = IpAddress::v4(cursor.read(source));
-    packet.flow.destination.address = IpAddress::v4(cursor.read(destination));
+    u32 headerSize = 0;
+    u16 total = 0;
+    u16 word = 0;
+    walkFixedPart<fixedSize>(cursor, ByteOrder::Big, [&](auto& header) {
+        const u8 first = header.read(versionAndLength);
+        headerSize = headerLength.of(first);
+        header.require(version.of(first) == 4 && headerSize >= fixedSize, versionAndLength,
+                       "An IPv4 header has version 4 and at least 20 bytes");
+        header.read(services);
+        total = header.read(totalLength);
+        header.require(total == 0 || total >= headerSize, totalLength, "The total length must cover the header");
+        packet.ipId = header.read(identification);
+        word = header.read(fragmentation);
+        if (cursor.asksFor(flagBits))
+            cursor.addGenerated(flagBits, u64{word} >> 13);
+        header.read(timeToLive);
+        packet.ipProtocol = header.read(protocol);
+        header.read(checksum);
+        packet.flow.source.address = IpAddress::v4(header.read(source));
+        packet.flow.destination.address = IpAddress::v4(header.read(destination));
+    });
     if (headerSize > fixedSize)
         cursor.read(options, headerSize - fixedSize);
     if (cursor.failed() || cursor.errorCount() > 0)

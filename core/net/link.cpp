@@ -1,6 +1,7 @@
 #include "core/net/packet.h"
 
 #include "core/net/dissector.h"
+#include "core/wire/fixed_part.h"
 #include "core/wire/tree.h"
 
 #include <fmt/core.h>
@@ -31,9 +32,12 @@ const U16 ethernetType{"eth.type", "Type", Hex, {.names = etherTypes, .affectsLa
 void walkEthernet(Cursor& cursor, Packet& packet)
 {
     const auto group = cursor.group(ethernet);
-    packet.destinationMac = macOf(cursor.read(ethernetDestination));
-    packet.sourceMac = macOf(cursor.read(ethernetSource));
-    packet.etherType = cursor.read(ethernetType);
+    constexpr std::size_t macSize = 6;
+    walkFixedPart<2 * macSize + 2>(cursor, ByteOrder::Big, [&](auto& header) {
+        packet.destinationMac = macOf(header.read(ethernetDestination, macSize));
+        packet.sourceMac = macOf(header.read(ethernetSource, macSize));
+        packet.etherType = header.read(ethernetType);
+    });
 }
 
 const Bits vlanPriority{"vlan.priority", "Priority", 0xE000, Unsigned};

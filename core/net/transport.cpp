@@ -2,6 +2,7 @@
 
 #include "core/net/computed.h"
 #include "core/util/text.h"
+#include "core/wire/fixed_part.h"
 
 namespace reprowire::net {
 namespace {
@@ -21,10 +22,13 @@ void walkUdp(Cursor& cursor, Packet& packet)
 {
     constexpr std::size_t headerSize = 8;
     const auto group = cursor.group(udp);
-    packet.flow.source.port = cursor.read(udpSource);
-    packet.flow.destination.port = cursor.read(udpDestination);
-    const u16 length = cursor.read(udpLength);
-    packet.udpChecksum = cursor.read(udpChecksum);
+    u16 length = 0;
+    walkFixedPart<headerSize>(cursor, ByteOrder::Big, [&](auto& header) {
+        packet.flow.source.port = header.read(udpSource);
+        packet.flow.destination.port = header.read(udpDestination);
+        length = header.read(udpLength);
+        packet.udpChecksum = header.read(udpChecksum);
+    });
     if (cursor.failed())
         return;
     const std::size_t carried = cursor.remaining() + cursor.missing();

@@ -24,12 +24,15 @@ const Octets nonStandardData{"rtps.non_standard_data", "Data in a non-standard f
 /// position of the payload if there is no inline QoS.
 std::size_t walkCommonStart(Body& body)
 {
-    Cursor& cursor = body.cursor;
-    cursor.read(extraFlags);
-    const std::size_t distance = cursor.read(octetsToInlineQos);
-    const std::size_t target = cursor.position() + distance;
-    walkEntities(body, SentBy::Writer);
-    walkWriterNumber(body);
+    constexpr std::size_t size = 20;
+    // The distance counts from the end of its own field.
+    std::size_t target = body.cursor.position() + 4;
+    walkFixedPart<size>(body.cursor, orderOf(body.flags), [&](auto& fields) {
+        fields.read(extraFlags);
+        target += fields.read(octetsToInlineQos);
+        walkEntities(fields, body, SentBy::Writer);
+        walkWriterNumber(fields, body.out);
+    });
     return target;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/rtps/building.h"
 #include "core/rtps/payload.h"
+#include "core/rtps/received_submessage.h"
 #include "core/rtps/submessage_walk.h"
 
 namespace reprowire::rtps {
@@ -10,6 +11,7 @@ namespace {
 using namespace wire;
 using enum FieldType;
 
+constexpr std::size_t submessageHeaderSize = 4;
 constexpr u32 standardMagic = 0x52545053;
 constexpr u32 extendedMagic = 0x52545058;
 
@@ -133,6 +135,37 @@ public:
     void walk()
     {
         const auto group = m_cursor.group(message);
+        walkHeader();
+        while (m_cursor.more(submessageGroup)) {
+            Submessage out;
+            walkSubmessage(out);
+        }
+    }
+
+    bool appendTo(std::vector<ReceivedSubmessage>& list)
+    {
+        constexpr std::size_t longestList = 16384;
+        constexpr std::size_t timestampSize = 12;
+        const std::size_t size = m_cursor.remaining();
+        walkHeader();
+        while (m_cursor.remaining() > 0) {
+            if (list.size() >= longestList)
+                return false;
+            auto& [receiver, submessage] = list.emplace_back();
+            walkSubmessage(submessage);
+            if (submessage.announcement)
+                return false;
+            if (submessage.kind == Kind::InfoTimestamp && submessage.offset + timestampSize < size)
+                list.pop_back();
+            else
+                receiver = m_receiver;
+        }
+        return m_cursor.errorCount() == 0;
+    }
+
+private:
+    [[gnu::always_inline]] void walkHeader()
+    {
         m_cursor.setOrder(ByteOrder::Big);
         const u32 magicValue = m_cursor.read(magic);
         m_cursor.require(magicValue == standardMagic || magicValue == extendedMagic, magic,
@@ -143,12 +176,9 @@ public:
         addSenderFields(m_cursor, m_receiver.source, m_decodeContext);
         if (m_cursor.wants(trafficNature))
             addTrafficNature(m_cursor, m_decodeContext.destination.port);
-        while (m_cursor.more(submessageGroup))
-            walkSubmessage();
     }
 
-private:
-    void walkSubmessage()
+    [[gnu::always_inline]] void walkSubmessage(Submessage& out)
     {
         const auto group = m_cursor.group(submessageGroup);
         if (m_tableVendor != m_receiver.vendor) {
@@ -156,18 +186,22 @@ private:
             m_table = &tables.of(m_tableVendor);
         }
         const SubmessageTable& table = *m_table;
-        Submessage out;
         out.offset = m_cursor.position();
         out.vendor = m_receiver.vendor;
-        const u8 id = m_cursor.read(table.id());
-        m_cursor.expect(m_cursor.errorCount() == 0, table.id(),
-                        "A receiver ignores this, because an earlier part of the message is invalid");
-        const SubmessageType* type = table.find(id);
-        out.kind = Kind{id};
+        const SubmessageType* type = nullptr;
+        u8 flags = 0;
+        std::size_t size = 0;
+        walkFixedPart<submessageHeaderSize>(m_cursor, ByteOrder::Big, [&](auto& header) {
+            const u8 id = header.read(table.id());
+            m_cursor.expect(m_cursor.errorCount() == 0, table.id(),
+                            "A receiver ignores this, because an earlier part of the message is invalid");
+            type = table.find(id);
+            out.kind = Kind{id};
+            flags = header.read(type ? *type->flags : plainFlags);
+            header.setOrder(orderOf(flags));
+            size = header.read(length);
+        });
         out.name = type ? type->name : std::string_view();
-        const u8 flags = m_cursor.read(type ? *type->flags : plainFlags);
-        m_cursor.setOrder(littleEndian.in(flags) ? ByteOrder::Little : ByteOrder::Big);
-        std::size_t size = m_cursor.read(length);
         if (m_cursor.failed())
             return;
         const std::size_t toEnd = m_cursor.remaining() + m_cursor.missing();
@@ -211,6 +245,12 @@ private:
 void walkMessage(Cursor& cursor, Visitor* visitor, const DecodeContext& decodeContext)
 {
     MessageWalk(cursor, visitor, decodeContext).walk();
+}
+
+bool appendSubmessages(ByteView datagram, std::vector<ReceivedSubmessage>& list)
+{
+    Cursor cursor(datagram);
+    return MessageWalk(cursor, nullptr, {}).appendTo(list);
 }
 
 bool looksLikeMessage(ByteView datagram)

@@ -42,7 +42,7 @@ const Octets secureWriterSet{"rtps.heartbeat.secure_writer_set", "Secure writer 
 
 /// Reads the first and the last number of a range. An empty range has last == first - 1. It is inlined, because it runs
 /// for each HEARTBEAT.
-[[gnu::always_inline]] inline std::pair<i64, i64> walkRange(Cursor& cursor, const WordPair& firstField,
+[[gnu::always_inline]] inline std::pair<i64, i64> walkRange(auto& cursor, const WordPair& firstField,
                                                             const WordPair& lastField)
 {
     const auto first = static_cast<i64>(cursor.read(firstField));
@@ -56,9 +56,12 @@ const Octets secureWriterSet{"rtps.heartbeat.secure_writer_set", "Secure writer 
 void walkHeartbeat(Body& body)
 {
     Cursor& cursor = body.cursor;
-    walkEntities(body, SentBy::Writer);
-    std::tie(body.out.number, body.out.last) = walkRange(cursor, firstNumber, lastNumber);
-    body.out.count = cursor.read(heartbeatCount);
+    constexpr std::size_t fixedSize = 28;
+    walkFixedPart<fixedSize>(cursor, orderOf(body.flags), [&](auto& fields) {
+        walkEntities(fields, body, SentBy::Writer);
+        std::tie(body.out.number, body.out.last) = walkRange(fields, firstNumber, lastNumber);
+        body.out.count = fields.read(heartbeatCount);
+    });
     body.out.final = isFinal.in(body.flags);
     body.out.liveliness = assertsLiveliness.in(body.flags);
     body.out.addressed = !cursor.failed();
@@ -104,7 +107,7 @@ const I32 nackFragCount = countField("rtps.nack_frag.count");
 void walkNackFrag(Body& body)
 {
     walkEntities(body, SentBy::Reader);
-    walkWriterNumber(body);
+    walkWriterNumber(body.cursor, body.out);
     body.out.set = walkFragmentNumberSet(body.cursor);
     body.out.count = body.cursor.read(nackFragCount);
     body.out.addressed = !body.cursor.failed();
@@ -116,7 +119,7 @@ const I32 heartbeatFragCount = countField("rtps.heartbeat_frag.count");
 void walkHeartbeatFrag(Body& body)
 {
     walkEntities(body, SentBy::Writer);
-    walkWriterNumber(body);
+    walkWriterNumber(body.cursor, body.out);
     body.out.last = body.cursor.read(lastFragment);
     body.cursor.require(body.out.last > 0, lastFragment, "Fragments count from 1");
     body.out.count = body.cursor.read(heartbeatFragCount);

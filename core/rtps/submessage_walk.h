@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/rtps/message.h"
+#include "core/wire/fixed_part.h"
 
 /// The descriptors and helpers that the `*_submessages.cpp` files share.
 namespace reprowire::rtps {
@@ -61,17 +62,28 @@ inline const wire::WordPair writerNumber = sequenceNumberField("rtps.sm.writerSN
 
 enum class SentBy : u8 { Writer, Reader };
 
-inline void walkEntities(Body& body, SentBy sender)
+inline ByteOrder orderOf(u8 flags)
 {
-    const Receiver& receiver = body.receiver;
-    body.out.reader = {sender == SentBy::Reader ? receiver.source : receiver.destination, body.cursor.read(readerId)};
-    body.out.writer = {sender == SentBy::Writer ? receiver.source : receiver.destination, body.cursor.read(writerId)};
+    return littleEndian.in(flags) ? ByteOrder::Little : ByteOrder::Big;
 }
 
-inline void walkWriterNumber(Body& body)
+/// `fields` is the body's cursor, or a `wire::FixedPart` of it.
+[[gnu::always_inline]] inline void walkEntities(auto& fields, Body& body, SentBy sender)
 {
-    body.out.number = static_cast<SequenceNumber>(body.cursor.read(writerNumber));
-    body.cursor.require(body.out.number > 0, writerNumber, "A sample's sequence number must be at least 1");
+    const Receiver& receiver = body.receiver;
+    body.out.reader = {sender == SentBy::Reader ? receiver.source : receiver.destination, fields.read(readerId)};
+    body.out.writer = {sender == SentBy::Writer ? receiver.source : receiver.destination, fields.read(writerId)};
+}
+
+inline void walkEntities(Body& body, SentBy sender)
+{
+    walkEntities(body.cursor, body, sender);
+}
+
+[[gnu::always_inline]] inline void walkWriterNumber(auto& fields, Submessage& out)
+{
+    out.number = static_cast<SequenceNumber>(fields.read(writerNumber));
+    fields.require(out.number > 0, writerNumber, "A sample's sequence number must be at least 1");
 }
 
 } // namespace reprowire::rtps

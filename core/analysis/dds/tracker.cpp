@@ -173,12 +173,28 @@ TrackedParticipant& DdsTracker::participant(const rtps::GuidPrefix& prefix, cons
     return *known;
 }
 
-TrackedParticipant& DdsTracker::noteSender(const FrameContext& frame, const rtps::Receiver& receiver)
+[[gnu::noinline]] TrackedParticipant& DdsTracker::noteSenderOfFlow(const FrameContext& frame,
+                                                                   const rtps::GuidPrefix& prefix)
 {
     constexpr std::size_t mostAddresses = 16;
+    TrackedParticipant& sender =
+        m_recentSenders.at(prefix, [&]() -> TrackedParticipant& { return participant(prefix, momentOf(frame)); });
+    std::vector<net::IpAddress>& addresses = sender.addresses;
+    if (addresses.size() < mostAddresses &&
+        std::find(addresses.begin(), addresses.end(), frame.flow().source.address) == addresses.end())
+        addresses.push_back(frame.flow().source.address);
+    if (frame.flowId >= m_sendersByFlow.size())
+        m_sendersByFlow.resize(frame.flowId + 1);
+    m_sendersByFlow[frame.flowId] = &sender;
+    return sender;
+}
+
+TrackedParticipant& DdsTracker::noteSender(const FrameContext& frame, const rtps::Receiver& receiver)
+{
     const Moment at = momentOf(frame);
-    m_sender =
-        &m_recentSenders.at(receiver.source, [&]() -> TrackedParticipant& { return participant(receiver.source, at); });
+    m_sender = frame.flowId < m_sendersByFlow.size() ? m_sendersByFlow[frame.flowId] : nullptr;
+    if (!m_sender || m_sender->prefix != receiver.source)
+        m_sender = &noteSenderOfFlow(frame, receiver.source);
     TrackedParticipant& sender = *m_sender;
     if (sender.seenOnWire && sender.last.row == at.row)
         return sender;
@@ -190,10 +206,6 @@ TrackedParticipant& DdsTracker::noteSender(const FrameContext& frame, const rtps
     sender.seenOnWire = true;
     sender.vendor = receiver.vendor;
     sender.last = {std::max(sender.last.time, at.time), at.row};
-    std::vector<net::IpAddress>& addresses = sender.addresses;
-    if (addresses.size() < mostAddresses &&
-        std::find(addresses.begin(), addresses.end(), frame.flow().source.address) == addresses.end())
-        addresses.push_back(frame.flow().source.address);
     return sender;
 }
 
@@ -223,8 +235,10 @@ void DdsTracker::addUserTraffic(const FrameContext& frame, const rtps::Submessag
 {
     if (!submessage.writer.prefix.isKnown())
         return;
-    m_writer = &m_recentWriters.at(
-        submessage.writer, [&]() -> TrackedEndpoint& { return endpoint(submessage.writer, true, momentOf(frame)); });
+    if (!m_writer || m_writer->guid != submessage.writer)
+        m_writer = &m_recentWriters.at(submessage.writer, [&]() -> TrackedEndpoint& {
+            return endpoint(submessage.writer, true, momentOf(frame));
+        });
     const rtps::Announcement* announcement = m_writer->announcement.get();
     const WriterStream::SubmessageContext context{frame, submessage, receiver,
                                                   announcement ? &announcement->qos : nullptr, m_thresholds};

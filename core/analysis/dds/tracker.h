@@ -34,6 +34,7 @@ public:
 private:
     TrackedParticipant& participant(const rtps::GuidPrefix& prefix, const Moment& at);
     TrackedParticipant& noteSender(const FrameContext& frame, const rtps::Receiver& receiver);
+    TrackedParticipant& noteSenderOfFlow(const FrameContext& frame, const rtps::GuidPrefix& prefix);
     TrackedEndpoint& endpoint(const rtps::Guid& guid, bool isWriter, const Moment& at);
     void noteBuiltInTraffic(const FrameContext& frame, const rtps::Submessage& submessage,
                             const rtps::Receiver& receiver);
@@ -54,6 +55,8 @@ private:
     index::Column<Exchange>& m_exchanges;
     DdsState m_state;
     LookupCache<rtps::GuidPrefix, TrackedParticipant> m_recentSenders;
+    /// The latest sender of each flow, by flow id. The flow's address is already noted for it.
+    std::vector<TrackedParticipant*> m_sendersByFlow;
     LookupCache<rtps::Guid, TrackedEndpoint> m_recentWriters;
     TrackedParticipant* m_sender = nullptr;
     TrackedEndpoint* m_writer = nullptr;

@@ -83,7 +83,7 @@ void WriterStream::addData(const SubmessageContext& context)
         representations.try_emplace(encoding->xcdr2 ? rtps::Qos::xcdr2 : rtps::Qos::xcdr1, momentOf(context.frame));
 }
 
-void WriterStream::addFragments(const SubmessageContext& context)
+[[gnu::noinline]] void WriterStream::addFragments(const SubmessageContext& context)
 {
     const rtps::Submessage& data = context.submessage;
     const Moment at = momentOf(context.frame);
@@ -105,7 +105,7 @@ void WriterStream::addFragments(const SubmessageContext& context)
     addSample(context);
 }
 
-void WriterStream::addVendorSamples(const rtps::Submessage& submessage, Nanoseconds time)
+[[gnu::noinline]] void WriterStream::addVendorSamples(const rtps::Submessage& submessage, Nanoseconds time)
 {
     constexpr i64 largestBatch = 8192;
     if (submessage.number < 1 || submessage.last < submessage.number ||
@@ -304,7 +304,7 @@ void WriterStream::countIdleRound(ReaderProxy& proxy, const Moment& at)
     proxy.idleRounds.count = proxy.idleHeartbeats = 0;
 }
 
-void WriterStream::addGap(const SubmessageContext& context)
+[[gnu::noinline]] void WriterStream::addGap(const SubmessageContext& context)
 {
     const rtps::Submessage& gap = context.submessage;
     RangeSet numbers = membersOf(gap.set);
@@ -322,7 +322,7 @@ void WriterStream::addGap(const SubmessageContext& context)
     });
 }
 
-void WriterStream::addReply(const SubmessageContext& context, bool sawAnnouncement)
+[[gnu::noinline]] void WriterStream::addReply(const SubmessageContext& context, bool sawAnnouncement)
 {
     const rtps::Submessage& reply = context.submessage;
     ReaderProxy& proxy = proxyFor(reply.reader);

@@ -73,6 +73,25 @@ private Q_SLOTS:
         }
     }
 
+    void aRecordStaysValidWhileItsBufferIsHeld()
+    {
+        Traffic traffic;
+        for (int i = 0; i < 200; ++i)
+            traffic.udp(i, {1, 7}, {2, 7}, Bytes(static_cast<std::size_t>(i) * 100, static_cast<u8>(i)));
+        const std::atomic<bool> cancel = false;
+        const auto source = capture::Source::open(traffic.write().toStdString());
+        const auto container = capture::Container::open(*source.value(), cancel);
+        std::map<std::size_t, std::pair<capture::SharedWindow::Buffer, ByteView>> kept;
+        std::size_t count = 0;
+        for (capture::Record record; container.value()->next(record);) {
+            if (record.kind == capture::Record::Kind::Frame && count++ % 30 == 0)
+                kept[count - 1] = {container.value()->buffer(), record.data};
+        }
+        QCOMPARE(kept.size(), 7U);
+        for (const auto& [number, held] : kept)
+            QVERIFY(std::ranges::equal(held.second, traffic.frames[number].data));
+    }
+
     void readsBothByteOrdersAndEveryResolution()
     {
         const std::string frame = "0000000E 0000000E 020000000002 020000000001 0806";

@@ -1,5 +1,7 @@
 #include "core/rtps/message.h"
+#include "core/rtps/received_submessage.h"
 #include "core/util/text.h"
+#include "core/wire/first_problem.h"
 #include "tests/support/decoded.h"
 #include "tests/support/support.h"
 #include "tests/support/traffic.h"
@@ -23,6 +25,26 @@ const std::string replyIp4 = "0D010800 010200C0 F31C0000";
 Decoded decode(const std::string& submessages)
 {
     return {index::Protocol::Rtps, hex(header + submessages)};
+}
+
+std::string textOf(const rtps::Submessage& one, const rtps::Receiver& receiver)
+{
+    return fmt::format("{} at {}, {} > {}, {}..{} #{}, {} {} {}, {} at {}\n", one.name, one.offset, one.writer.text(),
+                       one.reader.text(), one.number, one.last, one.count, one.addressed, one.final, one.valid,
+                       toHex(one.payload), receiver.timestamp.value_or(-1));
+}
+
+/// The submessages other than INFO_TS, and then the first broken rule.
+std::string walked(ByteView message, wire::Listener* listener)
+{
+    std::string text;
+    rtps::Visit visit([&](const rtps::Submessage& submessage, const rtps::Receiver& receiver) {
+        if (submessage.kind != rtps::Kind::InfoTimestamp)
+            text += textOf(submessage, receiver);
+    });
+    wire::Cursor cursor(message, listener);
+    rtps::walkMessage(cursor, &visit);
+    return text.append(cursor.errorCount() > 0 ? "broken: " : "").append(cursor.brokenRule());
 }
 
 } // namespace
@@ -49,6 +71,32 @@ private Q_SLOTS:
         QCOMPARE(
             Loaded(Traffic().udp(0, {1, 7411}, {2, 7411}, hex(header + all)).write()).summaries().at(0),
             "Writer 0x00000102 DATA 1, DATA 2 (disposed, unregistered), HEARTBEAT 1..7; Writer 0x00000102 ACKNACK has ..4 wants 5,7; Writer 0x00000102 GAP 2..4"s);
+    }
+
+    void aWalkWithoutAListenerFindsTheSameInAnyDamagedMessage()
+    {
+        const std::string bigEndianHeartbeat = "0700001C 00000000 00000102 0000000000000001 0000000000000007 00000002";
+        const Bytes whole = hex(header + timestamp + sample + heartbeat + bigEndianHeartbeat + ackNack + disposal);
+        std::vector<Bytes> messages;
+        for (std::size_t position = 0; position < whole.size(); ++position) {
+            messages.emplace_back(whole.data(), &whole[position]);
+            for (int bit = 0; bit < 8; ++bit)
+                messages.emplace_back(whole)[position] ^= static_cast<u8>(1 << bit);
+        }
+        for (const Bytes& message : messages) {
+            wire::FirstProblem listener;
+            const std::string expected = walked(message, &listener);
+            QCOMPARE(walked(message, nullptr), expected);
+
+            std::vector<rtps::ReceivedSubmessage> list;
+            const bool isUsable = rtps::appendSubmessages(message, list);
+            QCOMPARE(isUsable, expected.find("broken: ") == std::string::npos);
+            std::string listed;
+            for (const auto& [receiver, submessage] : list)
+                listed += submessage.kind == rtps::Kind::InfoTimestamp ? "" : textOf(submessage, receiver);
+            if (isUsable)
+                QCOMPARE(listed, expected);
+        }
     }
 
     void recognizesTheHeaderButNotTextOrAPing()
