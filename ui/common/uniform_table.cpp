@@ -5,6 +5,7 @@
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QStringListModel>
 
 namespace reprowire::ui {
 
@@ -16,7 +17,10 @@ constexpr int fullHeightRows = 1 << 20;
 
 class HeaderWithoutRows final : public QHeaderView {
 public:
-    explicit HeaderWithoutRows(QWidget* table) : QHeaderView(Qt::Vertical, table) {}
+    explicit HeaderWithoutRows(QWidget* table) : QHeaderView(Qt::Vertical, table)
+    {
+        QHeaderView::setModel(new QStringListModel(this));
+    }
 
     void setModel(QAbstractItemModel* /*model*/) override {}
     void setSelectionModel(QItemSelectionModel* /*selection*/) override {}
