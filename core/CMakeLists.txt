@@ -11,8 +11,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86
     # Without this option, a prefetch for writing is compiled as a prefetch for reading.
     target_compile_options(reprowire-core PRIVATE -mprfchw)
 endif()
-file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*)
+file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/* ${PROJECT_SOURCE_DIR}/resources/suites/*)
 qt_add_resources(reprowire-core templates PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
-    FILES ${PROJECT_SOURCE_DIR}/resources/templates.yaml ${PROJECT_SOURCE_DIR}/resources/ros2.idl ${examples})
+    FILES ${PROJECT_SOURCE_DIR}/resources/templates.yaml ${PROJECT_SOURCE_DIR}/resources/ros2.idl ${scenarios})
 # Fields register themselves, so the linker must keep files that nothing refers to.
 target_link_options(reprowire-core INTERFACE "LINKER:--whole-archive,$<TARGET_FILE:reprowire-core>,--no-whole-archive")

@@ -4,7 +4,7 @@ set(id org.reprowire.Reprowire)
 set(share ${CMAKE_INSTALL_DATADIR})
 
 install(TARGETS reprowire reprowire-cli reprowire-capture reprowire-stack)
-install(DIRECTORY ${resources}/samples ${resources}/examples DESTINATION ${share}/reprowire)
+install(DIRECTORY ${resources}/samples ${resources}/examples ${resources}/suites DESTINATION ${share}/reprowire)
 install(DIRECTORY ${resources}/docs/ DESTINATION ${share}/doc/reprowire/manual)
 install(FILES copyright DESTINATION ${share}/doc/reprowire)
 install(FILES ${resources}/icons/reprowire.svg DESTINATION ${share}/icons/hicolor/scalable/apps RENAME ${id}.svg)

@@ -1,8 +1,10 @@
 #include "app/cli/running.h"
+#include "app/cli/running_tests.h"
 #include "app/cli/terminal.h"
 #include "core/compose/rewriting.h"
 #include "core/compose/scenario_file.h"
 #include "core/platform/file.h"
+#include "core/testing/suites.h"
 #include "core/transmit/clock.h"
 #include "core/transmit/junit.h"
 #include "core/transmit/packet_file.h"
@@ -30,13 +32,25 @@ void declareRun(QCommandLineParser& parser)
         {"speed", "Divide all pauses by this factor.", "factor"},
         {"listen", "Keep receiving for this long after the last message.", "time"},
         {"record", "Write the sent and the received packets to this pcapng file.", "file"},
-        {"junit", "Write the result of each step to this XML file.", "file"},
+        {"junit", "Write the result of each test, or else of each step, to this XML file.", "file"},
+        {"suite",
+         "Run a suite in place of a file: " + QString::fromStdString(joined(testing::suiteNames(), ", ")) + '.',
+         "name"},
+        {"only", "Run only the test of this name. You can give this option several times.", "test"},
+        {"html", "Write a report of the tests to this file, and their traffic to a pcapng file beside it.", "file"},
+        {"list", "Send nothing, and print the names of the tests."},
     });
+}
+
+/// The path of the file, or the name of the suite.
+std::string scenarioNameOf(const QCommandLineParser& parser)
+{
+    return (parser.isSet("suite") ? parser.value("suite") : parser.positionalArguments().front()).toStdString();
 }
 
 Result<compose::Scenario> scenarioOf(const QCommandLineParser& parser)
 {
-    const std::string path = parser.positionalArguments().front().toStdString();
+    const std::string path = scenarioNameOf(parser);
     compose::Scenario given;
     compose::Rewrite rewrite;
     Result<> read;
@@ -44,11 +58,15 @@ Result<compose::Scenario> scenarioOf(const QCommandLineParser& parser)
         read = read.and_then([&] { return given.set(assignment.toStdString()); });
     for (const QString& assignment : parser.values("rewrite"))
         read = read.and_then([&] { return rewrite.set(assignment.toStdString()); });
-    for (const char* option : {"write", "record", "junit"}) {
+    for (const char* option : {"write", "record", "junit", "html"}) {
         if (std::error_code missing; std::filesystem::equivalent(path, parser.value(option).toStdString(), missing))
             return failure("--{} names the scenario itself", option);
     }
-    return read.and_then([&] { return compose::loadScenario(path, given.variables); })
+    return read
+        .and_then([&] {
+            return parser.isSet("suite") ? testing::loadSuite(path, given.variables)
+                                         : compose::loadScenario(path, given.variables);
+        })
         .and_then([&](compose::Scenario scenario) {
             return (parser.isSet("speed") ? compose::parseSpeed(parser.value("speed").toStdString()) : scenario.speed)
                 .map([&](double speed) {
@@ -101,21 +119,30 @@ Outcome runScenario(const QCommandLineParser& parser)
             "give a scenario, and either an interface or a file: run bug.yaml -i eth0, or --write out.pcapng");
     };
     const bool hasNoTarget = parser.value("i").isEmpty() && parser.value("w").isEmpty();
-    if (parser.positionalArguments().size() != 1 || (!parser.value("i").isEmpty() && !parser.value("w").isEmpty()))
+    if (parser.positionalArguments().size() != (parser.isSet("suite") ? 0 : 1) ||
+        (!parser.value("i").isEmpty() && !parser.value("w").isEmpty()))
         return usage();
     if (parser.isSet("w") && (parser.isSet("record") || parser.isSet("listen")))
         return failure("--record and --listen can be used only with -i");
     return scenarioOf(parser).and_then([&](const compose::Scenario& scenario) -> Outcome {
+        if (!scenario.hasTests() && (parser.isSet("only") || parser.isSet("html") || parser.isSet("list")))
+            return failure("--only, --html and --list need a scenario with tests; start each with a step such as \"- "
+                           "test: NAME\"");
+        if (parser.isSet("list"))
+            return listTests(scenario, parser);
         if (hasNoTarget && !needsOnlyItsBridge(scenario))
             return usage();
+        if (scenario.hasTests() && (parser.isSet("w") || parser.isSet("listen")))
+            return failure("--write and --listen cannot be used with tests");
+        if (scenario.hasTests())
+            return runTests(scenarioNameOf(parser), scenario, parser);
         const Result<Transmitter::RunStatus> ran =
             parser.isSet("w") ? write(scenario, parser.value("w").toStdString()) : send(scenario, parser);
         const Transmitter::RunStatus end = ran ? *ran : Transmitter::RunStatus{.error = ran.error(), .began = false};
-        const Result<> saved =
-            parser.isSet("junit")
-                ? platform::writeWhole(parser.value("junit").toStdString(),
-                                       junitOf(parser.positionalArguments().front().toStdString(), scenario, end))
-                : Result<>();
+        const Result<> saved = parser.isSet("junit")
+                                   ? platform::writeWhole(parser.value("junit").toStdString(),
+                                                          junitOf(scenarioNameOf(parser), scenario, end))
+                                   : Result<>();
         if (!end.error.empty() || !saved)
             return tl::make_unexpected(end.error.empty() ? saved.error() : end.error);
         return end.failure() ? checkFailed : done;

@@ -48,28 +48,41 @@ Transmitter::RunStatus follow(Transmitter& transmitter, const transmit::TrafficL
 
 } // namespace
 
+Result<Recording> Recording::start(const std::string& path)
+{
+    Recording recording{std::make_shared<transmit::TrafficLog>(!path.empty())};
+    if (path.empty())
+        return recording;
+    recording.file = capture::Source::follow(transmit::follow(recording.trafficLog), path);
+    if (!recording.file->waitFor(1, false))
+        return tl::make_unexpected(recording.file->endReason());
+    return recording;
+}
+
+Result<> Recording::finish() const
+{
+    const Result<> recorded = file ? file->finish() : Result<>();
+    for (const std::string& warning : trafficLog->counts().warnings())
+        warn(warning);
+    return recorded.map_error([](const std::string& error) { return "the recording is incomplete: " + error; });
+}
+
 Result<RunResult> runScenario(const compose::Scenario& scenario, const QCommandLineParser& parser,
                               Nanoseconds listening, Transmitter::ReceiveCallback onReceive)
 {
-    const auto trafficLog = std::make_shared<transmit::TrafficLog>(parser.isSet("record"));
-    std::unique_ptr<capture::Source> recording;
-    if (parser.isSet("record")) {
-        recording = capture::Source::follow(transmit::follow(trafficLog), parser.value("record").toStdString());
-        if (!recording->waitFor(1, false))
-            return tl::make_unexpected(recording->endReason());
-    }
+    const Result<Recording> recording = Recording::start(parser.value("record").toStdString());
+    if (!recording)
+        return tl::make_unexpected(recording.error());
+    const std::shared_ptr<transmit::TrafficLog>& trafficLog = recording->trafficLog;
     platform::catchInterrupts();
     const bool showsProgress = !onReceive;
     Transmitter transmitter(trafficLog, std::move(onReceive));
     transmitter.start(scenario, parser.value("i").toStdString());
     Transmitter::RunStatus status = follow(transmitter, showsProgress ? trafficLog.get() : nullptr, listening);
     showProgress({});
-    if (const Result<> recorded = recording ? recording->finish() : Result<>(); !recorded && status.error.empty())
-        status.error = "the recording is incomplete: " + recorded.error();
-    const transmit::TrafficLog::PacketCounts counts = trafficLog->counts();
-    for (const std::string& warning : counts.warnings())
-        warn(warning);
-    return RunResult{status, counts};
+    if (const Result<> recorded = recording->finish(); !recorded && status.error.empty())
+        status.error = recorded.error();
+    return RunResult{status, trafficLog->counts()};
 }
 
 } // namespace reprowire::cli

@@ -339,8 +339,8 @@ std::vector<Action> faultActions()
              {"of",
               Choice,
               "sent",
-              translatable(
-                  "Whether the fault applies to sent or to received messages. Received datagrams can only be dropped"),
+              translatable("Whether the fault applies to sent or to received messages. Received datagrams can be "
+                           "dropped or changed"),
               {"sent", "received"}},
              bridgeSide,
              {"reset", Switch, "false", translatable("On a bridge: reset the TCP connection in place of the message")},
@@ -378,7 +378,19 @@ std::vector<Action> faultActions()
 std::vector<Action> checkActions()
 {
     constexpr std::string_view group = translatable("Checks and flow");
+    const Setting orSkip{"or_skip", Text, "",
+                         translatable("A reason. If the step does not pass, its test is then skipped and not failed")};
     return {
+        {"test",
+         &RunSteps::startTest,
+         group,
+         translatable("Start a test"),
+         {required("name", Text, translatable("The name of the test, which has all steps up to the next test")),
+          {"purpose", Text, "", translatable("What the test shows, for the report")},
+          {"rule", Text, "", translatable("The rule of a specification that the test checks")},
+          {"with", Tree, "", translatable("Values of variables, with one run for each, as in {code: [2, 3]}")},
+          {"skip_because", Text, "", translatable("A reason to skip the test")}},
+         {.startsTest = true, .isPassive = true}},
         {"wait",
          &RunSteps::wait,
          group,
@@ -401,7 +413,9 @@ std::vector<Action> checkActions()
               Pause,
               "5s",
               translatable("The step fails if the state is not reached within this time"),
-              {"forever"}}} +
+              {"forever"}},
+             {"keep", Tree, "", translatable("Variables to set from what the peer knows, as in {version: major}")},
+             orSkip} +
              peerSetting,
          {.isCheck = true, .isPassive = true}},
         {"expect",
@@ -411,14 +425,38 @@ std::vector<Action> checkActions()
          {required("filter", Filter, translatable("A display filter that the message must match")),
           {"within", Pause, "1s", translatable("How long to wait for the message")},
           {"count", Number, "1", translatable("How many messages must match")},
+          {"at_most", Number, "", translatable("How many messages may match. The step then waits for the whole time")},
+          {"not_before", Pause, "0s",
+           translatable(
+               "The step fails if a message comes earlier after its cause. With absent, earlier messages are allowed")},
+          {"must", Tree, "",
+           translatable("A filter that each matching message must also pass. A list accepts any one of its filters, or "
+                        "nothing")},
+          {"increments", Text, "",
+           translatable("A field that must count up by 1 from each matching message to the next")},
           {"absent", Switch, "false", translatable("Reverse the check: the step fails if a message matches")},
           {"from",
            Text,
            "any",
-           translatable("Which messages count: any (also our own), received, outside (not sent by this run), or those "
-                        "of the named peer or link"),
-           {"any", "received", "outside"}},
-          {"keep", Tree, "", translatable("Variables to set from the message's fields, as in {id: someip.sessionid}")}},
+           translatable(
+               "Which messages count: any (also our own), received, outside (not sent by this run), device, or those "
+               "of the named peer or link"),
+           {"any", "received", "outside", "device"}},
+          {"keep", Tree, "", translatable("Variables to set from the message's fields, as in {id: someip.sessionid}")},
+          orSkip},
+         {.isCheck = true, .isPassive = true, .readsTraffic = true}},
+        {"check",
+         &RunSteps::checkRequirements,
+         group,
+         translatable("Check requirements"),
+         {{"requirements",
+           Tree,
+           "",
+           translatable("A file of requirements, or a list as in such a file"),
+           {},
+           true,
+           true},
+          {"for", Pause, "0s", translatable("How long to wait before all traffic of the run or the test is checked")}},
          {.isCheck = true, .isPassive = true, .readsTraffic = true}},
         {"repeat",
          &RunSteps::repeat,

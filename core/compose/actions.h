@@ -18,6 +18,8 @@ struct Setting {
     /// The values of a `Choice`. For other kinds, the words that are also accepted, such as "any" for a number.
     std::vector<std::string_view> words{};
     bool required = false;
+    /// A text is a path. A scenario file has it relative to its own folder.
+    bool namesFile = false;
 
     /// The key in words, for a form. It is English; pass it to `translated` to show it.
     std::string_view label() const;
@@ -41,6 +43,8 @@ struct Action {
     struct StepTraits {
         bool startsPeer = false;
         bool startsBridge = false;
+        /// The step starts a test case, which has all steps up to the next such step.
+        bool startsTest = false;
         /// The step passes or fails, so a run that is stopped before it has not passed.
         bool isCheck = false;
         /// The step passes only if it affects a message later. Its outcome comes from a `peers::FaultRecord`.

@@ -2,6 +2,7 @@
 
 #include "core/compose/draft.h"
 #include "core/compose/keys.h"
+#include "core/compose/scenario.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 #include "core/wire/cursor.h"
@@ -135,6 +136,8 @@ public:
                 return m_mistakes.add(item, phrase("there is no variable named {}", printable(variation.variable)));
             text = found->second;
             vary(field, item, std::move(variation));
+            if (Scenario::isUnset(text))
+                return;
         }
         set(field, item, parseValue(field, text));
     }

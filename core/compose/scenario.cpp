@@ -69,9 +69,33 @@ bool Scenario::hasActions() const
     return std::any_of(steps.begin(), steps.end(), [](const auto& step) { return step->action != nullptr; });
 }
 
+bool Scenario::isUnset(std::string_view value)
+{
+    return equalIgnoringCase(trimmed(value), "unset");
+}
+
+bool Scenario::hasTests() const
+{
+    return std::ranges::any_of(steps, &Step::startsTest);
+}
+
+std::set<std::string> Scenario::keptVariables() const
+{
+    std::set<std::string> names;
+    for (const std::shared_ptr<const Step>& step : steps) {
+        if (const yaml::Item* kept = valueIn(step->settings, "keep")) {
+            for (const yaml::Item& variable : kept->children)
+                names.insert(variable.key);
+        }
+    }
+    return names;
+}
+
 std::string Scenario::placeOf(std::size_t step) const
 {
-    return step < stepLines.size() ? phrase("line {}", stepLines[step]) : phrase("step {}", step + 1);
+    if (step < stepLines.size())
+        return phrase("line {}", stepLines[step]);
+    return phrase("step {}", step < stepNumbers.size() ? stepNumbers[step] : step + 1);
 }
 
 void Scenario::add(std::string_view action, yaml::Item settings)
@@ -85,6 +109,11 @@ void Scenario::declareKept(const Step& step)
     if (const yaml::Item* kept = valueIn(step.settings, "keep")) {
         for (const yaml::Item& variable : kept->children)
             variables.try_emplace(variable.key, "00");
+    }
+    const yaml::Item* with = valueIn(step.settings, "with");
+    for (const yaml::Item& item : with ? std::span(with->children) : std::span<const yaml::Item>()) {
+        for (const yaml::Item& variable : item.key.empty() ? std::span(item.children) : std::span(&item, 1))
+            variables.try_emplace(variable.key, "unset");
     }
 }
 
@@ -130,10 +159,14 @@ void Scenario::remove(const std::vector<bool>& chosen)
 
 Result<> Scenario::checkVariables() const
 {
+    // A test that uses an unset variable is skipped, so any value serves here.
+    wire::Variables known = variables;
+    for (auto& [name, value] : known)
+        value = isUnset(value) && hasTests() ? "00" : value;
     Result<> checked;
     const auto check = [&](const Draft& draft) {
         if (checked && draft.varies())
-            checked = wire::Series(draft.tree()).advance(0, variables);
+            checked = wire::Series(draft.tree()).advance(0, known);
     };
     for (const Link& one : links)
         check(one.headers);

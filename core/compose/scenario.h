@@ -5,6 +5,8 @@
 #include "core/net/address.h"
 #include "core/wire/variation.h"
 
+#include <set>
+
 namespace reprowire::compose {
 
 struct CapturedHeaders;
@@ -74,6 +76,7 @@ struct Step {
     /// If the message comes from a capture, a raw link starts from these headers. They are not saved.
     std::shared_ptr<const CapturedHeaders> capturedHeaders{};
 
+    bool startsTest() const { return action && action->traits.startsTest; }
     /// One line of printable text.
     std::string summary(Wording wording = Wording::Keys) const;
 };
@@ -83,6 +86,10 @@ struct Outcome {
     bool passed = true;
     /// Already escaped with `printable`.
     std::string text{};
+    /// The step has not passed, but it only states what its test needs. So the test is skipped.
+    bool skips = false;
+    /// The wall time at which the step ended; 0 for a fault.
+    Nanoseconds time = 0;
 };
 
 /// A list of steps: messages to send, with their times and links, and actions of simulated peers. Copies of a scenario
@@ -105,18 +112,26 @@ struct Scenario {
     /// The line of each step and each link, if the scenario has just been read from a file.
     std::vector<int> stepLines{};
     std::vector<int> linkLines{};
+    /// If the steps are a part of a larger scenario: their numbers there, counted from 1.
+    std::vector<std::size_t> stepNumbers{};
+
+    /// Whether that is the value of a variable which the user must still give.
+    static bool isUnset(std::string_view value);
 
     const Link* link(std::string_view name) const;
     /// The names of the peers that the steps start.
     std::vector<std::string> peerNames() const;
     /// Whether any step is not a `send` step.
     bool hasActions() const;
+    bool hasTests() const;
+    /// The variables that a step's `keep` setting fills.
+    std::set<std::string> keptVariables() const;
     /// Names a step in a message: "line 12" if the scenario has just been read from a file, and otherwise "step 3".
     std::string placeOf(std::size_t step) const;
     /// Appends a step that is not a `send` step.
     void add(std::string_view action, yaml::Item settings);
     /// Declares the variables that a step's `keep` setting fills. They start as "00", which is both a number and a
-    /// byte.
+    /// byte. The variables of a test's `with` setting start as unset.
     void declareKept(const Step& step);
     /// Adds the link and returns its name. A number is appended to the name if another link has it already.
     std::string add(Link link);

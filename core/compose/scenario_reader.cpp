@@ -39,6 +39,7 @@ public:
         if (m_mistakes.valueOf(version, upTo(UINT64_MAX)) != scenarioVersion)
             m_mistakes.add(version, phrase("this release reads version {} of the format, not {}", scenarioVersion,
                                            printable(version.text)));
+        m_folder = folder;
         m_scenario.comment = map.text("note");
         const Item* files = map.take("types");
         readTypes(files, map.take("idl"), folder);
@@ -182,7 +183,9 @@ private:
             const Item* value = first ? std::exchange(first, nullptr) : map.take(setting.key);
             if (const Result<> checked = value ? setting.check(*value) : Result<>(); !checked)
                 m_mistakes.add(*value, checked.error());
-            if (value)
+            if (value && setting.namesFile && !value->text.empty() && !value->text.starts_with("${"))
+                step.settings.add(std::string(setting.key), absolute(m_folder / value->text).lexically_normal());
+            else if (value)
                 step.settings.add(std::string(setting.key), *value);
         }
         map.finish();
@@ -224,6 +227,7 @@ private:
     }
 
     Scenario m_scenario;
+    fs::path m_folder;
     /// Each `send` step with its `via`. A `via` may name a peer, so it is resolved after all steps have been read.
     std::vector<std::tuple<std::shared_ptr<Step>, const Item*, const Item*>> m_sends;
     yaml::Mistakes m_mistakes;

@@ -86,6 +86,23 @@ Result<Item> writeStep(const Step& step, const Scenario& scenario)
     });
 }
 
+std::string relativePath(const std::string& path, const std::string& folder)
+{
+    return absolute(fs::path(path))
+        .lexically_normal()
+        .lexically_proximate(absolute(fs::path(folder)).lexically_normal());
+}
+
+Step withRelativePaths(Step step, const std::string& folder)
+{
+    for (Item& value : step.settings.children) {
+        const Setting* setting = step.action ? step.action->setting(value.key) : nullptr;
+        if (setting && setting->namesFile && value.text.starts_with('/'))
+            value.text = relativePath(value.text, folder);
+    }
+    return step;
+}
+
 } // namespace
 
 Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<bool>& cancel, const std::string& folder)
@@ -96,9 +113,7 @@ Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<boo
     addText(root, "speed", scenario.speed == 1 ? "" : fmt::format("{}", scenario.speed));
     Item types;
     for (const std::string& path : scenario.types)
-        types.push(Item::of(absolute(fs::path(path))
-                                .lexically_normal()
-                                .lexically_proximate(absolute(fs::path(folder)).lexically_normal())));
+        types.push(Item::of(relativePath(path, folder)));
     if (!types.children.empty())
         root.add("types", std::move(types));
     const Result<std::string> idl = ownIdlOf(scenario);
@@ -119,7 +134,8 @@ Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<boo
     }
     Item steps{Item::Kind::List};
     for (const std::shared_ptr<const Step>& step : scenario.steps) {
-        Result<Item> item = cancel ? failure("saving was cancelled") : writeStep(*step, scenario);
+        Result<Item> item =
+            cancel ? failure("saving was cancelled") : writeStep(withRelativePaths(*step, folder), scenario);
         if (!item)
             return failure("step {}: {}", steps.children.size() + 1, item.error());
         steps.push(std::move(*item));

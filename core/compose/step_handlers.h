@@ -66,6 +66,8 @@ public:
     virtual void wait(const StepSettings& settings) = 0;
     virtual void await(const StepSettings& settings) = 0;
     virtual void expect(const StepSettings& settings) = 0;
+    virtual void checkRequirements(const StepSettings& settings) = 0;
+    virtual void startTest(const StepSettings& settings) = 0;
     virtual void repeat(const StepSettings& settings) = 0;
 };
 

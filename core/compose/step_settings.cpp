@@ -22,6 +22,12 @@ StepSettings::StepSettings(const Step& step, const Scenario& scenario)
     : m_scenario(&scenario), m_action(step.action), m_given(step.settings)
 {
     expandAll(m_given, scenario);
+    // With an empty variable, a scenario can leave a setting out.
+    std::erase_if(m_given.children, [&](const yaml::Item& value) {
+        const Setting* setting = m_action->setting(value.key);
+        return value.text.empty() && setting && setting->kind != Setting::Kind::Tree &&
+               !valueIn(step.settings, value.key)->text.empty();
+    });
     m_identity = std::string(m_action->key) + yaml::writeLine(m_given);
     for (const Setting& setting : m_action->settings) {
         if (const yaml::Item* value = tree(setting.key))

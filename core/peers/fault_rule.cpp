@@ -114,8 +114,8 @@ void checkEffects(const FaultRule& rule, FaultSite site)
             phrase("{}: this setting needs a bridge, and the fault applies to a peer", rule.resets ? "reset" : "from")};
     if (site == FaultSite::Bridge && rule.forReceived)
         throw StepError{phrase("of: on a bridge, choose the direction with from, as in from: eth0")};
-    if (!rule.drops && rule.forReceived)
-        throw StepError{phrase("received messages can only be dropped; add drop: true")};
+    if (rule.forReceived && !rule.drops && (rule.values.empty() || rule.reorders || rule.delay > 0 || rule.copies > 1))
+        throw StepError{phrase("received messages can only be dropped or changed; give drop: true, or set")};
     const bool changesMessages =
         rule.drops || !rule.values.empty() || rule.reorders || rule.delay > 0 || rule.copies > 1;
     if (rule.resets && changesMessages)

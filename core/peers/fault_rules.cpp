@@ -154,15 +154,19 @@ bool FaultRules::change(FaultRule& rule, FaultMessage& message)
     return *isChanged || rule.delay > 0 || rule.copies > 1 || rule.resets;
 }
 
-bool FaultRules::dropsReceived(const FaultMessage& message)
+bool FaultRules::admits(FaultMessage& message)
 {
-    const auto dropping = std::ranges::find_if(
-        m_rules, [&](FaultRule& rule) { return rule.forReceived && matches(rule, message) && chooses(rule); });
-    if (dropping == m_rules.end())
-        return false;
-    dropping->activation.fire();
+    std::vector<FaultRule*> chosen;
+    for (FaultRule& rule : m_rules) {
+        // A message that is dropped uses up no further rule.
+        if (rule.forReceived && std::ranges::none_of(chosen, &FaultRule::drops) && matches(rule, message) &&
+            chooses(rule))
+            chosen.push_back(&rule);
+    }
+    std::string descriptions;
+    const bool passes = affect(chosen, message, descriptions);
     removeUsedRules();
-    return true;
+    return passes;
 }
 
 bool FaultRules::guarded(FaultRule& rule, const std::function<bool()>& work) const

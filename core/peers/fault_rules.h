@@ -27,8 +27,8 @@ public:
     /// Applies the rules of that unit. It appends the message, unless that is dropped or held back, and then the
     /// messages that it has overtaken. Returns the descriptions of the rules that have affected it.
     std::string apply(FaultMessage message, FaultUnit unit, std::vector<FaultMessage>& toSend);
-    /// Applies the rules with `of: received`.
-    bool dropsReceived(const FaultMessage& message);
+    /// Applies the rules with `of: received`. Returns false if one of them drops the message.
+    bool admits(FaultMessage& message);
 
 private:
     /// On a bridge, a mistake in one rule must not end the forwarding. So it ends only that rule, and gives false.

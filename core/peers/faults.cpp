@@ -70,14 +70,16 @@ void Faults::transmit(const FaultMessage& message, Nanoseconds now)
     }
 }
 
-bool Faults::admits(const net::Flow& flow, ByteView bytes)
+void Faults::receive(const net::Flow& flow, ByteView bytes, const std::function<void(ByteView)>& deliver)
 {
     m_rules.learn(bytes, {});
     if (dropsForSilence())
-        return false;
+        return;
     // Dropping bytes of a TCP stream would destroy its framing.
-    return flow.transport != net::Transport::Udp || !m_rules.examines("") ||
-           !m_rules.dropsReceived(socketMessageOf(flow, Bytes(bytes.begin(), bytes.end())));
+    if (flow.transport != net::Transport::Udp || !m_rules.examines(""))
+        return deliver(bytes);
+    if (FaultMessage message = socketMessageOf(flow, Bytes(bytes.begin(), bytes.end())); m_rules.admits(message))
+        deliver(message.bytes);
 }
 
 Nanoseconds Faults::tick(Nanoseconds now)

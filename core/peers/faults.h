@@ -25,8 +25,8 @@ public:
     void discard();
 
     void send(const net::Flow& flow, Bytes message, Nanoseconds now);
-    /// Whether the peer may see what it has received.
-    bool admits(const net::Flow& flow, ByteView bytes);
+    /// Passes on what has been received, as the rules leave it.
+    void receive(const net::Flow& flow, ByteView bytes, const std::function<void(ByteView)>& deliver);
     /// Sends the delayed messages that are due, and returns the time at which the next one is due.
     Nanoseconds tick(Nanoseconds now);
 

@@ -58,6 +58,8 @@ struct PeerContext {
 /// steps: `compose::ServerSteps`, `compose::ClientSteps` or `compose::ParticipantSteps`.
 class Peer {
 public:
+    using Values = std::map<std::string, std::optional<std::string>>;
+
     explicit Peer(const PeerContext& context) : m_context(context) {}
     virtual ~Peer() = default;
 
@@ -79,6 +81,10 @@ public:
     /// The count that `await` compares, such as the number of subscribers. It is absent if this kind of peer has no
     /// such state.
     virtual std::optional<u64> countOf(PeerState state) const = 0;
+    /// What an `await` can keep in variables, by name. A value is absent while the peer does not know it.
+    virtual Values values() const { return {{"address", network().address().text()}}; }
+    /// The addresses of the hosts that the peer has worked with, which `from: device` means.
+    virtual std::set<net::IpAddress> partnerAddresses() const { return {}; }
     /// Describes the peer's state, to explain why an `await` or a `call` timed out.
     virtual std::string statusText() const = 0;
     /// Says why the peer and another stack do not work together, which the user should hear at once. Usually empty.

@@ -28,6 +28,10 @@ details details, details table, .repeat { margin-left: 1.4em; }
 summary { cursor: pointer; }
 .label, .default, .aside { color: #626a75; font-weight: normal; }
 .fails { background: #fbe3e3; font-weight: bold; }
+.verdict { white-space: nowrap; color: #626a75; }
+.verdict.passed { color: #177a42; }
+.verdict.failed { color: #c22a2a; }
+pre { white-space: pre-wrap; overflow-wrap: anywhere; font-size: .8em; }
 .streams { font-size: .8em; }
 .streams tr { border-bottom: 1px solid #e2e5e9; }
 .streams td { overflow-wrap: anywhere; min-width: 3.5em; }
@@ -78,9 +82,8 @@ std::string pictureOf(const std::string& svg, double width)
     return width > widestScaled ? "<div class=\"wide\">" + svg + "</div>\n" : svg;
 }
 
-std::string evidenceOf(const ReportInput& input, const std::vector<index::RowId>& rows)
+std::string evidenceOf(const ReportInput& input, const std::vector<index::RowId>& rows, std::size_t mostArrows)
 {
-    constexpr std::size_t mostArrows = 16;
     views::SequenceBuilder builder(input.analysisResult, {.mostArrows = mostArrows});
     index::RowReader reader(input.snapshot);
     for (const index::RowId row : rows) {

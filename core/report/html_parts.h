@@ -19,6 +19,6 @@ std::string chartOf(const analysis::AnalysisResult& analysisResult, chart::View 
 /// A picture that would be too small at the width of the page gets a scroll bar.
 std::string pictureOf(const std::string& svg, double width);
 /// A sequence diagram of the first rows.
-std::string evidenceOf(const ReportInput& input, const std::vector<index::RowId>& rows);
+std::string evidenceOf(const ReportInput& input, const std::vector<index::RowId>& rows, std::size_t mostArrows = 16);
 
 } // namespace reprowire::report

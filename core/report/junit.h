@@ -2,6 +2,7 @@
 
 #include "core/util/bytes.h"
 
+#include <optional>
 #include <string>
 
 namespace reprowire::report {
@@ -16,6 +17,9 @@ struct TestCase {
     std::string message{};
     /// The evidence of a failure. It may have several lines.
     std::string details{};
+    /// The wall time at which the case started, if it has been run.
+    std::optional<Nanoseconds> start{};
+    Nanoseconds duration = 0;
 };
 
 /// JUnit XML with one test suite. `name` is printable.

@@ -176,7 +176,27 @@ yaml::Item itemOf(const Requirement& requirement)
     return item;
 }
 
+Requirements readList(const yaml::Item& list, yaml::Mistakes& mistakes)
+{
+    Requirements all;
+    std::set<std::string> names;
+    for (const yaml::Item& item : mistakes.listOf(list)) {
+        all.push_back(readRequirement(item, mistakes));
+        if (!names.insert(all.back().name).second)
+            mistakes.add(item, phrase("an earlier requirement has the same name"));
+    }
+    if (all.empty())
+        mistakes.add(list, phrase("the file lists no requirements, so it would check nothing"));
+    return all;
+}
+
 } // namespace
+
+Result<Requirements> parseList(const yaml::Item& list)
+{
+    yaml::Mistakes mistakes;
+    return mistakes.orElse(readList(list, mistakes));
+}
 
 Result<Requirements> parse(std::string_view text)
 {
@@ -187,16 +207,7 @@ Result<Requirements> parse(std::string_view text)
             mistakes.add(root, phrase("this release reads files that start with: {}: {}", versionKey, version));
         const yaml::Item* list = map.take("requirements");
         map.finish();
-        Requirements all;
-        std::set<std::string> names;
-        for (const yaml::Item& item : list ? std::span(mistakes.listOf(*list)) : std::span<const yaml::Item>()) {
-            all.push_back(readRequirement(item, mistakes));
-            if (!names.insert(all.back().name).second)
-                mistakes.add(item, phrase("an earlier requirement has the same name"));
-        }
-        if (all.empty())
-            mistakes.add(root, phrase("the file lists no requirements, so it would check nothing"));
-        return mistakes.orElse(std::move(all));
+        return mistakes.orElse(readList(list ? *list : yaml::Item{.line = root.line}, mistakes));
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/util/bytes.h"
 #include "core/util/result.h"
+#include "core/yaml/item.h"
 
 #include <optional>
 
@@ -32,6 +33,8 @@ using Requirements = std::vector<Requirement>;
 
 /// An error starts with the line number. The members of payloads are checked later, when their types are known.
 Result<Requirements> parse(std::string_view text);
+/// Reads the list that a file has under the key `requirements`.
+Result<Requirements> parseList(const yaml::Item& list);
 Result<std::string> readText(const std::string& path);
 /// An error starts with the path.
 Result<Requirements> load(const std::string& path);

@@ -31,6 +31,9 @@ struct HeaderChanges {
 /// These two change the first message of the tree, as far as it has the fields.
 void changeHeader(wire::Node& tree, const HeaderChanges& changes);
 void setRebootFlag(wire::Node& tree, bool reboot);
+/// Each IPv4 endpoint option with the address 0.0.0.0 gets the sender's address, of either IP version. With the port 0
+/// it also gets the sender's port.
+void fillInEndpoints(wire::Node& tree, const std::function<net::Endpoint(net::Transport)>& ownEndpoint);
 /// Takes a number, or a name such as E_NOT_OK.
 Result<u8> parseReturnCode(std::string_view text);
 

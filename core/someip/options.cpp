@@ -178,4 +178,23 @@ Node makeEndpointOption(const Option& option)
          leafNode(protocol, static_cast<u8>(option.transport)), leafNode(port, option.endpoint.port)});
 }
 
+void fillInEndpoints(Node& tree, const std::function<net::Endpoint(net::Transport)>& ownEndpoint)
+{
+    for (Node& node : tree.children) {
+        if (node.field != &optionGroup) {
+            fillInEndpoints(node, ownEndpoint);
+            continue;
+        }
+        const Node* address = node.child(ipv4Address);
+        const Node* givenPort = node.child(port);
+        if (!address || !givenPort || address->bits != 0 || node.child(optionType)->bits != ipv4EndpointType)
+            continue;
+        const net::Transport transport{static_cast<u8>(node.child(protocol)->bits)};
+        net::Endpoint endpoint = ownEndpoint(transport);
+        if (givenPort->bits != 0)
+            endpoint.port = static_cast<u16>(givenPort->bits);
+        node = buildTree({makeEndpointOption({Role::Endpoint, endpoint, transport})}, walkOption).children.front();
+    }
+}
+
 } // namespace reprowire::someip

@@ -264,8 +264,7 @@ void PeerHost::deliver(const nlohmann::ordered_json& received)
 
 void PeerHost::receive(const net::Flow& flow, ByteView bytes)
 {
-    if (m_faults.admits(flow, bytes))
-        m_peer->receive(flow, bytes);
+    m_faults.receive(flow, bytes, [&](ByteView admitted) { m_peer->receive(flow, admitted); });
 }
 
 } // namespace reprowire::transmit

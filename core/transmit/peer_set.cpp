@@ -1,8 +1,8 @@
 #include "core/transmit/peer_set.h"
 
+#include "core/net/subnet.h"
 #include "core/transmit/sockets.h"
 #include "core/util/text.h"
-#include "core/net/subnet.h"
 
 #include <algorithm>
 
@@ -27,7 +27,9 @@ std::function<std::optional<compose::Outcome>()> PeerSet::start(PeerKind kind, c
         throw StepError{
             phrase("there is already a peer named {}; give this one another name", printable(host->name()))};
     if (!host)
-        host = m_hosts.emplace_back(std::make_unique<PeerHost>(m_environment, kind, settings, addressFor(settings, kind))).get();
+        host =
+            m_hosts.emplace_back(std::make_unique<PeerHost>(m_environment, kind, settings, addressFor(settings, kind)))
+                .get();
     const auto bootIfReady = [host]() -> std::optional<compose::Outcome> {
         if (!host->isReady())
             return std::nullopt;
@@ -77,6 +79,16 @@ std::string PeerSet::refusalText() const
             return refusal;
     }
     return {};
+}
+
+std::set<net::IpAddress> PeerSet::partnerAddresses() const
+{
+    std::set<net::IpAddress> addresses;
+    for (const std::unique_ptr<PeerHost>& host : m_hosts) {
+        if (host->peer())
+            addresses.merge(host->peer()->partnerAddresses());
+    }
+    return addresses;
 }
 
 void PeerSet::sayGoodbye()

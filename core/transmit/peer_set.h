@@ -12,7 +12,8 @@ public:
     PeerSet(const compose::Scenario& scenario, PeerSockets* sockets, std::string interface, ReceiveCallback onReceive);
 
     /// Returns a function that gives the step's outcome once the peer is running. Call it until then.
-    [[nodiscard]] std::function<std::optional<compose::Outcome>()> start(compose::PeerKind kind, const peers::Settings& settings);
+    [[nodiscard]] std::function<std::optional<compose::Outcome>()> start(compose::PeerKind kind,
+                                                                         const peers::Settings& settings);
     /// Runs a step of a peer or of its host. Returns that peer, or null if the step made it leave.
     const peers::Peer* perform(std::size_t step, const peers::Settings& settings);
     /// The peer that an `await` step means.
@@ -23,6 +24,8 @@ public:
     Nanoseconds tick();
     /// The first `PeerHost::refusalText` that is not empty.
     std::string refusalText() const;
+    /// The `Peer::partnerAddresses` of all peers.
+    std::set<net::IpAddress> partnerAddresses() const;
     void sayGoodbye();
     /// After this, each fault that has not fired counts as missed.
     void endFaults();

@@ -3,11 +3,13 @@
 #include "core/transmit/bridge/bridge.h"
 #include "core/transmit/clock.h"
 #include "core/transmit/expectation_checker.h"
+#include "core/transmit/requirements_step.h"
 #include "core/util/exceptions.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace reprowire::transmit {
 
@@ -16,12 +18,38 @@ using compose::Outcome;
 
 namespace {
 
-std::unique_ptr<ExpectationChecker> checkerFor(const compose::Scenario& scenario, TrafficLog& trafficLog)
+std::unique_ptr<RunTraffic> trafficFor(const compose::Scenario& scenario, TrafficLog& trafficLog)
 {
-    const bool isNeeded = std::any_of(scenario.steps.begin(), scenario.steps.end(), [](const auto& step) {
-        return step->action && step->action->traits.readsTraffic;
-    });
-    return isNeeded ? std::make_unique<ExpectationChecker>(trafficLog, scenario) : nullptr;
+    bool isNeeded = false;
+    bool analyses = false;
+    for (const std::shared_ptr<const compose::Step>& step : scenario.steps) {
+        isNeeded = isNeeded || (step->action && step->action->traits.readsTraffic);
+        analyses = analyses || compose::valueIn(step->settings, "requirements");
+    }
+    return isNeeded ? std::make_unique<RunTraffic>(trafficLog, scenario, analyses) : nullptr;
+}
+
+/// Sets the variables that an `await` keeps. Returns the name of a value that the peer lacks, or else an empty text.
+std::string keepValues(const peers::Peer& peer, std::span<const yaml::Item> entries, wire::Variables& variables)
+{
+    const peers::Peer::Values values = peer.values();
+    for (const yaml::Item& entry : entries) {
+        const auto found = values.find(entry.text);
+        if (found == values.end() || !found->second)
+            return entry.text;
+        variables[entry.key] = *found->second;
+    }
+    return {};
+}
+
+void checkValueNames(const peers::Peer& peer, std::span<const yaml::Item> entries)
+{
+    const peers::Peer::Values values = peer.values();
+    for (const yaml::Item& entry : entries) {
+        if (!values.contains(entry.text))
+            throw compose::StepError{phrase("keep: the peer has no value named {}; it has {}", printable(entry.text),
+                                            joined(std::views::keys(values), ", "))};
+    }
 }
 
 /// Whether the step uses a variable that an `expect` step sets.
@@ -29,12 +57,8 @@ bool usesKeptVariable(const compose::Step& step, const compose::Scenario& scenar
 {
     const std::string text = step.action ? yaml::writeLine(step.settings) : "";
     return text.find("${") != std::string::npos &&
-           std::any_of(scenario.steps.begin(), scenario.steps.end(), [&](const auto& other) {
-               const yaml::Item* kept = compose::valueIn(other->settings, "keep");
-               return kept &&
-                      std::any_of(kept->children.begin(), kept->children.end(), [&](const yaml::Item& variable) {
-                          return text.find("${" + variable.key + '}') != std::string::npos;
-                      });
+           std::ranges::any_of(scenario.keptVariables(), [&](const std::string& name) {
+               return text.find("${" + name + '}') != std::string::npos;
            });
 }
 
@@ -66,7 +90,10 @@ StepRunner::StepRunner(compose::Scenario& scenario, TrafficLog& trafficLog, cons
     : m_scenario(scenario),
       m_trafficLog(&trafficLog),
       m_sockets(std::make_unique<PeerSockets>(trafficLog)),
-      m_expectations(checkerFor(scenario, trafficLog)),
+      m_traffic(trafficFor(scenario, trafficLog)),
+      m_expectations(m_traffic ? std::make_unique<ExpectationChecker>(*m_traffic, scenario,
+                                                                      std::bind_front(&StepRunner::isDevice, this))
+                               : nullptr),
       m_peers(scenario, m_sockets.get(), interface, std::move(onReceive))
 {
 }
@@ -94,6 +121,7 @@ Result<> StepRunner::begin(std::size_t step)
         m_step = step;
         m_due = 0;
         m_poll = [] { return Outcome(); };
+        m_skipReason = settings.text("or_skip");
         const compose::Action::StepTraits& traits = settings.action().traits;
         m_isBridgeLatest = traits.startsBridge || (m_isBridgeLatest && !traits.startsPeer);
         if (handler.belongsTo<compose::RunSteps>())
@@ -112,6 +140,7 @@ Result<> StepRunner::beginSend(std::size_t step, ByteView message, bool isLast)
         const compose::Step& send = *m_scenario.steps[step];
         const compose::Draft draft = compose::orThrow(compose::Draft::decode(send.message.messageFormat(), message));
         ++m_sends;
+        m_skipReason.clear();
         m_sendsWithoutReceiver += m_peers.sendAs(send.via, draft) ? 0U : 1U;
         m_poll = [this, isLast]() -> Outcome {
             if (m_sendsWithoutReceiver == 0)
@@ -178,10 +207,15 @@ void StepRunner::await(const peers::Settings& settings)
     if (count == 0)
         throw compose::StepError{phrase("count: give 1 or more, because await passes as soon as the count is reached")};
     const Nanoseconds timeout = settings.pause("within");
-    m_poll = [this, &peer, state, count, timeout, start = steadyNow()]() -> std::optional<Outcome> {
+    checkValueNames(peer, keptEntriesOf(settings));
+    m_poll = [this, &peer, settings, state, count, timeout, start = steadyNow()]() -> std::optional<Outcome> {
         m_due = std::min(m_due, start + timeout);
-        if (const u64 reached = peer.countOf(state).value_or(0); reached >= count)
-            return Outcome{true, phrase("after {}, the count is {}", durationText(steadyNow() - start), reached)};
+        if (const u64 reached = peer.countOf(state).value_or(0); reached >= count) {
+            const std::string missing = keepValues(peer, keptEntriesOf(settings), m_scenario.variables);
+            return missing.empty()
+                       ? Outcome{true, phrase("after {}, the count is {}", durationText(steadyNow() - start), reached)}
+                       : Outcome{false, phrase("the peer has no {} to keep", missing)};
+        }
         if (steadyNow() - start < timeout)
             return std::nullopt;
         return Outcome{false, phrase("after {}, {}", durationText(timeout), peer.statusText())};
@@ -190,13 +224,52 @@ void StepRunner::await(const peers::Settings& settings)
 
 void StepRunner::expect(const peers::Settings& settings)
 {
-    if (!m_expectations)
-        return ExpectationChecker::validate(settings, m_scenario);
+    if (!m_expectations) {
+        std::ignore = Expectation(settings, m_scenario, filter::KnownMembers::unrestricted());
+        return requireTraffic();
+    }
     m_expectations->begin(settings);
     m_poll = [this] {
         m_due = std::min(m_due, steadyNow() + millisecond);
         return m_expectations->poll(m_scenario.variables);
     };
+}
+
+void StepRunner::checkRequirements(const peers::Settings& settings)
+{
+    requireTraffic();
+    m_poll = [this, step = RequirementsStep(settings)]() mutable {
+        m_due = std::min(m_due, steadyNow() + millisecond);
+        return step.poll(*m_traffic);
+    };
+}
+
+void StepRunner::requireTraffic() const
+{
+    if (std::all_of(m_scenario.steps.begin(), m_scenario.steps.end(), [](const auto& step) {
+            return step->action && !step->action->traits.startsPeer && !step->action->traits.startsBridge;
+        }))
+        throw compose::StepError{
+            phrase("the step sees only the traffic of the scenario's own peers and links, but this "
+                   "scenario starts no peer and sends nothing")};
+}
+
+/// While no address of the device is known, any sender may be the device.
+bool StepRunner::isDevice(const net::IpAddress& sender) const
+{
+    std::set<net::IpAddress> addresses = m_peers.partnerAddresses();
+    for (const compose::Link& link : m_scenario.links) {
+        const net::IpAddress to = Target::of(link, m_scenario).value_or(Target()).address.address;
+        if (link.kind != compose::Link::Kind::TcpServer && !to.isMulticast() && !to.isUnspecified())
+            addresses.insert(to);
+    }
+    return addresses.empty() || addresses.contains(sender);
+}
+
+/// A `testing::TestRun` takes these steps out, and runs each case as a scenario of its own.
+void StepRunner::startTest(const peers::Settings& /*settings*/)
+{
+    throw compose::StepError{phrase("a test cannot run as a step; run the scenario's tests")};
 }
 
 /// The `Schedule` does the jump back, so nothing is left to do here.
@@ -205,7 +278,11 @@ void StepRunner::repeat(const peers::Settings& /*settings*/) {}
 Result<std::optional<Outcome>> StepRunner::poll()
 {
     std::optional<Outcome> outcome;
-    return catchStepErrors([&] { outcome = m_poll(); }).map([&] { return outcome; });
+    return catchStepErrors([&] { outcome = m_poll(); }).map([&] {
+        if (outcome && !outcome->passed && !m_skipReason.empty())
+            outcome = {false, printable(m_skipReason), true};
+        return outcome;
+    });
 }
 
 void StepRunner::addPollRequests(std::vector<PollRequest>& requests) const

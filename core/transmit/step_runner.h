@@ -6,6 +6,7 @@ namespace reprowire::transmit {
 
 class Bridge;
 class ExpectationChecker;
+class RunTraffic;
 
 /// Runs every step of a scenario except a `send` through a link. One thread uses it. Its calls block only while a
 /// socket is full, for at most 1 s. No call throws.
@@ -57,8 +58,13 @@ private:
     void wait(const peers::Settings& settings) override;
     void await(const peers::Settings& settings) override;
     void expect(const peers::Settings& settings) override;
+    void checkRequirements(const peers::Settings& settings) override;
+    void startTest(const peers::Settings& settings) override;
     void repeat(const peers::Settings& settings) override;
 
+    /// Throws a `StepError` if the scenario has no traffic that a step could read.
+    void requireTraffic() const;
+    bool isDevice(const net::IpAddress& sender) const;
     /// Whether a step that can apply to a peer or to the bridge means the bridge.
     bool meansBridge(const peers::Settings& settings) const;
 
@@ -67,7 +73,8 @@ private:
     TrafficLog* m_trafficLog = nullptr;
     /// Null in the dry run.
     std::unique_ptr<PeerSockets> m_sockets;
-    /// Null in the dry run, and if the scenario has no `expect`.
+    /// These two are null in the dry run, and if no step reads the traffic.
+    std::unique_ptr<RunTraffic> m_traffic;
     std::unique_ptr<ExpectationChecker> m_expectations;
     PeerSet m_peers;
     std::unique_ptr<Bridge> m_bridge;
@@ -77,6 +84,8 @@ private:
     std::size_t m_step = 0;
     /// Returns the outcome of the step that is running. A handler that needs time replaces it.
     std::function<std::optional<compose::Outcome>()> m_poll;
+    /// The setting `or_skip` of that step.
+    std::string m_skipReason;
     Nanoseconds m_due = 0;
     /// The messages of the present `send` through a peer, and those that had no receiver.
     u64 m_sends = 0;

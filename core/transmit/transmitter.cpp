@@ -94,6 +94,8 @@ private:
                 m_channels.clear();
             return {};
         }
+        if (command.links == Links::Reopen)
+            m_channels.clear();
         m_owner.m_began = false;
         std::size_t wrongStep = 0;
         const auto planned = Schedule::plan(std::move(*command.scenario), command.interfaceName, &wrongStep);
@@ -250,6 +252,7 @@ private:
         if (const std::optional<Outcome>& end = *outcome) {
             publish([&](RunStatus& status) {
                 status.outcomes[packet.step] = *end;
+                status.outcomes[packet.step].time = wallNow();
                 status.refusal = m_stepRunner->refusalText();
                 passed = updateFaults(status, false) && end->passed;
             });
@@ -447,9 +450,9 @@ Transmitter::~Transmitter()
     lock.lock();
 }
 
-void Transmitter::start(compose::Scenario scenario, std::string interface)
+void Transmitter::start(compose::Scenario scenario, std::string interface, Links links)
 {
-    submit({std::move(scenario), std::move(interface)});
+    submit({std::move(scenario), std::move(interface), links});
 }
 
 void Transmitter::stop()

@@ -19,6 +19,9 @@ public:
     /// Gets what the peers receive, as one line of JSON each. It is called on the transmitter's thread.
     using ReceiveCallback = std::function<void(const std::string&)>;
 
+    /// Whether a run uses the links that an earlier run has left open.
+    enum class Links : u8 { Keep, Reopen };
+
     struct RunStatus {
         bool running = false;
         /// The step that is running, or at which the run ended.
@@ -56,7 +59,7 @@ public:
     ~Transmitter();
 
     /// Ends any earlier run. If `interface` is not empty, it replaces the interface of every link and peer.
-    void start(compose::Scenario scenario, std::string interface = {});
+    void start(compose::Scenario scenario, std::string interface = {}, Links links = Links::Keep);
     /// Ends the run, and leaves the links open.
     void stop();
     void closeLinks();
@@ -73,6 +76,7 @@ private:
         /// Without a scenario, the command closes the links.
         std::optional<compose::Scenario> scenario{};
         std::string interfaceName{};
+        Links links = Links::Keep;
         /// The run was stopped before it began. The command then leaves the links as they are.
         bool withdrawn = false;
     };

@@ -26,6 +26,7 @@ public:
     {
         if (const std::optional<net::Endpoint> server = endpointSetting(settings, "server")) {
             m_offer = {.major = interfaceVersion(), .udp = server, .tcp = server, .expiry = INT64_MAX};
+            m_partners.insert(server->address);
             endRepetitions();
         }
     }
@@ -33,7 +34,7 @@ public:
     void subscribe(const Settings& settings) override
     {
         m_call.reset();
-        m_subscriptions.try_emplace(m_service.eventgroupId(settings.text("eventgroup")));
+        m_subscriptions[m_service.eventgroupId(settings.text("eventgroup"))].isComposed = false;
     }
 
     void unsubscribe(const Settings& settings) override
@@ -74,7 +75,7 @@ public:
     {
         wire::Node tree = message.tree();
         if (headerOf(message).isDiscovery())
-            return sendDiscovery(std::move(tree));
+            return sendComposedDiscovery(std::move(tree), message.bytes());
         const std::optional<net::Flow> flow = flowToServer();
         if (!flow)
             throw StepError{phrase("the client has not found its server yet; add \"await: offered\" before this step")};
@@ -113,6 +114,22 @@ public:
         }
     }
 
+    Values values() const override
+    {
+        const auto portOf = [](const std::optional<net::Endpoint>& endpoint) {
+            return endpoint ? std::optional(std::to_string(endpoint->port)) : std::nullopt;
+        };
+        const auto offered = [&](std::string text) { return m_offer ? std::optional(std::move(text)) : std::nullopt; };
+        const ReceivedOffer offer = m_offer.value_or(ReceivedOffer());
+        return {{"address", network().address().text()},
+                {"port", std::to_string(m_port)},
+                {"instance", offered(fmt::format("0x{:04x}", offer.instance))},
+                {"major", offered(std::to_string(offer.major))},
+                {"minor", offered(std::to_string(offer.minor))},
+                {"udp_port", portOf(offer.udp)},
+                {"tcp_port", portOf(offer.tcp)}};
+    }
+
     std::string statusText() const override
     {
         const u16 service = m_service.id();
@@ -137,6 +154,7 @@ private:
     struct ReceivedOffer {
         u16 instance = 0;
         u8 major = 0;
+        u32 minor = 0;
         std::optional<net::Endpoint> udp{};
         std::optional<net::Endpoint> tcp{};
         /// The SD endpoint of the server.
@@ -148,6 +166,8 @@ private:
         State state = Unanswered;
         bool wasSent = false;
         Nanoseconds renewAt = 0;
+        /// A composed message has asked for it, so the client does not renew it.
+        bool isComposed = false;
     };
     struct PendingCall {
         VaryingMessage request;
@@ -190,6 +210,7 @@ private:
 
     void restartSubscriptions()
     {
+        std::erase_if(m_subscriptions, [](const auto& entry) { return entry.second.isComposed; });
         for (auto& [eventgroup, subscription] : m_subscriptions)
             subscription = {};
     }
@@ -208,7 +229,7 @@ private:
         if (m_offer && m_offer->tcp && needsConnection() && !m_connection && recurs(m_connectAt, second))
             network().connect(*m_offer->tcp);
         for (auto& [eventgroup, subscription] : m_subscriptions) {
-            if (m_offer && flowToServer() && isDue(subscription.renewAt)) {
+            if (m_offer && flowToServer() && !subscription.isComposed && isDue(subscription.renewAt)) {
                 subscription.wasSent = true;
                 // Each Offer renews the subscription. This timer is for a server whose Offers are rarer than our TTL.
                 subscription.renewAt = now() + Nanoseconds{m_ttl} * second * 2 / 3;
@@ -237,6 +258,23 @@ private:
             pending.outcome = {pending.expectsNoAnswer, phrase("no answer within {}", durationText(pending.timeout))};
         else
             pending.outcome = {false, phrase("after {}, {}", durationText(pending.timeout), statusText())};
+    }
+
+    /// A Subscribe goes to the server by unicast, and other entries go to the group.
+    void sendComposedDiscovery(wire::Node tree, ByteView bytes)
+    {
+        someip::fillInEndpoints(tree, [&](Transport transport) {
+            return transport == Transport::Tcp && m_connection ? m_connection->source
+                                                               : net::Endpoint{network().address(), m_port};
+        });
+        wire::Cursor cursor(bytes);
+        const someip::Message message = someip::walkMessage(cursor);
+        const bool subscribes =
+            message.discovery && std::ranges::any_of(message.discovery->entries, &someip::Entry::isForEventgroup);
+        m_hasComposedSubscribe = m_hasComposedSubscribe || subscribes;
+        sendDiscovery(std::move(tree), subscribes && m_offer && m_offer->sender.port != 0
+                                           ? std::optional(m_offer->sender)
+                                           : std::nullopt);
     }
 
     void sendSubscribe(const ReceivedOffer& offer, u16 eventgroup, u32 ttl)
@@ -285,11 +323,13 @@ private:
 
     void takeSubscribeAck(const someip::Entry& entry, const SdOptions& options)
     {
+        if (m_hasComposedSubscribe && entry.action() == someip::EntryAction::Ack)
+            m_subscriptions.try_emplace(entry.eventgroup, OwnSubscription{.wasSent = true, .isComposed = true});
         const auto found = m_subscriptions.find(entry.eventgroup);
         if (found == m_subscriptions.end())
             return;
         if (entry.action() == someip::EntryAction::Nack) {
-            if (found->second.wasSent && !tryNextTransport())
+            if (found->second.wasSent && (found->second.isComposed || !tryNextTransport()))
                 found->second.state = OwnSubscription::Refused;
             return;
         }
@@ -321,13 +361,18 @@ private:
             m_otherOffer = someip::describe(entry);
             return;
         }
-        ReceivedOffer offer{
-            .instance = entry.instance, .major = entry.major, .sender = flow.source, .expiry = expiryOf(entry, now())};
+        ReceivedOffer offer{.instance = entry.instance,
+                            .major = entry.major,
+                            .minor = entry.minor,
+                            .sender = flow.source,
+                            .expiry = expiryOf(entry, now())};
         for (const someip::Option* option : options) {
             if (option->role == someip::Option::Role::Endpoint && network().canReach(option->endpoint.address))
                 (option->transport == Transport::Tcp ? offer.tcp : offer.udp) = option->endpoint;
         }
         m_offer = offer;
+        for (const std::optional<net::Endpoint>& endpoint : {std::optional(offer.sender), offer.udp, offer.tcp})
+            m_partners.insert(endpoint.value_or(offer.sender).address);
         m_wasOffered = true;
         endRepetitions();
         for (auto& [eventgroup, subscription] : m_subscriptions)
@@ -370,6 +415,7 @@ private:
     const bool m_choosesTransport;
     std::optional<ReceivedOffer> m_offer;
     bool m_wasOffered = false;
+    bool m_hasComposedSubscribe = false;
     /// Describes an Offer of another instance or version, to explain why none fits.
     std::string m_otherOffer;
     std::optional<net::Flow> m_connection;

@@ -107,8 +107,13 @@ public:
     {
         wire::Node tree = message.tree();
         const someip::Header header = headerOf(message);
-        if (header.isDiscovery())
+        if (header.isDiscovery()) {
+            someip::fillInEndpoints(tree, [&](Transport transport) {
+                const auto found = std::ranges::find(m_offeredEndpoints, transport, &someip::Option::transport);
+                return (found == m_offeredEndpoints.end() ? m_offeredEndpoints.front() : *found).endpoint;
+            });
             return sendDiscovery(std::move(tree));
+        }
         if (header.isAnswer() && m_latestRequest)
             return network().send(m_latestRequest->replyFlow, encodedAsAnswer(tree, m_latestRequest->header));
         if (header.isAnswer())
@@ -269,7 +274,7 @@ private:
         if (action == someip::EntryAction::Find && m_hasOffered && isSoughtBy(entry))
             sendOffer(m_ttl, flow.source);
         if (action == someip::EntryAction::Subscribe || action == someip::EntryAction::StopSubscribe)
-            takeSubscribe(flow, entry, m_subscribers.requestedFlow(options));
+            takeSubscribe(flow, entry, m_subscribers.requestedFlow(flow.source.address, options));
     }
 
     bool isSoughtBy(const someip::Entry& find) const
@@ -281,6 +286,7 @@ private:
 
     void takeSubscribe(const net::Flow& flow, const someip::Entry& entry, const std::optional<net::Flow>& eventFlow)
     {
+        m_partners.insert(flow.source.address);
         const Subscribers::GrantedSubscription subscription{entry.eventgroup, flow.source.address,
                                                             eventFlow.value_or(net::Flow())};
         // An entry for another instance or version says nothing about a subscription to this one.
@@ -378,6 +384,7 @@ private:
             return;
         if (header.service != m_service.id() && isOfOtherServer(flow, header.service))
             return;
+        m_partners.insert(flow.source.address);
         const ReturnCode code = checkRequest(message);
         if (code == ReturnCode::Ok) {
             ++m_calls;

@@ -62,8 +62,10 @@ void ServicePeer::takeMessage(const net::Flow& flow, const someip::Message& mess
 {
     if (!message.header.isDiscovery() && !message.header.isCookie())
         return onMessage(flow, message);
-    if (!message.discovery || !valid)
+    if (!message.discovery)
         return;
+    if (!valid)
+        return refuseSubscribes(flow, *message.discovery);
     const net::IpAddress& sender = flow.source.address;
     if (const auto reboot = m_rebootDetector.add({sender, flow.destination.address}, message, now());
         reboot && reboot->isNew) {
@@ -74,6 +76,16 @@ void ServicePeer::takeMessage(const net::Flow& flow, const someip::Message& mess
         const bool findsAny = entry.service == someip::anyService && entry.action() == someip::EntryAction::Find;
         if (entry.service == m_service.id() || findsAny)
             onEntry(flow, entry, message.discovery->optionsOf(entry));
+    }
+}
+
+/// A Subscribe with a missing or malformed option gets a Nack. All other entries of such a message are ignored.
+void ServicePeer::refuseSubscribes(const net::Flow& flow, const someip::Discovery& discovery)
+{
+    const someip::Option unusable{someip::Option::Role::Endpoint};
+    for (const someip::Entry& entry : discovery.entries) {
+        if (entry.service == m_service.id() && entry.action() == someip::EntryAction::Subscribe)
+            onEntry(flow, entry, {&unusable});
     }
 }
 

@@ -19,6 +19,7 @@ public:
 
     void receive(const net::Flow& flow, ByteView bytes) final;
     void connected(const net::Flow& flow, bool open) override;
+    std::set<net::IpAddress> partnerAddresses() const final { return m_partners; }
 
 protected:
     /// Gets each SD entry that concerns the peer's service.
@@ -56,9 +57,11 @@ protected:
 
     const SimulatedService m_service;
     const u32 m_ttl;
+    std::set<net::IpAddress> m_partners;
 
 private:
     std::optional<net::Endpoint> sdGroupOf(const Settings& settings) const;
+    void refuseSubscribes(const net::Flow& flow, const someip::Discovery& discovery);
     void takeMessage(const net::Flow& flow, const someip::Message& message, bool valid);
 
     /// Absent if the peer uses no service discovery.

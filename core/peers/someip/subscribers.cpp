@@ -11,7 +11,7 @@ std::optional<net::Flow> Subscribers::udpFlowTo(const std::optional<net::Endpoin
     return net::Flow{*m_udp, *destination, net::Transport::Udp};
 }
 
-std::optional<net::Flow> Subscribers::requestedFlow(const SdOptions& options) const
+std::optional<net::Flow> Subscribers::requestedFlow(const net::IpAddress& subscriber, const SdOptions& options) const
 {
     std::map<net::Transport, net::Endpoint> endpoints;
     bool hasOtherVersion = false;
@@ -24,7 +24,10 @@ std::optional<net::Flow> Subscribers::requestedFlow(const SdOptions& options) co
             hasOtherVersion = true;
             continue;
         }
-        const bool isUsable = endpoint.port != 0 && !endpoint.address.isMulticast();
+        // Only a subscriber on the server's own host can have the server's address, or one on loopback.
+        const bool isOnOwnHost = subscriber == m_network.address() || subscriber.isLoopback();
+        const bool namesOwnHost = endpoint.address == m_network.address() || endpoint.address.isLoopback();
+        const bool isUsable = endpoint.port != 0 && (isOnOwnHost || !namesOwnHost) && !endpoint.address.isMulticast();
         if (!isUsable || !endpoints.emplace(option->transport, endpoint).second)
             return std::nullopt;
     }

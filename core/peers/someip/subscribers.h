@@ -24,7 +24,7 @@ public:
     }
 
     /// The flow that the options of a Subscribe ask for. It is absent if the server cannot use the options.
-    std::optional<net::Flow> requestedFlow(const SdOptions& options) const;
+    std::optional<net::Flow> requestedFlow(const net::IpAddress& subscriber, const SdOptions& options) const;
     /// Returns true for a new subscription, and false for a renewal.
     bool grant(const GrantedSubscription& subscription, Nanoseconds expiry);
     void remove(const GrantedSubscription& subscription) { m_expiries.erase(subscription); }
