@@ -31,6 +31,7 @@ extern const Command sequenceCommand;
 extern const Command captureCommand;
 extern const Command extractCommand;
 extern const Command runCommand;
+extern const Command shrinkCommand;
 extern const Command discoverCommand;
 extern const Command publishCommand;
 extern const Command echoCommand;

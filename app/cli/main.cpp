@@ -11,10 +11,11 @@
 namespace reprowire::cli {
 namespace {
 
-const std::array commands{&dumpCommand,    &reportCommand,    &explainCommand,  &compareCommand,    &traceCommand,
-                          &checkCommand,   &streamsCommand,   &graphCommand,    &sequenceCommand,   &captureCommand,
-                          &extractCommand, &runCommand,       &discoverCommand, &publishCommand,    &echoCommand,
-                          &callCommand,    &subscribeCommand, &typesCommand,    &interfacesCommand, &fieldsCommand};
+const std::array commands{&dumpCommand,    &reportCommand,  &explainCommand,   &compareCommand,  &traceCommand,
+                          &checkCommand,   &streamsCommand, &graphCommand,     &sequenceCommand, &captureCommand,
+                          &extractCommand, &runCommand,     &shrinkCommand,    &discoverCommand, &publishCommand,
+                          &echoCommand,    &callCommand,    &subscribeCommand, &typesCommand,    &interfacesCommand,
+                          &fieldsCommand};
 
 std::string usage()
 {
