@@ -32,12 +32,16 @@ void ElidingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
     initStyleOption(&item, index);
     const QStyle* style = item.widget ? item.widget->style() : QApplication::style();
     const int margins = 2 * (style->pixelMetric(QStyle::PM_FocusFrameHMargin, nullptr, item.widget) + 1);
-    if (m_content == Content::Names)
+    if (m_content == Content::Names) {
         item.textElideMode = Qt::ElideMiddle;
-    else
+    } else {
+        // Qt lays out all of a text before it cuts it, and a cell shows fewer letters than it has pixels.
+        constexpr int fewestKept = 100;
+        item.text.truncate(std::max(item.rect.width(), fewestKept));
         item.text = elidedKeepingNumbers(
             item.text, item.fontMetrics,
             style->subElementRect(QStyle::SE_ItemViewItemText, &item, item.widget).width() - margins - 1);
+    }
     style->drawControl(QStyle::CE_ItemViewItem, &item, painter, item.widget);
 }
 
