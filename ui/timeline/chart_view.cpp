@@ -229,8 +229,8 @@ void ChartView::keyPressEvent(QKeyEvent* event)
 void ChartView::applyPalette()
 {
     setBackgroundBrush(palette().base());
-    QColor grid = colorOf(Tone::Muted);
-    grid.setAlpha(45);
+    // Qt hands each translucent line to other threads and waits for them, which is slow while all cores are busy.
+    const QColor grid = tintOf(Tone::Muted);
     for (QValueAxis* axis : {m_time, m_values}) {
         axis->setLabelsColor(colorOf(Tone::Muted));
         axis->setGridLineColor(grid);
