@@ -26,19 +26,17 @@ bool appliesTo(const FaultRule& rule, const FaultMessage& message, FaultUnit uni
     return ownUnit == unit && !rule.forReceived && isInForce(rule, interfaceOf(message));
 }
 
-/// Why a bridge cannot apply the rule to the message; empty if it can.
-std::string transportRefusalOf(const FaultRule& rule, const FaultMessage& message)
-{
-    if (!message.isOverTcp())
-        return rule.resets ? phrase("only a TCP connection can be reset") : "";
-    if (!rule.drops && !rule.reorders && rule.copies == 1)
-        return {};
-    return phrase(
-        "TCP repairs what is dropped, repeated or reordered, so the application would not see the fault. Over "
-        "TCP, use set, delay or reset");
-}
-
 } // namespace
+
+Result<> checkTransport(bool isOverTcp, bool disturbsOrder, bool resets)
+{
+    if (!isOverTcp && resets)
+        return failure("only a TCP connection can be reset");
+    if (isOverTcp && disturbsOrder)
+        return failure("TCP repairs what is dropped, repeated or reordered, so the application would not see the "
+                       "fault. Over TCP, use set, delay or reset");
+    return {};
+}
 
 FaultRules::FaultRules(FaultSite site, std::shared_ptr<const index::LoadedDefinitions> loadedDefinitions)
     : m_site(site), m_decoder(std::move(loadedDefinitions))
@@ -193,9 +191,11 @@ bool FaultRules::matches(FaultRule& rule, const FaultMessage& message)
         record.undecided += (message.isPiece && rule.namesValues && mayMatch) || lacksHeader ? 1U : 0U;
         return false;
     }
-    if (const std::string refusal = m_site == FaultSite::Bridge ? transportRefusalOf(rule, message) : "";
-        !refusal.empty()) {
-        record.refuse(refusal);
+    const bool disturbsOrder = rule.drops || rule.reorders || rule.copies > 1;
+    if (const Result<> possible =
+            m_site == FaultSite::Bridge ? checkTransport(message.isOverTcp(), disturbsOrder, rule.resets) : Result<>();
+        !possible) {
+        record.refuse(possible.error());
         return false;
     }
     ++record.matched;

@@ -48,6 +48,9 @@ private:
     std::minstd_rand m_random{1}; // NOLINT(cert-msc32-c,cert-msc51-cpp)
 };
 
+/// Fails with the reason if a bridge cannot apply a fault over that transport. A fault disturbs the order if it drops,
+/// repeats or reorders.
+Result<> checkTransport(bool isOverTcp, bool disturbsOrder, bool resets);
 /// Adds descriptions of faults to a list of such.
 void addFaultDescriptions(std::string& list, std::string_view more);
 

@@ -112,7 +112,9 @@ public:
     {
         const analysis::AnalysisResult& result = m_measurement.analysisResult;
         StreamTable::Line line{
-            .key = fmt::format("{:x} {}", traffic.stream.hash(), traffic.sender ? traffic.sender->key : "")};
+            .key = fmt::format("{:x} {}", traffic.stream.hash(), traffic.sender ? traffic.sender->key : ""),
+            .stream = traffic.stream,
+            .lastPayload = m_bySender ? std::nullopt : traffic.lastPayload};
         line[Column::From] = traffic.senders.cell(false);
         line[Column::To] = traffic.receivers.cell(m_bySender);
         line[Column::Streams] = traffic.streams.cell(true);

@@ -59,6 +59,9 @@ struct StreamTable {
         std::optional<analysis::Severity> severity{};
         /// In a live capture: the stream was regular, and has fallen silent.
         bool hasStopped = false;
+        /// The line's stream, and its latest row that has a payload. A line of a sender has neither.
+        StreamKey stream{};
+        std::optional<index::RowId> lastPayload{};
     };
 
     static StreamTable of(const Measurement& measurement, Grouping grouping,

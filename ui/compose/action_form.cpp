@@ -26,6 +26,14 @@ MessageForm* makeValueForm(Composition& composition, const Document& document)
     return form;
 }
 
+/// Whether a step may have to name the peer or the bridge that it means.
+bool hasSeveralTargets(const compose::Scenario& scenario)
+{
+    return std::ranges::count_if(scenario.steps, [](const auto& step) {
+               return step->action && (step->action->traits.startsPeer || step->action->traits.startsBridge);
+           }) > 1;
+}
+
 } // namespace
 
 ActionForm::ActionForm(Composition& composition, const Document& document)
@@ -58,7 +66,7 @@ void ActionForm::display()
         m_rows[i].line->setText(value ? toQt(compose::lineOf(*value)) : QString());
         m_rows[i].line->setCursorPosition(0);
         const bool applies =
-            !(isTyped && key == "value") && (key != "peer" || value || m_composition.scenario().peerNames().size() > 1);
+            !(isTyped && key == "value") && (key != "peer" || value || hasSeveralTargets(m_composition.scenario()));
         label->setVisible(applies);
         editor->setVisible(applies);
         // Beside the tree of values there is no room for the help, which the tooltip has too.

@@ -79,6 +79,7 @@ ComposePage::ComposePage(const Document& document)
     connect(&m_composition, &Composition::changed, this, &ComposePage::display);
     connect(&m_composition, &Composition::selected, this, &ComposePage::display);
     connect(&m_sender, &Sender::advanced, this, &ComposePage::showStatus);
+    connect(&m_sender, &Sender::bridgeStarted, this, [this] { m_halves->setSizes({2000, 8000}); });
     display();
     showStatus();
 }

@@ -1,5 +1,6 @@
 #include "ui/compose/sender.h"
 
+#include "core/transmit/bridge/live_faults.h"
 #include "core/transmit/junit.h"
 #include "core/util/text.h"
 #include "ui/common/text.h"
@@ -27,6 +28,7 @@ std::string Sender::junit(const QString& name) const
 void Sender::start(compose::Scenario scenario)
 {
     m_lastScenario = scenario;
+    m_faultSwitches.clear();
     const bool hadActions = std::exchange(m_hasActions, scenario.hasActions());
     // Each run has new peers. Their counters start again, which would look like faults beside the earlier traffic.
     if (!m_following || m_hasActions || hadActions)
@@ -58,12 +60,38 @@ void Sender::clearTraffic()
     Q_EMIT advanced();
 }
 
+Result<> Sender::addBridgeFault(std::string_view action, yaml::Item settings)
+{
+    if (!m_status.running || !m_status.bridge)
+        return failure("the bridge has stopped");
+    return liveFaultStep(m_lastScenario, *m_status.bridge, action, std::move(settings))
+        .map([this](const std::shared_ptr<const compose::Step>& step) { m_transmitter.addBridgeFault(step); });
+}
+
+void Sender::switchBridgeFault(std::size_t id, bool isOn)
+{
+    m_faultSwitches[id] = isOn;
+    m_transmitter.switchBridgeFault(id, isOn);
+}
+
+compose::Scenario Sender::bridgeWithFaults() const
+{
+    if (!m_status.bridge)
+        return {};
+    transmit::BridgeStatus bridge = *m_status.bridge;
+    for (transmit::BridgeStatus::Fault& fault : bridge.faults)
+        fault.isOn = !m_faultSwitches.contains(fault.id) || m_faultSwitches.at(fault.id);
+    return scenarioWithFaults(m_lastScenario, bridge);
+}
+
 void Sender::poll()
 {
     const transmit::Transmitter::RunStatus previous = std::exchange(m_status, m_transmitter.status());
     if (!m_status.running && m_status.openLinks == 0)
         m_timer.stop();
     Q_EMIT advanced();
+    if (m_status.bridge && !previous.bridge)
+        Q_EMIT bridgeStarted();
     if (!m_status.error.empty() && m_status.error != previous.error)
         Q_EMIT failed(sentence(m_status.error));
     // The counts keep growing, so the user is told only when a new kind of warning appears.

@@ -26,8 +26,17 @@ public:
     void closeLinks();
     void clearTraffic();
 
+    bool isBridging() const { return m_status.running && m_status.bridge; }
+    /// Adds a `fault` or a `cut` step to the running bridge.
+    Result<> addBridgeFault(std::string_view action, yaml::Item settings);
+    /// `id` is that of `BridgeStatus::Fault`.
+    void switchBridgeFault(std::size_t id, bool isOn);
+    /// The bridge of the last run with the faults that are switched on. It is empty if that run had no bridge.
+    compose::Scenario bridgeWithFaults() const;
+
 Q_SIGNALS:
     void advanced();
+    void bridgeStarted();
     void failed(const QString& message);
 
 private:
@@ -38,6 +47,8 @@ private:
     transmit::Transmitter m_transmitter{m_trafficLog};
     transmit::Transmitter::RunStatus m_status;
     compose::Scenario m_lastScenario;
+    /// The switches as the user has set them. The status follows these only while the bridge runs.
+    std::map<std::size_t, bool> m_faultSwitches;
     bool m_hasActions = false;
     QTimer m_timer;
     bool m_following = false;

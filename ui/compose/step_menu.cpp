@@ -8,6 +8,7 @@
 #include "core/util/text.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
+#include "ui/compose/fault_dialog.h"
 #include "ui/definitions/type_dialog.h"
 
 namespace reprowire::ui {
@@ -40,12 +41,12 @@ void StepMenu::offerActions()
     for (const compose::Action& action : compose::actions()) {
         if (std::exchange(shown, action.group) != action.group)
             group = addMenu(translatedText(action.group));
+        if (action.traits.startsBridge)
+            group->addAction(tr("Bridge Two Interfaces…"), this, &StepMenu::chooseBridge);
         group->addAction(translatedText(action.title), this, [this, &action] {
-            // The steps of a peer may use names from the definitions that the window has loaded.
-            compose::Scenario one = m_loadedDefinitions && action.traits.startsPeer
-                                        ? compose::Scenario{.types = m_loadedDefinitions->definitions().paths,
-                                                            .loadedDefinitions = m_loadedDefinitions}
-                                        : compose::Scenario();
+            compose::Scenario one;
+            if (action.traits.startsPeer || action.traits.startsBridge)
+                addDefinitions(one);
             one.add(action.key, {});
             Q_EMIT chosen(translatedText(action.title), one);
         });
@@ -54,6 +55,23 @@ void StepMenu::offerActions()
     for (const compose::Scenario& example : compose::examples())
         examples->addAction(translatedText(example.comment), this, [this, &example] { Q_EMIT exampleChosen(example); });
     addSeparator();
+}
+
+/// The steps of a peer or a bridge may use names from the definitions that the window has loaded.
+void StepMenu::addDefinitions(compose::Scenario& scenario) const
+{
+    if (!m_loadedDefinitions)
+        return;
+    scenario.types = m_loadedDefinitions->definitions().paths;
+    scenario.loadedDefinitions = m_loadedDefinitions;
+}
+
+void StepMenu::chooseBridge()
+{
+    if (std::optional<compose::Scenario> scenario = askBridge(parentWidget())) {
+        addDefinitions(*scenario);
+        Q_EMIT exampleChosen(*scenario);
+    }
 }
 
 void StepMenu::setLoadedDefinitions(index::LoadedDefinitionsPtr loadedDefinitions)

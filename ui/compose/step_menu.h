@@ -24,6 +24,8 @@ Q_SIGNALS:
 private:
     void offerTemplates();
     void offerActions();
+    void addDefinitions(compose::Scenario& scenario) const;
+    void chooseBridge();
     void askSample();
 
     index::LoadedDefinitionsPtr m_loadedDefinitions;

@@ -8,6 +8,8 @@
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/common/waiting.h"
+#include "ui/compose/bridge_panel.h"
+#include "ui/compose/fault_actions.h"
 #include "ui/compose/sender.h"
 #include "ui/details/details_view.h"
 #include "ui/export/export_actions.h"
@@ -15,6 +17,7 @@
 #include "ui/messages/message_model.h"
 #include "ui/messages/message_table.h"
 #include "ui/timeline/timeline_panel.h"
+#include "ui/views/streams_view.h"
 #include "ui/views/values_view.h"
 #include "ui/views/view_tabs.h"
 
@@ -66,6 +69,7 @@ TrafficPanel::TrafficPanel(Sender& sender)
     connect(m_views, &ViewTabs::exportRequested, exports, &ExportActions::offer);
     connect(&m_views->values(), &ValuesView::plotRequested, timeline, plot);
     connect(&m_views->values(), &ValuesView::valuesExportRequested, exports, &ExportActions::askValues);
+    new FaultActions(sender, *table, *m_views->findChild<StreamsView*>(), *details);
 
     QToolBar* tools = smallToolBar();
     tools->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -104,7 +108,7 @@ TrafficPanel::TrafficPanel(Sender& sender)
     sides->addWidget(left);
     sides->addWidget(views);
     sides->setSizes({7000, 3000});
-    stack(this, {sides});
+    stack(this, {new BridgePanel(sender), sides});
 }
 
 void TrafficPanel::save()

@@ -73,6 +73,12 @@ StreamsView::StreamsView(Document& document, const MessageModel& messages)
     connect(&document, &Document::systemSelectionChanged, this, &StreamsView::showSystemSelection);
 }
 
+const StreamTable::Line* StreamsView::currentLine() const
+{
+    const QModelIndex current = m_table->currentIndex();
+    return current.isValid() ? &m_model->lineAt(current.row()) : nullptr;
+}
+
 CaptureView::Work StreamsView::prepareWork()
 {
     if (!m_usage)

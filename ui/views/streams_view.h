@@ -17,6 +17,9 @@ class StreamsView final : public CaptureView {
 public:
     StreamsView(Document& document, const MessageModel& messages);
 
+    /// The line that was clicked last, or null. The pointer is valid until the table is updated.
+    const views::StreamTable::Line* currentLine() const;
+
 Q_SIGNALS:
     /// The user wants to see the values of the selected stream.
     void valuesRequested();
