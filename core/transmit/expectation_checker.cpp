@@ -199,7 +199,11 @@ std::optional<Outcome> ExpectationChecker::poll(wire::Variables& variables)
     markDeadline();
 
     index::RowReader reader(m_session->snapshot());
-    while (m_progress.nextRow < reader.snapshot().rowCount) {
+    // The same thread serves the peers and the bridge, so a backlog is examined in parts.
+    constexpr index::RowId mostRowsAtOnce = 256;
+    const index::RowId end = std::min(reader.snapshot().rowCount, m_progress.nextRow + mostRowsAtOnce);
+    m_hasBacklog = end < reader.snapshot().rowCount;
+    while (m_progress.nextRow < end) {
         const index::RowId row = m_progress.nextRow++;
         if (reader.snapshot().frameOf(row).time == m_progress.marker)
             return expectation.absent ? absenceOutcome(expectation) : timeoutOutcome(expectation, reader);

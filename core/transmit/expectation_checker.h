@@ -26,6 +26,8 @@ public:
     void begin(const compose::StepSettings& settings);
     /// The outcome is absent while the step is still waiting. This also sets the variables that the step keeps.
     std::optional<compose::Outcome> poll(wire::Variables& variables);
+    /// Whether the last `poll` has left rows for the next one.
+    bool hasBacklog() const { return m_hasBacklog; }
 
 private:
     /// The values of the setting `from`.
@@ -115,6 +117,7 @@ private:
     std::set<index::RowId> m_matchedRows;
     std::optional<Expectation> m_expectation;
     Progress m_progress;
+    bool m_hasBacklog = false;
 };
 
 } // namespace reprowire::transmit

@@ -193,9 +193,15 @@ void StepRunner::expect(const peers::Settings& settings)
     if (!m_expectations)
         return ExpectationChecker::validate(settings, m_scenario);
     m_expectations->begin(settings);
-    m_poll = [this] {
-        m_due = std::min(m_due, steadyNow() + millisecond);
-        return m_expectations->poll(m_scenario.variables);
+    m_poll = [this, next = Nanoseconds{0}]() mutable {
+        std::optional<Outcome> outcome;
+        // A bridge wakes the thread for each frame, which is more often than new rows come.
+        if (const Nanoseconds now = steadyNow(); !m_bridge || now >= next) {
+            outcome = m_expectations->poll(m_scenario.variables);
+            next = m_expectations->hasBacklog() ? now : now + millisecond;
+        }
+        m_due = std::min(m_due, next);
+        return outcome;
     };
 }
 

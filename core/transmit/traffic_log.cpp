@@ -29,13 +29,17 @@ public:
             const Bytes bytes = m_trafficLog->take(m_file);
             if (Result<> written = bytes.empty() ? Result<>() : output(bytes); !written || isLast)
                 return written;
-            std::this_thread::sleep_for(m_lag);
+            // Under load, fewer and larger updates leave more time for the thread that sends.
+            const bool isBusy = bytes.size() > busyBytesPerMillisecond * static_cast<std::size_t>(m_lag.count());
+            std::this_thread::sleep_for(isBusy ? 5 * m_lag : m_lag);
         }
     }
 
     bool isListening() const override { return m_trafficLog->isListening(); }
 
 private:
+    static constexpr std::size_t busyBytesPerMillisecond = 2000;
+
     std::shared_ptr<TrafficLog> m_trafficLog;
     u64 m_file;
     std::chrono::milliseconds m_lag;

@@ -96,7 +96,7 @@ Figures measure(const TwoHosts& hosts, const Load& load)
     std::vector<Nanoseconds> latencies = received.get();
     if (latencies.empty())
         qFatal("no event has arrived");
-    std::ranges::sort(latencies);
+    std::sort(latencies.begin(), latencies.end());
     const auto at = [&](std::size_t percent) {
         return static_cast<double>(latencies[latencies.size() * percent / 100]) / 1000;
     };
@@ -142,6 +142,7 @@ int main(int count, char** arguments)
     for (const auto& [name, steps] :
          {std::pair("ours", ""),
           {"ours, with a fault", "- fault: {match: someip.methodid == 7, drop: true, optional: true}\n"},
+          {"ours, changing 1%", "- fault: {match: someip, one_in: 100, count: all, set: {someip.clientid: 1}}\n"},
           {"ours, with an expect", "- expect: {filter: someip.methodid == 7, absent: true, within: 600s}\n"}}) {
         page.composition().replace(
             scenarioOf("steps:\n- bridge: {between: [left, right]}\n"s + steps + "- wait: forever"));

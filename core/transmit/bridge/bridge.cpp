@@ -1,5 +1,6 @@
 #include "core/transmit/bridge/bridge.h"
 
+#include "core/platform/scheduling.h"
 #include "core/transmit/clock.h"
 #include "core/util/text.h"
 
@@ -44,6 +45,8 @@ Bridge::Bridge(std::size_t step, const compose::Scenario& scenario, TrafficLog* 
     m_name = settings.text("name");
     m_allowsLoss = settings.isOn("allow_loss");
     const std::array<std::string, 2> names = bridgedInterfacesOf(settings);
+    if (trafficLog)
+        platform::preferShortTimeSlices();
     for (std::size_t i = 0; i < m_sides.size(); ++i) {
         if (trafficLog)
             m_ports[i] = orThrow(EthernetPort::open(names[i]));
