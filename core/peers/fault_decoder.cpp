@@ -164,6 +164,18 @@ std::string_view FaultDecoder::missingField(FaultRule& rule, const FaultMessage&
     return {};
 }
 
+bool FaultDecoder::lacksDiscovery(const FaultMessage& message) const
+{
+    bool isUnknown = false;
+    rtps::Visit visit([&](const rtps::Submessage& submessage, const rtps::Receiver&) {
+        isUnknown = isUnknown || (submessage.isData() && rtps::entity::isUser(submessage.writer.entity) &&
+                                  !m_discoveryDatabase.endpointOf(submessage));
+    });
+    if (wire::Cursor cursor(message.bytes); message.protocol == index::Protocol::Rtps)
+        rtps::walkMessage(cursor, &visit);
+    return isUnknown;
+}
+
 compose::MessageFormat FaultDecoder::formatOf(const FaultMessage& message)
 {
     if (message.protocol != index::Protocol::Rtps)

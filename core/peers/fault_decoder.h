@@ -20,6 +20,8 @@ public:
     bool matches(FaultRule& rule, const FaultMessage& message);
     /// The name of a field that the rule sets and the message lacks; empty if there is none.
     std::string_view missingField(FaultRule& rule, const FaultMessage& message);
+    /// Whether the message has user data of a DDS endpoint whose announcement has not been seen.
+    bool lacksDiscovery(const FaultMessage& message) const;
     /// Applies the rule's `set`, and returns whether that has changed anything. If this message cannot be changed as
     /// the rule asks, it stays as it is, and the error is the reason. A wrong value throws a `StepError`.
     Result<bool> setValues(const FaultRule& rule, FaultMessage& message);

@@ -22,8 +22,7 @@ std::string describeFaultCounts(const FaultRecord& record)
     if (record.refused > 0)
         return phrase("the fault fired {}", times);
     if (record.matched == 0 && !record.missingField.empty())
-        return phrase("the fault fired 0 times: no matching message has the field {}. A value needs its type in types, "
-                      "and a DDS sample also needs its discovery",
+        return phrase("the fault fired 0 times: no matching message has the field {}. A value needs its type in types",
                       record.missingField);
     if (record.matched > 0)
         return phrase("the fault fired 0 times: {} matched, but skip, count or one_in let all of them pass",
@@ -52,6 +51,11 @@ std::string FaultRecord::describe() const
         text =
             phrase("{}. It could not examine {}, because a fault does not join DATA_FRAGs, TP segments or TCP segments",
                    text, counted(undecided, "piece"));
+    if (undiscovered > 0)
+        text =
+            phrase("{}. The topic of {} was unknown, because the bridge has not seen their discovery; start the nodes "
+                   "after the bridge",
+                   text, counted(undiscovered, "sample"));
     return text;
 }
 

@@ -29,6 +29,8 @@ struct FaultRecord {
     std::string refusal{};
     /// The pieces of larger messages that lack the fields which would decide whether the fault applies.
     u64 undecided = 0;
+    /// The DDS samples whose topic and values were unknown, because their discovery has not been seen.
+    u64 undiscovered = 0;
     /// A field of `set` that a matching message did not have.
     std::string missingField{};
     /// The mistake that has ended the fault on a bridge.

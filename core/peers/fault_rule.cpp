@@ -2,6 +2,7 @@
 
 #include "core/net/packet.h"
 #include "core/util/text.h"
+#include "core/wire/value_text.h"
 
 #include <algorithm>
 #include <array>
@@ -54,6 +55,16 @@ filter::Filter matchFilterOf(const Settings& settings, FaultSite site, const fil
     return *filter;
 }
 
+/// A mistake that shows only at the first message would end the fault. The type of a payload's value is not known yet.
+void checkNewValue(const wire::FieldName& name, const std::string& text)
+{
+    const auto takesText = [&](const wire::Field* field) {
+        return field->type == wire::FieldType::Tree || wire::parseValue(*field, text).has_value();
+    };
+    if (!wire::isValueName(name.name) && !text.starts_with('+') && std::ranges::none_of(name.fields, takesText))
+        orThrow(wire::parseValue(name.first(), text), name.name);
+}
+
 std::vector<NewValue> newValuesOf(const Settings& settings, FaultSite site, const filter::KnownMembers& members)
 {
     std::vector<NewValue> result;
@@ -68,6 +79,8 @@ std::vector<NewValue> newValuesOf(const Settings& settings, FaultSite site, cons
         const bool isHeaderField = std::ranges::count(net::fieldPrefixes, fullName.substr(0, fullName.find('.'))) > 0;
         if (layersOwning(fullName).protocols == 0 && !(isHeaderField && site == FaultSite::Bridge))
             throw StepError{phrase("set: {} is not part of the message, so a fault cannot change it", name->name)};
+        if (site == FaultSite::Bridge)
+            checkNewValue(*name, value.text);
         result.push_back({name, value.text, isHeaderField});
     }
     return result;
@@ -97,6 +110,9 @@ void chooseUnit(FaultRule& rule, bool wholeDatagram)
     const index::Layers layers = index::Layers::holding(names);
     rule.namesMessageFields = layers.protocols != 0 || layers.malformed || layers.summary;
     rule.namesValues = layers.values;
+    rule.needsDiscovery = layers.values || std::ranges::any_of(names, [](const wire::FieldName* name) {
+                              return filter::namesTopics(*name) || name->name == "rtps.param.typeName";
+                          });
     rule.filterNamesValues = index::Layers::holding(wire::borrow(rule.filter.names())).values;
     if (std::ranges::any_of(names, isFragmentField))
         rule.unit = FaultUnit::Frame;

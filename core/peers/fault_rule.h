@@ -39,6 +39,8 @@ struct FaultRule {
     bool namesMessageFields = false;
     bool namesValues = false;
     bool filterNamesValues = false;
+    /// The rule names a topic, a type or a value, which a DDS sample has only through discovery.
+    bool needsDiscovery = false;
     bool forReceived = false;
     /// If it is not empty, the rule applies only to what arrives on this interface of the bridge.
     std::string fromInterface;

@@ -137,7 +137,9 @@ bool FaultRules::affect(const std::vector<FaultRule*>& rules, FaultMessage& mess
 
 bool FaultRules::change(FaultRule& rule, FaultMessage& message)
 {
-    const Result<bool> isChanged = m_decoder.setValues(rule, message);
+    const bool hasLostField = m_site == FaultSite::Bridge && !m_decoder.missingField(rule, message).empty();
+    const Result<bool> isChanged = hasLostField ? Result<bool>(failure("an earlier fault has removed a field of set"))
+                                                : m_decoder.setValues(rule, message);
     if (!isChanged) {
         rule.record().refuse(isChanged.error());
         if (rule.remaining)
@@ -186,6 +188,7 @@ bool FaultRules::matches(FaultRule& rule, const FaultMessage& message)
     if (!missing.empty())
         record.missingField = missing;
     if (!passesFilter || !missing.empty()) {
+        record.undiscovered += rule.needsDiscovery && m_decoder.lacksDiscovery(message) ? 1U : 0U;
         const bool lacksHeader = message.missing > 0 && message.bytes.size() < someip::headerSize;
         const bool mayMatch = passesFilter || rule.filterNamesValues;
         record.undecided += (message.isPiece && rule.namesValues && mayMatch) || lacksHeader ? 1U : 0U;

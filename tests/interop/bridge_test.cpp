@@ -1,6 +1,7 @@
 // The bridge between two hosts with the kernel's own stack, which accepts only right lengths and checksums.
 
 #include "core/transmit/clock.h"
+#include "core/transmit/step_runner.h"
 #include "core/util/text.h"
 #include "tests/support/bridge_run.h"
 #include "tests/support/drafts.h"
@@ -40,11 +41,12 @@ struct UdpPair {
             qFatal("The sockets cannot be connected.");
     }
 
-    /// The session ids of the events that reach the right host within 150 ms of each other, such as "1+2 3".
-    std::string sessions() const
+    /// The session ids of the events that reach the right host, such as "1+2 3". Once the text has that size, it waits
+    /// only briefly for more.
+    std::string sessions(std::size_t size) const
     {
         std::string text;
-        for (Bytes datagram; !(datagram = right.read(text.empty() ? 2000 : 150)).empty();) {
+        for (Bytes datagram; !(datagram = right.read(text.size() < size ? 2000 : 30)).empty();) {
             for (std::size_t i = 0; i < datagram.size(); i += 8 + load<u32>(&datagram[i + 4], ByteOrder::Big))
                 text += (text.empty() ? "" : i == 0 ? " " : "+") + std::to_string(datagram[i + 11]);
         }
@@ -201,7 +203,7 @@ private Q_SLOTS:
                               << "1+3 4";
         QTest::newRow("whole datagram") << second + "drop: true, whole_datagram: true"
                                         << "4";
-        QTest::newRow("delay") << second + "delay: 80ms"
+        QTest::newRow("delay") << second + "delay: 300ms"
                                << "1 3 4 2";
         QTest::newRow("copies") << second + "copies: 2"
                                 << "1 2 2 3 4";
@@ -226,7 +228,7 @@ private Q_SLOTS:
         const UdpPair sockets(m_hosts);
         const KernelSocket discard = m_hosts.right.udp(9);
         QVERIFY(sockets.left.write(joinedEvents({1, 2, 3})) && sockets.left.write(joinedEvents({4})));
-        QCOMPARE(sockets.sessions(), sessions.toStdString());
+        QCOMPARE(sockets.sessions(static_cast<std::size_t>(sessions.size())), sessions.toStdString());
         QCOMPARE(bridge.stop(), "passed"s);
     }
 
@@ -251,7 +253,7 @@ private Q_SLOTS:
         BridgeRun bridge("- fault: {match: someip, from: right, drop: true, count: all}");
         const UdpPair sockets(m_hosts);
         QVERIFY(sockets.right.write(joinedEvents({1})) && sockets.left.write(joinedEvents({2})));
-        QCOMPARE(sockets.sessions(), "2"s);
+        QCOMPARE(sockets.sessions(1), "2"s);
         QVERIFY(sockets.left.read(0).empty());
         QCOMPARE(bridge.stop(), "passed"s);
         QCOMPARE(bridge.result(2), "the fault fired 1 time"s);
@@ -393,8 +395,6 @@ private Q_SLOTS:
                                 << "update_crc needs a definition";
         QTest::newRow("no type") << "set: {value.speed: 1}"
                                  << "no matching message has the field value.speed";
-        QTest::newRow("wrong value") << "set: {someip.sessionid: many}"
-                                     << "the fault has ended after it fired 0 times";
     }
     void whatCannotBeDoneIsRefusedWithTheReason()
     {
@@ -407,10 +407,23 @@ private Q_SLOTS:
         VERIFY_CONTAINS(bridge.stop(), reason.toStdString());
     }
 
+    void aFaultSaysWhatItCouldNotKnow()
+    {
+        using namespace rtps_hex;
+        BridgeRun bridge(
+            "- fault: {match: topic == Lamp, drop: true}\n- fault: {set: {value.speed: many}, optional: true}",
+            ownTypes());
+        const UdpPair sockets(m_hosts);
+        for (const Bytes& datagram : {message(1, data(1)), guardedEvent(1, 1), guardedEvent(2, 2)})
+            QVERIFY(sockets.left.write(datagram) && sockets.right.read() == datagram);
+        VERIFY_CONTAINS(bridge.stop(), "The topic of 1 sample was unknown");
+        VERIFY_CONTAINS(bridge.result(3), "the fault has ended after it fired 0 times: value.speed");
+    }
+
     void aCutEndsAfterItsTime()
     {
-        BridgeRun bridge("- expect: {filter: someip.sessionid == 1, within: 5s}\n- cut: 300ms\n"
-                         "- expect: {filter: someip, absent: true, within: 250ms}\n"
+        BridgeRun bridge("- expect: {filter: someip.sessionid == 1, within: 5s}\n- cut: 800ms\n"
+                         "- expect: {filter: someip, absent: true, within: 200ms}\n"
                          "- expect: {filter: someip and frame.interface_name == left, within: 5s}");
         const UdpPair sockets(m_hosts);
         QVERIFY(sockets.left.write(joinedEvents({1})));
@@ -471,6 +484,8 @@ private Q_SLOTS:
                             << "choose the direction with from";
         QTest::newRow("frame") << bridge + "- fault: {match: frame.number == 1, drop: true}"
                                << "only in a capture";
+        QTest::newRow("value") << bridge + "- fault: {set: {ip.ttl: many}}"
+                               << "ip.ttl: ";
         QTest::newRow("no bridge") << "- cut: 1s"
                                    << "needs a bridge";
         QTest::newRow("peer") << "- participant:\n- fault: {reset: true}"
@@ -485,6 +500,20 @@ private Q_SLOTS:
         const Ran ran = run(built("reprowire-cli"), {"run", scenarioFile(steps.toStdString()), "-i", "lo"});
         QCOMPARE(ran.status, 2);
         VERIFY_CONTAINS(ran.err, error.toStdString());
+    }
+
+    void theScenarioOfTheManualIsValid()
+    {
+        const QString page =
+            QString::fromStdString(std::string(asText(readFile(sourcePath("resources/docs/bridge.md")))));
+        const QString block = page.section("```yml\nreprowire: 1\n", 1)
+                                  .section("```", 0, 0)
+                                  .replace("eth0", "left")
+                                  .replace("eth1", "right");
+        const compose::Scenario scenario = scenarioOf(block.toStdString());
+        QVERIFY(scenario.steps.size() > 1);
+        const Result<> tried = transmit::StepRunner::dryRun(scenario, {});
+        QVERIFY2(tried, tried ? "" : tried.error().c_str());
     }
 
     void aFrameThatIsTooLargeFailsTheRun()
@@ -505,6 +534,8 @@ private Q_SLOTS:
         Program cli(built("reprowire-cli"), {"run", scenarioFile("- bridge: {between: [left, right]}\n- wait: forever"),
                                              "--junit", scratch("lost.xml")});
         QVERIFY(becomesPromiscuous());
+        const UdpPair sockets(m_hosts);
+        QVERIFY(sockets.left.write(joinedEvents({1})) && !sockets.right.read().empty());
         const auto id = static_cast<pid_t>(cli.processId());
         kill(id, SIGSTOP);
         const KernelSocket socket = m_hosts.left.raw(0);
@@ -513,14 +544,9 @@ private Q_SLOTS:
             boost::endian::store_big_u32(&frame[14], i);
             socket.write(frame);
         }
-        kill(id, SIGCONT);
-        // A datagram that arrives shows that the bridge has caught up.
-        const UdpPair sockets(m_hosts);
-        int datagrams = 1;
-        for (; sockets.left.write(joinedEvents({1})) && sockets.right.read(500).empty() && datagrams < 20;
-             ++datagrams) {
-        }
+        // The run is stopped while the bridge is still far behind.
         kill(id, SIGINT);
+        kill(id, SIGCONT);
         QVERIFY(cli.waitForFinished());
         QCOMPARE(cli.exitCode(), 1);
         const QString text = QString(cli.readAllStandardOutput()).remove(u',');
@@ -530,7 +556,7 @@ private Q_SLOTS:
         QVERIFY2(counts.hasMatch(), qPrintable(text));
         // The hosts also send a few frames for ARP and neighbour discovery.
         const u64 accounted = counts.captured(1).toULongLong() + counts.captured(2).toULongLong();
-        QVERIFY2(accounted > frameCount && accounted < frameCount + 30, qPrintable(text));
+        QVERIFY2(accounted >= frameCount && accounted < frameCount + 30, qPrintable(text));
         VERIFY_CONTAINS(asText(readFile(scratch("lost.xml"))), "<failure message=\"forwarded");
     }
 

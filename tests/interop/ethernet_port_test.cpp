@@ -6,6 +6,7 @@
 #include "tests/support/cabled_host.h"
 #include "tests/support/own_network.h"
 
+#include <linux/if_packet.h>
 #include <netinet/udp.h>
 #include <sys/socket.h>
 
@@ -76,6 +77,32 @@ private Q_SLOTS:
                         {"udp.length", "udp.checksum.status"},
                         {"-o", "udp.check_checksum:TRUE", "-o", "ip.check_checksum:TRUE"}),
                  expected);
+    }
+
+    void aTaggedFrameIsSplitAndItsChecksumsAreCompleted()
+    {
+        const auto port = EthernetPort::open("near");
+        const KernelSocket socket = m_host.raw(0);
+        const int yes = 1;
+        QCOMPARE(setsockopt(socket.handle(), SOL_PACKET, PACKET_VNET_HDR, &yes, sizeof yes), 0);
+        // Each frame follows a little-endian virtio_net_hdr, which leaves its checksum open.
+        const std::string tagged = "020000000009 020000000001 8100 6007 0800";
+        QVERIFY(
+            socket.write(hex("01 01 3a00 e803 2600 1000" + tagged + "450009ec 0001 4000 4006 1cf2 0a080001 0a080009" +
+                             "0400 0401 fffffc00 00000001 5019 ffff 0000 0000" + std::string(5000, '7'))));
+        QVERIFY(
+            socket.write(hex("01 00 0000 0000 2600 0800" + tagged + "45000024 0001 4000 4084 263c 0a080001 0a080009" +
+                             "0400 0401 00000001 00000000 0b000004")));
+        const QString capture = captureOf(framesOf(**port));
+        const std::vector<std::string> expected{"7\t0x0001\t1\t4294966272\t1000\t0x0010\t1",
+                                                "7\t0x0002\t1\t4294967272\t1000\t0x0010\t1",
+                                                "7\t0x0003\t1\t976\t500\t0x0019\t1"};
+        QCOMPARE(tshark(capture, "tcp",
+                        {"vlan.id", "ip.id", "ip.checksum.status", "tcp.seq_raw", "tcp.len", "tcp.flags",
+                         "tcp.checksum.status"},
+                        {"-o", "tcp.check_checksum:TRUE", "-o", "ip.check_checksum:TRUE"}),
+                 expected);
+        QCOMPARE(tshark(capture, "sctp", {"sctp.checksum.status"}, {"-o", "sctp.checksum:CRC-32C"}), std::vector{"1"s});
     }
 
     void tagsArriveAndOwnFramesDoNot()

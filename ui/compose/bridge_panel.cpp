@@ -99,6 +99,11 @@ void BridgePanel::displayFaults(const transmit::BridgeStatus& bridge)
             m_faults->insertTopLevelItem(row, item);
         }
         ++row;
+        // The column is too narrow for the whole reason, so the banner shows it once.
+        if (fault.hasProblem && !item->data(remarkColumn, Qt::UserRole).toBool()) {
+            item->setData(remarkColumn, Qt::UserRole, true);
+            Q_EMIT m_sender.failed(sentence(fault.text));
+        }
         const bool explainsCount = fault.hasProblem || fault.fired == 0;
         item->setText(countColumn, toQt(grouped(fault.fired)));
         item->setText(remarkColumn, explainsCount ? sentence(fault.text) : fault.hasEnded ? tr("Ended") : QString());

@@ -114,7 +114,8 @@ Nanoseconds Bridge::serve()
 
 void Bridge::receive(const BridgeSide& from, ByteView frame)
 {
-    if (m_loopDetector.isProbe(frame))
+    m_hasLoop = m_loopDetector.isProbe(frame);
+    if (m_hasLoop)
         throw StepError{
             phrase("there is a loop: what the bridge sends comes back on {}. {} and {} must not be joined in "
                    "any other way, such as by a switch. The bridge has stopped",
@@ -154,17 +155,36 @@ void Bridge::logDrops()
         m_trafficLog->addDrops(drops - std::exchange(m_loggedDrops, drops));
 }
 
+/// A bridge that is behind has frames waiting. These came during the run, so leaving them would be a loss.
+void Bridge::forwardBacklog()
+{
+    const Nanoseconds end = wallNow();
+    const Nanoseconds deadline = steadyNow() + 2 * second;
+    for (bool hasMore = true; hasMore;) {
+        if (steadyNow() > deadline)
+            throw StepError{phrase("the bridge was too far behind to forward the last frames of the run")};
+        hasMore = false;
+        for (const BridgeSide& side : m_sides) {
+            orThrow(m_ports[side.index]->drain([&](Nanoseconds wallTime, ByteView frame) {
+                if (wallTime > end)
+                    return;
+                hasMore = true;
+                receive(side, frame);
+            }));
+        }
+    }
+    m_faults.releaseFragments();
+    for (const std::unique_ptr<EthernetPort>& port : m_ports)
+        orThrow(port->drain([](Nanoseconds, ByteView) {}));
+}
+
 void Bridge::finish(bool isComplete)
 {
     m_hasEnded = true;
-    m_faults.releaseFragments();
+    if (!m_hasLoop)
+        forwardBacklog();
     if (isComplete)
         m_faults.discard();
-    for (const std::unique_ptr<EthernetPort>& port : m_ports) {
-        // A run that has not completed has its own cause, which this must not hide.
-        if (const Result<> drained = port->drain([](Nanoseconds, ByteView) {}); isComplete)
-            orThrow(drained);
-    }
     logDrops();
 }
 
@@ -228,9 +248,10 @@ BridgeStatus Bridge::status() const
 
     for (const auto& [id, fault] : m_addedFaults) {
         const peers::FaultRecord& record = fault.record;
-        status.faults.push_back({id, fault.step, !record.isSwitchedOff, record.openActivations == 0, record.fired,
-                                 record.describe(),
-                                 !record.error.empty() || record.refused > 0 || record.undecided > 0});
+        status.faults.push_back(
+            {id, fault.step, !record.isSwitchedOff, record.openActivations == 0, record.fired, record.describe(),
+             !record.error.empty() || record.refused > 0 || record.undecided > 0 || record.undiscovered > 0,
+             !record.error.empty()});
     }
     return status;
 }

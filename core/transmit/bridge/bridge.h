@@ -55,6 +55,7 @@ private:
     void forward(const BridgeSide& from, ByteView frame, std::string_view faults);
     void logAffected(const BridgeSide& from, ByteView frame, std::string_view faults);
     void logDrops();
+    void forwardBacklog();
     /// Adds a clause for each way in which frames from that side were lost, and returns their number.
     u64 describeLosses(const BridgeSide& from, std::vector<std::string>& clauses) const;
     EthernetPort& exitOf(const BridgeSide& from) const { return *m_ports[1 - from.index]; }
@@ -73,6 +74,7 @@ private:
     std::map<std::size_t, Fault> m_addedFaults;
     BridgeFaults m_faults;
     LoopDetector m_loopDetector;
+    bool m_hasLoop = false;
     bool m_hasEnded = false;
 };
 

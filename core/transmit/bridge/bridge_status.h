@@ -18,6 +18,7 @@ struct BridgeStatus {
         std::string text{};
         /// It has a mistake, or could not be applied to some messages. `text` says why.
         bool hasProblem = false;
+        bool hasMistake = false;
     };
 
     /// The index of the `bridge` step.

@@ -139,9 +139,10 @@ std::vector<ChangeableField> changeableFieldsOf(index::RowReader& reader, index:
         if (!isHeaderField && (layers.protocols == 0 || layers.network))
             return;
         const std::string text = compose::editTextOf(node);
-        groups[wire::isValueName(name) ? 0
-               : isHeaderField         ? 2
-                                       : 1]
+        const bool isPayload = wire::isValueName(name) || name == "someip.payload";
+        groups[isPayload       ? 0
+               : isHeaderField ? 2
+                               : 1]
             .push_back({std::string(name), text.size() > longestText ? "" : text});
     });
     std::vector<ChangeableField> fields;
@@ -183,7 +184,7 @@ compose::Scenario scenarioWithFaults(const compose::Scenario& running, const Bri
 {
     compose::Scenario scenario = withOnlyTheBridge(running, bridge);
     for (const BridgeStatus::Fault& fault : bridge.faults) {
-        if (fault.isOn)
+        if (fault.isOn && !fault.hasMistake)
             scenario.steps.push_back(fault.step);
     }
     compose::Step wait{.comment = phrase("How long the bridge runs. Each fault must fire within this time"),
