@@ -134,6 +134,24 @@ private Q_SLOTS:
         VERIFY_CONTAINS(bridge.result(3), "does not join DATA_FRAGs");
         QCOMPARE(lossesIn(bridge.capture()), "lost [], repaired [[4,4]]"s);
     }
+
+    void aTypeIsLearnedFromFragmentedDiscovery()
+    {
+        qputenv("CYCLONEDDS_URI", "<General><FragmentSize>128B</FragmentSize></General>");
+        const auto restore = qScopeGuard([] { qunsetenv("CYCLONEDDS_URI"); });
+        BridgeRun bridge(changeOfCounter);
+        std::optional<Stack> writer;
+        m_hosts.left.inside([&] { writer.emplace("cyclone", QStringList{"write", "Camera", "reliable", "5", "2"}); });
+        Ran echoed;
+        m_hosts.right.inside([&] {
+            echoed = run(built("reprowire-cli"),
+                         {"echo", "-i", "eth0", "--topic", "Camera", "--count", "5", "--timeout", "10s"});
+        });
+        VERIFY_CONTAINS(echoed.out, R"("value":{"counter":555,)");
+        QCOMPARE(bridge.stop(), "passed"s);
+        QVERIFY(!tshark(bridge.capture(), "rtps.sm.id == 0x16 and rtps.sm.wrEntityId == 0x000003c2", {"frame.number"})
+                     .empty());
+    }
 };
 
 int main(int count, char** arguments)
