@@ -79,7 +79,11 @@ std::optional<Outcome> ExpectationChecker::poll(wire::Variables& variables)
     m_traffic.poll(m_progress.deadline);
 
     index::RowReader reader(m_traffic.session().snapshot());
-    while (m_progress.nextRow < reader.snapshot().rowCount) {
+    // The same thread serves the peers and the bridge, so a backlog is examined in parts.
+    constexpr index::RowId mostRowsAtOnce = 256;
+    const index::RowId end = std::min(reader.snapshot().rowCount, m_progress.nextRow + mostRowsAtOnce);
+    m_hasBacklog = end < reader.snapshot().rowCount;
+    while (m_progress.nextRow < end) {
         const index::RowId row = m_progress.nextRow++;
         const Nanoseconds time = reader.snapshot().frameOf(row).time;
         if (time == m_progress.deadline.marker)
@@ -238,12 +242,15 @@ Outcome ExpectationChecker::timeoutOutcome(const Expectation& expectation, index
     if (const u64 excluded = m_progress.fromOtherSenders; excluded > 0)
         return {false, phrase("{}. The filter matched {} that the setting from excludes", result,
                               counted(excluded, "message"))};
-    // Discovery messages are listed only if nothing else came.
+    // Discovery messages and frames such as ARP are listed only if nothing else came.
+    const auto rankOf = [&](index::RowId row) {
+        return reader.snapshot().row(row).protocol == index::Protocol::Other ? 2 : isDiscovery(reader, row) ? 1 : 0;
+    };
     std::vector<std::string> lines;
-    for (const bool withDiscovery : {false, true}) {
+    for (const int rank : {0, 1, 2}) {
         const std::vector<index::RowId>& rows = m_progress.unmatched;
         for (auto row = rows.rbegin(); row != rows.rend() && lines.size() < mostShown; ++row) {
-            if (withDiscovery || !isDiscovery(reader, *row))
+            if (rankOf(*row) == rank)
                 lines.insert(lines.begin(), m_traffic.describeRow(reader, *row));
         }
         if (!lines.empty())
