@@ -3,6 +3,7 @@
 #include "core/peers/scenario_generator.h"
 #include "core/rtps/ros.h"
 
+#include <QByteArray>
 #include <QRandomGenerator>
 
 namespace reprowire::peers {

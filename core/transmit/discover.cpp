@@ -63,10 +63,14 @@ Result<DiscoverResult> discover(const DiscoverPlan& plan, const std::function<bo
     const std::unique_ptr<session::Session> traffic =
         session::Session::follow(follow(trafficLog), {}, {.analyses = false, .findsPoints = false});
     Transmitter::RunStatus status;
+    // This says, for example, that the address of a host of its own is in use.
+    std::string refusal;
     {
         Transmitter transmitter(trafficLog);
         transmitter.start(plan.scenario);
         while ((status = transmitter.status(pause)).running) {
+            if (!status.refusal.empty())
+                refusal = status.refusal;
             if (isCancelled())
                 transmitter.stop();
         }
@@ -80,6 +84,8 @@ Result<DiscoverResult> discover(const DiscoverPlan& plan, const std::function<bo
         return failure("{}", read.problems.front());
 
     DiscoverResult result{DiscoverAnswers::in(traffic->snapshot()), trafficLog->counts().warnings()};
+    if (!refusal.empty())
+        result.warnings.push_back(refusal);
     if (status.stopped)
         result.warnings.push_back(phrase("Discover was stopped early, so answers may be missing"));
     result.warnings.insert(result.warnings.end(), result.answers.gaps.begin(), result.answers.gaps.end());

@@ -6,6 +6,7 @@
 #include "core/index/rtps_protocol.h"
 #include "core/rtps/building.h"
 #include "core/rtps/message.h"
+#include "core/rtps/ros.h"
 #include "core/rtps/wire_types.h"
 #include "core/rtps/xtypes.h"
 #include "core/someip/message.h"
@@ -73,6 +74,9 @@ private:
         rtps::Visit visit([&](const rtps::Submessage& submessage, const rtps::Receiver& receiver) {
             if (submessage.valid && submessage.addressed && !analysis::isOfDiscover(receiver.source))
                 take(id, submessage);
+            else if (submessage.announcement && submessage.announcement->domain &&
+                     analysis::isOfDiscover(receiver.source))
+                m_joinedDomains.insert(*submessage.announcement->domain);
         });
         wire::Cursor cursor(m_rows.message(id));
         rtps::walkMessage(cursor, &visit);
@@ -96,6 +100,10 @@ private:
         if (!submessage.isData() || submessage.writer.entity == rtps::entity::livelinessWriter ||
             submessage.writer.entity == rtps::xtypes::requestWriter ||
             (subject && analysis::isOfDiscover(subject->prefix)))
+            return;
+        // A host of its own also logs the multicast samples that pass by.
+        if (const auto* writer = m_traffic.discoveryDatabase->endpoint(submessage.writer);
+            rtps::entity::isUser(submessage.writer.entity) && (!writer || writer->topic != rtps::ros::graphTopic))
             return;
         const rtps::FragmentRange& range = submessage.fragments;
         if (m_samples.emplace(submessage.writer, submessage.number, range.first, range.count, submessage.status).second)
@@ -144,15 +152,19 @@ private:
         namespace bit = rtps::built_in_bit;
         std::map<std::string_view, std::pair<u64, std::set<std::string>>> byCause;
         for (const auto& [prefix, remote] : m_participants) {
-            if (const auto* listed = m_traffic.discoveryDatabase->participant(prefix); listed && listed->domain)
-                m_answers.m_domains.insert(*listed->domain);
+            const rtps::DiscoveryDatabase::Participant* listed = m_traffic.discoveryDatabase->participant(prefix);
+            const std::optional<u32> domain = listed ? listed->domain : std::nullopt;
+            if (domain)
+                m_answers.m_domains.insert(*domain);
             const u32 available = remote.announcement.builtInEndpoints.value_or(0);
             const bool hasWriters = (available & bit::publicationsWriter) != 0;
             const bool hasReaders = (available & bit::subscriptionsWriter) != 0;
             const bool isComplete = (!hasWriters || hasAllOf({prefix, rtps::entity::publicationsWriter})) &&
                                     (!hasReaders || hasAllOf({prefix, rtps::entity::subscriptionsWriter}));
             std::string_view cause;
-            if (remote.announcement.secure)
+            if (domain && !m_joinedDomains.empty() && !m_joinedDomains.contains(*domain))
+                cause = translatable("they are in a domain that Discover has not joined");
+            else if (remote.announcement.secure)
                 cause = translatable("DDS Security may hide them");
             else if (!remote.announcement.domainTag.empty())
                 cause = translatable("Discover cannot join a domain that has a tag");
@@ -218,6 +230,7 @@ private:
     std::map<rtps::GuidPrefix, Remote> m_participants;
     std::map<ServiceKey, index::RowId> m_latestOffers;
     std::set<ServiceKey> m_services;
+    std::set<u32> m_joinedDomains;
     std::set<std::string> m_malformedSenders;
 };
 

@@ -3,9 +3,9 @@
 #include "core/analysis/discover_traffic.h"
 #include "core/compose/step_settings.h"
 #include "core/index/row_reader.h"
+#include "core/net/subnet.h"
 #include "core/rtps/ros.h"
 #include "core/someip/message.h"
-#include "core/transmit/route.h"
 #include "core/transmit/sockets.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
@@ -115,12 +115,14 @@ private:
             throw compose::StepError{phrase("choose an interface")};
         const std::string text = given("address");
         if (text.empty()) {
-            const Result<net::IpAddress> own = addressOf(m_plan.interface);
-            if (!own && std::ranges::count(usableInterfaces(), m_plan.interface) > 0)
-                throw compose::StepError{phrase("{} has no IPv4 address; give Discover one of its own, as in "
-                                                "address=192.0.2.50/24",
-                                                printable(m_plan.interface))};
-            m_address = compose::orThrow(own);
+            const std::vector<net::IpAddress> present = compose::orThrow(addressesOf(m_plan.interface));
+            const auto own = std::ranges::find_if_not(
+                present, [](const net::IpAddress& one) { return !one.isV4() && isLinkLocal(one); });
+            if (own == present.end())
+                throw compose::StepError{
+                    phrase("{} has no address; give Discover one of its own, as in address=192.0.2.50/24",
+                           printable(m_plan.interface))};
+            m_address = *own;
             return;
         }
         const std::optional<net::IpAddress> address = net::IpAddress::parse(text.substr(0, text.find('/')));

@@ -3,9 +3,9 @@
 #include "core/util/text.h"
 #include "tests/support/analysed.h"
 #include "tests/support/own_network.h"
+#include "tests/support/program.h"
 #include "tests/support/veth.h"
 
-#include <QProcess>
 #include <QUdpSocket>
 #include <nlohmann/json.hpp>
 
@@ -14,18 +14,10 @@ using namespace reprowire::test;
 
 namespace {
 
-/// The destructor of a QProcess ends it.
-std::unique_ptr<QProcess> started(const QString& program, const QStringList& arguments)
-{
-    auto process = std::make_unique<QProcess>();
-    process->start(program, arguments);
-    return process;
-}
-
 /// A stack that writes or reads for 15 s.
-std::unique_ptr<QProcess> running(const QString& stack, const char* role, const char* topic, const char* reliability)
+Stack running(const QString& stack, const char* role, const char* topic, const char* reliability)
 {
-    return started(built("interop-" + stack + "_peer"), {role, topic, reliability, "500", "2"});
+    return Stack(stack, {role, topic, reliability, "500", "2"});
 }
 
 Ran discover(const QStringList& arguments)
@@ -119,7 +111,7 @@ private Q_SLOTS:
         QVERIFY(QTest::qWaitFor(isLate, 8000));
 
         const QString watching = scratch("watching.pcapng");
-        const std::unique_ptr<QProcess> watcher = started(built("reprowire-cli"), capture(watching, "20s"));
+        Program watcher(built("reprowire-cli"), capture(watching, "20s"));
         QTRY_VERIFY(QFileInfo(watching).size() > 0);
         const QString expected =
             "Front reader BEST_EFF vehicle::CameraFrame\nFront writer RELIABLE vehicle::CameraFrame\n"
@@ -135,8 +127,8 @@ private Q_SLOTS:
             QCOMPARE(report["participants"].size(), 4U);
             QCOMPARE(report["findings"].dump(), "[]"s);
         }
-        watcher->terminate();
-        QVERIFY(watcher->waitForFinished());
+        watcher.terminate();
+        QVERIFY(watcher.waitForFinished());
 
         // A capture that has seen Discover at work has the names, and does not take Discover for a part of the system.
         const Analysed watched(watching);
@@ -166,16 +158,14 @@ private Q_SLOTS:
 
     void aServiceThatAnswersOnlyFindsIsListed()
     {
-        const std::unique_ptr<QProcess> server =
-            started("/usr/bin/python3", {sourcePath("tests/interop/service_peer.py"), "server", "udp"});
-        QVERIFY(server->waitForReadyRead(20'000));
+        const Script server("service_peer.py", {"server", "udp"});
         const Ran found = discover({"-i", "lo", "--json"});
         QVERIFY2(found.status == 0, found.err.c_str());
         const nlohmann::json services = nlohmann::json::parse(found.out)["services"];
         QCOMPARE(services.size(), 1U);
         QVERIFY2(services[0]["service"] == 0x1234 && services[0]["instance"] == 7 && services[0]["state"] == "offered",
                  services.dump().c_str());
-        QCOMPARE(server->state(), QProcess::Running);
+        QCOMPARE(server.state(), QProcess::Running);
     }
 };
 

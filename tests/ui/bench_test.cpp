@@ -168,7 +168,7 @@ private Q_SLOTS:
         scenario.add("await", yaml::Item().add("state", "received"));
         const Run subscribed(scenario);
         QCOMPARE(subscribed.verdict, "passed"s);
-        QCOMPARE(subscribed.received.front()["payload"], "2a");
+        QCOMPARE(subscribed.received.front()["payload"].get<std::string>(), "2a"s);
     }
 
     void aStandInIsTheCapturedHost_data()

@@ -11,6 +11,14 @@ using namespace reprowire::test;
 
 namespace {
 
+QString saved(const index::Snapshot& snapshot, const std::optional<session::Rows>& rows, const QString& name)
+{
+    CancelToken token;
+    if (const Result<> written = session::save(snapshot, rows, scratch(name).toStdString(), token); !written)
+        qFatal("%s", written.error().c_str());
+    return scratch(name);
+}
+
 /// The file that the user gets by saving the capture after Discover.
 QString withAnswers(const Analysed& capture, const capture::AddedFrames& frames)
 {
@@ -18,9 +26,7 @@ QString withAnswers(const Analysed& capture, const capture::AddedFrames& frames)
     const std::unique_ptr<session::Session> session = capture.session->rereadFrom(
         session::withAddedFrames(capture.snapshot, frames, capture.analysisResult.period.end, token).value(), {});
     session->status(std::chrono::seconds(30));
-    const QString path = scratch("answered.pcapng");
-    session::save(session->snapshot(), {}, path.toStdString(), token).value();
-    return path;
+    return saved(session->snapshot(), {}, "answered.pcapng");
 }
 
 /// The announcements of a recording, as if all its nodes were still running.
@@ -30,10 +36,7 @@ capture::AddedFrames answersOf(const QString& path)
     const session::Rows rows = whole.rows("(rtps.param.topicName or rtps.param.builtin_endpoint_set or topic == "
                                           "ros_discovery_info or someipsd.entry.offerservice)"
                                           " and not rtps.param.status_info and not someipsd.entry.stopofferservice");
-    CancelToken token;
-    const QString announcements = scratch("announcements.pcapng");
-    session::save(whole.snapshot, rows, announcements.toStdString(), token).value();
-    return transmit::DiscoverAnswers::in(Loaded(announcements).snapshot).frames();
+    return transmit::DiscoverAnswers::in(Loaded(saved(whole.snapshot, rows, "announcements.pcapng")).snapshot).frames();
 }
 
 Traffic secondHalfOf(const QString& path)
