@@ -154,6 +154,8 @@ struct EndpointRecord {
     std::optional<Nanoseconds> removed{};
     /// Its first announcement, or else its first message.
     Moment first{};
+    /// Its announcement was an answer to Discover.
+    bool isFoundByDiscover = false;
 
     // Only a writer has the members below.
     std::vector<const PairRecord*> pairs{};

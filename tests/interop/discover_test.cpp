@@ -57,8 +57,9 @@ private Q_SLOTS:
         QCOMPARE(text.out, ""s);
         VERIFY_CONTAINS(text.err, "Nothing answered. No participant answered in DDS domain 0.");
         VERIFY_CONTAINS(text.err, "does not prove");
-        QCOMPARE(nlohmann::json::parse(discover({"-i", "near", "--duration", "200ms", "--json"}).out)["complete"],
-                 false);
+        QCOMPARE(
+            nlohmann::json::parse(discover({"-i", "near", "--duration", "200ms", "--json"}).out)["complete"].dump(),
+            "false"s);
     }
 
     void mistakesSendNothing()

@@ -1,5 +1,6 @@
 // Discover, Stand In and Edit and Send in the window.
 
+#include "core/compose/scenario_file.h"
 #include "core/transmit/transmitter.h"
 #include "core/util/text.h"
 #include "tests/support/drafts.h"
@@ -9,6 +10,7 @@
 #include "tests/ui/driver.h"
 #include "ui/common/banner.h"
 #include "ui/compose/composition.h"
+#include "ui/compose/peer_role_actions.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -162,7 +164,8 @@ private Q_SLOTS:
         driver.trigger("Call");
         VERIFY_CONTAINS(driver.find<ui::Banner>("banner").text().toStdString(), "Enter the id of a method");
         driver.press("Ctrl+1");
-        driver.trigger("Subscribe");
+        // The menu New Step has an action of the same name.
+        driver.window.findChild<ui::PeerRoleActions*>()->actions().front()->trigger();
         compose::Scenario scenario = compositionOf(driver).scenario();
         scenario.steps.pop_back();
         scenario.add("await", yaml::Item().add("state", "received"));
@@ -204,6 +207,35 @@ private Q_SLOTS:
         };
         QVERIFY(!firstOffer(path).empty());
         QCOMPARE(firstOffer(wire), firstOffer(path));
+    }
+
+    void aStandInWarnsOfTheRealDevice()
+    {
+        Driver driver;
+        QVERIFY(driver.open(recorded("someip/01")));
+        const std::string address = driver.document.analysisResult()->records->services.front().host.text();
+        QCOMPARE(run("ip", {"addr", "add", QString::fromStdString(address + "/32"), "dev", "near"}).status, 0);
+        selectAll(driver, Kind::Service);
+        standInOn(driver, "far");
+        QTest::mouseClick(&driver.find<QPushButton>("sendAll"), Qt::LeftButton);
+        QTRY_VERIFY(driver.window.findChild<ui::Banner*>("composeBanner")->text().contains("is in use by"));
+        QTest::mouseClick(&driver.find<QPushButton>("stop"), Qt::LeftButton);
+        QCOMPARE(run("ip", {"addr", "del", QString::fromStdString(address + "/32"), "dev", "near"}).status, 0);
+    }
+
+    void theCommandLineWritesAStandIn()
+    {
+        const QString out = scratch("stand-in.yaml");
+        const auto extract = [&](const char* what) {
+            return run(built("reprowire-cli"),
+                       {"extract", recorded("someip/10_vlan"), "--stand-in", what, "-i", "far", "-o", out});
+        };
+        VERIFY_CONTAINS(extract("0x9999").err, "the capture has no host, service, participant or node");
+        const Ran made = extract("0x1234");
+        QVERIFY2(made.status == 0, made.err.c_str());
+        VERIFY_CONTAINS(made.err, "sends two VLAN tags");
+        QCOMPARE(settingOf(*compose::loadScenario(out.toStdString()).value().steps.front(), "vlan"),
+                 tshark(recorded("someip/10_vlan"), "udp", {"vlan.id"}, {"-E", "occurrence=l"}).front());
     }
 
     void aStandInTakesOverANodeOnLoopback()

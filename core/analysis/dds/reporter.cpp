@@ -91,7 +91,8 @@ void DdsReporter::addEndpointRecords()
                            .participant = &recordOf(*endpoint.owner),
                            .announcement = endpoint.announcement,
                            .rosNode = endpoint.rosNode,
-                           .first = endpoint.announcement ? endpoint.firstAnnounced : endpoint.first});
+                           .first = endpoint.announcement ? endpoint.firstAnnounced : endpoint.first,
+                           .isFoundByDiscover = endpoint.isFoundByDiscover});
         m_endpoints.emplace(&endpoint, &record);
         if (endpoint.typeIds && !endpoint.typeIds->minimal.empty())
             record.minimalType = std::hash<std::string>()(endpoint.typeIds->minimal);

@@ -72,7 +72,7 @@ public:
                                         translatable("{consumer} asks {times} in {duration} for a HEARTBEAT, but the "
                                                      "writer sends nothing to the reader's address."),
                                         m_proxy->heartbeatRequests.evidence());
-        return DeliveryStep::unknown(whyUnseen(*m_writer.owner, *m_reader.owner).value_or(Doubt::NothingSent));
+        return DeliveryStep::unknown(whyUnseen(*m_writer.owner, *m_reader.owner).value_or(whyIdle()));
     }
 
     /// Returns a failed step if the messages cannot get to any of the reader's addresses.
@@ -113,7 +113,13 @@ public:
                     "The writer asks {times} in {duration} for an acknowledgement, but the reader in {consumer} never "
                     "answers. A firewall may drop the writer's messages, or the reader has not matched the writer."),
                 heartbeats->evidence());
-        return DeliveryStep::unknown(m_latest ? Doubt::EndsTooSoon : Doubt::NothingSent);
+        return DeliveryStep::unknown(m_latest ? Doubt::EndsTooSoon : whyIdle());
+    }
+
+    /// The capture may not reach the place where an endpoint is that only Discover has found.
+    Doubt whyIdle() const
+    {
+        return m_writer.isFoundByDiscover || m_reader.isFoundByDiscover ? Doubt::NotCaptured : Doubt::NothingSent;
     }
 
     bool hasSamples() const { return m_latest != nullptr; }
@@ -259,7 +265,7 @@ void accountForPair(DdsReporter& reporter, const TrackedEndpoint& writer, const 
     addDiscoverySteps(reporter, delivery, writer, reader);
     delivery.add(Step::Match, steps.match(pair));
     delivery.add(Step::Send, steps.send());
-    const DeliveryStep idle = DeliveryStep::unknown(Doubt::NothingSent);
+    const DeliveryStep idle = DeliveryStep::unknown(steps.whyIdle());
     delivery.add(Step::Network, steps.findObstacle().value_or(steps.hasSamples() ? network::noObstacle() : idle));
     delivery.add(Step::Acknowledge, steps.acknowledge());
     delivery.add(Step::Accept, steps.hasSamples()

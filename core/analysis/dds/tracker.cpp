@@ -28,6 +28,18 @@ bool hasAddress(const rtps::Announcement& announcement, const net::IpAddress& ad
                        });
 }
 
+/// Fast DDS answers a participant on its own host over loopback, whatever address it has on the network.
+net::IpAddress ownAddressOf(const rtps::Announcement& announcement, const net::IpAddress& source)
+{
+    if (!source.isLoopback() || hasAddress(announcement, source))
+        return source;
+    for (const rtps::Locator& locator : announcement.discoveryUnicast) {
+        if (const std::optional<net::Endpoint> endpoint = locator.endpoint(announcement.vendor))
+            return endpoint->address;
+    }
+    return source;
+}
+
 } // namespace
 
 DdsTracker::DdsTracker(const Thresholds& thresholds, const rtps::DiscoveryDatabase& discoveryDatabase,
@@ -339,7 +351,7 @@ void DdsTracker::addSample(const FrameContext& frame, const rtps::Submessage& da
     about.announced = momentOf(frame);
     about.vendor = data.announcement->vendor;
     if (about.addresses.empty() && subject->prefix == receiver.source)
-        about.addresses.push_back(frame.flow().source.address);
+        about.addresses.push_back(ownAddressOf(*data.announcement, frame.flow().source.address));
     about.announcedFrom = about.addresses.empty() ? frame.flow().source.address : about.addresses.front();
 }
 

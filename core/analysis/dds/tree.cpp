@@ -23,7 +23,10 @@ std::string participantRemark(const ParticipantRecord& participant)
 
 std::string writerRemark(const EndpointRecord& writer)
 {
-    return writer.stream ? remarkFor(*writer.stream) : translated("no samples");
+    if (writer.stream)
+        return remarkFor(*writer.stream);
+    // The writer may well send samples, to readers that the capture does not see.
+    return writer.isFoundByDiscover ? translated("found by Discover") : translated("no samples");
 }
 
 std::string topicRemark(const TopicRecord& topic)

@@ -22,9 +22,10 @@ public:
     DeliveryStep request() const
     {
         const Repetition& calls = m_caller.calls;
-        if (m_provider.instance)
+        if (const std::optional<Moment> offer =
+                m_provider.instance ? m_provider.instance->firstOffer : offerToDiscover())
             return DeliveryStep::ok(translatable("The calls go to the offered endpoint {place}, {count} in all."),
-                                    {m_provider.instance->firstOffer.row, calls.first.row}, calls.count)
+                                    {offer->row, calls.first.row}, calls.count)
                 .at(m_provider.endpoint);
         if (const ServiceInstance* offered = m_caller.answered == 0 ? offerElsewhere() : nullptr)
             return DeliveryStep::failed(
@@ -81,6 +82,15 @@ public:
     }
 
 private:
+    std::optional<Moment> offerToDiscover() const
+    {
+        for (const auto& [key, offer] : m_reporter.state.discoveredOffers) {
+            if (key.service == m_provider.service && std::ranges::count(offer.endpoints, m_provider.endpoint) > 0)
+                return offer.at;
+        }
+        return std::nullopt;
+    }
+
     const net::IpAddress& server() const { return m_provider.endpoint.endpoint.address; }
 
     /// The instance that the client must mean, if it is offered at another endpoint and the called one seems dead.
