@@ -22,7 +22,7 @@ std::vector<std::string> silencesOf(const DiscoverPlan& plan, const DiscoverAnsw
     if (!domains.empty())
         sentences.push_back(phrase("No participant answered in DDS domain {}.", joined(domains, ", ")));
     if (!groups.empty() && !answers.hasServices())
-        sentences.push_back(phrase("No service is offered at {}.", joined(groups, ", ")));
+        sentences.push_back(phrase("No Offer came at {}. vsomeip ignores a Find for all services, so the wait must be longer than its Offer cycle.", joined(groups, ", ")));
     if (!answers.empty())
         return sentences;
     sentences.push_back(phrase("This does not prove that nothing is there. The system may be on another interface than "
@@ -63,10 +63,14 @@ Result<DiscoverResult> discover(const DiscoverPlan& plan, const std::function<bo
     const std::unique_ptr<session::Session> traffic =
         session::Session::follow(follow(trafficLog), {}, {.analyses = false, .findsPoints = false});
     Transmitter::RunStatus status;
+    // This says, for example, that the address of a host of its own is in use.
+    std::string refusal;
     {
         Transmitter transmitter(trafficLog);
         transmitter.start(plan.scenario);
         while ((status = transmitter.status(pause)).running) {
+            if (!status.refusal.empty())
+                refusal = status.refusal;
             if (isCancelled())
                 transmitter.stop();
         }
@@ -80,6 +84,8 @@ Result<DiscoverResult> discover(const DiscoverPlan& plan, const std::function<bo
         return failure("{}", read.problems.front());
 
     DiscoverResult result{DiscoverAnswers::in(traffic->snapshot()), trafficLog->counts().warnings()};
+    if (!refusal.empty())
+        result.warnings.push_back(refusal);
     if (status.stopped)
         result.warnings.push_back(phrase("Discover was stopped early, so answers may be missing"));
     result.warnings.insert(result.warnings.end(), result.answers.gaps.begin(), result.answers.gaps.end());
