@@ -19,6 +19,8 @@ Result<std::string> scenarioText(const Scenario& scenario, const std::atomic<boo
 
 /// An error message starts with the path.
 Result<Scenario> loadScenario(const std::string& path, const wire::Variables& overrides = {});
+/// Whether the file at that path has `#` comments, which saving over it would drop.
+bool hasComments(const std::string& path);
 /// Writes the whole file, or leaves the old file as it was.
 Result<> saveScenario(const Scenario& scenario, const std::string& path, const std::atomic<bool>& cancel = false);
 

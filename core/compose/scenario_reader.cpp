@@ -26,6 +26,14 @@ auto upTo(u64 most)
     return [most](std::string_view text) { return wire::parseUnsigned(text, most); };
 }
 
+std::ptrdiff_t numberSignsIn(const Item& item)
+{
+    std::ptrdiff_t count = std::ranges::count(item.key, '#') + std::ranges::count(item.text, '#');
+    for (const Item& child : item.children)
+        count += numberSignsIn(child);
+    return count;
+}
+
 class ScenarioReader {
 public:
     Result<Scenario> read(const Item& root, const wire::Variables& overrides, const std::string& folder)
@@ -238,6 +246,14 @@ private:
 Result<Scenario> parseScenario(std::string_view text, const wire::Variables& overrides, const std::string& folder)
 {
     return yaml::parse(text).and_then([&](const Item& root) { return ScenarioReader().read(root, overrides, folder); });
+}
+
+/// The parser drops comments. So the file has one if it has more signs `#` than its keys and values.
+bool hasComments(const std::string& path)
+{
+    const Bytes text = platform::readWhole(path, largestFile).value_or(Bytes());
+    const std::ptrdiff_t count = std::ranges::count(text, '#');
+    return count > 0 && count > numberSignsIn(yaml::parse(asText(text)).value_or(Item()));
 }
 
 Result<Scenario> loadScenario(const std::string& path, const wire::Variables& overrides)

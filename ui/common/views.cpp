@@ -141,6 +141,14 @@ bool askToSave(QWidget* parent, const QString& unsaved, const std::function<bool
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
+bool askToGoOn(QWidget* parent, const QString& title, const QString& text)
+{
+    QMessageBox box(QMessageBox::Question, title, text, QMessageBox::Ok | QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::Cancel);
+    return box.exec() == QMessageBox::Ok;
+}
+
 int widthOfLetters(const QWidget& widget, int count)
 {
     return widget.fontMetrics().horizontalAdvance(QString(count, u'x'));

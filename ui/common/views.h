@@ -40,6 +40,9 @@ QString askSavePath(QWidget* parent, const QString& title, const QString& sugges
 /// Asks whether to save work that is about to be discarded. Returns false if the work must stay open.
 bool askToSave(QWidget* parent, const QString& unsaved, const std::function<bool()>& save);
 
+/// Asks before something is lost. The text is plain. Returns false if the user cancels.
+bool askToGoOn(QWidget* parent, const QString& title, const QString& text);
+
 /// The width of `count` Latin letters. Qt's average character width is twice as large in a Chinese font.
 int widthOfLetters(const QWidget& widget, int count);
 

@@ -15,6 +15,8 @@
 #include "core/transmit/step_runner.h"
 #include "ui/common/views.h"
 #include "ui/compose/action_form.h"
+#include "ui/compose/shrink_dialog.h"
+#include "ui/compose/test_list.h"
 #include "ui/views/view_tabs.h"
 #include <QCoreApplication>
 #include <QLabel>
@@ -22,6 +24,8 @@
 #include <QPushButton>
 #include <QSplitter>
 #include <QStackedWidget>
+#include <QTabBar>
+#include <QTabWidget>
 #include <QVBoxLayout>
 
 namespace reprowire::ui {
@@ -62,9 +66,14 @@ ComposePage::ComposePage(const Document& document)
     m_editors->addWidget(
         splitter(Qt::Horizontal, {m_form, splitter(Qt::Vertical, {bytes, m_problems}, {3000, 1000})}, {6500, 3260}));
     m_editors->addWidget(new ActionForm(m_composition, document));
-    QSplitter* editing = splitter(Qt::Horizontal, {new StepList(m_composition, m_sender), m_editors}, {4600, 9060});
+    m_tests = new TestList(m_composition, m_sender);
+    m_lists = new QTabWidget;
+    m_lists->setDocumentMode(true);
+    m_lists->addTab(new StepList(m_composition, m_sender), tr("Steps"));
+    m_lists->addTab(m_tests, tr("Tests"));
+    m_editing = splitter(Qt::Horizontal, {m_lists, m_editors}, {4600, 9060});
 
-    m_halves = splitter(Qt::Vertical, {editing, m_traffic}, {6500, 3500});
+    m_halves = splitter(Qt::Vertical, {m_editing, m_traffic}, {6500, 3500});
     stack(this, {new LinkBar(m_composition), makeStepTiming(m_composition), makeSendRow(), m_banner})
         ->addWidget(m_halves, 1);
 
@@ -74,6 +83,8 @@ ComposePage::ComposePage(const Document& document)
         fail(message);
     });
     connect(&m_sender, &Sender::failed, this, fail);
+    connect(m_tests, &TestList::failed, this, fail);
+    connect(m_tests, &TestList::remarked, this, [this](const QString& message) { m_banner->say(Tone::Good, message); });
     connect(m_traffic, &TrafficPanel::failed, this, fail);
     connect(m_traffic, &TrafficPanel::composeRequested, this, &ComposePage::composeRequested);
     connect(&m_composition, &Composition::changed, this, &ComposePage::display);
@@ -109,6 +120,8 @@ QWidget* ComposePage::makeSendRow()
     m_send = add("send", icon("send"), tr("Send"), "Ctrl+Return", tr("Send the current step"));
     m_sendAll = add("sendAll", icon("start"), tr("Send All"), runKeys, tr("Run every step"));
     m_stop = add("stop", icon("stop"), tr("Stop"), "Esc", tr("Stop sending"));
+    m_shrink = add("shrink", icon("fit"), tr("Shrink…"), "Ctrl+Shift+K",
+                   tr("Find the smallest scenario that fails at the same check"));
     m_route->setObjectName("route");
     m_route->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_progress->setObjectName("progress");
@@ -116,6 +129,7 @@ QWidget* ComposePage::makeSendRow()
     row->addWidget(m_progress);
     connect(m_send, &QPushButton::clicked, this, [this] { send(false); });
     connect(m_sendAll, &QPushButton::clicked, this, [this] { send(true); });
+    connect(m_shrink, &QPushButton::clicked, this, &ComposePage::shrink);
     connect(m_stop, &QPushButton::clicked, &m_sender, &Sender::stop);
     return widget;
 }
@@ -151,19 +165,68 @@ void ComposePage::send(bool all)
         return;
     m_banner->hide();
     m_sendingAll = all;
-    m_sender.start(all ? m_composition.scenario() : currentAlone());
+    if (all && m_composition.scenario().hasTests())
+        runTests();
+    else
+        m_sender.start(all ? m_composition.scenario() : currentAlone());
+}
+
+void ComposePage::runTests()
+{
+    m_lists->setCurrentWidget(m_tests);
+    m_tests->runAll();
+}
+
+const compose::Scenario* ComposePage::failedScenario() const
+{
+    if (m_sender.status().running)
+        return nullptr;
+    if (const testing::TestCase* test = m_tests->failedCase())
+        return &test->scenario;
+    return m_sender.status().failure() && !m_sender.status().stopped ? &m_sender.lastScenario() : nullptr;
+}
+
+void ComposePage::shrink()
+{
+    const compose::Scenario* failed = failedScenario();
+    if (!failed)
+        return;
+    const compose::Scenario scenario = *failed;
+    // The tries need the ports of the links.
+    m_sender.closeLinks();
+    const std::optional<testing::Shrunk> result = askAndShrink(scenario, this);
+    if (!result)
+        return;
+    if (result->scenario)
+        Q_EMIT shrunk(*result->scenario);
+    const QString error = result->error.empty() ? QString() : sentence(result->error) + u' ';
+    m_banner->say(result->scenario && error.isEmpty() ? Tone::Good : Tone::Error, error + toQt(result->text));
+}
+
+void ComposePage::displayLists()
+{
+    const bool hasTests = m_composition.scenario().hasTests();
+    if (hasTests == !m_lists->tabBar()->isHidden() && m_lists->isTabVisible(1) == hasTests)
+        return;
+    m_lists->setTabVisible(1, hasTests);
+    m_lists->tabBar()->setVisible(hasTests);
+    m_lists->setCurrentIndex(hasTests ? 1 : 0);
+    m_editing->setSizes(hasTests ? QList{7600, 6060} : QList{4600, 9060});
 }
 
 void ComposePage::display()
 {
     m_banner->hide();
     m_problems->clear();
+    displayLists();
     const compose::Link* link = m_composition.link();
     m_send->setEnabled(link != nullptr);
     const compose::Step* step = m_composition.step();
     m_send->setVisible(link || !step);
     m_sendAll->setEnabled(step != nullptr);
-    m_sendAll->setText(m_composition.scenario().hasActions() ? tr("Run") : tr("Send All"));
+    m_sendAll->setText(m_composition.scenario().hasTests()     ? tr("Run All Tests")
+                       : m_composition.scenario().hasActions() ? tr("Run")
+                                                               : tr("Send All"));
     // Qt clears a button's shortcut when its text is set.
     m_sendAll->setShortcut(QKeySequence(runKeys));
     m_editors->setCurrentIndex(step && step->action ? 1 : 0);
@@ -187,9 +250,11 @@ void ComposePage::displayPeerInterfaces()
     for (const std::shared_ptr<const compose::Step>& step : scenario.steps) {
         if (const yaml::Item* given = compose::valueIn(step->settings, "interface");
             step->action && step->action->traits.startsPeer)
-            interfaces.insert(printable(given ? given->text : step->action->setting("interface")->fallback));
+            interfaces.insert(printable(given ? scenario.expand(given->text).value_or(given->text)
+                                              : step->action->setting("interface")->fallback));
     }
-    const Result<> sound = transmit::StepRunner::dryRun(scenario, {});
+    // Tests are tried before their run, because a suite has too many to try after each click.
+    const Result<> sound = scenario.hasTests() ? Result<>() : transmit::StepRunner::dryRun(scenario, {});
     m_route->setText(!sound               ? sentence(sound.error())
                      : interfaces.empty() ? QString()
                                           : tr("The peers run on %1").arg(toQt(joined(interfaces, " and "))));
@@ -223,7 +288,12 @@ void ComposePage::showStatus()
 {
     const transmit::Transmitter::RunStatus& status = m_sender.status();
     m_stop->setEnabled(status.running);
-    if (!status.running)
+    m_shrink->setVisible(failedScenario() != nullptr);
+    if (const testing::TestRun* tests = m_sender.testRun())
+        m_progress->setText(status.running
+                                ? tr("● Test %L1 of %L2").arg(tests->endedCount() + 1).arg(tests->cases().size())
+                                : m_tests->tally());
+    else if (!status.running)
         m_progress->setText(status.stopped                                     ? tr("Stopped")
                             : status.failure()                                 ? tr("Failed")
                             : !status.outcomes.empty() && status.error.empty() ? tr("Passed")

@@ -5,6 +5,7 @@
 #include "ui/common/views.h"
 #include "ui/common/waiting.h"
 #include "ui/compose/scenario_dialogs.h"
+#include "ui/compose/suite_dialog.h"
 #include "ui/document/document.h"
 
 #include <QAction>
@@ -21,10 +22,13 @@ PeerRoleActions::PeerRoleActions(const Document& document, QWidget* window)
         m_actions.append(
             makeAction(window, text, {}, [this, part] { part == peers::PeerRole::StandIn ? standIn() : play(part); }));
     }
+    m_actions.append(makeAction(window, tr("&Test This…"), {}, [this] { test(); }));
     const auto offer = [this] {
-        for (qsizetype i = 0; i < m_actions.size(); ++i)
-            m_actions[i]->setVisible(peers::suits(static_cast<peers::PeerRole>(i), selectedRecord()));
-        m_actions.back()->setVisible(peers::StandIn::suits(selectedNodes()));
+        for (const peers::PeerRole role :
+             {peers::PeerRole::Subscriber, peers::PeerRole::Caller, peers::PeerRole::Publisher})
+            m_actions[static_cast<qsizetype>(role)]->setVisible(peers::suits(role, selectedRecord()));
+        m_actions[static_cast<qsizetype>(peers::PeerRole::StandIn)]->setVisible(peers::StandIn::suits(selectedNodes()));
+        m_actions.back()->setVisible(testing::hasSuite(selectedRecord()));
     };
     offer();
     connect(&document, &Document::systemSelectionChanged, this, offer);
@@ -73,6 +77,25 @@ void PeerRoleActions::standIn()
         Q_EMIT failed(sentence(outcome.error()));
     else if (const std::optional<compose::Scenario> scenario = askStandIn(*made, interfaceOfSystem(false), m_window))
         Q_EMIT composed(*scenario, peers::PeerRole::StandIn);
+}
+
+void PeerRoleActions::test()
+{
+    testing::SuiteChoice choice;
+    // The job keeps the analysis result alive, because the record points into it.
+    const Result<> made =
+        waitFor(tr("Reading the capture…"), m_window,
+                [&choice, chosen = selectedRecord(), result = m_document.analysisResult(),
+                 snapshot = m_document.snapshot()](CancelToken& token) {
+                    return testing::suiteFor(chosen, snapshot, token.cancelled).map([&](testing::SuiteChoice found) {
+                        choice = std::move(found);
+                    });
+                });
+    if (!made)
+        Q_EMIT failed(sentence(made.error()));
+    else if (const std::optional<compose::Scenario> suite =
+                 askSuite(choice, interfaceOfSystem(false), m_discoverSettings, m_window))
+        Q_EMIT suiteChosen(*suite);
 }
 
 analysis::RecordRef PeerRoleActions::selectedRecord() const

@@ -11,7 +11,7 @@ namespace reprowire::ui {
 
 class Document;
 
-/// Makes steps that subscribe to, call, publish on or stand in for what is selected in the System view.
+/// Makes steps that subscribe to, call, publish on, stand in for or test what is selected in the System view.
 class PeerRoleActions final : public QObject {
     Q_OBJECT
 public:
@@ -23,6 +23,8 @@ public:
 
 Q_SIGNALS:
     void composed(const compose::Scenario& scenario, reprowire::peers::PeerRole role);
+    /// The user has agreed to run this suite.
+    void suiteChosen(const compose::Scenario& suite);
     void failed(const QString& message);
 
 private:
@@ -32,10 +34,11 @@ private:
     std::string interfaceOfSystem(bool needsAddress) const;
     void play(peers::PeerRole part);
     void standIn();
+    void test();
 
     const Document& m_document;
     QWidget* m_window;
-    /// In the order of `peers::PeerRole`.
+    /// In the order of `peers::PeerRole`, followed by Test This.
     QList<QAction*> m_actions;
     std::string m_discoverInterface;
     yaml::Item m_discoverSettings;

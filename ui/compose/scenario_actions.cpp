@@ -262,6 +262,13 @@ bool ScenarioActions::save(bool askName)
     if (askName || path.isEmpty())
         path = askSavePath(m_window, tr("Save the Scenario"), path.isEmpty() ? "bug.scenario.yaml" : path,
                            tr("Scenarios (*.yaml *.yml)"));
+    if (!path.isEmpty() && compose::hasComments(path.toStdString()) &&
+        !askToGoOn(
+            m_window, tr("Drop the Comments?"),
+            tr("%1 has comments that start with #, and saving drops them. To keep that file as it is, cancel and "
+               "use Save Scenario As.")
+                .arg(path)))
+        return false;
     const auto write = [scenario = m_composition.scenario(), to = path.toStdString()](CancelToken& token) {
         return compose::saveScenario(scenario, to, token.cancelled);
     };

@@ -27,6 +27,7 @@ std::string Sender::junit(const QString& name) const
 
 void Sender::start(compose::Scenario scenario)
 {
+    m_testRun.reset();
     m_lastScenario = scenario;
     m_faultSwitches.clear();
     const bool hadActions = std::exchange(m_hasActions, scenario.hasActions());
@@ -41,8 +42,32 @@ void Sender::start(compose::Scenario scenario)
     poll();
 }
 
+void Sender::startTests(testing::TestRun run)
+{
+    m_lastScenario = {};
+    m_hasActions = true;
+    if (const index::LoadedDefinitionsPtr& definitions = run.cases().front().scenario.loadedDefinitions)
+        m_traffic.setLoadedDefinitions(definitions);
+    m_testRun = std::move(run);
+    m_status = {};
+    m_timer.start();
+    poll();
+}
+
+transmit::Transmitter::RunStatus Sender::advanceTests(testing::TestRun& run)
+{
+    const std::string refusal = m_transmitter.status().refusal;
+    const bool isRunning = !run.isOver() && run.advance(m_transmitter);
+    return {.running = isRunning,
+            .refusal = refusal.empty() ? m_status.refusal : refusal,
+            .error = run.error(),
+            .began = false};
+}
+
 void Sender::stop()
 {
+    if (m_testRun)
+        m_testRun->stop(m_transmitter);
     m_transmitter.stop();
     poll();
 }
@@ -57,6 +82,7 @@ void Sender::clearTraffic()
 {
     m_following = true;
     m_traffic.follow(transmit::follow(m_trafficLog), tr("Traffic"));
+    Q_EMIT trafficCleared();
     Q_EMIT advanced();
 }
 
@@ -86,7 +112,8 @@ compose::Scenario Sender::bridgeWithFaults() const
 
 void Sender::poll()
 {
-    const transmit::Transmitter::RunStatus previous = std::exchange(m_status, m_transmitter.status());
+    const transmit::Transmitter::RunStatus previous =
+        std::exchange(m_status, m_testRun ? advanceTests(*m_testRun) : m_transmitter.status());
     if (!m_status.running && m_status.openLinks == 0)
         m_timer.stop();
     Q_EMIT advanced();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transmit/transmitter.h"
+#include "core/testing/test_run.h"
 #include "ui/document/document.h"
 
 namespace reprowire::ui {
@@ -22,6 +22,11 @@ public:
     std::string junit(const QString& name) const;
 
     void start(compose::Scenario scenario);
+    /// The traffic of earlier runs stays, unless the caller clears it.
+    void startTests(testing::TestRun run);
+    /// Null unless the latest run was one of tests. The status then only says whether they are still running.
+    const testing::TestRun* testRun() const { return m_testRun ? &*m_testRun : nullptr; }
+    const compose::Scenario& lastScenario() const { return m_lastScenario; }
     void stop();
     void closeLinks();
     void clearTraffic();
@@ -37,16 +42,19 @@ public:
 Q_SIGNALS:
     void advanced();
     void bridgeStarted();
+    void trafficCleared();
     void failed(const QString& message);
 
 private:
     void poll();
+    transmit::Transmitter::RunStatus advanceTests(testing::TestRun& run);
 
     std::shared_ptr<transmit::TrafficLog> m_trafficLog = std::make_shared<transmit::TrafficLog>();
     Document m_traffic;
     transmit::Transmitter m_transmitter{m_trafficLog};
     transmit::Transmitter::RunStatus m_status;
     compose::Scenario m_lastScenario;
+    std::optional<testing::TestRun> m_testRun;
     /// The switches as the user has set them. The status follows these only while the bridge runs.
     std::map<std::size_t, bool> m_faultSwitches;
     bool m_hasActions = false;

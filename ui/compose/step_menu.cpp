@@ -4,6 +4,7 @@
 #include "core/compose/examples.h"
 #include "core/compose/samples.h"
 #include "core/compose/templates.h"
+#include "core/testing/suites.h"
 #include "core/types/listing.h"
 #include "core/util/text.h"
 #include "ui/common/style.h"
@@ -54,6 +55,14 @@ void StepMenu::offerActions()
     QMenu* examples = addMenu(tr("&Examples"));
     for (const compose::Scenario& example : compose::examples())
         examples->addAction(translatedText(example.comment), this, [this, &example] { Q_EMIT exampleChosen(example); });
+    QMenu* suites = addMenu(tr("Test S&uites"));
+    for (const std::string& name : testing::suiteNames()) {
+        suites->addAction(toQt(name), this, [this, name] {
+            compose::Scenario suite = testing::loadSuite(name, {}).value();
+            suite.stepLines.clear();
+            Q_EMIT exampleChosen(suite);
+        });
+    }
     addSeparator();
 }
 

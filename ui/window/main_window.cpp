@@ -403,6 +403,14 @@ void MainWindow::connectDefinitions()
         if (const std::string note = scenario.comment + m_compose->composition().step()->comment; !note.empty())
             m_banner->say(Tone::Info, toQt(note));
     });
+    connect(parts, &PeerRoleActions::suiteChosen, this, [this](const compose::Scenario& suite) {
+        if (m_scenarios->start(suite))
+            m_compose->runTests();
+    });
+    connect(m_compose, &ComposePage::shrunk, this, [this](const compose::Scenario& scenario) {
+        if (m_scenarios->mayDiscard())
+            m_compose->composition().replace(scenario);
+    });
     auto* samples = new SampleActions(m_document, this);
     m_inspect->offerOnSystem(samples->actions());
     for (QAction* action : samples->actions())
