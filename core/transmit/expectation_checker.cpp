@@ -104,7 +104,7 @@ bool ExpectationChecker::acceptsSender(const Expectation& expectation, const Own
     switch (expectation.senders) {
     case Received: return !own || own->kind != OwnFrame::Kind::Sent;
     case Outside: return !own;
-    case Device: return !own && m_isDevice(flow.source.address);
+    case Device: return m_isDevice(flow.source.address);
     case Any: return true;
     case Named: break;
     }
@@ -127,7 +127,7 @@ bool ExpectationChecker::examine(Expectation& expectation, index::RowReader& rea
     const bool countsEchoes = expectation.senders == Expectation::Senders::Received;
     if (own && (own->kind == OwnFrame::Kind::Marker || (own->kind == OwnFrame::Kind::Echo && !countsEchoes)))
         return false;
-    if (!expectation.matcher.matches(reader, row)) {
+    if ((own && expectation.senders == Expectation::Senders::Device) || !expectation.matcher.matches(reader, row)) {
         m_progress.unmatched.push_back(row);
         return false;
     }

@@ -29,7 +29,7 @@ variables:
   priority: ""
 
   # How long to wait for an answer, to be sure of no answer, for an Offer, and for three events.
-  timeout: 2s
+  timeout: 1s
   silence: 400ms
   offer_time: 5s
   event_time: 3500ms
@@ -97,7 +97,7 @@ steps:
         - {property: right lengths, condition: not malformed}
   - send:
       via: client
-      times: 2
+      times: 6
       every: 200ms
       someip:
         service_id: 0xffff
@@ -114,7 +114,7 @@ steps:
       purpose: The flag stays set until the session counter for this peer wraps, which takes 65,535 unicast messages.
   - send:
       via: client
-      times: 2
+      times: 6
       every: 200ms
       someip:
         service_id: 0xffff
@@ -224,10 +224,12 @@ steps:
   - test:
       name: A Find for the exact instance and version is answered
       rule: SOME/IP-SD, Find
-      purpose: A Find is answered by a unicast Offer. It is sent twice, because one answer may go by multicast.
+      purpose: >-
+        A Find is answered by a unicast Offer. It is sent six times, because the answer may go by multicast in
+        the second half of the cycle of Offers.
   - send:
       via: client
-      times: 2
+      times: 6
       every: 200ms
       someip:
         service_id: 0xffff
@@ -248,7 +250,7 @@ steps:
       purpose: The value with all bits set is a wildcard.
   - send:
       via: client
-      times: 2
+      times: 6
       every: 200ms
       someip:
         service_id: 0xffff
@@ -269,7 +271,7 @@ steps:
       purpose: The value with all bits set is a wildcard.
   - send:
       via: client
-      times: 2
+      times: 6
       every: 200ms
       someip:
         service_id: 0xffff
@@ -290,7 +292,7 @@ steps:
       purpose: The value with all bits set is a wildcard.
   - send:
       via: client
-      times: 2
+      times: 6
       every: 200ms
       someip:
         service_id: 0xffff
@@ -317,7 +319,7 @@ steps:
   - wait: ${silence}
   - send:
       via: client
-      times: 2
+      times: 6
       every: 200ms
       someip:
         service_id: 0xffff
@@ -338,7 +340,7 @@ steps:
       purpose: An Offer refers to one or two endpoint options, each with UDP or TCP and a port.
   - send:
       via: client
-      times: 2
+      times: 6
       every: 200ms
       someip:
         service_id: 0xffff
@@ -360,7 +362,7 @@ steps:
   - wait: ${silence}
   - send:
       via: client
-      times: 2
+      times: 6
       every: 200ms
       someip:
         service_id: 0xffff
@@ -380,7 +382,7 @@ steps:
   - wait: ${silence}
   - send:
       via: client
-      times: 2
+      times: 6
       every: 200ms
       someip:
         service_id: 0xffff
@@ -399,7 +401,7 @@ steps:
   - wait: ${silence}
   - send:
       via: client
-      times: 2
+      times: 6
       every: 200ms
       someip:
         service_id: 0xffff
@@ -418,7 +420,7 @@ steps:
   - wait: ${silence}
   - send:
       via: client
-      times: 2
+      times: 6
       every: 200ms
       someip:
         service_id: 0xffff
@@ -443,7 +445,7 @@ steps:
   - wait: ${silence}
   - send:
       via: client
-      times: 2
+      times: 6
       every: 200ms
       someip:
         service_id: 0xffff
@@ -480,7 +482,7 @@ steps:
   - wait: ${silence}
   - send:
       via: client
-      times: 2
+      times: 6
       every: 200ms
       someip:
         service_id: 0xffff
@@ -654,15 +656,9 @@ steps:
   - test:
       name: A wrong protocol version gives E_WRONG_PROTOCOL_VERSION
       rule: PRS_SOMEIP_00195
-      purpose: An error may have the type ERROR or RESPONSE.
-  - fault: {match: "someip.serviceid != 0xffff", set: {someip.protoversion: 2}}
-  - call: {method: "${method}", payload: "${payload}", returns: E_WRONG_PROTOCOL_VERSION, within: "${timeout}"}
-
-  - test:
-      name: An unknown service gives E_UNKNOWN_SERVICE
-      rule: PRS_SOMEIP_00195
-      purpose: An error may have the type ERROR or RESPONSE.
-  - fault: {match: "someip.serviceid != 0xffff", set: {someip.serviceid: "${unknown_service}"}}
+      purpose: >-
+        The request must not be carried out. The Open SOME/IP Specification makes this error optional, so
+        silence passes too.
   - send:
       via: client
       someip:
@@ -670,16 +666,38 @@ steps:
         method_id: ${method}
         interface_version: ${offered_major}
         payload: ${payload}
+        protocol_version: 2
   - expect:
       filter: ${answer}
-      must: someip.returncode == E_UNKNOWN_SERVICE and someip.serviceid == ${unknown_service}
+      must: [someip.returncode == E_WRONG_PROTOCOL_VERSION, nothing]
       from: device
       within: ${timeout}
+  - call: {method: "${method}", payload: "${payload}", within: "${timeout}"}
+
+  - test:
+      name: An unknown service gives E_UNKNOWN_SERVICE
+      rule: PRS_SOMEIP_00195
+      purpose: >-
+        The request must not be carried out. The Open SOME/IP Specification makes this error optional, so
+        silence passes too.
+  - send:
+      via: client
+      someip:
+        service_id: ${unknown_service}
+        method_id: ${method}
+        interface_version: ${offered_major}
+        payload: ${payload}
+  - expect:
+      filter: ${answer}
+      must: ["someip.returncode == E_UNKNOWN_SERVICE and someip.serviceid == ${unknown_service}", nothing]
+      from: device
+      within: ${timeout}
+  - call: {method: "${method}", payload: "${payload}", within: "${timeout}"}
 
   - test:
       name: A wrong interface version gives E_WRONG_INTERFACE_VERSION
       rule: PRS_SOMEIP_00195
-      purpose: An error may have the type ERROR or RESPONSE.
+      purpose: The request must not be carried out.
   - send:
       via: client
       someip:
@@ -696,20 +714,29 @@ steps:
   - test:
       name: An unknown method gives E_UNKNOWN_METHOD
       rule: PRS_SOMEIP_00195
-      purpose: An error may have the type ERROR or RESPONSE.
+      purpose: >-
+        The request must not be carried out. The Open SOME/IP Specification makes this error optional, so
+        silence passes too.
   - send:
       via: client
       someip:
         service_id: ${service}
         method_id: ${unknown_method}
         interface_version: ${offered_major}
-        payload: 0102030405060708
-  - expect: {filter: "${answer}", must: someip.returncode == E_UNKNOWN_METHOD, from: device, within: "${timeout}"}
+        payload: ${payload}
+  - expect:
+      filter: ${answer}
+      must: ["someip.returncode == E_UNKNOWN_METHOD and someip.methodid == ${unknown_method}", nothing]
+      from: device
+      within: ${timeout}
+  - call: {method: "${method}", payload: "${payload}", within: "${timeout}"}
 
   - test:
       name: The protocol version is checked before the service
       rule: PRS_SOMEIP_00576
-      purpose: The first check that fails decides the error.
+      purpose: >-
+        The first check that fails decides the error. The Open SOME/IP Specification makes this error optional,
+        so silence passes too.
   - send:
       via: client
       someip:
@@ -720,14 +747,17 @@ steps:
         protocol_version: 2
   - expect:
       filter: ${answer}
-      must: someip.returncode == E_WRONG_PROTOCOL_VERSION
+      must: [someip.returncode == E_WRONG_PROTOCOL_VERSION, nothing]
       from: device
       within: ${timeout}
+  - call: {method: "${method}", payload: "${payload}", within: "${timeout}"}
 
   - test:
       name: The protocol version is checked before the interface version and the method
       rule: PRS_SOMEIP_00576
-      purpose: The first check that fails decides the error.
+      purpose: >-
+        The first check that fails decides the error. The Open SOME/IP Specification makes this error optional,
+        so silence passes too.
   - send:
       via: client
       someip:
@@ -738,14 +768,17 @@ steps:
         protocol_version: 2
   - expect:
       filter: ${answer}
-      must: someip.returncode == E_WRONG_PROTOCOL_VERSION
+      must: [someip.returncode == E_WRONG_PROTOCOL_VERSION, nothing]
       from: device
       within: ${timeout}
+  - call: {method: "${method}", payload: "${payload}", within: "${timeout}"}
 
   - test:
       name: The service is checked before the interface version and the method
       rule: PRS_SOMEIP_00576
-      purpose: The first check that fails decides the error.
+      purpose: >-
+        The first check that fails decides the error. The Open SOME/IP Specification makes this error optional,
+        so silence passes too.
   - send:
       via: client
       someip:
@@ -753,7 +786,12 @@ steps:
         method_id: ${unknown_method}
         interface_version: ${unknown_major}
         payload: ${payload}
-  - expect: {filter: "${answer}", must: someip.returncode == E_UNKNOWN_SERVICE, from: device, within: "${timeout}"}
+  - expect:
+      filter: ${answer}
+      must: [someip.returncode == E_UNKNOWN_SERVICE, nothing]
+      from: device
+      within: ${timeout}
+  - call: {method: "${method}", payload: "${payload}", within: "${timeout}"}
 
   - test:
       name: The interface version is checked before the method
@@ -775,20 +813,22 @@ steps:
   - test:
       name: An error has ${property}
       rule: ${source}
-      purpose: An error repeats the ids and the interface version of the request, but not its payload.
+      purpose: >-
+        An error repeats the ids and the interface version of the request, but not its payload. The request has
+        a wrong interface version.
       with:
         - {property: "the type ERROR or RESPONSE, with a code", source: PRS_SOMEIP_00058, condition: "someip.messagetype in {ERROR, RESPONSE} and someip.returncode != E_OK"}
-        - {property: the Message ID, source: PRS_SOMEIP_00190, condition: "someip.serviceid == ${service} and someip.methodid == ${unknown_method}"}
+        - {property: the Message ID, source: PRS_SOMEIP_00190, condition: "someip.serviceid == ${service} and someip.methodid == ${method}"}
         - {property: the Request ID, source: PRS_SOMEIP_00190, condition: someip.clientid == 0xa5c3 and someip.sessionid == 0x9e71}
-        - {property: both versions, source: PRS_SOMEIP_00190, condition: "someip.protoversion == 1 and someip.interfaceversion == ${offered_major}"}
+        - {property: both versions, source: PRS_SOMEIP_00190, condition: "someip.protoversion == 1 and someip.interfaceversion == ${unknown_major}"}
         - {property: no copy of the payload, source: PRS_SOMEIP_00190, condition: not (someip.payload == 0102030405060708) and not malformed}
   - fault: {match: "someip.serviceid != 0xffff", set: {someip.clientid: 0xa5c3, someip.sessionid: 0x9e71}}
   - send:
       via: client
       someip:
         service_id: ${service}
-        method_id: ${unknown_method}
-        interface_version: ${offered_major}
+        method_id: ${method}
+        interface_version: ${unknown_major}
         payload: 0102030405060708
   - expect: {filter: "${answer}", must: "${condition}", from: device, within: "${timeout}"}
 
@@ -897,7 +937,7 @@ steps:
       someip:
         service_id: ${service}
         method_id: ${unknown_method}
-        interface_version: ${offered_major}
+        interface_version: ${unknown_major}
         payload: ${payload}
         return_code: E_NOT_OK
   - expect: {filter: "${answer}", absent: true, from: device, within: "${silence}"}

@@ -160,7 +160,7 @@ private Q_SLOTS:
         QTest::newRow("stands still") << events + "count: 3, increments: someip.clientid}"
                                       << "someip.clientid went from 0 to 0";
         QTest::newRow("our own") << events + "from: device}"
-                                 << "that the setting from excludes";
+                                 << "no matching message came within 400 ms. Instead: ";
     }
     void expectationsJudge()
     {

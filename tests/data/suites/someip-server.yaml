@@ -11,6 +11,7 @@ settings:
   tp_method: 1
   eventgroup: 5
   event: 0x8001
+  timeout: 2s
   silence: 200ms
   event_time: 1s
 links:
@@ -99,17 +100,18 @@ faults:
   A wrong protocol version gives E_WRONG_PROTOCOL_VERSION: {of: received, set: {someip.protoversion: 1}}
   An unknown service gives E_UNKNOWN_SERVICE: {match: someip.returncode == 2, set: {someip.returncode: 3}}
   A wrong interface version gives E_WRONG_INTERFACE_VERSION: {of: received, match: not someipsd, set: {someip.interfaceversion: 2}}
-  An unknown method gives E_UNKNOWN_METHOD: {match: someip.returncode == 3, drop: true}
+  An unknown method gives E_UNKNOWN_METHOD: {match: someip.returncode == 3, set: {someip.returncode: 1}}
   The protocol version is checked before the service: {match: someip.returncode == 7, set: {someip.returncode: 2}}
   The protocol version is checked before the interface version and the method: {match: someip.returncode == 7, set: {someip.returncode: 8}}
   The service is checked before the interface version and the method: {match: someip.returncode == 2, set: {someip.returncode: 8}}
   The interface version is checked before the method: {match: someip.returncode == 8, set: {someip.returncode: 3}}
-  An error has the type ERROR or RESPONSE, with a code: {match: someip.returncode == 3, set: {someip.returncode: 0}}
-  An error has the Message ID: {match: someip.returncode == 3, set: {someip.methodid: 1}}
-  An error has the Request ID: {match: someip.returncode == 3, set: {someip.sessionid: 1}}
-  An error has both versions: {match: someip.returncode == 3, set: {someip.interfaceversion: 0}}
+  An error has the type ERROR or RESPONSE, with a code: {match: someip.returncode == 8, set: {someip.returncode: 0}}
+  An error has the Message ID: {match: someip.returncode == 8, set: {someip.methodid: 0}}
+  An error has the Request ID: {match: someip.returncode == 8, set: {someip.sessionid: 1}}
+  An error has both versions: {match: someip.returncode == 8, set: {someip.interfaceversion: 0}}
   An error has no copy of the payload:
-    - answer: {method: 0x7f7f, error: E_UNKNOWN_METHOD, payload: "0102030405060708"}
+    - fault: {of: received, match: not someipsd, set: {someip.interfaceversion: 2}}
+    - answer: {method: 1, error: E_WRONG_INTERFACE_VERSION, payload: "0102030405060708"}
 
   A fire-and-forget call is not answered: {of: received, match: someip.methodid == 2, set: {someip.messagetype: REQUEST}}
   A REQUEST to a fire-and-forget method gets no response: [answer: {method: 2, echo: true}]
