@@ -2330,10 +2330,6 @@ sudo usermod -aG {0} $USER</translation>
         <translation>对端使用的网络接口</translation>
     </message>
     <message>
-        <source>The peer&apos;s IPv4 address. The default is the interface&apos;s; on loopback, each peer gets its own</source>
-        <translation>对端的 IPv4 地址。默认为接口的地址；在回环接口上，每个对端有自己的地址</translation>
-    </message>
-    <message>
         <source>How many seconds the peer&apos;s SD entries stay valid</source>
         <translation>对端的 SD 条目保持有效的秒数</translation>
     </message>
@@ -2606,10 +2602,6 @@ sudo usermod -aG {0} $USER</translation>
         <translation>扣留每条报文，直到下一条匹配的报文发出</translation>
     </message>
     <message>
-        <source>Whether the fault applies to sent or to received messages. Received datagrams can only be dropped</source>
-        <translation>故障作用于发送的还是接收的报文。接收的数据报只能丢弃</translation>
-    </message>
-    <message>
         <source>Withhold acknowledgements or repairs</source>
         <translation>扣留确认或重传</translation>
     </message>
@@ -2660,10 +2652,6 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>Reverse the check: the step fails if a message matches</source>
         <translation>反转检查：若有报文匹配，则步骤失败</translation>
-    </message>
-    <message>
-        <source>Which messages count: any (also our own), received, outside (not sent by this run), or those of the named peer or link</source>
-        <translation>哪些报文算数：any（包括我们自己的）、received、outside（不是本次运行发送的），或指定的对端或链路的报文</translation>
     </message>
     <message>
         <source>Variables to set from the message&apos;s fields, as in {id: someip.sessionid}</source>
@@ -2922,10 +2910,6 @@ sudo usermod -aG {0} $USER</translation>
         <translation>{} 步骤需要设置“{}”。{}</translation>
     </message>
     <message>
-        <source>{}: give an IPv4 address and a port, as in 192.168.1.5:30509</source>
-        <translation>{}：请给出 IPv4 地址和端口，例如 192.168.1.5:30509</translation>
-    </message>
-    <message>
         <source>writer of {}</source>
         <translation>{} 的写者</translation>
     </message>
@@ -3074,10 +3058,6 @@ sudo usermod -aG {0} $USER</translation>
         <translation>parameters：请给出列表，例如 [PID_USER_DATA: 0102]</translation>
     </message>
     <message>
-        <source>{}: &quot;{}&quot; is not an IPv4 address</source>
-        <translation>{}：“{}”不是 IPv4 地址</translation>
-    </message>
-    <message>
         <source>domain: the highest domain id is {}</source>
         <translation>domain：最大的域 ID 是 {}</translation>
     </message>
@@ -3168,10 +3148,6 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>set: {} is not part of the message, so a fault cannot change it</source>
         <translation>set：{} 不属于报文，因此故障无法修改它</translation>
-    </message>
-    <message>
-        <source>received messages can only be dropped; add drop: true</source>
-        <translation>接收的报文只能丢弃；请添加 drop: true</translation>
     </message>
     <message>
         <source>the fault does nothing; give set, drop, delay, copies or reorder</source>
@@ -3422,20 +3398,8 @@ sudo usermod -aG {0} $USER</translation>
         <translation>一个条目最多引用两组、每组最多 15 个连续的选项，因此无法使用选项 {}</translation>
     </message>
     <message>
-        <source>expect sees only the traffic of the scenario&apos;s own peers and links, but this scenario starts no peer and sends nothing</source>
-        <translation>expect 只能看到场景自身的对端和链路的流量，而此场景既不启动对端也不发送任何内容</translation>
-    </message>
-    <message>
-        <source>filter: an empty filter would match every message; to mean that, write frame</source>
-        <translation>filter：空过滤器会匹配每条报文；如果确实需要，请写 frame</translation>
-    </message>
-    <message>
         <source>count: give 1 or more. To expect that no message comes, write absent: true</source>
         <translation>count：请给出 1 或更大的数。若期待没有报文，请写 absent: true</translation>
-    </message>
-    <message>
-        <source>from: there is no peer or link named {}; give such a name, or any, received or outside</source>
-        <translation>from：没有名为 {} 的对端或链路；请给出这样的名称，或 any、received、outside</translation>
     </message>
     <message>
         <source>keep: give variables with their fields, as in {{id: someip.sessionid}}</source>
@@ -3460,10 +3424,6 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>{} from {}, sent by our own peer {}</source>
         <translation>{}，来自 {}，由我们自己的对端 {} 发送</translation>
-    </message>
-    <message>
-        <source>a matching message came: {}</source>
-        <translation>出现了匹配的报文：{}</translation>
     </message>
     <message>
         <source>the matching message has no {} to keep: {}</source>
@@ -3560,10 +3520,6 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>the peer {} does not support this step</source>
         <translation>对端 {} 不支持此步骤</translation>
-    </message>
-    <message>
-        <source>address: {} has no IPv4 address {}</source>
-        <translation>address：{} 没有 IPv4 地址 {}</translation>
     </message>
     <message>
         <source>cannot send multicast through {}: {}</source>
@@ -7153,6 +7109,1054 @@ sudo usermod -aG {0} $USER</translation>
         <source>no requirement was made: that needs a stream with messages</source>
         <translation>未生成需求：这需要有报文的数据流</translation>
     </message>
+    <message>
+        <source>found by Discover</source>
+        <translation>由主动发现找到</translation>
+    </message>
+    <message>
+        <source>the capture is not running</source>
+        <translation>抓包没有在运行</translation>
+    </message>
+    <message>
+        <source>The default is the interface&apos;s address; on loopback, each peer gets its own. With a prefix length, as in 192.0.2.50/24, the peer is a host of its own</source>
+        <translation>默认为接口的地址；在环回接口上，每个对端各有一个地址。带前缀长度时（如 192.0.2.50/24），该对端是一台独立主机</translation>
+    </message>
+    <message>
+        <source>The MAC address of a host of its own. The default is made from its IP address</source>
+        <translation>独立主机的 MAC 地址。默认由其 IP 地址生成</translation>
+    </message>
+    <message>
+        <source>The VLAN id of a host of its own</source>
+        <translation>独立主机的 VLAN ID</translation>
+    </message>
+    <message>
+        <source>The priority in the VLAN tag, from 0 to 7</source>
+        <translation>VLAN 标签中的优先级，0 到 7</translation>
+    </message>
+    <message>
+        <source>The router through which a host of its own reaches other subnets</source>
+        <translation>独立主机访问其他子网所经的路由器</translation>
+    </message>
+    <message>
+        <source>Ask for the type of every endpoint that others announce, by TypeLookup</source>
+        <translation>通过 TypeLookup 请求其他参与者通告的每个端点的类型</translation>
+    </message>
+    <message>
+        <source>On a bridge: only what arrives on this interface is affected. The default is both directions</source>
+        <translation>用于网桥：只影响从该接口到达的报文。默认为两个方向</translation>
+    </message>
+    <message>
+        <source>Bridge</source>
+        <translation>网桥</translation>
+    </message>
+    <message>
+        <source>Start a bridge</source>
+        <translation>启动网桥</translation>
+    </message>
+    <message>
+        <source>The two interfaces, as in [eth0, eth1]</source>
+        <translation>两个接口，例如 [eth0, eth1]</translation>
+    </message>
+    <message>
+        <source>The name by which the setting peer of a fault refers to the bridge</source>
+        <translation>故障的 peer 设置用来指代该网桥的名称</translation>
+    </message>
+    <message>
+        <source>Let the step pass even if the bridge loses frames that no fault has named</source>
+        <translation>即使网桥丢失了故障未指定的帧，该步骤也算通过</translation>
+    </message>
+    <message>
+        <source>Cut the link</source>
+        <translation>切断链路</translation>
+    </message>
+    <message>
+        <source>How long the bridge forwards nothing. The next step starts at once</source>
+        <translation>网桥停止转发的时长。下一步骤会立即开始</translation>
+    </message>
+    <message>
+        <source>Whether the fault applies to sent or to received messages. Received datagrams can be dropped or changed</source>
+        <translation>故障作用于发送的消息还是接收的消息。接收的数据报可以被丢弃或修改</translation>
+    </message>
+    <message>
+        <source>On a bridge: reset the TCP connection in place of the message</source>
+        <translation>用于网桥：不转发该报文，而是复位 TCP 连接</translation>
+    </message>
+    <message>
+        <source>On a bridge: also affect the other messages that share the datagram</source>
+        <translation>用于网桥：同时影响同一数据报中的其他报文</translation>
+    </message>
+    <message>
+        <source>Whether the E2E CRC follows a change. By default it does for a peer, but not on a bridge</source>
+        <translation>E2E CRC 是否随修改而更新。默认情况下，对端会更新，网桥不会</translation>
+    </message>
+    <message>
+        <source>A reason. If the step does not pass, its test is then skipped and not failed</source>
+        <translation>一个原因。如果该步骤未通过，其测试将被跳过而不算失败</translation>
+    </message>
+    <message>
+        <source>Start a test</source>
+        <translation>开始一个测试</translation>
+    </message>
+    <message>
+        <source>The name of the test, which has all steps up to the next test</source>
+        <translation>测试的名称；该测试包含直到下一个测试之前的所有步骤</translation>
+    </message>
+    <message>
+        <source>What the test shows, for the report</source>
+        <translation>该测试要证明什么，用于报告</translation>
+    </message>
+    <message>
+        <source>The rule of a specification that the test checks</source>
+        <translation>该测试所检查的规范条款</translation>
+    </message>
+    <message>
+        <source>Values of variables, with one run for each, as in {code: [2, 3]}</source>
+        <translation>变量的取值，每个值运行一次，例如 {code: [2, 3]}</translation>
+    </message>
+    <message>
+        <source>A reason to skip the test</source>
+        <translation>跳过该测试的原因</translation>
+    </message>
+    <message>
+        <source>Variables to set from what the peer knows, as in {version: major}</source>
+        <translation>根据对端已知的信息设置的变量，例如 {version: major}</translation>
+    </message>
+    <message>
+        <source>How many messages may match. The step then waits for the whole time</source>
+        <translation>最多允许多少条消息匹配。此时该步骤会等满整个时间</translation>
+    </message>
+    <message>
+        <source>The step fails if a message comes earlier after its cause. With absent, earlier messages are allowed</source>
+        <translation>如果消息在其起因之后过早到达，该步骤失败。使用 absent 时，允许较早的消息</translation>
+    </message>
+    <message>
+        <source>A filter that each matching message must also pass. A list accepts any one of its filters, or nothing</source>
+        <translation>每条匹配的消息还必须通过的过滤器。列表表示接受其中任意一个过滤器，或 nothing（无消息）</translation>
+    </message>
+    <message>
+        <source>A field that must count up by 1 from each matching message to the next</source>
+        <translation>在相邻的匹配消息之间必须加 1 的字段</translation>
+    </message>
+    <message>
+        <source>Which messages count: any (also our own), received, outside (not sent by this run), device, or those of the named peer or link</source>
+        <translation>哪些消息计入：any（包括我们自己的）、received、outside（非本次运行发送）、device，或指定对端或链路的消息</translation>
+    </message>
+    <message>
+        <source>Check requirements</source>
+        <translation>检查需求</translation>
+    </message>
+    <message>
+        <source>A file of requirements, or a list as in such a file</source>
+        <translation>需求文件，或与该文件中相同的列表</translation>
+    </message>
+    <message>
+        <source>How long to wait before all traffic of the run or the test is checked</source>
+        <translation>等待多久之后检查本次运行或测试的全部流量</translation>
+    </message>
+    <message>
+        <source>Allow loss</source>
+        <translation>允许丢帧</translation>
+    </message>
+    <message>
+        <source>At most</source>
+        <translation>最多</translation>
+    </message>
+    <message>
+        <source>Interfaces</source>
+        <translation>接口</translation>
+    </message>
+    <message>
+        <source>Fetch all types</source>
+        <translation>获取所有类型</translation>
+    </message>
+    <message>
+        <source>Gateway</source>
+        <translation>网关</translation>
+    </message>
+    <message>
+        <source>Counts up</source>
+        <translation>递增</translation>
+    </message>
+    <message>
+        <source>MAC address</source>
+        <translation>MAC 地址</translation>
+    </message>
+    <message>
+        <source>Must pass</source>
+        <translation>必须通过</translation>
+    </message>
+    <message>
+        <source>Not before</source>
+        <translation>不早于</translation>
+    </message>
+    <message>
+        <source>Or skip because</source>
+        <translation>否则跳过，原因</translation>
+    </message>
+    <message>
+        <source>VLAN priority</source>
+        <translation>VLAN 优先级</translation>
+    </message>
+    <message>
+        <source>Purpose</source>
+        <translation>目的</translation>
+    </message>
+    <message>
+        <source>Reset the connection</source>
+        <translation>复位连接</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>条款</translation>
+    </message>
+    <message>
+        <source>Skip because</source>
+        <translation>跳过原因</translation>
+    </message>
+    <message>
+        <source>Update the E2E CRC</source>
+        <translation>更新 E2E CRC</translation>
+    </message>
+    <message>
+        <source>VLAN</source>
+        <translation>VLAN</translation>
+    </message>
+    <message>
+        <source>Whole datagram</source>
+        <translation>整个数据报</translation>
+    </message>
+    <message>
+        <source>{}: give an address and a port, as in 192.168.1.5:30509</source>
+        <translation>{}：请给出地址和端口，例如 192.168.1.5:30509</translation>
+    </message>
+    <message>
+        <source>The capture does not show the MAC address of {}, so one is made up.</source>
+        <translation>抓包没有显示 {} 的 MAC 地址，因此使用生成的地址。</translation>
+    </message>
+    <message>
+        <source>Only Discover has seen {}, so its VLAN is unknown.</source>
+        <translation>只有主动发现见过 {}，因此它的 VLAN 未知。</translation>
+    </message>
+    <message>
+        <source>, priority {}</source>
+        <translation>，优先级 {}</translation>
+    </message>
+    <message>
+        <source>{} sends two VLAN tags. A peer sends only the inner one.</source>
+        <translation>{} 发送两层 VLAN 标签。对端只发送内层标签。</translation>
+    </message>
+    <message>
+        <source>{} talks to {}, which seems to be in another subnet. Set the peer&apos;s gateway to reach it.</source>
+        <translation>{} 与 {} 通信，后者似乎在另一个子网。请设置对端的网关以到达它。</translation>
+    </message>
+    <message>
+        <source>{}: &quot;{}&quot; is not an IP address</source>
+        <translation>{}：“{}”不是 IP 地址</translation>
+    </message>
+    <message>
+        <source>update_crc needs a definition in types that puts an E2E header at the start of the payload</source>
+        <translation>update_crc 需要 types 中有一个定义，其 E2E 头位于载荷开头</translation>
+    </message>
+    <message>
+        <source>the E2E CRC does not fit the definition even before the change, so it cannot be updated</source>
+        <translation>E2E CRC 在修改之前就与定义不符，因此无法更新</translation>
+    </message>
+    <message>
+        <source>the E2E CRC of a message that spans several TCP segments cannot be updated</source>
+        <translation>报文跨越多个 TCP 段时，无法更新其 E2E CRC</translation>
+    </message>
+    <message>
+        <source>over TCP, a change must keep the size, or all later sequence numbers would be wrong</source>
+        <translation>在 TCP 上，修改必须保持长度不变，否则之后的序列号都会出错</translation>
+    </message>
+    <message>
+        <source>the changed message would be too large for a datagram</source>
+        <translation>修改后的报文会超出数据报的大小上限</translation>
+    </message>
+    <message>
+        <source>the fault fired 0 times: no matching message has the field {}. A value needs its type in types</source>
+        <translation>故障触发了 0 次：匹配的报文都没有字段 {}。值需要在 types 中给出其类型</translation>
+    </message>
+    <message>
+        <source>the fault has ended after it fired {}: {}</source>
+        <translation>故障在触发 {} 后结束：{}</translation>
+    </message>
+    <message>
+        <source>{}. It let {} pass unchanged: {}</source>
+        <translation>{}。有 {} 未经修改就被放行：{}</translation>
+    </message>
+    <message>
+        <source>{}. It could not examine {}, because a fault does not join DATA_FRAGs, TP segments or TCP segments</source>
+        <translation>{}。有 {} 无法检查，因为故障不会重组 DATA_FRAG、TP 分段或 TCP 段</translation>
+    </message>
+    <message>
+        <source>{}. The topic of {} was unknown, because the bridge has not seen their discovery; start the nodes after the bridge</source>
+        <translation>{}。{} 的主题未知，因为网桥没有看到它们的发现过程；请先启动网桥，再启动节点</translation>
+    </message>
+    <message>
+        <source>match: {} has a value only in a capture. On a bridge, use the fields of the headers and of the message, and choose the direction with from</source>
+        <translation>match：{} 只在抓包中才有值。在网桥上，请使用各层头部和报文的字段，并用 from 选择方向</translation>
+    </message>
+    <message>
+        <source>a fault that names the fields of IP fragments sees single frames, so it cannot also name the fields of a message</source>
+        <translation>使用 IP 分片字段的故障只看到单个帧，因此不能同时使用报文的字段</translation>
+    </message>
+    <message>
+        <source>{}: this setting needs a bridge, and the fault applies to a peer</source>
+        <translation>{}：该设置需要网桥，而此故障作用于对端</translation>
+    </message>
+    <message>
+        <source>of: on a bridge, choose the direction with from, as in from: eth0</source>
+        <translation>of：在网桥上请用 from 选择方向，例如 from: eth0</translation>
+    </message>
+    <message>
+        <source>received messages can only be dropped or changed; give drop: true, or set</source>
+        <translation>接收的消息只能被丢弃或修改；请给出 drop: true 或 set</translation>
+    </message>
+    <message>
+        <source>reset: the connection ends at the message, so the fault can do nothing else to it</source>
+        <translation>reset：连接在该报文处结束，因此故障不能再对它做其他处理</translation>
+    </message>
+    <message>
+        <source>update_crc: the fault sets no field of a message, so the CRC stays as it is</source>
+        <translation>update_crc：该故障没有设置报文的任何字段，因此 CRC 保持不变</translation>
+    </message>
+    <message>
+        <source>only a TCP connection can be reset</source>
+        <translation>只有 TCP 连接才能复位</translation>
+    </message>
+    <message>
+        <source>TCP repairs what is dropped, repeated or reordered, so the application would not see the fault. Over TCP, use set, delay or reset</source>
+        <translation>TCP 会修复丢弃、重复和乱序，应用程序看不到这类故障。在 TCP 上请使用 set、delay 或 reset</translation>
+    </message>
+    <message>
+        <source>an earlier fault has removed a field of set</source>
+        <translation>先前的故障已移除 set 中的某个字段</translation>
+    </message>
+    <message>
+        <source>{}: {} and the peer&apos;s address {} must have the same IP version</source>
+        <translation>{}：{} 与对端地址 {} 的 IP 版本必须相同</translation>
+    </message>
+    <message>
+        <source>Enter the id of a method. An Offer does not list the methods.</source>
+        <translation>请输入方法 ID。Offer 不列出方法。</translation>
+    </message>
+    <message>
+        <source>Enter one of the methods: {}</source>
+        <translation>请输入以下方法之一：{}</translation>
+    </message>
+    <message>
+        <source>Check the id. An Offer does not list the eventgroups, so this one is a guess.</source>
+        <translation>请核对 ID。Offer 不列出事件组，因此这个 ID 是猜测的。</translation>
+    </message>
+    <message>
+        <source>the Offer has no endpoint with the client&apos;s IP version</source>
+        <translation>Offer 中没有与客户端 IP 版本相同的端点</translation>
+    </message>
+    <message>
+        <source>the capture shows no service, subscription or announced endpoint of the selection</source>
+        <translation>抓包中没有所选对象的服务、订阅或已通告的端点</translation>
+    </message>
+    <message>
+        <source>A capture has no netmask, so check the prefix length.</source>
+        <translation>抓包中没有子网掩码，请核对前缀长度。</translation>
+    </message>
+    <message>
+        <source>Left out: {} whose announcement the capture lacks. Discover can fetch it.</source>
+        <translation>已略去：抓包中缺少通告的 {}。主动发现可以获取通告。</translation>
+    </message>
+    <message>
+        <source>The peers make no calls of their own, and answer no ROS 2 requests.</source>
+        <translation>对端不会自己发起调用，也不应答 ROS 2 请求。</translation>
+    </message>
+    <message>
+        <source>Two servers cannot share TCP port {}, so {} is offered at port {}.</source>
+        <translation>两个服务端不能共用 TCP 端口 {}，因此 {} 在端口 {} 上提供。</translation>
+    </message>
+    <message>
+        <source>the capture has no host, service, participant or node &quot;{}&quot;</source>
+        <translation>抓包中没有主机、服务、参与者或节点“{}”</translation>
+    </message>
+    <message>
+        <source>Discover may have missed something: {}.</source>
+        <translation>主动发现可能有遗漏：{}。</translation>
+    </message>
+    <message>
+        <source>the client of {} at {}</source>
+        <translation>{} 位于 {} 的客户端</translation>
+    </message>
+    <message>
+        <source>the server of {} at {}</source>
+        <translation>{} 位于 {} 的服务端</translation>
+    </message>
+    <message>
+        <source>Shrinking ended before a failure was reproduced.</source>
+        <translation>尚未复现失败，精简就已结束。</translation>
+    </message>
+    <message>
+        <source>running the whole scenario</source>
+        <translation>正在运行整个场景</translation>
+    </message>
+    <message>
+        <source>No check fails. The run fails at {}: {}</source>
+        <translation>没有检查失败。运行在{}处失败：{}</translation>
+    </message>
+    <message>
+        <source>The scenario does not fail, so there is nothing to shrink. For a flaky device, allow more repeats.</source>
+        <translation>该场景没有失败，因此无可精简。对于不稳定的设备，请允许更多重复次数。</translation>
+    </message>
+    <message>
+        <source>finding what the check needs</source>
+        <translation>正在查找该检查所需的步骤</translation>
+    </message>
+    <message>
+        <source>This is no reproduction: the check at {} also fails with nothing sent before it. If the device stays broken after a failure, give a reset command.</source>
+        <translation>这不是复现：即使之前不发送任何内容，{} 处的检查也会失败。如果设备在失败后无法自行恢复，请给出复位命令。</translation>
+    </message>
+    <message>
+        <source>removing steps</source>
+        <translation>正在删除步骤</translation>
+    </message>
+    <message>
+        <source>removing parts of messages</source>
+        <translation>正在删除消息的组成部分</translation>
+    </message>
+    <message>
+        <source>resetting fields</source>
+        <translation>正在重置字段</translation>
+    </message>
+    <message>
+        <source>shortening payloads</source>
+        <translation>正在缩短载荷</translation>
+    </message>
+    <message>
+        <source>Shrunk from {} to {} in {}. It fails at the check that was at {}.</source>
+        <translation>已从 {}精简到 {} 个，共 {}。它在原先位于{} 的检查处失败。</translation>
+    </message>
+    <message>
+        <source>Shrinking ended early, so a smaller scenario may exist.</source>
+        <translation>精简提前结束，因此可能存在更小的场景。</translation>
+    </message>
+    <message>
+        <source>Step {} had to stay. It was at {}.</source>
+        <translation>步骤 {} 必须保留。它原先位于{}。</translation>
+    </message>
+    <message>
+        <source>It needs: {}.</source>
+        <translation>它需要：{}。</translation>
+    </message>
+    <message>
+        <source>The check needs these steps in order to pass: {}.</source>
+        <translation>该检查需要这些步骤才能通过：{}。</translation>
+    </message>
+    <message>
+        <source>a scenario that runs for ever cannot be shrunk; give a number in place of forever</source>
+        <translation>永远运行的场景无法精简；请用数字代替 forever</translation>
+    </message>
+    <message>
+        <source>the pause</source>
+        <translation>停顿</translation>
+    </message>
+    <message>
+        <source>the repetitions</source>
+        <translation>重复</translation>
+    </message>
+    <message>
+        <source>the split</source>
+        <translation>拆分</translation>
+    </message>
+    <message>
+        <source>no suite tests the selection</source>
+        <translation>没有测试套件适用于所选项</translation>
+    </message>
+    <message>
+        <source>there is no suite named {}; the suites are {}</source>
+        <translation>没有名为 {} 的测试套件；可用的套件有 {}</translation>
+    </message>
+    <message>
+        <source>with: give lists of values, as in {{code: [2, 3]}}, or a list of rows, as in [{{a: 1, b: 2}}]</source>
+        <translation>with：请给出取值列表，例如 {{code: [2, 3]}}，或行的列表，例如 [{{a: 1, b: 2}}]</translation>
+    </message>
+    <message>
+        <source>it needs a value for: {}</source>
+        <translation>缺少以下设置的值：{}</translation>
+    </message>
+    <message>
+        <source>a test needs a name, as in test: Answers a call</source>
+        <translation>测试需要名称，例如 test: Answers a call</translation>
+    </message>
+    <message>
+        <source>a test must end, and runs once; to repeat its steps, use repeat</source>
+        <translation>测试必须结束，且只运行一次；若要重复其步骤，请使用 repeat</translation>
+    </message>
+    <message>
+        <source>the test has no check, so it could not fail; add a step such as expect</source>
+        <translation>该测试没有检查，因此不可能失败；请添加 expect 之类的步骤</translation>
+    </message>
+    <message>
+        <source>an earlier test has the same name: {}</source>
+        <translation>前面已有同名的测试：{}</translation>
+    </message>
+    <message>
+        <source>the scenario has no tests</source>
+        <translation>该场景没有测试</translation>
+    </message>
+    <message>
+        <source>there is no test named &quot;{}&quot;; the nearest is &quot;{}&quot;</source>
+        <translation>没有名为“{}”的测试；最接近的是“{}”</translation>
+    </message>
+    <message>
+        <source>it has not been run</source>
+        <translation>尚未运行</translation>
+    </message>
+    <message>
+        <source>Settings: {}</source>
+        <translation>设置：{}</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Frames {} to {} of {}</source>
+        <translation>{2} 的第 {0} 至 {1} 帧</translation>
+    </message>
+    <message>
+        <source>Purpose:</source>
+        <translation>目的：</translation>
+    </message>
+    <message>
+        <source>Rule:</source>
+        <translation>条款：</translation>
+    </message>
+    <message>
+        <source>Reason:</source>
+        <translation>原因：</translation>
+    </message>
+    <message>
+        <source>Run on {} UTC for {}, with Reprowire {}. The traffic is in {}.</source>
+        <translation>运行于 {} UTC，历时 {}，使用 Reprowire {}。流量保存在 {}。</translation>
+    </message>
+    <message>
+        <source>Tests</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>Test report: {}</source>
+        <translation>测试报告：{}</translation>
+    </message>
+    <message>
+        <source>{} passed, {} failed, {} skipped</source>
+        <translation>{} 项通过，{} 项失败，{} 项跳过</translation>
+    </message>
+    <message>
+        <source>{}; nothing was tested</source>
+        <translation>{}；未进行任何测试</translation>
+    </message>
+    <message>
+        <source>FAILED</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>skipped</source>
+        <translation>已跳过</translation>
+    </message>
+    <message>
+        <source>test &quot;{}&quot;: {}</source>
+        <translation>测试“{}”：{}</translation>
+    </message>
+    <message>
+        <source>the run was stopped</source>
+        <translation>运行已被停止</translation>
+    </message>
+    <message>
+        <source>the set-up failed: {}</source>
+        <translation>准备步骤失败：{}</translation>
+    </message>
+    <message>
+        <source>the run could not start</source>
+        <translation>运行无法开始</translation>
+    </message>
+    <message>
+        <source>the set-up has failed in {} tests in a row</source>
+        <translation>准备步骤已连续在 {} 个测试中失败</translation>
+    </message>
+    <message>
+        <source>cannot run the reset command: {}</source>
+        <translation>无法运行复位命令：{}</translation>
+    </message>
+    <message>
+        <source>the reset command has failed with status {}{}</source>
+        <translation>复位命令失败，状态为 {}{}</translation>
+    </message>
+    <message>
+        <source>between: give two interfaces, as in [eth0, eth1]</source>
+        <translation>between：请给出两个接口，例如 [eth0, eth1]</translation>
+    </message>
+    <message>
+        <source>between: there is no interface named {}</source>
+        <translation>between：没有名为 {} 的接口</translation>
+    </message>
+    <message>
+        <source>between: {} cannot be bridged to itself; give two different interfaces</source>
+        <translation>between：{} 不能与自身桥接；请给出两个不同的接口</translation>
+    </message>
+    <message>
+        <source>from: give {} or {}, which are the interfaces of the bridge</source>
+        <translation>from：请给出网桥的接口 {} 或 {}</translation>
+    </message>
+    <message>
+        <source>there is a loop: what the bridge sends comes back on {}. {} and {} must not be joined in any other way, such as by a switch. The bridge has stopped</source>
+        <translation>存在环路：网桥发出的帧又从 {} 返回。{} 和 {} 不能再通过交换机等其他方式相连。网桥已停止</translation>
+    </message>
+    <message>
+        <source>Not forwarded, because it is too large</source>
+        <translation>因过大而未转发</translation>
+    </message>
+    <message>
+        <source>Forwarded after {}</source>
+        <translation>经 {} 处理后转发</translation>
+    </message>
+    <message>
+        <source>As it arrived, before {}</source>
+        <translation>到达时的原样，尚未经 {} 处理</translation>
+    </message>
+    <message>
+        <source>the bridge was too far behind to forward the last frames of the run</source>
+        <translation>网桥积压过多，未能转发本次运行的最后一些帧</translation>
+    </message>
+    <message>
+        <source>{} came on {} faster than the bridge could read</source>
+        <translation>{} 到达 {} 的速度超过了网桥的读取速度</translation>
+    </message>
+    <message>
+        <source>{} of up to {} did not fit the MTU of {}, which is {}; give both interfaces the same MTU</source>
+        <translation>{}（最大 {}）超出了 {} 的 MTU（{}）；请为两个接口设置相同的 MTU</translation>
+    </message>
+    <message>
+        <source>{0} of up to {1} did not fit the MTU of {2}, because offloading had joined packets that the bridge cannot split. Turn that off with: ethtool -K {3} gro off lro off</source>
+        <translation>{0}（最大 {1}）超出了 {2} 的 MTU，因为卸载功能合并了网桥无法拆分的数据包。可用此命令关闭：ethtool -K {3} gro off lro off</translation>
+    </message>
+    <message>
+        <source>{} could not be sent on {}, and the first error was: {}</source>
+        <translation>{} 无法从 {} 发出，第一个错误是：{}</translation>
+    </message>
+    <message>
+        <source>{} had no link for {}</source>
+        <translation>{} 的链路断开期间有 {}</translation>
+    </message>
+    <message>
+        <source>{} found no room, because the delayed frames had filled {} MB</source>
+        <translation>{} 无处存放，因为延迟的帧已占满 {} MB</translation>
+    </message>
+    <message>
+        <source>the run ended before the time of {}</source>
+        <translation>运行结束时仍有 {} 未到发送时间</translation>
+    </message>
+    <message>
+        <source>forwarded {} from {} and {} from {}</source>
+        <translation>转发了 {}（来自 {}）和 {} 帧（来自 {}）</translation>
+    </message>
+    <message>
+        <source>{}, and lost none</source>
+        <translation>{}，没有丢帧</translation>
+    </message>
+    <message>
+        <source>{}, but the bridge itself lost {}: {}</source>
+        <translation>{}，但网桥自身丢失了 {} 帧：{}</translation>
+    </message>
+    <message>
+        <source>{}. If that is acceptable, add allow_loss: true</source>
+        <translation>{}。如果可以接受，请添加 allow_loss: true</translation>
+    </message>
+    <message>
+        <source>set: the new value must not change the size of a header</source>
+        <translation>set：新值不能改变头部的长度</translation>
+    </message>
+    <message>
+        <source>Samples of {}</source>
+        <translation>{} 的样本</translation>
+    </message>
+    <message>
+        <source>Heartbeats of {}</source>
+        <translation>{} 的心跳</translation>
+    </message>
+    <message>
+        <source>Acknowledgements of {}</source>
+        <translation>{} 的确认</translation>
+    </message>
+    <message>
+        <source>Requests of {}</source>
+        <translation>{} 的请求</translation>
+    </message>
+    <message>
+        <source>Answers of {}</source>
+        <translation>{} 的应答</translation>
+    </message>
+    <message>
+        <source>Packets from {} to {}</source>
+        <translation>从 {} 到 {} 的数据包</translation>
+    </message>
+    <message>
+        <source>Frames of {}</source>
+        <translation>{} 帧</translation>
+    </message>
+    <message>
+        <source>How long the bridge runs. Each fault must fire within this time</source>
+        <translation>网桥运行的时长。每个故障都必须在这段时间内触发</translation>
+    </message>
+    <message>
+        <source>No participant answered in DDS domain {}.</source>
+        <translation>DDS 域 {} 中没有参与者应答。</translation>
+    </message>
+    <message>
+        <source>No Offer came at {}. vsomeip ignores a Find for all services, so the wait must be longer than its Offer cycle.</source>
+        <translation>{} 上没有收到 Offer。vsomeip 忽略查找所有服务的 Find，因此等待时间必须长于它的 Offer 周期。</translation>
+    </message>
+    <message>
+        <source>This does not prove that nothing is there. The system may be on another interface than {}, or in another VLAN or subnet, or a firewall may drop its answers.</source>
+        <translation>这并不能证明那里什么都没有。系统可能不在接口 {} 上，或在另一个 VLAN 或子网中，也可能是防火墙丢弃了应答。</translation>
+    </message>
+    <message>
+        <source>DDS may use another domain, a Discovery Server, or no multicast.</source>
+        <translation>DDS 可能使用另一个域、使用 Discovery Server，或不使用组播。</translation>
+    </message>
+    <message>
+        <source>SOME/IP may use another SD group, or no service discovery.</source>
+        <translation>SOME/IP 可能使用另一个 SD 组播组，或不使用服务发现。</translation>
+    </message>
+    <message>
+        <source>Nothing answered.</source>
+        <translation>没有任何应答。</translation>
+    </message>
+    <message>
+        <source>Discover was stopped early, so answers may be missing</source>
+        <translation>主动发现被提前停止，因此可能缺少应答</translation>
+    </message>
+    <message>
+        <source>they are in a domain that Discover has not joined</source>
+        <translation>它们在主动发现没有加入的域中</translation>
+    </message>
+    <message>
+        <source>DDS Security may hide them</source>
+        <translation>DDS Security 可能隐藏了它们</translation>
+    </message>
+    <message>
+        <source>Discover cannot join a domain that has a tag</source>
+        <translation>主动发现无法加入带有域标签的域</translation>
+    </message>
+    <message>
+        <source>static discovery does not announce them</source>
+        <translation>静态发现不通告它们</translation>
+    </message>
+    <message>
+        <source>a firewall or another subnet may be in the way, or the duration is too short</source>
+        <translation>可能被防火墙或不同的子网阻挡，或者等待时间太短</translation>
+    </message>
+    <message>
+        <source>endpoints may be missing from {} at {}: {}</source>
+        <translation>{}（位于 {}）的端点可能不全：{}</translation>
+    </message>
+    <message>
+        <source>malformed SD messages from {} were left out</source>
+        <translation>已略去来自 {} 的格式错误的 SD 报文</translation>
+    </message>
+    <message>
+        <source>TypeLookup gave no complete answer for {}</source>
+        <translation>TypeLookup 没有给出 {} 的完整应答</translation>
+    </message>
+    <message>
+        <source>No participant describes {}, so the samples need definitions.</source>
+        <translation>没有参与者描述 {}，因此这些样本需要定义。</translation>
+    </message>
+    <message>
+        <source>Discover found {} with {}, and {}.</source>
+        <translation>主动发现找到了 {}、{}和 {}。</translation>
+    </message>
+    <message>
+        <source>no answer names {} of the capture; the application may have ended or restarted since, or it is in another domain or network</source>
+        <translation>抓包中有 {}未出现在任何应答中；应用可能已经结束或重启，或者在另一个域或网络中</translation>
+    </message>
+    <message>
+        <source>duration</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>the duration must be between 100 ms and 10 minutes</source>
+        <translation>时长必须在 100 ms 到 10 分钟之间</translation>
+    </message>
+    <message>
+        <source>Each participant that answers is asked for its endpoints, QoS and types, and for the names of its ROS 2 nodes. No other topic is read, and none is written.</source>
+        <translation>向每个应答的参与者请求其端点、QoS、类型及其 ROS 2 节点的名称。不读取其他主题，也不写入任何主题。</translation>
+    </message>
+    <message>
+        <source>there is nothing to ask for; give a DDS domain or an SD group</source>
+        <translation>没有可询问的内容；请给出 DDS 域或 SD 组播组</translation>
+    </message>
+    <message>
+        <source>Everything is sent from {} through {}, and ends after {}.</source>
+        <translation>所有报文都从 {} 经 {} 发出，并在 {} 后结束。</translation>
+    </message>
+    <message>
+        <source>there is no setting &quot;{}&quot;; give one of {}</source>
+        <translation>没有设置“{}”；请给出以下之一：{}</translation>
+    </message>
+    <message>
+        <source>choose an interface</source>
+        <translation>请选择一个接口</translation>
+    </message>
+    <message>
+        <source>{} has no address; give Discover one of its own, as in address=192.0.2.50/24</source>
+        <translation>{} 没有地址；请为主动发现指定自己的地址，如 address=192.0.2.50/24</translation>
+    </message>
+    <message>
+        <source>the capture shows discovery at {}, which needs an address of that IP version</source>
+        <translation>抓包显示 {} 上有发现报文，这需要该 IP 版本的地址</translation>
+    </message>
+    <message>
+        <source>domain</source>
+        <translation>域</translation>
+    </message>
+    <message>
+        <source>port {} of {}</source>
+        <translation>端口 {}（{}）</translation>
+    </message>
+    <message>
+        <source>ports {} to {} of {}</source>
+        <translation>端口 {} 至 {}（{}）</translation>
+    </message>
+    <message>
+        <source>with group=none, give the hosts to ask, as in discover=192.0.2.1</source>
+        <translation>使用 group=none 时，请给出要询问的主机，如 discover=192.0.2.1</translation>
+    </message>
+    <message>
+        <source>A participant joins DDS domain {}, and announces itself to {}.</source>
+        <translation>一个参与者加入 DDS 域 {}，并向{}通告自己。</translation>
+    </message>
+    <message>
+        <source>no Find is sent, because it would disturb the program that uses port {} on this machine; give Discover an address of its own, as in address=192.0.2.50/24</source>
+        <translation>不发送 Find，因为这会干扰本机上使用端口 {} 的程序；请为主动发现指定自己的地址，如 address=192.0.2.50/24</translation>
+    </message>
+    <message>
+        <source>A SOME/IP Find for all services goes to {}, four times. Nothing is subscribed to or called.</source>
+        <translation>向 {} 发送四次查找所有服务的 SOME/IP Find。不订阅也不调用任何内容。</translation>
+    </message>
+    <message>
+        <source>the captured frames have VLAN tags; unless {} adds the tag, give the settings vlan={} and address</source>
+        <translation>抓到的帧带有 VLAN 标签；除非 {} 会添加该标签，否则请给出设置 vlan={} 和 address</translation>
+    </message>
+    <message>
+        <source>the frames came faster than the interface could send them</source>
+        <translation>帧到来的速度超过了接口的发送速度</translation>
+    </message>
+    <message>
+        <source>the capture helper for {} does not answer</source>
+        <translation>{} 的抓包辅助程序没有响应</translation>
+    </message>
+    <message>
+        <source>{}: an empty filter would match every message; to mean that, write frame</source>
+        <translation>{}：空过滤器会匹配所有消息；若确有此意，请写 frame</translation>
+    </message>
+    <message>
+        <source>from: there is no peer or link named {}; give such a name, or any, received, outside or device</source>
+        <translation>from：没有名为 {} 的对端或链路；请给出这样的名称，或 any、received、outside、device</translation>
+    </message>
+    <message>
+        <source>must: give at least one filter. To expect that no message comes, write absent: true</source>
+        <translation>must：请至少给出一个过滤器。若要期望没有消息到达，请写 absent: true</translation>
+    </message>
+    <message>
+        <source>at_most: give {} or more, or lower the count</source>
+        <translation>at_most：请给出 {} 或更大的数，或降低 count</translation>
+    </message>
+    <message>
+        <source>{}: with absent, there is no message to check</source>
+        <translation>{}：使用 absent 时，没有可检查的消息</translation>
+    </message>
+    <message>
+        <source>keep: the step also passes with no message to take the values from</source>
+        <translation>keep：该步骤在没有消息可供取值时也会通过</translation>
+    </message>
+    <message>
+        <source>increments: give a field that is a number, and a count of 2 or more</source>
+        <translation>increments：请给出数值字段，并且 count 至少为 2</translation>
+    </message>
+    <message>
+        <source>no {}</source>
+        <translation>没有 {}</translation>
+    </message>
+    <message>
+        <source>not_before: the step ends before that time; make within longer</source>
+        <translation>not_before：该步骤在此时间之前就结束了；请加大 within</translation>
+    </message>
+    <message>
+        <source>a matching message came</source>
+        <translation>有匹配的消息到达</translation>
+    </message>
+    <message>
+        <source>a matching message came after {}, which is less than {}</source>
+        <translation>匹配的消息在 {} 后到达，早于 {}</translation>
+    </message>
+    <message>
+        <source>more than {} matched</source>
+        <translation>匹配的消息超过 {}</translation>
+    </message>
+    <message>
+        <source>the message must pass {}, but has {}</source>
+        <translation>消息必须通过 {}，但其值为 {}</translation>
+    </message>
+    <message>
+        <source> or </source>
+        <translation> 或 </translation>
+    </message>
+    <message>
+        <source>the message has no {}</source>
+        <translation>消息中没有 {}</translation>
+    </message>
+    <message>
+        <source>{} went from {} to {}</source>
+        <translation>{} 从 {} 变为 {}</translation>
+    </message>
+    <message>
+        <source>{} matched within {}. The last one: {}</source>
+        <translation>{}在 {} 内匹配。最后一条：{}</translation>
+    </message>
+    <message>
+        <source>this machine</source>
+        <translation>本机</translation>
+    </message>
+    <message>
+        <source>cannot send on {}: {}</source>
+        <translation>无法在 {} 上发送：{}</translation>
+    </message>
+    <message>
+        <source>address: give an address and a prefix length, as in 192.0.2.50/24 or fd00::50/64</source>
+        <translation>address：请给出地址和前缀长度，例如 192.0.2.50/24 或 fd00::50/64</translation>
+    </message>
+    <message>
+        <source>address: a host cannot have the address {}</source>
+        <translation>address：主机不能使用地址 {}</translation>
+    </message>
+    <message>
+        <source>mac: give a unicast MAC address, as in 02:00:00:00:00:50</source>
+        <translation>mac：请给出单播 MAC 地址，例如 02:00:00:00:00:50</translation>
+    </message>
+    <message>
+        <source>gateway: give the address of another host in the subnet of {}/{}</source>
+        <translation>gateway：请给出 {}/{} 所在子网中另一台主机的地址</translation>
+    </message>
+    <message>
+        <source>{}: give a number up to {}</source>
+        <translation>{}：请给出不超过 {} 的数</translation>
+    </message>
+    <message>
+        <source>{}: only a host of its own has this setting; also give the peer an address with a prefix length, as in 192.0.2.50/24</source>
+        <translation>{}：只有独立主机才有此设置；请同时为该对端给出带前缀长度的地址，例如 192.0.2.50/24</translation>
+    </message>
+    <message>
+        <source>{} in VLAN {}</source>
+        <translation>{}（VLAN {}）</translation>
+    </message>
+    <message>
+        <source>the address {} is in use by {}; disconnect that host, or choose another address</source>
+        <translation>地址 {} 已被 {} 使用；请断开那台主机，或选择其他地址</translation>
+    </message>
+    <message>
+        <source>{} does not answer the ARP requests of {}</source>
+        <translation>{} 不应答 {} 的 ARP 请求</translation>
+    </message>
+    <message>
+        <source>{} does not answer the neighbour solicitations of {}</source>
+        <translation>{} 不应答 {} 的邻居请求</translation>
+    </message>
+    <message>
+        <source>cannot send to {}: it is outside {}; change the prefix length, or give a gateway</source>
+        <translation>无法发送到 {}：它不在 {} 之内；请修改前缀长度，或给出网关</translation>
+    </message>
+    <message>
+        <source>another peer of this host has port {} already</source>
+        <translation>该主机的另一个对端已占用端口 {}</translation>
+    </message>
+    <message>
+        <source>cannot send to {}: the message is too large for a datagram</source>
+        <translation>无法发送到 {}：消息太大，无法放入一个数据报</translation>
+    </message>
+    <message>
+        <source>the host&apos;s TCP/IP stack cannot serve {}</source>
+        <translation>主机的 TCP/IP 协议栈无法处理 {}</translation>
+    </message>
+    <message>
+        <source>the host&apos;s TCP/IP stack has ended</source>
+        <translation>主机的 TCP/IP 协议栈已结束</translation>
+    </message>
+    <message>
+        <source>the host&apos;s TCP/IP stack has ended: {}</source>
+        <translation>主机的 TCP/IP 协议栈已结束：{}</translation>
+    </message>
+    <message>
+        <source>the host&apos;s TCP/IP stack does not answer</source>
+        <translation>主机的 TCP/IP 协议栈没有响应</translation>
+    </message>
+    <message>
+        <source>address: {0} does not have the address {1}. To make the peer a host of its own, add a prefix length, as in {1}/{2}</source>
+        <translation>address：{0} 没有地址 {1}。若要让该对端成为独立主机，请加上前缀长度，例如 {1}/{2}</translation>
+    </message>
+    <message>
+        <source>{} has no address. To make the peer a host of its own, give it one with a prefix length, as in address: 192.0.2.50/24</source>
+        <translation>{} 没有地址。若要让该对端成为独立主机，请给出带前缀长度的地址，例如 address: 192.0.2.50/24</translation>
+    </message>
+    <message>
+        <source>a host of its own needs an Ethernet interface; choose one in place of {}, or remove the peer&apos;s address, MAC address and VLAN</source>
+        <translation>独立主机需要以太网接口；请选择一个来代替 {}，或删除该对端的地址、MAC 地址和 VLAN</translation>
+    </message>
+    <message>
+        <source>the peer {} is on the same host, so give both the same prefix length, MAC address and gateway</source>
+        <translation>对端 {} 位于同一主机，因此两者的前缀长度、MAC 地址和网关必须相同</translation>
+    </message>
+    <message>
+        <source>the requirements cannot be checked, because the system dropped datagrams before they could be read</source>
+        <translation>无法检查需求，因为系统在数据报被读取之前就丢弃了它们</translation>
+    </message>
+    <message>
+        <source>keep: the peer has no value named {}; it has {}</source>
+        <translation>keep：该对端没有名为 {} 的值；它有 {}</translation>
+    </message>
+    <message>
+        <source>a scenario can have only one bridge</source>
+        <translation>一个场景只能有一个网桥</translation>
+    </message>
+    <message>
+        <source>the cut step needs a bridge. To cut off a peer, use silence</source>
+        <translation>cut 步骤需要网桥。要切断对端，请使用 silence</translation>
+    </message>
+    <message>
+        <source>the peer has no {} to keep</source>
+        <translation>该对端没有可保存的 {}</translation>
+    </message>
+    <message>
+        <source>the step sees only the traffic of the scenario&apos;s own peers and links, but this scenario starts no peer and sends nothing</source>
+        <translation>该步骤只能看到场景自身的对端和链路的流量，但此场景没有启动对端，也不发送任何内容</translation>
+    </message>
+    <message>
+        <source>a test cannot run as a step; run the scenario&apos;s tests</source>
+        <translation>测试不能作为步骤运行；请运行该场景的测试</translation>
+    </message>
+    <message>
+        <source>the bridge has stopped</source>
+        <translation>网桥已停止</translation>
+    </message>
+    <message>
+        <source>the traffic has not been read yet</source>
+        <translation>流量尚未读取</translation>
+    </message>
 </context>
 <context>
     <name>counted</name>
@@ -7391,6 +8395,22 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>requirement</source>
         <translation>条需求</translation>
+    </message>
+    <message>
+        <source>matching message</source>
+        <translation>条匹配的报文</translation>
+    </message>
+    <message>
+        <source>test</source>
+        <translation>个测试</translation>
+    </message>
+    <message>
+        <source>delayed frame</source>
+        <translation>个延迟的帧</translation>
+    </message>
+    <message>
+        <source>topic</source>
+        <translation>个主题</translation>
     </message>
 </context>
 </TS>

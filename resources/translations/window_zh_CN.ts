@@ -403,6 +403,154 @@
         <source>JSON (*.json)</source>
         <translation>JSON (*.json)</translation>
     </message>
+    <message>
+        <source>Discover cannot start: %1.</source>
+        <translation>主动发现无法开始：%1。</translation>
+    </message>
+    <message>
+        <source>Warning: %1.</source>
+        <translation>警告：%1。</translation>
+    </message>
+    <message>
+        <source>Discover</source>
+        <translation>主动发现</translation>
+    </message>
+    <message>
+        <source>0. Also a list, or: none</source>
+        <translation>0。也可以是列表，或：none</translation>
+    </message>
+    <message>
+        <source>Those in the capture. Also a list, or: none</source>
+        <translation>抓包中的域。也可以是列表，或：none</translation>
+    </message>
+    <message>
+        <source>None, or as in: address=192.0.2.50/24 vlan=7</source>
+        <translation>留空，或如：address=192.0.2.50/24 vlan=7</translation>
+    </message>
+    <message>
+        <source>The settings are address, mac, vlan, priority, gateway, group, discover and sd.</source>
+        <translation>可用的设置有 address、mac、vlan、priority、gateway、group、discover 和 sd。</translation>
+    </message>
+    <message>
+        <source>What will be sent</source>
+        <translation>将要发送的内容</translation>
+    </message>
+    <message>
+        <source>&amp;Interface</source>
+        <translation>接口(&amp;I)</translation>
+    </message>
+    <message>
+        <source>DDS d&amp;omains</source>
+        <translation>DDS 域(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Peer settings</source>
+        <translation>对端设置(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Wait for</source>
+        <translation>等待(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Nothing is sent until you press Discover.</source>
+        <translation>按下“主动发现”之前不会发送任何内容。</translation>
+    </message>
+    <message>
+        <source>&amp;Discover</source>
+        <translation>主动发现(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Stand In</source>
+        <translation>模拟</translation>
+    </message>
+    <message>
+        <source>lo, to try it on this machine</source>
+        <translation>lo，在本机上试用</translation>
+    </message>
+    <message>
+        <source>Nothing is sent until you press Run.</source>
+        <translation>按下“运行”之前不会发送任何内容。</translation>
+    </message>
+    <message>
+        <source>Each peer gets a loopback address, and nothing leaves this machine.</source>
+        <translation>每个对端获得一个回环地址，不会有报文离开本机。</translation>
+    </message>
+    <message>
+        <source>The capture has only loopback addresses, so the peers use the interface&apos;s address.</source>
+        <translation>抓包中只有回环地址，因此对端使用接口的地址。</translation>
+    </message>
+    <message>
+        <source>The peers become:</source>
+        <translation>对端将成为：</translation>
+    </message>
+    <message>
+        <source>Disconnect the real device first. The run warns if its address is still in use.</source>
+        <translation>请先断开真实设备。如果它的地址仍在使用，运行时会发出警告。</translation>
+    </message>
+    <message>
+        <source>Shrinking…</source>
+        <translation>正在精简…</translation>
+    </message>
+    <message>
+        <source>Stop and Keep the Best</source>
+        <translation>停止并保留最佳结果</translation>
+    </message>
+    <message>
+        <source>Shrink</source>
+        <translation>精简</translation>
+    </message>
+    <message>
+        <source>Try %L1, with %2 left: %3</source>
+        <translation>第 %L1 次尝试，剩余 %2：%3</translation>
+    </message>
+    <message>
+        <source>This runs smaller and smaller scenarios, for as long as they fail at the same check. If the device stays broken after the failure, it needs a reset before each try.</source>
+        <translation>只要仍在同一检查处失败，就不断运行更小的场景。如果设备在失败后无法自行恢复，则每次尝试前都需要复位。</translation>
+    </message>
+    <message>
+        <source>A flaky device gets this many tries to fail with each scenario.</source>
+        <translation>对于不稳定的设备，每个场景最多尝试这么多次，看它是否失败。</translation>
+    </message>
+    <message>
+        <source>Reset &amp;command</source>
+        <translation>复位命令(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Wait before each try</source>
+        <translation>每次尝试前等待(&amp;W)</translation>
+    </message>
+    <message>
+        <source>&amp;Tries for each scenario</source>
+        <translation>每个场景的尝试次数(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Shrink</source>
+        <translation>精简(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Test with the Suite %1</source>
+        <translation>使用测试套件 %1 进行测试</translation>
+    </message>
+    <message>
+        <source>The tests send malformed packets through %1 to %2. Service discovery also reaches the other hosts there. A device may hang, and it carries out what is sent to it many times.</source>
+        <translation>这些测试会通过 %1 向%2 发送格式错误的数据包。服务发现消息也会到达该网络中的其他主机。设备可能会挂起，并且会多次执行发给它的调用。</translation>
+    </message>
+    <message>
+        <source>Unknown. The tests that need it are skipped</source>
+        <translation>未知。需要此项的测试将被跳过</translation>
+    </message>
+    <message>
+        <source>The interface&apos;s, or one such as 192.0.2.50/24</source>
+        <translation>接口自身的地址，或 192.0.2.50/24 这样的地址</translation>
+    </message>
+    <message>
+        <source>These are Reprowire&apos;s own tests of the public specifications, and no certification.</source>
+        <translation>这些是 Reprowire 依据公开规范自行编写的测试，不构成认证。</translation>
+    </message>
+    <message>
+        <source>&amp;Run the Tests</source>
+        <translation>运行测试(&amp;R)</translation>
+    </message>
 </context>
 <context>
     <name>RequirementsEditor</name>
@@ -478,6 +626,65 @@ In a scenario file: %2</source>
     <message>
         <source>%1 is unchanged: %2.</source>
         <translation>%1 未改变：%2。</translation>
+    </message>
+</context>
+<context>
+    <name>reprowire::ui::BridgePanel</name>
+    <message>
+        <source>Add a Fault…</source>
+        <translation>添加故障…</translation>
+    </message>
+    <message>
+        <source>Cut the Link…</source>
+        <translation>切断链路…</translation>
+    </message>
+    <message>
+        <source>Save as Scenario…</source>
+        <translation>另存为场景…</translation>
+    </message>
+    <message>
+        <source>Saves the bridge with the faults that are switched on.</source>
+        <translation>保存网桥以及已开启的故障。</translation>
+    </message>
+    <message>
+        <source>Faults of the bridge</source>
+        <translation>网桥的故障</translation>
+    </message>
+    <message>
+        <source>Fault</source>
+        <translation>故障</translation>
+    </message>
+    <message>
+        <source>Fired</source>
+        <translation>触发次数</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>过滤器</translation>
+    </message>
+    <message>
+        <source>Remark</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>%1 → %2: %3    %2 → %1: %4    Lost by the bridge: %5</source>
+        <translation>%1 → %2：%3    %2 → %1：%4    网桥丢失：%5</translation>
+    </message>
+    <message>
+        <source>All frames</source>
+        <translation>所有帧</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>已结束</translation>
+    </message>
+    <message>
+        <source>Save the Faults as a Scenario</source>
+        <translation>将故障保存为场景</translation>
+    </message>
+    <message>
+        <source>Scenario (*.yaml)</source>
+        <translation>场景 (*.yaml)</translation>
     </message>
 </context>
 <context>
@@ -780,6 +987,30 @@ In a scenario file: %2</source>
         <source>● Sending</source>
         <translation>● 正在发送</translation>
     </message>
+    <message>
+        <source>Steps</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>Tests</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>Shrink…</source>
+        <translation>精简…</translation>
+    </message>
+    <message>
+        <source>Find the smallest scenario that fails at the same check</source>
+        <translation>查找在同一检查处失败的最小场景</translation>
+    </message>
+    <message>
+        <source>Run All Tests</source>
+        <translation>运行全部测试</translation>
+    </message>
+    <message>
+        <source>● Test %L1 of %L2</source>
+        <translation>● 测试 %L1 / %L2</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::Composition</name>
@@ -1080,6 +1311,41 @@ In a scenario file: %2</source>
     </message>
 </context>
 <context>
+    <name>reprowire::ui::DiscoverAction</name>
+    <message>
+        <source>&amp;Discover…</source>
+        <translation>主动发现(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Ask the network which topics and services it has (F6)</source>
+        <translation>询问网络中有哪些主题和服务 (F6)</translation>
+    </message>
+    <message>
+        <source>Waiting for answers…</source>
+        <translation>正在等待应答…</translation>
+    </message>
+    <message>
+        <source>Discover cannot start: %1.</source>
+        <translation>主动发现无法开始：%1。</translation>
+    </message>
+    <message>
+        <source>Discover on %1</source>
+        <translation>在 %1 上主动发现</translation>
+    </message>
+    <message>
+        <source>The answers will be added when the capture has been read to its end.</source>
+        <translation>抓包读完后将加入这些应答。</translation>
+    </message>
+    <message>
+        <source>The answers to Discover cannot be added to the capture: %1.</source>
+        <translation>无法把主动发现的应答加入抓包：%1。</translation>
+    </message>
+    <message>
+        <source>Reading the capture…</source>
+        <translation>正在读取抓包…</translation>
+    </message>
+</context>
+<context>
     <name>reprowire::ui::Document</name>
     <message>
         <source>Standard input</source>
@@ -1229,6 +1495,136 @@ In a scenario file: %2</source>
     </message>
 </context>
 <context>
+    <name>reprowire::ui::FaultActions</name>
+    <message>
+        <source>Change This Field from Now On…</source>
+        <translation>从现在起修改此字段…</translation>
+    </message>
+    <message>
+        <source>Drop from Now On…</source>
+        <translation>从现在起丢弃…</translation>
+    </message>
+    <message>
+        <source>Delay from Now On…</source>
+        <translation>从现在起延迟…</translation>
+    </message>
+    <message>
+        <source>Change from Now On…</source>
+        <translation>从现在起修改…</translation>
+    </message>
+    <message>
+        <source>Select a message or a stream that has passed the bridge.</source>
+        <translation>请选择一条经过网桥的报文或数据流。</translation>
+    </message>
+</context>
+<context>
+    <name>reprowire::ui::FaultDialog</name>
+    <message>
+        <source>Add a Fault</source>
+        <translation>添加故障</translation>
+    </message>
+    <message>
+        <source>Messages</source>
+        <translation>报文</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>过滤器</translation>
+    </message>
+    <message>
+        <source>All frames</source>
+        <translation>所有帧</translation>
+    </message>
+    <message>
+        <source>Effect</source>
+        <translation>效果</translation>
+    </message>
+    <message>
+        <source>Drop</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>Delay</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>Change a field</source>
+        <translation>修改字段</translation>
+    </message>
+    <message>
+        <source>Send twice</source>
+        <translation>发送两次</translation>
+    </message>
+    <message>
+        <source>Reorder</source>
+        <translation>乱序</translation>
+    </message>
+    <message>
+        <source>Reset the TCP connection</source>
+        <translation>复位 TCP 连接</translation>
+    </message>
+    <message>
+        <source>Field</source>
+        <translation>字段</translation>
+    </message>
+    <message>
+        <source>New value</source>
+        <translation>新值</translation>
+    </message>
+    <message>
+        <source>Update the E2E CRC</source>
+        <translation>更新 E2E CRC</translation>
+    </message>
+    <message>
+        <source>How many</source>
+        <translation>数量</translation>
+    </message>
+    <message>
+        <source>All from now on</source>
+        <translation>从现在起的全部</translation>
+    </message>
+    <message>
+        <source>Cut the Link</source>
+        <translation>切断链路</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>The bridge forwards nothing for this long. The links of both nodes stay up.</source>
+        <translation>网桥在这段时间内不转发任何帧。两个节点的物理链路保持连接。</translation>
+    </message>
+    <message>
+        <source>Bridge Two Interfaces</source>
+        <translation>桥接两个接口</translation>
+    </message>
+    <message>
+        <source>First interface</source>
+        <translation>第一个接口</translation>
+    </message>
+    <message>
+        <source>Second interface</source>
+        <translation>第二个接口</translation>
+    </message>
+    <message>
+        <source>Connect one node to each interface. After you press Run, every frame is forwarded, and you can right-click a message to drop, delay or change it.</source>
+        <translation>每个接口连接一个节点。按下“运行”后，所有帧都会被转发，右键单击报文即可丢弃、延迟或修改它。</translation>
+    </message>
+    <message>
+        <source>Direction</source>
+        <translation>方向</translation>
+    </message>
+    <message>
+        <source>Both directions</source>
+        <translation>两个方向</translation>
+    </message>
+    <message>
+        <source>From %1 to %2</source>
+        <translation>从 %1 到 %2</translation>
+    </message>
+</context>
+<context>
     <name>reprowire::ui::FieldModel</name>
     <message>
         <source>Field</source>
@@ -1328,6 +1724,10 @@ In a scenario file: %2</source>
     <message>
         <source>Captures (*.pcap* *.cap* *.blf *.gz *.zst *.xz *.lz4 *.bz2);;All files (*)</source>
         <translation>抓包 (*.pcap* *.cap* *.blf *.gz *.zst *.xz *.lz4 *.bz2);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>The answers to Discover are not saved yet.</source>
+        <translation>主动发现的应答尚未保存。</translation>
     </message>
 </context>
 <context>
@@ -2158,6 +2558,10 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
         <source>Reading the capture…</source>
         <translation>正在读取抓包…</translation>
     </message>
+    <message>
+        <source>&amp;Test This…</source>
+        <translation>测试此项(&amp;T)…</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::PictureView</name>
@@ -2455,6 +2859,14 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
         <source>Wrote %1</source>
         <translation>已写入 %1</translation>
     </message>
+    <message>
+        <source>Drop the Comments?</source>
+        <translation>丢弃注释？</translation>
+    </message>
+    <message>
+        <source>%1 has comments that start with #, and saving drops them. To keep that file as it is, cancel and use Save Scenario As.</source>
+        <translation>%1 中有以 # 开头的注释，保存会丢弃它们。若要保持该文件不变，请取消并使用“场景另存为”。</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::Sender</name>
@@ -2721,6 +3133,14 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
         <source>The sample starts with default values.</source>
         <translation>样本以默认值开始。</translation>
     </message>
+    <message>
+        <source>Bridge Two Interfaces…</source>
+        <translation>桥接两个接口…</translation>
+    </message>
+    <message>
+        <source>Test S&amp;uites</source>
+        <translation>测试套件(&amp;U)</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::StreamModel</name>
@@ -2860,6 +3280,85 @@ Streams: %4</source>
     <message>
         <source>Participants, topics, hosts and services appear here when their messages arrive.</source>
         <translation>参与者、主题、主机和服务的报文到达后，它们会显示在这里。</translation>
+    </message>
+</context>
+<context>
+    <name>reprowire::ui::TestList</name>
+    <message>
+        <source>Tests</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Run Selected</source>
+        <translation>运行所选</translation>
+    </message>
+    <message>
+        <source>Run Failed</source>
+        <translation>运行失败项</translation>
+    </message>
+    <message>
+        <source>Save Report…</source>
+        <translation>保存报告…</translation>
+    </message>
+    <message>
+        <source>● Running</source>
+        <translation>● 正在运行</translation>
+    </message>
+    <message>
+        <source>Passed</source>
+        <translation>通过</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Skipped</source>
+        <translation>已跳过</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Checking the tests…</source>
+        <translation>正在检查测试…</translation>
+    </message>
+    <message>
+        <source>Save the Test Report</source>
+        <translation>保存测试报告</translation>
+    </message>
+    <message>
+        <source>HTML (*.html);;JUnit XML (*.xml)</source>
+        <translation>HTML (*.html);;JUnit XML (*.xml)</translation>
+    </message>
+    <message>
+        <source>Replace the Capture?</source>
+        <translation>替换抓包文件？</translation>
+    </message>
+    <message>
+        <source>The traffic is saved beside the report, and replaces %1.</source>
+        <translation>流量将保存在报告旁边，并替换 %1。</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>正在保存…</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
+    </message>
+    <message>
+        <source>Saved %1, and the traffic in %2</source>
+        <translation>已保存 %1，流量保存在 %2</translation>
     </message>
 </context>
 <context>
