@@ -22,18 +22,54 @@ public:
     {
         // The original is released here, so that its temporary file does not outlast the copying.
         if (const std::shared_ptr<const Source> source = std::move(m_source)) {
-            if (const Result<u64> copied = writePcapng(*source, m_options, output, stop); !copied)
+            const auto copy = [&](ByteView blocks) {
+                follow(blocks);
+                return output(blocks);
+            };
+            if (const Result<u64> copied = writePcapng(*source, m_options, copy, stop); !copied)
                 throw std::runtime_error(copied.error());
         }
-        return output(m_section);
+        return output(m_order == ByteOrder::Little ? sectionAsContinuation() : m_section);
     }
 
     bool isListening() const override { return false; }
 
 private:
+    /// Notes the byte order and the interfaces of the last section.
+    void follow(ByteView blocks)
+    {
+        while (!blocks.empty()) {
+            if (load<u32>(blocks.data(), ByteOrder::Little) == pcapng::sectionHeader) {
+                const bool isLittle = load<u32>(&blocks[8], ByteOrder::Little) == pcapng::byteOrderMagic;
+                m_order = isLittle ? ByteOrder::Little : ByteOrder::Big;
+                m_interfaceCount = 0;
+            }
+            const ByteOrder order = m_order.value_or(ByteOrder::Little);
+            m_interfaceCount += load<u32>(blocks.data(), order) == pcapng::interfaceDescription ? 1U : 0U;
+            blocks = clip(blocks, load<u32>(&blocks[4], order));
+        }
+    }
+
+    /// Wireshark 4.0 gives the frames of a second section the interfaces of the first, so the frames join the last one.
+    Bytes sectionAsContinuation() const
+    {
+        const auto sizeAt = [](const u8* block) { return load<u32>(block + 4, ByteOrder::Little); };
+        Bytes blocks(m_section.begin() + sizeAt(m_section.data()), m_section.end());
+        for (std::size_t at = 0; at < blocks.size(); at += sizeAt(&blocks[at])) {
+            if (load<u32>(&blocks[at], ByteOrder::Little) != pcapng::enhancedPacket)
+                continue;
+            for (std::size_t i = 0; i < sizeof(u32); ++i)
+                blocks[at + 8 + i] = static_cast<u8>(m_interfaceCount >> 8 * i);
+        }
+        return blocks;
+    }
+
     std::shared_ptr<const Source> m_source;
     const SaveOptions m_options;
     const Bytes m_section;
+    /// It is absent until a section has been copied.
+    std::optional<ByteOrder> m_order;
+    u32 m_interfaceCount = 0;
 };
 
 } // namespace

@@ -266,7 +266,7 @@ steps:
             capture.fields("someip.messagetype == NOTIFICATION", {"someip.payload"});
         for (const nlohmann::json& event : ours.received)
             QVERIFY(std::count(captured.begin(), captured.end(), event["payload"].get<std::string>()) > 0);
-        QCOMPARE(Run(together({roleIn(capture, StandIn, "0x1201"), roleIn(capture, Caller, "0x0001")})).verdict,
+        QCOMPARE(Run(together({roleIn(capture, StandIn, "0x1201"), roleIn(capture, Caller, "Method 0x0001")})).verdict,
                  "passed"s);
     }
 

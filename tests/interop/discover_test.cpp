@@ -107,7 +107,9 @@ private Q_SLOTS:
         const auto isLate = [&] {
             run(built("reprowire-cli"), capture(late, "300ms"));
             const Analysed one(late);
-            return one.rows("topic").empty() && one.analysisResult.records->streams.size() == 2;
+            return one.rows("topic").empty() &&
+                   std::ranges::count_if(one.analysisResult.records->streams,
+                                         [](const auto& stream) { return stream.figures.count > 0; }) == 2;
         };
         QVERIFY(QTest::qWaitFor(isLate, 8000));
 
@@ -143,9 +145,9 @@ private Q_SLOTS:
         QCOMPARE(discover({"-i", "near", late, "-o", named}).status, 0);
         const Analysed before(late);
         const Analysed after(named);
-        QCOMPARE(after.fields("rtps.sm.id == DATA and topic == Front and value.counter", {"frame.number"}).front(),
-                 after.fields("rtps.sm.id == DATA and topic == Front and not rtps.param.topicName", {"frame.number"})
-                     .front());
+        // Cyclone DDS describes its type, so the samples that were captured before now have values.
+        const session::Rows decoded = after.rows("topic == Front and value.counter");
+        QVERIFY(!decoded.empty() && decoded.front() < before.snapshot.rowCount);
         QCOMPARE(after.rows("rtps.writer and not topic and rtps.sm.wrEntityId.entityKind in {2, 3}").size(), 0U);
         QCOMPARE(after.analysisResult.period, before.analysisResult.period);
         QCOMPARE(after.alarms(), before.alarms());

@@ -231,7 +231,7 @@ private Q_SLOTS:
                        {"extract", recorded("someip/10_vlan"), "--stand-in", what, "-i", "far", "-o", out});
         };
         VERIFY_CONTAINS(extract("0x9999").err, "the capture has no host, service, participant or node");
-        const Ran made = extract("0x1234");
+        const Ran made = extract("0x1201");
         QVERIFY2(made.status == 0, made.err.c_str());
         VERIFY_CONTAINS(made.err, "sends two VLAN tags");
         QCOMPARE(settingOf(*compose::loadScenario(out.toStdString()).value().steps.front(), "vlan"),
