@@ -78,6 +78,12 @@ std::string topicsOf(const Driver& driver)
     return joined(names, " ");
 }
 
+/// The text is empty while the banner is hidden.
+QString bannerOf(const Driver& driver)
+{
+    return driver.window.findChild<ui::Banner*>("banner")->text();
+}
+
 ui::Composition& compositionOf(const Driver& driver)
 {
     return driver.window.findChild<ui::ComposePage*>()->composition();
@@ -142,8 +148,7 @@ private Q_SLOTS:
         answerDiscover(driver);
         driver.find<QToolButton>("remedy").click();
         QTRY_COMPARE(topicsOf(driver), "Speed"s);
-        QCOMPARE(driver.find<ui::Banner>("banner").text().left(60),
-                 "Discover found 2 participants with 1 topic, and 1 service. N");
+        QTRY_COMPARE(bannerOf(driver).left(60), "Discover found 2 participants with 1 topic, and 1 service. N");
         QTRY_COMPARE(driver.document.analysisResult()->records->services.size(), 1U);
         QCOMPARE(driver.document.analysisResult()->records->participants.size(), 2U);
         QCOMPARE(driver.document.analysisResult()->countOf(analysis::Severity::Warning), 0U);
@@ -159,10 +164,10 @@ private Q_SLOTS:
         answerDiscover(driver);
         driver.press("F6");
         QTRY_COMPARE(driver.document.analysisResult()->records->services.size(), 1U);
-        QTRY_VERIFY(driver.find<ui::Banner>("banner").text().contains("1 service"));
+        QTRY_VERIFY(bannerOf(driver).contains("1 service"));
         selectAll(driver, Kind::Service);
         driver.trigger("Call");
-        VERIFY_CONTAINS(driver.find<ui::Banner>("banner").text().toStdString(), "Enter the id of a method");
+        VERIFY_CONTAINS(bannerOf(driver).toStdString(), "Enter the id of a method");
         driver.press("Ctrl+1");
         // The menu New Step has an action of the same name.
         driver.window.findChild<ui::PeerRoleActions*>()->actions().front()->trigger();
