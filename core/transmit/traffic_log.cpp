@@ -131,22 +131,28 @@ u64 TrafficLog::restart()
 
 Bytes TrafficLog::take(u64 file)
 {
+    constexpr std::size_t blockOverhead = 36;
     const std::lock_guard taking(m_taking);
     std::unique_lock lock(m_mutex);
     if (file != m_file)
         return {};
-    const std::vector<StoredEvent> events = std::exchange(m_events, {});
-    const Bytes bytes = std::exchange(m_bytes, {});
+    // The two buffers are swapped and keep their memory, so that the thread that adds does not allocate it again.
+    m_takenEvents.clear();
+    m_takenBytes.clear();
+    m_takenEvents.swap(m_events);
+    m_takenBytes.swap(m_bytes);
+    const ByteView bytes = m_takenBytes;
     const std::vector<std::string> interfaces = m_interfaces;
     const std::size_t declared = std::exchange(m_declaredInterfaces, interfaces.size());
     lock.unlock();
     Bytes out;
+    out.reserve(bytes.size() + m_takenEvents.size() * blockOverhead);
     if (declared == 0)
         capture::pcapng::writeSectionHeader(out);
     for (const std::string& name : std::span(interfaces).subspan(declared))
         capture::pcapng::writeInterface(out, {.linkType = 1, .name = name});
     std::size_t offset = 0;
-    for (const StoredEvent& event : events) {
+    for (const StoredEvent& event : m_takenEvents) {
         write(event, clip(bytes, offset, event.size), asText(clip(bytes, offset + event.size, event.commentSize)), out);
         offset += event.size + event.commentSize;
     }

@@ -123,6 +123,8 @@ private:
     std::mutex m_taking;
     std::map<net::Flow, LoggedFlow> m_flows;
     Bytes m_frame;
+    std::vector<StoredEvent> m_takenEvents;
+    Bytes m_takenBytes;
 };
 
 /// Restarts the log, and reads it as a live capture. `lag` is the time between two reads.
