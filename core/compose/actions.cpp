@@ -243,6 +243,8 @@ std::vector<Action> ddsActions()
                      {"group", Text, "239.255.0.1", translatable("The multicast group of discovery"), {"none"}},
                      {"discover", Text, "",
                       translatable("Hosts that get the participant's announcement by unicast, separated by commas")},
+                     {"only", Text, "",
+                      translatable("An IP address or a GUID prefix. The participant ignores all other participants")},
                      {"fetch_types", Switch, "false",
                       translatable("Ask for the type of every endpoint that others announce, by TypeLookup")},
                      {"fragment_size", Number, "1344",
@@ -356,7 +358,7 @@ std::vector<Action> faultActions()
          group,
          translatable("Withhold acknowledgements or repairs"),
          SettingList{required("what", Choice, translatable("What the participant stops sending for user data"),
-                              {"nothing", "acknowledgements", "repairs"})} +
+                              {"nothing", "acknowledgements", "repairs", "everything"})} +
              peerAndOptional,
          {.isFault = true}},
         {"silence",

@@ -62,6 +62,24 @@ std::optional<net::Endpoint> chooseLocator(const std::vector<rtps::Locator>& loc
     return first;
 }
 
+/// Whether an endpoint's announcement has a parameter that a receiver must understand. We know no such parameter
+/// of endpoints, so the announcement must be rejected.
+bool demandsUnknownParameter(ByteView payload)
+{
+    constexpr u16 sentinel = 0x0001;
+    constexpr u16 vendorBit = 0x8000;
+    constexpr u16 mustUnderstandBit = 0x4000;
+    constexpr std::size_t headerSize = 4;
+    for (std::size_t at = headerSize; at + headerSize <= payload.size();) {
+        const ByteOrder order = (payload[1] & 1) != 0 ? ByteOrder::Little : ByteOrder::Big;
+        const u16 id = load<u16>(&payload[at], order);
+        if (id == sentinel || (id & (vendorBit | mustUnderstandBit)) == mustUnderstandBit)
+            return id != sentinel;
+        at += headerSize + load<u16>(&payload[at + 2], order);
+    }
+    return false;
+}
+
 /// Reads a list of addresses that are separated by commas.
 std::vector<net::IpAddress> addressesIn(std::string_view list, std::string_view key, const Network& network)
 {
@@ -110,6 +128,14 @@ ParticipantDiscovery::ParticipantDiscovery(const RtpsSender& sender, const Setti
     constexpr u32 participantsPerHost = 10;
     if (m_domain > highestDomain)
         throw StepError{phrase("domain: the highest domain id is {}", highestDomain)};
+    if (settings.has("only")) {
+        m_onlyAddress = net::IpAddress::parse(settings.text("only"));
+        const Bytes prefix = m_onlyAddress ? Bytes() : parseHex(settings.text("only")).value_or(Bytes());
+        if (prefix.size() == 12)
+            m_onlyPrefix = rtps::GuidPrefix::from(prefix);
+        else if (!m_onlyAddress)
+            throw StepError{phrase("only: give an IP address, or a GUID prefix of 12 bytes")};
+    }
     // These are the default ports of the RTPS standard.
     const auto port = static_cast<u16>(7400 + 250 * m_domain);
     for (const net::IpAddress& group : discoveryGroups(settings, sender.network())) {
@@ -255,6 +281,9 @@ void ParticipantDiscovery::takeParticipant(const net::Flow& flow, const rtps::Su
         chooseLocator(remote.discoveryUnicast, remote.vendor, flow.source.address);
     if (!locator || remote.domain.value_or(m_domain) != m_domain || !remote.domainTag.empty())
         return;
+    if (m_onlyPrefix.value_or(prefix) != prefix ||
+        (m_onlyAddress && m_onlyAddress != flow.source.address && m_onlyAddress != locator->address))
+        return;
     m_participants[prefix] = {*locator,
                               chooseLocator(remote.unicast, remote.vendor, flow.source.address).value_or(*locator),
                               remote.vendor,
@@ -278,7 +307,7 @@ void ParticipantDiscovery::takeEndpoint(rtps::Submessage data)
     data.announcement = announcement ? &*announcement : nullptr;
     const std::optional<rtps::Guid> guid = data.subject();
     const auto found = guid ? m_participants.find(guid->prefix) : m_participants.end();
-    if (!guid || found == m_participants.end())
+    if (!guid || found == m_participants.end() || demandsUnknownParameter(data.payload))
         return;
     ++m_revision;
     m_database.learn(data, {});

@@ -78,6 +78,9 @@ private:
     const RtpsSender& m_sender;
     const u32 m_domain;
     const Nanoseconds m_lease;
+    /// The setting `only` gives one of these two.
+    std::optional<net::IpAddress> m_onlyAddress;
+    std::optional<rtps::GuidPrefix> m_onlyPrefix;
     Bytes m_spdpPayload;
     /// The multicast group, and the ports of the hosts in the setting `discover`.
     std::vector<net::Endpoint> m_initialPeers;

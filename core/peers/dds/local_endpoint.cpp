@@ -206,13 +206,16 @@ void LocalEndpoint::runPeriodicWork()
     }
 }
 
-u64 LocalEndpoint::confirmedMatchCount() const
+std::vector<rtps::Guid> LocalEndpoint::confirmedMatches() const
 {
     // A stack may acknowledge our announcement a little before it acts on it, so a match counts one period later.
     const Nanoseconds limit = m_participant.context.network.now() - heartbeatPeriod;
-    return static_cast<u64>(std::count_if(m_matches.begin(), m_matches.end(), [&](const auto& entry) {
-        return entry.second && *entry.second <= limit && hasHeardFrom(entry.first);
-    }));
+    std::vector<rtps::Guid> confirmed;
+    for (const auto& [guid, knownSince] : m_matches) {
+        if (knownSince && *knownSince <= limit && hasHeardFrom(guid))
+            confirmed.push_back(guid);
+    }
+    return confirmed;
 }
 
 std::string LocalEndpoint::refusalText() const
@@ -226,7 +229,7 @@ std::string LocalEndpoint::problemText() const
     if (std::string refusal = refusalText(); !refusal.empty())
         return refusal;
     if (!m_matches.empty())
-        return confirmedMatchCount() > 0
+        return !confirmedMatches().empty()
                    ? ""
                    : phrase("on {}, the other endpoint should match, but it has not answered", printable(m_topic));
     return m_isWriter ? phrase("on {}, no reader is announced", printable(m_topic))

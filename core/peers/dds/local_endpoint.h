@@ -11,8 +11,9 @@ namespace reprowire::peers::dds {
 /// A participant sends HEARTBEATs and checks its leases at this period.
 constexpr Nanoseconds heartbeatPeriod = 50 * millisecond;
 
-/// In the order of the words of the `withhold` step.
-enum class Withheld : u8 { Nothing, Acknowledgements, Repairs };
+/// In the order of the words of the `withhold` step. With `Everything`, the scenario speaks for the endpoints: they
+/// send no ACKNACK, repair or HEARTBEAT of their own, and a composed DATA keeps its sequence number.
+enum class Withheld : u8 { Nothing, Acknowledgements, Repairs, Everything };
 
 /// What the endpoints of one participant share.
 struct ParticipantState {
@@ -20,6 +21,8 @@ struct ParticipantState {
 
     /// Null if the scenario has no definitions.
     const rtps::DdsTypeRegistry* ddsTypes() const;
+
+    bool withholds(Withheld what) const { return withheld == what || withheld == Withheld::Everything; }
 
     const PeerContext& context;
     const RtpsSender sender;
@@ -47,8 +50,8 @@ public:
     /// if another description lets it match more remote endpoints.
     void updateMatches();
 
-    /// Counts the remote endpoints that are known to have matched this one too.
-    u64 confirmedMatchCount() const;
+    /// The remote endpoints that are known to have matched this one too.
+    std::vector<rtps::Guid> confirmedMatches() const;
     /// Says why the endpoint makes no progress. The text is empty if no reason is known.
     virtual std::string problemText() const;
     /// Says why a remote endpoint of the topic does not match, or cannot use the samples. Empty if there is none.

@@ -91,7 +91,7 @@ void LocalReader::finishUpdate(const std::function<bool(const rtps::Guid&)>& isG
     if (!m_protocol)
         return;
     m_protocol->unmatch(isGone);
-    m_protocol->withholdsAcknowledgements = m_participant.withheld == Withheld::Acknowledgements;
+    m_protocol->withholdsAcknowledgements = m_participant.withholds(Withheld::Acknowledgements);
 }
 
 void LocalReader::receive(const rtps::Submessage& submessage)

@@ -164,7 +164,8 @@ void LocalWriter::finishUpdate(const std::function<bool(const rtps::Guid&)>& isG
 {
     m_protocol.unmatch(isGone);
     std::erase_if(m_typeRequestsLeft, [&](const auto& entry) { return isGone(entry.first); });
-    m_protocol.withholdsRepairs = m_participant.withheld == Withheld::Repairs;
+    m_protocol.withholdsRepairs = m_participant.withholds(Withheld::Repairs);
+    m_protocol.withholdsHeartbeats = m_participant.withholds(Withheld::Everything);
 }
 
 void LocalWriter::receive(const rtps::Submessage& submessage)

@@ -1,5 +1,6 @@
 #include "core/peers/dds/local_endpoint.h"
 #include "core/rtps/message.h"
+#include "core/rtps/qos_matching.h"
 #include "core/rtps/ros.h"
 #include "core/rtps/type_resolver.h"
 #include "core/session/values.h"
@@ -138,6 +139,30 @@ public:
         }
     }
 
+    /// The values describe the latest endpoint, and the first remote endpoint that has matched it.
+    Values values() const override
+    {
+        Values all = Peer::values();
+        all.insert({{"entity", {}},
+                    {"partner", {}},
+                    {"partner_prefix", {}},
+                    {"partner_entity", {}},
+                    {"reliable_partner", {}}});
+        const auto matches = m_endpoints.empty() ? std::vector<rtps::Guid>() : m_endpoints.back()->confirmedMatches();
+        const auto& remotes = m_state.discovery.endpoints();
+        const auto partner = matches.empty() ? remotes.end() : remotes.find(matches.front());
+        if (partner == remotes.end())
+            return all;
+        const auto& [guid, remote] = *partner;
+        all["entity"] = fmt::format("0x{:08x}", m_endpoints.back()->entity());
+        all["partner"] = guid.text();
+        all["partner_entity"] = fmt::format("0x{:08x}", guid.entity);
+        all["partner_prefix"] = toHex(guid.prefix.octets());
+        if (rtps::isReliable(remote.announcement, rtps::entity::isWriter(guid.entity)))
+            all["reliable_partner"] = guid.text();
+        return all;
+    }
+
     std::string statusText() const override
     {
         std::vector<std::string> parts{phrase("the participant has discovered {}, has matched {} and has received {}",
@@ -202,7 +227,7 @@ private:
     {
         u64 count = 0;
         for (const LocalEndpoint* endpoint : m_endpoints)
-            count += endpoint->confirmedMatchCount();
+            count += endpoint->confirmedMatches().size();
         return count;
     }
 
@@ -239,7 +264,7 @@ private:
         fields.writer->bits = writer->entity();
         if (fields.count)
             fields.count->bits = writer->protocol().nextHeartbeatCount();
-        if (fields.kind == rtps::Kind::Data && fields.number) {
+        if (fields.kind == rtps::Kind::Data && fields.number && m_state.withheld != Withheld::Everything) {
             const ByteView payload =
                 fields.payload ? clip(message, fields.payload->offset, fields.payload->size) : ByteView();
             fields.number->bits = static_cast<u64>(writer->protocol().addToHistory({{payload.begin(), payload.end()}}));

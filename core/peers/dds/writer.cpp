@@ -167,6 +167,10 @@ void StatefulWriter::send(MatchedReader& reader, i64 number, const std::vector<i
 
 void StatefulWriter::sendHeartbeat(const MatchedReader& reader, rtps::HeartbeatValues heartbeat)
 {
+    if (withholdsHeartbeats) {
+        ++m_withheld;
+        return;
+    }
     heartbeat.first = std::max(reader.first, m_history.empty() ? m_last + 1 : m_history.begin()->first);
     heartbeat.last = m_last;
     heartbeat.count = nextHeartbeatCount();

@@ -61,11 +61,12 @@ public:
     u64 readerCount() const { return m_readers.size() + m_readersThatLeftComplete; }
     std::vector<net::Endpoint> readerLocators() const;
     u32 nextHeartbeatCount() { return ++m_heartbeats; }
-    /// How many repairs `withholdsRepairs` has suppressed.
+    /// How many repairs and HEARTBEATs have been withheld.
     u64 withheldCount() const { return m_withheld; }
 
     rtps::EntityId entity;
     bool withholdsRepairs = false;
+    bool withholdsHeartbeats = false;
     /// Returns an adaptable sample as that reader needs it, or nothing if the reader takes it as it is.
     std::function<std::optional<CacheChange>(const rtps::Guid& reader, const CacheChange& change)> adapt;
 
