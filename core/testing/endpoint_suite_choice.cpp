@@ -39,6 +39,15 @@ Bytes sampleFor(const rtps::Announcement& reader, const index::Snapshot& snapsho
     return found;
 }
 
+/// Whether another participant has an endpoint of the same kind on the topic.
+bool hasRival(const analysis::EndpointRecord& endpoint, const index::Snapshot& snapshot)
+{
+    return std::ranges::any_of(snapshot.discoveryDatabase->endpoints(), [&](const auto& other) {
+        return other.first.prefix != endpoint.guid.prefix && other.second.topic == endpoint.announcement->topic &&
+               rtps::entity::isWriter(other.first.entity) == endpoint.isWriter;
+    });
+}
+
 void addWriterSettings(SuiteChoice& choice, const analysis::EndpointRecord& reader, const Bytes& sample)
 {
     const yaml::Item announced = peers::dds::settingsOf(reader.guid, *reader.announcement);
@@ -65,17 +74,18 @@ SuiteChoice endpointSuiteFor(const analysis::EndpointRecord& endpoint, const ind
 {
     const analysis::ParticipantRecord& participant = *endpoint.participant;
     const std::string& topic = endpoint.announcement->topic;
-    // An address is still right after the device has started again, and a GUID prefix is not.
-    const bool hasAddress = !participant.addresses.empty();
-    const std::string device = hasAddress ? participant.addresses.front().text() : toHex(participant.prefix.octets());
+    const std::string prefix = toHex(participant.prefix.octets());
+    const std::string host = participant.addresses.empty() ? prefix : participant.addresses.front().text();
+    // An address is still right after the device has started again, but only a GUID prefix names one participant.
+    const std::string device = hasRival(endpoint, snapshot) ? prefix : host;
     SuiteChoice choice{
         endpoint.isWriter ? "dds-writer" : "dds-reader",
         {{"topic", topic}, {"domain", std::to_string(participant.domain.value_or(0))}, {"device", device}},
-        endpoint.isWriter ? phrase("the writers of {} at {}", printable(topic), device)
-                          : phrase("the readers of {} at {}", printable(topic), device)};
+        endpoint.isWriter ? phrase("the writers of {} at {}", printable(topic), host)
+                          : phrase("the readers of {} at {}", printable(topic), host)};
     // Loopback has no multicast, so real stacks hear of our participant only by unicast.
-    if (device.starts_with("127.") || device == "::1")
-        choice.settings.emplace_back("discover", device);
+    if (host.starts_with("127.") || host == "::1")
+        choice.settings.emplace_back("discover", host);
     if (!endpoint.isWriter)
         addWriterSettings(choice, endpoint, sampleFor(*endpoint.announcement, snapshot, cancel));
     return choice;

@@ -53,6 +53,8 @@ variables:
   # Filters that several tests use. An ACKNACK with news is not one of those that a reader sends when it matches.
   news: rtps.sm.id == ACKNACK and (rtps.bitmap.base > 1 or rtps.bitmap.num_bits > 0)
   requests_base: rtps.bitmap.word & 0x80000000
+  second_writer: rtps.sm.wrEntityId in {0x202, 0x203}
+  third_writer: rtps.sm.wrEntityId in {0x302, 0x303}
 
 # The base of an ACKNACK is the first sample that the reader lacks, so it shows what the reader has taken. In a message
 # that goes through the participant, the participant fills in its GUID prefix, its writer's id and the count. HEARTBEATs
@@ -123,7 +125,8 @@ steps:
       via: participant
       times: 3
       every: 150ms
-      rtps: {submessages: [*to_device, HEARTBEAT: {flags: "${flags}", first_sequence_number: 1, last_sequence_number: 3}]}
+      rtps:
+        submessages: [*to_device, HEARTBEAT: {flags: "${flags}", first_sequence_number: 1, last_sequence_number: 3}]
   - &requests_1
     expect:
       filter: rtps.reader == ${reader} and ${news}
@@ -139,7 +142,10 @@ steps:
       via: participant
       times: 3
       every: 150ms
-      rtps: {submessages: [*to_device, HEARTBEAT: {flags: {little_endian: false}, first_sequence_number: 1, last_sequence_number: 3}]}
+      rtps:
+        submessages:
+          - *to_device
+          - HEARTBEAT: {flags: {little_endian: false}, first_sequence_number: 1, last_sequence_number: 3}
   - *requests_1
 
   - test:
@@ -226,14 +232,15 @@ steps:
   - *send_1
   - send:
       via: participant
-      rtps: {submessages: [*to_device, *now, DATA: {flags: {little_endian: false}, sequence_number: 2, payload: *sample}]}
+      rtps:
+        submessages: [*to_device, *now, DATA: {flags: {little_endian: false}, sequence_number: 2, payload: *sample}]
   - *announce_1_to_3
   - *goes_on_to_3
 
   - test:
       name: A lost sample is requested, and its repair is acknowledged
       rule: RTPS, ACKNACK
-      purpose: Sample 2 of 3 is lost. The repair has sample 3 too, because a reader need not keep a sample that is early.
+      purpose: Sample 2 of 3 is lost. The repair has sample 3 too, because a reader may drop an early sample.
   - *send_1
   - &send_3
     send: {via: participant, rtps: {submessages: [*to_device, *now, DATA: {sequence_number: 3, payload: *sample}]}}
@@ -342,7 +349,9 @@ steps:
       name: A GAP for all readers is taken
       rule: RTPS, GAP and rules of the message receiver
       purpose: The reader id 0 means every matched reader of the participant.
-  - send: {via: participant, rtps: {submessages: [*to_device, GAP: {reader: 0, gap_start: 1, sequence_numbers: base 3}]}}
+  - send:
+      via: participant
+      rtps: {submessages: [*to_device, GAP: {reader: 0, gap_start: 1, sequence_numbers: base 3}]}
   - *announce_1_to_3
   - *goes_on_to_3
 
@@ -350,7 +359,9 @@ steps:
       name: The samples in the set of a GAP are not requested
       rule: RTPS, GAP
       purpose: The range of the GAP has sample 1, and its set has sample 2.
-  - send: {via: participant, rtps: {submessages: [*to_device, GAP: {reader: "${reader_id}", gap_start: 1, sequence_numbers: "2"}]}}
+  - send:
+      via: participant
+      rtps: {submessages: [*to_device, GAP: {reader: "${reader_id}", gap_start: 1, sequence_numbers: "2"}]}
   - *announce_1_to_3
   - *goes_on_to_3
 
@@ -358,7 +369,9 @@ steps:
       name: A GAP does not hide an earlier loss
       rule: RTPS, GAP
       purpose: The GAP covers only sample 2, so the reader must still request sample 1. A second GAP then covers that.
-  - send: {via: participant, rtps: {submessages: [*to_device, GAP: {reader: "${reader_id}", gap_start: 2, sequence_numbers: base 3}]}}
+  - send:
+      via: participant
+      rtps: {submessages: [*to_device, GAP: {reader: "${reader_id}", gap_start: 2, sequence_numbers: base 3}]}
   - *announce_1_to_3
   - *requests_1
   - *send_gap
@@ -438,7 +451,10 @@ steps:
       purpose: For all other submessages, the length 0 means the rest of the message.
   - send:
       via: participant
-      rtps: {submessages: [*to_device, GAP: {reader: "${reader_id}", octets_to_next_header: 0, gap_start: 1, sequence_numbers: base 3}]}
+      rtps:
+        submessages:
+          - *to_device
+          - GAP: {reader: "${reader_id}", octets_to_next_header: 0, gap_start: 1, sequence_numbers: base 3}
   - *announce_1_to_3
   - *goes_on_to_3
 
@@ -508,7 +524,10 @@ steps:
       purpose: A length beyond the end makes the rest of the message invalid.
   - send:
       via: participant
-      rtps: {submessages: [*to_device, GAP: {reader: "${reader_id}", octets_to_next_header: 200, gap_start: 1, sequence_numbers: base 3}]}
+      rtps:
+        submessages:
+          - *to_device
+          - GAP: {reader: "${reader_id}", octets_to_next_header: 200, gap_start: 1, sequence_numbers: base 3}
   - *announce_1_to_3
   - *requests_1
   - *send_gap
@@ -524,7 +543,8 @@ steps:
         - {fault: whose last number is too low, first: 3, last: 1}
   - send:
       via: participant
-      rtps: {submessages: [*to_device, HEARTBEAT: {first_sequence_number: "${first}", last_sequence_number: "${last}"}, *gap]}
+      rtps:
+        submessages: [*to_device, HEARTBEAT: {first_sequence_number: "${first}", last_sequence_number: "${last}"}, *gap]
   - wait: {for: "${silence}", note: An answer to the invalid HEARTBEAT must not count}
   - *announce_1_to_3
   - *requests_1
@@ -553,7 +573,7 @@ steps:
       representation: ${representation}
       parameters: [0x3f7e: {value: "01020304"}, 0xbf7e: {value: "0102030405060708"}]
   - expect:
-      filter: rtps.reader == ${reader} and rtps.sm.wrEntityId.entityKey == 2 and rtps.sm.wrEntityId.entityKind in {2, 3}
+      filter: rtps.reader == ${reader} and ${second_writer}
       from: device
       within: ${timeout}
 
@@ -578,7 +598,7 @@ steps:
       representation: ${representation}
       parameters: [0x7f7e: {value: "01020304"}]
   - expect:
-      filter: rtps.reader == ${reader} and rtps.sm.wrEntityId.entityKey == 2 and rtps.sm.wrEntityId.entityKind in {2, 3}
+      filter: rtps.reader == ${reader} and ${second_writer}
       absent: true
       from: device
       within: ${silence}
@@ -596,8 +616,8 @@ steps:
       representation: ${representation}
       parameters: [0x3f7e: {value: "01020304"}]
   - expect:
-      filter: rtps.reader == ${reader} and rtps.sm.wrEntityId.entityKey > 1 and rtps.sm.wrEntityId.entityKind in {2, 3}
-      must: rtps.sm.wrEntityId.entityKey == 3
+      filter: rtps.reader == ${reader} and (${second_writer} or ${third_writer})
+      must: not ${second_writer}
       or_skip: the reader does not match the third writer alone
       from: device
       within: ${timeout}
@@ -605,7 +625,7 @@ steps:
   - test:
       name: A writer that renews its lease of ${lease} is kept
       rule: RTPS, SPDP
-      purpose: Only our announcements renew the lease. A reader that had forgotten the writer would request sample 1 again.
+      purpose: Only our announcements renew the lease. A reader that forgets the writer requests sample 1 again.
       with: {lease: [2s]}
   - *send_gap
   - *announce_1_to_3
@@ -645,7 +665,8 @@ steps:
       via: participant
       times: 3
       every: 150ms
-      rtps: {submessages: [*to_device, HEARTBEAT: {first_sequence_number: 0x100000005, last_sequence_number: 0x100000006}]}
+      rtps:
+        submessages: [*to_device, HEARTBEAT: {first_sequence_number: 0x100000005, last_sequence_number: 0x100000006}]
   - expect:
       filter: rtps.reader == ${reader} and ${news}
       must: rtps.bitmap.base == 0x100000005 and ${requests_base}

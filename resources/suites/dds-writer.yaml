@@ -37,10 +37,13 @@ variables:
 
   # Filters that several tests use.
   data: rtps.sm.id in {DATA, DATA_FRAG}
+  user_writer: rtps.sm.wrEntityId.entityKind in {2, 3}
+  # Our reader has no multicast locator, so multicast is meant for other readers.
+  to_us: not (ip.dst == 224.0.0.0/4 or ipv6.dst == ff00::/8)
   whole_sample: first_copy and (rtps.sm.id == DATA or rtps.reassembled)
 
-# In a message that goes through the participant, the participant fills in its GUID prefix, the entity ids and the count.
-# Requests are sent several times, because a writer may ignore one that comes too soon after the sample.
+# In a message that goes through the participant, the participant fills in its GUID prefix, its reader's id and
+# the count. Requests are sent several times, because a writer may ignore one that comes too soon after the sample.
 steps:
   # The set-up runs before each test.
   - participant:
@@ -66,19 +69,23 @@ steps:
       rule: RTPS, DATA and DATA_FRAG
       purpose: A reader ignores an invalid submessage, and the rest of its message.
   - &add_reader {reader: {topic: "${topic}"}}
-  - &matched {await: {state: matched, within: "${match_time}", keep: {writer: partner, prefix: partner_prefix}}}
-  - &any_sample
-    expect:
-      filter: rtps.writer == ${writer} and ${data}
-      or_skip: the writer has sent no sample
+  - &matched
+    await:
+      state: matched
+      within: ${match_time}
+      keep: {writer: partner, prefix: partner_prefix, writer_id: partner_entity}
+      or_skip: the writer does not answer our reader, which is allowed while it has no samples
+  - expect:
+      filter: rtps.writer == ${writer} and ${data} and malformed
+      absent: true
       from: device
       within: ${sample_time}
   - expect:
+      note: The step before has seen a sample
       filter: rtps.writer == ${writer} and ${data}
-      must: [not malformed, nothing]
-      at_most: 1000000
+      or_skip: the writer has sent no sample
       from: device
-      within: ${sample_time}
+      within: 1ms
 
   - test:
       name: Samples are sent in the order of their numbers
@@ -89,13 +96,13 @@ steps:
   - &hold_back {withhold: {what: acknowledgements, optional: true, after: 100ms}}
   - &new_sample
     expect:
-      filter: rtps.writer == ${writer} and ${whole_sample}
+      filter: rtps.writer === ${writer} and ${whole_sample}
       keep: {number: rtps.sm.writerSN}
       or_skip: the writer has sent no whole sample
       from: device
       within: ${sample_time}
   - expect:
-      filter: rtps.writer == ${writer} and ${whole_sample}
+      filter: rtps.writer === ${writer} and ${whole_sample}
       must: ["rtps.sm.writerSN > ${number}", nothing]
       from: device
       within: ${sample_time}
@@ -127,7 +134,12 @@ steps:
   - *matched
   - *reliable
   - *hold_back
-  - *any_sample
+  - &any_sample
+    expect:
+      filter: rtps.writer == ${writer} and ${data}
+      or_skip: the writer has sent no sample
+      from: device
+      within: ${sample_time}
   - expect:
       filter: rtps.writer == ${writer} and rtps.sm.id == HEARTBEAT
       must: not malformed
@@ -144,11 +156,14 @@ steps:
   - *hold_back
   - *any_sample
   - expect:
-      filter: rtps.writer == ${writer} and rtps.sm.id == HEARTBEAT
+      filter: rtps.writer === ${writer} and rtps.sm.id == HEARTBEAT
       keep: {count: rtps.heartbeat_count}
       from: device
       within: ${heartbeat_time}
-  - expect: {filter: "rtps.writer == ${writer} and rtps.heartbeat_count > ${count}", from: device, within: "${heartbeat_time}"}
+  - expect:
+      filter: "rtps.writer == ${writer} and rtps.heartbeat_count > ${count}"
+      from: device
+      within: "${heartbeat_time}"
 
   # ---- Repairs ----
   # A writer answers a request with the sample, with a GAP, or with a HEARTBEAT that no longer has the sample. Such a
@@ -176,7 +191,10 @@ steps:
       rtps:
         submessages:
           - &to_device {INFO_DST: {destination_guid_prefix: "${prefix}"}}
-          - ACKNACK: {flags: "${flags}", sequence_numbers: &wanted {base: "${number}", number_of_bits: 1, bitmap: 0x80000000}}
+          - ACKNACK:
+              writer: "${writer_id}"
+              flags: "${flags}"
+              sequence_numbers: &wanted {base: "${number}", number_of_bits: 1, bitmap: 0x80000000}
   - &answered
     expect:
       filter: >-
@@ -212,7 +230,10 @@ steps:
       after: 20ms
       times: 3
       every: 100ms
-      rtps: {submessages: [*to_device, ACKNACK: {flags: {little_endian: false}, sequence_numbers: *wanted}]}
+      rtps:
+        submessages:
+          - *to_device
+          - ACKNACK: {writer: "${writer_id}", flags: {little_endian: false}, sequence_numbers: *wanted}
   - *answered
   - *catch_up
   - *hold_back
@@ -235,7 +256,7 @@ steps:
       after: 20ms
       times: 3
       every: 100ms
-      rtps: {submessages: [*to_device, &acknack {ACKNACK: {sequence_numbers: *wanted}}]}
+      rtps: {submessages: [*to_device, &acknack {ACKNACK: {writer: "${writer_id}", sequence_numbers: *wanted}}]}
   - *repaired
   - wait: ${silence}
   - *request
@@ -253,7 +274,7 @@ steps:
   - *hold_back
   - &new_fragments
     expect:
-      filter: rtps.writer == ${writer} and rtps.data_frag.number > 1
+      filter: rtps.writer === ${writer} and rtps.data_frag.number > 1
       keep: {number: rtps.sm.writerSN}
       or_skip: the writer has sent no sample in fragments
       from: device
@@ -264,7 +285,10 @@ steps:
       after: 20ms
       times: 3
       every: 100ms
-      rtps: {submessages: [*to_device, NACK_FRAG: {sequence_number: "${number}", fragment_numbers: "1"}]}
+      rtps:
+        submessages:
+          - *to_device
+          - NACK_FRAG: {writer: "${writer_id}", sequence_number: "${number}", fragment_numbers: "1"}
   - &fragment_answered
     expect:
       filter: >-
@@ -303,7 +327,11 @@ steps:
       rtps:
         submessages:
           - *to_device
-          - NACK_FRAG: {flags: {little_endian: false}, sequence_number: "${number}", fragment_numbers: "1"}
+          - NACK_FRAG:
+              writer: "${writer_id}"
+              flags: {little_endian: false}
+              sequence_number: "${number}"
+              fragment_numbers: "1"
   - *fragment_answered
   - *catch_up
   - *hold_back
@@ -351,7 +379,10 @@ steps:
       after: 20ms
       times: 3
       every: 100ms
-      rtps: {submessages: [*to_device, ACKNACK: {octets_to_next_header: 0, sequence_numbers: *wanted}]}
+      rtps:
+        submessages:
+          - *to_device
+          - ACKNACK: {writer: "${writer_id}", octets_to_next_header: 0, sequence_numbers: *wanted}
   - *answered
   - *catch_up
   - *hold_back
@@ -447,7 +478,10 @@ steps:
       after: 20ms
       times: 3
       every: 100ms
-      rtps: {submessages: [*to_device, ACKNACK: {octets_to_next_header: 200, sequence_numbers: *wanted}]}
+      rtps:
+        submessages:
+          - *to_device
+          - ACKNACK: {writer: "${writer_id}", octets_to_next_header: 200, sequence_numbers: *wanted}
   - *no_repair
   - *request
   - *repaired
@@ -457,16 +491,29 @@ steps:
   - test:
       name: A reader with unknown parameters is matched
       rule: RTPS, ParameterList
-      purpose: The announcement has a parameter of a later version, and one of another vendor.
+      purpose: >-
+        The announcement has a parameter of a later version, and one of another vendor. An ordinary reader first shows
+        that the writer publishes.
+  - *add_reader
+  - *matched
+  - *any_sample
+  - repeat: {last: 1, rounds: 3}
+  - leave
+  - wait: ${silence}
+  - participant:
+      name: second
+      domain: ${domain}
+      only: ${prefix}
+      discover: ${discover}
+      interface: ${interface}
+      address: ${address}
+      mac: ${mac}
+      vlan: ${vlan}
+      priority: ${priority}
   - reader:
       topic: ${topic}
       parameters: [0x3f7e: {value: "01020304"}, 0xbf7e: {value: "0102030405060708"}]
-  - *matched
-  - expect:
-      filter: rtps.writer == ${writer}
-      or_skip: the writer is best-effort and has sent no sample
-      from: device
-      within: ${sample_time}
+  - expect: {filter: "rtps.writer == ${writer} and ${to_us}", from: device, within: "${match_time}"}
 
   - test:
       name: A reader with an unknown parameter that must be understood is not matched
@@ -475,10 +522,10 @@ steps:
         Bit 0x4000 of a parameter id tells a receiver to reject the announcement if it does not know the parameter. A
         second reader without the parameter shows that the writer works.
   - reader: {topic: "${topic}", parameters: [0x7f7e: {value: "01020304"}]}
-  - expect: {filter: "rtps.sm.wrEntityId.entityKind in {2, 3}", absent: true, from: device, within: "${sample_time}"}
+  - expect: {filter: "${user_writer} and ${to_us}", absent: true, from: device, within: "${sample_time}"}
   - *add_reader
   - expect:
-      filter: rtps.sm.wrEntityId.entityKind in {2, 3}
+      filter: ${user_writer} and ${to_us}
       or_skip: the writer sends nothing to the second reader either
       from: device
       within: ${sample_time}
@@ -492,7 +539,7 @@ steps:
   - *matched
   - &cyclic
     expect:
-      filter: rtps.writer == ${writer} and ${whole_sample}
+      filter: rtps.writer === ${writer} and ${whole_sample}
       or_skip: the writer does not publish cyclically
       from: device
       within: ${sample_time}
@@ -505,7 +552,7 @@ steps:
       optional: true
   - wait: ${expiry_time}
   - *hold_back
-  - expect: {filter: "rtps.writer == ${writer}", from: device, within: "${heartbeat_time}"}
+  - expect: {filter: "rtps.writer == ${writer} and ${to_us}", from: device, within: "${heartbeat_time}"}
 
   - test:
       name: A reader is forgotten after its lease of ${lease}
@@ -520,7 +567,7 @@ steps:
   - fault: {drop: true, count: all}
   - wait: ${expiry_time}
   - *hold_back
-  - expect: {filter: "rtps.writer == ${writer}", absent: true, from: device, within: "${sample_time}"}
+  - expect: {filter: "rtps.writer == ${writer} and ${to_us}", absent: true, from: device, within: "${sample_time}"}
   - clear_faults
   - reboot
   - *matched
