@@ -68,6 +68,7 @@ std::string_view Setting::label() const
         {"of", translatable("Direction")},
         {"offer_cycle", translatable("Offer cycle")},
         {"one_in", translatable("One in")},
+        {"only", translatable("Only this participant")},
         {"optional", translatable("Optional")},
         {"or_skip", translatable("Or skip because")},
         {"over", translatable("Transport")},
