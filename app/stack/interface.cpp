@@ -193,8 +193,8 @@ err_t Interface::sendPacket(pbuf& packet, const net::IpAddress& destination)
     if (!neighbour)
         return ERR_RTE;
     // If the neighbour's MAC address is known, `sendFrame` erases the entry at once.
-    const auto [entry, isFirst] = m_unresolved.try_emplace(destination);
-    if (!isFirst && destination.isV4()) {
+    const auto [entry, isFirst] = m_unresolved.try_emplace(destination, Unresolved{.queued = &packet});
+    if (!isFirst && entry->second.queued != &packet) {
         entry->second.held.emplace_back(pbuf_clone(PBUF_LINK, PBUF_RAM, &packet));
         return entry->second.held.back() ? ERR_OK : ERR_MEM;
     }

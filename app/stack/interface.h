@@ -34,7 +34,9 @@ private:
     /// A destination for which lwIP has queued a packet.
     struct Unresolved {
         Clock::time_point since = Clock::now();
-        /// The later IPv4 packets. lwIP queues only ten, and a datagram can have 45 fragments.
+        /// With IPv6, lwIP gives this packet to `sendPacket` again once it has the MAC address.
+        const pbuf* queued = nullptr;
+        /// The later packets. lwIP queues only ten or twenty, and a datagram can have 45 fragments.
         std::vector<Buffer> held{};
     };
 

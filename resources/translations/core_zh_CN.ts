@@ -8157,6 +8157,26 @@ sudo usermod -aG {0} $USER</translation>
         <source>the traffic has not been read yet</source>
         <translation>流量尚未读取</translation>
     </message>
+    <message>
+        <source>An IP address or a GUID prefix. The participant ignores all other participants</source>
+        <translation>IP 地址或 GUID 前缀。该参与者会忽略所有其他参与者</translation>
+    </message>
+    <message>
+        <source>Only this participant</source>
+        <translation>仅限此参与者</translation>
+    </message>
+    <message>
+        <source>only: give an IP address, or a GUID prefix of 12 bytes</source>
+        <translation>only：请给出 IP 地址，或 12 字节的 GUID 前缀</translation>
+    </message>
+    <message>
+        <source>the writers of {} at {}</source>
+        <translation>{} 的写者（位于 {}）</translation>
+    </message>
+    <message>
+        <source>the readers of {} at {}</source>
+        <translation>{} 的读者（位于 {}）</translation>
+    </message>
 </context>
 <context>
     <name>counted</name>

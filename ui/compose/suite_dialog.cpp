@@ -57,15 +57,14 @@ std::optional<compose::Scenario> askSuite(const testing::SuiteChoice& choice, co
     form.explain(QObject::tr("These are Reprowire's own tests of the public specifications, and no certification."));
     form.buttons->button(QDialogButtonBox::Ok)->setText(QObject::tr("&Run the Tests"));
 
+    const wire::Variables defaults = testing::loadSuite(choice.suite, {}).value_or(compose::Scenario()).variables;
     std::optional<compose::Scenario> chosen;
     form.run([&] {
         wire::Variables values{{"interface", interfaces->currentText().toStdString()}};
         for (const auto& [name, suggested] : settings) {
             const std::string typed = lines[name]->text().trimmed().toStdString();
-            values[name] =
-                typed.empty() && !suggested.empty() && name != "payload" && name != "address" && name != "vlan"
-                    ? "unset"
-                    : typed;
+            const bool isNeeded = defaults.contains(name) && compose::Scenario::isUnset(defaults.at(name));
+            values[name] = typed.empty() && isNeeded ? "unset" : typed;
         }
         return testing::loadSuite(choice.suite, values).and_then([&](const compose::Scenario& suite) {
             return testing::testCasesOf(suite)
