@@ -28,6 +28,9 @@ details details, details table, .repeat { margin-left: 1.4em; }
 summary { cursor: pointer; }
 .label, .default, .aside { color: #626a75; font-weight: normal; }
 .fails { background: #fbe3e3; font-weight: bold; }
+.tests td:nth-child(2) { width: 36%; }
+.tests td:nth-child(3) { width: 21%; }
+.tests td:nth-child(4) { overflow-wrap: anywhere; }
 .verdict { white-space: nowrap; color: #626a75; }
 .verdict.passed { color: #177a42; }
 .verdict.failed { color: #c22a2a; }

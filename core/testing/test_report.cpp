@@ -45,18 +45,21 @@ std::string verdictCell(const TestResult& result)
 std::string settingsOf(const compose::Scenario& scenario)
 {
     const std::set<std::string> kept = scenario.keptVariables();
-    std::vector<std::string> settings;
+    std::string rows;
     for (const auto& [name, value] : scenario.variables) {
         if (!kept.contains(name) && !value.empty() && !compose::Scenario::isUnset(value))
-            settings.push_back(printable(name + " = " + value));
+            rows +=
+                fmt::format("<tr><td>{}</td><td>{}</td></tr>\n", escaped(printable(name)), escaped(printable(value)));
     }
-    return settings.empty() ? "" : phrase("Settings: {}", joined(settings, ", "));
+    return rows.empty() ? ""
+                        : fmt::format("<details><summary>{}</summary><table>\n{}</table></details>\n",
+                                      escaped(phrase("Settings")), rows);
 }
 
 std::string overviewOf(const TestReport& report)
 {
-    std::string out = fmt::format("<table>\n<tr><th>{}</th><th>{}</th><th>{}</th><th>{}</th></tr>\n", phrase("Verdict"),
-                                  phrase("Test"), phrase("Rule"), phrase("Reason"));
+    std::string out = fmt::format("<table class=\"tests\">\n<tr><th>{}</th><th>{}</th><th>{}</th><th>{}</th></tr>\n",
+                                  phrase("Verdict"), phrase("Test"), phrase("Rule"), phrase("Reason"));
     for (const bool failed : {true, false}) {
         for (std::size_t i = 0; i < report.cases.size(); ++i) {
             const TestResult& result = report.results[i];
@@ -118,8 +121,8 @@ std::string htmlOf(const TestReport& report, const report::ReportInput& traffic)
                               period ? phrase("Run on {} UTC for {}, with Reprowire {}. The traffic is in {}.", date,
                                               durationText(period->length()), REPROWIRE_VERSION, traffic.name)
                                      : "",
-                              settingsOf(report.scenario), report::incompleteWarning(traffic.analysisResult)});
-    body += overviewOf(report) + "<h2>" + escaped(phrase("Tests")) + "</h2>\n";
+                              report::incompleteWarning(traffic.analysisResult)});
+    body += settingsOf(report.scenario) + overviewOf(report) + "<h2>" + escaped(phrase("Tests")) + "</h2>\n";
     for (std::size_t i = 0; i < report.cases.size(); ++i)
         body += sectionOf(i + 1, report.cases[i], report.results[i], traffic);
     return report::pageOf(phrase("Test report: {}", report.name), body);

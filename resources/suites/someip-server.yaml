@@ -1265,7 +1265,34 @@ steps:
   - test:
       name: A Subscribe to an unknown eventgroup gets a Nack
       rule: SOME/IP-SD, subscribing
-      purpose: The Nack repeats the ids and the counter.
+      purpose: The server has no such eventgroup.
+  - send:
+      via: client
+      someip:
+        service_id: 0xffff
+        method_id: 0x8100
+        message_type: NOTIFICATION
+        service_discovery:
+          entries:
+            - Subscribe:
+                service_id: ${service}
+                instance_id: ${offered_instance}
+                major_version: ${offered_major}
+                eventgroup_id: ${unknown_eventgroup}
+          options:
+            - IPv4 endpoint: {}
+  - expect: {filter: "${ack_or_nack}", must: "${nack}", from: device, within: "${timeout}"}
+
+  - test:
+      name: The Nack repeats ${property}
+      rule: SOME/IP-SD, subscribing
+      purpose: The client finds its subscription by these values.
+      with:
+        - {property: the service id, condition: "someipsd.entry.serviceid == ${service}"}
+        - {property: the instance id, condition: "someipsd.entry.instanceid == ${offered_instance}"}
+        - {property: the major version, condition: "someipsd.entry.majorver == ${offered_major}"}
+        - {property: the eventgroup id, condition: "someipsd.entry.eventgroupid == ${unknown_eventgroup}"}
+        - {property: the counter, condition: someipsd.entry.counter == 3}
   - send:
       via: client
       someip:
@@ -1282,11 +1309,7 @@ steps:
                 flags_and_counter: {counter: 3}
           options:
             - IPv4 endpoint: {}
-  - expect:
-      filter: ${ack_or_nack}
-      must: ${nack} and someipsd.entry.serviceid == ${service} and someipsd.entry.instanceid == ${offered_instance} and someipsd.entry.majorver == ${offered_major} and someipsd.entry.eventgroupid == ${unknown_eventgroup} and someipsd.entry.counter == 3
-      from: device
-      within: ${timeout}
+  - expect: {filter: "${ack_or_nack}", must: "${condition}", from: device, within: "${timeout}"}
 
   - test:
       name: A Subscribe to an unknown instance gets a Nack

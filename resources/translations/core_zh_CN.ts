@@ -7610,10 +7610,6 @@ sudo usermod -aG {0} $USER</translation>
         <translation>尚未运行</translation>
     </message>
     <message>
-        <source>Settings: {}</source>
-        <translation>设置：{}</translation>
-    </message>
-    <message>
         <source>Verdict</source>
         <translation>结论</translation>
     </message>
@@ -8176,6 +8172,10 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>the readers of {} at {}</source>
         <translation>{} 的读者（位于 {}）</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
     </message>
 </context>
 <context>

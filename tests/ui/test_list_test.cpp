@@ -74,7 +74,7 @@ private Q_SLOTS:
         QCOMPARE(list.topLevelItem(0)->text(1), "Passed");
         QCOMPARE(list.topLevelItem(1)->text(1), "Failed: no answer within 150 ms");
 
-        // A click shows the traffic of that test alone.
+        // The failed test is selected, and a click shows the traffic of that test alone.
         ui::MessageModel& traffic = driver.find<ui::MessageTable>("Traffic").messages();
         const auto requests = [&] {
             int count = 0;
@@ -84,7 +84,8 @@ private Q_SLOTS:
             }
             return count;
         };
-        QTRY_COMPARE(requests(), 3);
+        QCOMPARE(list.currentIndex().row(), 1);
+        QTRY_COMPARE(requests(), 2);
         Driver::click(list, list.model()->index(0, 0));
         QTRY_COMPARE(requests(), 1);
 
@@ -142,7 +143,8 @@ private Q_SLOTS:
             pressOk(dialog);
         });
         driver.trigger("Test This…");
-        VERIFY_CONTAINS(warning.toStdString(), "send malformed packets through lo to the server of " + settings["service"].toStdString());
+        VERIFY_CONTAINS(warning.toStdString(),
+                        "send malformed packets through lo to the server of " + settings["service"].toStdString());
         QVERIFY(settings["method"].startsWith("0x"));
         QVERIFY(driver.find<QTreeWidget>("Tests").topLevelItemCount() > 100);
         QTRY_VERIFY(progressOf(driver).contains("Test 1 of"));

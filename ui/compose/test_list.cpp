@@ -203,7 +203,11 @@ void TestList::takeResults()
                 m_list->scrollToItem(m_list->topLevelItem(static_cast<int>(next)));
         }
     }
-    if (!run)
+    if (run && run->isOver() && !m_running.empty() && m_list->selectedItems().isEmpty()) {
+        if (const testing::TestCase* failed = failedCase())
+            m_list->setCurrentItem(m_list->topLevelItem(static_cast<int>(failed - m_cases.data())));
+    }
+    if (!run || run->isOver())
         m_running.clear();
     enableActions();
 }

@@ -153,6 +153,11 @@ faults:
   The Ack repeats the TTL: {match: someipsd.entry.type == SubscribeAck, set: {someipsd.entry.ttl: 3}}
   The Ack repeats the counter: {match: someipsd.entry.type == SubscribeAck, set: {someipsd.entry.counter: 0}}
   A Subscribe to an unknown eventgroup gets a Nack: [accept: all]
+  The Nack repeats the service id: {match: someipsd.entry.type == SubscribeAck, set: {someipsd.entry.serviceid: +1}}
+  The Nack repeats the instance id: {match: someipsd.entry.type == SubscribeAck, set: {someipsd.entry.instanceid: 1}}
+  The Nack repeats the major version: {match: someipsd.entry.type == SubscribeAck, set: {someipsd.entry.majorver: 1}}
+  The Nack repeats the eventgroup id: {match: someipsd.entry.type == SubscribeAck, set: {someipsd.entry.eventgroupid: 0}}
+  The Nack repeats the counter: {match: someipsd.entry.type == SubscribeAck, set: {someipsd.entry.counter: 0}}
   A Subscribe to an unknown instance gets a Nack: {match: someipsd.entry.type == SubscribeAck, drop: true}
   A Subscribe with a wrong major version gets a Nack: {of: received, match: someipsd, set: {someipsd.entry.majorver: 2}}
   A Subscribe to an unknown service gets no Ack: {of: received, match: someipsd, set: {someipsd.entry.serviceid: 0x1234}}
