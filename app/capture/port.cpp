@@ -56,11 +56,8 @@ public:
     void run()
     {
         Bytes in;
+        reportStatus();
         for (Nanoseconds countedAt = 0;;) {
-            if (const Nanoseconds now = transmit::steadyNow(); now - countedAt > millisecond) {
-                reportStatus();
-                countedAt = now;
-            }
             writeOutput();
             // While the parent does not read, the ring fills, and the kernel counts what it drops.
             const auto ringEvents = static_cast<short>(m_out.waiting().size() < mostWaiting ? POLLIN : 0);
@@ -69,6 +66,10 @@ public:
             poll(waits.data(), waits.size(), 100);
             if (waits[1].revents & POLLERR)
                 throw std::runtime_error(m_interface + " has gone down, or has been removed");
+            if (const Nanoseconds now = transmit::steadyNow(); now - countedAt > millisecond) {
+                reportStatus();
+                countedAt = now;
+            }
             if (ringEvents)
                 takeFrames();
             if ((waits[0].revents & ~POLLOUT) == 0)

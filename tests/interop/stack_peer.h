@@ -11,6 +11,7 @@
 /// What the programs with real DDS stacks share. Their arguments are: read|write TOPIC reliable|best_effort COUNT SIZE.
 /// Samples count from 1, and their bytes from 0. A program ends within 20 s, with status 0 if all arrived.
 /// With one more argument, `list`, a reader prints the counter of each whole sample, and ends with the last one.
+/// A further argument says how many milliseconds a writer waits after its match.
 class StackPeer {
 public:
     StackPeer(int count, char** arguments)
@@ -18,6 +19,7 @@ public:
           topic(arguments[2]),
           reliable(arguments[3] == std::string("reliable")),
           m_lists(count > 6),
+          m_pauseAfterMatch(count > 7 ? std::stoi(arguments[7]) : 400),
           m_count(static_cast<std::uint32_t>(std::stoul(arguments[4]))),
           m_data(std::stoul(arguments[5]))
     {
@@ -31,7 +33,7 @@ public:
         if (!await(isMatched))
             return false;
         // A writer can match before its reader has matched, and a volatile reader gets only later samples.
-        pause(400);
+        pause(m_pauseAfterMatch);
         for (std::uint32_t counter = 1; counter <= m_count; ++counter) {
             write(counter, m_data);
             pause(30);
@@ -80,6 +82,7 @@ private:
     }
 
     bool m_lists;
+    int m_pauseAfterMatch;
     std::uint32_t m_count;
     std::vector<std::uint8_t> m_data;
     std::uint32_t m_taken = 0;

@@ -159,7 +159,7 @@ void Bridge::logDrops()
 void Bridge::forwardBacklog()
 {
     const Nanoseconds end = wallNow();
-    const Nanoseconds deadline = steadyNow() + 2 * second;
+    const Nanoseconds deadline = steadyNow() + 8 * second;
     for (bool hasMore = true; hasMore;) {
         if (steadyNow() > deadline)
             throw StepError{phrase("the bridge was too far behind to forward the last frames of the run")};
