@@ -97,8 +97,6 @@ steps:
         - {property: right lengths, condition: not malformed}
   - send:
       via: client
-      times: 6
-      every: 200ms
       someip:
         service_id: 0xffff
         method_id: 0x8100
@@ -106,7 +104,11 @@ steps:
         service_discovery:
           entries:
             - Find: {service_id: "${service}", instance_id: any, major_version: any, minor_version: any}
-  - expect: {filter: "${unicast_offer}", must: "${condition}", from: device, within: "${timeout}"}
+  - expect:
+      filter: someipsd.entry.offerservice and someipsd.entry.serviceid == ${service}
+      must: ${condition}
+      from: device
+      within: ${offer_time}
 
   - test:
       name: A unicast SD message has the reboot flag
@@ -114,8 +116,6 @@ steps:
       purpose: The flag stays set until the session counter for this peer wraps, which takes 65,535 unicast messages.
   - send:
       via: client
-      times: 6
-      every: 200ms
       someip:
         service_id: 0xffff
         method_id: 0x8100
@@ -123,7 +123,18 @@ steps:
         service_discovery:
           entries:
             - Find: {service_id: "${service}", instance_id: any, major_version: any, minor_version: any}
-  - expect: {filter: "${unicast_offer}", must: someipsd.flags.reboot == 1, from: device, within: "${timeout}"}
+            - Subscribe:
+                service_id: ${service}
+                instance_id: ${offered_instance}
+                major_version: ${offered_major}
+                eventgroup_id: ${unknown_eventgroup}
+          options:
+            - IPv4 endpoint: {}
+  - expect:
+      filter: someipsd and not ${multicast}
+      must: someipsd.flags.reboot == 1
+      from: device
+      within: ${timeout}
 
   - test:
       name: The Offer is repeated before its TTL ends
@@ -222,7 +233,7 @@ steps:
   # ---- Finds and Offers ----
 
   - test:
-      name: A Find for the exact instance and version is answered
+      name: A Find for the exact instance and version is answered by unicast
       rule: SOME/IP-SD, Find
       purpose: >-
         A Find is answered by a unicast Offer. It is sent six times, because the answer may go by multicast in
@@ -260,6 +271,27 @@ steps:
           entries:
             - Find:
                 service_id: ${service}
+                instance_id: ${offered_instance}
+                major_version: ${offered_major}
+                minor_version: ${offered_minor}
+  - expect:
+      filter: ${unicast_offer}
+      or_skip: the device answers no Find by unicast, so an answer cannot be told from a cyclic Offer
+      from: device
+      within: ${timeout}
+  - wait: ${silence}
+  - send:
+      via: client
+      times: 6
+      every: 200ms
+      someip:
+        service_id: 0xffff
+        method_id: 0x8100
+        message_type: NOTIFICATION
+        service_discovery:
+          entries:
+            - Find:
+                service_id: ${service}
                 instance_id: any
                 major_version: ${offered_major}
                 minor_version: ${offered_minor}
@@ -269,6 +301,27 @@ steps:
       name: A Find for any major version is answered
       rule: SOME/IP-SD, Find
       purpose: The value with all bits set is a wildcard.
+  - send:
+      via: client
+      times: 6
+      every: 200ms
+      someip:
+        service_id: 0xffff
+        method_id: 0x8100
+        message_type: NOTIFICATION
+        service_discovery:
+          entries:
+            - Find:
+                service_id: ${service}
+                instance_id: ${offered_instance}
+                major_version: ${offered_major}
+                minor_version: ${offered_minor}
+  - expect:
+      filter: ${unicast_offer}
+      or_skip: the device answers no Find by unicast, so an answer cannot be told from a cyclic Offer
+      from: device
+      within: ${timeout}
+  - wait: ${silence}
   - send:
       via: client
       times: 6
@@ -304,6 +357,27 @@ steps:
                 service_id: ${service}
                 instance_id: ${offered_instance}
                 major_version: ${offered_major}
+                minor_version: ${offered_minor}
+  - expect:
+      filter: ${unicast_offer}
+      or_skip: the device answers no Find by unicast, so an answer cannot be told from a cyclic Offer
+      from: device
+      within: ${timeout}
+  - wait: ${silence}
+  - send:
+      via: client
+      times: 6
+      every: 200ms
+      someip:
+        service_id: 0xffff
+        method_id: 0x8100
+        message_type: NOTIFICATION
+        service_discovery:
+          entries:
+            - Find:
+                service_id: ${service}
+                instance_id: ${offered_instance}
+                major_version: ${offered_major}
                 minor_version: any
   - expect: {filter: "${unicast_offer} and someipsd.entry.serviceid == ${service}", from: device, within: "${timeout}"}
 
@@ -316,6 +390,26 @@ steps:
         - {what: instance, sought_service: "${service}", sought_instance: "${unknown_instance}", sought_major: any, sought_minor: any}
         - {what: major version, sought_service: "${service}", sought_instance: any, sought_major: "${unknown_major}", sought_minor: any}
         - {what: minor version, sought_service: "${service}", sought_instance: any, sought_major: any, sought_minor: 0x7f7f7f7f}
+  - send:
+      via: client
+      times: 6
+      every: 200ms
+      someip:
+        service_id: 0xffff
+        method_id: 0x8100
+        message_type: NOTIFICATION
+        service_discovery:
+          entries:
+            - Find:
+                service_id: ${service}
+                instance_id: ${offered_instance}
+                major_version: ${offered_major}
+                minor_version: ${offered_minor}
+  - expect:
+      filter: ${unicast_offer}
+      or_skip: the device answers no Find by unicast, so an answer cannot be told from a cyclic Offer
+      from: device
+      within: ${timeout}
   - wait: ${silence}
   - send:
       via: client
@@ -340,8 +434,6 @@ steps:
       purpose: An Offer refers to one or two endpoint options, each with UDP or TCP and a port.
   - send:
       via: client
-      times: 6
-      every: 200ms
       someip:
         service_id: 0xffff
         method_id: 0x8100
@@ -350,15 +442,35 @@ steps:
           entries:
             - Find: {service_id: "${service}", instance_id: any, major_version: any, minor_version: any}
   - expect:
-      filter: ${unicast_offer}
-      must: someipsd.entry.numopts != 0 and all someipsd.option.port > 0 and all someipsd.option.proto in {UDP, TCP}
+      filter: someipsd.entry.offerservice and someipsd.entry.serviceid == ${service}
+      must: all someipsd.entry.numopts != 0 and all someipsd.option.port > 0 and all someipsd.option.proto in {UDP, TCP}
       from: device
-      within: ${timeout}
+      within: ${offer_time}
 
   - test:
       name: An endpoint option of a Find is ignored
       rule: SOME/IP-SD, Find
       purpose: The answer still goes to the sender of the Find.
+  - send:
+      via: client
+      times: 6
+      every: 200ms
+      someip:
+        service_id: 0xffff
+        method_id: 0x8100
+        message_type: NOTIFICATION
+        service_discovery:
+          entries:
+            - Find:
+                service_id: ${service}
+                instance_id: ${offered_instance}
+                major_version: ${offered_major}
+                minor_version: ${offered_minor}
+  - expect:
+      filter: ${unicast_offer}
+      or_skip: the device answers no Find by unicast, so an answer cannot be told from a cyclic Offer
+      from: device
+      within: ${timeout}
   - wait: ${silence}
   - send:
       via: client
@@ -379,6 +491,26 @@ steps:
       name: The second entry of a message is handled
       rule: SOME/IP-SD, entries
       purpose: A receiver handles all entries, in their order.
+  - send:
+      via: client
+      times: 6
+      every: 200ms
+      someip:
+        service_id: 0xffff
+        method_id: 0x8100
+        message_type: NOTIFICATION
+        service_discovery:
+          entries:
+            - Find:
+                service_id: ${service}
+                instance_id: ${offered_instance}
+                major_version: ${offered_major}
+                minor_version: ${offered_minor}
+  - expect:
+      filter: ${unicast_offer}
+      or_skip: the device answers no Find by unicast, so an answer cannot be told from a cyclic Offer
+      from: device
+      within: ${timeout}
   - wait: ${silence}
   - send:
       via: client
@@ -398,6 +530,26 @@ steps:
       name: An entry of an unknown type is ignored
       rule: SOME/IP-SD, bad entries
       purpose: The entries after it are still handled.
+  - send:
+      via: client
+      times: 6
+      every: 200ms
+      someip:
+        service_id: 0xffff
+        method_id: 0x8100
+        message_type: NOTIFICATION
+        service_discovery:
+          entries:
+            - Find:
+                service_id: ${service}
+                instance_id: ${offered_instance}
+                major_version: ${offered_major}
+                minor_version: ${offered_minor}
+  - expect:
+      filter: ${unicast_offer}
+      or_skip: the device answers no Find by unicast, so an answer cannot be told from a cyclic Offer
+      from: device
+      within: ${timeout}
   - wait: ${silence}
   - send:
       via: client
@@ -417,6 +569,26 @@ steps:
       name: An unknown option that no entry uses is ignored
       rule: SOME/IP-SD, bad entries
       purpose: The entries of the message are still handled.
+  - send:
+      via: client
+      times: 6
+      every: 200ms
+      someip:
+        service_id: 0xffff
+        method_id: 0x8100
+        message_type: NOTIFICATION
+        service_discovery:
+          entries:
+            - Find:
+                service_id: ${service}
+                instance_id: ${offered_instance}
+                major_version: ${offered_major}
+                minor_version: ${offered_minor}
+  - expect:
+      filter: ${unicast_offer}
+      or_skip: the device answers no Find by unicast, so an answer cannot be told from a cyclic Offer
+      from: device
+      within: ${timeout}
   - wait: ${silence}
   - send:
       via: client
@@ -442,6 +614,26 @@ steps:
       name: Unknown SD flags are ignored
       rule: SOME/IP-SD, header
       purpose: Only the three highest flags have a meaning.
+  - send:
+      via: client
+      times: 6
+      every: 200ms
+      someip:
+        service_id: 0xffff
+        method_id: 0x8100
+        message_type: NOTIFICATION
+        service_discovery:
+          entries:
+            - Find:
+                service_id: ${service}
+                instance_id: ${offered_instance}
+                major_version: ${offered_major}
+                minor_version: ${offered_minor}
+  - expect:
+      filter: ${unicast_offer}
+      or_skip: the device answers no Find by unicast, so an answer cannot be told from a cyclic Offer
+      from: device
+      within: ${timeout}
   - wait: ${silence}
   - send:
       via: client
@@ -482,8 +674,6 @@ steps:
   - wait: ${silence}
   - send:
       via: client
-      times: 6
-      every: 200ms
       someip:
         service_id: 0xffff
         method_id: 0x8100
@@ -491,7 +681,14 @@ steps:
         service_discovery:
           entries:
             - Find: {service_id: "${service}", instance_id: any, major_version: any, minor_version: any}
-  - expect: {filter: "${unicast_offer} and someipsd.entry.serviceid == ${service}", from: device, within: "${timeout}"}
+            - Subscribe:
+                service_id: ${service}
+                instance_id: ${offered_instance}
+                major_version: ${offered_major}
+                eventgroup_id: ${unknown_eventgroup}
+          options:
+            - IPv4 endpoint: {}
+  - expect: {filter: "someipsd and not ${multicast}", from: device, within: "${timeout}"}
 
   # ---- Responses ----
 

@@ -33,15 +33,15 @@ healthy:
   - notify: {event: 0x8001, eventgroups: 5, payload: "07", cycle: 50ms}
 faults:
   The first SD messages have a session id other than 0: {match: someipsd, set: {someip.sessionid: 0}}
-  The answer to a Find has client id 0: {match: "ip.dst == ${tester}", set: {someip.clientid: 1}}
-  The answer to a Find has a session id other than 0: {match: "ip.dst == ${tester}", set: {someip.sessionid: 0}}
-  The answer to a Find has protocol version 1: {match: "ip.dst == ${tester}", set: {someip.protoversion: 2}}
-  The answer to a Find has interface version 1: {match: "ip.dst == ${tester}", set: {someip.interfaceversion: 2}}
-  The answer to a Find has the type NOTIFICATION: {match: "ip.dst == ${tester}", set: {someip.messagetype: 0}}
-  The answer to a Find has return code E_OK: {match: "ip.dst == ${tester}", set: {someip.returncode: 1}}
+  The answer to a Find has client id 0: {match: someipsd, set: {someip.clientid: 1}}
+  The answer to a Find has a session id other than 0: {match: someipsd, set: {someip.sessionid: 0}}
+  The answer to a Find has protocol version 1: {match: someipsd, set: {someip.protoversion: 2}}
+  The answer to a Find has interface version 1: {match: someipsd, set: {someip.interfaceversion: 2}}
+  The answer to a Find has the type NOTIFICATION: {match: someipsd, set: {someip.messagetype: 0}}
+  The answer to a Find has return code E_OK: {match: someipsd, set: {someip.returncode: 1}}
   The answer to a Find has the unicast flag: {match: someipsd, set: {someipsd.flags.unicast: 0}}
   The answer to a Find has the SD port as its source:
-    - fault: {match: "ip.dst == ${tester}", drop: true}
+    - fault: {match: someipsd, drop: true}
     - send:
         via: to_sd
         times: forever
@@ -54,13 +54,13 @@ faults:
           service_discovery:
             entries: [Offer: {service_id: 0x1234, instance_id: 7, major_version: 2}]
             options: [IPv4 endpoint: {address: "${device}", port: 30509}]
-  The answer to a Find has right lengths: {match: "ip.dst == ${tester}", set: {someipsd.length_optionsarray: +4}}
+  The answer to a Find has right lengths: {match: someipsd, set: {someipsd.length_optionsarray: +4}}
   A unicast SD message has the reboot flag: {match: someipsd, set: {someipsd.flags.reboot: 0}}
   The Offer is repeated before its TTL ends: {match: ip.dst == 224.244.224.245, skip: 2, drop: true}
   The multicast session id counts up by 1: {match: ip.dst == 224.244.224.245 and someip.sessionid & 1, drop: true}
   The unicast session id counts up by 1: {match: "ip.dst == ${tester} and someip.sessionid & 1", set: {someip.sessionid: +100}}
 
-  A Find for the exact instance and version is answered: {of: received, match: someipsd.entry.minorver == 4, drop: true}
+  A Find for the exact instance and version is answered by unicast: {of: received, match: someipsd.entry.minorver == 4, drop: true}
   A Find for any instance is answered: {of: received, match: someipsd.entry.instanceid == any, drop: true}
   A Find for any major version is answered: {of: received, match: someipsd.entry.majorver == any, drop: true}
   A Find for any minor version is answered: {of: received, match: someipsd.entry.minorver == any, drop: true}
@@ -68,7 +68,7 @@ faults:
   A Find for another instance is not answered: {of: received, match: someipsd, set: {someipsd.entry.instanceid: 7}}
   A Find for another major version is not answered: {of: received, match: someipsd, set: {someipsd.entry.majorver: 2}}
   A Find for another minor version is not answered: {of: received, match: someipsd, set: {someipsd.entry.minorver: 4}}
-  The Offer has an endpoint that clients can use: {match: "ip.dst == ${tester}", set: {someipsd.option.port: 0}}
+  The Offer has an endpoint that clients can use: {match: someipsd, set: {someipsd.option.port: 0}}
   An endpoint option of a Find is ignored: {of: received, match: someipsd.option, drop: true}
   The second entry of a message is handled: {of: received, match: count(someipsd.entry) == 2, drop: true}
   An entry of an unknown type is ignored: {of: received, match: someipsd.entry.type == 0x3f, drop: true}
