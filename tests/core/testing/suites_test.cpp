@@ -1,7 +1,7 @@
 #include "core/testing/suites.h"
 #include "core/testing/test_cases.h"
 #include "tests/support/own_network.h"
-#include "tests/support/suite_bench.h"
+#include "tests/support/suite_verdicts.h"
 #include "tests/support/veth.h"
 
 using namespace reprowire;

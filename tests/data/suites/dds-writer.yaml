@@ -1,5 +1,5 @@
 # A simulated writer for the suite dds-writer, and for each test a fault that the test must find.
-# tests/support/suite_bench.h describes the format.
+# tests/support/suite_verdicts.h describes the format.
 settings:
   topic: Speed
   domain: ${domain}

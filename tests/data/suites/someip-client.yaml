@@ -1,5 +1,5 @@
 # A simulated client for the suite someip-client, and for each test a fault that the test must find.
-# tests/support/suite_bench.h describes the format.
+# tests/support/suite_verdicts.h describes the format.
 settings:
   service: 0x1234
   instance: 7

@@ -1,4 +1,4 @@
-#include "tests/support/suite_bench.h"
+#include "tests/support/suite_verdicts.h"
 
 #include "core/compose/scenario_file.h"
 #include "core/testing/suites.h"
