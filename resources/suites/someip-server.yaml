@@ -1588,6 +1588,9 @@ steps:
                 instance_id: ${offered_instance}
                 major_version: ${offered_major}
                 eventgroup_id: ${eventgroup}
+                uses_options: none
+          options:
+            - IPv4 endpoint: {}
   - expect:
       filter: ${ack_or_nack}
       must: ["${nack}", "someipsd.option.type in {0x14, 0x16}"]

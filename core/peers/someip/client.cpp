@@ -260,17 +260,20 @@ private:
             pending.outcome = {false, phrase("after {}, {}", durationText(pending.timeout), statusText())};
     }
 
-    /// A Subscribe goes to the server by unicast, and other entries go to the group.
+    /// A Subscribe for this client's own endpoint goes to the server. Each other message goes to the group, so that a
+    /// scenario can also send a Subscribe by multicast.
     void sendComposedDiscovery(wire::Node tree, ByteView bytes)
     {
+        bool namesThisClient = false;
         someip::fillInEndpoints(tree, [&](Transport transport) {
+            namesThisClient = true;
             return transport == Transport::Tcp && m_connection ? m_connection->source
                                                                : net::Endpoint{network().address(), m_port};
         });
         wire::Cursor cursor(bytes);
         const someip::Message message = someip::walkMessage(cursor);
-        const bool subscribes =
-            message.discovery && std::ranges::any_of(message.discovery->entries, &someip::Entry::isForEventgroup);
+        const bool subscribes = namesThisClient && message.discovery &&
+                                std::ranges::any_of(message.discovery->entries, &someip::Entry::isForEventgroup);
         m_hasComposedSubscribe = m_hasComposedSubscribe || subscribes;
         sendDiscovery(std::move(tree), subscribes && m_offer && m_offer->sender.port != 0
                                            ? std::optional(m_offer->sender)

@@ -35,7 +35,7 @@ faults:
   The first SD messages have a session id other than 0: {match: someipsd, set: {someip.sessionid: 0}}
   The answer to a Find has client id 0: {match: someipsd, set: {someip.clientid: 1}}
   The answer to a Find has a session id other than 0: {match: someipsd, set: {someip.sessionid: 0}}
-  The answer to a Find has protocol version 1: {match: someipsd, set: {someip.protoversion: 2}}
+  The answer to a Find has protocol version 1: {match: "someipsd and ip.dst == ${tester}", set: {someip.protoversion: 2}}
   The answer to a Find has interface version 1: {match: someipsd, set: {someip.interfaceversion: 2}}
   The answer to a Find has the type NOTIFICATION: {match: someipsd, set: {someip.messagetype: 0}}
   The answer to a Find has return code E_OK: {match: someipsd, set: {someip.returncode: 1}}
@@ -54,7 +54,7 @@ faults:
           service_discovery:
             entries: [Offer: {service_id: 0x1234, instance_id: 7, major_version: 2}]
             options: [IPv4 endpoint: {address: "${device}", port: 30509}]
-  The answer to a Find has right lengths: {match: someipsd, set: {someipsd.length_optionsarray: +4}}
+  The answer to a Find has right lengths: {match: "someipsd and ip.dst == ${tester}", set: {someipsd.length_optionsarray: +4}}
   A unicast SD message has the reboot flag: {match: someipsd, set: {someipsd.flags.reboot: 0}}
   The Offer is repeated before its TTL ends: {match: ip.dst == 224.244.224.245, skip: 2, drop: true}
   The multicast session id counts up by 1: {match: ip.dst == 224.244.224.245 and someip.sessionid & 1, drop: true}
@@ -130,7 +130,7 @@ faults:
   A request with the length 0 is not carried out: {hangs_after: udp.dstport == 30509}
   A request with the length 7 is not carried out: {hangs_after: udp.dstport == 30509}
   A request with the length 1400 is not carried out: {match: someip.returncode == 9, set: {someip.returncode: 0}}
-  A request with the length 0xffffffff is not carried out: {hangs_after: udp.dstport == 30509}
+  A request with the length 0xffffffff is not carried out: {match: someip.returncode == 9, set: {someip.returncode: 0}}
   A request that lacks its last byte is not carried out: {match: someip.returncode == 9, set: {someip.returncode: 0}}
   The device still answers after a datagram of 8,000 bytes: {hangs_after: udp.length > 1500}
 
