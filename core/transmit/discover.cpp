@@ -22,7 +22,9 @@ std::vector<std::string> silencesOf(const DiscoverPlan& plan, const DiscoverAnsw
     if (!domains.empty())
         sentences.push_back(phrase("No participant answered in DDS domain {}.", joined(domains, ", ")));
     if (!groups.empty() && !answers.hasServices())
-        sentences.push_back(phrase("No Offer came at {}. vsomeip ignores a Find for all services, so the wait must be longer than its Offer cycle.", joined(groups, ", ")));
+        sentences.push_back(phrase("No Offer came at {}. vsomeip ignores a Find for all services, so the wait must be "
+                                   "longer than its Offer cycle.",
+                                   joined(groups, ", ")));
     if (!answers.empty())
         return sentences;
     sentences.push_back(phrase("This does not prove that nothing is there. The system may be on another interface than "

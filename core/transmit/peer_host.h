@@ -39,7 +39,7 @@ struct PeerAddress {
 class PeerHost final : public peers::Network, public IpStack::Owner, public compose::HostSteps {
 public:
     PeerHost(PeerEnvironment& environment, compose::PeerKind kind, const peers::Settings& settings,
-PeerAddress address);
+             PeerAddress address);
     PeerHost(const PeerHost&) = delete;
     ~PeerHost() override;
 

@@ -42,7 +42,8 @@ Result<u16> SystemStack::openUdp(Owner& owner, const net::Endpoint& local)
     if (!socket.bind(toQt(local.address, interface), local.port,
                      local.port ? QAbstractSocket::ShareAddress : QAbstractSocket::DontShareAddress))
         return bindFailure(socket.error(), socket.errorString(), local.port);
-    if (const Result<> set = platform::setMulticastInterface(opened->handle(), local.address.isV4(), interfaceIndex); !set)
+    if (const Result<> set = platform::setMulticastInterface(opened->handle(), local.address.isV4(), interfaceIndex);
+        !set)
         return failure("cannot send multicast through {}: {}", printable(interface), set.error());
     return opened->receiveFrom(local.address, interface).map([&] {
         const u16 port = opened->port();
@@ -252,7 +253,8 @@ bool SystemStack::reachesOtherPeer(const Owner& sender, const net::Flow& flow) c
     const auto [first, end] = m_ports.equal_range(flow.destination);
     return std::any_of(first, end, [&](const auto& entry) {
         return std::ranges::any_of(entry.second.owners, [&](const Owner* owner) {
-            return owner != &sender && (!flow.destination.address.isMulticast() || owner->interface() == sender.interface());
+            return owner != &sender &&
+                   (!flow.destination.address.isMulticast() || owner->interface() == sender.interface());
         });
     });
 }

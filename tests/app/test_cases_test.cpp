@@ -175,17 +175,19 @@ private Q_SLOTS:
     void theDeviceIsThePartnerOfTheLink()
     {
         Script server("hanging_server.py", {});
-        const std::string steps =
-            "steps:\n- send: {someip: {service_id: 0x1234, method_id: 1}}\n- expect: {filter: someip, from: device, within: 300ms}";
+        const std::string steps = "steps:\n- send: {someip: {service_id: 0x1234, method_id: 1}}\n- expect: {filter: "
+                                  "someip, from: device, within: 300ms}";
         QCOMPARE(runOf("", steps).verdict, "passed"s);
         Program other(
             built("reprowire-cli"),
             {"run", "-i", "lo",
-             writeFile("other.yaml", asBytes("reprowire: 1\nlinks: {a: {udp: '127.0.0.1:40000', from: '127.0.0.9:0'}}\n"
-                                             "steps: [send: {times: 500, every: 10ms, someip: {service_id: 0x1234, method_id: 2}}]"))});
-        const std::string listen =
-            "links: {a: {udp: '127.0.0.1:30509', from: 40000}}\nsteps:\n- send: {someip: {service_id: 0x1234, method_id: 1}}\n"
-            "- expect: {filter: someip.methodid == 2, from: outside, within: 4s}\n";
+             writeFile(
+                 "other.yaml",
+                 asBytes("reprowire: 1\nlinks: {a: {udp: '127.0.0.1:40000', from: '127.0.0.9:0'}}\n"
+                         "steps: [send: {times: 500, every: 10ms, someip: {service_id: 0x1234, method_id: 2}}]"))});
+        const std::string listen = "links: {a: {udp: '127.0.0.1:30509', from: 40000}}\nsteps:\n- send: {someip: "
+                                   "{service_id: 0x1234, method_id: 1}}\n"
+                                   "- expect: {filter: someip.methodid == 2, from: outside, within: 4s}\n";
         VERIFY_CONTAINS(runOf(listen, "- expect: {filter: someip.methodid == 2, from: device, within: 100ms}").verdict,
                         "step 3: no matching message came within 100 ms. The filter matched");
     }

@@ -15,7 +15,8 @@ void readAddress(std::string_view text, HostAddresses& host)
 {
     const std::size_t slash = text.find('/');
     const std::optional<net::IpAddress> address = net::IpAddress::parse(trimmed(text.substr(0, slash)));
-    const Result<u64> length = wire::parseUnsigned(trimmed(text.substr(slash + 1)), address && address->isV4() ? 32 : 128);
+    const Result<u64> length =
+        wire::parseUnsigned(trimmed(text.substr(slash + 1)), address && address->isV4() ? 32 : 128);
     if (!address || !length)
         throw StepError{phrase("address: give an address and a prefix length, as in 192.0.2.50/24 or fd00::50/64")};
     if (address->isMulticast() || address->isLoopback() || address->isUnspecified())

@@ -133,7 +133,8 @@ Result<bool> OwnHost::send(Owner& sender, const net::Flow& flow, ByteView bytes)
     // What the host sends to itself is never in a frame.
     const bool isLocal = flow.destination.address == address();
     if (isLocal)
-        m_trafficLog.add(TrafficLog::Way::Out, wallNow(), flow, bytes, {sender.name(), reachesOtherPeer(&sender, flow)});
+        m_trafficLog.add(TrafficLog::Way::Out, wallNow(), flow, bytes,
+                         {sender.name(), reachesOtherPeer(&sender, flow)});
     if (isUdp && m_udpPorts.contains(flow.destination))
         m_arrivals.push_back({{Kind::Received, flow}, {bytes.begin(), bytes.end()}});
     if (isUdp && isLocal)
@@ -195,7 +196,8 @@ bool OwnHost::isMeantForHost(const HostFrame& frame) const
         const net::IpAddress& target = frame.resolution->target;
         return target == address() || (isLinkLocal(target) && ((target.low ^ ownMac) & 0xFFFFFF) == 0);
     }
-    const net::IpAddress allHosts = address().isV4() ? net::IpAddress::v4(0xE0000001) : net::IpAddress{u64{0xFF02} << 48, 1};
+    const net::IpAddress allHosts =
+        address().isV4() ? net::IpAddress::v4(0xE0000001) : net::IpAddress{u64{0xFF02} << 48, 1};
     return destination == allHosts || hasJoined(destination);
 }
 
