@@ -112,6 +112,20 @@ bool needsOnlyItsBridge(const compose::Scenario& scenario)
            std::ranges::any_of(scenario.steps, [](const auto& step) { return step->action->traits.startsBridge; });
 }
 
+/// For a scenario without tests.
+Outcome runSteps(const compose::Scenario& scenario, const QCommandLineParser& parser)
+{
+    const Result<Transmitter::RunStatus> ran =
+        parser.isSet("w") ? write(scenario, parser.value("w").toStdString()) : send(scenario, parser);
+    const Transmitter::RunStatus end = ran ? *ran : Transmitter::RunStatus{.error = ran.error(), .began = false};
+    const Result<> saved = parser.isSet("junit") ? platform::writeWhole(parser.value("junit").toStdString(),
+                                                                        junitOf(scenarioNameOf(parser), scenario, end))
+                                                 : Result<>();
+    if (!end.error.empty() || !saved)
+        return tl::make_unexpected(end.error.empty() ? saved.error() : end.error);
+    return end.failure() ? checkFailed : done;
+}
+
 Outcome runScenario(const QCommandLineParser& parser)
 {
     const auto usage = [] {
@@ -136,16 +150,7 @@ Outcome runScenario(const QCommandLineParser& parser)
             return failure("--write and --listen cannot be used with tests");
         if (scenario.hasTests())
             return runTests(scenarioNameOf(parser), scenario, parser);
-        const Result<Transmitter::RunStatus> ran =
-            parser.isSet("w") ? write(scenario, parser.value("w").toStdString()) : send(scenario, parser);
-        const Transmitter::RunStatus end = ran ? *ran : Transmitter::RunStatus{.error = ran.error(), .began = false};
-        const Result<> saved = parser.isSet("junit")
-                                   ? platform::writeWhole(parser.value("junit").toStdString(),
-                                                          junitOf(scenarioNameOf(parser), scenario, end))
-                                   : Result<>();
-        if (!end.error.empty() || !saved)
-            return tl::make_unexpected(end.error.empty() ? saved.error() : end.error);
-        return end.failure() ? checkFailed : done;
+        return runSteps(scenario, parser);
     });
 }
 

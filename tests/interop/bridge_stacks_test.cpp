@@ -5,6 +5,8 @@
 #include "tests/support/own_network.h"
 #include "tests/support/program.h"
 
+#include <nlohmann/json.hpp>
+
 using namespace reprowire;
 using namespace reprowire::test;
 
