@@ -121,6 +121,20 @@ private Q_SLOTS:
         QTRY_VERIFY(oldDescriptors.expired());
     }
 
+    void theTableKnowsAtOnceThatTheSelectionWillComeBack()
+    {
+        Driver driver;
+        QVERIFY(driver.open(speeds()));
+        driver.document.select(1);
+        std::vector<bool> awaited;
+        connect(&driver.document, &ui::Document::replaced, &driver.window,
+                [&] { awaited.push_back(driver.document.awaitsSelection()); });
+        QVERIFY(load(driver, definitionWith("out: {speed: float32}")));
+        QCOMPARE(awaited, std::vector{true});
+        QCOMPARE(driver.document.selected(), std::optional<index::RowId>(1));
+        driver.document.disconnect(&driver.window);
+    }
+
     void aFilterIsCheckedAgainstTheDefinitionsThatAreLoadedNow()
     {
         QString problem;

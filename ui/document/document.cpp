@@ -129,9 +129,7 @@ void Document::changeSettings(index::DecodeSettings names)
         return;
     m_options.names = std::make_shared<index::DecodeSettings>(std::move(names));
     m_pending.outdated = true;
-    const std::optional<index::RowId> row = m_selected ? m_selected : m_awaitedRow;
-    reread();
-    m_awaitedRow = row;
+    reread(m_selected ? m_selected : m_awaitedRow);
 }
 
 void Document::savePreferences()
@@ -184,13 +182,13 @@ void Document::setPeriod(std::optional<analysis::Period> period)
         Q_EMIT periodChanged();
 }
 
-void Document::reread()
+void Document::reread(std::optional<index::RowId> awaited)
 {
     if (isOpen())
-        continueWith(m_current.session->reread(m_options));
+        continueWith(m_current.session->reread(m_options), awaited);
 }
 
-void Document::continueWith(std::unique_ptr<session::Session> next)
+void Document::continueWith(std::unique_ptr<session::Session> next, std::optional<index::RowId> awaited)
 {
     m_framesBefore = next->source().isOpenEnded() && &next->source() == &m_current.session->source() ? frameCount() : 0;
     replaceCapture({.spool = std::move(m_current.spool),
@@ -200,7 +198,7 @@ void Document::continueWith(std::unique_ptr<session::Session> next)
                     .ring = std::move(m_current.ring),
                     .paths = m_current.paths,
                     .end = m_current.end},
-                   true);
+                   true, awaited);
 }
 
 Result<> Document::insert(const capture::AddedFrames& frames, Nanoseconds time)
@@ -210,11 +208,9 @@ Result<> Document::insert(const capture::AddedFrames& frames, Nanoseconds time)
 
 void Document::continueWithCopy(std::shared_ptr<capture::Source> copy)
 {
-    const std::optional<index::RowId> row = m_selected;
     m_hasUnsavedAnswers = true;
     m_current.ring.reset();
-    continueWith(m_current.session->rereadFrom(std::move(copy), m_options));
-    m_awaitedRow = row;
+    continueWith(m_current.session->rereadFrom(std::move(copy), m_options), m_selected);
 }
 
 void Document::pollRing()
@@ -225,9 +221,10 @@ void Document::pollRing()
         const std::optional<index::FrameId> frame =
             m_selected ? m_current.ring->frameFor(m_snapshot.row(*m_selected).frame) : std::nullopt;
         m_savedFrames = 0;
-        continueWith(std::move(next));
+        const std::optional<index::RowId> row =
+            frame ? std::optional(next->snapshot().store->firstRowFrom(*frame)) : std::nullopt;
+        continueWith(std::move(next), row);
         setSystemSelection(selection);
-        m_awaitedRow = frame ? std::optional(m_snapshot.store->firstRowFrom(*frame)) : std::nullopt;
     }
     if (hadNoError && !m_current.ring->error().empty())
         Q_EMIT failed(sentence(m_current.ring->error()));
@@ -311,10 +308,10 @@ void Document::setPending(Opened next)
     Q_EMIT advanced();
 }
 
-void Document::replaceCapture(Opened next, bool sameInput)
+void Document::replaceCapture(Opened next, bool sameInput, std::optional<index::RowId> awaited)
 {
     m_reread = sameInput;
-    m_awaitedRow.reset();
+    m_awaitedRow = awaited;
     if (!sameInput) {
         m_savedFrames = m_framesBefore = 0;
         m_hasUnsavedAnswers = false;

@@ -140,7 +140,9 @@ private:
     };
 
     void setPending(Opened next);
-    void replaceCapture(Opened next, bool sameInput = false);
+    /// `awaited` is selected once it has been read. It must be known before the table hears of the new capture, or the
+    /// table selects its first row.
+    void replaceCapture(Opened next, bool sameInput = false, std::optional<index::RowId> awaited = {});
     void poll();
     void pollPending();
     void savePreferences();
@@ -148,8 +150,8 @@ private:
     bool isRotating() const { return m_current.ring && m_current.ring->isRotating(); }
     void pollRing();
     /// Continues with the same capture in another session.
-    void continueWith(std::unique_ptr<session::Session> next);
-    void reread();
+    void continueWith(std::unique_ptr<session::Session> next, std::optional<index::RowId> awaited);
+    void reread(std::optional<index::RowId> awaited = {});
     /// Reads the capture again with these settings, and keeps the selection.
     void changeSettings(index::DecodeSettings names);
     /// Returns true if there is a new analysis result.
