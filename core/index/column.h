@@ -5,12 +5,14 @@
 
 #include <atomic>
 #include <bit>
+#include <forward_list>
 #include <memory>
 
 namespace reprowire::index {
 
 /// A list that one thread appends to while others read. Items never move, and never change once `size` includes them.
-/// Each chunk is twice the size of the one before, and takes memory only as it fills.
+/// Each chunk is twice the size of the one before, and takes memory only as it fills. Large chunks of plain items
+/// may move to a file; see `platform::AppendOnlyPages`.
 template <class T>
 class Column {
 public:
@@ -20,7 +22,8 @@ public:
     {
         for (u32 chunk = 0; m_chunks[chunk]; ++chunk) {
             std::destroy_n(m_chunks[chunk], std::min(sizeOf(chunk), size() - startOf(chunk)));
-            ::operator delete(m_chunks[chunk]);
+            if (!isPaged(chunk))
+                ::operator delete(m_chunks[chunk]);
         }
     }
 
@@ -33,12 +36,11 @@ public:
         const u32 index = m_size.load(std::memory_order_relaxed);
         const u32 chunk = chunkOf(index);
         if (index == startOf(chunk)) [[unlikely]]
-            m_chunks[chunk] = static_cast<T*>(::operator new(sizeOf(chunk) * sizeof(T)));
+            allocate(chunk);
         std::construct_at(m_chunks[chunk] + (index - startOf(chunk)), std::move(item));
         m_size.store(index + 1, std::memory_order_release);
-        // One system call for many pages is much cheaper than a page fault for each.
-        if (constexpr u32 step = 4096; (index + firstSize) % step == 0) [[unlikely]]
-            prepare(step);
+        if ((index + 1 + firstSize) % step == 0) [[unlikely]]
+            finishStep(chunk, index + 1);
         return index;
     }
 
@@ -81,13 +83,31 @@ public:
 
 private:
     static constexpr u64 firstSize = 4;
+    static constexpr u32 step = 4096;
 
+    [[gnu::noinline]] void allocate(u32 chunk)
+    {
+        const std::size_t bytes = sizeOf(chunk) * sizeof(T);
+        m_chunks[chunk] = static_cast<T*>(isPaged(chunk) ? m_pages.emplace_front(bytes).data() : ::operator new(bytes));
+    }
+
+    [[gnu::noinline]] void finishStep(u32 chunk, u32 end)
+    {
+        if (isPaged(chunk))
+            m_pages.front().noteFilled((end - startOf(chunk)) * sizeof(T));
+        // One system call for many pages is much cheaper than a page fault for each.
+        prepare(step);
+    }
+
+    static bool isPaged(u32 chunk) { return std::is_trivially_copyable_v<T> && sizeOf(chunk) >= step; }
     static u32 chunkOf(u32 index) { return static_cast<u32>(std::bit_width(index / firstSize + 1)) - 1; }
     static u64 sizeOf(u32 chunk) { return firstSize << chunk; }
     static u64 startOf(u32 chunk) { return sizeOf(chunk) - firstSize; }
 
     std::array<T*, 32> m_chunks{};
     std::atomic<u32> m_size = 0;
+    /// The latest comes first.
+    std::forward_list<platform::AppendOnlyPages> m_pages;
 };
 
 } // namespace reprowire::index

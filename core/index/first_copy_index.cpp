@@ -22,12 +22,12 @@ void FirstCopyIndex::readUpTo(const Snapshot& snapshot, RowId id)
         const auto [position, added] = m_positions.try_emplace(sample.stream.writer, m_writers.size());
         if (added)
             m_writers.push_back(sample.stream.writer);
-        m_streams.push_back(position->second);
+        m_streams.push(position->second);
     };
     const RowId end = std::clamp(id + ahead, id + 1, snapshot.store->rows.size());
-    for (auto next = static_cast<RowId>(m_starts.size() - 1); next < end; ++next) {
+    for (RowId next = m_starts.size() - 1; next < end; ++next) {
         forEachUserSample(reader, next, add);
-        m_starts.push_back(static_cast<u32>(m_streams.size()));
+        m_starts.push(m_streams.size());
     }
 }
 

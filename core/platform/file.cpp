@@ -102,9 +102,11 @@ Result<File> File::open(const std::string& path)
     return file;
 }
 
-Result<File> File::createTemporary()
+Result<File> File::createTemporary(const std::string& folder)
 {
-    std::string path = QDir::temp().filePath("reprowire-XXXXXX").toStdString();
+    std::string path = (folder.empty() ? QDir::temp() : QDir(QString::fromStdString(folder)))
+                           .filePath("reprowire-XXXXXX")
+                           .toStdString();
     File file(mkostemp(path.data(), O_CLOEXEC), {});
     if (!file.isOpen())
         return file.writeFailure(errno);

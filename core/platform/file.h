@@ -18,8 +18,9 @@ public:
 
     /// Opens a file for reading. The path "-" means standard input.
     static Result<File> open(const std::string& path);
-    /// Creates a file in the temporary folder. It has no name, so the system deletes it when it is closed.
-    static Result<File> createTemporary();
+    /// Creates a file in the temporary folder, or in the given one. It has no name, so the system deletes it when it is
+    /// closed.
+    static Result<File> createTemporary(const std::string& folder = {});
 
     bool isOpen() const { return m_descriptor >= 0; }
     /// False for a pipe or a device.
@@ -43,6 +44,7 @@ public:
 
 private:
     friend class OutputFile;
+    friend class PageFile;
 
     File(int descriptor, std::string path) : m_descriptor(descriptor), m_path(std::move(path)) {}
     Result<> close();

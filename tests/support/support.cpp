@@ -133,6 +133,14 @@ std::vector<std::string> lines(const std::string& text)
     return found;
 }
 
+qint64 anonymousBytes()
+{
+    QFile status("/proc/self/status");
+    if (!status.open(QIODevice::ReadOnly))
+        qFatal("cannot read the status of the process");
+    return QString(status.readAll()).section("RssAnon:", 1).section("kB", 0, 0).trimmed().toLongLong() * 1024;
+}
+
 Loaded::Loaded(const QStringList& paths, session::Options options)
     : session(session::Session::open(toStd(paths), std::move(options)).value()),
       status(session->status(std::chrono::minutes(2))),

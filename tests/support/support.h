@@ -41,6 +41,9 @@ Bytes hex(std::string_view digits);
 Bytes readFile(const QString& path);
 QString writeFile(const QString& name, ByteView content);
 
+/// What the system says about the memory that this process cannot give back.
+qint64 anonymousBytes();
+
 struct Ran {
     int status = -1;
     std::string out;
