@@ -2,6 +2,7 @@
 
 #include "core/someip/building.h"
 #include "core/someip/service_definitions.h"
+#include "core/wire/fixed_part.h"
 #include "core/wire/value_text.h"
 
 #include <utility>
@@ -112,28 +113,33 @@ void walkUndefined(Cursor& cursor)
 // Both halves of the header walk are inlined, because they run twice for each message of a capture.
 [[gnu::always_inline]] inline void walkHeaderUpToLength(Cursor& cursor, Header& header)
 {
-    header.service = cursor.read(service);
-    header.method = cursor.read(method);
-    cursor.addGenerated(messageId, u32{header.service} << 16 | header.method);
-    header.length = cursor.read(length);
+    walkFixedPart<uncountedSize>(cursor, ByteOrder::Big, [&](auto& fields) {
+        header.service = fields.read(service);
+        header.method = fields.read(method);
+        cursor.addGenerated(messageId, u32{header.service} << 16 | header.method);
+        header.length = fields.read(length);
+    });
 }
 
 [[gnu::always_inline]] inline void walkHeaderAfterLength(Cursor& cursor, Header& header)
 {
-    header.client = cursor.read(client);
-    header.session = cursor.read(session);
-    header.protocolVersion = cursor.read(protocolVersion);
-    cursor.require(header.protocolVersion == 1, protocolVersion, "The protocol version must be 1 (PRS_SOMEIP_00051)");
-    header.interfaceVersion = cursor.read(interfaceVersion);
-    header.type = cursor.read(messageType);
-    cursor.require(header.hasKnownType(), messageType,
-                   "The message type is none of the defined ones (PRS_SOMEIP_00055)");
-    cursor.expect(!isAck.in(header.type), messageType, "The ACK bit is reserved and unused");
-    header.returnCode = cursor.read(returnCode);
-    cursor.expect(header.returnCode == 0 || header.isAnswer(), returnCode,
-                  "Only a RESPONSE or an ERROR may have a return code (PRS_SOMEIP_00058)");
-    cursor.expect(header.returnCode != 0 || header.kind() != MessageType::Error, returnCode,
-                  "An ERROR needs a code other than E_OK (PRS_SOMEIP_00058)");
+    walkFixedPart<headerSize - uncountedSize>(cursor, ByteOrder::Big, [&](auto& fields) {
+        header.client = fields.read(client);
+        header.session = fields.read(session);
+        header.protocolVersion = fields.read(protocolVersion);
+        cursor.require(header.protocolVersion == 1, protocolVersion,
+                       "The protocol version must be 1 (PRS_SOMEIP_00051)");
+        header.interfaceVersion = fields.read(interfaceVersion);
+        header.type = fields.read(messageType);
+        cursor.require(header.hasKnownType(), messageType,
+                       "The message type is none of the defined ones (PRS_SOMEIP_00055)");
+        cursor.expect(!isAck.in(header.type), messageType, "The ACK bit is reserved and unused");
+        header.returnCode = fields.read(returnCode);
+        cursor.expect(header.returnCode == 0 || header.isAnswer(), returnCode,
+                      "Only a RESPONSE or an ERROR may have a return code (PRS_SOMEIP_00058)");
+        cursor.expect(header.returnCode != 0 || header.kind() != MessageType::Error, returnCode,
+                      "An ERROR needs a code other than E_OK (PRS_SOMEIP_00058)");
+    });
 }
 
 void walkSegment(Cursor& cursor, Message& message)
@@ -162,7 +168,6 @@ Message walkMessage(Cursor& cursor, const ServiceDefinitions* serviceDefinitions
     Header& header = message.header;
     const ByteView start = cursor.unread();
     cursor.markOrigin();
-    cursor.setOrder(ByteOrder::Big);
     walkHeaderUpToLength(cursor, header);
     cursor.require(header.length >= uncountedSize, length, "Length must be at least 8 (PRS_SOMEIP_00042)");
     // Without a valid Length the next message cannot be found, so all remaining bytes belong to this message.
@@ -191,7 +196,7 @@ void walkDatagram(Cursor& cursor, const ServiceDefinitions* serviceDefinitions)
         walkMessage(cursor, serviceDefinitions);
 }
 
-Header readHeader(ByteView bytes)
+[[gnu::flatten]] Header readHeader(ByteView bytes)
 {
     Cursor cursor(bytes);
     Header header;
