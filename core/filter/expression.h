@@ -2,6 +2,7 @@
 
 #include "core/filter/known_members.h"
 #include "core/filter/syntax.h"
+#include "core/index/row_fields.h"
 #include "core/wire/registry.h"
 #include "core/wire/value_text.h"
 
@@ -64,6 +65,14 @@ struct Expression {
     bool negated = false;
     std::vector<Expression> parts{};
     Test test{};
+
+    // `planLookups` sets these three, which let the matcher decide without reading the row's bytes.
+    /// The level from which all rows of a group give the same result.
+    index::RowGroup::Shared sharedFrom = index::RowGroup::Shared::Nothing;
+    /// With `sharedFrom`: which of the matcher's lists has the results.
+    std::size_t resultList = 0;
+    /// For a test that compares a number of the store with constants.
+    index::StoredNumber storedNumber = nullptr;
 };
 
 struct CompileContext {
@@ -73,6 +82,9 @@ struct CompileContext {
 };
 
 Checked<Expression> compile(const Syntax& syntax, CompileContext& context);
+
+/// Marks the parts that the index can answer, and puts them first. Returns the number of lists of results.
+std::size_t planLookups(Expression& expression, const std::vector<wire::FieldNamePtr>& names);
 
 /// The form in which values are compared: times in nanoseconds, and text without its NUL.
 wire::Value comparable(const wire::Field& field, wire::Value value);

@@ -22,6 +22,7 @@ Checked<Filter> Filter::compile(std::string_view text, const KnownMembers& membe
     return parse(text)
         .and_then([&](const Syntax& syntax) { return filter::compile(syntax, context); })
         .map([&](Expression expression) {
+            filter.m_resultLists = planLookups(expression, context.names);
             filter.m_expression = std::make_shared<Expression>(std::move(expression));
             filter.m_names = std::move(context.names);
             return filter;

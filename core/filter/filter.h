@@ -31,6 +31,7 @@ private:
     std::string m_text;
     std::vector<wire::FieldNamePtr> m_names;
     std::shared_ptr<const Expression> m_expression;
+    std::size_t m_resultLists = 0;
 };
 
 /// A regular expression gave up on a value, so nobody knows whether the message passes the filter. This is an
@@ -47,21 +48,40 @@ struct OperandValue : wire::Value {
 /// Tests rows against a filter, on one thread. Both `matches` functions throw `MatchError`.
 class Matcher {
 public:
-    explicit Matcher(const Filter& filter) : m_expression(filter.m_expression), m_fields(wire::borrow(filter.m_names))
+    explicit Matcher(const Filter& filter)
+        : m_expression(filter.m_expression), m_fields(wire::borrow(filter.m_names)), m_results(filter.m_resultLists)
     {
     }
 
-    bool matches(index::RowReader& reader, index::RowId row);
+    /// It remembers results for the groups of rows, for as long as it gets the same reader.
+    bool matches(index::RowReader& reader, index::RowId row) { return !m_expression || test(reader, row); }
     /// Tests a message that is not in a capture.
     bool matches(const index::FieldReader::Walk& walk);
 
 private:
-    bool holds(const Expression& expression, const wire::Collector& found);
+    enum class GroupResult : u8 { Unknown, Fails, Holds };
+    /// The row that is being tested. Its fields are read when the first test needs them.
+    struct Candidate {
+        index::RowReader* reader = nullptr;
+        index::RowId id = 0;
+        index::RowGroup group{};
+        const wire::Collector* fields = nullptr;
+    };
+
+    bool test(index::RowReader& reader, index::RowId row);
+    /// Takes the result from the row's group if it is known.
+    bool holds(const Expression& expression, Candidate& row);
+    bool compute(const Expression& expression, Candidate& row);
+    bool passes(const Expression& expression, Candidate& row);
     bool passes(const Test& test, const wire::Collector& found);
     void evaluate(const Operand& operand, const wire::Collector& found, std::vector<OperandValue>& values);
 
     std::shared_ptr<const Expression> m_expression;
     index::FieldReader m_fields;
+    /// For each part of the expression that groups can decide: its result for each group.
+    std::vector<std::vector<GroupResult>> m_results;
+    /// The `RowReader::serialNumber` of the reader that gave those results.
+    u64 m_reader = 0;
     std::vector<OperandValue> m_left;
     std::vector<OperandValue> m_right;
     /// Holds the bytes that functions such as `lower` produce for the current row.

@@ -12,27 +12,37 @@ using Domain = Operand::Domain;
 using Transform = Operand::Transform;
 using Value = OperandValue;
 
+std::strong_ordering compareBits(Domain domain, u64 left, u64 right)
+{
+    return domain == Domain::Signed ? static_cast<i64>(left) <=> static_cast<i64>(right) : left <=> right;
+}
+
 std::partial_ordering compare(Domain domain, const Value& left, const Value& right)
 {
     if (domain == Domain::Any && (!std::isnan(right.number) || left.bytes.data() == nullptr))
         return left.number <=> right.number;
     if (domain >= Domain::Bytes)
         return asText(left.bytes) <=> asText(right.bytes);
-    return domain == Domain::Signed ? static_cast<i64>(left.bits) <=> static_cast<i64>(right.bits)
-                                    : left.bits <=> right.bits;
+    return compareBits(domain, left.bits, right.bits);
+}
+
+/// Takes the order of a value against the two ends of a range.
+bool isInRelation(Relation relation, std::partial_ordering toLow, std::partial_ordering toHigh)
+{
+    switch (relation) {
+    case Relation::Less: return std::is_lt(toLow);
+    case Relation::LessOrEqual: return std::is_lteq(toHigh);
+    case Relation::Greater: return std::is_gt(toHigh);
+    case Relation::GreaterOrEqual: return std::is_gteq(toLow);
+    default: return std::is_gteq(toLow) && std::is_lteq(toHigh);
+    }
 }
 
 bool relates(const Test& test, const Value& value, const Value& low, const Value& high)
 {
-    const Domain domain = test.left.domain;
-    switch (test.relation) {
-    case Relation::Less: return std::is_lt(compare(domain, value, low));
-    case Relation::LessOrEqual: return std::is_lteq(compare(domain, value, high));
-    case Relation::Greater: return std::is_gt(compare(domain, value, high));
-    case Relation::GreaterOrEqual: return std::is_gteq(compare(domain, value, low));
-    case Relation::Contains: return asText(value.bytes).find(asText(low.bytes)) != std::string_view::npos;
-    default: return std::is_gteq(compare(domain, value, low)) && std::is_lteq(compare(domain, value, high));
-    }
+    if (test.relation == Relation::Contains)
+        return asText(value.bytes).find(asText(low.bytes)) != std::string_view::npos;
+    return isInRelation(test.relation, compare(test.left.domain, value, low), compare(test.left.domain, value, high));
 }
 
 /// Whether the test is as simple as `rtps.sm.id == DATA`. Most tests are, and they take a faster path.
@@ -132,12 +142,15 @@ bool apply(const Transform& transform, Value& value, std::deque<Bytes>& scratch)
 
 } // namespace
 
-bool Matcher::matches(index::RowReader& reader, index::RowId row)
+bool Matcher::test(index::RowReader& reader, index::RowId row)
 {
-    if (!m_scratch.empty())
-        m_scratch.clear();
+    if (m_reader != reader.serialNumber()) [[unlikely]] {
+        m_reader = reader.serialNumber();
+        std::ranges::fill(m_results, std::vector<GroupResult>());
+    }
+    Candidate candidate{&reader, row, m_results.empty() ? index::RowGroup() : reader.snapshot().groupOf(row)};
     try {
-        return !m_expression || holds(*m_expression, m_fields.read(reader, row));
+        return holds(*m_expression, candidate);
     } catch (const MatchError& error) {
         throw MatchError(phrase("frame {} could not be tested: {}", reader.snapshot().row(row).frame + 1,
                                 std::string(error.what())));
@@ -146,22 +159,63 @@ bool Matcher::matches(index::RowReader& reader, index::RowId row)
 
 bool Matcher::matches(const index::FieldReader::Walk& walk)
 {
+    if (!m_expression)
+        return true;
     m_scratch.clear();
-    return !m_expression || holds(*m_expression, m_fields.read(walk));
+    Candidate message{.fields = &m_fields.read(walk)};
+    return holds(*m_expression, message);
 }
 
-bool Matcher::holds(const Expression& expression, const wire::Collector& found)
+bool Matcher::holds(const Expression& expression, Candidate& row)
 {
-    const auto& parts = expression.parts;
-    const auto partHolds = [&](const Expression& part) { return holds(part, found); };
-    bool result = false;
-    switch (expression.kind) {
-    case Expression::Kind::Any: result = std::any_of(parts.begin(), parts.end(), partHolds); break;
-    case Expression::Kind::Either: result = std::count_if(parts.begin(), parts.end(), partHolds) % 2 == 1; break;
-    case Expression::Kind::All: result = std::all_of(parts.begin(), parts.end(), partHolds); break;
-    case Expression::Kind::Test: result = passes(expression.test, found); break;
+    if (expression.sharedFrom == index::RowGroup::Shared::Nothing || row.group.shared < expression.sharedFrom)
+        return compute(expression, row);
+    std::vector<GroupResult>& results = m_results[expression.resultList];
+    const u32 id = row.group.id;
+    if (id >= results.size()) [[unlikely]]
+        results.resize(id + 1);
+    if (results[id] == GroupResult::Unknown) [[unlikely]] {
+        // The parts need no lists of their own for a group whose result is kept here.
+        const index::RowGroup group = std::exchange(row.group, index::RowGroup());
+        results[id] = compute(expression, row) ? GroupResult::Holds : GroupResult::Fails;
+        row.group = group;
+    }
+    return results[id] == GroupResult::Holds;
+}
+
+bool Matcher::compute(const Expression& expression, Candidate& row)
+{
+    if (expression.kind == Expression::Kind::Test)
+        return passes(expression, row) != expression.negated;
+    bool result = expression.kind == Expression::Kind::All;
+    for (const Expression& part : expression.parts) {
+        const bool partHolds = holds(part, row);
+        if (expression.kind == Expression::Kind::Either)
+            result = result != partHolds;
+        else if (partHolds != result)
+            return partHolds != expression.negated;
     }
     return result != expression.negated;
+}
+
+bool Matcher::passes(const Expression& expression, Candidate& row)
+{
+    const Test& test = expression.test;
+    if (expression.storedNumber && row.reader) {
+        const u64 number = expression.storedNumber(row.reader->snapshot(), row.id);
+        for (const ConstantRange& range : test.constants) {
+            if (isInRelation(test.relation, compareBits(test.left.domain, number, range.low.bits),
+                             compareBits(test.left.domain, number, range.high.bits)))
+                return !test.inverted;
+        }
+        return test.inverted;
+    }
+    if (!row.fields) {
+        if (!m_scratch.empty())
+            m_scratch.clear();
+        row.fields = &m_fields.read(*row.reader, row.id);
+    }
+    return passes(test, *row.fields);
 }
 
 bool Matcher::passes(const Test& test, const wire::Collector& found)

@@ -21,11 +21,39 @@ const GeneratedField interfaceName{"frame.interface_name", "Interface name", Tex
 const GeneratedField marked{"frame.marked", "Marked", Flag};
 const GeneratedField comment{"frame.comment", "Comment", Text, {.alias = "pkt_comment", .caption = Caption::Summary}};
 
+u64 timeSincePrevious(const Snapshot& snapshot, RowId id)
+{
+    const FrameId frame = snapshot.row(id).frame;
+    const Column<StoredFrame>& frames = snapshot.store->frames;
+    return static_cast<u64>(id > 0 && frame > 0 ? frames[frame].time - frames[frame - 1].time : 0);
+}
+
+/// They are in the order of the tree.
+const auto storedNumbers = std::to_array<std::pair<const GeneratedField*, StoredNumber>>({
+    {&number, [](const Snapshot& snapshot, RowId id) { return u64{snapshot.row(id).frame} + 1; }},
+    {&arrival, [](const Snapshot& snapshot, RowId id) { return static_cast<u64>(snapshot.frameOf(id).time); }},
+    {&sinceOrigin, [](const Snapshot& snapshot,
+                      RowId id) { return static_cast<u64>(snapshot.frameOf(id).time - snapshot.origin()); }},
+    {&sincePrevious, timeSincePrevious},
+    {&wireLength, [](const Snapshot& snapshot, RowId id) { return u64{snapshot.frameOf(id).originalSize}; }},
+    {&capturedLength, [](const Snapshot& snapshot, RowId id) { return u64{snapshot.frameOf(id).size}; }},
+    {&interfaceId, [](const Snapshot& snapshot, RowId id) { return u64{snapshot.frameOf(id).interface}; }},
+});
+
 } // namespace
 
 const GeneratedField malformedField{"malformed", "Malformed", Flag, {.alias = "_ws.malformed"}};
 const GeneratedField responseTimeField{"someip.time", "Time since the request", Interval};
 const GeneratedField summaryField{"summary", "Summary", Text, {.alias = "_ws.col.info"}};
+
+StoredNumber storedNumberOf(const Field& field)
+{
+    for (const auto& [known, valueOf] : storedNumbers) {
+        if (known == &field)
+            return valueOf;
+    }
+    return nullptr;
+}
 
 void addFrameFields(Cursor& cursor, const Snapshot& snapshot, RowId id)
 {
@@ -33,15 +61,10 @@ void addFrameFields(Cursor& cursor, const Snapshot& snapshot, RowId id)
     const Row& row = snapshot.row(id);
     const StoredFrame& frame = snapshot.frameOf(id);
     const auto group = cursor.group(frameGroup);
-    cursor.addGenerated(number, u64{row.frame} + 1);
-    cursor.addGenerated(arrival, static_cast<u64>(frame.time));
-    cursor.addGenerated(sinceOrigin, static_cast<u64>(frame.time - snapshot.origin()));
-    cursor.addGenerated(sincePrevious, static_cast<u64>(id > 0 && row.frame > 0 ? store.frames[row.frame].time -
-                                                                                      store.frames[row.frame - 1].time
-                                                                                : 0));
-    cursor.addGenerated(wireLength, frame.originalSize);
-    cursor.addGenerated(capturedLength, frame.size);
-    cursor.addGenerated(interfaceId, frame.interface);
+    for (const auto& [field, valueOf] : storedNumbers) {
+        if (cursor.wants(*field))
+            cursor.addGenerated(*field, valueOf(snapshot, id));
+    }
     if (const std::string& name = store.interfaces[frame.interface].name; !name.empty())
         cursor.addGenerated(interfaceName, asBytes(name));
     cursor.addGenerated(marked, snapshot.annotations->marks.count(row.frame));

@@ -10,6 +10,11 @@ extern const wire::GeneratedField malformedField;
 extern const wire::GeneratedField responseTimeField;
 extern const wire::GeneratedField summaryField;
 
+/// Gives a field that each row has once, and that the store knows without the bytes of the frame.
+using StoredNumber = u64 (*)(const Snapshot& snapshot, RowId id);
+/// Null for any other field.
+StoredNumber storedNumberOf(const wire::Field& field);
+
 /// Reports what the capture file and the user say about a row's frame, and whether the row is malformed. The cursor
 /// holds the frame's bytes.
 void addFrameFields(wire::Cursor& cursor, const Snapshot& snapshot, RowId id);

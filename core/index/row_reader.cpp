@@ -20,6 +20,8 @@ const GeneratedField protocolsField{"frame.protocols", "Protocols in the frame",
 const GeneratedField sinceDisplayedField{"frame.time_delta_displayed", "Since the previous displayed row",
                                          FieldType::Interval};
 
+std::atomic<u64> readerCount = 0;
+
 std::string titleOf(const Store& store, AssemblyId id)
 {
     constexpr std::array<std::string_view, 5> kinds{"IP datagram", "TCP stream", "TP message", "Sample", "Frame"};
@@ -30,7 +32,8 @@ std::string titleOf(const Store& store, AssemblyId id)
 } // namespace
 
 RowReader::RowReader(Snapshot snapshot)
-    : m_snapshot(std::move(snapshot)),
+    : m_serialNumber(++readerCount),
+      m_snapshot(std::move(snapshot)),
       m_typeResolver(*m_snapshot.discoveryDatabase,
                      LoadedDefinitions::ddsTypesOf(m_snapshot.settings->loadedDefinitions),
                      m_snapshot.settings->bindings),

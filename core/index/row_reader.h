@@ -25,6 +25,8 @@ public:
     explicit RowReader(Snapshot snapshot);
 
     const Snapshot& snapshot() const { return m_snapshot; }
+    /// No two readers have the same number, so a cache can tell whether it was filled from this snapshot.
+    u64 serialNumber() const { return m_serialNumber; }
     rtps::TypeResolver& typeResolver() { return m_typeResolver; }
     MessageContext contextOf(RowId id)
     {
@@ -77,6 +79,7 @@ private:
     /// "eth:ethertype:ip:udp:rtps"
     std::string protocolsOf(RowId id);
 
+    u64 m_serialNumber;
     Snapshot m_snapshot;
     rtps::TypeResolver m_typeResolver;
     capture::FileWindow m_frames;

@@ -32,6 +32,8 @@ void RowWriter::add(Row&& row, std::string_view brokenRule)
     row.isUpstream = context.isUpstream;
     row.retransmitted = context.packet.isRetransmission;
     observer.onRow(context, row, brokenRule);
+    if (store.grouper)
+        store.groups.push(store.grouper->finish(context, row));
     context.row = store.rows.push(row) + 1;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/index/observer.h"
 #include "core/index/recognizer.h"
+#include "core/index/row_grouper.h"
 
 namespace reprowire::index {
 
@@ -19,6 +20,13 @@ public:
 
     /// Makes the row for a message of the current frame. The row is stored only by `add`.
     Row locate(Protocol protocol, const net::Located& message, std::size_t missing);
+    /// Notes a submessage or a message of the next row, which decides that row's group.
+    template <class Part>
+    void notePart(const Part& part)
+    {
+        if (store.grouper)
+            store.grouper->add(part);
+    }
     /// `brokenRule` is empty unless the row is malformed.
     void add(Row&& row, std::string_view brokenRule);
     AssemblyId assemble(Assembly::Kind kind, net::ExtentView extents, std::size_t missing = 0);

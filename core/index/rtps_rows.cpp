@@ -71,6 +71,7 @@ void RtpsRows::addSubmessage(const rtps::Submessage& submessage, const rtps::Rec
     if (submessage.announcement ||
         (submessage.kind == rtps::Kind::Data && submessage.writer.entity == rtps::xtypes::replyWriter))
         m_writer.store.learn(submessage, context.flow().destination);
+    m_writer.notePart(submessage);
     m_writer.observer.onSubmessage(context, submessage, receiver);
     if (submessage.kind == rtps::Kind::DataFrag && addFragments(submessage, receiver, unit))
         row.completesSample = true;

@@ -67,6 +67,7 @@ struct Snapshot {
     {
         return CapturePort::of(frameOf(id), row(id).encapsulated ? &store->encapsulatedFrameOf(id).origin : nullptr);
     }
+    RowGroup groupOf(RowId id) const { return store->grouper ? store->groups[id] : RowGroup(); }
     const net::Flow& flowOf(RowId id) const { return store->flows[row(id).flow]; }
     std::string_view commentOf(FrameId frame) const;
     /// The time of the first frame.

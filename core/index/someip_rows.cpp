@@ -63,6 +63,7 @@ void SomeIpRows::addMessage(const someip::Message& message, const net::Located& 
     m_writer.observer.onSomeIp(m_writer.context, message, valid);
     if (valid && !message.segment)
         pairWithRequest(message.header);
+    m_writer.notePart(message);
     m_writer.add(m_writer.locate(protocol, located, missing), brokenRule);
     if (message.segment && valid && !message.cut)
         addSegment(message, located);
@@ -144,6 +145,7 @@ void SomeIpRows::addWhole(const net::Extents& extents)
     const someip::Message message = someip::walkMessage(cursor);
     m_writer.observer.onSomeIp(context, message, cursor.errorCount() == 0);
     pairWithRequest(message.header);
+    m_writer.notePart(message);
     m_writer.add({.frame = context.frame,
                   .flow = context.flowId,
                   .assembly = m_writer.assemble(Assembly::Kind::Segments, extents),

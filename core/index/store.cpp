@@ -1,13 +1,16 @@
 #include "core/index/store.h"
 
 #include "core/index/first_copy_index.h"
+#include "core/index/row_grouper.h"
 
 #include <set>
 
 namespace reprowire::index {
 
-Store::Store(std::shared_ptr<capture::Source> from)
-    : source(std::move(from)), firstCopies(std::make_shared<FirstCopyIndex>())
+Store::Store(std::shared_ptr<capture::Source> from, bool withGroups)
+    : source(std::move(from)),
+      firstCopies(std::make_shared<FirstCopyIndex>()),
+      grouper(withGroups ? std::make_shared<RowGrouper>() : nullptr)
 {
     assemblies.push({});
     flows.push({});

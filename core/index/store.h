@@ -3,6 +3,7 @@
 #include "core/capture/frame.h"
 #include "core/capture/source.h"
 #include "core/index/column.h"
+#include "core/index/row_group.h"
 #include "core/net/dissector.h"
 #include "core/net/extent.h"
 #include "core/net/tcp_stream.h"
@@ -121,12 +122,14 @@ struct Comment {
 };
 
 class FirstCopyIndex;
+class RowGrouper;
 
 /// Records where every message of a capture lies. It holds no packet bytes. One thread appends while any other may
 /// read. A row is appended after everything that it refers to, so a reader never meets a half-written row.
 class Store {
 public:
-    explicit Store(std::shared_ptr<capture::Source> from);
+    /// Finding the groups of rows takes time, which pays only if the capture is filtered more than once.
+    explicit Store(std::shared_ptr<capture::Source> from, bool withGroups = false);
 
     net::Extents extentsOf(AssemblyId assembly) const;
     /// The frames that hold the bytes of an assembly, in order.
@@ -151,6 +154,8 @@ public:
     Column<StoredFrame> frames;
     Column<EncapsulatedFrame> encapsulated;
     Column<Row> rows;
+    /// One for each row, or none at all.
+    Column<RowGroup> groups;
     Column<net::Flow> flows;
     /// For each flow: the number that Wireshark gives its conversation in `udp.stream` or `tcp.stream`.
     Column<u32> conversations;
@@ -161,6 +166,8 @@ public:
     Column<Comment> comments;
     /// It is filled only when a filter or a column asks for it.
     const std::shared_ptr<FirstCopyIndex> firstCopies;
+    /// Null if the rows get no groups. Only the thread that appends may use it.
+    const std::shared_ptr<RowGrouper> grouper;
 
 private:
     mutable std::mutex m_mutex;

@@ -67,7 +67,7 @@ void walkSampleQos(Body& body, Submessage& sample)
 {
     Announcement parameters;
     parameters.vendor = body.receiver.vendor;
-    walkParameterList(body.cursor, inlineQos, parameters);
+    body.out.hasInlineDiscoveryData = walkParameterList(body.cursor, inlineQos, parameters);
     sample.status = parameters.status;
     sample.keyHash = parameters.keyHash;
 }

@@ -47,7 +47,7 @@ void walkInlineQos(Body& body, std::size_t start)
         return;
     Announcement parameters;
     parameters.vendor = body.receiver.vendor;
-    walkParameterList(cursor, inlineQos, parameters);
+    body.out.hasInlineDiscoveryData = walkParameterList(cursor, inlineQos, parameters);
     body.out.status = parameters.status;
     body.out.keyHash = parameters.keyHash;
     body.out.related = parameters.related;

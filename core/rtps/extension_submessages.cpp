@@ -89,7 +89,7 @@ void walkHeaderExtension(Body& body)
     if (hasParameters.in(body.flags)) {
         Announcement ignored;
         ignored.vendor = body.receiver.vendor;
-        walkParameterList(cursor, extensionParameters, ignored);
+        body.out.hasInlineDiscoveryData = walkParameterList(cursor, extensionParameters, ignored);
     }
 }
 

@@ -125,6 +125,14 @@ void addEndpointFields(Cursor& cursor, const Submessage& submessage, const Disco
     }
 }
 
+/// A cursor that has run out of bytes reports no more fields, but the ids of this submessage were read before that.
+[[gnu::noinline]] void addEndpointFieldsOfCut(const Cursor& cursor, const Submessage& submessage,
+                                              const DiscoveryDatabase& discoveryDatabase)
+{
+    Cursor rest = cursor.subCursor(cursor.unread(), cursor.listener());
+    addEndpointFields(rest, submessage, discoveryDatabase);
+}
+
 class MessageWalk {
 public:
     MessageWalk(Cursor& cursor, Visitor* visitor, const DecodeContext& decodeContext)
@@ -225,8 +233,12 @@ private:
         out.announcement = m_announcement ? &*m_announcement : nullptr;
         out.valid = m_cursor.errorCount() == 0;
         out.cut = m_cursor.incomplete();
-        if (m_decodeContext.discoveryDatabase && (out.addressed || out.isOfVendor()))
-            addEndpointFields(m_cursor, out, *m_decodeContext.discoveryDatabase);
+        if (m_decodeContext.discoveryDatabase && (out.addressed || out.isOfVendor())) {
+            if (m_cursor.failed()) [[unlikely]]
+                addEndpointFieldsOfCut(m_cursor, out, *m_decodeContext.discoveryDatabase);
+            else
+                addEndpointFields(m_cursor, out, *m_decodeContext.discoveryDatabase);
+        }
         if (m_visitor)
             m_visitor->visit(out, m_receiver);
     }

@@ -29,17 +29,22 @@ public:
                                         [&](const Parameter& known) { return known.id == id; });
         return found == m_parameters.end() ? nullptr : &*found;
     }
+    bool isOfDiscovery(const Parameter* known) const { return known && known - m_parameters.data() >= m_inlineCount; }
 
 private:
-    static std::vector<Parameter> collect(vendor::Family family)
+    std::vector<Parameter> collect(vendor::Family family)
     {
         std::vector<Parameter> all{{sentinelId, "PID_SENTINEL"}, {padId, "PID_PAD"}};
-        // Inline QoS is searched first, because it is the only parameter list that user data carries.
-        for (const auto part : {inlineParameters(), discoveryParameters(), qosParameters(), vendorParameters()}) {
+        const auto add = [&](std::span<const Parameter> part) {
             std::copy_if(part.begin(), part.end(), std::back_inserter(all), [&](const Parameter& known) {
                 return known.family == family || known.family == vendor::Family::Other;
             });
-        }
+        };
+        // Inline QoS is searched first, because it is the only parameter list that user data carries.
+        add(inlineParameters());
+        m_inlineCount = std::ssize(all);
+        for (const auto part : {discoveryParameters(), qosParameters(), vendorParameters()})
+            add(part);
         return all;
     }
 
@@ -51,6 +56,7 @@ private:
         return result;
     }
 
+    std::ptrdiff_t m_inlineCount = 0;
     std::vector<Parameter> m_parameters;
     U16 m_id;
 };
@@ -69,7 +75,7 @@ const Octets opaqueValue{"rtps.parameter_data", "Value"};
 }
 
 /// Returns false at the end of the list.
-bool walkParameter(Cursor& cursor, Announcement& announcement)
+bool walkParameter(Cursor& cursor, Announcement& announcement, bool& hasDiscoveryData)
 {
     const ParameterTable& table = tables.of(announcement.vendor);
     const auto group = cursor.group(parameter);
@@ -81,6 +87,7 @@ bool walkParameter(Cursor& cursor, Announcement& announcement)
 
     const auto limit = cursor.limit(size, length);
     const Parameter* known = table.find(id);
+    hasDiscoveryData = hasDiscoveryData || table.isOfDiscovery(known);
     cursor.expect(known || (id & (vendorBit | mustUnderstandBit)) != mustUnderstandBit, table.id(),
                   "A receiver that does not know this parameter must reject the sample");
     if (known && known->walk && cursor.missing() > 0) {
@@ -96,19 +103,21 @@ bool walkParameter(Cursor& cursor, Announcement& announcement)
 
 } // namespace
 
-void walkParameterList(Cursor& cursor, const Group& list, Announcement& announcement)
+bool walkParameterList(Cursor& cursor, const Group& list, Announcement& announcement)
 {
     const auto group = cursor.group(list);
     // A list in the composer must get a sentinel. One more parameter is walked for that, since its initial id is
     // PID_SENTINEL.
     bool ended = false;
+    bool hasDiscoveryData = false;
     while (cursor.more(parameter) || (cursor.reshaping() && !ended)) {
-        ended = !walkParameter(cursor, announcement) || ended;
+        ended = !walkParameter(cursor, announcement, hasDiscoveryData) || ended;
         // A draft may have parameters after its sentinel.
         if (ended && !cursor.reshaping())
-            return;
+            return hasDiscoveryData;
     }
     cursor.require(cursor.incomplete(), list, "A parameter list must end with PID_SENTINEL");
+    return hasDiscoveryData;
 }
 
 Node makeParameter(u16 id, Nodes fields)

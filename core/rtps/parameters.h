@@ -24,6 +24,7 @@ std::span<const Parameter> vendorParameters();
 std::string_view walkDataHolder(wire::Cursor& cursor);
 
 /// Walks parameters up to and including the sentinel, in the cursor's present byte order.
-void walkParameterList(wire::Cursor& cursor, const wire::Group& list, Announcement& announcement);
+/// Returns whether the list has a parameter of discovery data, and not only those of inline QoS.
+bool walkParameterList(wire::Cursor& cursor, const wire::Group& list, Announcement& announcement);
 
 } // namespace reprowire::rtps

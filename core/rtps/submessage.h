@@ -81,6 +81,9 @@ struct Submessage {
     const Announcement* announcement = nullptr;
     i32 count = 0;
     u32 status = 0;
+    /// The inline QoS or the header extension has a parameter that discovery data also has, such as the name of the
+    /// topic.
+    bool hasInlineDiscoveryData = false;
     std::optional<Guid> keyHash{};
     NumberSet set{};
 

@@ -1,60 +1,47 @@
 #include "core/session/listing.h"
 
+#include "core/session/sorting.h"
+#include "core/util/text.h"
+
 namespace reprowire::session {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
-Rows sortedMatches(const index::Snapshot& snapshot, const Query& query, CancelToken& token, std::string& untested)
+/// Puts the rows of the update into the order of the query, or says why it cannot.
+void order(Listing::Update& update, const index::Snapshot& snapshot, const Query& query, CancelToken& token)
 {
-    struct Keyed {
-        CellReader::Key key;
-        index::RowId id;
-    };
-    std::vector<Keyed> keyed;
-    CellReader cells(query.sortBy);
-    const auto keep = [&](index::RowReader& reader, index::RowId id) { keyed.push_back({cells.key(reader, id), id}); };
-    forEachMatch(snapshot, query, 0, snapshot.rowCount, token, keep, &untested);
-    // After cancelling, all keys compare as equal. That is safe in a stable sort, and makes it finish quickly.
-    std::stable_sort(keyed.begin(), keyed.end(), [&](const Keyed& left, const Keyed& right) {
-        return !token.cancelled.load(std::memory_order_relaxed) &&
-               (query.descending ? right.key < left.key : left.key < right.key);
-    });
-    Rows rows(keyed.size());
-    std::ranges::transform(keyed, rows.begin(), &Keyed::id);
-    return rows;
-}
-
-Rows matchesFrom(index::RowId from, const index::Snapshot& snapshot, const Query& query, CancelToken& token,
-                 std::string& untested)
-{
-    Rows rows;
-    const auto keep = [&](index::RowReader&, index::RowId id) { rows.push_back(id); };
-    forEachMatch(snapshot, query, from, snapshot.rowCount, token, keep, &untested);
-    return rows;
+    if (query.sortBy.kind == TableColumn::Kind::Number)
+        update.rows = query.descending ? update.rows.reversed() : update.rows;
+    else if (update.rows.size() <= mostSortedRows)
+        update.rows = sorted(snapshot, query, update.rows, token);
+    else
+        update.unsorted = phrase("at most {} can be sorted, so the list is in capture order; narrow it with a filter",
+                                 counted(mostSortedRows, "row"));
 }
 
 } // namespace
 
-bool Query::dependsOnEarlierRows() const
-{
-    return std::ranges::any_of(
-        filter.names(), [](const wire::FieldNamePtr& name) { return name->name == "frame.time_delta_displayed"; });
-}
+/// The rows that a job has found so far.
+class Listing::FoundRows {
+public:
+    explicit FoundRows(RowList start) : m_rows(std::move(start)) {}
 
-std::optional<index::RowId> lastMatchBefore(const index::Snapshot& snapshot, const Query& query, index::RowId end,
-                                            CancelToken& token)
-{
-    const u32 batch = query.dependsOnEarlierRows() ? end : 1024;
-    std::optional<index::RowId> last;
-    std::string untested;
-    while (!last && end > 0) {
-        const index::RowId to = std::exchange(end, end - std::min(end, batch));
-        forEachMatch(
-            snapshot, query, end, to, token, [&](index::RowReader&, index::RowId id) { last = id; }, &untested);
+    void append(const Rows& rows)
+    {
+        const std::lock_guard lock(m_mutex);
+        m_rows.append(rows);
     }
-    return last;
-}
+    RowList copy() const
+    {
+        const std::lock_guard lock(m_mutex);
+        return m_rows;
+    }
+
+private:
+    mutable std::mutex m_mutex;
+    RowList m_rows;
+};
 
 void Listing::setQuery(Query query)
 {
@@ -67,6 +54,8 @@ void Listing::setQuery(Query query)
     m_outdated = false;
     m_nextRepeat = {};
     m_whyIncomplete.clear();
+    m_whyUnsorted.clear();
+    m_found.reset();
 }
 
 std::optional<Listing::Update> Listing::poll(const index::Snapshot& snapshot, const RowList& shown)
@@ -77,18 +66,33 @@ std::optional<Listing::Update> Listing::poll(const index::Snapshot& snapshot, co
     if (idle)
         startWork(snapshot, shown);
     // A small capture or a few new rows take almost no time, so a short wait saves the caller another poll.
-    if (!m_job || !m_job->isDone(std::chrono::milliseconds(idle ? 5 : 0)))
+    if (!m_job)
         return std::nullopt;
+    if (!m_job->isDone(std::chrono::milliseconds(idle ? 5 : 0)))
+        return rowsSoFar(shown);
     Result<Update> done = m_job->take();
     m_job.reset();
-    Update update =
-        done ? std::move(*done) : Update{m_replacing ? RowList() : shown, m_replacing && !shown.empty(), done.error()};
+    m_found.reset();
+    Update update = done ? std::move(*done)
+                         : Update{m_replacing && !m_showsNewRows ? RowList() : shown, !shown.empty(), done.error()};
+    update.replaces = update.replaces && !m_showsNewRows;
+    m_whyUnsorted = update.unsorted;
     if (m_replacing || m_whyIncomplete.empty())
         m_whyIncomplete = update.untested;
     // Listing all rows again may use at most a third of the time.
     if (m_replacing)
         m_nextRepeat = Clock::now() + 2 * (Clock::now() - m_started);
     return update;
+}
+
+std::optional<Listing::Update> Listing::rowsSoFar(const RowList& shown)
+{
+    // If the job ends at once and gives the rows that are shown already, the table need not be reset.
+    constexpr std::chrono::milliseconds patience(20);
+    if (!m_found || (!m_showsNewRows && Clock::now() - m_started < patience))
+        return std::nullopt;
+    const bool replaces = !std::exchange(m_showsNewRows, true) && !shown.empty();
+    return Update{m_found->copy(), replaces};
 }
 
 std::optional<double> Listing::progress() const
@@ -119,21 +123,19 @@ void Listing::startWork(const index::Snapshot& snapshot, const RowList& shown)
     m_outdated = m_outdated && !repeat;
     m_workFrom = m_replacing ? 0 : m_listed.rowCount;
     m_listed = snapshot;
-    if (ordered && !repeat && !m_query.dependsOnEarlierRows())
-        m_listed.rowCount = std::min(snapshot.rowCount, m_workFrom + batch);
+    m_showsNewRows = !m_replacing || shown.empty();
     m_started = Clock::now();
-    m_job = std::make_unique<Job<Update>>(
-        [listed = m_listed, query = m_query, from = m_workFrom, isNew = m_replacing, shown](CancelToken& token) {
-            Update update{shown};
-            const Rows found = query.isInCaptureOrder() ? matchesFrom(from, listed, query, token, update.untested)
-                                                        : sortedMatches(listed, query, token, update.untested);
-            if (isNew)
-                update.rows = RowList(found);
-            else
-                update.rows.append(found);
-            update.replaces = isNew && !update.rows.startsWith(shown);
-            return update;
-        });
+    const auto found = std::make_shared<FoundRows>(m_replacing ? RowList() : shown);
+    // When rows are tested again, the earlier list is the better one until the job has ended.
+    m_found = ordered && !repeat ? found : nullptr;
+    m_job = std::make_unique<Job<Update>>([listed = m_listed, query = m_query, from = m_workFrom, found,
+                                           replaced = m_showsNewRows ? RowList() : shown](CancelToken& token) {
+        Update update{.untested = findMatches(listed, query, from, token, std::bind_front(&FoundRows::append, found))};
+        update.rows = found->copy();
+        order(update, listed, query, token);
+        update.replaces = !update.rows.startsWith(replaced);
+        return update;
+    });
 }
 
 } // namespace reprowire::session

@@ -44,16 +44,32 @@ std::optional<std::size_t> RowList::positionFrom(index::RowId row) const
     const auto block = std::ranges::partition_point(m_blocks, [&](const auto& rows) { return rows->back() < row; });
     if (block == m_blocks.end())
         return std::nullopt;
-    return static_cast<std::size_t>(block - m_blocks.begin()) * blockSize +
-           static_cast<std::size_t>(std::ranges::lower_bound(**block, row) - (*block)->begin());
+    return mirrored(static_cast<std::size_t>(block - m_blocks.begin()) * blockSize +
+                    static_cast<std::size_t>(std::ranges::lower_bound(**block, row) - (*block)->begin()));
+}
+
+std::optional<index::RowId> RowList::rowBefore(index::RowId row) const
+{
+    const std::size_t position = positionFrom(row).value_or(m_size);
+    return position == 0 ? std::nullopt : std::optional(at(position - 1));
+}
+
+RowList RowList::reversed() const
+{
+    RowList copy = *this;
+    copy.m_isReversed = true;
+    return copy;
 }
 
 bool RowList::startsWith(const RowList& other) const
 {
-    return other.size() <= size() && std::equal(other.m_blocks.begin(), other.m_blocks.end(), m_blocks.begin(),
-                                                [](const auto& start, const auto& whole) {
-                                                    return std::equal(start->begin(), start->end(), whole->begin());
-                                                });
+    if (other.size() > size())
+        return false;
+    for (std::size_t position = 0; position < other.size(); ++position) {
+        if (at(position) != other.at(position))
+            return false;
+    }
+    return true;
 }
 
 Rows RowList::toVector() const
@@ -62,6 +78,8 @@ Rows RowList::toVector() const
     rows.reserve(m_size);
     for (const auto& block : m_blocks)
         rows.insert(rows.end(), block->begin(), block->end());
+    if (m_isReversed)
+        std::ranges::reverse(rows);
     return rows;
 }
 

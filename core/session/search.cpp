@@ -34,7 +34,7 @@ Result<filter::Filter> searchFilter(SearchMode mode, std::string_view text, cons
     });
 }
 
-Result<std::optional<std::size_t>> findNext(const index::Snapshot& snapshot, const Rows& rows,
+Result<std::optional<std::size_t>> findNext(const index::Snapshot& snapshot, const RowList& rows,
                                             const filter::Filter& wanted, std::optional<std::size_t> from,
                                             bool backwards, CancelToken& token)
 {
@@ -45,7 +45,7 @@ Result<std::optional<std::size_t>> findNext(const index::Snapshot& snapshot, con
     for (std::size_t step = 1; step <= count && !token.cancelled; ++step) {
         const std::size_t position = (start + (backwards ? count - step : step)) % count;
         try {
-            if (matcher.matches(reader, rows[position]))
+            if (matcher.matches(reader, rows.at(position)))
                 return position;
         } catch (const filter::MatchError& error) {
             return tl::make_unexpected(error.what());

@@ -15,7 +15,7 @@ Result<filter::Filter> searchFilter(SearchMode mode, std::string_view text, cons
 
 /// The position of the nearest match after or before `from`. The search wraps at the ends. Without `from`, it starts at
 /// the first or the last row.
-Result<std::optional<std::size_t>> findNext(const index::Snapshot& snapshot, const Rows& rows,
+Result<std::optional<std::size_t>> findNext(const index::Snapshot& snapshot, const RowList& rows,
                                             const filter::Filter& wanted, std::optional<std::size_t> from,
                                             bool backwards, CancelToken& token);
 

@@ -97,7 +97,7 @@ Session::Session(std::shared_ptr<capture::Source> source, Options options, std::
     : m_options(std::move(options)),
       m_plan(std::move(plan)),
       m_lacks(std::move(lacks)),
-      m_store(std::make_shared<index::Store>(std::move(source)))
+      m_store(std::make_shared<index::Store>(std::move(source), m_options.groupsRows))
 {
     m_status.problems.reserve(1);
     if (m_options.analyses)
@@ -232,7 +232,7 @@ void Session::read(const Options& options, CancelToken& token)
     m_judgesAtReceiver = judgesAtReceiver;
     m_hasRuns = m_plan && !m_plan->runs.empty();
     lock.unlock();
-    index::readBatches(container, *m_store, m_analysis != nullptr, options.usesSecondThread,
+    index::readBatches(container, *m_store, m_analysis || options.groupsRows, options.usesSecondThread,
                        [&](const index::Batch& batch) {
                            // A mutex is not fair. Without this pause, indexing would lock it again before a waiting
                            // analysis could.

@@ -26,6 +26,8 @@ struct Options {
     bool analyses = true;
     /// Without timelines the lanes of streams stay empty, which saves half of the memory.
     bool timelines = true;
+    /// The groups of rows make many filters faster, and reading a little slower.
+    bool groupsRows = false;
     index::Overlap overlap = index::Overlap::Last;
     /// Whether to look for interfaces and module ports that show the same traffic.
     bool findsPoints = true;

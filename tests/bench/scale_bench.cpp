@@ -1,5 +1,5 @@
 // Generates a large capture, and times the window on it.
-// Usage: bench-scale_bench tenfold CAPTURE.pcap FILTER | participants | services
+// Usage: bench-scale_bench COPIES CAPTURE.pcap FILTER | participants | services
 
 #include "core/util/text.h"
 #include "tests/bench/window_timing.h"
@@ -12,12 +12,12 @@ using namespace reprowire::test;
 
 namespace {
 
-/// Ten copies of a capture, one after another. Each copy gets its own GUID prefixes, so that no sample is a duplicate.
-QString tenfold(const QString& path)
+/// Copies of a capture, one after another. Each copy gets its own GUID prefixes, so that no sample is a duplicate.
+QString repeated(const QString& path, int copies)
 {
     constexpr qsizetype fileHeader = 24;
     QFile in(path);
-    QFile out(scratch("tenfold.pcap"));
+    QFile out(scratch("repeated.pcap"));
     if (!in.open(QIODevice::ReadOnly) || !out.open(QIODevice::WriteOnly))
         qFatal("cannot copy the capture");
     const Loaded original(path, {.analyses = false});
@@ -28,8 +28,10 @@ QString tenfold(const QString& path)
     for (const auto& [guid, endpoint] : original.snapshot.discoveryDatabase->endpoints())
         prefixes.insert(guid.prefix.text());
     QByteArray bytes = in.readAll();
-    for (int copy = 0; copy < 10; ++copy) {
-        out.write(QByteArrayView(bytes).sliced(copy ? fileHeader : 0).data(), bytes.size() - (copy ? fileHeader : 0));
+    for (int copy = 0; copy < copies; ++copy) {
+        if (const QByteArrayView part = QByteArrayView(bytes).sliced(copy ? fileHeader : 0);
+            out.write(part.data(), part.size()) != part.size())
+            qFatal("the temporary folder cannot hold the capture");
         store.frames.forEach(store.frames.size(), [&](const index::StoredFrame& frame) {
             char* seconds = bytes.data() + frame.offset - 16;
             qToLittleEndian(qFromLittleEndian<u32>(seconds) + length, seconds);
@@ -103,12 +105,12 @@ int main(int count, char** arguments)
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(count, arguments);
     const QStringList words = QApplication::arguments();
-    if (words.value(1) == "tenfold" && count == 4)
-        timeWindow(tenfold(words[2]), words[3]);
+    if (words.value(1).toInt() > 0 && count == 4)
+        timeWindow(repeated(words[2], words[1].toInt()), words[3]);
     else if (words.value(1) == "participants")
         timeWindow(participants(), "topic == Topic7");
     else if (words.value(1) == "services")
         timeWindow(services(), "someip.serviceid == 7");
     else
-        qFatal("usage: %s tenfold CAPTURE.pcap FILTER | participants | services", arguments[0]);
+        qFatal("usage: %s COPIES CAPTURE.pcap FILTER | participants | services", arguments[0]);
 }

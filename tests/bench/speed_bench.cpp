@@ -3,6 +3,8 @@
 
 #include "tests/bench/window_timing.h"
 
+#include "tests/bench/tshark_timing.h"
+
 #include <QElapsedTimer>
 #include <QProcess>
 
@@ -10,27 +12,10 @@ namespace {
 
 using namespace reprowire;
 
-double medianSeconds(const QString& program, const QStringList& arguments)
-{
-    std::array<double, 3> runs{};
-    for (double& seconds : runs) {
-        QProcess process;
-        process.setStandardOutputFile(QProcess::nullDevice());
-        QElapsedTimer timer;
-        timer.start();
-        process.start(program, arguments);
-        if (!process.waitForFinished(-1) || process.exitCode() != 0)
-            qFatal("%s failed: %s", qPrintable(program), process.readAllStandardError().constData());
-        seconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
-    }
-    std::sort(runs.begin(), runs.end());
-    return runs[1];
-}
-
 void compare(const char* job, const QStringList& ours, const QStringList& theirs)
 {
-    const double our = medianSeconds(test::built("reprowire-cli"), ours);
-    const double their = medianSeconds("tshark", QStringList{"-n", "-d", "udp.port==30490,someip", "-r"} + theirs);
+    const double our = test::medianSeconds(test::built("reprowire-cli"), ours);
+    const double their = test::tsharkSeconds(theirs);
     fmt::print("{:<8} {:5.1f}x tshark ({:.2f} s against {:.2f} s)\n", job, their / our, our, their);
 }
 
@@ -66,8 +51,8 @@ void timeWireshark(const QString& capture)
 void compareValues(const QString& capture, const QString& filter, const QString& types, const QString& valueFilter)
 {
     const auto secondsOf = [&](const QString& tests) {
-        return medianSeconds(test::built("reprowire-cli"),
-                             {"dump", capture, "--types", types, "-Y", QString("(%1) and not (%1)").arg(tests)});
+        return test::medianSeconds(test::built("reprowire-cli"),
+                                   {"dump", capture, "--types", types, "-Y", QString("(%1) and not (%1)").arg(tests)});
     };
     const double header = secondsOf(filter);
     const double value = secondsOf(valueFilter);

@@ -8,18 +8,21 @@
 #include <QScrollBar>
 #include <QTabBar>
 
-#include <sys/resource.h>
-
 namespace reprowire::test {
 
-/// Prints how long the work takes, and the longest time for which the window's thread did not respond.
+/// Prints how long the work takes, the longest time for which the window's thread did not respond, and the most memory
+/// that the process had. That leaves out the pages of files, which the system takes back when it needs them.
 inline void measure(std::string_view job, const std::function<bool()>& work)
 {
     QElapsedTimer total;
     QElapsedTimer sinceTick;
     qint64 longestStall = 0;
+    qint64 mostMemory = anonymousBytes();
     QTimer ticks;
     QObject::connect(&ticks, &QTimer::timeout, [&] { longestStall = std::max(longestStall, sinceTick.restart()); });
+    QTimer samples;
+    QObject::connect(&samples, &QTimer::timeout, [&] { mostMemory = std::max(mostMemory, anonymousBytes()); });
+    samples.start(20);
     total.start();
     sinceTick.start();
     ticks.start(1);
@@ -27,22 +30,22 @@ inline void measure(std::string_view job, const std::function<bool()>& work)
         qFatal("the window did not finish");
     const qint64 taken = total.elapsed();
     QTest::qWait(30);
-    fmt::print("window, {:<16} {:5} ms; longest stall {} ms\n", job, taken, longestStall);
+    fmt::print("window, {:<16} {:5} ms; longest stall {} ms; {} MiB\n", job, taken, longestStall, mostMemory >> 20);
+    std::fflush(stdout);
 }
 
 inline void timeWindow(const QString& capture, const QString& filter)
 {
     Driver driver;
+    driver.patience = std::chrono::minutes(30);
     measure("first rows", [&] {
         driver.document.open(capture);
         return QTest::qWaitFor([&] { return driver.rows().rowCount() > 0; }, 60'000);
     });
     driver.document.close();
     measure("open", [&] { return driver.open(capture); });
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    fmt::print("window, {} messages and {} items in {} MiB\n", driver.rows().rowCount(),
-               driver.document.analysisResult()->nodes.size(), usage.ru_maxrss / 1024);
+    fmt::print("window, {} messages and {} items\n", driver.rows().rowCount(),
+               driver.document.analysisResult()->nodes.size());
     for (const chart::View kind : chart::allViews) {
         measure(fmt::format("zoom {}", chart::nameOf(kind)), [&] {
             driver.find<QTabBar>("Kind of timeline").setCurrentIndex(static_cast<int>(kind));
@@ -64,18 +67,24 @@ inline void timeWindow(const QString& capture, const QString& filter)
             bar->setValue(bar->maximum() / 20 * page);
             QTest::qWait(1);
         }
-        return true;
+        const int last = driver.rows().rowCount() - 1;
+        bar->setValue(bar->maximum());
+        return driver.table().viewport()->rect().intersects(driver.table().visualRect(driver.rows().index(last, 0)));
     });
     measure("select all", [&] {
         driver.table().selectAll();
+        return driver.settle();
+    });
+    measure("filter", [&] {
+        driver.find<ui::FilterEdit>().apply(filter);
         return driver.settle();
     });
     measure("sort", [&] {
         driver.table().sortByColumn(5, Qt::DescendingOrder);
         return driver.settle();
     });
-    measure("filter", [&] {
-        driver.find<ui::FilterEdit>().apply(filter);
+    measure("close", [&] {
+        driver.document.close();
         return driver.settle();
     });
 }

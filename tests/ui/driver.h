@@ -61,7 +61,7 @@ public:
                        !window.findChild<ui::InspectPage*>()->timeline().isPlotting() &&
                        std::ranges::none_of(window.findChildren<ui::ViewTabs*>(), &ui::ViewTabs::isUpdating);
             },
-            30'000);
+            static_cast<int>(patience.count()));
     }
     [[nodiscard]] bool open(const QString& path)
     {
@@ -146,6 +146,8 @@ private:
     const bool m_isolated = useOwnSettings();
 
 public:
+    /// How long `settle` waits.
+    std::chrono::milliseconds patience = std::chrono::seconds(30);
     ui::Document document;
     ui::MainWindow window{document};
 };

@@ -16,7 +16,7 @@ constexpr int version = 1;
 session::Options loadPreferences()
 {
     const QSettings settings;
-    session::Options options;
+    session::Options options{.groupsRows = true};
     auto names = std::make_shared<index::DecodeSettings>();
     // An entry that cannot be read is skipped, and the other entries are still loaded.
     for (const QString& assignment : settings.value("analysis/names").toStringList())

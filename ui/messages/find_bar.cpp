@@ -72,11 +72,10 @@ void FindBar::find(const filter::Filter& wanted, bool backwards)
         return;
     const QModelIndex current = m_table.currentIndex();
     const auto from = current.isValid() ? std::optional(static_cast<std::size_t>(current.row())) : std::nullopt;
-    m_job.emplace([=, snapshot = m_document.snapshot(), list = m_table.messages().rowList()](CancelToken& token) {
-        const session::Rows rows = list.toVector();
+    m_job.emplace([=, snapshot = m_document.snapshot(), rows = m_table.messages().rowList()](CancelToken& token) {
         return session::findNext(snapshot, rows, wanted, from, backwards, token)
             .map([&](std::optional<std::size_t> position) {
-                return position ? std::optional(rows[*position]) : std::nullopt;
+                return position ? std::optional(rows.at(*position)) : std::nullopt;
             });
     });
     m_timer.start(15);

@@ -13,7 +13,7 @@ using Kind = session::TableColumn::Kind;
 MessageModel::MessageModel(const Document& document, QObject* parent)
     : QAbstractTableModel(parent), m_document(document)
 {
-    m_timer.setInterval(20);
+    m_timer.setInterval(10);
     connect(&m_timer, &QTimer::timeout, this, &MessageModel::poll);
     connect(&document, &Document::advanced, this, &MessageModel::poll);
     connect(&document, &Document::replaced, this, &MessageModel::restart);
@@ -56,6 +56,11 @@ QString MessageModel::whyIncomplete() const
 {
     const std::string& cause = m_listing.whyIncomplete();
     return cause.empty() ? QString() : tr("The list is incomplete. %1").arg(sentence(cause));
+}
+
+QString MessageModel::whyUnsorted() const
+{
+    return m_listing.whyUnsorted().empty() ? QString() : sentence(m_listing.whyUnsorted());
 }
 
 int MessageModel::positionFrom(index::RowId row) const
@@ -189,10 +194,7 @@ const QStringList& MessageModel::cellsOf(index::RowId row) const
     if (!m_cells.contains(row)) {
         if (!m_reader || m_reader->snapshot().rowCount == 0)
             m_reader.emplace(m_document.snapshot());
-        m_reader->displayedBefore = [this](index::RowId id) {
-            const std::size_t position = m_rows.positionFrom(id).value_or(m_rows.size());
-            return position == 0 ? std::nullopt : std::optional(m_rows.at(position - 1));
-        };
+        m_reader->displayedBefore = std::bind_front(&session::RowList::rowBefore, &m_rows);
         auto cells = std::make_unique<QStringList>();
         for (const session::TableColumn& column : m_columns)
             cells->append(toQt(textOf(*m_reader, row, column)).left(2000));

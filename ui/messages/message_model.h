@@ -24,6 +24,8 @@ public:
     std::optional<double> progress() const { return m_listing.progress(); }
     /// A sentence that says why rows may be missing. Empty if the filter has tested every row.
     QString whyIncomplete() const;
+    /// Empty if the rows are in the order that was asked for.
+    QString whyUnsorted() const;
 
     const session::RowList& rowList() const { return m_rows; }
     /// This copies every row, so a job should get `rowList` instead.

@@ -41,7 +41,6 @@ StatusBar::StatusBar(Document& document, const MessageModel& shown)
     m_progress->setTextVisible(false);
     m_counts->setContentsMargins(0, 0, widthOfLetters(*this, 1), 0);
     m_incomplete->setObjectName("incomplete");
-    m_incomplete->setText(tr("The list is incomplete") + "  ·");
     m_cancel->setText(tr("Cancel"));
     m_cancel->setAutoRaise(true);
     m_cancel->setFixedHeight(fontMetrics().height() + 4);
@@ -78,9 +77,11 @@ void StatusBar::refresh()
     m_progress->setMaximum(awaiting ? 0 : 100);
     m_progress->setValue(qRound((reading ? status.progress : m_shown.progress()).value_or(0) * 100));
 
-    const QString whyIncomplete = m_shown.whyIncomplete();
-    m_incomplete->setVisible(!whyIncomplete.isEmpty());
-    m_incomplete->setToolTip(plainTip(whyIncomplete));
+    const bool isIncomplete = !m_shown.whyIncomplete().isEmpty();
+    const QString cause = isIncomplete ? m_shown.whyIncomplete() : m_shown.whyUnsorted();
+    m_incomplete->setVisible(!cause.isEmpty());
+    m_incomplete->setText((isIncomplete ? tr("The list is incomplete") : tr("Too many rows to sort")) + "  ·");
+    m_incomplete->setToolTip(plainTip(cause));
     setTone(m_incomplete, Tone::Error);
     m_drops->setVisible(status.drops > 0 || (m_document.isOpen() && m_document.path().isEmpty()));
     m_drops->setText(tr("%1 dropped").arg(toQt(counted(status.drops, "frame"))) + "  ·");

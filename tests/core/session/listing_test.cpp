@@ -1,8 +1,11 @@
 #include "core/session/search.h"
+#include "core/session/sorting.h"
 #include "tests/support/defined.h"
+#include "tests/support/handmade.h"
 #include "tests/support/support.h"
 
 #include <random>
+#include <ranges>
 
 using namespace reprowire;
 using namespace reprowire::test;
@@ -15,7 +18,7 @@ void settle(session::Listing& listing, const index::Snapshot& snapshot, session:
     session::RowList shown(rows);
     do {
         if (const auto update = listing.poll(snapshot, shown)) {
-            QCOMPARE(update->replaces, !update->rows.startsWith(shown));
+            QVERIFY(update->replaces || update->rows.startsWith(shown));
             shown = update->rows;
         }
     } while (listing.progress());
@@ -68,12 +71,56 @@ private Q_SLOTS:
         const session::RowList sorted(shuffled);
         QVERIFY(sorted.toVector() == shuffled);
         QVERIFY(!sorted.startsWith(grown));
-        for (const session::RowList& list : {grown, sorted}) {
+        QVERIFY(std::ranges::equal(grown.reversed().toVector(), std::views::reverse(rows)));
+        for (const session::RowList& list : {grown, sorted, grown.reversed()}) {
             for (index::RowId row = 0; row <= rows.back(); ++row)
                 QCOMPARE(list.at(list.positionFrom(row).value()), *std::ranges::lower_bound(rows, row));
             QVERIFY(!list.positionFrom(rows.back() + 1));
         }
         QVERIFY(!session::RowList().positionFrom(0));
+    }
+
+    void allCoresGiveTheRowsInCaptureOrder()
+    {
+        Traffic traffic;
+        for (int row = 0; row < 150'000; ++row)
+            traffic.udp(row, {1, 30509}, {2, 40000}, SomeIp{.session = 1 + row % 7}.bytes());
+        const Loaded capture(traffic.write());
+        session::Rows expected;
+        for (index::RowId row = 2; row < capture.snapshot.rowCount; row += 7)
+            expected.push_back(row);
+        session::Listing listing;
+        session::Rows rows{5};
+        listing.setQuery({filter::Filter::compile("someip.sessionid == 3").value()});
+        settle(listing, capture.snapshot, rows);
+        QVERIFY(rows == expected);
+
+        listing.setQuery({filter::Filter::compile("frame.number == 1 or frame.time_delta_displayed >= 50000").value()});
+        settle(listing, capture.snapshot, rows);
+        QCOMPARE(rows, (session::Rows{0, 50'000, 100'000}));
+    }
+
+    void tooManyRowsAreListedUnsortedAndItSaysSo()
+    {
+        const auto store = std::make_shared<index::Store>(m_capture.snapshot.store->source);
+        while (store->rows.size() <= session::mostSortedRows)
+            store->rows.push({.protocol = index::Protocol::SomeIp});
+        index::Snapshot snapshot = m_capture.snapshot;
+        snapshot.store = store;
+        snapshot.rowCount = store->rows.size();
+        session::Listing listing;
+        listing.setQuery({.sortBy = {session::TableColumn::Kind::Length}, .descending = true});
+        session::Rows rows;
+        settle(listing, snapshot, rows);
+        QCOMPARE(rows.size(), session::mostSortedRows + 1);
+        QCOMPARE(rows.back(), session::mostSortedRows);
+        VERIFY_CONTAINS(listing.whyUnsorted(), "capture order");
+
+        listing.setQuery({.descending = true});
+        rows.clear();
+        settle(listing, snapshot, rows);
+        QCOMPARE(rows.front(), session::mostSortedRows);
+        QCOMPARE(listing.whyUnsorted(), ""s);
     }
 
     void sortsByValueAndKeepsTiesInOrder()
@@ -112,7 +159,7 @@ private Q_SLOTS:
         QCOMPARE(listing.whyIncomplete(), ""s);
 
         CancelToken token;
-        const auto found = session::findNext(m_capture.snapshot, rows, *hopeless, {}, false, token);
+        const auto found = session::findNext(m_capture.snapshot, session::RowList(rows), *hopeless, {}, false, token);
         QVERIFY(!found);
         VERIFY_CONTAINS(found.error(), cause);
     }
@@ -126,7 +173,9 @@ private Q_SLOTS:
         QCOMPARE(capture.rows(R"(value.label ~ "^.a.b$")"), session::Rows{1});
         CancelToken token;
         const filter::Filter vehicle = session::searchFilter(session::SearchMode::Text, "车").value();
-        QCOMPARE(session::findNext(capture.snapshot, capture.rows(), vehicle, {}, false, token).value().value_or(0),
+        QCOMPARE(session::findNext(capture.snapshot, session::RowList(capture.rows()), vehicle, {}, false, token)
+                     .value()
+                     .value_or(0),
                  2U);
     }
 
@@ -135,8 +184,8 @@ private Q_SLOTS:
         const session::Rows rows = m_capture.rows();
         const auto find = [&](session::SearchMode mode, const char* text, std::size_t from, bool backwards) {
             CancelToken token;
-            const auto position = session::findNext(m_capture.snapshot, rows, session::searchFilter(mode, text).value(),
-                                                    from, backwards, token)
+            const auto position = session::findNext(m_capture.snapshot, session::RowList(rows),
+                                                    session::searchFilter(mode, text).value(), from, backwards, token)
                                       .value();
             return position ? rows[*position] : UINT32_MAX;
         };

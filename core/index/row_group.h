@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/util/bytes.h"
+
+namespace reprowire::index {
+
+/// The rows of one flow that have the same writers and readers, or the same SOME/IP service, method and type, form a
+/// group. Some fields have the same set of values in all rows of a group, so a filter tests them once for each group.
+struct RowGroup {
+    /// Which fields the rows have in common. Each level includes the ones before it.
+    enum class Shared : u8 {
+        Nothing,
+        /// Addresses, ports, and the ids of writers, readers, services and methods.
+        Headers,
+        /// Also the fields that discovery data can have, such as the topic. The rows carry no discovery data.
+        Subjects,
+    };
+
+    u32 id : 30 = 0;
+    Shared shared : 2 = Shared::Nothing;
+};
+
+/// The level from which the rows of a group share the field with that filter name. `Nothing` if they never do. With
+/// `onlyPresence`, the question is whether the rows have the field, and not which values it has.
+RowGroup::Shared levelThatShares(std::string_view name, bool onlyPresence);
+
+} // namespace reprowire::index
