@@ -68,9 +68,11 @@ private:
         const wire::Collector* fields = nullptr;
     };
 
+    void startWith(const index::RowReader& reader);
     bool test(index::RowReader& reader, index::RowId row);
     /// Takes the result from the row's group if it is known.
     bool holds(const Expression& expression, Candidate& row);
+    bool computeForGroup(const Expression& expression, Candidate& row);
     bool compute(const Expression& expression, Candidate& row);
     bool passes(const Expression& expression, Candidate& row);
     bool passes(const Test& test, const wire::Collector& found);
@@ -82,6 +84,7 @@ private:
     std::vector<std::vector<GroupResult>> m_results;
     /// The `RowReader::serialNumber` of the reader that gave those results.
     u64 m_reader = 0;
+    Nanoseconds m_origin = 0;
     std::vector<OperandValue> m_left;
     std::vector<OperandValue> m_right;
     /// Holds the bytes that functions such as `lower` produce for the current row.

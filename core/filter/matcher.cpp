@@ -142,12 +142,47 @@ bool apply(const Transform& transform, Value& value, std::deque<Bytes>& scratch)
 
 } // namespace
 
+[[gnu::always_inline]] inline bool Matcher::holds(const Expression& expression, Candidate& row)
+{
+    if (expression.sharedFrom == index::RowGroup::Shared::Nothing || row.group.shared < expression.sharedFrom)
+        return compute(expression, row);
+    const std::vector<GroupResult>& results = m_results[expression.resultList];
+    if (row.group.id >= results.size() || results[row.group.id] == GroupResult::Unknown) [[unlikely]]
+        return computeForGroup(expression, row);
+    return results[row.group.id] == GroupResult::Holds;
+}
+
+[[gnu::always_inline]] inline bool Matcher::passes(const Expression& expression, Candidate& row)
+{
+    const Test& test = expression.test;
+    if (expression.storedNumber && row.reader) {
+        const u64 number = expression.storedNumber(row.reader->snapshot(), row.id, m_origin);
+        for (const ConstantRange& range : test.constants) {
+            if (isInRelation(test.relation, compareBits(test.left.domain, number, range.low.bits),
+                             compareBits(test.left.domain, number, range.high.bits)))
+                return !test.inverted;
+        }
+        return test.inverted;
+    }
+    if (!row.fields) {
+        if (!m_scratch.empty())
+            m_scratch.clear();
+        row.fields = &m_fields.read(*row.reader, row.id);
+    }
+    return passes(test, *row.fields);
+}
+
+[[gnu::noinline]] void Matcher::startWith(const index::RowReader& reader)
+{
+    m_reader = reader.serialNumber();
+    m_origin = reader.snapshot().origin();
+    std::ranges::fill(m_results, std::vector<GroupResult>());
+}
+
 bool Matcher::test(index::RowReader& reader, index::RowId row)
 {
-    if (m_reader != reader.serialNumber()) [[unlikely]] {
-        m_reader = reader.serialNumber();
-        std::ranges::fill(m_results, std::vector<GroupResult>());
-    }
+    if (m_reader != reader.serialNumber()) [[unlikely]]
+        startWith(reader);
     Candidate candidate{&reader, row, m_results.empty() ? index::RowGroup() : reader.snapshot().groupOf(row)};
     try {
         return holds(*m_expression, candidate);
@@ -166,21 +201,16 @@ bool Matcher::matches(const index::FieldReader::Walk& walk)
     return holds(*m_expression, message);
 }
 
-bool Matcher::holds(const Expression& expression, Candidate& row)
+[[gnu::noinline]] bool Matcher::computeForGroup(const Expression& expression, Candidate& row)
 {
-    if (expression.sharedFrom == index::RowGroup::Shared::Nothing || row.group.shared < expression.sharedFrom)
-        return compute(expression, row);
+    // The parts need no lists of their own for a group whose result is kept here.
+    const index::RowGroup group = std::exchange(row.group, {});
+    const bool result = compute(expression, row);
+    row.group = group;
     std::vector<GroupResult>& results = m_results[expression.resultList];
-    const u32 id = row.group.id;
-    if (id >= results.size()) [[unlikely]]
-        results.resize(id + 1);
-    if (results[id] == GroupResult::Unknown) [[unlikely]] {
-        // The parts need no lists of their own for a group whose result is kept here.
-        const index::RowGroup group = std::exchange(row.group, index::RowGroup());
-        results[id] = compute(expression, row) ? GroupResult::Holds : GroupResult::Fails;
-        row.group = group;
-    }
-    return results[id] == GroupResult::Holds;
+    results.resize(std::max(results.size(), std::size_t{group.id} + 1));
+    results[group.id] = result ? GroupResult::Holds : GroupResult::Fails;
+    return result;
 }
 
 bool Matcher::compute(const Expression& expression, Candidate& row)
@@ -196,26 +226,6 @@ bool Matcher::compute(const Expression& expression, Candidate& row)
             return partHolds != expression.negated;
     }
     return result != expression.negated;
-}
-
-bool Matcher::passes(const Expression& expression, Candidate& row)
-{
-    const Test& test = expression.test;
-    if (expression.storedNumber && row.reader) {
-        const u64 number = expression.storedNumber(row.reader->snapshot(), row.id);
-        for (const ConstantRange& range : test.constants) {
-            if (isInRelation(test.relation, compareBits(test.left.domain, number, range.low.bits),
-                             compareBits(test.left.domain, number, range.high.bits)))
-                return !test.inverted;
-        }
-        return test.inverted;
-    }
-    if (!row.fields) {
-        if (!m_scratch.empty())
-            m_scratch.clear();
-        row.fields = &m_fields.read(*row.reader, row.id);
-    }
-    return passes(test, *row.fields);
 }
 
 bool Matcher::passes(const Test& test, const wire::Collector& found)

@@ -21,7 +21,7 @@ const GeneratedField interfaceName{"frame.interface_name", "Interface name", Tex
 const GeneratedField marked{"frame.marked", "Marked", Flag};
 const GeneratedField comment{"frame.comment", "Comment", Text, {.alias = "pkt_comment", .caption = Caption::Summary}};
 
-u64 timeSincePrevious(const Snapshot& snapshot, RowId id)
+u64 timeSincePrevious(const Snapshot& snapshot, RowId id, Nanoseconds /*origin*/)
 {
     const FrameId frame = snapshot.row(id).frame;
     const Column<StoredFrame>& frames = snapshot.store->frames;
@@ -30,14 +30,16 @@ u64 timeSincePrevious(const Snapshot& snapshot, RowId id)
 
 /// They are in the order of the tree.
 const auto storedNumbers = std::to_array<std::pair<const GeneratedField*, StoredNumber>>({
-    {&number, [](const Snapshot& snapshot, RowId id) { return u64{snapshot.row(id).frame} + 1; }},
-    {&arrival, [](const Snapshot& snapshot, RowId id) { return static_cast<u64>(snapshot.frameOf(id).time); }},
-    {&sinceOrigin, [](const Snapshot& snapshot,
-                      RowId id) { return static_cast<u64>(snapshot.frameOf(id).time - snapshot.origin()); }},
+    {&number, [](const Snapshot& snapshot, RowId id, Nanoseconds) { return u64{snapshot.row(id).frame} + 1; }},
+    {&arrival,
+     [](const Snapshot& snapshot, RowId id, Nanoseconds) { return static_cast<u64>(snapshot.frameOf(id).time); }},
+    {&sinceOrigin, [](const Snapshot& snapshot, RowId id,
+                      Nanoseconds origin) { return static_cast<u64>(snapshot.frameOf(id).time - origin); }},
     {&sincePrevious, timeSincePrevious},
-    {&wireLength, [](const Snapshot& snapshot, RowId id) { return u64{snapshot.frameOf(id).originalSize}; }},
-    {&capturedLength, [](const Snapshot& snapshot, RowId id) { return u64{snapshot.frameOf(id).size}; }},
-    {&interfaceId, [](const Snapshot& snapshot, RowId id) { return u64{snapshot.frameOf(id).interface}; }},
+    {&wireLength,
+     [](const Snapshot& snapshot, RowId id, Nanoseconds) { return u64{snapshot.frameOf(id).originalSize}; }},
+    {&capturedLength, [](const Snapshot& snapshot, RowId id, Nanoseconds) { return u64{snapshot.frameOf(id).size}; }},
+    {&interfaceId, [](const Snapshot& snapshot, RowId id, Nanoseconds) { return u64{snapshot.frameOf(id).interface}; }},
 });
 
 } // namespace
@@ -63,7 +65,7 @@ void addFrameFields(Cursor& cursor, const Snapshot& snapshot, RowId id)
     const auto group = cursor.group(frameGroup);
     for (const auto& [field, valueOf] : storedNumbers) {
         if (cursor.wants(*field))
-            cursor.addGenerated(*field, valueOf(snapshot, id));
+            cursor.addGenerated(*field, valueOf(snapshot, id, snapshot.origin()));
     }
     if (const std::string& name = store.interfaces[frame.interface].name; !name.empty())
         cursor.addGenerated(interfaceName, asBytes(name));

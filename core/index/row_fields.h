@@ -10,8 +10,9 @@ extern const wire::GeneratedField malformedField;
 extern const wire::GeneratedField responseTimeField;
 extern const wire::GeneratedField summaryField;
 
-/// Gives a field that each row has once, and that the store knows without the bytes of the frame.
-using StoredNumber = u64 (*)(const Snapshot& snapshot, RowId id);
+/// Gives a field that each row has once, and that the store knows without the bytes of the frame. `origin` is that of
+/// the snapshot.
+using StoredNumber = u64 (*)(const Snapshot& snapshot, RowId id, Nanoseconds origin);
 /// Null for any other field.
 StoredNumber storedNumberOf(const wire::Field& field);
 

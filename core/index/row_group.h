@@ -16,8 +16,9 @@ struct RowGroup {
         Subjects,
     };
 
-    u32 id : 30 = 0;
-    Shared shared : 2 = Shared::Nothing;
+    // GCC 12 rejects default values for these bit fields. `RowGroup{}` shares nothing.
+    u32 id : 30;
+    Shared shared : 2;
 };
 
 /// The level from which the rows of a group share the field with that filter name. `Nothing` if they never do. With

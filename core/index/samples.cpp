@@ -5,6 +5,17 @@
 
 namespace reprowire::index {
 
+bool SamplePlaces::startsWith(const SamplePlaces& other) const
+{
+    if (other.count > count)
+        return false;
+    for (u32 position = 0; column != other.column && position < other.count; ++position) {
+        if ((*this)[position] != other[position])
+            return false;
+    }
+    return true;
+}
+
 void forEachUserSample(RowReader& reader, RowId id, const std::function<void(const Sample&)>& visit)
 {
     u32 position = 0;

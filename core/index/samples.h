@@ -31,6 +31,18 @@ struct SamplePlace {
     auto operator<=>(const SamplePlace&) const = default;
 };
 
+/// The start of a list of places, which may go on growing. Copies share the list.
+struct SamplePlaces {
+    std::shared_ptr<const Column<SamplePlace>> column{};
+    u32 count = 0;
+
+    std::size_t size() const { return count; }
+    bool empty() const { return count == 0; }
+    const SamplePlace& operator[](std::size_t position) const { return (*column)[static_cast<u32>(position)]; }
+    const SamplePlace& back() const { return (*column)[count - 1]; }
+    bool startsWith(const SamplePlaces& other) const;
+};
+
 /// Visits the user's samples in a row. Discovery data and TP segments are left out.
 void forEachUserSample(RowReader& reader, RowId id, const std::function<void(const Sample&)>& visit);
 

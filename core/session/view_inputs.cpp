@@ -49,7 +49,7 @@ void SampleList::extend(const index::Snapshot& snapshot, CancelToken& token)
     const index::RowId from = m_progress.advance(snapshot, m_query);
     if (from == 0) {
         m_copies = {};
-        m_places.clear();
+        m_places = std::make_shared<index::Column<index::SamplePlace>>();
         m_subjects.clear();
         m_streams.clear();
     }
@@ -58,7 +58,7 @@ void SampleList::extend(const index::Snapshot& snapshot, CancelToken& token)
         const bool isWanted = !sample.data || m_writers.empty() || m_writers.contains(sample.stream.writer);
         if (!isWanted || !m_copies.isFirst(snapshot, sample))
             return;
-        m_places.push_back({sample.row, sample.position});
+        m_places->push({sample.row, sample.position});
         const std::pair kind(sample.stream, sample.header.type);
         if (m_subjects.size() < 2 && std::exchange(previous, kind) != kind)
             m_subjects.insert(subjectOfSample(snapshot, sample));

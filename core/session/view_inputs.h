@@ -50,7 +50,7 @@ public:
     void extend(const index::Snapshot& snapshot, CancelToken& token);
 
     const std::set<rtps::Guid>& writers() const { return m_writers; }
-    const std::vector<index::SamplePlace>& places() const { return m_places; }
+    index::SamplePlaces places() const { return {m_places, m_places ? m_places->size() : 0}; }
     /// Whether all samples are of one topic, or of one event, and so have the same members.
     bool isUniform() const { return m_subjects.size() == 1; }
     bool hasSeveralSenders() const { return m_streams.size() > 1; }
@@ -60,7 +60,7 @@ private:
     std::set<rtps::Guid> m_writers;
     ReadProgress m_progress;
     index::FirstCopies m_copies;
-    std::vector<index::SamplePlace> m_places;
+    std::shared_ptr<index::Column<index::SamplePlace>> m_places;
     /// These two keep at most two entries, which is enough to know that there are several.
     std::set<std::string> m_subjects;
     std::set<index::StreamKey> m_streams;

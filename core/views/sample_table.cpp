@@ -7,8 +7,8 @@ namespace reprowire::views {
 using ColumnKind = SampleTable::Column::Kind;
 
 SampleTable SampleTable::of(const index::Snapshot& snapshot,
-                            std::shared_ptr<const analysis::AnalysisResult> analysisResult,
-                            std::vector<index::SamplePlace> places, Traits traits)
+                            std::shared_ptr<const analysis::AnalysisResult> analysisResult, index::SamplePlaces places,
+                            Traits traits)
 {
     constexpr std::size_t examined = 4;
     constexpr std::size_t mostMembers = 100;
@@ -46,13 +46,14 @@ SampleTable SampleTable::of(const index::Snapshot& snapshot,
 
 std::optional<std::size_t> SampleTable::positionOf(index::RowId row) const
 {
-    const auto found = std::ranges::lower_bound(places, index::SamplePlace{row});
-    return found == places.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - places.begin()));
+    const auto isBefore = [&](const index::SamplePlace& place) { return place.row < row; };
+    const std::size_t found = places.empty() ? 0 : places.column->partitionPoint(isBefore);
+    return found < places.size() ? std::optional(found) : std::nullopt;
 }
 
 void SampleTable::Reader::visit(std::size_t position, const std::function<void(const Sample&)>& use)
 {
-    const index::SamplePlace& place = m_table.places.at(position);
+    const index::SamplePlace& place = m_table.places[position];
     index::forEachUserSample(m_rows, place.row, [&](const Sample& sample) {
         if (sample.position == place.position)
             use(sample);

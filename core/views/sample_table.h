@@ -55,15 +55,15 @@ struct SampleTable {
     };
 
     static SampleTable of(const index::Snapshot& snapshot,
-                          std::shared_ptr<const analysis::AnalysisResult> analysisResult,
-                          std::vector<index::SamplePlace> places, Traits traits);
+                          std::shared_ptr<const analysis::AnalysisResult> analysisResult, index::SamplePlaces places,
+                          Traits traits);
 
     /// The first sample in that row or after it.
     std::optional<std::size_t> positionOf(index::RowId row) const;
 
     index::Snapshot snapshot{};
     std::shared_ptr<const analysis::AnalysisResult> analysisResult{};
-    std::vector<index::SamplePlace> places{};
+    index::SamplePlaces places{};
     std::vector<Column> columns{};
     /// The samples are of one type, which no definition describes.
     bool lacksType = false;

@@ -19,8 +19,7 @@ SampleModel::SampleModel(QObject* parent) : QAbstractTableModel(parent)
 void SampleModel::setTable(std::shared_ptr<const SampleTable> table)
 {
     const std::size_t known = m_table->places.size();
-    const bool grows = known > 0 && table->columns == m_table->columns && table->places.size() >= known &&
-                       std::ranges::equal(m_table->places, std::span(table->places).first(known));
+    const bool grows = known > 0 && table->columns == m_table->columns && table->places.startsWith(m_table->places);
     const bool addsRows = grows && table->places.size() > known;
     if (!grows)
         beginResetModel();
