@@ -2,10 +2,12 @@
 #include "app/cli/terminal.h"
 #include "core/compose/extraction.h"
 #include "core/compose/scenario_file.h"
+#include "core/mcap/export.h"
 #include "core/peers/stand_in.h"
 #include "core/rtps/wire_types.h"
 #include "core/session/context.h"
 #include "core/session/saving.h"
+#include "core/util/string_lists.h"
 #include "core/util/text.h"
 
 namespace reprowire::cli {
@@ -18,10 +20,10 @@ void declareExtract(QCommandLineParser& parser)
     parser.addOptions({
         {{"Y", "filter"}, "Take only the rows that pass this display filter.", "filter"},
         {{"o", "output"},
-         "Write a scenario (.yaml), a capture with the discovery and the evidence that it needs (.pcapng), or the DDS "
-         "types that the "
-         "capture describes (.idl).",
+         "Write a scenario (.yaml), a capture with the discovery and the evidence that it needs (.pcapng), the samples "
+         "for Foxglove, PlotJuggler or ros2 bag (.mcap), or the DDS types that the capture describes (.idl).",
          "file"},
+        {"topic", "For .mcap: take only this DDS or ROS 2 topic. It may be given several times.", "name"},
         {"stand-in", "Write a scenario that takes over this address, service, participant or ROS 2 node.", "what"},
         {{"i", "interface"},
          "The interface of the stand-in. On any but lo, it has the captured addresses.",
@@ -30,30 +32,82 @@ void declareExtract(QCommandLineParser& parser)
     });
 }
 
-Result<> write(const session::Session& session, const session::Query& query, const std::string& path, bool asCapture)
+enum class OutputFormat : u8 { Scenario, Capture, Mcap, Idl };
+
+Result<OutputFormat> outputFormatOf(const QCommandLineParser& parser)
+{
+    using enum OutputFormat;
+    for (const auto& [suffix, format] :
+         {std::pair(".yaml", Scenario), {".yml", Scenario}, {".pcapng", Capture}, {".mcap", Mcap}, {".idl", Idl}}) {
+        if (parser.value("o").endsWith(suffix, Qt::CaseInsensitive))
+            return format;
+    }
+    return failure("give a file that ends in .yaml, .pcapng, .mcap or .idl, as in: extract in.pcap -o out.yaml");
+}
+
+Result<OutputFormat> checkExtractOptions(const QCommandLineParser& parser, OutputFormat format)
+{
+    if (parser.isSet("i") && !parser.isSet("stand-in"))
+        return failure("-i applies only to --stand-in");
+    if (parser.isSet("stand-in") && (format != OutputFormat::Scenario || parser.isSet("Y")))
+        return failure("--stand-in writes a .yaml file, and takes no filter");
+    if (parser.isSet("topic") && format != OutputFormat::Mcap)
+        return failure(
+            "--topic applies only to a .mcap file; for other files, use a filter such as: topic == \"NAME\"");
+    return format;
+}
+
+Result<> writeScenario(const index::Snapshot& snapshot, const session::Rows& rows, const std::string& path)
+{
+    return compose::extract(snapshot, rows).and_then([&](const compose::Scenario& scenario) {
+        return snapshot.store->source->checkFile().and_then([&] { return saveScenario(scenario, path); }).and_then([&] {
+            return print(fmt::format("{}: {} in {}\n", printable(path), counted(rows.size(), "message"),
+                                     counted(scenario.steps.size(), "step")));
+        });
+    });
+}
+
+Result<> writeCapture(const session::Session& session, const session::Rows& rows, const std::string& path)
 {
     const index::Snapshot snapshot = session.snapshot();
     CancelToken token;
-    const session::Rows rows = matchingRows(snapshot, query);
+    const analysis::AnalysisResult analysisResult = session.analysisResult(*snapshot.settings);
+    const session::Extract extract = session::extractOf(snapshot, analysisResult, rows, true, token);
+    return session::saveExtract(snapshot, extract, path, token).and_then([&] {
+        return print(fmt::format("{}: {}, and {} with discovery data or evidence\n", printable(path),
+                                 counted(rows.size(), "message"), grouped(extract.rows.size() - rows.size())));
+    });
+}
+
+Result<> writeMcap(const QCommandLineParser& parser, const session::Session& session, const session::Rows& rows,
+                   const std::string& path)
+{
+    const index::Snapshot snapshot = session.snapshot();
+    CancelToken token;
+    const analysis::AnalysisResult analysisResult = session.analysisResult(*snapshot.settings);
+    return mcap::writersOf(analysisResult, toStd(parser.values("topic")))
+        .and_then([&](const std::set<rtps::Guid>& writers) {
+            return mcap::exportSamples(snapshot, analysisResult, rows, writers, path, token);
+        })
+        .and_then([&](const mcap::ExportSummary& summary) {
+            return print(fmt::format("{}: {} on {}\n{}", printable(path), counted(summary.messages(), "message"),
+                                     counted(summary.topics.size(), "topic"), summary.text()));
+        });
+}
+
+Result<> writeRows(const QCommandLineParser& parser, const session::Session& session, const filter::Filter& filter,
+                   OutputFormat format)
+{
+    const std::string path = parser.value("o").toStdString();
+    const index::Snapshot snapshot = session.snapshot();
+    const session::Rows rows = matchingRows(snapshot, {filter});
     if (rows.empty())
         return failure("no message passes the filter, so nothing was written");
     if (snapshot.store->source->comesFrom(path))
         return failure("{} is the capture itself; choose another name", printable(path));
-    const std::string taken = fmt::format("{}: {}", printable(path), counted(rows.size(), "message"));
-    if (!asCapture) {
-        return compose::extract(snapshot, rows).and_then([&](const compose::Scenario& scenario) {
-            return snapshot.store->source->checkFile()
-                .and_then([&] { return saveScenario(scenario, path); })
-                .and_then(
-                    [&] { return print(fmt::format("{} in {}\n", taken, counted(scenario.steps.size(), "step"))); });
-        });
-    }
-    const analysis::AnalysisResult analysisResult = session.analysisResult(*snapshot.settings);
-    const session::Extract extract = session::extractOf(snapshot, analysisResult, rows, true, token);
-    return session::saveExtract(snapshot, extract, path, token).and_then([&] {
-        return print(fmt::format("{}, and {} with discovery data or evidence\n", taken,
-                                 grouped(extract.rows.size() - rows.size())));
-    });
+    if (format == OutputFormat::Mcap)
+        return writeMcap(parser, session, rows, path);
+    return format == OutputFormat::Capture ? writeCapture(session, rows, path) : writeScenario(snapshot, rows, path);
 }
 
 Result<> writeIdl(const index::Snapshot& snapshot, const std::string& path)
@@ -88,41 +142,36 @@ Result<> writeStandIn(const QCommandLineParser& parser, const session::Session& 
     });
 }
 
-Outcome runExtract(const QCommandLineParser& parser)
+Result<> extractAs(const QCommandLineParser& parser, OutputFormat format)
 {
-    const QString path = parser.value("o");
-    const bool asCapture = path.endsWith(".pcapng", Qt::CaseInsensitive);
-    const bool asIdl = path.endsWith(".idl", Qt::CaseInsensitive);
-    if (!asCapture && !asIdl && !path.endsWith(".yaml", Qt::CaseInsensitive) &&
-        !path.endsWith(".yml", Qt::CaseInsensitive))
-        return failure("give a file that ends in .yaml, .pcapng or .idl, as in: extract in.pcap -o out.yaml");
-    if (parser.isSet("i") && !parser.isSet("stand-in"))
-        return failure("-i applies only to --stand-in");
-    if (parser.isSet("stand-in") && (asCapture || asIdl || parser.isSet("Y")))
-        return failure("--stand-in writes a .yaml file, and takes no filter");
+    const std::string path = parser.value("o").toStdString();
     if (parser.isSet("stand-in"))
-        return readAnalysed(parser, false)
-            .and_then(
-                [&](const CaptureArgument& input) { return writeStandIn(parser, *input.session, path.toStdString()); })
-            .map([] { return done; });
-    return CaptureArgument::open(parser, {.analyses = asCapture, .timelines = false})
+        return readAnalysed(parser, false).and_then([&](const CaptureArgument& input) {
+            return writeStandIn(parser, *input.session, path);
+        });
+    const bool analyses = format == OutputFormat::Capture || format == OutputFormat::Mcap;
+    return CaptureArgument::open(parser, {.analyses = analyses, .timelines = false})
         .and_then([&](const CaptureArgument& input) {
-            if (asIdl)
-                return input.read()
-                    .and_then([&] { return writeIdl(input.session->snapshot(), path.toStdString()); })
-                    .map([] { return done; });
+            if (format == OutputFormat::Idl)
+                return input.read().and_then([&] { return writeIdl(input.session->snapshot(), path); });
             input.awaitTypes(parser);
             return input.filterOf(parser).and_then([&](const filter::Filter& filter) {
-                return input.read()
-                    .and_then([&] { return write(*input.session, {filter}, path.toStdString(), asCapture); })
-                    .map([] { return done; });
+                return input.read().and_then([&] { return writeRows(parser, *input.session, filter, format); });
             });
         });
 }
 
+Outcome runExtract(const QCommandLineParser& parser)
+{
+    return outputFormatOf(parser)
+        .and_then([&](OutputFormat format) { return checkExtractOptions(parser, format); })
+        .and_then([&](OutputFormat format) { return extractAs(parser, format); })
+        .map([] { return done; });
+}
+
 } // namespace
 
-const Command extractCommand{"extract", "Write chosen messages as a scenario or as a small capture.", declareExtract,
+const Command extractCommand{"extract", "Write chosen messages as a scenario, a small capture or MCAP.", declareExtract,
                              runExtract};
 
 } // namespace reprowire::cli

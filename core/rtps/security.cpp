@@ -1,5 +1,6 @@
 #include "core/rtps/security.h"
 
+#include "core/rtps/discovery_database.h"
 #include "core/rtps/parameters.h"
 #include "core/rtps/sample_decoder.h"
 
@@ -70,6 +71,17 @@ void showHandshake(const Cursor& outer, ByteView payload)
         return;
     Cursor cursor = outer.subCursor(payload.subspan(encapsulationSize), outer.listener());
     walkHandshake(cursor, payload);
+}
+
+bool isProtected(const DiscoveryDatabase& discoveryDatabase, const Submessage& data, ByteView payload)
+{
+    // Such a payload starts with its transformation kind, 1 to 4, which looks like CDR_BE.
+    constexpr u32 lastProtection = 4;
+    const u32 start = payload.size() < encapsulationSize ? 0 : load<u32>(payload.data(), ByteOrder::Big);
+    if (start == 0 || start > lastProtection)
+        return false;
+    const DiscoveryDatabase::Participant* sender = discoveryDatabase.participant(data.writer.prefix);
+    return sender && sender->secure;
 }
 
 } // namespace reprowire::rtps

@@ -19,4 +19,10 @@ std::optional<HandshakeMessage> readHandshake(ByteView payload);
 /// Shows the fields of such a sample as an overlay, which the composer cannot use.
 void showHandshake(const wire::Cursor& outer, ByteView payload);
 
+class DiscoveryDatabase;
+struct Submessage;
+
+/// Whether DDS Security protects the payload of a user's sample.
+bool isProtected(const DiscoveryDatabase& discoveryDatabase, const Submessage& data, ByteView payload);
+
 } // namespace reprowire::rtps

@@ -2,6 +2,7 @@
 
 #include "core/rtps/connext.h"
 #include "core/rtps/ros.h"
+#include "core/rtps/security.h"
 #include "core/rtps/wire_types.h"
 
 namespace reprowire::rtps {
@@ -61,15 +62,9 @@ SampleDecoder TypeResolver::readForEditing(const Submessage& data)
 SampleDecoder TypeResolver::read(const Submessage& data, ByteView& payload)
 {
     const SampleTypes& types = typesOf(data);
-    if (types.empty() || !data.standardPayload || payload.size() < encapsulationSize)
+    if (types.empty() || !data.standardPayload || payload.size() < encapsulationSize ||
+        isProtected(m_discoveryDatabase, data, payload))
         return {};
-    // A payload that DDS Security protects starts with its transformation kind, 1 to 4, which looks like CDR_BE.
-    constexpr u32 lastProtection = 4;
-    if (const u32 start = load<u32>(payload.data(), ByteOrder::Big); start != 0 && start <= lastProtection) {
-        if (const DiscoveryDatabase::Participant* sender = m_discoveryDatabase.participant(data.writer.prefix);
-            sender && sender->secure)
-            return {};
-    }
     if (connext::isCompressed(payload) && vendor::familyOf(data.vendor) == vendor::Family::Rti) {
         m_uncompressed = connext::uncompressed(payload);
         payload = m_uncompressed;

@@ -104,9 +104,21 @@ Result<std::shared_ptr<capture::Source>> withAddedFrames(const index::Snapshot& 
 
 Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std::string_view content)
 {
+    return exportTo(snapshot, path, [&](platform::OutputFile& file) { return file.write(asBytes(content)); });
+}
+
+Result<> exportTo(const index::Snapshot& snapshot, const std::string& path,
+                  const std::function<Result<>(platform::OutputFile&)>& write)
+{
     if (snapshot.store->source->comesFrom(path))
         return failure("{} is the capture itself; choose another name", printable(path));
-    return snapshot.store->source->checkFile().and_then([&] { return platform::writeWhole(path, content); });
+    // The capture is checked again at the end, because `write` may read it.
+    const auto checkCapture = [&] { return snapshot.store->source->checkFile(); };
+    return checkCapture()
+        .and_then([&] { return platform::OutputFile::create(path); })
+        .and_then([&](platform::OutputFile&& file) {
+            return write(file).and_then(checkCapture).and_then([&] { return file.commit(); });
+        });
 }
 
 } // namespace reprowire::session

@@ -22,5 +22,8 @@ Result<std::shared_ptr<capture::Source>> withAddedFrames(const index::Snapshot& 
                                                          CancelToken& token);
 /// Writes content that was made from the capture, such as a report. It refuses to replace the capture itself.
 Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std::string_view content);
+/// The same for content that is too large for memory. The file is committed only if `write` succeeds.
+Result<> exportTo(const index::Snapshot& snapshot, const std::string& path,
+                  const std::function<Result<>(platform::OutputFile&)>& write);
 
 } // namespace reprowire::session

@@ -39,7 +39,7 @@ private Q_SLOTS:
         QCOMPARE(cli({"extract", m_capture, "-Y", "someip.messagetype == REQUEST ", "-o", small}).status, 0);
         QVERIFY(!Loaded(small).rows("someipsd.entry.offerservice").empty());
         VERIFY_CONTAINS(cli({"extract", m_capture, "-Y", "rtps", "-o", small}).err, "no message passes");
-        VERIFY_CONTAINS(cli({"extract", m_capture, "-o", scratch("out.txt")}).err, ".yaml, .pcapng or .idl");
+        VERIFY_CONTAINS(cli({"extract", m_capture, "-o", scratch("out.txt")}).err, ".yaml, .pcapng, .mcap or .idl");
     }
 
     void theViewsOfTheWindowArePrinted()
