@@ -1,5 +1,6 @@
 #include "app/cli/input.h"
 #include "app/cli/terminal.h"
+#include "core/anonymize/anonymize.h"
 #include "core/compose/extraction.h"
 #include "core/compose/scenario_file.h"
 #include "core/mcap/export.h"
@@ -24,6 +25,11 @@ void declareExtract(QCommandLineParser& parser)
          "for Foxglove, PlotJuggler or ros2 bag (.mcap), or the DDS types that the capture describes (.idl).",
          "file"},
         {"topic", "For .mcap: take only this DDS or ROS 2 topic. It may be given several times.", "name"},
+        {"anonymize", "For .pcapng: replace addresses and names, blank the payloads, and leave out unknown frames."},
+        {"keep",
+         "With --anonymize: keep the payloads, the names of topics and types, or the unknown-frames. It may be given "
+         "several times.",
+         "payloads|names|unknown-frames"},
         {"stand-in", "Write a scenario that takes over this address, service, participant or ROS 2 node.", "what"},
         {{"i", "interface"},
          "The interface of the stand-in. On any but lo, it has the captured addresses.",
@@ -45,6 +51,22 @@ Result<OutputFormat> outputFormatOf(const QCommandLineParser& parser)
     return failure("give a file that ends in .yaml, .pcapng, .mcap or .idl, as in: extract in.pcap -o out.yaml");
 }
 
+Result<anonymize::Keep> keepOf(const QCommandLineParser& parser)
+{
+    anonymize::Keep keep;
+    for (const QString& word : parser.values("keep").join(u',').split(u',', Qt::SkipEmptyParts)) {
+        if (word == "payloads")
+            keep.payloads = true;
+        else if (word == "names")
+            keep.names = true;
+        else if (word == "unknown-frames")
+            keep.unknownFrames = true;
+        else
+            return failure("--keep takes payloads, names or unknown-frames, and not {}", printable(word.toStdString()));
+    }
+    return keep;
+}
+
 Result<OutputFormat> checkExtractOptions(const QCommandLineParser& parser, OutputFormat format)
 {
     if (parser.isSet("i") && !parser.isSet("stand-in"))
@@ -54,7 +76,12 @@ Result<OutputFormat> checkExtractOptions(const QCommandLineParser& parser, Outpu
     if (parser.isSet("topic") && format != OutputFormat::Mcap)
         return failure(
             "--topic applies only to a .mcap file; for other files, use a filter such as: topic == \"NAME\"");
-    return format;
+    if (parser.isSet("anonymize") && format != OutputFormat::Capture)
+        return failure(
+            "--anonymize writes only a .pcapng file; anonymize the capture first, and then extract from that");
+    if (parser.isSet("keep") && !parser.isSet("anonymize"))
+        return failure("--keep applies only to --anonymize");
+    return keepOf(parser).map([&](const anonymize::Keep&) { return format; });
 }
 
 Result<> writeScenario(const index::Snapshot& snapshot, const session::Rows& rows, const std::string& path)
@@ -67,12 +94,22 @@ Result<> writeScenario(const index::Snapshot& snapshot, const session::Rows& row
     });
 }
 
-Result<> writeCapture(const session::Session& session, const session::Rows& rows, const std::string& path)
+Result<> writeCapture(const QCommandLineParser& parser, const session::Session& session, const session::Rows& rows,
+                      const std::string& path)
 {
     const index::Snapshot snapshot = session.snapshot();
     CancelToken token;
     const analysis::AnalysisResult analysisResult = session.analysisResult(*snapshot.settings);
     const session::Extract extract = session::extractOf(snapshot, analysisResult, rows, true, token);
+    if (parser.isSet("anonymize")) {
+        const anonymize::Request request{keepOf(parser).value_or(anonymize::Keep()), session.options(),
+                                         session.status().drops};
+        return anonymize::save(snapshot, extract, request, path, token)
+            .and_then([&](const anonymize::Summary& summary) {
+                return print(fmt::format("{}\n{}: {}\n{}", summary.replacementsText(), printable(path),
+                                         counted(summary.frames, "frame"), summary.text()));
+            });
+    }
     return session::saveExtract(snapshot, extract, path, token).and_then([&] {
         return print(fmt::format("{}: {}, and {} with discovery data or evidence\n", printable(path),
                                  counted(rows.size(), "message"), grouped(extract.rows.size() - rows.size())));
@@ -90,8 +127,8 @@ Result<> writeMcap(const QCommandLineParser& parser, const session::Session& ses
             return mcap::exportSamples(snapshot, analysisResult, rows, writers, path, token);
         })
         .and_then([&](const mcap::ExportSummary& summary) {
-            return print(fmt::format("{}: {} on {}\n{}", printable(path), counted(summary.messages(), "message"),
-                                     counted(summary.topics.size(), "topic"), summary.text()));
+            return print(fmt::format("{}: {} on {}\n{}{}", printable(path), counted(summary.messages(), "message"),
+                                     counted(summary.topics.size(), "topic"), summary.topicsText(), summary.remarks()));
         });
 }
 
@@ -100,14 +137,16 @@ Result<> writeRows(const QCommandLineParser& parser, const session::Session& ses
 {
     const std::string path = parser.value("o").toStdString();
     const index::Snapshot snapshot = session.snapshot();
-    const session::Rows rows = matchingRows(snapshot, {filter});
+    // An anonymized file is passed on in place of the original, so it also needs the ARP, ICMP and TCP frames.
+    const session::Rows rows = matchingRows(snapshot, {filter, parser.isSet("anonymize")});
     if (rows.empty())
         return failure("no message passes the filter, so nothing was written");
     if (snapshot.store->source->comesFrom(path))
         return failure("{} is the capture itself; choose another name", printable(path));
     if (format == OutputFormat::Mcap)
         return writeMcap(parser, session, rows, path);
-    return format == OutputFormat::Capture ? writeCapture(session, rows, path) : writeScenario(snapshot, rows, path);
+    return format == OutputFormat::Capture ? writeCapture(parser, session, rows, path)
+                                           : writeScenario(snapshot, rows, path);
 }
 
 Result<> writeIdl(const index::Snapshot& snapshot, const std::string& path)

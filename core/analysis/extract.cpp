@@ -1,6 +1,7 @@
 #include "core/analysis/extract.h"
 
 #include "core/analysis/rules.h"
+#include "core/capture/blank_payloads.h"
 #include "core/capture/save.h"
 
 #include <charconv>
@@ -51,6 +52,7 @@ std::vector<std::string> ExtractNote::commentsFor(u64 frames, const std::vector<
 std::optional<ExtractNote> ExtractNote::read(const std::vector<std::string>& comments, u64 frames)
 {
     ExtractNote note;
+    note.m_hasBlankPayloads = capture::hasBlankPayloads(comments);
     u64 extractedFrames = 0;
     for (const std::string& comment : comments) {
         if (const std::string heading = extractHeading(); comment.starts_with(heading))
@@ -78,6 +80,9 @@ ExtractNote ExtractNote::ofRuns(const std::vector<Finding>& findings)
 
 bool ExtractNote::admit(Finding& finding) const
 {
+    if (m_hasBlankPayloads &&
+        (finding.rule == &ruleWithId("payload.mismatch") || finding.rule == &ruleWithId("someip.e2e_failed")))
+        return false;
     const auto found = m_findings.find(identityOf(finding));
     if (found != m_findings.end())
         finding.severity = std::min(finding.severity, found->second);

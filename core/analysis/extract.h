@@ -29,6 +29,7 @@ private:
     /// The key is the rule's id with the ids of the subject.
     std::map<std::string, Severity> m_findings;
     bool m_isOfRuns = false;
+    bool m_hasBlankPayloads = false;
 };
 
 } // namespace reprowire::analysis

@@ -202,14 +202,14 @@ u64 ExportSummary::messages() const
     return total;
 }
 
-std::string ExportSummary::text() const
+std::string ExportSummary::topicsText() const
 {
     std::vector<std::vector<std::string>> table{
         {phrase("Topic"), phrase("Messages"), phrase("Encoding"), phrase("Type")}};
     for (const Topic& topic : topics)
         table.push_back({topic.name, grouped(topic.messages), topic.schemaEncoding == "jsonschema" ? "json" : "cdr",
                          topic.schemaName});
-    return alignedTable(table, [](std::size_t column) { return column == 1; }) + remarks();
+    return alignedTable(table, [](std::size_t column) { return column == 1; });
 }
 
 std::string ExportSummary::remarks() const

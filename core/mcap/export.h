@@ -22,8 +22,7 @@ struct ExportSummary {
     };
 
     u64 messages() const;
-    /// A table of the topics, followed by `remarks`.
-    std::string text() const;
+    std::string topicsText() const;
     /// One line for each reason to leave samples out, and for each limit of the file.
     std::string remarks() const;
 

@@ -22,6 +22,24 @@ u64 checksumFrom(u64 sum)
     return ~sum & UINT16_MAX;
 }
 
+u64 pseudoHeaderSum(const IpAddress& source, const IpAddress& destination, u8 protocol, u64 length)
+{
+    // The IPv6-mapped form of an IPv4 address adds the word 0xFFFF, which does not change this kind of sum.
+    return sumOf(source.octets()) + sumOf(destination.octets()) + protocol + length;
+}
+
+bool isOffloadedChecksum(u16 checksum, u64 pseudoHeader, u64 length)
+{
+    // With segmentation offload, and on Windows, the partial sum lacks the length.
+    const u64 inverted = ~checksum & UINT16_MAX;
+    return inverted == checksumFrom(pseudoHeader) || inverted == checksumFrom(pseudoHeader - length);
+}
+
+u64 macOfGroup(const IpAddress& group)
+{
+    return group.isV4() ? 0x0100'5E00'0000 | (group.low & 0x7FFFFF) : 0x3333'0000'0000 | (group.low & UINT32_MAX);
+}
+
 namespace {
 
 u64 transportChecksum(const wire::NodeContext& context, Transport transport)
@@ -71,17 +89,13 @@ ChecksumVerdict judgeUdpChecksum(const Packet& packet)
         return ChecksumVerdict::Unknown;
     const Flow& flow = packet.flow;
     const u64 length = packet.payload.size() + headerSize;
-    // The IPv6-mapped form of an IPv4 address adds the word 0xFFFF, which does not change this kind of sum.
-    const u64 addresses = sumOf(flow.source.address.octets()) + sumOf(flow.destination.address.octets());
-    const u64 pseudoHeader = addresses + static_cast<u64>(Transport::Udp) + length;
+    const u64 pseudoHeader =
+        pseudoHeaderSum(flow.source.address, flow.destination.address, static_cast<u8>(Transport::Udp), length);
     if (checksumFrom(pseudoHeader + flow.source.port + flow.destination.port + length + packet.udpChecksum +
                      sumOf(packet.payload)) == 0)
         return ChecksumVerdict::Right;
-    // With segmentation offload, and on Windows, the partial sum lacks the length.
-    const u64 inverted = ~packet.udpChecksum & UINT16_MAX;
-    return inverted == checksumFrom(pseudoHeader) || inverted == checksumFrom(pseudoHeader - length)
-               ? ChecksumVerdict::Offloaded
-               : ChecksumVerdict::Wrong;
+    return isOffloadedChecksum(packet.udpChecksum, pseudoHeader, length) ? ChecksumVerdict::Offloaded
+                                                                         : ChecksumVerdict::Wrong;
 }
 
 } // namespace reprowire::net

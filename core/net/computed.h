@@ -8,6 +8,14 @@ namespace reprowire::net {
 u64 sumOf(ByteView bytes);
 u64 checksumFrom(u64 sum);
 
+/// The sum of the pseudo-header of UDP, TCP or ICMPv6.
+u64 pseudoHeaderSum(const IpAddress& source, const IpAddress& destination, u8 protocol, u64 length);
+/// Whether the checksum is the sum of the pseudo-header alone, which a host leaves for its interface to complete.
+bool isOffloadedChecksum(u16 checksum, u64 pseudoHeader, u64 length);
+
+/// The MAC address of an IP multicast group.
+u64 macOfGroup(const IpAddress& group);
+
 /// The lengths and checksums of IP, UDP and TCP, in a tree of one frame.
 
 /// The size from the start of the field's header to the end of the frame, plus the field's `sizeOffset`.
@@ -20,7 +28,7 @@ enum class ChecksumVerdict : u8 {
     /// The datagram is cut, or has no checksum.
     Unknown,
     Right,
-    /// It is the sum of the pseudo-header alone, which a host leaves for its interface to complete.
+    /// See `isOffloadedChecksum`.
     Offloaded,
     Wrong,
 };

@@ -1,5 +1,6 @@
 #include "core/session/session.h"
 
+#include "core/capture/blank_payloads.h"
 #include "core/index/indexer.h"
 #include "core/session/capture_points.h"
 #include "core/session/merging.h"
@@ -291,6 +292,9 @@ void Session::finishReading(const capture::Container& container, bool cancelled)
         m_incompleteReason =
             m_status.problems.empty() ? phrase("reading was stopped") : joined(m_status.problems, "; ");
     noteUnknownLinks(container.interfaces(), m_status);
+    if (capture::hasBlankPayloads(container.comments()))
+        m_status.problems.push_back(
+            phrase("the capture is anonymized and its payloads are blank, so no value is real"));
     m_status.stage = Status::Stage::Done;
 }
 

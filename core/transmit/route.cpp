@@ -3,6 +3,7 @@
 #include "core/compose/captured_headers.h"
 #include "core/compose/framing.h"
 #include "core/compose/value_edits.h"
+#include "core/net/computed.h"
 #include "core/transmit/sockets.h"
 #include "core/util/text.h"
 #include "core/wire/value_text.h"
@@ -51,10 +52,7 @@ std::string routedInterface(const net::IpAddress& destination, const net::IpAddr
 /// Finding the MAC address of a unicast destination would need ARP, so a broadcast is used, which every host accepts.
 u64 macFor(const net::IpAddress& destination)
 {
-    if (!destination.isMulticast())
-        return 0xFFFF'FFFF'FFFF;
-    return destination.isV4() ? 0x0100'5E00'0000 | (destination.low & 0x7FFFFF)
-                              : 0x3333'0000'0000 | (destination.low & UINT32_MAX);
+    return destination.isMulticast() ? net::macOfGroup(destination) : 0xFFFF'FFFF'FFFF;
 }
 
 /// The captured addresses belong to real devices, so this chooses no interface: the user must do that before sending.

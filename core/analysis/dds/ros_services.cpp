@@ -1,26 +1,9 @@
 #include "core/analysis/dds/ros_services.h"
 
 #include "core/rtps/ros.h"
-#include "core/rtps/sample_decoder.h"
+#include "core/rtps/ros_call_header.h"
 
 namespace reprowire::analysis::dds {
-
-namespace {
-
-/// Reads the header that rmw_cyclonedds puts before each request and reply. The client's id takes the place of a GUID.
-std::optional<rtps::SampleIdentity> callHeaderOf(const rtps::Submessage& data)
-{
-    constexpr std::size_t idSize = 8;
-    const ByteView header = clip(data.payload, rtps::encapsulationSize, 2 * idSize);
-    if (data.vendor != rtps::vendor::cyclone || header.size() < 2 * idSize)
-        return std::nullopt;
-    const ByteOrder order = data.payload[1] % 2 ? ByteOrder::Little : ByteOrder::Big;
-    const rtps::SampleIdentity call{{{load<u64>(header.data(), order), 0}, 0}, load<i64>(&header[idSize], order)};
-    // A program without ROS may use the same topic names, and then these bytes are its own data.
-    return call.number > 0 && call.number <= UINT32_MAX ? std::optional(call) : std::nullopt;
-}
-
-} // namespace
 
 RosReplies& RosServices::repliesOf(std::string_view service)
 {
@@ -50,7 +33,8 @@ void RosServices::addRequest(RosCalls& calls, const rtps::Submessage& data, cons
     if (!data.startsSample() || data.number <= calls.highestRequest)
         return;
     calls.highestRequest = data.number;
-    const rtps::SampleIdentity call = callHeaderOf(data).value_or(rtps::SampleIdentity{data.writer, data.number});
+    const rtps::SampleIdentity call =
+        rtps::ros::callHeaderOf(data).value_or(rtps::SampleIdentity{data.writer, data.number});
     m_clients[{calls.replies, call.writer}] = &calls;
     // With Fast DDS, a request names the client's reply reader, and the reply repeats that GUID.
     if (data.related.writer.prefix.isKnown())
@@ -65,7 +49,7 @@ std::optional<Exchange> RosServices::addReply(RosReplies& replies, const rtps::S
     if (!data.startsSample())
         return std::nullopt;
     const std::optional<rtps::SampleIdentity> call =
-        data.related.writer.prefix.isKnown() ? data.related : callHeaderOf(data);
+        data.related.writer.prefix.isKnown() ? data.related : rtps::ros::callHeaderOf(data);
     replies.hasUnreadableReply = replies.hasUnreadableReply || !call;
     const auto client = call ? m_clients.find({&replies, call->writer}) : m_clients.end();
     if (!call || client == m_clients.end())
