@@ -29,8 +29,9 @@ char permuted(int number, u8 count, const Secret::Digest& digest)
 }
 
 /// Each character has a permutation of its own, which depends on the characters before it in the word.
-std::string scrambledWord(std::string_view word, Secret secret)
+std::string scrambledFromStart(std::string_view word, const Secret& start)
 {
+    Secret secret = start;
     std::string result;
     for (const char letter : word) {
         const bool isUpper = letter >= 'A' && letter <= 'Z';
@@ -47,7 +48,17 @@ std::string scrambledWord(std::string_view word, Secret secret)
     return result;
 }
 
-std::string scrambledWords(std::string_view text, const Secret& secret, std::span<const std::string_view> kept = {})
+/// With a second pass from the end, each character depends on all others. Both passes are permutations, so two words
+/// never get the same pseudonym.
+std::string scrambledWord(std::string_view word, const Secret& secret)
+{
+    const std::string first = scrambledFromStart(word, secret.derived(asBytes(std::to_string(word.size()))));
+    const std::string reversed = scrambledFromStart(std::string(first.rbegin(), first.rend()), secret.derived({}));
+    return {reversed.rbegin(), reversed.rend()};
+}
+
+std::string scrambledWords(std::string_view text, const Secret& secret, std::span<const std::string_view> kept = {},
+                           std::string (*scramble)(std::string_view, const Secret&) = scrambledWord)
 {
     std::string result;
     while (result.size() < text.size()) {
@@ -56,7 +67,7 @@ std::string scrambledWords(std::string_view text, const Secret& secret, std::spa
         if (word.empty())
             result += rest.front();
         else
-            result += std::ranges::count(kept, word) > 0 ? std::string(word) : scrambledWord(word, secret);
+            result += std::ranges::count(kept, word) > 0 ? std::string(word) : scramble(word, secret);
     }
     return result;
 }
@@ -121,7 +132,8 @@ std::string NamePseudonyms::ofPartition(std::string_view partition)
     if (!m_summary.keep.names &&
         innerWildcard.match(QString::fromUtf8(partition.data(), std::ssize(partition))).hasMatch())
         m_summary.changesPartitionMatching = true;
-    return ofName(partition);
+    return remembered(Summary::Kind::Partition, partition,
+                      [&] { return scrambledWords(partition, m_secret, {}, scrambledFromStart); });
 }
 
 std::string NamePseudonyms::ofName(std::string_view name)
@@ -149,6 +161,10 @@ void NamePseudonyms::keepSimilar(const std::string& topic, const std::string& ot
     // Two letters are swapped.
     if (middle.size() == mostDifferent && topic.size() == other.size())
         middle = {model[start + 1], model[start]};
+    // The two pseudonyms have the same letter there by chance.
+    if (!middle.empty() && model.size() == other.size() &&
+        equalIgnoringCase(model.substr(start, middle.size()), middle))
+        middle.front() = std::tolower(middle.front()) == 'x' ? 'y' : 'x';
     if (const std::string similar = model.substr(0, start) + middle + model.substr(model.size() - end);
         similar != model)
         m_similarTopics.try_emplace(other, similar);

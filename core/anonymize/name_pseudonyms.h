@@ -11,12 +11,12 @@ class NamePseudonyms {
 public:
     NamePseudonyms(const Secret& secret, Summary& summary) : m_secret(secret), m_summary(summary) {}
 
-    /// In these four, a word has the same pseudonym in any name, and words that start alike still do. So namespaces
-    /// stay, and the partition "sens*" still matches "sensors".
+    /// In these three, a word has the same pseudonym in any name, so that namespaces stay.
     std::string ofTopic(std::string_view topic);
     std::string ofType(std::string_view type);
-    std::string ofPartition(std::string_view partition);
     std::string ofName(std::string_view name);
+    /// Words that start alike still do, so that "sens*" still matches "sensors".
+    std::string ofPartition(std::string_view partition);
     /// For host names, paths and other free text. Two different texts have unrelated pseudonyms.
     std::string ofText(std::string_view text);
 

@@ -110,17 +110,17 @@ std::optional<FieldRewriter::PlacedField> PacketRewriter::rewriteOtherProtocol(c
     FieldRewriter rewriter(m_pseudonyms, bytes);
     wire::Cursor cursor(bytes.in, &rewriter, packet.missing);
     dissector.walk(cursor, packet);
-    if (dissector.encapsulation) {
-        for (const net::InnerFrame& inner : dissector.encapsulation->framesIn(packet)) {
-            wire::Cursor headers(bytes.in.first(net::Located{bytes.in}.part(inner.data).skip), &rewriter);
-            dissector.encapsulation->walkHeaders(headers);
-            updateCheckSequence(bytes.part(inner.data));
-        }
-    } else if (rewriter.ipOffset) {
-        rewriteQuote(packet.etherType, bytes.part(*rewriter.ipOffset));
-    } else {
-        m_pseudonyms.noteZeroed(dissector.name, cursor.unread());
+    const std::vector<net::InnerFrame> frames =
+        dissector.encapsulation ? dissector.encapsulation->framesIn(packet) : std::vector<net::InnerFrame>();
+    for (const net::InnerFrame& inner : frames) {
+        wire::Cursor headers(bytes.in.first(net::Located{bytes.in}.part(inner.data).skip), &rewriter);
+        dissector.encapsulation->walkHeaders(headers);
+        updateCheckSequence(bytes.part(inner.data));
     }
+    if (rewriter.ipOffset)
+        rewriteQuote(packet.etherType, bytes.part(*rewriter.ipOffset));
+    else if (frames.empty())
+        m_pseudonyms.noteZeroed(dissector.name, cursor.unread());
     return rewriter.checksum;
 }
 

@@ -10,8 +10,8 @@ namespace {
 std::string_view titleOf(Summary::Kind kind)
 {
     constexpr std::array titles{translatable("MAC address"), translatable("IP address"), translatable("GUID prefix"),
-                                translatable("Topic"),       translatable("Type"),       translatable("Name"),
-                                translatable("Text")};
+                                translatable("Topic"),       translatable("Type"),       translatable("Partition"),
+                                translatable("Name"),        translatable("Text")};
     return translated(titles[static_cast<std::size_t>(kind)]);
 }
 

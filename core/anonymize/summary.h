@@ -18,7 +18,7 @@ struct Keep {
 
 /// What anonymizing has replaced, removed and kept. It holds the original names, so it must not be passed on.
 struct Summary {
-    enum class Kind : u8 { Mac, IpAddress, GuidPrefix, Topic, Type, Name, Text };
+    enum class Kind : u8 { Mac, IpAddress, GuidPrefix, Topic, Type, Partition, Name, Text };
 
     /// One line for each original and its pseudonym.
     std::string replacementsText() const;

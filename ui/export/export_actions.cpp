@@ -1,7 +1,9 @@
 #include "ui/export/export_actions.h"
 
+#include "core/anonymize/anonymize.h"
 #include "core/chart/svg.h"
 #include "core/chart/texts.h"
+#include "core/mcap/export.h"
 #include "core/report/report.h"
 #include "core/session/saving.h"
 #include "core/util/text.h"
@@ -9,6 +11,7 @@
 #include "ui/common/views.h"
 #include "ui/common/waiting.h"
 #include "ui/document/document.h"
+#include "ui/export/sharing_dialogs.h"
 #include "ui/timeline/timeline_panel.h"
 
 #include "core/rtps/wire_types.h"
@@ -18,6 +21,8 @@
 #include "ui/messages/message_model.h"
 #include <QDir>
 #include <QMenu>
+
+#include <numeric>
 
 namespace reprowire::ui {
 
@@ -36,6 +41,7 @@ void ExportActions::addToMenu(QMenu& menu)
         connect(&m_document, &Document::replaced, action, [this, action] { action->setEnabled(m_document.isOpen()); });
         menu.addAction(action);
     };
+    add(tr("Save Anon&ymized…"), "", [this] { saveAnonymized(); });
     add(tr("Export the &Report…"), "Ctrl+Shift+E", [this] {
         exportReport(ask(tr("Export the Report"), "-report.html",
                          {tr("Web page (*.html)"), tr("Text (*.txt)"), tr("JSON (*.json)")}));
@@ -45,6 +51,7 @@ void ExportActions::addToMenu(QMenu& menu)
             ask(tr("Export the Messages"), "-messages.txt", {tr("Text (*.txt)"), tr("JSON lines (*.json)")}));
     });
     add(tr("Export the &Values…"), "", [this] { askValues(); });
+    add(tr("Export the Samples as MCA&P…"), "", [this] { exportSamples(); });
     add(tr("Export the DDS Types as &IDL…"), "", [this] { exportTypes(); });
     restrictToProtocol(*menu.actions().back(), index::Protocol::Rtps, m_document);
     add(tr("Export the &Timeline…"), "", [this] { askTimeline(); });
@@ -73,11 +80,7 @@ void ExportActions::askTimeline()
 void ExportActions::exportReport(const QString& path)
 {
     const report::ReportFormat format = reportFormatFor(QFileInfo(path).suffix().toLower());
-    if (!path.isEmpty() && !m_document.analysisFailure().isEmpty())
-        Q_EMIT failed(tr("Nothing was exported. %1").arg(m_document.analysisFailure()));
-    else if (!path.isEmpty() && m_document.isBusy() && !m_document.isLive())
-        Q_EMIT failed(tr("Nothing was exported: the capture has not been read to its end yet."));
-    else
+    if (!path.isEmpty() && checkAnalysisIsWhole())
         write(path, [format, name = printable(m_document.title().toStdString()),
                      analysisResult = m_document.analysisResult(), snapshot = m_document.snapshot()](CancelToken&) {
             return report::write({name, *analysisResult, snapshot}, format);
@@ -101,6 +104,18 @@ void ExportActions::exportTimeline(const QString& path)
                       return chart::csvOf(*analysisResult, snapshot, request);
                   return drawingAs(suffix == "svg" ? suffix : "png", chart::svgOf(*analysisResult, request));
               });
+}
+
+bool ExportActions::checkAnalysisIsWhole()
+{
+    if (!m_document.analysisFailure().isEmpty()) {
+        Q_EMIT failed(tr("Nothing was exported. %1").arg(m_document.analysisFailure()));
+        return false;
+    }
+    const bool whole = m_document.isLive() || !m_document.isBusy();
+    if (!whole)
+        Q_EMIT failed(tr("Nothing was exported: the capture has not been read to its end yet."));
+    return whole;
 }
 
 bool ExportActions::checkTableIsWhole()
@@ -144,6 +159,58 @@ void ExportActions::exportValues(const QString& path)
             return any ? Result<std::string>(std::move(text))
                        : failure("nothing was exported: no payload here has values until its definitions are added");
         });
+}
+
+void ExportActions::exportSamples()
+{
+    const QString path = ask(tr("Export the Samples"), ".mcap", {tr("MCAP (*.mcap)")});
+    if (path.isEmpty() || !checkTableIsWhole() || !checkAnalysisIsWhole())
+        return;
+    mcap::ExportSummary summary;
+    const Result<> written = waitFor(tr("Exporting…"), m_window,
+                                     [&summary, to = path.toStdString(), list = m_shown.rowList(),
+                                      snapshot = m_document.snapshot(), analysisResult = m_document.analysisResult(),
+                                      selection = m_document.systemSelection()](CancelToken& token) {
+                                         return mcap::exportSamples(snapshot, *analysisResult, list.toVector(),
+                                                                    selection.writersIn(*analysisResult), to, token)
+                                             .map([&](mcap::ExportSummary&& result) { summary = std::move(result); });
+                                     });
+    if (!written)
+        return Q_EMIT failed(sentence(written.error()));
+    showSummary(m_window, tr("Export the Samples"), tr("Exported %1").arg(path) + u'\n' + toQt(summary.remarks()),
+                toQt(summary.topicsText()));
+}
+
+void ExportActions::saveAnonymized()
+{
+    const bool isNarrowed =
+        !m_shown.query().filter.text().empty() || m_shown.query().period || !m_document.systemSelection().isEmpty();
+    const std::optional<AnonymizeChoice> choice = askHowToAnonymize(m_window, isNarrowed);
+    const QString path =
+        choice ? ask(tr("Save Anonymized"), "-anonymized.pcapng", {tr("pcapng (*.pcapng)")}) : QString();
+    if (!choice || path.isEmpty() || (choice->onlyShown && !checkTableIsWhole()) || !checkAnalysisIsWhole())
+        return;
+    if (choice->onlyShown && m_shown.rowList().empty())
+        return Q_EMIT failed(tr("Nothing was saved: the table shows no message."));
+    anonymize::Summary summary;
+    const anonymize::Request request{choice->keep, m_document.options(), m_document.status().drops};
+    const Result<> saved =
+        waitFor(tr("Saving…"), m_window,
+                [&, to = path.toStdString(), list = m_shown.rowList(), snapshot = m_document.snapshot(),
+                 analysisResult = m_document.analysisResult()](CancelToken& token) {
+                    session::Rows rows = choice->onlyShown ? list.toVector() : session::Rows(snapshot.rowCount);
+                    if (!choice->onlyShown)
+                        std::iota(rows.begin(), rows.end(), 0);
+                    const session::Extract extract =
+                        session::extractOf(snapshot, *analysisResult, std::move(rows), true, token);
+                    return anonymize::save(snapshot, extract, request, to, token).map([&](anonymize::Summary&& result) {
+                        summary = std::move(result);
+                    });
+                });
+    if (!saved)
+        return Q_EMIT failed(sentence(saved.error()));
+    showSummary(m_window, tr("Save Anonymized"), tr("Saved %1").arg(path) + u'\n' + toQt(summary.text()),
+                toQt(summary.replacementsText()));
 }
 
 void ExportActions::exportTypes()

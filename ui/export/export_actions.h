@@ -12,7 +12,8 @@ class Document;
 class MessageModel;
 class TimelinePanel;
 
-/// Writes the report, the timeline, messages and payload values to files. The suffix chooses the format.
+/// Writes the report, the timeline, messages, payload values and anonymized captures to files. The suffix chooses the
+/// format.
 class ExportActions final : public QObject {
     Q_OBJECT
 public:
@@ -35,7 +36,10 @@ Q_SIGNALS:
 
 private:
     void askTimeline();
+    void exportSamples();
+    void saveAnonymized();
     bool checkTableIsWhole();
+    bool checkAnalysisIsWhole();
     QString ask(const QString& title, const QString& ending, const QStringList& kinds) const;
     void write(const QString& path, const std::function<Result<std::string>(CancelToken&)>& content);
 
