@@ -253,7 +253,7 @@ u64 digestOf(const net::Packet& packet)
     // is enough, because sequence numbers and counts are there.
     constexpr std::size_t sampled = 96;
     const ByteView payload = packet.payload;
-    return mixHash(mixHash(packet.ipId, payload.size()),
+    return mixHash(mixHash(0, u64{packet.ipId} << 32 | payload.size()),
                    foldedWords(packet.ipId == 0 ? payload : payload.last(std::min(sampled, payload.size()))));
 }
 
