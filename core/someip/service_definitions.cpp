@@ -180,7 +180,7 @@ ServiceDefinitions::Choice ServiceDefinitions::choose(const Header& header, Byte
     }
     // A server that fails may leave the results out.
     if (header.returnCode != 0 && message.size() == headerSize)
-        best = {best};
+        best = {{best.service, best.operation}};
     return best;
 }
 
