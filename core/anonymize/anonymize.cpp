@@ -12,6 +12,8 @@
 
 #include <QFileInfo>
 
+#include <ranges>
+
 namespace reprowire::anonymize {
 
 namespace {
@@ -56,6 +58,13 @@ private:
     std::set<u32> m_connections;
 };
 
+template <class RowIds>
+u64 countMessages(const index::Snapshot& snapshot, const RowIds& rows)
+{
+    return static_cast<u64>(std::ranges::count_if(
+        rows, [&](index::RowId id) { return snapshot.row(id).protocol != index::Protocol::Other; }));
+}
+
 FrameRewriter::Choice chooseFrames(const index::Snapshot& snapshot, const session::Extract& extract, Summary& summary,
                                    CancelToken& token)
 {
@@ -82,6 +91,7 @@ FrameRewriter::Choice chooseFrames(const index::Snapshot& snapshot, const sessio
         if (unknown && summary.keep.unknownFrames && summary.keep.payloads)
             choice.copiedRows.push_back(*id);
     }
+    summary.messages = countMessages(snapshot, rows);
     choice.frames = session::saveOptionsFor(snapshot, rows).frames.value_or(std::vector<u32>());
     return choice;
 }
@@ -171,9 +181,10 @@ Result<> writeFrames(FrameRewriter& rewriter, Bytes blocks, u64 drops, platform:
     return written.and_then([&] { return file.write(blocks); });
 }
 
-/// Analyses the written file, and counts the findings that it lacks. The note in the file keeps it from having others.
-Result<> compareFindings(const std::vector<analysis::Finding>& expected, session::Options options,
-                         const std::string& path, Summary& summary, CancelToken& token)
+/// Analyses the written file, and counts the messages and findings that it lacks. Its note keeps it from having other
+/// findings.
+Result<> compareWithOriginal(const std::vector<analysis::Finding>& expected, session::Options options,
+                             const std::string& path, Summary& summary, CancelToken& token)
 {
     if (!QFileInfo(QString::fromStdString(path)).isFile())
         return failure("the output cannot be read again");
@@ -187,6 +198,11 @@ Result<> compareFindings(const std::vector<analysis::Finding>& expected, session
             }
             if (!written->status().whole)
                 return failure("the output cannot be read again");
+            const index::Snapshot snapshot = written->snapshot();
+            summary.lostMessages =
+                summary.messages -
+                std::min(summary.messages,
+                         countMessages(snapshot, std::views::iota(index::RowId{0}, snapshot.rowCount)));
             const std::vector<std::string> note = noteOf(0, written->analysisResult(*options.names).findings);
             const std::set<std::string> found(note.begin(), note.end());
             for (const analysis::Finding& finding : expected) {
@@ -219,7 +235,7 @@ Result<Summary> save(const index::Snapshot& snapshot, const session::Extract& ex
         return writeFrames(rewriter, headerBlocks(*snapshot.store, comments), request.drops, file, token);
     };
     return session::exportTo(snapshot, path, write).map([&] {
-        if (const Result<> compared = compareFindings(findings, request.options, path, summary, token); !compared)
+        if (const Result<> compared = compareWithOriginal(findings, request.options, path, summary, token); !compared)
             summary.whyNotCompared = compared.error();
         return std::move(summary);
     });

@@ -23,6 +23,7 @@ const std::map<std::string_view, Content>& ruleTable()
         {"tcp.options", TcpOptions},
         {"icmp.checksum", Checksum},
         {"icmpv6.checksum", Checksum},
+        {"icmpv6.nd.ra.parameters", Harmless},
         {"igmp.checksum", Checksum},
 
         {"rtps.tcp.magic", Harmless},

@@ -14,17 +14,28 @@ FrameRewriter::FrameRewriter(const index::Snapshot& snapshot, const Choice& choi
       m_messages(snapshot, pseudonyms),
       m_packets(pseudonyms, m_messages)
 {
-    for (index::AssemblyId id = 1; id < m_store.assemblies.size(); ++id) {
-        const Assembly::Kind kind = m_store.assemblies[id].kind;
-        const net::Extents extents = m_store.extentsOf(id);
-        // The fragments of a sample and the segments of SOME/IP-TP are each rewritten in their own message.
-        if (extents.empty() || kind == Assembly::Kind::Sample || kind == Assembly::Kind::Segments)
-            continue;
-        if (const auto [first, last] = std::ranges::minmax(extents, {}, &net::Extent::frame); first.frame < last.frame)
-            m_continued.add({first.frame, last.frame - 1});
-        if (kind == Assembly::Kind::IpDatagram)
-            m_datagramStarts.insert(extents.front().offset);
+    for (RowId id = 0; id < snapshot.rowCount; ++id) {
+        const index::Row& row = snapshot.row(id);
+        joinFrames(row.assembly, row.frame);
+        joinFrames(snapshot.frameOf(id).datagram, row.frame);
+        if (row.encapsulated)
+            joinFrames(m_store.encapsulatedFrameOf(id).origin.segments, row.frame);
     }
+}
+
+void FrameRewriter::joinFrames(index::AssemblyId assembly, FrameId last)
+{
+    // Each segment of SOME/IP-TP is rewritten in its own row.
+    if (assembly == 0 || m_store.assemblies[assembly].kind == Assembly::Kind::Segments)
+        return;
+    const net::Extents extents = m_store.extentsOf(assembly);
+    if (extents.empty())
+        return;
+    // The frame that completes an assembly may add no bytes to it, for example if it has only a check sequence.
+    if (const FrameId first = std::ranges::min(extents, {}, &net::Extent::frame).frame; first < last)
+        m_continued.add({first, last - 1});
+    if (m_store.assemblies[assembly].kind == Assembly::Kind::IpDatagram)
+        m_datagramStarts.insert(extents.front().offset);
 }
 
 Result<> FrameRewriter::run(const Output& output, CancelToken& token)

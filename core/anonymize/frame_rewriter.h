@@ -26,6 +26,7 @@ public:
     Result<> run(const Output& output, CancelToken& token);
 
 private:
+    void joinFrames(index::AssemblyId assembly, index::FrameId last);
     /// Calls `rewrite` with the original and the new bytes of the extents, each joined into one buffer.
     void edit(net::ExtentView extents, const std::function<void(const Rewrite&)>& rewrite);
     std::span<u8> outputAt(const net::Extent& extent);

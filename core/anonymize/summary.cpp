@@ -92,6 +92,9 @@ std::string Summary::text() const
     if (changesPartitionMatching)
         lines.push_back(
             phrase("A partition has a wildcard inside a word, so it may match other partitions than before."));
+    if (lostMessages > 0)
+        lines.push_back(
+            phrase("The file lacks {}, because their framing was not understood.", counted(lostMessages, "message")));
     lines.push_back(findingsText(*this));
     return joined(lines, "\n") + '\n';
 }

@@ -42,6 +42,9 @@ struct Summary {
     u64 findings = 0;
     /// How many of them the written file lacks, by the id of their rule.
     std::map<std::string, u64> lostFindings{};
+    /// The RTPS and SOME/IP messages that were chosen, and how many of them are no longer recognized.
+    u64 messages = 0;
+    u64 lostMessages = 0;
     /// Why the findings were not compared. It is empty if they were.
     std::string whyNotCompared{};
 };

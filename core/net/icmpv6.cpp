@@ -18,6 +18,8 @@ enum Icmpv6Type : u8 {
     ListenerQuery = 130,
     ListenerReport = 131,
     ListenerDone = 132,
+    RouterSolicitation = 133,
+    RouterAdvertisement = 134,
     NeighbourSolicitation = 135,
     NeighbourAdvertisement = 136,
     ListenerReportV2 = 143,
@@ -35,8 +37,8 @@ const U8 type{"icmpv6.type",
                          {ListenerQuery, "Multicast listener query"},
                          {ListenerReport, "Version 1 multicast listener report"},
                          {ListenerDone, "Multicast listener done"},
-                         {133, "Router solicitation"},
-                         {134, "Router advertisement"},
+                         {RouterSolicitation, "Router solicitation"},
+                         {RouterAdvertisement, "Router advertisement"},
                          {NeighbourSolicitation, "Neighbour solicitation"},
                          {NeighbourAdvertisement, "Neighbour advertisement"},
                          {ListenerReportV2, "Multicast listener report"}},
@@ -49,6 +51,7 @@ const U32 mtu{"icmpv6.mtu", "MTU"};
 const U16 identifier{"icmpv6.echo.identifier", "Identifier", Hex};
 const U16 sequence{"icmpv6.echo.sequence_number", "Sequence number"};
 
+const Octets routerParameters{"icmpv6.nd.ra.parameters", "Hop limit, flags and times", 12};
 const Octets solicitedTarget{"icmpv6.nd.ns.target_address", "Target address", 16, Ipv6};
 const Bits isRouter{"icmpv6.nd.na.flag.r", "Router", 0x80000000};
 const Bits isSolicited{"icmpv6.nd.na.flag.s", "Solicited", 0x40000000};
@@ -184,6 +187,14 @@ Icmpv6Message walkIcmpv6(Cursor& cursor, const Flow& flow)
     case ListenerQuery:
     case ListenerReport:
     case ListenerDone: message.content = walkListenerMessage(cursor, message.type); break;
+    case RouterSolicitation:
+        cursor.read(reserved);
+        walkOptions(cursor);
+        break;
+    case RouterAdvertisement:
+        cursor.read(routerParameters);
+        walkOptions(cursor);
+        break;
     case NeighbourSolicitation:
     case NeighbourAdvertisement:
         message.content = walkNeighbourDiscovery(cursor, message.type == NeighbourSolicitation, flow);
