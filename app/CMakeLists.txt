@@ -1,8 +1,15 @@
 # The one program that holds capture rights links neither Qt nor any dissector.
 file(GLOB helper CONFIGURE_DEPENDS capture/*.cpp)
-add_executable(reprowire-capture ${helper} ${PROJECT_SOURCE_DIR}/core/capture/pcapng.cpp
+add_library(capture-helper OBJECT ${helper} ${PROJECT_SOURCE_DIR}/core/capture/pcapng.cpp
     ${PROJECT_SOURCE_DIR}/core/platform/process.cpp)
-target_link_libraries(reprowire-capture PRIVATE Boost::headers PkgConfig::pcap)
+target_link_libraries(capture-helper PRIVATE Boost::headers PkgConfig::pcap)
+add_executable(reprowire-capture $<TARGET_OBJECTS:capture-helper>)
+target_link_libraries(reprowire-capture PRIVATE PkgConfig::pcap)
+
+# The helper of the archive. The linker's warnings about name lookups are answered in static/libraries.cpp.
+add_executable(reprowire-capture-static EXCLUDE_FROM_ALL $<TARGET_OBJECTS:capture-helper> capture/static/libraries.cpp)
+target_link_libraries(reprowire-capture-static PRIVATE pcap)
+target_link_options(reprowire-capture-static PRIVATE -static-pie LINKER:-z,relro,-z,now)
 
 # The TCP/IP stack of a peer that is a host of its own.
 file(GLOB stack CONFIGURE_DEPENDS stack/*.cpp)
