@@ -6,26 +6,14 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include <filesystem>
 #include <stdexcept>
 
 namespace reprowire::helper {
-namespace {
-
-std::string howToGetRights(const std::string& interface)
-{
-    std::error_code ignored;
-    return "no right to capture on " + interface + ". Give it to the capture helper, once after each build, with:\n" +
-           "sudo setcap cap_net_raw,cap_net_admin=eip '" +
-           std::filesystem::read_symlink("/proc/self/exe", ignored).string() + "'";
-}
-
-} // namespace
 
 void throwOpenError(int pcapStatus, const std::string& interface)
 {
     if (pcapStatus == PCAP_ERROR_PERM_DENIED || pcapStatus == PCAP_ERROR_PROMISC_PERM_DENIED)
-        throw std::runtime_error(howToGetRights(interface));
+        throw NoRightError("no right to capture on " + interface);
     if (pcapStatus == PCAP_ERROR_NO_SUCH_DEVICE)
         throw std::runtime_error("there is no interface named " + interface);
     if (pcapStatus == PCAP_ERROR_IFACE_NOT_UP)

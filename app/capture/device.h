@@ -5,11 +5,17 @@
 #include <pcap/pcap.h>
 
 #include <memory>
+#include <stdexcept>
 #include <string>
 
 namespace reprowire::helper {
 
 /// Failures are exceptions with a sentence for the user.
+
+/// Reprowire adds to this failure how to get the right.
+struct NoRightError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
 
 using Handle = std::unique_ptr<pcap_t, decltype(&pcap_close)>;
 

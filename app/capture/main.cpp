@@ -2,6 +2,7 @@
 // input and output until the input ends. It takes no path, writes no file and dissects nothing.
 
 #include "app/capture/device.h"
+#include "core/capture/helper_status.h"
 #include "core/platform/process.h"
 
 #include <cstdio>
@@ -40,6 +41,6 @@ int main(int count, char** arguments)
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
-        return 2;
+        return dynamic_cast<const NoRightError*>(&error) ? reprowire::capture::noRightStatus : 2;
     }
 }

@@ -1,12 +1,9 @@
 #include "core/capture/input.h"
 
+#include "core/capture/helper.h"
 #include "core/capture/pcapng.h"
-#include "core/util/string_lists.h"
-#include "core/util/text.h"
 
-#include <QCoreApplication>
 #include <QEventLoop>
-#include <QFileInfo>
 #include <QProcess>
 
 namespace reprowire::capture {
@@ -18,17 +15,14 @@ public:
 
     Result<> copyTo(const Output& output, const std::atomic<bool>& stop) override
     {
-        if (Result<> allowed = mayRunHelper(); !allowed)
-            return allowed;
         // QProcess needs the event dispatcher that this creates for the thread.
         const QEventLoop eventLoop;
         QProcess helper;
-        const QStringList names = toQtList(m_options.interfaces);
-        helper.start(m_program, QStringList{names.value(0), QString::fromStdString(m_options.filter),
-                                            QString::number(m_options.frameLimit)} +
-                                    names.mid(1));
-        if (!helper.waitForStarted())
-            return failure("cannot start {}: {}", m_program.toStdString(), helper.errorString().toStdString());
+        std::vector<std::string> arguments = m_options.interfaces;
+        arguments.resize(std::max<std::size_t>(arguments.size(), 1));
+        arguments.insert(arguments.begin() + 1, {m_options.filter, std::to_string(m_options.frameLimit)});
+        if (Result<> started = startHelper(helper, arguments); !started)
+            return started;
 
         Result<> written;
         Bytes received;
@@ -50,31 +44,15 @@ public:
         if (helper.exitStatus() != QProcess::NormalExit)
             return failure("the capture helper was killed");
         if (helper.exitCode() != 0)
-            return failure("{}", trimmed(helper.readAllStandardError().toStdString()));
+            return tl::make_unexpected(helperError(helper));
         return written;
     }
 
 private:
     LiveOptions m_options;
-    QString m_program = QString::fromStdString(helperPath());
 };
 
 } // namespace
-
-std::string helperPath()
-{
-    return QCoreApplication::applicationDirPath().toStdString() + "/reprowire-capture";
-}
-
-Result<> mayRunHelper()
-{
-    const QFileInfo helper(QString::fromStdString(helperPath()));
-    if (!helper.exists() || helper.isExecutable() || !helper.permission(QFile::ExeGroup))
-        return {};
-    return failure("only members of the group {0} may capture and send raw frames. Join the group, and log in again:\n"
-                   "sudo usermod -aG {0} $USER",
-                   helper.group().toStdString());
-}
 
 std::unique_ptr<Input> captureLive(LiveOptions options)
 {

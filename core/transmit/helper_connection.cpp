@@ -1,6 +1,6 @@
 #include "core/transmit/helper_connection.h"
 
-#include "core/capture/input.h"
+#include "core/capture/helper.h"
 #include "core/util/text.h"
 
 #include <QProcess>
@@ -16,14 +16,11 @@ Result<std::unique_ptr<HelperConnection>> HelperConnection::start(const std::vec
     if (!opened)
         return failure("cannot run {}: {}", capture::helperPath(), opened.error());
     auto connection = std::make_unique<HelperConnection>(std::move(ends->first));
-    QStringList words;
-    for (const std::string& argument : arguments)
-        words << QString::fromStdString(argument);
     QProcess& process = *connection->m_process;
     process.setChildProcessModifier(
         [handle = ends->second.handle()] { platform::LocalSocket::useAsStandardStreams(handle); });
-    process.start(QString::fromStdString(capture::helperPath()), words);
-    process.waitForStarted();
+    if (const Result<> started = capture::startHelper(process, arguments); !started)
+        return tl::make_unexpected(started.error());
     return connection;
 }
 
@@ -61,9 +58,7 @@ Result<std::size_t> HelperConnection::checked(const Result<std::optional<std::si
     if (const std::optional<std::size_t>& count = *transferred)
         return *count;
     m_process->waitForFinished(1000);
-    if (const Result<> allowed = capture::mayRunHelper(); !allowed)
-        return tl::make_unexpected(allowed.error());
-    const std::string cause(trimmed(m_process->readAllStandardError().toStdString()));
+    const std::string cause = capture::helperError(*m_process);
     if (cause.empty())
         return failure("cannot run {}: {}", capture::helperPath(), m_process->errorString().toStdString());
     return tl::make_unexpected(cause);

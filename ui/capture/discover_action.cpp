@@ -47,7 +47,10 @@ void DiscoverAction::run()
             .map([&](transmit::DiscoverResult found) { result = std::move(found); });
     });
     if (!ran) {
-        Q_EMIT reported(Tone::Error, tr("Discover cannot start: %1.").arg(toQt(ran.error())));
+        // An error of several lines ends in a command, which must not get a full stop.
+        const QString error = toQt(ran.error());
+        Q_EMIT reported(Tone::Error,
+                        error.contains(u'\n') ? sentence(ran.error()) : tr("Discover cannot start: %1.").arg(error));
         return;
     }
     result.warnings.insert(result.warnings.begin(), plan->warnings.begin(), plan->warnings.end());

@@ -7,6 +7,11 @@
 #include <QTranslator>
 
 namespace reprowire::ui {
+namespace {
+
+bool isChineseInstalled = false;
+
+} // namespace
 
 void useLanguageOf(const QLocale& locale)
 {
@@ -24,8 +29,14 @@ void useLanguageOf(const QLocale& locale)
                 QCoreApplication::installTranslator(translator);
         }
         startTranslating();
+        isChineseInstalled = true;
         return;
     }
+}
+
+bool usesChinese()
+{
+    return isChineseInstalled;
 }
 
 } // namespace reprowire::ui

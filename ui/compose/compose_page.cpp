@@ -3,6 +3,7 @@
 #include "core/transmit/schedule.h"
 #include "core/util/text.h"
 #include "ui/bytes/bytes_panel.h"
+#include "ui/capture/grant_offer.h"
 #include "ui/common/banner.h"
 #include "ui/common/text.h"
 #include "ui/compose/link_bar.h"
@@ -77,7 +78,7 @@ ComposePage::ComposePage(const Document& document)
     stack(this, {new LinkBar(m_composition), makeStepTiming(m_composition), makeSendRow(), m_banner})
         ->addWidget(m_halves, 1);
 
-    const auto fail = [this](const QString& message) { m_banner->say(Tone::Error, message); };
+    const auto fail = [offer = new GrantOffer(*m_banner)](const QString& message) { offer->showError(message); };
     connect(&m_composition, &Composition::refused, this, [this, fail](const QString& message) {
         m_refused = true;
         fail(message);

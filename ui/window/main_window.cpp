@@ -2,8 +2,10 @@
 
 #include "ui/capture/capture_bar.h"
 #include "ui/capture/discover_action.h"
+#include "ui/capture/grant_offer.h"
 #include "ui/common/application.h"
 #include "ui/common/banner.h"
+#include "ui/common/language.h"
 #include "ui/common/settings.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
@@ -266,7 +268,12 @@ void MainWindow::buildMenus()
     compose->addAction(m_compose->trafficPanel().savingResults());
 
     QMenu* help = menuBar()->addMenu(tr("&Help"));
-    add(help, tr("&Manual"), "F1", [this] { showHelp(this, m_composing->isChecked() ? "composer" : "window"); });
+    add(help, tr("&Manual"), "F1", [this] {
+        // The tour is the one page that is translated.
+        if (usesChinese())
+            return showHelp(this, "tour");
+        showHelp(this, m_composing->isChecked() ? "composer" : "window");
+    });
     add(help, tr("Five-Minute &Tour"), "", [this] { showHelp(this, "tour"); });
     add(help, tr("Display &Filters"), "", [this] { showHelp(this, "filters"); });
     add(help, tr("&About"), "", [this] {
@@ -278,9 +285,12 @@ void MainWindow::buildMenus()
 
 void MainWindow::connectParts()
 {
-    const auto fail = [this](const QString& message) { m_banner->say(Tone::Error, message); };
+    auto* offer = new GrantOffer(*m_banner);
+    const auto fail = [offer](const QString& message) { offer->showError(message); };
     connect(&FailureReporter::instance(), &FailureReporter::failed, this, fail);
-    connect(&m_document, &Document::failed, this, fail);
+    connect(&m_document, &Document::failed, this, [this, offer](const QString& message) {
+        offer->showError(message, [this] { capture(m_captureBar->chosen()); });
+    });
     connect(&m_document, &Document::advanced, this, &MainWindow::showTitle);
     connect(&m_document, &Document::finished, this, &MainWindow::showProblems);
     connect(&m_document, &Document::replaced, this, [this] {
@@ -308,8 +318,9 @@ void MainWindow::connectParts()
     connect(m_start, &StartPage::openRequested, this, [this](const QString& path) { open({path}); });
     connect(m_start, &StartPage::captureRequested, this, [this](const QString& interface) { capture({interface}); });
     connect(m_captureBar, &CaptureBar::startRequested, this, [this] { capture(m_captureBar->chosen()); });
-    connect(m_discover, &DiscoverAction::reported, this,
-            [this](Tone tone, const QString& text) { m_banner->say(tone, text); });
+    connect(m_discover, &DiscoverAction::reported, this, [this, fail](Tone tone, const QString& text) {
+        tone == Tone::Error ? fail(text) : m_banner->say(tone, text);
+    });
     m_inspect->offerOnPartialView(m_discover->action());
     connect(m_status, &StatusBar::filterCancelled, m_inspect, &InspectPage::showEverything);
     const MessageActions* actions = &m_inspect->messageActions();
