@@ -12,6 +12,7 @@
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QScopeGuard>
 
 namespace reprowire::ui {
 
@@ -101,6 +102,12 @@ void LinkBar::display()
     const Link link = shownLink();
     const compose::Step* step = m_composition.step();
     setHidden(!step || step->action);
+    // For a moment the parts of all kinds of link are visible. A layout for that would widen the window.
+    layout()->setEnabled(false);
+    const auto layOut = qScopeGuard([this] {
+        layout()->setEnabled(true);
+        layout()->invalidate();
+    });
     // A message that a peer sends has no link of its own.
     const QList<QWidget*> parts = findChildren<QWidget*>(QString(), Qt::FindDirectChildrenOnly);
     for (QWidget* part : parts)
