@@ -5,7 +5,7 @@ set_target_properties(reprowire-ui PROPERTIES AUTOMOC ON)
 target_link_libraries(reprowire-ui PUBLIC reprowire-core Qt6::Widgets Qt6::Charts PRIVATE Qt6::Svg)
 
 set(base ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB resources CONFIGURE_DEPENDS ${base}/icons/* ${base}/samples/* ${base}/docs/*.md)
+file(GLOB resources CONFIGURE_DEPENDS ${base}/icons/* ${base}/samples/*.pcapng ${base}/docs/*.md ${base}/docs/pictures/*)
 qt_add_resources(reprowire-ui resources PREFIX / BASE ${base} FILES ${resources})
 
 set(tools ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_LIBEXECS})

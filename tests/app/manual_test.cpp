@@ -4,7 +4,10 @@
 #include "tests/support/support.h"
 
 #include <QDir>
+#include <QProcess>
 #include <QRegularExpression>
+
+#include <list>
 
 using namespace reprowire;
 using namespace reprowire::test;
@@ -48,24 +51,45 @@ private Q_SLOTS:
         QVERIFY(QDir().mkpath(scratch("desk")) && QDir::setCurrent(scratch("desk")));
         for (const QString folder : {"samples", "examples"})
             QVERIFY(QFile::link(sourcePath("resources/" + folder), folder));
+        qputenv("HOME", scratch("desk").toUtf8());
         qputenv("PATH", QFileInfo(built("reprowire-cli")).path().toUtf8() + ':' + qgetenv("PATH"));
     }
 
     void commandsPrintWhatIsShown_data() { addBlocks("console"); }
+    /// A command must succeed unless `echo $?` follows it. One that ends in `&` runs until the block ends.
     void commandsPrintWhatIsShown()
     {
         QFETCH(QString, block);
+        const QStringList lines = block.split(u'\n', Qt::SkipEmptyParts);
+        std::list<QProcess> background;
+        const auto endBackground = qScopeGuard([&] {
+            for (QProcess& process : background) {
+                process.kill();
+                process.waitForFinished();
+            }
+        });
         QString printed;
-        for (const QString& line : block.split(u'\n', Qt::SkipEmptyParts)) {
+        int status = 0;
+        for (const QString& line : lines) {
+            if (line == "$ echo $?") {
+                printed = QString::number(std::exchange(status, 0));
+                continue;
+            }
             if (line.startsWith("$ ")) {
+                QVERIFY2(status == 0, qPrintable(printed));
+                if (line.endsWith(" &")) {
+                    background.emplace_back().start("bash", {"-c", "exec " + line.mid(2).chopped(2)});
+                    continue;
+                }
                 const Ran ran = run("bash", {"-o", "pipefail", "-c", line.mid(2)});
-                QVERIFY2(ran.status == 0, qPrintable(line + u'\n' + QString::fromStdString(ran.err)));
+                status = ran.status;
                 printed = QString::fromStdString(ran.out + ran.err).simplified();
                 continue;
             }
             for (const QString& part : line.split(u'…'))
                 QVERIFY2(printed.contains(part.simplified()), qPrintable(part + "\nis not in\n" + printed.left(2000)));
         }
+        QVERIFY2(status == 0, qPrintable(printed));
     }
 
     void yamlIsTaken_data() { addBlocks("yaml"); }
@@ -101,8 +125,13 @@ private Q_SLOTS:
         for (const QString& page : pages()) {
             const QFileInfo file(page);
             for (const QRegularExpressionMatch& link :
-                 QRegularExpression(R"(\]\(([\w/.-]+)\))").globalMatch(textOf(page)))
+                 QRegularExpression(R"(\]\(([\w/.-]+)(?:#([\w-]+))?\))").globalMatch(textOf(page))) {
                 QVERIFY2(file.dir().exists(link.captured(1)), qPrintable(link.captured(1)));
+                const QRegularExpression heading("\n#+ " + link.captured(2).replace(u'-', "\\W+") + "\\W*\n",
+                                                 QRegularExpression::CaseInsensitiveOption);
+                QVERIFY2(link.captured(2).isEmpty() || textOf(file.dir().filePath(link.captured(1))).contains(heading),
+                         qPrintable(link.captured()));
+            }
             if (file.fileName() != "README.md" && file.fileName() != "index.md")
                 QVERIFY2(index.contains(u'(' + file.fileName() + u')'), qPrintable(page));
         }

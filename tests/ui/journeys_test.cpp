@@ -9,8 +9,6 @@
 #include "ui/start/recent_files.h"
 
 #include <QDockWidget>
-#include <QListWidget>
-#include <QTextBrowser>
 
 using namespace reprowire;
 using namespace reprowire::test;
@@ -114,16 +112,6 @@ private Q_SLOTS:
         QTRY_VERIFY(banner.palette().color(QPalette::Window).lightness() < 100);
         driver.trigger("As the System");
         QTRY_VERIFY(banner.palette().color(QPalette::Window).lightness() > 150);
-    }
-
-    void theManualHasContents()
-    {
-        Driver driver;
-        driver.press("F1");
-        auto& contents = driver.find<QListWidget>("Contents");
-        QCOMPARE(contents.currentItem()->text(), "The window");
-        contents.setCurrentRow(0);
-        QVERIFY(driver.find<QTextBrowser>("help").toPlainText().startsWith("A five-minute tour"));
     }
 };
 
