@@ -2,7 +2,6 @@
 #include "ui/common/language.h"
 #include "ui/help/help_window.h"
 
-#include <QAbstractTextDocumentLayout>
 #include <QListWidget>
 #include <QRegularExpression>
 #include <QScrollBar>
@@ -66,6 +65,7 @@ private Q_SLOTS:
         const int before = pictureWidths(browser).value(0);
         browser.window()->resize(browser.window()->size() + QSize(100, 0));
         QTRY_COMPARE(pictureWidths(browser), QList{before + 100});
+        QTRY_COMPARE(browser.horizontalScrollBar()->maximum(), 0);
     }
 
     void aLinkLeadsToItsHeading()

@@ -128,6 +128,7 @@ private Q_SLOTS:
         QByteArray suite(QByteArray::fromStdString(
             std::string(asText(readFile(sourcePath("resources/suites/someip-server.yaml"))))));
         suite.replace("\n  service: unset", "\n  service: 0x1234").replace("\n  method: unset", "\n  method: 1");
+        suite.replace("\n  timeout: 1s", "\n  timeout: 20s");
         Photographer driver;
         driver.window.open({writeFile("someip-server.yaml", asBytes(suite.toStdString()))});
         auto& tests = driver.find<QTreeWidget>("Tests");

@@ -35,10 +35,11 @@ void listPages(QListWidget& contents)
             QFont bold = contents.font();
             bold.setBold(true);
             item->setFont(bold);
+            item->setForeground(contents.palette().brush(QPalette::Active, QPalette::Text));
             item->setFlags(Qt::NoItemFlags);
         }
-        item->setSizeHint(
-            {contents.fontMetrics().horizontalAdvance(item->text()), contents.fontMetrics().height() + 6});
+        const QFontMetrics metrics(item->font());
+        item->setSizeHint({metrics.horizontalAdvance(item->text()), metrics.height() + 6});
     }
     contents.setFixedWidth(contents.sizeHintForColumn(0) + 30);
 }

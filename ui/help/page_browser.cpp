@@ -1,6 +1,7 @@
 #include "ui/help/page_browser.h"
 
 #include <QAbstractTextDocumentLayout>
+#include <QPainter>
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -68,14 +69,20 @@ void PageBrowser::fitPictures()
     for (const QTextFormat& format : document()->allFormats()) {
         if (!format.isImageFormat())
             continue;
-        const QString name = format.toImageFormat().name();
-        const QImage original(u':' + source().resolved(name).path());
+        const QUrl url = document()->baseUrl().resolved(format.toImageFormat().name());
+        const QImage original(u':' + source().resolved(url).path());
         if (original.isNull())
             continue;
         const double width = std::min<double>(room, original.width());
-        QImage fitted = original.scaledToWidth(qRound(width * devicePixelRatio()), Qt::SmoothTransformation);
+        QImage fitted = original.scaledToWidth(qRound(width * devicePixelRatio()), Qt::SmoothTransformation)
+                            .convertToFormat(QImage::Format_RGB32);
+        // A frame keeps the picture of a window from looking like a part of this window.
+        QPainter painter(&fitted);
+        painter.setPen(palette().color(QPalette::Dark));
+        painter.drawRect(fitted.rect().adjusted(0, 0, -1, -1));
+        painter.end();
         fitted.setDevicePixelRatio(devicePixelRatio());
-        document()->addResource(QTextDocument::ImageResource, name, fitted);
+        document()->addResource(QTextDocument::ImageResource, url, fitted);
         document()->markContentsDirty(0, document()->characterCount());
     }
 }
