@@ -42,10 +42,6 @@ struct LiveOptions {
     u64 frameLimit = 0;
 };
 
-/// The capture helper is in the same folder as the running program.
-std::string helperPath();
-/// The installed package lets only the members of one group run the helper.
-Result<> mayRunHelper();
 std::unique_ptr<Input> captureLive(LiveOptions options);
 
 } // namespace reprowire::capture
