@@ -8,6 +8,7 @@
 #include <QDockWidget>
 #include <QLabel>
 #include <QListWidget>
+#include <QProcess>
 #include <QPushButton>
 #include <QTableWidget>
 #include <QTreeWidget>
