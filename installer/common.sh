@@ -4,8 +4,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 configuration=()
 
+# Another package may provide the name. The nodejs of NodeSource provides npm, and conflicts with Debian's npm.
 is_installed() {
-    [ "$(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | head -n 1)" = installed ]
+    dpkg-query --show --showformat='${db:Status-Status}, ${Package}, ${Provides},\n' 2>/dev/null |
+        grep '^installed,' | grep -F ", $1," >/dev/null
 }
 
 # first_that TEST a|b|c prints the first name that passes the test.

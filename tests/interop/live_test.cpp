@@ -1,3 +1,4 @@
+#include "core/index/samples.h"
 #include "core/transmit/sockets.h"
 #include "tests/support/analysed.h"
 #include "tests/support/handmade.h"
@@ -165,9 +166,18 @@ private Q_SLOTS:
         QVERIFY(driver.settle());
         QVERIFY(driver.window.findChild<ui::FileActions*>()->saveTo(scratch("ring.pcapng"), false));
         const Analysed kept(scratch("ring.pcapng"));
-        const std::vector<std::string> numbers = kept.fields(userData, {"rtps.sm.writerSN"});
-        QVERIFY(numbers.size() >= 20 && std::stoi(numbers.front()) > 40);
-        QCOMPARE(std::stoi(numbers.back()) - std::stoi(numbers.front()) + 1, std::ssize(numbers));
+        // A busy writer puts several samples into one message.
+        std::vector<i64> numbers;
+        index::RowReader reader(kept.snapshot);
+        for (const index::RowId row : kept.rows(userData)) {
+            index::forEachUserSample(reader, row, [&](const index::Sample& sample) {
+                const auto* writer = kept.snapshot.discoveryDatabase->endpoint(sample.stream.writer);
+                if (writer && writer->topic == "DDSPerfRDataKS")
+                    numbers.push_back(sample.number);
+            });
+        }
+        QVERIFY(numbers.size() >= 20 && numbers.front() > 40);
+        QCOMPARE(numbers.back() - numbers.front() + 1, std::ssize(numbers));
         QVERIFY(!kept.rows("topic == DDSPerfRDataKS and rtps.param.id == PID_RELIABILITY").empty());
         QCOMPARE(kept.alarms(), ""s);
         driver.document.close();
