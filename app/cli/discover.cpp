@@ -75,7 +75,7 @@ Result<> writeResults(const QCommandLineParser& parser, const ReportOutput& outp
         parser.isSet("o") ? session::save(snapshot, {}, parser.value("o").toStdString(), token) : Result<>();
     const report::ReportInput input{
         .name = name, .analysisResult = result, .snapshot = snapshot, .gapsOfDiscover = warnings};
-    return output.write(report::write(input, output.format), {snapshot}).and_then([&] { return saved; });
+    return output.write(input).and_then([&] { return saved; });
 }
 
 Outcome ask(const QCommandLineParser& parser, const ReportOutput& output, const session::Options& options,

@@ -36,9 +36,8 @@ Outcome runExplain(const QCommandLineParser& parser)
                                                  parser.value("instance").toStdString());
         return question
             .and_then([&](const report::Question& asked) {
-                return print(parser.isSet("json")
-                                 ? deliveriesJson(source, analysisResult.deliveriesAbout(asked.subjects))
-                                 : answerText(source, asked));
+                return parser.isSet("json") ? writeDeliveriesJson(source, asked.subjects, print)
+                                            : print(answerText(source, asked));
             })
             .map([] { return done; });
     });

@@ -45,12 +45,12 @@ Outcome runReport(const QCommandLineParser& parser)
 
     const analysis::AnalysisResult analysisResult = input->session->analysisResult(*input->session->options().names);
     const index::Snapshot snapshot = input->session->snapshot();
-    const std::string text =
-        report::write({input->name, analysisResult, snapshot, parser.isSet("all")}, output->format);
     const bool fails = *limit && std::ranges::any_of(analysisResult.findings, [&](const analysis::Finding& finding) {
         return finding.severity >= *limit;
     });
-    return output->write(text, {snapshot}).map([&] { return fails ? checkFailed : done; });
+    return output->write({input->name, analysisResult, snapshot, parser.isSet("all")}).map([&] {
+        return fails ? checkFailed : done;
+    });
 }
 
 } // namespace

@@ -32,4 +32,11 @@ Result<> ReportOutput::write(std::string_view text, const std::vector<index::Sna
     return path == "-" ? print(text) : session::exportTo(*endangered, path, text);
 }
 
+Result<> ReportOutput::write(const report::ReportInput& input) const
+{
+    if (format != report::ReportFormat::Json)
+        return write(report::write(input, format), {input.snapshot});
+    return input.snapshot.store->source->checkFile().and_then([&] { return report::write(input, format, print); });
+}
+
 } // namespace reprowire::cli

@@ -12,6 +12,7 @@ struct ReportOutput {
 
     /// It refuses to replace any of the captures.
     Result<> write(std::string_view text, const std::vector<index::Snapshot>& captures) const;
+    Result<> write(const report::ReportInput& input) const;
 
     report::ReportFormat format = report::ReportFormat::Text;
     /// "-" is standard output.

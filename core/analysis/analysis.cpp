@@ -155,11 +155,11 @@ public:
         m_traffic.addIncomplete(message, m_store.flows[message.flowId]);
     }
 
-    AnalysisResult analysisResult(const index::DecodeSettings& settings,
-                                  const Circumstances& circumstances) const override
+    AnalysisResult analysisResult(const index::DecodeSettings& settings, const Circumstances& circumstances,
+                                  const std::atomic<bool>& cancelled) const override
     {
         ReportBuilder builder(settings, m_thresholds, m_health.coverage(circumstances.quiet, circumstances.drops),
-                              m_network.state());
+                              m_network.state(), cancelled);
         dds::report(m_dds.state(), *m_store.discoveryDatabase(), builder);
         someip::report(m_someIp, builder);
         m_payloads.report(builder);

@@ -24,9 +24,9 @@ public:
     static std::unique_ptr<Analysis> create(const index::Store& store, const Thresholds& thresholds,
                                             std::shared_ptr<const index::DecodeSettings> settings, bool timelines);
 
-    /// This must not run while a frame is being indexed.
-    virtual AnalysisResult analysisResult(const index::DecodeSettings& settings,
-                                          const Circumstances& circumstances) const = 0;
+    /// This must not run while a frame is being indexed. It throws once it is cancelled.
+    virtual AnalysisResult analysisResult(const index::DecodeSettings& settings, const Circumstances& circumstances,
+                                          const std::atomic<bool>& cancelled) const = 0;
 };
 
 } // namespace reprowire::analysis

@@ -3,7 +3,55 @@
 #include "core/analysis/causes.h"
 #include "core/util/text.h"
 
+#include <unordered_set>
+
 namespace reprowire::analysis {
+
+namespace {
+
+/// Finds the subjects that a delivery may be about, because a selection can have thousands.
+class SubjectIndex {
+public:
+    explicit SubjectIndex(const std::vector<FindingSubject>& subjects)
+    {
+        for (const FindingSubject& subject : subjects)
+            m_subjects.emplace(idOf(subject), &subject);
+    }
+
+    bool covers(const Delivery& delivery) const
+    {
+        std::vector<Id> ids{Id(), delivery.subject.service.value_or(0)};
+        if (delivery.subject.topic)
+            ids.emplace_back(*delivery.subject.topic);
+        for (const Party* party : {&delivery.provider, &delivery.consumer}) {
+            if (const ParticipantRecord* participant = participantOf(*party))
+                ids.emplace_back(participant->prefix);
+            std::ranges::copy(addressesOf(*party), std::back_inserter(ids));
+        }
+        return std::ranges::any_of(ids, [&](const Id& id) {
+            const auto [first, last] = m_subjects.equal_range(id);
+            return std::any_of(first, last, [&](const auto& entry) { return delivery.isAbout(*entry.second); });
+        });
+    }
+
+private:
+    using Id = std::variant<std::monostate, std::string_view, u16, rtps::GuidPrefix, net::IpAddress>;
+
+    static Id idOf(const FindingSubject& subject)
+    {
+        if (subject.topic)
+            return *subject.topic;
+        if (subject.service)
+            return *subject.service;
+        if (subject.participant)
+            return *subject.participant;
+        return subject.host ? Id(*subject.host) : Id();
+    }
+
+    std::multimap<Id, const FindingSubject*> m_subjects;
+};
+
+} // namespace
 
 const SystemNode* AnalysisResult::find(const std::string& key) const
 {
@@ -70,21 +118,36 @@ std::string AnalysisResult::foldedUnder(const Finding& finding) const
 
 const Delivery* AnalysisResult::delivery(const std::string& key) const
 {
-    const auto found = key.empty() ? deliveries.end() : std::ranges::find(deliveries, key, &Delivery::key);
+    const auto found = key.empty()
+                           ? deliveries.end()
+                           : std::ranges::find_if(deliveries, [&](const Delivery& one) { return one.hasKey(key); });
     return found == deliveries.end() ? nullptr : &*found;
 }
 
 std::vector<const Delivery*> AnalysisResult::deliveriesAbout(const std::vector<FindingSubject>& subjects) const
 {
-    std::vector<const Delivery*> found;
-    for (const Verdict verdict : {Verdict::Failed, Verdict::Unknown, Verdict::Ok}) {
-        for (const Delivery& delivery : deliveries) {
-            if (delivery.verdict() == verdict &&
-                std::ranges::any_of(subjects, [&](const FindingSubject& subject) { return delivery.isAbout(subject); }))
-                found.push_back(&delivery);
-        }
+    const bool isAboutAll = std::ranges::count(subjects, FindingSubject()) > 0;
+    const SubjectIndex index(subjects);
+    std::map<Verdict, std::vector<const Delivery*>> byVerdict;
+    for (const Delivery& delivery : deliveries) {
+        if (isAboutAll || index.covers(delivery))
+            byVerdict[delivery.verdict()].push_back(&delivery);
     }
+    std::vector<const Delivery*> found;
+    for (const Verdict verdict : {Verdict::Failed, Verdict::Unknown, Verdict::Ok})
+        found.insert(found.end(), byVerdict[verdict].begin(), byVerdict[verdict].end());
     return found;
+}
+
+u64 AnalysisResult::omittedDeliveriesAbout(const std::vector<FindingSubject>& subjects) const
+{
+    std::set<decltype(omittedDeliveries)::key_type> wanted;
+    for (const FindingSubject& subject : subjects)
+        wanted.emplace(subject.topic, subject.service);
+    u64 all = 0;
+    for (const auto& [key, count] : omittedDeliveries)
+        all += wanted.contains(key) || wanted.contains({}) ? count : 0;
+    return all;
 }
 
 std::string AnalysisResult::textOf(const Delivery& delivery, const DeliveryStep& step) const
@@ -117,14 +180,13 @@ void AnalysisResult::forEachNode(const std::function<void(const SystemNode&, std
 std::vector<LaneId> AnalysisResult::lanesOf(const SystemNode& node) const
 {
     std::vector<LaneId> found;
-    std::vector<bool> taken(lanes.size());
+    std::unordered_set<LaneId> taken;
     for (std::vector<const SystemNode*> open{&node}; !open.empty();) {
         const SystemNode* next = open.back();
         open.pop_back();
         for (const LaneId lane : next->lanes) {
-            if (!taken[lane])
+            if (taken.insert(lane).second)
                 found.push_back(lane);
-            taken[lane] = true;
         }
         for (auto child = next->children.rbegin(); child != next->children.rend(); ++child)
             open.push_back(&nodes[*child]);

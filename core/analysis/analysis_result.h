@@ -44,6 +44,9 @@ struct AnalysisResult {
     const Delivery* delivery(const std::string& key) const;
     /// The failed deliveries come first, and then those that cannot be judged. See `Delivery::isAbout`.
     std::vector<const Delivery*> deliveriesAbout(const std::vector<FindingSubject>& subjects) const;
+    /// The number of deliveries that are not listed, of the topics and services of these subjects. A subject that has
+    /// neither stands for all of them.
+    u64 omittedDeliveriesAbout(const std::vector<FindingSubject>& subjects) const;
     /// These two give what the step's finding has, if a finding decides the step.
     std::string textOf(const Delivery& delivery, const DeliveryStep& step) const;
     const std::vector<RowId>& rowsOf(const DeliveryStep& step) const;
@@ -75,8 +78,8 @@ struct AnalysisResult {
     std::vector<Finding> findings{};
     std::unordered_map<std::string, u32> findingsByKey{};
     std::vector<Delivery> deliveries{};
-    /// The deliveries that were not followed, because the capture has too many.
-    u64 omittedDeliveries = 0;
+    /// The numbers of the deliveries that are not listed because the capture has too many, by topic or service.
+    std::map<std::pair<std::optional<std::string>, std::optional<u16>>, u64> omittedDeliveries{};
     /// See `ExtractNote`.
     bool isExtract = false;
     /// Pairs of a row and the index of a finding that cites it, sorted.

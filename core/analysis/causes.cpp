@@ -53,12 +53,26 @@ constexpr auto explanations = std::to_array<Explanation>({
 
 using Indexes = std::vector<std::size_t>;
 
-/// The host that the cause blames takes part in the consequence, and the two name no different ids.
-bool explains(const Finding& cause, const Finding& consequence, const std::set<net::IpAddress>& involved)
+/// Findings by the host that they blame, in order of time.
+using ByHost = std::map<std::optional<net::IpAddress>, std::vector<const Finding*>>;
+
+/// The first cause that blames no host or one that takes part in the consequence, and names no different ids.
+const Finding* findCause(const ByHost& causes, const Finding& consequence)
 {
-    // A note is too uncertain to explain a warning.
-    return cause.severity > Severity::Info && (!cause.subject.host || involved.contains(*cause.subject.host)) &&
-           cause.subject.agreesWith(consequence.subject);
+    std::vector<std::optional<net::IpAddress>> involved{std::nullopt};
+    std::ranges::copy(consequence.hosts(), std::back_inserter(involved));
+    std::ranges::copy(consequence.otherHosts, std::back_inserter(involved));
+    const Finding* first = nullptr;
+    for (const std::optional<net::IpAddress>& host : involved) {
+        const auto listed = causes.find(host);
+        if (listed == causes.end())
+            continue;
+        const auto found = std::ranges::find_if(
+            listed->second, [&](const Finding* cause) { return cause->subject.agreesWith(consequence.subject); });
+        if (found != listed->second.end() && (!first || *found < first))
+            first = *found;
+    }
+    return first;
 }
 
 void linkCauses(std::vector<Finding>& findings)
@@ -67,17 +81,18 @@ void linkCauses(std::vector<Finding>& findings)
     for (Finding& finding : findings)
         byRule[finding.rule->id].push_back(&finding);
     for (const Explanation& explanation : explanations) {
-        const std::vector<Finding*>& causes = byRule[explanation.cause.id];
+        ByHost causes;
+        for (const Finding* cause : byRule[explanation.cause.id]) {
+            // A note is too uncertain to explain a warning.
+            if (cause->severity > Severity::Info)
+                causes[cause->subject.host].push_back(cause);
+        }
         if (causes.empty())
             continue;
         for (const std::string_view id : split(explanation.consequences, ' ')) {
             for (Finding* consequence : byRule[ruleWithId(id).id]) {
-                std::set<net::IpAddress> involved = consequence->hosts();
-                involved.insert(consequence->otherHosts.begin(), consequence->otherHosts.end());
-                const auto found = std::ranges::find_if(
-                    causes, [&](const Finding* cause) { return explains(*cause, *consequence, involved); });
-                if (consequence->causeKey.empty() && found != causes.end())
-                    consequence->causeKey = (*found)->key;
+                if (const Finding* cause = consequence->causeKey.empty() ? findCause(causes, *consequence) : nullptr)
+                    consequence->causeKey = cause->key;
             }
         }
     }

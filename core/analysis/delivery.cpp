@@ -226,6 +226,11 @@ std::string Delivery::key() const
     return fmt::format("{} from {} to {}", keyOf(record), keyOfParty(provider), keyOfParty(consumer));
 }
 
+bool Delivery::hasKey(std::string_view wanted) const
+{
+    return wanted.ends_with(keyOfParty(consumer)) && key() == wanted;
+}
+
 std::string Delivery::title(const DisplayNames& names) const
 {
     const std::string from = nameOf(provider, names);

@@ -117,6 +117,8 @@ struct Delivery {
 
     /// The key is the same in every language and while the capture grows.
     std::string key() const;
+    /// It is much quicker than comparing the keys.
+    bool hasKey(std::string_view wanted) const;
     /// "/odom from driver on 192.0.2.1 to planner on 192.0.2.2"
     std::string title(const DisplayNames& names) const;
     /// The step's own sentences, in the user's language. See also `AnalysisResult::textOf`.

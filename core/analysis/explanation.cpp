@@ -83,7 +83,7 @@ public:
     {
         for (Finding& finding : findings) {
             if (const std::optional<Key> key = keyFor(finding.subject))
-                m_findings[*key].push_back(&finding);
+                m_findings[*key][detailOf(finding)].push_back(&finding);
         }
     }
 
@@ -107,7 +107,7 @@ public:
             keys.insert(*delivery.subject.service);
         for (const Key& key : keys) {
             if (const auto listed = m_findings.find(key); listed != m_findings.end())
-                std::ranges::copy_if(listed->second, std::back_inserter(found),
+                std::ranges::copy_if(candidatesIn(listed->second, delivery, hosts), std::back_inserter(found),
                                      [&](const Finding* finding) { return concerns(*finding, delivery, hosts); });
         }
         std::ranges::stable_sort(found, std::greater(), &Finding::severity);
@@ -116,6 +116,44 @@ public:
 
 private:
     using Key = std::variant<rtps::Guid, rtps::GuidPrefix, u16, net::IpAddress>;
+
+    using Hosts = std::pair<net::IpAddress, net::IpAddress>;
+    /// What a delivery must have besides the key: the writer of a pair, or the lowest and the highest host.
+    using Detail = std::variant<std::monostate, Hosts, rtps::Guid>;
+    using ByDetail = std::map<Detail, std::vector<Finding*>>;
+
+    static Detail detailOf(const Finding& finding)
+    {
+        if (finding.subject.writer || finding.subject.reader)
+            return finding.subject.writer && finding.subject.reader ? Detail(*finding.subject.writer) : Detail();
+        std::set<net::IpAddress> hosts = finding.hosts();
+        std::erase_if(hosts, [](const net::IpAddress& host) { return host.isMulticast(); });
+        return hosts.empty() ? Detail() : Hosts(*hosts.begin(), *hosts.rbegin());
+    }
+
+    /// They are in the order in which they were found.
+    static std::vector<Finding*> candidatesIn(const ByDetail& listed, const Delivery& delivery,
+                                              const std::set<net::IpAddress>& hosts)
+    {
+        std::vector<Finding*> found;
+        const auto take = [&](ByDetail::const_iterator entry) {
+            if (entry != listed.end())
+                found.insert(found.end(), entry->second.begin(), entry->second.end());
+        };
+        take(listed.find(Detail()));
+        for (auto lowest = hosts.begin(); lowest != hosts.end(); ++lowest) {
+            for (auto highest = lowest; highest != hosts.end(); ++highest)
+                take(listed.find(Hosts(*lowest, *highest)));
+        }
+        if (delivery.subject.writer) {
+            take(listed.find(*delivery.subject.writer));
+        } else {
+            for (auto entry = listed.lower_bound(rtps::Guid()); entry != listed.end(); ++entry)
+                take(entry);
+        }
+        std::ranges::sort(found);
+        return found;
+    }
 
     static std::optional<Key> keyFor(const FindingSubject& subject)
     {
@@ -142,7 +180,7 @@ private:
                (finding.otherHosts.empty() || !hasProvider || std::ranges::any_of(finding.otherHosts, isParty));
     }
 
-    std::map<Key, std::vector<Finding*>> m_findings;
+    std::map<Key, ByDetail> m_findings;
 };
 
 void decide(const Delivery& delivery, DeliveryStep& step, Finding& finding, Effect effect)

@@ -68,6 +68,11 @@ bool PairRecord::isAnnounced() const
     return writer->announcement && reader->announcement;
 }
 
+bool PairRecord::hasKnownPolicies() const
+{
+    return isAnnounced() && !writer->announcement->isCut && !reader->announcement->isCut;
+}
+
 bool PairRecord::writerRefuses() const
 {
     return std::any_of(conflicts.begin(), conflicts.end(), std::mem_fn(&rtps::QosConflict::writerRefuses));

@@ -120,10 +120,12 @@ struct InstanceRecord {
     Moment last{};
 };
 
-/// A writer and a reader on the same topic.
+/// A writer and a reader on the same topic that may have existed at the same time. See `dds/pairs.h`.
 struct PairRecord {
     /// False if the pair is known only from its traffic.
     bool isAnnounced() const;
+    /// False also if the snap length has cut an announcement, because a policy may then have any value.
+    bool hasKnownPolicies() const;
     bool writerRefuses() const;
     bool readerRefuses() const;
     bool isMatched() const { return !writerRefuses() && !readerRefuses(); }
@@ -156,9 +158,17 @@ struct EndpointRecord {
     Moment first{};
     /// Its announcement was an answer to Discover.
     bool isFoundByDiscover = false;
+    /// The capture itself has nothing from its participant.
+    bool isOnlyInDiscover = false;
+    /// Its participant has not answered Discover, or Discover has not run.
+    bool isMissingInDiscover = false;
+    /// The longest period in which it may have existed. That is longer than the capture shows, if it starts late.
+    Period possibleLife{};
 
     // Only a writer has the members below.
+    /// The stored pairs. With `hasGroupedPairs`, there are more; see `dds::forEachPair`.
     std::vector<const PairRecord*> pairs{};
+    bool hasGroupedPairs = false;
     /// One lane for each life of its participant.
     std::vector<LaneId> lanes{};
     const StreamRecord* stream = nullptr;
@@ -292,6 +302,7 @@ struct SystemRecords {
     std::deque<EndpointRecord> endpoints;
     /// Sorted by domain and name.
     std::deque<TopicRecord> topics;
+    /// See `EndpointRecord::pairs`.
     std::deque<PairRecord> pairs;
     std::deque<std::string> typeDifferences;
 

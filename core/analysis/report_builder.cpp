@@ -7,10 +7,11 @@
 namespace reprowire::analysis {
 
 ReportBuilder::ReportBuilder(const index::DecodeSettings& userSettings, const Thresholds& limits, Coverage seen,
-                             const network::NetworkState& lowerLayers)
+                             const network::NetworkState& lowerLayers, const std::atomic<bool>& cancelled)
     : thresholds(limits),
       coverage(std::move(seen)),
       network(lowerLayers),
+      m_cancelled(cancelled),
       m_result{.origin = coverage.origin, .period = coverage.period, .settings = userSettings, .records = m_records}
 {
 }
@@ -35,6 +36,7 @@ Finding& ReportBuilder::doubtIfFramesDropped(Finding& finding) const
 
 LaneId ReportBuilder::addLane(Lane lane)
 {
+    throwIfCancelled();
     m_result.lanes.push_back(std::move(lane));
     return static_cast<LaneId>(m_result.lanes.size() - 1);
 }
@@ -43,10 +45,10 @@ bool ReportBuilder::missesDirection(const net::IpAddress& from, const net::IpAdd
 {
     if (coverage.sawUnicast(from, to) || !coverage.sawUnicast(to, from))
         return false;
-    const bool hasConnection = std::ranges::any_of(coverage.messageFlows, [&](const auto& entry) {
-        const net::Flow& flow = entry.first;
-        return flow.transport == net::Transport::Tcp && flow.source.address == to && flow.destination.address == from;
-    });
+    bool hasConnection = false;
+    for (auto entry = coverage.messageFlows.lower_bound({.source = {to}});
+         !hasConnection && entry != coverage.messageFlows.end() && entry->first.source.address == to; ++entry)
+        hasConnection = entry->first.transport == net::Transport::Tcp && entry->first.destination.address == from;
     // Either the other host got a reply that is not in the capture, or this host asked because it had something to
     // send.
     const auto asked = network.resolutions.find({from, to});
@@ -54,12 +56,18 @@ bool ReportBuilder::missesDirection(const net::IpAddress& from, const net::IpAdd
            network.resolved.contains({to, from});
 }
 
-bool ReportBuilder::admitDelivery()
+void ReportBuilder::addDelivery(Delivery delivery, bool dispensable)
 {
-    constexpr std::size_t mostDeliveries = 100'000;
-    const bool hasRoom = m_result.deliveries.size() < mostDeliveries;
-    m_result.omittedDeliveries += hasRoom ? 0 : 1;
-    return hasRoom;
+    throwIfCancelled();
+    if ((dispensable || m_result.deliveries.size() >= mostDeliveries) && delivery.verdict() != Verdict::Failed)
+        omitDeliveries(delivery.subject, 1);
+    else
+        m_result.deliveries.push_back(std::move(delivery));
+}
+
+void ReportBuilder::omitDeliveries(const FindingSubject& subject, u64 count)
+{
+    m_result.omittedDeliveries[{subject.topic, subject.service}] += count;
 }
 
 AnalysisResult ReportBuilder::finish(const ExtractNote* extract) &&
@@ -75,8 +83,10 @@ AnalysisResult ReportBuilder::finish(const ExtractNote* extract) &&
         findings = std::move(admitted);
     }
     explainDeliveries(m_result.deliveries, findings, extract, coverage.lacksFrames);
+    throwIfCancelled();
     arrangeFindings(findings);
     indexFindings(m_result);
+    throwIfCancelled();
     buildSystemTree(m_result);
     return std::move(m_result);
 }

@@ -5,6 +5,7 @@
 #include "core/analysis/extract.h"
 #include "core/analysis/network/state.h"
 #include "core/analysis/thresholds.h"
+#include "core/util/exceptions.h"
 
 namespace reprowire::analysis {
 
@@ -21,12 +22,19 @@ struct AnnouncedEndpoint {
 class ReportBuilder {
 public:
     ReportBuilder(const index::DecodeSettings& userSettings, const Thresholds& limits, Coverage seen,
-                  const network::NetworkState& lowerLayers);
+                  const network::NetworkState& lowerLayers, const std::atomic<bool>& cancelled);
+
+    /// Beyond this number, only the deliveries that fail are listed.
+    static constexpr std::size_t mostDeliveries = 100'000;
+
+    /// The functions that add something call this. A long loop that may add nothing must call it too.
+    void throwIfCancelled() const { reprowire::throwIfCancelled(m_cancelled); }
 
     /// See `Finding::of`. The reference is valid until the next finding is added.
     template <class Values>
     Finding& add(Values values, const RecordRef& record, Evidence evidence, std::string_view variant = {})
     {
+        throwIfCancelled();
         return m_result.findings.emplace_back(Finding::of(std::move(values), record, std::move(evidence), variant));
     }
     /// Call this for a finding that says something is missing. It adds a caveat if the capture dropped frames,
@@ -37,10 +45,10 @@ public:
     /// none.
     bool missesDirection(const net::IpAddress& from, const net::IpAddress& to) const;
 
-    /// Call this before a delivery is followed. If it returns false, the limit is reached and the delivery is counted.
-    bool admitDelivery();
-    void addDelivery(Delivery delivery) { m_result.deliveries.push_back(std::move(delivery)); }
-
+    std::size_t findingCount() const { return m_result.findings.size(); }
+    /// A delivery that does not fail is only counted if it is `dispensable`, or if the limit is reached.
+    void addDelivery(Delivery delivery, bool dispensable = false);
+    void omitDeliveries(const FindingSubject& subject, u64 count);
     LaneId addLane(Lane lane);
     Lane& lane(LaneId id) { return m_result.lanes[id]; }
     SystemRecords& records() { return *m_records; }
@@ -59,6 +67,7 @@ public:
     std::vector<AnnouncedEndpoint> announcedEndpoints;
 
 private:
+    const std::atomic<bool>& m_cancelled;
     std::shared_ptr<SystemRecords> m_records = std::make_shared<SystemRecords>();
     AnalysisResult m_result;
 };

@@ -5,6 +5,7 @@
 #include "core/index/row_reader.h"
 #include "core/rtps/ros.h"
 #include "core/someip/message.h"
+#include "core/util/exceptions.h"
 #include "core/util/text.h"
 
 #include <QRegularExpression>
@@ -107,9 +108,15 @@ struct Measurements {
 
 class Profiler {
 public:
-    Profiler(const AnalysisResult& result, const index::Snapshot& snapshot)
-        : m_result(result), m_records(*result.records), m_names(result.names()), m_snapshot(snapshot)
+    Profiler(const AnalysisResult& result, const index::Snapshot& snapshot, const std::atomic<bool>& cancelled)
+        : m_result(result),
+          m_records(*result.records),
+          m_names(result.names()),
+          m_snapshot(snapshot),
+          m_cancelled(cancelled)
     {
+        for (const HostRecord& host : m_records.hosts)
+            m_hosts.emplace(host.address, &host);
     }
 
     Profile run() &&
@@ -128,8 +135,10 @@ public:
             addHost(host);
         for (const Finding& finding : m_result.findings)
             addFinding(finding);
-        for (auto& [item, measurements] : m_measurements)
+        for (auto& [item, measurements] : m_measurements) {
+            throwIfCancelled(m_cancelled);
             item->figures = std::move(measurements).finish();
+        }
         if (!m_result.incompleteReason.empty())
             m_profile.doubts.push_back(phrase("It was read only in part: {}.", m_result.incompleteReason));
         return std::move(m_profile);
@@ -138,6 +147,7 @@ public:
 private:
     Item& itemOf(const std::string& key, const RecordRef& record, std::string title, Moment first)
     {
+        throwIfCancelled(m_cancelled);
         const auto [entry, added] = m_profile.items.try_emplace(key);
         Item& item = entry->second;
         if (added)
@@ -285,7 +295,9 @@ private:
             pair.writer->first);
         cite(item.rows, pair.reader->first.row);
         item.presence = Item::Presence::NotListed;
-        item.looseKeys = {"pair\n" + pair.writer->announcement->topic};
+        // Of a grouped topic, the two runs may have stored different pairs.
+        if (!pair.writer->hasGroupedPairs)
+            item.looseKeys = {"pair\n" + pair.writer->announcement->topic};
         addFact(item, "matched", translated("Match"), pair.isMatched() ? "true" : "false", Severity::Error);
     }
 
@@ -293,6 +305,7 @@ private:
     {
         std::vector<bool> isSeen(m_snapshot.store->flows.size());
         for (RowId id = 0; id < m_result.rowCount && !m_records.hosts.empty(); ++id) {
+            throwIfCancelled(m_cancelled);
             if (const u32 flow = m_snapshot.row(id).flow; !isSeen[flow]) {
                 isSeen[flow] = true;
                 m_firstFrames.try_emplace(m_snapshot.flowOf(id).source.address,
@@ -313,6 +326,7 @@ private:
 
     void addService(const ServiceRecord& service)
     {
+        m_servers.insert(service.host);
         const bool hasOffer = service.lane && firstIn(*service.lane);
         if (!hasOffer && service.members.empty())
             return;
@@ -326,9 +340,8 @@ private:
         for (const TransportEndpoint& place : service.endpoints)
             addFact(item, "port", translated("Port"),
                     fmt::format("{} {}", place.transport == net::Transport::Tcp ? "TCP" : "UDP", place.endpoint.port));
-        if (const auto host = std::ranges::find(m_records.hosts, service.host, &HostRecord::address);
-            host != m_records.hosts.end())
-            addVlans(item, host->link);
+        if (const auto host = m_hosts.find(service.host); host != m_hosts.end())
+            addVlans(item, host->second->link);
         if (service.instance && service.minor) {
             addFact(item, "instance", translated("Instance"), fmt::format("0x{:04x}", *service.instance));
             addFact(item, "version", translated("Version"), fmt::format("{}.{}", service.major, *service.minor));
@@ -394,7 +407,7 @@ private:
             return;
         Item& item =
             itemOf("host " + host.address.text(), &host, phrase("Host {}", m_names.host(host.address)), first->second);
-        if (std::ranges::count(m_records.services, host.address, &ServiceRecord::host) == 0)
+        if (!m_servers.contains(host.address))
             addVlans(item, host.link);
     }
 
@@ -428,6 +441,9 @@ private:
     const SystemRecords& m_records;
     DisplayNames m_names;
     const index::Snapshot& m_snapshot;
+    const std::atomic<bool>& m_cancelled;
+    std::map<net::IpAddress, const HostRecord*> m_hosts;
+    std::set<net::IpAddress> m_servers;
     Profile m_profile;
     std::map<Item*, Measurements> m_measurements;
     std::map<net::IpAddress, Moment> m_firstFrames;
@@ -435,9 +451,10 @@ private:
 
 } // namespace
 
-Profile Profile::of(const analysis::AnalysisResult& analysisResult, const index::Snapshot& snapshot)
+Profile Profile::of(const analysis::AnalysisResult& analysisResult, const index::Snapshot& snapshot,
+                    const std::atomic<bool>& cancelled)
 {
-    return Profiler(analysisResult, snapshot).run();
+    return Profiler(analysisResult, snapshot, cancelled).run();
 }
 
 } // namespace reprowire::compare

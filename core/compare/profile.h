@@ -51,8 +51,9 @@ struct Item {
 };
 
 struct Profile {
-    /// The analysis result must have timelines.
-    static Profile of(const analysis::AnalysisResult& analysisResult, const index::Snapshot& snapshot);
+    /// The analysis result must have timelines. It throws once it is cancelled.
+    static Profile of(const analysis::AnalysisResult& analysisResult, const index::Snapshot& snapshot,
+                      const std::atomic<bool>& cancelled = {});
 
     std::map<std::string, Item> items{};
     Nanoseconds duration = 0;

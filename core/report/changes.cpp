@@ -81,11 +81,11 @@ std::string changesHtml(const compare::Changes& changes, const ReportInput& befo
 
 } // namespace
 
-compare::Changes changesBetween(const ReportInput& before, const ReportInput& after)
+compare::Changes changesBetween(const ReportInput& before, const ReportInput& after, const std::atomic<bool>& cancelled)
 {
-    std::future<compare::Profile> earlier =
-        std::async(std::launch::async, [&] { return compare::Profile::of(before.analysisResult, before.snapshot); });
-    const compare::Profile later = compare::Profile::of(after.analysisResult, after.snapshot);
+    std::future<compare::Profile> earlier = std::async(
+        std::launch::async, [&] { return compare::Profile::of(before.analysisResult, before.snapshot, cancelled); });
+    const compare::Profile later = compare::Profile::of(after.analysisResult, after.snapshot, cancelled);
     return compare::Changes::between(earlier.get(), later);
 }
 

@@ -6,8 +6,9 @@
 
 namespace reprowire::report {
 
-/// It makes the profiles of the two runs side by side.
-compare::Changes changesBetween(const ReportInput& before, const ReportInput& after);
+/// It makes the profiles of the two runs side by side. It throws once it is cancelled.
+compare::Changes changesBetween(const ReportInput& before, const ReportInput& after,
+                                const std::atomic<bool>& cancelled = {});
 std::string write(const compare::Changes& changes, const ReportInput& before, const ReportInput& after,
                   ReportFormat format);
 /// The timeline that shows a change best.

@@ -51,15 +51,19 @@ std::string deliveriesSummary(const Deliveries& deliveries)
     return phrase("{}.", joined(parts, "; "));
 }
 
+std::string omittedText(u64 count)
+{
+    return phrase("Another {} were not followed, because there are too many.", grouped(count));
+}
+
 std::string deliveriesSummary(const analysis::AnalysisResult& analysisResult)
 {
     std::vector<std::string> sentences{
         analysisResult.deliveries.empty()
             ? translated("No delivery can be judged, because the capture shows no reader, subscriber, call or Find.")
             : deliveriesSummary(analysisResult.deliveriesAbout({{}}))};
-    if (analysisResult.omittedDeliveries > 0)
-        sentences.push_back(phrase("Another {} were not followed, because there are too many.",
-                                   grouped(analysisResult.omittedDeliveries)));
+    if (const u64 omitted = analysisResult.omittedDeliveriesAbout({{}}); omitted > 0)
+        sentences.push_back(omittedText(omitted));
     if (analysisResult.isExtract)
         sentences.emplace_back(
             translated("The capture is an extract, so a missing message counts only if the original lacked it too."));

@@ -9,7 +9,9 @@ using Deliveries = std::vector<const analysis::Delivery*>;
 
 /// "14 deliveries confirmed; 2 cannot be judged, because nothing was sent."
 std::string deliveriesSummary(const Deliveries& deliveries);
-/// The same for all deliveries. It also says what the account leaves out.
+/// The sentence about the deliveries that are not listed.
+std::string omittedText(u64 count);
+/// The summary of all deliveries. It also says what the account leaves out.
 std::string deliveriesSummary(const analysis::AnalysisResult& analysisResult);
 
 /// Each delivery with its steps as a checklist.

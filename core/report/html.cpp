@@ -7,6 +7,7 @@
 #include "core/report/frames.h"
 #include "core/report/html_parts.h"
 #include "core/report/tables.h"
+#include "core/util/exceptions.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 #include "core/views/graph_drawing.h"
@@ -50,22 +51,22 @@ std::string findingsOf(const ReportInput& input)
     return isInFold ? out + "</details>\n" : out;
 }
 
-std::string graphOf(const views::Measurement& measurement)
+std::string graphOf(const views::Measurement& measurement, const std::atomic<bool>& cancelled)
 {
     views::Graph graph = views::Graph::of(measurement, {});
     if (graph.vertices.empty())
         return {};
-    const Result<views::GraphLayout> layout = views::GraphLayout::of(graph, {});
+    const Result<views::GraphLayout> layout = views::GraphLayout::of(graph, {}, cancelled);
     return fmt::format("<h2>{}</h2>\n{}", translated("Graph"),
                        layout
                            ? pictureOf(views::GraphDrawing{std::move(graph), *layout}.svg(), layout->width)
                            : fmt::format("<p>{}</p>\n", escaped(phrase("The graph is missing: {}.", layout.error()))));
 }
 
-std::string streamsOf(const views::Measurement& measurement)
+std::string streamsOf(const views::Measurement& measurement, const std::atomic<bool>& cancelled)
 {
     using Table = views::StreamTable;
-    Table table = Table::of(measurement, Table::Grouping::Stream);
+    Table table = Table::of(measurement, Table::Grouping::Stream, cancelled);
     if (table.lines.empty())
         return {};
     std::erase(table.columns, Table::Column::Value);
@@ -166,13 +167,15 @@ std::string systemOf(const AnalysisResult& analysisResult)
 
 } // namespace
 
-std::string htmlReport(const ReportInput& input)
+std::string htmlReport(const ReportInput& input, const std::atomic<bool>& cancelled)
 {
     const AnalysisResult& analysisResult = input.analysisResult;
     views::WireUsage usage;
     index::RowReader reader(input.snapshot);
-    for (index::RowId id = 0; id < std::min(analysisResult.rowCount, input.snapshot.rowCount); ++id)
+    for (index::RowId id = 0; id < std::min(analysisResult.rowCount, input.snapshot.rowCount); ++id) {
+        throwIfCancelled(cancelled);
         usage.add(reader, id);
+    }
     const views::Measurement measurement{analysisResult, input.snapshot, usage};
     const std::vector<analysis::LaneId> lanes = lanesByLoad(analysisResult);
     const analysis::Period whole = chart::wholeOf(analysisResult);
@@ -181,8 +184,9 @@ std::string htmlReport(const ReportInput& input)
     if (const std::string warning = incompleteWarning(input); !warning.empty())
         out += "<section class=\"error\"><h3>" + escaped(warning) + "</h3></section>\n";
     out += fmt::format("<h2>{}</h2>\n<p>{}</p>\n", tally(analysisResult), escaped(deliveriesSummary(analysisResult)));
-    out += findingsOf(input) + deliveriesHtml(input) + commentsOf(input.snapshot) + graphOf(measurement) +
-           streamsOf(measurement);
+    out += findingsOf(input) + deliveriesHtml(input) + commentsOf(input.snapshot) + graphOf(measurement, cancelled) +
+           streamsOf(measurement, cancelled);
+    throwIfCancelled(cancelled);
     out +=
         fmt::format("<h2>{}</h2>\n{}{}", translated("Timeline"), chartOf(analysisResult, View::Overview, lanes, whole),
                     chartOf(analysisResult, View::Throughput, lanes, whole));

@@ -1,223 +1,272 @@
 #include "core/report/json.h"
 
+#include "core/analysis/dds/pairs.h"
 #include "core/analysis/dds/policies.h"
 #include "core/analysis/property.h"
 #include "core/analysis/someip/findings.h"
 #include "core/report/frames.h"
-#include "core/report/json_parts.h"
+#include "core/report/json_writer.h"
+#include "core/util/exceptions.h"
 #include "core/util/text.h"
-
-#include <future>
 
 namespace reprowire::report {
 
 namespace {
 
-using analysis::DisplayNames;
-
-Json jsonOf(const Ranges& ranges)
-{
-    Json list = Json::array();
-    for (const Range& range : ranges)
-        list.push_back({range.first, range.last});
-    return list;
-}
-
-Json jsonOf(std::monostate /*nothing*/)
-{
-    return nullptr;
-}
-
-template <class Plain>
-Json jsonOf(const Plain& value)
-{
-    return value;
-}
-
-void addProperties(Json& object, const analysis::Properties& properties)
-{
-    // An ordered object copies all its members when it grows, so room is also reserved for the keys that callers add.
-    constexpr std::size_t laterKeys = 3;
-    object.get_ref<Json::object_t&>().reserve(object.size() + properties.size() + laterKeys);
-    for (const analysis::Property& property : properties) {
-        if (!property.key.empty())
-            object[std::string(property.key)] =
-                std::visit([](const auto& value) { return jsonOf(value); }, property.value);
+class JsonReport {
+public:
+    JsonReport(const ReportInput& input, const Output& output)
+        : m_input(input), m_result(input.analysisResult), m_names(m_result.names()), m_json(output)
+    {
     }
-}
 
-Json objectOf(const analysis::RecordRef& record, const DisplayNames& names)
-{
-    Json object = Json::object();
-    addProperties(object, propertiesOf(record, names));
-    return object;
-}
-
-Json findingJson(const analysis::Finding& finding, const ReportInput& input)
-{
-    Json object{{"id", finding.rule->id},
-                {"severity", severityName(finding.severity)},
-                {"text", input.analysisResult.textOf(finding)},
-                {"advice", finding.rule->advice},
-                {"count", std::max<u64>(finding.evidence.count, 1)},
-                {"frames", framesOf(finding.evidence.rows, input.snapshot)},
-                {"subject", subjectJson(finding.subject)}};
-    if (finding.cause)
-        object["cause"] = finding.cause->id;
-    if (!finding.step.empty())
-        object["step"] = finding.step;
-    if (const auto* lost = finding.valuesAs<analysis::someip::EventsLost>())
-        object["sessions"] = jsonOf(lost->sessions.ranges());
-    return object;
-}
-
-Json deliveryJson(const analysis::Delivery& delivery, const ReportInput& input)
-{
-    const analysis::AnalysisResult& result = input.analysisResult;
-    Json steps = Json::array();
-    for (const analysis::DeliveryStep& step : delivery.steps) {
-        Json& object = steps.emplace_back(Json::object());
-        object.get_ref<Json::object_t&>().reserve(5);
-        object["name"] = stepName(step.step);
-        object["state"] = verdictName(step.state);
-        object["text"] = result.textOf(delivery, step);
-        object["frames"] = framesOf(result.rowsOf(step), input.snapshot);
-        if (const analysis::Finding* finding = result.finding(step.findingKey))
-            object["finding"] = finding->rule->id;
+    void writeAll()
+    {
+        const analysis::SystemRecords& records = *m_result.records;
+        m_json.object([&] {
+            addHeading();
+            member("findings", m_result.findings);
+            member("deliveries", m_result.deliveries);
+            m_json.key("pairs").array([&] {
+                for (const analysis::TopicRecord& topic : records.topics)
+                    analysis::dds::forEachPair(topic, std::bind_front(&JsonReport::addPair, this));
+            });
+            member("participants", records.participants);
+            m_json.key("endpoints").array([&] {
+                for (const analysis::TopicRecord& topic : records.topics) {
+                    addEach(topic.writers);
+                    addEach(topic.readers);
+                }
+            });
+            member("services", records.services);
+            member("streams", records.streams);
+        });
+        m_json.finish();
     }
-    Json object = Json::object();
-    object.get_ref<Json::object_t&>().reserve(4);
-    object["subject"] = subjectJson(delivery.subject);
-    object["verdict"] = verdictName(delivery.verdict());
-    object["text"] = delivery.title(result.names());
-    object["steps"] = std::move(steps);
-    return object;
-}
 
-/// Appends a member of the report's object. Each item is written at once, because a tree of the whole report would take
-/// many times the memory of its text.
-template <class Items, class ToJson>
-void appendList(std::string& out, std::string_view key, const Items& items, const ToJson& toJson)
-{
-    out += fmt::format(",\n  \"{}\": [", key);
-    std::string_view separator;
-    for (const auto& item : items) {
-        out += std::exchange(separator, ",");
-        const std::string text = textOf(toJson(item));
-        for (std::size_t start = 0, end = 0; (end = text.find('\n', start)) != std::string::npos; start = end + 1)
-            out.append("\n    ").append(text, start, end - start);
+    void writeDeliveries(const std::vector<analysis::FindingSubject>& subjects)
+    {
+        m_json.object([&] {
+            member("version", 1);
+            member("complete", m_result.incompleteReason.empty());
+            addOmitted(subjects);
+            member("deliveries", m_result.deliveriesAbout(subjects));
+        });
+        m_json.finish();
     }
-    out += items.empty() ? "]" : "\n  ]";
-}
 
-Json pairJson(const analysis::PairRecord& pair)
-{
-    return {{"topic", pair.writer->announcement->topic},
-            {"writer", pair.writer->guid.text()},
-            {"reader", pair.reader->guid.text()},
-            {"matched", pair.isMatched()},
-            {"reasons", pair.reasons()},
-            {"lost", jsonOf(pair.losses.lost.ranges())},
-            {"repaired", jsonOf(pair.losses.repaired.ranges())}};
-}
-
-Json endpointJson(const analysis::EndpointRecord& endpoint, const DisplayNames& names)
-{
-    Json object = objectOf(&endpoint, names);
-    for (const analysis::InstanceRecord& instance : endpoint.instances)
-        object["instances"].push_back(objectOf(&instance, names));
-    Json& qos = object["qos"] = Json::object();
-    const std::vector<analysis::QosRow> rows = analysis::qosTableOf(&endpoint);
-    qos.get_ref<Json::object_t&>().reserve(rows.size());
-    for (const analysis::QosRow& row : rows) {
-        const analysis::QosRow::Side& side = endpoint.isWriter ? row.writer : row.reader;
-        if (!side.value.empty())
-            qos[std::string(row.policy)] = {{"value", side.value}, {"default", side.isDefault}};
+private:
+    template <class Value>
+    void member(std::string_view key, const Value& value)
+    {
+        m_json.key(key);
+        add(value);
     }
-    return object;
-}
 
-Json serviceJson(const analysis::ServiceRecord& service, const DisplayNames& names)
-{
-    Json object = objectOf(&service, names);
-    for (const char* key : {"methods", "events", "eventgroups"})
-        object[key] = Json::array();
-    for (const analysis::MemberRecord* member : service.members)
-        object[member->isEvent ? "events" : "methods"].push_back(member->id);
-    for (const analysis::EventgroupRecord* group : service.eventgroups) {
-        Json entry = objectOf(group, names);
-        for (const analysis::SubscriberRecord* subscriber : group->subscribers)
-            entry["subscribers"].push_back(objectOf(subscriber, names));
-        object["eventgroups"].push_back(std::move(entry));
+    template <class List>
+    void addEach(const List& list)
+    {
+        for (const auto& element : list)
+            add(element);
     }
-    return object;
-}
 
-Json streamJson(const analysis::StreamRecord& stream, const DisplayNames& names)
-{
-    constexpr std::array kinds{"writer", "method", "event"};
-    Json object{{"kind", kinds.at(static_cast<std::size_t>(stream.kind))}};
-    addProperties(object, analysis::propertiesOf(&stream, names));
-    addProperties(object, figuresOf(stream));
-    return object;
-}
+    /// Writes a plain value, a list, or what a pointer refers to. The records have functions of their own.
+    template <class Value>
+    void add(const Value& value)
+    {
+        if constexpr (std::is_same_v<Value, bool>)
+            m_json.boolean(value);
+        else if constexpr (std::is_integral_v<Value>)
+            m_json.integer(static_cast<i64>(value));
+        else if constexpr (std::is_convertible_v<Value, std::string_view>)
+            m_json.text(value);
+        else if constexpr (std::is_pointer_v<Value>)
+            add(*value);
+        else
+            m_json.array([&] { addEach(value); });
+    }
+    void add(double value) { m_json.real(value); }
+    void add(std::monostate /*nothing*/) { m_json.null(); }
+    void add(const Range& range) { add(std::array{range.first, range.last}); }
+    void add(const analysis::ParticipantRecord& participant) { addPlainRecord(&participant); }
+    void add(const analysis::InstanceRecord& instance) { addPlainRecord(&instance); }
+    void add(const analysis::SubscriberRecord& subscriber) { addPlainRecord(&subscriber); }
+
+    void addProperties(const analysis::Properties& properties)
+    {
+        for (const analysis::Property& property : properties) {
+            if (!property.key.empty())
+                std::visit([&](const auto& value) { member(property.key, value); }, property.value);
+        }
+    }
+
+    void addPlainRecord(const analysis::RecordRef& record)
+    {
+        m_json.object([&] { addProperties(propertiesOf(record, m_names)); });
+    }
+
+    void addOmitted(const std::vector<analysis::FindingSubject>& subjects)
+    {
+        if (const u64 omitted = m_result.omittedDeliveriesAbout(subjects); omitted > 0)
+            member("deliveries_omitted", omitted);
+    }
+
+    void addHeading()
+    {
+        member("version", 1);
+        m_json.key("counts").object([&] {
+            member("frames", m_result.counts.frames);
+            member("rtps_messages", m_result.counts.rtpsMessages);
+            member("someip_messages", m_result.counts.someIpMessages);
+            member("e2e_checked", m_result.counts.e2eChecked);
+        });
+        std::vector<std::string> gaps = m_input.gapsOfDiscover;
+        if (!m_result.incompleteReason.empty())
+            gaps.insert(gaps.begin(), m_result.incompleteReason);
+        member("complete", gaps.empty());
+        if (!gaps.empty())
+            member("incomplete_reason", joined(gaps, "; "));
+        addOmitted({{}});
+    }
+
+    void add(const analysis::FindingSubject& subject)
+    {
+        m_json.object([&] { subject.forEachId([&](std::string_view key, const auto& id) { member(key, id); }); });
+    }
+
+    void add(const analysis::Finding& finding)
+    {
+        m_json.object([&] {
+            member("id", finding.rule->id);
+            member("severity", severityName(finding.severity));
+            member("text", m_result.textOf(finding));
+            member("advice", finding.rule->advice);
+            member("count", std::max<u64>(finding.evidence.count, 1));
+            member("frames", framesOf(finding.evidence.rows, m_input.snapshot));
+            member("subject", finding.subject);
+            if (finding.cause)
+                member("cause", finding.cause->id);
+            if (!finding.step.empty())
+                member("step", finding.step);
+            if (const auto* lost = finding.valuesAs<analysis::someip::EventsLost>())
+                member("sessions", lost->sessions.ranges());
+        });
+    }
+
+    void addStep(const analysis::Delivery& delivery, const analysis::DeliveryStep& step)
+    {
+        m_json.object([&] {
+            member("name", stepName(step.step));
+            member("state", verdictName(step.state));
+            member("text", m_result.textOf(delivery, step));
+            member("frames", framesOf(m_result.rowsOf(step), m_input.snapshot));
+            if (const analysis::Finding* finding = m_result.finding(step.findingKey))
+                member("finding", finding->rule->id);
+        });
+    }
+
+    void add(const analysis::Delivery& delivery)
+    {
+        m_json.object([&] {
+            member("subject", delivery.subject);
+            member("verdict", verdictName(delivery.verdict()));
+            member("text", delivery.title(m_names));
+            m_json.key("steps").array([&] {
+                for (const analysis::DeliveryStep& step : delivery.steps)
+                    addStep(delivery, step);
+            });
+        });
+    }
+
+    void addPair(const analysis::PairRecord& pair)
+    {
+        if (!pair.isAnnounced())
+            return;
+        m_json.object([&] {
+            member("topic", pair.writer->announcement->topic);
+            member("writer", pair.writer->guid.text());
+            member("reader", pair.reader->guid.text());
+            member("matched", pair.isMatched());
+            member("reasons", pair.reasons());
+            member("lost", pair.losses.lost.ranges());
+            member("repaired", pair.losses.repaired.ranges());
+        });
+    }
+
+    void addPolicy(std::string_view policy, const analysis::QosRow::Side& side)
+    {
+        if (side.value.empty())
+            return;
+        m_json.key(policy).object([&] {
+            member("value", side.value);
+            member("default", side.isDefault);
+        });
+    }
+
+    void add(const analysis::EndpointRecord& endpoint)
+    {
+        m_json.object([&] {
+            addProperties(propertiesOf(&endpoint, m_names));
+            if (!endpoint.instances.empty())
+                member("instances", endpoint.instances);
+            m_json.key("qos").object([&] {
+                for (const analysis::QosRow& row : analysis::qosTableOf(&endpoint))
+                    addPolicy(row.policy, endpoint.isWriter ? row.writer : row.reader);
+            });
+        });
+    }
+
+    void add(const analysis::EventgroupRecord& group)
+    {
+        m_json.object([&] {
+            addProperties(propertiesOf(&group, m_names));
+            if (!group.subscribers.empty())
+                member("subscribers", group.subscribers);
+        });
+    }
+
+    void add(const analysis::ServiceRecord& service)
+    {
+        std::vector<u16> methods;
+        std::vector<u16> events;
+        for (const analysis::MemberRecord* one : service.members)
+            (one->isEvent ? events : methods).push_back(one->id);
+        m_json.object([&] {
+            addProperties(propertiesOf(&service, m_names));
+            member("methods", methods);
+            member("events", events);
+            member("eventgroups", service.eventgroups);
+        });
+    }
+
+    void add(const analysis::StreamRecord& stream)
+    {
+        m_json.object([&] {
+            // The properties of a writer include its kind.
+            if (!stream.writer)
+                member("kind", stream.kind == analysis::StreamRecord::Kind::Method ? "method" : "event");
+            addProperties(propertiesOf(&stream, m_names));
+            addProperties(figuresOf(stream));
+        });
+    }
+
+    const ReportInput& m_input;
+    const analysis::AnalysisResult& m_result;
+    const analysis::DisplayNames m_names;
+    JsonWriter m_json;
+};
 
 } // namespace
 
-std::string jsonReport(const ReportInput& input)
+Result<> writeJsonReport(const ReportInput& input, const Output& output)
 {
-    const analysis::AnalysisResult& result = input.analysisResult;
-    const analysis::SystemRecords& records = *result.records;
-    const DisplayNames names = result.names();
-    Json report{{"version", 1},
-                {"counts",
-                 {{"frames", result.counts.frames},
-                  {"rtps_messages", result.counts.rtpsMessages},
-                  {"someip_messages", result.counts.someIpMessages},
-                  {"e2e_checked", result.counts.e2eChecked}}}};
-    std::vector<std::string> gaps = input.gapsOfDiscover;
-    if (!result.incompleteReason.empty())
-        gaps.insert(gaps.begin(), result.incompleteReason);
-    report["complete"] = gaps.empty();
-    if (!gaps.empty())
-        report["incomplete_reason"] = joined(gaps, "; ");
-    if (result.omittedDeliveries > 0)
-        report["deliveries_omitted"] = result.omittedDeliveries;
-    std::vector<const analysis::PairRecord*> pairs;
-    for (const analysis::PairRecord& pair : records.pairs) {
-        if (pair.isAnnounced())
-            pairs.push_back(&pair);
-    }
-    std::vector<const analysis::EndpointRecord*> endpoints;
-    for (const analysis::TopicRecord& topic : records.topics) {
-        endpoints.insert(endpoints.end(), topic.writers.begin(), topic.writers.end());
-        endpoints.insert(endpoints.end(), topic.readers.begin(), topic.readers.end());
-    }
-    // The system takes about as long to write as the deliveries, so a second thread writes it.
-    std::future<std::string> system = std::async(std::launch::async | std::launch::deferred, [&] {
-        std::string out;
-        appendList(out, "participants", records.participants, [&](const auto& one) { return objectOf(&one, names); });
-        appendList(out, "endpoints", endpoints, [&](const auto* one) { return endpointJson(*one, names); });
-        appendList(out, "services", records.services, [&](const auto& one) { return serviceJson(one, names); });
-        appendList(out, "streams", records.streams, [&](const auto& one) { return streamJson(one, names); });
-        return out;
-    });
-    std::string out = textOf(report);
-    out.resize(out.rfind("\n}"));
-    appendList(out, "findings", result.findings, [&](const auto& one) { return findingJson(one, input); });
-    appendList(out, "deliveries", result.deliveries, [&](const auto& one) { return deliveryJson(one, input); });
-    appendList(out, "pairs", pairs, [](const auto* one) { return pairJson(*one); });
-    out.append(system.get()).append("\n}\n");
-    return out;
+    return catchExceptions([&] { JsonReport(input, output).writeAll(); });
 }
 
-std::string deliveriesJson(const ReportInput& input, const std::vector<const analysis::Delivery*>& deliveries)
+Result<> writeDeliveriesJson(const ReportInput& input, const std::vector<analysis::FindingSubject>& subjects,
+                             const Output& output)
 {
-    Json report{
-        {"version", 1}, {"complete", input.analysisResult.incompleteReason.empty()}, {"deliveries", Json::array()}};
-    for (const analysis::Delivery* delivery : deliveries)
-        report["deliveries"].push_back(deliveryJson(*delivery, input));
-    return textOf(report);
+    return catchExceptions([&] { JsonReport(input, output).writeDeliveries(subjects); });
 }
 
 } // namespace reprowire::report

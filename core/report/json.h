@@ -5,8 +5,9 @@
 namespace reprowire::report {
 
 /// One object, with the keys that the manual lists. Only the `text` of a finding depends on the user's language.
-std::string jsonReport(const ReportInput& input);
-/// One object with the key `deliveries`, as the report has it.
-std::string deliveriesJson(const ReportInput& input, const std::vector<const analysis::Delivery*>& deliveries);
+Result<> writeJsonReport(const ReportInput& input, const Output& output);
+/// One object with the key `deliveries`, as the report has it, but only about these subjects.
+Result<> writeDeliveriesJson(const ReportInput& input, const std::vector<analysis::FindingSubject>& subjects,
+                             const Output& output);
 
 } // namespace reprowire::report

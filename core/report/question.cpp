@@ -79,8 +79,10 @@ std::string answerText(const ReportInput& input, const Question& question)
     const analysis::AnalysisResult& result = input.analysisResult;
     const Deliveries deliveries = result.deliveriesAbout(question.subjects);
     std::string out = result.incompleteReason.empty() ? "" : incompleteWarning(result) + '\n';
-    if (!deliveries.empty())
-        return out + deliveriesSummary(deliveries) + '\n' + deliveriesText(input, deliveries);
+    const u64 omitted = result.omittedDeliveriesAbout(question.subjects);
+    if (!deliveries.empty() || omitted > 0)
+        return out + deliveriesSummary(deliveries) + (omitted > 0 ? ' ' + omittedText(omitted) : "") + '\n' +
+               deliveriesText(input, deliveries);
     out += question.whyNone + '\n';
     for (const analysis::Finding& finding : result.findings) {
         const analysis::FindingSubject& subject = finding.subject;

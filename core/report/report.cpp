@@ -4,6 +4,7 @@
 #include "core/report/frames.h"
 #include "core/report/html.h"
 #include "core/report/json.h"
+#include "core/util/exceptions.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
 
@@ -46,14 +47,29 @@ std::string textReport(const ReportInput& input)
 
 } // namespace
 
+Result<> write(const ReportInput& input, ReportFormat format, const Output& output, const std::atomic<bool>& cancelled)
+{
+    const Output unlessCancelled = [&](std::string_view piece) {
+        throwIfCancelled(cancelled);
+        return output(piece);
+    };
+    return catchExceptions([&] {
+        if (format == ReportFormat::Json)
+            return writeJsonReport(input, unlessCancelled);
+        return unlessCancelled(format == ReportFormat::Html ? htmlReport(input, cancelled) : textReport(input));
+    });
+}
+
 std::string write(const ReportInput& input, ReportFormat format)
 {
-    switch (format) {
-    case ReportFormat::Json: return jsonReport(input);
-    case ReportFormat::Html: return htmlReport(input);
-    case ReportFormat::Text: break;
-    }
-    return textReport(input);
+    std::string text;
+    const Result<> written = write(input, format, [&](std::string_view piece) {
+        text += piece;
+        return Result<>();
+    });
+    if (!written)
+        throw std::runtime_error(written.error());
+    return text;
 }
 
 std::string tally(const analysis::AnalysisResult& analysisResult)

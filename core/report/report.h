@@ -2,6 +2,9 @@
 
 #include "core/analysis/analysis_result.h"
 #include "core/index/snapshot.h"
+#include "core/report/output.h"
+
+#include <atomic>
 
 namespace reprowire::report {
 
@@ -19,6 +22,10 @@ struct ReportInput {
     std::vector<std::string> gapsOfDiscover{};
 };
 
+/// The JSON has a part for each pair, so it can be far larger than the capture.
+Result<> write(const ReportInput& input, ReportFormat format, const Output& output,
+               const std::atomic<bool>& cancelled = {});
+/// The same as one text.
 std::string write(const ReportInput& input, ReportFormat format);
 
 /// "1 error, 2 warnings", or "No findings"

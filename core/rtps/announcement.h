@@ -10,18 +10,18 @@ struct Qos {
     struct Liveliness {
         u32 kind = 0;
         Nanoseconds lease = infiniteDuration;
-        bool operator==(const Liveliness&) const = default;
+        auto operator<=>(const Liveliness&) const = default;
     };
     struct Presentation {
         u32 scope = 0;
         bool coherent = false;
         bool ordered = false;
-        bool operator==(const Presentation&) const = default;
+        auto operator<=>(const Presentation&) const = default;
     };
     struct History {
         u32 kind = 0;
         i32 depth = 1;
-        bool operator==(const History&) const = default;
+        auto operator<=>(const History&) const = default;
     };
     static constexpr u32 bestEffort = 1;
     static constexpr u32 reliable = 2;
@@ -45,7 +45,7 @@ struct Qos {
     /// An extension of Fast DDS.
     bool disablesPositiveAcks = false;
 
-    bool operator==(const Qos&) const = default;
+    auto operator<=>(const Qos&) const = default;
 };
 
 /// From PID_PRODUCT_VERSION. It is 0.0 if the stack does not announce its version.

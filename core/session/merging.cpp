@@ -145,7 +145,7 @@ MergePlan MergePlan::of(std::vector<capture::MergedPart>& parts, const std::vect
             {.rules = options.rules, .names = options.names, .thresholds = options.thresholds, .timelines = false});
         if (!alone || !readToEnd(**alone, stop))
             return {};
-        std::ranges::move((*alone)->analysisResult(*options.names).findings, std::back_inserter(findings));
+        std::ranges::move((*alone)->analysisResult(*options.names, stop).findings, std::back_inserter(findings));
     }
     plan.findingsOfRuns = analysis::ExtractNote::ofRuns(findings);
     return plan;

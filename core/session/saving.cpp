@@ -104,9 +104,21 @@ Result<std::shared_ptr<capture::Source>> withAddedFrames(const index::Snapshot& 
 
 Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std::string_view content)
 {
+    return exportPiecesTo(snapshot, path, [&](const auto& write) { return write(content); });
+}
+
+Result<> exportPiecesTo(const index::Snapshot& snapshot, const std::string& path, const MakeContent& make)
+{
     if (snapshot.store->source->comesFrom(path))
         return failure("{} is the capture itself; choose another name", printable(path));
-    return snapshot.store->source->checkFile().and_then([&] { return platform::writeWhole(path, content); });
+    const capture::Source& source = *snapshot.store->source;
+    return source.checkFile()
+        .and_then([&] { return platform::OutputFile::create(path); })
+        .and_then([&](platform::OutputFile&& file) {
+            return make([&](std::string_view piece) { return file.write(asBytes(piece)); })
+                .and_then([&] { return source.checkFile(); })
+                .and_then([&] { return file.commit(); });
+        });
 }
 
 } // namespace reprowire::session

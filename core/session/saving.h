@@ -22,5 +22,8 @@ Result<std::shared_ptr<capture::Source>> withAddedFrames(const index::Snapshot& 
                                                          CancelToken& token);
 /// Writes content that was made from the capture, such as a report. It refuses to replace the capture itself.
 Result<> exportTo(const index::Snapshot& snapshot, const std::string& path, std::string_view content);
+/// The same for content that comes piece by piece. If making it fails, an existing file stays as it was.
+using MakeContent = std::function<Result<>(const std::function<Result<>(std::string_view)>& write)>;
+Result<> exportPiecesTo(const index::Snapshot& snapshot, const std::string& path, const MakeContent& make);
 
 } // namespace reprowire::session

@@ -136,7 +136,8 @@ index::Snapshot Session::snapshot() const
     return {m_store, rowCount, m_store->discoveryDatabase(), m_annotations, m_options.names};
 }
 
-analysis::AnalysisResult Session::analysisResult(const index::DecodeSettings& names) const
+analysis::AnalysisResult Session::analysisResult(const index::DecodeSettings& names,
+                                                 const std::atomic<bool>& cancelled) const
 {
     if (!m_options.analyses)
         return {};
@@ -158,7 +159,7 @@ analysis::AnalysisResult Session::analysisResult(const index::DecodeSettings& na
     const std::shared_ptr<const trace::Trace> trace = m_trace;
     const bool judgesAtReceiver = m_judgesAtReceiver;
     lock.unlock();
-    analysis::AnalysisResult result = m_analysis->analysisResult(names, circumstances);
+    analysis::AnalysisResult result = m_analysis->analysisResult(names, circumstances, cancelled);
     result.incompleteReason = incompleteReason;
     if (trace)
         trace::addTo(result, *trace, judgesAtReceiver);

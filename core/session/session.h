@@ -82,8 +82,9 @@ public:
     Status status(std::chrono::milliseconds timeout = {}) const;
     index::Snapshot snapshot() const;
     /// Analyses all frames that are indexed so far, while indexing waits. Any thread may call this. It throws if
-    /// indexing has thrown, because the trackers may then be inconsistent.
-    analysis::AnalysisResult analysisResult(const index::DecodeSettings& names) const;
+    /// indexing has thrown, because the trackers may then be inconsistent, and once it is cancelled.
+    analysis::AnalysisResult analysisResult(const index::DecodeSettings& names,
+                                            const std::atomic<bool>& cancelled = {}) const;
     /// It is null until reading has ended, and unless the capture shows the same traffic at several points.
     std::shared_ptr<const trace::Trace> trace() const;
     /// If the merged files are several runs of a system: the paths of each run.

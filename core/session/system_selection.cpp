@@ -42,8 +42,7 @@ analysis::RecordRef SystemSelection::recordIn(const analysis::AnalysisResult& an
     return node ? node->record : analysis::RecordRef();
 }
 
-std::vector<const analysis::Delivery*>
-SystemSelection::deliveriesIn(const analysis::AnalysisResult& analysisResult) const
+std::vector<analysis::FindingSubject> SystemSelection::subjectsIn(const analysis::AnalysisResult& analysisResult) const
 {
     std::vector<analysis::FindingSubject> subjects;
     for (std::vector<const SystemNode*> open = nodesIn(analysisResult); !open.empty();) {
@@ -65,7 +64,7 @@ SystemSelection::deliveriesIn(const analysis::AnalysisResult& analysisResult) co
         if (subject.service && !subject.method && !subject.eventgroup)
             subject.host.reset();
     }
-    return analysisResult.deliveriesAbout(subjects.empty() ? std::vector<analysis::FindingSubject>(1) : subjects);
+    return subjects.empty() ? std::vector<analysis::FindingSubject>(1) : subjects;
 }
 
 const Rows* SystemSelection::evidenceIn(const analysis::AnalysisResult& analysisResult) const

@@ -23,8 +23,8 @@ struct SystemSelection {
     std::vector<const analysis::SystemNode*> nodesIn(const analysis::AnalysisResult& analysisResult) const;
     /// The record of the selected node. It is empty unless exactly one node is selected.
     analysis::RecordRef recordIn(const analysis::AnalysisResult& analysisResult) const;
-    /// The deliveries of the selected nodes, or all deliveries if no node is selected.
-    std::vector<const analysis::Delivery*> deliveriesIn(const analysis::AnalysisResult& analysisResult) const;
+    /// What the selected nodes are about, for `AnalysisResult::deliveriesAbout`. With no node, that is everything.
+    std::vector<analysis::FindingSubject> subjectsIn(const analysis::AnalysisResult& analysisResult) const;
     /// The rows that prove the selected step or finding; null if neither is selected.
     const Rows* evidenceIn(const analysis::AnalysisResult& analysisResult) const;
     std::vector<analysis::LaneId> lanesIn(const analysis::AnalysisResult& analysisResult) const;

@@ -43,6 +43,12 @@ std::string currentExceptionText() noexcept
     }
 }
 
+void throwIfCancelled(const std::atomic<bool>& cancelled)
+{
+    if (cancelled.load(std::memory_order_relaxed))
+        throw std::runtime_error(phrase("the work was cancelled"));
+}
+
 void exitOnUncaughtException(const char* program, int status)
 {
     static const char* const programName = program;

@@ -2,6 +2,7 @@
 
 #include "core/util/result.h"
 
+#include <atomic>
 #include <type_traits>
 
 /// Expected failures are `Result`s. An exception is a failure that almost any statement can have, such as a lack of
@@ -10,6 +11,9 @@ namespace reprowire {
 
 /// Describes the exception that is being handled, in words for the user.
 std::string currentExceptionText() noexcept;
+
+/// Ends cancelled work whose loops lie too deep to return from each of them.
+void throwIfCancelled(const std::atomic<bool>& cancelled);
 
 /// `Result<T>`, or `T` itself if that is already a `Result`.
 template <class T>

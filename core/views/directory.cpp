@@ -155,9 +155,17 @@ const NetworkNode& Directory::receiverOf(const MessagePart& part, const net::Flo
         return nodeOf(*addressee);
     if (part.isFromConsumer)
         return nodeOf(*writer);
-    const auto pair = std::ranges::find(writer->pairs, addressee,
-                                        [](const analysis::PairRecord* one) { return one->reader->participant; });
-    return pair == writer->pairs.end() ? nodeOf(*addressee) : nodeOf(*(*pair)->reader);
+    const Pairs& pairs = pairsOf(*writer, *addressee);
+    return pairs.empty() ? nodeOf(*addressee) : nodeOf(*pairs.front()->reader);
+}
+
+const Directory::Pairs& Directory::pairsOf(const EndpointRecord& writer, const ParticipantRecord& participant)
+{
+    const auto [entry, added] = m_pairs.try_emplace(&writer);
+    for (const analysis::PairRecord* pair :
+         added ? std::span(writer.pairs) : std::span<const analysis::PairRecord* const>())
+        entry->second[pair->reader->participant].push_back(pair);
+    return entry->second[&participant];
 }
 
 std::vector<const NetworkNode*> Directory::receiversOf(const MessagePart& part, const net::Flow& flow)
@@ -166,10 +174,9 @@ std::vector<const NetworkNode*> Directory::receiversOf(const MessagePart& part, 
     const ParticipantRecord* addressee = addresseeOf(part, flow);
     const bool isToGroup = flow.destination.address.isMulticast() && !part.receiver.isKnown();
     const EndpointRecord* writer = part.isFromConsumer ? nullptr : endpoint(part.stream.writer);
-    if (writer && (isToGroup || addressee)) {
-        for (const analysis::PairRecord* pair : writer->pairs) {
-            if (pair->isMatched() &&
-                (isToGroup ? pair->reader->participant != writer->participant : pair->reader->participant == addressee))
+    if (writer && (isToGroup ? !writer->hasGroupedPairs : addressee != nullptr)) {
+        for (const analysis::PairRecord* pair : isToGroup ? writer->pairs : pairsOf(*writer, *addressee)) {
+            if (pair->isMatched() && (!isToGroup || pair->reader->participant != writer->participant))
                 nodes.push_back(&nodeOf(*pair->reader));
         }
     }

@@ -44,6 +44,7 @@ public:
     const NetworkNode& senderOf(const MessagePart& part, const net::Flow& flow);
     const NetworkNode& receiverOf(const MessagePart& part, const net::Flow& flow);
     /// The same, except that a multicast group is replaced by the readers or subscribers of the stream, if it has any.
+    /// The group stays for a writer with grouped pairs, which has too many readers to list.
     std::vector<const NetworkNode*> receiversOf(const MessagePart& part, const net::Flow& flow);
 
     /// These give null if the analysis has no such record.
@@ -56,6 +57,10 @@ public:
     std::string endText(index::RowReader& reader, index::RowId id, bool isSource);
 
 private:
+    using Pairs = std::vector<const analysis::PairRecord*>;
+
+    /// The stored pairs of the writer with the readers of one participant.
+    const Pairs& pairsOf(const analysis::EndpointRecord& writer, const analysis::ParticipantRecord& participant);
     const NetworkNode& nodeOf(const analysis::ParticipantRecord& participant, const std::string& rosNode);
     const analysis::ParticipantRecord* addresseeOf(const MessagePart& part, const net::Flow& flow) const;
 
@@ -68,6 +73,7 @@ private:
     std::map<StreamKey, const analysis::StreamRecord*> m_members;
     std::map<std::pair<const analysis::ParticipantRecord*, std::string>, NetworkNode> m_ddsNodes;
     std::map<net::IpAddress, NetworkNode> m_addressNodes;
+    std::unordered_map<const analysis::EndpointRecord*, std::map<const analysis::ParticipantRecord*, Pairs>> m_pairs;
 };
 
 StreamKey keyOf(const analysis::StreamRecord& stream);

@@ -205,6 +205,8 @@ private:
             writer != m_attachments.end()) {
             channel = writer->second.channel;
             isFromProvider = isFromProvider == writer->second.provides;
+            if (writer->first->hasGroupedPairs && transfer.receivers.front()->isGroup)
+                graph.vertices[*channel].hasUnassignedBytes = true;
         } else if (const analysis::StreamRecord* stream = m_directory.recordOf(transfer.stream)) {
             if (const analysis::ServiceRecord* service = analysis::serviceOf(stream))
                 channel = vertexOf(*service);

@@ -31,6 +31,9 @@ struct Graph {
         /// For a node, the bytes that it sends. Otherwise, all bytes of the topic or the service.
         double bytes = 0;
         std::optional<analysis::Severity> severity{};
+        /// The topic has too many pairs to say which reader gets which multicast, so its edges to them lack those
+        /// bytes.
+        bool hasUnassignedBytes = false;
     };
     /// An edge leads from a writer or a server to its topic or service, or from there to a reader or a client.
     struct Edge {

@@ -1,5 +1,6 @@
 #include "ui/common/waiting.h"
 
+#include <QCoreApplication>
 #include <QProgressDialog>
 #include <QTimer>
 
@@ -19,6 +20,9 @@ Result<> waitFor(const QString& text, QWidget* parent, const Work& work)
     timer.start(50);
     if (dialog.exec() != QDialog::Accepted)
         job.cancel();
+    // The work may use the caller's variables, so it must end first. Meanwhile the window is still drawn.
+    while (!job.isDone(std::chrono::milliseconds(20)))
+        QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
     return job.take();
 }
 

@@ -3,6 +3,7 @@
 #include "core/report/changes.h"
 #include "core/util/text.h"
 #include "ui/common/banner.h"
+#include "ui/common/disposal.h"
 #include "ui/common/severity.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
@@ -108,15 +109,15 @@ ComparisonWindow::ComparisonWindow(QStringList before, QStringList after, const 
 ComparisonWindow::~ComparisonWindow()
 {
     // The panels refer to the documents, and Qt would delete them after those.
-    m_job.reset();
+    dispose(std::move(m_job));
     delete m_beforePanel;
     delete m_afterPanel;
 }
 
 void ComparisonWindow::openBoth()
 {
-    m_job.reset();
-    m_changes.reset();
+    dispose(std::move(m_job));
+    dispose(std::move(m_changes));
     m_list->clear();
     m_summary->setText(tr("Reading…"));
     m_before.close();
@@ -131,9 +132,11 @@ void ComparisonWindow::startIfRead()
         if (!document->isOpen() || document->isBusy() || !document->analysisFailure().isEmpty())
             return;
     }
-    m_job.emplace([before = ComparedRun(m_before), after = ComparedRun(m_after)](CancelToken&) {
-        return changesBetween(before.input(), after.input());
-    });
+    dispose(std::move(m_job));
+    m_job = std::make_unique<Job<compare::Changes>>(
+        [before = ComparedRun(m_before), after = ComparedRun(m_after)](CancelToken& token) {
+            return changesBetween(before.input(), after.input(), token.cancelled);
+        });
     m_timer.start(10);
 }
 

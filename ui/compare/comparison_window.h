@@ -23,7 +23,7 @@ public:
     ComparisonWindow(QStringList before, QStringList after, const Document& like, QWidget* parent);
     ~ComparisonWindow() override;
 
-    bool isComparing() const { return m_before.isBusy() || m_after.isBusy() || m_job.has_value(); }
+    bool isComparing() const { return m_before.isBusy() || m_after.isBusy() || m_job != nullptr; }
 
 private:
     void openBoth();
@@ -44,7 +44,7 @@ private:
     RunPanel* m_afterPanel;
     ExportActions* m_exports;
     MessageComparison* m_messages;
-    std::optional<Job<compare::Changes>> m_job;
+    std::unique_ptr<Job<compare::Changes>> m_job;
     std::shared_ptr<const compare::Changes> m_changes;
     QTimer m_timer;
 };

@@ -105,11 +105,14 @@ void DeliveriesPanel::refresh()
     const std::string chosenKey = keepsPlace && chosen() ? chosen()->key() : "";
     const int scrolled = keepsPlace ? m_list->verticalScrollBar()->value() : 0;
     m_analysisResult = m_document.analysisResult();
-    m_deliveries = selection.deliveriesIn(*m_analysisResult);
+    const std::vector<analysis::FindingSubject> subjects = selection.subjectsIn(*m_analysisResult);
+    m_deliveries = m_analysisResult->deliveriesAbout(subjects);
 
     QString summary = toQt(m_nodeKeys.empty() ? report::deliveriesSummary(*m_analysisResult)
                                               : report::deliveriesSummary(m_deliveries));
-    if (m_deliveries.empty() && !m_nodeKeys.empty())
+    if (!m_nodeKeys.empty() && m_analysisResult->omittedDeliveriesAbout(subjects) > 0)
+        summary += ' ' + tr("The list may be incomplete, because the capture has too many deliveries.");
+    else if (m_deliveries.empty() && !m_nodeKeys.empty())
         summary = tr("Nobody in the capture wants this: it has no reader, subscriber, call or Find.");
     if (m_deliveries.size() > mostListed)
         summary += ' ' + tr("The first %L1 are listed. Select a topic or a service to see others.").arg(mostListed);

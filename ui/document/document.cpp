@@ -6,23 +6,11 @@
 #include "core/requirements/checker.h"
 #include "core/util/string_lists.h"
 #include "core/util/text.h"
-
-#include <thread>
+#include "ui/common/disposal.h"
 
 namespace reprowire::ui {
 
 using Stage = session::Status::Stage;
-
-namespace {
-
-/// Freeing the result of a large system takes long enough to make the window stutter.
-void deleteInBackground(const analysis::AnalysisResult* result)
-{
-    if (!catchExceptions([&] { std::thread([result] { delete result; }).detach(); }))
-        delete result;
-}
-
-} // namespace
 
 Document::Document(QObject* parent) : QObject(parent), m_options(loadPreferences())
 {
@@ -31,9 +19,10 @@ Document::Document(QObject* parent) : QObject(parent), m_options(loadPreferences
 
 Document::~Document()
 {
-    m_analysing.reset();
+    resetAnalysis();
     discard(m_pending);
     discard(m_current);
+    waitForDisposal();
 }
 
 void Document::open(const QStringList& paths)
@@ -157,7 +146,10 @@ void Document::setRequirements(requirements::Requirements all)
 
 void Document::resetAnalysis()
 {
-    m_analysing.reset();
+    if (m_analysing)
+        m_analysing->cancel();
+    dispose(std::move(m_analysing));
+    dispose(std::move(m_checker));
     m_analysed = false;
     m_analysisPause = 0;
     m_checker = m_requirements.empty() ? nullptr : std::make_shared<requirements::Checker>(m_requirements);
@@ -323,10 +315,12 @@ void Document::replaceCapture(Opened next, bool sameInput)
     resetAnalysis();
     m_analysisFailure.clear();
     m_outcomes = std::make_shared<requirements::Outcomes>();
-    m_trace.reset();
+    dispose(std::move(m_trace));
     m_analysisClock.start();
     m_analysisResult = std::make_shared<analysis::AnalysisResult>();
     m_systemSelection = {};
+    // The panels release their snapshots on the signals below. The store must outlive those, to be freed elsewhere.
+    std::shared_ptr<const void> store = m_snapshot.store;
     discard(m_current);
     m_current = std::move(next);
     m_selected.reset();
@@ -340,6 +334,7 @@ void Document::replaceCapture(Opened next, bool sameInput)
     Q_EMIT systemSelectionChanged();
     Q_EMIT selectionChanged();
     Q_EMIT advanced();
+    dispose(std::move(store));
 }
 
 void Document::pollPending()
@@ -399,27 +394,28 @@ bool Document::pollAnalysis()
     if (starts) {
         m_analysingAll = m_status.isOver();
         m_analysisClock.start();
-        m_analysing.emplace([session = m_current.session.get(), checker = m_checker,
-                             snapshot = m_current.session->snapshot()](CancelToken& token) mutable {
-            // The trace comes first, so that the result has its lanes.
-            Analysed analysed{.trace = session->trace()};
-            analysed.result = session->analysisResult(*snapshot.settings);
-            if (!checker)
+        m_analysing =
+            std::make_unique<Job<Analysed>>([session = m_current.session, checker = m_checker,
+                                             snapshot = m_current.session->snapshot()](CancelToken& token) mutable {
+                // The trace comes first, so that the result has its lanes.
+                Analysed analysed{.trace = session->trace()};
+                analysed.result = session->analysisResult(*snapshot.settings, token.cancelled);
+                if (!checker)
+                    return analysed;
+                snapshot.rowCount = analysed.result.rowCount;
+                snapshot.discoveryDatabase = snapshot.store->discoveryDatabase();
+                analysed.outcomes = checker->check(snapshot, analysed.result,
+                                                   session->source().kind() == capture::Source::Kind::Live, token);
+                addTo(analysed.result, analysed.outcomes);
                 return analysed;
-            snapshot.rowCount = analysed.result.rowCount;
-            snapshot.discoveryDatabase = snapshot.store->discoveryDatabase();
-            analysed.outcomes = checker->check(snapshot, analysed.result,
-                                               session->source().kind() == capture::Source::Kind::Live, token);
-            addTo(analysed.result, analysed.outcomes);
-            return analysed;
-        });
+            });
     }
     if (!m_analysing || !m_analysing->isDone(std::chrono::milliseconds(starts ? 5 : 0)))
         return false;
     Result<Analysed> result = m_analysing->take();
     m_analysing.reset();
     if (result) {
-        m_analysisResult.reset(new analysis::AnalysisResult(std::move(result->result)), deleteInBackground);
+        m_analysisResult = sharedUntilDisposed(std::move(result->result));
         m_outcomes = std::make_shared<const requirements::Outcomes>(std::move(result->outcomes));
         m_trace = std::move(result->trace);
         m_analysisFailure.clear();
@@ -437,6 +433,10 @@ bool Document::pollAnalysis()
 
 void Document::discard(Opened& opened)
 {
+    // The ring uses the session, and a session that is still opening may yet create the spool's file.
+    opened.ring.reset();
+    if (opened.session && (!opened.spool || opened.session->status().stage != Stage::Opening))
+        dispose(std::move(opened.session));
     // The members must be destroyed in reverse order, and an assignment would not keep that order.
     std::ignore = std::exchange(opened, {});
 }

@@ -124,7 +124,8 @@ Q_SIGNALS:
 private:
     struct Opened {
         std::unique_ptr<Spool> spool{};
-        std::unique_ptr<session::Session> session{};
+        /// A cancelled analysis keeps it until that has ended.
+        std::shared_ptr<session::Session> session{};
         QString title{};
         QString path{};
         /// The definitions have changed since this capture was opened.
@@ -180,7 +181,7 @@ private:
     std::shared_ptr<requirements::Checker> m_checker;
     std::shared_ptr<const requirements::Outcomes> m_outcomes = std::make_shared<requirements::Outcomes>();
     std::shared_ptr<const trace::Trace> m_trace;
-    std::optional<Job<Analysed>> m_analysing;
+    std::unique_ptr<Job<Analysed>> m_analysing;
     /// The job began after the end of the capture, so its result is final.
     bool m_analysingAll = false;
     bool m_analysed = false;

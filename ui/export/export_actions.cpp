@@ -78,9 +78,10 @@ void ExportActions::exportReport(const QString& path)
     else if (!path.isEmpty() && m_document.isBusy() && !m_document.isLive())
         Q_EMIT failed(tr("Nothing was exported: the capture has not been read to its end yet."));
     else
-        write(path, [format, name = printable(m_document.title().toStdString()),
-                     analysisResult = m_document.analysisResult(), snapshot = m_document.snapshot()](CancelToken&) {
-            return report::write({name, *analysisResult, snapshot}, format);
+        writePieces(path, [format, name = printable(m_document.title().toStdString()),
+                           analysisResult = m_document.analysisResult(),
+                           snapshot = m_document.snapshot()](const report::Output& output, CancelToken& token) {
+            return report::write({name, *analysisResult, snapshot}, format, output, token.cancelled);
         });
 }
 
@@ -163,16 +164,23 @@ QString ExportActions::ask(const QString& title, const QString& ending, const QS
 
 void ExportActions::write(const QString& path, const std::function<Result<std::string>(CancelToken&)>& content)
 {
+    writePieces(path,
+                [&](const report::Output& output, CancelToken& token) { return content(token).and_then(output); });
+}
+
+void ExportActions::writePieces(const QString& path,
+                                const std::function<Result<>(const report::Output&, CancelToken&)>& make)
+{
     if (path.isEmpty())
         return;
-    const Result<> written = waitFor(
-        tr("Exporting…"), m_window,
-        [&content, snapshot = m_document.snapshot(), to = path.toStdString()](CancelToken& token) -> Result<> {
-            const Result<std::string> bytes = content(token);
-            return token.cancelled
-                       ? failure("nothing was exported")
-                       : bytes.and_then([&](const std::string& all) { return session::exportTo(snapshot, to, all); });
-        });
+    const Result<> written =
+        waitFor(tr("Exporting…"), m_window,
+                [&make, snapshot = m_document.snapshot(), to = path.toStdString()](CancelToken& token) {
+                    return session::exportPiecesTo(snapshot, to, [&](const report::Output& output) -> Result<> {
+                        const Result<> made = make(output, token);
+                        return token.cancelled ? failure("nothing was exported") : made;
+                    });
+                });
     if (written)
         Q_EMIT remarked(tr("Exported %1").arg(path));
     else

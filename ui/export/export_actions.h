@@ -38,6 +38,7 @@ private:
     bool checkTableIsWhole();
     QString ask(const QString& title, const QString& ending, const QStringList& kinds) const;
     void write(const QString& path, const std::function<Result<std::string>(CancelToken&)>& content);
+    void writePieces(const QString& path, const std::function<Result<>(const report::Output&, CancelToken&)>& make);
 
     const Document& m_document;
     const TimelinePanel& m_timeline;

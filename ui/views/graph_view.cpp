@@ -1,5 +1,6 @@
 #include "ui/views/graph_view.h"
 
+#include "ui/common/disposal.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
@@ -92,7 +93,7 @@ CaptureView::Work GraphView::prepareWork()
 
 void GraphView::forget(bool clearsContent)
 {
-    m_usage.reset();
+    dispose(std::move(m_usage));
     if (clearsContent)
         showDrawing(std::make_shared<views::GraphDrawing>());
 }
@@ -128,6 +129,9 @@ QString GraphView::tipAt(chart::Point point) const
     const views::Graph::Edge& edge = graph.edges[*position];
     std::string text = fmt::format("{} → {}: {}", graph.vertices[edge.from].name, graph.vertices[edge.to].name,
                                    views::bytesText(edge.bytes));
+    if (graph.vertices[edge.from].hasUnassignedBytes)
+        text += '\n' +
+                tr("Multicast is not counted here, because the topic has too many writers and readers.").toStdString();
     const analysis::AnalysisResult& analysisResult = *document().analysisResult();
     if (const analysis::Delivery* delivery = analysisResult.delivery(edge.delivery);
         delivery && delivery->decisiveStep())

@@ -1,6 +1,7 @@
 #include "ui/views/streams_view.h"
 
 #include "core/util/text.h"
+#include "ui/common/disposal.h"
 #include "ui/common/eliding.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
@@ -95,7 +96,7 @@ CaptureView::Work StreamsView::prepareWork()
 
 void StreamsView::forget(bool clearsContent)
 {
-    m_usage.reset();
+    dispose(std::move(m_usage));
     if (clearsContent)
         showTable({});
 }

@@ -7,14 +7,6 @@
 namespace reprowire::analysis::dds {
 namespace {
 
-/// Since Iron, ROS 2 announces "typehash=RIHS01_…;" in USER_DATA. The result is empty without it.
-std::string_view typeHashOf(const rtps::Announcement& announcement)
-{
-    const std::string_view data = asText(announcement.userData);
-    const std::string_view rest = data.substr(std::min(data.find("typehash=RIHS01_"), data.size()));
-    return rest.substr(0, rest.find(';'));
-}
-
 Evidence withAnnouncements(const Moment& from, const Moment& to, const TrackedEndpoint& writer,
                            const TrackedEndpoint& reader)
 {
@@ -65,14 +57,13 @@ void checkEarlyReply(DdsReporter& reporter, const TrackedEndpoint& server, const
     const i64 lastSkipped = proxy->firstHeartbeat->first - 1;
     if (lastSkipped < 1 || replies.complete.contains(lastSkipped))
         return;
-    for (const TrackedEndpoint& caller : reporter.state.endpoints) {
-        if (caller.owner != client.owner || caller.streams.empty() || !caller.calls ||
-            caller.calls->replies != server.replies)
+    for (const TrackedEndpoint* caller : client.owner->endpoints) {
+        if (caller->streams.empty() || !caller->calls || caller->calls->replies != server.replies)
             continue;
-        const WriterStream& requests = *caller.streams.back();
+        const WriterStream& requests = *caller->streams.back();
         if (requests.meter.count() > replies.meter.count() &&
             requests.firstSample.time < proxy->firstHeartbeatAt.time) {
-            reporter.earlyReplies[&caller] =
+            reporter.earlyReplies[caller] =
                 reporter.builder
                     .add(WrittenBeforeMatch{}, &pair,
                          withAnnouncements(requests.firstSample, proxy->firstHeartbeatAt, server, client))
@@ -95,6 +86,13 @@ bool mayShareInstance(const EndpointRecord& left, const EndpointRecord& right)
 }
 
 } // namespace
+
+std::string_view typeHashOf(const rtps::Announcement& announcement)
+{
+    const std::string_view data = asText(announcement.userData);
+    const std::string_view rest = data.substr(std::min(data.find("typehash=RIHS01_"), data.size()));
+    return rest.substr(0, rest.find(';'));
+}
 
 void checkAcceptance(DdsReporter& reporter, const TrackedEndpoint& writer, const TrackedEndpoint& reader,
                      const PairRecord& pair)
@@ -122,7 +120,10 @@ void checkOwnership(DdsReporter& reporter, const std::vector<const TrackedEndpoi
     const auto strengthOf = [](const TrackedEndpoint* writer) {
         return writer->announcement->qos.ownershipStrength.value_or(0);
     };
+    const i32 strongest = exclusive.empty() ? 0 : strengthOf(std::ranges::max(exclusive, {}, strengthOf));
     for (const TrackedEndpoint* weaker : exclusive) {
+        if (strengthOf(weaker) == strongest)
+            continue;
         const Moment& last = weaker->streams.back()->lastSample;
         const auto stronger = std::ranges::find_if(exclusive, [&](const TrackedEndpoint* other) {
             return strengthOf(other) > strengthOf(weaker) && other->streams.back()->firstSample.time < last.time &&

@@ -110,9 +110,9 @@ Delivery endpointsDeliveryOf(DdsReporter& reporter, const Learning& learning, De
                       .provider = &reporter.recordOf(provider),
                       .consumer = &reporter.recordOf(consumer)};
     std::set<std::string_view> topics;
-    for (const TrackedEndpoint& endpoint : reporter.state.endpoints) {
-        if (endpoint.owner == &learning.learner && endpoint.announcement && endpoint.isWriter != learning.ofWriters)
-            topics.insert(endpoint.announcement->topic);
+    for (const TrackedEndpoint* endpoint : learning.learner.endpoints) {
+        if (endpoint->announcement && endpoint->isWriter != learning.ofWriters)
+            topics.insert(endpoint->announcement->topic);
     }
     if (topics.size() == 1)
         delivery.subject.topic = *topics.begin();
@@ -159,8 +159,6 @@ bool showsEndpointDiscovery(const TrackedEndpoint& writer, const TrackedEndpoint
 
 void accountForLoneReader(DdsReporter& reporter, const TrackedEndpoint& reader)
 {
-    if (!reporter.builder.admitDelivery())
-        return;
     const EndpointRecord* record = &reporter.recordOf(reader);
     Delivery delivery{.record = record, .subject = subjectOf(record), .consumer = record};
     delivery.add(Step::Announce, announceStepOf(*reader.owner, *reader.owner));

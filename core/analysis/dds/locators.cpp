@@ -14,13 +14,12 @@ bool checkUnanswered(DdsReporter& reporter, const TrackedParticipant& owner, con
         return false;
     UnreachableLocator unreachable;
     Evidence evidence;
-    for (const FlowTraffic& flow : reporter.state.flows) {
-        if (flow.count == 0 || std::find(addresses.begin(), addresses.end(), flow.destination) == addresses.end() ||
-            owner.last.time <= flow.first.time || flow.last.time < owner.first.time)
+    for (const FlowTraffic* flow : reporter.flowsTo(addresses)) {
+        if (owner.last.time <= flow->first.time || flow->last.time < owner.first.time)
             continue;
-        evidence.add(flow.first, flow.last);
-        unreachable.messages += flow.count;
-        unreachable.locator = flow.destination;
+        evidence.add(flow->first, flow->last);
+        unreachable.messages += flow->count;
+        unreachable.locator = flow->destination;
     }
     if (unreachable.messages < 2)
         return false;

@@ -37,6 +37,21 @@ bool isOneEditApart(std::string_view left, std::string_view right)
     return after(a, 1) == after(b, 1) || after(a, 1) == b || a == after(b, 1) || swapped;
 }
 
+/// The hashes of the name, and of the name without each of its characters. Two names that are at most one edit apart
+/// share one of them.
+std::vector<u64> variantsOf(std::string_view name)
+{
+    constexpr u64 base = 0x9E37'79B9'7F4A'7C15;
+    std::vector<u64> ofStarts{0};
+    for (const char letter : name)
+        ofStarts.push_back(ofStarts.back() * base + static_cast<u8>(letter) + 1);
+    std::vector<u64> variants{ofStarts.back()};
+    u64 weight = 1;
+    for (std::size_t i = name.size(); i > 0; --i, weight *= base)
+        variants.push_back(ofStarts.back() + (ofStarts[i - 1] - ofStarts[i]) * weight);
+    return variants;
+}
+
 /// Returns nothing if the two topics are not meant to be the same.
 std::optional<TopicNearMiss::Difference> differenceOf(const UnmatchedTopic& writer, const UnmatchedTopic& reader)
 {
@@ -64,25 +79,29 @@ std::optional<TopicNearMiss::Difference> differenceOf(const UnmatchedTopic& writ
 void checkNearMisses(DdsReporter& reporter, const std::vector<const TrackedEndpoint*>& writers,
                      const std::vector<const TrackedEndpoint*>& readers)
 {
-    // Only names of nearly the same length are compared.
-    const auto candidatesOf = [](const std::vector<const TrackedEndpoint*>& endpoints) {
-        std::multimap<std::size_t, UnmatchedTopic> candidates;
-
-        for (const TrackedEndpoint* endpoint : endpoints) {
-            UnmatchedTopic candidate(endpoint);
-            candidates.emplace(candidate.plain.size() + 1, std::move(candidate));
+    if (writers.empty() || readers.empty())
+        return;
+    const std::vector<UnmatchedTopic> wanted(readers.begin(), readers.end());
+    std::vector<std::pair<u64, std::size_t>> variants;
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+        for (const u64 variant : variantsOf(wanted[i].plain))
+            variants.emplace_back(variant, i);
+    }
+    std::ranges::sort(variants);
+    for (const UnmatchedTopic& offered : std::vector<UnmatchedTopic>(writers.begin(), writers.end())) {
+        reporter.builder.throwIfCancelled();
+        std::set<std::size_t> similar;
+        for (const u64 variant : variantsOf(offered.plain)) {
+            for (const auto& entry :
+                 std::ranges::equal_range(variants, variant, {}, &std::pair<u64, std::size_t>::first))
+                similar.insert(entry.second);
         }
-        return candidates;
-    };
-    const auto wanted = candidatesOf(readers);
-    for (const auto& [length, offered] : candidatesOf(writers)) {
-        for (auto other = wanted.lower_bound(length - 1); other != wanted.end() && other->first <= length + 1;
-             ++other) {
-            const auto difference = differenceOf(offered, other->second);
+        for (const std::size_t other : similar) {
+            const auto difference = differenceOf(offered, wanted[other]);
             if (!difference)
                 continue;
             const TrackedEndpoint& writer = *offered.endpoint;
-            const TrackedEndpoint& reader = *other->second.endpoint;
+            const TrackedEndpoint& reader = *wanted[other].endpoint;
             Evidence evidence;
             evidence.add(writer.announced);
             evidence.cite(reader.announced.row);

@@ -4,15 +4,6 @@
 namespace reprowire::analysis::dds {
 namespace {
 
-/// Whether the capture would show a client of a Discovery Server renewing its lease.
-bool isSeenWithServer(const DdsState& state, const TrackedParticipant& client)
-{
-    return std::ranges::any_of(client.contacts, [&](const auto& entry) {
-        const TrackedParticipant* other = state.participant(entry.first);
-        return other && other->announcement && other->announcement->property("PARTICIPANT_TYPE") == "SERVER";
-    });
-}
-
 bool areEquallyLong(const std::vector<Period>& periods)
 {
     const auto [shortest, longest] = std::ranges::minmax(periods, {}, &Period::length);
@@ -43,7 +34,7 @@ void checkLease(DdsReporter& reporter, const TrackedParticipant& participant, co
         silences.add({participant.last.time, builder.end()}, {participant.announced.row, participant.last.row});
     if (!silences)
         return;
-    const bool isUnseen = usesDiscoveryServer(participant) && !isSeenWithServer(reporter.state, participant);
+    const bool isUnseen = renewsLeaseUnseen(reporter.state, participant);
     if (!isUnseen && participant.leaseExpiries.count >= 2 && areEquallyLong(participant.leaseExpiries.periods))
         builder.add(LeaseTooShort{participant.lease}, &record, participant.leaseExpiries);
     Finding& finding = builder.add(LeaseExpired{participant.lease, neverReturned}, &record, silences);
@@ -53,6 +44,14 @@ void checkLease(DdsReporter& reporter, const TrackedParticipant& participant, co
 }
 
 } // namespace
+
+bool renewsLeaseUnseen(const DdsState& state, const TrackedParticipant& participant)
+{
+    return usesDiscoveryServer(participant) && std::ranges::none_of(participant.contacts, [&](const auto& entry) {
+               const TrackedParticipant* other = state.participant(entry.first);
+               return other && other->announcement && other->announcement->property("PARTICIPANT_TYPE") == "SERVER";
+           });
+}
 
 void checkParticipants(DdsReporter& reporter)
 {

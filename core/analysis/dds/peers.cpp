@@ -67,11 +67,9 @@ bool offersSharedMemory(const TrackedParticipant& participant)
             std::ranges::any_of(participant.announcement->discoveryUnicast, isSharedMemory));
 }
 
-/// Fast DDS takes the first four bytes of a GUID prefix for the id of the host.
 void checkHostIds(DdsReporter& reporter, const TrackedParticipant& left, const TrackedParticipant& right)
 {
-    if (left.receivesUserData || right.receivesUserData || !offersSharedMemory(left) || !offersSharedMemory(right) ||
-        left.prefix.high >> 32 != right.prefix.high >> 32)
+    if (const std::optional<u32> host = sharedMemoryHostOf(left); !host || host != sharedMemoryHostOf(right))
         return;
     // One host may send from several addresses, but its participants then all announce all of them.
     const auto announces = [](const TrackedParticipant& participant, const net::IpAddress& address) {
@@ -86,6 +84,13 @@ void checkHostIds(DdsReporter& reporter, const TrackedParticipant& left, const T
 }
 
 } // namespace
+
+std::optional<u32> sharedMemoryHostOf(const TrackedParticipant& participant)
+{
+    if (participant.receivesUserData || !offersSharedMemory(participant))
+        return std::nullopt;
+    return static_cast<u32>(participant.prefix.high >> 32);
+}
 
 void checkPeers(DdsReporter& reporter, const TrackedParticipant& left, const TrackedParticipant& right)
 {

@@ -173,7 +173,7 @@ std::vector<QosRow> qosTableOf(const RecordRef& record)
     const auto* pair = recordAs<PairRecord>(record);
     if (const auto* topic = recordAs<TopicRecord>(record); topic && topic->writers.size() == 1) {
         endpoint = topic->writers.front();
-        pair = endpoint->pairs.size() == 1 ? endpoint->pairs.front() : nullptr;
+        pair = endpoint->pairs.size() == 1 && !endpoint->hasGroupedPairs ? endpoint->pairs.front() : nullptr;
     }
     if (pair)
         return tableOf(pair->writer, pair->reader, pair->conflicts);

@@ -8,6 +8,8 @@
 
 namespace reprowire::analysis::dds {
 
+struct TrackedEndpoint;
+
 /// Missing sequence numbers, and the two messages that show that they are missing.
 struct Hole {
     Range numbers;
@@ -58,6 +60,10 @@ struct ReaderProxy {
 
     /// An index into `Lane::peers`.
     std::size_t laneIndex = 0;
+    /// It is null until the reader's first reply.
+    const TrackedEndpoint* reader = nullptr;
+    /// The submessages that the writer sends to all readers count for this one.
+    bool isPresent = false;
     /// The reader has sent an ACKNACK, so it accepts the writer.
     bool acknowledges = false;
     /// The writer has sent to this reader's GUID, so it accepts the reader.

@@ -40,6 +40,31 @@ ParticipantRecord makeRecord(const TrackedParticipant& participant, Nanoseconds 
     return record;
 }
 
+/// An announcement is sent again to each new participant, so the capture may get it long after the endpoint was made.
+Nanoseconds earliestStartOf(const TrackedEndpoint& endpoint, const Period& capture)
+{
+    const TrackedParticipant& owner = *endpoint.owner;
+    if (endpoint.isFoundByDiscover || !owner.seenOnWire)
+        return capture.begin;
+    // A participant that ran before the capture would have renewed its lease in it. A client of a Discovery Server
+    // may do that unseen.
+    const bool isNew = owner.first.time - capture.begin > owner.lease && !usesDiscoveryServer(owner);
+    const Nanoseconds ofOwner = isNew ? owner.first.time : capture.begin;
+    if (!endpoint.announcementStamp)
+        return ofOwner;
+    // An announcement keeps its timestamp. A clock that is behind only makes the endpoint seem older.
+    return std::max(ofOwner, *endpoint.announcementStamp + std::min<Nanoseconds>(owner.clockLag.value_or(0), 0));
+}
+
+Period possibleLifeOf(const DdsState& state, const TrackedEndpoint& endpoint, const Period& capture)
+{
+    const TrackedParticipant& owner = *endpoint.owner;
+    Period life = endpoint.life(capture.end);
+    if (owner.expiry(capture.end) && renewsLeaseUnseen(state, owner))
+        life.end = endpoint.removed ? endpoint.removed->time : capture.end;
+    return {std::min(life.begin, earliestStartOf(endpoint, capture)), std::max(life.begin, life.end)};
+}
+
 } // namespace
 
 DdsReporter::DdsReporter(const DdsState& tracked, const rtps::DiscoveryDatabase& discoveryDatabase, ReportBuilder& into)
@@ -92,7 +117,10 @@ void DdsReporter::addEndpointRecords()
                            .announcement = endpoint.announcement,
                            .rosNode = endpoint.rosNode,
                            .first = endpoint.announcement ? endpoint.firstAnnounced : endpoint.first,
-                           .isFoundByDiscover = endpoint.isFoundByDiscover});
+                           .isFoundByDiscover = endpoint.isFoundByDiscover,
+                           .isOnlyInDiscover = endpoint.isFoundByDiscover && !endpoint.owner->seenOnWire,
+                           .isMissingInDiscover = !endpoint.isFoundByDiscover && !endpoint.owner->answeredDiscover,
+                           .possibleLife = possibleLifeOf(state, endpoint, builder.coverage.period)});
         m_endpoints.emplace(&endpoint, &record);
         if (endpoint.typeIds && !endpoint.typeIds->minimal.empty())
             record.minimalType = std::hash<std::string>()(endpoint.typeIds->minimal);
@@ -127,6 +155,20 @@ const std::string* DdsReporter::typeDifference(const TrackedEndpoint& writer, co
             entry->second = &builder.records().typeDifferences.emplace_back(std::move(difference));
     }
     return entry->second;
+}
+
+std::set<const FlowTraffic*> DdsReporter::flowsTo(const std::vector<net::Endpoint>& destinations)
+{
+    for (const FlowTraffic& flow : m_flows.empty() ? std::span(state.flows) : std::span<const FlowTraffic>()) {
+        if (flow.count > 0)
+            m_flows.emplace(flow.destination, &flow);
+    }
+    std::set<const FlowTraffic*> found;
+    for (const net::Endpoint& destination : destinations) {
+        for (auto [entry, end] = m_flows.equal_range(destination); entry != end; ++entry)
+            found.insert(entry->second);
+    }
+    return found;
 }
 
 std::vector<net::Endpoint> addressesOf(const std::vector<rtps::Locator>& locators, rtps::VendorId vendor)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/dds/state.h"
+#include "core/analysis/dds/routes.h"
 #include "core/analysis/report_builder.h"
 
 namespace reprowire::analysis::dds {
@@ -18,6 +18,13 @@ public:
     Period lifeOf(const TrackedEndpoint& endpoint) const { return endpoint.life(builder.end()); }
     /// See `PairRecord::typeDifference`.
     const std::string* typeDifference(const TrackedEndpoint& writer, const TrackedEndpoint& reader);
+
+    const RouteIndex& routesOf(const WriterStream& stream)
+    {
+        return m_routes.try_emplace(&stream, stream).first->second;
+    }
+    /// The RTPS flows to these addresses, in order of appearance.
+    std::set<const FlowTraffic*> flowsTo(const std::vector<net::Endpoint>& destinations);
 
     const DdsState& state;
     ReportBuilder& builder;
@@ -40,6 +47,9 @@ private:
     const rtps::DiscoveryDatabase& m_discoveryDatabase;
     std::unordered_map<const TrackedParticipant*, const ParticipantRecord*> m_participants;
     std::unordered_map<const TrackedEndpoint*, EndpointRecord*> m_endpoints;
+    /// These two are filled on first use.
+    std::unordered_map<const WriterStream*, RouteIndex> m_routes;
+    std::multimap<net::Endpoint, const FlowTraffic*> m_flows;
     using TypeKey = std::pair<std::string_view, const rtps::TypeIds*>;
     std::map<std::pair<TypeKey, TypeKey>, const std::string*> m_differences;
 };
@@ -52,6 +62,10 @@ const TrackedParticipant::Contact* contactOf(const TrackedParticipant& from, con
 bool seesUnicast(const Coverage& coverage, const TrackedParticipant& from, const TrackedParticipant& to);
 /// Whether the participant is a Discovery Server of Fast DDS, or a client of one.
 bool usesDiscoveryServer(const TrackedParticipant& participant);
+/// Since Iron, ROS 2 announces "typehash=RIHS01_…;" in USER_DATA. The result is empty without it.
+std::string_view typeHashOf(const rtps::Announcement& announcement);
+/// Whether the participant is a client of a Discovery Server, and the capture would not show it renewing its lease.
+bool renewsLeaseUnseen(const DdsState& state, const TrackedParticipant& participant);
 /// The spans of a lane: `life` without the absences.
 std::vector<Period> spansOf(Period life, const std::vector<Period>& absences);
 
@@ -67,6 +81,9 @@ void checkNearMisses(DdsReporter& reporter, const std::vector<const TrackedEndpo
 void checkDiscovery(DdsReporter& reporter);
 /// Checks the locators of an announced participant, and adds those that work to the announced endpoints.
 void checkLocators(DdsReporter& reporter, const TrackedParticipant& owner);
+/// The id by which Fast DDS decides to use shared memory, which is the first four bytes of the GUID prefix. It is
+/// absent if the participant offers no shared memory, or evidently gets its samples over the network.
+std::optional<u32> sharedMemoryHostOf(const TrackedParticipant& participant);
 /// Checks what can keep two announced participants of one domain apart although they hear each other.
 void checkPeers(DdsReporter& reporter, const TrackedParticipant& left, const TrackedParticipant& right);
 /// Checks that a matched reader gets answers, and that neither side floods the other or is ignored by it. Returns true

@@ -32,13 +32,56 @@ bool reaches(const SampleRoute& route, const TrackedEndpoint& reader)
 {
     const net::Endpoint& to = route.flow.destination;
     const bool multicast = to.address.isMulticast();
-    const bool isOwnHost = std::ranges::count(reader.owner->addresses, to.address) > 0;
+    const auto isOwnHost = [&] { return std::ranges::count(reader.owner->addresses, to.address) > 0; };
+    const rtps::Announcement* announcement = announcementWithLocators(reader);
     // Over TCP, the writer may also use a connection that the reader has opened.
-    if (!announcementWithLocators(reader) || route.flow.transport == net::Transport::Tcp)
-        return multicast || isOwnHost;
-    return std::ranges::any_of(locatorsOf(reader, multicast), [&](const TransportEndpoint& locator) {
-        return locator.endpoint.port == to.port && (locator.endpoint.address == to.address || isOwnHost);
-    });
+    if (!announcement || route.flow.transport == net::Transport::Tcp)
+        return multicast || isOwnHost();
+    return std::ranges::any_of(
+        multicast ? announcement->multicast : announcement->unicast, [&](const rtps::Locator& locator) {
+            const std::optional<net::Endpoint> listening = locator.endpoint(reader.owner->vendor);
+            return listening && listening->port == to.port && (listening->address == to.address || isOwnHost());
+        });
+}
+
+RouteIndex::RouteIndex(const WriterStream& stream)
+{
+    for (const auto& [flow, route] : stream.routes) {
+        if (route.flow.transport == net::Transport::Tcp)
+            m_tcp.push_back(m_routes.size());
+        else
+            m_udp.emplace(route.flow.destination, m_routes.size());
+        m_routes.push_back(&route);
+        hasHoles = hasHoles || !route.holes.empty();
+        highest = std::max(highest, route.seen.empty() ? 0 : route.seen.ranges().back().last);
+    }
+}
+
+std::vector<const SampleRoute*> RouteIndex::to(const TrackedEndpoint& reader) const
+{
+    std::vector<const SampleRoute*> found;
+    const auto isOther = [&](const SampleRoute* route) { return !reaches(*route, reader); };
+    // For a few routes, looking at each is quicker.
+    if (m_routes.size() <= 8 || !announcementWithLocators(reader)) {
+        std::ranges::remove_copy_if(m_routes, std::back_inserter(found), isOther);
+        return found;
+    }
+    std::set<std::size_t> positions(m_tcp.begin(), m_tcp.end());
+    const auto take = [&](const net::Endpoint& destination) {
+        for (auto [entry, end] = m_udp.equal_range(destination); entry != end; ++entry)
+            positions.insert(entry->second);
+    };
+    for (const bool multicast : {false, true}) {
+        for (const TransportEndpoint& locator : locatorsOf(reader, multicast)) {
+            take(locator.endpoint);
+            for (const net::IpAddress& own : reader.owner->addresses)
+                take({own, locator.endpoint.port});
+        }
+    }
+    for (const std::size_t position : positions)
+        found.push_back(m_routes[position]);
+    std::erase_if(found, isOther);
+    return found;
 }
 
 bool sendsTo(const TrackedEndpoint& writer, const TrackedEndpoint& reader)

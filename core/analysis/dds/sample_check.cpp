@@ -141,24 +141,23 @@ void SampleCheck::collectLoss(const WriterStream& stream, const std::vector<Hole
 /// If no reader is given, a sample is lost only if it went to no address at all.
 void SampleCheck::findBestEffortLoss(const WriterStream& stream, const TrackedEndpoint* reader, LostSamples& loss)
 {
-    if (std::all_of(stream.routes.begin(), stream.routes.end(),
-                    [](const auto& entry) { return entry.second.holes.empty(); }))
+    const RouteIndex& routes = m_reporter.routesOf(stream);
+    if (!routes.hasHoles)
         return;
     const Period life =
         reader && !reader->isFoundByDiscover ? m_reporter.lifeOf(*reader) : m_reporter.builder.coverage.period;
     RangeSet excused = reader ? RangeSet() : stream.complete;
     std::vector<Hole> holes;
-    for (const auto& [flow, route] : stream.routes) {
-        if (reader && !reaches(route, *reader))
-            continue;
-        excused.addAll(route.seen);
-        std::copy_if(route.holes.begin(), route.holes.end(), std::back_inserter(holes),
-                     [&](const Hole& hole) { return hole.before.time >= life.begin && hole.after.time <= life.end; });
+    for (const SampleRoute* route : reader ? routes.to(*reader) : routes.all()) {
+        excused.addAll(route->seen);
+        std::ranges::copy_if(route->holes, std::back_inserter(holes), [&](const Hole& hole) {
+            return hole.before.time >= life.begin && hole.after.time <= life.end;
+        });
     }
-    for (const auto& [guid, proxy] : stream.readerProxies) {
-        if (!reader || guid == reader->guid)
-            excused.addAll(proxy.gaps);
-    }
+    const auto& proxies = stream.readerProxies;
+    for (auto [entry, end] = reader ? proxies.equal_range(reader->guid) : std::pair(proxies.begin(), proxies.end());
+         entry != end; ++entry)
+        excused.addAll(entry->second.gaps);
     collectLoss(stream, holes, excused, loss);
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 class PairSteps {
 public:
-    PairSteps(const DdsReporter& reporter, const TrackedEndpoint& writer, const TrackedEndpoint& reader)
+    PairSteps(DdsReporter& reporter, const TrackedEndpoint& writer, const TrackedEndpoint& reader)
         : m_builder(reporter.builder),
           m_writer(writer),
           m_reader(reader),
@@ -22,16 +22,15 @@ public:
     {
         if (!m_stream)
             return;
-        for (const auto& [flow, route] : m_stream->routes) {
-            if (!reaches(route, reader))
-                continue;
-            m_routes.push_back(&route);
+        m_routes = reporter.routesOf(*m_stream).to(reader);
+        m_highest = reporter.routesOf(*m_stream).highest;
+        for (const SampleRoute* route : m_routes) {
             // An unannounced reader appears only with its first ACKNACK, which may be for earlier samples.
             const bool isForReader =
-                !route.seen.empty() && (route.last.time >= m_together.begin || !reader.announcement ||
-                                        (reader.isFoundByDiscover && reader.owner->seenOnWire));
-            if (isForReader && (!m_latest || route.last.time > m_latest->last.time))
-                m_latest = &route;
+                !route->seen.empty() && (route->last.time >= m_together.begin || !reader.announcement ||
+                                         (reader.isFoundByDiscover && reader.owner->seenOnWire));
+            if (isForReader && (!m_latest || route->last.time > m_latest->last.time))
+                m_latest = route;
         }
     }
 
@@ -181,6 +180,8 @@ private:
             m_latest ? m_latest->last.time : std::max(m_together.begin, m_stream->firstSample.time);
         const i64 lastReceived =
             std::max(m_latest ? m_latest->seen.ranges().back().last : 0, m_proxy ? m_proxy->highestAcknowledged : 0);
+        if (m_highest - lastReceived < fewestOmitted || m_together.end - since <= m_builder.thresholds.readerStall)
+            return std::nullopt;
         const SampleRoute* elsewhere = nullptr;
         for (const auto& [flow, route] : m_stream->routes) {
             if (route.seen.count() >= fewestOmitted &&
@@ -244,15 +245,15 @@ private:
     /// The routes to the reader's addresses, and the one of them that has the latest sample for the reader.
     std::vector<const SampleRoute*> m_routes;
     const SampleRoute* m_latest = nullptr;
+    /// The highest sequence number that has gone to any address.
+    i64 m_highest = 0;
 };
 
 } // namespace
 
-void accountForPair(DdsReporter& reporter, const TrackedEndpoint& writer, const TrackedEndpoint& reader,
+Delivery deliveryOf(DdsReporter& reporter, const TrackedEndpoint& writer, const TrackedEndpoint& reader,
                     const PairRecord& pair)
 {
-    if (!reporter.builder.admitDelivery())
-        return;
     Delivery delivery{.record = &pair, .subject = subjectOf(&pair), .provider = pair.writer, .consumer = pair.reader};
     if (!writer.announcement && reader.announcement)
         delivery.subject.topic = reader.announcement->topic;
@@ -260,7 +261,7 @@ void accountForPair(DdsReporter& reporter, const TrackedEndpoint& writer, const 
     if (writer.owner == reader.owner && !readerProxyOf(writer, reader)) {
         delivery.add(Step::Match, steps.match(pair));
         delivery.add(Step::Send, DeliveryStep::unknown(Doubt::SameHost));
-        return reporter.builder.addDelivery(std::move(delivery));
+        return delivery;
     }
     addDiscoverySteps(reporter, delivery, writer, reader);
     delivery.add(Step::Match, steps.match(pair));
@@ -273,7 +274,7 @@ void accountForPair(DdsReporter& reporter, const TrackedEndpoint& writer, const 
                                    : idle);
     if (writer.calls)
         delivery.add(Step::Reply, replyStepOf(reporter, writer));
-    reporter.builder.addDelivery(std::move(delivery));
+    return delivery;
 }
 
 } // namespace reprowire::analysis::dds

@@ -29,6 +29,8 @@ struct AnnouncementHistory {
     Nanoseconds since = never;
 };
 
+struct TrackedEndpoint;
+
 struct TrackedParticipant {
     /// What a participant has sent to one other participant.
     struct Contact {
@@ -102,6 +104,7 @@ struct TrackedParticipant {
     /// `never`.
     bool isFoundByDiscover = false;
     std::vector<std::string> rosNodes{};
+    std::vector<TrackedEndpoint*> endpoints{};
     Track track{};
 };
 
@@ -143,6 +146,8 @@ struct TrackedEndpoint {
     /// The first announcement, and its sequence number. The number is 0 if another participant has relayed it.
     Moment firstAnnounced{};
     i64 announcementNumber = 0;
+    /// The source timestamp of the first announcement, unless another participant has relayed it.
+    std::optional<Nanoseconds> announcementStamp{};
     std::optional<Moment> removed{};
     std::string rosNode{};
     /// A writer has one stream for each life of its participant.

@@ -1,41 +1,43 @@
 #include "core/analysis/dds/discovery_steps.h"
 #include "core/analysis/dds/findings.h"
+#include "core/analysis/dds/pair_groups.h"
+#include "core/analysis/dds/pairs.h"
 #include "core/analysis/dds/sample_check.h"
 #include "core/analysis/dds/sample_steps.h"
 
 namespace reprowire::analysis::dds {
 namespace {
 
-struct TopicEndpoints {
-    std::vector<const TrackedEndpoint*> writers;
-    std::vector<const TrackedEndpoint*> readers;
-};
-
-/// Whether Discover has found one endpoint outside the capture, while the other one's participant did not answer. The
-/// two may then belong to different runs of the system.
-bool mayBeOfLaterRun(const TrackedEndpoint& found, const TrackedEndpoint& other)
-{
-    return found.isFoundByDiscover && !found.owner->seenOnWire && !other.owner->answeredDiscover &&
-           !other.isFoundByDiscover && other.first.time <= found.first.time;
-}
-
 /// Pairs the writers and readers of one topic, and reports the pairs that conflict.
 class TopicCheck {
 public:
-    TopicCheck(DdsReporter& reporter, const TopicEndpoints& topic) : m_reporter(reporter), m_topic(topic) {}
-
-    void run(TopicRecord& record)
+    TopicCheck(DdsReporter& reporter, const TopicEndpoints& topic, TopicRecord& record)
+        : m_reporter(reporter), m_topic(topic), m_record(record)
     {
-        for (const TrackedEndpoint* writer : m_topic.writers) {
-            record.writers.push_back(&m_reporter.recordOf(*writer));
-            addWriter(*writer);
+    }
+
+    void run(bool isGrouped)
+    {
+        const PeriodIndex lives = possibleLivesOf(m_record.readers);
+        std::vector<ChosenReaders> chosen =
+            isGrouped ? choosePairs(m_reporter, m_topic) : std::vector<ChosenReaders>(m_topic.writers.size());
+        for (std::size_t i = 0; i < m_topic.writers.size(); ++i) {
+            EndpointRecord& writer = m_reporter.recordOf(*m_topic.writers[i]);
+            writer.hasGroupedPairs = isGrouped;
+            for (const u32 reader : isGrouped ? std::vector<u32>() : lives.overlapping(writer.possibleLife)) {
+                if (!mayBeOfDifferentRuns(writer, *m_record.readers[reader]))
+                    chosen[i].emplace_hint(chosen[i].end(), reader, true);
+            }
+            addWriter(*m_topic.writers[i], std::exchange(chosen[i], {}), isGrouped);
         }
-        for (const TrackedEndpoint* reader : m_topic.readers)
-            record.readers.push_back(&m_reporter.recordOf(*reader));
         checkOwnership(m_reporter, m_topic.writers);
-        record.hasOnlyMismatches = m_matched.empty() && !m_mismatches.empty();
-        if (!m_mismatches.empty())
-            reportMismatches();
+        if (std::ranges::any_of(m_candidates, [](const Candidate& one) { return !one.pair->conflicts.empty(); }))
+            m_partitionLists = countPartitionLists();
+        collectMismatches();
+        if (isGrouped)
+            countGroupedPairs(m_reporter, m_topic, m_matched, std::bind_front(&TopicCheck::countGroup, this));
+        m_record.hasOnlyMismatches = m_matched.empty() && !m_mismatches.empty();
+        reportMismatches();
         accountForDeliveries();
     }
 
@@ -48,33 +50,39 @@ private:
         const TrackedEndpoint* writer = nullptr;
         const TrackedEndpoint* reader = nullptr;
         const PairRecord* pair = nullptr;
+        /// See `ReportBuilder::addDelivery`.
+        bool isDispensable = false;
     };
     struct Gravity {
         Severity severity = Severity::Error;
         const Caveat* caveat = nullptr;
     };
 
-    void addWriter(const TrackedEndpoint& writer)
+    void addWriter(const TrackedEndpoint& writer, const ChosenReaders& chosen, bool isGrouped)
     {
         SampleCheck samples(m_reporter, writer);
-        std::set<const TrackedEndpoint*> paired;
-        for (const TrackedEndpoint* reader : m_topic.readers) {
-            if (mayBeOfLaterRun(writer, *reader) || mayBeOfLaterRun(*reader, writer))
-                continue;
-            addPair(writer, *reader, samples);
+        std::unordered_set<const TrackedEndpoint*> paired;
+        for (const auto& [position, isExample] : chosen) {
+            addPair(writer, *m_topic.readers[position], samples, !isExample);
             if (!writer.streams.empty())
-                paired.insert(reader);
+                paired.insert(m_topic.readers[position]);
         }
-        // If an announcement is missing, the ACKNACKs still show who reads.
+        // The traffic shows who reads, also if an announcement is missing or the two seem to live at different times.
         for (const auto& stream : writer.streams) {
             for (const auto& [guid, proxy] : stream->readerProxies) {
                 const TrackedEndpoint* reader = m_reporter.state.endpoint(guid);
-                if (reader && proxy.acknowledges && paired.insert(reader).second)
-                    addPair(writer, *reader, samples);
+                if (reader && (proxy.acknowledges || isReaderOfTopic(*reader)) && paired.insert(reader).second)
+                    addPair(writer, *reader, samples, isGrouped);
             }
         }
         samples.finish();
         reportSampleContents(m_reporter, writer);
+    }
+
+    bool isReaderOfTopic(const TrackedEndpoint& endpoint) const
+    {
+        return !endpoint.isWriter && endpoint.announcement && endpoint.announcement->topic == m_record.name &&
+               m_reporter.recordOf(*endpoint.owner).domain == m_record.domain;
     }
 
     Period sharedLife(const TrackedEndpoint& writer, const TrackedEndpoint& reader) const
@@ -84,6 +92,8 @@ private:
 
     rtps::ObservedMatch observedMatch(const TrackedEndpoint& writer, const TrackedEndpoint& reader) const
     {
+        if (!writer.announcement || !reader.announcement)
+            return {};
         const ReaderProxy* proxy = readerProxyOf(writer, reader);
         const bool reliable = isReliable(*reader.announcement, false);
         const bool typesDiffer = writer.announcement->typeInformation != reader.announcement->typeInformation;
@@ -94,32 +104,26 @@ private:
         return {(proxy && proxy->addressed) || served, proxy && proxy->acknowledges, reliable && hadTimeToMatch};
     }
 
-    void addPair(const TrackedEndpoint& writer, const TrackedEndpoint& reader, SampleCheck& samples)
+    void addPair(const TrackedEndpoint& writer, const TrackedEndpoint& reader, SampleCheck& samples, bool isDispensable)
     {
-        constexpr std::size_t mostMismatches = 5000;
+        ReportBuilder& builder = m_reporter.builder;
+        builder.throwIfCancelled();
         EndpointRecord& writerRecord = m_reporter.recordOf(writer);
-        PairRecord& pair =
-            m_reporter.builder.records().pairs.emplace_back(PairRecord{&writerRecord, &m_reporter.recordOf(reader)});
+        PairRecord& pair = builder.records().pairs.emplace_back(
+            pairOf(writerRecord, m_reporter.recordOf(reader), observedMatch(writer, reader)));
         writerRecord.pairs.push_back(&pair);
-        if (sharedLife(writer, reader).length() >= 0)
-            m_candidates.push_back({&writer, &reader, &pair});
         pair.typeDifference = m_reporter.typeDifference(writer, reader);
-        // A policy that the snap length cut off may have any value.
-        const bool isKnown = pair.isAnnounced() && !writer.announcement->isCut && !reader.announcement->isCut;
-        if (isKnown)
-            pair.conflicts = conflictsOf(pair.writer->qos(), pair.reader->qos(), observedMatch(writer, reader));
+        const bool isSeenTogether = sharedLife(writer, reader).length() >= 0;
+        const std::size_t findings = builder.findingCount();
         if (pair.isMatched()) {
             m_matched.insert({pair.writer, pair.reader});
-            if (isKnown && sharedLife(writer, reader).length() >= 0)
+            if (pair.hasKnownPolicies() && isSeenTogether)
                 checkAcceptance(m_reporter, writer, reader, pair);
             if (!writer.streams.empty())
                 pair.losses = samples.checkReader(reader, pair);
         }
-        if (!pair.reasons().empty() && m_mismatches.size() < mostMismatches &&
-            sharedLife(writer, reader).length() >= 0) {
-            m_mismatches.push_back({&pair});
-            m_mismatches.back().evidence.add(sharedLife(writer, reader), {writer.announced.row, reader.announced.row});
-        }
+        if (isSeenTogether)
+            m_candidates.push_back({&writer, &reader, &pair, isDispensable && builder.findingCount() == findings});
     }
 
     std::size_t countPartitionLists() const
@@ -132,7 +136,7 @@ private:
         return lists.size();
     }
 
-    Gravity gravityOf(const PairRecord& pair, std::size_t partitionLists) const
+    Gravity gravityOf(const PairRecord& pair) const
     {
         if (pair.isMatched())
             return {Severity::Info, &stacksTolerateConflict};
@@ -140,30 +144,49 @@ private:
             return {};
         if (m_matched.contains(pair.writer) && m_matched.contains(pair.reader))
             return {Severity::Info, &partnersInOwnPartitions};
-        if (partitionLists > 2 && !m_matched.empty())
+        if (m_partitionLists > 2 && !m_matched.empty())
             return {Severity::Info, &partitionsLookIntended};
         return {pair.conflicts.size() == 1 ? Severity::Warning : Severity::Error};
     }
 
+    /// If the partitions are meant to keep the two apart, the reader does not want this writer.
+    bool isWanted(const PairRecord& pair) const
+    {
+        return pair.isMatched() || gravityOf(pair).severity > Severity::Info;
+    }
+
     /// Only the first pairs of each severity get a finding. The last of these findings also counts the other pairs.
-    void reportMismatches()
+    void collectMismatches()
     {
         constexpr std::size_t mostListed = 10;
-        const std::size_t partitionLists = countPartitionLists();
-        std::map<Severity, std::vector<Mismatch>> bySeverity;
-        for (Mismatch& mismatch : m_mismatches) {
-            const Severity severity = gravityOf(*mismatch.pair, partitionLists).severity;
-            std::vector<Mismatch>& listed = bySeverity[severity];
+        for (const auto& [writer, reader, pair, isDispensable] : m_candidates) {
+            if (pair->reasons().empty())
+                continue;
+            const Severity severity = gravityOf(*pair).severity;
+            std::vector<Mismatch>& listed = m_mismatches[severity];
             if (listed.size() < (severity == Severity::Info ? 1 : mostListed))
-                listed.push_back(std::move(mismatch));
-            else
-                listed.back().evidence.merge(mismatch.evidence);
+                listed.push_back({pair});
+            listed.back().evidence.add(sharedLife(*writer, *reader), {writer->announced.row, reader->announced.row});
         }
-        for (const auto& [severity, mismatches] : bySeverity) {
+    }
+
+    void countGroup(const PairRecord& example, u64 count)
+    {
+        if (isWanted(example))
+            m_reporter.builder.omitDeliveries(subjectOf(&example), count);
+        if (example.reasons().empty())
+            return;
+        if (const auto listed = m_mismatches.find(gravityOf(example).severity); listed != m_mismatches.end())
+            listed->second.back().evidence.count += count;
+    }
+
+    void reportMismatches()
+    {
+        for (const auto& [severity, mismatches] : m_mismatches) {
             for (const Mismatch& mismatch : mismatches) {
                 Finding& finding = m_reporter.builder.add(EndpointsIncompatible{}, mismatch.pair, mismatch.evidence);
                 finding.severity = severity;
-                if (const Caveat* caveat = gravityOf(*mismatch.pair, partitionLists).caveat)
+                if (const Caveat* caveat = gravityOf(*mismatch.pair).caveat)
                     finding.addCaveat(*caveat);
             }
         }
@@ -171,12 +194,10 @@ private:
 
     void accountForDeliveries()
     {
-        const std::size_t partitionLists = m_mismatches.empty() ? 0 : countPartitionLists();
-        std::set<const TrackedEndpoint*> served;
-        for (const auto& [writer, reader, pair] : m_candidates) {
-            // If the partitions are meant to keep the two apart, the reader does not want this writer.
-            if (pair->isMatched() || gravityOf(*pair, partitionLists).severity > Severity::Info) {
-                accountForPair(m_reporter, *writer, *reader, *pair);
+        std::unordered_set<const TrackedEndpoint*> served;
+        for (const auto& [writer, reader, pair, isDispensable] : m_candidates) {
+            if (isWanted(*pair)) {
+                m_reporter.builder.addDelivery(deliveryOf(m_reporter, *writer, *reader, *pair), isDispensable);
                 served.insert(reader);
             }
         }
@@ -188,11 +209,42 @@ private:
 
     DdsReporter& m_reporter;
     const TopicEndpoints& m_topic;
-    /// The pairs whose writer and reader have existed at the same time.
+    TopicRecord& m_record;
+    /// The stored pairs whose writer and reader the capture shows at the same time.
     std::vector<Candidate> m_candidates;
-    std::set<const EndpointRecord*> m_matched;
-    std::vector<Mismatch> m_mismatches;
+    std::unordered_set<const EndpointRecord*> m_matched;
+    std::map<Severity, std::vector<Mismatch>> m_mismatches;
+    /// It is counted only if a pair has a conflict.
+    std::size_t m_partitionLists = 0;
 };
+
+u64 countPairs(const TopicRecord& topic)
+{
+    const PeriodIndex lives = possibleLivesOf(topic.readers);
+    u64 count = 0;
+    for (const EndpointRecord* writer : topic.writers)
+        count += lives.count(writer->possibleLife);
+    return count;
+}
+
+/// The topics with the most pairs are grouped, until the deliveries of all others can be listed.
+std::unordered_set<const TopicRecord*> topicsToGroup(const std::deque<TopicRecord>& topics)
+{
+    constexpr u64 fewestGrouped = 1000;
+    std::vector<std::pair<u64, const TopicRecord*>> counts;
+    u64 all = 0;
+    for (const TopicRecord& topic : topics)
+        all += counts.emplace_back(countPairs(topic), &topic).first;
+    std::ranges::stable_sort(counts, std::greater(), &std::pair<u64, const TopicRecord*>::first);
+    std::unordered_set<const TopicRecord*> grouped;
+    for (const auto& [count, topic] : counts) {
+        if (all <= ReportBuilder::mostDeliveries || count < fewestGrouped)
+            break;
+        grouped.insert(topic);
+        all -= count;
+    }
+    return grouped;
+}
 
 } // namespace
 
@@ -206,11 +258,22 @@ void reportTopics(DdsReporter& reporter)
         TopicEndpoints& topic = domains[reporter.recordOf(*endpoint.owner).domain][name];
         (endpoint.isWriter ? topic.writers : topic.readers).push_back(&endpoint);
     }
+    std::deque<TopicRecord>& records = reporter.builder.records().topics;
+    const auto recordOf = [&](const TrackedEndpoint* endpoint) { return &reporter.recordOf(*endpoint); };
+    for (const auto& [domain, topics] : domains) {
+        for (const auto& [name, topic] : topics) {
+            TopicRecord& record = records.emplace_back(TopicRecord{domain, std::string(name)});
+            std::ranges::transform(topic.writers, std::back_inserter(record.writers), recordOf);
+            std::ranges::transform(topic.readers, std::back_inserter(record.readers), recordOf);
+        }
+    }
+    const std::unordered_set<const TopicRecord*> grouped = topicsToGroup(records);
+    auto record = records.begin();
     for (const auto& [domain, topics] : domains) {
         TopicEndpoints unpaired;
         for (const auto& [name, topic] : topics) {
-            TopicCheck(reporter, topic)
-                .run(reporter.builder.records().topics.emplace_back(TopicRecord{domain, std::string(name)}));
+            TopicCheck(reporter, topic, *record).run(grouped.contains(&*record));
+            ++record;
             if (!name.empty() && topic.readers.empty())
                 unpaired.writers.push_back(topic.writers.front());
             if (topic.writers.empty())

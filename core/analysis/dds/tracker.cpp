@@ -70,9 +70,7 @@ DdsTracker::DdsTracker(const Thresholds& thresholds, const rtps::DiscoveryDataba
         return;
     }
     if (receiver.destination.isKnown() && submessage.writer.entity != rtps::entity::participantWriter) {
-        TrackedParticipant::Contact& contact =
-            sender.contacts.try_emplace(receiver.destination, TrackedParticipant::Contact{momentOf(frame)})
-                .first->second;
+        TrackedParticipant::Contact& contact = presentContact(frame, receiver.destination);
         const bool confirms = submessage.kind == Kind::AckNack && submessage.set.base > 1;
         contact.confirms = contact.confirms || confirms;
         contact.knowsEndpoint = contact.knowsEndpoint || rtps::entity::isUser(submessage.writer.entity);
@@ -178,6 +176,18 @@ void DdsTracker::noteEndpointDiscovery(const Moment& at, const rtps::Submessage&
     m_writer->lastAssertion = m_writer->owner->lastAssertion = at;
 }
 
+TrackedParticipant::Contact& DdsTracker::presentContact(const FrameContext& frame, const rtps::GuidPrefix& addressee)
+{
+    // A message has one flow, so `noteSender` has filled in this entry.
+    FlowParties& flow = m_flowParties.at(frame.flowId);
+    if (!flow.contact || flow.addressee != addressee) {
+        flow.addressee = addressee;
+        flow.contact =
+            &m_sender->contacts.try_emplace(addressee, TrackedParticipant::Contact{momentOf(frame)}).first->second;
+    }
+    return *flow.contact;
+}
+
 TrackedParticipant& DdsTracker::participant(const rtps::GuidPrefix& prefix, const Moment& at)
 {
     TrackedParticipant*& known = m_state.participantsByPrefix[prefix];
@@ -196,16 +206,16 @@ TrackedParticipant& DdsTracker::participant(const rtps::GuidPrefix& prefix, cons
     if (addresses.size() < mostAddresses &&
         std::find(addresses.begin(), addresses.end(), frame.flow().source.address) == addresses.end())
         addresses.push_back(frame.flow().source.address);
-    if (frame.flowId >= m_sendersByFlow.size())
-        m_sendersByFlow.resize(frame.flowId + 1);
-    m_sendersByFlow[frame.flowId] = &sender;
+    if (frame.flowId >= m_flowParties.size())
+        m_flowParties.resize(frame.flowId + 1);
+    m_flowParties[frame.flowId] = {&sender};
     return sender;
 }
 
 TrackedParticipant& DdsTracker::noteSender(const FrameContext& frame, const rtps::Receiver& receiver)
 {
     const Moment at = momentOf(frame);
-    m_sender = frame.flowId < m_sendersByFlow.size() ? m_sendersByFlow[frame.flowId] : nullptr;
+    m_sender = frame.flowId < m_flowParties.size() ? m_flowParties[frame.flowId].sender : nullptr;
     if (!m_sender || m_sender->prefix != receiver.source)
         m_sender = &noteSenderOfFlow(frame, receiver.source);
     TrackedParticipant& sender = *m_sender;
@@ -228,6 +238,7 @@ TrackedParticipant& DdsTracker::noteSender(const FrameContext& frame, const rtps
     if (!known) {
         known = &m_state.endpoints.emplace_back(
             TrackedEndpoint{.guid = guid, .isWriter = isWriter, .owner = &participant(guid.prefix, at), .first = at});
+        known->owner->endpoints.push_back(known);
         if (const auto node = m_pendingRosNodes.extract(guid))
             known->rosNode = node.mapped();
     }
@@ -260,7 +271,7 @@ void DdsTracker::addUserTraffic(const FrameContext& frame, const rtps::Submessag
     if (!isReply(submessage))
         stream.add(context);
     else
-        stream.addReply(context, endpoint(submessage.reader, false, momentOf(frame)).announcement != nullptr);
+        stream.addReply(context, [&] { return &endpoint(submessage.reader, false, momentOf(frame)); });
     if (m_writer->hasManualLiveliness && (submessage.isData() || submessage.liveliness)) [[unlikely]]
         noteAssertion(momentOf(frame), stream.holes() != holes);
     if ((m_writer->calls || m_writer->replies) && submessage.isData()) [[unlikely]]
@@ -323,7 +334,7 @@ void DdsTracker::addSample(const FrameContext& frame, const rtps::Submessage& da
             about.removed = about.removed.value_or(at);
         } else if (!data.announcement->topic.empty() &&
                    (!about.announcement || (!data.cut && *about.announcement != *data.announcement))) {
-            announce(about, at, data);
+            announce(about, at, data, receiver);
         }
     }
 }
@@ -369,13 +380,15 @@ void DdsTracker::addSample(const FrameContext& frame, const rtps::Submessage& da
     about.announcedFrom = about.addresses.empty() ? frame.flow().source.address : about.addresses.front();
 }
 
-void DdsTracker::announce(TrackedEndpoint& subject, const Moment& at, const rtps::Submessage& data)
+void DdsTracker::announce(TrackedEndpoint& subject, const Moment& at, const rtps::Submessage& data,
+                          const rtps::Receiver& receiver)
 {
     const auto announcement = std::make_shared<rtps::Announcement>(*data.announcement);
     announcement->isCut = data.cut;
     if (!subject.announcement) {
         subject.firstAnnounced = at;
         subject.announcementNumber = data.writer.prefix == subject.guid.prefix ? data.number : 0;
+        subject.announcementStamp = subject.announcementNumber > 0 ? receiver.timestamp : std::nullopt;
     }
     if (!subject.announcement && subject.isWriter) {
         subject.calls = m_state.rosServices.addRequestWriter(announcement->topic);
@@ -439,12 +452,10 @@ void DdsTracker::restart(TrackedParticipant& subject, const Moment& at)
     subject.absences.push_back({std::exchange(subject.goodbye, std::nullopt).value_or(at).time, at.time});
     subject.announcement.reset();
     subject.lease = never;
-    for (TrackedEndpoint& endpoint : m_state.endpoints) {
-        if (endpoint.owner == &subject) {
-            endpoint.presentStream = nullptr;
-            endpoint.removed.reset();
-            endpoint.lastAssertion.reset();
-        }
+    for (TrackedEndpoint* endpoint : subject.endpoints) {
+        endpoint->presentStream = nullptr;
+        endpoint->removed.reset();
+        endpoint->lastAssertion.reset();
     }
 }
 

@@ -34,6 +34,15 @@ public:
     bool timelines = true;
 
 private:
+    /// The latest sender of a flow, and the participant that it has addressed last. The flow's address is already noted
+    /// for the sender.
+    struct FlowParties {
+        TrackedParticipant* sender = nullptr;
+        rtps::GuidPrefix addressee{};
+        TrackedParticipant::Contact* contact = nullptr;
+    };
+
+    TrackedParticipant::Contact& presentContact(const FrameContext& frame, const rtps::GuidPrefix& addressee);
     TrackedParticipant& participant(const rtps::GuidPrefix& prefix, const Moment& at);
     TrackedParticipant& noteSender(const FrameContext& frame, const rtps::Receiver& receiver);
     TrackedParticipant& noteSenderOfFlow(const FrameContext& frame, const rtps::GuidPrefix& prefix);
@@ -43,7 +52,8 @@ private:
     void noteEndpointDiscovery(const Moment& at, const rtps::Submessage& submessage, const rtps::Receiver& receiver,
                                TrackedParticipant::Contact& contact);
     void noteCall(const Moment& at, const rtps::Submessage& data);
-    void announce(TrackedEndpoint& subject, const Moment& at, const rtps::Submessage& data);
+    void announce(TrackedEndpoint& subject, const Moment& at, const rtps::Submessage& data,
+                  const rtps::Receiver& receiver);
     void noteAssertion(const Moment& at, bool followsLoss);
     void addUserTraffic(const FrameContext& frame, const rtps::Submessage& submessage, const rtps::Receiver& receiver);
     void announce(TrackedParticipant& subject, const FrameContext& frame, const rtps::Submessage& data, bool own);
@@ -57,8 +67,8 @@ private:
     index::Column<Exchange>& m_exchanges;
     DdsState m_state;
     LookupCache<rtps::GuidPrefix, TrackedParticipant> m_recentSenders;
-    /// The latest sender of each flow, by flow id. The flow's address is already noted for it.
-    std::vector<TrackedParticipant*> m_sendersByFlow;
+    /// The index is the flow id.
+    std::vector<FlowParties> m_flowParties;
     LookupCache<rtps::Guid, TrackedEndpoint> m_recentWriters;
     TrackedParticipant* m_sender = nullptr;
     TrackedEndpoint* m_writer = nullptr;

@@ -37,6 +37,11 @@ std::string topicRemark(const TopicRecord& topic)
         return translated("no writer");
     if (topic.readers.empty() && !topic.name.empty())
         return translated("no reader");
+    const auto hasPair = [](const EndpointRecord* writer) { return !writer->pairs.empty(); };
+    const auto isFound = [](const EndpointRecord* endpoint) { return endpoint->isOnlyInDiscover; };
+    if (!topic.name.empty() && std::ranges::none_of(topic.writers, hasPair) &&
+        std::ranges::none_of(topic.writers, isFound) && std::ranges::none_of(topic.readers, isFound))
+        return translated("writers and readers at different times");
     return topic.writers.size() == 1 ? writerRemark(*topic.writers.front()) : "";
 }
 

@@ -1,5 +1,6 @@
 #include "core/analysis/dds/writer_stream.h"
 
+#include "core/analysis/dds/state.h"
 #include "core/rtps/cdr/encoding.h"
 
 namespace reprowire::analysis::dds {
@@ -16,6 +17,13 @@ bool isBelow(i32 count, i32 highest)
     return static_cast<i32>(static_cast<u32>(count) - static_cast<u32>(highest)) < 0;
 }
 
+/// A participant may come back after its lease has expired, and what it has missed meanwhile then matters.
+bool hasLeft(const TrackedEndpoint& reader, Nanoseconds now)
+{
+    constexpr Nanoseconds longestAbsence = 600 * second;
+    return reader.removed || reader.owner->goodbye || reader.owner->expiry(now - longestAbsence);
+}
+
 RangeSet membersOf(const rtps::NumberSet& set)
 {
     RangeSet members;
@@ -30,6 +38,15 @@ template <class Visit>
 void WriterStream::forEachAddressed(const SubmessageContext& context, const Visit& visit)
 {
     const rtps::Guid& to = context.submessage.reader;
+    if (!to.prefix.isKnown() && to.entity == 0) {
+        std::erase_if(m_present, [&](ReaderProxy* proxy) {
+            proxy->isPresent = !proxy->reader || !hasLeft(*proxy->reader, context.frame.time);
+            return !proxy->isPresent;
+        });
+        for (ReaderProxy* proxy : m_present)
+            visit(*proxy);
+        return;
+    }
     for (auto entry = to.prefix.isKnown() ? readerProxies.lower_bound({to.prefix, 0}) : readerProxies.begin();
          entry != readerProxies.end() && (!to.prefix.isKnown() || entry->first.prefix == to.prefix); ++entry) {
         if (to.entity == 0 || to.entity == entry->first.entity)
@@ -42,6 +59,8 @@ ReaderProxy& WriterStream::proxyFor(const rtps::Guid& reader)
     const auto [entry, added] = readerProxies.try_emplace(reader);
     if (added)
         entry->second.laneIndex = readerProxies.size() - 1;
+    if (!std::exchange(entry->second.isPresent, true))
+        m_present.push_back(&entry->second);
     return entry->second;
 }
 
@@ -213,7 +232,7 @@ void WriterStream::checkDeadline(const SubmessageContext& context, const Instanc
 
 bool WriterStream::repair(const SubmessageContext& context)
 {
-    if (!m_requested)
+    if (m_requested == 0)
         return false;
     const i64 number = context.submessage.number;
     const Moment at = momentOf(context.frame);
@@ -222,6 +241,7 @@ bool WriterStream::repair(const SubmessageContext& context)
         const auto asked = proxy.requests.extract(number);
         if (!asked)
             return;
+        --m_requested;
         const Moment& since = asked.mapped().asked.first;
         proxy.repaired.add(number);
         proxy.lowAckNacks = {};
@@ -234,8 +254,6 @@ bool WriterStream::repair(const SubmessageContext& context)
         track.add({Mark::Repair, at, number, at.time - since.time, 0, proxy.laneIndex});
         repaired = true;
     });
-    m_requested = std::any_of(readerProxies.begin(), readerProxies.end(),
-                              [](const auto& entry) { return !entry.second.requests.empty(); });
     return repaired;
 }
 
@@ -322,10 +340,9 @@ void WriterStream::countIdleRound(ReaderProxy& proxy, const Moment& at)
     });
 }
 
-[[gnu::noinline]] void WriterStream::addReply(const SubmessageContext& context, bool sawAnnouncement)
+[[gnu::noinline]] void WriterStream::addReplyOf(const SubmessageContext& context, ReaderProxy& proxy)
 {
     const rtps::Submessage& reply = context.submessage;
-    ReaderProxy& proxy = proxyFor(reply.reader);
     if (complete.empty() && partial.empty() && !available &&
         (reply.kind == rtps::Kind::NackFrag || reply.set.bitCount > 0))
         startsWithRepair = true;
@@ -333,7 +350,7 @@ void WriterStream::countIdleRound(ReaderProxy& proxy, const Moment& at)
         // Only a durable writer has history to send, and only to a reader that has just joined.
         const bool durable = !context.qos || context.qos->durability.value_or(0) > 0;
         const bool opening = reply.kind == rtps::Kind::AckNack && reply.set.base <= 1;
-        if (!durable || !(sawAnnouncement || opening))
+        if (!durable || !(proxy.reader->announcement || opening))
             proxy.history = 0;
         else if (!proxy.history && available)
             proxy.history = available->last;
@@ -384,7 +401,8 @@ void WriterStream::acknowledge(const SubmessageContext& context, ReaderProxy& pr
     proxy.lastProgress = at;
     proxy.endWait(at, context.thresholds.readerStall);
     proxy.highestAcknowledged = level;
-    proxy.requests.erase(proxy.requests.begin(), proxy.requests.upper_bound(level));
+    for (; !proxy.requests.empty() && proxy.requests.begin()->first <= level; --m_requested)
+        proxy.requests.erase(proxy.requests.begin());
 }
 
 void WriterStream::request(const SubmessageContext& context, ReaderProxy& proxy, Range numbers)
@@ -399,8 +417,9 @@ void WriterStream::request(const SubmessageContext& context, ReaderProxy& proxy,
          number < std::min(numbers.last, std::max(written, partial.empty() ? 0 : partial.rbegin()->first)) &&
          proxy.requests.size() < mostOpen;
          ++number) {
-        proxy.requests[number + 1].asked.add(at);
-        m_requested = true;
+        const auto [entry, added] = proxy.requests.try_emplace(number + 1);
+        entry->second.asked.add(at);
+        m_requested += added ? 1 : 0;
     }
 }
 

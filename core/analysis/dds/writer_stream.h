@@ -51,8 +51,15 @@ public:
 
     /// Takes a submessage from the writer.
     void add(const SubmessageContext& context);
-    /// Takes an ACKNACK or a NACK_FRAG. `sawAnnouncement` is true if the capture announces the reader.
-    void addReply(const SubmessageContext& context, bool sawAnnouncement);
+    /// Takes an ACKNACK or a NACK_FRAG. `findReader` is called only for the first reply of each reader.
+    template <class FindReader>
+    void addReply(const SubmessageContext& context, const FindReader& findReader)
+    {
+        ReaderProxy& proxy = proxyFor(context.submessage.reader);
+        if (!proxy.reader)
+            proxy.reader = findReader();
+        addReplyOf(context, proxy);
+    }
     /// Call this after each new sample of a writer that has a deadline. `instance` is null if it is unknown.
     void checkDeadline(const SubmessageContext& context, const InstanceRecord* instance);
     /// Notes a sample that began in an incomplete IP datagram.
@@ -121,6 +128,7 @@ private:
     void followHeartbeat(const SubmessageContext& context, ReaderProxy& proxy) const;
     static void countIdleRound(ReaderProxy& proxy, const Moment& at);
     void addGap(const SubmessageContext& context);
+    void addReplyOf(const SubmessageContext& context, ReaderProxy& proxy);
     void acknowledge(const SubmessageContext& context, ReaderProxy& proxy);
     void request(const SubmessageContext& context, ReaderProxy& proxy, Range numbers);
     ReaderProxy& proxyFor(const rtps::Guid& reader);
@@ -137,8 +145,10 @@ private:
     /// The route of the latest submessage, and its flow id.
     SampleRoute* m_route = nullptr;
     u32 m_routeFlow = 0;
-    /// Whether any reader may have an open request.
-    bool m_requested = false;
+    /// The open requests of all readers.
+    std::size_t m_requested = 0;
+    /// The proxies of the readers that have not left. A writer that runs for a day may have thousands of others.
+    std::vector<ReaderProxy*> m_present;
     /// The last update of each instance, by key hash.
     std::map<rtps::Guid, InstanceUpdate> m_updates;
     RangeSet m_vendorSamples;

@@ -19,9 +19,10 @@ bool persistsIn(const Repetition& messages, const Period& period)
 Obstacle findRejections(const NetworkState& network, const Passage& passage)
 {
     std::vector<Moment> all;
-    for (const auto& [rejection, moments] : network.rejections) {
-        if (rejection.destination == passage.destination && rejection.source.address == passage.sender)
-            std::ranges::copy_if(moments, std::back_inserter(all),
+    for (auto entry = network.rejections.lower_bound({passage.destination});
+         entry != network.rejections.end() && entry->first.destination == passage.destination; ++entry) {
+        if (entry->first.source.address == passage.sender)
+            std::ranges::copy_if(entry->second, std::back_inserter(all),
                                  [&](const Moment& at) { return passage.period.contains(at.time); });
     }
     std::ranges::sort(all, {}, &Moment::time);
@@ -77,7 +78,7 @@ bool goesToUnknownMac(const NetworkState& network, const Path& path, const Netwo
         return false;
     const u64 mac = *path.link.macs.begin();
     const bool isGroupAddress = (mac >> 40 & 1) != 0;
-    return mac != 0 && !isGroupAddress &&
+    return mac != 0 && !isGroupAddress && !receiver.link.macs.contains(mac) &&
            std::ranges::none_of(network.hosts, [&](const auto& entry) { return entry.second.link.macs.contains(mac); });
 }
 

@@ -51,7 +51,7 @@ void checkRejections(ReportBuilder& builder, const std::map<TransportEndpoint, c
         if (found == announced.end())
             continue;
         std::ranges::copy_if(moments,
-                             std::back_inserter(merged[{rejection.host, rejection.reason, rejection.destination}]),
+                             std::back_inserter(merged[{rejection.destination, rejection.host, rejection.reason}]),
                              [&](const Moment& at) { return anyContains(found->second->confirmed, at.time); });
     }
     for (auto& [rejection, moments] : merged) {

@@ -38,10 +38,11 @@ struct NetworkHost {
 };
 
 struct Rejection {
+    /// It comes first, so that the rejections of one destination lie together.
+    TransportEndpoint destination{};
     /// The sender of the ICMP message.
     net::IpAddress host{};
     net::Unreachable::Reason reason{};
-    TransportEndpoint destination{};
     net::Endpoint source{};
 
     auto operator<=>(const Rejection&) const = default;

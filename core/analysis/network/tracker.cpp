@@ -139,7 +139,7 @@ void NetworkTracker::addControlMessage(const FrameContext& frame, NetworkHost& s
     } else if (const auto* unreachable = std::get_if<net::Unreachable>(&message)) {
         const net::Flow& quoted = unreachable->quoted;
         std::vector<Moment>& moments = m_state.rejections[{
-            frame.flow().source.address, unreachable->reason, {quoted.destination, quoted.transport}, quoted.source}];
+            {quoted.destination, quoted.transport}, frame.flow().source.address, unreachable->reason, quoted.source}];
         if (moments.size() < Evidence::mostKept)
             moments.push_back(at);
     } else if (const auto* report = std::get_if<net::GroupReport>(&message)) {

@@ -12,7 +12,6 @@ public:
     CallSteps(const SomeIpReporter& reporter, const TrackedMethod& method, const net::IpAddress& client)
         : m_reporter(reporter),
           m_builder(reporter.builder),
-          m_method(method),
           m_provider(*method.provider),
           m_client(client),
           m_caller(method.callers.at(client))
@@ -53,17 +52,12 @@ public:
             .value_or(network::noObstacle());
     }
 
-    DeliveryStep response() const
+    DeliveryStep response(const Evidence& unanswered) const
     {
         if (m_caller.requests == 0)
             return DeliveryStep::unknown(Doubt::FireAndForget);
         if (std::optional<DeliveryStep> lost = findLostAnswers())
             return std::move(*lost);
-        Evidence unanswered;
-        for (const UnansweredCalls::Call& call : m_reporter.unansweredCallsOf(m_method).calls) {
-            if (call.caller == &m_caller)
-                unanswered.add(call.at);
-        }
         if (unanswered)
             return DeliveryStep::failed(Role::Provider, translatable("Requests without an answer: {count}."),
                                         unanswered)
@@ -135,7 +129,6 @@ private:
 
     const SomeIpReporter& m_reporter;
     const ReportBuilder& m_builder;
-    const TrackedMethod& m_method;
     const Provider& m_provider;
     const net::IpAddress m_client;
     const Caller& m_caller;
@@ -160,15 +153,18 @@ std::set<net::IpAddress> hostsTrying(const network::NetworkState& network, const
 
 void accountForCalls(SomeIpReporter& reporter, const TrackedMethod& method, const MemberRecord& member)
 {
+    std::map<const Caller*, Evidence> unanswered;
+    for (const UnansweredCalls::Call& call : reporter.unansweredCallsOf(method).calls)
+        unanswered[call.caller].add(call.at);
     for (const auto& [client, caller] : method.callers) {
-        if (caller.calls.count == 0 || !reporter.builder.admitDelivery())
+        if (caller.calls.count == 0)
             continue;
         Delivery delivery{Delivery::Kind::Call, &member, subjectOf(&member), member.server.endpoint.address, client};
         delivery.subject.client = client;
         const CallSteps steps(reporter, method, client);
         delivery.add(Step::Request, steps.request());
         delivery.add(Step::Network, steps.network());
-        delivery.add(Step::Response, steps.response());
+        delivery.add(Step::Response, steps.response(unanswered[&caller]));
         delivery.add(Step::Accept, DeliveryStep::ok(translatable("The capture shows no reason to discard them.")));
         reporter.builder.addDelivery(std::move(delivery));
     }

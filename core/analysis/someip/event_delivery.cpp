@@ -22,13 +22,9 @@ std::optional<Nanoseconds> firstEventFor(const SomeIpReporter& reporter, const S
 {
     const net::IpAddress& client = reporter.subscribers.at(&subscription)->host;
     Nanoseconds first = never;
-    for (const Provider* provider : reporter.providersOf(instance)) {
-        for (const auto& [eventId, event] : provider->events) {
-            for (const auto& [flow, stream] : event.streams) {
-                if (id.value_or(eventId) == eventId && reaches(stream, client, subscription))
-                    first = std::min(first, stream.first().time);
-            }
-        }
+    for (const SentEvent* event : reporter.eventsOf(&instance).near(client, subscription)) {
+        if (id.value_or(event->id) == event->id && reaches(*event->stream, client, subscription))
+            first = std::min(first, event->stream->first().time);
     }
     return first == never ? std::nullopt : std::optional(first);
 }
@@ -77,34 +73,23 @@ void checkInitialValues(SomeIpReporter& reporter, const ServiceInstance& instanc
     }
 }
 
-struct Subscriber {
-    net::IpAddress client;
-    const Subscription* subscription;
-};
-
-std::vector<Subscriber> subscribersOf(const ServiceInstance& instance, const EventStream& stream)
+std::vector<const Subscription*> subscriptionsFor(const InstanceEvents& events, const EventStream& stream)
 {
-    std::vector<Subscriber> all;
-    for (const auto& [id, subscription] : instance.subscriptions) {
-        if (subscription.lease.hasBegun() && reaches(stream, id.second, subscription))
-            all.push_back({id.second, &subscription});
+    std::vector<const Subscription*> all;
+    for (const auto& [eventgroup, client, subscription] : events.subscribersNear(stream.flow.destination.address)) {
+        if (subscription->lease.hasBegun() && reaches(stream, client, *subscription))
+            all.push_back(subscription);
     }
     return all;
 }
 
 /// The wire does not say which eventgroup has the event. So the result is the time until which all subscriptions were
 /// renewed that held at the last event.
-std::optional<Nanoseconds> renewedUntil(const std::vector<Subscriber>& subscribers, Nanoseconds lastEvent,
-                                        Nanoseconds end)
+std::optional<Nanoseconds> renewedUntil(const std::vector<const Subscription*>& subscriptions, Nanoseconds lastEvent)
 {
     Nanoseconds until = never;
-    for (const auto& [client, subscription] : subscribers) {
-        const std::vector<Period> spans = subscription->lease.spansUntil(end);
-        for (std::size_t i = 0; i < spans.size(); ++i) {
-            if (spans[i].contains(lastEvent))
-                until = std::min(until, subscription->lease.confirmedSpans()[i].end);
-        }
-    }
+    for (const Subscription* subscription : subscriptions)
+        until = std::min(until, subscription->lease.lastRenewalOfSpanAt(lastEvent).value_or(never));
     return until == never ? std::nullopt : std::optional(until);
 }
 
@@ -113,13 +98,10 @@ bool continuesElsewhere(const SomeIpReporter& reporter, const ServiceInstance& i
                         const EventStream& stream)
 {
     const net::IpAddress& to = stream.flow.destination.address;
-    return std::ranges::any_of(reporter.providersOf(instance), [&](const Provider* provider) {
-        const auto event = provider->events.find(id);
-        return event != provider->events.end() && std::ranges::any_of(event->second.streams, [&](const auto& entry) {
-                   const net::IpAddress& other = entry.second.flow.destination.address;
-                   return entry.second.last().time > stream.last().time &&
-                          (other == to || other.isMulticast() || to.isMulticast());
-               });
+    return std::ranges::any_of(reporter.eventsOf(&instance).all(), [&](const SentEvent& event) {
+        const net::IpAddress& other = event.stream->flow.destination.address;
+        return event.id == id && event.stream->last().time > stream.last().time &&
+               (other == to || other.isMulticast() || to.isMulticast());
     });
 }
 
@@ -153,27 +135,27 @@ void checkLastEvent(SomeIpReporter& reporter, const Provider& provider, const Ev
 {
     constexpr Nanoseconds missedCycles = 10;
     ReportBuilder& builder = reporter.builder;
-    const std::vector<Subscriber> subscribers =
-        provider.instance ? subscribersOf(*provider.instance, stream) : std::vector<Subscriber>();
-    if (subscribers.empty())
+    const std::vector<const Subscription*> subscriptions =
+        subscriptionsFor(reporter.eventsOf(provider.instance), stream);
+    if (subscriptions.empty())
         return;
     const Moment last = stream.last();
     const Nanoseconds cycle = stream.meter.cycle();
-    const std::optional<Nanoseconds> until = renewedUntil(subscribers, last.time, builder.end());
+    const std::optional<Nanoseconds> until = renewedUntil(subscriptions, last.time);
     // A short burst is not a cycle.
     const bool hadCycle =
         stream.isCyclic() && stream.meter.count() >= 10 && last.time - stream.first().time >= second / 2;
     if (hadCycle && until && *until - last.time > std::max(missedCycles * cycle, second) &&
         !continuesElsewhere(reporter, *provider.instance, record.member->id, stream)) {
         Evidence evidence;
-        evidence.add({last.time, *until}, {last.row, subscribers.front().subscription->lastAck.value_or(last).row});
+        evidence.add({last.time, *until}, {last.row, subscriptions.front()->lastAck.value_or(last).row});
         builder.doubtIfFramesDropped(builder.add(EventsStopped{cycle}, &record, evidence));
     }
 
     Moment ended;
     Nanoseconds grace = second;
-    for (const auto& [client, subscription] : subscribers) {
-        if (const Nanoseconds end = subscription->lease.spansUntil(builder.end()).back().end; end > ended.time)
+    for (const Subscription* subscription : subscriptions) {
+        if (const Nanoseconds end = subscription->lease.endUntil(builder.end()); end > ended.time)
             ended = {end, subscription->lastAck.value_or(last).row};
         // A Subscribe whose Ack the capture lacks may have been granted.
         if (subscription->lastSubscribe && !subscription->refused && subscription->lastSubscribe->time > ended.time)

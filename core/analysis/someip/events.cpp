@@ -170,7 +170,7 @@ void reportEvent(SomeIpReporter& reporter, const Provider& provider, MemberRecor
                                                                 .destination = stream.flow.destination,
                                                                 .figures = stream.meter.figures()});
         member.streams.push_back(&record);
-        Lane lane = reporter.memberLane(provider, member, stream.track);
+        Lane lane = reporter.memberLane(provider, member, stream.track, {stream.first().time, stream.last().time});
         if (streams.size() > 1)
             lane.title = phrase("{} to {}", lane.title, builder.settings().endpoint(record.destination));
         record.losses.lost = PauseCheck(reporter, stream, record).run(lane);

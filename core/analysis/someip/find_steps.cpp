@@ -16,7 +16,7 @@ DeliveryStep offerStepOf(const SomeIpReporter& reporter, const FindHistory& hist
             .withRule();
     const Nanoseconds end = reporter.builder.end();
     const Nanoseconds firstFind = history.finds.span().begin;
-    const Nanoseconds withdrawn = offer->offer.hasBegun() ? offer->offer.spansUntil(end).back().end : 0;
+    const Nanoseconds withdrawn = offer->offer.hasBegun() ? offer->offer.endUntil(end) : 0;
     if (offer->offer.hasBegun() && withdrawn < firstFind && end - firstFind > reactionTime)
         return DeliveryStep::failed(Role::Provider,
                                     translatable("The Offer of {provider} had ended before {consumer} looked for the "
@@ -86,8 +86,6 @@ DeliveryStep heardStepOf(const SomeIpReporter& reporter, const FindKey& wanted, 
 void accountForFind(SomeIpReporter& reporter, const FindRecord& record, const FindHistory& history,
                     const ServiceInstance* offer)
 {
-    if (!reporter.builder.admitDelivery())
-        return;
     const FindKey& wanted = record.wanted;
     Delivery delivery{Delivery::Kind::Find, &record, subjectOf(&record), offer ? Party(offer->key.host) : Party(),
                       wanted.client};

@@ -44,6 +44,15 @@ public:
             spans.back().end = std::min(spans.back().end, now);
         return spans;
     }
+    /// The end of the last span, or `now` if that is earlier. The lease must have begun.
+    Nanoseconds endUntil(Nanoseconds now) const { return std::min(m_spans.back().end, now); }
+    std::optional<Nanoseconds> lastRenewalOfSpanAt(Nanoseconds time) const
+    {
+        const auto span = std::ranges::lower_bound(m_spans, time, {}, &Period::end);
+        if (span == m_spans.end() || !span->contains(time))
+            return std::nullopt;
+        return m_confirmed[static_cast<std::size_t>(span - m_spans.begin())].end;
+    }
     /// Each span up to its last renewal. The owner is known to have been alive in these periods.
     const std::vector<Period>& confirmedSpans() const { return m_confirmed; }
 

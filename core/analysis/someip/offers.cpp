@@ -50,10 +50,10 @@ void checkEndpoints(SomeIpReporter& reporter, const ServiceInstance& instance, c
     for (const auto& [problem, evidence] : instance.offerProblems)
         reportUnusableOffer(builder, record, problem, evidence);
     const ServiceInstance* rival = nullptr;
-    forEachInstance(reporter.state.instances, instance.key.service, [&](const ServiceInstance& other) {
-        if (!rival && other.key < instance.key && compete(other, instance, builder.end()))
+    for (const auto& [key, other] : instancesWithId(reporter.state, instance.key.service, instance.key.id)) {
+        if (!rival && key < instance.key && compete(other, instance, builder.end()))
             rival = &other;
-    });
+    }
     if (!rival)
         return;
     Evidence evidence;
@@ -84,12 +84,18 @@ struct ClosestOffer {
 ClosestOffer closestTo(const SomeIpState& state, const FindKey& find)
 {
     ClosestOffer best;
-    forEachInstance(state.instances, find.service, [&](const ServiceInstance& instance) {
+    const auto consider = [&](const ServiceInstance& instance) {
         // Of several matching instances, the one that was offered last is the best.
         if (const OfferFit fit = fitOf(instance, find);
             fit > best.fit || (fit == OfferFit::Match && instance.lastOffer.time > best.instance->lastOffer.time))
             best = {fit, &instance};
-    });
+    };
+    for (const auto& [key, instance] : instancesWithId(state, find.service, find.instance))
+        consider(instance);
+    if (best.fit == OfferFit::Nothing || find.instance == anyInstance) {
+        best = {};
+        forEachInstance(state.instances, find.service, consider);
+    }
     return best;
 }
 

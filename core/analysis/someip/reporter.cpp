@@ -91,21 +91,22 @@ SomeIpReporter::SomeIpReporter(const SomeIpState& tracked, ReportBuilder& into) 
         for (const auto& [id, subscription] : instance.subscriptions)
             m_users.emplace(id.second, key.service);
     }
+    std::map<const ServiceInstance*, std::vector<const Provider*>> providers;
     for (const auto& [key, provider] : state.providers) {
-        m_providers.emplace(provider.instance, &provider);
+        providers[provider.instance].push_back(&provider);
         for (const auto& [id, method] : provider.methods) {
             for (const auto& [client, caller] : method.callers)
                 m_users.emplace(client, provider.service);
         }
     }
-}
-
-std::vector<const Provider*> SomeIpReporter::providersOf(const ServiceInstance& instance) const
-{
-    std::vector<const Provider*> all;
-    for (auto [entry, end] = m_providers.equal_range(&instance); entry != end; ++entry)
-        all.push_back(entry->second);
-    return all;
+    m_events.try_emplace(nullptr, nullptr, providers[nullptr]);
+    for (const auto& [key, instance] : state.instances)
+        m_events.try_emplace(&instance, &instance, providers[&instance]);
+    for (const auto& [address, host] : state.hosts) {
+        std::vector<Event>& reboots = m_reboots[address];
+        Lane({}, host.track).forEach([&](const Event& reboot) { reboots.push_back(reboot); });
+        std::ranges::stable_sort(reboots, {}, &Event::time);
+    }
 }
 
 HostRecord& SomeIpReporter::recordOf(const net::IpAddress& host)
@@ -152,17 +153,24 @@ MemberRecord& SomeIpReporter::recordOf(const Provider& provider, u16 member)
     return *record;
 }
 
-Lane SomeIpReporter::laneWithReboots(std::string title, const Track& track, const net::IpAddress& host) const
+Lane SomeIpReporter::laneWithReboots(std::string title, const Track& track, const net::IpAddress& host,
+                                     Period period) const
 {
     Lane lane(std::move(title), track);
-    if (const auto known = state.hosts.find(host); known != state.hosts.end())
-        Lane({}, known->second.track).forEach([&](const Event& reboot) { lane.inferred.push_back(reboot); });
+    const auto known = m_reboots.find(host);
+    if (known == m_reboots.end())
+        return lane;
+    const std::vector<Event>& reboots = known->second;
+    const auto first = std::ranges::lower_bound(reboots, period.begin, {}, &Event::time);
+    const auto last = std::ranges::upper_bound(first, reboots.end(), period.end, {}, &Event::time);
+    lane.inferred.assign(first - (first == reboots.begin() ? 0 : 1), last + (last == reboots.end() ? 0 : 1));
     return lane;
 }
 
-Lane SomeIpReporter::memberLane(const Provider& provider, const MemberRecord& member, const Track& track) const
+Lane SomeIpReporter::memberLane(const Provider& provider, const MemberRecord& member, const Track& track,
+                                Period period) const
 {
-    Lane lane = laneWithReboots(builder.names().member(member), track, member.server.endpoint.address);
+    Lane lane = laneWithReboots(builder.names().member(member), track, member.server.endpoint.address, period);
     lane.numbers = Lane::Numbers::Session;
     if (const auto found = state.incompleteTp.find({&provider, member.id}); found != state.incompleteTp.end())
         lane.inferred.insert(lane.inferred.end(), found->second.marks.begin(), found->second.marks.end());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/report_builder.h"
-#include "core/analysis/someip/state.h"
+#include "core/analysis/someip/instance_events.h"
 
 namespace reprowire::analysis::someip {
 
@@ -15,13 +15,15 @@ public:
     ServiceRecord& recordOf(const ServiceInstance& instance);
     MemberRecord& recordOf(const Provider& provider, u16 member);
 
-    /// A lane that also shows the reboots of the host.
-    Lane laneWithReboots(std::string title, const Track& track, const net::IpAddress& host) const;
-    Lane memberLane(const Provider& provider, const MemberRecord& member, const Track& track) const;
+    /// A lane that also shows the reboots of the host: those in the period, and the next one on each side.
+    Lane laneWithReboots(std::string title, const Track& track, const net::IpAddress& host,
+                         Period period = {INT64_MIN, never}) const;
+    Lane memberLane(const Provider& provider, const MemberRecord& member, const Track& track,
+                    Period period = {INT64_MIN, never}) const;
     /// Includes the calls that are still open but overdue.
     const UnansweredCalls& unansweredCallsOf(const TrackedMethod& method) const;
-    /// The endpoints at which the instance has had traffic.
-    std::vector<const Provider*> providersOf(const ServiceInstance& instance) const;
+    /// Null stands for the endpoints that no Offer names.
+    const InstanceEvents& eventsOf(const ServiceInstance* instance) const { return m_events.at(instance); }
     /// Whether the client subscribes to the service or calls it, at any instance.
     bool uses(const net::IpAddress& client, u16 service) const { return m_users.contains({client, service}); }
 
@@ -36,7 +38,9 @@ private:
     std::map<const ServiceInstance*, ServiceRecord*> m_services;
     std::map<std::pair<const Provider*, u16>, MemberRecord*> m_members;
     std::map<const TrackedMethod*, UnansweredCalls> m_unanswered;
-    std::multimap<const ServiceInstance*, const Provider*> m_providers;
+    std::map<const ServiceInstance*, InstanceEvents> m_events;
+    /// The marks of each host's reboots.
+    std::map<net::IpAddress, std::vector<Event>> m_reboots;
     std::set<std::pair<net::IpAddress, u16>> m_users;
 };
 

@@ -4,7 +4,6 @@
 #include "core/util/range_set.h"
 
 #include <map>
-#include <set>
 
 namespace reprowire::analysis::someip {
 
@@ -24,11 +23,11 @@ public:
             page = std::make_unique<Page>();
         const Use earlier = std::exchange((*page)[session % pageSize], {time, event});
         if (earlier.event != 0 && earlier.event != event && time - earlier.time < 2 * slack)
-            m_separateCounters.insert({earlier.event, event});
+            noteSeparateCounters(earlier.event, event);
     }
 
     /// True if this event and another have used the same id at about the same time, which needs separate counters.
-    bool hasOwnCounter(u32 event) const { return m_separateCounters.contains(event); }
+    bool hasOwnCounter(u32 event) const { return event < m_hasOwnCounter.size() && m_hasOwnCounter[event]; }
 
     /// Looks at the `count` ids after `session`, and returns the ids that no other event used in the period.
     RangeSet unused(u16 session, i64 count, u32 event, Period period) const
@@ -52,8 +51,15 @@ private:
     static constexpr std::size_t pageSize = 256;
     using Page = std::array<Use, pageSize>;
 
+    void noteSeparateCounters(u32 event, u32 other)
+    {
+        if (const u32 highest = std::max(event, other); highest >= m_hasOwnCounter.size())
+            m_hasOwnCounter.resize(highest + 1);
+        m_hasOwnCounter[event] = m_hasOwnCounter[other] = true;
+    }
+
     std::array<std::unique_ptr<Page>, (sessionCount + 1) / pageSize> m_pages;
-    std::set<u32> m_separateCounters;
+    std::vector<bool> m_hasOwnCounter;
 };
 
 } // namespace reprowire::analysis::someip

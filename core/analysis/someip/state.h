@@ -5,6 +5,7 @@
 #include "core/analysis/someip/lease.h"
 #include "core/analysis/someip/problems.h"
 
+#include <boost/range/iterator_range_core.hpp>
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -294,6 +295,15 @@ void forEachInstance(Instances& instances, u16 service, const Visit& visit)
     for (auto entry = instances.lower_bound({service}); entry != instances.end() && entry->first.service == service;
          ++entry)
         visit(entry->second);
+}
+
+/// The instances with one service id and instance id, which differ in their version or their host.
+inline auto instancesWithId(const SomeIpState& state, u16 service, u16 id)
+{
+    const auto first = state.instances.lower_bound({service, id});
+    return boost::make_iterator_range(first, std::find_if(first, state.instances.end(), [&](const auto& entry) {
+                                          return entry.first.service != service || entry.first.id != id;
+                                      }));
 }
 
 } // namespace reprowire::analysis::someip

@@ -7,32 +7,13 @@ namespace reprowire::analysis::someip {
 
 namespace {
 
-/// An event on its way to one destination.
-struct SentEvent {
-    u16 id = 0;
-    const EventStream* stream = nullptr;
-
-    TransportEndpoint destination() const { return {stream->flow.destination, stream->flow.transport}; }
-    DeliveryStep failedStep(const char* wording, const TransportEndpoint& place, RowId subscribe) const
-    {
-        Evidence evidence;
-        evidence.add(stream->first(), stream->last());
-        DeliveryStep step = DeliveryStep::failed(Role::Provider, wording, evidence).at(place).citing(subscribe);
-        step.event = id;
-        return step;
-    }
-};
-
-std::vector<SentEvent> eventsOf(const std::vector<const Provider*>& providers)
+DeliveryStep failedStepOf(const SentEvent& event, const char* wording, const TransportEndpoint& place, RowId subscribe)
 {
-    std::vector<SentEvent> all;
-    for (const Provider* provider : providers) {
-        for (const auto& [id, event] : provider->events) {
-            for (const auto& [flow, stream] : event.streams)
-                all.push_back({id, &stream});
-        }
-    }
-    return all;
+    Evidence evidence;
+    evidence.add(event.stream->first(), event.stream->last());
+    DeliveryStep step = DeliveryStep::failed(Role::Provider, wording, evidence).at(place).citing(subscribe);
+    step.event = event.id;
+    return step;
 }
 
 class SubscriptionSteps {
@@ -43,11 +24,12 @@ public:
           m_instance(instance),
           m_subscription(subscription),
           m_record(*reporter.subscribers.at(&subscription)),
-          m_events(eventsOf(reporter.providersOf(instance)))
+          m_events(reporter.eventsOf(&instance))
     {
-        std::ranges::copy_if(m_events, std::back_inserter(m_received), [&](const SentEvent& event) {
-            return isForClient(event) && event.stream->last().time >= subscription.namedSince.time - second;
-        });
+        for (const SentEvent* event : m_events.near(m_record.host, subscription)) {
+            if (isForClient(*event) && event->stream->last().time >= subscription.namedSince.time - second)
+                m_received.push_back(*event);
+        }
     }
 
     DeliveryStep offer() const
@@ -140,7 +122,7 @@ public:
         if (m_subscription.unsubscribed)
             return DeliveryStep::ok(translatable("{consumer} ends the subscription itself."),
                                     {m_subscription.lastStop.value_or(0)});
-        const Nanoseconds ended = lease.spansUntil(m_builder.end()).back().end;
+        const Nanoseconds ended = lease.endUntil(m_builder.end());
         const Period offered = m_instance.offer.hasBegun() ? m_instance.offer.confirmedSpans().back() : Period();
         const Period missed{std::max(ended, offered.begin), offered.end};
         if (missed.length() > 2 * second && m_subscription.openSubscribes.count == 0 && m_subscription.lastSubscribe &&
@@ -172,41 +154,27 @@ private:
                                                 : std::ranges::count(m_subscription.endpoints, to) > 0;
     }
 
-    /// Whether any subscription of the instance asks for events there. With `now`, endpoints that a client has
-    /// replaced do not count.
-    bool isWanted(const TransportEndpoint& destination, bool now) const
-    {
-        return std::ranges::any_of(m_instance.subscriptions, [&](const auto& entry) {
-            const Subscription& other = entry.second;
-            if (other.endpoints.empty() && entry.first.second == destination.endpoint.address)
-                return true;
-            return other.multicast == destination.endpoint ||
-                   (now ? std::ranges::count(other.endpoints, destination) > 0 : other.everNamed.contains(destination));
-        });
-    }
-
     /// Whether enough of the events were sent while the client waited at its present endpoints.
     bool goesOn(const SentEvent& event) const
     {
-        const Period waiting{m_subscription.namedSince.time,
-                             m_subscription.lease.spansUntil(m_builder.end()).back().end};
+        const Period waiting{m_subscription.namedSince.time, m_subscription.lease.endUntil(m_builder.end())};
         return event.stream->meter.count() >= 2 &&
                Period{event.stream->first().time, event.stream->last().time}.overlap(waiting).length() >= second;
     }
 
     std::optional<DeliveryStep> findStrayEvents() const
     {
-        for (const SentEvent& event : m_events) {
-            const TransportEndpoint to = event.destination();
+        for (const SentEvent* event : m_events.unwanted(m_received.empty())) {
+            const TransportEndpoint to = event->destination();
             // Events that were already flowing may belong to a subscription from before the capture.
-            const bool beganWithSubscription = event.stream->first().time >= m_subscription.namedSince.time;
+            const bool beganWithSubscription = event->stream->first().time >= m_subscription.namedSince.time;
             const bool isAtClient = to.endpoint.address == m_record.host;
             const bool isSuspect =
                 m_received.empty() ? isAtClient || beganWithSubscription : isAtClient && beganWithSubscription;
-            if (isSuspect && goesOn(event) && !isWanted(to, m_received.empty()))
-                return event.failedStep(
-                    translatable("The events go to {place}, which neither the Subscribe nor the Ack names."), to,
-                    m_subscription.namedSince.row);
+            if (isSuspect && goesOn(*event))
+                return failedStepOf(
+                    *event, translatable("The events go to {place}, which neither the Subscribe nor the Ack names."),
+                    to, m_subscription.namedSince.row);
         }
         return std::nullopt;
     }
@@ -215,21 +183,19 @@ private:
     {
         if (!m_received.empty() || m_instance.endpoints.empty())
             return std::nullopt;
-        for (const auto& [key, provider] : m_reporter.state.providers) {
+        for (const SentEvent* event : m_reporter.eventsOf(nullptr).near(m_record.host, m_subscription)) {
+            const Provider& provider = *event->provider;
             const bool isSameService = provider.service == m_instance.key.service;
-            if (provider.instance ||
-                (!isSameService && std::ranges::count(m_instance.endpoints, provider.endpoint) == 0))
-                continue;
-            for (const SentEvent& event : eventsOf({&provider})) {
-                if (isForClient(event) && goesOn(event))
-                    return event.failedStep(
-                        isSameService
-                            ? translatable("The events come from {place}, which the Offer does not name. Stacks such "
-                                           "as vsomeip ignore them.")
-                            : translatable(
-                                  "The only events from {place} have another service id, which is not offered there."),
-                        provider.endpoint, m_instance.lastOffer.row);
-            }
+            if ((isSameService || std::ranges::count(m_instance.endpoints, provider.endpoint) > 0) &&
+                isForClient(*event) && goesOn(*event))
+                return failedStepOf(
+                    *event,
+                    isSameService
+                        ? translatable("The events come from {place}, which the Offer does not name. Stacks such "
+                                       "as vsomeip ignore them.")
+                        : translatable(
+                              "The only events from {place} have another service id, which is not offered there."),
+                    provider.endpoint, m_instance.lastOffer.row);
         }
         return std::nullopt;
     }
@@ -238,22 +204,22 @@ private:
     std::optional<DeliveryStep> findServedRival() const
     {
         const auto wantsNothingElse = [&](const net::IpAddress& rival) {
-            return std::ranges::all_of(m_instance.subscriptions, [&](const auto& entry) {
-                return entry.first.second != rival ||
-                       m_instance.subscriptions.contains({entry.first.first, m_record.host});
+            return std::ranges::all_of(m_events.subscribersNear(rival), [&](const InstanceEvents::Subscriber& other) {
+                return other.client != rival || m_instance.subscriptions.contains({other.eventgroup, m_record.host});
             });
         };
-        const bool getsAnything = std::ranges::any_of(m_events, [&](const SentEvent& event) {
-            return event.destination().endpoint.address == m_record.host || isForClient(event);
-        });
-        for (const SentEvent& event : m_events) {
-            const net::IpAddress& rival = event.stream->flow.destination.address;
-            if (!getsAnything && event.stream->isCyclic() && goesOn(event) &&
-                m_instance.subscriptions.contains({m_record.eventgroup->id, rival}) && wantsNothingElse(rival))
-                return event.failedStep(
-                    translatable("The subscriber at {address} gets the events of this eventgroup, but "
-                                 "none are sent to {consumer}."),
-                    event.destination(), m_subscription.namedSince.row);
+        if (std::ranges::any_of(m_events.near(m_record.host, m_subscription), [&](const SentEvent* event) {
+                return event->destination().endpoint.address == m_record.host || isForClient(*event);
+            }))
+            return std::nullopt;
+        for (const SentEvent* event : m_events.cyclic()) {
+            const net::IpAddress& rival = event->stream->flow.destination.address;
+            if (goesOn(*event) && m_instance.subscriptions.contains({m_record.eventgroup->id, rival}) &&
+                wantsNothingElse(rival))
+                return failedStepOf(*event,
+                                    translatable("The subscriber at {address} gets the events of this eventgroup, but "
+                                                 "none are sent to {consumer}."),
+                                    event->destination(), m_subscription.namedSince.row);
         }
         return std::nullopt;
     }
@@ -263,8 +229,8 @@ private:
     const ServiceInstance& m_instance;
     const Subscription& m_subscription;
     const SubscriberRecord& m_record;
-    /// All events of the instance, and those that go where this client listens.
-    const std::vector<SentEvent> m_events;
+    const InstanceEvents& m_events;
+    /// The events that go where this client listens.
     std::vector<SentEvent> m_received;
 };
 
@@ -274,7 +240,7 @@ void accountForSubscription(SomeIpReporter& reporter, const ServiceInstance& ins
 {
     const SubscriberRecord* record = reporter.subscribers.at(&subscription);
     const bool isWanted = subscription.lastSubscribe || subscription.lastAck || subscription.refused;
-    if (!isWanted || record->host.isMulticast() || !reporter.builder.admitDelivery())
+    if (!isWanted || record->host.isMulticast())
         return;
     Delivery delivery{Delivery::Kind::Events, record, subjectOf(record), instance.key.host, record->host};
     const SubscriptionSteps steps(reporter, instance, subscription);

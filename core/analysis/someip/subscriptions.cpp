@@ -19,16 +19,6 @@ SubscriberRecord::State stateOfSubscription(const Subscription& subscription, Na
     return subscription.lease.isEnded() ? Ended : Expired;
 }
 
-std::set<u16> grantedEventgroups(const ServiceInstance& instance)
-{
-    std::set<u16> groups;
-    for (const auto& [id, subscription] : instance.subscriptions) {
-        if (subscription.lease.hasBegun())
-            groups.insert(id.first);
-    }
-    return groups;
-}
-
 /// The number of leading bits that two addresses share.
 int sharedBits(const net::IpAddress& left, const net::IpAddress& right)
 {
@@ -99,7 +89,7 @@ void reportSubscriptions(SomeIpReporter& reporter, const ServiceInstance& instan
 
         if (subscription.refusals)
             builder.add(SubscriptionRefused{subscription.refusedProblems, subscription.lease.hasBegun(),
-                                            grantedEventgroups(instance)},
+                                            reporter.eventsOf(&instance).grantedEventgroups()},
                         record, subscription.refusals);
         if (subscription.unanswered) {
             Finding& finding =
