@@ -149,6 +149,25 @@ private Q_SLOTS:
                 next.options().names->services.at(0x1204) == "Door <b>");
     }
 
+    void closingWaitsForNoJobAndReleasesTheCapture()
+    {
+        std::promise<void> mayEnd;
+        std::atomic<bool> hasEnded = false;
+        ui::dispose(std::make_unique<Job<void>>([&](CancelToken&) {
+            mayEnd.get_future().wait();
+            hasEnded = true;
+        }));
+        mayEnd.set_value();
+        ui::waitForDisposal();
+        QVERIFY(hasEnded);
+
+        Driver driver;
+        QVERIFY(driver.open(recorded("someip/04")));
+        const std::weak_ptr<const index::Store> store = driver.document.snapshot().store;
+        driver.document.close();
+        QTRY_VERIFY(store.expired());
+    }
+
     void exportsAreWhatTheCommandLineWrites()
     {
         Driver driver;
@@ -174,3 +193,4 @@ private Q_SLOTS:
 
 QTEST_MAIN(AnalysisTest)
 #include "analysis_test.moc"
+#include "ui/common/disposal.h"
