@@ -46,10 +46,13 @@ constexpr auto stepRules = std::to_array<StepRules>({
     {Step::SubscribeAck, "sd.subscription_refused sd.subscriber_outside_subnet", serviceDiscoveryRules},
     {Step::Events, "someip.initial_value_missing", "someip.no_events sd.session_id_stuck"},
     {Step::Continuity,
-     "someip.events_stopped someip.events_lost someip.cycle_stall someip.tp_incomplete someip.tp_offset_unit", ""},
+     "someip.events_stopped someip.events_lost someip.cycle_stall someip.tp_incomplete someip.tp_offset_unit "
+     "net.datagrams_lost",
+     ""},
     {Step::Renewal, "sd.subscription_expired sd.not_resubscribed", "sd.reboot"},
     {Step::Request, "", "someip.wrong_port"},
-    {Step::Response, "someip.wrong_port someip.several_responses someip.tp_incomplete someip.tp_offset_unit",
+    {Step::Response,
+     "someip.wrong_port someip.several_responses someip.tp_incomplete someip.tp_offset_unit net.datagrams_lost",
      "someip.no_response someip.call_failed someip.response_late"},
     {Step::Network, "net.multicast_not_joined", networkRules},
     {Step::Accept,
@@ -263,6 +266,13 @@ Sentences DeliveryFailed::describe(const Finding& /*finding*/, const DisplayName
     const DeliveryStep& step = delivery.steps.front();
     return {phrase("{}: the step \"{}\" fails.", delivery.title(names), stepTitle(step.step)),
             delivery.describe(step, names)};
+}
+
+void explainDeliveriesBy(std::vector<Delivery>& deliveries, std::vector<Finding>& findings)
+{
+    const FindingIndex index(findings);
+    for (Delivery& delivery : deliveries)
+        applyFindings(delivery, index.about(delivery));
 }
 
 void explainDeliveries(std::vector<Delivery>& deliveries, std::vector<Finding>& findings, const ExtractNote* extract,

@@ -20,5 +20,7 @@ struct DeliveryFailed {
 /// failed step has no finding. `extract` is null unless the capture is an extract.
 void explainDeliveries(std::vector<Delivery>& deliveries, std::vector<Finding>& findings, const ExtractNote* extract,
                        bool framesWereDropped);
+/// Lets findings that were made later decide the steps that they are about, and that no other finding decides.
+void explainDeliveriesBy(std::vector<Delivery>& deliveries, std::vector<Finding>& findings);
 
 } // namespace reprowire::analysis

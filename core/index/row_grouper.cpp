@@ -41,7 +41,10 @@ u64 RowGrouper::Step::hash() const
     narrow(Protocol::Other,
            {row.flow, context.packet.etherType, static_cast<u8>(row.protocol), static_cast<u8>(m_shared)});
     m_latest = {};
-    return {std::exchange(m_id, 0) & 0x3FFF'FFFFU, std::exchange(m_shared, RowGroup::Shared::Subjects)};
+    RowGroup group{};
+    group.id = std::exchange(m_id, 0) & 0x3FFF'FFFFU;
+    group.shared = std::exchange(m_shared, RowGroup::Shared::Subjects);
+    return group;
 }
 
 void RowGrouper::narrow(Protocol protocol, const std::array<u64, 4>& ids)

@@ -108,6 +108,8 @@ private:
             if (action == someip::EntryAction::Subscribe &&
                 m_subscriber.value_or(flow.source.address) == flow.source.address)
                 m_eventgroups.insert(hexId(entry.eventgroup));
+            if (fromServer && (action == someip::EntryAction::Ack || action == someip::EntryAction::Nack))
+                m_wasGranted[hexId(entry.eventgroup)] |= action == someip::EntryAction::Ack;
             const bool chosen =
                 action == someip::EntryAction::Subscribe && (!m_eventgroup || m_eventgroup->id == entry.eventgroup);
             for (const someip::Option* option : discovery.optionsOf(entry)) {
@@ -195,6 +197,10 @@ private:
                                                                                        : *m_service.ttl / second));
         if (m_offers.isCyclic())
             m_peerSettings.add("offer_cycle", m_offers.period());
+        // An eventgroup that the real server has always refused must be refused by its stand-in too.
+        const auto wasRefused = [&](const std::string& id) { return m_wasGranted.contains(id) && !m_wasGranted[id]; };
+        if (std::erase_if(m_eventgroups, wasRefused) > 0)
+            m_peerSettings.add("eventgroups", m_eventgroups.empty() ? "none" : joined(m_eventgroups, ", "));
         addPeer("someip_server");
         for (const auto& [method, keys] : m_answers)
             add("answer", keys);
@@ -218,6 +224,8 @@ private:
     RecordedStream m_offers;
     std::map<net::Transport, u16> m_ports;
     std::set<std::string> m_eventgroups;
+    /// For each eventgroup whose Subscribe the server has answered: whether any answer was an Ack.
+    std::map<std::string, bool> m_wasGranted;
     bool m_subscribesOverTcp = false;
     std::map<u16, RecordedStream> m_events;
     std::map<u16, Keys> m_answers;

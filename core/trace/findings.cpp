@@ -1,6 +1,7 @@
 #include "core/trace/findings.h"
 
 #include "core/analysis/capture_findings.h"
+#include "core/analysis/explanation.h"
 #include "core/filter/filter.h"
 #include "core/util/text.h"
 
@@ -62,6 +63,9 @@ Finding lossOf(const Trace& trace, std::size_t position, const Trace::Hop& hop)
                                                 trace.points[hop.to].name},
                                   {}, hop.lost, nodeKeyOf(position, hop));
     finding.subject = stream.subject;
+    if (stream.subject.service)
+        finding.otherHosts = {stream.flow.source.address == stream.key.server.address ? stream.flow.destination.address
+                                                                                      : stream.flow.source.address};
     finding.nodeKey = nodeKeyOf(position, hop);
     if (stream.key.kind == index::StreamKey::Kind::OtherFrames)
         finding.severity = analysis::Severity::Info;
@@ -82,6 +86,7 @@ void addTo(analysis::AnalysisResult& result, const Trace& trace, bool judgesAtRe
     Trace outline = trace;
     outline.streams.clear();
     std::vector<Finding> findings{Finding::of(SeveralPoints{std::move(outline), judgesAtReceiver}, {}, {})};
+    std::vector<Finding> overTcp;
     const analysis::SystemNodeId top = addGroup(result, analysis::AnalysisResult::root, translatable("Trace"));
     for (std::size_t i = 0; i < trace.streams.size(); ++i) {
         const Trace::Stream& stream = trace.streams[i];
@@ -107,9 +112,12 @@ void addTo(analysis::AnalysisResult& result, const Trace& trace, bool judgesAtRe
                      .filter = "(" + filter::conversationFilter(stream.flow) + ")" + subject,
                      .lanes = {static_cast<analysis::LaneId>(result.lanes.size() - 1)}});
             if (hop.lost)
-                findings.push_back(lossOf(trace, i, hop));
+                (stream.flow.transport == net::Transport::Udp ? findings : overTcp).push_back(lossOf(trace, i, hop));
         }
     }
+    // The trackers see only what arrives, so they may know nothing of these losses. TCP sends lost bytes again.
+    explainDeliveriesBy(result.deliveries, findings);
+    std::ranges::move(overTcp, std::back_inserter(findings));
     addFindings(result, std::move(findings));
 }
 

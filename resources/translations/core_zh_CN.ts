@@ -2144,12 +2144,6 @@
         <translation>文件被截断：字节 {} 处的记录需要 {}，但只剩 {}</translation>
     </message>
     <message>
-        <source>only members of the group {0} may capture and send raw frames. Join the group, and log in again:
-sudo usermod -aG {0} $USER</source>
-        <translation>只有 {0} 组的成员才能抓包和发送原始帧。请加入该组并重新登录：
-sudo usermod -aG {0} $USER</translation>
-    </message>
-    <message>
         <source>the compressed data is cut short</source>
         <translation>压缩数据被截断</translation>
     </message>
@@ -8176,6 +8170,238 @@ sudo usermod -aG {0} $USER</translation>
     <message>
         <source>Settings</source>
         <translation>设置</translation>
+    </message>
+    <message>
+        <source>writers and readers at different times</source>
+        <translation>写者与读者不同时存在</translation>
+    </message>
+    <message>
+        <source>the output cannot be read again</source>
+        <translation>无法再次读取输出</translation>
+    </message>
+    <message>
+        <source>all chosen frames are of unknown protocols, so nothing was written</source>
+        <translation>所选的帧都属于未知协议，因此未写入任何内容</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Left out, as frames of unknown protocols: {}.</source>
+        <translation>已略去未知协议的帧：{}。</translation>
+    </message>
+    <message>
+        <source>NOT ANONYMIZED: the contents of these frames of unknown protocols: {}.</source>
+        <translation>未匿名化：这些未知协议的帧的内容：{}。</translation>
+    </message>
+    <message>
+        <source>Kept with blank contents, as frames of unknown protocols: {}.</source>
+        <translation>已保留未知协议的帧，其内容已清空：{}。</translation>
+    </message>
+    <message>
+        <source>The findings were not compared with the original: {}.</source>
+        <translation>未与原始抓包比较诊断：{}。</translation>
+    </message>
+    <message>
+        <source>The file lacks these findings of the original: {}.</source>
+        <translation>文件缺少原始抓包的这些诊断：{}。</translation>
+    </message>
+    <message>
+        <source>The original has no findings about these messages.</source>
+        <translation>原始抓包没有关于这些报文的诊断。</translation>
+    </message>
+    <message>
+        <source>The file gives the same findings as the original ({}).</source>
+        <translation>文件的诊断与原始抓包相同（{}）。</translation>
+    </message>
+    <message>
+        <source>Replaced</source>
+        <translation>已替换</translation>
+    </message>
+    <message>
+        <source>Pseudonym</source>
+        <translation>假名</translation>
+    </message>
+    <message>
+        <source>Original</source>
+        <translation>原值</translation>
+    </message>
+    <message>
+        <source>Replaced: {}.</source>
+        <translation>已替换：{}。</translation>
+    </message>
+    <message>
+        <source>Blanked: {} of payloads.</source>
+        <translation>已清空：{}的载荷。</translation>
+    </message>
+    <message>
+        <source>Set to zero, because these bytes may hold anything: {}.</source>
+        <translation>这些字节可能包含任何内容，因此已置零：{}。</translation>
+    </message>
+    <message>
+        <source>Removed: comments, the names of interfaces, and all else that the file says about the computer that captured.</source>
+        <translation>已删除：注释、接口名称，以及文件中关于抓包计算机的所有其他信息。</translation>
+    </message>
+    <message>
+        <source>Kept: times, sizes, ports, VLAN ids, SOME/IP ids, DDS domains, vendors and QoS, the structure of types, standard addresses and names, and the length and punctuation of each name.</source>
+        <translation>已保留：时间、大小、端口、VLAN ID、SOME/IP ID，DDS 的域、厂商和 QoS，类型的结构，标准地址和标准名称，以及每个名称的长度和标点。</translation>
+    </message>
+    <message>
+        <source>NOT ANONYMIZED: the names of topics, types, members, partitions and nodes.</source>
+        <translation>未匿名化：主题、类型、成员、分区和节点的名称。</translation>
+    </message>
+    <message>
+        <source>NOT ANONYMIZED: {} of payloads.</source>
+        <translation>未匿名化：{}的载荷。</translation>
+    </message>
+    <message>
+        <source>Look at {} before you pass the file on. They are malformed, so a number in them may really be a few bytes of a name or a payload.</source>
+        <translation>转交文件之前，请查看 {}。它们格式错误，其中的数字可能实际上是名称或载荷的几个字节。</translation>
+    </message>
+    <message>
+        <source>A partition has a wildcard inside a word, so it may match other partitions than before.</source>
+        <translation>某个分区的通配符位于单词内部，因此它匹配的分区可能与之前不同。</translation>
+    </message>
+    <message>
+        <source>The file lacks {}, because their framing was not understood.</source>
+        <translation>文件缺少 {}，因为无法识别它们的封装。</translation>
+    </message>
+    <message>
+        <source>Only you will be able to run the capture helper. With it, each of your programs can read all network traffic of this machine, and send any frame. This lasts until the helper is built or unpacked again.</source>
+        <translation>只有你能运行抓包辅助程序。你的任何程序都可以通过它读取本机的全部网络流量，并发送任意帧。该权限在辅助程序重新构建或重新解压之前一直有效。</translation>
+    </message>
+    <message>
+        <source>The user {0} becomes a member of the group {1}. Only its members can run the capture helper. With it, each of their programs can read all network traffic of this machine, and send any frame.</source>
+        <translation>用户 {0} 将加入 {1} 组。只有该组的成员能运行抓包辅助程序。他们的任何程序都可以通过它读取本机的全部网络流量，并发送任意帧。</translation>
+    </message>
+    <message>
+        <source>you have joined the group {} since you logged in. Log in again to capture</source>
+        <translation>你是在本次登录之后加入 {} 组的。请重新登录后再抓包</translation>
+    </message>
+    <message>
+        <source>only members of the group {} may capture and send raw frames. Join the group with:</source>
+        <translation>只有 {} 组的成员才能抓包和发送原始帧。请用以下命令加入该组：</translation>
+    </message>
+    <message>
+        <source>no right to capture. {} cannot get it, because its file system is mounted with nosuid. Move Reprowire to another folder, such as /opt</source>
+        <translation>没有抓包权限。{} 所在的文件系统以 nosuid 方式挂载，因此无法获得该权限。请把 Reprowire 移到其他目录，例如 /opt</translation>
+    </message>
+    <message>
+        <source>the system denies the right to capture, although {} has it. A container or a sandbox can be the cause</source>
+        <translation>虽然 {} 具有抓包权限，系统仍然拒绝抓包。原因可能是容器或沙箱</translation>
+    </message>
+    <message>
+        <source>no right to capture. Give it to the capture helper, once after each build or update, with:</source>
+        <translation>没有抓包权限。请在每次构建或更新之后，用以下命令把权限授予抓包辅助程序：</translation>
+    </message>
+    <message>
+        <source>The members of the group {} can run the capture helper. With it, each of their programs can read all network traffic of this machine, and send any frame.</source>
+        <translation>{} 组的成员能运行抓包辅助程序。他们的任何程序都可以通过它读取本机的全部网络流量，并发送任意帧。</translation>
+    </message>
+    <message>
+        <source>pkexec was killed</source>
+        <translation>pkexec 被终止</translation>
+    </message>
+    <message>
+        <source>the right to capture was not granted, because pkexec got no authorization: {}</source>
+        <translation>未能授予抓包权限，因为 pkexec 没有获得授权：{}</translation>
+    </message>
+    <message>
+        <source>the right to capture was not granted, because a command has failed: {}</source>
+        <translation>未能授予抓包权限，因为有命令执行失败：{}</translation>
+    </message>
+    <message>
+        <source>a retransmission, or a copy for another receiver</source>
+        <translation>重传，或发给其他接收方的副本</translation>
+    </message>
+    <message>
+        <source>it disposes or unregisters an instance, and has no value</source>
+        <translation>它销毁或注销实例，没有数值</translation>
+    </message>
+    <message>
+        <source>the capture lacks the announcement of the writer; bind a type to it</source>
+        <translation>抓包中缺少该写者的通告；请为它绑定类型</translation>
+    </message>
+    <message>
+        <source>the type is not known; add its definition</source>
+        <translation>类型未知；请添加其定义</translation>
+    </message>
+    <message>
+        <source>the payload is encrypted, or is not CDR</source>
+        <translation>载荷已加密，或不是 CDR</translation>
+    </message>
+    <message>
+        <source>the payload does not fit its type</source>
+        <translation>载荷与其类型不符</translation>
+    </message>
+    <message>
+        <source>the payload has too many values for JSON</source>
+        <translation>载荷的数值太多，无法转为 JSON</translation>
+    </message>
+    <message>
+        <source>the payload was not captured to its end</source>
+        <translation>载荷未被完整抓取</translation>
+    </message>
+    <message>
+        <source>not a ROS 2 topic, so ros2 bag could not play it; export it alone</source>
+        <translation>不是 ROS 2 主题，ros2 bag 无法播放；请单独导出</translation>
+    </message>
+    <message>
+        <source>Messages</source>
+        <translation>报文</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>Left out {}: {}.</source>
+        <translation>已略去 {}：{}。</translation>
+    </message>
+    <message>
+        <source>Left out {} of {}: {}.</source>
+        <translation>已略去 {1} 的 {0}：{2}。</translation>
+    </message>
+    <message>
+        <source>Missing between the others: {}, which were lost, lack a fragment or did not pass the filter.</source>
+        <translation>中间缺少 {}，它们已丢失、缺少分片或未通过过滤器。</translation>
+    </message>
+    <message>
+        <source>No definition is known for {}. Only a ROS 2 installation that has the type can read it.</source>
+        <translation>没有 {} 的定义。只有安装了该类型的 ROS 2 才能读取它。</translation>
+    </message>
+    <message>
+        <source>ros2 bag cannot play this file, because it has JSON for {}. Export the ROS 2 topics alone.</source>
+        <translation>ros2 bag 无法播放此文件，因为其中的 {} 是 JSON。请单独导出 ROS 2 主题。</translation>
+    </message>
+    <message>
+        <source>the topic {} has no writer</source>
+        <translation>主题 {} 没有写者</translation>
+    </message>
+    <message>
+        <source>an MCAP file holds at most {} topics; choose fewer</source>
+        <translation>一个 MCAP 文件最多容纳 {} 个主题；请少选一些</translation>
+    </message>
+    <message>
+        <source>the chosen messages have no samples, so nothing was written</source>
+        <translation>所选报文中没有样本，因此未写入任何内容</translation>
+    </message>
+    <message>
+        <source>no sample can be exported, so nothing was written. {}</source>
+        <translation>没有可导出的样本，因此未写入任何内容。{}</translation>
+    </message>
+    <message>
+        <source>at most {} can be sorted, so the list is in capture order; narrow it with a filter</source>
+        <translation>最多只能对 {} 排序，因此列表按捕获顺序显示；请用过滤器缩小范围</translation>
+    </message>
+    <message>
+        <source>the capture is anonymized and its payloads are blank, so no value is real</source>
+        <translation>抓包已匿名化，载荷已清空，因此所有数值都不是真实的</translation>
+    </message>
+    <message>
+        <source>the work was cancelled</source>
+        <translation>操作已取消</translation>
     </message>
 </context>
 <context>

@@ -551,6 +551,34 @@
         <source>&amp;Run the Tests</source>
         <translation>运行测试(&amp;R)</translation>
     </message>
+    <message>
+        <source>Save Anonymized</source>
+        <translation>匿名化保存</translation>
+    </message>
+    <message>
+        <source>Addresses, GUIDs and names get pseudonyms. Payloads are blanked, and frames of unknown protocols are left out. Times, sizes, ports and SOME/IP ids stay.</source>
+        <translation>地址、GUID 和名称会被替换为假名。载荷会被清空，未知协议的帧会被略去。时间、大小、端口和 SOME/IP ID 保持不变。</translation>
+    </message>
+    <message>
+        <source>Only the &amp;shown messages, with their discovery and evidence</source>
+        <translation>仅显示的报文及其发现数据和证据(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Keep the &amp;names of topics, types, partitions and nodes</source>
+        <translation>保留主题、类型、分区和节点的名称(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Keep the &amp;payloads</source>
+        <translation>保留载荷(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Keep the frames of &amp;unknown protocols</source>
+        <translation>保留未知协议的帧(&amp;U)</translation>
+    </message>
+    <message>
+        <source>A kept payload is not changed, so it may still hold names and addresses.</source>
+        <translation>保留的载荷不会被修改，因此其中可能仍有名称和地址。</translation>
+    </message>
 </context>
 <context>
     <name>RequirementsEditor</name>
@@ -1250,6 +1278,10 @@ In a scenario file: %2</source>
         <source>The first %L1 are listed. Select a topic or a service to see others.</source>
         <translation>只列出了前 %L1 项。选择一个主题或服务可查看其他项。</translation>
     </message>
+    <message>
+        <source>The list may be incomplete, because the capture has too many deliveries.</source>
+        <translation>该列表可能不完整，因为抓包中的交付过多。</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::DetailsView</name>
@@ -1492,6 +1524,42 @@ In a scenario file: %2</source>
     <message>
         <source>Nothing was exported. %1</source>
         <translation>未导出任何内容。%1</translation>
+    </message>
+    <message>
+        <source>Save Anon&amp;ymized…</source>
+        <translation>匿名化保存(&amp;Y)…</translation>
+    </message>
+    <message>
+        <source>Export the Samples as MCA&amp;P…</source>
+        <translation>将样本导出为 MCAP(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Export the Samples</source>
+        <translation>导出样本</translation>
+    </message>
+    <message>
+        <source>MCAP (*.mcap)</source>
+        <translation>MCAP (*.mcap)</translation>
+    </message>
+    <message>
+        <source>Save Anonymized</source>
+        <translation>匿名化保存</translation>
+    </message>
+    <message>
+        <source>pcapng (*.pcapng)</source>
+        <translation>pcapng (*.pcapng)</translation>
+    </message>
+    <message>
+        <source>Nothing was saved: the table shows no message.</source>
+        <translation>未保存任何内容：表中没有显示任何报文。</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>正在保存…</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
     </message>
 </context>
 <context>
@@ -1804,6 +1872,41 @@ In a scenario file: %2</source>
     </message>
 </context>
 <context>
+    <name>reprowire::ui::GrantOffer</name>
+    <message>
+        <source>Grant the Right to Capture</source>
+        <translation>授予抓包权限</translation>
+    </message>
+    <message>
+        <source>The system asks for an administrator&apos;s password, and runs these commands as root:</source>
+        <translation>系统将要求输入管理员密码，然后以 root 身份运行以下命令：</translation>
+    </message>
+    <message>
+        <source>Commands</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Grant</source>
+        <translation>授予</translation>
+    </message>
+    <message>
+        <source>Grant the &amp;Right…</source>
+        <translation>授予权限(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>The capture helper has changed meanwhile. Try again.</source>
+        <translation>抓包辅助程序在此期间已发生变化。请重试。</translation>
+    </message>
+    <message>
+        <source>Waiting for the password…</source>
+        <translation>正在等待输入密码…</translation>
+    </message>
+    <message>
+        <source>The right to capture is granted. Try again.</source>
+        <translation>已授予抓包权限。请重试。</translation>
+    </message>
+</context>
+<context>
     <name>reprowire::ui::GraphView</name>
     <message>
         <source>Plumbing</source>
@@ -1872,6 +1975,10 @@ In a scenario file: %2</source>
     <message>
         <source>PNG picture (*.png)</source>
         <translation>PNG 图片 (*.png)</translation>
+    </message>
+    <message>
+        <source>Multicast is not counted here, because the topic has too many writers and readers.</source>
+        <translation>此处未计入组播，因为该主题的写者和读者过多。</translation>
     </message>
 </context>
 <context>
@@ -3046,6 +3153,10 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
     <message>
         <source>The list is incomplete</source>
         <translation>列表不完整</translation>
+    </message>
+    <message>
+        <source>Too many rows to sort</source>
+        <translation>行数过多，无法排序</translation>
     </message>
 </context>
 <context>

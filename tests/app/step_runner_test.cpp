@@ -270,6 +270,18 @@ steps:
                  "passed"s);
     }
 
+    void aStandInRefusesWhatTheRealServerRefused()
+    {
+        const Analysed capture(sourcePath("resources/samples/someip-refused-subscription.pcapng"));
+        const auto verdictFor = [&](const std::string& eventgroup) {
+            return Run(together({roleIn(capture, peers::PeerRole::StandIn, "0x1205"),
+                                 roleIn(capture, peers::PeerRole::Subscriber, "Eventgroup " + eventgroup)}))
+                .verdict;
+        };
+        QCOMPARE(verdictFor("0x0010"), "passed"s);
+        VERIFY_CONTAINS(verdictFor("0x0011"), "refuse");
+    }
+
     void publishReachesAReaderOfTheCapturedTopic()
     {
         const Analysed capture(recorded("rtps/01"), optionsWith(recordedTypes()));

@@ -1,7 +1,9 @@
 #include "tests/fuzz/targets.h"
 
+#include "core/anonymize/anonymize.h"
 #include "core/compose/pasting.h"
 #include "core/compose/scenario_file.h"
+#include "core/mcap/export.h"
 #include "core/report/report.h"
 #include "core/requirements/requirement.h"
 #include "core/session/row_text.h"
@@ -41,21 +43,45 @@ const index::LoadedDefinitionsPtr& allTypes()
     return loadedDefinitions;
 }
 
-/// Containers, link layers, reassembly, both protocols and the analysis.
+/// A second thread would take longer to start than the input takes to read.
+Loaded loaded(const QString& path, bool analyses)
+{
+    static const auto names =
+        std::make_shared<const index::DecodeSettings>(index::DecodeSettings{.loadedDefinitions = allTypes()});
+    return Loaded(path, {.names = names, .analyses = analyses, .groupsRows = true, .usesSecondThread = false});
+}
+
+/// Containers, link layers, reassembly, both protocols and the analysis. Trees and reports take many times as long as
+/// all that, so a hash of the input chooses one row and one kind of output. Other targets search the trees of messages.
 void readCapture(ByteView input)
 {
-    const Loaded capture(writeFile("capture", input), {.names = std::make_shared<index::DecodeSettings>(
-                                                           index::DecodeSettings{.loadedDefinitions = allTypes()})});
-    index::RowReader reader(capture.snapshot);
-    std::string text;
-    for (index::RowId row = 0; row < capture.snapshot.rowCount; ++row) {
-        text = reader.summary(row);
-        session::appendJson(text, reader, row);
-        reader.details(row, true);
-    }
+    const Loaded capture = loaded(writeFile("capture", input), true);
     const analysis::AnalysisResult analysisResult = capture.session->analysisResult(*capture.snapshot.settings);
-    report::write({"", analysisResult, capture.snapshot},
-                  input.size() % 8 ? report::ReportFormat::Json : report::ReportFormat::Html);
+    if (capture.snapshot.rowCount == 0)
+        return;
+    const std::size_t choice = std::hash<std::string_view>()(asText(input));
+    const auto row = static_cast<index::RowId>(choice / 16 % capture.snapshot.rowCount);
+    index::RowReader reader(capture.snapshot);
+    std::string text = reader.summary(row);
+    session::appendJson(text, reader, row);
+    reader.details(row, true);
+    if (choice % 16 < 3)
+        report::write({"", analysisResult, capture.snapshot},
+                      choice % 16 == 0 ? report::ReportFormat::Html : report::ReportFormat::Json);
+}
+
+void exportCapture(ByteView input)
+{
+    const Loaded capture = loaded(writeFile("capture", input), true);
+    if (capture.snapshot.rowCount == 0)
+        return;
+    const analysis::AnalysisResult analysisResult = capture.session->analysisResult(*capture.snapshot.settings);
+    const std::string path = scratch("exported").toStdString();
+    CancelToken token;
+    std::ignore = mcap::exportSamples(capture.snapshot, analysisResult, capture.rows(), {}, path, token);
+    std::ignore =
+        anonymize::save(capture.snapshot, {capture.rows({}, true)},
+                        {.options = capture.session->options(), .secret = anonymize::Secret({})}, path, token);
 }
 
 std::vector<Bytes> captures()
@@ -86,7 +112,12 @@ void reassemble(ByteView input)
             std::copy_n(&input[2], 2, &traffic.frames.back().data[fragmentWord]);
         input = clip(input, 4 + body.size());
     }
-    readCapture(readFile(traffic.write()));
+    const Loaded capture = loaded(traffic.write(), false);
+    index::RowReader reader(capture.snapshot);
+    for (index::RowId row = 0; row < capture.snapshot.rowCount; ++row) {
+        if (capture.snapshot.row(row).assembly != 0 || capture.snapshot.row(row).completesSample)
+            reader.summary(row);
+    }
 }
 
 std::vector<Bytes> messagesOf(compose::Format format)
@@ -149,9 +180,12 @@ std::vector<Bytes> samples()
     return all;
 }
 
+/// A filter must give the same result with and without the groups of rows.
 void runFilter(ByteView input)
 {
-    static const Loaded& capture = *new Loaded(recorded("rtps/09a_dispose_unregister_fast"), optionsWith(allTypes()));
+    static const QString path = recorded("rtps/09a_dispose_unregister_fast");
+    static const Loaded& capture = *new Loaded(path, optionsWith(allTypes()));
+    static const Loaded& grouped = *new Loaded(loaded(path, false));
     const filter::Checked<filter::Filter> compiled =
         filter::Filter::compile(asText(input), filter::KnownMembers(capture.snapshot));
     if (!compiled) {
@@ -160,9 +194,13 @@ void runFilter(ByteView input)
     }
     index::RowReader reader(capture.snapshot);
     filter::Matcher matcher(*compiled);
+    index::RowReader groupedReader(grouped.snapshot);
+    filter::Matcher groupedMatcher(*compiled);
     try {
-        for (index::RowId row = 0; row < capture.snapshot.rowCount; row += 16)
-            matcher.matches(reader, row);
+        for (index::RowId row = 0; row < capture.snapshot.rowCount; row += 8) {
+            if (matcher.matches(reader, row) != groupedMatcher.matches(groupedReader, row))
+                qFatal("the groups of rows change the result");
+        }
     } catch (const filter::MatchError&) {
         // A regular expression may give up, as long as it says so.
         return;
@@ -257,6 +295,7 @@ std::span<const FuzzTarget> fuzzTargets()
     using enum compose::Format;
     static const auto all = std::to_array<FuzzTarget>({
         {"capture", readCapture, captures},
+        {"export", exportCapture, captures},
         {"reassembly", reassemble, records},
         {"rtps", roundTrip<Rtps>, [] { return messagesOf(Rtps); }},
         {"someip", roundTrip<SomeIp>, [] { return messagesOf(SomeIp); }},

@@ -182,6 +182,23 @@ private Q_SLOTS:
         }
     }
 
+    void aLossBetweenThePointsFailsItsDelivery()
+    {
+        // The session ids of these events step by 3, and the lost calls never reach the server.
+        QStringList paths;
+        for (const char* point : {"server", "switch", "client"})
+            paths.append(sourcePath(QString("resources/samples/trace/%1.pcapng").arg(point)));
+        const Loaded merged(paths);
+        const analysis::AnalysisResult result = merged.session->analysisResult({});
+        std::set<std::string> failed;
+        for (const analysis::Delivery& delivery : result.deliveries) {
+            if (delivery.verdict() == analysis::Verdict::Failed)
+                failed.insert(fmt::format("{:x} {}", delivery.subject.service.value_or(0),
+                                          stepName(delivery.decisiveStep()->step)));
+        }
+        QCOMPARE(joined(failed, ", "), "1a10 response, 1a20 continuity"s);
+    }
+
     void aLinkWithoutLossAddsNoAlarm_data() { addRecordedRows({"rtps", "someip"}); }
     void aLinkWithoutLossAddsNoAlarm()
     {
