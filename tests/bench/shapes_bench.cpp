@@ -1,10 +1,13 @@
 // Shows how time and memory grow with the width of a system. Each shape is made at two sizes, of which the second is
 // four times the first, so a factor near 4 is linear and one near 16 is quadratic.
+// The JSON of a shape such as rosout has N × N pairs, which is 4 GB at a size of 4000.
 // Usage: bench-shapes_bench SIZE [SHAPE...]
 
 #include "tests/bench/window_timing.h"
 #include "tests/support/shapes.h"
 #include "ui/system/system_view.h"
+
+#include <QProcess>
 
 namespace {
 
@@ -98,5 +101,6 @@ int main(int count, char** arguments)
         shape.write(large.toStdString(), size);
         timeCommands(small, large);
         timeWindowWith(large);
+        std::ignore = std::fflush(stdout);
     }
 }

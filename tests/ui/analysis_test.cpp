@@ -1,6 +1,7 @@
 #include "core/report/report.h"
 #include "tests/ui/driver.h"
 #include "ui/common/banner.h"
+#include "ui/common/disposal.h"
 #include "ui/export/export_actions.h"
 #include "ui/findings/findings_view.h"
 #include "ui/system/properties_view.h"
@@ -193,4 +194,3 @@ private Q_SLOTS:
 
 QTEST_MAIN(AnalysisTest)
 #include "analysis_test.moc"
-#include "ui/common/disposal.h"

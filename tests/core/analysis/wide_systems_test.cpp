@@ -4,6 +4,7 @@
 #include "core/report/json_parts.h"
 #include "core/report/json_writer.h"
 #include "core/report/question.h"
+#include "core/views/graph.h"
 #include "tests/support/analysed.h"
 #include "tests/support/shapes.h"
 #include "tests/support/synthetic_messages.h"
@@ -259,6 +260,20 @@ private Q_SLOTS:
         const std::string answer = answerAbout(scene.analysed(), "zoom");
         VERIFY_CONTAINS(answer, "zoom from node9001");
         QVERIFY(answer.find("not followed") == std::string::npos);
+    }
+
+    void theGraphSaysWhenItCannotAssignMulticast()
+    {
+        for (const u32 size : {10U, wide}) {
+            const Analysed capture = Scene("rosout", size).analysed();
+            views::WireUsage usage;
+            index::RowReader reader(capture.snapshot);
+            for (index::RowId id = 0; id < capture.snapshot.rowCount; ++id)
+                usage.add(reader, id);
+            const views::Graph graph =
+                views::Graph::of({capture.analysisResult, capture.snapshot, usage}, {.showsPlumbing = true});
+            QCOMPARE(std::ranges::any_of(graph.vertices, &views::Graph::Vertex::hasUnassignedBytes), size == wide);
+        }
     }
 
     void oneOddParticipantAmongManyIsFound()
