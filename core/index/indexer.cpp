@@ -31,6 +31,11 @@ void Indexer::finish()
     m_batch = &batch;
     for (const ParsedFrame& parsed : batch.records) {
         prefetchLater(parsed);
+        // A real system has more flows than the cache of the processor holds.
+        if (const ParsedFrame* current = &parsed; &batch.records.back() - current >= 4) {
+            m_recentFlows.prefetch(current[4].flowHash, false);
+            m_recentFlows.prefetch(current[2].flowHash, true);
+        }
         if (parsed.onlyNumbered)
             store.frames.push({.time = m_writer.context.time});
         else

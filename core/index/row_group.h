@@ -16,7 +16,7 @@ struct RowGroup {
         Subjects,
     };
 
-    // GCC 12 rejects default values for these bit fields. `RowGroup{}` shares nothing.
+    // With default values for these bit fields, GCC 12 rejects `{}`. That value shares nothing.
     u32 id : 30;
     Shared shared : 2;
 };

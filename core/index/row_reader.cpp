@@ -169,7 +169,7 @@ void RowReader::walkOtherPayload(RowId id, net::Packet& packet, Listener& listen
         cursor.rest(otherData);
 }
 
-void RowReader::walkMessage(RowId id, Listener& listener, bool withValues)
+[[gnu::flatten]] void RowReader::walkMessage(RowId id, Listener& listener, bool withValues)
 {
     const Row& row = m_snapshot.row(id);
     const ProtocolRecord& record = *recordOf(row.protocol);

@@ -6,8 +6,8 @@ std::optional<Fragments::Datagram> Fragments::add(const Packet& packet, Extents 
                                                   Nanoseconds time)
 {
     const Fragment fragment = packet.fragment.value_or(Fragment{});
-    const Key key{packet.flow.source.address, packet.flow.destination.address, fragment.id, interface, packet.vlan,
-                  packet.ipProtocol};
+    const Key key{fragment.id, packet.flow.source.address, packet.flow.destination.address, interface,
+                  packet.vlan, packet.ipProtocol};
     PartialDatagram& entry = m_pending.at(key, std::bind_front(&Fragments::abandon, this));
     entry.lastTime = time;
     const auto missing = static_cast<u32>(std::min<std::size_t>(packet.missing, UINT16_MAX));

@@ -35,9 +35,10 @@ public:
 
 private:
     struct Key {
+        /// It comes first, because it decides most comparisons.
+        u32 id;
         IpAddress source;
         IpAddress destination;
-        u32 id;
         u32 interface;
         u16 vlan;
         u8 protocol;

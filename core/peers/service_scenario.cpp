@@ -197,11 +197,11 @@ private:
                                                                                        : *m_service.ttl / second));
         if (m_offers.isCyclic())
             m_peerSettings.add("offer_cycle", m_offers.period());
+        addPeer("someip_server");
         // An eventgroup that the real server has always refused must be refused by its stand-in too.
         const auto wasRefused = [&](const std::string& id) { return m_wasGranted.contains(id) && !m_wasGranted[id]; };
         if (std::erase_if(m_eventgroups, wasRefused) > 0)
-            m_peerSettings.add("eventgroups", m_eventgroups.empty() ? "none" : joined(m_eventgroups, ", "));
-        addPeer("someip_server");
+            add("accept", Keys().add("eventgroups", m_eventgroups.empty() ? "none" : joined(m_eventgroups, ", ")));
         for (const auto& [method, keys] : m_answers)
             add("answer", keys);
         // The messages do not say which eventgroups contain an event, so each event is put in all of them.

@@ -4,6 +4,7 @@
 
 #include <sched.h>
 #include <sys/syscall.h>
+#include <thread>
 #include <unistd.h>
 
 namespace reprowire::platform {
@@ -26,6 +27,15 @@ void preferShortTimeSlices()
         return;
     attributes.runtime = shortestSlice;
     syscall(SYS_sched_setattr, 0, &attributes, 0);
+}
+
+void spinBriefly()
+{
+#ifdef __x86_64__
+    for (int pause = 0; pause < 200; ++pause)
+        __builtin_ia32_pause();
+#endif
+    std::this_thread::yield();
 }
 
 } // namespace reprowire::platform

@@ -106,7 +106,8 @@ void addSenderFields(Cursor& cursor, const GuidPrefix& source, const DecodeConte
         cursor.addGenerated(domain, *id);
 }
 
-void addEndpointFields(Cursor& cursor, const Submessage& submessage, const DiscoveryDatabase& discoveryDatabase)
+[[gnu::noinline]] void addEndpointFields(Cursor& cursor, const Submessage& submessage,
+                                         const DiscoveryDatabase& discoveryDatabase)
 {
     if (cursor.wants(writerGuid) && submessage.writer.prefix.isKnown())
         cursor.addGenerated(writerGuid, submessage.writer.octets());
@@ -172,6 +173,12 @@ public:
     }
 
 private:
+    bool wantsEndpointFields() const
+    {
+        return m_decodeContext.discoveryDatabase && (m_cursor.wants(writerGuid) || m_cursor.wants(readerGuid) ||
+                                                     m_cursor.wants(topic) || m_cursor.wants(typeName));
+    }
+
     [[gnu::always_inline]] void walkHeader()
     {
         m_cursor.setOrder(ByteOrder::Big);
@@ -233,7 +240,7 @@ private:
         out.announcement = m_announcement ? &*m_announcement : nullptr;
         out.valid = m_cursor.errorCount() == 0;
         out.cut = m_cursor.incomplete();
-        if (m_decodeContext.discoveryDatabase && (out.addressed || out.isOfVendor())) {
+        if (wantsEndpointFields() && (out.addressed || out.isOfVendor())) {
             if (m_cursor.failed()) [[unlikely]]
                 addEndpointFieldsOfCut(m_cursor, out, *m_decodeContext.discoveryDatabase);
             else
@@ -254,7 +261,7 @@ private:
 
 } // namespace
 
-void walkMessage(Cursor& cursor, Visitor* visitor, const DecodeContext& decodeContext)
+[[gnu::flatten]] void walkMessage(Cursor& cursor, Visitor* visitor, const DecodeContext& decodeContext)
 {
     MessageWalk(cursor, visitor, decodeContext).walk();
 }

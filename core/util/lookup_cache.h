@@ -4,7 +4,7 @@
 
 namespace reprowire {
 
-/// A small cache of recent keys, in front of a map that is searched for every packet.
+/// A cache of recent keys, in front of a map that is searched for every packet. It grows if many keys miss it.
 template <class Key, class Value>
 class LookupCache {
 public:
@@ -13,7 +13,7 @@ public:
     Value& at(const Key& key, u64 hash, const Find& find)
     {
         if (!m_slots.empty()) [[likely]] {
-            if (const Slot& slot = m_slots[hash % slotCount]; slot.value && slot.key == key) [[likely]]
+            if (const Slot& slot = m_slots[hash & m_mask]; slot.value && slot.key == key) [[likely]]
                 return *slot.value;
         }
         return remember(key, hash, find);
@@ -24,6 +24,15 @@ public:
         return at(key, key.hash(), find);
     }
 
+    /// Asks early for the memory that `at` will read. With `value`, that is the start of the value, and the slot should
+    /// have been asked for before.
+    [[gnu::always_inline]] void prefetch(u64 hash, bool value) const
+    {
+        if (!m_slots.empty())
+            __builtin_prefetch(value ? static_cast<const void*>(m_slots[hash & m_mask].value)
+                                     : &m_slots[hash & m_mask].value);
+    }
+
     void clear() { m_slots.clear(); }
 
 private:
@@ -31,18 +40,25 @@ private:
         Key key{};
         Value* value = nullptr;
     };
-    static constexpr std::size_t slotCount = 1024;
+    static constexpr std::size_t fewestSlots = 256;
+    static constexpr std::size_t mostSlots = 16384;
 
     template <class Find>
     [[gnu::noinline]] Value& remember(const Key& key, u64 hash, const Find& find)
     {
         Value& value = find();
-        m_slots.resize(slotCount);
-        m_slots[hash % slotCount] = {key, &value};
+        if (m_slots.empty() || (++m_misses > m_slots.size() && m_slots.size() < mostSlots)) {
+            m_slots.assign(std::max(fewestSlots, 2 * m_slots.size()), {});
+            m_mask = m_slots.size() - 1;
+            m_misses = 0;
+        }
+        m_slots[hash & m_mask] = {key, &value};
         return value;
     }
 
     std::vector<Slot> m_slots;
+    std::size_t m_mask = 0;
+    std::size_t m_misses = 0;
 };
 
 } // namespace reprowire

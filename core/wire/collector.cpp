@@ -23,7 +23,7 @@ void Collector::open(const Field& group, std::size_t /*offset*/, ByteView reach)
     keep(group, 0, reach);
 }
 
-void Collector::leaf(const Field& field, const Leaf& leaf)
+[[gnu::flatten]] void Collector::leaf(const Field& field, const Leaf& leaf)
 {
     // The bytes of a generated field are often a temporary, so they are copied.
     const ByteView bytes = leaf.value.bytes;

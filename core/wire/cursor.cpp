@@ -11,8 +11,14 @@ u64 loadField(const Field& field, const u8* from, ByteOrder order)
     if (field.wordPair)
         return u64{load<u32>(from, order)} << 32 | load<u32>(from + 4, order);
     u64 bits = 0;
-    for (int i = 0; i < field.width; ++i)
-        bits = bits << 8 | from[order == ByteOrder::Big ? i : field.width - 1 - i];
+    switch (field.width) {
+    case 1: bits = *from; break;
+    case 2: bits = load<u16>(from, order); break;
+    case 4: bits = load<u32>(from, order); break;
+    default:
+        for (int i = 0; i < field.width; ++i)
+            bits = bits << 8 | from[order == ByteOrder::Big ? i : field.width - 1 - i];
+    }
     const int unused = 64 - field.bitCount();
     return isSigned(field.type) ? static_cast<u64>(static_cast<i64>(bits << unused) >> unused) : bits;
 }

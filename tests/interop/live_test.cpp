@@ -59,6 +59,21 @@ void sendEvent(const char* to, int session, std::size_t size = 1)
 
 constexpr auto userData = "topic == DDSPerfRDataKS and rtps.sm.wrEntityId.entityKind == 2 and rtps.sm.id == DATA";
 
+/// A busy writer puts several samples into one message, or discovery data beside a HEARTBEAT of the topic.
+std::vector<i64> sampleNumbersIn(const Loaded& capture)
+{
+    std::vector<i64> numbers;
+    index::RowReader reader(capture.snapshot);
+    for (const index::RowId row : capture.rows(userData)) {
+        index::forEachUserSample(reader, row, [&](const index::Sample& sample) {
+            const auto* writer = capture.snapshot.discoveryDatabase->endpoint(sample.stream.writer);
+            if (writer && writer->topic == "DDSPerfRDataKS")
+                numbers.push_back(sample.number);
+        });
+    }
+    return numbers;
+}
+
 } // namespace
 
 class LiveTest : public QObject {
@@ -155,8 +170,8 @@ private Q_SLOTS:
         // The limit is a size, so the number of kept samples does not depend on how fast the writer runs.
         const auto oldestKeptSample = [] {
             const QString spool = QDir(ui::Spool::folder()).entryInfoList({"*.pcapng"}).value(0).filePath();
-            const std::vector<std::string> kept = Loaded(spool).fields(userData, {"rtps.sm.writerSN"});
-            return kept.empty() ? 0 : std::stoi(kept.front());
+            const std::vector<i64> kept = sampleNumbersIn(Loaded(spool));
+            return kept.empty() ? 0 : kept.front();
         };
         int rotations = 0;
         connect(&driver.document, &ui::Document::replaced, &driver.window, [&] { ++rotations; });
@@ -166,16 +181,7 @@ private Q_SLOTS:
         QVERIFY(driver.settle());
         QVERIFY(driver.window.findChild<ui::FileActions*>()->saveTo(scratch("ring.pcapng"), false));
         const Analysed kept(scratch("ring.pcapng"));
-        // A busy writer puts several samples into one message.
-        std::vector<i64> numbers;
-        index::RowReader reader(kept.snapshot);
-        for (const index::RowId row : kept.rows(userData)) {
-            index::forEachUserSample(reader, row, [&](const index::Sample& sample) {
-                const auto* writer = kept.snapshot.discoveryDatabase->endpoint(sample.stream.writer);
-                if (writer && writer->topic == "DDSPerfRDataKS")
-                    numbers.push_back(sample.number);
-            });
-        }
+        const std::vector<i64> numbers = sampleNumbersIn(kept);
         QVERIFY(numbers.size() >= 20 && numbers.front() > 40);
         QCOMPARE(numbers.back() - numbers.front() + 1, std::ssize(numbers));
         QVERIFY(!kept.rows("topic == DDSPerfRDataKS and rtps.param.id == PID_RELIABILITY").empty());
