@@ -7,7 +7,10 @@ add_executable(reprowire-capture $<TARGET_OBJECTS:capture-helper>)
 target_link_libraries(reprowire-capture PRIVATE PkgConfig::pcap)
 
 # The helper of the archive. The linker's warnings about name lookups are answered in static/libraries.cpp.
-add_executable(reprowire-capture-static EXCLUDE_FROM_ALL $<TARGET_OBJECTS:capture-helper> capture/static/libraries.cpp)
+# That file is always compiled, so that clang-tidy checks it.
+add_library(capture-static-libraries OBJECT capture/static/libraries.cpp)
+add_executable(reprowire-capture-static EXCLUDE_FROM_ALL
+    $<TARGET_OBJECTS:capture-helper> $<TARGET_OBJECTS:capture-static-libraries>)
 target_link_libraries(reprowire-capture-static PRIVATE pcap)
 target_link_options(reprowire-capture-static PRIVATE -static-pie LINKER:-z,relro,-z,now)
 
