@@ -244,7 +244,8 @@ void ExportActions::writePieces(const QString& path,
         waitFor(tr("Exporting…"), m_window,
                 [&make, snapshot = m_document.snapshot(), to = path.toStdString()](CancelToken& token) {
                     return session::exportTo(snapshot, to, [&](platform::OutputFile& file) -> Result<> {
-                        const Result<> made = make([&](std::string_view piece) { return file.write(asBytes(piece)); }, token);
+                        const Result<> made =
+                            make([&](std::string_view piece) { return file.write(asBytes(piece)); }, token);
                         return token.cancelled ? failure("nothing was exported") : made;
                     });
                 });
