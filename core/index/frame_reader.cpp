@@ -1,7 +1,6 @@
 #include "core/index/frame_reader.h"
 
 #include "core/index/prefetch.h"
-#include "core/platform/scheduling.h"
 
 #include <exception>
 #include <stop_token>
@@ -67,7 +66,7 @@ void spinUntil(const IsDue& isDue)
     const auto sleepAt = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
     while (!isDue()) {
         if (std::chrono::steady_clock::now() < sleepAt)
-            platform::spinBriefly();
+            std::this_thread::yield();
         else
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }

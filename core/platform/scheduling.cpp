@@ -4,7 +4,6 @@
 
 #include <sched.h>
 #include <sys/syscall.h>
-#include <thread>
 #include <unistd.h>
 
 namespace reprowire::platform {
@@ -27,15 +26,6 @@ void preferShortTimeSlices()
         return;
     attributes.runtime = shortestSlice;
     syscall(SYS_sched_setattr, 0, &attributes, 0);
-}
-
-void spinBriefly()
-{
-#ifdef __x86_64__
-    for (int pause = 0; pause < 200; ++pause)
-        __builtin_ia32_pause();
-#endif
-    std::this_thread::yield();
 }
 
 } // namespace reprowire::platform

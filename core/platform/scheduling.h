@@ -6,8 +6,4 @@ namespace reprowire::platform {
 /// wakes, it interrupts a busy one sooner. This needs no rights, and has no effect before Linux 6.12.
 void preferShortTimeSlices();
 
-/// Waits for a few microseconds without sleeping. It leaves the core to another thread, also to one that shares the
-/// core through hyper-threading.
-void spinBriefly();
-
 } // namespace reprowire::platform
