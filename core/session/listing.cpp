@@ -65,9 +65,9 @@ std::optional<Listing::Update> Listing::poll(const index::Snapshot& snapshot, co
     const bool idle = !m_job;
     if (idle)
         startWork(snapshot, shown);
-    // A small capture or a few new rows take almost no time, so a short wait saves the caller another poll.
     if (!m_job)
         return std::nullopt;
+    // A small capture or a few new rows take almost no time, so a short wait saves the caller another poll.
     if (!m_job->isDone(std::chrono::milliseconds(idle ? 5 : 0)))
         return rowsSoFar(shown);
     Result<Update> done = m_job->take();
