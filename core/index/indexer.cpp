@@ -31,10 +31,13 @@ void Indexer::finish()
     m_batch = &batch;
     for (const ParsedFrame& parsed : batch.records) {
         prefetchLater(parsed);
-        // A real system has more flows than the cache of the processor holds.
         if (const ParsedFrame* current = &parsed; &batch.records.back() - current >= 4) {
-            m_recentFlows.prefetch(current[4].flowHash, false);
-            m_recentFlows.prefetch(current[2].flowHash, true);
+            // A real system has more flows than the cache of the processor holds.
+            m_recentFlows.prefetchSlot(current[4].flowHash);
+            m_recentFlows.prefetchValue(current[2].flowHash);
+            // The analysis looks at the GUID prefix in each payload, which is in the cache of the other core.
+            constexpr std::size_t prefixOffset = 8;
+            __builtin_prefetch(clip(current[4].packet.payload, prefixOffset).data());
         }
         if (parsed.onlyNumbered)
             store.frames.push({.time = m_writer.context.time});

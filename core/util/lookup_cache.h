@@ -24,13 +24,16 @@ public:
         return at(key, key.hash(), find);
     }
 
-    /// Asks early for the memory that `at` will read. With `value`, that is the start of the value, and the slot should
-    /// have been asked for before.
-    [[gnu::always_inline]] void prefetch(u64 hash, bool value) const
+    /// These ask early for the memory that `at` will read. Finding the value needs its slot, so ask for the slot first.
+    [[gnu::always_inline]] void prefetchSlot(u64 hash) const
     {
         if (!m_slots.empty())
-            __builtin_prefetch(value ? static_cast<const void*>(m_slots[hash & m_mask].value)
-                                     : &m_slots[hash & m_mask].value);
+            __builtin_prefetch(&m_slots[hash & m_mask].value);
+    }
+    [[gnu::always_inline]] void prefetchValue(u64 hash) const
+    {
+        if (!m_slots.empty())
+            __builtin_prefetch(m_slots[hash & m_mask].value);
     }
 
     void clear() { m_slots.clear(); }
