@@ -76,7 +76,9 @@ private:
         m_cited += isEvidence ? 1 : 0;
         if (m_query.period && !m_query.period->contains(snapshot.frameOf(id).time))
             return false;
-        const bool isShown = m_showsOtherFrames || snapshot.row(id).protocol != index::Protocol::Other;
+        // Only messages share fields. A group is much smaller than a row, so it is asked first.
+        const bool isShown = m_showsOtherFrames || snapshot.groupOf(id).shared != index::RowGroup::Shared::Nothing ||
+                             snapshot.row(id).protocol != index::Protocol::Other;
         return (isEvidence || (m_query.scope.filter && isShown && m_inScope.matches(m_reader, id))) &&
                m_matcher.matches(m_reader, id);
     }
