@@ -71,14 +71,6 @@ std::optional<net::Endpoint> StepSettings::endpoint(std::string_view key) const
     return place;
 }
 
-void StepSettings::fallBackOn(const yaml::Item& other, std::initializer_list<std::string_view> keys)
-{
-    for (const std::string_view key : keys) {
-        if (const yaml::Item* value = valueIn(other, key); value && !tree(key))
-            m_given.add(std::string(key), *value);
-    }
-}
-
 std::optional<u64> StepSettings::numberUpTo(std::string_view key, u64 most) const
 {
     if (!has(key) || yaml::parseChoice(text(key), m_action->setting(key)->words))

@@ -58,8 +58,6 @@ public:
     /// An address with a port. It is absent if the setting is left out or is "none".
     std::optional<net::Endpoint> endpoint(std::string_view key) const;
     const yaml::Item* tree(std::string_view key) const { return valueIn(m_given, key); }
-    /// Copies the named settings from `other`, unless this step gives them itself.
-    void fallBackOn(const yaml::Item& other, std::initializer_list<std::string_view> keys);
 
     /// The number is absent if the setting is left out or is a word such as "any".
     template <class T>

@@ -23,8 +23,6 @@ public:
     ComparisonWindow(QStringList before, QStringList after, const Document& like, QWidget* parent);
     ~ComparisonWindow() override;
 
-    bool isComparing() const { return m_before.isBusy() || m_after.isBusy() || m_job != nullptr; }
-
 private:
     void openBoth();
     void startIfRead();
