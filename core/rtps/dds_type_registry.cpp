@@ -17,7 +17,7 @@ namespace {
 
 using ros::graphType;
 
-constexpr std::string_view commonRosOrigin = "built in, as ROS 2 defines it";
+constexpr std::string_view commonRosOrigin = "the built-in types of ROS 2";
 
 SampleTypes commonRosTypes(const std::string& name)
 {
@@ -51,8 +51,10 @@ const DdsTypeRegistry& graphTypes()
                   struct ParticipantEntitiesInfo {{ Gid gid; sequence<NodeEntitiesInfo> node_entities_info_seq; }};
                 }}; }};)",
                                                                            size)});
-            both.types.push_back(
-                {fmt::format("{} #gid{}", graphType, size), one.types.back().type, {"built in"}, true});
+            both.types.push_back({fmt::format("{} #gid{}", graphType, size),
+                                  one.types.back().type,
+                                  {std::string(commonRosOrigin)},
+                                  true});
         }
         return DdsTypeRegistry(both);
     }();

@@ -231,7 +231,7 @@ types::Definitions requestDefinition()
     types::Definitions one{.referred = layouts().all.referred};
     for (const types::Definitions::Named& named : layouts().all.types) {
         if (named.name == "Request")
-            one.types.push_back({std::string(requestTypeName), named.type, {"built in"}, true});
+            one.types.push_back({std::string(requestTypeName), named.type, {"the built-in types of XTypes"}, true});
     }
     return one;
 }
