@@ -195,6 +195,19 @@ private Q_SLOTS:
         });
         cycle.start(20);
         QTRY_VERIFY_WITH_TIMEOUT(driver.document.isOpen() && driver.rows().rowCount() > 60, 20'000);
+
+        // The table follows new rows, except while that would hide the selected one.
+        QScrollBar* tableBar = driver.table().verticalScrollBar();
+        QTRY_VERIFY(tableBar->value() > 0 && tableBar->value() == tableBar->maximum());
+        Driver::click(driver.table(), driver.rows().index(driver.rows().rowCount() - 1, 0));
+        const int top = tableBar->value();
+        QTRY_VERIFY_WITH_TIMEOUT(tableBar->maximum() > top + 2 * tableBar->pageStep(), 20'000);
+        QCOMPARE(tableBar->value(), top);
+        tableBar->setValue(tableBar->maximum());
+        const int end = tableBar->value();
+        QTRY_VERIFY(tableBar->value() > end);
+        driver.document.select({});
+
         driver.press("Alt+5");
         const QScrollBar* bar = driver.find<ui::LineTable>("Values").verticalScrollBar();
         QTRY_VERIFY(bar->maximum() > 0);

@@ -47,8 +47,11 @@ MessageTable::MessageTable(Document& document, QString settingsKey)
     connect(&document, &Document::selectionChanged, this, &MessageTable::showSelection);
     connect(&document, &Document::replaced, this, [this] { m_fitted = 0; });
     connect(m_model, &MessageModel::modelReset, this, &MessageTable::showSelection, Qt::QueuedConnection);
-    connect(m_model, &MessageModel::rowsAboutToBeInserted, this,
-            [this] { m_wasAtEnd = verticalScrollBar()->value() == verticalScrollBar()->maximum(); });
+    connect(m_model, &MessageModel::rowsAboutToBeInserted, this, [this] {
+        // New rows must not push away the message that the user is reading.
+        m_followsNewRows = verticalScrollBar()->value() == verticalScrollBar()->maximum() &&
+                           !(m_document.selected() && isInView(currentIndex()));
+    });
     connect(m_model, &MessageModel::rowsInserted, this, &MessageTable::showNewRows);
     // The names of nodes come with the analysis, and need other widths than addresses.
     connect(&document, &Document::analysed, this, [this] {
@@ -165,6 +168,11 @@ void MessageTable::resizeEvent(QResizeEvent* event)
     }
 }
 
+bool MessageTable::isInView(const QModelIndex& cell) const
+{
+    return cell.isValid() && viewport()->rect().contains(QPoint(0, visualRect(cell).center().y()));
+}
+
 void MessageTable::showSelection()
 {
     const std::optional<index::RowId> row = m_document.selected();
@@ -172,7 +180,7 @@ void MessageTable::showSelection()
         return;
     const int position = row ? m_model->positionFrom(*row) : -1;
     const QModelIndex cell = m_model->index(position, 0);
-    const bool inView = viewport()->rect().contains(QPoint(0, visualRect(cell).center().y()));
+    const bool inView = isInView(cell);
     if (cell.isValid() && m_model->rowAt(position) == row)
         selectionModel()->setCurrentIndex(cell, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     else
@@ -200,7 +208,7 @@ void MessageTable::showNewRows()
     if (m_model->rowCount() >= 4 * m_fitted)
         fitColumns();
     if (m_document.isLive()) {
-        if (m_wasAtEnd)
+        if (m_followsNewRows)
             scrollToBottom();
     } else if (!m_document.selected()) {
         if (!m_document.awaitsSelection())

@@ -35,6 +35,7 @@ protected:
 
 private:
     void setUpHeaders();
+    bool isInView(const QModelIndex& cell) const;
     void showSelection();
     void followQuery();
     void showNewRows();
@@ -46,7 +47,7 @@ private:
     MessageModel* m_model;
     QString m_settingsKey;
     QString m_emptyText;
-    bool m_wasAtEnd = true;
+    bool m_followsNewRows = true;
     /// True once the user has shown or hidden a column.
     bool m_columnsChosen = false;
     /// How many rows there were when the column widths were last fitted.
