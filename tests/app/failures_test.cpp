@@ -11,12 +11,6 @@ using namespace reprowire::test;
 
 namespace {
 
-#if defined(__has_feature)
-constexpr bool isSanitized = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
-#else
-constexpr bool isSanitized = false;
-#endif
-
 /// Runs a shell script, in which "$0" is reprowire-cli and "$@" are the arguments.
 Ran shell(const QString& script, const QStringList& arguments)
 {

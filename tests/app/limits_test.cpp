@@ -12,11 +12,8 @@ namespace {
 Ran capped(const QStringList& arguments)
 {
     QStringList limits{"--cpu=30"};
-#if !defined(__has_feature)
-    limits.append("--data=1073741824");
-#elif !__has_feature(address_sanitizer)
-    limits.append("--data=1073741824");
-#endif
+    if (!isSanitized)
+        limits.append("--data=1073741824");
     return run("prlimit", limits + QStringList{built("reprowire-cli")} + arguments);
 }
 

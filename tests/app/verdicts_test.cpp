@@ -152,10 +152,8 @@ private Q_SLOTS:
 
     void anExpectationIgnoresTheWallClock()
     {
-#if defined(__has_feature)
-        if (__has_feature(address_sanitizer))
-            QSKIP("ASan must be the first library that a program loads");
-#endif
+        if (isSanitized)
+            QSKIP("a sanitizer must be the first library that a program loads");
         const QString path = writeFile("clock.yaml", asBytes("reprowire: 1\n"s + serviceAndClient + R"(
 - answer: {method: 2, echo: true, delay: 300ms}
 - send: {via: client, someip: {service_id: 0x1234, method_id: 2, message_type: REQUEST}}

@@ -21,6 +21,12 @@ inline char* toString(const std::string& text)
 
 namespace reprowire::test {
 
+#if defined(__has_feature)
+constexpr bool isSanitized = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
+#else
+constexpr bool isSanitized = false;
+#endif
+
 using namespace std::string_literals;
 
 /// `relative` starts at the top folder of the project.
