@@ -6,6 +6,8 @@ namespace reprowire::analysis {
 
 /// The kinds of event that a timeline shows.
 enum class Mark : u8 {
+    /// In the lane of a trace or a requirement, a message of any kind. `value` counts from 1.
+    Message,
     // These four mark the first copy of a message. `value` is its sequence number or session id.
     Data,
     Notification,
@@ -67,7 +69,7 @@ struct Event {
     bool isRange() const { return mark() >= Mark::Requested && mark() <= Mark::Lost; }
 
     Nanoseconds time;
-    /// For DATA, the time since its source timestamp.
+    /// For DATA, the time since its source timestamp. For a `Message`, a measured delay.
     i64 amount;
     u64 bits : 48;
     u64 kind : 6;
@@ -97,7 +99,7 @@ private:
 
 /// The history of a participant, a service or a stream, up to one moment.
 struct Lane {
-    /// `Count` numbers the events of a trace or a requirement from 1. Their `amount` is a measured delay.
+    /// `Count` numbers the events of a trace or a requirement from 1.
     enum class Numbers : u8 { None, Sequence, Session, Count };
     /// A reader of a DDS writer's lane.
     struct LaneReader {

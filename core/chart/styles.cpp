@@ -67,6 +67,7 @@ constexpr auto house = std::to_array<Point>({{0, -1.1}, {.9, -.2}, {.9, .9}, {-.
 
 /// In the order of `Mark`.
 constexpr std::array<MarkStyle, analysis::markCount> styles{{
+    {translatable("Message"), disc, 2.4, true, {}, 0, 2},
     {translatable("DATA"), disc, 2.4, true, {}, 0, 2},
     {translatable("Event"), disc, 2.4, true, {}, 0, 2},
     {translatable("Request"), right, 3.6, false, {}, -1, 2},

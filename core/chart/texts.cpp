@@ -45,7 +45,7 @@ std::string firstLineOf(const Plot::Marker& marker, const Lane& lane, View view)
         return phrase("{}, {} after the previous one", headline, durationText(std::llround(marker.value)));
     if (event.isAnswer() && event.amount != Event::unknown)
         return phrase("{}, {} after the request", headline, durationText(event.amount));
-    if (event.mark() == Mark::Data && event.amount != Event::unknown && lane.numbers == Lane::Numbers::Count)
+    if (event.mark() == Mark::Message && event.amount != Event::unknown)
         return phrase("{}, with a delay of {}", headline, durationText(event.amount));
     if (event.mark() == Mark::Data && event.amount != Event::unknown)
         return phrase("{}, {} after its timestamp", headline, durationText(event.amount));
@@ -111,11 +111,11 @@ std::string describe(const analysis::AnalysisResult& analysisResult, const index
     return joined(lines, "\n");
 }
 
-std::string csvOf(const analysis::AnalysisResult& analysisResult, const index::Snapshot& snapshot,
-                  const Request& request)
+void writeCsv(const analysis::AnalysisResult& analysisResult, const index::Snapshot& snapshot, const Request& request,
+              const std::function<void(std::string_view)>& take)
 {
     const View view = request.view;
-    std::string out = csvHeaderOf(view);
+    take(csvHeaderOf(view));
     for (const LaneId id : request.lanes) {
         const Lane& lane = analysisResult.lanes[id];
         const std::string title = csvCell(lane.title);
@@ -124,8 +124,8 @@ std::string csvOf(const analysis::AnalysisResult& analysisResult, const index::S
         if (view == View::Throughput) {
             const Throughput throughput(lane, request, analysisResult.origin);
             for (std::size_t i = 0; i < throughput.rates.size(); ++i)
-                out += fmt::format("{},{},{}\n", title, secondsText(throughput.timeOf(i) - analysisResult.origin),
-                                   throughput.rates[i]);
+                take(fmt::format("{},{},{}\n", title, secondsText(throughput.timeOf(i) - analysisResult.origin),
+                                 throughput.rates[i]));
             continue;
         }
         forEachValue(lane, view, [&](const Event& event, i64 value) {
@@ -134,12 +134,11 @@ std::string csvOf(const analysis::AnalysisResult& analysisResult, const index::S
                 (!request.hidden.empty() && request.hidden.contains(std::string(name))))
                 return;
             const std::optional<u32> frame = frameNumberOf(event, snapshot);
-            out += fmt::format("{},{},{},{},{},{}\n", title, secondsText(event.time - analysisResult.origin),
-                               frame ? std::to_string(*frame) : "", name, csvCell(std::string(peerOf(event, lane))),
-                               valuesOf(event, value, view));
+            take(fmt::format("{},{},{},{},{},{}\n", title, secondsText(event.time - analysisResult.origin),
+                             frame ? std::to_string(*frame) : "", name, csvCell(std::string(peerOf(event, lane))),
+                             valuesOf(event, value, view)));
         });
     }
-    return out;
 }
 
 } // namespace reprowire::chart

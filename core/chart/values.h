@@ -30,7 +30,7 @@ void forEachValue(const analysis::Lane& lane, View view, const Visit& visit)
     }
     case View::Latency:
         lane.forEach([&](const Event& event) {
-            if ((event.mark() == Mark::Data || event.isAnswer()) && event.amount != Event::unknown)
+            if ((event.mark() <= Mark::Data || event.isAnswer()) && event.amount != Event::unknown)
                 visit(event, event.amount);
         });
         break;

@@ -30,7 +30,7 @@ void addViolation(Outcome& outcome, Violation violation)
 
 void addEvent(Outcome& outcome, const analysis::Moment& at, Nanoseconds delay = analysis::Event::unknown)
 {
-    outcome.track.add({analysis::Mark::Data, at, static_cast<i64>(outcome.checked), delay});
+    outcome.track.add({analysis::Mark::Message, at, static_cast<i64>(outcome.checked), delay});
 }
 
 void judgeRange(const Checker::Hits& hits, Outcome& outcome)

@@ -193,8 +193,8 @@ private:
                 continue;
             const auto number = static_cast<i64>(++(isJudged ? state.hop.entered : state.hop.unjudged));
             if (hasArrived) {
-                state.hop.arrivals.add(
-                    {analysis::Mark::Data, at, number, knowsLatency ? latency : analysis::Event::unknown, part.size});
+                state.hop.arrivals.add({analysis::Mark::Message, at, number,
+                                        knowsLatency ? latency : analysis::Event::unknown, part.size});
                 if (knowsLatency)
                     state.latencies.add(latency);
             } else if (isJudged) {

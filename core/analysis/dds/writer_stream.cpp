@@ -81,7 +81,9 @@ void WriterStream::add(const SubmessageContext& context)
 void WriterStream::addData(const SubmessageContext& context)
 {
     if (!repair(context) && context.submessage.number <= m_highest && complete.contains(context.submessage.number)) {
-        track.add({Mark::Repeat, momentOf(context.frame), context.submessage.number});
+        // A writer that uses unicast sends one copy of each sample to each reader.
+        if (routeOf(context.frame).seen.contains(context.submessage.number))
+            track.add({Mark::Repeat, momentOf(context.frame), context.submessage.number});
         // A sample that is sent again keeps its timestamp.
         const std::optional<Nanoseconds> stamp = context.receiver.timestamp;
         if (stamp && m_newestStamp && *stamp - *m_newestStamp > 100 * millisecond &&

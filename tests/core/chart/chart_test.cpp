@@ -73,6 +73,22 @@ private Q_SLOTS:
         QVERIFY(numbersOf(without, Mark::Repair).empty() && without.legend == plot.legend);
     }
 
+    void aCopyForAnotherReaderIsNotSentAgain()
+    {
+        namespace hex = rtps_hex;
+        Traffic traffic;
+        for (const int number : {1, 2, 3}) {
+            for (const u8 host : {u8{2}, u8{3}})
+                traffic.udp(number, {1, 7411}, {host, 7411}, hex::message(1, hex::data(number)));
+        }
+        traffic.udp(4, {1, 7411}, {3, 7411}, hex::message(1, hex::data(2)));
+        const Analysed capture(traffic.write());
+        const chart::Plot plot =
+            chart::plot(capture.analysisResult, everything(capture.analysisResult, View::Sequence));
+        QCOMPARE(numbersOf(plot, Mark::Data), (std::set<i64>{1, 2, 3}));
+        QCOMPARE(numbersOf(plot, Mark::Repeat), std::set<i64>{2});
+    }
+
     void wrapsSegmentsAndErrorsHaveTheirMarks()
     {
         for (const auto& [name, mark] : {std::pair("someip/10_wrap", Mark::Wrap),
@@ -118,9 +134,10 @@ private Q_SLOTS:
             }
             QVERIFY2(!reader.hasError(), qPrintable(reader.errorString()));
         }
-        VERIFY_CONTAINS(
-            chart::csvOf(capture.analysisResult, capture.snapshot, everything(capture.analysisResult, View::Sequence)),
-            "\"'=<script>&\"\"\\x1b from");
+        std::string csv;
+        chart::writeCsv(capture.analysisResult, capture.snapshot, everything(capture.analysisResult, View::Sequence),
+                        [&](std::string_view line) { csv += line; });
+        VERIFY_CONTAINS(csv, "\"'=<script>&\"\"\\x1b from");
         const auto written = [&](report::ReportFormat format) {
             return report::write({"<b>", capture.analysisResult, capture.snapshot}, format);
         };
