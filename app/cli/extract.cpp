@@ -6,7 +6,6 @@
 #include "core/mcap/export.h"
 #include "core/peers/stand_in.h"
 #include "core/rtps/wire_types.h"
-#include "core/session/context.h"
 #include "core/session/saving.h"
 #include "core/util/string_lists.h"
 #include "core/util/text.h"
@@ -100,7 +99,7 @@ Result<> writeCapture(const QCommandLineParser& parser, const session::Session& 
     const index::Snapshot snapshot = session.snapshot();
     CancelToken token;
     const analysis::AnalysisResult analysisResult = session.analysisResult(*snapshot.settings);
-    const session::Extract extract = session::extractOf(snapshot, analysisResult, rows, true, token);
+    const session::Extract extract = session::extractOf(snapshot, analysisResult, session.options(), rows, true, token);
     if (parser.isSet("anonymize")) {
         const anonymize::Request request{keepOf(parser).value_or(anonymize::Keep()), session.options(),
                                          session.status().drops};
@@ -111,6 +110,8 @@ Result<> writeCapture(const QCommandLineParser& parser, const session::Session& 
             });
     }
     return session::saveExtract(snapshot, extract, path, token).and_then([&] {
+        if (!extract.lostFindings.empty())
+            complain(extract.remark());
         return print(fmt::format("{}: {}, and {} with discovery data or evidence\n", printable(path),
                                  counted(rows.size(), "message"), grouped(extract.rows.size() - rows.size())));
     });

@@ -82,6 +82,8 @@ struct AnalysisResult {
     std::map<std::pair<std::optional<std::string>, std::optional<u16>>, u64> omittedDeliveries{};
     /// See `ExtractNote`.
     bool isExtract = false;
+    /// The identities of the warnings and errors that the original of an extract had, and that its frames do not show.
+    std::set<std::string> onlyInOriginal{};
     /// Pairs of a row and the index of a finding that cites it, sorted.
     std::vector<std::pair<RowId, u32>> citations{};
     std::shared_ptr<const index::Column<Exchange>> exchanges{};

@@ -3,6 +3,7 @@
 #include "core/analysis/rules.h"
 #include "core/capture/blank_payloads.h"
 #include "core/capture/save.h"
+#include "core/util/text.h"
 
 #include <charconv>
 
@@ -25,8 +26,9 @@ std::string findingHeading(Severity severity)
     return fmt::format("{}{} in the original: ", capture::ownCommentPrefix, severityName(severity));
 }
 
-/// "someip.no_response service=4660 instance=1 method=1 host=192.0.2.1"
-std::string identityOf(const Finding& finding)
+} // namespace
+
+std::string ExtractNote::identityOf(const Finding& finding)
 {
     std::string text(finding.rule->id);
     finding.subject.forEachId([&](std::string_view key, const auto& value) {
@@ -37,7 +39,13 @@ std::string identityOf(const Finding& finding)
     return text;
 }
 
-} // namespace
+std::set<std::string> ExtractNote::rulesOf(const std::set<std::string>& identities)
+{
+    std::set<std::string> rules;
+    for (const std::string& identity : identities)
+        rules.insert(printable(identity.substr(0, identity.find(' '))));
+    return rules;
+}
 
 std::vector<std::string> ExtractNote::commentsFor(u64 frames, const std::vector<const Finding*>& findings)
 {
@@ -87,6 +95,18 @@ bool ExtractNote::admit(Finding& finding) const
     if (found != m_findings.end())
         finding.severity = std::min(finding.severity, found->second);
     return found != m_findings.end() || (!m_isOfRuns && std::ranges::count(rulesThatNeedNoOriginal, finding.rule) > 0);
+}
+
+std::set<std::string> ExtractNote::identitiesMissingIn(const std::vector<Finding>& findings) const
+{
+    const ExtractNote shown = ofRuns(findings);
+    std::set<std::string> missing;
+    for (const auto& [identity, severity] : m_findings) {
+        const auto found = shown.m_findings.find(identity);
+        if (severity > Severity::Info && (found == shown.m_findings.end() || found->second < severity))
+            missing.insert(identity);
+    }
+    return missing;
 }
 
 } // namespace reprowire::analysis

@@ -3,6 +3,7 @@
 #include "core/analysis/finding.h"
 
 #include <map>
+#include <set>
 
 namespace reprowire::analysis {
 
@@ -24,9 +25,15 @@ public:
     bool isOfRuns() const { return m_isOfRuns; }
     /// Returns false if the finding must not be reported. It may lower the severity to that in the original.
     bool admit(Finding& finding) const;
+    /// The warnings and errors of the list that these findings lack, or have with a lower severity.
+    std::set<std::string> identitiesMissingIn(const std::vector<Finding>& findings) const;
+    /// "someip.no_response service=4660 instance=1 method=1 host=192.0.2.1"
+    static std::string identityOf(const Finding& finding);
+    /// The ids of the rules of such identities, each once.
+    static std::set<std::string> rulesOf(const std::set<std::string>& identities);
 
 private:
-    /// The key is the rule's id with the ids of the subject.
+    /// The key is the finding's identity.
     std::map<std::string, Severity> m_findings;
     bool m_isOfRuns = false;
     bool m_hasBlankPayloads = false;

@@ -85,6 +85,8 @@ AnalysisResult ReportBuilder::finish(const ExtractNote* extract) &&
     explainDeliveries(m_result.deliveries, findings, extract, coverage.lacksFrames);
     throwIfCancelled();
     arrangeFindings(findings);
+    if (m_result.isExtract)
+        m_result.onlyInOriginal = extract->identitiesMissingIn(findings);
     indexFindings(m_result);
     throwIfCancelled();
     buildSystemTree(m_result);

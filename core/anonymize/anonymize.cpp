@@ -10,8 +10,6 @@
 #include "core/rtps/wire_types.h"
 #include "core/session/saving.h"
 
-#include <QFileInfo>
-
 #include <ranges>
 
 namespace reprowire::anonymize {
@@ -183,34 +181,21 @@ Result<> writeFrames(FrameRewriter& rewriter, Bytes blocks, u64 drops, platform:
 
 /// Analyses the written file, and counts the messages and findings that it lacks. Its note keeps it from having other
 /// findings.
-Result<> compareWithOriginal(const std::vector<analysis::Finding>& expected, session::Options options,
+Result<> compareWithOriginal(const std::vector<analysis::Finding>& expected, const session::Options& options,
                              const std::string& path, Summary& summary, CancelToken& token)
 {
-    if (!QFileInfo(QString::fromStdString(path)).isFile())
-        return failure("the output cannot be read again");
-    options.analyses = true;
-    options.timelines = false;
-    return session::Session::open(path, options)
-        .and_then([&](const std::unique_ptr<session::Session>& written) -> Result<> {
-            while (!written->status(std::chrono::milliseconds(50)).isOver()) {
-                if (token.cancelled)
-                    return failure("reading was stopped");
-            }
-            if (!written->status().whole)
-                return failure("the output cannot be read again");
-            const index::Snapshot snapshot = written->snapshot();
-            summary.lostMessages =
-                summary.messages -
-                std::min(summary.messages,
-                         countMessages(snapshot, std::views::iota(index::RowId{0}, snapshot.rowCount)));
-            const std::vector<std::string> note = noteOf(0, written->analysisResult(*options.names).findings);
-            const std::set<std::string> found(note.begin(), note.end());
-            for (const analysis::Finding& finding : expected) {
-                if (!found.contains(noteOf(0, {finding}).back()))
-                    ++summary.lostFindings[std::string(finding.rule->id)];
-            }
-            return {};
-        });
+    return session::readForFindings(path, options, token).map([&](const std::unique_ptr<session::Session>& written) {
+        const index::Snapshot snapshot = written->snapshot();
+        summary.lostMessages =
+            summary.messages -
+            std::min(summary.messages, countMessages(snapshot, std::views::iota(index::RowId{0}, snapshot.rowCount)));
+        const std::vector<std::string> note = noteOf(0, written->analysisResult(*options.names).findings);
+        const std::set<std::string> found(note.begin(), note.end());
+        for (const analysis::Finding& finding : expected) {
+            if (!found.contains(noteOf(0, {finding}).back()))
+                ++summary.lostFindings[std::string(finding.rule->id)];
+        }
+    });
 }
 
 } // namespace

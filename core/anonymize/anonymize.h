@@ -2,8 +2,7 @@
 
 #include "core/anonymize/secret.h"
 #include "core/anonymize/summary.h"
-#include "core/session/context.h"
-#include "core/session/session.h"
+#include "core/session/extract.h"
 
 namespace reprowire::anonymize {
 

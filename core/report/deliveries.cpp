@@ -1,5 +1,6 @@
 #include "core/report/deliveries.h"
 
+#include "core/analysis/extract.h"
 #include "core/chart/svg.h"
 #include "core/report/frames.h"
 #include "core/util/text.h"
@@ -65,8 +66,11 @@ std::string deliveriesSummary(const analysis::AnalysisResult& analysisResult)
     if (const u64 omitted = analysisResult.omittedDeliveriesAbout({{}}); omitted > 0)
         sentences.push_back(omittedText(omitted));
     if (analysisResult.isExtract)
-        sentences.emplace_back(
-            translated("The capture is an extract, so a missing message counts only if the original lacked it too."));
+        sentences.emplace_back(translated("The capture is an extract, so it has only findings that its original had "
+                                          "too. Their counts may include messages that were left out."));
+    if (!analysisResult.onlyInOriginal.empty())
+        sentences.push_back(phrase("The original also had findings that these frames do not show: {}.",
+                                   joined(analysis::ExtractNote::rulesOf(analysisResult.onlyInOriginal), ", ")));
     return joined(sentences, " ");
 }
 

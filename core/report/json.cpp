@@ -2,6 +2,7 @@
 
 #include "core/analysis/dds/pairs.h"
 #include "core/analysis/dds/policies.h"
+#include "core/analysis/extract.h"
 #include "core/analysis/property.h"
 #include "core/analysis/someip/findings.h"
 #include "core/report/frames.h"
@@ -126,6 +127,8 @@ private:
         member("complete", gaps.empty());
         if (!gaps.empty())
             member("incomplete_reason", joined(gaps, "; "));
+        if (const std::set<std::string> rules = analysis::ExtractNote::rulesOf(m_result.onlyInOriginal); !rules.empty())
+            member("findings_only_in_original", std::vector(rules.begin(), rules.end()));
         addOmitted({{}});
     }
 

@@ -1,10 +1,7 @@
 #include "core/session/context.h"
 
-#include "core/analysis/thresholds.h"
-
 #include <algorithm>
 #include <map>
-#include <set>
 
 namespace reprowire::session {
 namespace {
@@ -44,61 +41,7 @@ private:
     std::map<std::string, std::optional<index::RowId>> m_outside;
 };
 
-bool citesAny(const analysis::Finding& finding, const Rows& sorted)
-{
-    return std::ranges::any_of(finding.evidence.rows,
-                               [&](index::RowId row) { return std::ranges::binary_search(sorted, row); });
-}
-
-/// A finding that says that something never came needs a frame that shows how long the capture waited for it.
-index::RowId rowAfterWait(const index::Snapshot& snapshot, const analysis::Finding& finding)
-{
-    const Nanoseconds until =
-        finding.evidence.periods.empty() ? 0 : finding.evidence.span().end + analysis::Thresholds().answerWait;
-    index::RowId row = finding.evidence.rows.back();
-    while (row + 1 < snapshot.rowCount && snapshot.frameOf(row).time < until)
-        ++row;
-    return row;
-}
-
 } // namespace
-
-Extract extractOf(const index::Snapshot& snapshot, const analysis::AnalysisResult& analysisResult, Rows rows,
-                  bool explained, CancelToken& token)
-{
-    std::ranges::sort(rows);
-    Extract extract{explained && !rows.empty() ? withDiscovery(snapshot, rows, token) : rows};
-    const auto isAboutCapture = [](const analysis::Finding& finding) {
-        return finding.subject == analysis::FindingSubject();
-    };
-    std::set<std::string_view> keptKeys;
-    for (const analysis::Finding& finding : analysisResult.findings) {
-        // Discovery messages also are the evidence of faults that begin long after the chosen rows.
-        const auto beginsInTime = [&] {
-            return finding.evidence.periods.empty() ||
-                   finding.evidence.span().begin <= snapshot.frameOf(rows.back()).time + second;
-        };
-        if (isAboutCapture(finding) || citesAny(finding, rows) || (citesAny(finding, extract.rows) && beginsInTime()))
-            keptKeys.insert({finding.key, finding.causeKey});
-    }
-    Rows evidence;
-    Rows ends;
-    for (const analysis::Finding& finding : analysisResult.findings) {
-        if (!keptKeys.contains(finding.key))
-            continue;
-        extract.findings.push_back(&finding);
-        if (explained && !isAboutCapture(finding)) {
-            evidence.insert(evidence.end(), finding.evidence.rows.begin(), finding.evidence.rows.end());
-            ends.push_back(rowAfterWait(snapshot, finding));
-        }
-    }
-    if (evidence.empty())
-        return extract;
-    rows.insert(rows.end(), evidence.begin(), evidence.end());
-    rows.push_back(std::ranges::max(ends));
-    extract.rows = withDiscovery(snapshot, std::move(rows), token);
-    return extract;
-}
 
 Rows withDiscovery(const index::Snapshot& snapshot, Rows rows, CancelToken& token)
 {

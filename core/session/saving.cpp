@@ -4,6 +4,8 @@
 #include "core/capture/save.h"
 #include "core/util/text.h"
 
+#include <QFileInfo>
+
 namespace reprowire::session {
 namespace {
 
@@ -90,6 +92,24 @@ Result<> saveExtract(const index::Snapshot& snapshot, const Extract& extract, co
     if (const std::size_t frames = options.frames ? options.frames->size() : 0; frames < options.frameCount)
         options.sectionComments = analysis::ExtractNote::commentsFor(frames, extract.findings);
     return write(snapshot, options, path, token);
+}
+
+Result<std::unique_ptr<Session>> readForFindings(const std::string& path, Options options, const CancelToken& token)
+{
+    if (!QFileInfo(QString::fromStdString(path)).isFile())
+        return failure("the output cannot be read again");
+    options.analyses = true;
+    options.timelines = options.groupsRows = false;
+    return Session::open(path, std::move(options))
+        .and_then([&](std::unique_ptr<Session> written) -> Result<std::unique_ptr<Session>> {
+            while (!written->status(std::chrono::milliseconds(50)).isOver()) {
+                if (token.cancelled)
+                    return failure("reading was stopped");
+            }
+            if (!written->status().whole)
+                return failure("the output cannot be read again");
+            return written;
+        });
 }
 
 Result<std::shared_ptr<capture::Source>> withAddedFrames(const index::Snapshot& snapshot,

@@ -2,7 +2,7 @@
 
 #include "core/capture/added_frames.h"
 #include "core/capture/save.h"
-#include "core/session/context.h"
+#include "core/session/extract.h"
 
 namespace reprowire::session {
 
@@ -15,6 +15,8 @@ Result<> save(const index::Snapshot& snapshot, const std::optional<Rows>& only, 
 /// Writes the frames of an extract, and notes in the file which findings the original had; see `analysis::ExtractNote`.
 Result<> saveExtract(const index::Snapshot& snapshot, const Extract& extract, const std::string& path,
                      CancelToken& token);
+/// Reads a file that was just written to its end, so that its findings can be compared with those of its original.
+Result<std::unique_ptr<Session>> readForFindings(const std::string& path, Options options, const CancelToken& token);
 /// A temporary copy of a capture that has ended, with more frames after its last one. They all get the time `end`, so
 /// that the capture does not seem to last longer.
 Result<std::shared_ptr<capture::Source>> withAddedFrames(const index::Snapshot& snapshot,

@@ -134,8 +134,10 @@ std::string tally(const std::vector<TestResult>& results)
 {
     const auto passed = std::ranges::count(results, Verdict::Passed, &TestResult::verdict);
     const auto failed = std::ranges::count(results, Verdict::Failed, &TestResult::verdict);
-    const std::string counts =
-        phrase("{} passed, {} failed, {} skipped", passed, failed, std::ssize(results) - passed - failed);
+    const auto skipped = std::ranges::count(results, Verdict::Skipped, &TestResult::verdict);
+    std::string counts = phrase("{} passed, {} failed, {} skipped", passed, failed, skipped);
+    if (const auto others = std::ssize(results) - passed - failed - skipped; others > 0)
+        counts = phrase("{}, {} not run", counts, others);
     return passed + failed == 0 ? phrase("{}; nothing was tested", counts) : counts;
 }
 
@@ -143,7 +145,8 @@ std::string verdictText(const std::optional<Verdict>& verdict)
 {
     return verdict == Verdict::Passed   ? phrase("passed")
            : verdict == Verdict::Failed ? phrase("FAILED")
-                                        : phrase("skipped");
+           : verdict                    ? phrase("skipped")
+                                        : phrase("not run");
 }
 
 std::string textOf(const TestCase& test, const TestResult& result)

@@ -11,11 +11,11 @@ struct TestReport {
     /// The whole scenario, for its note and its variables.
     const compose::Scenario& scenario;
     const TestCases& cases;
-    /// One for each case. A case without a verdict counts as skipped.
+    /// One for each case. A case without a verdict was not run. JSON and JUnit call it skipped.
     const std::vector<TestResult>& results;
 };
 
-/// "48 passed, 2 failed, 3 skipped"
+/// "48 passed, 2 failed, 3 skipped", or "1 passed, 0 failed, 0 skipped, 52 not run"
 std::string tally(const std::vector<TestResult>& results);
 /// The word for a verdict, in the user's language.
 std::string verdictText(const std::optional<Verdict>& verdict);

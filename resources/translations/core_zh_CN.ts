@@ -5736,10 +5736,6 @@
         <translation>另有 {} 项因数量太多而未跟踪。</translation>
     </message>
     <message>
-        <source>The capture is an extract, so a missing message counts only if the original lacked it too.</source>
-        <translation>抓包是摘录，因此只有原始抓包也缺少的报文才算缺失。</translation>
-    </message>
-    <message>
         <source>Deliveries</source>
         <translation>交付</translation>
     </message>
@@ -8402,6 +8398,30 @@
     <message>
         <source>the work was cancelled</source>
         <translation>操作已取消</translation>
+    </message>
+    <message>
+        <source>Message</source>
+        <translation>报文</translation>
+    </message>
+    <message>
+        <source>The capture is an extract, so it has only findings that its original had too. Their counts may include messages that were left out.</source>
+        <translation>抓包是摘录，因此只含原始抓包也有的诊断。其中的计数可能包含被略去的报文。</translation>
+    </message>
+    <message>
+        <source>The original also had findings that these frames do not show: {}.</source>
+        <translation>原始抓包还有这些帧未能显示的诊断：{}。</translation>
+    </message>
+    <message>
+        <source>These findings of the original need more frames than the extract has: {}.</source>
+        <translation>原始抓包的以下诊断需要比摘录更多的帧：{}。</translation>
+    </message>
+    <message>
+        <source>{}, {} not run</source>
+        <translation>{}，{} 项未运行</translation>
+    </message>
+    <message>
+        <source>not run</source>
+        <translation>未运行</translation>
     </message>
 </context>
 <context>

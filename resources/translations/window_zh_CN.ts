@@ -1797,6 +1797,10 @@ In a scenario file: %2</source>
         <source>The answers to Discover are not saved yet.</source>
         <translation>主动发现的应答尚未保存。</translation>
     </message>
+    <message>
+        <source>Saved %1. %2</source>
+        <translation>已保存 %1。%2</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::FilterEdit</name>

@@ -5,20 +5,20 @@
 #include "core/chart/texts.h"
 #include "core/mcap/export.h"
 #include "core/report/report.h"
+#include "core/rtps/wire_types.h"
+#include "core/session/row_text.h"
 #include "core/session/saving.h"
+#include "core/session/values.h"
 #include "core/util/text.h"
 #include "ui/common/text.h"
 #include "ui/common/views.h"
 #include "ui/common/waiting.h"
 #include "ui/document/document.h"
+#include "ui/document/protocol_actions.h"
 #include "ui/export/sharing_dialogs.h"
+#include "ui/messages/message_model.h"
 #include "ui/timeline/timeline_panel.h"
 
-#include "core/rtps/wire_types.h"
-#include "core/session/row_text.h"
-#include "core/session/values.h"
-#include "ui/document/protocol_actions.h"
-#include "ui/messages/message_model.h"
 #include <QDir>
 #include <QMenu>
 
@@ -97,14 +97,13 @@ void ExportActions::exportTimeline(const QString& path)
         Q_EMIT failed(
             tr("Nothing was exported: a picture holds at most %1 lanes. Select a part of the system, or export CSV.")
                 .arg(mostDrawn));
+    else if (suffix == "csv")
+        writeLines(path, [request, analysisResult = m_timeline.analysisResult(), snapshot = m_document.snapshot()](
+                             const TakeLine& take) { chart::writeCsv(*analysisResult, snapshot, request, take); });
     else
-        write(path,
-              [suffix, request, analysisResult = m_timeline.analysisResult(),
-               snapshot = m_document.snapshot()](CancelToken&) -> Result<std::string> {
-                  if (suffix == "csv")
-                      return chart::csvOf(*analysisResult, snapshot, request);
-                  return drawingAs(suffix == "svg" ? suffix : "png", chart::svgOf(*analysisResult, request));
-              });
+        write(path, [suffix, request, analysisResult = m_timeline.analysisResult()](CancelToken&) {
+            return drawingAs(suffix == "svg" ? suffix : "png", chart::svgOf(*analysisResult, request));
+        });
 }
 
 bool ExportActions::checkAnalysisIsWhole()
@@ -135,15 +134,16 @@ void ExportActions::exportMessages(const QString& path)
 {
     if (path.isEmpty() || !checkTableIsWhole())
         return;
-    write(path, [json = path.endsWith(".json", Qt::CaseInsensitive), list = m_shown.rowList(),
-                 snapshot = m_document.snapshot()](CancelToken& token) {
-        const session::Rows rows = list.toVector();
+    writeLines(path, [json = path.endsWith(".json", Qt::CaseInsensitive), list = m_shown.rowList(),
+                      snapshot = m_document.snapshot()](const TakeLine& take) {
         index::RowReader reader(snapshot);
         session::LineWriter lines;
-        std::string text;
-        for (auto id = rows.begin(); id != rows.end() && !token.cancelled; ++id)
-            json ? session::appendJson(text, reader, *id) : lines.append(text, reader, *id);
-        return text;
+        std::string line;
+        for (std::size_t position = 0; position < list.size(); ++position) {
+            line.clear();
+            json ? session::appendJson(line, reader, list.at(position)) : lines.append(line, reader, list.at(position));
+            take(line);
+        }
     });
 }
 
@@ -203,7 +203,7 @@ void ExportActions::saveAnonymized()
                     if (!choice->onlyShown)
                         std::iota(rows.begin(), rows.end(), 0);
                     const session::Extract extract =
-                        session::extractOf(snapshot, *analysisResult, std::move(rows), true, token);
+                        session::extractOf(snapshot, *analysisResult, request.options, std::move(rows), true, token);
                     return anonymize::save(snapshot, extract, request, to, token).map([&](anonymize::Summary&& result) {
                         summary = std::move(result);
                     });
@@ -233,6 +233,24 @@ void ExportActions::write(const QString& path, const std::function<Result<std::s
 {
     writePieces(path,
                 [&](const report::Output& output, CancelToken& token) { return content(token).and_then(output); });
+}
+
+void ExportActions::writeLines(const QString& path, const std::function<void(const TakeLine&)>& make)
+{
+    writePieces(path, [&](const report::Output& output, CancelToken& token) {
+        constexpr std::size_t pieceSize = 1 << 20;
+        std::string piece;
+        const Result<> made = catchExceptions([&] {
+            make([&](std::string_view line) {
+                throwIfCancelled(token.cancelled);
+                piece += line;
+                if (const Result<> written = piece.size() < pieceSize ? Result<>() : output(std::exchange(piece, {}));
+                    !written)
+                    throw std::runtime_error(written.error());
+            });
+        });
+        return made.and_then([&] { return output(piece); });
+    });
 }
 
 void ExportActions::writePieces(const QString& path,

@@ -9,7 +9,6 @@
 #include "ui/messages/message_model.h"
 #include "ui/start/recent_files.h"
 
-#include "core/session/context.h"
 #include <QFileDialog>
 #include <QMenu>
 
@@ -108,11 +107,16 @@ bool FileActions::saveTo(const QString& path, bool onlyShown, bool explained)
     const index::Snapshot snapshot = m_document.snapshot();
     const std::optional<session::Rows> only = onlyShown ? std::optional(m_shown.rows()) : std::nullopt;
     const std::shared_ptr<const analysis::AnalysisResult> analysisResult = m_document.analysisResult();
-    const Result<> saved = waitFor(tr("Saving…"), m_window, [&, to = path.toStdString()](CancelToken& token) {
-        return only ? saveExtract(snapshot, session::extractOf(snapshot, *analysisResult, *only, explained, token), to,
-                                  token)
-                    : session::save(snapshot, {}, to, token);
-    });
+    std::string remark;
+    const Result<> saved = waitFor(
+        tr("Saving…"), m_window, [&, options = m_document.options(), to = path.toStdString()](CancelToken& token) {
+            if (!only)
+                return session::save(snapshot, {}, to, token);
+            const session::Extract extract =
+                session::extractOf(snapshot, *analysisResult, options, *only, explained, token);
+            remark = extract.remark();
+            return saveExtract(snapshot, extract, to, token);
+        });
     if (!saved) {
         Q_EMIT failed(sentence(saved.error()));
         return false;
@@ -120,7 +124,7 @@ bool FileActions::saveTo(const QString& path, bool onlyShown, bool explained)
     if (!onlyShown)
         m_document.noteSaved(snapshot);
     noteRecentFile(QFileInfo(path).absoluteFilePath());
-    Q_EMIT remarked(tr("Saved %1").arg(path));
+    Q_EMIT remarked(remark.empty() ? tr("Saved %1").arg(path) : tr("Saved %1. %2").arg(path, toQt(remark)));
     return true;
 }
 

@@ -1,3 +1,4 @@
+#include "core/report/deliveries.h"
 #include "core/session/saving.h"
 #include "tests/support/analysed.h"
 
@@ -38,11 +39,13 @@ std::string warningsOf(const Traffic& traffic)
     return texts + capture.failedSteps();
 }
 
-Analysed extractOf(const Analysed& original, std::string_view filter, const QString& name = "extract.pcapng")
+Analysed extractOf(const Analysed& original, std::string_view filter, const QString& name = "extract.pcapng",
+                   bool explained = true)
 {
     CancelToken token;
     const session::Extract extract =
-        session::extractOf(original.snapshot, original.analysisResult, original.rows(filter), true, token);
+        session::extractOf(original.snapshot, original.analysisResult, original.session->options(),
+                           original.rows(filter), explained, token);
     if (!session::saveExtract(original.snapshot, extract, scratch(name).toStdString(), token))
         qFatal("the extract is not saved");
     return Analysed(scratch(name));
@@ -174,6 +177,42 @@ private Q_SLOTS:
         VERIFY_CONTAINS(extract.alarms(), rule.toStdString());
         VERIFY_CONTAINS(extractOf(extract, filter.toStdString() + " and frame.number != 4", "again.pcapng").alarms(),
                         rule.toStdString());
+    }
+
+    void anExtractOfOneCitedFrameKeepsItsFinding_data()
+    {
+        addRecordedRows({"rtps", "someip"});
+        for (const QString& file : QDir(sourcePath("tests/data/causes")).entryList({"*.pcapng.xz"}))
+            QTest::newRow(qPrintable(file)) << causeCapture(file.section(".pcapng", 0, 0));
+    }
+    void anExtractOfOneCitedFrameKeepsItsFinding()
+    {
+        QFETCH(QString, path);
+        const Analysed original(path);
+        std::set<const analysis::FindingRule*> tried;
+        for (const analysis::Finding& finding : original.analysisResult.findings) {
+            if (finding.severity == analysis::Severity::Info || finding.evidence.rows.empty() ||
+                !tried.insert(finding.rule).second)
+                continue;
+            CancelToken token;
+            const session::Extract extract =
+                session::extractOf(original.snapshot, original.analysisResult, original.session->options(),
+                                   {finding.evidence.rows.front()}, true, token);
+            QVERIFY(session::saveExtract(original.snapshot, extract, scratch("cited.pcapng").toStdString(), token));
+            VERIFY_CONTAINS(Analysed(scratch("cited.pcapng")).alarms(), finding.rule->id);
+        }
+    }
+
+    void anExtractNamesTheFindingsThatItLacks()
+    {
+        const Analysed original(recorded("someip/07_stall"));
+        const Analysed bare = extractOf(original, "frame.number == 92", "bare.pcapng", false);
+        QCOMPARE(bare.alarms(), ""s);
+        VERIFY_CONTAINS(report::deliveriesSummary(bare.analysisResult),
+                        "these frames do not show: someip.cycle_stall.");
+        const Analysed explained = extractOf(original, "frame.number == 92");
+        QVERIFY(explained.analysisResult.onlyInOriginal.empty());
+        QVERIFY(explained.snapshot.rowCount < original.snapshot.rowCount);
     }
 
     void anExtractKeepsTheNamesOfRosNodes()

@@ -24,7 +24,8 @@ struct Anonymized {
     {
         CancelToken token;
         const session::Extract extract =
-            session::extractOf(original.snapshot, original.analysisResult, original.rows(filter, true), true, token);
+            session::extractOf(original.snapshot, original.analysisResult, original.session->options(),
+                               original.rows(filter, true), true, token);
         summary = anonymize::save(original.snapshot, extract,
                                   {keep, original.session->options(), original.status.drops, fixedSecret},
                                   path.toStdString(), token)
