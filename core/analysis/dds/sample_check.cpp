@@ -148,7 +148,8 @@ void SampleCheck::findBestEffortLoss(const WriterStream& stream, const TrackedEn
         reader && !reader->isFoundByDiscover ? m_reporter.lifeOf(*reader) : m_reporter.builder.coverage.period;
     RangeSet excused = reader ? RangeSet() : stream.complete;
     std::vector<Hole> holes;
-    for (const SampleRoute* route : reader ? routes.to(*reader) : routes.all()) {
+    const std::vector<const SampleRoute*> toReader = reader ? routes.to(*reader) : std::vector<const SampleRoute*>();
+    for (const SampleRoute* route : reader ? toReader : routes.all()) {
         excused.addAll(route->seen);
         std::ranges::copy_if(route->holes, std::back_inserter(holes), [&](const Hole& hole) {
             return hole.before.time >= life.begin && hole.after.time <= life.end;
