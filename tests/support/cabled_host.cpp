@@ -41,24 +41,32 @@ bool KernelSocket::connectTo(const std::string& address, u16 port) const
     sockaddr_in6 to{AF_INET6, htons(port), 0, {}, 0};
     inet_pton(AF_INET6, (address.find(':') == std::string::npos ? "::ffff:" + address : address).c_str(),
               &to.sin6_addr);
-    return connect(m_handle, reinterpret_cast<const sockaddr*>(&to), sizeof to) == 0;
+    return TEMP_FAILURE_RETRY(connect(m_handle, reinterpret_cast<const sockaddr*>(&to), sizeof to)) == 0;
 }
 
 KernelSocket KernelSocket::accept() const
 {
-    return KernelSocket(accept4(m_handle, nullptr, nullptr, SOCK_CLOEXEC));
+    return KernelSocket(static_cast<int>(TEMP_FAILURE_RETRY(accept4(m_handle, nullptr, nullptr, SOCK_CLOEXEC))));
 }
 
 bool KernelSocket::write(ByteView bytes) const
 {
-    return send(m_handle, bytes.data(), bytes.size(), MSG_NOSIGNAL) == std::ssize(bytes);
+    // When a stack of the test ends, its SIGCHLD interrupts whichever call is waiting.
+    do {
+        const ssize_t count = TEMP_FAILURE_RETRY(send(m_handle, bytes.data(), bytes.size(), MSG_NOSIGNAL));
+        if (count < 0)
+            return false;
+        bytes = bytes.subspan(static_cast<std::size_t>(count));
+    } while (!bytes.empty());
+    return true;
 }
 
 Bytes KernelSocket::read(int milliseconds) const
 {
     std::array<u8, 65536> block;
     pollfd request{m_handle, POLLIN, 0};
-    const ssize_t count = poll(&request, 1, milliseconds) > 0 ? recv(m_handle, block.data(), block.size(), 0) : 0;
+    const ssize_t count =
+        TEMP_FAILURE_RETRY(poll(&request, 1, milliseconds)) > 0 ? recv(m_handle, block.data(), block.size(), 0) : 0;
     return {block.begin(), block.begin() + std::max<ssize_t>(count, 0)};
 }
 
