@@ -2,8 +2,6 @@
 
 #include "core/net/address.h"
 
-#include <cstring>
-
 /// The records that pass between a run and `reprowire-stack`, the program that runs lwIP for one host. The run writes
 /// requests and an `End`. The program then answers with all events since its last answer, and an `End`. Both programs
 /// come from one build, so the structures pass as they lie in memory.
@@ -85,8 +83,8 @@ ByteView bytesOf(const Structure& structure)
 template <class Structure>
 Structure structureIn(ByteView bytes)
 {
-    Structure structure;
-    std::memcpy(static_cast<void*>(&structure), bytes.data(), std::min(bytes.size(), sizeof structure));
+    Structure structure{};
+    std::ranges::copy(clip(bytes, 0, sizeof structure), reinterpret_cast<u8*>(&structure));
     return structure;
 }
 
