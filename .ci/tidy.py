@@ -10,7 +10,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-TIDY = "clang-tidy-16"
+# From version 22 on, the checks do not walk the system headers, which took a third of the time.
+TIDY = "clang-tidy-22"
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(sys.argv[1]).resolve()
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "reprowire-tidy"
@@ -43,7 +44,7 @@ def check(entry: dict[str, str], inputs: list[Path], version: str) -> bool:
     # Clang knows neither GCC's option nor its precompiled headers.
     command = shlex.split(re.sub(r" -mstringop\S+| -include \S+cmake_pch\.hxx", "", entry["command"]))[1:]
     # With this flag, Clang parses only those templates of the libraries that are used.
-    flags = [*command[: command.index("-o")], "-fdelayed-template-parsing"]
+    flags = [*command[: command.index("-o")], "-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"]
     # A unity file lies in the build folder, where clang-tidy does not find tests/.clang-tidy.
     relaxed = ["--checks=-readability-function-cognitive-complexity"] if BUILD / "tests" in Path(entry["file"]).parents else []
     arguments = [TIDY, "--quiet", *relaxed, entry["file"], "--", *flags]

@@ -1,5 +1,10 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+# Each test links the whole product, which lld does several times as fast as the default linker.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=lld HAS_LLD)
+add_link_options($<$<BOOL:${HAS_LLD}>:-fuse-ld=lld>)
+
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support STATIC ${support})
 compile_by_folder(test-support)
@@ -7,6 +12,10 @@ target_link_libraries(test-support PUBLIC reprowire-core Qt6::Test PkgConfig::pc
 target_compile_definitions(test-support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimizing the tests would take longer than it saves when they run.
 target_compile_options(test-support PUBLIC -O0)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    # A precompiled header from ccache would otherwise count as outdated.
+    target_compile_options(test-support PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-Xclang -fno-pch-timestamp>")
+endif()
 if(Qt6_VERSION VERSION_GREATER_EQUAL 6.8)
     # The QTRY macros of Qt 6.8 convert their timeout from long to int, and GCC blames the test for that.
     target_compile_options(test-support PUBLIC -Wno-conversion)
@@ -31,7 +40,7 @@ foreach(source ${programs})
     endif()
     if(first_${kind})
         target_precompile_headers(${target} REUSE_FROM ${first_${kind}})
-    elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    else()
         target_precompile_headers(${target} PRIVATE ${headers})
         set(first_${kind} ${target})
     endif()
@@ -77,12 +86,14 @@ target_link_libraries(interop-cyclone_peer PRIVATE cyclone-types CycloneDDS::dds
 foreach(peer fast_peer fast3_peer)
     add_executable(interop-${peer} interop/${peer}.cpp)
     target_link_libraries(interop-${peer} PRIVATE ${FAST_DDS} fastcdr)
-    if(REPROWIRE_SANITIZE)
-        # Fast DDS 2.9 deletes its readers and writers with a wrong size.
+endforeach()
+if(REPROWIRE_SANITIZE)
+    # The sanitizers would report the stacks: Fast DDS 2.9 deletes with a wrong size, and TSan cannot see Cyclone's atomics.
+    foreach(peer cyclone_peer fast_peer fast3_peer)
         target_compile_options(interop-${peer} PRIVATE -fno-sanitize=all)
         target_link_options(interop-${peer} PRIVATE -fno-sanitize=all)
-    endif()
-endforeach()
+    endforeach()
+endif()
 foreach(test bridge_stacks dds_peers discover own_host)
     add_dependencies(interop-${test}_test interop-cyclone_peer interop-fast_peer interop-fast3_peer)
 endforeach()

@@ -69,7 +69,8 @@ private Q_SLOTS:
         QVERIFY2(unlimited.status == 0, unlimited.err.c_str());
         const std::size_t size = readFile(path).size();
         writeFile(name + ".d/" + name, asBytes("old"));
-        for (const std::size_t room : {std::size_t{0}, size / 2, size - 1}) {
+        // TSan writes a file of its own at the start, and ends if not one byte fits.
+        for (const std::size_t room : {std::size_t{isSanitized ? 1 : 0}, size / 2, size - 1}) {
             const Ran ran = limited(QString("--fsize=%1").arg(room), arguments + QStringList{path});
             QCOMPARE(ran.err, "reprowire-cli: cannot write " + path.toStdString() + ": File too large\n");
             QCOMPARE(ran.status, 2);

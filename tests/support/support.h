@@ -22,6 +22,7 @@ inline char* toString(const std::string& text)
 namespace reprowire::test {
 
 #if defined(__has_feature)
+// NOLINTNEXTLINE(misc-redundant-expression): without a sanitizer, both sides are 0.
 constexpr bool isSanitized = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
 #else
 constexpr bool isSanitized = false;
