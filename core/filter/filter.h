@@ -22,6 +22,8 @@ public:
     const std::string& text() const { return m_text; }
     /// Whether the filter asks for a protocol such as ARP, whose frames are hidden by default.
     bool namesOtherFrames() const;
+    /// Whether the groups of rows answer the filter, so that only one row of each group is read.
+    bool isAnsweredByGroups() const;
     /// The fields that the filter uses.
     const std::vector<wire::FieldNamePtr>& names() const { return m_names; }
 

@@ -1,4 +1,5 @@
 #include "core/filter/expression.h"
+#include "core/filter/filter.h"
 
 namespace reprowire::filter {
 namespace {
@@ -62,6 +63,11 @@ std::size_t planLookups(Expression& expression, const std::vector<wire::FieldNam
     std::size_t lists = 0;
     plan(expression, names, lists);
     return lists;
+}
+
+bool Filter::isAnsweredByGroups() const
+{
+    return m_resultLists > 0 && !needsBytes(*m_expression);
 }
 
 } // namespace reprowire::filter

@@ -7,10 +7,10 @@ namespace reprowire::index {
 RowGroup::Shared levelThatShares(std::string_view name, bool onlyPresence)
 {
     constexpr auto layers = std::to_array<std::string_view>({"ip", "ipv6", "udp", "tcp", "rtps", "someip"});
-    constexpr auto headers =
-        std::to_array<std::string_view>({"ip.src", "ip.dst", "ipv6.src", "ipv6.dst", "udp.srcport", "udp.dstport",
-                                         "udp.stream", "tcp.srcport", "tcp.dstport", "tcp.stream", "rtps.writer",
-                                         "rtps.reader", "someip.serviceid", "someip.methodid", "someip.messagetype"});
+    constexpr auto headers = std::to_array<std::string_view>(
+        {"ip.src", "ip.dst", "ipv6.src", "ipv6.dst", "udp.srcport", "udp.dstport", "udp.stream", "tcp.srcport",
+         "tcp.dstport", "tcp.stream", "rtps.writer", "rtps.reader", "rtps.sm.id", "someip.serviceid", "someip.methodid",
+         "someip.messagetype"});
     constexpr auto subjects = std::to_array<std::string_view>(
         {"topic", "rtps.param.topicName", "rtps.param.typeName", "rtps.param.endpoint_guid"});
     const auto isIn = [&](const auto& names) { return std::ranges::find(names, name) != names.end(); };

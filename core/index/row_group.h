@@ -4,13 +4,14 @@
 
 namespace reprowire::index {
 
-/// The rows of one flow that have the same writers and readers, or the same SOME/IP service, method and type, form a
-/// group. Some fields have the same set of values in all rows of a group, so a filter tests them once for each group.
+/// The rows of one flow that have the same writers, readers and kinds of submessages, or the same SOME/IP service,
+/// method and type, form a group. Some fields have the same set of values in all rows of a group, so a filter tests
+/// them once for each group.
 struct RowGroup {
     /// Which fields the rows have in common. Each level includes the ones before it.
     enum class Shared : u8 {
         Nothing,
-        /// Addresses, ports, and the ids of writers, readers, services and methods.
+        /// Addresses, ports, and the ids of writers, readers, submessages, services and methods.
         Headers,
         /// Also the fields that discovery data can have, such as the topic. The rows carry no discovery data.
         Subjects,

@@ -128,7 +128,7 @@ class RowGrouper;
 /// read. A row is appended after everything that it refers to, so a reader never meets a half-written row.
 class Store {
 public:
-    /// Finding the groups of rows takes time, which pays only if the capture is filtered more than once.
+    /// Finding the groups of rows takes time, which pays only if a filter will use them.
     explicit Store(std::shared_ptr<capture::Source> from, bool withGroups = false);
 
     net::Extents extentsOf(AssemblyId assembly) const;

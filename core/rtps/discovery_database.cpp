@@ -1,4 +1,5 @@
 #include "core/rtps/discovery_database.h"
+#include "core/rtps/port_mapping.h"
 #include "core/rtps/wire_types.h"
 #include "core/rtps/xtypes.h"
 
@@ -94,14 +95,12 @@ const DiscoveryDatabase::DiscoveredEndpoint* DiscoveryDatabase::endpointOf(const
 
 std::optional<u32> domainOfPort(const net::Endpoint& destination)
 {
-    constexpr u32 firstPort = 7400;
-    constexpr u32 portsPerDomain = 250;
     constexpr u32 firstEphemeralPort = 32768;
     const u32 port = destination.port;
-    if (port < firstPort ||
-        (destination.address.isMulticast() ? (port - firstPort) % portsPerDomain > 1 : port >= firstEphemeralPort))
+    if (port < portBase ||
+        (destination.address.isMulticast() ? (port - portBase) % domainIdGain > 1 : port >= firstEphemeralPort))
         return std::nullopt;
-    return (port - firstPort) / portsPerDomain;
+    return (port - portBase) / domainIdGain;
 }
 
 } // namespace reprowire::rtps

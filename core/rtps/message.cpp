@@ -2,6 +2,7 @@
 
 #include "core/rtps/building.h"
 #include "core/rtps/payload.h"
+#include "core/rtps/port_mapping.h"
 #include "core/rtps/received_submessage.h"
 #include "core/rtps/submessage_walk.h"
 
@@ -88,9 +89,7 @@ const GeneratedField readerGuid{"rtps.reader", "Reader GUID", Blob};
 /// What the destination port would be used for with the default port mapping.
 void addTrafficNature(Cursor& cursor, u16 port)
 {
-    constexpr int portBase = 7400;
-    constexpr int portsPerDomain = 250;
-    if (const int offset = (port - portBase) % portsPerDomain; port >= portBase)
+    if (const int offset = (port - portBase) % domainIdGain; port >= portBase)
         cursor.addGenerated(trafficNature, offset < 2 ? 2U - static_cast<u32>(offset) : offset % 2 == 0 ? 0U : 3U);
 }
 
@@ -154,17 +153,17 @@ public:
     bool appendTo(std::vector<ReceivedSubmessage>& list)
     {
         constexpr std::size_t longestList = 16384;
-        constexpr std::size_t timestampSize = 12;
-        const std::size_t size = m_cursor.remaining();
         walkHeader();
-        while (m_cursor.remaining() > 0) {
+        for (bool followsTimestamp = false; m_cursor.remaining() > 0;) {
             if (list.size() >= longestList)
                 return false;
             auto& [receiver, submessage] = list.emplace_back();
             walkSubmessage(submessage);
             if (submessage.announcement)
                 return false;
-            if (submessage.kind == Kind::InfoTimestamp && submessage.offset + timestampSize < size)
+            submessage.followsTimestamp = followsTimestamp;
+            followsTimestamp = submessage.kind == Kind::InfoTimestamp && m_cursor.remaining() > 0;
+            if (followsTimestamp)
                 list.pop_back();
             else
                 receiver = m_receiver;

@@ -84,6 +84,8 @@ struct Submessage {
     /// The inline QoS or the header extension has a parameter that discovery data also has, such as the name of the
     /// topic.
     bool hasInlineDiscoveryData = false;
+    /// `appendSubmessages` has left out an INFO_TS before this submessage.
+    bool followsTimestamp = false;
     std::optional<Guid> keyHash{};
     NumberSet set{};
 

@@ -107,6 +107,27 @@ private Q_SLOTS:
             QVERIFY2(plain.rows(filter, true) == grouped.rows(filter, true), filter);
     }
 
+    void theKindsOfSubmessagesAreKnownAtEachSnapLength()
+    {
+        using namespace rtps_hex;
+        Traffic traffic;
+        for (const std::string& submessages :
+             {data(1), stamp(1) + data(2), data(3) + stamp(1), data(4) + heartbeat(1, 4), data(5) + gap(1, 1),
+              data(6) + "8000 0000", stamp(1) + "8000 0000", "8000 0000"s})
+            traffic.udp(1, {1, 7411}, {2, 7411}, message(1, submessages));
+        for (std::size_t length = 140; length >= 62; --length) {
+            for (TestFrame& frame : traffic.frames) {
+                frame.missing += static_cast<u32>(frame.data.size() - std::min(frame.data.size(), length));
+                frame.data.resize(std::min(frame.data.size(), length));
+            }
+            const Loaded plain(traffic.write());
+            const Loaded grouped(traffic.write(), withGroups);
+            for (const char* filter : {"rtps.sm.id == INFO_TS", "rtps.sm.id == HEARTBEAT", "rtps.sm.id == GAP",
+                                       "rtps.sm.id == 0x80", "rtps.sm.id === DATA"})
+                QVERIFY2(plain.rows(filter) == grouped.rows(filter), fmt::format("{} at {}", filter, length).c_str());
+        }
+    }
+
     void aTopicInInlineQosIsFound()
     {
         namespace hex = rtps_hex;
