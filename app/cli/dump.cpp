@@ -86,15 +86,17 @@ std::string render(const index::Snapshot& snapshot, const DumpFormat& format, in
     return out;
 }
 
+Result<> printIfReadable(const index::Snapshot& snapshot, std::string_view text)
+{
+    return snapshot.store->source->checkFile().and_then([&] { return print(text); });
+}
+
 /// Renders batches on all cores, and prints them in order.
 Result<> printRows(const index::Snapshot& snapshot, const DumpFormat& format, index::RowId& next)
 {
     u32 batch = format.json || format.tree || format.bytes ? 512 : format.query.filter.isBlank() ? 8192 : 32768;
     if (format.query.dependsOnEarlierRows())
         batch = snapshot.rowCount;
-    const auto printIfReadable = [&](const std::string& text) {
-        return snapshot.store->source->checkFile().and_then([&] { return print(text); });
-    };
     std::deque<Job<std::string>> jobs;
     while (next < snapshot.rowCount || !jobs.empty()) {
         while (next < snapshot.rowCount && std::ssize(jobs) <= QThread::idealThreadCount()) {
@@ -102,7 +104,8 @@ Result<> printRows(const index::Snapshot& snapshot, const DumpFormat& format, in
             jobs.emplace_back(
                 [&, from, to = next](CancelToken& token) { return render(snapshot, format, from, to, token); });
         }
-        if (Result<> printed = jobs.front().take().and_then(printIfReadable); !printed)
+        if (Result<> printed = jobs.front().take().and_then(std::bind_front(printIfReadable, std::cref(snapshot)));
+            !printed)
             return printed;
         jobs.pop_front();
     }
@@ -113,25 +116,30 @@ Result<> printValues(const index::Snapshot& snapshot, const DumpFormat& format)
 {
     CancelToken token;
     const session::Rows rows = matchingRows(snapshot, format.query);
-    const std::string text = session::valuesText(snapshot, rows, session::ValueFormat::Csv, token);
-    return snapshot.store->source->checkFile().and_then([&] { return print(text); });
+    return session::writeValues(snapshot, rows, session::ValueFormat::Csv,
+                                std::bind_front(printIfReadable, std::cref(snapshot)), token)
+        .map([](u64) {});
 }
 
 Outcome runDump(const QCommandLineParser& parser)
 {
+    // Finding the groups takes less time than reading each row a second time.
+    const bool groupsRows =
+        filter::Filter::compile(parser.value("Y").toStdString()).value_or(filter::Filter()).isAnsweredByGroups();
     // The definitions come first, since the filter may name their members.
-    return CaptureArgument::open(parser, {.analyses = false}).and_then([&](const CaptureArgument& input) {
-        input.awaitTypes(parser);
-        return formatFrom(parser, input).and_then([&](const DumpFormat& format) {
-            if (parser.isSet("csv"))
-                return input.read().and_then([&] { return printValues(input.session->snapshot(), format); }).map([] {
-                    return done;
-                });
-            index::RowId next = 0;
-            const auto printNew = [&] { return printRows(input.session->snapshot(), format, next); };
-            return input.read(printNew).and_then(printNew).map([] { return done; });
+    return CaptureArgument::open(parser, {.analyses = false, .groupsRows = groupsRows})
+        .and_then([&](const CaptureArgument& input) {
+            input.awaitTypes(parser);
+            return formatFrom(parser, input).and_then([&](const DumpFormat& format) {
+                if (parser.isSet("csv"))
+                    return input.read()
+                        .and_then([&] { return printValues(input.session->snapshot(), format); })
+                        .map([] { return done; });
+                index::RowId next = 0;
+                const auto printNew = [&] { return printRows(input.session->snapshot(), format, next); };
+                return input.read(printNew).and_then(printNew).map([] { return done; });
+            });
         });
-    });
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/session/values.h"
 
 #include "core/index/samples.h"
+#include "core/platform/file.h"
 #include "core/session/row_text.h"
 #include "core/util/text.h"
 #include "core/util/time_text.h"
@@ -68,46 +69,114 @@ void flattenPayload(const Json& payload, std::vector<std::string>& columns, std:
     }
 }
 
+/// A later sample may bring a new column, so the lines wait until the header is known. All but the latest wait in a
+/// temporary file.
+class CsvOfValues {
+public:
+    void add(std::vector<std::string> cells, const Json& payload, const std::string& origin)
+    {
+        flattenPayload(payload, m_columns, cells);
+        const std::string start = joined(cells, ",");
+        for (const std::size_t number : {cells.size(), start.size(), origin.size()})
+            appendNumber(m_latest, number, sizeof(u32), ByteOrder::Little);
+        append(m_latest, asBytes(start + origin));
+        ++m_count;
+        if (constexpr std::size_t mostInMemory = 1 << 20; m_latest.size() >= mostInMemory)
+            moveToFile();
+    }
+
+    u64 writeTo(const report::TakeLine& take)
+    {
+        for (std::string& name : m_columns)
+            name = csvCell(printable(name));
+        // These columns come last, because scripts expect the values from the fourth column on.
+        take(joined(m_columns, ",") + ",\"topic\",\"writer\",\"number\"\n");
+        u64 offset = 0;
+        for (const std::size_t size : m_sizesInFile) {
+            Bytes lines(size);
+            if (m_file.readAt(std::exchange(offset, offset + size), lines) != size)
+                throw std::runtime_error(phrase("the temporary file cannot be read"));
+            writeLines(lines, take);
+        }
+        writeLines(m_latest, take);
+        return m_count;
+    }
+
+private:
+    void moveToFile()
+    {
+        const Result<> opened =
+            m_file.isOpen()
+                ? Result<>()
+                : platform::File::createTemporary().map([this](platform::File&& file) { m_file = std::move(file); });
+        if (const Result<> kept = opened.and_then([this] { return m_file.append(m_latest); }); !kept)
+            throw std::runtime_error(kept.error());
+        m_sizesInFile.push_back(m_latest.size());
+        m_latest.clear();
+    }
+
+    void writeLines(ByteView lines, const report::TakeLine& take) const
+    {
+        const auto next = [&](std::size_t size) { return std::exchange(lines, lines.subspan(size)).first(size); };
+        const auto nextNumber = [&] { return load<u32>(next(sizeof(u32)).data(), ByteOrder::Little); };
+        while (!lines.empty()) {
+            const auto [cellCount, startSize, originSize] = std::array{nextNumber(), nextNumber(), nextNumber()};
+            std::string line(asText(next(startSize)));
+            line.append(m_columns.size() - cellCount + 1, ',').append(asText(next(originSize)));
+            take(line + '\n');
+        }
+    }
+
+    std::vector<std::string> m_columns{"frame", "time", "summary"};
+    platform::File m_file;
+    std::vector<std::size_t> m_sizesInFile;
+    /// For each line: the number of its cells, the sizes of its two parts, and these parts.
+    Bytes m_latest;
+    u64 m_count = 0;
+};
+
 } // namespace
 
-std::string valuesText(const index::Snapshot& snapshot, const Rows& rows, ValueFormat format, CancelToken& token,
-                       const std::set<rtps::Guid>& writers)
+Result<u64> writeValues(const index::Snapshot& snapshot, const Rows& rows, ValueFormat format,
+                        const report::Output& output, CancelToken& token, const std::set<rtps::Guid>& writers)
 {
     index::RowReader reader(snapshot);
-    index::FirstCopies copies;
-    std::string text;
-    std::vector<std::string> columns{"frame", "time", "summary"};
-    std::vector<std::vector<std::string>> lines;
-    std::vector<std::string> origins;
-    for (auto id = rows.begin(); id != rows.end() && !token.cancelled; ++id) {
-        const std::vector<Json> values = valuesOf(reader, *id);
-        if (format == ValueFormat::Json) {
-            if (std::ranges::any_of(values, isDecoded))
-                appendJson(text, reader, *id);
-            continue;
+    const auto forEachRowWithValues = [&](const auto& visit) {
+        for (std::size_t position = 0; position < rows.size(); ++position) {
+            throwIfCancelled(token.cancelled);
+            token.progress = static_cast<double>(position) / static_cast<double>(rows.size());
+            if (const std::vector<Json> values = valuesOf(reader, rows[position]);
+                std::ranges::any_of(values, isDecoded))
+                visit(rows[position], values);
         }
-        const std::string summary = std::ranges::any_of(values, isDecoded) ? csvCell(reader.summary(*id)) : "";
-        index::forEachUserSample(reader, *id, [&](const index::Sample& sample) {
-            const bool isWanted = !sample.data || writers.empty() || writers.contains(sample.stream.writer);
-            if (!isWanted || !isDecoded(values.at(sample.position)) || !copies.isFirst(snapshot, sample))
-                return;
-            lines.push_back(
-                {std::to_string(snapshot.row(*id).frame + 1), secondsText(snapshot.frameOf(*id).time), summary});
-            origins.push_back(originCells(snapshot, sample));
-            flattenPayload(values[sample.position], columns, lines.back());
+    };
+    u64 count = 0;
+    const auto writeJson = [&](const report::TakeLine& take) {
+        forEachRowWithValues([&](index::RowId id, const std::vector<Json>&) {
+            std::string line;
+            appendJson(line, reader, id);
+            take(line);
+            ++count;
         });
-    }
-    if (format == ValueFormat::Json)
-        return text;
-    std::transform(columns.begin(), columns.end(), columns.begin(),
-                   [](const std::string& name) { return csvCell(printable(name)); });
-    // These columns come last, so that scripts which count columns find the values where they have always been.
-    text = joined(columns, ",") + ",\"topic\",\"writer\",\"number\"\n";
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        lines[i].resize(columns.size());
-        text += joined(lines[i], ",") + ',' + origins[i] + '\n';
-    }
-    return text;
+    };
+    const auto writeCsv = [&](const report::TakeLine& take) {
+        CsvOfValues table;
+        index::FirstCopies copies;
+        forEachRowWithValues([&](index::RowId id, const std::vector<Json>& values) {
+            const std::vector<std::string> cells{std::to_string(snapshot.row(id).frame + 1),
+                                                 secondsText(snapshot.frameOf(id).time), csvCell(reader.summary(id))};
+            index::forEachUserSample(reader, id, [&](const index::Sample& sample) {
+                const bool isWanted = !sample.data || writers.empty() || writers.contains(sample.stream.writer);
+                if (isWanted && isDecoded(values.at(sample.position)) && copies.isFirst(snapshot, sample))
+                    table.add(cells, values[sample.position], originCells(snapshot, sample));
+            });
+        });
+        count = table.writeTo(take);
+    };
+    return report::writeLines(
+               output, token.cancelled,
+               [&](const report::TakeLine& take) { format == ValueFormat::Json ? writeJson(take) : writeCsv(take); })
+        .map([&] { return count; });
 }
 
 } // namespace reprowire::session

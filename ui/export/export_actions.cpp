@@ -91,15 +91,18 @@ void ExportActions::exportReport(const QString& path)
 void ExportActions::exportTimeline(const QString& path)
 {
     constexpr std::size_t mostDrawn = 200;
+    if (path.isEmpty() || !checkAnalysisIsWhole())
+        return;
     const QString suffix = QFileInfo(path).suffix().toLower();
     const chart::Request request = m_timeline.requestForExport();
-    if (!path.isEmpty() && suffix != "csv" && request.lanes.size() > mostDrawn)
+    if (suffix != "csv" && request.lanes.size() > mostDrawn)
         Q_EMIT failed(
             tr("Nothing was exported: a picture holds at most %1 lanes. Select a part of the system, or export CSV.")
                 .arg(mostDrawn));
     else if (suffix == "csv")
-        writeLines(path, [request, analysisResult = m_timeline.analysisResult(), snapshot = m_document.snapshot()](
-                             const TakeLine& take) { chart::writeCsv(*analysisResult, snapshot, request, take); });
+        writeLines(path,
+                   [request, analysisResult = m_timeline.analysisResult(), snapshot = m_document.snapshot()](
+                       const report::TakeLine& take) { chart::writeCsv(*analysisResult, snapshot, request, take); });
     else
         write(path, [suffix, request, analysisResult = m_timeline.analysisResult()](CancelToken&) {
             return drawingAs(suffix == "svg" ? suffix : "png", chart::svgOf(*analysisResult, request));
@@ -112,7 +115,7 @@ bool ExportActions::checkAnalysisIsWhole()
         Q_EMIT failed(tr("Nothing was exported. %1").arg(m_document.analysisFailure()));
         return false;
     }
-    const bool whole = m_document.isLive() || !m_document.isBusy();
+    const bool whole = !m_document.isReading();
     if (!whole)
         Q_EMIT failed(tr("Nothing was exported: the capture has not been read to its end yet."));
     return whole;
@@ -135,7 +138,7 @@ void ExportActions::exportMessages(const QString& path)
     if (path.isEmpty() || !checkTableIsWhole())
         return;
     writeLines(path, [json = path.endsWith(".json", Qt::CaseInsensitive), list = m_shown.rowList(),
-                      snapshot = m_document.snapshot()](const TakeLine& take) {
+                      snapshot = m_document.snapshot()](const report::TakeLine& take) {
         index::RowReader reader(snapshot);
         session::LineWriter lines;
         std::string line;
@@ -152,13 +155,15 @@ void ExportActions::exportValues(const QString& path)
     const auto format =
         path.endsWith(".json", Qt::CaseInsensitive) ? session::ValueFormat::Json : session::ValueFormat::Csv;
     if (!path.isEmpty() && checkTableIsWhole())
-        write(path, [format, list = m_shown.rowList(), snapshot = m_document.snapshot(),
-                     writers =
-                         m_document.systemSelection().writersIn(*m_document.analysisResult())](CancelToken& token) {
-            std::string text = session::valuesText(snapshot, list.toVector(), format, token, writers);
-            const bool any = std::count(text.begin(), text.end(), '\n') > (format == session::ValueFormat::Csv ? 1 : 0);
-            return any ? Result<std::string>(std::move(text))
-                       : failure("nothing was exported: no payload here has values until its definitions are added");
+        writePieces(path, [format, list = m_shown.rowList(), snapshot = m_document.snapshot(),
+                           writers = m_document.systemSelection().writersIn(*m_document.analysisResult())](
+                              const report::Output& output, CancelToken& token) {
+            return session::writeValues(snapshot, list.toVector(), format, output, token, writers)
+                .and_then([](u64 count) {
+                    return count > 0 ? Result<>()
+                                     : failure("nothing was exported: no payload here has values until its definitions "
+                                               "are added");
+                });
         });
 }
 
@@ -216,6 +221,8 @@ void ExportActions::saveAnonymized()
 
 void ExportActions::exportTypes()
 {
+    if (!checkAnalysisIsWhole())
+        return;
     if (const Result<std::string> idl = idlOf(m_document.snapshot().discoveryDatabase->types()))
         write(ask(tr("Export the DDS Types"), "-types.idl", {tr("IDL (*.idl)")}), [&idl](CancelToken&) { return idl; });
     else
@@ -235,21 +242,10 @@ void ExportActions::write(const QString& path, const std::function<Result<std::s
                 [&](const report::Output& output, CancelToken& token) { return content(token).and_then(output); });
 }
 
-void ExportActions::writeLines(const QString& path, const std::function<void(const TakeLine&)>& make)
+void ExportActions::writeLines(const QString& path, const std::function<void(const report::TakeLine&)>& make)
 {
     writePieces(path, [&](const report::Output& output, CancelToken& token) {
-        constexpr std::size_t pieceSize = 1 << 20;
-        std::string piece;
-        const Result<> made = catchExceptions([&] {
-            make([&](std::string_view line) {
-                throwIfCancelled(token.cancelled);
-                piece += line;
-                if (const Result<> written = piece.size() < pieceSize ? Result<>() : output(std::exchange(piece, {}));
-                    !written)
-                    throw std::runtime_error(written.error());
-            });
-        });
-        return made.and_then([&] { return output(piece); });
+        return report::writeLines(output, token.cancelled, make);
     });
 }
 

@@ -25,7 +25,7 @@ public:
     void askValues();
     void exportReport(const QString& path);
     void exportTimeline(const QString& path);
-    /// Exports the values of the messages that the table shows.
+    /// These two export the messages that the table shows, or their values.
     void exportMessages(const QString& path);
     void exportValues(const QString& path);
     void exportTypes();
@@ -42,9 +42,8 @@ private:
     bool checkAnalysisIsWhole();
     QString ask(const QString& title, const QString& ending, const QStringList& kinds) const;
     void write(const QString& path, const std::function<Result<std::string>(CancelToken&)>& content);
-    using TakeLine = std::function<void(std::string_view)>;
     /// For a text with a line for each message, which may be larger than the memory.
-    void writeLines(const QString& path, const std::function<void(const TakeLine&)>& make);
+    void writeLines(const QString& path, const std::function<void(const report::TakeLine&)>& make);
     void writePieces(const QString& path, const std::function<Result<>(const report::Output&, CancelToken&)>& make);
 
     const Document& m_document;

@@ -1,12 +1,12 @@
 #include "core/report/comparison.h"
 #include "core/rtps/ros.h"
-#include "core/session/values.h"
 #include "core/types/difference.h"
 #include "core/types/idl/writer.h"
 #include "core/types/listing.h"
 #include "core/types/loading.h"
 #include "core/util/text.h"
 #include "tests/support/samples.h"
+#include "tests/support/values.h"
 
 #include <QDir>
 
@@ -280,11 +280,9 @@ private Q_SLOTS:
 
             const Analysed apart(path, optionsWith(std::make_shared<index::LoadedDefinitions>(
                                            types::load({shared("definitions/").toStdString() + own}).value())));
-            CancelToken control;
             const session::Rows rows = apart.rows("value");
             QVERIFY2(rows.size() > 5, capture);
-            QCOMPARE(valuesText(together.snapshot, rows, session::ValueFormat::Csv, control),
-                     valuesText(apart.snapshot, rows, session::ValueFormat::Csv, control));
+            QCOMPARE(valuesCsv(together.snapshot, rows), valuesCsv(apart.snapshot, rows));
         }
     }
 };

@@ -1,10 +1,10 @@
 // Settings of definition files that change the layout or the meaning of a payload. The payloads are written by hand
 // from the specifications.
 
-#include "core/session/values.h"
 #include "core/types/loading.h"
 #include "tests/support/defined.h"
 #include "tests/support/handmade.h"
+#include "tests/support/values.h"
 
 #include <QDir>
 #include <nlohmann/json.hpp>
@@ -123,9 +123,7 @@ private Q_SLOTS:
         QCOMPARE(decoded.rows("value.speed == 105"), session::Rows{0});
         const index::Details details = index::RowReader(decoded.snapshot).details(0, true);
         QCOMPARE(findFirst(details.root, "value.speed")->text(), "105 (42.5 km/h)"s);
-        CancelToken token;
-        const std::vector<std::string> table =
-            lines(session::valuesText(decoded.snapshot, decoded.rows(), session::ValueFormat::Csv, token));
+        const std::vector<std::string> table = lines(valuesCsv(decoded.snapshot, decoded.rows()));
         VERIFY_CONTAINS(table.at(0), "physical.speed [km/h]");
         VERIFY_CONTAINS(table.at(1), ": speed 42.5 km/h\",105,42.5,");
     }

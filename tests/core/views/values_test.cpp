@@ -1,13 +1,13 @@
 #include "core/chart/choice.h"
 #include "core/chart/drawing.h"
 #include "core/chart/field_lanes.h"
-#include "core/session/values.h"
 #include "core/session/view_inputs.h"
 #include "core/util/text.h"
 #include "core/views/sample_table.h"
 #include "tests/support/defined.h"
 #include "tests/support/handmade.h"
 #include "tests/support/ros_system.h"
+#include "tests/support/values.h"
 
 using namespace reprowire;
 using namespace reprowire::test;
@@ -80,15 +80,67 @@ private Q_SLOTS:
         QCOMPARE(columnOf(tableOf(capture, ""), "Stream").size(), 70U);
     }
 
+    void aLongExportHasEachLineOnceAndInOrder()
+    {
+        std::vector<std::string> samples;
+        for (int i = 0; i < 12'000; ++i)
+            samples.push_back(hexOf(i + 0.5));
+        const Analysed capture = published(float64, samples);
+        const std::string text = valuesCsv(capture.snapshot, capture.rows(onData));
+        QVERIFY(text.size() > 1'100'000);
+        const std::vector<std::string> csv = lines(text);
+        QCOMPARE(csv.size(), samples.size() + 1);
+        for (std::size_t i = 1; i < csv.size(); ++i)
+            QVERIFY2(csv[i].find(fmt::format(",{}.5,", i - 1)) != std::string::npos &&
+                         csv[i].ends_with(fmt::format(",{}", i)),
+                     csv[i].c_str());
+    }
+
+    void anExportEndsOnCancelAndOnAFailure()
+    {
+        const Analysed capture = published(float64, std::vector(21, hexOf(1.5)));
+        CancelToken token;
+        int pieces = 0;
+        const auto fail = [&](std::string_view) {
+            ++pieces;
+            return Result<>(tl::make_unexpected("the disk is full"));
+        };
+        const auto errorOf = [&](session::ValueFormat format) {
+            const Result<u64> written =
+                session::writeValues(capture.snapshot, capture.rows(onData), format, fail, token);
+            return written ? "" : written.error();
+        };
+        QCOMPARE(errorOf(session::ValueFormat::Csv), "the disk is full"s);
+        QCOMPARE(errorOf(session::ValueFormat::Json), "the disk is full"s);
+        token.cancelled = true;
+        QCOMPARE(errorOf(session::ValueFormat::Csv), "the work was cancelled"s);
+        QCOMPARE(errorOf(session::ValueFormat::Json), "the work was cancelled"s);
+        QCOMPARE(pieces, 2);
+    }
+
+    void endlessLinesEndOnCancelAndOnAFailure()
+    {
+        const auto endless = [](const report::TakeLine& take) {
+            for (;;)
+                take(std::string(999, 'x') + '\n');
+        };
+        std::atomic<bool> cancelled = false;
+        const auto fail = [](std::string_view) { return Result<>(tl::make_unexpected("the disk is full")); };
+        VERIFY_CONTAINS(report::writeLines(fail, cancelled, endless).error(), "the disk is full");
+        const auto cancel = [&](std::string_view) {
+            cancelled = true;
+            return Result<>();
+        };
+        VERIFY_CONTAINS(report::writeLines(cancel, cancelled, endless).error(), "cancelled");
+    }
+
     void aSampleCountsOnceInTheTableTheExportAndTheCharts()
     {
         const Analysed capture = published(float64, std::vector(21, hexOf(1.5)));
         QCOMPARE(capture.rows(onData + " and value"s).size(), 84U);
         QCOMPARE(columnOf(tableOf(capture, onData), "data"), std::vector(21, "1.5"s));
 
-        CancelToken token;
-        const std::vector<std::string> csv =
-            lines(session::valuesText(capture.snapshot, capture.rows(onData), session::ValueFormat::Csv, token));
+        const std::vector<std::string> csv = lines(valuesCsv(capture.snapshot, capture.rows(onData)));
         QCOMPARE(csv.size(), 22U);
         QVERIFY2(csv.front().ends_with(R"("topic","writer","number")"), csv.front().c_str());
         QVERIFY2(csv.back().ends_with("01100000000000000000000100000103\",21"), csv.back().c_str());
