@@ -75,14 +75,20 @@ std::optional<ExtractNote> ExtractNote::read(const std::vector<std::string>& com
     return extractedFrames > 0 && frames <= extractedFrames ? std::optional(std::move(note)) : std::nullopt;
 }
 
-ExtractNote ExtractNote::ofRuns(const std::vector<Finding>& findings)
+ExtractNote ExtractNote::listing(const std::vector<Finding>& findings)
 {
     ExtractNote note;
-    note.m_isOfRuns = true;
     for (const Finding& finding : findings) {
         Severity& gravest = note.m_findings[identityOf(finding)];
         gravest = std::max(gravest, finding.severity);
     }
+    return note;
+}
+
+ExtractNote ExtractNote::ofRuns(const std::vector<Finding>& findings)
+{
+    ExtractNote note = listing(findings);
+    note.m_isOfRuns = true;
     return note;
 }
 
@@ -99,11 +105,11 @@ bool ExtractNote::admit(Finding& finding) const
 
 std::set<std::string> ExtractNote::identitiesMissingIn(const std::vector<Finding>& findings) const
 {
-    const ExtractNote shown = ofRuns(findings);
+    const ExtractNote shown = listing(findings);
     std::set<std::string> missing;
     for (const auto& [identity, severity] : m_findings) {
         const auto found = shown.m_findings.find(identity);
-        if (severity > Severity::Info && (found == shown.m_findings.end() || found->second < severity))
+        if (found == shown.m_findings.end() || found->second < severity)
             missing.insert(identity);
     }
     return missing;

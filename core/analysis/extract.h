@@ -17,7 +17,8 @@ public:
     static std::vector<std::string> commentsFor(u64 frames, const std::vector<const Finding*>& findings);
     /// Returns nothing if the comments are not those of an extract, or if other frames have been merged into it.
     static std::optional<ExtractNote> read(const std::vector<std::string>& comments, u64 frames);
-
+    /// The note of an extract whose original has these findings.
+    static ExtractNote listing(const std::vector<Finding>& findings);
     /// The same for merged runs, which are each an original of the capture. Otherwise the start of the next run would
     /// be taken for reboots, and its nodes for partners of the earlier ones.
     static ExtractNote ofRuns(const std::vector<Finding>& findings);
@@ -25,7 +26,7 @@ public:
     bool isOfRuns() const { return m_isOfRuns; }
     /// Returns false if the finding must not be reported. It may lower the severity to that in the original.
     bool admit(Finding& finding) const;
-    /// The warnings and errors of the list that these findings lack, or have with a lower severity.
+    /// The identities of the list that these findings lack, or have with a lower severity.
     std::set<std::string> identitiesMissingIn(const std::vector<Finding>& findings) const;
     /// "someip.no_response service=4660 instance=1 method=1 host=192.0.2.1"
     static std::string identityOf(const Finding& finding);

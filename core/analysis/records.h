@@ -10,7 +10,7 @@
 #include <variant>
 
 /// What the analysis has established about a system, as typed values. The reports, the System view and the scenario
-/// generator all read these records. They hold no translated text.
+/// generator all read these records. Their only translated text is the difference of two types.
 namespace reprowire::analysis {
 
 using LaneId = u32;

@@ -189,10 +189,10 @@ Result<> compareWithOriginal(const std::vector<analysis::Finding>& expected, con
         summary.lostMessages =
             summary.messages -
             std::min(summary.messages, countMessages(snapshot, std::views::iota(index::RowId{0}, snapshot.rowCount)));
-        const std::vector<std::string> note = noteOf(0, written->analysisResult(*options.names).findings);
-        const std::set<std::string> found(note.begin(), note.end());
+        const std::set<std::string> lost = analysis::ExtractNote::listing(expected).identitiesMissingIn(
+            written->analysisResult(*options.names).findings);
         for (const analysis::Finding& finding : expected) {
-            if (!found.contains(noteOf(0, {finding}).back()))
+            if (lost.contains(analysis::ExtractNote::identityOf(finding)))
                 ++summary.lostFindings[std::string(finding.rule->id)];
         }
     });

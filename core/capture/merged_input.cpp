@@ -1,5 +1,6 @@
 #include "core/capture/merged_input.h"
 
+#include "core/capture/blank_payloads.h"
 #include "core/capture/container.h"
 #include "core/capture/pcapng.h"
 #include "core/util/text.h"
@@ -74,7 +75,10 @@ public:
             enqueue(index);
 
         Bytes out;
-        pcapng::writeSectionHeader(out);
+        // A file with any real payload must not call itself anonymized.
+        const bool isBlank = std::ranges::all_of(
+            readers, [](const PartReader& reader) { return hasBlankPayloads(reader.container->comments()); });
+        pcapng::writeSectionHeader(out, std::vector(isBlank ? 1 : 0, std::string(blankPayloadsComment)));
         for (u32 interfaceCount = 0; !queue.empty() && !stop;) {
             const std::size_t index = queue.top().second;
             queue.pop();

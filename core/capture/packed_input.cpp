@@ -1,4 +1,7 @@
+#include "core/capture/blf.h"
 #include "core/capture/input.h"
+#include "core/capture/pcap_reader.h"
+#include "core/capture/pcapng.h"
 
 #include <archive.h>
 #include <zlib.h>
@@ -9,6 +12,12 @@
 
 namespace reprowire::capture {
 namespace {
+
+bool startsCapture(ByteView magic)
+{
+    return PcapReader::variantOf(magic) || isBlf(magic) ||
+           load<u32>(magic.data(), ByteOrder::Big) == pcapng::sectionHeader;
+}
 
 class Archive {
 public:
@@ -62,14 +71,11 @@ private:
     /// Copies the first capture of the zip. Other files, such as notes, are passed over.
     Result<> copyFromZip(const Output& output)
     {
-        constexpr auto magics =
-            std::to_array<u32>({0xA1B2C3D4, 0xD4C3B2A1, 0xA1B23C4D, 0x4D3CB2A1, 0x0A0D0D0A, 0x4C4F4747});
         int captures = 0;
         for (archive_entry* entry = nullptr; m_status == ARCHIVE_OK && !m_stop;
              call([&] { return archive_read_next_header(handle(), &entry); })) {
             std::array<u8, 4> magic{};
-            if (archive_read_data(handle(), magic.data(), magic.size()) != 4 ||
-                std::ranges::count(magics, load<u32>(magic.data(), ByteOrder::Big)) == 0)
+            if (archive_read_data(handle(), magic.data(), magic.size()) != 4 || !startsCapture(magic))
                 continue;
             if (++captures > 1)
                 return failure("the zip file holds several captures, and only the first was read; unpack it to open "

@@ -1,5 +1,7 @@
 #include "core/index/someip_rows.h"
 
+#include "core/net/fragments.h"
+
 namespace reprowire::index {
 
 Confidence SomeIpRows::recognize(ByteView datagram, std::size_t missing)
@@ -116,6 +118,7 @@ void SomeIpRows::addSegment(const someip::Message& message, const net::Located& 
     const Key key{context.flowId, header};
     Transfer& transfer = m_transfers.at(key, std::bind_front(&SomeIpRows::abandon, this));
     BrokenMessage& record = transfer.record;
+    transfer.wasCompleted = transfer.wasCompleted && context.time - record.lastTime <= net::longestCopyDelay;
     if (record.rows.empty())
         record = {.header = header, .flowId = context.flowId, .firstTime = context.time};
     record.lastTime = context.time;

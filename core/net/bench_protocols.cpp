@@ -205,7 +205,7 @@ std::string walkDlt(Cursor& cursor)
     const std::string_view ecu = dltHasEcuId.in(header) ? asText(cursor.read(dltEcuId)) : "";
     if (dltVersion.of(header) != 1 || length < cursor.position() || length > cursor.data().size() + cursor.missing())
         return {};
-    return fmt::format("Message {}{}", counter, ecu.empty() ? "" : " from " + printable(ecu.substr(0, ecu.find('\0'))));
+    return fmt::format("Message {}{}", counter, ecu.empty() ? "" : " from " + printable(beforeNul(ecu)));
 }
 
 /// A segment may start in the middle of a message. That message may quote SOME/IP, which must not be taken for a call.

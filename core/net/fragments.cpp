@@ -9,6 +9,7 @@ std::optional<Fragments::Datagram> Fragments::add(const Packet& packet, Extents 
     const Key key{fragment.id, packet.flow.source.address, packet.flow.destination.address, interface,
                   packet.vlan, packet.ipProtocol};
     PartialDatagram& entry = m_pending.at(key, std::bind_front(&Fragments::abandon, this));
+    entry.wasCompleted = entry.wasCompleted && time - entry.lastTime <= longestCopyDelay;
     entry.lastTime = time;
     const auto missing = static_cast<u32>(std::min<std::size_t>(packet.missing, UINT16_MAX));
     if (missing > 0) {

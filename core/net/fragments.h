@@ -17,6 +17,10 @@ struct LostDatagram {
     const Reassembly& pieces;
 };
 
+/// A mirror port makes its second copy of a frame within this time. A later piece with the same id starts a new
+/// message.
+constexpr Nanoseconds longestCopyDelay = 100 * millisecond;
+
 /// Reassembles IPv4 and IPv6 fragments.
 class Fragments {
 public:

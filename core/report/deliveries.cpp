@@ -66,8 +66,8 @@ std::string deliveriesSummary(const analysis::AnalysisResult& analysisResult)
     if (const u64 omitted = analysisResult.omittedDeliveriesAbout({{}}); omitted > 0)
         sentences.push_back(omittedText(omitted));
     if (analysisResult.isExtract)
-        sentences.emplace_back(translated("The capture is an extract, so it has only findings that its original had "
-                                          "too. Their counts may include messages that were left out."));
+        sentences.emplace_back(translated("The capture is an extract, so it reports missing messages only where its "
+                                          "original did. The counts may include messages that were left out."));
     if (!analysisResult.onlyInOriginal.empty())
         sentences.push_back(phrase("The original also had findings that these frames do not show: {}.",
                                    joined(analysis::ExtractNote::rulesOf(analysisResult.onlyInOriginal), ", ")));

@@ -11,6 +11,11 @@
 namespace reprowire::session {
 namespace {
 
+bool isAboutCapture(const analysis::Finding& finding)
+{
+    return finding.subject == analysis::FindingSubject();
+}
+
 bool citesAny(const analysis::Finding& finding, const Rows& sorted)
 {
     return std::ranges::any_of(finding.evidence.rows,
@@ -33,9 +38,6 @@ Extract withEvidence(const index::Snapshot& snapshot, const analysis::AnalysisRe
 {
     std::ranges::sort(rows);
     Extract extract{explained && !rows.empty() ? withDiscovery(snapshot, rows, token) : rows};
-    const auto isAboutCapture = [](const analysis::Finding& finding) {
-        return finding.subject == analysis::FindingSubject();
-    };
     std::set<std::string_view> keptKeys;
     for (const analysis::Finding& finding : analysisResult.findings) {
         // Discovery messages also are the evidence of faults that begin long after the chosen rows.
@@ -52,7 +54,7 @@ Extract withEvidence(const index::Snapshot& snapshot, const analysis::AnalysisRe
         if (!keptKeys.contains(finding.key))
             continue;
         extract.findings.push_back(&finding);
-        if (explained && !isAboutCapture(finding)) {
+        if (explained && !isAboutCapture(finding) && !finding.evidence.rows.empty()) {
             evidence.insert(evidence.end(), finding.evidence.rows.begin(), finding.evidence.rows.end());
             ends.push_back(rowAfterWait(snapshot, finding));
         }
@@ -132,7 +134,9 @@ Extract widened(Extract extract, const index::Snapshot& snapshot, const analysis
     constexpr int mostFindings = 20;
     int count = 0;
     for (const analysis::Finding* finding : extract.findings) {
-        if (!finding->evidence.rows.empty() &&
+        // Every extract lists the notes about the capture, so they do not concern the chosen rows.
+        const bool isWorthRows = finding->severity > analysis::Severity::Info || !isAboutCapture(*finding);
+        if (isWorthRows && !finding->evidence.rows.empty() &&
             extract.lostFindings.contains(analysis::ExtractNote::identityOf(*finding)) && count++ < mostFindings)
             appendSurroundings(extract.rows, snapshot, analysisResult, *finding, surroundings, token);
     }
@@ -153,8 +157,7 @@ Extract extractOf(const index::Snapshot& snapshot, const analysis::AnalysisResul
                   const Options& options, Rows rows, bool explained, CancelToken& token)
 {
     Extract extract = withEvidence(snapshot, analysisResult, std::move(rows), explained, token);
-    const auto isAlarm = [](const analysis::Finding* finding) { return finding->severity > analysis::Severity::Info; };
-    if (extract.rows.size() == snapshot.rowCount || std::ranges::none_of(extract.findings, isAlarm))
+    if (extract.rows.size() == snapshot.rowCount || extract.findings.empty())
         return extract;
     extract.lostFindings = findingsLostIn(extract, snapshot, options, token).value_or(std::set<std::string>());
     // No rule says which frames it needs, so wider and wider choices are tried. One that does not help is not kept.
@@ -164,6 +167,8 @@ Extract extractOf(const index::Snapshot& snapshot, const analysis::AnalysisResul
         if (!explained || extract.lostFindings.empty() || token.cancelled)
             break;
         Extract wider = widened(extract, snapshot, analysisResult, surroundings, token);
+        if (wider.rows == extract.rows)
+            continue;
         if (const auto lost = findingsLostIn(wider, snapshot, options, token);
             lost && lost->size() < extract.lostFindings.size()) {
             extract = std::move(wider);

@@ -9,7 +9,7 @@ namespace reprowire::session {
 struct Extract {
     Rows rows{};
     std::vector<const analysis::Finding*> findings{};
-    /// The identities of the warnings and errors that the rows are known not to show; see `analysis::ExtractNote`.
+    /// The identities of the findings that the rows are known not to show; see `analysis::ExtractNote`.
     std::set<std::string> lostFindings{};
 
     /// A sentence that names the lost findings. It is empty if there are none.

@@ -293,6 +293,9 @@ void Session::finishReading(const capture::Container& container, bool cancelled)
         m_incompleteReason =
             m_status.problems.empty() ? phrase("reading was stopped") : joined(m_status.problems, "; ");
     noteUnknownLinks(container.interfaces(), m_status);
+    // A report on such frames alone would read like one on a healthy capture.
+    if (m_status.whole && !m_status.problems.empty() && m_status.rows.total() == m_status.rows.otherFrames())
+        m_incompleteReason = m_status.problems.back();
     if (capture::hasBlankPayloads(container.comments()))
         m_status.problems.push_back(
             phrase("the capture is anonymized and its payloads are blank, so no value is real"));

@@ -23,18 +23,31 @@ const TrackedEndpoint* visibleServerOf(const DdsReporter& reporter, const Tracke
     return replies.hasUnreadableReply || requestWriter.owner->truncated ? nullptr : visible;
 }
 
+bool isJudged(const DdsReporter& reporter, const TrackedEndpoint& requestWriter)
+{
+    // An action server holds this request until the goal is reached, however long that takes.
+    return !requestWriter.calls->replies->service.ends_with("/_action/get_result") &&
+           visibleServerOf(reporter, requestWriter);
+}
+
+std::vector<Moment> overdueRequestsOf(const DdsReporter& reporter, const TrackedEndpoint& requestWriter)
+{
+    std::vector<Moment> overdue;
+    for (const auto& [number, at] : requestWriter.calls->open) {
+        if (at.time > requestWriter.calls->replies->knownSince &&
+            reporter.lifeOf(requestWriter).end - at.time >= reporter.builder.thresholds.answerWait)
+            overdue.push_back(at);
+    }
+    return overdue;
+}
+
 Evidence overdueCallsOf(const DdsReporter& reporter, const TrackedEndpoint& requestWriter)
 {
-    const RosCalls& calls = *requestWriter.calls;
-    // An action server holds this request until the goal is reached, however long that takes.
-    if (calls.replies->service.ends_with("/_action/get_result") || !visibleServerOf(reporter, requestWriter))
+    if (!isJudged(reporter, requestWriter))
         return {};
-    Evidence overdue = calls.forgotten;
-    for (const auto& [number, at] : calls.open) {
-        if (at.time > calls.replies->knownSince &&
-            reporter.lifeOf(requestWriter).end - at.time >= reporter.builder.thresholds.answerWait)
-            overdue.add(at);
-    }
+    Evidence overdue = requestWriter.calls->forgotten;
+    for (const Moment& at : overdueRequestsOf(reporter, requestWriter))
+        overdue.add(at);
     return overdue;
 }
 
@@ -43,6 +56,19 @@ Evidence overdueCallsOf(const DdsReporter& reporter, const TrackedEndpoint& requ
 CallFigures callFiguresOf(const DdsReporter& reporter, const TrackedEndpoint& requestWriter)
 {
     return analysis::callFiguresOf(requestWriter.calls->responseTime, 0, overdueCallsOf(reporter, requestWriter).count);
+}
+
+void markUnansweredCalls(const DdsReporter& reporter, const TrackedEndpoint& requestWriter, Lane& lane)
+{
+    if (!isJudged(reporter, requestWriter))
+        return;
+    std::set<RowId> rows;
+    for (const Moment& at : overdueRequestsOf(reporter, requestWriter))
+        rows.insert(at.row);
+    lane.events->forEach(rows.empty() ? 0 : lane.eventCount, [&](const Event& event) {
+        if (event.isFresh() && rows.contains(event.row))
+            lane.inferred.emplace_back(Mark::Unanswered, Moment{event.time, event.row}, event.value());
+    });
 }
 
 void checkCalls(DdsReporter& reporter, const TrackedEndpoint& requestWriter)

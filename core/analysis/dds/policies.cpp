@@ -140,7 +140,10 @@ constexpr auto policies = std::to_array<PolicyDisplay>({
 std::vector<QosRow> tableOf(const EndpointRecord* writer, const EndpointRecord* reader,
                             const std::vector<rtps::QosConflict>& conflicts = {})
 {
-    const auto isAnnounced = [](const EndpointRecord* endpoint) { return endpoint && endpoint->announcement; };
+    // A parameter that the snap length has cut off would read as its default.
+    const auto isAnnounced = [](const EndpointRecord* endpoint) {
+        return endpoint && endpoint->announcement && !endpoint->announcement->isCut;
+    };
     std::vector<QosRow> rows;
     if (!isAnnounced(writer) && !isAnnounced(reader))
         return rows;

@@ -94,6 +94,7 @@ bool checkReliability(DdsReporter& reporter, const WriterStream& stream, const R
 void checkAcceptance(DdsReporter& reporter, const TrackedEndpoint& writer, const TrackedEndpoint& reader,
                      const PairRecord& pair);
 CallFigures callFiguresOf(const DdsReporter& reporter, const TrackedEndpoint& requestWriter);
+void markUnansweredCalls(const DdsReporter& reporter, const TrackedEndpoint& requestWriter, Lane& lane);
 /// Reports the requests of a ROS 2 client that have no reply. Call it after `reportTopics`.
 void checkCalls(DdsReporter& reporter, const TrackedEndpoint& requestWriter);
 void reportEarlyRepairs(DdsReporter& reporter);

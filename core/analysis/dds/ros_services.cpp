@@ -39,9 +39,17 @@ void RosServices::addRequest(RosCalls& calls, const rtps::Submessage& data, cons
     // With Fast DDS, a request names the client's reply reader, and the reply repeats that GUID.
     if (data.related.writer.prefix.isKnown())
         m_clients[{calls.replies, data.related.writer}] = &calls;
+    calls.highestCall = call.number;
     calls.open.emplace(call.number, at);
     if (calls.open.size() > mostOpen)
         calls.forgotten.add(calls.open.extract(calls.open.begin()).mapped());
+}
+
+void RosServices::completeRequest(RosCalls& calls, const rtps::Submessage& data, RowId row)
+{
+    if (const auto request = calls.open.find(calls.highestCall);
+        data.number == calls.highestRequest && request != calls.open.end())
+        request->second.row = row;
 }
 
 std::optional<Exchange> RosServices::addReply(RosReplies& replies, const rtps::Submessage& data, const Moment& at)

@@ -24,6 +24,8 @@ struct RosCalls {
     /// The oldest open requests are moved here when there are too many.
     Evidence forgotten{};
     i64 highestRequest = 0;
+    /// The key of that request in `open`.
+    i64 highestCall = 0;
     Distribution responseTime{};
     Exchange lastExchange{};
 };
@@ -41,6 +43,8 @@ public:
     /// These two take any DATA or DATA_FRAG of such a writer.
     void addRequest(RosCalls& calls, const rtps::Submessage& data, const Moment& at);
     std::optional<Exchange> addReply(RosReplies& replies, const rtps::Submessage& data, const Moment& at);
+    /// A request in fragments belongs to the row that completes it, as every other sample does.
+    static void completeRequest(RosCalls& calls, const rtps::Submessage& data, RowId row);
 
 private:
     RosReplies& repliesOf(std::string_view service);

@@ -327,6 +327,8 @@ void SampleCheck::finish()
         checkTiming(*stream);
         Lane& lane = addLane(stream->track);
         lane.inferred = std::move(m_marks[stream.get()]);
+        if (m_writer.calls)
+            markUnansweredCalls(m_reporter, m_writer, lane);
         lane.peers.resize(stream->readerProxies.size());
         for (const auto& [guid, proxy] : stream->readerProxies) {
             const TrackedEndpoint* reader = m_reporter.state.endpoint(guid);
@@ -342,6 +344,12 @@ void SampleCheck::finish()
                                                             .figures = latest.figures(),
                                                             .latency = latest.latency.percentile(0.5),
                                                             .losses = lossesOf(m_lost, m_repaired, m_repairDelay)});
+    // A writer may return with its GUID after a goodbye. Its losses are of all its lives, so its counts must be too.
+    for (const auto& earlier : std::span(m_writer.streams).first(m_writer.streams.size() - 1)) {
+        const StreamFigures figures = earlier->figures();
+        stream.figures.count += figures.count;
+        stream.figures.payloadBytes += figures.payloadBytes;
+    }
     m_record.stream = &stream;
     if (m_writer.calls)
         stream.calls = callFiguresOf(m_reporter, m_writer);

@@ -266,6 +266,8 @@ void DdsTracker::addSample(const FrameContext& frame, const rtps::Submessage& da
     WriterStream& stream = *m_writer->presentStream;
     if (stream.lastArrival == WriterStream::SampleArrival::None)
         return;
+    if (m_writer->calls) [[unlikely]]
+        RosServices::completeRequest(*m_writer->calls, data, frame.row);
     const InstanceRecord* instance = m_writer->samples.add(momentOf(frame), data, m_typeResolver);
     if (m_writer->hasDeadline)
         stream.checkDeadline({frame, data, receiver, &m_writer->announcement->qos, m_thresholds}, instance);

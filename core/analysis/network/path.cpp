@@ -25,13 +25,9 @@ Obstacle findRejections(const NetworkState& network, const Passage& passage)
             std::ranges::copy_if(entry->second, std::back_inserter(all),
                                  [&](const Moment& at) { return passage.period.contains(at.time); });
     }
-    std::ranges::sort(all, {}, &Moment::time);
-    // A program may open its socket just after it has announced it.
-    if (all.size() < 2 || all.back().time - all.front().time < 200 * millisecond)
+    const Evidence evidence = lastingRejections(std::move(all));
+    if (!evidence)
         return std::nullopt;
-    Evidence evidence;
-    for (const Moment& at : all)
-        evidence.add(at);
     return DeliveryStep::failed(passage.receiver, translatable("ICMP errors reject the messages to {place} {times}."),
                                 evidence);
 }
@@ -128,6 +124,17 @@ Obstacle findWrongFrames(const NetworkState& network, const Passage& passage)
 }
 
 } // namespace
+
+Evidence lastingRejections(std::vector<Moment> rejections)
+{
+    std::ranges::sort(rejections, {}, &Moment::time);
+    Evidence evidence;
+    if (rejections.size() >= 2 && rejections.back().time - rejections.front().time >= 200 * millisecond) {
+        for (const Moment& at : rejections)
+            evidence.add(at);
+    }
+    return evidence;
+}
 
 std::optional<DeliveryStep> findObstacle(const ReportBuilder& builder, const Passage& passage)
 {

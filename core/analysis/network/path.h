@@ -19,4 +19,8 @@ std::optional<DeliveryStep> findObstacle(const ReportBuilder& builder, const Pas
 /// The step `Network` of a delivery in which `findObstacle` has found nothing.
 DeliveryStep noObstacle();
 
+/// The evidence of ICMP errors. It is empty if they ended soon, because a program may open its socket just after it has
+/// announced it.
+Evidence lastingRejections(std::vector<Moment> rejections);
+
 } // namespace reprowire::analysis::network

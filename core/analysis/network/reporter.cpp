@@ -1,6 +1,7 @@
 #include "core/analysis/network/reporter.h"
 
 #include "core/analysis/network/findings.h"
+#include "core/analysis/network/path.h"
 
 namespace reprowire::analysis::network {
 
@@ -55,14 +56,10 @@ void checkRejections(ReportBuilder& builder, const std::map<TransportEndpoint, c
                              [&](const Moment& at) { return anyContains(found->second->confirmed, at.time); });
     }
     for (auto& [rejection, moments] : merged) {
-        std::ranges::sort(moments, {}, &Moment::time);
-        // A program may open its socket just after it has announced it.
-        if (moments.size() < 2 || moments.back().time - moments.front().time < 200 * millisecond)
+        Evidence evidence = lastingRejections(std::move(moments));
+        if (!evidence)
             continue;
         const AnnouncedEndpoint& endpoint = *announced.at(rejection.destination);
-        Evidence evidence;
-        for (const Moment& at : moments)
-            evidence.add(at);
         evidence.cite(endpoint.announcement);
         blame(builder, rejection.host, MessagesRejected{rejection.destination, rejection.reason}, endpoint.owner,
               evidence, fmt::format("{} {}", rejection.destination.text(), static_cast<int>(rejection.reason)));

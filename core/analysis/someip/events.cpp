@@ -174,6 +174,9 @@ void reportEvent(SomeIpReporter& reporter, const Provider& provider, MemberRecor
         if (streams.size() > 1)
             lane.title = phrase("{} to {}", lane.title, builder.settings().endpoint(record.destination));
         record.losses.lost = PauseCheck(reporter, stream, record).run(lane);
+        if (const auto incomplete = reporter.state.incompleteTp.find({&provider, member.id});
+            incomplete != reporter.state.incompleteTp.end() && incomplete->second.sessions.contains(flow))
+            record.losses.lost.addAll(incomplete->second.sessions.at(flow));
         record.lane = builder.addLane(std::move(lane));
         checkLastEvent(reporter, provider, stream, record);
     }

@@ -226,6 +226,8 @@ struct IncompleteTp {
     net::IpAddress sender{};
     Evidence evidence{};
     std::vector<Event> marks{};
+    /// The session ids of the messages that lack a segment. The key is the id of the flow.
+    std::map<u32, RangeSet> sessions{};
 };
 
 struct WrongTpOffsets {

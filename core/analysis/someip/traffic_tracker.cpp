@@ -205,6 +205,10 @@ void TrafficTracker::addRequest(const FrameContext& frame, const someip::Message
     call.method->responseTime.add(answer->at.time - call.at.time);
     ++call.caller->answered;
     call.caller->lastExchange = {call.at.row, answer->at.row};
+    // The exchanges must stay sorted by their answers.
+    if (index::Column<Exchange>& all = *m_state.exchanges;
+        all.size() == 0 || all[all.size() - 1].answer < answer->at.row)
+        all.push(call.caller->lastExchange);
     m_earlyAnswers.erase(answer);
     return true;
 }
@@ -344,6 +348,8 @@ void TrafficTracker::addIncomplete(const index::BrokenMessage& message, const ne
     incomplete.evidence.add({message.firstTime, message.lastTime}, {});
     for (const RowId row : message.rows)
         incomplete.evidence.cite(row);
+    if (!message.holes.empty() && message.header.session != 0)
+        incomplete.sessions[message.flowId].add({message.header.session, message.header.session});
     incomplete.marks.emplace_back(Mark::Lost, Moment{message.lastTime, message.rows.back()}, message.header.session,
                                   message.header.session);
 }

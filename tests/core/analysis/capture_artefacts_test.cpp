@@ -1,3 +1,5 @@
+#include "core/analysis/dds/policies.h"
+#include "core/analysis/extract.h"
 #include "core/report/deliveries.h"
 #include "core/session/saving.h"
 #include "tests/support/analysed.h"
@@ -191,15 +193,20 @@ private Q_SLOTS:
         const Analysed original(path);
         std::set<const analysis::FindingRule*> tried;
         for (const analysis::Finding& finding : original.analysisResult.findings) {
-            if (finding.severity == analysis::Severity::Info || finding.evidence.rows.empty() ||
-                !tried.insert(finding.rule).second)
+            if (finding.evidence.rows.empty() || !tried.insert(finding.rule).second)
                 continue;
             CancelToken token;
             const session::Extract extract =
                 session::extractOf(original.snapshot, original.analysisResult, original.session->options(),
                                    {finding.evidence.rows.front()}, true, token);
             QVERIFY(session::saveExtract(original.snapshot, extract, scratch("cited.pcapng").toStdString(), token));
-            VERIFY_CONTAINS(Analysed(scratch("cited.pcapng")).alarms(), finding.rule->id);
+            const Analysed cited(scratch("cited.pcapng"));
+            if (finding.severity > analysis::Severity::Info)
+                VERIFY_CONTAINS(cited.alarms(), finding.rule->id);
+            // A note about the whole capture may be lost, but then it is named.
+            const bool isNamed = finding.subject == analysis::FindingSubject() &&
+                                 extract.lostFindings.contains(analysis::ExtractNote::identityOf(finding));
+            QVERIFY2(isNamed || !cited.findingText(finding.rule->id).empty(), std::string(finding.rule->id).c_str());
         }
     }
 
@@ -231,6 +238,26 @@ private Q_SLOTS:
         Bytes joined = readFile(scratch("extract.pcapng"));
         append(joined, readFile(recorded("someip/05_nack")));
         VERIFY_CONTAINS(Analysed(writeFile("joined.pcapng", joined)).alarms(), "sd.subscription_refused");
+    }
+
+    void aCutAnnouncementShowsNoDefaultQos()
+    {
+        QCOMPARE(run("editcap", {"-s", "300", recorded("rtps/11"), scratch("cut.pcapng")}).status, 0);
+        const Analysed capture(scratch("cut.pcapng"));
+        int cut = 0;
+        for (const analysis::EndpointRecord& endpoint : capture.analysisResult.records->endpoints) {
+            if (endpoint.announcement && endpoint.announcement->isCut) {
+                ++cut;
+                QVERIFY(analysis::qosTableOf(&endpoint).empty());
+            }
+        }
+        QVERIFY(cut > 0);
+    }
+
+    void aCaptureOfOnlyAnUnknownLinkTypeIsIncomplete()
+    {
+        QCOMPARE(run("editcap", {"-T", "ieee-802-11", recorded("someip/01"), scratch("radio.pcapng")}).status, 0);
+        VERIFY_CONTAINS(Analysed(scratch("radio.pcapng")).analysisResult.incompleteReason, "link type 105");
     }
 };
 

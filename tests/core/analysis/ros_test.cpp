@@ -27,6 +27,19 @@ public:
         send(time, 1, m_usesFastDds ? sample(call, related("ffffffff 00000000"), "") : sample(call, "", header(call)));
         return *this;
     }
+    /// The request has 24 bytes, in two fragments.
+    Service& requestInFragments(double time, int call)
+    {
+        const std::string inlineQos = m_usesFastDds ? related("ffffffff 00000000") : "";
+        const auto fragment = [&](int number, const std::string& bytes) {
+            const std::string body = fmt::format("0000 001c 00000000 00000103 {:016x} {:08x} 0001 0014 00000018 {} {}",
+                                                 call, number, inlineQos, bytes);
+            return fmt::format("16{:02x} {:04x} {}", inlineQos.empty() ? 0 : 2, hex(body).size(), body);
+        };
+        send(time, 1, fragment(1, "0000 0000" + header(call)));
+        send(time + 0.001, 1, fragment(2, "0000002a"));
+        return *this;
+    }
     Service& reply(double time, int call)
     {
         ++m_replies;
@@ -118,9 +131,22 @@ private Q_SLOTS:
         VERIFY_CONTAINS(capture.findingText("rtps.call_unanswered"), "never replied to 1 of 2 requests");
         QCOMPARE(capture.failedSteps(), "reply"s);
         QCOMPARE(figuresOf(capture).unanswered, 1U);
+        std::size_t marks = 0;
+        for (const analysis::Lane& lane : capture.analysisResult.lanes)
+            lane.forEach([&](const analysis::Event& event) { marks += event.mark() == analysis::Mark::Unanswered; });
+        QCOMPARE(marks, 1U);
         QCOMPARE(calls().until(4).alarms(), ""s);
         QCOMPARE(calls("drive/_action/get_result").until(6).alarms(), ""s);
         QCOMPARE(calls().replyWithoutId(2.6).until(6).alarms(), ""s);
+    }
+
+    void aRequestInFragmentsIsAnsweredAtTheRowThatCompletesIt()
+    {
+        QFETCH_GLOBAL(bool, fast);
+        const Analysed capture = Service(fast).requestInFragments(1, 1).reply(1.1, 1).until(6);
+        QCOMPARE(capture.alarms(), ""s);
+        const session::Rows fragments = capture.rows("rtps.sm.id == DATA_FRAG");
+        QVERIFY(capture.analysisResult.counterpartOf(fragments.at(1)) == fragments.at(1) + 1);
     }
 };
 

@@ -211,6 +211,19 @@ private Q_SLOTS:
         VERIFY_CONTAINS(segments('2').findingText("someip.tp_incomplete"), "disagree on bytes 16–");
         QCOMPARE(segments('1').alarms(), ""s);
     }
+
+    void aLostSegmentIsNamedAlsoIfTheSessionIdIsAlwaysZero()
+    {
+        const Bytes first = SomeIp{.type = 0x22, .session = 0, .payload = "00000001" + std::string(64, '1')}.bytes();
+        const Bytes last = SomeIp{.type = 0x22, .session = 0, .payload = "00000020" + std::string(64, '1')}.bytes();
+        const auto alarmsWithOneMoreSegmentAt = [&](double time) {
+            Traffic traffic = offers(20);
+            traffic.udp(0.50, server, client, first).udp(0.51, server, client, last);
+            return Analysed(traffic.udp(time, server, client, last)).alarms();
+        };
+        QCOMPARE(alarmsWithOneMoreSegmentAt(0.511), ""s);
+        QCOMPARE(alarmsWithOneMoreSegmentAt(1.5), "someip.tp_incomplete"s);
+    }
 };
 
 QTEST_GUILESS_MAIN(ServiceRulesTest)

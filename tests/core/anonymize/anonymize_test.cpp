@@ -187,6 +187,9 @@ private Q_SLOTS:
         const Anonymized blank(original);
         QVERIFY(!blank.contains("Hello World") && !blank.contains("imu_link"));
         VERIFY_CONTAINS(joined(Loaded(blank.path).status.problems, " "), "no value is real");
+        const QString copy = writeFile("copy.pcapng", readFile(blank.path));
+        VERIFY_CONTAINS(joined(Loaded(QStringList{blank.path, copy}).status.problems, " "), "no value is real");
+        QVERIFY(Loaded(QStringList{blank.path, recorded("someip/01")}).status.problems.empty());
 
         const Anonymized kept(original, {.payloads = true, .names = true});
         VERIFY_CONTAINS(kept.summary.text(), "NOT ANONYMIZED");

@@ -169,6 +169,19 @@ private Q_SLOTS:
         VERIFY_CONTAINS(table.csv(), "\n\"'=1+1,");
         QVERIFY((table.csv() + table.text()).find('\x1b') == std::string::npos);
     }
+
+    void anEventThatLacksASegmentIsLost()
+    {
+        Traffic traffic;
+        for (int i = 1; i <= 150; ++i) {
+            for (const std::string offset : {"00000001", "00000020"}) {
+                if (i != 5 || offset == "00000001")
+                    traffic.udp(i * 0.1, {1, 30509}, {2, 40000},
+                                SomeIp{.type = 0x22, .session = i, .payload = offset + std::string(64, '1')}.bytes());
+            }
+        }
+        QCOMPARE(lineOf(tableOf(Analysed(traffic)), "0x8001")[Lost].text, "1"s);
+    }
 };
 
 QTEST_GUILESS_MAIN(StreamsTest)
