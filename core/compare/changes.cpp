@@ -218,7 +218,11 @@ private:
                 (parent != own.items.end() && !m_matched.contains(&parent->second)))
                 continue;
             if (item.presence == Item::Presence::Finding) {
-                addFinding(item, isNew);
+                // A shorter run cannot show that a late fault is gone.
+                if (!isNew && item.firstSeen > other.duration)
+                    m_late.push_back(item.facts.begin()->second.label);
+                else
+                    addFinding(item, isNew);
             } else if (item.firstSeen > other.duration) {
                 m_late.push_back(item.title);
             } else if (item.presence == Item::Presence::ByTraffic &&

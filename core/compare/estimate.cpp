@@ -1,5 +1,7 @@
 #include "core/compare/estimate.h"
 
+#include "core/util/quantile.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -11,13 +13,6 @@ namespace {
 
 /// A range reaches this many standard errors to each side.
 constexpr double reach = 4;
-
-double quantileIn(std::span<double> values, double share)
-{
-    const auto position = values.begin() + std::llround(share * static_cast<double>(values.size() - 1));
-    std::nth_element(values.begin(), position, values.end());
-    return *position;
-}
 
 double meanOf(std::span<const double> values)
 {
@@ -64,10 +59,10 @@ Series Series::of(std::vector<double> values)
     for (std::size_t i = 0; i < parts && values.size() >= parts * fewestInPart; ++i) {
         const std::span part = std::span(values).subspan(values.size() * i / parts, values.size() / parts);
         widen(series.mean, meanOf(part));
-        medians.push_back(quantileIn(part, 0.5));
+        medians.push_back(quantileOf(part, 0.5));
     }
-    const double median = quantileIn(values, 0.5);
-    const double spread = quantileIn(values, 0.75) - quantileIn(values, 0.25);
+    const double median = quantileOf(values, 0.5);
+    const double spread = quantileOf(values, 0.75) - quantileOf(values, 0.25);
     // For a normal distribution, the standard error of the median is 0.93 of the spread over the root of the count.
     const double medianError = 0.93 * spread / root;
     series.median = {median, median - reach * medianError, median + reach * medianError};

@@ -1,5 +1,6 @@
 #include "core/compare/profile.h"
 
+#include "core/analysis/capture_findings.h"
 #include "core/analysis/dds/policies.h"
 #include "core/analysis/property.h"
 #include "core/index/row_reader.h"
@@ -243,13 +244,15 @@ private:
         item.parent = "topic\n" + topic;
         item.looseKeys = {role + '\n' + withoutNumbers(nameOf(endpoint)), role + '\n' + hostOf(*endpoint.participant),
                           role};
-        // A parameter that the snap length has cut off would read as its default.
-        for (const QosRow& row : endpoint.announcement->isCut ? std::vector<QosRow>() : qosTableOf(&endpoint)) {
+        for (const QosRow& row : qosTableOf(&endpoint)) {
             std::string policy = wire::lowerCase(row.policy);
             std::ranges::replace(policy, ' ', '_');
             if (const std::string& value = (endpoint.isWriter ? row.writer : row.reader).value; !value.empty())
                 addFact(item, policy == "type" ? policy : "qos." + policy, translated(row.policy), value);
         }
+        // The table has this policy only where it is disabled.
+        if (!endpoint.announcement->isCut && !endpoint.announcement->qos.disablesPositiveAcks)
+            addFact(item, "qos.positive_acknowledgements", translated("Positive acknowledgements"), "enabled");
         if (endpoint.minimalType != 0) {
             addFact(item, "type hash", translated("The hash of its type"),
                     fmt::format("{:08x}", endpoint.minimalType & UINT32_MAX));
@@ -413,28 +416,34 @@ private:
 
     void addFinding(const Finding& finding)
     {
-        if (finding.severity == Severity::Info)
+        const bool isPartialView =
+            std::any_cast<UnicastOfOneHost>(&finding.values) || std::any_cast<CutBySnapLength>(&finding.values) ||
+            std::any_cast<OneDirectionOnly>(&finding.values) || std::any_cast<MulticastOnly>(&finding.values);
+        if (finding.severity == Severity::Info && !isPartialView)
             return;
         if (finding.rule->id.starts_with("capture.")) {
             m_profile.doubts.push_back(m_result.textOf(finding));
             return;
         }
+        const std::vector<Period>& periods = finding.evidence.periods;
         // The GUIDs differ between runs.
         FindingSubject subject = finding.subject;
         subject.writer = subject.reader = {};
         subject.participant = {};
         std::string key = fmt::format("finding {}", finding.rule->id);
         subject.forEachId([&](std::string_view name, const auto& value) { key += fmt::format(" {}={}", name, value); });
-        m_profile.items.try_emplace(key, Item{.title = m_result.textOf(finding),
-                                              .subject = finding.subject,
-                                              .presence = Item::Presence::Finding,
-                                              .facts = {{"finding",
-                                                         {"finding",
-                                                          std::string(translated(finding.rule->title)),
-                                                          {std::string(finding.rule->id)},
-                                                          finding.severity}}},
-                                              .nodeKey = finding.nodeKey,
-                                              .rows = finding.evidence.rows});
+        m_profile.items.try_emplace(
+            key, Item{.title = m_result.textOf(finding),
+                      .subject = finding.subject,
+                      .presence = Item::Presence::Finding,
+                      .firstSeen = periods.empty() ? 0 : periods.front().begin - m_result.period.begin,
+                      .facts = {{"finding",
+                                 {"finding",
+                                  std::string(translated(finding.rule->title)),
+                                  {std::string(finding.rule->id)},
+                                  finding.severity}}},
+                      .nodeKey = finding.nodeKey,
+                      .rows = finding.evidence.rows});
     }
 
     const AnalysisResult& m_result;

@@ -27,7 +27,11 @@ void compareServices(const types::Service& before, const types::Service& after,
         return printable(after.name + '.' + operation.name);
     };
     for (const types::Operation& old : before.operations) {
+        if (old.isAlternative)
+            continue;
         const auto now = in(after, old.id);
+        if (now != after.operations.end() && !old.notDecoded.empty() && old.notDecoded == now->notDecoded)
+            result.notCompared.push_back(placeOf(old));
         if (now != after.operations.end() && now->name != old.name &&
             std::any_of(after.operations.begin(), after.operations.end(),
                         [&](const types::Operation& one) { return one.name == old.name && one.kind == old.kind; }))
@@ -89,6 +93,8 @@ std::string Comparison::text() const
             fmt::format("{:<13}{}: {}\n", change.compatible ? "compatible" : "incompatible", change.place, change.text);
     for (const Change& change : ofDdsTypes)
         lines += fmt::format("{:<13}{}: {}\n", "differs", change.place, change.text);
+    for (const std::string& place : notCompared)
+        lines += fmt::format("{:<13}{}: it is not decoded, so its payload was not compared\n", "unknown", place);
     for (const std::string& service : needNewVersion)
         lines += fmt::format("{} needs a new major version.\n", service);
     return lines.empty() ? "Nothing has changed on the wire.\n" : lines;

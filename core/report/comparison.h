@@ -9,11 +9,13 @@ struct Comparison {
     std::vector<someip::Change> changes{};
     /// The services with an incompatible change that keep their major version (PRS_SOMEIP_00937).
     std::vector<std::string> needNewVersion{};
+    /// The methods and events whose payloads are not decoded in either set.
+    std::vector<std::string> notCompared{};
     bool removesService = false;
     /// The first difference in each DDS type. Whether readers put up with it depends on the stack.
     std::vector<someip::Change> ofDdsTypes{};
 
-    /// With no new version to tell them so.
+    /// Whether a change breaks the present receivers, and no new major version announces it.
     bool breaksReceivers() const;
     std::string text() const;
 };

@@ -16,8 +16,8 @@ bool hasName(std::string_view topic, std::string_view name)
 
 std::optional<u16> idFrom(std::string_view text)
 {
-    const auto number = wire::parseUnsigned(text);
-    return number && *number <= UINT16_MAX ? std::optional(static_cast<u16>(*number)) : std::nullopt;
+    const auto number = wire::parseUnsigned(text, UINT16_MAX);
+    return number ? std::optional(static_cast<u16>(*number)) : std::nullopt;
 }
 
 std::optional<u16> serviceWithName(const index::DecodeSettings& settings, std::string_view name)

@@ -57,15 +57,22 @@ private:
     bool isMirrored(index::RowReader& reader, const analysis::Moment& at) const
     {
         const index::Snapshot& snapshot = reader.snapshot();
-        if (m_hits.subjects.empty())
-            return false;
-        const analysis::Moment& before = m_hits.subjects.back().at;
-        if (std::abs(at.time - before.time) >= millisecond / 2 ||
-            snapshot.row(before.row).flow != snapshot.row(at.row).flow ||
-            snapshot.row(before.row).frame == snapshot.row(at.row).frame)
-            return false;
-        const std::size_t earlier = std::hash<std::string_view>()(asText(reader.message(before.row)));
-        return earlier == std::hash<std::string_view>()(asText(reader.message(at.row)));
+        const auto digestOf = [&](index::RowId row) {
+            return std::hash<std::string_view>()(asText(reader.message(row)));
+        };
+        // A frame may have several messages that match.
+        constexpr std::size_t mostCompared = 64;
+        const auto& hits = m_hits.subjects;
+        for (std::size_t back = 1; back <= std::min(hits.size(), mostCompared); ++back) {
+            const Checker::Hit& hit = hits[hits.size() - back];
+            if (std::abs(at.time - hit.at.time) >= millisecond / 2)
+                break;
+            if (snapshot.row(hit.at.row).flow == snapshot.row(at.row).flow &&
+                snapshot.row(hit.at.row).frame != snapshot.row(at.row).frame &&
+                digestOf(hit.at.row) == digestOf(at.row))
+                return true;
+        }
+        return false;
     }
 
     void addSubject(index::RowReader& reader, const analysis::Moment& at)

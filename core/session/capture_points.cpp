@@ -10,7 +10,7 @@ namespace {
 
 constexpr u32 framesOfTrial = 20'000;
 
-/// Indexes the capture without the analysis. It stops after `mostFrames`, and at once if there is only one point.
+/// Indexes the capture without the analysis. It stops after `mostFrames`, and at once if there can be only one point.
 std::shared_ptr<const index::Store> indexAhead(const std::shared_ptr<capture::Source>& source,
                                                const index::DecodeRules& rules, u32 mostFrames, bool isMerged,
                                                const std::atomic<bool>& cancelled)
@@ -30,7 +30,9 @@ std::shared_ptr<const index::Store> indexAhead(const std::shared_ptr<capture::So
     if (container)
         index::readBatches(**container, *store, false, mostFrames > framesOfTrial, [&](const index::Batch& batch) {
             indexer.add(batch);
-            return !cancelled && mayHavePoints() && std::max(store->frames.size(), store->rows.size()) < mostFrames;
+            // A pcapng file may declare an interface just before its first frame.
+            return !cancelled && (mayHavePoints() || (*container)->isPcapng()) &&
+                   std::max(store->frames.size(), store->rows.size()) < mostFrames;
         });
     return mayHavePoints() ? store : nullptr;
 }

@@ -1,5 +1,7 @@
 #include "core/trace/clocks.h"
 
+#include "core/util/quantile.h"
+
 #include <numeric>
 
 namespace reprowire::trace {
@@ -73,7 +75,7 @@ double driftOf(const SharedTraffic& shared)
         if (span < std::ranges::max(spans).first / 2)
             continue;
         const double slope = slopeOf(*differences);
-        const std::vector<Nanoseconds> rest = withoutDrift(*differences, slope, differences->front().time);
+        std::vector<Nanoseconds> rest = withoutDrift(*differences, slope, differences->front().time);
         const Nanoseconds jitter = quantileOf(rest, 0.75) - quantileOf(rest, 0.25);
         const bool standsOut = std::abs(slope) * static_cast<double>(span) > static_cast<double>(2 * jitter + 20'000);
         if (std::abs(slope) < fastestDrift && (!drift || std::abs(slope) < std::abs(*drift)))
@@ -96,8 +98,7 @@ std::array<std::set<net::IpAddress>, 2> sidesOf(const SharedTraffic& shared, con
     std::map<net::IpAddress, Spread> spreads;
     std::vector<Spread> reliable;
     for (const auto& [sender, differences] : shared.differences) {
-        const std::vector<Nanoseconds> values =
-            withoutDrift(differences, drift, traffic.points[shared.first].period.begin);
+        std::vector<Nanoseconds> values = withoutDrift(differences, drift, traffic.points[shared.first].period.begin);
         spreads[sender] = {quantileOf(values, 0.5), sender, quantileOf(values, 0.9) - quantileOf(values, 0.1)};
         if (values.size() >= 3)
             reliable.push_back(spreads[sender]);
@@ -161,13 +162,6 @@ ClockLink linkOf(const SharedTraffic& shared, const Traffic& traffic, bool isInO
 }
 
 } // namespace
-
-Nanoseconds quantileOf(std::vector<Nanoseconds> values, double share)
-{
-    const auto position = values.begin() + std::llround(share * static_cast<double>(values.size() - 1));
-    std::nth_element(values.begin(), position, values.end());
-    return *position;
-}
 
 std::vector<SharedTraffic> SharedTraffic::allIn(const Traffic& traffic)
 {

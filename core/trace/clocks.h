@@ -45,7 +45,4 @@ struct PointClock {
 std::vector<PointClock> clocksOf(const std::vector<Point>& points, const Traffic& traffic,
                                  const std::vector<SharedTraffic>& shared);
 
-/// `values` must not be empty.
-Nanoseconds quantileOf(std::vector<Nanoseconds> values, double share);
-
 } // namespace reprowire::trace

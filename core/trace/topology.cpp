@@ -1,5 +1,7 @@
 #include "core/trace/topology.h"
 
+#include "core/util/quantile.h"
+
 namespace reprowire::trace {
 
 namespace {

@@ -140,6 +140,24 @@ private Q_SLOTS:
         QVERIFY(changes.list.empty());
         VERIFY_CONTAINS(joined(changes.remarks, " "), "are not compared: 0x1234.0x0001 event 0x8002");
     }
+
+    void aShorterRunDoesNotShowThatALateFaultIsGone()
+    {
+        Traffic longer = RandomRun{}.traffic();
+        longer.udp(12, {2, 40000}, {1, 30509}, SomeIp{.type = 0, .method = 1, .session = 9999}.bytes());
+        const compare::Changes changes =
+            changesOf(writeAs("a.pcapng", longer), writeAs("b.pcapng", RandomRun{1, 5}.traffic()));
+        QCOMPARE(Analysed(longer).alarms(), "someip.no_response"s);
+        QVERIFY2(changes.list.empty(), changes.list.empty() ? "" : changes.list.front().text.c_str());
+        VERIFY_CONTAINS(joined(changes.remarks, " "), "are not compared");
+    }
+
+    void aSnapLengthIsNamed()
+    {
+        const QString whole = recorded("rtps/11");
+        QCOMPARE(run("editcap", {"-s", "128", whole, scratch("cut.pcapng")}).status, 0);
+        VERIFY_CONTAINS(joined(changesOf(whole, scratch("cut.pcapng")).remarks, " "), "snap length");
+    }
 };
 
 QTEST_GUILESS_MAIN(ChangesTest)

@@ -234,6 +234,27 @@ private Q_SLOTS:
         VERIFY_CONTAINS(asText(readFile(scratch("bench.workspace"))), "requirements: rules/ours.yaml");
         QCOMPARE(session::Workspace::load(path)->requirements, scratch("rules/ours.yaml").toStdString());
     }
+
+    void aMirroredFrameWithTwoMessagesCountsOnce()
+    {
+        Bytes two = SomeIp{.session = 1}.bytes();
+        append(two, SomeIp{.session = 2}.bytes());
+        Traffic traffic;
+        traffic.udp(1, {1, 30509}, {2, 40000}, two);
+        traffic.frames.push_back({traffic.frames[0].time + 30'000, traffic.frames[0].data});
+        VERIFY_CONTAINS(resultOf(Analysed(traffic), "never: someip"), "failed 2 of");
+    }
+
+    void anAnswerThatIsStoredBeforeItsRequestCounts()
+    {
+        Traffic traffic;
+        traffic.udp(1.001, {1, 30509}, {2, 40000}, SomeIp{.type = 0x80, .method = 1}.bytes());
+        traffic.udp(1, {2, 40000}, {1, 30509}, SomeIp{.type = 0, .method = 1}.bytes());
+        traffic.udp(5, {1, 30509}, {2, 40000}, SomeIp().bytes());
+        QCOMPARE(
+            resultOf(Analysed(traffic.writeUnsorted()), "each: someip.messagetype == REQUEST, answered_within: 10ms"),
+            "passed 0 of 1"s);
+    }
 };
 
 QTEST_GUILESS_MAIN(RequirementsTest)

@@ -1,5 +1,6 @@
 #include "core/trace/trace.h"
 
+#include "core/capture/pcapng.h"
 #include "core/util/text.h"
 #include "tests/support/analysed.h"
 #include "tests/support/handmade.h"
@@ -240,6 +241,31 @@ private Q_SLOTS:
         const Loaded merged(QStringList{scratch("1.pcapng"), scratch("2.pcapng")});
         QVERIFY(!merged.session->trace());
         QVERIFY(merged.session->runs().empty());
+    }
+
+    void aPointMayBeDeclaredLateInItsFile()
+    {
+        const std::array sides = Link{.drops = dropsThreeEvents}.split(eventsAndCalls());
+        Traffic earlier;
+        for (int i = 0; i < 1000; ++i)
+            earlier.udp(-1 + i * 0.0005, {7, 9}, {8, 9}, hex("00"));
+        Bytes file;
+        capture::pcapng::writeSectionHeader(file);
+        capture::pcapng::writeInterface(file, {.linkType = 1, .name = "first"});
+        const auto write = [&](const Traffic& traffic, u32 interface) {
+            for (const TestFrame& frame : traffic.frames)
+                capture::pcapng::writeFrame(
+                    file,
+                    {.time = frame.time, .originalSize = static_cast<u32>(frame.data.size()), .interface = interface},
+                    frame.data);
+        };
+        write(earlier, 0);
+        write(sides[0], 0);
+        capture::pcapng::writeInterface(file, {.linkType = 1, .name = "second"});
+        write(sides[1], 1);
+        const Analysed capture(writeFile("late.pcapng", file));
+        QVERIFY(capture.session->trace());
+        QCOMPARE(capture.session->trace()->lost, 3U);
     }
 };
 
