@@ -65,7 +65,7 @@ Option walkOption(wire::Cursor& cursor);
 extern const wire::Group optionGroup;
 
 std::string_view actionName(EntryAction action);
-/// Gives a text such as "Offer 0x1234.1 v1.0".
+/// Gives a text such as "Offer 0x1234.0x0001 v1.0".
 std::string describe(const Entry& entry);
 
 } // namespace reprowire::someip

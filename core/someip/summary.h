@@ -8,7 +8,7 @@ namespace reprowire::someip {
 
 using ServiceNames = std::map<u16, std::string>;
 
-/// Summarizes a message in one line, such as "Offer 0x1234.1 v1.0 at 192.0.2.1:30509".
+/// Summarizes a message in one line, such as "Offer 0x1234.0x0001 v1.0 at 192.0.2.1:30509".
 std::string summarize(const Message& message, const ServiceNames& names = {},
                       const ServiceDefinitions* serviceDefinitions = nullptr);
 /// The standard name of a return code, or its number.

@@ -127,6 +127,8 @@ Result<> addFiles(const std::string& path, std::set<QString>& seen, Definitions&
         const std::string_view format = head ? formatOf(QFileInfo(file), *head, given.isDir()) : "";
         if (!given.isDir() && !head)
             return failure("{}: {}", printable(path), head.error());
+        if (!head)
+            to.skipFile({file.toStdString()}, head.error());
         if (!given.isDir() && format.empty())
             return failure("{}: this is not IDL, ARXML, FIBEX, Franca, vsomeip's JSON, a SOME/IP table of Wireshark or "
                            "a file that starts with "

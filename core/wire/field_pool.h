@@ -26,8 +26,8 @@ struct FieldSpec {
 
 /// Makes descriptors for a type that is only known at run time, and frees them when it is destroyed.
 ///
-/// Their names must start with "value", because the registry is constant. The exception is a pool that is filled
-/// before `main` and lasts as long as the program.
+/// Their names must start with "value", because the registry is constant. The exception is a pool that
+/// `Registry::Deferred` fills, and that lasts as long as the program.
 class FieldPool {
 public:
     /// `owner` is the object that contains this pool. It is null for a pool that lasts as long as the program.

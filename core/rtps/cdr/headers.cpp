@@ -50,7 +50,7 @@ std::array<Length, 2> memberLengths()
     return {make(AlignmentRestart::InGroup), make(AlignmentRestart::InMessage)};
 }
 
-/// The XTypes layouts are made before `main` and need these, perhaps before this file's statics are initialized.
+/// The XTypes layouts need these on their first use, which may come before this file's statics are initialized.
 struct HeaderBits {
     Bits mustUnderstand{"dds.must_understand", "Must understand", 0x80000000};
     Bits lengthCode{"dds.length_code", "Length code", 0x70000000, Unsigned};

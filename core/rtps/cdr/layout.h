@@ -56,7 +56,7 @@ struct CdrPart {
 /// A type in the form that `cdr::walk` needs, with the descriptors of its fields.
 struct CdrLayout {
     /// `owner` is the object that contains this layout, or null if the layout is static. With `sharedName`, the fields
-    /// are named "sharedName.member" at any depth, which only a layout that is made before `main` may ask for.
+    /// are named "sharedName.member" at any depth, which only a layout of `Registry::Deferred` may ask for.
     CdrLayout(const types::Type& type, const wire::DescriptorOwner* owner, std::string_view sharedName = {});
 
     /// The quirks that change how this type is serialized in that encoding.

@@ -12,7 +12,11 @@ Result<TypePtr> numberOfSignal(const Element& signal, const Element& prototype, 
     const Element network = signal["NETWORK-REPRESENTATION-PROPS"].find("SW-DATA-DEF-PROPS-CONDITIONAL");
     const Element physical =
         index.target(signal["SYSTEM-SIGNAL-REF"])["PHYSICAL-PROPS"].find("SW-DATA-DEF-PROPS-CONDITIONAL");
-    const TypePtr declared = prototype ? types.memberOf(prototype).value_or(Member()).type : nullptr;
+    const Result<Member> member = prototype ? types.memberOf(prototype) : Member();
+    // Without either type, nothing says whether the bits are signed or a float.
+    if (!member && !network["BASE-TYPE-REF"])
+        return tl::make_unexpected(member.error());
+    const TypePtr declared = member.value_or(Member()).type;
     Type number = declared && declared->isNumber() ? *declared : *basicType("uint8");
     if (const Element base = network["BASE-TYPE-REF"]) {
         Result<TypePtr> represented = types.baseType(base);

@@ -101,6 +101,8 @@ Layout layoutOf(const Element& properties)
     if (properties["STRING-ENCODING"].text().starts_with("UTF-16"))
         layout.encoding = layout.order == ByteOrder::Little ? wire::TextCoding::Encoding::Utf16Le
                                                             : wire::TextCoding::Encoding::Utf16Be;
+    else if (properties["STRING-ENCODING"].text() == "UTF-8")
+        layout.encoding = wire::TextCoding::Encoding::Utf8;
     return layout;
 }
 

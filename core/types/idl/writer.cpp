@@ -168,8 +168,9 @@ private:
             for (const u64 label : member.labels)
                 text += fmt::format("case {}: ", labelOf(*type.discriminator, label));
             const u32 id = member.id.value_or(next);
+            // Stacks count the members of a union from 0 or from 1, so each states its id where the wire has it.
             const bool statesId =
-                id != next && (type.kind == Kind::Struct || type.extensibility == Type::Extensibility::Mutable);
+                type.kind == Kind::Struct ? id != next : type.extensibility == Type::Extensibility::Mutable;
             next = id + 1;
             const bool statesInitial = !member.initial.empty() && member.type->isNumber();
             text += fmt::format("{}{}{}{}{}{};\n", member.isDefault ? "default: " : "", member.key ? "@key " : "",

@@ -132,8 +132,9 @@ private:
 
     TypePtr named(const Item& use, const std::string& name, yaml::Mistakes& mistakes)
     {
-        const auto own = std::find_if(m_types.begin(), m_types.end(),
-                                      [&](const Item& type) { return equalIgnoringCase(type.key, name); });
+        auto own = std::ranges::find(m_types, name, &Item::key);
+        if (own == m_types.end())
+            own = std::ranges::find_if(m_types, [&](const Item& type) { return equalIgnoringCase(type.key, name); });
         if (own == m_types.end()) {
             const TypePtr basic = basicType(name);
             return checked(basic ? Result<TypePtr>(basic) : failure("there is no type named {}", printable(name)), use,
@@ -179,9 +180,8 @@ private:
             if (isUnion && !members.back().id)
                 members.back().id = members.size();
         }
-        return checked(isUnion ? finish({.kind = Kind::Union, .members = std::move(members)})
-                               : structOf(std::move(members)),
-                       map ? *map : Item(), mistakes);
+        const Result<TypePtr> type = isUnion ? finish({.kind = Kind::Union, .members = members}) : structOf(members);
+        return checked(type, map ? *map : Item(), mistakes);
     }
 
     Member readMember(const Item& item, yaml::Mistakes& mistakes)
@@ -282,7 +282,7 @@ private:
                 service.operations.push_back(std::move(operation));
         }
         for (std::size_t i = before; protection && i < service.operations.size(); ++i)
-            m_to.protections[{service.id, service.operations[i].id}] = *protection;
+            service.operations[i].protections.fill(protection);
     }
 
     void readCall(const Item& item, yaml::Reader& map, bool isEvent, Operation& operation, yaml::Mistakes& mistakes)
@@ -322,10 +322,11 @@ private:
                 attempt(operation, [&](yaml::Mistakes& own) { readOperation(operation, list, layout, service, own); });
         }
         map.finish();
-        if (id)
-            m_to.services.push_back(std::move(service));
-        else
+        if (!id)
             mistakes.add(item, phrase("a service needs an id, as in \"id: 0x1234\""));
+        // A mistyped key may be one that changes the layout.
+        if (!mistakes.any())
+            m_to.services.push_back(std::move(service));
     }
 
     std::string m_path;

@@ -61,7 +61,8 @@ private Q_SLOTS:
         // The vectors have zeros where the Request ID, the versions and the type stand.
         Bytes message = notification(hex(header + data));
         std::fill(message.begin() + 8, message.begin() + 16, 0);
-        const types::Protection& protection = loadedDefinitions->definitions().protections.begin()->second;
+        const types::Protection& protection =
+            loadedDefinitions->definitions().services.at(0).operations.at(0).protections[1].value();
         const someip::E2eVerdict verdict = someip::checkE2e(protection, message);
         QCOMPARE(verdict.fault, ""s);
         QCOMPARE(verdict.counter, static_cast<u32>(counter));

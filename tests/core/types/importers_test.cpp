@@ -251,6 +251,39 @@ typeCollection Wide { typedef Level is UInt16 })"s));
             session::Workspace::load(writeFile("w", asBytes("reprowire_workspace: 2\n"s)).toStdString()).error(),
             "this release reads");
     }
+
+    void aServiceWithAMistypedKeyIsNotDecoded()
+    {
+        const auto loaded = loadedDefinitionsOf(eventWith("out: {v: uint16}") + "    byte_ordr: little\n");
+        QCOMPARE(loaded->definitions().skipped.size(), 1U);
+        QCOMPARE(Typed(loaded, {hex("0100")}).value(), "null"s);
+    }
+
+    void e2eAppliesOnlyToItsMajorVersion()
+    {
+        const auto loaded = loadedDefinitionsOf(
+            eventWith("out: {v: uint16}") +
+            "  Next: {id: 0x1234, major: 2, events: {status: {id: 0x8001, e2e: {profile: 4}, out: {v: uint16}}}}\n");
+        QCOMPARE(Typed(loaded, {hex("0100")}).value(), R"({"v":256})"s);
+    }
+
+    void namesOfTypesMayDifferOnlyInTheirCase()
+    {
+        const auto loaded = loadedDefinitionsOf(eventWith("out: {a: Mode, b: mode}", "Mode: uint8, mode: uint16"));
+        QCOMPARE(Typed(loaded, {hex("010002")}).value(), R"({"a":1,"b":2})"s);
+    }
+
+    void aComparisonNamesWhatIsNotDecoded()
+    {
+        types::Definitions definitions = loadedDefinitionsOf(eventWith("out: {v: uint16}"))->definitions();
+        types::Operation other = definitions.services.at(0).operations.at(0);
+        other.isAlternative = true;
+        other.kind = types::Operation::Kind::FireAndForget;
+        definitions.services.at(0).operations.push_back(other);
+        QCOMPARE(report::compare(definitions, definitions).text(), "Nothing has changed on the wire.\n"s);
+        definitions.services.at(0).operations.at(0).notDecoded = "a type is missing";
+        VERIFY_CONTAINS(report::compare(definitions, definitions).text(), "Climate.status: it is not decoded");
+    }
 };
 
 QTEST_GUILESS_MAIN(ImportersTest)
