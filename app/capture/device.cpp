@@ -20,7 +20,7 @@ void throwOpenError(int pcapStatus, const std::string& interface)
         throw std::runtime_error(interface + " is down. Bring it up with:\nsudo ip link set " + interface + " up");
 }
 
-Handle activate(const std::string& interface)
+Handle activate(const std::string& interface, int holdMilliseconds)
 {
     std::array<char, PCAP_ERRBUF_SIZE> error{};
     Handle handle(pcap_create(interface.c_str(), error.data()), pcap_close);
@@ -28,7 +28,7 @@ Handle activate(const std::string& interface)
         throw std::runtime_error(error.data());
     pcap_set_snaplen(handle.get(), snapLength);
     pcap_set_promisc(handle.get(), interface == "any" ? 0 : 1);
-    pcap_set_timeout(handle.get(), batchMilliseconds);
+    pcap_set_timeout(handle.get(), holdMilliseconds);
     pcap_set_buffer_size(handle.get(), kernelBufferSize);
     pcap_set_tstamp_precision(handle.get(), PCAP_TSTAMP_PRECISION_NANO);
 

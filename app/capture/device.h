@@ -26,7 +26,7 @@ constexpr int batchMilliseconds = 25;
 
 /// Throws if the status says that the rights are missing, or that the interface is missing or down.
 void throwOpenError(int pcapStatus, const std::string& interface);
-Handle activate(const std::string& interface);
+Handle activate(const std::string& interface, int holdMilliseconds = batchMilliseconds);
 /// Gives up the capture rights, which open handles do not need. Call this before any input is parsed.
 void giveUpRights();
 void setFilter(pcap_t* handle, const std::string& filter);

@@ -29,7 +29,8 @@ int main(int count, char** arguments)
             return 0;
         }
         if (std::string_view(arguments[1]) == "--inject") {
-            const Handle handle = activate(arguments[2]);
+            // A check times an answer when it is read, so the kernel must pass it on soon.
+            const Handle handle = activate(arguments[2], 1);
             giveUpRights();
             setFilter(handle.get(), arguments[3]);
             inject(handle.get());

@@ -142,8 +142,7 @@ private:
             info.vlanTpid = header.tp_status & TP_STATUS_VLAN_TPID_VALID ? header.tp_vlan_tpid : u16{ETH_P_8021Q};
             info.vlanTci = header.tp_vlan_tci;
         }
-        transmit::appendRelayed(m_out.back(), header.tp_sec * second + header.tp_nsec, frame,
-                                transmit::bytesOfRecord(info));
+        transmit::appendRelayed(m_out.back(), header.tp_sec * second + header.tp_nsec, frame, transmit::bytesOf(info));
     }
 
     void sendOrAnswer(ByteView frame)
@@ -181,7 +180,7 @@ private:
         check(getsockopt(m_socket, SOL_PACKET, PACKET_STATISTICS, &counts, &size));
         m_status.dropped += counts.tp_drops;
         if (m_status != m_reported)
-            transmit::appendRelayed(m_out.back(), transmit::portStatusTime, transmit::bytesOfRecord(m_status));
+            transmit::appendRelayed(m_out.back(), transmit::portStatusTime, transmit::bytesOf(m_status));
         m_reported = m_status;
     }
 

@@ -1,10 +1,10 @@
 #include "app/capture/device.h"
 #include "core/capture/pcapng.h"
+#include "core/transmit/clock.h"
 
 #include <poll.h>
 #include <unistd.h>
 
-#include <chrono>
 #include <deque>
 #include <stdexcept>
 #include <utility>
@@ -13,11 +13,6 @@ namespace reprowire::helper {
 namespace {
 
 namespace pcapng = capture::pcapng;
-
-Nanoseconds wallTime()
-{
-    return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
-}
 
 /// One interface. Its frames wait here until the other interfaces have delivered all their earlier frames.
 struct Port {
@@ -64,7 +59,7 @@ public:
             takeFrames();
         // The kernel still holds the last block, and under load many more.
         m_waits.pop_back();
-        for (const Nanoseconds end = wallTime(); m_left > 0 && m_error.empty() && settled() < end;)
+        for (const Nanoseconds end = transmit::wallNow(); m_left > 0 && m_error.empty() && settled() < end;)
             takeFrames();
         release(INT64_MAX);
         noteDrops(true);
@@ -86,7 +81,7 @@ private:
             port.waiting.push_back({time, port.blocks.size() - start});
         };
         poll(m_waits.data(), m_waits.size(), batchMilliseconds);
-        const Nanoseconds handedOver = wallTime() - 3 * batchMilliseconds * millisecond;
+        const Nanoseconds handedOver = transmit::wallNow() - 3 * batchMilliseconds * millisecond;
         for (Port& port : m_ports) {
             const int count = pcap_dispatch(port.handle.get(), mostAtOnce, keep, reinterpret_cast<u_char*>(&port));
             if (count == PCAP_ERROR)
@@ -126,7 +121,7 @@ private:
 
     void noteDrops(bool always)
     {
-        const Nanoseconds now = wallTime();
+        const Nanoseconds now = transmit::wallNow();
         if (!always && std::abs(now - m_lastCounted) < 200 * millisecond)
             return;
         m_lastCounted = now;

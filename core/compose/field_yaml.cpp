@@ -79,7 +79,9 @@ Item writeWord(const Node& leaf)
 
 Item asMap(Item item)
 {
-    return item.kind == Item::Kind::Map ? item : Item().add("value", std::move(item));
+    if (item.kind == Item::Kind::Map)
+        return item;
+    return Item().add("value", std::move(item));
 }
 
 Item writeVariation(const Field& field, const Variation& variation, Value value)
@@ -278,7 +280,9 @@ Item writeField(const Node& leaf)
     } else {
         item = writeVariation(*leaf.field, *variation, leaf.value());
     }
-    return leaf.laidOutAs ? asMap(std::move(item)).add("laid_out_as", editText(*leaf.field, {*leaf.laidOutAs})) : item;
+    if (!leaf.laidOutAs)
+        return item;
+    return asMap(std::move(item)).add("laid_out_as", editText(*leaf.field, {*leaf.laidOutAs}));
 }
 
 Node readField(const Field& field, const Item& item, yaml::Mistakes& mistakes, const Variables& variables)

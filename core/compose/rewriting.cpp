@@ -30,6 +30,16 @@ Draft rewritten(const Draft& draft, const Rewrite& rewrite)
     return changed ? Draft(draft.messageFormat(), std::move(tree)).compacted() : draft;
 }
 
+/// The destination or the source of a link. A source may be an address alone, which gives port 0.
+std::optional<net::Endpoint> endpointIn(const Scenario& scenario, const std::string& text)
+{
+    const std::string expanded(trimmed(scenario.expand(text).value_or(text)));
+    if (const std::optional<IpAddress> address = IpAddress::parse(expanded))
+        return net::Endpoint{*address};
+    const Result<net::Endpoint> endpoint = net::Endpoint::parse(expanded);
+    return endpoint ? std::optional(*endpoint) : std::nullopt;
+}
+
 } // namespace
 
 Result<> Rewrite::set(std::string_view assignment)
@@ -51,7 +61,7 @@ std::set<IpAddress> hostsOf(const Scenario& scenario)
         const bool isRaw = link.kind == Link::Kind::Raw;
         for (const std::string& text :
              {isRaw ? raw.source.text() : link.from, isRaw ? raw.destination.text() : link.address}) {
-            if (const Result<net::Endpoint> endpoint = net::Endpoint::parse(text))
+            if (const std::optional<net::Endpoint> endpoint = endpointIn(scenario, text))
                 hosts.insert(endpoint->address);
         }
     }
@@ -63,9 +73,11 @@ Scenario rewritten(Scenario scenario, const Rewrite& rewrite)
     for (Link& link : scenario.links) {
         link.headers = rewritten(link.headers, rewrite);
         for (std::string* text : {&link.address, &link.from}) {
-            const Result<net::Endpoint> endpoint = net::Endpoint::parse(*text);
-            if (endpoint && rewrite.hosts.contains(endpoint->address))
-                *text = net::Endpoint{rewrite.hosts.at(endpoint->address), endpoint->port}.text();
+            const std::optional<net::Endpoint> endpoint = endpointIn(scenario, *text);
+            if (!endpoint || !rewrite.hosts.contains(endpoint->address))
+                continue;
+            const IpAddress& address = rewrite.hosts.at(endpoint->address);
+            *text = endpoint->port == 0 ? address.text() : net::Endpoint{address, endpoint->port}.text();
         }
     }
     if (!rewrite.inMessages || rewrite.hosts.empty())

@@ -26,6 +26,15 @@ Result<std::vector<std::size_t>> Split::chosen(std::size_t count) const
         });
 }
 
+bool Link::operator==(const Link& other) const
+{
+    const auto plainPartOf = [](const Link& link) {
+        return std::tie(link.name, link.kind, link.address, link.from, link.interface, link.ttl, link.cookies,
+                        link.fragments);
+    };
+    return plainPartOf(*this) == plainPartOf(other) && std::ranges::equal(headers.bytes(), other.headers.bytes());
+}
+
 const Link* Scenario::link(std::string_view name) const
 {
     const auto found =

@@ -56,6 +56,8 @@ struct Link {
     Split fragments{};
     /// The flow that the messages had in a capture. The window suggests it, but never sends there unless the user asks.
     std::optional<net::Flow> captured{};
+
+    bool operator==(const Link& other) const;
 };
 
 struct Step {
@@ -90,6 +92,8 @@ struct Outcome {
     bool skips = false;
     /// The wall time at which the step ended; 0 for a fault.
     Nanoseconds time = 0;
+    /// The run goes on, but the text says what the step could not do.
+    bool warns = false;
 };
 
 /// A list of steps: messages to send, with their times and links, and actions of simulated peers. Copies of a scenario
@@ -124,6 +128,8 @@ struct Scenario {
     /// Whether any step is not a `send` step.
     bool hasActions() const;
     bool hasTests() const;
+    /// Whether a step would do the same in both scenarios, because they have the same variables and links.
+    bool hasSameSettings(const Scenario& other) const { return variables == other.variables && links == other.links; }
     /// The variables that a step's `keep` setting fills.
     std::set<std::string> keptVariables() const;
     /// Names a step in a message: "line 12" if the scenario has just been read from a file, and otherwise "step 3".

@@ -6,7 +6,7 @@ namespace reprowire::compose {
 
 std::string_view Setting::label() const
 {
-    // A key has the same meaning in every step that has it.
+    // A key has one label in all steps.
     static const std::map<std::string_view, std::string_view> labels{
         {"absent", translatable("Must be absent")},
         {"address", translatable("IP address")},
@@ -40,7 +40,7 @@ std::string_view Setting::label() const
         {"for", translatable("Duration")},
         {"fetch_types", translatable("Fetch all types")},
         {"fragment_size", translatable("Fragment size")},
-        {"from", translatable("Sent by")},
+        {"from", translatable("From")},
         {"gateway", translatable("Gateway")},
         {"getter", translatable("Getter")},
         {"group", translatable("Multicast group")},

@@ -61,7 +61,8 @@ compose::Scenario sentThroughPeers(compose::Scenario added, const compose::Scena
     const std::vector<StartedPeer> peers = peersBefore(scenario, place);
     bool hasChanged = false;
     for (std::shared_ptr<const compose::Step>& step : added.steps) {
-        if (peers.empty() || step->action || !added.link(step->via))
+        // Only a link can split a message.
+        if (peers.empty() || step->action || step->split.size != 0 || !added.link(step->via))
             continue;
         const StartedPeer wanted = senderOf(step->message);
         auto peer = std::ranges::find_if(peers, [&](const StartedPeer& one) {
@@ -74,8 +75,6 @@ compose::Scenario sentThroughPeers(compose::Scenario added, const compose::Scena
             continue;
         auto moved = std::make_shared<compose::Step>(*step);
         moved->via = peer->name;
-        // A peer splits large messages itself.
-        moved->split = {};
         step = std::move(moved);
         hasChanged = true;
     }

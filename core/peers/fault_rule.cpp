@@ -79,8 +79,7 @@ std::vector<NewValue> newValuesOf(const Settings& settings, FaultSite site, cons
         const bool isHeaderField = std::ranges::count(net::fieldPrefixes, fullName.substr(0, fullName.find('.'))) > 0;
         if (layersOwning(fullName).protocols == 0 && !(isHeaderField && site == FaultSite::Bridge))
             throw StepError{phrase("set: {} is not part of the message, so a fault cannot change it", name->name)};
-        if (site == FaultSite::Bridge)
-            checkNewValue(*name, value.text);
+        checkNewValue(*name, value.text);
         result.push_back({name, value.text, isHeaderField});
     }
     return result;

@@ -14,11 +14,12 @@ Result<std::size_t> sendToSimulatedServer(compose::Scenario& scenario, std::size
         return failure("a simulated server needs a step that sends a SOME/IP request");
     if (!scenario.link(request.via))
         return failure("this step is already sent through a simulated peer");
+    if (request.split.size != 0)
+        return failure("{}: split cannot be used with a peer; send the message through a link", scenario.placeOf(step));
 
     const std::string service = fmt::format("0x{:04x}", header.service);
     const std::string method = fmt::format("0x{:04x}", header.method);
     request.via = fmt::format("client_{}", scenario.peerNames().size() / 2 + 1);
-    request.split = {};
     compose::Scenario replacement;
     replacement.add("someip_server", yaml::Item()
                                          .add("name", "server" + request.via.substr(request.via.find('_')))

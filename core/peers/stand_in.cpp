@@ -2,6 +2,7 @@
 
 #include "core/peers/captured_host.h"
 #include "core/peers/scenario_generator.h"
+#include "core/rtps/port_mapping.h"
 #include "core/wire/value_text.h"
 
 namespace reprowire::peers {
@@ -177,7 +178,7 @@ private:
             settings = m_hosts.settingsOf(*address);
             std::vector<std::string> groups;
             for (const net::IpAddress& group :
-                 m_hosts.groupsOf(*address, static_cast<u16>(7400 + 250 * participant.domain.value_or(0))))
+                 m_hosts.groupsOf(*address, rtps::spdpMulticastPortOf(participant.domain.value_or(0))))
                 groups.push_back(group.text());
             if (!groups.empty() &&
                 joined(groups, ", ") != compose::actionNamed("participant").setting("group")->fallback)

@@ -167,7 +167,9 @@ void addCases(TestCases& cases, std::set<std::string>& names, const TestCase& te
         throw StepError{phrase("a test needs a name, as in test: Answers a call")};
     if (test.scenario.repeat.times == compose::Repeat::forever || step.repeat.times != 1)
         throw StepError{phrase("a test must end, and runs once; to repeat its steps, use repeat")};
-    if (!transmit::hasChecksFrom(test.scenario, test.setUpStepCount) && textSetting(step, "skip_because").empty())
+    const auto isCheck = [](const auto& one) { return one->action && one->action->traits.isCheck; };
+    if (std::ranges::none_of(std::span(test.scenario.steps).subspan(test.setUpStepCount), isCheck) &&
+        textSetting(step, "skip_because").empty())
         throw StepError{phrase("the test has no check, so it could not fail; add a step such as expect")};
     for (const Values& values : valuesOfCases(compose::valueIn(step.settings, "with"))) {
         cases.push_back(caseOf(test, step, values));

@@ -4,6 +4,7 @@
 #include "core/compose/step_settings.h"
 #include "core/index/row_reader.h"
 #include "core/net/subnet.h"
+#include "core/rtps/port_mapping.h"
 #include "core/rtps/ros.h"
 #include "core/someip/message.h"
 #include "core/transmit/sockets.h"
@@ -19,11 +20,6 @@ namespace reprowire::transmit {
 namespace {
 
 constexpr u32 highestDomainId = 232;
-
-u16 spdpPortOf(u32 domain)
-{
-    return static_cast<u16>(7400 + 250 * domain);
-}
 
 template <class Values>
 std::string addressList(const Values& values)
@@ -44,7 +40,7 @@ void noteRtpsFlow(const net::Flow& flow, SeenDiscovery& seen, std::set<u32>& ofU
         return;
     }
     SeenDiscovery::Domain& known = seen.domains[*domain];
-    if (flow.destination.port == spdpPortOf(*domain))
+    if (flow.destination.port == rtps::spdpMulticastPortOf(*domain))
         known.groups.insert(flow.destination.address);
 }
 
@@ -225,10 +221,10 @@ private:
         m_plan.domains.push_back(domain);
         std::vector<std::string> places;
         if (!equalIgnoringCase(groups, "none"))
-            places.push_back(phrase("port {} of {}", spdpPortOf(domain), printable(groups)));
+            places.push_back(phrase("port {} of {}", rtps::spdpMulticastPortOf(domain), printable(groups)));
         if (!hosts.empty())
-            places.push_back(
-                phrase("ports {} to {} of {}", spdpPortOf(domain) + 10, spdpPortOf(domain) + 28, printable(hosts)));
+            places.push_back(phrase("ports {} to {} of {}", rtps::spdpMulticastPortOf(domain) + 10,
+                                    rtps::spdpMulticastPortOf(domain) + 28, printable(hosts)));
         if (places.empty())
             throw compose::StepError{phrase("with group=none, give the hosts to ask, as in discover=192.0.2.1")};
         m_plan.description.push_back(

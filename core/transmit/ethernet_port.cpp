@@ -11,14 +11,6 @@ namespace reprowire::transmit {
 
 namespace {
 
-template <class Record>
-Record recordAtStartOf(ByteView bytes)
-{
-    Record record;
-    std::copy_n(bytes.data(), std::min(bytes.size(), sizeof record), reinterpret_cast<u8*>(&record));
-    return record;
-}
-
 class HelperPort final : public EthernetPort {
 public:
     HelperPort(std::string interface, std::unique_ptr<HelperConnection> helper)
@@ -91,9 +83,9 @@ private:
     {
         return m_helper->serve([&](Nanoseconds time, ByteView bytes) {
             if (time == portStatusTime)
-                m_status = recordAtStartOf<PortStatus>(bytes);
+                m_status = structureIn<PortStatus>(bytes);
             else
-                m_restorer.restore(recordAtStartOf<OffloadInfo>(bytes), clip(bytes, sizeof(OffloadInfo)),
+                m_restorer.restore(structureIn<OffloadInfo>(bytes), clip(bytes, sizeof(OffloadInfo)),
                                    [&](ByteView frame) { receive(time, frame); });
         });
     }

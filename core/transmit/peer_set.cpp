@@ -1,6 +1,7 @@
 #include "core/transmit/peer_set.h"
 
 #include "core/net/subnet.h"
+#include "core/transmit/route.h"
 #include "core/transmit/sockets.h"
 #include "core/util/text.h"
 
@@ -36,7 +37,7 @@ std::function<std::optional<compose::Outcome>()> PeerSet::start(PeerKind kind, c
         const std::string warning = host->peer() ? "" : host->refusalText();
         if (!host->peer())
             host->boot();
-        return compose::Outcome{true, warning};
+        return compose::Outcome{.text = warning, .warns = !warning.empty()};
     };
     if (const std::optional<compose::Outcome> outcome = bootIfReady())
         return [outcome] { return outcome; };
@@ -149,14 +150,8 @@ PeerAddress PeerSet::addressFor(const peers::Settings& settings, PeerKind kind) 
                                    printable(interface), given->text(), given->isV4() ? 24 : 64)};
         return {interface, *given};
     }
-    // Nearly every interface has a link-local IPv6 address, but a bench seldom uses that one.
-    const auto usable = std::ranges::find_if(
-        present, [](const net::IpAddress& address) { return address.isV4() || !isLinkLocal(address); });
-    if (usable == present.end())
-        throw StepError{phrase("{} has no address. To make the peer a host of its own, give it one with a prefix "
-                               "length, as in address: 192.0.2.50/24",
-                               printable(interface))};
-    return {interface, usable->isLoopback() ? loopbackAddressFor(kind) : *usable};
+    const net::IpAddress usable = orThrow(addressOf(interface));
+    return {interface, usable.isLoopback() ? loopbackAddressFor(kind) : usable};
 }
 
 void PeerSet::checkOwnHost(const std::string& interface, const HostSettings& host) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/transmit/structure_bytes.h"
 #include "core/util/bytes.h"
 
 namespace reprowire::transmit {
@@ -87,11 +88,5 @@ struct PortStatus {
 
     bool operator==(const PortStatus&) const = default;
 };
-
-template <class Record>
-ByteView bytesOfRecord(const Record& record)
-{
-    return {reinterpret_cast<const u8*>(&record), sizeof record};
-}
 
 } // namespace reprowire::transmit

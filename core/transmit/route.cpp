@@ -4,6 +4,7 @@
 #include "core/compose/framing.h"
 #include "core/compose/value_edits.h"
 #include "core/net/computed.h"
+#include "core/net/subnet.h"
 #include "core/transmit/sockets.h"
 #include "core/util/text.h"
 #include "core/wire/value_text.h"
@@ -157,15 +158,16 @@ std::vector<std::string> usableInterfaces()
 
 Result<net::IpAddress> addressOf(const std::string& interface)
 {
-    const QNetworkInterface chosen = QNetworkInterface::interfaceFromName(QString::fromStdString(interface));
-    if (!chosen.flags().testFlag(QNetworkInterface::IsUp))
-        return chosen.isValid() ? failure("{} is down", printable(interface))
-                                : failure("there is no interface named {}", printable(interface));
-    for (const QNetworkAddressEntry& entry : chosen.addressEntries()) {
-        if (const net::IpAddress address = fromQt(entry.ip()); address.isV4())
-            return address;
-    }
-    return failure("{} has no IPv4 address, which a peer needs", printable(interface));
+    return addressesOf(interface).and_then([&](const std::vector<net::IpAddress>& present) -> Result<net::IpAddress> {
+        // Nearly every interface has a link-local IPv6 address, but a bench seldom uses that one.
+        const auto usable = std::ranges::find_if(
+            present, [](const net::IpAddress& address) { return address.isV4() || !isLinkLocal(address); });
+        if (usable != present.end())
+            return *usable;
+        return failure("{} has no address. To make the peer a host of its own, give it one with a prefix "
+                       "length, as in address: 192.0.2.50/24",
+                       printable(interface));
+    });
 }
 
 compose::Link asRaw(compose::Link link, const compose::Scenario& scenario)

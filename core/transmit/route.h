@@ -46,7 +46,7 @@ struct Route {
 /// Asks the routing table, and sends nothing.
 Result<Route> routeTo(const Target& target);
 std::vector<std::string> usableInterfaces();
-/// The first IPv4 address of the interface.
+/// The address that a peer gets on the interface, unless the user gives one. IPv4 comes first.
 Result<net::IpAddress> addressOf(const std::string& interface);
 /// Turns a link into a raw Ethernet link. If it has no headers yet, it gets those that a socket would have sent.
 compose::Link asRaw(compose::Link link, const compose::Scenario& scenario);

@@ -69,7 +69,7 @@ Result<std::unique_ptr<Schedule>> Schedule::plan(compose::Scenario scenario, con
         const compose::Link* link = planned.link(step->via);
         if (!link && !step->action && (!planned.hasActions() || step->split.size != 0))
             return step->split.size != 0
-                       ? failure("{}: split cannot be used with a peer, because a peer splits large messages itself",
+                       ? failure("{}: split cannot be used with a peer; send the message through a link",
                                  planned.placeOf(schedule->m_linkOfStep.size()))
                        : failure("there is no link named {}", printable(step->via));
         if (const Result<> added = schedule->addLoop(*step); !added)
@@ -121,6 +121,7 @@ std::size_t Schedule::nextStep()
 bool Schedule::isEndless() const
 {
     return m_scenario.repeat.times == Repeat::forever ||
+           std::ranges::any_of(m_loops, [](const auto& entry) { return entry.second.rounds == Loop::forever; }) ||
            std::any_of(m_scenario.steps.begin(), m_scenario.steps.end(),
                        [](const auto& step) { return step->repeat.times == Repeat::forever; });
 }

@@ -147,8 +147,9 @@ Result<> StepRunner::beginSend(std::size_t step, ByteView message, bool isLast)
                 return {};
             if (isLast && m_sendsWithoutReceiver == m_sends)
                 return {false, phrase("nothing was sent, because the peer had no receiver; await one first")};
-            return {true, phrase("{} of {} could not be sent, because the peer had no receiver", m_sendsWithoutReceiver,
-                                 counted(m_sends, "message"))};
+            return {.text = phrase("{} of {} could not be sent, because the peer had no receiver",
+                                   m_sendsWithoutReceiver, counted(m_sends, "message")),
+                    .warns = true};
         };
     });
 }

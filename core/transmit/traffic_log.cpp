@@ -55,6 +55,8 @@ bool TrafficLog::append(const LoggedPacket& event, ByteView bytes, const OwnSend
     const std::lock_guard lock(m_mutex);
     if (event.way)
         ++(event.way == Way::Out ? m_counts.sent : m_counts.received);
+    if (event.way == Way::Out && sender.isReceivedInRun)
+        ++m_counts.received;
     if (!m_keepsPackets)
         return false;
     m_keptBytes += bytes.size() + event.comment.size() + headerBytes;

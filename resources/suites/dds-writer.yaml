@@ -2,7 +2,7 @@ reprowire: 1
 note: >-
   Tests a DDS writer that publishes cyclically, with Reprowire as its reader. Some tests send malformed messages. Most
   tests hold back acknowledgements for a moment, which can block a writer that keeps all samples. These are Reprowire's
-  own tests of the public specification, and no certification.
+  own tests of the public specification, not a certification.
 
 # A test that needs a setting which is unset is skipped. Give the settings with --set, as in --set topic=Speed.
 variables:

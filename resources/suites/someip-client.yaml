@@ -1,7 +1,7 @@
 reprowire: 1
 note: >-
   Tests a SOME/IP client, with Reprowire as its server. Disconnect the real server first. Some tests send malformed
-  messages. These are Reprowire's own tests of the public specifications, and no certification.
+  messages. These are Reprowire's own tests of the public specifications, not a certification.
 
 # A test that needs a setting which is unset is skipped. Give the settings with --set, as in --set service=0x1234.
 variables:

@@ -1,7 +1,7 @@
 reprowire: 1
 note: >-
   Tests a SOME/IP server, with Reprowire as its client. Some tests send malformed messages. These are Reprowire's own
-  tests of the public specifications, and no certification.
+  tests of the public specifications, not a certification.
 
 # A test that needs a setting which is unset is skipped. Give the settings with --set, as in --set service=0x1234.
 variables:
@@ -84,7 +84,9 @@ steps:
   - test:
       name: The answer to a Find has ${property}
       rule: SOME/IP-SD, header
-      purpose: Receivers may ignore an SD message with another header.
+      purpose: >-
+        Receivers may ignore an SD message with another header. Only a unicast Offer counts, because a multicast
+        Offer may be a cyclic one.
       with:
         - {property: client id 0, condition: someip.clientid == 0}
         - {property: a session id other than 0, condition: "someip.sessionid != 0"}
@@ -97,6 +99,8 @@ steps:
         - {property: right lengths, condition: not malformed}
   - send:
       via: client
+      times: 6
+      every: 200ms
       someip:
         service_id: 0xffff
         method_id: 0x8100
@@ -105,10 +109,26 @@ steps:
           entries:
             - Find: {service_id: "${service}", instance_id: any, major_version: any, minor_version: any}
   - expect:
-      filter: someipsd.entry.offerservice and someipsd.entry.serviceid == ${service}
+      filter: ${unicast_offer} and someipsd.entry.serviceid == ${service}
+      or_skip: the device answers no Find by unicast, so an answer cannot be told from a cyclic Offer
+      from: device
+      within: ${timeout}
+  - send:
+      via: client
+      times: 6
+      every: 200ms
+      someip:
+        service_id: 0xffff
+        method_id: 0x8100
+        message_type: NOTIFICATION
+        service_discovery:
+          entries:
+            - Find: {service_id: "${service}", instance_id: any, major_version: any, minor_version: any}
+  - expect:
+      filter: ${unicast_offer} and someipsd.entry.serviceid == ${service}
       must: ${condition}
       from: device
-      within: ${offer_time}
+      within: ${timeout}
 
   - test:
       name: A unicast SD message has the reboot flag

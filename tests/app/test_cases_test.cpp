@@ -108,6 +108,8 @@ private Q_SLOTS:
         QTest::addColumn<QString>("message");
         QTest::newRow("no check") << "- test: B\n- wait: 1ms"
                                   << "the test has no check";
+        QTest::newRow("only a fault") << "- test: B\n- fault: {match: someip, drop: true, optional: true}"
+                                      << "the test has no check";
         QTest::newRow("same name") << "- test: Needs TCP\n- call: 1"
                                    << "an earlier test has the same name";
         QTest::newRow("values") << "- test: {name: B, with: {a: 1}}\n- call: 1"

@@ -1,6 +1,7 @@
 // A run must not pass unless it has tested what its steps say.
 
 #include "core/compose/scenario_file.h"
+#include "core/transmit/step_runner.h"
 #include "tests/support/drafts.h"
 #include "tests/support/own_network.h"
 #include "tests/support/runs.h"
@@ -221,6 +222,20 @@ steps:
         };
         QCOMPARE(statusWith(""), 77);
         QCOMPARE(statusWith("true"), 1);
+    }
+
+    void aCutAnswerIsStillAnAnswer()
+    {
+        const std::string steps = "- fault: {peer: server, match: someip.methodid == 1, set: {someip.length: +8}}\n"
+                                  "- call: {method: 1, returns: nothing, within: 500ms}";
+        VERIFY_CONTAINS(runOf(serviceAndClient, steps).verdict, "an answer came");
+    }
+
+    void aWrongValueOfAFaultIsFoundBeforeTheRun()
+    {
+        const Result<> tried = transmit::StepRunner::dryRun(
+            scenarioOf(serviceAndClient + "- fault: {peer: server, set: {someip.length: abc}}"s), {});
+        VERIFY_CONTAINS(tried ? "" : tried.error(), "someip.length");
     }
 };
 

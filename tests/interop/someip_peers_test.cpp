@@ -75,9 +75,15 @@ private Q_SLOTS:
         QCOMPARE(server.output(), "ready\nrequest 1 type 0 session 1 3\nrequest 2 type 0 session 2 5000\n"
                                   "request 3 type 1 session 3 0\nstopped after a renewal\n"s);
         QCOMPARE(ran.verdict, "passed"s);
-        QVERIFY(ran.received.size() >= 4 && ran.received[1]["payload"] == "02" &&
-                ran.received[2]["payload"] == "030201");
-        QCOMPARE(ran.received[3]["payload"].get<std::string>().size(), 10'000U);
+        // Each renewal brings one more event, which may come between the answers.
+        std::vector<std::string> events;
+        std::vector<std::string> answers;
+        for (const nlohmann::json& message : ran.received)
+            (message["method"] == 0x8001 ? events : answers).push_back(message["payload"].get<std::string>());
+        QCOMPARE(events.at(1), "02"s);
+        QCOMPARE(answers.size(), 2U);
+        QCOMPARE(answers[0], "030201"s);
+        QCOMPARE(answers[1].size(), 10'000U);
     }
 
     void server_data() { addWays(); }

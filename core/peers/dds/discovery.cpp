@@ -2,6 +2,7 @@
 
 #include "core/peers/dds/announcing.h"
 #include "core/peers/dds/serializing.h"
+#include "core/rtps/port_mapping.h"
 #include "core/rtps/wire_types.h"
 #include "core/rtps/xtypes.h"
 #include "core/util/text.h"
@@ -137,7 +138,7 @@ ParticipantDiscovery::ParticipantDiscovery(const RtpsSender& sender, const Setti
             throw StepError{phrase("only: give an IP address, or a GUID prefix of 12 bytes")};
     }
     // These are the default ports of the RTPS standard.
-    const auto port = static_cast<u16>(7400 + 250 * m_domain);
+    const u16 port = rtps::spdpMulticastPortOf(m_domain);
     for (const net::IpAddress& group : discoveryGroups(settings, sender.network())) {
         m_initialPeers.push_back({group, port});
         sender.network().join(m_initialPeers.back());

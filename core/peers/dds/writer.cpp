@@ -25,10 +25,16 @@ void StatefulWriter::unmatch(const std::function<bool(const rtps::Guid&)>& isGon
 {
     std::erase_if(m_readers, [&](const auto& entry) {
         const bool leaves = isGone(entry.first);
-        if (leaves && hasAll(entry.second))
+        if (leaves && wasSentLast(entry.second) && hasAll(entry.second))
             ++m_readersThatLeftComplete;
         return leaves;
     });
+}
+
+u64 StatefulWriter::readerCount() const
+{
+    const auto counts = [this](const auto& entry) { return wasSentLast(entry.second); };
+    return static_cast<u64>(std::ranges::count_if(m_readers, counts)) + m_readersThatLeftComplete;
 }
 
 void StatefulWriter::restartAs(rtps::EntityId newEntity)

@@ -57,8 +57,9 @@ public:
     bool hasAcknowledged(const rtps::Guid& reader, i64 number) const;
     /// Whether every reliable reader has acknowledged every sample.
     bool isAcknowledged() const;
-    /// Counts the matched readers, and the readers that left after they had received every sample.
-    u64 readerCount() const { return m_readers.size() + m_readersThatLeftComplete; }
+    /// Counts the matched readers, and the readers that left after they had received every sample. A reader that came
+    /// too late for the last sample does not count.
+    u64 readerCount() const;
     std::vector<net::Endpoint> readerLocators() const;
     u32 nextHeartbeatCount() { return ++m_heartbeats; }
     /// How many repairs and HEARTBEATs have been withheld.
@@ -92,6 +93,7 @@ private:
     /// The function fills in the sequence numbers and the count.
     void sendHeartbeat(const MatchedReader& reader, rtps::HeartbeatValues heartbeat = {});
     void trimHistory();
+    bool wasSentLast(const MatchedReader& reader) const { return m_last == 0 || reader.first <= m_last; }
     bool hasAll(const MatchedReader& reader) const { return !reader.reliable || reader.acknowledged == m_last; }
 
     const RtpsSender& m_sender;

@@ -385,13 +385,17 @@ private:
     void onMessage(const net::Flow& /*flow*/, const someip::Message& message) override
     {
         const someip::Header& header = message.header;
-        if (header.service != m_service.id() || message.cut)
+        if (header.service != m_service.id())
             return;
-        if (header.kind() == MessageType::Notification) {
+        const bool answersCall = header.isAnswer() && m_call && !m_call->outcome && m_call->session == header.session &&
+                                 header.client == m_clientId && header.method == m_call->method;
+        if (message.cut) {
+            if (answersCall && m_call->expectsNoAnswer)
+                m_call->outcome = {false, phrase("an answer came, which is shorter than its length says")};
+        } else if (header.kind() == MessageType::Notification) {
             ++m_eventCount;
             deliver(message);
-        } else if (header.isAnswer() && m_call && !m_call->outcome && m_call->session == header.session &&
-                   header.client == m_clientId && header.method == m_call->method) {
+        } else if (answersCall) {
             deliver(message);
             m_call->outcome = outcomeOf(*m_call, message);
         }

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/net/address.h"
+#include "core/transmit/structure_bytes.h"
 
 /// The records that pass between a run and `reprowire-stack`, the program that runs lwIP for one host. The run writes
-/// requests and an `End`. The program then answers with all events since its last answer, and an `End`. Both programs
-/// come from one build, so the structures pass as they lie in memory.
+/// requests and an `End`. The program then answers with all events since its last answer, and an `End`.
 namespace reprowire::transmit {
 
 /// The addresses of a host of its own.
@@ -72,21 +72,6 @@ struct StackRecord {
     /// The number of bytes that follow the record. `appendRecord` sets it.
     u32 size = 0;
 };
-
-template <class Structure>
-ByteView bytesOf(const Structure& structure)
-{
-    return {reinterpret_cast<const u8*>(&structure), sizeof structure};
-}
-
-/// Missing bytes keep their initial values.
-template <class Structure>
-Structure structureIn(ByteView bytes)
-{
-    Structure structure{};
-    std::ranges::copy(clip(bytes, 0, sizeof structure), reinterpret_cast<u8*>(&structure));
-    return structure;
-}
 
 inline void appendRecord(Bytes& out, StackRecord record, ByteView bytes = {})
 {

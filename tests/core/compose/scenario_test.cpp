@@ -271,6 +271,18 @@ private Q_SLOTS:
         QVERIFY(std::abs(2 * std::stod(replayed.back()) - (std::stod(original.back()) - std::stod(original.front()))) <
                 1e-5);
     }
+
+    void aRewriteReachesAnAddressInAVariable()
+    {
+        compose::Rewrite rewrite;
+        QVERIFY(rewrite.set("192.0.2.1=127.0.0.1") && rewrite.set("192.0.2.2=127.0.0.2"));
+        const Scenario scenario = rewritten(scenarioOf("variables: {ecu: 192.0.2.1}\n"
+                                                       "links: {main: {udp: '${ecu}:30509', from: 192.0.2.2}}\n"
+                                                       "steps: [send: {someip: {}}]"),
+                                            rewrite);
+        QCOMPARE(scenario.links.at(0).address, "127.0.0.1:30509"s);
+        QCOMPARE(scenario.links.at(0).from, "127.0.0.2"s);
+    }
 };
 
 QTEST_GUILESS_MAIN(ScenarioTest)

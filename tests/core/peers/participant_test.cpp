@@ -160,7 +160,7 @@ private Q_SLOTS:
                 pair.network.start(peers::makeParticipant, participantStep(4)).act("reader: {topic: T, type: S}");
             QVERIFY(pair.network.runUntil([&] {
                 return pair.talker.countOf(PeerState::Matched) == 3 &&
-                       pair.talker.countOf(PeerState::Acknowledged) == 3;
+                       pair.talker.countOf(PeerState::Acknowledged) == 2 && durable.delivered.size() == 3;
             }));
             QCOMPARE(numbersAt(durable), (std::vector{3, 4, 5}));
             QVERIFY(plain.delivered.empty());
@@ -235,6 +235,17 @@ private Q_SLOTS:
         QVERIFY(!pair.isAcknowledged(second));
         QVERIFY(pair.listener.peer().withheldCount() > 0);
         QCOMPARE(numbersAt(pair.listener), oneTo(3));
+    }
+
+    void aSampleThatNoReaderGotIsNotAcknowledged()
+    {
+        Pair pair(1);
+        pair.talker.act("publish: {value: {n: 1}}");
+        QVERIFY(pair.match());
+        QVERIFY(!pair.isAcknowledged(2 * second));
+        QVERIFY(pair.listener.delivered.empty());
+        pair.publish(1);
+        QVERIFY(pair.isAcknowledged());
     }
 };
 

@@ -35,7 +35,8 @@ faults:
   The first SD messages have a session id other than 0: {match: someipsd, set: {someip.sessionid: 0}}
   The answer to a Find has client id 0: {match: someipsd, set: {someip.clientid: 1}}
   The answer to a Find has a session id other than 0: {match: someipsd, set: {someip.sessionid: 0}}
-  The answer to a Find has protocol version 1: {match: "someipsd and ip.dst == ${tester}", set: {someip.protoversion: 2}}
+  # With this delay, a right cyclic Offer comes before the wrong answer.
+  The answer to a Find has protocol version 1: {match: "someipsd and ip.dst == ${tester}", set: {someip.protoversion: 2}, delay: 400ms}
   The answer to a Find has interface version 1: {match: someipsd, set: {someip.interfaceversion: 2}}
   The answer to a Find has the type NOTIFICATION: {match: someipsd, set: {someip.messagetype: 0}}
   The answer to a Find has return code E_OK: {match: someipsd, set: {someip.returncode: 1}}
