@@ -99,6 +99,9 @@ CellReader::Key CellReader::key(index::RowReader& reader, index::RowId id)
         const auto bits = std::bit_cast<i64>(wire::numberOf(*values[0].field, values[0].value.bits));
         return {bits < 0 ? bits ^ INT64_MAX : bits};
     }
+    // A number that is too large for the key sorts last, by its digits.
+    if (values[0].field->type == wire::FieldType::Unsigned && values[0].value.bits > u64{INT64_MAX})
+        return {INT64_MAX, fmt::format("{:016x}", values[0].value.bits)};
     constexpr std::size_t longest = 64;
     return {static_cast<i64>(values[0].value.bits), std::string(asText(clip(values[0].value.bytes, 0, longest)))};
 }

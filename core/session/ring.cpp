@@ -19,8 +19,9 @@ Result<Ring::Limit> Ring::Limit::parse(std::string_view text)
         if (equalIgnoringCase(text.substr(unit), name))
             limit = {wire::parseUnsigned(trimmed(text.substr(0, unit)), UINT32_MAX).value_or(0) * size};
     }
-    // A number without a unit could be a size or a time.
-    if ((limit.bytes == 0 && limit.time <= 0) || std::isdigit(static_cast<unsigned char>(text.back())))
+    // A number without a unit could be a size or a time, and so could "500M".
+    const bool isAmbiguous = std::isdigit(static_cast<unsigned char>(text.back())) || text.back() == 'M';
+    if ((limit.bytes == 0 && limit.time <= 0) || isAmbiguous)
         return failure("\"{}\" is not a size or a time, such as 500MB or 10min", printable(text));
     return limit;
 }

@@ -39,6 +39,7 @@ Result<std::optional<std::size_t>> findNext(const index::Snapshot& snapshot, con
                                             bool backwards, CancelToken& token)
 {
     index::RowReader reader(snapshot);
+    reader.displayedBefore = std::bind_front(&RowList::rowBefore, &rows);
     filter::Matcher matcher(wanted);
     const std::size_t count = rows.size();
     const std::size_t start = from.value_or(backwards ? 0 : count - 1);

@@ -1180,10 +1180,6 @@
         <translation>没有名为 {} 的接口</translation>
     </message>
     <message>
-        <source>{} has no IPv4 address, which a peer needs</source>
-        <translation>{} 没有 IPv4 地址，而对端需要一个</translation>
-    </message>
-    <message>
         <source>there is no message to send</source>
         <translation>没有可发送的报文</translation>
     </message>
@@ -3594,10 +3590,6 @@
     <message>
         <source>the pieces come to more than 256 MB</source>
         <translation>各段总计超过 256 MB</translation>
-    </message>
-    <message>
-        <source>{}: split cannot be used with a peer, because a peer splits large messages itself</source>
-        <translation>{}：split 不能与对端一起使用，因为对端会自行拆分大报文</translation>
     </message>
     <message>
         <source>there is no link named {}</source>
@@ -6264,10 +6256,6 @@
         <translation>分片大小</translation>
     </message>
     <message>
-        <source>Sent by</source>
-        <translation>发送方</translation>
-    </message>
-    <message>
         <source>Getter</source>
         <translation>Getter 方法</translation>
     </message>
@@ -8404,8 +8392,12 @@
         <translation>报文</translation>
     </message>
     <message>
-        <source>The capture is an extract, so it has only findings that its original had too. Their counts may include messages that were left out.</source>
-        <translation>抓包是摘录，因此只含原始抓包也有的诊断。其中的计数可能包含被略去的报文。</translation>
+        <source>The capture is an extract, so it reports missing messages only where its original did. The counts may include messages that were left out.</source>
+        <translation>抓包是摘录，因此只在原始抓包也报告报文缺失时才报告。其中的计数可能包含被略去的报文。</translation>
+    </message>
+    <message>
+        <source>the temporary file cannot be read</source>
+        <translation>无法读取临时文件</translation>
     </message>
     <message>
         <source>The original also had findings that these frames do not show: {}.</source>
@@ -8422,6 +8414,14 @@
     <message>
         <source>not run</source>
         <translation>未运行</translation>
+    </message>
+    <message>
+        <source>{}: split cannot be used with a peer; send the message through a link</source>
+        <translation>{}：split 不能与对端一起使用；请通过链路发送该报文</translation>
+    </message>
+    <message>
+        <source>an answer came, which is shorter than its length says</source>
+        <translation>收到了应答，但它比其长度字段所示的短</translation>
     </message>
 </context>
 <context>

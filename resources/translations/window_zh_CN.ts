@@ -544,7 +544,7 @@
         <translation>接口自身的地址，或 192.0.2.50/24 这样的地址</translation>
     </message>
     <message>
-        <source>These are Reprowire&apos;s own tests of the public specifications, and no certification.</source>
+        <source>These are Reprowire&apos;s own tests of the public specifications, not a certification.</source>
         <translation>这些是 Reprowire 依据公开规范自行编写的测试，不构成认证。</translation>
     </message>
     <message>
@@ -2677,7 +2677,7 @@ View &gt; Other Frames shows them, and Analyze &gt; Decode As overrides recognit
 <context>
     <name>reprowire::ui::PictureView</name>
     <message>
-        <source>The image (%1) is no JPEG or PNG that can be read.</source>
+        <source>The image (%1) is not a readable JPEG or PNG.</source>
         <translation>该图像（%1）不是可读取的 JPEG 或 PNG。</translation>
     </message>
     <message>

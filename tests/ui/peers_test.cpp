@@ -2,6 +2,7 @@
 #include "tests/ui/driver.h"
 #include "ui/common/banner.h"
 #include "ui/compose/composition.h"
+#include "ui/compose/sender.h"
 
 #include <QFileDialog>
 #include <QLabel>
@@ -48,10 +49,18 @@ private Q_SLOTS:
         driver.find<ui::ComposePage>().composition().select(3);
         Driver::enter(&driver.find<QLineEdit>("within"), "soon");
         QVERIFY(driver.find<ui::Banner>("composeBanner").text().startsWith("Time limit is unchanged"));
+        QCOMPARE(driver.find<QLabel>("progress").text(), "Passed");
         Driver::enter(&driver.find<QLineEdit>("method"), "2");
+        QCOMPARE(driver.find<QLabel>("progress").text(), "");
         push(driver, "sendAll");
         QTRY_VERIFY(resultOf(driver, 3).contains("E_UNKNOWN_METHOD"));
         QCOMPARE(resultOf(driver, 5), "");
+
+        ui::Sender& sender = driver.find<ui::ComposePage>().sender();
+        QTRY_VERIFY(!sender.status().running);
+        QVERIFY(sender.counts().received > 0);
+        sender.closeLinks();
+        VERIFY_CONTAINS(sender.junit("run"), "failures=\"1\"");
     }
 
     void oneClickStandsInForAService()

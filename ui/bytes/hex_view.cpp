@@ -1,7 +1,9 @@
 #include "ui/bytes/hex_view.h"
 
 #include "core/compose/pasting.h"
+#include "ui/common/application.h"
 #include "ui/common/style.h"
+#include "ui/common/text.h"
 #include "ui/common/views.h"
 
 #include <QClipboard>
@@ -169,8 +171,10 @@ bool HexView::editBy(const QKeyEvent& key)
         return true;
     }
     if (key.matches(QKeySequence::Paste)) {
-        const Bytes pasted = compose::parsePasted(QGuiApplication::clipboard()->text().toStdString()).value_or(Bytes());
-        replace(offset, 0, pasted, 2 * (offset + pasted.size()));
+        if (const Result<Bytes> pasted = compose::parsePasted(QGuiApplication::clipboard()->text().toStdString()))
+            replace(offset, 0, *pasted, 2 * (offset + pasted->size()));
+        else
+            FailureReporter::report(sentence(pasted.error()));
         return true;
     }
     switch (key.key()) {

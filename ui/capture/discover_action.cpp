@@ -72,7 +72,7 @@ void DiscoverAction::run()
 
 void DiscoverAction::addPending()
 {
-    if (!m_pending || !m_document.isOpen() || m_document.isBehind() || (m_document.isBusy() && !m_document.isLive()))
+    if (!m_pending || !m_document.isOpen() || m_document.isBehind() || m_document.isReading())
         return;
     const capture::AddedFrames frames =
         m_isOpening ? capture::AddedFrames()

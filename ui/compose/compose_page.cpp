@@ -90,6 +90,7 @@ ComposePage::ComposePage(const Document& document)
     connect(m_traffic, &TrafficPanel::composeRequested, this, &ComposePage::composeRequested);
     connect(&m_composition, &Composition::changed, this, &ComposePage::display);
     connect(&m_composition, &Composition::selected, this, &ComposePage::display);
+    connect(&m_composition, &Composition::changed, this, &ComposePage::showStatus);
     connect(&m_sender, &Sender::advanced, this, &ComposePage::showStatus);
     connect(&m_sender, &Sender::bridgeStarted, this, [this] { m_halves->setSizes({2000, 8000}); });
     display();
@@ -121,7 +122,7 @@ QWidget* ComposePage::makeSendRow()
     m_send = add("send", icon("send"), tr("Send"), "Ctrl+Return", tr("Send the current step"));
     m_sendAll = add("sendAll", icon("start"), tr("Send All"), runKeys, tr("Run every step"));
     m_stop = add("stop", icon("stop"), tr("Stop"), "Esc", tr("Stop sending"));
-    m_shrink = add("shrink", icon("fit"), tr("Shrink…"), "Ctrl+Shift+K",
+    m_shrink = add("shrink", icon("fit"), tr("Shrink…"), "Ctrl+Shift+H",
                    tr("Find the smallest scenario that fails at the same check"));
     m_route->setObjectName("route");
     m_route->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -178,13 +179,21 @@ void ComposePage::runTests()
     m_tests->runAll();
 }
 
+bool ComposePage::wasEditedSinceRun() const
+{
+    const compose::Scenario& ran = m_sender.lastScenario();
+    const compose::Scenario& shown = m_composition.scenario();
+    return !ran.hasSameSettings(shown) || (m_sendingAll && ran.steps != shown.steps);
+}
+
 const compose::Scenario* ComposePage::failedScenario() const
 {
     if (m_sender.status().running)
         return nullptr;
     if (const testing::TestCase* test = m_tests->failedCase())
         return &test->scenario;
-    return m_sender.status().failure() && !m_sender.status().stopped ? &m_sender.lastScenario() : nullptr;
+    return m_sender.status().failure() && !m_sender.status().stopped && !wasEditedSinceRun() ? &m_sender.lastScenario()
+                                                                                             : nullptr;
 }
 
 void ComposePage::shrink()
@@ -294,6 +303,8 @@ void ComposePage::showStatus()
         m_progress->setText(status.running
                                 ? tr("● Test %L1 of %L2").arg(tests->endedCount() + 1).arg(tests->cases().size())
                                 : m_tests->tally());
+    else if (!status.running && wasEditedSinceRun())
+        m_progress->clear();
     else if (!status.running)
         m_progress->setText(status.stopped                                     ? tr("Stopped")
                             : status.failure()                                 ? tr("Failed")

@@ -56,6 +56,7 @@ private:
     void displayPeerInterfaces();
     void showProblems(const std::string& unsendable);
     void showStatus();
+    bool wasEditedSinceRun() const;
 
     Composition m_composition;
     Sender m_sender;

@@ -109,8 +109,7 @@ void ScenarioActions::add(const QString& title, const compose::Scenario& scenari
 
 void ScenarioActions::addServer()
 {
-    Q_EMIT typingEnds();
-    if (!m_composition.step())
+    if (!finishTyping() || !m_composition.step())
         return;
     compose::Scenario changed = m_composition.scenario();
     const Result<std::size_t> place = peers::sendToSimulatedServer(changed, m_composition.current());
@@ -123,7 +122,8 @@ void ScenarioActions::addServer()
 
 void ScenarioActions::useDefinition()
 {
-    Q_EMIT typingEnds();
+    if (!finishTyping())
+        return;
     const compose::Draft message = m_composition.step() ? m_composition.step()->message : compose::Draft();
     const index::LoadedDefinitionsPtr loadedDefinitions = m_loadedDefinitions;
     if (message.format() != compose::Format::Rtps || !loadedDefinitions)
@@ -257,7 +257,8 @@ void ScenarioActions::paste()
 
 bool ScenarioActions::save(bool askName)
 {
-    Q_EMIT typingEnds();
+    if (!finishTyping())
+        return false;
     QString path = m_composition.path();
     if (askName || path.isEmpty())
         path = askSavePath(m_window, tr("Save the Scenario"), path.isEmpty() ? "bug.scenario.yaml" : path,

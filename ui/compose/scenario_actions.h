@@ -41,11 +41,12 @@ public:
     Recovery& recovery() { return m_recovery; }
     StepMenu& stepMenu() { return *m_stepMenu; }
 
+    /// Tells the editors to apply the text that the user is typing. Returns false if one refuses it.
+    std::function<bool()> finishTyping;
+
 Q_SIGNALS:
     /// The scenario has new content, so the window should show the Compose page.
     void pageRequested();
-    /// Tells the editors to apply the text that the user is typing.
-    void typingEnds();
     void failed(const QString& message);
     void remarked(const QString& message);
 

@@ -11,11 +11,17 @@ Sender::Sender()
 {
     m_timer.setInterval(50);
     connect(&m_timer, &QTimer::timeout, this, &Sender::poll);
+    connect(&m_traffic, &Document::failed, this, &Sender::failed);
+    connect(&m_traffic, &Document::finished, this, [this] {
+        if (const session::Status& status = m_traffic.status(); status.aborted)
+            Q_EMIT failed(sentence(joined(status.problems, "; ")));
+    });
 }
 
 std::optional<compose::Outcome> Sender::outcomeOf(const compose::Scenario& scenario, std::size_t step) const
 {
-    if (!m_hasActions || step >= m_lastScenario.steps.size() || m_lastScenario.steps[step] != scenario.steps[step])
+    if (!m_hasActions || step >= m_lastScenario.steps.size() || m_lastScenario.steps[step] != scenario.steps[step] ||
+        !m_lastScenario.hasSameSettings(scenario))
         return std::nullopt;
     return m_status.outcomeOf(m_lastScenario, step);
 }
@@ -75,7 +81,12 @@ void Sender::stop()
 void Sender::closeLinks()
 {
     m_transmitter.closeLinks();
-    poll();
+    if (m_status.running)
+        return poll();
+    // The transmitter forgets its last run, whose results the user may still want to save.
+    m_status.openLinks = 0;
+    m_timer.stop();
+    Q_EMIT advanced();
 }
 
 void Sender::clearTraffic()

@@ -52,7 +52,7 @@ private:
     std::shared_ptr<transmit::TrafficLog> m_trafficLog = std::make_shared<transmit::TrafficLog>();
     Document m_traffic;
     transmit::Transmitter m_transmitter{m_trafficLog};
-    transmit::Transmitter::RunStatus m_status;
+    transmit::Transmitter::RunStatus m_status{.began = false};
     compose::Scenario m_lastScenario;
     std::optional<testing::TestRun> m_testRun;
     /// The switches as the user has set them. The status follows these only while the bridge runs.

@@ -51,7 +51,7 @@ public:
         const std::optional<compose::Outcome> outcome =
             m_sender.outcomeOf(scenario, static_cast<std::size_t>(index.row()));
         if (role == Qt::DecorationRole && index.column() == 1 && outcome)
-            return iconOf(outcome->passed ? Tone::Good : Tone::Error);
+            return iconOf(!outcome->passed ? Tone::Error : outcome->warns ? Tone::Warning : Tone::Good);
         const Result<std::string> way = outcome && !outcome->text.empty() ? outcome->text : wayOf(step);
         if (role == Qt::ForegroundRole && index.column() == 1)
             return colorOf(way && (!outcome || outcome->passed) ? Tone::Muted : Tone::Error);

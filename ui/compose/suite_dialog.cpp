@@ -54,7 +54,7 @@ std::optional<compose::Scenario> askSuite(const testing::SuiteChoice& choice, co
         form.rows->addRow(plainLabel(toQt(name)), line);
     }
     lines["address"]->setPlaceholderText(QObject::tr("The interface's, or one such as 192.0.2.50/24"));
-    form.explain(QObject::tr("These are Reprowire's own tests of the public specifications, and no certification."));
+    form.explain(QObject::tr("These are Reprowire's own tests of the public specifications, not a certification."));
     form.buttons->button(QDialogButtonBox::Ok)->setText(QObject::tr("&Run the Tests"));
 
     const wire::Variables defaults = testing::loadSuite(choice.suite, {}).value_or(compose::Scenario()).variables;

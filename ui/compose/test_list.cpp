@@ -86,7 +86,7 @@ void TestList::takeCases()
     std::vector<std::size_t> newIndices(casesBefore.size(), SIZE_MAX);
     for (std::size_t i = 0; i < m_cases.size(); ++i) {
         const auto same = earlier.find(m_cases[i].name);
-        if (same == earlier.end() || scenario.variables != m_scenario.variables ||
+        if (same == earlier.end() || !scenario.hasSameSettings(m_scenario) ||
             sourceOf(m_cases[i], scenario) != sourceOf(casesBefore[same->second], m_scenario))
             continue;
         results[i] = std::move(m_results[same->second]);

@@ -90,7 +90,8 @@ bool DefinitionActions::open(const QString& path)
 {
     if (requirements::areAt(path.toStdString())) {
         m_requirements.open(path);
-        Q_EMIT remarked(tr("Each capture is now checked against %1").arg(path));
+        if (!m_requirements.hasMistake())
+            Q_EMIT remarked(tr("Each capture is now checked against %1").arg(path));
         return true;
     }
     if (types::holdsDefinitions(path.toStdString())) {

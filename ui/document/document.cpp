@@ -138,6 +138,7 @@ void Document::takePreferences(const session::Options& others)
 void Document::setRequirements(requirements::Requirements all)
 {
     m_requirements = std::move(all);
+    m_outcomes = std::make_shared<requirements::Outcomes>();
     resetAnalysis();
     m_timer.start(10);
 }

@@ -54,6 +54,8 @@ public:
     {
         return m_pending.session || isRotating() || (isOpen() && !(m_status.isOver() && m_analysed));
     }
+    /// Whether the capture has an end, which reading and analysing have not reached yet.
+    bool isReading() const { return isBusy() && !isLive(); }
     /// Whether the latest `replaced` signal was for the same capture, read again.
     bool wasReread() const { return m_reread; }
     /// Whether more frames may arrive at any time.

@@ -59,7 +59,11 @@ void SystemSelectionBar::refresh(bool selectionChanged)
     session::Query query = m_messages.query();
     const session::Scope before = std::exchange(query.scope, selection.scopeIn(analysisResult));
     const bool hasEvidence = !query.scope.evidence.empty();
-    if (selectionChanged || before.evidence != query.scope.evidence)
+    // A later analysis may know more topics or endpoints of the same selection.
+    const auto filterOf = [](const session::Scope& scope) {
+        return scope.filter ? scope.filter->text() : std::string();
+    };
+    if (selectionChanged || before.evidence != query.scope.evidence || filterOf(before) != filterOf(query.scope))
         m_messages.setQuery(std::move(query));
     QStringList parts;
     if (const std::optional<analysis::Period>& period = m_document.period())

@@ -193,7 +193,7 @@ void MessageTable::showSelection()
 void MessageTable::followQuery()
 {
     const std::optional<index::RowId> row = m_document.selected();
-    const bool isIncomplete = m_model->progress() || (m_document.isBusy() && !m_document.isLive());
+    const bool isIncomplete = m_model->progress() || m_document.isReading();
     if (isIncomplete || !std::exchange(m_isNarrowed, false) || m_document.awaitsSelection())
         return;
     const int position = row ? m_model->positionFrom(*row) : -1;
@@ -268,7 +268,7 @@ QString MessageTable::placeholder() const
     const session::Status& status = m_document.status();
     if (status.frames == 0 && !m_emptyText.isEmpty())
         return m_emptyText;
-    if (m_model->progress() || (m_document.isBusy() && !m_document.isLive()))
+    if (m_model->progress() || m_document.isReading())
         return tr("Reading…");
     if (QString cause = m_model->whyIncomplete(); !cause.isEmpty())
         return cause;

@@ -110,7 +110,7 @@ void RequirementsPanel::edit()
 
 void RequirementsPanel::addSuggestions(const analysis::RecordRef& record)
 {
-    if (m_document.isBusy() && !m_document.isLive()) {
+    if (m_document.isReading()) {
         Q_EMIT failed(tr("The capture has not been read to its end yet."));
         return;
     }
@@ -197,8 +197,7 @@ void RequirementsPanel::showOutcome()
 
 void RequirementsPanel::exportOutcomes()
 {
-    if (m_list->topLevelItemCount() == 0 || (m_document.isBusy() && !m_document.isLive()) ||
-        !m_document.analysisFailure().isEmpty()) {
+    if (m_list->topLevelItemCount() == 0 || m_document.isReading() || !m_document.analysisFailure().isEmpty()) {
         Q_EMIT failed(tr("Nothing was exported: the requirements have not been checked on the whole capture."));
         return;
     }

@@ -23,6 +23,7 @@ public:
     const QString& path() const { return m_path; }
     /// An empty path closes the file.
     void open(const QString& path);
+    bool hasMistake() const { return !m_mistake.isEmpty(); }
     /// The actions for a menu, and the one for a line of the System view.
     QList<QAction*> menuActions() const { return {m_open, m_make}; }
     QAction* adding() const { return m_add; }

@@ -16,8 +16,6 @@ class GraphView final : public CaptureView {
 public:
     GraphView(Document& document, const MessageModel& messages);
 
-    const views::GraphDrawing& drawing() const { return *m_drawing; }
-
 Q_SIGNALS:
     /// The user wants to see the steps of the selected delivery.
     void explanationRequested();

@@ -29,7 +29,7 @@ Picture Picture::of(const Result<views::RosImage>& image)
         reader.setScaledSize(size.scaled(largest, largest, Qt::KeepAspectRatio));
     const QImage decoded = reader.read();
     if (decoded.isNull())
-        return {{}, PictureView::tr("The image (%1) is no JPEG or PNG that can be read.").arg(toQt(image->caption))};
+        return {{}, PictureView::tr("The image (%1) is not a readable JPEG or PNG.").arg(toQt(image->caption))};
     return {decoded, QString("%1 × %2, ").arg(size.width()).arg(size.height()) + toQt(image->caption)};
 }
 

@@ -23,7 +23,6 @@ public:
 
     /// Without a picture, the view is hidden.
     void setPicture(const std::optional<Picture>& picture);
-    const Picture& picture() const { return m_picture; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -13,8 +13,6 @@ class SequenceView final : public CaptureView {
 public:
     SequenceView(Document& document, const MessageModel& messages);
 
-    const views::SequenceDrawing& drawing() const { return *m_drawing; }
-
 private:
     Work prepareWork() override;
     void forget(bool clearsContent) override;

@@ -96,7 +96,7 @@ bool FileActions::saveTo(const QString& path, bool onlyShown, bool explained)
         return false;
     }
     // An extract notes the findings of its original, so they must be known.
-    if (onlyShown && m_document.isBusy() && !m_document.isLive()) {
+    if (onlyShown && m_document.isReading()) {
         Q_EMIT failed(tr("Nothing was saved: the analysis has not finished yet."));
         return false;
     }

@@ -232,6 +232,11 @@ void MainWindow::buildMenus()
     undo->setShortcuts(QKeySequence::Undo);
     redo->setShortcuts(QKeySequence::Redo);
     edit->addActions({undo, redo});
+    // They change the scenario, so they work only while the user sees it.
+    for (QAction* action : {undo, redo}) {
+        action->setVisible(m_composing->isChecked());
+        connect(m_composing, &QAction::toggled, action, &QAction::setVisible);
+    }
     m_inspect->messageActions().addToEditMenu(*edit);
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
@@ -336,6 +341,7 @@ void MainWindow::showPage()
     m_pages->currentWidget()->setFocus();
     const bool composing = m_composing->isChecked();
     m_composeBar->setVisible(composing);
+    m_status->setShowsCapture(!composing);
     for (QToolBar* bar : m_inspectBars)
         bar->setVisible(!composing);
     m_files->takeShortcuts(!composing);
@@ -390,7 +396,7 @@ void MainWindow::connectComposer()
         m_composing->setChecked(true);
         m_compose->finishTyping();
     });
-    connect(m_scenarios, &ScenarioActions::typingEnds, m_compose, &ComposePage::finishTyping);
+    m_scenarios->finishTyping = [this] { return m_compose->finishTyping(); };
     connect(m_scenarios, &ScenarioActions::failed, this,
             [this](const QString& message) { m_banner->say(Tone::Error, message); });
     connect(m_scenarios, &ScenarioActions::remarked, m_status, &StatusBar::remark);

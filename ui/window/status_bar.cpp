@@ -49,7 +49,7 @@ StatusBar::StatusBar(Document& document, const MessageModel& shown)
         addPermanentWidget(widget);
 
     connect(m_cancel, &QToolButton::clicked, this, [this] {
-        if (m_document.isBusy() && !m_document.isLive())
+        if (m_document.isReading())
             m_document.stop();
         else
             Q_EMIT filterCancelled();
@@ -58,12 +58,18 @@ StatusBar::StatusBar(Document& document, const MessageModel& shown)
     refresh();
 }
 
+void StatusBar::setShowsCapture(bool shows)
+{
+    m_showsCapture = shows;
+    refresh();
+}
+
 void StatusBar::refresh()
 {
     const session::Status& status = m_document.status();
     const bool awaiting = !m_document.awaited().isEmpty();
-    const bool reading = m_document.isBusy() && !m_document.isLive();
-    const bool filtering = m_document.isOpen() && !m_document.isBusy() && m_shown.progress();
+    const bool reading = m_showsCapture && m_document.isReading();
+    const bool filtering = m_showsCapture && m_document.isOpen() && !m_document.isBusy() && m_shown.progress();
     if (awaiting)
         m_activity->setText(tr("Waiting for %1").arg(m_document.awaited()));
     else if (m_document.isLive())
@@ -79,11 +85,12 @@ void StatusBar::refresh()
 
     const bool isIncomplete = !m_shown.whyIncomplete().isEmpty();
     const QString cause = isIncomplete ? m_shown.whyIncomplete() : m_shown.whyUnsorted();
-    m_incomplete->setVisible(!cause.isEmpty());
+    m_incomplete->setVisible(m_showsCapture && !cause.isEmpty());
     m_incomplete->setText((isIncomplete ? tr("The list is incomplete") : tr("Too many rows to sort")) + "  ·");
     m_incomplete->setToolTip(plainTip(cause));
     setTone(m_incomplete, Tone::Error);
-    m_drops->setVisible(status.drops > 0 || (m_document.isOpen() && m_document.path().isEmpty()));
+    m_drops->setVisible(m_showsCapture && (status.drops > 0 || (m_document.isOpen() && m_document.path().isEmpty())));
+    m_counts->setVisible(m_showsCapture);
     m_drops->setText(tr("%1 dropped").arg(toQt(counted(status.drops, "frame"))) + "  ·");
     setTone(m_drops, status.drops > 0 ? Tone::Error : Tone::Plain);
     m_counts->setText(m_document.isOpen() ? countsOf(status, m_shown.rowList().size()) : QString());

@@ -18,6 +18,8 @@ public:
     StatusBar(Document& document, const MessageModel& shown);
 
     void remark(const QString& text) { showMessage(text, 8000); }
+    /// Beside the traffic of the Compose page, the counts of the capture would mislead.
+    void setShowsCapture(bool shows);
 
 Q_SIGNALS:
     void filterCancelled();
@@ -33,6 +35,7 @@ private:
     QLabel* m_incomplete;
     QLabel* m_drops;
     QLabel* m_counts;
+    bool m_showsCapture = true;
 };
 
 } // namespace reprowire::ui

@@ -195,6 +195,19 @@ private Q_SLOTS:
                  m_capture.rows("frame contains \"WheelS\"").back());
         QCOMPARE(find(session::SearchMode::Text, "no \"such\" text\\", 0, false), UINT32_MAX);
     }
+
+    void theLargestUnsignedNumbersSortLast()
+    {
+        const Typed capture(
+            loadedDefinitionsOf(eventWith("out: {n: uint64}")),
+            {hex("ffffffffffffffff"), hex("0000000000000001"), hex("8000000000000000"), hex("7fffffffffffffff")});
+        session::Listing listing;
+        listing.setQuery({.sortBy = {session::TableColumn::Kind::Field,
+                                     filter::KnownMembers(capture.snapshot).require("value.n").value()}});
+        session::Rows rows;
+        settle(listing, capture.snapshot, rows);
+        QCOMPARE(rows, (session::Rows{1, 3, 2, 0}));
+    }
 };
 
 QTEST_GUILESS_MAIN(ListingTest)

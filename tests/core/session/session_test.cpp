@@ -186,6 +186,13 @@ private Q_SLOTS:
         VERIFY_CONTAINS(session::exportTo(loaded.snapshot, target, "second").error(), "has changed on disk");
         QCOMPARE(asText(readFile(scratch("export.txt"))), "first");
     }
+
+    void aRingLimitThatMayBeASizeOrATimeIsRefused()
+    {
+        QVERIFY(!session::Ring::Limit::parse("500") && !session::Ring::Limit::parse("500M"));
+        QCOMPARE(session::Ring::Limit::parse("500mb").value().bytes, 500'000'000U);
+        QCOMPARE(session::Ring::Limit::parse("5min").value().time, 300 * second);
+    }
 };
 
 QTEST_GUILESS_MAIN(SessionTest)
