@@ -1,5 +1,6 @@
 #include "core/chart/svg.h"
 
+#include "core/util/exceptions.h"
 #include <QString>
 #include <fmt/format.h>
 
@@ -133,9 +134,11 @@ std::string SvgCanvas::pointsOf(std::span<const Point> points) const
     return text;
 }
 
-std::string svgOf(const analysis::AnalysisResult& analysisResult, const Request& request)
+std::string svgOf(const analysis::AnalysisResult& analysisResult, const Request& request,
+                  const std::atomic<bool>& cancelled)
 {
-    const Plot reduced = plot(analysisResult, request);
+    const Plot reduced = plot(analysisResult, request, cancelled);
+    throwIfCancelled(cancelled);
     const bool stacked = request.view == View::Overview;
     const Box area{stacked ? 16.0 : 76.0, 8, request.width, stacked ? laneHeight * reduced.high : request.height};
     const Projection projection{reduced, reduced.window, area};

@@ -30,7 +30,8 @@ private:
 
 /// Escapes text for HTML and SVG.
 std::string escaped(std::string_view text);
-/// A whole image with axes and a legend, on white. The overview is as high as its lanes need.
-std::string svgOf(const analysis::AnalysisResult& analysisResult, const Request& request);
+/// A whole image with axes and a legend, on white. The overview is as high as its lanes need. Cancelling throws.
+std::string svgOf(const analysis::AnalysisResult& analysisResult, const Request& request,
+                  const std::atomic<bool>& cancelled = {});
 
 } // namespace reprowire::chart

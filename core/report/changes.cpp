@@ -54,7 +54,7 @@ std::vector<std::string> runsText(const ReportInput& before, const ReportInput& 
 }
 
 std::string sideHtml(const compare::Change& change, const compare::Change::Side& side, const ReportInput& input,
-                     bool withChart)
+                     bool withChart, const std::atomic<bool>& cancelled)
 {
     const analysis::AnalysisResult& result = input.analysisResult;
     if (side.rows.empty())
@@ -62,19 +62,20 @@ std::string sideHtml(const compare::Change& change, const compare::Change::Side&
     std::string out = asidesOf({fmt::format("{}: {}", input.name, framesText(side.rows, input.snapshot))});
     const analysis::SystemNode* node = result.find(side.nodeKey);
     if (withChart && node && viewFor(change) != chart::View::Overview)
-        out += chartOf(result, viewFor(change), result.lanesOf(*node), chart::wholeOf(result));
+        out += chartOf(result, viewFor(change), result.lanesOf(*node), chart::wholeOf(result), cancelled);
     return out;
 }
 
-std::string changesHtml(const compare::Changes& changes, const ReportInput& before, const ReportInput& after)
+std::string changesHtml(const compare::Changes& changes, const ReportInput& before, const ReportInput& after,
+                        const std::atomic<bool>& cancelled)
 {
     std::string out = asidesOf(runsText(before, after)) + "<h2>" + chart::escaped(changes.summary()) + "</h2>\n" +
                       asidesOf(changes.remarks);
     for (std::size_t i = 0; const compare::Change& change : changes.list) {
         const bool withCharts = i++ < mostCharts;
         out += fmt::format("<section class=\"{}\"><p>{}</p>\n{}{}</section>\n", severityName(change.severity),
-                           chart::escaped(change.text), sideHtml(change, change.before, before, withCharts),
-                           sideHtml(change, change.after, after, withCharts));
+                           chart::escaped(change.text), sideHtml(change, change.before, before, withCharts, cancelled),
+                           sideHtml(change, change.after, after, withCharts, cancelled));
     }
     return pageOf(phrase("Changes from {} to {}", before.name, after.name), out);
 }
@@ -101,10 +102,11 @@ chart::View viewFor(const compare::Change& change)
 }
 
 std::string write(const compare::Changes& changes, const ReportInput& before, const ReportInput& after,
-                  ReportFormat format)
+                  ReportFormat format, const std::atomic<bool>& cancelled)
 {
     if (format != ReportFormat::Text)
-        return format == ReportFormat::Json ? changesJson(changes, before, after) : changesHtml(changes, before, after);
+        return format == ReportFormat::Json ? changesJson(changes, before, after)
+                                            : changesHtml(changes, before, after, cancelled);
     std::string out = joined(runsText(before, after), "\n") + '\n' + changes.summary() + '\n';
     for (const compare::Change& change : changes.list)
         out += fmt::format("\n{} [{}]\n  {}\n", severityName(change.severity),

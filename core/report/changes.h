@@ -10,7 +10,7 @@ namespace reprowire::report {
 compare::Changes changesBetween(const ReportInput& before, const ReportInput& after,
                                 const std::atomic<bool>& cancelled = {});
 std::string write(const compare::Changes& changes, const ReportInput& before, const ReportInput& after,
-                  ReportFormat format);
+                  ReportFormat format, const std::atomic<bool>& cancelled = {});
 /// The timeline that shows a change best.
 chart::View viewFor(const compare::Change& change);
 

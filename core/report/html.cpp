@@ -21,7 +21,7 @@ using analysis::SystemNode;
 using chart::escaped;
 using chart::View;
 
-std::string findingsOf(const ReportInput& input)
+std::string findingsOf(const ReportInput& input, const std::atomic<bool>& cancelled)
 {
     const AnalysisResult& analysisResult = input.analysisResult;
     std::string out;
@@ -45,7 +45,7 @@ std::string findingsOf(const ReportInput& input)
                                qosTable(finding.record));
         else if (!finding.lanes.empty() && charts++ < mostCharts)
             out += chartOf(analysisResult, chart::viewFor(analysisResult, finding), finding.lanes,
-                           chart::windowFor(analysisResult, finding));
+                           chart::windowFor(analysisResult, finding), cancelled);
         out += "</section>\n";
     }
     return isInFold ? out + "</details>\n" : out;
@@ -184,12 +184,11 @@ std::string htmlReport(const ReportInput& input, const std::atomic<bool>& cancel
     if (const std::string warning = incompleteWarning(input); !warning.empty())
         out += "<section class=\"error\"><h3>" + escaped(warning) + "</h3></section>\n";
     out += fmt::format("<h2>{}</h2>\n<p>{}</p>\n", tally(analysisResult), escaped(deliveriesSummary(analysisResult)));
-    out += findingsOf(input) + deliveriesHtml(input) + commentsOf(input.snapshot) + graphOf(measurement, cancelled) +
-           streamsOf(measurement, cancelled);
-    throwIfCancelled(cancelled);
-    out +=
-        fmt::format("<h2>{}</h2>\n{}{}", translated("Timeline"), chartOf(analysisResult, View::Overview, lanes, whole),
-                    chartOf(analysisResult, View::Throughput, lanes, whole));
+    out += findingsOf(input, cancelled) + deliveriesHtml(input) + commentsOf(input.snapshot) +
+           graphOf(measurement, cancelled) + streamsOf(measurement, cancelled);
+    out += fmt::format("<h2>{}</h2>\n{}{}", translated("Timeline"),
+                       chartOf(analysisResult, View::Overview, lanes, whole, cancelled),
+                       chartOf(analysisResult, View::Throughput, lanes, whole, cancelled));
     return pageOf(input.name, out + fmt::format("<h2>{}</h2>\n{}", translated("System"), systemOf(analysisResult)));
 }
 

@@ -64,14 +64,15 @@ std::string asidesOf(const std::vector<std::string>& texts)
 }
 
 std::string chartOf(const analysis::AnalysisResult& analysisResult, chart::View view,
-                    const std::vector<analysis::LaneId>& all, analysis::Period window)
+                    const std::vector<analysis::LaneId>& all, analysis::Period window,
+                    const std::atomic<bool>& cancelled)
 {
     std::vector<analysis::LaneId> lanes = chart::lanesFor(analysisResult, all, view);
     const std::size_t count = lanes.size();
     lanes.resize(std::min(count, view == chart::View::Overview ? mostLanes : chart::mostStreams));
     if (lanes.empty())
         return {};
-    return chart::svgOf(analysisResult, {view, lanes, window, 880, 220}) +
+    return chart::svgOf(analysisResult, {view, lanes, window, 880, 220}, cancelled) +
            (count > lanes.size()
                 ? fmt::format("<p class=\"aside\">{}</p>\n",
                               phrase("The chart shows {} of {}: those with findings, and then the busiest.",

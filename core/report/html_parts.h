@@ -15,7 +15,8 @@ std::string pageOf(std::string_view title, std::string_view body);
 std::string asidesOf(const std::vector<std::string>& texts);
 /// It is empty if the view has nothing to show for the lanes.
 std::string chartOf(const analysis::AnalysisResult& analysisResult, chart::View view,
-                    const std::vector<analysis::LaneId>& all, analysis::Period window);
+                    const std::vector<analysis::LaneId>& all, analysis::Period window,
+                    const std::atomic<bool>& cancelled);
 /// A picture that would be too small at the width of the page gets a scroll bar.
 std::string pictureOf(const std::string& svg, double width);
 /// A sequence diagram of the first rows.

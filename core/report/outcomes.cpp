@@ -58,7 +58,7 @@ std::string outcomesJson(const Outcomes& outcomes, const ReportInput& input)
                    {"requirements", std::move(list)}});
 }
 
-std::string outcomesHtml(const Outcomes& outcomes, const ReportInput& input)
+std::string outcomesHtml(const Outcomes& outcomes, const ReportInput& input, const std::atomic<bool>& cancelled)
 {
     using enum requirements::Verdict;
     const analysis::AnalysisResult& result = input.analysisResult;
@@ -75,7 +75,7 @@ std::string outcomesHtml(const Outcomes& outcomes, const ReportInput& input)
             out += asidesOf({printable(requirement.subject), printable(requirement.partner)}) +
                    asidesOf(violationTexts(outcome, input, 10));
             if (const analysis::Finding* finding = findingOf(result, requirement); finding && charts++ < mostCharts)
-                out += chartOf(result, viewFor(requirement), finding->lanes, chart::wholeOf(result));
+                out += chartOf(result, viewFor(requirement), finding->lanes, chart::wholeOf(result), cancelled);
             out += "</section>\n";
         }
     }
@@ -98,10 +98,11 @@ std::string violationText(const Outcome& outcome, const requirements::Violation&
                                framesText(violation.rows, input.snapshot)));
 }
 
-std::string write(const Outcomes& outcomes, const ReportInput& input, ReportFormat format)
+std::string write(const Outcomes& outcomes, const ReportInput& input, ReportFormat format,
+                  const std::atomic<bool>& cancelled)
 {
     if (format != ReportFormat::Text)
-        return format == ReportFormat::Json ? outcomesJson(outcomes, input) : outcomesHtml(outcomes, input);
+        return format == ReportFormat::Json ? outcomesJson(outcomes, input) : outcomesHtml(outcomes, input, cancelled);
     std::string out = fmt::format("{}: {}\n", input.name, extent(input.analysisResult));
     if (const std::string warning = incompleteWarning(input.analysisResult); !warning.empty())
         out += warning + '\n';

@@ -7,7 +7,8 @@
 namespace reprowire::report {
 
 /// For the charts of HTML, the outcomes must have been added to the analysis result.
-std::string write(const requirements::Outcomes& outcomes, const ReportInput& input, ReportFormat format);
+std::string write(const requirements::Outcomes& outcomes, const ReportInput& input, ReportFormat format,
+                  const std::atomic<bool>& cancelled = {});
 /// An untested requirement is a skipped case.
 std::string junitOf(const requirements::Outcomes& outcomes, const ReportInput& input);
 /// The timeline that shows what a requirement measures.

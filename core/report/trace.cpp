@@ -47,7 +47,7 @@ std::string traceJson(const trace::Trace& trace, const std::vector<std::string>&
         {{"version", 1}, {"remarks", trace.remarks()}, {"points", std::move(points)}, {"streams", std::move(streams)}});
 }
 
-std::string traceHtml(const trace::Trace& trace, const index::DecodeSettings& names)
+std::string traceHtml(const trace::Trace& trace, const index::DecodeSettings& names, const std::atomic<bool>& cancelled)
 {
     const TraceTable table = TraceTable::of(trace, names);
     const auto rowOf = [](std::string_view tag, const std::vector<std::string>& cells, bool fails) {
@@ -63,12 +63,12 @@ std::string traceHtml(const trace::Trace& trace, const index::DecodeSettings& na
     const std::vector<analysis::LaneId> all = lanes.lanesOf(lanes.nodes.front());
     std::vector<analysis::LaneId> lossy = all;
     std::erase_if(lossy, [&](analysis::LaneId id) { return lanes.lanes[id].inferred.empty(); });
-    out += chartOf(lanes, chart::View::Overview, lossy, chart::wholeOf(lanes));
+    out += chartOf(lanes, chart::View::Overview, lossy, chart::wholeOf(lanes), cancelled);
     out += "<table class=\"streams\">" + rowOf("th", table.titles, false);
     for (const TraceTable::Line& line : table.lines)
         out += rowOf("td", line.cells, line.hop->lost.count > 0);
     out += fmt::format("</table>\n<h2>{}</h2>\n{}", translated("Latency"),
-                       chartOf(lanes, chart::View::Latency, all, chart::wholeOf(lanes)));
+                       chartOf(lanes, chart::View::Latency, all, chart::wholeOf(lanes), cancelled));
     std::vector<std::string> points;
     for (const trace::Trace::TracedPoint& point : trace.points)
         points.push_back(point.name);
@@ -96,10 +96,10 @@ TraceTable TraceTable::of(const trace::Trace& trace, const index::DecodeSettings
 }
 
 std::string write(const trace::Trace& trace, const std::vector<std::string>& files, const index::DecodeSettings& names,
-                  ReportFormat format)
+                  ReportFormat format, const std::atomic<bool>& cancelled)
 {
     if (format != ReportFormat::Text)
-        return format == ReportFormat::Json ? traceJson(trace, files, names) : traceHtml(trace, names);
+        return format == ReportFormat::Json ? traceJson(trace, files, names) : traceHtml(trace, names, cancelled);
     const TraceTable table = TraceTable::of(trace, names);
     std::vector<std::vector<std::string>> rows{table.titles};
     for (const TraceTable::Line& line : table.lines)

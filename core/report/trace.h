@@ -24,6 +24,6 @@ struct TraceTable {
 
 /// `files` has the file of each point.
 std::string write(const trace::Trace& trace, const std::vector<std::string>& files, const index::DecodeSettings& names,
-                  ReportFormat format);
+                  ReportFormat format, const std::atomic<bool>& cancelled = {});
 
 } // namespace reprowire::report

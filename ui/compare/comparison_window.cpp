@@ -187,8 +187,9 @@ void ComparisonWindow::exportChanges()
         return m_banner->say(Tone::Error, tr("Nothing was exported: the comparison has not finished."));
     m_exports->offer(reportExport(tr("Export the Changes"), "-changes.html",
                                   [changes = m_changes, before = ComparedRun(m_before),
-                                   after = ComparedRun(m_after)](report::ReportFormat format) {
-                                      return report::write(*changes, before.input(), after.input(), format);
+                                   after = ComparedRun(m_after)](report::ReportFormat format, CancelToken& token) {
+                                      return report::write(*changes, before.input(), after.input(), format,
+                                                           token.cancelled);
                                   }));
 }
 

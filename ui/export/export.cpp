@@ -13,12 +13,15 @@ report::ReportFormat reportFormatFor(const QString& suffix)
                              : report::ReportFormat::Html;
 }
 
-Export reportExport(const QString& title, const QString& ending, std::function<std::string(report::ReportFormat)> write)
+Export reportExport(const QString& title, const QString& ending,
+                    std::function<std::string(report::ReportFormat, CancelToken&)> write)
 {
     return {title,
             ending,
             {QObject::tr("Web page (*.html)"), QObject::tr("Text (*.txt)"), QObject::tr("JSON (*.json)")},
-            [write = std::move(write)](const QString& suffix, CancelToken&) { return write(reportFormatFor(suffix)); }};
+            [write = std::move(write)](const QString& suffix, CancelToken& token) {
+                return write(reportFormatFor(suffix), token);
+            }};
 }
 
 Result<std::string> drawingAs(const QString& suffix, const std::string& svg)

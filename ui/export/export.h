@@ -23,7 +23,7 @@ struct Export {
 
 /// A report as a web page, as text or as JSON.
 Export reportExport(const QString& title, const QString& ending,
-                    std::function<std::string(report::ReportFormat)> write);
+                    std::function<std::string(report::ReportFormat, CancelToken&)> write);
 report::ReportFormat reportFormatFor(const QString& suffix);
 
 /// The drawing itself, or a picture of it if the suffix is "png".

@@ -104,8 +104,8 @@ void ExportActions::exportTimeline(const QString& path)
                    [request, analysisResult = m_timeline.analysisResult(), snapshot = m_document.snapshot()](
                        const report::TakeLine& take) { chart::writeCsv(*analysisResult, snapshot, request, take); });
     else
-        write(path, [suffix, request, analysisResult = m_timeline.analysisResult()](CancelToken&) {
-            return drawingAs(suffix == "svg" ? suffix : "png", chart::svgOf(*analysisResult, request));
+        write(path, [suffix, request, analysisResult = m_timeline.analysisResult()](CancelToken& token) {
+            return drawingAs(suffix == "svg" ? suffix : "png", chart::svgOf(*analysisResult, request, token.cancelled));
         });
 }
 

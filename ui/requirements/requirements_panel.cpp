@@ -205,10 +205,10 @@ void RequirementsPanel::exportOutcomes()
     file.kinds.append(tr("JUnit XML (*.xml)"));
     file.content = [outcomes = m_document.outcomes(), result = m_document.analysisResult(),
                     snapshot = m_document.snapshot(),
-                    name = printable(m_document.title().toStdString())](const QString& suffix, CancelToken&) {
+                    name = printable(m_document.title().toStdString())](const QString& suffix, CancelToken& token) {
         const report::ReportInput input{name, *result, snapshot};
         return suffix == "xml" ? report::junitOf(*outcomes, input)
-                               : report::write(*outcomes, input, reportFormatFor(suffix));
+                               : report::write(*outcomes, input, reportFormatFor(suffix), token.cancelled);
     };
     Q_EMIT exportRequested(file);
 }

@@ -134,11 +134,11 @@ void TraceView::exportTrace()
     const QStringList paths = m_document.paths();
     for (qsizetype i = 0; i < std::ssize(trace->points); ++i)
         files.push_back(paths.value(m_document.isMerged() ? i : 0).toStdString());
-    Q_EMIT exportRequested(
-        reportExport(tr("Export the Trace"), "-trace.html",
-                     [trace, files, names = m_document.options().names](report::ReportFormat format) {
-                         return report::write(*trace, files, *names, format);
-                     }));
+    Q_EMIT exportRequested(reportExport(
+        tr("Export the Trace"), "-trace.html",
+        [trace, files, names = m_document.options().names](report::ReportFormat format, CancelToken& token) {
+            return report::write(*trace, files, *names, format, token.cancelled);
+        }));
 }
 
 } // namespace reprowire::ui

@@ -158,6 +158,21 @@ private Q_SLOTS:
         QCOMPARE(run("editcap", {"-s", "128", whole, scratch("cut.pcapng")}).status, 0);
         VERIFY_CONTAINS(joined(changesOf(whole, scratch("cut.pcapng")).remarks, " "), "snap length");
     }
+
+    void cancellingEndsTheChartsOfAPage()
+    {
+        const Analysed slow(writeAs("before.pcapng", RandomRun{}.traffic()));
+        const Analysed fast(writeAs("after.pcapng", RandomRun{.interval = 0.02}.traffic()));
+        const report::ReportInput before{"", slow.analysisResult, slow.snapshot};
+        const report::ReportInput after{"", fast.analysisResult, fast.snapshot};
+        const compare::Changes changes = report::changesBetween(before, after);
+        const auto page = [&](bool cancelled) {
+            return catchExceptions(
+                [&] { return report::write(changes, before, after, report::ReportFormat::Html, cancelled); });
+        };
+        VERIFY_CONTAINS(page(false).value(), "<svg");
+        QVERIFY(!page(true));
+    }
 };
 
 QTEST_GUILESS_MAIN(ChangesTest)

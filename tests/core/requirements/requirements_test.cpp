@@ -1,3 +1,4 @@
+#include "core/report/outcomes.h"
 #include "core/requirements/checker.h"
 #include "core/requirements/suggestions.h"
 #include "core/session/workspace.h"
@@ -254,6 +255,21 @@ private Q_SLOTS:
         QCOMPARE(
             resultOf(Analysed(traffic.writeUnsorted()), "each: someip.messagetype == REQUEST, answered_within: 10ms"),
             "passed 0 of 1"s);
+    }
+
+    void cancellingEndsTheChartsOfAPage()
+    {
+        Analysed capture(eventsUntil(5));
+        const Outcomes outcomes = outcomesOf(capture, parse(fileWith("never: someip")).value());
+        addTo(capture.analysisResult, outcomes);
+        const auto page = [&](bool cancelled) {
+            return catchExceptions([&] {
+                return report::write(outcomes, {"", capture.analysisResult, capture.snapshot},
+                                     report::ReportFormat::Html, cancelled);
+            });
+        };
+        VERIFY_CONTAINS(page(false).value(), "<svg");
+        QVERIFY(!page(true));
     }
 };
 

@@ -1,6 +1,7 @@
 #include "core/trace/trace.h"
 
 #include "core/capture/pcapng.h"
+#include "core/report/trace.h"
 #include "core/util/text.h"
 #include "tests/support/analysed.h"
 #include "tests/support/handmade.h"
@@ -266,6 +267,18 @@ private Q_SLOTS:
         const Analysed capture(writeFile("late.pcapng", file));
         QVERIFY(capture.session->trace());
         QCOMPARE(capture.session->trace()->lost, 3U);
+    }
+
+    void cancellingEndsTheChartsOfAPage()
+    {
+        const Trace trace = traceOf(Link{.drops = dropsThreeEvents}.split(eventsAndCalls())).value();
+        const auto page = [&](bool cancelled) {
+            return catchExceptions([&] {
+                return report::write(trace, {"a", "b"}, {}, report::ReportFormat::Html, cancelled);
+            });
+        };
+        VERIFY_CONTAINS(page(false).value(), "<svg");
+        QVERIFY(!page(true));
     }
 };
 
