@@ -63,7 +63,7 @@ public:
 
     Observer& upstreamObserver() override { return m_counter; }
 
-    void onFrame(const FrameContext& frame) override
+    [[gnu::flatten]] void onFrame(const FrameContext& frame) override
     {
         m_counter.onFrame(frame);
         m_isOfDiscover = m_discoverTraffic.includes(frame);
@@ -123,7 +123,7 @@ public:
         m_payloads.add(frame, message);
     }
 
-    void onRow(const FrameContext& frame, const index::Row& row, std::string_view problem) override
+    [[gnu::flatten]] void onRow(const FrameContext& frame, const index::Row& row, std::string_view problem) override
     {
         m_counter.onRow(frame, row, problem);
         if (m_isCopy)

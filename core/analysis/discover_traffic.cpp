@@ -9,8 +9,6 @@ namespace {
 
 bool isFindOfDiscover(ByteView payload)
 {
-    if (!reprowire::someip::readHeader(payload).isDiscovery())
-        return false;
     wire::Cursor cursor(payload);
     const std::optional<reprowire::someip::Discovery> discovery = reprowire::someip::walkMessage(cursor).discovery;
     if (!discovery || discovery->entries.size() != 1)
@@ -42,7 +40,7 @@ bool isFindOfDiscover(ByteView payload)
     const ByteView payload = frame.packet.payload;
     std::erase(m_sockets, flow.source);
     if ((hasOwnPrefix(payload) && rtps::looksLikeMessage(payload)) ||
-        (payload.size() == findSize && isFindOfDiscover(payload))) {
+        (mayBeFind(payload) && isFindOfDiscover(payload))) {
         if (m_sockets.size() == mostSockets)
             m_sockets.erase(m_sockets.begin());
         m_sockets.push_back(flow.source);

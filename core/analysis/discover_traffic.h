@@ -24,16 +24,20 @@ public:
     bool includes(const index::FrameContext& frame)
     {
         const ByteView payload = frame.packet.payload;
-        const bool mayBeOurs = payload.size() == findSize || hasOwnPrefix(payload);
+        const bool mayBeOurs = mayBeFind(payload) || hasOwnPrefix(payload);
         return (mayBeOurs || m_hasSigns || m_interfaceCount != m_store.interfaces.size()) && examine(frame);
     }
     /// The frames that were not captured; see `capture::AddedFrame`.
     u32 addedFrames() const { return m_addedFrames; }
 
 private:
-    /// An SD message with one entry and no option.
-    static constexpr std::size_t findSize = 44;
-
+    static bool mayBeFind(ByteView payload)
+    {
+        // An SD message with one entry and no option has this size.
+        constexpr std::size_t findSize = 44;
+        return payload.size() == findSize &&
+               load<u16>(payload.data(), ByteOrder::Big) == reprowire::someip::discoveryService;
+    }
     static bool hasOwnPrefix(ByteView payload)
     {
         constexpr std::size_t prefixOffset = 8;

@@ -33,11 +33,18 @@ public:
     /// Returns the index of the item.
     u32 push(T item)
     {
+        return push(std::move(item), [](T&) {});
+    }
+    /// `complete` gets the item in its place, before readers can see it. That is faster than to change the item first,
+    /// because a copy must wait for the single writes just before it.
+    template <class Complete>
+    u32 push(T&& item, const Complete& complete)
+    {
         const u32 index = m_size.load(std::memory_order_relaxed);
         const u32 chunk = chunkOf(index);
         if (index == startOf(chunk)) [[unlikely]]
             allocate(chunk);
-        std::construct_at(m_chunks[chunk] + (index - startOf(chunk)), std::move(item));
+        complete(*std::construct_at(m_chunks[chunk] + (index - startOf(chunk)), std::move(item)));
         m_size.store(index + 1, std::memory_order_release);
         if ((index + 1 + firstSize) % step == 0) [[unlikely]]
             finishStep(chunk, index + 1);

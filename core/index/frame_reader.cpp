@@ -151,7 +151,7 @@ private:
                 parseAfterNetwork(record);
         }
         for (ParsedFrame& record : batch.records) {
-            walkAhead(record, batch.parts, m_analyses);
+            walkAhead(record, batch.parts, m_analyses || m_store.grouper);
             if (m_analyses)
                 record.digest = digestOf(record.packet);
         }

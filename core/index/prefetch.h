@@ -24,8 +24,8 @@ template <class T>
         __builtin_prefetch(reinterpret_cast<const char*>(items.data()) + offset, 1);
 }
 
-/// Call this for each item while reading a vector of a batch, which the other thread may have written. This asks early
-/// for the first `size` bytes of a later item. An address beyond the vector does no harm.
+/// Call this for each item of an array that is not in this core's cache, such as a vector that the other thread has
+/// written. This asks early for the first `size` bytes of a later item. An address beyond the array does no harm.
 template <class T>
 [[gnu::always_inline]] inline void prefetchLater(const T& item, std::size_t size = sizeof(T))
 {

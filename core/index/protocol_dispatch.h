@@ -24,8 +24,8 @@ concept ProtocolRows = requires(Rows rows, ByteView bytes, std::size_t missing, 
     {
         Rows::recognize(bytes, missing)
     } -> std::same_as<Confidence>;
-    // Walks a datagram ahead of the indexer, and appends the parts that `addWalked` needs; `flag` says whether the
-    // capture is analysed. If it returns false, the indexer calls `add` instead.
+    // Walks a datagram ahead of the indexer, and appends the parts that `addWalked` needs; `flag` says whether an
+    // analysis or the groups of rows need all parts. If it returns false, the indexer calls `add` instead.
     {
         Rows::walkAhead(bytes, parts, flag)
     } -> std::same_as<bool>;
@@ -80,13 +80,13 @@ public:
 
     /// Sets `range` if the indexer need not walk the datagram. It is a parameter for speed: to read a returned range
     /// from the stack, the processor must wait until all earlier writes have ended.
-    static void walkAhead(Protocol protocol, ByteView datagram, Parts& parts, bool analyses,
+    static void walkAhead(Protocol protocol, ByteView datagram, Parts& parts, bool keepsAll,
                           std::optional<PartRange>& range)
     {
         withProtocol(protocol, [&]<class Rows>() {
             auto& items = std::get<PartsOf<Rows>>(parts).items;
             const std::size_t first = items.size();
-            if (Rows::walkAhead(datagram, items, analyses))
+            if (Rows::walkAhead(datagram, items, keepsAll))
                 range = PartRange{static_cast<u32>(first), static_cast<u32>(items.size() - first)};
             prefetchSpareCapacity(items, items.size() - first);
         });

@@ -2,17 +2,17 @@
 
 namespace reprowire::index {
 
-Row RowWriter::locate(Protocol protocol, const net::Located& message, std::size_t missing)
+void RowWriter::locate(Row& row, Protocol protocol, const net::Located& message, std::size_t missing)
 {
     const EncapsulatedFrame* inner =
         context.encapsulated ? &store.encapsulated[store.encapsulated.size() - 1] : nullptr;
     const StoredFrame& frame = inner ? inner->frame : store.frames[context.frame];
     const bool isSegmented = inner && inner->origin.segments != 0;
-    Row row{.frame = context.frame,
-            .flow = context.flowId,
-            .size = static_cast<u32>(message.bytes.size()),
-            .cutOff = static_cast<u16>(std::min<std::size_t>(missing, UINT16_MAX)),
-            .protocol = protocol};
+    row.frame = context.frame;
+    row.flow = context.flowId;
+    row.size = static_cast<u32>(message.bytes.size());
+    row.cutOff = static_cast<u16>(std::min<std::size_t>(missing, UINT16_MAX));
+    row.protocol = protocol;
     if (context.flow().transport == net::Transport::Udp) {
         row.assembly = frame.datagram;
         row.offset = static_cast<u32>(message.skip);
@@ -22,10 +22,22 @@ Row RowWriter::locate(Protocol protocol, const net::Located& message, std::size_
     } else {
         row.assembly = assemble(Assembly::Kind::TcpStream, where);
     }
-    return row;
 }
 
 void RowWriter::add(Row&& row, std::string_view brokenRule)
+{
+    context.row = 1 + store.rows.push(std::move(row), [&](Row& stored) { complete(stored, brokenRule); });
+}
+
+void RowWriter::add(Protocol protocol, const net::Located& message, std::size_t missing, std::string_view brokenRule)
+{
+    context.row = 1 + store.rows.push({}, [&](Row& stored) {
+        locate(stored, protocol, message, missing);
+        complete(stored, brokenRule);
+    });
+}
+
+void RowWriter::complete(Row& row, std::string_view brokenRule)
 {
     row.malformed = !brokenRule.empty();
     row.encapsulated = context.encapsulated;
@@ -34,7 +46,6 @@ void RowWriter::add(Row&& row, std::string_view brokenRule)
     observer.onRow(context, row, brokenRule);
     if (store.grouper)
         store.groups.push(store.grouper->finish(context, row));
-    context.row = store.rows.push(row) + 1;
 }
 
 AssemblyId RowWriter::assemble(Assembly::Kind kind, net::ExtentView extents, std::size_t missing)

@@ -18,8 +18,8 @@ public:
     {
     }
 
-    /// Makes the row for a message of the current frame. The row is stored only by `add`.
-    Row locate(Protocol protocol, const net::Located& message, std::size_t missing);
+    /// Fills in a new row for a message of the current frame. The row is stored only by `add`.
+    void locate(Row& row, Protocol protocol, const net::Located& message, std::size_t missing);
     /// Notes a submessage or a message of the next row, which decides that row's group.
     template <class Part>
     void notePart(const Part& part)
@@ -29,6 +29,8 @@ public:
     }
     /// `brokenRule` is empty unless the row is malformed.
     void add(Row&& row, std::string_view brokenRule);
+    /// Does `locate` and `add` in one step.
+    void add(Protocol protocol, const net::Located& message, std::size_t missing, std::string_view brokenRule);
     AssemblyId assemble(Assembly::Kind kind, net::ExtentView extents, std::size_t missing = 0);
     /// Replaces the content of `into` with the bytes of the extents.
     void load(net::ExtentView extents, Bytes& into);
@@ -40,6 +42,8 @@ public:
     FrameContext context;
 
 private:
+    void complete(Row& row, std::string_view brokenRule);
+
     capture::FileWindow m_window;
 };
 

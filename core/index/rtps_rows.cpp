@@ -17,7 +17,7 @@ Confidence RtpsRows::recognize(ByteView datagram, std::size_t /*missing*/)
     return datagram[majorVersionOffset] != 0 ? Confidence::Certain : Confidence::Likely;
 }
 
-bool RtpsRows::walkAhead(ByteView datagram, std::vector<Part>& parts, bool analyses)
+bool RtpsRows::walkAhead(ByteView datagram, std::vector<Part>& parts, bool keepsAll)
 {
     const auto first = std::ssize(parts);
     if (!rtps::appendSubmessages(datagram, parts)) {
@@ -28,7 +28,7 @@ bool RtpsRows::walkAhead(ByteView datagram, std::vector<Part>& parts, bool analy
         return part.submessage.kind != rtps::Kind::DataFrag &&
                part.submessage.writer.entity != rtps::xtypes::replyWriter;
     };
-    if (!analyses)
+    if (!keepsAll)
         parts.erase(std::remove_if(parts.begin() + first, parts.end(), isOnlyForAnalysis), parts.end());
     return true;
 }
@@ -44,7 +44,8 @@ void RtpsRows::add(const net::Located& unit, std::size_t missing)
     if (wire::Cursor header(unit.bytes); framed && rtps::walkFastDdsHeader(header).isControl())
         return;
 
-    Row row = m_writer.locate(protocol, unit, missing);
+    Row row;
+    m_writer.locate(row, protocol, unit, missing);
     row.framed = framed;
     rtps::Visit visit([&](const rtps::Submessage& submessage, const rtps::Receiver& receiver) {
         addSubmessage(submessage, receiver, unit, row);
@@ -56,7 +57,8 @@ void RtpsRows::add(const net::Located& unit, std::size_t missing)
 
 void RtpsRows::addWalked(const net::Located& datagram, std::span<const Part> parts)
 {
-    Row row = m_writer.locate(protocol, datagram, 0);
+    Row row;
+    m_writer.locate(row, protocol, datagram, 0);
     for (const Part& part : parts) {
         prefetchLater(part, offsetof(Part, submessage.set));
         addSubmessage(part.submessage, part.receiver, datagram, row);

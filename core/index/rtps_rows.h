@@ -16,7 +16,7 @@ public:
     static constexpr Protocol protocol = Protocol::Rtps;
     static ProtocolRecord record();
     static Confidence recognize(ByteView datagram, std::size_t missing);
-    static bool walkAhead(ByteView datagram, std::vector<Part>& parts, bool analyses);
+    static bool walkAhead(ByteView datagram, std::vector<Part>& parts, bool keepsAll);
     static net::Framer::Probe probeStream(ByteView head, bool lenient);
     static bool mayStartMessage(ByteView bytes) { return bytes.front() == 'R'; }
 

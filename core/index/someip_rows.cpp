@@ -1,5 +1,6 @@
 #include "core/index/someip_rows.h"
 
+#include "core/index/prefetch.h"
 #include "core/net/fragments.h"
 
 namespace reprowire::index {
@@ -16,16 +17,9 @@ Confidence SomeIpRows::recognize(ByteView datagram, std::size_t missing)
     return Confidence::None;
 }
 
-bool SomeIpRows::walkAhead(ByteView datagram, std::vector<Part>& parts, bool /*analyses*/)
+bool SomeIpRows::walkAhead(ByteView datagram, std::vector<Part>& parts, bool /*keepsAll*/)
 {
-    while (!datagram.empty()) {
-        wire::Cursor cursor(datagram);
-        const someip::Message& message = parts.emplace_back(someip::walkMessage(cursor));
-        if (cursor.errorCount() > 0 || message.discovery)
-            return false;
-        datagram = cursor.unread();
-    }
-    return true;
+    return someip::appendMessages(datagram, parts);
 }
 
 void SomeIpRows::add(const net::Located& messages, std::size_t missing)
@@ -36,8 +30,10 @@ void SomeIpRows::add(const net::Located& messages, std::size_t missing)
 
 void SomeIpRows::addWalked(const net::Located& datagram, std::span<const someip::Message> messages)
 {
-    for (const someip::Message& message : messages)
+    for (const someip::Message& message : messages) {
+        prefetchLater(message);
         addMessage(message, datagram.part(message.bytes), 0, {});
+    }
 }
 
 void SomeIpRows::expire(Nanoseconds now)
@@ -66,7 +62,7 @@ void SomeIpRows::addMessage(const someip::Message& message, const net::Located& 
     if (valid && !message.segment)
         pairWithRequest(message.header);
     m_writer.notePart(message);
-    m_writer.add(m_writer.locate(protocol, located, missing), brokenRule);
+    m_writer.add(protocol, located, missing, brokenRule);
     if (message.segment && valid && !message.cut)
         addSegment(message, located);
     else if (message.segment && message.cut)
@@ -77,7 +73,7 @@ void SomeIpRows::addMessage(const someip::Message& message, const net::Located& 
 void SomeIpRows::pairWithRequest(const someip::Header& header)
 {
     using enum someip::MessageType;
-    constexpr std::size_t mostUnanswered = 1'000'000;
+    constexpr qsizetype mostUnanswered = 1'000'000;
     const someip::MessageType kind = header.kind();
     if (kind != Request && kind != Response && kind != Error)
         return;
@@ -88,12 +84,13 @@ void SomeIpRows::pairWithRequest(const someip::Header& header)
         if (m_earlierRequests.size() == mostUnanswered)
             m_earlierRequests.clear();
         if (const auto earlier = std::exchange(m_latestRequest, std::pair(call, context.row)))
-            m_earlierRequests.insert_or_assign(earlier->first, earlier->second);
+            m_earlierRequests.insert(earlier->first, earlier->second);
     } else if (m_latestRequest && m_latestRequest->first == call) {
         m_writer.store.answers.push({context.row, m_latestRequest->second});
         m_latestRequest.reset();
-    } else if (const auto earlier = m_earlierRequests.extract(call)) {
-        m_writer.store.answers.push({context.row, earlier.mapped()});
+    } else if (const auto earlier = m_earlierRequests.constFind(call); earlier != m_earlierRequests.cend()) {
+        m_writer.store.answers.push({context.row, *earlier});
+        m_earlierRequests.erase(earlier);
     }
 }
 

@@ -4,7 +4,7 @@
 #include "core/index/row_writer.h"
 #include "core/someip/recognition.h"
 
-#include <unordered_map>
+#include <QHash>
 
 namespace reprowire::index {
 
@@ -17,7 +17,7 @@ public:
     static constexpr Protocol protocol = Protocol::SomeIp;
     static ProtocolRecord record();
     static Confidence recognize(ByteView datagram, std::size_t missing);
-    static bool walkAhead(ByteView datagram, std::vector<Part>& parts, bool analyses);
+    static bool walkAhead(ByteView datagram, std::vector<Part>& parts, bool keepsAll);
     static net::Framer::Probe probeStream(ByteView head, bool lenient) { return someip::probeStream(head, lenient); }
     static bool mayStartMessage(ByteView bytes) { return someip::mayStartHeader(bytes); }
 
@@ -59,15 +59,15 @@ private:
         /// The message id and the request id.
         u64 ids = 0;
 
-        std::size_t hash() const
+        friend std::size_t qHash(const CallId& call, std::size_t seed)
         {
-            return ids ^ u64 { conversation } << 20;
+            return mixHash(call.ids, seed + call.conversation);
         }
         bool operator==(const CallId&) const = default;
     };
     /// The latest request is kept apart, since it is usually answered before the next one is sent.
     std::optional<std::pair<CallId, RowId>> m_latestRequest;
-    std::unordered_map<CallId, RowId, net::Hash> m_earlierRequests;
+    QHash<CallId, RowId> m_earlierRequests;
     Bytes m_buffer;
 };
 

@@ -1,6 +1,7 @@
 #include "core/platform/process.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -36,6 +37,10 @@ void prepareProcess()
     }
     // An empty handler, unlike SIG_IGN, is not inherited by the programs that this one starts.
     setSignalHandler({SIGXFSZ, SIGPIPE}, [](int /*signal*/) {});
+    // Each change of the address space makes the other threads wait, so the heap grows in large steps.
+    constexpr int heapStep = 4 << 20;
+    mallopt(M_TOP_PAD, heapStep);
+    mallopt(M_MMAP_THRESHOLD, heapStep);
 }
 
 std::error_code write(StandardStream stream, std::string_view text)

@@ -9,7 +9,8 @@ namespace reprowire::platform {
 enum class StandardStream : unsigned char { Output = 1, Error = 2 };
 
 /// Every program calls this first. Afterwards a file size limit or a pipe with no reader makes a write fail instead of
-/// ending the program, and no file or socket can get the descriptor of a standard stream that was closed.
+/// ending the program, and no file or socket can get the descriptor of a standard stream that was closed. It also
+/// sets how the heap grows.
 void prepareProcess();
 
 /// Writes without a buffer. It allocates nothing, so it also works when memory has run out.

@@ -234,7 +234,7 @@ void Session::read(const Options& options, CancelToken& token)
     m_judgesAtReceiver = judgesAtReceiver;
     m_hasRuns = m_plan && !m_plan->runs.empty();
     lock.unlock();
-    index::readBatches(container, *m_store, m_analysis || options.groupsRows, options.usesSecondThread,
+    index::readBatches(container, *m_store, m_analysis != nullptr, options.usesSecondThread,
                        [&](const index::Batch& batch) {
                            // A mutex is not fair. Without this pause, indexing would lock it again before a waiting
                            // analysis could.

@@ -113,33 +113,35 @@ void walkUndefined(Cursor& cursor)
 // Both halves of the header walk are inlined, because they run twice for each message of a capture.
 [[gnu::always_inline]] inline void walkHeaderUpToLength(Cursor& cursor, Header& header)
 {
-    walkFixedPart<uncountedSize>(cursor, ByteOrder::Big, [&](auto& fields) {
-        header.service = fields.read(service);
-        header.method = fields.read(method);
-        cursor.addGenerated(messageId, u32{header.service} << 16 | header.method);
-        header.length = fields.read(length);
-    });
+    walkFixedPart<uncountedSize>(
+        cursor, ByteOrder::Big, [&](auto& fields) __attribute__((always_inline)) {
+            header.service = fields.read(service);
+            header.method = fields.read(method);
+            cursor.addGenerated(messageId, u32{header.service} << 16 | header.method);
+            header.length = fields.read(length);
+        });
 }
 
 [[gnu::always_inline]] inline void walkHeaderAfterLength(Cursor& cursor, Header& header)
 {
-    walkFixedPart<headerSize - uncountedSize>(cursor, ByteOrder::Big, [&](auto& fields) {
-        header.client = fields.read(client);
-        header.session = fields.read(session);
-        header.protocolVersion = fields.read(protocolVersion);
-        cursor.require(header.protocolVersion == 1, protocolVersion,
-                       "The protocol version must be 1 (PRS_SOMEIP_00051)");
-        header.interfaceVersion = fields.read(interfaceVersion);
-        header.type = fields.read(messageType);
-        cursor.require(header.hasKnownType(), messageType,
-                       "The message type is none of the defined ones (PRS_SOMEIP_00055)");
-        cursor.expect(!isAck.in(header.type), messageType, "The ACK bit is reserved and unused");
-        header.returnCode = fields.read(returnCode);
-        cursor.expect(header.returnCode == 0 || header.isAnswer(), returnCode,
-                      "Only a RESPONSE or an ERROR may have a return code (PRS_SOMEIP_00058)");
-        cursor.expect(header.returnCode != 0 || header.kind() != MessageType::Error, returnCode,
-                      "An ERROR needs a code other than E_OK (PRS_SOMEIP_00058)");
-    });
+    walkFixedPart<headerSize - uncountedSize>(
+        cursor, ByteOrder::Big, [&](auto& fields) __attribute__((always_inline)) {
+            header.client = fields.read(client);
+            header.session = fields.read(session);
+            header.protocolVersion = fields.read(protocolVersion);
+            cursor.require(header.protocolVersion == 1, protocolVersion,
+                           "The protocol version must be 1 (PRS_SOMEIP_00051)");
+            header.interfaceVersion = fields.read(interfaceVersion);
+            header.type = fields.read(messageType);
+            cursor.require(header.hasKnownType(), messageType,
+                           "The message type is none of the defined ones (PRS_SOMEIP_00055)");
+            cursor.expect(!isAck.in(header.type), messageType, "The ACK bit is reserved and unused");
+            header.returnCode = fields.read(returnCode);
+            cursor.expect(header.returnCode == 0 || header.isAnswer(), returnCode,
+                          "Only a RESPONSE or an ERROR may have a return code (PRS_SOMEIP_00058)");
+            cursor.expect(header.returnCode != 0 || header.kind() != MessageType::Error, returnCode,
+                          "An ERROR needs a code other than E_OK (PRS_SOMEIP_00058)");
+        });
 }
 
 void walkSegment(Cursor& cursor, Message& message)
@@ -152,20 +154,13 @@ void walkSegment(Cursor& cursor, Message& message)
                    "Every segment but the last must be a multiple of 16 bytes (PRS_SOMEIP_00729)");
 }
 
-Node messageWith(const Header& header, Node body)
-{
-    Nodes fields = makeHeader(header);
-    fields.push_back(std::move(body));
-    return buildTree({groupNode(messageGroup, std::move(fields))}, [](Cursor& cursor) { walkMessage(cursor); });
-}
-
-} // namespace
-
-Message walkMessage(Cursor& cursor, const ServiceDefinitions* serviceDefinitions)
+[[gnu::always_inline]] inline void walkInto(Message& message, Cursor& cursor,
+                                            const ServiceDefinitions* serviceDefinitions)
 {
     const auto group = cursor.group(messageGroup);
-    Message message;
-    Header& header = message.header;
+    // A local header stays in registers. To test two fields at once in memory, the processor must wait for their
+    // writes.
+    Header header;
     const ByteView start = cursor.unread();
     cursor.markOrigin();
     walkHeaderUpToLength(cursor, header);
@@ -173,6 +168,7 @@ Message walkMessage(Cursor& cursor, const ServiceDefinitions* serviceDefinitions
     // Without a valid Length the next message cannot be found, so all remaining bytes belong to this message.
     const auto limit = cursor.limit(header.length >= uncountedSize ? header.length : cursor.remaining(), length);
     walkHeaderAfterLength(cursor, header);
+    message.header = header;
     message.hasWholeHeader = !cursor.failed();
     message.cut = cursor.incomplete();
     message.bytes = clip(start, 0, header.size());
@@ -187,7 +183,33 @@ Message walkMessage(Cursor& cursor, const ServiceDefinitions* serviceDefinitions
         if (!serviceDefinitions || !message.hasWholeHeader || !walkDefined(cursor, *serviceDefinitions, message))
             walkUndefined(cursor);
     }
+}
+
+Node messageWith(const Header& header, Node body)
+{
+    Nodes fields = makeHeader(header);
+    fields.push_back(std::move(body));
+    return buildTree({groupNode(messageGroup, std::move(fields))}, [](Cursor& cursor) { walkMessage(cursor); });
+}
+
+} // namespace
+
+Message walkMessage(Cursor& cursor, const ServiceDefinitions* serviceDefinitions)
+{
+    Message message;
+    walkInto(message, cursor, serviceDefinitions);
     return message;
+}
+
+bool appendMessages(ByteView datagram, std::vector<Message>& list)
+{
+    for (Cursor cursor(datagram); cursor.remaining() > 0;) {
+        Message& message = list.emplace_back();
+        walkInto(message, cursor, nullptr);
+        if (cursor.errorCount() > 0 || message.discovery)
+            return false;
+    }
+    return true;
 }
 
 void walkDatagram(Cursor& cursor, const ServiceDefinitions* serviceDefinitions)

@@ -31,6 +31,9 @@ struct Message {
 Message walkMessage(wire::Cursor& cursor, const ServiceDefinitions* serviceDefinitions = nullptr);
 /// Walks messages to the end of the cursor.
 void walkDatagram(wire::Cursor& cursor, const ServiceDefinitions* serviceDefinitions = nullptr);
+/// Appends the messages of a whole datagram. It stops and returns false at one that is malformed, or that is of service
+/// discovery.
+bool appendMessages(ByteView datagram, std::vector<Message>& list);
 /// `bytes` must hold a whole header.
 Header readHeader(ByteView bytes);
 /// Takes the header of a TP segment followed by the reassembled payload. Corrects the Length and clears the TP flag,

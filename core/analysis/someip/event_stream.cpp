@@ -14,6 +14,22 @@ i64 stepBetween(u16 from, u16 to)
     return (to - from + sessionCount) % sessionCount;
 }
 
+/// This sorts by counting, because the processor cannot predict the branches of a sort of nearly equal intervals.
+template <std::size_t Size>
+Nanoseconds lowerMedianOf(const std::array<Nanoseconds, Size>& values)
+{
+    std::array<Nanoseconds, Size> sorted{};
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < Size; ++i) {
+        std::size_t rank = 0;
+#pragma GCC unroll 8
+        for (std::size_t other = 0; other < Size; ++other)
+            rank += (other < i ? values[other] <= values[i] : values[other] < values[i]) ? 1U : 0U;
+        sorted[rank] = values[i];
+    }
+    return sorted[Size / 2 - 1];
+}
+
 } // namespace
 
 bool EventStream::add(const Moment& at, const someip::Message& message)
@@ -102,10 +118,8 @@ void EventStream::learnCycle(Nanoseconds interval)
     m_recent[m_intervals++ % size] = interval;
     if (m_intervals % size != 0)
         return;
-    auto sorted = m_recent;
-    std::sort(sorted.begin(), sorted.end());
-    const Nanoseconds median = sorted[size / 2 - 1];
-    const auto near = std::count_if(sorted.begin(), sorted.end(), [&](Nanoseconds one) { return isNear(one, median); });
+    const Nanoseconds median = lowerMedianOf(m_recent);
+    const auto near = std::ranges::count_if(m_recent, [&](Nanoseconds one) { return isNear(one, median); });
     // A few irregular intervals do not end a cycle that has been regular so far.
     if (near >= 5)
         m_cycle = median;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/evidence.h"
+#include "core/index/prefetch.h"
 #include "core/util/range_set.h"
 
 #include <map>
@@ -21,7 +22,9 @@ public:
         std::unique_ptr<Page>& page = m_pages[session / pageSize];
         if (!page)
             page = std::make_unique<Page>();
-        const Use earlier = std::exchange((*page)[session % pageSize], {time, event});
+        Use& use = (*page)[session % pageSize];
+        index::prefetchLater(use);
+        const Use earlier = std::exchange(use, {time, event});
         if (earlier.event != 0 && earlier.event != event && time - earlier.time < 2 * slack)
             noteSeparateCounters(earlier.event, event);
     }

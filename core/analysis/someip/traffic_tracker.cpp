@@ -71,7 +71,9 @@ void countAnswer(const OpenCall& call, const FrameContext& frame, const someip::
                                           Nanoseconds sinceStart)
 {
     const someip::Header& header = message.header;
-    settle(frame.time);
+    settlePauses(frame.time);
+    if (std::abs(frame.time - m_lastSweep) >= m_patience / 4) [[unlikely]]
+        closeOldCalls(frame.time);
     if (message.segment && valid && !message.cut)
         checkOffset(frame, message);
     if (header.isAnswer()) {
@@ -86,7 +88,7 @@ void countAnswer(const OpenCall& call, const FrameContext& frame, const someip::
     if (slot.method)
         addRequest(frame, message, slot, valid);
     else if (slot.events->add(momentOf(frame), message))
-        m_unsettled.emplace_back(slot.events, slot.events->pauses.size() - 1);
+        m_unsettled.push_back({frame.time, slot.events, slot.events->pauses.size() - 1});
 }
 
 void TrafficTracker::checkDatagram(const FrameContext& frame, const someip::Message& message, bool valid)
@@ -354,22 +356,24 @@ void TrafficTracker::addIncomplete(const index::BrokenMessage& message, const ne
                                   message.header.session);
 }
 
-void TrafficTracker::settle(Nanoseconds now)
+void TrafficTracker::settlePauses(Nanoseconds now)
 {
     for (; !m_unsettled.empty(); m_unsettled.pop_front()) {
-        EventStream& stream = *m_unsettled.front().first;
-        Pause& pause = stream.pauses[m_unsettled.front().second];
-        if (std::abs(now - pause.after.time) <= SessionIdHistory::slack)
+        const auto& [end, stream, position] = m_unsettled.front();
+        if (std::abs(now - end) <= SessionIdHistory::slack)
             break;
-        pause.unused = stream.unusedIn(pause);
+        Pause& pause = stream->pauses[position];
+        index::prefetchLater(pause);
+        pause.unused = stream->unusedIn(pause);
     }
-    const Nanoseconds patience = std::max({60 * second, m_thresholds.answerWait, 2 * m_thresholds.lateResponse});
-    if (std::abs(now - m_lastSweep) < patience / 4)
-        return;
+}
+
+[[gnu::noinline]] void TrafficTracker::closeOldCalls(Nanoseconds now)
+{
     m_lastSweep = now;
     std::erase_if(m_state.openCalls, [&](const auto& entry) {
         const OpenCall& call = entry.second;
-        const bool over = now - call.at.time > patience;
+        const bool over = now - call.at.time > m_patience;
         if (over && !call.excused)
             call.addTo(call.method->unanswered);
         return over;

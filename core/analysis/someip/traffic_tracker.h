@@ -53,6 +53,11 @@ private:
         /// The violation that it was counted as; null if none.
         Evidence* violation = nullptr;
     };
+    struct UnsettledPause {
+        Nanoseconds end = 0;
+        EventStream* stream = nullptr;
+        std::size_t position = 0;
+    };
     using CallIterator = decltype(SomeIpState::openCalls)::iterator;
 
     StreamSlot& slotOf(const FrameContext& frame, const someip::Header& header);
@@ -69,11 +74,13 @@ private:
     void checkHeader(const FrameContext& frame, const someip::Header& header, const Provider& provider);
     Evidence& addViolation(Violation::Kind kind, const FrameContext& frame, const someip::Header& header,
                            const Provider& provider, u8 sent = 0, u8 offered = 0);
-    /// Closes the pauses and the calls that are too old to change.
-    void settle(Nanoseconds now);
+    /// These close the pauses and the calls that are too old to change.
+    void settlePauses(Nanoseconds now);
+    void closeOldCalls(Nanoseconds now);
 
     SomeIpState& m_state;
     const Thresholds& m_thresholds;
+    const Nanoseconds m_patience = std::max({60 * second, m_thresholds.answerWait, 2 * m_thresholds.lateResponse});
     std::unordered_map<SlotKey, StreamSlot, net::Hash> m_slots;
     LookupCache<SlotKey, StreamSlot> m_recentSlots;
     std::unordered_map<SlotKey, SegmentRun, net::Hash> m_segmentRuns;
@@ -83,7 +90,7 @@ private:
     u32 m_eventCount = 0;
     std::deque<EarlyAnswer> m_earlyAnswers;
     /// Pauses whose skipped ids other events may still use.
-    std::deque<std::pair<EventStream*, std::size_t>> m_unsettled;
+    std::deque<UnsettledPause> m_unsettled;
     Nanoseconds m_lastSweep = 0;
 };
 
