@@ -2,6 +2,7 @@
 
 #include "core/filter/known_members.h"
 #include "core/filter/syntax.h"
+#include "core/index/row_fields.h"
 #include "core/index/row_reader.h"
 
 #include <stdexcept>
@@ -56,7 +57,23 @@ public:
     }
 
     /// It remembers results for the groups of rows, for as long as it gets the same reader.
-    bool matches(index::RowReader& reader, index::RowId row) { return !m_expression || test(reader, row); }
+    bool matches(index::RowReader& reader, index::RowId row)
+    {
+        return matches(reader, row, reader.snapshot().groupOf(row));
+    }
+    /// The same, for a caller that has the row's group at hand.
+    bool matches(index::RowReader& reader, index::RowId row, index::RowGroup group)
+    {
+        if (!m_expression)
+            return true;
+        // The last list is that of the whole expression.
+        if (m_sharedFrom != index::RowGroup::Shared::Nothing && group.shared >= m_sharedFrom &&
+            m_reader == reader.serialNumber() && group.id < m_results.back().size()) {
+            if (const GroupResult known = m_results.back()[group.id]; known != GroupResult::Unknown)
+                return known == GroupResult::Holds;
+        }
+        return test(reader, row, group);
+    }
     /// Tests a message that is not in a capture.
     bool matches(const index::FieldReader::Walk& walk);
 
@@ -68,10 +85,13 @@ private:
         index::RowId id = 0;
         index::RowGroup group{};
         const wire::Collector* fields = nullptr;
+        /// The number that was last taken from the index.
+        index::StoredNumber numberSource = nullptr;
+        u64 number = 0;
     };
 
     void startWith(const index::RowReader& reader);
-    bool test(index::RowReader& reader, index::RowId row);
+    bool test(index::RowReader& reader, index::RowId row, index::RowGroup group);
     /// Takes the result from the row's group if it is known.
     bool holds(const Expression& expression, Candidate& row);
     bool computeForGroup(const Expression& expression, Candidate& row);
@@ -87,6 +107,8 @@ private:
     /// The `RowReader::serialNumber` of the reader that gave those results.
     u64 m_reader = 0;
     Nanoseconds m_origin = 0;
+    /// `Expression::sharedFrom` of the whole expression, once there is a reader.
+    index::RowGroup::Shared m_sharedFrom = index::RowGroup::Shared::Nothing;
     std::vector<OperandValue> m_left;
     std::vector<OperandValue> m_right;
     /// Holds the bytes that functions such as `lower` produce for the current row.

@@ -26,15 +26,16 @@ std::partial_ordering compare(Domain domain, const Value& left, const Value& rig
     return compareBits(domain, left.bits, right.bits);
 }
 
-/// Takes the order of a value against the two ends of a range.
-bool isInRelation(Relation relation, std::partial_ordering toLow, std::partial_ordering toHigh)
+/// The two functions give the order of a value against the ends of a range.
+template <class ToLow, class ToHigh>
+[[gnu::always_inline]] inline bool isInRelation(Relation relation, const ToLow& toLow, const ToHigh& toHigh)
 {
     switch (relation) {
-    case Relation::Less: return std::is_lt(toLow);
-    case Relation::LessOrEqual: return std::is_lteq(toHigh);
-    case Relation::Greater: return std::is_gt(toHigh);
-    case Relation::GreaterOrEqual: return std::is_gteq(toLow);
-    default: return std::is_gteq(toLow) && std::is_lteq(toHigh);
+    case Relation::Less: return toLow() < 0;
+    case Relation::LessOrEqual: return toHigh() <= 0;
+    case Relation::Greater: return toHigh() > 0;
+    case Relation::GreaterOrEqual: return toLow() >= 0;
+    default: return toLow() >= 0 && toHigh() <= 0;
     }
 }
 
@@ -42,24 +43,30 @@ bool relates(const Test& test, const Value& value, const Value& low, const Value
 {
     if (test.relation == Relation::Contains)
         return asText(value.bytes).find(asText(low.bytes)) != std::string_view::npos;
-    return isInRelation(test.relation, compare(test.left.domain, value, low), compare(test.left.domain, value, high));
+    return isInRelation(
+        test.relation, [&] { return compare(test.left.domain, value, low); },
+        [&] { return compare(test.left.domain, value, high); });
 }
 
 /// Whether the test is as simple as `rtps.sm.id == DATA`. Most tests are, and they take a faster path.
 bool isPlainLookup(const Test& test)
 {
-    return test.relation == Relation::Equal && test.left.domain == Domain::Unsigned && test.left.transforms.empty() &&
-           !test.right && !test.inverted && !test.forAll;
+    return test.relation == Relation::Equal &&
+           (test.left.domain == Domain::Unsigned || test.left.domain == Domain::Signed) &&
+           test.left.transforms.empty() && !test.right && !test.inverted && !test.forAll;
 }
 
-bool isAmong(const std::vector<wire::Collector::Found>& values, const std::vector<ConstantRange>& ranges)
+/// Whether a whole number is in the test's relation to one of its constants.
+[[gnu::always_inline]] inline bool relatesToConstant(const Test& test, u64 bits)
 {
-    for (const auto& [field, value] : values) {
-        const u64 bits = comparable(*field, value).bits;
-        for (const ConstantRange& range : ranges) {
-            if (bits >= range.low.bits && bits <= range.high.bits)
-                return true;
-        }
+    // With the sign bit inverted, signed numbers have the order of unsigned ones.
+    const u64 sign = test.left.domain == Domain::Signed ? u64{1} << 63 : 0;
+    const u64 number = bits ^ sign;
+    for (const ConstantRange& range : test.constants) {
+        if (isInRelation(
+                test.relation, [&] { return number <=> (range.low.bits ^ sign); },
+                [&] { return number <=> (range.high.bits ^ sign); }))
+            return true;
     }
     return false;
 }
@@ -156,13 +163,10 @@ bool apply(const Transform& transform, Value& value, std::deque<Bytes>& scratch)
 {
     const Test& test = expression.test;
     if (expression.storedNumber && row.reader) {
-        const u64 number = expression.storedNumber(row.reader->snapshot(), row.id, m_origin);
-        for (const ConstantRange& range : test.constants) {
-            if (isInRelation(test.relation, compareBits(test.left.domain, number, range.low.bits),
-                             compareBits(test.left.domain, number, range.high.bits)))
-                return !test.inverted;
-        }
-        return test.inverted;
+        // The two ends of a period are two tests of the same number.
+        if (std::exchange(row.numberSource, expression.storedNumber) != expression.storedNumber)
+            row.number = expression.storedNumber(row.reader->snapshot(), row.id, m_origin);
+        return relatesToConstant(test, row.number) != test.inverted;
     }
     if (!row.fields) {
         if (!m_scratch.empty())
@@ -177,13 +181,14 @@ bool apply(const Transform& transform, Value& value, std::deque<Bytes>& scratch)
     m_reader = reader.serialNumber();
     m_origin = reader.snapshot().origin();
     std::ranges::fill(m_results, std::vector<GroupResult>());
+    m_sharedFrom = m_expression->sharedFrom;
 }
 
-bool Matcher::test(index::RowReader& reader, index::RowId row)
+bool Matcher::test(index::RowReader& reader, index::RowId row, index::RowGroup group)
 {
     if (m_reader != reader.serialNumber()) [[unlikely]]
         startWith(reader);
-    Candidate candidate{&reader, row, m_results.empty() ? index::RowGroup() : reader.snapshot().groupOf(row)};
+    Candidate candidate{&reader, row, group};
     try {
         return holds(*m_expression, candidate);
     } catch (const MatchError& error) {
@@ -219,7 +224,7 @@ bool Matcher::compute(const Expression& expression, Candidate& row)
         return passes(expression, row) != expression.negated;
     bool result = expression.kind == Expression::Kind::All;
     for (const Expression& part : expression.parts) {
-        const bool partHolds = holds(part, row);
+        const bool partHolds = part.storedNumber ? passes(part, row) != part.negated : holds(part, row);
         if (expression.kind == Expression::Kind::Either)
             result = result != partHolds;
         else if (partHolds != result)
@@ -231,7 +236,9 @@ bool Matcher::compute(const Expression& expression, Candidate& row)
 bool Matcher::passes(const Test& test, const wire::Collector& found)
 {
     if (isPlainLookup(test))
-        return isAmong(found.values(test.left.name), test.constants);
+        return std::ranges::any_of(found.values(test.left.name), [&](const wire::Collector::Found& one) {
+            return relatesToConstant(test, comparable(*one.field, one.value).bits);
+        });
     evaluate(test.left, found, m_left);
     if (test.right)
         evaluate(*test.right, found, m_right);

@@ -69,7 +69,7 @@ public:
 private:
     void startAt(index::RowId from);
 
-    bool passes(index::RowId id)
+    [[gnu::always_inline]] bool passes(index::RowId id)
     {
         const index::Snapshot& snapshot = m_reader.snapshot();
         const bool isEvidence = m_cited != m_query.scope.evidence.end() && *m_cited == id;
@@ -77,10 +77,11 @@ private:
         if (m_query.period && !m_query.period->contains(snapshot.frameOf(id).time))
             return false;
         // Only messages share fields. A group is much smaller than a row, so it is asked first.
-        const bool isShown = m_showsOtherFrames || snapshot.groupOf(id).shared != index::RowGroup::Shared::Nothing ||
+        const index::RowGroup group = snapshot.groupOf(id);
+        const bool isShown = m_showsOtherFrames || group.shared != index::RowGroup::Shared::Nothing ||
                              snapshot.row(id).protocol != index::Protocol::Other;
-        return (isEvidence || (m_query.scope.filter && isShown && m_inScope.matches(m_reader, id))) &&
-               m_matcher.matches(m_reader, id);
+        return (isEvidence || (m_query.scope.filter && isShown && m_inScope.matches(m_reader, id, group))) &&
+               m_matcher.matches(m_reader, id, group);
     }
 
     const Query& m_query;

@@ -77,6 +77,21 @@ private Q_SLOTS:
         QCOMPARE(capture.rows("someip.time == 0.75"), session::Rows{3});
     }
 
+    void negativeNumbersAreSmallerThanPositiveOnes()
+    {
+        using namespace rtps_hex;
+        Traffic traffic;
+        for (const auto& [time, number] :
+             {std::pair(5, "ffffffff ffffffff"), {4, "00000000 00000001"}, {7, "00000000 00000009"}})
+            traffic.udp(time, {1, 7411}, {2, 7411}, message(1, block(0x1500, "0000 0010 00000000 00000103"s + number)));
+        const Loaded capture(traffic.writeUnsorted());
+        QCOMPARE(capture.rows("rtps.sm.seqNumber == -1"), session::Rows{0});
+        QCOMPARE(capture.rows("rtps.sm.seqNumber in {-2..2}"), (session::Rows{0, 1}));
+        QCOMPARE(capture.rows("frame.time_relative < 0"), session::Rows{1});
+        QCOMPARE(capture.rows("frame.time_relative > -2 and frame.time_relative < 1"), (session::Rows{0, 1}));
+        QCOMPARE(capture.rows("not frame.time_relative < 0 and frame.number > 1"), session::Rows{2});
+    }
+
     void takesNamesForNumbersInAnyCase()
     {
         QCOMPARE(m_rtps.rows("RTPS.sm.ID EQ data AND NOT Topic == rt/imu"),
