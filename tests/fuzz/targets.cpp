@@ -13,6 +13,7 @@
 #include "core/util/text.h"
 #include "tests/fuzz/peer_target.h"
 #include "tests/support/drafts.h"
+#include "tests/support/handmade.h"
 #include "tests/support/loggers.h"
 #include "tests/support/samples.h"
 #include "tests/support/support.h"
@@ -43,12 +44,15 @@ const index::LoadedDefinitionsPtr& allTypes()
     return loadedDefinitions;
 }
 
-/// A second thread would take longer to start than the input takes to read.
+/// A second thread would take longer to start than the input takes to read. The search for capture points reads the
+/// input a second time.
 Loaded loaded(const QString& path, bool analyses)
 {
     static const auto names =
         std::make_shared<const index::DecodeSettings>(index::DecodeSettings{.loadedDefinitions = allTypes()});
-    return Loaded(path, {.names = names, .analyses = analyses, .groupsRows = true, .usesSecondThread = false});
+    return Loaded(
+        path,
+        {.names = names, .analyses = analyses, .groupsRows = true, .findsPoints = analyses, .usesSecondThread = false});
 }
 
 /// Containers, link layers, reassembly, both protocols and the analysis. Trees and reports take many times as long as
@@ -65,9 +69,10 @@ void readCapture(ByteView input)
     std::string text = reader.summary(row);
     session::appendJson(text, reader, row);
     reader.details(row, true);
-    if (choice % 16 < 3)
+    // A web page starts Graphviz, which takes longer than many inputs together.
+    if (choice % 16 < 2)
         report::write({"", analysisResult, capture.snapshot},
-                      choice % 16 == 0 ? report::ReportFormat::Html : report::ReportFormat::Json);
+                      choice % 128 == 0 ? report::ReportFormat::Html : report::ReportFormat::Json);
 }
 
 void exportCapture(ByteView input)
@@ -95,24 +100,40 @@ std::vector<Bytes> captures()
     return all;
 }
 
-/// Puts the fuzzer's bytes behind valid headers, so that the fuzzer spends its time on fragments and streams.
-void reassemble(ByteView input)
+enum class Carrier : u8 { TcpSegment, IpFragment, UdpDatagram };
+
+/// Puts the fuzzer's bytes behind valid headers, so that the fuzzer spends its time on fragments and streams. Each
+/// record has a byte for the carrier, a byte for the size, the TCP sequence number or IP fragment word, and the body.
+Traffic trafficOfRecords(ByteView input)
 {
     Traffic traffic;
     for (double time = 0; input.size() >= 4; time += 0.01) {
         const u8 kind = input[0];
         const ByteView body = clip(input, 4, input[1]);
-        if (kind % 3 == 0)
+        switch (static_cast<Carrier>(kind % 3)) {
+        case Carrier::TcpSegment:
             traffic.tcp(time, {1, 40000}, {2, 30509}, load<u16>(&input[2], ByteOrder::Big), body,
                         kind < 240 ? 0x18 : kind & 7);
-        else
-            traffic.udp(time, {1, 40000}, {2, 30509}, body);
-        constexpr std::size_t fragmentWord = 20;
-        if (kind % 3 == 1)
-            std::copy_n(&input[2], 2, &traffic.frames.back().data[fragmentWord]);
+            break;
+        case Carrier::IpFragment: {
+            constexpr std::size_t fragmentWord = 20;
+            constexpr std::size_t ipPayload = 34;
+            constexpr std::size_t udpHeaderSize = 8;
+            Bytes& frame = traffic.udp(time, {1, 40000}, {2, 30509}, clip(body, udpHeaderSize)).frames.back().data;
+            std::ranges::copy(clip(body, 0, udpHeaderSize), &frame[ipPayload]);
+            std::copy_n(&input[2], 2, &frame[fragmentWord]);
+            break;
+        }
+        case Carrier::UdpDatagram: traffic.udp(time, {1, 40000}, {2, 30509}, body); break;
+        }
         input = clip(input, 4 + body.size());
     }
-    const Loaded capture = loaded(traffic.write(), false);
+    return traffic;
+}
+
+void reassemble(ByteView input)
+{
+    const Loaded capture = loaded(trafficOfRecords(input).write(), false);
     index::RowReader reader(capture.snapshot);
     for (index::RowId row = 0; row < capture.snapshot.rowCount; ++row) {
         if (capture.snapshot.row(row).assembly != 0 || capture.snapshot.row(row).completesSample)
@@ -130,22 +151,52 @@ std::vector<Bytes> messagesOf(compose::Format format)
     return all;
 }
 
+Bytes recordsOf(const std::vector<Bytes>& messages, Carrier carrier)
+{
+    constexpr std::size_t pieceSize = 32;
+    constexpr std::size_t moreFragments = 0x2000;
+    Bytes records;
+    const auto add = [&](std::size_t word, ByteView body) {
+        appendNumber(records, static_cast<u64>(carrier) << 24 | body.size() << 16 | word, 4, ByteOrder::Big);
+        append(records, body);
+    };
+    std::size_t sequence = 0;
+    for (const Bytes& message : messages) {
+        Bytes datagram = hex(fmt::format("9c40 772d {:04x} 0000", message.size() + 8));
+        append(datagram, message);
+        if (carrier == Carrier::UdpDatagram)
+            add(0, message);
+        for (std::size_t at = 0; carrier == Carrier::TcpSegment && at < message.size(); at += pieceSize)
+            add(sequence + at, clip(message, at, pieceSize));
+        for (std::size_t at = 0; carrier == Carrier::IpFragment && at < datagram.size(); at += pieceSize)
+            add((at + pieceSize < datagram.size() ? moreFragments : 0) | at / 8, clip(datagram, at, pieceSize));
+        sequence += message.size();
+    }
+    return records;
+}
+
+/// The fuzzer would seldom find a whole message by itself, so the seeds must complete each kind of reassembly.
 std::vector<Bytes> records()
 {
+    std::vector<Bytes> segments;
+    for (const char* word : {"00000001", "00000011", "00000020"})
+        segments.push_back(SomeIp{.type = 0x22, .payload = word + std::string(32, '1')}.bytes());
+    std::vector<Bytes> fragments;
+    for (const int which : {1, 2, 3})
+        fragments.push_back(rtps_hex::message(1, rtps_hex::fragment(1, which, 3)));
     std::vector<Bytes> all;
-    for (const char* name : {"someip/03_tp", "someip/02_tcp.", "rtps/07e"}) {
-        for (const u8 kind : std::array<u8, 3>{0, 1, 2}) {
-            Bytes& seed = all.emplace_back();
-            std::size_t position = 0;
-            for (const Bytes& message : Loaded(recorded(name)).messages("frame.number < 60")) {
-                const ByteView body = clip(message, 0, 248);
-                appendNumber(seed, u64{kind} << 8 | body.size(), 2, ByteOrder::Big);
-                appendNumber(seed, kind == 1 ? 0x2000 | position / 8 : position, 2, ByteOrder::Big);
-                append(seed, body);
-                position += body.size();
-            }
+    std::set<index::Assembly::Kind> completed;
+    for (const Carrier carrier : {Carrier::TcpSegment, Carrier::IpFragment, Carrier::UdpDatagram}) {
+        for (const std::vector<Bytes>& messages : {segments, fragments}) {
+            const Loaded capture(trafficOfRecords(all.emplace_back(recordsOf(messages, carrier))).write());
+            const auto& assemblies = capture.snapshot.store->assemblies;
+            for (index::AssemblyId id = 1; id < assemblies.size(); ++id)
+                completed.insert(assemblies[id].kind);
         }
     }
+    using enum index::Assembly::Kind;
+    if (completed != std::set{IpDatagram, TcpStream, Segments, Sample})
+        qFatal("the seeds do not complete each kind of reassembly");
     return all;
 }
 
