@@ -59,13 +59,10 @@ bool isPlainLookup(const Test& test)
 /// Whether a whole number is in the test's relation to one of its constants.
 [[gnu::always_inline]] inline bool relatesToConstant(const Test& test, u64 bits)
 {
-    // With the sign bit inverted, signed numbers have the order of unsigned ones.
-    const u64 sign = test.left.domain == Domain::Signed ? u64{1} << 63 : 0;
-    const u64 number = bits ^ sign;
     for (const ConstantRange& range : test.constants) {
         if (isInRelation(
-                test.relation, [&] { return number <=> (range.low.bits ^ sign); },
-                [&] { return number <=> (range.high.bits ^ sign); }))
+                test.relation, [&] { return compareBits(test.left.domain, bits, range.low.bits); },
+                [&] { return compareBits(test.left.domain, bits, range.high.bits); }))
             return true;
     }
     return false;
