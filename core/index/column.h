@@ -35,8 +35,8 @@ public:
     {
         return push(std::move(item), [](T&) {});
     }
-    /// `complete` gets the item in its place, before readers can see it. That is faster than to change the item first,
-    /// because a copy must wait for the single writes just before it.
+    /// `complete` may change the stored item before readers can see it. This is faster than changing the item first,
+    /// because the processor cannot copy an item until all writes to its members have ended.
     template <class Complete>
     u32 push(T&& item, const Complete& complete)
     {
