@@ -19,6 +19,8 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include <ranges>
+
 using namespace reprowire;
 using namespace reprowire::test;
 using Kind = analysis::SystemNode::Kind;
@@ -141,6 +143,15 @@ private Q_SLOTS:
         driver.checkModels();
         driver.document.capture({{"lo"}, filter.toStdString()});
         QTRY_COMPARE(topicsOf(driver), "?"s);
+        // The capture may start with the announcement of a participant, so the first row need not be a sample.
+        constexpr int earlyRows = 6;
+        const auto isAnEarlyRowNamed = [&] {
+            return std::ranges::any_of(std::views::iota(0, earlyRows), [&](int row) {
+                return driver.cell(row, driver.rows().columnCount() - 1).contains("Speed");
+            });
+        };
+        QTRY_VERIFY(driver.rows().rowCount() >= earlyRows);
+        QVERIFY(!isAnEarlyRowNamed());
         if (isStopped) {
             driver.document.stop();
             QVERIFY(driver.settle());
@@ -154,7 +165,7 @@ private Q_SLOTS:
         QCOMPARE(driver.document.analysisResult()->countOf(analysis::Severity::Warning), 0U);
         QCOMPARE(driver.document.isLive(), !isStopped);
         QCOMPARE(driver.document.snapshot().store->interfaces.size(), filter.isEmpty() ? 1U : 2U);
-        QTRY_VERIFY(driver.cell(0, driver.rows().columnCount() - 1).contains("Speed"));
+        QTRY_VERIFY(isAnEarlyRowNamed());
     }
 
     void aServiceThatNobodyUsesCanBeSubscribedTo()
