@@ -285,6 +285,22 @@ private:
             service.operations[i].protections.fill(protection);
     }
 
+    /// This is only a note, because files with such arguments are valid in version 1 of the format.
+    void noteOptionalWithoutTag(const Operation& operation)
+    {
+        for (const TypePtr& arguments : {operation.in, operation.out, operation.error}) {
+            if (!arguments || arguments->tagged)
+                continue;
+            for (const Member& argument : arguments->members) {
+                if (argument.optional)
+                    m_to.notes.push_back(
+                        {operation.origin, phrase("{}: the argument {} cannot be optional without a tag, so it is "
+                                                  "always expected; give each argument an id",
+                                                  printable(operation.name), printable(argument.name))});
+            }
+        }
+    }
+
     void readCall(const Item& item, yaml::Reader& map, bool isEvent, Operation& operation, yaml::Mistakes& mistakes)
     {
         const std::optional<u16> id = map.value("id", parseAs<u16>);
@@ -302,6 +318,7 @@ private:
                 *side =
                     *side ? checked(finish({.members = (*side)->members, .tagged = true}), item, mistakes) : nullptr;
         }
+        noteOptionalWithoutTag(operation);
         map.finish();
         if (!id)
             mistakes.add(item, phrase("a method or an event needs an id, as in \"id: 0x8001\""));

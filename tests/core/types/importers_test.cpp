@@ -133,6 +133,20 @@ typeCollection Wide { typedef Level is UInt16 })"s));
                         "A: a service needs an id");
     }
 
+    void anOptionalArgumentWithoutATagGetsANote()
+    {
+        const auto notesFor = [](const std::string& keys) {
+            const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(eventWith(keys));
+            std::string texts = skippedIn(loadedDefinitions);
+            for (const types::Definitions::Remark& note : loadedDefinitions->definitions().notes)
+                texts += note.text;
+            return texts;
+        };
+        VERIFY_CONTAINS(notesFor("out: {v: {type: uint8, optional: true}}"), "the argument v cannot be optional");
+        QCOMPARE(notesFor("out: {v: {type: uint8, id: 3, optional: true}}"), ""s);
+        QCOMPARE(notesFor("out: {v: uint8}"), ""s);
+    }
+
     void vsomeipGivesPortsAndProtection()
     {
         const index::LoadedDefinitionsPtr loadedDefinitions = loadedDefinitionsOf(R"({"unicast": "192.0.2.1",
