@@ -14,6 +14,8 @@ struct Scope {
     std::optional<filter::Filter> filter = filter::Filter();
     /// These rows are sorted, and pass even if the filter rejects them.
     Rows evidence{};
+    /// The selection does not fit in one filter, so all rows pass.
+    bool isTooLarge = false;
 };
 
 /// Which rows the table shows, and in what order.

@@ -131,9 +131,11 @@ Scope SystemSelection::scopeIn(const analysis::AnalysisResult& analysisResult) c
         tests.push_back(fmt::format("topic in {{{}}}", joined(topics, ", ")));
     const Rows* shown = evidenceIn(analysisResult);
     Scope scope{std::nullopt, shown ? *shown : Rows()};
-    // A selection may be too large for one filter. Showing all rows then hides nothing.
-    if (!shown || (!onlyEvidence && !tests.empty()))
-        scope.filter = filter::Filter::compile(joined(tests, " or ")).value_or(filter::Filter());
+    if (!shown || (!onlyEvidence && !tests.empty())) {
+        const auto compiled = filter::Filter::compile(joined(tests, " or "));
+        scope.filter = compiled.value_or(filter::Filter());
+        scope.isTooLarge = !compiled;
+    }
     return scope;
 }
 

@@ -3369,6 +3369,10 @@ Streams: %4</source>
         <source>Selected: %1</source>
         <translation>已选择：%1</translation>
     </message>
+    <message>
+        <source>The selection is too large for a filter, so it hides no message</source>
+        <translation>所选内容过多，无法生成过滤器，因此没有隐藏任何报文</translation>
+    </message>
 </context>
 <context>
     <name>reprowire::ui::SystemView</name>

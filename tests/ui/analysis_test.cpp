@@ -1,4 +1,5 @@
 #include "core/report/report.h"
+#include "tests/support/shapes.h"
 #include "tests/ui/driver.h"
 #include "ui/common/banner.h"
 #include "ui/common/disposal.h"
@@ -66,6 +67,29 @@ private Q_SLOTS:
         driver.press("Ctrl+Shift+A");
         QVERIFY(driver.settle());
         QCOMPARE(driver.rows().rowCount(), 148);
+    }
+
+    void aSelectionThatIsTooLargeSaysThatItHidesNothing()
+    {
+        Shape::named("topics").write(scratch("wide.pcap").toStdString(), 1500);
+        Driver driver;
+        QVERIFY(driver.open(scratch("wide.pcap")));
+        const int all = driver.rows().rowCount();
+        session::SystemSelection selection;
+        for (const analysis::SystemNode& node : driver.document.analysisResult()->nodes) {
+            if (node.kind == analysis::SystemNode::Kind::Writer)
+                selection.nodeKeys.push_back(node.key);
+        }
+        driver.document.setSystemSelection(selection);
+        QVERIFY(driver.settle());
+        QCOMPARE(driver.rows().rowCount(), all);
+        const QLabel& title = driver.find<QLabel>("focus");
+        QVERIFY(title.text().startsWith("The selection is too large for a filter") && !title.text().contains("Only"));
+
+        selection.nodeKeys.resize(2);
+        driver.document.setSystemSelection(selection);
+        QVERIFY(driver.settle());
+        QVERIFY(driver.rows().rowCount() < all && title.text().startsWith("Only "));
     }
 
     void theSystemViewNarrowsAndShowsBothQos()

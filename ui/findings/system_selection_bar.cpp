@@ -58,6 +58,7 @@ void SystemSelectionBar::refresh(bool selectionChanged)
     const analysis::AnalysisResult& analysisResult = *m_document.analysisResult();
     session::Query query = m_messages.query();
     const session::Scope before = std::exchange(query.scope, selection.scopeIn(analysisResult));
+    const bool isTooLarge = m_narrows && query.scope.isTooLarge;
     const bool hasEvidence = !query.scope.evidence.empty();
     // A later analysis may know more topics or endpoints of the same selection.
     const auto filterOf = [](const session::Scope& scope) {
@@ -70,8 +71,11 @@ void SystemSelectionBar::refresh(bool selectionChanged)
         parts.append(
             tr("From %1 to %2")
                 .arg(toQt(analysisResult.names().time(period->begin)), toQt(analysisResult.names().time(period->end))));
+    if (isTooLarge)
+        parts.append(tr("The selection is too large for a filter, so it hides no message"));
     if (!selection.isEmpty())
-        parts.append((m_narrows ? tr("Only %1") : tr("Selected: %1")).arg(toQt(selection.titleIn(analysisResult))));
+        parts.append((m_narrows && !isTooLarge ? tr("Only %1") : tr("Selected: %1"))
+                         .arg(toQt(selection.titleIn(analysisResult))));
     m_title->setText(parts.join(". "));
     m_title->setToolTip(plainTip(m_title->text()));
     m_onlyEvidence->setChecked(selection.onlyEvidence);
