@@ -168,6 +168,11 @@ public:
         const std::optional<ExtractNote> extract =
             ExtractNote::read(circumstances.comments, m_store.frames.size() - m_discoverTraffic.addedFrames());
         AnalysisResult analysisResult = std::move(builder).finish(extract ? &*extract : circumstances.runs);
+        // The results of requirements and of questions show this reason, but not the findings about the capture.
+        if (std::ranges::any_of(analysisResult.findings, [](const Finding& finding) {
+                return finding.valuesAs<EncapsulatedMessages>() && finding.severity > Severity::Info;
+            }))
+            analysisResult.incompleteReason = phrase("some messages are inside headers that are not decoded");
         analysisResult.counts = m_counter.counts;
         analysisResult.counts.e2eChecked = m_payloads.e2eChecked();
         analysisResult.rowCount = m_store.rows.size();

@@ -56,6 +56,36 @@ Sentences MulticastOnly::describe(const Finding& /*finding*/, const DisplayNames
                        "subscribed, called or answered.")};
 }
 
+std::string EncapsulatedMessages::headerText() const
+{
+    const auto named = [](const std::string& number, std::string_view name) {
+        return name.empty() ? number : fmt::format("{} ({})", number, name);
+    };
+    switch (header.kind) {
+    case OuterHeader::Kind::Link: return translated("an unknown link layer");
+    case OuterHeader::Kind::EtherType:
+        return named(fmt::format("EtherType 0x{:04x}", header.number), net::etherTypeName(header.number));
+    case OuterHeader::Kind::IpProtocol:
+        return named(phrase("IP protocol {}", header.number), net::ipProtocolName(static_cast<u8>(header.number)));
+    case OuterHeader::Kind::Udp: return phrase("a tunnel to UDP port {}", header.number);
+    case OuterHeader::Kind::Other: break;
+    }
+    return translated("further unknown protocols");
+}
+
+Sentences EncapsulatedMessages::describe(const Finding& finding, const DisplayNames& /*names*/) const
+{
+    return {phrase("RTPS or SOME/IP is found in {} inside {}, which Reprowire does not decode.",
+                   counted(finding.evidence.count, "frame"), headerText()),
+            translated("These messages are neither listed nor analysed.")};
+}
+
+Sentences EncryptedFrames::describe(const Finding& finding, const DisplayNames& /*names*/) const
+{
+    return {phrase("{} protects {}.", protocol, counted(finding.evidence.count, "frame")),
+            translated("If such frames carry RTPS or SOME/IP, those messages are neither listed nor analysed.")};
+}
+
 Sentences MalformedMessages::describe(const Finding& finding, const DisplayNames& names) const
 {
     const std::string messages = counted(finding.evidence.count, "malformed message");

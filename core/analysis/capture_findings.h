@@ -11,6 +11,8 @@ inline constexpr Caveat moduleDroppedFramesThen{translatable("The capture module
 inline constexpr Caveat messagesMayBeCutOff{
     translatable("The snap length cut off parts of datagrams, which may have held messages that explain this.")};
 inline constexpr Caveat samplesRepairedLater{translatable("The samples were repaired later.")};
+inline constexpr Caveat decodedCopiesMayExist{
+    translatable("Messages between the same ports are also decoded, so these frames may be copies of them.")};
 
 struct DroppedFrames {
     static constexpr const FindingRule& rule = ruleWithId("capture.drops");
@@ -56,6 +58,34 @@ struct OneDirectionOnly {
 struct MulticastOnly {
     static constexpr const FindingRule& rule = ruleWithId("capture.partial_view");
     static Sentences describe(const Finding& finding, const DisplayNames& names);
+};
+
+/// The first header of a frame that is not decoded.
+struct OuterHeader {
+    enum class Kind : u8 { Link, EtherType, IpProtocol, Udp, Other };
+
+    auto operator<=>(const OuterHeader&) const = default;
+
+    Kind kind = Kind::Link;
+    /// The EtherType, the IP protocol or the destination port.
+    u16 number = 0;
+};
+
+struct EncapsulatedMessages {
+    static constexpr const FindingRule& rule = ruleWithId("capture.not_decoded");
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+    std::string distinction(const RecordRef& /*record*/) const { return headerText(); }
+    std::string headerText() const;
+
+    OuterHeader header{};
+};
+
+struct EncryptedFrames {
+    static constexpr const FindingRule& rule = ruleWithId("capture.partial_view");
+    Sentences describe(const Finding& finding, const DisplayNames& names) const;
+    std::string distinction(const RecordRef& /*record*/) const { return std::string(protocol); }
+
+    std::string_view protocol{};
 };
 
 struct MalformedMessages {

@@ -52,7 +52,7 @@ bool CaptureHealth::isCopy(const FrameContext& frame)
 void CaptureHealth::addRow(const FrameContext& frame, const index::Row& row, std::string_view problem)
 {
     if (row.protocol == index::Protocol::Other)
-        return;
+        return m_undecoded.add(frame);
     if (m_flows[frame.flowId].messages++ == 0)
         m_flows[frame.flowId].first = momentOf(frame);
     m_flows[frame.flowId].lastMessage = frame.time;
@@ -167,6 +167,7 @@ Coverage CaptureHealth::coverage(Nanoseconds quiet, u64 drops) const
         else
             seen.unicast.emplace(flow.source.address, flow.destination.address);
     }
+    m_undecoded.addTo(seen);
     return seen;
 }
 
@@ -204,6 +205,7 @@ void CaptureHealth::report(ReportBuilder& builder, const RecoveryTest& recovered
     if (m_copies.count * 10 > m_store.frames.size())
         builder.add(DuplicateFrames{}, {}, m_copies, "copies");
     reportDirections(builder);
+    m_undecoded.report(builder);
     reportMalformed(builder);
     for (const auto& [hosts, datagrams] : m_incomplete)
         reportFragments(builder, hosts, datagrams, recovered);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/report_builder.h"
+#include "core/analysis/undecoded_traffic.h"
 #include <functional>
 
 namespace reprowire::analysis {
@@ -106,6 +106,7 @@ private:
     Evidence m_moduleGaps;
     Evidence m_moduleOverflows;
     std::map<Hosts, std::vector<IncompleteDatagram>> m_incomplete;
+    UndecodedTraffic m_undecoded;
 };
 
 } // namespace reprowire::analysis

@@ -15,6 +15,11 @@ struct Coverage {
 
     /// Whether the snap length may hide messages or SD entries of the host.
     bool cutsMessagesOf(const Address& host) const { return cutSenders.contains(host); }
+    /// Whether the host and the endpoint talk to each other through TLS or DTLS.
+    bool isEncrypted(const net::Endpoint& endpoint, net::Transport transport, const Address& host) const
+    {
+        return encrypted.contains({endpoint, transport, host});
+    }
     /// Whether the host sends an RTPS or SOME/IP message after that time.
     bool isActiveAfter(const Address& host, Nanoseconds time) const
     {
@@ -34,6 +39,7 @@ struct Coverage {
     std::set<Address> senders{};
     std::set<Address> cutSenders{};
     std::set<std::pair<Address, Address>> unicast{};
+    std::set<std::tuple<net::Endpoint, net::Transport, Address>> encrypted{};
     bool sawMulticast = false;
     /// The flows that carry RTPS or SOME/IP, each with the time of its last message.
     std::map<net::Flow, Nanoseconds> messageFlows{};

@@ -15,6 +15,9 @@ inline constexpr auto findingRules = std::to_array<FindingRule>({
     {"capture.drops", Severity::Warning, translatable("The capture missed frames"),
      translatable(
          "Use a capture filter, a quieter interface or a faster disk, and check the load of the mirror port.")},
+    {"capture.not_decoded", Severity::Warning, translatable("Messages are not decoded"),
+     translatable("Capture where the traffic has no such header, for example on vxlan0 or macsec0. Or cut the header "
+                  "off: for VXLAN over IPv4, \"editcap -L -C 50 in.pcap out.pcap\" does that.")},
     {"capture.several_points", Severity::Info, translatable("Several capture points"),
      translatable("The Trace view and the command trace show the loss and the latency between the points.")},
     {"capture.several_runs", Severity::Info, translatable("Several runs"),

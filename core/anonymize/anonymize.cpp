@@ -136,11 +136,11 @@ std::vector<std::string> noteOf(u64 frames, const std::vector<analysis::Finding>
     return analysis::ExtractNote::commentsFor(frames, pointers);
 }
 
-bool isBlankAlready(const capture::Source& source)
+std::vector<std::string> sectionCommentsOf(const capture::Source& source)
 {
     const std::atomic<bool> neverWait = true;
     const Result<std::unique_ptr<capture::Container>> container = capture::Container::open(source, neverWait);
-    return container && capture::hasBlankPayloads((*container)->comments());
+    return container ? (*container)->comments() : std::vector<std::string>();
 }
 
 /// No block or option of the original is copied, because any of them may describe the computer that captured.
@@ -213,8 +213,11 @@ Result<Summary> save(const index::Snapshot& snapshot, const session::Extract& ex
         return failure("all chosen frames are of unknown protocols, so nothing was written");
 
     std::vector<std::string> comments = noteOf(summary.frames, findings);
-    if (!request.keep.payloads || isBlankAlready(*snapshot.store->source))
+    const std::vector<std::string> original = sectionCommentsOf(*snapshot.store->source);
+    if (!request.keep.payloads || capture::hasBlankPayloads(original))
         comments.emplace_back(capture::blankPayloadsComment);
+    else if (capture::hasAnyBlankPayloads(original))
+        comments.emplace_back(capture::someBlankPayloadsComment);
     const auto write = [&](platform::OutputFile& file) {
         FrameRewriter rewriter(snapshot, choice, pseudonyms);
         return writeFrames(rewriter, headerBlocks(*snapshot.store, comments), request.drops, file, token);

@@ -48,6 +48,16 @@ struct PartReader {
     }
 };
 
+std::vector<std::string> sectionCommentsOf(const std::vector<PartReader>& readers)
+{
+    const auto commentsOf = [](const PartReader& reader) { return reader.container->comments(); };
+    if (std::ranges::all_of(readers, hasBlankPayloads, commentsOf))
+        return {std::string(blankPayloadsComment)};
+    if (std::ranges::any_of(readers, hasAnyBlankPayloads, commentsOf))
+        return {std::string(someBlankPayloadsComment)};
+    return {};
+}
+
 class MergedInput final : public Input {
 public:
     MergedInput(std::vector<MergedPart> parts, Source::MergePlanner plan)
@@ -75,10 +85,7 @@ public:
             enqueue(index);
 
         Bytes out;
-        // A file with any real payload must not call itself anonymized.
-        const bool isBlank = std::ranges::all_of(
-            readers, [](const PartReader& reader) { return hasBlankPayloads(reader.container->comments()); });
-        pcapng::writeSectionHeader(out, std::vector(isBlank ? 1 : 0, std::string(blankPayloadsComment)));
+        pcapng::writeSectionHeader(out, sectionCommentsOf(readers));
         for (u32 interfaceCount = 0; !queue.empty() && !stop;) {
             const std::size_t index = queue.top().second;
             queue.pop();

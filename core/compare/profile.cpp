@@ -416,9 +416,9 @@ private:
 
     void addFinding(const Finding& finding)
     {
-        const bool isPartialView =
-            std::any_cast<UnicastOfOneHost>(&finding.values) || std::any_cast<CutBySnapLength>(&finding.values) ||
-            std::any_cast<OneDirectionOnly>(&finding.values) || std::any_cast<MulticastOnly>(&finding.values);
+        const bool isPartialView = finding.valuesAs<UnicastOfOneHost>() || finding.valuesAs<CutBySnapLength>() ||
+                                   finding.valuesAs<OneDirectionOnly>() || finding.valuesAs<MulticastOnly>() ||
+                                   finding.valuesAs<EncryptedFrames>();
         if (finding.severity == Severity::Info && !isPartialView)
             return;
         if (finding.rule->id.starts_with("capture.")) {

@@ -216,6 +216,32 @@ std::string walkDltSegment(Cursor& cursor)
     return cursor.remaining() > 0 ? "Part of a message" : "";
 }
 
+const Group dtls{"dtls", "DTLS"};
+const U8 dtlsContentType{
+    "dtls.record.content_type",
+    "Content type",
+    Unsigned,
+    {.names = {{20, "Change cipher spec"}, {21, "Alert"}, {22, "Handshake"}, {23, "Application data"}}}};
+const U16 dtlsVersion{"dtls.record.version", "Version", Hex, {.names = {{0xFEFF, "1.0"}, {0xFEFD, "1.2"}}}};
+const U16 dtlsEpoch{"dtls.record.epoch", "Epoch"};
+const Octets dtlsUndecoded{"dtls.record.undecoded", "Sequence number", 6};
+const U16 dtlsLength{"dtls.record.length", "Length"};
+
+std::string walkDtls(Cursor& cursor)
+{
+    const auto group = cursor.group(dtls);
+    const u8 type = cursor.read(dtlsContentType);
+    const u16 version = cursor.read(dtlsVersion);
+    if (dtlsVersion.nameOf(version).empty() || dtlsContentType.nameOf(type).empty())
+        return {};
+    cursor.read(dtlsEpoch);
+    cursor.read(dtlsUndecoded);
+    const u16 length = cursor.read(dtlsLength);
+    if (length == 0 || length > cursor.remaining() + cursor.missing())
+        return {};
+    return fmt::format("{}, {}", dtlsContentType.nameOf(type), counted(length, "byte"));
+}
+
 } // namespace
 
 Dissector gptpDissector()
@@ -253,6 +279,11 @@ Dissector dltDissector()
 Dissector dltOverTcpDissector()
 {
     return dissectorFor<walkDltSegment>("DLT", "dlt", {{Selector::TcpPort, 3490}});
+}
+
+Dissector dtlsDissector()
+{
+    return dissectorFor<walkDtls>(dtlsName, "dtls", {{Selector::AnyUdpPort}});
 }
 
 } // namespace reprowire::net

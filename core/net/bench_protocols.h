@@ -17,5 +17,8 @@ Dissector dhcpDissector();
 /// AUTOSAR's Diagnostic Log and Trace.
 Dissector dltDissector();
 Dissector dltOverTcpDissector();
+/// DTLS 1.0 and 1.2, on any port. On an offered endpoint, its records would otherwise be read as malformed SOME/IP.
+Dissector dtlsDissector();
+constexpr std::string_view dtlsName = "DTLS";
 
 } // namespace reprowire::net

@@ -21,7 +21,7 @@ std::vector<Dissector> builtInDissectors()
     return {
         arpDissector(),     icmpDissector(), icmpv6Dissector(),     igmpDissector(), tecmpDissector(),
         asamCmpDissector(), gptpDissector(), ptpDissector(),        doipDissector(), udpNmDissector(),
-        dhcpDissector(),    dltDissector(),  dltOverTcpDissector(),
+        dhcpDissector(),    dltDissector(),  dltOverTcpDissector(), dtlsDissector(),
     };
 }
 

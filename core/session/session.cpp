@@ -161,7 +161,9 @@ analysis::AnalysisResult Session::analysisResult(const index::DecodeSettings& na
     const bool judgesAtReceiver = m_judgesAtReceiver;
     lock.unlock();
     analysis::AnalysisResult result = m_analysis->analysisResult(names, circumstances, cancelled);
-    result.incompleteReason = incompleteReason;
+    if (!incompleteReason.empty())
+        result.incompleteReason =
+            incompleteReason + (result.incompleteReason.empty() ? "" : "; " + result.incompleteReason);
     if (trace)
         trace::addTo(result, *trace, judgesAtReceiver);
     if (circumstances.runs)
@@ -299,6 +301,9 @@ void Session::finishReading(const capture::Container& container, bool cancelled)
     if (capture::hasBlankPayloads(container.comments()))
         m_status.problems.push_back(
             phrase("the capture is anonymized and its payloads are blank, so no value is real"));
+    else if (capture::hasAnyBlankPayloads(container.comments()))
+        m_status.problems.push_back(phrase(
+            "some frames come from an anonymized capture and have blank payloads, so their values are not real"));
     m_status.stage = Status::Stage::Done;
 }
 

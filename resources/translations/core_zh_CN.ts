@@ -8423,6 +8423,62 @@
         <source>an answer came, which is shorter than its length says</source>
         <translation>收到了应答，但它比其长度字段所示的短</translation>
     </message>
+    <message>
+        <source>some messages are inside headers that are not decoded</source>
+        <translation>部分报文位于未解码的协议头之内</translation>
+    </message>
+    <message>
+        <source>an unknown link layer</source>
+        <translation>未知的链路层</translation>
+    </message>
+    <message>
+        <source>IP protocol {}</source>
+        <translation>IP 协议 {}</translation>
+    </message>
+    <message>
+        <source>a tunnel to UDP port {}</source>
+        <translation>发往 UDP 端口 {} 的隧道</translation>
+    </message>
+    <message>
+        <source>further unknown protocols</source>
+        <translation>其他未知协议</translation>
+    </message>
+    <message>
+        <source>RTPS or SOME/IP is found in {} inside {}, which Reprowire does not decode.</source>
+        <translation>在 {}中发现了 RTPS 或 SOME/IP，但其外层是 Reprowire 不解码的内容：{}。</translation>
+    </message>
+    <message>
+        <source>These messages are neither listed nor analysed.</source>
+        <translation>这些报文既不列出，也不分析。</translation>
+    </message>
+    <message>
+        <source>{} protects {}.</source>
+        <translation>{} 保护了 {}。</translation>
+    </message>
+    <message>
+        <source>If such frames carry RTPS or SOME/IP, those messages are neither listed nor analysed.</source>
+        <translation>如果这些帧承载 RTPS 或 SOME/IP，其中的报文既不列出，也不分析。</translation>
+    </message>
+    <message>
+        <source>Messages between the same ports are also decoded, so these frames may be copies of them.</source>
+        <translation>相同端口之间也有已解码的报文，因此这些帧可能是它们的副本。</translation>
+    </message>
+    <message>
+        <source>Messages are not decoded</source>
+        <translation>报文未解码</translation>
+    </message>
+    <message>
+        <source>Capture where the traffic has no such header, for example on vxlan0 or macsec0. Or cut the header off: for VXLAN over IPv4, &quot;editcap -L -C 50 in.pcap out.pcap&quot; does that.</source>
+        <translation>请在流量不带该协议头的位置抓包，例如 vxlan0 或 macsec0。也可以去掉该协议头：对于 IPv4 上的 VXLAN，可使用 &quot;editcap -L -C 50 in.pcap out.pcap&quot;。</translation>
+    </message>
+    <message>
+        <source>some frames come from an anonymized capture and have blank payloads, so their values are not real</source>
+        <translation>部分帧来自已匿名化的抓包，载荷已清空，因此它们的数值不是真实的</translation>
+    </message>
+    <message>
+        <source>{}: the argument {} cannot be optional without a tag, so it is always expected; give each argument an id</source>
+        <translation>{}：参数 {} 不带标签就不能是可选的，因此它必须始终存在；请给每个参数指定 id</translation>
+    </message>
 </context>
 <context>
     <name>counted</name>

@@ -109,7 +109,8 @@ bool continuesElsewhere(const SomeIpReporter& reporter, const ServiceInstance& i
 
 void checkFirstEvents(SomeIpReporter& reporter, const ServiceInstance& instance, const Subscription& subscription)
 {
-    if (!subscription.lastAck)
+    const SubscriberRecord* record = reporter.subscribers.at(&subscription);
+    if (!subscription.lastAck || reporter.isEncrypted(instance, record->host))
         return;
     checkInitialValues(reporter, instance, subscription);
     const Period& renewed = subscription.lease.confirmedSpans().back();
@@ -117,7 +118,6 @@ void checkFirstEvents(SomeIpReporter& reporter, const ServiceInstance& instance,
         return;
     Evidence evidence;
     evidence.add(renewed, {subscription.lastAck->row});
-    const SubscriberRecord* record = reporter.subscribers.at(&subscription);
     NoEvents values;
     for (const types::Operation* event : definedEventsFor(reporter.builder, *record)) {
         if (const Nanoseconds cycle = event->cycle.value_or(never); cycle < renewed.length() / 2)

@@ -49,6 +49,8 @@ DeliveryStep heardStepOf(const SomeIpReporter& reporter, const FindKey& wanted, 
     if (const auto attempt = reporter.failedConnections.find({wanted.client, wanted.service});
         attempt != reporter.failedConnections.end())
         return DeliveryStep::proof(translatable("{consumer} tries to reach the offered endpoint."), {attempt->second});
+    if (reporter.isEncrypted(offer, wanted.client))
+        return DeliveryStep::unknown(Doubt::Encrypted);
     if (wanted.client == offer.key.host)
         return DeliveryStep::unknown(Doubt::SameHost);
     const ReportBuilder& builder = reporter.builder;

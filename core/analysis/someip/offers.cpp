@@ -108,7 +108,8 @@ bool checkHeard(SomeIpReporter& reporter, const FindRecord& record, const Servic
     ReportBuilder& builder = reporter.builder;
     const FindKey& wanted = record.wanted;
     if (reporter.uses(wanted.client, wanted.service) || wanted.client == instance.key.host ||
-        reporter.failedConnections.contains({wanted.client, wanted.service}))
+        reporter.failedConnections.contains({wanted.client, wanted.service}) ||
+        reporter.isEncrypted(instance, wanted.client))
         return true;
     Evidence both = finds;
     both.cite(instance.firstOffer.row);

@@ -109,6 +109,13 @@ SomeIpReporter::SomeIpReporter(const SomeIpState& tracked, ReportBuilder& into) 
     }
 }
 
+bool SomeIpReporter::isEncrypted(const ServiceInstance& instance, const net::IpAddress& client) const
+{
+    return std::ranges::any_of(instance.endpoints, [&](const TransportEndpoint& offered) {
+        return builder.coverage.isEncrypted(offered.endpoint, offered.transport, client);
+    });
+}
+
 HostRecord& SomeIpReporter::recordOf(const net::IpAddress& host)
 {
     HostRecord*& record = m_hosts[host];

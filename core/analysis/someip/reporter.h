@@ -26,6 +26,8 @@ public:
     const InstanceEvents& eventsOf(const ServiceInstance* instance) const { return m_events.at(instance); }
     /// Whether the client subscribes to the service or calls it, at any instance.
     bool uses(const net::IpAddress& client, u16 service) const { return m_users.contains({client, service}); }
+    /// Whether TLS or DTLS hides what the client and an endpoint of the instance send to each other.
+    bool isEncrypted(const ServiceInstance& instance, const net::IpAddress& client) const;
 
     const SomeIpState& state;
     ReportBuilder& builder;

@@ -82,6 +82,8 @@ public:
 
     DeliveryStep events() const
     {
+        if (!hasEvents() && isEncrypted())
+            return DeliveryStep::unknown(Doubt::Encrypted);
         for (const auto find : {&SubscriptionSteps::findStrayEvents, &SubscriptionSteps::findForeignSource,
                                 &SubscriptionSteps::findServedRival}) {
             if (std::optional<DeliveryStep> failure =
@@ -142,6 +144,7 @@ public:
     }
 
     bool hasEvents() const { return !m_received.empty(); }
+    bool isEncrypted() const { return m_reporter.isEncrypted(m_instance, m_record.host); }
 
 private:
     bool isForClient(const SentEvent& event) const
@@ -244,7 +247,7 @@ void accountForSubscription(SomeIpReporter& reporter, const ServiceInstance& ins
         return;
     Delivery delivery{Delivery::Kind::Events, record, subjectOf(record), instance.key.host, record->host};
     const SubscriptionSteps steps(reporter, instance, subscription);
-    const DeliveryStep idle = DeliveryStep::unknown(Doubt::NothingSent);
+    const DeliveryStep idle = DeliveryStep::unknown(steps.isEncrypted() ? Doubt::Encrypted : Doubt::NothingSent);
     const auto ifEvents = [&](const DeliveryStep& step) { return steps.hasEvents() ? step : idle; };
     delivery.add(Step::Offer, steps.offer());
     delivery.add(Step::Subscribe, steps.subscribe());

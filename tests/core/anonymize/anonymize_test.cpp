@@ -3,6 +3,7 @@
 #include "core/anonymize/field_rules.h"
 #include "core/anonymize/name_pseudonyms.h"
 #include "core/capture/pcapng.h"
+#include "core/session/saving.h"
 #include "core/util/text.h"
 #include "core/wire/registry.h"
 #include "tests/support/handmade.h"
@@ -189,7 +190,6 @@ private Q_SLOTS:
         VERIFY_CONTAINS(joined(Loaded(blank.path).status.problems, " "), "no value is real");
         const QString copy = writeFile("copy.pcapng", readFile(blank.path));
         VERIFY_CONTAINS(joined(Loaded(QStringList{blank.path, copy}).status.problems, " "), "no value is real");
-        QVERIFY(Loaded(QStringList{blank.path, recorded("someip/01")}).status.problems.empty());
 
         const Anonymized kept(original, {.payloads = true, .names = true});
         VERIFY_CONTAINS(kept.summary.text(), "NOT ANONYMIZED");
@@ -197,6 +197,24 @@ private Q_SLOTS:
         QVERIFY(loaded.status.problems.empty());
         QCOMPARE(loaded.rows(R"(topic == "/chatter" and value.data == "Hello World: 10")").size(), 1U);
         QVERIFY(!kept.contains("ecu-a") && !kept.contains("talker"));
+    }
+
+    void aMergeWithARealCaptureSaysThatSomePayloadsAreBlank()
+    {
+        const QString blank = writeFile("blank.pcapng", readFile(Anonymized(Analysed(recorded("rtps/11"))).path));
+        const auto warningsOf = [](const auto& paths) { return joined(Loaded(paths).status.problems, " "); };
+        const std::string expected =
+            "some frames come from an anonymized capture and have blank payloads, so their values are not real";
+        const Loaded merged(QStringList{blank, recorded("someip/01")});
+        QCOMPARE(joined(merged.status.problems, " "), expected);
+
+        CancelToken token;
+        const QString saved = scratch("merged.pcapng");
+        QVERIFY(session::save(merged.snapshot, std::nullopt, saved.toStdString(), token));
+        QCOMPARE(warningsOf(saved), expected);
+        QCOMPARE(warningsOf(QStringList{saved, recorded("someip/05_nack")}), expected);
+        QCOMPARE(warningsOf(Anonymized(Analysed(saved), {.payloads = true}).path), expected);
+        QCOMPARE(warningsOf(QStringList{recorded("someip/01"), recorded("rtps/11")}), ""s);
     }
 
     void typesOfTheCaptureStillDecodeKeptPayloads()
