@@ -60,7 +60,7 @@ struct MulticastOnly {
     static Sentences describe(const Finding& finding, const DisplayNames& names);
 };
 
-/// The first header of a frame that is not decoded.
+/// Names the outermost header that Reprowire cannot decode, by the field that selects it.
 struct OuterHeader {
     enum class Kind : u8 { Link, EtherType, IpProtocol, Udp, Other };
 

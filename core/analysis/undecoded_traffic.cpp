@@ -7,13 +7,15 @@ namespace reprowire::analysis {
 
 namespace {
 
+using Ports = UndecodedTraffic::Ports;
+
 bool isCertainMessage(ByteView bytes, std::size_t missing)
 {
     return index::recognizeDatagram(bytes, missing).confidence == index::Confidence::Certain;
 }
 
 /// The ports of the UDP header at the start of `bytes`, if its length fits and its payload is RTPS or SOME/IP.
-std::optional<std::pair<u16, u16>> portsOfMessageAt(ByteView bytes, std::size_t missing)
+std::optional<Ports> portsOfMessageAt(ByteView bytes, std::size_t missing)
 {
     constexpr std::size_t lengthOffset = 4;
     constexpr std::size_t headerSize = 8;
@@ -25,12 +27,11 @@ std::optional<std::pair<u16, u16>> portsOfMessageAt(ByteView bytes, std::size_t 
     net::walkTransport(cursor, inner);
     if (!isCertainMessage(inner.payload, inner.missing))
         return std::nullopt;
-    return std::pair(inner.flow.source.port, inner.flow.destination.port);
+    return Ports(inner.flow.source.port, inner.flow.destination.port);
 }
 
-/// Looks for a message behind headers of any kind. So it also finds those of tunnels and switch tags that have no name
-/// here.
-std::optional<std::pair<u16, u16>> portsOfInnerMessage(const net::Packet& packet)
+/// Searches the bytes for a message without reading the headers before it. So it works for any tunnel or switch tag.
+std::optional<Ports> portsOfInnerMessage(const net::Packet& packet)
 {
     // The limit leaves room for two tunnels over IPv6.
     constexpr std::size_t longestHeaders = 256;
@@ -48,13 +49,13 @@ std::optional<std::pair<u16, u16>> portsOfInnerMessage(const net::Packet& packet
         }
         // Only RTPS has a magic number, which is proof without a UDP header.
         if (mayBeRtps && rtps::looksLikeMessage(packet.payload.subspan(start)))
-            return std::pair<u16, u16>();
+            return Ports();
     }
     return std::nullopt;
 }
 
-/// Whether the payload is one whose content is known, or is only a piece of something else.
-bool isAccountedFor(const net::Packet& packet)
+/// True for a known protocol, a broken IP header, and a fragment of a UDP or TCP packet.
+bool needsNoSearch(const net::Packet& packet)
 {
     const bool isIpFrame = packet.etherType == net::etherTypeIpv4 || packet.etherType == net::etherTypeIpv6;
     if (packet.dissector || (isIpFrame && !packet.isIp))
@@ -112,7 +113,7 @@ bool isReallyEncrypted(const net::Flow& flow, const Coverage& coverage)
         return addTcp(frame);
     if (packet.dissector && packet.dissector->name == net::dtlsName)
         return m_tls[packet.flow].add(momentOf(frame));
-    if (isAccountedFor(packet))
+    if (needsNoSearch(packet))
         return;
     if (const std::optional<Ports> ports = portsOfInnerMessage(packet)) {
         OuterHeader header = outerHeaderOf(packet);

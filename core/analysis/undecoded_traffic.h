@@ -9,6 +9,9 @@ namespace reprowire::analysis {
 /// of such frames would get the same report as a healthy one.
 class UndecodedTraffic {
 public:
+    /// The source port and the destination port.
+    using Ports = std::pair<u16, u16>;
+
     /// Call this for each frame that completes no message.
     void add(const FrameContext& frame);
     /// Fills in `Coverage::encrypted`. The flows with messages must be there already.
@@ -17,10 +20,9 @@ public:
     void report(ReportBuilder& builder) const;
 
 private:
-    using Ports = std::pair<u16, u16>;
     struct Encapsulated {
         Evidence evidence{};
-        /// Of the inner datagrams. They are 0 if no UDP header comes before the message.
+        /// The ports of the inner datagrams. They are 0 if no UDP header comes before the message.
         std::set<Ports> ports{};
     };
 

@@ -48,7 +48,7 @@ struct PartReader {
     }
 };
 
-std::vector<std::string> sectionCommentsOf(const std::vector<PartReader>& readers)
+std::vector<std::string> commentsOfMerge(const std::vector<PartReader>& readers)
 {
     const auto commentsOf = [](const PartReader& reader) { return reader.container->comments(); };
     if (std::ranges::all_of(readers, hasBlankPayloads, commentsOf))
@@ -85,7 +85,7 @@ public:
             enqueue(index);
 
         Bytes out;
-        pcapng::writeSectionHeader(out, sectionCommentsOf(readers));
+        pcapng::writeSectionHeader(out, commentsOfMerge(readers));
         for (u32 interfaceCount = 0; !queue.empty() && !stop;) {
             const std::size_t index = queue.top().second;
             queue.pop();

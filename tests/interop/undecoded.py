@@ -64,7 +64,6 @@ def secured(frame: Packet) -> Packet:
     return frame
 
 
-write("plain", lambda frame: frame)
 write("vxlan", vxlan)
 write("vxlan-in-fragments", lambda frame: fragment(vxlan(frame), 64))
 write("vxlan-and-plain", lambda frame: [vxlan(frame), frame])

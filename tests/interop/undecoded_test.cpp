@@ -32,7 +32,7 @@ private Q_SLOTS:
     void initTestCase()
     {
         for (const char* recording : recordings) {
-            const QString folder = QFileInfo(hidden(recording, "plain")).path();
+            const QString folder = QFileInfo(hidden(recording, "vxlan")).path();
             QVERIFY(QDir().mkpath(folder));
             const Ran made =
                 run("/usr/bin/python3", {sourcePath("tests/interop/undecoded.py"), recorded(recording), folder});
