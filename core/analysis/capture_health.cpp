@@ -94,7 +94,7 @@ void CaptureHealth::addRow(const FrameContext& frame, const index::Row& row, std
 {
     // The submessages after an invalid one are invalid too.
     if (!m_invalid || m_invalid->row != frame.row)
-        m_invalid = {.row = frame.row, .name = std::string(submessage.name)};
+        m_invalid = {.row = frame.row, .name = std::string(submessage.name())};
 }
 
 void CaptureHealth::noteCut(const FrameContext& frame, const reprowire::someip::Message& message)

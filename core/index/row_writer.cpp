@@ -29,10 +29,12 @@ void RowWriter::add(Row&& row, std::string_view brokenRule)
     context.row = 1 + store.rows.push(std::move(row), [&](Row& stored) { complete(stored, brokenRule); });
 }
 
-void RowWriter::add(Protocol protocol, const net::Located& message, std::size_t missing, std::string_view brokenRule)
+void RowWriter::add(Protocol protocol, const net::Located& message, std::size_t missing, std::string_view brokenRule,
+                    bool completesSample)
 {
     context.row = 1 + store.rows.push({}, [&](Row& stored) {
         locate(stored, protocol, message, missing);
+        stored.completesSample = completesSample;
         complete(stored, brokenRule);
     });
 }

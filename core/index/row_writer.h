@@ -29,8 +29,9 @@ public:
     }
     /// `brokenRule` is empty unless the row is malformed.
     void add(Row&& row, std::string_view brokenRule);
-    /// Does `locate` and `add` in one step.
-    void add(Protocol protocol, const net::Located& message, std::size_t missing, std::string_view brokenRule);
+    /// Does `locate` and `add` in one step, which is faster.
+    void add(Protocol protocol, const net::Located& message, std::size_t missing, std::string_view brokenRule,
+             bool completesSample = false);
     AssemblyId assemble(Assembly::Kind kind, net::ExtentView extents, std::size_t missing = 0);
     /// Replaces the content of `into` with the bytes of the extents.
     void load(net::ExtentView extents, Bytes& into);

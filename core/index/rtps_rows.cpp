@@ -48,7 +48,8 @@ void RtpsRows::add(const net::Located& unit, std::size_t missing)
     m_writer.locate(row, protocol, unit, missing);
     row.framed = framed;
     rtps::Visit visit([&](const rtps::Submessage& submessage, const rtps::Receiver& receiver) {
-        addSubmessage(submessage, receiver, unit, row);
+        if (addSubmessage(submessage, receiver, unit))
+            row.completesSample = true;
     });
     wire::Cursor cursor(clip(unit.bytes, framed ? rtps::fastDdsHeaderSize : 0), nullptr, row.missing());
     rtps::walkMessage(cursor, &visit);
@@ -57,17 +58,16 @@ void RtpsRows::add(const net::Located& unit, std::size_t missing)
 
 void RtpsRows::addWalked(const net::Located& datagram, std::span<const Part> parts)
 {
-    Row row;
-    m_writer.locate(row, protocol, datagram, 0);
+    bool completesSample = false;
     for (const Part& part : parts) {
-        prefetchLater(part, offsetof(Part, submessage.set));
-        addSubmessage(part.submessage, part.receiver, datagram, row);
+        prefetchLater(part, offsetof(Part, submessage.fragments));
+        completesSample |= addSubmessage(part.submessage, part.receiver, datagram);
     }
-    m_writer.add(std::move(row), {});
+    m_writer.add(protocol, datagram, 0, {}, completesSample);
 }
 
-void RtpsRows::addSubmessage(const rtps::Submessage& submessage, const rtps::Receiver& receiver,
-                             const net::Located& unit, Row& row)
+bool RtpsRows::addSubmessage(const rtps::Submessage& submessage, const rtps::Receiver& receiver,
+                             const net::Located& unit)
 {
     const FrameContext& context = m_writer.context;
     if (submessage.announcement ||
@@ -75,8 +75,7 @@ void RtpsRows::addSubmessage(const rtps::Submessage& submessage, const rtps::Rec
         m_writer.store.learn(submessage, context.flow().destination);
     m_writer.notePart(submessage);
     m_writer.observer.onSubmessage(context, submessage, receiver);
-    if (submessage.kind == rtps::Kind::DataFrag && addFragments(submessage, receiver, unit))
-        row.completesSample = true;
+    return submessage.kind == rtps::Kind::DataFrag && addFragments(submessage, receiver, unit);
 }
 
 bool RtpsRows::addFragments(const rtps::Submessage& submessage, const rtps::Receiver& receiver,
@@ -97,8 +96,7 @@ bool RtpsRows::addFragments(const rtps::Submessage& submessage, const rtps::Rece
     const net::Extents extents = sample.extents();
     m_samples.erase(key);
     const FrameContext& context = m_writer.context;
-    m_writer.store.samples.push(
-        {context.row, static_cast<u32>(submessage.offset), m_writer.assemble(Assembly::Kind::Sample, extents)});
+    m_writer.store.samples.push({context.row, submessage.offset, m_writer.assemble(Assembly::Kind::Sample, extents)});
 
     rtps::Submessage whole = submessage;
     std::optional<rtps::Announcement> announcement;

@@ -35,9 +35,8 @@ private:
         u32 size;
         auto operator<=>(const Key&) const = default;
     };
-    void addSubmessage(const rtps::Submessage& submessage, const rtps::Receiver& receiver, const net::Located& unit,
-                       Row& row);
-    /// Returns whether the fragments of this DATA_FRAG complete their sample.
+    /// Both return whether the submessage is a DATA_FRAG that completes its sample.
+    bool addSubmessage(const rtps::Submessage& submessage, const rtps::Receiver& receiver, const net::Located& unit);
     bool addFragments(const rtps::Submessage& submessage, const rtps::Receiver& receiver, const net::Located& unit);
 
     RowWriter& m_writer;

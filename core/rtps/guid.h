@@ -7,8 +7,9 @@
 
 namespace reprowire::rtps {
 
-/// The part of a GUID that all entities of a participant share. All zeros means unknown.
-struct GuidPrefix {
+/// The part of a GUID that all entities of a participant share. All zeros means unknown. It is packed, so that
+/// a `Guid` takes 16 bytes and not 24.
+struct [[gnu::packed, gnu::aligned(4)]] GuidPrefix {
     u64 high = 0;
     u32 low = 0;
 

@@ -200,7 +200,7 @@ private:
             m_table = &tables.of(m_tableVendor);
         }
         const SubmessageTable& table = *m_table;
-        out.offset = m_cursor.position();
+        out.offset = static_cast<u32>(m_cursor.position());
         out.vendor = m_receiver.vendor;
         const SubmessageType* type = nullptr;
         u8 flags = 0;
@@ -215,7 +215,6 @@ private:
             header.setOrder(orderOf(flags));
             size = header.read(length);
         });
-        out.name = type ? type->name : std::string_view();
         if (m_cursor.failed())
             return;
         const std::size_t toEnd = m_cursor.remaining() + m_cursor.missing();
@@ -259,6 +258,12 @@ private:
 };
 
 } // namespace
+
+std::string_view Submessage::name() const
+{
+    const SubmessageType* type = tables.of(vendor).find(static_cast<u8>(kind));
+    return type ? type->name : std::string_view();
+}
 
 [[gnu::flatten]] void walkMessage(Cursor& cursor, Visitor* visitor, const DecodeContext& decodeContext)
 {

@@ -10,6 +10,7 @@ struct alignas(64) ReceivedSubmessage {
     Receiver receiver;
     Submessage submessage;
 };
+static_assert(sizeof(ReceivedSubmessage) <= 256, "Each further cache line makes reading a capture slower");
 
 /// Walks a message straight into the list, which is faster than copying what a `Visitor` gets. An INFO_TS is left out
 /// unless it ends the message, because its time is in the `receiver` of the submessages that follow.

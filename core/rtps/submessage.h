@@ -69,6 +69,14 @@ struct Submessage {
     bool liveliness = false;
     Content content = Content::None;
     bool standardPayload = true;
+    /// The inline QoS or the header extension has a parameter that discovery data also has, such as the name of the
+    /// topic.
+    bool hasInlineDiscoveryData = false;
+    /// `appendSubmessages` has left out an INFO_TS before this submessage.
+    bool followsTimestamp = false;
+    VendorId vendor = 0;
+    /// Counted from the start of the message.
+    u32 offset = 0;
     Guid writer{};
     Guid reader{};
     /// The sequence number of a sample, the first number of a HEARTBEAT, or the start of a GAP.
@@ -81,25 +89,17 @@ struct Submessage {
     const Announcement* announcement = nullptr;
     i32 count = 0;
     u32 status = 0;
-    /// The inline QoS or the header extension has a parameter that discovery data also has, such as the name of the
-    /// topic.
-    bool hasInlineDiscoveryData = false;
-    /// `appendSubmessages` has left out an INFO_TS before this submessage.
-    bool followsTimestamp = false;
     std::optional<Guid> keyHash{};
-    NumberSet set{};
 
-    /// Empty for an unknown id.
-    std::string_view name{};
-    /// Counted from the start of the message.
-    std::size_t offset = 0;
     FragmentRange fragments{};
-    /// The length of the whole message, if this is a HEADER_EXTENSION or MSG_LEN that gives it.
-    u32 messageSize = 0;
+    NumberSet set{};
     /// All zeros if the inline QoS names no related sample.
     SampleIdentity related{};
-    VendorId vendor = 0;
+    /// The length of the whole message, if this is a HEADER_EXTENSION or MSG_LEN that gives it.
+    u32 messageSize = 0;
 
+    /// Empty for an id that is unknown for the vendor.
+    std::string_view name() const;
     bool isData() const { return kind == Kind::Data || kind == Kind::DataFrag; }
     /// A vendor's own submessage about the samples from `number` to `last` of a writer. It is not `addressed`.
     bool isOfVendor() const

@@ -6,10 +6,20 @@
 #include "core/util/text.h"
 #include "core/wire/value_summary.h"
 
-#include <fmt/compile.h>
+#include <fmt/format.h>
 
 namespace reprowire::rtps {
 namespace {
+
+/// Most summaries are shorter than this.
+constexpr std::size_t usualLength = 80;
+
+/// This is several times as fast as `fmt::format_to`, and most rows have a number.
+void appendNumber(std::string& text, std::string_view before, i64 number)
+{
+    const fmt::format_int digits(number);
+    text.append(before).append(digits.data(), digits.size());
+}
 
 std::string_view statusText(u32 status)
 {
@@ -22,10 +32,10 @@ std::string_view statusText(u32 status)
 
 /// Valid submessages for framing, addressing and statistics say nothing about the traffic. Encrypted bodies and RTI's
 /// variants of DATA, HEARTBEAT and ACKNACK (ids 0x14 to 0x1E) do.
-bool isAuxiliary(const Submessage& submessage)
+bool isAuxiliary(const Submessage& submessage, std::string_view name)
 {
     const auto id = static_cast<u8>(submessage.kind);
-    if (submessage.name.empty() || submessage.kind == Kind::SecureBody || (id >= 0x14 && id <= 0x1E))
+    if (name.empty() || submessage.kind == Kind::SecureBody || (id >= 0x14 && id <= 0x1E))
         return false;
     return submessage.valid && !submessage.cut;
 }
@@ -56,9 +66,10 @@ std::string describeHandshake(const DiscoveryDatabase& database, ByteView payloa
 
 void Summary::visit(const Submessage& submessage, const Receiver& /*receiver*/)
 {
-    if (!submessage.addressed && isAuxiliary(submessage)) {
+    const std::string_view name = submessage.name();
+    if (!submessage.addressed && isAuxiliary(submessage, name)) {
         if (m_auxiliaryNames.size() < m_auxiliaryNames.capacity())
-            m_auxiliaryNames.push_back(submessage.name);
+            m_auxiliaryNames.push_back(name);
         return;
     }
     const bool plainData = submessage.kind == Kind::Data && submessage.addressed && submessage.status == 0 &&
@@ -69,17 +80,19 @@ void Summary::visit(const Submessage& submessage, const Receiver& /*receiver*/)
     }
     closeRun();
     const bool newSubject = (submessage.addressed || submessage.isOfVendor()) && m_writer != submessage.writer;
-    if (!m_text.empty())
+    if (m_text.empty())
+        m_text.reserve(usualLength);
+    else
         m_text += newSubject ? "; " : ", ";
     if (newSubject)
         addSubject(submessage);
 
     if (submessage.kind == Kind::SecureBody)
         m_text += "SEC_BODY (encrypted)";
-    else if (submessage.name.empty())
+    else if (name.empty())
         m_text += fmt::format("Submessage 0x{:02x}", static_cast<u8>(submessage.kind));
     else
-        m_text += submessage.name;
+        m_text += name;
     if (submessage.addressed)
         addNumbers(submessage);
     else if (submessage.isOfVendor() && submessage.last >= submessage.number)
@@ -133,7 +146,7 @@ void Summary::addNumbers(const Submessage& submessage)
     const FragmentRange& fragments = submessage.fragments;
     switch (submessage.kind) {
     case Kind::Data:
-        m_text.append(" ").append(fmt::format_int(submessage.number).c_str());
+        appendNumber(m_text, " ", submessage.number);
         addDiscovery(submessage);
         break;
     case Kind::DataFrag:
@@ -143,10 +156,12 @@ void Summary::addNumbers(const Submessage& submessage)
         fmt::format_to(out, " of {}", fragments.total());
         break;
     case Kind::Heartbeat:
-        if (submessage.number > 0 && submessage.last == submessage.number - 1)
+        if (submessage.number > 0 && submessage.last == submessage.number - 1) {
             m_text += submessage.last ? fmt::format(" empty after {}", submessage.last) : " empty";
-        else
-            fmt::format_to(out, FMT_COMPILE(" {}..{}"), submessage.number, submessage.last);
+        } else {
+            appendNumber(m_text, " ", submessage.number);
+            appendNumber(m_text, "..", submessage.last);
+        }
         break;
     case Kind::AckNack:
         m_text += set.base > 1 ? fmt::format(" has ..{}", set.base - 1) : " has none";
@@ -194,7 +209,7 @@ void Summary::addDiscovery(const Submessage& data)
 void Summary::closeRun()
 {
     if (m_run && m_run->second > m_run->first)
-        m_text.append("..").append(fmt::format_int(m_run->second).c_str());
+        appendNumber(m_text, "..", m_run->second);
     if (!m_values.empty())
         m_text.append(m_run && m_run->second > m_run->first ? " (first: " : " (").append(std::exchange(m_values, {})) +=
             ')';

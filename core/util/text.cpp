@@ -13,10 +13,8 @@
 namespace reprowire {
 namespace {
 
-bool isPlainAscii(char letter)
-{
-    return letter >= ' ' && letter <= '~' && letter != '\\';
-}
+/// This is a lambda, because the compiler then inlines it into `all_of`.
+constexpr auto isPlainAscii = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '\\'; };
 
 void appendEscaped(std::string& out, std::string_view bytes)
 {
@@ -39,7 +37,7 @@ bool readHexPair(std::string_view text, u8& byte)
 
 std::string printable(std::string_view text)
 {
-    if (std::all_of(text.begin(), text.end(), isPlainAscii))
+    if (std::ranges::all_of(text, isPlainAscii))
         return std::string(text);
     using Flag = QStringDecoder::Flag;
     QStringDecoder decoder(QStringDecoder::Utf8, Flag::Stateless | Flag::ConvertInitialBom);

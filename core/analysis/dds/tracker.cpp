@@ -14,7 +14,7 @@ bool isReply(const rtps::Submessage& submessage)
 
 bool isUnreadable(const rtps::Submessage& submessage)
 {
-    return submessage.kind == Kind::SecureBody || (submessage.name.starts_with("DATA_") && !submessage.isData());
+    return submessage.kind == Kind::SecureBody || (submessage.name().starts_with("DATA_") && !submessage.isData());
 }
 
 } // namespace

@@ -29,7 +29,7 @@ Decoded decode(const std::string& submessages)
 
 std::string textOf(const rtps::Submessage& one, const rtps::Receiver& receiver)
 {
-    return fmt::format("{} at {}, {} > {}, {}..{} #{}, {} {} {}, {} at {}\n", one.name, one.offset, one.writer.text(),
+    return fmt::format("{} at {}, {} > {}, {}..{} #{}, {} {} {}, {} at {}\n", one.name(), one.offset, one.writer.text(),
                        one.reader.text(), one.number, one.last, one.count, one.addressed, one.final, one.valid,
                        toHex(one.payload), receiver.timestamp.value_or(-1));
 }
