@@ -10,7 +10,7 @@ namespace {
 bool isFindOfDiscover(ByteView payload)
 {
     wire::Cursor cursor(payload);
-    const std::optional<reprowire::someip::Discovery> discovery = reprowire::someip::walkMessage(cursor).discovery;
+    const auto discovery = reprowire::someip::walkMessage(cursor).discovery;
     if (!discovery || discovery->entries.size() != 1)
         return false;
     const reprowire::someip::Entry& entry = discovery->entries.front();

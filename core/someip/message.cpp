@@ -177,7 +177,7 @@ void walkSegment(Cursor& cursor, Message& message)
         walkSegment(cursor, message);
     } else if (header.isDiscovery() && message.hasWholeHeader) {
         message.payload = cursor.unread();
-        message.discovery = walkDiscovery(cursor);
+        message.discovery = std::make_shared<const Discovery>(walkDiscovery(cursor));
     } else {
         message.payload = cursor.unread();
         if (!serviceDefinitions || !message.hasWholeHeader || !walkDefined(cursor, *serviceDefinitions, message))

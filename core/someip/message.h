@@ -3,6 +3,8 @@
 #include "core/someip/discovery.h"
 #include "core/someip/header.h"
 
+#include <memory>
+
 namespace reprowire::someip {
 
 class ServiceDefinitions;
@@ -21,7 +23,8 @@ struct Message {
     std::optional<Segment> segment{};
     /// The bytes after the header, or after the TP header of a segment.
     ByteView payload{};
-    std::optional<Discovery> discovery{};
+    /// Null unless this is an SD message. It is a pointer, so that the many other messages are small.
+    std::shared_ptr<const Discovery> discovery{};
     /// The whole message, as far as it was captured.
     ByteView bytes{};
 };

@@ -121,7 +121,7 @@ private:
     {
         const ByteView bytes = m_rows.message(id);
         wire::Cursor cursor(bytes);
-        const std::optional<someip::Discovery> discovery = someip::walkMessage(cursor).discovery;
+        const auto discovery = someip::walkMessage(cursor).discovery;
         if (!discovery)
             return;
         const net::IpAddress& sender = m_traffic.flowOf(id).source.address;

@@ -14,6 +14,13 @@ i64 stepBetween(u16 from, u16 to)
     return (to - from + sessionCount) % sessionCount;
 }
 
+Pause::SkippedIds& skippedIdsOf(Pause& pause)
+{
+    if (!pause.ids)
+        pause.ids = std::make_unique<Pause::SkippedIds>();
+    return *pause.ids;
+}
+
 /// This sorts by counting, because the processor cannot predict the branches of a sort of nearly equal intervals.
 template <std::size_t Size>
 Nanoseconds lowerMedianOf(const std::array<Nanoseconds, Size>& values)
@@ -65,7 +72,7 @@ bool EventStream::fillsHole(u16 session)
     for (Pause& pause : std::span(pauses).last(std::min<std::size_t>(pauses.size(), 4))) {
         const i64 step = stepBetween(pause.session, session);
         if (step >= 1 && step <= pause.skipped && m_last && m_last->time - pause.after.time < second) {
-            pause.late.add(session);
+            skippedIdsOf(pause).late.add(session);
             return true;
         }
     }
@@ -96,12 +103,13 @@ bool EventStream::advance(const Moment& at, u16 session)
     if (kept) {
         const auto [from, count] = m_regularSkip;
         const Period earlier{before->time - m_cycle.value_or(0), before->time};
+        const u64 unusedBefore = overdue ? m_sessionIds.unused(from, count, m_number, earlier).count() : 0;
         pauses.push_back({.before = *before,
                           .after = at,
-                          .session = previous,
-                          .skipped = skipped,
                           .cycle = m_cycle,
-                          .unusedBefore = overdue ? m_sessionIds.unused(from, count, m_number, earlier).count() : 0});
+                          .session = previous,
+                          .skipped = static_cast<u16>(skipped),
+                          .unusedBefore = static_cast<u16>(unusedBefore)});
     }
     m_regularSkip = {previous, kept ? 0 : skipped};
     m_follows = !(overdue && skipped > 0);
@@ -127,9 +135,18 @@ void EventStream::learnCycle(Nanoseconds interval)
         m_cycle = 0;
 }
 
+void EventStream::settle(Pause& pause) const
+{
+    if (RangeSet unused = unusedIn(pause); !unused.empty())
+        skippedIdsOf(pause).unused = std::move(unused);
+    pause.isSettled = true;
+}
+
 RangeSet EventStream::unusedIn(const Pause& pause) const
 {
-    return pause.unused ? *pause.unused : m_sessionIds.unused(pause.session, pause.skipped, m_number, pause.period());
+    if (pause.isSettled)
+        return pause.ids ? pause.ids->unused : RangeSet();
+    return m_sessionIds.unused(pause.session, pause.skipped, m_number, pause.period());
 }
 
 } // namespace reprowire::analysis::someip

@@ -10,23 +10,32 @@ namespace reprowire::analysis::someip {
 // Inside `analysis`, the name `someip` means this namespace, so it must also offer the protocol's own names.
 using namespace reprowire::someip;
 
-/// An interval between two messages of an event that may contain a loss or a stall.
+/// An interval between two messages of an event that may contain a loss or a stall. A fast event with much jitter has
+/// very many of them, so this is kept small.
 struct Pause {
+    struct SkippedIds {
+        /// The ids that no other event used. They are computed when the other events have had time to arrive.
+        RangeSet unused;
+        /// The ids that arrived later.
+        RangeSet late;
+    };
+
     Moment before{};
     Moment after{};
-    /// The session id of the message before the pause.
-    u16 session = 0;
-    i64 skipped = 0;
     /// The cycle just before the pause. It is 0 if there was none, and absent at the start of the stream.
     std::optional<Nanoseconds> cycle{};
-    /// The skipped ids that no other event used. They are computed when the other events have had time to arrive.
-    std::optional<RangeSet> unused{};
-    /// The skipped ids that arrived later.
-    RangeSet late{};
+    /// The session id of the message before the pause.
+    u16 session = 0;
+    u16 skipped = 0;
     /// How many ids that no event used were skipped in the regular interval just before the pause.
-    u64 unusedBefore = 0;
+    u16 unusedBefore = 0;
+    /// The unused ids have been computed.
+    bool isSettled = false;
+    /// Null while both sets are empty.
+    std::unique_ptr<SkippedIds> ids{};
 
     Period period() const { return {before.time, after.time}; }
+    RangeSet withoutLate(const RangeSet& skippedIds) const { return ids ? skippedIds.without(ids->late) : skippedIds; }
 };
 
 /// Follows one event on its way to one destination.
@@ -40,6 +49,8 @@ public:
 
     /// Returns true if the message ends a pause.
     bool add(const Moment& at, const someip::Message& message);
+    /// Call this when no other event can use the skipped ids any more.
+    void settle(Pause& pause) const;
     RangeSet unusedIn(const Pause& pause) const;
 
     bool isCyclic() const { return m_intervals >= 5 && m_steady * 10 >= m_intervals * 6; }

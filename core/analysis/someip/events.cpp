@@ -43,11 +43,11 @@ private:
     RangeSet missingIn(const Pause& pause) const
     {
         if (!m_stream.ownsSkippedIds())
-            return m_stream.unusedIn(pause).without(pause.late);
+            return pause.withoutLate(m_stream.unusedIn(pause));
         RangeSet ids;
-        ids.add({pause.session + 1, std::min(pause.session + pause.skipped, sessionCount)});
+        ids.add({pause.session + 1, std::min<i64>(pause.session + pause.skipped, sessionCount)});
         ids.add({1, pause.session + pause.skipped - sessionCount});
-        return ids.without(pause.late);
+        return pause.withoutLate(ids);
     }
 
     /// If ids are skipped although no cycle is missing, those ids belong to events that the capture does not see.

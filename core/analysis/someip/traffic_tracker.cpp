@@ -364,7 +364,7 @@ void TrafficTracker::settlePauses(Nanoseconds now)
             break;
         Pause& pause = stream->pauses[position];
         index::prefetchLater(pause);
-        pause.unused = stream->unusedIn(pause);
+        stream->settle(pause);
     }
 }
 
