@@ -41,13 +41,13 @@ public:
     u32 push(T&& item, const Complete& complete)
     {
         const u32 index = m_size.load(std::memory_order_relaxed);
-        const u32 chunk = chunkOf(index);
-        if (index == startOf(chunk)) [[unlikely]]
-            allocate(chunk);
-        complete(*std::construct_at(m_chunks[chunk] + (index - startOf(chunk)), std::move(item)));
+        if (m_next == m_chunkEnd) [[unlikely]]
+            allocate(chunkOf(index));
+        complete(*std::construct_at(m_next, std::move(item)));
+        ++m_next;
         m_size.store(index + 1, std::memory_order_release);
         if ((index + 1 + firstSize) % step == 0) [[unlikely]]
-            finishStep(chunk, index + 1);
+            finishStep(chunkOf(index), index + 1);
         return index;
     }
 
@@ -59,8 +59,12 @@ public:
         if (end == 0)
             return;
         const u32 chunk = chunkOf(end - 1);
-        platform::prefault(m_chunks[chunk] + (end - startOf(chunk)),
-                           std::min<u64>(count, startOf(chunk + 1) - end) * sizeof(T));
+        const u64 from = std::max<u64>(end, m_prepared.load(std::memory_order_relaxed));
+        const u64 to = std::min(u64{end} + count, startOf(chunk + 1));
+        if (from >= to)
+            return;
+        m_prepared.store(to, std::memory_order_relaxed);
+        platform::prefault(m_chunks[chunk] + (from - startOf(chunk)), (to - from) * sizeof(T));
     }
 
     /// Calls `visit(item)` for the first `count` items.
@@ -96,6 +100,8 @@ private:
     {
         const std::size_t bytes = sizeOf(chunk) * sizeof(T);
         m_chunks[chunk] = static_cast<T*>(isPaged(chunk) ? m_pages.emplace_front(bytes).data() : ::operator new(bytes));
+        m_next = m_chunks[chunk];
+        m_chunkEnd = m_next + sizeOf(chunk);
     }
 
     [[gnu::noinline]] void finishStep(u32 chunk, u32 end)
@@ -112,7 +118,11 @@ private:
     static u64 startOf(u32 chunk) { return sizeOf(chunk) - firstSize; }
 
     std::array<T*, 32> m_chunks{};
+    T* m_next = nullptr;
+    T* m_chunkEnd = nullptr;
     std::atomic<u32> m_size = 0;
+    /// `prepare` has asked for the memory of this many items. A repeated request would check each page again.
+    mutable std::atomic<u64> m_prepared = 0;
     /// The latest comes first.
     std::forward_list<platform::AppendOnlyPages> m_pages;
 };

@@ -140,30 +140,42 @@ private:
             m_ended = true;
         reading.unlock();
 
+        parse(batch);
+        slot.ready = true;
+        return true;
+    }
+
+    /// Small loops are faster than one, because the code of each fits in the instruction cache, and none waits for what
+    /// the step before has just written.
+    void parse(Batch& batch) const
+    {
+        auto prefetches = ProtocolTable::clear(batch.parts, 2 * batch.records.size());
+        const auto prefetchSomeParts = [&] {
+            for (GradualPrefetch& prefetch : prefetches)
+                prefetch.step();
+        };
         for (ParsedFrame& record : batch.records) {
+            prefetchSomeParts();
             if (!record.onlyNumbered)
                 parseNetwork(record, batch.interfaces[record.frame.interface].linkType);
         }
-        // Small loops are faster than one, because the code of each fits in the instruction cache, and none waits for
-        // what the step before has just written.
         for (ParsedFrame& record : batch.records) {
+            prefetchSomeParts();
             if (!record.onlyNumbered)
                 parseAfterNetwork(record);
         }
         for (ParsedFrame& record : batch.records) {
-            walkAhead(record, batch.parts, m_analyses || m_store.grouper);
+            // The digest comes first, because it loads several cache lines of the payload at once for the walk.
             if (m_analyses)
                 record.digest = digestOf(record.packet);
+            walkAhead(record, batch.parts, m_analyses || m_store.grouper);
         }
-        slot.ready = true;
-        return true;
     }
 
     /// Returns false if the container has ended.
     bool fill(Batch& batch)
     {
         batch.records.clear();
-        ProtocolTable::clear(batch.parts);
         batch.buffers.clear();
         batch.comments.clear();
         batch.frames = 0;

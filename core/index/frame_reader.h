@@ -8,9 +8,7 @@
 namespace reprowire::index {
 
 /// A frame, with the results of those walks that do not depend on earlier frames.
-struct ParsedFrame {
-    /// The record is not a frame, but Wireshark gives it a frame number.
-    bool onlyNumbered = false;
+struct alignas(64) ParsedFrame {
     StoredFrame frame{};
     ByteView data{};
     /// An IP fragment is walked only up to its IP header.
@@ -19,6 +17,8 @@ struct ParsedFrame {
     /// The first validity rule that a header or the packet's dissector found broken; empty if there is none.
     std::string_view brokenRule{};
     u64 digest = 0;
+    /// The record is not a frame, but Wireshark gives it a frame number.
+    bool onlyNumbered = false;
     /// For a UDP datagram.
     Recognition recognition{};
     /// Set if the datagram has been walked ahead, so that the indexer need not walk it.
@@ -26,6 +26,7 @@ struct ParsedFrame {
     /// The text is in the batch. It is null if there is none.
     const std::string* comment = nullptr;
 };
+static_assert(sizeof(ParsedFrame) <= 256, "Each further cache line makes reading a capture slower");
 
 /// Fills in `packet` and what follows from it, given `frame` and `data`.
 void parseFrame(ParsedFrame& parsed, u16 linkType);

@@ -35,9 +35,12 @@ void Indexer::finish()
             // A real system has more flows than the cache of the processor holds.
             m_recentFlows.prefetchSlot(current[4].flowHash);
             m_recentFlows.prefetchValue(current[2].flowHash);
-            // The analysis looks at the GUID prefix in each payload, which is in the cache of the other core.
-            constexpr std::size_t prefixOffset = 8;
-            __builtin_prefetch(clip(current[4].packet.payload, prefixOffset).data());
+            // The analysis looks at the GUID prefix in each payload, which is in the cache of the other core. Its
+            // start and its end can be in different cache lines.
+            constexpr std::size_t prefixStart = 8;
+            constexpr std::size_t prefixEnd = 20;
+            __builtin_prefetch(clip(current[4].packet.payload, prefixStart).data());
+            __builtin_prefetch(clip(current[4].packet.payload, prefixEnd).data());
         }
         if (parsed.onlyNumbered)
             store.frames.push({.time = m_writer.context.time});

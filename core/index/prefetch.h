@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace reprowire::index {
@@ -23,6 +25,30 @@ template <class T>
     for (std::size_t offset = begin; offset < end; offset += cacheLine)
         __builtin_prefetch(reinterpret_cast<const char*>(items.data()) + offset, 1);
 }
+
+/// Asks for memory that will be written later, a few cache lines in each step of other work. Between distant cores,
+/// cache lines move more slowly than a walk fills them, so it is too late to ask for them during that walk.
+class GradualPrefetch {
+public:
+    GradualPrefetch(std::span<const std::byte> memory, std::size_t steps)
+        : m_next(reinterpret_cast<std::uintptr_t>(memory.data())),
+          m_linesPerStep(std::min(mostLinesPerStep, (memory.size() / cacheLine + steps) / (steps + 1)))
+    {
+    }
+
+    /// An address beyond the memory does no harm.
+    void step()
+    {
+        for (std::size_t line = 0; line < m_linesPerStep; ++line, m_next += cacheLine)
+            __builtin_prefetch(reinterpret_cast<const void*>(m_next), 1);
+    }
+
+private:
+    static constexpr std::size_t mostLinesPerStep = 8;
+
+    std::uintptr_t m_next = 0;
+    std::size_t m_linesPerStep = 0;
+};
 
 /// Call this for each item of an array that is not in this core's cache, such as a vector that the other thread has
 /// written. This asks early for the first `size` bytes of a later item. An address beyond the array does no harm.

@@ -92,7 +92,17 @@ public:
         });
     }
 
-    static void clear(Parts& parts) { (std::get<PartsOf<AllRows>>(parts).items.clear(), ...); }
+    /// Empties the parts, and returns a prefetch for the memory that those of each protocol took. The next batch will
+    /// probably need as much.
+    static std::array<GradualPrefetch, sizeof...(AllRows)> clear(Parts& parts, std::size_t prefetchSteps)
+    {
+        const auto clearItems = [&](auto& items) {
+            const GradualPrefetch prefetch(std::as_bytes(std::span(items)), prefetchSteps);
+            items.clear();
+            return prefetch;
+        };
+        return {clearItems(std::get<PartsOf<AllRows>>(parts).items)...};
+    }
 
     /// Asks the `expected` protocol or, if that is `Other`, each protocol until one does not say no.
     static net::Framer::Probe probeStream(Protocol expected, ByteView head, bool lenient)

@@ -77,8 +77,8 @@ void prefault(const void* start, std::size_t size)
 {
     const std::size_t page = pageSize();
     // Before Linux 5.14 this fails, and the pages come when they are used.
-    if (void* aligned = const_cast<void*>(start); std::align(page, page, aligned, size))
-        madvise(aligned, size / page * page, MADV_POPULATE_WRITE);
+    if (void* aligned = const_cast<void*>(start); std::align(page, 1, aligned, size))
+        madvise(aligned, size, MADV_POPULATE_WRITE);
 }
 
 AppendOnlyPages::AppendOnlyPages(std::size_t size)
