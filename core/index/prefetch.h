@@ -26,8 +26,8 @@ template <class T>
         __builtin_prefetch(reinterpret_cast<const char*>(items.data()) + offset, 1);
 }
 
-/// Asks for memory that will be written later, a few cache lines in each step of other work. Between distant cores,
-/// cache lines move more slowly than a walk fills them, so it is too late to ask for them during that walk.
+/// Asks for memory that will be written later, a few cache lines in each step of other work. If the cores share
+/// no cache, a walk fills cache lines faster than they arrive. So the requests must start before that walk does.
 class GradualPrefetch {
 public:
     GradualPrefetch(std::span<const std::byte> memory, std::size_t steps)

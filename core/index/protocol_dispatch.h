@@ -88,6 +88,7 @@ public:
             const std::size_t first = items.size();
             if (Rows::walkAhead(datagram, items, keepsAll))
                 range = PartRange{static_cast<u32>(first), static_cast<u32>(items.size() - first)};
+            // This is needed in addition to the prefetch that `clear` returns. That one alone gains nothing.
             prefetchSpareCapacity(items, items.size() - first);
         });
     }

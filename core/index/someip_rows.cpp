@@ -32,8 +32,8 @@ void SomeIpRows::addWalked(const net::Located& datagram, std::span<const someip:
 {
     for (const someip::Message& message : messages) {
         prefetchLater(message);
-        // Most datagrams have one message. `part` is avoided for them, because its copy of `datagram` makes the
-        // processor wait until all earlier writes have ended.
+        // Most datagrams have one message, so they need no `Located::part`. That call copies `datagram`, and the
+        // processor can make the copy only after all earlier writes have ended.
         std::optional<net::Located> part;
         addMessage(message, messages.size() == 1 ? datagram : part.emplace(datagram.part(message.bytes)), 0, {});
     }

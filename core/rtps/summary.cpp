@@ -14,7 +14,7 @@ namespace {
 /// Most summaries are shorter than this.
 constexpr std::size_t usualLength = 80;
 
-/// This is several times as fast as `fmt::format_to`, and most rows have a number.
+/// This is faster than `fmt::format_to`, and most rows have a number.
 void appendNumber(std::string& text, std::string_view before, i64 number)
 {
     const fmt::format_int digits(number);
